@@ -1,0 +1,106 @@
+package blackjack
+
+import "github.com/baize/baize/games"
+
+// Refusals with fixed words are made once, since Moves asks about every action on every turn.
+var (
+	errHandInPlay      = games.Refuse("hand_in_play", "Finish this hand before you bet again.")
+	errNoHand          = games.Refuse("no_hand", "There is no hand in play. Place a bet.")
+	errInsuranceFirst  = games.Refuse("insurance_first", "The dealer shows an ace. Insure or decline first.")
+	errNoInsurance     = games.Refuse("no_insurance", "Insurance is offered only under a dealer's ace, before any other move.")
+	errDoubleTwoCards  = games.Refuse("cannot_double", "You can double only on your first two cards.")
+	errDoubleNineTo11  = games.Refuse("cannot_double", "At this table you can double only on 9, 10 or 11.")
+	errNoSplitting     = games.Refuse("cannot_split", "This table does not allow splitting.")
+	errSplitPair       = games.Refuse("cannot_split", "You can split only two cards of the same value.")
+	errSplitFourHands  = games.Refuse("cannot_split", "You can split to four hands at most.")
+	errNoSurrender     = games.Refuse("cannot_surrender", "This table does not allow surrender.")
+	errSurrenderOnDeal = games.Refuse("cannot_surrender", "You can surrender only as the first move of an unsplit hand.")
+)
+
+// price is what an action costs, or why the table does not allow it now.
+// It reads only the state, so no refusal can depend on the hole card.
+func (s *State) price(move Move) (games.Cents, error) {
+	switch move.Type {
+	case Leave:
+		return 0, nil
+	case Bet:
+		if err := s.table.checkBet(move.Cents); err != nil {
+			return 0, err
+		}
+		if s.phase == Insurance || s.phase == Playing {
+			return 0, errHandInPlay
+		}
+		return move.Cents, nil
+	case Insure, Decline:
+		if s.phase != Insurance {
+			return 0, errNoInsurance
+		}
+		if move.Type == Insure {
+			return s.hands[0].bet / 2, nil
+		}
+		return 0, nil
+	}
+	switch s.phase {
+	case Playing:
+		return s.priceInPlay(move.Type)
+	case Insurance:
+		return 0, errInsuranceFirst
+	}
+	return 0, errNoHand
+}
+
+func (s *State) priceInPlay(action Action) (games.Cents, error) {
+	hand := &s.hands[s.active]
+	switch action {
+	case Double:
+		if hand.count != 2 {
+			return 0, errDoubleTwoCards
+		}
+		if total := hand.total(); !s.table.liberal && (total < 9 || total > 11) {
+			return 0, errDoubleNineTo11
+		}
+		return hand.bet, nil
+	case Split:
+		switch {
+		case !s.table.liberal:
+			return 0, errNoSplitting
+		case !hand.pair():
+			return 0, errSplitPair
+		case s.handCount == maxHands:
+			return 0, errSplitFourHands
+		}
+		return hand.bet, nil
+	case Surrender:
+		if !s.table.liberal {
+			return 0, errNoSurrender
+		}
+		if hand.count != 2 || s.handCount != 1 {
+			return 0, errSurrenderOnDeal
+		}
+	}
+	return 0, nil
+}
+
+// Moves lists what the table allows and the player can afford.
+func (Rules) Moves(s *State, seat games.Seat) []Move {
+	moves := make([]Move, 0, max(len(s.table.bets), 5)+1)
+	offer := func(move Move) {
+		if price, err := s.price(move); err == nil && price <= seat.Balance {
+			moves = append(moves, move)
+		}
+	}
+	switch s.phase {
+	case Playing:
+		for _, action := range [...]Action{Hit, Stand, Double, Split, Surrender} {
+			offer(Move{Type: action})
+		}
+	case Insurance:
+		offer(Move{Type: Insure})
+		offer(Move{Type: Decline})
+	default:
+		for _, stake := range s.table.bets {
+			offer(Move{Type: Bet, Cents: stake})
+		}
+	}
+	return append(moves, Move{Type: Leave})
+}

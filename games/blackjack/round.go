@@ -1,0 +1,191 @@
+package blackjack
+
+import (
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/cards"
+)
+
+// Decide plays a move, and then plays on until the player has a choice again.
+func (Rules) Decide(s *State, move Move, turn games.Turn) ([]Fact, error) {
+	price, err := s.price(move)
+	if err != nil {
+		return nil, err
+	}
+	if err := turn.Afford(price); err != nil {
+		return nil, err
+	}
+	r := round{State: *s, chance: turn.Chance, facts: make([]Fact, 0, 6)}
+	switch move.Type {
+	case Bet:
+		r.deal(price)
+	case Insure:
+		r.note(Fact{Type: Insured, Cents: price})
+		r.peek()
+	case Decline:
+		r.decline()
+	case Hit:
+		r.drawToPlayer()
+		r.playOn()
+	case Stand:
+		r.endHand()
+	case Double:
+		r.note(Fact{Type: Doubled, Hand: r.active, Cents: price})
+		r.drawToPlayer()
+		r.endHand()
+	case Split:
+		r.note(Fact{Type: HandSplit, Hand: r.active, Cents: price})
+		r.playOn()
+	case Surrender:
+		r.showHole()
+		r.settle(0, Surrendered)
+	case Leave:
+		r.standEverything()
+	}
+	if move.Type == Leave || r.phase == Payout && r.cardsLeft() < r.table.cut {
+		r.note(Fact{Type: ShoeEnded})
+	}
+	return r.facts, nil
+}
+
+// round works a move out on a copy of the state, noting each fact as it happens.
+type round struct {
+	State
+	chance games.Chance
+	facts  []Fact
+}
+
+func (r *round) note(fact Fact) {
+	r.facts = append(r.facts, fact)
+	r.evolve(&fact)
+}
+
+// next reads the top card of the shoe. Past the shoe's end come the earlier rounds' cards, shuffled.
+func (r *round) next() cards.Card {
+	place := r.dealt
+	if beyond := place - r.table.size(); beyond >= 0 {
+		if beyond == 0 {
+			r.note(Fact{Type: DiscardsShuffled})
+		}
+		place = r.chance.At("discards", r.roundStart, beyond)
+	}
+	return cards.At(r.chance, r.table.decks, place)
+}
+
+// hole reads the fourth card of the round. The cut leaves more than four, so it is never a discard.
+func (r *round) hole() cards.Card { return cards.At(r.chance, r.table.decks, r.roundStart+3) }
+
+func (r *round) drawToPlayer() {
+	r.note(Fact{Type: CardShown, To: Player, Hand: r.active, Card: r.next()})
+}
+
+func (r *round) drawToDealer() { r.note(Fact{Type: CardShown, To: Dealer, Card: r.next()}) }
+
+func (r *round) showHole() { r.note(Fact{Type: HoleShown, Card: r.hole()}) }
+
+func (r *round) deal(stake games.Cents) {
+	r.note(Fact{Type: BetPlaced, Cents: stake})
+	r.drawToPlayer()
+	r.drawToDealer()
+	r.drawToPlayer()
+	r.note(Fact{Type: HoleDealt})
+	if r.dealer.hasAce {
+		r.note(Fact{Type: InsuranceOffered})
+		return
+	}
+	r.peek()
+}
+
+func (r *round) decline() {
+	r.note(Fact{Type: InsuranceDeclined})
+	r.peek()
+}
+
+// peek settles insurance, and ends the round at once if either side has a natural.
+func (r *round) peek() {
+	peeked := r.dealer
+	peeked.add(r.hole())
+	dealerHas, playerHas := peeked.twoCard21(), r.hands[0].twoCard21()
+	if dealerHas || playerHas {
+		r.showHole()
+	}
+	if r.insurance > 0 && dealerHas {
+		r.note(Fact{Type: InsuranceSettled, Result: Win, Cents: 3 * r.insurance})
+	} else if r.insurance > 0 {
+		r.note(Fact{Type: InsuranceSettled, Result: Lose})
+	}
+	switch {
+	case dealerHas && playerHas:
+		r.settle(0, Push)
+	case dealerHas:
+		r.settle(0, Lose)
+	case playerHas:
+		r.settle(0, Natural)
+	}
+}
+
+// playOn gives a split hand its second card, and ends a hand that leaves the player no choice.
+func (r *round) playOn() {
+	hand := &r.hands[r.active]
+	if hand.count == 1 {
+		r.drawToPlayer()
+	}
+	splitAce := r.handCount > 1 && hand.cards[0].Rank() == cards.Ace
+	if splitAce || hand.total() >= 21 {
+		r.endHand()
+	}
+}
+
+func (r *round) endHand() {
+	r.note(Fact{Type: HandEnded, Hand: r.active})
+	if r.active < r.handCount {
+		r.playOn()
+	} else {
+		r.playDealer()
+	}
+}
+
+func (r *round) playDealer() {
+	r.showHole()
+	anyStanding := false
+	for i := range r.handCount {
+		anyStanding = anyStanding || r.hands[i].total() <= 21
+	}
+	for anyStanding && r.dealerMustDraw() {
+		r.drawToDealer()
+	}
+	for i := range r.handCount {
+		r.settle(i, compare(r.hands[i].total(), r.dealer.total()))
+	}
+}
+
+func (r *round) dealerMustDraw() bool {
+	total := r.dealer.total()
+	return total < 17 || total == 17 && r.dealer.soft() && r.table.hitsSoft17
+}
+
+// compare need not know of naturals: peek has settled those.
+func compare(player, dealer int) Result {
+	switch {
+	case player > 21:
+		return Bust
+	case dealer > 21 || player > dealer:
+		return Win
+	case player == dealer:
+		return Push
+	}
+	return Lose
+}
+
+func (r *round) settle(hand int8, result Result) {
+	r.note(Fact{Type: HandSettled, Hand: hand, Result: result, Cents: result.payout(r.hands[hand].bet)})
+}
+
+// standEverything plays the round out, so that leaving never saves a stake.
+func (r *round) standEverything() {
+	if r.phase == Insurance {
+		r.decline()
+	}
+	for r.phase == Playing {
+		r.endHand()
+	}
+}

@@ -1,0 +1,16 @@
+// Package catalog lists the games that Baize offers.
+package catalog
+
+import (
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/blackjack"
+	"github.com/baize/baize/games/lotto"
+)
+
+// All gives every version of every game. A version that was ever played is never taken out.
+func All() games.Catalog {
+	return games.Catalog{
+		games.KindOf(blackjack.Rules{}),
+		games.KindOf(lotto.Rules{}),
+	}
+}

@@ -1,0 +1,34 @@
+package games
+
+import "time"
+
+// Chance is the randomness that the house committed to. It is read by position and has no cursor,
+// so asking twice gives the same answer and a refused move uses up nothing.
+type Chance interface {
+	// At gives the value at a place, from 0, in the labelled shuffle of 0..n-1.
+	// Place 0 is therefore a uniform number below n.
+	At(label string, n, place int) int
+	// For gives the chance that the same seed yields with another client seed.
+	For(clientSeed string) Chance
+}
+
+// DeckLabel is the label of the shuffle from which cards are dealt.
+const DeckLabel = "deck"
+
+// The calendar of the drand quicknet beacon. It is compiled in so that no log can move it.
+const (
+	beaconGenesis = 1692803367
+	beaconPeriod  = 3
+)
+
+// BeaconTime is when a beacon round becomes known.
+func BeaconTime(round uint64) time.Time {
+	return time.Unix(beaconGenesis+int64(round-1)*beaconPeriod, 0).UTC()
+}
+
+// BeaconRoundFrom is the first round that becomes known at or after t.
+func BeaconRoundFrom(t time.Time) uint64 {
+	const period = beaconPeriod * 1000
+	since := max(t.UnixMilli()-beaconGenesis*1000, 0)
+	return uint64((since+period-1)/period) + 1
+}

@@ -1,0 +1,102 @@
+package games
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Decode reads JSON that a user wrote into target. It is strict, so that one text has one meaning:
+// names are case-sensitive, and unknown or repeated ones are refused with a sentence.
+func Decode[T any](text []byte, target *T) error {
+	err := jsonv2.Unmarshal(text, target, jsonv2.RejectUnknownMembers(true))
+	if err == nil {
+		return nil
+	}
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		return refusal
+	}
+	misfit, ok := errors.AsType[*jsonv2.SemanticError](err)
+	if !ok {
+		return Invalid("invalid_json", "This is not valid JSON: %s.", strings.TrimPrefix(err.Error(), "jsontext: "))
+	}
+	field := strings.ReplaceAll(strings.TrimPrefix(string(misfit.JSONPointer), "/"), "/", ".")
+	switch {
+	case errors.Is(err, jsonv2.ErrUnknownName):
+		return Invalid("unknown_field", "There is no field %.60q here.", field)
+	case field == "":
+		return Invalid("invalid_value", "Expected %s.", describe(misfit.GoType))
+	}
+	return Invalid("invalid_value", "%.60q must be %s.", field, describe(misfit.GoType))
+}
+
+func describe(t reflect.Type) string {
+	switch {
+	case t == nil:
+		return "another kind of value"
+	case t.Kind() == reflect.String, reflect.PointerTo(t).Implements(reflect.TypeFor[interface{ UnmarshalText([]byte) error }]()):
+		return "a string in the documented form"
+	case t.Kind() == reflect.Bool:
+		return "true or false"
+	case t.Kind() == reflect.Slice, t.Kind() == reflect.Array:
+		return "a list"
+	case t.Kind() == reflect.Struct, t.Kind() == reflect.Map:
+		return "a JSON object"
+	}
+	return "a whole number of ordinary size"
+}
+
+// typeOfMove finds a move's type and checks that the move has that type's fields and no others.
+func (a About) typeOfMove(move json.RawMessage) (MoveType, error) {
+	var fields map[string]jsontext.Value
+	if err := Decode(move, &fields); err != nil {
+		return MoveType{}, err
+	}
+	var name string
+	if jsonv2.Unmarshal(fields["type"], &name) != nil || name == "" {
+		return MoveType{}, Invalid("unknown_move", "A move needs a \"type\": one of %s.", a.playerMoves())
+	}
+	at := slices.IndexFunc(a.Moves, func(m MoveType) bool { return m.Type == name })
+	if at < 0 {
+		return MoveType{}, Invalid("unknown_move", "%s has no move %.60q. Its moves are %s.", a.Title, name, a.playerMoves())
+	}
+	moveType := a.Moves[at]
+	if len(fields) > 1 {
+		for _, field := range slices.Sorted(maps.Keys(fields)) {
+			if field != "type" && !slices.Contains(moveType.Required, field) && !slices.Contains(moveType.Optional, field) {
+				return MoveType{}, Invalid("unknown_field", "The move %q has no field %.60q.", name, field)
+			}
+		}
+	}
+	for _, field := range moveType.Required {
+		if value, ok := fields[field]; !ok || value.Kind() == 'n' {
+			return MoveType{}, Invalid("missing_field", "The move %q needs %q.", name, field)
+		}
+	}
+	return moveType, nil
+}
+
+func (a About) playerMoves() string {
+	var names []string
+	for _, m := range a.Moves {
+		if !m.House {
+			names = append(names, m.Type)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// encode writes a game's own value. Those are plain structs, so a failure is a bug in the game.
+func encode[T any](value T) json.RawMessage {
+	text, err := jsonv2.Marshal(&value, jsonv2.Deterministic(true))
+	if err != nil {
+		panic(err)
+	}
+	return text
+}

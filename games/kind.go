@@ -1,0 +1,114 @@
+package games
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+)
+
+// Kind is one version of one game's rules with its types erased, so that the platform can run
+// games that it knows nothing about. KindOf makes one.
+type Kind interface {
+	About() About
+	Types() Types
+	// NewTable sets out an empty table. Options that are left out take their defaults.
+	NewTable(options json.RawMessage) (Table, error)
+}
+
+// Types are a game's Go types, from which the API's schemas are made.
+type Types struct {
+	Options, Move, Fact, View reflect.Type
+}
+
+// KindOf wraps a game's rules for the catalog.
+func KindOf[O, S, M, F, V any](rules Rules[O, S, M, F, V]) Kind {
+	k := &kind[O, S, M, F, V]{rules: rules, about: rules.About()}
+	k.banked, _ = rules.(Banked[S, F])
+	return k
+}
+
+type kind[O, S, M, F, V any] struct {
+	rules  Rules[O, S, M, F, V]
+	about  About
+	banked Banked[S, F] // nil in a game without chips
+}
+
+func (k *kind[O, S, M, F, V]) About() About { return k.about }
+
+func (k *kind[O, S, M, F, V]) Types() Types {
+	return Types{reflect.TypeFor[O](), reflect.TypeFor[M](), reflect.TypeFor[F](), reflect.TypeFor[V]()}
+}
+
+func (k *kind[O, S, M, F, V]) NewTable(text json.RawMessage) (Table, error) {
+	options, err := k.options(text)
+	if err != nil {
+		return nil, err
+	}
+	state, err := k.rules.New(options)
+	if err != nil {
+		return nil, err
+	}
+	return &table[O, S, M, F, V]{kind: k, options: options, state: state}, nil
+}
+
+func (k *kind[O, S, M, F, V]) options(text json.RawMessage) (O, error) {
+	options := k.rules.Defaults()
+	if len(text) == 0 || string(text) == "null" {
+		return options, nil
+	}
+	err := Decode(text, &options)
+	return options, err
+}
+
+// Catalog is every version of every game that a house can run or replay.
+type Catalog []Kind
+
+// Current lists the newest version of each game, which is the one that new games use.
+func (c Catalog) Current() []Kind {
+	var current []Kind
+	for _, k := range c {
+		if newest, _ := c.Newest(k.About().Kind); newest == k {
+			current = append(current, k)
+		}
+	}
+	return current
+}
+
+// Newest finds the rules under which a new game of this kind starts.
+func (c Catalog) Newest(name string) (Kind, error) {
+	var newest Kind
+	var names []string
+	for _, k := range c {
+		about := k.About()
+		if about.Kind == name && (newest == nil || about.Version > newest.About().Version) {
+			newest = k
+		}
+		if about.Version == 1 {
+			names = append(names, about.Kind)
+		}
+	}
+	if newest == nil {
+		return nil, Invalid("unknown_kind", "There is no game %.60q. The kinds are %q.", name, names)
+	}
+	return newest, nil
+}
+
+// Find finds the rules under which a stored game was played.
+func (c Catalog) Find(name string, version int) (Kind, error) {
+	for _, k := range c {
+		if about := k.About(); about.Kind == name && about.Version == version {
+			return k, nil
+		}
+	}
+	return nil, &UnknownRulesError{Kind: name, Version: version}
+}
+
+// UnknownRulesError says that a game was played under rules that this program does not have.
+type UnknownRulesError struct {
+	Kind    string
+	Version int
+}
+
+func (e *UnknownRulesError) Error() string {
+	return fmt.Sprintf("this program does not know version %d of the rules of %q; use a newer Baize", e.Version, e.Kind)
+}

@@ -1,0 +1,154 @@
+// Package games is the contract between the platform and a game.
+//
+// A game is pure: it gets the time, the player and chance as arguments, and its state holds only
+// what has been shown. The same rules therefore judge a live move, rebuild a replay and audit a
+// finished game, and none of the three has a hidden card to leak.
+package games
+
+import "time"
+
+// Rules is what every game implements. The other interfaces in this file are optional abilities.
+type Rules[Options, State, Move, Fact, View any] interface {
+	About() About
+	// Defaults gives the options of a game started with none.
+	Defaults() Options
+	// New sets out the empty table. It sees no chance, so a replay needs no seed.
+	New(Options) (*State, error)
+	// Decide judges a move and leaves the state as it was. Whether it refuses must never depend on
+	// chance, or refusals would give hidden cards away.
+	Decide(*State, Move, Turn) ([]Fact, error)
+	// Evolve is the only place where the state changes.
+	Evolve(*State, Fact)
+	// Moves lists what the seat can play now; where the choices are endless, the usual ones.
+	Moves(*State, Seat) []Move
+	View(*State, PlayerID) View
+	Status(*State) Status
+}
+
+// Opener is a game in which something happens before the first move, such as a deal.
+type Opener[State, Fact any] interface {
+	Open(*State, Turn) ([]Fact, error)
+}
+
+// Banked is a game that moves chips.
+type Banked[State, Fact any] interface {
+	// Transfer gives the chips that a fact moves, if it moves any.
+	Transfer(Fact) (Transfer, bool)
+	// AtStake is what the player has paid in and not yet won or lost.
+	AtStake(*State, PlayerID) Cents
+	// Void returns the open stakes. Its facts end the game, or lead to house moves that do.
+	Void(*State) ([]Fact, error)
+}
+
+// Hosted is a game in which the house moves at set times.
+type Hosted[State, Move any] interface {
+	Due(*State) (Appointment[Move], bool)
+}
+
+// Dealt is a game played with cards, whose deck a practice game can therefore stack.
+type Dealt[State any] interface {
+	Decks(*State) int
+}
+
+// Secretive is a game that keeps something face down. It is asked only once the seed is revealed.
+type Secretive[State, View any] interface {
+	// Unveil is the view with everything turned face up.
+	Unveil(*State, PlayerID, Chance) View
+	// ToCome says in a sentence what the player had not yet seen, for the audit of a void.
+	ToCome(*State, Chance) string
+}
+
+// About describes a game to the catalog.
+type About struct {
+	Kind string
+	// Version goes up when the rules change. Old versions stay in the catalog for old games.
+	Version int
+	Title   string
+	Summary string
+	Moves   []MoveType
+}
+
+// MoveType describes one type of move. A move with other fields never reaches the rules.
+type MoveType struct {
+	Type     string   `json:"type"`
+	Summary  string   `json:"summary"`
+	Required []string `json:"required,omitempty" doc:"Fields that the move must have."`
+	Optional []string `json:"optional,omitempty" doc:"Fields that the move may have."`
+	House    bool     `json:"house,omitzero" doc:"Only the house makes this move."`
+}
+
+// Leave is the move that ends a one-player game. Every such game accepts it at any time, because
+// the house plays it for a player who has gone away.
+const Leave = "leave"
+
+// Seat is a player with the chips they can spend.
+type Seat struct {
+	Player  PlayerID
+	Balance Cents
+}
+
+// Turn is all that the rules may know of the world while they judge a move.
+type Turn struct {
+	// Seat is whom the move is for. It is empty for the house's own moves in a public game.
+	Seat
+	// ByHouse is set when the house or its staff move, for a player or for themselves.
+	ByHouse bool
+	At      time.Time
+	// Elapsed is the time since the game started.
+	Elapsed time.Duration
+	Chance  Chance
+}
+
+// Transfer is a change to one player's chips. An empty Player means the seat that moved.
+type Transfer struct {
+	Player PlayerID
+	Change Cents
+}
+
+// Appointment is a move that the house must make once its time has come.
+type Appointment[Move any] struct {
+	At   time.Time
+	Move Move
+	// BeaconRound, if set, is the beacon round whose randomness replaces the server seed for this move.
+	BeaconRound uint64
+}
+
+// Status is how a game stands, in terms that lists, statistics and leaderboards can compare.
+type Status struct {
+	Over bool
+	// Result and Score count once the game is over. A higher score is better.
+	Result Result
+	Score  int64
+	// Ranked says that the score may stand on a leaderboard.
+	Ranked bool
+	// Variant names the options under which scores are comparable.
+	Variant string
+}
+
+// Result is how a game ended for its player.
+type Result string
+
+// The results of a game. Only the platform gives Voided.
+const (
+	Won    Result = "won"
+	Lost   Result = "lost"
+	Even   Result = "even"
+	Voided Result = "voided"
+)
+
+// ResultOf is the result of a game that is won by coming out ahead.
+func ResultOf(net Cents) Result {
+	switch {
+	case net > 0:
+		return Won
+	case net < 0:
+		return Lost
+	}
+	return Even
+}
+
+// PlayerID is a player's random id.
+type PlayerID string
+
+// ID is a game's random id.
+type ID string

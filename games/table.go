@@ -1,0 +1,197 @@
+package games
+
+import (
+	"encoding/json"
+	"fmt"
+
+	jsonv2 "github.com/go-json-experiment/json"
+)
+
+// Table is one game in progress, with JSON on the outside. It is not safe for concurrent use.
+//
+// Open, Decide and Void only judge: the table changes when their Outcome is accepted.
+type Table interface {
+	// Options gives the table's options with their defaults filled in.
+	Options() json.RawMessage
+	Open(Turn) (Outcome, error)
+	Decide(move json.RawMessage, turn Turn) (Outcome, error)
+	Void() (Outcome, error)
+	// Apply brings the table up to date with facts from the log.
+	Apply(facts json.RawMessage) error
+
+	View(PlayerID) json.RawMessage
+	Moves(Seat) []json.RawMessage
+	Status() Status
+	AtStake(PlayerID) Cents
+	Due() (Appointment[json.RawMessage], bool)
+	// Decks is 0 in a game without cards.
+	Decks() int
+	Unveil(PlayerID, Chance) json.RawMessage
+	// ToCome is empty in a game that hides nothing.
+	ToCome(Chance) string
+}
+
+// Outcome is what the rules decided.
+type Outcome struct {
+	// Move is the move as the log keeps it, whatever spacing and order it was sent in.
+	Move      json.RawMessage
+	Facts     json.RawMessage
+	Transfers []Transfer
+	// Accept evolves the table by the facts. Call it once, before anything else changes the table.
+	Accept func()
+}
+
+// StateOf gives the typed state behind a table, to code that is special to that game.
+// The caller only reads it.
+func StateOf[S any](t Table) (*S, bool) {
+	typed, ok := t.(interface{ typedState() *S })
+	if !ok {
+		return nil, false
+	}
+	return typed.typedState(), true
+}
+
+type table[O, S, M, F, V any] struct {
+	*kind[O, S, M, F, V]
+	options O
+	state   *S
+}
+
+func (t *table[O, S, M, F, V]) typedState() *S { return t.state }
+
+func (t *table[O, S, M, F, V]) Options() json.RawMessage { return encode(t.options) }
+
+func (t *table[O, S, M, F, V]) Open(turn Turn) (Outcome, error) {
+	if opener, ok := t.rules.(Opener[S, F]); ok {
+		return t.outcome(opener.Open(t.state, turn))
+	}
+	return t.outcome(nil, nil)
+}
+
+func (t *table[O, S, M, F, V]) Decide(text json.RawMessage, turn Turn) (Outcome, error) {
+	moveType, err := t.about.typeOfMove(text)
+	if err != nil {
+		return Outcome{}, err
+	}
+	var move M
+	if err := Decode(text, &move); err != nil {
+		return Outcome{}, err
+	}
+	if t.Status().Over {
+		return Outcome{}, ErrOver
+	}
+	if moveType.House && !turn.ByHouse {
+		return Outcome{}, Refuse("house_move", "Only the house can %s.", moveType.Type)
+	}
+	outcome, err := t.outcome(t.rules.Decide(t.state, move, turn))
+	outcome.Move = encode(move)
+	return outcome, err
+}
+
+// ErrOver refuses anything done to a game that has ended.
+var ErrOver = Refuse("game_over", "This game is over. Start another.")
+
+func (t *table[O, S, M, F, V]) Void() (Outcome, error) {
+	if t.banked == nil {
+		return t.outcome(nil, nil)
+	}
+	return t.outcome(t.banked.Void(t.state))
+}
+
+func (t *table[O, S, M, F, V]) outcome(facts []F, err error) (Outcome, error) {
+	if err != nil {
+		return Outcome{}, err
+	}
+	outcome := Outcome{Accept: func() { t.evolve(facts) }}
+	if len(facts) > 0 {
+		outcome.Facts = encode(facts)
+	}
+	if t.banked != nil {
+		for _, fact := range facts {
+			if transfer, ok := t.banked.Transfer(fact); ok {
+				outcome.Transfers = append(outcome.Transfers, transfer)
+			}
+		}
+	}
+	return outcome, nil
+}
+
+func (t *table[O, S, M, F, V]) evolve(facts []F) {
+	for _, fact := range facts {
+		t.rules.Evolve(t.state, fact)
+	}
+}
+
+func (t *table[O, S, M, F, V]) Apply(text json.RawMessage) (err error) {
+	if len(text) == 0 {
+		return nil
+	}
+	facts := make([]F, 0, 8)
+	if err := jsonv2.Unmarshal(text, &facts, jsonv2.RejectUnknownMembers(true)); err != nil {
+		return fmt.Errorf("unreadable facts: %w", err)
+	}
+	// Evolve trusts its facts, and panics on ones that Decide could not have given. A forged log
+	// can hold such facts, and must be an error to its reader and not a crash.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the facts do not fit the table: %v", cause)
+		}
+	}()
+	t.evolve(facts)
+	return nil
+}
+
+func (t *table[O, S, M, F, V]) View(viewer PlayerID) json.RawMessage {
+	return encode(t.rules.View(t.state, viewer))
+}
+
+func (t *table[O, S, M, F, V]) Moves(seat Seat) []json.RawMessage {
+	if t.Status().Over {
+		return nil
+	}
+	moves := t.rules.Moves(t.state, seat)
+	texts := make([]json.RawMessage, len(moves))
+	for i, move := range moves {
+		texts[i] = encode(move)
+	}
+	return texts
+}
+
+func (t *table[O, S, M, F, V]) Status() Status { return t.rules.Status(t.state) }
+
+func (t *table[O, S, M, F, V]) AtStake(player PlayerID) Cents {
+	if t.banked == nil {
+		return 0
+	}
+	return t.banked.AtStake(t.state, player)
+}
+
+func (t *table[O, S, M, F, V]) Due() (Appointment[json.RawMessage], bool) {
+	if hosted, ok := t.rules.(Hosted[S, M]); ok {
+		if due, ok := hosted.Due(t.state); ok {
+			return Appointment[json.RawMessage]{At: due.At, Move: encode(due.Move), BeaconRound: due.BeaconRound}, true
+		}
+	}
+	return Appointment[json.RawMessage]{}, false
+}
+
+func (t *table[O, S, M, F, V]) Decks() int {
+	if dealt, ok := t.rules.(Dealt[S]); ok {
+		return dealt.Decks(t.state)
+	}
+	return 0
+}
+
+func (t *table[O, S, M, F, V]) Unveil(viewer PlayerID, chance Chance) json.RawMessage {
+	if secretive, ok := t.rules.(Secretive[S, V]); ok {
+		return encode(secretive.Unveil(t.state, viewer, chance))
+	}
+	return t.View(viewer)
+}
+
+func (t *table[O, S, M, F, V]) ToCome(chance Chance) string {
+	if secretive, ok := t.rules.(Secretive[S, V]); ok {
+		return secretive.ToCome(t.state, chance)
+	}
+	return ""
+}

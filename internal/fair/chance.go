@@ -1,0 +1,110 @@
+package fair
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
+	"hash"
+	"strconv"
+
+	"github.com/baize/baize/games"
+)
+
+// Chance is the games.Chance of one server seed and one client seed. It is not safe for concurrent use.
+type Chance struct {
+	seed       Seed
+	clientSeed string
+	mac        hash.Hash
+	// The last two shuffles are kept as far as they have been run. That covers a shoe and its
+	// discards, and stays small when a draw asks for a million quick picks.
+	recent [2]shuffle
+}
+
+// NewChance gives the chance of a pair of seeds.
+func NewChance(seed Seed, clientSeed string) *Chance {
+	return &Chance{seed: seed, clientSeed: clientSeed}
+}
+
+// For gives the chance of the same server seed with another client seed.
+func (c *Chance) For(clientSeed string) games.Chance { return NewChance(c.seed, clientSeed) }
+
+// At gives the value at a place in the labelled shuffle of 0..n-1.
+func (c *Chance) At(label string, n, place int) int {
+	s := &c.recent[0]
+	if !s.is(label, n) {
+		c.recent[0], c.recent[1] = c.recent[1], c.recent[0]
+		if !s.is(label, n) {
+			s.start(c.stream(label, s.stream.message), label, n)
+		}
+	}
+	for ; s.final <= place && s.final < n-1; s.final++ {
+		other := s.final + int(s.stream.below(uint32(n-s.final)))
+		s.values[s.final], s.values[other] = s.values[other], s.values[s.final]
+	}
+	return int(s.values[place])
+}
+
+// shuffle is a Fisher-Yates shuffle that runs forwards, and only as far as it is read.
+type shuffle struct {
+	label  string
+	stream stream
+	values []int32
+	final  int // the places before this one will not change
+}
+
+func (s *shuffle) is(label string, n int) bool { return len(s.values) == n && s.label == label }
+
+func (s *shuffle) start(numbers stream, label string, n int) {
+	s.label, s.stream, s.final = label, numbers, 0
+	if cap(s.values) < n {
+		s.values = make([]int32, n)
+	}
+	s.values = s.values[:n]
+	for i := range s.values {
+		s.values[i] = int32(i)
+	}
+}
+
+// stream is one label's numbers: block i is HMAC-SHA256(seed, "client_seed:label:i").
+type stream struct {
+	mac     hash.Hash
+	message []byte // up to the block's number
+	blocks  int
+	block   [sha256.Size]byte
+	unread  int
+}
+
+// stream starts a label's numbers, and builds their message in a buffer that is no longer needed.
+func (c *Chance) stream(label string, spare []byte) stream {
+	if c.mac == nil {
+		c.mac = hmac.New(sha256.New, c.seed[:])
+	}
+	if size := len(c.clientSeed) + len(label) + len("::9999"); cap(spare) < size {
+		spare = make([]byte, 0, size)
+	}
+	message := append(append(spare[:0], c.clientSeed...), ':')
+	return stream{mac: c.mac, message: append(append(message, label...), ':')}
+}
+
+func (s *stream) next() uint32 {
+	if s.unread == 0 {
+		s.mac.Reset()
+		s.mac.Write(strconv.AppendInt(s.message, int64(s.blocks), 10))
+		s.mac.Sum(s.block[:0])
+		s.blocks++
+		s.unread = len(s.block)
+	}
+	number := binary.BigEndian.Uint32(s.block[len(s.block)-s.unread:])
+	s.unread -= 4
+	return number
+}
+
+// below skips the few highest numbers, which would favour small results.
+func (s *stream) below(n uint32) uint32 {
+	limit := 1<<32 - uint64(-n%n)
+	for {
+		if u := s.next(); uint64(u) < limit {
+			return u % n
+		}
+	}
+}

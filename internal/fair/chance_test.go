@@ -1,0 +1,74 @@
+package fair
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/baize/baize/games/cards"
+	"github.com/baize/baize/games/gametest"
+	"github.com/baize/baize/games/lotto"
+)
+
+func TestVectorsFromAnotherImplementation(t *testing.T) {
+	type vector struct {
+		ServerSeed string       `json:"server_seed"`
+		ClientSeed string       `json:"client_seed"`
+		Commitment string       `json:"commitment"`
+		Below      []uint32     `json:"below_3000000000_label_test"`
+		Deck       []cards.Card `json:"deck"`
+		SixDecks   []cards.Card `json:"six_decks_first_20"`
+		Cases      []int        `json:"cases_26"`
+		Balls2005  any          `json:"balls_2005"`
+		Balls2025  any          `json:"balls_2025"`
+		Ticket     any          `json:"ticket_1_2005"`
+	}
+	var vectors []vector
+	if err := json.Unmarshal(gametest.ReadReference(t, "fairness-vectors.json"), &vectors); err != nil || len(vectors) == 0 {
+		t.Fatal(err)
+	}
+	for _, want := range vectors {
+		seed, _ := ParseSeed(want.ServerSeed)
+		chance := NewChance(seed, want.ClientSeed)
+		balls := func(rules, prefix string) (loose any) {
+			plan, _ := lotto.PlanOf(rules)
+			white, mega := plan.Balls(chance, prefix)
+			text, _ := json.Marshal([]any{white, mega})
+			_ = json.Unmarshal(text, &loose)
+			return loose
+		}
+		got := vector{
+			ServerSeed: seed.Reveal(), ClientSeed: want.ClientSeed, Commitment: seed.Commitment(),
+			Balls2005: balls("2005", ""), Balls2025: balls("2025", ""), Ticket: balls("2005", "pick/1/"),
+		}
+		numbers := chance.stream("test", nil)
+		for range want.Below {
+			got.Below = append(got.Below, numbers.below(3_000_000_000))
+		}
+		// Reading three shuffles in turn shows that none disturbs another.
+		for place := range 52 {
+			got.Deck = append(got.Deck, cards.At(chance, 1, place))
+			if place < 20 {
+				got.SixDecks = append(got.SixDecks, cards.At(chance, 6, place))
+			}
+			if place < 26 {
+				got.Cases = append(got.Cases, chance.At("cases", 26, place))
+			}
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+func TestTheWorkedValuesInTheDocs(t *testing.T) {
+	chance := NewChance(Seed{}, "a")
+	var top []cards.Card
+	for place := range 5 {
+		top = append(top, cards.At(chance, 1, place))
+	}
+	if got := cards.Join(top); got != "5H QC 6S 7D AD" {
+		t.Errorf("the deck begins %s", got)
+	}
+}
