@@ -1,0 +1,111 @@
+// Package events is the log: its events, the JetStream stream that holds them, and the signed
+// checkpoints that make it tamper-evident. docs/log-format.md defines every field.
+//
+// An event's bytes are written once. They are what is hashed, stored and exported, and nothing
+// encodes them again.
+package events
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/cards"
+)
+
+// Format is the version of the log's format that this program writes and reads.
+const Format = 1
+
+// Type says what an event records.
+type Type string
+
+// The types of event.
+const (
+	LogOpened   Type = "log_opened"
+	Joined      Type = "joined"
+	Committed   Type = "committed"
+	Started     Type = "started"
+	Moved       Type = "moved"
+	Voided      Type = "voided"
+	Refilled    Type = "refilled"
+	Credited    Type = "credited"
+	Banned      Type = "banned"
+	Imported    Type = "imported"
+	LogRestored Type = "log_restored"
+)
+
+// Event is one line of the log. Which fields each type has is in shape.go.
+type Event struct {
+	Seq  int64 `json:"seq"`
+	At   Time  `json:"at"`
+	Type Type  `json:"type"`
+
+	Game    games.ID       `json:"game,omitzero"`
+	Version int            `json:"version,omitzero"`
+	By      Actor          `json:"by,omitzero"`
+	Player  games.PlayerID `json:"player,omitzero"`
+
+	Format       int    `json:"format,omitzero"`
+	Key          string `json:"key,omitzero"`
+	SeedKeyCheck string `json:"seed_key_check,omitzero"`
+
+	Kind         string          `json:"kind,omitzero"`
+	RulesVersion int             `json:"rules_version,omitzero"`
+	Options      json.RawMessage `json:"options,omitzero"`
+	Commitment   string          `json:"commitment,omitzero"`
+	Nonce        string          `json:"nonce,omitzero"`
+	ClientSeed   string          `json:"client_seed,omitzero"`
+	HouseSeeded  bool            `json:"house_seeded,omitzero"`
+	IdleMS       int64           `json:"idle_ms,omitzero"`
+	Practice     *Practice       `json:"practice,omitzero"`
+
+	Move       json.RawMessage `json:"move,omitzero"`
+	Facts      json.RawMessage `json:"facts,omitzero"`
+	Chips      []Chips         `json:"chips,omitzero"`
+	Balance    *games.Cents    `json:"balance,omitzero"`
+	ServerSeed string          `json:"server_seed,omitzero"`
+
+	Reason  string   `json:"reason,omitzero"`
+	Request *Request `json:"request,omitzero"`
+}
+
+// Chips is a change to one wallet, and the balance after it.
+type Chips struct {
+	Player  games.PlayerID `json:"player"`
+	Change  games.Cents    `json:"change"`
+	Balance games.Cents    `json:"balance"`
+}
+
+// Practice makes a game one with a known deal and a purse of its own.
+type Practice struct {
+	Deck       []cards.Card `json:"deck,omitzero" doc:"The first cards, in dealing order. The rest follow shuffled."`
+	ServerSeed string       `json:"server_seed,omitzero" doc:"A revealed seed. With its client_seed, that game's deal again."`
+}
+
+// Request identifies the keyed request that made an event, by hashes.
+type Request struct {
+	Key  string `json:"key"`
+	Body string `json:"body"`
+}
+
+// Actor is who made an event: a player's id, "house", or "staff:" and a name.
+type Actor string
+
+// House is the actor of timed moves.
+const House Actor = "house"
+
+const staffPrefix = "staff:"
+
+// Staff is the actor for a member of staff.
+func Staff(name string) Actor { return Actor(staffPrefix + name) }
+
+// IsStaff reports whether a member of staff acted.
+func (a Actor) IsStaff() bool { return strings.HasPrefix(string(a), staffPrefix) }
+
+// Player gives the player who acted, or nothing for the house and its staff.
+func (a Actor) Player() games.PlayerID {
+	if a == House || a.IsStaff() {
+		return ""
+	}
+	return games.PlayerID(a)
+}

@@ -1,0 +1,127 @@
+package events
+
+import (
+	"bytes"
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/mod/sumdb/note"
+)
+
+const (
+	// ackWait is how long one publish waits for its acknowledgement before it is sent again.
+	ackWait = time.Second
+	// commitTries bounds how long players wait on a log that does not answer.
+	commitTries = 4
+	retryPause  = 50 * time.Millisecond
+)
+
+// ErrFenced says that another writer has added to the log, and that this commit is not in it.
+var ErrFenced = errors.New("another writer has added to the log")
+
+// Writer gathers events and commits them together. One goroutine owns it.
+//
+// After a failed Commit it is of no more use: the commit may or may not be stored, and only reading
+// the log can tell.
+type Writer struct {
+	log    *Log
+	signer note.Signer
+	head   Head // of what is committed
+	tree   Tree // with the gathered events too
+	lines  []byte
+}
+
+// Writer continues the log from head. If that is not the log's end, its first commit is fenced off.
+func (l *Log) Writer(signer note.Signer, head Head) *Writer {
+	return &Writer{log: l, signer: signer, head: head, tree: head.Tree.Clone()}
+}
+
+// Head is the end of what has been committed.
+func (w *Writer) Head() Head { return w.head }
+
+// Full reports whether one more event of the greatest size, with a small one after it, might not fit.
+func (w *Writer) Full() bool { return len(w.lines) > MaxCommitBytes-MaxEventBytes-4096 }
+
+// Add gives an event its seq and gathers it for the next commit.
+func (w *Writer) Add(e *Event) error {
+	e.Seq = w.tree.Size() + 1
+	line, err := e.Encode()
+	if err != nil {
+		return err
+	}
+	return w.AddLine(line)
+}
+
+// AddLine gathers an event that is already encoded, as when a log is copied.
+func (w *Writer) AddLine(line []byte) error {
+	if len(w.lines)+len(line)+1 > MaxCommitBytes {
+		return fmt.Errorf("a commit is over the limit of %d bytes", MaxCommitBytes)
+	}
+	w.lines = append(append(w.lines, line...), '\n')
+	w.tree.Add(line, nil)
+	return nil
+}
+
+// Commit stores the gathered events as one message, and returns once they are on disk.
+func (w *Writer) Commit(ctx context.Context) error {
+	if len(w.lines) == 0 {
+		return nil
+	}
+	checkpoint, err := Sign(w.signer, &w.tree)
+	if err != nil {
+		return err
+	}
+	for try := 1; ; try++ {
+		err = w.publish(ctx, checkpoint)
+		if err == nil {
+			break
+		}
+		if errors.Is(err, ErrFenced) || try == commitTries || !Pause(ctx, retryPause) {
+			return fmt.Errorf("committing events %d to %d: %w", w.head.Size()+1, w.tree.Size(), err)
+		}
+	}
+	w.head = Head{Commit: w.head.Commit + 1, Tree: w.tree.Clone(), Checkpoint: checkpoint}
+	w.lines = w.lines[:0]
+	return nil
+}
+
+// publish sends the commit behind a fence: JetStream stores it only directly after the last commit
+// that this writer knows. So sending it again is safe, and a deposed writer cannot write.
+func (w *Writer) publish(ctx context.Context, checkpoint Checkpoint) error {
+	ctx, cancel := context.WithTimeout(ctx, ackWait)
+	defer cancel()
+	message := &nats.Msg{Subject: Subject, Data: w.lines, Header: nats.Header{
+		CheckpointHeader: {base64.StdEncoding.EncodeToString([]byte(checkpoint.Note))},
+	}}
+	_, err := w.log.js.PublishMsg(ctx, message, jetstream.WithExpectLastSequence(w.head.Commit))
+	refused, ok := errors.AsType[*jetstream.APIError](err)
+	if !ok || refused.ErrorCode != jetstream.JSErrCodeStreamWrongLastSequence {
+		return err
+	}
+	// Something follows our last commit. It may be this one, stored by a try whose answer was lost.
+	stored, err := w.log.message(ctx, w.head.Commit+1)
+	switch {
+	case errors.Is(err, jetstream.ErrMsgNotFound):
+		return ErrFenced
+	case err != nil:
+		return err
+	case !bytes.Equal(stored.Data, w.lines):
+		return ErrFenced
+	}
+	return nil
+}
+
+// Pause waits before another try, and reports whether ctx still wants one.
+func Pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}

@@ -1,0 +1,114 @@
+// Package keys holds the house's three secrets, and the tokens that one of them signs.
+//
+// Whoever reads the seed key knows every live deck, so nothing here is ever logged or served.
+package keys
+
+import (
+	"crypto/rand"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/mod/sumdb/note"
+
+	"github.com/baize/baize/internal/fair"
+)
+
+// The files in a keys folder. Only the last is public.
+const (
+	seedFile     = "seed.key"
+	tokenFile    = "token.key"
+	signerFile   = "checkpoint.key"
+	verifierFile = "checkpoint.pub"
+)
+
+// Files lists what a keys folder holds.
+var Files = []string{seedFile, tokenFile, signerFile, verifierFile}
+
+// Keys are one house's secrets.
+type Keys struct {
+	Seeds  fair.MasterKey
+	Tokens TokenKey
+	Signer note.Signer
+	// Public is the key that checks checkpoints, in signed-note form.
+	Public   string
+	Verifier note.Verifier
+}
+
+// Load reads a keys folder. If a file is missing, the error is fs.ErrNotExist.
+func Load(dir string) (*Keys, error) {
+	texts := make(map[string]string, len(Files))
+	for _, name := range Files {
+		text, err := os.ReadFile(filepath.Join(dir, name))
+		if err != nil {
+			return nil, err
+		}
+		texts[name] = strings.TrimSpace(string(text))
+	}
+	seeds, seedErr := fair.ParseSeed(texts[seedFile])
+	tokens, tokenErr := fair.ParseSeed(texts[tokenFile])
+	signer, signerErr := note.NewSigner(texts[signerFile])
+	verifier, verifierErr := note.NewVerifier(texts[verifierFile])
+	for i, err := range []error{seedErr, tokenErr, signerErr, verifierErr} {
+		if err != nil {
+			return nil, fmt.Errorf("%s is not a key; copy it back from a backup", filepath.Join(dir, Files[i]))
+		}
+	}
+	if signer.Name() != verifier.Name() || signer.KeyHash() != verifier.KeyHash() {
+		return nil, fmt.Errorf("%s and %s in %s are not a pair; copy them back from a backup", signerFile, verifierFile, dir)
+	}
+	return &Keys{
+		Seeds: fair.MasterKey(seeds), Tokens: TokenKey(tokens), Signer: signer, Public: texts[verifierFile], Verifier: verifier,
+	}, nil
+}
+
+// Create makes the keys of a new house, unless dir has them already. The public key is written
+// last, so a folder without it holds only the remains of an earlier try, which signed nothing.
+func Create(dir string) (*Keys, error) {
+	if _, err := os.Stat(filepath.Join(dir, verifierFile)); !errors.Is(err, fs.ErrNotExist) {
+		return Load(dir)
+	}
+	signer, verifier, err := note.GenerateKey(rand.Reader, "baize/"+randomHex(12))
+	if err != nil {
+		return nil, err
+	}
+	for i, text := range []string{randomHex(32), randomHex(32), signer, verifier} {
+		if err := Write(dir, Files[i], []byte(text+"\n")); err != nil {
+			return nil, err
+		}
+	}
+	return Load(dir)
+}
+
+// Write stores one key file for its owner alone, whole or not at all, and flushes it.
+func Write(dir, name string, text []byte) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(dir, "."+name)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(text)
+	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return errors.Join(err, os.Remove(file.Name()))
+	}
+	if err := os.Rename(file.Name(), filepath.Join(dir, name)); err != nil {
+		return err
+	}
+	folder, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
+}
+
+func randomHex(size int) string {
+	raw := make([]byte, size)
+	rand.Read(raw)
+	return hex.EncodeToString(raw)
+}

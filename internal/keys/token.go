@@ -1,0 +1,78 @@
+package keys
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base64"
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Role is what a token's holder may do.
+type Role string
+
+// The roles. A SignIn token can only be exchanged for an admin's cookie.
+const (
+	Player  Role = "player"
+	Admin   Role = "admin"
+	Auditor Role = "auditor"
+	SignIn  Role = "sign-in"
+)
+
+// Claims are what a token says of its holder.
+type Claims struct {
+	Role Role
+	// Subject is a player's id or the name of a member of staff.
+	Subject string
+	Issued  time.Time
+	// Lifetime is 0 in a token that does not expire.
+	Lifetime time.Duration
+}
+
+// TokenKey signs tokens. They are stored nowhere: a token is its claims and their HMAC.
+type TokenKey [32]byte
+
+// Why a token is not accepted.
+var (
+	ErrForged  = errors.New("the token was not issued by this house")
+	ErrExpired = errors.New("the token has expired")
+)
+
+const tokenPrefix = "bz_"
+
+var tokenEncoding = base64.RawURLEncoding.Strict()
+
+// Issue makes a token.
+func (k TokenKey) Issue(c Claims) string {
+	claims := []byte(strings.Join([]string{
+		string(c.Role), strconv.FormatInt(c.Issued.UnixMilli(), 36), strconv.FormatInt(c.Lifetime.Milliseconds(), 36), c.Subject,
+	}, " "))
+	return tokenPrefix + tokenEncoding.EncodeToString(append(claims, k.sign(claims)...))
+}
+
+// Read gives the claims of a token that this key signed and that is still good.
+func (k TokenKey) Read(token string, now time.Time) (Claims, error) {
+	encoded, prefixed := strings.CutPrefix(token, tokenPrefix)
+	raw, err := tokenEncoding.DecodeString(encoded)
+	end := len(raw) - sha256.Size
+	if !prefixed || err != nil || end < 0 || !hmac.Equal(raw[end:], k.sign(raw[:end])) {
+		return Claims{}, ErrForged
+	}
+	// Issue wrote these parts, so they parse.
+	parts := strings.SplitN(string(raw[:end]), " ", 4)
+	issued, _ := strconv.ParseInt(parts[1], 36, 64)
+	lifetime, _ := strconv.ParseInt(parts[2], 36, 64)
+	c := Claims{Role: Role(parts[0]), Subject: parts[3], Issued: time.UnixMilli(issued), Lifetime: time.Duration(lifetime) * time.Millisecond}
+	if c.Lifetime != 0 && !now.Before(c.Issued.Add(c.Lifetime)) {
+		return Claims{}, ErrExpired
+	}
+	return c, nil
+}
+
+func (k TokenKey) sign(claims []byte) []byte {
+	mac := hmac.New(sha256.New, k[:])
+	mac.Write(claims)
+	return mac.Sum(nil)
+}

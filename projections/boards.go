@@ -1,0 +1,111 @@
+package projections
+
+import (
+	"database/sql"
+	"fmt"
+	"time"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+)
+
+var (
+	addGame  = insert("INSERT INTO games (no, id, kind, variant, player, practice, commitment_seq, started_at)", 8, "")
+	endGame  = update("UPDATE games SET over = 1, result = ?, score = ? WHERE no = ?", 3)
+	addSeat  = insert("INSERT OR IGNORE INTO seats (player, game_no)", 2, "")
+	setBoard = insert("REPLACE INTO boards (game_no, version, updated_at, due_at, view)", 5, "")
+)
+
+func (p *projector) applyToGame(e *events.Event) (*events.Game, error) {
+	game, err := p.gameBefore(e)
+	if err != nil {
+		return nil, err
+	}
+	rounds := roundsSettled(game)
+	if game, err = events.Advance(p.config.Catalog, game, e); err != nil {
+		return nil, err
+	}
+	p.changed[e.Game] = game
+	if e.Type == events.Started {
+		if err := p.gatherStart(game); err != nil {
+			return nil, err
+		}
+	}
+	if player := e.By.Player(); player != "" && (e.Type == events.Started || game.Public()) {
+		p.rows.add(addSeat, string(player), game.Start.Seq)
+	}
+	if roundsSettled(game) > rounds {
+		p.gatherHands(game)
+	}
+	if game.Over() {
+		status := game.Status()
+		p.rows.add(endGame, string(status.Result), status.Score, game.Start.Seq)
+		p.gatherDraw(game)
+	}
+	return game, nil
+}
+
+// gameBefore finds an event's game as it stood before the event: nil, if this starts it.
+func (p *projector) gameBefore(e *events.Event) (*events.Game, error) {
+	if game, ok := p.changed[e.Game]; ok || e.Type == events.Started {
+		return game, nil
+	}
+	if game, ok := p.warm.Get(e.Game); ok {
+		return game, nil
+	}
+	var game *events.Game
+	err := eachEvent(e.Game, 1, p.db.gameLines, func(earlier *events.Event, _ []byte) (more bool, err error) {
+		game, err = events.Advance(p.config.Catalog, game, earlier)
+		return true, err
+	})
+	return game, err
+}
+
+func (p *projector) gatherStart(game *events.Game) error {
+	start := game.Start
+	commitment, gathered := p.commitments[game.Player()]
+	if game.Public() || game.Practice() {
+		commitment = 0
+	} else if !gathered {
+		found, err := query(p.db, column[int64], "SELECT commitment_seq FROM wallets WHERE player = ?", game.Player())
+		if err != nil {
+			return err
+		}
+		if len(found) == 0 {
+			return fmt.Errorf("player %s has not joined", game.Player())
+		}
+		commitment = found[0]
+	}
+	p.rows.add(addGame, start.Seq, string(start.Game), start.Kind, game.Status().Variant, string(game.Player()),
+		game.Practice(), commitment, start.At.String())
+	return nil
+}
+
+// gatherBoards writes each changed game's view once a transaction, however many moves it made.
+// A public game's is the view of someone without tickets, which stays small.
+func (p *projector) gatherBoards() {
+	for id, game := range p.changed {
+		var dueAt sql.NullString
+		if due, ok := game.Due(); ok {
+			dueAt = sql.NullString{String: events.TimeOf(due.At).String(), Valid: true}
+		}
+		p.rows.add(setBoard, game.Start.Seq, game.Version(), game.Last.At.String(), dueAt, string(game.Table.View(game.Player())))
+		if game.Over() {
+			p.warm.Remove(id)
+		} else {
+			p.warm.Add(id, game)
+		}
+	}
+}
+
+// DueGames lists games in which the house should have moved by now, the most overdue first.
+func (v *Views) DueGames(now time.Time, limit int) ([]games.ID, error) {
+	return selectAll(v, column[games.ID],
+		`SELECT id FROM boards JOIN games ON no = game_no WHERE due_at <= ? ORDER BY due_at LIMIT ?`,
+		events.TimeOf(now).String(), limit)
+}
+
+// LivePublicGames lists the public games that are not over.
+func (v *Views) LivePublicGames() ([]games.ID, error) {
+	return selectAll(v, column[games.ID], `SELECT id FROM games WHERE over = 0 AND player = '' ORDER BY no`)
+}

@@ -1,0 +1,156 @@
+package projections
+
+import (
+	"context"
+	"database/sql"
+	_ "embed"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io/fs"
+	"net/url"
+	"os"
+	"runtime"
+	"sync"
+
+	_ "github.com/mattn/go-sqlite3" // the driver
+
+	"github.com/baize/baize/events"
+)
+
+//go:embed schema.sql
+var schema string
+
+// schemaVersion changes with the schema's text. A database of another version is built again.
+var schemaVersion = int32(crc32.ChecksumIEEE([]byte(schema)))
+
+// database is one SQLite file, with one connection that writes and several that read.
+type database struct {
+	path          string
+	writes, reads pool
+}
+
+func openDatabase(path string) (*database, events.Head, error) {
+	// NORMAL may lose the last transactions in a power cut. The cursor goes back with them.
+	dsn := (&url.URL{Scheme: "file", OmitHost: true, Path: path}).String() + "?_busy_timeout=5000&_synchronous=NORMAL"
+	db := &database{path: path}
+	err := errors.Join(
+		db.writes.open(dsn+"&_journal_mode=WAL&_txlock=immediate&_cache_size=-32000", 1),
+		db.reads.open(dsn+"&_query_only=true", max(4, runtime.GOMAXPROCS(0))),
+	)
+	var head events.Head
+	if err == nil {
+		head, err = db.prepare()
+	}
+	if err != nil {
+		return nil, head, errors.Join(fmt.Errorf("opening %s: %w", path, err), db.close())
+	}
+	return db, head, nil
+}
+
+var errOtherSchema = errors.New("it has the tables of another version of Baize")
+
+// prepare makes the tables of a new file, or reads the cursor of one in use.
+func (db *database) prepare() (events.Head, error) {
+	var version int32
+	if err := db.writes.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
+		return events.Head{}, err
+	}
+	switch version {
+	case 0:
+		_, err := db.writes.Exec(fmt.Sprintf("BEGIN; %s; PRAGMA user_version = %d; COMMIT", schema, schemaVersion))
+		return events.Head{}, err
+	case schemaVersion:
+		return db.cursor()
+	}
+	return events.Head{}, errOtherSchema
+}
+
+func (db *database) cursor() (events.Head, error) {
+	var head events.Head
+	var peaks []byte
+	var signed string
+	err := db.writes.QueryRow("SELECT commit_no, peaks, checkpoint FROM cursor").Scan(&head.Commit, &peaks, &signed)
+	if errors.Is(err, sql.ErrNoRows) {
+		return head, nil
+	}
+	if err == nil {
+		head.Checkpoint, err = events.ParseCheckpoint(signed)
+	}
+	if err == nil {
+		head.Tree, err = events.TreeFromPeaks(head.Checkpoint.Size, peaks)
+	}
+	if err == nil && !head.Checkpoint.Covers(&head.Tree) {
+		err = errors.New("its cursor does not match its checkpoint")
+	}
+	return head, err
+}
+
+func (db *database) close() error { return errors.Join(db.reads.close(), db.writes.close()) }
+
+func removeDatabase(path string) error {
+	for _, suffix := range []string{"-wal", "-shm", ""} {
+		if err := os.Remove(path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+// pool is a set of connections that prepares each statement once.
+type pool struct {
+	*sql.DB
+	prepared sync.Map // SQL text to *sql.Stmt
+}
+
+func (p *pool) open(dsn string, connections int) (err error) {
+	if p.DB, err = sql.Open("sqlite3", dsn); err == nil {
+		p.SetMaxOpenConns(connections)
+		p.SetMaxIdleConns(connections)
+	}
+	return err
+}
+
+func (p *pool) close() error {
+	if p.DB == nil {
+		return nil
+	}
+	return p.Close()
+}
+
+func (p *pool) statement(text string) (*sql.Stmt, error) {
+	if known, ok := p.prepared.Load(text); ok {
+		return known.(*sql.Stmt), nil
+	}
+	statement, err := p.Prepare(text)
+	if err == nil {
+		p.prepared.Store(text, statement)
+	}
+	return statement, err
+}
+
+// query runs a SELECT and makes a value of each row. Queries are short and bounded, so they run to
+// their end: the driver spends a goroutine a row on a context that can be cancelled.
+func query[T any](db *database, scan func(*sql.Rows, *T) error, text string, args ...any) ([]T, error) {
+	statement, err := db.reads.statement(text)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := statement.QueryContext(context.Background(), args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var found []T
+	for rows.Next() {
+		var value T
+		if err := scan(rows, &value); err != nil {
+			return nil, err
+		}
+		found = append(found, value)
+	}
+	return found, rows.Err()
+}
+
+// column scans a row of one column.
+func column[T any](rows *sql.Rows, value *T) error { return rows.Scan(value) }

@@ -1,0 +1,87 @@
+package projections
+
+import (
+	"context"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/baize/baize/events"
+)
+
+const (
+	// batchEvents is the most events in one transaction.
+	batchEvents = 10_000
+	// linger is how long events gather when nobody is waiting for them. A transaction costs far
+	// more than a row, so this is what lets the views keep up with a busy house.
+	linger = 100 * time.Millisecond
+)
+
+// Run follows the log until ctx ends. An event that cannot be applied is never skipped: it stops
+// the views, and every later Await fails with it.
+func (v *Views) Run(ctx context.Context) error {
+	err := v.follow(ctx, newProjector(v.db, v.config, v.Head()))
+	v.report(v.Head(), err)
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+// parsed is a commit with its events.
+type parsed struct {
+	events.Commit
+	events []*events.Event
+}
+
+// follow reads and parses on one goroutine, and applies and stores on another.
+func (v *Views) follow(ctx context.Context, p *projector) error {
+	commits := make(chan parsed, 64)
+	group, ctx := errgroup.WithContext(ctx)
+	from := p.head
+	group.Go(func() error {
+		return v.config.Log.Follow(ctx, from, func(commit events.Commit) error {
+			list, err := commit.Events()
+			if err != nil {
+				return err
+			}
+			select {
+			case commits <- parsed{commit, list}:
+				return nil
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		})
+	})
+	group.Go(func() error { return v.project(ctx, p, commits) })
+	return group.Wait()
+}
+
+func (v *Views) project(ctx context.Context, p *projector, commits <-chan parsed) error {
+	var lingered <-chan time.Time // nil while nothing is gathered
+	for {
+		due := false
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-v.hurry:
+		case <-lingered:
+			due = true
+		case commit := <-commits:
+			if err := p.apply(commit); err != nil {
+				return err
+			}
+			if lingered == nil {
+				lingered = time.After(linger)
+			}
+		}
+		wanted := v.waiting.Load() > 0 && len(commits) == 0
+		if p.gathered > 0 && (due || wanted || p.gathered >= batchEvents) {
+			if err := p.store(); err != nil {
+				return err
+			}
+			v.report(p.head, nil)
+			lingered = nil
+		}
+	}
+}

@@ -1,0 +1,100 @@
+package projections
+
+import (
+	"database/sql"
+	"math"
+	"time"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+)
+
+// GameSummary is a game as lists show it.
+type GameSummary struct {
+	ID        games.ID       `json:"id"`
+	Kind      string         `json:"kind"`
+	Variant   string         `json:"variant" doc:"The options that matter to the score."`
+	Player    games.PlayerID `json:"player,omitzero" doc:"Left out of a public game."`
+	Practice  bool           `json:"practice"`
+	Version   int            `json:"version"`
+	Over      bool           `json:"over"`
+	Result    games.Result   `json:"result,omitzero" enum:"won,lost,even,voided"`
+	Score     int64          `json:"score" doc:"Once over: points in Klondike, cents in the other games."`
+	StartedAt string         `json:"started_at" format:"date-time"`
+	UpdatedAt string         `json:"updated_at" format:"date-time"`
+
+	// No is the seq of the game's first event, and CommitmentSeq that of its commitment, if apart.
+	No            int64 `json:"-"`
+	CommitmentSeq int64 `json:"-"`
+}
+
+const selectGames = `
+	SELECT no, id, kind, variant, games.player, practice, version, over, result, score, started_at, updated_at, commitment_seq`
+
+func scanGame(rows *sql.Rows, g *GameSummary) error {
+	return rows.Scan(&g.No, &g.ID, &g.Kind, &g.Variant, &g.Player, &g.Practice, &g.Version, &g.Over, &g.Result, &g.Score,
+		&g.StartedAt, &g.UpdatedAt, &g.CommitmentSeq)
+}
+
+// Game finds one game.
+func (v *Views) Game(id games.ID) (GameSummary, error) {
+	return selectOne(v, scanGame, selectGames+` FROM games JOIN boards ON game_no = no WHERE id = ?`, id)
+}
+
+// GameFilter narrows a list of games. A zero field lets every game through.
+type GameFilter struct {
+	Player games.PlayerID
+	Kind   string
+	Over   *bool
+	Result games.Result
+	// From and Until bound the time of the start. Until itself is left out.
+	From, Until time.Time
+	// Before is the No of the last game on the page before.
+	Before int64
+	Limit  int
+}
+
+// Games lists games, the newest first.
+func (v *Views) Games(f GameFilter) ([]GameSummary, error) {
+	low, high, err := v.gameNumbers(f)
+	if err != nil {
+		return nil, err
+	}
+	from, order, args := ` FROM games`, `no`, []any{low, high}
+	if f.Player != "" {
+		from, order = ` FROM seats CROSS JOIN games ON no = seats.game_no`, `seats.game_no`
+	}
+	text := selectGames + from + ` CROSS JOIN boards ON boards.game_no = no WHERE ` + order + ` >= ? AND ` + order + ` < ?`
+	where := func(applies bool, condition string, value ...any) {
+		if applies {
+			text, args = text+` AND `+condition, append(args, value...)
+		}
+	}
+	where(f.Player != "", `seats.player = ?`, f.Player)
+	where(f.Kind != "", `kind = ?`, f.Kind)
+	where(f.Result != "", `result = ?`, f.Result)
+	// Only a live game has no result, and that column has an index.
+	where(f.Over != nil && !*f.Over, `result = ''`)
+	where(f.Over != nil && *f.Over, `over`)
+	return selectAll(v, scanGame, text+` ORDER BY `+order+` DESC LIMIT ?`, append(args, f.Limit)...)
+}
+
+// gameNumbers turns a filter's times and cursor into a range of game numbers, which rise with time.
+func (v *Views) gameNumbers(f GameFilter) (low, high int64, err error) {
+	firstAt := func(t time.Time) (int64, error) {
+		return selectOne(v, column[int64],
+			`SELECT coalesce((SELECT no FROM games WHERE started_at >= ? ORDER BY started_at, no LIMIT 1), ?)`,
+			events.TimeOf(t).String(), int64(math.MaxInt64))
+	}
+	high = math.MaxInt64
+	if !f.From.IsZero() {
+		low, err = firstAt(f.From)
+	}
+	if !f.Until.IsZero() && err == nil {
+		high, err = firstAt(f.Until)
+	}
+	if f.Before > 0 {
+		high = min(high, f.Before)
+	}
+	return low, high, err
+}

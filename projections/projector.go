@@ -1,0 +1,104 @@
+package projections
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+)
+
+// warmGames is how many live games stay in memory between transactions.
+const warmGames = 10_000
+
+// projector turns events into rows. One goroutine owns it.
+type projector struct {
+	db     *database
+	config Config
+	head   events.Head
+	rows   *batch
+	// gathered counts the events applied and not yet stored.
+	gathered int
+
+	// changed holds the games of the gathered events. A game that is not here is whole in SQLite.
+	changed  map[games.ID]*events.Game
+	warm     *simplelru.LRU[games.ID, *events.Game]
+	balances map[games.PlayerID]games.Cents
+	// commitments gives the seq of the waiting commitment, for players with one among the gathered events.
+	commitments map[games.PlayerID]int64
+}
+
+func newProjector(db *database, config Config, head events.Head) *projector {
+	warm, _ := simplelru.NewLRU[games.ID, *events.Game](warmGames, nil) // fails only for a size below 1
+	return &projector{
+		db: db, config: config, head: head, warm: warm,
+		changed:  map[games.ID]*events.Game{},
+		balances: map[games.PlayerID]games.Cents{}, commitments: map[games.PlayerID]int64{},
+		rows: newBatch(
+			addEvent, addSubtree, addRequest, addWallet, setCommitment, setBalance, setBanned, addLedgerEntry,
+			addGame, endGame, setBoard, addSeat, addHand, addDraw, setCursor,
+		),
+	}
+}
+
+var (
+	addEvent   = insert("INSERT INTO events (seq, game_no, version, line)", 4, "")
+	addSubtree = insert("INSERT INTO subtrees (level, place, hash)", 3, "")
+	addRequest = insert("INSERT INTO requests (game_no, key, seq)", 3, "")
+	setCursor  = update("REPLACE INTO cursor VALUES (1, ?, ?, ?)", 3)
+)
+
+func (p *projector) apply(commit parsed) error {
+	for i, e := range commit.events {
+		if err := p.applyEvent(e, commit.Lines[i]); err != nil {
+			return fmt.Errorf("event %d cannot be applied: %w", e.Seq, err)
+		}
+	}
+	for _, node := range commit.Nodes {
+		p.rows.add(addSubtree, node.Level, node.Index, node.Hash[:])
+	}
+	p.head = commit.Head
+	p.gathered += len(commit.events)
+	return nil
+}
+
+func (p *projector) applyEvent(e *events.Event, line []byte) error {
+	var requestScope int64
+	if e.Game == "" {
+		p.rows.add(addEvent, e.Seq, nil, nil, string(line))
+	} else {
+		game, err := p.applyToGame(e)
+		if err != nil {
+			return err
+		}
+		p.rows.add(addEvent, e.Seq, game.Start.Seq, e.Version, string(line))
+		if e.Type != events.Started {
+			requestScope = game.Start.Seq
+		}
+	}
+	if e.Request != nil {
+		p.rows.add(addRequest, requestScope, e.Request.Key, e.Seq)
+	}
+	p.applyToWallets(e)
+	return nil
+}
+
+// store commits the gathered events. The cursor commits with the rows, so a crash repeats the whole
+// batch or none of it.
+func (p *projector) store() error {
+	if err := events.VerifyHead(p.head, p.config.Key); err != nil {
+		return err
+	}
+	p.gatherBoards()
+	p.gatherBalances()
+	p.rows.add(setCursor, p.head.Commit, p.head.Tree.Peaks(), p.head.Checkpoint.Note)
+	if err := p.rows.commit(&p.db.writes); err != nil {
+		return fmt.Errorf("storing events up to %d in %s: %w", p.head.Size(), p.db.path, err)
+	}
+	p.gathered = 0
+	clear(p.changed)
+	clear(p.balances)
+	clear(p.commitments)
+	return nil
+}

@@ -1,0 +1,123 @@
+-- Everything here is derived from the log. Times are RFC 3339 in UTC and amounts are cents.
+-- A game's "no" is the seq of the event that started it.
+
+-- How far the views have read. One row.
+CREATE TABLE cursor (
+    only       INTEGER PRIMARY KEY CHECK (only = 1),
+    commit_no  INTEGER NOT NULL,
+    peaks      BLOB NOT NULL,
+    checkpoint TEXT NOT NULL
+);
+
+CREATE TABLE events (
+    seq     INTEGER PRIMARY KEY,
+    game_no INTEGER,
+    version INTEGER,
+    line    TEXT NOT NULL
+);
+CREATE INDEX events_by_game ON events (game_no, version) WHERE game_no IS NOT NULL;
+
+-- The larger subtrees of the Merkle tree, for proofs.
+CREATE TABLE subtrees (
+    level INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    hash  BLOB NOT NULL,
+    PRIMARY KEY (level, place)
+) WITHOUT ROWID;
+
+-- Idempotency keys, hashed. game_no is 0 for a request whose URL names no game; it comes first so
+-- that a busy game's keys share pages.
+CREATE TABLE requests (
+    game_no INTEGER NOT NULL,
+    key     TEXT NOT NULL,
+    seq     INTEGER NOT NULL,
+    PRIMARY KEY (game_no, key)
+) WITHOUT ROWID;
+
+CREATE TABLE wallets (
+    player         TEXT PRIMARY KEY,
+    joined_at      TEXT NOT NULL,
+    balance        INTEGER NOT NULL DEFAULT 0,
+    banned         INTEGER NOT NULL DEFAULT 0,
+    -- The commitment that waits for the player's next game.
+    commitment     TEXT NOT NULL DEFAULT '',
+    nonce          TEXT NOT NULL DEFAULT '',
+    commitment_seq INTEGER NOT NULL DEFAULT 0
+) WITHOUT ROWID;
+
+CREATE TABLE ledger (
+    player  TEXT NOT NULL,
+    seq     INTEGER NOT NULL,
+    change  INTEGER NOT NULL,
+    balance INTEGER NOT NULL,
+    PRIMARY KEY (player, seq)
+) WITHOUT ROWID;
+
+CREATE TABLE games (
+    no             INTEGER PRIMARY KEY,
+    id             TEXT NOT NULL UNIQUE,
+    kind           TEXT NOT NULL,
+    variant        TEXT NOT NULL,
+    player         TEXT NOT NULL, -- empty in a public game
+    practice       INTEGER NOT NULL,
+    commitment_seq INTEGER NOT NULL, -- 0 where the started event is the commitment
+    started_at     TEXT NOT NULL,
+    over           INTEGER NOT NULL DEFAULT 0,
+    result         TEXT NOT NULL DEFAULT '',
+    score          INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX games_by_kind ON games (kind);
+CREATE INDEX games_by_result ON games (result);
+CREATE INDEX games_by_kind_and_result ON games (kind, result);
+CREATE INDEX games_by_time ON games (started_at);
+CREATE INDEX games_live ON games (player) WHERE over = 0;
+
+-- The part of a game that each move changes.
+CREATE TABLE boards (
+    game_no    INTEGER PRIMARY KEY,
+    version    INTEGER NOT NULL,
+    updated_at TEXT NOT NULL,
+    due_at     TEXT, -- when the house moves next
+    view       TEXT NOT NULL
+);
+CREATE INDEX boards_due ON boards (due_at) WHERE due_at IS NOT NULL;
+
+-- Who has played in which game.
+CREATE TABLE seats (
+    player  TEXT NOT NULL,
+    game_no INTEGER NOT NULL,
+    PRIMARY KEY (player, game_no)
+) WITHOUT ROWID;
+
+-- Blackjack: one row for each settled hand.
+CREATE TABLE hands (
+    seq          INTEGER NOT NULL,
+    hand         INTEGER NOT NULL,
+    game_no      INTEGER NOT NULL,
+    round        INTEGER NOT NULL,
+    cards        TEXT NOT NULL,
+    total        INTEGER NOT NULL,
+    dealer_cards TEXT NOT NULL,
+    dealer_total INTEGER NOT NULL,
+    bet          INTEGER NOT NULL,
+    result       TEXT NOT NULL,
+    PRIMARY KEY (seq, hand)
+) WITHOUT ROWID;
+
+-- Lotto: one row for each draw whose balls are out. lottery is 'private' for a player's own machine.
+CREATE TABLE draws (
+    no      INTEGER PRIMARY KEY,
+    id      TEXT NOT NULL,
+    lottery TEXT NOT NULL,
+    date    TEXT NOT NULL,
+    rules   TEXT NOT NULL,
+    white   TEXT NOT NULL, -- a JSON list, in the order drawn
+    mega    INTEGER NOT NULL
+);
+CREATE INDEX draws_by_date ON draws (lottery, date);
+
+-- For people at the sqlite3 shell.
+CREATE VIEW game_events AS
+SELECT games.id AS game, version, seq, line ->> 'at' AS at, line ->> 'type' AS type, line ->> 'by' AS actor,
+       line -> 'move' AS move, line -> 'facts' AS facts
+FROM games JOIN events ON events.game_no = games.no;

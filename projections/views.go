@@ -1,0 +1,149 @@
+// Package projections keeps the SQLite views of the log: boards, hands, draws, wallets, and events
+// by game. They hold nothing that the log does not, so the file can be deleted and built again.
+//
+// Queries see the views as they are. A reader that must see every answered move calls Sync first.
+package projections
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/mod/sumdb/note"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+)
+
+// FileName is the database's name in its folder.
+const FileName = "baize.db"
+
+// ErrNotFound says that the views have no such row.
+var ErrNotFound = errors.New("not found")
+
+// Config is what the views are built from.
+type Config struct {
+	Dir     string
+	Log     *events.Log
+	Key     note.Verifier
+	Catalog games.Catalog
+	Logger  *slog.Logger
+}
+
+// Views is the database and the projector that fills it.
+type Views struct {
+	config Config
+	db     *database
+
+	// committed is the size of the log as the house last reported it.
+	committed atomic.Int64
+	progress  atomic.Pointer[progress]
+	// waiting counts the callers of Await. While there are any, the projector does not linger.
+	waiting atomic.Int32
+	hurry   chan struct{}
+	mu      sync.Mutex // orders changes to progress
+}
+
+// progress is how far the views have come. Its channel closes when it is out of date.
+type progress struct {
+	head    events.Head
+	failure error
+	stale   chan struct{}
+}
+
+// Open opens the database, or starts an empty one if it is missing, unreadable or out of date.
+func Open(config Config) (*Views, error) {
+	if err := os.MkdirAll(config.Dir, 0o700); err != nil {
+		return nil, err
+	}
+	path := filepath.Join(config.Dir, FileName)
+	db, head, err := openDatabase(path)
+	if err == nil && head.Size() > 0 && head.Checkpoint.Verify(config.Key) != nil {
+		err = errors.Join(errors.New("they were built from another log"), db.close())
+	}
+	if err != nil {
+		config.Logger.Warn("building the views again", "cause", err)
+		if err := removeDatabase(path); err != nil {
+			return nil, err
+		}
+		if db, head, err = openDatabase(path); err != nil {
+			return nil, err
+		}
+	}
+	v := &Views{config: config, db: db, hurry: make(chan struct{}, 1)}
+	v.progress.Store(&progress{head: head, stale: make(chan struct{})})
+	return v, nil
+}
+
+// Close closes the database. Run must have returned.
+func (v *Views) Close() error { return v.db.close() }
+
+// Head is the place in the log that the views have reached.
+func (v *Views) Head() events.Head { return v.progress.Load().head }
+
+// Err is why the projector stopped, if it has.
+func (v *Views) Err() error { return v.progress.Load().failure }
+
+// Committed tells the views how many events the log is known to have.
+func (v *Views) Committed(size int64) { v.committed.Store(size) }
+
+// Lag counts the committed events that the views do not have yet.
+func (v *Views) Lag() int64 { return max(v.committed.Load()-v.Head().Size(), 0) }
+
+// Sync waits until the views have every event that was committed when it was called.
+func (v *Views) Sync(ctx context.Context) error { return v.Await(ctx, v.committed.Load()) }
+
+// Await waits until the views have the event numbered seq.
+func (v *Views) Await(ctx context.Context, seq int64) error {
+	for {
+		now := v.progress.Load()
+		switch {
+		case now.failure != nil:
+			return now.failure
+		case now.head.Size() >= seq:
+			return nil
+		}
+		v.waiting.Add(1)
+		select {
+		case v.hurry <- struct{}{}:
+		default:
+		}
+		select {
+		case <-now.stale:
+		case <-ctx.Done():
+		}
+		v.waiting.Add(-1)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+	}
+}
+
+func (v *Views) report(head events.Head, failure error) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	close(v.progress.Swap(&progress{head: head, failure: failure, stale: make(chan struct{})}).stale)
+}
+
+// selectAll runs a query on the current database.
+func selectAll[T any](v *Views, scan func(*sql.Rows, *T) error, text string, args ...any) ([]T, error) {
+	return query(v.db, scan, text, args...)
+}
+
+// selectOne runs a query for one row.
+func selectOne[T any](v *Views, scan func(*sql.Rows, *T) error, text string, args ...any) (T, error) {
+	found, err := selectAll(v, scan, text, args...)
+	if len(found) > 0 {
+		return found[0], nil
+	}
+	if err == nil {
+		err = ErrNotFound
+	}
+	var none T
+	return none, err
+}

@@ -1,0 +1,90 @@
+package projections
+
+import (
+	"database/sql"
+	"encoding/json"
+	"strings"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+)
+
+var (
+	addWallet      = insert("INSERT INTO wallets (player, joined_at)", 2, "")
+	setCommitment  = update("UPDATE wallets SET commitment = ?, nonce = ?, commitment_seq = ? WHERE player = ?", 4)
+	setBalance     = update("UPDATE wallets SET balance = ? WHERE player = ?", 2)
+	setBanned      = update("UPDATE wallets SET banned = 1 WHERE player = ?", 1)
+	addLedgerEntry = insert("INSERT INTO ledger (player, seq, change, balance)", 4, "")
+)
+
+func (p *projector) applyToWallets(e *events.Event) {
+	switch e.Type {
+	case events.Joined:
+		p.rows.add(addWallet, string(e.Player), e.At.String())
+	case events.Committed:
+		p.rows.add(setCommitment, e.Commitment, e.Nonce, e.Seq, string(e.Player))
+		p.commitments[e.Player] = e.Seq
+	case events.Banned:
+		p.rows.add(setBanned, string(e.Player))
+	}
+	for _, chips := range e.Chips {
+		p.rows.add(addLedgerEntry, string(chips.Player), e.Seq, int64(chips.Change), int64(chips.Balance))
+		p.balances[chips.Player] = chips.Balance
+	}
+}
+
+func (p *projector) gatherBalances() {
+	for player, balance := range p.balances {
+		p.rows.add(setBalance, int64(balance), string(player))
+	}
+}
+
+// Wallet is all that the house knows of a player.
+type Wallet struct {
+	Player   games.PlayerID
+	JoinedAt string
+	Balance  games.Cents
+	Banned   bool
+	// Commitment, with its Nonce, waits for the player's next game.
+	Commitment, Nonce string
+	// Live lists the player's own games that are not over.
+	Live []games.ID
+}
+
+const selectWallets = `
+	SELECT player, joined_at, balance, banned, commitment, nonce,
+	       (SELECT coalesce(group_concat(id), '') FROM games WHERE games.player = wallets.player AND over = 0)
+	FROM wallets`
+
+func scanWallet(rows *sql.Rows, w *Wallet) error {
+	var live string
+	err := rows.Scan(&w.Player, &w.JoinedAt, &w.Balance, &w.Banned, &w.Commitment, &w.Nonce, &live)
+	for id := range strings.FieldsFuncSeq(live, func(r rune) bool { return r == ',' }) {
+		w.Live = append(w.Live, games.ID(id))
+	}
+	return err
+}
+
+// Wallet finds one player.
+func (v *Views) Wallet(player games.PlayerID) (Wallet, error) {
+	return selectOne(v, scanWallet, selectWallets+` WHERE player = ?`, player)
+}
+
+// Wallets finds those of the players who exist.
+func (v *Views) Wallets(players []games.PlayerID) ([]Wallet, error) {
+	list, err := json.Marshal(players)
+	if err != nil {
+		return nil, err
+	}
+	return selectAll(v, scanWallet, selectWallets+` WHERE player IN (SELECT value FROM json_each(?))`, string(list))
+}
+
+// CommitmentAt gives the commitment that waited for a player just after an event: the one that
+// their next game used, or else the one that waits still.
+func (v *Views) CommitmentAt(player games.PlayerID, seq int64) (string, error) {
+	return selectOne(v, column[string], `
+		SELECT coalesce((
+			SELECT line ->> 'commitment' FROM seats JOIN games ON no = seats.game_no JOIN events ON seq = no
+			WHERE seats.player = ?1 AND seats.game_no > ?2 AND games.commitment_seq > 0 ORDER BY seats.game_no LIMIT 1
+		), commitment) FROM wallets WHERE player = ?1`, player, seq)
+}
