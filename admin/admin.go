@@ -1,0 +1,35 @@
+// Package admin serves staff: the list of all games, replays and audits, as JSON and as pages, and
+// the few things that an admin may change. An auditor sees everything and can change nothing.
+package admin
+
+import (
+	"net/http"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+type server struct{ *web.Site }
+
+const tag = "Admin"
+
+// Mount adds the staff routes and pages to a site.
+func Mount(site *web.Site) {
+	s := server{site}
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/admin/games", ID: "admin-list-games", Tag: tag, Summary: "Everyone's games, the newest first", Access: web.Staff,
+	}, s.games)
+	s.mountActs()
+	s.mountSignIn()
+	s.mountPages()
+}
+
+type gameSearch struct {
+	web.GameQuery
+	Player games.PlayerID `query:"player"`
+}
+
+func (s server) games(_ *web.Call, q *gameSearch) (web.List[projections.GameSummary], error) {
+	return s.Games(q.GameQuery, q.Player)
+}

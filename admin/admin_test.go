@@ -1,0 +1,114 @@
+package admin_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/baize/baize/admin"
+	"github.com/baize/baize/internal/house"
+	ht "github.com/baize/baize/internal/housetest"
+	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+func serve(t *testing.T) (h *ht.House, as func(keys.Role) ht.Caller) {
+	h = ht.Start(t)
+	site := web.New(h.Backend)
+	admin.Mount(site)
+	server := httptest.NewServer(site)
+	t.Cleanup(server.Close)
+	return h, func(role keys.Role) ht.Caller {
+		c := ht.Caller{T: t, URL: server.URL}
+		if role != "" {
+			c.Token = h.Keys.Tokens.Issue(keys.Claims{Role: role, Subject: "support", Issued: h.Now()})
+		}
+		return c
+	}
+}
+
+func TestOnlyAnAdminChangesAnything(t *testing.T) {
+	h, as := serve(t)
+	player := h.Join()
+	game, account := "/api/v1/admin/games/"+string(h.Begin(player, "lotto", "").ID), "/api/v1/admin/players/"+string(player)
+	for _, act := range [][3]string{
+		{"POST", game + "/void", `{"reason":"r"}`}, {"POST", account + "/credit", `{"cents":1,"reason":"r"}`},
+		{"POST", account + "/ban", `{"reason":"r"}`}, {"DELETE", account + "/name", ``},
+	} {
+		as("").Do(act[0], act[1], act[2]).WantProblem(401, "unauthorized")
+		as(keys.SignIn).Do(act[0], act[1], act[2]).WantProblem(401, "unauthorized")
+		as(keys.Player).Do(act[0], act[1], act[2]).WantProblem(403, "staff_only")
+		as(keys.Auditor).Do(act[0], act[1], act[2]).WantProblem(403, "read_only")
+		as(keys.Admin).Do(act[0], act[1], act[2]).Want(200)
+	}
+	if _, err := h.House.Start(t.Context(), house.Start{Player: player, Kind: "lotto"}); err != house.ErrBanned { //nolint:errorlint // unwrapped
+		t.Errorf("a banned player got %v", err)
+	}
+}
+
+func TestAVoidReturnsTheStakeAndIsOnRecord(t *testing.T) {
+	h, as := serve(t)
+	player := h.Join()
+	game := h.Begin(player, "lotto", "").ID
+	h.Play(player, game, `{"type":"buy","quick_picks":3}`)
+	void := "/api/v1/admin/games/" + string(game) + "/void"
+	as(keys.Admin).Post(void, `{"reason":" "}`).WantProblem(422, "invalid_reason")
+	if ended := ht.As[replay.Game](as(keys.Admin).Post(void, `{"reason":"<i>stuck</i>"}`)); !ended.Over || h.Balance(player) != 200_00 {
+		t.Errorf("the void left %+v", ended)
+	}
+	as(keys.Admin).Post(void, `{"reason":"again"}`).WantProblem(409, "game_over")
+	verdict, err := h.AuditGame(game, replay.Viewer{})
+	h.Check(err)
+	if said := verdict.Checks[len(verdict.Checks)-1].Detail; !strings.Contains(said, `"staff:support", for the reason "<i>stuck</i>". The balls would have been [`) {
+		t.Errorf("the verdict says: %s", said)
+	}
+}
+
+func TestACreditIsPaidOnce(t *testing.T) {
+	h, as := serve(t)
+	player := h.Join()
+	credit := "/api/v1/admin/players/" + string(player) + "/credit"
+	for range 2 {
+		as(keys.Admin).Post(credit, `{"cents":500,"reason":"sorry"}`, "Idempotency-Key", "k").Want(200)
+	}
+	as(keys.Admin).Post(credit, `{"cents":-500,"reason":"r"}`).WantProblem(422, "invalid_value")
+	as(keys.Admin).Post("/api/v1/admin/players/p_none/credit", `{"cents":1,"reason":"r"}`).WantProblem(404, "player_not_found")
+	if balance := h.Balance(player); balance != 205_00 {
+		t.Errorf("the balance is %v", balance)
+	}
+}
+
+func TestFindingGames(t *testing.T) {
+	h, as := serve(t)
+	first, second := h.Join(), h.Join()
+	h.Play(first, h.Begin(first, "lotto", "").ID, `{"type":"leave"}`)
+	h.Advance(6 * time.Hour) // to midnight
+	h.Play(second, h.Begin(second, "blackjack", "").ID, `{"type":"leave"}`)
+	h.Begin(second, "lotto", "")
+	for query, want := range map[string]int{
+		"": 3, "kind=lotto": 2, "player=" + string(second): 2, "over=true": 2, "over=false&kind=blackjack": 0, "result=even": 2,
+		"to=2026-03-01": 1, "from=2026-03-02": 2, "to=2026-03-02T00:00:00Z": 3, "from=2026-03-03": 0,
+	} {
+		if got := ht.As[web.List[projections.GameSummary]](as(keys.Auditor).Get("/api/v1/admin/games?" + query)); len(got.Items) != want {
+			t.Errorf("%q finds %d games, want %d", query, len(got.Items), want)
+		}
+	}
+}
+
+func TestASignInLinkLastsFifteenMinutes(t *testing.T) {
+	h, as := serve(t)
+	browser, link := as(""), admin.SignInLink(h.Keys.Tokens, "operator", h.Now())
+	browser.Get("/admin").Want(401)
+	h.Advance(15*time.Minute - time.Second)
+	cookie, err := http.ParseSetCookie(browser.Get(link).Want(303).Header.Get("Set-Cookie"))
+	h.Check(err)
+	h.Advance(time.Second)
+	browser.Get(link).Want(401)
+	browser.Get("/admin", "Cookie", cookie.Name+"="+cookie.Value).Want(200)
+	h.Advance(12 * time.Hour)
+	browser.Get("/admin", "Cookie", cookie.Name+"="+cookie.Value).Want(401)
+}

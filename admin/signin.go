@@ -1,0 +1,70 @@
+package admin
+
+import (
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/web"
+)
+
+const (
+	// LinkLifetime is short because the link is printed where the server's output is kept.
+	LinkLifetime    = 15 * time.Minute
+	sessionLifetime = 12 * time.Hour
+	signInPath      = "/admin/sign-in"
+)
+
+// SignInLink makes the path of a link that signs an admin in.
+func SignInLink(key keys.TokenKey, name string, now time.Time) string {
+	return signInPath + "?code=" + key.Issue(keys.Claims{Role: keys.SignIn, Subject: name, Issued: now, Lifetime: LinkLifetime})
+}
+
+func (s server) mountSignIn() {
+	s.Echo.GET(signInPath, s.followLink)
+	s.Echo.POST(signInPath, s.takeToken)
+	s.Echo.POST("/admin/sign-out", func(c echo.Context) error {
+		web.SetCookie(c, web.StaffCookie, "", -time.Second)
+		return c.Redirect(http.StatusSeeOther, signInPath)
+	})
+}
+
+func (s server) followLink(c echo.Context) error {
+	code := c.QueryParam("code")
+	if code == "" {
+		return s.askToSignIn(c, http.StatusOK, "")
+	}
+	claims, err := s.ReadToken(code)
+	if err != nil || claims.Role != keys.SignIn {
+		return s.askToSignIn(c, http.StatusUnauthorized, "This link has expired, or is not this house's. A link lasts 15 minutes.")
+	}
+	claims.Role = keys.Admin
+	return s.signIn(c, claims)
+}
+
+func (s server) takeToken(c echo.Context) error {
+	c.Request().Body = http.MaxBytesReader(c.Response(), c.Request().Body, web.MaxBodyBytes)
+	claims, err := s.ReadToken(strings.TrimSpace(c.Request().PostFormValue("token")))
+	if err != nil || claims.Role != keys.Admin && claims.Role != keys.Auditor {
+		return s.askToSignIn(c, http.StatusUnauthorized, "That is not a good staff token of this house.")
+	}
+	return s.signIn(c, claims)
+}
+
+// signIn gives the browser a token of its own. It keeps the time of issue, so that revoking the
+// first token revokes this one, and it never outlasts a token that expires.
+func (s server) signIn(c echo.Context, claims keys.Claims) error {
+	lifetime := s.Now().Add(sessionLifetime).Sub(claims.Issued)
+	if c.Request().Method == http.MethodGet || claims.Lifetime == 0 || claims.Lifetime > lifetime {
+		claims.Lifetime = lifetime
+	}
+	web.SetCookie(c, web.StaffCookie, s.Keys.Tokens.Issue(claims), sessionLifetime)
+	return c.Redirect(http.StatusSeeOther, "/admin")
+}
+
+func (s server) askToSignIn(c echo.Context, status int, trouble string) error {
+	return render(c, status, "sign-in.html", page[string]{Title: "Sign in", Content: trouble})
+}

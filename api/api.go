@@ -1,0 +1,34 @@
+// Package api serves play: players, games, moves, replays and audits.
+// A handler decodes, makes one call to the house or the views, and encodes.
+package api
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/internal/web"
+)
+
+type server struct{ *web.Site }
+
+// Mount adds the play routes to a site.
+func Mount(site *web.Site) {
+	s := server{site}
+	s.mountPlayers()
+	s.mountCatalog()
+	s.mountGames()
+	s.mountReplay()
+	s.describeGames()
+	s.mountDocs()
+	s.Echo.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	s.Echo.GET("/readyz", s.ready)
+}
+
+func (s server) ready(c echo.Context) error {
+	if !s.House.Ready() {
+		return problem.New(http.StatusServiceUnavailable, "not_ready", "Moves cannot be played here just now.")
+	}
+	return c.String(http.StatusOK, "ready\n")
+}

@@ -1,0 +1,85 @@
+package api
+
+import (
+	"encoding/json"
+	"net/http"
+	"reflect"
+	"strings"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/web"
+)
+
+// GameKind is one game in the catalog.
+type GameKind struct {
+	Kind         string           `json:"kind"`
+	Title        string           `json:"title"`
+	Summary      string           `json:"summary"`
+	RulesVersion int              `json:"rules_version"`
+	Options      []GameOption     `json:"options"`
+	Moves        []games.MoveType `json:"moves"`
+}
+
+// GameOption is one option of a game.
+type GameOption struct {
+	Name    string            `json:"name"`
+	Summary string            `json:"summary,omitzero"`
+	Default json.RawMessage   `json:"default"`
+	Choices []json.RawMessage `json:"choices" doc:"Empty where any value of the default's type will do."`
+}
+
+func (s server) mountCatalog() {
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/catalog", ID: "catalog", Tag: "Games", Summary: "The kinds of game, with their options and moves",
+	}, s.catalog)
+}
+
+func (s server) catalog(_ *web.Call, page *web.Page) (web.List[GameKind], error) {
+	var kinds []GameKind
+	for _, kind := range s.Catalog.Current() {
+		options, err := s.optionsOf(kind)
+		if err != nil {
+			return web.List[GameKind]{}, err
+		}
+		about := kind.About()
+		kinds = append(kinds, GameKind{
+			Kind: about.Kind, Title: about.Title, Summary: about.Summary, RulesVersion: about.Version, Options: options, Moves: about.Moves,
+		})
+	}
+	return web.Slice(*page, kinds)
+}
+
+// optionsOf describes the options that have a default. The others are the house's to set.
+func (s server) optionsOf(kind games.Kind) ([]GameOption, error) {
+	table, err := kind.NewTable(nil)
+	if err != nil {
+		return nil, err
+	}
+	var defaults map[string]json.RawMessage
+	if err := json.Unmarshal(table.Options(), &defaults); err != nil {
+		return nil, err
+	}
+	var options []GameOption
+	for field := range kind.Types().Options.Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if defaults[name] != nil {
+			options = append(options, GameOption{Name: name, Summary: field.Tag.Get("doc"), Default: defaults[name], Choices: choices(field)})
+		}
+	}
+	return options, nil
+}
+
+func choices(field reflect.StructField) []json.RawMessage {
+	enum, quote := field.Tag.Get("enum"), ""
+	switch field.Type.Kind() {
+	case reflect.Bool:
+		enum = "false,true"
+	case reflect.String:
+		quote = `"`
+	}
+	var values []json.RawMessage
+	for value := range strings.FieldsFuncSeq(enum, func(r rune) bool { return r == ',' }) {
+		values = append(values, json.RawMessage(quote+value+quote))
+	}
+	return values
+}

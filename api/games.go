@@ -1,0 +1,111 @@
+package api
+
+import (
+	"encoding/json"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games/cards"
+	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+// NewGame is a wish for a game.
+type NewGame struct {
+	Kind       string          `json:"kind"`
+	Options    json.RawMessage `json:"options,omitzero"`
+	ClientSeed *string         `json:"client_seed,omitzero" pattern:"^[A-Za-z0-9_-]{1,64}$" doc:"Your share of the shuffle: fresh and unpredictable. Without it the house picks one, and the audit proves less."`
+	Commitment string          `json:"commitment,omitzero" doc:"The commitment that you saw waiting. The start is refused if it is no longer the one."`
+	Practice   *Practice       `json:"practice,omitzero"`
+}
+
+// Practice asks for a game with a known deal and a purse of its own.
+type Practice struct {
+	Deck       []cards.Card `json:"deck,omitzero" doc:"The first cards, in dealing order. The rest follow shuffled."`
+	ServerSeed string       `json:"server_seed,omitzero" doc:"A revealed seed. With its game's client_seed, that deal again."`
+}
+
+type moveParams struct {
+	web.GamePath
+	IfMatch string `header:"If-Match" doc:"The game's ETag. The move is refused with 412 if the game has moved on."`
+}
+
+func (s server) mountGames() {
+	const tag = "Games"
+	web.HandleBody(s.Site, web.Route{
+		Method: http.MethodPost, Path: "/games", ID: "start-game", Tag: tag, Summary: "Start a game",
+		Access: web.Players, Keyed: true, Status: http.StatusCreated,
+	}, s.start)
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/games", ID: "list-games", Tag: tag, Summary: "Your games, the newest first", Access: web.Players,
+	}, s.ownGames)
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/games/{id}", ID: "get-game", Tag: tag, Summary: "A game as it stands",
+	}, s.game)
+	web.HandleBody(s.Site, web.Route{
+		Method: http.MethodPost, Path: "/games/{id}/moves", ID: "move", Tag: tag, Summary: "Make a move", Access: web.Players, Keyed: true,
+	}, s.move)
+}
+
+func (s server) start(c *web.Call, _ *web.None, sent web.Sent[NewGame]) (replay.Game, error) {
+	wish := sent.Body
+	start := house.Start{Player: c.Player, Kind: wish.Kind, Options: wish.Options, Commitment: wish.Commitment, Key: sent.Key}
+	if wish.ClientSeed != nil {
+		if start.ClientSeed = *wish.ClientSeed; !fair.ValidClientSeed(start.ClientSeed) {
+			return replay.Game{}, problem.Invalid("invalid_client_seed", "A client_seed is 1 to 64 letters, digits, _ or -.")
+		}
+	}
+	if wish.Practice != nil {
+		start.Practice = &events.Practice{Deck: wish.Practice.Deck, ServerSeed: strings.ToLower(wish.Practice.ServerSeed)}
+	}
+	game, err := s.House.Start(c, start)
+	if err == nil {
+		c.Echo.Response().Header().Set(echo.HeaderLocation, web.Prefix+"/games/"+string(game.ID))
+	}
+	return tagged(c, game, err)
+}
+
+func (s server) ownGames(c *web.Call, q *web.GameQuery) (web.List[projections.GameSummary], error) {
+	return s.Games(*q, c.Player)
+}
+
+func (s server) game(c *web.Call, p *web.GamePath) (replay.Game, error) {
+	game, err := s.Reader.Game(p.ID, c.Viewer())
+	return tagged(c, game, err)
+}
+
+func (s server) move(c *web.Call, p *moveParams, sent web.Sent[json.RawMessage]) (replay.Game, error) {
+	game, err := s.House.Play(c, house.Move{Game: p.ID, Player: c.Player, Move: sent.Body, IfVersion: versions(p.IfMatch), Key: sent.Key})
+	return tagged(c, game, err)
+}
+
+// tagged gives a game its ETag. That is for If-Match only: the balance can change under one version.
+func tagged(c *web.Call, game replay.Game, err error) (replay.Game, error) {
+	if err == nil {
+		c.Echo.Response().Header().Set("ETag", `"`+strconv.Itoa(game.Version)+`"`)
+	}
+	return game, err
+}
+
+// versions reads If-Match: nil for any version, and otherwise those that it names, perhaps none.
+// A weak tag counts, since a proxy that compresses makes every tag weak.
+func versions(ifMatch string) []int {
+	if ifMatch == "" || ifMatch == "*" {
+		return nil
+	}
+	named := []int{}
+	for tag := range strings.SplitSeq(ifMatch, ",") {
+		if version, err := strconv.Atoi(strings.Trim(strings.TrimPrefix(strings.TrimSpace(tag), "W/"), `"`)); err == nil {
+			named = append(named, version)
+		}
+	}
+	return named
+}

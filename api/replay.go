@@ -1,0 +1,38 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/baize/baize/internal/audit"
+	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/web"
+)
+
+type replayParams struct {
+	web.GamePath
+	web.Page
+	From int `query:"from" minimum:"0" maximum:"1000000000" doc:"The first version wanted."`
+}
+
+func (s server) mountReplay() {
+	const tag = "Replay and audit"
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/games/{id}/replay", ID: "replay", Tag: tag, Summary: "A game, event by event",
+	}, s.replay)
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/games/{id}/audit", ID: "audit", Tag: tag, Summary: "Deal a game again from its seed, and compare",
+	}, s.audit)
+}
+
+func (s server) replay(c *web.Call, p *replayParams) (web.List[replay.Frame], error) {
+	after, err := p.Position()
+	if err != nil {
+		return web.List[replay.Frame]{}, err
+	}
+	frames, err := s.Reader.Frames(p.ID, c.Viewer(), max(p.From, int(after)+1), p.Limit+1)
+	return web.PageOf(p.Page, frames, func(f replay.Frame) int64 { return int64(f.Version) }), err
+}
+
+func (s server) audit(c *web.Call, p *web.GamePath) (audit.Verdict, error) {
+	return s.AuditGame(p.ID, c.Viewer())
+}

@@ -1,0 +1,88 @@
+// Baize is a games server whose every move can be replayed and checked.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// commands is the command line. Every flag is also read from a BAIZE_ variable.
+type commands struct {
+	Serve  serveCommand  `cmd:"" help:"Run the server."`
+	Token  tokenCommand  `cmd:"" help:"Print a token for a member of staff."`
+	Replay replayCommand `cmd:"" help:"Show a game move by move."`
+}
+
+// The exit codes.
+const (
+	exitFine   = 0
+	exitFound  = 1 // a check found something
+	exitUnable = 2 // it could not be done
+)
+
+// errFound is returned by a command that has printed what its check found.
+var errFound = errors.New("the check found something")
+
+// console is where a command runs. Results go to out, and progress and errors to err.
+type console struct {
+	ctx      context.Context
+	out, err io.Writer
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)
+	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	answered := false // by --help
+	parser := kong.Must(&commands{},
+		kong.Name("baize"), kong.Description("A games server whose every move can be replayed and checked."),
+		kong.DefaultEnvars("BAIZE"), kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	)
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	switch {
+	case answered:
+		return exitFine
+	case err != nil:
+		err = fmt.Errorf("%w (see \"baize --help\")", err)
+	default:
+		err = command.Run(&console{ctx, stdout, stderr})
+	}
+	switch {
+	case err == nil:
+		return exitFine
+	case errors.Is(err, errFound):
+		return exitFound
+	}
+	fmt.Fprintln(stderr, "baize:", err)
+	return exitUnable
+}
+
+// output is the flag of a command whose result programs may want.
+type output struct {
+	JSON bool `help:"Print the result as JSON."`
+}
+
+// show prints a result as JSON if that was asked for, and otherwise in words.
+func show[Result any](c *console, o output, result Result, inWords func(io.Writer, Result)) error {
+	if o.JSON {
+		return json.NewEncoder(c.out).Encode(result)
+	}
+	inWords(c.out, result)
+	return nil
+}

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	ht "github.com/baize/baize/internal/housetest"
+	"github.com/baize/baize/internal/web"
+)
+
+// asBaize makes the test binary act as the program, so that tests can signal and kill a real process.
+const asBaize = "RUN_AS_BAIZE"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asBaize) != "" {
+		main()
+	}
+	os.Exit(m.Run())
+}
+
+// process is a running "baize serve".
+type process struct {
+	*exec.Cmd
+	url string
+	api ht.Caller
+	out *bufio.Reader
+}
+
+func startServer(t *testing.T, data string, flags ...string) *process {
+	t.Helper()
+	p := &process{Cmd: exec.Command(os.Args[0], append([]string{"serve", "--addr", "127.0.0.1:0", "--data", data}, flags...)...)}
+	p.Env, p.Stderr = append(os.Environ(), asBaize+"=1"), t.Output()
+	stdout, _ := p.StdoutPipe()
+	if err := p.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(p.kill)
+	p.out = bufio.NewReader(stdout)
+	greeting, err := p.out.ReadString('\n')
+	if err != nil {
+		t.Fatalf("the server did not start: %v", err)
+	}
+	p.url = regexp.MustCompile(`http://\S+`).FindString(greeting)
+	p.api = ht.Caller{T: t, URL: p.url + web.Prefix}
+	return p
+}
+
+func (p *process) kill() { _ = p.signal(syscall.SIGKILL) }
+
+func (p *process) signal(signal syscall.Signal) error {
+	if err := p.Process.Signal(signal); err != nil {
+		return err
+	}
+	_, _ = io.Copy(io.Discard, p.out)
+	return p.Wait()
+}
+
+// baize runs a command in this process, and checks its exit code.
+func baize(t *testing.T, wantExit int, args ...string) (stdout, stderr string) {
+	t.Helper()
+	var out, errs bytes.Buffer
+	if exit := run(t.Context(), args, &out, &errs); exit != wantExit {
+		t.Fatalf("baize %s: exit %d, want %d\n%s%s", strings.Join(args, " "), exit, wantExit, &out, &errs)
+	}
+	return out.String(), errs.String()
+}
+
+func wantText(t *testing.T, got string, wants ...string) {
+	t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(got, want) {
+			t.Errorf("%q is not in:\n%s", want, got)
+		}
+	}
+}

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"github.com/baize/baize/internal/backend"
+	"github.com/baize/baize/internal/client"
+	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/names"
+)
+
+// folders is the flags that say where a house keeps its files.
+type folders struct {
+	Data string `default:"baize-data" placeholder:"DIR" help:"The data folder (default ${default})."`
+	Keys string `placeholder:"DIR" help:"The keys folder, if it is not keys/ in the data folder."`
+}
+
+func (f folders) issue(role keys.Role, name string, lifetime time.Duration) (string, error) {
+	dir := f.Keys
+	if dir == "" {
+		dir = backend.KeysIn(f.Data)
+	}
+	secrets, err := keys.Load(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("there are no keys in %s; name the server's data folder with --data: %w", dir, fs.ErrNotExist)
+	}
+	if err != nil {
+		return "", err
+	}
+	return secrets.Tokens.Issue(keys.Claims{Role: role, Subject: name, Issued: time.Now(), Lifetime: lifetime}), nil
+}
+
+type tokenCommand struct {
+	Role    keys.Role     `required:"" enum:"admin,auditor" help:"admin, or auditor, who can change nothing."`
+	Name    string        `required:"" help:"Whose token it is. The log names them in whatever they do."`
+	Expires time.Duration `placeholder:"720h" help:"How long it lasts. Without this, it lasts until it is revoked."`
+	folders
+}
+
+func (t *tokenCommand) Run(c *console) error {
+	name, err := names.Clean("name", t.Name, names.MaxName)
+	if err != nil {
+		return err
+	}
+	if t.Expires != 0 && t.Expires < time.Millisecond {
+		return errors.New("--expires must be more than 0")
+	}
+	token, err := t.issue(t.Role, name, t.Expires)
+	if err == nil {
+		_, err = fmt.Fprintln(c.out, token)
+	}
+	return err
+}
+
+// remote is the flags of a command that talks to a running server.
+type remote struct {
+	Server string `default:"http://127.0.0.1:8080" placeholder:"URL" help:"The server (default ${default})."`
+	Token  string `help:"A token. Without it, one is made from the keys in --data."`
+	folders
+}
+
+// staff gives a client with the token that was given, or else a short-lived one made from the keys.
+func (r remote) staff(role keys.Role) (c client.Client, err error) {
+	if c = (client.Client{Server: r.Server, Token: r.Token}); c.Token == "" {
+		if c.Token, err = r.issue(role, "operator", time.Hour); err != nil {
+			err = fmt.Errorf("%w; or give a --token", err)
+		}
+	}
+	return c, err
+}
+
+// reader is like staff, but goes on as a stranger where there are no keys.
+func (r remote) reader() (client.Client, error) {
+	c, err := r.staff(keys.Auditor)
+	if errors.Is(err, fs.ErrNotExist) {
+		return c, nil
+	}
+	return c, err
+}

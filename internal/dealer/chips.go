@@ -1,0 +1,86 @@
+package dealer
+
+import (
+	"fmt"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+)
+
+// Bank gives a player's balance, if it has their wallet at hand.
+type Bank func(games.PlayerID) (games.Cents, bool)
+
+// MissingWalletsError names the wallets that an order needs and the bank did not have.
+type MissingWalletsError struct {
+	Players []games.PlayerID
+}
+
+func (e *MissingWalletsError) Error() string {
+	return fmt.Sprintf("the rules need the balance of %s, which is not given", e.Players[0])
+}
+
+// seat finds whom an order is for: the game's player, or in a public game whoever gave it.
+func (d *Dealer) seat(by events.Actor, bank Bank) (games.Seat, error) {
+	seat := games.Seat{Player: d.Player()}
+	if d.Public() {
+		seat.Player = by.Player()
+	}
+	switch {
+	case seat.Player == "":
+	case d.Practice() && d.Version() == 0:
+		seat.Balance = games.StartingBalance
+	case d.Practice():
+		seat.Balance = d.Balance()
+	default:
+		var found bool
+		if seat.Balance, found = bank(seat.Player); !found {
+			return seat, &MissingWalletsError{Players: []games.PlayerID{seat.Player}}
+		}
+	}
+	return seat, nil
+}
+
+// pay sums transfers into one entry a wallet, and gives the seat's balance after them.
+// A practice game has a balance and no entries, so it cannot touch a wallet.
+func (d *Dealer) pay(seat games.Seat, transfers []games.Transfer, bank Bank) ([]events.Chips, *games.Cents, error) {
+	var chips []events.Chips
+	var missing []games.PlayerID
+	for _, transfer := range transfers {
+		player, balance, found := seat.Player, seat.Balance, true
+		if transfer.Player != "" && transfer.Player != seat.Player {
+			player = transfer.Player
+			balance, found = bank(player)
+		}
+		if !found {
+			missing = append(missing, player)
+		}
+		at := len(chips) - 1
+		for at >= 0 && chips[at].Player != player {
+			at--
+		}
+		if at < 0 {
+			at, chips = len(chips), append(chips, events.Chips{Player: player, Balance: balance})
+		}
+		chips[at].Change += transfer.Change
+		chips[at].Balance += transfer.Change
+	}
+	if missing != nil {
+		return nil, nil, &MissingWalletsError{Players: missing}
+	}
+	after := seat.Balance
+	for _, entry := range chips {
+		if entry.Balance < 0 {
+			return nil, nil, fmt.Errorf("the rules would overdraw the wallet of %s", entry.Player)
+		}
+		if entry.Player == seat.Player {
+			after = entry.Balance
+		}
+	}
+	switch {
+	case seat.Player == "":
+		return chips, nil, nil
+	case d.Practice():
+		return nil, &after, nil
+	}
+	return chips, &after, nil
+}

@@ -1,0 +1,106 @@
+// Package dealer turns an order into the event that the rules and the seed make of it.
+//
+// The house deals with it, and the audit deals the same orders again and compares. So whatever a
+// dealer refuses, an auditor will find if a house lets it through.
+package dealer
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/cards"
+	"github.com/baize/baize/internal/fair"
+)
+
+// Dealer is a game together with its seed.
+type Dealer struct {
+	*events.Game
+	Chance games.Chance
+	seed   fair.Seed
+}
+
+// ErrWrongSeed says that a seed is not the one that the game's commitment names.
+var ErrWrongSeed = errors.New("the seed does not match the commitment")
+
+// New takes a game, at any point in it, to deal from seed.
+func New(game *events.Game, seed fair.Seed) (*Dealer, error) {
+	start := game.Start
+	if seed.Commitment() != start.Commitment {
+		return nil, ErrWrongSeed
+	}
+	if !fair.ValidClientSeed(start.ClientSeed) {
+		return nil, games.Invalid("invalid_client_seed", "A client_seed is 1 to 64 letters, digits, _ or -.")
+	}
+	d := &Dealer{Game: game, seed: seed, Chance: fair.NewChance(seed, start.ClientSeed)}
+	if game.Practice() && start.Practice.Deck != nil {
+		var err error
+		if d.Chance, err = cards.Stack(d.Chance, game.Table.Decks(), start.Practice.Deck); err != nil {
+			return nil, err
+		}
+	}
+	return d, nil
+}
+
+// Deal carries out an order: an event with its type, time and actor, and its move or reason. It
+// fills in the rest of the event and advances the game. After an error the game is as it was.
+func (d *Dealer) Deal(e *events.Event, bank Bank) error {
+	seat, err := d.seat(e.By, bank)
+	if err != nil {
+		return err
+	}
+	outcome, err := d.decide(e, games.Turn{
+		Seat: seat, ByHouse: e.By.Player() == "", Chance: d.Chance,
+		At: e.At.Time(), Elapsed: time.Duration(e.At-d.Start.At) * time.Millisecond,
+	})
+	if err != nil {
+		return err
+	}
+	if e.Chips, e.Balance, err = d.pay(seat, outcome.Transfers, bank); err != nil {
+		return err
+	}
+	outcome.Accept()
+	e.Game, e.Version, e.Move, e.Facts = d.ID(), d.Version()+1, outcome.Move, outcome.Facts
+	// A void ends a game at once, unless the rules leave the house refunds to make.
+	if _, moreToDo := d.Table.Due(); d.Table.Status().Over || e.Type == events.Voided && !moreToDo {
+		e.ServerSeed = d.seed.Reveal()
+	}
+	d.Record(e)
+	return nil
+}
+
+func (d *Dealer) decide(e *events.Event, turn games.Turn) (games.Outcome, error) {
+	switch {
+	case d.Over():
+		return games.Outcome{}, games.ErrOver
+	case e.Type == events.Started:
+		return d.Table.Open(turn)
+	case e.Type == events.Voided && !turn.ByHouse:
+		return games.Outcome{}, errors.New("a player cannot void a game")
+	case e.Type == events.Voided:
+		return d.Table.Void()
+	case e.By == events.House:
+		if err := d.checkDue(e); err != nil {
+			return games.Outcome{}, err
+		}
+	case turn.ByHouse || e.By.Player() != turn.Player:
+		return games.Outcome{}, fmt.Errorf("%.80s has no seat in this game", e.By)
+	case d.Full():
+		return games.Outcome{}, games.Refuse("game_too_long", "This game has reached %d events, and the house is ending it.", events.MaxGameEvents)
+	}
+	return d.Table.Decide(e.Move, turn)
+}
+
+func (d *Dealer) checkDue(e *events.Event) error {
+	due, ok := d.Due()
+	switch {
+	case !ok || !bytes.Equal(due.Move, e.Move):
+		return fmt.Errorf("the house had no cause to play %.80s", e.Move)
+	case e.At.Time().Before(due.At):
+		return fmt.Errorf("the house played %s at %v, too early: it was not due until %v", e.Move, e.At, events.TimeOf(due.At))
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+// Package house is the one writer of the log. It checks each request against the rules and the
+// wallets, commits its events, and makes the house's own timed moves.
+//
+// One goroutine orders everything, so a wallet cannot be overdrawn and the log has one order to sign.
+// Nothing that it works out, answer or refusal, leaves the package before the commit is on disk: a
+// card shown by a move that then failed would be a free look at the deck.
+package house
+
+import (
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/projections"
+)
+
+// Config is what a house works with.
+type Config struct {
+	Log     *events.Log
+	Mark    *events.Mark
+	Views   *projections.Views
+	Reader  *replay.Reader
+	Catalog games.Catalog
+	Keys    *keys.Keys
+	Logger  *slog.Logger
+	Now     func() time.Time
+	// Idle is how long a one-player game may go without a move.
+	Idle time.Duration
+	// Cached is how many games, how many wallets and how many idempotency keys stay in memory.
+	Cached int
+}
+
+// House takes requests from any goroutine while Run runs.
+type House struct {
+	Config
+	// term is nil while the house cannot write.
+	term atomic.Pointer[term]
+	// opened closes when the next term begins.
+	opened atomic.Pointer[chan struct{}]
+}
+
+// New makes a house.
+func New(config Config) *House {
+	h := &House{Config: config}
+	opened := make(chan struct{})
+	h.opened.Store(&opened)
+	return h
+}
+
+// Ready reports whether moves can be played.
+func (h *House) Ready() bool { return h.term.Load() != nil && h.Views.Err() == nil }
+
+// AwaitReady waits until the writer runs.
+func (h *House) AwaitReady(ctx context.Context) error {
+	for opened := h.opened.Load(); h.term.Load() == nil; opened = h.opened.Load() {
+		select {
+		case <-*opened:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
+}
+
+// Run writes until ctx ends or the views stop. After a commit that failed or may have, it forgets
+// everything, lets the views catch up with the log, and begins a new term from there.
+func (h *House) Run(ctx context.Context) {
+	for {
+		t, err := h.beginTerm(ctx)
+		if err == nil {
+			h.term.Store(t)
+			next := make(chan struct{})
+			close(*h.opened.Swap(&next))
+			err = t.write(ctx)
+			h.term.Store(nil)
+			t.end()
+		}
+		if ctx.Err() != nil || h.Views.Err() != nil {
+			return
+		}
+		h.Logger.Error("the house is reading the log again before it writes", "cause", err)
+		if t == nil && !events.Pause(ctx, 250*time.Millisecond) {
+			return
+		}
+	}
+}
+
+// OpenLog writes the first event of an empty log.
+func OpenLog(ctx context.Context, log *events.Log, secrets *keys.Keys, now time.Time) error {
+	writer := log.Writer(secrets.Signer, events.Head{})
+	err := writer.Add(&events.Event{
+		At: events.TimeOf(now), Type: events.LogOpened,
+		Format: events.Format, Key: secrets.Public, SeedKeyCheck: secrets.Seeds.Check(),
+	})
+	if err != nil {
+		return err
+	}
+	return writer.Commit(ctx)
+}
+
+// newID makes an id of 100 random bits, which cannot be guessed.
+func newID(prefix string) string { return prefix + strings.ToLower(rand.Text()[:20]) }
+
+// NewPlayerID makes the id for a player who is about to join.
+func NewPlayerID() games.PlayerID { return games.PlayerID(newID("p_")) }

@@ -1,0 +1,113 @@
+package house
+
+import (
+	"math"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/dealer"
+	"github.com/baize/baize/projections"
+)
+
+// memory is what the writer decides against. Whatever is not in it is up to date in the views.
+type memory struct {
+	games    cache[games.ID, *dealer.Dealer]
+	wallets  cache[games.PlayerID, *projections.Wallet]
+	requests cache[string, int64] // a hashed idempotency key to its event
+	// public lists every live public game.
+	public []games.ID
+	// broken is set when memory holds a change that no gathered event records.
+	broken error
+}
+
+func newMemory(size int, public []games.ID) memory {
+	return memory{
+		games:    newCache[games.ID, *dealer.Dealer](size),
+		wallets:  newCache[games.PlayerID, *projections.Wallet](size),
+		requests: newCache[string, int64](size),
+		public:   public,
+	}
+}
+
+// loaded is what a request read from the views, outside the writer, because memory lacked it.
+type loaded struct {
+	games   []read[*dealer.Dealer]
+	wallets []read[*projections.Wallet]
+}
+
+// read is a value from the views, and a number of events that they had before it was read.
+type read[V any] struct {
+	value V
+	asOf  int64
+}
+
+func (m *memory) admit(l loaded) {
+	for _, game := range l.games {
+		m.games.admit(game.value.ID(), game)
+	}
+	for _, wallet := range l.wallets {
+		m.wallets.admit(wallet.value.Player, wallet)
+	}
+}
+
+func (m *memory) trim(projected int64) {
+	m.games.trim(projected)
+	m.wallets.trim(projected)
+	m.requests.trim(projected)
+}
+
+// cache keeps an entry at least until the views have its last event.
+type cache[K comparable, V any] struct {
+	entries *simplelru.LRU[K, *entry[V]]
+	size    int
+	// forgotten is the latest event of any entry that has left. A read of the views from before
+	// then may have missed that event.
+	forgotten int64
+}
+
+type entry[V any] struct {
+	value   V
+	changed int64 // the seq of its last event in this term
+}
+
+func newCache[K comparable, V any](size int) cache[K, V] {
+	entries, _ := simplelru.NewLRU[K, *entry[V]](math.MaxInt, nil) // trim does the evicting
+	return cache[K, V]{entries: entries, size: size}
+}
+
+func (c *cache[K, V]) get(key K) (value V, found bool) {
+	if e, ok := c.entries.Get(key); ok {
+		return e.value, true
+	}
+	return value, false
+}
+
+func (c *cache[K, V]) put(key K, value V, seq int64) { c.entries.Add(key, &entry[V]{value, seq}) }
+
+// change gives an entry that is known to be present, and notes the event that changes it.
+func (c *cache[K, V]) change(key K, seq int64) V {
+	e, _ := c.entries.Get(key)
+	e.changed = seq
+	return e.value
+}
+
+// covers reports whether this cache, with the views as they were at asOf, misses no event.
+func (c *cache[K, V]) covers(asOf int64) bool { return asOf >= c.forgotten }
+
+func (c *cache[K, V]) admit(key K, r read[V]) {
+	if !c.entries.Contains(key) && c.covers(r.asOf) {
+		c.put(key, r.value, 0)
+	}
+}
+
+func (c *cache[K, V]) trim(projected int64) {
+	for c.entries.Len() > c.size {
+		_, oldest, _ := c.entries.GetOldest()
+		if oldest.changed > projected {
+			return
+		}
+		c.forgotten = max(c.forgotten, oldest.changed)
+		c.entries.RemoveOldest()
+	}
+}

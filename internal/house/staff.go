@@ -1,0 +1,78 @@
+package house
+
+import (
+	"context"
+	"errors"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/dealer"
+	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/projections"
+)
+
+// Act is who does something on the house's behalf, and why. The log keeps both.
+type Act struct {
+	By     events.Actor
+	Reason string
+	Key    *events.Request
+}
+
+// MaxBalance is as far as a credit may raise a wallet. It keeps every amount exact in JavaScript.
+const MaxBalance games.Cents = 1e15
+
+// Void ends a live game and returns its open stakes.
+func (h *House) Void(ctx context.Context, id games.ID, act Act) (replay.Game, error) {
+	return h.submitForGame(ctx, act.Key, id, func(t *term) (*dealer.Dealer, error) {
+		game, err := t.game(id)
+		if err != nil {
+			return nil, err
+		}
+		return game, t.deal(game, &events.Event{Type: events.Voided, By: act.By, Reason: act.Reason, Request: act.Key})
+	})
+}
+
+// Credit gives a player chips.
+func (h *House) Credit(ctx context.Context, player games.PlayerID, amount games.Cents, act Act) (*events.Event, error) {
+	if amount <= 0 || amount > MaxBalance {
+		return nil, problem.Invalid("invalid_value", "\"cents\" must be from 1 to %d.", MaxBalance)
+	}
+	return h.actOn(ctx, player, act, func(t *term, wallet *projections.Wallet) (*events.Event, error) {
+		if wallet.Balance+amount > MaxBalance {
+			return nil, problem.Conflict("wallet_full", "A credit cannot raise a wallet above %v.", MaxBalance)
+		}
+		e := &events.Event{Type: events.Credited, By: act.By, Player: player, Chips: grant(wallet, amount), Reason: act.Reason, Request: act.Key}
+		t.record(e)
+		return e, nil
+	})
+}
+
+// Ban stops a player from playing. Their live games end when they have been idle long enough.
+func (h *House) Ban(ctx context.Context, player games.PlayerID, act Act) (*events.Event, error) {
+	return h.actOn(ctx, player, act, func(t *term, wallet *projections.Wallet) (*events.Event, error) {
+		if wallet.Banned {
+			return nil, problem.Conflict("already_banned", "This player is already banned.")
+		}
+		e := &events.Event{Type: events.Banned, By: act.By, Player: player, Reason: act.Reason, Request: act.Key}
+		t.record(e)
+		t.wallets.change(player, e.Seq).Banned = true
+		return e, nil
+	})
+}
+
+func (h *House) actOn(
+	ctx context.Context, player games.PlayerID, act Act, decide func(*term, *projections.Wallet) (*events.Event, error),
+) (*events.Event, error) {
+	e, err := h.submitForEvent(ctx, act.Key, func(t *term) (*events.Event, error) {
+		wallet, err := t.wallet(player)
+		if err != nil {
+			return nil, err
+		}
+		return decide(t, wallet)
+	})
+	if errors.Is(err, ErrUnknownPlayer) {
+		return nil, problem.NoPlayer
+	}
+	return e, err
+}

@@ -1,0 +1,93 @@
+package house
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/dealer"
+	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/internal/replay"
+)
+
+// Start is a player's wish for a new game.
+type Start struct {
+	Player  games.PlayerID
+	Kind    string
+	Options json.RawMessage
+	// ClientSeed is picked by the house if it is empty.
+	ClientSeed string
+	// Commitment, if set, is the one that the player saw waiting.
+	Commitment string
+	Practice   *events.Practice
+	Key        *events.Request
+}
+
+// Start starts a one-player game. Unless it is for practice, it uses up the player's commitment.
+func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
+	return h.submitForGame(ctx, s.Key, "", func(t *term) (*dealer.Dealer, error) {
+		wallet, err := t.walletInGoodStanding(s.Player)
+		if err != nil {
+			return nil, err
+		}
+		start := &events.Event{
+			By: events.Actor(s.Player), Kind: s.Kind, Options: s.Options, ClientSeed: s.ClientSeed,
+			IdleMS: h.Idle.Milliseconds(), Practice: s.Practice, Request: s.Key,
+		}
+		if start.ClientSeed == "" {
+			start.ClientSeed, start.HouseSeeded = fair.NewNonce(), true
+		}
+		switch {
+		case s.Practice == nil:
+			start.Nonce = wallet.Nonce
+		case s.Practice.ServerSeed == "":
+			start.Nonce = fair.NewNonce()
+		}
+		game, err := h.newDealer(start)
+		if err != nil {
+			return nil, err
+		}
+		if s.Practice == nil && s.Commitment != "" && s.Commitment != wallet.Commitment {
+			return nil, problem.Conflict("commitment_mismatch",
+				"That is not the commitment waiting for you. Read it from /me, and send it with a new client_seed.")
+		}
+		if err := t.deal(game, start); err != nil {
+			return nil, err
+		}
+		if s.Practice == nil {
+			t.commitTo(s.Player)
+		}
+		return game, nil
+	})
+}
+
+// newDealer completes a started event that has its kind, options and seeds, and sets out its table.
+func (h *House) newDealer(start *events.Event) (*dealer.Dealer, error) {
+	kind, err := h.Catalog.Newest(start.Kind)
+	if err != nil {
+		return nil, err
+	}
+	seed, err := h.seedOf(start)
+	if err != nil {
+		return nil, err
+	}
+	start.Type, start.Game = events.Started, games.ID(newID("g_"))
+	start.RulesVersion, start.Commitment = kind.About().Version, seed.Commitment()
+	game, err := events.NewGame(h.Catalog, start)
+	if err != nil {
+		return nil, err
+	}
+	start.Options = game.Table.Options()
+	return dealer.New(game, seed)
+}
+
+// commitTo fixes the seed of a player's next game, before the house can know their client seed.
+func (t *term) commitTo(player games.PlayerID) {
+	nonce := fair.NewNonce()
+	e := &events.Event{Type: events.Committed, Player: player, Nonce: nonce, Commitment: t.house.Keys.Seeds.Seed(nonce).Commitment()}
+	t.record(e)
+	wallet := t.wallets.change(player, e.Seq)
+	wallet.Commitment, wallet.Nonce = e.Commitment, e.Nonce
+}

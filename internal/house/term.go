@@ -1,0 +1,170 @@
+package house
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/problem"
+)
+
+const (
+	// queueLength is how many requests may wait for the writer before it answers 503.
+	queueLength = 4096
+	// maxLag is how far the views may fall behind before the writer waits for them.
+	maxLag = 50_000
+)
+
+// term is an unbroken run of successful commits. Memory is changed before each commit, so it is
+// good only as long as they succeed, and ends with the term.
+type term struct {
+	house *House
+	queue chan *job
+	ended chan struct{}
+	// loading lets requests for one cold game share the work of reading it.
+	loading singleflight.Group
+
+	// The writer's goroutine owns the rest.
+	writer *events.Writer
+	memory
+	now events.Time
+}
+
+// job is one try at a request.
+type job struct {
+	// decide runs on the writer. It changes nothing unless it succeeds or calls record.
+	decide func(*term) error
+	loaded loaded
+	// The writer sets these, then closes done.
+	err        error
+	checkpoint events.Checkpoint
+	done       chan struct{}
+}
+
+// beginTerm takes the views' cursor as the fence once they have read the whole log. Taking the
+// stream's end instead would put stale wallets behind a fresh fence, and spend chips twice.
+func (h *House) beginTerm(ctx context.Context) (*term, error) {
+	asking, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	end, err := h.Log.End(asking)
+	if err != nil {
+		return nil, err
+	}
+	last, err := h.Log.CheckpointAt(asking, end)
+	if err != nil {
+		return nil, err
+	}
+	if err := h.Views.Await(ctx, last.Size); err != nil {
+		return nil, err
+	}
+	head := h.Views.Head()
+	if head.Commit > end {
+		return nil, fmt.Errorf("the views have commit %d and the log ended at %d", head.Commit, end)
+	}
+	h.Views.Committed(head.Size())
+	newest, err := h.Views.Event(head.Size())
+	if err != nil {
+		return nil, err
+	}
+	public, err := h.Views.LivePublicGames()
+	if err != nil {
+		return nil, err
+	}
+	return &term{
+		house: h, queue: make(chan *job, queueLength), ended: make(chan struct{}),
+		writer: h.Log.Writer(h.Keys.Signer, head), memory: newMemory(h.Cached, public), now: newest.At,
+	}, h.Mark.Set(head.Checkpoint)
+}
+
+func (t *term) end() { close(t.ended) }
+
+// write takes whatever is queued, with no timer: the wait for one flush gathers the next batch.
+func (t *term) write(ctx context.Context) error {
+	var batch []*job
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case first := <-t.queue:
+			batch = append(batch[:0], first)
+		}
+		err := t.decide(batch[0])
+		for err == nil && len(t.queue) > 0 && len(batch) < queueLength && !t.writer.Full() {
+			batch = append(batch, <-t.queue)
+			err = t.decide(batch[len(batch)-1])
+		}
+		if err == nil {
+			err = t.commit(ctx)
+		}
+		for _, j := range batch {
+			if j.checkpoint = t.writer.Head().Checkpoint; err != nil {
+				j.err = problem.Unavailable
+			}
+			close(j.done)
+		}
+		clear(batch)
+		if err != nil {
+			return err
+		}
+		views := t.house.Views
+		if err := views.Await(ctx, t.writer.Head().Size()-maxLag); err != nil {
+			return err
+		}
+		t.trim(views.Head().Size())
+	}
+}
+
+// decide runs a job. Its error is for a job that left memory half changed, which ends the term.
+func (t *term) decide(j *job) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("deciding a request: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	t.now = max(t.now, events.TimeOf(t.house.Now()))
+	t.admit(j.loaded)
+	j.err = j.decide(t)
+	return t.broken
+}
+
+func (t *term) commit(ctx context.Context) error {
+	before := t.writer.Head().Commit
+	// A shutdown lets the commit finish, so that its players get their answers.
+	if err := t.writer.Commit(context.WithoutCancel(ctx)); err != nil {
+		return err
+	}
+	head := t.writer.Head()
+	if head.Commit == before {
+		return nil
+	}
+	t.house.Views.Committed(head.Size())
+	return t.house.Mark.Set(head.Checkpoint)
+}
+
+// record gathers an event for the commit, and brings the wallets and keys in memory up to it.
+func (t *term) record(e *events.Event) {
+	e.At = t.now
+	if err := t.writer.Add(e); err != nil {
+		t.broken = err
+		return
+	}
+	for _, chips := range e.Chips {
+		t.wallets.change(chips.Player, e.Seq).Balance = chips.Balance
+	}
+	if e.Request != nil {
+		t.requests.put(e.Request.Key, e.Seq, e.Seq)
+	}
+}
+
+// balance is the dealer's Bank.
+func (t *term) balance(player games.PlayerID) (games.Cents, bool) {
+	if wallet, ok := t.wallets.get(player); ok {
+		return wallet.Balance, true
+	}
+	return 0, false
+}

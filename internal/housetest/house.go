@@ -1,0 +1,198 @@
+// Package housetest starts a real house for a test: NATS in process, a SQLite file, and a clock and
+// a wire that the test controls. When the test ends, the audit that users run must pass.
+package housetest
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/catalog"
+	"github.com/baize/baize/internal/backend"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/replay"
+)
+
+// House is a running backend.
+type House struct {
+	*backend.Backend
+	Wire *Wire
+
+	t      testing.TB
+	config backend.Config
+	clock  atomic.Int64
+	stop   func()
+}
+
+// Start starts a house in a new folder. Its clock stands still until Wait moves it.
+func Start(t testing.TB, adjust ...func(*backend.Config)) *House {
+	t.Helper()
+	h := &House{t: t, Wire: new(Wire)}
+	h.clock.Store(time.Date(2026, 3, 1, 18, 0, 0, 0, time.UTC).UnixNano())
+	h.config = backend.Config{
+		DataDir: t.TempDir(), Catalog: catalog.All(), Idle: time.Hour,
+		Logger: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
+		Now:    func() time.Time { return time.Unix(0, h.clock.Load()) },
+		Wire:   func(js jetstream.JetStream) jetstream.JetStream { return wired{js, h.Wire} },
+	}
+	for _, change := range adjust {
+		change(&h.config)
+	}
+	h.Restart()
+	t.Cleanup(func() {
+		defer h.Stop()
+		if h.stop != nil && !t.Failed() {
+			h.WantAuditPasses()
+		}
+	})
+	return h
+}
+
+// Stop shuts the house down, if it runs.
+func (h *House) Stop() {
+	if h.stop != nil {
+		h.stop()
+		h.stop = nil
+	}
+}
+
+// Reopen stops the house and opens its folder again, without running it.
+func (h *House) Reopen() (*backend.Backend, error) {
+	h.Stop()
+	return backend.Open(context.Background(), h.config)
+}
+
+// Restart stops the house and starts it again from its folder.
+func (h *House) Restart() {
+	h.t.Helper()
+	b, err := h.Reopen()
+	h.Check(err)
+	ctx, cancel := context.WithCancel(context.Background())
+	stopped := make(chan error, 1)
+	go func() {
+		defer cancel()
+		stopped <- b.Run(ctx)
+	}()
+	h.Backend, h.stop = b, func() {
+		cancel()
+		if err := <-stopped; err != nil {
+			h.t.Errorf("the house stopped: %v", err)
+		}
+		h.Check(b.Close())
+	}
+	h.Check(b.House.AwaitReady(ctx))
+}
+
+// Rebuild restarts the house without its views.
+func (h *House) Rebuild() {
+	h.t.Helper()
+	h.Stop()
+	h.Check(os.RemoveAll(filepath.Join(h.DataDir, "views")))
+	h.Restart()
+}
+
+// Wait moves the clock on, and makes the timed moves that fall due.
+func (h *House) Wait(d time.Duration) {
+	h.t.Helper()
+	h.Advance(d)
+	h.Check(h.House.Tick(context.Background()))
+}
+
+// Advance only moves the clock on.
+func (h *House) Advance(d time.Duration) { h.clock.Add(int64(d)) }
+
+// Join adds a player.
+func (h *House) Join() games.PlayerID {
+	h.t.Helper()
+	player := house.NewPlayerID()
+	_, err := h.House.Join(context.Background(), player)
+	h.Check(err)
+	return player
+}
+
+// Begin starts a game. Its options are JSON, or empty.
+func (h *House) Begin(player games.PlayerID, kind, options string) replay.Game {
+	h.t.Helper()
+	game, err := h.House.Start(context.Background(), house.Start{
+		Player: player, Kind: kind, Options: json.RawMessage(options), ClientSeed: string(house.NewPlayerID()),
+	})
+	h.Check(err)
+	return game
+}
+
+// Play makes a move that must be legal.
+func (h *House) Play(player games.PlayerID, id games.ID, move string) replay.Game {
+	h.t.Helper()
+	game, err := h.House.Play(context.Background(), house.Move{Game: id, Player: player, Move: json.RawMessage(move)})
+	h.Check(err)
+	return game
+}
+
+// Sync waits until the house writes and the views have every answered move.
+func (h *House) Sync() {
+	h.t.Helper()
+	h.Check(h.House.AwaitReady(context.Background()))
+	h.Check(h.Views.Sync(context.Background()))
+}
+
+// Game shows a game as it stands.
+func (h *House) Game(player games.PlayerID, id games.ID) replay.Game {
+	h.t.Helper()
+	h.Sync()
+	game, err := h.Reader.Game(id, replay.Viewer{Player: player})
+	h.Check(err)
+	return game
+}
+
+// Balance reads a wallet.
+func (h *House) Balance(player games.PlayerID) games.Cents {
+	h.t.Helper()
+	h.Sync()
+	wallet, err := h.Views.Wallet(player)
+	h.Check(err)
+	return wallet.Balance
+}
+
+// Events reads the whole log from JetStream.
+func (h *House) Events() []*events.Event {
+	h.t.Helper()
+	var all []*events.Event
+	_, err := h.Log.Scan(context.Background(), h.Keys.Verifier, func(commit events.Commit) error {
+		parsed, err := commit.Events()
+		all = append(all, parsed...)
+		return err
+	})
+	h.Check(err)
+	return all
+}
+
+// WantAuditPasses audits every game.
+func (h *House) WantAuditPasses() {
+	h.t.Helper()
+	h.Sync()
+	for _, e := range h.Events() {
+		if e.Type == events.Started {
+			verdict, err := h.AuditGame(e.Game, replay.Viewer{Staff: true})
+			if h.Check(err); !verdict.OK {
+				h.t.Errorf("the audit fails: %+v", verdict.Checks)
+			}
+		}
+	}
+}
+
+// Check ends the test on an error.
+func (h *House) Check(err error) {
+	h.t.Helper()
+	if err != nil {
+		h.t.Fatal(err)
+	}
+}

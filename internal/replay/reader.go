@@ -1,0 +1,149 @@
+package replay
+
+import (
+	"errors"
+	"math"
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/projections"
+)
+
+// Viewer is who is looking. The zero Viewer is a stranger.
+type Viewer struct {
+	Player games.PlayerID
+	Staff  bool
+}
+
+// Reader reads games from the views.
+type Reader struct {
+	views   *projections.Views
+	catalog games.Catalog
+	// recent keeps games as they last stood, so that looking again reads only the new events.
+	recent *lru.Cache[games.ID, *standing]
+}
+
+type standing struct {
+	sync.Mutex
+	game *events.Game
+}
+
+const recentGames = 1024
+
+// NewReader makes a Reader.
+func NewReader(views *projections.Views, catalog games.Catalog) *Reader {
+	recent, _ := lru.New[games.ID, *standing](recentGames) // fails only for a size below 1
+	return &Reader{views: views, catalog: catalog, recent: recent}
+}
+
+// Find gives a game's summary, if the viewer may see the game. A live game is its player's and
+// staff's alone, and to anyone else is no different from one that does not exist.
+func (r *Reader) Find(id games.ID, viewer Viewer) (projections.GameSummary, error) {
+	summary, err := r.views.Game(id)
+	if errors.Is(err, projections.ErrNotFound) ||
+		err == nil && !summary.Over && summary.Player != "" && summary.Player != viewer.Player && !viewer.Staff {
+		return projections.GameSummary{}, problem.NoGame
+	}
+	return summary, err
+}
+
+// Game shows a game as it stands.
+func (r *Reader) Game(id games.ID, viewer Viewer) (Game, error) {
+	var shown Game
+	err := r.Inspect(id, viewer, func(g *events.Game) error {
+		seat := games.Seat{Player: viewer.Player}
+		if !g.Public() {
+			seat.Balance = g.Balance()
+		}
+		if Plays(g, viewer.Player) && !g.Practice() {
+			wallet, err := r.views.Wallet(viewer.Player)
+			if err != nil && !errors.Is(err, projections.ErrNotFound) {
+				return err
+			}
+			seat.Balance = wallet.Balance
+		}
+		shown = Show(g, seat)
+		return nil
+	})
+	if err == nil {
+		shown.Receipt.Checkpoint, err = r.views.CheckpointOver(shown.Receipt.Seq)
+	}
+	return shown, err
+}
+
+// Inspect lends a game, as it stands, to a function that only reads it.
+func (r *Reader) Inspect(id games.ID, viewer Viewer, look func(*events.Game) error) error {
+	summary, err := r.Find(id, viewer)
+	if err != nil {
+		return err
+	}
+	entry, known := r.recent.Get(id)
+	if !known {
+		entry = new(standing)
+		if other, raced, _ := r.recent.PeekOrAdd(id, entry); raced {
+			entry = other
+		}
+	}
+	entry.Lock()
+	defer entry.Unlock()
+	if entry.game == nil || entry.game.Version() < summary.Version {
+		if entry.game, err = r.play(id, entry.game, math.MaxInt, nil); err != nil {
+			return err
+		}
+	}
+	return look(entry.game)
+}
+
+// Load reads a game into a table that is the caller's own.
+func (r *Reader) Load(id games.ID) (*events.Game, error) { return r.play(id, nil, math.MaxInt, nil) }
+
+// Answer shows a game as it was shown to whoever made one of its events.
+func (r *Reader) Answer(e *events.Event) (Game, error) {
+	g, err := r.play(e.Game, nil, e.Version, nil)
+	if err != nil {
+		return Game{}, err
+	}
+	shown := Show(g, games.Seat{Player: e.By.Player(), Balance: g.Balance()})
+	shown.Receipt.Checkpoint, err = r.views.CheckpointOver(e.Seq)
+	return shown, err
+}
+
+// Frames gives up to limit frames, starting at a version.
+func (r *Reader) Frames(id games.ID, viewer Viewer, from, limit int) ([]Frame, error) {
+	summary, err := r.Find(id, viewer)
+	if err != nil || from > summary.Version {
+		return nil, err
+	}
+	var frames []Frame
+	_, err = r.play(id, nil, from+limit-1, func(g *events.Game) {
+		if g.Version() >= from {
+			frames = append(frames, frameOf(g, viewer.Player))
+		}
+	})
+	return frames, err
+}
+
+// play advances a game, or opens it if g is nil, up to a version. It calls after, if set, at each.
+func (r *Reader) play(id games.ID, g *events.Game, through int, after func(*events.Game)) (*events.Game, error) {
+	from := 1
+	if g != nil {
+		from = g.Version() + 1
+	}
+	err := r.views.EachEvent(id, from, func(e *events.Event, _ []byte) (more bool, err error) {
+		if g, err = events.Advance(r.catalog, g, e); err == nil && after != nil {
+			after(g)
+		}
+		return e.Version < through, err
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case g == nil:
+		return nil, problem.NoGame
+	}
+	return g, nil
+}

@@ -1,0 +1,96 @@
+package web
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/problem"
+)
+
+// MaxBodyBytes is the largest JSON body that a route takes.
+const MaxBodyBytes = 64 << 10
+
+const (
+	idempotencyKey = "Idempotency-Key"
+	maxKeyBytes    = 255
+)
+
+// Sent is a request's body, with what identifies the request if it has an idempotency key.
+type Sent[Body any] struct {
+	Body Body
+	Key  *events.Request
+}
+
+// readBody takes JSON whatever the Content-Type says, since curl -d does not say JSON.
+func readBody[Body any](c *Call) (sent Sent[Body], err error) {
+	text, err := ReadAll(c, MaxBodyBytes, "64 KiB")
+	if err != nil {
+		return sent, err
+	}
+	if len(bytes.TrimSpace(text)) == 0 {
+		text = []byte("{}")
+	}
+	canonical := jsontext.Value(text).Clone()
+	if err := canonical.Format(jsontext.ReorderRawObjects(true)); err != nil {
+		return sent, problem.New(http.StatusBadRequest, "invalid_json", "The body is not valid JSON: %.200s.", strings.TrimPrefix(err.Error(), "jsontext: "))
+	}
+	if err := games.Decode(text, &sent.Body); err != nil {
+		return sent, err
+	}
+	if c.route.Keyed {
+		sent.Key, err = requestKey(c, canonical)
+	}
+	return sent, err
+}
+
+// ReadAll reads a body of up to most bytes. Size is that limit in words.
+func ReadAll(c *Call, most int64, size string) ([]byte, error) {
+	r := c.Echo.Request()
+	var text []byte
+	var err error
+	if r.ContentLength <= most {
+		text, err = io.ReadAll(io.LimitReader(r.Body, most+1))
+	}
+	switch {
+	case r.ContentLength > most || int64(len(text)) > most:
+		return nil, problem.New(http.StatusRequestEntityTooLarge, "too_large", "The body is over %s.", size)
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return nil, problem.New(http.StatusRequestTimeout, "too_slow", "The body took too long to arrive.")
+	case err != nil:
+		return nil, problem.New(http.StatusBadRequest, "incomplete_body", "The body ended before it was whole.")
+	}
+	return text, nil
+}
+
+// requestKey hashes the key with its scope, the caller and the URL, so that the log shows neither.
+func requestKey(c *Call, body []byte) (*events.Request, error) {
+	r := c.Echo.Request()
+	values := r.Header.Values(idempotencyKey)
+	if len(values) == 0 {
+		return nil, nil
+	}
+	key := values[0]
+	if len(key) >= 2 && key[0] == '"' && key[len(key)-1] == '"' {
+		key = key[1 : len(key)-1]
+	}
+	if len(values) > 1 || key == "" || len(key) > maxKeyBytes {
+		return nil, problem.Invalid("invalid_idempotency_key", "Send one Idempotency-Key of 1 to %d characters.", maxKeyBytes)
+	}
+	scoped := string(c.Actor(c.route.Access)) + "\n" + r.URL.Path + "\n" + key
+	return &events.Request{Key: digest([]byte(scoped)), Body: digest(body)}, nil
+}
+
+func digest(text []byte) string {
+	sum := sha256.Sum256(text)
+	return hex.EncodeToString(sum[:16])
+}

@@ -1,0 +1,65 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/labstack/echo/v4"
+
+	"github.com/baize/baize/internal/problem"
+)
+
+// huma is configured through package variables.
+func init() {
+	huma.DefaultArrayNullable = false
+	huma.NewError = func(status int, message string, causes ...error) huma.StatusError {
+		for _, cause := range causes {
+			if detail, ok := errors.AsType[*huma.ErrorDetail](cause); ok {
+				place, name, _ := strings.Cut(detail.Location, ".")
+				return problem.New(status, "invalid_parameter", "The %s parameter %q is wrong: %s.", place, name, detail.Message)
+			}
+		}
+		return problem.New(status, "invalid_request", "%s", message)
+	}
+}
+
+// Problem turns any error into what the caller is told, and logs it if it is the operator's to mend.
+func (s *Site) Problem(c echo.Context, err error) *problem.Problem {
+	p, known := problem.Of(err)
+	routing, isRouting := errors.AsType[*echo.HTTPError](err)
+	switch {
+	case known:
+	case isRouting && routing.Code == http.StatusMethodNotAllowed:
+		p = problem.New(routing.Code, "method_not_allowed", "This route does not take %.20s. See /docs.", c.Request().Method)
+	case isRouting && routing.Code == http.StatusNotFound:
+		p = problem.New(routing.Code, "not_found", "There is no such route. See /docs.")
+	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded), s.Views.Err() != nil:
+		p = problem.Unavailable
+	default:
+		s.Logger.Error("a request failed", "method", c.Request().Method, "route", c.Path(), "cause", err)
+		p = problem.New(http.StatusInternalServerError, "internal", "Something went wrong in the server. Its log says what.")
+	}
+	header := c.Response().Header()
+	switch p.Status {
+	case http.StatusUnauthorized:
+		header.Set(echo.HeaderWWWAuthenticate, "Bearer")
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		if header.Get(echo.HeaderRetryAfter) == "" {
+			header.Set(echo.HeaderRetryAfter, "1")
+		}
+	}
+	return p
+}
+
+func (s *Site) handleError(err error, c echo.Context) {
+	p := s.Problem(c, err)
+	if c.Response().Committed {
+		return
+	}
+	c.Response().Header().Set(echo.HeaderContentType, problem.MediaType)
+	c.Response().WriteHeader(p.Status)
+	_ = jsonFormat.Marshal(c.Response(), p) // it fails only if the caller has gone
+}

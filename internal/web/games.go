@@ -1,0 +1,43 @@
+package web
+
+import (
+	"strconv"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/projections"
+)
+
+// GamePath is the parameter of a route about one game.
+type GamePath struct {
+	ID games.ID `path:"id"`
+}
+
+// GameQuery is the parameters that a player's list of games and staff's have in common.
+type GameQuery struct {
+	Page
+	Period
+	Kind   string       `query:"kind"`
+	Over   string       `query:"over" enum:"true,false"`
+	Result games.Result `query:"result" enum:"won,lost,even,voided"`
+}
+
+// Games lists one player's games, or everyone's.
+func (s *Site) Games(q GameQuery, player games.PlayerID) (list List[projections.GameSummary], err error) {
+	filter := projections.GameFilter{Player: player, Kind: q.Kind, Result: q.Result, Limit: q.Limit + 1}
+	if over, err := strconv.ParseBool(q.Over); err == nil {
+		filter.Over = &over
+	}
+	if q.Kind != "" {
+		if _, err := s.Catalog.Newest(q.Kind); err != nil {
+			return list, err
+		}
+	}
+	if filter.Before, err = q.Position(); err != nil {
+		return list, err
+	}
+	if filter.From, filter.Until, err = q.Bounds(); err != nil {
+		return list, err
+	}
+	found, err := s.Views.Games(filter)
+	return PageOf(q.Page, found, func(g projections.GameSummary) int64 { return g.No }), err
+}

@@ -1,0 +1,171 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"reflect"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
+	"github.com/labstack/echo/v4"
+
+	"github.com/baize/baize/internal/problem"
+)
+
+// Route declares one operation of the API.
+type Route struct {
+	Method string
+	// Path is under Prefix.
+	Path    string
+	ID      string
+	Tag     string
+	Summary string
+	Access  Access
+	// Status is that of success, if it is not 200.
+	Status int
+	// Keyed says that the route honours Idempotency-Key.
+	Keyed bool
+	// Produces is the media type of a route whose answer is a Stream.
+	Produces string
+}
+
+// Call is one request to a route. It is the request's context too.
+type Call struct {
+	context.Context
+	Identity
+	Echo  echo.Context
+	route *Route
+}
+
+// None stands for the parameters of a route that has none.
+type None struct{}
+
+type callKey struct{}
+
+// Handle registers a route without a body. huma reads and checks its parameters, P.
+func Handle[P, Answer any](s *Site, route Route, handler func(*Call, *P) (Answer, error)) {
+	register(s, s.operation(&route), handler)
+}
+
+// HandleBody registers a route with a JSON body.
+func HandleBody[P, Body, Answer any](s *Site, route Route, handler func(*Call, *P, Sent[Body]) (Answer, error)) {
+	op, bodyType := s.operation(&route), reflect.TypeFor[Body]()
+	register(s, op, func(c *Call, params *P) (answer Answer, err error) {
+		sent, err := readBody[Body](c)
+		if err != nil {
+			return answer, err
+		}
+		return handler(c, params, sent)
+	})
+	// The body is described only after huma has the route, or huma would read it a second time.
+	if bodyType != reflect.TypeFor[None]() {
+		s.Operation(route.ID).RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
+			echo.MIMEApplicationJSON: {Schema: s.API.OpenAPI().Components.Schemas.Schema(bodyType, true, "")},
+		}}
+	}
+}
+
+// Stream writes an answer that is not one JSON value.
+type Stream func(*echo.Response) error
+
+// HandleStream registers a route that answers with text, a file or events.
+func HandleStream[P any](s *Site, route Route, handler func(*Call, *P) (Stream, error)) {
+	op := s.operation(&route)
+	op.Responses = map[string]*huma.Response{"200": {
+		Description: "OK", Content: map[string]*huma.MediaType{route.Produces: {Schema: &huma.Schema{Type: huma.TypeString}}},
+	}}
+	huma.Register(s.API, op, func(ctx context.Context, params *P) (*huma.StreamResponse, error) {
+		c := ctx.Value(callKey{}).(*Call)
+		stream, err := handler(c, params)
+		if err != nil {
+			return nil, s.Problem(c.Echo, err)
+		}
+		return &huma.StreamResponse{Body: func(huma.Context) {
+			response := c.Echo.Response()
+			response.Header().Set(echo.HeaderContentType, route.Produces+"; charset=utf-8")
+			if err := stream(response); err != nil && c.Err() == nil {
+				begun := response.Committed
+				s.handleError(err, c.Echo)
+				if begun {
+					// Cutting the connection is the only way left to say that the answer is not whole.
+					panic(http.ErrAbortHandler)
+				}
+			}
+		}}, nil
+	})
+}
+
+type reply[Answer any] struct{ Body Answer }
+
+func register[P, Answer any](s *Site, op huma.Operation, handler func(*Call, *P) (Answer, error)) {
+	huma.Register(s.API, op, func(ctx context.Context, params *P) (*reply[Answer], error) {
+		c := ctx.Value(callKey{}).(*Call)
+		answer, err := handler(c, params)
+		if err != nil {
+			return nil, s.Problem(c.Echo, err)
+		}
+		return &reply[Answer]{answer}, nil
+	})
+}
+
+func (s *Site) operation(route *Route) huma.Operation {
+	op := huma.Operation{
+		Method: route.Method, Path: Prefix + route.Path, OperationID: route.ID, Tags: []string{route.Tag},
+		Summary: route.Summary, DefaultStatus: route.Status, Security: []map[string][]string{{"token": {}}},
+		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
+			c := &Call{Context: ctx.Context(), Echo: humaecho.Unwrap(ctx), route: route}
+			var err error
+			if c.Identity, err = s.Admit(c.Echo, route.Access); err != nil {
+				s.handleError(err, c.Echo)
+				return
+			}
+			next(huma.WithValue(ctx, callKey{}, c))
+		}},
+	}
+	if route.Access == Anyone {
+		op.Security = append(op.Security, map[string][]string{})
+	}
+	if route.Keyed {
+		op.Parameters = []*huma.Param{{
+			Name: idempotencyKey, In: "header", Schema: &huma.Schema{Type: huma.TypeString},
+			Description: "Makes a retry safe: the same key with the same body gets the first answer again.",
+		}}
+	}
+	return op
+}
+
+// syncWait is how long a read waits for views that are behind before it answers 503.
+const syncWait = 10 * time.Second
+
+// Admit identifies a caller and, before a read, waits for the views to have every answered move.
+func (s *Site) Admit(c echo.Context, access Access) (Identity, error) {
+	who, err := s.Identify(c.Request(), access)
+	if err == nil && c.Request().Method == http.MethodGet {
+		err = s.Sync(c.Request().Context())
+	}
+	return who, err
+}
+
+// Sync waits for the views to have every answered move.
+func (s *Site) Sync(ctx context.Context) error {
+	// Only a house that is writing knows where the log ends.
+	if !s.House.Ready() {
+		return problem.Unavailable
+	}
+	ctx, cancel := context.WithTimeout(ctx, syncWait)
+	defer cancel()
+	return s.Views.Sync(ctx)
+}
+
+// Operation finds a route's entry in the OpenAPI document.
+func (s *Site) Operation(id string) *huma.Operation {
+	for _, item := range s.API.OpenAPI().Paths {
+		for _, op := range []*huma.Operation{item.Get, item.Post, item.Patch, item.Delete} {
+			if op != nil && op.OperationID == id {
+				return op
+			}
+		}
+	}
+	panic("no operation " + id)
+}

@@ -1,0 +1,82 @@
+// Package web is what the play API and the admin share: the Echo server, who is calling, how a
+// route is declared, and how an error becomes a problem document.
+package web
+
+import (
+	"io"
+	"net/http"
+	"path"
+	"reflect"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/labstack/echo/v4"
+
+	"github.com/baize/baize/internal/backend"
+)
+
+// Prefix is where the API's routes are.
+const Prefix = "/api/v1"
+
+// Site is the HTTP server's routes, over one backend.
+type Site struct {
+	*backend.Backend
+	Echo *echo.Echo
+	API  huma.API
+}
+
+// New makes a site with no routes but its OpenAPI document.
+func New(b *backend.Backend) *Site {
+	s := &Site{Backend: b, Echo: echo.New()}
+	s.Echo.HTTPErrorHandler = s.handleError
+	s.Echo.Use(s.guard)
+	s.API = humaecho.New(s.Echo, huma.Config{
+		OpenAPI: &huma.OpenAPI{
+			OpenAPI: "3.1.0",
+			Info: &huma.Info{
+				Title: "Baize", Version: "1",
+				Description: "Games for play money, in which every move can be replayed and checked. Amounts are integer cents.",
+			},
+			Components: &huma.Components{
+				Schemas:         huma.NewMapRegistry("#/components/schemas/", schemaName),
+				SecuritySchemes: map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}},
+			},
+		},
+		OpenAPIPath:   "/openapi",
+		DefaultFormat: echo.MIMEApplicationJSON,
+		Formats:       map[string]huma.Format{echo.MIMEApplicationJSON: jsonFormat, "json": jsonFormat},
+	})
+	return s
+}
+
+// ServeHTTP serves the site.
+func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.Echo.ServeHTTP(w, r) }
+
+// jsonFormat writes an empty list as [], never as null.
+var jsonFormat = huma.Format{
+	Marshal: func(w io.Writer, value any) error {
+		text, err := jsonv2.Marshal(value)
+		if err == nil {
+			_, err = w.Write(append(text, '\n'))
+		}
+		return err
+	},
+	Unmarshal: func(text []byte, value any) error { return jsonv2.Unmarshal(text, value) },
+}
+
+// schemaName puts a game's name before its types, since every game has a View and a Move.
+func schemaName(t reflect.Type, hint string) string {
+	name := huma.DefaultSchemaNamer(t, hint)
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if folder, game := path.Split(t.PkgPath()); strings.HasSuffix(folder, "/games/") {
+		return strings.ToUpper(game[:1]) + game[1:] + name
+	}
+	if item, isList := strings.CutPrefix(name, "List"); isList {
+		return item + "List"
+	}
+	return name
+}
