@@ -50,6 +50,13 @@ type Dealt[State any] interface {
 	Decks(*State) int
 }
 
+// Botted is a game with a bot, for simulations and demonstrations.
+type Botted[Move, View any] interface {
+	// Bot picks a move from no more than a player has: the view and the listed moves. It keeps no
+	// memory and uses no chance, and a game played by it always ends.
+	Bot(View, []Move) Move
+}
+
 // Secretive is a game that keeps something face down. It is asked only once the seed is revealed.
 type Secretive[State, View any] interface {
 	// Unveil is the view with everything turned face up.
@@ -123,6 +130,11 @@ type Status struct {
 	Ranked bool
 	// Variant names the options under which scores are comparable.
 	Variant string
+	// Rounds counts the settled rounds, in a game that has several.
+	Rounds int
+	// Wagered sums the first stakes of what has been settled. In a game with chips, Score is the
+	// player's net winnings, so the house's edge is -Score/Wagered.
+	Wagered Cents
 }
 
 // Result is how a game ended for its player.

@@ -29,6 +29,8 @@ type Table interface {
 	Unveil(PlayerID, Chance) json.RawMessage
 	// ToCome is empty in a game that hides nothing.
 	ToCome(Chance) string
+	// Bot is the move that the game's bot would make, if there is a bot and a move.
+	Bot(Seat) (json.RawMessage, bool)
 }
 
 // Outcome is what the rules decided.
@@ -194,4 +196,13 @@ func (t *table[O, S, M, F, V]) ToCome(chance Chance) string {
 		return secretive.ToCome(t.state, chance)
 	}
 	return ""
+}
+
+func (t *table[O, S, M, F, V]) Bot(seat Seat) (json.RawMessage, bool) {
+	if bot, ok := t.rules.(Botted[M, V]); ok && !t.Status().Over {
+		if moves := t.rules.Moves(t.state, seat); len(moves) > 0 {
+			return encode(bot.Bot(t.rules.View(t.state, seat.Player), moves)), true
+		}
+	}
+	return nil, false
 }
