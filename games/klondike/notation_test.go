@@ -1,0 +1,66 @@
+package klondike_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"testing"
+
+	"github.com/baize/baize/games/cards"
+	"github.com/baize/baize/games/gametest"
+	"github.com/baize/baize/games/klondike"
+)
+
+func TestStepsAreWrittenAsTheyAreRead(t *testing.T) {
+	g := sit(t, "", opening)
+	g.play("draw")
+	for step, want := range map[string]string{
+		"draw":    `{"type":"draw"}`,
+		"t1>t6":   `{"type":"move","from":"t1","to":"t6"}`,
+		"w>f":     `{"type":"move","from":"waste","to":"fC"}`,
+		"t7>t4:2": `{"type":"move","from":"t7","to":"t4","count":2}`,
+		"fC>t4":   `{"type":"move","from":"fC","to":"t4"}`,
+		"flip:t3": `{"type":"flip","pile":"t3"}`,
+	} {
+		move := g.parse(step)
+		if text, err := json.Marshal(move); err != nil || string(text) != want || klondike.FormatStep(move) != step {
+			t.Errorf("%s is read as %s (%v) and written as %s", step, text, err, klondike.FormatStep(move))
+		}
+	}
+	for step, code := range map[string]string{
+		"": "invalid_step", "t1": "invalid_step", "t1>t2:x": "invalid_step", "t1>t2:0": "invalid_count",
+		"t9>f": "invalid_pile", "t1>": "invalid_pile", "flip": "invalid_pile",
+	} {
+		_, err := klondike.ParseStep(step, g.View())
+		wantInvalid(t, step, err, code)
+	}
+}
+
+func TestAnotherSolversWinningLinesWin(t *testing.T) {
+	wins := 0
+	for line := range bytes.Lines(gametest.ReadReference(t, "klondike/deals.jsonl")) {
+		var solved struct {
+			ID    string
+			Draw  int
+			Deck  []cards.Card
+			Moves []string
+		}
+		if err := json.Unmarshal(line, &solved); err != nil {
+			t.Fatal(err)
+		}
+		if len(solved.Moves) == 0 {
+			continue
+		}
+		wins++
+		t.Run(solved.ID, func(t *testing.T) {
+			g := start(t, gametest.Setup{Options: fmt.Sprintf(`{"draw":%d}`, solved.Draw), Deck: cards.Join(solved.Deck)})
+			for _, step := range solved.Moves {
+				g.play(step)
+			}
+			g.wantWon()
+		})
+	}
+	if wins == 0 {
+		t.Fatal("the reference has no winning line")
+	}
+}
