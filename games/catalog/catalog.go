@@ -4,6 +4,8 @@ package catalog
 import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/blackjack"
+	"github.com/baize/baize/games/deal"
+	"github.com/baize/baize/games/klondike"
 	"github.com/baize/baize/games/lotto"
 )
 
@@ -11,6 +13,9 @@ import (
 func All() games.Catalog {
 	return games.Catalog{
 		games.KindOf(blackjack.Rules{}),
+		games.KindOf(klondike.Rules{}),
+		games.KindOf(deal.Rules{}),
+		games.KindOf(deal.TrackerRules{}),
 		games.KindOf(lotto.Rules{}),
 	}
 }

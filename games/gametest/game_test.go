@@ -1,0 +1,131 @@
+package gametest_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/gametest"
+	"github.com/baize/baize/internal/audit"
+	"github.com/baize/baize/internal/dealer"
+	"github.com/baize/baize/internal/fair"
+)
+
+// failer is what testing.T and rapid.T share.
+type failer interface{ Fatalf(string, ...any) }
+
+// game is dealt by the house's own dealer, and remembers what was logged and shown.
+type game struct {
+	*dealer.Dealer
+	balance games.Cents
+	now     events.Time
+	log     []*events.Event
+	views   []string
+}
+
+const idleMS = 60_000
+
+func begin(t failer, kind games.Kind, options string, seed fair.Seed) *game {
+	start := events.Event{
+		Type: events.Started, At: events.TimeOf(time.Date(2026, 3, 1, 18, 0, 0, 0, time.UTC)), Game: "g_test", By: events.Actor(gametest.Player),
+		Kind: kind.About().Kind, RulesVersion: kind.About().Version, Options: json.RawMessage(options),
+		Commitment: seed.Commitment(), ClientSeed: "playthrough", IdleMS: idleMS,
+	}
+	opened, err := events.NewGame(games.Catalog{kind}, &start)
+	if err != nil {
+		t.Fatalf("%s: %v", options, err)
+	}
+	start.Options = opened.Table.Options()
+	g := &game{balance: games.StartingBalance, now: start.At}
+	if g.Dealer, err = dealer.New(opened, seed); err != nil {
+		t.Fatalf("%v", err)
+	}
+	g.order(t, start)
+	return g
+}
+
+func (g *game) seat() games.Seat { return games.Seat{Player: gametest.Player, Balance: g.balance} }
+
+func (g *game) turn(chance games.Chance) games.Turn {
+	return games.Turn{Seat: g.seat(), At: g.now.Time(), Elapsed: g.now.Time().Sub(g.Start.At.Time()), Chance: chance}
+}
+
+func (g *game) snapshot() string {
+	return fmt.Sprintf("%s %s %+v", g.Table.View(gametest.Player), g.Table.Moves(g.seat()), g.Table.Status())
+}
+
+// order deals an order, and keeps its event as it would come back from the log.
+func (g *game) order(t failer, e events.Event) {
+	e.Seq, e.At = int64(len(g.log)+3), g.now
+	if err := g.Deal(&e, func(games.PlayerID) (games.Cents, bool) { return g.balance, true }); err != nil {
+		t.Fatalf("%s %s: %v", e.Type, e.Move, err)
+	}
+	line, err := e.Encode()
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	stored, err := events.Parse(line)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	g.log, g.views = append(g.log, stored), append(g.views, string(g.Table.View(gametest.Player)))
+	g.balance, g.now = *e.Balance, g.now+1000
+}
+
+func (g *game) end(t failer, how string) {
+	switch how {
+	case "leave":
+		g.order(t, events.Event{Type: events.Moved, By: events.Actor(gametest.Player), Move: events.LeaveMove})
+	case "idle":
+		g.now += idleMS
+		g.order(t, events.Event{Type: events.Moved, By: events.House, Move: events.LeaveMove})
+	case "void":
+		want := g.balance + g.Table.AtStake(gametest.Player)
+		if g.order(t, events.Event{Type: events.Voided, By: events.Staff("test"), Reason: "test"}); g.balance != want {
+			t.Fatalf("the void leaves %v, want %v", g.balance, want)
+		}
+	}
+	if !g.Over() {
+		t.Fatalf("the game goes on after %s", how)
+	}
+}
+
+func (g *game) checkChips(t failer) {
+	sum := games.StartingBalance
+	for _, e := range g.log {
+		for _, chips := range e.Chips {
+			if sum += chips.Change; chips.Balance != sum || sum < 0 {
+				t.Fatalf("event %d leaves %v, and the changes add up to %v", e.Version, chips.Balance, sum)
+			}
+		}
+	}
+	status := g.Status()
+	if stake := g.Table.AtStake(gametest.Player); stake != 0 || sum != g.balance {
+		t.Fatalf("%v is still at stake, and the balance is %v for changes of %v", stake, g.balance, sum)
+	}
+	if net := sum - games.StartingBalance; g.Void == nil && (status.Wagered > 0 || net != 0) && games.Cents(status.Score) != net {
+		t.Fatalf("the game scores %d and moved %v", status.Score, net)
+	}
+}
+
+func (g *game) checkReplay(t failer, kind games.Kind) {
+	var replayed *events.Game
+	for i, e := range g.log {
+		var err error
+		if replayed, err = events.Advance(games.Catalog{kind}, replayed, e); err != nil {
+			t.Fatalf("event %d: %v", e.Version, err)
+		}
+		if view := string(replayed.Table.View(gametest.Player)); view != g.views[i] || !json.Valid(replayed.Table.Unveil(gametest.Player, g.Chance)) {
+			t.Fatalf("event %d replays as\n%s\nand was shown as\n%s", e.Version, view, g.views[i])
+		}
+	}
+}
+
+func (g *game) checkAudit(t failer, kind games.Kind) {
+	commitment := &events.Event{Seq: 2, At: g.Start.At, Type: events.Committed, Player: gametest.Player, Commitment: g.Start.Commitment}
+	if verdict, err := audit.Game(games.Catalog{kind}, audit.Record{Commitment: commitment, Events: g.log}); err != nil || !verdict.OK {
+		t.Fatalf("the audit gives %+v, %v", verdict, err)
+	}
+}

@@ -1,0 +1,52 @@
+package gametest_test
+
+import (
+	"flag"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games/catalog"
+	"github.com/baize/baize/games/gametest"
+	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/replay"
+)
+
+var update = flag.Bool("update", false, "write the playthroughs again")
+
+// A playthrough shows a reader what a game's events look like, and shows a change of rules as a diff.
+// One that is missing is written.
+func TestPlaythroughs(t *testing.T) {
+	for _, kind := range catalog.All().Current() {
+		g := begin(t, kind, "{}", fair.Seed{7})
+		for !g.Over() {
+			move, ok := g.Table.Bot(g.seat())
+			if !ok || g.Version() == 40 {
+				move = events.LeaveMove
+			}
+			g.order(t, events.Event{Type: events.Moved, By: events.Actor(gametest.Player), Move: move})
+		}
+		frames := make([]replay.Frame, len(g.log))
+		for i, e := range g.log {
+			frames[i] = replay.Frame{
+				Version: e.Version, At: e.At, Type: e.Type, By: e.By, Move: e.Move, Facts: e.Facts, View: []byte(g.views[i]), Balance: *e.Balance,
+			}
+		}
+		var story strings.Builder
+		replay.Narrate(&story, replay.Show(g.Game, g.seat()), frames)
+		file := filepath.Join("..", path.Base(kind.Types().View.PkgPath()), "testdata", kind.About().Kind+".playthrough.txt")
+		want, err := os.ReadFile(file)
+		if *update || os.IsNotExist(err) && os.Getenv("CI") == "" {
+			_ = os.MkdirAll(filepath.Dir(file), 0o755)
+			want, err = []byte(story.String()), os.WriteFile(file, []byte(story.String()), 0o644)
+		}
+		if diff := cmp.Diff(string(want), story.String()); err != nil || diff != "" {
+			t.Errorf("%s: %v\n%s\nChanged rules need a new version. If only the bot or the view changed, run with -update.", file, err, diff)
+		}
+	}
+}
