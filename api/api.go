@@ -17,6 +17,7 @@ type server struct{ *web.Site }
 func Mount(site *web.Site) {
 	s := server{site}
 	s.mountPlayers()
+	s.mountStandings()
 	s.mountCatalog()
 	s.mountGames()
 	s.mountReplay()

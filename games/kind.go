@@ -13,6 +13,7 @@ type Kind interface {
 	Types() Types
 	// NewTable sets out an empty table. Options that are left out take their defaults.
 	NewTable(options json.RawMessage) (Table, error)
+	Autoplay(options json.RawMessage) (Autoplay, error)
 }
 
 // Types are a game's Go types, from which the API's schemas are made.

@@ -40,6 +40,7 @@ func (p *projector) applyToGame(e *events.Event) (*events.Game, error) {
 	if game.Over() {
 		status := game.Status()
 		p.rows.add(endGame, string(status.Result), status.Score, game.Start.Seq)
+		p.gatherStats(game)
 		p.gatherDraw(game)
 	}
 	return game, nil

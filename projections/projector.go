@@ -37,7 +37,7 @@ func newProjector(db *database, config Config, head events.Head) *projector {
 		balances: map[games.PlayerID]games.Cents{}, commitments: map[games.PlayerID]int64{},
 		rows: newBatch(
 			addEvent, addSubtree, addRequest, addWallet, setCommitment, setBalance, setBanned, addLedgerEntry,
-			addGame, endGame, setBoard, addSeat, addHand, addDraw, setCursor,
+			addGame, endGame, setBoard, addSeat, addStats, addHand, addDraw, setCursor,
 		),
 	}
 }

@@ -89,6 +89,21 @@ CREATE TABLE seats (
     PRIMARY KEY (player, game_no)
 ) WITHOUT ROWID;
 
+-- A player's finished games, for each variant and, where variant is empty, for the whole kind.
+CREATE TABLE stats (
+    player    TEXT NOT NULL,
+    kind      TEXT NOT NULL,
+    variant   TEXT NOT NULL,
+    played    INTEGER NOT NULL,
+    won       INTEGER NOT NULL,
+    wagered   INTEGER NOT NULL,
+    net       INTEGER NOT NULL,
+    best      INTEGER, -- of the ranked games
+    best_game INTEGER,
+    PRIMARY KEY (player, kind, variant)
+) WITHOUT ROWID;
+CREATE INDEX leaderboards ON stats (kind, variant, best DESC, best_game) WHERE best IS NOT NULL;
+
 -- Blackjack: one row for each settled hand.
 CREATE TABLE hands (
     seq          INTEGER NOT NULL,

@@ -16,9 +16,10 @@ import (
 
 // commands is the command line. Every flag is also read from a BAIZE_ variable.
 type commands struct {
-	Serve  serveCommand  `cmd:"" help:"Run the server."`
-	Token  tokenCommand  `cmd:"" help:"Print a token for a member of staff."`
-	Replay replayCommand `cmd:"" help:"Show a game move by move."`
+	Serve    serveCommand    `cmd:"" help:"Run the server."`
+	Token    tokenCommand    `cmd:"" help:"Print a token for a member of staff."`
+	Replay   replayCommand   `cmd:"" help:"Show a game move by move."`
+	Simulate simulateCommand `cmd:"" help:"Let a game's bot play many rounds, and report how it did."`
 }
 
 // The exit codes.

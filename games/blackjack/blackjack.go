@@ -65,10 +65,8 @@ func (Rules) Defaults() Options { return Options{Table: classic.name} }
 
 // New sets out a full shoe.
 func (Rules) New(options Options) (*State, error) {
-	for _, t := range tables {
-		if t.name == options.Table {
-			return &State{table: t, phase: Betting}, nil
-		}
+	if t := tableNamed(options.Table); t != nil {
+		return &State{table: t, phase: Betting}, nil
 	}
 	return nil, games.Invalid("invalid_option", "There is no table %.40q. Choose classic, vegas or vegas_h17.", options.Table)
 }
@@ -80,6 +78,7 @@ func (Rules) Decks(s *State) int { return s.table.decks }
 func (Rules) Status(s *State) games.Status {
 	return games.Status{
 		Over: s.over, Result: games.ResultOf(s.net), Score: int64(s.net), Ranked: s.rounds > 0, Variant: s.table.name,
+		Rounds: s.rounds, Wagered: s.wagered,
 	}
 }
 

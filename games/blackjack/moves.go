@@ -36,7 +36,7 @@ func (s *State) price(move Move) (games.Cents, error) {
 			return 0, errNoInsurance
 		}
 		if move.Type == Insure {
-			return s.hands[0].bet / 2, nil
+			return s.insurancePrice(), nil
 		}
 		return 0, nil
 	}
@@ -48,6 +48,8 @@ func (s *State) price(move Move) (games.Cents, error) {
 	}
 	return 0, errNoHand
 }
+
+func (s *State) insurancePrice() games.Cents { return s.firstBet / 2 }
 
 func (s *State) priceInPlay(action Action) (games.Cents, error) {
 	hand := &s.hands[s.active]
@@ -82,24 +84,26 @@ func (s *State) priceInPlay(action Action) (games.Cents, error) {
 }
 
 // Moves lists what the table allows and the player can afford.
-func (Rules) Moves(s *State, seat games.Seat) []Move {
-	moves := make([]Move, 0, max(len(s.table.bets), 5)+1)
-	offer := func(move Move) {
-		if price, err := s.price(move); err == nil && price <= seat.Balance {
-			moves = append(moves, move)
-		}
-	}
+func (Rules) Moves(s *State, seat games.Seat) []Move { return s.appendMoves(make([]Move, 0, 7), seat) }
+
+func (s *State) appendMoves(moves []Move, seat games.Seat) []Move {
 	switch s.phase {
 	case Playing:
 		for _, action := range [...]Action{Hit, Stand, Double, Split, Surrender} {
-			offer(Move{Type: action})
+			if price, err := s.priceInPlay(action); err == nil && price <= seat.Balance {
+				moves = append(moves, Move{Type: action})
+			}
 		}
 	case Insurance:
-		offer(Move{Type: Insure})
-		offer(Move{Type: Decline})
+		if s.insurancePrice() <= seat.Balance {
+			moves = append(moves, Move{Type: Insure})
+		}
+		moves = append(moves, Move{Type: Decline})
 	default:
 		for _, stake := range s.table.bets {
-			offer(Move{Type: Bet, Cents: stake})
+			if stake <= seat.Balance {
+				moves = append(moves, Move{Type: Bet, Cents: stake})
+			}
 		}
 	}
 	return append(moves, Move{Type: Leave})

@@ -7,14 +7,28 @@ import (
 
 // Decide plays a move, and then plays on until the player has a choice again.
 func (Rules) Decide(s *State, move Move, turn games.Turn) ([]Fact, error) {
-	price, err := s.price(move)
-	if err != nil {
-		return nil, err
-	}
-	if err := turn.Afford(price); err != nil {
-		return nil, err
-	}
 	r := round{State: *s, chance: turn.Chance, facts: make([]Fact, 0, 6)}
+	if err := r.play(move, turn.Seat); err != nil {
+		return nil, err
+	}
+	return r.facts, nil
+}
+
+// round works a move out on a copy of the state, noting each fact as it happens.
+type round struct {
+	State
+	chance games.Chance
+	facts  []Fact // nil where nobody wants them
+}
+
+func (r *round) play(move Move, seat games.Seat) error {
+	price, err := r.price(move)
+	if err != nil {
+		return err
+	}
+	if err := seat.Afford(price); err != nil {
+		return err
+	}
 	switch move.Type {
 	case Bet:
 		r.deal(price)
@@ -44,18 +58,13 @@ func (Rules) Decide(s *State, move Move, turn games.Turn) ([]Fact, error) {
 	if move.Type == Leave || r.phase == Payout && r.cardsLeft() < r.table.cut {
 		r.note(Fact{Type: ShoeEnded})
 	}
-	return r.facts, nil
-}
-
-// round works a move out on a copy of the state, noting each fact as it happens.
-type round struct {
-	State
-	chance games.Chance
-	facts  []Fact
+	return nil
 }
 
 func (r *round) note(fact Fact) {
-	r.facts = append(r.facts, fact)
+	if r.facts != nil {
+		r.facts = append(r.facts, fact)
+	}
 	r.evolve(&fact)
 }
 

@@ -67,10 +67,12 @@ type State struct {
 	// dealt counts the cards taken from the shoe. It passes the shoe's size if a hand needs the discards.
 	dealt  int
 	rounds int
-	net    games.Cents
+	// net and wagered sum the settled rounds: what they won, and their first stakes.
+	net, wagered games.Cents
 
 	// The round in play, or the last one.
 	roundStart int // the place in the shuffle of the round's first card
+	firstBet   games.Cents
 	dealer     hand
 	holeDown   bool
 	hands      [maxHands]hand
@@ -91,7 +93,7 @@ func (s *State) evolve(f *Fact) {
 	case BetPlaced:
 		s.phase, s.roundStart, s.dealer = Playing, s.dealt, hand{}
 		s.hands[0], s.handCount, s.active = hand{bet: f.Cents}, 1, 0
-		s.change = -f.Cents
+		s.firstBet, s.change = f.Cents, -f.Cents
 	case CardShown:
 		s.dealt++
 		if f.To == Dealer {
@@ -128,6 +130,7 @@ func (s *State) evolve(f *Fact) {
 			s.phase = Payout
 			s.rounds++
 			s.net += s.change
+			s.wagered += s.firstBet
 		}
 	case StakeReturned:
 		s.phase, s.insurance = Payout, 0

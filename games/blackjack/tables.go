@@ -31,6 +31,15 @@ var (
 	tables = []*table{classic, vegas, vegasH17}
 )
 
+func tableNamed(name string) *table {
+	for _, t := range tables {
+		if t.name == name {
+			return t
+		}
+	}
+	return nil
+}
+
 func (t *table) size() int { return t.decks * cards.PerDeck }
 
 // checkBet allows only whole amounts, so that 3:2, insurance and surrender leave no odd cent.

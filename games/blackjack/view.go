@@ -37,28 +37,28 @@ type HandView struct {
 }
 
 // View shows the round in play, or the last one.
-func (Rules) View(s *State, _ games.PlayerID) View {
-	view := View{
-		Table: s.table.name, Phase: s.phase, Active: int(max(min(s.active, s.handCount-1), 0)),
-		Change: s.change, Net: s.net, CardsLeft: s.cardsLeft(), Hands: make([]HandView, s.handCount),
-	}
-	if s.phase == Insurance {
-		view.Insurance = s.hands[0].bet / 2
-	}
-	// The hands share one allocation, as a simulation makes millions of views a second.
-	shown := append(make([]cards.Card, 0, 16), s.dealer.cards[:s.dealer.count]...)
-	if s.holeDown {
-		shown = append(shown, cards.Hidden)
-	}
-	view.Dealer = DealerView{Cards: slices.Clip(shown), Total: s.dealer.total()}
-	for i := range view.Hands {
-		hand, from := &s.hands[i], len(shown)
-		shown = append(shown, hand.cards[:hand.count]...)
-		view.Hands[i] = HandView{
-			Cards: slices.Clip(shown[from:]), Total: hand.total(), Soft: hand.soft(), Bet: hand.bet, Result: hand.result,
-		}
-	}
+func (Rules) View(s *State, _ games.PlayerID) (view View) {
+	s.fillView(&view)
 	return view
+}
+
+// fillView writes over a view, using its lists again.
+func (s *State) fillView(view *View) {
+	view.Table, view.Phase, view.Active = s.table.name, s.phase, int(max(min(s.active, s.handCount-1), 0))
+	view.Change, view.Net, view.CardsLeft, view.Insurance = s.change, s.net, s.cardsLeft(), 0
+	if s.phase == Insurance {
+		view.Insurance = s.insurancePrice()
+	}
+	view.Dealer.Cards, view.Dealer.Total = append(view.Dealer.Cards[:0], s.dealer.cards[:s.dealer.count]...), s.dealer.total()
+	if s.holeDown {
+		view.Dealer.Cards = append(view.Dealer.Cards, cards.Hidden)
+	}
+	view.Hands = slices.Grow(view.Hands[:0], int(s.handCount))[:s.handCount]
+	for i := range view.Hands {
+		hand, shown := &s.hands[i], &view.Hands[i]
+		shown.Cards = append(shown.Cards[:0], hand.cards[:hand.count]...)
+		shown.Total, shown.Soft, shown.Bet, shown.Result = hand.total(), hand.soft(), hand.bet, hand.result
+	}
 }
 
 // Unveil turns the hole card up.

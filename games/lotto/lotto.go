@@ -5,6 +5,8 @@
 package lotto
 
 import (
+	"slices"
+
 	"github.com/baize/baize/games"
 )
 
@@ -84,11 +86,20 @@ func (Rules) Moves(s *State, seat games.Seat) []Move {
 	return append(moves, Move{Type: NextBall}, Move{Type: Leave})
 }
 
+// Bot buys one quick pick and draws the balls.
+func (Rules) Bot(view View, legal []Move) Move {
+	if len(view.Tickets) > 0 && slices.ContainsFunc(legal, func(m Move) bool { return m.Type == NextBall }) {
+		return Move{Type: NextBall}
+	}
+	return legal[0]
+}
+
 // Status scores a private draw by the player's net winnings.
 func (Rules) Status(s *State) games.Status {
 	net := s.paid - s.Sales()
 	return games.Status{
 		Over: s.phase == Ended, Result: games.ResultOf(net), Score: int64(net), Ranked: len(s.tickets) > 0, Variant: s.plan.Name,
+		Wagered: s.Sales(),
 	}
 }
 

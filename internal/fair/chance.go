@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"hash"
+	"slices"
 	"strconv"
 
 	"github.com/baize/baize/games"
@@ -25,6 +26,14 @@ func NewChance(seed Seed, clientSeed string) *Chance {
 	return &Chance{seed: seed, clientSeed: clientSeed}
 }
 
+// Reseed changes the client seed in place, which spares a simulation the cost of a new key.
+func (c *Chance) Reseed(clientSeed string) {
+	c.clientSeed = clientSeed
+	for i := range c.recent {
+		c.recent[i].moved = c.recent[i].moved[:0]
+	}
+}
+
 // For gives the chance of the same server seed with another client seed.
 func (c *Chance) For(clientSeed string) games.Chance { return NewChance(c.seed, clientSeed) }
 
@@ -39,30 +48,27 @@ func (c *Chance) At(label string, n, place int) int {
 	}
 	for ; s.final <= place && s.final < n-1; s.final++ {
 		other := s.final + int(s.stream.below(uint32(n-s.final)))
-		s.values[s.final], s.values[other] = s.values[other], s.values[s.final]
+		apart := int32(other - s.final)
+		s.moved[s.final], s.moved[other] = s.moved[other]+apart, s.moved[s.final]-apart
 	}
-	return int(s.values[place])
+	return place + int(s.moved[place])
 }
 
 // shuffle is a Fisher-Yates shuffle that runs forwards, and only as far as it is read.
 type shuffle struct {
 	label  string
 	stream stream
-	values []int32
-	final  int // the places before this one will not change
+	// moved is each place's value less the place, so that clearing it puts the values in order.
+	moved []int32
+	final int // the places before this one will not change
 }
 
-func (s *shuffle) is(label string, n int) bool { return len(s.values) == n && s.label == label }
+func (s *shuffle) is(label string, n int) bool { return len(s.moved) == n && s.label == label }
 
 func (s *shuffle) start(numbers stream, label string, n int) {
 	s.label, s.stream, s.final = label, numbers, 0
-	if cap(s.values) < n {
-		s.values = make([]int32, n)
-	}
-	s.values = s.values[:n]
-	for i := range s.values {
-		s.values[i] = int32(i)
-	}
+	s.moved = slices.Grow(s.moved[:0], n)[:n]
+	clear(s.moved)
 }
 
 // stream is one label's numbers: block i is HMAC-SHA256(seed, "client_seed:label:i").

@@ -216,3 +216,29 @@ func TestRefillNeedsAnEmptyWalletAndNothingAtStake(t *testing.T) {
 		t.Errorf("the balance is %v", h.Balance(player))
 	}
 }
+
+func TestAGameEndsAtTenThousandEvents(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it makes 10,000 moves")
+	}
+	h := housetest.Start(t)
+	player := h.Join()
+	game := h.Begin(player, "deal_tracker", "").ID
+	var playing sync.WaitGroup
+	for range 100 {
+		playing.Go(func() {
+			for {
+				if _, err := h.House.Play(t.Context(), house.Move{Game: game, Player: player, Move: json.RawMessage(`{"type":"toggle","cents":1}`)}); err != nil {
+					if p, ok := problem.Of(err); !ok || p.Code != "game_too_long" && p.Code != "game_over" {
+						t.Error(err)
+					}
+					return
+				}
+			}
+		})
+	}
+	playing.Wait()
+	if h.Wait(0); h.Game(player, game).Version != events.MaxGameEvents || !h.Game(player, game).Over {
+		t.Errorf("the game stands at version %d", h.Game(player, game).Version)
+	}
+}

@@ -1,0 +1,60 @@
+package games
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"time"
+)
+
+// Autoplay lets a game's bot play one game by the real rules, with no JSON in between, from a
+// wallet that cannot run out. It stops early once the given number of rounds is settled.
+type Autoplay func(chance Chance, rounds int) (Status, error)
+
+// Sprinter is a game that runs the bot's loop itself, to spare a long simulation the lists that
+// Decide, View and Moves make. It must end where that loop would.
+type Sprinter[State any] interface {
+	Sprint(state *State, turn Turn, rounds int) error
+}
+
+// maxBotMoves stops a bot that does not keep its promise to end the game.
+const maxBotMoves = 10_000
+
+func (k *kind[O, S, M, F, V]) Autoplay(text json.RawMessage) (Autoplay, error) {
+	rules := k.rules
+	bot, ok := rules.(Botted[M, V])
+	if !ok {
+		return nil, Invalid("no_bot", "%s has no bot.", k.about.Title)
+	}
+	opener, _ := rules.(Opener[S, F])
+	sprinter, _ := rules.(Sprinter[S])
+	options, err := k.options(text)
+	if err == nil {
+		_, err = rules.New(options)
+	}
+	return func(chance Chance, rounds int) (Status, error) {
+		state, err := rules.New(options)
+		turn := Turn{Seat: Seat{Player: "bot", Balance: math.MaxInt64 / 2}, Chance: chance}
+		if err == nil && sprinter != nil {
+			err = sprinter.Sprint(state, turn, rounds)
+		}
+		var facts []F
+		if err == nil && sprinter == nil && opener != nil {
+			facts, err = opener.Open(state, turn)
+		}
+		for moves := 0; err == nil && moves < maxBotMoves; moves++ {
+			for i := range facts {
+				rules.Evolve(state, facts[i])
+			}
+			if status := rules.Status(state); status.Over || status.Rounds >= rounds {
+				return status, nil
+			}
+			turn.Elapsed += time.Second
+			facts, err = rules.Decide(state, bot.Bot(rules.View(state, turn.Player), rules.Moves(state, turn.Seat)), turn)
+		}
+		if err == nil {
+			err = fmt.Errorf("no end after %d moves", maxBotMoves)
+		}
+		return Status{}, fmt.Errorf("the bot of %s: %w", k.about.Title, err)
+	}, err
+}

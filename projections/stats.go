@@ -1,0 +1,72 @@
+package projections
+
+import (
+	"database/sql"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+)
+
+var addStats = insert("INSERT INTO stats (player, kind, variant, played, won, wagered, net, best, best_game)", 9, `
+	ON CONFLICT DO UPDATE SET
+		played = played + excluded.played, won = won + excluded.won,
+		wagered = wagered + excluded.wagered, net = net + excluded.net,
+		best_game = iif(best IS NULL OR excluded.best > best, excluded.best_game, best_game),
+		best = iif(best IS NULL OR excluded.best > best, excluded.best, best)`)
+
+// gatherStats counts a finished game, under its variant and under its kind as a whole.
+func (p *projector) gatherStats(game *events.Game) {
+	status := game.Status()
+	if game.Practice() || game.Public() || status.Result == games.Voided {
+		return
+	}
+	var net int64
+	if status.Wagered > 0 {
+		net = status.Score
+	}
+	best := sql.NullInt64{Int64: status.Score, Valid: status.Ranked}
+	bestGame := sql.NullInt64{Int64: game.Start.Seq, Valid: status.Ranked}
+	for i, variant := range []string{"", status.Variant} {
+		if i == 0 || variant != "" {
+			p.rows.add(addStats, string(game.Player()), game.Start.Kind, variant, 1, status.Result == games.Won,
+				int64(status.Wagered), net, best, bestGame)
+		}
+	}
+}
+
+// Stats is one player's finished games of one kind. Practice, voided and public games are left out.
+type Stats struct {
+	Kind     string      `json:"kind"`
+	Played   int         `json:"played"`
+	Won      int         `json:"won"`
+	Wagered  games.Cents `json:"wagered" doc:"The sum of first stakes."`
+	Net      games.Cents `json:"net" doc:"Chips won, less chips lost."`
+	Best     *int64      `json:"best,omitzero" doc:"The best score of a ranked game."`
+	BestGame games.ID    `json:"best_game,omitzero"`
+}
+
+// Stats gives a player's statistics, by kind of game.
+func (v *Views) Stats(player games.PlayerID) ([]Stats, error) {
+	return selectAll(v, func(rows *sql.Rows, s *Stats) error {
+		return rows.Scan(&s.Kind, &s.Played, &s.Won, &s.Wagered, &s.Net, &s.Best, &s.BestGame)
+	}, `SELECT stats.kind, played, won, wagered, net, best, coalesce(id, '') FROM stats LEFT JOIN games ON no = best_game
+		WHERE stats.player = ? AND stats.variant = '' ORDER BY stats.kind`, player)
+}
+
+// Best is a player's best ranked game.
+type Best struct {
+	Player  games.PlayerID `json:"player"`
+	Score   int64          `json:"score" doc:"Points in Klondike, cents in the other games."`
+	Game    games.ID       `json:"game"`
+	Variant string         `json:"variant"`
+}
+
+// Leaders lists players by their best game of a kind, or of one variant of it. The earlier game
+// wins a tie. Banned players are left out.
+func (v *Views) Leaders(kind, variant string, skip int64, limit int) ([]Best, error) {
+	return selectAll(v, func(rows *sql.Rows, b *Best) error { return rows.Scan(&b.Player, &b.Score, &b.Game, &b.Variant) }, `
+		SELECT stats.player, best, id, games.variant
+		FROM stats CROSS JOIN games ON no = best_game CROSS JOIN wallets ON wallets.player = stats.player
+		WHERE stats.kind = ? AND stats.variant = ? AND best IS NOT NULL AND NOT banned
+		ORDER BY best DESC, best_game LIMIT ? OFFSET ?`, kind, variant, limit, skip)
+}
