@@ -1,0 +1,88 @@
+package results
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// mergeByDate gives the rows that the statistics count, oldest first, and a finding for each date
+// on which the sources disagree.
+func mergeByDate(lottery Lottery, rows []row) (merged []row, findings []Finding) {
+	// The sort is stable because the order of files and rows decides which is counted.
+	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.Date, b.Date) })
+	merge := mergeOneDraw
+	if len(lottery.Calendar) == 0 {
+		merge = mergeManyDraws
+	}
+	for _, day := range runs(rows, func(r row) Date { return r.Date }) {
+		if len(day) == 1 {
+			merged = append(merged, day[0])
+			continue
+		}
+		kept, agree := merge(day)
+		merged = append(merged, kept...)
+		if !agree {
+			findings = append(findings, conflict(day))
+		}
+	}
+	return merged, findings
+}
+
+// mergeOneDraw merges the rows of a day that had one draw, so any difference is a conflict.
+func mergeOneDraw(day []row) (kept []row, agree bool) {
+	if i := slices.IndexFunc(day, row.isPossible); i >= 0 {
+		kept = day[i : i+1]
+	}
+	return kept, len(distinct(day)) == 1
+}
+
+// mergeManyDraws merges the rows of a day that may have had several draws. A file may list only
+// some of them, so the files agree if one has every draw that the others have.
+func mergeManyDraws(day []row) (kept []row, agree bool) {
+	all := len(distinct(day))
+	for _, file := range runs(day, func(r row) int { return r.file }) {
+		draws := distinct(file)
+		agree = agree || len(draws) == all
+		if kept == nil && slices.ContainsFunc(draws, row.isPossible) {
+			kept = draws
+		}
+	}
+	return kept, agree
+}
+
+func conflict(day []row) Finding {
+	claims := make([]string, len(day))
+	for i, r := range day {
+		claims[i] = r.place() + " has " + r.numbers()
+	}
+	return Finding{Kind: KindConflict, Date: day[0].Date, Detail: strings.Join(claims, "; ") + "."}
+}
+
+func (r row) isPossible() bool { return r.possible }
+
+// distinct keeps the first row of each result.
+func distinct(rows []row) []row {
+	var firsts []row
+	seen := map[string]bool{}
+	for _, r := range rows {
+		if numbers := r.numbers(); !seen[numbers] {
+			seen[numbers] = true
+			firsts = append(firsts, r)
+		}
+	}
+	return firsts
+}
+
+// runs cuts rows wherever the key changes.
+func runs[K comparable](rows []row, key func(row) K) [][]row {
+	var all [][]row
+	start := 0
+	for i := range rows {
+		if i+1 == len(rows) || key(rows[i+1]) != key(rows[i]) {
+			all = append(all, rows[start:i+1])
+			start = i + 1
+		}
+	}
+	return all
+}
