@@ -1,0 +1,91 @@
+package reader
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
+)
+
+// otherFormats are the files most likely to be given by mistake, by their first bytes.
+var otherFormats = []struct{ magic, advice string }{
+	{"\xd0\xcf\x11\xe0", "this is an old Excel file, or one with a password: save it as xlsx or CSV, without a password"},
+	{"\x1f\x8b", "this file is packed with gzip: unpack it first"},
+	{"%PDF", "this is a PDF: the results are needed as CSV, text, xlsx or JSON"},
+}
+
+// decode gives a text as UTF-8 whose lines end in LF.
+func decode(data []byte) ([]byte, error) {
+	for _, format := range otherFormats {
+		if bytes.HasPrefix(data, []byte(format.magic)) {
+			return nil, errors.New(format.advice)
+		}
+	}
+	if from := encodingOf(data); from != nil {
+		var err error
+		if data, err = from.NewDecoder().Bytes(data); err != nil {
+			return nil, fmt.Errorf("the text cannot be decoded: %w", err)
+		}
+	}
+	// Old programs end a text with padding or Ctrl-Z.
+	data = bytes.TrimRight(bytes.TrimLeft(data, "\ufeff"), "\x00\x1a")
+	if bytes.IndexByte(data, 0) >= 0 {
+		return nil, errors.New("this is not a text file: the results are needed as CSV, text, xlsx or JSON")
+	}
+	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("<")) {
+		return nil, errors.New("this is a web page or XML: the results are needed as CSV, text, xlsx or JSON")
+	}
+	if bytes.IndexByte(data, '\r') >= 0 {
+		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	}
+	return data, nil
+}
+
+// encodingOf gives nil for UTF-8.
+func encodingOf(data []byte) encoding.Encoding {
+	// Results are mostly ASCII, so in UTF-16 every other byte is zero.
+	head := data[:min(len(data), 1024)]
+	var zeros [2]int
+	for i, b := range head {
+		if b == 0 {
+			zeros[i%2]++
+		}
+	}
+	switch {
+	case bytes.HasPrefix(data, []byte("\xff\xfe")), zeros[1] > len(head)/4 && zeros[0] < zeros[1]/4:
+		return utf.UTF16(utf.LittleEndian, utf.UseBOM)
+	case bytes.HasPrefix(data, []byte("\xfe\xff")), zeros[0] > len(head)/4 && zeros[1] < zeros[0]/4:
+		return utf.UTF16(utf.BigEndian, utf.UseBOM)
+	case utf8.Valid(data):
+		return nil
+	case bytes.HasPrefix(data, []byte("\ufeff")):
+		return utf.UTF8
+	}
+	return charmap.Windows1252
+}
+
+// tidy takes from a cell what word processors and spreadsheets add: typographic spaces and dashes,
+// invisible marks, and the quoting that keeps a leading zero.
+func tidy(cell string) string {
+	if strings.ContainsFunc(cell, func(r rune) bool { return r > unicode.MaxASCII }) {
+		cell = strings.Map(func(r rune) rune {
+			switch {
+			case unicode.Is(unicode.Cf, r):
+				return -1
+			case unicode.Is(unicode.Pd, r), r == '−':
+				return '-'
+			case unicode.In(r, unicode.Pi, unicode.Pf):
+				return '"'
+			}
+			return r
+		}, norm.NFKC.String(cell))
+	}
+	return strings.Trim(strings.TrimPrefix(cell, `="`), " \t\n\f\"'")
+}

@@ -1,0 +1,328 @@
+package reader
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+const (
+	// maxNesting bounds the work: each level scans its part of the text again.
+	maxNesting = 12
+	maxMembers = 100_000
+)
+
+var (
+	jsonStart = regexp.MustCompile(`^\s*(\{\s*["}]|\[\s*([\[{"\]]|$))`)
+	// A portal's description of a data set has sample values in it, which are not draws.
+	descriptionKey = regexp.MustCompile(`^(meta|metadata|schema|columns|cols|columnnames|fields|headers?)$`)
+)
+
+func isJSON(text []byte) bool { return jsonStart.Match(text[:min(len(text), 4096)]) }
+
+// value is a piece of a JSON text. It has a key if it is a member of an object.
+type value struct {
+	key    string
+	raw    jsontext.Value
+	offset int
+}
+
+// document turns JSON of any shape into the rows of one table.
+type document struct {
+	text  []byte
+	table *table
+	// columns are the keys of all records so far, so that a key has one column wherever it stands.
+	columns []string
+	roles   map[string]role
+	rows    int
+	// The text up to offset has been counted into line.
+	offset, line int
+}
+
+func readJSON(text []byte, t *table) error {
+	d := &document{text: text, table: t, roles: map[string]role{}, line: 1}
+	values := decoderOf(text)
+	for {
+		raw, err := values.ReadValue()
+		end := int(values.InputOffset())
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+				end, err = int(syntax.ByteOffset), syntax.Err
+			}
+			return d.fault(min(end, len(text)), fmt.Errorf("the JSON is broken or cut short (%s)", quote(fmt.Sprint(err))))
+		}
+		if err := d.visit(value{raw: text[end-len(raw) : end], offset: end - len(raw)}, 0); err != nil {
+			return err
+		}
+	}
+}
+
+// decoderOf reads in place: the decoder does not copy from a bytes.Buffer.
+func decoderOf(text []byte) *jsontext.Decoder { return jsontext.NewDecoder(bytes.NewBuffer(text)) }
+
+// children yields the elements or members of a value, which is known to be well formed.
+func (v value) children(yield func(value) bool) {
+	if !v.isContainer() {
+		return
+	}
+	values := decoderOf(v.raw)
+	_, _ = values.ReadToken()
+	for {
+		var child value
+		if v.raw.Kind() == '{' {
+			key, err := values.ReadToken()
+			if err != nil || key.Kind() != '"' {
+				return
+			}
+			child.key = key.String()
+		} else if values.PeekKind() == ']' {
+			return
+		}
+		raw, err := values.ReadValue()
+		end := int(values.InputOffset())
+		child.raw, child.offset = v.raw[end-len(raw):end], v.offset+end-len(raw)
+		if err != nil || !yield(child) {
+			return
+		}
+	}
+}
+
+func (v value) isContainer() bool { return v.raw.Kind() == '{' || v.raw.Kind() == '[' }
+
+// cell gives a scalar, or a short list of scalars, as text.
+func (v value) cell() (string, bool) {
+	switch v.raw.Kind() {
+	case '{':
+		return "", false
+	case 'n':
+		return "", true
+	case '"':
+		text, _ := jsontext.AppendUnquote(nil, v.raw)
+		return string(text), true
+	case '[':
+		var items []string
+		for item := range v.children {
+			if item.isContainer() || len(items) == maxColumns {
+				return "", false
+			}
+			text, _ := item.cell()
+			items = append(items, text)
+		}
+		return strings.Join(items, " "), true
+	}
+	return string(v.raw), true
+}
+
+func (d *document) visit(v value, depth int) error {
+	switch {
+	case depth > maxNesting:
+		return d.fault(v.offset, errors.New("the JSON is nested too deeply to be a list of draws"))
+	case v.raw.Kind() == '{':
+		return d.visitObject(v, depth)
+	case v.raw.Kind() == '[':
+		if cells, ok := v.cells(); ok {
+			return d.add(v, row{cells: cells})
+		}
+		for element := range v.children {
+			if err := d.visit(element, depth+1); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	text, _ := v.cell()
+	return d.add(v, row{cells: []string{text}})
+}
+
+// cells reads an array as a row, unless it is a list of rows or of records.
+func (v value) cells() ([]string, bool) {
+	var cells []string
+	scalars := 0
+	for element := range v.children {
+		text, flat := element.cell()
+		if !element.isContainer() {
+			scalars++
+		} else if (!flat && scalars < 2) || (flat && len(cells) == 0 && strings.ContainsAny(text, "/-")) {
+			return nil, false
+		}
+		if cells = append(cells, text); len(cells) > maxColumns {
+			return nil, false
+		}
+	}
+	return cells, 2*scalars >= len(cells) || scalars > 0 && len(cells) <= 3
+}
+
+func (d *document) visitObject(v value, depth int) error {
+	var members []value
+	for member := range v.children {
+		if members = append(members, member); len(members) > maxMembers {
+			return d.fault(v.offset, errors.New("the object has too many members"))
+		}
+	}
+	record, dated, numbered := d.recordOf(v, members)
+	if numbered {
+		return d.addRecord(v, record)
+	}
+	// Names come before rows, wherever they stand.
+	describes := func(m value) bool { return descriptionKey.MatchString(squeeze(m.key)) }
+	for _, member := range members {
+		if describes(member) {
+			if err := d.describe(member, depth); err != nil {
+				return err
+			}
+		}
+	}
+	before := d.rows
+	for _, member := range members {
+		var err error
+		switch text, flat := member.cell(); {
+		case flat && isDate(member.key):
+			err = d.addRecord(member, []field{{"date", member.key}, {"numbers", text}})
+		case flat:
+			d.table.clues.mention(text)
+		case !describes(member) || member.key == "fields" && member.raw.Kind() == '{':
+			d.table.clues.mention(member.key)
+			err = d.visit(member, depth+1)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	switch {
+	case d.rows > before || v.key != "":
+		return nil
+	case dated:
+		// It is a draw without its balls, which the table refuses.
+		return d.addRecord(v, record)
+	}
+	return d.table.passOver(d.lineAt(v.offset), string(v.raw[:min(len(v.raw), maxCellBytes)]))
+}
+
+// field is a member of a record, as a cell.
+type field struct{ name, text string }
+
+// recordOf reads an object as one draw, and says whether it has a draw's date and its balls.
+func (d *document) recordOf(v value, members []value) (record []field, dated, numbered bool) {
+	if len(members) > maxColumns {
+		return nil, false, false
+	}
+	var texts []string
+	var nested []field
+	for _, member := range members {
+		if text, flat := member.cell(); flat {
+			record, texts = append(record, field{member.key, text}), append(texts, text)
+		} else if member.raw.Kind() == '{' && len(member.raw) < 4096 && d.roleOf(member.key) != roleExtra {
+			for inner := range member.children {
+				if text, flat := inner.cell(); flat {
+					nested = append(nested, field{inner.key, text})
+				}
+			}
+		}
+	}
+	isWhite := func(f field) bool { return d.roleOf(f.name) == roleWhite && strings.ContainsFunc(f.text, isDigit) }
+	dated = slices.ContainsFunc(record, func(f field) bool { return d.roleOf(f.name) == roleDate || d.roleOf(f.name) == roleYear })
+	if !dated && isDate(v.key) {
+		record, dated = append(record, field{"date", v.key}), true
+	}
+	// A count, such as "results": 40, stands beside the list that it counts.
+	holdsList := len(texts) < len(members) && !dated
+	numbered = !holdsList && slices.ContainsFunc(record, isWhite) || dated && slices.ContainsFunc(nested, isWhite) ||
+		len(texts) == len(members) && !slices.ContainsFunc(members, func(m value) bool { return isDate(m.key) }) && looksLikeDraw(strings.Join(texts, " "))
+	for _, f := range nested {
+		if role := d.roleOf(f.name); role == roleWhite || role == roleSpecial {
+			record = append(record, field{"." + f.name, f.text})
+		}
+	}
+	return record, dated, numbered
+}
+
+// describe takes the column names, and any mention of the lottery, from a description of the rows.
+func (d *document) describe(v value, depth int) error {
+	var names []string
+	for child := range v.children {
+		switch text, flat := child.cell(); {
+		case len(names) > maxColumns:
+			return nil
+		case v.raw.Kind() == '[':
+			names = append(names, child.columnName())
+		case depth < maxNesting && child.isContainer() && (child.key == "view" || descriptionKey.MatchString(squeeze(child.key))):
+			if err := d.describe(child, depth+1); err != nil {
+				return err
+			}
+		case flat:
+			d.table.clues.mention(text)
+		}
+	}
+	return d.table.add(row{line: d.lineAt(v.offset), cells: names, kind: namesRow})
+}
+
+func (v value) columnName() string {
+	if text, flat := v.cell(); flat {
+		return text
+	}
+	for _, key := range []string{"name", "fieldName", "label", "title", "id"} {
+		for member := range v.children {
+			if text, _ := member.cell(); member.key == key && text != "" {
+				return text
+			}
+		}
+	}
+	return ""
+}
+
+func (d *document) addRecord(v value, record []field) error {
+	known := len(d.columns)
+	cells := make([]string, known)
+	for _, f := range record {
+		if column := slices.Index(d.columns, f.name); column >= 0 {
+			cells[column] = strings.TrimSpace(cells[column] + " " + f.text)
+		} else if d.columns, cells = append(d.columns, f.name), append(cells, f.text); len(cells) > maxColumns {
+			return d.fault(v.offset, fmt.Errorf("the records have more than %d different keys", maxColumns))
+		}
+	}
+	if len(d.columns) > known {
+		if err := d.add(v, row{cells: slices.Clone(d.columns), kind: namesRow}); err != nil {
+			return err
+		}
+	}
+	return d.add(v, row{cells: cells, kind: drawRow})
+}
+
+func (d *document) add(v value, r row) error {
+	d.rows++
+	r.line = d.lineAt(v.offset)
+	return d.table.add(r)
+}
+
+// roleOf remembers its answers, since every record repeats the keys.
+func (d *document) roleOf(key string) role {
+	r, known := d.roles[key]
+	if !known {
+		if r = roleOf(key); len(d.roles) < maxMembers {
+			d.roles[key] = r
+		}
+	}
+	return r
+}
+
+func (d *document) lineAt(offset int) int {
+	if offset < d.offset {
+		d.line -= bytes.Count(d.text[offset:d.offset], []byte("\n"))
+	} else {
+		d.line += bytes.Count(d.text[d.offset:offset], []byte("\n"))
+	}
+	d.offset = offset
+	return d.line
+}
+
+func (d *document) fault(offset int, cause error) error {
+	return &rowError{place{line: d.lineAt(offset)}, cause}
+}

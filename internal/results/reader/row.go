@@ -1,0 +1,130 @@
+package reader
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// row is what every format is turned into.
+type row struct {
+	line  int
+	cells []string
+	kind  rowKind
+	// spans are set in aligned text.
+	spans []span
+	// counted is set where the format keeps empty cells at a row's end, so that its width means something.
+	counted bool
+}
+
+// rowKind is what the format itself says of a row. Only JSON says anything.
+type rowKind int
+
+const (
+	anyRow rowKind = iota
+	namesRow
+	drawRow
+)
+
+func (r row) cell(column int) string {
+	if column < len(r.cells) {
+		return r.cells[column]
+	}
+	return ""
+}
+
+func (r row) tidy() {
+	for i, cell := range r.cells {
+		r.cells[i] = tidy(cell)
+	}
+}
+
+func (r row) text() string { return strings.TrimSpace(strings.Join(r.cells, " ")) }
+
+// isBlank also holds for a rule of dashes.
+func (r row) isBlank() bool {
+	return !slices.ContainsFunc(r.cells, func(cell string) bool {
+		return strings.ContainsFunc(cell, func(c rune) bool { return unicode.IsLetter(c) || unicode.IsNumber(c) })
+	})
+}
+
+// largestBall tells a ball from a year or a draw's number, where nothing else does.
+const largestBall = 99
+
+var (
+	clockPattern = regexp.MustCompile(`\d:\d\d(:\d\d)?([.,]\d+)?( ?[-+]\d\d:?\d\d)?`)
+	moneyPattern = regexp.MustCompile(`[$€£] ?[\d,.]+|\b\d{1,3}(,\d{3})+\b|\b1?[-. ]?\(?\d{3}\)?[-. ]\d{3}[-. ]\d{4}\b`)
+	summaryStart = regexp.MustCompile(`(?i)^(grand )?(totals?|subtotal|sum|average|avg|mean|median|count|min|max)\b`)
+)
+
+// looksLikeDraw reports whether a text has small numbers side by side: three beside a date, or four.
+// Titles and footnotes have dates and numbers too, but with words between them.
+func looksLikeDraw(text string) bool {
+	if longestRun(text) < 3 {
+		return false
+	}
+	text = text[:min(len(text), 16*maxCellBytes)]
+	rest := datePattern.ReplaceAllString(text, " x ")
+	dated := rest != text
+	if !dated && summaryStart.MatchString(text) {
+		return false
+	}
+	rest = moneyPattern.ReplaceAllString(clockPattern.ReplaceAllString(rest, " x "), " x ")
+	run := longestRun(rest)
+	return run >= 4 || dated && run >= 3
+}
+
+// longestRun counts the most small numbers that follow each other without a word between them.
+func longestRun(text string) (longest int) {
+	run := 0
+	for token := range tokens(text) {
+		switch {
+		case !isNumber(token):
+			run = 0
+		case len(token) <= 2:
+			run++
+			longest = max(longest, run)
+		}
+	}
+	return longest
+}
+
+// tokens yields the runs of digits and the runs of letters in a text.
+func tokens(text string) func(yield func(string) bool) {
+	return func(yield func(string) bool) {
+		for rest := text; ; {
+			var token string
+			if _, token, rest = nextToken(rest); token == "" || !yield(token) {
+				return
+			}
+		}
+	}
+}
+
+// nextToken cuts a text at its first run of digits or of letters.
+func nextToken(text string) (gap, token, rest string) {
+	start := strings.IndexFunc(text, func(c rune) bool { return isDigit(c) || unicode.IsLetter(c) })
+	if start < 0 {
+		return text, "", ""
+	}
+	within := unicode.IsLetter
+	if isDigit(rune(text[start])) {
+		within = isDigit
+	}
+	rest = strings.TrimLeftFunc(text[start:], within)
+	return text[:start], text[start : len(text)-len(rest)], rest
+}
+
+func isDigit(c rune) bool { return '0' <= c && c <= '9' }
+
+// isNumber reports whether a text is digits only, and few enough for number.
+func isNumber(text string) bool {
+	return text != "" && len(text) <= 18 && strings.TrimLeftFunc(text, isDigit) == ""
+}
+
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}

@@ -1,0 +1,121 @@
+package reader
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// maxRowBytes keeps a file that is one endless row from becoming millions of cells.
+const maxRowBytes = 1 << 20
+
+var (
+	errLongRow = errors.New("the row is longer than 1 MB, which no draw is; is a closing quote missing?")
+	errEnough  = errors.New("the sample is complete")
+	sepLine    = regexp.MustCompile(`(?i)^"?sep=([,;|:\t ~^])"?[,;\t]*\n`)
+)
+
+// readText reads delimited or aligned text.
+func readText(text []byte, t *table) error {
+	if match := sepLine.FindSubmatch(text); match != nil {
+		// The line's end stays, so that lines keep their numbers.
+		return readDelimited(text[len(match[0])-1:], rune(match[1][0]), t.add)
+	}
+	if separator, ok := separatorOf(text); ok {
+		return readDelimited(text, separator, t.add)
+	}
+	return readAligned(text, t.add)
+}
+
+// separatorOf finds the separator that lays bare a header, or else the most dates. Counting
+// characters would not do: commas also stand between balls, and in dates and jackpots.
+func separatorOf(text []byte) (separator rune, found bool) {
+	candidates := []rune{'\t', ';', '|', ','}
+	if bytes.Contains(text, []byte(`" "`)) {
+		candidates = append(candidates, ' ')
+	}
+	best := 0
+	for _, candidate := range candidates {
+		rows, draws, dated, headed := 0, 0, 0, false
+		// A fault ends the sample, and is met again when the file is read.
+		_ = readDelimited(text, candidate, func(r row) error {
+			r.tidy()
+			if _, ok := layoutOf(rolesOf(r.cells)); ok {
+				headed = true
+			} else if looksLikeDraw(r.text()) {
+				draws++
+				if len(r.cells) > 1 && dateColumns([]row{r}) != nil {
+					dated++
+				}
+			}
+			if rows++; draws == sampleRows || rows == 20*sampleRows {
+				return errEnough
+			}
+			return nil
+		})
+		if 2*dated < draws && (!headed || candidate == ' ') {
+			continue
+		}
+		if headed {
+			dated += sampleRows
+		}
+		if dated > best {
+			separator, best = candidate, dated
+		}
+	}
+	return separator, best > 0
+}
+
+func readDelimited(text []byte, separator rune, add func(row) error) error {
+	meter := &rowMeter{text: bytes.NewReader(text)}
+	records := csv.NewReader(meter)
+	records.Comma, records.FieldsPerRecord, records.LazyQuotes = separator, -1, true
+	// Trimming would take the tab of an empty cell for a space.
+	records.TrimLeadingSpace = separator != '\t'
+	for line := 0; ; {
+		meter.used = 0
+		cells, err := records.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return &rowError{place{line: line + 1}, err}
+		}
+		line, _ = records.FieldPos(0)
+		if slices.ContainsFunc(cells, swallowsDraws) {
+			return &rowError{place{line: line}, errors.New("a quote opens here and is not closed before the next draw")}
+		}
+		if err := add(row{line: line, cells: cells, counted: true}); err != nil {
+			return err
+		}
+	}
+}
+
+// swallowsDraws reports whether a stray quote has made later rows part of one cell.
+func swallowsDraws(cell string) bool {
+	_, rest, _ := strings.Cut(cell, "\n")
+	for line := range strings.Lines(rest) {
+		if looksLikeDraw(line) {
+			return true
+		}
+	}
+	return false
+}
+
+// rowMeter stops the CSV reader within a row that is too long. Blank lines do not count.
+type rowMeter struct {
+	text io.Reader
+	used int
+}
+
+func (m *rowMeter) Read(p []byte) (int, error) {
+	if m.used > maxRowBytes {
+		return 0, errLongRow
+	}
+	n, err := m.text.Read(p)
+	m.used += n - bytes.Count(p[:n], []byte("\n"))
+	return n, err
+}
