@@ -63,8 +63,8 @@ func (b *balls) read(cell string, special bool) error {
 		switch {
 		case token == "":
 			return nil
-		case afterNumber && strings.Trim(token, "0") == "" && (gap == "." || gap == "," && numbers == 1 && rest == ""):
-			// A spreadsheet writes 16 as 16.0 or 16,00.
+		case afterNumber && strings.Trim(token, "0") == "" && gap == ".":
+			// A list of numbers may have 16 as 16.0.
 			continue
 		case afterNumber && gap == "." && !dotted, len(token) > 6, isMinus(gap, numbers):
 			return bad()

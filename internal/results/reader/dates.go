@@ -87,6 +87,10 @@ func scanDate(text string, from1904 bool) (day, bool) {
 			return day{}, false
 		}
 	}
+	// In aligned text, "1  Jan 09" is a draw's number and the start of its date.
+	if strings.Contains(text, "  ") && !slices.ContainsFunc(parts, func(part string) bool { return len(part) == 4 }) {
+		return day{}, false
+	}
 	return dateOfParts(parts, month, spaced)
 }
 

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -21,6 +23,8 @@ var otherFormats = []struct{ magic, advice string }{
 	{"%PDF", "this is a PDF: the results are needed as CSV, text, xlsx or JSON"},
 }
 
+var markupStart = regexp.MustCompile(`(?i)^\s*<(!doctype|\?xml|html|head|body|table)`)
+
 // decode gives a text as UTF-8 whose lines end in LF.
 func decode(data []byte) ([]byte, error) {
 	for _, format := range otherFormats {
@@ -36,10 +40,10 @@ func decode(data []byte) ([]byte, error) {
 	}
 	// Old programs end a text with padding or Ctrl-Z.
 	data = bytes.TrimRight(bytes.TrimLeft(data, "\ufeff"), "\x00\x1a")
-	if bytes.IndexByte(data, 0) >= 0 {
-		return nil, errors.New("this is not a text file: the results are needed as CSV, text, xlsx or JSON")
+	if i := bytes.IndexByte(data, 0); i >= 0 {
+		return nil, &rowError{place{line: 1 + bytes.Count(data[:i], []byte("\n"))}, errors.New("there is a zero byte, so this is damaged or not a text file: the results are needed as CSV, text, xlsx or JSON")}
 	}
-	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("<")) {
+	if markupStart.Match(data[:min(len(data), 1024)]) {
 		return nil, errors.New("this is a web page or XML: the results are needed as CSV, text, xlsx or JSON")
 	}
 	if bytes.IndexByte(data, '\r') >= 0 {
@@ -87,5 +91,24 @@ func tidy(cell string) string {
 			return r
 		}, norm.NFKC.String(cell))
 	}
-	return strings.Trim(strings.TrimPrefix(cell, `="`), " \t\n\f\"'")
+	return plainNumber(strings.Trim(strings.TrimPrefix(cell, `="`), " \t\n\f\"'"))
+}
+
+var (
+	formattedNumber = regexp.MustCompile(`^\d+([.,]0+|(\.\d+)?[eE]\+?\d\d?)$`)
+	groupedYear     = regexp.MustCompile(`^(1[,. ]9|2[,. ]0)\d\d$`)
+)
+
+// plainNumber undoes the number formats that make 16 into 16,00 or 1.6E+01, and 2024 into 2,024.
+func plainNumber(cell string) string {
+	switch {
+	case len(cell) > 24 || isNumber(cell):
+	case formattedNumber.MatchString(cell):
+		if n, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64); err == nil {
+			return strconv.FormatFloat(n, 'f', -1, 64)
+		}
+	case groupedYear.MatchString(cell):
+		return cell[:1] + cell[2:]
+	}
+	return cell
 }

@@ -16,22 +16,18 @@ const (
 	// maxNesting bounds the work: each level scans its part of the text again.
 	maxNesting = 12
 	maxMembers = 100_000
+	// remark starts a comment, or the fence around JSON that was copied from a page.
+	remark = "(//|#|```)"
 )
 
 var (
-	jsonStart = regexp.MustCompile(`^\s*(\{\s*["}]|\[\s*([\[{"\]]|$))`)
+	jsonStart   = regexp.MustCompile(`^\s*(` + remark + `.*\n\s*)*(\{\s*["}]|\[\s*([\[{"\]]|$))`)
+	remarkStart = regexp.MustCompile("^" + remark)
 	// A portal's description of a data set has sample values in it, which are not draws.
 	descriptionKey = regexp.MustCompile(`^(meta|metadata|schema|columns|cols|columnnames|fields|headers?)$`)
 )
 
 func isJSON(text []byte) bool { return jsonStart.Match(text[:min(len(text), 4096)]) }
-
-// value is a piece of a JSON text. It has a key if it is a member of an object.
-type value struct {
-	key    string
-	raw    jsontext.Value
-	offset int
-}
 
 // document turns JSON of any shape into the rows of one table.
 type document struct {
@@ -46,6 +42,9 @@ type document struct {
 }
 
 func readJSON(text []byte, t *table) error {
+	if err := blankRemarks(text, t); err != nil {
+		return err
+	}
 	d := &document{text: text, table: t, roles: map[string]role{}, line: 1}
 	values := decoderOf(text)
 	for {
@@ -65,60 +64,19 @@ func readJSON(text []byte, t *table) error {
 	}
 }
 
-// decoderOf reads in place: the decoder does not copy from a bytes.Buffer.
-func decoderOf(text []byte) *jsontext.Decoder { return jsontext.NewDecoder(bytes.NewBuffer(text)) }
-
-// children yields the elements or members of a value, which is known to be well formed.
-func (v value) children(yield func(value) bool) {
-	if !v.isContainer() {
-		return
-	}
-	values := decoderOf(v.raw)
-	_, _ = values.ReadToken()
-	for {
-		var child value
-		if v.raw.Kind() == '{' {
-			key, err := values.ReadToken()
-			if err != nil || key.Kind() != '"' {
-				return
+// blankRemarks overwrites the lines that are not JSON. No string can span lines, so none is touched.
+func blankRemarks(text []byte, t *table) error {
+	number := 0
+	for line := range bytes.Lines(text) {
+		number++
+		if line = bytes.TrimSpace(line); len(line) > 0 && remarkStart.Match(line[:min(len(line), 3)]) {
+			if err := t.passOver(number, string(line)); err != nil {
+				return err
 			}
-			child.key = key.String()
-		} else if values.PeekKind() == ']' {
-			return
-		}
-		raw, err := values.ReadValue()
-		end := int(values.InputOffset())
-		child.raw, child.offset = v.raw[end-len(raw):end], v.offset+end-len(raw)
-		if err != nil || !yield(child) {
-			return
+			copy(line, bytes.Repeat([]byte(" "), len(line)))
 		}
 	}
-}
-
-func (v value) isContainer() bool { return v.raw.Kind() == '{' || v.raw.Kind() == '[' }
-
-// cell gives a scalar, or a short list of scalars, as text.
-func (v value) cell() (string, bool) {
-	switch v.raw.Kind() {
-	case '{':
-		return "", false
-	case 'n':
-		return "", true
-	case '"':
-		text, _ := jsontext.AppendUnquote(nil, v.raw)
-		return string(text), true
-	case '[':
-		var items []string
-		for item := range v.children {
-			if item.isContainer() || len(items) == maxColumns {
-				return "", false
-			}
-			text, _ := item.cell()
-			items = append(items, text)
-		}
-		return strings.Join(items, " "), true
-	}
-	return string(v.raw), true
+	return nil
 }
 
 func (d *document) visit(v value, depth int) error {
@@ -140,24 +98,6 @@ func (d *document) visit(v value, depth int) error {
 	}
 	text, _ := v.cell()
 	return d.add(v, row{cells: []string{text}})
-}
-
-// cells reads an array as a row, unless it is a list of rows or of records.
-func (v value) cells() ([]string, bool) {
-	var cells []string
-	scalars := 0
-	for element := range v.children {
-		text, flat := element.cell()
-		if !element.isContainer() {
-			scalars++
-		} else if (!flat && scalars < 2) || (flat && len(cells) == 0 && strings.ContainsAny(text, "/-")) {
-			return nil, false
-		}
-		if cells = append(cells, text); len(cells) > maxColumns {
-			return nil, false
-		}
-	}
-	return cells, 2*scalars >= len(cells) || scalars > 0 && len(cells) <= 3
 }
 
 func (d *document) visitObject(v value, depth int) error {
@@ -262,20 +202,6 @@ func (d *document) describe(v value, depth int) error {
 		}
 	}
 	return d.table.add(row{line: d.lineAt(v.offset), cells: names, kind: namesRow})
-}
-
-func (v value) columnName() string {
-	if text, flat := v.cell(); flat {
-		return text
-	}
-	for _, key := range []string{"name", "fieldName", "label", "title", "id"} {
-		for member := range v.children {
-			if text, _ := member.cell(); member.key == key && text != "" {
-				return text
-			}
-		}
-	}
-	return ""
 }
 
 func (d *document) addRecord(v value, record []field) error {

@@ -88,9 +88,10 @@ func (h *history) load(data []byte) error {
 	if err != nil {
 		return err
 	}
-	t, source := h.newTable(""), readText
-	if isJSON(text) {
-		source = readJSON
+	t, source := h.newTable(""), readJSON
+	if !isJSON(text) {
+		// Growing the list by steps would double what a large file needs.
+		source, h.draws = readText, make([]results.Draw, 0, likelyDraws(text))
 	}
 	if err := source(text, t); err != nil {
 		return err

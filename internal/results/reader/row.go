@@ -50,6 +50,9 @@ func (r row) isBlank() bool {
 	})
 }
 
+// isDraw reports whether a row must be read as a draw, whatever the columns are.
+func (r row) isDraw() bool { return r.kind == drawRow || looksLikeDraw(r.text()) }
+
 // largestBall tells a ball from a year or a draw's number, where nothing else does.
 const largestBall = 99
 

@@ -50,11 +50,11 @@ func (t *table) add(r row) error {
 	if t.takeHeader(r) {
 		return t.release()
 	}
-	switch isDraw := r.kind == drawRow || r.kind == anyRow && looksLikeDraw(r.text()); {
+	switch {
 	case r.kind == namesRow:
 		t.heading = r.cells
 		return nil
-	case !isDraw && t.held == nil && !startsLikeDraw(r):
+	case t.held == nil && !r.isDraw() && !startsLikeDraw(r):
 		t.heading = r.cells
 		return t.passOver(r.line, r.text())
 	}
@@ -66,7 +66,11 @@ func (t *table) add(r row) error {
 
 // startsLikeDraw holds for a first row that is too broken to look like a draw. The layout will tell.
 func startsLikeDraw(r row) bool {
-	return len(r.cells) > 1 && dateColumns([]row{r}) != nil
+	if len(r.cells) == 1 {
+		// A whole date alone is a title.
+		return dateStart.MatchString(r.cells[0]) && !isDate(r.cells[0])
+	}
+	return dateColumns([]row{r}) != nil
 }
 
 // takeHeader adopts a row as the header, if it is one. A later header may order the columns anew.
@@ -97,7 +101,7 @@ func (t *table) release() error {
 	t.held = nil
 	for _, r := range held {
 		var err error
-		if r.kind == drawRow || looksLikeDraw(r.text()) || len(r.cells) >= t.layout.width && t.layout.claims(r) {
+		if r.isDraw() {
 			err = t.take(r)
 		} else {
 			err = t.passOver(r.line, r.text())
@@ -115,8 +119,10 @@ func (t *table) infer() error {
 	t.held = nil
 	var sample []row
 	for _, r := range held {
-		if r.kind == drawRow || looksLikeDraw(r.text()) {
+		if r.isDraw() {
 			sample = append(sample, r.loosened())
+		} else if sample == nil && !startsLikeDraw(r) {
+			t.heading = r.cells
 		}
 	}
 	// A lottery may draw too few balls for any row to look like a draw.
@@ -178,7 +184,7 @@ func (t *table) take(r row) error {
 		return t.keep(fitted, date, drawn)
 	case t.takeHeader(r):
 		return nil
-	case r.kind == drawRow, looksLikeDraw(r.text()), t.layout.claims(fitted) && !summaryStart.MatchString(r.text()):
+	case r.isDraw(), t.layout.claims(fitted) && !summaryStart.MatchString(r.text()):
 		return t.fault(r, err)
 	}
 	return t.passOver(r.line, r.text())

@@ -48,9 +48,9 @@ func separatorOf(text []byte) (separator rune, found bool) {
 				headed = true
 			} else if looksLikeDraw(r.text()) {
 				draws++
-				if len(r.cells) > 1 && dateColumns([]row{r}) != nil {
-					dated++
-				}
+			}
+			if len(r.cells) > 1 && dateColumns([]row{r}) != nil {
+				dated++
 			}
 			if rows++; draws == sampleRows || rows == 20*sampleRows {
 				return errEnough
@@ -118,4 +118,14 @@ func (m *rowMeter) Read(p []byte) (int, error) {
 	n, err := m.text.Read(p)
 	m.used += n - bytes.Count(p[:n], []byte("\n"))
 	return n, err
+}
+
+// likelyDraws counts the lines that are about as long as a draw's.
+func likelyDraws(text []byte) (count int) {
+	for line := range bytes.Lines(text) {
+		if len(line) > len("1/2/24,1,2,3,4,5,6") {
+			count++
+		}
+	}
+	return count
 }
