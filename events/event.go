@@ -6,6 +6,8 @@
 package events
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"strings"
 
@@ -60,11 +62,13 @@ type Event struct {
 	Practice     *Practice       `json:"practice,omitzero"`
 
 	Move       json.RawMessage `json:"move,omitzero"`
+	Beacon     *Beacon         `json:"beacon,omitzero"`
 	Facts      json.RawMessage `json:"facts,omitzero"`
 	Chips      []Chips         `json:"chips,omitzero"`
 	Balance    *games.Cents    `json:"balance,omitzero"`
 	ServerSeed string          `json:"server_seed,omitzero"`
 
+	Import  *Import  `json:"import,omitzero"`
 	Reason  string   `json:"reason,omitzero"`
 	Request *Request `json:"request,omitzero"`
 }
@@ -82,10 +86,36 @@ type Practice struct {
 	ServerSeed string       `json:"server_seed,omitzero" doc:"A revealed seed. With its client_seed, that game's deal again."`
 }
 
+// Beacon is a round of the drand beacon, whose randomness took the server seed's place in an event.
+type Beacon struct {
+	Round     uint64 `json:"round"`
+	Signature string `json:"signature"`
+}
+
+// Import is results of a real lottery, with where they came from.
+type Import struct {
+	Lottery string   `json:"lottery"`
+	Source  string   `json:"source"`
+	Draws   []Result `json:"draws"`
+}
+
+// Result is one draw of a real lottery.
+type Result struct {
+	Date  string `json:"date"`
+	White []int  `json:"white"`
+	Mega  int    `json:"mega"`
+}
+
 // Request identifies the keyed request that made an event, by hashes.
 type Request struct {
 	Key  string `json:"key"`
 	Body string `json:"body"`
+}
+
+// RequestOf hashes a key, which includes its scope, and a body.
+func RequestOf(key string, body []byte) *Request {
+	keySum, bodySum := sha256.Sum256([]byte(key)), sha256.Sum256(body)
+	return &Request{Key: hex.EncodeToString(keySum[:16]), Body: hex.EncodeToString(bodySum[:16])}
 }
 
 // Actor is who made an event: a player's id, "house", or "staff:" and a name.

@@ -81,6 +81,8 @@ const (
 	hasServerSeed
 	hasReason
 	hasRequest
+	hasBeacon
+	hasImport
 
 	inGame  = hasGame | hasVersion | hasBy
 	outcome = hasFacts | hasChips | hasBalance | hasServerSeed | hasRequest
@@ -89,7 +91,7 @@ const (
 var fieldNames = [...]string{
 	"seq", "at", "game", "version", "by", "player", "format", "key", "seed_key_check", "kind", "rules_version",
 	"options", "commitment", "nonce", "client_seed", "house_seeded", "idle_ms", "practice", "move", "facts",
-	"chips", "balance", "server_seed", "reason", "request",
+	"chips", "balance", "server_seed", "reason", "request", "beacon", "import",
 }
 
 func (e *Event) fields() fields {
@@ -98,7 +100,7 @@ func (e *Event) fields() fields {
 		e.Seq > 0, e.At != 0, e.Game != "", e.Version != 0, e.By != "", e.Player != "", e.Format != 0, e.Key != "",
 		e.SeedKeyCheck != "", e.Kind != "", e.RulesVersion != 0, e.Options != nil, e.Commitment != "", e.Nonce != "",
 		e.ClientSeed != "", e.HouseSeeded, e.IdleMS != 0, e.Practice != nil, e.Move != nil, e.Facts != nil,
-		e.Chips != nil, e.Balance != nil, e.ServerSeed != "", e.Reason != "", e.Request != nil,
+		e.Chips != nil, e.Balance != nil, e.ServerSeed != "", e.Reason != "", e.Request != nil, e.Beacon != nil, e.Import != nil,
 	} {
 		if present {
 			set |= 1 << i
@@ -116,11 +118,12 @@ var shapes = map[Type]struct{ must, may fields }{
 		must: inGame | hasKind | hasRulesVersion | hasOptions | hasCommitment | hasClientSeed,
 		may:  outcome | hasNonce | hasHouseSeeded | hasIdle | hasPractice | hasReason,
 	},
-	Moved:       {must: inGame | hasMove, may: outcome},
-	Voided:      {must: inGame | hasReason, may: outcome},
+	Moved:       {must: inGame | hasMove, may: outcome | hasBeacon},
+	Voided:      {must: inGame | hasReason, may: outcome | hasBeacon},
 	Refilled:    {must: hasPlayer | hasChips, may: hasRequest},
 	Credited:    {must: hasBy | hasPlayer | hasChips | hasReason, may: hasRequest},
 	Banned:      {must: hasBy | hasPlayer | hasReason, may: hasRequest},
+	Imported:    {must: hasBy | hasImport | hasReason},
 	LogRestored: {must: hasBy | hasReason},
 }
 

@@ -118,6 +118,8 @@ type Appointment[Move any] struct {
 	Move Move
 	// BeaconRound, if set, is the beacon round whose randomness replaces the server seed for this move.
 	BeaconRound uint64
+	// Void, if set, is the reason for which the house voids the game in place of the move.
+	Void string
 }
 
 // Status is how a game stands, in terms that lists, statistics and leaderboards can compare.

@@ -41,7 +41,6 @@ func (p *projector) applyToGame(e *events.Event) (*events.Game, error) {
 		status := game.Status()
 		p.rows.add(endGame, string(status.Result), status.Score, game.Start.Seq)
 		p.gatherStats(game)
-		p.gatherDraw(game)
 	}
 	return game, nil
 }
@@ -91,6 +90,7 @@ func (p *projector) gatherBoards() {
 			dueAt = sql.NullString{String: events.TimeOf(due.At).String(), Valid: true}
 		}
 		p.rows.add(setBoard, game.Start.Seq, game.Version(), game.Last.At.String(), dueAt, string(game.Table.View(game.Player())))
+		p.gatherDraw(game)
 		if game.Over() {
 			p.warm.Remove(id)
 		} else {

@@ -1,24 +1,162 @@
 package projections
 
 import (
+	"database/sql"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"math"
 	"strings"
+	"time"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/lotto"
 )
 
-var addDraw = insert("INSERT INTO draws (id, lottery, date, rules, white, mega)", 6, "")
+// The lotteries of the house's own draws. Private ones are never listed: an id opens its game.
+const (
+	HouseLottery   = "house"
+	privateLottery = "private"
+)
 
-// gatherDraw adds a finished lotto game to the draw history. A practice draw chose its own seed.
+// DrawState is how far a draw has come.
+type DrawState string
+
+// The states. A draw is closed from its seal or void until the last player has been paid.
+const (
+	DrawOpen   DrawState = "open"
+	DrawClosed DrawState = "closed"
+	DrawDrawn  DrawState = "drawn"
+	DrawVoid   DrawState = "void"
+)
+
+// Draw is one draw of the house or of a real lottery.
+type Draw struct {
+	ID    games.ID  `json:"id" doc:"For a house draw, its game's."`
+	Date  string    `json:"date" format:"date"`
+	White []int     `json:"white" doc:"A house draw's in the order drawn, a real one's ascending."`
+	Mega  int       `json:"mega,omitzero"`
+	State DrawState `json:"state" enum:"open,closed,drawn,void"`
+	// Source is set for a real lottery's draw, and the rest for the house's.
+	Source      string      `json:"source,omitzero"`
+	Rules       string      `json:"rules,omitzero"`
+	ClosesAt    events.Time `json:"closes_at,omitzero" format:"date-time"`
+	Jackpot     games.Cents `json:"jackpot,omitzero"`
+	TicketsSold int         `json:"tickets_sold,omitzero"`
+
+	// DueAt is when the balls should be drawn, and At is the time of the draw's last event.
+	DueAt, At   events.Time `json:"-"`
+	NextJackpot games.Cents `json:"-"`
+	VoidReason  string      `json:"-"`
+	// No numbers the draw. It is made from the log, so it survives a rebuild.
+	No int64 `json:"-"`
+}
+
+// Over reports whether the draw has ended.
+func (d Draw) Over() bool { return d.State == DrawDrawn || d.State == DrawVoid }
+
+var (
+	setDraw = insert(`REPLACE INTO draws (no, id, lottery, place, date, state, white, mega,
+		rules, scheduled, closes_at, due_at, at, jackpot, next_jackpot, tickets, void_reason)`, 17, "")
+	addResult = update(`INSERT INTO draws (no, id, lottery, place, date, state, white, mega, source, disputes)
+		VALUES (?1, ?2, ?3, ?4, ?5, 'drawn', ?6, ?7, ?8, EXISTS (SELECT 1 FROM draws WHERE lottery = ?3 AND place = ?4))`, 8)
+)
+
+// rowsAnEvent leaves room for an event's rows in the numbering of draws. An event holds fewer.
+const rowsAnEvent = 10_000
+
+// gatherDraw keeps a public draw's row up to date, and adds a private one once it has ended.
 func (p *projector) gatherDraw(game *events.Game) {
 	draw, ok := games.StateOf[lotto.State](game.Table)
-	if !ok || game.Practice() {
+	if !ok || game.Practice() || !game.Public() && !game.Over() {
 		return
 	}
-	if view := (lotto.Rules{}).View(draw, ""); view.Mega != 0 {
-		white := strings.ReplaceAll(fmt.Sprint(view.White), " ", ",")
-		p.rows.add(addDraw, string(game.ID()), "private", game.Last.At.String(), view.Rules, white, view.Mega)
+	view, lottery, terms := lotto.Rules{}.View(draw, ""), HouseLottery, draw.Terms()
+	if terms == nil {
+		lottery, terms = privateLottery, &lotto.Public{ClosesAt: game.Last.At.Time()}
 	}
+	state, reason, dueAt := DrawClosed, "", terms.ClosesAt
+	switch {
+	case view.Phase == lotto.Selling:
+		state = DrawOpen
+	case game.Over() && game.Void != nil:
+		state, reason = DrawVoid, game.Void.Reason
+	case game.Over():
+		state = DrawDrawn
+	}
+	if terms.BeaconRound != 0 {
+		dueAt = games.BeaconTime(terms.BeaconRound)
+	}
+	closes := events.TimeOf(terms.ClosesAt)
+	p.rows.add(setDraw, game.Start.Seq*rowsAnEvent, string(game.ID()), lottery, int64(closes), terms.ClosesAt.UTC().Format(time.DateOnly),
+		string(state), ballList(view.White), view.Mega, view.Rules, terms.Scheduled, closes.String(), events.TimeOf(dueAt).String(),
+		game.Last.At.String(), int64(view.Jackpot), int64(draw.NextJackpot()), view.TicketsSold, reason)
+}
+
+func (p *projector) gatherResults(e *events.Event) error {
+	for i, result := range e.Import.Draws {
+		day, err := time.Parse(time.DateOnly, result.Date)
+		if err != nil {
+			return err
+		}
+		p.rows.add(addResult, e.Seq*rowsAnEvent+int64(i), e.Import.Lottery+"-"+result.Date, e.Import.Lottery, day.UnixMilli(),
+			result.Date, ballList(result.White), result.Mega, e.Import.Source)
+	}
+	return nil
+}
+
+func ballList(balls []int) string { return strings.ReplaceAll(fmt.Sprint(balls), " ", ",") }
+
+const selectDraws = `
+	SELECT no, id, date, state, white, mega, source, rules, closes_at, due_at, at, jackpot, next_jackpot, tickets, void_reason FROM draws`
+
+func scanDraw(rows *sql.Rows, d *Draw) error {
+	var white, closesAt, dueAt, at sql.RawBytes
+	err := rows.Scan(&d.No, &d.ID, &d.Date, &d.State, &white, &d.Mega, &d.Source, &d.Rules, &closesAt, &dueAt, &at,
+		&d.Jackpot, &d.NextJackpot, &d.TicketsSold, &d.VoidReason)
+	if err == nil && len(at) > 0 {
+		err = errors.Join(d.ClosesAt.UnmarshalText(closesAt), d.DueAt.UnmarshalText(dueAt), d.At.UnmarshalText(at))
+	}
+	return errors.Join(err, json.Unmarshal(white, &d.White))
+}
+
+// DrawFilter picks a stretch of one lottery's history. A house draw's time is its close.
+type DrawFilter struct {
+	Lottery string
+	// From and Until may be zero. Until itself is left out.
+	From, Until time.Time
+}
+
+func (f DrawFilter) places() (low, high int64) {
+	if f.Until.IsZero() {
+		return f.From.UnixMilli(), math.MaxInt64
+	}
+	return f.From.UnixMilli(), f.Until.UnixMilli()
+}
+
+// DrawHistory gives every row, the oldest first: void draws too, and sources that disagree.
+func (v *Views) DrawHistory(f DrawFilter) ([]Draw, error) {
+	low, high := f.places()
+	return selectAll(v, scanDraw, selectDraws+` WHERE lottery = ? AND place >= ? AND place < ? ORDER BY place, no`, f.Lottery, low, high)
+}
+
+// Draws lists the draws in one state, the newest first, after the one numbered after if that is set.
+// Where sources disagree, it gives the one imported first.
+func (v *Views) Draws(f DrawFilter, state DrawState, after int64, limit int) ([]Draw, error) {
+	low, high := f.places()
+	return selectAll(v, scanDraw, selectDraws+`
+		WHERE lottery = ?1 AND state = ?2 AND NOT disputes AND place >= ?3 AND place < ?4
+		  AND (place, no) < (coalesce((SELECT place FROM draws WHERE no = ?5), ?4), ?5)
+		ORDER BY place DESC, no DESC LIMIT ?6`, f.Lottery, state, low, high, after, limit)
+}
+
+// LastScheduledDraw finds the latest scheduled draw, under the given rules if any. Its ID is empty
+// if there is none.
+func (v *Views) LastScheduledDraw(rules string) (Draw, error) {
+	draw, err := selectOne(v, scanDraw, selectDraws+` WHERE scheduled AND ?1 IN ('', rules) ORDER BY no DESC LIMIT 1`, rules)
+	if errors.Is(err, ErrNotFound) {
+		err = nil
+	}
+	return draw, err
 }

@@ -2,6 +2,8 @@ package projections
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -77,10 +79,12 @@ func (v *Views) project(ctx context.Context, p *projector, commits <-chan parsed
 		}
 		wanted := v.waiting.Load() > 0 && len(commits) == 0
 		if p.gathered > 0 && (due || wanted || p.gathered >= batchEvents) {
+			changed := slices.Collect(maps.Keys(p.changed))
 			if err := p.store(); err != nil {
 				return err
 			}
 			v.report(p.head, nil)
+			v.watchers.wake(changed)
 			lingered = nil
 		}
 	}

@@ -37,7 +37,7 @@ func newProjector(db *database, config Config, head events.Head) *projector {
 		balances: map[games.PlayerID]games.Cents{}, commitments: map[games.PlayerID]int64{},
 		rows: newBatch(
 			addEvent, addSubtree, addRequest, addWallet, setCommitment, setBalance, setBanned, addLedgerEntry,
-			addGame, endGame, setBoard, addSeat, addStats, addHand, addDraw, setCursor,
+			addGame, endGame, setBoard, addSeat, addStats, addHand, setDraw, addResult, setCursor,
 		),
 	}
 }
@@ -81,6 +81,9 @@ func (p *projector) applyEvent(e *events.Event, line []byte) error {
 		p.rows.add(addRequest, requestScope, e.Request.Key, e.Seq)
 	}
 	p.applyToWallets(e)
+	if e.Type == events.Imported {
+		return p.gatherResults(e)
+	}
 	return nil
 }
 

@@ -119,17 +119,33 @@ CREATE TABLE hands (
     PRIMARY KEY (seq, hand)
 ) WITHOUT ROWID;
 
--- Lotto: one row for each draw whose balls are out. lottery is 'private' for a player's own machine.
+-- Lotto: the house's public draws ('house'), players' own ('private'), and real lotteries' results.
 CREATE TABLE draws (
-    no      INTEGER PRIMARY KEY,
-    id      TEXT NOT NULL,
-    lottery TEXT NOT NULL,
-    date    TEXT NOT NULL,
-    rules   TEXT NOT NULL,
-    white   TEXT NOT NULL, -- a JSON list, in the order drawn
-    mega    INTEGER NOT NULL
+    no           INTEGER PRIMARY KEY, -- its first event's seq times 10,000, plus its place in that event
+    id           TEXT NOT NULL,
+    lottery      TEXT NOT NULL,
+    place        INTEGER NOT NULL, -- the date or the close, in milliseconds
+    date         TEXT NOT NULL,
+    state        TEXT NOT NULL,
+    white        TEXT NOT NULL, -- a JSON list
+    mega         INTEGER NOT NULL,
+    -- A real lottery's. disputes is set where an earlier source has other balls for the date.
+    source       TEXT NOT NULL DEFAULT '',
+    disputes     INTEGER NOT NULL DEFAULT 0,
+    -- The house's.
+    rules        TEXT NOT NULL DEFAULT '',
+    scheduled    INTEGER NOT NULL DEFAULT 0,
+    closes_at    TEXT NOT NULL DEFAULT '',
+    due_at       TEXT NOT NULL DEFAULT '',
+    at           TEXT NOT NULL DEFAULT '',
+    jackpot      INTEGER NOT NULL DEFAULT 0,
+    next_jackpot INTEGER NOT NULL DEFAULT 0,
+    tickets      INTEGER NOT NULL DEFAULT 0,
+    void_reason  TEXT NOT NULL DEFAULT ''
 );
-CREATE INDEX draws_by_date ON draws (lottery, date);
+CREATE INDEX draws_by_time ON draws (lottery, place);
+CREATE INDEX draws_by_state ON draws (lottery, state, place);
+CREATE INDEX draws_scheduled ON draws (no) WHERE scheduled;
 
 -- For people at the sqlite3 shell.
 CREATE VIEW game_events AS

@@ -37,8 +37,9 @@ type Config struct {
 
 // Views is the database and the projector that fills it.
 type Views struct {
-	config Config
-	db     *database
+	config   Config
+	db       *database
+	watchers watchers
 
 	// committed is the size of the log as the house last reported it.
 	committed atomic.Int64

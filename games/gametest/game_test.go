@@ -39,7 +39,7 @@ func begin(t failer, kind games.Kind, options string, seed fair.Seed) *game {
 	}
 	start.Options = opened.Table.Options()
 	g := &game{balance: games.StartingBalance, now: start.At}
-	if g.Dealer, err = dealer.New(opened, seed); err != nil {
+	if g.Dealer, err = dealer.New(opened, seed, fair.Chain{}); err != nil {
 		t.Fatalf("%v", err)
 	}
 	g.order(t, start)
@@ -125,7 +125,7 @@ func (g *game) checkReplay(t failer, kind games.Kind) {
 
 func (g *game) checkAudit(t failer, kind games.Kind) {
 	commitment := &events.Event{Seq: 2, At: g.Start.At, Type: events.Committed, Player: gametest.Player, Commitment: g.Start.Commitment}
-	if verdict, err := audit.Game(games.Catalog{kind}, audit.Record{Commitment: commitment, Events: g.log}); err != nil || !verdict.OK {
+	if verdict, err := (audit.Auditor{Catalog: games.Catalog{kind}}).Game(audit.Record{Commitment: commitment, Events: g.log}); err != nil || !verdict.OK {
 		t.Fatalf("the audit gives %+v, %v", verdict, err)
 	}
 }

@@ -18,7 +18,8 @@ type Rules struct{}
 
 // Options choose the pools and prizes.
 type Options struct {
-	Rules string `json:"rules" enum:"2005,2025" default:"2005" doc:"The edition: its pools, price and prizes."`
+	Rules  string  `json:"rules" enum:"2005,2025" default:"2005" doc:"The edition: its pools, price and prizes."`
+	Public *Public `json:"public,omitzero" readOnly:"true" doc:"Set by the house in a public draw."`
 }
 
 // Action is a type of move.
@@ -29,6 +30,10 @@ const (
 	Buy      Action = "buy"
 	NextBall Action = "next_ball"
 	Leave    Action = games.Leave
+	Seal     Action = "seal"
+	Draw     Action = "draw"
+	Pay      Action = "pay"
+	Refund   Action = "refund"
 )
 
 // Move is an order from a player or the house.
@@ -48,6 +53,10 @@ func (Rules) About() games.About {
 			{Type: string(Buy), Summary: "Buy a ticket with white and mega, or up to 100 quick_picks.", Optional: []string{"white", "mega", "quick_picks"}},
 			{Type: string(NextBall), Summary: "Draw the next ball of a private draw. The first ends sales."},
 			{Type: string(Leave), Summary: "Draw the remaining balls of a private draw and pay."},
+			{Type: string(Seal), Summary: "End a public draw's sales and log the hash of its tickets.", House: true},
+			{Type: string(Draw), Summary: "Draw a public draw's balls.", House: true},
+			{Type: string(Pay), Summary: "Pay the next winners of a public draw.", House: true},
+			{Type: string(Refund), Summary: "Refund the next players of a void draw.", House: true},
 		},
 	}
 }
@@ -61,11 +70,18 @@ func (Rules) New(options Options) (*State, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &State{plan: plan, phase: Selling, jackpot: plan.FirstJackpot, holderAt: map[games.PlayerID]int32{}}, nil
+	s := &State{plan: plan, public: options.Public, phase: Selling, jackpot: plan.FirstJackpot, holderAt: map[games.PlayerID]int32{}}
+	if s.public != nil {
+		s.jackpot = s.public.Jackpot
+	}
+	return s, nil
 }
 
 // Decide judges a move.
 func (Rules) Decide(s *State, move Move, turn games.Turn) ([]Fact, error) {
+	if s.public != nil {
+		return s.decidePublic(move, turn)
+	}
 	switch move.Type {
 	case Buy:
 		return s.sell(move, turn)
@@ -83,6 +99,9 @@ func (Rules) Moves(s *State, seat games.Seat) []Move {
 			moves = append(moves, Move{Type: Buy, QuickPicks: &count})
 		}
 	}
+	if s.public != nil {
+		return moves
+	}
 	return append(moves, Move{Type: NextBall}, Move{Type: Leave})
 }
 
@@ -94,7 +113,7 @@ func (Rules) Bot(view View, legal []Move) Move {
 	return legal[0]
 }
 
-// Status scores a private draw by the player's net winnings.
+// Status scores a draw by its players' net winnings.
 func (Rules) Status(s *State) games.Status {
 	net := s.paid - s.Sales()
 	return games.Status{
@@ -122,11 +141,13 @@ func (Rules) AtStake(s *State, player games.PlayerID) games.Cents {
 	return games.Cents(len(s.heldBy(player))) * s.plan.Price
 }
 
-// Void refunds the tickets.
+// Void refunds the tickets. A sealed draw is out of everyone's hands, unless the seal came too late.
 func (Rules) Void(s *State) ([]Fact, error) {
-	var facts []Fact
-	for _, h := range s.holders {
-		facts = append(facts, Fact{Type: Refunded, Player: h.player, Cents: games.Cents(len(h.tickets)) * s.plan.Price})
+	switch {
+	case s.phase == Refunding:
+		return nil, games.Refuse("already_void", "This draw is void, and its tickets are being refunded.")
+	case s.ticketsHash != "" && !s.sealedLate:
+		return nil, games.Refuse("draw_sealed", "This draw is sealed, and can no longer be voided.")
 	}
-	return append(facts, Fact{Type: DrawEnded}), nil
+	return append([]Fact{{Type: DrawVoided}}, s.refunds()...), nil
 }

@@ -1,6 +1,7 @@
 package lotto_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -82,3 +83,32 @@ func TestBadTicketsAreRefused(t *testing.T) {
 	table.Play(quickPicks(100), quickPicks(100))
 	table.WantRefused(quickPicks(1), "insufficient_funds")
 }
+
+// The figures are those that Mega Millions published under each set of rules.
+func TestOdds(t *testing.T) {
+	var got []string
+	for _, plan := range lotto.Plans() {
+		odds := plan.Odds()
+		got = append(got, fmt.Sprintf("%s %.0f %.2f", odds.Rules, odds.Tiers[0].OneIn, odds.AnyOneIn))
+	}
+	if want := []string{"2005 175711536 39.89", "2025 290472336 23.07"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestMultipliersFollowTheirWeights(t *testing.T) {
+	counts := map[int]int{}
+	for below := range 32 {
+		table := gametest.Start(t, lotto.Rules{}, gametest.Setup{Options: `{"rules":"2025"}`, Chance: always(below)})
+		table.Play(buy(1, 1, 2, 3, 4, 5))
+		counts[table.View().Tickets[0].Multiplier]++
+	}
+	if got := fmt.Sprint(counts); got != "map[2:15 3:10 4:4 5:2 10:1]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+type always int
+
+func (a always) At(string, int, int) int { return int(a) }
+func (a always) For(string) games.Chance { return a }

@@ -26,8 +26,8 @@ type weighted struct{ multiplier, weight int }
 
 // Tier is a way to win: how many white balls match, and whether the mega ball does.
 type Tier struct {
-	White int
-	Mega  bool
+	White int  `json:"white"`
+	Mega  bool `json:"mega"`
 }
 
 // Tiers lists the ways to win, the jackpot first.

@@ -61,19 +61,19 @@ func (s *State) winnings(r *result, tickets []int32) games.Cents {
 // drawPrivately draws until the given number of balls is out. The sixth pays and ends the draw.
 func (s *State) drawPrivately(chance games.Chance, balls int) []Fact {
 	white, mega := s.plan.Balls(chance, "")
-	var facts []Fact
-	for _, ball := range white[s.ballsDrawn():min(balls, WhiteBalls)] {
-		facts = append(facts, Fact{Type: WhiteDrawn, Ball: ball})
-	}
+	facts := whitesDrawn(white[s.ballsDrawn():min(balls, WhiteBalls)])
 	if balls < ballsInDraw {
 		return facts
 	}
-	facts = append(facts, Fact{Type: MegaDrawn, Ball: mega})
 	result := s.resultOf(white[:], mega)
-	for _, h := range s.holders {
-		if won := s.winnings(&result, h.tickets); won > 0 {
-			facts = append(facts, Fact{Type: PrizePaid, Player: h.player, Cents: won})
-		}
+	prizes := s.settle(PrizePaid, func(tickets []int32) games.Cents { return s.winnings(&result, tickets) })
+	return slices.Concat(facts, []Fact{{Type: MegaDrawn, Ball: mega}}, prizes)
+}
+
+func whitesDrawn(balls []int) []Fact {
+	facts := make([]Fact, len(balls))
+	for i, ball := range balls {
+		facts[i] = Fact{Type: WhiteDrawn, Ball: ball}
 	}
-	return append(facts, Fact{Type: DrawEnded})
+	return facts
 }

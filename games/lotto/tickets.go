@@ -74,6 +74,9 @@ func (s *State) sell(move Move, turn games.Turn) ([]Fact, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.public != nil && !turn.At.Before(s.public.ClosesAt) {
+		return nil, errSalesClosed
+	}
 	if err := s.canSell(turn.Seat, count); err != nil {
 		return nil, err
 	}

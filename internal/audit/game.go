@@ -3,6 +3,7 @@ package audit
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
@@ -26,20 +27,26 @@ func (r Record) ownsCommitment() bool {
 	return r.start().Practice != nil || r.start().By.Player() == ""
 }
 
+// Auditor is what an audit takes on trust: the rules and the beacon's key, both from this program.
+type Auditor struct {
+	Catalog games.Catalog
+	Chain   fair.Chain
+}
+
 // Game audits one game. Its error is for an audit that cannot be done.
-func Game(catalog games.Catalog, r Record) (Verdict, error) {
-	game, err := events.NewGame(catalog, r.start())
+func (a Auditor) Game(r Record) (Verdict, error) {
+	game, err := events.NewGame(a.Catalog, r.start())
 	if _, unknown := errors.AsType[*games.UnknownRulesError](err); unknown {
 		return Verdict{}, err
 	}
 	if err != nil {
 		return verdictOf([]Check{*failed(checkDealing, r.start().Seq, "the game could not have started: %v", err)}, nil), nil
 	}
-	checks := r.check(game)
-	return verdictOf(checks, append(r.unproved(), neverProved)), nil
+	checks := r.check(game, a.Chain)
+	return verdictOf(checks, slices.Concat(unprovedOfDraw(game), r.unproved(), []string{neverProved})), nil
 }
 
-func (r Record) check(game *events.Game) []Check {
+func (r Record) check(game *events.Game, chain fair.Chain) []Check {
 	if fault := r.checkCommitment(); fault != nil {
 		return []Check{*fault}
 	}
@@ -47,7 +54,7 @@ func (r Record) check(game *events.Game) []Check {
 	if !r.over() {
 		return checks
 	}
-	d, fault := r.reveal(game)
+	d, fault := r.reveal(game, chain)
 	if fault != nil {
 		return append(checks, *fault)
 	}
@@ -59,6 +66,7 @@ func (r Record) check(game *events.Game) []Check {
 	checks = append(checks, passed(checkDealing,
 		"All %d events were dealt again from the seed, under version %d of the rules of %s: every move was legal, and every card, ball and payment matches.",
 		len(r.Events), r.start().RulesVersion, r.start().Kind))
+	checks = append(checks, r.describeDraw(game)...)
 	if void != nil {
 		checks = append(checks, *void)
 	}
@@ -88,7 +96,7 @@ func (r Record) describeCommitment() Check {
 		r.Commitment.Seq, r.start().Seq)
 }
 
-func (r Record) reveal(game *events.Game) (*dealer.Dealer, *Check) {
+func (r Record) reveal(game *events.Game, chain fair.Chain) (*dealer.Dealer, *Check) {
 	seed, err := fair.ParseSeed(r.last().ServerSeed)
 	if err != nil || seed.Commitment() != r.start().Commitment {
 		return nil, failed(checkSeed, r.last().Seq, "the seed revealed is not the one that the house committed to")
@@ -96,7 +104,7 @@ func (r Record) reveal(game *events.Game) (*dealer.Dealer, *Check) {
 	if practice := r.start().Practice; practice != nil && practice.ServerSeed != "" && practice.ServerSeed != seed.Reveal() {
 		return nil, failed(checkSeed, r.last().Seq, "the seed revealed is not the one that the player asked to practise with")
 	}
-	d, err := dealer.New(game, seed)
+	d, err := dealer.New(game, seed, chain)
 	if err != nil {
 		return nil, failed(checkDealing, r.start().Seq, "the game could not have started: %v", err)
 	}
@@ -110,9 +118,13 @@ func (r Record) dealAgain(d *dealer.Dealer) (void, fault *Check) {
 			return nil, failed(checkSequence, logged.Seq, "%v", err)
 		}
 		if logged.Type == events.Voided {
+			chance, err := d.ChanceIn(logged)
+			if err != nil {
+				return nil, failed(checkDealing, logged.Seq, "%v", err)
+			}
 			void = &Check{Name: checkVoid, OK: true, Seq: logged.Seq, Detail: fmt.Sprintf(
 				"Game %s was voided in event %d by %q, for the reason %q. %s",
-				logged.Game, logged.Seq, logged.By, logged.Reason, d.Table.ToCome(d.Chance))}
+				logged.Game, logged.Seq, logged.By, logged.Reason, d.Table.ToCome(chance))}
 		}
 		dealt := *logged
 		dealt.Facts, dealt.Chips, dealt.Balance, dealt.ServerSeed = nil, nil, nil, ""

@@ -25,7 +25,7 @@ func TestACardThatTheSeedDoesNotGiveIsNamed(t *testing.T) {
 		forged = "KS"
 	}
 	copy(deal.Facts[at:], forged)
-	verdict, err := audit.Game(h.Catalog, record)
+	verdict, err := audit.Auditor{Catalog: h.Catalog}.Game(record)
 	h.Check(err)
 	want := fmt.Sprintf("event %d: the log says %s, the seed gives %s", deal.Seq, forged, dealt)
 	if last := verdict.Checks[len(verdict.Checks)-1]; verdict.OK || !strings.HasPrefix(last.Detail, want) {

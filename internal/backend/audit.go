@@ -26,5 +26,5 @@ func (b *Backend) AuditGame(id games.ID, viewer replay.Viewer) (audit.Verdict, e
 	if err != nil {
 		return audit.Verdict{}, err
 	}
-	return audit.Game(b.Catalog, record)
+	return audit.Auditor{Catalog: b.Catalog, Chain: b.Chain}.Game(record)
 }

@@ -19,6 +19,8 @@ import (
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/draws"
+	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/names"
@@ -36,11 +38,14 @@ type Config struct {
 	NATSOptions []nats.Option
 	Catalog     games.Catalog
 	Idle        time.Duration
+	Schedule    draws.Schedule
+	Beacon      fair.Relay
 	Logger      *slog.Logger
 
 	// The rest is left zero except by tests.
 	Now    func() time.Time
 	Cached int
+	Chain  fair.Chain
 	// Wire stands between the log and NATS, to lose commits or their answers.
 	Wire func(jetstream.JetStream) jetstream.JetStream
 }
@@ -55,6 +60,7 @@ type Backend struct {
 	Reader *replay.Reader
 	Names  *names.Book
 	House  *house.House
+	Draws  *draws.Office
 
 	mark    *events.Mark
 	closers []func() error
@@ -127,8 +133,9 @@ func (b *Backend) openViews(ctx context.Context) (err error) {
 func (b *Backend) openHouse(ctx context.Context) (err error) {
 	b.House = house.New(house.Config{
 		Log: b.Log, Mark: b.mark, Views: b.Views, Reader: b.Reader, Catalog: b.Catalog, Keys: b.Keys,
-		Logger: b.Logger, Now: b.Now, Idle: b.Idle, Cached: b.Cached,
+		Logger: b.Logger, Now: b.Now, Idle: b.Idle, Cached: b.Cached, Relay: b.Beacon, Chain: b.Chain,
 	})
+	b.Draws = draws.New(b.House)
 	b.Names, err = names.Open(ctx, b.Broker)
 	return err
 }
@@ -142,6 +149,7 @@ func (b *Backend) Run(ctx context.Context) error {
 	defer stop()
 	running.Go(func() { b.House.Run(ctx) })
 	running.Go(func() { b.House.KeepTime(ctx) })
+	running.Go(func() { b.Draws.Keep(ctx, b.Schedule) })
 	return b.Views.Run(ctx)
 }
 

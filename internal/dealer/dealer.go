@@ -21,13 +21,14 @@ type Dealer struct {
 	*events.Game
 	Chance games.Chance
 	seed   fair.Seed
+	chain  fair.Chain
 }
 
 // ErrWrongSeed says that a seed is not the one that the game's commitment names.
 var ErrWrongSeed = errors.New("the seed does not match the commitment")
 
 // New takes a game, at any point in it, to deal from seed.
-func New(game *events.Game, seed fair.Seed) (*Dealer, error) {
+func New(game *events.Game, seed fair.Seed, chain fair.Chain) (*Dealer, error) {
 	start := game.Start
 	if seed.Commitment() != start.Commitment {
 		return nil, ErrWrongSeed
@@ -35,7 +36,7 @@ func New(game *events.Game, seed fair.Seed) (*Dealer, error) {
 	if !fair.ValidClientSeed(start.ClientSeed) {
 		return nil, games.Invalid("invalid_client_seed", "A client_seed is 1 to 64 letters, digits, _ or -.")
 	}
-	d := &Dealer{Game: game, seed: seed, Chance: fair.NewChance(seed, start.ClientSeed)}
+	d := &Dealer{Game: game, seed: seed, chain: chain, Chance: fair.NewChance(seed, start.ClientSeed)}
 	if game.Practice() && start.Practice.Deck != nil {
 		var err error
 		if d.Chance, err = cards.Stack(d.Chance, game.Table.Decks(), start.Practice.Deck); err != nil {
@@ -52,8 +53,12 @@ func (d *Dealer) Deal(e *events.Event, bank Bank) error {
 	if err != nil {
 		return err
 	}
+	chance, err := d.ChanceIn(e)
+	if err != nil {
+		return err
+	}
 	outcome, err := d.decide(e, games.Turn{
-		Seat: seat, ByHouse: e.By.Player() == "", Chance: d.Chance,
+		Seat: seat, ByHouse: e.By.Player() == "", Chance: chance,
 		At: e.At.Time(), Elapsed: time.Duration(e.At-d.Start.At) * time.Millisecond,
 	})
 	if err != nil {
@@ -81,7 +86,7 @@ func (d *Dealer) decide(e *events.Event, turn games.Turn) (games.Outcome, error)
 	case e.Type == events.Voided && !turn.ByHouse:
 		return games.Outcome{}, errors.New("a player cannot void a game")
 	case e.Type == events.Voided:
-		return d.Table.Void()
+		return d.void(e)
 	case e.By == events.House:
 		if err := d.checkDue(e); err != nil {
 			return games.Outcome{}, err
@@ -94,13 +99,41 @@ func (d *Dealer) decide(e *events.Event, turn games.Turn) (games.Outcome, error)
 	return d.Table.Decide(e.Move, turn)
 }
 
+// void leaves a game that its rules have already condemned to the house, which logs the evidence.
+func (d *Dealer) void(e *events.Event) (games.Outcome, error) {
+	if due, _ := d.Due(); due.Void != "" {
+		if e.By != events.House {
+			return games.Outcome{}, games.Refuse("already_void", "The house is voiding this game, because %s.", due.Void)
+		}
+		if err := d.checkDue(e); err != nil {
+			return games.Outcome{}, err
+		}
+	}
+	return d.Table.Void()
+}
+
 func (d *Dealer) checkDue(e *events.Event) error {
 	due, ok := d.Due()
 	switch {
-	case !ok || !bytes.Equal(due.Move, e.Move):
+	case !ok || e.Type == events.Moved && (due.Void != "" || !bytes.Equal(due.Move, e.Move)):
 		return fmt.Errorf("the house had no cause to play %.80s", e.Move)
 	case e.At.Time().Before(due.At):
-		return fmt.Errorf("the house played %s at %v, too early: it was not due until %v", e.Move, e.At, events.TimeOf(due.At))
+		return fmt.Errorf("the house played %s at %v, too early: it was not due until %v", due.Move, e.At, events.TimeOf(due.At))
+	case due.BeaconRound != 0 && e.Beacon == nil:
+		return fmt.Errorf("the house did not use beacon round %d", due.BeaconRound)
 	}
 	return nil
+}
+
+// ChanceIn gives the chance for the game's next event: the beacon's, if the event has the round
+// that the rules ask for.
+func (d *Dealer) ChanceIn(e *events.Event) (games.Chance, error) {
+	if e.Beacon == nil {
+		return d.Chance, nil
+	}
+	if due, _ := d.Due(); e.By != events.House || due.BeaconRound == 0 || due.BeaconRound != e.Beacon.Round {
+		return nil, fmt.Errorf("it uses beacon round %d, which is not the one named when the game opened", e.Beacon.Round)
+	}
+	randomness, err := d.chain.Randomness(e.Beacon.Round, e.Beacon.Signature)
+	return fair.NewChance(randomness, d.Start.ClientSeed), err
 }

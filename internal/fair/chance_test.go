@@ -3,9 +3,11 @@ package fair
 import (
 	"encoding/json"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/cards"
 	"github.com/baize/baize/games/gametest"
 	"github.com/baize/baize/games/lotto"
@@ -70,5 +72,36 @@ func TestTheWorkedValuesInTheDocs(t *testing.T) {
 	}
 	if got := cards.Join(top); got != "5H QC 6S 7D AD" {
 		t.Errorf("the deck begins %s", got)
+	}
+}
+
+func TestRealQuicknetRounds(t *testing.T) {
+	var chain struct {
+		Info struct {
+			Hash        string
+			GenesisTime int64 `json:"genesis_time"`
+		}
+		Rounds []struct {
+			Round                 uint64
+			Randomness, Signature string
+		}
+	}
+	if err := json.Unmarshal(gametest.ReadReference(t, "lotto/drand-quicknet.json"), &chain); err != nil || len(chain.Rounds) != 6 {
+		t.Fatal(err)
+	}
+	if chain.Info.Hash != QuicknetHash || games.BeaconTime(1).Unix() != chain.Info.GenesisTime {
+		t.Errorf("the chain is %+v", chain.Info)
+	}
+	for _, r := range chain.Rounds {
+		if got, err := (Chain{}).Randomness(r.Round, r.Signature); err != nil || got.Reveal() != r.Randomness {
+			t.Errorf("round %d gives %s, %v", r.Round, got.Reveal(), err)
+		}
+		if _, err := (Chain{}).Randomness(r.Round+1, r.Signature); err == nil {
+			t.Errorf("round %d passes for the next", r.Round)
+		}
+		at := games.BeaconTime(r.Round)
+		if games.BeaconRoundFrom(at) != r.Round || games.BeaconRoundFrom(at.Add(time.Millisecond)) != r.Round+1 {
+			t.Errorf("round %d is not the first from %v", r.Round, at)
+		}
 	}
 }

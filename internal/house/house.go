@@ -16,6 +16,7 @@ import (
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
@@ -31,6 +32,9 @@ type Config struct {
 	Keys    *keys.Keys
 	Logger  *slog.Logger
 	Now     func() time.Time
+	// Relay is where beacon rounds come from, if anywhere, and Chain checks them.
+	Relay fair.Relay
+	Chain fair.Chain
 	// Idle is how long a one-player game may go without a move.
 	Idle time.Duration
 	// Cached is how many games, how many wallets and how many idempotency keys stay in memory.

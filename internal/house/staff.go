@@ -61,6 +61,15 @@ func (h *House) Ban(ctx context.Context, player games.PlayerID, act Act) (*event
 	})
 }
 
+// Import logs results of a real lottery.
+func (h *House) Import(ctx context.Context, results events.Import, act Act) error {
+	_, err := h.submit(ctx, request{decide: func(t *term) error {
+		t.record(&events.Event{Type: events.Imported, By: act.By, Import: &results, Reason: act.Reason})
+		return nil
+	}})
+	return err
+}
+
 func (h *House) actOn(
 	ctx context.Context, player games.PlayerID, act Act, decide func(*term, *projections.Wallet) (*events.Event, error),
 ) (*events.Event, error) {

@@ -3,6 +3,7 @@ package house
 import (
 	"context"
 	"encoding/json"
+	"time"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
@@ -63,6 +64,24 @@ func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 	})
 }
 
+// Host opens a public game, committing to its seed as it does. The options may depend on the time.
+func (h *House) Host(
+	ctx context.Context, kind, clientSeed string, act Act, options func(now time.Time) (json.RawMessage, error),
+) (replay.Game, error) {
+	return h.submitForGame(ctx, act.Key, "", func(t *term) (*dealer.Dealer, error) {
+		start := &events.Event{By: act.By, Kind: kind, Nonce: fair.NewNonce(), ClientSeed: clientSeed, Reason: act.Reason, Request: act.Key}
+		var err error
+		if start.Options, err = options(t.now.Time()); err != nil {
+			return nil, err
+		}
+		game, err := h.newDealer(start)
+		if err != nil {
+			return nil, err
+		}
+		return game, t.deal(game, start)
+	})
+}
+
 // newDealer completes a started event that has its kind, options and seeds, and sets out its table.
 func (h *House) newDealer(start *events.Event) (*dealer.Dealer, error) {
 	kind, err := h.Catalog.Newest(start.Kind)
@@ -80,7 +99,7 @@ func (h *House) newDealer(start *events.Event) (*dealer.Dealer, error) {
 		return nil, err
 	}
 	start.Options = game.Table.Options()
-	return dealer.New(game, seed)
+	return dealer.New(game, seed, h.Chain)
 }
 
 // commitTo fixes the seed of a player's next game, before the house can know their client seed.

@@ -175,7 +175,7 @@ func (h *House) loadGame(id games.ID) (read[*dealer.Dealer], error) {
 	}
 	seed, err := h.seedOf(game.Start)
 	if err == nil {
-		loaded.value, err = dealer.New(game, seed)
+		loaded.value, err = dealer.New(game, seed, h.Chain)
 	}
 	if err != nil {
 		return loaded, fmt.Errorf("game %s: %w", id, err)

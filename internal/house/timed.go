@@ -3,7 +3,7 @@ package house
 import (
 	"context"
 	"errors"
-	"fmt"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -15,64 +15,79 @@ import (
 
 const (
 	tickEvery = 200 * time.Millisecond
-	// gamesATick and gamesAtOnce let a backlog share commits without filling the queue.
-	gamesATick  = 2048
-	gamesAtOnce = 32
+	// gamesAtOnce lets a backlog share commits without filling the queue.
+	gamesAtOnce = 512
+	// retryAfter spaces out the tries at a timed move that fails, as when the beacon is down.
+	retryAfter = 2 * time.Second
 )
 
 // KeepTime makes the house's timed moves until ctx ends. The deadlines come from the views, so one
-// that passed while the server was down is met at start-up.
+// that passed while the server was down is met at start-up. No game waits for another.
 func (h *House) KeepTime(ctx context.Context) {
-	for h.AwaitReady(ctx) == nil {
-		if err := h.Tick(ctx); err != nil && ctx.Err() == nil && !errors.Is(err, problem.Unavailable) {
-			h.Logger.Error("a timed move failed and will be tried again", "cause", err)
-		}
-		if !events.Pause(ctx, tickEvery) {
-			return
-		}
-	}
-}
-
-// Tick makes the timed moves that are due now.
-func (h *House) Tick(ctx context.Context) error {
-	if err := h.Views.Sync(ctx); err != nil {
-		return err
-	}
-	due, err := h.Views.DueGames(h.Now(), gamesATick)
-	if err != nil {
-		return err
-	}
+	var attending sync.Map
 	var group errgroup.Group
 	group.SetLimit(gamesAtOnce)
-	for _, id := range due {
-		group.Go(func() error {
-			if err := h.attend(ctx, id); err != nil {
-				return fmt.Errorf("game %s: %w", id, err)
+	for h.AwaitReady(ctx) == nil && h.Views.Sync(ctx) == nil {
+		due, err := h.Views.DueGames(h.Now(), 2*gamesAtOnce)
+		if err != nil {
+			h.Logger.Error("the house cannot read its deadlines", "cause", err)
+		}
+		for _, id := range due {
+			if _, busy := attending.LoadOrStore(id, true); busy {
+				continue
 			}
-			return nil
-		})
+			group.Go(func() error {
+				defer attending.Delete(id)
+				if err := h.Attend(ctx, id); err != nil && ctx.Err() == nil && !errors.Is(err, problem.Unavailable) {
+					h.Logger.Warn("a timed move must wait", "game", id, "cause", err)
+					events.Pause(ctx, retryAfter)
+				}
+				return nil
+			})
+		}
+		if !events.Pause(ctx, tickEvery) {
+			break
+		}
 	}
-	return group.Wait()
+	_ = group.Wait() // the goroutines log their own errors
 }
 
-// attend makes one game's moves for as long as one is due. Each is a request of its own, so that
+// Attend makes one game's moves for as long as one is due. Each is a request of its own, so that
 // players are answered between them. The writer asks the game itself, as the views may be behind.
-func (h *House) attend(ctx context.Context, id games.ID) error {
-	for moved := true; moved; {
+func (h *House) Attend(ctx context.Context, id games.ID) error {
+	var beacon *events.Beacon
+	for {
+		var isDue bool
+		var wanted uint64 // a beacon round that has to be fetched first
 		_, err := h.submit(ctx, request{decide: func(t *term) error {
 			game, err := t.game(id)
 			if err != nil {
 				return err
 			}
 			due, ok := game.Due()
-			if moved = ok && !t.now.Time().Before(due.At); !moved {
+			if isDue = ok && !t.now.Time().Before(due.At); !isDue {
 				return nil
 			}
-			return t.deal(game, &events.Event{Type: events.Moved, By: events.House, Move: due.Move})
+			order := &events.Event{Type: events.Moved, By: events.House, Move: due.Move}
+			if due.Void != "" {
+				order = &events.Event{Type: events.Voided, By: events.House, Reason: due.Void}
+			}
+			if due.BeaconRound != 0 {
+				if order.Beacon = beacon; beacon == nil || beacon.Round != due.BeaconRound {
+					wanted = due.BeaconRound
+					return nil
+				}
+			}
+			return t.deal(game, order)
 		}})
-		if err != nil {
+		if err != nil || !isDue {
 			return err
 		}
+		if wanted != 0 {
+			beacon = &events.Beacon{Round: wanted}
+			if beacon.Signature, err = h.Relay.Signature(ctx, h.Chain, wanted); err != nil {
+				return err
+			}
+		}
 	}
-	return nil
 }

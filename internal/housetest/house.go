@@ -5,6 +5,7 @@ package housetest
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -104,7 +105,18 @@ func (h *House) Rebuild() {
 func (h *House) Wait(d time.Duration) {
 	h.t.Helper()
 	h.Advance(d)
-	h.Check(h.House.Tick(context.Background()))
+	h.Check(h.Attend())
+}
+
+// Attend makes the timed moves that are due, and says why any of them must wait.
+func (h *House) Attend() error {
+	h.t.Helper()
+	h.Sync()
+	due, err := h.Views.DueGames(h.Now(), 1000)
+	for _, id := range due {
+		err = errors.Join(err, h.House.Attend(context.Background(), id))
+	}
+	return err
 }
 
 // Advance only moves the clock on.

@@ -1,7 +1,10 @@
 // Package results reads files of real lottery results, and audits a history of draws.
 package results
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Lottery is a lottery's pools and calendar.
 type Lottery struct {
@@ -95,8 +98,8 @@ func Named(name string) (Lottery, bool) {
 
 // EraOf gives the index of a draw's era. A draw from before the first era has none.
 func (l Lottery) EraOf(draw Draw) (int, bool) {
-	for i := len(l.Eras) - 1; i >= 0; i-- {
-		if era := l.Eras[i]; era.Name == draw.Era && era.From <= draw.Date {
+	for i, era := range slices.Backward(l.Eras) {
+		if era.Name == draw.Era && era.From <= draw.Date {
 			return i, true
 		}
 	}

@@ -2,8 +2,6 @@ package web
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"io"
 	"net/http"
@@ -87,10 +85,5 @@ func requestKey(c *Call, body []byte) (*events.Request, error) {
 		return nil, problem.Invalid("invalid_idempotency_key", "Send one Idempotency-Key of 1 to %d characters.", maxKeyBytes)
 	}
 	scoped := string(c.Actor(c.route.Access)) + "\n" + r.URL.Path + "\n" + key
-	return &events.Request{Key: digest([]byte(scoped)), Body: digest(body)}, nil
-}
-
-func digest(text []byte) string {
-	sum := sha256.Sum256(text)
-	return hex.EncodeToString(sum[:16])
+	return events.RequestOf(scoped, body), nil
 }

@@ -25,11 +25,13 @@ type Site struct {
 	*backend.Backend
 	Echo *echo.Echo
 	API  huma.API
+
+	draining chan struct{}
 }
 
 // New makes a site with no routes but its OpenAPI document.
 func New(b *backend.Backend) *Site {
-	s := &Site{Backend: b, Echo: echo.New()}
+	s := &Site{Backend: b, Echo: echo.New(), draining: make(chan struct{})}
 	s.Echo.HTTPErrorHandler = s.handleError
 	s.Echo.Use(s.guard)
 	s.API = humaecho.New(s.Echo, huma.Config{
@@ -53,6 +55,12 @@ func New(b *backend.Backend) *Site {
 
 // ServeHTTP serves the site.
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.Echo.ServeHTTP(w, r) }
+
+// Drain tells the streams that would never end by themselves to end. Call it once, at shutdown.
+func (s *Site) Drain() { close(s.draining) }
+
+// Draining is closed by Drain.
+func (s *Site) Draining() <-chan struct{} { return s.draining }
 
 // jsonFormat writes an empty list as [], never as null.
 var jsonFormat = huma.Format{

@@ -1,0 +1,165 @@
+package lotto
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+	"strconv"
+	"time"
+
+	"github.com/baize/baize/games"
+)
+
+// SalesSeed is a public draw's client seed, from which its quick picks come.
+// Its balls take the hash of the sealed tickets instead.
+const SalesSeed = "sales"
+
+// BeaconMargin is the least time between the close of sales and the draw's beacon round. It lets
+// outsiders see the sealed list before anyone can know the balls.
+const BeaconMargin = 30 * time.Second
+
+// playersAnEvent keeps an event that pays or refunds well under the log's limit.
+const playersAnEvent = 1000
+
+// Public is the terms of a public draw, which only the house sets.
+type Public struct {
+	ClosesAt time.Time   `json:"closes_at"`
+	Jackpot  games.Cents `json:"jackpot"`
+	// Scheduled draws under one set of rules form a chain, along which the jackpot rolls over.
+	Scheduled   bool     `json:"scheduled,omitzero"`
+	Previous    games.ID `json:"previous,omitzero" doc:"The scheduled draw before this one."`
+	BeaconRound uint64   `json:"beacon_round,omitzero" doc:"The drand quicknet round that decides the balls."`
+}
+
+// Terms gives a public draw's terms, and nil for a private draw.
+func (s *State) Terms() *Public { return s.public }
+
+// NextJackpot is the jackpot of the scheduled draw after this one, which has ended. Sales are whole
+// units, so their half is exact.
+func (s *State) NextJackpot() games.Cents {
+	switch {
+	case s.void:
+		return s.jackpot
+	case s.result.winners[jackpotTier] > 0:
+		return s.plan.FirstJackpot
+	}
+	return s.jackpot + s.Sales()/2
+}
+
+// Open checks that only the house opens a public draw, and on fair terms.
+func (Rules) Open(s *State, turn games.Turn) ([]Fact, error) {
+	const code = "invalid_option"
+	switch p := s.public; {
+	case turn.ByHouse != (p != nil):
+		return nil, games.Invalid(code, "Only the house opens a public draw, and it opens no other. Leave \"public\" out.")
+	case p == nil:
+	case !p.ClosesAt.After(turn.At):
+		return nil, games.Invalid(code, "A draw must close after it opens.")
+	case p.Previous == "" && p.Jackpot != s.plan.FirstJackpot, p.Previous != "" && !p.Scheduled:
+		return nil, games.Invalid(code, "Only a scheduled draw takes over a jackpot. Any other starts at %v.", s.plan.FirstJackpot)
+	case p.BeaconRound > 1<<40, p.BeaconRound != 0 && p.BeaconRound < games.BeaconRoundFrom(p.ClosesAt.Add(BeaconMargin)):
+		return nil, games.Invalid(code, "The beacon round must fall %v or more after sales close.", BeaconMargin)
+	}
+	return nil, nil
+}
+
+// Due is the next step of a public draw: seal, draw, then pay or refund until that is done.
+func (Rules) Due(s *State) (games.Appointment[Move], bool) {
+	if s.public == nil || s.phase == Ended {
+		return games.Appointment[Move]{}, false
+	}
+	due := games.Appointment[Move]{At: s.public.ClosesAt}
+	switch s.phase {
+	case Selling:
+		due.Move.Type = Seal
+	case Sealed:
+		due.Move.Type = Draw
+		if round := s.public.BeaconRound; round != 0 {
+			due.At, due.BeaconRound = games.BeaconTime(round), round
+		}
+		if s.sealedLate {
+			due.Void = "sales were not sealed before the beacon round's time"
+		}
+	case Paying:
+		due.Move.Type = Pay
+	case Refunding:
+		due.At, due.Move.Type = time.Unix(0, 0), Refund
+	}
+	return due, true
+}
+
+func (s *State) decidePublic(move Move, turn games.Turn) ([]Fact, error) {
+	switch move.Type {
+	case Buy:
+		return s.sell(move, turn)
+	case Seal:
+		round := s.public.BeaconRound
+		late := round != 0 && !turn.At.Before(games.BeaconTime(round))
+		return []Fact{{Type: TicketsSealed, TicketsHash: s.hashTickets(), Late: late}}, nil
+	case Draw:
+		white, mega := s.plan.Balls(turn.Chance.For(s.ticketsHash), "")
+		return append(whitesDrawn(white[:]), Fact{Type: MegaDrawn, Ball: mega}), nil
+	case Pay:
+		return s.settle(PrizePaid, func(tickets []int32) games.Cents { return s.winnings(&s.result, tickets) }), nil
+	case Refund:
+		return s.refunds(), nil
+	}
+	return nil, games.Refuse("public_draw", "In a public draw you can only buy. The house draws the balls when sales close.")
+}
+
+func (s *State) refunds() []Fact {
+	return s.settle(Refunded, func(tickets []int32) games.Cents { return games.Cents(len(tickets)) * s.plan.Price })
+}
+
+// settle pays the next holders who are owed anything, and ends the draw after the last of them.
+func (s *State) settle(as FactType, owed func(tickets []int32) games.Cents) []Fact {
+	var facts []Fact
+	for _, h := range s.holders[s.settled:] {
+		if amount := owed(h.tickets); amount > 0 {
+			if len(facts) == playersAnEvent {
+				return facts
+			}
+			facts = append(facts, Fact{Type: as, Player: h.player, Cents: amount})
+		}
+	}
+	return append(facts, Fact{Type: DrawEnded})
+}
+
+// TicketList is a draw's tickets, once no more can be sold. It does not change, so it can be
+// written out while the draw goes on.
+type TicketList struct {
+	tickets []sold
+	holders []holder
+}
+
+// SealedList gives the tickets of a public draw that has been sealed.
+func (s *State) SealedList() (TicketList, bool) {
+	return TicketList{s.tickets, s.holders}, s.ticketsHash != ""
+}
+
+// Write writes one line for each ticket, in the order sold. Their SHA-256 is the tickets' hash.
+func (l TicketList) Write(w io.Writer) error {
+	const chunk = 64 << 10
+	text := make([]byte, 0, chunk+256)
+	for i, ticket := range l.tickets {
+		text = append(append(strconv.AppendInt(text, int64(i+1), 10), ' '), l.holders[ticket.holder].player...)
+		for _, number := range ticket.white {
+			text = strconv.AppendUint(append(text, ' '), uint64(number), 10)
+		}
+		text = strconv.AppendUint(append(text, ' '), uint64(ticket.mega), 10)
+		text = append(strconv.AppendUint(append(text, ' '), uint64(ticket.multiplier), 10), '\n')
+		if len(text) >= chunk || i == len(l.tickets)-1 {
+			if _, err := w.Write(text); err != nil {
+				return err
+			}
+			text = text[:0]
+		}
+	}
+	return nil
+}
+
+func (s *State) hashTickets() string {
+	hash := sha256.New()
+	_ = TicketList{s.tickets, s.holders}.Write(hash) // a hash takes every write
+	return hex.EncodeToString(hash.Sum(nil))
+}

@@ -1,0 +1,116 @@
+// Package draws is the lottery office: it opens the house's public draws, takes in real results,
+// and audits either history. The house itself seals, draws and pays, as the rules tell it to.
+package draws
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/lotto"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/internal/replay"
+)
+
+// How long a draw may be on sale.
+const (
+	MinSales = time.Second
+	MaxSales = 366 * 24 * time.Hour
+)
+
+// Office works through a house.
+type Office struct {
+	house *house.House
+	// importing makes each import see the whole of the one before.
+	importing sync.Mutex
+}
+
+// New makes an office.
+func New(h *house.House) *Office { return &Office{house: h} }
+
+// Open opens a draw outside the schedule. It starts at the first jackpot and passes none on.
+func (o *Office) Open(ctx context.Context, rules string, closesIn time.Duration, act house.Act) (replay.Game, error) {
+	if closesIn < MinSales || closesIn > MaxSales {
+		return replay.Game{}, problem.Invalid("invalid_value", "\"closes_in\" must be from 1s to %v.", MaxSales)
+	}
+	plan, err := lotto.PlanOf(rules)
+	if err != nil {
+		return replay.Game{}, err
+	}
+	return o.open(ctx, rules, lotto.Public{Jackpot: plan.FirstJackpot}, closesIn, act)
+}
+
+func (o *Office) open(ctx context.Context, rules string, terms lotto.Public, closesIn time.Duration, act house.Act) (replay.Game, error) {
+	return o.house.Host(ctx, lotto.Kind, lotto.SalesSeed, act, func(now time.Time) (json.RawMessage, error) {
+		terms.ClosesAt = now.Add(closesIn).Truncate(time.Millisecond)
+		if o.house.Relay != "" {
+			terms.BeaconRound = games.BeaconRoundFrom(terms.ClosesAt.Add(lotto.BeaconMargin))
+		}
+		return json.Marshal(lotto.Options{Rules: rules, Public: &terms})
+	})
+}
+
+// Schedule is how the house opens draws by itself.
+type Schedule struct {
+	// Every is how long each draw is on sale. 0 means that none is opened.
+	Every time.Duration
+	Rules string
+}
+
+// Keep opens scheduled draws until ctx ends.
+func (o *Office) Keep(ctx context.Context, s Schedule) {
+	for s.Every > 0 && o.house.AwaitReady(ctx) == nil && events.Pause(ctx, 200*time.Millisecond) {
+		if err := o.OpenNext(ctx, s); err != nil && ctx.Err() == nil && !errors.Is(err, problem.Unavailable) {
+			o.house.Logger.Error("the next draw could not be opened", "cause", err)
+			events.Pause(ctx, 5*time.Second)
+		}
+	}
+}
+
+// OpenNext opens a scheduled draw if the one before has ended.
+func (o *Office) OpenNext(ctx context.Context, s Schedule) error {
+	plan, err := lotto.PlanOf(s.Rules)
+	if err != nil {
+		return err
+	}
+	views := o.house.Views
+	if err := views.Sync(ctx); err != nil {
+		return err
+	}
+	latest, err := views.LastScheduledDraw("")
+	if err != nil || latest.ID != "" && !latest.Over() {
+		return err
+	}
+	previous, err := views.LastScheduledDraw(s.Rules)
+	if err != nil {
+		return err
+	}
+	terms := lotto.Public{Scheduled: true, Previous: previous.ID, Jackpot: plan.FirstJackpot}
+	if previous.ID != "" {
+		terms.Jackpot = previous.NextJackpot
+	}
+	// With this key, a draw has one successor however often a commit's fate is in doubt.
+	_, err = o.open(ctx, s.Rules, terms, s.Every, house.Act{By: events.House, Key: events.RequestOf("draw after "+string(latest.ID), nil)})
+	return err
+}
+
+// Tickets gives a public draw's sealed list.
+func (o *Office) Tickets(id games.ID) (list lotto.TicketList, err error) {
+	err = o.house.Reader.Inspect(id, replay.Viewer{}, func(g *events.Game) error {
+		draw, isDraw := games.StateOf[lotto.State](g.Table)
+		if !isDraw || !g.Public() {
+			return problem.NoGame
+		}
+		var sealed bool
+		if list, sealed = draw.SealedList(); !sealed {
+			return problem.Conflict("not_sealed", "This draw's tickets have not been sealed. They are when sales close.")
+		}
+		return nil
+	})
+	return list, err
+}
