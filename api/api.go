@@ -21,6 +21,8 @@ func Mount(site *web.Site) {
 	s.mountCatalog()
 	s.mountGames()
 	s.mountReplay()
+	s.mountStream()
+	s.mountDraws()
 	s.describeGames()
 	s.mountDocs()
 	s.Echo.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })

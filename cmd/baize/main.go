@@ -20,6 +20,10 @@ type commands struct {
 	Token    tokenCommand    `cmd:"" help:"Print a token for a member of staff."`
 	Replay   replayCommand   `cmd:"" help:"Show a game move by move."`
 	Simulate simulateCommand `cmd:"" help:"Let a game's bot play many rounds, and report how it did."`
+	Lotto    struct {
+		Import lottoImportCommand `cmd:"" help:"Add real results to a server's draw history."`
+		Audit  lottoAuditCommand  `cmd:"" help:"Check files of results for gaps, conflicts, repeats and bias."`
+	} `cmd:"" help:"Work with real lottery results."`
 }
 
 // The exit codes.

@@ -35,7 +35,7 @@ type process struct {
 
 func startServer(t *testing.T, data string, flags ...string) *process {
 	t.Helper()
-	p := &process{Cmd: exec.Command(os.Args[0], append([]string{"serve", "--addr", "127.0.0.1:0", "--data", data}, flags...)...)}
+	p := &process{Cmd: exec.Command(os.Args[0], append([]string{"serve", "--addr", "127.0.0.1:0", "--draw-every", "0", "--data", data}, flags...)...)}
 	p.Env, p.Stderr = append(os.Environ(), asBaize+"=1"), t.Output()
 	stdout, _ := p.StdoutPipe()
 	if err := p.Start(); err != nil {

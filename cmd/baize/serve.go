@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/url"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -15,20 +16,31 @@ import (
 	"github.com/baize/baize/api"
 	"github.com/baize/baize/games/catalog"
 	"github.com/baize/baize/internal/backend"
+	"github.com/baize/baize/internal/draws"
+	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/web"
 )
 
 type serveCommand struct {
 	Addr string `default:"127.0.0.1:8080" help:"Where to listen."`
 	folders
-	NATS string        `name:"nats" placeholder:"URL" help:"Keep the log on these NATS servers, separated by commas, and not in the data folder."`
-	Idle time.Duration `default:"24h" help:"How long a game may go without a move before the house ends it."`
+	NATS      string        `name:"nats" placeholder:"URL" help:"Keep the log on these NATS servers, separated by commas, and not in the data folder."`
+	Idle      time.Duration `default:"24h" help:"How long a game may go without a move before the house ends it."`
+	DrawEvery time.Duration `default:"10m" help:"How long each scheduled public draw is on sale. 0 turns the schedule off."`
+	DrawRules string        `default:"2005" enum:"2005,2025" help:"The lotto rules of scheduled draws: ${enum}."`
+	Beacon    string        `placeholder:"URL" help:"Take public draws' balls from drand quicknet, through this relay, such as https://api.drand.sh."`
 }
 
 // Validate is called by kong.
 func (s *serveCommand) Validate() error {
 	if s.Idle < time.Millisecond {
 		return errors.New("--idle must be more than 0, since every game has to end")
+	}
+	if s.DrawEvery != 0 && (s.DrawEvery < draws.MinSales || s.DrawEvery > draws.MaxSales) {
+		return fmt.Errorf("--draw-every must be 0, or from %v to %v", draws.MinSales, draws.MaxSales)
+	}
+	if relay, err := url.Parse(s.Beacon); s.Beacon != "" && (err != nil || relay.Host == "" || relay.Scheme != "http" && relay.Scheme != "https") {
+		return errors.New("--beacon must be an http or https URL")
 	}
 	return nil
 }
@@ -37,6 +49,7 @@ func (s *serveCommand) Run(c *console) (err error) {
 	logger := slog.New(slog.NewTextHandler(c.err, nil))
 	b, err := backend.Open(c.ctx, backend.Config{
 		DataDir: s.Data, KeysDir: s.Keys, NATS: s.NATS, Catalog: catalog.All(), Idle: s.Idle, Logger: logger,
+		Schedule: draws.Schedule{Every: s.DrawEvery, Rules: s.DrawRules}, Beacon: fair.Relay(s.Beacon),
 	})
 	if err != nil {
 		return err
@@ -82,6 +95,7 @@ func serve(c *console, site *web.Site, listener net.Listener) error {
 			address, address, admin.SignInLink(site.Keys.Tokens, "operator", site.Now()))
 	}
 	<-ctx.Done()
+	site.Drain()
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownWait)
 	defer cancel()
 	if server.Shutdown(grace) != nil {

@@ -1,0 +1,93 @@
+package admin
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/labstack/echo/v4"
+
+	"github.com/baize/baize/games/lotto"
+	"github.com/baize/baize/internal/draws"
+	"github.com/baize/baize/internal/names"
+	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/results"
+	"github.com/baize/baize/internal/results/reader"
+	"github.com/baize/baize/internal/web"
+)
+
+// NewDraw is a wish for a public draw.
+type NewDraw struct {
+	ClosesIn string      `json:"closes_in" example:"30s" doc:"How long tickets are on sale, as in 30s, 10m or 48h."`
+	Options  DrawOptions `json:"options,omitzero"`
+	Reason   string      `json:"reason,omitzero" maxLength:"500"`
+}
+
+// DrawOptions is what an admin may choose of a draw.
+type DrawOptions struct {
+	Rules string `json:"rules,omitzero" enum:"2005,2025" default:"2005"`
+}
+
+type importParams struct {
+	Source  string           `query:"source" default:"upload" doc:"The file's name or address. The log keeps it."`
+	Lottery string           `query:"lottery" enum:"megamillions,powerball" doc:"Needed where the file does not say."`
+	Dates   reader.DateOrder `query:"dates" enum:"day-first,month-first" doc:"Needed where day and month cannot be told apart."`
+	Reason  string           `query:"reason"`
+}
+
+func (s server) mountDraws() {
+	web.HandleBody(s.Site, web.Route{
+		Method: http.MethodPost, Path: "/admin/draws", ID: "open-draw", Tag: tag, Summary: "Open a public draw",
+		Access: web.Admins, Keyed: true, Status: http.StatusCreated,
+	}, s.openDraw)
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodPost, Path: "/admin/imports", ID: "import-results", Tag: tag, Access: web.Admins,
+		Summary: "Add a file of real results to the draw history; the body is the file",
+	}, s.importResults)
+	s.Operation("import-results").RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
+		echo.MIMEOctetStream: {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
+	}}
+}
+
+func (s server) openDraw(c *web.Call, _ *web.None, sent web.Sent[NewDraw]) (replay.Game, error) {
+	closesIn, err := time.ParseDuration(sent.Body.ClosesIn)
+	if err != nil {
+		return replay.Game{}, problem.Invalid("invalid_value", "\"closes_in\" must be a length of time, such as \"30s\" or \"10m\".")
+	}
+	act, err := actOf(c, Why{cmp.Or(sent.Body.Reason, "an extra draw")}, sent.Key)
+	if err != nil {
+		return replay.Game{}, err
+	}
+	return s.Draws.Open(c, cmp.Or(sent.Body.Options.Rules, lotto.Rules{}.Defaults().Rules), closesIn, act)
+}
+
+func (s server) importResults(c *web.Call, p *importParams) (none draws.Imported, err error) {
+	act, err := actOf(c, Why{cmp.Or(p.Reason, "published results")}, nil)
+	if err != nil {
+		return none, err
+	}
+	source, err := names.Clean("source", p.Source, maxReason)
+	if err != nil {
+		return none, err
+	}
+	body, err := web.ReadAll(c, reader.MaxBytes, "50 MB")
+	if err != nil {
+		return none, err
+	}
+	options := reader.Options{Dates: p.Dates}
+	if lottery, named := results.Named(p.Lottery); named {
+		options.Lottery = &lottery
+	}
+	file, err := reader.Read(source, bytes.NewReader(body), options)
+	if errors.Is(err, reader.ErrTooLarge) {
+		return none, problem.New(http.StatusRequestEntityTooLarge, "too_large", "%v", err)
+	}
+	if err != nil {
+		return none, problem.Invalid("unreadable_file", "Nothing was imported: %v", err)
+	}
+	return s.Draws.Import(c, file, act)
+}
