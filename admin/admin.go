@@ -4,23 +4,28 @@ package admin
 
 import (
 	"net/http"
+	"sync"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
 
-type server struct{ *web.Site }
+type server struct {
+	*web.Site
+	reading *sync.Mutex
+}
 
 const tag = "Admin"
 
 // Mount adds the staff routes and pages to a site.
 func Mount(site *web.Site) {
-	s := server{site}
+	s := server{site, new(sync.Mutex)}
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/admin/games", ID: "admin-list-games", Tag: tag, Summary: "Everyone's games, the newest first", Access: web.Staff,
 	}, s.games)
 	s.mountActs()
+	s.mountAudit()
 	s.mountDraws()
 	s.mountSignIn()
 	s.mountPages()

@@ -61,7 +61,7 @@ func TestAVoidReturnsTheStakeAndIsOnRecord(t *testing.T) {
 		t.Errorf("the void left %+v", ended)
 	}
 	as(keys.Admin).Post(void, `{"reason":"again"}`).WantProblem(409, "game_over")
-	verdict, err := h.AuditGame(game, replay.Viewer{})
+	verdict, err := h.AuditGame(t.Context(), game, replay.Viewer{})
 	h.Check(err)
 	if said := verdict.Checks[len(verdict.Checks)-1].Detail; !strings.Contains(said, `"staff:support", for the reason "<i>stuck</i>". The balls would have been [`) {
 		t.Errorf("the verdict says: %s", said)

@@ -82,6 +82,9 @@ func (s server) importResults(c *web.Call, p *importParams) (none draws.Imported
 	if lottery, named := results.Named(p.Lottery); named {
 		options.Lottery = &lottery
 	}
+	// Reading a file near the limit takes half a gigabyte, so files are read one at a time.
+	s.reading.Lock()
+	defer s.reading.Unlock()
 	file, err := reader.Read(source, bytes.NewReader(body), options)
 	if errors.Is(err, reader.ErrTooLarge) {
 		return none, problem.New(http.StatusRequestEntityTooLarge, "too_large", "%v", err)

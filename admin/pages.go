@@ -97,6 +97,6 @@ type auditContent struct {
 
 func (s server) auditPage(c echo.Context, who web.Identity) (content auditContent, err error) {
 	content.Game = games.ID(c.Param("id"))
-	content.Verdict, err = s.AuditGame(content.Game, who.Viewer())
+	content.Verdict, err = s.AuditGame(c.Request().Context(), content.Game, who.Viewer())
 	return content, err
 }

@@ -21,6 +21,7 @@ func Mount(site *web.Site) {
 	s.mountCatalog()
 	s.mountGames()
 	s.mountReplay()
+	s.mountLog()
 	s.mountStream()
 	s.mountDraws()
 	s.describeGames()

@@ -109,7 +109,7 @@ func TestWhoSeesAGame(t *testing.T) {
 	h, stranger := serve(t)
 	player, other, auditor := stranger.Join(), stranger.Join(), staff(h, stranger, keys.Auditor)
 	game := begin(player, `{"kind":"lotto"}`)
-	parts := []string{"", "/replay", "/audit"}
+	parts := []string{"", "/replay", "/audit", "/proof"}
 	for _, part := range parts {
 		player.Get(game + part).Want(200)
 		auditor.Get(game + part).Want(200)
@@ -196,7 +196,7 @@ func TestNothingHoldsAHoleCardOrALiveSeed(t *testing.T) {
 		game, seen = ht.As[replay.Game](reply), []string{reply.Body}
 	}
 	path, boss := "/games/"+string(game.ID), staff(h, stranger, keys.Admin)
-	for _, part := range []string{"", "/replay", "/audit"} {
+	for _, part := range []string{"", "/replay", "/audit", "/proof"} {
 		seen = append(seen, player.Get(path+part).Want(200).Body, boss.Get(path+part).Want(200).Body)
 	}
 	seen = append(seen, player.Post(path+"/moves", `{"type":"split"}`).Want(409).Body, boss.Get("/admin/games").Want(200).Body)

@@ -3,6 +3,8 @@ package api
 import (
 	"net/http"
 
+	"github.com/labstack/echo/v4"
+
 	"github.com/baize/baize/internal/audit"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/web"
@@ -22,6 +24,9 @@ func (s server) mountReplay() {
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/games/{id}/audit", ID: "audit", Tag: tag, Summary: "Deal a game again from its seed, and compare",
 	}, s.audit)
+	web.HandleStream(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/games/{id}/proof", ID: "proof", Tag: tag, Summary: "A file for \"baize verify\"", Produces: web.JSONLines,
+	}, s.proof)
 }
 
 func (s server) replay(c *web.Call, p *replayParams) (web.List[replay.Frame], error) {
@@ -34,5 +39,10 @@ func (s server) replay(c *web.Call, p *replayParams) (web.List[replay.Frame], er
 }
 
 func (s server) audit(c *web.Call, p *web.GamePath) (audit.Verdict, error) {
-	return s.AuditGame(p.ID, c.Viewer())
+	return s.AuditGame(c, p.ID, c.Viewer())
+}
+
+func (s server) proof(c *web.Call, p *web.GamePath) (web.Stream, error) {
+	game, err := s.Reader.Find(p.ID, c.Viewer())
+	return web.Download(string(game.ID)+".proof.jsonl", func(w *echo.Response) error { return s.Evidence.Prove(c, game, w) }), err
 }

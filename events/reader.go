@@ -51,10 +51,13 @@ func (l *Log) Scan(ctx context.Context, key note.Verifier, each func(Commit) err
 		return Head{}, err
 	}
 	r := reader{log: l, through: end, each: each}
-	for tries := 1; ; tries++ {
+	for tries, reached := 1, r.head.Commit; ; tries++ {
 		err := r.read(ctx)
 		if err == nil {
 			return r.head, VerifyHead(r.head, key)
+		}
+		if r.head.Commit > reached {
+			tries, reached = 1, r.head.Commit
 		}
 		if !errors.Is(err, errInterrupted) || tries == 10 || !Pause(ctx, stallWait) {
 			return Head{}, err

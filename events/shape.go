@@ -151,6 +151,9 @@ func (e *Event) checkShape() error {
 	if extra := has &^ (must | shape.may); extra != 0 {
 		return fmt.Errorf("a %s event cannot have %q", e.Type, fieldNames[bits.TrailingZeros32(uint32(extra))])
 	}
+	if e.Type == Started && (e.By.Player() != "") != (e.IdleMS > 0) || e.Practice != nil && e.By.Player() == "" {
+		return errors.New("a player's game needs an idle limit, and a public game has none and is never for practice")
+	}
 	if (e.Seq == 1) != (e.Type == LogOpened) {
 		return errors.New("the first event, and no other, must be log_opened")
 	}

@@ -30,8 +30,10 @@ func (t *Tree) Size() int64 { return t.size }
 func (t *Tree) Clone() Tree { return Tree{t.size, slices.Clone(t.peaks)} }
 
 // Add appends an event's line. If completed is not nil, it is told of each subtree that this fills.
-func (t *Tree) Add(line []byte, completed func(Node)) {
-	hash := tlog.RecordHash(line)
+func (t *Tree) Add(line []byte, completed func(Node)) { t.AddLeaf(tlog.RecordHash(line), completed) }
+
+// AddLeaf is Add for a line that has been hashed.
+func (t *Tree) AddLeaf(hash tlog.Hash, completed func(Node)) {
 	for level := 1; level <= bits.TrailingZeros64(^uint64(t.size)); level++ {
 		last := len(t.peaks) - 1
 		hash, t.peaks = tlog.NodeHash(t.peaks[last], hash), t.peaks[:last]

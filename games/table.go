@@ -18,6 +18,8 @@ type Table interface {
 	Void() (Outcome, error)
 	// Apply brings the table up to date with facts from the log.
 	Apply(facts json.RawMessage) error
+	// Transfers gives the chips that logged facts move. It is for facts that Apply has taken.
+	Transfers(facts json.RawMessage) []Transfer
 
 	View(PlayerID) json.RawMessage
 	Moves(Seat) []json.RawMessage
@@ -108,14 +110,23 @@ func (t *table[O, S, M, F, V]) outcome(facts []F, err error) (Outcome, error) {
 	if len(facts) > 0 {
 		outcome.Facts = encode(facts)
 	}
-	if t.banked != nil {
-		for _, fact := range facts {
-			if transfer, ok := t.banked.Transfer(fact); ok {
-				outcome.Transfers = append(outcome.Transfers, transfer)
-			}
+	outcome.Transfers = t.transfers(facts)
+	return outcome, nil
+}
+
+func (t *table[O, S, M, F, V]) transfers(facts []F) (all []Transfer) {
+	for i := 0; i < len(facts) && t.banked != nil; i++ {
+		if transfer, ok := t.banked.Transfer(facts[i]); ok {
+			all = append(all, transfer)
 		}
 	}
-	return outcome, nil
+	return all
+}
+
+func (t *table[O, S, M, F, V]) Transfers(text json.RawMessage) []Transfer {
+	var facts []F
+	_ = jsonv2.Unmarshal(text, &facts) // Apply has read them; no text at all is no facts
+	return t.transfers(facts)
 }
 
 func (t *table[O, S, M, F, V]) evolve(facts []F) {

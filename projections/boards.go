@@ -13,7 +13,7 @@ var (
 	addGame  = insert("INSERT INTO games (no, id, kind, variant, player, practice, commitment_seq, started_at)", 8, "")
 	endGame  = update("UPDATE games SET over = 1, result = ?, score = ? WHERE no = ?", 3)
 	addSeat  = insert("INSERT OR IGNORE INTO seats (player, game_no)", 2, "")
-	setBoard = insert("REPLACE INTO boards (game_no, version, updated_at, due_at, view)", 5, "")
+	setBoard = insert("REPLACE INTO boards (game_no, version, last_seq, updated_at, due_at, view)", 6, "")
 )
 
 func (p *projector) applyToGame(e *events.Event) (*events.Game, error) {
@@ -89,7 +89,7 @@ func (p *projector) gatherBoards() {
 		if due, ok := game.Due(); ok {
 			dueAt = sql.NullString{String: events.TimeOf(due.At).String(), Valid: true}
 		}
-		p.rows.add(setBoard, game.Start.Seq, game.Version(), game.Last.At.String(), dueAt, string(game.Table.View(game.Player())))
+		p.rows.add(setBoard, game.Start.Seq, game.Version(), game.Last.Seq, game.Last.At.String(), dueAt, string(game.Table.View(game.Player())))
 		p.gatherDraw(game)
 		if game.Over() {
 			p.warm.Remove(id)

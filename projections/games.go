@@ -23,17 +23,18 @@ type GameSummary struct {
 	StartedAt string         `json:"started_at" format:"date-time"`
 	UpdatedAt string         `json:"updated_at" format:"date-time"`
 
-	// No is the seq of the game's first event, and CommitmentSeq that of its commitment, if apart.
+	// These are the seqs of the game's first event, its latest, and its commitment if that is apart.
 	No            int64 `json:"-"`
+	LastSeq       int64 `json:"-"`
 	CommitmentSeq int64 `json:"-"`
 }
 
 const selectGames = `
-	SELECT no, id, kind, variant, games.player, practice, version, over, result, score, started_at, updated_at, commitment_seq`
+	SELECT no, id, kind, variant, games.player, practice, version, over, result, score, started_at, updated_at, commitment_seq, last_seq`
 
 func scanGame(rows *sql.Rows, g *GameSummary) error {
 	return rows.Scan(&g.No, &g.ID, &g.Kind, &g.Variant, &g.Player, &g.Practice, &g.Version, &g.Over, &g.Result, &g.Score,
-		&g.StartedAt, &g.UpdatedAt, &g.CommitmentSeq)
+		&g.StartedAt, &g.UpdatedAt, &g.CommitmentSeq, &g.LastSeq)
 }
 
 // Game finds one game.

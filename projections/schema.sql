@@ -76,6 +76,7 @@ CREATE INDEX games_live ON games (player) WHERE over = 0;
 CREATE TABLE boards (
     game_no    INTEGER PRIMARY KEY,
     version    INTEGER NOT NULL,
+    last_seq   INTEGER NOT NULL,
     updated_at TEXT NOT NULL,
     due_at     TEXT, -- when the house moves next
     view       TEXT NOT NULL

@@ -19,6 +19,9 @@ type commands struct {
 	Serve    serveCommand    `cmd:"" help:"Run the server."`
 	Token    tokenCommand    `cmd:"" help:"Print a token for a member of staff."`
 	Replay   replayCommand   `cmd:"" help:"Show a game move by move."`
+	Export   exportCommand   `cmd:"" help:"Print the whole log, for \"baize verify\"."`
+	Verify   verifyCommand   `cmd:"" help:"Check an export or a game's proof, offline."`
+	Watch    watchCommand    `cmd:"" help:"Follow a server's checkpoints, and check that each extends the last."`
 	Simulate simulateCommand `cmd:"" help:"Let a game's bot play many rounds, and report how it did."`
 	Lotto    struct {
 		Import lottoImportCommand `cmd:"" help:"Add real results to a server's draw history."`

@@ -31,3 +31,11 @@ func (c *console) progress(doing string, total int64) progress {
 func (p progress) add(done int64) { _ = p.bar.Add64(done) }
 
 func (p progress) clear() { _ = p.bar.Finish() }
+
+// reading moves the bar on by the bytes that are read.
+func (p progress) reading(r io.Reader) io.Reader { return io.TeeReader(r, p) }
+
+func (p progress) Write(text []byte) (int, error) {
+	p.add(int64(len(text)))
+	return len(text), nil
+}

@@ -11,11 +11,13 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/replay"
 )
 
 // compareEvents says how a logged event differs from the one dealt again, or nothing if it does not.
 func compareEvents(logged, dealt *events.Event) string {
-	if d, differs := firstDifference("facts", logged.Facts, dealt.Facts); differs {
+	if d, differs := firstDifference("facts", logged.Facts, dealt.Facts, false); differs {
 		source := "the seed gives"
 		if strings.HasSuffix(d.path, ".cents") {
 			source = "the rules give"
@@ -34,6 +36,23 @@ func compareEvents(logged, dealt *events.Event) string {
 		return "the log ends the game here, and the rules do not"
 	case logged.ServerSeed != dealt.ServerSeed:
 		return "the rules end the game here, and the log does not reveal its seed"
+	}
+	return ""
+}
+
+// compareShown says how a Game that a player saved differs from the log at the same version.
+func compareShown(saved replay.Game, game *events.Game) string {
+	logged := replay.Show(game, games.Seat{Player: saved.Viewer})
+	if saved.Fairness != logged.Fairness || saved.Kind != logged.Kind {
+		return fmt.Sprintf("the saved Game is of %.40s with the seeds %.70s, and the log has %s with %s", saved.Kind, saved.Fairness, logged.Kind, logged.Fairness)
+	}
+	d, differs := firstDifference("facts", saved.Facts, logged.Facts, false)
+	if !differs {
+		// A later Baize may show more than the one that answered.
+		d, differs = firstDifference("view", saved.View, logged.View, true)
+	}
+	if differs {
+		return fmt.Sprintf("the saved Game says %s, the log says %s (at %s)", d.left, d.right, d.path)
 	}
 	return ""
 }
@@ -57,7 +76,8 @@ func compareChips(logged, dealt []events.Chips) string {
 type difference struct{ path, left, right string }
 
 // firstDifference compares two JSON values by meaning, whatever their spacing and order of names.
-func firstDifference(path string, left, right []byte) (difference, bool) {
+// With mayGrow, an object on the right may have names that the left lacks.
+func firstDifference(path string, left, right []byte, mayGrow bool) (difference, bool) {
 	if bytes.Equal(left, right) {
 		return difference{}, false
 	}
@@ -68,19 +88,23 @@ func firstDifference(path string, left, right []byte) (difference, bool) {
 		size := max(len(leftList), len(rightList))
 		leftList, rightList = slices.Grow(leftList, size)[:size], slices.Grow(rightList, size)[:size]
 		for i := range size {
-			if d, differs := firstDifference(fmt.Sprintf("%s[%d]", path, i), leftList[i], rightList[i]); differs {
+			if d, differs := firstDifference(fmt.Sprintf("%s[%d]", path, i), leftList[i], rightList[i], mayGrow); differs {
 				return d, true
 			}
 		}
 	case bothAre('{', left, right, &leftObject, &rightObject):
 		// A different type says more than the different fields that come with it.
 		for _, name := range slices.Concat([]string{"type"}, slices.Sorted(maps.Keys(rightObject)), slices.Sorted(maps.Keys(leftObject))) {
-			if d, differs := firstDifference(fmt.Sprintf("%s.%.40s", path, name), leftObject[name], rightObject[name]); differs {
+			if d, differs := firstDifference(fmt.Sprintf("%s.%.40s", path, name), leftObject[name], rightObject[name], mayGrow); differs && (!mayGrow || leftObject[name] != nil) {
 				return d, true
 			}
 		}
 	default:
-		return difference{path, excerpt(left), excerpt(right)}, true
+		// Strings can be escaped in more than one way.
+		var leftText, rightText string
+		if !bothAre('"', left, right, &leftText, &rightText) || leftText != rightText {
+			return difference{path, excerpt(left), excerpt(right)}, true
+		}
 	}
 	return difference{}, false
 }

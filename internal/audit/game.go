@@ -1,9 +1,7 @@
 package audit
 
 import (
-	"errors"
-	"fmt"
-	"slices"
+	"cmp"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
@@ -27,50 +25,63 @@ func (r Record) ownsCommitment() bool {
 	return r.start().Practice != nil || r.start().By.Player() == ""
 }
 
-// Auditor is what an audit takes on trust: the rules and the beacon's key, both from this program.
-type Auditor struct {
-	Catalog games.Catalog
-	Chain   fair.Chain
-}
-
-// Game audits one game. Its error is for an audit that cannot be done.
-func (a Auditor) Game(r Record) (Verdict, error) {
+// check audits a finished game, and adds what is wrong with it, or that it was voided, to f.
+// It gives the game as dealt again, if that went well. The error is for rules that are not known.
+func (a Auditor) check(r Record, f *findings) (*dealer.Dealer, error) {
 	game, err := events.NewGame(a.Catalog, r.start())
-	if _, unknown := errors.AsType[*games.UnknownRulesError](err); unknown {
-		return Verdict{}, err
+	if cannotJudge(err) {
+		return nil, err
 	}
-	if err != nil {
-		return verdictOf([]Check{*failed(checkDealing, r.start().Seq, "the game could not have started: %v", err)}, nil), nil
+	var d *dealer.Dealer
+	var void *Check
+	fault := r.checkCommitment()
+	if fault == nil && err != nil {
+		fault = failed(checkDealing, r.start().Seq, "the game could not have started: %v", err)
 	}
-	checks := r.check(game, a.Chain)
-	return verdictOf(checks, slices.Concat(unprovedOfDraw(game), r.unproved(), []string{neverProved})), nil
+	if fault == nil {
+		d, fault = r.reveal(game, a.Chain)
+	}
+	if fault == nil {
+		void, fault = r.dealAgain(d)
+	}
+	if f.add(cmp.Or(fault, void)); fault != nil {
+		return nil, nil
+	}
+	return d, nil
 }
 
-func (r Record) check(game *events.Game, chain fair.Chain) []Check {
-	if fault := r.checkCommitment(); fault != nil {
-		return []Check{*fault}
+// Game audits one game's events, without asking whether they are in a signed log.
+func (a Auditor) Game(r Record) (Verdict, error) {
+	f := new(findings)
+	err := a.describeGame(r, f)
+	return f.verdict(), err
+}
+
+// describeGame audits one game, over or not, and says in full what was found.
+func (a Auditor) describeGame(r Record, f *findings) error {
+	if _, err := a.Catalog.Find(r.start().Kind, r.start().RulesVersion); err != nil && r.start().Type == events.Started {
+		return err
 	}
-	checks := []Check{r.describeCommitment()}
+	defer r.doubt(f)
+	fault := r.checkCommitment()
+	if fault == nil {
+		f.add(r.describeCommitment())
+	}
 	if !r.over() {
-		return checks
+		f.add(fault)
+		f.add((&openGame{Record: r, catalog: a.Catalog}).describeUnfinished(r.last().At))
+		return nil
 	}
-	d, fault := r.reveal(game, chain)
-	if fault != nil {
-		return append(checks, *fault)
+	dealt, err := a.check(r, f)
+	if dealt == nil {
+		return err
 	}
-	checks = append(checks, passed(checkSeed, "The seed revealed in event %d hashes to that commitment.", r.last().Seq))
-	void, fault := r.dealAgain(d)
-	if fault != nil {
-		return append(checks, *fault)
-	}
-	checks = append(checks, passed(checkDealing,
+	f.add(passed(checkSeed, "The seed revealed in event %d hashes to that commitment.", r.last().Seq))
+	f.add(passed(checkDealing,
 		"All %d events were dealt again from the seed, under version %d of the rules of %s: every move was legal, and every card, ball and payment matches.",
 		len(r.Events), r.start().RulesVersion, r.start().Kind))
-	checks = append(checks, r.describeDraw(game)...)
-	if void != nil {
-		checks = append(checks, *void)
-	}
-	return checks
+	r.describeDraw(dealt.Game, f)
+	return nil
 }
 
 func (r Record) checkCommitment() *Check {
@@ -78,8 +89,8 @@ func (r Record) checkCommitment() *Check {
 	switch {
 	case r.ownsCommitment():
 		return nil
-	case c == nil || c.Type != events.Committed || c.Commitment != start.Commitment:
-		return failed(checkCommitment, start.Seq, "the game's commitment was not logged before the game started")
+	case c == nil || c.Commitment != start.Commitment:
+		return failed(checkCommitment, start.Seq, "the game's commitment is not one that was logged before it and not yet used")
 	case c.Seq >= start.Seq || c.At > start.At:
 		return failed(checkCommitment, start.Seq, "the commitment was logged in event %d, after the house had the client seed", c.Seq)
 	case c.Player != start.By.Player():
@@ -88,7 +99,7 @@ func (r Record) checkCommitment() *Check {
 	return nil
 }
 
-func (r Record) describeCommitment() Check {
+func (r Record) describeCommitment() *Check {
 	if r.ownsCommitment() {
 		return passed(checkCommitment, "The house committed to its seed in event %d, as the game opened.", r.start().Seq)
 	}
@@ -122,9 +133,8 @@ func (r Record) dealAgain(d *dealer.Dealer) (void, fault *Check) {
 			if err != nil {
 				return nil, failed(checkDealing, logged.Seq, "%v", err)
 			}
-			void = &Check{Name: checkVoid, OK: true, Seq: logged.Seq, Detail: fmt.Sprintf(
-				"Game %s was voided in event %d by %q, for the reason %q. %s",
-				logged.Game, logged.Seq, logged.By, logged.Reason, d.Table.ToCome(chance))}
+			void = noted(noteVoid, logged.Seq, "Game %s was voided in event %d by %q, for the reason %q. %s",
+				logged.Game, logged.Seq, logged.By, logged.Reason, d.Table.ToCome(chance))
 		}
 		dealt := *logged
 		dealt.Facts, dealt.Chips, dealt.Balance, dealt.ServerSeed = nil, nil, nil, ""
@@ -154,19 +164,17 @@ func balancesBefore(e *events.Event) dealer.Bank {
 	}
 }
 
-func (r Record) unproved() []string {
-	var unproved []string
+func (r Record) doubt(f *findings) {
 	if !r.over() {
-		unproved = append(unproved, "That the cards and balls so far follow from the seed: the game is not over, so its seed is still secret.")
+		f.doubt("That the cards and balls so far follow from the seed, which is secret until the game is over; or that the game has not gone on since.")
 	}
 	switch start := r.start(); {
 	case start.Practice != nil:
-		unproved = append(unproved, "That the deal was left to chance: this is a practice game, which may choose its deal and moves no chips.")
+		f.doubt("That the deal was left to chance: this is a practice game, which may choose its deal and moves no chips.")
 	case start.HouseSeeded:
-		unproved = append(unproved, "That the house did not pick the shuffle: the player gave no client seed, so the house chose both seeds.")
+		f.doubt("That the house did not pick the shuffle: the player gave no client seed, so the house chose both seeds.")
 	case start.By.Player() != "":
-		unproved = append(unproved, fmt.Sprintf(
-			"That the house did not pick the shuffle, unless the client seed %q is the player's own and was never used before.", start.ClientSeed))
+		f.doubt("That the house did not pick the shuffle, unless the client seed %q is the player's own and fresh. One that was used before proves nothing.", start.ClientSeed)
 	}
-	return append(unproved, "That balances add up between games, and that no commitment was used twice: that takes the whole log.")
+	f.doubt("That balances add up between games, and that no commitment was used twice: that takes the whole log.")
 }

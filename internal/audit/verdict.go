@@ -1,13 +1,23 @@
-// Package audit checks what a log says against the seeds that it reveals and the rules.
-// It needs only events: no server, no database and no secret key.
+// Package audit checks what a log says against the seeds that it reveals and the rules. It needs
+// only an export or a game's proof: no server, no database and no secret key.
 package audit
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/baize/baize/internal/replay"
+)
 
 // Verdict is the outcome of an audit, in plain sentences.
 type Verdict struct {
 	OK       bool     `json:"ok"`
-	Checks   []Check  `json:"checks"`
+	Checks   []Check  `json:"checks" doc:"Those that failed come first, the earliest event first."`
 	Unproved []string `json:"unproved" doc:"What this audit does not show."`
 }
 
@@ -21,15 +31,36 @@ type Check struct {
 
 // The names of checks.
 const (
+	checkFormat     = "format"
 	checkSequence   = "sequence"
+	checkRoot       = "root"
+	checkInclusion  = "inclusion"
+	checkSignature  = "signature"
 	checkCommitment = "commitment"
 	checkSeed       = "seed"
 	checkDealing    = "dealing"
-	checkVoid       = "void"
+	checkWallets    = "wallets"
+	checkJackpots   = "jackpots"
+	checkFrequency  = "frequency"
+	checkHistory    = "history"
+	checkBeacon     = "beacon"
+
+	// These are never failures in themselves. They are listed because a reader should weigh them.
+	noteVoid       = "void"
+	noteCredit     = "credit"
+	noteRestore    = "restore"
+	noteUnfinished = "unfinished"
 )
 
-func passed(name, format string, args ...any) Check {
-	return Check{Name: name, OK: true, Detail: fmt.Sprintf(format, args...)}
+// neverProved is beyond this scheme, whatever the evidence.
+const neverProved = "That the players sent these moves, that the house refused no move, and that it told nobody the cards."
+
+func passed(name, format string, args ...any) *Check {
+	return &Check{Name: name, OK: true, Detail: fmt.Sprintf(format, args...)}
+}
+
+func noted(name string, seq int64, format string, args ...any) *Check {
+	return &Check{Name: name, OK: true, Seq: seq, Detail: fmt.Sprintf(format, args...)}
 }
 
 // failed names the place, since that is what an auditor needs first.
@@ -37,13 +68,111 @@ func failed(name string, seq int64, format string, args ...any) *Check {
 	return &Check{Name: name, Seq: seq, Detail: fmt.Sprintf("event %d: ", seq) + fmt.Sprintf(format, args...)}
 }
 
-func verdictOf(checks []Check, unproved []string) Verdict {
-	v := Verdict{OK: true, Checks: checks, Unproved: unproved}
-	for _, check := range checks {
-		v.OK = v.OK && check.OK
-	}
-	return v
+func failedSomewhere(name, format string, args ...any) *Check {
+	return &Check{Name: name, Detail: fmt.Sprintf(format, args...)}
 }
 
-// neverProved is beyond this scheme, whatever the evidence.
-const neverProved = "That the players sent these moves, that the house refused no move, and that it told nobody the cards."
+// The most failures, and the most notes, of one name that a verdict lists. The rest are counted.
+const (
+	maxFailures = 20
+	maxNotes    = 1000
+)
+
+// findings gathers a verdict. Several goroutines may add to it.
+type findings struct {
+	mu       sync.Mutex
+	passes   []Check
+	listed   map[listing][]Check
+	unlisted map[listing]int
+	unproved []string
+}
+
+type listing struct {
+	name string
+	ok   bool
+}
+
+// add takes a check, or nil for nothing to say.
+func (f *findings) add(c *Check) {
+	if c == nil {
+		return
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if c.OK && c.Seq == 0 {
+		f.passes = append(f.passes, *c)
+		return
+	}
+	if f.listed == nil {
+		f.listed, f.unlisted = map[listing][]Check{}, map[listing]int{}
+	}
+	key, most := listing{c.Name, c.OK}, maxFailures
+	if c.OK {
+		most = maxNotes
+	}
+	// The earliest are kept, so the verdict does not depend on which core came first.
+	at, _ := slices.BinarySearchFunc(f.listed[key], *c, byPlace)
+	list := slices.Insert(f.listed[key], at, *c)
+	f.listed[key] = list[:min(len(list), most)]
+	f.unlisted[key] += max(len(list)-most, 0)
+}
+
+func byPlace(a, b Check) int {
+	return cmp.Or(cmp.Compare(cmp.Or(a.Seq, math.MaxInt64), cmp.Or(b.Seq, math.MaxInt64)), cmp.Compare(a.Detail, b.Detail))
+}
+
+// conclude adds a summary of what held, unless something under its name has failed.
+func (f *findings) conclude(summary *Check) {
+	f.mu.Lock()
+	clean := len(f.listed[listing{summary.Name, false}]) == 0
+	f.mu.Unlock()
+	if clean {
+		f.add(summary)
+	}
+}
+
+func (f *findings) doubt(format string, args ...any) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.unproved = append(f.unproved, fmt.Sprintf(format, args...))
+}
+
+func (f *findings) verdict() Verdict {
+	var failures, notes []Check
+	for _, key := range slices.SortedFunc(maps.Keys(f.listed), func(a, b listing) int { return cmp.Compare(a.name, b.name) }) {
+		list := f.listed[key]
+		if more := f.unlisted[key]; more > 0 {
+			list = append(list, Check{Name: key.name, OK: key.ok, Detail: fmt.Sprintf("There are %d more under %q.", more, key.name)})
+		}
+		if key.ok {
+			notes = append(notes, list...)
+		} else {
+			failures = append(failures, list...)
+		}
+	}
+	slices.SortStableFunc(failures, byPlace)
+	return Verdict{OK: len(failures) == 0, Checks: slices.Concat(failures, f.passes, notes), Unproved: append(f.unproved, neverProved)}
+}
+
+// Write tells the verdict in a terminal.
+func (v Verdict) Write(w io.Writer) {
+	for _, check := range v.Checks {
+		mark := "ok  "
+		switch {
+		case !check.OK:
+			mark = "FAIL"
+		case check.Seq != 0:
+			mark = "note"
+		}
+		fmt.Fprintf(w, "%s  %-10s  %s\n", mark, check.Name, replay.Printable(check.Detail))
+	}
+	fmt.Fprintln(w, "\nNot proved:")
+	for _, doubt := range v.Unproved {
+		fmt.Fprintln(w, "-", replay.Printable(doubt))
+	}
+	if v.OK {
+		fmt.Fprintln(w, "\nEvery check passed.")
+	} else {
+		fmt.Fprintln(w, "\nThe audit FAILED:", replay.Printable(v.Checks[0].Detail))
+	}
+}

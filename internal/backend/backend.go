@@ -19,7 +19,9 @@ import (
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/audit"
 	"github.com/baize/baize/internal/draws"
+	"github.com/baize/baize/internal/evidence"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
@@ -53,14 +55,15 @@ type Config struct {
 // Backend is a house with all that it needs.
 type Backend struct {
 	Config
-	Broker *events.Broker
-	Log    *events.Log
-	Keys   *keys.Keys
-	Views  *projections.Views
-	Reader *replay.Reader
-	Names  *names.Book
-	House  *house.House
-	Draws  *draws.Office
+	Broker   *events.Broker
+	Log      *events.Log
+	Keys     *keys.Keys
+	Views    *projections.Views
+	Reader   *replay.Reader
+	Names    *names.Book
+	House    *house.House
+	Draws    *draws.Office
+	Evidence *evidence.Clerk
 
 	mark    *events.Mark
 	closers []func() error
@@ -136,6 +139,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 		Logger: b.Logger, Now: b.Now, Idle: b.Idle, Cached: b.Cached, Relay: b.Beacon, Chain: b.Chain,
 	})
 	b.Draws = draws.New(b.House)
+	b.Evidence = evidence.New(b.Log, b.Keys.Verifier, b.Views, audit.Auditor{Catalog: b.Catalog, Chain: b.Chain})
 	b.Names, err = names.Open(ctx, b.Broker)
 	return err
 }
@@ -150,7 +154,17 @@ func (b *Backend) Run(ctx context.Context) error {
 	running.Go(func() { b.House.Run(ctx) })
 	running.Go(func() { b.House.KeepTime(ctx) })
 	running.Go(func() { b.Draws.Keep(ctx, b.Schedule) })
+	running.Go(func() { b.Evidence.Run(ctx, b.Now) })
 	return b.Views.Run(ctx)
+}
+
+// AuditGame audits a game that the viewer may see.
+func (b *Backend) AuditGame(ctx context.Context, id games.ID, viewer replay.Viewer) (audit.Verdict, error) {
+	game, err := b.Reader.Find(id, viewer)
+	if err != nil {
+		return audit.Verdict{}, err
+	}
+	return b.Evidence.AuditGame(ctx, game)
 }
 
 // Close undoes Open. Run must have returned.

@@ -101,10 +101,12 @@ func (d *Dealer) decide(e *events.Event, turn games.Turn) (games.Outcome, error)
 
 // void leaves a game that its rules have already condemned to the house, which logs the evidence.
 func (d *Dealer) void(e *events.Event) (games.Outcome, error) {
-	if due, _ := d.Due(); due.Void != "" {
-		if e.By != events.House {
-			return games.Outcome{}, games.Refuse("already_void", "The house is voiding this game, because %s.", due.Void)
-		}
+	switch due, _ := d.Due(); {
+	case due.Void == "" && e.By == events.House:
+		return games.Outcome{}, errors.New("the house had no cause to void the game, and no member of staff is named")
+	case due.Void != "" && e.By != events.House:
+		return games.Outcome{}, games.Refuse("already_void", "The house is voiding this game, because %s.", due.Void)
+	case due.Void != "":
 		if err := d.checkDue(e); err != nil {
 			return games.Outcome{}, err
 		}

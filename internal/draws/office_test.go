@@ -191,7 +191,7 @@ func TestASealAfterTheRoundsTimeVoidsTheDraw(t *testing.T) {
 	if !v.Void || v.Mega != 0 || h.Balance(player) != 200_00 || h.Game("", id).Result != games.Voided {
 		t.Errorf("the draw ended as %+v", v)
 	}
-	verdict, err := h.AuditGame(id, replay.Viewer{})
+	verdict, err := h.AuditGame(t.Context(), id, replay.Viewer{})
 	h.Check(err)
 	signature, _ := hex.DecodeString(beacon.Sign(v.BeaconRound))
 	would := strings.Replace(ballsFrom(h, sha256.Sum256(signature), id, "2005"), "] ", "] and mega ball ", 1)

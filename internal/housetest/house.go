@@ -3,6 +3,7 @@
 package housetest
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -187,17 +188,20 @@ func (h *House) Events() []*events.Event {
 	return all
 }
 
-// WantAuditPasses audits every game.
+// Export gives the whole log as "baize export" does.
+func (h *House) Export() []byte {
+	h.t.Helper()
+	var file bytes.Buffer
+	h.Check(h.Evidence.Export(context.Background(), &file))
+	return file.Bytes()
+}
+
+// WantAuditPasses verifies the export.
 func (h *House) WantAuditPasses() {
 	h.t.Helper()
-	h.Sync()
-	for _, e := range h.Events() {
-		if e.Type == events.Started {
-			verdict, err := h.AuditGame(e.Game, replay.Viewer{Staff: true})
-			if h.Check(err); !verdict.OK {
-				h.t.Errorf("the audit fails: %+v", verdict.Checks)
-			}
-		}
+	verdict, err := h.Evidence.AuditLog(context.Background(), nil)
+	if h.Check(err); !verdict.OK {
+		h.t.Errorf("the audit fails: %+v", verdict.Checks)
 	}
 }
 

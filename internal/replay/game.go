@@ -17,6 +17,7 @@ type Game struct {
 	Over     bool              `json:"over"`
 	Practice bool              `json:"practice"`
 	Player   games.PlayerID    `json:"player,omitzero" doc:"Left out of a public game."`
+	Viewer   games.PlayerID    `json:"viewer,omitzero" doc:"In a public game, the player whose view this is."`
 	Options  json.RawMessage   `json:"options"`
 	Result   games.Result      `json:"result,omitzero" enum:"won,lost,even,voided"`
 	At       events.Time       `json:"at" format:"date-time" doc:"The time of the last event."`
@@ -64,6 +65,9 @@ func Show(g *events.Game, seat games.Seat) Game {
 		View: g.Table.View(viewpoint(g, seat.Player)), Facts: factsOf(g.Last), Balance: seat.Balance,
 		Fairness: Fairness{Commitment: g.Start.Commitment, ClientSeed: g.Start.ClientSeed, ServerSeed: g.Last.ServerSeed},
 		Receipt:  Receipt{Seq: g.Last.Seq},
+	}
+	if g.Public() {
+		shown.Viewer = seat.Player
 	}
 	if Plays(g, seat.Player) && !g.Over() {
 		shown.Moves = g.Table.Moves(seat)

@@ -17,15 +17,7 @@ import (
 // Narrate writes a game for a terminal, move by move. It knows no game: moves, facts and views are
 // told in the words of their own JSON.
 func Narrate(w io.Writer, game Game, frames []Frame) {
-	say := func(format string, args ...any) {
-		// The text is a server's, and must not be able to steer a terminal.
-		fmt.Fprintln(w, strings.Map(func(r rune) rune {
-			if unicode.IsControl(r) {
-				return ' '
-			}
-			return r
-		}, fmt.Sprintf(format, args...)))
-	}
+	say := func(format string, args ...any) { fmt.Fprintln(w, Printable(fmt.Sprintf(format, args...))) }
 	say("%s %s: %s", game.Kind, game.ID, Words(game.Options))
 	say("commitment %s, client seed %s", game.Fairness.Commitment, game.Fairness.ClientSeed)
 	var balance games.Cents
@@ -54,6 +46,16 @@ func Narrate(w io.Writer, game Game, frames []Frame) {
 	} else {
 		say("The game is still being played.")
 	}
+}
+
+// Printable keeps text from a log or a server from steering a terminal.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			return ' '
+		}
+		return r
+	}, text)
 }
 
 // Words tells a JSON value in one line: {"type":"bet","cents":1000} is "bet 10.00".

@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"mime"
 	"net/http"
 	"reflect"
 	"time"
@@ -68,6 +69,17 @@ func HandleBody[P, Body, Answer any](s *Site, route Route, handler func(*Call, *
 
 // Stream writes an answer that is not one JSON value.
 type Stream func(*echo.Response) error
+
+// JSONLines is the media type of exports and proofs.
+const JSONLines = "application/x-ndjson"
+
+// Download has a browser save a stream as a file.
+func Download(name string, stream Stream) Stream {
+	return func(w *echo.Response) error {
+		w.Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+		return stream(w)
+	}
+}
 
 // HandleStream registers a route that answers with text, a file or events.
 func HandleStream[P any](s *Site, route Route, handler func(*Call, *P) (Stream, error)) {

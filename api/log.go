@@ -1,0 +1,52 @@
+package api
+
+import (
+	"io"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+	"golang.org/x/mod/sumdb/tlog"
+
+	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/internal/web"
+)
+
+// Consistency shows that the log of one size is the beginning of the log of another.
+type Consistency struct {
+	From  int64    `json:"from"`
+	To    int64    `json:"to"`
+	Proof []string `json:"proof" doc:"An RFC 6962 consistency proof, in base64."`
+}
+
+type consistencyParams struct {
+	From int64 `query:"from" required:"true" minimum:"1"`
+	To   int64 `query:"to" required:"true" minimum:"1"`
+}
+
+func (s server) mountLog() {
+	route := func(path, id, summary, produces string) web.Route {
+		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Log", Summary: summary, Produces: produces}
+	}
+	text := func(read func() string) func(*web.Call, *web.None) (web.Stream, error) {
+		return func(*web.Call, *web.None) (web.Stream, error) {
+			return func(w *echo.Response) error { _, err := io.WriteString(w, read()); return err }, nil
+		}
+	}
+	web.HandleStream(s.Site, route("/log/checkpoint", "checkpoint", "The latest checkpoint, as a signed note", echo.MIMETextPlain),
+		text(func() string { return s.Views.Head().Checkpoint.Note }))
+	web.HandleStream(s.Site, route("/log/key", "key", "The public key that signs checkpoints", echo.MIMETextPlain),
+		text(func() string { return s.Keys.Public + "\n" }))
+	web.Handle(s.Site, route("/log/consistency", "consistency", "Proof that the log has only grown between two sizes", ""), s.consistency)
+}
+
+func (s server) consistency(_ *web.Call, p *consistencyParams) (Consistency, error) {
+	answer := Consistency{From: p.From, To: p.To}
+	if size := s.Views.Head().Size(); p.From > p.To || p.To > size {
+		return answer, problem.Invalid("invalid_parameter", "\"from\" must not be above \"to\", nor \"to\" above the log's size, which is %d.", size)
+	}
+	proof, err := tlog.ProveTree(p.To, p.From, s.Views.Hashes())
+	for _, hash := range proof {
+		answer.Proof = append(answer.Proof, hash.String())
+	}
+	return answer, err
+}

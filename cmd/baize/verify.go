@@ -1,0 +1,98 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"strings"
+
+	"github.com/baize/baize/games/catalog"
+	"github.com/baize/baize/internal/audit"
+	"github.com/baize/baize/internal/keys"
+)
+
+type exportCommand struct {
+	remote
+	// An export is JSON already. The flag is taken so that a script can give it to every command.
+	JSON bool `hidden:""`
+}
+
+func (e *exportCommand) Run(c *console) error {
+	server, err := e.staff(keys.Auditor)
+	if err != nil {
+		return err
+	}
+	body, err := server.Open(c.ctx, http.MethodGet, "/admin/log", nil)
+	if err != nil {
+		return err
+	}
+	defer body.Close()
+	bar := c.progress("exporting", -1)
+	defer bar.clear()
+	if _, err := io.Copy(c.out, bar.reading(body)); err != nil {
+		return fmt.Errorf("the export is not whole: %w", err)
+	}
+	return nil
+}
+
+// publicKey is the flag that names a house.
+type publicKey struct {
+	Key string `help:"The house's public key, or a file that holds it, obtained apart from what is being checked."`
+}
+
+func (p publicKey) text() string {
+	if text, err := os.ReadFile(p.Key); err == nil {
+		return strings.TrimSpace(string(text))
+	}
+	return strings.TrimSpace(p.Key)
+}
+
+type verifyCommand struct {
+	File string `arg:"" help:"An export or a game's proof. - is standard input."`
+	publicKey
+	Against []string `placeholder:"FILE" sep:"none" help:"A checkpoint, a watch file or a saved Game that the log must agree with. Can be repeated."`
+	output
+}
+
+func (v *verifyCommand) Run(c *console) error {
+	auditor := audit.Auditor{Catalog: catalog.All(), Key: v.text()}
+	for _, name := range v.Against {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		witnesses, err := audit.ReadWitnesses(text)
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		auditor.Witnesses = append(auditor.Witnesses, witnesses...)
+	}
+	file, size, err := openInput(v.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	bar := c.progress("verifying", size)
+	verdict, err := auditor.Verify(c.ctx, bar.reading(file))
+	if bar.clear(); err != nil {
+		return fmt.Errorf("%s cannot be verified: %w", v.File, err)
+	}
+	if err := show(c, v.output, verdict, func(w io.Writer, verdict audit.Verdict) { verdict.Write(w) }); err != nil || verdict.OK {
+		return err
+	}
+	return errFound
+}
+
+// openInput opens a file, or standard input for "-". The size is 0 if it is not known.
+func openInput(name string) (file io.ReadCloser, size int64, err error) {
+	if name == "-" {
+		return io.NopCloser(os.Stdin), 0, nil
+	}
+	info, err := os.Stat(name)
+	if err != nil {
+		return nil, 0, err
+	}
+	file, err = os.Open(name)
+	return file, info.Size(), err
+}

@@ -1,0 +1,45 @@
+package audit
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"testing"
+)
+
+func TestRepeatsAreFoundBeyondWhatMemoryHolds(t *testing.T) {
+	var r repeats
+	defer r.close()
+	const count = sightingsInMemory + 1000
+	for seq := range int64(count) {
+		r.note(commitment, strconv.FormatInt(seq, 10), seq)
+	}
+	r.note(clientSeed, "7", count)
+	r.note(commitment, "7", count+1)
+	var found string
+	err := r.each(func(what repeatable, first, again int64) { found += fmt.Sprint(what, first, again) })
+	if want := fmt.Sprint(commitment, 7, count+1); err != nil || found != want || r.file == nil {
+		t.Errorf("got %q, %v; want %q", found, err, want)
+	}
+}
+
+func TestAHouseThatTriesSeedsUntilItLikesOneShows(t *testing.T) {
+	for _, picky := range []bool{false, true} {
+		var counts tally
+		random := rand.New(rand.NewPCG(1, 2))
+		for range 3000 {
+			top := random.Perm(52)[:topCards]
+			for picky && (top[0]%13 == 0 || top[2]%13 == 0 || top[4]%13 == 0) { // no aces for the player
+				top = random.Perm(52)[:topCards]
+			}
+			for i := range top {
+				top[i]++
+			}
+			counts.add("cards", 52, top)
+		}
+		var f findings
+		if counts.judge(&f); f.verdict().OK == picky {
+			t.Errorf("picky: %v, and the verdict is %+v", picky, f.verdict())
+		}
+	}
+}

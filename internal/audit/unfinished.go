@@ -1,0 +1,72 @@
+package audit
+
+import (
+	"time"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+)
+
+// openGame is a game whose seed is not known yet. Its table is set out from the logged facts, and
+// only if something asks for it.
+type openGame struct {
+	Record
+	catalog games.Catalog
+	table   *events.Game
+	fault   *Check
+}
+
+// standing gives the game as its events so far tell it, or the first of them that makes no sense.
+func (g *openGame) standing() (*events.Game, *Check) {
+	for g.fault == nil && (g.table == nil || g.table.Version() < len(g.Events)) {
+		next := g.start()
+		if g.table != nil {
+			next = g.Events[g.table.Version()]
+		}
+		var err error
+		if g.table, err = events.Advance(g.catalog, g.table, next); err != nil {
+			g.fault = failed(checkDealing, next.Seq, "%.300s", err.Error())
+		} else if difference := compareTransfers(g.table, next); difference != "" {
+			g.fault = failed(checkDealing, next.Seq, "%s", difference)
+		}
+	}
+	return g.table, g.fault
+}
+
+// compareTransfers checks an event's chips against its own facts, which needs no seed.
+func compareTransfers(game *events.Game, e *events.Event) string {
+	unexplained := map[games.PlayerID]games.Cents{}
+	for _, chips := range e.Chips {
+		unexplained[chips.Player] += chips.Change
+	}
+	if !game.Practice() {
+		for _, transfer := range game.Table.Transfers(e.Facts) {
+			if transfer.Player == "" {
+				transfer.Player = game.Player()
+			}
+			unexplained[transfer.Player] -= transfer.Change
+		}
+	}
+	for _, amount := range unexplained {
+		if amount != 0 {
+			return "its chips are not the ones that its facts move"
+		}
+	}
+	return ""
+}
+
+func (g *openGame) describeUnfinished(now events.Time) *Check {
+	game, fault := g.standing()
+	if fault != nil {
+		return fault
+	}
+	start := g.start()
+	note := noted(noteUnfinished, start.Seq, "Game %s (%s), started in event %d, is not over.", start.Game, start.Kind, start.Seq)
+	if due, ok := game.Due(); ok && due.At.Add(overdueAfter).Before(now.Time()) {
+		note.Detail += " It is overdue: the house should have moved at " + events.TimeOf(due.At).String() + "."
+	}
+	return note
+}
+
+// overdueAfter allows for a house that has just started, and has deadlines to catch up on.
+const overdueAfter = time.Minute

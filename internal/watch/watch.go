@@ -1,0 +1,137 @@
+// Package watch follows a server's checkpoints from outside, and holds each to the one before.
+package watch
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/mod/sumdb/note"
+	"golang.org/x/mod/sumdb/tlog"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/internal/audit"
+	"github.com/baize/baize/internal/client"
+)
+
+// ConflictError says that the server has shown a log that does not extend one it showed before.
+type ConflictError struct{ What string }
+
+func (e *ConflictError) Error() string { return e.What }
+
+// Watcher adds what it sees to a file, and goes on from where that file ends.
+type Watcher struct {
+	server client.Client
+	file   *os.File
+	key    string
+	last   events.Checkpoint
+}
+
+// Open starts or continues a watch file. Without a key, here or in the file, the server's word for
+// its key is taken the first time and kept.
+func Open(path string, server client.Client, key string) (*Watcher, error) {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o644)
+	if err != nil {
+		return nil, err
+	}
+	w := &Watcher{server: server, file: file, key: key}
+	if err := w.resume(); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s is not a watch file of this house: %w", path, err), file.Close())
+	}
+	return w, nil
+}
+
+func (w *Watcher) resume() error {
+	text, err := io.ReadAll(w.file)
+	for line := range bytes.Lines(text) {
+		var seen audit.Sighting
+		if err := json.Unmarshal(line, &seen); err != nil {
+			return err
+		}
+		if seen.Key != "" && w.key != "" && seen.Key != w.key {
+			return errors.New("it was begun under another key")
+		}
+		if w.key == "" {
+			w.key = seen.Key
+		}
+		if !seen.Conflict {
+			if w.last, err = events.ParseCheckpoint(seen.Checkpoint); err != nil {
+				return err
+			}
+		}
+	}
+	return err
+}
+
+// Close closes the file.
+func (w *Watcher) Close() error { return w.file.Close() }
+
+// Look fetches the latest checkpoint, and notes it if it is new. One in conflict is noted too, as evidence.
+func (w *Watcher) Look(ctx context.Context) (checkpoint events.Checkpoint, seen *audit.Sighting, err error) {
+	ctx, cancel := context.WithTimeout(ctx, audit.WatchPatience)
+	defer cancel()
+	if w.key == "" {
+		text, err := w.text(ctx, "/log/key")
+		if err != nil {
+			return checkpoint, nil, err
+		}
+		w.key = strings.TrimSpace(text)
+	}
+	key, err := note.NewVerifier(w.key)
+	if err != nil {
+		return checkpoint, nil, errors.New("the key is not in signed-note form")
+	}
+	signed, err := w.text(ctx, "/log/checkpoint")
+	if err != nil || signed == w.last.Note {
+		return w.last, nil, err
+	}
+	seen = &audit.Sighting{Seen: time.Now().UTC(), Checkpoint: signed}
+	if checkpoint, err = events.ParseCheckpoint(signed); err != nil {
+		return checkpoint, nil, err
+	}
+	if err := checkpoint.Verify(key); err != nil {
+		return checkpoint, nil, &ConflictError{err.Error()}
+	}
+	err = w.checkExtends(ctx, checkpoint)
+	if _, seen.Conflict = errors.AsType[*ConflictError](err); err != nil && !seen.Conflict {
+		return checkpoint, nil, err
+	}
+	if w.last.Size == 0 {
+		seen.Key = w.key
+	}
+	if !seen.Conflict {
+		w.last = checkpoint
+	}
+	return checkpoint, seen, errors.Join(err, json.NewEncoder(w.file).Encode(seen), w.file.Sync())
+}
+
+func (w *Watcher) checkExtends(ctx context.Context, next events.Checkpoint) error {
+	if w.last.Size == 0 {
+		return nil
+	}
+	if next.Size < w.last.Size {
+		return &ConflictError{fmt.Sprintf("the log had %d events and now has %d: it has been cut, or restored from a backup", w.last.Size, next.Size)}
+	}
+	answer, err := client.Get[struct{ Proof tlog.TreeProof }](ctx, w.server, fmt.Sprintf("/log/consistency?from=%d&to=%d", w.last.Size, next.Size))
+	if err == nil && tlog.CheckTree(answer.Proof, next.Size, next.Root, w.last.Size, w.last.Root) != nil {
+		return &ConflictError{fmt.Sprintf("the log of %d events does not extend the one of %d: it has been rewritten, or restored from a backup", next.Size, w.last.Size)}
+	}
+	return err
+}
+
+func (w *Watcher) text(ctx context.Context, path string) (string, error) {
+	body, err := w.server.Open(ctx, http.MethodGet, path, nil)
+	if err != nil {
+		return "", err
+	}
+	defer body.Close()
+	text, err := io.ReadAll(io.LimitReader(body, 4096))
+	return string(text), err
+}
