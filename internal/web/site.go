@@ -15,6 +15,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/internal/backend"
+	"github.com/baize/baize/internal/pages"
 )
 
 // Prefix is where the API's routes are.
@@ -34,6 +35,7 @@ func New(b *backend.Backend) *Site {
 	s := &Site{Backend: b, Echo: echo.New(), draining: make(chan struct{})}
 	s.Echo.HTTPErrorHandler = s.handleError
 	s.Echo.Use(s.guard)
+	pages.Mount(s.Echo)
 	s.API = humaecho.New(s.Echo, huma.Config{
 		OpenAPI: &huma.OpenAPI{
 			OpenAPI: "3.1.0",

@@ -1,0 +1,32 @@
+// The dialog in which a player chooses a game's options. The catalog says what they are.
+
+import { dialog, el } from "../dom.js";
+import { words } from "../format.js";
+
+/** @import { Game, GameKind } from "../api.js" */
+/** @import { BoardModule } from "../board.js" */
+/** @import { Wish } from "./sitting.js" */
+
+/**
+ * @param {GameKind} kind
+ * @param {BoardModule} module
+ * @param {Game | undefined} current Its options are the ones first shown.
+ * @param {(wish: Wish) => void} onChosen
+ */
+export function chooseGame(kind, module, current, onChosen) {
+  const fields = kind.options.filter((option) => option.choices.length > 0).map(({ name, choices, default: usual }) => {
+    const now = current?.options[name] ?? usual;
+    const { label = words(name), choices: labels = {} } = module.options?.[name] ?? {};
+    if (typeof usual === "boolean") {
+      const box = el("input", { type: "checkbox", name, checked: Boolean(now) });
+      return { name, node: el("label", { class: "choice" }, box, label), read: () => box.checked };
+    }
+    const list = el("select", { name }, choices.map((choice) => el("option", { value: choice, selected: choice === now }, labels[String(choice)] ?? words(String(choice)))));
+    return { name, node: el("label", { class: "field" }, el("span", {}, label), list), read: () => choices[list.selectedIndex] };
+  });
+  const start = () => onChosen({ options: Object.fromEntries(fields.map((field) => [field.name, field.read()])) });
+  dialog("New game", el("form", { class: "stack", method: "dialog", onsubmit: start },
+    fields.map((field) => field.node),
+    current && !current.over && current.version > 1 && el("p", { class: "muted" }, "This ends the game that you are playing. Anything at stake is played out."),
+    el("button", { class: "primary", "data-key": "start" }, "Start")));
+}

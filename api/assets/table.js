@@ -1,0 +1,64 @@
+// The page at which a game is played: /play/KIND, or /draws/ID for a public draw.
+
+import { get, getAll } from "../api.js";
+import { loadBoard } from "../board.js";
+import { byId, dialog, el, fill, refill } from "../dom.js";
+import { me, showFunds } from "./me.js";
+import { chooseGame } from "./new-game.js";
+import { Sitting } from "./sitting.js";
+
+/** @import { Game, GameKind, GameSummary } from "../api.js" */
+
+const [, section, name] = location.pathname.split("/");
+const [player, catalog] = await Promise.all([me(), /** @type {Promise<GameKind[]>} */ (getAll("/catalog"))]);
+const named = section === "draws" ? name : new URLSearchParams(location.search).get("game");
+const wanted = named && (await get(`/games/${encodeURIComponent(named)}`).catch(() => null));
+const kind = catalog.find((entry) => entry.kind === (section === "draws" ? /** @type {Game | null} */ (wanted)?.kind : name));
+
+if (kind) await sit(kind);
+else fill(byId("page"), el("p", { class: "panel" }, "There is no such game. ", el("a", { href: "/" }, "See the tables")));
+
+/** @param {GameKind} kind */
+async function sit(kind) {
+  const module = await loadBoard(kind.kind);
+  const bar = el("div", { class: "row toolbar" });
+  const felt = el("section", { class: "felt", "aria-label": kind.title, "aria-busy": true });
+  const after = el("p", { class: "row centred muted", id: "last-game" });
+  fill(byId("page"), bar, felt, after);
+  document.title = `${kind.title} · Baize`;
+
+  const sitting = new Sitting(kind.kind, felt, onShown);
+  const choose = () => chooseGame(kind, module, sitting.game, (wish) => sitting.start(() => wish));
+  sitting.board = module.mount(felt, {
+    play: sitting.play,
+    refill: sitting.refill,
+    choose,
+    again: () => sitting.start((left) => ({ options: left?.options })),
+    sameDeal: () => sitting.start((left) => ({
+      options: left?.options, client_seed: left?.fairness.client_seed, practice: { server_seed: left?.fairness.server_seed },
+    })),
+    showFunds: (cents) => showFunds(cents, sitting.game?.practice),
+  });
+
+  async function showRules() {
+    const plain = () => el("dl", { class: "facts" }, kind.moves.map((move) => [el("dt", {}, move.type), el("dd", {}, move.summary)]));
+    dialog("Rules and odds", el("p", {}, kind.summary), module.rules ? await module.rules(/** @type {never} */ (sitting.game)) : plain());
+  }
+
+  let shown = "";
+  /** @param {Game} game */
+  function onShown(game) {
+    if (game.over) fill(after, "That game's seed is now public.", el("a", { href: `/games/${game.id}` }, "Replay and check it"));
+    if (game.id === shown) return;
+    if (shown && section === "play") history.replaceState(null, "", location.pathname);
+    shown = game.id;
+    refill(bar,
+      el("h1", {}, game.player ? kind.title : "Public draw", " ", game.practice && el("span", { class: "badge amber" }, "Practice")),
+      el("button", { class: "quiet", "data-key": "rules", onclick: showRules }, "Rules"),
+      game.player && el("button", { class: "quiet", "data-key": "new-game", onclick: choose }, "New game"));
+  }
+
+  const live = /** @type {GameSummary[]} */ (await getAll("/games", { kind: kind.kind, over: false }));
+  const resumed = /** @type {Game | null} */ (wanted) || live.find((game) => game.player === player.id);
+  await (resumed && resumed.kind === kind.kind ? sitting.resume(resumed.id) : sitting.start(() => ({})));
+}

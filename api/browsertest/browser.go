@@ -1,0 +1,138 @@
+// Package browsertest drives the pages in a real Chromium, with real clicks, against a real house.
+// A test fails if the page writes an error to the console.
+package browsertest
+
+import (
+	"context"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"github.com/baize/baize/admin"
+	"github.com/baize/baize/api"
+	"github.com/baize/baize/internal/backend"
+	"github.com/baize/baize/internal/housetest"
+	"github.com/baize/baize/internal/web"
+)
+
+// Browser is one tab of a new Chromium, and the house that it visits.
+type Browser struct {
+	// House's clock starts at the real time, and stands still until the test moves it.
+	House *housetest.House
+	URL   string
+	// Context is the tab's, for chromedp actions that have no method here.
+	Context context.Context
+	// Between, if set, stands between the browser and the site, to drop connections.
+	Between atomic.Pointer[func(w http.ResponseWriter, r *http.Request, site http.Handler)]
+
+	t        *testing.T
+	mu       sync.Mutex
+	expected []string
+}
+
+// Start opens a wide window with reduced motion. Without Chromium on the PATH, it skips the test,
+// except in CI.
+func Start(t *testing.T, adjust ...func(*backend.Config)) *Browser {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it drives a browser")
+	}
+	chromium := findChromium(t)
+	b := &Browser{t: t, House: housetest.Start(t, adjust...)}
+	b.House.Advance(time.Since(b.House.Now()))
+	site := web.New(b.House.Backend)
+	api.Mount(site)
+	admin.Mount(site)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if between := b.Between.Load(); between != nil {
+			(*between)(w, r, site)
+		} else {
+			site.ServeHTTP(w, r)
+		}
+	}))
+	t.Cleanup(func() { site.Drain(); server.Close() })
+	b.URL = server.URL
+	b.launch(chromium)
+	b.Wide()
+	b.Motion(false)
+	return b
+}
+
+func findChromium(t *testing.T) string {
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("CI") != "" {
+		t.Fatal("Chromium is not on the PATH")
+	}
+	t.Skip("Chromium is not on the PATH; install it to run the browser tests")
+	return ""
+}
+
+func (b *Browser) launch(chromium string) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		// The pages are on loopback, and the browser has no business anywhere else.
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+	tab, closeTab := chromedp.NewContext(allocator)
+	b.Context = tab
+	var listening sync.WaitGroup
+	b.t.Cleanup(func() { closeTab(); stopAllocator(); listening.Wait() })
+	b.House.Check(chromedp.Do(tab))
+	messages := chromedp.Console(tab)
+	listening.Go(func() {
+		for message, err := range messages {
+			if err != nil {
+				return
+			}
+			b.hear(message)
+		}
+	})
+}
+
+func (b *Browser) hear(message chromedp.ConsoleMessage) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	isError := message.Type == chromedp.ConsoleError || message.Type == chromedp.ConsoleException
+	if isError && !slices.ContainsFunc(b.expected, func(text string) bool { return strings.Contains(message.Text, text) }) {
+		b.t.Errorf("in the console: %s (%s:%d)", message.Text, message.URL, message.Line+1)
+	}
+}
+
+// ExpectError lets errors with some text through, as the browser logs every refused request.
+func (b *Browser) ExpectError(text string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.expected = append(b.expected, text)
+}
+
+// Wide makes the window a laptop's.
+func (b *Browser) Wide() { b.Do(chromedp.EmulateViewport(1280, 860)) }
+
+// Narrow makes the window a small phone's, with touch.
+func (b *Browser) Narrow() {
+	b.Do(chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch))
+}
+
+// Motion turns animations on or off.
+func (b *Browser) Motion(on bool) {
+	preference := &emulation.MediaFeature{Name: "prefers-reduced-motion", Value: "reduce"}
+	if on {
+		preference.Value = "no-preference"
+	}
+	_, err := chromedp.Call(b.Context, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{preference}})
+	b.House.Check(err)
+}

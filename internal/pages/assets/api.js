@@ -1,0 +1,170 @@
+// The public API, called with the browser's cookies.
+
+import { notice } from "./dom.js";
+
+/** @typedef {{type: string} & Record<string, unknown>} Move */
+/**
+ * @template [View=unknown], [Fact=unknown]
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {string} kind
+ * @property {number} version
+ * @property {boolean} over
+ * @property {boolean} practice
+ * @property {string} [player] Absent from a public game.
+ * @property {string} [result]
+ * @property {string} at
+ * @property {Record<string, unknown>} options
+ * @property {View} view
+ * @property {Move[]} moves
+ * @property {Fact[]} facts
+ * @property {number} balance
+ * @property {{commitment: string, client_seed: string, server_seed?: string}} fairness
+ * @property {{seq: number, checkpoint: string}} receipt
+ */
+/**
+ * @template [View=unknown], [Fact=unknown]
+ * @typedef {{version: number, seq: number, at: string, type: string, by: string, move?: Move, reason?: string,
+ *   facts: Fact[], view: View, balance: number, over: boolean}} Frame
+ */
+/**
+ * @typedef {{id: string, kind: string, variant: string, player?: string, practice: boolean, version: number, over: boolean,
+ *   result?: string, score: number, started_at: string, updated_at: string}} GameSummary
+ */
+/**
+ * @typedef {{kind: string, title: string, summary: string,
+ *   options: {name: string, summary?: string, default: string | number | boolean, choices: (string | number | boolean)[]}[],
+ *   moves: {type: string, summary: string, house?: boolean}[]}} GameKind
+ */
+/**
+ * @template Item
+ * @typedef {{items: Item[], next?: string}} List
+ */
+
+export const prefix = "/api/v1";
+
+/** A request that the server turned down. Its message is a sentence for the user. */
+export class Problem extends Error {
+  /**
+   * @param {number} status
+   * @param {{code?: string, detail?: string}} body
+   */
+  constructor(status, body) {
+    super(body.detail ?? `The server answered ${status}.`);
+    this.status = status;
+    this.code = body.code;
+  }
+}
+
+/** 128 random bits in hex: an idempotency key, or a client seed. */
+export const randomHex = () => hex(crypto.getRandomValues(new Uint8Array(16)));
+
+/** @param {Uint8Array} bytes */
+export const hex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/**
+ * Sends a request until the server answers it. Every try has the same idempotency key, so a move
+ * whose answer was lost is not made twice.
+ * @template Answer
+ * @param {string} method
+ * @param {string} path Under the prefix.
+ * @param {object} [body] A Blob is sent as it is, and anything else as JSON.
+ * @param {Record<string, string>} [headers]
+ * @returns {Promise<Answer>}
+ */
+export async function send(method, path, body, headers = {}) {
+  const request = {
+    method,
+    headers: method === "GET" ? headers : { "Idempotency-Key": randomHex(), ...headers },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+  };
+  let waiting;
+  for (let pause = 200; ; pause = Math.min(2 * pause, 5000)) {
+    try {
+      const response = await fetch(prefix + path, { ...request, signal: AbortSignal.timeout(body instanceof Blob ? 600_000 : 20_000) });
+      const answer = response.ok ? await response.json() : await response.json().catch(() => ({}));
+      if (response.status < 502 && answer.code !== "rate_limited") {
+        waiting?.remove();
+        if (!response.ok) throw new Problem(response.status, answer);
+        return answer;
+      }
+    } catch (error) {
+      if (error instanceof Problem) throw error;
+    }
+    waiting ??= notice("Reconnecting… Nothing is lost.", 0);
+    await new Promise((done) => setTimeout(done, pause));
+  }
+}
+
+/**
+ * @template Answer
+ * @param {string} path
+ * @param {Record<string, string | number | boolean | null | undefined>} [query] Empty values are left out.
+ * @returns {Promise<Answer>}
+ */
+export function get(path, query = {}) {
+  const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
+  return send("GET", given.length ? `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : path);
+}
+
+/**
+ * Reads every page of a list.
+ * @template Item
+ * @param {string} path
+ * @param {Record<string, string | number | boolean | null | undefined>} [query]
+ * @returns {Promise<Item[]>}
+ */
+export async function getAll(path, query = {}) {
+  const all = [];
+  let cursor;
+  do {
+    const page = /** @type {List<Item>} */ (await get(path, { ...query, limit: 1000, cursor }));
+    all.push(...page.items);
+    cursor = page.next;
+  } while (cursor);
+  return all;
+}
+
+/**
+ * Follows a game's event stream until the game is over. A hidden tab lets its connection go, since a
+ * browser has only six for one server, and hears of the game as it stands when it is shown again.
+ * @param {string} id
+ * @param {(frame: Frame) => void} onFrame
+ * @returns {() => void} Stops following.
+ */
+export function follow(id, onFrame) {
+  /** @type {EventSource | undefined} */
+  let source;
+  let again = 0;
+  const connect = () => {
+    source?.close();
+    clearTimeout(again);
+    if (document.hidden) return;
+    source = new EventSource(`${prefix}/games/${id}/events`);
+    source.onmessage = (event) => {
+      const frame = JSON.parse(event.data);
+      if (frame.over) stop();
+      onFrame(frame);
+    };
+    // A browser reconnects by itself, except after an answer such as 503.
+    source.onerror = () => {
+      if (source?.readyState === EventSource.CLOSED) again = setTimeout(connect, 3000);
+    };
+  };
+  const stop = () => {
+    source?.close();
+    clearTimeout(again);
+    document.removeEventListener("visibilitychange", connect);
+  };
+  document.addEventListener("visibilitychange", connect);
+  connect();
+  return stop;
+}
+
+// A refusal that no page expected is still told to the user.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Problem) {
+    event.preventDefault();
+    notice(event.reason.message, 8000);
+  }
+});

@@ -1,0 +1,131 @@
+// Building pages. Text always goes in as text nodes, so nothing that a user wrote can become markup.
+
+/** @typedef {Node | string | number | false | null | undefined} Leaf */
+/** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
+/**
+ * Attributes by name. `false` leaves one out (but for aria-), `onclick` and the like take a function,
+ * and `style` takes properties by their CSS names.
+ * @typedef {Record<string, string | number | boolean | null | undefined | Record<string, string | number> | ((event: never) => unknown)>} Attributes
+ */
+
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ * @returns {E}
+ */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") {
+      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    } else if (value && typeof value === "object") {
+      // The security policy forbids a style attribute, and allows this.
+      for (const [property, setting] of Object.entries(value)) element.style.setProperty(property, String(setting));
+    } else if (value != null && (value !== false || name.startsWith("aria-"))) {
+      element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
+    }
+  }
+  return fill(element, ...children);
+}
+
+/**
+ * Replaces an element's children.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Child[]} children
+ * @returns {E}
+ */
+export function fill(element, ...children) {
+  const leaves = /** @type {Leaf[]} */ (children.flat(3)).filter((leaf) => leaf != null && leaf !== false);
+  element.replaceChildren(...leaves.map((leaf) => (leaf instanceof Node ? leaf : String(leaf))));
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export const el = (tag, attributes = {}, ...children) => build(document.createElement(tag), attributes, children);
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export const svg = (tag, attributes = {}, ...children) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/**
+ * Finds an element that the page's template has.
+ * @param {string} id
+ */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * Redraws part of a page and keeps the keyboard's place in it: on the control with the same
+ * `data-key`, or else on the first one.
+ * @param {HTMLElement} part
+ * @param {Child[]} children
+ */
+export function refill(part, ...children) {
+  const focused = part.contains(document.activeElement) ? /** @type {HTMLElement} */ (document.activeElement) : null;
+  fill(part, ...children);
+  if (!focused) return;
+  const controls = [.../** @type {NodeListOf<HTMLElement>} */ (part.querySelectorAll("button:enabled, a[href], input:enabled, select"))];
+  // With no control to take it, the part holds the focus until its next redraw.
+  part.tabIndex = -1;
+  part.style.outline = "none";
+  (controls.find((control) => control.dataset.key && control.dataset.key === focused.dataset.key) ?? controls[0] ?? part).focus({ preventScroll: true });
+}
+
+/**
+ * A table whose heading names each column. A column's class goes on all its cells.
+ * @template Row
+ * @param {[heading: string, cell: (row: Row) => Child, className?: string][]} columns
+ * @param {Row[]} rows
+ */
+export const dataTable = (columns, rows) =>
+  el("div", { class: "scroll" }, el("table", {},
+    el("thead", {}, el("tr", {}, columns.map(([heading, , className]) => el("th", { scope: "col", class: className }, heading)))),
+    el("tbody", {}, rows.map((row) => el("tr", {}, columns.map(([, cell, className]) => el("td", { class: className }, cell(row))))))));
+
+/**
+ * Opens a modal dialog, which is removed when it closes.
+ * @param {string} title
+ * @param {Child[]} content
+ */
+export function dialog(title, ...content) {
+  /** @type {HTMLDialogElement} */
+  const box = el("dialog", { "aria-label": title, onclose: () => box.remove() },
+    el("div", { class: "row" }, el("h2", {}, title), el("button", { class: "quiet", onclick: () => box.close() }, "Close")),
+    ...content);
+  document.body.append(box);
+  box.showModal();
+  return box;
+}
+
+/**
+ * Shows a sentence at the foot of the page.
+ * @param {string} text
+ * @param {number} ms How long for. With 0, it stays until the caller removes it.
+ */
+export function notice(text, ms = 4000) {
+  const line = el("p", {}, text);
+  fill(byId("notices"), line);
+  if (ms) setTimeout(() => line.remove(), ms);
+  return line;
+}
+
+/** Whether things may move. */
+export const motion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches && !document.hidden;
+
+/**
+ * A beat in an animation. It takes no time where nothing moves.
+ * @param {number} ms
+ * @returns {Promise<void>}
+ */
+export const beat = (ms) => (motion() ? new Promise((done) => setTimeout(done, ms)) : Promise.resolve());

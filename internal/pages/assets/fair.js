@@ -1,0 +1,66 @@
+// The fairness scheme, written a second time for the browser, so that a check here does not rest on
+// the server's word. docs/log-format.md defines it.
+
+import { hex } from "./api.js";
+
+/** @param {string} text In hex. */
+const bytesOf = (text) => Uint8Array.from(text.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+
+/**
+ * The SHA-256, in hex, of bytes given in hex: a seed's commitment, or a beacon signature's randomness.
+ * @param {string} text
+ */
+export const hashOfHex = async (text) => hex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytesOf(text))));
+
+/** The chance that a server seed and a client seed give. */
+export class Chance {
+  /**
+   * @param {string} serverSeed In hex.
+   * @param {string} clientSeed
+   */
+  constructor(serverSeed, clientSeed) {
+    this.serverSeed = serverSeed;
+    this.clientSeed = clientSeed;
+    this.key = crypto.subtle.importKey("raw", bytesOf(serverSeed), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+  }
+
+  /**
+   * @param {string} label
+   * @returns {AsyncGenerator<number, never>}
+   */
+  async *numbers(label) {
+    for (let i = 0; ; i++) {
+      const message = new TextEncoder().encode(`${this.clientSeed}:${label}:${i}`);
+      const block = new DataView(await crypto.subtle.sign("HMAC", await this.key, message));
+      for (let at = 0; at < block.byteLength; at += 4) yield block.getUint32(at);
+    }
+  }
+
+  /**
+   * The first places of the labelled shuffle of 0 to n-1. Place 0 is below(n).
+   * @param {string} label
+   * @param {number} n
+   * @param {number} [places]
+   */
+  async shuffle(label, n, places = n) {
+    const values = Array.from({ length: n }, (_, i) => i);
+    const numbers = this.numbers(label);
+    for (let i = 0; i < Math.min(places, n - 1); i++) {
+      const left = n - i;
+      let u;
+      do u = (await numbers.next()).value;
+      while (u >= 2 ** 32 - (2 ** 32 % left));
+      const other = i + (u % left);
+      [values[i], values[other]] = [values[other], values[i]];
+    }
+    return values.slice(0, places);
+  }
+
+  /**
+   * The cards in dealing order.
+   * @param {number} decks
+   */
+  async deck(decks) {
+    return (await this.shuffle("deck", 52 * decks)).map((value) => "A23456789TJQK"[value % 13] + "CDHS"[Math.floor((value % 52) / 13)]);
+  }
+}

@@ -1,0 +1,67 @@
+// Package pages is what the players' pages and the admin's share: the frame of a page, its security
+// policy, and the embedded styles, scripts and game boards.
+package pages
+
+import (
+	"bytes"
+	"embed"
+	"html/template"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+)
+
+//go:embed assets frame.html
+var files embed.FS
+
+// Policy lets a page load only what this server sends, and run no inline script or style.
+const Policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
+	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+// Mount serves the shared assets.
+func Mount(e *echo.Echo) {
+	Serve(e, "/assets/", files)
+	e.FileFS("/favicon.ico", "assets/icon.svg", files)
+}
+
+// Page is what a template gets.
+type Page[Content any] struct {
+	Title string
+	// Script is the URL of the page's module, if it has one.
+	Script  string
+	Content Content
+}
+
+// Boards lists the files of the games' boards, so that a page asks only for those that exist.
+func (Page[Content]) Boards() string { return boards }
+
+var boards = func() string {
+	names, _ := fs.Glob(files, "assets/boards/*.*") // the pattern is well-formed
+	for i, name := range names {
+		names[i] = path.Base(name)
+	}
+	return strings.Join(names, " ")
+}()
+
+// Parse makes a page's template from files that define the blocks of frame.html: "head", "header"
+// and "main". The files are embedded, so one that does not parse is a bug, and panics.
+func Parse(from fs.FS, names ...string) *template.Template {
+	return template.Must(template.Must(template.ParseFS(files, "frame.html")).ParseFS(from, names...))
+}
+
+// Render answers with a page.
+func Render[Content any](c echo.Context, status int, t *template.Template, page Page[Content]) error {
+	var html bytes.Buffer
+	if err := t.Execute(&html, page); err != nil {
+		return err
+	}
+	header := c.Response().Header()
+	if header.Get(echo.HeaderContentSecurityPolicy) == "" {
+		header.Set(echo.HeaderContentSecurityPolicy, Policy)
+	}
+	// A game's id, or a sign-in code, must not travel to another site in a Referer.
+	header.Set(echo.HeaderReferrerPolicy, "same-origin")
+	return c.HTMLBlob(status, html.Bytes())
+}
