@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/pages"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -35,11 +36,11 @@ func (s server) mountSignIn() {
 func (s server) followLink(c echo.Context) error {
 	code := c.QueryParam("code")
 	if code == "" {
-		return s.askToSignIn(c, http.StatusOK, "")
+		return askToSignIn(c, http.StatusOK, "")
 	}
 	claims, err := s.ReadToken(code)
 	if err != nil || claims.Role != keys.SignIn {
-		return s.askToSignIn(c, http.StatusUnauthorized, "This link has expired, or is not this house's. A link lasts 15 minutes.")
+		return askToSignIn(c, http.StatusUnauthorized, "This link has expired, or is not this house's. A link lasts 15 minutes.")
 	}
 	claims.Role = keys.Admin
 	return s.signIn(c, claims)
@@ -49,7 +50,7 @@ func (s server) takeToken(c echo.Context) error {
 	c.Request().Body = http.MaxBytesReader(c.Response(), c.Request().Body, web.MaxBodyBytes)
 	claims, err := s.ReadToken(strings.TrimSpace(c.Request().PostFormValue("token")))
 	if err != nil || claims.Role != keys.Admin && claims.Role != keys.Auditor {
-		return s.askToSignIn(c, http.StatusUnauthorized, "That is not a good staff token of this house.")
+		return askToSignIn(c, http.StatusUnauthorized, "That is not a good staff token of this house.")
 	}
 	return s.signIn(c, claims)
 }
@@ -65,6 +66,6 @@ func (s server) signIn(c echo.Context, claims keys.Claims) error {
 	return c.Redirect(http.StatusSeeOther, "/admin")
 }
 
-func (s server) askToSignIn(c echo.Context, status int, trouble string) error {
-	return render(c, status, "sign-in.html", page[string]{Title: "Sign in", Content: trouble})
+func askToSignIn(c echo.Context, status int, trouble string) error {
+	return pages.Render(c, status, signInFrame, pages.Page[string]{Title: "Sign in", Content: trouble})
 }
