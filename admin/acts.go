@@ -99,16 +99,24 @@ func (s server) ban(c *web.Call, p *playerPath, sent web.Sent[Why]) (Logged, err
 	return Logged{Seq: e.Seq, ID: p.ID}, nil
 }
 
-func (s server) eraseName(c *web.Call, p *playerPath) (Account, error) {
+type eraseParams struct {
+	ID     games.PlayerID `path:"id"`
+	Reason string         `query:"reason" maxLength:"500" doc:"For the server's own log. Names are outside the event log, and so is their erasure."`
+}
+
+func (s server) eraseName(c *web.Call, p *eraseParams) (Account, error) {
 	if err := s.Sync(c); err != nil {
 		return Account{}, err
 	}
-	account, err := s.account(c, p)
+	account, err := s.account(c, &playerPath{p.ID})
 	if err != nil {
 		return account, err
 	}
 	account.Name = names.Default(p.ID)
-	return account, s.Names.Erase(c, p.ID)
+	if err = s.Names.Erase(c, p.ID); err == nil {
+		s.Logger.Info("a name was erased", "player", p.ID, "by", c.Name, "reason", p.Reason)
+	}
+	return account, err
 }
 
 func (s server) account(c *web.Call, p *playerPath) (Account, error) {

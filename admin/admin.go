@@ -24,6 +24,7 @@ func Mount(site *web.Site) {
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/admin/games", ID: "admin-list-games", Tag: tag, Summary: "Everyone's games, the newest first", Access: web.Staff,
 	}, s.games)
+	s.mountOverview()
 	s.mountActs()
 	s.mountAudit()
 	s.mountDraws()

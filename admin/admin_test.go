@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/admin"
+	"github.com/baize/baize/internal/demo"
 	"github.com/baize/baize/internal/house"
 	ht "github.com/baize/baize/internal/housetest"
 	"github.com/baize/baize/internal/keys"
@@ -111,4 +112,31 @@ func TestASignInLinkLastsFifteenMinutes(t *testing.T) {
 	browser.Get("/admin", "Cookie", cookie.Name+"="+cookie.Value).Want(200)
 	h.Advance(12 * time.Hour)
 	browser.Get("/admin", "Cookie", cookie.Name+"="+cookie.Value).Want(401)
+}
+
+func TestTheOverviewAndALedgerAddUp(t *testing.T) {
+	h, as := serve(t)
+	bot := &demo.Bot{Backend: h.Backend}
+	h.Check(bot.Join(t.Context(), "bot"))
+	for _, kind := range h.Catalog.Current() {
+		h.Check(bot.Play(t.Context(), kind))
+	}
+	h.Play(bot.Player, h.Begin(bot.Player, "lotto", "").ID, `{"type":"buy","quick_picks":2}`)
+	o := ht.As[admin.Overview](as(keys.Auditor).Get("/api/v1/admin/overview"))
+	if o.Players != 1 || o.LiveGames != 1 || o.Held != h.Balance(bot.Player) || o.Events != int64(len(h.Events())) || len(o.Play) != len(h.Catalog.Current()) {
+		t.Errorf("the overview is %+v", o)
+	}
+	if shoe := o.Play[0]; shoe.Kind != "blackjack" || shoe.Net != shoe.ChipsOut-shoe.ChipsIn || *shoe.ExpectedEdge != 0.611 || shoe.HouseEdge == nil {
+		t.Errorf("Blackjack stands at %+v", shoe)
+	}
+	left := o.Held
+	for _, entry := range ht.As[web.List[projections.LedgerEntry]](as(keys.Auditor).Get("/api/v1/admin/players/" + string(bot.Player) + "/ledger")).Items {
+		if entry.Balance != left {
+			t.Errorf("%+v should leave %v", entry, left)
+		}
+		left -= entry.Change
+	}
+	if left != 0 {
+		t.Errorf("%v is not accounted for", left)
+	}
 }

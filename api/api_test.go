@@ -200,6 +200,7 @@ func TestNothingHoldsAHoleCardOrALiveSeed(t *testing.T) {
 		seen = append(seen, player.Get(path+part).Want(200).Body, boss.Get(path+part).Want(200).Body)
 	}
 	seen = append(seen, player.Post(path+"/moves", `{"type":"split"}`).Want(409).Body, boss.Get("/admin/games").Want(200).Body)
+	boss.Get(path+"/replay?unveil=true").WantProblem(409, "game_not_over")
 	var secrets []string
 	for _, e := range h.Events() {
 		line, _ := json.Marshal(e)
@@ -226,6 +227,9 @@ func TestNothingHoldsAHoleCardOrALiveSeed(t *testing.T) {
 	}
 	// The search can find them: they appear once the game is over.
 	ended := player.Post(path+"/moves", `{"type":"leave"}`).Body
+	if unveiled := stranger.Get(path + "/replay?unveil=true&from=2&limit=1").Body; !strings.Contains(unveiled, secrets[4]) {
+		t.Errorf("the hole card is not in %s", unveiled)
+	}
 	if len(files) == 0 || !strings.Contains(ended, secrets[0]) || !strings.Contains(ended, secrets[4]) {
 		t.Errorf("%q are not the secrets of %s", secrets, ended)
 	}

@@ -13,7 +13,9 @@ import (
 type replayParams struct {
 	web.GamePath
 	web.Page
-	From int `query:"from" minimum:"0" maximum:"1000000000" doc:"The first version wanted."`
+	From   int  `query:"from" minimum:"0" maximum:"1000000000" doc:"The first version wanted."`
+	Unveil bool `query:"unveil" doc:"Name what lay face down. Only for a game that is over."`
+	Raw    bool `query:"raw" doc:"Add each event's line."`
 }
 
 func (s server) mountReplay() {
@@ -34,7 +36,7 @@ func (s server) replay(c *web.Call, p *replayParams) (web.List[replay.Frame], er
 	if err != nil {
 		return web.List[replay.Frame]{}, err
 	}
-	frames, err := s.Reader.Frames(p.ID, c.Viewer(), max(p.From, int(after)+1), p.Limit+1)
+	frames, err := s.Reader.Frames(p.ID, c.Viewer(), replay.Span{From: max(p.From, int(after)+1), Limit: p.Limit + 1, Unveil: p.Unveil, Raw: p.Raw})
 	return web.PageOf(p.Page, frames, func(f replay.Frame) int64 { return int64(f.Version) }), err
 }
 

@@ -95,6 +95,15 @@ func (l *Log) End(ctx context.Context) (uint64, error) {
 	return state.LastSeq, nil
 }
 
+// Bytes is the size of the stored commits.
+func (l *Log) Bytes(ctx context.Context) (uint64, error) {
+	stream, err := l.js.Stream(ctx, StreamName)
+	if err != nil {
+		return 0, fmt.Errorf("asking NATS for the log's size: %w", err)
+	}
+	return stream.CachedInfo().State.Bytes, nil
+}
+
 // CheckpointAt gives the checkpoint stored with a commit.
 func (l *Log) CheckpointAt(ctx context.Context, commit uint64) (Checkpoint, error) {
 	message, err := l.message(ctx, commit)

@@ -73,6 +73,8 @@ type About struct {
 	Title   string
 	Summary string
 	Moves   []MoveType
+	// Edges gives, for each variant with chips, the house's edge in percent under the best play.
+	Edges map[string]float64
 }
 
 // MoveType describes one type of move. A move with other fields never reaches the rules.

@@ -25,6 +25,7 @@ type projector struct {
 	changed  map[games.ID]*events.Game
 	warm     *simplelru.LRU[games.ID, *events.Game]
 	balances map[games.PlayerID]games.Cents
+	totals   map[Play]Totals
 	// commitments gives the seq of the waiting commitment, for players with one among the gathered events.
 	commitments map[games.PlayerID]int64
 }
@@ -33,11 +34,11 @@ func newProjector(db *database, config Config, head events.Head) *projector {
 	warm, _ := simplelru.NewLRU[games.ID, *events.Game](warmGames, nil) // fails only for a size below 1
 	return &projector{
 		db: db, config: config, head: head, warm: warm,
-		changed:  map[games.ID]*events.Game{},
+		changed: map[games.ID]*events.Game{}, totals: map[Play]Totals{},
 		balances: map[games.PlayerID]games.Cents{}, commitments: map[games.PlayerID]int64{},
 		rows: newBatch(
 			addEvent, addSubtree, addRequest, addWallet, setCommitment, setBalance, setBanned, addLedgerEntry,
-			addGame, endGame, setBoard, addSeat, addStats, addHand, setDraw, addResult, setCursor,
+			addGame, endGame, setBoard, addSeat, addStats, addTotals, addHand, setDraw, addResult, setCursor,
 		),
 	}
 }
@@ -67,12 +68,14 @@ func (p *projector) applyEvent(e *events.Event, line []byte) error {
 	var requestScope int64
 	if e.Game == "" {
 		p.rows.add(addEvent, e.Seq, nil, nil, string(line))
+		p.count(e, nil)
 	} else {
 		game, err := p.applyToGame(e)
 		if err != nil {
 			return err
 		}
 		p.rows.add(addEvent, e.Seq, game.Start.Seq, e.Version, string(line))
+		p.count(e, game)
 		if e.Type != events.Started {
 			requestScope = game.Start.Seq
 		}
@@ -95,6 +98,7 @@ func (p *projector) store() error {
 	}
 	p.gatherBoards()
 	p.gatherBalances()
+	p.gatherTotals()
 	p.rows.add(setCursor, p.head.Commit, p.head.Tree.Peaks(), p.head.Checkpoint.Note)
 	if err := p.rows.commit(&p.db.writes); err != nil {
 		return fmt.Errorf("storing events up to %d in %s: %w", p.head.Size(), p.db.path, err)

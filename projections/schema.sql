@@ -105,6 +105,19 @@ CREATE TABLE stats (
 ) WITHOUT ROWID;
 CREATE INDEX leaderboards ON stats (kind, variant, best DESC, best_game) WHERE best IS NOT NULL;
 
+-- All real play, for each variant. In the row of no kind, games counts players and chips_out what they were given.
+CREATE TABLE totals (
+    kind      TEXT NOT NULL,
+    variant   TEXT NOT NULL,
+    games     INTEGER NOT NULL,
+    moves     INTEGER NOT NULL,
+    chips_in  INTEGER NOT NULL,
+    chips_out INTEGER NOT NULL,
+    wagered   INTEGER NOT NULL,
+    net       INTEGER NOT NULL,
+    PRIMARY KEY (kind, variant)
+) WITHOUT ROWID;
+
 -- Blackjack: one row for each settled hand.
 CREATE TABLE hands (
     seq          INTEGER NOT NULL,

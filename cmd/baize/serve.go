@@ -16,6 +16,7 @@ import (
 	"github.com/baize/baize/api"
 	"github.com/baize/baize/games/catalog"
 	"github.com/baize/baize/internal/backend"
+	"github.com/baize/baize/internal/demo"
 	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/web"
@@ -28,6 +29,7 @@ type serveCommand struct {
 	Idle      time.Duration `default:"24h" help:"How long a game may go without a move before the house ends it."`
 	DrawEvery time.Duration `default:"10m" help:"How long each scheduled public draw is on sale. 0 turns the schedule off."`
 	DrawRules string        `default:"2005" enum:"2005,2025" help:"The lotto rules of scheduled draws: ${enum}."`
+	Demo      bool          `help:"Have bots play, so that every page has something to show. Their games stay in the log."`
 	Beacon    string        `placeholder:"URL" help:"Take public draws' balls from drand quicknet, through this relay, such as https://api.drand.sh."`
 }
 
@@ -59,7 +61,7 @@ func (s *serveCommand) Run(c *console) (err error) {
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --addr", err)
 	}
-	return serve(c, newSite(b), listener)
+	return s.serve(c, newSite(b), listener)
 }
 
 func newSite(b *backend.Backend) *web.Site {
@@ -74,7 +76,7 @@ const shutdownWait = 5 * time.Second
 
 // serve runs a site until the console's context ends. The house stops last, so that it can answer
 // every request that the listener has taken.
-func serve(c *console, site *web.Site, listener net.Listener) error {
+func (s *serveCommand) serve(c *console, site *web.Site, listener net.Listener) error {
 	server := &http.Server{
 		Handler: site, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
 		ErrorLog: slog.NewLogLogger(site.Logger.Handler(), slog.LevelWarn),
@@ -89,6 +91,9 @@ func serve(c *console, site *web.Site, listener net.Listener) error {
 		}
 		return nil
 	})
+	if s.Demo {
+		group.Go(func() error { demo.Run(ctx, site.Backend); return nil })
+	}
 	if site.House.AwaitReady(ctx) == nil {
 		address := "http://" + listener.Addr().String()
 		fmt.Fprintf(c.out, "Baize is serving at %s\nAdmin sign-in, good for 15 minutes: %s%s\n",

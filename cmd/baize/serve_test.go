@@ -47,7 +47,7 @@ func TestAfterAKillAndARebuildEveryFrameIsWhatThePlayerSaw(t *testing.T) {
 		for i, a := range answers {
 			want = append(want, replay.Frame{
 				Version: a.Version, Seq: a.Receipt.Seq, At: a.At, Facts: a.Facts, View: a.View, Balance: a.Balance, Over: a.Over,
-				Type: frames[i].Type, By: frames[i].By, Move: frames[i].Move,
+				Type: frames[i].Type, By: frames[i].By, Move: frames[i].Move, Change: frames[i].Change,
 			})
 		}
 		if diff := cmp.Diff(want, frames); diff != "" || len(frames) < 2 {

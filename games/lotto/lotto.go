@@ -49,6 +49,7 @@ func (Rules) About() games.About {
 	return games.About{
 		Kind: Kind, Version: 1, Title: "Lotto",
 		Summary: "Match five white balls and the mega ball.",
+		Edges:   edges(),
 		Moves: []games.MoveType{
 			{Type: string(Buy), Summary: "Buy a ticket with white and mega, or up to 100 quick_picks.", Optional: []string{"white", "mega", "quick_picks"}},
 			{Type: string(NextBall), Summary: "Draw the next ball of a private draw. The first ends sales."},

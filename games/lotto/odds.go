@@ -49,6 +49,23 @@ func (p *Plan) Odds() Odds {
 	return odds
 }
 
+// edges gives the share of a ticket's price that the house keeps, at the first jackpot.
+func edges() map[string]float64 {
+	edges := map[string]float64{}
+	for _, plan := range plans {
+		odds, multiplier := plan.Odds(), 0.0
+		for _, m := range odds.Multipliers {
+			multiplier += float64(m.Multiplier) / m.OneIn
+		}
+		back := float64(plan.FirstJackpot) / odds.Tiers[jackpotTier].OneIn
+		for _, tier := range odds.Tiers[jackpotTier+1:] {
+			back += float64(tier.Prize) * max(multiplier, 1) / tier.OneIn
+		}
+		edges[plan.Name] = 100 * (1 - back/float64(plan.Price))
+	}
+	return edges
+}
+
 func choose(n, k int) int {
 	ways := 1
 	for i := 1; i <= k; i++ {

@@ -54,7 +54,9 @@ type Frame struct {
 	Facts   json.RawMessage `json:"facts"`
 	View    json.RawMessage `json:"view"`
 	Balance games.Cents     `json:"balance" doc:"Of the game's player after the event; in a public game, of the player who moved."`
+	Change  games.Cents     `json:"change" doc:"What the event did to that balance."`
 	Over    bool            `json:"over"`
+	Line    string          `json:"line,omitzero" doc:"The event as it was logged, if that was asked for."`
 }
 
 // Show gives a game as the seat sees it. The caller adds the receipt's checkpoint.
@@ -84,8 +86,22 @@ func frameOf(g *events.Game, viewer games.PlayerID) Frame {
 	e := g.Last
 	return Frame{
 		Version: e.Version, Seq: e.Seq, At: e.At, Type: e.Type, By: e.By, Move: e.Move, Reason: e.Reason,
-		Facts: factsOf(e), View: g.Table.View(viewpoint(g, viewer)), Balance: g.Balance(), Over: g.Over(),
+		Facts: factsOf(e), View: g.Table.View(viewpoint(g, viewer)), Balance: g.Balance(), Change: lastChange(g), Over: g.Over(),
 	}
+}
+
+func lastChange(g *events.Game) (change games.Cents) {
+	if g.Practice() { // a purse has no entry in chips
+		for _, transfer := range g.Table.Transfers(g.Last.Facts) {
+			change += transfer.Change
+		}
+	}
+	for _, chips := range g.Last.Chips {
+		if chips.Player == viewpoint(g, g.Last.By.Player()) {
+			return chips.Change
+		}
+	}
+	return change
 }
 
 // viewpoint is whose view to show. Everyone sees a one-player game as its player did.

@@ -9,6 +9,8 @@ import (
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/dealer"
+	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/projections"
 )
@@ -112,30 +114,81 @@ func (r *Reader) Answer(e *events.Event) (Game, error) {
 	return shown, err
 }
 
-// Frames gives up to limit frames, starting at a version.
-func (r *Reader) Frames(id games.ID, viewer Viewer, from, limit int) ([]Frame, error) {
+// Span picks some frames of a game.
+type Span struct {
+	// From is the first version.
+	From, Limit int
+	// Unveil turns up what lay face down, which takes a finished game's seed.
+	Unveil bool
+	// Raw adds each event's line.
+	Raw bool
+}
+
+// Frames replays a game.
+func (r *Reader) Frames(id games.ID, viewer Viewer, span Span) ([]Frame, error) {
 	summary, err := r.Find(id, viewer)
-	if err != nil || from > summary.Version {
+	if err != nil || span.From > summary.Version {
 		return nil, err
 	}
-	var frames []Frame
-	_, err = r.play(id, nil, from+limit-1, func(g *events.Game) {
-		if g.Version() >= from {
-			frames = append(frames, frameOf(g, viewer.Player))
+	var chance games.Chance
+	if span.Unveil {
+		if chance, err = r.Revealed(summary); err != nil {
+			return nil, err
 		}
+	}
+	var frames []Frame
+	_, err = r.play(id, nil, span.From+span.Limit-1, func(g *events.Game, line []byte) {
+		if g.Version() < span.From {
+			return
+		}
+		frame := frameOf(g, viewer.Player)
+		if span.Unveil {
+			frame.View = g.Table.Unveil(viewpoint(g, viewer.Player), chance)
+		}
+		if span.Raw {
+			frame.Line = string(line)
+		}
+		frames = append(frames, frame)
 	})
 	return frames, err
 }
 
+// ErrNotOver refuses what would need a live game's seed.
+var ErrNotOver = problem.Conflict("game_not_over", "This is only for a game that is over, since it takes the revealed seed.")
+
+// Revealed gives a finished game's chance, from the seed in its last event.
+func (r *Reader) Revealed(summary projections.GameSummary) (games.Chance, error) {
+	if !summary.Over {
+		return nil, ErrNotOver
+	}
+	last, err := r.views.Event(summary.LastSeq)
+	if err != nil {
+		return nil, err
+	}
+	seed, err := fair.ParseSeed(last.ServerSeed)
+	if err != nil {
+		return nil, err
+	}
+	opened, err := r.play(summary.ID, nil, 1, nil)
+	if err != nil {
+		return nil, err
+	}
+	d, err := dealer.New(opened, seed, fair.Chain{})
+	if err != nil {
+		return nil, err
+	}
+	return d.Chance, nil
+}
+
 // play advances a game, or opens it if g is nil, up to a version. It calls after, if set, at each.
-func (r *Reader) play(id games.ID, g *events.Game, through int, after func(*events.Game)) (*events.Game, error) {
+func (r *Reader) play(id games.ID, g *events.Game, through int, after func(g *events.Game, line []byte)) (*events.Game, error) {
 	from := 1
 	if g != nil {
 		from = g.Version() + 1
 	}
-	err := r.views.EachEvent(id, from, func(e *events.Event, _ []byte) (more bool, err error) {
+	err := r.views.EachEvent(id, from, func(e *events.Event, line []byte) (more bool, err error) {
 		if g, err = events.Advance(r.catalog, g, e); err == nil && after != nil {
-			after(g)
+			after(g, line)
 		}
 		return e.Version < through, err
 	})

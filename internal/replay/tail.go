@@ -34,14 +34,14 @@ func (t *Tail) Next() (frames []Frame, done bool, err error) {
 	if err != nil || summary.Version <= t.sent {
 		return nil, summary.Over, err
 	}
-	take := func(g *events.Game) {
+	take := func(g *events.Game, _ []byte) {
 		if g.Version() > t.sent {
 			frames, t.sent, done = append(frames, frameOf(g, t.viewer.Player)), g.Version(), g.Over()
 		}
 	}
 	if summary.Player == "" && summary.Version > busyPublicGame {
 		t.game = nil
-		err = t.reader.Inspect(t.id, t.viewer, func(g *events.Game) error { take(g); return nil })
+		err = t.reader.Inspect(t.id, t.viewer, func(g *events.Game) error { take(g, nil); return nil })
 	} else {
 		t.game, err = t.reader.play(t.id, t.game, t.sent+framesAtOnce, take)
 	}

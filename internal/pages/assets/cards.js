@@ -71,8 +71,8 @@ function middle(rank, suit) {
     ];
   }
   const [pairs, centre] = pipRows[rank];
-  const at = (/** @type {number} */ x, /** @type {number} */ y) => pip(suit, x, y, y > 70 ? -0.88 : 0.88);
-  return [...pairs.flatMap((y) => [at(35, y), at(65, y)]), ...centre.map((y) => at(50, y))];
+  const at = (/** @type {number} */ x, /** @type {number} */ y) => pip(suit, x, y, y > 70 ? -0.78 : 0.78);
+  return [...pairs.flatMap((y) => [at(33, y), at(67, y)]), ...centre.map((y) => at(50, y))];
 }
 
 /**

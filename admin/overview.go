@@ -1,0 +1,79 @@
+package admin
+
+import (
+	"net/http"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+// Overview is the house at a glance.
+type Overview struct {
+	Events    int64        `json:"events"`
+	LogBytes  uint64       `json:"log_bytes"`
+	Lag       int64        `json:"lag" doc:"Events that are committed and not yet in the views."`
+	Players   int64        `json:"players"`
+	LiveGames int64        `json:"live_games"`
+	Granted   games.Cents  `json:"granted" doc:"Chips given by joins, refills and credits."`
+	Held      games.Cents  `json:"held" doc:"The sum of all wallets."`
+	Play      []PlayTotals `json:"play" doc:"Practice games are left out."`
+}
+
+// PlayTotals is how one variant of a game has gone.
+type PlayTotals struct {
+	projections.Totals
+	HouseEdge    *float64 `json:"house_edge_pct,omitzero" doc:"What players lost, in percent of what they wagered."`
+	ExpectedEdge *float64 `json:"expected_edge_pct,omitzero" doc:"The same in the long run, under the best play."`
+}
+
+type ledgerParams struct {
+	ID games.PlayerID `path:"id"`
+	web.Page
+}
+
+func (s server) mountOverview() {
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/admin/overview", ID: "overview", Tag: tag, Summary: "Play, chips and the log at a glance", Access: web.Staff,
+	}, s.overview)
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/admin/players/{id}/ledger", ID: "ledger", Tag: tag, Summary: "Every change to a wallet, the newest first", Access: web.Staff,
+	}, s.ledger)
+}
+
+func (s server) overview(c *web.Call, _ *web.None) (o Overview, err error) {
+	o.Events, o.Lag = s.Views.Head().Size(), s.Views.Lag()
+	if o.LogBytes, err = s.Log.Bytes(c); err != nil {
+		return o, err
+	}
+	if o.LiveGames, err = s.Views.LiveGames(); err != nil {
+		return o, err
+	}
+	totals, err := s.Views.Totals()
+	for _, t := range totals {
+		if o.Held += t.ChipsOut - t.ChipsIn; t.Kind == "" {
+			o.Players, o.Granted = t.Games, t.ChipsOut
+			continue
+		}
+		play := PlayTotals{Totals: t}
+		if t.Wagered > 0 {
+			play.HouseEdge = new(-100 * float64(t.Net) / float64(t.Wagered))
+		}
+		if kind, err := s.Catalog.Newest(t.Kind); err == nil {
+			if edge, known := kind.About().Edges[t.Variant]; known {
+				play.ExpectedEdge = &edge
+			}
+		}
+		o.Play = append(o.Play, play)
+	}
+	return o, err
+}
+
+func (s server) ledger(_ *web.Call, p *ledgerParams) (web.List[projections.LedgerEntry], error) {
+	before, err := p.Position()
+	if err != nil {
+		return web.List[projections.LedgerEntry]{}, err
+	}
+	entries, err := s.Views.Ledger(p.ID, before, p.Limit+1)
+	return web.PageOf(p.Page, entries, func(e projections.LedgerEntry) int64 { return e.Seq }), err
+}

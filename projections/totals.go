@@ -1,0 +1,78 @@
+package projections
+
+import (
+	"database/sql"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+)
+
+var addTotals = insert("INSERT INTO totals (kind, variant, games, moves, chips_in, chips_out, wagered, net)", 8, `
+	ON CONFLICT DO UPDATE SET
+		games = games + excluded.games, moves = moves + excluded.moves,
+		chips_in = chips_in + excluded.chips_in, chips_out = chips_out + excluded.chips_out,
+		wagered = wagered + excluded.wagered, net = net + excluded.net`)
+
+// Play is a kind of game and a variant of it.
+type Play struct {
+	Kind    string `json:"kind"`
+	Variant string `json:"variant"`
+}
+
+// Totals sums the real games of one variant.
+type Totals struct {
+	Play
+	Games    int64       `json:"games"`
+	Moves    int64       `json:"moves"`
+	ChipsIn  games.Cents `json:"chips_in" doc:"What moves took from wallets, each move by its net change."`
+	ChipsOut games.Cents `json:"chips_out" doc:"What moves paid into wallets."`
+	Wagered  games.Cents `json:"wagered" doc:"The first stakes of finished games, voids aside."`
+	Net      games.Cents `json:"net" doc:"What players won on those stakes."`
+}
+
+// count adds an event to the totals. game is nil for an event outside any.
+func (p *projector) count(e *events.Event, game *events.Game) {
+	var play Play
+	var status games.Status
+	if game != nil {
+		if game.Practice() {
+			return
+		}
+		status = game.Status()
+		play = Play{game.Start.Kind, status.Variant}
+	}
+	t := p.totals[play]
+	switch e.Type {
+	case events.Started, events.Joined:
+		t.Games++
+	case events.Moved:
+		t.Moves++
+	}
+	for _, chips := range e.Chips {
+		t.ChipsIn, t.ChipsOut = t.ChipsIn+max(-chips.Change, 0), t.ChipsOut+max(chips.Change, 0)
+	}
+	if status.Over && status.Result != games.Voided && status.Wagered > 0 {
+		t.Wagered, t.Net = t.Wagered+status.Wagered, t.Net+games.Cents(status.Score)
+	}
+	p.totals[play] = t
+}
+
+func (p *projector) gatherTotals() {
+	for play, t := range p.totals {
+		p.rows.add(addTotals, play.Kind, play.Variant, t.Games, t.Moves, int64(t.ChipsIn), int64(t.ChipsOut), int64(t.Wagered), int64(t.Net))
+	}
+	clear(p.totals)
+}
+
+// Totals gives a row for each variant. The first, of no kind, is what happened outside games: its
+// Games counts players, and its ChipsOut is what they were given.
+func (v *Views) Totals() ([]Totals, error) {
+	return selectAll(v, func(rows *sql.Rows, t *Totals) error {
+		return rows.Scan(&t.Kind, &t.Variant, &t.Games, &t.Moves, &t.ChipsIn, &t.ChipsOut, &t.Wagered, &t.Net)
+	}, `SELECT kind, variant, games, moves, chips_in, chips_out, wagered, net FROM totals ORDER BY kind, variant`)
+}
+
+// LiveGames counts the games that are not over.
+func (v *Views) LiveGames() (int64, error) {
+	return selectOne(v, column[int64], `SELECT count(*) FROM games WHERE over = 0`)
+}
