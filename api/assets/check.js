@@ -1,0 +1,63 @@
+// "Check this game": the browser derives the shuffle for itself, and holds the house to what it saw before play.
+
+import { get, getAll } from "../api.js";
+import { boardModule } from "../board.js";
+import { Chance, hashOfHex } from "../fair.js";
+import { recall } from "./memory.js";
+
+/** @import { Frame, Game, List } from "../api.js" */
+/**
+ * One line of the result. `ok` is left out where nothing could be shown either way.
+ * @typedef {{ok?: boolean, text: string}} Finding
+ */
+
+/**
+ * @param {Game} game One that is over.
+ * @returns {Promise<Finding[]>}
+ */
+export async function checkGame(game) {
+  if (!crypto.subtle) return [{ text: "This browser offers its cryptography only to https pages and to localhost. Download the proof and run baize verify." }];
+  const { commitment, client_seed, server_seed = "" } = game.fairness;
+  const saved = recall(game.id);
+  const hash = await hashOfHex(server_seed);
+  /** @type {Finding[]} */
+  const findings = saved
+    ? [
+      judge(hash === saved.commitment, "The revealed seed hashes to the commitment that this browser saved before play.",
+        `The revealed seed hashes to ${hash}, and this browser was promised ${saved.commitment}.`),
+      judge(client_seed === saved.client_seed, "The shuffle used the seed that this browser picked, so the house could not choose it.",
+        `The game has the client seed ${client_seed}, and this browser sent ${saved.client_seed}.`),
+    ]
+    : [
+      judge(hash === commitment, "The revealed seed hashes to the game's commitment.", `The revealed seed hashes to ${hash}, not to the commitment.`),
+      { text: "This browser saved no commitment before this game, so it cannot show when that was made, or who picked the client seed." },
+    ];
+  return [...findings, await checkDealing(game, new Chance(server_seed, client_seed))];
+}
+
+/**
+ * @param {boolean} ok
+ * @param {string} good
+ * @param {string} bad
+ */
+const judge = (ok, good, bad) => ({ ok, text: ok ? good : bad });
+
+/**
+ * @param {Game} game
+ * @param {Chance} chance
+ * @returns {Promise<Finding>}
+ */
+async function checkDealing(game, chance) {
+  const { derive } = await boardModule(game.kind);
+  const path = `/games/${game.id}/replay`;
+  const opening = /** @type {List<Frame & {line: string}>} */ (await get(path, { limit: 1000, raw: true }));
+  if (JSON.parse(opening.items[0].line).practice?.deck) return { text: "This practice game stacked its deck, so there is no shuffle to derive." };
+  if (!derive) return { text: "This page cannot derive this kind of game. Download the proof and run baize verify." };
+  const frames = opening.next && game.player ? await getAll(path) : opening.items;
+  const { what, shown, derived } = await derive(chance, /** @type {never} */ (game), /** @type {never} */ (frames));
+  const at = Array.from({ length: Math.max(shown.length, derived.length) }).findIndex((_, i) => shown[i] !== derived[i]);
+  if (shown.length + derived.length === 0) return { text: "Nothing in this game was left to chance." };
+  return judge(at < 0,
+    `Derived here from the two seeds, the ${what} are the ones shown, all ${shown.length}: ${derived.slice(0, 12).join(", ")}${shown.length > 12 ? "…" : "."}`,
+    `Number ${at + 1} of the ${what} was shown as ${shown[at] ?? "nothing"}, and the seeds give ${derived[at] ?? "nothing"}.`);
+}

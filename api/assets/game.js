@@ -1,0 +1,59 @@
+// A game's replay and its checks, for its player or for anyone who is sent the link.
+
+import { get, prefix } from "../api.js";
+import { byId, el, fill, notice } from "../dom.js";
+import { when } from "../format.js";
+import { mountReplay } from "../replay.js";
+import { verdictPanel } from "../verdict.js";
+import { checkGame } from "./check.js";
+import { whoAmI } from "./me.js";
+import { titleOf } from "./titles.js";
+
+/** @import { Game } from "../api.js" */
+
+await whoAmI();
+await get(`/games/${location.pathname.split("/")[2]}`).then(
+  (game) => show(/** @type {Game} */ (game)),
+  (error) => fill(byId("page"), el("p", { class: "panel" }, error.message)));
+
+/** @param {Game} game */
+async function show(game) {
+  const viewer = el("div");
+  const copyLink = () => navigator.clipboard.writeText(location.href).then(() => notice("The link to this move is copied."));
+  fill(byId("page"),
+    el("div", { class: "row toolbar" },
+      el("h1", {}, game.player ? titleOf(game.kind) : "Public draw"),
+      el("span", { class: "muted wide-only" }, when(game.at)),
+      game.over && navigator.clipboard && el("button", { class: "quiet", onclick: copyLink }, "Copy link")),
+    viewer, fairness(game));
+  await mountReplay(viewer, game, { raw: false });
+}
+
+/** @param {Game} game */
+function fairness(game) {
+  const { commitment, client_seed, server_seed } = game.fairness;
+  const result = el("div", { class: "stack", "aria-live": "polite" });
+  async function check() {
+    result.ariaBusy = "true";
+    try {
+      const [findings, verdict] = await Promise.all([checkGame(game), get(`/games/${game.id}/audit`)]);
+      fill(result,
+        el("h3", {}, "In this browser"),
+        el("ul", { class: "findings" }, findings.map(({ ok, text }) => el("li", {},
+          el("span", { class: `badge ${ok ? "good" : ok === false ? "bad" : "amber"}` }, ok ? "Passed" : ok === false ? "Failed" : "Not shown"), " ", text))),
+        el("h3", {}, "The server's own audit"), verdictPanel(/** @type {never} */ (verdict)));
+    } finally {
+      result.ariaBusy = "false";
+    }
+  }
+  return el("section", { class: "panel stack" },
+    el("h2", {}, "Was it fair?"),
+    el("dl", { class: "facts" },
+      el("dt", {}, "Commitment"), el("dd", {}, el("code", {}, commitment)),
+      el("dt", {}, "Client seed"), el("dd", {}, el("code", {}, client_seed)),
+      el("dt", {}, "Server seed"), el("dd", {}, server_seed ? el("code", {}, server_seed) : "Secret until the game is over.")),
+    el("div", { class: "row" },
+      game.over && el("button", { class: "primary", "data-key": "check", onclick: check }, "Check this game"),
+      el("a", { class: "button", href: `${prefix}/games/${game.id}/proof`, download: true }, "Download the proof")),
+    result);
+}

@@ -1,0 +1,115 @@
+package browsertest_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/baize/baize/api/browsertest"
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/internal/demo"
+)
+
+func countEvents(b *browsertest.Browser, text string) (n int) {
+	for _, e := range b.House.Events() {
+		if strings.Contains(string(e.Type)+string(e.Move), text) {
+			n++
+		}
+	}
+	return n
+}
+
+func TestAGuestPlaysChecksAndIsListed(t *testing.T) {
+	b := browsertest.Start(t)
+	bot := &demo.Bot{Backend: b.House.Backend}
+	b.House.Check(bot.Join(t.Context(), "Demo bot"))
+	for _, kind := range b.House.Catalog.Current() {
+		b.House.Check(bot.Play(t.Context(), kind))
+	}
+	b.Visit("/")
+	b.WantText("Take a seat")
+	b.Look("lobby")
+	b.Click(`a[href="/play/blackjack"]`)
+
+	// The first answer to the bet is lost on its way back, and the player taps twice.
+	var dropped atomic.Bool
+	drop := func(w http.ResponseWriter, r *http.Request, site http.Handler) {
+		if strings.HasSuffix(r.URL.Path, "/moves") && !dropped.Swap(true) {
+			site.ServeHTTP(httptest.NewRecorder(), r)
+			w.WriteHeader(http.StatusBadGateway)
+			return
+		}
+		site.ServeHTTP(w, r)
+	}
+	b.Between.Store(&drop)
+	b.ExpectError("502")
+	bets, starts := countEvents(b, `"bet"`), countEvents(b, string(events.Started))
+	chip := b.Find(`.felt button`)
+	b.Do(chromedp.MouseClickXY(chip.X, chip.Y), chromedp.MouseClickXY(chip.X, chip.Y))
+	b.Until(`document.querySelectorAll(".felt [data-card]:not(.back)").length >= 3`)
+	b.Settle()
+	shown := func() string {
+		return browsertest.Eval[string](b, `[...document.querySelectorAll(".felt [data-card]:not(.back)")].map(c => c.dataset.card).sort().join()`)
+	}
+	before := shown()
+	b.Do(chromedp.Reload())
+	b.Until(`document.querySelector('.felt[aria-busy="false"]')`)
+	if made := countEvents(b, `"bet"`) - bets; made != 1 || !dropped.Load() || shown() != before || countEvents(b, string(events.Started)) != starts {
+		t.Errorf("%d bets were made, and a reload turned %s into %s", made, before, shown())
+	}
+
+	b.Click(`[data-key="rules"]`)
+	b.WantText("3:2")
+	b.Look("rules")
+	b.Press(kb.Escape)
+	b.Click(".name")
+	b.Do(chromedp.SetValue("dialog input", ""))
+	b.Press("<img src=x>" + kb.Enter)
+	b.Until(`!document.querySelector("dialog")`)
+	b.Click(`[data-key="new-game"]`)
+	b.Look("new-game")
+	b.Click(`[data-key="start"]`)
+	b.Settle()
+
+	b.Visit("/leaderboards")
+	b.WantText("<img src=x>")
+	b.Look("leaderboards")
+	b.Visit("/history")
+	b.WantText("In play")
+	b.Look("history")
+	b.Click(`td a[href^="/games/"]`)
+	b.Click(`[data-key="check"]`)
+	b.WantText("the commitment that this browser saved before play")
+	b.WantText("Derived here from the two seeds")
+	b.Look("check")
+	if b.Has(".findings .bad") {
+		t.Error("an honest game fails the browser's check")
+	}
+
+	// A house that had shown another commitment before play.
+	browsertest.Eval[string](b, `localStorage["baize.promises"] = localStorage["baize.promises"].replace(/"commitment":"/g, '"commitment":"00')`)
+	b.Click(`[data-key="check"]`)
+	b.WantText("and this browser was promised 00")
+}
+
+func TestTheBrowserDerivesEveryKindOfGame(t *testing.T) {
+	b := browsertest.Start(t)
+	bot := &demo.Bot{Backend: b.House.Backend}
+	b.House.Check(bot.Join(t.Context(), "Demo bot"))
+	for _, kind := range b.House.Catalog.Current() {
+		b.House.Check(bot.Play(t.Context(), kind))
+	}
+	for _, e := range b.House.Events() {
+		if e.Type == events.Started && e.Kind != "deal_tracker" {
+			b.Visit("/games/" + string(e.Game))
+			b.Click(`[data-key="check"]`)
+			b.WantText("Derived here from the two seeds")
+			b.Look("replay-" + e.Kind)
+		}
+	}
+}
