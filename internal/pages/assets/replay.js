@@ -1,0 +1,161 @@
+// The replay viewer: any game, move by move, on the board that its player saw.
+
+import { follow } from "./api.js";
+import { loadBoard } from "./board.js";
+import { el, fill, notice } from "./dom.js";
+import { account, headline } from "./replay/account.js";
+import { moveList } from "./replay/moves.js";
+import { pageSize, Reel } from "./replay/reel.js";
+import { styled } from "./replay/styles.js";
+import { transport } from "./replay/transport.js";
+
+/** @import { Game } from "./api.js" */
+/** @typedef {{version: number, tone: "good" | "bad" | "note", text: string}} Mark */
+
+/** How long each move stays on the table while the replay plays. */
+const dwellMs = 800;
+
+const linkedVersion = () => Number(/^#v=(\d+)$/.exec(location.hash)?.[1] ?? 0);
+
+/**
+ * Shows a game at the move in the page's address, or else a finished game at its start and a live
+ * one as it stands.
+ *
+ * In the `frames` that it gives, version N is at N − 1. A one-player game's are all there. A public
+ * game can be very long, so it has holes where pages have not been looked at.
+ * @param {HTMLElement} root
+ * @param {Game} game
+ * @param {{raw?: boolean, onOver?: () => void}} [how] `onOver` is called if a live game ends.
+ */
+export async function mountReplay(root, game, { raw = false, onOver } = {}) {
+  root.ariaBusy = "true";
+  const [module] = await Promise.all([loadBoard(game.kind), styled]);
+  const seen = new Reel(game.id, { raw });
+  const unveiled = new Reel(game.id, { unveil: true });
+  const state = { version: 1, last: game.version, over: game.over, playing: false };
+  /** @type {Mark[]} */
+  let marks = [];
+
+  const controls = transport(root, { seek, step: (by) => seek(state.version + by), toggle });
+  const moves = moveList(module, seek);
+  const felt = el("section", { class: "felt", "aria-label": "The table" });
+  const title = el("h2", { "aria-live": "polite" });
+  const link = el("a", { class: "button quiet", "data-key": "link", "aria-label": "Copy a link to this move", onclick: copyLink }, "Copy link");
+  const story = el("div", { class: "replay-story" });
+  const line = el("pre");
+  const lineTitle = el("summary");
+  const unveil = el("input", { type: "checkbox", role: "switch", "data-key": "unveil", onchange: () => goTo(state.version) });
+  const unveilNote = el("p", { class: "muted replay-unveiled", role: "status" });
+  const secrets = el("label", { class: "choice replay-secrets" }, unveil, "Show what lay face down");
+  controls.element.append(secrets);
+  fill(root, el("div", { class: "replay" }, el("div", { class: "replay-layout" },
+    controls.element,
+    el("div", { class: "replay-table" }, felt, unveilNote),
+    el("aside", { class: "panel replay-side", "aria-label": "This move" },
+      el("div", { class: "replay-title" }, title, link), story, raw && el("details", { class: "replay-raw" }, lineTitle, line)),
+    moves.element)));
+  const board = module.mount(felt, null);
+
+  let drawn = { version: 0, open: false };
+  /** A board's draws must not overlap, so each waits its turn here. */
+  let drawing = Promise.resolve();
+  let nextMove = 0;
+  let nextAddress = 0;
+
+  /** Draws until the table shows what is asked for, skipping whatever was passed over meanwhile. */
+  async function draw() {
+    while (drawn.version !== state.version || drawn.open !== unveil.checked) {
+      const { version, last } = state;
+      const open = unveil.checked;
+      const [frame, shown] = await Promise.all([seen.at(version, last), (open ? unveiled : seen).at(version, last)]);
+      const animate = drawn.version > 0 && version === drawn.version + 1 && open === drawn.open;
+      drawn = { version, open };
+      unveilNote.textContent = open && JSON.stringify(frame.view) === JSON.stringify(shown.view) ? "Nothing was hidden at this move." : "";
+      await board.draw(/** @type {never} */ ({ ...shown, id: game.id, moves: [], practice: game.practice, animate }));
+    }
+  }
+
+  /** The words keep up with the controls, even while the board is still acting out an earlier move. */
+  async function tell() {
+    const { version, last } = state;
+    const frame = await seen.at(version, last);
+    if (version !== state.version) return;
+    title.textContent = headline(frame, module);
+    link.href = `#v=${version}`;
+    fill(story, account(frame, game, marks.filter((mark) => mark.version === version)));
+    lineTitle.textContent = `Raw event ${frame.seq}`;
+    line.textContent = frame.line ?? "";
+    moves.show(seen.frames, state, marks);
+  }
+
+  /** @param {number} version */
+  async function show(version) {
+    state.version = Math.min(Math.max(version, 1), state.last);
+    controls.show(state);
+    secrets.hidden = !state.over;
+    felt.ariaBusy = "true";
+    drawing = drawing.then(draw, draw).finally(() => (felt.ariaBusy = "false"));
+    await Promise.all([tell(), drawing]);
+  }
+
+  /** @param {number} version */
+  async function goTo(version) {
+    // Browsers refuse a page that rewrites its address as fast as a scrubber moves.
+    clearTimeout(nextAddress);
+    nextAddress = setTimeout(() => history.replaceState(history.state, "", `#v=${state.version}`), 120);
+    clearTimeout(nextMove);
+    if (version >= state.last) state.playing = false;
+    await show(version);
+    clearTimeout(nextMove);
+    if (state.playing) nextMove = setTimeout(() => goTo(state.version + 1), dwellMs);
+  }
+
+  /** @param {number} version */
+  function seek(version) {
+    state.playing = false;
+    return goTo(version);
+  }
+
+  function toggle() {
+    if (state.playing) return seek(state.version);
+    state.playing = true;
+    return goTo(state.version === state.last ? 1 : state.version + 1);
+  }
+
+  /** @param {MouseEvent} event */
+  async function copyLink(event) {
+    event.preventDefault();
+    history.replaceState(history.state, "", link.href);
+    // There is no clipboard over plain HTTP.
+    const copied = await navigator.clipboard?.writeText(link.href).then(() => true, () => false);
+    notice(copied ? "A link to this move is copied." : "The address of this page is now a link to this move.");
+  }
+
+  await show(linkedVersion() || (game.over ? 1 : game.version));
+  addEventListener("hashchange", () => linkedVersion() && seek(linkedVersion()));
+  for (let version = 1; game.player && version <= game.version; version += pageSize) await seen.at(version, game.version);
+  root.ariaBusy = "false";
+
+  if (!game.over) {
+    follow(game.id, (frame) => {
+      if (frame.version <= state.last) return;
+      const watching = state.version === state.last;
+      seen.hear(frame);
+      Object.assign(state, { last: frame.version, over: frame.over });
+      if (watching) goTo(frame.version);
+      else show(state.version);
+      if (frame.over) onOver?.();
+    });
+  }
+
+  return {
+    frames: seen.frames,
+    goTo: seek,
+    /** @param {Mark[]} all These take the place of any earlier marks. */
+    mark(all) {
+      marks = [...all];
+      controls.mark(marks);
+      return tell();
+    },
+  };
+}

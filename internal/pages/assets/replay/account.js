@@ -1,0 +1,103 @@
+// One event of a game in words: the move, who made it, what it cost and what it caused.
+
+import { card } from "../cards.js";
+import { el } from "../dom.js";
+import { count, money, signedMoney, words } from "../format.js";
+
+/** @import { Game } from "../api.js" */
+/** @import { BoardModule } from "../board.js" */
+/** @import { Leaf } from "../dom.js" */
+/** @import { Mark } from "../replay.js" */
+/** @import { Still } from "./reel.js" */
+
+/**
+ * @param {Still} frame
+ * @param {BoardModule} module
+ */
+export function headline({ type, move }, module) {
+  if (!move) return type === "voided" ? "Voided" : "The game starts";
+  const { type: name, ...fields } = move;
+  return module.say?.(move) || [words(name), ...Object.entries(fields).map(([field, value]) => plain(field, value))].join(" ");
+}
+
+/**
+ * @param {string} field
+ * @param {unknown} value
+ * @returns {string}
+ */
+function plain(field, value) {
+  if (Array.isArray(value)) return value.map((item) => plain(field, item)).join(value.some((item) => typeof item === "object") ? "; " : " ");
+  if (value && typeof value === "object") return Object.entries(value).map(([name, part]) => `${name} ${plain(name, part)}`).join(", ");
+  return typeof value === "number" && field.endsWith("cents") ? money(value) : String(value);
+}
+
+/**
+ * A field of a fact. The viewer knows no game, so it goes by the shape of the value.
+ * @param {[string, unknown]} field
+ * @returns {Leaf}
+ */
+function detail([name, value]) {
+  const items = [value].flat();
+  if (value === false || items.length === 0) return null;
+  if (items.every((item) => typeof item === "string" && /^[A2-9TJQK][CDHS]$/.test(item))) {
+    return el("span", { class: "replay-cards" }, items.map((item) => card(String(item))));
+  }
+  const label = name !== "cents" && el("span", { class: "muted" }, name.replaceAll("_", " "), " ");
+  return el("span", {}, label, value !== true && plain(name, value));
+}
+
+/** A draw's last event has a fact for every winning ticket. */
+const mostFacts = 100;
+
+/** @param {unknown[]} facts */
+function factList(facts) {
+  const shown = /** @type {{type: string}[]} */ (facts.slice(0, mostFacts));
+  return el("ol", { class: "replay-facts", "aria-label": "What it caused" },
+    shown.map(({ type, ...fields }) => el("li", {}, el("span", {}, words(type)), Object.entries(fields).map(detail))),
+    facts.length > mostFacts && el("li", { class: "muted" }, `And ${count(facts.length - mostFacts)} more`));
+}
+
+/**
+ * @param {string} by
+ * @param {Game} game
+ */
+function actor(by, game) {
+  if (by === "house") return "The house";
+  if (by.startsWith("staff:")) return `${by.slice("staff:".length)} (staff)`;
+  return by === game.player ? "The player" : el("code", {}, by);
+}
+
+/** @param {Still} frame */
+function why({ by, move, reason }) {
+  if (reason || by !== "house" || !move) return reason;
+  return move.type === "leave" ? "Nobody had moved for too long." : "It was due by the schedule.";
+}
+
+/** @param {number} [cents] */
+export const gain = (cents) => (cents ? el("span", { class: cents > 0 ? "good" : "bad" }, signedMoney(cents)) : null);
+
+/**
+ * @param {Still} frame
+ * @param {Game} game
+ * @param {Mark[]} marks This frame's.
+ */
+export function account(frame, game, marks) {
+  const { balance, change = 0 } = frame;
+  // In a public game, only a player's own move has a balance.
+  const hasBalance = Boolean(game.player) || (frame.by !== "house" && !frame.by.startsWith("staff:"));
+  /** @type {[string, Leaf | Leaf[]][]} */
+  const rows = [
+    ["By", actor(frame.by, game)],
+    ["Why", why(frame)],
+    ["Time", el("time", { datetime: frame.at, title: frame.at }, new Date(frame.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium", hourCycle: "h23" }))],
+    [game.practice ? "Purse" : "Balance", hasBalance && [
+      el("div", {}, money(balance - change), el("span", { class: "muted" }, " before")),
+      el("div", {}, money(balance), el("span", { class: "muted" }, " after "), gain(change)),
+    ]],
+  ];
+  return [
+    ...marks.map(({ tone, text }) => el("p", { class: `replay-mark ${tone}` }, text)),
+    el("dl", { class: "facts" }, rows.filter(([, value]) => value).map(([name, value]) => [el("dt", {}, name), el("dd", {}, value)])),
+    frame.facts.length > 0 && factList(frame.facts),
+  ];
+}

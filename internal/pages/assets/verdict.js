@@ -1,0 +1,69 @@
+// An audit's verdict, in plain words.
+
+import { el } from "./dom.js";
+import { count, words } from "./format.js";
+import "./replay/styles.js";
+
+/** @typedef {{name: string, ok: boolean, detail: string, seq?: number}} Check */
+/** @typedef {{ok: boolean, checks: Check[], unproved: string[]}} Verdict */
+
+/** @type {Record<string, string>} */
+const subjects = {
+  format: "The log's form",
+  sequence: "The order of events",
+  root: "The log's hashes",
+  inclusion: "In the signed log",
+  signature: "The house's signature",
+  commitment: "The promise made before play",
+  seed: "The revealed seed",
+  dealing: "The deal and the payments",
+  frequency: "How often each ball came",
+  beacon: "The public beacon",
+  void: "Voided by staff",
+  credit: "Credited by staff",
+  restore: "The log was restored",
+  unfinished: "Not finished",
+};
+
+/** Notes beyond these are folded away, as a whole log can have thousands. */
+const notesShown = 5;
+
+/**
+ * A failure's detail is worded for a line of a terminal, without a capital or a full stop.
+ * @param {string} detail
+ */
+export const sentence = (detail) => detail.charAt(0).toUpperCase() + detail.slice(1) + (detail.endsWith(".") ? "" : ".");
+
+/**
+ * @param {Check[]} checks
+ * @param {"failed" | "passed" | "noted"} outcome
+ */
+const checkList = (checks, outcome) => checks.length > 0 && el("ul", { class: `verdict-checks ${outcome}` }, checks.map(({ name, detail }) =>
+  el("li", {}, el("strong", {}, el("span", { class: "unseen" }, `${words(outcome)}: `), subjects[name] ?? words(name)),
+    el("span", {}, sentence(detail)))));
+
+/**
+ * A verdict in one sentence.
+ * @param {Verdict} verdict
+ */
+export function verdictLine({ ok, checks }) {
+  const failures = checks.filter((check) => !check.ok).length;
+  return ok ? "Every check passed." : `The audit failed: ${count(failures)} ${failures === 1 ? "check does" : "checks do"} not hold.`;
+}
+
+/** @param {Verdict} verdict */
+export function verdictPanel(verdict) {
+  const sound = verdict.checks.filter((check) => check.ok);
+  const notes = sound.filter((check) => check.seq);
+  return el("section", { class: `panel verdict ${verdict.ok ? "passed" : "failed"}`, "aria-label": "Verdict" },
+    el("h2", { class: verdict.ok ? "good" : "bad" }, verdictLine(verdict)),
+    checkList(verdict.checks.filter((check) => !check.ok), "failed"),
+    checkList(sound.filter((check) => !check.seq), "passed"),
+    checkList(notes.slice(0, notesShown), "noted"),
+    notes.length > notesShown && el("details", {},
+      el("summary", {}, `${count(notes.length - notesShown)} more to weigh`), checkList(notes.slice(notesShown), "noted")),
+    verdict.unproved.length > 0 && [
+      el("h3", {}, "What this does not prove"),
+      el("ul", { class: "verdict-unproved muted" }, verdict.unproved.map((doubt) => el("li", {}, doubt))),
+    ]);
+}
