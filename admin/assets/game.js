@@ -1,1 +1,102 @@
-export {};
+// One game: whether it was dealt honestly, and what happened in it.
+
+import { get, prefix, Problem, send } from "../api.js";
+import { el, fill, refill } from "../dom.js";
+import { words } from "../format.js";
+import { mountReplay } from "../replay.js";
+import { sentence, verdictLine, verdictPanel } from "../verdict.js";
+import { confirmAct } from "./act.js";
+import { kindTitle, mayAct, openPage, pageId, resultBadge } from "./staff.js";
+
+/** @import { Game } from "../api.js" */
+/** @import { Verdict } from "../verdict.js" */
+/** @import { Account } from "./staff.js" */
+
+/** @param {unknown} value An option's. */
+function setting(value) {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return typeof value === "object" ? el("code", {}, JSON.stringify(value)) : String(value);
+}
+
+/** @param {Game} game */
+const particulars = ({ id, options, fairness }) => [
+  el("h2", {}, "Particulars"),
+  el("dl", { class: "facts" },
+    el("dt", {}, "Game"), el("dd", {}, el("code", {}, id)),
+    Object.entries(options).map(([name, value]) => [el("dt", {}, words(name)), el("dd", {}, setting(value))]),
+    el("dt", {}, "Commitment"), el("dd", {}, el("code", {}, fairness.commitment)),
+    fairness.client_seed && [el("dt", {}, "Client seed"), el("dd", {}, el("code", {}, fairness.client_seed))],
+    el("dt", {}, "Server seed"), el("dd", {}, fairness.server_seed ? el("code", {}, fairness.server_seed) : "Secret until the game is over")),
+  el("p", { class: "muted" }, "Anyone can check the proof, without this server, with ", el("code", {}, "baize verify"), "."),
+];
+
+/**
+ * What it means that a game's checks passed.
+ * @param {Game} game
+ */
+function meaning({ over, practice }) {
+  if (!over) return "The deal itself can be checked only when the game is over and its seed is revealed.";
+  if (practice) return "The rules were kept. This was practice: its deal may have been chosen, and no chips moved.";
+  return "Every move was legal, and every card, ball and payment follows from the seeds and the rules.";
+}
+
+await openPage(async (page) => {
+  const path = `/games/${pageId}`;
+  const opened = /** @type {Game} */ (await get(path));
+  const player = opened.player ? /** @type {Account} */ (await get(`/admin/players/${opened.player}`)) : null;
+  const title = player ? kindTitle(opened.kind) : "Public draw";
+  document.title = `${title} · Admin · Baize`;
+
+  const heading = el("div", { class: "row heading" });
+  const ruling = el("p", { class: "ruling", id: "ruling", role: "status" }, "Checking this game…");
+  const viewer = el("div");
+  const verdictPlace = el("div", { id: "verdict" });
+  const details = el("section", { class: "panel particulars" });
+  fill(page, heading, ruling, viewer, el("div", { class: "two-to-one" }, verdictPlace, details));
+
+  /** @param {Game} game */
+  function describe(game) {
+    refill(heading,
+      el("div", { class: "titled" },
+        el("h1", {}, title, " ", resultBadge(game), " ", game.practice && el("span", { class: "badge amber" }, "Practice")),
+        player && el("p", { class: "muted" }, "Played by ", el("a", { href: `/admin/players/${player.id}`, "data-key": "player" }, player.name))),
+      el("a", { class: "button", href: `${prefix}${path}/proof`, download: true, "data-key": "proof" }, "Download the proof"),
+      mayAct && !game.over && el("button", { class: "danger", "data-key": "void", onclick: askToVoid }, "Void"));
+    fill(details, ...particulars(game));
+  }
+
+  /** @param {Game} game */
+  async function judge(game) {
+    const verdict = await /** @type {Promise<Verdict>} */ (get(`${path}/audit`)).catch((error) => {
+      if (!(error instanceof Problem)) throw error;
+      fill(ruling, `This game could not be checked. ${error.message}`);
+    });
+    if (!verdict) return;
+    ruling.dataset.tone = !verdict.ok ? "bad" : game.over ? "good" : "amber";
+    fill(ruling, el("strong", {}, verdict.ok && !game.over ? "Nothing is wrong so far." : verdictLine(verdict)), " ",
+      verdict.ok ? meaning(game) : sentence(verdict.checks[0].detail), " ",
+      el("a", { href: "#verdict" }, "The full verdict"));
+    fill(verdictPlace, verdictPanel(verdict));
+    const { frames, mark } = await replay;
+    await mark(verdict.checks.filter((check) => check.seq && !check.ok).flatMap((check) =>
+      frames.filter((frame) => frame.seq === check.seq).map(({ version }) => ({ version, tone: /** @type {const} */ ("bad"), text: check.detail }))));
+  }
+
+  async function refresh() {
+    const game = /** @type {Game} */ (await get(path));
+    describe(game);
+    await judge(game);
+  }
+
+  function askToVoid() {
+    confirmAct({
+      title: "Void this game", grave: true, after: refresh,
+      effect: "The game ends now, the stakes still open are returned, and its seed is revealed. This cannot be undone.",
+      perform: (reason) => send("POST", `/admin${path}/void`, { reason }).then(() => "The game is voided."),
+    });
+  }
+
+  describe(opened);
+  const replay = mountReplay(viewer, opened, { raw: true, onOver: refresh });
+  await Promise.all([replay, judge(opened)]);
+});

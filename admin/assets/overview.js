@@ -1,1 +1,56 @@
-export {};
+// The house at a glance.
+
+import { get } from "../api.js";
+import { dataTable, el, fill } from "../dom.js";
+import { count, money, roundMoney } from "../format.js";
+import { logAuditPanel } from "./log-audit.js";
+import { figure, kindTitle, openPage } from "./staff.js";
+
+/**
+ * @typedef {{kind: string, variant: string, games: number, moves: number, chips_in: number, chips_out: number, wagered: number,
+ *   house_edge_pct?: number, expected_edge_pct?: number}} Play
+ * @typedef {{events: number, log_bytes: number, lag: number, players: number, live_games: number, granted: number, held: number, play: Play[]}} Overview
+ */
+
+/** @param {number} bytes */
+function size(bytes) {
+  const power = Math.min(Math.floor(Math.log10(bytes || 1) / 3), 4);
+  return `${(bytes / 1000 ** power).toFixed(power && 1)} ${["bytes", "kB", "MB", "GB", "TB"][power]}`;
+}
+
+/** @param {number} [share] */
+const percent = (share) => (share === undefined ? el("span", { class: "muted" }, "–") : `${share.toFixed(2).replace("-", "−")}%`);
+
+/** @param {Play[]} play */
+const playTable = (play) => dataTable([
+  ["Game", (row) => [el("a", { href: `/admin/games?kind=${row.kind}` }, kindTitle(row.kind)), " ", el("span", { class: "muted" }, row.variant)]],
+  ["Games", (row) => count(row.games), "number"],
+  ["Moves", (row) => count(row.moves), "number wide-only"],
+  ["Chips in", (row) => money(row.chips_in), "number wide-only"],
+  ["Chips out", (row) => money(row.chips_out), "number wide-only"],
+  ["Wagered", (row) => money(row.wagered), "number wide-only"],
+  ["Edge", (row) => percent(row.house_edge_pct), "number"],
+  ["Expected", (row) => percent(row.expected_edge_pct), "number"],
+], play);
+
+await openPage(async (page) => {
+  const [house, audit] = await Promise.all([/** @type {Promise<Overview>} */ (get("/admin/overview")), logAuditPanel()]);
+  /** @param {"chips_in" | "chips_out"} way */
+  const total = (way) => house.play.reduce((sum, row) => sum + row[way], 0);
+  fill(page,
+    el("div", { class: "row heading" }, el("h1", {}, "Overview"), el("a", { class: "button", href: "/admin/games" }, "Find a game")),
+    el("dl", { class: "figures" },
+      figure("Players", count(house.players)),
+      figure("Live games", el("a", { href: "/admin/games?result=live" }, count(house.live_games))),
+      figure("Chips in", roundMoney(total("chips_in")), `${roundMoney(total("chips_out"))} paid out`),
+      figure("In wallets", roundMoney(house.held), `${roundMoney(house.granted)} granted`),
+      figure("Log", size(house.log_bytes), `${count(house.events)} events`),
+      figure("Projection lag", el("span", { class: house.lag > 0 && "amber" }, count(house.lag)), house.lag > 0 ? "events behind the log" : "Up to date")),
+    el("section", { class: "panel", id: "play" }, el("h2", {}, "Play by game"),
+      house.play.length === 0 ? el("p", { class: "muted nothing" }, "Nothing has been played yet.") : [
+        playTable(house.play),
+        el("p", { class: "muted footnote" }, "The edge is what players lost, as a share of what they wagered. The expected edge is that of the best play ",
+          "in the long run: mistakes raise the actual one, and luck swings it widely over a few thousand bets. Practice games are left out."),
+      ]),
+    audit);
+});
