@@ -51,6 +51,7 @@ func (s server) mountDraws() {
 	s.Operation("import-results").RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
 		echo.MIMEOctetStream: {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
 	}}
+	s.mountDrawsCSV()
 }
 
 func (s server) openDraw(c *web.Call, _ *web.None, sent web.Sent[NewDraw]) (replay.Game, error) {
