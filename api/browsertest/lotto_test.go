@@ -2,10 +2,15 @@ package browsertest_test
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/baize/baize/api/browsertest"
@@ -98,12 +103,34 @@ func TestLottoPrivateDraw(t *testing.T) {
 	b.Press(kb.Enter)
 	b.WantText("Tickets are on sale")
 	lottoWantCount(b, ".lotto-rail .lotto-ball", 0)
+
+	for b.House.Balance(game.Player) >= balls.Price {
+		spree := b.House.Begin(game.Player, lotto.Kind, "").ID
+		b.House.Play(game.Player, spree, fmt.Sprintf(`{"type":"buy","quick_picks":%d}`, min(100, int(b.House.Balance(game.Player)/balls.Price))))
+		b.House.Play(game.Player, spree, `{"type":"leave"}`)
+	}
+	b.Visit("/play/lotto")
+	b.WantText("Out of money")
+	b.Click(lottoKey("refill"))
+	b.Find(lottoKey("quick-10"))
+
+	b.Visit("/games/" + string(game.ID))
+	b.Click(lottoKey("last"))
+	lottoWantCount(b, ".lotto-rail .lotto-ball", 6)
+	b.Press(kb.ArrowLeft)
+	lottoWantCount(b, ".lotto-rail .lotto-ball", 5)
+	lottoWantCount(b, ".lotto button, .lotto-ticket.won", 0)
+	b.Look("lotto-replay")
 }
 
 func TestLottoPublicDraw(t *testing.T) {
 	b := browsertest.Start(t, housetest.StartBeacon(t).Use)
 	draw, next := lottoOpen(b, "2025", 5*time.Minute), lottoOpen(b, "2025", time.Hour)
-	b.Visit("/draws/" + string(draw))
+	b.Visit("/draws")
+	b.WantText("The house has made no draw in")
+	b.Look("lotto-draws-empty")
+	b.Click(lottoKey("%s", draw))
+	b.Find(".lotto-slip")
 	b.WantText("Closes in")
 	b.Click(lottoKey("white-7"))
 	b.Press(kb.ArrowRight + " ")
@@ -135,4 +162,91 @@ func TestLottoPublicDraw(t *testing.T) {
 	b.Until(fmt.Sprintf(`location.pathname === "/draws/%s"`, next))
 	b.Click(lottoKey("quick-1"))
 	b.WantText("1 ticket in play")
+	_, err := b.House.House.Void(t.Context(), next, house.Act{By: events.Staff("support"), Reason: "<b>a slip</b>"})
+	b.House.Check(err)
+	b.WantText("5.00 has been refunded.")
+	b.Look("lotto-void")
+
+	b.SignIn()
+	b.Visit("/admin/draws")
+	b.WantText("1 finding in 1 draw")
+	b.Look("lotto-audit-house")
+	b.Click(".lotto-history a")
+	for _, text := range []string{"126 tickets in 5 purchases, for 630.00.", view.TicketsHash, "of the drand beacon", "Every check passed."} {
+		b.WantText(text)
+	}
+	lottoWantCount(b, ".draws-timeline .done", 6)
+	b.Look("lotto-timeline")
+	b.Visit("/admin/draws")
+	b.Click(".draws-findings a")
+	b.WantText("By staff:support: “<b>a slip</b>”.")
+	b.WantText("5.00 to 1 player.")
+}
+
+// lottoResults writes a file of Mega Millions results from the start of 2024 until today, over two eras.
+func lottoResults(t *testing.T, name string) (path string, draws int) {
+	random, text := rand.New(rand.NewPCG(1, 2)), "Draw Date,Winning Numbers,Mega Ball\n"
+	for day := time.Date(2024, 1, 1, 0, 0, 0, 0, time.UTC); day.Before(time.Now()); day = day.AddDate(0, 0, 1) {
+		if day.Weekday() == time.Tuesday || day.Weekday() == time.Friday {
+			w := random.Perm(70)
+			text += fmt.Sprintf("%s,%d %d %d %d %d,%d\n", day.Format(time.DateOnly), w[0]+1, w[1]+1, w[2]+1, w[3]+1, w[4]+1, random.IntN(24)+1)
+			draws++
+		}
+	}
+	return lottoFile(t, name, text), draws
+}
+
+func lottoFile(t *testing.T, name, text string) string {
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestLottoResultsAreUploaded(t *testing.T) {
+	const source = "=1+1 <img src=x>.csv"
+	b := browsertest.Start(t)
+	b.SignIn()
+	b.Visit("/admin/draws")
+	b.WantText("The house has finished no public draw yet.")
+	b.Click(lottoKey("import"))
+	b.Click(`[name="reason"]`)
+	b.Press("new")
+	b.ExpectError("422")
+	b.Do(chromedp.SetUploadFiles(`[name="file"]`, []string{lottoFile(t, "bad.csv", "Draw Date,Winning Numbers,Mega Ball\n2024-02-30,1 2 3 4 5,6\n")}))
+	b.Click(lottoKey("confirm"))
+	b.WantText("Nothing was imported")
+	b.Look("lotto-upload")
+	results, draws := lottoResults(t, source)
+	b.Do(chromedp.SetUploadFiles(`[name="file"]`, []string{results}))
+	b.Click(lottoKey("confirm"))
+	b.WantText(fmt.Sprintf("Mega Millions: %d draws added", draws))
+	b.WantText(source)
+	lottoWantCount(b, ".draws-era", 2)
+	lottoWantCount(b, ".draws-era[open] .bar", 70+24)
+	b.Look("lotto-audit")
+	if b.Has("#page img") {
+		t.Error("the source's name became markup")
+	}
+	b.Click(lottoKey("earlier"))
+	lottoWantCount(b, ".lotto-history tbody tr", 30)
+	browsertest.Eval[bool](b, `(document.querySelector('[name="era"]').focus(), true)`)
+	b.Press(kb.End)
+	lottoWantCount(b, ".draws-era[open] .bar", 70+25)
+	b.Until(`document.querySelector(".lotto-history td").textContent.includes("Apr 4, 2025")`)
+	sheet := browsertest.Eval[string](b, `fetch(document.querySelector('[data-key="csv"]').href).then(r => r.text())`)
+	if got := strings.Count(sheet, ",'"+source+","); got != draws {
+		t.Errorf("%d of %d rows keep the source as text", got, draws)
+	}
+
+	b.Click(lottoKey("open-draw"))
+	b.Click(`[name="reason"]`)
+	b.Press("fun" + kb.Enter)
+	b.WantText("On sale")
+	b.Visit("/draws")
+	b.WantText("12,000,000")
+	b.Click(lottoKey("megamillions"))
+	b.Until(`document.querySelector(".lotto-list .lotto-ball") || new Date().getUTCMonth() === 0`) // a new year may have no draw yet
+	b.Look("lotto-draws")
 }

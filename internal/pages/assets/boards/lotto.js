@@ -88,7 +88,7 @@ export function mount(felt, table) {
     fill(clock, clockLine(view, table !== null));
     fill(tickets, ticketStubs(view));
     refill(records, record(id, view));
-    root.classList.toggle("alone", !(table && view.phase === "selling") && view.tickets.length === 0 && !view.tickets_hash);
+    root.classList.toggle("alone", !(table && view.phase === "selling") && view.tickets.length === 0 && !records.hasChildNodes());
   }
 
   /** @param {Scene<View>} scene */

@@ -36,7 +36,7 @@ export const winnersTable = (winners) => dataTable([
 export const record = (id, view) => [
   view.winners && el("section", { class: "lotto-plaque" }, el("h2", {}, "Winners"), winnersTable(view.winners),
     view.tickets.some((ticket) => ticket.multiplier > 1) && el("p", { class: "muted" }, "Prizes are shown before each ticket's multiplier.")),
-  view.tickets_hash && el("section", { class: "lotto-plaque" }, el("h2", {}, "The seal"),
+  view.tickets_hash && !view.void && el("section", { class: "lotto-plaque" }, el("h2", {}, "The seal"),
     el("p", { class: "muted" }, "This hash of ", el("a", { href: `${prefix}/draws/${id}/tickets`, "data-key": "sealed-list" }, "every ticket sold"),
       ` was logged before any ball. The balls depend on it, and on ${view.beacon_round ? `round ${count(view.beacon_round)} of the drand beacon` : "the seed that the house committed to"}.`),
     el("code", {}, view.tickets_hash)),

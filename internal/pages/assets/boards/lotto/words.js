@@ -1,9 +1,9 @@
-// What the board says about a draw.
+// What the pages say about draws.
 
 import { count, money } from "../../format.js";
 import { whiteBalls } from "./view.js";
 
-/** @import { Tier, View } from "./view.js" */
+/** @import { Era, Tier, View } from "./view.js" */
 
 /**
  * @param {number} n
@@ -42,3 +42,9 @@ export function standing(view) {
   }
   return [held ? `${several(held, "ticket")} in play` : "Tickets are on sale", view.closes_at ? "" : "The first ball ends sales."];
 }
+
+/**
+ * The house's eras are its sets of rules, and a real lottery's are known by their pools.
+ * @param {Era} era
+ */
+export const eraName = (era) => (era.name ? `${era.name} rules` : `From ${day(era.from)}: 5 of ${era.white.balls}, 1 of ${era.mega.balls}`);

@@ -1,0 +1,76 @@
+// What an admin can do here: add a file of results to the history, and open a draw.
+
+import { Problem, send } from "../../api.js";
+import { editions, lotteries } from "../../boards/lotto/view.js";
+import { several } from "../../boards/lotto/words.js";
+import { el, fill } from "../../dom.js";
+import { count } from "../../format.js";
+import { confirmAct } from "../act.js";
+import { findingList } from "./findings.js";
+
+/** @import { Finding } from "../../boards/lotto/view.js" */
+/** @typedef {{lottery: string, source: string, rows: number, added: number, known: number, left_out: number, conflicts: Finding[], notes: string[]}} Imported */
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export const field = (label, control) => el("label", { class: "field" }, el("span", {}, label), control);
+
+/**
+ * @param {string} name
+ * @param {Record<string, string>} choices
+ */
+const choose = (name, choices) => el("select", { name }, Object.entries(choices).map(([value, label]) => el("option", { value }, label)));
+
+/** @param {Imported} report */
+const importReport = (report) => el("section", { class: "panel" },
+  el("h2", {}, `${lotteries[report.lottery]}: ${several(report.added, "draw")} added`),
+  el("dl", { class: "facts" }, Object.entries({
+    Source: report.source, "Rows read": count(report.rows), "Already known": count(report.known),
+    "Before the first era": count(report.left_out), Conflicts: count(report.conflicts.length),
+  }).map(([name, value]) => [el("dt", {}, name), el("dd", {}, value)])),
+  report.notes.map((note) => el("p", { class: "muted footnote" }, note)),
+  findingList(report.conflicts));
+
+/**
+ * @param {HTMLElement} place Where the report goes.
+ * @param {(lottery: string) => unknown} after
+ */
+export function askToImport(place, after) {
+  const picker = el("input", { type: "file", name: "file", required: true });
+  const lottery = choose("lottery", { "": "As the file says", megamillions: lotteries.megamillions, powerball: lotteries.powerball });
+  const dates = choose("dates", { "": "As the file shows", "month-first": "Month first: 01/02 is 2 January", "day-first": "Day first: 01/02 is 1 February" });
+  let added = "";
+  confirmAct({
+    title: "Upload results", after: () => after(added),
+    effect: "The file's new draws join the history for good, under the file's name. A file with a bad row adds nothing.",
+    field: el("div", { class: "stack" }, field("Text, CSV, xlsx or JSON, up to 50 MB", picker), field("Lottery", lottery), field("Order of dates", dates)),
+    async perform(reason) {
+      const [file] = /** @type {FileList} */ (picker.files);
+      // Sending a file that has changed on disk would fail like a dropped connection, and be tried for ever.
+      const bytes = await file.arrayBuffer().catch(() => {
+        throw new Problem(0, { detail: "The file could not be read. Choose it again." });
+      });
+      const query = Object.entries({ source: file.name, lottery: lottery.value, dates: dates.value, reason }).filter(([, value]) => value);
+      const report = /** @type {Imported} */ (await send("POST", `/admin/imports?${new URLSearchParams(query)}`, new Blob([bytes])));
+      added = report.lottery;
+      fill(place, importReport(report));
+      return "The file is imported.";
+    },
+  });
+}
+
+/** @param {() => unknown} after */
+export function askToOpen(after) {
+  const length = el("input", { type: "number", name: "length", value: 10, min: 1, required: true });
+  const unit = choose("unit", { m: "Minutes", s: "Seconds", h: "Hours" });
+  const rules = choose("rules", editions);
+  confirmAct({
+    title: "Open a draw", after,
+    effect: "Anyone can buy tickets until it closes. It starts at the first jackpot, and passes nothing on.",
+    field: el("div", { class: "stack" }, el("div", { class: "draws-pair" }, field("Closes in", length), field("Unit", unit)), field("Edition", rules)),
+    perform: (reason) => send("POST", "/admin/draws", { closes_in: length.valueAsNumber + unit.value, options: { rules: rules.value }, reason })
+      .then(() => "The draw is on sale."),
+  });
+}

@@ -1,0 +1,45 @@
+// One of the house's draws: its timeline beside its checks.
+
+import { get, prefix, Problem } from "../../api.js";
+import { winnersTable } from "../../boards/lotto/public.js";
+import { el, fill } from "../../dom.js";
+import { when, words } from "../../format.js";
+import { verdictPanel } from "../../verdict.js";
+import { timeline } from "./timeline.js";
+
+/** @import { Game } from "../../api.js" */
+/** @import { View } from "../../boards/lotto/view.js" */
+/** @import { Verdict } from "../../verdict.js" */
+
+/**
+ * @param {HTMLElement} page
+ * @param {string} id
+ */
+export async function showDraw(page, id) {
+  const path = `/games/${encodeURIComponent(id)}`;
+  const game = /** @type {Game<View>} */ (await get(path));
+  const { view } = game;
+  if (game.kind !== "lotto" || !view.closes_at) throw new Problem(404, { detail: "That game is not a public draw." });
+
+  const checks = el("div", {}, el("p", { class: "panel muted" }, "Checking this draw…"));
+  const [state, tone] = view.void ? ["Void", "amber"] : game.over ? ["Paid", "good"] : [words(view.phase), "live"];
+  fill(page,
+    el("div", { class: "row heading" },
+      el("div", { class: "titled" },
+        el("h1", {}, `Draw of ${when(view.closes_at)} `, el("span", { class: `badge ${tone}` }, state)),
+        el("p", { class: "muted" }, el("a", { href: "/admin/draws" }, "Lotto audit"), ` · ${view.rules} rules · `, el("code", {}, game.id))),
+      el("a", { class: "button", href: `/admin/games/${game.id}` }, "Replay"),
+      el("a", { class: "button", href: `${prefix}${path}/proof`, download: true }, "Download the proof")),
+    el("div", { class: "draws-pair wide" },
+      el("div", { class: "stack" },
+        el("section", { class: "panel" }, el("h2", {}, "Timeline"), await timeline(game)),
+        view.winners && el("section", { class: "panel" }, el("h2", {}, "Winners"), winnersTable(view.winners))),
+      checks));
+
+  try {
+    fill(checks, verdictPanel(/** @type {Verdict} */ (await get(`${path}/audit`))));
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    fill(checks, el("p", { class: "panel bad", role: "alert" }, `This draw could not be checked. ${error.message}`));
+  }
+}
