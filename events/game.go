@@ -123,6 +123,8 @@ func (g *Game) Status() games.Status {
 		status.Result = ""
 	case g.Void != nil:
 		status.Result = games.Voided
+	case g.Public():
+		status.Result = games.Ended
 	}
 	status.Ranked = status.Ranked && status.Over && g.Void == nil && !g.Practice() && !g.Public()
 	return status

@@ -144,12 +144,13 @@ type Status struct {
 // Result is how a game ended for its player.
 type Result string
 
-// The results of a game. Only the platform gives Voided.
+// The results of a game. Only the platform gives Voided, and Ended, which is a public game's.
 const (
 	Won    Result = "won"
 	Lost   Result = "lost"
 	Even   Result = "even"
 	Voided Result = "voided"
+	Ended  Result = "ended"
 )
 
 // ResultOf is the result of a game that is won by coming out ahead.

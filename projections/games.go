@@ -18,7 +18,7 @@ type GameSummary struct {
 	Practice  bool           `json:"practice"`
 	Version   int            `json:"version"`
 	Over      bool           `json:"over"`
-	Result    games.Result   `json:"result,omitzero" enum:"won,lost,even,voided"`
+	Result    games.Result   `json:"result,omitzero" enum:"won,lost,even,voided,ended"`
 	Score     int64          `json:"score" doc:"Once over: points in Klondike, cents in the other games."`
 	StartedAt string         `json:"started_at" format:"date-time"`
 	UpdatedAt string         `json:"updated_at" format:"date-time"`

@@ -7,7 +7,7 @@ import { me, showFunds } from "./me.js";
 
 /** @import { Game, Move } from "../api.js" */
 /** @import { Board } from "../board.js" */
-/** @typedef {{options?: Record<string, unknown>, practice?: {server_seed?: string, winnable?: boolean}, client_seed?: string}} Wish */
+/** @typedef {{options?: Record<string, unknown>, practice?: {deck?: string[], server_seed?: string, winnable?: boolean}, client_seed?: string}} Wish */
 
 /** Two taps closer together than this are one double tap. */
 const doubleTapMs = 400;

@@ -7,7 +7,7 @@ import { me, showFunds } from "./me.js";
 import { chooseGame } from "./new-game.js";
 import { Sitting } from "./sitting.js";
 
-/** @import { Game, GameKind, GameSummary } from "../api.js" */
+/** @import { Game, GameKind, GameSummary, List } from "../api.js" */
 
 const [, section, name] = location.pathname.split("/");
 const [player, catalog] = await Promise.all([me(), /** @type {Promise<GameKind[]>} */ (getAll("/catalog"))]);
@@ -34,9 +34,14 @@ async function sit(kind) {
     refill: sitting.refill,
     choose,
     again: () => sitting.start((left) => ({ options: left?.options })),
-    sameDeal: () => sitting.start((left) => ({
-      options: left?.options, client_seed: left?.fairness.client_seed, practice: { server_seed: left?.fairness.server_seed },
-    })),
+    async sameDeal() {
+      // A practice game may have stacked its deck, which only its first event says.
+      const { items } = /** @type {List<{line: string}>} */ (await get(`/games/${sitting.game?.id}/replay`, { limit: 1, raw: true }));
+      const deck = JSON.parse(items[0].line).practice?.deck;
+      await sitting.start((left) => ({
+        options: left?.options, client_seed: left?.fairness.client_seed, practice: { deck, server_seed: left?.fairness.server_seed },
+      }));
+    },
     showFunds: (cents) => showFunds(cents, sitting.game?.practice),
   });
 

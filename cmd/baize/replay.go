@@ -4,6 +4,8 @@ import (
 	"io"
 	"net/url"
 
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/catalog"
 	"github.com/baize/baize/internal/client"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/web"
@@ -30,6 +32,10 @@ func (r *replayCommand) Run(c *console) error {
 		return err
 	}
 	return show(c, r.output, web.List[replay.Frame]{Items: frames}, func(w io.Writer, list web.List[replay.Frame]) {
-		replay.Narrate(w, game, list.Items)
+		var types games.Types // none, for a game that only a newer server knows
+		if kind, err := catalog.All().Newest(game.Kind); err == nil {
+			types = kind.Types()
+		}
+		replay.Narrate(w, types, game, list.Items)
 	})
 }

@@ -25,7 +25,7 @@ func (f folders) issue(role keys.Role, name string, lifetime time.Duration) (str
 	}
 	secrets, err := keys.Load(dir)
 	if errors.Is(err, fs.ErrNotExist) {
-		return "", fmt.Errorf("there are no keys in %s; name the server's data folder with --data: %w", dir, fs.ErrNotExist)
+		return "", fmt.Errorf("%w in %s; name the server's data folder with --data", errNoKeys, dir)
 	}
 	if err != nil {
 		return "", err
@@ -33,10 +33,12 @@ func (f folders) issue(role keys.Role, name string, lifetime time.Duration) (str
 	return secrets.Tokens.Issue(keys.Claims{Role: role, Subject: name, Issued: time.Now(), Lifetime: lifetime}), nil
 }
 
+var errNoKeys = errors.New("there are no keys")
+
 type tokenCommand struct {
 	Role    keys.Role     `required:"" enum:"admin,auditor" help:"admin, or auditor, who can change nothing."`
 	Name    string        `required:"" help:"Whose token it is. The log names them in whatever they do."`
-	Expires time.Duration `placeholder:"720h" help:"How long it lasts. Without this, it lasts until it is revoked."`
+	Expires time.Duration `placeholder:"DURATION" help:"How long it lasts, such as 720h. Without this, it lasts until it is revoked."`
 	folders
 }
 
@@ -75,7 +77,7 @@ func (r remote) staff(role keys.Role) (c client.Client, err error) {
 // reader is like staff, but goes on as a stranger where there are no keys.
 func (r remote) reader() (client.Client, error) {
 	c, err := r.staff(keys.Auditor)
-	if errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, errNoKeys) {
 		return c, nil
 	}
 	return c, err

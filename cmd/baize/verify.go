@@ -7,6 +7,8 @@ import (
 	"os"
 	"strings"
 
+	"golang.org/x/mod/sumdb/note"
+
 	"github.com/baize/baize/games/catalog"
 	"github.com/baize/baize/internal/audit"
 	"github.com/baize/baize/internal/keys"
@@ -38,14 +40,24 @@ func (e *exportCommand) Run(c *console) error {
 
 // publicKey is the flag that names a house.
 type publicKey struct {
-	Key string `help:"The house's public key, or a file that holds it, obtained apart from what is being checked."`
+	Key *string `help:"The house's public key, or a file that holds it, obtained apart from what is being checked."`
 }
 
-func (p publicKey) text() string {
-	if text, err := os.ReadFile(p.Key); err == nil {
-		return strings.TrimSpace(string(text))
+// text gives the key, or nothing if none was named. One that is named must be usable: a failed
+// download leaves an empty file, and must not turn the check off.
+func (p publicKey) text() (string, error) {
+	if p.Key == nil {
+		return "", nil
 	}
-	return strings.TrimSpace(p.Key)
+	key := *p.Key
+	if text, err := os.ReadFile(key); err == nil {
+		key = string(text)
+	}
+	key = strings.TrimSpace(key)
+	if _, err := note.NewVerifier(key); err != nil {
+		return "", fmt.Errorf("--key %.80q is neither a public key nor a file that holds one; /api/v1/log/key shows the form", *p.Key)
+	}
+	return key, nil
 }
 
 type verifyCommand struct {
@@ -56,7 +68,11 @@ type verifyCommand struct {
 }
 
 func (v *verifyCommand) Run(c *console) error {
-	auditor := audit.Auditor{Catalog: catalog.All(), Key: v.text()}
+	key, err := v.text()
+	if err != nil {
+		return err
+	}
+	auditor := audit.Auditor{Catalog: catalog.All(), Key: key}
 	for _, name := range v.Against {
 		text, err := os.ReadFile(name)
 		if err != nil {

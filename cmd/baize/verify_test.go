@@ -35,7 +35,9 @@ func TestExitCodesOfVerify(t *testing.T) {
 		t.Errorf("got %s", out)
 	}
 	baize(t, exitUnable, "verify", writeFile(t, "log", "hello"))
-	baize(t, exitUnable, "verify", writeFile(t, "log", export), "--key", "hello")
+	for _, key := range []string{"hello", "", writeFile(t, "empty.pub", "")} {
+		baize(t, exitUnable, "verify", writeFile(t, "log", export), "--key", key)
+	}
 	baize(t, exitUnable, "verify", writeFile(t, "log", export), "--against", writeFile(t, "kept", "hello"))
 
 	token, _ := baize(t, exitFine, "token", "--role", "auditor", "--name", "outside", "--data", data)
@@ -68,6 +70,12 @@ func TestAWatcherSeesAnOldFolderCopiedBack(t *testing.T) {
 		ht.As[replay.Game](player.Post("/games", `{"kind":"deal"}`))
 	}
 	look(server, exitFine)
+
+	kept, _ := os.ReadFile(seen)
+	for _, damaged := range []string{strings.Replace(string(kept), `\n43\n`, `\n42\n`, 1), string(kept[:len(kept)-30])} {
+		_, said := baize(t, exitUnable, "watch", "--once", "--out", writeFile(t, "seen", damaged), "--server", server.url)
+		wantText(t, said, "line 2 is damaged")
+	}
 
 	server = startServer(t, old)
 	wantText(t, look(server, exitFound), "had 43 events and now has 3")

@@ -25,7 +25,11 @@ func (w *watchCommand) Run(c *console) (err error) {
 	if w.Every < 10*time.Millisecond {
 		return errors.New("--every must be 10ms or more")
 	}
-	watcher, err := watch.Open(w.Out, client.Client{Server: w.Server}, w.text())
+	key, err := w.text()
+	if err != nil {
+		return err
+	}
+	watcher, err := watch.Open(w.Out, client.Client{Server: w.Server}, key)
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,7 @@ func TestPlaythroughs(t *testing.T) {
 			}
 		}
 		var story strings.Builder
-		replay.Narrate(&story, replay.Show(g.Game, g.seat()), frames)
+		replay.Narrate(&story, kind.Types(), replay.Show(g.Game, g.seat()), frames)
 		file := filepath.Join("..", path.Base(kind.Types().View.PkgPath()), "testdata", kind.About().Kind+".playthrough.txt")
 		want, err := os.ReadFile(file)
 		if *update || os.IsNotExist(err) && os.Getenv("CI") == "" {

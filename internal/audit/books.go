@@ -232,6 +232,6 @@ func (b *books) balance() error {
 		b.doubt("That the house did not pick the shuffle in %s with no client seed of the player's, and %s with one that the player had used before.",
 			plural(b.houseSeeded, "game"), plural(repeatedSeeds, "game"))
 	}
-	b.doubt("That a client seed in the log is the one that its player sent: each player can check their own, with --against and a saved Game.")
+	b.doubt("That a client seed in the log is the one that its player sent: each player can check their own, by verifying against a saved Game.")
 	return nil
 }

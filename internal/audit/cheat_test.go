@@ -306,7 +306,7 @@ func TestACheatingHouseIsCaughtAndNamed(t *testing.T) {
 		wantFailure(t, h.verify(t, h.sign(f.lines()), receipt...), seq, "history has been rewritten")
 	})
 	t.Run("a player shown another game than the log has", func(t *testing.T) {
-		for from, words := range map[string]string{`"cards_left":`: "the saved Game says 1", `"client_seed":"`: "with the seeds"} {
+		for from, words := range map[string]string{`"cards_left":`: "the saved Game says 1", `"client_seed":"`: "at game.fairness.client_seed", `"table":"`: "at game.options.table"} {
 			text, _ := json.Marshal(h.saved)
 			receipt, err := audit.ReadWitnesses(bytes.Replace(text, []byte(from), []byte(from+"1"), 1))
 			h.Check(err)

@@ -43,13 +43,17 @@ func compareEvents(logged, dealt *events.Event) string {
 // compareShown says how a Game that a player saved differs from the log at the same version.
 func compareShown(saved replay.Game, game *events.Game) string {
 	logged := replay.Show(game, games.Seat{Player: saved.Viewer})
-	if saved.Fairness != logged.Fairness || saved.Kind != logged.Kind {
-		return fmt.Sprintf("the saved Game is of %.40s with the seeds %.70s, and the log has %s with %s", saved.Kind, saved.Fairness, logged.Kind, logged.Fairness)
+	// The balance is left out: a Game that was read, and not played, has the wallet as it was then.
+	heading := func(g replay.Game) []byte {
+		text, _ := jsonv2.Marshal(replay.Game{ // a saved Game was read from JSON
+			Kind: g.Kind, Over: g.Over, Practice: g.Practice, Options: g.Options, Result: g.Result, Fairness: g.Fairness, Facts: g.Facts,
+		})
+		return text
 	}
-	d, differs := firstDifference("facts", saved.Facts, logged.Facts, false)
+	d, differs := firstDifference("game", heading(saved), heading(logged), false)
 	if !differs {
 		// A later Baize may show more than the one that answered.
-		d, differs = firstDifference("view", saved.View, logged.View, true)
+		d, differs = firstDifference("game.view", saved.View, logged.View, true)
 	}
 	if differs {
 		return fmt.Sprintf("the saved Game says %s, the log says %s (at %s)", d.left, d.right, d.path)

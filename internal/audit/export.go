@@ -59,7 +59,7 @@ func (a Auditor) verifyExport(ctx context.Context, in lines) (Verdict, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	x := &export{Auditor: a}
-	x.books, x.witnesses = newBooks(a.Catalog, &x.findings), newWitnesses(a.Witnesses, &x.findings)
+	x.books = newBooks(a.Catalog, &x.findings)
 	defer x.books.close()
 	workers := cmp.Or(a.Workers, runtime.GOMAXPROCS(0))
 	x.work, ctx = errgroup.WithContext(ctx)
@@ -150,6 +150,8 @@ func (x *export) take(r row) error {
 		return fmt.Errorf("event %d: %w", seq, r.err)
 	case x.end != nil:
 		fault = failed(checkFormat, seq, "the export goes on after its checkpoint")
+	case errors.Is(r.err, io.ErrUnexpectedEOF):
+		fault = failed(checkFormat, seq, "the line is cut short")
 	case r.err != nil:
 		fault = failed(checkFormat, seq, "%.300s", r.err.Error())
 	case r.end != nil:
@@ -160,10 +162,11 @@ func (x *export) take(r row) error {
 	}
 	if fault != nil {
 		x.add(fault)
+		x.doubt("Anything from event %d on, the root or the signature: reading stopped there.", seq)
 		return errUnreadable
 	}
 	if seq == 1 {
-		x.opening = r.event
+		x.opening, x.witnesses = r.event, newWitnesses(x.Witnesses, r.event, &x.findings)
 	}
 	x.tree.AddLeaf(r.leaf, nil)
 	game, err := x.books.enter(r.event)
@@ -212,12 +215,12 @@ func (x *export) finish() error {
 	}
 	x.conclude(passed(checkSequence, "The %s run from 1 without a gap, and time never goes back.", plural(size, "event")))
 	x.conclude(passed(checkRoot, "They hash to the checkpoint's Merkle root, %v.", checkpoint.Root))
-	key := x.checkSignature(x.opening, checkpoint, &x.findings)
+	x.checkSignature(x.opening, checkpoint, &x.findings)
 	if err := x.books.balance(); err != nil {
 		return err
 	}
 	x.tally.judge(&x.findings)
-	x.witnesses.finishExport(size, key)
+	x.witnesses.finishExport(size)
 	x.books.draws.finish(&x.findings)
 	return nil
 }

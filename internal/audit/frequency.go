@@ -70,7 +70,7 @@ func (t *tally) judge(f *findings) {
 		d := t.drums[name]
 		switch chi2, p := results.Fit(d.counts, d.draws, d.pool); {
 		case !results.FitIsReliable(d.draws, d.pool):
-			f.doubt("That the %s are evenly spread: %s are too few to test.", name, plural(d.draws, "game"))
+			f.doubt("That the %s are evenly spread: a test takes more than %s.", name, plural(d.draws, "game"))
 		case p < alarmLevel:
 			f.add(failedSomewhere(checkFrequency, "the %s are more uneven than chance allows, over %d games (chi-squared %.1f, p = %.2g)", name, d.draws, chi2, p))
 		default:

@@ -45,6 +45,11 @@ func (a Auditor) verifyProof(ctx context.Context, in lines) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
+	for _, witness := range a.Witnesses {
+		if witness.Game != nil && witness.Game.ID != heading.Game {
+			return Verdict{}, fmt.Errorf("the proof is of game %.40s and the saved Game is of %.40s", heading.Game, witness.Game.ID)
+		}
+	}
 	f := new(findings)
 	list, err := readProved(ctx, in, checkpoint, f)
 	if err == nil {
@@ -113,16 +118,16 @@ func (a Auditor) checkProved(heading ProofHeading, checkpoint events.Checkpoint,
 		}
 	}
 	f.conclude(passed(checkInclusion, "All %d events of the proof are in the signed log, each in its place.", len(list)))
-	key := a.checkSignature(list[0], checkpoint, f)
+	a.checkSignature(list[0], checkpoint, f)
 	if err := a.describeGame(r, f); err != nil {
 		return fmt.Errorf("event %d: %w", r.start().Seq, err)
 	}
-	witnesses := newWitnesses(a.Witnesses, f)
+	witnesses := newWitnesses(a.Witnesses, list[0], f)
 	game := &openGame{catalog: a.Catalog, Record: Record{Commitment: r.Commitment}}
 	for _, e := range r.Events {
 		game.Events = append(game.Events, e)
 		witnesses.compareSaved(e, game)
 	}
-	witnesses.finishProof(checkpoint, key)
+	witnesses.finishProof(checkpoint)
 	return nil
 }

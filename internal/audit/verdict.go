@@ -170,9 +170,12 @@ func (v Verdict) Write(w io.Writer) {
 	for _, doubt := range v.Unproved {
 		fmt.Fprintln(w, "-", replay.Printable(doubt))
 	}
-	if v.OK {
+	switch {
+	case !v.OK:
+		fmt.Fprintln(w, "\nThe audit FAILED. The first line above says where.")
+	case !slices.ContainsFunc(v.Checks, func(c Check) bool { return c.Name == checkDealing }):
+		fmt.Fprintln(w, "\nEvery check passed, but no card was checked: the game is not over in this file.")
+	default:
 		fmt.Fprintln(w, "\nEvery check passed.")
-	} else {
-		fmt.Fprintln(w, "\nThe audit FAILED:", replay.Printable(v.Checks[0].Detail))
 	}
 }

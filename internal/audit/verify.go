@@ -55,12 +55,11 @@ func cannotJudge(err error) bool {
 }
 
 // checkSignature checks a checkpoint against the key that the log names, and that against the auditor's.
-func (a Auditor) checkSignature(opening *events.Event, checkpoint events.Checkpoint, f *findings) note.Verifier {
+func (a Auditor) checkSignature(opening *events.Event, checkpoint events.Checkpoint, f *findings) {
 	key, err := note.NewVerifier(opening.Key)
 	switch {
 	case err != nil:
 		f.add(failed(checkSignature, 1, "the log's key is not in signed-note form"))
-		return nil
 	case a.Key != "" && a.Key != opening.Key:
 		f.add(failed(checkSignature, 1, "the log was opened under the key %.200s, not the one given", opening.Key))
 	case checkpoint.Verify(key) != nil:
@@ -69,9 +68,8 @@ func (a Auditor) checkSignature(opening *events.Event, checkpoint events.Checkpo
 		f.add(passed(checkSignature, "The checkpoint of %d events is signed by the key that you gave.", checkpoint.Size))
 	default:
 		f.add(passed(checkSignature, "The checkpoint of %d events is signed by the key in event 1, %s.", checkpoint.Size, opening.Key))
-		f.doubt("That the house you mean signed this: get its key by another road, and give it with --key.")
+		f.doubt("That the house you mean signed this: get its key by another road, and give it to \"baize verify --key\".")
 	}
-	return key
 }
 
 // ExportEnd is the last line of an export.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"golang.org/x/mod/sumdb/note"
@@ -61,7 +62,7 @@ func ReadWitnesses(text []byte) ([]Witness, error) {
 			witness.Checkpoint, err = events.ParseCheckpoint(signed)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("entry %d is not a watcher's line or a saved Game: %w", len(witnesses)+1, err)
+			return nil, fmt.Errorf("entry %d is neither a whole line of a watch file nor a saved Game with its receipt", len(witnesses)+1)
 		}
 		witnesses = append(witnesses, witness)
 	}
@@ -77,7 +78,19 @@ type witnesses struct {
 	restored *events.Event // the latest restore so far
 }
 
-func newWitnesses(all []Witness, f *findings) *witnesses {
+// newWitnesses sets aside any checkpoint that the log's key did not sign: it can accuse nobody.
+func newWitnesses(all []Witness, opening *events.Event, f *findings) *witnesses {
+	key, keyErr := note.NewVerifier(opening.Key)
+	all = slices.DeleteFunc(slices.Clone(all), func(witness Witness) bool {
+		if keyErr != nil {
+			return true
+		}
+		err := witness.Checkpoint.Verify(key)
+		if err != nil {
+			f.add(failedSomewhere(checkHistory, "a kept checkpoint is damaged, or is of another house: %v", err))
+		}
+		return err != nil
+	})
 	w := &witnesses{findings: f, all: all, bySize: map[int64][]Witness{}, saved: map[int64][]*replay.Game{}}
 	for _, witness := range all {
 		w.bySize[witness.Checkpoint.Size] = append(w.bySize[witness.Checkpoint.Size], witness)
@@ -123,7 +136,7 @@ func (w *witnesses) compareSaved(e *events.Event, game *openGame) {
 	delete(w.saved, e.Seq)
 }
 
-func (w *witnesses) finishExport(size int64, key note.Verifier) {
+func (w *witnesses) finishExport(size int64) {
 	for _, witness := range w.all {
 		if kept := witness.Checkpoint.Size; kept > size {
 			w.add(failed(checkHistory, size+1, "the log ends before it, and the house once signed for %d events: %s",
@@ -131,27 +144,25 @@ func (w *witnesses) finishExport(size int64, key note.Verifier) {
 			break
 		}
 	}
-	w.finish(key, len(w.all))
+	w.finish(len(w.all))
 }
 
-func (w *witnesses) finishProof(checkpoint events.Checkpoint, key note.Verifier) {
+func (w *witnesses) finishProof(checkpoint events.Checkpoint) {
 	for _, witness := range w.bySize[checkpoint.Size] {
 		if witness.Checkpoint.Root != checkpoint.Root {
 			w.add(failed(checkHistory, checkpoint.Size, "the house has signed two different logs of this length"))
 		}
 	}
-	w.finish(key, len(w.bySize[checkpoint.Size]))
+	w.finish(len(w.bySize[checkpoint.Size]))
 }
 
 // finish ends the comparison, in which so many checkpoints could be held against the log itself.
-func (w *witnesses) finish(key note.Verifier, compared int) {
+func (w *witnesses) finish(compared int) {
 	for seq, saved := range w.saved {
 		w.add(failed(checkHistory, seq, "the saved game %.40s has a receipt for this event, which is not here: %s", saved[0].ID, w.cause("it has been cut")))
 	}
 	for _, witness := range w.all {
-		if key != nil && witness.Checkpoint.Verify(key) != nil {
-			w.add(failedSomewhere(checkHistory, "a kept checkpoint is not this house's: %v", witness.Checkpoint.Verify(key)))
-		} else if game := witness.Game; game != nil && witness.Checkpoint.Size < game.Receipt.Seq {
+		if game := witness.Game; game != nil && witness.Checkpoint.Size < game.Receipt.Seq {
 			w.add(failed(checkHistory, game.Receipt.Seq, "the saved Game's checkpoint does not cover it"))
 		}
 	}
@@ -159,7 +170,7 @@ func (w *witnesses) finish(key note.Verifier, compared int) {
 		w.conclude(passed(checkHistory, "This log extends the %s kept outside.", plural(compared, "checkpoint")))
 	}
 	if len(w.all) == 0 {
-		w.doubt("That history was not rewritten: that takes a checkpoint or a receipt kept outside, given with --against.")
+		w.doubt("That history was not rewritten: that takes a checkpoint or a receipt kept outside, given to \"baize verify --against\".")
 	} else if compared < len(w.all) {
 		w.doubt("That the rest of the log extends the kept checkpoints: a proof is too short to show it, so use an export.")
 	}

@@ -24,6 +24,9 @@ type Client struct {
 // Open sends a request to a path under the API's prefix. An answer that is not a success is
 // returned as an error, which is a *problem.Problem if the server sent one.
 func (c Client) Open(ctx context.Context, method, path string, body io.Reader) (io.ReadCloser, error) {
+	if !strings.Contains(c.Server, "://") {
+		c.Server = "http://" + c.Server
+	}
 	request, err := http.NewRequestWithContext(ctx, method, strings.TrimSuffix(c.Server, "/")+"/api/v1"+path, body)
 	if err != nil {
 		return nil, err

@@ -19,7 +19,7 @@ type Game struct {
 	Player   games.PlayerID    `json:"player,omitzero" doc:"Left out of a public game."`
 	Viewer   games.PlayerID    `json:"viewer,omitzero" doc:"In a public game, the player whose view this is."`
 	Options  json.RawMessage   `json:"options"`
-	Result   games.Result      `json:"result,omitzero" enum:"won,lost,even,voided"`
+	Result   games.Result      `json:"result,omitzero" enum:"won,lost,even,voided,ended"`
 	At       events.Time       `json:"at" format:"date-time" doc:"The time of the last event."`
 	View     json.RawMessage   `json:"view"`
 	Moves    []json.RawMessage `json:"moves" doc:"Each can be posted as it is. Where the choices are endless, the usual ones."`

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -15,26 +17,32 @@ import (
 )
 
 // Narrate writes a game for a terminal, move by move. It knows no game: moves, facts and views are
-// told in the words of their own JSON.
-func Narrate(w io.Writer, game Game, frames []Frame) {
+// told in the words of their own JSON, and the game's types say which numbers are money.
+// After "=" comes what changed in the view.
+func Narrate(w io.Writer, types games.Types, game Game, frames []Frame) {
+	words := amountsIn(types.Options, types.Move, types.Fact, types.View)
 	say := func(format string, args ...any) { fmt.Fprintln(w, Printable(fmt.Sprintf(format, args...))) }
-	say("%s %s: %s", game.Kind, game.ID, Words(game.Options))
+	say("%s %s: %s", game.Kind, game.ID, words.tell(game.Options, false))
 	say("commitment %s, client seed %s", game.Fairness.Commitment, game.Fairness.ClientSeed)
 	var balance games.Cents
+	var view []byte
 	for _, frame := range frames {
-		deed := string(frame.Type) + " " + frame.Reason
+		deed := strings.TrimSuffix(string(frame.Type)+": "+frame.Reason, ": ")
 		if frame.Type == events.Moved {
-			deed = Words(frame.Move)
+			deed = words.tell(frame.Move, false)
 		}
 		if frame.By.Player() != game.Player || game.Player == "" {
 			deed = string(frame.By) + ": " + deed
 		}
 		say("")
-		say("%4d  %s  %s", frame.Version, frame.At, strings.TrimSpace(deed))
+		say("%4d  %s  %s", frame.Version, frame.At, deed)
 		for _, fact := range members(frame.Facts) {
-			say("        %s", Words(fact.value))
+			say("        %s", words.tell(fact.value, false))
 		}
-		say("        = %s", Words(frame.View))
+		for i, line := range wrap(words.tell(changed(view, frame.View), false), 100) {
+			say("        %.1s %s", "= "[min(i, 1):], line)
+		}
+		view = frame.View
 		if frame.Balance != balance && game.Player != "" {
 			balance = frame.Balance
 			say("        balance %v", balance)
@@ -58,8 +66,53 @@ func Printable(text string) string {
 	}, text)
 }
 
-// Words tells a JSON value in one line: {"type":"bet","cents":1000} is "bet 10.00".
-func Words(value []byte) string {
+// changed gives the parts of a view that are not as they were.
+func changed(before, after []byte) []byte {
+	var parts []string
+	old := members(before)
+	for _, m := range members(after) {
+		if !slices.ContainsFunc(old, func(o member) bool { return o.name == m.name && bytes.Equal(o.value, m.value) }) {
+			parts = append(parts, `"`+m.name+`":`+string(m.value))
+		}
+	}
+	return []byte("{" + strings.Join(parts, ",") + "}")
+}
+
+func wrap(text string, width int) (lines []string) {
+	for len(text) > width && strings.Contains(text[:width], " ") {
+		end := strings.LastIndexByte(text[:width], ' ')
+		lines, text = append(lines, text[:end]), text[end+1:]
+	}
+	return append(lines, text)
+}
+
+// amounts is the JSON names under which a game has money.
+type amounts map[string]bool
+
+func amountsIn(types ...reflect.Type) amounts {
+	names := amounts{}
+	for len(types) > 0 {
+		t := types[0]
+		if types = types[1:]; t == nil || t.Kind() != reflect.Struct {
+			continue
+		}
+		for field := range t.Fields() {
+			inner := field.Type
+			for inner.Kind() == reflect.Slice || inner.Kind() == reflect.Array || inner.Kind() == reflect.Pointer {
+				inner = inner.Elem()
+			}
+			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); inner == reflect.TypeFor[games.Cents]() {
+				names[name] = true
+			} else if field.IsExported() && inner != t {
+				types = append(types, inner)
+			}
+		}
+	}
+	return names
+}
+
+// tell puts a JSON value in one line: {"type":"bet","cents":1000} is "bet 10.00".
+func (a amounts) tell(value []byte, ofMoney bool) string {
 	var parts []string
 	inList := jsontext.Value(value).Kind() == '['
 	for _, m := range members(value) {
@@ -68,18 +121,19 @@ func Words(value []byte) string {
 		case !inList && (text == "[]" || text == "false"):
 			continue
 		case kind == '[':
-			text = "[" + Words(m.value) + "]"
+			text = "[" + a.tell(m.value, a[m.name]) + "]"
 		case kind == '{':
-			text = "(" + Words(m.value) + ")"
+			text = "(" + a.tell(m.value, false) + ")"
 		}
-		switch cents, err := strconv.ParseInt(text, 10, 64); {
+		if cents, err := strconv.ParseInt(text, 10, 64); err == nil && (ofMoney || a[m.name]) {
+			text = games.Cents(cents).String()
+		}
+		switch {
 		case m.name == "type":
 			text = strings.ReplaceAll(text, "_", " ")
-		case m.name == "cents" && err == nil:
-			text = games.Cents(cents).String()
 		case text == "true":
 			text = m.name
-		case !inList:
+		case !inList && m.name != "cents":
 			text = m.name + "=" + text
 		}
 		parts = append(parts, text)

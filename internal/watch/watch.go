@@ -3,6 +3,7 @@ package watch
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -43,28 +45,28 @@ func Open(path string, server client.Client, key string) (*Watcher, error) {
 	}
 	w := &Watcher{server: server, file: file, key: key}
 	if err := w.resume(); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s is not a watch file of this house: %w", path, err), file.Close())
+		return nil, errors.Join(fmt.Errorf("%s cannot be continued: %w", path, err), file.Close())
 	}
 	return w, nil
 }
 
 func (w *Watcher) resume() error {
 	text, err := io.ReadAll(w.file)
-	for line := range bytes.Lines(text) {
+	lines := slices.Collect(bytes.Lines(text))
+	for i, line := range lines {
 		var seen audit.Sighting
-		if err := json.Unmarshal(line, &seen); err != nil {
-			return err
-		}
-		if seen.Key != "" && w.key != "" && seen.Key != w.key {
+		if json.Unmarshal(line, &seen) == nil && seen.Key != "" && w.key != "" && seen.Key != w.key {
 			return errors.New("it was begun under another key")
 		}
-		if w.key == "" {
-			w.key = seen.Key
+		w.key = cmp.Or(w.key, seen.Key)
+		// What the server is held to must be its own word, or damage here would be blamed on it.
+		checkpoint, err := events.ParseCheckpoint(seen.Checkpoint)
+		key, keyErr := note.NewVerifier(w.key)
+		if err != nil || keyErr != nil || checkpoint.Verify(key) != nil {
+			return fmt.Errorf("line %d is damaged, or is not a watcher's; if it is the last and was cut off, delete it", i+1)
 		}
 		if !seen.Conflict {
-			if w.last, err = events.ParseCheckpoint(seen.Checkpoint); err != nil {
-				return err
-			}
+			w.last = checkpoint
 		}
 	}
 	return err

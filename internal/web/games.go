@@ -18,7 +18,7 @@ type GameQuery struct {
 	Period
 	Kind   string       `query:"kind"`
 	Over   string       `query:"over" enum:"true,false"`
-	Result games.Result `query:"result" enum:"won,lost,even,voided"`
+	Result games.Result `query:"result" enum:"won,lost,even,voided,ended"`
 }
 
 // Games lists one player's games, or everyone's.
