@@ -134,6 +134,7 @@ export function mount(felt, table) {
         fill(host, telephone(), el("p", {}, "The banker is calling…"));
         await beat(1400);
       } else if (fact.type === "case_shown" && fact.case === view.own_case && view.ending !== "leave") {
+        stage.dataset.mood = "";
         fill(answers);
         fill(host, el("small", {}, words(view.ending ?? "")), el("strong", {}, `What is in case ${fact.case}?`));
         await reveal(floor, caseAt(fact.case), view, fact, 1360);

@@ -72,6 +72,7 @@ export async function reveal(floor, small, view, { case: number, cents = 0 }, su
   await beat(suspense);
   inside.append(cash(view, cents));
   lid.animate({ transform: ["none", "perspective(600px) rotateX(104deg)"] }, { duration: 320, easing: "ease-in-out", fill: "forwards" });
+  lid.firstElementChild?.animate({ opacity: [1, 0] }, { duration: 220, fill: "forwards" });
   await beat(900);
   spotlight.remove();
 }
