@@ -3,6 +3,7 @@
 import { get, getAll } from "../api.js";
 import { boardModule } from "../board.js";
 import { Chance, hashOfHex } from "../fair.js";
+import { words } from "../format.js";
 import { recall } from "./memory.js";
 
 /** @import { Frame, Game, List } from "../api.js" */
@@ -58,6 +59,6 @@ async function checkDealing(game, chance) {
   const at = Array.from({ length: Math.max(shown.length, derived.length) }).findIndex((_, i) => shown[i] !== derived[i]);
   if (shown.length + derived.length === 0) return { text: "Nothing in this game was left to chance." };
   return judge(at < 0,
-    `Derived here from the two seeds, the ${what} are the ones shown, all ${shown.length}: ${derived.slice(0, 12).join(", ")}${shown.length > 12 ? "…" : "."}`,
-    `Number ${at + 1} of the ${what} was shown as ${shown[at] ?? "nothing"}, and the seeds give ${derived[at] ?? "nothing"}.`);
+    `${words(what)}: derived here from the two seeds, all ${shown.length} are the ones shown. They are ${derived.slice(0, 12).join(", ")}${shown.length > 12 ? "…" : "."}`,
+    `${words(what)}: number ${at + 1} was shown as ${shown[at] ?? "nothing"}, and the seeds give ${derived[at] ?? "nothing"}.`);
 }

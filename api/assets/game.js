@@ -1,7 +1,7 @@
 // A game's replay and its checks, for its player or for anyone who is sent the link.
 
 import { get, prefix } from "../api.js";
-import { byId, el, fill, notice } from "../dom.js";
+import { byId, el, fill } from "../dom.js";
 import { when } from "../format.js";
 import { mountReplay } from "../replay.js";
 import { verdictPanel } from "../verdict.js";
@@ -19,12 +19,10 @@ await get(`/games/${location.pathname.split("/")[2]}`).then(
 /** @param {Game} game */
 async function show(game) {
   const viewer = el("div");
-  const copyLink = () => navigator.clipboard.writeText(location.href).then(() => notice("The link to this move is copied."));
   fill(byId("page"),
     el("div", { class: "row toolbar" },
       el("h1", {}, game.player ? titleOf(game.kind) : "Public draw"),
-      el("span", { class: "muted wide-only" }, when(game.at)),
-      game.over && navigator.clipboard && el("button", { class: "quiet", onclick: copyLink }, "Copy link")),
+      el("span", { class: "muted wide-only" }, when(game.at))),
     viewer, fairness(game));
   await mountReplay(viewer, game, { raw: false });
 }

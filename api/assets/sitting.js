@@ -20,6 +20,8 @@ export class Sitting {
   /** Whatever talks to the server or draws waits its turn here. */
   #queue = Promise.resolve();
   #waiting = 0;
+  /** Of those waiting, the ones that only catch up with someone else's move. */
+  #catchingUp = 0;
   #deafUntil = 0;
   #stopFollowing = () => {};
 
@@ -69,7 +71,15 @@ export class Sitting {
    */
   #hear(id, version) {
     const behind = () => this.game?.id === id && this.game.version < version;
-    if (behind()) this.#inTurn(async () => behind() && this.#reload());
+    if (!behind()) return;
+    this.#catchingUp++;
+    this.#inTurn(async () => {
+      try {
+        if (behind()) await this.#reload();
+      } finally {
+        this.#catchingUp--;
+      }
+    });
   }
 
   async #reload() {
@@ -85,7 +95,7 @@ export class Sitting {
    */
   play = async (move, { guard = false } = {}) => {
     const game = this.game;
-    if (!game || this.#waiting > 0 || performance.now() < this.#deafUntil) return false;
+    if (!game || this.#waiting > (game.player ? 0 : this.#catchingUp) || performance.now() < this.#deafUntil) return false;
     if (guard) this.#deafUntil = performance.now() + doubleTapMs;
     return this.#inTurn(async () => {
       let made = true;

@@ -48,8 +48,8 @@ func TestAGuestPlaysChecksAndIsListed(t *testing.T) {
 	}
 	b.Between.Store(&drop)
 	b.ExpectError("502")
-	bets, starts := countEvents(b, `"bet"`), countEvents(b, string(events.Started))
 	chip := b.Find(`.felt button`)
+	bets, starts := countEvents(b, `"bet"`), countEvents(b, string(events.Started))
 	b.Do(chromedp.MouseClickXY(chip.X, chip.Y), chromedp.MouseClickXY(chip.X, chip.Y))
 	b.Until(`document.querySelectorAll(".felt [data-card]:not(.back)").length >= 3`)
 	b.Settle()
@@ -64,11 +64,11 @@ func TestAGuestPlaysChecksAndIsListed(t *testing.T) {
 	}
 
 	b.Click(`[data-key="rules"]`)
-	b.WantText("3:2")
+	b.WantText("3 to 2")
 	b.Look("rules")
 	b.Press(kb.Escape)
 	b.Click(".name")
-	b.Do(chromedp.SetValue("dialog input", ""))
+	browsertest.Eval[bool](b, `!document.querySelector("dialog input").select()`)
 	b.Press("<img src=x>" + kb.Enter)
 	b.Until(`!document.querySelector("dialog")`)
 	b.Click(`[data-key="new-game"]`)
@@ -85,7 +85,7 @@ func TestAGuestPlaysChecksAndIsListed(t *testing.T) {
 	b.Click(`td a[href^="/games/"]`)
 	b.Click(`[data-key="check"]`)
 	b.WantText("the commitment that this browser saved before play")
-	b.WantText("Derived here from the two seeds")
+	b.WantText("derived here from the two seeds")
 	b.Look("check")
 	if b.Has(".findings .bad") {
 		t.Error("an honest game fails the browser's check")
@@ -108,7 +108,7 @@ func TestTheBrowserDerivesEveryKindOfGame(t *testing.T) {
 		if e.Type == events.Started && e.Kind != "deal_tracker" {
 			b.Visit("/games/" + string(e.Game))
 			b.Click(`[data-key="check"]`)
-			b.WantText("Derived here from the two seeds")
+			b.WantText("derived here from the two seeds")
 			b.Look("replay-" + e.Kind)
 		}
 	}

@@ -59,7 +59,7 @@ function privateControls({ view, moves, over }, table) {
 /** @type {BoardModule["mount"]} */
 export function mount(felt, table) {
   const machine = buildMachine();
-  const shop = table && buildShop(felt, table);
+  const shop = table && buildShop(table);
   const [jackpot, clock] = [el("strong"), el("p", { class: "lotto-clock" })];
   const status = el("div", { class: "lotto-status", role: "status", tabindex: -1 });
   const controls = el("div", { class: "row centred" });

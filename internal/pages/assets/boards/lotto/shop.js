@@ -9,41 +9,14 @@ import { several } from "./words.js";
 /** @import { Scene, Table } from "../../board.js" */
 /** @import { View } from "./view.js" */
 
-/**
- * @param {HTMLElement} felt
- * @returns {Promise<void>}
- */
-const whenIdle = (felt) => new Promise((done) => {
-  if (felt.ariaBusy !== "true") return done();
-  const watch = new MutationObserver(() => {
-    if (felt.ariaBusy === "true") return;
-    watch.disconnect();
-    done();
-  });
-  watch.observe(felt, { attributeFilter: ["aria-busy"] });
-});
-
-/**
- * @param {HTMLElement} felt
- * @param {Table} table
- */
-export function buildShop(felt, table) {
+/** @param {Table} table */
+export function buildShop(table) {
   const [counter, slip] = [el("div", { class: "lotto-counter" }), el("div")];
   const node = el("section", { class: "lotto-shop", "aria-label": "Buy tickets", hidden: true }, counter, slip);
-  let [game, offered, shared, buying] = ["", "", false, false];
+  let [game, offered] = ["", ""];
 
   /** @param {Move} move */
-  async function buy(move) {
-    if (buying) return false;
-    buying = true;
-    try {
-      // A busy table drops a move, and in a public draw it may be busy with someone else's purchase.
-      if (shared) await whenIdle(felt);
-      return await table.play(move, { guard: true });
-    } finally {
-      buying = false;
-    }
-  }
+  const buy = (move) => table.play(move, { guard: true });
 
   /**
    * @param {Move} move
@@ -67,7 +40,7 @@ export function buildShop(felt, table) {
     node.hidden = view.phase !== "selling";
     slip.hidden = purchases.length === 0;
     if (scene.id !== game) fill(slip, buildPicker(view, buy));
-    [game, shared] = [scene.id, Boolean(view.closes_at)];
+    game = scene.id;
     // A button that is replaced between the press and the release loses its click.
     const offer = JSON.stringify([game, purchases, purchases.length || [scene.balance, view.tickets.length]]);
     if (offer !== offered) refill(counter, purchases.length ? purchases.map((move) => quickPick(move, view.price)) : nothingToBuy(scene));
