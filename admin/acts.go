@@ -14,8 +14,6 @@ import (
 	"github.com/baize/baize/projections"
 )
 
-const maxReason = 500
-
 // Why is the reason for something that staff do. It is logged for good, so it should name nobody.
 type Why struct {
 	Reason string `json:"reason" minLength:"1" maxLength:"500"`
@@ -63,7 +61,7 @@ func (s server) mountActs() {
 }
 
 func actOf(c *web.Call, why Why, key *events.Request) (house.Act, error) {
-	reason, err := names.Clean("reason", why.Reason, maxReason)
+	reason, err := names.Clean("reason", why.Reason, names.MaxReason)
 	return house.Act{By: events.Staff(c.Name), Reason: reason, Key: key}, err
 }
 

@@ -25,6 +25,7 @@ func Mount(site *web.Site) {
 		Method: http.MethodGet, Path: "/admin/games", ID: "admin-list-games", Tag: tag, Summary: "Everyone's games, the newest first", Access: web.Staff,
 	}, s.games)
 	s.mountOverview()
+	s.mountOperations()
 	s.mountActs()
 	s.mountAudit()
 	s.mountDraws()

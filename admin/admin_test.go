@@ -19,7 +19,7 @@ import (
 
 func serve(t *testing.T) (h *ht.House, as func(keys.Role) ht.Caller) {
 	h = ht.Start(t)
-	site := web.New(h.Backend)
+	site := web.New(h.Backend, web.Policy{})
 	admin.Mount(site)
 	server := httptest.NewServer(site)
 	t.Cleanup(server.Close)

@@ -71,10 +71,11 @@ func (s server) importResults(c *web.Call, p *importParams) (none draws.Imported
 	if err != nil {
 		return none, err
 	}
-	source, err := names.Clean("source", p.Source, maxReason)
+	source, err := names.Clean("source", p.Source, names.MaxReason)
 	if err != nil {
 		return none, err
 	}
+	c.Allow(web.UploadWait)
 	body, err := web.ReadAll(c, reader.MaxBytes, "50 MB")
 	if err != nil {
 		return none, err

@@ -38,7 +38,7 @@ func (s server) followLink(c echo.Context) error {
 	if code == "" {
 		return askToSignIn(c, http.StatusOK, "")
 	}
-	claims, err := s.ReadToken(code)
+	claims, err := s.ReadToken(c.Request().Context(), code)
 	if err != nil || claims.Role != keys.SignIn {
 		return askToSignIn(c, http.StatusUnauthorized, "This link has expired, or is not this house's. A link lasts 15 minutes.")
 	}
@@ -48,7 +48,7 @@ func (s server) followLink(c echo.Context) error {
 
 func (s server) takeToken(c echo.Context) error {
 	c.Request().Body = http.MaxBytesReader(c.Response(), c.Request().Body, web.MaxBodyBytes)
-	claims, err := s.ReadToken(strings.TrimSpace(c.Request().PostFormValue("token")))
+	claims, err := s.ReadToken(c.Request().Context(), strings.TrimSpace(c.Request().PostFormValue("token")))
 	if err != nil || claims.Role != keys.Admin && claims.Role != keys.Auditor {
 		return askToSignIn(c, http.StatusUnauthorized, "That is not a good staff token of this house.")
 	}

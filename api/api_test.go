@@ -25,8 +25,12 @@ import (
 
 // serve gives a house and a stranger who calls its API.
 func serve(t *testing.T, adjust ...func(*backend.Config)) (*ht.House, ht.Caller) {
+	return serveUnder(t, web.Policy{}, adjust...)
+}
+
+func serveUnder(t *testing.T, policy web.Policy, adjust ...func(*backend.Config)) (*ht.House, ht.Caller) {
 	h := ht.Start(t, adjust...)
-	site := web.New(h.Backend)
+	site := web.New(h.Backend, policy)
 	api.Mount(site)
 	admin.Mount(site)
 	server := httptest.NewServer(site)

@@ -57,6 +57,9 @@ func (s server) join(c *web.Call, _ *web.None, sent web.Sent[Profile]) (joined N
 	if !s.House.Ready() {
 		return joined, problem.Unavailable
 	}
+	if err := s.LimitJoins(c); err != nil {
+		return joined, err
+	}
 	id := house.NewPlayerID()
 	joined.Player = Player{ID: id, Name: names.Default(id), Balance: games.StartingBalance}
 	// The name goes first: a name without a player is harmless, and a player without a token is lost.
@@ -69,8 +72,19 @@ func (s server) join(c *web.Call, _ *web.None, sent web.Sent[Profile]) (joined N
 		return joined, err
 	}
 	joined.Token = s.Keys.Tokens.Issue(keys.Claims{Role: keys.Player, Subject: string(id), Issued: s.Now()})
-	web.SetCookie(c.Echo, web.PlayerCookie, joined.Token, cookieLifetime)
+	// A guest's cookie is the only way into their wallet, so it is never replaced while it is good.
+	if !s.knows(c) && !web.CrossSite(c.Echo.Request()) {
+		web.SetCookie(c.Echo, web.PlayerCookie, joined.Token, cookieLifetime)
+	}
 	return joined, nil
+}
+
+func (s server) knows(c *web.Call) bool {
+	if c.Player == "" || s.Sync(c) != nil {
+		return c.Player != ""
+	}
+	_, err := s.wallet(c)
+	return !errors.Is(err, house.ErrUnknownPlayer)
 }
 
 func (s server) setName(c *web.Call, player games.PlayerID, name string) (string, error) {

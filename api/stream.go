@@ -44,6 +44,11 @@ func (s server) stream(c *web.Call, p *streamParams) (web.Stream, error) {
 			w.WriteHeader(http.StatusNoContent) // which tells a browser not to connect again
 			return nil
 		}
+		done, err := s.OpenStream(c)
+		if err != nil {
+			return err
+		}
+		defer done()
 		changed, stop := s.Views.Watch(p.ID)
 		defer stop()
 		w.Header().Set("X-Accel-Buffering", "no")

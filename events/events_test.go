@@ -71,7 +71,7 @@ func TestTheFenceStopsASecondWriter(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer broker.Close()
-	log, err := events.Open(t.Context(), broker, 1)
+	log, err := events.Open(t.Context(), broker, 1, true)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -40,9 +40,12 @@ func damaged(format string, args ...any) error { return &DamageError{fmt.Sprintf
 
 // Open finds the stream, or makes it. An existing stream is checked and never reconfigured, since a
 // setting that someone changed may already have erased events.
-func Open(ctx context.Context, js jetstream.JetStream, replicas int) (*Log, error) {
+func Open(ctx context.Context, js jetstream.JetStream, replicas int, mayBeNew bool) (*Log, error) {
 	stream, err := js.Stream(ctx, StreamName)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		if !mayBeNew {
+			return nil, damaged("NATS has no stream %s, and this data folder has had a log (is --nats as it was?)", StreamName)
+		}
 		stream, err = js.CreateStream(ctx, jetstream.StreamConfig{
 			Name: StreamName, Description: "Baize's event log", Subjects: []string{Subject},
 			Storage: jetstream.FileStorage, Replicas: replicas, DenyDelete: true, DenyPurge: true,

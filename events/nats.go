@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
@@ -63,6 +64,20 @@ func Dial(urls string, options ...nats.Option) (*Broker, error) {
 	return broker, nil
 }
 
+// Health says why an embedded server has given up. It does not write again after its disk has
+// failed it once. A cluster elects its way round a failure, and so is always taken to be well.
+func (b *Broker) Health() error {
+	if b.embedded != nil {
+		if health := b.embedded.Healthz(nil); health.Error != "" {
+			return errors.New(health.Error)
+		}
+		if !b.embedded.JetStreamEnabled() {
+			return errors.New("JetStream has shut down")
+		}
+	}
+	return nil
+}
+
 func (b *Broker) connect(urls string, options ...nats.Option) error {
 	conn, err := nats.Connect(urls, append(options, nats.Name("baize"))...)
 	if err != nil {
@@ -72,6 +87,14 @@ func (b *Broker) connect(urls string, options ...nats.Option) error {
 		conn.Close()
 	}
 	return err
+}
+
+// Passing reports whether err is what a cluster gives while it elects a leader.
+func Passing(err error) bool {
+	const noPeers, noResources, unavailable, offline = 10005, 10023, 10008, 10118
+	refused, ok := errors.AsType[*jetstream.APIError](err)
+	return ok && slices.Contains([]jetstream.ErrorCode{noPeers, noResources, unavailable, offline}, refused.ErrorCode) ||
+		errors.Is(err, context.DeadlineExceeded) || errors.Is(err, nats.ErrTimeout) || errors.Is(err, jetstream.ErrNoStreamResponse)
 }
 
 // Bucket finds a key-value bucket, or makes it.

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"io/fs"
 	"net/url"
 	"os"
 	"runtime"
@@ -90,7 +89,7 @@ func (db *database) close() error { return errors.Join(db.reads.close(), db.writ
 
 func removeDatabase(path string) error {
 	for _, suffix := range []string{"-wal", "-shm", ""} {
-		if err := os.Remove(path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := os.RemoveAll(path + suffix); err != nil {
 			return err
 		}
 	}

@@ -160,3 +160,9 @@ func (v *Views) LastScheduledDraw(rules string) (Draw, error) {
 	}
 	return draw, err
 }
+
+// OverdueDraws counts the house's draws that were due before a time and have not ended.
+func (v *Views) OverdueDraws(before time.Time) (int, error) {
+	return selectOne(v, column[int], `SELECT count(*) FROM draws WHERE lottery = ? AND state IN (?, ?) AND due_at < ?`,
+		HouseLottery, DrawOpen, DrawClosed, events.TimeOf(before).String())
+}

@@ -1,6 +1,8 @@
 package projections
 
 import (
+	"fmt"
+
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
 )
@@ -8,10 +10,11 @@ import (
 // linesAtOnce keeps a query short, however long the game.
 const linesAtOnce = 500
 
+const selectGameLines = `
+	SELECT line FROM events WHERE game_no = (SELECT no FROM games WHERE id = ?) AND version >= ? ORDER BY version LIMIT ?`
+
 func (db *database) gameLines(id games.ID, from int) ([][]byte, error) {
-	return query(db, column[[]byte], `
-		SELECT line FROM events WHERE game_no = (SELECT no FROM games WHERE id = ?) AND version >= ?
-		ORDER BY version LIMIT ?`, id, from, linesAtOnce)
+	return query(db, column[[]byte], selectGameLines, id, from, linesAtOnce)
 }
 
 // EventFunc takes an event with its line, and says whether it wants more.
@@ -19,7 +22,9 @@ type EventFunc func(e *events.Event, line []byte) (more bool, err error)
 
 // EachEvent hands over a game's events in order, starting at a version.
 func (v *Views) EachEvent(id games.ID, from int, each EventFunc) error {
-	return eachEvent(id, from, v.db.gameLines, each)
+	return v.mend(eachEvent(id, from, func(id games.ID, from int) ([][]byte, error) {
+		return selectAll(v, column[[]byte], selectGameLines, id, from, linesAtOnce)
+	}, each))
 }
 
 func eachEvent(id games.ID, from int, read func(games.ID, int) ([][]byte, error), each EventFunc) error {
@@ -30,8 +35,8 @@ func eachEvent(id games.ID, from int, read func(games.ID, int) ([][]byte, error)
 		}
 		for _, line := range lines {
 			e, err := events.Parse(line)
-			if err != nil {
-				return err
+			if err != nil { // it was parsed on its way in
+				return fmt.Errorf("%w: %w", ErrUnreadable, err)
 			}
 			if more, err := each(e, line); !more || err != nil {
 				return err

@@ -19,17 +19,6 @@ const (
 	linger = 100 * time.Millisecond
 )
 
-// Run follows the log until ctx ends. An event that cannot be applied is never skipped: it stops
-// the views, and every later Await fails with it.
-func (v *Views) Run(ctx context.Context) error {
-	err := v.follow(ctx, newProjector(v.db, v.config, v.Head()))
-	v.report(v.Head(), err)
-	if ctx.Err() != nil {
-		return nil
-	}
-	return err
-}
-
 // parsed is a commit with its events.
 type parsed struct {
 	events.Commit

@@ -8,12 +8,14 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
 
+	"github.com/mattn/go-sqlite3"
 	"golang.org/x/mod/sumdb/note"
 
 	"github.com/baize/baize/events"
@@ -37,9 +39,12 @@ type Config struct {
 
 // Views is the database and the projector that fills it.
 type Views struct {
-	config   Config
-	db       *database
-	watchers watchers
+	config Config
+	// Queries hold swapping to read db. Only Run changes it.
+	swapping   sync.RWMutex
+	db         *database
+	rebuilding rebuilding
+	watchers   watchers
 
 	// committed is the size of the log as the house last reported it.
 	committed atomic.Int64
@@ -58,25 +63,43 @@ type progress struct {
 }
 
 // Open opens the database, or starts an empty one if it is missing, unreadable or out of date.
+// One that is out of date stays, under another name, until Retire is called.
 func Open(config Config) (*Views, error) {
 	if err := os.MkdirAll(config.Dir, 0o700); err != nil {
 		return nil, err
 	}
 	path := filepath.Join(config.Dir, FileName)
+	v, err := open(config, path)
+	if err == nil {
+		return v, nil
+	}
+	config.Logger.Warn("building the views again", "cause", err)
+	if err = removeDatabase(path + retired); err == nil {
+		err = os.Rename(path, path+retired)
+	}
+	if err == nil {
+		err = removeDatabase(path)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the views cannot be replaced; check the disk and the permissions of %s: %w", config.Dir, err)
+	}
+	return open(config, path)
+}
+
+const retired = ".old"
+
+// Retire removes the database that this one replaced at start-up. Call it once this one has caught up.
+func (v *Views) Retire() error { return removeDatabase(filepath.Join(v.config.Dir, FileName+retired)) }
+
+func open(config Config, path string) (*Views, error) {
 	db, head, err := openDatabase(path)
 	if err == nil && head.Size() > 0 && head.Checkpoint.Verify(config.Key) != nil {
 		err = errors.Join(errors.New("they were built from another log"), db.close())
 	}
 	if err != nil {
-		config.Logger.Warn("building the views again", "cause", err)
-		if err := removeDatabase(path); err != nil {
-			return nil, err
-		}
-		if db, head, err = openDatabase(path); err != nil {
-			return nil, err
-		}
+		return nil, err
 	}
-	v := &Views{config: config, db: db, hurry: make(chan struct{}, 1)}
+	v := &Views{config: config, db: db, hurry: make(chan struct{}, 1), rebuilding: rebuilding{asked: make(chan struct{}, 1)}}
 	v.progress.Store(&progress{head: head, stale: make(chan struct{})})
 	return v, nil
 }
@@ -133,7 +156,21 @@ func (v *Views) report(head events.Head, failure error) {
 
 // selectAll runs a query on the current database.
 func selectAll[T any](v *Views, scan func(*sql.Rows, *T) error, text string, args ...any) ([]T, error) {
-	return query(v.db, scan, text, args...)
+	v.swapping.RLock()
+	defer v.swapping.RUnlock()
+	found, err := query(v.db, scan, text, args...)
+	if code, _ := storageError(err); code == sqlite3.ErrCorrupt || code == sqlite3.ErrNotADB || code == sqlite3.ErrIoErr {
+		err = fmt.Errorf("%w: %w", ErrUnreadable, err)
+	}
+	return found, v.mend(err)
+}
+
+// mend starts a rebuild if err shows that the file is damaged.
+func (v *Views) mend(err error) error {
+	if errors.Is(err, ErrUnreadable) {
+		v.StartRebuild()
+	}
+	return err
 }
 
 // selectOne runs a query for one row.

@@ -81,6 +81,11 @@ func (v *Views) Wallets(players []games.PlayerID) ([]Wallet, error) {
 	return selectAll(v, scanWallet, selectWallets+` WHERE player IN (SELECT value FROM json_each(?))`, string(list))
 }
 
+// Players lists everyone who has joined.
+func (v *Views) Players() ([]games.PlayerID, error) {
+	return selectAll(v, column[games.PlayerID], `SELECT player FROM wallets`)
+}
+
 // CommitmentAt gives the commitment that waited for a player just after an event: the one that
 // their next game used, or else the one that waits still.
 func (v *Views) CommitmentAt(player games.PlayerID, seq int64) (string, error) {

@@ -1,6 +1,8 @@
 package projections
 
 import (
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/baize/baize/games"
@@ -45,4 +47,11 @@ func (w *watchers) wake(ids []games.ID) {
 			}
 		}
 	}
+}
+
+func (w *watchers) wakeAll() {
+	w.mu.Lock()
+	ids := slices.Collect(maps.Keys(w.byGame))
+	w.mu.Unlock()
+	w.wake(ids)
 }

@@ -4,7 +4,8 @@ import { get } from "../api.js";
 import { dataTable, el, fill } from "../dom.js";
 import { count, money, roundMoney } from "../format.js";
 import { logAuditPanel } from "./log-audit.js";
-import { figure, kindTitle, openPage } from "./staff.js";
+import { rebuildPanel } from "./rebuild.js";
+import { figure, kindTitle, mayAct, openPage } from "./staff.js";
 
 /**
  * @typedef {{kind: string, variant: string, games: number, moves: number, chips_in: number, chips_out: number, wagered: number,
@@ -52,5 +53,5 @@ await openPage(async (page) => {
         el("p", { class: "muted footnote" }, "The edge is what players lost, as a share of what they wagered. The expected edge is that of the best play ",
           "in the long run: mistakes raise the actual one, and luck swings it widely over a few thousand bets. Practice games are left out."),
       ]),
-    audit);
+    audit, mayAct && await rebuildPanel());
 });

@@ -50,7 +50,7 @@ func Start(t *testing.T, adjust ...func(*backend.Config)) *Browser {
 	chromium := findChromium(t)
 	b := &Browser{t: t, House: housetest.Start(t, adjust...)}
 	b.House.Advance(time.Since(b.House.Now()))
-	site := web.New(b.House.Backend)
+	site := web.New(b.House.Backend, web.Policy{})
 	api.Mount(site)
 	admin.Mount(site)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

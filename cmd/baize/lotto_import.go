@@ -59,7 +59,7 @@ func fetch(ctx context.Context, source string) (name string, text []byte, err er
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Minute)
 	defer cancel()
 	var body io.ReadCloser
-	if address, parseErr := url.Parse(source); parseErr == nil && (address.Scheme == "http" || address.Scheme == "https") {
+	if address := webAddress(source); address != nil {
 		name = (&url.URL{Scheme: address.Scheme, Host: address.Host, Path: address.Path}).String()
 		body, err = download(ctx, source, name)
 	} else {

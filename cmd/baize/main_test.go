@@ -3,7 +3,9 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"io"
+	"log"
 	"os"
 	"os/exec"
 	"regexp"
@@ -22,6 +24,9 @@ func TestMain(m *testing.M) {
 	if os.Getenv(asBaize) != "" {
 		main()
 	}
+	if os.Getenv(asNATS) != "" {
+		log.Fatal(runNATS())
+	}
 	os.Exit(m.Run())
 }
 
@@ -29,13 +34,14 @@ func TestMain(m *testing.M) {
 type process struct {
 	*exec.Cmd
 	url string
-	api ht.Caller
-	out *bufio.Reader
+	// site calls any path, and api those under the API's prefix.
+	site, api ht.Caller
+	out       *bufio.Reader
 }
 
 func startServer(t *testing.T, data string, flags ...string) *process {
 	t.Helper()
-	p := &process{Cmd: exec.Command(os.Args[0], append([]string{"serve", "--addr", "127.0.0.1:0", "--draw-every", "0", "--data", data}, flags...)...)}
+	p := &process{Cmd: exec.Command(os.Args[0], append([]string{"serve", "--addr", "127.0.0.1:0", "--draw-every", "0", "--rate-limit", "0", "--log-level", "warn", "--data", data}, flags...)...)}
 	p.Env, p.Stderr = append(os.Environ(), asBaize+"=1"), t.Output()
 	stdout, _ := p.StdoutPipe()
 	if err := p.Start(); err != nil {
@@ -48,7 +54,7 @@ func startServer(t *testing.T, data string, flags ...string) *process {
 		t.Fatalf("the server did not start: %v", err)
 	}
 	p.url = regexp.MustCompile(`http://\S+`).FindString(greeting)
-	p.api = ht.Caller{T: t, URL: p.url + web.Prefix}
+	p.site, p.api = ht.Caller{T: t, URL: p.url}, ht.Caller{T: t, URL: p.url + web.Prefix}
 	return p
 }
 
@@ -79,4 +85,23 @@ func wantText(t *testing.T, got string, wants ...string) {
 			t.Errorf("%q is not in:\n%s", want, got)
 		}
 	}
+}
+
+// refusedStart runs a server that must refuse to start, and gives what it says.
+func refusedStart(t *testing.T, flags ...string) string {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var said bytes.Buffer
+	if exit := run(ctx, append([]string{"serve", "--addr", "127.0.0.1:0", "--log-level", "error+4"}, flags...), stopOnWrite(cancel), &said); exit != exitUnable {
+		t.Fatalf("the server started: %s", &said)
+	}
+	return said.String()
+}
+
+type stopOnWrite func()
+
+func (stop stopOnWrite) Write(text []byte) (int, error) {
+	stop()
+	return len(text), nil
 }

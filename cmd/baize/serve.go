@@ -7,10 +7,8 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"net/url"
+	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/baize/baize/admin"
 	"github.com/baize/baize/api"
@@ -22,35 +20,14 @@ import (
 	"github.com/baize/baize/internal/web"
 )
 
-type serveCommand struct {
-	Addr string `default:"127.0.0.1:8080" help:"Where to listen."`
-	folders
-	NATS      string        `name:"nats" placeholder:"URL" help:"Keep the log on these NATS servers, separated by commas, and not in the data folder."`
-	Idle      time.Duration `default:"24h" help:"How long a game may go without a move before the house ends it."`
-	DrawEvery time.Duration `default:"10m" help:"How long each scheduled public draw is on sale. 0 turns the schedule off."`
-	DrawRules string        `default:"2005" enum:"2005,2025" help:"The lotto rules of scheduled draws: ${enum}."`
-	Demo      bool          `help:"Have bots play, so that every page has something to show. Their games stay in the log."`
-	Beacon    string        `placeholder:"URL" help:"Take public draws' balls from drand quicknet, through this relay, such as https://api.drand.sh."`
-}
-
-// Validate is called by kong.
-func (s *serveCommand) Validate() error {
-	if s.Idle < time.Millisecond {
-		return errors.New("--idle must be more than 0, since every game has to end")
-	}
-	if s.DrawEvery != 0 && (s.DrawEvery < draws.MinSales || s.DrawEvery > draws.MaxSales) {
-		return fmt.Errorf("--draw-every must be 0, or from %v to %v", draws.MinSales, draws.MaxSales)
-	}
-	if relay, err := url.Parse(s.Beacon); s.Beacon != "" && (err != nil || relay.Host == "" || relay.Scheme != "http" && relay.Scheme != "https") {
-		return errors.New("--beacon must be an http or https URL")
-	}
-	return nil
-}
-
 func (s *serveCommand) Run(c *console) (err error) {
-	logger := slog.New(slog.NewTextHandler(c.err, nil))
+	policy, err := s.policy()
+	if err != nil {
+		return err
+	}
 	b, err := backend.Open(c.ctx, backend.Config{
-		DataDir: s.Data, KeysDir: s.Keys, NATS: s.NATS, Catalog: catalog.All(), Idle: s.Idle, Logger: logger,
+		DataDir: s.Data, KeysDir: s.Keys, NATS: s.NATS, NATSOptions: s.options(), Lease: s.Lease, Logger: s.logger(c.err),
+		Catalog: catalog.All(), Idle: s.Idle, MaxGames: s.limit(s.MaxGames, 100),
 		Schedule: draws.Schedule{Every: s.DrawEvery, Rules: s.DrawRules}, Beacon: fair.Relay(s.Beacon),
 	})
 	if err != nil {
@@ -61,11 +38,22 @@ func (s *serveCommand) Run(c *console) (err error) {
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --addr", err)
 	}
-	return s.serve(c, newSite(b), listener)
+	site := newSite(b, policy)
+	return serve(c.ctx, site, listener, func(ctx context.Context) {
+		address, state := "http://"+listener.Addr().String(), "serving"
+		if !b.House.Ready() {
+			state = "standing by"
+		}
+		fmt.Fprintf(c.out, "Baize is %s at %s\nAdmin sign-in, good for 15 minutes: %s%s\n",
+			state, address, address, admin.SignInLink(b.Keys.Tokens, "operator", b.Now()))
+		if s.Demo {
+			demo.Run(ctx, b)
+		}
+	})
 }
 
-func newSite(b *backend.Backend) *web.Site {
-	site := web.New(b)
+func newSite(b *backend.Backend, policy web.Policy) *web.Site {
+	site := web.New(b, policy)
 	api.Mount(site)
 	admin.Mount(site)
 	return site
@@ -74,38 +62,50 @@ func newSite(b *backend.Backend) *web.Site {
 // shutdownWait is how long requests under way get to finish.
 const shutdownWait = 5 * time.Second
 
-// serve runs a site until the console's context ends. The house stops last, so that it can answer
-// every request that the listener has taken.
-func (s *serveCommand) serve(c *console, site *web.Site, listener net.Listener) error {
+// serve runs a site until ctx ends, and calls started once it has. The house stops last, so that it
+// can answer every request that the listener has taken.
+func serve(ctx context.Context, site *web.Site, listener net.Listener, started func(context.Context)) error {
 	server := &http.Server{
-		Handler: site, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
+		Handler: site, ReadTimeout: web.ReadWait, WriteTimeout: web.WriteWait, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 16 << 10,
 		ErrorLog: slog.NewLogLogger(site.Logger.Handler(), slog.LevelWarn),
 	}
-	group, ctx := errgroup.WithContext(c.ctx)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	houseCtx, stopHouse := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopHouse()
-	group.Go(func() error { return site.Run(houseCtx) })
-	group.Go(func() error {
-		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			return err
+	var running sync.WaitGroup
+	var halted, unserved error
+	running.Go(func() {
+		halted = site.Run(houseCtx)
+		select {
+		case <-site.Started():
+			// The process stays, to answer 503: a supervisor would only restart it into the same fault.
+			if halted != nil {
+				site.Logger.Error("THE HOUSE HAS STOPPED, and answers 503 until it is restarted", "cause", halted)
+			}
+		default:
+			stop()
 		}
-		return nil
 	})
-	if s.Demo {
-		group.Go(func() error { demo.Run(ctx, site.Backend); return nil })
-	}
-	if site.House.AwaitReady(ctx) == nil {
-		address := "http://" + listener.Addr().String()
-		fmt.Fprintf(c.out, "Baize is serving at %s\nAdmin sign-in, good for 15 minutes: %s%s\n",
-			address, address, admin.SignInLink(site.Keys.Tokens, "operator", site.Now()))
+	running.Go(func() {
+		defer stop()
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			unserved = err
+		}
+	})
+	select {
+	case <-site.Started():
+		started(ctx)
+	case <-ctx.Done():
 	}
 	<-ctx.Done()
 	site.Drain()
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownWait)
+	grace, cancel := context.WithTimeout(houseCtx, shutdownWait)
 	defer cancel()
 	if server.Shutdown(grace) != nil {
 		_ = server.Close() // the listener is closed already, and this only cuts the stragglers off
 	}
 	stopHouse()
-	return group.Wait()
+	running.Wait()
+	return errors.Join(halted, unserved)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,11 +19,10 @@ type folders struct {
 	Keys string `placeholder:"DIR" help:"The keys folder, if it is not keys/ in the data folder."`
 }
 
+func (f folders) keysDir() string { return cmp.Or(f.Keys, backend.KeysIn(f.Data)) }
+
 func (f folders) issue(role keys.Role, name string, lifetime time.Duration) (string, error) {
-	dir := f.Keys
-	if dir == "" {
-		dir = backend.KeysIn(f.Data)
-	}
+	dir := f.keysDir()
 	secrets, err := keys.Load(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("%w in %s; name the server's data folder with --data", errNoKeys, dir)

@@ -3,10 +3,12 @@
 package backend
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -25,6 +27,7 @@ import (
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/metrics"
 	"github.com/baize/baize/internal/names"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
@@ -38,11 +41,14 @@ type Config struct {
 	// NATS lists external servers. If it is empty, the log is embedded, in DataDir/log.
 	NATS        string
 	NATSOptions []nats.Option
-	Catalog     games.Catalog
-	Idle        time.Duration
-	Schedule    draws.Schedule
-	Beacon      fair.Relay
-	Logger      *slog.Logger
+	// Lease is how long the active one of several servers may be silent.
+	Lease    time.Duration
+	MaxGames int
+	Catalog  games.Catalog
+	Idle     time.Duration
+	Schedule draws.Schedule
+	Beacon   fair.Relay
+	Logger   *slog.Logger
 
 	// The rest is left zero except by tests.
 	Now    func() time.Time
@@ -64,9 +70,14 @@ type Backend struct {
 	House    *house.House
 	Draws    *draws.Office
 	Evidence *evidence.Clerk
+	Metrics  *metrics.Metrics
 
-	mark    *events.Mark
-	closers []func() error
+	mark          *events.Mark
+	lease         *lease // nil where the log is embedded
+	viewsWereKept bool
+	hasStarted    chan struct{}
+	started       func()
+	closers       []func() error
 }
 
 // KeysIn is where a data folder keeps its keys.
@@ -74,22 +85,41 @@ func KeysIn(dataDir string) string { return filepath.Join(dataDir, "keys") }
 
 // Open gets everything ready to Run. It refuses a log that it cannot trust.
 func Open(ctx context.Context, config Config) (*Backend, error) {
-	if config.KeysDir == "" {
-		config.KeysDir = KeysIn(config.DataDir)
+	b := newBackend(config)
+	if err := b.open(ctx, b.lock, b.checkNotHalfRestored, b.connect, b.openLog, b.openViews, b.openHouse, b.openLease); err != nil {
+		return nil, errors.Join(err, b.Close())
 	}
+	return b, nil
+}
+
+func newBackend(config Config) *Backend {
+	config.KeysDir = cmp.Or(config.KeysDir, KeysIn(config.DataDir))
+	config.Cached, config.Lease = cmp.Or(config.Cached, 10_000), cmp.Or(config.Lease, 5*time.Second)
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	if config.Cached == 0 {
-		config.Cached = 10_000
-	}
-	b := &Backend{Config: config}
-	for _, step := range []func(context.Context) error{b.lock, b.connect, b.openLog, b.openViews, b.openHouse} {
-		if err := step(ctx); err != nil {
-			return nil, errors.Join(err, b.Close())
+	b := &Backend{Config: config, Metrics: metrics.New(), hasStarted: make(chan struct{})}
+	b.started = sync.OnceFunc(func() { close(b.hasStarted) })
+	return b
+}
+
+// electionWait is how long a start waits for a cluster that has no leader yet.
+const electionWait = time.Minute
+
+// open takes steps in order. Each can be taken again.
+func (b *Backend) open(ctx context.Context, steps ...func(context.Context) error) error {
+	deadline := time.Now().Add(electionWait)
+	for _, step := range steps {
+		err := step(ctx)
+		for b.NATS != "" && events.Passing(err) && time.Now().Before(deadline) && events.Pause(ctx, 250*time.Millisecond) {
+			b.Logger.Info("waiting for JetStream", "cause", err)
+			err = step(ctx)
+		}
+		if err != nil {
+			return err
 		}
 	}
-	return b, nil
+	return nil
 }
 
 // lock keeps a second server out of the data folder. The system lifts it when the process dies.
@@ -110,6 +140,9 @@ func (b *Backend) lock(context.Context) error {
 }
 
 func (b *Backend) connect(context.Context) (err error) {
+	if b.Broker != nil {
+		return nil
+	}
 	if b.NATS == "" {
 		b.Broker, err = events.Embed(filepath.Join(b.DataDir, "log"), b.Logger)
 	} else {
@@ -122,6 +155,9 @@ func (b *Backend) connect(context.Context) (err error) {
 }
 
 func (b *Backend) openViews(ctx context.Context) (err error) {
+	if b.Views != nil {
+		return b.checkViewsAgainstLog(ctx)
+	}
 	b.Views, err = projections.Open(projections.Config{
 		Dir: filepath.Join(b.DataDir, "views"), Log: b.Log, Key: b.Keys.Verifier, Catalog: b.Catalog, Logger: b.Logger,
 	})
@@ -129,33 +165,36 @@ func (b *Backend) openViews(ctx context.Context) (err error) {
 		return err
 	}
 	b.closers = append(b.closers, b.Views.Close)
-	b.Reader = replay.NewReader(b.Views, b.Catalog)
+	b.Reader, b.viewsWereKept = replay.NewReader(b.Views, b.Catalog), b.Views.Head().Commit > 0
 	return b.checkViewsAgainstLog(ctx)
 }
 
 func (b *Backend) openHouse(ctx context.Context) (err error) {
+	if b.Names, err = names.Open(ctx, b.Broker); err != nil {
+		return err
+	}
 	b.House = house.New(house.Config{
 		Log: b.Log, Mark: b.mark, Views: b.Views, Reader: b.Reader, Catalog: b.Catalog, Keys: b.Keys,
 		Logger: b.Logger, Now: b.Now, Idle: b.Idle, Cached: b.Cached, Relay: b.Beacon, Chain: b.Chain,
+		MaxGames: b.MaxGames, Health: b.Broker.Health, Metrics: b.Metrics,
 	})
 	b.Draws = draws.New(b.House)
 	b.Evidence = evidence.New(b.Log, b.Keys.Verifier, b.Views, audit.Auditor{Catalog: b.Catalog, Chain: b.Chain})
-	b.Names, err = names.Open(ctx, b.Broker)
-	return err
+	b.addGauges()
+	return nil
 }
 
-// Run keeps the views and the house going until ctx ends. It returns early, with the cause, if the
-// views meet an event that they cannot apply; nothing can be played or read after that.
-func (b *Backend) Run(ctx context.Context) error {
-	ctx, stop := context.WithCancel(ctx)
-	var running sync.WaitGroup
-	defer running.Wait()
-	defer stop()
-	running.Go(func() { b.House.Run(ctx) })
-	running.Go(func() { b.House.KeepTime(ctx) })
-	running.Go(func() { b.Draws.Keep(ctx, b.Schedule) })
-	running.Go(func() { b.Evidence.Run(ctx, b.Now) })
-	return b.Views.Run(ctx)
+func (b *Backend) addGauges() {
+	b.Metrics.Gauge("baize_ready", "1 while moves can be played.", func() float64 { return map[bool]float64{true: 1}[b.House.Ready()] })
+	b.Metrics.Gauge("baize_projected_events", "Events in the views.", func() float64 { return float64(b.Views.Head().Size()) })
+	b.Metrics.Gauge("baize_projection_lag_events", "Committed events that the views lack.", func() float64 { return float64(b.Views.Lag()) })
+	b.Metrics.Gauge("baize_overdue_draws", "Public draws still unsettled a minute after their time.", func() float64 {
+		overdue, err := b.Views.OverdueDraws(b.Now().Add(-draws.Grace))
+		if err != nil {
+			return math.NaN()
+		}
+		return float64(overdue)
+	})
 }
 
 // AuditGame audits a game that the viewer may see.

@@ -21,13 +21,15 @@ func (b *Backend) openLog(ctx context.Context) (err error) {
 	if b.Wire != nil {
 		js = b.Wire(js)
 	}
-	if b.Log, err = events.Open(ctx, js, b.Broker.Replicas); err != nil {
+	if b.mark == nil {
+		if b.mark, err = events.OpenMark(filepath.Join(b.DataDir, "checkpoint")); err != nil {
+			return err
+		}
+		b.closers = append(b.closers, b.mark.Close)
+	}
+	if b.Log, err = events.Open(ctx, js, b.Broker.Replicas, b.mark.Found.Size == 0); err != nil {
 		return err
 	}
-	if b.mark, err = events.OpenMark(filepath.Join(b.DataDir, "checkpoint")); err != nil {
-		return err
-	}
-	b.closers = append(b.closers, b.mark.Close)
 	end, err := b.Log.End(ctx)
 	if err == nil && end == 0 {
 		end, err = 1, b.beginLog(ctx)

@@ -9,6 +9,8 @@ package house
 import (
 	"context"
 	"crypto/rand"
+	"errors"
+	"fmt"
 	"log/slog"
 	"strings"
 	"sync/atomic"
@@ -18,6 +20,7 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/metrics"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
 )
@@ -37,6 +40,11 @@ type Config struct {
 	Chain fair.Chain
 	// Idle is how long a one-player game may go without a move.
 	Idle time.Duration
+	// MaxGames is how many live games a player may have. 0 is no limit.
+	MaxGames int
+	// Health says why the log's server will not write again, if it will not.
+	Health  func() error
+	Metrics *metrics.Metrics
 	// Cached is how many games, how many wallets and how many idempotency keys stay in memory.
 	Cached int
 }
@@ -75,23 +83,32 @@ func (h *House) AwaitReady(ctx context.Context) error {
 
 // Run writes until ctx ends or the views stop. After a commit that failed or may have, it forgets
 // everything, lets the views catch up with the log, and begins a new term from there.
-func (h *House) Run(ctx context.Context) {
-	for {
+// Its error is for a log that no new term could write to.
+func (h *House) Run(ctx context.Context) error {
+	for said := ""; ; {
 		t, err := h.beginTerm(ctx)
 		if err == nil {
 			h.term.Store(t)
 			next := make(chan struct{})
 			close(*h.opened.Swap(&next))
-			err = t.write(ctx)
+			err, said = t.write(ctx), ""
 			h.term.Store(nil)
 			t.end()
 		}
-		if ctx.Err() != nil || h.Views.Err() != nil {
-			return
+		_, isDamage := errors.AsType[*events.DamageError](err)
+		switch {
+		case ctx.Err() != nil || h.Views.Err() != nil:
+			return nil
+		case isDamage:
+			return err
+		case h.Health() != nil:
+			return fmt.Errorf("the log cannot be written; no answered move is lost, so free some space or mend the disk, and restart: %w", h.Health())
+		case err.Error() != said:
+			said = err.Error()
+			h.Logger.Error("the house is reading the log again before it writes", "cause", err)
 		}
-		h.Logger.Error("the house is reading the log again before it writes", "cause", err)
-		if t == nil && !events.Pause(ctx, 250*time.Millisecond) {
-			return
+		if t == nil {
+			events.Pause(ctx, 250*time.Millisecond)
 		}
 	}
 }

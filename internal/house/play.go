@@ -75,7 +75,9 @@ func (h *House) submitForGame(
 	case done.earlier != nil:
 		return h.Reader.Answer(done.earlier)
 	}
-	answer.Receipt.Checkpoint = done.checkpoint
+	if answer.Receipt.Checkpoint = done.checkpoint; answer.Version > 1 {
+		h.Metrics.Moves.WithLabelValues(answer.Kind).Inc()
+	}
 	return answer, nil
 }
 

@@ -3,6 +3,7 @@ package house
 import (
 	"context"
 	"encoding/json"
+	"net/http"
 	"time"
 
 	"github.com/baize/baize/events"
@@ -32,6 +33,9 @@ func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 		wallet, err := t.walletInGoodStanding(s.Player)
 		if err != nil {
 			return nil, err
+		}
+		if h.MaxGames > 0 && len(wallet.Live) >= h.MaxGames {
+			return nil, problem.New(http.StatusTooManyRequests, "too_many_games", "You have %d live games, which is the limit. Finish or leave one first.", len(wallet.Live))
 		}
 		start := &events.Event{
 			By: events.Actor(s.Player), Kind: s.Kind, Options: s.Options, ClientSeed: s.ClientSeed,

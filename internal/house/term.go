@@ -2,6 +2,7 @@ package house
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"time"
@@ -75,10 +76,13 @@ func (h *House) beginTerm(ctx context.Context) (*term, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := errors.Join(h.Mark.Set(head.Checkpoint), h.Views.Retire()); err != nil {
+		return nil, err
+	}
 	return &term{
 		house: h, queue: make(chan *job, queueLength), ended: make(chan struct{}),
 		writer: h.Log.Writer(h.Keys.Signer, head), memory: newMemory(h.Cached, public), now: newest.At,
-	}, h.Mark.Set(head.Checkpoint)
+	}, nil
 }
 
 func (t *term) end() { close(t.ended) }
@@ -133,15 +137,18 @@ func (t *term) decide(j *job) (err error) {
 }
 
 func (t *term) commit(ctx context.Context) error {
-	before := t.writer.Head().Commit
+	before, began, meters := t.writer.Head(), time.Now(), t.house.Metrics
 	// A shutdown lets the commit finish, so that its players get their answers.
 	if err := t.writer.Commit(context.WithoutCancel(ctx)); err != nil {
+		meters.CommitFailures.Inc()
 		return err
 	}
 	head := t.writer.Head()
-	if head.Commit == before {
+	if head.Commit == before.Commit {
 		return nil
 	}
+	meters.CommitSeconds.Observe(time.Since(began).Seconds())
+	meters.CommitEvents.Observe(float64(head.Size() - before.Size()))
 	t.house.Views.Committed(head.Size())
 	return t.house.Mark.Set(head.Checkpoint)
 }

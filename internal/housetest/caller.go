@@ -1,12 +1,14 @@
 package housetest
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 )
 
 // Caller makes HTTP requests for a test.
@@ -15,6 +17,8 @@ type Caller struct {
 	// URL is put before every path.
 	URL   string
 	Token string
+	// Patience, if set, is how long a request may take.
+	Patience time.Duration
 }
 
 // Reply is an answer, read whole.
@@ -29,7 +33,9 @@ var noRedirects = &http.Client{CheckRedirect: func(*http.Request, []*http.Reques
 
 // Try sends a request. Headers are given as a name and then its value.
 func (c Caller) Try(method, path, body string, headers ...string) (Reply, error) {
-	request, err := http.NewRequestWithContext(context.Background(), method, c.URL+path, strings.NewReader(body))
+	ctx, cancel := context.WithTimeout(context.Background(), cmp.Or(c.Patience, time.Minute))
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, method, c.URL+path, strings.NewReader(body))
 	if err != nil {
 		return Reply{}, err
 	}

@@ -29,10 +29,11 @@ type House struct {
 	*backend.Backend
 	Wire *Wire
 
-	t      testing.TB
-	config backend.Config
-	clock  atomic.Int64
-	stop   func()
+	t       testing.TB
+	config  backend.Config
+	clock   atomic.Int64
+	stop    func()
+	stopped chan error
 }
 
 // Start starts a house in a new folder. Its clock stands still until Wait moves it.
@@ -67,23 +68,26 @@ func (h *House) Stop() {
 	}
 }
 
-// Reopen stops the house and opens its folder again, without running it.
-func (h *House) Reopen() (*backend.Backend, error) {
-	h.Stop()
-	return backend.Open(context.Background(), h.config)
+// Halted waits for the house to stop by itself, and gives the cause. No audit follows.
+func (h *House) Halted() error {
+	defer h.Stop()
+	return <-h.stopped
 }
 
 // Restart stops the house and starts it again from its folder.
 func (h *House) Restart() {
 	h.t.Helper()
-	b, err := h.Reopen()
+	h.Stop()
+	b, err := backend.Open(context.Background(), h.config)
 	h.Check(err)
 	ctx, cancel := context.WithCancel(context.Background())
 	stopped := make(chan error, 1)
 	go func() {
 		defer cancel()
 		stopped <- b.Run(ctx)
+		close(stopped)
 	}()
+	h.stopped = stopped
 	h.Backend, h.stop = b, func() {
 		cancel()
 		if err := <-stopped; err != nil {

@@ -41,13 +41,21 @@ type Keys struct {
 
 // Load reads a keys folder. If a file is missing, the error is fs.ErrNotExist.
 func Load(dir string) (*Keys, error) {
-	texts := make(map[string]string, len(Files))
+	files := make(map[string][]byte, len(Files))
 	for _, name := range Files {
-		text, err := os.ReadFile(filepath.Join(dir, name))
-		if err != nil {
+		var err error
+		if files[name], err = os.ReadFile(filepath.Join(dir, name)); err != nil {
 			return nil, err
 		}
-		texts[name] = strings.TrimSpace(string(text))
+	}
+	return Parse(dir, files)
+}
+
+// Parse reads the files of a keys folder, given by name. dir is for its errors.
+func Parse(dir string, files map[string][]byte) (*Keys, error) {
+	texts := make(map[string]string, len(Files))
+	for _, name := range Files {
+		texts[name] = strings.TrimSpace(string(files[name]))
 	}
 	seeds, seedErr := fair.ParseSeed(texts[seedFile])
 	tokens, tokenErr := fair.ParseSeed(texts[tokenFile])

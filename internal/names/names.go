@@ -1,5 +1,6 @@
 // Package names keeps players' display names in a JetStream key-value bucket. They stay out of the
-// log so that one can be erased without touching a proof.
+// log so that one can be erased without touching a proof. The bucket also lists the members of
+// staff whose tokens have been revoked.
 package names
 
 import (
@@ -17,8 +18,11 @@ import (
 	"github.com/baize/baize/internal/problem"
 )
 
-// MaxName is the most characters in the name of a player or a member of staff.
-const MaxName = 64
+// The most characters in the name of a player or a member of staff, and in a reason.
+const (
+	MaxName   = 64
+	MaxReason = 500
+)
 
 // Book holds the names.
 type Book struct {

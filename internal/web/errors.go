@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/projections"
 )
 
 // huma is configured through package variables.
@@ -26,6 +27,9 @@ func init() {
 	}
 }
 
+// problemCode is where a request keeps the code of its problem, for the log.
+const problemCode = "problem"
+
 // Problem turns any error into what the caller is told, and logs it if it is the operator's to mend.
 func (s *Site) Problem(c echo.Context, err error) *problem.Problem {
 	p, known := problem.Of(err)
@@ -36,12 +40,14 @@ func (s *Site) Problem(c echo.Context, err error) *problem.Problem {
 		p = problem.New(routing.Code, "method_not_allowed", "This route does not take %.20s. See /docs.", c.Request().Method)
 	case isRouting && routing.Code == http.StatusNotFound:
 		p = problem.New(routing.Code, "not_found", "There is no such route. See /docs.")
-	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded), s.Views.Err() != nil:
+	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded), errors.Is(err, projections.ErrUnreadable), !s.House.Ready():
 		p = problem.Unavailable
 	default:
-		s.Logger.Error("a request failed", "method", c.Request().Method, "route", c.Path(), "cause", err)
-		p = problem.New(http.StatusInternalServerError, "internal", "Something went wrong in the server. Its log says what.")
+		s.Logger.Error("a request failed", "request_id", c.Response().Header().Get(echo.HeaderXRequestID), "cause", err)
+		p = problem.New(http.StatusInternalServerError, "internal", "Something went wrong in the server. Its log says what, under this answer's X-Request-Id.")
 	}
+	c.Set(problemCode, p.Code)
+	s.Metrics.Refusals.WithLabelValues(p.Code).Inc()
 	header := c.Response().Header()
 	switch p.Status {
 	case http.StatusUnauthorized:

@@ -2,11 +2,19 @@ package web
 
 import (
 	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"net"
 	"net/http"
 	"runtime/debug"
+	"slices"
+	"strconv"
+	"time"
 
 	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
 
+	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/problem"
 )
 
@@ -15,20 +23,78 @@ var sameOrigin = http.NewCrossOriginProtection()
 // guard stands before every route.
 func (s *Site) guard(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) (err error) {
+		began, header := time.Now(), c.Response().Header()
+		header.Set(echo.HeaderXRequestID, requestID(c.Request()))
+		header.Set(echo.HeaderXContentTypeOptions, "nosniff")
+		header.Set(echo.HeaderCacheControl, "no-store")
 		defer func() {
 			if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it so
 				panic(cause)
 			} else if cause != nil {
 				err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 			}
+			if err != nil {
+				s.handleError(err, c)
+			}
+			err = nil
+			s.logRequest(c, began)
 		}()
-		header := c.Response().Header()
-		header.Set(echo.HeaderXContentTypeOptions, "nosniff")
-		header.Set(echo.HeaderCacheControl, "no-store")
-		// A browser sends cookies for any page that asks it to. It sends a token only if the page has one.
-		if r := c.Request(); r.Header.Get(echo.HeaderAuthorization) == "" && sameOrigin.Check(r) != nil {
-			return problem.New(http.StatusForbidden, "cross_site", "A page of another site cannot make this request.")
+		if err := s.checkOrigin(c.Request()); err != nil {
+			return err
 		}
 		return next(c)
+	}
+}
+
+// checkOrigin refuses a change that another site's page asks for with the browser's cookies. A token
+// is sent only by a page that has one, and a page of a named origin is served without cookies.
+func (s *Site) checkOrigin(r *http.Request) error {
+	if r.Header.Get(echo.HeaderAuthorization) != "" || sameOrigin.Check(r) == nil {
+		return nil
+	}
+	if slices.Contains(s.Policy.Origins, r.Header.Get(echo.HeaderOrigin)) || slices.Contains(s.Policy.Origins, "*") {
+		r.Header.Del(echo.HeaderCookie)
+		return nil
+	}
+	return problem.New(http.StatusForbidden, "cross_site", "A page of another site cannot make this request.")
+}
+
+// CrossSite reports whether a browser made a request for a page of another site.
+func CrossSite(r *http.Request) bool { return sameOrigin.Check(r) != nil }
+
+// requestID keeps a proxy's id if it is as plain as a client seed.
+func requestID(r *http.Request) string {
+	if id := r.Header.Get(echo.HeaderXRequestID); fair.ValidClientSeed(id) {
+		return id
+	}
+	return strconv.FormatUint(rand.Uint64(), 36)
+}
+
+// logRequest names the route and never the URL, which may hold a sign-in code or a game's id.
+func (s *Site) logRequest(c echo.Context, began time.Time) {
+	r, status, level := c.Request(), c.Response().Status, slog.LevelInfo
+	if r.Method == http.MethodGet && (status < http.StatusBadRequest || c.Path() == "/readyz") {
+		level = slog.LevelDebug
+	}
+	code, _ := c.Get(problemCode).(string)
+	s.Logger.LogAttrs(r.Context(), level, "request",
+		slog.String("request_id", c.Response().Header().Get(echo.HeaderXRequestID)), slog.String("method", r.Method),
+		slog.String("route", c.Path()), slog.Int("status", status), slog.String("code", code), slog.Duration("took", time.Since(began)))
+}
+
+// trust applies the policy's proxies and origins.
+func (s *Site) trust() {
+	trusted := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
+	for _, proxy := range s.Policy.Proxies {
+		trusted = append(trusted, echo.TrustIPRange(&net.IPNet{IP: proxy.Addr().AsSlice(), Mask: net.CIDRMask(proxy.Bits(), proxy.Addr().BitLen())}))
+	}
+	s.Echo.IPExtractor = echo.ExtractIPFromXFFHeader(trusted...)
+	if len(s.Policy.Origins) > 0 {
+		s.Echo.Use(middleware.CORSWithConfig(middleware.CORSConfig{
+			AllowOrigins:  s.Policy.Origins,
+			AllowHeaders:  []string{echo.HeaderAuthorization, echo.HeaderContentType, idempotencyKey, "If-Match", "Last-Event-ID"},
+			ExposeHeaders: []string{"ETag", echo.HeaderLocation, echo.HeaderRetryAfter, echo.HeaderXRequestID},
+			MaxAge:        int(time.Hour.Seconds()),
+		}))
 	}
 }

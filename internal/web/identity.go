@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"net/http"
 	"strings"
 	"time"
@@ -59,13 +60,13 @@ func (s *Site) Identify(r *http.Request, access Access) (Identity, error) {
 		if !strings.EqualFold(scheme, "Bearer") {
 			return who, unauthorized("Send the header \"Authorization: Bearer TOKEN\".")
 		}
-		if err := s.addToken(&who, strings.TrimSpace(token)); err != nil {
+		if err := s.addToken(r.Context(), &who, strings.TrimSpace(token)); err != nil {
 			return who, err
 		}
 	} else {
 		for _, cookie := range r.Cookies() {
 			if cookie.Name == PlayerCookie || cookie.Name == StaffCookie {
-				_ = s.addToken(&who, cookie.Value)
+				_ = s.addToken(r.Context(), &who, cookie.Value)
 			}
 		}
 	}
@@ -73,16 +74,23 @@ func (s *Site) Identify(r *http.Request, access Access) (Identity, error) {
 }
 
 // ReadToken gives the claims of a token that is good now.
-func (s *Site) ReadToken(token string) (keys.Claims, error) {
+func (s *Site) ReadToken(ctx context.Context, token string) (keys.Claims, error) {
 	claims, err := s.Keys.Tokens.Read(token, s.Now())
 	if err != nil {
 		return claims, unauthorized("Not signed in: %v.", err)
 	}
-	return claims, nil
+	if claims.Role == keys.Player {
+		return claims, nil
+	}
+	revoked, err := s.Names.Revoked(ctx, claims.Subject, claims.Issued)
+	if revoked && err == nil {
+		err = unauthorized("Not signed in: the token has been revoked.")
+	}
+	return claims, err
 }
 
-func (s *Site) addToken(who *Identity, token string) error {
-	claims, err := s.ReadToken(token)
+func (s *Site) addToken(ctx context.Context, who *Identity, token string) error {
+	claims, err := s.ReadToken(ctx, token)
 	switch {
 	case err != nil:
 		return err

@@ -39,6 +39,12 @@ type Call struct {
 	route *Route
 }
 
+// Allow gives this request longer than others have to arrive and be answered.
+func (c *Call) Allow(d time.Duration) {
+	control, deadline := http.NewResponseController(c.Echo.Response().Writer), time.Now().Add(d)
+	_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline.Add(WriteWait)) // a recorder has none
+}
+
 // None stands for the parameters of a route that has none.
 type None struct{}
 
@@ -95,6 +101,7 @@ func HandleStream[P any](s *Site, route Route, handler func(*Call, *P) (Stream, 
 		}
 		return &huma.StreamResponse{Body: func(huma.Context) {
 			response := c.Echo.Response()
+			response.Writer = patient{response.Writer}
 			response.Header().Set(echo.HeaderContentType, route.Produces+"; charset=utf-8")
 			if err := stream(response); err != nil && c.Err() == nil {
 				begun := response.Committed
@@ -153,6 +160,9 @@ const syncWait = 10 * time.Second
 // Admit identifies a caller and, before a read, waits for the views to have every answered move.
 func (s *Site) Admit(c echo.Context, access Access) (Identity, error) {
 	who, err := s.Identify(c.Request(), access)
+	if limited := s.limitRequests(c, who); limited != nil {
+		return who, limited
+	}
 	if err == nil && c.Request().Method == http.MethodGet {
 		err = s.Sync(c.Request().Context())
 	}

@@ -8,6 +8,7 @@ import (
 	"path"
 	"reflect"
 	"strings"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
@@ -24,17 +25,24 @@ const Prefix = "/api/v1"
 // Site is the HTTP server's routes, over one backend.
 type Site struct {
 	*backend.Backend
-	Echo *echo.Echo
-	API  huma.API
+	Echo   *echo.Echo
+	API    huma.API
+	Policy Policy
 
-	draining chan struct{}
+	requests, joins *allowance
+	streams         openStreams
+	draining        chan struct{}
 }
 
 // New makes a site with no routes but its OpenAPI document.
-func New(b *backend.Backend) *Site {
-	s := &Site{Backend: b, Echo: echo.New(), draining: make(chan struct{})}
+func New(b *backend.Backend, policy Policy) *Site {
+	s := &Site{
+		Backend: b, Echo: echo.New(), Policy: policy, draining: make(chan struct{}), streams: openStreams{byCaller: map[string]int{}},
+		requests: newAllowance(policy.Requests, time.Second, 2*policy.Requests), joins: newAllowance(policy.Joins, time.Minute, policy.Joins),
+	}
 	s.Echo.HTTPErrorHandler = s.handleError
 	s.Echo.Use(s.guard)
+	s.trust()
 	pages.Mount(s.Echo)
 	s.API = humaecho.New(s.Echo, huma.Config{
 		OpenAPI: &huma.OpenAPI{

@@ -1,0 +1,69 @@
+package admin
+
+import (
+	"encoding/json"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/internal/names"
+	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+// Revocation names whose staff tokens to end.
+type Revocation struct {
+	Name string `json:"name,omitzero"`
+	All  bool   `json:"all,omitzero"`
+}
+
+// Revoked says up to when tokens were ended.
+type Revoked struct {
+	UpTo events.Time `json:"up_to" format:"date-time"`
+}
+
+func (s server) mountOperations() {
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodPost, Path: "/admin/rebuild", ID: "start-rebuild", Tag: tag, Access: web.Admins, Status: http.StatusAccepted,
+		Summary: "Build the views again from the log, while play goes on",
+	}, func(*web.Call, *web.None) (projections.Rebuild, error) { return s.Views.StartRebuild(), nil })
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/admin/rebuild", ID: "get-rebuild", Tag: tag, Access: web.Staff, Summary: "The progress of the latest rebuild",
+	}, func(*web.Call, *web.None) (projections.Rebuild, error) { return s.Views.LastRebuild(), nil })
+	web.HandleBody(s.Site, web.Route{
+		Method: http.MethodPost, Path: "/admin/revocations", ID: "revoke-tokens", Tag: tag, Access: web.Admins,
+		Summary: "End the tokens issued so far to one member of staff, or to all",
+	}, s.revoke)
+	web.HandleStream(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/admin/names", ID: "export-names", Tag: tag, Access: web.Staff, Produces: web.JSONLines,
+		Summary: "What is kept outside the log, for a backup: display names and revocations",
+	}, func(c *web.Call, _ *web.None) (web.Stream, error) {
+		return func(w *echo.Response) error {
+			encoder := json.NewEncoder(w)
+			return s.Names.Each(c, func(entry names.Entry) error { return encoder.Encode(entry) })
+		}, nil
+	})
+}
+
+func (s server) revoke(c *web.Call, _ *web.None, sent web.Sent[Revocation]) (revoked Revoked, err error) {
+	whose := names.Everyone
+	if sent.Body.All == (sent.Body.Name != "") {
+		return revoked, problem.Invalid("invalid_value", "Give either a \"name\" or \"all\": true.")
+	}
+	if !sent.Body.All {
+		if whose, err = names.Clean("name", sent.Body.Name, names.MaxName); err != nil {
+			return revoked, err
+		}
+	}
+	revoked.UpTo = events.TimeOf(s.Now())
+	if err := s.Names.Revoke(c, whose, revoked.UpTo.Time()); err != nil {
+		return revoked, err
+	}
+	s.Logger.Info("staff tokens were revoked", "name", whose, "all", sent.Body.All, "by", c.Name)
+	// Tokens are dated to the millisecond, and one made after this answer must be good.
+	events.Pause(c, time.Millisecond)
+	return revoked, nil
+}

@@ -1,0 +1,158 @@
+// Package backup writes and reads a house as one zip file: its keys, its names and its export.
+// Both ways, the export must pass the audit and belong to the keys.
+package backup
+
+import (
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"compress/flate"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/internal/audit"
+	"github.com/baize/baize/internal/backend"
+	"github.com/baize/baize/internal/client"
+	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/names"
+)
+
+// The entries of a backup. The log's own first event says which format it is in.
+const (
+	keysFolder = "keys"
+	namesEntry = "names.jsonl"
+	logEntry   = "log.jsonl"
+)
+
+// Write makes a backup of a running server. The keys come from their folder, since no route serves
+// them: a token must never be enough to learn the live decks.
+func Write(ctx context.Context, server client.Client, keysDir string, w io.Writer) error {
+	archive := zip.NewWriter(w)
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
+	add := func(name string, from io.ReadCloser, err error) error {
+		if err != nil {
+			return err
+		}
+		defer from.Close()
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()}
+		header.SetMode(0o600)
+		entry, err := archive.CreateHeader(header)
+		if err == nil {
+			_, err = io.Copy(entry, from)
+		}
+		return err
+	}
+	for _, name := range keys.Files {
+		file, err := os.DirFS(keysDir).Open(name)
+		if err := add(keysFolder+"/"+name, file, err); err != nil {
+			return err
+		}
+	}
+	// The names come second, so that every player in the log has theirs.
+	for _, part := range [][2]string{{logEntry, "/admin/log"}, {namesEntry, "/admin/names"}} {
+		body, err := server.Open(ctx, http.MethodGet, part[1], nil)
+		if err := add(part[0], body, err); err != nil {
+			return fmt.Errorf("fetching %s: %w", part[0], err)
+		}
+	}
+	return archive.Close()
+}
+
+// File is a backup that has been opened.
+type File struct {
+	archive *zip.ReadCloser
+	saved   backend.Saved
+	keys    *keys.Keys
+}
+
+// Open reads all of a backup but its log.
+func Open(path string) (*File, error) {
+	archive, err := zip.OpenReader(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	f := &File{archive: archive, saved: backend.Saved{Keys: map[string][]byte{}}}
+	if err == nil {
+		if err = f.read(); err != nil {
+			err = errors.Join(err, archive.Close())
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a whole Baize backup: %w", path, err)
+	}
+	return f, nil
+}
+
+func (f *File) read() (err error) {
+	for _, name := range keys.Files {
+		if f.saved.Keys[name], err = fs.ReadFile(f.archive, keysFolder+"/"+name); err != nil {
+			return err
+		}
+	}
+	if f.keys, err = keys.Parse(keysFolder, f.saved.Keys); err != nil {
+		return err
+	}
+	text, err := fs.ReadFile(f.archive, namesEntry)
+	for decoder := json.NewDecoder(bytes.NewReader(text)); err == nil && decoder.More(); {
+		var entry names.Entry
+		err = decoder.Decode(&entry)
+		f.saved.Names = append(f.saved.Names, entry)
+	}
+	f.saved.Lines = f.lines
+	return err
+}
+
+// Close closes the file.
+func (f *File) Close() error { return f.archive.Close() }
+
+// Saved gives the house to restore. Verify comes first.
+func (f *File) Saved() backend.Saved { return f.saved }
+
+// Verify audits the log under the backup's own key, and checks that the seed key is the log's.
+func (f *File) Verify(ctx context.Context, auditor audit.Auditor) (audit.Verdict, error) {
+	log, err := f.archive.Open(logEntry)
+	if err != nil {
+		return audit.Verdict{}, err
+	}
+	defer func() { _ = log.Close() }() // it was only read
+	auditor.Key = f.keys.Public
+	verdict, err := auditor.Verify(ctx, log)
+	if err != nil || !verdict.OK {
+		return verdict, err
+	}
+	for line := range f.lines {
+		if opening, err := events.Parse(line); err != nil || opening.SeedKeyCheck != f.keys.Seeds.Check() {
+			return verdict, errors.New("the seed key is not the one that this log's games were dealt from")
+		}
+		break
+	}
+	return verdict, nil
+}
+
+// lines gives the log's events, without the checkpoint that closes an export.
+func (f *File) lines(yield func([]byte, error) bool) {
+	log, err := f.archive.Open(logEntry)
+	if err != nil {
+		yield(nil, err)
+		return
+	}
+	defer func() { _ = log.Close() }() // it was only read
+	scanner := bufio.NewScanner(log)
+	scanner.Buffer(nil, events.MaxEventBytes+2)
+	for scanner.Scan() {
+		if line := scanner.Bytes(); bytes.HasPrefix(line, []byte(`{"seq":`)) && !yield(line, nil) {
+			return
+		}
+	}
+	if err := scanner.Err(); err != nil {
+		yield(nil, err)
+	}
+}

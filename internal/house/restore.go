@@ -1,0 +1,71 @@
+package house
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/projections"
+)
+
+// renewalsAtOnce keeps a request's events far below the size of one large event.
+const renewalsAtOnce = 500
+
+// Restored makes a log that was copied from a backup safe to play on. Any seed in it may have been
+// revealed since, so live games are voided and every commitment is replaced. A sealed draw goes on,
+// since knowing its seed can no longer change anything. It gives the number of games voided.
+func (h *House) Restored(ctx context.Context, act Act) (int, error) {
+	if err := h.AwaitReady(ctx); err != nil {
+		return 0, err
+	}
+	live, err := h.Views.Games(projections.GameFilter{Over: new(false), Limit: -1})
+	if err != nil {
+		return 0, err
+	}
+	players, err := h.Views.Players()
+	if err != nil {
+		return 0, err
+	}
+	_, err = h.submit(ctx, request{decide: func(t *term) error {
+		t.record(&events.Event{Type: events.LogRestored, By: act.By, Reason: act.Reason})
+		return nil
+	}})
+	for some := range slices.Chunk(players, renewalsAtOnce) {
+		if err == nil {
+			_, err = h.submit(ctx, request{decide: func(t *term) error { return t.renew(some) }})
+		}
+	}
+	if err != nil {
+		return 0, err
+	}
+	var voided atomic.Int64
+	var group errgroup.Group
+	group.SetLimit(gamesAtOnce)
+	for _, game := range live {
+		group.Go(func() error {
+			_, err := h.Void(ctx, game.ID, Act{By: act.By, Reason: "the log was restored from a backup"})
+			if _, refused := errors.AsType[*games.Refusal](err); refused {
+				return nil
+			}
+			voided.Add(1)
+			return err
+		})
+	}
+	err = group.Wait()
+	return int(voided.Load()), err
+}
+
+func (t *term) renew(players []games.PlayerID) error {
+	if slices.ContainsFunc(players, func(player games.PlayerID) bool { _, ok := t.wallets.get(player); return !ok }) {
+		return &cold{players: players}
+	}
+	for _, player := range players {
+		t.commitTo(player)
+	}
+	return nil
+}

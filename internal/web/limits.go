@@ -1,0 +1,148 @@
+package web
+
+import (
+	"math"
+	"net/http"
+	"net/netip"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"github.com/labstack/echo/v4"
+	"golang.org/x/time/rate"
+
+	"github.com/baize/baize/internal/problem"
+)
+
+// Policy is whom a site trusts, and how much it takes from one caller. A limit of 0 is no limit.
+type Policy struct {
+	// Requests is for each second, from one player, or from one address without a token.
+	Requests int
+	// Joins is for each minute, from one address.
+	Joins int
+	// Streams is how many event streams one player, or one address without a token, may have open.
+	Streams int
+	// Proxies are believed when they name a caller's address in X-Forwarded-For.
+	Proxies []netip.Prefix
+	// Origins are the other sites whose pages may call the API, with tokens.
+	Origins []string
+}
+
+// How long a client may take.
+const (
+	// ReadWait is for a whole request, and UploadWait for one that brings a file.
+	ReadWait   = 10 * time.Second
+	UploadWait = 5 * time.Minute
+	// WriteWait is for a whole answer, or for each write to a stream.
+	WriteWait = time.Minute
+)
+
+// callersRemembered bounds the limiters' memory. A caller who is forgotten starts afresh.
+const callersRemembered = 100_000
+
+// allowance is a token bucket for each caller.
+type allowance struct {
+	mu      sync.Mutex
+	buckets *simplelru.LRU[string, *rate.Limiter]
+	rate    rate.Limit
+	burst   int
+}
+
+// newAllowance gives nil, which allows everything, for a count of 0.
+func newAllowance(count int, per time.Duration, burst int) *allowance {
+	if count == 0 {
+		return nil
+	}
+	buckets, _ := simplelru.NewLRU[string, *rate.Limiter](callersRemembered, nil) // fails only for a size below 1
+	return &allowance{buckets: buckets, rate: rate.Limit(float64(count) / per.Seconds()), burst: burst}
+}
+
+// take uses up one of a caller's requests, or sets Retry-After.
+func (a *allowance) take(c echo.Context, caller string, now time.Time) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	bucket, known := a.buckets.Get(caller)
+	if !known {
+		bucket = rate.NewLimiter(a.rate, a.burst)
+		a.buckets.Add(caller, bucket)
+	}
+	if bucket.AllowN(now, 1) {
+		return true
+	}
+	c.Response().Header().Set(echo.HeaderRetryAfter, strconv.Itoa(int(math.Ceil((1-bucket.TokensAt(now))/float64(a.rate)))))
+	return false
+}
+
+// address is where a request comes from. An IPv6 host has a whole /64 to choose from.
+func address(c echo.Context) string {
+	ip, err := netip.ParseAddr(c.RealIP())
+	if ip = ip.Unmap(); err == nil && ip.Is6() {
+		return netip.PrefixFrom(ip, 64).Masked().String()
+	}
+	return ip.String()
+}
+
+func caller(c echo.Context, who Identity) string {
+	if who.Player != "" {
+		return string(who.Player)
+	}
+	return address(c)
+}
+
+// limitRequests leaves staff alone, who must be able to work while the house is under load.
+func (s *Site) limitRequests(c echo.Context, who Identity) error {
+	if s.requests == nil || who.Role != "" || s.requests.take(c, caller(c, who), s.Now()) {
+		return nil
+	}
+	return problem.New(http.StatusTooManyRequests, "rate_limited", "The limit is %d requests a second. Wait, and send this again.", s.Policy.Requests)
+}
+
+// LimitJoins refuses an address that has made too many players.
+func (s *Site) LimitJoins(c *Call) error {
+	if s.joins == nil || s.joins.take(c.Echo, address(c.Echo), s.Now()) {
+		return nil
+	}
+	return problem.New(http.StatusTooManyRequests, "too_many_joins", "One address may join %d times a minute. Keep your token, and use it again.", s.Policy.Joins)
+}
+
+// openStreams counts each caller's streams.
+type openStreams struct {
+	mu       sync.Mutex
+	byCaller map[string]int
+}
+
+func (o *openStreams) add(caller string, change int) int {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	count := o.byCaller[caller] + change
+	if o.byCaller[caller] = count; count == 0 {
+		delete(o.byCaller, caller)
+	}
+	return count
+}
+
+// OpenStream counts a stream against its caller until done is called.
+func (s *Site) OpenStream(c *Call) (done func(), err error) {
+	who := caller(c.Echo, c.Identity)
+	if open := s.streams.add(who, 1); s.Policy.Streams > 0 && open > s.Policy.Streams && c.Role == "" {
+		s.streams.add(who, -1)
+		return nil, problem.New(http.StatusTooManyRequests, "too_many_streams", "You may have %d event streams open. Close one first.", s.Policy.Streams)
+	}
+	s.Metrics.Streams.Inc()
+	return func() {
+		s.streams.add(who, -1)
+		s.Metrics.Streams.Dec()
+	}, nil
+}
+
+// patient gives each write to a stream its own deadline, so that a stream may be endless and a
+// reader who has stopped reading is still let go.
+type patient struct{ http.ResponseWriter }
+
+func (p patient) Write(text []byte) (int, error) {
+	_ = http.NewResponseController(p.ResponseWriter).SetWriteDeadline(time.Now().Add(WriteWait)) // a recorder has none
+	return p.ResponseWriter.Write(text)
+}
+
+func (p patient) Unwrap() http.ResponseWriter { return p.ResponseWriter }

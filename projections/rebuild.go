@@ -1,0 +1,197 @@
+package projections
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/mattn/go-sqlite3"
+
+	"github.com/baize/baize/events"
+)
+
+// ErrUnreadable marks a query that met a damaged file. The views are being built again.
+var ErrUnreadable = errors.New("the views are damaged")
+
+// retryStorage is the time between tries at a disk that will not take the views.
+const retryStorage = 2 * time.Second
+
+// Rebuild is how the latest rebuild of a running house stands.
+type Rebuild struct {
+	Running bool   `json:"running"`
+	Done    int64  `json:"done" doc:"Events in the new views so far."`
+	Total   int64  `json:"total"`
+	Error   string `json:"error,omitzero" doc:"Why it failed. The old views are then still in use."`
+}
+
+type rebuilding struct {
+	mu    sync.Mutex
+	state Rebuild
+	next  *Views // while it is being filled
+	asked chan struct{}
+}
+
+// StartRebuild has Run build the views again beside the ones in use, unless it is doing so already.
+func (v *Views) StartRebuild() Rebuild {
+	r := &v.rebuilding
+	r.mu.Lock()
+	if !r.state.Running {
+		r.state = Rebuild{Running: true}
+		r.asked <- struct{}{}
+	}
+	r.mu.Unlock()
+	return v.LastRebuild()
+}
+
+// LastRebuild says how the rebuild stands.
+func (v *Views) LastRebuild() Rebuild {
+	r := &v.rebuilding
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.next != nil {
+		r.state.Done = r.next.Head().Size()
+	}
+	if r.state.Running {
+		r.state.Total = max(v.Head().Size(), r.state.Done)
+	}
+	return r.state
+}
+
+func (r *rebuilding) set(change func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	change()
+}
+
+// Run follows the log until ctx ends. It gets over trouble with the file by itself: a full disk by
+// waiting, anything else by building the views again. An event that cannot be applied is never
+// skipped: it stops the views, and every later Await fails with it.
+func (v *Views) Run(ctx context.Context) (err error) {
+	defer func() { v.report(v.Head(), cmp.Or(err, context.Canceled)) }()
+	for {
+		live := v.startFollowing(ctx)
+		select {
+		case <-v.rebuilding.asked:
+			v.rebuild(ctx, live)
+		case <-live.done:
+		}
+		err := live.stop()
+		trouble, isStorage := storageError(err)
+		switch {
+		case ctx.Err() != nil:
+			return nil
+		case errors.Is(err, context.Canceled): // by the rebuild
+		case !isStorage:
+			return err
+		case trouble == sqlite3.ErrFull || trouble == sqlite3.ErrBusy:
+			v.config.Logger.Error("the views cannot be written, and will be tried again", "cause", err)
+			events.Pause(ctx, retryStorage)
+		default:
+			v.config.Logger.Error("the views' file has failed", "cause", err)
+			v.StartRebuild()
+			<-v.rebuilding.asked
+			v.rebuild(ctx, live)
+		}
+	}
+}
+
+// storageError tells trouble with the file from an event that breaks a constraint.
+func storageError(err error) (sqlite3.ErrNo, bool) {
+	failure, ok := errors.AsType[sqlite3.Error](err)
+	return failure.Code, ok && failure.Code != sqlite3.ErrConstraint || errors.Is(err, ErrUnreadable)
+}
+
+// following is a projector at work.
+type following struct {
+	cancel context.CancelFunc
+	done   chan struct{}
+	err    error
+}
+
+func (v *Views) startFollowing(ctx context.Context) *following {
+	ctx, cancel := context.WithCancel(ctx)
+	f := &following{cancel: cancel, done: make(chan struct{})}
+	go func() {
+		defer close(f.done)
+		f.err = v.follow(ctx, newProjector(v.db, v.config, v.Head()))
+	}()
+	return f
+}
+
+func (f *following) stop() error {
+	f.cancel()
+	<-f.done
+	return f.err
+}
+
+func (v *Views) rebuild(ctx context.Context, live *following) {
+	v.config.Logger.Info("building the views again")
+	err := v.replace(ctx, live)
+	if err != nil && ctx.Err() == nil {
+		v.config.Logger.Error("the views could not be built again", "cause", err)
+		events.Pause(ctx, retryStorage)
+	}
+	r := &v.rebuilding
+	r.set(func() {
+		size := v.Head().Size()
+		if r.next, r.state = nil, (Rebuild{Done: size, Total: size}); err != nil {
+			r.state.Error = err.Error()
+		}
+	})
+}
+
+// replace fills a new file while the old one serves, and swaps them once the new one has caught up.
+// So the views never go backwards, which the house relies on.
+func (v *Views) replace(ctx context.Context, live *following) error {
+	path := v.db.path
+	building := path + ".new"
+	if err := removeDatabase(building); err != nil {
+		return err
+	}
+	next, err := open(v.config, building)
+	if err != nil {
+		return errors.Join(err, removeDatabase(building))
+	}
+	v.rebuilding.set(func() { v.rebuilding.next = next })
+	filling := next.startFollowing(ctx)
+	var reporting sync.WaitGroup
+	reporting.Go(func() { <-filling.done; next.report(next.Head(), filling.err) })
+	for err == nil && v.Head().Size()-next.Head().Size() > batchEvents/10 {
+		err = next.Await(ctx, v.Head().Size())
+	}
+	if err == nil {
+		_ = live.stop() // whatever stopped it, the new file takes over
+		err = next.Await(ctx, v.Head().Size())
+	}
+	_ = filling.stop()
+	reporting.Wait()
+	if err = errors.Join(err, next.Close()); err != nil {
+		return errors.Join(err, removeDatabase(building))
+	}
+	return v.swap(building, path)
+}
+
+func (v *Views) swap(building, path string) error {
+	v.swapping.Lock()
+	defer v.swapping.Unlock()
+	_ = v.db.close() // it may be damaged, and is about to go
+	err := removeDatabase(path)
+	if err == nil {
+		err = os.Rename(building, path)
+	}
+	if err != nil {
+		return fmt.Errorf("putting the new views in place: %w", err)
+	}
+	db, head, err := openDatabase(path)
+	if err != nil {
+		return err
+	}
+	v.db = db
+	v.report(head, nil)
+	v.watchers.wakeAll()
+	return nil
+}
