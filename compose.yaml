@@ -1,0 +1,66 @@
+# Baize on three NATS servers. Only Baize's port is published, and on loopback unless BAIZE_PUBLISH
+# says otherwise. Set NATS_PASSWORD and NATS_ROUTE_PASSWORD, of letters and digits, in a .env file.
+name: baize
+
+x-nats-environment: &nats-environment
+  NATS_LISTEN: '"0.0.0.0:4222"'
+  NATS_MONITOR: '"127.0.0.1:8222"'
+  NATS_CLUSTER_LISTEN: '"0.0.0.0:6222"'
+  NATS_STORE: '"/data"'
+  NATS_PASSWORD: '"${NATS_PASSWORD:-changeme}"'
+  NATS_ROUTE_PASSWORD: '"${NATS_ROUTE_PASSWORD:-changemetoo}"'
+  NATS_ROUTE_1: '"nats://route:${NATS_ROUTE_PASSWORD:-changemetoo}@nats-1:6222"'
+  NATS_ROUTE_2: '"nats://route:${NATS_ROUTE_PASSWORD:-changemetoo}@nats-2:6222"'
+  NATS_ROUTE_3: '"nats://route:${NATS_ROUTE_PASSWORD:-changemetoo}@nats-3:6222"'
+
+x-nats: &nats
+  image: nats:2.15-alpine
+  command: [--config, /etc/nats/baize.conf]
+  restart: unless-stopped
+  networks: [log]
+  healthcheck:
+    test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8222/healthz?js-server-only=true"]
+    interval: 2s
+    retries: 30
+
+x-baize: &baize
+  build: .
+  restart: unless-stopped
+  networks: [log, default]
+  environment:
+    BAIZE_NATS: >-
+      nats://baize:${NATS_PASSWORD:-changeme}@nats-1:4222,nats://baize:${NATS_PASSWORD:-changeme}@nats-2:4222,nats://baize:${NATS_PASSWORD:-changeme}@nats-3:4222
+    BAIZE_KEYS: /keys
+  depends_on:
+    nats-1: {condition: service_healthy}
+    nats-2: {condition: service_healthy}
+    nats-3: {condition: service_healthy}
+
+services:
+  nats-1:
+    <<: *nats
+    environment: {<<: *nats-environment, NATS_NAME: nats-1}
+    volumes: [nats-1:/data, ./deploy/nats.conf:/etc/nats/baize.conf:ro]
+  nats-2:
+    <<: *nats
+    environment: {<<: *nats-environment, NATS_NAME: nats-2}
+    volumes: [nats-2:/data, ./deploy/nats.conf:/etc/nats/baize.conf:ro]
+  nats-3:
+    <<: *nats
+    environment: {<<: *nats-environment, NATS_NAME: nats-3}
+    volumes: [nats-3:/data, ./deploy/nats.conf:/etc/nats/baize.conf:ro]
+
+  baize:
+    <<: *baize
+    ports: ["${BAIZE_PUBLISH:-127.0.0.1:8080}:8080"]
+    volumes: [baize:/data, keys:/keys]
+  standby:
+    <<: *baize
+    profiles: [standby]
+    ports: ["${BAIZE_PUBLISH_STANDBY:-127.0.0.1:8081}:8080"]
+    volumes: [standby:/data, keys:/keys]
+
+networks:
+  log: {internal: true}
+
+volumes: {nats-1: {}, nats-2: {}, nats-3: {}, baize: {}, standby: {}, keys: {}}
