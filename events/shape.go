@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/baize/baize/games"
 )
 
 // MaxEventBytes is the longest that an event's line may be.
@@ -45,7 +46,7 @@ func (e *Event) Encode() ([]byte, error) {
 	if err := e.checkShape(); err != nil {
 		return nil, err
 	}
-	line, err := jsonv2.Marshal(e)
+	line, err := jsonv2.Marshal(e, games.OwnJSON)
 	if len(line) > MaxEventBytes {
 		return nil, fmt.Errorf("a %s event of %d bytes is over the limit of %d", e.Type, len(line), MaxEventBytes)
 	}

@@ -92,9 +92,12 @@ func (a About) playerMoves() string {
 	return strings.Join(names, ", ")
 }
 
+// OwnJSON is for writing what this program made, which needs no search for repeated names.
+var OwnJSON = jsonv2.JoinOptions(jsonv2.Deterministic(true), jsontext.AllowDuplicateNames(true))
+
 // encode writes a game's own value. Those are plain structs, so a failure is a bug in the game.
 func encode[T any](value T) json.RawMessage {
-	text, err := jsonv2.Marshal(&value, jsonv2.Deterministic(true))
+	text, err := jsonv2.Marshal(&value, OwnJSON)
 	if err != nil {
 		panic(err)
 	}

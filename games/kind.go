@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"sync"
+	"sync/atomic"
 )
 
 // Kind is one version of one game's rules with its types erased, so that the platform can run
@@ -32,6 +34,40 @@ type kind[O, S, M, F, V any] struct {
 	rules  Rules[O, S, M, F, V]
 	about  About
 	banked Banked[S, F] // nil in a game without chips
+	// known holds short moves that have been read, by their text. Most moves are one of a few.
+	known      sync.Map
+	knownCount atomic.Int32
+}
+
+// readMove is a move that has its type's fields, with the text that the log keeps of it.
+type readMove[M any] struct {
+	value M
+	shape MoveType
+	text  json.RawMessage
+}
+
+const (
+	mostKnownMoves   = 4096
+	longestKnownMove = 64
+)
+
+func (k *kind[O, S, M, F, V]) read(text json.RawMessage) (*readMove[M], error) {
+	if known, ok := k.known.Load(string(text)); ok {
+		return known.(*readMove[M]), nil
+	}
+	shape, err := k.about.typeOfMove(text)
+	if err != nil {
+		return nil, err
+	}
+	move := &readMove[M]{shape: shape}
+	if err := Decode(text, &move.value); err != nil {
+		return nil, err
+	}
+	if move.text = encode(move.value); len(text) <= longestKnownMove && k.knownCount.Load() < mostKnownMoves {
+		k.knownCount.Add(1)
+		k.known.Store(string(text), move)
+	}
+	return move, nil
 }
 
 func (k *kind[O, S, M, F, V]) About() About { return k.about }

@@ -14,7 +14,7 @@ type Rules[Options, State, Move, Fact, View any] interface {
 	Defaults() Options
 	// New sets out the empty table. It sees no chance, so a replay needs no seed.
 	New(Options) (*State, error)
-	// Decide judges a move and leaves the state as it was. Whether it refuses must never depend on
+	// Decide judges a move, and leaves the state and the move as they were. Whether it refuses must never depend on
 	// chance, or refusals would give hidden cards away.
 	Decide(*State, Move, Turn) ([]Fact, error)
 	// Evolve is the only place where the state changes.

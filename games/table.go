@@ -73,22 +73,18 @@ func (t *table[O, S, M, F, V]) Open(turn Turn) (Outcome, error) {
 }
 
 func (t *table[O, S, M, F, V]) Decide(text json.RawMessage, turn Turn) (Outcome, error) {
-	moveType, err := t.about.typeOfMove(text)
+	move, err := t.read(text)
 	if err != nil {
-		return Outcome{}, err
-	}
-	var move M
-	if err := Decode(text, &move); err != nil {
 		return Outcome{}, err
 	}
 	if t.Status().Over {
 		return Outcome{}, ErrOver
 	}
-	if moveType.House && !turn.ByHouse {
-		return Outcome{}, Refuse("house_move", "Only the house can %s.", moveType.Type)
+	if move.shape.House && !turn.ByHouse {
+		return Outcome{}, Refuse("house_move", "Only the house can %s.", move.shape.Type)
 	}
-	outcome, err := t.outcome(t.rules.Decide(t.state, move, turn))
-	outcome.Move = encode(move)
+	outcome, err := t.outcome(t.rules.Decide(t.state, move.value, turn))
+	outcome.Move = move.text
 	return outcome, err
 }
 

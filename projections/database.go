@@ -29,17 +29,27 @@ type database struct {
 	writes, reads pool
 }
 
-func openDatabase(path string) (*database, events.Head, error) {
-	// NORMAL may lose the last transactions in a power cut. The cursor goes back with them.
-	dsn := (&url.URL{Scheme: "file", OmitHost: true, Path: path}).String() + "?_busy_timeout=5000&_synchronous=NORMAL"
+// journal is how a database survives a crash.
+type journal string
+
+const (
+	// withWAL may lose its last transactions in a power cut, and the cursor goes back with them.
+	// Folding the WAL into the file flushes it, so that is done every 32 MB and not every 8.
+	withWAL journal = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4000"
+	// disposable does not survive at all. It is for a file that is not in use until it is whole.
+	disposable journal = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF"
+)
+
+func openDatabase(path string, mode journal) (*database, events.Head, error) {
+	dsn := (&url.URL{Scheme: "file", OmitHost: true, Path: path}).String() + "?_busy_timeout=5000"
 	db := &database{path: path}
 	err := errors.Join(
-		db.writes.open(dsn+"&_journal_mode=WAL&_txlock=immediate&_cache_size=-32000", 1),
+		db.writes.open(dsn+"&_txlock=immediate&_cache_size=-32000", 1),
 		db.reads.open(dsn+"&_query_only=true", max(4, runtime.GOMAXPROCS(0))),
 	)
 	var head events.Head
 	if err == nil {
-		head, err = db.prepare()
+		head, err = db.prepare(mode)
 	}
 	if err != nil {
 		return nil, head, errors.Join(fmt.Errorf("opening %s: %w", path, err), db.close())
@@ -50,7 +60,10 @@ func openDatabase(path string) (*database, events.Head, error) {
 var errOtherSchema = errors.New("it has the tables of another version of Baize")
 
 // prepare makes the tables of a new file, or reads the cursor of one in use.
-func (db *database) prepare() (events.Head, error) {
+func (db *database) prepare(mode journal) (events.Head, error) {
+	if _, err := db.writes.Exec("PRAGMA page_size = 8192; " + string(mode)); err != nil {
+		return events.Head{}, err
+	}
 	var version int32
 	if err := db.writes.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
 		return events.Head{}, err

@@ -62,11 +62,10 @@ func (v *Views) Event(seq int64) (*events.Event, error) {
 	return events.Parse(line)
 }
 
-// Request gives the seq of the event that a hashed idempotency key made. The game is the one that
-// the request's URL names, if it names one.
-func (v *Views) Request(game games.ID, key string) (int64, error) {
-	return selectOne(v, column[int64],
-		`SELECT seq FROM requests WHERE game_no = coalesce((SELECT no FROM games WHERE id = ?), 0) AND key = ?`, game, key)
+// Request gives the seq of the event that a hashed idempotency key made, for a request whose URL
+// names no game. A game's own keys are read with its events.
+func (v *Views) Request(key string) (int64, error) {
+	return selectOne(v, column[int64], `SELECT seq FROM requests WHERE key = ?`, key)
 }
 
 // CheckpointOver gives a signed note that covers an event which a query has returned. Rows show a

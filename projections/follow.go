@@ -16,7 +16,7 @@ const (
 	batchEvents = 10_000
 	// linger is how long events gather when nobody is waiting for them. A transaction costs far
 	// more than a row, so this is what lets the views keep up with a busy house.
-	linger = 100 * time.Millisecond
+	linger = 200 * time.Millisecond
 )
 
 // parsed is a commit with its events.

@@ -46,7 +46,7 @@ func newProjector(db *database, config Config, head events.Head) *projector {
 var (
 	addEvent   = insert("INSERT INTO events (seq, game_no, version, line)", 4, "")
 	addSubtree = insert("INSERT INTO subtrees (level, place, hash)", 3, "")
-	addRequest = insert("INSERT INTO requests (game_no, key, seq)", 3, "")
+	addRequest = insert("INSERT INTO requests (key, seq)", 2, "")
 	setCursor  = update("REPLACE INTO cursor VALUES (1, ?, ?, ?)", 3)
 )
 
@@ -65,7 +65,6 @@ func (p *projector) apply(commit parsed) error {
 }
 
 func (p *projector) applyEvent(e *events.Event, line []byte) error {
-	var requestScope int64
 	if e.Game == "" {
 		p.rows.add(addEvent, e.Seq, nil, nil, string(line))
 		p.count(e, nil)
@@ -76,12 +75,9 @@ func (p *projector) applyEvent(e *events.Event, line []byte) error {
 		}
 		p.rows.add(addEvent, e.Seq, game.Start.Seq, e.Version, string(line))
 		p.count(e, game)
-		if e.Type != events.Started {
-			requestScope = game.Start.Seq
-		}
 	}
-	if e.Request != nil {
-		p.rows.add(addRequest, requestScope, e.Request.Key, e.Seq)
+	if e.Request != nil && (e.Game == "" || e.Type == events.Started) {
+		p.rows.add(addRequest, e.Request.Key, e.Seq)
 	}
 	p.applyToWallets(e)
 	if e.Type == events.Imported {

@@ -152,7 +152,7 @@ func (v *Views) replace(ctx context.Context, live *following) error {
 	if err := removeDatabase(building); err != nil {
 		return err
 	}
-	next, err := open(v.config, building)
+	next, err := open(v.config, building, disposable)
 	if err != nil {
 		return errors.Join(err, removeDatabase(building))
 	}
@@ -163,30 +163,40 @@ func (v *Views) replace(ctx context.Context, live *following) error {
 	for err == nil && v.Head().Size()-next.Head().Size() > batchEvents/10 {
 		err = next.Await(ctx, v.Head().Size())
 	}
-	if err == nil {
+	// Most of the flushing is done while the old file still serves.
+	if err = cmp.Or(err, flush(building)); err == nil {
 		_ = live.stop() // whatever stopped it, the new file takes over
 		err = next.Await(ctx, v.Head().Size())
 	}
 	_ = filling.stop()
 	reporting.Wait()
-	if err = errors.Join(err, next.Close()); err != nil {
+	if err = errors.Join(err, next.Close(), flush(building)); err != nil {
 		return errors.Join(err, removeDatabase(building))
 	}
-	return v.swap(building, path)
+	// Deleting a large file is slow, so it is done after readers have been let back in.
+	return cmp.Or(v.swap(building, path), v.Retire())
+}
+
+func flush(path string) error {
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close())
 }
 
 func (v *Views) swap(building, path string) error {
 	v.swapping.Lock()
 	defer v.swapping.Unlock()
 	_ = v.db.close() // it may be damaged, and is about to go
-	err := removeDatabase(path)
+	err := setAside(path)
 	if err == nil {
 		err = os.Rename(building, path)
 	}
 	if err != nil {
 		return fmt.Errorf("putting the new views in place: %w", err)
 	}
-	db, head, err := openDatabase(path)
+	db, head, err := openDatabase(path, withWAL)
 	if err != nil {
 		return err
 	}

@@ -25,13 +25,10 @@ CREATE TABLE subtrees (
     PRIMARY KEY (level, place)
 ) WITHOUT ROWID;
 
--- Idempotency keys, hashed. game_no is 0 for a request whose URL names no game; it comes first so
--- that a busy game's keys share pages.
+-- The hashed idempotency keys of requests whose URL names no game.
 CREATE TABLE requests (
-    game_no INTEGER NOT NULL,
-    key     TEXT NOT NULL,
-    seq     INTEGER NOT NULL,
-    PRIMARY KEY (game_no, key)
+    key TEXT PRIMARY KEY,
+    seq INTEGER NOT NULL
 ) WITHOUT ROWID;
 
 CREATE TABLE wallets (

@@ -9,6 +9,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -69,30 +70,34 @@ func Open(config Config) (*Views, error) {
 		return nil, err
 	}
 	path := filepath.Join(config.Dir, FileName)
-	v, err := open(config, path)
+	v, err := open(config, path, withWAL)
 	if err == nil {
 		return v, nil
 	}
 	config.Logger.Warn("building the views again", "cause", err)
-	if err = removeDatabase(path + retired); err == nil {
-		err = os.Rename(path, path+retired)
-	}
-	if err == nil {
-		err = removeDatabase(path)
-	}
-	if err != nil {
+	if err := setAside(path); err != nil {
 		return nil, fmt.Errorf("the views cannot be replaced; check the disk and the permissions of %s: %w", config.Dir, err)
 	}
-	return open(config, path)
+	return open(config, path, withWAL)
 }
 
 const retired = ".old"
 
-// Retire removes the database that this one replaced at start-up. Call it once this one has caught up.
+func setAside(path string) error {
+	if err := removeDatabase(path + retired); err != nil {
+		return err
+	}
+	if err := os.Rename(path, path+retired); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return removeDatabase(path)
+}
+
+// Retire removes the database that this one replaced. Call it once this one has caught up.
 func (v *Views) Retire() error { return removeDatabase(filepath.Join(v.config.Dir, FileName+retired)) }
 
-func open(config Config, path string) (*Views, error) {
-	db, head, err := openDatabase(path)
+func open(config Config, path string, mode journal) (*Views, error) {
+	db, head, err := openDatabase(path, mode)
 	if err == nil && head.Size() > 0 && head.Checkpoint.Verify(config.Key) != nil {
 		err = errors.Join(errors.New("they were built from another log"), db.close())
 	}

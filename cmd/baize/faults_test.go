@@ -12,7 +12,7 @@ import (
 	ht "github.com/baize/baize/internal/housetest"
 )
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -28,6 +28,7 @@ type commands struct {
 	Rebuild  rebuildCommand  `cmd:"" help:"Build the views again from the log, while the server goes on serving."`
 	Revoke   revokeCommand   `cmd:"" help:"End staff tokens."`
 	Simulate simulateCommand `cmd:"" help:"Let a game's bot play many rounds, and report how it did."`
+	Bench    benchCommand    `cmd:"" help:"Measure a temporary house against an empty handler."`
 	Lotto    struct {
 		Import lottoImportCommand `cmd:"" help:"Add real results to a server's draw history."`
 		Audit  lottoAuditCommand  `cmd:"" help:"Check files of results for gaps, conflicts, repeats and bias."`
@@ -54,6 +55,9 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
+	if len(os.Args) > 1 && slices.Contains([]string{"serve", "bench", "verify"}, os.Args[1]) {
+		tuneRuntime()
+	}
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }
 

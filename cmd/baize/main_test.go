@@ -39,7 +39,7 @@ type process struct {
 	out       *bufio.Reader
 }
 
-func startServer(t *testing.T, data string, flags ...string) *process {
+func startServer(t testing.TB, data string, flags ...string) *process {
 	t.Helper()
 	p := &process{Cmd: exec.Command(os.Args[0], append([]string{"serve", "--addr", "127.0.0.1:0", "--draw-every", "0", "--rate-limit", "0", "--log-level", "warn", "--data", data}, flags...)...)}
 	p.Env, p.Stderr = append(os.Environ(), asBaize+"=1"), t.Output()
@@ -69,7 +69,7 @@ func (p *process) signal(signal syscall.Signal) error {
 }
 
 // baize runs a command in this process, and checks its exit code.
-func baize(t *testing.T, wantExit int, args ...string) (stdout, stderr string) {
+func baize(t testing.TB, wantExit int, args ...string) (stdout, stderr string) {
 	t.Helper()
 	var out, errs bytes.Buffer
 	if exit := run(t.Context(), args, &out, &errs); exit != wantExit {
@@ -78,7 +78,7 @@ func baize(t *testing.T, wantExit int, args ...string) (stdout, stderr string) {
 	return out.String(), errs.String()
 }
 
-func wantText(t *testing.T, got string, wants ...string) {
+func wantText(t testing.TB, got string, wants ...string) {
 	t.Helper()
 	for _, want := range wants {
 		if !strings.Contains(got, want) {

@@ -39,3 +39,5 @@ func (p progress) Write(text []byte) (int, error) {
 	p.add(int64(len(text)))
 	return len(text), nil
 }
+
+func (p progress) describe(doing string) { p.bar.Describe(doing) }

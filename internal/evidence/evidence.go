@@ -31,7 +31,7 @@ type Clerk struct {
 
 // New makes a clerk.
 func New(log *events.Log, key note.Verifier, views *projections.Views, auditor audit.Auditor) *Clerk {
-	auditor.Workers = max(runtime.GOMAXPROCS(0)/2, 1)
+	auditor.Workers = max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())/2, 1)
 	return &Clerk{
 		log: log, key: key, views: views, auditor: auditor, auditing: semaphore.NewWeighted(int64(auditor.Workers + 1)),
 		whole: wholeAudit{asked: make(chan struct{}, 1)},

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
+	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/dealer"
 	"github.com/baize/baize/projections"
@@ -12,18 +13,32 @@ import (
 
 // memory is what the writer decides against. Whatever is not in it is up to date in the views.
 type memory struct {
-	games    cache[games.ID, *dealer.Dealer]
+	games    cache[games.ID, *table]
 	wallets  cache[games.PlayerID, *projections.Wallet]
-	requests cache[string, int64] // a hashed idempotency key to its event
+	requests cache[string, int64] // a hashed idempotency key to its event, for requests that name no game
 	// public lists every live public game.
 	public []games.ID
+	// finished lists games that ended in this term, in order. They leave first, being seldom wanted again.
+	finished []games.ID
 	// broken is set when memory holds a change that no gathered event records.
 	broken error
 }
 
+// table is a game with its seed and all its idempotency keys, so that a move needs no query.
+type table struct {
+	*dealer.Dealer
+	requests map[string]int64
+}
+
+func (g *table) noteRequest(e *events.Event) {
+	if e.Request != nil && e.Type != events.Started {
+		g.requests[e.Request.Key] = e.Seq
+	}
+}
+
 func newMemory(size int, public []games.ID) memory {
 	return memory{
-		games:    newCache[games.ID, *dealer.Dealer](size),
+		games:    newCache[games.ID, *table](size),
 		wallets:  newCache[games.PlayerID, *projections.Wallet](size),
 		requests: newCache[string, int64](size),
 		public:   public,
@@ -32,7 +47,7 @@ func newMemory(size int, public []games.ID) memory {
 
 // loaded is what a request read from the views, outside the writer, because memory lacked it.
 type loaded struct {
-	games   []read[*dealer.Dealer]
+	games   []read[*table]
 	wallets []read[*projections.Wallet]
 }
 
@@ -52,6 +67,9 @@ func (m *memory) admit(l loaded) {
 }
 
 func (m *memory) trim(projected int64) {
+	for len(m.finished) > 0 && m.games.drop(m.finished[0], projected) {
+		m.finished = m.finished[1:]
+	}
 	m.games.trim(projected)
 	m.wallets.trim(projected)
 	m.requests.trim(projected)
@@ -103,11 +121,20 @@ func (c *cache[K, V]) admit(key K, r read[V]) {
 
 func (c *cache[K, V]) trim(projected int64) {
 	for c.entries.Len() > c.size {
-		_, oldest, _ := c.entries.GetOldest()
-		if oldest.changed > projected {
+		if oldest, _, _ := c.entries.GetOldest(); !c.drop(oldest, projected) {
 			return
 		}
-		c.forgotten = max(c.forgotten, oldest.changed)
-		c.entries.RemoveOldest()
 	}
+}
+
+// drop removes an entry, unless the views lack its last event.
+func (c *cache[K, V]) drop(key K, projected int64) bool {
+	if e, ok := c.entries.Peek(key); ok {
+		if e.changed > projected {
+			return false
+		}
+		c.forgotten = max(c.forgotten, e.changed)
+		c.entries.Remove(key)
+	}
+	return true
 }

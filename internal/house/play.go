@@ -26,7 +26,7 @@ type Move struct {
 
 // Play makes a move.
 func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
-	return h.submitForGame(ctx, m.Key, m.Game, func(t *term) (*dealer.Dealer, error) {
+	return h.submitForGame(ctx, m.Key, m.Game, func(t *term) (*table, error) {
 		game, err := t.game(m.Game)
 		switch {
 		case err != nil:
@@ -59,7 +59,7 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 
 // submitForGame submits a request whose answer is the game that it advanced.
 func (h *House) submitForGame(
-	ctx context.Context, key *events.Request, named games.ID, decide func(*term) (*dealer.Dealer, error),
+	ctx context.Context, key *events.Request, named games.ID, decide func(*term) (*table, error),
 ) (replay.Game, error) {
 	var answer replay.Game
 	done, err := h.submit(ctx, request{key: key, game: named, decide: func(t *term) error {
@@ -82,7 +82,7 @@ func (h *House) submitForGame(
 }
 
 // deal has the dealer carry out an order, and records the event.
-func (t *term) deal(game *dealer.Dealer, order *events.Event) error {
+func (t *term) deal(game *table, order *events.Event) error {
 	// The owner's wallet lists their live games, so it is needed even where no chips move.
 	if !game.Public() {
 		if _, err := t.wallet(game.Player()); err != nil {
@@ -97,9 +97,13 @@ func (t *term) deal(game *dealer.Dealer, order *events.Event) error {
 		return err
 	}
 	t.record(order)
+	game.noteRequest(order)
 	t.games.put(game.ID(), game, order.Seq)
 	if order.Type != events.Started && !game.Over() {
 		return nil
+	}
+	if game.Over() {
+		t.finished = append(t.finished, game.ID())
 	}
 	live := &t.public
 	if !game.Public() {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/dealer"
 	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
@@ -24,7 +23,7 @@ const MaxBalance games.Cents = 1e15
 
 // Void ends a live game and returns its open stakes.
 func (h *House) Void(ctx context.Context, id games.ID, act Act) (replay.Game, error) {
-	return h.submitForGame(ctx, act.Key, id, func(t *term) (*dealer.Dealer, error) {
+	return h.submitForGame(ctx, act.Key, id, func(t *term) (*table, error) {
 		game, err := t.game(id)
 		if err != nil {
 			return nil, err

@@ -29,7 +29,7 @@ type Start struct {
 
 // Start starts a one-player game. Unless it is for practice, it uses up the player's commitment.
 func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
-	return h.submitForGame(ctx, s.Key, "", func(t *term) (*dealer.Dealer, error) {
+	return h.submitForGame(ctx, s.Key, "", func(t *term) (*table, error) {
 		wallet, err := t.walletInGoodStanding(s.Player)
 		if err != nil {
 			return nil, err
@@ -50,7 +50,7 @@ func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 		case s.Practice.ServerSeed == "":
 			start.Nonce = fair.NewNonce()
 		}
-		game, err := h.newDealer(start)
+		game, err := h.newTable(start)
 		if err != nil {
 			return nil, err
 		}
@@ -72,13 +72,13 @@ func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 func (h *House) Host(
 	ctx context.Context, kind, clientSeed string, act Act, options func(now time.Time) (json.RawMessage, error),
 ) (replay.Game, error) {
-	return h.submitForGame(ctx, act.Key, "", func(t *term) (*dealer.Dealer, error) {
+	return h.submitForGame(ctx, act.Key, "", func(t *term) (*table, error) {
 		start := &events.Event{By: act.By, Kind: kind, Nonce: fair.NewNonce(), ClientSeed: clientSeed, Reason: act.Reason, Request: act.Key}
 		var err error
 		if start.Options, err = options(t.now.Time()); err != nil {
 			return nil, err
 		}
-		game, err := h.newDealer(start)
+		game, err := h.newTable(start)
 		if err != nil {
 			return nil, err
 		}
@@ -86,8 +86,8 @@ func (h *House) Host(
 	})
 }
 
-// newDealer completes a started event that has its kind, options and seeds, and sets out its table.
-func (h *House) newDealer(start *events.Event) (*dealer.Dealer, error) {
+// newTable completes a started event that has its kind, options and seeds, and sets out its table.
+func (h *House) newTable(start *events.Event) (*table, error) {
 	kind, err := h.Catalog.Newest(start.Kind)
 	if err != nil {
 		return nil, err
@@ -103,7 +103,8 @@ func (h *House) newDealer(start *events.Event) (*dealer.Dealer, error) {
 		return nil, err
 	}
 	start.Options = game.Table.Options()
-	return dealer.New(game, seed, h.Chain)
+	d, err := dealer.New(game, seed, h.Chain)
+	return &table{d, map[string]int64{}}, err
 }
 
 // commitTo fixes the seed of a player's next game, before the house can know their client seed.

@@ -60,13 +60,9 @@ func (h *House) submit(ctx context.Context, r request) (receipt, error) {
 			return h.repeat(ctx, r.key, earlier)
 		}
 		j := &job{done: make(chan struct{}), decide: func(t *term) error {
-			if r.key != nil {
-				if earlier, _ = t.requests.get(r.key.Key); earlier != 0 {
-					return nil
-				}
-				if !t.requests.covers(keyReadAt) {
-					return &cold{}
-				}
+			var err error
+			if earlier, err = t.recentRequest(r, keyReadAt); earlier != 0 || err != nil {
+				return err
 			}
 			return r.decide(t)
 		}}
@@ -115,12 +111,32 @@ func (t *term) run(ctx context.Context, j *job) error {
 	}
 }
 
-// storedRequest gives the event that the views have for a request's key, or 0.
+// recentRequest gives the event that memory has for a request's key, or 0. The views were asked
+// first, when they had keyReadAt events.
+func (t *term) recentRequest(r request, keyReadAt int64) (int64, error) {
+	switch {
+	case r.key == nil:
+		return 0, nil
+	case r.game != "":
+		game, err := t.game(r.game)
+		if err != nil {
+			return 0, err
+		}
+		return game.requests[r.key.Key], nil
+	}
+	seq, found := t.requests.get(r.key.Key)
+	if !found && !t.requests.covers(keyReadAt) {
+		return 0, &cold{}
+	}
+	return seq, nil
+}
+
+// storedRequest gives the event that the views have for the key of a request that names no game, or 0.
 func (h *House) storedRequest(r request) (int64, error) {
-	if r.key == nil {
+	if r.key == nil || r.game != "" {
 		return 0, nil
 	}
-	seq, err := h.Views.Request(r.game, r.key.Key)
+	seq, err := h.Views.Request(r.key.Key)
 	if errors.Is(err, projections.ErrNotFound) {
 		return 0, nil
 	}
@@ -150,7 +166,7 @@ func (t *term) load(ctx context.Context, need cold) (loaded, error) {
 			if result.Err != nil {
 				return l, result.Err
 			}
-			l.games = append(l.games, result.Val.(read[*dealer.Dealer]))
+			l.games = append(l.games, result.Val.(read[*table]))
 		}
 	}
 	if len(need.players) == 0 {
@@ -167,15 +183,15 @@ func (t *term) load(ctx context.Context, need cold) (loaded, error) {
 	return l, err
 }
 
-func (h *House) loadGame(id games.ID) (read[*dealer.Dealer], error) {
-	loaded := read[*dealer.Dealer]{asOf: h.Views.Head().Size()}
-	game, err := h.Reader.Load(id)
+func (h *House) loadGame(id games.ID) (read[*table], error) {
+	loaded := read[*table]{asOf: h.Views.Head().Size(), value: &table{requests: map[string]int64{}}}
+	game, err := h.Reader.Load(id, loaded.value.noteRequest)
 	if err != nil {
 		return loaded, err
 	}
 	seed, err := h.seedOf(game.Start)
 	if err == nil {
-		loaded.value, err = dealer.New(game, seed, h.Chain)
+		loaded.value.Dealer, err = dealer.New(game, seed, h.Chain)
 	}
 	if err != nil {
 		return loaded, fmt.Errorf("game %s: %w", id, err)
@@ -196,7 +212,7 @@ func (h *House) seedOf(start *events.Event) (fair.Seed, error) {
 }
 
 // game gives a game that is in memory.
-func (t *term) game(id games.ID) (*dealer.Dealer, error) {
+func (t *term) game(id games.ID) (*table, error) {
 	if game, ok := t.games.get(id); ok {
 		return game, nil
 	}

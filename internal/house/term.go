@@ -90,6 +90,7 @@ func (t *term) end() { close(t.ended) }
 // write takes whatever is queued, with no timer: the wait for one flush gathers the next batch.
 func (t *term) write(ctx context.Context) error {
 	var batch []*job
+	marked := t.writer.Head().Commit
 	for {
 		select {
 		case <-ctx.Done():
@@ -114,6 +115,11 @@ func (t *term) write(ctx context.Context) error {
 		clear(batch)
 		if err != nil {
 			return err
+		}
+		if head := t.writer.Head(); head.Commit != marked {
+			if marked, err = head.Commit, t.house.Mark.Set(head.Checkpoint); err != nil {
+				return err
+			}
 		}
 		views := t.house.Views
 		if err := views.Await(ctx, t.writer.Head().Size()-maxLag); err != nil {
@@ -150,7 +156,7 @@ func (t *term) commit(ctx context.Context) error {
 	meters.CommitSeconds.Observe(time.Since(began).Seconds())
 	meters.CommitEvents.Observe(float64(head.Size() - before.Size()))
 	t.house.Views.Committed(head.Size())
-	return t.house.Mark.Set(head.Checkpoint)
+	return nil
 }
 
 // record gathers an event for the commit, and brings the wallets and keys in memory up to it.
@@ -163,7 +169,7 @@ func (t *term) record(e *events.Event) {
 	for _, chips := range e.Chips {
 		t.wallets.change(chips.Player, e.Seq).Balance = chips.Balance
 	}
-	if e.Request != nil {
+	if e.Request != nil && (e.Game == "" || e.Type == events.Started) {
 		t.requests.put(e.Request.Key, e.Seq, e.Seq)
 	}
 }

@@ -27,7 +27,7 @@ func (h *House) KeepTime(ctx context.Context) {
 	var attending sync.Map
 	var group errgroup.Group
 	group.SetLimit(gamesAtOnce)
-	for h.AwaitReady(ctx) == nil && h.Views.Sync(ctx) == nil {
+	for h.AwaitReady(ctx) == nil && h.Views.Err() == nil {
 		due, err := h.Views.DueGames(h.Now(), 2*gamesAtOnce)
 		if err != nil {
 			h.Logger.Error("the house cannot read its deadlines", "cause", err)

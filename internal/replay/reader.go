@@ -100,8 +100,10 @@ func (r *Reader) Inspect(id games.ID, viewer Viewer, look func(*events.Game) err
 	return look(entry.game)
 }
 
-// Load reads a game into a table that is the caller's own.
-func (r *Reader) Load(id games.ID) (*events.Game, error) { return r.play(id, nil, math.MaxInt, nil) }
+// Load reads a game into a table that is the caller's own, and shows each event on the way.
+func (r *Reader) Load(id games.ID, each func(*events.Event)) (*events.Game, error) {
+	return r.play(id, nil, math.MaxInt, func(g *events.Game, _ []byte) { each(g.Last) })
+}
 
 // Answer shows a game as it was shown to whoever made one of its events.
 func (r *Reader) Answer(e *events.Event) (Game, error) {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
@@ -42,7 +43,9 @@ func readBody[Body any](c *Call) (sent Sent[Body], err error) {
 	if err := canonical.Format(jsontext.ReorderRawObjects(true)); err != nil {
 		return sent, problem.New(http.StatusBadRequest, "invalid_json", "The body is not valid JSON: %.200s.", strings.TrimPrefix(err.Error(), "jsontext: "))
 	}
-	if err := games.Decode(text, &sent.Body); err != nil {
+	if raw, isRaw := any(&sent.Body).(*json.RawMessage); isRaw {
+		*raw = json.RawMessage(canonical)
+	} else if err := games.Decode(text, &sent.Body); err != nil {
 		return sent, err
 	}
 	if c.route.Keyed {

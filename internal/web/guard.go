@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -73,8 +74,12 @@ func requestID(r *http.Request) string {
 // logRequest names the route and never the URL, which may hold a sign-in code or a game's id.
 func (s *Site) logRequest(c echo.Context, began time.Time) {
 	r, status, level := c.Request(), c.Response().Status, slog.LevelInfo
-	if r.Method == http.MethodGet && (status < http.StatusBadRequest || c.Path() == "/readyz") {
+	// A read changes nothing, and a move that was made is in the event log.
+	if routine := r.Method == http.MethodGet || strings.HasSuffix(c.Path(), "/moves"); routine && status < http.StatusBadRequest || c.Path() == "/readyz" {
 		level = slog.LevelDebug
+	}
+	if !s.Logger.Enabled(r.Context(), level) {
+		return
 	}
 	code, _ := c.Get(problemCode).(string)
 	s.Logger.LogAttrs(r.Context(), level, "request",

@@ -3,11 +3,13 @@
 package web
 
 import (
+	"bytes"
 	"io"
 	"net/http"
 	"path"
 	"reflect"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -15,6 +17,7 @@ import (
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/labstack/echo/v4"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/backend"
 	"github.com/baize/baize/internal/pages"
 )
@@ -72,12 +75,19 @@ func (s *Site) Drain() { close(s.draining) }
 // Draining is closed by Drain.
 func (s *Site) Draining() <-chan struct{} { return s.draining }
 
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // jsonFormat writes an empty list as [], never as null.
 var jsonFormat = huma.Format{
 	Marshal: func(w io.Writer, value any) error {
-		text, err := jsonv2.Marshal(value)
-		if err == nil {
-			_, err = w.Write(append(text, '\n'))
+		text := buffers.Get().(*bytes.Buffer)
+		text.Reset()
+		err := jsonv2.MarshalWrite(text, value, games.OwnJSON)
+		if text.WriteByte('\n'); err == nil {
+			_, err = w.Write(text.Bytes())
+		}
+		if text.Cap() <= MaxBodyBytes {
+			buffers.Put(text)
 		}
 		return err
 	},

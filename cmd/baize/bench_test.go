@@ -1,0 +1,35 @@
+package main
+
+import (
+	"encoding/json"
+	"testing"
+	"time"
+
+	"github.com/baize/baize/internal/bench"
+)
+
+func TestBenchMeasuresEveryFigure(t *testing.T) {
+	t.Parallel()
+	out, _ := baize(t, exitFine, "bench", "--json", "--each", "40ms", "--connections", "4")
+	var report bench.Report
+	if must(t, json.Unmarshal([]byte(out), &report)); len(report.Figures) != 5 || report.LogBytes < 200 {
+		t.Fatalf("got %s", out)
+	}
+	for _, figure := range report.Figures {
+		if figure.Value <= 0 || figure.Reference <= 0 {
+			t.Errorf("%+v was not measured", figure)
+		}
+	}
+}
+
+// BenchmarkSideBySide is "baize bench" where -cpuprofile can see it.
+func BenchmarkSideBySide(b *testing.B) {
+	tuneRuntime()
+	for b.Loop() {
+		report, err := sideBySide(b.Context(), b.TempDir(), bench.Plan{Connections: 64, Each: 4 * time.Second, Doing: func(string) {}})
+		if err != nil {
+			b.Fatal(err)
+		}
+		report.Write(b.Output())
+	}
+}
