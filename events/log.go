@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -49,6 +50,8 @@ func Open(ctx context.Context, js jetstream.JetStream, replicas int, mayBeNew bo
 		stream, err = js.CreateStream(ctx, jetstream.StreamConfig{
 			Name: StreamName, Description: "Baize's event log", Subjects: []string{Subject},
 			Storage: jetstream.FileStorage, Replicas: replicas, DenyDelete: true, DenyPurge: true,
+			// Commits have no message ids, and at each start NATS reads everything within this window.
+			Duplicates: time.Second,
 		})
 	}
 	if err != nil {
