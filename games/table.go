@@ -1,6 +1,7 @@
 package games
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 
@@ -33,6 +34,11 @@ type Table interface {
 	ToCome(Chance) string
 	// Bot is the move that the game's bot would make, if there is a bot and a move.
 	Bot(Seat) (json.RawMessage, bool)
+	// Advise and Solve report false in a game without that ability.
+	Advise(Seat) (Advice[json.RawMessage], bool)
+	Solve(context.Context, Chance) (Advice[json.RawMessage], bool)
+	// Review plays a finished game on this table, which must be empty.
+	Review(context.Context, []Played, Chance) (Review, error)
 }
 
 // Outcome is what the rules decided.

@@ -1,0 +1,152 @@
+package games
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"iter"
+
+	jsonv2 "github.com/go-json-experiment/json"
+)
+
+// The abilities in this file are opinions. No move, payment or audit depends on them, and they may
+// be slow, so they run outside the writer and stop when their context ends.
+
+// Advised is a game that can suggest a move from the view alone, and so gives nothing away.
+type Advised[Move, View any] interface {
+	Advise(View, []Move) Advice[Move]
+}
+
+// Solvable is a game that can be worked out with every card known.
+type Solvable[State, Move any] interface {
+	// Solve says whether the game can still be won, and if so what to play.
+	Solve(context.Context, *State, Chance) Advice[Move]
+}
+
+// Reviewed is a game that can say where it was won or lost.
+type Reviewed[State, Move any] interface {
+	// Review is given each move with the table before it. Once it has ranged over them all, that
+	// same table is as the game ended.
+	Review(ctx context.Context, table *State, steps iter.Seq[Step[Move]], chance Chance) Review
+}
+
+// Outlook is whether a game can be won.
+type Outlook string
+
+// The outlooks. Inapplicable is for options that the solver does not cover.
+const (
+	Winnable     Outlook = "winnable"
+	Unwinnable   Outlook = "unwinnable"
+	Unknown      Outlook = "unknown"
+	Inapplicable Outlook = "inapplicable"
+)
+
+// Advice is a suggestion.
+type Advice[Move any] struct {
+	// Move is nil where there is nothing to suggest.
+	Move    *Move
+	Why     string
+	Outlook Outlook // set by a solver
+}
+
+// Step is one move of a finished game.
+type Step[Move any] struct {
+	Version int
+	Move    Move
+	// Seat has the balance before the move.
+	Seat    Seat
+	ByHouse bool
+}
+
+// Review is what there is to say of a finished game.
+type Review struct {
+	Summary string  `json:"summary"`
+	Outlook Outlook `json:"verdict,omitzero" enum:"winnable,unwinnable,unknown,inapplicable" doc:"Whether the deal could be won, in a game with a solver."`
+	Notes   []Note  `json:"notes" doc:"In the order of the game."`
+}
+
+// Tone is what a note makes of a move.
+type Tone string
+
+// The tones.
+const (
+	Good   Tone = "good"
+	Bad    Tone = "bad"
+	Remark Tone = "note"
+)
+
+// Note is a remark on one move.
+type Note struct {
+	Version int    `json:"version"`
+	Tone    Tone   `json:"tone" enum:"good,bad,note"`
+	Text    string `json:"text"`
+	// Better is made with Line.
+	Better []json.RawMessage `json:"better,omitzero" doc:"What to have played in that move's place: one move, or a whole winning line."`
+}
+
+// Line writes moves as a Note has them.
+func Line[Move any](moves ...Move) []json.RawMessage {
+	line := make([]json.RawMessage, len(moves))
+	for i, move := range moves {
+		line[i] = encode(move)
+	}
+	return line
+}
+
+// Played is an event of a finished game, as Table.Review needs it. Move is empty in the opening and in a void.
+type Played struct {
+	Step[json.RawMessage]
+	Facts json.RawMessage
+}
+
+func (t *table[O, S, M, F, V]) Advise(seat Seat) (Advice[json.RawMessage], bool) {
+	advised, ok := t.rules.(Advised[M, V])
+	if !ok {
+		return Advice[json.RawMessage]{}, false
+	}
+	return inJSON(advised.Advise(t.rules.View(t.state, seat.Player), t.rules.Moves(t.state, seat))), true
+}
+
+func (t *table[O, S, M, F, V]) Solve(ctx context.Context, chance Chance) (Advice[json.RawMessage], bool) {
+	solvable, ok := t.rules.(Solvable[S, M])
+	if !ok {
+		return Advice[json.RawMessage]{}, false
+	}
+	return inJSON(solvable.Solve(ctx, t.state, chance)), true
+}
+
+func inJSON[Move any](advice Advice[Move]) Advice[json.RawMessage] {
+	told := Advice[json.RawMessage]{Why: advice.Why, Outlook: advice.Outlook}
+	if advice.Move != nil {
+		told.Move = new(encode(*advice.Move))
+	}
+	return told
+}
+
+// ErrNoReview says that a kind of game has nothing to review.
+var ErrNoReview = Refuse("no_review", "This kind of game has no review.")
+
+func (t *table[O, S, M, F, V]) Review(ctx context.Context, history []Played, chance Chance) (Review, error) {
+	reviewed, ok := t.rules.(Reviewed[S, M])
+	if !ok {
+		return Review{}, ErrNoReview
+	}
+	var err error
+	review := reviewed.Review(ctx, t.state, func(yield func(Step[M]) bool) {
+		for _, played := range history {
+			step := Step[M]{Version: played.Version, Seat: played.Seat, ByHouse: played.ByHouse}
+			if played.Move != nil {
+				if err = jsonv2.Unmarshal(played.Move, &step.Move); err != nil || !yield(step) {
+					return
+				}
+			}
+			if err = t.Apply(played.Facts); err != nil {
+				return
+			}
+		}
+	}, chance)
+	if err != nil {
+		return Review{}, fmt.Errorf("replaying for a review: %w", err)
+	}
+	return review, nil
+}
