@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,7 +41,7 @@ func TestLeaderboardsRankEachPlayersBestRealGame(t *testing.T) {
 		}
 	}
 	first := ht.As[web.List[api.Leader]](stranger.Get("/leaderboards/deal?limit=2"))
-	leaders := append(first.Items, ht.As[web.List[api.Leader]](stranger.Get("/leaderboards/deal?cursor="+first.Next)).Items...)
+	leaders := slices.Concat(first.Items, ht.As[web.List[api.Leader]](stranger.Get("/leaderboards/deal?cursor="+first.Next)).Items)
 	for i, leader := range leaders {
 		if len(leaders) != 3 || leader.Rank != int64(i+1) || leader.Score != best[leader.Player] || i > 0 && leader.Score > leaders[i-1].Score {
 			t.Errorf("got %+v for %v", leaders, best)

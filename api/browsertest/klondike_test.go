@@ -140,7 +140,7 @@ func TestKlondikeIsWonWithTheMouse(t *testing.T) {
 	}
 	k.Drag(klondikeCard("AC"), klondikePile("fS")) // any foundation takes it for the right one
 	k.wantIn("fC", "AC")
-	for _, code := range strings.Fields("AD 2C AH 3C AS 2D") {
+	for code := range strings.FieldsSeq("AD 2C AH 3C AS 2D") {
 		k.doubleClick(code)
 	}
 	k.Drag(klondikeCard("6H"), klondikeCard("7C"))
@@ -165,7 +165,7 @@ func TestKlondikeIsWonWithTheMouse(t *testing.T) {
 	k.wantIn("waste", "KD")
 	k.wantMoves(21)
 
-	for _, code := range strings.Fields("2H 2S 3D 3H 3S 4C 4S 4D 4H 5C 5D") {
+	for code := range strings.FieldsSeq("2H 2S 3D 3H 3S 4C 4S 4D 4H 5C 5D") {
 		k.Click(klondikeCard(code))
 		k.wantIn("f"+code[1:], code)
 	}

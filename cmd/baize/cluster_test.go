@@ -80,7 +80,7 @@ func startCluster(t *testing.T) *cluster {
 
 func (c *cluster) start(name string) {
 	node := exec.Command(os.Args[0])
-	node.Env, node.Stderr = append(c.envs[name], asNATS+"=1"), c.t.Output()
+	node.Env, node.Stderr = append([]string{asNATS + "=1"}, c.envs[name]...), c.t.Output()
 	out, _ := node.StdoutPipe()
 	must(c.t, node.Start())
 	c.nodes[name] = node

@@ -128,8 +128,8 @@ func (f *File) Verify(ctx context.Context, auditor audit.Auditor) (audit.Verdict
 	if err != nil || !verdict.OK {
 		return verdict, err
 	}
-	for line := range f.lines {
-		if opening, err := events.Parse(line); err != nil || opening.SeedKeyCheck != f.keys.Seeds.Check() {
+	for line, unread := range f.lines {
+		if opening, err := events.Parse(line); unread != nil || err != nil || opening.SeedKeyCheck != f.keys.Seeds.Check() {
 			return verdict, errors.New("the seed key is not the one that this log's games were dealt from")
 		}
 		break

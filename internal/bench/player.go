@@ -54,7 +54,8 @@ func Seat(ctx context.Context, boss client.Client, count int) ([]*Player, error)
 
 // step makes one request, and reports whether it was a move and not the start of a shoe.
 func (p *Player) step(ctx context.Context, server string) (isMove bool, err error) {
-	path, body := "/api/v1/games", []byte(nil)
+	path := "/api/v1/games"
+	var body []byte
 	if isMove = p.game.ID != "" && !p.game.Over; isMove {
 		path, body = path+"/"+string(p.game.ID)+"/moves", p.game.Moves[0]
 	} else {

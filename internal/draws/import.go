@@ -73,7 +73,7 @@ func (o *Office) checkImport(file results.File) error {
 		switch at, inEra := file.Lottery.EraOf(draw); {
 		case draw.Date > tomorrow:
 			fault = fmt.Sprintf("%s has not come yet", draw.Date)
-		case inEra && !(file.Lottery.Eras[at].White.Holds(draw.White) && file.Lottery.Eras[at].Mega.Holds(draw.Mega)):
+		case inEra && (!file.Lottery.Eras[at].White.Holds(draw.White) || !file.Lottery.Eras[at].Mega.Holds(draw.Mega)):
 			era := file.Lottery.Eras[at]
 			fault = fmt.Sprintf("%v and %v are not a %s draw of %s, which had five different balls of %d and one of %d",
 				draw.White, draw.Mega, file.Lottery.Title, draw.Date, era.White.Balls, era.Mega.Balls)
