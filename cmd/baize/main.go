@@ -28,6 +28,7 @@ type commands struct {
 	Rebuild  rebuildCommand  `cmd:"" help:"Build the views again from the log, while the server goes on serving."`
 	Revoke   revokeCommand   `cmd:"" help:"End staff tokens."`
 	Simulate simulateCommand `cmd:"" help:"Let a game's bot play many rounds, and report how it did."`
+	Solve    solveCommand    `cmd:"" help:"Decide whether Klondike deals can be won, and how."`
 	Bench    benchCommand    `cmd:"" help:"Measure a temporary house against an empty handler."`
 	Lotto    struct {
 		Import lottoImportCommand `cmd:"" help:"Add real results to a server's draw history."`

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/cards"
+	"github.com/baize/baize/games/klondike/solver"
+)
+
+type solveCommand struct {
+	File   string        `arg:"" help:"Lines of {id, draw, deck}, the deck in dealing order. - is standard input."`
+	Budget time.Duration `default:"1s" help:"How long to search each deal before answering unknown."`
+	// The answers are JSON already. The flag is taken so that a script can give it to every command.
+	JSON bool `hidden:""`
+}
+
+// puzzle is a line of the input, and solution its line of the output.
+type (
+	puzzle struct {
+		id       json.RawMessage
+		position solver.Position
+	}
+	solution struct {
+		ID      json.RawMessage `json:"id"`
+		Verdict games.Outlook   `json:"verdict"`
+		Moves   []string        `json:"moves"`
+	}
+)
+
+func (s *solveCommand) Run(c *console) error {
+	if s.Budget <= 0 {
+		return errors.New("--budget must be more than 0, such as 1s")
+	}
+	file, _, err := openInput(s.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	puzzles, err := readPuzzles(file)
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.File, err)
+	}
+
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	ctx, stop := context.WithCancel(c.ctx)
+	defer stop()
+	answers := make([]chan solution, len(puzzles))
+	for i := range answers {
+		answers[i] = make(chan solution, 1)
+	}
+	var taken atomic.Int64
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for i := taken.Add(1) - 1; i < int64(len(puzzles)); i = taken.Add(1) - 1 {
+				answers[i] <- puzzles[i].solve(ctx, s.Budget)
+			}
+		})
+	}
+
+	bar := c.progress("solving", int64(len(puzzles)))
+	defer bar.clear()
+	out := json.NewEncoder(c.out)
+	out.SetEscapeHTML(false) // moves are written with >
+	for _, answer := range answers {
+		solved := <-answer
+		// An interrupted search has not had its budget, so its unknown is no answer.
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := out.Encode(solved); err != nil {
+			return err
+		}
+		bar.add(1)
+	}
+	return nil
+}
+
+func (p puzzle) solve(ctx context.Context, budget time.Duration) solution {
+	ctx, cancel := context.WithTimeout(ctx, budget)
+	defer cancel()
+	result := solver.Solve(ctx, p.position)
+	return solution{p.id, result.Verdict, append([]string{}, result.Line...)}
+}
+
+// readPuzzles reads every line before any is solved, so that a bad one is reported at once.
+func readPuzzles(r io.Reader) ([]puzzle, error) {
+	const longestLine = 1 << 20
+	var puzzles []puzzle
+	lines := bufio.NewScanner(r)
+	lines.Buffer(nil, longestLine)
+	number := 1
+	for ; lines.Scan(); number++ {
+		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
+			continue
+		}
+		p, err := parsePuzzle(lines.Bytes())
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", number, err)
+		}
+		puzzles = append(puzzles, p)
+	}
+	if err := lines.Err(); err != nil {
+		return nil, fmt.Errorf("line %d: %w", number, err)
+	}
+	return puzzles, nil
+}
+
+func parsePuzzle(line []byte) (puzzle, error) {
+	var given struct {
+		ID   json.RawMessage `json:"id"`
+		Draw int             `json:"draw"`
+		Deck []cards.Card    `json:"deck"`
+	}
+	if err := json.Unmarshal(line, &given); err != nil {
+		return puzzle{}, fmt.Errorf("not a deal of the form {id, draw, deck}: %w", err)
+	}
+	switch {
+	case len(given.ID) == 0 || !bytes.ContainsAny(given.ID[:1], `"-0123456789`):
+		return puzzle{}, errors.New("id must be a string or a number")
+	case given.Draw != 1 && given.Draw != 3:
+		return puzzle{}, errors.New("draw must be 1 or 3")
+	case len(given.Deck) != cards.PerDeck:
+		return puzzle{}, fmt.Errorf("the deck has %d cards, not %d", len(given.Deck), cards.PerDeck)
+	}
+	for i, card := range given.Deck {
+		if card == cards.Hidden {
+			return puzzle{}, fmt.Errorf("card %d of the deck is not named", i+1)
+		}
+		if slices.Contains(given.Deck[:i], card) {
+			return puzzle{}, fmt.Errorf("the deck has %s twice", card)
+		}
+	}
+	return puzzle{given.ID, solver.Deal(given.Draw, [cards.PerDeck]cards.Card(given.Deck))}, nil
+}
