@@ -1,0 +1,181 @@
+package klondike
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/baize/baize/games"
+)
+
+var (
+	_ games.Advised[Move, View]   = Rules{}
+	_ games.Solvable[State, Move] = Rules{}
+)
+
+// Advise is the bot's move, except that it never tells anyone to give up.
+func (r Rules) Advise(view View, moves []Move) games.Advice[Move] {
+	move := r.Bot(view, moves)
+	if move.Type == Leave {
+		return games.Advice[Move]{Why: "No useful move was found."}
+	}
+	return games.Advice[Move]{Move: &move, Why: fmt.Sprintf("%s: %s.", view.meritOf(move).inWords(), view.inWords(move))}
+}
+
+func (m merit) inWords() string {
+	switch {
+	case m >= wins:
+		return "Nothing stands in the way of a win"
+	case m >= flips:
+		return "A card is waiting"
+	case m >= safeToFoundation:
+		return "No other card needs this one to build on"
+	case m >= uncovers:
+		return "Uncover a face-down card"
+	case m >= makesSpace:
+		return "Make a space for a king"
+	case m >= fromWaste:
+		return "Bring a card into play"
+	case m >= toFoundation:
+		return "Build up a suit"
+	case m >= freesForFoundation:
+		return "Free a card for its foundation"
+	}
+	return "Nothing on the table helps"
+}
+
+// inWords gives a legal move as an order, to go inside a sentence.
+func (v *View) inWords(move Move) string {
+	switch {
+	case move.Type == Finish:
+		return "finish the game"
+	case move.Type == Flip:
+		return fmt.Sprintf("turn up the top card of column %d", move.Pile.spot()+1)
+	case move.Type == Draw && v.Stock == 0:
+		return "turn the waste over"
+	case move.Type == Draw:
+		return "draw from the stock"
+	}
+	from, to := move.From.spot(), move.To.spot()
+	pile, onto := v.pile(from), v.pile(to)
+	moved := pile[len(pile)-move.count()].String()
+	switch {
+	case move.count() > 1:
+		moved = "the run from " + moved
+	case from == wasteSpot:
+		moved += " from the waste"
+	case from.isFoundation():
+		moved += " from its foundation"
+	}
+	switch {
+	case to.isFoundation():
+		return fmt.Sprintf("move %s to its foundation", moved)
+	case len(onto) == 0:
+		return fmt.Sprintf("move %s to the space in column %d", moved, to+1)
+	}
+	return fmt.Sprintf("move %s onto %v", moved, onto[len(onto)-1])
+}
+
+const vegasNotCovered = "The solver does not cover Vegas scoring's limit on passes through the stock"
+
+// Solve says whether the game can still be won, and gives a move that leads to the win.
+func (Rules) Solve(ctx context.Context, s *State, chance games.Chance) games.Advice[Move] {
+	if s.over {
+		return games.Advice[Move]{Why: "The game is over."}
+	}
+	var advice games.Advice[Move]
+	var line []Move
+	if _, err := s.finishingLine(); err == nil {
+		advice.Outlook, line = games.Winnable, []Move{{Type: Finish}}
+	} else {
+		advice.Outlook, line = s.solve(ctx, chance)
+	}
+	view := s.view()
+	switch advice.Outlook {
+	case games.Winnable:
+		advice.Move = new(s.nextOnPlan(ctx, chance, line))
+		advice.Why = fmt.Sprintf("This game can be won: %s.", view.inWords(*advice.Move))
+		return advice
+	case games.Unwinnable:
+		advice.Why = "This game cannot be won from here, however it is played."
+	case games.Inapplicable:
+		advice.Why = vegasNotCovered + ", so it cannot say whether this game can be won."
+	default:
+		advice.Why = "The solver could not tell in time whether this game can be won."
+	}
+	// A flip can never do harm, so it needs no verdict.
+	if flip, ok := s.pendingFlip(); ok {
+		advice.Move = &flip
+		advice.Why += fmt.Sprintf(" Meanwhile, %s.", view.inWords(flip))
+	}
+	return advice
+}
+
+// nextOnPlan picks the move to advise, given a line that has just been found.
+//
+// Nothing stops the first moves of fresh lines undoing one another. So until a card is next uncovered
+// or taken from the waste, which nothing reverses, the advice keeps to one line: that from where
+// this last happened or, if the player has strayed, from where they strayed. Nothing is remembered
+// between calls, since the history and the solver give the same line again.
+func (s *State) nextOnPlan(ctx context.Context, chance games.Chance, fresh []Move) Move {
+	first := fresh[0]
+	if first.Type == Finish || first.Type == Flip || first.From == Waste {
+		return first
+	}
+	here := s.named(chance)
+	plans := map[layout]plan{here: s.planOf(fresh, chance)}
+	var current plan
+	for _, at := range s.sinceProgress(chance) {
+		named := at.named(chance)
+		if _, onPlan := current[named]; onPlan {
+			continue
+		}
+		if plans[named] == nil {
+			outlook, line := at.solveWithin(ctx, 2, chance)
+			if outlook != games.Winnable {
+				return first
+			}
+			plans[named] = at.planOf(line, chance)
+		}
+		current = plans[named]
+	}
+	return current[here]
+}
+
+// plan is the move to make at each layout along a line.
+type plan map[layout]Move
+
+// planOf keeps the later move where a line passes a layout twice, so a plan has no loop.
+func (p *position) planOf(line []Move, chance games.Chance) plan {
+	ahead, moves := play{position: *p, chance: chance}, plan{}
+	for _, move := range line {
+		if move.Type != Flip {
+			moves[ahead.named(chance)] = move
+		}
+		_ = ahead.follow(move) // solve has played this line already
+	}
+	return moves
+}
+
+// sinceProgress lists the positions since a card was last uncovered or taken from the waste, ending
+// with the present one.
+func (s *State) sinceProgress(chance games.Chance) []position {
+	// Taking back only shortens the copy's history, so the two can share it.
+	back, trail := *s, []position{s.position}
+	for buried := s.named(chance).buried(); len(back.history) > 0; trail = append(trail, back.position) {
+		if back.takeBack(); back.named(chance).buried() != buried {
+			break
+		}
+	}
+	slices.Reverse(trail)
+	return trail
+}
+
+// buried counts the cards that lie face down or in the talon.
+func (l layout) buried() int {
+	count := int(l.talonSize)
+	for i := range l.tableau {
+		count += int(l.tableau[i].down)
+	}
+	return count
+}
