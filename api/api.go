@@ -21,6 +21,7 @@ func Mount(site *web.Site) {
 	s.mountCatalog()
 	s.mountGames()
 	s.mountReplay()
+	s.mountCoach()
 	s.mountLog()
 	s.mountStream()
 	s.mountDraws()

@@ -18,6 +18,7 @@ type GameKind struct {
 	RulesVersion int              `json:"rules_version"`
 	Options      []GameOption     `json:"options"`
 	Moves        []games.MoveType `json:"moves"`
+	games.Abilities
 }
 
 // GameOption is one option of a game.
@@ -44,6 +45,7 @@ func (s server) catalog(_ *web.Call, page *web.Page) (web.List[GameKind], error)
 		about := kind.About()
 		kinds = append(kinds, GameKind{
 			Kind: about.Kind, Title: about.Title, Summary: about.Summary, RulesVersion: about.Version, Options: options, Moves: about.Moves,
+			Abilities: kind.Abilities(),
 		})
 	}
 	return web.Slice(*page, kinds)

@@ -31,6 +31,7 @@ type NewGame struct {
 type Practice struct {
 	Deck       []cards.Card `json:"deck,omitzero" doc:"The first cards, in dealing order. The rest follow shuffled."`
 	ServerSeed string       `json:"server_seed,omitzero" doc:"A revealed seed. With its game's client_seed, that deal again."`
+	Winnable   bool         `json:"winnable,omitzero" doc:"A deal that the solver has won, in a game that has one."`
 }
 
 type moveParams struct {
@@ -63,10 +64,14 @@ func (s server) start(c *web.Call, _ *web.None, sent web.Sent[NewGame]) (replay.
 			return replay.Game{}, problem.Invalid("invalid_client_seed", "A client_seed is 1 to 64 letters, digits, _ or -.")
 		}
 	}
+	begin := s.House.Start
 	if wish.Practice != nil {
-		start.Practice = &events.Practice{Deck: wish.Practice.Deck, ServerSeed: strings.ToLower(wish.Practice.ServerSeed)}
+		start.Practice = &events.Practice{Deck: wish.Practice.Deck, ServerSeed: strings.ToLower(wish.Practice.ServerSeed), Winnable: wish.Practice.Winnable}
+		if start.Practice.Winnable {
+			begin = s.Coach.StartWinnable
+		}
 	}
-	game, err := s.House.Start(c, start)
+	game, err := begin(c, start)
 	if err == nil {
 		c.Echo.Response().Header().Set(echo.HeaderLocation, web.Prefix+"/games/"+string(game.ID))
 	}

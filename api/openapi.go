@@ -42,6 +42,8 @@ func (s server) describeGames() {
 	schemas["Game"].Properties["moves"].Items = move
 	schemas["Problem"].Properties["moves"].Items = move
 	schemas["Frame"].Properties["move"] = move
+	schemas["Advice"].Properties["move"] = move
+	schemas["Note"].Properties["better"].Items = move
 	for _, name := range []string{"Game", "Frame"} {
 		schemas[name].Properties["view"] = view
 		facts := schemas[name].Properties["facts"]

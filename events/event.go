@@ -82,8 +82,10 @@ type Chips struct {
 
 // Practice makes a game one with a known deal and a purse of its own.
 type Practice struct {
-	Deck       []cards.Card `json:"deck,omitzero" doc:"The first cards, in dealing order. The rest follow shuffled."`
-	ServerSeed string       `json:"server_seed,omitzero" doc:"A revealed seed. With its client_seed, that game's deal again."`
+	Deck       []cards.Card `json:"deck,omitzero"`
+	ServerSeed string       `json:"server_seed,omitzero"`
+	// Winnable says that the house tried seeds until its solver won. No audit relies on that.
+	Winnable bool `json:"winnable,omitzero"`
 }
 
 // Beacon is a round of the drand beacon, whose randomness took the server seed's place in an event.

@@ -30,6 +30,20 @@ type Reviewed[State, Move any] interface {
 	Review(ctx context.Context, table *State, steps iter.Seq[Step[Move]], chance Chance) Review
 }
 
+// Abilities says which of them a game has.
+type Abilities struct {
+	Advice bool `json:"advice"`
+	Review bool `json:"review"`
+	Solver bool `json:"solver" doc:"A practice game can ask for a winnable deal."`
+}
+
+func (k *kind[O, S, M, F, V]) Abilities() (a Abilities) {
+	_, a.Advice = k.rules.(Advised[M, V])
+	_, a.Review = k.rules.(Reviewed[S, M])
+	_, a.Solver = k.rules.(Solvable[S, M])
+	return a
+}
+
 // Outlook is whether a game can be won.
 type Outlook string
 

@@ -13,6 +13,7 @@ import (
 type Kind interface {
 	About() About
 	Types() Types
+	Abilities() Abilities
 	// NewTable sets out an empty table. Options that are left out take their defaults.
 	NewTable(options json.RawMessage) (Table, error)
 	Autoplay(options json.RawMessage) (Autoplay, error)

@@ -4,6 +4,7 @@ import { get, prefix, Problem, send } from "../api.js";
 import { el, fill, refill } from "../dom.js";
 import { words } from "../format.js";
 import { mountReplay } from "../replay.js";
+import { showReview } from "../review.js";
 import { sentence, verdictLine, verdictPanel } from "../verdict.js";
 import { confirmAct } from "./act.js";
 import { kindTitle, mayAct, openPage, pageId, resultBadge } from "./staff.js";
@@ -49,10 +50,10 @@ await openPage(async (page) => {
 
   const heading = el("div", { class: "row heading" });
   const ruling = el("p", { class: "ruling", id: "ruling", role: "status" }, "Checking this game…");
-  const viewer = el("div");
+  const [viewer, review] = [el("div"), el("div")];
   const verdictPlace = el("div", { id: "verdict" });
   const details = el("section", { class: "panel particulars" });
-  fill(page, heading, ruling, viewer, el("div", { class: "two-to-one" }, verdictPlace, details));
+  fill(page, heading, ruling, viewer, review, el("div", { class: "two-to-one" }, verdictPlace, details));
 
   /** @param {Game} game */
   function describe(game) {
@@ -77,8 +78,9 @@ await openPage(async (page) => {
       verdict.ok ? meaning(game) : sentence(verdict.checks[0].detail), " ",
       el("a", { href: "#verdict" }, "The full verdict"));
     fill(verdictPlace, verdictPanel(verdict));
-    const { frames, mark } = await replay;
-    await mark(verdict.checks.filter((check) => check.seq && !check.ok).flatMap((check) =>
+    const { frames, goTo, mark } = await replay;
+    // Advice on a game that fails its audit would be beside the point.
+    await mark(verdict.ok ? await showReview(review, game, goTo) : verdict.checks.filter((check) => check.seq && !check.ok).flatMap((check) =>
       frames.filter((frame) => frame.seq === check.seq).map(({ version }) => ({ version, tone: /** @type {const} */ ("bad"), text: check.detail }))));
   }
 

@@ -4,6 +4,7 @@ import { get, prefix } from "../api.js";
 import { byId, el, fill } from "../dom.js";
 import { when } from "../format.js";
 import { mountReplay } from "../replay.js";
+import { showReview } from "../review.js";
 import { verdictPanel } from "../verdict.js";
 import { checkGame } from "./check.js";
 import { whoAmI } from "./me.js";
@@ -18,13 +19,14 @@ await get(`/games/${location.pathname.split("/")[2]}`).then(
 
 /** @param {Game} game */
 async function show(game) {
-  const viewer = el("div");
+  const [viewer, review] = [el("div"), el("div")];
   fill(byId("page"),
     el("div", { class: "row toolbar" },
       el("h1", {}, game.player ? titleOf(game.kind) : "Public draw"),
       el("span", { class: "muted wide-only" }, when(game.at))),
-    viewer, fairness(game));
-  await mountReplay(viewer, game, { raw: false });
+    viewer, review, fairness(game));
+  const { goTo, mark } = await mountReplay(viewer, game);
+  await mark(await showReview(review, game, goTo));
 }
 
 /** @param {Game} game */

@@ -11,9 +11,10 @@ import { words } from "../format.js";
  * @param {GameKind} kind
  * @param {BoardModule} module
  * @param {Game | undefined} current Its options are the ones first shown.
+ * @param {boolean} winnable Whether a winnable deal is chosen at first.
  * @param {(wish: Wish) => void} onChosen
  */
-export function chooseGame(kind, module, current, onChosen) {
+export function chooseGame(kind, module, current, winnable, onChosen) {
   const fields = kind.options.filter((option) => option.choices.length > 0).map(({ name, choices, default: usual }) => {
     const now = current?.options[name] ?? usual;
     const { label = words(name), choices: labels = {} } = module.options?.[name] ?? {};
@@ -24,9 +25,13 @@ export function chooseGame(kind, module, current, onChosen) {
     const list = el("select", { name }, choices.map((choice) => el("option", { value: choice, selected: choice === now }, labels[String(choice)] ?? words(String(choice)))));
     return { name, node: el("label", { class: "field" }, el("span", {}, label), list), read: () => choices[list.selectedIndex] };
   });
-  const start = () => onChosen({ options: Object.fromEntries(fields.map((field) => [field.name, field.read()])) });
+  const solved = el("input", { type: "checkbox", name: "winnable", checked: winnable });
+  const start = () => onChosen({
+    options: Object.fromEntries(fields.map((field) => [field.name, field.read()])), practice: solved.checked ? { winnable: true } : undefined,
+  });
   dialog("New game", el("form", { class: "stack", method: "dialog", onsubmit: start },
     fields.map((field) => field.node),
+    kind.solver && el("label", { class: "choice" }, solved, "A deal that can be won (for practice, with exact hints)"),
     current && !current.over && current.version > 1 && el("p", { class: "muted" }, "This ends the game that you are playing. Anything at stake is played out."),
     el("button", { class: "primary", "data-key": "start" }, "Start")));
 }

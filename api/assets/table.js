@@ -7,7 +7,8 @@ import { me, showFunds } from "./me.js";
 import { chooseGame } from "./new-game.js";
 import { Sitting } from "./sitting.js";
 
-/** @import { Game, GameKind, GameSummary, List } from "../api.js" */
+/** @import { Game, GameKind, GameSummary, List, Move } from "../api.js" */
+/** @import { Wish } from "./sitting.js" */
 
 const [, section, name] = location.pathname.split("/");
 const [player, catalog] = await Promise.all([me(), /** @type {Promise<GameKind[]>} */ (getAll("/catalog"))]);
@@ -24,16 +25,22 @@ async function sit(kind) {
   const bar = el("div", { class: "row toolbar" });
   const felt = el("section", { class: "felt", "aria-label": kind.title, "aria-busy": true });
   const after = el("p", { class: "row centred muted", id: "last-game" });
-  fill(byId("page"), bar, felt, after);
+  const hint = el("p", { class: "hint", id: "hint", role: "status" });
+  fill(byId("page"), bar, felt, hint, after);
   document.title = `${kind.title} · Baize`;
 
   const sitting = new Sitting(kind.kind, felt, onShown);
-  const choose = () => chooseGame(kind, module, sitting.game, (wish) => sitting.start(() => wish));
+  /** The practice that the player last chose, which holds for the next deal too. @type {Wish["practice"]} */
+  let practice;
+  const choose = () => chooseGame(kind, module, sitting.game, Boolean(practice), async (wish) => {
+    await sitting.start(() => wish);
+    practice = wish.practice;
+  });
   sitting.board = module.mount(felt, {
     play: sitting.play,
     refill: sitting.refill,
     choose,
-    again: () => sitting.start((left) => ({ options: left?.options })),
+    again: () => sitting.start((left) => ({ options: left?.options, practice })),
     async sameDeal() {
       // A practice game may have stacked its deck, which only its first event says.
       const { items } = /** @type {List<{line: string}>} */ (await get(`/games/${sitting.game?.id}/replay`, { limit: 1, raw: true }));
@@ -50,15 +57,28 @@ async function sit(kind) {
     dialog("Rules and odds", el("p", {}, kind.summary), module.rules ? await module.rules(/** @type {never} */ (sitting.game)) : plain());
   }
 
+  async function showHint() {
+    const game = sitting.game;
+    if (!game || game.over) return;
+    fill(hint, "Thinking…");
+    const advice = await /** @type {Promise<{version: number, move?: Move, why: string}>} */ (get(`/games/${game.id}/advice`))
+      .catch((error) => ({ version: game.version, move: undefined, why: error.message }));
+    if (sitting.game?.id !== game.id || sitting.game.version !== advice.version) return;
+    fill(hint, advice.why);
+    if (advice.move) sitting.board?.point?.(advice.move);
+  }
+
   let shown = "";
   /** @param {Game} game */
   function onShown(game) {
-    if (game.over) fill(after, "That game's seed is now public.", el("a", { href: `/games/${game.id}` }, "Replay and check it"));
+    fill(hint);
+    if (game.over) fill(after, "That game's seed is now public.", el("a", { href: `/games/${game.id}` }, "Replay, review and check it"));
     if (game.id === shown) return;
     if (shown && section === "play") history.replaceState(null, "", location.pathname);
     shown = game.id;
     refill(bar,
       el("h1", {}, game.player ? kind.title : "Public draw", " ", game.practice && el("span", { class: "badge amber" }, "Practice")),
+      kind.advice && el("button", { class: "quiet", "data-key": "hint", onclick: showHint }, "Hint"),
       el("button", { class: "quiet", "data-key": "rules", onclick: showRules }, "Rules"),
       game.player && el("button", { class: "quiet", "data-key": "new-game", onclick: choose }, "New game"));
   }

@@ -11,6 +11,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -22,6 +23,7 @@ import (
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/audit"
+	"github.com/baize/baize/internal/coach"
 	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/evidence"
 	"github.com/baize/baize/internal/fair"
@@ -70,6 +72,7 @@ type Backend struct {
 	House    *house.House
 	Draws    *draws.Office
 	Evidence *evidence.Clerk
+	Coach    *coach.Coach
 	Metrics  *metrics.Metrics
 
 	mark          *events.Mark
@@ -179,7 +182,10 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 		MaxGames: b.MaxGames, Health: b.Broker.Health, Metrics: b.Metrics,
 	})
 	b.Draws = draws.New(b.House)
-	b.Evidence = evidence.New(b.Log, b.Keys.Verifier, b.Views, audit.Auditor{Catalog: b.Catalog, Chain: b.Chain})
+	// Audits and solvers each get half of the cores at most.
+	share := max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())/2, 1)
+	b.Coach = coach.New(b.House, share)
+	b.Evidence = evidence.New(b.Log, b.Keys.Verifier, b.Views, audit.Auditor{Catalog: b.Catalog, Chain: b.Chain, Workers: share})
 	b.addGauges()
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"runtime"
 
 	"golang.org/x/mod/sumdb/note"
 	"golang.org/x/mod/sumdb/tlog"
@@ -31,7 +30,6 @@ type Clerk struct {
 
 // New makes a clerk.
 func New(log *events.Log, key note.Verifier, views *projections.Views, auditor audit.Auditor) *Clerk {
-	auditor.Workers = max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())/2, 1)
 	return &Clerk{
 		log: log, key: key, views: views, auditor: auditor, auditing: semaphore.NewWeighted(int64(auditor.Workers + 1)),
 		whole: wholeAudit{asked: make(chan struct{}, 1)},

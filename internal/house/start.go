@@ -1,6 +1,7 @@
 package house
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -24,7 +25,9 @@ type Start struct {
 	// Commitment, if set, is the one that the player saw waiting.
 	Commitment string
 	Practice   *events.Practice
-	Key        *events.Request
+	// Nonce, if set, picks the seed of a practice game.
+	Nonce string
+	Key   *events.Request
 }
 
 // Start starts a one-player game. Unless it is for practice, it uses up the player's commitment.
@@ -48,7 +51,7 @@ func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 		case s.Practice == nil:
 			start.Nonce = wallet.Nonce
 		case s.Practice.ServerSeed == "":
-			start.Nonce = fair.NewNonce()
+			start.Nonce = cmp.Or(s.Nonce, fair.NewNonce())
 		}
 		game, err := h.newTable(start)
 		if err != nil {

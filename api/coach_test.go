@@ -1,0 +1,71 @@
+package api_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/coach"
+	ht "github.com/baize/baize/internal/housetest"
+	"github.com/baize/baize/internal/replay"
+)
+
+func TestAWinnableDealIsWonByFollowingTheAdvice(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the race detector leaves the solver too little of its budget")
+	}
+	_, stranger := serve(t)
+	player := stranger.Join()
+	path := begin(player, `{"kind":"klondike","options":{"draw":1},"practice":{"winnable":true}}`)
+	var game replay.Game
+	for moves := 0; !game.Over; moves++ {
+		advice := ht.As[coach.Advice](player.Get(path + "/advice"))
+		if advice.Outlook == games.Unknown {
+			t.Skip("this deal took the solver longer than its budget")
+		}
+		if advice.Outlook != games.Winnable || advice.Source != "solver" || moves > 2000 {
+			t.Fatalf("after %d moves: %+v", moves, advice)
+		}
+		game = ht.As[replay.Game](player.Post(path+"/moves", string(advice.Move)))
+	}
+	if review := ht.As[games.Review](stranger.Get(path + "/review")); game.Result != games.Won || !game.Practice || review.Outlook != games.Winnable {
+		t.Errorf("the game was %s, and the review is %+v", game.Result, review)
+	}
+	player.Get(path+"/advice").WantProblem(409, "game_over")
+	for _, wish := range []string{`"kind":"deal"`, `"kind":"klondike","options":{"scoring":"vegas"}`} {
+		player.Post("/games", `{`+wish+`,"practice":{"winnable":true}}`).WantProblem(422, "no_solver")
+	}
+}
+
+func TestALiveRealGameIsAdvisedFromItsViewAndNotReviewed(t *testing.T) {
+	_, stranger := serve(t)
+	player := stranger.Join()
+	for _, kind := range []string{"klondike", "blackjack", "deal"} {
+		path := begin(player, `{"kind":"`+kind+`"}`)
+		advice := ht.As[coach.Advice](player.Get(path + "/advice"))
+		if advice.Source != "view" || advice.Outlook != "" || advice.Why == "" {
+			t.Errorf("%s: %+v", kind, advice)
+		}
+		player.Post(path+"/moves", string(advice.Move)).Want(200)
+		player.Get(path+"/review").WantProblem(409, "game_not_over")
+		stranger.Get(path+"/advice").WantProblem(404, "game_not_found")
+	}
+	draw := begin(player, `{"kind":"lotto"}`)
+	player.Get(draw+"/advice").WantProblem(409, "no_advice")
+	player.Post(draw+"/moves", `{"type":"leave"}`).Want(200)
+	player.Get(draw+"/review").WantProblem(409, "no_review")
+}
+
+func TestAReviewNamesADepartureFromBasicStrategy(t *testing.T) {
+	_, stranger := serve(t)
+	player := stranger.Join()
+	// The player has just enough left to double, as they should, and stands.
+	path := begin(player, `{"kind":"blackjack","options":{"table":"vegas"},"practice":{"deck":["6S","6H","5D","TC","2C"]}}`)
+	for _, move := range []string{`{"type":"bet","cents":10000}`, `{"type":"stand"}`, `{"type":"leave"}`} {
+		player.Post(path+"/moves", move).Want(200)
+	}
+	notes := ht.As[games.Review](stranger.Get(path + "/review")).Notes
+	if len(notes) != 1 || notes[0].Version != 3 || notes[0].Tone != games.Bad || !strings.Contains(string(notes[0].Better[0]), "double") {
+		t.Errorf("the notes are %+v", notes)
+	}
+}
