@@ -19,7 +19,10 @@ import (
 	"github.com/baize/baize/games/klondike/solver"
 )
 
-var survey = flag.Duration("survey", 0, "solve 2,000 deals of each draw, with this budget for each")
+var (
+	survey      = flag.Duration("survey", 0, "solve many deals of each draw, with this budget for each")
+	surveyDeals = flag.Int("deals", 2000, "how many deals of each draw the survey solves")
+)
 
 type deck = [cards.PerDeck]cards.Card
 
@@ -141,7 +144,7 @@ func TestSurveyBracketsThePublishedShares(t *testing.T) {
 	if *survey == 0 {
 		t.Skip("give a budget with -survey")
 	}
-	const deals = 2000
+	deals := float64(*surveyDeals)
 	for draw, published := range map[int]float64{1: 0.90480, 3: 0.81945} {
 		t.Run(fmt.Sprint("draw", draw), func(t *testing.T) {
 			t.Parallel()
@@ -153,7 +156,7 @@ func TestSurveyBracketsThePublishedShares(t *testing.T) {
 			}
 			won, notLost := count[games.Winnable]/deals, 1-count[games.Unwinnable]/deals
 			margin := 1.96 * math.Sqrt(published*(1-published)/deals)
-			t.Logf("won %.2f%%, not lost %.2f%%, ± %.2f at 95%%; %v a deal", 100*won, 100*notLost, 100*margin, time.Since(began)/deals)
+			t.Logf("won %.2f%%, not lost %.2f%%, ± %.2f at 95%%; %v a deal", 100*won, 100*notLost, 100*margin, time.Since(began)/time.Duration(deals))
 			if published < won-margin || published > notLost+margin {
 				t.Errorf("the published %.3f%% is outside", 100*published)
 			}

@@ -64,10 +64,15 @@ func (d *deal) saveDraws(s state, line []move) []move {
 				best, fewest = j, draws
 			}
 		}
-		m := line[best]
-		copy(line[i+1:], line[i:best])
-		line[i] = m
-		d.apply(&s, m)
+		bringForward(line[i:], best-i)
+		d.apply(&s, line[i])
 	}
 	return line
+}
+
+// bringForward makes one move of a line its first.
+func bringForward(line []move, i int) {
+	m := line[i]
+	copy(line[1:], line[:i])
+	line[0] = m
 }

@@ -22,7 +22,9 @@ func write(position Position, line []move) []string {
 		}
 	}
 	d, s := abstract(position)
-	for i, m := range line {
+	for i := range line {
+		w.avoidCrossing(d, s, line[i:])
+		m := line[i]
 		for range d.draws(&s, m) {
 			w.steps = append(w.steps, "draw")
 		}
@@ -34,7 +36,7 @@ func write(position Position, line []move) []string {
 			w.put("f"+suit.String(), []card{m.card}, m.home, line[i:])
 		default:
 			from, place := w.find(m.card)
-			if m.home && place+1 < len(w.columns[from]) {
+			if w.needsCrossing(m) {
 				w.carry(from, place+1, false, line[i:])
 			}
 			w.carry(from, place, m.home, line[i:])
@@ -44,13 +46,34 @@ func write(position Position, line []move) []string {
 	return w.steps
 }
 
+// needsCrossing reports whether a card is to go to its foundation from under others.
+func (w *writer) needsCrossing(m move) bool {
+	column, place := w.find(m.card)
+	return m.home && column >= 0 && place+1 < len(w.columns[column])
+}
+
+// avoidCrossing puts off a move that needs a crossing while another card can go to its foundation
+// without one, since the cards in the way often leave by themselves.
+func (w *writer) avoidCrossing(d *deal, s state, line []move) {
+	if !w.needsCrossing(line[0]) {
+		return
+	}
+	for i, m := range line {
+		if m.home && d.legal(&s, m) && !w.needsCrossing(m) && d.wins(s, line[i:i+1], line[:i], line[i+1:]) {
+			bringForward(line, i)
+			return
+		}
+	}
+}
+
+// find gives -1 for a card that is not in the tableau.
 func (w *writer) find(c card) (column, place int) {
 	for i, column := range w.columns {
 		if place := slices.Index(column, c); place >= 0 {
 			return i, place
 		}
 	}
-	panic("solver: a line moves a card that is not on the table")
+	return -1, -1
 }
 
 // carry moves the cards of a column from a place upwards.
