@@ -1,0 +1,73 @@
+package main
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	ht "github.com/baize/baize/internal/housetest"
+	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/web"
+)
+
+const frozen = "testdata/format1/"
+
+func readFrozen(t *testing.T, name string) string {
+	text, err := os.ReadFile(frozen + name)
+	must(t, err)
+	return string(text)
+}
+
+func TestTheFrozenFilesAreWholeAndUnchanged(t *testing.T) {
+	export := readFrozen(t, "export.jsonl")
+	all := export + readFrozen(t, "backup.zip") + readFrozen(t, "proof.jsonl") + readFrozen(t, "answers.jsonl")
+	if sum := fmt.Sprintf("%x", sha256.Sum256([]byte(all))); sum != "167dd71a8d2b302a9f8d6b04447e15408e6eb71f985a790e8a54f129442c917f" {
+		t.Errorf("the files have changed, to %s; put them back, and mend the program", sum)
+	}
+	for name := range strings.FieldsSeq("log_opened joined committed started moved voided refilled credited banned imported log_restored") {
+		wantText(t, export, `Z","type":"`+name+`"`)
+	}
+	for kind := range strings.FieldsSeq("blackjack klondike deal deal_tracker lotto") {
+		wantText(t, export, `"kind":"`+kind+`"`)
+	}
+}
+
+func TestFormat1StillVerifies(t *testing.T) {
+	out, _ := baize(t, exitFine, "verify", frozen+"export.jsonl", "--against", frozen+"answers.jsonl")
+	wantText(t, out, "Of 19 finished games", "extends the 20 checkpoints", "were not sealed before the beacon round")
+	out, _ = baize(t, exitFine, "verify", frozen+"proof.jsonl")
+	wantText(t, out, "round 32285085 of the drand beacon")
+}
+
+func TestFormat1StillRestoresRebuildsAndReplays(t *testing.T) {
+	t.Parallel()
+	data := filepath.Join(t.TempDir(), "data")
+	baize(t, exitFine, "restore", frozen+"backup.zip", "--data", data)
+	server := startServer(t, data)
+	remote := []string{"--server", server.url, "--data", data}
+	baize(t, exitFine, append([]string{"rebuild"}, remote...)...)
+
+	for line := range strings.Lines(readFrozen(t, "answers.jsonl")) {
+		var was replay.Game
+		must(t, json.Unmarshal([]byte(line), &was))
+		path := "/games/" + string(was.ID)
+		frames := ht.As[web.List[replay.Frame]](server.api.Get(path + "/replay?limit=1000")).Items
+		if len(frames) < was.Version || string(frames[was.Version-1].Facts) != string(was.Facts) {
+			t.Errorf("game %s replays in %d frames, and had %d", was.ID, len(frames), was.Version)
+		}
+		wantText(t, server.api.Get(path+"/audit").Body, `{"ok":true`)
+	}
+	player := ht.Caller{T: t, URL: server.api.URL, Token: strings.TrimSpace(readFrozen(t, "token.txt"))}
+	wantText(t, player.Get("/me").Body, `"name":"Sample player","balance":20000`)
+	live := ht.As[web.List[replay.Game]](player.Get("/games")).Items[0].ID
+	wantText(t, player.Post("/games/"+string(live)+"/moves", `{"type":"buy","quick_picks":3}`, "Idempotency-Key", "kept").Want(200).Body, `"balance":19700`)
+	player.Post("/games", `{"kind":"blackjack"}`).Want(201)
+	wantText(t, server.api.Get("/draws?lottery=megamillions").Body, `"date":"2025-01-03"`)
+
+	export, _ := baize(t, exitFine, append([]string{"export"}, remote...)...)
+	baize(t, exitFine, "verify", writeFile(t, "log", export), "--against", frozen+"answers.jsonl")
+}
