@@ -17,6 +17,8 @@ import (
 
 // commands is the command line. Every flag is also read from a BAIZE_ variable.
 type commands struct {
+	Version kong.VersionFlag `env:"-" help:"Print the version."`
+
 	Serve    serveCommand    `cmd:"" help:"Run the server."`
 	Token    tokenCommand    `cmd:"" help:"Print a token for a member of staff."`
 	Replay   replayCommand   `cmd:"" help:"Show a game move by move."`
@@ -63,11 +65,11 @@ func main() {
 }
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	answered := false // by --help
+	answered := false // by --help or --version
 	parser := kong.Must(&commands{},
 		kong.Name("baize"), kong.Description("A games server whose every move can be replayed and checked."),
 		kong.DefaultEnvars("BAIZE"), kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.Help(helpWithExamples), kong.Vars{"version": versionLine()},
 	)
 	if len(args) == 0 || args[0] == "help" {
 		args = append(slices.Clone(args[min(len(args), 1):]), "--help")

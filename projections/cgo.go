@@ -1,0 +1,3 @@
+package projections
+
+import _ "github.com/baize/baize/projections/needscgo" // for its message
