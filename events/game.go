@@ -3,6 +3,7 @@ package events
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/baize/baize/games"
@@ -80,6 +81,13 @@ func (g *Game) Record(e *Event) {
 	}
 }
 
+// EndsWith reports whether an event whose facts the table has taken is the last, and so must reveal
+// the seed. A void ends a game at once, unless the rules leave the house refunds to make.
+func (g *Game) EndsWith(e *Event) bool {
+	_, moreToDo := g.Table.Due()
+	return g.Table.Status().Over || e.Type == Voided && !moreToDo
+}
+
 // ID is the game's id.
 func (g *Game) ID() games.ID { return g.Start.Game }
 
@@ -141,6 +149,7 @@ func (g *Game) Due() (games.Appointment[json.RawMessage], bool) {
 	if due, ok := g.Table.Due(); ok || g.Public() {
 		return due, ok
 	}
-	idle := time.Duration(g.Start.IdleMS) * time.Millisecond
+	// A limit too long for a Duration must not wrap round into one that has already passed.
+	idle := time.Duration(min(g.Start.IdleMS, math.MaxInt64/int64(time.Millisecond))) * time.Millisecond
 	return games.Appointment[json.RawMessage]{At: g.Last.At.Time().Add(idle), Move: LeaveMove}, true
 }

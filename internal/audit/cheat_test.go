@@ -85,6 +85,14 @@ func (f *forgery) remove(e *events.Event) {
 	f.log = slices.DeleteFunc(f.log, func(other *events.Event) bool { return other == e })
 }
 
+// makePublic has the house start a player's game, and takes out the commitment that it used.
+func (f *forgery) makePublic(game games.ID) *events.Event {
+	start := f.find(game, "started")
+	f.remove(f.find("", start.Commitment))
+	start.By, start.IdleMS, start.Balance = events.House, 0, nil
+	return start
+}
+
 func edit(e *events.Event, pattern, with string) *events.Event {
 	found := regexp.MustCompile(pattern).FindIndex(e.Facts)
 	e.Facts = slices.Concat(e.Facts[:found[0]], []byte(with), e.Facts[found[1]:])
@@ -224,6 +232,27 @@ func TestACheatingHouseIsCaughtAndNamed(t *testing.T) {
 			f.remove(end)
 			return f.insertAfter(f.find(f.draw, "tickets_sealed"), *end)
 		}, "too early"},
+		"an early close behind an idle limit too long to count": {func(f *forgery) *events.Event {
+			f.find(f.idle, "started").IdleMS = 1e13
+			return f.find(f.idle, "server_seed")
+		}, "too early"},
+		"a seed kept back when the game ends": {func(f *forgery) *events.Event {
+			end := f.find(f.shoe, "server_seed")
+			end.ServerSeed = ""
+			return end
+		}, "does not reveal its seed"},
+		"a seed kept back at a void": {func(f *forgery) *events.Event {
+			void := f.find(f.void, "voided")
+			void.ServerSeed = ""
+			return void
+		}, "does not reveal its seed"},
+		"a player's game logged as a public one, which needs no earlier commitment": {func(f *forgery) *events.Event {
+			return f.makePublic(f.shoe)
+		}, "blackjack is not a public game"},
+		"a live game logged as a public one": {func(f *forgery) *events.Event {
+			f.remove(f.find(f.shoe, "server_seed"))
+			return f.makePublic(f.shoe)
+		}, "blackjack is not a public game"},
 		"a void that nobody answers for": {func(f *forgery) *events.Event {
 			void := f.find(f.void, "voided")
 			void.By = events.House

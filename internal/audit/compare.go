@@ -15,6 +15,8 @@ import (
 	"github.com/baize/baize/internal/replay"
 )
 
+const seedKeptBack = "the rules end the game here, and the log does not reveal its seed"
+
 // compareEvents says how a logged event differs from the one dealt again, or nothing if it does not.
 func compareEvents(logged, dealt *events.Event) string {
 	if d, differs := firstDifference("facts", logged.Facts, dealt.Facts, false); differs {
@@ -35,7 +37,7 @@ func compareEvents(logged, dealt *events.Event) string {
 	case logged.ServerSeed != dealt.ServerSeed && dealt.ServerSeed == "":
 		return "the log ends the game here, and the rules do not"
 	case logged.ServerSeed != dealt.ServerSeed:
-		return "the rules end the game here, and the log does not reveal its seed"
+		return seedKeptBack
 	}
 	return ""
 }

@@ -144,8 +144,24 @@ func (r Record) dealAgain(d *dealer.Dealer) (void, fault *Check) {
 		if difference := compareEvents(logged, &dealt); difference != "" {
 			return nil, failed(checkDealing, logged.Seq, "%s", difference)
 		}
+		if fault := checkHosted(d.Game); fault != nil {
+			return nil, fault
+		}
 	}
 	return void, nil
+}
+
+// checkHosted refuses a public game that has just opened, if its rules give the house no move to make.
+// A public game makes its commitment as it starts, so a player's game logged as one could be dealt
+// from a seed picked to suit their client seed.
+func checkHosted(game *events.Game) *Check {
+	if !game.Public() || game.Version() > 1 {
+		return nil
+	}
+	if _, hosted := game.Table.Due(); hosted {
+		return nil
+	}
+	return failed(checkCommitment, game.Start.Seq, "%s is not a public game, so a player must start it on a commitment made before", game.Start.Kind)
 }
 
 // balancesBefore is the bank as an event describes it. Whether wallets add up from one event to the

@@ -28,6 +28,11 @@ func (g *openGame) standing() (*events.Game, *Check) {
 			g.fault = failed(checkDealing, next.Seq, "%.300s", err.Error())
 		} else if difference := compareTransfers(g.table, next); difference != "" {
 			g.fault = failed(checkDealing, next.Seq, "%s", difference)
+		} else if g.table.EndsWith(next) && next.ServerSeed == "" {
+			// Or the house could deal what it liked, and have the game pass for unfinished.
+			g.fault = failed(checkDealing, next.Seq, seedKeptBack)
+		} else {
+			g.fault = checkHosted(g.table)
 		}
 	}
 	return g.table, g.fault

@@ -69,8 +69,7 @@ func (d *Dealer) Deal(e *events.Event, bank Bank) error {
 	}
 	outcome.Accept()
 	e.Game, e.Version, e.Move, e.Facts = d.ID(), d.Version()+1, outcome.Move, outcome.Facts
-	// A void ends a game at once, unless the rules leave the house refunds to make.
-	if _, moreToDo := d.Table.Due(); d.Table.Status().Over || e.Type == events.Voided && !moreToDo {
+	if d.EndsWith(e) {
 		e.ServerSeed = d.seed.Reveal()
 	}
 	d.Record(e)
