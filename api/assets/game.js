@@ -19,14 +19,14 @@ await get(`/games/${location.pathname.split("/")[2]}`).then(
 
 /** @param {Game} game */
 async function show(game) {
-  const [viewer, review] = [el("div"), el("div")];
+  const [viewer, review] = [el("div"), el("div", { "aria-busy": true })];
   fill(byId("page"),
     el("div", { class: "row toolbar" },
       el("h1", {}, game.player ? titleOf(game.kind) : "Public draw"),
       el("span", { class: "muted wide-only" }, when(game.at))),
     viewer, review, fairness(game));
   const { goTo, mark } = await mountReplay(viewer, game);
-  await mark(await showReview(review, game, goTo));
+  await showReview(review, game, goTo).then(mark).finally(() => (review.ariaBusy = "false"));
 }
 
 /** @param {Game} game */

@@ -13,9 +13,6 @@ type Pile string
 // Waste is the pile of cards turned from the stock.
 const Waste Pile = "waste"
 
-// Column names a tableau pile, counting from 0.
-func Column(index int) Pile { return spot(index).pile() }
-
 // Foundation names the foundation of a suit.
 func Foundation(suit cards.Suit) Pile { return foundationSpot(suit).pile() }
 

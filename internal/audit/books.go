@@ -1,8 +1,10 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
@@ -21,8 +23,10 @@ type books struct {
 
 	now events.Time
 	// restored is the seq of the latest log_restored.
-	restored              int64
-	finished, houseSeeded int64
+	restored                     int64
+	finished, houseSeeded, idled int64
+	// shortestIdle is the least limit of the games that the house closed. The house sets it, so a reader should see it.
+	shortestIdle time.Duration
 }
 
 type account struct {
@@ -63,6 +67,10 @@ func (b *books) enter(e *events.Event) (*openGame, error) {
 		return nil, nil
 	default:
 		game.Events = append(game.Events, e)
+		// Only the house's own steps in a public game go on after a restore.
+		if start := game.start(); start.Seq < b.restored && e.Type == events.Moved && (start.By.Player() != "" || e.By != events.House) {
+			b.add(failed(checkCommitment, e.Seq, "the game goes on after the restore in event %d, though its seed may have been revealed", b.restored))
+		}
 	}
 	b.moveChips(e)
 	b.checkSeat(game, e)
@@ -106,6 +114,10 @@ func (b *books) end(game *openGame) {
 	*list = slices.DeleteFunc(*list, func(other games.ID) bool { return other == id })
 	delete(b.live, id)
 	b.finished++
+	if game.closedAsIdle() {
+		b.idled++
+		b.shortestIdle = min(cmp.Or(b.shortestIdle, game.idleLimit()), game.idleLimit())
+	}
 }
 
 // checkSeat checks the player of a game's event, and the balance that the rules were given.
@@ -225,6 +237,9 @@ func (b *books) balance() error {
 	b.conclude(passed(checkDealing, "Of %s, every event was dealt again from the seed under its rules: every move was legal, every card, ball and "+
 		"payment matches, and none was closed as idle before its limit.", plural(b.finished, "finished game")))
 	b.conclude(passed(checkWallets, "The wallets of %s add up, to %v in all, and none was ever overdrawn.", plural(len(b.players), "player"), chips))
+	if b.idled > 0 {
+		b.add(passed(noteIdle, "The house closed %s as idle. The shortest idle limit among them was %v.", plural(b.idled, "game"), b.shortestIdle))
+	}
 	if len(b.live) > 0 {
 		b.doubt("That the cards and balls of the %s follow from their seeds, which are still secret.", plural(len(b.live), "unfinished game"))
 	}

@@ -253,6 +253,10 @@ func TestACheatingHouseIsCaughtAndNamed(t *testing.T) {
 			f.remove(f.find(f.shoe, "server_seed"))
 			return f.makePublic(f.shoe)
 		}, "blackjack is not a public game"},
+		"a game that goes on after a restore": {func(f *forgery) *events.Event {
+			f.insertAfter(f.find(f.own, "started"), events.Event{Type: events.LogRestored, By: events.Staff("operator"), Reason: "r"})
+			return f.find(f.own, "tickets_sold")
+		}, "goes on after the restore"},
 		"a void that nobody answers for": {func(f *forgery) *events.Event {
 			void := f.find(f.void, "voided")
 			void.By = events.House

@@ -48,7 +48,7 @@ func compareShown(saved replay.Game, game *events.Game) string {
 	// The balance is left out: a Game that was read, and not played, has the wallet as it was then.
 	heading := func(g replay.Game) []byte {
 		text, _ := jsonv2.Marshal(replay.Game{ // a saved Game was read from JSON
-			Kind: g.Kind, Over: g.Over, Practice: g.Practice, Options: g.Options, Result: g.Result, Fairness: g.Fairness, Facts: g.Facts,
+			Kind: g.Kind, Player: g.Player, At: g.At, Over: g.Over, Practice: g.Practice, Options: g.Options, Result: g.Result, Fairness: g.Fairness, Facts: g.Facts,
 		})
 		return text
 	}

@@ -2,6 +2,9 @@ package audit
 
 import (
 	"cmp"
+	"math"
+	"strings"
+	"time"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
@@ -18,6 +21,15 @@ type Record struct {
 func (r Record) start() *events.Event { return r.Events[0] }
 func (r Record) last() *events.Event  { return r.Events[len(r.Events)-1] }
 func (r Record) over() bool           { return r.last().ServerSeed != "" }
+
+func (r Record) closedAsIdle() bool {
+	last := r.last()
+	return last.By == events.House && last.Type == events.Moved && r.start().IdleMS > 0 && last.Version < events.MaxGameEvents
+}
+
+func (r Record) idleLimit() time.Duration {
+	return time.Duration(min(r.start().IdleMS, math.MaxInt64/1_000_000)) * time.Millisecond
+}
 
 // ownsCommitment reports whether the game makes its commitment as it starts. A practice game
 // promises nothing, and a public one has no client seed yet.
@@ -80,6 +92,9 @@ func (a Auditor) describeGame(r Record, f *findings) error {
 	f.add(passed(checkDealing,
 		"All %d events were dealt again from the seed, under version %d of the rules of %s: every move was legal, and every card, ball and payment matches.",
 		len(r.Events), r.start().RulesVersion, r.start().Kind))
+	if r.closedAsIdle() {
+		f.add(noted(noteIdle, r.last().Seq, "The house closed the game in event %d, after its idle limit of %v.", r.last().Seq, r.idleLimit()))
+	}
 	r.describeDraw(dealt.Game, f)
 	return nil
 }
@@ -112,7 +127,7 @@ func (r Record) reveal(game *events.Game, chain fair.Chain) (*dealer.Dealer, *Ch
 	if err != nil || seed.Commitment() != r.start().Commitment {
 		return nil, failed(checkSeed, r.last().Seq, "the seed revealed is not the one that the house committed to")
 	}
-	if practice := r.start().Practice; practice != nil && practice.ServerSeed != "" && practice.ServerSeed != seed.Reveal() {
+	if practice := r.start().Practice; practice != nil && practice.ServerSeed != "" && !strings.EqualFold(practice.ServerSeed, seed.Reveal()) {
 		return nil, failed(checkSeed, r.last().Seq, "the seed revealed is not the one that the player asked to practise with")
 	}
 	d, err := dealer.New(game, seed, chain)

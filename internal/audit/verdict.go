@@ -47,6 +47,7 @@ const (
 
 	// These are never failures in themselves. They are listed because a reader should weigh them.
 	noteVoid       = "void"
+	noteIdle       = "idle"
 	noteCredit     = "credit"
 	noteRestore    = "restore"
 	noteUnfinished = "unfinished"

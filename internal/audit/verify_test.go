@@ -17,9 +17,9 @@ func TestAnHonestLogAndItsProofs(t *testing.T) {
 	h := playHonestly(t)
 	export := h.Export()
 	wantSaid(t, h.verify(t, export), "Of 4 finished games", `credited 10,000.00`, "was voided in event", "The next cards in the shoe were",
-		string(h.own)+" (lotto), started in event", "jackpots of 2 scheduled draws", "2 unfinished games", "--against", "told nobody the cards")
+		string(h.own)+" (lotto), started in event", "jackpots of 2 scheduled draws", "2 unfinished games", "shortest idle limit among them was 1h0m0s", "--against", "told nobody the cards")
 	wantSaid(t, h.verify(t, append([]byte("\uFEFF"), bytes.ReplaceAll(export, []byte("\n"), []byte("\r\n"))...)), "Every check passed")
-	for id, phrase := range map[games.ID]string{h.shoe: "All 3 events were dealt again", h.draw: "of the drand beacon", h.void: "goodwill", h.own: "is not over"} {
+	for id, phrase := range map[games.ID]string{h.shoe: "All 3 events were dealt again", h.draw: "of the drand beacon", h.void: "goodwill", h.idle: "after its idle limit of 1h0m0s", h.own: "is not over"} {
 		proof := h.proof(t, id)
 		wantSaid(t, h.verify(t, proof), phrase, "each in its place")
 		if n := bytes.Count(proof, []byte(`"server_seed"`)); n > 1 || bytes.Count(proof, []byte(`"type":"started"`)) != 1 {

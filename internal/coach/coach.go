@@ -155,7 +155,7 @@ func (c *Coach) Review(ctx context.Context, id games.ID, viewer replay.Viewer) (
 		return review, err
 	}
 	abilities := c.abilities(summary.Kind)
-	if !abilities.Review {
+	if !abilities.Review || summary.Player == "" {
 		return review, games.ErrNoReview
 	}
 	var history []games.Played

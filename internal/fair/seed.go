@@ -1,5 +1,5 @@
 // Package fair is the fairness scheme: seeds, their commitments, and the chance they give.
-// docs/fairness.md defines it for those who write a checker of their own.
+// docs/log-format.md defines it for those who write a checker of their own.
 package fair
 
 import (
