@@ -30,17 +30,19 @@ type Reviewed[State, Move any] interface {
 	Review(ctx context.Context, table *State, steps iter.Seq[Step[Move]], chance Chance) Review
 }
 
-// Abilities says which of them a game has.
+// Abilities says which of them a game has, and whether it is played for chips.
 type Abilities struct {
 	Advice bool `json:"advice"`
 	Review bool `json:"review"`
 	Solver bool `json:"solver" doc:"A practice game can ask for a winnable deal."`
+	Chips  bool `json:"chips" doc:"The game moves chips, and its score is the net winnings in cents."`
 }
 
 func (k *kind[O, S, M, F, V]) Abilities() (a Abilities) {
 	_, a.Advice = k.rules.(Advised[M, V])
 	_, a.Review = k.rules.(Reviewed[S, M])
 	_, a.Solver = k.rules.(Solvable[S, M])
+	a.Chips = k.banked != nil
 	return a
 }
 

@@ -1,7 +1,7 @@
 // Long lists, a page at a time.
 
 import { get } from "../api.js";
-import { boardModule } from "../board.js";
+import { scoreWriters } from "../board.js";
 import { dataTable, el, fill, refill } from "../dom.js";
 import { count, money, when } from "../format.js";
 import { catalog, kindTitle, resultBadge, shortId } from "./staff.js";
@@ -58,7 +58,7 @@ export function pagedTable({ path, columns, limit, empty, onTurn }) {
 
 /** @returns {Promise<Columns<GameSummary>>} */
 export async function gameColumns() {
-  const scores = new Map(await Promise.all(catalog.map(async ({ kind }) => /** @type {const} */ ([kind, (await boardModule(kind)).score]))));
+  const scores = await scoreWriters(catalog);
   return [
     ["Game", (game) => [
       el("a", { href: `/admin/games/${game.id}` }, kindTitle(game.kind)), " ",

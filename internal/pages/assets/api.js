@@ -32,7 +32,7 @@ import { notice } from "./dom.js";
  *   result?: string, score: number, started_at: string, updated_at: string}} GameSummary
  */
 /**
- * @typedef {{kind: string, title: string, summary: string, advice: boolean, review: boolean, solver: boolean,
+ * @typedef {{kind: string, title: string, summary: string, advice: boolean, review: boolean, solver: boolean, chips: boolean,
  *   options: {name: string, summary?: string, default: string | number | boolean, choices: (string | number | boolean)[]}[],
  *   moves: {type: string, summary: string, house?: boolean}[]}} GameKind
  */

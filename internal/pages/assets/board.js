@@ -2,8 +2,9 @@
 // board: boards/KIND.js, with boards/KIND.css if there is one. A game without one gets plain-board.js.
 
 import { el } from "./dom.js";
+import { count, money } from "./format.js";
 
-/** @import { Frame, Game, Move } from "./api.js" */
+/** @import { Frame, Game, GameKind, Move } from "./api.js" */
 /** @import { Chance } from "./fair.js" */
 
 /**
@@ -64,6 +65,16 @@ const files = new Set(document.body.dataset.boards?.split(" "));
  * @returns {Promise<BoardModule>}
  */
 export const boardModule = (kind) => import(files.has(`${kind}.js`) ? `./boards/${kind}.js` : "./plain-board.js");
+
+/**
+ * Gives each game's way of writing a score. Without a board to say, a score is money if the game has chips.
+ * @param {GameKind[]} kinds
+ */
+export const scoreWriters = async (kinds) =>
+  new Map(await Promise.all(kinds.map(async ({ kind, chips }) => {
+    const usual = chips || files.has(`${kind}.js`) ? money : count;
+    return /** @type {const} */ ([kind, (await boardModule(kind)).score ?? usual]);
+  })));
 
 /**
  * Loads a game's board, ready to mount.

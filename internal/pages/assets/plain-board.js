@@ -2,35 +2,40 @@
 
 import { card } from "./cards.js";
 import { el, fill, refill } from "./dom.js";
-import { words } from "./format.js";
+import { money, words } from "./format.js";
 
 /** @import { Move } from "./api.js" */
 /** @import { BoardModule } from "./board.js" */
 
+/** A field with such a name holds money. */
+const inCents = /(^|_)cents$/;
+
 /**
  * @param {unknown} value
+ * @param {string} name The field that holds it.
  * @returns {Node | string}
  */
-function show(value) {
-  if (Array.isArray(value)) return el("div", { class: "row" }, value.map((item) => el("span", {}, show(item))));
-  if (value && typeof value === "object") {
-    return el("dl", { class: "facts" }, Object.entries(value).map(([name, part]) => [el("dt", {}, words(name)), el("dd", {}, show(part))]));
+function show(value, name = "") {
+  if (value === null) return "none";
+  if (Array.isArray(value)) return el("div", { class: "row" }, value.map((item) => el("span", {}, show(item, name))));
+  if (typeof value === "object") {
+    return el("dl", { class: "facts", style: { "align-items": "center" } }, Object.entries(value).map(([field, part]) =>
+      [el("dt", {}, words(field.replace(/_cents$/, ""))), el("dd", {}, show(part, field))]));
   }
   if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "number" && inCents.test(name)) return money(value);
   return /^([A2-9TJQK][CDHS]|\?\?)$/.test(String(value)) ? card(String(value)) : String(value);
 }
 
 /** @param {Move} move */
-export const say = ({ type, ...fields }) => [words(type), ...Object.values(fields)].join(" ");
-
-/** @param {number} points */
-export const score = (points) => String(points);
+export const say = ({ type, ...fields }) =>
+  [words(type), ...Object.entries(fields).map(([name, value]) => (inCents.test(name) ? money(Number(value)) : value))].join(" ");
 
 /** @type {BoardModule["mount"]} */
 export function mount(felt, table) {
-  const view = el("div", { style: { "--card-width": "56px" } });
-  const controls = el("div", { class: "row" });
-  fill(felt, el("div", { class: "stack" }, view, controls));
+  const view = el("div", { style: { "--card-width": "clamp(56px, 20cqw, 96px)" } });
+  const controls = el("div", { class: "row centred" });
+  fill(felt, el("div", { class: "stack", style: { "justify-items": "center", "padding-block": "24px" } }, view, controls));
   return {
     draw(scene) {
       fill(view, show(scene.view));
