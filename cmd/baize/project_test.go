@@ -20,6 +20,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	isGame := func(path string) bool {
 		return strings.HasPrefix(path, "games/") && !slices.Contains([]string{"games/cards", "games/catalog", "games/gametest"}, path)
 	}
+	sameGame := func(a, b string) bool { return isGame(b) && strings.Split(a, "/")[1] == strings.Split(b, "/")[1] }
 	for line := range strings.Lines(string(listing)) {
 		paths := strings.Fields(line)
 		from := strings.TrimPrefix(paths[0], module)
@@ -31,7 +32,7 @@ func TestImportsRunOneWay(t *testing.T) {
 			switch {
 			case ours && layer(to) < layer(from):
 				t.Errorf("%s imports %s, which is above it", from, to)
-			case isGame(from) && strings.Contains(strings.Split(path, "/")[0], ".") && to != "games" && to != "games/cards" && !strings.HasPrefix(from, to+"/"):
+			case isGame(from) && strings.Contains(strings.Split(path, "/")[0], ".") && to != "games" && to != "games/cards" && !sameGame(from, to):
 				t.Errorf("the game %s imports %s", from, to)
 			case ours && isGame(to) && slices.Contains([]string{"internal/house", "internal/dealer", "internal/replay", "events"}, from):
 				t.Errorf("%s names the game %s", from, to)
