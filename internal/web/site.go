@@ -100,7 +100,7 @@ func schemaName(t reflect.Type, hint string) string {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	if folder, game := path.Split(t.PkgPath()); strings.HasSuffix(folder, "/games/") {
+	if folder, game := path.Split(t.PkgPath()); strings.Contains(folder, "/games/") {
 		return strings.ToUpper(game[:1]) + game[1:] + name
 	}
 	if item, isList := strings.CutPrefix(name, "List"); isList {
