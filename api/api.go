@@ -26,6 +26,7 @@ func Mount(site *web.Site) {
 	s.mountStream()
 	s.mountDraws()
 	s.describeGames()
+	s.describeHandlers()
 	s.mountPages()
 	s.Echo.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	s.Echo.GET("/readyz", s.ready)

@@ -1,7 +1,10 @@
 package api
 
 import (
+	"fmt"
+	"path"
 	"reflect"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
@@ -15,16 +18,19 @@ func (s server) describeGames() {
 	registry := s.API.OpenAPI().Components.Schemas
 	schemas := registry.Map()
 	union := func(name, description string, part func(games.Types) reflect.Type) *huma.Schema {
-		schemas[name] = &huma.Schema{Description: description}
+		// No discriminator is possible: the kind is beside these values, and not in them.
+		schemas[name] = &huma.Schema{Description: description + " The game's kind says which:\n"}
 		for _, kind := range s.Catalog.Current() {
-			schemas[name].AnyOf = append(schemas[name].AnyOf, registry.Schema(part(kind.Types()), true, ""))
+			form := registry.Schema(part(kind.Types()), true, "")
+			schemas[name].AnyOf = append(schemas[name].AnyOf, form)
+			schemas[name].Description += fmt.Sprintf("\n- `%s`: %s", kind.About().Kind, path.Base(form.Ref))
 		}
 		return &huma.Schema{Ref: "#/components/schemas/" + name}
 	}
-	options := union("Options", "The options of the game's kind.", func(t games.Types) reflect.Type { return t.Options })
-	view := union("View", "The table, in the form of the game's kind.", func(t games.Types) reflect.Type { return t.View })
-	move := union("Move", "A move of the game's kind.", func(t games.Types) reflect.Type { return t.Move })
-	fact := union("Fact", "Something that happened, in the form of the game's kind.", func(t games.Types) reflect.Type { return t.Fact })
+	options := union("Options", "A game's options.", func(t games.Types) reflect.Type { return t.Options })
+	view := union("View", "The table.", func(t games.Types) reflect.Type { return t.View })
+	move := union("Move", "A move.", func(t games.Types) reflect.Type { return t.Move })
+	fact := union("Fact", "Something that happened.", func(t games.Types) reflect.Type { return t.Fact })
 
 	var kinds []any
 	for _, kind := range s.Catalog.Current() {
@@ -32,6 +38,7 @@ func (s server) describeGames() {
 		moveType := registry.Schema(kind.Types().Move, false, "").Properties["type"]
 		for _, m := range kind.About().Moves {
 			moveType.Enum = append(moveType.Enum, m.Type)
+			moveType.Description += describeMove(m)
 		}
 		// Every option has a default, and so may be left out.
 		registry.Schema(kind.Types().Options, false, "").Required = nil
@@ -50,4 +57,45 @@ func (s server) describeGames() {
 		facts.Type, facts.Items = huma.TypeArray, fact
 	}
 	s.Operation("move").RequestBody.Content[echo.MIMEApplicationJSON].Schema = move
+}
+
+// describeMove says which fields go with a type of move, since one schema holds those of all types.
+func describeMove(m games.MoveType) string {
+	line := fmt.Sprintf("- `%s`: %s", m.Type, m.Summary)
+	if len(m.Required) > 0 {
+		line += " Needs `" + strings.Join(m.Required, "`, `") + "`."
+	}
+	if len(m.Optional) > 0 {
+		line += " May have `" + strings.Join(m.Optional, "`, `") + "`."
+	}
+	if m.House {
+		line += " Only the house plays it."
+	}
+	return line + "\n"
+}
+
+// describeHandlers adds what handlers do that their Go types do not show.
+func (s server) describeHandlers() {
+	header := func(id, status, name, description string) {
+		response := s.Operation(id).Responses[status]
+		if response.Headers == nil {
+			response.Headers = map[string]*huma.Header{}
+		}
+		response.Headers[name] = &huma.Header{Description: description, Schema: &huma.Schema{Type: huma.TypeString}}
+	}
+	for id, status := range map[string]string{"start-game": "201", "get-game": "200", "move": "200"} {
+		header(id, status, "ETag", "The game's version, in quotes, for a move's If-Match.")
+	}
+	header("start-game", "201", echo.HeaderLocation, "The game's path.")
+	header("join", "201", echo.HeaderSetCookie, "The token, as the playerCookie, unless the caller is a player already or is another site.")
+	s.Operation("join").RequestBody.Required = false
+	s.Operation("rename").RequestBody.Required = false
+	s.Operation("follow").Responses["200"].Description = "Server-sent events. Each has a Frame as its data, and that frame's version as its id."
+	// Null is taken for a field left out, but naming it gives generated clients a third state to handle.
+	schemas := s.API.OpenAPI().Components.Schemas.Map()
+	schemas["NewGame"].Properties["client_seed"].Nullable = false
+	schemas["Profile"].Properties["name"].Nullable = false
+	// The draw office adds a finding of its own to those that the audit of results knows.
+	finding := schemas["Finding"].Properties["kind"]
+	finding.Enum = append(finding.Enum, "overdue")
 }

@@ -131,7 +131,7 @@ func register[P, Answer any](s *Site, op huma.Operation, handler func(*Call, *P)
 func (s *Site) operation(route *Route) huma.Operation {
 	op := huma.Operation{
 		Method: route.Method, Path: Prefix + route.Path, OperationID: route.ID, Tags: []string{route.Tag},
-		Summary: route.Summary, DefaultStatus: route.Status, Security: []map[string][]string{{"token": {}}},
+		Summary: route.Summary, DefaultStatus: route.Status,
 		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 			c := &Call{Context: ctx.Context(), Echo: humaecho.Unwrap(ctx), route: route}
 			var err error
@@ -142,9 +142,7 @@ func (s *Site) operation(route *Route) huma.Operation {
 			next(huma.WithValue(ctx, callKey{}, c))
 		}},
 	}
-	if route.Access == Anyone {
-		op.Security = append(op.Security, map[string][]string{})
-	}
+	op.Description, op.Security = describeAccess(route.Access)
 	if route.Keyed {
 		op.Parameters = []*huma.Param{{
 			Name: idempotencyKey, In: "header", Schema: &huma.Schema{Type: huma.TypeString},
@@ -182,11 +180,9 @@ func (s *Site) Sync(ctx context.Context) error {
 
 // Operation finds a route's entry in the OpenAPI document.
 func (s *Site) Operation(id string) *huma.Operation {
-	for _, item := range s.API.OpenAPI().Paths {
-		for _, op := range []*huma.Operation{item.Get, item.Post, item.Patch, item.Delete} {
-			if op != nil && op.OperationID == id {
-				return op
-			}
+	for _, op := range s.operations() {
+		if op.OperationID == id {
+			return op
 		}
 	}
 	panic("no operation " + id)

@@ -52,17 +52,18 @@ func New(b *backend.Backend, policy Policy) *Site {
 			OpenAPI: "3.1.0",
 			Info: &huma.Info{
 				Title: "Baize", Version: "1",
-				Description: "Games for play money, in which every move can be replayed and checked. Amounts are integer cents.",
+				Description: "Games for play money, in which every move can be replayed and checked. Amounts are integer cents. " +
+					"Answers may gain fields and enum values. A request with an unknown field is refused.",
 			},
 			Components: &huma.Components{
 				Schemas:         huma.NewMapRegistry("#/components/schemas/", schemaName),
-				SecuritySchemes: map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}},
+				SecuritySchemes: securitySchemes,
 			},
 		},
-		OpenAPIPath:   "/openapi",
 		DefaultFormat: echo.MIMEApplicationJSON,
 		Formats:       map[string]huma.Format{echo.MIMEApplicationJSON: jsonFormat, "json": jsonFormat},
 	})
+	s.mountDocument()
 	return s
 }
 

@@ -1,0 +1,96 @@
+package web
+
+import (
+	"encoding/json"
+	"net/http"
+	"slices"
+	"sync"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/labstack/echo/v4"
+)
+
+var securitySchemes = map[string]*huma.SecurityScheme{
+	"token": {Type: "http", Scheme: "bearer", Description: "A player's token, from joining, or a staff token, from \"baize token\"."},
+	"playerCookie": {
+		Type: "apiKey", In: "cookie", Name: PlayerCookie,
+		Description: "Set by joining, for this server's own pages. Not read if there is an Authorization header.",
+	},
+	"staffCookie": {
+		Type: "apiKey", In: "cookie", Name: StaffCookie,
+		Description: "Set by signing in at /admin, for this server's own pages. Not read if there is an Authorization header.",
+	},
+}
+
+// describeAccess says who may use a route, in words and as the credentials that will do.
+func describeAccess(access Access) (string, []map[string][]string) {
+	token, player, staff := map[string][]string{"token": {}}, map[string][]string{"playerCookie": {}}, map[string][]string{"staffCookie": {}}
+	switch access {
+	case Players:
+		return "For players.", []map[string][]string{token, player}
+	case Staff:
+		return "For admins and auditors.", []map[string][]string{token, staff}
+	case Admins:
+		return "For admins.", []map[string][]string{token, staff}
+	default:
+		return "", []map[string][]string{token, player, staff, {}}
+	}
+}
+
+// mountDocument serves the document in one form, where huma would serve four. It is finished at
+// the first request, because only then are all the routes known.
+func (s *Site) mountDocument() {
+	document := sync.OnceValues(func() ([]byte, error) {
+		spec := s.API.OpenAPI()
+		seen := map[*huma.Schema]bool{}
+		for _, op := range s.operations() {
+			op.Responses["default"].Description = "A problem, as in RFC 9457."
+			op.Responses["default"].Headers = map[string]*huma.Header{
+				echo.HeaderRetryAfter: {Description: "With 429 and 503: the seconds to wait.", Schema: &huma.Schema{Type: huma.TypeInteger}},
+			}
+			for _, response := range op.Responses {
+				for _, content := range response.Content {
+					describeAnswer(spec.Components.Schemas, content.Schema, seen)
+				}
+			}
+		}
+		return json.Marshal(spec)
+	})
+	s.Echo.GET("/openapi.json", func(c echo.Context) error {
+		text, err := document()
+		if err != nil {
+			return err
+		}
+		return c.JSONBlob(http.StatusOK, text)
+	})
+}
+
+// describeAnswer corrects two of huma's assumptions. An answer may gain fields, which a strict
+// client must not refuse; and a nil pointer that is optional is left out, never written as null.
+func describeAnswer(registry huma.Registry, schema *huma.Schema, seen map[*huma.Schema]bool) {
+	if schema == nil || seen[schema] {
+		return
+	}
+	seen[schema] = true
+	if schema.Ref != "" {
+		describeAnswer(registry, registry.SchemaFromRef(schema.Ref), seen)
+	}
+	if schema.AdditionalProperties == false {
+		schema.AdditionalProperties = nil
+	}
+	for name, field := range schema.Properties {
+		field.Nullable = field.Nullable && slices.Contains(schema.Required, name)
+		describeAnswer(registry, field, seen)
+	}
+	describeAnswer(registry, schema.Items, seen)
+	for _, form := range schema.AnyOf {
+		describeAnswer(registry, form, seen)
+	}
+}
+
+func (s *Site) operations() (all []*huma.Operation) {
+	for _, item := range s.API.OpenAPI().Paths {
+		all = append(all, item.Get, item.Post, item.Patch, item.Delete)
+	}
+	return slices.DeleteFunc(all, func(op *huma.Operation) bool { return op == nil })
+}
