@@ -95,7 +95,4 @@ func (s server) describeHandlers() {
 	schemas := s.API.OpenAPI().Components.Schemas.Map()
 	schemas["NewGame"].Properties["client_seed"].Nullable = false
 	schemas["Profile"].Properties["name"].Nullable = false
-	// The draw office adds a finding of its own to those that the audit of results knows.
-	finding := schemas["Finding"].Properties["kind"]
-	finding.Enum = append(finding.Enum, "overdue")
 }

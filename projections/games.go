@@ -19,7 +19,7 @@ type GameSummary struct {
 	Version   int            `json:"version"`
 	Over      bool           `json:"over"`
 	Result    games.Result   `json:"result,omitzero" enum:"won,lost,even,voided,ended"`
-	Score     int64          `json:"score" doc:"Once over: points in Klondike, cents in the other games."`
+	Score     int64          `json:"score" doc:"Once over: cents won, or points in a game such as Klondike."`
 	StartedAt string         `json:"started_at" format:"date-time"`
 	UpdatedAt string         `json:"updated_at" format:"date-time"`
 

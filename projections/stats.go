@@ -56,7 +56,7 @@ func (v *Views) Stats(player games.PlayerID) ([]Stats, error) {
 // Best is a player's best ranked game.
 type Best struct {
 	Player  games.PlayerID `json:"player"`
-	Score   int64          `json:"score" doc:"Points in Klondike, cents in the other games."`
+	Score   int64          `json:"score" doc:"Cents won, or points in a game such as Klondike."`
 	Game    games.ID       `json:"game"`
 	Variant string         `json:"variant"`
 }

@@ -57,7 +57,7 @@ type LastSeen struct {
 
 // Finding is one thing wrong with a history.
 type Finding struct {
-	Kind   string `json:"kind" enum:"missing,off_calendar,conflict,out_of_range,before_first_era,repeated,bias"`
+	Kind   string `json:"kind" enum:"missing,off_calendar,conflict,out_of_range,before_first_era,repeated,bias,void,overdue"`
 	Date   Date   `json:"date,omitzero" doc:"The day of the draw, where the finding is about one."`
 	Detail string `json:"detail" doc:"What is wrong and where, for a person to read."`
 	Draw   string `json:"draw,omitzero" doc:"The id of the house draw, where the finding is about one."`
