@@ -197,7 +197,7 @@ func TestSupportSettlesAComplaint(t *testing.T) {
 	d.press("confirm")
 	d.wantMove(4)
 	d.wantIn(".replay-side", "Voided", "support (staff)", reason)
-	d.wantIn("#verdict", "Voided by staff")
+	d.wantIn("#verdict", "was voided in event")
 	d.Until(`!document.querySelector('[data-key="void"]') && document.querySelector('[data-key="unveil"]').checkVisibility()`)
 	d.wantNoMarkup()
 	d.Look("admin-voided")
