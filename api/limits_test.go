@@ -95,7 +95,7 @@ func TestRevokingStaffTokens(t *testing.T) {
 func TestMetricsAndLogs(t *testing.T) {
 	logged, _ := os.Create(filepath.Join(t.TempDir(), "log"))
 	defer logged.Close()
-	_, stranger := serve(t, func(c *backend.Config) {
+	h, stranger := serve(t, func(c *backend.Config) {
 		c.Logger = slog.New(slog.NewJSONHandler(logged, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	})
 	player := stranger.Join()
@@ -113,9 +113,11 @@ func TestMetricsAndLogs(t *testing.T) {
 			t.Errorf("%s is not among the metrics", want)
 		}
 	}
+	h.Check(h.Broker.DeleteKeyValue(t.Context(), "baize_names"))
+	player.Get("/me").WantProblem(503, "unavailable")
 	raw, _ := os.ReadFile(logged.Name())
 	if text := string(raw); !strings.Contains(text, `"request_id":"from-the-proxy","method":"POST","route":"/api/v1/games/:id/moves","status":409,"code":"no_hand"`) ||
-		strings.Contains(text, player.Token) {
+		!strings.Contains(text, `"cause":"the names bucket: nats: no responders available for request"`) || strings.Contains(text, player.Token) {
 		t.Errorf("the log says:\n%s", text)
 	}
 }

@@ -168,8 +168,11 @@ func TestAClusterWithAStandby(t *testing.T) {
 		nats.start(name)
 	}
 	resume("all of NATS went and came back")
-	if b.site.Get("/readyz").Status == 200 {
-		a = b
+	// Either server may be the active one now, and the bucket of names holds an election of its own.
+	for veteran.Get("/me").Status != 200 {
+		a, b = b, a
+		veteran.URL = a.api.URL
+		players.await(players.answered, 1)
 	}
 	players.finish(a, "--keys", keys)
 }

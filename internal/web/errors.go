@@ -27,8 +27,11 @@ func init() {
 	}
 }
 
-// problemCode is where a request keeps the code of its problem, for the log.
-const problemCode = "problem"
+// Where a request keeps, for the log, the code of its problem and what lay behind a 503.
+const (
+	problemCode  = "problem"
+	problemCause = "cause"
+)
 
 // Problem turns any error into what the caller is told, and logs it if it is the operator's to mend.
 func (s *Site) Problem(c echo.Context, err error) *problem.Problem {
@@ -47,6 +50,9 @@ func (s *Site) Problem(c echo.Context, err error) *problem.Problem {
 		p = problem.New(http.StatusInternalServerError, "internal", "Something went wrong in the server. Its log says what, under this answer's X-Request-Id.")
 	}
 	c.Set(problemCode, p.Code)
+	if cause := strings.TrimSuffix(err.Error(), p.Detail); p.Status == http.StatusServiceUnavailable && cause != "" {
+		c.Set(problemCause, strings.TrimSuffix(cause, ": "))
+	}
 	s.Metrics.Refusals.WithLabelValues(p.Code).Inc()
 	header := c.Response().Header()
 	switch p.Status {

@@ -82,9 +82,14 @@ func (s *Site) logRequest(c echo.Context, began time.Time) {
 		return
 	}
 	code, _ := c.Get(problemCode).(string)
-	s.Logger.LogAttrs(r.Context(), level, "request",
+	line := []slog.Attr{
 		slog.String("request_id", c.Response().Header().Get(echo.HeaderXRequestID)), slog.String("method", r.Method),
-		slog.String("route", c.Path()), slog.Int("status", status), slog.String("code", code), slog.Duration("took", time.Since(began)))
+		slog.String("route", c.Path()), slog.Int("status", status), slog.String("code", code), slog.Duration("took", time.Since(began)),
+	}
+	if cause, ok := c.Get(problemCause).(string); ok {
+		line = append(line, slog.String("cause", cause))
+	}
+	s.Logger.LogAttrs(r.Context(), level, "request", line...)
 }
 
 // trust applies the policy's proxies and origins.
