@@ -58,8 +58,13 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
-	if len(os.Args) > 1 && slices.Contains([]string{"serve", "bench", "verify"}, os.Args[1]) {
-		tuneRuntime()
+	if len(os.Args) > 1 {
+		switch os.Args[1] {
+		case "serve", "bench", "verify":
+			tuneRuntime()
+		case "simulate":
+			floorHeap()
+		}
 	}
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }

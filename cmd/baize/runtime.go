@@ -12,8 +12,12 @@ func tuneRuntime() {
 	if os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2)
 	}
-	// Little stays alive, so the collector would run several times a second. A higher GOGC would also
-	// multiply whatever NATS has cached. This only adds a floor, and its own pages are never touched.
+	floorHeap()
+}
+
+// floorHeap is for work in which little stays alive, so that the collector would run many times a
+// second. A higher GOGC would also multiply whatever NATS has cached. The floor's pages are never touched.
+func floorHeap() {
 	if os.Getenv("GOGC") == "" {
 		heapFloor = make([]byte, 64<<20)
 	}
