@@ -6,7 +6,6 @@ import (
 	"io"
 	"time"
 
-	"github.com/baize/baize/admin"
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/internal/client"
 	"github.com/baize/baize/internal/keys"
@@ -40,26 +39,5 @@ func (r *rebuildCommand) Run(c *console) error {
 	}
 	return show(c, r.output, state, func(w io.Writer, state projections.Rebuild) {
 		fmt.Fprintf(w, "The views were built again from %d events.\n", state.Done)
-	})
-}
-
-type revokeCommand struct {
-	Name string `xor:"whose" required:"" help:"Revoke the tokens issued so far to this member of staff."`
-	All  bool   `xor:"whose" required:"" help:"Revoke every staff token issued so far."`
-	remote
-	output
-}
-
-func (r *revokeCommand) Run(c *console) error {
-	server, err := r.staff(keys.Admin)
-	if err != nil {
-		return err
-	}
-	revoked, err := client.Post[admin.Revoked](c.ctx, server, "/admin/revocations", admin.Revocation{Name: r.Name, All: r.All})
-	if err != nil {
-		return err
-	}
-	return show(c, r.output, revoked, func(w io.Writer, revoked admin.Revoked) {
-		fmt.Fprintf(w, "Those tokens, and the sign-ins made with them, no longer work. One issued after %v does.\n", revoked.UpTo)
 	})
 }
