@@ -30,12 +30,16 @@ func serve(t *testing.T, adjust ...func(*backend.Config)) (*ht.House, ht.Caller)
 
 func serveUnder(t *testing.T, policy web.Policy, adjust ...func(*backend.Config)) (*ht.House, ht.Caller) {
 	h := ht.Start(t, adjust...)
+	server := httptest.NewServer(siteOf(h, policy))
+	t.Cleanup(server.Close)
+	return h, ht.Caller{T: t, URL: server.URL + web.Prefix}
+}
+
+func siteOf(h *ht.House, policy web.Policy) *web.Site {
 	site := web.New(h.Backend, policy)
 	api.Mount(site)
 	admin.Mount(site)
-	server := httptest.NewServer(site)
-	t.Cleanup(server.Close)
-	return h, ht.Caller{T: t, URL: server.URL + web.Prefix}
+	return site
 }
 
 func staff(h *ht.House, c ht.Caller, role keys.Role) ht.Caller {

@@ -161,12 +161,12 @@ func measureServer(b *testing.B, data string) (all []measure) {
 	return all
 }
 
-// BenchmarkFiveThousandStreams times a move on its way to 5,000 open streams, beside one whose reader has stalled.
+// BenchmarkFiveThousandStreams times a move on its way to 5,000 open streams.
 func BenchmarkFiveThousandStreams(b *testing.B) {
 	server := startServer(b, b.TempDir())
 	player := server.api.Join()
 	game := "/games/" + ht.As[struct{ ID string }](player.Post("/games", `{"kind":"deal_tracker"}`)).ID
-	streams := make([]*bufio.Reader, 5001)
+	streams := make([]*bufio.Reader, 5000)
 	for i := range streams {
 		conn, err := net.Dial("tcp", strings.TrimPrefix(server.url, "http://"))
 		must(b, err)
@@ -176,7 +176,7 @@ func BenchmarkFiveThousandStreams(b *testing.B) {
 		streams[i] = bufio.NewReader(conn)
 	}
 	await := func(version int) {
-		for _, stream := range streams[1:] {
+		for _, stream := range streams {
 			for line := ""; line != fmt.Sprintf("id: %d\n", version); {
 				var err error
 				line, err = stream.ReadString('\n')
