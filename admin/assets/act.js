@@ -1,7 +1,7 @@
 // The dialog in which an admin confirms a change, and says why.
 
 import { Problem } from "../api.js";
-import { dialog, el, notice } from "../dom.js";
+import { dialog, el, labelled, notice } from "../dom.js";
 
 /**
  * @param {object} act
@@ -17,7 +17,7 @@ export function confirmAct({ title, effect, field, grave, perform, after }) {
   const trouble = el("p", { class: "bad", role: "alert" });
   const form = el("form", { class: "stack act", onsubmit: submit },
     el("p", {}, effect), field,
-    el("label", { class: "field" }, el("span", {}, "Reason. It is kept on record, so name nobody."), reason),
+    labelled("Reason. It is kept on record, so name nobody.", reason),
     trouble, el("button", { class: grave ? "danger" : "primary", "data-key": "confirm" }, title));
   const box = dialog(title, form);
   form.querySelector("input")?.focus();

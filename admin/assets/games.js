@@ -1,7 +1,7 @@
 // Finding a game. The filters are in the address, so a search can be sent to a colleague.
 
 import { get, Problem } from "../api.js";
-import { el, fill } from "../dom.js";
+import { el, fill, labelled } from "../dom.js";
 import { words } from "../format.js";
 import { gameColumns, pagedTable } from "./lists.js";
 import { catalog, openPage } from "./staff.js";
@@ -25,12 +25,6 @@ function localTime(instant) {
  */
 const instantOf = (local, plusMs) => local && new Date(new Date(local).getTime() + plusMs).toISOString();
 
-/**
- * @param {string} label
- * @param {HTMLElement} control
- */
-const field = (label, control) => el("label", { class: "field" }, el("span", {}, label), control);
-
 await openPage(async (page) => {
   const box = el("input", {
     type: "search", name: "q", placeholder: "g_…, p_… or a link", autocomplete: "off", autocapitalize: "none", spellcheck: "false",
@@ -47,9 +41,9 @@ await openPage(async (page) => {
     path: "/admin/games", columns: await gameColumns(), limit: 25, empty: "No game matches.", onTurn: (cursor) => note({ cursor }),
   });
   const form = el("form", { class: "panel finder", role: "search", onsubmit: search },
-    el("div", { class: "find" }, field("Game id, player id or link", box), el("button", { class: "primary", "data-key": "find" }, "Find")),
+    el("div", { class: "find" }, labelled("Game id, player id or link", box), el("button", { class: "primary", "data-key": "find" }, "Find")),
     trouble,
-    el("div", { class: "filters" }, field("Game", kind), field("Result", result), field("Started from", from), field("Started up to", to)));
+    el("div", { class: "filters" }, labelled("Game", kind), labelled("Result", result), labelled("Started from", from), labelled("Started up to", to)));
   fill(page, el("div", { class: "row heading" }, el("h1", {}, "Games"), clear), form, el("section", { class: "panel", "aria-label": "Games found" }, whose, table.element));
 
   /** @param {Record<string, string>} changes To the address. An empty value takes its name out. */

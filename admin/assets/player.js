@@ -1,7 +1,7 @@
 // One player: their wallet's history, their games, and what an admin may do about them.
 
 import { get, send } from "../api.js";
-import { el, fill, refill } from "../dom.js";
+import { el, fill, labelled, refill } from "../dom.js";
 import { money, when, words } from "../format.js";
 import { gain } from "../replay/account.js";
 import { confirmAct } from "./act.js";
@@ -41,7 +41,7 @@ await openPage(async (page) => {
     const amount = el("input", { type: "number", name: "amount", min: 0.01, step: 0.01, inputmode: "decimal", required: true });
     confirmAct({
       title: "Credit chips", effect: "The chips go into the player's wallet, and every audit of the log lists the credit.", after: refresh,
-      field: el("label", { class: "field" }, el("span", {}, "Amount"), amount),
+      field: labelled("Amount", amount),
       async perform(reason) {
         const cents = Math.round(100 * amount.valueAsNumber);
         await send("POST", `${path}/credit`, { cents, reason });

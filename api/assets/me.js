@@ -1,8 +1,8 @@
 // The player of this browser, and their name and funds in the masthead.
 
 import { get, Problem, send } from "../api.js";
-import { byId, dialog, el, fill } from "../dom.js";
-import { money } from "../format.js";
+import { byId, dialog, el, fill, labelled } from "../dom.js";
+import { fundsTone, money } from "../format.js";
 
 /** @typedef {{id: string, name: string, balance: number, commitment: string}} Player */
 
@@ -12,12 +12,11 @@ const funds = el("span", { id: "funds", class: "funds" });
 let known = "known" in who.dataset;
 
 /**
- * Funds turn amber under 100 and red under 50.
  * @param {number} cents
  * @param {boolean} [practice]
  */
 export function showFunds(cents, practice = false) {
-  funds.className = `funds ${cents < 5000 ? "bad" : cents < 10000 ? "amber" : ""}`;
+  funds.className = `funds ${fundsTone(cents)}`;
   fill(funds, el("span", { class: practice ? "muted" : "unseen" }, practice ? "Practice " : "Funds "), money(cents));
 }
 
@@ -58,5 +57,5 @@ function rename() {
       (error) => fill(trouble, error.message));
   };
   const box = dialog("Your name", el("form", { class: "stack", onsubmit: save },
-    el("label", { class: "field" }, el("span", {}, "As the leaderboards show it"), input), trouble, el("button", { class: "primary" }, "Save")));
+    labelled("As the leaderboards show it", input), trouble, el("button", { class: "primary" }, "Save")));
 }

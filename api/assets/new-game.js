@@ -1,6 +1,6 @@
 // The dialog in which a player chooses a game's options. The catalog says what they are.
 
-import { dialog, el } from "../dom.js";
+import { dialog, el, labelled } from "../dom.js";
 import { words } from "../format.js";
 
 /** @import { Game, GameKind } from "../api.js" */
@@ -23,7 +23,7 @@ export function chooseGame(kind, module, current, winnable, onChosen) {
       return { name, node: el("label", { class: "choice" }, box, label), read: () => box.checked };
     }
     const list = el("select", { name }, choices.map((choice) => el("option", { value: choice, selected: choice === now }, labels[String(choice)] ?? words(String(choice)))));
-    return { name, node: el("label", { class: "field" }, el("span", {}, label), list), read: () => choices[list.selectedIndex] };
+    return { name, node: labelled(label, list), read: () => choices[list.selectedIndex] };
   });
   const solved = el("input", { type: "checkbox", name: "winnable", checked: winnable });
   const start = () => onChosen({

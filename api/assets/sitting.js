@@ -1,16 +1,13 @@
 // A player's time at one table: the game, the moves, and keeping the board up to date.
 
 import { follow, get, Problem, randomHex, send } from "../api.js";
-import { notice } from "../dom.js";
+import { doubleTapMs, notice } from "../dom.js";
 import { remember } from "./memory.js";
 import { me, showFunds } from "./me.js";
 
 /** @import { Game, Move } from "../api.js" */
 /** @import { Board } from "../board.js" */
 /** @typedef {{options?: Record<string, unknown>, practice?: {deck?: string[], server_seed?: string, winnable?: boolean}, client_seed?: string}} Wish */
-
-/** Two taps closer together than this are one double tap. */
-const doubleTapMs = 400;
 
 export class Sitting {
   /** @type {Game | undefined} */

@@ -3,19 +3,13 @@
 import { Problem, send } from "../../api.js";
 import { editions, lotteries } from "../../boards/lotto/view.js";
 import { several } from "../../boards/lotto/words.js";
-import { el, fill } from "../../dom.js";
+import { el, fill, labelled, termList } from "../../dom.js";
 import { count } from "../../format.js";
 import { confirmAct } from "../act.js";
 import { findingList } from "./findings.js";
 
 /** @import { Finding } from "../../boards/lotto/view.js" */
 /** @typedef {{lottery: string, source: string, rows: number, added: number, known: number, left_out: number, conflicts: Finding[], notes: string[]}} Imported */
-
-/**
- * @param {string} label
- * @param {HTMLElement} control
- */
-export const field = (label, control) => el("label", { class: "field" }, el("span", {}, label), control);
 
 /**
  * @param {string} name
@@ -26,10 +20,10 @@ const choose = (name, choices) => el("select", { name }, Object.entries(choices)
 /** @param {Imported} report */
 const importReport = (report) => el("section", { class: "panel" },
   el("h2", {}, `${lotteries[report.lottery]}: ${several(report.added, "draw")} added`),
-  el("dl", { class: "facts" }, Object.entries({
+  termList(Object.entries({
     Source: report.source, "Rows read": count(report.rows), "Already known": count(report.known),
     "Before the first era": count(report.left_out), Conflicts: count(report.conflicts.length),
-  }).map(([name, value]) => [el("dt", {}, name), el("dd", {}, value)])),
+  })),
   report.notes.map((note) => el("p", { class: "muted footnote" }, note)),
   findingList(report.conflicts));
 
@@ -45,7 +39,7 @@ export function askToImport(place, after) {
   confirmAct({
     title: "Upload results", after: () => after(added),
     effect: "The file's new draws join the history for good, under the file's name. A file with a bad row adds nothing.",
-    field: el("div", { class: "stack" }, field("Text, CSV, xlsx or JSON, up to 50 MB", picker), field("Lottery", lottery), field("Order of dates", dates)),
+    field: el("div", { class: "stack" }, labelled("Text, CSV, xlsx or JSON, up to 50 MB", picker), labelled("Lottery", lottery), labelled("Order of dates", dates)),
     async perform(reason) {
       const [file] = /** @type {FileList} */ (picker.files);
       // Sending a file that has changed on disk would fail like a dropped connection, and be tried for ever.
@@ -69,7 +63,7 @@ export function askToOpen(after) {
   confirmAct({
     title: "Open a draw", after,
     effect: "Anyone can buy tickets until it closes. It starts at the first jackpot, and passes nothing on.",
-    field: el("div", { class: "stack" }, el("div", { class: "draws-pair" }, field("Closes in", length), field("Unit", unit)), field("Edition", rules)),
+    field: el("div", { class: "stack" }, el("div", { class: "draws-pair" }, labelled("Closes in", length), labelled("Unit", unit)), labelled("Edition", rules)),
     perform: (reason) => send("POST", "/admin/draws", { closes_in: length.valueAsNumber + unit.value, options: { rules: rules.value }, reason })
       .then(() => "The draw is on sale."),
   });

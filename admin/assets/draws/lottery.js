@@ -6,10 +6,10 @@ import { countdown } from "../../boards/lotto/countdown.js";
 import { drawHistory, drawnWhen } from "../../boards/lotto/history.js";
 import { lotteries } from "../../boards/lotto/view.js";
 import { eraName } from "../../boards/lotto/words.js";
-import { dataTable, el, fill } from "../../dom.js";
+import { dataTable, el, fill, labelled } from "../../dom.js";
 import { count, roundMoney } from "../../format.js";
 import { mayAct } from "../staff.js";
-import { askToImport, askToOpen, field } from "./acts.js";
+import { askToImport, askToOpen } from "./acts.js";
 import { findingsPanel } from "./findings.js";
 import { eraPanel } from "./frequencies.js";
 
@@ -109,7 +109,7 @@ export async function showLottery(page) {
       mayAct && el("button", { "data-key": "import", onclick: () => askToImport(imported, turnTo) }, "Upload results"),
       mayAct && el("button", { "data-key": "open-draw", onclick: () => askToOpen(() => turnTo("house")) }, "Open a draw")),
     imported,
-    el("div", { class: "panel draws-filters", role: "search", onchange: refresh }, field("Lottery", lottery), field("Era", eras), field("From", from), field("To", to)),
+    el("div", { class: "panel draws-filters", role: "search", onchange: refresh }, labelled("Lottery", lottery), labelled("Era", eras), labelled("From", from), labelled("To", to)),
     body);
   await refresh();
 }

@@ -1,7 +1,7 @@
 // The contract between a page and a game's board. The player's table and the replay use the same
 // board: boards/KIND.js, with boards/KIND.css if there is one. A game without one gets plain-board.js.
 
-import { el } from "./dom.js";
+import { loadStyles } from "./dom.js";
 import { count, money } from "./format.js";
 
 /** @import { Frame, Game, GameKind, Move } from "./api.js" */
@@ -39,7 +39,7 @@ import { count, money } from "./format.js";
 /**
  * @typedef {object} Board
  * @property {(scene: Scene<never, never>) => Promise<void> | void} draw Resolves when its animation ends. Calls never overlap.
- * @property {(move: Move) => void} [point] Draws the eye to a move, as a hint.
+ * @property {(move: Move) => void} [point] Marks a move with the class "hinted", in a game that gives advice.
  */
 
 /**
@@ -81,10 +81,7 @@ export const scoreWriters = async (kinds) =>
  * @param {string} kind
  */
 export async function loadBoard(kind) {
-  const styled = new Promise((done) => {
-    const href = `/assets/boards/${kind}.css`;
-    if (!files.has(`${kind}.css`) || document.querySelector(`link[href="${href}"]`)) done(null);
-    else document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-  });
-  return (await Promise.all([boardModule(kind), styled]))[0];
+  const href = `/assets/boards/${kind}.css`;
+  const unstyled = files.has(`${kind}.css`) && !document.querySelector(`link[href="${href}"]`);
+  return (await Promise.all([boardModule(kind), unstyled && loadStyles(href)]))[0];
 }

@@ -94,6 +94,25 @@ export const dataTable = (columns, rows) =>
     el("tbody", {}, rows.map((row) => el("tr", {}, columns.map(([, cell, className]) => el("td", { class: className }, cell(row))))))));
 
 /**
+ * A list of terms, each beside what is said of it.
+ * @param {Child[][]} rows Each is a term and its value.
+ */
+export const termList = (rows) => el("dl", { class: "facts" }, rows.map(([term, value]) => [el("dt", {}, term), el("dd", {}, value)]));
+
+/**
+ * A control under its label.
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export const labelled = (label, control) => el("label", { class: "field" }, el("span", {}, label), control);
+
+/**
+ * Adds a style sheet to the page, and resolves when it has loaded or failed to.
+ * @param {string} href
+ */
+export const loadStyles = (href) => new Promise((done) => document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done })));
+
+/**
  * Opens a modal dialog, which is removed when it closes.
  * @param {string} title
  * @param {Child[]} content
@@ -119,6 +138,9 @@ export function notice(text, ms = 4000) {
   if (ms) setTimeout(() => line.remove(), ms);
   return line;
 }
+
+/** Two taps closer together than this are one double tap. */
+export const doubleTapMs = 400;
 
 /** Whether things may move. */
 export const motion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches && !document.hidden;

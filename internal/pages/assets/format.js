@@ -14,6 +14,12 @@ export const roundMoney = (cents) => money(cents).replace(/\.00$/, "");
 /** @param {number} cents */
 export const signedMoney = (cents) => (cents > 0 ? "+" : "") + money(cents);
 
+/**
+ * The class for an amount of funds, which turn amber under 100 and red under 50.
+ * @param {number} cents
+ */
+export const fundsTone = (cents) => (cents < 50_00 ? "bad" : cents < 100_00 ? "amber" : "");
+
 /** @param {number} n */
 export const count = (n) => n.toLocaleString("en-US");
 
@@ -25,3 +31,23 @@ export const when = (time) => new Date(time).toLocaleString(undefined, { dateSty
  * @param {string} name
  */
 export const words = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+
+/**
+ * A field's name, for a game that has no words of its own. Makes "stake_cents" into "Stake".
+ * @param {string} name
+ */
+export const fieldName = (name) => words(name.replace(/_cents$/, ""));
+
+/**
+ * A field's value, likewise. One named "cents", or ending in "_cents", is money.
+ * @param {string} name
+ * @param {unknown} value
+ * @returns {string}
+ */
+export function fieldValue(name, value) {
+  if (value === null) return "none";
+  if (Array.isArray(value)) return value.map((item) => fieldValue(name, item)).join(value.some((item) => typeof item === "object") ? "; " : " ");
+  if (typeof value === "object") return Object.entries(value).map(([field, part]) => `${field} ${fieldValue(field, part)}`).join(", ");
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return typeof value === "number" && /(^|_)cents$/.test(name) ? money(value) : String(value);
+}

@@ -2,13 +2,10 @@
 
 import { card } from "./cards.js";
 import { el, fill, refill } from "./dom.js";
-import { money, words } from "./format.js";
+import { fieldName, fieldValue, words } from "./format.js";
 
 /** @import { Move } from "./api.js" */
 /** @import { BoardModule } from "./board.js" */
-
-/** A field with such a name holds money. */
-const inCents = /(^|_)cents$/;
 
 /**
  * @param {unknown} value
@@ -16,20 +13,16 @@ const inCents = /(^|_)cents$/;
  * @returns {Node | string}
  */
 function show(value, name = "") {
-  if (value === null) return "none";
   if (Array.isArray(value)) return el("div", { class: "row" }, value.map((item) => el("span", {}, show(item, name))));
-  if (typeof value === "object") {
+  if (value && typeof value === "object") {
     return el("dl", { class: "facts", style: { "align-items": "center" } }, Object.entries(value).map(([field, part]) =>
-      [el("dt", {}, words(field.replace(/_cents$/, ""))), el("dd", {}, show(part, field))]));
+      [el("dt", {}, fieldName(field)), el("dd", {}, show(part, field))]));
   }
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  if (typeof value === "number" && inCents.test(name)) return money(value);
-  return /^([A2-9TJQK][CDHS]|\?\?)$/.test(String(value)) ? card(String(value)) : String(value);
+  return /^([A2-9TJQK][CDHS]|\?\?)$/.test(String(value)) ? card(String(value)) : fieldValue(name, value);
 }
 
 /** @param {Move} move */
-export const say = ({ type, ...fields }) =>
-  [words(type), ...Object.entries(fields).map(([name, value]) => (inCents.test(name) ? money(Number(value)) : value))].join(" ");
+export const say = ({ type, ...fields }) => [words(type), ...Object.entries(fields).map(([name, value]) => fieldValue(name, value))].join(" ");
 
 /** @type {BoardModule["mount"]} */
 export function mount(felt, table) {

@@ -1,6 +1,6 @@
 // The Deal or No Deal board: the cases, the amounts, and the banker's calls.
 
-import { beat, el, fill, motion, svg } from "../dom.js";
+import { beat, el, fill, motion, svg, termList } from "../dom.js";
 import { roundMoney, words } from "../format.js";
 import { arrive, briefcase, reveal } from "./deal/cases.js";
 import { commentary, lines, otherCase } from "./deal/host.js";
@@ -34,7 +34,7 @@ export function rules(game) {
     ["Odds", `Your case holds the top prize 1 time in ${uk ? "22, and £25,712" : "26, and $131,478"} on average.`],
     ["Winnings", "They are a score for the leaderboard. No chips are staked or won."],
   ];
-  return el("dl", { class: "facts" }, terms.map(([term, text]) => [el("dt", {}, term), el("dd", {}, text)]));
+  return termList(terms);
 }
 
 /**

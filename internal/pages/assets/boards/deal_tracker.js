@@ -1,6 +1,6 @@
 // The board for following Deal or No Deal on television, and seeing how the real banker compares with the mean.
 
-import { dataTable, el, fill, refill } from "../dom.js";
+import { dataTable, doubleTapMs, el, fill, labelled, refill, termList } from "../dom.js";
 import { roundMoney } from "../format.js";
 import { chart } from "./deal/chart.js";
 import { boardNames, cash, Columns } from "./deal/money.js";
@@ -13,7 +13,6 @@ import { boardNames, cash, Columns } from "./deal/money.js";
 /** @typedef {Amounts & {mean: number, round: number, to_open: number, prediction: number, offers: RealOffer[]}} View */
 /** @typedef {{type: string, cents?: number}} Fact */
 
-const doubleTapMs = 400;
 const mostInTopPrizes = 10;
 
 /** @type {BoardModule["options"]} */
@@ -33,7 +32,7 @@ export function rules() {
     ["Offers", "Record each real offer to chart it against both."],
     ["How close", "On 579 offers from the US show, the mean was typically out by 52% of the offer, and the prediction by 15%."],
   ];
-  return el("dl", { class: "facts" }, terms.map(([term, text]) => [el("dt", {}, term), el("dd", {}, text)]));
+  return termList(terms);
 }
 
 /**
@@ -83,7 +82,7 @@ export function mount(felt, table) {
   const figures = el("div", { class: "running" });
   const field = el("input", { name: "offer", inputmode: "decimal", autocomplete: "off", required: true, oninput: () => { field.setCustomValidity(""); } });
   const form = el("form", { onsubmit: record, hidden: true },
-    el("label", { class: "field" }, el("span", {}, "The banker's real offer"), field), el("button", { class: "primary", "data-key": "record" }, "Record"));
+    labelled("The banker's real offer", field), el("button", { class: "primary", "data-key": "record" }, "Record"));
   const compared = el("div", { class: "compared" });
   const wayOn = el("div", { class: "row centred" });
   const spoken = el("p", { class: "unseen", role: "status" });
@@ -130,11 +129,6 @@ export function mount(felt, table) {
           : el("button", { "data-key": "leave", onclick: () => table.play({ type: "leave" }, { guard: true }) }, "Stop tracking"));
       }
       fill(spoken, commentary(scene));
-    },
-    point(move) {
-      const wanted = move.type === "toggle" ? columns.plate(Number(move.cents)) : felt.querySelector(`[data-key="${move.type === "leave" ? "leave" : "record"}"]`);
-      for (const button of felt.querySelectorAll("button")) button.classList.toggle("hinted", button === wanted);
-      wanted?.addEventListener("click", () => wanted.classList.remove("hinted"), { once: true });
     },
   };
 }

@@ -123,10 +123,5 @@ export function mount(felt, table) {
       // The shop takes its controls with it when it closes.
       if (focused && !(root.contains(document.activeElement) && document.activeElement?.checkVisibility())) status.focus({ preventScroll: true });
     },
-
-    point(move) {
-      const key = move.quick_picks ? `quick-${move.quick_picks}` : move.type.replace("_", "-");
-      /** @type {HTMLElement | null} */ (root.querySelector(`[data-key="${key}"]`))?.focus();
-    },
   };
 }

@@ -1,8 +1,9 @@
 // One event of a game in words: the move, who made it, what it cost and what it caused.
 
 import { card } from "../cards.js";
-import { el } from "../dom.js";
-import { count, money, signedMoney, words } from "../format.js";
+import { el, termList } from "../dom.js";
+import { count, fieldValue, money, signedMoney, words } from "../format.js";
+import { say as plainly } from "../plain-board.js";
 
 /** @import { Game } from "../api.js" */
 /** @import { BoardModule } from "../board.js" */
@@ -16,19 +17,7 @@ import { count, money, signedMoney, words } from "../format.js";
  */
 export function headline({ type, move }, module) {
   if (!move) return type === "voided" ? "Voided" : "The game starts";
-  const { type: name, ...fields } = move;
-  return module.say?.(move) || [words(name), ...Object.entries(fields).map(([field, value]) => plain(field, value))].join(" ");
-}
-
-/**
- * @param {string} field
- * @param {unknown} value
- * @returns {string}
- */
-function plain(field, value) {
-  if (Array.isArray(value)) return value.map((item) => plain(field, item)).join(value.some((item) => typeof item === "object") ? "; " : " ");
-  if (value && typeof value === "object") return Object.entries(value).map(([name, part]) => `${name} ${plain(name, part)}`).join(", ");
-  return typeof value === "number" && field.endsWith("cents") ? money(value) : String(value);
+  return (module.say ?? plainly)(move);
 }
 
 /**
@@ -43,7 +32,7 @@ function detail([name, value]) {
     return el("span", { class: "replay-cards" }, items.map((item) => card(String(item))));
   }
   const label = name !== "cents" && el("span", { class: "muted" }, name.replaceAll("_", " "), " ");
-  return el("span", {}, label, value !== true && plain(name, value));
+  return el("span", {}, label, value !== true && fieldValue(name, value));
 }
 
 /** A draw's last event has a fact for every winning ticket. */
@@ -97,7 +86,7 @@ export function account(frame, game, marks) {
   ];
   return [
     ...marks.map(({ tone, text }) => el("p", { class: `replay-mark ${tone}` }, text)),
-    el("dl", { class: "facts" }, rows.filter(([, value]) => value).map(([name, value]) => [el("dt", {}, name), el("dd", {}, value)])),
+    termList(rows.filter(([, value]) => value)),
     frame.facts.length > 0 && factList(frame.facts),
   ];
 }

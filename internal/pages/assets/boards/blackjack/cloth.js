@@ -2,7 +2,7 @@
 
 import { card } from "../../cards.js";
 import { beat, el, fill, motion } from "../../dom.js";
-import { money, roundMoney, signedMoney } from "../../format.js";
+import { fundsTone, money, roundMoney, signedMoney } from "../../format.js";
 import { faceDown, resultWords } from "./round.js";
 import { tables } from "./rules.js";
 
@@ -55,7 +55,7 @@ export class Cloth {
     const settled = view.phase === "payout";
     const mood = !settled || view.change === 0 ? "muted" : view.change > 0 ? "good" : "bad";
     fill(this.#purse, el("small", {}, "Funds"),
-      el("strong", { class: funds < 50_00 ? "bad" : funds < 100_00 ? "amber" : null }, money(funds)),
+      el("strong", { class: fundsTone(funds) }, money(funds)),
       view.hands.length > 0 && el("span", { class: `change ${mood}` }, el("span", { class: "unseen" }, "This hand "), signedMoney(view.change)));
 
     const backs = Math.ceil(view.cards_left / cardsPerBack);

@@ -1,6 +1,6 @@
 // The three tables' rules, and their odds.
 
-import { el } from "../../dom.js";
+import { el, termList } from "../../dom.js";
 
 /** @import { Game } from "../../api.js" */
 
@@ -31,6 +31,5 @@ export function rules(game) {
     ["Shoe", `${decks === 1 ? "One deck" : "Six decks"}, shuffled again after the hand that leaves fewer than ${cut} cards.`],
     ["Odds", `Against basic strategy, the house keeps about ${edge} of what is bet.`],
   ];
-  return el("div", {}, el("h3", {}, `The ${name} table`),
-    el("dl", { class: "facts" }, terms.map(([term, text]) => [el("dt", {}, term), el("dd", {}, text)])));
+  return el("div", {}, el("h3", {}, `The ${name} table`), termList(terms));
 }

@@ -54,9 +54,6 @@ export class Columns {
     }
   }
 
-  /** @param {number} cents */
-  plate = (cents) => this.#plates.get(cents);
-
   /** @param {Amounts} view */
   #setOut(view) {
     const { onToggle } = this;

@@ -1,6 +1,6 @@
 // Playing with a mouse or a finger: taps and drags.
 
-import { motion } from "../../dom.js";
+import { doubleTapMs, motion } from "../../dom.js";
 import { carriesOf, columns, foundations, isIdle, listed } from "./piles.js";
 
 /** @import { Cloth, Piece } from "./cloth.js" */
@@ -14,7 +14,6 @@ import { carriesOf, columns, foundations, isIdle, listed } from "./piles.js";
  * @property {{x: number, y: number}[]} [origins] Where each card lay on the cloth, once the drag has begun.
  */
 
-const doubleTapMs = 400;
 const doubleTapPixels = 24;
 /** A press that wanders no further than this is still a tap. */
 const slackPixels = 8;

@@ -1,7 +1,7 @@
 // Klondike in words: for screen readers, the replay and the dialogs.
 
 import { cardName, suits } from "../../cards.js";
-import { dataTable, el } from "../../dom.js";
+import { dataTable, el, termList } from "../../dom.js";
 import { count, words } from "../../format.js";
 import { cardsOf, columns, downIn, foundations } from "./piles.js";
 
@@ -79,14 +79,14 @@ export function narrate({ view, facts, over, moves }) {
   return [...facts.map(sentence), facts.some((fact) => fact.points) && points, canFinish && "You can finish now."].filter(Boolean).join(" ");
 }
 
-export const keyHelp = () => el("dl", { class: "facts" }, [
+export const keyHelp = () => termList([
   ["Arrows", "Go to a pile"],
   ["1–7, W", "Column, waste"],
   ["Enter", "Play from it"],
   ["Esc", "Put back"],
   ["F", "To foundation"],
   ["D, U", "Draw, undo"],
-].map(([keys, use]) => [el("dt", {}, keys), el("dd", {}, use)]));
+]);
 
 const tariff = [
   ["The deal", "0", "−52"],
