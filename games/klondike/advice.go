@@ -116,7 +116,8 @@ func (Rules) Solve(ctx context.Context, s *State, chance games.Chance) games.Adv
 // Nothing stops the first moves of fresh lines undoing one another. So until a card is next uncovered
 // or taken from the waste, which nothing reverses, the advice keeps to one line: that from where
 // this last happened or, if the player has strayed, from where they strayed. Nothing is remembered
-// between calls, since the history and the solver give the same line again.
+// between calls, since the history and the solver give the same line again. If there is no time to
+// find it again, the fresh line has to do.
 func (s *State) nextOnPlan(ctx context.Context, chance games.Chance, fresh []Move) Move {
 	first := fresh[0]
 	if first.Type == Finish || first.Type == Flip || first.From == Waste {

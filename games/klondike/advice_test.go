@@ -3,6 +3,7 @@ package klondike_test
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/baize/baize/games"
@@ -58,6 +59,30 @@ func TestAdviceNeverSaysToLeave(t *testing.T) {
 	g.advises("draw", "Nothing on the table helps: turn the waste over.")
 	g.play(times(9, "draw"))
 	g.advises("", "No useful move was found.")
+}
+
+func TestFollowingTheViewsAdviceComesToAnEnd(t *testing.T) {
+	for _, options := range []string{`{"draw":1}`, `{"draw":3,"auto_flip":false}`, `{"scoring":"vegas"}`} {
+		for seed := range uint64(8) {
+			g := start(t, gametest.Setup{Options: options, Chance: gametest.Shuffles(fmt.Sprint(seed))})
+			// Aimless play first, for positions that the bot would never reach. Leave is listed last.
+			aimless := rand.New(rand.NewPCG(seed, 0))
+			for range 60 {
+				moves := g.Moves(g.Turn.Seat)
+				g.Accept(g.Decide(moves[aimless.IntN(len(moves)-1)], g.Turn))
+			}
+			for followed := 0; !g.Status().Over; followed++ {
+				advice, _ := g.Advise(g.Turn.Seat)
+				if advice.Move == nil {
+					break
+				}
+				if followed == 1000 {
+					t.Fatalf("%s, seed %d: the advice goes on and on: %s", options, seed, advice.Why)
+				}
+				g.Accept(g.Decide(*advice.Move, g.Turn))
+			}
+		}
+	}
 }
 
 func TestAStuckDealIsUnwinnableEvenInVegas(t *testing.T) {
