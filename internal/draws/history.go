@@ -57,11 +57,11 @@ func houseLottery() results.Lottery {
 }
 
 func trouble(draw projections.Draw, now time.Time) (results.Finding, bool) {
-	finding := results.Finding{Kind: "overdue", Date: results.Date(draw.Date), Draw: string(draw.ID)}
+	finding := results.Finding{Kind: results.KindOverdue, Date: results.Date(draw.Date), Draw: string(draw.ID)}
 	switch late := draw.At.Time().Sub(draw.DueAt.Time()); {
 	case draw.DueAt == 0: // a real lottery's
 	case draw.State == projections.DrawVoid:
-		finding.Kind, finding.Detail = "void", fmt.Sprintf("Draw %s was voided, for the reason %q.", draw.ID, draw.VoidReason)
+		finding.Kind, finding.Detail = results.KindVoid, fmt.Sprintf("Draw %s was voided, for the reason %q.", draw.ID, draw.VoidReason)
 	case draw.Over() && late > Grace:
 		finding.Detail = fmt.Sprintf("Draw %s was due at %v and was settled %v later.", draw.ID, draw.DueAt, late.Round(time.Second))
 	case !draw.Over() && now.Sub(draw.DueAt.Time()) > Grace:

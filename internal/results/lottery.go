@@ -1,4 +1,4 @@
-// Package results reads files of real lottery results, and audits a history of draws.
+// Package results audits a history of lottery draws. Package reader gets them from files.
 package results
 
 import (

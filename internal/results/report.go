@@ -72,4 +72,7 @@ const (
 	KindBeforeFirstEra = "before_first_era"
 	KindRepeated       = "repeated"
 	KindBias           = "bias"
+	// Only a house's own draws can be void or overdue, so Audit never gives these two.
+	KindVoid    = "void"
+	KindOverdue = "overdue"
 )
