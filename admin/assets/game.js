@@ -2,7 +2,7 @@
 
 import { get, prefix, Problem, send } from "../api.js";
 import { el, fill, refill } from "../dom.js";
-import { words } from "../format.js";
+import { fieldName, fieldValue } from "../format.js";
 import { mountReplay } from "../replay.js";
 import { showReview } from "../review.js";
 import { sentence, verdictLine, verdictPanel } from "../verdict.js";
@@ -13,18 +13,12 @@ import { kindTitle, mayAct, openPage, pageId, resultBadge } from "./staff.js";
 /** @import { Verdict } from "../verdict.js" */
 /** @import { Account } from "./staff.js" */
 
-/** @param {unknown} value An option's. */
-function setting(value) {
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  return typeof value === "object" ? el("code", {}, JSON.stringify(value)) : String(value);
-}
-
 /** @param {Game} game */
 const particulars = ({ id, options, fairness }) => [
   el("h2", {}, "Particulars"),
   el("dl", { class: "facts" },
     el("dt", {}, "Game"), el("dd", {}, el("code", {}, id)),
-    Object.entries(options).map(([name, value]) => [el("dt", {}, words(name)), el("dd", {}, setting(value))]),
+    Object.entries(options).map(([name, value]) => [el("dt", {}, fieldName(name)), el("dd", {}, fieldValue(name, value))]),
     el("dt", {}, "Commitment"), el("dd", {}, el("code", {}, fairness.commitment)),
     fairness.client_seed && [el("dt", {}, "Client seed"), el("dd", {}, el("code", {}, fairness.client_seed))],
     el("dt", {}, "Server seed"), el("dd", {}, fairness.server_seed ? el("code", {}, fairness.server_seed) : "Secret until the game is over")),

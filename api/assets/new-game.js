@@ -1,7 +1,7 @@
 // The dialog in which a player chooses a game's options. The catalog says what they are.
 
 import { dialog, el, labelled } from "../dom.js";
-import { words } from "../format.js";
+import { fieldName, fieldValue, words } from "../format.js";
 
 /** @import { Game, GameKind } from "../api.js" */
 /** @import { BoardModule } from "../board.js" */
@@ -17,12 +17,13 @@ import { words } from "../format.js";
 export function chooseGame(kind, module, current, winnable, onChosen) {
   const fields = kind.options.filter((option) => option.choices.length > 0).map(({ name, choices, default: usual }) => {
     const now = current?.options[name] ?? usual;
-    const { label = words(name), choices: labels = {} } = module.options?.[name] ?? {};
+    const { label = fieldName(name), choices: labels = {} } = module.options?.[name] ?? {};
     if (typeof usual === "boolean") {
       const box = el("input", { type: "checkbox", name, checked: Boolean(now) });
       return { name, node: el("label", { class: "choice" }, box, label), read: () => box.checked };
     }
-    const list = el("select", { name }, choices.map((choice) => el("option", { value: choice, selected: choice === now }, labels[String(choice)] ?? words(String(choice)))));
+    const list = el("select", { name }, choices.map((choice) =>
+      el("option", { value: choice, selected: choice === now }, labels[String(choice)] ?? words(fieldValue(name, choice)))));
     return { name, node: labelled(label, list), read: () => choices[list.selectedIndex] };
   });
   const solved = el("input", { type: "checkbox", name: "winnable", checked: winnable });
