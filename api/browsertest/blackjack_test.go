@@ -147,6 +147,16 @@ func (b blackjackTable) loseEverything(player games.PlayerID) replay.Game {
 	}
 }
 
+// wantEdgesQuoted holds the rules dialog to the edges that the admin's overview expects.
+func (b blackjackTable) wantEdgesQuoted() {
+	for table, edge := range (blackjack.Rules{}).About().Edges {
+		quoted := browsertest.Eval[string](b.Browser, fmt.Sprintf(`import("/assets/boards/blackjack/rules.js").then(({ tables }) => tables.%s.edge)`, table))
+		if want := fmt.Sprintf("%.2f%%", edge); quoted != want {
+			b.t.Errorf("the rules of the %s table quote an edge of %s, want %s", table, quoted, want)
+		}
+	}
+}
+
 func TestBlackjackInsuranceSplitsAndADouble(t *testing.T) {
 	b := startBlackjack(t)
 	b.sitStacked("vegas", "8S AH 8D 7C  8H 8C 3S KD  6D 4H 9C  TS  5C 2D 2H AS")
@@ -154,6 +164,7 @@ func TestBlackjackInsuranceSplitsAndADouble(t *testing.T) {
 	b.Click(`input[name="bet"]`)
 	b.Press("25" + kb.Enter)
 	b.want(".choices button", "Insure for 12.50", "No insurance")
+	b.wantEdgesQuoted()
 	b.Look("blackjack-insurance")
 
 	b.choose("insure")

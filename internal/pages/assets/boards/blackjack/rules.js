@@ -8,9 +8,9 @@ import { el, termList } from "../../dom.js";
 
 /** @type {Record<string, HouseRules>} */
 export const tables = {
-  classic: { name: "Classic", decks: 1, cut: 13, hitsSoft17: false, liberal: false, edge: "0.60%" },
+  classic: { name: "Classic", decks: 1, cut: 13, hitsSoft17: false, liberal: false, edge: "0.61%" },
   vegas: { name: "Vegas", decks: 6, cut: 78, hitsSoft17: false, liberal: true, edge: "0.35%" },
-  vegas_h17: { name: "Vegas H17", decks: 6, cut: 78, hitsSoft17: true, liberal: true, edge: "0.54%" },
+  vegas_h17: { name: "Vegas H17", decks: 6, cut: 78, hitsSoft17: true, liberal: true, edge: "0.56%" },
 };
 
 /** @param {Game} [game] */
