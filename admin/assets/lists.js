@@ -61,7 +61,7 @@ export async function gameColumns() {
   const scores = await scoreWriters(catalog);
   return [
     ["Game", (game) => [
-      el("a", { href: `/admin/games/${game.id}` }, kindTitle(game.kind)), " ",
+      el("a", { href: `/admin/games/${game.id}` }, game.player ? kindTitle(game.kind) : "Public draw"), " ",
       el("span", { class: "muted wide-only" }, game.variant), " ",
       game.practice && el("span", { class: "badge amber" }, "Practice"),
     ]],

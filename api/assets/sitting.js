@@ -5,7 +5,7 @@ import { doubleTapMs, notice } from "../dom.js";
 import { remember } from "./memory.js";
 import { me, showFunds } from "./me.js";
 
-/** @import { Game, Move } from "../api.js" */
+/** @import { Frame, Game, Move } from "../api.js" */
 /** @import { Board } from "../board.js" */
 /** @typedef {{options?: Record<string, unknown>, practice?: {deck?: string[], server_seed?: string, winnable?: boolean}, client_seed?: string}} Wish */
 
@@ -26,11 +26,13 @@ export class Sitting {
    * @param {string} kind
    * @param {HTMLElement} felt
    * @param {(game: Game) => void} onShown
+   * @param {(frame: Frame) => void} onEnded Is given the game's last event, whoever made it.
    */
-  constructor(kind, felt, onShown) {
+  constructor(kind, felt, onShown, onEnded) {
     this.kind = kind;
     this.felt = felt;
     this.onShown = onShown;
+    this.onEnded = onEnded;
   }
 
   /**
@@ -54,7 +56,7 @@ export class Sitting {
     if (game.id !== before?.id) {
       this.#stopFollowing();
       // The house, staff, other players and other tabs can all move a game on.
-      if (!game.over) this.#stopFollowing = follow(game.id, (frame) => this.#hear(game.id, frame.version));
+      if (!game.over) this.#stopFollowing = follow(game.id, (frame) => this.#hear(game.id, frame));
     }
     const follows = game.id === before?.id ? game.version === before.version + 1 : game.version === 1;
     await this.board?.draw(/** @type {never} */ ({ ...game, animate: follows }));
@@ -64,10 +66,11 @@ export class Sitting {
 
   /**
    * @param {string} id
-   * @param {number} version
+   * @param {Frame} frame
    */
-  #hear(id, version) {
-    const behind = () => this.game?.id === id && this.game.version < version;
+  #hear(id, frame) {
+    if (frame.over) this.onEnded(frame);
+    const behind = () => this.game?.id === id && this.game.version < frame.version;
     if (!behind()) return;
     this.#catchingUp++;
     this.#inTurn(async () => {

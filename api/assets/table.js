@@ -1,13 +1,14 @@
 // The page at which a game is played: /play/KIND, or /draws/ID for a public draw.
 
-import { get, getAll } from "../api.js";
+import { get, getAll, Problem } from "../api.js";
 import { loadBoard } from "../board.js";
-import { byId, dialog, el, fill, refill } from "../dom.js";
+import { byId, dialog, el, fill, refill, termList } from "../dom.js";
+import { words } from "../format.js";
 import { me, showFunds } from "./me.js";
 import { chooseGame } from "./new-game.js";
 import { Sitting } from "./sitting.js";
 
-/** @import { Game, GameKind, GameSummary, List, Move } from "../api.js" */
+/** @import { Frame, Game, GameKind, GameSummary, List, Move } from "../api.js" */
 /** @import { Wish } from "./sitting.js" */
 
 const [, section, name] = location.pathname.split("/");
@@ -16,8 +17,19 @@ const named = section === "draws" ? name : new URLSearchParams(location.search).
 const wanted = named && (await get(`/games/${encodeURIComponent(named)}`).catch(() => null));
 const kind = catalog.find((entry) => entry.kind === (section === "draws" ? /** @type {Game | null} */ (wanted)?.kind : name));
 
-if (kind) await sit(kind);
-else fill(byId("page"), el("p", { class: "panel" }, "There is no such game. ", el("a", { href: "/" }, "See the tables")));
+if (kind) {
+  await sit(kind).catch((error) => {
+    if (!(error instanceof Problem)) throw error;
+    turnAway(error.message);
+  });
+} else {
+  turnAway("There is no such game.");
+}
+
+/** @param {string} why */
+function turnAway(why) {
+  fill(byId("page"), el("p", { class: "panel", role: "alert" }, why, " ", el("a", { href: "/" }, "See the tables")));
+}
 
 /** @param {GameKind} kind */
 async function sit(kind) {
@@ -26,10 +38,12 @@ async function sit(kind) {
   const felt = el("section", { class: "felt", "aria-label": kind.title, "aria-busy": true });
   const after = el("p", { class: "row centred muted", id: "last-game" });
   const hint = el("p", { class: "hint", id: "hint", role: "status" });
+  const hintButton = el("button", { class: "quiet", "data-key": "hint", onclick: showHint }, "Hint");
+  const ending = el("p", { class: "panel amber", id: "ending", role: "alert" });
   fill(byId("page"), bar, felt, hint, after);
   document.title = `${kind.title} · Baize`;
 
-  const sitting = new Sitting(kind.kind, felt, onShown);
+  const sitting = new Sitting(kind.kind, felt, onShown, onEnded);
   /** The practice that the player last chose, which holds for the next deal too. @type {Wish["practice"]} */
   let practice;
   const choose = () => chooseGame(kind, module, sitting.game, Boolean(practice), async (wish) => {
@@ -53,32 +67,44 @@ async function sit(kind) {
   });
 
   async function showRules() {
-    const plain = () => el("dl", { class: "facts" }, kind.moves.map((move) => [el("dt", {}, move.type), el("dd", {}, move.summary)]));
+    const plain = () => termList(kind.moves.map((move) => [words(move.type), move.summary]));
     dialog("Rules and odds", el("p", {}, kind.summary), module.rules ? await module.rules(/** @type {never} */ (sitting.game)) : plain());
   }
 
   async function showHint() {
     const game = sitting.game;
-    if (!game || game.over) return;
+    if (!game) return;
     fill(hint, "Thinking…");
     const advice = await /** @type {Promise<{version: number, move?: Move, why: string}>} */ (get(`/games/${game.id}/advice`))
       .catch((error) => ({ version: game.version, move: undefined, why: error.message }));
     if (sitting.game?.id !== game.id || sitting.game.version !== advice.version) return;
     fill(hint, advice.why);
     if (advice.move) sitting.board?.point?.(advice.move);
+    felt.querySelector(".hinted")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Says why a game has stopped, if that was not its player's doing.
+   * @param {Frame} frame
+   */
+  function onEnded({ type, by, move, reason }) {
+    if (type === "voided") felt.before(fill(ending, `This game was voided: “${reason}”`));
+    else if (by === "house" && move?.type === "leave") felt.before(fill(ending, "The house ended this game, as nobody had moved for too long."));
   }
 
   let shown = "";
   /** @param {Game} game */
   function onShown(game) {
     fill(hint);
+    hintButton.disabled = game.over;
     if (game.over) fill(after, "That game's seed is now public.", el("a", { href: `/games/${game.id}` }, "Replay, review and check it"));
     if (game.id === shown) return;
     if (shown && section === "play") history.replaceState(null, "", location.pathname);
     shown = game.id;
+    ending.remove();
     refill(bar,
       el("h1", {}, game.player ? kind.title : "Public draw", " ", game.practice && el("span", { class: "badge amber" }, "Practice")),
-      kind.advice && el("button", { class: "quiet", "data-key": "hint", onclick: showHint }, "Hint"),
+      kind.advice && hintButton,
       el("button", { class: "quiet", "data-key": "rules", onclick: showRules }, "Rules"),
       game.player && el("button", { class: "quiet", "data-key": "new-game", onclick: choose }, "New game"));
   }

@@ -198,7 +198,7 @@ func TestSupportSettlesAComplaint(t *testing.T) {
 	d.wantMove(4)
 	d.wantIn(".replay-side", "Voided", "support (staff)", reason)
 	d.wantIn("#verdict", "was voided in event")
-	d.Until(`!document.querySelector('[data-key="void"]') && document.querySelector('[data-key="unveil"]').checkVisibility()`)
+	d.Until(`!document.querySelector('[data-key="void"]')`)
 	d.wantNoMarkup()
 	d.Look("admin-voided")
 
@@ -270,6 +270,12 @@ func TestAnAuditorSeesEverythingAndChangesNothing(t *testing.T) {
 	d.wantMove(1004)
 	d.Look("admin-live")
 
+	d.Until(`!document.querySelector('[data-key="unveil"]').checkVisibility()`)
+	h.Play(player, game, `{"type":"leave"}`)
+	d.Find(`[data-key="unveil"]`)
+	d.Visit("/admin/games/" + string(h.Begin(player, "deal", "").ID))
+	d.WantText("Nothing is wrong so far.")
+
 	const acts = `[data-key="void"], [data-key="credit"], [data-key="ban"], [data-key="erase"]`
 	if d.Has(acts) {
 		t.Error("a live game offers an auditor a change")
@@ -288,6 +294,12 @@ func TestAnAuditorSeesEverythingAndChangesNothing(t *testing.T) {
 	d.wantIn("#ruling", "Every check passed.")
 	d.wantIn(".replay-side", "By The house")
 	d.Look("admin-public-draw")
+	d.Visit("/admin/games?kind=lotto")
+	d.wantIn("tbody", "Public draw")
+	d.Visit("/admin/draws")
+	if d.WantText("Export CSV"); d.Has(`[data-key="import"], [data-key="open-draw"]`) {
+		t.Error("the lotto audit offers an auditor a change")
+	}
 
 	d.ExpectError("404")
 	d.Visit("/admin/games/g_none")

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -13,6 +14,7 @@ import (
 	"github.com/baize/baize/api/browsertest"
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/internal/demo"
+	"github.com/baize/baize/internal/house"
 )
 
 func countEvents(b *browsertest.Browser, text string) (n int) {
@@ -97,6 +99,31 @@ func TestAGuestPlaysChecksAndIsListed(t *testing.T) {
 	b.WantText("and this browser was promised 00")
 }
 
+func TestAPlayerIsToldWhyPlayStopped(t *testing.T) {
+	b := browsertest.Start(t)
+	act := house.Act{By: events.Staff("support"), Reason: "<i>stuck</i>"}
+	game := b.Sit(`{"kind":"klondike"}`)
+	_, err := b.House.House.Void(t.Context(), game.ID, act)
+	b.House.Check(err)
+	b.WantText("This game was voided: “<i>stuck</i>”")
+	b.Find(`[data-key="hint"]:disabled`)
+	b.Look("voided")
+
+	b.Click(`[data-key="again"]`)
+	b.Find(`[data-key="hint"]:enabled`)
+	if b.Has("#ending") {
+		t.Error("a new game is said to be void")
+	}
+	b.House.Wait(2 * time.Hour)
+	b.WantText("nobody had moved for too long")
+
+	_, err = b.House.House.Ban(t.Context(), game.Player, act)
+	b.House.Check(err)
+	b.ExpectError("403")
+	b.Visit("/play/lotto")
+	b.Until(`document.querySelector('#page [role="alert"]')?.innerText.includes("has been banned")`)
+}
+
 func TestTheBrowserDerivesEveryKindOfGame(t *testing.T) {
 	b := browsertest.Start(t)
 	bot := &demo.Bot{Backend: b.House.Backend}
@@ -105,8 +132,16 @@ func TestTheBrowserDerivesEveryKindOfGame(t *testing.T) {
 		b.House.Check(bot.Play(t.Context(), kind))
 	}
 	for _, e := range b.House.Events() {
-		if e.Type == events.Started && e.Kind != "deal_tracker" {
-			b.Visit("/games/" + string(e.Game))
+		if e.Type != events.Started {
+			continue
+		}
+		b.Visit("/games/" + string(e.Game))
+		b.Find(".replay-moves button")
+		hides := e.Kind != "lotto" && e.Kind != "deal_tracker"
+		if offered := browsertest.Eval[bool](b, `document.querySelector('[data-key="unveil"]').checkVisibility()`); offered != hides {
+			t.Errorf("the replay of %s offers to show what lay face down: %v", e.Kind, offered)
+		}
+		if e.Kind != "deal_tracker" {
 			b.Click(`[data-key="check"]`)
 			b.WantText("derived here from the two seeds")
 			b.Look("replay-" + e.Kind)

@@ -9,13 +9,19 @@ import { pageSize, Reel } from "./replay/reel.js";
 import { styled } from "./replay/styles.js";
 import { transport } from "./replay/transport.js";
 
-/** @import { Game } from "./api.js" */
+/** @import { Frame, Game } from "./api.js" */
 /** @typedef {{version: number, tone: "good" | "bad" | "note", text: string}} Mark */
 
 /** How long each move stays on the table while the replay plays. */
 const dwellMs = 800;
 
 const linkedVersion = () => Number(/^#v=(\d+)$/.exec(location.hash)?.[1] ?? 0);
+
+/**
+ * @param {Frame} one
+ * @param {Frame} other
+ */
+const sameView = (one, other) => JSON.stringify(one.view) === JSON.stringify(other.view);
 
 /**
  * Shows a game at the move in the page's address, or else a finished game at its start and a live
@@ -46,7 +52,7 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
   const lineTitle = el("summary");
   const unveil = el("input", { type: "checkbox", role: "switch", "data-key": "unveil", onchange: () => goTo(state.version) });
   const unveilNote = el("p", { class: "muted replay-unveiled", role: "status" });
-  const secrets = el("label", { class: "choice replay-secrets" }, unveil, "Show what lay face down");
+  const secrets = el("label", { class: "choice replay-secrets", hidden: true }, unveil, "Show what lay face down");
   controls.element.append(secrets);
   fill(root, el("div", { class: "replay" }, el("div", { class: "replay-layout" },
     controls.element,
@@ -70,9 +76,15 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
       const [frame, shown] = await Promise.all([seen.at(version, last), (open ? unveiled : seen).at(version, last)]);
       const animate = drawn.version > 0 && version === drawn.version + 1 && open === drawn.open;
       drawn = { version, open };
-      unveilNote.textContent = open && JSON.stringify(frame.view) === JSON.stringify(shown.view) ? "Nothing was hidden at this move." : "";
+      unveilNote.textContent = open && sameView(frame, shown) ? "Nothing was hidden at this move." : "";
       await board.draw(/** @type {never} */ ({ ...shown, id: game.id, moves: [], practice: game.practice, animate }));
     }
+  }
+
+  /** Offers the switch if it would change anything in the first page of a finished game. */
+  async function offerSecrets() {
+    await Promise.all([seen.at(1, state.last), unveiled.at(1, state.last)]);
+    secrets.hidden = unveiled.frames.slice(0, pageSize).every((frame, at) => sameView(frame, seen.frames[at]));
   }
 
   /** The words keep up with the controls, even while the board is still acting out an earlier move. */
@@ -92,7 +104,6 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
   async function show(version) {
     state.version = Math.min(Math.max(version, 1), state.last);
     controls.show(state);
-    secrets.hidden = !state.over;
     felt.ariaBusy = "true";
     drawing = drawing.then(draw, draw).finally(() => (felt.ariaBusy = "false"));
     await Promise.all([tell(), drawing]);
@@ -131,6 +142,7 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
     notice(copied ? "A link to this move is copied." : "The address of this page is now a link to this move.");
   }
 
+  if (game.over) await offerSecrets();
   await show(linkedVersion() || (game.over ? 1 : game.version));
   addEventListener("hashchange", () => linkedVersion() && seek(linkedVersion()));
   for (let version = 1; game.player && version <= game.version; version += pageSize) await seen.at(version, game.version);
@@ -144,7 +156,9 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
       Object.assign(state, { last: frame.version, over: frame.over });
       if (watching) goTo(frame.version);
       else show(state.version);
-      if (frame.over) onOver?.();
+      if (!frame.over) return;
+      offerSecrets();
+      onOver?.();
     });
   }
 
