@@ -117,11 +117,16 @@ func (s server) eraseName(c *web.Call, p *eraseParams) (Account, error) {
 	return account, err
 }
 
-func (s server) account(c *web.Call, p *playerPath) (Account, error) {
-	wallet, err := s.Views.Wallet(p.ID)
+func (s server) wallet(player games.PlayerID) (projections.Wallet, error) {
+	wallet, err := s.Views.Wallet(player)
 	if errors.Is(err, projections.ErrNotFound) {
 		err = problem.NoPlayer
 	}
+	return wallet, err
+}
+
+func (s server) account(c *web.Call, p *playerPath) (Account, error) {
+	wallet, err := s.wallet(p.ID)
 	if err != nil {
 		return Account{}, err
 	}

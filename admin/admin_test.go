@@ -139,4 +139,5 @@ func TestTheOverviewAndALedgerAddUp(t *testing.T) {
 	if left != 0 {
 		t.Errorf("%v is not accounted for", left)
 	}
+	as(keys.Auditor).Get("/api/v1/admin/players/p_nobody/ledger").WantProblem(404, "player_not_found")
 }

@@ -71,6 +71,9 @@ func (s server) overview(c *web.Call, _ *web.None) (o Overview, err error) {
 
 func (s server) ledger(_ *web.Call, p *ledgerParams) (web.List[projections.LedgerEntry], error) {
 	before, err := p.Position()
+	if err == nil {
+		_, err = s.wallet(p.ID)
+	}
 	if err != nil {
 		return web.List[projections.LedgerEntry]{}, err
 	}
