@@ -102,7 +102,7 @@ func (c *clues) identify(given *results.Lottery, draws []results.Draw) (results.
 	case len(mentioned) == 1 && fitting == nil:
 		return known[mentioned[0]].lottery, nil
 	}
-	return results.Lottery{}, errors.New("the lottery cannot be told from the file: give --lottery megamillions or --lottery powerball, or for another lottery a pool such as --pool 6/49")
+	return results.Lottery{}, errors.New("the lottery cannot be told from the file: give --lottery megamillions or --lottery powerball" + otherLottery)
 }
 
 // fitsCalendar allows for a few wrong dates, which the audit is there to find.

@@ -88,6 +88,9 @@ func (l layout) balls(r row, want shape) (balls, error) {
 	return got, nil
 }
 
+// otherLottery names the command, since an import gives these errors too and takes no pool.
+const otherLottery = ` (any other lottery can only be audited, as with "baize lotto audit --pool 6/49")`
+
 func (s shape) mismatch(got balls) error {
 	count := func(white, special int) string {
 		if special == 0 {
@@ -97,7 +100,7 @@ func (s shape) mismatch(got balls) error {
 	}
 	advice := ""
 	if s.assumed {
-		advice = " (for another kind of lottery, give --pool)"
+		advice = otherLottery
 	}
 	return fmt.Errorf("a draw has %s balls, but this row has %s%s", count(s.white, s.special), count(len(got.white), len(got.special)), advice)
 }
