@@ -72,6 +72,19 @@ func (c Card) String() string {
 	return string(text)
 }
 
+var (
+	rankNames = strings.Fields("ace two three four five six seven eight nine ten jack queen king")
+	suitNames = strings.Fields("clubs diamonds hearts spades")
+)
+
+// Name gives the card as a sentence for a player has it: "the ten of diamonds".
+func (c Card) Name() string {
+	if c == Hidden {
+		return "a face-down card"
+	}
+	return "the " + rankNames[c.Rank()-Ace] + " of " + suitNames[c.Suit()]
+}
+
 // AppendText writes the card's two letters.
 func (c Card) AppendText(text []byte) ([]byte, error) {
 	if c == Hidden {

@@ -29,7 +29,7 @@ func (Rules) Advise(view View, moves []Move) games.Advice[Move] {
 	case above:
 		return advise(Move{Type: Deal}, fmt.Sprintf("The offer of %s is above the mean of %s, so it is worth more than your case.", offer, mean))
 	}
-	return advise(Move{Type: Deal}, fmt.Sprintf("The offer of %s matches the mean of %s, so it is worth as much as playing on, without the risk.", offer, mean))
+	return advise(Move{Type: Deal}, fmt.Sprintf("The offer of %s is the mean, rounded, so it is worth as much as playing on, without the risk.", offer))
 }
 
 // Where an offer can stand against the mean, as cmp.Compare gives it.

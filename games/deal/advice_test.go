@@ -37,7 +37,7 @@ func TestRoundingDoesNotMakeAFairOfferPoor(t *testing.T) {
 		g.Play(noDeal)
 	}
 	openRound(g)
-	follow(t, g, take, "The offer of £125,000.00 matches the mean of £125,000.01,")
+	follow(t, g, take, "The offer of £125,000.00 is the mean, rounded,")
 }
 
 func TestNoOtherChoiceMakesADifference(t *testing.T) {

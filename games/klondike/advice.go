@@ -58,7 +58,7 @@ func (v *View) inWords(move Move) string {
 	}
 	from, to := move.From.spot(), move.To.spot()
 	pile, onto := v.pile(from), v.pile(to)
-	moved := pile[len(pile)-move.count()].String()
+	moved := pile[len(pile)-move.count()].Name()
 	switch {
 	case move.count() > 1:
 		moved = "the run from " + moved
@@ -73,7 +73,7 @@ func (v *View) inWords(move Move) string {
 	case len(onto) == 0:
 		return fmt.Sprintf("move %s to the space in column %d", moved, to+1)
 	}
-	return fmt.Sprintf("move %s onto %v", moved, onto[len(onto)-1])
+	return fmt.Sprintf("move %s onto %s", moved, onto[len(onto)-1].Name())
 }
 
 const vegasNotCovered = "The solver does not cover Vegas scoring's limit on passes through the stock"

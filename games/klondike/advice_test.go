@@ -45,11 +45,11 @@ func (g table) solve() games.Advice[json.RawMessage] {
 
 func TestAdviceIsTheBotsMoveInWords(t *testing.T) {
 	g := sit(t, `{"auto_flip":false}`, deal{tableau: [7]string{"9D", "8C", "KH", "KD", "KS", "AS 8S", "KC"}})
-	g.advises("t6>t1", "Uncover a face-down card: move 8S onto 9D.")
+	g.advises("t6>t1", "Uncover a face-down card: move the eight of spades onto the nine of diamonds.")
 	g.play("t6>t1")
 	g.advises("flip:t6", "A card is waiting: turn up the top card of column 6.")
 	g.play("flip:t6")
-	g.advises("t6>f", "No other card needs this one to build on: move AS to its foundation.")
+	g.advises("t6>f", "No other card needs this one to build on: move the ace of spades to its foundation.")
 }
 
 func TestAdviceNeverSaysToLeave(t *testing.T) {

@@ -56,7 +56,7 @@ var fork = deal{
 }
 
 func TestAReviewFindsTheMoveThatLost(t *testing.T) {
-	const summary = "The deal could be won, until the choice to move 8C onto 9H."
+	const summary = "The deal could be won, until the choice to move the eight of clubs onto the nine of hearts."
 	wantWinningNote(t, `{"draw":1}`, fork, "draw draw t2>t1 draw draw leave", 3, games.Bad, summary)
 	wantWinningNote(t, `{"draw":1,"auto_flip":false}`, fork, "t2>t1 flip:t2 draw leave", 1, games.Bad, summary)
 	// A mistake that was taken back lost nothing.
