@@ -28,6 +28,15 @@ const importReport = (report) => el("section", { class: "panel" },
   findingList(report.conflicts));
 
 /**
+ * The server's advice names the flags of `baize lotto import`, which are fields here.
+ * @param {Error} refusal
+ */
+function nameFields(refusal) {
+  refusal.message = refusal.message.replaceAll("--dates", "“Order of dates”").replaceAll("--lottery", "“Lottery”");
+  throw refusal;
+}
+
+/**
  * @param {HTMLElement} place Where the report goes.
  * @param {(lottery: string) => unknown} after
  */
@@ -47,7 +56,7 @@ export function askToImport(place, after) {
         throw new Problem(0, { detail: "The file could not be read. Choose it again." });
       });
       const query = Object.entries({ source: file.name, lottery: lottery.value, dates: dates.value, reason }).filter(([, value]) => value);
-      const report = /** @type {Imported} */ (await send("POST", `/admin/imports?${new URLSearchParams(query)}`, new Blob([bytes])));
+      const report = /** @type {Imported} */ (await send("POST", `/admin/imports?${new URLSearchParams(query)}`, new Blob([bytes])).catch(nameFields));
       added = report.lottery;
       fill(place, importReport(report));
       return "The file is imported.";
