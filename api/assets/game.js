@@ -20,12 +20,18 @@ await get(`/games/${location.pathname.split("/")[2]}`).then(
 /** @param {Game} game */
 async function show(game) {
   const [viewer, review] = [el("div"), el("div", { "aria-busy": true })];
+  const seeds = fairness(game);
   fill(byId("page"),
     el("div", { class: "row toolbar" },
       el("h1", {}, game.player ? titleOf(game.kind) : "Public draw"),
       el("span", { class: "muted wide-only" }, when(game.at))),
-    viewer, review, fairness(game));
-  const { goTo, mark } = await mountReplay(viewer, game);
+    viewer, review, seeds);
+  async function onOver() {
+    const ended = /** @type {Game} */ (await get(`/games/${game.id}`));
+    seeds.replaceWith(fairness(ended));
+    mark(await showReview(review, ended, goTo));
+  }
+  const { goTo, mark } = await mountReplay(viewer, game, { onOver });
   await showReview(review, game, goTo).then(mark).finally(() => (review.ariaBusy = "false"));
 }
 

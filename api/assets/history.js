@@ -13,7 +13,8 @@ import { scoreOf, titleOf } from "./titles.js";
 const statsTile = ({ kind, played, won, wagered, net, best, best_game }) =>
   el("section", { class: "panel" }, el("h2", {}, titleOf(kind)), el("dl", { class: "facts" },
     el("dt", {}, "Played"), el("dd", {}, count(played)),
-    el("dt", {}, "Won"), el("dd", {}, `${count(won)} (${Math.round((100 * won) / played)}%)`),
+    // A game with neither stakes nor a score has nothing to win.
+    (won > 0 || wagered > 0 || best !== undefined) && [el("dt", {}, "Won"), el("dd", {}, `${count(won)} (${Math.round((100 * won) / played)}%)`)],
     wagered > 0 && [el("dt", {}, "Net"), el("dd", { class: net < 0 ? "bad" : "good" }, signedMoney(net))],
     best !== undefined && [el("dt", {}, "Best"), el("dd", {}, el("a", { href: `/games/${best_game}` }, scoreOf(kind, best)))]));
 

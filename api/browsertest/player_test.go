@@ -99,6 +99,25 @@ func TestAGuestPlaysChecksAndIsListed(t *testing.T) {
 	b.WantText("and this browser was promised 00")
 }
 
+func TestAGameThatEndsUnderItsReplayIsReviewedAndChecked(t *testing.T) {
+	b := browsertest.Start(t)
+	tracker := b.Sit(`{"kind":"deal_tracker"}`)
+	b.House.Play(tracker.Player, tracker.ID, `{"type":"leave"}`)
+	game := b.House.Begin(tracker.Player, "deal", "")
+	b.Visit("/history")
+	b.WantText("Played")
+	if browsertest.Eval[bool](b, `[...document.querySelectorAll("dt")].some(term => term.textContent === "Won")`) {
+		t.Error("the tracker is said to have been won or not")
+	}
+
+	b.Visit("/games/" + string(game.ID))
+	b.WantText("Secret until the game is over.")
+	b.House.Play(game.Player, game.ID, `{"type":"leave"}`)
+	b.Find("#review")
+	b.Click(`[data-key="check"]`)
+	b.WantText("derived here from the two seeds")
+}
+
 func TestAPlayerIsToldWhyPlayStopped(t *testing.T) {
 	b := browsertest.Start(t)
 	act := house.Act{By: events.Staff("support"), Reason: "<i>stuck</i>"}
