@@ -84,13 +84,9 @@ func (c *Coach) Advise(ctx context.Context, id games.ID, viewer replay.Viewer) (
 	if err != nil {
 		return Advice{}, err
 	}
-	seat := games.Seat{Player: game.Player(), Balance: game.Balance()}
-	if !game.Practice() {
-		wallet, err := c.house.Views.Wallet(seat.Player)
-		if err != nil {
-			return Advice{}, err
-		}
-		seat.Balance = wallet.Balance
+	seat, err := c.house.Reader.Seat(game, game.Player())
+	if err != nil {
+		return Advice{}, err
 	}
 	if game.Over() {
 		return Advice{}, games.ErrOver

@@ -57,24 +57,33 @@ func (r *Reader) Find(id games.ID, viewer Viewer) (projections.GameSummary, erro
 func (r *Reader) Game(id games.ID, viewer Viewer) (Game, error) {
 	var shown Game
 	err := r.Inspect(id, viewer, func(g *events.Game) error {
-		seat := games.Seat{Player: viewer.Player}
-		if !g.Public() {
-			seat.Balance = g.Balance()
+		seat, err := r.Seat(g, viewer.Player)
+		if err == nil {
+			shown = Show(g, seat)
 		}
-		if Plays(g, viewer.Player) && !g.Practice() {
-			wallet, err := r.views.Wallet(viewer.Player)
-			if err != nil && !errors.Is(err, projections.ErrNotFound) {
-				return err
-			}
-			seat.Balance = wallet.Balance
-		}
-		shown = Show(g, seat)
-		return nil
+		return err
 	})
 	if err == nil {
 		shown.Receipt.Checkpoint, err = r.views.CheckpointOver(shown.Receipt.Seq)
 	}
 	return shown, err
+}
+
+// Seat gives a player's place at a game. The balance is their wallet as it stands if they play from
+// it, and otherwise what a one-player game last recorded.
+func (r *Reader) Seat(g *events.Game, player games.PlayerID) (games.Seat, error) {
+	seat := games.Seat{Player: player}
+	if !g.Public() {
+		seat.Balance = g.Balance()
+	}
+	if Plays(g, player) && !g.Practice() {
+		wallet, err := r.views.Wallet(player)
+		if err != nil && !errors.Is(err, projections.ErrNotFound) {
+			return seat, err
+		}
+		seat.Balance = wallet.Balance
+	}
+	return seat, nil
 }
 
 // Inspect lends a game, as it stands, to a function that only reads it.
