@@ -58,6 +58,15 @@ func Advance(catalog games.Catalog, g *Game, e *Event) (*Game, error) {
 	return g, nil
 }
 
+// Copy gives a game that advances apart from this one, if its rules can copy their state.
+func (g *Game) Copy() (*Game, bool) {
+	table, ok := games.CopyOf(g.Table)
+	if !ok {
+		return nil, false
+	}
+	return &Game{Start: g.Start, Last: g.Last, Table: table, Void: g.Void}, true
+}
+
 // Follows checks that e can be the game's next event.
 func (g *Game) Follows(e *Event) error {
 	switch {

@@ -150,6 +150,7 @@ func (t *table[O, S, M, F, V]) Review(ctx context.Context, history []Played, cha
 	var err error
 	review := reviewed.Review(ctx, t.state, func(yield func(Step[M]) bool) {
 		for _, played := range history {
+			_ = Yield(ctx) // a review that is out of time still goes to the end of the game
 			step := Step[M]{Version: played.Version, Seat: played.Seat, ByHouse: played.ByHouse}
 			if played.Move != nil {
 				if err = jsonv2.Unmarshal(played.Move, &step.Move); err != nil || !yield(step) {

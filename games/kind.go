@@ -27,6 +27,7 @@ type Types struct {
 func KindOf[O, S, M, F, V any](rules Rules[O, S, M, F, V]) Kind {
 	k := &kind[O, S, M, F, V]{rules: rules, about: rules.About()}
 	k.banked, _ = rules.(Banked[S, F])
+	k.copier, _ = rules.(Copier[S])
 	return k
 }
 
@@ -34,6 +35,7 @@ type kind[O, S, M, F, V any] struct {
 	rules  Rules[O, S, M, F, V]
 	about  About
 	banked Banked[S, F] // nil in a game without chips
+	copier Copier[S]
 	// known holds short moves that have been read, by their text. Most moves are one of a few.
 	known      sync.Map
 	knownCount atomic.Int32

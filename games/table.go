@@ -157,7 +157,16 @@ func (t *table[O, S, M, F, V]) Apply(text json.RawMessage) (err error) {
 }
 
 func (t *table[O, S, M, F, V]) View(viewer PlayerID) json.RawMessage {
-	return encode(t.rules.View(t.state, viewer))
+	return encode(t.view(viewer, nil))
+}
+
+func (t *table[O, S, M, F, V]) view(viewer PlayerID, unveil Chance) V {
+	if unveil != nil {
+		if secretive, ok := t.rules.(Secretive[S, V]); ok {
+			return secretive.Unveil(t.state, viewer, unveil)
+		}
+	}
+	return t.rules.View(t.state, viewer)
 }
 
 func (t *table[O, S, M, F, V]) Moves(seat Seat) []json.RawMessage {
@@ -198,10 +207,7 @@ func (t *table[O, S, M, F, V]) Decks() int {
 }
 
 func (t *table[O, S, M, F, V]) Unveil(viewer PlayerID, chance Chance) json.RawMessage {
-	if secretive, ok := t.rules.(Secretive[S, V]); ok {
-		return encode(secretive.Unveil(t.state, viewer, chance))
-	}
-	return t.View(viewer)
+	return encode(t.view(viewer, chance))
 }
 
 func (t *table[O, S, M, F, V]) ToCome(chance Chance) string {

@@ -85,6 +85,9 @@ type State struct {
 // Rounds counts the rounds that have been settled.
 func (s *State) Rounds() int { return s.rounds }
 
+// Copy is an assignment, since the state has no lists.
+func (Rules) Copy(s *State) *State { return new(*s) }
+
 // Evolve applies a fact.
 func (Rules) Evolve(s *State, f Fact) { s.evolve(&f) }
 

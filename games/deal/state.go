@@ -1,6 +1,10 @@
 package deal
 
-import "github.com/baize/baize/games"
+import (
+	"slices"
+
+	"github.com/baize/baize/games"
+)
 
 // Phase is what the game is waiting for.
 type Phase string
@@ -58,6 +62,13 @@ type State struct {
 type briefcase struct {
 	opened bool
 	cents  games.Cents // 0 until it is opened or shown
+}
+
+// Copy shares the offers so far, which are only added to.
+func (Rules) Copy(s *State) *State {
+	copied := *s
+	copied.cases, copied.offers = slices.Clone(s.cases), slices.Clip(s.offers)
+	return &copied
 }
 
 // Evolve applies a fact.

@@ -1,6 +1,10 @@
 package deal
 
-import "github.com/baize/baize/games"
+import (
+	"slices"
+
+	"github.com/baize/baize/games"
+)
 
 // TrackerFactType says what the viewer noted.
 type TrackerFactType string
@@ -26,6 +30,13 @@ type TrackerState struct {
 	// offers keep the comparisons of their own time, whatever is toggled later.
 	offers []TrackerOffer
 	over   bool
+}
+
+// Copy shares the offers so far, which are only added to.
+func (TrackerRules) Copy(s *TrackerState) *TrackerState {
+	copied := *s
+	copied.offers = slices.Clip(s.offers)
+	return &copied
 }
 
 // Evolve applies a fact.

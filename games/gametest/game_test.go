@@ -112,13 +112,26 @@ func (g *game) checkChips(t failer) {
 
 func (g *game) checkReplay(t failer, kind games.Kind) {
 	var replayed *events.Game
+	var copies []*events.Game
 	for i, e := range g.log {
 		var err error
+		// Each event is applied to a copy, and afterwards to the game that was copied.
+		if replayed != nil {
+			if copied, ok := replayed.Copy(); ok {
+				copies, replayed = append(copies, replayed), copied
+			}
+		}
 		if replayed, err = events.Advance(games.Catalog{kind}, replayed, e); err != nil {
 			t.Fatalf("event %d: %v", e.Version, err)
 		}
 		if view := string(replayed.Table.View(gametest.Player)); view != g.views[i] || !json.Valid(replayed.Table.Unveil(gametest.Player, g.Chance)) {
 			t.Fatalf("event %d replays as\n%s\nand was shown as\n%s", e.Version, view, g.views[i])
+		}
+	}
+	for i, earlier := range copies {
+		before := string(earlier.Table.View(gametest.Player))
+		if _, err := events.Advance(nil, earlier, g.log[i+1]); err != nil || before != g.views[i] || string(earlier.Table.View(gametest.Player)) != g.views[i+1] {
+			t.Fatalf("the table after event %d was changed by the events of its copy: %v", i+1, err)
 		}
 	}
 }

@@ -37,8 +37,12 @@ func TestPlaythroughs(t *testing.T) {
 				Version: e.Version, At: e.At, Type: e.Type, By: e.By, Move: e.Move, Facts: e.Facts, View: []byte(g.views[i]), Balance: *e.Balance,
 			}
 		}
+		shown, err := replay.Show(t.Context(), g.Game, g.seat())
+		if err != nil {
+			t.Fatal(err)
+		}
 		var story strings.Builder
-		replay.Narrate(&story, kind.Types(), replay.Show(g.Game, g.seat()), frames)
+		replay.Narrate(&story, kind.Types(), shown, frames)
 		file := filepath.Join("..", path.Base(kind.Types().View.PkgPath()), "testdata", kind.About().Kind+".playthrough.txt")
 		want, err := os.ReadFile(file)
 		if *update || os.IsNotExist(err) && os.Getenv("CI") == "" {

@@ -161,9 +161,8 @@ func (p *position) planOf(line []Move, chance games.Chance) plan {
 // sinceProgress lists the positions since a card was last uncovered or taken from the waste, ending
 // with the present one.
 func (s *State) sinceProgress(chance games.Chance) []position {
-	// Taking back only shortens the copy's history, so the two can share it.
 	back, trail := *s, []position{s.position}
-	for buried := s.named(chance).buried(); len(back.history) > 0; trail = append(trail, back.position) {
+	for buried := s.named(chance).buried(); back.history != nil; trail = append(trail, back.position) {
 		if back.takeBack(); back.named(chance).buried() != buried {
 			break
 		}

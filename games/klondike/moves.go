@@ -138,7 +138,7 @@ func (Rules) Moves(s *State, _ games.Seat) []Move {
 	if _, err := s.finishingLine(); err == nil {
 		moves = append(moves, Move{Type: Finish})
 	}
-	if len(s.history) > 0 {
+	if s.history != nil {
 		moves = append(moves, Move{Type: Undo})
 	}
 	return append(moves, Move{Type: Leave})

@@ -111,11 +111,11 @@ func (p *play) flip(at spot) error {
 	return nil
 }
 
-func (p *play) undo(history []step) error {
-	if len(history) == 0 {
+func (p *play) undo(last *step) error {
+	if last == nil {
 		return errNothingToUndo
 	}
-	p.note(p.undone(history[len(history)-1]))
+	p.note(p.undone(*last))
 	return nil
 }
 

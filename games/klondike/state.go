@@ -33,8 +33,12 @@ type Fact struct {
 // State is everything that has been shown of a game, and the way back through it.
 type State struct {
 	position
-	history []step
+	// history is the last move that stands, or nil.
+	history *step
 }
+
+// Copy shares the history, whose steps never change.
+func (Rules) Copy(s *State) *State { return new(*s) }
 
 // position is the state without its history. Assignment copies it, so Decide can play ahead.
 type position struct {

@@ -5,6 +5,7 @@ import "slices"
 // step is what it takes to reverse one move. A long game keeps thousands of these, so it is the
 // difference that the move made and not a copy of the table.
 type step struct {
+	before *step
 	// These three are as they stood just before the move.
 	score, seconds, idleDraws int32
 
@@ -26,7 +27,7 @@ const (
 
 // remember notes the way back from a fact that is about to be applied.
 func (s *State) remember(f *Fact) {
-	back := step{score: int32(s.score), seconds: int32(s.seconds), idleDraws: int32(s.idleDraws), count: int8(len(f.Cards))}
+	back := step{before: s.history, score: int32(s.score), seconds: int32(s.seconds), idleDraws: int32(s.idleDraws), count: int8(len(f.Cards))}
 	switch f.Type {
 	case Drawn:
 		back.kind = drawStep
@@ -37,20 +38,21 @@ func (s *State) remember(f *Fact) {
 	case TurnedUp:
 		if s.options.AutoFlip {
 			// The card turned as part of the move that uncovered it, and one undo takes back both.
-			s.history[len(s.history)-1].turnedUp = true
-			return
+			back = *s.history
+			back.turnedUp = true
+			break
 		}
 		back.kind, back.from, back.turnedUp = flipStep, f.Pile.spot(), true
 	default:
 		return
 	}
-	s.history = append(s.history, back)
+	s.history = new(back)
 }
 
 // takeBack puts the cards where they were before the last move. The score is the fact's business.
 func (s *State) takeBack() {
-	last := s.history[len(s.history)-1]
-	s.history = s.history[:len(s.history)-1]
+	last := s.history
+	s.history = last.before
 	s.idleDraws = int(last.idleDraws)
 	if last.turnedUp {
 		s.tableau[last.from].down++

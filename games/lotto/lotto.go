@@ -71,7 +71,7 @@ func (Rules) New(options Options) (*State, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &State{plan: plan, public: options.Public, phase: Selling, jackpot: plan.FirstJackpot, holderAt: map[games.PlayerID]int32{}}
+	s := &State{plan: plan, public: options.Public, phase: Selling, jackpot: plan.FirstJackpot, sales: newSales()}
 	if s.public != nil {
 		s.jackpot = s.public.Jackpot
 	}

@@ -114,12 +114,12 @@ func (s *State) refunds() []Fact {
 // settle pays the next holders who are owed anything, and ends the draw after the last of them.
 func (s *State) settle(as FactType, owed func(tickets []int32) games.Cents) []Fact {
 	var facts []Fact
-	for _, h := range s.holders[s.settled:] {
-		if amount := owed(h.tickets); amount > 0 {
+	for _, player := range s.players[s.settled:] {
+		if amount := owed(s.heldBy(player)); amount > 0 {
 			if len(facts) == playersAnEvent {
 				return facts
 			}
-			facts = append(facts, Fact{Type: as, Player: h.player, Cents: amount})
+			facts = append(facts, Fact{Type: as, Player: player, Cents: amount})
 		}
 	}
 	return append(facts, Fact{Type: DrawEnded})
@@ -129,12 +129,12 @@ func (s *State) settle(as FactType, owed func(tickets []int32) games.Cents) []Fa
 // written out while the draw goes on.
 type TicketList struct {
 	tickets []sold
-	holders []holder
+	players []games.PlayerID
 }
 
 // SealedList gives the tickets of a public draw that has been sealed.
 func (s *State) SealedList() (TicketList, bool) {
-	return TicketList{s.tickets, s.holders}, s.ticketsHash != ""
+	return TicketList{s.tickets, s.players}, s.ticketsHash != ""
 }
 
 // Write writes one line for each ticket, in the order sold. Their SHA-256 is the tickets' hash.
@@ -142,7 +142,7 @@ func (l TicketList) Write(w io.Writer) error {
 	const chunk = 64 << 10
 	text := make([]byte, 0, chunk+256)
 	for i, ticket := range l.tickets {
-		text = append(append(strconv.AppendInt(text, int64(i+1), 10), ' '), l.holders[ticket.holder].player...)
+		text = append(append(strconv.AppendInt(text, int64(i+1), 10), ' '), l.players[ticket.holder]...)
 		for _, number := range ticket.white {
 			text = strconv.AppendUint(append(text, ' '), uint64(number), 10)
 		}
@@ -160,6 +160,6 @@ func (l TicketList) Write(w io.Writer) error {
 
 func (s *State) hashTickets() string {
 	hash := sha256.New()
-	_ = TicketList{s.tickets, s.holders}.Write(hash) // a hash takes every write
+	_ = TicketList{s.tickets, s.players}.Write(hash) // a hash takes every write
 	return hex.EncodeToString(hash.Sum(nil))
 }

@@ -1,6 +1,10 @@
 package lotto
 
-import "github.com/baize/baize/games"
+import (
+	"slices"
+
+	"github.com/baize/baize/games"
+)
 
 // Phase is the stage of a draw.
 type Phase string
@@ -48,9 +52,7 @@ type State struct {
 	phase   Phase
 	jackpot games.Cents
 
-	tickets  []sold
-	holders  []holder // in the order of their first tickets
-	holderAt map[games.PlayerID]int32
+	sales
 
 	ticketsHash string
 	sealedLate  bool
@@ -61,6 +63,9 @@ type State struct {
 	// settled counts the holders up to the last one paid or refunded.
 	settled int32
 }
+
+// Copy shares the tickets.
+func (Rules) Copy(s *State) *State { return new(*s) }
 
 // Evolve applies a fact.
 func (Rules) Evolve(s *State, f Fact) {
@@ -73,11 +78,12 @@ func (Rules) Evolve(s *State, f Fact) {
 		s.phase, s.void = Refunding, true
 	case WhiteDrawn:
 		s.phase = Drawing
-		s.result.white = append(s.result.white, f.Ball)
+		s.result.white = append(slices.Clip(s.result.white), f.Ball) // a copy may share the list
 	case MegaDrawn:
 		s.phase, s.result = Paying, s.resultOf(s.result.white, f.Ball)
 	case PrizePaid, Refunded:
-		s.paid, s.settled = s.paid+f.Cents, s.holderAt[f.Player]+1
+		holder, _ := s.holding(f.Player)
+		s.paid, s.settled = s.paid+f.Cents, holder+1
 	case DrawEnded:
 		s.phase = Ended
 	}

@@ -22,27 +22,6 @@ type Ticket struct {
 	Multiplier int             `json:"multiplier" doc:"1 under rules without multipliers."`
 }
 
-// sold is a ticket as the state keeps it: small, since a draw may hold a million.
-type sold struct {
-	holder     int32
-	white      [WhiteBalls]uint8
-	mega       uint8
-	multiplier uint8
-}
-
-// holder is a player with the places of their tickets among all sold.
-type holder struct {
-	player  games.PlayerID
-	tickets []int32
-}
-
-func (s *State) heldBy(player games.PlayerID) []int32 {
-	if at, ok := s.holderAt[player]; ok {
-		return s.holders[at].tickets
-	}
-	return nil
-}
-
 func (s *State) ticket(at int) Ticket {
 	kept := s.tickets[at]
 	ticket := Ticket{Number: at + 1, Mega: int(kept.mega), Multiplier: int(kept.multiplier)}
@@ -53,19 +32,12 @@ func (s *State) ticket(at int) Ticket {
 }
 
 func (s *State) keep(player games.PlayerID, tickets []Ticket) {
-	at, known := s.holderAt[player]
-	if !known {
-		at = int32(len(s.holders))
-		s.holderAt[player] = at
-		s.holders = append(s.holders, holder{player: player})
-	}
 	for _, ticket := range tickets {
-		kept := sold{holder: at, mega: uint8(ticket.Mega), multiplier: uint8(ticket.Multiplier)}
+		kept := sold{mega: uint8(ticket.Mega), multiplier: uint8(ticket.Multiplier)}
 		for i, ball := range ticket.White {
 			kept.white[i] = uint8(ball)
 		}
-		s.holders[at].tickets = append(s.holders[at].tickets, int32(len(s.tickets)))
-		s.tickets = append(s.tickets, kept)
+		s.add(player, kept)
 	}
 }
 

@@ -56,7 +56,9 @@ func (Rules) View(s *State, viewer games.PlayerID) View {
 	if s.public != nil {
 		s.viewPublic(&view)
 	}
-	for _, at := range s.heldBy(viewer) {
+	held := s.heldBy(viewer)
+	view.Tickets = slices.Grow(view.Tickets, len(held))
+	for _, at := range held {
 		match, prize := s.result.match(s.tickets[at]), s.prize(&s.result, s.tickets[at])
 		view.Tickets = append(view.Tickets, TicketView{Ticket: s.ticket(int(at)), Matches: match.White, MegaMatch: match.Mega, Prize: prize})
 		view.Won += prize

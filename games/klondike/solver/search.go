@@ -39,7 +39,7 @@ func (x *search) visit(s state) bool {
 	case s.won():
 		x.verdict = games.Winnable
 		return true
-	case x.seen.full(), x.visits%checkEvery == 0 && x.ctx.Err() != nil:
+	case x.seen.full(), x.visits%checkEvery == 0 && games.Yield(x.ctx) != nil:
 		x.verdict = games.Unknown
 		return true
 	}
