@@ -28,19 +28,16 @@ func (s server) drawsCSV(_ *web.Call, q *web.DrawQuery) (web.Stream, error) {
 	if err != nil {
 		return nil, err
 	}
-	history, err := s.Views.DrawHistory(filter)
-	return web.Download(filter.Lottery+"-draws.csv", func(w *echo.Response) error { return writeDraws(w, history) }), err
+	return web.Download(filter.Lottery+"-draws.csv", func(w *echo.Response) error { return s.writeDraws(w, filter) }), nil
 }
 
-func writeDraws(w io.Writer, history []projections.Draw) error {
+func (s server) writeDraws(w io.Writer, filter projections.DrawFilter) error {
 	sheet := csv.NewWriter(w)
 	if err := sheet.Write(drawColumns); err != nil {
 		return err
 	}
-	for _, draw := range history {
-		if err := sheet.Write(drawRow(draw)); err != nil {
-			return err
-		}
+	if err := s.Views.EachDraw(filter, func(draw projections.Draw) error { return sheet.Write(drawRow(draw)) }); err != nil {
+		return err
 	}
 	sheet.Flush()
 	return sheet.Error()

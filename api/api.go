@@ -30,7 +30,7 @@ func Mount(site *web.Site) {
 	s.mountPages()
 	s.Echo.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	s.Echo.GET("/readyz", s.ready)
-	s.Echo.GET("/metrics", echo.WrapHandler(s.Metrics.Handler()))
+	s.Echo.GET("/metrics", s.Dear(s.Metrics.Handler()))
 }
 
 func (s server) ready(c echo.Context) error {

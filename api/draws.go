@@ -46,12 +46,12 @@ func (s server) draws(_ *web.Call, p *drawListParams) (list web.List[projections
 	return web.PageOf(p.Page, found, func(d projections.Draw) int64 { return d.No }), err
 }
 
-func (s server) drawStats(_ *web.Call, q *web.DrawQuery) (results.Report, error) {
+func (s server) drawStats(c *web.Call, q *web.DrawQuery) (results.Report, error) {
 	filter, err := q.Filter()
 	if err != nil {
 		return results.Report{}, err
 	}
-	return s.Draws.Audit(filter)
+	return s.Draws.Audit(c, filter)
 }
 
 func (s server) odds(_ *web.Call, page *web.Page) (web.List[lotto.Odds], error) {
@@ -62,7 +62,7 @@ func (s server) odds(_ *web.Call, page *web.Page) (web.List[lotto.Odds], error) 
 	return web.Slice(*page, odds)
 }
 
-func (s server) tickets(_ *web.Call, p *web.GamePath) (web.Stream, error) {
-	list, err := s.Draws.Tickets(p.ID)
+func (s server) tickets(c *web.Call, p *web.GamePath) (web.Stream, error) {
+	list, err := s.Draws.Tickets(c, p.ID)
 	return func(w *echo.Response) error { return list.Write(w) }, err
 }

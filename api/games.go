@@ -83,7 +83,7 @@ func (s server) ownGames(c *web.Call, q *web.GameQuery) (web.List[projections.Ga
 }
 
 func (s server) game(c *web.Call, p *web.GamePath) (replay.Game, error) {
-	game, err := s.Reader.Game(p.ID, c.Viewer())
+	game, err := s.Reader.Game(c, p.ID, c.Viewer())
 	return tagged(c, game, err)
 }
 

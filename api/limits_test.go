@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"io"
 	"log/slog"
 	"net/http"
 	"net/netip"
@@ -28,7 +29,12 @@ func TestRequestsGamesAndStreamsAreLimitedForEachPlayer(t *testing.T) {
 	stream, err := http.DefaultClient.Do(request)
 	h.Check(err)
 	defer stream.Body.Close()
-	player.Get(game+"/events").WantProblem(429, "too_many_streams")
+	newer, err := http.DefaultClient.Do(request)
+	h.Check(err)
+	defer newer.Body.Close()
+	if rest, err := io.ReadAll(stream.Body); err != nil || !strings.HasSuffix(string(rest), "retry: 30000\n\n") || newer.StatusCode != 200 {
+		t.Errorf("the newer stream got %d, and the older ended with %q, %v", newer.StatusCode, rest, err)
+	}
 
 	player.Get("/me").Want(200)
 	refused := player.Get("/me")

@@ -54,5 +54,5 @@ func (s server) mountDocs() {
 	}
 	s.Echo.GET("/docs", page)
 	s.Echo.GET("/docs/", page)
-	s.Echo.GET("/docs/:file", echo.WrapHandler(v5emb.New("", "", "/docs/")))
+	s.Echo.GET("/docs/:file", s.Dear(v5emb.New("", "", "/docs/")))
 }

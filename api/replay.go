@@ -2,6 +2,7 @@ package api
 
 import (
 	"net/http"
+	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -36,8 +37,12 @@ func (s server) replay(c *web.Call, p *replayParams) (web.List[replay.Frame], er
 	if err != nil {
 		return web.List[replay.Frame]{}, err
 	}
-	frames, err := s.Reader.Frames(p.ID, c.Viewer(), replay.Span{From: max(p.From, int(after)+1), Limit: p.Limit + 1, Unveil: p.Unveil, Raw: p.Raw})
-	return web.PageOf(p.Page, frames, func(f replay.Frame) int64 { return int64(f.Version) }), err
+	frames, more, err := s.Reader.Frames(c, p.ID, c.Viewer(), replay.Span{From: max(p.From, int(after)+1), Limit: p.Limit, Unveil: p.Unveil, Raw: p.Raw})
+	list := web.List[replay.Frame]{Items: frames}
+	if more {
+		list.Next = strconv.Itoa(frames[len(frames)-1].Version)
+	}
+	return list, err
 }
 
 func (s server) audit(c *web.Call, p *web.GamePath) (audit.Verdict, error) {

@@ -3,6 +3,7 @@ package api
 import (
 	"net/http"
 
+	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -38,6 +39,12 @@ func (s server) stats(c *web.Call, page *web.Page) (web.List[projections.Stats],
 	return web.Slice(*page, stats)
 }
 
+// What a row above the page counts for in the limiter, and a name, which is a request to NATS.
+const (
+	skippedRowCost = 64
+	nameCost       = 4 << 10
+)
+
 func (s server) leaderboard(c *web.Call, p *leaderboardParams) (list web.List[Leader], err error) {
 	if _, err := s.Catalog.Newest(p.Kind); err != nil {
 		return list, err
@@ -46,11 +53,16 @@ func (s server) leaderboard(c *web.Call, p *leaderboardParams) (list web.List[Le
 	if err != nil {
 		return list, err
 	}
+	if err := limiter.Spend(c, int(min(above, 1<<20))*skippedRowCost); err != nil {
+		return list, err
+	}
 	best, err := s.Views.Leaders(p.Kind, p.Variant, above, p.Limit+1)
 	leaders := make([]Leader, len(best))
 	for i := 0; i < len(best) && err == nil; i++ {
 		leaders[i] = Leader{Rank: above + int64(i) + 1, Best: best[i]}
-		leaders[i].Name, err = s.Names.Get(c, best[i].Player)
+		if err = limiter.Spend(c, nameCost); err == nil {
+			leaders[i].Name, err = s.Names.Get(c, best[i].Player)
+		}
 	}
 	return web.PageOf(p.Page, leaders, func(l Leader) int64 { return l.Rank }), err
 }

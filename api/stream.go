@@ -1,12 +1,13 @@
 package api
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"strconv"
 	"time"
 
-	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/internal/problem"
@@ -23,7 +24,7 @@ type streamParams struct {
 
 func (s server) mountStream() {
 	web.HandleStream(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/games/{id}/events", ID: "follow", Tag: "Replay and audit", Produces: "text/event-stream",
+		Method: http.MethodGet, Path: "/games/{id}/events", ID: "follow", Tag: "Replay and audit", Produces: web.EventStream,
 		Summary: "Server-sent events: each id is a version and its data a Frame, until the game is over",
 	}, s.stream)
 }
@@ -44,47 +45,45 @@ func (s server) stream(c *web.Call, p *streamParams) (web.Stream, error) {
 			w.WriteHeader(http.StatusNoContent) // which tells a browser not to connect again
 			return nil
 		}
-		done, err := s.OpenStream(c)
-		if err != nil {
-			return err
-		}
+		ctx, done := s.OpenStream(c)
 		defer done()
-		changed, stop := s.Views.Watch(p.ID)
-		defer stop()
+		tail := s.Reader.Tail(summary, c.Viewer(), after)
+		defer tail.Close()
 		w.Header().Set("X-Accel-Buffering", "no")
-		return s.follow(c, w, s.Reader.Tail(p.ID, c.Viewer(), after), changed)
+		return follow(ctx, w, tail)
 	}, nil
 }
 
-// follow reads from the views at the reader's own pace, so one that stalls holds up nobody.
-func (s server) follow(c *web.Call, w *echo.Response, tail *replay.Tail, changed <-chan struct{}) error {
+// follow goes at the reader's own pace, so one that stalls holds up nobody.
+func follow(ctx context.Context, w *echo.Response, tail *replay.Tail) error {
 	keepAlive := time.NewTicker(keepAliveEvery)
 	defer keepAlive.Stop()
-	text := []byte("retry: 1000\n\n")
-	for {
-		frames, done, err := tail.Next()
-		for i := 0; i < len(frames) && err == nil; i++ {
-			var data []byte
-			data, err = jsonv2.Marshal(&frames[i])
-			text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", frames[i].Version, data)
-		}
-		if err != nil {
+	// A write fails when the reader has gone, which is how most streams end.
+	send := func(text []byte) bool {
+		_, err := w.Write(text)
+		return err == nil && http.NewResponseController(w.Writer).Flush() == nil
+	}
+	for sent := send([]byte("retry: 1000\n\n")); sent; {
+		frames, err := tail.Next(ctx, keepAlive.C)
+		switch {
+		case errors.Is(context.Cause(ctx), web.ErrDisplaced):
+			// A browser that came back at once would displace the next stream, and so on for ever.
+			send([]byte(": displaced by a newer stream\nretry: 30000\n\n"))
+			return nil
+		case ctx.Err() != nil:
+			return nil
+		case err != nil:
 			return err
-		}
-		if _, err := w.Write(text); err != nil || http.NewResponseController(w.Writer).Flush() != nil || done {
-			return nil // a write fails when the reader has gone, which is how most streams end
-		}
-		if text = nil; len(frames) > 0 {
+		case len(frames) == 0:
+			sent = send([]byte(": keep-alive\n\n"))
 			continue
 		}
-		select {
-		case <-changed:
-		case <-keepAlive.C:
-			text = []byte(": keep-alive\n\n")
-		case <-c.Done():
-			return nil
-		case <-s.Draining():
-			return nil
+		over := frames[len(frames)-1].Over
+		var text []byte
+		for _, frame := range frames {
+			text = append(frame.AppendJSON(fmt.Appendf(text, "id: %d\ndata: ", frame.Version)), "\n\n"...)
 		}
+		sent = send(text) && !over
 	}
+	return nil
 }

@@ -2,7 +2,9 @@ package projections
 
 import (
 	"database/sql"
+	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/baize/baize/events"
@@ -54,10 +56,10 @@ func (p *projector) gameBefore(e *events.Event) (*events.Game, error) {
 		return game, nil
 	}
 	var game *events.Game
-	err := eachEvent(e.Game, 1, p.db.gameLines, func(earlier *events.Event, _ []byte) (more bool, err error) {
+	err := eachLine(p.db.queryLines, e.Game, 1, parsing(func(earlier *events.Event, _ []byte) (more bool, err error) {
 		game, err = events.Advance(p.config.Catalog, game, earlier)
 		return true, err
-	})
+	}))
 	return game, err
 }
 
@@ -89,7 +91,7 @@ func (p *projector) gatherBoards() {
 		if due, ok := game.Due(); ok {
 			dueAt = sql.NullString{String: events.TimeOf(due.At).String(), Valid: true}
 		}
-		p.rows.add(setBoard, game.Start.Seq, game.Version(), game.Last.Seq, game.Last.At.String(), dueAt, string(game.Table.View(game.Player())))
+		p.rows.add(setBoard, game.Start.Seq, game.Version(), game.Last.Seq, game.Last.At.String(), dueAt, boardView(game))
 		p.gatherDraw(game)
 		if game.Over() {
 			p.warm.Remove(id)
@@ -97,6 +99,36 @@ func (p *projector) gatherBoards() {
 			p.warm.Add(id, game)
 		}
 	}
+}
+
+// maxBoardBytes is the largest view that is stored. Every read waits for the projector, so it must
+// not spend long on one game. Nothing is served from these views.
+const maxBoardBytes = 16 << 10
+
+var errLargeBoard = errors.New("the view is too large to store")
+
+type boardText struct{ strings.Builder }
+
+func (b *boardText) Write(text []byte) (int, error) {
+	if b.Len()+len(text) > maxBoardBytes {
+		return 0, errLargeBoard
+	}
+	return b.Builder.Write(text)
+}
+
+// boardView is null for a view that is too large, or that the rules cannot make. Their fault is
+// reported to whoever asks for the game, and is no reason to stop the views.
+func boardView(game *events.Game) (view string) {
+	defer func() {
+		if recover() != nil {
+			view = "null"
+		}
+	}()
+	var text boardText
+	if games.WriteView(&text, game.Table, game.Player(), nil) != nil {
+		return "null"
+	}
+	return text.String()
 }
 
 // DueGames lists games in which the house should have moved by now, the most overdue first.

@@ -141,8 +141,11 @@ func (p *pool) statement(text string) (*sql.Stmt, error) {
 	return statement, err
 }
 
-// query runs a SELECT and makes a value of each row. Queries are short and bounded, so they run to
-// their end: the driver spends a goroutine a row on a context that can be cancelled.
+// errEnoughRows is how a scan ends its query early.
+var errEnoughRows = errors.New("no more rows are wanted")
+
+// query runs a SELECT and makes a value of each row. It cannot be cancelled, since the driver spends
+// a goroutine a row on that, so a caller with much to read reads it a part at a time.
 func query[T any](db *database, scan func(*sql.Rows, *T) error, text string, args ...any) ([]T, error) {
 	statement, err := db.reads.statement(text)
 	if err != nil {
@@ -156,7 +159,11 @@ func query[T any](db *database, scan func(*sql.Rows, *T) error, text string, arg
 	var found []T
 	for rows.Next() {
 		var value T
-		if err := scan(rows, &value); err != nil {
+		err := scan(rows, &value)
+		if errors.Is(err, errEnoughRows) {
+			break
+		}
+		if err != nil {
 			return nil, err
 		}
 		found = append(found, value)

@@ -50,7 +50,8 @@ type Draw struct {
 	NextJackpot games.Cents `json:"-"`
 	VoidReason  string      `json:"-"`
 	// No numbers the draw. It is made from the log, so it survives a rebuild.
-	No int64 `json:"-"`
+	No    int64 `json:"-"`
+	place int64
 }
 
 // Over reports whether the draw has ended.
@@ -88,6 +89,7 @@ func (p *projector) gatherDraw(game *events.Game) {
 	if terms.BeaconRound != 0 {
 		dueAt = games.BeaconTime(terms.BeaconRound)
 	}
+	p.historyChanged = p.historyChanged || game.Public() && game.Over()
 	closes := events.TimeOf(terms.ClosesAt)
 	p.rows.add(setDraw, game.Start.Seq*rowsAnEvent, string(game.ID()), lottery, int64(closes), terms.ClosesAt.UTC().Format(time.DateOnly),
 		string(state), ballList(view.White), view.Mega, view.Rules, terms.Scheduled, closes.String(), events.TimeOf(dueAt).String(),
@@ -95,6 +97,7 @@ func (p *projector) gatherDraw(game *events.Game) {
 }
 
 func (p *projector) gatherResults(e *events.Event) error {
+	p.historyChanged = true
 	for i, result := range e.Import.Draws {
 		day, err := time.Parse(time.DateOnly, result.Date)
 		if err != nil {
@@ -109,11 +112,11 @@ func (p *projector) gatherResults(e *events.Event) error {
 func ballList(balls []int) string { return strings.ReplaceAll(fmt.Sprint(balls), " ", ",") }
 
 const selectDraws = `
-	SELECT no, id, date, state, white, mega, source, rules, closes_at, due_at, at, jackpot, next_jackpot, tickets, void_reason FROM draws`
+	SELECT no, place, id, date, state, white, mega, source, rules, closes_at, due_at, at, jackpot, next_jackpot, tickets, void_reason FROM draws`
 
 func scanDraw(rows *sql.Rows, d *Draw) error {
 	var white, closesAt, dueAt, at sql.RawBytes
-	err := rows.Scan(&d.No, &d.ID, &d.Date, &d.State, &white, &d.Mega, &d.Source, &d.Rules, &closesAt, &dueAt, &at,
+	err := rows.Scan(&d.No, &d.place, &d.ID, &d.Date, &d.State, &white, &d.Mega, &d.Source, &d.Rules, &closesAt, &dueAt, &at,
 		&d.Jackpot, &d.NextJackpot, &d.TicketsSold, &d.VoidReason)
 	if err == nil && len(at) > 0 {
 		err = errors.Join(d.ClosesAt.UnmarshalText(closesAt), d.DueAt.UnmarshalText(dueAt), d.At.UnmarshalText(at))
@@ -136,10 +139,42 @@ func (f DrawFilter) places() (low, high int64) {
 }
 
 // DrawHistory gives every row, the oldest first: void draws too, and sources that disagree.
-func (v *Views) DrawHistory(f DrawFilter) ([]Draw, error) {
-	low, high := f.places()
-	return selectAll(v, scanDraw, selectDraws+` WHERE lottery = ? AND place >= ? AND place < ? ORDER BY place, no`, f.Lottery, low, high)
+func (v *Views) DrawHistory(f DrawFilter) (all []Draw, err error) {
+	err = v.EachDraw(f, func(d Draw) error {
+		all = append(all, d)
+		return nil
+	})
+	return all, err
 }
+
+// drawsAtOnce keeps a query short, however long the history.
+const drawsAtOnce = 250
+
+// EachDraw hands over the rows of DrawHistory, reading a few at a time.
+func (v *Views) EachDraw(f DrawFilter, each func(Draw) error) error {
+	low, high := f.places()
+	for after := int64(0); ; {
+		some, err := selectAll(v, scanDraw, selectDraws+`
+			WHERE lottery = ?1 AND (place, no) > (?2, ?3) AND place < ?4 ORDER BY place, no LIMIT ?5`, f.Lottery, low, after, high, drawsAtOnce)
+		for i := 0; i < len(some) && err == nil; i++ {
+			low, after = some[i].place, some[i].No
+			err = each(some[i])
+		}
+		if err != nil || len(some) < drawsAtOnce {
+			return err
+		}
+	}
+}
+
+// LiveDraws gives the rows of DrawHistory that are not over.
+func (v *Views) LiveDraws(f DrawFilter) ([]Draw, error) {
+	low, high := f.places()
+	return selectAll(v, scanDraw, selectDraws+` INDEXED BY draws_by_state
+		WHERE lottery = ? AND state IN (?, ?) AND place >= ? AND place < ? ORDER BY place, no`, f.Lottery, DrawOpen, DrawClosed, low, high)
+}
+
+// HistoryVersion changes whenever a public draw ends or results are imported.
+func (v *Views) HistoryVersion() int64 { return v.historyVersion.Load() }
 
 // Draws lists the draws in one state, the newest first, after the one numbered after if that is set.
 // Where sources disagree, it gives the one imported first.

@@ -1,20 +1,38 @@
 package projections
 
 import (
+	"database/sql"
 	"fmt"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
 )
 
-// linesAtOnce keeps a query short, however long the game.
-const linesAtOnce = 500
+// A query for a game's lines stops at linesAtOnce, or at the one that passes bytesAtOnce. The first
+// asks for fewer, since most readers want no more than that.
+const (
+	linesAtFirst = 40
+	linesAtOnce  = 500
+	bytesAtOnce  = 128 << 10
+)
 
 const selectGameLines = `
-	SELECT line FROM events WHERE game_no = (SELECT no FROM games WHERE id = ?) AND version >= ? ORDER BY version LIMIT ?`
+	SELECT seq, line FROM events WHERE game_no = (SELECT no FROM games WHERE id = ?) AND version >= ? ORDER BY version LIMIT ?`
 
-func (db *database) gameLines(id games.ID, from int) ([][]byte, error) {
-	return query(db, column[[]byte], selectGameLines, id, from, linesAtOnce)
+type storedLine struct {
+	seq  int64
+	text []byte
+}
+
+// lineQuery is query or selectAll, on one database.
+type lineQuery func(scan func(*sql.Rows, *storedLine) error, text string, args ...any) ([]storedLine, error)
+
+func (db *database) queryLines(scan func(*sql.Rows, *storedLine) error, text string, args ...any) ([]storedLine, error) {
+	return query(db, scan, text, args...)
+}
+
+func (v *Views) queryLines(scan func(*sql.Rows, *storedLine) error, text string, args ...any) ([]storedLine, error) {
+	return selectAll(v, scan, text, args...)
 }
 
 // EventFunc takes an event with its line, and says whether it wants more.
@@ -22,29 +40,50 @@ type EventFunc func(e *events.Event, line []byte) (more bool, err error)
 
 // EachEvent hands over a game's events in order, starting at a version.
 func (v *Views) EachEvent(id games.ID, from int, each EventFunc) error {
-	return v.mend(eachEvent(id, from, func(id games.ID, from int) ([][]byte, error) {
-		return selectAll(v, column[[]byte], selectGameLines, id, from, linesAtOnce)
-	}, each))
+	return v.mend(eachLine(v.queryLines, id, from, parsing(each)))
 }
 
-func eachEvent(id games.ID, from int, read func(games.ID, int) ([][]byte, error), each EventFunc) error {
-	for ; ; from += linesAtOnce {
-		lines, err := read(id, from)
+// LineFunc takes an event's seq and line, and says whether it wants more.
+type LineFunc func(seq int64, line []byte) (more bool, err error)
+
+// EachLine is EachEvent without the parsing.
+func (v *Views) EachLine(id games.ID, from int, each LineFunc) error {
+	return eachLine(v.queryLines, id, from, each)
+}
+
+func parsing(each EventFunc) LineFunc {
+	return func(_ int64, line []byte) (bool, error) {
+		e, err := events.Parse(line)
+		if err != nil { // it was parsed on its way in
+			return false, fmt.Errorf("%w: %w", ErrUnreadable, err)
+		}
+		return each(e, line)
+	}
+}
+
+func eachLine(read lineQuery, id games.ID, from int, each LineFunc) error {
+	for limit := linesAtFirst; ; limit = linesAtOnce {
+		room := bytesAtOnce
+		lines, err := read(func(rows *sql.Rows, line *storedLine) error {
+			if room <= 0 {
+				return errEnoughRows
+			}
+			err := rows.Scan(&line.seq, &line.text)
+			room -= len(line.text)
+			return err
+		}, selectGameLines, id, from, limit)
 		if err != nil {
 			return err
 		}
 		for _, line := range lines {
-			e, err := events.Parse(line)
-			if err != nil { // it was parsed on its way in
-				return fmt.Errorf("%w: %w", ErrUnreadable, err)
-			}
-			if more, err := each(e, line); !more || err != nil {
+			if more, err := each(line.seq, line.text); !more || err != nil {
 				return err
 			}
 		}
-		if len(lines) < linesAtOnce {
+		if len(lines) < limit && room > 0 {
 			return nil
 		}
+		from += len(lines)
 	}
 }
 

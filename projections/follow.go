@@ -72,6 +72,10 @@ func (v *Views) project(ctx context.Context, p *projector, commits <-chan parsed
 			if err := p.store(); err != nil {
 				return err
 			}
+			if p.historyChanged {
+				p.historyChanged = false
+				v.historyVersion.Add(1)
+			}
 			v.report(p.head, nil)
 			v.watchers.wake(changed)
 			lingered = nil

@@ -28,6 +28,8 @@ type projector struct {
 	totals   map[Play]Totals
 	// commitments gives the seq of the waiting commitment, for players with one among the gathered events.
 	commitments map[games.PlayerID]int64
+	// historyChanged is set when a row of a finished draw has been gathered.
+	historyChanged bool
 }
 
 func newProjector(db *database, config Config, head events.Head) *projector {

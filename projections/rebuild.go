@@ -201,6 +201,7 @@ func (v *Views) swap(building, path string) error {
 		return err
 	}
 	v.db = db
+	v.historyVersion.Add(1)
 	v.report(head, nil)
 	v.watchers.wakeAll()
 	return nil

@@ -1,7 +1,7 @@
 package projections
 
 import (
-	"cmp"
+	"database/sql"
 	"fmt"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
@@ -18,31 +18,43 @@ func (v *Views) Hashes() tlog.HashReader {
 		for i, index := range indexes {
 			var found bool
 			if hashes[i], found = known.Get(index); !found {
-				var err error
-				if hashes[i], err = v.subtree(tlog.SplitStoredHashIndex(index)); err != nil {
+				if err := v.readHashes(index, func(index int64, hash tlog.Hash) { known.Add(index, hash) }); err != nil {
 					return nil, fmt.Errorf("reading the Merkle tree: %w", err)
 				}
-				known.Add(index, hashes[i])
+				if hashes[i], found = known.Get(index); !found {
+					return nil, fmt.Errorf("reading the Merkle tree: %w", ErrNotFound)
+				}
 			}
 		}
 		return hashes, nil
 	})
 }
 
-// subtree reads a large subtree's hash, and works a small one's out from its lines.
-func (v *Views) subtree(level int, place int64) (hash tlog.Hash, err error) {
+// readHashes reads a large subtree's hash. A small one's is worked out from lines, and so are those
+// of its neighbours, which a proof needs next.
+func (v *Views) readHashes(index int64, keep func(index int64, hash tlog.Hash)) error {
+	level, place := tlog.SplitStoredHashIndex(index)
 	if level >= events.NodeLevel {
 		stored, err := selectOne(v, column[[]byte], `SELECT hash FROM subtrees WHERE level = ? AND place = ?`, level, place)
+		var hash tlog.Hash
 		copy(hash[:], stored)
-		return hash, err
+		keep(index, hash)
+		return err
 	}
-	lines, err := selectAll(v, column[[]byte], `SELECT line FROM events WHERE seq > ? AND seq <= ? ORDER BY seq`, place<<level, (place+1)<<level)
-	if err != nil || len(lines) != 1<<level {
-		return hash, cmp.Or(err, ErrNotFound)
-	}
+	const block = 1 << events.NodeLevel
+	first := place << level / block * block
+	leaves, err := selectAll(v, func(rows *sql.Rows, leaf *tlog.Hash) error {
+		var line sql.RawBytes
+		err := rows.Scan(&line)
+		*leaf = tlog.RecordHash(line)
+		return err
+	}, `SELECT line FROM events WHERE seq > ? AND seq <= ? ORDER BY seq`, first, first+block)
 	var tree events.Tree
-	for _, line := range lines {
-		tree.Add(line, nil)
+	for i, leaf := range leaves {
+		keep(tlog.StoredHashIndex(0, first+int64(i)), leaf)
+		tree.AddLeaf(leaf, func(node events.Node) {
+			keep(tlog.StoredHashIndex(node.Level, first>>node.Level+node.Index), node.Hash)
+		})
 	}
-	return tree.Root(), nil
+	return err
 }

@@ -48,8 +48,9 @@ type Views struct {
 	watchers   watchers
 
 	// committed is the size of the log as the house last reported it.
-	committed atomic.Int64
-	progress  atomic.Pointer[progress]
+	committed      atomic.Int64
+	historyVersion atomic.Int64
+	progress       atomic.Pointer[progress]
 	// waiting counts the callers of Await. While there are any, the projector does not linger.
 	waiting atomic.Int32
 	hurry   chan struct{}

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -44,7 +45,10 @@ func compareEvents(logged, dealt *events.Event) string {
 
 // compareShown says how a Game that a player saved differs from the log at the same version.
 func compareShown(saved replay.Game, game *events.Game) string {
-	logged := replay.Show(game, games.Seat{Player: saved.Viewer})
+	logged, err := replay.Show(context.Background(), game, games.Seat{Player: saved.Viewer})
+	if err != nil {
+		return err.Error()
+	}
 	// The balance is left out: a Game that was read, and not played, has the wallet as it was then.
 	heading := func(g replay.Game) []byte {
 		text, _ := jsonv2.Marshal(replay.Game{ // a saved Game was read from JSON

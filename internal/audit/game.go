@@ -39,7 +39,8 @@ func (r Record) ownsCommitment() bool {
 
 // check audits a finished game, and adds what is wrong with it, or that it was voided, to f.
 // It gives the game as dealt again, if that went well. The error is for rules that are not known.
-func (a Auditor) check(r Record, f *findings) (*dealer.Dealer, error) {
+func (a Auditor) check(r Record, f *findings) (_ *dealer.Dealer, err error) {
+	defer containPanic(&err)
 	game, err := events.NewGame(a.Catalog, r.start())
 	if cannotJudge(err) {
 		return nil, err
@@ -53,8 +54,13 @@ func (a Auditor) check(r Record, f *findings) (*dealer.Dealer, error) {
 	if fault == nil {
 		d, fault = r.reveal(game, a.Chain)
 	}
-	if fault == nil {
-		void, fault = r.dealAgain(d)
+	for i := 0; i < len(r.Events) && fault == nil; i++ {
+		if err := a.yield(); err != nil {
+			return nil, err
+		}
+		var voided *Check
+		voided, fault = dealAgain(d, r.Events[i])
+		void = cmp.Or(voided, void)
 	}
 	if f.add(cmp.Or(fault, void)); fault != nil {
 		return nil, nil
@@ -64,6 +70,7 @@ func (a Auditor) check(r Record, f *findings) (*dealer.Dealer, error) {
 
 // Game audits one game's events, without asking whether they are in a signed log.
 func (a Auditor) Game(r Record) (Verdict, error) {
+	a.yield = func() error { return nil }
 	f := new(findings)
 	err := a.describeGame(r, f)
 	return f.verdict(), err
@@ -81,7 +88,15 @@ func (a Auditor) describeGame(r Record, f *findings) error {
 	}
 	if !r.over() {
 		f.add(fault)
-		f.add((&openGame{Record: r, catalog: a.Catalog}).describeUnfinished(r.last().At))
+		open := &openGame{Record: r, catalog: a.Catalog}
+		for i := range r.Events {
+			if err := a.yield(); err != nil {
+				return err
+			}
+			open.Events = r.Events[:i+1]
+			open.standing()
+		}
+		f.add(open.describeUnfinished(r.last().At))
 		return nil
 	}
 	dealt, err := a.check(r, f)
@@ -137,33 +152,28 @@ func (r Record) reveal(game *events.Game, chain fair.Chain) (*dealer.Dealer, *Ch
 	return d, nil
 }
 
-// dealAgain gives the dealer each logged order, and compares what it makes of it with the log.
-func (r Record) dealAgain(d *dealer.Dealer) (void, fault *Check) {
-	for _, logged := range r.Events {
-		if err := d.Follows(logged); err != nil {
-			return nil, failed(checkSequence, logged.Seq, "%v", err)
-		}
-		if logged.Type == events.Voided {
-			chance, err := d.ChanceIn(logged)
-			if err != nil {
-				return nil, failed(checkDealing, logged.Seq, "%v", err)
-			}
-			void = noted(noteVoid, logged.Seq, "Game %s was voided in event %d by %q, for the reason %q. %s",
-				logged.Game, logged.Seq, logged.By, logged.Reason, d.Table.ToCome(chance))
-		}
-		dealt := *logged
-		dealt.Facts, dealt.Chips, dealt.Balance, dealt.ServerSeed = nil, nil, nil, ""
-		if err := d.Deal(&dealt, balancesBefore(logged)); err != nil {
-			return nil, failed(checkDealing, logged.Seq, "the rules do not allow this: %v", err)
-		}
-		if difference := compareEvents(logged, &dealt); difference != "" {
-			return nil, failed(checkDealing, logged.Seq, "%s", difference)
-		}
-		if fault := checkHosted(d.Game); fault != nil {
-			return nil, fault
-		}
+// dealAgain gives the dealer a logged order, and compares what it makes of it with the log.
+func dealAgain(d *dealer.Dealer, logged *events.Event) (void, fault *Check) {
+	if err := d.Follows(logged); err != nil {
+		return nil, failed(checkSequence, logged.Seq, "%v", err)
 	}
-	return void, nil
+	if logged.Type == events.Voided {
+		chance, err := d.ChanceIn(logged)
+		if err != nil {
+			return nil, failed(checkDealing, logged.Seq, "%v", err)
+		}
+		void = noted(noteVoid, logged.Seq, "Game %s was voided in event %d by %q, for the reason %q. %s",
+			logged.Game, logged.Seq, logged.By, logged.Reason, d.Table.ToCome(chance))
+	}
+	dealt := *logged
+	dealt.Facts, dealt.Chips, dealt.Balance, dealt.ServerSeed = nil, nil, nil, ""
+	if err := d.Deal(&dealt, balancesBefore(logged)); err != nil {
+		return nil, failed(checkDealing, logged.Seq, "the rules do not allow this: %v", err)
+	}
+	if difference := compareEvents(logged, &dealt); difference != "" {
+		return nil, failed(checkDealing, logged.Seq, "%s", difference)
+	}
+	return void, checkHosted(d.Game)
 }
 
 // checkHosted refuses a public game that has just opened, if its rules give the house no move to make.

@@ -64,7 +64,7 @@ func (a Auditor) verifyProof(ctx context.Context, in lines) (Verdict, error) {
 // readProved reads the events of a proof, and checks that each is in the signed log.
 func readProved(ctx context.Context, in lines, checkpoint events.Checkpoint, f *findings) ([]*events.Event, error) {
 	var list []*events.Event
-	for ctx.Err() == nil {
+	for games.Yield(ctx) == nil {
 		var e *events.Event
 		var path ProofPath
 		line, err := in.next()

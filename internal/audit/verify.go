@@ -27,11 +27,16 @@ type Auditor struct {
 	Workers int
 	// Progress, if set, is told how many events of an export have been read.
 	Progress func(events int64)
+
+	// yield is called between the events of a game, and says if the audit is no longer wanted.
+	yield func() error
 }
 
 // Verify audits an export or a game's proof. Whatever is wrong with the log is in the verdict.
 // The error is for an audit that cannot be done: a file that is neither, or one from a newer Baize.
-func (a Auditor) Verify(ctx context.Context, file io.Reader) (Verdict, error) {
+func (a Auditor) Verify(ctx context.Context, file io.Reader) (_ Verdict, err error) {
+	defer containPanic(&err)
+	a.yield = func() error { return games.Yield(ctx) }
 	if _, err := note.NewVerifier(a.Key); a.Key != "" && err != nil {
 		return Verdict{}, errors.New("the key is not in signed-note form, as in baize/1f0c…+2b7a9c01+AbC…")
 	}
@@ -46,6 +51,13 @@ func (a Auditor) Verify(ctx context.Context, file io.Reader) (Verdict, error) {
 		return a.verifyExport(ctx, in)
 	}
 	return Verdict{}, errors.New("this is neither an export nor a game's proof, as Baize wrote it")
+}
+
+// containPanic turns a panic in a game's rules into an audit that cannot be done.
+func containPanic(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("a game's rules have failed: %v", cause)
+	}
 }
 
 // cannotJudge reports whether err comes of a log that is newer than this program.

@@ -29,6 +29,7 @@ import (
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/metrics"
 	"github.com/baize/baize/internal/names"
 	"github.com/baize/baize/internal/replay"
@@ -74,6 +75,7 @@ type Backend struct {
 	Evidence *evidence.Clerk
 	Coach    *coach.Coach
 	Metrics  *metrics.Metrics
+	Limiter  *limiter.Limiter
 
 	mark          *events.Mark
 	lease         *lease // nil where the log is embedded
@@ -182,8 +184,9 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 		MaxGames: b.MaxGames, Health: b.Broker.Health, Metrics: b.Metrics,
 	})
 	b.Draws = draws.New(b.House)
-	// Audits and solvers each get half of the cores at most.
+	// Long reads, audits and solvers share half of the cores.
 	share := max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())/2, 1)
+	b.Limiter = limiter.New(share)
 	b.Coach = coach.New(b.House, share)
 	b.Evidence = evidence.New(b.Log, b.Keys.Verifier, b.Views, audit.Auditor{Catalog: b.Catalog, Chain: b.Chain, Workers: share})
 	b.addGauges()
@@ -194,6 +197,8 @@ func (b *Backend) addGauges() {
 	b.Metrics.Gauge("baize_ready", "1 while moves can be played.", func() float64 { return map[bool]float64{true: 1}[b.House.Ready()] })
 	b.Metrics.Gauge("baize_projected_events", "Events in the views.", func() float64 { return float64(b.Views.Head().Size()) })
 	b.Metrics.Gauge("baize_projection_lag_events", "Committed events that the views lack.", func() float64 { return float64(b.Views.Lag()) })
+	b.Metrics.Gauge("baize_dear_jobs", "Long reads that are taking turns.", func() float64 { return float64(b.Limiter.DearJobs()) })
+	b.Metrics.Gauge("baize_games_set_aside", "Live games whose rules have failed.", func() float64 { return float64(b.House.GamesSetAside()) })
 	b.Metrics.Gauge("baize_overdue_draws", "Public draws still unsettled a minute after their time.", func() float64 {
 		overdue, err := b.Views.OverdueDraws(b.Now().Add(-draws.Grace))
 		if err != nil {

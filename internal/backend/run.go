@@ -19,7 +19,7 @@ func (b *Backend) Run(ctx context.Context) error {
 	running, halt := context.WithCancelCause(ctx)
 	var group sync.WaitGroup
 	group.Go(func() { halt(b.Views.Run(running)) })
-	group.Go(func() { b.Evidence.Run(running, b.Now) })
+	group.Go(func() { b.Evidence.Run(b.Limiter.For(running, string(events.House)), b.Now) })
 	sound := make(chan struct{})
 	group.Go(func() { b.scrub(running, sync.OnceFunc(func() { close(sound) }), halt) })
 	select {

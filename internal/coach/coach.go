@@ -16,8 +16,10 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/projections"
 )
 
 // The time given to a solver.
@@ -48,6 +50,7 @@ var errBusy = problem.New(http.StatusServiceUnavailable, "solver_busy", "The sol
 
 // solve runs work when a core is free, with a budget that starts then.
 func (c *Coach) solve(ctx context.Context, budget time.Duration, work func(context.Context) error) error {
+	limiter.Rest(ctx)
 	waiting, stop := context.WithTimeout(ctx, turnWait)
 	defer stop()
 	if c.solving.Acquire(waiting, 1) != nil {
@@ -70,6 +73,10 @@ type Advice struct {
 
 // Advise suggests a move. For a real game it has no seed, so it cannot give a card away.
 func (c *Coach) Advise(ctx context.Context, id games.ID, viewer replay.Viewer) (Advice, error) {
+	return limiter.Do(ctx, func() (Advice, error) { return c.advise(ctx, id, viewer) })
+}
+
+func (c *Coach) advise(ctx context.Context, id games.ID, viewer replay.Viewer) (Advice, error) {
 	summary, err := c.house.Reader.Find(id, viewer)
 	if err != nil {
 		return Advice{}, err
@@ -80,7 +87,7 @@ func (c *Coach) Advise(ctx context.Context, id games.ID, viewer replay.Viewer) (
 	if summary.Player == "" {
 		return Advice{}, errNoAdvice
 	}
-	game, err := c.house.Reader.Load(id, func(*events.Event) {})
+	game, err := c.house.Reader.Current(ctx, id, viewer)
 	if err != nil {
 		return Advice{}, err
 	}
@@ -142,10 +149,13 @@ func (c *Coach) Review(ctx context.Context, id games.ID, viewer replay.Viewer) (
 	if err != nil {
 		return games.Review{}, err
 	}
-	review, known := c.reviews.Get(id)
-	if known {
+	if review, known := c.reviews.Get(id); known {
 		return review, nil
 	}
+	return limiter.Do(ctx, func() (games.Review, error) { return c.review(ctx, summary) })
+}
+
+func (c *Coach) review(ctx context.Context, summary projections.GameSummary) (review games.Review, err error) {
 	chance, err := c.house.Reader.Revealed(summary)
 	if err != nil {
 		return review, err
@@ -155,7 +165,7 @@ func (c *Coach) Review(ctx context.Context, id games.ID, viewer replay.Viewer) (
 		return review, games.ErrNoReview
 	}
 	var history []games.Played
-	game, err := c.house.Reader.Load(id, func(e *events.Event) {
+	game, err := c.house.Reader.Load(ctx, summary.ID, nil, func(e *events.Event) {
 		history = append(history, games.Played{Facts: e.Facts, Step: games.Step[json.RawMessage]{
 			Version: e.Version, Move: e.Move, ByHouse: e.By.Player() == "", Seat: games.Seat{Player: summary.Player, Balance: *e.Balance},
 		}})
@@ -164,6 +174,9 @@ func (c *Coach) Review(ctx context.Context, id games.ID, viewer replay.Viewer) (
 		return review, err
 	}
 	for i := range history {
+		if err := limiter.Spend(ctx, len(history[i].Facts)); err != nil {
+			return review, err
+		}
 		for _, transfer := range game.Table.Transfers(history[i].Facts) {
 			history[i].Seat.Balance -= transfer.Change
 		}
@@ -182,7 +195,7 @@ func (c *Coach) Review(ctx context.Context, id games.ID, viewer replay.Viewer) (
 		err = work(ctx)
 	}
 	if err == nil {
-		c.reviews.Add(id, review)
+		c.reviews.Add(summary.ID, review)
 	}
 	return review, err
 }
@@ -195,10 +208,19 @@ func (c *Coach) StartWinnable(ctx context.Context, start house.Start) (replay.Ga
 	if start.ClientSeed == "" {
 		start.ClientSeed = fair.NewNonce()
 	}
-	err := c.solve(ctx, searchBudget, func(ctx context.Context) error {
+	_, err := limiter.Do(ctx, func() (struct{}, error) { return struct{}{}, c.findWinnable(ctx, &start) })
+	if err != nil {
+		return replay.Game{}, err
+	}
+	return c.house.Start(ctx, start)
+}
+
+// findWinnable sets the nonce.
+func (c *Coach) findWinnable(ctx context.Context, start *house.Start) error {
+	return c.solve(ctx, searchBudget, func(ctx context.Context) error {
 		for ctx.Err() == nil {
 			start.Nonce = fair.NewNonce()
-			game, err := c.house.Rehearse(start)
+			game, err := c.house.Rehearse(*start)
 			if err != nil {
 				return err
 			}
@@ -216,8 +238,4 @@ func (c *Coach) StartWinnable(ctx context.Context, start house.Start) (replay.Ga
 		}
 		return errBusy
 	})
-	if err != nil {
-		return replay.Game{}, err
-	}
-	return c.house.Start(ctx, start)
 }

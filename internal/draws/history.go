@@ -1,11 +1,13 @@
 package draws
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"time"
 
 	"github.com/baize/baize/games/lotto"
+	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/results"
 	"github.com/baize/baize/projections"
 )
@@ -13,32 +15,67 @@ import (
 // Grace is how long after its time a draw may be made and paid before it is called overdue.
 const Grace = time.Minute
 
+// What a draw and a finding count for in the limiter.
+const (
+	drawCost    = 512
+	findingCost = 128
+)
+
+// historyAt names the finished draws of a stretch of history, which do not change.
+type historyAt struct {
+	lottery     string
+	from, until int64
+	version     int64
+}
+
 // Audit checks a stretch of the history. For the house's own, it also lists each void or overdue draw.
-func (o *Office) Audit(filter projections.DrawFilter) (results.Report, error) {
-	stored, err := o.house.Views.DrawHistory(filter)
-	if err != nil {
-		return results.Report{}, err
-	}
+func (o *Office) Audit(ctx context.Context, filter projections.DrawFilter) (results.Report, error) {
+	return limiter.Do(ctx, func() (results.Report, error) {
+		live, err := o.house.Views.LiveDraws(filter)
+		if err != nil {
+			return results.Report{}, err
+		}
+		key := historyAt{filter.Lottery, filter.From.UnixMilli(), filter.Until.UnixMilli(), o.house.Views.HistoryVersion()}
+		report, known := o.reports.Get(key)
+		if !known {
+			if report, err = o.auditFinished(ctx, filter); err != nil {
+				return report, err
+			}
+			o.reports.Add(key, report)
+		}
+		for _, draw := range live {
+			if finding, troubled := trouble(draw, o.house.Now()); troubled {
+				report.Findings = append(slices.Clip(report.Findings), finding)
+			}
+		}
+		return report, limiter.Spend(ctx, len(report.Findings)*findingCost)
+	})
+}
+
+func (o *Office) auditFinished(ctx context.Context, filter projections.DrawFilter) (results.Report, error) {
 	lottery, isReal := results.Named(filter.Lottery)
 	if !isReal {
 		lottery = houseLottery()
 	}
 	history := results.File{Name: "the history", Lottery: lottery}
 	var troubles []results.Finding
-	for _, draw := range stored {
-		if finding, troubled := trouble(draw, o.house.Now()); troubled {
+	err := o.house.Views.EachDraw(filter, func(draw projections.Draw) error {
+		if finding, troubled := trouble(draw, o.house.Now()); troubled && draw.Over() {
 			troubles = append(troubles, finding)
 		}
-		if draw.State != projections.DrawDrawn {
-			continue
+		if draw.State == projections.DrawDrawn {
+			row := results.Draw{
+				Date: results.Date(draw.Date), White: slices.Sorted(slices.Values(draw.White)), Mega: []int{draw.Mega}, Source: draw.Source, Era: draw.Rules,
+			}
+			if !isReal {
+				row.ID = string(draw.ID)
+			}
+			history.Draws = append(history.Draws, row)
 		}
-		row := results.Draw{
-			Date: results.Date(draw.Date), White: slices.Sorted(slices.Values(draw.White)), Mega: []int{draw.Mega}, Source: draw.Source, Era: draw.Rules,
-		}
-		if !isReal {
-			row.ID = string(draw.ID)
-		}
-		history.Draws = append(history.Draws, row)
+		return limiter.Spend(ctx, drawCost)
+	})
+	if err != nil {
+		return results.Report{}, err
 	}
 	report := results.Audit(lottery, []results.File{history})
 	report.Findings = append(report.Findings, troubles...)

@@ -9,12 +9,15 @@ import (
 	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/lotto"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/results"
 )
 
 // How long a draw may be on sale.
@@ -28,10 +31,14 @@ type Office struct {
 	house *house.House
 	// importing makes each import see the whole of the one before.
 	importing sync.Mutex
+	reports   *lru.Cache[historyAt, results.Report]
 }
 
 // New makes an office.
-func New(h *house.House) *Office { return &Office{house: h} }
+func New(h *house.House) *Office {
+	reports, _ := lru.New[historyAt, results.Report](16) // fails only for a size below 1
+	return &Office{house: h, reports: reports}
+}
 
 // Open opens a draw outside the schedule. It starts at the first jackpot and passes none on.
 func (o *Office) Open(ctx context.Context, rules string, closesIn time.Duration, act house.Act) (replay.Game, error) {
@@ -100,17 +107,18 @@ func (o *Office) OpenNext(ctx context.Context, s Schedule) error {
 }
 
 // Tickets gives a public draw's sealed list.
-func (o *Office) Tickets(id games.ID) (list lotto.TicketList, err error) {
-	err = o.house.Reader.Inspect(id, replay.Viewer{}, func(g *events.Game) error {
-		draw, isDraw := games.StateOf[lotto.State](g.Table)
-		if !isDraw || !g.Public() {
-			return problem.NoGame
-		}
-		var sealed bool
-		if list, sealed = draw.SealedList(); !sealed {
-			return problem.Conflict("not_sealed", "This draw's tickets have not been sealed. They are when sales close.")
-		}
-		return nil
-	})
-	return list, err
+func (o *Office) Tickets(ctx context.Context, id games.ID) (lotto.TicketList, error) {
+	g, err := o.house.Reader.Current(ctx, id, replay.Viewer{})
+	if err != nil {
+		return lotto.TicketList{}, err
+	}
+	draw, isDraw := games.StateOf[lotto.State](g.Table)
+	if !isDraw || !g.Public() {
+		return lotto.TicketList{}, problem.NoGame
+	}
+	list, sealed := draw.SealedList()
+	if !sealed {
+		return lotto.TicketList{}, problem.Conflict("not_sealed", "This draw's tickets have not been sealed. They are when sales close.")
+	}
+	return list, nil
 }

@@ -1,6 +1,7 @@
 package draws_test
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -49,14 +50,14 @@ func houseMoves(h *ht.House) (moves []string) {
 
 func findings(h *ht.House) string {
 	h.Sync()
-	report, err := h.Draws.Audit(projections.DrawFilter{Lottery: projections.HouseLottery})
+	report, err := h.Draws.Audit(context.Background(), projections.DrawFilter{Lottery: projections.HouseLottery})
 	h.Check(err)
 	return fmt.Sprint(report.Findings)
 }
 
 // ballsFrom works a draw's balls out as an outsider would, from its published list.
 func ballsFrom(h *ht.House, seed fair.Seed, id games.ID, rules string) string {
-	list, err := h.Draws.Tickets(id)
+	list, err := h.Draws.Tickets(context.Background(), id)
 	h.Check(err)
 	hash := sha256.New()
 	h.Check(list.Write(hash))

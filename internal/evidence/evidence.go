@@ -8,12 +8,15 @@ import (
 	"encoding/json"
 	"io"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/mod/sumdb/note"
 	"golang.org/x/mod/sumdb/tlog"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/audit"
+	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/projections"
 )
 
@@ -23,15 +26,29 @@ type Clerk struct {
 	key     note.Verifier
 	views   *projections.Views
 	auditor audit.Auditor
-	// auditing bounds the audits of single games, which anyone may ask for, so that play keeps a core.
-	auditing *semaphore.Weighted
-	whole    wholeAudit
+	// verdicts are of a game up to a version, which cannot change.
+	verdicts *lru.Cache[gameAt, audit.Verdict]
+	// longAudit lets one long game be audited at a time, since an audit holds all of a game's events.
+	longAudit *semaphore.Weighted
+	whole     wholeAudit
 }
+
+type gameAt struct {
+	id      games.ID
+	version int
+}
+
+const (
+	verdictsRemembered = 1024
+	// longGame is in events.
+	longGame = 500
+)
 
 // New makes a clerk.
 func New(log *events.Log, key note.Verifier, views *projections.Views, auditor audit.Auditor) *Clerk {
+	verdicts, _ := lru.New[gameAt, audit.Verdict](verdictsRemembered) // fails only for a size below 1
 	return &Clerk{
-		log: log, key: key, views: views, auditor: auditor, auditing: semaphore.NewWeighted(int64(auditor.Workers + 1)),
+		log: log, key: key, views: views, auditor: auditor, verdicts: verdicts, longAudit: semaphore.NewWeighted(1),
 		whole: wholeAudit{asked: make(chan struct{}, 1)},
 	}
 }
@@ -41,8 +58,10 @@ func New(log *events.Log, key note.Verifier, views *projections.Views, auditor a
 func Export(ctx context.Context, log *events.Log, key note.Verifier, w io.Writer) error {
 	out := bufio.NewWriterSize(w, 64<<10)
 	head, err := log.Scan(ctx, key, func(commit events.Commit) (err error) {
-		for _, line := range commit.Lines {
-			err = writeLine(out, line)
+		// Waiting for the next commit is no work.
+		defer limiter.Rest(ctx)
+		for i := 0; i < len(commit.Lines) && err == nil; i++ {
+			err = writeLine(ctx, out, commit.Lines[i])
 		}
 		return err
 	})
@@ -59,7 +78,10 @@ func Export(ctx context.Context, log *events.Log, key note.Verifier, w io.Writer
 func (c *Clerk) Export(ctx context.Context, w io.Writer) error { return Export(ctx, c.log, c.key, w) }
 
 // writeLine gives the writer's first error, whenever that was.
-func writeLine(out *bufio.Writer, line []byte) error {
+func writeLine(ctx context.Context, out *bufio.Writer, line []byte) error {
+	if err := limiter.Spend(ctx, len(line)); err != nil {
+		return err
+	}
 	_, _ = out.Write(line)
 	return out.WriteByte('\n')
 }
@@ -73,12 +95,12 @@ func (c *Clerk) Prove(ctx context.Context, game projections.GameSummary, w io.Wr
 	if game.CommitmentSeq != 0 {
 		apart = append(apart, game.CommitmentSeq)
 	}
-	out, checkpoint, hashes := bufio.NewWriter(w), c.views.Head().Checkpoint, c.views.Hashes()
+	out, checkpoint, hashes := bufio.NewWriterSize(w, 64<<10), c.views.Head().Checkpoint, c.views.Hashes()
 	encoder := json.NewEncoder(out)
 	prove := func(seq int64, line []byte) error {
 		path, err := tlog.ProveRecord(checkpoint.Size, seq-1, hashes)
 		if err == nil {
-			err = writeLine(out, line)
+			err = writeLine(ctx, out, line)
 		}
 		if err == nil {
 			err = encoder.Encode(audit.ProofPath{Path: path})
@@ -93,8 +115,8 @@ func (c *Clerk) Prove(ctx context.Context, game projections.GameSummary, w io.Wr
 		}
 	}
 	if err == nil {
-		err = c.views.EachEvent(game.ID, 1, func(e *events.Event, line []byte) (bool, error) {
-			return e.Version < game.Version, prove(e.Seq, line)
+		err = c.views.EachLine(game.ID, 1, func(seq int64, line []byte) (bool, error) {
+			return seq < game.LastSeq, prove(seq, line)
 		})
 	}
 	if err != nil {
@@ -103,13 +125,28 @@ func (c *Clerk) Prove(ctx context.Context, game projections.GameSummary, w io.Wr
 	return out.Flush()
 }
 
-// AuditGame verifies a game's proof.
+// AuditGame verifies a game's proof, or gives the verdict that it had at the same version.
 func (c *Clerk) AuditGame(ctx context.Context, game projections.GameSummary) (audit.Verdict, error) {
-	if err := c.auditing.Acquire(ctx, 1); err != nil {
-		return audit.Verdict{}, err
+	key := gameAt{game.ID, game.Version}
+	if verdict, known := c.verdicts.Get(key); known {
+		return verdict, nil
 	}
-	defer c.auditing.Release(1)
-	return verify(ctx, c.auditor, func(w io.Writer) error { return c.Prove(ctx, game, w) })
+	return limiter.Do(ctx, func() (audit.Verdict, error) {
+		if game.Version > longGame {
+			if err := c.longAudit.Acquire(ctx, 1); err != nil {
+				return audit.Verdict{}, err
+			}
+			defer c.longAudit.Release(1)
+		}
+		if verdict, known := c.verdicts.Get(key); known {
+			return verdict, nil
+		}
+		verdict, err := verify(ctx, c.auditor, func(w io.Writer) error { return c.Prove(ctx, game, w) })
+		if err == nil {
+			c.verdicts.Add(key, verdict)
+		}
+		return verdict, err
+	})
 }
 
 // verify audits a file as it is written.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/internal/audit"
+	"github.com/baize/baize/internal/limiter"
 )
 
 // LogAudit is how the latest audit of the whole log stands. It is kept until the server stops.
@@ -37,7 +38,9 @@ func (w *wholeAudit) change(edit func(*LogAudit)) LogAudit {
 func (c *Clerk) AuditLog(ctx context.Context, progress func(events int64)) (audit.Verdict, error) {
 	auditor := c.auditor
 	auditor.Progress = progress
-	return verify(ctx, auditor, func(w io.Writer) error { return c.Export(ctx, w) })
+	return limiter.Do(ctx, func() (audit.Verdict, error) {
+		return verify(ctx, auditor, func(w io.Writer) error { return c.Export(ctx, w) })
+	})
 }
 
 // LastAudit says how the audit in the background stands.

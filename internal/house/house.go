@@ -56,11 +56,12 @@ type House struct {
 	term atomic.Pointer[term]
 	// opened closes when the next term begins.
 	opened atomic.Pointer[chan struct{}]
+	aside  setAside
 }
 
 // New makes a house.
 func New(config Config) *House {
-	h := &House{Config: config}
+	h := &House{Config: config, aside: setAside{actors: map[games.ID]map[events.Actor]bool{}}}
 	opened := make(chan struct{})
 	h.opened.Store(&opened)
 	return h

@@ -20,15 +20,21 @@ type memory struct {
 	public []games.ID
 	// finished lists games that ended in this term, in order. They leave first, being seldom wanted again.
 	finished []games.ID
-	// broken is set when memory holds a change that no gathered event records.
-	broken error
 }
 
 // table is a game with its seed and all its idempotency keys, so that a move needs no query.
 type table struct {
 	*dealer.Dealer
 	requests map[string]int64
+	// shown is a copy as of the last event, from which answers are rendered off the writer. It is nil
+	// in a game that has had no event since it was loaded, or whose rules cannot copy their state.
+	shown *events.Game
+	// spoiled is set when the rules have failed, and the table may not be as its events tell it.
+	spoiled bool
 }
+
+// weight is how many places in memory a game takes. No game takes so many as to push out the rest.
+func (g *table) weight() int { return 1 + min(g.Version()/50, 200) }
 
 func (g *table) noteRequest(e *events.Event) {
 	if e.Request != nil && e.Type != events.Started {
@@ -38,9 +44,9 @@ func (g *table) noteRequest(e *events.Event) {
 
 func newMemory(size int, public []games.ID) memory {
 	return memory{
-		games:    newCache[games.ID, *table](size),
-		wallets:  newCache[games.PlayerID, *projections.Wallet](size),
-		requests: newCache[string, int64](size),
+		games:    newCache[games.ID](size, (*table).weight),
+		wallets:  newCache[games.PlayerID, *projections.Wallet](size, nil),
+		requests: newCache[string, int64](size, nil),
 		public:   public,
 	}
 }
@@ -59,7 +65,9 @@ type read[V any] struct {
 
 func (m *memory) admit(l loaded) {
 	for _, game := range l.games {
-		m.games.admit(game.value.ID(), game)
+		if !game.value.spoiled { // another request that shared the read may have used it
+			m.games.admit(game.value.ID(), game)
+		}
 	}
 	for _, wallet := range l.wallets {
 		m.wallets.admit(wallet.value.Player, wallet)
@@ -78,7 +86,9 @@ func (m *memory) trim(projected int64) {
 // cache keeps an entry at least until the views have its last event.
 type cache[K comparable, V any] struct {
 	entries *simplelru.LRU[K, *entry[V]]
-	size    int
+	// Each entry takes one place of size, or as many as weigh says.
+	size, taken int
+	weigh       func(V) int
 	// forgotten is the latest event of any entry that has left. A read of the views from before
 	// then may have missed that event.
 	forgotten int64
@@ -87,11 +97,12 @@ type cache[K comparable, V any] struct {
 type entry[V any] struct {
 	value   V
 	changed int64 // the seq of its last event in this term
+	weight  int
 }
 
-func newCache[K comparable, V any](size int) cache[K, V] {
+func newCache[K comparable, V any](size int, weigh func(V) int) cache[K, V] {
 	entries, _ := simplelru.NewLRU[K, *entry[V]](math.MaxInt, nil) // trim does the evicting
-	return cache[K, V]{entries: entries, size: size}
+	return cache[K, V]{entries: entries, size: size, weigh: weigh}
 }
 
 func (c *cache[K, V]) get(key K) (value V, found bool) {
@@ -101,7 +112,19 @@ func (c *cache[K, V]) get(key K) (value V, found bool) {
 	return value, false
 }
 
-func (c *cache[K, V]) put(key K, value V, seq int64) { c.entries.Add(key, &entry[V]{value, seq}) }
+func (c *cache[K, V]) put(key K, value V, seq int64) {
+	e, known := c.entries.Get(key)
+	if !known {
+		e = new(entry[V])
+		c.entries.Add(key, e)
+	}
+	c.taken -= e.weight
+	*e = entry[V]{value: value, changed: seq, weight: 1}
+	if c.weigh != nil {
+		e.weight = c.weigh(value)
+	}
+	c.taken += e.weight
+}
 
 // change gives an entry that is known to be present, and notes the event that changes it.
 func (c *cache[K, V]) change(key K, seq int64) V {
@@ -120,7 +143,7 @@ func (c *cache[K, V]) admit(key K, r read[V]) {
 }
 
 func (c *cache[K, V]) trim(projected int64) {
-	for c.entries.Len() > c.size {
+	for c.taken > c.size {
 		if oldest, _, _ := c.entries.GetOldest(); !c.drop(oldest, projected) {
 			return
 		}
@@ -134,6 +157,7 @@ func (c *cache[K, V]) drop(key K, projected int64) bool {
 			return false
 		}
 		c.forgotten = max(c.forgotten, e.changed)
+		c.taken -= e.weight
 		c.entries.Remove(key)
 	}
 	return true

@@ -1,15 +1,18 @@
 package house
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/dealer"
+	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/replay"
 )
@@ -26,7 +29,11 @@ type Move struct {
 
 // Play makes a move.
 func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
-	return h.submitForGame(ctx, m.Key, m.Game, func(t *term) (*table, error) {
+	if err := checkSize("A move", m.Move); err != nil {
+		return replay.Game{}, err
+	}
+	by := events.Actor(m.Player)
+	return h.submitForGame(ctx, request{key: m.Key, game: m.Game, by: by}, func(t *term) (*table, error) {
 		game, err := t.game(m.Game)
 		switch {
 		case err != nil:
@@ -35,6 +42,8 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 			return nil, problem.New(http.StatusForbidden, "not_your_game", "This is another player's game.")
 		case !replay.Plays(game.Game, m.Player):
 			return nil, problem.NoGame
+		case h.aside.has(m.Game, by) && !bytes.Equal(m.Move, events.LeaveMove):
+			return nil, errSetAside
 		}
 		wallet, err := t.walletInGoodStanding(m.Player)
 		if err != nil {
@@ -44,41 +53,64 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 			return nil, problem.New(http.StatusPreconditionFailed, "version_mismatch",
 				"The game has moved on to version %d. Look at it again before you move.", game.Version())
 		}
-		err = t.deal(game, &events.Event{Type: events.Moved, By: events.Actor(m.Player), Move: m.Move, Request: m.Key})
+		err = t.deal(game, &events.Event{Type: events.Moved, By: by, Move: m.Move, Request: m.Key})
 		if refusal, ok := problem.Of(err); ok && refusal.Status == http.StatusConflict {
 			seat := games.Seat{Player: m.Player, Balance: wallet.Balance}
 			if game.Practice() {
 				seat.Balance = game.Balance()
 			}
-			refusal.Moves = append([]json.RawMessage{}, replay.Show(game.Game, seat).Moves...)
+			refusal.Moves = append([]json.RawMessage{}, replay.LegalMoves(game.Game, seat)...)
 			return nil, refusal
 		}
 		return game, err
 	})
 }
 
-// submitForGame submits a request whose answer is the game that it advanced.
-func (h *House) submitForGame(
-	ctx context.Context, key *events.Request, named games.ID, decide func(*term) (*table, error),
-) (replay.Game, error) {
+// MaxMoveBytes is the longest JSON of a move or of a game's options, which the writer has to read.
+const MaxMoveBytes = 4 << 10
+
+func checkSize(what string, text json.RawMessage) error {
+	if len(text) > MaxMoveBytes {
+		return problem.New(http.StatusRequestEntityTooLarge, "too_large", "%s cannot be over 4 KiB of JSON.", what)
+	}
+	return nil
+}
+
+// submitForGame submits a request whose answer is the game that it advanced. It is one job of its
+// caller's, so nobody has more than a few requests waiting for the writer.
+func (h *House) submitForGame(ctx context.Context, r request, decide func(*term) (*table, error)) (replay.Game, error) {
+	var copied *events.Game
 	var answer replay.Game
-	done, err := h.submit(ctx, request{key: key, game: named, decide: func(t *term) error {
+	r.decide = func(t *term) error {
 		game, err := decide(t)
-		if err == nil {
-			answer = replay.Show(game.Game, games.Seat{Player: game.Last.By.Player(), Balance: game.Balance()})
+		if err != nil {
+			return err
+		}
+		copied = game.shown
+		if copied == nil {
+			answer, err = replay.Show(context.Background(), game.Game, replay.MoverOf(game.Game))
 		}
 		return err
-	}})
-	switch {
-	case err != nil:
-		return replay.Game{}, err
-	case done.earlier != nil:
-		return h.Reader.Answer(done.earlier)
 	}
-	if answer.Receipt.Checkpoint = done.checkpoint; answer.Version > 1 {
-		h.Metrics.Moves.WithLabelValues(answer.Kind).Inc()
-	}
-	return answer, nil
+	return limiter.Do(ctx, func() (replay.Game, error) {
+		done, err := h.submit(ctx, r)
+		switch {
+		case err != nil:
+			return replay.Game{}, err
+		case done.earlier != nil:
+			return h.Reader.Answer(ctx, done.earlier)
+		case copied != nil:
+			answer, err = replay.Show(ctx, copied, replay.MoverOf(copied))
+		}
+		if errors.Is(err, limiter.ErrBusy) { // which would not say that the move was made
+			err = problem.Unavailable
+		}
+		answer.Receipt.Checkpoint = done.checkpoint
+		if answer.Version > 1 {
+			h.Metrics.Moves.WithLabelValues(answer.Kind).Inc()
+		}
+		return answer, err
+	})
 }
 
 // deal has the dealer carry out an order, and records the event.
@@ -96,14 +128,23 @@ func (t *term) deal(game *table, order *events.Event) error {
 		}
 		return err
 	}
-	t.record(order)
+	// Whatever the views will ask of the rules is asked now, so that a fault stays out of the log.
+	game.Status()
+	game.Due()
+	game.shown, _ = game.Copy()
+	if err := t.record(order); err != nil {
+		return fmt.Errorf("%w: %w", errRulesFailed, err)
+	}
 	game.noteRequest(order)
 	t.games.put(game.ID(), game, order.Seq)
+	t.changes = append(t.changes, replay.Change{Event: order, Game: game.shown})
+	t.taken = nil // from here on, a fault in the rules leaves the table whole
 	if order.Type != events.Started && !game.Over() {
 		return nil
 	}
 	if game.Over() {
 		t.finished = append(t.finished, game.ID())
+		t.house.aside.remove(game.ID())
 	}
 	live := &t.public
 	if !game.Public() {

@@ -2,11 +2,13 @@ package house
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"slices"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/projections"
 )
@@ -17,10 +19,12 @@ func (h *House) Join(ctx context.Context, player games.PlayerID) (string, error)
 	_, err := h.submit(ctx, request{decide: func(t *term) error {
 		wallet := &projections.Wallet{Player: player}
 		t.wallets.put(player, wallet, 0)
-		t.record(&events.Event{Type: events.Joined, Player: player, Chips: grant(wallet, games.StartingBalance)})
-		t.commitTo(player)
+		if err := t.record(&events.Event{Type: events.Joined, Player: player, Chips: grant(wallet, games.StartingBalance)}); err != nil {
+			return err
+		}
+		err := t.commitTo(player)
 		commitment = wallet.Commitment
-		return nil
+		return err
 	}})
 	if err != nil {
 		return "", err
@@ -42,22 +46,21 @@ func (h *House) Refill(ctx context.Context, player games.PlayerID, key *events.R
 			return nil, err
 		}
 		e := &events.Event{Type: events.Refilled, Player: player, Chips: grant(wallet, games.StartingBalance-wallet.Balance), Request: key}
-		t.record(e)
-		return e, nil
+		return e, t.record(e)
 	})
 }
 
 func (t *term) checkNothingAtStake(wallet *projections.Wallet) error {
 	var missing cold
 	for _, id := range slices.Concat(wallet.Live, t.public) {
-		game, ok := t.games.get(id)
-		if !ok {
-			missing.games = append(missing.games, id)
+		game, err := t.game(id)
+		if absent, isCold := errors.AsType[*cold](err); isCold {
+			missing.add(absent)
 		} else if stake := game.Table.AtStake(wallet.Player); stake > 0 && !game.Practice() {
 			return problem.Conflict("stake_open", "You have %v at stake in game %s. A refill must wait until that is settled.", stake, id)
 		}
 	}
-	if missing.games != nil {
+	if missing.games != nil || missing.after != 0 {
 		return &missing
 	}
 	return nil
@@ -66,10 +69,12 @@ func (t *term) checkNothingAtStake(wallet *projections.Wallet) error {
 // submitForEvent submits a request whose answer is the one event that it made, now or before.
 func (h *House) submitForEvent(ctx context.Context, key *events.Request, decide func(*term) (*events.Event, error)) (*events.Event, error) {
 	var made *events.Event
-	done, err := h.submit(ctx, request{key: key, decide: func(t *term) (err error) {
-		made, err = decide(t)
-		return err
-	}})
+	done, err := limiter.Do(ctx, func() (receipt, error) {
+		return h.submit(ctx, request{key: key, decide: func(t *term) (err error) {
+			made, err = decide(t)
+			return err
+		}})
+	})
 	if err != nil || done.earlier != nil {
 		return done.earlier, err
 	}

@@ -32,8 +32,7 @@ func (h *House) Restored(ctx context.Context, act Act) (int, error) {
 		return 0, err
 	}
 	_, err = h.submit(ctx, request{decide: func(t *term) error {
-		t.record(&events.Event{Type: events.LogRestored, By: act.By, Reason: act.Reason})
-		return nil
+		return t.record(&events.Event{Type: events.LogRestored, By: act.By, Reason: act.Reason})
 	}})
 	for some := range slices.Chunk(players, renewalsAtOnce) {
 		if err == nil {
@@ -65,7 +64,9 @@ func (t *term) renew(players []games.PlayerID) error {
 		return &cold{players: players}
 	}
 	for _, player := range players {
-		t.commitTo(player)
+		if err := t.commitTo(player); err != nil {
+			return err
+		}
 	}
 	return nil
 }

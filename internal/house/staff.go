@@ -23,7 +23,7 @@ const MaxBalance games.Cents = 1e15
 
 // Void ends a live game and returns its open stakes.
 func (h *House) Void(ctx context.Context, id games.ID, act Act) (replay.Game, error) {
-	return h.submitForGame(ctx, act.Key, id, func(t *term) (*table, error) {
+	return h.submitForGame(ctx, request{key: act.Key, game: id, by: act.By}, func(t *term) (*table, error) {
 		game, err := t.game(id)
 		if err != nil {
 			return nil, err
@@ -42,8 +42,7 @@ func (h *House) Credit(ctx context.Context, player games.PlayerID, amount games.
 			return nil, problem.Conflict("wallet_full", "A credit cannot raise a wallet above %v.", MaxBalance)
 		}
 		e := &events.Event{Type: events.Credited, By: act.By, Player: player, Chips: grant(wallet, amount), Reason: act.Reason, Request: act.Key}
-		t.record(e)
-		return e, nil
+		return e, t.record(e)
 	})
 }
 
@@ -54,7 +53,9 @@ func (h *House) Ban(ctx context.Context, player games.PlayerID, act Act) (*event
 			return nil, problem.Conflict("already_banned", "This player is already banned.")
 		}
 		e := &events.Event{Type: events.Banned, By: act.By, Player: player, Reason: act.Reason, Request: act.Key}
-		t.record(e)
+		if err := t.record(e); err != nil {
+			return nil, err
+		}
 		t.wallets.change(player, e.Seq).Banned = true
 		return e, nil
 	})
@@ -63,8 +64,7 @@ func (h *House) Ban(ctx context.Context, player games.PlayerID, act Act) (*event
 // Import logs results of a real lottery.
 func (h *House) Import(ctx context.Context, results events.Import, act Act) error {
 	_, err := h.submit(ctx, request{decide: func(t *term) error {
-		t.record(&events.Event{Type: events.Imported, By: act.By, Import: &results, Reason: act.Reason})
-		return nil
+		return t.record(&events.Event{Type: events.Imported, By: act.By, Import: &results, Reason: act.Reason})
 	}})
 	return err
 }

@@ -32,7 +32,10 @@ type Start struct {
 
 // Start starts a one-player game. Unless it is for practice, it uses up the player's commitment.
 func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
-	return h.submitForGame(ctx, s.Key, "", func(t *term) (*table, error) {
+	if err := checkSize("The options", s.Options); err != nil {
+		return replay.Game{}, err
+	}
+	return h.submitForGame(ctx, request{key: s.Key}, func(t *term) (*table, error) {
 		wallet, err := t.walletInGoodStanding(s.Player)
 		if err != nil {
 			return nil, err
@@ -64,10 +67,10 @@ func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 		if err := t.deal(game, start); err != nil {
 			return nil, err
 		}
-		if s.Practice == nil {
-			t.commitTo(s.Player)
+		if s.Practice != nil {
+			return game, nil
 		}
-		return game, nil
+		return game, t.commitTo(s.Player)
 	})
 }
 
@@ -75,7 +78,7 @@ func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 func (h *House) Host(
 	ctx context.Context, kind, clientSeed string, act Act, options func(now time.Time) (json.RawMessage, error),
 ) (replay.Game, error) {
-	return h.submitForGame(ctx, act.Key, "", func(t *term) (*table, error) {
+	return h.submitForGame(ctx, request{key: act.Key}, func(t *term) (*table, error) {
 		start := &events.Event{By: act.By, Kind: kind, Nonce: fair.NewNonce(), ClientSeed: clientSeed, Reason: act.Reason, Request: act.Key}
 		var err error
 		if start.Options, err = options(t.now.Time()); err != nil {
@@ -107,14 +110,17 @@ func (h *House) newTable(start *events.Event) (*table, error) {
 	}
 	start.Options = game.Table.Options()
 	d, err := dealer.New(game, seed, h.Chain)
-	return &table{d, map[string]int64{}}, err
+	return &table{Dealer: d, requests: map[string]int64{}}, err
 }
 
 // commitTo fixes the seed of a player's next game, before the house can know their client seed.
-func (t *term) commitTo(player games.PlayerID) {
+func (t *term) commitTo(player games.PlayerID) error {
 	nonce := fair.NewNonce()
 	e := &events.Event{Type: events.Committed, Player: player, Nonce: nonce, Commitment: t.house.Keys.Seeds.Seed(nonce).Commitment()}
-	t.record(e)
+	if err := t.record(e); err != nil {
+		return err
+	}
 	wallet := t.wallets.change(player, e.Seq)
 	wallet.Commitment, wallet.Nonce = e.Commitment, e.Nonce
+	return nil
 }

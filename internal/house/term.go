@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"time"
 
 	"golang.org/x/sync/singleflight"
@@ -12,6 +11,7 @@ import (
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/internal/replay"
 )
 
 const (
@@ -24,21 +24,24 @@ const (
 // term is an unbroken run of successful commits. Memory is changed before each commit, so it is
 // good only as long as they succeed, and ends with the term.
 type term struct {
-	house *House
-	queue chan *job
-	ended chan struct{}
-	// loading lets requests for one cold game share the work of reading it.
+	house   *House
+	queue   chan *job
+	ended   chan struct{}
 	loading singleflight.Group
 
 	// The writer's goroutine owns the rest.
 	writer *events.Writer
 	memory
 	now events.Time
+	// taken is the game that the job being decided took last.
+	taken *table
+	// changes are those of the next commit.
+	changes []replay.Change
 }
 
 // job is one try at a request.
 type job struct {
-	// decide runs on the writer. It changes nothing unless it succeeds or calls record.
+	// decide runs on the writer. It changes nothing that it has not recorded.
 	decide func(*term) error
 	loaded loaded
 	// The writer sets these, then closes done.
@@ -98,14 +101,12 @@ func (t *term) write(ctx context.Context) error {
 		case first := <-t.queue:
 			batch = append(batch[:0], first)
 		}
-		err := t.decide(batch[0])
-		for err == nil && len(t.queue) > 0 && len(batch) < queueLength && !t.writer.Full() {
+		t.decide(batch[0])
+		for len(t.queue) > 0 && len(batch) < queueLength && !t.writer.Full() {
 			batch = append(batch, <-t.queue)
-			err = t.decide(batch[len(batch)-1])
+			t.decide(batch[len(batch)-1])
 		}
-		if err == nil {
-			err = t.commit(ctx)
-		}
+		err := t.commit(ctx)
 		for _, j := range batch {
 			if j.checkpoint = t.writer.Head().Checkpoint; err != nil {
 				j.err = problem.Unavailable
@@ -129,17 +130,10 @@ func (t *term) write(ctx context.Context) error {
 	}
 }
 
-// decide runs a job. Its error is for a job that left memory half changed, which ends the term.
-func (t *term) decide(j *job) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("deciding a request: %v\n%s", cause, debug.Stack())
-		}
-	}()
+func (t *term) decide(j *job) {
 	t.now = max(t.now, events.TimeOf(t.house.Now()))
 	t.admit(j.loaded)
 	j.err = j.decide(t)
-	return t.broken
 }
 
 func (t *term) commit(ctx context.Context) error {
@@ -155,16 +149,20 @@ func (t *term) commit(ctx context.Context) error {
 	}
 	meters.CommitSeconds.Observe(time.Since(began).Seconds())
 	meters.CommitEvents.Observe(float64(head.Size() - before.Size()))
+	// A watcher who misses the changes waits for the views, so those must know of the commit first.
 	t.house.Views.Committed(head.Size())
+	t.house.Reader.Committed(t.changes)
+	clear(t.changes)
+	t.changes = t.changes[:0]
 	return nil
 }
 
 // record gathers an event for the commit, and brings the wallets and keys in memory up to it.
-func (t *term) record(e *events.Event) {
+// After an error, nothing has changed.
+func (t *term) record(e *events.Event) error {
 	e.At = t.now
 	if err := t.writer.Add(e); err != nil {
-		t.broken = err
-		return
+		return err
 	}
 	for _, chips := range e.Chips {
 		t.wallets.change(chips.Player, e.Seq).Balance = chips.Balance
@@ -172,6 +170,7 @@ func (t *term) record(e *events.Event) {
 	if e.Request != nil && (e.Game == "" || e.Type == events.Started) {
 		t.requests.put(e.Request.Key, e.Seq, e.Seq)
 	}
+	return nil
 }
 
 // balance is the dealer's Bank.

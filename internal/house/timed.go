@@ -28,17 +28,24 @@ func (h *House) KeepTime(ctx context.Context) {
 	var group errgroup.Group
 	group.SetLimit(gamesAtOnce)
 	for h.AwaitReady(ctx) == nil && h.Views.Err() == nil {
-		due, err := h.Views.DueGames(h.Now(), 2*gamesAtOnce)
+		due, err := h.Views.DueGames(h.Now(), 2*gamesAtOnce+h.GamesSetAside())
 		if err != nil {
 			h.Logger.Error("the house cannot read its deadlines", "cause", err)
 		}
 		for _, id := range due {
+			if h.aside.has(id, events.House) {
+				continue
+			}
 			if _, busy := attending.LoadOrStore(id, true); busy {
 				continue
 			}
 			group.Go(func() error {
 				defer attending.Delete(id)
-				if err := h.Attend(ctx, id); err != nil && ctx.Err() == nil && !errors.Is(err, problem.Unavailable) {
+				err := h.Attend(ctx, id)
+				switch {
+				case errors.Is(err, errRulesFailed):
+					h.Logger.Error("a timed move failed, and is not tried again; void the game, or mend its rules and restart", "game", id, "cause", err)
+				case err != nil && ctx.Err() == nil && !errors.Is(err, problem.Unavailable):
 					h.Logger.Warn("a timed move must wait", "game", id, "cause", err)
 					events.Pause(ctx, retryAfter)
 				}
@@ -59,10 +66,13 @@ func (h *House) Attend(ctx context.Context, id games.ID) error {
 	for {
 		var isDue bool
 		var wanted uint64 // a beacon round that has to be fetched first
-		_, err := h.submit(ctx, request{decide: func(t *term) error {
+		_, err := h.submit(ctx, request{by: events.House, decide: func(t *term) error {
 			game, err := t.game(id)
 			if err != nil {
 				return err
+			}
+			if h.aside.has(id, events.House) {
+				return nil
 			}
 			due, ok := game.Due()
 			if isDue = ok && !t.now.Time().Before(due.At); !isDue {

@@ -165,7 +165,7 @@ func (h *House) Sync() {
 func (h *House) Game(player games.PlayerID, id games.ID) replay.Game {
 	h.t.Helper()
 	h.Sync()
-	game, err := h.Reader.Game(id, replay.Viewer{Player: player})
+	game, err := h.Reader.Game(context.Background(), id, replay.Viewer{Player: player})
 	h.Check(err)
 	return game
 }

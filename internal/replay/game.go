@@ -3,6 +3,7 @@
 package replay
 
 import (
+	"context"
 	"encoding/json"
 
 	"github.com/baize/baize/events"
@@ -60,34 +61,41 @@ type Frame struct {
 }
 
 // Show gives a game as the seat sees it. The caller adds the receipt's checkpoint.
-func Show(g *events.Game, seat games.Seat) Game {
+func Show(ctx context.Context, g *events.Game, seat games.Seat) (Game, error) {
+	view, err := viewOf(ctx, g, seat.Player, nil)
+	if err != nil {
+		return Game{}, err
+	}
 	shown := Game{
 		ID: g.ID(), Kind: g.Start.Kind, Version: g.Version(), Over: g.Over(), Practice: g.Practice(), Player: g.Player(),
 		Options: g.Start.Options, Result: g.Status().Result, At: g.Last.At,
-		View: g.Table.View(viewpoint(g, seat.Player)), Facts: factsOf(g.Last), Balance: seat.Balance,
+		View: view, Facts: factsOf(g.Last), Balance: seat.Balance,
 		Fairness: Fairness{Commitment: g.Start.Commitment, ClientSeed: g.Start.ClientSeed, ServerSeed: g.Last.ServerSeed},
 		Receipt:  Receipt{Seq: g.Last.Seq},
 	}
 	if g.Public() {
 		shown.Viewer = seat.Player
 	}
-	if Plays(g, seat.Player) && !g.Over() {
-		shown.Moves = g.Table.Moves(seat)
+	shown.Moves = LegalMoves(g, seat)
+	return shown, nil
+}
+
+// LegalMoves lists what a seat can play.
+func LegalMoves(g *events.Game, seat games.Seat) []json.RawMessage {
+	if !Plays(g, seat.Player) || g.Over() {
+		return nil
 	}
-	return shown
+	return g.Table.Moves(seat)
+}
+
+// MoverOf is the seat of whoever made a game's last event.
+func MoverOf(g *events.Game) games.Seat {
+	return games.Seat{Player: g.Last.By.Player(), Balance: g.Balance()}
 }
 
 // Plays reports whether a player may move in a game.
 func Plays(g *events.Game, player games.PlayerID) bool {
 	return player != "" && (g.Public() || g.Player() == player)
-}
-
-func frameOf(g *events.Game, viewer games.PlayerID) Frame {
-	e := g.Last
-	return Frame{
-		Version: e.Version, Seq: e.Seq, At: e.At, Type: e.Type, By: e.By, Move: e.Move, Reason: e.Reason,
-		Facts: factsOf(e), View: g.Table.View(viewpoint(g, viewer)), Balance: g.Balance(), Change: lastChange(g), Over: g.Over(),
-	}
 }
 
 func lastChange(g *events.Game) (change games.Cents) {

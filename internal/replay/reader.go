@@ -1,16 +1,14 @@
 package replay
 
 import (
+	"context"
 	"errors"
-	"math"
-	"sync"
-
-	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/dealer"
 	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/projections"
 )
@@ -25,21 +23,13 @@ type Viewer struct {
 type Reader struct {
 	views   *projections.Views
 	catalog games.Catalog
-	// recent keeps games as they last stood, so that looking again reads only the new events.
-	recent *lru.Cache[games.ID, *standing]
+	states  *states
+	feed    feed
 }
-
-type standing struct {
-	sync.Mutex
-	game *events.Game
-}
-
-const recentGames = 1024
 
 // NewReader makes a Reader.
 func NewReader(views *projections.Views, catalog games.Catalog) *Reader {
-	recent, _ := lru.New[games.ID, *standing](recentGames) // fails only for a size below 1
-	return &Reader{views: views, catalog: catalog, recent: recent}
+	return &Reader{views: views, catalog: catalog, states: newStates(), feed: feed{watched: map[games.ID]*watched{}}}
 }
 
 // Find gives a game's summary, if the viewer may see the game. A live game is its player's and
@@ -54,17 +44,35 @@ func (r *Reader) Find(id games.ID, viewer Viewer) (projections.GameSummary, erro
 }
 
 // Game shows a game as it stands.
-func (r *Reader) Game(id games.ID, viewer Viewer) (Game, error) {
-	var shown Game
-	err := r.Inspect(id, viewer, func(g *events.Game) error {
-		seat, err := r.Seat(g, viewer.Player)
-		if err == nil {
-			shown = Show(g, seat)
+func (r *Reader) Game(ctx context.Context, id games.ID, viewer Viewer) (Game, error) {
+	return limiter.Do(ctx, func() (Game, error) {
+		g, err := r.Current(ctx, id, viewer)
+		if err != nil {
+			return Game{}, err
 		}
-		return err
+		seat, err := r.Seat(g, viewer.Player)
+		if err != nil {
+			return Game{}, err
+		}
+		return r.showWithReceipt(ctx, g, seat)
 	})
+}
+
+// Answer shows a game as it was shown to whoever made one of its events.
+func (r *Reader) Answer(ctx context.Context, e *events.Event) (Game, error) {
+	return limiter.Do(ctx, func() (Game, error) {
+		g, err := r.at(ctx, e.Game, e.Version)
+		if err != nil {
+			return Game{}, err
+		}
+		return r.showWithReceipt(ctx, g, MoverOf(g))
+	})
+}
+
+func (r *Reader) showWithReceipt(ctx context.Context, g *events.Game, seat games.Seat) (Game, error) {
+	shown, err := Show(ctx, g, seat)
 	if err == nil {
-		shown.Receipt.Checkpoint, err = r.views.CheckpointOver(shown.Receipt.Seq)
+		shown.Receipt.Checkpoint, err = r.views.CheckpointOver(g.Last.Seq)
 	}
 	return shown, err
 }
@@ -86,82 +94,34 @@ func (r *Reader) Seat(g *events.Game, player games.PlayerID) (games.Seat, error)
 	return seat, nil
 }
 
-// Inspect lends a game, as it stands, to a function that only reads it.
-func (r *Reader) Inspect(id games.ID, viewer Viewer, look func(*events.Game) error) error {
+// Current gives a game as it stands. Others may be reading it too, so it must not be changed.
+func (r *Reader) Current(ctx context.Context, id games.ID, viewer Viewer) (*events.Game, error) {
 	summary, err := r.Find(id, viewer)
 	if err != nil {
-		return err
-	}
-	entry, known := r.recent.Get(id)
-	if !known {
-		entry = new(standing)
-		if other, raced, _ := r.recent.PeekOrAdd(id, entry); raced {
-			entry = other
-		}
-	}
-	entry.Lock()
-	defer entry.Unlock()
-	if entry.game == nil || entry.game.Version() < summary.Version {
-		if entry.game, err = r.play(id, entry.game, math.MaxInt, nil); err != nil {
-			return err
-		}
-	}
-	return look(entry.game)
-}
-
-// Load reads a game into a table that is the caller's own, and shows each event on the way.
-func (r *Reader) Load(id games.ID, each func(*events.Event)) (*events.Game, error) {
-	return r.play(id, nil, math.MaxInt, func(g *events.Game, _ []byte) { each(g.Last) })
-}
-
-// Answer shows a game as it was shown to whoever made one of its events.
-func (r *Reader) Answer(e *events.Event) (Game, error) {
-	g, err := r.play(e.Game, nil, e.Version, nil)
-	if err != nil {
-		return Game{}, err
-	}
-	shown := Show(g, games.Seat{Player: e.By.Player(), Balance: g.Balance()})
-	shown.Receipt.Checkpoint, err = r.views.CheckpointOver(e.Seq)
-	return shown, err
-}
-
-// Span picks some frames of a game.
-type Span struct {
-	// From is the first version.
-	From, Limit int
-	// Unveil turns up what lay face down, which takes a finished game's seed.
-	Unveil bool
-	// Raw adds each event's line.
-	Raw bool
-}
-
-// Frames replays a game.
-func (r *Reader) Frames(id games.ID, viewer Viewer, span Span) ([]Frame, error) {
-	summary, err := r.Find(id, viewer)
-	if err != nil || span.From > summary.Version {
 		return nil, err
 	}
-	var chance games.Chance
-	if span.Unveil {
-		if chance, err = r.Revealed(summary); err != nil {
-			return nil, err
-		}
+	return limiter.Do(ctx, func() (*events.Game, error) { return r.at(ctx, id, summary.Version) })
+}
+
+// at gives a game as it was at a version that the views have.
+func (r *Reader) at(ctx context.Context, id games.ID, version int) (*events.Game, error) {
+	if near := r.states.near(id, version); near != nil && near.Version() == version {
+		return near, nil
 	}
-	var frames []Frame
-	_, err = r.play(id, nil, span.From+span.Limit-1, func(g *events.Game, line []byte) {
-		if g.Version() < span.From {
-			return
-		}
-		frame := frameOf(g, viewer.Player)
-		if span.Unveil {
-			frame.View = g.Table.Unveil(viewpoint(g, viewer.Player), chance)
-		}
-		if span.Raw {
-			frame.Line = string(line)
-		}
-		frames = append(frames, frame)
+	g, err := r.play(ctx, id, nil, version-1, func(g *events.Game, _ []byte) (bool, error) { return g.Version() < version, nil })
+	if err == nil {
+		r.keep(g)
+	}
+	return g, err
+}
+
+// Load advances the caller's own table, or a new one if g is nil, by every event that the views have
+// beyond it, and shows each on the way.
+func (r *Reader) Load(ctx context.Context, id games.ID, g *events.Game, each func(*events.Event)) (*events.Game, error) {
+	return r.play(ctx, id, g, 0, func(g *events.Game, _ []byte) (bool, error) {
+		each(g.Last)
+		return true, nil
 	})
-	return frames, err
 }
 
 // ErrNotOver refuses what would need a live game's seed.
@@ -180,7 +140,11 @@ func (r *Reader) Revealed(summary projections.GameSummary) (games.Chance, error)
 	if err != nil {
 		return nil, err
 	}
-	opened, err := r.play(summary.ID, nil, 1, nil)
+	start, err := r.views.Event(summary.No)
+	if err != nil {
+		return nil, err
+	}
+	opened, err := events.NewGame(r.catalog, start)
 	if err != nil {
 		return nil, err
 	}
@@ -191,23 +155,49 @@ func (r *Reader) Revealed(summary projections.GameSummary) (games.Chance, error)
 	return d.Chance, nil
 }
 
-// play advances a game, or opens it if g is nil, up to a version. It calls after, if set, at each.
-func (r *Reader) play(id games.ID, g *events.Game, through int, after func(g *events.Game, line []byte)) (*events.Game, error) {
-	from := 1
-	if g != nil {
-		from = g.Version() + 1
-	}
-	err := r.views.EachEvent(id, from, func(e *events.Event, line []byte) (more bool, err error) {
-		if g, err = events.Advance(r.catalog, g, e); err == nil && after != nil {
-			after(g, line)
+// play advances the caller's own table, or a new one if g is nil, for as long as each wants more.
+// It may pass over the events up to version skip, where it knows a state that has them.
+func (r *Reader) play(
+	ctx context.Context, id games.ID, g *events.Game, skip int, each func(g *events.Game, line []byte) (more bool, err error),
+) (*events.Game, error) {
+	for {
+		if near := r.states.near(id, skip); near != nil && (g == nil || near.Version() > g.Version()) {
+			g, _ = near.Copy() // it is a copy itself
 		}
-		return e.Version < through, err
-	})
-	switch {
-	case err != nil:
-		return nil, err
-	case g == nil:
-		return nil, problem.NoGame
+		from, overtaken := 1, false
+		if g != nil {
+			from = g.Version() + 1
+		}
+		err := r.views.EachEvent(id, from, func(e *events.Event, line []byte) (more bool, err error) {
+			if err := limiter.Spend(ctx, len(line)); err != nil {
+				return false, err
+			}
+			if g, err = events.Advance(r.catalog, g, e); err != nil {
+				return false, err
+			}
+			if e.Version%stateEvery == 0 {
+				r.keep(g)
+				// Readers who come to a long game together share the work of reading it.
+				near := r.states.near(id, skip)
+				if overtaken = near != nil && near.Version() > e.Version; overtaken {
+					return false, nil
+				}
+			}
+			return each(g, line)
+		})
+		switch {
+		case err != nil:
+			return nil, err
+		case g == nil:
+			return nil, problem.NoGame
+		case !overtaken:
+			return g, nil
+		}
 	}
-	return g, nil
+}
+
+func (r *Reader) keep(g *events.Game) {
+	if copied, ok := g.Copy(); ok {
+		r.states.keep(copied)
+	}
 }

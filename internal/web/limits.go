@@ -12,6 +12,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"golang.org/x/time/rate"
 
+	"github.com/baize/baize/events"
 	"github.com/baize/baize/internal/problem"
 )
 
@@ -22,6 +23,7 @@ type Policy struct {
 	// Joins is for each minute, from one address.
 	Joins int
 	// Streams is how many event streams one player, or one address without a token, may have open.
+	// One more displaces the oldest.
 	Streams int
 	// Proxies are believed when they name a caller's address in X-Forwarded-For.
 	Proxies []netip.Prefix
@@ -84,7 +86,10 @@ func address(c echo.Context) string {
 }
 
 func caller(c echo.Context, who Identity) string {
-	if who.Player != "" {
+	switch {
+	case who.Role != "":
+		return string(events.Staff(who.Name))
+	case who.Player != "":
 		return string(who.Player)
 	}
 	return address(c)
@@ -105,44 +110,3 @@ func (s *Site) LimitJoins(c *Call) error {
 	}
 	return problem.New(http.StatusTooManyRequests, "too_many_joins", "One address may join %d times a minute. Keep your token, and use it again.", s.Policy.Joins)
 }
-
-// openStreams counts each caller's streams.
-type openStreams struct {
-	mu       sync.Mutex
-	byCaller map[string]int
-}
-
-func (o *openStreams) add(caller string, change int) int {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	count := o.byCaller[caller] + change
-	if o.byCaller[caller] = count; count == 0 {
-		delete(o.byCaller, caller)
-	}
-	return count
-}
-
-// OpenStream counts a stream against its caller until done is called.
-func (s *Site) OpenStream(c *Call) (done func(), err error) {
-	who := caller(c.Echo, c.Identity)
-	if open := s.streams.add(who, 1); s.Policy.Streams > 0 && open > s.Policy.Streams && c.Role == "" {
-		s.streams.add(who, -1)
-		return nil, problem.New(http.StatusTooManyRequests, "too_many_streams", "You may have %d event streams open. Close one first.", s.Policy.Streams)
-	}
-	s.Metrics.Streams.Inc()
-	return func() {
-		s.streams.add(who, -1)
-		s.Metrics.Streams.Dec()
-	}, nil
-}
-
-// patient gives each write to a stream its own deadline, so that a stream may be endless and a
-// reader who has stopped reading is still let go.
-type patient struct{ http.ResponseWriter }
-
-func (p patient) Write(text []byte) (int, error) {
-	_ = http.NewResponseController(p.ResponseWriter).SetWriteDeadline(time.Now().Add(WriteWait)) // a recorder has none
-	return p.ResponseWriter.Write(text)
-}
-
-func (p patient) Unwrap() http.ResponseWriter { return p.ResponseWriter }

@@ -15,9 +15,12 @@ type List[Item any] struct {
 
 // Page is the parameters of every list. A cursor is made of places in the log, so it survives a rebuild.
 type Page struct {
-	Limit  int    `query:"limit" minimum:"1" maximum:"1000" default:"100"`
+	Limit  int    `query:"limit" minimum:"1" maximum:"1000" default:"100" doc:"The most items wanted. A page of large ones may have fewer, and a next."`
 	Cursor string `query:"cursor" doc:"The next of the page before."`
 }
+
+// cost is what a page counts for before it is read.
+func (p Page) cost() int { return p.Limit * 64 }
 
 // ErrCursor refuses a cursor that this server did not make.
 var ErrCursor = problem.Invalid("invalid_cursor", "That is not a cursor of this list. Pass the \"next\" of the page before, as it is.")

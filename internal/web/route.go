@@ -11,6 +11,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
 	"github.com/labstack/echo/v4"
 
+	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/problem"
 )
 
@@ -35,8 +36,18 @@ type Route struct {
 type Call struct {
 	context.Context
 	Identity
-	Echo  echo.Context
-	route *Route
+	Echo   echo.Context
+	route  *Route
+	answer answerWriter
+}
+
+// newCall counts a request's work, and its answer, against its caller.
+func (s *Site) newCall(e echo.Context, route *Route, who Identity) *Call {
+	name := caller(e, who)
+	c := &Call{Context: s.Limiter.For(e.Request().Context(), name), Identity: who, Echo: e, route: route}
+	c.answer = answerWriter{ResponseWriter: e.Response().Writer, ctx: c.Context, unread: s.unread, caller: name}
+	e.Response().Writer = &c.answer
+	return c
 }
 
 // Allow gives this request longer than others have to arrive and be answered.
@@ -52,7 +63,18 @@ type callKey struct{}
 
 // Handle registers a route without a body. huma reads and checks its parameters, P.
 func Handle[P, Answer any](s *Site, route Route, handler func(*Call, *P) (Answer, error)) {
-	register(s, s.operation(&route), handler)
+	register(s, s.operation(&route), func(c *Call, params *P) (Answer, error) {
+		list, isList := any(params).(interface{ cost() int })
+		if !isList {
+			return handler(c, params)
+		}
+		return limiter.Do(c, func() (none Answer, err error) {
+			if err := limiter.Spend(c, list.cost()); err != nil {
+				return none, err
+			}
+			return handler(c, params)
+		})
+	})
 }
 
 // HandleBody registers a route with a JSON body.
@@ -79,6 +101,9 @@ type Stream func(*echo.Response) error
 // JSONLines is the media type of exports and proofs.
 const JSONLines = "application/x-ndjson"
 
+// EventStream is the media type of a stream that has no end of its own.
+const EventStream = "text/event-stream"
+
 // Download has a browser save a stream as a file.
 func Download(name string, stream Stream) Stream {
 	return func(w *echo.Response) error {
@@ -101,9 +126,15 @@ func HandleStream[P any](s *Site, route Route, handler func(*Call, *P) (Stream, 
 		}
 		return &huma.StreamResponse{Body: func(huma.Context) {
 			response := c.Echo.Response()
-			response.Writer = patient{response.Writer}
+			c.answer.streaming = true
 			response.Header().Set(echo.HeaderContentType, route.Produces+"; charset=utf-8")
-			if err := stream(response); err != nil && c.Err() == nil {
+			var err error
+			if route.Produces == EventStream {
+				err = stream(response)
+			} else {
+				_, err = limiter.Do(c, func() (None, error) { return None{}, stream(response) })
+			}
+			if err != nil && c.Err() == nil {
 				begun := response.Committed
 				s.handleError(err, c.Echo)
 				if begun {
@@ -133,13 +164,13 @@ func (s *Site) operation(route *Route) huma.Operation {
 		Method: route.Method, Path: Prefix + route.Path, OperationID: route.ID, Tags: []string{route.Tag},
 		Summary: route.Summary, DefaultStatus: route.Status,
 		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
-			c := &Call{Context: ctx.Context(), Echo: humaecho.Unwrap(ctx), route: route}
-			var err error
-			if c.Identity, err = s.Admit(c.Echo, route.Access); err != nil {
-				s.handleError(err, c.Echo)
+			e := humaecho.Unwrap(ctx)
+			who, err := s.Admit(e, route.Access)
+			if err != nil {
+				s.handleError(err, e)
 				return
 			}
-			next(huma.WithValue(ctx, callKey{}, c))
+			next(huma.WithValue(ctx, callKey{}, s.newCall(e, route, who)))
 		}},
 	}
 	op.Description, op.Security = describeAccess(route.Access)
@@ -172,6 +203,9 @@ func (s *Site) Sync(ctx context.Context) error {
 	// Only a house that is writing knows where the log ends.
 	if !s.House.Ready() {
 		return problem.Unavailable
+	}
+	if s.Views.Lag() == 0 {
+		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, syncWait)
 	defer cancel()

@@ -4,6 +4,7 @@ package web
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"net/http"
 	"path"
@@ -33,16 +34,19 @@ type Site struct {
 	Policy Policy
 
 	requests, joins *allowance
-	streams         openStreams
-	draining        chan struct{}
+	streams, unread *holdings
+	// serving ends at shutdown.
+	serving context.Context
+	drain   context.CancelFunc
 }
 
 // New makes a site with no routes but its OpenAPI document.
 func New(b *backend.Backend, policy Policy) *Site {
 	s := &Site{
-		Backend: b, Echo: echo.New(), Policy: policy, draining: make(chan struct{}), streams: openStreams{byCaller: map[string]int{}},
+		Backend: b, Echo: echo.New(), Policy: policy, streams: newHoldings(maxStreams), unread: newHoldings(maxUnread),
 		requests: newAllowance(policy.Requests, time.Second, 2*policy.Requests), joins: newAllowance(policy.Joins, time.Minute, policy.Joins),
 	}
+	s.serving, s.drain = context.WithCancel(context.Background())
 	s.Echo.HTTPErrorHandler = s.handleError
 	s.Echo.Use(s.guard)
 	s.trust()
@@ -71,19 +75,24 @@ func New(b *backend.Backend, policy Policy) *Site {
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.Echo.ServeHTTP(w, r) }
 
 // Drain tells the streams that would never end by themselves to end. Call it once, at shutdown.
-func (s *Site) Drain() { close(s.draining) }
-
-// Draining is closed by Drain.
-func (s *Site) Draining() <-chan struct{} { return s.draining }
+func (s *Site) Drain() { s.drain() }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// jsonAppender is an answer that writes its own JSON.
+type jsonAppender interface{ AppendJSON([]byte) []byte }
 
 // jsonFormat writes an empty list as [], never as null.
 var jsonFormat = huma.Format{
 	Marshal: func(w io.Writer, value any) error {
 		text := buffers.Get().(*bytes.Buffer)
 		text.Reset()
-		err := jsonv2.MarshalWrite(text, value, games.OwnJSON)
+		var err error
+		if own, ok := value.(jsonAppender); ok {
+			*text = *bytes.NewBuffer(own.AppendJSON(text.AvailableBuffer()))
+		} else {
+			err = jsonv2.MarshalWrite(text, value, games.OwnJSON)
+		}
 		if text.WriteByte('\n'); err == nil {
 			_, err = w.Write(text.Bytes())
 		}

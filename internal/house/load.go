@@ -1,0 +1,130 @@
+package house
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/dealer"
+	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/projections"
+)
+
+// cold is a job's way of saying that memory lacks something. The request reads it from the views
+// on its own goroutine and tries again, so the writer never waits for SQLite.
+type cold struct {
+	games   []games.ID
+	players []games.PlayerID
+	// after is an event that the views must have first.
+	after int64
+}
+
+func (*cold) Error() string { return "not in memory" }
+
+func (c *cold) add(more *cold) {
+	c.games, c.players, c.after = union(c.games, more.games), union(c.players, more.players), max(c.after, more.after)
+}
+
+func union[T ~string](a, b []T) []T {
+	both := slices.Concat(a, b)
+	slices.Sort(both)
+	return slices.Compact(both)
+}
+
+// game gives a game that is in memory.
+func (t *term) game(id games.ID) (*table, error) {
+	game, ok := t.games.get(id)
+	if ok && !game.spoiled {
+		t.taken = game
+		return game, nil
+	}
+	if ok && !t.games.drop(id, t.house.Views.Head().Size()) {
+		return nil, &cold{after: t.writer.Head().Size()}
+	}
+	return nil, &cold{games: []games.ID{id}}
+}
+
+// wallet gives a wallet that is in memory.
+func (t *term) wallet(player games.PlayerID) (*projections.Wallet, error) {
+	if wallet, ok := t.wallets.get(player); ok {
+		return wallet, nil
+	}
+	return nil, &cold{players: []games.PlayerID{player}}
+}
+
+// load reads what a job found cold. Anything that is neither in memory nor in the views does not exist.
+func (t *term) load(ctx context.Context, need cold) (loaded, error) {
+	var l loaded
+	if err := t.house.Views.Await(ctx, need.after); err != nil {
+		return l, err
+	}
+	for _, id := range need.games {
+		game, err := t.loadShared(ctx, id)
+		if err != nil {
+			return l, err
+		}
+		l.games = append(l.games, game)
+	}
+	if len(need.players) == 0 {
+		return l, nil
+	}
+	asOf := t.house.Views.Head().Size()
+	wallets, err := t.house.Views.Wallets(need.players)
+	if err == nil && len(wallets) < len(need.players) {
+		err = ErrUnknownPlayer
+	}
+	for i := range wallets {
+		l.wallets = append(l.wallets, read[*projections.Wallet]{&wallets[i], asOf})
+	}
+	return l, err
+}
+
+// loadShared lets requests for one cold game share the work of reading it. If the one that is doing
+// the work is given up, another takes over.
+func (t *term) loadShared(ctx context.Context, id games.ID) (read[*table], error) {
+	for {
+		game, err, _ := t.loading.Do(string(id), func() (any, error) { return t.house.loadGame(ctx, id) })
+		if ctx.Err() != nil || !errors.Is(err, context.Canceled) {
+			return game.(read[*table]), err
+		}
+	}
+}
+
+func (h *House) loadGame(ctx context.Context, id games.ID) (read[*table], error) {
+	defer limiter.Rest(ctx)
+	loaded := read[*table]{asOf: h.Views.Head().Size(), value: &table{requests: map[string]int64{}}}
+	game, err := h.Reader.Load(ctx, id, nil, loaded.value.noteRequest)
+	if asOf := h.Views.Head().Size(); err == nil && asOf != loaded.asOf {
+		// Memory takes only a fresh read, and a long game takes long.
+		loaded.asOf = asOf
+		game, err = h.Reader.Load(ctx, id, game, loaded.value.noteRequest)
+	}
+	if err != nil {
+		return loaded, err
+	}
+	seed, err := h.seedOf(game.Start)
+	if err == nil {
+		loaded.value.Dealer, err = dealer.New(game, seed, h.Chain)
+	}
+	if err != nil {
+		return loaded, fmt.Errorf("game %s: %w", id, err)
+	}
+	return loaded, nil
+}
+
+// seedOf gives a game's server seed: the player's own in a practice game that names one.
+func (h *House) seedOf(start *events.Event) (fair.Seed, error) {
+	if start.Nonce != "" {
+		return h.Keys.Seeds.Seed(start.Nonce), nil
+	}
+	seed, err := fair.ParseSeed(start.Practice.ServerSeed)
+	if err != nil {
+		return seed, problem.Invalid("invalid_server_seed", "A server_seed is 64 hexadecimal digits.")
+	}
+	return seed, nil
+}
