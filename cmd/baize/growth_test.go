@@ -41,13 +41,16 @@ func BenchmarkGrowth(b *testing.B) {
 			fill(b, data, size)
 			columns = append(columns, measureServer(b, data))
 		}
-		out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-		for i, small := range columns[0] {
-			large := columns[1][i].value
-			fmt.Fprintf(out, "%s\t%.4g\t%.4g\t%.2f×\n", small.name, small.value, large, large/small.value)
-		}
-		must(b, out.Flush())
+		printRatios(b, columns[0], columns[1])
 	}
+}
+
+func printRatios(b *testing.B, small, large []measure) {
+	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	for i, m := range small {
+		fmt.Fprintf(out, "%s\t%.4g\t%.4g\t%.2f×\n", m.name, m.value, large[i].value, large[i].value/m.value)
+	}
+	must(b, out.Flush())
 }
 
 // fill has bots play until the log has so many events. Each bot plays every game once.
@@ -85,8 +88,13 @@ func medianMS(count int, do func(i int)) float64 {
 		do(i)
 		times[i] = time.Since(began)
 	}
+	return median(times)
+}
+
+// median is in milliseconds.
+func median(times []time.Duration) float64 {
 	slices.Sort(times)
-	return times[count/2].Seconds() * 1000
+	return times[len(times)/2].Seconds() * 1000
 }
 
 func gauge(server *process, name string) float64 {
@@ -168,20 +176,11 @@ func BenchmarkFiveThousandStreams(b *testing.B) {
 	game := "/games/" + ht.As[struct{ ID string }](player.Post("/games", `{"kind":"deal_tracker"}`)).ID
 	streams := make([]*bufio.Reader, 5000)
 	for i := range streams {
-		conn, err := net.Dial("tcp", strings.TrimPrefix(server.url, "http://"))
-		must(b, err)
-		defer conn.Close()
-		_, err = io.WriteString(conn, "GET "+web.Prefix+game+"/events HTTP/1.0\r\nAuthorization: Bearer "+player.Token+"\r\n\r\n")
-		must(b, err)
-		streams[i] = bufio.NewReader(conn)
+		streams[i] = openStream(b, server, game, player.Token)
 	}
 	await := func(version int) {
 		for _, stream := range streams {
-			for line := ""; line != fmt.Sprintf("id: %d\n", version); {
-				var err error
-				line, err = stream.ReadString('\n')
-				must(b, err)
-			}
+			awaitFrame(b, stream, version)
 		}
 	}
 	await(1)
@@ -190,4 +189,21 @@ func BenchmarkFiveThousandStreams(b *testing.B) {
 		await(version)
 	}
 	b.ReportMetric(gauge(server, "process_resident_memory_bytes")/1e6, "server-MB")
+}
+
+func openStream(b *testing.B, server *process, game, token string) *bufio.Reader {
+	conn, err := net.Dial("tcp", strings.TrimPrefix(server.url, "http://"))
+	must(b, err)
+	b.Cleanup(func() { conn.Close() })
+	_, err = io.WriteString(conn, "GET "+web.Prefix+game+"/events HTTP/1.0\r\nAuthorization: Bearer "+token+"\r\n\r\n")
+	must(b, err)
+	return bufio.NewReader(conn)
+}
+
+func awaitFrame(b *testing.B, stream *bufio.Reader, version int) {
+	for line := ""; line != fmt.Sprintf("id: %d\n", version); {
+		var err error
+		line, err = stream.ReadString('\n')
+		must(b, err)
+	}
 }

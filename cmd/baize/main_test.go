@@ -41,7 +41,12 @@ type process struct {
 
 func startServer(t testing.TB, data string, flags ...string) *process {
 	t.Helper()
-	p := &process{Cmd: exec.Command(os.Args[0], append([]string{"serve", "--addr", "127.0.0.1:0", "--draw-every", "0", "--rate-limit", "0", "--log-level", "warn", "--data", data}, flags...)...)}
+	return startProgram(t, os.Args[0], data, flags...)
+}
+
+func startProgram(t testing.TB, program, data string, flags ...string) *process {
+	t.Helper()
+	p := &process{Cmd: exec.Command(program, append([]string{"serve", "--addr", "127.0.0.1:0", "--draw-every", "0", "--rate-limit", "0", "--log-level", "warn", "--data", data}, flags...)...)}
 	p.Env, p.Stderr = append(os.Environ(), asBaize+"=1"), t.Output()
 	stdout, _ := p.StdoutPipe()
 	if err := p.Start(); err != nil {

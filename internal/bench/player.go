@@ -96,6 +96,9 @@ func (s *Sample) add(other Sample) {
 	s.Elapsed, s.waits, s.bytes = s.Elapsed+other.Elapsed, append(s.waits, other.waits...), s.bytes+other.bytes
 }
 
+// Moves counts them.
+func (s *Sample) Moves() int { return len(s.waits) }
+
 func (s *Sample) perSecond() float64 { return float64(len(s.waits)) / s.Elapsed.Seconds() }
 
 // MS gives a quantile of the waits, in milliseconds.
