@@ -25,7 +25,8 @@ const MaxCommitBytes = 768 << 10
 
 // Log is the JetStream stream of commits.
 type Log struct {
-	js jetstream.JetStream
+	js      jetstream.JetStream
+	written justWritten
 }
 
 // DamageError says that the log is not what the house wrote. Nothing may be served from it.

@@ -22,6 +22,8 @@ type Commit struct {
 	Lines [][]byte
 	// Nodes are the subtrees that these lines completed, from NodeLevel up.
 	Nodes []Node
+
+	log *Log
 }
 
 // NodeLevel is the lowest level of subtree worth storing. Smaller ones are hashed again from lines.
@@ -153,7 +155,7 @@ func (r *reader) take(message jetstream.Msg) error {
 	if err != nil {
 		return err
 	}
-	r.head = commit.Head
+	r.head, commit.log = commit.Head, r.log
 	return r.each(commit)
 }
 
@@ -191,6 +193,11 @@ func readCommit(before Head, number uint64, header nats.Header, data []byte) (Co
 
 // Events parses the commit's lines.
 func (c Commit) Events() ([]*Event, error) {
+	if c.log != nil {
+		if known := c.log.written.take(c); known != nil {
+			return known, nil
+		}
+	}
 	parsed := make([]*Event, len(c.Lines))
 	for i, line := range c.Lines {
 		var err error

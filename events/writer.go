@@ -34,6 +34,7 @@ type Writer struct {
 	head   Head // of what is committed
 	tree   Tree // with the gathered events too
 	lines  []byte
+	events []*Event
 }
 
 // Writer continues the log from head. If that is not the log's end, its first commit is fenced off.
@@ -54,7 +55,11 @@ func (w *Writer) Add(e *Event) error {
 	if err != nil {
 		return err
 	}
-	return w.AddLine(line)
+	if err := w.AddLine(line); err != nil {
+		return err
+	}
+	w.events = append(w.events, new(*e))
+	return nil
 }
 
 // AddLine gathers an event that is already encoded, as when a log is copied.
@@ -76,6 +81,8 @@ func (w *Writer) Commit(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	w.log.written.put(w.head.Commit+1, checkpoint.Root, w.events)
+	w.events = nil
 	for try := 1; ; try++ {
 		err = w.publish(ctx, checkpoint)
 		if err == nil {

@@ -25,7 +25,7 @@ type Types struct {
 
 // KindOf wraps a game's rules for the catalog.
 func KindOf[O, S, M, F, V any](rules Rules[O, S, M, F, V]) Kind {
-	k := &kind[O, S, M, F, V]{rules: rules, about: rules.About()}
+	k := &kind[O, S, M, F, V]{rules: rules, about: rules.About(), plainMoves: isPlain(reflect.TypeFor[M]())}
 	k.banked, _ = rules.(Banked[S, F])
 	k.copier, _ = rules.(Copier[S])
 	return k
@@ -39,6 +39,10 @@ type kind[O, S, M, F, V any] struct {
 	// known holds short moves that have been read, by their text. Most moves are one of a few.
 	known      sync.Map
 	knownCount atomic.Int32
+	// texts holds moves that have been written, by their value, where a move is a plain value.
+	texts      sync.Map
+	textCount  atomic.Int32
+	plainMoves bool
 }
 
 // readMove is a move that has its type's fields, with the text that the log keeps of it.
@@ -70,6 +74,34 @@ func (k *kind[O, S, M, F, V]) read(text json.RawMessage) (*readMove[M], error) {
 		k.known.Store(string(text), move)
 	}
 	return move, nil
+}
+
+func (k *kind[O, S, M, F, V]) write(move M) json.RawMessage {
+	if !k.plainMoves {
+		return encode(move)
+	}
+	if text, ok := k.texts.Load(move); ok {
+		return text.(json.RawMessage)
+	}
+	text := encode(move)
+	if k.textCount.Load() < mostKnownMoves {
+		k.textCount.Add(1)
+		k.texts.Store(move, text)
+	}
+	return text
+}
+
+// isPlain reports whether a type is a struct of strings, whole numbers and booleans.
+func isPlain(t reflect.Type) bool {
+	if t.Kind() != reflect.Struct {
+		return false
+	}
+	for field := range t.Fields() {
+		if kind := field.Type.Kind(); kind != reflect.String && kind > reflect.Uint64 {
+			return false
+		}
+	}
+	return true
 }
 
 func (k *kind[O, S, M, F, V]) About() About { return k.about }

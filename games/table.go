@@ -176,7 +176,7 @@ func (t *table[O, S, M, F, V]) Moves(seat Seat) []json.RawMessage {
 	moves := t.rules.Moves(t.state, seat)
 	texts := make([]json.RawMessage, len(moves))
 	for i, move := range moves {
-		texts[i] = encode(move)
+		texts[i] = t.write(move)
 	}
 	return texts
 }
@@ -193,7 +193,7 @@ func (t *table[O, S, M, F, V]) AtStake(player PlayerID) Cents {
 func (t *table[O, S, M, F, V]) Due() (Appointment[json.RawMessage], bool) {
 	if hosted, ok := t.rules.(Hosted[S, M]); ok {
 		if due, ok := hosted.Due(t.state); ok {
-			return Appointment[json.RawMessage]{At: due.At, Move: encode(due.Move), BeaconRound: due.BeaconRound, Void: due.Void}, true
+			return Appointment[json.RawMessage]{At: due.At, Move: t.write(due.Move), BeaconRound: due.BeaconRound, Void: due.Void}, true
 		}
 	}
 	return Appointment[json.RawMessage]{}, false

@@ -5,6 +5,7 @@ package housetest
 import (
 	"bytes"
 	"context"
+	"database/sql"
 	"encoding/json"
 	"errors"
 	"log/slog"
@@ -22,6 +23,7 @@ import (
 	"github.com/baize/baize/internal/backend"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/projections"
 )
 
 // House is a running backend.
@@ -159,6 +161,16 @@ func (h *House) Sync() {
 	h.t.Helper()
 	h.Check(h.House.AwaitReady(context.Background()))
 	h.Check(h.Views.Sync(context.Background()))
+}
+
+// HoldViews keeps the views from storing anything until release is called.
+func (h *House) HoldViews() (release func()) {
+	h.t.Helper()
+	db, err := sql.Open("sqlite3", filepath.Join(h.DataDir, "views", projections.FileName)+"?_txlock=immediate")
+	h.Check(err)
+	tx, err := db.Begin()
+	h.Check(err)
+	return func() { h.Check(errors.Join(tx.Rollback(), db.Close())) }
 }
 
 // Game shows a game as it stands.

@@ -39,8 +39,8 @@ func readBody[Body any](c *Call) (sent Sent[Body], err error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		text = []byte("{}")
 	}
-	canonical := jsontext.Value(text).Clone()
-	if err := canonical.Format(jsontext.ReorderRawObjects(true)); err != nil {
+	canonical, err := jsontext.AppendFormat(nil, text, jsontext.ReorderRawObjects(true))
+	if err != nil {
 		return sent, problem.New(http.StatusBadRequest, "invalid_json", "The body is not valid JSON: %.200s.", strings.TrimPrefix(err.Error(), "jsontext: "))
 	}
 	if raw, isRaw := any(&sent.Body).(*json.RawMessage); isRaw {

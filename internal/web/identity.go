@@ -75,11 +75,17 @@ func (s *Site) Identify(r *http.Request, access Access) (Identity, error) {
 
 // ReadToken gives the claims of a token that is good now.
 func (s *Site) ReadToken(ctx context.Context, token string) (keys.Claims, error) {
+	if claims, known := s.playerTokens.Get(token); known {
+		return claims, nil
+	}
 	claims, err := s.Keys.Tokens.Read(token, s.Now())
 	if err != nil {
 		return claims, unauthorized("Not signed in: %v.", err)
 	}
 	if claims.Role == keys.Player {
+		if claims.Lifetime == 0 {
+			s.playerTokens.Add(strings.Clone(token), claims)
+		}
 		return claims, nil
 	}
 	revoked, err := s.Names.Revoked(ctx, claims.Subject, claims.Issued)

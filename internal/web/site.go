@@ -16,15 +16,19 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
 	jsonv2 "github.com/go-json-experiment/json"
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/backend"
+	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/pages"
 )
 
 // Prefix is where the API's routes are.
 const Prefix = "/api/v1"
+
+const tokensRemembered = 10_000
 
 // Site is the HTTP server's routes, over one backend.
 type Site struct {
@@ -35,6 +39,8 @@ type Site struct {
 
 	requests, joins *allowance
 	streams, unread *holdings
+	// playerTokens spares a token that has been seen its HMAC.
+	playerTokens *lru.Cache[string, keys.Claims]
 	// serving ends at shutdown.
 	serving context.Context
 	drain   context.CancelFunc
@@ -46,6 +52,7 @@ func New(b *backend.Backend, policy Policy) *Site {
 		Backend: b, Echo: echo.New(), Policy: policy, streams: newHoldings(maxStreams), unread: newHoldings(maxUnread),
 		requests: newAllowance(policy.Requests, time.Second, 2*policy.Requests), joins: newAllowance(policy.Joins, time.Minute, policy.Joins),
 	}
+	s.playerTokens, _ = lru.New[string, keys.Claims](tokensRemembered) // fails only for a size below 1
 	s.serving, s.drain = context.WithCancel(context.Background())
 	s.Echo.HTTPErrorHandler = s.handleError
 	s.Echo.Use(s.guard)
