@@ -4,7 +4,8 @@ package admin
 
 import (
 	"net/http"
-	"sync"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/web"
@@ -13,14 +14,15 @@ import (
 
 type server struct {
 	*web.Site
-	reading *sync.Mutex
+	// importing is held by the one upload that may be in memory.
+	importing *semaphore.Weighted
 }
 
 const tag = "Admin"
 
 // Mount adds the staff routes and pages to a site.
 func Mount(site *web.Site) {
-	s := server{site, new(sync.Mutex)}
+	s := server{site, semaphore.NewWeighted(1)}
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/admin/games", ID: "admin-list-games", Tag: tag, Summary: "Everyone's games, the newest first", Access: web.Staff,
 	}, s.games)

@@ -1,10 +1,11 @@
 package admin
 
 import (
-	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"net/http"
+	"runtime/debug"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -19,6 +20,9 @@ import (
 	"github.com/baize/baize/internal/results/reader"
 	"github.com/baize/baize/internal/web"
 )
+
+// importGCPercent is how far the heap may outgrow what is alive, while an upload is in it.
+const importGCPercent = 15
 
 // NewDraw is a wish for a public draw.
 type NewDraw struct {
@@ -75,6 +79,13 @@ func (s server) importResults(c *web.Call, p *importParams) (none draws.Imported
 	if err != nil {
 		return none, err
 	}
+	if err := s.awaitImport(c); err != nil {
+		return none, err
+	}
+	defer s.importing.Release(1)
+	// The collector would let the heap grow to twice the file and all else that the server holds.
+	usual := debug.SetGCPercent(importGCPercent)
+	defer debug.SetGCPercent(usual)
 	c.Allow(web.UploadWait)
 	body, err := web.ReadAll(c, reader.MaxBytes, "50 MB")
 	if err != nil {
@@ -84,10 +95,10 @@ func (s server) importResults(c *web.Call, p *importParams) (none draws.Imported
 	if lottery, named := results.Named(p.Lottery); named {
 		options.Lottery = &lottery
 	}
-	// Reading a file near the limit takes half a gigabyte, so files are read one at a time.
-	s.reading.Lock()
-	defer s.reading.Unlock()
-	file, err := reader.Read(source, bytes.NewReader(body), options)
+	file, err := reader.Read(c, source, body, options)
+	if c.Err() != nil {
+		return none, c.Err()
+	}
 	if errors.Is(err, reader.ErrTooLarge) {
 		return none, problem.New(http.StatusRequestEntityTooLarge, "too_large", "%v", err)
 	}
@@ -95,4 +106,15 @@ func (s server) importResults(c *web.Call, p *importParams) (none draws.Imported
 		return none, problem.Invalid("unreadable_file", "Nothing was imported: %v", err)
 	}
 	return s.Draws.Import(c, file, act)
+}
+
+// awaitImport waits for the uploads ahead of this one. Its body stays unread, and so out of memory.
+func (s server) awaitImport(c *web.Call) error {
+	c.Allow(web.UploadWait)
+	waiting, cancel := context.WithTimeout(c, web.UploadWait)
+	defer cancel()
+	if s.importing.Acquire(waiting, 1) != nil {
+		return problem.Unavailable
+	}
+	return nil
 }

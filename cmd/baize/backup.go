@@ -71,7 +71,7 @@ func (b *backupCommand) Run(c *console) error {
 // openVerified opens a backup that passes the audit. If it does not, the verdict is printed.
 func openVerified(c *console, path string, o output) (*backup.File, saved, error) {
 	result := saved{File: path}
-	file, err := backup.Open(path)
+	file, err := backup.Open(c.ctx, path)
 	if err != nil {
 		return nil, result, err
 	}

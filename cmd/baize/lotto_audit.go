@@ -1,10 +1,16 @@
 package main
 
 import (
+	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/baize/baize/internal/results"
 	"github.com/baize/baize/internal/results/reader"
@@ -54,21 +60,25 @@ func (a *lottoAuditCommand) Run(c *console) error {
 		options.Lottery = &lottery
 	}
 	var files []results.File
+	draws := 0
 	for _, path := range a.Files {
-		file, err := readResultFile(path, options)
+		file, err := readResultFile(c.ctx, path, options)
 		if err != nil {
 			return err
 		}
 		for _, note := range file.Notes {
 			fmt.Fprintf(c.err, "%s: %s\n", file.Name, note)
 		}
-		files = append(files, file)
+		files, draws = append(files, file), draws+len(file.Draws)
+		if draws > reader.MaxDraws {
+			return fmt.Errorf("with %s the files have %d draws, and the limit of one audit is 250,000", file.Name, draws)
+		}
 		if first := files[0]; file.Lottery.Name != first.Lottery.Name {
 			return fmt.Errorf("%s has %s results and %s has %s results: audit one lottery at a time", first.Name, first.Lottery.Title, file.Name, file.Lottery.Title)
 		}
 	}
 	report := results.Audit(files[0].Lottery, files)
-	if err := show(c, a.output, report, func(w io.Writer, r results.Report) { r.Write(w) }); err != nil {
+	if err := a.write(c.out, report); err != nil {
 		return err
 	}
 	if len(report.Findings) > 0 {
@@ -77,11 +87,36 @@ func (a *lottoAuditCommand) Run(c *console) error {
 	return nil
 }
 
-func readResultFile(path string, options reader.Options) (results.File, error) {
+// write streams the report, which may have a finding for every draw.
+func (a *lottoAuditCommand) write(to io.Writer, report results.Report) error {
+	out := bufio.NewWriter(to)
+	if a.JSON {
+		if err := json.MarshalWrite(out, report, jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true), jsontext.AllowInvalidUTF8(true)); err != nil {
+			return err
+		}
+		fmt.Fprintln(out)
+	} else {
+		report.Write(out)
+	}
+	return out.Flush()
+}
+
+// capHeap has the collector work harder on the largest files, where it would let the heap double.
+func capHeap() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(280 << 20)
+	}
+}
+
+func readResultFile(ctx context.Context, path string, options reader.Options) (results.File, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return results.File{}, err
 	}
 	defer func() { _ = file.Close() }()
-	return reader.Read(path, file, options)
+	data, err := reader.Load(file)
+	if err != nil {
+		return results.File{}, err
+	}
+	return reader.Read(ctx, path, data, options)
 }

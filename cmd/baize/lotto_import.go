@@ -70,8 +70,8 @@ func fetch(ctx context.Context, source string) (name string, text []byte, err er
 		return "", nil, err
 	}
 	defer body.Close()
-	if text, err = io.ReadAll(io.LimitReader(body, reader.MaxBytes+1)); err == nil && len(text) > reader.MaxBytes {
-		err = fmt.Errorf("%s: %w", name, reader.ErrTooLarge)
+	if text, err = reader.Load(body); err == nil && len(text) > reader.MaxBytes {
+		err = fmt.Errorf("%s: %w: the limit is 50 MB", name, reader.ErrTooLarge)
 	}
 	return name, text, err
 }

@@ -64,6 +64,8 @@ func main() {
 			tuneRuntime()
 		case "simulate":
 			floorHeap()
+		case "lotto":
+			capHeap()
 		}
 	}
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))

@@ -11,8 +11,9 @@ import (
 	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/cards"
@@ -29,8 +30,9 @@ type solveCommand struct {
 // puzzle is a line of the input, and solution its line of the output.
 type (
 	puzzle struct {
-		id       json.RawMessage
-		position solver.Position
+		id   json.RawMessage
+		draw int
+		deck [cards.PerDeck]cards.Card
 	}
 	solution struct {
 		ID      json.RawMessage `json:"id"`
@@ -57,24 +59,29 @@ func (s *solveCommand) Run(c *console) error {
 	defer workers.Wait()
 	ctx, stop := context.WithCancel(c.ctx)
 	defer stop()
-	answers := make([]chan solution, len(puzzles))
-	for i := range answers {
-		answers[i] = make(chan solution, 1)
-	}
-	var taken atomic.Int64
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i := taken.Add(1) - 1; i < int64(len(puzzles)); i = taken.Add(1) - 1 {
-				answers[i] <- puzzles[i].solve(ctx, s.Budget)
+	// The answers wait here in the order of the input, so a slow deal holds up only so many others.
+	answers := make(chan chan solution, 10_000)
+	workers.Go(func() {
+		defer close(answers)
+		var solvers errgroup.Group
+		solvers.SetLimit(runtime.GOMAXPROCS(0))
+		defer func() { _ = solvers.Wait() }() // none of them fails
+		for _, p := range puzzles {
+			answer := make(chan solution, 1)
+			select {
+			case answers <- answer:
+			case <-ctx.Done():
+				return
 			}
-		})
-	}
+			solvers.Go(func() error { answer <- p.solve(ctx, s.Budget); return nil })
+		}
+	})
 
 	bar := c.progress("solving", int64(len(puzzles)))
 	defer bar.clear()
 	out := json.NewEncoder(c.out)
 	out.SetEscapeHTML(false) // moves are written with >
-	for _, answer := range answers {
+	for answer := range answers {
 		solved := <-answer
 		// An interrupted search has not had its budget, so its unknown is no answer.
 		if err := ctx.Err(); err != nil {
@@ -85,19 +92,20 @@ func (s *solveCommand) Run(c *console) error {
 		}
 		bar.add(1)
 	}
-	return nil
+	return ctx.Err()
 }
 
 func (p puzzle) solve(ctx context.Context, budget time.Duration) solution {
 	ctx, cancel := context.WithTimeout(ctx, budget)
 	defer cancel()
-	result := solver.Solve(ctx, p.position)
+	result := solver.Solve(ctx, solver.Deal(p.draw, p.deck))
 	return solution{p.id, result.Verdict, append([]string{}, result.Line...)}
 }
 
 // readPuzzles reads every line before any is solved, so that a bad one is reported at once.
 func readPuzzles(r io.Reader) ([]puzzle, error) {
-	const longestLine = 1 << 20
+	const longestLine, mostDeals, mostIDBytes = 1 << 20, 1_000_000, 40 << 20
+	idBytes := 0
 	var puzzles []puzzle
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, longestLine)
@@ -110,9 +118,14 @@ func readPuzzles(r io.Reader) ([]puzzle, error) {
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
+		if idBytes += len(p.id); len(puzzles) == mostDeals || idBytes > mostIDBytes {
+			return nil, fmt.Errorf("line %d: the limit is a million deals, with 40 MB of ids in all; split the file", number)
+		}
 		puzzles = append(puzzles, p)
 	}
-	if err := lines.Err(); err != nil {
+	if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+		return nil, fmt.Errorf("line %d: the limit of a line is 1 MB", number)
+	} else if err != nil {
 		return nil, fmt.Errorf("line %d: %w", number, err)
 	}
 	return puzzles, nil
@@ -143,5 +156,5 @@ func parsePuzzle(line []byte) (puzzle, error) {
 			return puzzle{}, fmt.Errorf("the deck has %s twice", card)
 		}
 	}
-	return puzzle{given.ID, solver.Deal(given.Draw, [cards.PerDeck]cards.Card(given.Deck))}, nil
+	return puzzle{given.ID, given.Draw, [cards.PerDeck]cards.Card(given.Deck)}, nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/baize/baize/games/catalog"
 	"github.com/baize/baize/internal/audit"
+	"github.com/baize/baize/internal/keys"
 )
 
 // publicKey is the flag that names a house.
@@ -24,7 +26,11 @@ func (p publicKey) text() (string, error) {
 		return "", nil
 	}
 	key := *p.Key
-	if text, err := os.ReadFile(key); err == nil {
+	if file, err := os.Open(key); err == nil {
+		text, err := keys.Read(key, file)
+		if err != nil {
+			return "", fmt.Errorf("--key: %w", err)
+		}
 		key = string(text)
 	}
 	key = strings.TrimSpace(key)
@@ -48,15 +54,14 @@ func (v *verifyCommand) Run(c *console) error {
 	}
 	auditor := audit.Auditor{Catalog: catalog.All(), Key: key}
 	for _, name := range v.Against {
-		text, err := os.ReadFile(name)
+		file, err := os.Open(name)
 		if err != nil {
 			return err
 		}
-		witnesses, err := audit.ReadWitnesses(text)
-		if err != nil {
+		auditor.Witnesses, err = audit.AppendWitnesses(c.ctx, auditor.Witnesses, file)
+		if err := errors.Join(err, file.Close()); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		auditor.Witnesses = append(auditor.Witnesses, witnesses...)
 	}
 	file, size, err := openInput(v.File)
 	if err != nil {

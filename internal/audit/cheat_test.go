@@ -328,7 +328,7 @@ func TestACheatingHouseIsCaughtAndNamed(t *testing.T) {
 	})
 	t.Run("history rewritten or cut after a receipt", func(t *testing.T) {
 		text, _ := json.MarshalIndent(h.saved, "", " ")
-		receipt, err := audit.ReadWitnesses(text)
+		receipt, err := audit.AppendWitnesses(t.Context(), nil, bytes.NewReader(text))
 		h.Check(err)
 		f, seq := &forgery{h, h.Events()}, h.saved.Receipt.Seq
 		if verdict := h.verify(t, h.sign(f.lines()), receipt...); !verdict.OK {
@@ -341,7 +341,7 @@ func TestACheatingHouseIsCaughtAndNamed(t *testing.T) {
 	t.Run("a player shown another game than the log has", func(t *testing.T) {
 		for from, words := range map[string]string{`"cards_left":`: "the saved Game says 1", `"client_seed":"`: "at game.fairness.client_seed", `"table":"`: "at game.options.table"} {
 			text, _ := json.Marshal(h.saved)
-			receipt, err := audit.ReadWitnesses(bytes.Replace(text, []byte(from), []byte(from+"1"), 1))
+			receipt, err := audit.AppendWitnesses(t.Context(), nil, bytes.NewReader(bytes.Replace(text, []byte(from), []byte(from+"1"), 1)))
 			h.Check(err)
 			wantFailure(t, h.verify(t, h.Export(), receipt...), h.saved.Receipt.Seq, words)
 			wantFailure(t, h.verify(t, h.proof(t, h.shoe), receipt...), h.saved.Receipt.Seq, words)
@@ -352,7 +352,7 @@ func TestACheatingHouseIsCaughtAndNamed(t *testing.T) {
 		seal, known := f.find(f.draw, "tickets_sealed").Seq, games.BeaconTime(f.find(f.draw, "mega_drawn").Beacon.Round)
 		sighting := func(size int64, at time.Time) audit.Witness {
 			file := h.sign(f.lines()[:size])
-			seen, err := audit.ReadWitnesses(file[bytes.LastIndexByte(file, '\n'):])
+			seen, err := audit.AppendWitnesses(t.Context(), nil, bytes.NewReader(file[bytes.LastIndexByte(file, '\n'):]))
 			h.Check(err)
 			return audit.Witness{Checkpoint: seen[0].Checkpoint, Seen: at}
 		}

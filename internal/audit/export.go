@@ -16,8 +16,12 @@ import (
 	"github.com/baize/baize/games"
 )
 
-// chunkBytes is how much of an export one core parses at a time.
-const chunkBytes = 128 << 10
+// How much of an export one core parses at a time. Lines count too, since the error for a short
+// line is far larger than the line.
+const (
+	chunkBytes = 128 << 10
+	chunkLines = 1000
+)
 
 // chunk is some lines on their way through. Once parsed is closed, rows has one entry for each.
 type chunk struct {
@@ -86,7 +90,7 @@ func (x *export) read(ctx context.Context, in lines, chunks chan<- *chunk) {
 	defer close(chunks)
 	for {
 		c := &chunk{parsed: make(chan struct{})}
-		for text := make([]byte, 0, chunkBytes+4096); len(text) < chunkBytes && c.unread == nil; {
+		for text := make([]byte, 0, chunkBytes+4096); len(text) < chunkBytes && len(c.lines) < chunkLines && c.unread == nil; {
 			var line []byte
 			if line, c.unread = in.next(); c.unread == nil {
 				text = append(text, line...)

@@ -3,10 +3,12 @@ package audit
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"io"
+	"math"
 	"os"
 	"slices"
 )
@@ -20,7 +22,7 @@ const (
 	gameID
 )
 
-// sighting is a value's kind, 15 bytes of its hash and its seq, so that sorting brings repeats
+// sighting is 15 bytes of a value's hash, its kind and its seq, so that sorting brings repeats
 // together, the earliest first.
 type sighting [24]byte
 
@@ -30,17 +32,20 @@ const sightingKey = 16
 const sightingsInMemory = 1 << 18
 
 // repeats finds values that occur twice. There are as many as there are games in the log, so those
-// that do not fit into memory go to a temporary file, which is then read a share at a time.
+// that do not fit into memory go to a temporary file, in sorted runs. Those are then read side by side, once, a
+// share of the hashes at a time.
 type repeats struct {
-	held    []sighting
-	file    *os.File
-	spilled int
-	err     error
+	held []sighting
+	file *os.File
+	// runs has the size of each run in the file, in bytes.
+	runs []int64
+	err  error
 }
 
 func (r *repeats) note(what repeatable, value string, seq int64) {
-	s, sum := sighting{byte(what)}, sha256.Sum256([]byte(value))
-	copy(s[1:sightingKey], sum[:])
+	sum := sha256.Sum256([]byte(value))
+	s := sighting(sum[:])
+	s[sightingKey-1] = byte(what)
 	binary.BigEndian.PutUint64(s[sightingKey:], uint64(seq))
 	if r.held = append(r.held, s); len(r.held) == sightingsInMemory {
 		r.spill()
@@ -52,45 +57,64 @@ func (r *repeats) spill() {
 		r.file, r.err = os.CreateTemp("", "baize-verify-")
 	}
 	if r.err == nil {
+		r.sort()
 		out := bufio.NewWriter(r.file)
 		for i := range r.held {
 			_, _ = out.Write(r.held[i][:]) // Flush reports it
 		}
 		r.err = out.Flush()
 	}
-	r.spilled, r.held = r.spilled+len(r.held), r.held[:0]
+	r.runs, r.held = append(r.runs, int64(len(r.held)*len(sighting{}))), r.held[:0]
 }
 
 // each reports every repeat, with the seq of the value's first sighting.
 func (r *repeats) each(report func(what repeatable, first, again int64)) error {
-	if r.spilled == 0 {
+	if r.runs == nil {
 		r.scan(report)
 		return nil
 	}
 	r.spill()
-	shares := uint32(r.spilled/sightingsInMemory + 1)
-	for share := uint32(0); share < shares && r.err == nil; share++ {
-		in := bufio.NewReaderSize(io.NewSectionReader(r.file, 0, int64(r.spilled*len(sighting{}))), 1<<16)
-		var s sighting
-		for r.held = r.held[:0]; r.err == nil; {
-			if _, r.err = io.ReadFull(in, s[:]); r.err == nil && binary.BigEndian.Uint32(s[1:])%shares == share {
-				r.held = append(r.held, s)
-			}
+	var runs []*bufio.Reader
+	var offset int64
+	for _, size := range r.runs {
+		runs = append(runs, bufio.NewReader(io.NewSectionReader(r.file, offset, size)))
+		offset += size
+	}
+	for share := 0; share <= math.MaxUint8 && r.err == nil; share++ {
+		r.held = r.held[:0]
+		for _, run := range runs {
+			r.err = cmp.Or(r.err, r.take(run, byte(share)))
 		}
-		if errors.Is(r.err, io.EOF) {
-			r.err = nil
-			r.scan(report)
-		}
+		r.scan(report)
 	}
 	return r.err
 }
 
-func (r *repeats) scan(report func(what repeatable, first, again int64)) {
+// take holds those of a run's next sightings whose hash begins with share.
+func (r *repeats) take(run *bufio.Reader, share byte) error {
+	for {
+		next, err := run.Peek(len(sighting{}))
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil || next[0] != share:
+			return err
+		}
+		r.held = append(r.held, sighting(next))
+		_, _ = run.Discard(len(next)) // they are in the buffer
+	}
+}
+
+func (r *repeats) sort() {
 	slices.SortFunc(r.held, func(a, b sighting) int { return bytes.Compare(a[:], b[:]) })
+}
+
+func (r *repeats) scan(report func(what repeatable, first, again int64)) {
+	r.sort()
 	seq := func(s sighting) int64 { return int64(binary.BigEndian.Uint64(s[sightingKey:])) }
 	for first, i := 0, 1; i < len(r.held); i++ {
 		if bytes.Equal(r.held[i][:sightingKey], r.held[first][:sightingKey]) {
-			report(repeatable(r.held[i][0]), seq(r.held[first]), seq(r.held[i]))
+			report(repeatable(r.held[i][sightingKey-1]), seq(r.held[first]), seq(r.held[i]))
 		} else {
 			first = i
 		}

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/baize/baize/internal/replay"
@@ -79,6 +80,9 @@ const (
 	maxNotes    = 1000
 )
 
+// maxDetail is more than any sentence about an honest log. A forged one can put a whole line in a name.
+const maxDetail = 8 << 10
+
 // findings gathers a verdict. Several goroutines may add to it.
 type findings struct {
 	mu       sync.Mutex
@@ -97,6 +101,9 @@ type listing struct {
 func (f *findings) add(c *Check) {
 	if c == nil {
 		return
+	}
+	if len(c.Detail) > maxDetail {
+		c.Detail = strings.ToValidUTF8(c.Detail[:maxDetail], "") + "…"
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()

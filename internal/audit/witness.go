@@ -2,11 +2,15 @@ package audit
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
+	"sort"
 	"time"
 
 	"golang.org/x/mod/sumdb/note"
@@ -22,6 +26,14 @@ type Witness struct {
 	Seen time.Time
 	// Game is the saved answer whose receipt it is, if it is one.
 	Game *replay.Game
+	// signer is a key that is known to have signed the checkpoint, whose Note is then dropped.
+	signer *signer
+}
+
+// signer is the key that a watch file names.
+type signer struct {
+	key string
+	note.Verifier
 }
 
 // Sighting is one line of the file that "baize watch" writes.
@@ -34,71 +46,129 @@ type Sighting struct {
 	Conflict bool `json:"conflict,omitzero"`
 }
 
-// ReadWitnesses reads a checkpoint, a watch file, or one or more saved Games.
-func ReadWitnesses(text []byte) ([]Witness, error) {
-	text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF")))
-	if !bytes.HasPrefix(text, []byte("{")) {
-		checkpoint, err := events.ParseCheckpoint(string(bytes.ReplaceAll(text, []byte("\r"), nil)) + "\n")
+// maxEntryBytes is for one checkpoint, line of a watch file or saved Game. The largest Game, a lotto of
+// 10,000 tickets, has 1 MB as it is served and a few when it is indented.
+const maxEntryBytes = 8 << 20
+
+// AppendWitnesses reads a checkpoint, a watch file, or one or more saved Games.
+func AppendWitnesses(ctx context.Context, list []Witness, file io.Reader) ([]Witness, error) {
+	allowance := &io.LimitedReader{R: file, N: maxEntryBytes}
+	in := newLines(allowance)
+	_, _ = in.peek() // past a byte order mark; an error comes again
+	if start, _ := in.in.Peek(4096); !bytes.HasPrefix(bytes.TrimSpace(start), []byte("{")) {
+		text, err := io.ReadAll(in.in)
+		if err != nil {
+			return nil, err
+		}
+		checkpoint, err := events.ParseCheckpoint(string(bytes.ReplaceAll(bytes.TrimSpace(text), []byte("\r"), nil)) + "\n")
 		if err != nil {
 			return nil, fmt.Errorf("it is not a checkpoint, a watch file or a saved Game: %w", err)
 		}
-		return []Witness{{Checkpoint: checkpoint}}, nil
+		return append(list, Witness{Checkpoint: checkpoint}), nil
 	}
-	var witnesses []Witness
-	for decoder := json.NewDecoder(bytes.NewReader(text)); ; {
-		var entry struct {
-			Sighting
-			replay.Game
+	var watched *signer
+	decoder := json.NewDecoder(in.in)
+	for number := 1; ctx.Err() == nil; number++ {
+		witness, key, err := decodeWitness(decoder)
+		switch {
+		case err != nil && allowance.N == 0:
+			return nil, fmt.Errorf("entry %d is over the limit of 8 MB", number)
+		case errors.Is(err, io.EOF):
+			return list, nil
+		case err != nil:
+			return nil, fmt.Errorf("entry %d is neither a whole line of a watch file nor a saved Game with its receipt", number)
 		}
-		err := decoder.Decode(&entry)
-		if errors.Is(err, io.EOF) {
-			return witnesses, nil
+		if verifier, err := note.NewVerifier(key); err == nil {
+			watched = &signer{key, verifier}
 		}
-		witness, signed := Witness{Seen: entry.Seen}, entry.Checkpoint
-		if entry.Receipt.Seq != 0 {
-			witness.Game, signed = &entry.Game, entry.Receipt.Checkpoint
+		// A watch file grows for as long as its watcher runs, and most of it is signatures.
+		if c := witness.Checkpoint; watched != nil && c.Verify(watched) == nil {
+			witness.Checkpoint, witness.signer = events.Checkpoint{Origin: watched.Name(), Size: c.Size, Root: c.Root}, watched
 		}
-		if err == nil {
-			witness.Checkpoint, err = events.ParseCheckpoint(signed)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("entry %d is neither a whole line of a watch file nor a saved Game with its receipt", len(witnesses)+1)
-		}
-		witnesses = append(witnesses, witness)
+		list, allowance.N = append(list, witness), maxEntryBytes
 	}
+	return nil, ctx.Err()
+}
+
+// decodeWitness reads one entry, and gives the key that it names if it begins a watch file.
+func decodeWitness(decoder *json.Decoder) (witness Witness, key string, err error) {
+	var entry struct {
+		Sighting
+		replay.Game
+		// Moves hides the Game's, which are not compared.
+		Moves json.RawMessage `json:"moves"`
+	}
+	if err := decoder.Decode(&entry); err != nil {
+		return witness, "", err
+	}
+	witness.Seen = entry.Seen
+	signed := entry.Checkpoint
+	if entry.Receipt.Seq != 0 {
+		witness.Game, signed = new(entry.Game), entry.Receipt.Checkpoint
+	}
+	witness.Checkpoint, err = events.ParseCheckpoint(signed)
+	return witness, entry.Key, err
 }
 
 // witnesses holds a log to what was kept outside it.
 type witnesses struct {
 	*findings
-	all    []Witness
-	bySize map[int64][]Witness
+	// all has the shortest log first.
+	all []*Witness
+	// earliest[i] is the first time that a watcher had any of all[i:], and latest[i] the last for all[:i].
+	earliest, latest []int64
 	// saved holds, by seq, the saved Games whose events have not come yet.
 	saved    map[int64][]*replay.Game
 	restored *events.Event // the latest restore so far
 }
 
 // newWitnesses sets aside any checkpoint that the log's key did not sign: it can accuse nobody.
-func newWitnesses(all []Witness, opening *events.Event, f *findings) *witnesses {
+func newWitnesses(kept []Witness, opening *events.Event, f *findings) *witnesses {
+	w := &witnesses{findings: f, saved: map[int64][]*replay.Game{}}
 	key, keyErr := note.NewVerifier(opening.Key)
-	all = slices.DeleteFunc(slices.Clone(all), func(witness Witness) bool {
-		if keyErr != nil {
-			return true
+	for i := 0; i < len(kept) && keyErr == nil; i++ {
+		witness := &kept[i]
+		if witness.signer == nil || witness.signer.key != opening.Key {
+			if err := witness.Checkpoint.Verify(key); err != nil {
+				f.add(failedSomewhere(checkHistory, "a kept checkpoint is damaged, or is of another house: %v", err))
+				continue
+			}
 		}
-		err := witness.Checkpoint.Verify(key)
-		if err != nil {
-			f.add(failedSomewhere(checkHistory, "a kept checkpoint is damaged, or is of another house: %v", err))
-		}
-		return err != nil
-	})
-	w := &witnesses{findings: f, all: all, bySize: map[int64][]Witness{}, saved: map[int64][]*replay.Game{}}
-	for _, witness := range all {
-		w.bySize[witness.Checkpoint.Size] = append(w.bySize[witness.Checkpoint.Size], witness)
+		w.all = append(w.all, witness)
 		if game := witness.Game; game != nil {
 			w.saved[game.Receipt.Seq] = append(w.saved[game.Receipt.Seq], game)
 		}
 	}
+	slices.SortStableFunc(w.all, func(a, b *Witness) int { return cmp.Compare(a.Checkpoint.Size, b.Checkpoint.Size) })
+	w.indexTimes()
 	return w
+}
+
+func (w *witnesses) indexTimes() {
+	count := len(w.all)
+	w.earliest, w.latest = make([]int64, count+1), make([]int64, count+1)
+	w.earliest[count], w.latest[0] = math.MaxInt64, math.MinInt64
+	for i, witness := range w.all {
+		w.latest[i+1] = w.latest[i]
+		if !witness.Seen.IsZero() {
+			w.latest[i+1] = max(w.latest[i], witness.Seen.UnixMicro())
+		}
+	}
+	for i, witness := range slices.Backward(w.all) {
+		w.earliest[i] = w.earliest[i+1]
+		if !witness.Seen.IsZero() {
+			w.earliest[i] = min(w.earliest[i+1], witness.Seen.UnixMicro())
+		}
+	}
+}
+
+// shorterThan counts the witnesses of fewer events than size.
+func (w *witnesses) shorterThan(size int64) int {
+	return sort.Search(len(w.all), func(i int) bool { return w.all[i].Checkpoint.Size >= size })
+}
+
+func (w *witnesses) ofSize(size int64) []*Witness {
+	return w.all[w.shorterThan(size):w.shorterThan(size+1)]
 }
 
 // pass is given each event of an export, with the tree up to it and its game if it has one.
@@ -106,7 +176,7 @@ func (w *witnesses) pass(tree *events.Tree, e *events.Event, game *openGame) {
 	if e.Type == events.LogRestored {
 		w.restored = e
 	}
-	for _, witness := range w.bySize[e.Seq] {
+	for _, witness := range w.ofSize(e.Seq) {
 		if !witness.Checkpoint.Covers(tree) {
 			w.add(failed(checkHistory, e.Seq, "the log up to here is not the one that the kept checkpoint shows: %s", w.cause("history has been rewritten")))
 		}
@@ -148,12 +218,12 @@ func (w *witnesses) finishExport(size int64) {
 }
 
 func (w *witnesses) finishProof(checkpoint events.Checkpoint) {
-	for _, witness := range w.bySize[checkpoint.Size] {
+	for _, witness := range w.ofSize(checkpoint.Size) {
 		if witness.Checkpoint.Root != checkpoint.Root {
 			w.add(failed(checkHistory, checkpoint.Size, "the house has signed two different logs of this length"))
 		}
 	}
-	w.finish(len(w.bySize[checkpoint.Size]))
+	w.finish(len(w.ofSize(checkpoint.Size)))
 }
 
 // finish ends the comparison, in which so many checkpoints could be held against the log itself.
@@ -183,11 +253,6 @@ const WatchPatience = 10 * time.Second
 // sawBefore reports whether a watcher had an event before a time, and whether one was shown a log
 // that still lacked it after that time.
 func (w *witnesses) sawBefore(seq int64, deadline time.Time) (inTime, missing bool) {
-	for _, witness := range w.all {
-		if has := witness.Checkpoint.Size >= seq; !witness.Seen.IsZero() {
-			inTime = inTime || has && witness.Seen.Before(deadline)
-			missing = missing || !has && witness.Seen.After(deadline.Add(WatchPatience))
-		}
-	}
-	return inTime, missing
+	first := w.shorterThan(seq)
+	return w.earliest[first] < deadline.UnixMicro(), w.latest[first] > deadline.Add(WatchPatience).UnixMicro()
 }

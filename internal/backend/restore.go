@@ -24,7 +24,7 @@ type Saved struct {
 	// Keys holds each key file by its name.
 	Keys  map[string][]byte
 	Lines iter.Seq2[[]byte, error]
-	Names []names.Entry
+	Names iter.Seq2[names.Entry, error]
 }
 
 // Restore makes a new house from a saved one, and gives the number of games that it voided.

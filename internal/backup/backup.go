@@ -4,15 +4,14 @@ package backup
 
 import (
 	"archive/zip"
-	"bufio"
 	"bytes"
+	"cmp"
 	"compress/flate"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"net/http"
 	"os"
 	"time"
@@ -68,50 +67,52 @@ func Write(ctx context.Context, server client.Client, keysDir string, w io.Write
 
 // File is a backup that has been opened.
 type File struct {
-	archive *zip.ReadCloser
+	file    *os.File
+	archive *zip.Reader
 	saved   backend.Saved
 	keys    *keys.Keys
 }
 
-// Open reads all of a backup but its log.
-func Open(path string) (*File, error) {
-	archive, err := zip.OpenReader(path)
-	if errors.Is(err, fs.ErrNotExist) {
+// Open checks all of a backup but its log. Only the keys stay in memory.
+func Open(ctx context.Context, path string) (*File, error) {
+	file, err := os.Open(path)
+	if err != nil {
 		return nil, err
 	}
-	f := &File{archive: archive, saved: backend.Saved{Keys: map[string][]byte{}}}
-	if err == nil {
-		if err = f.read(); err != nil {
-			err = errors.Join(err, archive.Close())
-		}
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s is not a whole Baize backup: %w", path, err)
+	f := &File{file: file}
+	f.saved = backend.Saved{Keys: map[string][]byte{}, Lines: f.lines, Names: f.names}
+	if err := f.read(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s is not a whole Baize backup: %w", path, err), file.Close())
 	}
 	return f, nil
 }
 
-func (f *File) read() (err error) {
+func (f *File) read(ctx context.Context) (err error) {
+	if f.archive, err = openArchive(f.file); err != nil {
+		return err
+	}
 	for _, name := range keys.Files {
-		if f.saved.Keys[name], err = fs.ReadFile(f.archive, keysFolder+"/"+name); err != nil {
+		entry, err := f.archive.Open(keysFolder + "/" + name)
+		if err != nil {
+			return err
+		}
+		if f.saved.Keys[name], err = keys.Read(keysFolder+"/"+name, entry); err != nil {
 			return err
 		}
 	}
 	if f.keys, err = keys.Parse(keysFolder, f.saved.Keys); err != nil {
 		return err
 	}
-	text, err := fs.ReadFile(f.archive, namesEntry)
-	for decoder := json.NewDecoder(bytes.NewReader(text)); err == nil && decoder.More(); {
-		var entry names.Entry
-		err = decoder.Decode(&entry)
-		f.saved.Names = append(f.saved.Names, entry)
+	for _, err := range f.names {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
 	}
-	f.saved.Lines = f.lines
-	return err
+	return nil
 }
 
 // Close closes the file.
-func (f *File) Close() error { return f.archive.Close() }
+func (f *File) Close() error { return f.file.Close() }
 
 // Saved gives the house to restore. Verify comes first.
 func (f *File) Saved() backend.Saved { return f.saved }
@@ -139,20 +140,22 @@ func (f *File) Verify(ctx context.Context, auditor audit.Auditor) (audit.Verdict
 
 // lines gives the log's events, without the checkpoint that closes an export.
 func (f *File) lines(yield func([]byte, error) bool) {
-	log, err := f.archive.Open(logEntry)
-	if err != nil {
-		yield(nil, err)
-		return
-	}
-	defer func() { _ = log.Close() }() // it was only read
-	scanner := bufio.NewScanner(log)
-	scanner.Buffer(nil, events.MaxEventBytes+2)
-	for scanner.Scan() {
-		if line := scanner.Bytes(); bytes.HasPrefix(line, []byte(`{"seq":`)) && !yield(line, nil) {
+	for line, err := range linesOf(f.archive, logEntry, events.MaxEventBytes) {
+		if (err != nil || bytes.HasPrefix(line, []byte(`{"seq":`))) && !yield(line, err) {
 			return
 		}
 	}
-	if err := scanner.Err(); err != nil {
-		yield(nil, err)
+}
+
+// names gives the display names and the revocations.
+func (f *File) names(yield func(names.Entry, error) bool) {
+	for line, err := range linesOf(f.archive, namesEntry, maxNameLine) {
+		var entry names.Entry
+		if err == nil && (json.Unmarshal(line, &entry) != nil || entry.Key == "") {
+			err = fmt.Errorf("%s has a line that is not a key with its value: %.60q", namesEntry, line)
+		}
+		if !yield(entry, err) {
+			return
+		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -43,12 +44,28 @@ type Keys struct {
 func Load(dir string) (*Keys, error) {
 	files := make(map[string][]byte, len(Files))
 	for _, name := range Files {
-		var err error
-		if files[name], err = os.ReadFile(filepath.Join(dir, name)); err != nil {
+		file, err := os.Open(filepath.Join(dir, name))
+		if err != nil {
+			return nil, err
+		}
+		if files[name], err = Read(file.Name(), file); err != nil {
 			return nil, err
 		}
 	}
 	return Parse(dir, files)
+}
+
+// maxFileBytes is some forty times the longest key.
+const maxFileBytes = 4 << 10
+
+// Read gives the text of a key file, and closes it. name is for its errors.
+func Read(name string, file io.ReadCloser) ([]byte, error) {
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+	if len(text) > maxFileBytes {
+		return nil, fmt.Errorf("%s is not a key: the limit of a key file is 4 KB", name)
+	}
+	return text, err
 }
 
 // Parse reads the files of a keys folder, given by name. dir is for its errors.

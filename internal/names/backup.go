@@ -1,8 +1,10 @@
 package names
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"iter"
 
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
@@ -33,10 +35,13 @@ func (b *Book) Each(ctx context.Context, take func(Entry) error) error {
 }
 
 // Load puts back what Each gave.
-func (b *Book) Load(ctx context.Context, entries []Entry) error {
+func (b *Book) Load(ctx context.Context, entries iter.Seq2[Entry, error]) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(32)
-	for _, entry := range entries {
+	for entry, err := range entries {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return cmp.Or(group.Wait(), err)
+		}
 		group.Go(func() error {
 			_, err := b.bucket.PutString(ctx, entry.Key, entry.Value)
 			return unavailable(err)

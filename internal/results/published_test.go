@@ -1,7 +1,6 @@
 package results_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"testing"
 
@@ -17,7 +16,7 @@ func auditPublished(t *testing.T, names ...string) results.Report {
 	files := make([]results.File, len(names))
 	for i, name := range names {
 		var err error
-		files[i], err = reader.Read(name, bytes.NewReader(gametest.ReadReference(t, "lotto/"+name)), reader.Options{})
+		files[i], err = reader.Read(t.Context(), name, gametest.ReadReference(t, "lotto/"+name), reader.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

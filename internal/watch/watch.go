@@ -2,7 +2,7 @@
 package watch
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -11,7 +11,6 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -51,11 +50,11 @@ func Open(path string, server client.Client, key string) (*Watcher, error) {
 }
 
 func (w *Watcher) resume() error {
-	text, err := io.ReadAll(w.file)
-	lines := slices.Collect(bytes.Lines(text))
-	for i, line := range lines {
+	lines := bufio.NewScanner(w.file)
+	number := 1
+	for ; lines.Scan(); number++ {
 		var seen audit.Sighting
-		if json.Unmarshal(line, &seen) == nil && seen.Key != "" && w.key != "" && seen.Key != w.key {
+		if json.Unmarshal(lines.Bytes(), &seen) == nil && seen.Key != "" && w.key != "" && seen.Key != w.key {
 			return errors.New("it was begun under another key")
 		}
 		w.key = cmp.Or(w.key, seen.Key)
@@ -63,13 +62,16 @@ func (w *Watcher) resume() error {
 		checkpoint, err := events.ParseCheckpoint(seen.Checkpoint)
 		key, keyErr := note.NewVerifier(w.key)
 		if err != nil || keyErr != nil || checkpoint.Verify(key) != nil {
-			return fmt.Errorf("line %d is damaged, or is not a watcher's; if it is the last and was cut off, delete it", i+1)
+			return fmt.Errorf("line %d is damaged, or is not a watcher's; if it is the last and was cut off, delete it", number)
 		}
 		if !seen.Conflict {
 			w.last = checkpoint
 		}
 	}
-	return err
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("line %d is over the limit of %d KB, so it is not a watcher's", number, bufio.MaxScanTokenSize>>10)
+	}
+	return lines.Err()
 }
 
 // Close closes the file.
@@ -121,19 +123,24 @@ func (w *Watcher) checkExtends(ctx context.Context, next events.Checkpoint) erro
 	if next.Size < w.last.Size {
 		return &ConflictError{fmt.Sprintf("the log had %d events and now has %d: it has been cut, or restored from a backup", w.last.Size, next.Size)}
 	}
-	answer, err := client.Get[struct{ Proof tlog.TreeProof }](ctx, w.server, fmt.Sprintf("/log/consistency?from=%d&to=%d", w.last.Size, next.Size))
+	var answer struct{ Proof tlog.TreeProof }
+	text, err := w.text(ctx, fmt.Sprintf("/log/consistency?from=%d&to=%d", w.last.Size, next.Size))
+	if err == nil {
+		err = json.Unmarshal([]byte(text), &answer)
+	}
 	if err == nil && tlog.CheckTree(answer.Proof, next.Size, next.Root, w.last.Size, w.last.Root) != nil {
 		return &ConflictError{fmt.Sprintf("the log of %d events does not extend the one of %d: it has been rewritten, or restored from a backup", next.Size, w.last.Size)}
 	}
 	return err
 }
 
+// text reads no more than the longest key, checkpoint or proof, whatever the server sends.
 func (w *Watcher) text(ctx context.Context, path string) (string, error) {
 	body, err := w.server.Open(ctx, http.MethodGet, path, nil)
 	if err != nil {
 		return "", err
 	}
 	defer body.Close()
-	text, err := io.ReadAll(io.LimitReader(body, 4096))
+	text, err := io.ReadAll(io.LimitReader(body, 8<<10))
 	return string(text), err
 }

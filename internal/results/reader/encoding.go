@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"strconv"
 	"strings"
@@ -33,9 +34,14 @@ func decode(data []byte) ([]byte, error) {
 		}
 	}
 	if from := encodingOf(data); from != nil {
-		var err error
-		if data, err = from.NewDecoder().Bytes(data); err != nil {
+		// Room for the longest that it can become saves a copy, and costs nothing until it is written.
+		text := bytes.NewBuffer(make([]byte, 0, min(3*len(data), MaxBytes)+2*bytes.MinRead))
+		if _, err := text.ReadFrom(io.LimitReader(from.NewDecoder().Reader(bytes.NewReader(data)), MaxBytes+1)); err != nil {
 			return nil, fmt.Errorf("the text cannot be decoded: %w", err)
+		}
+		data = text.Bytes()
+		if len(data) > MaxBytes {
+			return nil, tooLarge("50 MB as UTF-8")
 		}
 	}
 	// Old programs end a text with padding or Ctrl-Z.
@@ -46,10 +52,20 @@ func decode(data []byte) ([]byte, error) {
 	if markupStart.Match(data[:min(len(data), 1024)]) {
 		return nil, errors.New("this is a web page or XML: the results are needed as CSV, text, xlsx or JSON")
 	}
-	if bytes.IndexByte(data, '\r') >= 0 {
-		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	return withLineFeeds(data), nil
+}
+
+// withLineFeeds turns CRLF and CR into LF. It works in place, since copies would treble a large file.
+func withLineFeeds(text []byte) []byte {
+	out := text[:0]
+	for {
+		line, rest, found := bytes.Cut(text, []byte("\r"))
+		out = append(out, line...)
+		if !found {
+			return out
+		}
+		out, text = append(out, '\n'), bytes.TrimPrefix(rest, []byte("\n"))
 	}
-	return data, nil
 }
 
 // encodingOf gives nil for UTF-8.
@@ -78,7 +94,8 @@ func encodingOf(data []byte) encoding.Encoding {
 // tidy takes from a cell what word processors and spreadsheets add: typographic spaces and dashes,
 // invisible marks, and the quoting that keeps a leading zero.
 func tidy(cell string) string {
-	if strings.ContainsFunc(cell, func(r rune) bool { return r > unicode.MaxASCII }) {
+	// A long cell is no date or ball, and the normal form of a text can be eleven times as long.
+	if len(cell) <= 16*maxCellBytes && strings.ContainsFunc(cell, func(r rune) bool { return r > unicode.MaxASCII }) {
 		cell = strings.Map(func(r rune) rune {
 			switch {
 			case unicode.Is(unicode.Cf, r):

@@ -2,9 +2,9 @@ package reader
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,7 +15,6 @@ import (
 const (
 	// maxNesting bounds the work: each level scans its part of the text again.
 	maxNesting = 12
-	maxMembers = 100_000
 	// remark starts a comment, or the fence around JSON that was copied from a page.
 	remark = "(//|#|```)"
 )
@@ -46,19 +45,14 @@ func readJSON(text []byte, t *table) error {
 		return err
 	}
 	d := &document{text: text, table: t, roles: map[string]role{}, line: 1}
-	values := decoderOf(text)
-	for {
-		raw, err := values.ReadValue()
-		end := int(values.InputOffset())
-		if errors.Is(err, io.EOF) {
-			return nil
+	for values := decoderOf(text); ; {
+		v, err := value{}.next(values)
+		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+			return d.fault(int(syntax.ByteOffset), fmt.Errorf("the JSON is broken or cut short (%s)", quote(fmt.Sprint(syntax.Err))))
 		} else if err != nil {
-			if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-				end, err = int(syntax.ByteOffset), syntax.Err
-			}
-			return d.fault(min(end, len(text)), fmt.Errorf("the JSON is broken or cut short (%s)", quote(fmt.Sprint(err))))
+			return nil // a text in memory can only have ended
 		}
-		if err := d.visit(value{raw: text[end-len(raw) : end], offset: end - len(raw)}, 0); err != nil {
+		if err := d.visit(v, 0); err != nil {
 			return err
 		}
 	}
@@ -70,7 +64,7 @@ func blankRemarks(text []byte, t *table) error {
 	for line := range bytes.Lines(text) {
 		number++
 		if line = bytes.TrimSpace(line); len(line) > 0 && remarkStart.Match(line[:min(len(line), 3)]) {
-			if err := t.passOver(number, string(line)); err != nil {
+			if err := t.passOver(number, string(line[:min(len(line), maxCellBytes)])); err != nil {
 				return err
 			}
 			copy(line, bytes.Repeat([]byte(" "), len(line)))
@@ -82,7 +76,7 @@ func blankRemarks(text []byte, t *table) error {
 func (d *document) visit(v value, depth int) error {
 	switch {
 	case depth > maxNesting:
-		return d.fault(v.offset, errors.New("the JSON is nested too deeply to be a list of draws"))
+		return d.fault(v.offset, fmt.Errorf("the JSON is nested more than %d deep, which no list of draws is", maxNesting))
 	case v.raw.Kind() == '{':
 		return d.visitObject(v, depth)
 	case v.raw.Kind() == '[':
@@ -96,33 +90,29 @@ func (d *document) visit(v value, depth int) error {
 		}
 		return nil
 	}
-	text, _ := v.cell()
-	return d.add(v, row{cells: []string{text}})
+	if text, flat := v.cell(); flat {
+		return d.add(v, row{cells: []string{text}})
+	}
+	return d.passOver(v)
 }
 
 func (d *document) visitObject(v value, depth int) error {
-	var members []value
-	for member := range v.children {
-		if members = append(members, member); len(members) > maxMembers {
-			return d.fault(v.offset, errors.New("the object has too many members"))
-		}
-	}
-	record, dated, numbered := d.recordOf(v, members)
+	record, dated, numbered := d.recordOf(v)
 	if numbered {
 		return d.addRecord(v, record)
 	}
 	// Names come before rows, wherever they stand.
 	describes := func(m value) bool { return descriptionKey.MatchString(squeeze(m.key)) }
-	for _, member := range members {
-		if describes(member) {
+	for member := range v.children {
+		if describes(member) && member.isContainer() {
 			if err := d.describe(member, depth); err != nil {
 				return err
 			}
 		}
 	}
 	before := d.rows
-	for _, member := range members {
-		var err error
+	for member := range v.children {
+		err := d.table.ctx.Err()
 		switch text, flat := member.cell(); {
 		case flat && isDate(member.key):
 			err = d.addRecord(member, []field{{"date", member.key}, {"numbers", text}})
@@ -143,6 +133,10 @@ func (d *document) visitObject(v value, depth int) error {
 		// It is a draw without its balls, which the table refuses.
 		return d.addRecord(v, record)
 	}
+	return d.passOver(v)
+}
+
+func (d *document) passOver(v value) error {
 	return d.table.passOver(d.lineAt(v.offset), string(v.raw[:min(len(v.raw), maxCellBytes)]))
 }
 
@@ -150,13 +144,14 @@ func (d *document) visitObject(v value, depth int) error {
 type field struct{ name, text string }
 
 // recordOf reads an object as one draw, and says whether it has a draw's date and its balls.
-func (d *document) recordOf(v value, members []value) (record []field, dated, numbered bool) {
-	if len(members) > maxColumns {
-		return nil, false, false
-	}
+func (d *document) recordOf(v value) (record []field, dated, numbered bool) {
 	var texts []string
 	var nested []field
-	for _, member := range members {
+	members := 0
+	for member := range v.children {
+		if members++; members > maxColumns {
+			return nil, false, false
+		}
 		if text, flat := member.cell(); flat {
 			record, texts = append(record, field{member.key, text}), append(texts, text)
 		} else if member.raw.Kind() == '{' && len(member.raw) < 4096 && d.roleOf(member.key) != roleExtra {
@@ -173,9 +168,9 @@ func (d *document) recordOf(v value, members []value) (record []field, dated, nu
 		record, dated = append(record, field{"date", v.key}), true
 	}
 	// A count, such as "results": 40, stands beside the list that it counts.
-	holdsList := len(texts) < len(members) && !dated
+	holdsList := len(texts) < members && !dated
 	numbered = !holdsList && slices.ContainsFunc(record, isWhite) || dated && slices.ContainsFunc(nested, isWhite) ||
-		len(texts) == len(members) && !slices.ContainsFunc(members, func(m value) bool { return isDate(m.key) }) && looksLikeDraw(strings.Join(texts, " "))
+		len(texts) == members && !slices.ContainsFunc(record[:members], func(f field) bool { return isDate(f.name) }) && looksLikeDraw(strings.Join(texts, " "))
 	for _, f := range nested {
 		if role := d.roleOf(f.name); role == roleWhite || role == roleSpecial {
 			record = append(record, field{"." + f.name, f.text})
@@ -206,13 +201,17 @@ func (d *document) describe(v value, depth int) error {
 
 func (d *document) addRecord(v value, record []field) error {
 	known := len(d.columns)
-	cells := make([]string, known)
+	texts := make([][]string, known)
 	for _, f := range record {
 		if column := slices.Index(d.columns, f.name); column >= 0 {
-			cells[column] = strings.TrimSpace(cells[column] + " " + f.text)
-		} else if d.columns, cells = append(d.columns, f.name), append(cells, f.text); len(cells) > maxColumns {
+			texts[column] = append(texts[column], f.text)
+		} else if d.columns, texts = append(d.columns, f.name), append(texts, []string{f.text}); len(texts) > maxColumns {
 			return d.fault(v.offset, fmt.Errorf("the records have more than %d different keys", maxColumns))
 		}
+	}
+	cells := make([]string, len(texts))
+	for i := range texts {
+		cells[i] = strings.Join(texts[i], " ")
 	}
 	if len(d.columns) > known {
 		if err := d.add(v, row{cells: slices.Clone(d.columns), kind: namesRow}); err != nil {
@@ -232,7 +231,7 @@ func (d *document) add(v value, r row) error {
 func (d *document) roleOf(key string) role {
 	r, known := d.roles[key]
 	if !known {
-		if r = roleOf(key); len(d.roles) < maxMembers {
+		if r = roleOf(key); len(d.roles) < maxColumns {
 			d.roles[key] = r
 		}
 	}
@@ -240,11 +239,7 @@ func (d *document) roleOf(key string) role {
 }
 
 func (d *document) lineAt(offset int) int {
-	if offset < d.offset {
-		d.line -= bytes.Count(d.text[offset:d.offset], []byte("\n"))
-	} else {
-		d.line += bytes.Count(d.text[d.offset:offset], []byte("\n"))
-	}
+	d.line += cmp.Compare(offset, d.offset) * bytes.Count(d.text[min(offset, d.offset):max(offset, d.offset)], []byte("\n"))
 	d.offset = offset
 	return d.line
 }

@@ -2,6 +2,8 @@ package reader
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/json"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -14,31 +16,29 @@ type value struct {
 	offset int
 }
 
-// decoderOf reads in place: the decoder does not copy from a bytes.Buffer.
-func decoderOf(text []byte) *jsontext.Decoder { return jsontext.NewDecoder(bytes.NewBuffer(text)) }
+// decoderOf reads in place: the decoder does not copy from a bytes.Buffer, and keeps no list of the
+// keys that it has seen. A key that a draw has twice fills its cell twice, which the table refuses.
+func decoderOf(text []byte) *jsontext.Decoder {
+	return jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true))
+}
+
+// next reads one value from a decoder of v's text.
+func (v value) next(values *jsontext.Decoder) (value, error) {
+	raw, err := values.ReadValue()
+	return value{raw: raw, offset: v.offset + int(values.InputOffset()) - len(raw)}, err
+}
 
 // children yields the elements or members of a value, which is known to be well formed.
 func (v value) children(yield func(value) bool) {
-	if !v.isContainer() {
-		return
-	}
 	values := decoderOf(v.raw)
-	_, _ = values.ReadToken()
-	for {
-		var child value
+	for _, err := values.ReadToken(); err == nil; {
+		var key, child value
 		if v.raw.Kind() == '{' {
-			key, err := values.ReadToken()
-			if err != nil || key.Kind() != '"' {
-				return
-			}
-			child.key = key.String()
-		} else if values.PeekKind() == ']' {
-			return
+			key, _ = v.next(values) // at the end, the next call fails too
 		}
-		raw, err := values.ReadValue()
-		end := int(values.InputOffset())
-		child.raw, child.offset = v.raw[end-len(raw):end], v.offset+end-len(raw)
-		if err != nil || !yield(child) {
+		child, err = v.next(values)
+		child.key, _ = key.cell()
+		if err == nil && !yield(child) {
 			return
 		}
 	}
@@ -48,15 +48,16 @@ func (v value) isContainer() bool { return v.raw.Kind() == '{' || v.raw.Kind() =
 
 // cell gives a scalar, or a short list of scalars, as text.
 func (v value) cell() (string, bool) {
-	switch v.raw.Kind() {
-	case '{':
+	const longest = maxColumns * maxCellBytes
+	switch kind := v.raw.Kind(); {
+	case kind == '{' || len(v.raw) > longest:
 		return "", false
-	case 'n':
+	case kind == 'n':
 		return "", true
-	case '"':
+	case kind == '"':
 		text, _ := jsontext.AppendUnquote(nil, v.raw)
 		return string(text), true
-	case '[':
+	case kind == '[':
 		var items []string
 		for item := range v.children {
 			if item.isContainer() || len(items) == maxColumns {
@@ -89,15 +90,9 @@ func (v value) cells() ([]string, bool) {
 }
 
 func (v value) columnName() string {
-	if text, flat := v.cell(); flat {
-		return text
-	}
-	for _, key := range []string{"name", "fieldName", "label", "title", "id"} {
-		for member := range v.children {
-			if text, _ := member.cell(); member.key == key && text != "" {
-				return text
-			}
-		}
-	}
-	return ""
+	var column struct{ Name, FieldName, Label, Title, ID string }
+	// A member of another type, such as a numbered id, is left empty.
+	_ = json.Unmarshal(v.raw, &column)
+	text, _ := v.cell()
+	return cmp.Or(text, column.Name, column.FieldName, column.Label, column.Title, column.ID)
 }

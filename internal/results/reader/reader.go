@@ -7,6 +7,7 @@ package reader
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -15,11 +16,19 @@ import (
 	"github.com/baize/baize/internal/results"
 )
 
-// MaxBytes is the size of the largest file that is read, packed or unpacked.
-const MaxBytes = 50 << 20
+const (
+	// MaxBytes is the size of the largest file that is read, packed or unpacked.
+	MaxBytes = 50 << 20
+	// MaxDraws is the most draws that are read. It bounds the memory of their audit too.
+	MaxDraws = 250_000
+)
 
-// ErrTooLarge is wrapped by the error for a file over MaxBytes.
-var ErrTooLarge = errors.New("the limit is 50 MB")
+// ErrTooLarge is wrapped by the error for a file that is past a limit on its size.
+var ErrTooLarge = errors.New("the file is too large")
+
+func tooLarge(format string, args ...any) error {
+	return fmt.Errorf("%w: the limit is %s", ErrTooLarge, fmt.Sprintf(format, args...))
+}
 
 // Options settle what a file may leave open.
 type Options struct {
@@ -29,10 +38,13 @@ type Options struct {
 	Dates DateOrder
 }
 
-// Read reads the draws of one file. The content decides the format; the name is only for messages.
-// Errors are sentences for the user.
-func Read(name string, r io.Reader, o Options) (results.File, error) {
-	file, err := read(name, r, o)
+// Load gives the content of a file for Read, and stops one byte past what Read takes.
+func Load(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, MaxBytes+1)) }
+
+// Read reads the draws of one file, and may overwrite data as it goes. The content decides the format;
+// the name is only for messages. Errors are sentences for the user, or else the context's.
+func Read(ctx context.Context, name string, data []byte, o Options) (results.File, error) {
+	file, err := read(ctx, name, data, o)
 	if fault, ok := errors.AsType[*rowError](err); ok {
 		return results.File{}, fmt.Errorf("%s, %w", name, fault)
 	} else if err != nil {
@@ -41,18 +53,14 @@ func Read(name string, r io.Reader, o Options) (results.File, error) {
 	return file, nil
 }
 
-func read(name string, r io.Reader, o Options) (results.File, error) {
+func read(ctx context.Context, name string, data []byte, o Options) (results.File, error) {
 	if o.Dates != "" && o.Dates != DayFirst && o.Dates != MonthFirst {
 		return results.File{}, fmt.Errorf("--dates is %s or %s, not %s", DayFirst, MonthFirst, quote(string(o.Dates)))
 	}
-	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
-	if err != nil {
-		return results.File{}, err
-	}
 	if len(data) > MaxBytes {
-		return results.File{}, fmt.Errorf("the file is too large: %w", ErrTooLarge)
+		return results.File{}, tooLarge("50 MB")
 	}
-	h := newHistory(name, o)
+	h := newHistory(ctx, name, o)
 	if err := h.load(data); err != nil {
 		return results.File{}, err
 	}
@@ -61,6 +69,8 @@ func read(name string, r io.Reader, o Options) (results.File, error) {
 
 // history gathers what the tables of one file hold.
 type history struct {
+	// ctx is that of the one call of Read which the history lives for.
+	ctx   context.Context
 	name  string
 	given *results.Lottery
 	shape shape
@@ -70,9 +80,9 @@ type history struct {
 	notes notes
 }
 
-func newHistory(name string, o Options) *history {
+func newHistory(ctx context.Context, name string, o Options) *history {
 	// Every lottery that can be worked out draws five and one.
-	h := &history{name: name, given: o.Lottery, shape: shape{white: 5, special: 1, assumed: true}, dates: dateOrdering{given: o.Dates}}
+	h := &history{ctx: ctx, name: name, given: o.Lottery, shape: shape{white: 5, special: 1, assumed: true}, dates: dateOrdering{given: o.Dates}}
 	if o.Lottery != nil && len(o.Lottery.Eras) > 0 {
 		era := o.Lottery.Eras[0]
 		h.shape = shape{white: era.White.Drawn, special: era.Mega.Drawn}
@@ -91,7 +101,7 @@ func (h *history) load(data []byte) error {
 	t, source := h.newTable(""), readJSON
 	if !isJSON(text) {
 		// Growing the list by steps would double what a large file needs.
-		source, h.draws = readText, make([]results.Draw, 0, likelyDraws(text))
+		source, h.draws = readText, make([]results.Draw, 0, min(likelyDraws(text), MaxDraws))
 	}
 	if err := source(text, t); err != nil {
 		return err

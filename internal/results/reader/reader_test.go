@@ -1,7 +1,7 @@
 package reader_test
 
 import (
-	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -29,7 +29,7 @@ const clean = `Draw Date,Winning Numbers,Mega Ball,Multiplier
 var cleanDraws = []string{"2024-01-09 [3 14 25 36 47] [8]", "2024-01-12 [1 9 20 41 70] [25]", "2024-01-16 [11 12 33 54 65] [4]"}
 
 func read(text string, o reader.Options) (results.File, error) {
-	return reader.Read("draws", strings.NewReader(text), o)
+	return reader.Read(context.Background(), "draws", []byte(text), o)
 }
 
 func wantDraws(t *testing.T, text string, o reader.Options, lottery string, want ...string) results.File {
@@ -244,7 +244,9 @@ type endless struct{}
 func (endless) Read(p []byte) (int, error) { return len(p), nil }
 
 func TestTheSizeLimit(t *testing.T) {
-	if _, err := reader.Read("draws", io.MultiReader(strings.NewReader(clean), endless{}), reader.Options{}); !errors.Is(err, reader.ErrTooLarge) {
+	data, err := reader.Load(io.MultiReader(strings.NewReader(clean), endless{}))
+	must(t, err)
+	if _, err := reader.Read(t.Context(), "draws", data, reader.Options{}); !errors.Is(err, reader.ErrTooLarge) {
 		t.Errorf("an endless file gives %v", err)
 	}
 }
@@ -261,7 +263,7 @@ func TestRealFiles(t *testing.T) {
 		{"mm-ny-resaved.xlsx", "megamillions", 2210, 1},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			file, err := reader.Read(c.name, bytes.NewReader(gametest.ReadReference(t, "lotto/"+c.name)), reader.Options{})
+			file, err := reader.Read(t.Context(), c.name, gametest.ReadReference(t, "lotto/"+c.name), reader.Options{})
 			if err != nil || file.Lottery.Name != c.lottery || len(file.Draws) != c.draws || len(file.Notes) != c.notes {
 				t.Fatalf("%d draws of %q, with the notes %q: %v", len(file.Draws), file.Lottery.Name, file.Notes, err)
 			}

@@ -43,6 +43,16 @@ func (r row) tidy() {
 
 func (r row) text() string { return strings.TrimSpace(strings.Join(r.cells, " ")) }
 
+// size is about how much memory a row holds.
+func (r row) size() int {
+	const perCell = 16
+	size := perCell * (len(r.cells) + len(r.spans))
+	for _, cell := range r.cells {
+		size += len(cell)
+	}
+	return size
+}
+
 // isBlank also holds for a rule of dashes.
 func (r row) isBlank() bool {
 	return !slices.ContainsFunc(r.cells, func(cell string) bool {

@@ -11,6 +11,8 @@ import (
 const (
 	// sampleRows is how many rows are held back to work out the columns of a table without a header.
 	sampleRows = 200
+	// sampleBytes ends the sample early where the rows are very wide.
+	sampleBytes = 4 << 20
 	// maxPassedOver ends the reading of a large file that is plainly something else.
 	maxPassedOver = 1_000_000
 )
@@ -26,7 +28,8 @@ type table struct {
 	// heading is the last header, or until there is one, the last row above the draws.
 	heading []string
 	// held are the rows from the first draw on, while there is no layout.
-	held []row
+	held      []row
+	heldBytes int
 	// foreign is set for a sheet with numbers but no dates, such as a count of each ball.
 	foreign bool
 }
@@ -41,6 +44,9 @@ func (h *history) newTable(sheet string) *table {
 }
 
 func (t *table) add(r row) error {
+	if err := t.ctx.Err(); err != nil {
+		return err
+	}
 	if r.tidy(); r.isBlank() && r.kind != drawRow {
 		return nil
 	}
@@ -58,7 +64,8 @@ func (t *table) add(r row) error {
 		t.heading = r.cells
 		return t.passOver(r.line, r.text())
 	}
-	if t.held = append(t.held, r); len(t.held) == sampleRows {
+	t.held, t.heldBytes = append(t.held, r), t.heldBytes+r.size()
+	if len(t.held) == sampleRows || t.heldBytes > sampleBytes {
 		return t.infer()
 	}
 	return nil
@@ -98,7 +105,7 @@ func (t *table) takeHeader(r row) bool {
 // release reads the rows above a header. There are draws among them if the file was sorted as text.
 func (t *table) release() error {
 	held := t.held
-	t.held = nil
+	t.held, t.heldBytes = nil, 0
 	for _, r := range held {
 		var err error
 		if r.isDraw() {
@@ -116,7 +123,7 @@ func (t *table) release() error {
 // infer settles the layout from the held rows, and reads them.
 func (t *table) infer() error {
 	held := t.held
-	t.held = nil
+	t.held, t.heldBytes = nil, 0
 	var sample []row
 	for _, r := range held {
 		if r.isDraw() {
@@ -214,6 +221,9 @@ func (t *table) parse(r row) (row, day, balls, error) {
 }
 
 func (t *table) keep(r row, date day, drawn balls) error {
+	if len(t.draws) == MaxDraws {
+		return tooLarge("250,000 draws")
+	}
 	at := place{t.sheet, r.line}
 	written, err := t.dates.take(date, len(t.draws), at)
 	if err != nil {
@@ -234,7 +244,7 @@ func (t *table) passOver(line int, text string) error {
 	}
 	t.clues.mention(text)
 	t.note(line, "passed over %s", text)
-	return nil
+	return t.ctx.Err()
 }
 
 func (t *table) note(line int, format, text string) {

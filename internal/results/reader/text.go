@@ -2,6 +2,7 @@ package reader
 
 import (
 	"bytes"
+	"context"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -10,8 +11,12 @@ import (
 	"strings"
 )
 
-// maxRowBytes keeps a file that is one endless row from becoming millions of cells.
-const maxRowBytes = 1 << 20
+const (
+	// maxRowBytes keeps a file that is one endless row from becoming millions of cells.
+	maxRowBytes = 1 << 20
+	// maxBlankLines is about twice the rows of a spreadsheet.
+	maxBlankLines = 2_000_000
+)
 
 var (
 	errLongRow = errors.New("the row is longer than 1 MB, which no draw is; is a closing quote missing?")
@@ -25,7 +30,7 @@ func readText(text []byte, t *table) error {
 		// The line's end stays, so that lines keep their numbers.
 		return readDelimited(text[len(match[0])-1:], rune(match[1][0]), t.add)
 	}
-	if separator, ok := separatorOf(text); ok {
+	if separator, ok := separatorOf(t.ctx, text); ok {
 		return readDelimited(text, separator, t.add)
 	}
 	return readAligned(text, t.add)
@@ -33,14 +38,14 @@ func readText(text []byte, t *table) error {
 
 // separatorOf finds the separator that lays bare a header, or else the most dates. Counting
 // characters would not do: commas also stand between balls, and in dates and jackpots.
-func separatorOf(text []byte) (separator rune, found bool) {
+func separatorOf(ctx context.Context, text []byte) (separator rune, found bool) {
 	candidates := []rune{'\t', ';', '|', ','}
 	if bytes.Contains(text, []byte(`" "`)) {
 		candidates = append(candidates, ' ')
 	}
 	best := 0
 	for _, candidate := range candidates {
-		rows, draws, dated, headed := 0, 0, 0, false
+		rows, size, draws, dated, headed := 0, 0, 0, 0, false
 		// A fault ends the sample, and is met again when the file is read.
 		_ = readDelimited(text, candidate, func(r row) error {
 			r.tidy()
@@ -52,10 +57,11 @@ func separatorOf(text []byte) (separator rune, found bool) {
 			if len(r.cells) > 1 && dateColumns([]row{r}) != nil {
 				dated++
 			}
-			if rows++; draws == sampleRows || rows == 20*sampleRows {
+			rows, size = rows+1, size+r.size()
+			if draws == sampleRows || rows == 20*sampleRows || size > sampleBytes {
 				return errEnough
 			}
-			return nil
+			return ctx.Err()
 		})
 		if 2*dated < draws && (!headed || candidate == ' ') {
 			continue
@@ -77,7 +83,7 @@ func readDelimited(text []byte, separator rune, add func(row) error) error {
 	// Trimming would take the tab of an empty cell for a space.
 	records.TrimLeadingSpace = separator != '\t'
 	for line := 0; ; {
-		meter.used = 0
+		meter.used, meter.lines = 0, 0
 		cells, err := records.Read()
 		if errors.Is(err, io.EOF) {
 			return nil
@@ -105,18 +111,23 @@ func swallowsDraws(cell string) bool {
 	return false
 }
 
-// rowMeter stops the CSV reader within a row that is too long. Blank lines do not count.
+// rowMeter stops the CSV reader within a row that is too long. Line ends are counted apart, since
+// the reader passes over any number of blank lines on its way to a row.
 type rowMeter struct {
-	text io.Reader
-	used int
+	text        io.Reader
+	used, lines int
 }
 
 func (m *rowMeter) Read(p []byte) (int, error) {
 	if m.used > maxRowBytes {
 		return 0, errLongRow
 	}
+	if m.lines > maxBlankLines {
+		return 0, tooLarge("2 million blank lines on end")
+	}
 	n, err := m.text.Read(p)
-	m.used += n - bytes.Count(p[:n], []byte("\n"))
+	lines := bytes.Count(p[:n], []byte("\n"))
+	m.used, m.lines = m.used+n-lines, m.lines+lines
 	return n, err
 }
 

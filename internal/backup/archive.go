@@ -1,0 +1,83 @@
+package backup
+
+import (
+	"archive/zip"
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"os"
+)
+
+const (
+	// maxDirectory is for the list of entries, of which a backup has six.
+	maxDirectory = 1 << 20
+	// maxNameLine is several times what the longest name or revocation takes.
+	maxNameLine = 4 << 10
+	// A house may be of any size, so what a backup unpacks to is held to the size of its file: its ids,
+	// times and hashes keep a real one from packing anywhere near this well. A small one is let through.
+	maxExpansion = 100
+	freeBytes    = 16 << 20
+)
+
+// openArchive refuses a zip file that would cost far more than its size. It goes by the sizes that the
+// entries declare, since archive/zip gives no more than those.
+func openArchive(file *os.File) (*zip.Reader, error) {
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	content := &meteredFile{file: file, left: maxDirectory}
+	archive, err := zip.NewReader(content, info.Size())
+	if err != nil {
+		return nil, err
+	}
+	content.left = math.MaxInt64
+	left := uint64(max(maxExpansion*info.Size(), freeBytes))
+	for _, entry := range archive.File {
+		if entry.UncompressedSize64 > left {
+			return nil, fmt.Errorf("%.60q unpacks to %d bytes, and the limit for all entries is %d times the size of the file", entry.Name, entry.UncompressedSize64, maxExpansion)
+		}
+		left -= entry.UncompressedSize64
+	}
+	return archive, nil
+}
+
+// meteredFile stops archive/zip, which loads every entry that a directory lists.
+type meteredFile struct {
+	file io.ReaderAt
+	left int64
+}
+
+func (m *meteredFile) ReadAt(p []byte, offset int64) (int, error) {
+	if m.left -= int64(len(p)); m.left < 0 {
+		return 0, errors.New("its list of entries is over the limit of 1 MB")
+	}
+	return m.file.ReadAt(p, offset)
+}
+
+// linesOf streams the lines of an entry that are not blank. Each is good until the next.
+func linesOf(archive *zip.Reader, name string, longest int) iter.Seq2[[]byte, error] {
+	return func(yield func([]byte, error) bool) {
+		entry, err := archive.Open(name)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		defer func() { _ = entry.Close() }() // it was only read
+		scanner := bufio.NewScanner(entry)
+		scanner.Buffer(nil, longest+len("\r\n"))
+		for scanner.Scan() {
+			if line := scanner.Bytes(); len(line) > 0 && !yield(line, nil) {
+				return
+			}
+		}
+		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
+			yield(nil, fmt.Errorf("%s has a line over the limit of %d KB", name, longest>>10))
+		} else if err != nil {
+			yield(nil, err)
+		}
+	}
+}
