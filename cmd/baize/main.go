@@ -66,6 +66,8 @@ func main() {
 			floorHeap()
 		case "lotto":
 			capHeap()
+		case "restore":
+			tightenHeap()
 		}
 	}
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
