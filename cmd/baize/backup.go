@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"time"
 
 	"github.com/baize/baize/events"
@@ -96,15 +95,6 @@ type restoreCommand struct {
 	natsFlags
 	Reason string `default:"restored from a backup" help:"Why, for the log."`
 	output
-}
-
-// tightenHeap is for a restore, in which the embedded NATS server keeps an index of every name alive.
-// A cap would not do, since a house may be of any size.
-func tightenHeap() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(25)
-	}
-	floorHeap()
 }
 
 func (r *restoreCommand) Run(c *console) (err error) {

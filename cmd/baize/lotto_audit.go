@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -99,13 +98,6 @@ func (a *lottoAuditCommand) write(to io.Writer, report results.Report) error {
 		report.Write(out)
 	}
 	return out.Flush()
-}
-
-// capHeap has the collector work harder on the largest files, where it would let the heap double.
-func capHeap() {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(280 << 20)
-	}
 }
 
 func readResultFile(ctx context.Context, path string, options reader.Options) (results.File, error) {

@@ -66,7 +66,7 @@ func main() {
 			floorHeap()
 		case "lotto":
 			capHeap()
-		case "restore":
+		case "restore", "solve":
 			tightenHeap()
 		}
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"runtime"
+	"runtime/debug"
 )
 
 // tuneRuntime suits Go's runtime to a server, except where the operator has chosen.
@@ -20,6 +21,22 @@ func tuneRuntime() {
 func floorHeap() {
 	if os.Getenv("GOGC") == "" {
 		heapFloor = make([]byte, 64<<20)
+	}
+}
+
+// tightenHeap is for work in which much may stay alive, and the collector would double it: the deals
+// of a long file, or the index that NATS keeps of a restored house's names.
+func tightenHeap() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(25)
+	}
+	floorHeap()
+}
+
+// capHeap is for files of results, whose limits keep what is alive near the cap.
+func capHeap() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(280 << 20)
 	}
 }
 
