@@ -121,7 +121,7 @@ func (r *reader) subscribe(ctx context.Context) (jetstream.MessagesContext, func
 	if err != nil {
 		return nil, nil, err
 	}
-	messages, err := consumer.Messages(jetstream.PullMaxBytes(8 << 20))
+	messages, err := consumer.Messages(jetstream.PullMaxBytes(4 * MaxCommitBytes))
 	if err != nil {
 		return nil, nil, err
 	}

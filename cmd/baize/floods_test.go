@@ -45,6 +45,9 @@ func (l largest) floods() []flood {
 	post := func(path, body string) func(int) (string, string) {
 		return func(int) (string, string) { return "POST " + path, body }
 	}
+	upload := func(name string, file func() []byte) flood {
+		return flood{name: name, token: l.admin, most: 4, request: post("/admin/imports", string(file()))}
+	}
 	return []flood{
 		{name: "tracker-pages-unread", request: get(l.tracker + "/replay?limit=1000&from=100"), unread: true},
 		{name: "lotto-pages", request: get(l.lotto + "/replay?limit=1000&from=90")},
@@ -68,6 +71,7 @@ func (l largest) floods() []flood {
 		{name: "klondike-reviews", request: get(l.klondike + "/review")},
 		{name: "winnable-deals", token: l.owner, request: post("/games", `{"kind":"klondike","practice":{"winnable":true}}`)},
 		{name: "exports", token: l.admin, request: get("/admin/log")},
+		upload("shared-string-workbook", sharedStringWorkbook), upload("rich-cell-workbook", richCellWorkbook), upload("large-json", manyKeysJSON),
 	}
 }
 

@@ -87,9 +87,16 @@ func (o *Office) checkImport(file results.File) error {
 
 // sift counts the file's rows, and gives those that are new, in date order.
 func (report *Imported) sift(file results.File, stored []projections.Draw) []events.Result {
-	byDate := map[string][]projections.Draw{}
+	numbers := func(d projections.Draw) string { return fmt.Sprint(d.Date, d.White, d.Mega) }
+	first, known := map[string]projections.Draw{}, map[string]bool{}
+	note := func(draw projections.Draw) {
+		known[numbers(draw)] = true
+		if _, taken := first[draw.Date]; !taken {
+			first[draw.Date] = draw
+		}
+	}
 	for _, draw := range stored {
-		byDate[draw.Date] = append(byDate[draw.Date], draw)
+		note(draw)
 	}
 	var fresh []events.Result
 	for _, row := range file.Draws {
@@ -98,21 +105,17 @@ func (report *Imported) sift(file results.File, stored []projections.Draw) []eve
 			continue
 		}
 		draw := projections.Draw{Date: string(row.Date), White: row.White, Mega: row.Mega[0], Source: file.Name}
-		same := func(other projections.Draw) bool {
-			return other.Mega == draw.Mega && slices.Equal(other.White, draw.White)
-		}
-		earlier := byDate[draw.Date]
-		if len(earlier) > 0 && !same(earlier[0]) {
+		if earlier, taken := first[draw.Date]; taken && numbers(earlier) != numbers(draw) {
 			report.Conflicts = append(report.Conflicts, results.Finding{Kind: "conflict", Date: row.Date, Detail: fmt.Sprintf(
 				"%s, line %d, has %v and %d, where %s has %v and %d.",
-				file.Name, row.Line, draw.White, draw.Mega, earlier[0].Source, earlier[0].White, earlier[0].Mega)})
+				file.Name, row.Line, draw.White, draw.Mega, earlier.Source, earlier.White, earlier.Mega)})
 		}
-		if slices.ContainsFunc(earlier, same) {
+		if known[numbers(draw)] {
 			report.Known++
 			continue
 		}
 		report.Added++
-		byDate[draw.Date] = append(earlier, draw)
+		note(draw)
 		fresh = append(fresh, events.Result{Date: draw.Date, White: draw.White, Mega: draw.Mega})
 	}
 	slices.SortStableFunc(fresh, func(a, b events.Result) int { return strings.Compare(a.Date, b.Date) })
