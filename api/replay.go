@@ -17,6 +17,8 @@ type replayParams struct {
 	From   int  `query:"from" minimum:"0" maximum:"1000000000" doc:"The first version wanted."`
 	Unveil bool `query:"unveil" doc:"Name what lay face down. Only for a game that is over."`
 	Raw    bool `query:"raw" doc:"Add each event's line."`
+
+	WithoutViews bool `query:"without_views" doc:"Give null for each view, so that a page holds more of a large game."`
 }
 
 func (s server) mountReplay() {
@@ -37,7 +39,8 @@ func (s server) replay(c *web.Call, p *replayParams) (web.List[replay.Frame], er
 	if err != nil {
 		return web.List[replay.Frame]{}, err
 	}
-	frames, more, err := s.Reader.Frames(c, p.ID, c.Viewer(), replay.Span{From: max(p.From, int(after)+1), Limit: p.Limit, Unveil: p.Unveil, Raw: p.Raw})
+	span := replay.Span{From: max(p.From, int(after)+1), Limit: p.Limit, Unveil: p.Unveil, Raw: p.Raw, WithoutViews: p.WithoutViews}
+	frames, more, err := s.Reader.Frames(c, p.ID, c.Viewer(), span)
 	list := web.List[replay.Frame]{Items: frames}
 	if more {
 		list.Next = strconv.Itoa(frames[len(frames)-1].Version)

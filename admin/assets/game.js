@@ -10,6 +10,7 @@ import { confirmAct } from "./act.js";
 import { kindTitle, mayAct, openPage, pageId, resultBadge } from "./staff.js";
 
 /** @import { Game } from "../api.js" */
+/** @import { Mark } from "../replay.js" */
 /** @import { Verdict } from "../verdict.js" */
 /** @import { Account } from "./staff.js" */
 
@@ -72,10 +73,21 @@ await openPage(async (page) => {
       verdict.ok ? meaning(game) : sentence(verdict.checks[0].detail), " ",
       el("a", { href: "#verdict" }, "The full verdict"));
     fill(verdictPlace, verdictPanel(verdict));
-    const { frames, goTo, mark } = await replay;
+    const { goTo, mark } = await replay;
     // Advice on a game that fails its audit would be beside the point.
-    await mark(verdict.ok ? await showReview(review, game, goTo) : verdict.checks.filter((check) => check.seq && !check.ok).flatMap((check) =>
-      frames.filter((frame) => frame.seq === check.seq).map(({ version }) => ({ version, tone: /** @type {const} */ ("bad"), text: check.detail }))));
+    await mark(verdict.ok ? await showReview(review, game, goTo) : await faults(verdict));
+  }
+
+  /** @param {Verdict} verdict */
+  async function faults(verdict) {
+    const { versionAt } = await replay;
+    /** @type {Mark[]} */
+    const marks = [];
+    for (const { ok, seq, detail } of verdict.checks) {
+      const version = !ok && seq && await versionAt(seq);
+      if (version) marks.push({ version, tone: "bad", text: detail });
+    }
+    return marks;
   }
 
   async function refresh() {

@@ -1,12 +1,12 @@
 // "Check this game": the browser derives the shuffle for itself, and holds the house to what it saw before play.
 
-import { get, getAll } from "../api.js";
+import { getEvents } from "../api.js";
 import { boardModule } from "../board.js";
 import { Chance, hashOfHex } from "../fair.js";
 import { words } from "../format.js";
 import { recall } from "./memory.js";
 
-/** @import { Frame, Game, List } from "../api.js" */
+/** @import { Game } from "../api.js" */
 /**
  * One line of the result. `ok` is left out where nothing could be shown either way.
  * @typedef {{ok?: boolean, text: string}} Finding
@@ -50,11 +50,10 @@ const judge = (ok, good, bad) => ({ ok, text: ok ? good : bad });
  */
 async function checkDealing(game, chance) {
   const { derive } = await boardModule(game.kind);
-  const path = `/games/${game.id}/replay`;
-  const opening = /** @type {List<Frame & {line: string}>} */ (await get(path, { limit: 1000, raw: true }));
-  if (JSON.parse(opening.items[0].line).practice?.deck) return { text: "This practice game stacked its deck, so there is no shuffle to derive." };
+  const [started] = await getEvents(game.id, { to: 1, raw: true });
+  if (JSON.parse(started.line ?? "{}").practice?.deck) return { text: "This practice game stacked its deck, so there is no shuffle to derive." };
   if (!derive) return { text: "This page cannot derive this kind of game. Download the proof and run baize verify." };
-  const frames = opening.next && game.player ? await getAll(path) : opening.items;
+  const frames = game.player ? await getEvents(game.id) : [];
   const { what, shown, derived } = await derive(chance, /** @type {never} */ (game), /** @type {never} */ (frames));
   const at = Array.from({ length: Math.max(shown.length, derived.length) }).findIndex((_, i) => shown[i] !== derived[i]);
   if (shown.length + derived.length === 0) return { text: "Nothing in this game was left to chance." };

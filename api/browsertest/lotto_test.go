@@ -33,13 +33,13 @@ func lottoView(b *browsertest.Browser, id games.ID) lotto.View {
 	return browsertest.Eval[lotto.View](b, fmt.Sprintf(`fetch("/api/v1/games/%s").then(r => r.json()).then(game => game.view)`, id))
 }
 
-// lottoWantDerived has the browser derive a game from its seeds, given only its first frame.
+// lottoWantDerived has the browser derive a game from its seeds.
 func lottoWantDerived(t *testing.T, b *browsertest.Browser, id games.ID, items int) {
 	t.Helper()
 	dealt := browsertest.Eval[map[string][]string](b, fmt.Sprintf(`(async () => {
 		const [{ get }, { Chance }, { derive }] = await Promise.all(["api", "fair", "boards/lotto"].map(name => import("/assets/" + name + ".js")));
-		const [game, frames] = await Promise.all([get("/games/%[1]s"), get("/games/%[1]s/replay", { limit: 1 })]);
-		const { shown, derived } = await derive(new Chance(game.fairness.server_seed, game.fairness.client_seed), game, frames.items);
+		const game = await get("/games/%s");
+		const { shown, derived } = await derive(new Chance(game.fairness.server_seed, game.fairness.client_seed), game);
 		return { shown, derived };
 	})()`, id))
 	if len(dealt["shown"]) != items || !slices.Equal(dealt["shown"], dealt["derived"]) {

@@ -42,7 +42,12 @@ func TestPlaythroughs(t *testing.T) {
 			t.Fatal(err)
 		}
 		var story strings.Builder
-		replay.Narrate(&story, kind.Types(), shown, frames)
+		narrator := replay.NewNarrator(&story, kind.Types(), shown)
+		narrator.Begin()
+		for _, frame := range frames {
+			narrator.Tell(frame)
+		}
+		narrator.End(shown)
 		file := filepath.Join("..", path.Base(kind.Types().View.PkgPath()), "testdata", kind.About().Kind+".playthrough.txt")
 		want, err := os.ReadFile(file)
 		if *update || os.IsNotExist(err) && os.Getenv("CI") == "" {

@@ -8,8 +8,9 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/baize/baize/internal/problem"
 )
@@ -22,7 +23,7 @@ type Client struct {
 }
 
 // Open sends a request to a path under the API's prefix. An answer that is not a success is
-// returned as an error, which is a *problem.Problem if the server sent one.
+// returned as an error, which holds a *problem.Problem if the server sent one.
 func (c Client) Open(ctx context.Context, method, path string, body io.Reader) (io.ReadCloser, error) {
 	if !strings.Contains(c.Server, "://") {
 		c.Server = "http://" + c.Server
@@ -45,6 +46,10 @@ func (c Client) Open(ctx context.Context, method, path string, body io.Reader) (
 	var p problem.Problem
 	if json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&p) != nil || p.Code == "" {
 		return nil, fmt.Errorf("%s answered %s; is it a Baize server?", c.Server, response.Status)
+	}
+	if p.Code == "rate_limited" || p.Code == "busy" {
+		seconds, _ := strconv.Atoi(response.Header.Get("Retry-After")) // a proxy may have dropped it
+		return nil, &retryAfter{problem: &p, wait: time.Duration(max(seconds, 1)) * time.Second}
 	}
 	return nil, &p
 }
@@ -74,20 +79,4 @@ func Post[Answer, Body any](ctx context.Context, c Client, path string, body Bod
 		return answer, err
 	}
 	return Call[Answer](ctx, c, http.MethodPost, path, bytes.NewReader(text))
-}
-
-// All reads every page of a list. The path has no query.
-func All[Item any](ctx context.Context, c Client, path string) ([]Item, error) {
-	type page struct {
-		Items []Item `json:"items"`
-		Next  string `json:"next"`
-	}
-	var all []Item
-	for query := "?limit=1000"; ; {
-		p, err := Get[page](ctx, c, path+query)
-		if all = append(all, p.Items...); err != nil || p.Next == "" {
-			return all, err
-		}
-		query = "?limit=1000&cursor=" + url.QueryEscape(p.Next)
-	}
 }

@@ -20,6 +20,8 @@ type Span struct {
 	Unveil bool
 	// Raw adds each event's line.
 	Raw bool
+	// WithoutViews makes each view null. A view can be a thousand times the size of its event.
+	WithoutViews bool
 }
 
 // Frames replays a game, as far as a page's budget goes, and reports whether more frames follow.
@@ -67,7 +69,7 @@ func (r *Reader) fill(ctx context.Context, id games.ID, g *events.Game, page *fr
 const frameOverhead = 256
 
 func (p *framePage) add(ctx context.Context, g *events.Game, line []byte) error {
-	view, err := viewOf(ctx, g, p.viewer, p.unveil)
+	view, err := p.view(ctx, g)
 	if err != nil {
 		return err
 	}
@@ -82,6 +84,13 @@ func (p *framePage) add(ctx context.Context, g *events.Game, line []byte) error 
 	p.frames = append(p.frames, frame)
 	p.room -= frameOverhead + len(frame.View) + len(frame.Facts) + len(frame.Line)
 	return nil
+}
+
+func (p *framePage) view(ctx context.Context, g *events.Game) (json.RawMessage, error) {
+	if p.span.WithoutViews {
+		return json.RawMessage("null"), nil
+	}
+	return viewOf(ctx, g, p.viewer, p.unveil)
 }
 
 // viewOf renders a view, and counts the work as it goes.

@@ -16,50 +16,73 @@ import (
 	"github.com/baize/baize/games"
 )
 
-// Narrate writes a game for a terminal, move by move. It knows no game: moves, facts and views are
+// Narrator writes a game for a terminal, move by move. It knows no game: moves, facts and views are
 // told in the words of their own JSON, and the game's types say which numbers are money.
 // After "=" comes what changed in the view.
-func Narrate(w io.Writer, types games.Types, game Game, frames []Frame) {
-	words := amountsIn(types.Options, types.Move, types.Fact, types.View)
-	say := func(format string, args ...any) { fmt.Fprintln(w, Printable(fmt.Sprintf(format, args...))) }
-	say("%s %s: %s", game.Kind, game.ID, words.tell(game.Options, false))
-	say("commitment %s, client seed %s", game.Fairness.Commitment, game.Fairness.ClientSeed)
-	var balance games.Cents
-	var view []byte
-	for _, frame := range frames {
-		deed := strings.TrimSuffix(string(frame.Type)+": "+frame.Reason, ": ")
-		if frame.Type == events.Moved {
-			deed = words.tell(frame.Move, false)
-		}
-		if frame.By.Player() != game.Player || game.Player == "" {
-			deed = string(frame.By) + ": " + deed
-		}
-		say("")
-		say("%4d  %s  %s", frame.Version, frame.At, deed)
-		for _, fact := range members(frame.Facts) {
-			say("        %s", words.tell(fact.value, false))
-		}
-		for i, line := range wrap(words.tell(changed(view, frame.View), false), 100) {
-			say("        %.1s %s", "= "[min(i, 1):], line)
-		}
-		view = frame.View
-		if frame.Balance != balance && game.Player != "" {
-			balance = frame.Balance
-			say("        balance %v", balance)
-		}
+type Narrator struct {
+	w     io.Writer
+	words amounts
+	game  Game
+
+	// As of the frame before.
+	balance games.Cents
+	view    []member
+}
+
+// NewNarrator makes a Narrator.
+func NewNarrator(w io.Writer, types games.Types, game Game) *Narrator {
+	return &Narrator{w: w, words: amountsIn(types.Options, types.Move, types.Fact, types.View), game: game}
+}
+
+func (n *Narrator) say(format string, args ...any) {
+	fmt.Fprintln(n.w, Printable(fmt.Sprintf(format, args...)))
+}
+
+// Begin writes the game's heading.
+func (n *Narrator) Begin() {
+	n.say("%s %s: %s", n.game.Kind, n.game.ID, n.words.tell(n.game.Options, false))
+	n.say("commitment %s, client seed %s", n.game.Fairness.Commitment, n.game.Fairness.ClientSeed)
+}
+
+// Tell writes the next frame.
+func (n *Narrator) Tell(frame Frame) {
+	deed := strings.TrimSuffix(string(frame.Type)+": "+frame.Reason, ": ")
+	if frame.Type == events.Moved {
+		deed = n.words.tell(frame.Move, false)
 	}
-	say("")
+	if frame.By.Player() != n.game.Player || n.game.Player == "" {
+		deed = string(frame.By) + ": " + deed
+	}
+	n.say("")
+	n.say("%4d  %s  %s", frame.Version, frame.At, deed)
+	for _, fact := range members(frame.Facts) {
+		n.say("        %s", n.words.tell(fact.value, false))
+	}
+	view := members(frame.View)
+	for i, line := range wrap(n.words.tellMembers(changed(n.view, view), false, false), 100) {
+		n.say("        %.1s %s", "= "[min(i, 1):], line)
+	}
+	n.view = view
+	if frame.Balance != n.balance && n.game.Player != "" {
+		n.balance = frame.Balance
+		n.say("        balance %v", n.balance)
+	}
+}
+
+// End says how the game stands after its last frame.
+func (n *Narrator) End(game Game) {
+	n.say("")
 	if game.Over {
-		say("The game is over (%s). Its server seed was %s.", game.Result, game.Fairness.ServerSeed)
+		n.say("The game is over (%s). Its server seed was %s.", game.Result, game.Fairness.ServerSeed)
 	} else {
-		say("The game is still being played.")
+		n.say("The game is still being played.")
 	}
 }
 
 // Printable keeps text from a log or a server from steering a terminal.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
 			return ' '
 		}
 		return r
@@ -67,15 +90,13 @@ func Printable(text string) string {
 }
 
 // changed gives the parts of a view that are not as they were.
-func changed(before, after []byte) []byte {
-	var parts []string
-	old := members(before)
-	for _, m := range members(after) {
-		if !slices.ContainsFunc(old, func(o member) bool { return o.name == m.name && bytes.Equal(o.value, m.value) }) {
-			parts = append(parts, `"`+m.name+`":`+string(m.value))
+func changed(before, after []member) (parts []member) {
+	for _, m := range after {
+		if !slices.ContainsFunc(before, func(old member) bool { return old.name == m.name && bytes.Equal(old.value, m.value) }) {
+			parts = append(parts, m)
 		}
 	}
-	return []byte("{" + strings.Join(parts, ",") + "}")
+	return parts
 }
 
 func wrap(text string, width int) (lines []string) {
@@ -113,9 +134,12 @@ func amountsIn(types ...reflect.Type) amounts {
 
 // tell puts a JSON value in one line: {"type":"bet","cents":1000} is "bet 10.00".
 func (a amounts) tell(value []byte, ofMoney bool) string {
-	var parts []string
-	inList := jsontext.Value(value).Kind() == '['
-	for _, m := range members(value) {
+	return a.tellMembers(members(value), jsontext.Value(value).Kind() == '[', ofMoney)
+}
+
+func (a amounts) tellMembers(all []member, inList, ofMoney bool) string {
+	parts := make([]string, 0, len(all))
+	for _, m := range all {
 		text := strings.Trim(string(m.value), `"`)
 		switch kind := m.value.Kind(); {
 		case !inList && (text == "[]" || text == "false"):
@@ -125,8 +149,10 @@ func (a amounts) tell(value []byte, ofMoney bool) string {
 		case kind == '{':
 			text = "(" + a.tell(m.value, false) + ")"
 		}
-		if cents, err := strconv.ParseInt(text, 10, 64); err == nil && (ofMoney || a[m.name]) {
-			text = games.Cents(cents).String()
+		if ofMoney || a[m.name] {
+			if cents, err := strconv.ParseInt(text, 10, 64); err == nil {
+				text = games.Cents(cents).String()
+			}
 		}
 		switch {
 		case m.name == "type":
@@ -146,10 +172,10 @@ type member struct {
 	value jsontext.Value
 }
 
-// members splits a JSON object or list, keeping its order.
+// members splits a JSON object or list, keeping its order. The values are slices of it, not copies.
 func members(value []byte) []member {
 	var all []member
-	decoder := jsontext.NewDecoder(bytes.NewReader(value))
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(value)) // which it reads in place
 	opening, err := decoder.ReadToken()
 	for inObject := err == nil && opening.Kind() == '{'; err == nil; {
 		var m member
@@ -158,7 +184,8 @@ func members(value []byte) []member {
 			m.value, err = decoder.ReadValue()
 		}
 		if err == nil {
-			m.value = m.value.Clone()
+			end := int(decoder.InputOffset())
+			m.value = value[end-len(m.value) : end]
 			all = append(all, m)
 		}
 	}

@@ -1,13 +1,13 @@
 // The steps of a house draw, in the order that makes it fair: commit, sell, seal, draw, pay.
 
-import { get, prefix } from "../../api.js";
+import { getEvents, prefix } from "../../api.js";
 import { ballRow } from "../../boards/lotto/balls.js";
 import { closingFrames } from "../../boards/lotto/closing.js";
 import { several } from "../../boards/lotto/words.js";
 import { el } from "../../dom.js";
 import { count, money, roundMoney } from "../../format.js";
 
-/** @import { Game, List } from "../../api.js" */
+/** @import { Game } from "../../api.js" */
 /** @import { DrawFrame } from "../../boards/lotto/closing.js" */
 /** @import { View } from "../../boards/lotto/view.js" */
 /** @import { Leaf } from "../../dom.js" */
@@ -43,8 +43,8 @@ function paidOut(frames, type) {
 /** @param {Game<View>} game */
 export async function timeline(game) {
   const { id, view, fairness } = game;
-  const [{ items: [opened, firstSale] }, [lastOnSale, ...closing]] = await Promise.all([
-    /** @type {Promise<List<DrawFrame>>} */ (get(`/games/${id}/replay`, { limit: 2 })), closingFrames(game),
+  const [[opened, firstSale], [lastOnSale, ...closing]] = await Promise.all([
+    /** @type {Promise<DrawFrame[]>} */ (getEvents(id, { to: 2 })), closingFrames(game),
   ]);
   const having = (/** @type {string} */ type) => closing.filter((frame) => frame.facts.some((fact) => fact.type === type));
   const [sealed, drawn, voided] = ["tickets_sealed", "mega_drawn", "draw_voided"].map(having);

@@ -28,6 +28,11 @@ import { notice } from "./dom.js";
  *   facts: Fact[], view: View, balance: number, over: boolean}} Frame
  */
 /**
+ * A frame that was asked for without its view.
+ * @template [Fact=unknown]
+ * @typedef {Omit<Frame<unknown, Fact>, "view"> & {change?: number, line?: string}} GameEvent
+ */
+/**
  * @typedef {{id: string, kind: string, variant: string, player?: string, practice: boolean, version: number, over: boolean,
  *   result?: string, score: number, started_at: string, updated_at: string}} GameSummary
  */
@@ -123,6 +128,61 @@ export async function getAll(path, query = {}) {
     cursor = page.next;
   } while (cursor);
   return all;
+}
+
+/** @typedef {{from?: number, to?: number, raw?: boolean}} Span Versions of a game, both ends included. */
+
+/**
+ * Reads a game's events in order, holding one page at a time. A page may be shorter than was asked.
+ * @template Fact
+ * @param {string} id
+ * @param {Span} [span]
+ * @returns {AsyncGenerator<GameEvent<Fact>>}
+ */
+export async function* eachEvent(id, { from = 1, to = Infinity, raw } = {}) {
+  for (let left = to - from + 1, cursor = ""; left > 0;) {
+    const query = { from, cursor, raw, limit: Math.min(left, 1000), without_views: true };
+    const page = /** @type {List<GameEvent<Fact>>} */ (await get(`/games/${id}/replay`, query));
+    yield* page.items;
+    if (!page.next) return;
+    cursor = page.next;
+    left -= page.items.length;
+  }
+}
+
+/**
+ * @template Fact
+ * @param {string} id
+ * @param {Span} [span]
+ * @returns {Promise<GameEvent<Fact>[]>}
+ */
+export async function getEvents(id, span) {
+  /** @type {GameEvent<Fact>[]} */
+  const all = [];
+  for await (const event of eachEvent(id, span)) all.push(/** @type {GameEvent<Fact>} */ (event));
+  return all;
+}
+
+/**
+ * Finds a game's first event that passes a test, by halving. Every later event must pass it too.
+ * @template Fact
+ * @param {string} id
+ * @param {number} last The game's version.
+ * @param {(event: GameEvent<Fact>) => boolean} passes
+ */
+export async function findEvent(id, last, passes) {
+  let found;
+  for (let low = 1, high = last; low <= high;) {
+    const middle = Math.floor((low + high) / 2);
+    const [event] = /** @type {GameEvent<Fact>[]} */ (await getEvents(id, { from: middle, to: middle }));
+    if (passes(event)) {
+      found = event;
+      high = middle - 1;
+    } else {
+      low = middle + 1;
+    }
+  }
+  return found;
 }
 
 /**

@@ -4,7 +4,7 @@
 import { loadStyles } from "./dom.js";
 import { count, money } from "./format.js";
 
-/** @import { Frame, Game, GameKind, Move } from "./api.js" */
+/** @import { Game, GameEvent, GameKind, Move } from "./api.js" */
 /** @import { Chance } from "./fair.js" */
 
 /**
@@ -49,7 +49,8 @@ import { count, money } from "./format.js";
  * @property {Record<string, {label: string, choices?: Record<string, string>}>} [options] Words for the new-game dialog.
  * @property {(move: Move) => string} [say] A move in a few words.
  * @property {(score: number) => string} [score] A score, where it is not in cents.
- * @property {(chance: Chance, game: Game<never>, frames: Frame<never, never>[]) => Promise<Dealt>} [derive]
+ * @property {(chance: Chance, game: Game<never>, frames: GameEvent<never>[]) => Promise<Dealt>} [derive] It is given
+ *   a one-player game's frames without their views, and none of a public game's, which may have a million.
  */
 
 /**

@@ -1,11 +1,11 @@
 // The replay viewer: any game, move by move, on the board that its player saw.
 
-import { follow } from "./api.js";
+import { findEvent, follow } from "./api.js";
 import { loadBoard } from "./board.js";
 import { el, fill, notice } from "./dom.js";
 import { account, headline } from "./replay/account.js";
 import { moveList } from "./replay/moves.js";
-import { pageSize, Reel } from "./replay/reel.js";
+import { Reel } from "./replay/reel.js";
 import { styled } from "./replay/styles.js";
 import { transport } from "./replay/transport.js";
 
@@ -26,9 +26,6 @@ const sameView = (one, other) => JSON.stringify(one.view) === JSON.stringify(oth
 /**
  * Shows a game at the move in the page's address, or else a finished game at its start and a live
  * one as it stands.
- *
- * In the `frames` that it gives, version N is at N − 1. A one-player game's are all there. A public
- * game can be very long, so it has holes where pages have not been looked at.
  * @param {HTMLElement} root
  * @param {Game} game
  * @param {{raw?: boolean, onOver?: () => void}} [how] `onOver` is called if a live game ends.
@@ -43,7 +40,7 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
   let marks = [];
 
   const controls = transport(root, { seek, step: (by) => seek(state.version + by), toggle });
-  const moves = moveList(module, seek);
+  const moves = moveList(game.id, module, seek);
   const felt = el("section", { class: "felt", "aria-label": "The table" });
   const title = el("h2", { "aria-live": "polite" });
   const link = el("a", { class: "button quiet", "data-key": "link", "aria-label": "Copy a link to this move", onclick: copyLink }, "Copy link");
@@ -65,15 +62,18 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
   let drawn = { version: 0, open: false };
   /** A board's draws must not overlap, so each waits its turn here. */
   let drawing = Promise.resolve();
+  /** So do the words and the list, so that a scrubber asks only for where it has got to. */
+  let telling = Promise.resolve();
+  let listing = Promise.resolve();
   let nextMove = 0;
   let nextAddress = 0;
 
   /** Draws until the table shows what is asked for, skipping whatever was passed over meanwhile. */
   async function draw() {
     while (drawn.version !== state.version || drawn.open !== unveil.checked) {
-      const { version, last } = state;
+      const { version } = state;
       const open = unveil.checked;
-      const [frame, shown] = await Promise.all([seen.at(version, last), (open ? unveiled : seen).at(version, last)]);
+      const [frame, shown] = await Promise.all([seen.at(version), (open ? unveiled : seen).at(version)]);
       const animate = drawn.version > 0 && version === drawn.version + 1 && open === drawn.open;
       drawn = { version, open };
       unveilNote.textContent = open && sameView(frame, shown) ? "Nothing was hidden at this move." : "";
@@ -83,21 +83,30 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
 
   /** Offers the switch if it would change anything in the first page of a finished game. */
   async function offerSecrets() {
-    await Promise.all([seen.at(1, state.last), unveiled.at(1, state.last)]);
-    secrets.hidden = unveiled.frames.slice(0, pageSize).every((frame, at) => sameView(frame, seen.frames[at]));
+    for (const frame of await unveiled.pageWith(1)) {
+      secrets.hidden = sameView(frame, await seen.at(frame.version));
+      if (!secrets.hidden) return;
+    }
   }
 
   /** The words keep up with the controls, even while the board is still acting out an earlier move. */
   async function tell() {
-    const { version, last } = state;
-    const frame = await seen.at(version, last);
+    const { version } = state;
+    const frame = await seen.at(version);
     if (version !== state.version) return;
     title.textContent = headline(frame, module);
     link.href = `#v=${version}`;
     fill(story, account(frame, game, marks.filter((mark) => mark.version === version)));
     lineTitle.textContent = `Raw event ${frame.seq}`;
     line.textContent = frame.line ?? "";
-    moves.show(seen.frames, state, marks);
+  }
+
+  const list = () => moves.show(state, marks);
+
+  async function tellAndList() {
+    telling = telling.then(tell, tell);
+    listing = listing.then(list, list);
+    await Promise.all([telling, listing]);
   }
 
   /** @param {number} version */
@@ -106,7 +115,7 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
     controls.show(state);
     felt.ariaBusy = "true";
     drawing = drawing.then(draw, draw).finally(() => (felt.ariaBusy = "false"));
-    await Promise.all([tell(), drawing]);
+    await Promise.all([tellAndList(), drawing]);
   }
 
   /** @param {number} version */
@@ -142,10 +151,9 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
     notice(copied ? "A link to this move is copied." : "The address of this page is now a link to this move.");
   }
 
-  if (game.over) await offerSecrets();
   await show(linkedVersion() || (game.over ? 1 : game.version));
   addEventListener("hashchange", () => linkedVersion() && seek(linkedVersion()));
-  for (let version = 1; game.player && version <= game.version; version += pageSize) await seen.at(version, game.version);
+  if (game.over) await offerSecrets();
   root.ariaBusy = "false";
 
   if (!game.over) {
@@ -153,6 +161,7 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
       if (frame.version <= state.last) return;
       const watching = state.version === state.last;
       seen.hear(frame);
+      moves.hear(frame);
       Object.assign(state, { last: frame.version, over: frame.over });
       if (watching) goTo(frame.version);
       else show(state.version);
@@ -163,13 +172,20 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
   }
 
   return {
-    frames: seen.frames,
     goTo: seek,
+    /**
+     * The version that has a place in the log, if that event is this game's.
+     * @param {number} seq
+     */
+    async versionAt(seq) {
+      const event = await findEvent(game.id, state.last, (candidate) => candidate.seq >= seq);
+      return event?.seq === seq ? event.version : undefined;
+    },
     /** @param {Mark[]} all These take the place of any earlier marks. */
     mark(all) {
       marks = [...all];
       controls.mark(marks);
-      return tell();
+      return tellAndList();
     },
   };
 }

@@ -8,7 +8,7 @@ import { Controls } from "./blackjack/controls.js";
 import { after, faceDown, resultWords, transfer } from "./blackjack/round.js";
 import { tableOf, tables } from "./blackjack/rules.js";
 
-/** @import { Frame, Game, Move } from "../api.js" */
+/** @import { Game, GameEvent, Move } from "../api.js" */
 /** @import { BoardModule, Dealt, Scene } from "../board.js" */
 /** @import { Chance } from "../fair.js" */
 /** @import { Fact, View } from "./blackjack/round.js" */
@@ -32,7 +32,7 @@ export function say({ type, cents }) {
 /**
  * @param {Chance} chance
  * @param {Game} game
- * @param {Frame<View, Fact>[]} frames
+ * @param {GameEvent<Fact>[]} frames
  * @returns {Promise<Dealt>}
  */
 export async function derive(chance, game, frames) {

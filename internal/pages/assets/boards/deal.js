@@ -6,7 +6,7 @@ import { arrive, briefcase, reveal } from "./deal/cases.js";
 import { commentary, lines, otherCase } from "./deal/host.js";
 import { boardNames, cash, Columns } from "./deal/money.js";
 
-/** @import { Frame, Game, Move } from "../api.js" */
+/** @import { Game, GameEvent, Move } from "../api.js" */
 /** @import { BoardModule, Dealt, Scene } from "../board.js" */
 /** @import { Chance } from "../fair.js" */
 /** @import { Fact, View } from "./deal/cases.js" */
@@ -40,7 +40,7 @@ export function rules(game) {
 /**
  * @param {Chance} chance
  * @param {Game<View>} game
- * @param {Frame<View, Fact>[]} frames
+ * @param {GameEvent<Fact>[]} frames
  * @returns {Promise<Dealt>}
  */
 export async function derive(chance, { view }, frames) {

@@ -5,14 +5,14 @@ import { el, termList } from "../dom.js";
 import { count, fieldValue, money, signedMoney, words } from "../format.js";
 import { say as plainly } from "../plain-board.js";
 
-/** @import { Game } from "../api.js" */
+/** @import { Game, GameEvent } from "../api.js" */
 /** @import { BoardModule } from "../board.js" */
 /** @import { Leaf } from "../dom.js" */
 /** @import { Mark } from "../replay.js" */
 /** @import { Still } from "./reel.js" */
 
 /**
- * @param {Still} frame
+ * @param {Pick<GameEvent, "type" | "move">} frame
  * @param {BoardModule} module
  */
 export function headline({ type, move }, module) {

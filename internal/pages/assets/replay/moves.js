@@ -1,26 +1,37 @@
 // The list of moves, in which to spot the one in question.
 
+import { getEvents } from "../api.js";
 import { el, fill } from "../dom.js";
 import { count } from "../format.js";
 import { gain, headline } from "./account.js";
 
+/** @import { GameEvent } from "../api.js" */
 /** @import { BoardModule } from "../board.js" */
 /** @import { Mark } from "../replay.js" */
-/** @import { Still } from "./reel.js" */
+/** @typedef {Pick<GameEvent, "version" | "type" | "move" | "change">} Listed */
 
-/** How many moves are listed at once. It divides a page of frames, so that they are all at hand. */
+/** How many moves are listed at once. */
 const stretch = 200;
 
 /**
+ * @param {GameEvent} event
+ * @returns {Listed}
+ */
+const toListed = ({ version, type, move, change }) => ({ version, type, move, change });
+
+/**
+ * @param {string} id The game's.
  * @param {BoardModule} module
  * @param {(version: number) => void} seek
  */
-export function moveList(module, seek) {
+export function moveList(id, module, seek) {
   const list = el("ol", { class: "replay-moves", "aria-label": "Moves" });
   let listed = { span: "", marks: /** @type {Mark[]} */ ([]) };
+  /** The moves at hand, which follow version `start` without a gap. */
+  let held = { start: 0, moves: /** @type {Listed[]} */ ([]) };
 
   /**
-   * @param {Still} frame
+   * @param {Listed} frame
    * @param {Mark[]} marks
    */
   const row = (frame, marks) => el("li", {}, el("button", { "data-version": frame.version, tabindex: -1, onclick: () => seek(frame.version) },
@@ -39,14 +50,27 @@ export function moveList(module, seek) {
     element: list,
 
     /**
-     * @param {Still[]} frames
+     * Keeps a move from the event stream, to save asking for it.
+     * @param {GameEvent} event
+     */
+    hear(event) {
+      const place = event.version - 1 - held.start;
+      if (place === held.moves.length && place < stretch) held.moves.push(toListed(event));
+    },
+
+    /**
+     * Calls must not overlap.
      * @param {{version: number, last: number}} place
      * @param {Mark[]} marks
      */
-    show(frames, { version, last }, marks) {
-      const focused = list.contains(document.activeElement);
+    async show({ version, last }, marks) {
       const start = version - 1 - ((version - 1) % stretch);
-      const near = frames.slice(start, start + stretch).filter(Boolean);
+      if (start !== held.start) held = { start, moves: [] };
+      const near = held.moves;
+      const missing = await getEvents(id, { from: start + near.length + 1, to: Math.min(start + stretch, last) });
+      for (const event of missing) near[event.version - 1 - start] = toListed(event);
+
+      const focused = list.contains(document.activeElement);
       const more = last > start + stretch;
       const span = [start, near.length, more].join();
       if (span !== listed.span || marks !== listed.marks) {

@@ -1,21 +1,22 @@
-// A game's frames, fetched a page at a time as they are needed.
+// A game's frames, fetched as they are needed. All of them can come to gigabytes, so only a few pages are kept.
 
 import { get } from "../api.js";
 
-/** @import { Frame, List } from "../api.js" */
-/** @typedef {Frame & {change?: number, line?: string}} Still */
+/** @import { Frame, GameEvent, List } from "../api.js" */
+/** @typedef {Frame & GameEvent} Still */
 
-/** The most that the server gives. It plays a game from its start for each page, so few large ones are cheapest. */
-export const pageSize = 1000;
+/** The most frames asked for at once. The server sends fewer when they pass a megabyte. */
+const pageFrames = 200;
+const pagesKept = 8;
 
 export class Reel {
   /**
-   * Version N is at N − 1. Pages that have not been fetched are holes.
-   * @type {Still[]}
+   * The page that was used last comes first.
+   * @type {Still[][]}
    */
-  frames = [];
-  /** @type {Map<number, Promise<void>>} */
-  #fetching = new Map();
+  #pages = [];
+  /** @type {Promise<void> | undefined} */
+  #fetching;
 
   /**
    * @param {string} id
@@ -26,32 +27,38 @@ export class Reel {
     this.query = query;
   }
 
-  /**
-   * Gives a frame, once its page is whole up to the game's last version.
-   * @param {number} version
-   * @param {number} last
-   */
-  async at(version, last) {
-    const start = version - ((version - 1) % pageSize);
-    const end = Math.min(start + pageSize - 1, last);
-    while (this.#fetching.has(start)) await this.#fetching.get(start);
-    let from = start;
-    while (from <= end && this.frames[from - 1]) from++;
-    if (from <= end) {
-      const fetched = this.#fetch(from, end).finally(() => this.#fetching.delete(start));
-      this.#fetching.set(start, fetched);
-      await fetched;
-    }
-    return this.frames[version - 1];
+  /** @param {number} version */
+  async at(version) {
+    const page = await this.pageWith(version);
+    return page[version - page[0].version];
   }
 
   /**
-   * @param {number} from
-   * @param {number} to
+   * A page that is fetched begins at the version, since only its first frame is sure to come.
+   * @param {number} version
    */
-  async #fetch(from, to) {
-    const page = /** @type {List<Still>} */ (await get(`/games/${this.id}/replay`, { ...this.query, from, limit: to - from + 1 }));
-    for (const frame of page.items) this.frames[frame.version - 1] = frame;
+  async pageWith(version) {
+    for (;;) {
+      const page = this.#pages.find((frames) => frames[version - frames[0].version]);
+      if (page) {
+        this.#keep(page);
+        return page;
+      }
+      this.#fetching ??= this.#fetch(version).finally(() => (this.#fetching = undefined));
+      await this.#fetching;
+    }
+  }
+
+  /** @param {number} from */
+  async #fetch(from) {
+    const { items } = /** @type {List<Still>} */ (await get(`/games/${this.id}/replay`, { ...this.query, from, limit: pageFrames }));
+    if (items[0]?.version !== from) throw new Error(`The replay has no move ${from}.`);
+    this.#keep(items);
+  }
+
+  /** @param {Still[]} page */
+  #keep(page) {
+    this.#pages = [page, ...this.#pages.filter((other) => other !== page)].slice(0, pagesKept);
   }
 
   /**
@@ -59,6 +66,6 @@ export class Reel {
    * @param {Still} frame
    */
   hear(frame) {
-    if (!this.query.raw) this.frames[frame.version - 1] = frame;
+    if (!this.query.raw) this.#keep([frame]);
   }
 }

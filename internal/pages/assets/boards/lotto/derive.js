@@ -1,13 +1,14 @@
 // Draws the balls and the viewer's quick picks again from the seeds, as docs/log-format.md defines them.
 
-import { get } from "../../api.js";
+import { eachEvent, findEvent } from "../../api.js";
 import { Chance, hashOfHex } from "../../fair.js";
-import { closingFrames } from "./closing.js";
+import { closingFrames, onSale } from "./closing.js";
 import { ballsOf, whiteBalls } from "./view.js";
 
-/** @import { Frame, Game, List } from "../../api.js" */
+/** @import { Game } from "../../api.js" */
 /** @import { Dealt } from "../../board.js" */
-/** @import { Fact, Ticket, View } from "./view.js" */
+/** @import { DrawFrame } from "./closing.js" */
+/** @import { Ticket, View } from "./view.js" */
 
 /**
  * Each edition's multipliers, as often as their weights. They are written here, and not asked of the server that is being checked.
@@ -49,18 +50,25 @@ async function beaconRandomness(game) {
 }
 
 /**
- * The numbers of the tickets that were picked by hand, at least as far as one of them.
- * @param {Game<View>} game
- * @param {Frame<View, Fact>[]} frames The first of the game's frames, or all of them.
- * @param {number} through
+ * The number of the last ticket that an event sold: 0 before the sales, and Infinity after them.
+ * @param {DrawFrame} frame
  */
-async function pickedByHand(game, frames, through) {
+const soldThrough = (frame) => (onSale(frame) ? frame.facts[0]?.tickets?.at(-1)?.number ?? 0 : Infinity);
+
+/**
+ * The numbers of the tickets that were picked by hand. Only the sales from the first of some tickets to the last are read.
+ * @param {Game<View>} game
+ * @param {Ticket[]} tickets In order.
+ */
+async function pickedByHand(game, tickets) {
+  /** @type {Set<number | undefined>} */
   const numbers = new Set();
-  for (let page = frames; page.length > 0;) {
-    for (const frame of page) if (frame.move?.white) numbers.add(frame.facts[0].tickets?.[0].number);
-    const last = page[page.length - 1];
-    if (last.view.tickets_sold >= through) break;
-    page = /** @type {List<Frame<View, Fact>>} */ (await get(`/games/${game.id}/replay`, { from: last.version + 1, limit: 1000 })).items;
+  if (tickets.length === 0) return numbers;
+  const [first, last] = [tickets[0].number, tickets[tickets.length - 1].number];
+  const firstSale = await findEvent(game.id, game.version, (/** @type {DrawFrame} */ frame) => soldThrough(frame) >= first);
+  for await (const frame of /** @type {AsyncGenerator<DrawFrame>} */ (eachEvent(game.id, { from: firstSale?.version }))) {
+    if (frame.move?.white) numbers.add(frame.facts[0].tickets?.[0].number);
+    if (soldThrough(frame) >= last) break;
   }
   return numbers;
 }
@@ -71,10 +79,9 @@ const numbersOf = (ticket) => `${ticket.white.join(" ")} + ${ticket.mega}`;
 /**
  * @param {Chance} chance
  * @param {Game<View>} game
- * @param {Frame<View, Fact>[]} frames
  * @returns {Promise<Dealt>}
  */
-export async function derive(chance, game, frames) {
+export async function derive(chance, game) {
   const { view } = game;
   /** @type {Dealt} */
   const dealt = { what: view.tickets.length ? "balls and tickets" : "balls", shown: [], derived: [] };
@@ -90,8 +97,7 @@ export async function derive(chance, game, frames) {
 
   // A ticket that differs from its quick pick is excused only by a move that named its numbers.
   const picks = await Promise.all(view.tickets.map((ticket) => quickPick(chance, view, ticket)));
-  const lastToDiffer = view.tickets.findLast((ticket, i) => numbersOf(ticket) !== numbersOf(picks[i]));
-  const byHand = await pickedByHand(game, frames, lastToDiffer?.number ?? 0);
+  const byHand = await pickedByHand(game, view.tickets.filter((ticket, i) => numbersOf(ticket) !== numbersOf(picks[i])));
   const name = (/** @type {Ticket} */ ticket) =>
     [`No. ${ticket.number}:`, !byHand.has(ticket.number) && numbersOf(ticket), ticket.multiplier > 1 && `×${ticket.multiplier}`].filter(Boolean).join(" ");
   view.tickets.forEach((ticket, i) => {
