@@ -76,7 +76,7 @@ CREATE TABLE boards (
     last_seq   INTEGER NOT NULL,
     updated_at TEXT NOT NULL,
     due_at     TEXT, -- when the house moves next
-    view       TEXT NOT NULL
+    view       TEXT NOT NULL -- JSON; null where it would be over 16 KB
 );
 CREATE INDEX boards_due ON boards (due_at) WHERE due_at IS NOT NULL;
 

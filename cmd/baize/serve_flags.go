@@ -32,7 +32,7 @@ type serveCommand struct {
 	RateLimit    uint16   `group:"Limits" default:"100" placeholder:"N" help:"Requests a second for a player, in bursts of twice that (default ${default}). 0 turns this off, and the next three unless they are given."`
 	JoinLimit    *uint16  `group:"Limits" placeholder:"N" help:"Joins a minute for an address (default 60)."`
 	MaxGames     *uint16  `group:"Limits" placeholder:"N" help:"Live games for a player (default 100)."`
-	MaxStreams   *uint16  `group:"Limits" placeholder:"N" help:"Open event streams for a player (default 20)."`
+	MaxStreams   *uint16  `group:"Limits" placeholder:"N" help:"Open event streams for a player; one more ends the oldest (default 20)."`
 	TrustedProxy []string `group:"Limits" placeholder:"CIDR" help:"A proxy whose X-Forwarded-For is believed. Can be repeated."`
 	CORSOrigin   []string `group:"Limits" name:"cors-origin" placeholder:"ORIGIN" help:"A site, such as https://games.example, whose pages may call the API. Can be repeated."`
 
