@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/cards"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
@@ -37,6 +38,11 @@ type Practice struct {
 type moveParams struct {
 	web.GamePath
 	IfMatch string `header:"If-Match" doc:"The game's ETag. The move is refused with 412 if the game has moved on."`
+}
+
+// Read has the route served without huma.
+func (p *moveParams) Read(c echo.Context) {
+	p.ID, p.IfMatch = games.ID(c.Param("id")), c.Request().Header.Get("If-Match")
 }
 
 func (s server) mountGames() {
@@ -95,7 +101,7 @@ func (s server) move(c *web.Call, p *moveParams, sent web.Sent[json.RawMessage])
 // tagged gives a game its ETag. That is for If-Match only: the balance can change under one version.
 func tagged(c *web.Call, game replay.Game, err error) (replay.Game, error) {
 	if err == nil {
-		c.Echo.Response().Header().Set("ETag", `"`+strconv.Itoa(game.Version)+`"`)
+		c.Echo.Response().Header().Set("Etag", `"`+strconv.Itoa(game.Version)+`"`)
 	}
 	return game, err
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/mod/sumdb/note"
+
+	"github.com/baize/baize/games"
 )
 
 // Commit is one stored message, checked against its checkpoint's root.
@@ -102,6 +104,7 @@ func (r *reader) read(ctx context.Context) error {
 		case err != nil:
 			err = errors.Join(errInterrupted, err)
 		default:
+			_ = games.Yield(ctx) // hashing a commit is work; the next turn of the loop sees ctx end
 			err = r.take(message)
 		}
 		if err != nil {
@@ -121,7 +124,7 @@ func (r *reader) subscribe(ctx context.Context) (jetstream.MessagesContext, func
 	if err != nil {
 		return nil, nil, err
 	}
-	messages, err := consumer.Messages(jetstream.PullMaxBytes(4 * MaxCommitBytes))
+	messages, err := consumer.Messages(jetstream.PullMaxMessagesWithBytesLimit(1000, 2*MaxCommitBytes))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -193,17 +196,24 @@ func readCommit(before Head, number uint64, header nats.Header, data []byte) (Co
 
 // Events parses the commit's lines.
 func (c Commit) Events() ([]*Event, error) {
+	parsed, _, err := c.EventsAndGames()
+	return parsed, err
+}
+
+// EventsAndGames also gives, by seq, what this process's writer knew each game to be after its event.
+// Others may be reading those games, so they must not be changed.
+func (c Commit) EventsAndGames() ([]*Event, map[int64]*Game, error) {
 	if c.log != nil {
 		if known := c.log.written.take(c); known != nil {
-			return known, nil
+			return known.events, known.games, nil
 		}
 	}
 	parsed := make([]*Event, len(c.Lines))
 	for i, line := range c.Lines {
 		var err error
 		if parsed[i], err = Parse(line); err != nil {
-			return nil, fmt.Errorf("event %d: %w", c.Head.Size()-int64(len(c.Lines)-1-i), err)
+			return nil, nil, fmt.Errorf("event %d: %w", c.Head.Size()-int64(len(c.Lines)-1-i), err)
 		}
 	}
-	return parsed, nil
+	return parsed, nil, nil
 }

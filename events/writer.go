@@ -35,11 +35,12 @@ type Writer struct {
 	tree   Tree // with the gathered events too
 	lines  []byte
 	events []*Event
+	games  map[int64]*Game
 }
 
 // Writer continues the log from head. If that is not the log's end, its first commit is fenced off.
 func (l *Log) Writer(signer note.Signer, head Head) *Writer {
-	return &Writer{log: l, signer: signer, head: head, tree: head.Tree.Clone()}
+	return &Writer{log: l, signer: signer, head: head, tree: head.Tree.Clone(), games: map[int64]*Game{}}
 }
 
 // Head is the end of what has been committed.
@@ -62,6 +63,9 @@ func (w *Writer) Add(e *Event) error {
 	return nil
 }
 
+// AddGame keeps a copy of a game whose last event has just been added, for Commit.EventsAndGames.
+func (w *Writer) AddGame(copied *Game) { w.games[copied.Last.Seq] = copied }
+
 // AddLine gathers an event that is already encoded, as when a log is copied.
 func (w *Writer) AddLine(line []byte) error {
 	if len(w.lines)+len(line)+1 > MaxCommitBytes {
@@ -81,8 +85,8 @@ func (w *Writer) Commit(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	w.log.written.put(w.head.Commit+1, checkpoint.Root, w.events)
-	w.events = nil
+	w.log.written.put(w.head.Commit+1, writtenCommit{checkpoint.Root, w.events, w.games})
+	w.events, w.games = make([]*Event, 0, len(w.events)), make(map[int64]*Game, len(w.games))
 	for try := 1; ; try++ {
 		err = w.publish(ctx, checkpoint)
 		if err == nil {

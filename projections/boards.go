@@ -18,13 +18,15 @@ var (
 	setBoard = insert("REPLACE INTO boards (game_no, version, last_seq, updated_at, due_at, view)", 6, "")
 )
 
-func (p *projector) applyToGame(e *events.Event) (*events.Game, error) {
+func (p *projector) applyToGame(e *events.Event, after *events.Game) (*events.Game, error) {
 	game, err := p.gameBefore(e)
 	if err != nil {
 		return nil, err
 	}
 	rounds := roundsSettled(game)
-	if game, err = events.Advance(p.config.Catalog, game, e); err != nil {
+	if after != nil {
+		game, _ = after.Copy() // it is a copy itself
+	} else if game, err = events.Advance(p.config.Catalog, game, e); err != nil {
 		return nil, err
 	}
 	p.changed[e.Game] = game

@@ -23,6 +23,8 @@ const (
 type parsed struct {
 	events.Commit
 	events []*events.Event
+	// games has, by seq, the games that need not be worked out from their facts.
+	games map[int64]*events.Game
 }
 
 // follow reads and parses on one goroutine, and applies and stores on another.
@@ -32,12 +34,12 @@ func (v *Views) follow(ctx context.Context, p *projector) error {
 	from := p.head
 	group.Go(func() error {
 		return v.config.Log.Follow(ctx, from, func(commit events.Commit) error {
-			list, err := commit.Events()
+			list, known, err := commit.EventsAndGames()
 			if err != nil {
 				return err
 			}
 			select {
-			case commits <- parsed{commit, list}:
+			case commits <- parsed{commit, list, known}:
 				return nil
 			case <-ctx.Done():
 				return ctx.Err()

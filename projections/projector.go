@@ -54,7 +54,7 @@ var (
 
 func (p *projector) apply(commit parsed) error {
 	for i, e := range commit.events {
-		if err := p.applyEvent(e, commit.Lines[i]); err != nil {
+		if err := p.applyEvent(e, commit.Lines[i], commit.games[e.Seq]); err != nil {
 			return fmt.Errorf("event %d cannot be applied: %w", e.Seq, err)
 		}
 	}
@@ -66,12 +66,12 @@ func (p *projector) apply(commit parsed) error {
 	return nil
 }
 
-func (p *projector) applyEvent(e *events.Event, line []byte) error {
+func (p *projector) applyEvent(e *events.Event, line []byte, after *events.Game) error {
 	if e.Game == "" {
 		p.rows.add(addEvent, e.Seq, nil, nil, string(line))
 		p.count(e, nil)
 	} else {
-		game, err := p.applyToGame(e)
+		game, err := p.applyToGame(e, after)
 		if err != nil {
 			return err
 		}

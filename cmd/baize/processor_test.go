@@ -34,8 +34,8 @@ func BenchmarkProcessorTime(b *testing.B) {
 		sides = append(sides, &side{server: server, players: players})
 	}
 	for b.Loop() {
-		for round := range 2 * 9 {
-			s, end := sides[round%2], time.Now().Add(time.Second)
+		for round := range 2 * 41 {
+			s, end := sides[round%2], time.Now().Add(400*time.Millisecond)
 			before := gauge(s.server, "process_cpu_seconds_total")
 			sample, err := bench.Play(b.Context(), s.players, s.server.url, func() bool { return time.Now().After(end) })
 			must(b, err)

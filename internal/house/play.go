@@ -135,6 +135,9 @@ func (t *term) deal(game *table, order *events.Event) error {
 	if err := t.record(order); err != nil {
 		return fmt.Errorf("%w: %w", errRulesFailed, err)
 	}
+	if game.shown != nil {
+		t.writer.AddGame(game.shown)
+	}
 	game.noteRequest(order)
 	t.games.put(game.ID(), game, order.Seq)
 	t.changes = append(t.changes, replay.Change{Event: order, Game: game.shown})

@@ -59,7 +59,10 @@ func ReadAll(c *Call, most int64, size string) ([]byte, error) {
 	r := c.Echo.Request()
 	var text []byte
 	var err error
-	if r.ContentLength <= most {
+	if r.ContentLength >= 0 && r.ContentLength <= bytes.MinRead {
+		text = make([]byte, r.ContentLength)
+		_, err = io.ReadFull(r.Body, text)
+	} else if r.ContentLength <= most {
 		text, err = io.ReadAll(io.LimitReader(r.Body, most+1))
 	}
 	switch {

@@ -19,15 +19,17 @@ import (
 	"github.com/baize/baize/internal/problem"
 )
 
-var sameOrigin = http.NewCrossOriginProtection()
+var (
+	sameOrigin       = http.NewCrossOriginProtection()
+	noSniff, noStore = []string{"nosniff"}, []string{"no-store"}
+)
 
 // guard stands before every route.
 func (s *Site) guard(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) (err error) {
 		began, header := time.Now(), c.Response().Header()
-		header.Set(echo.HeaderXRequestID, requestID(c.Request()))
-		header.Set(echo.HeaderXContentTypeOptions, "nosniff")
-		header.Set(echo.HeaderCacheControl, "no-store")
+		header[echo.HeaderXRequestID] = []string{requestID(c.Request())}
+		header[echo.HeaderXContentTypeOptions], header[echo.HeaderCacheControl] = noSniff, noStore
 		defer func() {
 			if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it so
 				panic(cause)

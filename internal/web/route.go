@@ -5,6 +5,7 @@ import (
 	"mime"
 	"net/http"
 	"reflect"
+	"strings"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -80,19 +81,48 @@ func Handle[P, Answer any](s *Site, route Route, handler func(*Call, *P) (Answer
 // HandleBody registers a route with a JSON body.
 func HandleBody[P, Body, Answer any](s *Site, route Route, handler func(*Call, *P, Sent[Body]) (Answer, error)) {
 	op, bodyType := s.operation(&route), reflect.TypeFor[Body]()
-	register(s, op, func(c *Call, params *P) (answer Answer, err error) {
+	withBody := func(c *Call, params *P) (answer Answer, err error) {
 		sent, err := readBody[Body](c)
 		if err != nil {
 			return answer, err
 		}
 		return handler(c, params, sent)
-	})
+	}
+	register(s, op, withBody)
+	if _, isDirect := any(new(P)).(directParams); isDirect {
+		serveDirectly(s, &route, withBody)
+	}
 	// The body is described only after huma has the route, or huma would read it a second time.
 	if bodyType != reflect.TypeFor[None]() {
 		s.Operation(route.ID).RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
 			echo.MIMEApplicationJSON: {Schema: s.API.OpenAPI().Components.Schemas.Schema(bodyType, true, "")},
 		}}
 	}
+}
+
+// directParams are parameters that read themselves, and need no checking.
+type directParams interface{ Read(echo.Context) }
+
+// serveDirectly takes a route back from huma, which then only describes it. huma's reflection is a
+// twentieth of the work of a move.
+func serveDirectly[P, Answer any](s *Site, route *Route, handler func(*Call, *P) (Answer, error)) {
+	path := strings.NewReplacer("{", ":", "}", "").Replace(Prefix + route.Path)
+	jsonType := []string{echo.MIMEApplicationJSON}
+	s.Echo.Add(route.Method, path, func(e echo.Context) error {
+		who, err := s.Admit(e, route.Access)
+		if err != nil {
+			return err
+		}
+		params := new(P)
+		any(params).(directParams).Read(e)
+		answer, err := handler(s.newCall(e, route, who), params)
+		if err != nil {
+			return err
+		}
+		e.Response().Header()[echo.HeaderContentType] = jsonType
+		_ = jsonFormat.Marshal(e.Response(), &answer) // it fails only if the caller has gone
+		return nil
+	})
 }
 
 // Stream writes an answer that is not one JSON value.
