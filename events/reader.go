@@ -124,7 +124,8 @@ func (r *reader) subscribe(ctx context.Context) (jetstream.MessagesContext, func
 	if err != nil {
 		return nil, nil, err
 	}
-	messages, err := consumer.Messages(jetstream.PullMaxMessagesWithBytesLimit(1000, 2*MaxCommitBytes))
+	// NATS pools a buffer for each message on its way, and each grows to the largest that it has held.
+	messages, err := consumer.Messages(jetstream.PullMaxMessagesWithBytesLimit(24, 2*MaxCommitBytes))
 	if err != nil {
 		return nil, nil, err
 	}
