@@ -125,7 +125,7 @@ func (r *reader) subscribe(ctx context.Context) (jetstream.MessagesContext, func
 		return nil, nil, err
 	}
 	// NATS pools a buffer for each message on its way, and each grows to the largest that it has held.
-	messages, err := consumer.Messages(jetstream.PullMaxMessagesWithBytesLimit(24, 2*MaxCommitBytes))
+	messages, err := consumer.Messages(jetstream.PullMaxMessages(12))
 	if err != nil {
 		return nil, nil, err
 	}
