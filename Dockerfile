@@ -10,11 +10,13 @@ RUN apt-get update \
     && apt-get install -y --no-install-recommends ca-certificates curl \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --no-create-home baize \
-    && install -d -o baize -g baize -m 700 /data /keys
+    && install -d -o baize -g baize -m 700 /data /keys /backups
 COPY --from=build /baize /usr/local/bin/baize
 USER 10001
 ENV BAIZE_ADDR=0.0.0.0:8080 BAIZE_DATA=/data
-VOLUME /data
+# A file that a command is given, as in "baize backup house.zip", goes here.
+WORKDIR /backups
+VOLUME /data /backups
 EXPOSE 8080
 # /healthz and not /readyz, since a standby is healthy too.
 HEALTHCHECK --interval=10s --timeout=3s --start-period=60s CMD ["curl", "-fsS", "http://127.0.0.1:8080/healthz"]

@@ -1,5 +1,6 @@
 # Baize on three NATS servers. Only Baize's port is published, and on loopback unless BAIZE_PUBLISH
-# says otherwise. Set NATS_PASSWORD and NATS_ROUTE_PASSWORD, of letters and digits, in a .env file.
+# says otherwise. Set NATS_PASSWORD and NATS_ROUTE_PASSWORD, of letters and digits, in a .env file,
+# and BAIZE_PUBLIC_URL if people reach Baize anywhere but at http://127.0.0.1:8080.
 name: baize
 
 x-nats-environment: &nats-environment
@@ -31,6 +32,7 @@ x-baize: &baize
     BAIZE_NATS: >-
       nats://baize:${NATS_PASSWORD:-changeme}@nats-1:4222,nats://baize:${NATS_PASSWORD:-changeme}@nats-2:4222,nats://baize:${NATS_PASSWORD:-changeme}@nats-3:4222
     BAIZE_KEYS: /keys
+    BAIZE_PUBLIC_URL: ${BAIZE_PUBLIC_URL:-}
   depends_on:
     nats-1: {condition: service_healthy}
     nats-2: {condition: service_healthy}
@@ -53,14 +55,14 @@ services:
   baize:
     <<: *baize
     ports: ["${BAIZE_PUBLISH:-127.0.0.1:8080}:8080"]
-    volumes: [baize:/data, keys:/keys]
+    volumes: [baize:/data, keys:/keys, backups:/backups]
   standby:
     <<: *baize
     profiles: [standby]
     ports: ["${BAIZE_PUBLISH_STANDBY:-127.0.0.1:8081}:8080"]
-    volumes: [standby:/data, keys:/keys]
+    volumes: [standby:/data, keys:/keys, backups:/backups]
 
 networks:
   log: {internal: true}
 
-volumes: {nats-1: {}, nats-2: {}, nats-3: {}, baize: {}, standby: {}, keys: {}}
+volumes: {nats-1: {}, nats-2: {}, nats-3: {}, baize: {}, standby: {}, keys: {}, backups: {}}

@@ -7,7 +7,10 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/baize/baize/admin"
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/demo"
 	"github.com/baize/baize/internal/house"
 	ht "github.com/baize/baize/internal/housetest"
@@ -93,6 +96,7 @@ func TestFindingGames(t *testing.T) {
 	for query, want := range map[string]int{
 		"": 3, "kind=lotto": 2, "player=" + string(second): 2, "over=true": 2, "over=false&kind=blackjack": 0, "result=even": 2,
 		"to=2026-03-01": 1, "from=2026-03-02": 2, "to=2026-03-02T00:00:00Z": 3, "from=2026-03-03": 0,
+		"to=9999-12-31": 3, "to=9999-12-31T23:59:59-12:00": 3, "from=9999-12-31T23:59:59-12:00": 0, "to=0000-12-31": 0, "from=0000-01-01": 3,
 	} {
 		if got := ht.As[web.List[projections.GameSummary]](as(keys.Auditor).Get("/api/v1/admin/games?" + query)); len(got.Items) != want {
 			t.Errorf("%q finds %d games, want %d", query, len(got.Items), want)
@@ -140,4 +144,28 @@ func TestTheOverviewAndALedgerAddUp(t *testing.T) {
 		t.Errorf("%v is not accounted for", left)
 	}
 	as(keys.Auditor).Get("/api/v1/admin/players/p_nobody/ledger").WantProblem(404, "player_not_found")
+}
+
+func TestTheOverviewOutlastsMoreChipsThanItCanCount(t *testing.T) {
+	h, as := serve(t)
+	var crediting errgroup.Group
+	crediting.SetLimit(500)
+	for range 9300 {
+		crediting.Go(func() error {
+			player := house.NewPlayerID()
+			_, err := h.House.Join(t.Context(), player)
+			if err == nil {
+				_, err = h.House.Credit(t.Context(), player, house.MaxBalance-games.StartingBalance, house.Act{By: "staff:support", Reason: "a test"})
+			}
+			return err
+		})
+	}
+	h.Check(crediting.Wait())
+	for range 2 {
+		h.Sync()
+		if o := ht.As[admin.Overview](as(keys.Auditor).Get("/api/v1/admin/overview")); !o.Capped || o.Granted != games.MaxCents || o.Held != games.MaxCents {
+			t.Errorf("the overview is %+v", o)
+		}
+		h.Join()
+	}
 }

@@ -17,6 +17,7 @@ type Overview struct {
 	LiveGames int64        `json:"live_games"`
 	Granted   games.Cents  `json:"granted" doc:"Chips given by joins, refills and credits."`
 	Held      games.Cents  `json:"held" doc:"The sum of all wallets."`
+	Capped    bool         `json:"capped,omitzero" doc:"The chips given have passed what 64 bits can count, so granted and held are too low."`
 	Play      []PlayTotals `json:"play" doc:"Practice games are left out."`
 }
 
@@ -51,8 +52,9 @@ func (s server) overview(c *web.Call, _ *web.None) (o Overview, err error) {
 	}
 	totals, err := s.Views.Totals()
 	for _, t := range totals {
-		if o.Held += t.ChipsOut - t.ChipsIn; t.Kind == "" {
-			o.Players, o.Granted = t.Games, t.ChipsOut
+		o.Held = o.Held.PlusCapped(t.ChipsOut - t.ChipsIn)
+		if t.Kind == "" {
+			o.Players, o.Granted, o.Capped = t.Games, t.ChipsOut, t.ChipsOut == games.MaxCents
 			continue
 		}
 		play := PlayTotals{Totals: t}

@@ -2,11 +2,13 @@ package admin
 
 import (
 	"embed"
+	"errors"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/internal/pages"
+	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -16,6 +18,7 @@ var pageFiles embed.FS
 var (
 	staffFrame  = pages.Parse(pageFiles, "templates/admin.html")
 	signInFrame = pages.Parse(pageFiles, "templates/sign-in.html")
+	waitFrame   = pages.Parse(pageFiles, "templates/wait.html")
 )
 
 // visit is what a staff page knows before its script runs. The rest comes from the API.
@@ -34,8 +37,11 @@ func (s server) mountPages() {
 		{"/admin/players/:id", "Player", "player", "games"},
 		{"/admin/draws", "Draws", "draws", "draws"},
 	} {
-		s.Echo.GET(p.path, func(c echo.Context) error {
+		s.Echo.Match(pages.Methods, p.path, func(c echo.Context) error {
 			who, err := s.Identify(c.Request(), web.Staff)
+			if errors.Is(err, problem.Unavailable) {
+				return s.askToWait(c, err)
+			}
 			if err != nil {
 				return askToSignIn(c, s.Problem(c, err).Status, "")
 			}

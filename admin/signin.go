@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"errors"
 	"net/http"
 	"strings"
 	"time"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/pages"
+	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -28,7 +30,7 @@ func (s server) mountSignIn() {
 	s.Echo.GET(signInPath, s.followLink)
 	s.Echo.POST(signInPath, s.takeToken)
 	s.Echo.POST("/admin/sign-out", func(c echo.Context) error {
-		web.SetCookie(c, web.StaffCookie, "", -time.Second)
+		s.SetCookie(c, web.StaffCookie, "", -time.Second)
 		return c.Redirect(http.StatusSeeOther, signInPath)
 	})
 }
@@ -39,6 +41,9 @@ func (s server) followLink(c echo.Context) error {
 		return askToSignIn(c, http.StatusOK, "")
 	}
 	claims, err := s.ReadToken(c.Request().Context(), code)
+	if errors.Is(err, problem.Unavailable) {
+		return s.askToWait(c, err)
+	}
 	if err != nil || claims.Role != keys.SignIn {
 		return askToSignIn(c, http.StatusUnauthorized, "This link has expired, or is not this house's. A link lasts 15 minutes.")
 	}
@@ -49,6 +54,9 @@ func (s server) followLink(c echo.Context) error {
 func (s server) takeToken(c echo.Context) error {
 	c.Request().Body = http.MaxBytesReader(c.Response(), c.Request().Body, web.MaxBodyBytes)
 	claims, err := s.ReadToken(c.Request().Context(), strings.TrimSpace(c.Request().PostFormValue("token")))
+	if errors.Is(err, problem.Unavailable) {
+		return s.askToWait(c, err)
+	}
 	if err != nil || claims.Role != keys.Admin && claims.Role != keys.Auditor {
 		return askToSignIn(c, http.StatusUnauthorized, "That is not a good staff token of this house.")
 	}
@@ -62,10 +70,15 @@ func (s server) signIn(c echo.Context, claims keys.Claims) error {
 	if c.Request().Method == http.MethodGet || claims.Lifetime == 0 || claims.Lifetime > lifetime {
 		claims.Lifetime = lifetime
 	}
-	web.SetCookie(c, web.StaffCookie, s.Keys.Tokens.Issue(claims), sessionLifetime)
+	s.SetCookie(c, web.StaffCookie, s.Keys.Tokens.Issue(claims), sessionLifetime)
 	return c.Redirect(http.StatusSeeOther, "/admin")
 }
 
 func askToSignIn(c echo.Context, status int, trouble string) error {
 	return pages.Render(c, status, signInFrame, pages.Page[string]{Title: "Sign in", Content: trouble})
+}
+
+// askToWait answers while the list of revoked tokens cannot be read.
+func (s server) askToWait(c echo.Context, err error) error {
+	return pages.Render(c, s.Problem(c, err).Status, waitFrame, pages.Page[web.None]{Title: "Back in a moment"})
 }

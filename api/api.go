@@ -28,13 +28,15 @@ func Mount(site *web.Site) {
 	s.describeGames()
 	s.describeHandlers()
 	s.mountPages()
-	s.Echo.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
-	s.Echo.GET("/readyz", s.ready)
+	// HAProxy checks with OPTIONS unless it is told otherwise.
+	checks := []string{http.MethodGet, http.MethodHead, http.MethodOptions}
+	s.Echo.Match(checks, "/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	s.Echo.Match(checks, "/readyz", s.ready)
 	s.Echo.GET("/metrics", s.Dear(s.Metrics.Handler()))
 }
 
 func (s server) ready(c echo.Context) error {
-	if !s.House.Ready() {
+	if !s.Ready() {
 		return problem.New(http.StatusServiceUnavailable, "not_ready", "Moves cannot be played here just now.")
 	}
 	return c.String(http.StatusOK, "ready\n")

@@ -1,10 +1,15 @@
 package api_test
 
 import (
+	"context"
+	"fmt"
+	"iter"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/backend"
 	"github.com/baize/baize/internal/coach"
 	ht "github.com/baize/baize/internal/housetest"
 	"github.com/baize/baize/internal/replay"
@@ -67,5 +72,40 @@ func TestAReviewNamesADepartureFromBasicStrategy(t *testing.T) {
 	notes := ht.As[games.Review](stranger.Get(path + "/review")).Notes
 	if len(notes) != 1 || notes[0].Version != 3 || notes[0].Tone != games.Bad || !strings.Contains(string(notes[0].Better[0]), "double") {
 		t.Errorf("the notes are %+v", notes)
+	}
+}
+
+// reviewer is a game whose first review runs out of time. Its next version has no review.
+type reviewer struct {
+	faulty
+	asked *atomic.Int32
+}
+
+func (r reviewer) Review(context.Context, *faultyState, iter.Seq[games.Step[faultyMove]], games.Chance) games.Review {
+	asked := r.asked.Add(1)
+	return games.Review{Summary: fmt.Sprint("try ", asked), Partial: asked == 1}
+}
+
+type secondVersion struct{ faulty }
+
+func (secondVersion) About() games.About {
+	about := faulty{}.About()
+	about.Version = 2
+	return about
+}
+
+func TestAReviewIsByTheGamesOwnRulesAndIsRememberedOnlyWhenWhole(t *testing.T) {
+	h, stranger := serve(t, func(c *backend.Config) {
+		c.Catalog = games.Catalog{games.KindOf(reviewer{asked: new(atomic.Int32)}), c.Catalog[0]}
+	})
+	player := stranger.Join()
+	game := begin(player, `{"kind":"faulty"}`)
+	player.Post(game+"/moves", `{"type":"leave"}`).Want(200)
+	h.Sync()
+	h.Catalog[1] = games.KindOf(secondVersion{})
+	for _, want := range []string{"try 1", "try 2", "try 2"} {
+		if review := ht.As[games.Review](player.Get(game + "/review")); review.Summary != want {
+			t.Errorf("the review is %+v, want %s", review, want)
+		}
 	}
 }

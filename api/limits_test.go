@@ -79,7 +79,7 @@ func TestOnlyNamedOriginsMayCallAndNeverWithCookies(t *testing.T) {
 	if joined := c.Post("/players", "", from...).Want(201); joined.Header.Get("Set-Cookie") != "" {
 		t.Error("another site's page replaced the player's cookie")
 	}
-	c.Post("/games", stackedBlackjack, append(from, "Cookie", web.PlayerCookie+"="+c.Join().Token)...).WantProblem(401, "unauthorized")
+	c.Post("/games", stackedBlackjack, append(from, "Cookie", "baize_player="+c.Join().Token)...).WantProblem(401, "unauthorized")
 }
 
 func TestRevokingStaffTokens(t *testing.T) {

@@ -35,8 +35,9 @@ func (s server) mountPages() {
 		{"/history", "Your games", "history", "history"},
 		{"/games/:id", "Replay", "game", "history"},
 	} {
-		s.Echo.GET(p.path, func(c echo.Context) error {
+		s.Echo.Match(pages.Methods, p.path, func(c echo.Context) error {
 			who, _ := s.Identify(c.Request(), web.Anyone) // a page is for strangers too
+			s.RenewCookie(c, who)
 			return pages.Render(c, http.StatusOK, frame, pages.Page[visit]{
 				Title: p.title, Script: "/assets/play/" + p.script + ".js", Content: visit{Section: p.section, Known: who.Player != ""},
 			})

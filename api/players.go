@@ -3,7 +3,6 @@ package api
 import (
 	"errors"
 	"net/http"
-	"time"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/house"
@@ -32,9 +31,6 @@ type NewPlayer struct {
 type Profile struct {
 	Name *string `json:"name,omitzero" minLength:"1" maxLength:"64"`
 }
-
-// cookieLifetime is the longest that browsers allow.
-const cookieLifetime = 400 * 24 * time.Hour
 
 func (s server) mountPlayers() {
 	const tag = "Players"
@@ -73,8 +69,8 @@ func (s server) join(c *web.Call, _ *web.None, sent web.Sent[Profile]) (joined N
 	}
 	joined.Token = s.Keys.Tokens.Issue(keys.Claims{Role: keys.Player, Subject: string(id), Issued: s.Now()})
 	// A guest's cookie is the only way into their wallet, so it is never replaced while it is good.
-	if !s.knows(c) && !web.CrossSite(c.Echo.Request()) {
-		web.SetCookie(c.Echo, web.PlayerCookie, joined.Token, cookieLifetime)
+	if !s.knows(c) && !s.CrossSite(c.Echo.Request()) {
+		s.SetCookie(c.Echo, web.PlayerCookie, joined.Token, web.PlayerCookieLifetime)
 	}
 	return joined, nil
 }
@@ -108,6 +104,7 @@ func (s server) me(c *web.Call, _ *web.None) (Player, error) {
 	if err != nil {
 		return Player{}, err
 	}
+	s.RenewCookie(c.Echo, c.Identity)
 	name, err := s.Names.Get(c, c.Player)
 	return Player{ID: c.Player, Name: name, Balance: wallet.Balance, Commitment: wallet.Commitment}, err
 }

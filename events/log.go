@@ -25,8 +25,9 @@ const MaxCommitBytes = 768 << 10
 
 // Log is the JetStream stream of commits.
 type Log struct {
-	js      jetstream.JetStream
-	written justWritten
+	js       jetstream.JetStream
+	replicas int
+	written  justWritten
 }
 
 // DamageError says that the log is not what the house wrote. Nothing may be served from it.
@@ -56,7 +57,7 @@ func Open(ctx context.Context, js jetstream.JetStream, replicas int, mayBeNew bo
 		})
 	}
 	if err != nil {
-		return nil, fmt.Errorf("opening the JetStream stream %s: %w", StreamName, err)
+		return nil, fmt.Errorf("opening the JetStream stream %s: %w", StreamName, explainReplicas(err, replicas))
 	}
 	if most := js.Conn().MaxPayload(); most < MaxCommitBytes+4096 {
 		return nil, fmt.Errorf("NATS takes messages of %d bytes and a commit may have %d; set max_payload to 1MB", most, MaxCommitBytes)
@@ -64,8 +65,11 @@ func Open(ctx context.Context, js jetstream.JetStream, replicas int, mayBeNew bo
 	if setting := unsafeSetting(stream.CachedInfo().Config); setting != "" {
 		return nil, fmt.Errorf("the stream %s has %s, which can lose events; remove that setting and start again", StreamName, setting)
 	}
-	return &Log{js: js}, nil
+	return &Log{js: js, replicas: stream.CachedInfo().Config.Replicas}, nil
 }
+
+// Replicas is how many copies of the log NATS keeps.
+func (l *Log) Replicas() int { return l.replicas }
 
 func unsafeSetting(c jetstream.StreamConfig) string {
 	switch {

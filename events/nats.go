@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
@@ -18,44 +17,13 @@ type Broker struct {
 	jetstream.JetStream
 	// Replicas is how many copies a new stream or bucket should keep.
 	Replicas int
-	embedded *server.Server
-}
-
-// Embed starts a NATS server inside this process. It keeps its files in dir and opens no port.
-func Embed(dir string, logger *slog.Logger) (*Broker, error) {
-	embedded, err := server.NewServer(&server.Options{
-		ServerName: "baize", JetStream: true, StoreDir: dir, DontListen: true, NoSigs: true,
-		// The default flushes every two minutes, which would acknowledge moves that a crash loses.
-		SyncAlways: true,
-	})
-	if err != nil {
-		return nil, fmt.Errorf("setting up the embedded NATS server: %w", err)
-	}
-	relay := &serverLog{logger: logger, fatal: make(chan string, 1)}
-	embedded.SetLogger(relay, false, false)
-	embedded.Start()
-	broker := &Broker{Replicas: 1, embedded: embedded}
-	select {
-	case cause := <-relay.fatal:
-		err = errors.New(cause)
-	default:
-		err = broker.connect("", nats.InProcessServer(embedded))
-	}
-	if err != nil {
-		broker.Close()
-		return nil, fmt.Errorf("starting the embedded NATS server in %s: %w", dir, err)
-	}
-	return broker, nil
+	embedded *embedded
 }
 
 // Dial connects to NATS servers that run elsewhere, and keeps reconnecting to them.
 func Dial(urls string, options ...nats.Option) (*Broker, error) {
 	broker := &Broker{Replicas: 1}
-	options = append(options, nats.MaxReconnects(-1), nats.ReconnectWait(250*time.Millisecond),
-		nats.PingInterval(2*time.Second),
-		// With no buffer, a publish made while disconnected fails at once and is never sent late.
-		nats.ReconnectBufSize(-1))
-	if err := broker.connect(urls, options...); err != nil {
+	if err := broker.connect(urls, append(options, nats.PingInterval(2*time.Second))...); err != nil {
 		return nil, fmt.Errorf("connecting to NATS: %w", err)
 	}
 	if broker.Conn().ConnectedClusterName() != "" {
@@ -64,22 +32,13 @@ func Dial(urls string, options ...nats.Option) (*Broker, error) {
 	return broker, nil
 }
 
-// Health says why an embedded server has given up. It does not write again after its disk has
-// failed it once. A cluster elects its way round a failure, and so is always taken to be well.
-func (b *Broker) Health() error {
-	if b.embedded != nil {
-		if health := b.embedded.Healthz(nil); health.Error != "" {
-			return errors.New(health.Error)
-		}
-		if !b.embedded.JetStreamEnabled() {
-			return errors.New("JetStream has shut down")
-		}
-	}
-	return nil
-}
-
 func (b *Broker) connect(urls string, options ...nats.Option) error {
-	conn, err := nats.Connect(urls, append(options, nats.Name("baize"))...)
+	conn, err := nats.Connect(urls, append(options,
+		nats.Name("baize"), nats.MaxReconnects(-1), nats.ReconnectWait(250*time.Millisecond),
+		// The client would close for good at the second refusal, as while a password is being changed.
+		nats.IgnoreAuthErrorAbort(),
+		// With no buffer, a publish made while disconnected fails at once and is never sent late.
+		nats.ReconnectBufSize(-1))...)
 	if err != nil {
 		return err
 	}
@@ -89,13 +48,55 @@ func (b *Broker) connect(urls string, options ...nats.Option) error {
 	return err
 }
 
+// LogTo has a connection log its troubles, each once an outage. By itself it prints them on standard error.
+func LogTo(logger *slog.Logger) nats.Option {
+	return func(o *nats.Options) error {
+		said := map[string]bool{} // the client calls back on one goroutine
+		report := func(_ *nats.Conn, err error) {
+			if err != nil && !said[err.Error()] && len(said) < 100 {
+				said[err.Error()] = true
+				logger.Warn("trouble with the connection to NATS", "cause", err)
+			}
+		}
+		o.DisconnectedErrCB, o.ReconnectErrCB = report, report
+		o.AsyncErrorCB = func(conn *nats.Conn, _ *nats.Subscription, err error) { report(conn, err) }
+		o.ReconnectedCB = func(*nats.Conn) {
+			clear(said)
+			logger.Info("connected to NATS again")
+		}
+		return nil
+	}
+}
+
+// JetStream's codes for why it refuses a request.
+const (
+	codeNoPeers      jetstream.ErrorCode = 10005
+	codeUnavailable  jetstream.ErrorCode = 10008
+	codeTooLarge     jetstream.ErrorCode = 10054
+	codeNotClustered jetstream.ErrorCode = 10074
+	codeOffline      jetstream.ErrorCode = 10118
+)
+
+func hasCode(err error, codes ...jetstream.ErrorCode) bool {
+	refused, ok := errors.AsType[*jetstream.APIError](err)
+	return ok && slices.Contains(codes, refused.ErrorCode)
+}
+
 // Passing reports whether err is what a cluster gives while it elects a leader.
 func Passing(err error) bool {
-	const noPeers, noResources, unavailable, offline = 10005, 10023, 10008, 10118
-	refused, ok := errors.AsType[*jetstream.APIError](err)
-	return ok && slices.Contains([]jetstream.ErrorCode{noPeers, noResources, unavailable, offline}, refused.ErrorCode) ||
+	return hasCode(err, codeNoPeers, codeUnavailable, codeOffline) ||
 		errors.Is(err, context.DeadlineExceeded) || errors.Is(err, nats.ErrTimeout) || errors.Is(err, jetstream.ErrNoStreamResponse)
 }
+
+func explainReplicas(err error, replicas int) error {
+	if replicas > 1 && hasCode(err, codeNotClustered, codeNoPeers) {
+		return fmt.Errorf("NATS cannot keep %d replicas (%w); give the number that these servers can keep with --replicas", replicas, err)
+	}
+	return err
+}
+
+// NotClustered reports whether err says that JetStream runs on one server, whatever that is joined to.
+func NotClustered(err error) bool { return hasCode(err, codeNotClustered) }
 
 // Bucket finds a key-value bucket, or makes it.
 func (b *Broker) Bucket(ctx context.Context, config jetstream.KeyValueConfig) (jetstream.KeyValue, error) {
@@ -105,7 +106,7 @@ func (b *Broker) Bucket(ctx context.Context, config jetstream.KeyValueConfig) (j
 		bucket, err = b.CreateKeyValue(ctx, config)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("opening the bucket %s: %w", config.Bucket, err)
+		return nil, fmt.Errorf("opening the bucket %s: %w", config.Bucket, explainReplicas(err, config.Replicas))
 	}
 	return bucket, nil
 }
@@ -116,33 +117,6 @@ func (b *Broker) Close() {
 		b.Conn().Close()
 	}
 	if b.embedded != nil {
-		b.embedded.Shutdown()
-		b.embedded.WaitForShutdown()
-	}
-}
-
-// serverLog passes the embedded server's warnings on, and keeps it from ending the process itself.
-type serverLog struct {
-	logger *slog.Logger
-	fatal  chan string
-}
-
-func (*serverLog) Noticef(string, ...any) {}
-func (*serverLog) Debugf(string, ...any)  {}
-func (*serverLog) Tracef(string, ...any)  {}
-
-func (l *serverLog) Warnf(format string, args ...any) {
-	l.logger.Warn("nats: " + fmt.Sprintf(format, args...))
-}
-
-func (l *serverLog) Errorf(format string, args ...any) {
-	l.logger.Error("nats: " + fmt.Sprintf(format, args...))
-}
-
-func (l *serverLog) Fatalf(format string, args ...any) {
-	l.Errorf(format, args...)
-	select {
-	case l.fatal <- fmt.Sprintf(format, args...):
-	default:
+		b.embedded.stop()
 	}
 }

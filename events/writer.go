@@ -24,10 +24,15 @@ const (
 // ErrFenced says that another writer has added to the log, and that this commit is not in it.
 var ErrFenced = errors.New("another writer has added to the log")
 
+// Hopeless reports whether a commit that failed with err would fail however often it was sent.
+func Hopeless(err error) bool {
+	return errors.Is(err, ErrFenced) || errors.Is(err, nats.ErrMaxPayload) || hasCode(err, codeTooLarge)
+}
+
 // Writer gathers events and commits them together. One goroutine owns it.
 //
-// After a failed Commit it is of no more use: the commit may or may not be stored, and only reading
-// the log can tell.
+// After a failed Commit, the commit may or may not be stored. Nothing more may be added until a later
+// Commit has sent it again with success.
 type Writer struct {
 	log    *Log
 	signer note.Signer
@@ -92,7 +97,7 @@ func (w *Writer) Commit(ctx context.Context) error {
 		if err == nil {
 			break
 		}
-		if errors.Is(err, ErrFenced) || try == commitTries || !Pause(ctx, retryPause) {
+		if Hopeless(err) || try == commitTries || !Pause(ctx, retryPause) {
 			return fmt.Errorf("committing events %d to %d: %w", w.head.Size()+1, w.tree.Size(), err)
 		}
 	}

@@ -79,6 +79,7 @@ type Review struct {
 	Summary string  `json:"summary"`
 	Outlook Outlook `json:"verdict,omitzero" enum:"winnable,unwinnable,unknown,inapplicable" doc:"Whether the deal could be won, in a game with a solver."`
 	Notes   []Note  `json:"notes" doc:"In the order of the game."`
+	Partial bool    `json:"partial,omitzero" doc:"The solver ran out of time. Asking again may tell more."`
 }
 
 // Tone is what a note makes of a move.

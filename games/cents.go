@@ -2,6 +2,7 @@ package games
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 )
 
@@ -25,4 +26,15 @@ func (c Cents) String() string {
 		whole = whole[:at] + "," + whole[at:]
 	}
 	return fmt.Sprintf("%s%s.%02d", sign, whole, size%100)
+}
+
+// MaxCents is the most that Cents can count.
+const MaxCents Cents = math.MaxInt64
+
+// PlusCapped adds, and stops at MaxCents. No wallet comes near that, but a sum over all of them can.
+func (c Cents) PlusCapped(more Cents) Cents {
+	if more > 0 && c > MaxCents-more {
+		return MaxCents
+	}
+	return c + more
 }

@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io/fs"
 	"net/url"
 	"os"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	_ "github.com/mattn/go-sqlite3" // the driver
 
@@ -27,6 +29,7 @@ var schemaVersion = int32(crc32.ChecksumIEEE([]byte(schema)))
 type database struct {
 	path          string
 	writes, reads pool
+	closed        atomic.Bool
 }
 
 // journal is how a database survives a crash.
@@ -98,7 +101,24 @@ func (db *database) cursor() (events.Head, error) {
 	return head, err
 }
 
-func (db *database) close() error { return errors.Join(db.reads.close(), db.writes.close()) }
+func (db *database) close() error {
+	db.closed.Store(true)
+	return errors.Join(db.reads.close(), db.writes.close())
+}
+
+// moveDatabase replaces one database with another. The WAL goes along, since on a full disk closing
+// could not fold it into the file.
+func moveDatabase(from, to string) error {
+	if err := removeDatabase(to); err != nil {
+		return err
+	}
+	for _, suffix := range []string{"", "-wal"} {
+		if err := os.Rename(from+suffix, to+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return removeDatabase(from)
+}
 
 func removeDatabase(path string) error {
 	for _, suffix := range []string{"-wal", "-shm", ""} {

@@ -81,10 +81,16 @@ func (v *Views) Run(ctx context.Context) (err error) {
 		}
 		err := live.stop()
 		trouble, isStorage := storageError(err)
+		if isStorage {
+			v.stalled.Store(true)
+		}
 		switch {
 		case ctx.Err() != nil:
 			return nil
 		case errors.Is(err, context.Canceled): // by the rebuild
+		case v.db.closed.Load(): // by a swap that could open neither file
+			v.stalled.Store(true)
+			v.StartRebuild()
 		case !isStorage:
 			return err
 		case trouble == sqlite3.ErrFull || trouble == sqlite3.ErrBusy:
@@ -147,8 +153,7 @@ func (v *Views) rebuild(ctx context.Context, live *following) {
 // replace fills a new file while the old one serves, and swaps them once the new one has caught up.
 // So the views never go backwards, which the house relies on.
 func (v *Views) replace(ctx context.Context, live *following) error {
-	path := v.db.path
-	building := path + ".new"
+	building := v.db.path + ".new"
 	if err := removeDatabase(building); err != nil {
 		return err
 	}
@@ -173,8 +178,7 @@ func (v *Views) replace(ctx context.Context, live *following) error {
 	if err = errors.Join(err, next.Close(), flush(building)); err != nil {
 		return errors.Join(err, removeDatabase(building))
 	}
-	// Deleting a large file is slow, so it is done after readers have been let back in.
-	return cmp.Or(v.swap(building, path), v.Retire())
+	return v.install(building)
 }
 
 func flush(path string) error {
@@ -185,20 +189,40 @@ func flush(path string) error {
 	return errors.Join(file.Sync(), file.Close())
 }
 
+// install puts a finished file in the place of the one in use. If it cannot, that one stays in use.
+func (v *Views) install(building string) error {
+	if err := v.swap(building, v.db.path); err != nil {
+		return errors.Join(fmt.Errorf("putting the new views in place: %w", err), removeDatabase(building))
+	}
+	// Deleting a large file is slow, so it is done after readers have been let back in.
+	return v.Retire()
+}
+
 func (v *Views) swap(building, path string) error {
 	v.swapping.Lock()
 	defer v.swapping.Unlock()
 	_ = v.db.close() // it may be damaged, and is about to go
 	err := setAside(path)
 	if err == nil {
-		err = os.Rename(building, path)
+		if err = os.Rename(building, path); err == nil {
+			err = v.use(path)
+		}
+		if err == nil {
+			return nil
+		}
+		err = errors.Join(err, moveDatabase(path+retired, path))
 	}
-	if err != nil {
-		return fmt.Errorf("putting the new views in place: %w", err)
-	}
+	return errors.Join(err, v.use(path))
+}
+
+// use opens a file in the place of the one that has been closed.
+func (v *Views) use(path string) error {
 	db, head, err := openDatabase(path, withWAL)
 	if err != nil {
 		return err
+	}
+	if head.Size() < v.Head().Size() {
+		return errors.Join(fmt.Errorf("%s lacks events that have been served", path), db.close())
 	}
 	v.db = db
 	v.historyVersion.Add(1)

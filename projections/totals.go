@@ -7,10 +7,12 @@ import (
 	"github.com/baize/baize/games"
 )
 
+// A sum that passes 64 bits becomes a float in SQLite, and min brings it back to the greatest integer.
 var addTotals = insert("INSERT INTO totals (kind, variant, games, moves, chips_in, chips_out, wagered, net)", 8, `
 	ON CONFLICT DO UPDATE SET
 		games = games + excluded.games, moves = moves + excluded.moves,
-		chips_in = chips_in + excluded.chips_in, chips_out = chips_out + excluded.chips_out,
+		chips_in = min(chips_in + excluded.chips_in, 0x7fffffffffffffff),
+		chips_out = min(chips_out + excluded.chips_out, 0x7fffffffffffffff),
 		wagered = wagered + excluded.wagered, net = net + excluded.net`)
 
 // Play is a kind of game and a variant of it.
@@ -49,7 +51,7 @@ func (p *projector) count(e *events.Event, game *events.Game) {
 		t.Moves++
 	}
 	for _, chips := range e.Chips {
-		t.ChipsIn, t.ChipsOut = t.ChipsIn+max(-chips.Change, 0), t.ChipsOut+max(chips.Change, 0)
+		t.ChipsIn, t.ChipsOut = t.ChipsIn.PlusCapped(max(-chips.Change, 0)), t.ChipsOut.PlusCapped(max(chips.Change, 0))
 	}
 	if status.Over && status.Result != games.Voided && status.Wagered > 0 {
 		t.Wagered, t.Net = t.Wagered+status.Wagered, t.Net+games.Cents(status.Score)

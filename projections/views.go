@@ -9,7 +9,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -51,6 +50,7 @@ type Views struct {
 	committed      atomic.Int64
 	historyVersion atomic.Int64
 	progress       atomic.Pointer[progress]
+	stalled        atomic.Bool
 	// waiting counts the callers of Await. While there are any, the projector does not linger.
 	waiting atomic.Int32
 	hurry   chan struct{}
@@ -84,15 +84,7 @@ func Open(config Config) (*Views, error) {
 
 const retired = ".old"
 
-func setAside(path string) error {
-	if err := removeDatabase(path + retired); err != nil {
-		return err
-	}
-	if err := os.Rename(path, path+retired); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return removeDatabase(path)
-}
+func setAside(path string) error { return moveDatabase(path, path+retired) }
 
 // Retire removes the database that this one replaced. Call it once this one has caught up.
 func (v *Views) Retire() error { return removeDatabase(filepath.Join(v.config.Dir, FileName+retired)) }
@@ -118,6 +110,9 @@ func (v *Views) Head() events.Head { return v.progress.Load().head }
 
 // Err is why the projector stopped, if it has.
 func (v *Views) Err() error { return v.progress.Load().failure }
+
+// Stalled reports whether the file has failed, or its disk is full, and nothing has been stored since.
+func (v *Views) Stalled() bool { return v.stalled.Load() }
 
 // Committed tells the views how many events the log is known to have.
 func (v *Views) Committed(size int64) { v.committed.Store(size) }
@@ -157,6 +152,7 @@ func (v *Views) Await(ctx context.Context, seq int64) error {
 func (v *Views) report(head events.Head, failure error) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
+	v.stalled.Store(false)
 	close(v.progress.Swap(&progress{head: head, failure: failure, stale: make(chan struct{})}).stale)
 }
 
@@ -164,6 +160,9 @@ func (v *Views) report(head events.Head, failure error) {
 func selectAll[T any](v *Views, scan func(*sql.Rows, *T) error, text string, args ...any) ([]T, error) {
 	v.swapping.RLock()
 	defer v.swapping.RUnlock()
+	if v.db.closed.Load() {
+		return nil, v.mend(ErrUnreadable)
+	}
 	found, err := query(v.db, scan, text, args...)
 	if code, _ := storageError(err); code == sqlite3.ErrCorrupt || code == sqlite3.ErrNotADB || code == sqlite3.ErrIoErr {
 		err = fmt.Errorf("%w: %w", ErrUnreadable, err)

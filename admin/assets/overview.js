@@ -10,7 +10,7 @@ import { figure, kindTitle, mayAct, openPage } from "./staff.js";
 /**
  * @typedef {{kind: string, variant: string, games: number, moves: number, chips_in: number, chips_out: number, wagered: number,
  *   house_edge_pct?: number, expected_edge_pct?: number}} Play
- * @typedef {{events: number, log_bytes: number, lag: number, players: number, live_games: number, granted: number, held: number, play: Play[]}} Overview
+ * @typedef {{events: number, log_bytes: number, lag: number, players: number, live_games: number, granted: number, held: number, capped?: boolean, play: Play[]}} Overview
  */
 
 /** @param {number} bytes */
@@ -44,7 +44,7 @@ await openPage(async (page) => {
       figure("Players", count(house.players)),
       figure("Live games", el("a", { href: "/admin/games?result=live" }, count(house.live_games))),
       figure("Chips in", roundMoney(total("chips_in")), `${roundMoney(total("chips_out"))} paid out`),
-      figure("In wallets", roundMoney(house.held), `${roundMoney(house.granted)} granted`),
+      figure("In wallets", roundMoney(house.held), house.capped ? "at least: more was granted than can be counted" : `${roundMoney(house.granted)} granted`),
       figure("Log", size(house.log_bytes), `${count(house.events)} events`),
       figure("Projection lag", el("span", { class: house.lag > 0 && "amber" }, count(house.lag)), house.lag > 0 ? "events behind the log" : "Up to date")),
     el("section", { class: "panel", id: "play" }, el("h2", {}, "Play by game"),

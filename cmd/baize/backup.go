@@ -15,6 +15,7 @@ import (
 	"github.com/baize/baize/internal/audit"
 	"github.com/baize/baize/internal/backend"
 	"github.com/baize/baize/internal/backup"
+	"github.com/baize/baize/internal/disk"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/names"
@@ -45,11 +46,11 @@ func (b *backupCommand) Run(c *console) error {
 		return err
 	}
 	// The file gets its name only once it is whole and has passed the audit.
-	file, err := os.CreateTemp(filepath.Dir(b.File), ".baize-backup-")
+	file, discard, err := backup.CreatePart(filepath.Dir(b.File))
 	if err != nil {
-		return err
+		return fmt.Errorf("no backup was made; name a file in a folder that can be written: %w", err)
 	}
-	defer func() { _ = os.Remove(file.Name()) }() // it is gone if all went well
+	defer discard()
 	bar := c.progress("saving", -1)
 	err = backup.Write(c.ctx, server, b.keysDir(), io.MultiWriter(file, bar))
 	if bar.clear(); errors.Join(err, file.Sync(), file.Close()) != nil {
@@ -59,7 +60,7 @@ func (b *backupCommand) Run(c *console) error {
 	if err != nil {
 		return fmt.Errorf("no backup was made: %w", err)
 	}
-	if err := errors.Join(checked.Close(), os.Rename(file.Name(), b.File)); err != nil {
+	if err := errors.Join(checked.Close(), disk.Rename(file.Name(), b.File)); err != nil {
 		return err
 	}
 	result.File = b.File
@@ -99,7 +100,7 @@ type restoreCommand struct {
 
 func (r *restoreCommand) Run(c *console) (err error) {
 	reason, err := names.Clean("reason", r.Reason, names.MaxReason)
-	if err != nil {
+	if err = cmp.Or(err, r.check()); err != nil {
 		return err
 	}
 	file, result, err := openVerified(c, r.File, r.output)
@@ -108,7 +109,7 @@ func (r *restoreCommand) Run(c *console) (err error) {
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
 	voided, err := backend.Restore(c.ctx, backend.Config{
-		DataDir: r.Data, KeysDir: r.Keys, NATS: r.NATS, NATSOptions: r.options(), Catalog: catalog.All(), Idle: time.Hour,
+		DataDir: r.Data, KeysDir: r.Keys, NATS: r.NATS, NATSOptions: r.options(), Replicas: int(r.Replicas), Catalog: catalog.All(), Idle: time.Hour,
 		Logger: slog.New(slog.NewTextHandler(c.err, &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}, file.Saved(), house.Act{By: events.Staff("operator"), Reason: reason})
 	if result.Voided = &voided; err != nil {

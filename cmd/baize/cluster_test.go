@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -51,13 +52,34 @@ type cluster struct {
 // freeAddresses takes ports from below the range that the system hands out, so that no other test's
 // connection can take one while a server is down.
 func freeAddresses(count int) (addresses []string) {
-	for port := 20_000 + os.Getpid()%1000*10; len(addresses) < count; port++ {
-		if listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
+	for len(addresses) < count {
+		if listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", 20_000+os.Getpid()%300*40+int(portsTried.Add(1)))); err == nil {
 			addresses = append(addresses, listener.Addr().String())
 			listener.Close()
 		}
 	}
 	return addresses
+}
+
+var portsTried atomic.Int32
+
+// startNATS starts one external server, in this process.
+func startNATS(t *testing.T, adjust func(*natsserver.Options)) *natsserver.Server {
+	options := &natsserver.Options{Host: "127.0.0.1", Port: -1, JetStream: true, StoreDir: t.TempDir(), NoSigs: true}
+	if adjust != nil {
+		adjust(options)
+	}
+	server, err := natsserver.NewServer(options)
+	must(t, err)
+	server.Start()
+	t.Cleanup(func() {
+		server.Shutdown()
+		server.WaitForShutdown()
+	})
+	if !server.ReadyForConnections(time.Minute) {
+		t.Fatal("NATS did not start")
+	}
+	return server
 }
 
 func startCluster(t *testing.T) *cluster {
@@ -130,7 +152,11 @@ func TestAClusterWithAStandby(t *testing.T) {
 
 	start := func(i int) *process { return startServer(t, folders[i], "--nats", nats.urls, "--keys", keys) }
 	a, b := start(0), start(1)
-	b.site.Get("/readyz").Want(503)
+	for _, method := range []string{"GET", "HEAD", "OPTIONS"} {
+		a.site.Do(method, "/readyz", "").Want(200)
+		b.site.Do(method, "/readyz", "").Want(503)
+		b.site.Do(method, "/healthz", "").Want(200)
+	}
 	b.api.Post("/players", "").WantProblem(503, "unavailable")
 	veteran.URL = a.api.URL
 	veteran.Get("/me").Want(200)
@@ -183,13 +209,7 @@ func TestAnExternalServerOverTLS(t *testing.T) {
 	certified := httptest.NewTLSServer(http.NotFoundHandler())
 	certified.Close()
 	certified.TLS.NextProtos = nil
-	nats, err := natsserver.NewServer(&natsserver.Options{Host: "127.0.0.1", Port: -1, JetStream: true, StoreDir: t.TempDir(), NoSigs: true, TLSConfig: certified.TLS})
-	must(t, err)
-	nats.Start()
-	defer nats.Shutdown()
-	if !nats.ReadyForConnections(time.Minute) {
-		t.Fatal("NATS did not start")
-	}
+	nats := startNATS(t, func(o *natsserver.Options) { o.TLSConfig = certified.TLS })
 	authority := writeFile(t, "ca.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certified.Certificate().Raw})))
 	data, flags := t.TempDir(), []string{"--nats", nats.ClientURL(), "--nats-ca", authority}
 	wantText(t, refusedStart(t, "--data", data, "--nats", nats.ClientURL()), "certificate")

@@ -200,7 +200,7 @@ func openStream(b *testing.B, server *process, game, token string) *bufio.Reader
 	return bufio.NewReader(conn)
 }
 
-func awaitFrame(b *testing.B, stream *bufio.Reader, version int) {
+func awaitFrame(b testing.TB, stream *bufio.Reader, version int) {
 	for line := ""; line != fmt.Sprintf("id: %d\n", version); {
 		var err error
 		line, err = stream.ReadString('\n')

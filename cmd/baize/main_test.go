@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"log"
+	"net/http"
 	"os"
 	"os/exec"
 	"regexp"
@@ -37,6 +38,7 @@ type process struct {
 	// site calls any path, and api those under the API's prefix.
 	site, api ht.Caller
 	out       *bufio.Reader
+	said      *ht.Output
 }
 
 func startServer(t testing.TB, data string, flags ...string) *process {
@@ -46,21 +48,57 @@ func startServer(t testing.TB, data string, flags ...string) *process {
 
 func startProgram(t testing.TB, program, data string, flags ...string) *process {
 	t.Helper()
-	p := &process{Cmd: exec.Command(program, append([]string{"serve", "--addr", "127.0.0.1:0", "--draw-every", "0", "--rate-limit", "0", "--log-level", "warn", "--data", data}, flags...)...)}
-	p.Env, p.Stderr = append(os.Environ(), asBaize+"=1"), t.Output()
+	p := launch(t, exec.Command(program, serveArgs(data, flags...)...))
+	p.awaitGreeting(t)
+	return p
+}
+
+func serveArgs(data string, flags ...string) []string {
+	return append([]string{"serve", "--addr", "127.0.0.1:0", "--draw-every", "0", "--rate-limit", "0", "--log-level", "warn", "--data", data}, flags...)
+}
+
+// launch starts a command in which the test binary is the program.
+func launch(t testing.TB, command *exec.Cmd) *process {
+	t.Helper()
+	p := &process{Cmd: command, said: new(ht.Output)}
+	p.Env, p.Stderr = append(os.Environ(), asBaize+"=1"), io.MultiWriter(t.Output(), p.said)
 	stdout, _ := p.StdoutPipe()
 	if err := p.Start(); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(p.kill)
 	p.out = bufio.NewReader(stdout)
+	return p
+}
+
+func (p *process) awaitGreeting(t testing.TB) {
+	t.Helper()
 	greeting, err := p.out.ReadString('\n')
 	if err != nil {
 		t.Fatalf("the server did not start: %v", err)
 	}
 	p.url = regexp.MustCompile(`http://\S+`).FindString(greeting)
 	p.site, p.api = ht.Caller{T: t, URL: p.url}, ht.Caller{T: t, URL: p.url + web.Prefix}
-	return p
+}
+
+func (p *process) awaitReadyz(t testing.TB, status int) {
+	t.Helper()
+	ht.Await(t, "/readyz answers "+http.StatusText(status), func() bool { return p.site.Get("/readyz").Status == status })
+}
+
+// needProgram finds a program that .ci/run installs. Elsewhere, a test that lacks it is skipped.
+func needProgram(t testing.TB, name string) string {
+	t.Helper()
+	for _, place := range []string{name, "/usr/sbin/" + name} {
+		if path, err := exec.LookPath(place); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("CI") == "" {
+		t.Skipf("this test needs %s", name)
+	}
+	t.Fatalf("%s is not installed", name)
+	return ""
 }
 
 func (p *process) kill() { _ = p.signal(syscall.SIGKILL) }

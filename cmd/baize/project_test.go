@@ -59,9 +59,7 @@ func shellBlocks(t *testing.T, page, heading string) string {
 // runAsWritten runs a script from the docs against a server, in a folder of its own.
 func runAsWritten(t *testing.T, server *process, data, script string) string {
 	for _, tool := range []string{"bash", "curl", "jq"} {
-		if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") == "" {
-			t.Skipf("this test needs %s", tool)
-		}
+		needProgram(t, tool)
 	}
 	const prelude = `set -euo pipefail; baize() { "$0" "$@"; }; go() { baize "${@:3}"; }` + "\n"
 	shell := exec.Command("bash", "-c", prelude+strings.ReplaceAll(script, "http://127.0.0.1:8080", server.url), os.Args[0])

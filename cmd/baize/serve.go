@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,7 +27,7 @@ func (s *serveCommand) Run(c *console) (err error) {
 		return err
 	}
 	b, err := backend.Open(c.ctx, backend.Config{
-		DataDir: s.Data, KeysDir: s.Keys, NATS: s.NATS, NATSOptions: s.options(), Lease: s.Lease, Logger: s.logger(c.err),
+		DataDir: s.Data, KeysDir: s.Keys, NATS: s.NATS, NATSOptions: s.options(), Replicas: int(s.Replicas), Lease: s.Lease, Logger: s.logger(c.err),
 		Catalog: catalog.All(), Idle: s.Idle, MaxGames: s.limit(s.MaxGames, 100),
 		Schedule: draws.Schedule{Every: s.DrawEvery, Rules: s.DrawRules}, Beacon: fair.Relay(s.Beacon),
 	})
@@ -40,16 +41,25 @@ func (s *serveCommand) Run(c *console) (err error) {
 	}
 	site := newSite(b, policy)
 	return serve(c.ctx, site, listener, func(ctx context.Context) {
-		address, state := "http://"+listener.Addr().String(), "serving"
+		address, state := localURL(listener), "serving"
 		if !b.House.Ready() {
 			state = "standing by"
 		}
 		fmt.Fprintf(c.out, "Baize is %s at %s\nAdmin sign-in, good for 15 minutes: %s%s\n",
-			state, address, address, admin.SignInLink(b.Keys.Tokens, "operator", b.Now()))
+			state, address, cmp.Or(policy.PublicURL, address), admin.SignInLink(b.Keys.Tokens, "operator", b.Now()))
 		if s.Demo {
 			demo.Run(ctx, b)
 		}
 	})
+}
+
+// localURL is where a browser on this machine finds a listener, which may be on every address.
+func localURL(listener net.Listener) string {
+	at := *listener.Addr().(*net.TCPAddr)
+	if at.IP.IsUnspecified() {
+		at.IP = net.IPv4(127, 0, 0, 1)
+	}
+	return "http://" + at.String()
 }
 
 func newSite(b *backend.Backend, policy web.Policy) *web.Site {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,11 +14,13 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/baize/baize/internal/draws"
+	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/web"
 )
 
 type serveCommand struct {
-	Addr string `default:"127.0.0.1:8080" help:"Where to listen."`
+	Addr      string `default:"127.0.0.1:8080" help:"Where to listen."`
+	PublicURL string `name:"public-url" placeholder:"URL" help:"Where people reach the server, such as https://games.example. Links name it, and with https the cookies are Secure."`
 	folders
 	Demo bool `help:"Have bots play, so that every page has something to show. Their games stay in the log."`
 
@@ -47,6 +50,17 @@ type natsFlags struct {
 	NATSCA    string `group:"NATS" name:"nats-ca" placeholder:"FILE" help:"The authority that signed the servers' certificates. It turns TLS on, as a tls:// URL does."`
 	NATSCert  string `group:"NATS" name:"nats-cert" and:"certificate" placeholder:"FILE" help:"A client certificate."`
 	NATSKey   string `group:"NATS" name:"nats-key" and:"certificate" placeholder:"FILE" help:"Its key."`
+	Replicas  uint8  `group:"NATS" placeholder:"N" help:"How many servers keep a copy of a new log, from 1 to 5 (default 3 on a cluster, and otherwise 1)."`
+}
+
+func (n natsFlags) check() error {
+	switch {
+	case n.Replicas > 5:
+		return errors.New("--replicas must be from 1 to 5")
+	case n.Replicas > 1 && n.NATS == "":
+		return errors.New("--replicas above 1 needs a cluster, named with --nats")
+	}
+	return nil
 }
 
 func (n natsFlags) options() (options []nats.Option) {
@@ -74,8 +88,11 @@ func (s *serveCommand) Validate() error {
 	case s.Lease < time.Second:
 		return errors.New("--lease must be 1s or more")
 	}
+	if err := fair.Relay(s.Beacon).Check(); s.Beacon != "" && err != nil {
+		return fmt.Errorf("--beacon is wrong: %w", err)
+	}
 	_, err := s.policy()
-	return err
+	return cmp.Or(err, s.check())
 }
 
 func webAddress(text string) *url.URL {
@@ -97,6 +114,14 @@ func (s *serveCommand) limit(given *uint16, usual int) int {
 
 func (s *serveCommand) policy() (web.Policy, error) {
 	p := web.Policy{Requests: int(s.RateLimit), Joins: s.limit(s.JoinLimit, 60), Streams: s.limit(s.MaxStreams, 20)}
+	if s.PublicURL != "" {
+		address := webAddress(strings.ToLower(strings.TrimSuffix(s.PublicURL, "/")))
+		if address == nil || address.Path != "" || address.User != nil || strings.ContainsAny(s.PublicURL, "?#") {
+			return p, fmt.Errorf("--public-url %q is not an address such as https://games.example; Baize cannot be served under a path", s.PublicURL)
+		}
+		// A browser leaves the usual port out of the origin that it sends.
+		p.PublicURL = strings.TrimSuffix(address.String(), map[string]string{"http": ":80", "https": ":443"}[address.Scheme])
+	}
 	for _, proxy := range s.TrustedProxy {
 		network, err := netip.ParsePrefix(proxy)
 		if one, oneErr := netip.ParseAddr(proxy); oneErr == nil {

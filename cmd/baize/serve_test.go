@@ -2,6 +2,7 @@ package main
 
 import (
 	"math/rand/v2"
+	"net"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -86,12 +87,27 @@ func TestReplayInTheTerminal(t *testing.T) {
 
 func TestBadCommandLines(t *testing.T) {
 	for want, args := range map[string][]string{
-		"unexpected argument": {"deal"},
-		"--role must be":      {"token", "--role", "player", "--name", "x"},
-		"there are no keys":   {"token", "--role", "admin", "--name", "x", "--data", t.TempDir()},
-		"--idle must be":      {"serve", "--idle", "0"},
+		"unexpected argument":           {"deal"},
+		"--role must be":                {"token", "--role", "player", "--name", "x"},
+		"there are no keys":             {"token", "--role", "admin", "--name", "x", "--data", t.TempDir()},
+		"cannot be served under a path": {"serve", "--public-url", "https://games.example/baize"},
+		"needs a cluster":               {"serve", "--replicas", "3"},
+		`names the chain "default"`:     {"serve", "--beacon", "https://relay.example/v2/beacons/default"},
+		"--idle must be":                {"serve", "--idle", "0"},
 	} {
 		_, said := baize(t, exitUnable, args...)
 		wantText(t, said, want)
 	}
 }
+
+func TestTheSignInLinkNamesAnAddressThatOpens(t *testing.T) {
+	if got := localURL(anyAddress{}); got != "http://127.0.0.1:8080" {
+		t.Errorf("a server on every address is at %s", got)
+	}
+	link, _ := startServer(t, t.TempDir(), "--public-url", "https://Games.example:443/").out.ReadString('\n')
+	wantText(t, link, " https://games.example/admin/sign-in?code=")
+}
+
+type anyAddress struct{ net.Listener }
+
+func (anyAddress) Addr() net.Addr { return &net.TCPAddr{IP: net.IPv6unspecified, Port: 8080} }

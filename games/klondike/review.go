@@ -54,7 +54,8 @@ func (Rules) Review(ctx context.Context, s *State, steps iter.Seq[games.Step[Mov
 
 func reviewOfVegas(ctx context.Context, deal *position, chance games.Chance) games.Review {
 	review := games.Review{Summary: neverWinnable, Notes: []games.Note{}}
-	if review.Outlook, _ = deal.solve(ctx, chance); review.Outlook != games.Unwinnable {
+	review.Outlook, _ = deal.solve(ctx, chance)
+	if review.Outlook != games.Unwinnable {
 		review.Summary = vegasNotCovered + ", so it cannot say whether this deal could be won."
 	}
 	return review
@@ -125,6 +126,7 @@ func (b *bounds) review(course []moment) games.Review {
 		review.Notes = append(review.Notes, made)
 	}
 	wasWinnable, wasLost := b.winnable >= 0, b.lost < len(course)
+	review.Partial = b.lost != b.winnable+1
 	var way string
 	if wasWinnable {
 		view := course[b.winnable].view()

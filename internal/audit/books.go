@@ -230,13 +230,17 @@ func (b *books) balance() error {
 	}
 	var chips games.Cents
 	for _, wallet := range b.players {
-		chips += wallet.balance
+		chips = chips.PlusCapped(wallet.balance)
+	}
+	total := chips.String()
+	if chips == games.MaxCents {
+		total = "more than " + total
 	}
 	b.conclude(passed(checkCommitment, "Every commitment was logged before its game had a client seed, and none was used twice."))
 	b.conclude(passed(checkSeed, "Every revealed seed hashes to its commitment."))
 	b.conclude(passed(checkDealing, "Of %s, every event was dealt again from the seed under its rules: every move was legal, every card, ball and "+
 		"payment matches, and none was closed as idle before its limit.", plural(b.finished, "finished game")))
-	b.conclude(passed(checkWallets, "The wallets of %s add up, to %v in all, and none was ever overdrawn.", plural(len(b.players), "player"), chips))
+	b.conclude(passed(checkWallets, "The wallets of %s add up, to %v in all, and none was ever overdrawn.", plural(len(b.players), "player"), total))
 	if b.idled > 0 {
 		b.add(passed(noteIdle, "The house closed %s as idle. The shortest idle limit among them was %v.", plural(b.idled, "game"), b.shortestIdle))
 	}

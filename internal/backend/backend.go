@@ -9,11 +9,11 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -24,6 +24,7 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/audit"
 	"github.com/baize/baize/internal/coach"
+	"github.com/baize/baize/internal/disk"
 	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/evidence"
 	"github.com/baize/baize/internal/fair"
@@ -44,6 +45,8 @@ type Config struct {
 	// NATS lists external servers. If it is empty, the log is embedded, in DataDir/log.
 	NATS        string
 	NATSOptions []nats.Option
+	// Replicas is for a new log on external servers. 0 is three on a cluster, and otherwise one.
+	Replicas int
 	// Lease is how long the active one of several servers may be silent.
 	Lease    time.Duration
 	MaxGames int
@@ -80,22 +83,48 @@ type Backend struct {
 	mark          *events.Mark
 	lease         *lease // nil where the log is embedded
 	viewsWereKept bool
-	hasStarted    chan struct{}
-	started       func()
-	closers       []func() error
+	// storeFailed is set while the embedded log cannot be written.
+	storeFailed atomic.Bool
+	hasStarted  chan struct{}
+	started     func()
+	closers     []func() error
 }
+
+// What a data folder holds.
+const (
+	logFolder = "log"
+	lockFile  = "lock"
+)
 
 // KeysIn is where a data folder keeps its keys.
 func KeysIn(dataDir string) string { return filepath.Join(dataDir, "keys") }
 
-// Open gets everything ready to Run. It refuses a log that it cannot trust.
+// Open gets everything ready to Run. It refuses a log that it cannot trust, and waits for room on a full disk.
 func Open(ctx context.Context, config Config) (*Backend, error) {
-	b := newBackend(config)
-	if err := b.open(ctx, b.lock, b.checkNotHalfRestored, b.connect, b.openLog, b.openViews, b.openHouse, b.openLease); err != nil {
-		return nil, errors.Join(err, b.Close())
+	for first := true; ; first = false {
+		b := newBackend(config)
+		err := b.open(ctx, b.lock, b.checkRoom, b.checkNotHalfRestored, b.connect, b.openLog, b.openViews, b.openHouse, b.openLease, b.flushFolders)
+		if err == nil {
+			return b, nil
+		}
+		full := disk.Full(b.DataDir)
+		if err = errors.Join(err, b.Close()); full == nil {
+			return nil, err
+		}
+		if first {
+			b.Logger.Error("the disk is full, and the server starts once there is room", "folder", b.DataDir, "cause", err)
+		}
+		if !events.Pause(ctx, time.Second) {
+			return nil, err
+		}
 	}
-	return b, nil
 }
+
+// checkRoom comes before anything is opened, since views that cannot be opened are thrown away.
+func (b *Backend) checkRoom(context.Context) error { return disk.Full(b.DataDir) }
+
+// flushFolders keeps the names of all that a first start has made, NATS's folders included.
+func (b *Backend) flushFolders(context.Context) error { return disk.FlushTree(b.DataDir) }
 
 func newBackend(config Config) *Backend {
 	config.KeysDir = cmp.Or(config.KeysDir, KeysIn(config.DataDir))
@@ -116,8 +145,11 @@ func (b *Backend) open(ctx context.Context, steps ...func(context.Context) error
 	deadline := time.Now().Add(electionWait)
 	for _, step := range steps {
 		err := step(ctx)
-		for b.NATS != "" && events.Passing(err) && time.Now().Before(deadline) && events.Pause(ctx, 250*time.Millisecond) {
-			b.Logger.Info("waiting for JetStream", "cause", err)
+		for said := ""; b.NATS != "" && events.Passing(err) && time.Now().Before(deadline) && events.Pause(ctx, 250*time.Millisecond); {
+			if err.Error() != said {
+				said = err.Error()
+				b.Logger.Warn("waiting for JetStream", "cause", err)
+			}
 			err = step(ctx)
 		}
 		if err != nil {
@@ -129,10 +161,10 @@ func (b *Backend) open(ctx context.Context, steps ...func(context.Context) error
 
 // lock keeps a second server out of the data folder. The system lifts it when the process dies.
 func (b *Backend) lock(context.Context) error {
-	if err := os.MkdirAll(b.DataDir, 0o700); err != nil {
+	if err := disk.MakeFolder(b.DataDir); err != nil {
 		return fmt.Errorf("making the data folder: %w", err)
 	}
-	lock := flock.New(filepath.Join(b.DataDir, "lock"))
+	lock := flock.New(filepath.Join(b.DataDir, lockFile))
 	locked, err := lock.TryLock()
 	if err != nil {
 		return fmt.Errorf("locking the data folder: %w", err)
@@ -149,9 +181,9 @@ func (b *Backend) connect(context.Context) (err error) {
 		return nil
 	}
 	if b.NATS == "" {
-		b.Broker, err = events.Embed(filepath.Join(b.DataDir, "log"), b.Logger)
+		b.Broker, err = events.Embed(filepath.Join(b.DataDir, logFolder), b.Logger)
 	} else {
-		b.Broker, err = events.Dial(b.NATS, b.NATSOptions...)
+		b.Broker, err = events.Dial(b.NATS, append(slices.Clip(b.NATSOptions), events.LogTo(b.Logger))...)
 	}
 	if err == nil {
 		b.closers = append(b.closers, func() error { b.Broker.Close(); return nil })
@@ -181,7 +213,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 	b.House = house.New(house.Config{
 		Log: b.Log, Mark: b.mark, Views: b.Views, Reader: b.Reader, Catalog: b.Catalog, Keys: b.Keys,
 		Logger: b.Logger, Now: b.Now, Idle: b.Idle, Cached: b.Cached, Relay: b.Beacon, Chain: b.Chain,
-		MaxGames: b.MaxGames, Health: b.Broker.Health, Metrics: b.Metrics,
+		MaxGames: b.MaxGames, Metrics: b.Metrics,
 	})
 	b.Draws = draws.New(b.House)
 	// Long reads, audits and solvers share half of the cores.
@@ -194,13 +226,14 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 }
 
 func (b *Backend) addGauges() {
-	b.Metrics.Gauge("baize_ready", "1 while moves can be played.", func() float64 { return map[bool]float64{true: 1}[b.House.Ready()] })
+	b.Metrics.Gauge("baize_ready", "1 while moves can be played.", func() float64 { return map[bool]float64{true: 1}[b.Ready()] })
 	b.Metrics.Gauge("baize_projected_events", "Events in the views.", func() float64 { return float64(b.Views.Head().Size()) })
 	b.Metrics.Gauge("baize_projection_lag_events", "Committed events that the views lack.", func() float64 { return float64(b.Views.Lag()) })
 	b.Metrics.Gauge("baize_dear_jobs", "Long reads that are taking turns.", func() float64 { return float64(b.Limiter.DearJobs()) })
 	b.Metrics.Gauge("baize_games_set_aside", "Live games whose rules have failed.", func() float64 { return float64(b.House.GamesSetAside()) })
+	b.Metrics.Gauge("baize_clock_ahead_seconds", "How far the log's time is ahead of this machine's clock.", func() float64 { return b.House.Ahead().Seconds() })
 	b.Metrics.Gauge("baize_overdue_draws", "Public draws still unsettled a minute after their time.", func() float64 {
-		overdue, err := b.Views.OverdueDraws(b.Now().Add(-draws.Grace))
+		overdue, err := b.Views.OverdueDraws(b.House.Time().Add(-draws.Grace))
 		if err != nil {
 			return math.NaN()
 		}

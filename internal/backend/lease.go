@@ -13,6 +13,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/internal/disk"
 )
 
 const leaseKey = "holder"
@@ -41,7 +42,7 @@ func (b *Backend) openLease(ctx context.Context) error {
 	name, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && len(name) == 0 {
 		name = []byte(rand.Text())
-		err = os.WriteFile(path, name, 0o600)
+		err = disk.WriteFile(path, name)
 	}
 	if err != nil {
 		return err

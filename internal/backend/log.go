@@ -1,6 +1,7 @@
 package backend
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,23 +12,20 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/internal/disk"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
 )
 
 // openLog opens the log, beginning it if it is new, and checks it against the keys and the mark.
 func (b *Backend) openLog(ctx context.Context) (err error) {
-	js := b.Broker.JetStream
-	if b.Wire != nil {
-		js = b.Wire(js)
-	}
 	if b.mark == nil {
 		if b.mark, err = events.OpenMark(filepath.Join(b.DataDir, "checkpoint")); err != nil {
 			return err
 		}
 		b.closers = append(b.closers, b.mark.Close)
 	}
-	if b.Log, err = events.Open(ctx, js, b.Broker.Replicas, b.mark.Found.Size == 0); err != nil {
+	if err := b.openStream(ctx, b.mark.Found.Size == 0); err != nil {
 		return err
 	}
 	end, err := b.Log.End(ctx)
@@ -47,12 +45,32 @@ func (b *Backend) openLog(ctx context.Context) (err error) {
 	return b.mark.Check(last, b.Keys.Verifier)
 }
 
+// openStream finds or makes the log's stream. Buckets that are made later get as many replicas as it has.
+func (b *Backend) openStream(ctx context.Context, mayBeNew bool) (err error) {
+	js := b.Broker.JetStream
+	if b.Wire != nil {
+		js = b.Wire(js)
+	}
+	b.Log, err = events.Open(ctx, js, cmp.Or(b.Replicas, b.Broker.Replicas), mayBeNew)
+	if b.Replicas == 0 && events.NotClustered(err) {
+		b.Log, err = events.Open(ctx, js, 1, mayBeNew)
+	}
+	if err != nil {
+		return err
+	}
+	b.Broker.Replicas = b.Log.Replicas()
+	if b.Replicas != 0 && b.Replicas != b.Log.Replicas() {
+		b.Logger.Warn("--replicas is only for a new log; change this one's with NATS's own tools", "stream", events.StreamName, "replicas", b.Log.Replicas())
+	}
+	return nil
+}
+
 func (b *Backend) beginLog(ctx context.Context) error {
 	if err := b.mark.Check(events.Checkpoint{}, nil); err != nil {
 		return err
 	}
 	// Two servers that share the keys may be starting together.
-	if err := os.MkdirAll(b.KeysDir, 0o700); err != nil {
+	if err := disk.MakeFolder(b.KeysDir); err != nil {
 		return fmt.Errorf("making the keys folder: %w", err)
 	}
 	lock := flock.New(b.KeysDir, flock.SetFlag(os.O_RDONLY))

@@ -1,6 +1,8 @@
 package backend
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,9 +10,11 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/internal/disk"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/names"
@@ -28,20 +32,21 @@ type Saved struct {
 }
 
 // Restore makes a new house from a saved one, and gives the number of games that it voided.
-// It writes only to a data folder and a log that are empty.
+// It overwrites nothing: it writes to a data folder and a log that are empty, or goes on from where
+// a restore of the same backup was cut off.
 func Restore(ctx context.Context, config Config, saved Saved, act house.Act) (voided int, err error) {
 	b := newBackend(config)
-	for _, dir := range []string{b.DataDir, b.KeysDir} {
-		if entries, err := os.ReadDir(dir); len(entries) > 0 {
-			return 0, fmt.Errorf("%s is not empty, and a restore overwrites nothing; name a new folder", dir)
-		} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	defer func() { err = errors.Join(err, b.Close()) }()
+	marker := filepath.Join(b.DataDir, restoringFile)
+	if _, err := os.Stat(marker); err != nil {
+		if err := b.open(ctx, b.checkEmpty); err != nil {
 			return 0, err
 		}
 	}
-	defer func() { err = errors.Join(err, b.Close()) }()
-	marker := filepath.Join(b.DataDir, restoringFile)
-	copyIn := func(ctx context.Context) error { return b.copyIn(ctx, saved, marker) }
-	if err := b.open(ctx, b.connectToEmptyLog, copyIn, b.openLog, b.openViews, b.openHouse); err != nil {
+	mark := func(context.Context) error { return disk.WriteFile(marker, nil) }
+	copyKeys := func(context.Context) error { return b.copyKeys(saved.Keys) }
+	copyLog := func(ctx context.Context) error { return b.copyLog(ctx, saved.Lines) }
+	if err := b.open(ctx, b.lock, mark, copyKeys, b.connect, copyLog, b.openLog, b.openViews, b.openHouse, b.flushFolders); err != nil {
 		return 0, err
 	}
 	if err := b.Names.Load(ctx, saved.Names); err != nil {
@@ -57,38 +62,69 @@ func Restore(ctx context.Context, config Config, saved Saved, act house.Act) (vo
 	if voided, err = b.House.Restored(running, act); err != nil {
 		return 0, errors.Join(err, context.Cause(running))
 	}
-	return voided, os.Remove(marker)
+	return voided, errors.Join(os.Remove(marker), disk.FlushFolder(b.DataDir))
 }
 
-// connectToEmptyLog looks at an external log before anything is written to the data folder.
-func (b *Backend) connectToEmptyLog(ctx context.Context) (err error) {
+// checkEmpty looks at the folders, and at an external log, before anything is written.
+func (b *Backend) checkEmpty(ctx context.Context) error {
+	harmless := []string{lockFile, restoringFile + disk.PartSuffix, "lost+found"}
+	for _, dir := range []string{b.DataDir, b.KeysDir} {
+		entries, err := os.ReadDir(dir)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return !slices.Contains(harmless, entry.Name()) }) {
+			return fmt.Errorf("%s is not empty, and a restore overwrites nothing; name a new folder", dir)
+		}
+	}
+	if b.NATS == "" {
+		return nil
+	}
 	if err := b.connect(ctx); err != nil {
 		return err
 	}
-	if b.Log, err = events.Open(ctx, b.Broker, b.Broker.Replicas, true); err != nil {
+	if err := b.openStream(ctx, true); err != nil {
 		return err
 	}
-	if end, err := b.Log.End(ctx); err != nil || end > 0 {
-		return errors.Join(fmt.Errorf("the stream %s already holds a log, and a restore overwrites nothing", events.StreamName), err)
+	end, err := b.Log.End(ctx)
+	if end > 0 {
+		return fmt.Errorf("the stream %s already holds a log, and a restore overwrites nothing", events.StreamName)
 	}
-	return b.lock(ctx)
+	return err
 }
 
-func (b *Backend) copyIn(ctx context.Context, saved Saved, marker string) error {
-	if err := os.WriteFile(marker, nil, 0o600); err != nil {
-		return err
-	}
+var errOtherBackup = errors.New("a restore of another backup was cut off here, and a restore overwrites nothing; " +
+	"give that backup again, or name a new folder (and delete the stream, if the log is on NATS servers)")
+
+func (b *Backend) copyKeys(files map[string][]byte) (err error) {
 	for _, name := range keys.Files {
-		if err := keys.Write(b.KeysDir, name, saved.Keys[name]); err != nil {
+		written, err := os.ReadFile(filepath.Join(b.KeysDir, name))
+		if errors.Is(err, fs.ErrNotExist) {
+			err = keys.Write(b.KeysDir, name, files[name])
+		} else if err == nil && !bytes.Equal(written, files[name]) {
+			err = errOtherBackup
+		}
+		if err != nil {
 			return err
 		}
 	}
-	secrets, err := keys.Load(b.KeysDir)
+	b.Keys, err = keys.Load(b.KeysDir)
+	return err
+}
+
+// copyLog adds the lines that the log does not have yet.
+func (b *Backend) copyLog(ctx context.Context, lines iter.Seq2[[]byte, error]) error {
+	if err := b.openStream(ctx, true); err != nil {
+		return err
+	}
+	next, stop := iter.Pull2(lines)
+	defer stop()
+	head, err := b.skipCopied(ctx, next)
 	if err != nil {
 		return err
 	}
-	writer := b.Log.Writer(secrets.Signer, events.Head{})
-	for line, err := range saved.Lines {
+	writer := b.Log.Writer(b.Keys.Signer, head)
+	for line, err, more := next(); more; line, err, more = next() {
 		if err == nil && writer.Full() {
 			err = writer.Commit(ctx)
 		}
@@ -102,10 +138,32 @@ func (b *Backend) copyIn(ctx context.Context, saved Saved, marker string) error 
 	return writer.Commit(ctx)
 }
 
+// skipCopied takes from a backup's lines those that the log has, and gives the log's end. The log
+// may go on past the backup only with the events of a restore.
+func (b *Backend) skipCopied(ctx context.Context, next func() ([]byte, error, bool)) (events.Head, error) {
+	if end, err := b.Log.End(ctx); err != nil || end == 0 {
+		return events.Head{}, err
+	}
+	pastBackup := false
+	return b.Log.Scan(ctx, b.Keys.Verifier, func(commit events.Commit) error {
+		for i := 0; i < len(commit.Lines) && !pastBackup; i++ {
+			saved, err, more := next()
+			if !more {
+				e, err := events.Parse(commit.Lines[i])
+				pastBackup = err == nil && e.Type == events.LogRestored
+			}
+			if !pastBackup && !bytes.Equal(saved, commit.Lines[i]) {
+				return cmp.Or(err, errOtherBackup)
+			}
+		}
+		return nil
+	})
+}
+
 // checkNotHalfRestored refuses a folder whose live games may have seeds that are known.
 func (b *Backend) checkNotHalfRestored(context.Context) error {
 	if _, err := os.Stat(filepath.Join(b.DataDir, restoringFile)); err == nil {
-		return fmt.Errorf("a restore into %s was cut off; delete that folder, and the stream if the log is on NATS servers, and restore again", b.DataDir)
+		return fmt.Errorf("a restore into %s was cut off; run the same \"baize restore\" again", b.DataDir)
 	}
 	return nil
 }

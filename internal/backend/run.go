@@ -13,13 +13,15 @@ import (
 const checkedBeforePlay = 32 << 20
 
 // Run keeps the views and the house going until ctx ends. It returns early, with the cause, if the
-// log proves damaged or unwritable, or has an event that the views cannot apply; nothing can be
+// log proves damaged, or has an event that the views cannot apply; nothing can be
 // played or read after that.
 func (b *Backend) Run(ctx context.Context) error {
 	running, halt := context.WithCancelCause(ctx)
 	var group sync.WaitGroup
 	group.Go(func() { halt(b.Views.Run(running)) })
 	group.Go(func() { b.Evidence.Run(b.Limiter.For(running, string(events.House)), b.Now) })
+	group.Go(func() { b.watchStore(running) })
+	group.Go(func() { b.probeBeacon(running) })
 	sound := make(chan struct{})
 	group.Go(func() { b.scrub(running, sync.OnceFunc(func() { close(sound) }), halt) })
 	select {

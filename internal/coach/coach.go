@@ -106,7 +106,7 @@ func (c *Coach) advise(ctx context.Context, id games.ID, viewer replay.Viewer) (
 	if fromView.Move != nil {
 		advice.Move = *fromView.Move
 	}
-	if game.Practice() && c.abilities(summary.Kind).Solver {
+	if game.Practice() && c.abilities(game.Start).Solver {
 		return c.askSolver(ctx, game, advice)
 	}
 	return advice, nil
@@ -135,12 +135,13 @@ func (c *Coach) askSolver(ctx context.Context, game *events.Game, advice Advice)
 	return advice, err
 }
 
-func (c *Coach) abilities(kind string) games.Abilities {
-	newest, err := c.house.Catalog.Newest(kind)
+// abilities are those of the rules under which a game is played.
+func (c *Coach) abilities(start *events.Event) games.Abilities {
+	kind, err := c.house.Catalog.Find(start.Kind, start.RulesVersion)
 	if err != nil {
 		return games.Abilities{}
 	}
-	return newest.Abilities()
+	return kind.Abilities()
 }
 
 // Review says where a finished game was won or lost.
@@ -160,7 +161,11 @@ func (c *Coach) review(ctx context.Context, summary projections.GameSummary) (re
 	if err != nil {
 		return review, err
 	}
-	abilities := c.abilities(summary.Kind)
+	start, err := c.house.Views.Event(summary.No)
+	if err != nil {
+		return review, err
+	}
+	abilities := c.abilities(start)
 	if !abilities.Review || summary.Player == "" {
 		return review, games.ErrNoReview
 	}
@@ -187,6 +192,7 @@ func (c *Coach) review(ctx context.Context, summary projections.GameSummary) (re
 	}
 	work := func(ctx context.Context) (err error) {
 		review, err = empty.Table.Review(ctx, history, chance)
+		review.Partial = review.Partial || ctx.Err() != nil || review.Outlook == games.Unknown
 		return err
 	}
 	if abilities.Solver {
@@ -194,7 +200,7 @@ func (c *Coach) review(ctx context.Context, summary projections.GameSummary) (re
 	} else {
 		err = work(ctx)
 	}
-	if err == nil {
+	if err == nil && !review.Partial {
 		c.reviews.Add(summary.ID, review)
 	}
 	return review, err

@@ -44,7 +44,7 @@ func (o *Office) Audit(ctx context.Context, filter projections.DrawFilter) (resu
 			o.reports.Add(key, report)
 		}
 		for _, draw := range live {
-			if finding, troubled := trouble(draw, o.house.Now()); troubled {
+			if finding, troubled := trouble(draw, o.house.Time()); troubled {
 				report.Findings = append(slices.Clip(report.Findings), finding)
 			}
 		}
@@ -60,7 +60,7 @@ func (o *Office) auditFinished(ctx context.Context, filter projections.DrawFilte
 	history := results.File{Name: "the history", Lottery: lottery}
 	var troubles []results.Finding
 	err := o.house.Views.EachDraw(filter, func(draw projections.Draw) error {
-		if finding, troubled := trouble(draw, o.house.Now()); troubled && draw.Over() {
+		if finding, troubled := trouble(draw, o.house.Time()); troubled && draw.Over() {
 			troubles = append(troubles, finding)
 		}
 		if draw.State == projections.DrawDrawn {

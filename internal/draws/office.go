@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -18,6 +19,7 @@ import (
 	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/results"
+	"github.com/baize/baize/projections"
 )
 
 // How long a draw may be on sale.
@@ -55,7 +57,8 @@ func (o *Office) Open(ctx context.Context, rules string, closesIn time.Duration,
 func (o *Office) open(ctx context.Context, rules string, terms lotto.Public, closesIn time.Duration, act house.Act) (replay.Game, error) {
 	return o.house.Host(ctx, lotto.Kind, lotto.SalesSeed, act, func(now time.Time) (json.RawMessage, error) {
 		terms.ClosesAt = now.Add(closesIn).Truncate(time.Millisecond)
-		if o.house.Relay != "" {
+		// By a log that is a year ahead, the round would be a year in coming.
+		if o.house.Relay != "" && o.house.Ahead() <= house.AheadLimit {
 			terms.BeaconRound = games.BeaconRoundFrom(terms.ClosesAt.Add(lotto.BeaconMargin))
 		}
 		return json.Marshal(lotto.Options{Rules: rules, Public: &terms})
@@ -90,8 +93,11 @@ func (o *Office) OpenNext(ctx context.Context, s Schedule) error {
 		return err
 	}
 	latest, err := views.LastScheduledDraw("")
-	if err != nil || latest.ID != "" && !latest.Over() {
+	if err != nil {
 		return err
+	}
+	if latest.ID != "" && !latest.Over() {
+		return o.openStandIn(ctx, s, plan)
 	}
 	previous, err := views.LastScheduledDraw(s.Rules)
 	if err != nil {
@@ -103,6 +109,20 @@ func (o *Office) OpenNext(ctx context.Context, s Schedule) error {
 	}
 	// With this key, a draw has one successor however often a commit's fate is in doubt.
 	_, err = o.open(ctx, s.Rules, terms, s.Every, house.Act{By: events.House, Key: events.RequestOf("draw after "+string(latest.ID), nil)})
+	return err
+}
+
+// openStandIn keeps a draw on sale while the scheduled one is stranded: opened by a clock that ran
+// ahead, and sealed for a beacon round that is far off. The jackpot waits with that one.
+func (o *Office) openStandIn(ctx context.Context, s Schedule, plan *lotto.Plan) error {
+	if o.house.Ahead() <= house.AheadLimit {
+		return nil
+	}
+	live, err := o.house.Views.LiveDraws(projections.DrawFilter{Lottery: projections.HouseLottery})
+	if err != nil || slices.ContainsFunc(live, func(d projections.Draw) bool { return d.State == projections.DrawOpen || d.DueAt == d.ClosesAt }) {
+		return err
+	}
+	_, err = o.open(ctx, s.Rules, lotto.Public{Jackpot: plan.FirstJackpot}, s.Every, house.Act{By: events.House})
 	return err
 }
 

@@ -165,7 +165,7 @@ func TestADrawWaitsForItsBeaconRound(t *testing.T) {
 		t.Errorf("voiding a sealed draw gives %v", err)
 	}
 	h.Advance(5 * time.Minute)
-	for mood, want := range map[ht.Mood]string{ht.Late: "425", ht.Down: "asking the beacon", ht.WrongRound: "not the beacon's signature", ht.Uncompressed: "48 bytes"} {
+	for mood, want := range map[ht.Mood]string{ht.Late: "425", ht.Down: "cannot be reached", ht.WrongRound: "not the beacon's signature", ht.Uncompressed: "48 bytes"} {
 		beacon.Be(mood)
 		if err := h.Attend(); err == nil || !strings.Contains(err.Error(), want) || view(h, player, id).Phase != lotto.Sealed {
 			t.Errorf("mood %d gives %v", mood, err)

@@ -10,7 +10,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"log/slog"
 	"strings"
 	"sync/atomic"
@@ -34,7 +33,8 @@ type Config struct {
 	Catalog games.Catalog
 	Keys    *keys.Keys
 	Logger  *slog.Logger
-	Now     func() time.Time
+	// Now is the machine's clock. The house goes by its own: see Time.
+	Now func() time.Time
 	// Relay is where beacon rounds come from, if anywhere, and Chain checks them.
 	Relay fair.Relay
 	Chain fair.Chain
@@ -42,9 +42,7 @@ type Config struct {
 	Idle time.Duration
 	// MaxGames is how many live games a player may have. 0 is no limit.
 	MaxGames int
-	// Health says why the log's server will not write again, if it will not.
-	Health  func() error
-	Metrics *metrics.Metrics
+	Metrics  *metrics.Metrics
 	// Cached is how many games, how many wallets and how many idempotency keys stay in memory.
 	Cached int
 }
@@ -57,6 +55,7 @@ type House struct {
 	// opened closes when the next term begins.
 	opened atomic.Pointer[chan struct{}]
 	aside  setAside
+	clock  clock
 }
 
 // New makes a house.
@@ -95,6 +94,7 @@ func (h *House) Run(ctx context.Context) error {
 			err, said = t.write(ctx), ""
 			h.term.Store(nil)
 			t.end()
+			t.resend(ctx, err)
 		}
 		_, isDamage := errors.AsType[*events.DamageError](err)
 		switch {
@@ -102,14 +102,12 @@ func (h *House) Run(ctx context.Context) error {
 			return nil
 		case isDamage:
 			return err
-		case h.Health() != nil:
-			return fmt.Errorf("the log cannot be written; no answered move is lost, so free some space or mend the disk, and restart: %w", h.Health())
 		case err.Error() != said:
 			said = err.Error()
-			h.Logger.Error("the house is reading the log again before it writes", "cause", err)
+			h.Logger.Warn("the house is reading the log again before it writes", "cause", err)
 		}
 		if t == nil {
-			events.Pause(ctx, 250*time.Millisecond)
+			events.Pause(ctx, retryPause)
 		}
 	}
 }

@@ -115,7 +115,7 @@ func TestACommitThatGoesAstray(t *testing.T) {
 	}{
 		"lost once":                  {[]housetest.Fate{lost}, true, true},
 		"stored, reply lost":         {[]housetest.Fate{replyLost}, true, true},
-		"lost for good":              {[]housetest.Fate{lost, lost, lost, lost}, false, false},
+		"lost until too late":        {[]housetest.Fate{lost, lost, lost, lost}, false, true},
 		"stored, and never heard of": {[]housetest.Fate{replyLost, lost, lost, lost}, false, true},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -19,6 +19,8 @@ const (
 	queueLength = 4096
 	// maxLag is how far the views may fall behind before the writer waits for them.
 	maxLag = 50_000
+	// retryPause spaces out the tries at a log that does not answer.
+	retryPause = 250 * time.Millisecond
 )
 
 // term is an unbroken run of successful commits. Memory is changed before each commit, so it is
@@ -37,6 +39,8 @@ type term struct {
 	taken *table
 	// changes are those of the next commit.
 	changes []replay.Change
+	// unsent is set once a commit has failed.
+	unsent bool
 }
 
 // job is one try at a request.
@@ -75,6 +79,7 @@ func (h *House) beginTerm(ctx context.Context) (*term, error) {
 	if err != nil {
 		return nil, err
 	}
+	h.clock.reach(newest.At.Time())
 	public, err := h.Views.LivePublicGames()
 	if err != nil {
 		return nil, err
@@ -89,6 +94,23 @@ func (h *House) beginTerm(ctx context.Context) (*term, error) {
 }
 
 func (t *term) end() { close(t.ended) }
+
+// resend sends the commit that ended the term, if one did, until the log takes it. Its players were
+// told that it may have been made, and nothing can have been seen or logged since, so this is no
+// different from an answer that was lost. It is also the only true test of whether a move would be
+// taken: a full log can still be read, and a house that says it is not ready is sent no moves.
+func (t *term) resend(ctx context.Context, err error) {
+	if !t.unsent || events.Hopeless(err) || ctx.Err() != nil {
+		return
+	}
+	t.house.Logger.Error("the log takes no writes, and play is refused until it does; check NATS, its disk and its limits", "cause", err)
+	for err != nil && !events.Hopeless(err) && events.Pause(ctx, retryPause) {
+		err = t.writer.Commit(ctx)
+	}
+	if err == nil {
+		t.house.Logger.Warn("the log takes writes again")
+	}
+}
 
 // write takes whatever is queued, with no timer: the wait for one flush gathers the next batch.
 func (t *term) write(ctx context.Context) error {
@@ -131,7 +153,7 @@ func (t *term) write(ctx context.Context) error {
 }
 
 func (t *term) decide(j *job) {
-	t.now = max(t.now, events.TimeOf(t.house.Now()))
+	t.now = max(t.now, events.TimeOf(t.house.Time()))
 	t.admit(j.loaded)
 	j.err = j.decide(t)
 }
@@ -141,6 +163,7 @@ func (t *term) commit(ctx context.Context) error {
 	// A shutdown lets the commit finish, so that its players get their answers.
 	if err := t.writer.Commit(context.WithoutCancel(ctx)); err != nil {
 		meters.CommitFailures.Inc()
+		t.unsent = true
 		return err
 	}
 	head := t.writer.Head()

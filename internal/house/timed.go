@@ -27,8 +27,9 @@ func (h *House) KeepTime(ctx context.Context) {
 	var attending sync.Map
 	var group errgroup.Group
 	group.SetLimit(gamesAtOnce)
-	for h.AwaitReady(ctx) == nil && h.Views.Err() == nil {
-		due, err := h.Views.DueGames(h.Now(), 2*gamesAtOnce+h.GamesSetAside())
+	for clockAhead := false; h.AwaitReady(ctx) == nil && h.Views.Err() == nil; {
+		clockAhead = h.reportClock(clockAhead)
+		due, err := h.Views.DueGames(h.Time(), 2*gamesAtOnce+h.GamesSetAside())
 		if err != nil {
 			h.Logger.Error("the house cannot read its deadlines", "cause", err)
 		}
@@ -94,6 +95,9 @@ func (h *House) Attend(ctx context.Context, id games.ID) error {
 			return err
 		}
 		if wanted != 0 {
+			if games.BeaconTime(wanted).After(h.Now().Add(AheadLimit)) {
+				return nil // it is due by a log that is ahead, and the beacon keeps true time
+			}
 			beacon = &events.Beacon{Round: wanted}
 			if beacon.Signature, err = h.Relay.Signature(ctx, h.Chain, wanted); err != nil {
 				return err

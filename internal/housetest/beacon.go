@@ -12,6 +12,7 @@ import (
 	"github.com/cloudflare/circl/ecc/bls12381"
 	"github.com/cloudflare/circl/sign/bls"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/backend"
 	"github.com/baize/baize/internal/fair"
 )
@@ -43,6 +44,8 @@ func StartBeacon(t testing.TB) *Beacon {
 	}
 	b, routes := &Beacon{key: key}, http.NewServeMux()
 	routes.HandleFunc("GET /"+fair.QuicknetHash+"/public/{round}", b.answer)
+	routes.HandleFunc("GET /v2/beacons/quicknet/rounds/{round}", b.answer)
+	routes.HandleFunc("GET /v2/chains/"+fair.QuicknetHash+"/rounds/{round}", b.answer)
 	server := httptest.NewServer(routes)
 	t.Cleanup(server.Close)
 	b.url = server.URL
@@ -64,6 +67,9 @@ func (b *Beacon) Sign(round uint64) string {
 
 func (b *Beacon) answer(w http.ResponseWriter, r *http.Request) {
 	round, _ := strconv.ParseUint(r.PathValue("round"), 10, 64)
+	if r.PathValue("round") == "latest" {
+		round = games.BeaconRoundFrom(firstTime)
+	}
 	signature := b.Sign(round)
 	switch Mood(b.mood.Load()) {
 	case Late:

@@ -19,6 +19,8 @@ type Caller struct {
 	Token string
 	// Patience, if set, is how long a request may take.
 	Patience time.Duration
+	// Client, if set, sends the requests. The usual one keeps no cookies and follows no redirects.
+	Client *http.Client
 }
 
 // Reply is an answer, read whole.
@@ -45,7 +47,7 @@ func (c Caller) Try(method, path, body string, headers ...string) (Reply, error)
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
-	response, err := noRedirects.Do(request)
+	response, err := cmp.Or(c.Client, noRedirects).Do(request)
 	if err != nil {
 		return Reply{}, err
 	}

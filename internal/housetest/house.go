@@ -38,11 +38,13 @@ type House struct {
 	stopped chan error
 }
 
+var firstTime = time.Date(2026, 3, 1, 18, 0, 0, 0, time.UTC)
+
 // Start starts a house in a new folder. Its clock stands still until Wait moves it.
 func Start(t testing.TB, adjust ...func(*backend.Config)) *House {
 	t.Helper()
 	h := &House{t: t, Wire: new(Wire)}
-	h.clock.Store(time.Date(2026, 3, 1, 18, 0, 0, 0, time.UTC).UnixNano())
+	h.clock.Store(firstTime.UnixNano())
 	h.config = backend.Config{
 		DataDir: t.TempDir(), Catalog: catalog.All(), Idle: time.Hour,
 		Logger: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
@@ -119,7 +121,7 @@ func (h *House) Wait(d time.Duration) {
 func (h *House) Attend() error {
 	h.t.Helper()
 	h.Sync()
-	due, err := h.Views.DueGames(h.Now(), 1000)
+	due, err := h.Views.DueGames(h.House.Time(), 1000)
 	for _, id := range due {
 		err = errors.Join(err, h.House.Attend(context.Background(), id))
 	}

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/mod/sumdb/note"
 
+	"github.com/baize/baize/internal/disk"
 	"github.com/baize/baize/internal/fair"
 )
 
@@ -109,27 +110,9 @@ func Create(dir string) (*Keys, error) {
 	return Load(dir)
 }
 
-// Write stores one key file for its owner alone, whole or not at all, and flushes it.
+// Write stores one key file.
 func Write(dir, name string, text []byte) error {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(dir, "."+name)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(text)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return errors.Join(err, os.Remove(file.Name()))
-	}
-	if err := os.Rename(file.Name(), filepath.Join(dir, name)); err != nil {
-		return err
-	}
-	folder, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
+	return disk.WriteFile(filepath.Join(dir, name), text)
 }
 
 func randomHex(size int) string {

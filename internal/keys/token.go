@@ -38,6 +38,7 @@ type TokenKey [32]byte
 var (
 	ErrForged  = errors.New("the token was not issued by this house")
 	ErrExpired = errors.New("the token has expired")
+	ErrEarly   = errors.New("the token is dated in the future; check the clock, and make another")
 )
 
 const tokenPrefix = "bz_"
@@ -67,6 +68,10 @@ func (k TokenKey) Read(token string, now time.Time) (Claims, error) {
 	c := Claims{Role: Role(parts[0]), Subject: parts[3], Issued: time.UnixMilli(issued), Lifetime: time.Duration(lifetime) * time.Millisecond}
 	if c.Lifetime != 0 && !now.Before(c.Issued.Add(c.Lifetime)) {
 		return Claims{}, ErrExpired
+	}
+	// A revocation ends the tokens issued before it, so one from a clock that ran ahead would outlast it.
+	if c.Role != Player && c.Issued.After(now.Add(time.Hour)) {
+		return Claims{}, ErrEarly
 	}
 	return c, nil
 }

@@ -14,7 +14,7 @@ import (
 // Serve serves the "assets" folder of files under a prefix. A browser keeps each file and asks
 // whether it has changed, so an upgrade shows at once.
 func Serve(e *echo.Echo, prefix string, files fs.FS) {
-	e.GET(prefix+"*", func(c echo.Context) error {
+	e.Match(Methods, prefix+"*", func(c echo.Context) error {
 		name := c.Param("*")
 		text, err := fs.ReadFile(files, "assets/"+name)
 		if err != nil {

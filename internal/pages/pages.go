@@ -7,6 +7,7 @@ import (
 	"embed"
 	"html/template"
 	"io/fs"
+	"net/http"
 	"path"
 	"strings"
 
@@ -19,6 +20,9 @@ var files embed.FS
 // Policy lets a page load only what this server sends, and run no inline script or style.
 const Policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
 	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+// Methods are those that a page answers. An uptime check often asks with HEAD.
+var Methods = []string{http.MethodGet, http.MethodHead}
 
 // Mount serves the shared assets.
 func Mount(e *echo.Echo) {

@@ -11,6 +11,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -20,6 +21,7 @@ import (
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/internal/audit"
 	"github.com/baize/baize/internal/client"
+	"github.com/baize/baize/internal/disk"
 )
 
 // ConflictError says that the server has shown a log that does not extend one it showed before.
@@ -43,7 +45,7 @@ func Open(path string, server client.Client, key string) (*Watcher, error) {
 		return nil, err
 	}
 	w := &Watcher{server: server, file: file, key: key}
-	if err := w.resume(); err != nil {
+	if err := errors.Join(w.resume(), disk.FlushFolder(filepath.Dir(path))); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s cannot be continued: %w", path, err), file.Close())
 	}
 	return w, nil

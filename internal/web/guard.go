@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
-	"net"
 	"net/http"
 	"runtime/debug"
 	"slices"
@@ -52,7 +51,7 @@ func (s *Site) guard(next echo.HandlerFunc) echo.HandlerFunc {
 // checkOrigin refuses a change that another site's page asks for with the browser's cookies. A token
 // is sent only by a page that has one, and a page of a named origin is served without cookies.
 func (s *Site) checkOrigin(r *http.Request) error {
-	if r.Header.Get(echo.HeaderAuthorization) != "" || sameOrigin.Check(r) == nil {
+	if ownAuthorization(r) != "" || !s.CrossSite(r) {
 		return nil
 	}
 	if slices.Contains(s.Policy.Origins, r.Header.Get(echo.HeaderOrigin)) || slices.Contains(s.Policy.Origins, "*") {
@@ -63,7 +62,10 @@ func (s *Site) checkOrigin(r *http.Request) error {
 }
 
 // CrossSite reports whether a browser made a request for a page of another site.
-func CrossSite(r *http.Request) bool { return sameOrigin.Check(r) != nil }
+// A proxy may have rewritten Host, so the public URL counts as this site too.
+func (s *Site) CrossSite(r *http.Request) bool {
+	return sameOrigin.Check(r) != nil && (s.Policy.PublicURL == "" || r.Header.Get(echo.HeaderOrigin) != s.Policy.PublicURL)
+}
 
 // requestID keeps a proxy's id if it is as plain as a client seed.
 func requestID(r *http.Request) string {
@@ -77,7 +79,8 @@ func requestID(r *http.Request) string {
 func (s *Site) logRequest(c echo.Context, began time.Time) {
 	r, status, level := c.Request(), c.Response().Status, slog.LevelInfo
 	// A read changes nothing, and a move that was made is in the event log.
-	if routine := r.Method == http.MethodGet || strings.HasSuffix(c.Path(), "/moves"); routine && status < http.StatusBadRequest || c.Path() == "/readyz" {
+	routine := r.Method == http.MethodGet || r.Method == http.MethodHead || strings.HasSuffix(c.Path(), "/moves")
+	if routine && status < http.StatusBadRequest || isHealthCheck(c) {
 		level = slog.LevelDebug
 	}
 	if !s.Logger.Enabled(r.Context(), level) {
@@ -94,15 +97,14 @@ func (s *Site) logRequest(c echo.Context, began time.Time) {
 	s.Logger.LogAttrs(r.Context(), level, "request", line...)
 }
 
+func isHealthCheck(c echo.Context) bool { return c.Path() == "/readyz" || c.Path() == "/healthz" }
+
 // trust applies the policy's proxies and origins.
 func (s *Site) trust() {
-	trusted := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
-	for _, proxy := range s.Policy.Proxies {
-		trusted = append(trusted, echo.TrustIPRange(&net.IPNet{IP: proxy.Addr().AsSlice(), Mask: net.CIDRMask(proxy.Bits(), proxy.Addr().BitLen())}))
-	}
-	s.Echo.IPExtractor = echo.ExtractIPFromXFFHeader(trusted...)
+	s.Echo.IPExtractor = s.Policy.callerAddress
 	if len(s.Policy.Origins) > 0 {
 		s.Echo.Use(middleware.CORSWithConfig(middleware.CORSConfig{
+			Skipper:       isHealthCheck, // whose OPTIONS is no preflight
 			AllowOrigins:  s.Policy.Origins,
 			AllowHeaders:  []string{echo.HeaderAuthorization, echo.HeaderContentType, idempotencyKey, "If-Match", "Last-Event-ID"},
 			ExposeHeaders: []string{"ETag", echo.HeaderLocation, echo.HeaderRetryAfter, echo.HeaderXRequestID},

@@ -2,9 +2,9 @@ package web
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -13,12 +13,6 @@ import (
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/replay"
-)
-
-// The cookies that pages use in place of a bearer token. One browser can hold both.
-const (
-	PlayerCookie = "baize_player"
-	StaffCookie  = "baize_staff"
 )
 
 // Identity is who is calling. The zero Identity is a stranger.
@@ -55,19 +49,39 @@ const (
 // A bad bearer token is an error even where none is needed. A bad cookie is only out of date.
 func (s *Site) Identify(r *http.Request, access Access) (Identity, error) {
 	var who Identity
-	if header := r.Header.Get(echo.HeaderAuthorization); header != "" {
-		scheme, token, _ := strings.Cut(header, " ")
-		if !strings.EqualFold(scheme, "Bearer") {
-			return who, unauthorized("Send the header \"Authorization: Bearer TOKEN\".")
+	header := ownAuthorization(r)
+	if header == "" {
+		return s.identifyByCookies(r, access)
+	}
+	scheme, token, _ := strings.Cut(header, " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return who, unauthorized("Send the header \"Authorization: Bearer TOKEN\".")
+	}
+	if err := s.addToken(r.Context(), &who, strings.TrimSpace(token)); err != nil {
+		return who, err
+	}
+	return who, who.allowed(access)
+}
+
+// ownAuthorization gives the Authorization header, unless it is for a proxy. A browser sends those
+// schemes by itself, as it does cookies.
+func ownAuthorization(r *http.Request) string {
+	header := r.Header.Get(echo.HeaderAuthorization)
+	scheme, _, _ := strings.Cut(header, " ")
+	for _, proxys := range [...]string{"Basic", "Digest", "Negotiate", "NTLM"} {
+		if strings.EqualFold(scheme, proxys) {
+			return ""
 		}
-		if err := s.addToken(r.Context(), &who, strings.TrimSpace(token)); err != nil {
-			return who, err
-		}
-	} else {
-		for _, cookie := range r.Cookies() {
-			if cookie.Name == PlayerCookie || cookie.Name == StaffCookie {
-				_ = s.addToken(r.Context(), &who, cookie.Value)
-			}
+	}
+	return header
+}
+
+func (s *Site) identifyByCookies(r *http.Request, access Access) (who Identity, err error) {
+	for _, kind := range []Cookie{PlayerCookie, StaffCookie} {
+		token := s.cookieToken(r, kind)
+		// A cookie that cannot be checked just now is not a bad one, and its holder is no stranger.
+		if token != "" && errors.Is(s.addToken(r.Context(), &who, token), problem.Unavailable) && access != Players {
+			return who, problem.Unavailable
 		}
 	}
 	return who, who.allowed(access)
@@ -129,12 +143,4 @@ func (i Identity) allowed(access Access) error {
 
 func unauthorized(format string, args ...any) error {
 	return problem.New(http.StatusUnauthorized, "unauthorized", format, args...)
-}
-
-// SetCookie keeps a token where the page's scripts cannot read it. A negative lifetime removes it.
-func SetCookie(c echo.Context, name, token string, lifetime time.Duration) {
-	c.SetCookie(&http.Cookie{
-		Name: name, Value: token, Path: "/", MaxAge: int(lifetime.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: c.Scheme() == "https",
-	})
 }

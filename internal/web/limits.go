@@ -2,9 +2,12 @@ package web
 
 import (
 	"math"
+	"net"
 	"net/http"
 	"net/netip"
+	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -25,6 +28,8 @@ type Policy struct {
 	// Streams is how many event streams one player, or one address without a token, may have open.
 	// One more displaces the oldest.
 	Streams int
+	// PublicURL is the origin at which people reach the site, if the operator has named it.
+	PublicURL string
 	// Proxies are believed when they name a caller's address in X-Forwarded-For.
 	Proxies []netip.Prefix
 	// Origins are the other sites whose pages may call the API, with tokens.
@@ -76,10 +81,33 @@ func (a *allowance) take(c echo.Context, caller string, now time.Time) bool {
 	return false
 }
 
+// callerAddress reads X-Forwarded-For from its end, for as long as a trusted proxy wrote it. Some
+// proxies give each address with its port.
+func (p Policy) callerAddress(r *http.Request) string {
+	from, _ := parseHop(r.RemoteAddr)
+	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values(echo.HeaderXForwardedFor), ","), ",")) {
+		named, err := parseHop(hop)
+		if err != nil || !slices.ContainsFunc(p.Proxies, func(proxy netip.Prefix) bool { return proxy.Contains(from) }) {
+			break
+		}
+		from = named
+	}
+	return from.String()
+}
+
+func parseHop(text string) (netip.Addr, error) {
+	text = strings.TrimSpace(text)
+	if host, _, err := net.SplitHostPort(text); err == nil {
+		text = host
+	}
+	ip, err := netip.ParseAddr(strings.Trim(text, "[]"))
+	return ip.Unmap().WithZone(""), err
+}
+
 // address is where a request comes from. An IPv6 host has a whole /64 to choose from.
 func address(c echo.Context) string {
 	ip, err := netip.ParseAddr(c.RealIP())
-	if ip = ip.Unmap(); err == nil && ip.Is6() {
+	if err == nil && ip.Is6() {
 		return netip.PrefixFrom(ip, 64).Masked().String()
 	}
 	return ip.String()

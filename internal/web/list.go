@@ -89,7 +89,20 @@ func (p Period) Bounds() (from, until time.Time, err error) {
 		return from, until, err
 	}
 	to, length, err := parseInstant("to", p.To)
-	return from, to.Add(length), err
+	if p.From != "" {
+		from = withinLog(from)
+	}
+	if p.To != "" {
+		until = withinLog(to.Add(length))
+	}
+	return from, until, err
+}
+
+// withinLog keeps a bound to the years of four digits that follow 1970. The views compare times as
+// text, where the year 10000 would come first, and take the year 1 for no bound.
+func withinLog(t time.Time) time.Time {
+	const lastMS = 253402300799999
+	return time.UnixMilli(min(max(t.UnixMilli(), 0), lastMS)).UTC()
 }
 
 func parseInstant(name, text string) (start time.Time, length time.Duration, err error) {

@@ -13,12 +13,12 @@ import (
 var securitySchemes = map[string]*huma.SecurityScheme{
 	"token": {Type: "http", Scheme: "bearer", Description: "A player's token, from joining, or a staff token, from \"baize token\"."},
 	"playerCookie": {
-		Type: "apiKey", In: "cookie", Name: PlayerCookie,
-		Description: "Set by joining, for this server's own pages. Not read if there is an Authorization header.",
+		Type: "apiKey", In: "cookie", Name: string(PlayerCookie),
+		Description: "Set by joining, for this server's own pages. Not read if there is a bearer token.",
 	},
 	"staffCookie": {
-		Type: "apiKey", In: "cookie", Name: StaffCookie,
-		Description: "Set by signing in at /admin, for this server's own pages. Not read if there is an Authorization header.",
+		Type: "apiKey", In: "cookie", Name: string(StaffCookie),
+		Description: "Set by signing in at /admin, for this server's own pages. Not read if there is a bearer token.",
 	},
 }
 

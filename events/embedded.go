@@ -1,0 +1,146 @@
+package events
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+
+	"github.com/minio/highwayhash"
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+)
+
+// Embed starts a NATS server inside this process. It keeps its files in dir and opens no port.
+func Embed(dir string, logger *slog.Logger) (*Broker, error) {
+	broker := &Broker{Replicas: 1, embedded: &embedded{dir: dir, logger: logger}}
+	err := broker.embedded.start()
+	if err == nil {
+		err = broker.connect("", nats.InProcessServer(broker.embedded), LogTo(logger))
+	}
+	if err != nil {
+		broker.Close()
+		return nil, fmt.Errorf("starting the embedded NATS server in %s: %w", dir, err)
+	}
+	return broker, nil
+}
+
+// Health says why an embedded server has given up. It does not write again after its disk has
+// failed it once, until Restart. External servers are always taken to be well.
+func (b *Broker) Health() error {
+	if b.embedded == nil {
+		return nil
+	}
+	running := b.embedded.server.Load()
+	if !running.JetStreamEnabled() {
+		return errors.New("JetStream has shut down")
+	}
+	if health := running.Healthz(nil); health.Error != "" {
+		return errors.New(health.Error)
+	}
+	return nil
+}
+
+// Restart puts a new embedded server in the place of one that has given up. The connection, and all
+// that was opened through it, carry on as after any outage. It must not run beside Close.
+func (b *Broker) Restart() error {
+	b.embedded.stop()
+	return b.embedded.start()
+}
+
+// embedded is whichever server runs on a folder now.
+type embedded struct {
+	dir    string
+	logger *slog.Logger
+	server atomic.Pointer[server.Server]
+}
+
+// InProcessConn is how the client connects.
+func (e *embedded) InProcessConn() (net.Conn, error) { return e.server.Load().InProcessConn() }
+
+func (e *embedded) start() error {
+	if err := finishStreamFolders(e.dir); err != nil {
+		return err
+	}
+	started, err := server.NewServer(&server.Options{
+		ServerName: "baize", JetStream: true, StoreDir: e.dir, DontListen: true, NoSigs: true,
+		// The default flushes every two minutes, which would acknowledge moves that a crash loses.
+		SyncAlways: true,
+		// The default is fixed from the space that is free at start-up. The disk itself is the limit.
+		JetStreamMaxStore: 1 << 60,
+	})
+	if err != nil {
+		return err
+	}
+	relay := &serverLog{logger: e.logger, fatal: make(chan string, 1)}
+	started.SetLogger(relay, false, false)
+	started.Start()
+	e.server.Store(started)
+	select {
+	case cause := <-relay.fatal:
+		return errors.New(cause)
+	default:
+		return nil
+	}
+}
+
+func (e *embedded) stop() {
+	if running := e.server.Load(); running != nil {
+		running.Shutdown()
+		running.WaitForShutdown()
+	}
+}
+
+// finishStreamFolders writes the checksum of any stream whose creation was cut off before it. NATS
+// would skip that stream at every start, and never write the file itself. The settings that the
+// checksum covers are written whole or not at all, and Open checks them.
+func finishStreamFolders(dir string) error {
+	streams := filepath.Join(dir, server.JetStreamStoreDir, server.DEFAULT_GLOBAL_ACCOUNT, "streams")
+	folders, _ := os.ReadDir(streams) // a new store has none
+	for _, folder := range folders {
+		sumPath := filepath.Join(streams, folder.Name(), server.JetStreamMetaFileSum)
+		settings, err := os.ReadFile(filepath.Join(streams, folder.Name(), server.JetStreamMetaFile))
+		sum, sumErr := os.ReadFile(sumPath)
+		if err != nil || len(sum) > 0 || sumErr != nil && !errors.Is(sumErr, fs.ErrNotExist) {
+			continue
+		}
+		key := sha256.Sum256([]byte(folder.Name()))
+		hash, _ := highwayhash.New64(key[:]) // fails only for a key of another size
+		hash.Write(settings)
+		if err := os.WriteFile(sumPath, fmt.Appendf(nil, "%x", hash.Sum(nil)), 0o600); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// serverLog passes the embedded server's warnings on, and keeps it from ending the process itself.
+type serverLog struct {
+	logger *slog.Logger
+	fatal  chan string
+}
+
+func (*serverLog) Noticef(string, ...any) {}
+func (*serverLog) Debugf(string, ...any)  {}
+func (*serverLog) Tracef(string, ...any)  {}
+
+func (l *serverLog) Warnf(format string, args ...any) {
+	l.logger.Warn("nats: " + fmt.Sprintf(format, args...))
+}
+
+func (l *serverLog) Errorf(format string, args ...any) {
+	l.logger.Error("nats: " + fmt.Sprintf(format, args...))
+}
+
+func (l *serverLog) Fatalf(format string, args ...any) {
+	l.Errorf(format, args...)
+	select {
+	case l.fatal <- fmt.Sprintf(format, args...):
+	default:
+	}
+}

@@ -1,0 +1,68 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/baize/baize/internal/keys"
+)
+
+// Cookie is a kind of cookie that pages use in place of a bearer token. One browser can hold both.
+//
+// A browser keeps cookies by host and not by port, so a house adds its key's hash to the name. The
+// plain name is read too, and is set as well unless another house has it, for programs that know it.
+type Cookie string
+
+// The kinds of cookie, by their plain names.
+const (
+	PlayerCookie Cookie = "baize_player"
+	StaffCookie  Cookie = "baize_staff"
+)
+
+// PlayerCookieLifetime is the longest that browsers allow. Each visit begins it again.
+const PlayerCookieLifetime = 400 * 24 * time.Hour
+
+func (s *Site) cookieName(kind Cookie) string {
+	return fmt.Sprintf("%s_%08x", kind, s.Keys.Verifier.KeyHash())
+}
+
+// cookieToken gives the token that a request has in one kind of cookie, if any.
+func (s *Site) cookieToken(r *http.Request, kind Cookie) string {
+	for _, name := range []string{s.cookieName(kind), string(kind)} {
+		if cookie, err := r.Cookie(name); err == nil {
+			return cookie.Value
+		}
+	}
+	return ""
+}
+
+// SetCookie keeps a token where the page's scripts cannot read it. A negative lifetime removes it.
+func (s *Site) SetCookie(c echo.Context, kind Cookie, token string, lifetime time.Duration) {
+	names := []string{s.cookieName(kind)}
+	if plain, err := c.Cookie(string(kind)); err != nil || s.issued(plain.Value) {
+		names = append(names, string(kind))
+	}
+	for _, name := range names {
+		c.SetCookie(&http.Cookie{
+			Name: name, Value: token, Path: "/", MaxAge: int(lifetime.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode,
+			Secure: c.Scheme() == "https" || strings.HasPrefix(s.Policy.PublicURL, "https:"),
+		})
+	}
+}
+
+func (s *Site) issued(token string) bool {
+	_, err := s.Keys.Tokens.Read(token, s.Now())
+	return !errors.Is(err, keys.ErrForged)
+}
+
+// RenewCookie begins the lifetime of a player's cookie again, if that is what they came with.
+func (s *Site) RenewCookie(c echo.Context, who Identity) {
+	if token := s.cookieToken(c.Request(), PlayerCookie); who.Player != "" && token != "" && ownAuthorization(c.Request()) == "" {
+		s.SetCookie(c, PlayerCookie, token, PlayerCookieLifetime)
+	}
+}
