@@ -4,11 +4,10 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/names"
-	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
@@ -60,9 +59,9 @@ func (s server) mountActs() {
 	}, s.account)
 }
 
-func actOf(c *web.Call, why Why, key *events.Request) (house.Act, error) {
-	reason, err := names.Clean("reason", why.Reason, names.MaxReason)
-	return house.Act{By: events.Staff(c.Name), Reason: reason, Key: key}, err
+func actOf(c *web.Call, why Why, key *event.Request) (house.Act, error) {
+	reason, err := accounts.Clean("reason", why.Reason, accounts.MaxReason)
+	return house.Act{By: event.Staff(c.Name), Reason: reason, Key: key}, err
 }
 
 func (s server) void(c *web.Call, p *web.GamePath, sent web.Sent[Why]) (replay.Game, error) {
@@ -110,7 +109,7 @@ func (s server) eraseName(c *web.Call, p *eraseParams) (Account, error) {
 	if err != nil {
 		return account, err
 	}
-	account.Name = names.Default(p.ID)
+	account.Name = accounts.Default(p.ID)
 	if err = s.Names.Erase(c, p.ID); err == nil {
 		s.Logger.Info("a name was erased", "player", p.ID, "by", c.Name, "reason", p.Reason)
 	}
@@ -120,7 +119,7 @@ func (s server) eraseName(c *web.Call, p *eraseParams) (Account, error) {
 func (s server) wallet(player games.PlayerID) (projections.Wallet, error) {
 	wallet, err := s.Views.Wallet(player)
 	if errors.Is(err, projections.ErrNotFound) {
-		err = problem.NoPlayer
+		err = house.ErrNoPlayer
 	}
 	return wallet, err
 }

@@ -11,18 +11,18 @@ import (
 
 	"github.com/baize/baize/admin"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/demo"
 	"github.com/baize/baize/internal/house"
-	ht "github.com/baize/baize/internal/housetest"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/replay"
+	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/tools/demo"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
 
 func serve(t *testing.T) (h *ht.House, as func(keys.Role) ht.Caller) {
 	h = ht.Start(t)
-	site := web.New(h.Backend, web.Policy{})
+	site := web.New(h.Services(), web.Policy{})
 	admin.Mount(site)
 	server := httptest.NewServer(site)
 	t.Cleanup(server.Close)
@@ -65,7 +65,7 @@ func TestAVoidReturnsTheStakeAndIsOnRecord(t *testing.T) {
 		t.Errorf("the void left %+v", ended)
 	}
 	as(keys.Admin).Post(void, `{"reason":"again"}`).WantProblem(409, "game_over")
-	verdict, err := h.AuditGame(t.Context(), game, replay.Viewer{})
+	verdict, err := h.AuditGame(game)
 	h.Check(err)
 	if said := verdict.Checks[len(verdict.Checks)-1].Detail; !strings.Contains(said, `"staff:support", for the reason "<i>stuck</i>". The balls would have been [`) {
 		t.Errorf("the verdict says: %s", said)

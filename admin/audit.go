@@ -5,7 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/baize/baize/internal/evidence"
+	"github.com/baize/baize/internal/proof/evidence"
 	"github.com/baize/baize/internal/web"
 )
 

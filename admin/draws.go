@@ -11,13 +11,13 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/lotto"
-	"github.com/baize/baize/internal/draws"
-	"github.com/baize/baize/internal/names"
-	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/lottery"
+	"github.com/baize/baize/internal/lottery/reader"
+	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/replay"
-	"github.com/baize/baize/internal/results"
-	"github.com/baize/baize/internal/results/reader"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -61,7 +61,7 @@ func (s server) mountDraws() {
 func (s server) openDraw(c *web.Call, _ *web.None, sent web.Sent[NewDraw]) (replay.Game, error) {
 	closesIn, err := time.ParseDuration(sent.Body.ClosesIn)
 	if err != nil {
-		return replay.Game{}, problem.Invalid("invalid_value", "\"closes_in\" must be a length of time, such as \"30s\" or \"10m\".")
+		return replay.Game{}, games.Invalid("invalid_value", "\"closes_in\" must be a length of time, such as \"30s\" or \"10m\".")
 	}
 	act, err := actOf(c, Why{cmp.Or(sent.Body.Reason, "an extra draw")}, sent.Key)
 	if err != nil {
@@ -70,12 +70,12 @@ func (s server) openDraw(c *web.Call, _ *web.None, sent web.Sent[NewDraw]) (repl
 	return s.Draws.Open(c, cmp.Or(sent.Body.Options.Rules, lotto.Rules{}.Defaults().Rules), closesIn, act)
 }
 
-func (s server) importResults(c *web.Call, p *importParams) (none draws.Imported, err error) {
+func (s server) importResults(c *web.Call, p *importParams) (none lottery.Imported, err error) {
 	act, err := actOf(c, Why{cmp.Or(p.Reason, "published results")}, nil)
 	if err != nil {
 		return none, err
 	}
-	source, err := names.Clean("source", p.Source, names.MaxReason)
+	source, err := accounts.Clean("source", p.Source, accounts.MaxReason)
 	if err != nil {
 		return none, err
 	}
@@ -100,10 +100,10 @@ func (s server) importResults(c *web.Call, p *importParams) (none draws.Imported
 		return none, c.Err()
 	}
 	if errors.Is(err, reader.ErrTooLarge) {
-		return none, problem.New(http.StatusRequestEntityTooLarge, "too_large", "%v", err)
+		return none, games.TooLarge.Refuse("too_large", "%v", err)
 	}
 	if err != nil {
-		return none, problem.Invalid("unreadable_file", "Nothing was imported: %v", err)
+		return none, games.Invalid("unreadable_file", "Nothing was imported: %v", err)
 	}
 	return s.Draws.Import(c, file, act)
 }
@@ -114,7 +114,7 @@ func (s server) awaitImport(c *web.Call) error {
 	waiting, cancel := context.WithTimeout(c, web.UploadWait)
 	defer cancel()
 	if s.importing.Acquire(waiting, 1) != nil {
-		return problem.Unavailable
+		return games.ErrUnavailable
 	}
 	return nil
 }

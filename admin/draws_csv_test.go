@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	ht "github.com/baize/baize/internal/housetest"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/replay"
+	ht "github.com/baize/baize/internal/server/housetest"
 )
 
 const drawsCSV = "/api/v1/admin/draws.csv"

@@ -8,8 +8,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/events"
-	"github.com/baize/baize/internal/names"
-	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -22,7 +23,7 @@ type Revocation struct {
 
 // Revoked says up to when tokens were ended.
 type Revoked struct {
-	UpTo events.Time `json:"up_to" format:"date-time"`
+	UpTo event.Time `json:"up_to" format:"date-time"`
 }
 
 func (s server) mountOperations() {
@@ -43,22 +44,22 @@ func (s server) mountOperations() {
 	}, func(c *web.Call, _ *web.None) (web.Stream, error) {
 		return func(w *echo.Response) error {
 			encoder := json.NewEncoder(w)
-			return s.Names.Each(c, func(entry names.Entry) error { return encoder.Encode(entry) })
+			return s.Names.Each(c, func(entry accounts.Entry) error { return encoder.Encode(entry) })
 		}, nil
 	})
 }
 
 func (s server) revoke(c *web.Call, _ *web.None, sent web.Sent[Revocation]) (revoked Revoked, err error) {
-	whose := names.Everyone
+	whose := accounts.Everyone
 	if sent.Body.All == (sent.Body.Name != "") {
-		return revoked, problem.Invalid("invalid_value", "Give either a \"name\" or \"all\": true.")
+		return revoked, games.Invalid("invalid_value", "Give either a \"name\" or \"all\": true.")
 	}
 	if !sent.Body.All {
-		if whose, err = names.Clean("name", sent.Body.Name, names.MaxName); err != nil {
+		if whose, err = accounts.Clean("name", sent.Body.Name, accounts.MaxName); err != nil {
 			return revoked, err
 		}
 	}
-	revoked.UpTo = events.TimeOf(s.Now())
+	revoked.UpTo = event.TimeOf(s.Now())
 	if err := s.Names.Revoke(c, whose, revoked.UpTo.Time()); err != nil {
 		return revoked, err
 	}

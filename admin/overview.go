@@ -44,7 +44,7 @@ func (s server) mountOverview() {
 
 func (s server) overview(c *web.Call, _ *web.None) (o Overview, err error) {
 	o.Events, o.Lag = s.Views.Head().Size(), s.Views.Lag()
-	if o.LogBytes, err = s.Log.Bytes(c); err != nil {
+	if o.LogBytes, err = s.LogBytes(c); err != nil {
 		return o, err
 	}
 	if o.LiveGames, err = s.Views.LiveGames(); err != nil {

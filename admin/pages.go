@@ -7,9 +7,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/baize/baize/internal/pages"
-	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/internal/web/pages"
 )
 
 //go:embed assets templates
@@ -39,7 +39,7 @@ func (s server) mountPages() {
 	} {
 		s.Echo.Match(pages.Methods, p.path, func(c echo.Context) error {
 			who, err := s.Identify(c.Request(), web.Staff)
-			if errors.Is(err, problem.Unavailable) {
+			if errors.Is(err, games.ErrUnavailable) {
 				return s.askToWait(c, err)
 			}
 			if err != nil {

@@ -8,10 +8,10 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/keys"
-	"github.com/baize/baize/internal/pages"
-	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/internal/web/pages"
 )
 
 const (
@@ -41,7 +41,7 @@ func (s server) followLink(c echo.Context) error {
 		return askToSignIn(c, http.StatusOK, "")
 	}
 	claims, err := s.ReadToken(c.Request().Context(), code)
-	if errors.Is(err, problem.Unavailable) {
+	if errors.Is(err, games.ErrUnavailable) {
 		return s.askToWait(c, err)
 	}
 	if err != nil || claims.Role != keys.SignIn {
@@ -54,7 +54,7 @@ func (s server) followLink(c echo.Context) error {
 func (s server) takeToken(c echo.Context) error {
 	c.Request().Body = http.MaxBytesReader(c.Response(), c.Request().Body, web.MaxBodyBytes)
 	claims, err := s.ReadToken(c.Request().Context(), strings.TrimSpace(c.Request().PostFormValue("token")))
-	if errors.Is(err, problem.Unavailable) {
+	if errors.Is(err, games.ErrUnavailable) {
 		return s.askToWait(c, err)
 	}
 	if err != nil || claims.Role != keys.Admin && claims.Role != keys.Auditor {
@@ -70,7 +70,7 @@ func (s server) signIn(c echo.Context, claims keys.Claims) error {
 	if c.Request().Method == http.MethodGet || claims.Lifetime == 0 || claims.Lifetime > lifetime {
 		claims.Lifetime = lifetime
 	}
-	s.SetCookie(c, web.StaffCookie, s.Keys.Tokens.Issue(claims), sessionLifetime)
+	s.SetCookie(c, web.StaffCookie, s.Tokens.Issue(claims), sessionLifetime)
 	return c.Redirect(http.StatusSeeOther, "/admin")
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -37,7 +37,7 @@ func Mount(site *web.Site) {
 
 func (s server) ready(c echo.Context) error {
 	if !s.Ready() {
-		return problem.New(http.StatusServiceUnavailable, "not_ready", "Moves cannot be played here just now.")
+		return games.Unavailable.Refuse("not_ready", "Moves cannot be played here just now.")
 	}
 	return c.String(http.StatusOK, "ready\n")
 }

@@ -12,23 +12,23 @@ import (
 
 	"github.com/baize/baize/admin"
 	"github.com/baize/baize/api"
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games/cards"
-	"github.com/baize/baize/internal/backend"
 	"github.com/baize/baize/internal/fair"
-	ht "github.com/baize/baize/internal/housetest"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/server"
+	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
 
 // serve gives a house and a stranger who calls its API.
-func serve(t *testing.T, adjust ...func(*backend.Config)) (*ht.House, ht.Caller) {
+func serve(t *testing.T, adjust ...func(*server.Config)) (*ht.House, ht.Caller) {
 	return serveUnder(t, web.Policy{}, adjust...)
 }
 
-func serveUnder(t *testing.T, policy web.Policy, adjust ...func(*backend.Config)) (*ht.House, ht.Caller) {
+func serveUnder(t *testing.T, policy web.Policy, adjust ...func(*server.Config)) (*ht.House, ht.Caller) {
 	h := ht.Start(t, adjust...)
 	server := httptest.NewServer(siteOf(h, policy))
 	t.Cleanup(server.Close)
@@ -36,7 +36,7 @@ func serveUnder(t *testing.T, policy web.Policy, adjust ...func(*backend.Config)
 }
 
 func siteOf(h *ht.House, policy web.Policy) *web.Site {
-	site := web.New(h.Backend, policy)
+	site := web.New(h.Services(), policy)
 	api.Mount(site)
 	admin.Mount(site)
 	return site
@@ -214,7 +214,7 @@ func TestNothingHoldsAHoleCardOrALiveSeed(t *testing.T) {
 		line, _ := json.Marshal(e)
 		seen = append(seen, string(line))
 		if seed := h.Keys.Seeds.Seed(e.Nonce); e.Nonce != "" {
-			if secrets = append(secrets, seed.Reveal(), string(seed[:])); e.Type == events.Started {
+			if secrets = append(secrets, seed.Reveal(), string(seed[:])); e.Type == event.Started {
 				secrets = append(secrets, `"`+cards.At(fair.NewChance(seed, e.ClientSeed), 1, 3).String()+`"`)
 			}
 		}

@@ -15,11 +15,12 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/deal"
-	"github.com/baize/baize/internal/backend"
-	ht "github.com/baize/baize/internal/housetest"
 	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/replay"
-	"github.com/baize/baize/internal/results"
+	"github.com/baize/baize/internal/replay/history"
+	"github.com/baize/baize/internal/server"
+	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -44,7 +45,7 @@ const toggle = `{"type":"toggle","cents":1}`
 // longTracker serves a live game of 401 events, each with a view of 12 KB. Move n has the key n.
 func longTracker(t *testing.T) (h *ht.House, player ht.Caller, game string, rules counted) {
 	rules = counted{evolved: new(atomic.Int64), viewed: new(atomic.Int64)}
-	h, stranger := serve(t, func(c *backend.Config) { c.Catalog = games.Catalog{games.KindOf(rules)} })
+	h, stranger := serve(t, func(c *server.Config) { c.Catalog = games.Catalog{games.KindOf(rules)} })
 	player = stranger.Join()
 	game = begin(player, `{"kind":"deal_tracker"}`)
 	for n := range 400 {
@@ -64,7 +65,7 @@ func TestTheWorkOfALongGameIsBounded(t *testing.T) {
 	for cursor, pages := "", 0; pages == 0 || cursor != ""; pages++ {
 		reply := player.Get(game + "/replay?limit=1000&cursor=" + cursor)
 		page := ht.As[web.List[replay.Frame]](reply)
-		if len(reply.Body) > replay.PageBytes+20_000 || page.Next != "" && len(reply.Body) < replay.PageBytes*9/10 {
+		if len(reply.Body) > history.PageBytes+20_000 || page.Next != "" && len(reply.Body) < history.PageBytes*9/10 {
 			t.Errorf("page %d has %d bytes", pages, len(reply.Body))
 		}
 		all, cursor = append(all, page.Items...), page.Next
@@ -111,8 +112,9 @@ func TestTheWorkOfALongGameIsBounded(t *testing.T) {
 	hangUp()
 	id := games.ID(strings.TrimPrefix(game, "/games/"))
 	atMost("a caller who has gone", rules.evolved, 0, func() {
-		_, _, framesErr := h.Reader.Frames(gone, id, replay.Viewer{}, replay.Span{From: 400, Limit: 1})
-		_, auditErr := h.AuditGame(gone, id, replay.Viewer{})
+		_, _, framesErr := h.Reader.Frames(gone, id, replay.Viewer{}, history.Span{From: 400, Limit: 1})
+		summary, _ := h.Views.Game(id)
+		_, auditErr := h.Evidence.AuditGame(gone, summary)
 		if !errors.Is(framesErr, context.Canceled) || !errors.Is(auditErr, context.Canceled) {
 			t.Errorf("the reads give %v and %v", framesErr, auditErr)
 		}

@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/backend"
 	"github.com/baize/baize/internal/coach"
-	ht "github.com/baize/baize/internal/housetest"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/server"
+	ht "github.com/baize/baize/internal/server/housetest"
 )
 
 func TestAWinnableDealIsWonByFollowingTheAdvice(t *testing.T) {
@@ -95,7 +95,7 @@ func (secondVersion) About() games.About {
 }
 
 func TestAReviewIsByTheGamesOwnRulesAndIsRememberedOnlyWhenWhole(t *testing.T) {
-	h, stranger := serve(t, func(c *backend.Config) {
+	h, stranger := serve(t, func(c *server.Config) {
 		c.Catalog = games.Catalog{games.KindOf(reviewer{asked: new(atomic.Int32)}), c.Catalog[0]}
 	})
 	player := stranger.Join()

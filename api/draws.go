@@ -6,7 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/games/lotto"
-	"github.com/baize/baize/internal/results"
+	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )

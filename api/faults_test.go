@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/backend"
-	ht "github.com/baize/baize/internal/housetest"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/server"
+	ht "github.com/baize/baize/internal/server/housetest"
 )
 
 // faulty is a game whose rules fail where they are told to. It cannot copy its state.
@@ -79,7 +79,7 @@ func (faulty) Due(s *faultyState) (games.Appointment[faultyMove], bool) {
 	return games.Appointment[faultyMove]{At: time.Date(2026, 3, 1, 18, 1, 0, 0, time.UTC), Move: faultyMove{"evolve"}}, s.Last == "alarm"
 }
 
-func withFaulty(c *backend.Config) { c.Catalog = append(c.Catalog, games.KindOf(faulty{})) }
+func withFaulty(c *server.Config) { c.Catalog = append(c.Catalog, games.KindOf(faulty{})) }
 
 func TestAFaultInTheRulesFailsOneRequestAndSetsThatGameAside(t *testing.T) {
 	h, stranger := serve(t, withFaulty)

@@ -8,12 +8,11 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/cards"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
@@ -67,12 +66,12 @@ func (s server) start(c *web.Call, _ *web.None, sent web.Sent[NewGame]) (replay.
 	start := house.Start{Player: c.Player, Kind: wish.Kind, Options: wish.Options, Commitment: wish.Commitment, Key: sent.Key}
 	if wish.ClientSeed != nil {
 		if start.ClientSeed = *wish.ClientSeed; !fair.ValidClientSeed(start.ClientSeed) {
-			return replay.Game{}, problem.Invalid("invalid_client_seed", "A client_seed is 1 to 64 letters, digits, _ or -.")
+			return replay.Game{}, games.Invalid("invalid_client_seed", "A client_seed is 1 to 64 letters, digits, _ or -.")
 		}
 	}
 	begin := s.House.Start
 	if wish.Practice != nil {
-		start.Practice = &events.Practice{Deck: wish.Practice.Deck, ServerSeed: strings.ToLower(wish.Practice.ServerSeed), Winnable: wish.Practice.Winnable}
+		start.Practice = &event.Practice{Deck: wish.Practice.Deck, ServerSeed: strings.ToLower(wish.Practice.ServerSeed), Winnable: wish.Practice.Winnable}
 		if start.Practice.Winnable {
 			begin = s.Coach.StartWinnable
 		}

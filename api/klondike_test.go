@@ -7,7 +7,7 @@ import (
 
 	"github.com/baize/baize/games/gametest"
 	"github.com/baize/baize/games/klondike"
-	ht "github.com/baize/baize/internal/housetest"
+	ht "github.com/baize/baize/internal/server/housetest"
 )
 
 func TestASolversLinesWinThroughREST(t *testing.T) {

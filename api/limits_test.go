@@ -11,14 +11,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/baize/baize/events"
-	"github.com/baize/baize/internal/backend"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/server"
 	"github.com/baize/baize/internal/web"
 )
 
 func TestRequestsGamesAndStreamsAreLimitedForEachPlayer(t *testing.T) {
-	h, stranger := serveUnder(t, web.Policy{Requests: 3, Streams: 1}, func(c *backend.Config) { c.MaxGames = 2 })
+	h, stranger := serveUnder(t, web.Policy{Requests: 3, Streams: 1}, func(c *server.Config) { c.MaxGames = 2 })
 	player, other := stranger.Join(), stranger.Join()
 	game := begin(player, stackedBlackjack)
 	begin(player, stackedBlackjack)
@@ -101,7 +101,7 @@ func TestRevokingStaffTokens(t *testing.T) {
 func TestMetricsAndLogs(t *testing.T) {
 	logged, _ := os.Create(filepath.Join(t.TempDir(), "log"))
 	defer logged.Close()
-	h, stranger := serve(t, func(c *backend.Config) {
+	h, stranger := serve(t, func(c *server.Config) {
 		c.Logger = slog.New(slog.NewJSONHandler(logged, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	})
 	player := stranger.Join()
@@ -134,7 +134,7 @@ func TestAnEventThatCannotBeAppliedStopsTheHouse(t *testing.T) {
 	h.Sync()
 	// Only a holder of the keys can write such an event: it stands for a bug, or a newer server.
 	rogue := h.Log.Writer(h.Keys.Signer, h.Views.Head())
-	h.Check(rogue.Add(&events.Event{At: events.TimeOf(h.Now()), Type: events.Moved, Game: "g_none", Version: 2, By: events.House, Move: events.LeaveMove}))
+	h.Check(rogue.Add(&event.Event{At: event.TimeOf(h.Now()), Type: event.Moved, Game: "g_none", Version: 2, By: event.House, Move: event.LeaveMove}))
 	h.Check(rogue.Commit(t.Context()))
 	if err := h.Halted(); err == nil || !strings.Contains(err.Error(), "event 4 cannot be applied") {
 		t.Errorf("the house stopped with %v", err)

@@ -7,7 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"golang.org/x/mod/sumdb/tlog"
 
-	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -35,14 +35,14 @@ func (s server) mountLog() {
 	web.HandleStream(s.Site, route("/log/checkpoint", "checkpoint", "The latest checkpoint, as a signed note", echo.MIMETextPlain),
 		text(func() string { return s.Views.Head().Checkpoint.Note }))
 	web.HandleStream(s.Site, route("/log/key", "key", "The public key that signs checkpoints", echo.MIMETextPlain),
-		text(func() string { return s.Keys.Public + "\n" }))
+		text(func() string { return s.PublicKey + "\n" }))
 	web.Handle(s.Site, route("/log/consistency", "consistency", "Proof that the log has only grown between two sizes", ""), s.consistency)
 }
 
 func (s server) consistency(_ *web.Call, p *consistencyParams) (Consistency, error) {
 	answer := Consistency{From: p.From, To: p.To}
 	if size := s.Views.Head().Size(); p.From > p.To || p.To > size {
-		return answer, problem.Invalid("invalid_parameter", "\"from\" must not be above \"to\", nor \"to\" above the log's size, which is %d.", size)
+		return answer, games.Invalid("invalid_parameter", "\"from\" must not be above \"to\", nor \"to\" above the log's size, which is %d.", size)
 	}
 	proof, err := tlog.ProveTree(p.To, p.From, s.Views.Hashes())
 	for _, hash := range proof {

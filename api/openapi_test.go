@@ -17,9 +17,9 @@ import (
 
 	"github.com/baize/baize/api"
 	"github.com/baize/baize/games"
-	ht "github.com/baize/baize/internal/housetest"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/replay"
+	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
 )
 

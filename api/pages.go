@@ -8,8 +8,8 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/swaggest/swgui/v5emb"
 
-	"github.com/baize/baize/internal/pages"
 	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/internal/web/pages"
 )
 
 //go:embed assets templates

@@ -5,10 +5,9 @@ import (
 	"net/http"
 
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
-	"github.com/baize/baize/internal/names"
-	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -51,13 +50,13 @@ func (s server) mountPlayers() {
 
 func (s server) join(c *web.Call, _ *web.None, sent web.Sent[Profile]) (joined NewPlayer, err error) {
 	if !s.House.Ready() {
-		return joined, problem.Unavailable
+		return joined, games.ErrUnavailable
 	}
 	if err := s.LimitJoins(c); err != nil {
 		return joined, err
 	}
 	id := house.NewPlayerID()
-	joined.Player = Player{ID: id, Name: names.Default(id), Balance: games.StartingBalance}
+	joined.Player = Player{ID: id, Name: accounts.Default(id), Balance: games.StartingBalance}
 	// The name goes first: a name without a player is harmless, and a player without a token is lost.
 	if name := sent.Body.Name; name != nil && *name != "" {
 		if joined.Name, err = s.setName(c, id, *name); err != nil {
@@ -67,7 +66,7 @@ func (s server) join(c *web.Call, _ *web.None, sent web.Sent[Profile]) (joined N
 	if joined.Commitment, err = s.House.Join(c, id); err != nil {
 		return joined, err
 	}
-	joined.Token = s.Keys.Tokens.Issue(keys.Claims{Role: keys.Player, Subject: string(id), Issued: s.Now()})
+	joined.Token = s.Tokens.Issue(keys.Claims{Role: keys.Player, Subject: string(id), Issued: s.Now()})
 	// A guest's cookie is the only way into their wallet, so it is never replaced while it is good.
 	if !s.knows(c) && !s.CrossSite(c.Echo.Request()) {
 		s.SetCookie(c.Echo, web.PlayerCookie, joined.Token, web.PlayerCookieLifetime)
@@ -84,7 +83,7 @@ func (s server) knows(c *web.Call) bool {
 }
 
 func (s server) setName(c *web.Call, player games.PlayerID, name string) (string, error) {
-	name, err := names.Clean("name", name, names.MaxName)
+	name, err := accounts.Clean("name", name, accounts.MaxName)
 	if err != nil {
 		return "", err
 	}

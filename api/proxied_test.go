@@ -10,8 +10,8 @@ import (
 
 	"github.com/baize/baize/admin"
 	"github.com/baize/baize/api"
-	ht "github.com/baize/baize/internal/housetest"
 	"github.com/baize/baize/internal/keys"
+	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
 )
 

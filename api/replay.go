@@ -6,8 +6,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/baize/baize/internal/audit"
+	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/replay/history"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -39,7 +40,7 @@ func (s server) replay(c *web.Call, p *replayParams) (web.List[replay.Frame], er
 	if err != nil {
 		return web.List[replay.Frame]{}, err
 	}
-	span := replay.Span{From: max(p.From, int(after)+1), Limit: p.Limit, Unveil: p.Unveil, Raw: p.Raw, WithoutViews: p.WithoutViews}
+	span := history.Span{From: max(p.From, int(after)+1), Limit: p.Limit, Unveil: p.Unveil, Raw: p.Raw, WithoutViews: p.WithoutViews}
 	frames, more, err := s.Reader.Frames(c, p.ID, c.Viewer(), span)
 	list := web.List[replay.Frame]{Items: frames}
 	if more {
@@ -49,7 +50,11 @@ func (s server) replay(c *web.Call, p *replayParams) (web.List[replay.Frame], er
 }
 
 func (s server) audit(c *web.Call, p *web.GamePath) (audit.Verdict, error) {
-	return s.AuditGame(c, p.ID, c.Viewer())
+	game, err := s.Reader.Find(p.ID, c.Viewer())
+	if err != nil {
+		return audit.Verdict{}, err
+	}
+	return s.Evidence.AuditGame(c, game)
 }
 
 func (s server) proof(c *web.Call, p *web.GamePath) (web.Stream, error) {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/baize/baize/internal/problem"
-	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/replay/history"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -37,7 +37,7 @@ func (s server) stream(c *web.Call, p *streamParams) (web.Stream, error) {
 	after := summary.Version - 1
 	if p.LastEventID != "" {
 		if after, err = strconv.Atoi(p.LastEventID); err != nil || after < 0 || after > summary.Version {
-			return nil, problem.Invalid("invalid_parameter", "Last-Event-ID must be a version of this game, from 0 to %d.", summary.Version)
+			return nil, games.Invalid("invalid_parameter", "Last-Event-ID must be a version of this game, from 0 to %d.", summary.Version)
 		}
 	}
 	return func(w *echo.Response) error {
@@ -55,7 +55,7 @@ func (s server) stream(c *web.Call, p *streamParams) (web.Stream, error) {
 }
 
 // follow goes at the reader's own pace, so one that stalls holds up nobody.
-func follow(ctx context.Context, w *echo.Response, tail *replay.Tail) error {
+func follow(ctx context.Context, w *echo.Response, tail *history.Tail) error {
 	keepAlive := time.NewTicker(keepAliveEvery)
 	defer keepAlive.Stop()
 	// A write fails when the reader has gone, which is how most streams end.

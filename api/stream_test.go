@@ -11,9 +11,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/baize/baize/internal/audit"
-	ht "github.com/baize/baize/internal/housetest"
 	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/proof/audit"
+	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )

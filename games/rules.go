@@ -5,7 +5,10 @@
 // finished game, and none of the three has a hidden card to leak.
 package games
 
-import "time"
+import (
+	"io/fs"
+	"time"
+)
 
 // Rules is what every game implements. The other interfaces in this file are optional abilities.
 type Rules[Options, State, Move, Fact, View any] interface {
@@ -48,6 +51,12 @@ type Hosted[State, Move any] interface {
 // Dealt is a game played with cards, whose deck a practice game can therefore stack.
 type Dealt[State any] interface {
 	Decks(*State) int
+}
+
+// Boarded is a game with a board of its own. Any other is shown on the plain one.
+type Boarded interface {
+	// Board holds board.js, and may hold board.css, picture.svg and whatever they load.
+	Board() fs.FS
 }
 
 // Botted is a game with a bot, for simulations and demonstrations.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 )
 
@@ -18,31 +18,36 @@ var (
 	setBoard = insert("REPLACE INTO boards (game_no, version, last_seq, updated_at, due_at, view)", 6, "")
 )
 
-func (p *projector) applyToGame(e *events.Event, after *events.Game) (*events.Game, error) {
+func (p *projector) applyToGame(e *event.Event, after *event.Game) (*event.Game, error) {
 	game, err := p.gameBefore(e)
 	if err != nil {
 		return nil, err
 	}
-	rounds := roundsSettled(game)
+	rounds := 0
+	if game != nil {
+		rounds = game.Status().Rounds
+	}
 	if after != nil {
 		game, _ = after.Copy() // it is a copy itself
-	} else if game, err = events.Advance(p.config.Catalog, game, e); err != nil {
+	} else if game, err = event.Advance(p.config.Catalog, game, e); err != nil {
 		return nil, err
 	}
 	p.changed[e.Game] = game
-	if e.Type == events.Started {
+	if e.Type == event.Started {
 		if err := p.gatherStart(game); err != nil {
 			return nil, err
 		}
 	}
-	if player := e.By.Player(); player != "" && (e.Type == events.Started || game.Public()) {
+	if player := e.By.Player(); player != "" && (e.Type == event.Started || game.Public()) {
 		p.rows.add(addSeat, string(player), game.Start.Seq)
 	}
-	if roundsSettled(game) > rounds {
-		p.gatherHands(game)
+	status := game.Status()
+	for _, view := range specialViews {
+		if view.settled != nil && status.Rounds > rounds {
+			view.settled(p, game)
+		}
 	}
 	if game.Over() {
-		status := game.Status()
 		p.rows.add(endGame, string(status.Result), status.Score, game.Start.Seq)
 		p.gatherStats(game)
 	}
@@ -50,22 +55,22 @@ func (p *projector) applyToGame(e *events.Event, after *events.Game) (*events.Ga
 }
 
 // gameBefore finds an event's game as it stood before the event: nil, if this starts it.
-func (p *projector) gameBefore(e *events.Event) (*events.Game, error) {
-	if game, ok := p.changed[e.Game]; ok || e.Type == events.Started {
+func (p *projector) gameBefore(e *event.Event) (*event.Game, error) {
+	if game, ok := p.changed[e.Game]; ok || e.Type == event.Started {
 		return game, nil
 	}
 	if game, ok := p.warm.Get(e.Game); ok {
 		return game, nil
 	}
-	var game *events.Game
-	err := eachLine(p.db.queryLines, e.Game, 1, parsing(func(earlier *events.Event, _ []byte) (more bool, err error) {
-		game, err = events.Advance(p.config.Catalog, game, earlier)
+	var game *event.Game
+	err := eachLine(p.db.queryLines, e.Game, 1, parsing(func(earlier *event.Event, _ []byte) (more bool, err error) {
+		game, err = event.Advance(p.config.Catalog, game, earlier)
 		return true, err
 	}))
 	return game, err
 }
 
-func (p *projector) gatherStart(game *events.Game) error {
+func (p *projector) gatherStart(game *event.Game) error {
 	start := game.Start
 	commitment, gathered := p.commitments[game.Player()]
 	if game.Public() || game.Practice() {
@@ -91,10 +96,14 @@ func (p *projector) gatherBoards() {
 	for id, game := range p.changed {
 		var dueAt sql.NullString
 		if due, ok := game.Due(); ok {
-			dueAt = sql.NullString{String: events.TimeOf(due.At).String(), Valid: true}
+			dueAt = sql.NullString{String: event.TimeOf(due.At).String(), Valid: true}
 		}
 		p.rows.add(setBoard, game.Start.Seq, game.Version(), game.Last.Seq, game.Last.At.String(), dueAt, boardView(game))
-		p.gatherDraw(game)
+		for _, view := range specialViews {
+			if view.changed != nil {
+				view.changed(p, game)
+			}
+		}
 		if game.Over() {
 			p.warm.Remove(id)
 		} else {
@@ -120,7 +129,7 @@ func (b *boardText) Write(text []byte) (int, error) {
 
 // boardView is null for a view that is too large, or that the rules cannot make. Their fault is
 // reported to whoever asks for the game, and is no reason to stop the views.
-func boardView(game *events.Game) (view string) {
+func boardView(game *event.Game) (view string) {
 	defer func() {
 		if recover() != nil {
 			view = "null"
@@ -137,7 +146,7 @@ func boardView(game *events.Game) (view string) {
 func (v *Views) DueGames(now time.Time, limit int) ([]games.ID, error) {
 	return selectAll(v, column[games.ID],
 		`SELECT id FROM boards JOIN games ON no = game_no WHERE due_at <= ? ORDER BY due_at LIMIT ?`,
-		events.TimeOf(now).String(), limit)
+		event.TimeOf(now).String(), limit)
 }
 
 // LivePublicGames lists the public games that are not over.

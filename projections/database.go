@@ -16,11 +16,19 @@ import (
 
 	_ "github.com/mattn/go-sqlite3" // the driver
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 )
 
 //go:embed schema.sql
-var schema string
+var coreSchema string
+
+var schema = func() string {
+	all := coreSchema
+	for _, view := range specialViews {
+		all += view.schema
+	}
+	return all
+}()
 
 // schemaVersion changes with the schema's text. A database of another version is built again.
 var schemaVersion = int32(crc32.ChecksumIEEE([]byte(schema)))
@@ -43,14 +51,14 @@ const (
 	disposable journal = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF"
 )
 
-func openDatabase(path string, mode journal) (*database, events.Head, error) {
+func openDatabase(path string, mode journal) (*database, event.Head, error) {
 	dsn := (&url.URL{Scheme: "file", OmitHost: true, Path: path}).String() + "?_busy_timeout=5000"
 	db := &database{path: path}
 	err := errors.Join(
 		db.writes.open(dsn+"&_txlock=immediate&_cache_size=-32000", 1),
 		db.reads.open(dsn+"&_query_only=true", max(4, runtime.GOMAXPROCS(0))),
 	)
-	var head events.Head
+	var head event.Head
 	if err == nil {
 		head, err = db.prepare(mode)
 	}
@@ -63,26 +71,26 @@ func openDatabase(path string, mode journal) (*database, events.Head, error) {
 var errOtherSchema = errors.New("it has the tables of another version of Baize")
 
 // prepare makes the tables of a new file, or reads the cursor of one in use.
-func (db *database) prepare(mode journal) (events.Head, error) {
+func (db *database) prepare(mode journal) (event.Head, error) {
 	if _, err := db.writes.Exec("PRAGMA page_size = 8192; " + string(mode)); err != nil {
-		return events.Head{}, err
+		return event.Head{}, err
 	}
 	var version int32
 	if err := db.writes.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
-		return events.Head{}, err
+		return event.Head{}, err
 	}
 	switch version {
 	case 0:
 		_, err := db.writes.Exec(fmt.Sprintf("BEGIN; %s; PRAGMA user_version = %d; COMMIT", schema, schemaVersion))
-		return events.Head{}, err
+		return event.Head{}, err
 	case schemaVersion:
 		return db.cursor()
 	}
-	return events.Head{}, errOtherSchema
+	return event.Head{}, errOtherSchema
 }
 
-func (db *database) cursor() (events.Head, error) {
-	var head events.Head
+func (db *database) cursor() (event.Head, error) {
+	var head event.Head
 	var peaks []byte
 	var signed string
 	err := db.writes.QueryRow("SELECT commit_no, peaks, checkpoint FROM cursor").Scan(&head.Commit, &peaks, &signed)
@@ -90,10 +98,10 @@ func (db *database) cursor() (events.Head, error) {
 		return head, nil
 	}
 	if err == nil {
-		head.Checkpoint, err = events.ParseCheckpoint(signed)
+		head.Checkpoint, err = event.ParseCheckpoint(signed)
 	}
 	if err == nil {
-		head.Tree, err = events.TreeFromPeaks(head.Checkpoint.Size, peaks)
+		head.Tree, err = event.TreeFromPeaks(head.Checkpoint.Size, peaks)
 	}
 	if err == nil && !head.Checkpoint.Covers(&head.Tree) {
 		err = errors.New("its cursor does not match its checkpoint")

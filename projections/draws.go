@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/lotto"
 )
@@ -41,12 +41,12 @@ type Draw struct {
 	// Source is set for a real lottery's draw, and the rest for the house's.
 	Source      string      `json:"source,omitzero"`
 	Rules       string      `json:"rules,omitzero"`
-	ClosesAt    events.Time `json:"closes_at,omitzero" format:"date-time"`
+	ClosesAt    event.Time  `json:"closes_at,omitzero" format:"date-time"`
 	Jackpot     games.Cents `json:"jackpot,omitzero"`
 	TicketsSold int         `json:"tickets_sold,omitzero"`
 
 	// DueAt is when the balls should be drawn, and At is the time of the draw's last event.
-	DueAt, At   events.Time `json:"-"`
+	DueAt, At   event.Time  `json:"-"`
 	NextJackpot games.Cents `json:"-"`
 	VoidReason  string      `json:"-"`
 	// No numbers the draw. It is made from the log, so it survives a rebuild.
@@ -56,6 +56,36 @@ type Draw struct {
 
 // Over reports whether the draw has ended.
 func (d Draw) Over() bool { return d.State == DrawDrawn || d.State == DrawVoid }
+
+var drawsView = specialView{changes: []*change{setDraw, addResult}, changed: (*projector).gatherDraw, other: (*projector).gatherResults, schema: `
+-- Lotto: the house's public draws ('house'), players' own ('private'), and real lotteries' results.
+CREATE TABLE draws (
+    no           INTEGER PRIMARY KEY, -- its first event's seq times 10,000, plus its place in that event
+    id           TEXT NOT NULL,
+    lottery      TEXT NOT NULL,
+    place        INTEGER NOT NULL, -- the date or the close, in milliseconds
+    date         TEXT NOT NULL,
+    state        TEXT NOT NULL,
+    white        TEXT NOT NULL, -- a JSON list
+    mega         INTEGER NOT NULL,
+    -- A real lottery's. disputes is set where an earlier source has other balls for the date.
+    source       TEXT NOT NULL DEFAULT '',
+    disputes     INTEGER NOT NULL DEFAULT 0,
+    -- The house's.
+    rules        TEXT NOT NULL DEFAULT '',
+    scheduled    INTEGER NOT NULL DEFAULT 0,
+    closes_at    TEXT NOT NULL DEFAULT '',
+    due_at       TEXT NOT NULL DEFAULT '',
+    at           TEXT NOT NULL DEFAULT '',
+    jackpot      INTEGER NOT NULL DEFAULT 0,
+    next_jackpot INTEGER NOT NULL DEFAULT 0,
+    tickets      INTEGER NOT NULL DEFAULT 0,
+    void_reason  TEXT NOT NULL DEFAULT ''
+);
+CREATE INDEX draws_by_time ON draws (lottery, place);
+CREATE INDEX draws_by_state ON draws (lottery, state, place);
+CREATE INDEX draws_scheduled ON draws (no) WHERE scheduled;
+`}
 
 var (
 	setDraw = insert(`REPLACE INTO draws (no, id, lottery, place, date, state, white, mega,
@@ -68,7 +98,7 @@ var (
 const rowsAnEvent = 10_000
 
 // gatherDraw keeps a public draw's row up to date, and adds a private one once it has ended.
-func (p *projector) gatherDraw(game *events.Game) {
+func (p *projector) gatherDraw(game *event.Game) {
 	draw, ok := games.StateOf[lotto.State](game.Table)
 	if !ok || game.Practice() || !game.Public() && !game.Over() {
 		return
@@ -90,13 +120,16 @@ func (p *projector) gatherDraw(game *events.Game) {
 		dueAt = games.BeaconTime(terms.BeaconRound)
 	}
 	p.historyChanged = p.historyChanged || game.Public() && game.Over()
-	closes := events.TimeOf(terms.ClosesAt)
+	closes := event.TimeOf(terms.ClosesAt)
 	p.rows.add(setDraw, game.Start.Seq*rowsAnEvent, string(game.ID()), lottery, int64(closes), terms.ClosesAt.UTC().Format(time.DateOnly),
-		string(state), ballList(view.White), view.Mega, view.Rules, terms.Scheduled, closes.String(), events.TimeOf(dueAt).String(),
+		string(state), ballList(view.White), view.Mega, view.Rules, terms.Scheduled, closes.String(), event.TimeOf(dueAt).String(),
 		game.Last.At.String(), int64(view.Jackpot), int64(draw.NextJackpot()), view.TicketsSold, reason)
 }
 
-func (p *projector) gatherResults(e *events.Event) error {
+func (p *projector) gatherResults(e *event.Event) error {
+	if e.Type != event.Imported {
+		return nil
+	}
 	p.historyChanged = true
 	for i, result := range e.Import.Draws {
 		day, err := time.Parse(time.DateOnly, result.Date)
@@ -199,5 +232,5 @@ func (v *Views) LastScheduledDraw(rules string) (Draw, error) {
 // OverdueDraws counts the house's draws that were due before a time and have not ended.
 func (v *Views) OverdueDraws(before time.Time) (int, error) {
 	return selectOne(v, column[int], `SELECT count(*) FROM draws WHERE lottery = ? AND state IN (?, ?) AND due_at < ?`,
-		HouseLottery, DrawOpen, DrawClosed, events.TimeOf(before).String())
+		HouseLottery, DrawOpen, DrawClosed, event.TimeOf(before).String())
 }

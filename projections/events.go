@@ -4,7 +4,7 @@ import (
 	"database/sql"
 	"fmt"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 )
 
@@ -36,11 +36,11 @@ func (v *Views) queryLines(scan func(*sql.Rows, *storedLine) error, text string,
 }
 
 // EventFunc takes an event with its line, and says whether it wants more.
-type EventFunc func(e *events.Event, line []byte) (more bool, err error)
+type EventFunc func(e *event.Event, line []byte) (more bool, err error)
 
 // EachEvent hands over a game's events in order, starting at a version.
 func (v *Views) EachEvent(id games.ID, from int, each EventFunc) error {
-	return v.mend(eachLine(v.queryLines, id, from, parsing(each)))
+	return v.rebuildIfDamaged(eachLine(v.queryLines, id, from, parsing(each)))
 }
 
 // LineFunc takes an event's seq and line, and says whether it wants more.
@@ -53,7 +53,7 @@ func (v *Views) EachLine(id games.ID, from int, each LineFunc) error {
 
 func parsing(each EventFunc) LineFunc {
 	return func(_ int64, line []byte) (bool, error) {
-		e, err := events.Parse(line)
+		e, err := event.Parse(line)
 		if err != nil { // it was parsed on its way in
 			return false, fmt.Errorf("%w: %w", ErrUnreadable, err)
 		}
@@ -93,12 +93,12 @@ func (v *Views) Line(seq int64) ([]byte, error) {
 }
 
 // Event gives one event.
-func (v *Views) Event(seq int64) (*events.Event, error) {
+func (v *Views) Event(seq int64) (*event.Event, error) {
 	line, err := v.Line(seq)
 	if err != nil {
 		return nil, err
 	}
-	return events.Parse(line)
+	return event.Parse(line)
 }
 
 // Request gives the seq of the event that a hashed idempotency key made, for a request whose URL

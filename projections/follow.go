@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 )
 
 const (
@@ -22,9 +23,9 @@ const (
 // parsed is a commit with its events.
 type parsed struct {
 	events.Commit
-	events []*events.Event
+	events []*event.Event
 	// games has, by seq, the games that need not be worked out from their facts.
-	games map[int64]*events.Game
+	games map[int64]*event.Game
 }
 
 // follow reads and parses on one goroutine, and applies and stores on another.

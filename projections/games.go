@@ -5,7 +5,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 )
 
@@ -85,7 +85,7 @@ func (v *Views) gameNumbers(f GameFilter) (low, high int64, err error) {
 	firstAt := func(t time.Time) (int64, error) {
 		return selectOne(v, column[int64],
 			`SELECT coalesce((SELECT no FROM games WHERE started_at >= ? ORDER BY started_at, no LIMIT 1), ?)`,
-			events.TimeOf(t).String(), int64(math.MaxInt64))
+			event.TimeOf(t).String(), int64(math.MaxInt64))
 	}
 	high = math.MaxInt64
 	if !f.From.IsZero() {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/baize/baize/internal/housetest"
+	"github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/projections"
 )
 

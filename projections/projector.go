@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 )
 
@@ -16,14 +17,14 @@ const warmGames = 10_000
 type projector struct {
 	db     *database
 	config Config
-	head   events.Head
+	head   event.Head
 	rows   *batch
 	// gathered counts the events applied and not yet stored.
 	gathered int
 
 	// changed holds the games of the gathered events. A game that is not here is whole in SQLite.
-	changed  map[games.ID]*events.Game
-	warm     *simplelru.LRU[games.ID, *events.Game]
+	changed  map[games.ID]*event.Game
+	warm     *simplelru.LRU[games.ID, *event.Game]
 	balances map[games.PlayerID]games.Cents
 	totals   map[Play]Totals
 	// commitments gives the seq of the waiting commitment, for players with one among the gathered events.
@@ -32,16 +33,19 @@ type projector struct {
 	historyChanged bool
 }
 
-func newProjector(db *database, config Config, head events.Head) *projector {
-	warm, _ := simplelru.NewLRU[games.ID, *events.Game](warmGames, nil) // fails only for a size below 1
+func newProjector(db *database, config Config, head event.Head) *projector {
+	warm, _ := simplelru.NewLRU[games.ID, *event.Game](warmGames, nil) // fails only for a size below 1
+	order := []*change{
+		addEvent, addSubtree, addRequest, addWallet, setCommitment, setBalance, setBanned, addLedgerEntry,
+		addGame, endGame, setBoard, addSeat, addStats, addTotals, setCursor,
+	}
+	for _, view := range specialViews {
+		order = append(order, view.changes...)
+	}
 	return &projector{
-		db: db, config: config, head: head, warm: warm,
-		changed: map[games.ID]*events.Game{}, totals: map[Play]Totals{},
+		db: db, rows: newBatch(order...), config: config, head: head, warm: warm,
+		changed: map[games.ID]*event.Game{}, totals: map[Play]Totals{},
 		balances: map[games.PlayerID]games.Cents{}, commitments: map[games.PlayerID]int64{},
-		rows: newBatch(
-			addEvent, addSubtree, addRequest, addWallet, setCommitment, setBalance, setBanned, addLedgerEntry,
-			addGame, endGame, setBoard, addSeat, addStats, addTotals, addHand, setDraw, addResult, setCursor,
-		),
 	}
 }
 
@@ -66,7 +70,7 @@ func (p *projector) apply(commit parsed) error {
 	return nil
 }
 
-func (p *projector) applyEvent(e *events.Event, line []byte, after *events.Game) error {
+func (p *projector) applyEvent(e *event.Event, line []byte, after *event.Game) error {
 	if e.Game == "" {
 		p.rows.add(addEvent, e.Seq, nil, nil, string(line))
 		p.count(e, nil)
@@ -78,12 +82,16 @@ func (p *projector) applyEvent(e *events.Event, line []byte, after *events.Game)
 		p.rows.add(addEvent, e.Seq, game.Start.Seq, e.Version, string(line))
 		p.count(e, game)
 	}
-	if e.Request != nil && (e.Game == "" || e.Type == events.Started) {
+	if e.Request != nil && (e.Game == "" || e.Type == event.Started) {
 		p.rows.add(addRequest, e.Request.Key, e.Seq)
 	}
 	p.applyToWallets(e)
-	if e.Type == events.Imported {
-		return p.gatherResults(e)
+	for _, view := range specialViews {
+		if view.other != nil && e.Game == "" {
+			if err := view.other(p, e); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }

@@ -115,49 +115,6 @@ CREATE TABLE totals (
     PRIMARY KEY (kind, variant)
 ) WITHOUT ROWID;
 
--- Blackjack: one row for each settled hand.
-CREATE TABLE hands (
-    seq          INTEGER NOT NULL,
-    hand         INTEGER NOT NULL,
-    game_no      INTEGER NOT NULL,
-    round        INTEGER NOT NULL,
-    cards        TEXT NOT NULL,
-    total        INTEGER NOT NULL,
-    dealer_cards TEXT NOT NULL,
-    dealer_total INTEGER NOT NULL,
-    bet          INTEGER NOT NULL,
-    result       TEXT NOT NULL,
-    PRIMARY KEY (seq, hand)
-) WITHOUT ROWID;
-
--- Lotto: the house's public draws ('house'), players' own ('private'), and real lotteries' results.
-CREATE TABLE draws (
-    no           INTEGER PRIMARY KEY, -- its first event's seq times 10,000, plus its place in that event
-    id           TEXT NOT NULL,
-    lottery      TEXT NOT NULL,
-    place        INTEGER NOT NULL, -- the date or the close, in milliseconds
-    date         TEXT NOT NULL,
-    state        TEXT NOT NULL,
-    white        TEXT NOT NULL, -- a JSON list
-    mega         INTEGER NOT NULL,
-    -- A real lottery's. disputes is set where an earlier source has other balls for the date.
-    source       TEXT NOT NULL DEFAULT '',
-    disputes     INTEGER NOT NULL DEFAULT 0,
-    -- The house's.
-    rules        TEXT NOT NULL DEFAULT '',
-    scheduled    INTEGER NOT NULL DEFAULT 0,
-    closes_at    TEXT NOT NULL DEFAULT '',
-    due_at       TEXT NOT NULL DEFAULT '',
-    at           TEXT NOT NULL DEFAULT '',
-    jackpot      INTEGER NOT NULL DEFAULT 0,
-    next_jackpot INTEGER NOT NULL DEFAULT 0,
-    tickets      INTEGER NOT NULL DEFAULT 0,
-    void_reason  TEXT NOT NULL DEFAULT ''
-);
-CREATE INDEX draws_by_time ON draws (lottery, place);
-CREATE INDEX draws_by_state ON draws (lottery, state, place);
-CREATE INDEX draws_scheduled ON draws (no) WHERE scheduled;
-
 -- For people at the sqlite3 shell.
 CREATE VIEW game_events AS
 SELECT games.id AS game, version, seq, line ->> 'at' AS at, line ->> 'type' AS type, line ->> 'by' AS actor,

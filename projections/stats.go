@@ -3,7 +3,7 @@ package projections
 import (
 	"database/sql"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 )
 
@@ -15,7 +15,7 @@ var addStats = insert("INSERT INTO stats (player, kind, variant, played, won, wa
 		best = iif(best IS NULL OR excluded.best > best, excluded.best, best)`)
 
 // gatherStats counts a finished game, under its variant and under its kind as a whole.
-func (p *projector) gatherStats(game *events.Game) {
+func (p *projector) gatherStats(game *event.Game) {
 	status := game.Status()
 	if game.Practice() || game.Public() || status.Result == games.Voided {
 		return

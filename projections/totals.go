@@ -3,7 +3,7 @@ package projections
 import (
 	"database/sql"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 )
 
@@ -33,7 +33,7 @@ type Totals struct {
 }
 
 // count adds an event to the totals. game is nil for an event outside any.
-func (p *projector) count(e *events.Event, game *events.Game) {
+func (p *projector) count(e *event.Event, game *event.Game) {
 	var play Play
 	var status games.Status
 	if game != nil {
@@ -45,9 +45,9 @@ func (p *projector) count(e *events.Event, game *events.Game) {
 	}
 	t := p.totals[play]
 	switch e.Type {
-	case events.Started, events.Joined:
+	case event.Started, event.Joined:
 		t.Games++
-	case events.Moved:
+	case event.Moved:
 		t.Moves++
 	}
 	for _, chips := range e.Chips {

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 )
 
 // Hashes reads the Merkle tree for one proof or a run of them. It is not safe for concurrent use.
@@ -49,10 +50,10 @@ func (v *Views) readHashes(index int64, keep func(index int64, hash tlog.Hash)) 
 		*leaf = tlog.RecordHash(line)
 		return err
 	}, `SELECT line FROM events WHERE seq > ? AND seq <= ? ORDER BY seq`, first, first+block)
-	var tree events.Tree
+	var tree event.Tree
 	for i, leaf := range leaves {
 		keep(tlog.StoredHashIndex(0, first+int64(i)), leaf)
-		tree.AddLeaf(leaf, func(node events.Node) {
+		tree.AddLeaf(leaf, func(node event.Node) {
 			keep(tlog.StoredHashIndex(node.Level, first>>node.Level+node.Index), node.Hash)
 		})
 	}

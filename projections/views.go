@@ -19,6 +19,7 @@ import (
 	"golang.org/x/mod/sumdb/note"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 )
 
@@ -59,7 +60,7 @@ type Views struct {
 
 // progress is how far the views have come. Its channel closes when it is out of date.
 type progress struct {
-	head    events.Head
+	head    event.Head
 	failure error
 	stale   chan struct{}
 }
@@ -106,7 +107,7 @@ func open(config Config, path string, mode journal) (*Views, error) {
 func (v *Views) Close() error { return v.db.close() }
 
 // Head is the place in the log that the views have reached.
-func (v *Views) Head() events.Head { return v.progress.Load().head }
+func (v *Views) Head() event.Head { return v.progress.Load().head }
 
 // Err is why the projector stopped, if it has.
 func (v *Views) Err() error { return v.progress.Load().failure }
@@ -149,7 +150,7 @@ func (v *Views) Await(ctx context.Context, seq int64) error {
 	}
 }
 
-func (v *Views) report(head events.Head, failure error) {
+func (v *Views) report(head event.Head, failure error) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.stalled.Store(false)
@@ -161,17 +162,17 @@ func selectAll[T any](v *Views, scan func(*sql.Rows, *T) error, text string, arg
 	v.swapping.RLock()
 	defer v.swapping.RUnlock()
 	if v.db.closed.Load() {
-		return nil, v.mend(ErrUnreadable)
+		return nil, v.rebuildIfDamaged(ErrUnreadable)
 	}
 	found, err := query(v.db, scan, text, args...)
 	if code, _ := storageError(err); code == sqlite3.ErrCorrupt || code == sqlite3.ErrNotADB || code == sqlite3.ErrIoErr {
 		err = fmt.Errorf("%w: %w", ErrUnreadable, err)
 	}
-	return found, v.mend(err)
+	return found, v.rebuildIfDamaged(err)
 }
 
-// mend starts a rebuild if err shows that the file is damaged.
-func (v *Views) mend(err error) error {
+// rebuildIfDamaged starts a rebuild if err shows that the file is damaged.
+func (v *Views) rebuildIfDamaged(err error) error {
 	if errors.Is(err, ErrUnreadable) {
 		v.StartRebuild()
 	}

@@ -7,7 +7,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 )
 
@@ -19,14 +19,14 @@ var (
 	addLedgerEntry = insert("INSERT INTO ledger (player, seq, change, balance)", 4, "")
 )
 
-func (p *projector) applyToWallets(e *events.Event) {
+func (p *projector) applyToWallets(e *event.Event) {
 	switch e.Type {
-	case events.Joined:
+	case event.Joined:
 		p.rows.add(addWallet, string(e.Player), e.At.String())
-	case events.Committed:
+	case event.Committed:
 		p.rows.add(setCommitment, e.Commitment, e.Nonce, e.Seq, string(e.Player))
 		p.commitments[e.Player] = e.Seq
-	case events.Banned:
+	case event.Banned:
 		p.rows.add(setBanned, string(e.Player))
 	}
 	for _, chips := range e.Chips {
@@ -98,15 +98,15 @@ func (v *Views) CommitmentAt(player games.PlayerID, seq int64) (string, error) {
 
 // LedgerEntry is one change to a wallet.
 type LedgerEntry struct {
-	Seq     int64        `json:"seq"`
-	At      string       `json:"at" format:"date-time"`
-	Type    events.Type  `json:"type"`
-	Game    games.ID     `json:"game,omitzero"`
-	Version int          `json:"version,omitzero"`
-	By      events.Actor `json:"by,omitzero"`
-	Reason  string       `json:"reason,omitzero"`
-	Change  games.Cents  `json:"change"`
-	Balance games.Cents  `json:"balance"`
+	Seq     int64       `json:"seq"`
+	At      string      `json:"at" format:"date-time"`
+	Type    event.Type  `json:"type"`
+	Game    games.ID    `json:"game,omitzero"`
+	Version int         `json:"version,omitzero"`
+	By      event.Actor `json:"by,omitzero"`
+	Reason  string      `json:"reason,omitzero"`
+	Change  games.Cents `json:"change"`
+	Balance games.Cents `json:"balance"`
 }
 
 // Ledger lists the changes to a wallet, the newest first, from below a seq if that is set.

@@ -13,7 +13,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/baize/baize/api/browsertest"
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/cards"
 	"github.com/baize/baize/internal/house"
@@ -67,7 +67,7 @@ func (d desk) wantNoMarkup() {
 // a hit to 17, and a stand that loses.
 func (d desk) disputedHand() games.ID {
 	player := d.House.Join()
-	practice := new(events.Practice)
+	practice := new(event.Practice)
 	for card := range strings.FieldsSeq("TS 9D 2C QH 5S") {
 		var parsed cards.Card
 		d.House.Check(json.Unmarshal([]byte(`"`+card+`"`), &parsed))
@@ -285,7 +285,7 @@ func TestAnAuditorSeesEverythingAndChangesNothing(t *testing.T) {
 		t.Error("a player's page offers an auditor a change")
 	}
 
-	draw, err := h.Draws.Open(t.Context(), "2005", time.Minute, house.Act{By: events.Staff("support"), Reason: "a test"})
+	draw, err := h.Draws.Open(t.Context(), "2005", time.Minute, house.Act{By: event.Staff("support"), Reason: "a test"})
 	h.Check(err)
 	h.Play(player, draw.ID, `{"type":"buy","quick_picks":2}`)
 	d.Visit("/admin/games/" + string(draw.ID))

@@ -20,8 +20,8 @@ import (
 
 	"github.com/baize/baize/admin"
 	"github.com/baize/baize/api"
-	"github.com/baize/baize/internal/backend"
-	"github.com/baize/baize/internal/housetest"
+	"github.com/baize/baize/internal/server"
+	"github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -42,7 +42,7 @@ type Browser struct {
 
 // Start opens a wide window with reduced motion. Without Chromium on the PATH, it skips the test,
 // except in CI.
-func Start(t *testing.T, adjust ...func(*backend.Config)) *Browser {
+func Start(t *testing.T, adjust ...func(*server.Config)) *Browser {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("it drives a browser")
@@ -50,7 +50,7 @@ func Start(t *testing.T, adjust ...func(*backend.Config)) *Browser {
 	chromium := findChromium(t)
 	b := &Browser{t: t, House: housetest.Start(t, adjust...)}
 	b.House.Advance(time.Since(b.House.Now()))
-	site := web.New(b.House.Backend, web.Policy{})
+	site := web.New(b.House.Services(), web.Policy{})
 	api.Mount(site)
 	admin.Mount(site)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -14,11 +14,11 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/baize/baize/api/browsertest"
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/lotto"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/housetest"
+	"github.com/baize/baize/internal/server/housetest"
 )
 
 func lottoKey(key string, args ...any) string {
@@ -48,7 +48,7 @@ func lottoWantDerived(t *testing.T, b *browsertest.Browser, id games.ID, items i
 }
 
 func lottoOpen(b *browsertest.Browser, rules string, closesIn time.Duration) games.ID {
-	draw, err := b.House.Draws.Open(b.Context, rules, closesIn, house.Act{By: events.Staff("support"), Reason: "a test"})
+	draw, err := b.House.Draws.Open(b.Context, rules, closesIn, house.Act{By: event.Staff("support"), Reason: "a test"})
 	b.House.Check(err)
 	b.House.Sync()
 	return draw.ID
@@ -162,7 +162,7 @@ func TestLottoPublicDraw(t *testing.T) {
 	b.Until(fmt.Sprintf(`location.pathname === "/draws/%s"`, next))
 	b.Click(lottoKey("quick-1"))
 	b.WantText("1 ticket in play")
-	_, err := b.House.House.Void(t.Context(), next, house.Act{By: events.Staff("support"), Reason: "<b>a slip</b>"})
+	_, err := b.House.House.Void(t.Context(), next, house.Act{By: event.Staff("support"), Reason: "<b>a slip</b>"})
 	b.House.Check(err)
 	b.WantText("5.00 has been refunded.")
 	b.Look("lotto-void")

@@ -12,9 +12,9 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/baize/baize/api/browsertest"
-	"github.com/baize/baize/events"
-	"github.com/baize/baize/internal/demo"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/tools/demo"
 )
 
 func countEvents(b *browsertest.Browser, text string) (n int) {
@@ -51,7 +51,7 @@ func TestAGuestPlaysChecksAndIsListed(t *testing.T) {
 	b.Between.Store(&drop)
 	b.ExpectError("502")
 	chip := b.Find(`.felt button`)
-	bets, starts := countEvents(b, `"bet"`), countEvents(b, string(events.Started))
+	bets, starts := countEvents(b, `"bet"`), countEvents(b, string(event.Started))
 	b.Do(chromedp.MouseClickXY(chip.X, chip.Y), chromedp.MouseClickXY(chip.X, chip.Y))
 	b.Until(`document.querySelectorAll(".felt [data-card]:not(.back)").length >= 3`)
 	b.Settle()
@@ -61,7 +61,7 @@ func TestAGuestPlaysChecksAndIsListed(t *testing.T) {
 	before := shown()
 	b.Do(chromedp.Reload())
 	b.Until(`document.querySelector('.felt[aria-busy="false"]')`)
-	if made := countEvents(b, `"bet"`) - bets; made != 1 || !dropped.Load() || shown() != before || countEvents(b, string(events.Started)) != starts {
+	if made := countEvents(b, `"bet"`) - bets; made != 1 || !dropped.Load() || shown() != before || countEvents(b, string(event.Started)) != starts {
 		t.Errorf("%d bets were made, and a reload turned %s into %s", made, before, shown())
 	}
 
@@ -120,7 +120,7 @@ func TestAGameThatEndsUnderItsReplayIsReviewedAndChecked(t *testing.T) {
 
 func TestAPlayerIsToldWhyPlayStopped(t *testing.T) {
 	b := browsertest.Start(t)
-	act := house.Act{By: events.Staff("support"), Reason: "<i>stuck</i>"}
+	act := house.Act{By: event.Staff("support"), Reason: "<i>stuck</i>"}
 	game := b.Sit(`{"kind":"klondike"}`)
 	_, err := b.House.House.Void(t.Context(), game.ID, act)
 	b.House.Check(err)
@@ -151,7 +151,7 @@ func TestTheBrowserDerivesEveryKindOfGame(t *testing.T) {
 		b.House.Check(bot.Play(t.Context(), kind))
 	}
 	for _, e := range b.House.Events() {
-		if e.Type != events.Started {
+		if e.Type != event.Started {
 			continue
 		}
 		b.Visit("/games/" + string(e.Game))

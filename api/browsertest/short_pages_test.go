@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/baize/baize/api/browsertest"
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/housetest"
+	"github.com/baize/baize/internal/server/housetest"
 )
 
 const (
@@ -35,7 +35,7 @@ func readsOfReplay(b *browsertest.Browser) replayReads {
 
 func richPlayer(b *browsertest.Browser) games.PlayerID {
 	player := b.House.Join()
-	_, err := b.House.House.Credit(b.Context, player, 100_000_00, house.Act{By: events.Staff("support"), Reason: "a test"})
+	_, err := b.House.House.Credit(b.Context, player, 100_000_00, house.Act{By: event.Staff("support"), Reason: "a test"})
 	b.House.Check(err)
 	return player
 }

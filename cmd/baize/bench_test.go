@@ -3,9 +3,8 @@ package main
 import (
 	"encoding/json"
 	"testing"
-	"time"
 
-	"github.com/baize/baize/internal/bench"
+	"github.com/baize/baize/internal/tools/bench"
 )
 
 func TestBenchMeasuresEveryFigure(t *testing.T) {
@@ -19,17 +18,5 @@ func TestBenchMeasuresEveryFigure(t *testing.T) {
 		if figure.Value <= 0 || figure.Reference <= 0 {
 			t.Errorf("%+v was not measured", figure)
 		}
-	}
-}
-
-// BenchmarkSideBySide is "baize bench" where -cpuprofile can see it.
-func BenchmarkSideBySide(b *testing.B) {
-	tuneRuntime()
-	for b.Loop() {
-		report, err := sideBySide(b.Context(), b.TempDir(), bench.Plan{Connections: 64, Each: 4 * time.Second, Doing: func(string) {}})
-		if err != nil {
-			b.Fatal(err)
-		}
-		report.Write(b.Output())
 	}
 }

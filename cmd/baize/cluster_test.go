@@ -17,6 +17,7 @@ import (
 	"time"
 
 	natsserver "github.com/nats-io/nats-server/v2/server"
+	natsclient "github.com/nats-io/nats.go"
 
 	"github.com/baize/baize/events"
 )
@@ -217,7 +218,7 @@ func TestAnExternalServerOverTLS(t *testing.T) {
 	server.api.Join()
 	must(t, server.signal(syscall.SIGTERM))
 
-	broker, err := events.Dial(nats.ClientURL(), natsFlags{NATSCA: authority}.options()...)
+	broker, err := events.Dial(nats.ClientURL(), natsclient.RootCAs(authority))
 	must(t, err)
 	defer broker.Close()
 	stream, err := broker.Stream(t.Context(), events.StreamName)

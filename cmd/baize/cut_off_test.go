@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"testing"
 
-	ht "github.com/baize/baize/internal/housetest"
+	ht "github.com/baize/baize/internal/server/housetest"
 )
 
 func TestAStartThatWasKilledBetweenAStreamsTwoFiles(t *testing.T) {

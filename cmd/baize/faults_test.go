@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"testing"
 
-	ht "github.com/baize/baize/internal/housetest"
+	ht "github.com/baize/baize/internal/server/housetest"
 )
 
 func must(t testing.TB, err error) {

@@ -19,7 +19,7 @@ import (
 	"testing"
 	"time"
 
-	ht "github.com/baize/baize/internal/housetest"
+	ht "github.com/baize/baize/internal/server/housetest"
 )
 
 // BenchmarkLargestFiles runs the real commands on the files that cost them most, and reports the peak

@@ -18,10 +18,10 @@ import (
 	"time"
 
 	"github.com/baize/baize/events"
-	"github.com/baize/baize/internal/bench"
-	"github.com/baize/baize/internal/client"
-	ht "github.com/baize/baize/internal/housetest"
+	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/tools/bench"
 	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/internal/web/client"
 )
 
 // flood is one caller who sends a dear request as often as the default limits allow: 190 at once,

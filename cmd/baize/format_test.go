@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	ht "github.com/baize/baize/internal/housetest"
 	"github.com/baize/baize/internal/replay"
+	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	ht "github.com/baize/baize/internal/housetest"
+	ht "github.com/baize/baize/internal/server/housetest"
 )
 
 // A limit on the size of its files fails a process's writes as a failing disk does, and needs no privilege.

@@ -20,12 +20,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/baize/baize/internal/backend"
-	"github.com/baize/baize/internal/bench"
-	"github.com/baize/baize/internal/client"
-	"github.com/baize/baize/internal/demo"
-	ht "github.com/baize/baize/internal/housetest"
+	"github.com/baize/baize/internal/server"
+	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/tools/bench"
+	"github.com/baize/baize/internal/tools/demo"
 	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/internal/web/client"
 	"github.com/baize/baize/projections"
 )
 
@@ -56,7 +56,7 @@ func printRatios(b *testing.B, small, large []measure) {
 // fill has bots play until the log has so many events. Each bot plays every game once.
 func fill(b *testing.B, data string, size int64) {
 	defer syscall.Sync() // so that the disk is not still busy with this while the server is measured
-	h := ht.Start(b, func(c *backend.Config) { c.DataDir, c.Now = data, time.Now })
+	h := ht.Start(b, func(c *server.Config) { c.DataDir, c.Now = data, time.Now })
 	defer h.Stop()
 	var bots errgroup.Group
 	bots.SetLimit(256)

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/baize/baize/internal/results/reader"
+	"github.com/baize/baize/internal/lottery/reader"
 )
 
 // The files of results that cost the most for their size. Some are read and some are refused.

@@ -9,13 +9,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/backend"
 	"github.com/baize/baize/internal/house"
-	ht "github.com/baize/baize/internal/housetest"
 	"github.com/baize/baize/internal/keys"
-	"github.com/baize/baize/internal/results"
+	"github.com/baize/baize/internal/lottery/results"
+	"github.com/baize/baize/internal/server"
+	ht "github.com/baize/baize/internal/server/housetest"
 )
 
 // largest is a data folder with the games that cost the most to read.
@@ -35,9 +35,9 @@ const (
 func makeLargest(b *testing.B) largest {
 	defer syscall.Sync() // so that the disk is not still busy with this while a server is measured
 	l := largest{data: b.TempDir()}
-	h := ht.Start(b, func(c *backend.Config) { c.DataDir, c.Now, c.Idle = l.data, time.Now, 24*time.Hour })
+	h := ht.Start(b, func(c *server.Config) { c.DataDir, c.Now, c.Idle = l.data, time.Now, 24*time.Hour })
 	defer h.Stop()
-	owner, staff := h.Join(), house.Act{By: events.Staff("bench"), Reason: "a benchmark"}
+	owner, staff := h.Join(), house.Act{By: event.Staff("bench"), Reason: "a benchmark"}
 	l.owner = h.Keys.Tokens.Issue(keys.Claims{Role: keys.Player, Subject: string(owner), Issued: h.Now()})
 	l.admin = h.Keys.Tokens.Issue(keys.Claims{Role: keys.Admin, Subject: "bench", Issued: h.Now()})
 	_, err := h.House.Credit(b.Context(), owner, 100_000_00, staff)
@@ -55,13 +55,13 @@ func makeLargest(b *testing.B) largest {
 		h.Check(moving.Wait())
 		return "/games/" + string(id)
 	}
-	alone, leave := []games.PlayerID{owner}, string(events.LeaveMove)
+	alone, leave := []games.PlayerID{owner}, string(event.LeaveMove)
 	id := h.Begin(owner, "deal_tracker", "").ID
 	play(id, alone, `{"type":"record_offer","cents":123456}`, 100)
 	play(id, alone, `{"type":"toggle","cents":1}`, 1000)
 	l.tracker = play(id, alone, leave, 1)
 	id = h.Begin(owner, "klondike", "").ID
-	play(id, alone, `{"type":"draw"}`, events.MaxGameEvents-3)
+	play(id, alone, `{"type":"draw"}`, event.MaxGameEvents-3)
 	l.klondike = play(id, alone, leave, 1)
 	for _, path := range []*string{&l.liveLotto, &l.lotto} {
 		id = h.Begin(owner, "lotto", "").ID

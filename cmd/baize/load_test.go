@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/baize/baize/events"
-	ht "github.com/baize/baize/internal/housetest"
 	"github.com/baize/baize/internal/replay"
+	ht "github.com/baize/baize/internal/server/housetest"
 )
 
 // load is players who keep playing Blackjack through whatever befalls the servers. Each sends a move

@@ -12,9 +12,9 @@ import (
 
 	"github.com/baize/baize/games/gametest"
 	"github.com/baize/baize/games/lotto"
-	ht "github.com/baize/baize/internal/housetest"
+	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/replay"
-	"github.com/baize/baize/internal/results"
+	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )

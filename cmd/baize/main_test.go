@@ -14,7 +14,9 @@ import (
 	"syscall"
 	"testing"
 
-	ht "github.com/baize/baize/internal/housetest"
+	"github.com/baize/baize/cmd"
+	"github.com/baize/baize/games/catalog"
+	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -29,6 +31,12 @@ func TestMain(m *testing.M) {
 		log.Fatal(runNATS())
 	}
 	os.Exit(m.Run())
+}
+
+const exitFine, exitFound, exitUnable = 0, 1, 2
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	return cmd.Run(ctx, catalog.All(), args, stdout, stderr)
 }
 
 // process is a running "baize serve".

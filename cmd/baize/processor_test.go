@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/baize/baize/internal/bench"
-	"github.com/baize/baize/internal/client"
+	"github.com/baize/baize/internal/tools/bench"
+	"github.com/baize/baize/internal/web/client"
 )
 
 var otherBuild = flag.String("against", "", "another build of baize, for BenchmarkProcessorTime")

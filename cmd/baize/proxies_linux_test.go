@@ -18,7 +18,7 @@ import (
 	"syscall"
 	"testing"
 
-	ht "github.com/baize/baize/internal/housetest"
+	ht "github.com/baize/baize/internal/server/housetest"
 )
 
 // proxy is a program, with what makes its file in deploy/ run from a folder on loopback.

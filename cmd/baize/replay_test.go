@@ -11,10 +11,9 @@ import (
 	"testing"
 
 	"github.com/baize/baize/api"
-	ht "github.com/baize/baize/internal/housetest"
-	"github.com/baize/baize/internal/limiter"
-	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/replay/history"
+	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -49,13 +48,13 @@ func TestReplayWritesEachPageAsItComesAndOutlastsRefusals(t *testing.T) {
 	}
 	last := h.Play(player, id, `{"type":"leave"}`).Version
 	h.Sync()
-	site := web.New(h.Backend, web.Policy{})
+	site := web.New(h.Services(), web.Policy{})
 	api.Mount(site)
 
 	// replayed has the second page refused once, by when the first must have been written.
-	replayed := func(t *testing.T, refusal *problem.Problem, inFirstPage string, flags ...string) string {
+	replayed := func(t *testing.T, refusal *web.Problem, inFirstPage string, flags ...string) string {
 		var out, said sharedOutput
-		refusals := make(chan *problem.Problem, 1)
+		refusals := make(chan *web.Problem, 1)
 		refusals <- refusal
 		close(refusals)
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -79,7 +78,7 @@ func TestReplayWritesEachPageAsItComesAndOutlastsRefusals(t *testing.T) {
 
 	t.Run("in words", func(t *testing.T) {
 		t.Parallel()
-		story := replayed(t, limiter.ErrBusy, "\n 100  ")
+		story := replayed(t, &web.Problem{Status: 503, Code: "busy"}, "\n 100  ")
 		for version := 1; version <= last; version++ {
 			if told := strings.Count(story, fmt.Sprintf("\n%4d  2", version)); told != 1 {
 				t.Errorf("move %d is told %d times", version, told)
@@ -91,13 +90,13 @@ func TestReplayWritesEachPageAsItComesAndOutlastsRefusals(t *testing.T) {
 		t.Parallel()
 		var whole web.List[replay.Frame]
 		for len(whole.Items) < last {
-			frames, _, err := h.Reader.Frames(t.Context(), id, replay.Viewer{}, replay.Span{From: len(whole.Items) + 1, Limit: last})
+			frames, _, err := h.Reader.Frames(t.Context(), id, replay.Viewer{}, history.Span{From: len(whole.Items) + 1, Limit: last})
 			h.Check(err)
 			whole.Items = append(whole.Items, frames...)
 		}
 		want, err := json.Marshal(whole)
 		h.Check(err)
-		if replayed(t, limiter.ErrTooManyJobs, `{"version":100,`, "--json") != string(want)+"\n" {
+		if replayed(t, &web.Problem{Status: 429, Code: "rate_limited"}, `{"version":100,`, "--json") != string(want)+"\n" {
 			t.Error("the output is not the one list of all the frames")
 		}
 	})

@@ -2,7 +2,6 @@ package main
 
 import (
 	"math/rand/v2"
-	"net"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -12,8 +11,8 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/catalog"
-	ht "github.com/baize/baize/internal/housetest"
 	"github.com/baize/baize/internal/replay"
+	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -101,13 +100,6 @@ func TestBadCommandLines(t *testing.T) {
 }
 
 func TestTheSignInLinkNamesAnAddressThatOpens(t *testing.T) {
-	if got := localURL(anyAddress{}); got != "http://127.0.0.1:8080" {
-		t.Errorf("a server on every address is at %s", got)
-	}
 	link, _ := startServer(t, t.TempDir(), "--public-url", "https://Games.example:443/").out.ReadString('\n')
 	wantText(t, link, " https://games.example/admin/sign-in?code=")
 }
-
-type anyAddress struct{ net.Listener }
-
-func (anyAddress) Addr() net.Addr { return &net.TCPAddr{IP: net.IPv6unspecified, Port: 8080} }

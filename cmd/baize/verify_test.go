@@ -8,10 +8,10 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/baize/baize/internal/audit"
-	"github.com/baize/baize/internal/evidence"
-	ht "github.com/baize/baize/internal/housetest"
+	"github.com/baize/baize/internal/proof/audit"
+	"github.com/baize/baize/internal/proof/evidence"
 	"github.com/baize/baize/internal/replay"
+	ht "github.com/baize/baize/internal/server/housetest"
 )
 
 func TestTheAuditPageAsWritten(t *testing.T) {

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/gametest"
-	"github.com/baize/baize/internal/audit"
 	"github.com/baize/baize/internal/dealer"
 	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/proof/audit"
 )
 
 // failer is what testing.T and rapid.T share.
@@ -20,20 +20,20 @@ type failer interface{ Fatalf(string, ...any) }
 type game struct {
 	*dealer.Dealer
 	balance games.Cents
-	now     events.Time
-	log     []*events.Event
+	now     event.Time
+	log     []*event.Event
 	views   []string
 }
 
 const idleMS = 60_000
 
 func begin(t failer, kind games.Kind, options string, seed fair.Seed) *game {
-	start := events.Event{
-		Type: events.Started, At: events.TimeOf(time.Date(2026, 3, 1, 18, 0, 0, 0, time.UTC)), Game: "g_test", By: events.Actor(gametest.Player),
+	start := event.Event{
+		Type: event.Started, At: event.TimeOf(time.Date(2026, 3, 1, 18, 0, 0, 0, time.UTC)), Game: "g_test", By: event.Actor(gametest.Player),
 		Kind: kind.About().Kind, RulesVersion: kind.About().Version, Options: json.RawMessage(options),
 		Commitment: seed.Commitment(), ClientSeed: "playthrough", IdleMS: idleMS,
 	}
-	opened, err := events.NewGame(games.Catalog{kind}, &start)
+	opened, err := event.NewGame(games.Catalog{kind}, &start)
 	if err != nil {
 		t.Fatalf("%s: %v", options, err)
 	}
@@ -57,7 +57,7 @@ func (g *game) snapshot() string {
 }
 
 // order deals an order, and keeps its event as it would come back from the log.
-func (g *game) order(t failer, e events.Event) {
+func (g *game) order(t failer, e event.Event) {
 	e.Seq, e.At = int64(len(g.log)+3), g.now
 	if err := g.Deal(&e, func(games.PlayerID) (games.Cents, bool) { return g.balance, true }); err != nil {
 		t.Fatalf("%s %s: %v", e.Type, e.Move, err)
@@ -66,7 +66,7 @@ func (g *game) order(t failer, e events.Event) {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	stored, err := events.Parse(line)
+	stored, err := event.Parse(line)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
@@ -77,13 +77,13 @@ func (g *game) order(t failer, e events.Event) {
 func (g *game) end(t failer, how string) {
 	switch how {
 	case "leave":
-		g.order(t, events.Event{Type: events.Moved, By: events.Actor(gametest.Player), Move: events.LeaveMove})
+		g.order(t, event.Event{Type: event.Moved, By: event.Actor(gametest.Player), Move: event.LeaveMove})
 	case "idle":
 		g.now += idleMS
-		g.order(t, events.Event{Type: events.Moved, By: events.House, Move: events.LeaveMove})
+		g.order(t, event.Event{Type: event.Moved, By: event.House, Move: event.LeaveMove})
 	case "void":
 		want := g.balance + g.Table.AtStake(gametest.Player)
-		if g.order(t, events.Event{Type: events.Voided, By: events.Staff("test"), Reason: "test"}); g.balance != want {
+		if g.order(t, event.Event{Type: event.Voided, By: event.Staff("test"), Reason: "test"}); g.balance != want {
 			t.Fatalf("the void leaves %v, want %v", g.balance, want)
 		}
 	}
@@ -111,8 +111,8 @@ func (g *game) checkChips(t failer) {
 }
 
 func (g *game) checkReplay(t failer, kind games.Kind) {
-	var replayed *events.Game
-	var copies []*events.Game
+	var replayed *event.Game
+	var copies []*event.Game
 	for i, e := range g.log {
 		var err error
 		// Each event is applied to a copy, and afterwards to the game that was copied.
@@ -121,7 +121,7 @@ func (g *game) checkReplay(t failer, kind games.Kind) {
 				copies, replayed = append(copies, replayed), copied
 			}
 		}
-		if replayed, err = events.Advance(games.Catalog{kind}, replayed, e); err != nil {
+		if replayed, err = event.Advance(games.Catalog{kind}, replayed, e); err != nil {
 			t.Fatalf("event %d: %v", e.Version, err)
 		}
 		if view := string(replayed.Table.View(gametest.Player)); view != g.views[i] || !json.Valid(replayed.Table.Unveil(gametest.Player, g.Chance)) {
@@ -130,14 +130,14 @@ func (g *game) checkReplay(t failer, kind games.Kind) {
 	}
 	for i, earlier := range copies {
 		before := string(earlier.Table.View(gametest.Player))
-		if _, err := events.Advance(nil, earlier, g.log[i+1]); err != nil || before != g.views[i] || string(earlier.Table.View(gametest.Player)) != g.views[i+1] {
+		if _, err := event.Advance(nil, earlier, g.log[i+1]); err != nil || before != g.views[i] || string(earlier.Table.View(gametest.Player)) != g.views[i+1] {
 			t.Fatalf("the table after event %d was changed by the events of its copy: %v", i+1, err)
 		}
 	}
 }
 
 func (g *game) checkAudit(t failer, kind games.Kind) {
-	commitment := &events.Event{Seq: 2, At: g.Start.At, Type: events.Committed, Player: gametest.Player, Commitment: g.Start.Commitment}
+	commitment := &event.Event{Seq: 2, At: g.Start.At, Type: event.Committed, Player: gametest.Player, Commitment: g.Start.Commitment}
 	if verdict, err := (audit.Auditor{Catalog: games.Catalog{kind}}).Game(audit.Record{Commitment: commitment, Events: g.log}); err != nil || !verdict.OK {
 		t.Fatalf("the audit gives %+v, %v", verdict, err)
 	}

@@ -14,16 +14,16 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/gametest"
 	"github.com/baize/baize/games/gametest/testdata/highlow"
-	"github.com/baize/baize/internal/audit"
-	"github.com/baize/baize/internal/backend"
-	ht "github.com/baize/baize/internal/housetest"
+	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/replay"
-	"github.com/baize/baize/internal/simulate"
+	"github.com/baize/baize/internal/server"
+	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/tools/simulate"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
 
-func withHighLow(c *backend.Config) {
+func withHighLow(c *server.Config) {
 	// A reader of the guide may have put a copy in the real catalog.
 	c.Catalog = slices.DeleteFunc(c.Catalog, func(k games.Kind) bool { return k.About().Kind == "highlow" })
 	c.Catalog = append(c.Catalog,
@@ -46,7 +46,7 @@ func TestOneLineInTheCatalogIsEnough(t *testing.T) {
 
 func checkServed(t *testing.T) {
 	h := ht.Start(t, withHighLow)
-	site := web.New(h.Backend, web.Policy{})
+	site := web.New(h.Services(), web.Policy{})
 	api.Mount(site)
 	server := httptest.NewServer(site)
 	t.Cleanup(server.Close)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games/catalog"
 	"github.com/baize/baize/games/gametest"
 	"github.com/baize/baize/internal/fair"
@@ -27,9 +27,9 @@ func TestPlaythroughs(t *testing.T) {
 		for !g.Over() {
 			move, ok := g.Table.Bot(g.seat())
 			if !ok || g.Version() == 40 {
-				move = events.LeaveMove
+				move = event.LeaveMove
 			}
-			g.order(t, events.Event{Type: events.Moved, By: events.Actor(gametest.Player), Move: move})
+			g.order(t, event.Event{Type: event.Moved, By: event.Actor(gametest.Player), Move: move})
 		}
 		frames := make([]replay.Frame, len(g.log))
 		for i, e := range g.log {

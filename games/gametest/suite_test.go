@@ -13,7 +13,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/cards"
 	"github.com/baize/baize/games/catalog"
@@ -45,7 +45,7 @@ func playAtRandom(t *rapid.T, kind games.Kind) {
 	steps := rapid.SampledFrom([]int{1, 8, 40, 150}).Draw(t, "steps")
 	for step := 0; step < steps && !g.Over(); step++ {
 		listed := g.Table.Moves(g.seat())
-		if !slices.ContainsFunc(listed, func(m json.RawMessage) bool { return string(m) == string(events.LeaveMove) }) {
+		if !slices.ContainsFunc(listed, func(m json.RawMessage) bool { return string(m) == string(event.LeaveMove) }) {
 			t.Fatalf("leave is not among %s", listed)
 		}
 		probes := slices.Concat(listed, oddMoves(t, kind))
@@ -55,7 +55,7 @@ func playAtRandom(t *rapid.T, kind games.Kind) {
 		if !ok || rapid.Bool().Draw(t, "at random") {
 			move = rapid.SampledFrom(listed[:max(len(listed)-1, 1)]).Draw(t, "move")
 		}
-		g.order(t, events.Event{Type: events.Moved, By: events.Actor(gametest.Player), Move: move})
+		g.order(t, event.Event{Type: event.Moved, By: event.Actor(gametest.Player), Move: move})
 	}
 	if !g.Over() {
 		g.checkUnseenCardsDoNotMatter(t, kind)
@@ -187,9 +187,9 @@ func checkBot(t *testing.T, kind games.Kind) {
 		g := begin(t, kind, "{}", fair.Seed{n})
 		for g.balance = 1e9; !g.Over(); {
 			move, _ := g.Table.Bot(g.seat())
-			g.order(t, events.Event{Type: events.Moved, By: events.Actor(gametest.Player), Move: move})
+			g.order(t, event.Event{Type: event.Moved, By: event.Actor(gametest.Player), Move: move})
 		}
-		if status, err := autoplay(g.Chance, events.MaxGameEvents); err != nil || status != g.Table.Status() {
+		if status, err := autoplay(g.Chance, event.MaxGameEvents); err != nil || status != g.Table.Status() {
 			t.Errorf("seed %d: a simulation gives %+v, %v; play gives %+v", n, status, err, g.Table.Status())
 		}
 	}

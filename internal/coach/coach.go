@@ -6,18 +6,16 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"net/http"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/limiter"
-	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
 )
@@ -35,18 +33,19 @@ const (
 
 // Coach works on one house's games.
 type Coach struct {
-	house   *house.House
-	solving *semaphore.Weighted
-	reviews *lru.Cache[games.ID, games.Review]
+	house     *house.House
+	rehearser house.Rehearser
+	solving   *semaphore.Weighted
+	reviews   *lru.Cache[games.ID, games.Review]
 }
 
 // New makes a coach that runs so many solvers at once.
-func New(h *house.House, solvers int) *Coach {
+func New(h *house.House, rehearser house.Rehearser, solvers int) *Coach {
 	reviews, _ := lru.New[games.ID, games.Review](256) // fails only for a size below 1
-	return &Coach{house: h, solving: semaphore.NewWeighted(int64(solvers)), reviews: reviews}
+	return &Coach{house: h, rehearser: rehearser, solving: semaphore.NewWeighted(int64(solvers)), reviews: reviews}
 }
 
-var errBusy = problem.New(http.StatusServiceUnavailable, "solver_busy", "The solver is busy with other games. Ask again in a moment.")
+var errBusy = games.Unavailable.Refuse("solver_busy", "The solver is busy with other games. Ask again in a moment.")
 
 // solve runs work when a core is free, with a budget that starts then.
 func (c *Coach) solve(ctx context.Context, budget time.Duration, work func(context.Context) error) error {
@@ -115,8 +114,8 @@ func (c *Coach) advise(ctx context.Context, id games.ID, viewer replay.Viewer) (
 var errNoAdvice = games.Refuse("no_advice", "There is no advice for this kind of game.")
 
 // askSolver puts the solver's move in the place of the view's, if it has one, and else adds its verdict.
-func (c *Coach) askSolver(ctx context.Context, game *events.Game, advice Advice) (Advice, error) {
-	chance, err := c.house.PracticeChance(game)
+func (c *Coach) askSolver(ctx context.Context, game *event.Game, advice Advice) (Advice, error) {
+	chance, err := c.rehearser.Chance(game)
 	if err != nil {
 		return advice, err
 	}
@@ -136,7 +135,7 @@ func (c *Coach) askSolver(ctx context.Context, game *events.Game, advice Advice)
 }
 
 // abilities are those of the rules under which a game is played.
-func (c *Coach) abilities(start *events.Event) games.Abilities {
+func (c *Coach) abilities(start *event.Event) games.Abilities {
 	kind, err := c.house.Catalog.Find(start.Kind, start.RulesVersion)
 	if err != nil {
 		return games.Abilities{}
@@ -170,7 +169,7 @@ func (c *Coach) review(ctx context.Context, summary projections.GameSummary) (re
 		return review, games.ErrNoReview
 	}
 	var history []games.Played
-	game, err := c.house.Reader.Load(ctx, summary.ID, nil, func(e *events.Event) {
+	game, err := c.house.Reader.Load(ctx, summary.ID, nil, func(e *event.Event) {
 		history = append(history, games.Played{Facts: e.Facts, Step: games.Step[json.RawMessage]{
 			Version: e.Version, Move: e.Move, ByHouse: e.By.Player() == "", Seat: games.Seat{Player: summary.Player, Balance: *e.Balance},
 		}})
@@ -186,7 +185,7 @@ func (c *Coach) review(ctx context.Context, summary projections.GameSummary) (re
 			history[i].Seat.Balance -= transfer.Change
 		}
 	}
-	empty, err := events.NewGame(c.house.Catalog, game.Start)
+	empty, err := event.NewGame(c.house.Catalog, game.Start)
 	if err != nil {
 		return review, err
 	}
@@ -209,24 +208,23 @@ func (c *Coach) review(ctx context.Context, summary projections.GameSummary) (re
 // StartWinnable starts a practice game on the first deal that the solver wins.
 func (c *Coach) StartWinnable(ctx context.Context, start house.Start) (replay.Game, error) {
 	if start.Practice.Deck != nil || start.Practice.ServerSeed != "" {
-		return replay.Game{}, problem.Invalid("invalid_value", "A winnable deal is the house's to find, so it takes no \"deck\" or \"server_seed\".")
+		return replay.Game{}, games.Invalid("invalid_value", "A winnable deal is the house's to find, so it takes no \"deck\" or \"server_seed\".")
 	}
 	if start.ClientSeed == "" {
 		start.ClientSeed = fair.NewNonce()
 	}
-	_, err := limiter.Do(ctx, func() (struct{}, error) { return struct{}{}, c.findWinnable(ctx, &start) })
+	nonce, err := limiter.Do(ctx, func() (string, error) { return c.findWinnable(ctx, start) })
 	if err != nil {
 		return replay.Game{}, err
 	}
-	return c.house.Start(ctx, start)
+	return c.rehearser.Start(ctx, start, nonce)
 }
 
-// findWinnable sets the nonce.
-func (c *Coach) findWinnable(ctx context.Context, start *house.Start) error {
-	return c.solve(ctx, searchBudget, func(ctx context.Context) error {
+func (c *Coach) findWinnable(ctx context.Context, start house.Start) (nonce string, err error) {
+	err = c.solve(ctx, searchBudget, func(ctx context.Context) error {
 		for ctx.Err() == nil {
-			start.Nonce = fair.NewNonce()
-			game, err := c.house.Rehearse(*start)
+			nonce = fair.NewNonce()
+			game, err := c.rehearser.Rehearse(start, nonce)
 			if err != nil {
 				return err
 			}
@@ -235,13 +233,14 @@ func (c *Coach) findWinnable(ctx context.Context, start *house.Start) error {
 			stop()
 			switch {
 			case !able:
-				return problem.Invalid("no_solver", "This kind of game has no solver, so no deal of it is known to be winnable.")
+				return games.Invalid("no_solver", "This kind of game has no solver, so no deal of it is known to be winnable.")
 			case solved.Outlook == games.Inapplicable:
-				return problem.Invalid("no_solver", "No deal is known to be winnable under these options. %s", solved.Why)
+				return games.Invalid("no_solver", "No deal is known to be winnable under these options. %s", solved.Why)
 			case solved.Outlook == games.Winnable:
 				return nil
 			}
 		}
 		return errBusy
 	})
+	return nonce, err
 }

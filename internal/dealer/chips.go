@@ -3,7 +3,7 @@ package dealer
 import (
 	"fmt"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 )
 
@@ -20,7 +20,7 @@ func (e *MissingWalletsError) Error() string {
 }
 
 // seat finds whom an order is for: the game's player, or in a public game whoever gave it.
-func (d *Dealer) seat(by events.Actor, bank Bank) (games.Seat, error) {
+func (d *Dealer) seat(by event.Actor, bank Bank) (games.Seat, error) {
 	seat := games.Seat{Player: d.Player()}
 	if d.Public() {
 		seat.Player = by.Player()
@@ -42,8 +42,8 @@ func (d *Dealer) seat(by events.Actor, bank Bank) (games.Seat, error) {
 
 // pay sums transfers into one entry a wallet, and gives the seat's balance after them.
 // A practice game has a balance and no entries, so it cannot touch a wallet.
-func (d *Dealer) pay(seat games.Seat, transfers []games.Transfer, bank Bank) ([]events.Chips, *games.Cents, error) {
-	var chips []events.Chips
+func (d *Dealer) pay(seat games.Seat, transfers []games.Transfer, bank Bank) ([]event.Chips, *games.Cents, error) {
+	var chips []event.Chips
 	var missing []games.PlayerID
 	for _, transfer := range transfers {
 		player, balance, found := seat.Player, seat.Balance, true
@@ -59,7 +59,7 @@ func (d *Dealer) pay(seat games.Seat, transfers []games.Transfer, bank Bank) ([]
 			at--
 		}
 		if at < 0 {
-			at, chips = len(chips), append(chips, events.Chips{Player: player, Balance: balance})
+			at, chips = len(chips), append(chips, event.Chips{Player: player, Balance: balance})
 		}
 		chips[at].Change += transfer.Change
 		chips[at].Balance += transfer.Change

@@ -10,7 +10,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/cards"
 	"github.com/baize/baize/internal/fair"
@@ -18,7 +18,7 @@ import (
 
 // Dealer is a game together with its seed.
 type Dealer struct {
-	*events.Game
+	*event.Game
 	Chance games.Chance
 	seed   fair.Seed
 	chain  fair.Chain
@@ -28,7 +28,7 @@ type Dealer struct {
 var ErrWrongSeed = errors.New("the seed does not match the commitment")
 
 // New takes a game, at any point in it, to deal from seed.
-func New(game *events.Game, seed fair.Seed, chain fair.Chain) (*Dealer, error) {
+func New(game *event.Game, seed fair.Seed, chain fair.Chain) (*Dealer, error) {
 	start := game.Start
 	if seed.Commitment() != start.Commitment {
 		return nil, ErrWrongSeed
@@ -48,7 +48,7 @@ func New(game *events.Game, seed fair.Seed, chain fair.Chain) (*Dealer, error) {
 
 // Deal carries out an order: an event with its type, time and actor, and its move or reason. It
 // fills in the rest of the event and advances the game. After an error the game is as it was.
-func (d *Dealer) Deal(e *events.Event, bank Bank) error {
+func (d *Dealer) Deal(e *event.Event, bank Bank) error {
 	seat, err := d.seat(e.By, bank)
 	if err != nil {
 		return err
@@ -76,34 +76,34 @@ func (d *Dealer) Deal(e *events.Event, bank Bank) error {
 	return nil
 }
 
-func (d *Dealer) decide(e *events.Event, turn games.Turn) (games.Outcome, error) {
+func (d *Dealer) decide(e *event.Event, turn games.Turn) (games.Outcome, error) {
 	switch {
 	case d.Over():
 		return games.Outcome{}, games.ErrOver
-	case e.Type == events.Started:
+	case e.Type == event.Started:
 		return d.Table.Open(turn)
-	case e.Type == events.Voided && !turn.ByHouse:
+	case e.Type == event.Voided && !turn.ByHouse:
 		return games.Outcome{}, errors.New("a player cannot void a game")
-	case e.Type == events.Voided:
+	case e.Type == event.Voided:
 		return d.void(e)
-	case e.By == events.House:
+	case e.By == event.House:
 		if err := d.checkDue(e); err != nil {
 			return games.Outcome{}, err
 		}
 	case turn.ByHouse || e.By.Player() != turn.Player:
 		return games.Outcome{}, fmt.Errorf("%.80s has no seat in this game", e.By)
 	case d.Full():
-		return games.Outcome{}, games.Refuse("game_too_long", "This game has reached %d events, and the house is ending it.", events.MaxGameEvents)
+		return games.Outcome{}, games.Refuse("game_too_long", "This game has reached %d events, and the house is ending it.", event.MaxGameEvents)
 	}
 	return d.Table.Decide(e.Move, turn)
 }
 
 // void leaves a game that its rules have already condemned to the house, which logs the evidence.
-func (d *Dealer) void(e *events.Event) (games.Outcome, error) {
+func (d *Dealer) void(e *event.Event) (games.Outcome, error) {
 	switch due, _ := d.Due(); {
-	case due.Void == "" && e.By == events.House:
+	case due.Void == "" && e.By == event.House:
 		return games.Outcome{}, errors.New("the house had no cause to void the game, and no member of staff is named")
-	case due.Void != "" && e.By != events.House:
+	case due.Void != "" && e.By != event.House:
 		return games.Outcome{}, games.Refuse("already_void", "The house is voiding this game, because %s.", due.Void)
 	case due.Void != "":
 		if err := d.checkDue(e); err != nil {
@@ -113,13 +113,13 @@ func (d *Dealer) void(e *events.Event) (games.Outcome, error) {
 	return d.Table.Void()
 }
 
-func (d *Dealer) checkDue(e *events.Event) error {
+func (d *Dealer) checkDue(e *event.Event) error {
 	due, ok := d.Due()
 	switch {
-	case !ok || e.Type == events.Moved && (due.Void != "" || !bytes.Equal(due.Move, e.Move)):
+	case !ok || e.Type == event.Moved && (due.Void != "" || !bytes.Equal(due.Move, e.Move)):
 		return fmt.Errorf("the house had no cause to play %.80s", e.Move)
 	case e.At.Time().Before(due.At):
-		return fmt.Errorf("the house played %s at %v, too early: it was not due until %v", due.Move, e.At, events.TimeOf(due.At))
+		return fmt.Errorf("the house played %s at %v, too early: it was not due until %v", due.Move, e.At, event.TimeOf(due.At))
 	case due.BeaconRound != 0 && e.Beacon == nil:
 		return fmt.Errorf("the house did not use beacon round %d", due.BeaconRound)
 	}
@@ -128,11 +128,11 @@ func (d *Dealer) checkDue(e *events.Event) error {
 
 // ChanceIn gives the chance for the game's next event: the beacon's, if the event has the round
 // that the rules ask for.
-func (d *Dealer) ChanceIn(e *events.Event) (games.Chance, error) {
+func (d *Dealer) ChanceIn(e *event.Event) (games.Chance, error) {
 	if e.Beacon == nil {
 		return d.Chance, nil
 	}
-	if due, _ := d.Due(); e.By != events.House || due.BeaconRound == 0 || due.BeaconRound != e.Beacon.Round {
+	if due, _ := d.Due(); e.By != event.House || due.BeaconRound == 0 || due.BeaconRound != e.Beacon.Round {
 		return nil, fmt.Errorf("it uses beacon round %d, which is not the one named when the game opened", e.Beacon.Round)
 	}
 	randomness, err := d.chain.Randomness(e.Beacon.Round, e.Beacon.Signature)

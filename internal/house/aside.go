@@ -3,13 +3,11 @@ package house
 import (
 	"errors"
 	"fmt"
-	"net/http"
 	"runtime/debug"
 	"sync"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/problem"
 )
 
 // A fault in a game's rules, which is a panic or an event too large to log, fails one request. The
@@ -19,25 +17,25 @@ import (
 // player could otherwise learn the cards from which moves fail, and the house would fail five times a
 // second. The player can still leave, and staff can void the game.
 
-var errSetAside = problem.New(http.StatusConflict, "game_set_aside",
+var errSetAside = games.Refuse("game_set_aside",
 	"This game has been set aside, because of a fault in its rules. Ask staff to void it, which returns your stake.")
 
 // setAside lists the games that are set aside, and for whom. It outlasts a term.
 type setAside struct {
 	mu     sync.RWMutex
-	actors map[games.ID]map[events.Actor]bool
+	actors map[games.ID]map[event.Actor]bool
 }
 
-func (s *setAside) add(id games.ID, actor events.Actor) {
+func (s *setAside) add(id games.ID, actor event.Actor) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.actors[id] == nil {
-		s.actors[id] = map[events.Actor]bool{}
+		s.actors[id] = map[event.Actor]bool{}
 	}
 	s.actors[id][actor] = true
 }
 
-func (s *setAside) has(id games.ID, actor events.Actor) bool {
+func (s *setAside) has(id games.ID, actor event.Actor) bool {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	return s.actors[id][actor]
@@ -60,7 +58,7 @@ func (h *House) GamesSetAside() int {
 var errRulesFailed = errors.New("the rules failed")
 
 // withRules runs a request's function on the writer, and contains a fault in the game that it took last.
-func (t *term) withRules(by events.Actor, decide func(*term) error) (err error) {
+func (t *term) withRules(by event.Actor, decide func(*term) error) (err error) {
 	t.taken = nil
 	defer func() {
 		if cause := recover(); cause != nil {

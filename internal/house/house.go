@@ -16,11 +16,13 @@ import (
 	"time"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/fair/drand"
 	"github.com/baize/baize/internal/keys"
-	"github.com/baize/baize/internal/metrics"
-	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/replay/history"
+	"github.com/baize/baize/internal/server/metrics"
 	"github.com/baize/baize/projections"
 )
 
@@ -29,14 +31,13 @@ type Config struct {
 	Log     *events.Log
 	Mark    *events.Mark
 	Views   *projections.Views
-	Reader  *replay.Reader
+	Reader  *history.Reader
 	Catalog games.Catalog
-	Keys    *keys.Keys
 	Logger  *slog.Logger
 	// Now is the machine's clock. The house goes by its own: see Time.
 	Now func() time.Time
 	// Relay is where beacon rounds come from, if anywhere, and Chain checks them.
-	Relay fair.Relay
+	Relay drand.Relay
 	Chain fair.Chain
 	// Idle is how long a one-player game may go without a move.
 	Idle time.Duration
@@ -50,6 +51,8 @@ type Config struct {
 // House takes requests from any goroutine while Run runs.
 type House struct {
 	Config
+	// keys are not in Config, where whoever has the house could read them.
+	keys *keys.Keys
 	// term is nil while the house cannot write.
 	term atomic.Pointer[term]
 	// opened closes when the next term begins.
@@ -58,12 +61,12 @@ type House struct {
 	clock  clock
 }
 
-// New makes a house.
-func New(config Config) *House {
-	h := &House{Config: config, aside: setAside{actors: map[games.ID]map[events.Actor]bool{}}}
+// New makes a house, and the Rehearser that only its coach may have.
+func New(config Config, secrets *keys.Keys) (*House, Rehearser) {
+	h := &House{Config: config, keys: secrets, aside: setAside{actors: map[games.ID]map[event.Actor]bool{}}}
 	opened := make(chan struct{})
 	h.opened.Store(&opened)
-	return h
+	return h, Rehearser{h}
 }
 
 // Ready reports whether moves can be played.
@@ -114,10 +117,10 @@ func (h *House) Run(ctx context.Context) error {
 
 // OpenLog writes the first event of an empty log.
 func OpenLog(ctx context.Context, log *events.Log, secrets *keys.Keys, now time.Time) error {
-	writer := log.Writer(secrets.Signer, events.Head{})
-	err := writer.Add(&events.Event{
-		At: events.TimeOf(now), Type: events.LogOpened,
-		Format: events.Format, Key: secrets.Public, SeedKeyCheck: secrets.Seeds.Check(),
+	writer := log.Writer(secrets.Signer, event.Head{})
+	err := writer.Add(&event.Event{
+		At: event.TimeOf(now), Type: event.LogOpened,
+		Format: event.Format, Key: secrets.Public, SeedKeyCheck: secrets.Seeds.Check(),
 	})
 	if err != nil {
 		return err

@@ -11,13 +11,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/backend"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/housetest"
-	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/server"
+	"github.com/baize/baize/internal/server/housetest"
 )
 
 const (
@@ -27,17 +26,17 @@ const (
 )
 
 func keyed(player games.PlayerID, game games.ID, move, key string) house.Move {
-	return house.Move{Game: game, Player: player, Move: json.RawMessage(move), Key: &events.Request{Key: key, Body: move}}
+	return house.Move{Game: game, Player: player, Move: json.RawMessage(move), Key: &event.Request{Key: key, Body: move}}
 }
 
 func wantCode(t *testing.T, err error, code string) {
 	t.Helper()
-	if p, ok := problem.Of(err); !ok || p.Code != code {
+	if p, ok := errors.AsType[*games.Refusal](err); !ok || p.Code != code {
 		t.Errorf("got %v, want %s", err, code)
 	}
 }
 
-func tinyMemory(c *backend.Config) { c.Cached = 1 }
+func tinyMemory(c *server.Config) { c.Cached = 1 }
 
 func TestSixteenCopiesOfAKeyedBetMakeOneBet(t *testing.T) {
 	h := housetest.Start(t)
@@ -78,7 +77,7 @@ func TestSixteenCopiesOfAKeyedBetMakeOneBet(t *testing.T) {
 }
 
 func TestRacingMovesCannotOverdrawAWallet(t *testing.T) {
-	for name, memory := range map[string]func(*backend.Config){"warm": func(*backend.Config) {}, "cold": tinyMemory} {
+	for name, memory := range map[string]func(*server.Config){"warm": func(*server.Config) {}, "cold": tinyMemory} {
 		t.Run(name, func(t *testing.T) {
 			h := housetest.Start(t, memory)
 			players := []games.PlayerID{h.Join(), h.Join(), h.Join()}
@@ -127,7 +126,7 @@ func TestACommitThatGoesAstray(t *testing.T) {
 			answer, err := h.House.Play(t.Context(), keyed(player, game, buyOne, "k"))
 			if c.answered {
 				h.Check(err)
-			} else if !errors.Is(err, problem.Unavailable) || answer.View != nil {
+			} else if !errors.Is(err, games.ErrUnavailable) || answer.View != nil {
 				t.Fatalf("an uncommitted move was answered with %+v, %v", answer, err)
 			}
 			if stored := h.Balance(player) == 199_00; stored != c.stored {
@@ -147,7 +146,7 @@ func TestACommitmentIsUsedOnceAndPracticeUsesNone(t *testing.T) {
 	player := house.NewPlayerID()
 	first, err := h.House.Join(t.Context(), player)
 	h.Check(err)
-	start := house.Start{Player: player, Kind: "blackjack", ClientSeed: "mine", Commitment: first, Practice: &events.Practice{}}
+	start := house.Start{Player: player, Kind: "blackjack", ClientSeed: "mine", Commitment: first, Practice: &event.Practice{}}
 	practice, err := h.House.Start(t.Context(), start)
 	h.Check(err)
 	h.Play(player, practice.ID, bet)
@@ -170,7 +169,7 @@ func TestRevealedSeedsDealTheSameGameAgain(t *testing.T) {
 	}
 	first := playOut(h.Begin(player, "blackjack", "").ID)
 	again, err := h.House.Start(t.Context(), house.Start{
-		Player: player, Kind: "blackjack", ClientSeed: first.Fairness.ClientSeed, Practice: &events.Practice{ServerSeed: first.Fairness.ServerSeed},
+		Player: player, Kind: "blackjack", ClientSeed: first.Fairness.ClientSeed, Practice: &event.Practice{ServerSeed: first.Fairness.ServerSeed},
 	})
 	h.Check(err)
 	h.Restart()
@@ -191,7 +190,7 @@ func TestTheHouseEndsAnIdleGameAndNoSooner(t *testing.T) {
 	h.Restart()
 	h.Wait(time.Millisecond)
 	all := h.Events()
-	if last := all[len(all)-1]; !h.Game(player, game).Over || last.By != events.House || last.ServerSeed == "" {
+	if last := all[len(all)-1]; !h.Game(player, game).Over || last.By != event.House || last.ServerSeed == "" {
 		t.Errorf("the last event is %+v", last)
 	}
 }
@@ -229,7 +228,7 @@ func TestAGameEndsAtTenThousandEvents(t *testing.T) {
 		playing.Go(func() {
 			for {
 				if _, err := h.House.Play(t.Context(), house.Move{Game: game, Player: player, Move: json.RawMessage(`{"type":"toggle","cents":1}`)}); err != nil {
-					if p, ok := problem.Of(err); !ok || p.Code != "game_too_long" && p.Code != "game_over" {
+					if p, ok := errors.AsType[*games.Refusal](err); !ok || p.Code != "game_too_long" && p.Code != "game_over" {
 						t.Error(err)
 					}
 					return
@@ -238,7 +237,7 @@ func TestAGameEndsAtTenThousandEvents(t *testing.T) {
 		})
 	}
 	playing.Wait()
-	if h.Wait(0); h.Game(player, game).Version != events.MaxGameEvents || !h.Game(player, game).Over {
+	if h.Wait(0); h.Game(player, game).Version != event.MaxGameEvents || !h.Game(player, game).Over {
 		t.Errorf("the game stands at version %d", h.Game(player, game).Version)
 	}
 }

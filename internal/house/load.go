@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/dealer"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/limiter"
-	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/projections"
 )
 
@@ -107,24 +106,28 @@ func (h *House) loadGame(ctx context.Context, id games.ID) (read[*table], error)
 	if err != nil {
 		return loaded, err
 	}
-	seed, err := h.seedOf(game.Start)
-	if err == nil {
-		loaded.value.Dealer, err = dealer.New(game, seed, h.Chain)
-	}
-	if err != nil {
+	if loaded.value.Dealer, err = h.dealerFor(game); err != nil {
 		return loaded, fmt.Errorf("game %s: %w", id, err)
 	}
 	return loaded, nil
 }
 
+func (h *House) dealerFor(game *event.Game) (*dealer.Dealer, error) {
+	seed, err := h.seedOf(game.Start)
+	if err != nil {
+		return nil, err
+	}
+	return dealer.New(game, seed, h.Chain)
+}
+
 // seedOf gives a game's server seed: the player's own in a practice game that names one.
-func (h *House) seedOf(start *events.Event) (fair.Seed, error) {
+func (h *House) seedOf(start *event.Event) (fair.Seed, error) {
 	if start.Nonce != "" {
-		return h.Keys.Seeds.Seed(start.Nonce), nil
+		return h.keys.Seeds.Seed(start.Nonce), nil
 	}
 	seed, err := fair.ParseSeed(start.Practice.ServerSeed)
 	if err != nil {
-		return seed, problem.Invalid("invalid_server_seed", "A server_seed is 64 hexadecimal digits.")
+		return seed, games.Invalid("invalid_server_seed", "A server_seed is 64 hexadecimal digits.")
 	}
 	return seed, nil
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/dealer"
 	"github.com/baize/baize/projections"
@@ -28,7 +28,7 @@ type table struct {
 	requests map[string]int64
 	// shown is a copy as of the last event, from which answers are rendered off the writer. It is nil
 	// in a game that has had no event since it was loaded, or whose rules cannot copy their state.
-	shown *events.Game
+	shown *event.Game
 	// spoiled is set when the rules have failed, and the table may not be as its events tell it.
 	spoiled bool
 }
@@ -36,8 +36,8 @@ type table struct {
 // weight is how many places in memory a game takes. No game takes so many as to push out the rest.
 func (g *table) weight() int { return 1 + min(g.Version()/50, 200) }
 
-func (g *table) noteRequest(e *events.Event) {
-	if e.Request != nil && e.Type != events.Started {
+func (g *table) noteRequest(e *event.Event) {
+	if e.Request != nil && e.Type != event.Started {
 		g.requests[e.Request.Key] = e.Seq
 	}
 }

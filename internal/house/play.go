@@ -6,15 +6,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/dealer"
 	"github.com/baize/baize/internal/limiter"
-	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/replay/history"
 )
 
 // Move is a player's order in a game.
@@ -24,25 +23,33 @@ type Move struct {
 	Move   json.RawMessage
 	// IfVersion, unless nil, lists the versions at which the player wants the move made.
 	IfVersion []int
-	Key       *events.Request
+	Key       *event.Request
 }
+
+// IllegalMoveError is a move's refusal, with what could be played instead.
+type IllegalMoveError struct {
+	error
+	Legal []json.RawMessage
+}
+
+func (e *IllegalMoveError) Unwrap() error { return e.error }
 
 // Play makes a move.
 func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 	if err := checkSize("A move", m.Move); err != nil {
 		return replay.Game{}, err
 	}
-	by := events.Actor(m.Player)
+	by := event.Actor(m.Player)
 	return h.submitForGame(ctx, request{key: m.Key, game: m.Game, by: by}, func(t *term) (*table, error) {
 		game, err := t.game(m.Game)
 		switch {
 		case err != nil:
 			return nil, err
 		case !replay.Plays(game.Game, m.Player) && game.Over():
-			return nil, problem.New(http.StatusForbidden, "not_your_game", "This is another player's game.")
+			return nil, games.Forbidden.Refuse("not_your_game", "This is another player's game.")
 		case !replay.Plays(game.Game, m.Player):
-			return nil, problem.NoGame
-		case h.aside.has(m.Game, by) && !bytes.Equal(m.Move, events.LeaveMove):
+			return nil, replay.ErrNoGame
+		case h.aside.has(m.Game, by) && !bytes.Equal(m.Move, event.LeaveMove):
 			return nil, errSetAside
 		}
 		wallet, err := t.walletInGoodStanding(m.Player)
@@ -50,17 +57,16 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 			return nil, err
 		}
 		if m.IfVersion != nil && !slices.Contains(m.IfVersion, game.Version()) {
-			return nil, problem.New(http.StatusPreconditionFailed, "version_mismatch",
+			return nil, games.Outdated.Refuse("version_mismatch",
 				"The game has moved on to version %d. Look at it again before you move.", game.Version())
 		}
-		err = t.deal(game, &events.Event{Type: events.Moved, By: by, Move: m.Move, Request: m.Key})
-		if refusal, ok := problem.Of(err); ok && refusal.Status == http.StatusConflict {
+		err = t.deal(game, &event.Event{Type: event.Moved, By: by, Move: m.Move, Request: m.Key})
+		if games.RefusedForNow(err) {
 			seat := games.Seat{Player: m.Player, Balance: wallet.Balance}
 			if game.Practice() {
 				seat.Balance = game.Balance()
 			}
-			refusal.Moves = append([]json.RawMessage{}, replay.LegalMoves(game.Game, seat)...)
-			return nil, refusal
+			return nil, &IllegalMoveError{err, replay.LegalMoves(game.Game, seat)}
 		}
 		return game, err
 	})
@@ -71,7 +77,7 @@ const MaxMoveBytes = 4 << 10
 
 func checkSize(what string, text json.RawMessage) error {
 	if len(text) > MaxMoveBytes {
-		return problem.New(http.StatusRequestEntityTooLarge, "too_large", "%s cannot be over 4 KiB of JSON.", what)
+		return games.TooLarge.Refuse("too_large", "%s cannot be over 4 KiB of JSON.", what)
 	}
 	return nil
 }
@@ -79,7 +85,7 @@ func checkSize(what string, text json.RawMessage) error {
 // submitForGame submits a request whose answer is the game that it advanced. It is one job of its
 // caller's, so nobody has more than a few requests waiting for the writer.
 func (h *House) submitForGame(ctx context.Context, r request, decide func(*term) (*table, error)) (replay.Game, error) {
-	var copied *events.Game
+	var copied *event.Game
 	var answer replay.Game
 	r.decide = func(t *term) error {
 		game, err := decide(t)
@@ -103,7 +109,7 @@ func (h *House) submitForGame(ctx context.Context, r request, decide func(*term)
 			answer, err = replay.Show(ctx, copied, replay.MoverOf(copied))
 		}
 		if errors.Is(err, limiter.ErrBusy) { // which would not say that the move was made
-			err = problem.Unavailable
+			err = games.ErrUnavailable
 		}
 		answer.Receipt.Checkpoint = done.checkpoint
 		if answer.Version > 1 {
@@ -114,7 +120,7 @@ func (h *House) submitForGame(ctx context.Context, r request, decide func(*term)
 }
 
 // deal has the dealer carry out an order, and records the event.
-func (t *term) deal(game *table, order *events.Event) error {
+func (t *term) deal(game *table, order *event.Event) error {
 	// The owner's wallet lists their live games, so it is needed even where no chips move.
 	if !game.Public() {
 		if _, err := t.wallet(game.Player()); err != nil {
@@ -140,9 +146,9 @@ func (t *term) deal(game *table, order *events.Event) error {
 	}
 	game.noteRequest(order)
 	t.games.put(game.ID(), game, order.Seq)
-	t.changes = append(t.changes, replay.Change{Event: order, Game: game.shown})
+	t.changes = append(t.changes, history.Change{Event: order, Game: game.shown})
 	t.taken = nil // from here on, a fault in the rules leaves the table whole
-	if order.Type != events.Started && !game.Over() {
+	if order.Type != event.Started && !game.Over() {
 		return nil
 	}
 	if game.Over() {

@@ -3,13 +3,11 @@ package house
 import (
 	"context"
 	"errors"
-	"net/http"
 	"slices"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/limiter"
-	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/projections"
 )
 
@@ -19,7 +17,7 @@ func (h *House) Join(ctx context.Context, player games.PlayerID) (string, error)
 	_, err := h.submit(ctx, request{decide: func(t *term) error {
 		wallet := &projections.Wallet{Player: player}
 		t.wallets.put(player, wallet, 0)
-		if err := t.record(&events.Event{Type: events.Joined, Player: player, Chips: grant(wallet, games.StartingBalance)}); err != nil {
+		if err := t.record(&event.Event{Type: event.Joined, Player: player, Chips: grant(wallet, games.StartingBalance)}); err != nil {
 			return err
 		}
 		err := t.commitTo(player)
@@ -33,19 +31,19 @@ func (h *House) Join(ctx context.Context, player games.PlayerID) (string, error)
 }
 
 // Refill brings a player who is out of money back to the starting balance.
-func (h *House) Refill(ctx context.Context, player games.PlayerID, key *events.Request) (*events.Event, error) {
-	return h.submitForEvent(ctx, key, func(t *term) (*events.Event, error) {
+func (h *House) Refill(ctx context.Context, player games.PlayerID, key *event.Request) (*event.Event, error) {
+	return h.submitForEvent(ctx, key, func(t *term) (*event.Event, error) {
 		wallet, err := t.walletInGoodStanding(player)
 		if err != nil {
 			return nil, err
 		}
 		if wallet.Balance >= games.RefillBelow {
-			return nil, problem.Conflict("not_out_of_money", "You have %v. A refill is for those with less than %v.", wallet.Balance, games.RefillBelow)
+			return nil, games.Refuse("not_out_of_money", "You have %v. A refill is for those with less than %v.", wallet.Balance, games.RefillBelow)
 		}
 		if err := t.checkNothingAtStake(wallet); err != nil {
 			return nil, err
 		}
-		e := &events.Event{Type: events.Refilled, Player: player, Chips: grant(wallet, games.StartingBalance-wallet.Balance), Request: key}
+		e := &event.Event{Type: event.Refilled, Player: player, Chips: grant(wallet, games.StartingBalance-wallet.Balance), Request: key}
 		return e, t.record(e)
 	})
 }
@@ -57,7 +55,7 @@ func (t *term) checkNothingAtStake(wallet *projections.Wallet) error {
 		if absent, isCold := errors.AsType[*cold](err); isCold {
 			missing.add(absent)
 		} else if stake := game.Table.AtStake(wallet.Player); stake > 0 && !game.Practice() {
-			return problem.Conflict("stake_open", "You have %v at stake in game %s. A refill must wait until that is settled.", stake, id)
+			return games.Refuse("stake_open", "You have %v at stake in game %s. A refill must wait until that is settled.", stake, id)
 		}
 	}
 	if missing.games != nil || missing.after != 0 {
@@ -67,8 +65,8 @@ func (t *term) checkNothingAtStake(wallet *projections.Wallet) error {
 }
 
 // submitForEvent submits a request whose answer is the one event that it made, now or before.
-func (h *House) submitForEvent(ctx context.Context, key *events.Request, decide func(*term) (*events.Event, error)) (*events.Event, error) {
-	var made *events.Event
+func (h *House) submitForEvent(ctx context.Context, key *event.Request, decide func(*term) (*event.Event, error)) (*event.Event, error) {
+	var made *event.Event
 	done, err := limiter.Do(ctx, func() (receipt, error) {
 		return h.submit(ctx, request{key: key, decide: func(t *term) (err error) {
 			made, err = decide(t)
@@ -81,14 +79,15 @@ func (h *House) submitForEvent(ctx context.Context, key *events.Request, decide 
 	return made, nil
 }
 
-func grant(wallet *projections.Wallet, amount games.Cents) []events.Chips {
-	return []events.Chips{{Player: wallet.Player, Change: amount, Balance: wallet.Balance + amount}}
+func grant(wallet *projections.Wallet, amount games.Cents) []event.Chips {
+	return []event.Chips{{Player: wallet.Player, Change: amount, Balance: wallet.Balance + amount}}
 }
 
-// Why a caller cannot play. A token outlives its player when an older backup is restored.
+// Why a player cannot play, or be acted on. A token outlives its player when an older backup is restored.
 var (
-	ErrBanned        = problem.New(http.StatusForbidden, "banned", "This player has been banned. Ask the operator why.")
-	ErrUnknownPlayer = problem.New(http.StatusUnauthorized, "unauthorized", "This house does not know the token's player. Join again.")
+	ErrNoPlayer      = games.NotFound.Refuse("player_not_found", "There is no such player.")
+	ErrBanned        = games.Forbidden.Refuse("banned", "This player has been banned. Ask the operator why.")
+	ErrUnknownPlayer = games.Unidentified.Refuse("unauthorized", "This house does not know the token's player. Join again.")
 )
 
 func (t *term) walletInGoodStanding(player games.PlayerID) (*projections.Wallet, error) {

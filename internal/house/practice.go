@@ -1,41 +1,48 @@
 package house
 
 import (
+	"context"
 	"errors"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/dealer"
+	"github.com/baize/baize/internal/replay"
 )
 
-// These are the only ways in which a live game's seed leaves the writer, and only a practice game's does.
+// Rehearser is the only way in which a live game's chance leaves the writer. It takes any nonce, and
+// the log shows every game's, so it is as secret as the seed key.
+type Rehearser struct{ house *House }
+
 var errNotPractice = errors.New("only a practice game's deal can be looked at before it is over")
 
-// PracticeChance gives a practice game's shuffle.
-func (h *House) PracticeChance(game *events.Game) (games.Chance, error) {
+// Chance gives a practice game's shuffle.
+func (r Rehearser) Chance(game *event.Game) (games.Chance, error) {
 	if !game.Practice() {
 		return nil, errNotPractice
 	}
-	seed, err := h.seedOf(game.Start)
-	if err != nil {
-		return nil, err
-	}
-	d, err := dealer.New(game, seed, h.Chain)
+	d, err := r.house.dealerFor(game)
 	if err != nil {
 		return nil, err
 	}
 	return d.Chance, nil
 }
 
-// Rehearse deals the practice game that Start would, and logs nothing. It needs the Nonce and ClientSeed.
-func (h *House) Rehearse(s Start) (*dealer.Dealer, error) {
+// Rehearse deals the practice game that Start would, and logs nothing. It needs a ClientSeed.
+func (r Rehearser) Rehearse(s Start, nonce string) (*dealer.Dealer, error) {
 	if s.Practice == nil {
 		return nil, errNotPractice
 	}
-	start := &events.Event{By: events.Actor(s.Player), Kind: s.Kind, Options: s.Options, ClientSeed: s.ClientSeed, Nonce: s.Nonce, Practice: s.Practice}
-	game, err := h.newTable(start)
+	start := &event.Event{By: event.Actor(s.Player), Kind: s.Kind, Options: s.Options, ClientSeed: s.ClientSeed, Nonce: nonce, Practice: s.Practice}
+	game, err := r.house.newTable(start)
 	if err != nil {
 		return nil, err
 	}
 	return game.Dealer, game.Deal(start, nil) // a practice game asks no bank
+}
+
+// Start starts the game that was rehearsed with a nonce.
+func (r Rehearser) Start(ctx context.Context, s Start, nonce string) (replay.Game, error) {
+	s.nonce = nonce
+	return r.house.Start(ctx, s)
 }

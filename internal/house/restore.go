@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/projections"
 )
@@ -32,7 +32,7 @@ func (h *House) Restored(ctx context.Context, act Act) (int, error) {
 		return 0, err
 	}
 	_, err = h.submit(ctx, request{decide: func(t *term) error {
-		return t.record(&events.Event{Type: events.LogRestored, By: act.By, Reason: act.Reason})
+		return t.record(&event.Event{Type: event.LogRestored, By: act.By, Reason: act.Reason})
 	}})
 	for some := range slices.Chunk(players, renewalsAtOnce) {
 		if err == nil {

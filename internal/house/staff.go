@@ -4,18 +4,17 @@ import (
 	"context"
 	"errors"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
 )
 
 // Act is who does something on the house's behalf, and why. The log keeps both.
 type Act struct {
-	By     events.Actor
+	By     event.Actor
 	Reason string
-	Key    *events.Request
+	Key    *event.Request
 }
 
 // MaxBalance is as far as a credit may raise a wallet. It keeps every amount exact in JavaScript.
@@ -28,31 +27,31 @@ func (h *House) Void(ctx context.Context, id games.ID, act Act) (replay.Game, er
 		if err != nil {
 			return nil, err
 		}
-		return game, t.deal(game, &events.Event{Type: events.Voided, By: act.By, Reason: act.Reason, Request: act.Key})
+		return game, t.deal(game, &event.Event{Type: event.Voided, By: act.By, Reason: act.Reason, Request: act.Key})
 	})
 }
 
 // Credit gives a player chips.
-func (h *House) Credit(ctx context.Context, player games.PlayerID, amount games.Cents, act Act) (*events.Event, error) {
+func (h *House) Credit(ctx context.Context, player games.PlayerID, amount games.Cents, act Act) (*event.Event, error) {
 	if amount <= 0 || amount > MaxBalance {
-		return nil, problem.Invalid("invalid_value", "\"cents\" must be from 1 to %d.", MaxBalance)
+		return nil, games.Invalid("invalid_value", "\"cents\" must be from 1 to %d.", MaxBalance)
 	}
-	return h.actOn(ctx, player, act, func(t *term, wallet *projections.Wallet) (*events.Event, error) {
+	return h.actOn(ctx, player, act, func(t *term, wallet *projections.Wallet) (*event.Event, error) {
 		if wallet.Balance+amount > MaxBalance {
-			return nil, problem.Conflict("wallet_full", "A credit cannot raise a wallet above %v.", MaxBalance)
+			return nil, games.Refuse("wallet_full", "A credit cannot raise a wallet above %v.", MaxBalance)
 		}
-		e := &events.Event{Type: events.Credited, By: act.By, Player: player, Chips: grant(wallet, amount), Reason: act.Reason, Request: act.Key}
+		e := &event.Event{Type: event.Credited, By: act.By, Player: player, Chips: grant(wallet, amount), Reason: act.Reason, Request: act.Key}
 		return e, t.record(e)
 	})
 }
 
 // Ban stops a player from playing. Their live games end when they have been idle long enough.
-func (h *House) Ban(ctx context.Context, player games.PlayerID, act Act) (*events.Event, error) {
-	return h.actOn(ctx, player, act, func(t *term, wallet *projections.Wallet) (*events.Event, error) {
+func (h *House) Ban(ctx context.Context, player games.PlayerID, act Act) (*event.Event, error) {
+	return h.actOn(ctx, player, act, func(t *term, wallet *projections.Wallet) (*event.Event, error) {
 		if wallet.Banned {
-			return nil, problem.Conflict("already_banned", "This player is already banned.")
+			return nil, games.Refuse("already_banned", "This player is already banned.")
 		}
-		e := &events.Event{Type: events.Banned, By: act.By, Player: player, Reason: act.Reason, Request: act.Key}
+		e := &event.Event{Type: event.Banned, By: act.By, Player: player, Reason: act.Reason, Request: act.Key}
 		if err := t.record(e); err != nil {
 			return nil, err
 		}
@@ -62,17 +61,17 @@ func (h *House) Ban(ctx context.Context, player games.PlayerID, act Act) (*event
 }
 
 // Import logs results of a real lottery.
-func (h *House) Import(ctx context.Context, results events.Import, act Act) error {
+func (h *House) Import(ctx context.Context, results event.Import, act Act) error {
 	_, err := h.submit(ctx, request{decide: func(t *term) error {
-		return t.record(&events.Event{Type: events.Imported, By: act.By, Import: &results, Reason: act.Reason})
+		return t.record(&event.Event{Type: event.Imported, By: act.By, Import: &results, Reason: act.Reason})
 	}})
 	return err
 }
 
 func (h *House) actOn(
-	ctx context.Context, player games.PlayerID, act Act, decide func(*term, *projections.Wallet) (*events.Event, error),
-) (*events.Event, error) {
-	e, err := h.submitForEvent(ctx, act.Key, func(t *term) (*events.Event, error) {
+	ctx context.Context, player games.PlayerID, act Act, decide func(*term, *projections.Wallet) (*event.Event, error),
+) (*event.Event, error) {
+	e, err := h.submitForEvent(ctx, act.Key, func(t *term) (*event.Event, error) {
 		wallet, err := t.wallet(player)
 		if err != nil {
 			return nil, err
@@ -80,7 +79,7 @@ func (h *House) actOn(
 		return decide(t, wallet)
 	})
 	if errors.Is(err, ErrUnknownPlayer) {
-		return nil, problem.NoPlayer
+		return nil, ErrNoPlayer
 	}
 	return e, err
 }

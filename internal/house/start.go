@@ -4,18 +4,16 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"net/http"
 	"time"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/dealer"
 	"github.com/baize/baize/internal/fair"
-	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/replay"
 )
 
-// Start is a player's wish for a new game.
+// Start is a player's request for a new game.
 type Start struct {
 	Player  games.PlayerID
 	Kind    string
@@ -24,10 +22,10 @@ type Start struct {
 	ClientSeed string
 	// Commitment, if set, is the one that the player saw waiting.
 	Commitment string
-	Practice   *events.Practice
-	// Nonce, if set, picks the seed of a practice game.
-	Nonce string
-	Key   *events.Request
+	Practice   *event.Practice
+	// nonce, if set, picks the seed of a practice game.
+	nonce string
+	Key   *event.Request
 }
 
 // Start starts a one-player game. Unless it is for practice, it uses up the player's commitment.
@@ -41,10 +39,10 @@ func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 			return nil, err
 		}
 		if h.MaxGames > 0 && len(wallet.Live) >= h.MaxGames {
-			return nil, problem.New(http.StatusTooManyRequests, "too_many_games", "You have %d live games, which is the limit. Finish or leave one first.", len(wallet.Live))
+			return nil, games.TooMany.Refuse("too_many_games", "You have %d live games, which is the limit. Finish or leave one first.", len(wallet.Live))
 		}
-		start := &events.Event{
-			By: events.Actor(s.Player), Kind: s.Kind, Options: s.Options, ClientSeed: s.ClientSeed,
+		start := &event.Event{
+			By: event.Actor(s.Player), Kind: s.Kind, Options: s.Options, ClientSeed: s.ClientSeed,
 			IdleMS: h.Idle.Milliseconds(), Practice: s.Practice, Request: s.Key,
 		}
 		if start.ClientSeed == "" {
@@ -54,14 +52,14 @@ func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 		case s.Practice == nil:
 			start.Nonce = wallet.Nonce
 		case s.Practice.ServerSeed == "":
-			start.Nonce = cmp.Or(s.Nonce, fair.NewNonce())
+			start.Nonce = cmp.Or(s.nonce, fair.NewNonce())
 		}
 		game, err := h.newTable(start)
 		if err != nil {
 			return nil, err
 		}
 		if s.Practice == nil && s.Commitment != "" && s.Commitment != wallet.Commitment {
-			return nil, problem.Conflict("commitment_mismatch",
+			return nil, games.Refuse("commitment_mismatch",
 				"That is not the commitment waiting for you. Read it from /me, and send it with a new client_seed.")
 		}
 		if err := t.deal(game, start); err != nil {
@@ -79,7 +77,7 @@ func (h *House) Host(
 	ctx context.Context, kind, clientSeed string, act Act, options func(now time.Time) (json.RawMessage, error),
 ) (replay.Game, error) {
 	return h.submitForGame(ctx, request{key: act.Key}, func(t *term) (*table, error) {
-		start := &events.Event{By: act.By, Kind: kind, Nonce: fair.NewNonce(), ClientSeed: clientSeed, Reason: act.Reason, Request: act.Key}
+		start := &event.Event{By: act.By, Kind: kind, Nonce: fair.NewNonce(), ClientSeed: clientSeed, Reason: act.Reason, Request: act.Key}
 		var err error
 		if start.Options, err = options(t.now.Time()); err != nil {
 			return nil, err
@@ -93,7 +91,7 @@ func (h *House) Host(
 }
 
 // newTable completes a started event that has its kind, options and seeds, and sets out its table.
-func (h *House) newTable(start *events.Event) (*table, error) {
+func (h *House) newTable(start *event.Event) (*table, error) {
 	kind, err := h.Catalog.Newest(start.Kind)
 	if err != nil {
 		return nil, err
@@ -102,9 +100,9 @@ func (h *House) newTable(start *events.Event) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	start.Type, start.Game = events.Started, games.ID(newID("g_"))
+	start.Type, start.Game = event.Started, games.ID(newID("g_"))
 	start.RulesVersion, start.Commitment = kind.About().Version, seed.Commitment()
-	game, err := events.NewGame(h.Catalog, start)
+	game, err := event.NewGame(h.Catalog, start)
 	if err != nil {
 		return nil, err
 	}
@@ -116,7 +114,7 @@ func (h *House) newTable(start *events.Event) (*table, error) {
 // commitTo fixes the seed of a player's next game, before the house can know their client seed.
 func (t *term) commitTo(player games.PlayerID) error {
 	nonce := fair.NewNonce()
-	e := &events.Event{Type: events.Committed, Player: player, Nonce: nonce, Commitment: t.house.Keys.Seeds.Seed(nonce).Commitment()}
+	e := &event.Event{Type: event.Committed, Player: player, Nonce: nonce, Commitment: t.house.keys.Seeds.Seed(nonce).Commitment()}
 	if err := t.record(e); err != nil {
 		return err
 	}

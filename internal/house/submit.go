@@ -4,19 +4,18 @@ import (
 	"context"
 	"errors"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/projections"
 )
 
 // request is something for the writer to decide.
 type request struct {
 	// key is set if the request may be a retry. game is the one that its URL names.
-	key  *events.Request
+	key  *event.Request
 	game games.ID
 	// by is whom a game is set aside for, if its rules fail.
-	by events.Actor
+	by event.Actor
 
 	decide func(*term) error
 }
@@ -25,7 +24,7 @@ type request struct {
 type receipt struct {
 	checkpoint string
 	// earlier is the event that the same request made before.
-	earlier *events.Event
+	earlier *event.Event
 }
 
 // maxTries is far more than a request needs unless memory is much too small for the load.
@@ -36,7 +35,7 @@ const maxTries = 100
 func (h *House) submit(ctx context.Context, r request) (receipt, error) {
 	t := h.term.Load()
 	if t == nil {
-		return receipt{}, problem.Unavailable
+		return receipt{}, games.ErrUnavailable
 	}
 	var need cold
 	for range maxTries {
@@ -70,14 +69,14 @@ func (h *House) submit(ctx context.Context, r request) (receipt, error) {
 			return receipt{checkpoint: j.checkpoint.Note}, nil
 		}
 	}
-	return receipt{}, problem.Unavailable
+	return receipt{}, games.ErrUnavailable
 }
 
 func (t *term) run(ctx context.Context, j *job) error {
 	select {
 	case t.queue <- j:
 	default:
-		return problem.Unavailable
+		return games.ErrUnavailable
 	}
 	select {
 	case <-j.done:
@@ -90,7 +89,7 @@ func (t *term) run(ctx context.Context, j *job) error {
 	case <-j.done:
 		return j.err
 	default:
-		return problem.Unavailable
+		return games.ErrUnavailable
 	}
 }
 
@@ -126,13 +125,13 @@ func (h *House) storedRequest(r request) (int64, error) {
 	return seq, err
 }
 
-func (h *House) repeat(ctx context.Context, key *events.Request, seq int64) (receipt, error) {
+func (h *House) repeat(ctx context.Context, key *event.Request, seq int64) (receipt, error) {
 	if err := h.Views.Await(ctx, seq); err != nil {
 		return receipt{}, err
 	}
 	earlier, err := h.Views.Event(seq)
 	if err == nil && earlier.Request.Body != key.Body {
-		err = problem.Invalid("idempotency_key_reused", "This Idempotency-Key was used for another request. Give each request a key of its own.")
+		err = games.Invalid("idempotency_key_reused", "This Idempotency-Key was used for another request. Give each request a key of its own.")
 	}
 	return receipt{earlier: earlier}, err
 }

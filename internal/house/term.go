@@ -9,9 +9,9 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/problem"
-	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/replay/history"
 )
 
 const (
@@ -34,11 +34,11 @@ type term struct {
 	// The writer's goroutine owns the rest.
 	writer *events.Writer
 	memory
-	now events.Time
+	now event.Time
 	// taken is the game that the job being decided took last.
 	taken *table
 	// changes are those of the next commit.
-	changes []replay.Change
+	changes []history.Change
 	// unsent is set once a commit has failed.
 	unsent bool
 }
@@ -50,7 +50,7 @@ type job struct {
 	loaded loaded
 	// The writer sets these, then closes done.
 	err        error
-	checkpoint events.Checkpoint
+	checkpoint event.Checkpoint
 	done       chan struct{}
 }
 
@@ -89,7 +89,7 @@ func (h *House) beginTerm(ctx context.Context) (*term, error) {
 	}
 	return &term{
 		house: h, queue: make(chan *job, queueLength), ended: make(chan struct{}),
-		writer: h.Log.Writer(h.Keys.Signer, head), memory: newMemory(h.Cached, public), now: newest.At,
+		writer: h.Log.Writer(h.keys.Signer, head), memory: newMemory(h.Cached, public), now: newest.At,
 	}, nil
 }
 
@@ -131,7 +131,7 @@ func (t *term) write(ctx context.Context) error {
 		err := t.commit(ctx)
 		for _, j := range batch {
 			if j.checkpoint = t.writer.Head().Checkpoint; err != nil {
-				j.err = problem.Unavailable
+				j.err = games.ErrUnavailable
 			}
 			close(j.done)
 		}
@@ -153,7 +153,7 @@ func (t *term) write(ctx context.Context) error {
 }
 
 func (t *term) decide(j *job) {
-	t.now = max(t.now, events.TimeOf(t.house.Time()))
+	t.now = max(t.now, event.TimeOf(t.house.Time()))
 	t.admit(j.loaded)
 	j.err = j.decide(t)
 }
@@ -182,7 +182,7 @@ func (t *term) commit(ctx context.Context) error {
 
 // record gathers an event for the commit, and brings the wallets and keys in memory up to it.
 // After an error, nothing has changed.
-func (t *term) record(e *events.Event) error {
+func (t *term) record(e *event.Event) error {
 	e.At = t.now
 	if err := t.writer.Add(e); err != nil {
 		return err
@@ -190,7 +190,7 @@ func (t *term) record(e *events.Event) error {
 	for _, chips := range e.Chips {
 		t.wallets.change(chips.Player, e.Seq).Balance = chips.Balance
 	}
-	if e.Request != nil && (e.Game == "" || e.Type == events.Started) {
+	if e.Request != nil && (e.Game == "" || e.Type == event.Started) {
 		t.requests.put(e.Request.Key, e.Seq, e.Seq)
 	}
 	return nil

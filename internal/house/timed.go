@@ -9,8 +9,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/problem"
 )
 
 const (
@@ -34,7 +34,7 @@ func (h *House) KeepTime(ctx context.Context) {
 			h.Logger.Error("the house cannot read its deadlines", "cause", err)
 		}
 		for _, id := range due {
-			if h.aside.has(id, events.House) {
+			if h.aside.has(id, event.House) {
 				continue
 			}
 			if _, busy := attending.LoadOrStore(id, true); busy {
@@ -46,7 +46,7 @@ func (h *House) KeepTime(ctx context.Context) {
 				switch {
 				case errors.Is(err, errRulesFailed):
 					h.Logger.Error("a timed move failed, and is not tried again; void the game, or mend its rules and restart", "game", id, "cause", err)
-				case err != nil && ctx.Err() == nil && !errors.Is(err, problem.Unavailable):
+				case err != nil && ctx.Err() == nil && !errors.Is(err, games.ErrUnavailable):
 					h.Logger.Warn("a timed move must wait", "game", id, "cause", err)
 					events.Pause(ctx, retryAfter)
 				}
@@ -63,25 +63,25 @@ func (h *House) KeepTime(ctx context.Context) {
 // Attend makes one game's moves for as long as one is due. Each is a request of its own, so that
 // players are answered between them. The writer asks the game itself, as the views may be behind.
 func (h *House) Attend(ctx context.Context, id games.ID) error {
-	var beacon *events.Beacon
+	var beacon *event.Beacon
 	for {
 		var isDue bool
 		var wanted uint64 // a beacon round that has to be fetched first
-		_, err := h.submit(ctx, request{by: events.House, decide: func(t *term) error {
+		_, err := h.submit(ctx, request{by: event.House, decide: func(t *term) error {
 			game, err := t.game(id)
 			if err != nil {
 				return err
 			}
-			if h.aside.has(id, events.House) {
+			if h.aside.has(id, event.House) {
 				return nil
 			}
 			due, ok := game.Due()
 			if isDue = ok && !t.now.Time().Before(due.At); !isDue {
 				return nil
 			}
-			order := &events.Event{Type: events.Moved, By: events.House, Move: due.Move}
+			order := &event.Event{Type: event.Moved, By: event.House, Move: due.Move}
 			if due.Void != "" {
-				order = &events.Event{Type: events.Voided, By: events.House, Reason: due.Void}
+				order = &event.Event{Type: event.Voided, By: event.House, Reason: due.Void}
 			}
 			if due.BeaconRound != 0 {
 				if order.Beacon = beacon; beacon == nil || beacon.Round != due.BeaconRound {
@@ -98,7 +98,7 @@ func (h *House) Attend(ctx context.Context, id games.ID) error {
 			if games.BeaconTime(wanted).After(h.Now().Add(AheadLimit)) {
 				return nil // it is due by a log that is ahead, and the beacon keeps true time
 			}
-			beacon = &events.Beacon{Round: wanted}
+			beacon = &event.Beacon{Round: wanted}
 			if beacon.Signature, err = h.Relay.Signature(ctx, h.Chain, wanted); err != nil {
 				return err
 			}

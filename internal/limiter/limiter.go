@@ -8,7 +8,6 @@ package limiter
 
 import (
 	"context"
-	"net/http"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,7 +16,6 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/problem"
 )
 
 // Work is counted in bytes of JSON read or written. A megabyte is some 10 ms.
@@ -43,8 +41,8 @@ const (
 
 // Why a job is not done.
 var (
-	ErrBusy        = problem.New(http.StatusServiceUnavailable, "busy", "The house is busy with other long reads. Ask again in a moment.")
-	ErrTooManyJobs = problem.New(http.StatusTooManyRequests, "rate_limited", "Your earlier requests are still being worked on. Wait, and send this again.")
+	ErrBusy        = games.Unavailable.Refuse("busy", "The house is busy with other long reads. Ask again in a moment.")
+	ErrTooManyJobs = games.TooMany.Refuse("rate_limited", "Your earlier requests are still being worked on. Wait, and send this again.")
 )
 
 // Limiter shares some processors among jobs.

@@ -6,9 +6,19 @@ import (
 	"context"
 	"encoding/json"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/limiter"
 )
+
+// Viewer is who is looking. The zero Viewer is a stranger.
+type Viewer struct {
+	Player games.PlayerID
+	Staff  bool
+}
+
+// ErrNoGame is also the answer for a game that the viewer may not see.
+var ErrNoGame = games.NotFound.Refuse("game_not_found", "There is no such game, or it is still being played by someone else.")
 
 // Game is a game as one viewer sees it at one version.
 type Game struct {
@@ -21,7 +31,7 @@ type Game struct {
 	Viewer   games.PlayerID    `json:"viewer,omitzero" doc:"In a public game, the player whose view this is."`
 	Options  json.RawMessage   `json:"options"`
 	Result   games.Result      `json:"result,omitzero" enum:"won,lost,even,voided,ended"`
-	At       events.Time       `json:"at" format:"date-time" doc:"The time of the last event."`
+	At       event.Time        `json:"at" format:"date-time" doc:"The time of the last event."`
 	View     json.RawMessage   `json:"view"`
 	Moves    []json.RawMessage `json:"moves" doc:"Each can be posted as it is. Where the choices are endless, the usual ones."`
 	Facts    json.RawMessage   `json:"facts" doc:"What the last move caused, in order."`
@@ -47,9 +57,9 @@ type Receipt struct {
 type Frame struct {
 	Version int             `json:"version"`
 	Seq     int64           `json:"seq"`
-	At      events.Time     `json:"at" format:"date-time"`
-	Type    events.Type     `json:"type" enum:"started,moved,voided"`
-	By      events.Actor    `json:"by"`
+	At      event.Time      `json:"at" format:"date-time"`
+	Type    event.Type      `json:"type" enum:"started,moved,voided"`
+	By      event.Actor     `json:"by"`
 	Move    json.RawMessage `json:"move,omitzero"`
 	Reason  string          `json:"reason,omitzero" doc:"Why staff acted."`
 	Facts   json.RawMessage `json:"facts"`
@@ -61,8 +71,8 @@ type Frame struct {
 }
 
 // Show gives a game as the seat sees it. The caller adds the receipt's checkpoint.
-func Show(ctx context.Context, g *events.Game, seat games.Seat) (Game, error) {
-	view, err := viewOf(ctx, g, seat.Player, nil)
+func Show(ctx context.Context, g *event.Game, seat games.Seat) (Game, error) {
+	view, err := ViewOf(ctx, g, seat.Player, nil)
 	if err != nil {
 		return Game{}, err
 	}
@@ -80,8 +90,34 @@ func Show(ctx context.Context, g *events.Game, seat games.Seat) (Game, error) {
 	return shown, nil
 }
 
+// FrameOf gives the frame of a game's last event, with a null view.
+func FrameOf(g *event.Game) Frame {
+	e := g.Last
+	return Frame{
+		Version: e.Version, Seq: e.Seq, At: e.At, Type: e.Type, By: e.By, Move: e.Move, Reason: e.Reason,
+		Facts: factsOf(e), View: json.RawMessage("null"), Balance: g.Balance(), Change: lastChange(g), Over: g.Over(),
+	}
+}
+
+// ViewOf renders a view, and counts the work as it goes.
+func ViewOf(ctx context.Context, g *event.Game, viewer games.PlayerID, unveil games.Chance) (json.RawMessage, error) {
+	view := countedText{ctx: ctx}
+	err := games.WriteView(&view, g.Table, viewpoint(g, viewer), unveil)
+	return view.text, err
+}
+
+type countedText struct {
+	ctx  context.Context
+	text []byte
+}
+
+func (c *countedText) Write(more []byte) (int, error) {
+	c.text = append(c.text, more...)
+	return len(more), limiter.Spend(c.ctx, len(more))
+}
+
 // LegalMoves lists what a seat can play.
-func LegalMoves(g *events.Game, seat games.Seat) []json.RawMessage {
+func LegalMoves(g *event.Game, seat games.Seat) []json.RawMessage {
 	if !Plays(g, seat.Player) || g.Over() {
 		return nil
 	}
@@ -89,16 +125,16 @@ func LegalMoves(g *events.Game, seat games.Seat) []json.RawMessage {
 }
 
 // MoverOf is the seat of whoever made a game's last event.
-func MoverOf(g *events.Game) games.Seat {
+func MoverOf(g *event.Game) games.Seat {
 	return games.Seat{Player: g.Last.By.Player(), Balance: g.Balance()}
 }
 
 // Plays reports whether a player may move in a game.
-func Plays(g *events.Game, player games.PlayerID) bool {
+func Plays(g *event.Game, player games.PlayerID) bool {
 	return player != "" && (g.Public() || g.Player() == player)
 }
 
-func lastChange(g *events.Game) (change games.Cents) {
+func lastChange(g *event.Game) (change games.Cents) {
 	if g.Practice() { // a purse has no entry in chips
 		for _, transfer := range g.Table.Transfers(g.Last.Facts) {
 			change += transfer.Change
@@ -113,14 +149,14 @@ func lastChange(g *events.Game) (change games.Cents) {
 }
 
 // viewpoint is whose view to show. Everyone sees a one-player game as its player did.
-func viewpoint(g *events.Game, viewer games.PlayerID) games.PlayerID {
+func viewpoint(g *event.Game, viewer games.PlayerID) games.PlayerID {
 	if g.Public() {
 		return viewer
 	}
 	return g.Player()
 }
 
-func factsOf(e *events.Event) json.RawMessage {
+func factsOf(e *event.Event) json.RawMessage {
 	if e.Facts == nil {
 		return json.RawMessage("[]")
 	}

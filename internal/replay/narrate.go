@@ -12,7 +12,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 )
 
@@ -47,7 +47,7 @@ func (n *Narrator) Begin() {
 // Tell writes the next frame.
 func (n *Narrator) Tell(frame Frame) {
 	deed := strings.TrimSuffix(string(frame.Type)+": "+frame.Reason, ": ")
-	if frame.Type == events.Moved {
+	if frame.Type == event.Moved {
 		deed = n.words.tell(frame.Move, false)
 	}
 	if frame.By.Player() != n.game.Player || n.game.Player == "" {

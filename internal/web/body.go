@@ -5,15 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"net/http"
 	"os"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/problem"
 )
 
 // MaxBodyBytes is the largest JSON body that a route takes.
@@ -27,7 +25,7 @@ const (
 // Sent is a request's body, with what identifies the request if it has an idempotency key.
 type Sent[Body any] struct {
 	Body Body
-	Key  *events.Request
+	Key  *event.Request
 }
 
 // readBody takes JSON whatever the Content-Type says, since curl -d does not say JSON.
@@ -41,7 +39,7 @@ func readBody[Body any](c *Call) (sent Sent[Body], err error) {
 	}
 	canonical, err := jsontext.AppendFormat(nil, text, jsontext.ReorderRawObjects(true))
 	if err != nil {
-		return sent, problem.New(http.StatusBadRequest, "invalid_json", "The body is not valid JSON: %.200s.", strings.TrimPrefix(err.Error(), "jsontext: "))
+		return sent, games.Malformed.Refuse("invalid_json", "The body is not valid JSON: %.200s.", strings.TrimPrefix(err.Error(), "jsontext: "))
 	}
 	if raw, isRaw := any(&sent.Body).(*json.RawMessage); isRaw {
 		*raw = json.RawMessage(canonical)
@@ -67,17 +65,17 @@ func ReadAll(c *Call, most int64, size string) ([]byte, error) {
 	}
 	switch {
 	case r.ContentLength > most || int64(len(text)) > most:
-		return nil, problem.New(http.StatusRequestEntityTooLarge, "too_large", "The body is over %s.", size)
+		return nil, games.TooLarge.Refuse("too_large", "The body is over %s.", size)
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		return nil, problem.New(http.StatusRequestTimeout, "too_slow", "The body took too long to arrive.")
+		return nil, games.TooSlow.Refuse("too_slow", "The body took too long to arrive.")
 	case err != nil:
-		return nil, problem.New(http.StatusBadRequest, "incomplete_body", "The body ended before it was whole.")
+		return nil, games.Malformed.Refuse("incomplete_body", "The body ended before it was whole.")
 	}
 	return text, nil
 }
 
 // requestKey hashes the key with its scope, the caller and the URL, so that the log shows neither.
-func requestKey(c *Call, body []byte) (*events.Request, error) {
+func requestKey(c *Call, body []byte) (*event.Request, error) {
 	r := c.Echo.Request()
 	values := r.Header.Values(idempotencyKey)
 	if len(values) == 0 {
@@ -88,8 +86,8 @@ func requestKey(c *Call, body []byte) (*events.Request, error) {
 		key = key[1 : len(key)-1]
 	}
 	if len(values) > 1 || key == "" || len(key) > maxKeyBytes {
-		return nil, problem.Invalid("invalid_idempotency_key", "Send one Idempotency-Key of 1 to %d characters.", maxKeyBytes)
+		return nil, games.Invalid("invalid_idempotency_key", "Send one Idempotency-Key of 1 to %d characters.", maxKeyBytes)
 	}
 	scoped := string(c.Actor(c.route.Access)) + "\n" + r.URL.Path + "\n" + key
-	return events.RequestOf(scoped, body), nil
+	return event.RequestOf(scoped, body), nil
 }

@@ -28,7 +28,7 @@ const (
 const PlayerCookieLifetime = 400 * 24 * time.Hour
 
 func (s *Site) cookieName(kind Cookie) string {
-	return fmt.Sprintf("%s_%08x", kind, s.Keys.Verifier.KeyHash())
+	return fmt.Sprintf("%s_%08x", kind, s.KeyHash)
 }
 
 // cookieToken gives the token that a request has in one kind of cookie, if any.
@@ -56,7 +56,7 @@ func (s *Site) SetCookie(c echo.Context, kind Cookie, token string, lifetime tim
 }
 
 func (s *Site) issued(token string) bool {
-	_, err := s.Keys.Tokens.Read(token, s.Now())
+	_, err := s.Tokens.Read(token, s.Now())
 	return !errors.Is(err, keys.ErrForged)
 }
 

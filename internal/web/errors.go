@@ -3,13 +3,14 @@ package web
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
 
-	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/projections"
 )
 
@@ -20,10 +21,10 @@ func init() {
 		for _, cause := range causes {
 			if detail, ok := errors.AsType[*huma.ErrorDetail](cause); ok {
 				place, name, _ := strings.Cut(detail.Location, ".")
-				return problem.New(status, "invalid_parameter", "The %s parameter %q is wrong: %s.", place, name, detail.Message)
+				return newProblem(status, "invalid_parameter", fmt.Sprintf("The %s parameter %q is wrong: %s.", place, name, detail.Message))
 			}
 		}
-		return problem.New(status, "invalid_request", "%s", message)
+		return newProblem(status, "invalid_request", message)
 	}
 }
 
@@ -34,20 +35,20 @@ const (
 )
 
 // Problem turns any error into what the caller is told, and logs it if it is the operator's to mend.
-func (s *Site) Problem(c echo.Context, err error) *problem.Problem {
-	p, known := problem.Of(err)
+func (s *Site) Problem(c echo.Context, err error) *Problem {
+	p := problemOf(err)
 	routing, isRouting := errors.AsType[*echo.HTTPError](err)
 	switch {
-	case known:
+	case p != nil:
 	case isRouting && routing.Code == http.StatusMethodNotAllowed:
-		p = problem.New(routing.Code, "method_not_allowed", "This route does not take %.20s. See /docs.", c.Request().Method)
+		p = newProblem(routing.Code, "method_not_allowed", fmt.Sprintf("This route does not take %.20s. See /docs.", c.Request().Method))
 	case isRouting && routing.Code == http.StatusNotFound:
-		p = problem.New(routing.Code, "not_found", "There is no such route. See /docs.")
+		p = newProblem(routing.Code, "not_found", "There is no such route. See /docs.")
 	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded), errors.Is(err, projections.ErrUnreadable), !s.House.Ready():
-		p = problem.Unavailable
+		p = problemOf(games.ErrUnavailable)
 	default:
 		s.Logger.Error("a request failed", "request_id", c.Response().Header().Get(echo.HeaderXRequestID), "cause", err)
-		p = problem.New(http.StatusInternalServerError, "internal", "Something went wrong in the server. Its log says what, under this answer's X-Request-Id.")
+		p = newProblem(http.StatusInternalServerError, "internal", "Something went wrong in the server. Its log says what, under this answer's X-Request-Id.")
 	}
 	c.Set(problemCode, p.Code)
 	if cause := strings.TrimSuffix(err.Error(), p.Detail); p.Status == http.StatusServiceUnavailable && cause != "" {
@@ -71,7 +72,7 @@ func (s *Site) handleError(err error, c echo.Context) {
 	if c.Response().Committed {
 		return
 	}
-	c.Response().Header().Set(echo.HeaderContentType, problem.MediaType)
+	c.Response().Header().Set(echo.HeaderContentType, problemType)
 	c.Response().WriteHeader(p.Status)
 	_ = jsonFormat.Marshal(c.Response(), p) // it fails only if the caller has gone
 }

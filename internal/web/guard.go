@@ -14,8 +14,8 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/fair"
-	"github.com/baize/baize/internal/problem"
 )
 
 var (
@@ -58,7 +58,7 @@ func (s *Site) checkOrigin(r *http.Request) error {
 		r.Header.Del(echo.HeaderCookie)
 		return nil
 	}
-	return problem.New(http.StatusForbidden, "cross_site", "A page of another site cannot make this request.")
+	return games.Forbidden.Refuse("cross_site", "A page of another site cannot make this request.")
 }
 
 // CrossSite reports whether a browser made a request for a page of another site.

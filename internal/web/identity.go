@@ -8,10 +8,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/keys"
-	"github.com/baize/baize/internal/problem"
 	"github.com/baize/baize/internal/replay"
 )
 
@@ -27,11 +26,11 @@ type Identity struct {
 func (i Identity) Viewer() replay.Viewer { return replay.Viewer{Player: i.Player, Staff: i.Role != ""} }
 
 // Actor is the caller as the log names them: staff by name, a player by id.
-func (i Identity) Actor(access Access) events.Actor {
+func (i Identity) Actor(access Access) event.Actor {
 	if access >= Staff {
-		return events.Staff(i.Name)
+		return event.Staff(i.Name)
 	}
-	return events.Actor(i.Player)
+	return event.Actor(i.Player)
 }
 
 // Access is who may use a route.
@@ -80,8 +79,8 @@ func (s *Site) identifyByCookies(r *http.Request, access Access) (who Identity, 
 	for _, kind := range []Cookie{PlayerCookie, StaffCookie} {
 		token := s.cookieToken(r, kind)
 		// A cookie that cannot be checked just now is not a bad one, and its holder is no stranger.
-		if token != "" && errors.Is(s.addToken(r.Context(), &who, token), problem.Unavailable) && access != Players {
-			return who, problem.Unavailable
+		if token != "" && errors.Is(s.addToken(r.Context(), &who, token), games.ErrUnavailable) && access != Players {
+			return who, games.ErrUnavailable
 		}
 	}
 	return who, who.allowed(access)
@@ -92,7 +91,7 @@ func (s *Site) ReadToken(ctx context.Context, token string) (keys.Claims, error)
 	if claims, known := s.playerTokens.Get(token); known {
 		return claims, nil
 	}
-	claims, err := s.Keys.Tokens.Read(token, s.Now())
+	claims, err := s.Tokens.Read(token, s.Now())
 	if err != nil {
 		return claims, unauthorized("Not signed in: %v.", err)
 	}
@@ -132,15 +131,15 @@ func (i Identity) allowed(access Access) error {
 	case i == Identity{}:
 		return unauthorized("This is for staff. Make a token with \"baize token\".")
 	case access == Players && i.Player == "":
-		return problem.New(http.StatusForbidden, "players_only", "This needs a player's token, not one of staff.")
+		return games.Forbidden.Refuse("players_only", "This needs a player's token, not one of staff.")
 	case access >= Staff && i.Role == "":
-		return problem.New(http.StatusForbidden, "staff_only", "This is for staff.")
+		return games.Forbidden.Refuse("staff_only", "This is for staff.")
 	case access == Admins && i.Role != keys.Admin:
-		return problem.New(http.StatusForbidden, "read_only", "An auditor can change nothing.")
+		return games.Forbidden.Refuse("read_only", "An auditor can change nothing.")
 	}
 	return nil
 }
 
 func unauthorized(format string, args ...any) error {
-	return problem.New(http.StatusUnauthorized, "unauthorized", format, args...)
+	return games.Unidentified.Refuse("unauthorized", format, args...)
 }

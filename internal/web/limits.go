@@ -15,8 +15,8 @@ import (
 	"github.com/labstack/echo/v4"
 	"golang.org/x/time/rate"
 
-	"github.com/baize/baize/events"
-	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
 )
 
 // Policy is whom a site trusts, and how much it takes from one caller. A limit of 0 is no limit.
@@ -116,7 +116,7 @@ func address(c echo.Context) string {
 func caller(c echo.Context, who Identity) string {
 	switch {
 	case who.Role != "":
-		return string(events.Staff(who.Name))
+		return string(event.Staff(who.Name))
 	case who.Player != "":
 		return string(who.Player)
 	}
@@ -128,7 +128,7 @@ func (s *Site) limitRequests(c echo.Context, who Identity) error {
 	if s.requests == nil || who.Role != "" || s.requests.take(c, caller(c, who), s.Now()) {
 		return nil
 	}
-	return problem.New(http.StatusTooManyRequests, "rate_limited", "The limit is %d requests a second. Wait, and send this again.", s.Policy.Requests)
+	return games.TooMany.Refuse("rate_limited", "The limit is %d requests a second. Wait, and send this again.", s.Policy.Requests)
 }
 
 // LimitJoins refuses an address that has made too many players.
@@ -136,5 +136,5 @@ func (s *Site) LimitJoins(c *Call) error {
 	if s.joins == nil || s.joins.take(c.Echo, address(c.Echo), s.Now()) {
 		return nil
 	}
-	return problem.New(http.StatusTooManyRequests, "too_many_joins", "One address may join %d times a minute. Keep your token, and use it again.", s.Policy.Joins)
+	return games.TooMany.Refuse("too_many_joins", "One address may join %d times a minute. Keep your token, and use it again.", s.Policy.Joins)
 }

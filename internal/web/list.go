@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/baize/baize/internal/problem"
+	"github.com/baize/baize/games"
 )
 
 // List is one page of a list.
@@ -49,7 +49,7 @@ type Page struct {
 func (p Page) cost() int { return p.Limit * 64 }
 
 // ErrCursor refuses a cursor that this server did not make.
-var ErrCursor = problem.Invalid("invalid_cursor", "That is not a cursor of this list. Pass the \"next\" of the page before, as it is.")
+var ErrCursor = games.Invalid("invalid_cursor", "That is not a cursor of this list. Pass the \"next\" of the page before, as it is.")
 
 // Position reads a cursor that is one number. It is 0 on the first page.
 func (p Page) Position() (int64, error) {
@@ -115,5 +115,5 @@ func parseInstant(name, text string) (start time.Time, length time.Duration, err
 	if start, err = time.Parse(time.RFC3339, text); err == nil {
 		return start, time.Millisecond, nil
 	}
-	return start, 0, problem.Invalid("invalid_parameter", "%q must be a date such as 2026-01-31, or a time such as 2026-01-31T18:00:00Z.", name)
+	return start, 0, games.Invalid("invalid_parameter", "%q must be a date such as 2026-01-31, or a time such as 2026-01-31T18:00:00Z.", name)
 }

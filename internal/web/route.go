@@ -12,8 +12,8 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
 	"github.com/labstack/echo/v4"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/limiter"
-	"github.com/baize/baize/internal/problem"
 )
 
 // Route declares one operation of the API.
@@ -232,7 +232,7 @@ func (s *Site) Admit(c echo.Context, access Access) (Identity, error) {
 func (s *Site) Sync(ctx context.Context) error {
 	// Only a house that is writing knows where the log ends.
 	if !s.House.Ready() {
-		return problem.Unavailable
+		return games.ErrUnavailable
 	}
 	if s.Views.Lag() == 0 {
 		return nil

@@ -20,9 +20,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/backend"
 	"github.com/baize/baize/internal/keys"
-	"github.com/baize/baize/internal/pages"
+	"github.com/baize/baize/internal/web/pages"
 )
 
 // Prefix is where the API's routes are.
@@ -30,9 +29,9 @@ const Prefix = "/api/v1"
 
 const tokensRemembered = 10_000
 
-// Site is the HTTP server's routes, over one backend.
+// Site is the HTTP server's routes.
 type Site struct {
-	*backend.Backend
+	Services
 	Echo   *echo.Echo
 	API    huma.API
 	Policy Policy
@@ -47,9 +46,9 @@ type Site struct {
 }
 
 // New makes a site with no routes but its OpenAPI document.
-func New(b *backend.Backend, policy Policy) *Site {
+func New(services Services, policy Policy) *Site {
 	s := &Site{
-		Backend: b, Echo: echo.New(), Policy: policy, streams: newHoldings(maxStreams), unread: newHoldings(maxUnread),
+		Services: services, Echo: echo.New(), Policy: policy, streams: newHoldings(maxStreams), unread: newHoldings(maxUnread),
 		requests: newAllowance(policy.Requests, time.Second, 2*policy.Requests), joins: newAllowance(policy.Joins, time.Minute, policy.Joins),
 	}
 	s.playerTokens, _ = lru.New[string, keys.Claims](tokensRemembered) // fails only for a size below 1

@@ -1,0 +1,120 @@
+package cmd
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/disk"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/proof/audit"
+	"github.com/baize/baize/internal/server"
+	"github.com/baize/baize/internal/server/backup"
+)
+
+// saved is the result of a backup or a restore.
+type saved struct {
+	File   string `json:"file"`
+	Events int64  `json:"events"`
+	Voided *int   `json:"voided,omitempty"`
+}
+
+type backupCommand struct {
+	File string `arg:"" help:"The file to write. It holds the keys: keep it as safe as they are."`
+	remote
+	output
+}
+
+func (b *backupCommand) Run(c *console) error {
+	if _, err := keys.Load(b.keysDir()); err != nil {
+		return fmt.Errorf("a backup needs the keys, which no server sends; name their folder with --data or --keys: %w", err)
+	}
+	if _, err := os.Lstat(b.File); err == nil {
+		return fmt.Errorf("%s exists, and a backup overwrites nothing; choose another name", b.File)
+	}
+	server, err := b.staff(keys.Auditor)
+	if err != nil {
+		return err
+	}
+	// The file gets its name only once it is whole and has passed the audit.
+	file, discard, err := backup.CreatePart(filepath.Dir(b.File))
+	if err != nil {
+		return fmt.Errorf("no backup was made; name a file in a folder that can be written: %w", err)
+	}
+	defer discard()
+	bar := c.progress("saving", -1)
+	err = backup.Write(c.ctx, server, b.keysDir(), io.MultiWriter(file, bar))
+	if bar.clear(); errors.Join(err, file.Sync(), file.Close()) != nil {
+		return fmt.Errorf("no backup was made: %w", cmp.Or(err, errors.New("the file could not be flushed")))
+	}
+	checked, result, err := openVerified(c, file.Name(), b.output)
+	if err != nil {
+		return fmt.Errorf("no backup was made: %w", err)
+	}
+	if err := errors.Join(checked.Close(), disk.Rename(file.Name(), b.File)); err != nil {
+		return err
+	}
+	result.File = b.File
+	return show(c, b.output, result, func(w io.Writer, r saved) {
+		fmt.Fprintf(w, "%s holds %d events, the names and the keys, and passes the audit.\n", r.File, r.Events)
+	})
+}
+
+// openVerified opens a backup that passes the audit. If it does not, the verdict is printed.
+func openVerified(c *console, path string, o output) (*backup.File, saved, error) {
+	result := saved{File: path}
+	file, err := backup.Open(c.ctx, path)
+	if err != nil {
+		return nil, result, err
+	}
+	bar := c.progress("verifying", -1)
+	verdict, err := file.Verify(c.ctx, audit.Auditor{Catalog: c.catalog, Progress: func(events int64) {
+		bar.add(events - result.Events)
+		result.Events = events
+	}})
+	if bar.clear(); err == nil && !verdict.OK {
+		err = errors.Join(errFound, show(c, o, verdict, func(w io.Writer, v audit.Verdict) { v.Write(w) }))
+	}
+	if err != nil {
+		return nil, result, errors.Join(err, file.Close())
+	}
+	return file, result, nil
+}
+
+type restoreCommand struct {
+	File string `arg:"" help:"A file from \"baize backup\"."`
+	folders
+	natsFlags
+	Reason string `default:"restored from a backup" help:"Why, for the log."`
+	output
+}
+
+func (r *restoreCommand) Run(c *console) (err error) {
+	reason, err := accounts.Clean("reason", r.Reason, accounts.MaxReason)
+	if err = cmp.Or(err, r.check()); err != nil {
+		return err
+	}
+	file, result, err := openVerified(c, r.File, r.output)
+	if err != nil {
+		return fmt.Errorf("nothing was restored: %w", err)
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	voided, err := server.Restore(c.ctx, server.Config{
+		DataDir: r.Data, KeysDir: r.Keys, NATS: r.NATS, NATSOptions: r.options(), Replicas: int(r.Replicas), Catalog: c.catalog, Idle: time.Hour,
+		Logger: slog.New(slog.NewTextHandler(c.err, &slog.HandlerOptions{Level: slog.LevelWarn})),
+	}, file.Saved(), house.Act{By: event.Staff("operator"), Reason: reason})
+	if result.Voided = &voided; err != nil {
+		return err
+	}
+	return show(c, r.output, result, func(w io.Writer, s saved) {
+		fmt.Fprintf(w, "Restored %d events into %s. %d live games were voided, and every player has a new commitment.\n", s.Events, r.Data, voided)
+	})
+}

@@ -1,0 +1,58 @@
+package cmd
+
+import (
+	"fmt"
+	"runtime/debug"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/baize/baize/events/event"
+)
+
+// version is set by scripts/release. Any other build has what Go recorded.
+var version string
+
+func versionLine() string {
+	name := version
+	if info, ok := debug.ReadBuildInfo(); name == "" && ok {
+		name = info.Main.Version
+	}
+	return fmt.Sprintf("baize %s (log format %d)", name, event.Format)
+}
+
+// examples follow each command's help, under its path. The empty path is the program's own.
+var examples = map[string][]string{
+	"":             {"serve --demo", "replay GAME", "export > log.jsonl", "verify log.jsonl", "help serve"},
+	"serve":        {"serve", "serve --addr 0.0.0.0:8080 --data /var/lib/baize --trusted-proxy 10.0.0.1", "serve --nats nats://a:4222,nats://b:4222,nats://c:4222"},
+	"token":        {"token --role auditor --name outside --expires 720h"},
+	"revoke":       {"revoke --name outside", "revoke --all"},
+	"replay":       {"replay GAME --server https://games.example"},
+	"export":       {"export --server https://games.example --token TOKEN > log.jsonl"},
+	"verify":       {"verify proof.jsonl --against saved.json", "verify log.jsonl --key house.pub --against seen.jsonl"},
+	"watch":        {"watch --server https://games.example --out seen.jsonl"},
+	"backup":       {"backup house.zip"},
+	"restore":      {"restore house.zip --data restored"},
+	"rebuild":      {"rebuild"},
+	"simulate":     {`simulate blackjack --options '{"table":"vegas"}' --rounds 10000000`, "simulate klondike --rounds 1000"},
+	"solve":        {"solve deals.jsonl --budget 1s"},
+	"bench":        {"bench --each 10s"},
+	"lotto import": {"lotto import results.csv"},
+	"lotto audit":  {"lotto audit new-york.csv texas.csv", "lotto audit results.xlsx --pool 6/49"},
+}
+
+func helpWithExamples(options kong.HelpOptions, ctx *kong.Context) error {
+	if err := kong.DefaultHelpPrinter(options, ctx); err != nil {
+		return err
+	}
+	var path string
+	if command := ctx.Selected(); command != nil {
+		path = command.Path()
+	}
+	for i, example := range examples[path] {
+		if i == 0 {
+			fmt.Fprintln(ctx.Stdout, "\nExamples:")
+		}
+		fmt.Fprintln(ctx.Stdout, "  baize", example)
+	}
+	return nil
+}

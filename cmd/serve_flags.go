@@ -1,0 +1,151 @@
+package cmd
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/baize/baize/internal/fair/drand"
+	"github.com/baize/baize/internal/lottery"
+	"github.com/baize/baize/internal/web"
+)
+
+type serveCommand struct {
+	Addr      string `default:"127.0.0.1:8080" help:"Where to listen."`
+	PublicURL string `name:"public-url" placeholder:"URL" help:"Where people reach the server, such as https://games.example. Links name it, and with https the cookies are Secure."`
+	folders
+	Demo bool `help:"Have bots play, so that every page has something to show. Their games stay in the log."`
+
+	Idle      time.Duration `group:"Play" default:"24h" help:"How long a game may go without a move before the house ends it."`
+	DrawEvery time.Duration `group:"Play" default:"10m" help:"How long each scheduled public draw is on sale. 0 turns the schedule off."`
+	DrawRules string        `group:"Play" default:"2005" enum:"2005,2025" help:"The lotto rules of scheduled draws: ${enum}."`
+	Beacon    string        `group:"Play" placeholder:"URL" help:"Take public draws' balls from drand quicknet, through this relay, such as https://api.drand.sh."`
+
+	natsFlags
+	Lease time.Duration `group:"NATS" default:"5s" help:"How long the active server may be silent before a standby takes over."`
+
+	RateLimit    uint16   `group:"Limits" default:"100" placeholder:"N" help:"Requests a second for a player, in bursts of twice that (default ${default}). 0 turns this off, and the next three unless they are given."`
+	JoinLimit    *uint16  `group:"Limits" placeholder:"N" help:"Joins a minute for an address (default 60)."`
+	MaxGames     *uint16  `group:"Limits" placeholder:"N" help:"Live games for a player (default 100)."`
+	MaxStreams   *uint16  `group:"Limits" placeholder:"N" help:"Open event streams for a player; one more ends the oldest (default 20)."`
+	TrustedProxy []string `group:"Limits" placeholder:"CIDR" help:"A proxy whose X-Forwarded-For is believed. Can be repeated."`
+	CORSOrigin   []string `group:"Limits" name:"cors-origin" placeholder:"ORIGIN" help:"A site, such as https://games.example, whose pages may call the API. Can be repeated."`
+
+	LogLevel  slog.Level `group:"Logging" default:"info" help:"debug, info, warn or error."`
+	LogFormat string     `group:"Logging" default:"text" enum:"text,json" help:"text or json."`
+}
+
+// natsFlags say how to reach a log that is not embedded.
+type natsFlags struct {
+	NATS      string `group:"NATS" name:"nats" placeholder:"URL" help:"Keep the log on these NATS servers, separated by commas. A URL may have a user and password."`
+	NATSCreds string `group:"NATS" name:"nats-creds" placeholder:"FILE" help:"A NATS credentials file."`
+	NATSCA    string `group:"NATS" name:"nats-ca" placeholder:"FILE" help:"The authority that signed the servers' certificates. It turns TLS on, as a tls:// URL does."`
+	NATSCert  string `group:"NATS" name:"nats-cert" and:"certificate" placeholder:"FILE" help:"A client certificate."`
+	NATSKey   string `group:"NATS" name:"nats-key" and:"certificate" placeholder:"FILE" help:"Its key."`
+	Replicas  uint8  `group:"NATS" placeholder:"N" help:"How many servers keep a copy of a new log, from 1 to 5 (default 3 on a cluster, and otherwise 1)."`
+}
+
+func (n natsFlags) check() error {
+	switch {
+	case n.Replicas > 5:
+		return errors.New("--replicas must be from 1 to 5")
+	case n.Replicas > 1 && n.NATS == "":
+		return errors.New("--replicas above 1 needs a cluster, named with --nats")
+	}
+	return nil
+}
+
+func (n natsFlags) options() (options []nats.Option) {
+	if n.NATSCreds != "" {
+		options = append(options, nats.UserCredentials(n.NATSCreds))
+	}
+	if n.NATSCA != "" {
+		options = append(options, nats.RootCAs(n.NATSCA))
+	}
+	if n.NATSCert != "" {
+		options = append(options, nats.ClientCert(n.NATSCert, n.NATSKey))
+	}
+	return options
+}
+
+// Validate is called by kong.
+func (s *serveCommand) Validate() error {
+	switch {
+	case s.Idle < time.Millisecond:
+		return errors.New("--idle must be more than 0, since every game has to end")
+	case s.DrawEvery != 0 && (s.DrawEvery < lottery.MinSales || s.DrawEvery > lottery.MaxSales):
+		return fmt.Errorf("--draw-every must be 0, or from %v to %v", lottery.MinSales, lottery.MaxSales)
+	case s.Beacon != "" && webAddress(s.Beacon) == nil:
+		return errors.New("--beacon must be an http or https URL")
+	case s.Lease < time.Second:
+		return errors.New("--lease must be 1s or more")
+	}
+	if err := drand.Relay(s.Beacon).Check(); s.Beacon != "" && err != nil {
+		return fmt.Errorf("--beacon is wrong: %w", err)
+	}
+	_, err := s.policy()
+	return cmp.Or(err, s.check())
+}
+
+func webAddress(text string) *url.URL {
+	if address, err := url.Parse(text); err == nil && address.Host != "" && (address.Scheme == "http" || address.Scheme == "https") {
+		return address
+	}
+	return nil
+}
+
+func (s *serveCommand) limit(given *uint16, usual int) int {
+	switch {
+	case given != nil:
+		return int(*given)
+	case s.RateLimit == 0:
+		return 0
+	}
+	return usual
+}
+
+func (s *serveCommand) policy() (web.Policy, error) {
+	p := web.Policy{Requests: int(s.RateLimit), Joins: s.limit(s.JoinLimit, 60), Streams: s.limit(s.MaxStreams, 20)}
+	if s.PublicURL != "" {
+		address := webAddress(strings.ToLower(strings.TrimSuffix(s.PublicURL, "/")))
+		if address == nil || address.Path != "" || address.User != nil || strings.ContainsAny(s.PublicURL, "?#") {
+			return p, fmt.Errorf("--public-url %q is not an address such as https://games.example; Baize cannot be served under a path", s.PublicURL)
+		}
+		// A browser leaves the usual port out of the origin that it sends.
+		p.PublicURL = strings.TrimSuffix(address.String(), map[string]string{"http": ":80", "https": ":443"}[address.Scheme])
+	}
+	for _, proxy := range s.TrustedProxy {
+		network, err := netip.ParsePrefix(proxy)
+		if one, oneErr := netip.ParseAddr(proxy); oneErr == nil {
+			network, err = one.Prefix(one.BitLen())
+		}
+		if err != nil {
+			return p, fmt.Errorf("--trusted-proxy %q is not an address, or a network such as 10.0.0.0/8", proxy)
+		}
+		p.Proxies = append(p.Proxies, network.Masked())
+	}
+	for _, origin := range s.CORSOrigin {
+		origin = strings.ToLower(strings.TrimSuffix(origin, "/"))
+		if address := webAddress(origin); origin != "*" && (address == nil || address.Path != "" || strings.ContainsAny(origin, "*?#")) {
+			return p, fmt.Errorf("--cors-origin %q is not an origin such as https://games.example, or *", origin)
+		}
+		p.Origins = append(p.Origins, origin)
+	}
+	return p, nil
+}
+
+func (s *serveCommand) logger(to io.Writer) *slog.Logger {
+	options := &slog.HandlerOptions{Level: s.LogLevel}
+	if s.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(to, options))
+	}
+	return slog.New(slog.NewTextHandler(to, options))
+}

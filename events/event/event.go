@@ -1,0 +1,144 @@
+// Package event is what the log holds: its events, the games that they tell, and the Merkle tree and
+// signed checkpoints that make it tamper-evident. It knows nothing of NATS, so that an audit need not.
+// docs/log-format.md defines every field.
+//
+// An event's bytes are written once. They are what is hashed, stored and exported, and nothing
+// encodes them again.
+package event
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"strings"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/cards"
+)
+
+// Format is the version of the log's format that this program writes and reads.
+const Format = 1
+
+// Type says what an event records.
+type Type string
+
+// The types of event.
+const (
+	LogOpened   Type = "log_opened"
+	Joined      Type = "joined"
+	Committed   Type = "committed"
+	Started     Type = "started"
+	Moved       Type = "moved"
+	Voided      Type = "voided"
+	Refilled    Type = "refilled"
+	Credited    Type = "credited"
+	Banned      Type = "banned"
+	Imported    Type = "imported"
+	LogRestored Type = "log_restored"
+)
+
+// Event is one line of the log. Which fields each type has is in shape.go.
+type Event struct {
+	Seq  int64 `json:"seq"`
+	At   Time  `json:"at"`
+	Type Type  `json:"type"`
+
+	Game    games.ID       `json:"game,omitzero"`
+	Version int            `json:"version,omitzero"`
+	By      Actor          `json:"by,omitzero"`
+	Player  games.PlayerID `json:"player,omitzero"`
+
+	Format       int    `json:"format,omitzero"`
+	Key          string `json:"key,omitzero"`
+	SeedKeyCheck string `json:"seed_key_check,omitzero"`
+
+	Kind         string          `json:"kind,omitzero"`
+	RulesVersion int             `json:"rules_version,omitzero"`
+	Options      json.RawMessage `json:"options,omitzero"`
+	Commitment   string          `json:"commitment,omitzero"`
+	Nonce        string          `json:"nonce,omitzero"`
+	ClientSeed   string          `json:"client_seed,omitzero"`
+	HouseSeeded  bool            `json:"house_seeded,omitzero"`
+	IdleMS       int64           `json:"idle_ms,omitzero"`
+	Practice     *Practice       `json:"practice,omitzero"`
+
+	Move       json.RawMessage `json:"move,omitzero"`
+	Beacon     *Beacon         `json:"beacon,omitzero"`
+	Facts      json.RawMessage `json:"facts,omitzero"`
+	Chips      []Chips         `json:"chips,omitzero"`
+	Balance    *games.Cents    `json:"balance,omitzero"`
+	ServerSeed string          `json:"server_seed,omitzero"`
+
+	Import  *Import  `json:"import,omitzero"`
+	Reason  string   `json:"reason,omitzero"`
+	Request *Request `json:"request,omitzero"`
+}
+
+// Chips is a change to one wallet, and the balance after it.
+type Chips struct {
+	Player  games.PlayerID `json:"player"`
+	Change  games.Cents    `json:"change"`
+	Balance games.Cents    `json:"balance"`
+}
+
+// Practice makes a game one with a known deal and a purse of its own.
+type Practice struct {
+	Deck       []cards.Card `json:"deck,omitzero"`
+	ServerSeed string       `json:"server_seed,omitzero"`
+	// Winnable says that the house tried seeds until its solver won. No audit relies on that.
+	Winnable bool `json:"winnable,omitzero"`
+}
+
+// Beacon is a round of the drand beacon, whose randomness took the server seed's place in an event.
+type Beacon struct {
+	Round     uint64 `json:"round"`
+	Signature string `json:"signature"`
+}
+
+// Import is results of a real lottery, with where they came from.
+type Import struct {
+	Lottery string   `json:"lottery"`
+	Source  string   `json:"source"`
+	Draws   []Result `json:"draws"`
+}
+
+// Result is one draw of a real lottery.
+type Result struct {
+	Date  string `json:"date"`
+	White []int  `json:"white"`
+	Mega  int    `json:"mega"`
+}
+
+// Request identifies the keyed request that made an event, by hashes.
+type Request struct {
+	Key  string `json:"key"`
+	Body string `json:"body"`
+}
+
+// RequestOf hashes a key, which includes its scope, and a body.
+func RequestOf(key string, body []byte) *Request {
+	keySum, bodySum := sha256.Sum256([]byte(key)), sha256.Sum256(body)
+	return &Request{Key: hex.EncodeToString(keySum[:16]), Body: hex.EncodeToString(bodySum[:16])}
+}
+
+// Actor is who made an event: a player's id, "house", or "staff:" and a name.
+type Actor string
+
+// House is the actor of timed moves.
+const House Actor = "house"
+
+const staffPrefix = "staff:"
+
+// Staff is the actor for a member of staff.
+func Staff(name string) Actor { return Actor(staffPrefix + name) }
+
+// IsStaff reports whether a member of staff acted.
+func (a Actor) IsStaff() bool { return strings.HasPrefix(string(a), staffPrefix) }
+
+// Player gives the player who acted, or nothing for the house and its staff.
+func (a Actor) Player() games.PlayerID {
+	if a == House || a.IsStaff() {
+		return ""
+	}
+	return games.PlayerID(a)
+}

@@ -1,0 +1,164 @@
+package event
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/baize/baize/games"
+)
+
+// MaxGameEvents is the most events that a one-player game has. The last of them is a leave.
+const MaxGameEvents = 10_000
+
+// LeaveMove is what the house plays for a player who has gone away.
+var LeaveMove = json.RawMessage(`{"type":"` + games.Leave + `"}`)
+
+// Game is a game as its events tell it. It needs no seed, and knows no card that was not shown.
+type Game struct {
+	// Start and Last are the game's first and latest events. They are never changed.
+	Start, Last *Event
+	Table       games.Table
+	// Void is the event that voided the game, if one did.
+	Void *Event
+}
+
+// NewGame sets out the table for a started event. That event has yet to be applied.
+func NewGame(catalog games.Catalog, start *Event) (*Game, error) {
+	if start.Type != Started {
+		return nil, fmt.Errorf("game %s begins with a %s event", start.Game, start.Type)
+	}
+	kind, err := catalog.Find(start.Kind, start.RulesVersion)
+	if err != nil {
+		return nil, err
+	}
+	table, err := kind.NewTable(start.Options)
+	if err != nil {
+		return nil, err
+	}
+	return &Game{Start: start, Table: table}, nil
+}
+
+// Advance applies a game's next event. Given no game yet, it opens one.
+func Advance(catalog games.Catalog, g *Game, e *Event) (*Game, error) {
+	if g == nil {
+		var err error
+		if g, err = NewGame(catalog, e); err != nil {
+			return nil, err
+		}
+	}
+	if err := g.Follows(e); err != nil {
+		return nil, err
+	}
+	if err := g.Table.Apply(e.Facts); err != nil {
+		return nil, err
+	}
+	g.Record(e)
+	return g, nil
+}
+
+// Copy gives a game that advances apart from this one, if its rules can copy their state.
+func (g *Game) Copy() (*Game, bool) {
+	table, ok := games.CopyOf(g.Table)
+	if !ok {
+		return nil, false
+	}
+	return &Game{Start: g.Start, Last: g.Last, Table: table, Void: g.Void}, true
+}
+
+// Follows checks that e can be the game's next event.
+func (g *Game) Follows(e *Event) error {
+	switch {
+	case e.Game != g.ID():
+		return fmt.Errorf("it is not an event of game %s", g.ID())
+	case g.Over():
+		return fmt.Errorf("game %s was already over", g.ID())
+	case e.Version != g.Version()+1:
+		return fmt.Errorf("it is version %d of game %s, where version %d is next", e.Version, g.ID(), g.Version()+1)
+	case e.Type == Started && g.Last != nil:
+		return fmt.Errorf("game %s was already started", g.ID())
+	}
+	return nil
+}
+
+// Record notes an event whose facts the table has taken.
+func (g *Game) Record(e *Event) {
+	g.Last = e
+	if e.Type == Voided {
+		g.Void = e
+	}
+}
+
+// EndsWith reports whether an event whose facts the table has taken is the last, and so must reveal
+// the seed. A void ends a game at once, unless the rules leave the house refunds to make.
+func (g *Game) EndsWith(e *Event) bool {
+	_, moreToDo := g.Table.Due()
+	return g.Table.Status().Over || e.Type == Voided && !moreToDo
+}
+
+// ID is the game's id.
+func (g *Game) ID() games.ID { return g.Start.Game }
+
+// Player is whose game this is. A public game is nobody's.
+func (g *Game) Player() games.PlayerID { return g.Start.By.Player() }
+
+// Public reports whether the house opened the game for everyone.
+func (g *Game) Public() bool { return g.Player() == "" }
+
+// Practice reports whether the game plays from a purse of its own.
+func (g *Game) Practice() bool { return g.Start.Practice != nil }
+
+// Version counts the game's events.
+func (g *Game) Version() int {
+	if g.Last == nil {
+		return 0
+	}
+	return g.Last.Version
+}
+
+// Over reports whether the game has ended, which is when its seed is revealed.
+func (g *Game) Over() bool { return g.Last != nil && g.Last.ServerSeed != "" }
+
+// Balance is the balance or purse that the latest event records, if it records one.
+func (g *Game) Balance() games.Cents {
+	if g.Last == nil || g.Last.Balance == nil {
+		return 0
+	}
+	return *g.Last.Balance
+}
+
+// Full reports whether only the closing leave still fits into the game.
+func (g *Game) Full() bool { return !g.Public() && g.Version() >= MaxGameEvents-1 }
+
+// Status is the table's status, with what only the platform knows: voids and practice.
+func (g *Game) Status() games.Status {
+	status := g.Table.Status()
+	status.Over = g.Over()
+	switch {
+	case !status.Over:
+		status.Result = ""
+	case g.Void != nil:
+		status.Result = games.Voided
+	case g.Public():
+		status.Result = games.Ended
+	}
+	status.Ranked = status.Ranked && status.Over && g.Void == nil && !g.Practice() && !g.Public()
+	return status
+}
+
+// Due is the house's next move: the one that the rules ask for, or else the end of an idle game.
+func (g *Game) Due() (games.Appointment[json.RawMessage], bool) {
+	if g.Over() {
+		return games.Appointment[json.RawMessage]{}, false
+	}
+	if g.Full() {
+		return games.Appointment[json.RawMessage]{At: g.Last.At.Time(), Move: LeaveMove}, true
+	}
+	if due, ok := g.Table.Due(); ok || g.Public() {
+		return due, ok
+	}
+	// A limit too long for a Duration must not wrap round into one that has already passed.
+	idle := time.Duration(min(g.Start.IdleMS, math.MaxInt64/int64(time.Millisecond))) * time.Millisecond
+	return games.Appointment[json.RawMessage]{At: g.Last.At.Time().Add(idle), Move: LeaveMove}, true
+}

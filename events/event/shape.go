@@ -1,0 +1,169 @@
+package event
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+
+	jsonv2 "github.com/go-json-experiment/json"
+
+	"github.com/baize/baize/games"
+)
+
+// MaxEventBytes is the longest that an event's line may be.
+const MaxEventBytes = 256 << 10
+
+// ErrUnknown marks an event from a newer Baize. Such a log cannot be judged, either way.
+var ErrUnknown = errors.New("this program does not know it; use a newer Baize")
+
+// Parse reads one line of the log. It refuses repeated, unknown and case-variant names, by which
+// one signed line could be read in two ways.
+func Parse(line []byte) (*Event, error) {
+	if len(line) > MaxEventBytes {
+		return nil, fmt.Errorf("the line is over %d bytes long", MaxEventBytes)
+	}
+	e := new(Event)
+	if err := jsonv2.Unmarshal(line, e, jsonv2.RejectUnknownMembers(true)); err != nil {
+		// A newer event has fields of its own, and is to be called unknown and not malformed.
+		var heading struct {
+			Type   Type `json:"type"`
+			Format int  `json:"format"`
+		}
+		if jsonv2.Unmarshal(line, &heading) == nil {
+			if unknown := checkKnown(heading.Type, heading.Format); errors.Is(unknown, ErrUnknown) {
+				return nil, unknown
+			}
+		}
+		return nil, fmt.Errorf("the line is not a well-formed event: %w", err)
+	}
+	if err := e.checkShape(); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// Encode writes an event's line, without the newline.
+func (e *Event) Encode() ([]byte, error) {
+	if err := e.checkShape(); err != nil {
+		return nil, err
+	}
+	var line []byte
+	var err error
+	if e.Type == Moved && e.Beacon == nil {
+		line = e.appendMove(make([]byte, 0, 512+len(e.Facts)))
+	} else {
+		line, err = jsonv2.Marshal(e, games.OwnJSON)
+	}
+	if len(line) > MaxEventBytes {
+		return nil, fmt.Errorf("a %s event of %d bytes is over the limit of %d", e.Type, len(line), MaxEventBytes)
+	}
+	return line, err
+}
+
+// fields is a set of an event's fields, one bit each in the order of fieldNames.
+type fields uint32
+
+const (
+	hasSeq fields = 1 << iota
+	hasAt
+	hasGame
+	hasVersion
+	hasBy
+	hasPlayer
+	hasFormat
+	hasKey
+	hasSeedKeyCheck
+	hasKind
+	hasRulesVersion
+	hasOptions
+	hasCommitment
+	hasNonce
+	hasClientSeed
+	hasHouseSeeded
+	hasIdle
+	hasPractice
+	hasMove
+	hasFacts
+	hasChips
+	hasBalance
+	hasServerSeed
+	hasReason
+	hasRequest
+	hasBeacon
+	hasImport
+
+	inGame  = hasGame | hasVersion | hasBy
+	outcome = hasFacts | hasChips | hasBalance | hasServerSeed | hasRequest
+)
+
+var fieldNames = [...]string{
+	"seq", "at", "game", "version", "by", "player", "format", "key", "seed_key_check", "kind", "rules_version",
+	"options", "commitment", "nonce", "client_seed", "house_seeded", "idle_ms", "practice", "move", "facts",
+	"chips", "balance", "server_seed", "reason", "request", "beacon", "import",
+}
+
+func (e *Event) fields() fields {
+	var set fields
+	for i, present := range [len(fieldNames)]bool{
+		e.Seq > 0, e.At != 0, e.Game != "", e.Version != 0, e.By != "", e.Player != "", e.Format != 0, e.Key != "",
+		e.SeedKeyCheck != "", e.Kind != "", e.RulesVersion != 0, e.Options != nil, e.Commitment != "", e.Nonce != "",
+		e.ClientSeed != "", e.HouseSeeded, e.IdleMS != 0, e.Practice != nil, e.Move != nil, e.Facts != nil,
+		e.Chips != nil, e.Balance != nil, e.ServerSeed != "", e.Reason != "", e.Request != nil, e.Beacon != nil, e.Import != nil,
+	} {
+		if present {
+			set |= 1 << i
+		}
+	}
+	return set
+}
+
+// shapes gives the fields that each type must and may have, besides seq, at and type.
+var shapes = map[Type]struct{ must, may fields }{
+	LogOpened: {must: hasFormat | hasKey | hasSeedKeyCheck},
+	Joined:    {must: hasPlayer | hasChips},
+	Committed: {must: hasPlayer | hasCommitment | hasNonce},
+	Started: {
+		must: inGame | hasKind | hasRulesVersion | hasOptions | hasCommitment | hasClientSeed,
+		may:  outcome | hasNonce | hasHouseSeeded | hasIdle | hasPractice | hasReason,
+	},
+	Moved:       {must: inGame | hasMove, may: outcome | hasBeacon},
+	Voided:      {must: inGame | hasReason, may: outcome | hasBeacon},
+	Refilled:    {must: hasPlayer | hasChips, may: hasRequest},
+	Credited:    {must: hasBy | hasPlayer | hasChips | hasReason, may: hasRequest},
+	Banned:      {must: hasBy | hasPlayer | hasReason, may: hasRequest},
+	Imported:    {must: hasBy | hasImport | hasReason},
+	LogRestored: {must: hasBy | hasReason},
+}
+
+func checkKnown(t Type, format int) error {
+	switch _, known := shapes[t]; {
+	case t == "":
+		return errors.New(`the event has no "type"`)
+	case !known:
+		return fmt.Errorf("event type %.40q: %w", t, ErrUnknown)
+	case t == LogOpened && format != Format:
+		return fmt.Errorf("log format %d: %w", format, ErrUnknown)
+	}
+	return nil
+}
+
+func (e *Event) checkShape() error {
+	if err := checkKnown(e.Type, e.Format); err != nil {
+		return err
+	}
+	shape, has := shapes[e.Type], e.fields()
+	must := shape.must | hasSeq | hasAt
+	if missing := must &^ has; missing != 0 {
+		return fmt.Errorf("a %s event needs %q", e.Type, fieldNames[bits.TrailingZeros32(uint32(missing))])
+	}
+	if extra := has &^ (must | shape.may); extra != 0 {
+		return fmt.Errorf("a %s event cannot have %q", e.Type, fieldNames[bits.TrailingZeros32(uint32(extra))])
+	}
+	if e.Type == Started && (e.By.Player() != "") != (e.IdleMS > 0) || e.Practice != nil && e.By.Player() == "" {
+		return errors.New("a player's game needs an idle limit, and a public game has none and is never for practice")
+	}
+	if (e.Seq == 1) != (e.Type == LogOpened) {
+		return errors.New("the first event, and no other, must be log_opened")
+	}
+	return nil
+}

@@ -1,0 +1,98 @@
+package lottery_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/lotto"
+	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/fair/drand"
+	"github.com/baize/baize/internal/lottery"
+	"github.com/baize/baize/internal/server"
+	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/projections"
+)
+
+const year = 365 * 24 * time.Hour
+
+func TestTimedPlayGoesOnAfterAClockThatRanAheadIsPutRight(t *testing.T) {
+	for _, restart := range []bool{false, true} {
+		t.Run(fmt.Sprint("restart ", restart), func(t *testing.T) {
+			var said ht.Output
+			h := ht.Start(t, ht.StartBeacon(t).Use, said.Use)
+			openNext := func() games.ID {
+				h.Check(h.Draws.OpenNext(t.Context(), lottery.Schedule{Every: time.Minute, Rules: "2005"}))
+				h.Sync()
+				onSale, err := h.Views.Draws(projections.DrawFilter{Lottery: projections.HouseLottery}, projections.DrawOpen, 0, 10)
+				if h.Check(err); len(onSale) != 1 {
+					t.Fatalf("%d draws are on sale", len(onSale))
+				}
+				return onSale[0].ID
+			}
+			player := h.Join()
+			h.Advance(year)
+			stranded := openNext()
+			h.Wait(time.Minute)
+			h.Advance(-year)
+			if restart {
+				h.Restart()
+			}
+			said.Await(t, "the log's time is ahead of this machine's clock")
+
+			idle := h.Begin(player, "klondike", "").ID
+			for range 2 {
+				draw := openNext()
+				h.Play(player, draw, buy40)
+				h.Wait(59 * time.Second)
+				if openNext() != draw {
+					t.Fatal("the draw closed early")
+				}
+				h.Wait(2 * time.Second)
+				if v := view(h, player, draw); v.Phase != lotto.Ended || v.Void {
+					t.Fatalf("the draw is %+v", v)
+				}
+			}
+			if h.Wait(time.Hour); !h.Game(player, idle).Over {
+				t.Error("an idle game was not ended")
+			}
+			if v := view(h, player, stranded); v.Phase != lotto.Sealed {
+				t.Errorf("a draw whose round is a year off is %+v", v)
+			}
+		})
+	}
+}
+
+func TestASmallStepBackIsMadeUp(t *testing.T) {
+	h := ht.Start(t)
+	h.Join()
+	h.Advance(-30 * time.Second)
+	if ahead := h.House.Ahead(); ahead != 30*time.Second {
+		t.Errorf("the house is %v ahead", ahead)
+	}
+	if h.Advance(time.Hour); h.House.Ahead() != 0 {
+		t.Errorf("an hour later the house is %v ahead", h.House.Ahead())
+	}
+}
+
+func TestTheBeaconIsProbedAtStartUp(t *testing.T) {
+	beacon := ht.StartBeacon(t)
+	const good = "the beacon answers"
+	start := func(adjust func(*server.Config)) *ht.Output {
+		said := new(ht.Output)
+		ht.Start(t, beacon.Use, said.Use, adjust)
+		return said
+	}
+	for path, want := range map[drand.Relay]string{
+		"": good, "/" + fair.QuicknetHash + "/": good, "/" + fair.QuicknetHash + "/public/latest": good, "/v2": good, "/v2/": good,
+		"/v2/beacons/quicknet": good, "/v2/beacons/quicknet/rounds/42": good, "/v2/chains/" + fair.QuicknetHash + "/info": good,
+		"/drand": "404 Not Found",
+	} {
+		start(func(c *server.Config) { c.Beacon += path }).Await(t, want)
+	}
+	start(func(c *server.Config) { c.Chain = fair.Chain{} }).Await(t, "does not serve drand quicknet")
+	start(func(c *server.Config) { c.Now = func() time.Time { return time.Unix(1e9, 0) } }).Await(t, "clock is behind the beacon")
+	beacon.Be(ht.Down)
+	start(func(*server.Config) {}).Await(t, "cannot be reached")
+}

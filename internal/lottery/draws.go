@@ -1,0 +1,147 @@
+// Package lottery opens the house's public draws, takes in real results,
+// and audits either history. The house itself seals, draws and pays, as the rules tell it to.
+package lottery
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/lotto"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/lottery/results"
+	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/projections"
+)
+
+// How long a draw may be on sale.
+const (
+	MinSales = time.Second
+	MaxSales = 366 * 24 * time.Hour
+)
+
+// Draws opens draws and keeps their history, through a house.
+type Draws struct {
+	house *house.House
+	// importing makes each import see the whole of the one before.
+	importing sync.Mutex
+	reports   *lru.Cache[historyAt, results.Report]
+}
+
+// New makes the Draws of a house.
+func New(h *house.House) *Draws {
+	reports, _ := lru.New[historyAt, results.Report](16) // fails only for a size below 1
+	return &Draws{house: h, reports: reports}
+}
+
+// Open opens a draw outside the schedule. It starts at the first jackpot and passes none on.
+func (d *Draws) Open(ctx context.Context, rules string, closesIn time.Duration, act house.Act) (replay.Game, error) {
+	if closesIn < MinSales || closesIn > MaxSales {
+		return replay.Game{}, games.Invalid("invalid_value", "\"closes_in\" must be from 1s to %v.", MaxSales)
+	}
+	plan, err := lotto.PlanOf(rules)
+	if err != nil {
+		return replay.Game{}, err
+	}
+	return d.open(ctx, rules, lotto.Public{Jackpot: plan.FirstJackpot}, closesIn, act)
+}
+
+func (d *Draws) open(ctx context.Context, rules string, terms lotto.Public, closesIn time.Duration, act house.Act) (replay.Game, error) {
+	return d.house.Host(ctx, lotto.Kind, lotto.SalesSeed, act, func(now time.Time) (json.RawMessage, error) {
+		terms.ClosesAt = now.Add(closesIn).Truncate(time.Millisecond)
+		// By a log that is a year ahead, the round would be a year in coming.
+		if d.house.Relay != "" && d.house.Ahead() <= house.AheadLimit {
+			terms.BeaconRound = games.BeaconRoundFrom(terms.ClosesAt.Add(lotto.BeaconMargin))
+		}
+		return json.Marshal(lotto.Options{Rules: rules, Public: &terms})
+	})
+}
+
+// Schedule is how the house opens draws by itself.
+type Schedule struct {
+	// Every is how long each draw is on sale. 0 means that none is opened.
+	Every time.Duration
+	Rules string
+}
+
+// Keep opens scheduled draws until ctx ends.
+func (d *Draws) Keep(ctx context.Context, s Schedule) {
+	if _, err := d.house.Catalog.Newest(lotto.Kind); err != nil {
+		return // a house without the lotto
+	}
+	for s.Every > 0 && d.house.AwaitReady(ctx) == nil && events.Pause(ctx, 200*time.Millisecond) {
+		if err := d.OpenNext(ctx, s); err != nil && ctx.Err() == nil && !errors.Is(err, games.ErrUnavailable) {
+			d.house.Logger.Error("the next draw could not be opened", "cause", err)
+			events.Pause(ctx, 5*time.Second)
+		}
+	}
+}
+
+// OpenNext opens a scheduled draw if the one before has ended.
+func (d *Draws) OpenNext(ctx context.Context, s Schedule) error {
+	plan, err := lotto.PlanOf(s.Rules)
+	if err != nil {
+		return err
+	}
+	views := d.house.Views
+	if err := views.Sync(ctx); err != nil {
+		return err
+	}
+	latest, err := views.LastScheduledDraw("")
+	if err != nil {
+		return err
+	}
+	if latest.ID != "" && !latest.Over() {
+		return d.openStandIn(ctx, s, plan)
+	}
+	previous, err := views.LastScheduledDraw(s.Rules)
+	if err != nil {
+		return err
+	}
+	terms := lotto.Public{Scheduled: true, Previous: previous.ID, Jackpot: plan.FirstJackpot}
+	if previous.ID != "" {
+		terms.Jackpot = previous.NextJackpot
+	}
+	// With this key, a draw has one successor however often a commit's fate is in doubt.
+	_, err = d.open(ctx, s.Rules, terms, s.Every, house.Act{By: event.House, Key: event.RequestOf("draw after "+string(latest.ID), nil)})
+	return err
+}
+
+// openStandIn keeps a draw on sale while the scheduled one is stranded: opened by a clock that ran
+// ahead, and sealed for a beacon round that is far off. The jackpot waits with that one.
+func (d *Draws) openStandIn(ctx context.Context, s Schedule, plan *lotto.Plan) error {
+	if d.house.Ahead() <= house.AheadLimit {
+		return nil
+	}
+	live, err := d.house.Views.LiveDraws(projections.DrawFilter{Lottery: projections.HouseLottery})
+	if err != nil || slices.ContainsFunc(live, func(d projections.Draw) bool { return d.State == projections.DrawOpen || d.DueAt == d.ClosesAt }) {
+		return err
+	}
+	_, err = d.open(ctx, s.Rules, lotto.Public{Jackpot: plan.FirstJackpot}, s.Every, house.Act{By: event.House})
+	return err
+}
+
+// Tickets gives a public draw's sealed list.
+func (d *Draws) Tickets(ctx context.Context, id games.ID) (lotto.TicketList, error) {
+	g, err := d.house.Reader.Current(ctx, id, replay.Viewer{})
+	if err != nil {
+		return lotto.TicketList{}, err
+	}
+	draw, isDraw := games.StateOf[lotto.State](g.Table)
+	if !isDraw || !g.Public() {
+		return lotto.TicketList{}, replay.ErrNoGame
+	}
+	list, sealed := draw.SealedList()
+	if !sealed {
+		return lotto.TicketList{}, games.Refuse("not_sealed", "This draw's tickets have not been sealed. They are when sales close.")
+	}
+	return list, nil
+}

@@ -1,0 +1,182 @@
+// Package reader reads files of real lottery results in the forms in which people have them.
+//
+// It promises that no draw is dropped or guessed at: a row that looks like a draw and cannot be read
+// fails the whole file, and whatever else is passed over is listed in the file's notes. Whether a draw
+// is a possible one is left to the audit.
+package reader
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/baize/baize/internal/lottery/results"
+)
+
+const (
+	// MaxBytes is the size of the largest file that is read, packed or unpacked.
+	MaxBytes = 50 << 20
+	// MaxDraws is the most draws that are read. It bounds the memory of their audit too.
+	MaxDraws = 250_000
+)
+
+// ErrTooLarge is wrapped by the error for a file that is past a limit on its size.
+var ErrTooLarge = errors.New("the file is too large")
+
+func tooLarge(format string, args ...any) error {
+	return fmt.Errorf("%w: the limit is %s", ErrTooLarge, fmt.Sprintf(format, args...))
+}
+
+// Options settle what a file may leave open.
+type Options struct {
+	// Lottery is worked out from the file if it is nil.
+	Lottery *results.Lottery
+	// Dates is worked out from the file if it is empty.
+	Dates DateOrder
+}
+
+// Load gives the content of a file for Read, and stops one byte past what Read takes.
+func Load(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, MaxBytes+1)) }
+
+// Read reads the draws of one file, and may overwrite data as it goes. The content decides the format;
+// the name is only for messages. Errors are sentences for the user, or else the context's.
+func Read(ctx context.Context, name string, data []byte, o Options) (results.File, error) {
+	file, err := read(ctx, name, data, o)
+	if fault, ok := errors.AsType[*rowError](err); ok {
+		return results.File{}, fmt.Errorf("%s, %w", name, fault)
+	} else if err != nil {
+		return results.File{}, fmt.Errorf("%s: %w", name, err)
+	}
+	return file, nil
+}
+
+func read(ctx context.Context, name string, data []byte, o Options) (results.File, error) {
+	if o.Dates != "" && o.Dates != DayFirst && o.Dates != MonthFirst {
+		return results.File{}, fmt.Errorf("--dates is %s or %s, not %s", DayFirst, MonthFirst, quote(string(o.Dates)))
+	}
+	if len(data) > MaxBytes {
+		return results.File{}, tooLarge("50 MB")
+	}
+	h := newHistory(ctx, name, o)
+	if err := h.load(data); err != nil {
+		return results.File{}, err
+	}
+	return h.finish()
+}
+
+// history gathers what the tables of one file hold.
+type history struct {
+	// ctx is that of the one call of Read which the history lives for.
+	ctx   context.Context
+	name  string
+	given *results.Lottery
+	shape shape
+	draws []results.Draw
+	dates dateOrdering
+	clues clues
+	notes notes
+}
+
+func newHistory(ctx context.Context, name string, o Options) *history {
+	// Every lottery that can be worked out draws five and one.
+	h := &history{ctx: ctx, name: name, given: o.Lottery, shape: shape{white: 5, special: 1, assumed: true}, dates: dateOrdering{given: o.Dates}}
+	if o.Lottery != nil && len(o.Lottery.Eras) > 0 {
+		era := o.Lottery.Eras[0]
+		h.shape = shape{white: era.White.Drawn, special: era.Mega.Drawn}
+	}
+	return h
+}
+
+func (h *history) load(data []byte) error {
+	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
+		return readWorkbook(data, h)
+	}
+	text, err := decode(data)
+	if err != nil {
+		return err
+	}
+	t, source := h.newTable(""), readJSON
+	if !isJSON(text) {
+		// Growing the list by steps would double what a large file needs.
+		source, h.draws = readText, make([]results.Draw, 0, min(likelyDraws(text), MaxDraws))
+	}
+	if err := source(text, t); err != nil {
+		return err
+	}
+	return t.close()
+}
+
+func (h *history) finish() (results.File, error) {
+	if len(h.draws) == 0 {
+		return results.File{}, errors.New("there are no draws in the file: a draw is a row with a date and its balls")
+	}
+	if err := h.dates.settle(h.draws); err != nil {
+		return results.File{}, err
+	}
+	lottery, err := h.clues.identify(h.given, h.draws)
+	if err != nil {
+		return results.File{}, err
+	}
+	if err := h.dates.refuseYearFirst(lottery, h.draws); err != nil {
+		return results.File{}, err
+	}
+	return results.File{Name: h.name, Lottery: lottery, Draws: h.draws, Notes: h.notes.list()}, nil
+}
+
+// place is a line of a text, or a row of a sheet.
+type place struct {
+	sheet string
+	line  int
+}
+
+func (p place) String() string {
+	if p.sheet != "" {
+		return fmt.Sprintf("sheet %s, row %d", quote(p.sheet), p.line)
+	}
+	return fmt.Sprintf("line %d", p.line)
+}
+
+// rowError is a fault with a place.
+type rowError struct {
+	at    place
+	cause error
+}
+
+func (e *rowError) Error() string { return fmt.Sprintf("%s: %v", e.at, e.cause) }
+func (e *rowError) Unwrap() error { return e.cause }
+
+// quote makes text from a file safe to print: short, and without control characters.
+func quote(text string) string {
+	const most = 60
+	count := 0
+	for i := range text {
+		if count++; count > most {
+			return strconv.Quote(text[:i] + "…")
+		}
+	}
+	return strconv.Quote(text)
+}
+
+// notes keeps the first few remarks on a file, and counts the rest.
+type notes struct {
+	first []string
+	count int
+}
+
+const maxNotes = 20
+
+func (n *notes) add(write func() string) {
+	if n.count++; n.count <= maxNotes {
+		n.first = append(n.first, write())
+	}
+}
+
+func (n *notes) list() []string {
+	if n.count > maxNotes {
+		return append(n.first, fmt.Sprintf("and %d more notes", n.count-maxNotes))
+	}
+	return n.first
+}

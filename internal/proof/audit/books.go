@@ -1,0 +1,256 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+)
+
+// books follows players and live games through a whole log, and checks what no single game can
+// show: that wallets add up, and that nothing is used twice. It forgets a game when it ends.
+type books struct {
+	*findings
+	catalog games.Catalog
+	players map[games.PlayerID]*account
+	live    map[games.ID]*openGame
+	public  []games.ID // the live public games
+	draws   drawBook
+	repeats repeats
+
+	now event.Time
+	// restored is the seq of the latest log_restored.
+	restored                     int64
+	finished, houseSeeded, idled int64
+	// shortestIdle is the least limit of the games that the house closed. The house sets it, so a reader should see it.
+	shortestIdle time.Duration
+}
+
+type account struct {
+	balance games.Cents
+	banned  bool
+	// waiting is the commitment for the player's next game.
+	waiting *event.Event
+	live    []games.ID
+}
+
+func newBooks(catalog games.Catalog, f *findings) *books {
+	return &books{findings: f, catalog: catalog, players: map[games.PlayerID]*account{}, live: map[games.ID]*openGame{}}
+}
+
+func (b *books) close() { b.repeats.close() }
+
+// enter books an event, and gives its game if it has one. The error is for rules that are not known.
+func (b *books) enter(e *event.Event) (*openGame, error) {
+	if e.At < b.now {
+		b.add(failed(checkSequence, e.Seq, "its time, %v, is before that of the event before it", e.At))
+	}
+	b.now = e.At
+	if e.Game == "" {
+		b.add(b.enterOutsideGames(e))
+		b.moveChips(e)
+		return nil, nil
+	}
+	game := b.live[e.Game]
+	switch {
+	case e.Type == event.Started && game == nil:
+		if _, err := b.catalog.Find(e.Kind, e.RulesVersion); err != nil {
+			return nil, err
+		}
+		game = b.start(e)
+	case game == nil:
+		b.add(failed(checkSequence, e.Seq, "game %.40s is not being played: it has ended, or never started", e.Game))
+		b.moveChips(e)
+		return nil, nil
+	default:
+		game.Events = append(game.Events, e)
+		// Only the house's own steps in a public game go on after a restore.
+		if start := game.start(); start.Seq < b.restored && e.Type == event.Moved && (start.By.Player() != "" || e.By != event.House) {
+			b.add(failed(checkCommitment, e.Seq, "the game goes on after the restore in event %d, though its seed may have been revealed", b.restored))
+		}
+	}
+	b.moveChips(e)
+	b.checkSeat(game, e)
+	if game.over() {
+		b.end(game)
+	}
+	return game, nil
+}
+
+func (b *books) start(e *event.Event) *openGame {
+	game := &openGame{Record: Record{Events: []*event.Event{e}}, catalog: b.catalog}
+	b.live[e.Game] = game
+	b.repeats.note(gameID, string(e.Game), e.Seq)
+	owner := b.players[e.By.Player()]
+	switch {
+	case e.By.Player() == "":
+		b.public = append(b.public, e.Game)
+		b.repeats.note(commitment, e.Commitment, e.Seq)
+		b.add(b.draws.opened(b.catalog, e))
+	case owner == nil, e.Practice != nil:
+	default:
+		owner.live = append(owner.live, e.Game)
+		game.Commitment, owner.waiting = owner.waiting, nil
+		if c := game.Commitment; c != nil && c.Seq < b.restored {
+			b.add(failed(checkCommitment, e.Seq, "its commitment is from before the restore in event %d, and its seed may have been revealed", b.restored))
+		}
+		if e.HouseSeeded {
+			b.houseSeeded++
+		} else {
+			b.repeats.note(clientSeed, string(e.By)+" "+e.ClientSeed, e.Seq)
+		}
+	}
+	return game
+}
+
+func (b *books) end(game *openGame) {
+	id, list := game.start().Game, &b.public
+	if owner := b.players[game.start().By.Player()]; owner != nil {
+		list = &owner.live
+	}
+	*list = slices.DeleteFunc(*list, func(other games.ID) bool { return other == id })
+	delete(b.live, id)
+	b.finished++
+	if game.closedAsIdle() {
+		b.idled++
+		b.shortestIdle = min(cmp.Or(b.shortestIdle, game.idleLimit()), game.idleLimit())
+	}
+}
+
+// checkSeat checks the player of a game's event, and the balance that the rules were given.
+func (b *books) checkSeat(game *openGame, e *event.Event) {
+	player := game.start().By.Player()
+	if player == "" {
+		player = e.By.Player()
+	}
+	switch seat := b.players[player]; {
+	case player == "":
+	case seat == nil:
+		b.add(failed(checkWallets, e.Seq, "player %.40s has not joined", player))
+	case seat.banned && e.By.Player() != "":
+		b.add(failed(checkDealing, e.Seq, "player %s is banned", player))
+	case game.start().Practice == nil && e.Balance != nil && *e.Balance != seat.balance:
+		b.add(failed(checkWallets, e.Seq, "the log says the balance is %v, and the player's chips add up to %v", *e.Balance, seat.balance))
+	}
+}
+
+func (b *books) moveChips(e *event.Event) {
+	for _, chips := range e.Chips {
+		wallet := b.players[chips.Player]
+		if wallet == nil {
+			b.add(failed(checkWallets, e.Seq, "player %.40s has not joined", chips.Player))
+			continue
+		}
+		if chips.Balance < 0 || wallet.balance+chips.Change != chips.Balance {
+			b.add(failed(checkWallets, e.Seq, "the wallet of %s held %v, and a change of %v cannot make it %v",
+				chips.Player, wallet.balance, chips.Change, chips.Balance))
+		}
+		wallet.balance = chips.Balance // so that one fault is reported once
+	}
+}
+
+func (b *books) enterOutsideGames(e *event.Event) *Check {
+	wallet := b.players[e.Player]
+	switch {
+	case e.Type == event.Joined && wallet != nil:
+		return failed(checkWallets, e.Seq, "player %s has joined before", e.Player)
+	case e.Type == event.Joined:
+		b.players[e.Player] = new(account)
+		return checkGrant(e, "a player joins with 200.00", func(c event.Chips) bool { return c.Change == games.StartingBalance })
+	case e.Player != "" && wallet == nil:
+		return failed(checkWallets, e.Seq, "player %.40s has not joined", e.Player)
+	case e.By != "" && !e.By.IsStaff():
+		return failed(checkFormat, e.Seq, "only staff make a %s event", e.Type)
+	}
+	switch e.Type {
+	case event.Committed:
+		b.repeats.note(commitment, e.Commitment, e.Seq)
+		earlier := wallet.waiting
+		if wallet.waiting = e; earlier != nil && earlier.Seq > b.restored {
+			return failed(checkCommitment, e.Seq, "it replaces the commitment of event %d, which no game had used", earlier.Seq)
+		}
+	case event.Refilled:
+		return b.checkRefill(e, wallet)
+	case event.Credited:
+		fault := checkGrant(e, "a credit adds chips to its player", func(c event.Chips) bool { return c.Change > 0 })
+		if fault == nil {
+			return noted(noteCredit, e.Seq, "In event %d, %q credited %v to %s, for the reason %q.", e.Seq, e.By, e.Chips[0].Change, e.Player, e.Reason)
+		}
+		return fault
+	case event.Banned:
+		wallet.banned = true
+	case event.LogRestored:
+		b.restored = e.Seq
+		return noted(noteRestore, e.Seq, "In event %d, at %v, %q restored the log from a backup, for the reason %q. Whatever was played since that backup is lost.",
+			e.Seq, e.At, e.By, e.Reason)
+	}
+	return nil
+}
+
+func checkGrant(e *event.Event, rule string, follows func(event.Chips) bool) *Check {
+	if len(e.Chips) != 1 || e.Chips[0].Player != e.Player || !follows(e.Chips[0]) {
+		return failed(checkWallets, e.Seq, "its chips come from nowhere: %s", rule)
+	}
+	return nil
+}
+
+func (b *books) checkRefill(e *event.Event, wallet *account) *Check {
+	for _, id := range slices.Concat(wallet.live, b.public) {
+		if game, fault := b.live[id].standing(); fault == nil && game.Table.AtStake(e.Player) > 0 {
+			return failed(checkWallets, e.Seq, "the player was refilled with chips at stake in game %s", id)
+		}
+	}
+	return checkGrant(e, "a refill takes a wallet of under 10.00 to 200.00", func(c event.Chips) bool {
+		return wallet.balance < games.RefillBelow && c.Balance == games.StartingBalance
+	})
+}
+
+// balance closes the books at the end of the log.
+func (b *books) balance() error {
+	for _, game := range b.live {
+		b.add(game.checkCommitment())
+		b.add(game.describeUnfinished(b.now))
+	}
+	var repeatedSeeds int64
+	err := b.repeats.each(func(what repeatable, first, again int64) {
+		switch what {
+		case commitment:
+			b.add(failed(checkCommitment, again, "its commitment was already made in event %d, so one seed would serve twice", first))
+		case gameID:
+			b.add(failed(checkSequence, again, "it starts the game that event %d started", first))
+		case clientSeed:
+			repeatedSeeds++
+		}
+	})
+	if err != nil {
+		return fmt.Errorf("looking for repeated commitments: %w", err)
+	}
+	var chips games.Cents
+	for _, wallet := range b.players {
+		chips = chips.PlusCapped(wallet.balance)
+	}
+	total := chips.String()
+	if chips == games.MaxCents {
+		total = "more than " + total
+	}
+	b.conclude(passed(checkCommitment, "Every commitment was logged before its game had a client seed, and none was used twice."))
+	b.conclude(passed(checkSeed, "Every revealed seed hashes to its commitment."))
+	b.conclude(passed(checkDealing, "Of %s, every event was dealt again from the seed under its rules: every move was legal, every card, ball and "+
+		"payment matches, and none was closed as idle before its limit.", plural(b.finished, "finished game")))
+	b.conclude(passed(checkWallets, "The wallets of %s add up, to %v in all, and none was ever overdrawn.", plural(len(b.players), "player"), total))
+	if b.idled > 0 {
+		b.add(passed(noteIdle, "The house closed %s as idle. The shortest idle limit among them was %v.", plural(b.idled, "game"), b.shortestIdle))
+	}
+	if len(b.live) > 0 {
+		b.doubt("That the cards and balls of the %s follow from their seeds, which are still secret.", plural(len(b.live), "unfinished game"))
+	}
+	if b.houseSeeded+repeatedSeeds > 0 {
+		b.doubt("That the house did not pick the shuffle in %s with no client seed of the player's, and %s with one that the player had used before.",
+			plural(b.houseSeeded, "game"), plural(repeatedSeeds, "game"))
+	}
+	b.doubt("That a client seed in the log is the one that its player sent: each player can check their own, by verifying against a saved Game.")
+	return nil
+}

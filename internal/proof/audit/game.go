@@ -1,0 +1,221 @@
+package audit
+
+import (
+	"cmp"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/dealer"
+	"github.com/baize/baize/internal/fair"
+)
+
+// Record is one game's events, with the commitment that it used if that is an event of its own.
+type Record struct {
+	Commitment *event.Event
+	Events     []*event.Event
+}
+
+func (r Record) start() *event.Event { return r.Events[0] }
+func (r Record) last() *event.Event  { return r.Events[len(r.Events)-1] }
+func (r Record) over() bool          { return r.last().ServerSeed != "" }
+
+func (r Record) closedAsIdle() bool {
+	last := r.last()
+	return last.By == event.House && last.Type == event.Moved && r.start().IdleMS > 0 && last.Version < event.MaxGameEvents
+}
+
+func (r Record) idleLimit() time.Duration {
+	return time.Duration(min(r.start().IdleMS, math.MaxInt64/1_000_000)) * time.Millisecond
+}
+
+// ownsCommitment reports whether the game makes its commitment as it starts. A practice game
+// promises nothing, and a public one has no client seed yet.
+func (r Record) ownsCommitment() bool {
+	return r.start().Practice != nil || r.start().By.Player() == ""
+}
+
+// check audits a finished game, and adds what is wrong with it, or that it was voided, to f.
+// It gives the game as dealt again, if that went well. The error is for rules that are not known.
+func (a Auditor) check(r Record, f *findings) (_ *dealer.Dealer, err error) {
+	defer containPanic(&err)
+	game, err := event.NewGame(a.Catalog, r.start())
+	if cannotJudge(err) {
+		return nil, err
+	}
+	var d *dealer.Dealer
+	var void *Check
+	fault := r.checkCommitment()
+	if fault == nil && err != nil {
+		fault = failed(checkDealing, r.start().Seq, "the game could not have started: %v", err)
+	}
+	if fault == nil {
+		d, fault = r.reveal(game, a.Chain)
+	}
+	for i := 0; i < len(r.Events) && fault == nil; i++ {
+		if err := a.yield(); err != nil {
+			return nil, err
+		}
+		var voided *Check
+		voided, fault = dealAgain(d, r.Events[i])
+		void = cmp.Or(voided, void)
+	}
+	if f.add(cmp.Or(fault, void)); fault != nil {
+		return nil, nil
+	}
+	return d, nil
+}
+
+// Game audits one game's events, without asking whether they are in a signed log.
+func (a Auditor) Game(r Record) (Verdict, error) {
+	a.yield = func() error { return nil }
+	f := new(findings)
+	err := a.describeGame(r, f)
+	return f.verdict(), err
+}
+
+// describeGame audits one game, over or not, and says in full what was found.
+func (a Auditor) describeGame(r Record, f *findings) error {
+	if _, err := a.Catalog.Find(r.start().Kind, r.start().RulesVersion); err != nil && r.start().Type == event.Started {
+		return err
+	}
+	defer r.doubt(f)
+	fault := r.checkCommitment()
+	if fault == nil {
+		f.add(r.describeCommitment())
+	}
+	if !r.over() {
+		f.add(fault)
+		open := &openGame{Record: r, catalog: a.Catalog}
+		for i := range r.Events {
+			if err := a.yield(); err != nil {
+				return err
+			}
+			open.Events = r.Events[:i+1]
+			open.standing()
+		}
+		f.add(open.describeUnfinished(r.last().At))
+		return nil
+	}
+	dealt, err := a.check(r, f)
+	if dealt == nil {
+		return err
+	}
+	f.add(passed(checkSeed, "The seed revealed in event %d hashes to that commitment.", r.last().Seq))
+	f.add(passed(checkDealing,
+		"All %d events were dealt again from the seed, under version %d of the rules of %s: every move was legal, and every card, ball and payment matches.",
+		len(r.Events), r.start().RulesVersion, r.start().Kind))
+	if r.closedAsIdle() {
+		f.add(noted(noteIdle, r.last().Seq, "The house closed the game in event %d, after its idle limit of %v.", r.last().Seq, r.idleLimit()))
+	}
+	r.describeDraw(dealt.Game, f)
+	return nil
+}
+
+func (r Record) checkCommitment() *Check {
+	start, c := r.start(), r.Commitment
+	switch {
+	case r.ownsCommitment():
+		return nil
+	case c == nil || c.Commitment != start.Commitment:
+		return failed(checkCommitment, start.Seq, "the game's commitment is not one that was logged before it and not yet used")
+	case c.Seq >= start.Seq || c.At > start.At:
+		return failed(checkCommitment, start.Seq, "the commitment was logged in event %d, after the house had the client seed", c.Seq)
+	case c.Player != start.By.Player():
+		return failed(checkCommitment, start.Seq, "the commitment was made to another player, in event %d", c.Seq)
+	}
+	return nil
+}
+
+func (r Record) describeCommitment() *Check {
+	if r.ownsCommitment() {
+		return passed(checkCommitment, "The house committed to its seed in event %d, as the game opened.", r.start().Seq)
+	}
+	return passed(checkCommitment, "The house committed to its seed in event %d, before it had the client seed in event %d.",
+		r.Commitment.Seq, r.start().Seq)
+}
+
+func (r Record) reveal(game *event.Game, chain fair.Chain) (*dealer.Dealer, *Check) {
+	seed, err := fair.ParseSeed(r.last().ServerSeed)
+	if err != nil || seed.Commitment() != r.start().Commitment {
+		return nil, failed(checkSeed, r.last().Seq, "the seed revealed is not the one that the house committed to")
+	}
+	if practice := r.start().Practice; practice != nil && practice.ServerSeed != "" && !strings.EqualFold(practice.ServerSeed, seed.Reveal()) {
+		return nil, failed(checkSeed, r.last().Seq, "the seed revealed is not the one that the player asked to practise with")
+	}
+	d, err := dealer.New(game, seed, chain)
+	if err != nil {
+		return nil, failed(checkDealing, r.start().Seq, "the game could not have started: %v", err)
+	}
+	return d, nil
+}
+
+// dealAgain gives the dealer a logged order, and compares what it makes of it with the log.
+func dealAgain(d *dealer.Dealer, logged *event.Event) (void, fault *Check) {
+	if err := d.Follows(logged); err != nil {
+		return nil, failed(checkSequence, logged.Seq, "%v", err)
+	}
+	if logged.Type == event.Voided {
+		chance, err := d.ChanceIn(logged)
+		if err != nil {
+			return nil, failed(checkDealing, logged.Seq, "%v", err)
+		}
+		void = noted(noteVoid, logged.Seq, "Game %s was voided in event %d by %q, for the reason %q. %s",
+			logged.Game, logged.Seq, logged.By, logged.Reason, d.Table.ToCome(chance))
+	}
+	dealt := *logged
+	dealt.Facts, dealt.Chips, dealt.Balance, dealt.ServerSeed = nil, nil, nil, ""
+	if err := d.Deal(&dealt, balancesBefore(logged)); err != nil {
+		return nil, failed(checkDealing, logged.Seq, "the rules do not allow this: %v", err)
+	}
+	if difference := compareEvents(logged, &dealt); difference != "" {
+		return nil, failed(checkDealing, logged.Seq, "%s", difference)
+	}
+	return void, checkHosted(d.Game)
+}
+
+// checkHosted refuses a public game that has just opened, if its rules give the house no move to make.
+// A public game makes its commitment as it starts, so a player's game logged as one could be dealt
+// from a seed picked to suit their client seed.
+func checkHosted(game *event.Game) *Check {
+	if !game.Public() || game.Version() > 1 {
+		return nil
+	}
+	if _, hosted := game.Table.Due(); hosted {
+		return nil
+	}
+	return failed(checkCommitment, game.Start.Seq, "%s is not a public game, so a player must start it on a commitment made before", game.Start.Kind)
+}
+
+// balancesBefore is the bank as an event describes it. Whether wallets add up from one event to the
+// next is a question for the audit of the whole log.
+func balancesBefore(e *event.Event) dealer.Bank {
+	return func(player games.PlayerID) (games.Cents, bool) {
+		for _, chips := range e.Chips {
+			if chips.Player == player {
+				return chips.Balance - chips.Change, true
+			}
+		}
+		if e.Balance != nil {
+			return *e.Balance, true
+		}
+		return 0, true
+	}
+}
+
+func (r Record) doubt(f *findings) {
+	if !r.over() {
+		f.doubt("That the cards and balls so far follow from the seed, which is secret until the game is over; or that the game has not gone on since.")
+	}
+	switch start := r.start(); {
+	case start.Practice != nil:
+		f.doubt("That the deal was left to chance: this is a practice game, which may choose its deal and moves no chips.")
+	case start.HouseSeeded:
+		f.doubt("That the house did not pick the shuffle: the player gave no client seed, so the house chose both seeds.")
+	case start.By.Player() != "":
+		f.doubt("That the house did not pick the shuffle, unless the client seed %q is the player's own and fresh. One that was used before proves nothing.", start.ClientSeed)
+	}
+	f.doubt("That balances add up between games, and that no commitment was used twice: that takes the whole log.")
+}

@@ -1,0 +1,133 @@
+package audit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"golang.org/x/mod/sumdb/tlog"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+)
+
+// ProofHeading is the first line of a game's proof. After it come the events, each as it was logged
+// and followed by its ProofPath: event 1, the game's commitment if that is apart, and the game's own.
+type ProofHeading struct {
+	// Proof is the version of this format.
+	Proof int      `json:"proof"`
+	Game  games.ID `json:"game"`
+	// Events counts the events that follow.
+	Events     int    `json:"events"`
+	Checkpoint string `json:"checkpoint"`
+}
+
+// ProofFormat is the version of the proof files that this program writes and reads.
+const ProofFormat = 1
+
+// ProofPath is an event's RFC 6962 inclusion path to the heading's checkpoint.
+type ProofPath struct {
+	Path tlog.RecordProof `json:"path"`
+}
+
+func (a Auditor) verifyProof(ctx context.Context, in lines) (Verdict, error) {
+	var heading ProofHeading
+	line, err := in.next()
+	if err == nil {
+		err = games.Decode(line, &heading)
+	}
+	if err != nil || heading.Proof != ProofFormat {
+		return Verdict{}, errors.Join(errors.New("the proof's first line is not one that this program can read"), err)
+	}
+	checkpoint, err := event.ParseCheckpoint(heading.Checkpoint)
+	if err != nil {
+		return Verdict{}, err
+	}
+	for _, witness := range a.Witnesses {
+		if witness.Game != nil && witness.Game.ID != heading.Game {
+			return Verdict{}, fmt.Errorf("the proof is of game %.40s and the saved Game is of %.40s", heading.Game, witness.Game.ID)
+		}
+	}
+	f := new(findings)
+	list, err := readProved(ctx, in, checkpoint, f)
+	if err == nil {
+		err = a.checkProved(heading, checkpoint, list, f)
+	}
+	if err != nil && !errors.Is(err, errUnreadable) {
+		return Verdict{}, err
+	}
+	return f.verdict(), nil
+}
+
+// readProved reads the events of a proof, and checks that each is in the signed log.
+func readProved(ctx context.Context, in lines, checkpoint event.Checkpoint, f *findings) ([]*event.Event, error) {
+	var list []*event.Event
+	for games.Yield(ctx) == nil {
+		var e *event.Event
+		var path ProofPath
+		line, err := in.next()
+		leaf := tlog.RecordHash(line)
+		switch {
+		case errors.Is(err, io.EOF):
+			return list, nil
+		case err == nil:
+			e, err = event.Parse(line)
+		case !errors.Is(err, errLongLine):
+			return nil, err
+		}
+		if err == nil {
+			if line, err = in.next(); err == nil {
+				err = games.Decode(line, &path)
+			}
+		}
+		switch {
+		case cannotJudge(err):
+			return nil, err
+		case err != nil:
+			f.add(failedSomewhere(checkFormat, "the event on line %d, or its path, is unreadable: %.300s", 2*len(list)+2, err.Error()))
+			return nil, errUnreadable
+		case e.Seq > checkpoint.Size || tlog.CheckRecord(path.Path, checkpoint.Size, checkpoint.Root, e.Seq-1, leaf) != nil:
+			f.add(failed(checkInclusion, e.Seq, "this is not the event that the signed log has in that place"))
+		}
+		list = append(list, e)
+	}
+	return nil, ctx.Err()
+}
+
+func (a Auditor) checkProved(heading ProofHeading, checkpoint event.Checkpoint, list []*event.Event, f *findings) error {
+	var r Record
+	if len(list) > 0 {
+		r.Events = list[1:]
+	}
+	if at := slices.IndexFunc(r.Events, func(e *event.Event) bool { return e.Type == event.Committed }); at >= 0 {
+		r.Commitment, r.Events = r.Events[at], slices.Concat(r.Events[:at], r.Events[at+1:])
+	}
+	if len(r.Events) == 0 || list[0].Seq != 1 || r.start().Game != heading.Game {
+		f.add(failedSomewhere(checkFormat, "the proof does not begin with event 1, a commitment and the start of game %.40s", heading.Game))
+		return nil
+	}
+	if len(list) != heading.Events {
+		f.add(failedSomewhere(checkFormat, "the proof should have %d events and has %d", heading.Events, len(list)))
+	}
+	for i, e := range r.Events[1:] {
+		if before := r.Events[i]; e.Seq <= before.Seq || e.At < before.At {
+			f.add(failed(checkSequence, e.Seq, "it cannot come after event %d", before.Seq))
+			return nil
+		}
+	}
+	f.conclude(passed(checkInclusion, "All %d events of the proof are in the signed log, each in its place.", len(list)))
+	a.checkSignature(list[0], checkpoint, f)
+	if err := a.describeGame(r, f); err != nil {
+		return fmt.Errorf("event %d: %w", r.start().Seq, err)
+	}
+	witnesses := newWitnesses(a.Witnesses, list[0], f)
+	game := &openGame{catalog: a.Catalog, Record: Record{Commitment: r.Commitment}}
+	for _, e := range r.Events {
+		game.Events = append(game.Events, e)
+		witnesses.compareSaved(e, game)
+	}
+	witnesses.finishProof(checkpoint)
+	return nil
+}

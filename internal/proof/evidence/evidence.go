@@ -1,0 +1,165 @@
+// Package evidence writes what an outsider needs to check a house, exports and proofs, and audits
+// the house from the same files by the same code as the outsider would.
+package evidence
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"io"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/mod/sumdb/note"
+	"golang.org/x/mod/sumdb/tlog"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/internal/proof/audit"
+	"github.com/baize/baize/projections"
+)
+
+// Source gives evidence from one house's log and views.
+type Source struct {
+	log     *events.Log
+	key     note.Verifier
+	views   *projections.Views
+	auditor audit.Auditor
+	// verdicts are of a game up to a version, which cannot change.
+	verdicts *lru.Cache[gameAt, audit.Verdict]
+	// longAudit lets one long game be audited at a time, since an audit holds all of a game's events.
+	longAudit *semaphore.Weighted
+	whole     wholeAudit
+}
+
+type gameAt struct {
+	id      games.ID
+	version int
+}
+
+const (
+	verdictsRemembered = 1024
+	// longGame is in events.
+	longGame = 500
+)
+
+// New makes a Source.
+func New(log *events.Log, key note.Verifier, views *projections.Views, auditor audit.Auditor) *Source {
+	verdicts, _ := lru.New[gameAt, audit.Verdict](verdictsRemembered) // fails only for a size below 1
+	return &Source{
+		log: log, key: key, views: views, auditor: auditor, verdicts: verdicts, longAudit: semaphore.NewWeighted(1),
+		whole: wholeAudit{asked: make(chan struct{}, 1)},
+	}
+}
+
+// Export writes every event as it was logged, and then the checkpoint that covers them. It reads
+// JetStream and not the views, and so fails on a damaged log.
+func Export(ctx context.Context, log *events.Log, key note.Verifier, w io.Writer) error {
+	out := bufio.NewWriterSize(w, 64<<10)
+	head, err := log.Scan(ctx, key, func(commit events.Commit) (err error) {
+		// Waiting for the next commit is no work.
+		defer limiter.Rest(ctx)
+		for i := 0; i < len(commit.Lines) && err == nil; i++ {
+			err = writeLine(ctx, out, commit.Lines[i])
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if err := json.NewEncoder(out).Encode(audit.ExportEnd{Checkpoint: head.Checkpoint.Note}); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// Export writes this house's export.
+func (s *Source) Export(ctx context.Context, w io.Writer) error { return Export(ctx, s.log, s.key, w) }
+
+// writeLine gives the writer's first error, whenever that was.
+func writeLine(ctx context.Context, out *bufio.Writer, line []byte) error {
+	if err := limiter.Spend(ctx, len(line)); err != nil {
+		return err
+	}
+	_, _ = out.Write(line)
+	return out.WriteByte('\n')
+}
+
+// Prove writes a game's proof, up to the version in its summary.
+func (s *Source) Prove(ctx context.Context, game projections.GameSummary, w io.Writer) error {
+	if err := s.views.Await(ctx, game.LastSeq); err != nil {
+		return err
+	}
+	apart := []int64{1}
+	if game.CommitmentSeq != 0 {
+		apart = append(apart, game.CommitmentSeq)
+	}
+	out, checkpoint, hashes := bufio.NewWriterSize(w, 64<<10), s.views.Head().Checkpoint, s.views.Hashes()
+	encoder := json.NewEncoder(out)
+	prove := func(seq int64, line []byte) error {
+		path, err := tlog.ProveRecord(checkpoint.Size, seq-1, hashes)
+		if err == nil {
+			err = writeLine(ctx, out, line)
+		}
+		if err == nil {
+			err = encoder.Encode(audit.ProofPath{Path: path})
+		}
+		return err
+	}
+	err := encoder.Encode(audit.ProofHeading{Proof: audit.ProofFormat, Game: game.ID, Events: len(apart) + game.Version, Checkpoint: checkpoint.Note})
+	for i := 0; i < len(apart) && err == nil; i++ {
+		var line []byte
+		if line, err = s.views.Line(apart[i]); err == nil {
+			err = prove(apart[i], line)
+		}
+	}
+	if err == nil {
+		err = s.views.EachLine(game.ID, 1, func(seq int64, line []byte) (bool, error) {
+			return seq < game.LastSeq, prove(seq, line)
+		})
+	}
+	if err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// AuditGame verifies a game's proof, or gives the verdict that it had at the same version.
+func (s *Source) AuditGame(ctx context.Context, game projections.GameSummary) (audit.Verdict, error) {
+	key := gameAt{game.ID, game.Version}
+	if verdict, known := s.verdicts.Get(key); known {
+		return verdict, nil
+	}
+	return limiter.Do(ctx, func() (audit.Verdict, error) {
+		if game.Version > longGame {
+			if err := s.longAudit.Acquire(ctx, 1); err != nil {
+				return audit.Verdict{}, err
+			}
+			defer s.longAudit.Release(1)
+		}
+		if verdict, known := s.verdicts.Get(key); known {
+			return verdict, nil
+		}
+		verdict, err := verify(ctx, s.auditor, func(w io.Writer) error { return s.Prove(ctx, game, w) })
+		if err == nil {
+			s.verdicts.Add(key, verdict)
+		}
+		return verdict, err
+	})
+}
+
+// verify audits a file as it is written.
+func verify(ctx context.Context, auditor audit.Auditor, write func(io.Writer) error) (audit.Verdict, error) {
+	file, pipe := io.Pipe()
+	written := make(chan struct{})
+	go func() {
+		defer close(written)
+		pipe.CloseWithError(write(pipe))
+	}()
+	defer func() {
+		file.CloseWithError(io.ErrClosedPipe)
+		<-written
+	}()
+	return auditor.Verify(ctx, file)
+}

@@ -1,0 +1,84 @@
+package history
+
+import (
+	"context"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/internal/replay"
+)
+
+// PageBytes is the budget of a page of frames. The frame that passes it is the page's last.
+const PageBytes = 1 << 20
+
+// Span picks some frames of a game.
+type Span struct {
+	// From is the first version.
+	From, Limit int
+	// Unveil turns up what lay face down, which takes a finished game's seed.
+	Unveil bool
+	// Raw adds each event's line.
+	Raw bool
+	// WithoutViews makes each view null. A view can be a thousand times the size of its event.
+	WithoutViews bool
+}
+
+// Frames replays a game, as far as a page's budget goes, and reports whether more frames follow.
+func (r *Reader) Frames(ctx context.Context, id games.ID, viewer replay.Viewer, span Span) (frames []replay.Frame, more bool, err error) {
+	summary, err := r.Find(id, viewer)
+	if err != nil || span.From > summary.Version {
+		return nil, false, err
+	}
+	page := framePage{viewer: viewer.Player, span: span, room: PageBytes}
+	if span.Unveil {
+		if page.unveil, err = r.Revealed(summary); err != nil {
+			return nil, false, err
+		}
+	}
+	last, err := limiter.Do(ctx, func() (*event.Game, error) { return r.fill(ctx, id, nil, &page) })
+	if err != nil {
+		return nil, false, err
+	}
+	return page.frames, last.Version() < summary.Version, nil
+}
+
+// framePage gathers frames, up to a number and a size.
+type framePage struct {
+	viewer games.PlayerID
+	span   Span
+	unveil games.Chance
+	room   int
+	frames []replay.Frame
+}
+
+func (p *framePage) full() bool { return len(p.frames) >= p.span.Limit || p.room <= 0 }
+
+// fill gathers a page from the views. It goes on from g, the caller's own table, if that is nearest.
+func (r *Reader) fill(ctx context.Context, id games.ID, g *event.Game, page *framePage) (*event.Game, error) {
+	return r.play(ctx, id, g, page.span.From-1, func(g *event.Game, line []byte) (bool, error) {
+		if g.Version() < page.span.From {
+			return true, nil
+		}
+		err := page.add(ctx, g, line)
+		return !page.full(), err
+	})
+}
+
+// frameOverhead is about what a frame has besides its view, facts and line.
+const frameOverhead = 256
+
+func (p *framePage) add(ctx context.Context, g *event.Game, line []byte) (err error) {
+	frame := replay.FrameOf(g)
+	if !p.span.WithoutViews {
+		if frame.View, err = replay.ViewOf(ctx, g, p.viewer, p.unveil); err != nil {
+			return err
+		}
+	}
+	if p.span.Raw {
+		frame.Line = string(line)
+	}
+	p.frames = append(p.frames, frame)
+	p.room -= frameOverhead + len(frame.View) + len(frame.Facts) + len(frame.Line)
+	return nil
+}

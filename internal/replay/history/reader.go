@@ -1,0 +1,198 @@
+// Package history reads games back from the views: as they stand, a page of frames at a time, or live.
+package history
+
+import (
+	"context"
+	"errors"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/dealer"
+	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/projections"
+)
+
+// Reader reads games from the views.
+type Reader struct {
+	views   *projections.Views
+	catalog games.Catalog
+	states  *states
+	feed    feed
+}
+
+// NewReader makes a Reader.
+func NewReader(views *projections.Views, catalog games.Catalog) *Reader {
+	return &Reader{views: views, catalog: catalog, states: newStates(), feed: feed{watched: map[games.ID]*watched{}}}
+}
+
+// Find gives a game's summary, if the viewer may see the game. A live game is its player's and
+// staff's alone, and to anyone else is no different from one that does not exist.
+func (r *Reader) Find(id games.ID, viewer replay.Viewer) (projections.GameSummary, error) {
+	summary, err := r.views.Game(id)
+	if errors.Is(err, projections.ErrNotFound) ||
+		err == nil && !summary.Over && summary.Player != "" && summary.Player != viewer.Player && !viewer.Staff {
+		return projections.GameSummary{}, replay.ErrNoGame
+	}
+	return summary, err
+}
+
+// Game shows a game as it stands.
+func (r *Reader) Game(ctx context.Context, id games.ID, viewer replay.Viewer) (replay.Game, error) {
+	return limiter.Do(ctx, func() (replay.Game, error) {
+		g, err := r.Current(ctx, id, viewer)
+		if err != nil {
+			return replay.Game{}, err
+		}
+		seat, err := r.Seat(g, viewer.Player)
+		if err != nil {
+			return replay.Game{}, err
+		}
+		return r.showWithReceipt(ctx, g, seat)
+	})
+}
+
+// Answer shows a game as it was shown to whoever made one of its events.
+func (r *Reader) Answer(ctx context.Context, e *event.Event) (replay.Game, error) {
+	return limiter.Do(ctx, func() (replay.Game, error) {
+		g, err := r.at(ctx, e.Game, e.Version)
+		if err != nil {
+			return replay.Game{}, err
+		}
+		return r.showWithReceipt(ctx, g, replay.MoverOf(g))
+	})
+}
+
+func (r *Reader) showWithReceipt(ctx context.Context, g *event.Game, seat games.Seat) (replay.Game, error) {
+	shown, err := replay.Show(ctx, g, seat)
+	if err == nil {
+		shown.Receipt.Checkpoint, err = r.views.CheckpointOver(g.Last.Seq)
+	}
+	return shown, err
+}
+
+// Seat gives a player's place at a game. The balance is their wallet as it stands if they play from
+// it, and otherwise what a one-player game last recorded.
+func (r *Reader) Seat(g *event.Game, player games.PlayerID) (games.Seat, error) {
+	seat := games.Seat{Player: player}
+	if !g.Public() {
+		seat.Balance = g.Balance()
+	}
+	if replay.Plays(g, player) && !g.Practice() {
+		wallet, err := r.views.Wallet(player)
+		if err != nil && !errors.Is(err, projections.ErrNotFound) {
+			return seat, err
+		}
+		seat.Balance = wallet.Balance
+	}
+	return seat, nil
+}
+
+// Current gives a game as it stands. Others may be reading it too, so it must not be changed.
+func (r *Reader) Current(ctx context.Context, id games.ID, viewer replay.Viewer) (*event.Game, error) {
+	summary, err := r.Find(id, viewer)
+	if err != nil {
+		return nil, err
+	}
+	return limiter.Do(ctx, func() (*event.Game, error) { return r.at(ctx, id, summary.Version) })
+}
+
+// at gives a game as it was at a version that the views have.
+func (r *Reader) at(ctx context.Context, id games.ID, version int) (*event.Game, error) {
+	if near := r.states.near(id, version); near != nil && near.Version() == version {
+		return near, nil
+	}
+	g, err := r.play(ctx, id, nil, version-1, func(g *event.Game, _ []byte) (bool, error) { return g.Version() < version, nil })
+	if err == nil {
+		r.keep(g)
+	}
+	return g, err
+}
+
+// Load advances the caller's own table, or a new one if g is nil, by every event that the views have
+// beyond it, and shows each on the way.
+func (r *Reader) Load(ctx context.Context, id games.ID, g *event.Game, each func(*event.Event)) (*event.Game, error) {
+	return r.play(ctx, id, g, 0, func(g *event.Game, _ []byte) (bool, error) {
+		each(g.Last)
+		return true, nil
+	})
+}
+
+// ErrNotOver refuses what would need a live game's seed.
+var ErrNotOver = games.Refuse("game_not_over", "This is only for a game that is over, since it takes the revealed seed.")
+
+// Revealed gives a finished game's chance, from the seed in its last event.
+func (r *Reader) Revealed(summary projections.GameSummary) (games.Chance, error) {
+	if !summary.Over {
+		return nil, ErrNotOver
+	}
+	last, err := r.views.Event(summary.LastSeq)
+	if err != nil {
+		return nil, err
+	}
+	seed, err := fair.ParseSeed(last.ServerSeed)
+	if err != nil {
+		return nil, err
+	}
+	start, err := r.views.Event(summary.No)
+	if err != nil {
+		return nil, err
+	}
+	opened, err := event.NewGame(r.catalog, start)
+	if err != nil {
+		return nil, err
+	}
+	d, err := dealer.New(opened, seed, fair.Chain{})
+	if err != nil {
+		return nil, err
+	}
+	return d.Chance, nil
+}
+
+// play advances the caller's own table, or a new one if g is nil, for as long as each wants more.
+// It may pass over the events up to version skip, where it knows a state that has them.
+func (r *Reader) play(
+	ctx context.Context, id games.ID, g *event.Game, skip int, each func(g *event.Game, line []byte) (more bool, err error),
+) (*event.Game, error) {
+	for {
+		if near := r.states.near(id, skip); near != nil && (g == nil || near.Version() > g.Version()) {
+			g, _ = near.Copy() // it is a copy itself
+		}
+		from, overtaken := 1, false
+		if g != nil {
+			from = g.Version() + 1
+		}
+		err := r.views.EachEvent(id, from, func(e *event.Event, line []byte) (more bool, err error) {
+			if err := limiter.Spend(ctx, len(line)); err != nil {
+				return false, err
+			}
+			if g, err = event.Advance(r.catalog, g, e); err != nil {
+				return false, err
+			}
+			if e.Version%stateEvery == 0 {
+				r.keep(g)
+				// Readers who come to a long game together share the work of reading it.
+				near := r.states.near(id, skip)
+				if overtaken = near != nil && near.Version() > e.Version; overtaken {
+					return false, nil
+				}
+			}
+			return each(g, line)
+		})
+		switch {
+		case err != nil:
+			return nil, err
+		case g == nil:
+			return nil, replay.ErrNoGame
+		case !overtaken:
+			return g, nil
+		}
+	}
+}
+
+func (r *Reader) keep(g *event.Game) {
+	if copied, ok := g.Copy(); ok {
+		r.states.keep(copied)
+	}
+}

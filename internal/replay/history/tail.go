@@ -1,0 +1,140 @@
+package history
+
+import (
+	"context"
+	"time"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/projections"
+)
+
+const (
+	// bytesAtOnce is the budget of the frames that a watcher is given together.
+	bytesAtOnce = 128 << 10
+	// Past version busyPublicGame, a watcher of a public game gets only its latest frame, and not
+	// more often than busyPause. Each would otherwise be told of each of a million purchases.
+	busyPublicGame = 256
+	busyPause      = 200 * time.Millisecond
+	// crowd is the number of watchers past which they take turns, so that they do not all run at once
+	// ahead of the next move.
+	crowd = 32
+)
+
+// Tail follows one game for one viewer, at the viewer's own pace.
+type Tail struct {
+	reader *Reader
+	id     games.ID
+	public bool
+	viewer replay.Viewer
+	// sent is the version of the last frame that the viewer has.
+	sent   int
+	sentAt time.Time
+	// game is the viewer's own table, where the frames come from the views.
+	game *event.Game
+
+	// A move is heard of from the writer. The views tell of any that this writer did not answer.
+	stored <-chan struct{}
+	stops  []func()
+	// viewsMayHaveMore is set until the views have been read to their end.
+	viewsMayHaveMore bool
+}
+
+// Tail follows a game that the viewer may see, from just after a version. Call Close when done.
+func (r *Reader) Tail(game projections.GameSummary, viewer replay.Viewer, after int) *Tail {
+	stored, stop := r.views.Watch(game.ID)
+	return &Tail{
+		reader: r, id: game.ID, public: game.Player == "", viewer: viewer, sent: after,
+		stored: stored, stops: []func(){stop, r.feed.watch(game.ID)}, viewsMayHaveMore: true,
+	}
+}
+
+// Close stops following.
+func (t *Tail) Close() {
+	for _, stop := range t.stops {
+		stop()
+	}
+}
+
+// Next waits for the next few frames. It gives none if timeout comes first.
+func (t *Tail) Next(ctx context.Context, timeout <-chan time.Time) ([]replay.Frame, error) {
+	for {
+		if t.public && t.sent > busyPublicGame && !events.Pause(ctx, time.Until(t.sentAt.Add(busyPause))) {
+			return nil, ctx.Err()
+		}
+		heard := t.reader.feed.read(t.id)
+		frames, err := limiter.Do(ctx, func() ([]replay.Frame, error) { return t.frames(ctx, heard) })
+		if len(frames) > 0 {
+			t.sent, t.sentAt = frames[len(frames)-1].Version, time.Now()
+		}
+		if err != nil || len(frames) > 0 {
+			return frames, err
+		}
+		select {
+		case <-heard.stale:
+		case <-t.stored:
+			t.viewsMayHaveMore = true
+		case <-timeout:
+			return nil, nil
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+func (t *Tail) frames(ctx context.Context, heard watched) ([]replay.Frame, error) {
+	unsent := heard.changes
+	for len(unsent) > 0 && unsent[0].Event.Version <= t.sent {
+		unsent = unsent[1:]
+	}
+	if len(unsent) == 0 && !t.viewsMayHaveMore {
+		return nil, nil
+	}
+	if heard.watchers > crowd {
+		if err := limiter.Queue(ctx); err != nil {
+			return nil, err
+		}
+	}
+	page := framePage{viewer: t.viewer.Player, span: Span{Limit: statesInFeed * stateEvery}, room: bytesAtOnce}
+	if len(unsent) > 0 {
+		newest := unsent[len(unsent)-1]
+		if newest.Game != nil && t.isBusy(newest.Event.Version) {
+			err := page.add(ctx, newest.Game, nil)
+			return page.frames, err
+		}
+		if newest.Game != nil && unsent[0].Event.Version == t.sent+1 {
+			err := page.add(ctx, unsent[0].Game, nil)
+			return page.frames, err
+		}
+	}
+	// A move that was answered before the watching began is not in the feed, and may not be in the views yet.
+	if len(unsent) > 0 || t.sentAt.IsZero() {
+		limiter.Rest(ctx)
+		if err := t.reader.views.Sync(ctx); err != nil {
+			return nil, err
+		}
+	}
+	err := t.readViews(ctx, &page)
+	return page.frames, err
+}
+
+func (t *Tail) isBusy(version int) bool { return t.public && version > busyPublicGame }
+
+func (t *Tail) readViews(ctx context.Context, page *framePage) error {
+	summary, err := t.reader.Find(t.id, t.viewer)
+	if err != nil {
+		return err
+	}
+	page.span.From = t.sent + 1
+	if t.isBusy(summary.Version) {
+		page.span.From = max(summary.Version, page.span.From)
+	}
+	if page.span.From <= summary.Version {
+		t.game, err = t.reader.fill(ctx, t.id, t.game, page)
+	}
+	t.viewsMayHaveMore = page.full()
+	return err
+}

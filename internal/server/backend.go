@@ -1,0 +1,264 @@
+// Package server puts together everything below HTTP, in order: the data folder, NATS, the log,
+// the keys, the views and the house. The server and the tests start the same one.
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/coach"
+	"github.com/baize/baize/internal/disk"
+	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/fair/drand"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/internal/lottery"
+	"github.com/baize/baize/internal/proof/audit"
+	"github.com/baize/baize/internal/proof/evidence"
+	"github.com/baize/baize/internal/replay/history"
+	"github.com/baize/baize/internal/server/metrics"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+// Config says where a backend keeps its data and how its house behaves.
+type Config struct {
+	DataDir string
+	// KeysDir is DataDir/keys if it is empty.
+	KeysDir string
+	// NATS lists external servers. If it is empty, the log is embedded, in DataDir/log.
+	NATS        string
+	NATSOptions []nats.Option
+	// Replicas is for a new log on external servers. 0 is three on a cluster, and otherwise one.
+	Replicas int
+	// Lease is how long the active one of several servers may be silent.
+	Lease    time.Duration
+	MaxGames int
+	Catalog  games.Catalog
+	Idle     time.Duration
+	Schedule lottery.Schedule
+	Beacon   drand.Relay
+	Logger   *slog.Logger
+
+	// The rest is left zero except by tests.
+	Now    func() time.Time
+	Cached int
+	Chain  fair.Chain
+	// Wire stands between the log and NATS, to lose commits or their answers.
+	Wire func(jetstream.JetStream) jetstream.JetStream
+}
+
+// Backend is a house with all that it needs.
+type Backend struct {
+	Config
+	Broker   *events.Broker
+	Log      *events.Log
+	Keys     *keys.Keys
+	Views    *projections.Views
+	Reader   *history.Reader
+	Names    *accounts.Book
+	House    *house.House
+	Draws    *lottery.Draws
+	Evidence *evidence.Source
+	Coach    *coach.Coach
+	Metrics  *metrics.Metrics
+	Limiter  *limiter.Limiter
+
+	mark          *events.Mark
+	lease         *lease // nil where the log is embedded
+	viewsWereKept bool
+	// storeFailed is set while the embedded log cannot be written.
+	storeFailed atomic.Bool
+	hasStarted  chan struct{}
+	started     func()
+	closers     []func() error
+}
+
+// What a data folder holds.
+const (
+	logFolder = "log"
+	lockFile  = "lock"
+)
+
+// KeysIn is where a data folder keeps its keys.
+func KeysIn(dataDir string) string { return filepath.Join(dataDir, "keys") }
+
+// Open gets everything ready to Run. It refuses a log that it cannot trust, and waits for room on a full disk.
+func Open(ctx context.Context, config Config) (*Backend, error) {
+	for first := true; ; first = false {
+		b := newBackend(config)
+		err := b.open(ctx, b.lock, b.checkRoom, b.checkNotHalfRestored, b.connect, b.openLog, b.openViews, b.openHouse, b.openLease, b.flushFolders)
+		if err == nil {
+			return b, nil
+		}
+		full := disk.Full(b.DataDir)
+		if err = errors.Join(err, b.Close()); full == nil {
+			return nil, err
+		}
+		if first {
+			b.Logger.Error("the disk is full, and the server starts once there is room", "folder", b.DataDir, "cause", err)
+		}
+		if !events.Pause(ctx, time.Second) {
+			return nil, err
+		}
+	}
+}
+
+// checkRoom comes before anything is opened, since views that cannot be opened are thrown away.
+func (b *Backend) checkRoom(context.Context) error { return disk.Full(b.DataDir) }
+
+// flushFolders keeps the names of all that a first start has made, NATS's folders included.
+func (b *Backend) flushFolders(context.Context) error { return disk.FlushTree(b.DataDir) }
+
+func newBackend(config Config) *Backend {
+	config.KeysDir = cmp.Or(config.KeysDir, KeysIn(config.DataDir))
+	config.Cached, config.Lease = cmp.Or(config.Cached, 10_000), cmp.Or(config.Lease, 5*time.Second)
+	if config.Now == nil {
+		config.Now = time.Now
+	}
+	b := &Backend{Config: config, Metrics: metrics.New(), hasStarted: make(chan struct{})}
+	b.started = sync.OnceFunc(func() { close(b.hasStarted) })
+	return b
+}
+
+// electionWait is how long a start waits for a cluster that has no leader yet.
+const electionWait = time.Minute
+
+// open takes steps in order. Each can be taken again.
+func (b *Backend) open(ctx context.Context, steps ...func(context.Context) error) error {
+	deadline := time.Now().Add(electionWait)
+	for _, step := range steps {
+		err := step(ctx)
+		for said := ""; b.NATS != "" && events.Passing(err) && time.Now().Before(deadline) && events.Pause(ctx, 250*time.Millisecond); {
+			if err.Error() != said {
+				said = err.Error()
+				b.Logger.Warn("waiting for JetStream", "cause", err)
+			}
+			err = step(ctx)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// lock keeps a second server out of the data folder. The system lifts it when the process dies.
+func (b *Backend) lock(context.Context) error {
+	if err := disk.MakeFolder(b.DataDir); err != nil {
+		return fmt.Errorf("making the data folder: %w", err)
+	}
+	lock := flock.New(filepath.Join(b.DataDir, lockFile))
+	locked, err := lock.TryLock()
+	if err != nil {
+		return fmt.Errorf("locking the data folder: %w", err)
+	}
+	if !locked {
+		return fmt.Errorf("the data folder %s is in use by another Baize server; stop that one, or choose another folder with --data", b.DataDir)
+	}
+	b.closers = append(b.closers, lock.Unlock)
+	return nil
+}
+
+func (b *Backend) connect(context.Context) (err error) {
+	if b.Broker != nil {
+		return nil
+	}
+	if b.NATS == "" {
+		b.Broker, err = events.Embed(filepath.Join(b.DataDir, logFolder), b.Logger)
+	} else {
+		b.Broker, err = events.Dial(b.NATS, append(slices.Clip(b.NATSOptions), events.LogTo(b.Logger))...)
+	}
+	if err == nil {
+		b.closers = append(b.closers, func() error { b.Broker.Close(); return nil })
+	}
+	return err
+}
+
+func (b *Backend) openViews(ctx context.Context) (err error) {
+	if b.Views != nil {
+		return b.checkViewsAgainstLog(ctx)
+	}
+	b.Views, err = projections.Open(projections.Config{
+		Dir: filepath.Join(b.DataDir, "views"), Log: b.Log, Key: b.Keys.Verifier, Catalog: b.Catalog, Logger: b.Logger,
+	})
+	if err != nil {
+		return err
+	}
+	b.closers = append(b.closers, b.Views.Close)
+	b.Reader, b.viewsWereKept = history.NewReader(b.Views, b.Catalog), b.Views.Head().Commit > 0
+	return b.checkViewsAgainstLog(ctx)
+}
+
+func (b *Backend) openHouse(ctx context.Context) (err error) {
+	if b.Names, err = accounts.Open(ctx, b.Broker); err != nil {
+		return err
+	}
+	var rehearser house.Rehearser
+	b.House, rehearser = house.New(house.Config{
+		Log: b.Log, Mark: b.mark, Views: b.Views, Reader: b.Reader, Catalog: b.Catalog,
+		Logger: b.Logger, Now: b.Now, Idle: b.Idle, Cached: b.Cached, Relay: b.Beacon, Chain: b.Chain,
+		MaxGames: b.MaxGames, Metrics: b.Metrics,
+	}, b.Keys)
+	b.Draws = lottery.New(b.House)
+	// Long reads, audits and solvers share half of the cores.
+	share := max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())/2, 1)
+	b.Limiter = limiter.New(share)
+	b.Coach = coach.New(b.House, rehearser, share)
+	b.Evidence = evidence.New(b.Log, b.Keys.Verifier, b.Views, audit.Auditor{Catalog: b.Catalog, Chain: b.Chain, Workers: share})
+	b.addGauges()
+	return nil
+}
+
+func (b *Backend) addGauges() {
+	b.Metrics.Gauge("baize_ready", "1 while moves can be played.", func() float64 { return map[bool]float64{true: 1}[b.Ready()] })
+	b.Metrics.Gauge("baize_projected_events", "Events in the views.", func() float64 { return float64(b.Views.Head().Size()) })
+	b.Metrics.Gauge("baize_projection_lag_events", "Committed events that the views lack.", func() float64 { return float64(b.Views.Lag()) })
+	b.Metrics.Gauge("baize_dear_jobs", "Long reads that are taking turns.", func() float64 { return float64(b.Limiter.DearJobs()) })
+	b.Metrics.Gauge("baize_games_set_aside", "Live games whose rules have failed.", func() float64 { return float64(b.House.GamesSetAside()) })
+	b.Metrics.Gauge("baize_clock_ahead_seconds", "How far the log's time is ahead of this machine's clock.", func() float64 { return b.House.Ahead().Seconds() })
+	b.Metrics.Gauge("baize_overdue_draws", "Public draws still unsettled a minute after their time.", func() float64 {
+		overdue, err := b.Views.OverdueDraws(b.House.Time().Add(-lottery.Grace))
+		if err != nil {
+			return math.NaN()
+		}
+		return float64(overdue)
+	})
+}
+
+// Services are what the routes get: all but the seed key and the checkpoint key.
+func (b *Backend) Services() web.Services {
+	return web.Services{
+		Catalog: b.Catalog, House: b.House, Views: b.Views, Reader: b.Reader, Names: b.Names, Draws: b.Draws, Evidence: b.Evidence, Coach: b.Coach,
+		Tokens: b.Keys.Tokens, PublicKey: b.Keys.Public, KeyHash: b.Keys.Verifier.KeyHash(),
+		Ready: b.Ready, LogBytes: b.Log.Bytes, Now: b.Now, Logger: b.Logger, Metrics: b.Metrics, Limiter: b.Limiter,
+	}
+}
+
+// Close undoes Open. Run must have returned.
+func (b *Backend) Close() error {
+	var errs []error
+	for _, closer := range slices.Backward(b.closers) {
+		errs = append(errs, closer())
+	}
+	b.closers = nil
+	return errors.Join(errs...)
+}

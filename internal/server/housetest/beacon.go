@@ -1,0 +1,89 @@
+package housetest
+
+import (
+	"encoding/hex"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strconv"
+	"sync/atomic"
+	"testing"
+
+	"github.com/cloudflare/circl/ecc/bls12381"
+	"github.com/cloudflare/circl/sign/bls"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/fair/drand"
+	"github.com/baize/baize/internal/server"
+)
+
+// Mood is how a Beacon answers.
+type Mood int32
+
+// The moods.
+const (
+	Honest Mood = iota
+	Late
+	Down
+	WrongRound
+	Uncompressed
+)
+
+// Beacon is a drand relay on loopback, for a chain with quicknet's calendar and a key of its own.
+type Beacon struct {
+	key  *bls.PrivateKey[bls.KeyG2SigG1]
+	url  string
+	mood atomic.Int32
+}
+
+// StartBeacon starts an honest beacon.
+func StartBeacon(t testing.TB) *Beacon {
+	key, err := bls.KeyGen[bls.KeyG2SigG1](make([]byte, 32), nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	b, routes := &Beacon{key: key}, http.NewServeMux()
+	routes.HandleFunc("GET /"+fair.QuicknetHash+"/public/{round}", b.answer)
+	routes.HandleFunc("GET /v2/beacons/quicknet/rounds/{round}", b.answer)
+	routes.HandleFunc("GET /v2/chains/"+fair.QuicknetHash+"/rounds/{round}", b.answer)
+	server := httptest.NewServer(routes)
+	t.Cleanup(server.Close)
+	b.url = server.URL
+	return b
+}
+
+// Use has a house take its draws from this beacon.
+func (b *Beacon) Use(c *server.Config) {
+	c.Beacon, c.Chain = drand.Relay(b.url), fair.Chain{Key: b.key.PublicKey()}
+}
+
+// Be sets the beacon's mood.
+func (b *Beacon) Be(mood Mood) { b.mood.Store(int32(mood)) }
+
+// Sign gives a round's signature in hex.
+func (b *Beacon) Sign(round uint64) string {
+	return hex.EncodeToString(bls.Sign(b.key, fair.RoundMessage(round)))
+}
+
+func (b *Beacon) answer(w http.ResponseWriter, r *http.Request) {
+	round, _ := strconv.ParseUint(r.PathValue("round"), 10, 64)
+	if r.PathValue("round") == "latest" {
+		round = games.BeaconRoundFrom(firstTime)
+	}
+	signature := b.Sign(round)
+	switch Mood(b.mood.Load()) {
+	case Late:
+		w.WriteHeader(http.StatusTooEarly)
+		return
+	case Down:
+		panic(http.ErrAbortHandler)
+	case WrongRound:
+		signature = b.Sign(round - 1)
+	case Uncompressed:
+		var point bls12381.G1
+		_ = point.SetBytes(bls.Sign(b.key, fair.RoundMessage(round))) // it was just made
+		signature = hex.EncodeToString(point.Bytes())
+	}
+	fmt.Fprintf(w, `{"round":%d,"signature":%q}`, round, signature)
+}

@@ -1,0 +1,170 @@
+package server
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/disk"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/keys"
+)
+
+// restoringFile is in a data folder from the start of a restore to its end.
+const restoringFile = "restoring"
+
+// Saved is a house as a backup holds it.
+type Saved struct {
+	// Keys holds each key file by its name.
+	Keys  map[string][]byte
+	Lines iter.Seq2[[]byte, error]
+	Names iter.Seq2[accounts.Entry, error]
+}
+
+// Restore makes a new house from a saved one, and gives the number of games that it voided.
+// It overwrites nothing: it writes to a data folder and a log that are empty, or goes on from where
+// a restore of the same backup was cut off.
+func Restore(ctx context.Context, config Config, saved Saved, act house.Act) (voided int, err error) {
+	b := newBackend(config)
+	defer func() { err = errors.Join(err, b.Close()) }()
+	marker := filepath.Join(b.DataDir, restoringFile)
+	if _, err := os.Stat(marker); err != nil {
+		if err := b.open(ctx, b.checkEmpty); err != nil {
+			return 0, err
+		}
+	}
+	mark := func(context.Context) error { return disk.WriteFile(marker, nil) }
+	copyKeys := func(context.Context) error { return b.copyKeys(saved.Keys) }
+	copyLog := func(ctx context.Context) error { return b.copyLog(ctx, saved.Lines) }
+	if err := b.open(ctx, b.lock, mark, copyKeys, b.connect, copyLog, b.openLog, b.openViews, b.openHouse, b.flushFolders); err != nil {
+		return 0, err
+	}
+	if err := b.Names.Load(ctx, saved.Names); err != nil {
+		return 0, err
+	}
+	// Only the views and the writer run: no timed move may come before the voids.
+	running, halt := context.WithCancelCause(ctx)
+	var group sync.WaitGroup
+	defer group.Wait()
+	defer halt(nil)
+	group.Go(func() { halt(b.Views.Run(running)) })
+	group.Go(func() { halt(b.House.Run(running)) })
+	if voided, err = b.House.Restored(running, act); err != nil {
+		return 0, errors.Join(err, context.Cause(running))
+	}
+	return voided, errors.Join(os.Remove(marker), disk.FlushFolder(b.DataDir))
+}
+
+// checkEmpty looks at the folders, and at an external log, before anything is written.
+func (b *Backend) checkEmpty(ctx context.Context) error {
+	harmless := []string{lockFile, restoringFile + disk.PartSuffix, "lost+found"}
+	for _, dir := range []string{b.DataDir, b.KeysDir} {
+		entries, err := os.ReadDir(dir)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return !slices.Contains(harmless, entry.Name()) }) {
+			return fmt.Errorf("%s is not empty, and a restore overwrites nothing; name a new folder", dir)
+		}
+	}
+	if b.NATS == "" {
+		return nil
+	}
+	if err := b.connect(ctx); err != nil {
+		return err
+	}
+	if err := b.openStream(ctx, true); err != nil {
+		return err
+	}
+	end, err := b.Log.End(ctx)
+	if end > 0 {
+		return fmt.Errorf("the stream %s already holds a log, and a restore overwrites nothing", events.StreamName)
+	}
+	return err
+}
+
+var errOtherBackup = errors.New("a restore of another backup was cut off here, and a restore overwrites nothing; " +
+	"give that backup again, or name a new folder (and delete the stream, if the log is on NATS servers)")
+
+func (b *Backend) copyKeys(files map[string][]byte) (err error) {
+	for _, name := range keys.Files {
+		written, err := os.ReadFile(filepath.Join(b.KeysDir, name))
+		if errors.Is(err, fs.ErrNotExist) {
+			err = keys.Write(b.KeysDir, name, files[name])
+		} else if err == nil && !bytes.Equal(written, files[name]) {
+			err = errOtherBackup
+		}
+		if err != nil {
+			return err
+		}
+	}
+	b.Keys, err = keys.Load(b.KeysDir)
+	return err
+}
+
+// copyLog adds the lines that the log does not have yet.
+func (b *Backend) copyLog(ctx context.Context, lines iter.Seq2[[]byte, error]) error {
+	if err := b.openStream(ctx, true); err != nil {
+		return err
+	}
+	next, stop := iter.Pull2(lines)
+	defer stop()
+	head, err := b.skipCopied(ctx, next)
+	if err != nil {
+		return err
+	}
+	writer := b.Log.Writer(b.Keys.Signer, head)
+	for line, err, more := next(); more; line, err, more = next() {
+		if err == nil && writer.Full() {
+			err = writer.Commit(ctx)
+		}
+		if err == nil {
+			err = writer.AddLine(line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return writer.Commit(ctx)
+}
+
+// skipCopied takes from a backup's lines those that the log has, and gives the log's end. The log
+// may go on past the backup only with the events of a restore.
+func (b *Backend) skipCopied(ctx context.Context, next func() ([]byte, error, bool)) (event.Head, error) {
+	if end, err := b.Log.End(ctx); err != nil || end == 0 {
+		return event.Head{}, err
+	}
+	pastBackup := false
+	return b.Log.Scan(ctx, b.Keys.Verifier, func(commit events.Commit) error {
+		for i := 0; i < len(commit.Lines) && !pastBackup; i++ {
+			saved, err, more := next()
+			if !more {
+				e, err := event.Parse(commit.Lines[i])
+				pastBackup = err == nil && e.Type == event.LogRestored
+			}
+			if !pastBackup && !bytes.Equal(saved, commit.Lines[i]) {
+				return cmp.Or(err, errOtherBackup)
+			}
+		}
+		return nil
+	})
+}
+
+// checkNotHalfRestored refuses a folder whose live games may have seeds that are known.
+func (b *Backend) checkNotHalfRestored(context.Context) error {
+	if _, err := os.Stat(filepath.Join(b.DataDir, restoringFile)); err == nil {
+		return fmt.Errorf("a restore into %s was cut off; run the same \"baize restore\" again", b.DataDir)
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
+)
+
+// checkedBeforePlay is how much of the log is read again before the first move. The rest is read
+// while play goes on, so that a restart takes no longer as the log grows.
+const checkedBeforePlay = 32 << 20
+
+// Run keeps the views and the house going until ctx ends. It returns early, with the cause, if the
+// log proves damaged, or has an event that the views cannot apply; nothing can be
+// played or read after that.
+func (b *Backend) Run(ctx context.Context) error {
+	running, halt := context.WithCancelCause(ctx)
+	var group sync.WaitGroup
+	group.Go(func() { halt(b.Views.Run(running)) })
+	group.Go(func() { b.Evidence.Run(b.Limiter.For(running, string(event.House)), b.Now) })
+	group.Go(func() { b.watchStore(running) })
+	group.Go(func() { b.probeBeacon(running) })
+	sound := make(chan struct{})
+	group.Go(func() { b.scrub(running, sync.OnceFunc(func() { close(sound) }), halt) })
+	select {
+	case <-running.Done():
+	case <-sound:
+	}
+	if work := func(ctx context.Context) { b.work(ctx, halt) }; b.lease == nil {
+		work(running)
+	} else {
+		b.lease.hold(running, work, b.started)
+	}
+	halt(nil)
+	group.Wait()
+	if ctx.Err() != nil {
+		return nil
+	}
+	return context.Cause(running)
+}
+
+// work is what only the active server does.
+func (b *Backend) work(ctx context.Context, halt context.CancelCauseFunc) {
+	var group sync.WaitGroup
+	defer group.Wait()
+	group.Go(func() { b.House.KeepTime(ctx) })
+	group.Go(func() { b.Draws.Keep(ctx, b.Schedule) })
+	group.Go(func() {
+		if b.House.AwaitReady(ctx) == nil {
+			b.started()
+		}
+	})
+	if err := b.House.Run(ctx); err != nil {
+		halt(err)
+	}
+}
+
+// Started is closed once moves can be played, or this server has found that another is active.
+func (b *Backend) Started() <-chan struct{} { return b.hasStarted }
+
+// scrub reads the log from its beginning, since JetStream finds a damaged message only by reading
+// it, and then passes over it in silence. Views that start from nothing do that reading themselves.
+func (b *Backend) scrub(ctx context.Context, soundSoFar func(), halt context.CancelCauseFunc) {
+	defer soundSoFar()
+	if !b.viewsWereKept {
+		return
+	}
+	read := 0
+	_, err := b.Log.Scan(ctx, b.Keys.Verifier, func(commit events.Commit) error {
+		for _, line := range commit.Lines {
+			read += len(line)
+		}
+		if read > checkedBeforePlay {
+			soundSoFar()
+		}
+		return nil
+	})
+	if _, isDamage := errors.AsType[*events.DamageError](err); isDamage {
+		halt(err)
+	} else if err != nil && ctx.Err() == nil {
+		b.Logger.Warn("the log could not be read through; \"baize export\" also checks it", "cause", err)
+	}
+}

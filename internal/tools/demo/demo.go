@@ -1,0 +1,133 @@
+// Package demo has bots play through the real house, so that every page has something to show.
+package demo
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/server"
+	"github.com/baize/baize/projections"
+)
+
+const (
+	bots = 6
+	// pace is the time between one bot's moves, once it has played each game in a hurry.
+	pace = 1500 * time.Millisecond
+)
+
+// Run plays until ctx ends.
+func Run(ctx context.Context, b *server.Backend) {
+	if b.House.AwaitReady(ctx) != nil {
+		return
+	}
+	// A short draw, so that the history does not stay empty until the first scheduled one closes.
+	if _, err := b.Draws.Open(ctx, "2005", 5*time.Second, house.Act{By: event.Staff("demo"), Reason: "a demonstration"}); err != nil {
+		b.Logger.Warn("the demonstration's draw could not be opened", "cause", err)
+	}
+	var playing sync.WaitGroup
+	defer playing.Wait()
+	for n := range bots {
+		playing.Go(func() {
+			bot := &Bot{Backend: b}
+			for b.House.AwaitReady(ctx) == nil && ctx.Err() == nil {
+				if err := bot.playRound(ctx, n); err != nil && ctx.Err() == nil {
+					b.Logger.Warn("a demonstration bot was stopped", "cause", err)
+					events.Pause(ctx, 10*time.Second)
+				}
+				bot.Pace = pace
+			}
+		})
+	}
+}
+
+// Bot is a player whose moves are those of each game's own bot.
+type Bot struct {
+	*server.Backend
+	Player games.PlayerID
+	// Pace is the time between moves.
+	Pace time.Duration
+}
+
+// Join makes the bot a player.
+func (b *Bot) Join(ctx context.Context, name string) error {
+	id := house.NewPlayerID()
+	if _, err := b.House.Join(ctx, id); err != nil {
+		return err
+	}
+	b.Player = id
+	return b.Names.Set(ctx, id, name)
+}
+
+// playRound plays each kind of game once, starting from the n-th, with a ticket in any draw on sale.
+func (b *Bot) playRound(ctx context.Context, n int) error {
+	if b.Player == "" {
+		if err := b.Join(ctx, fmt.Sprint("Demo bot ", n+1)); err != nil {
+			return err
+		}
+	}
+	kinds := b.Catalog.Current()
+	for i := range kinds {
+		if err := errors.Join(b.buyTickets(ctx), b.Play(ctx, kinds[(n+i)%len(kinds)])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *Bot) buyTickets(ctx context.Context) error {
+	if err := b.Views.Sync(ctx); err != nil {
+		return err
+	}
+	onSale, err := b.Views.Draws(projections.DrawFilter{Lottery: projections.HouseLottery}, projections.DrawOpen, 0, 3)
+	for _, draw := range onSale {
+		order := fmt.Appendf(nil, `{"type":"buy","quick_picks":%d}`, 1+rand.IntN(4))
+		_, refusal := b.House.Play(ctx, house.Move{Game: draw.ID, Player: b.Player, Move: order})
+		err = errors.Join(err, unlessRefused(refusal))
+	}
+	return err
+}
+
+// Play plays one game to its end, after a refill if one is due. The bot keeps a table of its own
+// from the facts that it is shown, so it knows no more than a player does.
+func (b *Bot) Play(ctx context.Context, kind games.Kind) error {
+	if _, err := b.House.Refill(ctx, b.Player, nil); unlessRefused(err) != nil {
+		return err
+	}
+	game, err := b.House.Start(ctx, house.Start{Player: b.Player, Kind: kind.About().Kind, ClientSeed: fair.NewNonce()})
+	if err != nil {
+		return err
+	}
+	table, err := kind.NewTable(game.Options)
+	for err == nil && !game.Over {
+		if err = table.Apply(game.Facts); err != nil {
+			break
+		}
+		var move json.RawMessage
+		if move, _ = table.Bot(games.Seat{Player: b.Player, Balance: game.Balance}); move == nil {
+			move = event.LeaveMove
+		}
+		if b.Pace > 0 && !events.Pause(ctx, b.Pace) {
+			return ctx.Err()
+		}
+		game, err = b.House.Play(ctx, house.Move{Game: game.ID, Player: b.Player, Move: move})
+	}
+	return err
+}
+
+// unlessRefused passes over what the rules or the wallet refuse, which is part of play.
+func unlessRefused(err error) error {
+	if games.RefusedForNow(err) {
+		return nil
+	}
+	return err
+}

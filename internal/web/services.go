@@ -1,0 +1,44 @@
+package web
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/coach"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/internal/lottery"
+	"github.com/baize/baize/internal/proof/evidence"
+	"github.com/baize/baize/internal/replay/history"
+	"github.com/baize/baize/internal/server/metrics"
+	"github.com/baize/baize/projections"
+)
+
+// Services are all that a handler can reach. The seed key is not among them, and a test sees to that.
+type Services struct {
+	Catalog  games.Catalog
+	House    *house.House
+	Views    *projections.Views
+	Reader   *history.Reader
+	Names    *accounts.Book
+	Draws    *lottery.Draws
+	Evidence *evidence.Source
+	Coach    *coach.Coach
+
+	Tokens keys.TokenKey
+	// PublicKey checks the log's checkpoints, and KeyHash is its short name.
+	PublicKey string
+	KeyHash   uint32
+
+	// Ready reports whether a move would be taken.
+	Ready    func() bool
+	LogBytes func(context.Context) (uint64, error)
+	Now      func() time.Time
+	Logger   *slog.Logger
+	Metrics  *metrics.Metrics
+	Limiter  *limiter.Limiter
+}

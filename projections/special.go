@@ -1,0 +1,18 @@
+package projections
+
+import "github.com/baize/baize/events/event"
+
+// specialViews lists the views that are special to one game. Each is a file of its own.
+var specialViews = []specialView{handsView, drawsView}
+
+// specialView is a table with what fills it. Its functions are called for every game, and may be nil.
+type specialView struct {
+	schema  string
+	changes []*change
+	// settled follows an event that has settled a round.
+	settled func(*projector, *event.Game)
+	// changed is called once a transaction for each game that has had an event.
+	changed func(*projector, *event.Game)
+	// other takes an event that is of no game.
+	other func(*projector, *event.Event) error
+}
