@@ -30,6 +30,7 @@ type visit struct {
 
 func (s server) mountPages() {
 	pages.Serve(s.Echo, "/assets/admin/", pageFiles)
+	boards := pages.BoardFiles(s.Catalog)
 	for _, p := range []struct{ path, title, script, section string }{
 		{"/admin", "Overview", "overview", "overview"},
 		{"/admin/games", "Games", "games", "games"},
@@ -46,7 +47,7 @@ func (s server) mountPages() {
 				return askToSignIn(c, s.Problem(c, err).Status, "")
 			}
 			return pages.Render(c, http.StatusOK, staffFrame, pages.Page[visit]{
-				Title: p.title + " · Admin", Script: "/assets/admin/" + p.script + ".js", Content: visit{Section: p.section, Who: who},
+				Title: p.title + " · Admin", Script: "/assets/admin/" + p.script + ".js", Boards: boards, Content: visit{Section: p.section, Who: who},
 			})
 		})
 	}

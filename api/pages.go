@@ -26,6 +26,7 @@ type visit struct {
 func (s server) mountPages() {
 	pages.Serve(s.Echo, "/assets/play/", pageFiles)
 	frame := pages.Parse(pageFiles, "templates/play.html")
+	boards := pages.BoardFiles(s.Catalog)
 	for _, p := range []struct{ path, title, script, section string }{
 		{"/", "Games you can check", "lobby", "play"},
 		{"/play/:kind", "Play", "table", "play"},
@@ -39,7 +40,7 @@ func (s server) mountPages() {
 			who, _ := s.Identify(c.Request(), web.Anyone) // a page is for strangers too
 			s.RenewCookie(c, who)
 			return pages.Render(c, http.StatusOK, frame, pages.Page[visit]{
-				Title: p.title, Script: "/assets/play/" + p.script + ".js", Content: visit{Section: p.section, Known: who.Player != ""},
+				Title: p.title, Script: "/assets/play/" + p.script + ".js", Boards: boards, Content: visit{Section: p.section, Known: who.Player != ""},
 			})
 		})
 	}

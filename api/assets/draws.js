@@ -2,16 +2,16 @@
 
 import { get, getAll } from "../api.js";
 import { loadBoard } from "../board.js";
-import { ballList, ballRow } from "../boards/lotto/balls.js";
-import { countdown } from "../boards/lotto/countdown.js";
-import { drawHistory, drawnWhen } from "../boards/lotto/history.js";
-import { editions, lotteries } from "../boards/lotto/view.js";
-import { eraName, several } from "../boards/lotto/words.js";
+import { ballList, ballRow } from "/assets/games/lotto/balls.js";
+import { countdown } from "/assets/games/lotto/countdown.js";
+import { drawHistory, drawnWhen } from "/assets/games/lotto/history.js";
+import { editions, lotteries } from "/assets/games/lotto/view.js";
+import { eraName, several } from "/assets/games/lotto/words.js";
 import { byId, el, fill, refill } from "../dom.js";
 import { count, roundMoney } from "../format.js";
 import { whoAmI } from "./me.js";
 
-/** @import { Draw, Era, Pool, Report } from "../boards/lotto/view.js" */
+/** @import { Draw, Era, Pool, Report } from "/assets/games/lotto/view.js" */
 
 const refreshMs = 10_000;
 const year = new Date().getUTCFullYear();

@@ -119,7 +119,7 @@ func TestBlackjackShoeIsPlayedIntoTheNextAndAnEmptyWalletRefilled(t *testing.T) 
 func (b blackjackTable) wantDerived(game replay.Game) {
 	b.t.Helper()
 	dealt := browsertest.Eval[struct{ Shown, Derived []string }](b.Browser, fmt.Sprintf(`(async () => {
-		const [{ derive }, { Chance }, { get, getAll }] = await Promise.all(["boards/blackjack", "fair", "api"].map(name => import("/assets/" + name + ".js")));
+		const [{ derive }, { Chance }, { get, getAll }] = await Promise.all(["games/blackjack/board", "fair", "api"].map(name => import("/assets/" + name + ".js")));
 		const game = await get("/games/%s");
 		return derive(new Chance(game.fairness.server_seed, game.fairness.client_seed), game, await getAll("/games/" + game.id + "/replay"));
 	})()`, game.ID))
@@ -150,7 +150,7 @@ func (b blackjackTable) loseEverything(player games.PlayerID) replay.Game {
 // wantEdgesQuoted holds the rules dialog to the edges that the admin's overview expects.
 func (b blackjackTable) wantEdgesQuoted() {
 	for table, edge := range (blackjack.Rules{}).About().Edges {
-		quoted := browsertest.Eval[string](b.Browser, fmt.Sprintf(`import("/assets/boards/blackjack/rules.js").then(({ tables }) => tables.%s.edge)`, table))
+		quoted := browsertest.Eval[string](b.Browser, fmt.Sprintf(`import("/assets/games/blackjack/rules.js").then(({ tables }) => tables.%s.edge)`, table))
 		if want := fmt.Sprintf("%.2f%%", edge); quoted != want {
 			b.t.Errorf("the rules of the %s table quote an edge of %s, want %s", table, quoted, want)
 		}

@@ -79,7 +79,7 @@ func TestDealIsPlayedToASwap(t *testing.T) {
 	b.Look("deal-won")
 
 	held := browsertest.Eval[struct{ Shown, Derived []string }](b, fmt.Sprintf(`(async () => {
-		const [{ derive }, { Chance }, { get, getAll }] = await Promise.all(["boards/deal", "fair", "api"].map(name => import("/assets/" + name + ".js")));
+		const [{ derive }, { Chance }, { get, getAll }] = await Promise.all(["games/deal/board", "fair", "api"].map(name => import("/assets/" + name + ".js")));
 		const game = await get("/games/%s");
 		return derive(new Chance(game.fairness.server_seed, game.fairness.client_seed), game, await getAll("/games/" + game.id + "/replay"));
 	})()`, game.ID))

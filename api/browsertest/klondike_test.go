@@ -238,7 +238,7 @@ func TestKlondikeByKeyboardAndTheSameDealAgain(t *testing.T) {
 	}
 
 	checked := browsertest.Eval[struct{ Shown, Derived []string }](k.Browser, `(async () => {
-		const [{ derive }, { Chance }, { get, getAll }] = await Promise.all(["boards/klondike", "fair", "api"].map(name => import("/assets/" + name + ".js")));
+		const [{ derive }, { Chance }, { get, getAll }] = await Promise.all(["games/klondike/board", "fair", "api"].map(name => import("/assets/" + name + ".js")));
 		const game = await get("/games/`+shuffled+`");
 		return derive(new Chance(game.fairness.server_seed, game.fairness.client_seed), game, await getAll("/games/" + game.id + "/replay"));
 	})()`)

@@ -37,7 +37,7 @@ func lottoView(b *browsertest.Browser, id games.ID) lotto.View {
 func lottoWantDerived(t *testing.T, b *browsertest.Browser, id games.ID, items int) {
 	t.Helper()
 	dealt := browsertest.Eval[map[string][]string](b, fmt.Sprintf(`(async () => {
-		const [{ get }, { Chance }, { derive }] = await Promise.all(["api", "fair", "boards/lotto"].map(name => import("/assets/" + name + ".js")));
+		const [{ get }, { Chance }, { derive }] = await Promise.all(["api", "fair", "games/lotto/board"].map(name => import("/assets/" + name + ".js")));
 		const game = await get("/games/%s");
 		const { shown, derived } = await derive(new Chance(game.fairness.server_seed, game.fairness.client_seed), game);
 		return { shown, derived };

@@ -56,7 +56,7 @@ func New(services Services, policy Policy) *Site {
 	s.Echo.HTTPErrorHandler = s.handleError
 	s.Echo.Use(s.guard)
 	s.trust()
-	pages.Mount(s.Echo)
+	pages.Mount(s.Echo, s.Catalog)
 	s.API = humaecho.New(s.Echo, huma.Config{
 		OpenAPI: &huma.OpenAPI{
 			OpenAPI: "3.1.0",

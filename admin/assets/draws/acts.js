@@ -1,14 +1,14 @@
 // What an admin can do here: add a file of results to the history, and open a draw.
 
 import { Problem, send } from "../../api.js";
-import { editions, lotteries } from "../../boards/lotto/view.js";
-import { several } from "../../boards/lotto/words.js";
+import { editions, lotteries } from "/assets/games/lotto/view.js";
+import { several } from "/assets/games/lotto/words.js";
 import { el, fill, labelled, termList } from "../../dom.js";
 import { count } from "../../format.js";
 import { confirmAct } from "../act.js";
 import { findingList } from "./findings.js";
 
-/** @import { Finding } from "../../boards/lotto/view.js" */
+/** @import { Finding } from "/assets/games/lotto/view.js" */
 /** @typedef {{lottery: string, source: string, rows: number, added: number, known: number, left_out: number, conflicts: Finding[], notes: string[]}} Imported */
 
 /**

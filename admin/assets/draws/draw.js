@@ -1,14 +1,14 @@
 // One of the house's draws: its timeline beside its checks.
 
 import { get, prefix, Problem } from "../../api.js";
-import { winnersTable } from "../../boards/lotto/public.js";
+import { winnersTable } from "/assets/games/lotto/public.js";
 import { el, fill } from "../../dom.js";
 import { when, words } from "../../format.js";
 import { verdictPanel } from "../../verdict.js";
 import { timeline } from "./timeline.js";
 
 /** @import { Game } from "../../api.js" */
-/** @import { View } from "../../boards/lotto/view.js" */
+/** @import { View } from "/assets/games/lotto/view.js" */
 /** @import { Verdict } from "../../verdict.js" */
 
 /**

@@ -1,10 +1,10 @@
 // What the audit of a history found wrong.
 
-import { several } from "../../boards/lotto/words.js";
+import { several } from "/assets/games/lotto/words.js";
 import { el } from "../../dom.js";
 import { count, words } from "../../format.js";
 
-/** @import { Finding, Report } from "../../boards/lotto/view.js" */
+/** @import { Finding, Report } from "/assets/games/lotto/view.js" */
 
 /** A file with a gap of years has hundreds of findings. Those beyond these are folded away. */
 const findingsShown = 8;

@@ -1,11 +1,11 @@
 // How often each ball of an era was drawn, against what chance allows.
 
-import { ballList } from "../../boards/lotto/balls.js";
-import { day, eraName, several } from "../../boards/lotto/words.js";
+import { ballList } from "/assets/games/lotto/balls.js";
+import { day, eraName, several } from "/assets/games/lotto/words.js";
 import { dataTable, el, svg } from "../../dom.js";
 import { count } from "../../format.js";
 
-/** @import { Called, Era, Pool } from "../../boards/lotto/view.js" */
+/** @import { Called, Era, Pool } from "/assets/games/lotto/view.js" */
 
 /** In pixels. Across, the chart is laid out in percentages, so that its text keeps its size at any width. */
 const [ceiling, floor, height] = [8, 158, 178];

@@ -1,11 +1,11 @@
 // One lottery over a period: what the audit found, the frequencies era by era, and the draws themselves.
 
 import { get, getAll, prefix, Problem } from "../../api.js";
-import { ballRow } from "../../boards/lotto/balls.js";
-import { countdown } from "../../boards/lotto/countdown.js";
-import { drawHistory, drawnWhen } from "../../boards/lotto/history.js";
-import { lotteries } from "../../boards/lotto/view.js";
-import { eraName } from "../../boards/lotto/words.js";
+import { ballRow } from "/assets/games/lotto/balls.js";
+import { countdown } from "/assets/games/lotto/countdown.js";
+import { drawHistory, drawnWhen } from "/assets/games/lotto/history.js";
+import { lotteries } from "/assets/games/lotto/view.js";
+import { eraName } from "/assets/games/lotto/words.js";
 import { dataTable, el, fill, labelled } from "../../dom.js";
 import { count, roundMoney } from "../../format.js";
 import { mayAct } from "../staff.js";
@@ -13,7 +13,7 @@ import { askToImport, askToOpen } from "./acts.js";
 import { findingsPanel } from "./findings.js";
 import { eraPanel } from "./frequencies.js";
 
-/** @import { Draw, Era, Report } from "../../boards/lotto/view.js" */
+/** @import { Draw, Era, Report } from "/assets/games/lotto/view.js" */
 /** @typedef {{lottery: string, from: string, to: string}} Period */
 
 /** @param {Draw} draw */

@@ -1,15 +1,15 @@
 // The steps of a house draw, in the order that makes it fair: commit, sell, seal, draw, pay.
 
 import { getEvents, prefix } from "../../api.js";
-import { ballRow } from "../../boards/lotto/balls.js";
-import { closingFrames } from "../../boards/lotto/closing.js";
-import { several } from "../../boards/lotto/words.js";
+import { ballRow } from "/assets/games/lotto/balls.js";
+import { closingFrames } from "/assets/games/lotto/closing.js";
+import { several } from "/assets/games/lotto/words.js";
 import { el } from "../../dom.js";
 import { count, money, roundMoney } from "../../format.js";
 
 /** @import { Game } from "../../api.js" */
-/** @import { DrawFrame } from "../../boards/lotto/closing.js" */
-/** @import { View } from "../../boards/lotto/view.js" */
+/** @import { DrawFrame } from "/assets/games/lotto/closing.js" */
+/** @import { View } from "/assets/games/lotto/view.js" */
 /** @import { Leaf } from "../../dom.js" */
 
 /**

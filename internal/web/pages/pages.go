@@ -1,5 +1,5 @@
 // Package pages is what the players' pages and the admin's share: the frame of a page, its security
-// policy, and the embedded styles, scripts and game boards.
+// policy, the embedded styles and scripts, and the route to each game's board.
 package pages
 
 import (
@@ -8,10 +8,10 @@ import (
 	"html/template"
 	"io/fs"
 	"net/http"
-	"path"
-	"strings"
 
 	"github.com/labstack/echo/v4"
+
+	"github.com/baize/baize/games"
 )
 
 //go:embed assets frame.html
@@ -24,8 +24,9 @@ const Policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 // Methods are those that a page answers. An uptime check often asks with HEAD.
 var Methods = []string{http.MethodGet, http.MethodHead}
 
-// Mount serves the shared assets.
-func Mount(e *echo.Echo) {
+// Mount serves the shared assets and the catalog's boards.
+func Mount(e *echo.Echo, catalog games.Catalog) {
+	serveBoards(e, catalog)
 	Serve(e, "/assets/", files)
 	e.FileFS("/favicon.ico", "assets/icon.svg", files)
 }
@@ -34,20 +35,11 @@ func Mount(e *echo.Echo) {
 type Page[Content any] struct {
 	Title string
 	// Script is the URL of the page's module, if it has one.
-	Script  string
+	Script string
+	// Boards is from BoardFiles, in a page that shows games.
+	Boards  string
 	Content Content
 }
-
-// Boards lists the files of the games' boards, so that a page asks only for those that exist.
-func (Page[Content]) Boards() string { return boards }
-
-var boards = func() string {
-	names, _ := fs.Glob(files, "assets/boards/*.*") // the pattern is well-formed
-	for i, name := range names {
-		names[i] = path.Base(name)
-	}
-	return strings.Join(names, " ")
-}()
 
 // Parse makes a page's template from files that define the blocks of frame.html: "head", "header"
 // and "main". The files are embedded, so one that does not parse is a bug, and panics.

@@ -1,5 +1,7 @@
-// The contract between a page and a game's board. The player's table and the replay use the same
-// board: boards/KIND.js, with boards/KIND.css if there is one. A game without one gets plain-board.js.
+// The contract between a page and a game's board: the board.js that the game embeds, served with the rest of its
+// folder at /assets/games/KIND/. The table and the replay both mount it, after its board.css if there is one, for
+// games of every version of the rules. It imports what is shared by URL, as "/assets/dom.js". A game without one
+// gets plain-board.js.
 
 import { loadStyles } from "./dom.js";
 import { count, money } from "./format.js";
@@ -48,7 +50,7 @@ import { count, money } from "./format.js";
  * @property {(game: Game<never>) => Node | Promise<Node>} [rules] The rules and odds, for a dialog.
  * @property {Record<string, {label: string, choices?: Record<string, string>}>} [options] Words for the new-game dialog.
  * @property {(move: Move) => string} [say] A move in a few words.
- * @property {(score: number) => string} [score] A score, where it is not in cents.
+ * @property {(score: number) => string} [score] A score in words. Without it, a score is money in a game with chips, and a count in any other.
  * @property {(chance: Chance, game: Game<never>, frames: GameEvent<never>[]) => Promise<Dealt>} [derive] It is given
  *   a one-player game's frames without their views, and none of a public game's, which may have a million.
  */
@@ -61,28 +63,32 @@ import { count, money } from "./format.js";
 const files = new Set(document.body.dataset.boards?.split(" "));
 
 /**
+ * The URL of one of a game's files, if it has that file.
+ * @param {string} kind
+ * @param {"board.js" | "board.css" | "picture.svg"} name
+ */
+export const boardFile = (kind, name) => (files.has(`${kind}/${name}`) ? `/assets/games/${kind}/${name}` : undefined);
+
+/**
  * Loads a game's board without its styles, for its words.
  * @param {string} kind
  * @returns {Promise<BoardModule>}
  */
-export const boardModule = (kind) => import(files.has(`${kind}.js`) ? `./boards/${kind}.js` : "./plain-board.js");
+export const boardModule = (kind) => import(boardFile(kind, "board.js") ?? "./plain-board.js");
 
 /**
- * Gives each game's way of writing a score. Without a board to say, a score is money if the game has chips.
+ * Gives each game's way of writing a score.
  * @param {GameKind[]} kinds
  */
 export const scoreWriters = async (kinds) =>
-  new Map(await Promise.all(kinds.map(async ({ kind, chips }) => {
-    const usual = chips || files.has(`${kind}.js`) ? money : count;
-    return /** @type {const} */ ([kind, (await boardModule(kind)).score ?? usual]);
-  })));
+  new Map(await Promise.all(kinds.map(async ({ kind, chips }) => /** @type {const} */ ([kind, (await boardModule(kind)).score ?? (chips ? money : count)]))));
 
 /**
  * Loads a game's board, ready to mount.
  * @param {string} kind
  */
 export async function loadBoard(kind) {
-  const href = `/assets/boards/${kind}.css`;
-  const unstyled = files.has(`${kind}.css`) && !document.querySelector(`link[href="${href}"]`);
+  const href = boardFile(kind, "board.css");
+  const unstyled = href && !document.querySelector(`link[href="${href}"]`);
   return (await Promise.all([boardModule(kind), unstyled && loadStyles(href)]))[0];
 }

@@ -1,0 +1,153 @@
+// The Blackjack board. It acts a move out fact by fact, so that nothing is known before its card is down.
+
+import { cardName } from "/assets/cards.js";
+import { beat, el, fill, motion } from "/assets/dom.js";
+import { money, roundMoney, words } from "/assets/format.js";
+import { Cloth, remarkOn } from "./cloth.js";
+import { Controls } from "./controls.js";
+import { after, faceDown, resultWords, transfer } from "./round.js";
+import { tableOf, tables } from "./rules.js";
+
+/** @import { Game, GameEvent, Move } from "/assets/api.js" */
+/** @import { BoardModule, Dealt, Scene } from "/assets/board.js" */
+/** @import { Chance } from "/assets/fair.js" */
+/** @import { Fact, View } from "./round.js" */
+
+export { rules } from "./rules.js";
+
+/** @type {BoardModule["options"]} */
+export const options = {
+  table: {
+    label: "Table",
+    choices: { classic: "Classic: one deck, no splits", vegas: "Vegas: six decks, split and surrender", vegas_h17: "Vegas, dealer hits soft 17" },
+  },
+};
+
+/** @param {Move} move */
+export function say({ type, cents }) {
+  if (type === "bet") return `Bet ${roundMoney(Number(cents))}`;
+  return type === "decline" ? "Decline insurance" : words(type);
+}
+
+/**
+ * @param {Chance} chance
+ * @param {Game} game
+ * @param {GameEvent<Fact>[]} frames
+ * @returns {Promise<Dealt>}
+ */
+export async function derive(chance, game, frames) {
+  const shoe = await chance.deck(tableOf(game).decks);
+  /** @type {string[]} */
+  const shown = [];
+  let roundStart = 0, hole = 0;
+  for (const { type, card = faceDown } of frames.flatMap((frame) => frame.facts)) {
+    if (type === "bet_placed") roundStart = shown.length;
+    if (type === "hole_dealt") hole = shown.length;
+    if (type === "card_shown" || type === "hole_dealt") shown.push(card);
+    if (type === "hole_shown") shown[hole] = card;
+    if (type === "discards_shuffled") shoe.push(...(await chance.shuffle("discards", roundStart)).map((place) => shoe[place]));
+  }
+  // A void can leave a hole card that nobody saw.
+  const seen = shown.flatMap((card, place) => (card === faceDown ? [] : [place]));
+  return { what: "The cards, in the order dealt", shown: seen.map((place) => shown[place]), derived: seen.map((place) => shoe[place]) };
+}
+
+/**
+ * The table in words, for those who cannot see it.
+ * @param {Scene<View, Fact>} scene
+ */
+function describe({ view, facts, balance }) {
+  const list = (/** @type {string[]} */ cards) => cards.map(cardName).join(", ");
+  const split = view.hands.length > 1;
+  return [
+    ...view.hands.map((hand, at) =>
+      `${split ? `Hand ${at + 1}` : "Player"}: ${list(hand.cards)}, ${hand.soft ? "soft " : ""}${hand.total}.${hand.result ? ` ${resultWords[hand.result]}.` : ""}`),
+    view.hands.length > 0 ? `Dealer: ${list(view.dealer.cards)}, ${view.dealer.total}.` : "A new shoe.",
+    remarkOn(facts),
+    view.phase === "playing" ? split && `Hand ${view.active + 1} to play.` : `Funds ${money(balance)}.`,
+  ].filter(Boolean).join(" ");
+}
+
+/** @type {BoardModule["mount"]} */
+export function mount(felt, table) {
+  const cloth = new Cloth();
+  const controls = table && new Controls(table, play);
+  const spoken = el("p", { class: "unseen", role: "status" });
+  fill(felt, el("div", { class: "blackjack" }, cloth.node, controls?.node, spoken));
+
+  /** @type {Scene<View, Fact> | undefined} */
+  let last;
+  /** Whether this board has a move under way. Another tab may be watching, and only one may start the next shoe. */
+  let moving = false;
+  /**
+   * The scene that ended a shoe, from then until the next shoe is drawn.
+   * @type {Scene<View, Fact> | undefined}
+   */
+  let finale;
+
+  /** @param {Move} move */
+  async function play(move) {
+    if (!table || moving) return;
+    moving = true;
+    try {
+      await table.play(move, { guard: true });
+      if (finale) await table.again();
+    } finally {
+      // If the next shoe did not come, the player gets a button to ask for it.
+      if (finale) controls?.offer(finale);
+      [moving, finale] = [false, undefined];
+    }
+  }
+
+  /**
+   * @param {View} view Before the scene's facts.
+   * @param {Scene<View, Fact>} scene
+   */
+  async function actOut(view, { facts, balance }) {
+    controls?.wait("Dealing…");
+    let funds = facts.reduce((cents, fact) => cents - transfer(fact), balance);
+    for (const fact of facts) {
+      view = after(view, fact);
+      funds += transfer(fact);
+      table?.showFunds(funds);
+      await cloth.act(fact, view, funds);
+    }
+  }
+
+  /**
+   * Brings in a new shoe. The old one's last hand stays on the table until the next bet.
+   * @param {Scene<View, Fact>} old
+   * @param {Scene<View, Fact>} scene
+   */
+  async function changeShoe(old, scene) {
+    const view = { ...old.view, cards_left: scene.view.cards_left };
+    cloth.show(view, scene.balance, remarkOn(old.facts));
+    await cloth.shuffle();
+    cloth.show(view, scene.balance, remarkOn(old.facts) ?? "A new shoe is shuffled");
+    spoken.append(" A new shoe is shuffled.");
+  }
+
+  return {
+    /** @param {Scene<View, Fact>} scene */
+    async draw(scene) {
+      const before = last, old = finale;
+      [last, finale] = [scene, undefined];
+      if (old && scene.view.phase === "betting") {
+        await changeShoe(old, scene);
+      } else {
+        if (scene.animate && before?.id === scene.id && motion()) await actOut(before.view, scene);
+        cloth.show(scene.view, scene.balance, remarkOn(scene.facts));
+        fill(spoken, describe(scene));
+      }
+      // The shoe after a practice shoe is played for real chips, so the player must ask for it.
+      if (moving && scene.over && scene.animate && !scene.practice && scene.view.cards_left < tables[scene.view.table].cut) {
+        finale = scene;
+        controls?.wait("Shuffling…");
+        await beat(500);
+      } else {
+        controls?.offer(scene);
+      }
+    },
+    point: (move) => controls?.point(move),
+  };
+}

@@ -1,0 +1,116 @@
+// What stands beside the cards: the score, the clock, the buttons, and the plaque for a win.
+
+import { card } from "/assets/cards.js";
+import { dialog, el, fill } from "/assets/dom.js";
+import { listed } from "./piles.js";
+import { clock, keyHelp, score } from "./words.js";
+
+/** @import { Table } from "/assets/board.js" */
+/** @import { Player, Scene } from "./piles.js" */
+
+/** @param {boolean} running A replay's clock shows the time of the move. */
+export function scoreboard(running) {
+  const figure = (/** @type {string} */ name, /** @type {string} */ label) => {
+    const value = el("dd", { "data-figure": name });
+    return { value, node: el("div", {}, el("dt", {}, label), value) };
+  };
+  const [points, time, stock] = [figure("score", "Score"), figure("time", "Time"), figure("stock", "Stock")];
+  const terms = el("p", { class: "terms" });
+  const node = el("div", { class: "scoreboard" }, el("dl", {}, points.node, time.node, stock.node), terms);
+  let [game, startedAt, timer] = ["", 0, 0];
+
+  function tick() {
+    const elapsed = Date.now() - startedAt;
+    fill(time.value, clock(Math.floor(elapsed / 1000)));
+    if (node.isConnected) timer = setTimeout(tick, 1000 - (elapsed % 1000));
+  }
+
+  /** @param {Scene} scene */
+  function draw({ id, view, at, over, animate }) {
+    const { draw, scoring, timed } = view.options;
+    const passes = view.passes_left;
+    points.node.hidden = scoring === "none";
+    fill(points.value, score(view.score));
+    fill(stock.value, view.stock);
+    fill(terms, over && !view.won && el("strong", {}, "Game over"), [
+      `Draw ${draw}`, scoring === "vegas" && "Vegas", timed && "Timed", view.assisted && "Unranked",
+      passes !== undefined && (passes === 0 ? "Last pass" : `${passes} more ${passes === 1 ? "pass" : "passes"}`),
+    ].filter(Boolean).map((term) => el("span", {}, term)));
+
+    clearTimeout(timer);
+    if (over || !running) return void fill(time.value, clock(view.seconds));
+    // A move that has just been made dates itself, whatever this device thinks the time is.
+    const started = Math.min(Date.now(), animate && id === game ? Infinity : Date.parse(at)) - view.seconds * 1000;
+    // The server counts whole seconds, and following it exactly would make the clock stutter.
+    if (id !== game || Math.abs(started - startedAt) > 2000) startedAt = started;
+    game = id;
+    tick();
+  }
+  return { node, draw };
+}
+
+/**
+ * @param {Table} table
+ * @param {Player} player
+ * @param {() => boolean} isEcho
+ */
+export function controls(table, player, isEcho) {
+  /**
+   * A button that the second half of a double tap cannot press.
+   * @param {string} key
+   * @param {string} label
+   * @param {() => unknown} action
+   * @param {string} [style]
+   */
+  const button = (key, label, action, style) =>
+    el("button", { "data-key": key, class: style, onclick: (/** @type {MouseEvent} */ event) => (event.detail > 0 && isEcho()) || action() }, label);
+
+  /**
+   * @param {string} title
+   * @param {() => unknown} start
+   */
+  const confirmed = (title, start) => () => {
+    const scene = player.scene();
+    if (!scene || scene.over || scene.version === 1) return start();
+    dialog(title, el("form", { class: "stack", method: "dialog", onsubmit: start },
+      el("p", { class: "muted" }, "This gives up the game that you are playing."),
+      el("button", { class: "primary", "data-key": "give-up" }, "Give up and deal")));
+  };
+
+  const undo = el("button", { "data-key": "undo", onclick: () => player.act((scene) => listed(scene, "undo")) }, "Undo");
+  const finish = button("finish", "Finish", () => player.act((scene) => listed(scene, "finish")), "primary");
+  const again = button("again", "New deal", confirmed("New deal", table.again));
+  const node = el("div", { class: "controls" }, undo, again,
+    button("same-deal", "Same deal", confirmed("The same deal again", table.sameDeal)), button("options", "Options", table.choose),
+    finish, el("div", { class: "keys" }, keyHelp()));
+  finish.hidden = true;
+
+  return {
+    node,
+    waysOn: () => el("div", { class: "row centred" },
+      button("play-again", "Play again", table.again, "primary"), button("play-same", "Same deal", table.sameDeal)),
+    /** @param {Scene} scene */
+    draw(scene) {
+      // A disabled button would drop the focus.
+      undo.ariaDisabled = String(!listed(scene, "undo"));
+      finish.hidden = !listed(scene, "finish");
+      again.classList.toggle("primary", scene.over && !scene.view.won);
+    },
+  };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {HTMLElement} [waysOn] A replay has none.
+ */
+export function plaque({ view, facts }, waysOn) {
+  const bonus = facts.find((fact) => fact.type === "won")?.points;
+  const time = clock(view.seconds);
+  return el("div", { class: "plaque", tabindex: -1, role: "group", "aria-label": "The win" },
+    el("div", { class: "fan", "aria-hidden": true }, ["AC", "KC", "KD", "AS", "KH", "KS", "AH"].map((code, i) => el("span", { style: { "--turn": i - 3 } }, card(code)))),
+    el("div", { class: "inscription" },
+      el("h2", {}, waysOn ? "You won!" : "Won"),
+      el("p", {}, view.options.scoring === "none" ? `In ${time}` : `${score(view.score)} points in ${time}`),
+      bonus ? el("p", { class: "muted" }, `With a time bonus of ${score(bonus)}`) : null,
+      waysOn));
+}

@@ -1,0 +1,127 @@
+// The lotto's board, for a player's own machine and for a public draw.
+
+import { el, fill, motion, refill } from "/assets/dom.js";
+import { roundMoney, words } from "/assets/format.js";
+import { buildMachine } from "./machine.js";
+import { clockLine, nextDraw, record } from "./public.js";
+import { buildShop } from "./shop.js";
+import { ticketStubs } from "./tickets.js";
+import { ballsOf, editions, whiteBalls } from "./view.js";
+import { several, standing } from "./words.js";
+
+export { derive } from "./derive.js";
+export { rules } from "./rules.js";
+
+/** @import { Move } from "/assets/api.js" */
+/** @import { BoardModule, Scene, Table } from "/assets/board.js" */
+/** @import { View } from "./view.js" */
+
+/** @type {BoardModule["options"]} */
+export const options = { rules: { label: "Edition", choices: editions } };
+
+/** @type {Record<string, string | undefined>} */
+const deeds = {
+  next_ball: "Draw a ball", leave: "Draw the rest", seal: "Seal the tickets", draw: "Draw the balls", pay: "Pay the winners", refund: "Refund the tickets",
+};
+
+/** @param {Move} move */
+export function say(move) {
+  if (move.quick_picks) return `Buy ${several(Number(move.quick_picks), "quick pick")}`;
+  if (Array.isArray(move.white)) return `Buy ${move.white.join(" ")} + ${move.mega}`;
+  return deeds[move.type] ?? words(move.type);
+}
+
+/**
+ * A draw as it looked when only some of its balls were out.
+ * @param {View} view
+ * @param {number} balls
+ * @returns {View}
+ */
+const partway = (view, balls) => (balls > whiteBalls ? view
+  : { ...view, phase: balls ? "drawing" : "sealed", white: view.white.slice(0, balls), mega: undefined, winners: undefined });
+
+/**
+ * @param {Scene<View>} scene
+ * @param {Table} table
+ */
+function privateControls({ view, moves, over }, table) {
+  if (over) return [el("button", { class: "primary", "data-key": "again", onclick: table.again }, "Play again")];
+  const ball = view.white.length === whiteBalls ? "the mega ball" : view.white.length ? "the next ball" : "the first ball";
+  return moves.map((move) => {
+    // "Play again" takes these buttons' place, so a double tap must carry neither into it nor out of it.
+    const play = (/** @type {MouseEvent} */ click) =>
+      (view.white.length > 0 || click.detail < 2) && table.play(move, { guard: move.type === "leave" || view.white.length === whiteBalls });
+    if (move.type === "next_ball") return el("button", { class: "primary", "data-key": "next-ball", onclick: play }, `Draw ${ball}`);
+    return move.type === "leave" && el("button", { "data-key": "leave", onclick: play }, view.white.length ? "The rest" : "All six");
+  });
+}
+
+/** @type {BoardModule["mount"]} */
+export function mount(felt, table) {
+  const machine = buildMachine();
+  const shop = table && buildShop(table);
+  const [jackpot, clock] = [el("strong"), el("p", { class: "lotto-clock" })];
+  const status = el("div", { class: "lotto-status", role: "status", tabindex: -1 });
+  const controls = el("div", { class: "row centred" });
+  const [tickets, records] = [el("section", { class: "lotto-tickets" }), el("div", { class: "stack" })];
+  const side = el("div", { class: "lotto-side" }, shop?.node, tickets, records);
+  const root = el("div", { class: "lotto" },
+    el("div", { class: "lotto-stage" }, el("p", { class: "lotto-jackpot" }, el("span", {}, "Jackpot"), jackpot), clock, machine.node, status, controls), side);
+
+  /** @type {Scene<View> | undefined} */
+  let last;
+  let said = "";
+
+  /**
+   * Everything but the machine and the controls.
+   * @param {string} id
+   * @param {View} view
+   */
+  function tell(id, view) {
+    const [heading, detail] = standing(view);
+    const drawn = view.mega ? `${view.white.join(", ")}, and mega ball ${view.mega}. ` : "";
+    // A live region is read out whenever it is written to, and most of a public draw's events are other people's.
+    if (said !== drawn + heading + detail) fill(status, el("span", { class: "unseen" }, drawn), el("strong", {}, heading), el("span", {}, detail));
+    said = drawn + heading + detail;
+    status.classList.toggle("won", Boolean(view.mega && view.won));
+    fill(jackpot, roundMoney(view.jackpot));
+    fill(clock, clockLine(view, table !== null));
+    fill(tickets, ticketStubs(view));
+    refill(records, record(id, view));
+    root.classList.toggle("alone", !(table && view.phase === "selling") && view.tickets.length === 0 && !records.hasChildNodes());
+  }
+
+  /** @param {Scene<View>} scene */
+  async function offerNextDraw(scene) {
+    if (!scene.over) return void fill(controls);
+    fill(controls, el("a", { class: "button", href: "/draws" }, "All draws"));
+    const next = await nextDraw(scene.view);
+    if (next && last?.id === scene.id) controls.prepend(el("a", { class: "button primary", "data-key": "next-draw", href: `/draws/${next.id}` }, "On to the next draw"));
+  }
+
+  return {
+    /** @param {Scene<View>} scene */
+    async draw(scene) {
+      const { id, view } = scene, before = last?.id === id ? last : undefined;
+      const focused = root.contains(document.activeElement);
+      last = scene;
+      if (!root.isConnected) fill(felt, root);
+      shop?.show(scene);
+
+      // A live draw can skip versions, so what is acted out is every ball that is new.
+      const out = ballsOf(view).length, seen = before && (table || scene.animate) && motion() ? ballsOf(before.view).length : out;
+      const ms = table && view.closes_at ? 1700 : table && out - seen === 1 ? 1100 : 650;
+      for (let balls = seen; balls < out; balls++) {
+        if (balls > seen || view.closes_at) tell(id, partway(view, balls));
+        await machine.release(partway(view, balls + 1), ms);
+      }
+      machine.show(view, table !== null && !scene.over && !view.void);
+      tell(id, view);
+
+      if (table && !view.closes_at) refill(controls, privateControls(scene, table));
+      else if (table && scene.over !== before?.over) offerNextDraw(scene);
+      // The shop takes its controls with it when it closes.
+      if (focused && !(root.contains(document.activeElement) && document.activeElement?.checkVisibility())) status.focus({ preventScroll: true });
+    },
+  };
+}

@@ -1,0 +1,27 @@
+// A clock that runs down to a time. It only tells: the server's clock closes a draw.
+
+import { el } from "/assets/dom.js";
+
+/** @param {number} seconds */
+function clockFace(seconds) {
+  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
+  const two = (/** @type {number} */ n) => String(n).padStart(2, "0");
+  if (days) return `${days} d ${hours} h`;
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
+/**
+ * It stops by itself once it has left the page.
+ * @param {string} time
+ */
+export function countdown(time) {
+  const face = el("time", { class: "lotto-countdown", role: "timer", datetime: time });
+  const tick = () => {
+    const left = Date.parse(time) - Date.now();
+    face.textContent = left > 0 ? clockFace(Math.ceil(left / 1000)) : "a moment";
+    face.classList.toggle("amber", left <= 10_000);
+    if (left > 0) setTimeout(() => face.isConnected && tick(), (left % 1000) + 1);
+  };
+  tick();
+  return face;
+}

@@ -1,0 +1,58 @@
+// What only a public draw has: its clock, its seal, everyone's prizes, and a draw to go on to.
+
+import { get, prefix } from "/assets/api.js";
+import { dataTable, el } from "/assets/dom.js";
+import { count, roundMoney, when } from "/assets/format.js";
+import { countdown } from "./countdown.js";
+import { several, tierName } from "./words.js";
+
+/** @import { List } from "/assets/api.js" */
+/** @import { Draw, View } from "./view.js" */
+
+/**
+ * @param {View} view
+ * @param {boolean} live A replay tells times, and counts down to none.
+ */
+export function clockLine(view, live) {
+  if (!view.closes_at) return [];
+  const until = (/** @type {string} */ what, /** @type {string} */ time) => (live ? [`${what} in `, countdown(time)] : [`${what} ${when(time)}`]);
+  const sold = ` · ${several(view.tickets_sold, "ticket")} sold`;
+  if (view.phase === "selling") return [...until("Closes", view.closes_at), sold];
+  if (view.phase === "sealed" && view.beacon_at) return [...until("Balls", view.beacon_at), sold];
+  return [when(view.closes_at), sold];
+}
+
+/** @param {NonNullable<View["winners"]>} winners */
+export const winnersTable = (winners) => dataTable([
+  ["Match", tierName],
+  ["Tickets", (tier) => el(tier.tickets ? "strong" : "span", { class: tier.tickets ? "good" : "muted" }, count(tier.tickets)), "number"],
+  ["Prize", (tier) => roundMoney(tier.prize), "number"],
+], winners);
+
+/**
+ * @param {string} id
+ * @param {View} view
+ */
+export const record = (id, view) => [
+  view.winners && el("section", { class: "lotto-plaque" }, el("h2", {}, "Winners"), winnersTable(view.winners),
+    view.tickets.some((ticket) => ticket.multiplier > 1) && el("p", { class: "muted" }, "Prizes are shown before each ticket's multiplier.")),
+  view.tickets_hash && !view.void && el("section", { class: "lotto-plaque" }, el("h2", {}, "The seal"),
+    el("p", { class: "muted" }, "This hash of ", el("a", { href: `${prefix}/draws/${id}/tickets`, "data-key": "sealed-list" }, "every ticket sold"),
+      ` was logged before any ball. The balls depend on it, and on ${view.beacon_round ? `round ${count(view.beacon_round)} of the drand beacon` : "the seed that the house committed to"}.`),
+    el("code", {}, view.tickets_hash)),
+];
+
+/**
+ * Finds the draw to go on to: the first to close, under the same rules if there is one. A scheduled
+ * draw opens just after the last has ended, so it may take a second look.
+ * @param {View} view
+ */
+export async function nextDraw(view) {
+  for (const pause of [0, 1000, 3000, 10_000]) {
+    await new Promise((done) => setTimeout(done, pause));
+    const { items } = /** @type {List<Draw>} */ (await get("/draws", { open: true }));
+    const next = items.findLast((draw) => draw.rules === view.rules) ?? items.at(-1);
+    if (next) return next;
+  }
+  return undefined;
+}

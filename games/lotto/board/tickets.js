@@ -1,0 +1,60 @@
+// The viewer's tickets, with the numbers that have come up marked.
+
+import { el } from "/assets/dom.js";
+import { count, money, roundMoney } from "/assets/format.js";
+import { several } from "./words.js";
+
+/** @import { Ticket, View } from "./view.js" */
+
+/** A player may hold 10,000. */
+const mostShown = 12;
+
+/**
+ * @param {Ticket} ticket
+ * @param {View} view
+ */
+function stub(ticket, view) {
+  const number = (/** @type {number} */ n, /** @type {boolean} */ mega) => {
+    const matched = mega ? n === view.mega : view.white.includes(n);
+    return el(matched ? "mark" : "span", { class: `lotto-number${mega ? " mega" : ""}` },
+      mega && el("span", { class: "unseen" }, "mega ball "), n, el("span", { class: "unseen" }, matched ? " matched, " : ", "));
+  };
+  const won = Boolean(view.mega) && ticket.prize > 0;
+  return el("li", { class: `lotto-ticket${won ? " won" : ""}` },
+    el("small", {}, `No. ${count(ticket.number)}`, ticket.multiplier > 1 && ` · ×${ticket.multiplier}`),
+    won && el("strong", {}, `Won ${roundMoney(ticket.prize)}`),
+    el("div", {}, ticket.white.map((n) => number(n, false)), number(ticket.mega, true)));
+}
+
+/**
+ * The tickets that are doing best, of those with any match. Matches are counted here because the
+ * board may be showing fewer balls than the server has drawn.
+ * @param {View} view
+ */
+function leaders(view) {
+  const matches = (/** @type {Ticket} */ ticket) => ticket.white.filter((n) => view.white.includes(n)).length + Number(ticket.mega === view.mega);
+  return view.tickets
+    .map((ticket) => ({ ticket, prize: view.mega ? ticket.prize : 0, matches: matches(ticket) }))
+    .filter((entry) => entry.matches > 0)
+    .sort((a, b) => b.prize - a.prize || b.matches - a.matches)
+    .slice(0, mostShown / 2)
+    .map((entry) => entry.ticket);
+}
+
+/** @param {View} view */
+export function ticketStubs(view) {
+  const held = view.tickets.length;
+  if (held === 0) return [];
+  const best = held > mostShown ? leaders(view) : [];
+  const others = view.tickets.filter((ticket) => !best.includes(ticket)).reverse();
+  const latest = others.splice(0, mostShown - best.length);
+  const winners = others.filter((ticket) => ticket.prize > 0);
+  const outcome = winners.length ? `, of which ${count(winners.length)} won ${money(winners.reduce((sum, ticket) => sum + ticket.prize, 0))}` : ", without a prize";
+  const list = (/** @type {string} */ title, /** @type {Ticket[]} */ tickets) =>
+    [el("h2", {}, title), el("ul", { class: "lotto-stubs" }, tickets.map((ticket) => stub(ticket, view)))];
+  return [
+    ...(best.length ? list("Best tickets", best) : []),
+    ...list(held > mostShown ? "Latest tickets" : "Tickets", latest),
+    others.length > 0 && el("p", {}, `And ${several(others.length, "more ticket")}${view.mega ? outcome : ""}.`),
+  ];
+}

@@ -1,0 +1,50 @@
+// What the pages say about draws.
+
+import { count, money } from "/assets/format.js";
+import { whiteBalls } from "./view.js";
+
+/** @import { Era, Tier, View } from "./view.js" */
+
+/**
+ * @param {number} n
+ * @param {string} noun
+ */
+export const several = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
+
+/** @param {Tier} tier */
+export const tierName = ({ white, mega }) => (white ? `${white}${mega ? " + mega" : " white"}` : "Mega only");
+
+/**
+ * A day of the calendar, which is the same in every time zone.
+ * @param {string} date
+ */
+export const day = (date) => new Date(date).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
+
+/**
+ * Where a draw stands: a heading, and a sentence under it.
+ * @param {View} view
+ * @returns {[string, string]}
+ */
+export function standing(view) {
+  const held = view.tickets.length;
+  if (view.void) {
+    const refund = `${money(held * view.price)} ${view.phase === "ended" ? "has been" : "is being"} refunded.`;
+    return ["This draw is void", held ? refund : "No ticket wins, and all are refunded."];
+  }
+  if (view.mega) {
+    if (view.won) return [`Won ${money(view.won)}`, `${several(view.tickets.filter((ticket) => ticket.prize).length, "winning ticket")} of ${count(held)}.`];
+    return held ? ["No prize this time", `${several(held, "ticket")} played.`] : ["The balls are out", view.phase === "paying" ? "The winners are being paid." : ""];
+  }
+  if (view.phase === "sealed") return ["Sales are sealed", view.beacon_round ? `Waiting for round ${count(view.beacon_round)} of the drand beacon.` : "The balls are next."];
+  if (view.phase === "drawing") {
+    const left = whiteBalls - view.white.length;
+    return left ? [`Ball ${view.white.length} is ${view.white.at(-1)}`, `${several(left, "white ball")} to come.`] : [`Ball ${whiteBalls} is ${view.white.at(-1)}`, "Now the mega ball."];
+  }
+  return [held ? `${several(held, "ticket")} in play` : "Tickets are on sale", view.closes_at ? "" : "The first ball ends sales."];
+}
+
+/**
+ * The house's eras are its sets of rules, and a real lottery's are known by their pools.
+ * @param {Era} era
+ */
+export const eraName = (era) => (era.name ? `${era.name} rules` : `From ${day(era.from)}: 5 of ${era.white.balls}, 1 of ${era.mega.balls}`);
