@@ -24,7 +24,7 @@ import (
 // importGCPercent is how far the heap may outgrow what is alive, while an upload is in it.
 const importGCPercent = 15
 
-// NewDraw is a wish for a public draw.
+// NewDraw is the body of POST /admin/draws.
 type NewDraw struct {
 	ClosesIn string      `json:"closes_in" example:"30s" doc:"How long tickets are on sale, as in 30s, 10m or 48h."`
 	Options  DrawOptions `json:"options,omitzero"`

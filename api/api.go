@@ -1,5 +1,5 @@
 // Package api serves play: players, games, moves, replays and audits.
-// A handler decodes, makes one call to the house or the views, and encodes.
+// Handlers turn requests into calls on web.Services, and hold no rule of play.
 package api
 
 import (

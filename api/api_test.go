@@ -48,9 +48,9 @@ func staff(h *ht.House, c ht.Caller, role keys.Role) ht.Caller {
 }
 
 // begin starts a game and gives its path.
-func begin(player ht.Caller, wish string) string {
+func begin(player ht.Caller, body string) string {
 	player.T.Helper()
-	return "/games/" + string(ht.As[replay.Game](player.Post("/games", wish).Want(201)).ID)
+	return "/games/" + string(ht.As[replay.Game](player.Post("/games", body).Want(201)).ID)
 }
 
 const stackedBlackjack = `{"kind":"blackjack","practice":{"deck":["TS","6H","8D","AC"]}}`

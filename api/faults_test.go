@@ -117,8 +117,8 @@ func TestATimedMoveThatFailsIsNotTriedAgain(t *testing.T) {
 	game := begin(player, `{"kind":"faulty"}`)
 	player.Post(game+"/moves", `{"type":"alarm"}`).Want(200)
 	h.Advance(2 * time.Minute)
-	_ = h.Attend() // this fails, unless the house's own clock came first
-	if err := h.Attend(); err != nil || h.House.GamesSetAside() != 1 {
+	_ = h.PlayDueMoves() // this fails, unless the house's own clock came first
+	if err := h.PlayDueMoves(); err != nil || h.House.GamesSetAside() != 1 {
 		t.Errorf("the second try gives %v, with %d games set aside", err, h.House.GamesSetAside())
 	}
 	if voided := ht.As[replay.Game](staff(h, stranger, keys.Admin).Post("/admin"+game+"/void", `{"reason":"its rules failed"}`)); voided.Version != 3 {

@@ -18,7 +18,7 @@ import (
 	"github.com/baize/baize/projections"
 )
 
-// NewGame is a wish for a game.
+// NewGame is the body of POST /games.
 type NewGame struct {
 	Kind       string          `json:"kind"`
 	Options    json.RawMessage `json:"options,omitzero"`
@@ -62,16 +62,17 @@ func (s server) mountGames() {
 }
 
 func (s server) start(c *web.Call, _ *web.None, sent web.Sent[NewGame]) (replay.Game, error) {
-	wish := sent.Body
-	start := house.Start{Player: c.Player, Kind: wish.Kind, Options: wish.Options, Commitment: wish.Commitment, Key: sent.Key}
-	if wish.ClientSeed != nil {
-		if start.ClientSeed = *wish.ClientSeed; !fair.ValidClientSeed(start.ClientSeed) {
+	body := sent.Body
+	start := house.Start{Player: c.Player, Kind: body.Kind, Options: body.Options, Commitment: body.Commitment, Key: sent.Key}
+	if body.ClientSeed != nil {
+		start.ClientSeed = *body.ClientSeed
+		if !fair.ValidClientSeed(start.ClientSeed) {
 			return replay.Game{}, games.Invalid("invalid_client_seed", "A client_seed is 1 to 64 letters, digits, _ or -.")
 		}
 	}
 	begin := s.House.Start
-	if wish.Practice != nil {
-		start.Practice = &event.Practice{Deck: wish.Practice.Deck, ServerSeed: strings.ToLower(wish.Practice.ServerSeed), Winnable: wish.Practice.Winnable}
+	if body.Practice != nil {
+		start.Practice = &event.Practice{Deck: body.Practice.Deck, ServerSeed: strings.ToLower(body.Practice.ServerSeed), Winnable: body.Practice.Winnable}
 		if start.Practice.Winnable {
 			begin = s.Coach.StartWinnable
 		}

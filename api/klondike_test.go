@@ -26,8 +26,8 @@ func TestASolversLinesWinThroughREST(t *testing.T) {
 		if h.Check(json.Unmarshal(lines[i], &deal)); len(deal.Moves) == 0 {
 			continue
 		}
-		wish, _ := json.Marshal(map[string]any{"kind": "klondike", "options": map[string]any{"draw": deal.Draw}, "practice": map[string]any{"deck": deal.Deck}})
-		path := begin(player, string(wish))
+		body, _ := json.Marshal(map[string]any{"kind": "klondike", "options": map[string]any{"draw": deal.Draw}, "practice": map[string]any{"deck": deal.Deck}})
+		path := begin(player, string(body))
 		now := ht.As[game](player.Get(path))
 		for _, step := range deal.Moves {
 			move, err := klondike.ParseStep(step, now.View)

@@ -28,8 +28,8 @@ func TestLeaderboardsRankEachPlayersBestRealGame(t *testing.T) {
 	best := map[games.PlayerID]int64{}
 	for range 3 {
 		player := stranger.Join()
-		for _, wish := range []string{`{"kind":"deal"}`, `{"kind":"deal","options":{"board":"uk"}}`, `{"kind":"deal","practice":{}}`} {
-			if game := playOut(player, begin(player, wish)); !game.Practice {
+		for _, body := range []string{`{"kind":"deal"}`, `{"kind":"deal","options":{"board":"uk"}}`, `{"kind":"deal","practice":{}}`} {
+			if game := playOut(player, begin(player, body)); !game.Practice {
 				summary, err := h.Views.Game(h.Game(game.Player, game.ID).ID)
 				h.Check(err)
 				best[game.Player] = max(best[game.Player], summary.Score)

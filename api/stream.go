@@ -36,7 +36,8 @@ func (s server) stream(c *web.Call, p *streamParams) (web.Stream, error) {
 	}
 	after := summary.Version - 1
 	if p.LastEventID != "" {
-		if after, err = strconv.Atoi(p.LastEventID); err != nil || after < 0 || after > summary.Version {
+		after, err = strconv.Atoi(p.LastEventID)
+		if err != nil || after < 0 || after > summary.Version {
 			return nil, games.Invalid("invalid_parameter", "Last-Event-ID must be a version of this game, from 0 to %d.", summary.Version)
 		}
 	}

@@ -37,8 +37,8 @@ func (b *backupCommand) Run(c *console) error {
 	if _, err := keys.Load(b.keysDir()); err != nil {
 		return fmt.Errorf("a backup needs the keys, which no server sends; name their folder with --data or --keys: %w", err)
 	}
-	if _, err := os.Lstat(b.File); err == nil {
-		return fmt.Errorf("%s exists, and a backup overwrites nothing; choose another name", b.File)
+	if err := b.checkNameIsFree(); err != nil {
+		return err
 	}
 	server, err := b.staff(keys.Auditor)
 	if err != nil {
@@ -52,20 +52,31 @@ func (b *backupCommand) Run(c *console) error {
 	defer discard()
 	bar := c.progress("saving", -1)
 	err = backup.Write(c.ctx, server, b.keysDir(), io.MultiWriter(file, bar))
-	if bar.clear(); errors.Join(err, file.Sync(), file.Close()) != nil {
-		return fmt.Errorf("no backup was made: %w", cmp.Or(err, errors.New("the file could not be flushed")))
+	bar.clear()
+	if err := cmp.Or(err, file.Sync(), file.Close()); err != nil {
+		return fmt.Errorf("no backup was made: %w", err)
 	}
 	checked, result, err := openVerified(c, file.Name(), b.output)
 	if err != nil {
 		return fmt.Errorf("no backup was made: %w", err)
 	}
-	if err := errors.Join(checked.Close(), disk.Rename(file.Name(), b.File)); err != nil {
+	if err := errors.Join(checked.Close(), b.checkNameIsFree()); err != nil {
+		return err
+	}
+	if err := disk.Rename(file.Name(), b.File); err != nil {
 		return err
 	}
 	result.File = b.File
 	return show(c, b.output, result, func(w io.Writer, r saved) {
 		fmt.Fprintf(w, "%s holds %d events, the names and the keys, and passes the audit.\n", r.File, r.Events)
 	})
+}
+
+func (b *backupCommand) checkNameIsFree() error {
+	if _, err := os.Lstat(b.File); err == nil {
+		return fmt.Errorf("%s exists, and a backup overwrites nothing; choose another name", b.File)
+	}
+	return nil
 }
 
 // openVerified opens a backup that passes the audit. If it does not, the verdict is printed.
@@ -80,7 +91,8 @@ func openVerified(c *console, path string, o output) (*backup.File, saved, error
 		bar.add(events - result.Events)
 		result.Events = events
 	}})
-	if bar.clear(); err == nil && !verdict.OK {
+	bar.clear()
+	if err == nil && !verdict.OK {
 		err = errors.Join(errFound, show(c, o, verdict, func(w io.Writer, v audit.Verdict) { v.Write(w) }))
 	}
 	if err != nil {
@@ -108,13 +120,17 @@ func (r *restoreCommand) Run(c *console) (err error) {
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
 	voided, err := server.Restore(c.ctx, server.Config{
-		DataDir: r.Data, KeysDir: r.Keys, NATS: r.NATS, NATSOptions: r.options(), Replicas: int(r.Replicas), Catalog: c.catalog, Idle: time.Hour,
+		DataDir: r.Data, KeysDir: r.Keys, NATS: r.NATS, NATSOptions: r.options(), Replicas: r.Replicas, Catalog: c.catalog, Idle: time.Hour,
 		Logger: slog.New(slog.NewTextHandler(c.err, &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}, file.Saved(), house.Act{By: event.Staff("operator"), Reason: reason})
-	if result.Voided = &voided; err != nil {
+	if err != nil && disk.Full(r.Data) != nil {
+		return fmt.Errorf("the disk of %s is full; make room, and run this again", r.Data)
+	}
+	if err != nil {
 		return err
 	}
+	result.Voided = &voided
 	return show(c, r.output, result, func(w io.Writer, s saved) {
-		fmt.Fprintf(w, "Restored %d events into %s. %d live games were voided, and every player has a new commitment.\n", s.Events, r.Data, voided)
+		fmt.Fprintf(w, "Restored %d events into %s. Live games voided: %d. Every player has a new commitment.\n", s.Events, r.Data, voided)
 	})
 }

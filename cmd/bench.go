@@ -34,7 +34,8 @@ func (b *benchCommand) Run(c *console) (err error) {
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	bar := c.progress("starting", -1)
 	report, err := sideBySide(c.ctx, c.catalog, dir, bench.Plan{Connections: int(b.Connections), Each: b.Each, Doing: bar.describe})
-	if bar.clear(); err != nil {
+	bar.clear()
+	if err != nil {
 		return err
 	}
 	return show(c, b.output, report, func(w io.Writer, r bench.Report) { r.Write(w) })

@@ -70,7 +70,8 @@ func fetch(ctx context.Context, source string) (name string, text []byte, err er
 		return "", nil, err
 	}
 	defer body.Close()
-	if text, err = reader.Load(body); err == nil && len(text) > reader.MaxBytes {
+	text, err = reader.Load(body)
+	if err == nil && len(text) > reader.MaxBytes {
 		err = fmt.Errorf("%s: %w: the limit is 50 MB", name, reader.ErrTooLarge)
 	}
 	return name, text, err

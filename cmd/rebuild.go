@@ -31,7 +31,8 @@ func (r *rebuildCommand) Run(c *console) error {
 		events.Pause(c.ctx, 50*time.Millisecond)
 		state, err = client.Get[projections.Rebuild](c.ctx, server, "/admin/rebuild")
 	}
-	if bar.clear(); err == nil && state.Error != "" {
+	bar.clear()
+	if err == nil && state.Error != "" {
 		err = errors.New("the rebuild failed, and the old views are still in use: " + state.Error)
 	}
 	if err != nil {

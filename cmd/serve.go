@@ -26,7 +26,7 @@ func (s *serveCommand) Run(c *console) (err error) {
 		return err
 	}
 	b, err := server.Open(c.ctx, server.Config{
-		DataDir: s.Data, KeysDir: s.Keys, NATS: s.NATS, NATSOptions: s.options(), Replicas: int(s.Replicas), Lease: s.Lease, Logger: s.logger(c.err),
+		DataDir: s.Data, KeysDir: s.Keys, NATS: s.NATS, NATSOptions: s.options(), Replicas: s.Replicas, Lease: s.Lease, Logger: s.logger(c.err),
 		Catalog: c.catalog, Idle: s.Idle, MaxGames: s.limit(s.MaxGames, 100),
 		Schedule: lottery.Schedule{Every: s.DrawEvery, Rules: s.DrawRules}, Beacon: drand.Relay(s.Beacon),
 	})

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net/netip"
 	"net/url"
+	"strconv"
 	"strings"
 	"time"
 
@@ -50,12 +51,12 @@ type natsFlags struct {
 	NATSCA    string `group:"NATS" name:"nats-ca" placeholder:"FILE" help:"The authority that signed the servers' certificates. It turns TLS on, as a tls:// URL does."`
 	NATSCert  string `group:"NATS" name:"nats-cert" and:"certificate" placeholder:"FILE" help:"A client certificate."`
 	NATSKey   string `group:"NATS" name:"nats-key" and:"certificate" placeholder:"FILE" help:"Its key."`
-	Replicas  uint8  `group:"NATS" placeholder:"N" help:"How many servers keep a copy of a new log, from 1 to 5 (default 3 on a cluster, and otherwise 1)."`
+	Replicas  int    `group:"NATS" placeholder:"N" help:"How many servers keep a copy of a new log, from 1 to 5 (default 3 on a cluster, and otherwise 1)."`
 }
 
 func (n natsFlags) check() error {
 	switch {
-	case n.Replicas > 5:
+	case n.Replicas < 0 || n.Replicas > 5:
 		return errors.New("--replicas must be from 1 to 5")
 	case n.Replicas > 1 && n.NATS == "":
 		return errors.New("--replicas above 1 needs a cluster, named with --nats")
@@ -96,10 +97,14 @@ func (s *serveCommand) Validate() error {
 }
 
 func webAddress(text string) *url.URL {
-	if address, err := url.Parse(text); err == nil && address.Host != "" && (address.Scheme == "http" || address.Scheme == "https") {
-		return address
+	address, err := url.Parse(text)
+	if err != nil || address.Hostname() == "" || address.Scheme != "http" && address.Scheme != "https" {
+		return nil
 	}
-	return nil
+	if _, err := strconv.ParseUint(cmp.Or(address.Port(), "80"), 10, 16); err != nil {
+		return nil
+	}
+	return address
 }
 
 func (s *serveCommand) limit(given *uint16, usual int) int {
@@ -116,8 +121,11 @@ func (s *serveCommand) policy() (web.Policy, error) {
 	p := web.Policy{Requests: int(s.RateLimit), Joins: s.limit(s.JoinLimit, 60), Streams: s.limit(s.MaxStreams, 20)}
 	if s.PublicURL != "" {
 		address := webAddress(strings.ToLower(strings.TrimSuffix(s.PublicURL, "/")))
-		if address == nil || address.Path != "" || address.User != nil || strings.ContainsAny(s.PublicURL, "?#") {
-			return p, fmt.Errorf("--public-url %q is not an address such as https://games.example; Baize cannot be served under a path", s.PublicURL)
+		if address == nil || address.User != nil || strings.ContainsAny(s.PublicURL, "*?#") {
+			return p, fmt.Errorf("--public-url %q is not an address such as https://games.example", s.PublicURL)
+		}
+		if address.Path != "" {
+			return p, fmt.Errorf("--public-url %q has a path, and Baize cannot be served under a path", s.PublicURL)
 		}
 		// A browser leaves the usual port out of the origin that it sends.
 		p.PublicURL = strings.TrimSuffix(address.String(), map[string]string{"http": ":80", "https": ":443"}[address.Scheme])

@@ -30,7 +30,8 @@ func (s *simulateCommand) Run(c *console) error {
 	report, err := simulate.Run(c.ctx, simulate.Plan{
 		Kind: kind, Options: json.RawMessage(s.Options), Rounds: s.Rounds, Seed: *s.Seed, FreshShoe: s.FreshShoe, Progress: bar.add,
 	})
-	if bar.clear(); err != nil {
+	bar.clear()
+	if err != nil {
 		return err
 	}
 	return show(c, s.output, report, func(w io.Writer, r simulate.Report) {

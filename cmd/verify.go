@@ -69,7 +69,8 @@ func (v *verifyCommand) Run(c *console) error {
 	defer file.Close()
 	bar := c.progress("verifying", size)
 	verdict, err := auditor.Verify(c.ctx, bar.reading(file))
-	if bar.clear(); err != nil {
+	bar.clear()
+	if err != nil {
 		return fmt.Errorf("%s cannot be verified: %w", v.File, err)
 	}
 	if err := show(c, v.output, verdict, func(w io.Writer, verdict audit.Verdict) { verdict.Write(w) }); err != nil || verdict.OK {

@@ -144,7 +144,8 @@ func (v *Views) rebuild(ctx context.Context, live *following) {
 	r := &v.rebuilding
 	r.set(func() {
 		size := v.Head().Size()
-		if r.next, r.state = nil, (Rebuild{Done: size, Total: size}); err != nil {
+		r.next, r.state = nil, (Rebuild{Done: size, Total: size})
+		if err != nil {
 			r.state.Error = err.Error()
 		}
 	})

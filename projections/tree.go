@@ -18,11 +18,13 @@ func (v *Views) Hashes() tlog.HashReader {
 		hashes := make([]tlog.Hash, len(indexes))
 		for i, index := range indexes {
 			var found bool
-			if hashes[i], found = known.Get(index); !found {
+			hashes[i], found = known.Get(index)
+			if !found {
 				if err := v.readHashes(index, func(index int64, hash tlog.Hash) { known.Add(index, hash) }); err != nil {
 					return nil, fmt.Errorf("reading the Merkle tree: %w", err)
 				}
-				if hashes[i], found = known.Get(index); !found {
+				hashes[i], found = known.Get(index)
+				if !found {
 					return nil, fmt.Errorf("reading the Merkle tree: %w", ErrNotFound)
 				}
 			}

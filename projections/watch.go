@@ -30,7 +30,8 @@ func (v *Views) Watch(id games.ID) (changed <-chan struct{}, stop func()) {
 	return signal, func() {
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		if delete(w.byGame[id], signal); len(w.byGame[id]) == 0 {
+		delete(w.byGame[id], signal)
+		if len(w.byGame[id]) == 0 {
 			delete(w.byGame, id)
 		}
 	}

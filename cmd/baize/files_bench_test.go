@@ -142,7 +142,7 @@ func measureUploads(b *testing.B, data string, file func() []byte) {
 	forgetPeak()
 	server := startServer(b, data)
 	token, _ := baize(b, exitFine, "token", "--role", "admin", "--name", "bench", "--data", data)
-	boss := ht.Caller{T: b, URL: server.api.URL, Token: strings.TrimSpace(token), Patience: 5 * time.Minute}
+	boss := ht.Caller{T: b, URL: server.api.URL, Token: strings.TrimSpace(token), Timeout: 5 * time.Minute}
 	boss.Get("/admin/log").Want(http.StatusOK) // which fills its caches
 	b.ReportMetric(gauge(server, "process_resident_memory_bytes")/1e6, "before-MB")
 	body := string(file())

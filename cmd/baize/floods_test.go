@@ -24,7 +24,7 @@ import (
 	"github.com/baize/baize/internal/web/client"
 )
 
-// flood is one caller who sends a dear request as often as the default limits allow: 190 at once,
+// flood is one caller who sends a long request as often as the default limits allow: 190 at once,
 // and then 95 a second.
 type flood struct {
 	name, token string

@@ -73,7 +73,7 @@ func (l *load) play(token string) {
 func (l *load) send(server *int, token, path, body, key string) ht.Reply {
 	for ; !l.t.Failed(); *server++ {
 		servers := *l.servers.Load()
-		caller := ht.Caller{T: l.t, URL: servers[*server%len(servers)].api.URL, Token: token, Patience: 2 * time.Second}
+		caller := ht.Caller{T: l.t, URL: servers[*server%len(servers)].api.URL, Token: token, Timeout: 2 * time.Second}
 		if reply, err := caller.Try(http.MethodPost, path, body, "Idempotency-Key", key); err == nil && reply.Status != http.StatusServiceUnavailable {
 			return reply
 		}

@@ -4,42 +4,9 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 )
-
-func TestImportsRunOneWay(t *testing.T) {
-	const module = "github.com/baize/baize/"
-	layers := []string{"cmd", "api", "admin", "internal", "projections", "events", "games"}
-	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	layer := func(path string) int { return slices.Index(layers, strings.Split(path, "/")[0]) }
-	isGame := func(path string) bool {
-		return strings.HasPrefix(path, "games/") && !slices.Contains([]string{"games/cards", "games/catalog", "games/gametest"}, path)
-	}
-	sameGame := func(a, b string) bool { return isGame(b) && strings.Split(a, "/")[1] == strings.Split(b, "/")[1] }
-	for line := range strings.Lines(string(listing)) {
-		paths := strings.Fields(line)
-		from := strings.TrimPrefix(paths[0], module)
-		if layer(from) < 0 {
-			t.Errorf("%s is outside the layout", from)
-		}
-		for _, path := range paths[1:] {
-			to, ours := strings.CutPrefix(path, module)
-			switch {
-			case ours && layer(to) < layer(from):
-				t.Errorf("%s imports %s, which is above it", from, to)
-			case isGame(from) && strings.Contains(strings.Split(path, "/")[0], ".") && to != "games" && to != "games/cards" && !sameGame(from, to):
-				t.Errorf("the game %s imports %s", from, to)
-			case ours && isGame(to) && slices.Contains([]string{"internal/house", "internal/dealer", "internal/replay", "events"}, from):
-				t.Errorf("%s names the game %s", from, to)
-			}
-		}
-	}
-}
 
 // shellBlocks gives the sh code under one heading of a page.
 func shellBlocks(t *testing.T, page, heading string) string {

@@ -90,6 +90,8 @@ func TestBadCommandLines(t *testing.T) {
 		"--role must be":                {"token", "--role", "player", "--name", "x"},
 		"there are no keys":             {"token", "--role", "admin", "--name", "x", "--data", t.TempDir()},
 		"cannot be served under a path": {"serve", "--public-url", "https://games.example/baize"},
+		"is not an address such as":     {"serve", "--public-url", "http://:80"},
+		"without a query":               {"serve", "--beacon", "https://relay.example?key=1"},
 		"needs a cluster":               {"serve", "--replicas", "3"},
 		`names the chain "default"`:     {"serve", "--beacon", "https://relay.example/v2/beacons/default"},
 		"--idle must be":                {"serve", "--idle", "0"},

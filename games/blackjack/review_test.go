@@ -35,7 +35,7 @@ func TestAReviewNotesEachDeparture(t *testing.T) {
 			notes: []games.Note{bad(2, "The player hit. With hard 11 against a 6, basic strategy doubles.", double)},
 		},
 		{
-			name: "a double that was too dear", deck: "5S 6H 6D TC 9C 5C", balance: 19_00,
+			name: "a double that was too long", deck: "5S 6H 6D TC 9C 5C", balance: 19_00,
 			moves: []bj.Move{bet10, hit, stand, leave}, summary: "All 2 decisions followed basic strategy.",
 		},
 		{

@@ -13,7 +13,8 @@ func Stack(chance games.Chance, decks int, top []Card) (games.Chance, error) {
 		if card == Hidden {
 			return nil, games.Invalid("invalid_deck", "Every card in a practice deck must be named.")
 		}
-		if taken[card.Value()]++; taken[card.Value()] > decks {
+		taken[card.Value()]++
+		if taken[card.Value()] > decks {
 			return nil, games.Invalid("invalid_deck", "The deck has %v more often than this table does.", card)
 		}
 		order = append(order, card.Value())

@@ -57,7 +57,8 @@ func boardNamed(name string) (*board, error) {
 func (b *board) progress(remaining amounts) (number, toOpen int) {
 	toOpen = len(remaining) - len(b.amounts)
 	for i, r := range b.rounds {
-		if toOpen += r.opens; toOpen >= 0 {
+		toOpen += r.opens
+		if toOpen >= 0 {
 			return i + 1, toOpen
 		}
 	}

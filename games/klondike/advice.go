@@ -163,7 +163,8 @@ func (p *position) planOf(line []Move, chance games.Chance) plan {
 func (s *State) sinceProgress(chance games.Chance) []position {
 	back, trail := *s, []position{s.position}
 	for buried := s.named(chance).buried(); back.history != nil; trail = append(trail, back.position) {
-		if back.takeBack(); back.named(chance).buried() != buried {
+		back.takeBack()
+		if back.named(chance).buried() != buried {
 			break
 		}
 	}

@@ -101,7 +101,8 @@ func (b *bounds) next(tried []bool) (at int, ok bool) {
 	}
 	longest, stretch := 0, 0
 	for i := b.winnable + 1; i < b.lost; i++ {
-		if stretch++; tried[i] {
+		stretch++
+		if tried[i] {
 			stretch = 0
 		}
 		if stretch > longest {

@@ -68,7 +68,8 @@ func (Rules) View(s *State, viewer games.PlayerID) View {
 
 func (s *State) viewPublic(view *View) {
 	view.ClosesAt, view.Previous, view.TicketsHash = s.public.ClosesAt, s.public.Previous, s.ticketsHash
-	if view.BeaconRound = s.public.BeaconRound; view.BeaconRound != 0 {
+	view.BeaconRound = s.public.BeaconRound
+	if view.BeaconRound != 0 {
 		view.BeaconAt = games.BeaconTime(view.BeaconRound)
 	}
 	if s.result.mega == 0 {

@@ -33,7 +33,8 @@ func (d *Dealer) seat(by event.Actor, bank Bank) (games.Seat, error) {
 		seat.Balance = d.Balance()
 	default:
 		var found bool
-		if seat.Balance, found = bank(seat.Player); !found {
+		seat.Balance, found = bank(seat.Player)
+		if !found {
 			return seat, &MissingWalletsError{Players: []games.PlayerID{seat.Player}}
 		}
 	}

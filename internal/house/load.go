@@ -36,7 +36,7 @@ func union[T ~string](a, b []T) []T {
 }
 
 // game gives a game that is in memory.
-func (t *term) game(id games.ID) (*table, error) {
+func (t *term) game(id games.ID) (*liveGame, error) {
 	game, ok := t.games.get(id)
 	if ok && !game.spoiled {
 		t.taken = game
@@ -85,18 +85,18 @@ func (t *term) load(ctx context.Context, need cold) (loaded, error) {
 
 // loadShared lets requests for one cold game share the work of reading it. If the one that is doing
 // the work is given up, another takes over.
-func (t *term) loadShared(ctx context.Context, id games.ID) (read[*table], error) {
+func (t *term) loadShared(ctx context.Context, id games.ID) (read[*liveGame], error) {
 	for {
 		game, err, _ := t.loading.Do(string(id), func() (any, error) { return t.house.loadGame(ctx, id) })
 		if ctx.Err() != nil || !errors.Is(err, context.Canceled) {
-			return game.(read[*table]), err
+			return game.(read[*liveGame]), err
 		}
 	}
 }
 
-func (h *House) loadGame(ctx context.Context, id games.ID) (read[*table], error) {
+func (h *House) loadGame(ctx context.Context, id games.ID) (read[*liveGame], error) {
 	defer limiter.Rest(ctx)
-	loaded := read[*table]{asOf: h.Views.Head().Size(), value: &table{requests: map[string]int64{}}}
+	loaded := read[*liveGame]{asOf: h.Views.Head().Size(), value: &liveGame{requests: map[string]int64{}}}
 	game, err := h.Reader.Load(ctx, id, nil, loaded.value.noteRequest)
 	if asOf := h.Views.Head().Size(); err == nil && asOf != loaded.asOf {
 		// Memory takes only a fresh read, and a long game takes long.

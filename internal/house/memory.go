@@ -13,7 +13,7 @@ import (
 
 // memory is what the writer decides against. Whatever is not in it is up to date in the views.
 type memory struct {
-	games    cache[games.ID, *table]
+	games    cache[games.ID, *liveGame]
 	wallets  cache[games.PlayerID, *projections.Wallet]
 	requests cache[string, int64] // a hashed idempotency key to its event, for requests that name no game
 	// public lists every live public game.
@@ -22,8 +22,8 @@ type memory struct {
 	finished []games.ID
 }
 
-// table is a game with its seed and all its idempotency keys, so that a move needs no query.
-type table struct {
+// liveGame is a game with its seed and all its idempotency keys, so that a move needs no query.
+type liveGame struct {
 	*dealer.Dealer
 	requests map[string]int64
 	// shown is a copy as of the last event, from which answers are rendered off the writer. It is nil
@@ -34,9 +34,9 @@ type table struct {
 }
 
 // weight is how many places in memory a game takes. No game takes so many as to push out the rest.
-func (g *table) weight() int { return 1 + min(g.Version()/50, 200) }
+func (g *liveGame) weight() int { return 1 + min(g.Version()/50, 200) }
 
-func (g *table) noteRequest(e *event.Event) {
+func (g *liveGame) noteRequest(e *event.Event) {
 	if e.Request != nil && e.Type != event.Started {
 		g.requests[e.Request.Key] = e.Seq
 	}
@@ -44,7 +44,7 @@ func (g *table) noteRequest(e *event.Event) {
 
 func newMemory(size int, public []games.ID) memory {
 	return memory{
-		games:    newCache[games.ID](size, (*table).weight),
+		games:    newCache[games.ID](size, (*liveGame).weight),
 		wallets:  newCache[games.PlayerID, *projections.Wallet](size, nil),
 		requests: newCache[string, int64](size, nil),
 		public:   public,
@@ -53,7 +53,7 @@ func newMemory(size int, public []games.ID) memory {
 
 // loaded is what a request read from the views, outside the writer, because memory lacked it.
 type loaded struct {
-	games   []read[*table]
+	games   []read[*liveGame]
 	wallets []read[*projections.Wallet]
 }
 

@@ -40,7 +40,7 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 		return replay.Game{}, err
 	}
 	by := event.Actor(m.Player)
-	return h.submitForGame(ctx, request{key: m.Key, game: m.Game, by: by}, func(t *term) (*table, error) {
+	return h.submitForGame(ctx, request{key: m.Key, game: m.Game, by: by}, func(t *term) (*liveGame, error) {
 		game, err := t.game(m.Game)
 		switch {
 		case err != nil:
@@ -84,7 +84,7 @@ func checkSize(what string, text json.RawMessage) error {
 
 // submitForGame submits a request whose answer is the game that it advanced. It is one job of its
 // caller's, so nobody has more than a few requests waiting for the writer.
-func (h *House) submitForGame(ctx context.Context, r request, decide func(*term) (*table, error)) (replay.Game, error) {
+func (h *House) submitForGame(ctx context.Context, r request, decide func(*term) (*liveGame, error)) (replay.Game, error) {
 	var copied *event.Game
 	var answer replay.Game
 	r.decide = func(t *term) error {
@@ -120,7 +120,7 @@ func (h *House) submitForGame(ctx context.Context, r request, decide func(*term)
 }
 
 // deal has the dealer carry out an order, and records the event.
-func (t *term) deal(game *table, order *event.Event) error {
+func (t *term) deal(game *liveGame, order *event.Event) error {
 	// The owner's wallet lists their live games, so it is needed even where no chips move.
 	if !game.Public() {
 		if _, err := t.wallet(game.Player()); err != nil {

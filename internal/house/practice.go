@@ -34,7 +34,7 @@ func (r Rehearser) Rehearse(s Start, nonce string) (*dealer.Dealer, error) {
 		return nil, errNotPractice
 	}
 	start := &event.Event{By: event.Actor(s.Player), Kind: s.Kind, Options: s.Options, ClientSeed: s.ClientSeed, Nonce: nonce, Practice: s.Practice}
-	game, err := r.house.newTable(start)
+	game, err := r.house.newGame(start)
 	if err != nil {
 		return nil, err
 	}

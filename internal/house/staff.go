@@ -22,7 +22,7 @@ const MaxBalance games.Cents = 1e15
 
 // Void ends a live game and returns its open stakes.
 func (h *House) Void(ctx context.Context, id games.ID, act Act) (replay.Game, error) {
-	return h.submitForGame(ctx, request{key: act.Key, game: id, by: act.By}, func(t *term) (*table, error) {
+	return h.submitForGame(ctx, request{key: act.Key, game: id, by: act.By}, func(t *term) (*liveGame, error) {
 		game, err := t.game(id)
 		if err != nil {
 			return nil, err

@@ -33,7 +33,7 @@ func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 	if err := checkSize("The options", s.Options); err != nil {
 		return replay.Game{}, err
 	}
-	return h.submitForGame(ctx, request{key: s.Key}, func(t *term) (*table, error) {
+	return h.submitForGame(ctx, request{key: s.Key}, func(t *term) (*liveGame, error) {
 		wallet, err := t.walletInGoodStanding(s.Player)
 		if err != nil {
 			return nil, err
@@ -54,7 +54,7 @@ func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 		case s.Practice.ServerSeed == "":
 			start.Nonce = cmp.Or(s.nonce, fair.NewNonce())
 		}
-		game, err := h.newTable(start)
+		game, err := h.newGame(start)
 		if err != nil {
 			return nil, err
 		}
@@ -76,13 +76,13 @@ func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 func (h *House) Host(
 	ctx context.Context, kind, clientSeed string, act Act, options func(now time.Time) (json.RawMessage, error),
 ) (replay.Game, error) {
-	return h.submitForGame(ctx, request{key: act.Key}, func(t *term) (*table, error) {
+	return h.submitForGame(ctx, request{key: act.Key}, func(t *term) (*liveGame, error) {
 		start := &event.Event{By: act.By, Kind: kind, Nonce: fair.NewNonce(), ClientSeed: clientSeed, Reason: act.Reason, Request: act.Key}
 		var err error
 		if start.Options, err = options(t.now.Time()); err != nil {
 			return nil, err
 		}
-		game, err := h.newTable(start)
+		game, err := h.newGame(start)
 		if err != nil {
 			return nil, err
 		}
@@ -90,8 +90,8 @@ func (h *House) Host(
 	})
 }
 
-// newTable completes a started event that has its kind, options and seeds, and sets out its table.
-func (h *House) newTable(start *event.Event) (*table, error) {
+// newGame completes a started event that has its kind, options and seeds, and sets out its table.
+func (h *House) newGame(start *event.Event) (*liveGame, error) {
 	kind, err := h.Catalog.Newest(start.Kind)
 	if err != nil {
 		return nil, err
@@ -108,7 +108,7 @@ func (h *House) newTable(start *event.Event) (*table, error) {
 	}
 	start.Options = game.Table.Options()
 	d, err := dealer.New(game, seed, h.Chain)
-	return &table{Dealer: d, requests: map[string]int64{}}, err
+	return &liveGame{Dealer: d, requests: map[string]int64{}}, err
 }
 
 // commitTo fixes the seed of a player's next game, before the house can know their client seed.

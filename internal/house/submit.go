@@ -49,7 +49,8 @@ func (h *House) submit(ctx context.Context, r request) (receipt, error) {
 		}
 		j := &job{done: make(chan struct{}), decide: func(t *term) error {
 			var err error
-			if earlier, err = t.recentRequest(r, keyReadAt); earlier != 0 || err != nil {
+			earlier, err = t.recentRequest(r, keyReadAt)
+			if earlier != 0 || err != nil {
 				return err
 			}
 			return t.withRules(r.by, r.decide)

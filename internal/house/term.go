@@ -36,7 +36,7 @@ type term struct {
 	memory
 	now event.Time
 	// taken is the game that the job being decided took last.
-	taken *table
+	taken *liveGame
 	// changes are those of the next commit.
 	changes []history.Change
 	// unsent is set once a commit has failed.
@@ -130,7 +130,8 @@ func (t *term) write(ctx context.Context) error {
 		}
 		err := t.commit(ctx)
 		for _, j := range batch {
-			if j.checkpoint = t.writer.Head().Checkpoint; err != nil {
+			j.checkpoint = t.writer.Head().Checkpoint
+			if err != nil {
 				j.err = games.ErrUnavailable
 			}
 			close(j.done)

@@ -21,10 +21,10 @@ const (
 	retryAfter = 2 * time.Second
 )
 
-// KeepTime makes the house's timed moves until ctx ends. The deadlines come from the views, so one
+// RunTimedMoves makes the house's timed moves until ctx ends. The deadlines come from the views, so one
 // that passed while the server was down is met at start-up. No game waits for another.
-func (h *House) KeepTime(ctx context.Context) {
-	var attending sync.Map
+func (h *House) RunTimedMoves(ctx context.Context) {
+	var playing sync.Map
 	var group errgroup.Group
 	group.SetLimit(gamesAtOnce)
 	for clockAhead := false; h.AwaitReady(ctx) == nil && h.Views.Err() == nil; {
@@ -37,12 +37,12 @@ func (h *House) KeepTime(ctx context.Context) {
 			if h.aside.has(id, event.House) {
 				continue
 			}
-			if _, busy := attending.LoadOrStore(id, true); busy {
+			if _, busy := playing.LoadOrStore(id, true); busy {
 				continue
 			}
 			group.Go(func() error {
-				defer attending.Delete(id)
-				err := h.Attend(ctx, id)
+				defer playing.Delete(id)
+				err := h.PlayDueMoves(ctx, id)
 				switch {
 				case errors.Is(err, errRulesFailed):
 					h.Logger.Error("a timed move failed, and is not tried again; void the game, or mend its rules and restart", "game", id, "cause", err)
@@ -60,9 +60,9 @@ func (h *House) KeepTime(ctx context.Context) {
 	_ = group.Wait() // the goroutines log their own errors
 }
 
-// Attend makes one game's moves for as long as one is due. Each is a request of its own, so that
+// PlayDueMoves makes one game's moves for as long as one is due. Each is a request of its own, so that
 // players are answered between them. The writer asks the game itself, as the views may be behind.
-func (h *House) Attend(ctx context.Context, id games.ID) error {
+func (h *House) PlayDueMoves(ctx context.Context, id games.ID) error {
 	var beacon *event.Beacon
 	for {
 		var isDue bool
@@ -76,7 +76,8 @@ func (h *House) Attend(ctx context.Context, id games.ID) error {
 				return nil
 			}
 			due, ok := game.Due()
-			if isDue = ok && !t.now.Time().Before(due.At); !isDue {
+			isDue = ok && !t.now.Time().Before(due.At)
+			if !isDue {
 				return nil
 			}
 			order := &event.Event{Type: event.Moved, By: event.House, Move: due.Move}
@@ -84,7 +85,8 @@ func (h *House) Attend(ctx context.Context, id games.ID) error {
 				order = &event.Event{Type: event.Voided, By: event.House, Reason: due.Void}
 			}
 			if due.BeaconRound != 0 {
-				if order.Beacon = beacon; beacon == nil || beacon.Round != due.BeaconRound {
+				order.Beacon = beacon
+				if beacon == nil || beacon.Round != due.BeaconRound {
 					wanted = due.BeaconRound
 					return nil
 				}

@@ -1,7 +1,7 @@
-// Package limiter keeps dear work, such as a long replay or an audit, to a share of the processors,
+// Package limiter keeps long work, such as a long replay or an audit, to a share of the processors,
 // so that the rest are free for play.
 //
-// Work is not known to be dear until it has begun, so it reports what it spends as it goes. A
+// Work is not known to be long until it has begun, so it reports what it spends as it goes. A
 // caller's small jobs never wait. Any other takes turns of a few milliseconds with the rest, so a
 // short one is not held up by a long one, and each stops when its caller has gone.
 package limiter
@@ -31,9 +31,9 @@ const (
 
 const (
 	turnLength = 2 * time.Millisecond
-	// JobsACaller and MaxDearJobs bound the memory of work that is under way.
+	// JobsACaller and MaxLongJobs bound the memory of work that is under way.
 	JobsACaller = 4
-	MaxDearJobs = 96
+	MaxLongJobs = 96
 	// startWait is how long a job waits for its caller's earlier ones.
 	startWait         = 15 * time.Second
 	callersRemembered = 10_000
@@ -49,7 +49,7 @@ var (
 type Limiter struct {
 	// turns has a value for each job that is having its turn. A channel serves its senders in order.
 	turns   chan struct{}
-	dear    atomic.Int32
+	long    atomic.Int32
 	callers *lru.Cache[string, *caller]
 }
 
@@ -58,14 +58,14 @@ type caller struct {
 	free *rate.Limiter
 }
 
-// New makes a limiter under which so many dear jobs run at once.
+// New makes a limiter under which so many long jobs run at once.
 func New(processors int) *Limiter {
 	callers, _ := lru.New[string, *caller](callersRemembered) // fails only for a size below 1
 	return &Limiter{turns: make(chan struct{}, processors), callers: callers}
 }
 
-// DearJobs counts the jobs that are taking turns.
-func (l *Limiter) DearJobs() int { return int(l.dear.Load()) }
+// LongJobs counts the jobs that are taking turns.
+func (l *Limiter) LongJobs() int { return int(l.long.Load()) }
 
 func (l *Limiter) caller(name string) *caller {
 	if known, ok := l.callers.Get(name); ok {
@@ -87,7 +87,7 @@ type meter struct {
 	mu       sync.Mutex // a job may have several goroutines
 	caller   *caller    // nil between jobs
 	unpaid   int
-	isDear   bool
+	isLong   bool
 	turnEnds time.Time // zero unless it is having a turn
 }
 
@@ -139,15 +139,15 @@ func (m *meter) begin() error {
 
 func (m *meter) end() {
 	m.endTurn()
-	if m.isDear {
-		m.limiter.dear.Add(-1)
+	if m.isLong {
+		m.limiter.long.Add(-1)
 	}
 	<-m.caller.jobs
-	m.caller, m.unpaid, m.isDear = nil, 0, false
+	m.caller, m.unpaid, m.isLong = nil, 0, false
 }
 
 // Spend counts some of a job's work, and waits if it is another job's turn. It fails if the caller
-// has gone, or if the job proves dear while MaxDearJobs others are.
+// has gone, or if the job proves long while MaxLongJobs others are.
 func Spend(ctx context.Context, bytes int) error {
 	if m := meterOf(ctx); m != nil {
 		if err := m.spend(bytes, true); err != nil {
@@ -183,7 +183,7 @@ func (m *meter) spend(bytes int, mayRefuse bool) error {
 	if m.caller == nil {
 		return nil
 	}
-	if !m.isDear {
+	if !m.isLong {
 		m.unpaid += bytes
 		if m.unpaid < smallJob {
 			return nil
@@ -192,8 +192,8 @@ func (m *meter) spend(bytes int, mayRefuse bool) error {
 			m.unpaid = 0
 			return nil
 		}
-		m.isDear = true
-		if m.limiter.dear.Add(1) > MaxDearJobs && mayRefuse {
+		m.isLong = true
+		if m.limiter.long.Add(1) > MaxLongJobs && mayRefuse {
 			return ErrBusy
 		}
 	}

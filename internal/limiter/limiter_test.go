@@ -33,7 +33,7 @@ func occupy(t *testing.T, l *Limiter) (release func()) {
 }
 
 func awaitDear(l *Limiter, jobs int) {
-	for l.DearJobs() != jobs {
+	for l.LongJobs() != jobs {
 		runtime.Gosched()
 	}
 }
@@ -51,8 +51,8 @@ func TestCheapJobsPassAndDearOnesWaitUntilTheirCallerLeaves(t *testing.T) {
 	go func() { ended <- spend(l.For(ctx, "player"), freeBurst+1) }()
 	awaitDear(l, 2)
 	hangUp()
-	if err := <-ended; !errors.Is(err, context.Canceled) || l.DearJobs() != 1 {
-		t.Errorf("the dear job gives %v, and leaves %d", err, l.DearJobs())
+	if err := <-ended; !errors.Is(err, context.Canceled) || l.LongJobs() != 1 {
+		t.Errorf("the long job gives %v, and leaves %d", err, l.LongJobs())
 	}
 }
 
@@ -67,14 +67,14 @@ func TestOneCallerCannotFillTheQueueAndMoreThanItHoldsAreRefused(t *testing.T) {
 			}
 		})
 	}
-	for range 2 * MaxDearJobs {
+	for range 2 * MaxLongJobs {
 		queue("greedy")
 	}
 	awaitDear(l, 1+JobsACaller)
-	for n := range MaxDearJobs - 1 - JobsACaller {
+	for n := range MaxLongJobs - 1 - JobsACaller {
 		queue(strconv.Itoa(n))
 	}
-	awaitDear(l, MaxDearJobs)
+	awaitDear(l, MaxLongJobs)
 	if err := spend(l.For(t.Context(), "late"), 1<<30); !errors.Is(err, ErrBusy) {
 		t.Errorf("one job too many gives %v", err)
 	}

@@ -72,8 +72,8 @@ type Schedule struct {
 	Rules string
 }
 
-// Keep opens scheduled draws until ctx ends.
-func (d *Draws) Keep(ctx context.Context, s Schedule) {
+// RunSchedule opens scheduled draws until ctx ends.
+func (d *Draws) RunSchedule(ctx context.Context, s Schedule) {
 	if _, err := d.house.Catalog.Newest(lotto.Kind); err != nil {
 		return // a house without the lotto
 	}

@@ -77,7 +77,7 @@ func TestADrawIsMadeAndPaidOnceWhereverItIsCutOff(t *testing.T) {
 				}
 				h.Wire.Doom(append(make([]ht.Fate, step), first, lost, lost, lost)...)
 				h.Advance(time.Minute)
-				_ = h.House.Attend(t.Context(), id)
+				_ = h.House.PlayDueMoves(t.Context(), id)
 				h.Rebuild()
 				h.Wait(0)
 				if moves := houseMoves(h); !slices.Equal(moves, []string{"seal", "draw", "pay"}) {
@@ -165,7 +165,7 @@ func TestADrawWaitsForItsBeaconRound(t *testing.T) {
 	h.Advance(5 * time.Minute)
 	for mood, want := range map[ht.Mood]string{ht.Late: "425", ht.Down: "cannot be reached", ht.WrongRound: "not the beacon's signature", ht.Uncompressed: "48 bytes"} {
 		beacon.Be(mood)
-		if err := h.Attend(); err == nil || !strings.Contains(err.Error(), want) || view(h, player, id).Phase != lotto.Sealed {
+		if err := h.PlayDueMoves(); err == nil || !strings.Contains(err.Error(), want) || view(h, player, id).Phase != lotto.Sealed {
 			t.Errorf("mood %d gives %v", mood, err)
 		}
 	}

@@ -43,7 +43,7 @@ func BenchmarkAMillionTickets(b *testing.B) {
 		b.StartTimer()
 		h.Advance(time.Minute)
 		settled := make(chan error, 1)
-		go func() { settled <- h.House.Attend(b.Context(), id) }()
+		go func() { settled <- h.House.PlayDueMoves(b.Context(), id) }()
 		var waits []time.Duration
 		for game := h.Begin(bystander, "deal_tracker", ""); len(settled) == 0; {
 			began := time.Now()

@@ -114,7 +114,8 @@ func amountsIn(types ...reflect.Type) amounts {
 	names := amounts{}
 	for len(types) > 0 {
 		t := types[0]
-		if types = types[1:]; t == nil || t.Kind() != reflect.Struct {
+		types = types[1:]
+		if t == nil || t.Kind() != reflect.Struct {
 			continue
 		}
 		for field := range t.Fields() {
@@ -179,7 +180,8 @@ func members(value []byte) []member {
 	opening, err := decoder.ReadToken()
 	for inObject := err == nil && opening.Kind() == '{'; err == nil; {
 		var m member
-		if m.value, err = decoder.ReadValue(); err == nil && inObject {
+		m.value, err = decoder.ReadValue()
+		if err == nil && inObject {
 			m.name = strings.Trim(string(m.value), `"`)
 			m.value, err = decoder.ReadValue()
 		}

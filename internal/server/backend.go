@@ -110,7 +110,8 @@ func Open(ctx context.Context, config Config) (*Backend, error) {
 			return b, nil
 		}
 		full := disk.Full(b.DataDir)
-		if err = errors.Join(err, b.Close()); full == nil {
+		err = errors.Join(err, b.Close())
+		if full == nil {
 			return nil, err
 		}
 		if first {
@@ -232,7 +233,7 @@ func (b *Backend) addGauges() {
 	b.Metrics.Gauge("baize_ready", "1 while moves can be played.", func() float64 { return map[bool]float64{true: 1}[b.Ready()] })
 	b.Metrics.Gauge("baize_projected_events", "Events in the views.", func() float64 { return float64(b.Views.Head().Size()) })
 	b.Metrics.Gauge("baize_projection_lag_events", "Committed events that the views lack.", func() float64 { return float64(b.Views.Lag()) })
-	b.Metrics.Gauge("baize_dear_jobs", "Long reads that are taking turns.", func() float64 { return float64(b.Limiter.DearJobs()) })
+	b.Metrics.Gauge("baize_long_jobs", "Long reads that are taking turns.", func() float64 { return float64(b.Limiter.LongJobs()) })
 	b.Metrics.Gauge("baize_games_set_aside", "Live games whose rules have failed.", func() float64 { return float64(b.House.GamesSetAside()) })
 	b.Metrics.Gauge("baize_clock_ahead_seconds", "How far the log's time is ahead of this machine's clock.", func() float64 { return b.House.Ahead().Seconds() })
 	b.Metrics.Gauge("baize_overdue_draws", "Public draws still unsettled a minute after their time.", func() float64 {

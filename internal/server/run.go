@@ -24,7 +24,7 @@ func (b *Backend) Run(ctx context.Context) error {
 	group.Go(func() { b.watchStore(running) })
 	group.Go(func() { b.probeBeacon(running) })
 	sound := make(chan struct{})
-	group.Go(func() { b.scrub(running, sync.OnceFunc(func() { close(sound) }), halt) })
+	group.Go(func() { b.checkLog(running, sync.OnceFunc(func() { close(sound) }), halt) })
 	select {
 	case <-running.Done():
 	case <-sound:
@@ -46,8 +46,8 @@ func (b *Backend) Run(ctx context.Context) error {
 func (b *Backend) work(ctx context.Context, halt context.CancelCauseFunc) {
 	var group sync.WaitGroup
 	defer group.Wait()
-	group.Go(func() { b.House.KeepTime(ctx) })
-	group.Go(func() { b.Draws.Keep(ctx, b.Schedule) })
+	group.Go(func() { b.House.RunTimedMoves(ctx) })
+	group.Go(func() { b.Draws.RunSchedule(ctx, b.Schedule) })
 	group.Go(func() {
 		if b.House.AwaitReady(ctx) == nil {
 			b.started()
@@ -61,9 +61,9 @@ func (b *Backend) work(ctx context.Context, halt context.CancelCauseFunc) {
 // Started is closed once moves can be played, or this server has found that another is active.
 func (b *Backend) Started() <-chan struct{} { return b.hasStarted }
 
-// scrub reads the log from its beginning, since JetStream finds a damaged message only by reading
+// checkLog reads the log from its beginning, since JetStream finds a damaged message only by reading
 // it, and then passes over it in silence. Views that start from nothing do that reading themselves.
-func (b *Backend) scrub(ctx context.Context, soundSoFar func(), halt context.CancelCauseFunc) {
+func (b *Backend) checkLog(ctx context.Context, soundSoFar func(), halt context.CancelCauseFunc) {
 	defer soundSoFar()
 	if !b.viewsWereKept {
 		return

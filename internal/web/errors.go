@@ -54,6 +54,9 @@ func (s *Site) Problem(c echo.Context, err error) *Problem {
 	if cause := strings.TrimSuffix(err.Error(), p.Detail); p.Status == http.StatusServiceUnavailable && cause != "" {
 		c.Set(problemCause, strings.TrimSuffix(cause, ": "))
 	}
+	if p.Code == "unavailable" && c.Request().Method == http.MethodGet {
+		p.Detail = "The house cannot answer just now. Ask again in a moment; if this lasts, the server's log says why."
+	}
 	s.Metrics.Refusals.WithLabelValues(p.Code).Inc()
 	header := c.Response().Header()
 	switch p.Status {

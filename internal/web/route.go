@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"fmt"
 	"mime"
 	"net/http"
 	"reflect"
@@ -236,6 +237,9 @@ func (s *Site) Sync(ctx context.Context) error {
 	}
 	if s.Views.Lag() == 0 {
 		return nil
+	}
+	if s.Views.Stalled() {
+		return fmt.Errorf("the views cannot be written: %w", games.ErrUnavailable)
 	}
 	ctx, cancel := context.WithTimeout(ctx, syncWait)
 	defer cancel()

@@ -43,7 +43,8 @@ func (x *search) visit(s state) bool {
 		x.verdict = games.Unknown
 		return true
 	}
-	if x.visits++; !x.seen.add(x.key(&s)) {
+	x.visits++
+	if !x.seen.add(x.key(&s)) {
 		return false
 	}
 	var options choices

@@ -32,8 +32,8 @@ func (r Relay) rounds() (string, error) {
 		return "", errors.New("the draw names a beacon round, and waits until the server is started with --beacon")
 	}
 	parts := relayForm.FindStringSubmatch(string(r))
-	if parts == nil {
-		return "", errors.New("it is not a URL")
+	if parts == nil || strings.ContainsAny(string(r), "?#") {
+		return "", errors.New("it must be a URL without a query")
 	}
 	relay, isV2, chain := parts[1], parts[2] != "", parts[3]+parts[4]
 	switch {

@@ -169,7 +169,8 @@ func (b *books) enterOutsideGames(e *event.Event) *Check {
 	case event.Committed:
 		b.repeats.note(commitment, e.Commitment, e.Seq)
 		earlier := wallet.waiting
-		if wallet.waiting = e; earlier != nil && earlier.Seq > b.restored {
+		wallet.waiting = e
+		if earlier != nil && earlier.Seq > b.restored {
 			return failed(checkCommitment, e.Seq, "it replaces the commitment of event %d, which no game had used", earlier.Seq)
 		}
 	case event.Refilled:

@@ -110,7 +110,8 @@ func (b *drawBook) ended(game *event.Game, r Record, w *witnesses) {
 	case missing:
 		w.add(failed(checkBeacon, seal.Seq, "the seal is dated %v, but a watcher was shown a log without it after beacon round %d was known", seal.At, round))
 	default:
-		if b.sealUnseen++; len(w.all) > 0 {
+		b.sealUnseen++
+		if len(w.all) > 0 {
 			w.add(noted(checkBeacon, seal.Seq, "No watcher saw the seal of draw %s, in event %d, before beacon round %d.", game.ID(), seal.Seq, round))
 		}
 	}

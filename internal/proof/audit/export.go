@@ -92,7 +92,8 @@ func (x *export) read(ctx context.Context, in lines, chunks chan<- *chunk) {
 		c := &chunk{parsed: make(chan struct{})}
 		for text := make([]byte, 0, chunkBytes+4096); len(text) < chunkBytes && len(c.lines) < chunkLines && c.unread == nil; {
 			var line []byte
-			if line, c.unread = in.next(); c.unread == nil {
+			line, c.unread = in.next()
+			if c.unread == nil {
 				text = append(text, line...)
 				c.lines = append(c.lines, text[len(text)-len(line):])
 			}

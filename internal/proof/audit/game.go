@@ -62,7 +62,8 @@ func (a Auditor) check(r Record, f *findings) (_ *dealer.Dealer, err error) {
 		voided, fault = dealAgain(d, r.Events[i])
 		void = cmp.Or(voided, void)
 	}
-	if f.add(cmp.Or(fault, void)); fault != nil {
+	f.add(cmp.Or(fault, void))
+	if fault != nil {
 		return nil, nil
 	}
 	return d, nil

@@ -47,7 +47,8 @@ func (r *repeats) note(what repeatable, value string, seq int64) {
 	s := sighting(sum[:])
 	s[sightingKey-1] = byte(what)
 	binary.BigEndian.PutUint64(s[sightingKey:], uint64(seq))
-	if r.held = append(r.held, s); len(r.held) == sightingsInMemory {
+	r.held = append(r.held, s)
+	if len(r.held) == sightingsInMemory {
 		r.spill()
 	}
 }

@@ -246,13 +246,13 @@ func (w *witnesses) finish(compared int) {
 	}
 }
 
-// WatchPatience is the longest that a watcher waits for an answer, and so the most by which the time
+// WatchTimeout is the longest that a watcher waits for an answer, and so the most by which the time
 // that it notes can be later than the checkpoint.
-const WatchPatience = 10 * time.Second
+const WatchTimeout = 10 * time.Second
 
 // sawBefore reports whether a watcher had an event before a time, and whether one was shown a log
 // that still lacked it after that time.
 func (w *witnesses) sawBefore(seq int64, deadline time.Time) (inTime, missing bool) {
 	first := w.shorterThan(seq)
-	return w.earliest[first] < deadline.UnixMicro(), w.latest[first] > deadline.Add(WatchPatience).UnixMicro()
+	return w.earliest[first] < deadline.UnixMicro(), w.latest[first] > deadline.Add(WatchTimeout).UnixMicro()
 }

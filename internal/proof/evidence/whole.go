@@ -68,7 +68,8 @@ func (s *Source) Run(ctx context.Context, now func() time.Time) {
 			s.whole.change(func(state *LogAudit) { state.Done, state.Total = events, max(state.Total, events) })
 		})
 		s.whole.change(func(state *LogAudit) {
-			if state.Running, state.FinishedAt = false, now().UTC(); err != nil {
+			state.Running, state.FinishedAt = false, now().UTC()
+			if err != nil {
 				state.Error = err.Error()
 			} else {
 				state.Verdict = &verdict

@@ -81,7 +81,7 @@ func (w *Watcher) Close() error { return w.file.Close() }
 
 // Look fetches the latest checkpoint, and notes it if it is new. One in conflict is noted too, as evidence.
 func (w *Watcher) Look(ctx context.Context) (checkpoint event.Checkpoint, seen *audit.Sighting, err error) {
-	ctx, cancel := context.WithTimeout(ctx, audit.WatchPatience)
+	ctx, cancel := context.WithTimeout(ctx, audit.WatchTimeout)
 	defer cancel()
 	if w.key == "" {
 		text, err := w.text(ctx, "/log/key")
@@ -106,7 +106,8 @@ func (w *Watcher) Look(ctx context.Context) (checkpoint event.Checkpoint, seen *
 		return checkpoint, nil, &ConflictError{err.Error()}
 	}
 	err = w.checkExtends(ctx, checkpoint)
-	if _, seen.Conflict = errors.AsType[*ConflictError](err); err != nil && !seen.Conflict {
+	_, seen.Conflict = errors.AsType[*ConflictError](err)
+	if err != nil && !seen.Conflict {
 		return checkpoint, nil, err
 	}
 	if w.last.Size == 0 {

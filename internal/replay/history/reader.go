@@ -174,7 +174,8 @@ func (r *Reader) play(
 				r.keep(g)
 				// Readers who come to a long game together share the work of reading it.
 				near := r.states.near(id, skip)
-				if overtaken = near != nil && near.Version() > e.Version; overtaken {
+				overtaken = near != nil && near.Version() > e.Version
+				if overtaken {
 					return false, nil
 				}
 			}

@@ -52,7 +52,8 @@ type meteredFile struct {
 }
 
 func (m *meteredFile) ReadAt(p []byte, offset int64) (int, error) {
-	if m.left -= int64(len(p)); m.left < 0 {
+	m.left -= int64(len(p))
+	if m.left < 0 {
 		return 0, errors.New("its list of entries is over the limit of 1 MB")
 	}
 	return m.file.ReadAt(p, offset)

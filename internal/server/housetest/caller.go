@@ -17,8 +17,8 @@ type Caller struct {
 	// URL is put before every path.
 	URL   string
 	Token string
-	// Patience, if set, is how long a request may take.
-	Patience time.Duration
+	// Timeout, if set, is how long a request may take.
+	Timeout time.Duration
 	// Client, if set, sends the requests. The usual one keeps no cookies and follows no redirects.
 	Client *http.Client
 }
@@ -35,7 +35,7 @@ var noRedirects = &http.Client{CheckRedirect: func(*http.Request, []*http.Reques
 
 // Try sends a request. Headers are given as a name and then its value.
 func (c Caller) Try(method, path, body string, headers ...string) (Reply, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), cmp.Or(c.Patience, time.Minute))
+	ctx, cancel := context.WithTimeout(context.Background(), cmp.Or(c.Timeout, time.Minute))
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, method, c.URL+path, strings.NewReader(body))
 	if err != nil {

@@ -116,16 +116,16 @@ func (h *House) Rebuild() {
 func (h *House) Wait(d time.Duration) {
 	h.t.Helper()
 	h.Advance(d)
-	h.Check(h.Attend())
+	h.Check(h.PlayDueMoves())
 }
 
-// Attend makes the timed moves that are due, and says why any of them must wait.
-func (h *House) Attend() error {
+// PlayDueMoves makes the timed moves that are due, and says why any of them must wait.
+func (h *House) PlayDueMoves() error {
 	h.t.Helper()
 	h.Sync()
 	due, err := h.Views.DueGames(h.House.Time(), 1000)
 	for _, id := range due {
-		err = errors.Join(err, h.House.Attend(context.Background(), id))
+		err = errors.Join(err, h.House.PlayDueMoves(context.Background(), id))
 	}
 	return err
 }
@@ -228,7 +228,8 @@ func (h *House) AuditGame(id games.ID) (audit.Verdict, error) {
 func (h *House) WantAuditPasses() {
 	h.t.Helper()
 	verdict, err := h.Evidence.AuditLog(context.Background(), nil)
-	if h.Check(err); !verdict.OK {
+	h.Check(err)
+	if !verdict.OK {
 		h.t.Errorf("the audit fails: %+v", verdict.Checks)
 	}
 }

@@ -102,7 +102,8 @@ func Run(ctx context.Context, b *server.Backend, server string, plan Plan) (r Re
 				err = b.Views.Sync(ctx)
 				round.Elapsed += time.Since(catchingUp)
 			}
-			if moves.add(round); err == nil {
+			moves.add(round)
+			if err == nil {
 				round, err = Play(ctx, twins[:count], empty, after(plan.Each/rounds))
 				nothing.add(round)
 			}

@@ -56,7 +56,8 @@ func Seat(ctx context.Context, boss client.Client, count int) ([]*Player, error)
 func (p *Player) step(ctx context.Context, server string) (isMove bool, err error) {
 	path := "/api/v1/games"
 	var body []byte
-	if isMove = p.game.ID != "" && !p.game.Over; isMove {
+	isMove = p.game.ID != "" && !p.game.Over
+	if isMove {
 		path, body = path+"/"+string(p.game.ID)+"/moves", p.game.Moves[0]
 	} else {
 		body = []byte(`{"kind":"blackjack","options":{"table":"vegas"},"client_seed":"` + fair.NewNonce() + `"}`)

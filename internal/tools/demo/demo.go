@@ -113,7 +113,8 @@ func (b *Bot) Play(ctx context.Context, kind games.Kind) error {
 			break
 		}
 		var move json.RawMessage
-		if move, _ = table.Bot(games.Seat{Player: b.Player, Balance: game.Balance}); move == nil {
+		move, _ = table.Bot(games.Seat{Player: b.Player, Balance: game.Balance})
+		if move == nil {
 			move = event.LeaveMove
 		}
 		if b.Pace > 0 && !events.Pause(ctx, b.Pace) {

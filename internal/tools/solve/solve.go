@@ -98,7 +98,8 @@ func Read(r io.Reader) ([]Puzzle, error) {
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
-		if idBytes += len(p.id); len(puzzles) == mostDeals || idBytes > mostIDBytes {
+		idBytes += len(p.id)
+		if len(puzzles) == mostDeals || idBytes > mostIDBytes {
 			return nil, fmt.Errorf("line %d: the limit is a million deals, with 40 MB of ids in all; split the file", number)
 		}
 		puzzles = append(puzzles, p)

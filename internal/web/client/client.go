@@ -45,7 +45,10 @@ func (c Client) Open(ctx context.Context, method, path string, body io.Reader) (
 	defer response.Body.Close()
 	var p games.Refusal
 	if json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&p) != nil || p.Code == "" {
-		return nil, fmt.Errorf("%s answered %s; is it a Baize server?", c.Server, response.Status)
+		if response.StatusCode == http.StatusUnauthorized {
+			return nil, fmt.Errorf("a proxy at %s wants a password, which cannot be sent beside a token; give --server the address behind it", request.URL.Host)
+		}
+		return nil, fmt.Errorf("%s answered %s; is it a Baize server?", request.URL.Host, response.Status)
 	}
 	if p.Code == "rate_limited" || p.Code == "busy" {
 		seconds, _ := strconv.Atoi(response.Header.Get("Retry-After")) // a proxy may have dropped it
@@ -62,7 +65,7 @@ func Call[Answer any](ctx context.Context, c Client, method, path string, body i
 	}
 	defer reader.Close()
 	if err := json.NewDecoder(reader).Decode(&answer); err != nil {
-		return answer, fmt.Errorf("reading the answer of %s: %w", c.Server, err)
+		return answer, fmt.Errorf("reading the server's answer: %w", err)
 	}
 	return answer, nil
 }
