@@ -23,22 +23,21 @@ var (
 
 // visit is what a staff page knows before its script runs. The rest comes from the API.
 type visit struct {
-	// Section is the link in the masthead to mark.
-	Section string
-	Who     web.Identity
+	Masthead pages.Masthead
+	Who      web.Identity
 }
 
 func (s server) mountPages() {
 	pages.Serve(s.Echo, "/assets/admin/", pageFiles)
 	boards := pages.BoardFiles(s.Catalog)
-	for _, p := range []struct{ path, title, script, section string }{
-		{"/admin", "Overview", "overview", "overview"},
-		{"/admin/games", "Games", "games", "games"},
-		{"/admin/games/:id", "Game", "game", "games"},
-		{"/admin/players/:id", "Player", "player", "games"},
-		{"/admin/draws", "Draws", "draws", "draws"},
-	} {
-		s.Echo.Match(pages.Methods, p.path, func(c echo.Context) error {
+	routes := append([]pages.Route{
+		{Path: "/admin", Title: "Overview", Script: "overview", Section: "/admin", Link: "Overview"},
+		{Path: "/admin/games", Title: "Games", Script: "games", Section: "/admin/games", Link: "Games"},
+		{Path: "/admin/games/:id", Title: "Game", Script: "game", Section: "/admin/games"},
+		{Path: "/admin/players/:id", Title: "Player", Script: "player", Section: "/admin/games"},
+	}, drawPages(s.Catalog)...)
+	for _, p := range routes {
+		s.Echo.Match(pages.Methods, p.Path, func(c echo.Context) error {
 			who, err := s.Identify(c.Request(), web.Staff)
 			if errors.Is(err, games.ErrUnavailable) {
 				return s.askToWait(c, err)
@@ -47,7 +46,8 @@ func (s server) mountPages() {
 				return askToSignIn(c, s.Problem(c, err).Status, "")
 			}
 			return pages.Render(c, http.StatusOK, staffFrame, pages.Page[visit]{
-				Title: p.title + " · Admin", Script: "/assets/admin/" + p.script + ".js", Boards: boards, Content: visit{Section: p.section, Who: who},
+				Title: p.Title + " · Admin", Script: "/assets/admin/" + p.Script + ".js", Boards: boards,
+				Content: visit{Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Who: who},
 			})
 		})
 	}

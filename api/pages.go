@@ -3,6 +3,7 @@ package api
 import (
 	"embed"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -17,8 +18,9 @@ var pageFiles embed.FS
 
 // visit is what a player's page knows before its script runs. The rest comes from the API.
 type visit struct {
-	// Section is the link in the masthead to mark.
-	Section string
+	Masthead pages.Masthead
+	// Tiles is a JSON list of what the lobby shows after the catalog's games.
+	Tiles string
 	// Known says that the browser has a player's cookie.
 	Known bool
 }
@@ -27,20 +29,23 @@ func (s server) mountPages() {
 	pages.Serve(s.Echo, "/assets/play/", pageFiles)
 	frame := pages.Parse(pageFiles, "templates/play.html")
 	boards := pages.BoardFiles(s.Catalog)
-	for _, p := range []struct{ path, title, script, section string }{
-		{"/", "Games you can check", "lobby", "play"},
-		{"/play/:kind", "Play", "table", "play"},
-		{"/draws", "Lotto draws", "draws", "draws"},
-		{"/draws/:id", "Public draw", "table", "draws"},
-		{"/leaderboards", "Leaderboards", "leaderboards", "leaderboards"},
-		{"/history", "Your games", "history", "history"},
-		{"/games/:id", "Replay", "game", "history"},
-	} {
-		s.Echo.Match(pages.Methods, p.path, func(c echo.Context) error {
+	draws, tiles := drawPages(s.Catalog)
+	routes := slices.Concat([]pages.Route{
+		{Path: "/", Title: "Games you can check", Script: "lobby", Section: "/", Link: "Play"},
+		{Path: "/play/:kind", Title: "Play", Script: "table", Section: "/"},
+	}, draws, []pages.Route{
+		{Path: "/draws/:id", Title: "Public draw", Script: "table", Section: "/draws"},
+		{Path: "/leaderboards", Title: "Leaderboards", Script: "leaderboards", Section: "/leaderboards", Link: "Leaderboards"},
+		{Path: "/history", Title: "Your games", Script: "history", Section: "/history", Link: "Your games"},
+		{Path: "/games/:id", Title: "Replay", Script: "game", Section: "/history"},
+	})
+	for _, p := range routes {
+		s.Echo.Match(pages.Methods, p.Path, func(c echo.Context) error {
 			who, _ := s.Identify(c.Request(), web.Anyone) // a page is for strangers too
 			s.RenewCookie(c, who)
 			return pages.Render(c, http.StatusOK, frame, pages.Page[visit]{
-				Title: p.title, Script: "/assets/play/" + p.script + ".js", Boards: boards, Content: visit{Section: p.section, Known: who.Player != ""},
+				Title: p.Title, Script: "/assets/play/" + p.Script + ".js", Boards: boards,
+				Content: visit{Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Tiles: tiles, Known: who.Player != ""},
 			})
 		})
 	}

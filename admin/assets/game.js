@@ -1,13 +1,14 @@
 // One game: whether it was dealt honestly, and what happened in it.
 
 import { get, prefix, Problem, send } from "../api.js";
+import { gameTitle } from "../catalog.js";
 import { el, fill, refill } from "../dom.js";
 import { fieldName, fieldValue } from "../format.js";
 import { mountReplay } from "../replay.js";
 import { showReview } from "../review.js";
 import { sentence, verdictLine, verdictPanel } from "../verdict.js";
 import { confirmAct } from "./act.js";
-import { kindTitle, mayAct, openPage, pageId, resultBadge } from "./staff.js";
+import { mayAct, openPage, pageId, resultBadge } from "./staff.js";
 
 /** @import { Game } from "../api.js" */
 /** @import { Mark } from "../replay.js" */
@@ -40,7 +41,7 @@ await openPage(async (page) => {
   const path = `/games/${pageId}`;
   const opened = /** @type {Game} */ (await get(path));
   const player = opened.player ? /** @type {Account} */ (await get(`/admin/players/${opened.player}`)) : null;
-  const title = player ? kindTitle(opened.kind) : "Public draw";
+  const title = gameTitle(opened);
   document.title = `${title} · Admin · Baize`;
 
   const heading = el("div", { class: "row heading" });

@@ -1,10 +1,11 @@
 // Finding a game. The filters are in the address, so a search can be sent to a colleague.
 
 import { get, Problem } from "../api.js";
+import { catalog } from "../catalog.js";
 import { el, fill, labelled } from "../dom.js";
 import { words } from "../format.js";
 import { gameColumns, pagedTable } from "./lists.js";
-import { catalog, openPage } from "./staff.js";
+import { openPage } from "./staff.js";
 
 /** @import { Account } from "./staff.js" */
 
@@ -38,7 +39,7 @@ await openPage(async (page) => {
   const whose = el("p", { class: "whose" });
   const clear = el("a", { class: "button quiet", href: "/admin/games" }, "Clear filters");
   const table = pagedTable({
-    path: "/admin/games", columns: await gameColumns(), limit: 25, empty: "No game matches.", onTurn: (cursor) => note({ cursor }),
+    path: "/admin/games", columns: gameColumns, limit: 25, empty: "No game matches.", onTurn: (cursor) => note({ cursor }),
   });
   const form = el("form", { class: "panel finder", role: "search", onsubmit: search },
     el("div", { class: "find" }, labelled("Game id, player id or link", box), el("button", { class: "primary", "data-key": "find" }, "Find")),

@@ -1,10 +1,11 @@
 // Long lists, a page at a time.
 
 import { get } from "../api.js";
-import { scoreWriters } from "../board.js";
+import { gameTitle } from "../catalog.js";
 import { dataTable, el, fill, refill } from "../dom.js";
-import { count, money, when } from "../format.js";
-import { catalog, kindTitle, resultBadge, shortId } from "./staff.js";
+import { count, when } from "../format.js";
+import { scoreOf } from "../scores.js";
+import { resultBadge, shortId } from "./staff.js";
 
 /** @import { GameSummary, List } from "../api.js" */
 /** @import { Child } from "../dom.js" */
@@ -56,20 +57,17 @@ export function pagedTable({ path, columns, limit, empty, onTurn }) {
   return { element, show };
 }
 
-/** @returns {Promise<Columns<GameSummary>>} */
-export async function gameColumns() {
-  const scores = await scoreWriters(catalog);
-  return [
-    ["Game", (game) => [
-      el("a", { href: `/admin/games/${game.id}` }, game.player ? kindTitle(game.kind) : "Public draw"), " ",
-      el("span", { class: "muted wide-only" }, game.variant), " ",
-      game.practice && el("span", { class: "badge amber" }, "Practice"),
-    ]],
-    ["Id", (game) => shortId(game.id), "wide-only muted"],
-    ["Player", (game) => (game.player ? el("a", { href: `/admin/players/${game.player}` }, shortId(game.player)) : "Public"), "wide-only"],
-    ["Started", (game) => when(game.started_at)],
-    ["Events", (game) => count(game.version), "number wide-only"],
-    ["Score", (game) => game.over && game.player && (scores.get(game.kind) ?? money)(game.score), "number wide-only"],
-    ["Result", resultBadge, "number"],
-  ];
-}
+/** @type {Columns<GameSummary>} */
+export const gameColumns = [
+  ["Game", (game) => [
+    el("a", { href: `/admin/games/${game.id}` }, gameTitle(game)), " ",
+    el("span", { class: "muted wide-only" }, game.variant), " ",
+    game.practice && el("span", { class: "badge amber" }, "Practice"),
+  ]],
+  ["Id", (game) => shortId(game.id), "wide-only muted"],
+  ["Player", (game) => (game.player ? el("a", { href: `/admin/players/${game.player}` }, shortId(game.player)) : "Public"), "wide-only"],
+  ["Started", (game) => when(game.started_at)],
+  ["Events", (game) => count(game.version), "number wide-only"],
+  ["Score", (game) => game.over && game.player && scoreOf(game.kind, game.score), "number wide-only"],
+  ["Result", resultBadge, "number"],
+];

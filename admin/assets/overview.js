@@ -1,11 +1,12 @@
 // The house at a glance.
 
 import { get } from "../api.js";
+import { kindTitle } from "../catalog.js";
 import { dataTable, el, fill } from "../dom.js";
 import { count, money, roundMoney } from "../format.js";
 import { logAuditPanel } from "./log-audit.js";
 import { rebuildPanel } from "./rebuild.js";
-import { figure, kindTitle, mayAct, openPage } from "./staff.js";
+import { figure, mayAct, openPage } from "./staff.js";
 
 /**
  * @typedef {{kind: string, variant: string, games: number, moves: number, chips_in: number, chips_out: number, wagered: number,

@@ -33,7 +33,7 @@ await openPage(async (page) => {
   const path = `/admin/players/${pageId}`;
   const heading = el("div", { class: "row heading" });
   const figures = el("dl", { class: "figures" });
-  const columns = (await gameColumns()).filter(([name]) => name !== "Player");
+  const columns = gameColumns.filter(([name]) => name !== "Player");
   const games = pagedTable({ path: "/admin/games", columns, limit: 10, empty: "No games yet." });
   const ledger = pagedTable({ path: `${path}/ledger`, columns: ledgerColumns, limit: 25, empty: "No chips have moved." });
 

@@ -1,21 +1,14 @@
-// What the staff's pages share: who is signed in, the names of games, and how a page opens.
+// What the staff's pages share: who is signed in, and how a page opens.
 
-import { getAll, Problem } from "../api.js";
+import { Problem } from "../api.js";
 import { byId, el, fill } from "../dom.js";
 import { words } from "../format.js";
 
-/** @import { GameKind } from "../api.js" */
 /** @import { Child } from "../dom.js" */
 /** @typedef {{id: string, name: string, joined_at: string, balance: number, banned: boolean}} Account */
 
 /** The server refuses an auditor's changes. This only keeps them from being offered. */
 export const mayAct = byId("who").dataset.role === "admin";
-
-/** @type {GameKind[]} */
-export const catalog = await getAll("/catalog");
-
-/** @param {string} kind */
-export const kindTitle = (kind) => catalog.find((entry) => entry.kind === kind)?.title ?? words(kind);
 
 /**
  * Builds the page, or says why it cannot be shown.

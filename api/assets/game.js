@@ -1,6 +1,7 @@
 // A game's replay and its checks, for its player or for anyone who is sent the link.
 
 import { get, prefix } from "../api.js";
+import { gameTitle } from "../catalog.js";
 import { byId, el, fill } from "../dom.js";
 import { when } from "../format.js";
 import { mountReplay } from "../replay.js";
@@ -8,7 +9,6 @@ import { showReview } from "../review.js";
 import { verdictPanel } from "../verdict.js";
 import { checkGame } from "./check.js";
 import { whoAmI } from "./me.js";
-import { titleOf } from "./titles.js";
 
 /** @import { Game } from "../api.js" */
 
@@ -23,7 +23,7 @@ async function show(game) {
   const seeds = fairness(game);
   fill(byId("page"),
     el("div", { class: "row toolbar" },
-      el("h1", {}, game.player ? titleOf(game.kind) : "Public draw"),
+      el("h1", {}, gameTitle(game)),
       el("span", { class: "muted wide-only" }, when(game.at))),
     viewer, review, seeds);
   async function onOver() {

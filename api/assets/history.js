@@ -1,17 +1,18 @@
 // The player's statistics and games.
 
 import { get, getAll } from "../api.js";
+import { gameTitle, kindTitle } from "../catalog.js";
 import { byId, dataTable, el, fill } from "../dom.js";
 import { count, signedMoney, when, words } from "../format.js";
+import { scoreOf } from "../scores.js";
 import { whoAmI } from "./me.js";
-import { scoreOf, titleOf } from "./titles.js";
 
 /** @import { GameSummary, List } from "../api.js" */
 /** @typedef {{kind: string, played: number, won: number, wagered: number, net: number, best?: number, best_game?: string}} Stats */
 
 /** @param {Stats} stats */
 const statsTile = ({ kind, played, won, wagered, net, best, best_game }) =>
-  el("section", { class: "panel" }, el("h2", {}, titleOf(kind)), el("dl", { class: "facts" },
+  el("section", { class: "panel" }, el("h2", {}, kindTitle(kind)), el("dl", { class: "facts" },
     el("dt", {}, "Played"), el("dd", {}, count(played)),
     // A game with neither stakes nor a score has nothing to win.
     (won > 0 || wagered > 0 || best !== undefined) && [el("dt", {}, "Won"), el("dd", {}, `${count(won)} (${Math.round((100 * won) / played)}%)`)],
@@ -37,7 +38,7 @@ async function showMore(cursor) {
   games.push(...page.items);
   fill(list,
     dataTable([
-      ["Game", (game) => [game.player ? titleOf(game.kind) : "Public draw", " ", game.practice && el("span", { class: "badge amber" }, "Practice")]],
+      ["Game", (game) => [gameTitle(game), " ", game.practice && el("span", { class: "badge amber" }, "Practice")]],
       ["Started", (game) => when(game.started_at), "wide-only"],
       ["Result", outcome],
       ["Score", (game) => game.over && game.player && scoreOf(game.kind, game.score), "number"],

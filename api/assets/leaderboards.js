@@ -1,15 +1,16 @@
 // Players by their best game.
 
 import { get } from "../api.js";
+import { catalog } from "../catalog.js";
 import { byId, dataTable, el, fill } from "../dom.js";
+import { scoreOf } from "../scores.js";
 import { whoAmI } from "./me.js";
-import { kinds, scoreOf } from "./titles.js";
 
 /** @import { List } from "../api.js" */
 /** @typedef {{rank: number, name: string, player: string, score: number, game: string, variant: string}} Leader */
 
 const player = await whoAmI();
-const boards = await Promise.all(kinds.map(async ({ kind, title }) => {
+const boards = await Promise.all(catalog.map(async ({ kind, title }) => {
   const { items } = /** @type {List<Leader>} */ (await get(`/leaderboards/${kind}`, { limit: 10 }));
   return items.length > 0 && el("section", { class: "panel" }, el("h2", {}, title), dataTable([
     ["#", (leader) => leader.rank],

@@ -2,6 +2,7 @@
 
 import { get, getAll, Problem } from "../api.js";
 import { loadBoard } from "../board.js";
+import { catalog, gameTitle } from "../catalog.js";
 import { byId, dialog, el, fill, refill, termList } from "../dom.js";
 import { words } from "../format.js";
 import { me, showFunds } from "./me.js";
@@ -12,7 +13,7 @@ import { Sitting } from "./sitting.js";
 /** @import { Wish } from "./sitting.js" */
 
 const [, section, name] = location.pathname.split("/");
-const [player, catalog] = await Promise.all([me(), /** @type {Promise<GameKind[]>} */ (getAll("/catalog"))]);
+const player = await me();
 const named = section === "draws" ? name : new URLSearchParams(location.search).get("game");
 const wanted = named && (await get(`/games/${encodeURIComponent(named)}`).catch(() => null));
 const kind = catalog.find((entry) => entry.kind === (section === "draws" ? /** @type {Game | null} */ (wanted)?.kind : name));
@@ -103,7 +104,7 @@ async function sit(kind) {
     shown = game.id;
     ending.remove();
     refill(bar,
-      el("h1", {}, game.player ? kind.title : "Public draw", " ", game.practice && el("span", { class: "badge amber" }, "Practice")),
+      el("h1", {}, gameTitle(game), " ", game.practice && el("span", { class: "badge amber" }, "Practice")),
       kind.advice && hintButton,
       el("button", { class: "quiet", "data-key": "rules", onclick: showRules }, "Rules"),
       game.player && el("button", { class: "quiet", "data-key": "new-game", onclick: choose }, "New game"));

@@ -31,6 +31,23 @@ func Mount(e *echo.Echo, catalog games.Catalog) {
 	e.FileFS("/favicon.ico", "assets/icon.svg", files)
 }
 
+// Route is one page that a script draws.
+type Route struct {
+	Path, Title string
+	// Script is the module's name, without its folder or ".js".
+	Script string
+	// Section is the path of the masthead's link to mark.
+	Section string
+	// Link is the text of the page's own link in the masthead, if it has one.
+	Link string
+}
+
+// Masthead is what the template "links" gets.
+type Masthead struct {
+	Routes  []Route
+	Section string
+}
+
 // Page is what a template gets.
 type Page[Content any] struct {
 	Title string

@@ -1,12 +1,11 @@
 // The contract between a page and a game's board: the board.js that the game embeds, served with the rest of its
 // folder at /assets/games/KIND/. The table and the replay both mount it, after its board.css if there is one, for
 // games of every version of the rules. It imports what is shared by URL, as "/assets/dom.js". A game without one
-// gets plain-board.js.
+// gets plain-board.js. The lobby shows its picture.svg, shrunk if need be to 140 px high, or else two card backs.
 
 import { loadStyles } from "./dom.js";
-import { count, money } from "./format.js";
 
-/** @import { Game, GameEvent, GameKind, Move } from "./api.js" */
+/** @import { Game, GameEvent, Move } from "./api.js" */
 /** @import { Chance } from "./fair.js" */
 
 /**
@@ -22,7 +21,8 @@ import { count, money } from "./format.js";
  * @property {number} balance
  * @property {boolean} over
  * @property {boolean} practice
- * @property {boolean} animate This scene directly follows the last one drawn, so its facts can be acted out.
+ * @property {boolean} animate Its facts can be acted out: it directly follows the last scene drawn or, at a table,
+ *   it is a game's first.
  */
 
 /**
@@ -31,16 +31,17 @@ import { count, money } from "./format.js";
  * @property {(move: Move, how?: {guard?: boolean}) => Promise<boolean>} play Makes a move, and draws the
  *   answer before it resolves. False means that nothing was done: the move was refused (the player has been
  *   told why), or another was under way. With `guard`, the second half of a double tap is ignored as well.
- * @property {() => Promise<void>} again Leaves if need be, and starts a game with the same options.
+ * @property {() => Promise<void>} again Leaves if need be, and starts a game with the same options. It is practice only
+ *   if the player chose that in the new-game dialog.
  * @property {() => Promise<void>} sameDeal Leaves if need be, and starts a practice game with the same seeds.
  * @property {() => void} choose Opens the new-game dialog.
- * @property {() => Promise<void>} refill
- * @property {(cents: number) => void} showFunds Sets the funds in the masthead during an animation.
+ * @property {() => Promise<void>} refill Asks for more chips and draws again. The player is told of a refusal.
+ * @property {(cents: number) => void} showFunds Sets the funds in the masthead during a draw, after which the page sets the true ones.
  */
 
 /**
  * @typedef {object} Board
- * @property {(scene: Scene<never, never>) => Promise<void> | void} draw Resolves when its animation ends. Calls never overlap.
+ * @property {(scene: Scene<never, never>) => Promise<void> | void} draw The page is busy until it resolves, and calls never overlap.
  * @property {(move: Move) => void} [point] Marks a move with the class "hinted", in a game that gives advice.
  */
 
@@ -49,10 +50,11 @@ import { count, money } from "./format.js";
  * @property {(felt: HTMLElement, table: Table | null) => Board} mount
  * @property {(game: Game<never>) => Node | Promise<Node>} [rules] The rules and odds, for a dialog.
  * @property {Record<string, {label: string, choices?: Record<string, string>}>} [options] Words for the new-game dialog.
- * @property {(move: Move) => string} [say] A move in a few words.
+ * @property {(move: Move) => string} [say] A move in a few words, for the replay and the review.
  * @property {(score: number) => string} [score] A score in words. Without it, a score is money in a game with chips, and a count in any other.
  * @property {(chance: Chance, game: Game<never>, frames: GameEvent<never>[]) => Promise<Dealt>} [derive] It is given
- *   a one-player game's frames without their views, and none of a public game's, which may have a million.
+ *   a one-player game's frames without their views, and none of a public game's, which may have a million. It is not
+ *   asked about a game whose deck was stacked.
  */
 
 /**
@@ -75,13 +77,6 @@ export const boardFile = (kind, name) => (files.has(`${kind}/${name}`) ? `/asset
  * @returns {Promise<BoardModule>}
  */
 export const boardModule = (kind) => import(boardFile(kind, "board.js") ?? "./plain-board.js");
-
-/**
- * Gives each game's way of writing a score.
- * @param {GameKind[]} kinds
- */
-export const scoreWriters = async (kinds) =>
-  new Map(await Promise.all(kinds.map(async ({ kind, chips }) => /** @type {const} */ ([kind, (await boardModule(kind)).score ?? (chips ? money : count)]))));
 
 /**
  * Loads a game's board, ready to mount.

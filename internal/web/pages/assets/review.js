@@ -1,11 +1,12 @@
 // A finished game's review: a summary, and notes that lead to their moves in the replay.
 
-import { get, getAll } from "./api.js";
+import { get } from "./api.js";
 import { boardModule } from "./board.js";
+import { catalog } from "./catalog.js";
 import { el, fill } from "./dom.js";
 import { say as plainly } from "./plain-board.js";
 
-/** @import { Game, GameKind, Move } from "./api.js" */
+/** @import { Game, Move } from "./api.js" */
 /** @typedef {{version: number, tone: "good" | "bad" | "note", text: string, better?: Move[]}} Note */
 
 /**
@@ -16,8 +17,7 @@ import { say as plainly } from "./plain-board.js";
  * @returns {Promise<Note[]>}
  */
 export async function showReview(place, game, goTo) {
-  const kinds = /** @type {GameKind[]} */ (await getAll("/catalog"));
-  if (!game.over || !kinds.find(({ kind }) => kind === game.kind)?.review) return [];
+  if (!game.over || !catalog.find(({ kind }) => kind === game.kind)?.review) return [];
   const summary = el("p", { role: "status" }, "Looking through the game…");
   const list = el("ul", { class: "review-notes" });
   fill(place, el("section", { class: "panel", id: "review" }, el("h2", {}, "Review"), summary, list));

@@ -1,0 +1,15 @@
+// The house's games, and what they are called.
+
+import { getAll } from "./api.js";
+import { words } from "./format.js";
+
+/** @import { GameKind } from "./api.js" */
+
+/** @type {GameKind[]} */
+export const catalog = await getAll("/catalog");
+
+/** @param {string} kind */
+export const kindTitle = (kind) => catalog.find((entry) => entry.kind === kind)?.title ?? words(kind);
+
+/** @param {{kind: string, player?: string}} game */
+export const gameTitle = ({ kind, player }) => (player ? kindTitle(kind) : "Public draw");

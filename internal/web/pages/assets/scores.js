@@ -1,0 +1,14 @@
+// Each game's way of writing a score.
+
+import { boardModule } from "./board.js";
+import { catalog } from "./catalog.js";
+import { count, money } from "./format.js";
+
+const writers = new Map(await Promise.all(catalog.map(async ({ kind, chips }) =>
+  /** @type {const} */ ([kind, (await boardModule(kind)).score ?? (chips ? money : count)]))));
+
+/**
+ * @param {string} kind
+ * @param {number} score
+ */
+export const scoreOf = (kind, score) => (writers.get(kind) ?? count)(score);
