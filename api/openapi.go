@@ -2,7 +2,6 @@ package api
 
 import (
 	"fmt"
-	"path"
 	"reflect"
 	"strings"
 
@@ -15,33 +14,34 @@ import (
 // describeGames gives types to the parts of the API that are raw JSON in Go. Each may be any
 // game's, so the schemas come from the catalog.
 func (s server) describeGames() {
-	registry := s.API.OpenAPI().Components.Schemas
-	schemas := registry.Map()
-	union := func(name, description string, part func(games.Types) reflect.Type) *huma.Schema {
+	schemas := s.API.OpenAPI().Components.Schemas.Map()
+	ref := func(name string) *huma.Schema { return &huma.Schema{Ref: "#/components/schemas/" + name} }
+	union := func(name, description string) *huma.Schema {
 		// No discriminator is possible: the kind is beside these values, and not in them.
 		schemas[name] = &huma.Schema{Description: description + " The game's kind says which:\n"}
-		for _, kind := range s.Catalog.Current() {
-			form := registry.Schema(part(kind.Types()), true, "")
-			schemas[name].AnyOf = append(schemas[name].AnyOf, form)
-			schemas[name].Description += fmt.Sprintf("\n- `%s`: %s", kind.About().Kind, path.Base(form.Ref))
-		}
-		return &huma.Schema{Ref: "#/components/schemas/" + name}
+		return ref(name)
 	}
-	options := union("Options", "A game's options.", func(t games.Types) reflect.Type { return t.Options })
-	view := union("View", "The table.", func(t games.Types) reflect.Type { return t.View })
-	move := union("Move", "A move.", func(t games.Types) reflect.Type { return t.Move })
-	fact := union("Fact", "Something that happened.", func(t games.Types) reflect.Type { return t.Fact })
+	options, view := union("Options", "A game's options."), union("View", "The table.")
+	move, fact := union("Move", "A move."), union("Fact", "Something that happened.")
 
 	var kinds []any
 	for _, kind := range s.Catalog.Current() {
-		kinds = append(kinds, kind.About().Kind)
-		moveType := registry.Schema(kind.Types().Move, false, "").Properties["type"]
-		for _, m := range kind.About().Moves {
+		about, types := kind.About(), kind.Types()
+		kinds = append(kinds, about.Kind)
+		add := func(union string, t reflect.Type) *huma.Schema {
+			name := s.GameSchema(about.Kind, union, t)
+			schemas[union].AnyOf = append(schemas[union].AnyOf, ref(name))
+			schemas[union].Description += fmt.Sprintf("\n- `%s`: %s", about.Kind, name)
+			return schemas[name]
+		}
+		add("Options", types.Options).Required = nil // every option has a default
+		add("View", types.View)
+		add("Fact", types.Fact)
+		moveType := add("Move", types.Move).Properties["type"]
+		for _, m := range about.Moves {
 			moveType.Enum = append(moveType.Enum, m.Type)
 			moveType.Description += describeMove(m)
 		}
-		// Every option has a default, and so may be left out.
-		registry.Schema(kind.Types().Options, false, "").Required = nil
 	}
 	schemas["NewGame"].Properties["kind"].Enum = kinds
 	schemas["NewGame"].Properties["options"] = options

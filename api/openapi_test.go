@@ -19,6 +19,7 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/server"
 	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
 )
@@ -60,8 +61,6 @@ type schema struct {
 	AnyOf                []*schema
 	AdditionalProperties any
 }
-
-const schemaPrefix = "#/components/schemas/"
 
 func servedDocument(c ht.Caller) string {
 	c.URL = strings.TrimSuffix(c.URL, web.Prefix)
@@ -269,5 +268,33 @@ func TestOnlyRequestsAreClosedToNewFields(t *testing.T) {
 		if closed := s.AdditionalProperties == false; closed != slices.Contains(requests, name) {
 			t.Errorf("%s is closed: %t", name, closed)
 		}
+	}
+}
+
+// renamed is another game with the same package and types.
+type renamed struct {
+	faulty
+	kind string
+}
+
+func (r renamed) About() games.About {
+	about := r.faulty.About()
+	about.Kind = r.kind
+	return about
+}
+
+func TestSchemasAreNamedForTheKind(t *testing.T) {
+	_, stranger := serve(t, func(c *server.Config) {
+		// DrawOptions is the name of one of the platform's schemas.
+		c.Catalog = append(c.Catalog, games.KindOf(renamed{kind: "two_up"}), games.KindOf(renamed{kind: "draw"}))
+	})
+	schemas := parse[document](t, servedDocument(stranger)).Components.Schemas
+	for _, name := range []string{"TwoUpOptions", "TwoUpMove", "TwoUpFact", "TwoUpView", "DrawMove", "DrawOptions", "DrawOptions2"} {
+		if schemas[name] == nil {
+			t.Fatalf("there is no %s", name)
+		}
+	}
+	if types := schemas["DrawMove"].Properties["type"].Enum; len(types) != len(faulty{}.About().Moves) {
+		t.Errorf("DrawMove has the types %v", types)
 	}
 }

@@ -7,9 +7,7 @@ import (
 	"context"
 	"io"
 	"net/http"
-	"path"
 	"reflect"
-	"strings"
 	"sync"
 	"time"
 
@@ -36,6 +34,7 @@ type Site struct {
 	API    huma.API
 	Policy Policy
 
+	schemaNames     *schemaNames
 	requests, joins *allowance
 	streams, unread *holdings
 	// playerTokens spares a token that has been seen its HMAC.
@@ -57,6 +56,7 @@ func New(services Services, policy Policy) *Site {
 	s.Echo.Use(s.guard)
 	s.trust()
 	pages.Mount(s.Echo, s.Catalog)
+	s.schemaNames = &schemaNames{catalog: s.Catalog, byType: map[reflect.Type]string{}, taken: map[string]bool{}}
 	s.API = humaecho.New(s.Echo, huma.Config{
 		OpenAPI: &huma.OpenAPI{
 			OpenAPI: "3.1.0",
@@ -66,7 +66,7 @@ func New(services Services, policy Policy) *Site {
 					"Answers may gain fields and enum values. A request with an unknown field is refused.",
 			},
 			Components: &huma.Components{
-				Schemas:         huma.NewMapRegistry("#/components/schemas/", schemaName),
+				Schemas:         huma.NewMapRegistry("#/components/schemas/", s.schemaNames.name),
 				SecuritySchemes: securitySchemes,
 			},
 		},
@@ -110,19 +110,4 @@ var jsonFormat = huma.Format{
 		return err
 	},
 	Unmarshal: func(text []byte, value any) error { return jsonv2.Unmarshal(text, value) },
-}
-
-// schemaName puts a game's name before its types, since every game has a View and a Move.
-func schemaName(t reflect.Type, hint string) string {
-	name := huma.DefaultSchemaNamer(t, hint)
-	for t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	if folder, game := path.Split(t.PkgPath()); strings.Contains(folder, "/games/") {
-		return strings.ToUpper(game[:1]) + game[1:] + name
-	}
-	if item, isList := strings.CutPrefix(name, "List"); isList {
-		return item + "List"
-	}
-	return name
 }
