@@ -1,4 +1,4 @@
-package gametest_test
+package gametest
 
 import (
 	"flag"
@@ -12,7 +12,6 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games/catalog"
-	"github.com/baize/baize/games/gametest"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/replay"
 )
@@ -29,7 +28,7 @@ func TestPlaythroughs(t *testing.T) {
 			if !ok || g.Version() == 40 {
 				move = event.LeaveMove
 			}
-			g.order(t, event.Event{Type: event.Moved, By: event.Actor(gametest.Player), Move: move})
+			g.order(t, event.Event{Type: event.Moved, By: event.Actor(Player), Move: move})
 		}
 		frames := make([]replay.Frame, len(g.log))
 		for i, e := range g.log {

@@ -1,5 +1,4 @@
-// Package gametest lets the tests of a game read like play. Its own tests are the suite that every
-// game in the catalog must pass.
+// Package gametest lets the tests of a game read like play, and has the suite that every game must pass.
 package gametest
 
 import (

@@ -1,4 +1,4 @@
-package fair
+package fair_test
 
 import (
 	"encoding/json"
@@ -11,6 +11,7 @@ import (
 	"github.com/baize/baize/games/cards"
 	"github.com/baize/baize/games/gametest"
 	"github.com/baize/baize/games/lotto"
+	"github.com/baize/baize/internal/fair"
 )
 
 func TestVectorsFromAnotherImplementation(t *testing.T) {
@@ -31,8 +32,8 @@ func TestVectorsFromAnotherImplementation(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, want := range vectors {
-		seed, _ := ParseSeed(want.ServerSeed)
-		chance := NewChance(seed, want.ClientSeed)
+		seed, _ := fair.ParseSeed(want.ServerSeed)
+		chance := fair.NewChance(seed, want.ClientSeed)
 		balls := func(rules, prefix string) (loose any) {
 			plan, _ := lotto.PlanOf(rules)
 			white, mega := plan.Balls(chance, prefix)
@@ -44,10 +45,7 @@ func TestVectorsFromAnotherImplementation(t *testing.T) {
 			ServerSeed: seed.Reveal(), ClientSeed: want.ClientSeed, Commitment: seed.Commitment(),
 			Balls2005: balls("2005", ""), Balls2025: balls("2025", ""), Ticket: balls("2005", "pick/1/"),
 		}
-		numbers := chance.stream("test", nil)
-		for range want.Below {
-			got.Below = append(got.Below, numbers.below(3_000_000_000))
-		}
+		got.Below = chance.Below("test", 3_000_000_000, len(want.Below))
 		// Reading three shuffles in turn shows that none disturbs another.
 		for place := range 52 {
 			got.Deck = append(got.Deck, cards.At(chance, 1, place))
@@ -65,7 +63,7 @@ func TestVectorsFromAnotherImplementation(t *testing.T) {
 }
 
 func TestTheWorkedValuesInTheDocs(t *testing.T) {
-	chance := NewChance(Seed{}, "a")
+	chance := fair.NewChance(fair.Seed{}, "a")
 	var top []cards.Card
 	for place := range 5 {
 		top = append(top, cards.At(chance, 1, place))
@@ -89,14 +87,14 @@ func TestRealQuicknetRounds(t *testing.T) {
 	if err := json.Unmarshal(gametest.ReadReference(t, "lotto/drand-quicknet.json"), &chain); err != nil || len(chain.Rounds) != 6 {
 		t.Fatal(err)
 	}
-	if chain.Info.Hash != QuicknetHash || games.BeaconTime(1).Unix() != chain.Info.GenesisTime {
+	if chain.Info.Hash != fair.QuicknetHash || games.BeaconTime(1).Unix() != chain.Info.GenesisTime {
 		t.Errorf("the chain is %+v", chain.Info)
 	}
 	for _, r := range chain.Rounds {
-		if got, err := (Chain{}).Randomness(r.Round, r.Signature); err != nil || got.Reveal() != r.Randomness {
+		if got, err := (fair.Chain{}).Randomness(r.Round, r.Signature); err != nil || got.Reveal() != r.Randomness {
 			t.Errorf("round %d gives %s, %v", r.Round, got.Reveal(), err)
 		}
-		if _, err := (Chain{}).Randomness(r.Round+1, r.Signature); err == nil {
+		if _, err := (fair.Chain{}).Randomness(r.Round+1, r.Signature); err == nil {
 			t.Errorf("round %d passes for the next", r.Round)
 		}
 		at := games.BeaconTime(r.Round)

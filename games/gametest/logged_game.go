@@ -1,23 +1,20 @@
-package gametest_test
+package gametest
 
 import (
 	"encoding/json"
 	"fmt"
+	"testing"
 	"time"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/games/gametest"
 	"github.com/baize/baize/internal/dealer"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/proof/audit"
 )
 
-// failer is what testing.T and rapid.T share.
-type failer interface{ Fatalf(string, ...any) }
-
-// game is dealt by the house's own dealer, and remembers what was logged and shown.
-type game struct {
+// loggedGame is dealt by the house's own dealer, and remembers what was logged and shown.
+type loggedGame struct {
 	*dealer.Dealer
 	balance games.Cents
 	now     event.Time
@@ -27,9 +24,9 @@ type game struct {
 
 const idleMS = 60_000
 
-func begin(t failer, kind games.Kind, options string, seed fair.Seed) *game {
+func begin(t *testing.T, kind games.Kind, options string, seed fair.Seed) *loggedGame {
 	start := event.Event{
-		Type: event.Started, At: event.TimeOf(time.Date(2026, 3, 1, 18, 0, 0, 0, time.UTC)), Game: "g_test", By: event.Actor(gametest.Player),
+		Type: event.Started, At: event.TimeOf(time.Date(2026, 3, 1, 18, 0, 0, 0, time.UTC)), Game: "g_test", By: event.Actor(Player),
 		Kind: kind.About().Kind, RulesVersion: kind.About().Version, Options: json.RawMessage(options),
 		Commitment: seed.Commitment(), ClientSeed: "playthrough", IdleMS: idleMS,
 	}
@@ -38,51 +35,51 @@ func begin(t failer, kind games.Kind, options string, seed fair.Seed) *game {
 		t.Fatalf("%s: %v", options, err)
 	}
 	start.Options = opened.Table.Options()
-	g := &game{balance: games.StartingBalance, now: start.At}
+	g := &loggedGame{balance: games.StartingBalance, now: start.At}
 	if g.Dealer, err = dealer.New(opened, seed, fair.Chain{}); err != nil {
-		t.Fatalf("%v", err)
+		t.Fatal(err)
 	}
 	g.order(t, start)
 	return g
 }
 
-func (g *game) seat() games.Seat { return games.Seat{Player: gametest.Player, Balance: g.balance} }
+func (g *loggedGame) seat() games.Seat { return games.Seat{Player: Player, Balance: g.balance} }
 
-func (g *game) turn(chance games.Chance) games.Turn {
+func (g *loggedGame) turn(chance games.Chance) games.Turn {
 	return games.Turn{Seat: g.seat(), At: g.now.Time(), Elapsed: g.now.Time().Sub(g.Start.At.Time()), Chance: chance}
 }
 
-func (g *game) snapshot() string {
-	return fmt.Sprintf("%s %s %+v", g.Table.View(gametest.Player), g.Table.Moves(g.seat()), g.Table.Status())
+func (g *loggedGame) snapshot() string {
+	return fmt.Sprintf("%s %s %+v", g.Table.View(Player), g.Table.Moves(g.seat()), g.Table.Status())
 }
 
 // order deals an order, and keeps its event as it would come back from the log.
-func (g *game) order(t failer, e event.Event) {
+func (g *loggedGame) order(t *testing.T, e event.Event) {
 	e.Seq, e.At = int64(len(g.log)+3), g.now
 	if err := g.Deal(&e, func(games.PlayerID) (games.Cents, bool) { return g.balance, true }); err != nil {
 		t.Fatalf("%s %s: %v", e.Type, e.Move, err)
 	}
 	line, err := e.Encode()
 	if err != nil {
-		t.Fatalf("%v", err)
+		t.Fatal(err)
 	}
 	stored, err := event.Parse(line)
 	if err != nil {
-		t.Fatalf("%v", err)
+		t.Fatal(err)
 	}
-	g.log, g.views = append(g.log, stored), append(g.views, string(g.Table.View(gametest.Player)))
+	g.log, g.views = append(g.log, stored), append(g.views, string(g.Table.View(Player)))
 	g.balance, g.now = *e.Balance, g.now+1000
 }
 
-func (g *game) end(t failer, how string) {
+func (g *loggedGame) end(t *testing.T, how string) {
 	switch how {
 	case "leave":
-		g.order(t, event.Event{Type: event.Moved, By: event.Actor(gametest.Player), Move: event.LeaveMove})
+		g.order(t, event.Event{Type: event.Moved, By: event.Actor(Player), Move: event.LeaveMove})
 	case "idle":
 		g.now += idleMS
 		g.order(t, event.Event{Type: event.Moved, By: event.House, Move: event.LeaveMove})
 	case "void":
-		want := g.balance + g.Table.AtStake(gametest.Player)
+		want := g.balance + g.Table.AtStake(Player)
 		if g.order(t, event.Event{Type: event.Voided, By: event.Staff("test"), Reason: "test"}); g.balance != want {
 			t.Fatalf("the void leaves %v, want %v", g.balance, want)
 		}
@@ -92,7 +89,7 @@ func (g *game) end(t failer, how string) {
 	}
 }
 
-func (g *game) checkChips(t failer) {
+func (g *loggedGame) checkChips(t *testing.T) {
 	sum := games.StartingBalance
 	for _, e := range g.log {
 		for _, chips := range e.Chips {
@@ -102,7 +99,7 @@ func (g *game) checkChips(t failer) {
 		}
 	}
 	status := g.Status()
-	if stake := g.Table.AtStake(gametest.Player); stake != 0 || sum != g.balance {
+	if stake := g.Table.AtStake(Player); stake != 0 || sum != g.balance {
 		t.Fatalf("%v is still at stake, and the balance is %v for changes of %v", stake, g.balance, sum)
 	}
 	if net := sum - games.StartingBalance; g.Void == nil && (status.Wagered > 0 || net != 0) && games.Cents(status.Score) != net {
@@ -110,7 +107,7 @@ func (g *game) checkChips(t failer) {
 	}
 }
 
-func (g *game) checkReplay(t failer, kind games.Kind) {
+func (g *loggedGame) checkReplay(t *testing.T, kind games.Kind) {
 	var replayed *event.Game
 	var copies []*event.Game
 	for i, e := range g.log {
@@ -124,20 +121,20 @@ func (g *game) checkReplay(t failer, kind games.Kind) {
 		if replayed, err = event.Advance(games.Catalog{kind}, replayed, e); err != nil {
 			t.Fatalf("event %d: %v", e.Version, err)
 		}
-		if view := string(replayed.Table.View(gametest.Player)); view != g.views[i] || !json.Valid(replayed.Table.Unveil(gametest.Player, g.Chance)) {
+		if view := string(replayed.Table.View(Player)); view != g.views[i] || !json.Valid(replayed.Table.Unveil(Player, g.Chance)) {
 			t.Fatalf("event %d replays as\n%s\nand was shown as\n%s", e.Version, view, g.views[i])
 		}
 	}
 	for i, earlier := range copies {
-		before := string(earlier.Table.View(gametest.Player))
-		if _, err := event.Advance(nil, earlier, g.log[i+1]); err != nil || before != g.views[i] || string(earlier.Table.View(gametest.Player)) != g.views[i+1] {
+		before := string(earlier.Table.View(Player))
+		if _, err := event.Advance(nil, earlier, g.log[i+1]); err != nil || before != g.views[i] || string(earlier.Table.View(Player)) != g.views[i+1] {
 			t.Fatalf("the table after event %d was changed by the events of its copy: %v", i+1, err)
 		}
 	}
 }
 
-func (g *game) checkAudit(t failer, kind games.Kind) {
-	commitment := &event.Event{Seq: 2, At: g.Start.At, Type: event.Committed, Player: gametest.Player, Commitment: g.Start.Commitment}
+func (g *loggedGame) checkAudit(t *testing.T, kind games.Kind) {
+	commitment := &event.Event{Seq: 2, At: g.Start.At, Type: event.Committed, Player: Player, Commitment: g.Start.Commitment}
 	if verdict, err := (audit.Auditor{Catalog: games.Catalog{kind}}).Game(audit.Record{Commitment: commitment, Events: g.log}); err != nil || !verdict.OK {
 		t.Fatalf("the audit gives %+v, %v", verdict, err)
 	}
