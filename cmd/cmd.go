@@ -79,8 +79,13 @@ func Main(catalog games.Catalog) {
 	os.Exit(Run(ctx, catalog, os.Args[1:], os.Stdout, os.Stderr))
 }
 
-// Run runs one command until it is done or ctx ends, and gives its exit code.
+// Run runs one command until it is done or ctx ends, and gives its exit code. It runs none while a game
+// in the catalog has a mistake.
 func Run(ctx context.Context, catalog games.Catalog, args []string, stdout, stderr io.Writer) int {
+	if err := catalog.Check(); err != nil {
+		fmt.Fprintln(stderr, "baize:", err)
+		return exitUnable
+	}
 	answered := false // by --help or --version
 	parser := kong.Must(&commands{},
 		kong.Name("baize"), kong.Description("A games server whose every move can be replayed and checked."),

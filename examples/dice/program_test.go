@@ -1,0 +1,118 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"io"
+	"math"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// The test binary stands in for the program, so that these tests go through main.
+func TestMain(m *testing.M) {
+	if os.Getenv("AS_DICE") != "" {
+		main()
+	}
+	os.Exit(m.Run())
+}
+
+func program(t *testing.T, args ...string) *exec.Cmd {
+	command := exec.CommandContext(t.Context(), os.Args[0], args...)
+	command.Env = append(os.Environ(), "AS_DICE=1")
+	return command
+}
+
+func run(t *testing.T, args ...string) string {
+	t.Helper()
+	out, err := program(t, args...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("%q: %v\n%s", args, err, out)
+	}
+	return string(out)
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantText(t *testing.T, got, want string) {
+	t.Helper()
+	if !strings.Contains(got, want) {
+		t.Errorf("there is no %q in:\n%.2000s", want, got)
+	}
+}
+
+// serve starts a server that lasts as long as the test, and gives its URL.
+func serve(t *testing.T, data string) string {
+	server := program(t, "serve", "--addr", "127.0.0.1:0", "--data", data)
+	server.Stderr = t.Output()
+	out, err := server.StdoutPipe()
+	check(t, err)
+	check(t, server.Start())
+	t.Cleanup(func() { _ = server.Wait() }) // the end of the test's context has killed it
+	line, err := bufio.NewReader(out).ReadString('\n')
+	check(t, err)
+	return regexp.MustCompile(`http://\S+`).FindString(line)
+}
+
+func TestAGameIsServedReplayedAndVerified(t *testing.T) {
+	data := t.TempDir()
+	url := serve(t, data)
+	var player struct{ Token string }
+	call := func(method, path, body string) []byte {
+		request, err := http.NewRequestWithContext(t.Context(), method, url+path, strings.NewReader(body))
+		check(t, err)
+		if player.Token != "" {
+			request.Header.Set("Authorization", "Bearer "+player.Token)
+		}
+		response, err := http.DefaultClient.Do(request)
+		check(t, err)
+		defer response.Body.Close()
+		answer, err := io.ReadAll(response.Body)
+		if err != nil || response.StatusCode >= http.StatusBadRequest {
+			t.Fatalf("%s %s: %v %s", method, path, err, answer)
+		}
+		return answer
+	}
+	wantText(t, string(call("GET", "/openapi.json", "")), `"#/components/schemas/DiceMove"`)
+	wantText(t, string(call("GET", "/assets/games/dice/board.js", "")), "export function mount")
+
+	var game struct {
+		ID   string
+		Over bool
+	}
+	check(t, json.Unmarshal(call("POST", "/api/v1/players", "{}"), &player))
+	check(t, json.Unmarshal(call("POST", "/api/v1/games", `{"kind":"dice"}`), &game))
+	path := "/api/v1/games/" + game.ID
+	for range rollsInAGame {
+		check(t, json.Unmarshal(call("POST", path+"/moves", `{"type":"roll","call":"over"}`), &game))
+	}
+	if !game.Over {
+		t.Fatal("the game goes on after its last roll")
+	}
+	proof := filepath.Join(t.TempDir(), "proof.jsonl")
+	check(t, os.WriteFile(proof, call("GET", path+"/proof", ""), 0o600))
+	wantText(t, run(t, "verify", proof), "rules of dice")
+	wantText(t, run(t, "replay", game.ID, "--server", url, "--data", data), "rolled")
+	wantText(t, string(call("GET", "/api/v1/leaderboards/dice", "")), `"score"`)
+}
+
+func TestASimulationFindsTheEdgeThatIsClaimed(t *testing.T) {
+	var report struct {
+		Edge     float64 `json:"house_edge_pct"`
+		StdError float64 `json:"std_error_pct"`
+	}
+	check(t, json.Unmarshal([]byte(run(t, "simulate", "dice", "--rounds", "50000", "--seed", "1", "--json")), &report))
+	if claimed := (Dice{}).About().Edges["standard"]; math.Abs(report.Edge-claimed) > 3*report.StdError {
+		t.Errorf("the simulation gives %+v, and About %v", report, claimed)
+	}
+}

@@ -1,0 +1,114 @@
+package games_test
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/baize/baize/games"
+)
+
+type (
+	none struct{}
+	move struct {
+		Type string `json:"type"`
+	}
+)
+
+// bare is the least that a game can be.
+type bare[Move any] struct{ edit func(*games.About) }
+
+func (b bare[Move]) About() games.About {
+	about := games.About{Kind: "bare", Version: 1, Title: "Bare", Moves: []games.MoveType{{Type: games.Leave}}}
+	if b.edit != nil {
+		b.edit(&about)
+	}
+	return about
+}
+func (bare[Move]) Defaults() none                                 { return none{} }
+func (bare[Move]) New(none) (*none, error)                        { return &none{}, nil }
+func (bare[Move]) Decide(*none, Move, games.Turn) ([]none, error) { return nil, nil }
+func (bare[Move]) Evolve(*none, none)                             {}
+func (bare[Move]) Moves(*none, games.Seat) []Move                 { return nil }
+func (bare[Move]) View(*none, games.PlayerID) none                { return none{} }
+func (bare[Move]) Status(*none) games.Status                      { return games.Status{} }
+
+type (
+	copiesByValue struct{ bare[move] }
+	halfBanked    struct{ bare[move] }
+	onPointer     struct{ bare[move] }
+	boardInFolder struct{ bare[move] }
+	badDefaults   struct{ bare[move] }
+	twoTypes      struct {
+		move
+		Sort string `json:"type,omitzero"`
+	}
+)
+
+func (copiesByValue) Copy(s none) none                       { return s }
+func (halfBanked) AtStake(*none, games.PlayerID) games.Cents { return 0 }
+func (*onPointer) Audit(*none) games.Report                  { return games.Report{} }
+func (boardInFolder) Board() fs.FS                           { return fstest.MapFS{"board/board.js": {}} }
+func (badDefaults) New(none) (*none, error)                  { return nil, games.Invalid("invalid_option", "No.") }
+
+func edited(edit func(*games.About)) games.Kind { return games.KindOf(bare[move]{edit}) }
+
+func TestEachMistakeIsToldInOneSentence(t *testing.T) {
+	for want, catalog := range map[string]games.Catalog{
+		"Copy that is func(games_test.none) games_test.none, and games.Copier needs func(*games_test.none) *games_test.none": {games.KindOf(copiesByValue{})},
+
+		"only part of games.Banked: it lacks Transfer and Void": {games.KindOf(halfBanked{})},
+		"Audit of games.Audited only on a pointer":              {games.KindOf(onPointer{})},
+		"no board.js at the root":                               {games.KindOf(boardInFolder{})},
+		"refuses its own default options: No.":                  {games.KindOf(badDefaults{})},
+		`the JSON name "type" to both Type and Sort`:            {games.KindOf(bare[twoTypes]{})},
+		`no field with the JSON name "type"`:                    {games.KindOf(bare[none]{})},
+		"needs structs":                                         {games.KindOf(bare[string]{})},
+		`"bare" is in the catalog twice at version 1`:           {edited(nil), edited(nil)},
+		"a kind of small letters":                               {edited(func(a *games.About) { a.Kind = "My Game" })},
+		"versions start at 1":                                   {edited(func(a *games.About) { a.Version = 0 })},
+		"has no title":                                          {edited(func(a *games.About) { a.Title = "" })},
+		`does not list the move "leave"`:                        {edited(func(a *games.About) { a.Moves = nil })},
+		`lists the move "leave" twice`:                          {edited(func(a *games.About) { a.Moves = append(a.Moves, a.Moves[0]) })},
+		`the field "cents"`:                                     {edited(func(a *games.About) { a.Moves[0].Optional = []string{"cents"} })},
+	} {
+		if err := catalog.Check(); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestASecondVersionIsNoMistake(t *testing.T) {
+	catalog := games.Catalog{games.KindOf(&onPointer{}), edited(func(a *games.About) { a.Version = 2 })}
+	if err := catalog.Check(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestEveryAbilityIsCheckedAndInTheGuide(t *testing.T) {
+	checks, _ := os.ReadFile("mistakes.go")
+	guide, _ := os.ReadFile("../docs/adding-a-game.md")
+	paths, _ := filepath.Glob("*.go")
+	for _, path := range paths {
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for node := range ast.Preorder(file) {
+			spec, ok := node.(*ast.TypeSpec)
+			if !ok || !spec.Name.IsExported() || strings.Contains(" Rules Kind Table Chance ", " "+spec.Name.Name+" ") {
+				continue
+			}
+			_, isAbility := spec.Type.(*ast.InterfaceType)
+			if isAbility && (!strings.Contains(string(checks), "TypeFor["+spec.Name.Name) || !strings.Contains(string(guide), "| `"+spec.Name.Name+"` |")) {
+				t.Errorf("%s is missing from checkAbilities or from the guide's table", spec.Name)
+			}
+		}
+	}
+}
