@@ -12,7 +12,8 @@ import (
 type Autoplay func(chance Chance, rounds int) (Status, error)
 
 // Sprinter is a game that runs the bot's loop itself, to spare a long simulation the lists that
-// Decide, View and Moves make. It must end where that loop would.
+// Decide, View and Moves make. It must end where that loop would. Few games need it: it earns its
+// place in Blackjack, whose edge takes millions of rounds to measure.
 type Sprinter[State any] interface {
 	Sprint(state *State, turn Turn, rounds int) error
 }

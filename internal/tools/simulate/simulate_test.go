@@ -5,6 +5,7 @@ import (
 	"math"
 	"runtime"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -61,5 +62,31 @@ func BenchmarkBlackjackRound(b *testing.B) {
 	for _, table := range []string{"classic", "vegas"} {
 		b.Run(table, func(b *testing.B) { run(b, table, false, int64(b.N)) })
 		b.Run(table+"-fresh", func(b *testing.B) { run(b, table, true, int64(b.N)) })
+	}
+}
+
+// walker is Blackjack without its Sprint.
+type walker struct {
+	games.Rules[blackjack.Options, blackjack.State, blackjack.Move, blackjack.Fact, blackjack.View]
+	games.Botted[blackjack.Move, blackjack.View]
+}
+
+// The two ways take turns at the same rounds, so that a busy machine slows both alike.
+func BenchmarkSprintAgainstTheCommonLoop(b *testing.B) {
+	kinds := [2]games.Kind{games.KindOf(blackjack.Rules{}), games.KindOf(walker{blackjack.Rules{}, blackjack.Rules{}})}
+	for name, fresh := range map[string]bool{"shoe": false, "fresh": true} {
+		b.Run(name, func(b *testing.B) {
+			var took [2]time.Duration
+			for b.Loop() {
+				for i, kind := range kinds {
+					start := time.Now()
+					if _, err := simulate.Run(b.Context(), simulate.Plan{Kind: kind, Rounds: 20_000, Seed: 1, FreshShoe: fresh}); err != nil {
+						b.Fatal(err)
+					}
+					took[i] += time.Since(start)
+				}
+			}
+			b.ReportMetric(took[1].Seconds()/took[0].Seconds(), "times-as-fast")
+		})
 	}
 }
