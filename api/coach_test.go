@@ -15,19 +15,36 @@ import (
 	ht "github.com/baize/baize/internal/server/housetest"
 )
 
-func TestAWinnableDealIsWonByFollowingTheAdvice(t *testing.T) {
-	if testing.Short() {
-		t.Skip("the race detector leaves the solver too little of its budget")
+// solverAdvice asks again while the solver runs out of time, as it may on a busy machine.
+func solverAdvice(player ht.Caller, path string) (advice coach.Advice) {
+	for range 5 {
+		if advice = ht.As[coach.Advice](player.Get(path + "/advice")); advice.Outlook != games.Unknown {
+			break
+		}
 	}
+	return advice
+}
+
+func TestTheHouseFindsAWinnableDeal(t *testing.T) {
 	_, stranger := serve(t)
 	player := stranger.Join()
 	path := begin(player, `{"kind":"klondike","options":{"draw":1},"practice":{"winnable":true}}`)
+	if advice := solverAdvice(player, path); advice.Outlook != games.Winnable {
+		t.Errorf("the advice is %+v", advice)
+	}
+	for _, wish := range []string{`"kind":"deal"`, `"kind":"klondike","options":{"scoring":"vegas"}`} {
+		player.Post("/games", `{`+wish+`,"practice":{"winnable":true}}`).WantProblem(422, "no_solver")
+	}
+}
+
+func TestAWinnableDealIsWonByFollowingTheAdvice(t *testing.T) {
+	_, stranger := serve(t)
+	player := stranger.Join()
+	// The solver wins this deal in a small part of its budget.
+	path := begin(player, `{"kind":"klondike","options":{"draw":1},"client_seed":"easy","practice":{"server_seed":"`+strings.Repeat("ab", 32)+`"}}`)
 	var game replay.Game
 	for moves := 0; !game.Over; moves++ {
-		advice := ht.As[coach.Advice](player.Get(path + "/advice"))
-		if advice.Outlook == games.Unknown {
-			t.Skip("this deal took the solver longer than its budget")
-		}
+		advice := solverAdvice(player, path)
 		if advice.Outlook != games.Winnable || advice.Source != "solver" || moves > 2000 {
 			t.Fatalf("after %d moves: %+v", moves, advice)
 		}
@@ -37,9 +54,6 @@ func TestAWinnableDealIsWonByFollowingTheAdvice(t *testing.T) {
 		t.Errorf("the game was %s, and the review is %+v", game.Result, review)
 	}
 	player.Get(path+"/advice").WantProblem(409, "game_over")
-	for _, wish := range []string{`"kind":"deal"`, `"kind":"klondike","options":{"scoring":"vegas"}`} {
-		player.Post("/games", `{`+wish+`,"practice":{"winnable":true}}`).WantProblem(422, "no_solver")
-	}
 }
 
 func TestALiveRealGameIsAdvisedFromItsViewAndNotReviewed(t *testing.T) {
