@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/baize/baize/internal/lottery/results"
 )
@@ -42,7 +43,7 @@ func (w *witnesses) add(at place) {
 }
 
 func (o *dateOrdering) header(name string) {
-	switch name = strings.Join(strings.FieldsFunc(strings.ToLower(name), func(c rune) bool { return strings.ContainsRune("/.-", c) }), ""); {
+	switch name = strings.NewReplacer("/", "", ".", "", "-", "").Replace(strings.ToLower(name)); {
 	case strings.Contains(name, "ddmmyy"):
 		o.stated = DayFirst
 	case strings.Contains(name, "mmddyy"):
@@ -55,19 +56,16 @@ func (o *dateOrdering) take(d day, index int, at place) (results.Date, error) {
 	if d.shortYear {
 		o.shortYears++
 	}
+	date := d.monthFirst
 	switch {
-	case !d.open || d.month == d.day:
-	case o.given != "":
-		if o.given == DayFirst {
-			d = d.swapped()
-		}
-		if !d.exists() {
-			return "", fmt.Errorf("there is no such date with --dates %s", o.given)
-		}
-	case !d.exists():
+	case d.monthFirst.Equal(d.dayFirst):
+	case o.given == DayFirst:
+		date = d.dayFirst
+	case o.given == MonthFirst:
+	case d.monthFirst.IsZero():
 		o.dayFirst.add(at)
-		d = d.swapped()
-	case !d.swapped().exists():
+		date = d.dayFirst
+	case d.dayFirst.IsZero():
 		o.monthFirst.add(at)
 	default:
 		if o.unsure == nil {
@@ -75,7 +73,10 @@ func (o *dateOrdering) take(d day, index int, at place) (results.Date, error) {
 		}
 		o.unsure = append(o.unsure, index)
 	}
-	return results.DateOf(d.time()), nil
+	if date.IsZero() {
+		return "", fmt.Errorf("there is no such date with --dates %s", o.given)
+	}
+	return results.DateOf(date), nil
 }
 
 // settle puts right the dates that could be read either way.
@@ -112,8 +113,8 @@ func (o *dateOrdering) refuseYearFirst(lottery results.Lottery, draws []results.
 		return nil
 	}
 	for _, draw := range draws {
-		t := draw.Date.Time()
-		if !lottery.DrawsOn(day{year: fullYear(t.Day()), month: int(t.Month()), day: t.Year() % 100}.time()) {
+		yearFirst, err := time.Parse("06 01 02", draw.Date.Time().Format("02 01 06"))
+		if err != nil || !lottery.DrawsOn(yearFirst) {
 			return nil
 		}
 	}

@@ -121,7 +121,7 @@ func dateColumns(sample []row) []int {
 	written := func(cell string) bool { return !isNumber(cell) && isDate(cell) }
 	year := func(cell string) bool { return len(cell) == 4 && isNumber(cell) && plausibleYear(number(cell)) }
 	part := func(cell string) bool {
-		return isNumber(cell) && number(cell) <= 31 || monthOf(strings.ToLower(cell)) > 0
+		return isNumber(cell) && number(cell) <= 31 || monthName.MatchString(cell)
 	}
 	// A bare number is the last resort, since a draw's number or a jackpot may pass for a serial date.
 	for _, pattern := range [][]func(string) bool{{written}, {part, part, year}, {year, part, part}, {isDate}} {

@@ -3,21 +3,14 @@ package reader
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
-const (
-	// maxNesting bounds the work: each level scans its part of the text again.
-	maxNesting = 12
-	// remark starts a comment, or the fence around JSON that was copied from a page.
-	remark = "(//|#|```)"
-)
+// remark starts a comment, or the fence around JSON that was copied from a page.
+const remark = "(//|#|```)"
 
 var (
 	jsonStart   = regexp.MustCompile(`^\s*(` + remark + `.*\n\s*)*(\{\s*["}]|\[\s*([\[{"\]]|$))`)
@@ -36,6 +29,8 @@ type document struct {
 	columns []string
 	roles   map[string]role
 	rows    int
+	// values counts those within the outermost value that is being decoded.
+	values int
 	// The text up to offset has been counted into line.
 	offset, line int
 }
@@ -45,17 +40,7 @@ func readJSON(text []byte, t *table) error {
 		return err
 	}
 	d := &document{text: text, table: t, roles: map[string]role{}, line: 1}
-	for values := decoderOf(text); ; {
-		v, err := value{}.next(values)
-		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-			return d.fault(int(syntax.ByteOffset), fmt.Errorf("the JSON is broken or cut short (%s)", quote(fmt.Sprint(syntax.Err))))
-		} else if err != nil {
-			return nil // a text in memory can only have ended
-		}
-		if err := d.visit(v, 0); err != nil {
-			return err
-		}
-	}
+	return d.decodeJSON()
 }
 
 // blankRemarks overwrites the lines that are not JSON. No string can span lines, so none is touched.
@@ -73,18 +58,16 @@ func blankRemarks(text []byte, t *table) error {
 	return nil
 }
 
-func (d *document) visit(v value, depth int) error {
-	switch {
-	case depth > maxNesting:
-		return d.fault(v.offset, fmt.Errorf("the JSON is nested more than %d deep, which no list of draws is", maxNesting))
-	case v.raw.Kind() == '{':
-		return d.visitObject(v, depth)
-	case v.raw.Kind() == '[':
+func (d *document) visit(v value) error {
+	switch v.kind {
+	case '{':
+		return d.visitObject(v)
+	case '[':
 		if cells, ok := v.cells(); ok {
 			return d.add(v, row{cells: cells})
 		}
-		for element := range v.children {
-			if err := d.visit(element, depth+1); err != nil {
+		for _, element := range v.children {
+			if err := d.visit(element); err != nil {
 				return err
 			}
 		}
@@ -96,31 +79,31 @@ func (d *document) visit(v value, depth int) error {
 	return d.passOver(v)
 }
 
-func (d *document) visitObject(v value, depth int) error {
+func (d *document) visitObject(v value) error {
 	record, dated, numbered := d.recordOf(v)
 	if numbered {
 		return d.addRecord(v, record)
 	}
 	// Names come before rows, wherever they stand.
 	describes := func(m value) bool { return descriptionKey.MatchString(squeeze(m.key)) }
-	for member := range v.children {
+	for _, member := range v.children {
 		if describes(member) && member.isContainer() {
-			if err := d.describe(member, depth); err != nil {
+			if err := d.describe(member); err != nil {
 				return err
 			}
 		}
 	}
 	before := d.rows
-	for member := range v.children {
+	for _, member := range v.children {
 		err := d.table.ctx.Err()
 		switch text, flat := member.cell(); {
 		case flat && isDate(member.key):
 			err = d.addRecord(member, []field{{"date", member.key}, {"numbers", text}})
 		case flat:
 			d.table.clues.mention(text)
-		case !describes(member) || member.key == "fields" && member.raw.Kind() == '{':
+		case !describes(member) || member.key == "fields" && member.kind == '{':
 			d.table.clues.mention(member.key)
-			err = d.visit(member, depth+1)
+			err = d.visit(member)
 		}
 		if err != nil {
 			return err
@@ -137,7 +120,8 @@ func (d *document) visitObject(v value, depth int) error {
 }
 
 func (d *document) passOver(v value) error {
-	return d.table.passOver(d.lineAt(v.offset), string(v.raw[:min(len(v.raw), maxCellBytes)]))
+	text, _, _ := bytes.Cut(d.text[v.offset:min(len(d.text), v.offset+maxCellBytes)], []byte("\n"))
+	return d.table.passOver(d.lineAt(v.offset), string(text))
 }
 
 // field is a member of a record, as a cell.
@@ -147,15 +131,15 @@ type field struct{ name, text string }
 func (d *document) recordOf(v value) (record []field, dated, numbered bool) {
 	var texts []string
 	var nested []field
-	members := 0
-	for member := range v.children {
-		if members++; members > maxColumns {
-			return nil, false, false
-		}
+	members := len(v.children)
+	if members > maxColumns {
+		return nil, false, false
+	}
+	for _, member := range v.children {
 		if text, flat := member.cell(); flat {
 			record, texts = append(record, field{member.key, text}), append(texts, text)
-		} else if member.raw.Kind() == '{' && len(member.raw) < 4096 && d.roleOf(member.key) != roleExtra {
-			for inner := range member.children {
+		} else if member.kind == '{' && len(member.children) <= maxColumns && d.roleOf(member.key) != roleExtra {
+			for _, inner := range member.children {
 				if text, flat := inner.cell(); flat {
 					nested = append(nested, field{inner.key, text})
 				}
@@ -180,16 +164,16 @@ func (d *document) recordOf(v value) (record []field, dated, numbered bool) {
 }
 
 // describe takes the column names, and any mention of the lottery, from a description of the rows.
-func (d *document) describe(v value, depth int) error {
+func (d *document) describe(v value) error {
 	var names []string
-	for child := range v.children {
+	for _, child := range v.children {
 		switch text, flat := child.cell(); {
 		case len(names) > maxColumns:
 			return nil
-		case v.raw.Kind() == '[':
+		case v.kind == '[':
 			names = append(names, child.columnName())
-		case depth < maxNesting && child.isContainer() && (child.key == "view" || descriptionKey.MatchString(squeeze(child.key))):
-			if err := d.describe(child, depth+1); err != nil {
+		case child.isContainer() && (child.key == "view" || descriptionKey.MatchString(squeeze(child.key))):
+			if err := d.describe(child); err != nil {
 				return err
 			}
 		case flat:

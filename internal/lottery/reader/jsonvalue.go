@@ -2,80 +2,110 @@ package reader
 
 import (
 	"bytes"
-	"cmp"
-	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// value is a piece of a JSON text. It has a key if it is a member of an object.
+const (
+	maxNesting = 12
+	// maxValues bounds the memory of an outermost list or object, which is decoded whole.
+	maxValues = 500_000
+)
+
+// value is decoded JSON of any shape. It has a key if it is a member of an object.
 type value struct {
-	key    string
-	raw    jsontext.Value
-	offset int
+	key, text string
+	kind      jsontext.Kind
+	// offset is where the value starts in the text.
+	offset   int
+	children []value
 }
 
-// decoderOf reads in place: the decoder does not copy from a bytes.Buffer, and keeps no list of the
-// keys that it has seen. A key that a draw has twice fills its cell twice, which the table refuses.
-func decoderOf(text []byte) *jsontext.Decoder {
-	return jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true))
-}
-
-// next reads one value from a decoder of v's text.
-func (v value) next(values *jsontext.Decoder) (value, error) {
-	raw, err := values.ReadValue()
-	return value{raw: raw, offset: v.offset + int(values.InputOffset()) - len(raw)}, err
-}
-
-// children yields the elements or members of a value, which is known to be well formed.
-func (v value) children(yield func(value) bool) {
-	values := decoderOf(v.raw)
-	for _, err := values.ReadToken(); err == nil; {
-		var key, child value
-		if v.raw.Kind() == '{' {
-			key, _ = v.next(values) // at the end, the next call fails too
+// decodeJSON visits each outermost value of a text: the only one, or one to a line.
+func (d *document) decodeJSON() error {
+	// A key that a draw has twice fills its cell twice, which the table refuses.
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(d.text), jsontext.AllowDuplicateNames(true),
+		jsontext.AllowInvalidUTF8(true), json.WithUnmarshalers(json.UnmarshalFromFunc(d.decodeValue)))
+	for len(bytes.TrimLeft(d.text[decoder.InputOffset():], " \t\n")) > 0 {
+		var v value
+		d.values = 0
+		err := json.UnmarshalDecode(decoder, &v)
+		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+			return d.fault(int(syntax.ByteOffset), fmt.Errorf("the JSON is broken or cut short (%s)", quote(fmt.Sprint(syntax.Err))))
+		} else if err != nil {
+			return err
 		}
-		child, err = v.next(values)
-		child.key, _ = key.cell()
-		if err == nil && !yield(child) {
-			return
+		if err := d.visit(v); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// decodeValue is called by the library for each value, and notes its place.
+func (d *document) decodeValue(decoder *jsontext.Decoder, v *value) error {
+	v.offset = len(d.text) - len(bytes.TrimLeft(d.text[decoder.InputOffset():], " \t\n,:"))
+	v.kind = decoder.PeekKind()
+	d.values++
+	switch {
+	case d.values > maxValues:
+		return d.fault(v.offset, tooLarge("500,000 values in a JSON list or object; write one draw to a line"))
+	case v.isContainer() && decoder.StackDepth() > maxNesting:
+		return d.fault(v.offset, fmt.Errorf("the JSON is nested more than %d deep, which no list of draws is", maxNesting))
+	case v.kind == '[':
+		return json.UnmarshalDecode(decoder, &v.children)
+	}
+	token, err := decoder.ReadToken()
+	if err == nil && v.kind != 'n' && v.kind != '{' {
+		v.text = token.String()
+	}
+	if err != nil || v.kind != '{' {
+		return err
+	}
+	// A map would lose the order of the members, which is that of the columns.
+	for {
+		name, err := decoder.ReadToken()
+		if err != nil || name.Kind() == '}' {
+			return err
+		}
+		v.children = append(v.children, value{key: name.String()})
+		if err := json.UnmarshalDecode(decoder, &v.children[len(v.children)-1]); err != nil {
+			return err
 		}
 	}
 }
 
-func (v value) isContainer() bool { return v.raw.Kind() == '{' || v.raw.Kind() == '[' }
+func (v value) isContainer() bool { return v.kind == '{' || v.kind == '[' }
 
 // cell gives a scalar, or a short list of scalars, as text.
 func (v value) cell() (string, bool) {
-	const longest = maxColumns * maxCellBytes
-	switch kind := v.raw.Kind(); {
-	case kind == '{' || len(v.raw) > longest:
+	if v.kind == '{' || len(v.children) > maxColumns || slices.ContainsFunc(v.children, value.isContainer) {
 		return "", false
-	case kind == 'n':
-		return "", true
-	case kind == '"':
-		text, _ := jsontext.AppendUnquote(nil, v.raw)
-		return string(text), true
-	case kind == '[':
-		var items []string
-		for item := range v.children {
-			if item.isContainer() || len(items) == maxColumns {
-				return "", false
-			}
-			text, _ := item.cell()
-			items = append(items, text)
-		}
-		return strings.Join(items, " "), true
 	}
-	return string(v.raw), true
+	text := v.text
+	if v.kind == '[' {
+		items := make([]string, len(v.children))
+		for i, item := range v.children {
+			items[i] = item.text
+		}
+		text = strings.Join(items, " ")
+	}
+	if len(text) > maxColumns*maxCellBytes {
+		return "", false
+	}
+	return text, true
 }
 
 // cells reads an array as a row, unless it is a list of rows or of records.
 func (v value) cells() ([]string, bool) {
 	var cells []string
 	scalars := 0
-	for element := range v.children {
+	for _, element := range v.children {
 		text, flat := element.cell()
 		if !element.isContainer() {
 			scalars++
@@ -89,10 +119,14 @@ func (v value) cells() ([]string, bool) {
 	return cells, 2*scalars >= len(cells) || scalars > 0 && len(cells) <= 3
 }
 
+// columnName reads a column's description, which is its name or an object with one.
 func (v value) columnName() string {
-	var column struct{ Name, FieldName, Label, Title, ID string }
-	// A member of another type, such as a numbered id, is left empty.
-	_ = json.Unmarshal(v.raw, &column)
-	text, _ := v.cell()
-	return cmp.Or(text, column.Name, column.FieldName, column.Label, column.Title, column.ID)
+	for _, key := range []string{"name", "fieldName", "label", "title", "id"} {
+		for _, member := range v.children {
+			if strings.EqualFold(member.key, key) && member.text != "" {
+				return member.text
+			}
+		}
+	}
+	return v.text
 }

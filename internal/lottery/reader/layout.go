@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 )
 
 // layout says which columns hold a draw.
@@ -35,8 +36,8 @@ func (l layout) dateText(r row) string {
 		return r.cell(l.date[0])
 	}
 	year := r.cell(l.date[0])
-	if l.yearFirst && len(year) == 2 && isNumber(year) {
-		year = fmt.Sprint(fullYear(number(year)))
+	if short, err := time.Parse("06", year); l.yearFirst && err == nil {
+		year = short.Format("2006")
 	}
 	return strings.Trim(year+"/"+r.cell(l.date[1])+"/"+r.cell(l.date[2]), "/")
 }

@@ -49,7 +49,7 @@ func TestEachLimitIsNamed(t *testing.T) {
 	for name, c := range map[string]struct{ file, limit string }{
 		"draws":          {clean + strings.Repeat("2024-01-09,1 2 3 4 5,6\n", reader.MaxDraws-2), "250,000 draws"},
 		"decoded":        {strings.Repeat("\x80", reader.MaxBytes/3+1), "50 MB as UTF-8"},
-		"blank lines":    {clean + strings.Repeat("\n", 2_100_000) + clean, "2 million blank lines"},
+		"JSON values":    {"[[" + strings.Repeat("0,", 500_000) + "0]]", "500,000 values"},
 		"parts":          {crowded.String(), "10,000 parts"},
 		"a shared row":   {rows(long, "<row>"+strings.Repeat(longCell, 1000)+"</row>"), "1 MB for a row"},
 		"a shared sheet": {rows(long, strings.Repeat("<row>"+longCell+"</row>", 101)), "50 MB in all"},
@@ -64,6 +64,7 @@ func TestEachLimitIsNamed(t *testing.T) {
 			}
 		})
 	}
+	wantRefusal(t, clean+strings.Repeat("\n", 2_100_000)+clean, reader.Options{}, "blank lines before it, is longer than 1 MB")
 	wantRefusal(t, strings.Repeat("[", 14)+"{}"+strings.Repeat("]", 14), reader.Options{}, "nested more than 12 deep")
 }
 
@@ -80,6 +81,7 @@ func TestLargeOrOddFilesGiveTheRightDraws(t *testing.T) {
 	book := cleanBook(t)
 	const numbers = "<t>3 14 25 36 47</t>"
 	for name, file := range map[string]string{
+		"blank rows":    clean + strings.Repeat("\r\n", 1<<20),
 		"wide rows":     strings.ReplaceAll(forms["no header"], "\n", strings.Repeat(",", 200_000)+"\n"),
 		"a long text":   strings.Replace(forms["JSON nested"], `"multiplier": null`, `"logo": "`+strings.Repeat("z", 1<<20)+`"`, 1),
 		"huge styles":   edited(t, book, "xl/styles.xml", func(string) string { return strings.Repeat("<xf/>", 3_000_000) }),

@@ -41,7 +41,7 @@ type Options struct {
 // Load gives the content of a file for Read, and stops one byte past what Read takes.
 func Load(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, MaxBytes+1)) }
 
-// Read reads the draws of one file, and may overwrite data as it goes. The content decides the format;
+// Read reads the draws of one file. The content decides the format;
 // the name is only for messages. Errors are sentences for the user, or else the context's.
 func Read(ctx context.Context, name string, data []byte, o Options) (results.File, error) {
 	file, err := read(ctx, name, data, o)
@@ -100,8 +100,7 @@ func (h *history) load(data []byte) error {
 	}
 	t, source := h.newTable(""), readJSON
 	if !isJSON(text) {
-		// Growing the list by steps would double what a large file needs.
-		source, h.draws = readText, make([]results.Draw, 0, min(likelyDraws(text), MaxDraws))
+		source = readText
 	}
 	if err := source(text, t); err != nil {
 		return err
@@ -150,12 +149,8 @@ func (e *rowError) Unwrap() error { return e.cause }
 
 // quote makes text from a file safe to print: short, and without control characters.
 func quote(text string) string {
-	const most = 60
-	count := 0
-	for i := range text {
-		if count++; count > most {
-			return strconv.Quote(text[:i] + "…")
-		}
+	if short := fmt.Sprintf("%.60s", text); short != text {
+		text = short + "…"
 	}
 	return strconv.Quote(text)
 }

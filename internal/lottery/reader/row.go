@@ -92,7 +92,7 @@ func looksLikeDraw(text string) bool {
 // longestRun counts the most small numbers that follow each other without a word between them.
 func longestRun(text string) (longest int) {
 	run := 0
-	for token := range tokens(text) {
+	for _, token, rest := nextToken(text); token != ""; _, token, rest = nextToken(rest) {
 		switch {
 		case !isNumber(token):
 			run = 0
@@ -102,18 +102,6 @@ func longestRun(text string) (longest int) {
 		}
 	}
 	return longest
-}
-
-// tokens yields the runs of digits and the runs of letters in a text.
-func tokens(text string) func(yield func(string) bool) {
-	return func(yield func(string) bool) {
-		for rest := text; ; {
-			var token string
-			if _, token, rest = nextToken(rest); token == "" || !yield(token) {
-				return
-			}
-		}
-	}
 }
 
 // nextToken cuts a text at its first run of digits or of letters.

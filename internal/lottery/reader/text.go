@@ -11,15 +11,11 @@ import (
 	"strings"
 )
 
-const (
-	// maxRowBytes keeps a file that is one endless row from becoming millions of cells.
-	maxRowBytes = 1 << 20
-	// maxBlankLines is about twice the rows of a spreadsheet.
-	maxBlankLines = 2_000_000
-)
+// maxRowBytes keeps a file that is one endless row from becoming millions of cells.
+const maxRowBytes = 1 << 20
 
 var (
-	errLongRow = errors.New("the row is longer than 1 MB, which no draw is; is a closing quote missing?")
+	errLongRow = errors.New("the row, with any blank lines before it, is longer than 1 MB, which no draw is; is a closing quote missing?")
 	errEnough  = errors.New("the sample is complete")
 	sepLine    = regexp.MustCompile(`(?i)^"?sep=([,;|:\t ~^])"?[,;\t]*\n`)
 )
@@ -77,17 +73,20 @@ func separatorOf(ctx context.Context, text []byte) (separator rune, found bool) 
 }
 
 func readDelimited(text []byte, separator rune, add func(row) error) error {
-	meter := &rowMeter{text: bytes.NewReader(text)}
-	records := csv.NewReader(meter)
+	allowance := &io.LimitedReader{R: bytes.NewReader(text)}
+	records := csv.NewReader(allowance)
 	records.Comma, records.FieldsPerRecord, records.LazyQuotes = separator, -1, true
 	// Trimming would take the tab of an empty cell for a space.
 	records.TrimLeadingSpace = separator != '\t'
 	for line := 0; ; {
-		meter.used, meter.lines = 0, 0
+		allowance.N = maxRowBytes
 		cells, err := records.Read()
-		if errors.Is(err, io.EOF) {
+		switch {
+		case allowance.N == 0:
+			return &rowError{place{line: line + 1}, errLongRow}
+		case errors.Is(err, io.EOF):
 			return nil
-		} else if err != nil {
+		case err != nil:
 			return &rowError{place{line: line + 1}, err}
 		}
 		line, _ = records.FieldPos(0)
@@ -109,34 +108,4 @@ func swallowsDraws(cell string) bool {
 		}
 	}
 	return false
-}
-
-// rowMeter stops the CSV reader within a row that is too long. Line ends are counted apart, since
-// the reader passes over any number of blank lines on its way to a row.
-type rowMeter struct {
-	text        io.Reader
-	used, lines int
-}
-
-func (m *rowMeter) Read(p []byte) (int, error) {
-	if m.used > maxRowBytes {
-		return 0, errLongRow
-	}
-	if m.lines > maxBlankLines {
-		return 0, tooLarge("2 million blank lines on end")
-	}
-	n, err := m.text.Read(p)
-	lines := bytes.Count(p[:n], []byte("\n"))
-	m.used, m.lines = m.used+n-lines, m.lines+lines
-	return n, err
-}
-
-// likelyDraws counts the lines that are about as long as a draw's.
-func likelyDraws(text []byte) (count int) {
-	for line := range bytes.Lines(text) {
-		if len(line) > len("1/2/24,1,2,3,4,5,6") {
-			count++
-		}
-	}
-	return count
 }

@@ -1,6 +1,8 @@
 package reader
 
 import (
+	"cmp"
+	"errors"
 	"path"
 	"regexp"
 	"strconv"
@@ -13,7 +15,39 @@ const (
 	maxSharedStrings = 2_000_000
 	// sheetColumns is the width of a sheet, from A to XFD.
 	sheetColumns      = 16_384
+	sheetListPart     = "xl/workbook.xml"
 	sharedStringsPart = "xl/sharedStrings.xml"
+)
+
+// The elements of a workbook that hold or lead to its values.
+type (
+	link struct {
+		ID     string `xml:"Id,attr"`
+		Target string `xml:"Target,attr"`
+	}
+	sheetList struct {
+		Properties struct {
+			From1904 bool `xml:"date1904,attr"`
+		} `xml:"workbookPr"`
+		Sheets []struct {
+			Name string `xml:"name,attr"`
+			Link string `xml:"id,attr"`
+		} `xml:"sheets>sheet"`
+	}
+	richText struct {
+		Plain string   `xml:"t"`
+		Runs  []string `xml:"r>t"`
+	}
+	sheetRow struct {
+		Number int `xml:"r,attr"`
+		Cells  []struct {
+			Name    string    `xml:"r,attr"`
+			Type    string    `xml:"t,attr"`
+			Value   string    `xml:"v"`
+			Formula *struct{} `xml:"f"`
+			Inline  richText  `xml:"is"`
+		} `xml:"c"`
+	}
 )
 
 // workbook streams the values of an xlsx file. It never opens the styles, so a date cell stays a serial
@@ -21,69 +55,49 @@ const (
 // with, loads every part whole and copies a shared string into each of its cells.
 type workbook struct {
 	*history
-	parts    *parts
-	from1904 bool
-	shared   []string
+	parts  *parts
+	shared []string
 	// cells and bytes are what the sheets have been laid out to. One shared string can fill any number of cells.
 	cells, bytes int
 }
 
-// link is a relationship of one part to another.
-type link struct{ kind, part string }
-
 // readWorkbook reads every sheet of an xlsx file.
-func readWorkbook(data []byte, h *history) (err error) {
-	w := &workbook{history: h}
-	if w.parts, err = openParts(data); err != nil {
-		return err
-	}
-	links, err := w.linksOf("")
+func readWorkbook(data []byte, h *history) error {
+	p, err := openParts(data)
 	if err != nil {
 		return err
 	}
-	for _, l := range links {
-		if l.kind == "officeDocument" {
-			return w.readSheets(l.part)
-		}
+	if p.byName[sheetListPart] == nil {
+		return errors.New("this is a zip archive but no xlsx workbook: unpack it, or save it as xlsx or CSV")
 	}
-	return damaged("it names no list of sheets")
-}
-
-// linksOf gives the links from a part, or from the archive itself, by their ids.
-func (w *workbook) linksOf(part string) (map[string]link, error) {
-	folder, name := path.Split(part)
-	links := map[string]link{}
-	return links, w.parts.scan(w.ctx, folder+"_rels/"+name+".rels", func(e element) error {
-		target := strings.ReplaceAll(e.attribute("Target"), `\`, "/")
-		if len(links) == maxParts || len(folder)+len(target) > 16*maxCellBytes {
-			return tooLarge("10,000 parts in a workbook, with names of 4 KB")
-		}
-		if !path.IsAbs(target) {
-			target = path.Join(folder, target)
-		}
-		links[e.attribute("Id")] = link{kind: path.Base(e.attribute("Type")), part: target}
-		return nil
-	})
-}
-
-func (w *workbook) readSheets(list string) error {
-	links, err := w.linksOf(list)
-	if err != nil {
-		return err
-	}
+	w := &workbook{history: h, parts: p}
 	if err := w.readSharedStrings(); err != nil {
 		return err
 	}
-	sheets := 0
-	return w.parts.scan(w.ctx, list, func(e element) error {
-		switch {
-		case e.name == "workbookPr" && e.parent == "workbook": // which the format puts before the sheets
-			w.from1904, _ = strconv.ParseBool(e.attribute("date1904"))
-		case e.name == "sheet" && e.parent == "sheets":
-			if sheets++; sheets > maxParts {
-				return tooLarge("10,000 sheets")
+	partOf := map[string]string{}
+	err = decodeEach(h.ctx, p, "xl/_rels/workbook.xml.rels", "Relationship", func(l link) error {
+		if len(partOf) == maxParts {
+			return tooLarge("10,000 parts in a workbook")
+		}
+		partOf[l.ID] = l.Target
+		if !path.IsAbs(l.Target) {
+			partOf[l.ID] = path.Join("xl", l.Target)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return decodeEach(h.ctx, p, sheetListPart, "workbook", func(list sheetList) error {
+		if len(list.Sheets) > maxParts {
+			return tooLarge("10,000 sheets")
+		}
+		for _, sheet := range list.Sheets {
+			t := h.newTable(sheet.Name)
+			t.from1904 = list.Properties.From1904
+			if err := w.readSheet(partOf[sheet.Link], t); err != nil {
+				return err
 			}
-			return w.readSheet(e.attribute("name"), links[e.attribute("id")].part)
 		}
 		return nil
 	})
@@ -93,113 +107,77 @@ func (w *workbook) readSharedStrings() error {
 	if w.parts.byName[partKey(sharedStringsPart)] == nil {
 		return nil
 	}
-	var text richText
 	size := 0
-	return w.parts.scan(w.ctx, sharedStringsPart, func(e element) error {
-		if e.name != "si" {
-			return text.add(e)
-		}
+	return decodeEach(w.ctx, w.parts, sharedStringsPart, "si", func(item richText) error {
+		text := item.String()
 		if size += len(text); size > MaxBytes || len(w.shared) == maxSharedStrings {
 			return tooLarge("2 million shared strings, of 50 MB in all")
 		}
-		w.shared = append(w.shared, text.take())
+		w.shared = append(w.shared, text)
 		return nil
 	})
 }
 
-// richText gathers a text from its runs.
-type richText []byte
-
 // escapedRune is how a workbook writes what XML cannot hold, such as _x000D_.
 var escapedRune = regexp.MustCompile(`_x[[:xdigit:]]{4}_`)
 
-func (t *richText) add(e element) error {
-	// rPh is a guide to pronunciation.
-	if e.name == "t" && e.parent != "rPh" {
-		*t = append(*t, e.text...)
-	}
-	if len(*t) > maxRowBytes {
-		return errLongText
-	}
-	return nil
-}
-
-func (t *richText) take() string {
-	text := string(*t)
-	*t = (*t)[:0]
-	if !strings.Contains(text, "_x") {
-		return text
-	}
-	return escapedRune.ReplaceAllStringFunc(text, func(escape string) string {
+func (t richText) String() string {
+	return escapedRune.ReplaceAllStringFunc(t.Plain+strings.Join(t.Runs, ""), func(escape string) string {
 		code, _ := strconv.ParseUint(escape[2:6], 16, 16)
 		return string(rune(code))
 	})
 }
 
-// sheetScan gathers one row at a time.
-type sheetScan struct {
-	*workbook
-	table *table
-	row   row
-	// column counts from 1, and rowBytes is the text of the row so far.
-	column, rowBytes int
-	// These are of the cell that has not ended yet.
-	value      string
-	inline     richText
-	hasFormula bool
-}
-
-func (w *workbook) readSheet(name, part string) error {
-	s := &sheetScan{workbook: w, table: w.newTable(name)}
-	s.table.from1904 = w.from1904
-	if err := w.parts.scan(w.ctx, part, s.visit); err != nil {
+func (w *workbook) readSheet(part string, t *table) error {
+	line := 0
+	err := decodeEach(w.ctx, w.parts, part, "row", func(stored sheetRow) error {
+		line = cmp.Or(stored.Number, line+1)
+		r, err := w.layOut(stored, line)
+		if err != nil {
+			return err
+		}
+		return t.add(r)
+	})
+	if err != nil {
 		return err
 	}
-	return s.table.close()
+	return t.close()
 }
 
-func (s *sheetScan) visit(e element) error {
-	switch {
-	case e.parent == "sheetData" && e.name == "row":
-		return s.endRow(e)
-	case e.parent == "row" && e.name == "c":
-		return s.endCell(e)
-	case e.parent == "c" && e.name == "v":
-		s.value = string(e.text)
-	case e.parent == "c" && e.name == "f":
-		s.hasFormula = true
-	case e.parent == "c" && e.name == "is":
-		s.value = s.inline.take()
-	}
-	return s.inline.add(e)
-}
-
-func (s *sheetScan) endCell(e element) error {
-	value, filled := s.value, s.hasFormula
-	s.value, s.hasFormula = "", false
-	if e.attribute("t") == "s" && value != "" {
-		index, err := strconv.Atoi(strings.TrimSpace(value))
-		if err != nil || index < 0 || index >= len(s.shared) {
-			return damaged("it lacks the shared string " + value)
+// layOut puts each cell's text in its column.
+func (w *workbook) layOut(stored sheetRow, line int) (row, error) {
+	r := row{line: line}
+	column, size := 0, 0
+	for _, c := range stored.Cells {
+		text := cmp.Or(c.Inline.String(), c.Value)
+		if c.Type == "s" && text != "" {
+			index, err := strconv.Atoi(strings.TrimSpace(text))
+			if err != nil || index < 0 || index >= len(w.shared) {
+				return r, damaged("it lacks the shared string " + text)
+			}
+			text = w.shared[index]
 		}
-		value = s.shared[index]
+		column++
+		if c.Name != "" {
+			column = columnOf(c.Name)
+		}
+		if text == "" && c.Formula == nil {
+			continue
+		}
+		if column < 1 || column > sheetColumns || r.cell(column-1) != "" {
+			return r, damaged("there is no place for the cell " + c.Name)
+		}
+		r.cells = append(r.cells, make([]string, max(column-len(r.cells), 0))...)
+		r.cells[column-1], size = text, size+len(text)
 	}
-	s.column++
-	if name := e.attribute("r"); name != "" {
-		s.column = columnOf(name)
+	w.cells, w.bytes = w.cells+len(r.cells), w.bytes+size
+	switch {
+	case size > maxRowBytes:
+		return r, errLongText
+	case w.cells > maxCells || w.bytes > MaxBytes:
+		return r, tooLarge("20 million cells, of 50 MB in all, when the sheets are laid out")
 	}
-	if value == "" && !filled {
-		return nil
-	}
-	if s.column < 1 || s.column > sheetColumns || s.row.cell(s.column-1) != "" {
-		return damaged("there is no place for the cell " + e.attribute("r"))
-	}
-	if s.rowBytes += len(value); s.rowBytes > maxRowBytes {
-		return errLongText
-	}
-	s.row.cells = append(s.row.cells, make([]string, max(s.column-len(s.row.cells), 0))...)
-	s.row.cells[s.column-1] = value
-	return nil
+	return r, nil
 }
 
 // columnOf gives 28 for AB7, and a column off the sheet for a name that is none.
@@ -211,18 +189,4 @@ func columnOf(cell string) (column int) {
 		column = 26*column + int(letter-'A') + 1
 	}
 	return column
-}
-
-func (s *sheetScan) endRow(e element) error {
-	r := s.row
-	r.line++
-	if line, _ := strconv.Atoi(e.attribute("r")); line > 0 {
-		r.line = line
-	}
-	s.cells, s.bytes = s.cells+len(r.cells), s.bytes+s.rowBytes
-	s.row, s.column, s.rowBytes = row{line: r.line}, 0, 0
-	if s.cells > maxCells || s.bytes > MaxBytes {
-		return tooLarge("20 million cells, of 50 MB in all, when the sheets are laid out")
-	}
-	return s.table.add(r)
 }

@@ -38,13 +38,8 @@ func openParts(data []byte) (*parts, error) {
 		return nil, damaged(err.Error())
 	}
 	p := &parts{byName: map[string]*zip.File{}}
-	isWorkbook := false
 	for _, part := range archive.File {
 		p.byName[partKey(part.Name)] = part
-		isWorkbook = isWorkbook || strings.HasSuffix(part.Name, "workbook.xml")
-	}
-	if !isWorkbook {
-		return nil, errors.New("this is a zip archive but no xlsx workbook: unpack it, or save it as xlsx or CSV")
 	}
 	return p, nil
 }
@@ -53,25 +48,8 @@ func partKey(name string) string {
 	return strings.ToLower(strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "/"))
 }
 
-// element is an XML element that has just ended. Names are without their prefix.
-type element struct {
-	name, parent string
-	attributes   []xml.Attr
-	// text is what stands after its last child, and is good until the next element.
-	text []byte
-}
-
-func (e element) attribute(name string) string {
-	for _, a := range e.attributes {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
-}
-
-// scan streams a part, and visits each element at its end, so after its children.
-func (p *parts) scan(ctx context.Context, name string, visit func(element) error) error {
+// decodeEach streams a part, and decodes the elements with a tag one at a time.
+func decodeEach[T link | sheetList | richText | sheetRow](ctx context.Context, p *parts, name, tag string, visit func(T) error) error {
 	part := p.byName[partKey(name)]
 	if part == nil {
 		return damaged("it lacks " + name)
@@ -85,49 +63,41 @@ func (p *parts) scan(ctx context.Context, name string, visit func(element) error
 		return damaged(err.Error())
 	}
 	defer content.Close()
-	// The decoder holds a token whole, so each has an allowance.
+	// An element is held whole, so each has an allowance.
 	allowance := &io.LimitedReader{R: content}
-	tokens := xml.NewDecoder(allowance)
-	tokens.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
-		tokens.CharsetReader = nil // each further one would be stacked on this
+	decoder := xml.NewDecoder(allowance)
+	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
+		decoder.CharsetReader = nil // each further one would be stacked on this
 		return charset.NewReaderLabel(label, input)
 	}
-	var open []element
-	var text []byte
-	for ctx.Err() == nil {
+	for depth := 0; ctx.Err() == nil; {
 		allowance.N = maxRowBytes
-		// Token would also keep every namespace that is declared.
-		token, err := tokens.RawToken()
+		var element T
+		token, err := decoder.Token()
+		start, opens := token.(xml.StartElement)
+		_, closes := token.(xml.EndElement)
+		wanted := opens && start.Name.Local == tag
+		if wanted {
+			err = decoder.DecodeElement(&element, &start)
+		}
 		switch {
-		case allowance.N == 0 || len(text) > maxRowBytes:
+		case allowance.N == 0:
 			return errLongText
-		case errors.Is(err, io.EOF) && len(open) == 0:
+		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
 			return damaged(err.Error())
-		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			if len(open) == maxDepth || len(token.Attr) > maxAttributes {
-				return tooLarge("%d levels of XML, and %d attributes in a tag", maxDepth, maxAttributes)
-			}
-			e := element{name: token.Name.Local, attributes: token.Attr}
-			if len(open) > 0 {
-				e.parent = open[len(open)-1].name
-			}
-			open, text = append(open, e), text[:0]
-		case xml.CharData:
-			text = append(text, token...)
-		case xml.EndElement:
-			last := len(open) - 1
-			if last < 0 || open[last].name != token.Name.Local {
-				return damaged("a stray end of " + token.Name.Local)
-			}
-			e := open[last]
-			e.text, open, text = text, open[:last], text[:0]
-			if err := visit(e); err != nil {
+		case depth == maxDepth || len(start.Attr) > maxAttributes:
+			// The decoder keeps every open tag, with the namespaces that it declares.
+			return tooLarge("%d levels of XML, and %d attributes in a tag", maxDepth, maxAttributes)
+		case wanted:
+			if err := visit(element); err != nil {
 				return err
 			}
+		case opens:
+			depth++
+		case closes:
+			depth--
 		}
 	}
 	return ctx.Err()
