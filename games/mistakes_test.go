@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -102,7 +103,7 @@ func TestEveryAbilityIsCheckedAndInTheGuide(t *testing.T) {
 		}
 		for node := range ast.Preorder(file) {
 			spec, ok := node.(*ast.TypeSpec)
-			if !ok || !spec.Name.IsExported() || strings.Contains(" Rules Kind Table Chance ", " "+spec.Name.Name+" ") {
+			if !ok || !spec.Name.IsExported() || slices.Contains([]string{"Rules", "Kind", "Table", "Chance"}, spec.Name.Name) {
 				continue
 			}
 			_, isAbility := spec.Type.(*ast.InterfaceType)

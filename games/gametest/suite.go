@@ -95,13 +95,13 @@ func oddMoves(random *rand.Rand, kind games.Kind) (moves []json.RawMessage) {
 		`-1`, `0`, `1`, `2`, `7`, `26`, `99`, `1000`, `9007199254740993`, `""`, `"waste"`, `"t1"`, `"t7"`, `"fH"`, `"t8"`, `[1,2,3,4,5]`, `[]`, `null`,
 	}
 	for _, moveType := range kind.About().Moves {
-		move := fmt.Sprintf(`{"type":%q`, moveType.Type)
+		move := fmt.Appendf(nil, `{"type":%q`, moveType.Type)
 		for i, field := range slices.Concat(moveType.Required, moveType.Optional) {
 			if i < len(moveType.Required) || pick(random, true, false) {
-				move += fmt.Sprintf(",%q:%s", field, pick(random, values...))
+				move = fmt.Appendf(move, ",%q:%s", field, pick(random, values...))
 			}
 		}
-		moves = append(moves, json.RawMessage(move+"}"))
+		moves = append(moves, append(move, '}'))
 	}
 	return moves
 }

@@ -86,13 +86,13 @@ func (n *schemaNames) take(wanted string) string {
 
 // withKind says no word twice: deal_tracker and TrackerOffer give DealTrackerOffer.
 func withKind(kind, name string) string {
-	prefix := ""
+	var prefix strings.Builder
 	for word := range strings.FieldsFuncSeq(kind, func(r rune) bool { return r == '_' || r == '-' }) {
 		word = strings.ToUpper(word[:1]) + word[1:]
-		prefix += word
+		prefix.WriteString(word)
 		if rest, cut := strings.CutPrefix(name, word); cut && rest != "" && 'A' <= rest[0] && rest[0] <= 'Z' {
 			name = rest
 		}
 	}
-	return prefix + name
+	return prefix.String() + name
 }
