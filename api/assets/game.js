@@ -2,7 +2,7 @@
 
 import { get, prefix } from "../api.js";
 import { gameTitle } from "../catalog.js";
-import { byId, el, fill } from "../dom.js";
+import { byId, el, fill, termList } from "../dom.js";
 import { when } from "../format.js";
 import { mountReplay } from "../replay.js";
 import { showReview } from "../review.js";
@@ -54,10 +54,11 @@ function fairness(game) {
   }
   return el("section", { class: "panel stack" },
     el("h2", {}, "Was it fair?"),
-    el("dl", { class: "facts" },
-      el("dt", {}, "Commitment"), el("dd", {}, el("code", {}, commitment)),
-      el("dt", {}, "Client seed"), el("dd", {}, el("code", {}, client_seed)),
-      el("dt", {}, "Server seed"), el("dd", {}, server_seed ? el("code", {}, server_seed) : "Secret until the game is over.")),
+    termList([
+      ["Commitment", el("code", {}, commitment)],
+      ["Client seed", el("code", {}, client_seed)],
+      ["Server seed", server_seed ? el("code", {}, server_seed) : "Secret until the game is over."],
+    ]),
     el("div", { class: "row" },
       game.over && el("button", { class: "primary", "data-key": "check", onclick: check }, "Check this game"),
       el("a", { class: "button", href: `${prefix}/games/${game.id}/proof`, download: true }, "Download the proof")),

@@ -13,14 +13,12 @@ import { whoAmI } from "./me.js";
 const page = byId("page");
 const live = (await whoAmI()) ? /** @type {GameSummary[]} */ (await getAll("/games", { over: false })) : [];
 
+const tables = catalog.map(({ kind, title, summary }) => ({
+  href: `/play/${kind}`, title, summary, picture: boardFile(kind, "picture.svg"),
+  resumes: live.some((game) => game.kind === kind && game.player && game.version > 1),
+}));
 /** @type {Tile[]} */
-const tiles = [
-  ...catalog.map(({ kind, title, summary }) => ({
-    href: `/play/${kind}`, title, summary, picture: boardFile(kind, "picture.svg"),
-    resumes: live.some((game) => game.kind === kind && game.player && game.version > 1),
-  })),
-  ...JSON.parse(page.dataset.tiles ?? "[]"),
-];
+const extras = JSON.parse(page.dataset.tiles ?? "[]");
 
 /** @param {Tile} tile */
 const tile = ({ href, title, summary, picture, resumes }) =>
@@ -33,5 +31,5 @@ fill(page,
   el("div", { class: "welcome" },
     el("h1", {}, "Take a seat"),
     el("p", { class: "muted" }, "Play at once, with 200.00 in play money. The house commits to every shuffle before you play, and you can check it afterwards.")),
-  el("div", { class: "tiles lobby" }, tiles.map(tile)),
+  el("div", { class: "tiles lobby" }, [...tables, ...extras].map(tile)),
   el("p", { class: "muted welcome" }, "Chips have no value and cannot be bought. Bots are welcome: see ", el("a", { href: "/docs" }, "the API"), "."));
