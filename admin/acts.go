@@ -1,7 +1,7 @@
 package admin
 
 import (
-	"errors"
+	"context"
 	"net/http"
 
 	"github.com/baize/baize/events/event"
@@ -10,7 +10,6 @@ import (
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/web"
-	"github.com/baize/baize/projections"
 )
 
 // Why is the reason for something that staff do. It is logged for good, so it should name nobody.
@@ -18,26 +17,17 @@ type Why struct {
 	Reason string `json:"reason" minLength:"1" maxLength:"500"`
 }
 
-// Credit is a gift of chips.
+// Credit is the body of a credit, or of a debit.
 type Credit struct {
 	Cents games.Cents `json:"cents" minimum:"1"`
 	Why
-}
-
-// Account is a player as staff see them.
-type Account struct {
-	ID       games.PlayerID `json:"id"`
-	Name     string         `json:"name"`
-	JoinedAt string         `json:"joined_at" format:"date-time"`
-	Balance  games.Cents    `json:"balance"`
-	Banned   bool           `json:"banned"`
 }
 
 // Logged is the event that an act became.
 type Logged struct {
 	Seq     int64          `json:"seq"`
 	ID      games.PlayerID `json:"id" doc:"The player."`
-	Balance *games.Cents   `json:"balance,omitzero" doc:"After a credit."`
+	Balance *games.Cents   `json:"balance,omitzero" doc:"After a credit or a debit."`
 }
 
 type playerPath struct {
@@ -48,15 +38,12 @@ func (s server) mountActs() {
 	act := func(path, id, summary string) web.Route {
 		return web.Route{Method: http.MethodPost, Path: path, ID: id, Tag: tag, Summary: summary, Access: web.Admins, Keyed: true}
 	}
-	web.HandleBody(s.Site, act("/admin/games/{id}/void", "void-game", "End a live game and return its open stakes"), s.void)
-	web.HandleBody(s.Site, act("/admin/players/{id}/credit", "credit-player", "Give a player chips"), s.credit)
-	web.HandleBody(s.Site, act("/admin/players/{id}/ban", "ban-player", "Stop a player from playing"), s.ban)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodDelete, Path: "/admin/players/{id}/name", ID: "erase-name", Tag: tag, Summary: "Erase a player's name", Access: web.Admins,
-	}, s.eraseName)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/players/{id}", ID: "get-player", Tag: tag, Summary: "One player", Access: web.Staff,
-	}, s.account)
+	web.HandleBody(s.Site, act("/admin/games/{id}/void", "void-game", "End a live game and return its open stakes"), onGame(s.House.Void))
+	web.HandleBody(s.Site, act("/admin/games/{id}/end", "end-game", "Leave a live game for its player, which reveals its seed"), onGame(s.House.End))
+	web.HandleBody(s.Site, act("/admin/players/{id}/credit", "credit-player", "Give a player chips"), onWallet(s.House.Credit))
+	web.HandleBody(s.Site, act("/admin/players/{id}/debit", "debit-player", "Take chips from a player"), onWallet(s.House.Debit))
+	web.HandleBody(s.Site, act("/admin/players/{id}/ban", "ban-player", "Stop a player from playing"), onPlayer(s.House.Ban))
+	web.HandleBody(s.Site, act("/admin/players/{id}/unban", "unban-player", "Let a banned player play again"), onPlayer(s.House.Unban))
 }
 
 func actOf(c *web.Call, why Why, key *event.Request) (house.Act, error) {
@@ -64,71 +51,43 @@ func actOf(c *web.Call, why Why, key *event.Request) (house.Act, error) {
 	return house.Act{By: event.Staff(c.Name), Reason: reason, Key: key}, err
 }
 
-func (s server) void(c *web.Call, p *web.GamePath, sent web.Sent[Why]) (replay.Game, error) {
-	act, err := actOf(c, sent.Body, sent.Key)
-	if err != nil {
-		return replay.Game{}, err
+func onGame(do func(context.Context, games.ID, house.Act) (replay.Game, error)) func(*web.Call, *web.GamePath, web.Sent[Why]) (replay.Game, error) {
+	return func(c *web.Call, p *web.GamePath, sent web.Sent[Why]) (replay.Game, error) {
+		act, err := actOf(c, sent.Body, sent.Key)
+		if err != nil {
+			return replay.Game{}, err
+		}
+		return do(c, p.ID, act)
 	}
-	return s.House.Void(c, p.ID, act)
 }
 
-func (s server) credit(c *web.Call, p *playerPath, sent web.Sent[Credit]) (Logged, error) {
-	act, err := actOf(c, sent.Body.Why, sent.Key)
+func onWallet(do func(context.Context, games.PlayerID, games.Cents, house.Act) (*event.Event, error)) func(*web.Call, *playerPath, web.Sent[Credit]) (Logged, error) {
+	return func(c *web.Call, p *playerPath, sent web.Sent[Credit]) (Logged, error) {
+		act, err := actOf(c, sent.Body.Why, sent.Key)
+		if err != nil {
+			return Logged{}, err
+		}
+		return loggedAs(do(c, p.ID, sent.Body.Cents, act))
+	}
+}
+
+func onPlayer(do func(context.Context, games.PlayerID, house.Act) (*event.Event, error)) func(*web.Call, *playerPath, web.Sent[Why]) (Logged, error) {
+	return func(c *web.Call, p *playerPath, sent web.Sent[Why]) (Logged, error) {
+		act, err := actOf(c, sent.Body, sent.Key)
+		if err != nil {
+			return Logged{}, err
+		}
+		return loggedAs(do(c, p.ID, act))
+	}
+}
+
+func loggedAs(e *event.Event, err error) (Logged, error) {
 	if err != nil {
 		return Logged{}, err
 	}
-	e, err := s.House.Credit(c, p.ID, sent.Body.Cents, act)
-	if err != nil {
-		return Logged{}, err
+	logged := Logged{Seq: e.Seq, ID: e.Player}
+	if len(e.Chips) > 0 {
+		logged.Balance = &e.Chips[0].Balance
 	}
-	return Logged{Seq: e.Seq, ID: p.ID, Balance: &e.Chips[0].Balance}, nil
-}
-
-func (s server) ban(c *web.Call, p *playerPath, sent web.Sent[Why]) (Logged, error) {
-	act, err := actOf(c, sent.Body, sent.Key)
-	if err != nil {
-		return Logged{}, err
-	}
-	e, err := s.House.Ban(c, p.ID, act)
-	if err != nil {
-		return Logged{}, err
-	}
-	return Logged{Seq: e.Seq, ID: p.ID}, nil
-}
-
-type eraseParams struct {
-	ID     games.PlayerID `path:"id"`
-	Reason string         `query:"reason" maxLength:"500" doc:"For the server's own log. Names are outside the event log, and so is their erasure."`
-}
-
-func (s server) eraseName(c *web.Call, p *eraseParams) (Account, error) {
-	if err := s.Sync(c); err != nil {
-		return Account{}, err
-	}
-	account, err := s.account(c, &playerPath{p.ID})
-	if err != nil {
-		return account, err
-	}
-	account.Name = accounts.Default(p.ID)
-	if err = s.Names.Erase(c, p.ID); err == nil {
-		s.Logger.Info("a name was erased", "player", p.ID, "by", c.Name, "reason", p.Reason)
-	}
-	return account, err
-}
-
-func (s server) wallet(player games.PlayerID) (projections.Wallet, error) {
-	wallet, err := s.Views.Wallet(player)
-	if errors.Is(err, projections.ErrNotFound) {
-		err = house.ErrNoPlayer
-	}
-	return wallet, err
-}
-
-func (s server) account(c *web.Call, p *playerPath) (Account, error) {
-	wallet, err := s.wallet(p.ID)
-	if err != nil {
-		return Account{}, err
-	}
-	name, err := s.Names.Get(c, p.ID)
-	return Account{ID: p.ID, Name: name, JoinedAt: wallet.JoinedAt, Balance: wallet.Balance, Banned: wallet.Banned}, err
+	return logged, nil
 }

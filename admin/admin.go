@@ -29,6 +29,10 @@ func Mount(site *web.Site) {
 	s.mountOverview()
 	s.mountOperations()
 	s.mountActs()
+	s.mountPlayers()
+	s.mountMembers()
+	s.mountHistory()
+	s.mountFeed()
 	s.mountAudit()
 	s.mountDraws()
 	s.mountSignIn()
@@ -41,5 +45,11 @@ type gameSearch struct {
 }
 
 func (s server) games(_ *web.Call, q *gameSearch) (web.List[projections.GameSummary], error) {
-	return s.Games(q.GameQuery, q.Player)
+	list, err := s.Games(q.GameQuery, q.Player)
+	for i, game := range list.Items {
+		if game.Player != "" {
+			list.Items[i].Name = s.Accounts.Name(game.Player)
+		}
+	}
+	return list, err
 }

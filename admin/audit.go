@@ -9,12 +9,16 @@ import (
 	"github.com/baize/baize/internal/web"
 )
 
+type exportParams struct {
+	After int64 `query:"after" minimum:"0" doc:"Leave out the events up to this seq."`
+}
+
 func (s server) mountAudit() {
 	web.HandleStream(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/admin/log", ID: "export", Tag: tag, Access: web.Staff, Produces: web.JSONLines,
 		Summary: "The export: every event as it was logged, then a checkpoint",
-	}, func(c *web.Call, _ *web.None) (web.Stream, error) {
-		return web.Download("baize-export.jsonl", func(w *echo.Response) error { return s.Evidence.Export(c, w) }), nil
+	}, func(c *web.Call, p *exportParams) (web.Stream, error) {
+		return web.Download("baize-export.jsonl", func(w *echo.Response) error { return s.Evidence.ExportAfter(c, p.After, w) }), s.checkAfter(p.After)
 	})
 	// An audit changes nothing in the house, so an auditor may start one.
 	web.Handle(s.Site, web.Route{

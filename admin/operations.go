@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"time"
@@ -30,7 +31,12 @@ func (s server) mountOperations() {
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodPost, Path: "/admin/rebuild", ID: "start-rebuild", Tag: tag, Access: web.Admins, Status: http.StatusAccepted,
 		Summary: "Build the views again from the log, while play goes on",
-	}, func(*web.Call, *web.None) (projections.Rebuild, error) { return s.Views.StartRebuild(), nil })
+	}, func(c *web.Call, _ *web.None) (projections.Rebuild, error) {
+		if err := s.record(c, accounts.ViewsRebuilt, "", ""); err != nil {
+			return projections.Rebuild{}, err
+		}
+		return s.Views.StartRebuild(), nil
+	})
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/admin/rebuild", ID: "get-rebuild", Tag: tag, Access: web.Staff, Summary: "The progress of the latest rebuild",
 	}, func(*web.Call, *web.None) (projections.Rebuild, error) { return s.Views.LastRebuild(), nil })
@@ -40,11 +46,11 @@ func (s server) mountOperations() {
 	}, s.revoke)
 	web.HandleStream(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/admin/names", ID: "export-names", Tag: tag, Access: web.Staff, Produces: web.JSONLines,
-		Summary: "What is kept outside the log, for a backup: display names and revocations",
-	}, func(c *web.Call, _ *web.None) (web.Stream, error) {
+		Summary: "What is kept outside the log, for a backup: names, outside ids, sign-ins and revocations",
+	}, func(*web.Call, *web.None) (web.Stream, error) {
 		return func(w *echo.Response) error {
 			encoder := json.NewEncoder(w)
-			return s.Names.Each(c, func(entry accounts.Entry) error { return encoder.Encode(entry) })
+			return s.Accounts.Each(func(entry accounts.Entry) error { return encoder.Encode(entry) })
 		}, nil
 	})
 }
@@ -59,8 +65,11 @@ func (s server) revoke(c *web.Call, _ *web.None, sent web.Sent[Revocation]) (rev
 			return revoked, err
 		}
 	}
+	if err := s.record(c, accounts.TokensRevoked, "", cmp.Or(whose, "all staff")); err != nil {
+		return revoked, err
+	}
 	revoked.UpTo = event.TimeOf(s.Now())
-	if err := s.Names.Revoke(c, whose, revoked.UpTo.Time()); err != nil {
+	if err := s.Accounts.Revoke(c, whose, revoked.UpTo.Time()); err != nil {
 		return revoked, err
 	}
 	s.Logger.Info("staff tokens were revoked", "name", whose, "all", sent.Body.All, "by", c.Name)

@@ -15,7 +15,7 @@ type Overview struct {
 	Lag       int64        `json:"lag" doc:"Events that are committed and not yet in the views."`
 	Players   int64        `json:"players"`
 	LiveGames int64        `json:"live_games"`
-	Granted   games.Cents  `json:"granted" doc:"Chips given by joins, refills and credits."`
+	Granted   games.Cents  `json:"granted" doc:"Chips given by joins, refills and credits, less debits."`
 	Held      games.Cents  `json:"held" doc:"The sum of all wallets."`
 	Capped    bool         `json:"capped,omitzero" doc:"The chips given have passed what 64 bits can count, so granted and held are too low."`
 	Play      []PlayTotals `json:"play" doc:"Practice games are left out."`
@@ -28,18 +28,10 @@ type PlayTotals struct {
 	ExpectedEdge *float64 `json:"expected_edge_pct,omitzero" doc:"The same in the long run, under the best play."`
 }
 
-type ledgerParams struct {
-	ID games.PlayerID `path:"id"`
-	web.Page
-}
-
 func (s server) mountOverview() {
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/admin/overview", ID: "overview", Tag: tag, Summary: "Play, chips and the log at a glance", Access: web.Staff,
 	}, s.overview)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/players/{id}/ledger", ID: "ledger", Tag: tag, Summary: "Every change to a wallet, the newest first", Access: web.Staff,
-	}, s.ledger)
 }
 
 func (s server) overview(c *web.Call, _ *web.None) (o Overview, err error) {
@@ -54,7 +46,7 @@ func (s server) overview(c *web.Call, _ *web.None) (o Overview, err error) {
 	for _, t := range totals {
 		o.Held = o.Held.PlusCapped(t.ChipsOut - t.ChipsIn)
 		if t.Kind == "" {
-			o.Players, o.Granted, o.Capped = t.Games, t.ChipsOut, t.ChipsOut == games.MaxCents
+			o.Players, o.Granted, o.Capped = t.Games, t.ChipsOut-t.ChipsIn, t.ChipsOut == games.MaxCents
 			continue
 		}
 		play := PlayTotals{Totals: t}
@@ -69,16 +61,4 @@ func (s server) overview(c *web.Call, _ *web.None) (o Overview, err error) {
 		o.Play = append(o.Play, play)
 	}
 	return o, err
-}
-
-func (s server) ledger(_ *web.Call, p *ledgerParams) (web.List[projections.LedgerEntry], error) {
-	before, err := p.Position()
-	if err == nil {
-		_, err = s.wallet(p.ID)
-	}
-	if err != nil {
-		return web.List[projections.LedgerEntry]{}, err
-	}
-	entries, err := s.Views.Ledger(p.ID, before, p.Limit+1)
-	return web.PageOf(p.Page, entries, func(e projections.LedgerEntry) int64 { return e.Seq }), err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/internal/web/pages"
@@ -21,18 +22,33 @@ const (
 	signInPath      = "/admin/sign-in"
 )
 
-// SignInLink makes the path of a link that signs an admin in.
+// SignInLink makes the path of a link that signs an admin in, once.
 func SignInLink(key keys.TokenKey, name string, now time.Time) string {
-	return signInPath + "?code=" + key.Issue(keys.Claims{Role: keys.SignIn, Subject: name, Issued: now, Lifetime: LinkLifetime})
+	return signInPath + "?code=" + key.Issue(keys.Claims{Role: keys.SignIn, Subject: name, Session: accounts.NewSession(), Issued: now, Lifetime: LinkLifetime})
 }
 
 func (s server) mountSignIn() {
 	s.Echo.GET(signInPath, s.followLink)
 	s.Echo.POST(signInPath, s.takeToken)
-	s.Echo.POST("/admin/sign-out", func(c echo.Context) error {
-		s.SetCookie(c, web.StaffCookie, "", -time.Second)
-		return c.Redirect(http.StatusSeeOther, signInPath)
-	})
+	s.Echo.POST("/admin/sign-out", s.signOut)
+}
+
+// spend ends a token that expires.
+func (s server) spend(c echo.Context, token string, claims keys.Claims) error {
+	return s.Accounts.Spend(c.Request().Context(), token, claims.Issued.Add(claims.Lifetime))
+}
+
+func (s server) signOut(c echo.Context) error {
+	token := s.CookieToken(c.Request(), web.StaffCookie)
+	claims, err := s.ReadToken(token)
+	if err == nil && claims.Lifetime != 0 {
+		err = s.spend(c, token, claims)
+	}
+	if errors.Is(err, games.ErrUnavailable) {
+		return s.askToWait(c, err)
+	}
+	s.SetCookie(c, web.StaffCookie, "", -time.Second)
+	return c.Redirect(http.StatusSeeOther, signInPath)
 }
 
 func (s server) followLink(c echo.Context) error {
@@ -40,24 +56,30 @@ func (s server) followLink(c echo.Context) error {
 	if code == "" {
 		return askToSignIn(c, http.StatusOK, "")
 	}
-	claims, err := s.ReadToken(c.Request().Context(), code)
+	claims, err := s.ReadToken(code)
+	if err == nil && claims.Role == keys.SignIn {
+		err = s.spend(c, code, claims)
+	}
 	if errors.Is(err, games.ErrUnavailable) {
 		return s.askToWait(c, err)
 	}
-	if err != nil || claims.Role != keys.SignIn {
-		return askToSignIn(c, http.StatusUnauthorized, "This link has expired, or is not this house's. A link lasts 15 minutes.")
+	if err == nil && claims.Role == keys.SignIn {
+		claims.Role = keys.Admin
+		return s.signIn(c, claims)
 	}
-	claims.Role = keys.Admin
-	return s.signIn(c, claims)
+	if _, err := s.Identify(c.Request(), web.Staff); err == nil { // as when the link is clicked again
+		return c.Redirect(http.StatusSeeOther, "/admin")
+	}
+	return askToSignIn(c, http.StatusUnauthorized, "This link has been used, has expired, or is not this house's. A link works once, within 15 minutes.")
 }
 
 func (s server) takeToken(c echo.Context) error {
 	c.Request().Body = http.MaxBytesReader(c.Response(), c.Request().Body, web.MaxBodyBytes)
-	claims, err := s.ReadToken(c.Request().Context(), strings.TrimSpace(c.Request().PostFormValue("token")))
+	claims, err := s.ReadToken(strings.TrimSpace(c.Request().PostFormValue("token")))
 	if errors.Is(err, games.ErrUnavailable) {
 		return s.askToWait(c, err)
 	}
-	if err != nil || claims.Role != keys.Admin && claims.Role != keys.Auditor {
+	if err != nil || !claims.Role.IsStaff() {
 		return askToSignIn(c, http.StatusUnauthorized, "That is not a good staff token of this house.")
 	}
 	return s.signIn(c, claims)
@@ -70,6 +92,7 @@ func (s server) signIn(c echo.Context, claims keys.Claims) error {
 	if c.Request().Method == http.MethodGet || claims.Lifetime == 0 || claims.Lifetime > lifetime {
 		claims.Lifetime = lifetime
 	}
+	claims.Session = accounts.NewSession()
 	s.SetCookie(c, web.StaffCookie, s.Tokens.Issue(claims), sessionLifetime)
 	return c.Redirect(http.StatusSeeOther, "/admin")
 }
@@ -78,7 +101,7 @@ func askToSignIn(c echo.Context, status int, trouble string) error {
 	return pages.Render(c, status, signInFrame, pages.Page[string]{Title: "Sign in", Content: trouble})
 }
 
-// askToWait answers while the list of revoked tokens cannot be read.
+// askToWait answers while this server cannot know which tokens have ended.
 func (s server) askToWait(c echo.Context, err error) error {
 	return pages.Render(c, s.Problem(c, err).Status, waitFrame, pages.Page[web.None]{Title: "Back in a moment"})
 }

@@ -17,6 +17,7 @@ type server struct{ *web.Site }
 func Mount(site *web.Site) {
 	s := server{site}
 	s.mountPlayers()
+	s.mountAccount()
 	s.mountStandings()
 	s.mountCatalog()
 	s.mountGames()
@@ -32,7 +33,7 @@ func Mount(site *web.Site) {
 	checks := []string{http.MethodGet, http.MethodHead, http.MethodOptions}
 	s.Echo.Match(checks, "/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	s.Echo.Match(checks, "/readyz", s.ready)
-	s.Echo.GET("/metrics", s.Dear(s.Metrics.Handler()))
+	s.Echo.GET("/metrics", s.TakingTurns(s.Metrics.Handler()))
 }
 
 func (s server) ready(c echo.Context) error {

@@ -34,6 +34,11 @@ type Practice struct {
 	Winnable   bool         `json:"winnable,omitzero" doc:"A deal that the solver has won, in a game that has one."`
 }
 
+type gameParams struct {
+	web.GamePath
+	web.AsPlayer
+}
+
 type moveParams struct {
 	web.GamePath
 	IfMatch string `header:"If-Match" doc:"The game's ETag. The move is refused with 412 if the game has moved on."`
@@ -88,8 +93,12 @@ func (s server) ownGames(c *web.Call, q *web.GameQuery) (web.List[projections.Ga
 	return s.Games(*q, c.Player)
 }
 
-func (s server) game(c *web.Call, p *web.GamePath) (replay.Game, error) {
-	game, err := s.Reader.Game(c, p.ID, c.Viewer())
+func (s server) game(c *web.Call, p *gameParams) (replay.Game, error) {
+	viewer, err := p.Viewer(c)
+	if err != nil {
+		return replay.Game{}, err
+	}
+	game, err := s.Reader.Game(c, p.ID, viewer)
 	return tagged(c, game, err)
 }
 

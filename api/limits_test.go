@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/server"
 	"github.com/baize/baize/internal/web"
@@ -119,11 +120,11 @@ func TestMetricsAndLogs(t *testing.T) {
 			t.Errorf("%s is not among the metrics", want)
 		}
 	}
-	h.Check(h.Broker.DeleteKeyValue(t.Context(), "baize_names"))
-	player.Get("/me").WantProblem(503, "unavailable")
+	h.Check(h.Broker.DeleteStream(t.Context(), accounts.StreamName))
+	player.Do("PATCH", "/me", `{"name":"Ace"}`).WantProblem(503, "unavailable")
 	raw, _ := os.ReadFile(logged.Name())
 	if text := string(raw); !strings.Contains(text, `"request_id":"from-the-proxy","method":"POST","route":"/api/v1/games/:id/moves","status":409,"code":"no_hand"`) ||
-		!strings.Contains(text, `"cause":"the names bucket: nats: no responders available for request"`) || strings.Contains(text, player.Token) {
+		!strings.Contains(text, `"cause":"the accounts: nats: no response from stream"`) || strings.Contains(text, player.Token) {
 		t.Errorf("the log says:\n%s", text)
 	}
 }

@@ -61,5 +61,5 @@ func (s server) mountDocs() {
 	}
 	s.Echo.GET("/docs", page)
 	s.Echo.GET("/docs/", page)
-	s.Echo.GET("/docs/:file", s.Dear(v5emb.New("", "", "/docs/")))
+	s.Echo.GET("/docs/:file", s.TakingTurns(v5emb.New("", "", "/docs/")))
 }

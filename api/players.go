@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"errors"
 	"net/http"
 
@@ -14,16 +15,20 @@ import (
 
 // Player is a player as they see themselves.
 type Player struct {
-	ID         games.PlayerID `json:"id"`
-	Name       string         `json:"name"`
-	Balance    games.Cents    `json:"balance"`
-	Commitment string         `json:"commitment" doc:"The SHA-256 of the server seed that waits for the player's next game."`
+	ID              games.PlayerID      `json:"id"`
+	Name            string              `json:"name"`
+	Balance         games.Cents         `json:"balance"`
+	Commitment      string              `json:"commitment" doc:"The SHA-256 of the server seed that waits for the player's next game."`
+	Banned          bool                `json:"banned"`
+	BanReason       string              `json:"ban_reason,omitzero"`
+	HasRecoveryCode bool                `json:"has_recovery_code"`
+	Identities      []accounts.Identity `json:"identities,omitzero" doc:"Who the player is to the club, or to a sign-in provider."`
 }
 
-// NewPlayer is a player who has just joined.
+// NewPlayer is a player who has just joined or signed in.
 type NewPlayer struct {
 	Player
-	Token string `json:"token" doc:"The only way into this wallet. It is shown once."`
+	Token string `json:"token" doc:"A way into this wallet, until it is signed out. It is shown once."`
 }
 
 // Profile is what a player says of themselves.
@@ -48,25 +53,29 @@ func (s server) mountPlayers() {
 	}, s.refill)
 }
 
+var errMembersOnly = games.Forbidden.Refuse("members_only", "This house is for members. Ask its organiser for a link.")
+
 func (s server) join(c *web.Call, _ *web.None, sent web.Sent[Profile]) (joined NewPlayer, err error) {
-	if !s.House.Ready() {
+	switch {
+	case s.Policy.MembersOnly:
+		return joined, errMembersOnly
+	case !s.House.Ready():
 		return joined, games.ErrUnavailable
 	}
 	if err := s.LimitJoins(c); err != nil {
 		return joined, err
 	}
-	id := house.NewPlayerID()
-	joined.Player = Player{ID: id, Name: accounts.Default(id), Balance: games.StartingBalance}
+	wallet := projections.Wallet{Player: house.NewPlayerID(), Balance: games.StartingBalance}
 	// The name goes first: a name without a player is harmless, and a player without a token is lost.
 	if name := sent.Body.Name; name != nil && *name != "" {
-		if joined.Name, err = s.setName(c, id, *name); err != nil {
+		if err := s.setName(c, wallet.Player, *name); err != nil {
 			return joined, err
 		}
 	}
-	if joined.Commitment, err = s.House.Join(c, id); err != nil {
+	if wallet.Commitment, err = s.House.Join(c, wallet.Player); err != nil {
 		return joined, err
 	}
-	joined.Token = s.Tokens.Issue(keys.Claims{Role: keys.Player, Subject: string(id), Issued: s.Now()})
+	joined = NewPlayer{s.playerOf(wallet), s.token(wallet.Player, "")}
 	// A guest's cookie is the only way into their wallet, so it is never replaced while it is good.
 	if !s.knows(c) && !s.CrossSite(c.Echo.Request()) {
 		s.SetCookie(c.Echo, web.PlayerCookie, joined.Token, web.PlayerCookieLifetime)
@@ -74,24 +83,39 @@ func (s server) join(c *web.Call, _ *web.None, sent web.Sent[Profile]) (joined N
 	return joined, nil
 }
 
-func (s server) knows(c *web.Call) bool {
-	if c.Player == "" || s.Sync(c) != nil {
-		return c.Player != ""
+func (s server) token(player games.PlayerID, session string) string {
+	return s.Tokens.Issue(keys.Claims{Role: keys.Player, Subject: string(player), Session: session, Issued: s.Now()})
+}
+
+func (s server) playerOf(w projections.Wallet) Player {
+	return Player{
+		ID: w.Player, Name: s.Accounts.Name(w.Player), Balance: w.Balance, Commitment: w.Commitment, Banned: w.Banned, BanReason: w.BanReason,
+		HasRecoveryCode: s.Accounts.HasRecoveryCode(w.Player), Identities: s.Accounts.Identities(w.Player),
 	}
-	_, err := s.wallet(c)
+}
+
+func (s server) knows(c *web.Call) bool {
+	if c.Player == "" {
+		return false
+	}
+	_, err := s.wallet(c, c.Player)
 	return !errors.Is(err, house.ErrUnknownPlayer)
 }
 
-func (s server) setName(c *web.Call, player games.PlayerID, name string) (string, error) {
+func (s server) setName(c *web.Call, player games.PlayerID, name string) error {
 	name, err := accounts.Clean("name", name, accounts.MaxName)
 	if err != nil {
-		return "", err
+		return err
 	}
-	return name, s.Names.Set(c, player, name)
+	return s.Accounts.SetName(c, player, name)
 }
 
-func (s server) wallet(c *web.Call) (projections.Wallet, error) {
-	wallet, err := s.Views.Wallet(c.Player)
+// wallet reads a wallet as of every answered move.
+func (s server) wallet(ctx context.Context, player games.PlayerID) (projections.Wallet, error) {
+	if err := s.Sync(ctx); err != nil {
+		return projections.Wallet{}, err
+	}
+	wallet, err := s.Views.Wallet(player)
 	if errors.Is(err, projections.ErrNotFound) {
 		err = house.ErrUnknownPlayer
 	}
@@ -99,43 +123,44 @@ func (s server) wallet(c *web.Call) (projections.Wallet, error) {
 }
 
 func (s server) me(c *web.Call, _ *web.None) (Player, error) {
-	wallet, err := s.wallet(c)
+	wallet, err := s.wallet(c, c.Player)
 	if err != nil {
 		return Player{}, err
 	}
 	s.RenewCookie(c.Echo, c.Identity)
-	name, err := s.Names.Get(c, c.Player)
-	return Player{ID: c.Player, Name: name, Balance: wallet.Balance, Commitment: wallet.Commitment}, err
+	return s.playerOf(wallet), nil
 }
 
 func (s server) rename(c *web.Call, _ *web.None, sent web.Sent[Profile]) (Player, error) {
-	if err := s.Sync(c); err != nil {
-		return Player{}, err
-	}
-	wallet, err := s.wallet(c)
+	wallet, err := s.changing(c)
 	switch {
 	case err != nil:
 		return Player{}, err
 	case wallet.Banned:
 		return Player{}, house.ErrBanned
-	case sent.Body.Name == nil:
-		return s.me(c, nil)
+	case sent.Body.Name != nil:
+		err = s.setName(c, c.Player, *sent.Body.Name)
 	}
-	name, err := s.setName(c, c.Player, *sent.Body.Name)
-	return Player{ID: c.Player, Name: name, Balance: wallet.Balance, Commitment: wallet.Commitment}, err
+	return s.playerOf(wallet), err
 }
 
-func (s server) refill(c *web.Call, _ *web.None, sent web.Sent[web.None]) (me Player, err error) {
+// changing comes before a player's change to their account.
+func (s server) changing(c *web.Call) (projections.Wallet, error) {
+	if err := s.LimitAccountChanges(c, c.Player); err != nil {
+		return projections.Wallet{}, err
+	}
+	return s.wallet(c, c.Player)
+}
+
+func (s server) refill(c *web.Call, _ *web.None, sent web.Sent[web.None]) (Player, error) {
 	refilled, err := s.House.Refill(c, c.Player, sent.Key)
 	if err != nil {
-		return me, err
+		return Player{}, err
 	}
 	if err := s.Views.Await(c, refilled.Seq); err != nil {
-		return me, err
+		return Player{}, err
 	}
-	me = Player{ID: c.Player, Balance: refilled.Chips[0].Balance}
-	if me.Commitment, err = s.Views.CommitmentAt(c.Player, refilled.Seq); err == nil {
-		me.Name, err = s.Names.Get(c, c.Player)
-	}
-	return me, err
+	// A retry gets the wallet as it was then.
+	commitment, err := s.Views.CommitmentAt(c.Player, refilled.Seq)
+	return s.playerOf(projections.Wallet{Player: c.Player, Balance: refilled.Chips[0].Balance, Commitment: commitment}), err
 }

@@ -96,7 +96,7 @@ func TestStaffAreAskedToWaitWhileTheirTokensCannotBeChecked(t *testing.T) {
 	h, c := serve(t)
 	player, token := c.Join(), staff(h, c, keys.Admin).Token
 	game, cookie := begin(player, stackedBlackjack), []string{"Cookie", "baize_staff=" + token + "; baize_player=" + player.Token}
-	h.Check(h.Broker.DeleteKeyValue(t.Context(), "baize_names"))
+	h.Accounts.Deactivate()
 	c.Get("/admin/games", cookie...).WantProblem(503, "unavailable")
 	c.Get(game, cookie[0], "baize_staff="+token).WantProblem(503, "unavailable")
 	c.Post(game+"/moves", `{"type":"leave"}`, cookie...).Want(200)

@@ -14,6 +14,7 @@ import (
 
 type replayParams struct {
 	web.GamePath
+	web.AsPlayer
 	web.Page
 	From   int  `query:"from" minimum:"0" maximum:"1000000000" doc:"The first version wanted."`
 	Unveil bool `query:"unveil" doc:"Name what lay face down. Only for a game that is over."`
@@ -40,8 +41,12 @@ func (s server) replay(c *web.Call, p *replayParams) (web.List[replay.Frame], er
 	if err != nil {
 		return web.List[replay.Frame]{}, err
 	}
+	viewer, err := p.Viewer(c)
+	if err != nil {
+		return web.List[replay.Frame]{}, err
+	}
 	span := history.Span{From: max(p.From, int(after)+1), Limit: p.Limit, Unveil: p.Unveil, Raw: p.Raw, WithoutViews: p.WithoutViews}
-	frames, more, err := s.Reader.Frames(c, p.ID, c.Viewer(), span)
+	frames, more, err := s.Reader.Frames(c, p.ID, viewer, span)
 	list := web.List[replay.Frame]{Items: frames}
 	if more {
 		list.Next = strconv.Itoa(frames[len(frames)-1].Version)

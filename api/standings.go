@@ -39,11 +39,8 @@ func (s server) stats(c *web.Call, page *web.Page) (web.List[projections.Stats],
 	return web.Slice(*page, stats)
 }
 
-// What a row above the page counts for in the limiter, and a name, which is a request to NATS.
-const (
-	skippedRowCost = 64
-	nameCost       = 4 << 10
-)
+// skippedRowCost is what a row above the page counts for in the limiter.
+const skippedRowCost = 64
 
 func (s server) leaderboard(c *web.Call, p *leaderboardParams) (list web.List[Leader], err error) {
 	if _, err := s.Catalog.Newest(p.Kind); err != nil {
@@ -58,11 +55,8 @@ func (s server) leaderboard(c *web.Call, p *leaderboardParams) (list web.List[Le
 	}
 	best, err := s.Views.Leaders(p.Kind, p.Variant, above, p.Limit+1)
 	leaders := make([]Leader, len(best))
-	for i := 0; i < len(best) && err == nil; i++ {
-		leaders[i] = Leader{Rank: above + int64(i) + 1, Best: best[i]}
-		if err = limiter.Spend(c, nameCost); err == nil {
-			leaders[i].Name, err = s.Names.Get(c, best[i].Player)
-		}
+	for i := range best {
+		leaders[i] = Leader{Rank: above + int64(i) + 1, Name: s.Accounts.Name(best[i].Player), Best: best[i]}
 	}
 	return web.PageOf(p.Page, leaders, func(l Leader) int64 { return l.Rank }), err
 }

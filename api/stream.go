@@ -15,8 +15,6 @@ import (
 	"github.com/baize/baize/internal/web"
 )
 
-const keepAliveEvery = 15 * time.Second
-
 type streamParams struct {
 	web.GamePath
 	LastEventID string `header:"Last-Event-ID" doc:"The version after which to resume. Without it, the stream begins with the game as it stands."`
@@ -50,33 +48,27 @@ func (s server) stream(c *web.Call, p *streamParams) (web.Stream, error) {
 		defer done()
 		tail := s.Reader.Tail(summary, c.Viewer(), after)
 		defer tail.Close()
-		w.Header().Set("X-Accel-Buffering", "no")
-		return follow(ctx, w, tail)
+		return follow(ctx, w, tail, func() bool { return s.StillIdentified(c) })
 	}, nil
 }
 
 // follow goes at the reader's own pace, so one that stalls holds up nobody.
-func follow(ctx context.Context, w *echo.Response, tail *history.Tail) error {
-	keepAlive := time.NewTicker(keepAliveEvery)
+func follow(ctx context.Context, w *echo.Response, tail *history.Tail, signedIn func() bool) error {
+	keepAlive := time.NewTicker(web.KeepAliveEvery)
 	defer keepAlive.Stop()
-	// A write fails when the reader has gone, which is how most streams end.
-	send := func(text []byte) bool {
-		_, err := w.Write(text)
-		return err == nil && http.NewResponseController(w.Writer).Flush() == nil
-	}
-	for sent := send([]byte("retry: 1000\n\n")); sent; {
+	for sent := web.Send(w, []byte("retry: 1000\n\n")); sent; {
 		frames, err := tail.Next(ctx, keepAlive.C)
 		switch {
 		case errors.Is(context.Cause(ctx), web.ErrDisplaced):
 			// A browser that came back at once would displace the next stream, and so on for ever.
-			send([]byte(": displaced by a newer stream\nretry: 30000\n\n"))
+			web.Send(w, []byte(": displaced by a newer stream\nretry: 30000\n\n"))
 			return nil
-		case ctx.Err() != nil:
+		case ctx.Err() != nil, !signedIn():
 			return nil
 		case err != nil:
 			return err
 		case len(frames) == 0:
-			sent = send([]byte(": keep-alive\n\n"))
+			sent = web.Send(w, []byte(": keep-alive\n\n"))
 			continue
 		}
 		over := frames[len(frames)-1].Over
@@ -84,7 +76,7 @@ func follow(ctx context.Context, w *echo.Response, tail *history.Tail) error {
 		for _, frame := range frames {
 			text = append(frame.AppendJSON(fmt.Appendf(text, "id: %d\ndata: ", frame.Version)), "\n\n"...)
 		}
-		sent = send(text) && !over
+		sent = web.Send(w, text) && !over
 	}
 	return nil
 }

@@ -45,6 +45,11 @@ func (s *serveCommand) Run(c *console) (err error) {
 		}
 		fmt.Fprintf(c.out, "Baize is %s at %s\nAdmin sign-in, good for 15 minutes: %s%s\n",
 			state, address, cmp.Or(policy.PublicURL, address), admin.SignInLink(b.Keys.Tokens, "operator", b.Now()))
+		if policy.Provider != nil {
+			if _, err := policy.Provider.Discover(ctx); err != nil && ctx.Err() == nil {
+				b.Logger.Error("nobody can sign in through the OIDC provider until it answers", "cause", err)
+			}
+		}
 		if s.Demo {
 			demo.Run(ctx, b)
 		}

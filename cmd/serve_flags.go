@@ -17,6 +17,7 @@ import (
 	"github.com/baize/baize/internal/fair/drand"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/internal/web/openid"
 )
 
 type serveCommand struct {
@@ -24,6 +25,11 @@ type serveCommand struct {
 	PublicURL string `name:"public-url" placeholder:"URL" help:"Where people reach the server, such as https://games.example. Links name it, and with https the cookies are Secure."`
 	folders
 	Demo bool `help:"Have bots play, so that every page has something to show. Their games stay in the log."`
+
+	Join             string `group:"Accounts" default:"open" enum:"open,members" help:"open lets anyone play as a guest. With members, only a link or the OIDC provider lets people in."`
+	OIDCIssuer       string `group:"Accounts" name:"oidc-issuer" placeholder:"URL" help:"Let players sign in through this OpenID Connect provider. Register PUBLIC_URL/sign-in/oidc/callback there."`
+	OIDCClientID     string `group:"Accounts" name:"oidc-client-id" placeholder:"ID" help:"This house's client id there."`
+	OIDCClientSecret string `group:"Accounts" name:"oidc-client-secret" placeholder:"SECRET" help:"Its secret, unless it is a public client."`
 
 	Idle      time.Duration `group:"Play" default:"24h" help:"How long a game may go without a move before the house ends it."`
 	DrawEvery time.Duration `group:"Play" default:"10m" help:"How long each scheduled public draw is on sale. 0 turns the schedule off."`
@@ -86,6 +92,10 @@ func (s *serveCommand) Validate() error {
 		return fmt.Errorf("--draw-every must be 0, or from %v to %v", lottery.MinSales, lottery.MaxSales)
 	case s.Beacon != "" && webAddress(s.Beacon) == nil:
 		return errors.New("--beacon must be an http or https URL")
+	case (s.OIDCIssuer == "") != (s.OIDCClientID == "") || s.OIDCIssuer == "" && s.OIDCClientSecret != "":
+		return errors.New("signing in through a provider takes both --oidc-issuer and --oidc-client-id")
+	case s.OIDCIssuer != "" && webAddress(s.OIDCIssuer) == nil:
+		return errors.New("--oidc-issuer must be an http or https URL")
 	case s.Lease < time.Second:
 		return errors.New("--lease must be 1s or more")
 	}
@@ -119,6 +129,10 @@ func (s *serveCommand) limit(given *uint16, usual int) int {
 
 func (s *serveCommand) policy() (web.Policy, error) {
 	p := web.Policy{Requests: int(s.RateLimit), Joins: s.limit(s.JoinLimit, 60), Streams: s.limit(s.MaxStreams, 20)}
+	p.MembersOnly = s.Join == "members"
+	if s.OIDCIssuer != "" {
+		p.Provider = &openid.Provider{Issuer: s.OIDCIssuer, ClientID: s.OIDCClientID, ClientSecret: s.OIDCClientSecret}
+	}
 	if s.PublicURL != "" {
 		address := webAddress(strings.ToLower(strings.TrimSuffix(s.PublicURL, "/")))
 		if address == nil || address.User != nil || strings.ContainsAny(s.PublicURL, "*?#") {

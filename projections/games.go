@@ -15,6 +15,7 @@ type GameSummary struct {
 	Kind      string         `json:"kind"`
 	Variant   string         `json:"variant" doc:"The options that matter to the score."`
 	Player    games.PlayerID `json:"player,omitzero" doc:"Left out of a public game."`
+	Name      string         `json:"name,omitzero" doc:"The player's, in staff's list."`
 	Practice  bool           `json:"practice"`
 	Version   int            `json:"version"`
 	Over      bool           `json:"over"`
@@ -50,6 +51,8 @@ type GameFilter struct {
 	Result games.Result
 	// From and Until bound the time of the start. Until itself is left out.
 	From, Until time.Time
+	// PlayedFrom and PlayedUntil bound the time of any one of its events.
+	PlayedFrom, PlayedUntil time.Time
 	// Before is the No of the last game on the page before.
 	Before int64
 	Limit  int
@@ -61,6 +64,11 @@ func (v *Views) Games(f GameFilter) ([]GameSummary, error) {
 	if err != nil {
 		return nil, err
 	}
+	played, err := v.SeqsOf(f.PlayedFrom, f.PlayedUntil)
+	if err != nil {
+		return nil, err
+	}
+	high = min(high, played.Before)
 	from, order, args := ` FROM games`, `no`, []any{low, high}
 	if f.Player != "" {
 		from, order = ` FROM seats CROSS JOIN games ON no = seats.game_no`, `seats.game_no`
@@ -74,6 +82,8 @@ func (v *Views) Games(f GameFilter) ([]GameSummary, error) {
 	where(f.Player != "", `seats.player = ?`, f.Player)
 	where(f.Kind != "", `kind = ?`, f.Kind)
 	where(f.Result != "", `result = ?`, f.Result)
+	where(played.From > 0, `last_seq >= ? AND EXISTS (SELECT 1 FROM events WHERE events.game_no = no AND +seq >= ? AND +seq < ?)`,
+		played.From, played.From, played.Before)
 	// Only a live game has no result, and that column has an index.
 	where(f.Over != nil && !*f.Over, `result = ''`)
 	where(f.Over != nil && *f.Over, `over`)

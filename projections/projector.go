@@ -37,7 +37,7 @@ func newProjector(db *database, config Config, head event.Head) *projector {
 	warm, _ := simplelru.NewLRU[games.ID, *event.Game](warmGames, nil) // fails only for a size below 1
 	order := []*change{
 		addEvent, addSubtree, addRequest, addWallet, setCommitment, setBalance, setBanned, addLedgerEntry,
-		addGame, endGame, setBoard, addSeat, addStats, addTotals, setCursor,
+		addGame, endGame, setBoard, addSeat, addStats, addTotals, addAct, setCursor,
 	}
 	for _, view := range specialViews {
 		order = append(order, view.changes...)
@@ -71,6 +71,7 @@ func (p *projector) apply(commit parsed) error {
 }
 
 func (p *projector) applyEvent(e *event.Event, line []byte, after *event.Game) error {
+	about := e.Player
 	if e.Game == "" {
 		p.rows.add(addEvent, e.Seq, nil, nil, string(line))
 		p.count(e, nil)
@@ -81,6 +82,10 @@ func (p *projector) applyEvent(e *event.Event, line []byte, after *event.Game) e
 		}
 		p.rows.add(addEvent, e.Seq, game.Start.Seq, e.Version, string(line))
 		p.count(e, game)
+		about = game.Player()
+	}
+	if e.By.IsStaff() {
+		p.rows.add(addAct, e.Seq, string(e.By), string(about))
 	}
 	if e.Request != nil && (e.Game == "" || e.Type == event.Started) {
 		p.rows.add(addRequest, e.Request.Key, e.Seq)

@@ -36,11 +36,22 @@ CREATE TABLE wallets (
     joined_at      TEXT NOT NULL,
     balance        INTEGER NOT NULL DEFAULT 0,
     banned         INTEGER NOT NULL DEFAULT 0,
+    ban_reason     TEXT NOT NULL DEFAULT '',
     -- The commitment that waits for the player's next game.
     commitment     TEXT NOT NULL DEFAULT '',
     nonce          TEXT NOT NULL DEFAULT '',
     commitment_seq INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;
+
+-- The four letters of a default name.
+CREATE INDEX wallets_by_tag ON wallets (substr(player, -4));
+
+-- The events that staff made.
+CREATE TABLE acts (
+    seq    INTEGER PRIMARY KEY,
+    actor  TEXT NOT NULL,
+    player TEXT NOT NULL -- whom it was done to, or whose game
+);
 
 CREATE TABLE ledger (
     player  TEXT NOT NULL,

@@ -15,7 +15,7 @@ var (
 	addWallet      = insert("INSERT INTO wallets (player, joined_at)", 2, "")
 	setCommitment  = update("UPDATE wallets SET commitment = ?, nonce = ?, commitment_seq = ? WHERE player = ?", 4)
 	setBalance     = update("UPDATE wallets SET balance = ? WHERE player = ?", 2)
-	setBanned      = update("UPDATE wallets SET banned = 1 WHERE player = ?", 1)
+	setBanned      = update("UPDATE wallets SET banned = ?1, ban_reason = iif(?1, ?2, '') WHERE player = ?3", 3)
 	addLedgerEntry = insert("INSERT INTO ledger (player, seq, change, balance)", 4, "")
 )
 
@@ -26,8 +26,8 @@ func (p *projector) applyToWallets(e *event.Event) {
 	case event.Committed:
 		p.rows.add(setCommitment, e.Commitment, e.Nonce, e.Seq, string(e.Player))
 		p.commitments[e.Player] = e.Seq
-	case event.Banned:
-		p.rows.add(setBanned, string(e.Player))
+	case event.Banned, event.Unbanned:
+		p.rows.add(setBanned, e.Type == event.Banned, e.Reason, string(e.Player))
 	}
 	for _, chips := range e.Chips {
 		p.rows.add(addLedgerEntry, string(chips.Player), e.Seq, int64(chips.Change), int64(chips.Balance))
@@ -43,10 +43,11 @@ func (p *projector) gatherBalances() {
 
 // Wallet is all that the house knows of a player.
 type Wallet struct {
-	Player   games.PlayerID
-	JoinedAt string
-	Balance  games.Cents
-	Banned   bool
+	Player    games.PlayerID
+	JoinedAt  string
+	Balance   games.Cents
+	Banned    bool
+	BanReason string
 	// Commitment, with its Nonce, waits for the player's next game.
 	Commitment, Nonce string
 	// Live lists the player's own games that are not over.
@@ -54,13 +55,13 @@ type Wallet struct {
 }
 
 const selectWallets = `
-	SELECT player, joined_at, balance, banned, commitment, nonce,
+	SELECT player, joined_at, balance, banned, ban_reason, commitment, nonce,
 	       (SELECT coalesce(group_concat(id), '') FROM games WHERE games.player = wallets.player AND over = 0)
 	FROM wallets`
 
 func scanWallet(rows *sql.Rows, w *Wallet) error {
 	var live string
-	err := rows.Scan(&w.Player, &w.JoinedAt, &w.Balance, &w.Banned, &w.Commitment, &w.Nonce, &live)
+	err := rows.Scan(&w.Player, &w.JoinedAt, &w.Balance, &w.Banned, &w.BanReason, &w.Commitment, &w.Nonce, &live)
 	for id := range strings.FieldsFuncSeq(live, func(r rune) bool { return r == ',' }) {
 		w.Live = append(w.Live, games.ID(id))
 	}
@@ -86,6 +87,17 @@ func (v *Views) Players() ([]games.PlayerID, error) {
 	return selectAll(v, column[games.PlayerID], `SELECT player FROM wallets`)
 }
 
+// PlayersFrom lists, up to a limit, the players whose ids begin with some text.
+func (v *Views) PlayersFrom(start string, limit int) ([]games.PlayerID, error) {
+	return selectAll(v, column[games.PlayerID], `SELECT player FROM wallets WHERE player >= ?1 AND player < ?1 || '~' ORDER BY player LIMIT ?2`, start, limit)
+}
+
+// PlayersTagged does so for the last four letters of their ids.
+func (v *Views) PlayersTagged(start string, limit int) ([]games.PlayerID, error) {
+	return selectAll(v, column[games.PlayerID], `
+		SELECT player FROM wallets WHERE substr(player, -4) >= ?1 AND substr(player, -4) < ?1 || '~' ORDER BY substr(player, -4) LIMIT ?2`, start, limit)
+}
+
 // CommitmentAt gives the commitment that waited for a player just after an event: the one that
 // their next game used, or else the one that waits still.
 func (v *Views) CommitmentAt(player games.PlayerID, seq int64) (string, error) {
@@ -102,6 +114,7 @@ type LedgerEntry struct {
 	At      string      `json:"at" format:"date-time"`
 	Type    event.Type  `json:"type"`
 	Game    games.ID    `json:"game,omitzero"`
+	Kind    string      `json:"kind,omitzero"`
 	Version int         `json:"version,omitzero"`
 	By      event.Actor `json:"by,omitzero"`
 	Reason  string      `json:"reason,omitzero"`
@@ -111,10 +124,16 @@ type LedgerEntry struct {
 
 // Ledger lists the changes to a wallet, the newest first, from below a seq if that is set.
 func (v *Views) Ledger(player games.PlayerID, before int64, limit int) ([]LedgerEntry, error) {
+	return v.LedgerIn(player, Seqs{Before: cmp.Or(before, math.MaxInt64)}, limit)
+}
+
+// LedgerIn lists those in a stretch of the log.
+func (v *Views) LedgerIn(player games.PlayerID, in Seqs, limit int) ([]LedgerEntry, error) {
 	return selectAll(v, func(rows *sql.Rows, l *LedgerEntry) error {
-		return rows.Scan(&l.Seq, &l.At, &l.Type, &l.Game, &l.Version, &l.By, &l.Reason, &l.Change, &l.Balance)
-	}, `SELECT seq, line ->> 'at', line ->> 'type', coalesce(line ->> 'game', ''), coalesce(version, 0),
+		return rows.Scan(&l.Seq, &l.At, &l.Type, &l.Game, &l.Kind, &l.Version, &l.By, &l.Reason, &l.Change, &l.Balance)
+	}, `SELECT seq, line ->> 'at', line ->> 'type', coalesce(line ->> 'game', ''), coalesce(kind, ''), coalesce(version, 0),
 		       coalesce(line ->> 'by', ''), coalesce(line ->> 'reason', ''), change, balance
-		FROM ledger JOIN events USING (seq) WHERE player = ? AND seq < ? ORDER BY seq DESC LIMIT ?`,
-		player, cmp.Or(before, math.MaxInt64), limit)
+		FROM ledger JOIN events USING (seq) LEFT JOIN games ON no = game_no
+		WHERE ledger.player = ? AND seq >= ? AND seq < ? ORDER BY seq DESC LIMIT ?`,
+		player, in.From, in.Before, limit)
 }

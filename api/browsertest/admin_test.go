@@ -161,7 +161,7 @@ func TestSupportSettlesAComplaint(t *testing.T) {
 		h.Play(other, h.Begin(other, "klondike", "").ID, `{"type":"leave"}`)
 	}
 	player := h.Join()
-	h.Check(h.Names.Set(t.Context(), player, name))
+	h.Check(h.Accounts.SetName(t.Context(), player, name))
 	game := h.Begin(player, "lotto", "").ID
 	h.Play(player, game, `{"type":"buy","quick_picks":3}`)
 

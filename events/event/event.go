@@ -32,7 +32,9 @@ const (
 	Voided      Type = "voided"
 	Refilled    Type = "refilled"
 	Credited    Type = "credited"
+	Debited     Type = "debited"
 	Banned      Type = "banned"
+	Unbanned    Type = "unbanned"
 	Imported    Type = "imported"
 	LogRestored Type = "log_restored"
 )

@@ -49,7 +49,7 @@ func (e *Event) Encode() ([]byte, error) {
 	}
 	var line []byte
 	var err error
-	if e.Type == Moved && e.Beacon == nil {
+	if e.Type == Moved && e.Beacon == nil && e.Reason == "" {
 		line = e.appendMove(make([]byte, 0, 512+len(e.Facts)))
 	} else {
 		line, err = jsonv2.Marshal(e, games.OwnJSON)
@@ -126,20 +126,28 @@ var shapes = map[Type]struct{ must, may fields }{
 		must: inGame | hasKind | hasRulesVersion | hasOptions | hasCommitment | hasClientSeed,
 		may:  outcome | hasNonce | hasHouseSeeded | hasIdle | hasPractice | hasReason,
 	},
-	Moved:       {must: inGame | hasMove, may: outcome | hasBeacon},
+	Moved:       {must: inGame | hasMove, may: outcome | hasBeacon | hasReason},
 	Voided:      {must: inGame | hasReason, may: outcome | hasBeacon},
 	Refilled:    {must: hasPlayer | hasChips, may: hasRequest},
 	Credited:    {must: hasBy | hasPlayer | hasChips | hasReason, may: hasRequest},
 	Banned:      {must: hasBy | hasPlayer | hasReason, may: hasRequest},
+	Debited:     {must: hasBy | hasPlayer | hasChips | hasReason, may: hasRequest},
+	Unbanned:    {must: hasBy | hasPlayer | hasReason, may: hasRequest},
 	Imported:    {must: hasBy | hasImport | hasReason},
 	LogRestored: {must: hasBy | hasReason},
 }
 
+// IsKnown reports whether this program knows the type.
+func (t Type) IsKnown() bool {
+	_, known := shapes[t]
+	return known
+}
+
 func checkKnown(t Type, format int) error {
-	switch _, known := shapes[t]; {
+	switch {
 	case t == "":
 		return errors.New(`the event has no "type"`)
-	case !known:
+	case !t.IsKnown():
 		return fmt.Errorf("event type %.40q: %w", t, ErrUnknown)
 	case t == LogOpened && format != Format:
 		return fmt.Errorf("log format %d: %w", format, ErrUnknown)
@@ -161,6 +169,9 @@ func (e *Event) checkShape() error {
 	}
 	if e.Type == Started && (e.By.Player() != "") != (e.IdleMS > 0) || e.Practice != nil && e.By.Player() == "" {
 		return errors.New("a player's game needs an idle limit, and a public game has none and is never for practice")
+	}
+	if e.Type == Moved && e.By.IsStaff() != (e.Reason != "") {
+		return errors.New("a move by staff needs a reason, and no other move has one")
 	}
 	if (e.Seq == 1) != (e.Type == LogOpened) {
 		return errors.New("the first event, and no other, must be log_opened")

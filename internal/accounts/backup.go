@@ -1,51 +1,66 @@
 package accounts
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"iter"
+	"maps"
+	"slices"
 
 	"github.com/nats-io/nats.go/jetstream"
-	"golang.org/x/sync/errgroup"
 )
 
-// Entry is one key of the bucket: a player's name, or a revocation.
-type Entry struct {
-	Key   string `json:"key"`
-	Value string `json:"value"`
-}
-
-// Each hands over everything in the bucket, for a backup.
-func (b *Book) Each(ctx context.Context, take func(Entry) error) error {
-	watcher, err := b.bucket.WatchAll(ctx, jetstream.IgnoreDeletes())
-	if err != nil {
-		return unavailable(err)
-	}
-	defer func() { _ = watcher.Stop() }() // it only unsubscribes
-	for entry := range watcher.Updates() {
-		if entry == nil { // which marks the end of what was there
-			return nil
-		}
-		if err := take(Entry{Key: entry.Key(), Value: string(entry.Value())}); err != nil {
+// Each hands over every entry as of one moment, for a backup.
+func (b *Book) Each(take func(Entry) error) error {
+	b.mu.RLock()
+	values := maps.Clone(b.values)
+	b.mu.RUnlock()
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if err := take(Entry{key, values[key]}); err != nil {
 			return err
 		}
 	}
-	return unavailable(errors.New("reading was cut off"))
+	return nil
 }
 
-// Load puts back what Each gave.
+// Load puts back what Each gave, in a book that nothing else is using.
 func (b *Book) Load(ctx context.Context, entries iter.Seq2[Entry, error]) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(32)
 	for entry, err := range entries {
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return cmp.Or(group.Wait(), err)
+		if err == nil {
+			err = b.write(ctx, []Entry{entry})
 		}
-		group.Go(func() error {
-			_, err := b.bucket.PutString(ctx, entry.Key, entry.Value)
-			return unavailable(err)
-		})
+		if err != nil {
+			return err
+		}
 	}
-	return group.Wait()
+	return nil
+}
+
+// namesBucket is where format 1 keeps names and revocations, under the keys that they still have.
+const namesBucket = "baize_names"
+
+// takeOverBucket moves that bucket's entries here, and deletes it with the erased names that its
+// files hold. If it is cut off it is done again, and nothing else is written in between.
+func (b *Book) takeOverBucket(ctx context.Context) error {
+	bucket, err := b.broker.KeyValue(ctx, namesBucket)
+	if errors.Is(err, jetstream.ErrBucketNotFound) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	watcher, err := bucket.WatchAll(ctx, jetstream.IgnoreDeletes())
+	if err != nil {
+		return err
+	}
+	defer func() { _ = watcher.Stop() }() // it only unsubscribes
+	for stored := range watcher.Updates() {
+		if stored == nil { // which marks the end of what was there
+			return b.broker.DeleteKeyValue(ctx, namesBucket)
+		}
+		if err := b.write(ctx, []Entry{{stored.Key(), string(stored.Value())}}); err != nil {
+			return err
+		}
+	}
+	return errors.New("reading the bucket of names was cut off")
 }

@@ -1,83 +1,98 @@
-// Package accounts keeps players' display names in a JetStream key-value bucket. They stay out of the
-// log so that one can be erased without touching a proof. The bucket also lists the members of
-// staff whose tokens have been revoked.
 package accounts
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
+	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"github.com/nats-io/nats.go/jetstream"
-
-	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
 )
 
-// The most characters in the name of a player or a member of staff, and in a reason.
-const (
-	MaxName   = 64
-	MaxReason = 500
-)
-
-// Book holds the names.
-type Book struct {
-	bucket jetstream.KeyValue
+// Name gives a player's name.
+func (b *Book) Name(player games.PlayerID) string {
+	return cmp.Or(b.value(string(player)), Default(player))
 }
 
-// Open finds the bucket, or makes it.
-func Open(ctx context.Context, broker *events.Broker) (*Book, error) {
-	bucket, err := broker.Bucket(ctx, jetstream.KeyValueConfig{Bucket: "baize_names", Description: "Players' display names"})
-	return &Book{bucket}, err
+// IsNamed reports whether a player has given a name.
+func (b *Book) IsNamed(player games.PlayerID) bool { return b.value(string(player)) != "" }
+
+// SetName stores a name that Clean has passed, or none. The one before is erased from the disk.
+func (b *Book) SetName(ctx context.Context, player games.PlayerID, name string) error {
+	return b.change(ctx, func() ([]Entry, error) {
+		if name != "" && b.access[player].Deleted {
+			return nil, ErrDeleted
+		}
+		return []Entry{{string(player), name}}, nil
+	})
 }
 
-// Default is what a player who gave no name is called.
-func Default(player games.PlayerID) string {
-	return "Player " + strings.ToUpper(string(player[max(len(player)-4, 0):]))
+// Named lists, up to a number, the players whose names hold some text.
+func (b *Book) Named(text string, most int) []games.PlayerID {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	return b.names.find(fold(text), most)
 }
 
-// Get gives a player's name.
-func (b *Book) Get(ctx context.Context, player games.PlayerID) (string, error) {
-	entry, err := b.bucket.Get(ctx, string(player))
-	if errors.Is(err, jetstream.ErrKeyNotFound) {
-		return Default(player), nil
+// nameIndex lists, for every run of one to three characters, the names that hold it. A search reads
+// only the shortest list among those of its own runs, so it hardly slows as players join.
+type nameIndex struct {
+	numbers map[games.PlayerID]int32
+	players []games.PlayerID
+	folded  []string
+	holders map[string][]int32 // each in order
+}
+
+const longestRun = 3
+
+func newNameIndex() nameIndex {
+	return nameIndex{numbers: map[games.PlayerID]int32{}, holders: map[string][]int32{}}
+}
+
+func runsOf(text string) (runs []string) {
+	letters := []rune(text)
+	for from := range letters {
+		for to := from + 1; to <= min(from+longestRun, len(letters)); to++ {
+			runs = append(runs, string(letters[from:to]))
+		}
 	}
-	if err != nil {
-		return "", unavailable(err)
+	return runs
+}
+
+func (x *nameIndex) set(player games.PlayerID, name string) {
+	number, known := x.numbers[player]
+	if !known {
+		number = int32(len(x.players))
+		x.numbers[player], x.players, x.folded = number, append(x.players, player), append(x.folded, "")
 	}
-	return string(entry.Value()), nil
+	for _, run := range runsOf(x.folded[number]) {
+		if at, has := slices.BinarySearch(x.holders[run], number); has {
+			x.holders[run] = slices.Delete(x.holders[run], at, at+1)
+		}
+		if len(x.holders[run]) == 0 {
+			delete(x.holders, run)
+		}
+	}
+	x.folded[number] = fold(name)
+	for _, run := range runsOf(x.folded[number]) {
+		if at, has := slices.BinarySearch(x.holders[run], number); !has {
+			x.holders[run] = slices.Insert(x.holders[run], at, number)
+		}
+	}
 }
 
-// Set stores a name that Clean has passed.
-func (b *Book) Set(ctx context.Context, player games.PlayerID, name string) error {
-	_, err := b.bucket.PutString(ctx, string(player), name)
-	return unavailable(err)
-}
-
-// Erase forgets a player's name.
-func (b *Book) Erase(ctx context.Context, player games.PlayerID) error {
-	return unavailable(b.bucket.Purge(ctx, string(player)))
-}
-
-func unavailable(err error) error {
-	if err == nil {
+func (x *nameIndex) find(text string, most int) (found []games.PlayerID) {
+	if text == "" {
 		return nil
 	}
-	return fmt.Errorf("the names bucket: %w: %w", err, games.ErrUnavailable)
-}
-
-// Clean trims a line of a user's text and checks its length. It refuses control characters and the
-// marks that reverse text, which could disguise a line in a terminal or a list.
-func Clean(field, text string, most int) (string, error) {
-	text = strings.TrimSpace(text)
-	if size := utf8.RuneCountInString(text); size == 0 || size > most {
-		return "", games.Invalid("invalid_"+field, "%q must have 1 to %d characters.", field, most)
+	rarest := slices.MinFunc(runsOf(text), func(a, b string) int { return len(x.holders[a]) - len(x.holders[b]) })
+	for _, number := range x.holders[rarest] {
+		if len(found) == most {
+			break
+		}
+		if strings.Contains(x.folded[number], text) {
+			found = append(found, x.players[number])
+		}
 	}
-	if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) }) {
-		return "", games.Invalid("invalid_"+field, "%q must be one line of plain text, without control characters.", field)
-	}
-	return text, nil
+	return found
 }

@@ -90,6 +90,10 @@ func (d *Dealer) decide(e *event.Event, turn games.Turn) (games.Outcome, error) 
 		if err := d.checkDue(e); err != nil {
 			return games.Outcome{}, err
 		}
+	case e.By.IsStaff() && bytes.Equal(e.Move, event.LeaveMove):
+		if d.Public() || d.Void != nil {
+			return games.Outcome{}, games.Refuse("cannot_end", "The house ends this game by itself. Staff can end only a player's own game.")
+		}
 	case turn.ByHouse || e.By.Player() != turn.Player:
 		return games.Outcome{}, fmt.Errorf("%.80s has no seat in this game", e.By)
 	case d.Full():

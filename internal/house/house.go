@@ -12,6 +12,7 @@ import (
 	"errors"
 	"log/slog"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -56,9 +57,10 @@ type House struct {
 	// term is nil while the house cannot write.
 	term atomic.Pointer[term]
 	// opened closes when the next term begins.
-	opened atomic.Pointer[chan struct{}]
-	aside  setAside
-	clock  clock
+	opened  atomic.Pointer[chan struct{}]
+	aside   setAside
+	joining sync.Mutex
+	clock   clock
 }
 
 // New makes a house, and the Rehearser that only its coach may have.

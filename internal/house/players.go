@@ -30,6 +30,24 @@ func (h *House) Join(ctx context.Context, player games.PlayerID) (string, error)
 	return commitment, nil
 }
 
+// JoinOnce is Join for a player whose id was fixed first, and who may have joined in an earlier try.
+func (h *House) JoinOnce(ctx context.Context, player games.PlayerID) (joined bool, err error) {
+	h.joining.Lock()
+	defer h.joining.Unlock()
+	// A join whose fate is in doubt ends its term, and the next term begins with the views up to date.
+	if !h.Ready() || h.Views.Stalled() {
+		return false, games.ErrUnavailable
+	}
+	if err := h.Views.Sync(ctx); err != nil {
+		return false, err
+	}
+	if _, err := h.Views.Wallet(player); !errors.Is(err, projections.ErrNotFound) {
+		return false, err
+	}
+	_, err = h.Join(context.WithoutCancel(ctx), player)
+	return err == nil, err
+}
+
 // Refill brings a player who is out of money back to the starting balance.
 func (h *House) Refill(ctx context.Context, player games.PlayerID, key *event.Request) (*event.Event, error) {
 	return h.submitForEvent(ctx, key, func(t *term) (*event.Event, error) {

@@ -2,6 +2,7 @@ package house
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 
 	"github.com/baize/baize/events/event"
@@ -22,40 +23,71 @@ const MaxBalance games.Cents = 1e15
 
 // Void ends a live game and returns its open stakes.
 func (h *House) Void(ctx context.Context, id games.ID, act Act) (replay.Game, error) {
+	return h.order(ctx, id, act, event.Voided, nil)
+}
+
+// End leaves a game for its player, with whatever the rules make of their stake.
+func (h *House) End(ctx context.Context, id games.ID, act Act) (replay.Game, error) {
+	return h.order(ctx, id, act, event.Moved, event.LeaveMove)
+}
+
+func (h *House) order(ctx context.Context, id games.ID, act Act, what event.Type, move json.RawMessage) (replay.Game, error) {
 	return h.submitForGame(ctx, request{key: act.Key, game: id, by: act.By}, func(t *term) (*liveGame, error) {
 		game, err := t.game(id)
 		if err != nil {
 			return nil, err
 		}
-		return game, t.deal(game, &event.Event{Type: event.Voided, By: act.By, Reason: act.Reason, Request: act.Key})
+		return game, t.deal(game, &event.Event{Type: what, By: act.By, Move: move, Reason: act.Reason, Request: act.Key})
 	})
 }
 
 // Credit gives a player chips.
 func (h *House) Credit(ctx context.Context, player games.PlayerID, amount games.Cents, act Act) (*event.Event, error) {
+	return h.adjust(ctx, player, event.Credited, amount, amount, act)
+}
+
+// Debit takes chips from a player.
+func (h *House) Debit(ctx context.Context, player games.PlayerID, amount games.Cents, act Act) (*event.Event, error) {
+	return h.adjust(ctx, player, event.Debited, amount, -amount, act)
+}
+
+func (h *House) adjust(ctx context.Context, player games.PlayerID, what event.Type, amount, change games.Cents, act Act) (*event.Event, error) {
 	if amount <= 0 || amount > MaxBalance {
 		return nil, games.Invalid("invalid_value", "\"cents\" must be from 1 to %d.", MaxBalance)
 	}
 	return h.actOn(ctx, player, act, func(t *term, wallet *projections.Wallet) (*event.Event, error) {
-		if wallet.Balance+amount > MaxBalance {
+		switch after := wallet.Balance + change; {
+		case change > 0 && after > MaxBalance:
 			return nil, games.Refuse("wallet_full", "A credit cannot raise a wallet above %v.", MaxBalance)
+		case after < 0:
+			return nil, games.Refuse("insufficient_funds", "The wallet holds %v, which is less than %v.", wallet.Balance, amount)
 		}
-		e := &event.Event{Type: event.Credited, By: act.By, Player: player, Chips: grant(wallet, amount), Reason: act.Reason, Request: act.Key}
+		e := &event.Event{Type: what, By: act.By, Player: player, Chips: grant(wallet, change), Reason: act.Reason, Request: act.Key}
 		return e, t.record(e)
 	})
 }
 
 // Ban stops a player from playing. Their live games end when they have been idle long enough.
 func (h *House) Ban(ctx context.Context, player games.PlayerID, act Act) (*event.Event, error) {
+	return h.setBan(ctx, player, event.Banned, act, games.Refuse("already_banned", "This player is already banned."))
+}
+
+// Unban lets a banned player play again.
+func (h *House) Unban(ctx context.Context, player games.PlayerID, act Act) (*event.Event, error) {
+	return h.setBan(ctx, player, event.Unbanned, act, games.Refuse("not_banned", "This player is not banned."))
+}
+
+func (h *House) setBan(ctx context.Context, player games.PlayerID, what event.Type, act Act, already error) (*event.Event, error) {
+	banned := what == event.Banned
 	return h.actOn(ctx, player, act, func(t *term, wallet *projections.Wallet) (*event.Event, error) {
-		if wallet.Banned {
-			return nil, games.Refuse("already_banned", "This player is already banned.")
+		if wallet.Banned == banned {
+			return nil, already
 		}
-		e := &event.Event{Type: event.Banned, By: act.By, Player: player, Reason: act.Reason, Request: act.Key}
+		e := &event.Event{Type: what, By: act.By, Player: player, Reason: act.Reason, Request: act.Key}
 		if err := t.record(e); err != nil {
 			return nil, err
 		}
-		t.wallets.change(player, e.Seq).Banned = true
+		t.wallets.change(player, e.Seq).Banned = banned
 		return e, nil
 	})
 }

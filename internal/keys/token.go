@@ -15,17 +15,23 @@ type Role string
 
 // The roles. A SignIn token can only be exchanged for an admin's cookie.
 const (
-	Player  Role = "player"
-	Admin   Role = "admin"
-	Auditor Role = "auditor"
-	SignIn  Role = "sign-in"
+	Player    Role = "player"
+	Admin     Role = "admin"
+	Auditor   Role = "auditor"
+	Organiser Role = "organiser"
+	SignIn    Role = "sign-in"
 )
+
+// IsStaff reports whether the role is one of the three that staff have.
+func (r Role) IsStaff() bool { return r == Admin || r == Auditor || r == Organiser }
 
 // Claims are what a token says of its holder.
 type Claims struct {
 	Role Role
 	// Subject is a player's id or the name of a member of staff.
 	Subject string
+	// Session, of letters and digits, tells one sign-in from another. A token from joining or "baize token" has none.
+	Session string
 	Issued  time.Time
 	// Lifetime is 0 in a token that does not expire.
 	Lifetime time.Duration
@@ -48,7 +54,7 @@ var tokenEncoding = base64.RawURLEncoding.Strict()
 // Issue makes a token.
 func (k TokenKey) Issue(c Claims) string {
 	claims := []byte(strings.Join([]string{
-		string(c.Role), strconv.FormatInt(c.Issued.UnixMilli(), 36), strconv.FormatInt(c.Lifetime.Milliseconds(), 36), c.Subject,
+		strings.TrimSuffix(string(c.Role)+"."+c.Session, "."), strconv.FormatInt(c.Issued.UnixMilli(), 36), strconv.FormatInt(c.Lifetime.Milliseconds(), 36), c.Subject,
 	}, " "))
 	return tokenPrefix + tokenEncoding.EncodeToString(append(claims, k.sign(claims)...))
 }
@@ -65,7 +71,8 @@ func (k TokenKey) Read(token string, now time.Time) (Claims, error) {
 	parts := strings.SplitN(string(raw[:end]), " ", 4)
 	issued, _ := strconv.ParseInt(parts[1], 36, 64)
 	lifetime, _ := strconv.ParseInt(parts[2], 36, 64)
-	c := Claims{Role: Role(parts[0]), Subject: parts[3], Issued: time.UnixMilli(issued), Lifetime: time.Duration(lifetime) * time.Millisecond}
+	role, session, _ := strings.Cut(parts[0], ".")
+	c := Claims{Role: Role(role), Session: session, Subject: parts[3], Issued: time.UnixMilli(issued), Lifetime: time.Duration(lifetime) * time.Millisecond}
 	if c.Lifetime != 0 && !now.Before(c.Issued.Add(c.Lifetime)) {
 		return Claims{}, ErrExpired
 	}

@@ -32,13 +32,13 @@ func occupy(t *testing.T, l *Limiter) (release func()) {
 	return func() { close(done); job.Wait() }
 }
 
-func awaitDear(l *Limiter, jobs int) {
+func awaitLong(l *Limiter, jobs int) {
 	for l.LongJobs() != jobs {
 		runtime.Gosched()
 	}
 }
 
-func TestCheapJobsPassAndDearOnesWaitUntilTheirCallerLeaves(t *testing.T) {
+func TestCheapJobsPassAndLongOnesWaitUntilTheirCallerLeaves(t *testing.T) {
 	l := New(1)
 	defer occupy(t, l)()
 	ctx, hangUp := context.WithCancel(t.Context())
@@ -49,7 +49,7 @@ func TestCheapJobsPassAndDearOnesWaitUntilTheirCallerLeaves(t *testing.T) {
 	}
 	ended := make(chan error)
 	go func() { ended <- spend(l.For(ctx, "player"), freeBurst+1) }()
-	awaitDear(l, 2)
+	awaitLong(l, 2)
 	hangUp()
 	if err := <-ended; !errors.Is(err, context.Canceled) || l.LongJobs() != 1 {
 		t.Errorf("the long job gives %v, and leaves %d", err, l.LongJobs())
@@ -70,11 +70,11 @@ func TestOneCallerCannotFillTheQueueAndMoreThanItHoldsAreRefused(t *testing.T) {
 	for range 2 * MaxLongJobs {
 		queue("greedy")
 	}
-	awaitDear(l, 1+JobsACaller)
+	awaitLong(l, 1+JobsACaller)
 	for n := range MaxLongJobs - 1 - JobsACaller {
 		queue(strconv.Itoa(n))
 	}
-	awaitDear(l, MaxLongJobs)
+	awaitLong(l, MaxLongJobs)
 	if err := spend(l.For(t.Context(), "late"), 1<<30); !errors.Is(err, ErrBusy) {
 		t.Errorf("one job too many gives %v", err)
 	}
@@ -94,7 +94,7 @@ func TestAShortJobDoesNotWaitForTheEndOfALongOne(t *testing.T) {
 			return true, nil
 		})
 	})
-	awaitDear(l, 1)
+	awaitLong(l, 1)
 	if err := spend(l.For(t.Context(), "reader"), 1<<30); err != nil {
 		t.Error(err)
 	}

@@ -74,7 +74,7 @@ type Backend struct {
 	Keys     *keys.Keys
 	Views    *projections.Views
 	Reader   *history.Reader
-	Names    *accounts.Book
+	Accounts *accounts.Book
 	House    *house.House
 	Draws    *lottery.Draws
 	Evidence *evidence.Source
@@ -210,7 +210,7 @@ func (b *Backend) openViews(ctx context.Context) (err error) {
 }
 
 func (b *Backend) openHouse(ctx context.Context) (err error) {
-	if b.Names, err = accounts.Open(ctx, b.Broker); err != nil {
+	if b.Accounts, err = accounts.Open(ctx, b.Broker, b.Now); err != nil {
 		return err
 	}
 	var rehearser house.Rehearser
@@ -248,7 +248,7 @@ func (b *Backend) addGauges() {
 // Services are what the routes get: all but the seed key and the checkpoint key.
 func (b *Backend) Services() web.Services {
 	return web.Services{
-		Catalog: b.Catalog, House: b.House, Views: b.Views, Reader: b.Reader, Names: b.Names, Draws: b.Draws, Evidence: b.Evidence, Coach: b.Coach,
+		Catalog: b.Catalog, House: b.House, Views: b.Views, Reader: b.Reader, Accounts: b.Accounts, Draws: b.Draws, Evidence: b.Evidence, Coach: b.Coach,
 		Tokens: b.Keys.Tokens, PublicKey: b.Keys.Public, KeyHash: b.Keys.Verifier.KeyHash(),
 		Ready: b.Ready, LogBytes: b.Log.Bytes, Now: b.Now, Logger: b.Logger, Metrics: b.Metrics, Limiter: b.Limiter,
 	}

@@ -50,7 +50,7 @@ func Restore(ctx context.Context, config Config, saved Saved, act house.Act) (vo
 	if err := b.open(ctx, b.lock, mark, copyKeys, b.connect, copyLog, b.openLog, b.openViews, b.openHouse, b.flushFolders); err != nil {
 		return 0, err
 	}
-	if err := b.Names.Load(ctx, saved.Names); err != nil {
+	if err := b.Accounts.Load(ctx, saved.Names); err != nil {
 		return 0, err
 	}
 	// Only the views and the writer run: no timed move may come before the voids.

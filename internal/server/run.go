@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/internal/accounts"
 )
 
 // checkedBeforePlay is how much of the log is read again before the first move. The rest is read
@@ -44,6 +46,10 @@ func (b *Backend) Run(ctx context.Context) error {
 
 // work is what only the active server does.
 func (b *Backend) work(ctx context.Context, halt context.CancelCauseFunc) {
+	if !b.activateAccounts(ctx) {
+		return
+	}
+	defer b.Accounts.Deactivate()
 	var group sync.WaitGroup
 	defer group.Wait()
 	group.Go(func() { b.House.RunTimedMoves(ctx) })
@@ -55,6 +61,23 @@ func (b *Backend) work(ctx context.Context, halt context.CancelCauseFunc) {
 	})
 	if err := b.House.Run(ctx); err != nil {
 		halt(err)
+	}
+}
+
+// activateAccounts comes before any move, which must not be taken from a token that has been signed out.
+func (b *Backend) activateAccounts(ctx context.Context) bool {
+	for said := ""; ; {
+		err := b.Accounts.Activate(ctx)
+		if err == nil {
+			return true
+		}
+		if ctx.Err() == nil && err.Error() != said {
+			said = err.Error()
+			b.Logger.Warn("waiting for the accounts", "stream", accounts.StreamName, "cause", err)
+		}
+		if !events.Pause(ctx, 250*time.Millisecond) {
+			return false
+		}
 	}
 }
 

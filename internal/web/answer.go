@@ -67,6 +67,16 @@ func (w *answerWriter) setDeadline(wait time.Duration, final bool) {
 // ErrDisplaced is the cause with which a stream's context ends when a newer one has taken its place.
 var ErrDisplaced = errors.New("a newer stream has displaced this one")
 
+// KeepAliveEvery is how long a stream may be silent.
+const KeepAliveEvery = 15 * time.Second
+
+// Send writes to a stream at once. It fails when the reader has gone, which is how most streams end.
+func Send(w *echo.Response, text []byte) bool {
+	w.Header().Set("X-Accel-Buffering", "no")
+	_, err := w.Write(text)
+	return err == nil && http.NewResponseController(w.Writer).Flush() == nil
+}
+
 // OpenStream counts an endless stream against its caller until done is called. Its context ends when
 // the server stops, or when a newer stream displaces it.
 func (s *Site) OpenStream(c *Call) (ctx context.Context, done func()) {
@@ -89,8 +99,8 @@ func (s *Site) OpenStream(c *Call) (ctx context.Context, done func()) {
 	}
 }
 
-// Dear has a handler outside the API take turns with the long reads.
-func (s *Site) Dear(handler http.Handler) echo.HandlerFunc {
+// TakingTurns has a handler outside the API take turns with the long reads.
+func (s *Site) TakingTurns(handler http.Handler) echo.HandlerFunc {
 	return func(e echo.Context) error {
 		c := s.newCall(e, nil, Identity{})
 		c.answer.streaming = true

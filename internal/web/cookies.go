@@ -22,6 +22,8 @@ type Cookie string
 const (
 	PlayerCookie Cookie = "baize_player"
 	StaffCookie  Cookie = "baize_staff"
+	// OIDCCookie is no token. It ties a sign-in at a provider to the browser that began it.
+	OIDCCookie Cookie = "baize_oidc"
 )
 
 // PlayerCookieLifetime is the longest that browsers allow. Each visit begins it again.
@@ -31,8 +33,8 @@ func (s *Site) cookieName(kind Cookie) string {
 	return fmt.Sprintf("%s_%08x", kind, s.KeyHash)
 }
 
-// cookieToken gives the token that a request has in one kind of cookie, if any.
-func (s *Site) cookieToken(r *http.Request, kind Cookie) string {
+// CookieToken gives the token that a request has in one kind of cookie, if any.
+func (s *Site) CookieToken(r *http.Request, kind Cookie) string {
 	for _, name := range []string{s.cookieName(kind), string(kind)} {
 		if cookie, err := r.Cookie(name); err == nil {
 			return cookie.Value
@@ -44,7 +46,7 @@ func (s *Site) cookieToken(r *http.Request, kind Cookie) string {
 // SetCookie keeps a token where the page's scripts cannot read it. A negative lifetime removes it.
 func (s *Site) SetCookie(c echo.Context, kind Cookie, token string, lifetime time.Duration) {
 	names := []string{s.cookieName(kind)}
-	if plain, err := c.Cookie(string(kind)); err != nil || s.issued(plain.Value) {
+	if plain, err := c.Cookie(string(kind)); kind != OIDCCookie && (err != nil || s.issued(plain.Value)) {
 		names = append(names, string(kind))
 	}
 	for _, name := range names {
@@ -62,7 +64,14 @@ func (s *Site) issued(token string) bool {
 
 // RenewCookie begins the lifetime of a player's cookie again, if that is what they came with.
 func (s *Site) RenewCookie(c echo.Context, who Identity) {
-	if token := s.cookieToken(c.Request(), PlayerCookie); who.Player != "" && token != "" && ownAuthorization(c.Request()) == "" {
+	if token := s.CookieToken(c.Request(), PlayerCookie); who.Player != "" && token != "" && ownAuthorization(c.Request()) == "" {
 		s.SetCookie(c, PlayerCookie, token, PlayerCookieLifetime)
+	}
+}
+
+// ForgetPlayer removes a player's cookie, if that is what they came with.
+func (s *Site) ForgetPlayer(c *Call) {
+	if ownAuthorization(c.Echo.Request()) == "" {
+		s.SetCookie(c.Echo, PlayerCookie, "", -time.Second)
 	}
 }

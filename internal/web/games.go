@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
 )
 
@@ -12,13 +13,30 @@ type GamePath struct {
 	ID games.ID `path:"id"`
 }
 
+// AsPlayer is the parameter by which staff see a public game as one of its players does.
+type AsPlayer struct {
+	Player games.PlayerID `query:"player" doc:"For staff: see a public game as this player does, with their tickets."`
+}
+
+// Viewer is who looks at the game.
+func (p AsPlayer) Viewer(c *Call) (replay.Viewer, error) {
+	viewer := c.Viewer()
+	if p.Player == "" {
+		return viewer, nil
+	}
+	viewer.Player = p.Player
+	return viewer, c.allowed(Staff)
+}
+
 // GameQuery is the parameters that a player's list of games and staff's have in common.
 type GameQuery struct {
 	Page
 	Period
-	Kind   string       `query:"kind"`
-	Over   string       `query:"over" enum:"true,false"`
-	Result games.Result `query:"result" enum:"won,lost,even,voided,ended"`
+	PlayedFrom string       `query:"played_from" doc:"Like from and to, for the time of any event of the game and not only its first."`
+	PlayedTo   string       `query:"played_to"`
+	Kind       string       `query:"kind"`
+	Over       string       `query:"over" enum:"true,false"`
+	Result     games.Result `query:"result" enum:"won,lost,even,voided,ended"`
 }
 
 // Games lists one player's games, or everyone's.
@@ -36,6 +54,9 @@ func (s *Site) Games(q GameQuery, player games.PlayerID) (list List[projections.
 		return list, err
 	}
 	if filter.From, filter.Until, err = q.Bounds(); err != nil {
+		return list, err
+	}
+	if filter.PlayedFrom, filter.PlayedUntil, err = (Period{q.PlayedFrom, q.PlayedTo}).bounds("played_"); err != nil {
 		return list, err
 	}
 	found, err := s.Views.Games(filter)

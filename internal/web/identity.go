@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"errors"
 	"net/http"
 	"strings"
@@ -17,6 +16,8 @@ import (
 // Identity is who is calling. The zero Identity is a stranger.
 type Identity struct {
 	Player games.PlayerID
+	// Session is that of the player's token.
+	Session string
 	// Role and Name are set for staff.
 	Role keys.Role
 	Name string
@@ -36,11 +37,12 @@ func (i Identity) Actor(access Access) event.Actor {
 // Access is who may use a route.
 type Access int
 
-// The kinds of access. Staff means admins and auditors, and so is for routes that change nothing.
+// The kinds of access. Staff takes in auditors, and so is for routes that change nothing.
 const (
 	Anyone Access = iota
 	Players
 	Staff
+	Organisers // and admins
 	Admins
 )
 
@@ -56,7 +58,7 @@ func (s *Site) Identify(r *http.Request, access Access) (Identity, error) {
 	if !strings.EqualFold(scheme, "Bearer") {
 		return who, unauthorized("Send the header \"Authorization: Bearer TOKEN\".")
 	}
-	if err := s.addToken(r.Context(), &who, strings.TrimSpace(token)); err != nil {
+	if err := s.addToken(&who, strings.TrimSpace(token)); err != nil {
 		return who, err
 	}
 	return who, who.allowed(access)
@@ -77,45 +79,50 @@ func ownAuthorization(r *http.Request) string {
 
 func (s *Site) identifyByCookies(r *http.Request, access Access) (who Identity, err error) {
 	for _, kind := range []Cookie{PlayerCookie, StaffCookie} {
-		token := s.cookieToken(r, kind)
+		token := s.CookieToken(r, kind)
 		// A cookie that cannot be checked just now is not a bad one, and its holder is no stranger.
-		if token != "" && errors.Is(s.addToken(r.Context(), &who, token), games.ErrUnavailable) && access != Players {
+		if token != "" && errors.Is(s.addToken(&who, token), games.ErrUnavailable) && access != Players {
 			return who, games.ErrUnavailable
 		}
 	}
 	return who, who.allowed(access)
 }
 
-// ReadToken gives the claims of a token that is good now.
-func (s *Site) ReadToken(ctx context.Context, token string) (keys.Claims, error) {
-	if claims, known := s.playerTokens.Get(token); known {
-		return claims, nil
-	}
-	claims, err := s.Tokens.Read(token, s.Now())
-	if err != nil {
-		return claims, unauthorized("Not signed in: %v.", err)
-	}
-	if claims.Role == keys.Player {
+// ReadToken gives the claims of a token that is good now. It makes no request: the accounts are in memory.
+func (s *Site) ReadToken(token string) (keys.Claims, error) {
+	claims, known := s.playerTokens.Get(token)
+	if !known {
+		var err error
+		if claims, err = s.Tokens.Read(token, s.Now()); err != nil {
+			return claims, unauthorized("Not signed in: %v.", err)
+		}
+		if claims.Role != keys.Player {
+			return claims, s.Accounts.CheckStaff(token, claims.Subject, claims.Issued)
+		}
 		if claims.Lifetime == 0 {
 			s.playerTokens.Add(strings.Clone(token), claims)
 		}
-		return claims, nil
 	}
-	revoked, err := s.Names.Revoked(ctx, claims.Subject, claims.Issued)
-	if revoked && err == nil {
-		err = unauthorized("Not signed in: the token has been revoked.")
+	if !s.Accounts.SignedIn(games.PlayerID(claims.Subject), claims.Session) {
+		return claims, unauthorized("Not signed in: that sign-in has ended. Use a link from another device, or your recovery code.")
 	}
-	return claims, err
+	return claims, nil
 }
 
-func (s *Site) addToken(ctx context.Context, who *Identity, token string) error {
-	claims, err := s.ReadToken(ctx, token)
+// StillIdentified reports whether the caller of a stream has not been signed out since it began.
+func (s *Site) StillIdentified(c *Call) bool {
+	who, err := s.Identify(c.Echo.Request(), c.route.Access)
+	return err == nil && who == c.Identity
+}
+
+func (s *Site) addToken(who *Identity, token string) error {
+	claims, err := s.ReadToken(token)
 	switch {
 	case err != nil:
 		return err
 	case claims.Role == keys.Player:
-		who.Player = games.PlayerID(claims.Subject)
-	case claims.Role == keys.Admin, claims.Role == keys.Auditor:
+		who.Player, who.Session = games.PlayerID(claims.Subject), claims.Session
+	case claims.Role.IsStaff():
 		who.Role, who.Name = claims.Role, claims.Subject
 	default:
 		return unauthorized("That is the code of a sign-in link. Open the link in a browser, or make a token with \"baize token\".")
@@ -134,8 +141,10 @@ func (i Identity) allowed(access Access) error {
 		return games.Forbidden.Refuse("players_only", "This needs a player's token, not one of staff.")
 	case access >= Staff && i.Role == "":
 		return games.Forbidden.Refuse("staff_only", "This is for staff.")
-	case access == Admins && i.Role != keys.Admin:
+	case access > Staff && i.Role == keys.Auditor:
 		return games.Forbidden.Refuse("read_only", "An auditor can change nothing.")
+	case access == Admins && i.Role != keys.Admin:
+		return games.Forbidden.Refuse("admins_only", "This is for admins. An organiser can make members, and change nothing else.")
 	}
 	return nil
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/web/openid"
 )
 
 // Policy is whom a site trusts, and how much it takes from one caller. A limit of 0 is no limit.
@@ -30,6 +31,10 @@ type Policy struct {
 	Streams int
 	// PublicURL is the origin at which people reach the site, if the operator has named it.
 	PublicURL string
+	// MembersOnly closes POST /players.
+	MembersOnly bool
+	// Provider, if set, is where players may sign in.
+	Provider *openid.Provider
 	// Proxies are believed when they name a caller's address in X-Forwarded-For.
 	Proxies []netip.Prefix
 	// Origins are the other sites whose pages may call the API, with tokens.
@@ -67,6 +72,11 @@ func newAllowance(count int, per time.Duration, burst int) *allowance {
 
 // take uses up one of a caller's requests, or sets Retry-After.
 func (a *allowance) take(c echo.Context, caller string, now time.Time) bool {
+	return a.takeSome(c, caller, now, 1)
+}
+
+// takeSome with a count of 0 only asks whether one is left.
+func (a *allowance) takeSome(c echo.Context, caller string, now time.Time, count int) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	bucket, known := a.buckets.Get(caller)
@@ -74,11 +84,12 @@ func (a *allowance) take(c echo.Context, caller string, now time.Time) bool {
 		bucket = rate.NewLimiter(a.rate, a.burst)
 		a.buckets.Add(caller, bucket)
 	}
-	if bucket.AllowN(now, 1) {
-		return true
+	left := bucket.TokensAt(now)
+	if left < 1 {
+		c.Response().Header().Set(echo.HeaderRetryAfter, strconv.Itoa(int(math.Ceil((1-left)/float64(a.rate)))))
+		return false
 	}
-	c.Response().Header().Set(echo.HeaderRetryAfter, strconv.Itoa(int(math.Ceil((1-bucket.TokensAt(now))/float64(a.rate)))))
-	return false
+	return bucket.AllowN(now, count)
 }
 
 // callerAddress reads X-Forwarded-For from its end, for as long as a trusted proxy wrote it. Some
@@ -137,4 +148,33 @@ func (s *Site) LimitJoins(c *Call) error {
 		return nil
 	}
 	return games.TooMany.Refuse("too_many_joins", "One address may join %d times a minute. Keep your token, and use it again.", s.Policy.Joins)
+}
+
+// These are for each minute. A change of name has NATS write a whole block again.
+const (
+	wrongCodes     = 20
+	accountChanges = 30
+)
+
+// LimitAccountChanges refuses a player who has changed their account too often.
+func (s *Site) LimitAccountChanges(c *Call, player games.PlayerID) error {
+	if s.requests == nil || s.changes.take(c.Echo, string(player), s.Now()) {
+		return nil
+	}
+	return games.TooMany.Refuse("rate_limited", "An account can be changed %d times a minute. Wait a moment.", accountChanges)
+}
+
+// OwnerOf gives the player whom a code would sign in. An address that has tried too many wrong ones is not told.
+func (s *Site) OwnerOf(c *Call, code string) (games.PlayerID, error) {
+	if err := s.Sync(c); err != nil { // a standby's accounts may be out of date
+		return "", err
+	}
+	if !s.tries.takeSome(c.Echo, address(c.Echo), s.Now(), 0) {
+		return "", games.TooMany.Refuse("too_many_tries", "Too many wrong codes have come from your address. Wait a minute, and try again.")
+	}
+	player, err := s.Accounts.Owner(code)
+	if err != nil {
+		s.tries.take(c.Echo, address(c.Echo), s.Now())
+	}
+	return player, err
 }

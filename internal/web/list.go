@@ -84,11 +84,13 @@ type Period struct {
 }
 
 // Bounds gives the period's first instant and the first one after it. Either may be zero.
-func (p Period) Bounds() (from, until time.Time, err error) {
-	if from, _, err = parseInstant("from", p.From); err != nil {
+func (p Period) Bounds() (from, until time.Time, err error) { return p.bounds("") }
+
+func (p Period) bounds(prefix string) (from, until time.Time, err error) {
+	if from, _, err = parseInstant(prefix+"from", p.From); err != nil {
 		return from, until, err
 	}
-	to, length, err := parseInstant("to", p.To)
+	to, length, err := parseInstant(prefix+"to", p.To)
 	if p.From != "" {
 		from = withinLog(from)
 	}

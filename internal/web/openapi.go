@@ -29,7 +29,9 @@ func describeAccess(access Access) (string, []map[string][]string) {
 	case Players:
 		return "For players.", []map[string][]string{token, player}
 	case Staff:
-		return "For admins and auditors.", []map[string][]string{token, staff}
+		return "For admins, organisers and auditors.", []map[string][]string{token, staff}
+	case Organisers:
+		return "For admins and organisers.", []map[string][]string{token, staff}
 	case Admins:
 		return "For admins.", []map[string][]string{token, staff}
 	default:
@@ -90,7 +92,7 @@ func describeAnswer(registry huma.Registry, schema *huma.Schema, seen map[*huma.
 
 func (s *Site) operations() (all []*huma.Operation) {
 	for _, item := range s.API.OpenAPI().Paths {
-		all = append(all, item.Get, item.Post, item.Patch, item.Delete)
+		all = append(all, item.Get, item.Post, item.Put, item.Patch, item.Delete)
 	}
 	return slices.DeleteFunc(all, func(op *huma.Operation) bool { return op == nil })
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"mime"
@@ -81,7 +82,7 @@ func Handle[P, Answer any](s *Site, route Route, handler func(*Call, *P) (Answer
 
 // HandleBody registers a route with a JSON body.
 func HandleBody[P, Body, Answer any](s *Site, route Route, handler func(*Call, *P, Sent[Body]) (Answer, error)) {
-	op, bodyType := s.operation(&route), reflect.TypeFor[Body]()
+	op := s.operation(&route)
 	withBody := func(c *Call, params *P) (answer Answer, err error) {
 		sent, err := readBody[Body](c)
 		if err != nil {
@@ -93,9 +94,13 @@ func HandleBody[P, Body, Answer any](s *Site, route Route, handler func(*Call, *
 	if _, isDirect := any(new(P)).(directParams); isDirect {
 		serveDirectly(s, &route, withBody)
 	}
-	// The body is described only after huma has the route, or huma would read it a second time.
-	if bodyType != reflect.TypeFor[None]() {
-		s.Operation(route.ID).RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
+	describeBody[Body](s, route.ID)
+}
+
+// describeBody comes after huma has the route, or huma would read the body a second time.
+func describeBody[Body any](s *Site, id string) {
+	if bodyType := reflect.TypeFor[Body](); bodyType != reflect.TypeFor[None]() {
+		s.Operation(id).RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
 			echo.MIMEApplicationJSON: {Schema: s.API.OpenAPI().Components.Schemas.Schema(bodyType, true, "")},
 		}}
 	}
@@ -124,6 +129,23 @@ func serveDirectly[P, Answer any](s *Site, route *Route, handler func(*Call, *P)
 		_ = jsonFormat.Marshal(e.Response(), &answer) // it fails only if the caller has gone
 		return nil
 	})
+}
+
+// HandleDone registers a route whose answer is only 204.
+func HandleDone[Body any](s *Site, route Route, handler func(*Call, Body) error) {
+	route.Status = http.StatusNoContent
+	huma.Register(s.API, s.operation(&route), func(ctx context.Context, _ *None) (*None, error) {
+		c := ctx.Value(callKey{}).(*Call)
+		sent, err := readBody[Body](c)
+		if err == nil {
+			err = handler(c, sent.Body)
+		}
+		if err != nil {
+			return nil, s.Problem(c.Echo, err)
+		}
+		return nil, nil
+	})
+	describeBody[Body](s, route.ID)
 }
 
 // Stream writes an answer that is not one JSON value.
@@ -177,7 +199,10 @@ func HandleStream[P any](s *Site, route Route, handler func(*Call, *P) (Stream, 
 	})
 }
 
-type reply[Answer any] struct{ Body Answer }
+type reply[Answer any] struct {
+	Status int
+	Body   Answer
+}
 
 func register[P, Answer any](s *Site, op huma.Operation, handler func(*Call, *P) (Answer, error)) {
 	huma.Register(s.API, op, func(ctx context.Context, params *P) (*reply[Answer], error) {
@@ -186,7 +211,11 @@ func register[P, Answer any](s *Site, op huma.Operation, handler func(*Call, *P)
 		if err != nil {
 			return nil, s.Problem(c.Echo, err)
 		}
-		return &reply[Answer]{answer}, nil
+		status := cmp.Or(op.DefaultStatus, http.StatusOK)
+		if upsert, ok := any(answer).(interface{ Created() bool }); ok && upsert.Created() {
+			status = http.StatusCreated
+		}
+		return &reply[Answer]{status, answer}, nil
 	})
 }
 

@@ -24,7 +24,7 @@ type Services struct {
 	House    *house.House
 	Views    *projections.Views
 	Reader   *history.Reader
-	Names    *accounts.Book
+	Accounts *accounts.Book
 	Draws    *lottery.Draws
 	Evidence *evidence.Source
 	Coach    *coach.Coach

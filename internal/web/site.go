@@ -34,9 +34,9 @@ type Site struct {
 	API    huma.API
 	Policy Policy
 
-	schemaNames     *schemaNames
-	requests, joins *allowance
-	streams, unread *holdings
+	schemaNames                     *schemaNames
+	requests, joins, tries, changes *allowance
+	streams, unread                 *holdings
 	// playerTokens spares a token that has been seen its HMAC.
 	playerTokens *lru.Cache[string, keys.Claims]
 	// serving ends at shutdown.
@@ -49,6 +49,7 @@ func New(services Services, policy Policy) *Site {
 	s := &Site{
 		Services: services, Echo: echo.New(), Policy: policy, streams: newHoldings(maxStreams), unread: newHoldings(maxUnread),
 		requests: newAllowance(policy.Requests, time.Second, 2*policy.Requests), joins: newAllowance(policy.Joins, time.Minute, policy.Joins),
+		tries: newAllowance(wrongCodes, time.Minute, wrongCodes), changes: newAllowance(accountChanges, time.Minute, accountChanges),
 	}
 	s.playerTokens, _ = lru.New[string, keys.Claims](tokensRemembered) // fails only for a size below 1
 	s.serving, s.drain = context.WithCancel(context.Background())

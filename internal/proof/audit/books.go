@@ -181,8 +181,14 @@ func (b *books) enterOutsideGames(e *event.Event) *Check {
 			return noted(noteCredit, e.Seq, "In event %d, %q credited %v to %s, for the reason %q.", e.Seq, e.By, e.Chips[0].Change, e.Player, e.Reason)
 		}
 		return fault
-	case event.Banned:
-		wallet.banned = true
+	case event.Debited:
+		fault := checkGrant(e, "a debit takes chips from its player", func(c event.Chips) bool { return c.Change < 0 })
+		if fault == nil {
+			return noted(noteDebit, e.Seq, "In event %d, %q debited %v from %s, for the reason %q.", e.Seq, e.By, -e.Chips[0].Change, e.Player, e.Reason)
+		}
+		return fault
+	case event.Banned, event.Unbanned:
+		wallet.banned = e.Type == event.Banned
 	case event.LogRestored:
 		b.restored = e.Seq
 		return noted(noteRestore, e.Seq, "In event %d, at %v, %q restored the log from a backup, for the reason %q. Whatever was played since that backup is lost.",

@@ -37,7 +37,7 @@ func (r Record) ownsCommitment() bool {
 	return r.start().Practice != nil || r.start().By.Player() == ""
 }
 
-// check audits a finished game, and adds what is wrong with it, or that it was voided, to f.
+// check audits a finished game, and adds what is wrong with it, or that staff ended it, to f.
 // It gives the game as dealt again, if that went well. The error is for rules that are not known.
 func (a Auditor) check(r Record, f *findings) (_ *dealer.Dealer, err error) {
 	defer containPanic(&err)
@@ -46,7 +46,7 @@ func (a Auditor) check(r Record, f *findings) (_ *dealer.Dealer, err error) {
 		return nil, err
 	}
 	var d *dealer.Dealer
-	var void *Check
+	var note *Check
 	fault := r.checkCommitment()
 	if fault == nil && err != nil {
 		fault = failed(checkDealing, r.start().Seq, "the game could not have started: %v", err)
@@ -58,11 +58,11 @@ func (a Auditor) check(r Record, f *findings) (_ *dealer.Dealer, err error) {
 		if err := a.yield(); err != nil {
 			return nil, err
 		}
-		var voided *Check
-		voided, fault = dealAgain(d, r.Events[i])
-		void = cmp.Or(voided, void)
+		var latest *Check
+		latest, fault = dealAgain(d, r.Events[i])
+		note = cmp.Or(latest, note)
 	}
-	f.add(cmp.Or(fault, void))
+	f.add(cmp.Or(fault, note))
 	if fault != nil {
 		return nil, nil
 	}
@@ -154,7 +154,7 @@ func (r Record) reveal(game *event.Game, chain fair.Chain) (*dealer.Dealer, *Che
 }
 
 // dealAgain gives the dealer a logged order, and compares what it makes of it with the log.
-func dealAgain(d *dealer.Dealer, logged *event.Event) (void, fault *Check) {
+func dealAgain(d *dealer.Dealer, logged *event.Event) (note, fault *Check) {
 	if err := d.Follows(logged); err != nil {
 		return nil, failed(checkSequence, logged.Seq, "%v", err)
 	}
@@ -163,8 +163,12 @@ func dealAgain(d *dealer.Dealer, logged *event.Event) (void, fault *Check) {
 		if err != nil {
 			return nil, failed(checkDealing, logged.Seq, "%v", err)
 		}
-		void = noted(noteVoid, logged.Seq, "Game %s was voided in event %d by %q, for the reason %q. %s",
+		note = noted(noteVoid, logged.Seq, "Game %s was voided in event %d by %q, for the reason %q. %s",
 			logged.Game, logged.Seq, logged.By, logged.Reason, d.Table.ToCome(chance))
+	}
+	if logged.Type == event.Moved && logged.By.IsStaff() {
+		note = noted(noteEnded, logged.Seq, "Game %s was ended for its player in event %d by %q, for the reason %q. %s",
+			logged.Game, logged.Seq, logged.By, logged.Reason, d.Table.ToCome(d.Chance))
 	}
 	dealt := *logged
 	dealt.Facts, dealt.Chips, dealt.Balance, dealt.ServerSeed = nil, nil, nil, ""
@@ -174,7 +178,7 @@ func dealAgain(d *dealer.Dealer, logged *event.Event) (void, fault *Check) {
 	if difference := compareEvents(logged, &dealt); difference != "" {
 		return nil, failed(checkDealing, logged.Seq, "%s", difference)
 	}
-	return void, checkHosted(d.Game)
+	return note, checkHosted(d.Game)
 }
 
 // checkHosted refuses a public game that has just opened, if its rules give the house no move to make.

@@ -50,6 +50,8 @@ const (
 	noteVoid       = "void"
 	noteIdle       = "idle"
 	noteCredit     = "credit"
+	noteDebit      = "debit"
+	noteEnded      = "ended"
 	noteRestore    = "restore"
 	noteUnfinished = "unfinished"
 )

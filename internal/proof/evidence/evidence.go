@@ -4,6 +4,7 @@ package evidence
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/proof/audit"
@@ -68,14 +70,36 @@ func Export(ctx context.Context, log *events.Log, key note.Verifier, w io.Writer
 	if err != nil {
 		return err
 	}
+	return endExport(out, head)
+}
+
+// Export writes this house's export.
+func (s *Source) Export(ctx context.Context, w io.Writer) error { return Export(ctx, s.log, s.key, w) }
+
+// ExportAfter writes the export without the events up to a seq. It then reads the views, which can begin anywhere.
+func (s *Source) ExportAfter(ctx context.Context, after int64, w io.Writer) error {
+	if after == 0 {
+		return s.Export(ctx, w)
+	}
+	out, head := bufio.NewWriterSize(w, 64<<10), s.views.Head()
+	for after < head.Size() {
+		next, err := s.views.LoggedAfter(after, head.Size())
+		for i := 0; i < len(next) && err == nil; i++ {
+			after, err = next[i].Seq, writeLine(ctx, out, next[i].Line)
+		}
+		if err != nil || len(next) == 0 {
+			return cmp.Or(err, projections.ErrNotFound)
+		}
+	}
+	return endExport(out, head)
+}
+
+func endExport(out *bufio.Writer, head event.Head) error {
 	if err := json.NewEncoder(out).Encode(audit.ExportEnd{Checkpoint: head.Checkpoint.Note}); err != nil {
 		return err
 	}
 	return out.Flush()
 }
-
-// Export writes this house's export.
-func (s *Source) Export(ctx context.Context, w io.Writer) error { return Export(ctx, s.log, s.key, w) }
 
 // writeLine gives the writer's first error, whenever that was.
 func writeLine(ctx context.Context, out *bufio.Writer, line []byte) error {

@@ -65,7 +65,7 @@ func (b *Bot) Join(ctx context.Context, name string) error {
 		return err
 	}
 	b.Player = id
-	return b.Names.Set(ctx, id, name)
+	return b.Accounts.SetName(ctx, id, name)
 }
 
 // playRound plays each kind of game once, starting from the n-th, with a ticket in any draw on sale.

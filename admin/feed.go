@@ -1,0 +1,113 @@
+package admin
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+// feedPause lets a busy house's events gather. The views store at once while anyone waits for them.
+const feedPause = 25 * time.Millisecond
+
+type feedParams struct {
+	After       int64    `query:"after" minimum:"0" doc:"The seq after which to begin. Without it, the log's beginning."`
+	LastEventID string   `header:"Last-Event-ID" doc:"The same, as a client sends it when it connects again. It comes before after."`
+	Type        []string `query:"type" doc:"Only events of these types, separated by commas."`
+	Kind        []string `query:"kind" doc:"Only events of games of these kinds."`
+}
+
+func (s server) mountFeed() {
+	web.HandleStream(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/admin/events", ID: "follow-log", Tag: tag, Access: web.Staff, Produces: web.EventStream,
+		Summary: "The log as server-sent events, live: each id is a seq, and its data the line as logged",
+	}, s.feed)
+}
+
+func (s server) checkAfter(after int64) error {
+	if size := s.Views.Head().Size(); after < 0 || after > size {
+		return games.Invalid("invalid_parameter", "The place to go on from must be a seq from 0 to %d. Has the log been restored from a backup?", size)
+	}
+	return nil
+}
+
+func (s server) feed(c *web.Call, p *feedParams) (web.Stream, error) {
+	after, err := strconv.ParseInt(cmp.Or(p.LastEventID, strconv.FormatInt(p.After, 10)), 10, 64)
+	if err != nil {
+		after = -1
+	}
+	for _, name := range p.Type {
+		if !event.Type(name).IsKnown() {
+			return nil, games.Invalid("invalid_parameter", "There is no type of event %.40q.", name)
+		}
+	}
+	for _, kind := range p.Kind {
+		if _, err := s.Catalog.Newest(kind); err != nil {
+			return nil, err
+		}
+	}
+	wanted := func(l projections.Logged) bool {
+		return (p.Type == nil || slices.Contains(p.Type, string(l.Type))) && (p.Kind == nil || slices.Contains(p.Kind, l.Kind))
+	}
+	return func(w *echo.Response) error { return s.follow(c, w, after, wanted) }, s.checkAfter(after)
+}
+
+// follow reads from the views by seq, so there can be no gap and no repeat. It ends when this server
+// stops being the active one, and the client then connects again.
+func (s server) follow(c *web.Call, w *echo.Response, after int64, wanted func(projections.Logged) bool) error {
+	ctx, done := s.OpenStream(c)
+	defer done()
+	for text := []byte("retry: 1000\n\n"); web.Send(w, text); {
+		text = nil
+		for quietUntil := time.Now().Add(web.KeepAliveEvery); text == nil; {
+			next, err := s.loggedAfter(ctx, after, quietUntil)
+			switch {
+			case ctx.Err() != nil || !s.StillIdentified(c) || !s.House.Ready():
+				return nil
+			case err != nil:
+				return err
+			}
+			for _, logged := range next {
+				after = logged.Seq
+				if wanted(logged) {
+					text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", logged.Seq, logged.Line)
+				}
+			}
+			if text == nil && !time.Now().Before(quietUntil) {
+				text = []byte(": keep-alive\n\n")
+			}
+		}
+	}
+	return nil
+}
+
+// loggedAfter waits for the next few events. It gives none if a time comes first.
+func (s server) loggedAfter(ctx context.Context, after int64, until time.Time) ([]projections.Logged, error) {
+	if s.Views.Head().Size() <= after {
+		waiting, cancel := context.WithDeadline(ctx, until)
+		defer cancel()
+		events.Pause(waiting, feedPause)
+		if err := s.Views.Await(waiting, after+1); err != nil && !errors.Is(err, context.DeadlineExceeded) {
+			return nil, err
+		}
+	}
+	return limiter.Do(ctx, func() ([]projections.Logged, error) {
+		if err := limiter.Queue(ctx); err != nil {
+			return nil, err
+		}
+		return s.Views.LoggedAfter(after, s.Views.Head().Size())
+	})
+}

@@ -1,0 +1,96 @@
+package admin
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"net/http"
+	"strings"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+// Act is something that staff did.
+type Act struct {
+	At     event.Time     `json:"at" format:"date-time"`
+	By     event.Actor    `json:"by"`
+	Type   string         `json:"type" doc:"The type of its event, where moved is a game ended; or name_erased, link_given, member_made, tokens_revoked or views_rebuilt."`
+	Player games.PlayerID `json:"player,omitzero"`
+	Name   string         `json:"name,omitzero" doc:"The player's."`
+	Game   games.ID       `json:"game,omitzero"`
+	Reason string         `json:"reason"`
+	Change games.Cents    `json:"change,omitzero" doc:"What it did to the player's wallet."`
+	Seq    int64          `json:"seq,omitzero" doc:"Its event. An act on the accounts has none."`
+}
+
+type actSearch struct {
+	By     string         `query:"by" doc:"The name of a member of staff, with or without staff: before it."`
+	Player games.PlayerID `query:"player"`
+	web.Period
+	web.Page
+}
+
+func (s server) mountHistory() {
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/admin/acts", ID: "list-acts", Tag: tag, Summary: "All that staff did, the newest first", Access: web.Staff,
+	}, s.acts)
+}
+
+// record keeps an act that the log has no event for. It comes first, so that none goes unlisted.
+func (s server) record(c *web.Call, did accounts.ActType, player games.PlayerID, reason string) (err error) {
+	if strings.TrimSpace(reason) != "" {
+		if reason, err = accounts.Clean("reason", reason, accounts.MaxReason); err != nil {
+			return err
+		}
+	}
+	return s.Accounts.Record(c, accounts.Act{At: event.TimeOf(s.House.Time()), By: event.Staff(c.Name), Type: did, Player: player, Reason: reason})
+}
+
+// acts merges the log's with the accounts'. The cursor is a place in each.
+func (s server) acts(_ *web.Call, q *actSearch) (list web.List[Act], err error) {
+	var seq, no int64 = math.MaxInt64, math.MaxInt64
+	if _, err := fmt.Sscanf(q.Cursor, "%d.%d", &seq, &no); q.Cursor != "" && (err != nil || seq < 1 || no < 1) {
+		return list, web.ErrCursor
+	}
+	logged, unlogged, err := s.actsBefore(q, seq, no)
+	for len(logged)+len(unlogged) > 0 && len(list.Items) < q.Limit {
+		var act Act
+		if len(logged) == 0 || len(unlogged) > 0 && unlogged[0].At >= logged[0].At {
+			a := unlogged[0]
+			act, no, unlogged = Act{At: a.At, By: a.By, Type: string(a.Type), Player: a.Player, Reason: a.Reason}, a.No, unlogged[1:]
+		} else {
+			a := logged[0]
+			act = Act{At: a.At, By: a.By, Type: string(a.Type), Player: a.Player, Game: a.Game, Reason: a.Reason, Change: a.Change, Seq: a.Seq}
+			seq, logged = a.Seq, logged[1:]
+		}
+		if act.Player != "" {
+			act.Name = s.Accounts.Name(act.Player)
+		}
+		list.Items = append(list.Items, act)
+	}
+	if len(logged)+len(unlogged) > 0 {
+		list.Next = fmt.Sprintf("%d.%d", seq, no)
+	}
+	return list, err
+}
+
+func (s server) actsBefore(q *actSearch, seq, no int64) ([]projections.Act, []accounts.Act, error) {
+	by := event.Actor(q.By)
+	if by != "" && !by.IsStaff() {
+		by = event.Staff(q.By)
+	}
+	in, err := s.SeqsOf(q.Period, seq)
+	if err != nil {
+		return nil, nil, err
+	}
+	from, until, _ := q.Bounds() // SeqsOf has read them
+	logged, err := s.Views.Acts(by, q.Player, in, q.Limit+1)
+	return logged, s.Accounts.Acts(no, q.Limit+1, func(a accounts.Act) bool {
+		return cmp.Or(by, a.By) == a.By && cmp.Or(q.Player, a.Player) == a.Player &&
+			!a.At.Time().Before(from) && (until.IsZero() || a.At.Time().Before(until))
+	}), err
+}

@@ -1,0 +1,103 @@
+package admin
+
+import (
+	"net/http"
+	"net/url"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/web"
+)
+
+// Membership is the body of PUT /admin/members/{outside_id}.
+type Membership struct {
+	Name string `json:"name,omitzero" maxLength:"64" doc:"Left out, the member keeps the name that they have."`
+}
+
+// Member is a member with a fresh link.
+type Member struct {
+	ID   games.PlayerID `json:"id"`
+	Name string         `json:"name"`
+	web.Link
+
+	isNew bool
+}
+
+// Created has the answer be 201.
+func (m Member) Created() bool { return m.isNew }
+
+// WhyLink is the body of POST /admin/players/{id}/links.
+type WhyLink struct {
+	Reason string `json:"reason,omitzero" maxLength:"500"`
+}
+
+type memberPath struct {
+	OutsideID string `path:"outside_id" doc:"The club's own id of the person, of up to 255 characters. It never enters the log."`
+}
+
+func (s server) mountMembers() {
+	web.HandleBody(s.Site, web.Route{
+		Method: http.MethodPut, Path: "/admin/members/{outside_id}", ID: "put-member", Tag: tag, Access: web.Organisers,
+		Summary: "Make a member or find them again, with a fresh link",
+	}, s.putMember)
+	web.HandleBody(s.Site, web.Route{
+		Method: http.MethodPost, Path: "/admin/players/{id}/links", ID: "give-link", Tag: tag, Access: web.Admins, Status: http.StatusCreated,
+		Summary: "A link for a player who is locked out",
+	}, s.giveLink)
+	put := s.Operation("put-member")
+	put.Responses["201"] = put.Responses["200"]
+	put.RequestBody.Required, s.Operation("give-link").RequestBody.Required = false, false
+}
+
+// putMember stores the outside id before the player joins, so that a try which is cut off between
+// the two is finished by the next, and never leaves a second wallet.
+func (s server) putMember(c *web.Call, p *memberPath, sent web.Sent[Membership]) (m Member, err error) {
+	// Echo routes by the escaped path, if that is not the usual escaping.
+	if c.Echo.Request().URL.RawPath != "" {
+		p.OutsideID, _ = url.PathUnescape(p.OutsideID) // net/http has read it
+	}
+	outside, err := accounts.Clean("outside_id", p.OutsideID, accounts.MaxOutsideID)
+	name := sent.Body.Name
+	if err == nil && name != "" {
+		name, err = accounts.Clean("name", name, accounts.MaxName)
+	}
+	if err != nil {
+		return m, err
+	}
+	if m.ID, err = s.Accounts.Claim(c, accounts.Identity{Subject: outside}, house.NewPlayerID()); err != nil {
+		return m, err
+	}
+	if name != "" {
+		if err := s.Accounts.SetName(c, m.ID, name); err != nil {
+			return m, err
+		}
+	}
+	if m.isNew, err = s.House.JoinOnce(c, m.ID); err != nil {
+		return m, err
+	}
+	did := accounts.LinkGiven
+	if m.isNew {
+		did = accounts.MemberMade
+	}
+	if err := s.record(c, did, m.ID, ""); err != nil {
+		return m, err
+	}
+	m.Name = s.Accounts.Name(m.ID)
+	m.Link, err = s.NewLink(c, m.ID)
+	return m, err
+}
+
+func (s server) giveLink(c *web.Call, p *playerPath, sent web.Sent[WhyLink]) (web.Link, error) {
+	account, err := s.account(c, p.ID)
+	if err == nil && account.Deleted {
+		err = accounts.ErrDeleted
+	}
+	if err == nil {
+		err = s.record(c, accounts.LinkGiven, p.ID, sent.Body.Reason)
+	}
+	if err != nil {
+		return web.Link{}, err
+	}
+	return s.NewLink(c, p.ID)
+}

@@ -1,0 +1,130 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+// House is how a stranger gets in.
+type House struct {
+	Join     string     `json:"join" enum:"open,members" doc:"With members, POST /players is 403."`
+	Provider string     `json:"provider,omitzero" doc:"The host of the OIDC provider, if there is one. A browser signs in there through /sign-in/oidc."`
+	Time     event.Time `json:"time" format:"date-time" doc:"The time that deadlines go by."`
+}
+
+// Code is a link's code or a recovery code. Its case, spaces and dashes do not matter.
+type Code struct {
+	Code string `json:"code"`
+}
+
+// CodeOwner is the player whom a code would sign in.
+type CodeOwner struct {
+	ID   games.PlayerID `json:"id"`
+	Name string         `json:"name"`
+}
+
+// SignOut is the body of POST /me/sign-out.
+type SignOut struct {
+	Everywhere bool `json:"everywhere,omitzero" doc:"End all of the player's tokens and unused links. The recovery code stays good."`
+}
+
+func (s server) mountAccount() {
+	route := func(method, path, id, summary string, access web.Access, status int) web.Route {
+		return web.Route{Method: method, Path: path, ID: id, Tag: "Players", Summary: summary, Access: access, Status: status}
+	}
+	const get, post, created = http.MethodGet, http.MethodPost, http.StatusCreated
+	web.Handle(s.Site, route(get, "/house", "get-house", "How to get in, and the house's time", web.Anyone, 0), s.house)
+	web.HandleBody(s.Site, route(post, "/sessions", "sign-in", "Sign in with a link's code or a recovery code", web.Anyone, created), s.signIn)
+	web.HandleBody(s.Site, route(post, "/sessions/preview", "preview-sign-in", "Whom a code would sign in; it stays unused", web.Anyone, 0), s.preview)
+	web.HandleBody(s.Site, route(post, "/me/links", "make-link", "A link that signs in one other device, within 10 minutes", web.Players, created), s.link)
+	web.HandleBody(s.Site, route(post, "/me/recovery-code", "make-recovery-code", "A code that is good until it is replaced", web.Players, created), s.recoveryCode)
+	web.HandleDone(s.Site, route(post, "/me/sign-out", "sign-out", "End this token, or all of yours", web.Players, 0), s.signOut)
+	web.HandleDone(s.Site, route(http.MethodDelete, "/me", "delete-me", "Erase all that is personal, and end every token", web.Players, 0), s.deleteMe)
+	web.Handle(s.Site, route(get, "/me/ledger", "my-ledger", "Every change to your wallet, the newest first", web.Players, 0),
+		func(c *web.Call, q *web.LedgerQuery) (web.List[projections.LedgerEntry], error) {
+			return s.Ledger(*q, c.Player)
+		})
+	s.Operation("sign-out").RequestBody.Required = false
+	s.mountExport()
+	s.mountOIDC()
+}
+
+func (s server) house(*web.Call, *web.None) (House, error) {
+	h := House{Join: "open", Time: event.TimeOf(s.House.Time())}
+	if s.Policy.MembersOnly {
+		h.Join = "members"
+	}
+	if s.Policy.Provider != nil {
+		h.Provider = s.Policy.Provider.Host()
+	}
+	return h, nil
+}
+
+func (s server) preview(c *web.Call, _ *web.None, sent web.Sent[Code]) (CodeOwner, error) {
+	player, err := s.OwnerOf(c, sent.Body.Code)
+	return CodeOwner{player, s.Accounts.Name(player)}, err
+}
+
+// signIn replaces the browser's cookie, so a page asks first if that is a guest's only way in.
+func (s server) signIn(c *web.Call, _ *web.None, sent web.Sent[Code]) (none NewPlayer, err error) {
+	player, err := s.OwnerOf(c, sent.Body.Code)
+	if err != nil {
+		return none, err
+	}
+	if err := s.LimitAccountChanges(c, player); err != nil {
+		return none, err
+	}
+	wallet, err := s.wallet(c, player)
+	if err != nil {
+		return none, err
+	}
+	_, session, err := s.Accounts.Redeem(c, sent.Body.Code)
+	if err != nil {
+		return none, err
+	}
+	token := s.token(player, session)
+	if !s.CrossSite(c.Echo.Request()) {
+		s.SetCookie(c.Echo, web.PlayerCookie, token, web.PlayerCookieLifetime)
+	}
+	return NewPlayer{s.playerOf(wallet), token}, nil
+}
+
+func (s server) link(c *web.Call, _ *web.None, _ web.Sent[web.None]) (web.Link, error) {
+	if _, err := s.changing(c); err != nil {
+		return web.Link{}, err
+	}
+	return s.NewLink(c, c.Player)
+}
+
+func (s server) recoveryCode(c *web.Call, _ *web.None, _ web.Sent[web.None]) (made Code, err error) {
+	if _, err := s.changing(c); err != nil {
+		return made, err
+	}
+	made.Code, err = s.Accounts.NewRecoveryCode(c, c.Player)
+	return made, err
+}
+
+// signOut has no limit, or a thief who used it up could not be thrown out.
+func (s server) signOut(c *web.Call, body SignOut) (err error) {
+	if body.Everywhere {
+		err = s.Accounts.SignOutEverywhere(c, c.Player)
+	} else {
+		err = s.Accounts.SignOut(c, c.Player, c.Session)
+	}
+	if err == nil {
+		s.ForgetPlayer(c)
+	}
+	return err
+}
+
+func (s server) deleteMe(c *web.Call, _ web.None) error {
+	err := s.Accounts.Delete(c, c.Player)
+	if err == nil {
+		s.ForgetPlayer(c)
+	}
+	return err
+}

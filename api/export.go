@@ -1,0 +1,70 @@
+package api
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/labstack/echo/v4"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+func (s server) mountExport() {
+	web.HandleStream(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/me/export", ID: "export-me", Tag: "Players", Access: web.Players, Produces: echo.MIMEApplicationJSON,
+		Summary: "All that the house holds of you, as {player, joined_at, games, ledger}",
+	}, s.export)
+}
+
+func (s server) export(c *web.Call, _ *web.None) (web.Stream, error) {
+	wallet, err := s.wallet(c, c.Player)
+	if err != nil {
+		return nil, err
+	}
+	player, err := jsonv2.Marshal(s.playerOf(wallet))
+	return web.Download("baize-account.json", func(w *echo.Response) error {
+		fmt.Fprintf(w, `{"player":%s,"joined_at":%q,"games":`, player, wallet.JoinedAt)
+		err := writeAll(w, func(p web.Page) (web.List[projections.GameSummary], error) {
+			return s.Games(web.GameQuery{Page: p}, c.Player)
+		})
+		if err != nil {
+			return err
+		}
+		fmt.Fprint(w, `,"ledger":`)
+		err = writeAll(w, func(p web.Page) (web.List[projections.LedgerEntry], error) {
+			return s.Ledger(web.LedgerQuery{Page: p}, c.Player)
+		})
+		if err == nil {
+			_, err = fmt.Fprintln(w, "}")
+		}
+		return err
+	}), err
+}
+
+// writeAll writes every page of a list as one JSON list, and holds one page at a time.
+func writeAll[Item any](w io.Writer, read func(web.Page) (web.List[Item], error)) error {
+	text := []byte("[")
+	for page := (web.Page{Limit: 200}); ; {
+		list, err := read(page)
+		if err != nil {
+			return err
+		}
+		items, err := jsonv2.Marshal(list.Items, games.OwnJSON)
+		if err != nil {
+			return err
+		}
+		text = append(text, items[1:len(items)-1]...)
+		if list.Next == "" {
+			_, err := w.Write(append(text, ']'))
+			return err
+		}
+		if _, err := w.Write(text); err != nil {
+			return err
+		}
+		text, page.Cursor = []byte(","), list.Next
+	}
+}

@@ -1,0 +1,113 @@
+package api
+
+import (
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/internal/web/openid"
+)
+
+const (
+	oidcPath     = "/sign-in/oidc"
+	callbackPath = oidcPath + "/callback"
+	// oidcWait is how long a person may take at the provider.
+	oidcWait = 30 * time.Minute
+)
+
+// The sign-in page has a sentence for each of these.
+const (
+	troubleDeclined = "declined"
+	troubleStale    = "stale"
+	troubleProvider = "provider"
+	troubleBusy     = "busy"
+)
+
+func (s server) mountOIDC() {
+	if s.Policy.Provider != nil {
+		s.Echo.GET(oidcPath, s.beginOIDC)
+		s.Echo.GET(callbackPath, s.finishOIDC)
+	}
+}
+
+func (s server) beginOIDC(c echo.Context) error {
+	if _, err := s.Admit(c, web.Anyone); err != nil {
+		return s.oidcFailed(c, err)
+	}
+	address, secret, err := s.Policy.Provider.Begin(c.Request().Context(), s.BaseURL(c)+callbackPath)
+	if err != nil {
+		return s.oidcFailed(c, err)
+	}
+	s.SetCookie(c, web.OIDCCookie, secret, oidcWait)
+	return c.Redirect(http.StatusSeeOther, address)
+}
+
+func (s server) finishOIDC(c echo.Context) error {
+	who, err := s.Admit(c, web.Anyone)
+	if err != nil {
+		return s.oidcFailed(c, err)
+	}
+	ctx, secret := c.Request().Context(), s.CookieToken(c.Request(), web.OIDCCookie)
+	s.SetCookie(c, web.OIDCCookie, "", -time.Second)
+	person, err := s.Policy.Provider.Finish(ctx, s.BaseURL(c)+callbackPath, c.QueryParams(), secret)
+	if err != nil {
+		return s.oidcFailed(c, err)
+	}
+	next, err := s.signInAs(c, who.Player, person)
+	if err != nil {
+		return s.oidcFailed(c, err)
+	}
+	return c.Redirect(http.StatusSeeOther, next)
+}
+
+// signInAs gives the page to go on to. A guest who is new to the house keeps their wallet. Where the
+// person has another, two wallets are never merged: the link's page asks before it leaves the guest's.
+func (s server) signInAs(c echo.Context, guest games.PlayerID, person openid.Person) (string, error) {
+	ctx := c.Request().Context()
+	if _, err := s.wallet(ctx, guest); errors.Is(err, house.ErrUnknownPlayer) {
+		guest = ""
+	} else if err != nil {
+		return "", err
+	}
+	player, err := s.Accounts.Claim(ctx, accounts.Identity{Issuer: person.Issuer, Subject: person.Subject}, guest, house.NewPlayerID())
+	if err != nil || player == guest {
+		return "/account", err
+	}
+	isNew, err := s.House.JoinOnce(ctx, player)
+	if name, unusable := accounts.Clean("name", person.Nickname, accounts.MaxName); isNew && unusable == nil {
+		err = s.Accounts.SetName(ctx, player, name)
+	}
+	if err != nil {
+		return "", err
+	}
+	code, _, err := s.Accounts.NewLink(ctx, player)
+	if err != nil || guest != "" {
+		return web.LinkPage + "#" + code, err
+	}
+	_, session, err := s.Accounts.Redeem(ctx, code)
+	if err == nil {
+		s.SetCookie(c, web.PlayerCookie, s.token(player, session), web.PlayerCookieLifetime)
+	}
+	return "/", err
+}
+
+func (s server) oidcFailed(c echo.Context, err error) error {
+	trouble := troubleProvider
+	switch _, refused := errors.AsType[*games.Refusal](err); {
+	case errors.Is(err, openid.ErrDeclined):
+		trouble = troubleDeclined
+	case errors.Is(err, openid.ErrNotBegunHere):
+		trouble = troubleStale
+	case refused:
+		trouble = troubleBusy
+	default:
+		s.Logger.Error("a sign-in through the OIDC provider failed", "callback", s.BaseURL(c)+callbackPath, "cause", err)
+	}
+	return c.Redirect(http.StatusSeeOther, "/sign-in?trouble="+trouble)
+}
