@@ -14,14 +14,15 @@ import (
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/server"
 	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/tools/demo"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
 
-func serve(t *testing.T) (h *ht.House, as func(keys.Role) ht.Caller) {
-	h = ht.Start(t)
+func serve(t *testing.T, adjust ...func(*server.Config)) (h *ht.House, as func(keys.Role) ht.Caller) {
+	h = ht.Start(t, adjust...)
 	site := web.New(h.Services(), web.Policy{})
 	admin.Mount(site)
 	server := httptest.NewServer(site)

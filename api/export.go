@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"reflect"
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/labstack/echo/v4"
@@ -13,11 +14,20 @@ import (
 	"github.com/baize/baize/projections"
 )
 
+// Export is all that the house holds of a player. It is written a page at a time.
+type Export struct {
+	Player   Player                    `json:"player"`
+	JoinedAt string                    `json:"joined_at" format:"date-time"`
+	Games    []projections.GameSummary `json:"games"`
+	Ledger   []projections.LedgerEntry `json:"ledger"`
+}
+
 func (s server) mountExport() {
 	web.HandleStream(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/me/export", ID: "export-me", Tag: "Players", Access: web.Players, Produces: echo.MIMEApplicationJSON,
-		Summary: "All that the house holds of you, as {player, joined_at, games, ledger}",
+		Summary: "All that the house holds of you",
 	}, s.export)
+	s.Operation("export-me").Responses["200"].Content[echo.MIMEApplicationJSON].Schema = s.API.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[Export](), true, "")
 }
 
 func (s server) export(c *web.Call, _ *web.None) (web.Stream, error) {

@@ -237,12 +237,25 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	in.call(boss, 200, "POST /admin/imports?lottery=megamillions", "Draw Date,Winning Numbers,Mega Ball\n2020-09-25,20 36 37 48 67,16\n")
 	in.call(boss, 200, "POST "+account+"/credit", `{"cents":100,"reason":"a test"}`)
 	in.call(boss, 200, "POST "+account+"/ban", `{"reason":"a test"}`)
+	in.call(player, 200, "GET /me", "")
+	in.call(boss, 200, "POST "+account+"/unban", `{"reason":"a test"}`)
+	in.call(boss, 200, "POST "+account+"/debit", `{"cents":100,"reason":"a test"}`)
+	in.call(boss, 200, "POST /admin"+begin(player, `{"kind":"lotto"}`)+"/end", `{"reason":"a test"}`)
+	in.call(boss, 201, "POST "+account+"/links", "")
+	in.call(boss, 201, "PUT /admin/members/42", "")
+	in.call(player, 201, "POST /me/links", "")
+	code := in.call(player, 201, "POST /me/recovery-code", "").Body
+	in.call(stranger, 200, "POST /sessions/preview", code)
+	in.call(stranger, 201, "POST /sessions", code)
+	in.call(player, 200, "GET /me/ledger", "")
+	in.call(player, 200, "GET /me/export", "")
 	in.call(boss, 200, "DELETE "+account+"/name", "")
 	in.call(boss, 200, "POST /admin/revocations", `{"name":"another"}`)
 	in.call(boss, 202, "POST /admin/audit", "")
 	for _, path := range []string{
 		"/catalog", "/draws", "/draws?lottery=megamillions", "/draws/stats", "/draws/stats?lottery=megamillions", "/draws/odds",
 		"/log/consistency?from=1&to=5", "/admin/games", "/admin/overview", account, account + "/ledger", "/admin/audit", "/admin/rebuild",
+		"/house", "/admin/players", "/admin/acts",
 	} {
 		in.call(boss, 200, "GET "+path, "")
 	}
@@ -263,7 +276,7 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 
 func TestOnlyRequestsAreClosedToNewFields(t *testing.T) {
 	_, stranger := serve(t)
-	requests := []string{"Credit", "DrawOptions", "NewDraw", "NewGame", "Practice", "Profile", "Revocation", "Why"}
+	requests := []string{"Credit", "DrawOptions", "Membership", "SignOut", "WhyLink", "NewDraw", "NewGame", "Practice", "Profile", "Revocation", "Why"}
 	for name, s := range parse[document](t, servedDocument(stranger)).Components.Schemas {
 		if closed := s.AdditionalProperties == false; closed != slices.Contains(requests, name) {
 			t.Errorf("%s is closed: %t", name, closed)

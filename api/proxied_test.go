@@ -40,7 +40,7 @@ func TestBehindAProxyWithTLSAndAPassword(t *testing.T) {
 	if err != nil || !cookie.Secure {
 		t.Fatalf("the cookie is %v: %v", cookie, err)
 	}
-	sent := append(basic, "Cookie", cookie.Name+"="+cookie.Value)
+	sent := append([]string{"Cookie", cookie.Name + "=" + cookie.Value}, basic...)
 	c.Get("/me", sent...).Want(200)
 	c.Get("/me", basic...).WantProblem(401, "unauthorized")
 	c.Post("/games", stackedBlackjack, sent...).Want(201)

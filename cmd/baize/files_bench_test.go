@@ -38,8 +38,8 @@ func BenchmarkLargestFiles(b *testing.B) {
 		want string
 	}{
 		{"xlsx/shared-string", sharedStringWorkbook, audit, "1 MB for a row"},
-		{"xlsx/rich-cell", richCellWorkbook, audit, "1 draw"},
-		{"xlsx/long-row", longRowWorkbook, audit, "no place for the cell"},
+		{"xlsx/rich-cell", richCellWorkbook, audit, "1 MB for a row"},
+		{"xlsx/long-row", longRowWorkbook, audit, "1 MB for a row"},
 		{"xlsx/attributes", attributesWorkbook, audit, "1 MB for a row"},
 		{"xlsx/styles", stylesWorkbook, audit, "1 draw"},
 		{"xlsx/many-strings", manyStringsWorkbook, audit, "1 draw"},
@@ -56,9 +56,9 @@ func BenchmarkLargestFiles(b *testing.B) {
 		{"csv/utf-16", utf16CSV, audit, "1 draw"},
 		{"aligned/most-draws", mostDrawsAligned, audit + " --json", `"findings"`},
 		{"aligned/wide-rows", wideRowsAligned, audit, "1 draw"},
-		{"json/many-keys", manyKeysJSON, audit, "1 draw"},
+		{"json/many-keys", manyKeysJSON, audit, "500,000 values"},
 		{"json/deep", deepJSON, audit, "1 draw"},
-		{"json/tiny-values", tinyValuesJSON, audit, "no draws"},
+		{"json/tiny-values", tinyValuesJSON, audit, "500,000 values"},
 		{"json/most-draws", mostDrawsJSON, audit + " --json", `"findings"`},
 		{"backup/names-bomb", func() []byte { return house.backup("names.jsonl", filled("{}\n", 450<<20)) }, restore, "100 times the size"},
 		{"backup/log-bomb", func() []byte { return house.backup("log.jsonl", house.log+filled("x\n", 15<<20)) }, restore, "goes on after its checkpoint"},

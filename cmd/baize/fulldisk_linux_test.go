@@ -88,9 +88,9 @@ func TestPlayResumesAfterAFullDisk(t *testing.T) {
 	}
 	players.finish(server, "--data", disk.dir)
 
-	// With no move to find it, a full disk is still reported, and the bucket of names gets over it too.
+	// With no move to find it, a full disk is still reported, and the accounts get over it too.
 	disk.fill()
-	ht.Await(t, "a name cannot be stored", func() bool { return player.Do("PATCH", "/me", `{"name":"Too late"}`).Status == 503 })
+	ht.Await(t, "a link cannot be stored", func() bool { return player.Post("/me/links", "").Status == 503 })
 	server.awaitReadyz(t, 503)
 	disk.free()
 	server.awaitReadyz(t, 200)

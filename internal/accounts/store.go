@@ -145,7 +145,8 @@ func (s *store) expire(key string) {
 }
 
 // sweep deletes what has been replaced. Overwriting a message costs NATS its whole block, so that is
-// only for what is personal. After a crash, the next start reads both messages and sweeps again.
+// only for what is personal. After a crash, the next start reads both messages and sweeps again. NATS
+// forgets a message just before it overwrites it, so a fault between those two leaves the bytes.
 func (s *store) sweep(ctx context.Context) error {
 	for len(s.replaced) > 0 {
 		old, remove := s.replaced[0], s.stream.DeleteMsg
