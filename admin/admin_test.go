@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/baize/baize/admin"
+	"github.com/baize/baize/api"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
@@ -24,6 +25,7 @@ import (
 func serve(t *testing.T, adjust ...func(*server.Config)) (h *ht.House, as func(keys.Role) ht.Caller) {
 	h = ht.Start(t, adjust...)
 	site := web.New(h.Services(), web.Policy{})
+	api.Mount(site)
 	admin.Mount(site)
 	server := httptest.NewServer(site)
 	t.Cleanup(server.Close)

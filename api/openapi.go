@@ -89,7 +89,6 @@ func (s server) describeHandlers() {
 	header("start-game", "201", echo.HeaderLocation, "The game's path.")
 	header("join", "201", echo.HeaderSetCookie, "The token, as the playerCookie, unless the caller is a player already or is another site.")
 	header("sign-in", "201", echo.HeaderSetCookie, "The token, as the playerCookie, unless the caller is another site.")
-	header("get-me", "200", echo.HeaderSetCookie, "The playerCookie again, if the caller came with it, for another 400 days.")
 	s.Operation("join").RequestBody.Required = false
 	s.Operation("rename").RequestBody.Required = false
 	s.Operation("follow").Responses["200"].Description = "Server-sent events. Each has a Frame as its data, and that frame's version as its id."
