@@ -1,0 +1,15 @@
+// Players' names, with a tag that tells two of one name apart.
+
+import { el } from "./dom.js";
+
+/**
+ * Shows "Maple #7KQ2". A default name, "Player 7KQ2", has its tag already.
+ * @param {string} name
+ * @param {string} id
+ * @returns {HTMLElement}
+ */
+export function nameWithTag(name, id) {
+  const tag = id.slice(-4).toUpperCase();
+  // The name is isolated, so that one written from right to left does not reorder the tag.
+  return el("span", {}, el("bdi", {}, name), name !== `Player ${tag}` && [" ", el("span", { class: "muted name-tag" }, `#${tag}`)]);
+}
