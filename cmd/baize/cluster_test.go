@@ -161,6 +161,7 @@ func TestAClusterWithAStandby(t *testing.T) {
 	b.api.Post("/players", "").WantProblem(503, "unavailable")
 	veteran.URL = a.api.URL
 	veteran.Get("/me").Want(200)
+	checkAccounts := club(t, a, staffToken(t, "admin", "--keys", keys))
 	players := startLoad(t, a, b)
 	resume := func(after string) {
 		t.Helper()
@@ -175,6 +176,8 @@ func TestAClusterWithAStandby(t *testing.T) {
 	for a.site.Get("/readyz").Status == 200 {
 		players.await(players.answered, 1)
 	}
+
+	checkAccounts(b)
 
 	b.kill()
 	resume("the active server was killed")
@@ -195,7 +198,7 @@ func TestAClusterWithAStandby(t *testing.T) {
 		nats.start(name)
 	}
 	resume("all of NATS went and came back")
-	// Either server may be the active one now, and the bucket of names holds an election of its own.
+	// Either server may be the active one now.
 	for veteran.Get("/me").Status != 200 {
 		a, b = b, a
 		veteran.URL = a.api.URL

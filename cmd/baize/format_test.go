@@ -71,3 +71,19 @@ func TestFormat1StillRestoresRebuildsAndReplays(t *testing.T) {
 	export, _ := baize(t, exitFine, append([]string{"export"}, remote...)...)
 	baize(t, exitFine, "verify", writeFile(t, "log", export), "--against", frozen+"answers.jsonl")
 }
+
+func TestTheFrozenAccountsStillRestoreAndSignIn(t *testing.T) {
+	t.Parallel()
+	const dir = "../accounts/"
+	if sum := fmt.Sprintf("%x", sha256.Sum256([]byte(readFrozen(t, dir+"backup.zip")))); sum != "584ef996d845dd6c0f6d6ef98c58ade773fbf696809b58b21bc619cd9002e705" {
+		t.Errorf("the backup has changed, to %s; put it back, and mend the program", sum)
+	}
+	data, waysIn := t.TempDir(), strings.Fields(readFrozen(t, dir+"ways-in.txt"))
+	baize(t, exitFine, "restore", frozen+dir+"backup.zip", "--data", data)
+	server := startServer(t, data)
+	server.as(waysIn[0]).Get("/me").Want(401)
+	for _, token := range []string{waysIn[1], server.signIn(waysIn[2])} {
+		wantText(t, server.as(token).Get("/me").Body, `"name":"Sample member","balance":19500`, `"banned":false`, `"subject":"sample-1"`)
+	}
+	wantText(t, server.as(staffToken(t, "auditor", "--data", data)).Get("/admin/acts").Body, "member_made", `"unbanned"`, `"debited"`, `"moved"`)
+}
