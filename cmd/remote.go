@@ -18,7 +18,7 @@ type remote struct {
 
 // staff gives a client with the token that was given, or else a short-lived one made from the keys.
 func (r remote) staff(role keys.Role) (c client.Client, err error) {
-	c = (client.Client{Server: r.Server, Token: r.Token})
+	c = client.Client{Server: r.Server, Token: r.Token}
 	if c.Token == "" {
 		if c.Token, err = r.issue(role, "operator", time.Hour); err != nil {
 			err = fmt.Errorf("%w; or give a --token", err)

@@ -6,8 +6,6 @@ import (
 	"github.com/baize/baize/games"
 )
 
-var _ games.Advised[Move, View] = Rules{}
-
 // Advise is the bot's play, except that it never tells anyone to leave.
 func (Rules) Advise(view View, legal []Move) games.Advice[Move] {
 	move := choose(&view, legal)

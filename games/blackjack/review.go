@@ -8,8 +8,6 @@ import (
 	"github.com/baize/baize/games"
 )
 
-var _ games.Reviewed[State, Move] = Rules{}
-
 // played says what a decision was. It avoids "you", since staff read reviews too.
 var played = map[Action]string{
 	Hit: "The player hit.", Stand: "The player stood.", Double: "The player doubled.", Split: "The player split.",

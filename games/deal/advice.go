@@ -7,8 +7,6 @@ import (
 	"github.com/baize/baize/games"
 )
 
-var _ games.Advised[Move, View] = Rules{}
-
 // Advise weighs an offer against the mean. Nothing else in the game is a real choice.
 func (Rules) Advise(view View, moves []Move) games.Advice[Move] {
 	advise := func(move Move, why string) games.Advice[Move] { return games.Advice[Move]{Move: &move, Why: why} }

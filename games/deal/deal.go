@@ -12,13 +12,6 @@ const Kind = "deal"
 // Rules implements games.Rules for the game.
 type Rules struct{}
 
-// The platform finds these abilities by assertion, so a wrong signature would otherwise pass silently.
-var (
-	_ games.Secretive[State, View]           = Rules{}
-	_ games.Botted[Move, View]               = Rules{}
-	_ games.Botted[TrackerMove, TrackerView] = TrackerRules{}
-)
-
 // Options choose the board and the banker.
 type Options struct {
 	Board  string `json:"board" enum:"us,uk" default:"us" doc:"Whose amounts and rounds to play."`

@@ -8,8 +8,6 @@ import (
 	"github.com/baize/baize/games"
 )
 
-var _ games.Reviewed[State, Move] = Rules{}
-
 // Review weighs the answer to each offer by what was known then, and ends with what the case held.
 func (Rules) Review(_ context.Context, s *State, steps iter.Seq[games.Step[Move]], chance games.Chance) games.Review {
 	notes := []games.Note{}

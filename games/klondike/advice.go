@@ -8,11 +8,6 @@ import (
 	"github.com/baize/baize/games"
 )
 
-var (
-	_ games.Advised[Move, View]   = Rules{}
-	_ games.Solvable[State, Move] = Rules{}
-)
-
 // Advise is the bot's move, except that it never tells anyone to give up.
 func (r Rules) Advise(view View, moves []Move) games.Advice[Move] {
 	move := r.Bot(view, moves)

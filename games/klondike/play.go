@@ -28,12 +28,8 @@ func (Rules) Decide(s *State, move Move, turn games.Turn) ([]Fact, error) {
 	}
 	var err error
 	switch move.Type {
-	case Draw:
-		err = p.draw()
-	case MoveCards:
-		err = p.move(move.From.spot(), move.To.spot(), move.count())
-	case Flip:
-		err = p.flip(move.Pile.spot())
+	case Draw, MoveCards, Flip:
+		err = p.follow(move)
 	case Undo:
 		err = p.undo(s.history)
 	case Finish:
@@ -59,6 +55,19 @@ func (p *play) note(fact Fact) {
 	fact.Points = p.tariff.change(p.score, fact.Points)
 	p.facts = append(p.facts, fact)
 	p.evolve(&fact)
+}
+
+// follow plays a draw, a flip or a move of cards.
+func (p *play) follow(move Move) error {
+	switch move.Type {
+	case Draw:
+		return p.draw()
+	case Flip:
+		return p.flip(move.Pile.spot())
+	case MoveCards:
+		return p.move(move.From.spot(), move.To.spot(), move.count())
+	}
+	return unreadable(FormatStep(move))
 }
 
 func (p *play) draw() error {

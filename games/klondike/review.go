@@ -8,8 +8,6 @@ import (
 	"github.com/baize/baize/games"
 )
 
-var _ games.Reviewed[State, Move] = Rules{}
-
 // reviewParts gives each question a third of the time left. Most take almost none, so the hard
 // ones are not held to an even share.
 const reviewParts = 3

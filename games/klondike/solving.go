@@ -98,19 +98,6 @@ func (p *position) playOut(steps []string, chance games.Chance) (line []Move, wo
 	return line, true
 }
 
-// follow plays a draw, a flip or a move of cards.
-func (p *play) follow(move Move) error {
-	switch move.Type {
-	case Draw:
-		return p.draw()
-	case Flip:
-		return p.flip(move.Pile.spot())
-	case MoveCards:
-		return p.move(move.From.spot(), move.To.spot(), move.count())
-	}
-	return unreadable(FormatStep(move))
-}
-
 func (l *layout) pendingFlip() (Move, bool) {
 	for at := range spot(columns) {
 		if l.awaitsFlip(at) {

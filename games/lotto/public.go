@@ -1,6 +1,7 @@
 package lotto
 
 import (
+	"bufio"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
@@ -139,23 +140,19 @@ func (s *State) SealedList() (TicketList, bool) {
 
 // Write writes one line for each ticket, in the order sold. Their SHA-256 is the tickets' hash.
 func (l TicketList) Write(w io.Writer) error {
-	const chunk = 64 << 10
-	text := make([]byte, 0, chunk+256)
+	out := bufio.NewWriterSize(w, 64<<10)
 	for i, ticket := range l.tickets {
-		text = append(append(strconv.AppendInt(text, int64(i+1), 10), ' '), l.players[ticket.holder]...)
+		text := append(append(strconv.AppendInt(out.AvailableBuffer(), int64(i+1), 10), ' '), l.players[ticket.holder]...)
 		for _, number := range ticket.white {
 			text = strconv.AppendUint(append(text, ' '), uint64(number), 10)
 		}
 		text = strconv.AppendUint(append(text, ' '), uint64(ticket.mega), 10)
 		text = append(strconv.AppendUint(append(text, ' '), uint64(ticket.multiplier), 10), '\n')
-		if len(text) >= chunk || i == len(l.tickets)-1 {
-			if _, err := w.Write(text); err != nil {
-				return err
-			}
-			text = text[:0]
+		if _, err := out.Write(text); err != nil {
+			return err
 		}
 	}
-	return nil
+	return out.Flush()
 }
 
 func (s *State) hashTickets() string {

@@ -122,10 +122,8 @@ func (t *table) release() error {
 
 // infer settles the layout from the held rows, and reads them.
 func (t *table) infer() error {
-	held := t.held
-	t.held, t.heldBytes = nil, 0
 	var sample []row
-	for _, r := range held {
+	for _, r := range t.held {
 		if r.isDraw() {
 			sample = append(sample, r.loosened())
 		} else if sample == nil && !startsLikeDraw(r) {
@@ -134,18 +132,15 @@ func (t *table) infer() error {
 	}
 	// A lottery may draw too few balls for any row to look like a draw.
 	if sample == nil && t.shape.white+t.shape.special < 3 {
-		for _, r := range held {
+		for _, r := range t.held {
 			sample = append(sample, r.loosened())
 		}
 	}
 	if sample == nil {
-		for _, r := range held {
-			if err := t.passOver(r.line, r.text()); err != nil {
-				return err
-			}
-		}
-		return nil
+		return t.release() // none is a draw, so each is passed over
 	}
+	held := t.held
+	t.held, t.heldBytes = nil, 0
 	l, ok := inferLayout(sample, t.heading, t.shape)
 	if !ok {
 		return t.giveUp(sample)

@@ -24,15 +24,11 @@ type feed struct {
 	watched map[games.ID]*watched
 }
 
+// watched is the latest changes to a game. Its channel closes when there are more.
 type watched struct {
-	news
+	changes  []Change
+	stale    chan struct{}
 	watchers int
-}
-
-// news is the latest changes to a game. Its channel closes when there are more.
-type news struct {
-	changes []Change
-	stale   chan struct{}
 }
 
 // Committed tells the reader of a commit's changes, in order. It never waits for a watcher.
@@ -49,7 +45,7 @@ func (r *Reader) Committed(changes []Change) {
 		if w := r.feed.watched[change.Event.Game]; w != nil {
 			close(w.stale)
 			recent := w.changes[max(len(w.changes)+1-statesInFeed, 0):]
-			w.news = news{changes: append(slices.Clip(recent), change), stale: make(chan struct{})}
+			w.changes, w.stale = append(slices.Clip(recent), change), make(chan struct{})
 		}
 	}
 }
@@ -59,7 +55,7 @@ func (f *feed) watch(id games.ID) (stop func()) {
 	defer f.mu.Unlock()
 	w := f.watched[id]
 	if w == nil {
-		w = &watched{news: news{stale: make(chan struct{})}}
+		w = &watched{stale: make(chan struct{})}
 		f.watched[id] = w
 	}
 	w.watchers++

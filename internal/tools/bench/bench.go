@@ -150,18 +150,13 @@ func (r *Report) addReading(ctx context.Context, b *server.Backend, plan Plan, m
 	if err := b.Evidence.Export(ctx, export); err != nil {
 		return err
 	}
-	took, err := timeVerify(ctx, audit.Auditor{Catalog: b.Catalog}, io.NewSectionReader(export, 0, 1<<62))
-	r.add("events in verify", "/s", size/took.Seconds(), "moves", movesASecond)
-	return err
-}
-
-func timeVerify(ctx context.Context, auditor audit.Auditor, export io.Reader) (time.Duration, error) {
-	began := time.Now()
-	verdict, err := auditor.Verify(ctx, export)
+	began = time.Now()
+	verdict, err := audit.Auditor{Catalog: b.Catalog}.Verify(ctx, io.NewSectionReader(export, 0, 1<<62))
+	r.add("events in verify", "/s", size/time.Since(began).Seconds(), "moves", movesASecond)
 	if err == nil && !verdict.OK {
-		err = errors.New("the benchmark's own log fails the audit: " + verdict.Checks[0].Detail)
+		return errors.New("the benchmark's own log fails the audit: " + verdict.Checks[0].Detail)
 	}
-	return time.Since(began), err
+	return err
 }
 
 func (r *Report) weigh(dataDir string, size int64) {
