@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"time"
 
+	"github.com/baize/baize/admin"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/server"
+	"github.com/baize/baize/internal/web/client"
 )
 
 // folders is the flags that say where a house keeps its files.
@@ -54,4 +57,52 @@ func (t *tokenCommand) Run(c *console) error {
 		_, err = fmt.Fprintln(c.out, token)
 	}
 	return err
+}
+
+type revokeCommand struct {
+	Name string `xor:"whose" required:"" help:"Revoke the tokens issued so far to this member of staff."`
+	All  bool   `xor:"whose" required:"" help:"Revoke every staff token issued so far."`
+	remote
+	output
+}
+
+func (r *revokeCommand) Run(c *console) error {
+	server, err := r.staff(keys.Admin)
+	if err != nil {
+		return err
+	}
+	revoked, err := client.Post[admin.Revoked](c.ctx, server, "/admin/revocations", admin.Revocation{Name: r.Name, All: r.All})
+	if err != nil {
+		return err
+	}
+	return show(c, r.output, revoked, func(w io.Writer, revoked admin.Revoked) {
+		fmt.Fprintf(w, "Those tokens, and the sign-ins made with them, no longer work. One issued after %v does.\n", revoked.UpTo)
+	})
+}
+
+// remote is the flags of a command that talks to a running server.
+type remote struct {
+	Server string `default:"http://127.0.0.1:8080" placeholder:"URL" help:"The server (default ${default})."`
+	Token  string `help:"A token. Without it, one is made from the keys in --data."`
+	folders
+}
+
+// staff gives a client with the token that was given, or else a short-lived one made from the keys.
+func (r remote) staff(role keys.Role) (c client.Client, err error) {
+	c = client.Client{Server: r.Server, Token: r.Token}
+	if c.Token == "" {
+		if c.Token, err = r.issue(role, "operator", time.Hour); err != nil {
+			err = fmt.Errorf("%w; or give a --token", err)
+		}
+	}
+	return c, err
+}
+
+// reader is like staff, but goes on as a stranger where there are no keys.
+func (r remote) reader() (client.Client, error) {
+	c, err := r.staff(keys.Auditor)
+	if errors.Is(err, errNoKeys) {
+		return c, nil
+	}
+	return c, err
 }

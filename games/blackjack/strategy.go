@@ -1,6 +1,11 @@
 package blackjack
 
-import "github.com/baize/baize/games/cards"
+import (
+	"sync"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/cards"
+)
 
 // Bot bets the least, never insures, and plays basic strategy.
 func (Rules) Bot(view View, legal []Move) Move { return choose(&view, legal) }
@@ -103,4 +108,26 @@ func (s spot) stands() bool {
 		return s.total >= 19 || s.total == 18 && (s.up <= 8 || s.up == upAce && s.oneDeck())
 	}
 	return s.total >= 17 || s.total >= 13 && s.up <= 6 || s.total == 12 && s.upIn(4, 6)
+}
+
+// glance is what the bot is shown. A simulation reuses them, since it may shuffle after every round.
+type glance struct {
+	view  View
+	legal []Move
+}
+
+var glances = sync.Pool{New: func() any { return new(glance) }}
+
+// Sprint plays the bot's moves through the same round as Decide does, and keeps no facts.
+func (Rules) Sprint(s *State, turn games.Turn, rounds int) (err error) {
+	g := glances.Get().(*glance)
+	defer glances.Put(g)
+	r := round{State: *s, chance: turn.Chance}
+	for err == nil && !r.over && r.rounds < rounds {
+		r.fillView(&g.view)
+		g.legal = r.appendMoves(g.legal[:0], turn.Seat)
+		err = r.play(choose(&g.view, g.legal), turn.Seat)
+	}
+	*s = r.State
+	return err
 }

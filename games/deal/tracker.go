@@ -1,6 +1,10 @@
 package deal
 
-import "github.com/baize/baize/games"
+import (
+	"slices"
+
+	"github.com/baize/baize/games"
+)
 
 // TrackerKind is the tracker's name in the catalog.
 const TrackerKind = "deal_tracker"
@@ -114,4 +118,91 @@ func (TrackerRules) Moves(s *TrackerState, _ games.Seat) []TrackerMove {
 // Status is never ranked: a tracker has nothing to win, and ends only when its viewer leaves.
 func (TrackerRules) Status(s *TrackerState) games.Status {
 	return games.Status{Over: s.over, Result: games.Lost, Variant: s.board.name}
+}
+
+// TrackerFactType says what the viewer noted.
+type TrackerFactType string
+
+// The tracker's facts.
+const (
+	AmountMarkedOff TrackerFactType = "amount_marked_off"
+	AmountRestored  TrackerFactType = "amount_restored"
+	OfferRecorded   TrackerFactType = "offer_recorded"
+	TrackingEnded   TrackerFactType = "tracking_ended"
+)
+
+// TrackerFact is one thing that the viewer noted.
+type TrackerFact struct {
+	Type  TrackerFactType `json:"type" enum:"amount_marked_off,amount_restored,offer_recorded,tracking_ended"`
+	Cents games.Cents     `json:"cents,omitzero" doc:"The amount on the board, or the offer."`
+}
+
+// TrackerState is what the viewer has noted of a show.
+type TrackerState struct {
+	board     *board
+	remaining amounts
+	// offers keep the comparisons of their own time, whatever is toggled later.
+	offers []TrackerOffer
+	over   bool
+}
+
+// Copy shares the offers so far, which are only added to.
+func (TrackerRules) Copy(s *TrackerState) *TrackerState {
+	copied := *s
+	copied.offers = slices.Clip(s.offers)
+	return &copied
+}
+
+// Evolve applies a fact.
+func (TrackerRules) Evolve(s *TrackerState, f TrackerFact) {
+	switch f.Type {
+	case AmountMarkedOff:
+		s.remaining = s.remaining.without(f.Cents)
+	case AmountRestored:
+		s.remaining = s.remaining.with(f.Cents)
+	case OfferRecorded:
+		round, _ := s.board.progress(s.remaining)
+		mean, prediction := s.remaining.mean(), ShowBanker.offer(s.board, s.remaining)
+		s.offers = append(s.offers, TrackerOffer{
+			Round: round, Cents: f.Cents, Mean: mean, Prediction: prediction,
+			PercentOfMean: percent(f.Cents, mean), PercentOfPrediction: percent(f.Cents, prediction),
+		})
+	case TrackingEnded:
+		s.over = true
+	}
+}
+
+func percent(part, of games.Cents) int64 { return halfUp(100*int64(part), int64(of)) }
+
+// TrackerView is the board as the viewer has marked it.
+type TrackerView struct {
+	Board      string         `json:"board" enum:"us,uk"`
+	Currency   string         `json:"currency" doc:"The sign of the board's money."`
+	Amounts    []games.Cents  `json:"amounts" doc:"The whole board, ascending."`
+	Remaining  []games.Cents  `json:"remaining" doc:"The amounts not marked off, ascending."`
+	Mean       games.Cents    `json:"mean" doc:"Of the remaining amounts, to the cent."`
+	Round      int            `json:"round" doc:"From 1. A round lasts until an amount of the next is marked off."`
+	ToOpen     int            `json:"to_open" doc:"How many amounts to mark off before this round's offer is due."`
+	Prediction games.Cents    `json:"prediction" doc:"What the show banker would offer if this round ended now."`
+	Offers     []TrackerOffer `json:"offers" doc:"The recorded offers, oldest first."`
+}
+
+// TrackerOffer is a real offer against the mean and the prediction of its time.
+type TrackerOffer struct {
+	Round               int         `json:"round"`
+	Cents               games.Cents `json:"cents"`
+	Mean                games.Cents `json:"mean"`
+	Prediction          games.Cents `json:"prediction"`
+	PercentOfMean       int64       `json:"percent_of_mean" doc:"The offer as a whole percentage of the mean."`
+	PercentOfPrediction int64       `json:"percent_of_prediction" doc:"The offer as a whole percentage of the prediction."`
+}
+
+// View shows the board, the prediction and the recorded offers.
+func (TrackerRules) View(s *TrackerState, _ games.PlayerID) TrackerView {
+	round, toOpen := s.board.progress(s.remaining)
+	return TrackerView{
+		Board: s.board.name, Currency: s.board.currency, Amounts: slices.Clone(s.board.amounts),
+		Remaining: slices.Clone(s.remaining), Mean: s.remaining.mean(), Round: round, ToOpen: toOpen,
+		Prediction: ShowBanker.offer(s.board, s.remaining), Offers: slices.Clone(s.offers),
+	}
 }
