@@ -54,8 +54,11 @@ func (s server) finishOIDC(c echo.Context) error {
 		return s.oidcFailed(c, err)
 	}
 	ctx, secret := c.Request().Context(), s.CookieToken(c.Request(), web.OIDCCookie)
-	s.SetCookie(c, web.OIDCCookie, "", -time.Second)
 	person, err := s.Policy.Provider.Finish(ctx, s.BaseURL(c)+callbackPath, c.QueryParams(), secret)
+	// A stray callback, such as an old tab's, must not spoil the sign-in that is under way.
+	if !errors.Is(err, openid.ErrNotBegunHere) {
+		s.SetCookie(c, web.OIDCCookie, "", -time.Second)
+	}
 	if err != nil {
 		return s.oidcFailed(c, err)
 	}

@@ -109,14 +109,27 @@ func (p *Provider) Finish(ctx context.Context, callback string, query url.Values
 	if !same(token.Nonce, nonce) || token.Subject == "" || len(token.Subject) > 255 {
 		return Person{}, errors.New("the ID token has the wrong nonce, or no usable subject")
 	}
+	person := Person{Issuer: p.Issuer, Subject: token.Subject, Nickname: nickname(token.Claims)}
+	if person.Nickname == "" {
+		// In this flow a provider may keep the profile out of the ID token. A name is only a nicety, so failure is let pass.
+		info, err := found.UserInfo(ctx, oauth2.StaticTokenSource(tokens))
+		if err == nil && info.Subject == token.Subject {
+			person.Nickname = nickname(info.Claims)
+		}
+	}
+	return person, nil
+}
+
+// nickname gives a name from a profile's claims that is fit to be shown to everyone, if there is one.
+func nickname(readClaims func(into any) error) string {
 	var profile struct {
 		Nickname string `json:"nickname"`
 		Username string `json:"preferred_username"`
 	}
-	_ = token.Claims(&profile) // a name is only a nicety
-	person := Person{Issuer: p.Issuer, Subject: token.Subject}
-	if name := cmp.Or(profile.Nickname, profile.Username); !strings.Contains(name, "@") {
-		person.Nickname = name
+	err := readClaims(&profile)
+	name := cmp.Or(profile.Nickname, profile.Username)
+	if err != nil || strings.Contains(name, "@") {
+		return ""
 	}
-	return person, nil
+	return name
 }
