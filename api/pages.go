@@ -23,6 +23,8 @@ type visit struct {
 	Tiles string
 	// Known says that the browser has a player's cookie.
 	Known bool
+	// Ended says that it has the cookie of a sign-in that was ended, so it is no stranger to make a guest of.
+	Ended bool
 }
 
 func (s server) mountPages() {
@@ -38,6 +40,9 @@ func (s server) mountPages() {
 		{Path: "/leaderboards", Title: "Leaderboards", Script: "leaderboards", Section: "/leaderboards", Link: "Leaderboards"},
 		{Path: "/history", Title: "Your games", Script: "history", Section: "/history", Link: "Your games"},
 		{Path: "/games/:id", Title: "Replay", Script: "game", Section: "/history"},
+		{Path: "/account", Title: "Your account", Script: "account", Section: "/account", Link: "Account"},
+		{Path: "/sign-in", Title: "Sign in", Script: "sign-in", Section: "/account"},
+		{Path: web.LinkPage, Title: "Sign in", Script: "link", Section: "/account"},
 	})
 	for _, p := range routes {
 		s.Echo.Match(pages.Methods, p.Path, func(c echo.Context) error {
@@ -45,11 +50,20 @@ func (s server) mountPages() {
 			s.RenewCookie(c, who)
 			return pages.Render(c, http.StatusOK, frame, pages.Page[visit]{
 				Title: p.Title, Script: "/assets/play/" + p.Script + ".js", Boards: boards,
-				Content: visit{Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Tiles: tiles, Known: who.Player != ""},
+				Content: visit{
+					Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Tiles: tiles,
+					Known: who.Player != "", Ended: who.Player == "" && s.hasOwnCookie(c.Request()),
+				},
 			})
 		})
 	}
 	s.mountDocs()
+}
+
+// hasOwnCookie reports whether a request has a player's cookie from this house, and not from another on its host.
+func (s server) hasOwnCookie(r *http.Request) bool {
+	_, err := s.Tokens.Read(s.CookieToken(r, web.PlayerCookie), s.Now())
+	return err == nil
 }
 
 // mountDocs serves Swagger UI from the binary, in a page of our own that needs no inline script.

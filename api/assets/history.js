@@ -6,6 +6,7 @@ import { byId, dataTable, el, fill } from "../dom.js";
 import { count, signedMoney, when, words } from "../format.js";
 import { scoreOf } from "../scores.js";
 import { whoAmI } from "./me.js";
+import { recoveryOffer } from "./recovery.js";
 
 /** @import { GameSummary, List } from "../api.js" */
 /** @typedef {{kind: string, played: number, won: number, wagered: number, net: number, best?: number, best_game?: string}} Stats */
@@ -47,7 +48,8 @@ async function showMore(cursor) {
     page.next && el("button", { onclick: () => showMore(page.next) }, "Older games"));
 }
 
-const [stats] = (await whoAmI()) ? await Promise.all([/** @type {Promise<Stats[]>} */ (getAll("/me/stats")), showMore()]) : [[]];
-fill(byId("page"), el("h1", {}, "Your games"),
+const player = await whoAmI();
+const [stats, offer] = player ? await Promise.all([/** @type {Promise<Stats[]>} */ (getAll("/me/stats")), recoveryOffer(player), showMore()]) : [[]];
+fill(byId("page"), el("h1", {}, "Your games"), offer,
   stats.length > 0 && el("div", { class: "tiles" }, stats.map(statsTile)),
   games.length > 0 ? list : el("p", { class: "panel" }, "You have not played yet. ", el("a", { href: "/" }, "Choose a table")));

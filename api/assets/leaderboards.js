@@ -3,6 +3,7 @@
 import { get } from "../api.js";
 import { catalog } from "../catalog.js";
 import { byId, dataTable, el, fill } from "../dom.js";
+import { nameWithTag } from "../names.js";
 import { scoreOf } from "../scores.js";
 import { whoAmI } from "./me.js";
 
@@ -14,7 +15,7 @@ const boards = await Promise.all(catalog.map(async ({ kind, title }) => {
   const { items } = /** @type {List<Leader>} */ (await get(`/leaderboards/${kind}`, { limit: 10 }));
   return items.length > 0 && el("section", { class: "panel" }, el("h2", {}, title), dataTable([
     ["#", (leader) => leader.rank],
-    ["Player", (leader) => el("span", { class: leader.player === player?.id && "good" }, leader.name), "leader"],
+    ["Player", (leader) => el("span", { class: leader.player === player?.id && "good" }, nameWithTag(leader.name, leader.player)), "leader"],
     ["Rules", (leader) => leader.variant, "wide-only muted"],
     ["Best game", (leader) => el("a", { href: `/games/${leader.game}` }, scoreOf(kind, leader.score)), "number"],
   ], items));

@@ -5,13 +5,19 @@ import { boardFile } from "../board.js";
 import { card } from "../cards.js";
 import { catalog } from "../catalog.js";
 import { byId, el, fill } from "../dom.js";
+import { howToGetIn, readHouse } from "./house.js";
 import { whoAmI } from "./me.js";
+import { recoveryOffer } from "./recovery.js";
 
 /** @import { GameSummary } from "../api.js" */
 /** @typedef {{href: string, title: string, summary: string, picture?: string, resumes?: boolean}} Tile */
 
 const page = byId("page");
-const live = (await whoAmI()) ? /** @type {GameSummary[]} */ (await getAll("/games", { over: false })) : [];
+const [player, house] = await Promise.all([whoAmI(), readHouse()]);
+const [live, offer] = player
+  ? await Promise.all([/** @type {Promise<GameSummary[]>} */ (getAll("/games", { over: false })), recoveryOffer(player)])
+  : [[]];
+const open = house.join === "open";
 
 const tables = catalog.map(({ kind, title, summary }) => ({
   href: `/play/${kind}`, title, summary, picture: boardFile(kind, "picture.svg"),
@@ -30,6 +36,9 @@ const tile = ({ href, title, summary, picture, resumes }) =>
 fill(page,
   el("div", { class: "welcome" },
     el("h1", {}, "Take a seat"),
-    el("p", { class: "muted" }, "Play at once, with 200.00 in play money. The house commits to every shuffle before you play, and you can check it afterwards.")),
+    el("p", { class: "muted" }, open && "Play at once, with 200.00 in play money. ", "The house commits to every shuffle before you play, and you can check it afterwards.")),
+  !open && !player && el("section", { class: "panel stack slim", id: "members" },
+    el("p", {}, howToGetIn(house)), el("div", { class: "row" }, el("a", { class: "button primary", href: "/sign-in" }, "Sign in"))),
+  offer,
   el("div", { class: "tiles lobby" }, [...tables, ...extras].map(tile)),
   el("p", { class: "muted welcome" }, "Chips have no value and cannot be bought. Bots are welcome: see ", el("a", { href: "/docs" }, "the API"), "."));

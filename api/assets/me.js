@@ -1,15 +1,38 @@
 // The player of this browser, and their name and funds in the masthead.
 
-import { get, Problem, send } from "../api.js";
+import { get, Problem, send, whenUnidentified } from "../api.js";
 import { byId, dialog, el, fill, labelled } from "../dom.js";
 import { fundsTone, money } from "../format.js";
+import { howToGetIn, readHouse } from "./house.js";
+import { showBan, showEnded } from "./standing.js";
 
-/** @typedef {{id: string, name: string, balance: number, commitment: string}} Player */
+/**
+ * @typedef {{id: string, name: string, balance: number, commitment: string, banned: boolean, ban_reason?: string,
+ *   has_recovery_code: boolean, identities?: {issuer?: string, subject: string}[]}} Player
+ */
 
 const who = byId("who");
 const name = el("button", { class: "quiet name", title: "Change your name", onclick: rename });
 const funds = el("span", { id: "funds", class: "funds" });
 let known = "known" in who.dataset;
+/** Whether this browser had a sign-in that is now over. Only the person's own choice then makes a guest of them. */
+let ended = "ended" in who.dataset;
+const endedMessage = "Sign in again to go on.";
+
+if (!known) showStranger();
+whenUnidentified(() => {
+  if (known) {
+    known = false;
+    ended = true;
+    showStranger();
+  }
+  return ended ? endedMessage : "Sign in first.";
+});
+
+function showStranger() {
+  fill(who, el("a", { class: "button quiet", href: "/sign-in" }, "Sign in"));
+  if (ended) showEnded();
+}
 
 /**
  * @param {number} cents
@@ -23,11 +46,14 @@ export function showFunds(cents, practice = false) {
 /** @param {Player} player */
 function greet(player) {
   known = true;
+  ended = false;
+  showBan(player);
   if (!who.contains(name)) {
     fill(who, name, funds);
     showFunds(player.balance);
   }
   fill(name, el("span", {}, player.name));
+  dispatchEvent(new CustomEvent("greeted", { detail: player }));
   return player;
 }
 
@@ -35,19 +61,30 @@ function greet(player) {
  * The player as the server has them now, or nothing for a visitor who has not played.
  * @returns {Promise<Player | undefined>}
  */
-export async function whoAmI() {
+export const whoAmI = async () => (known ? whoAmINow() : undefined);
+
+/** Like whoAmI, but asks even if the page was opened by a stranger, who may have played in another tab since. */
+export async function whoAmINow() {
   try {
-    return known ? greet(await get("/me")) : undefined;
+    return greet(await get("/me"));
   } catch (error) {
-    if (error instanceof Problem && error.status === 401) return undefined;
+    if (error instanceof Problem && (error.status === 401 || error.code === "players_only")) return undefined;
     throw error;
   }
 }
 
-/** Like whoAmI, but a visitor joins as a guest. The server keeps their token in a cookie. */
-export const me = async () => (await whoAmI()) ?? greet(await send("POST", "/players", {}));
+/** Like whoAmI, but a visitor joins as a guest, where the house takes guests. The server keeps their token in a cookie. */
+export async function me() {
+  const player = await whoAmI();
+  if (player) return player;
+  if (ended) throw new Problem(401, { detail: endedMessage });
+  const house = await readHouse();
+  if (house.join === "members") throw new Problem(403, { detail: howToGetIn(house) });
+  return greet(await send("POST", "/players", {}));
+}
 
-function rename() {
+/** Opens the dialog in which the player changes their name. The window hears "greeted" once they have. */
+export function rename() {
   const input = el("input", { value: name.textContent, maxlength: 64, required: true, autofocus: true, autocomplete: "nickname" });
   const trouble = el("p", { class: "bad", role: "alert" });
   const save = (/** @type {Event} */ event) => {

@@ -3,7 +3,7 @@
 import { follow, get, Problem, randomHex, send } from "../api.js";
 import { doubleTapMs, notice } from "../dom.js";
 import { remember } from "./memory.js";
-import { me, showFunds } from "./me.js";
+import { me, showFunds, whoAmI } from "./me.js";
 
 /** @import { Frame, Game, Move } from "../api.js" */
 /** @import { Board } from "../board.js" */
@@ -83,7 +83,10 @@ export class Sitting {
   }
 
   async #reload() {
-    await this.#show(await get(`/games/${this.game?.id}`));
+    const game = /** @type {Game} */ (await get(`/games/${this.game?.id}`));
+    // Anyone may read a game, so an ended sign-in shows here only as a game without moves.
+    if (game.player && !game.over && game.moves.length === 0) await whoAmI();
+    await this.#show(game);
   }
 
   /** @param {string} id */
@@ -106,7 +109,7 @@ export class Sitting {
         if (!(error instanceof Problem)) throw error;
         made = false;
         notice(error.message);
-        await this.#reload();
+        if (error.status !== 401) await this.#reload();
       }
       // The table stays busy for as long as it is deaf.
       const deafFor = this.#deafUntil - performance.now();

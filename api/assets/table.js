@@ -5,20 +5,27 @@ import { loadBoard } from "../board.js";
 import { catalog, gameTitle } from "../catalog.js";
 import { byId, dialog, el, fill, refill, termList } from "../dom.js";
 import { words } from "../format.js";
-import { me, showFunds } from "./me.js";
+import { me, showFunds, whoAmI } from "./me.js";
 import { chooseGame } from "./new-game.js";
+import { recoveryOffer } from "./recovery.js";
 import { Sitting } from "./sitting.js";
 
 /** @import { Frame, Game, GameKind, GameSummary, List, Move } from "../api.js" */
 /** @import { Wish } from "./sitting.js" */
 
 const [, section, name] = location.pathname.split("/");
-const player = await me();
+/** Someone who cannot be seated may still watch a public draw. */
+const player = await me().catch((error) => {
+  if (!(error instanceof Problem)) throw error;
+  return error;
+});
 const named = section === "draws" ? name : new URLSearchParams(location.search).get("game");
 const wanted = named && (await get(`/games/${encodeURIComponent(named)}`).catch(() => null));
 const kind = catalog.find((entry) => entry.kind === (section === "draws" ? /** @type {Game | null} */ (wanted)?.kind : name));
 
-if (kind) {
+if (player instanceof Problem && section === "play") {
+  turnAway(player.message);
+} else if (kind) {
   await sit(kind).catch((error) => {
     if (!(error instanceof Problem)) throw error;
     turnAway(error.message);
@@ -41,7 +48,8 @@ async function sit(kind) {
   const hint = el("p", { class: "hint", id: "hint", role: "status" });
   const hintButton = el("button", { class: "quiet", "data-key": "hint", onclick: showHint }, "Hint");
   const ending = el("p", { class: "panel amber", id: "ending", role: "alert" });
-  fill(byId("page"), bar, felt, hint, after);
+  const offer = el("div", { class: "offer-place" });
+  fill(byId("page"), bar, felt, hint, after, offer);
   document.title = `${kind.title} · Baize`;
 
   const sitting = new Sitting(kind.kind, felt, onShown, onEnded);
@@ -93,12 +101,22 @@ async function sit(kind) {
     else if (by === "house" && move?.type === "leave") felt.before(fill(ending, "The house ended this game, as nobody had moved for too long."));
   }
 
+  let offered = false;
+  /** Comes between games, and under the table, so that it interrupts nothing. */
+  async function offerRecovery() {
+    if (offered) return;
+    offered = true;
+    const now = await whoAmI();
+    if (now) fill(offer, await recoveryOffer(now));
+  }
+
   let shown = "";
   /** @param {Game} game */
   function onShown(game) {
     fill(hint);
     hintButton.disabled = game.over;
     if (game.over) fill(after, "That game's seed is now public.", el("a", { href: `/games/${game.id}` }, "Replay, review and check it"));
+    if (game.over && game.player) offerRecovery();
     if (game.id === shown) return;
     if (shown && section === "play") history.replaceState(null, "", location.pathname);
     shown = game.id;
@@ -110,7 +128,7 @@ async function sit(kind) {
       game.player && el("button", { class: "quiet", "data-key": "new-game", onclick: choose }, "New game"));
   }
 
-  const live = /** @type {GameSummary[]} */ (await getAll("/games", { kind: kind.kind, over: false }));
-  const resumed = /** @type {Game | null} */ (wanted) || live.find((game) => game.player === player.id);
+  const live = player instanceof Problem ? [] : /** @type {GameSummary[]} */ (await getAll("/games", { kind: kind.kind, over: false }));
+  const resumed = /** @type {Game | null} */ (wanted) || live.find((game) => "id" in player && game.player === player.id);
   await (resumed && resumed.kind === kind.kind ? sitting.resume(resumed.id) : sitting.start(() => ({})));
 }

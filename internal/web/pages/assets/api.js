@@ -61,6 +61,18 @@ export class Problem extends Error {
   }
 }
 
+/** @type {(() => string) | undefined} */
+let explainUnidentified;
+
+/**
+ * Lets a page hear that the server does not know who is calling, and say so in its own words: the
+ * server's are for programs.
+ * @param {() => string} explain Gives the refusal's message.
+ */
+export function whenUnidentified(explain) {
+  explainUnidentified = explain;
+}
+
 /** 128 random bits in hex: an idempotency key, or a client seed. */
 export const randomHex = () => hex(crypto.getRandomValues(new Uint8Array(16)));
 
@@ -87,9 +99,11 @@ export async function send(method, path, body, headers = {}) {
   for (let pause = 200; ; pause = Math.min(2 * pause, 5000)) {
     try {
       const response = await fetch(prefix + path, { ...request, signal: AbortSignal.timeout(body instanceof Blob ? 600_000 : 20_000) });
-      const answer = response.ok ? await response.json() : await response.json().catch(() => ({}));
+      const answer = response.ok && response.status !== 204 ? await response.json() : await response.json().catch(() => ({}));
       if (response.status < 502 && answer.code !== "rate_limited") {
         waiting?.remove();
+        // A browser that also has a cookie of staff is refused as staff.
+        if (["unauthorized", "players_only"].includes(answer.code) && explainUnidentified) answer.detail = explainUnidentified();
         if (!response.ok) throw new Problem(response.status, answer);
         return answer;
       }

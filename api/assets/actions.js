@@ -1,0 +1,68 @@
+// Buttons and dialogs for changes to an account.
+
+import { Problem } from "../api.js";
+import { dialog, el, fill, notice } from "../dom.js";
+
+/** @import { Attributes, Child } from "../dom.js" */
+
+/**
+ * A button that is deaf while its action runs, and to the second half of a double click.
+ * It is never disabled, which would cost the keyboard its place.
+ * @param {Child} label
+ * @param {Attributes} attributes
+ * @param {() => Promise<unknown>} action
+ */
+export function actionButton(label, attributes, action) {
+  const button = el("button", { type: "button", ...attributes, onclick: press }, label);
+  /** @param {MouseEvent} event */
+  async function press(event) {
+    if (button.ariaBusy === "true" || event.detail > 1) return;
+    button.ariaBusy = "true";
+    try {
+      await action();
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      // A dialog covers the notices at the foot of the page.
+      const trouble = button.closest("dialog")?.querySelector(".trouble");
+      if (trouble) fill(trouble, error.message);
+      else notice(error.message, 8000);
+    } finally {
+      button.ariaBusy = "false";
+    }
+  }
+  return button;
+}
+
+/**
+ * Asks before something that cannot be undone. The dialog stays open, and says why, if the action is refused.
+ * @param {string} title
+ * @param {Child[]} explanation
+ * @param {string} label Of the button that goes ahead.
+ * @param {() => Promise<unknown>} action
+ */
+export function confirmFirst(title, explanation, label, action) {
+  const box = dialog(title, el("div", { class: "stack" }, ...explanation,
+    el("p", { class: "bad trouble", role: "alert" }),
+    el("div", { class: "row" },
+      actionButton(label, { class: "danger", "data-key": "confirm" }, () => action().then(() => box.close())),
+      el("button", { "data-key": "cancel", onclick: () => box.close() }, "Cancel"))));
+}
+
+/**
+ * Copies an element's text. A page without HTTPS has no clipboard, and selects the text instead.
+ * @param {string} label
+ * @param {HTMLElement} source
+ */
+export function copyButton(label, source) {
+  const said = el("span", { class: "muted", role: "status" });
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(source.textContent ?? "");
+      fill(said, "Copied.");
+    } catch {
+      getSelection()?.selectAllChildren(source);
+      fill(said, "It is selected, for you to copy.");
+    }
+  }
+  return el("div", { class: "row" }, el("button", { "data-key": "copy", onclick: copy }, label), said);
+}

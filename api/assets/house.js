@@ -1,0 +1,20 @@
+// How people get into this house.
+
+import { get } from "../api.js";
+import { el } from "../dom.js";
+
+/** @typedef {{join: "open" | "members", provider?: string, time: string}} House */
+
+/** @returns {Promise<House>} */
+export const readHouse = () => get("/house");
+
+/**
+ * What a stranger is told by a house that takes no guests.
+ * @param {House} house
+ */
+export const howToGetIn = ({ provider }) =>
+  `This house is for members. To get in, ${provider ? `sign in with ${provider}, or ` : ""}ask its organiser for a link. ` +
+  "If you have played here before, a link from your other device or your recovery code will do.";
+
+/** @param {string} provider */
+export const providerButton = (provider) => el("a", { class: "button provider", href: "/sign-in/oidc" }, `Sign in with ${provider}`);

@@ -1,0 +1,68 @@
+// Signing in with a code, without losing the player who is in this browser already.
+
+import { Problem, send } from "../api.js";
+import { el } from "../dom.js";
+import { money } from "../format.js";
+import { nameWithTag } from "../names.js";
+import { actionButton, confirmFirst } from "./actions.js";
+import { whoAmI, whoAmINow } from "./me.js";
+import { hasPlayed, hasWayBack, recoveryMaker } from "./recovery.js";
+
+/** @typedef {{id: string, name: string}} Owner */
+
+/** @param {Owner} player */
+const named = ({ name, id }) => el("strong", {}, nameWithTag(name, id));
+
+/**
+ * Names the account that a code opens, with a button that uses the code. Throws a Problem if it opens none.
+ * @param {string} code
+ */
+export async function signInChoice(code) {
+  const [owner, current] = await Promise.all([/** @type {Promise<Owner>} */ (send("POST", "/sessions/preview", { code })), whoAmI()]);
+  if (owner.id === current?.id) {
+    return [
+      el("p", {}, "This browser is signed in as ", named(owner), " already. The code is still good for another device."),
+      el("div", { class: "row" }, el("a", { class: "button primary", href: "/" }, "See the tables")),
+    ];
+  }
+  return [
+    el("p", {}, "Sign in on this device as ", named(owner), "?"),
+    current && el("p", { class: "muted" }, "This browser is now playing as ", named(current), ". Two wallets are never merged."),
+    el("div", { class: "row" },
+      actionButton("Sign in", { class: "primary", "data-key": "sign-in" }, () => signInWithCare(code, owner)),
+      current && el("a", { class: "button", href: "/" }, "Stay as I am")),
+  ];
+}
+
+/**
+ * @param {string} code
+ * @param {Owner} owner
+ */
+async function signInWithCare(code, owner) {
+  const current = await whoAmINow();
+  if (!current || current.id === owner.id || (hasWayBack(current) && !(await hasPlayed(current)))) return signIn(code, owner);
+  confirmFirst("Replace this browser's player?", [
+    el("p", {}, named(current), ` has ${money(current.balance)} in chips. Those, and any games, do not move to `, named(owner), "."),
+    hasWayBack(current)
+      ? el("p", { class: "muted" }, "To come back to that player, you will need their recovery code, a new link or their sign-in provider.")
+      : el("p", { class: "amber" }, "Without a recovery code or another signed-in device, that player is lost for good. Make a code first."),
+    recoveryMaker(current),
+  ], "Replace and sign in", () => signIn(code, owner));
+}
+
+/**
+ * @param {string} code
+ * @param {Owner} owner
+ */
+async function signIn(code, owner) {
+  try {
+    await send("POST", "/sessions", { code });
+  } catch (error) {
+    // A link works once, so the retry after a cut-off answer is refused, though the cookie may have come.
+    if (!(error instanceof Problem) || (await whoAmINow())?.id !== owner.id) throw error;
+  }
+  // Replacing the page takes the code out of the history too.
+  location.replace("/");
+  // The button stays deaf until the next page has come.
+  await new Promise(() => {});
+}
