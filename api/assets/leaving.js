@@ -4,7 +4,7 @@ import { Problem, send } from "../api.js";
 import { el } from "../dom.js";
 import { money } from "../format.js";
 import { confirmFirst } from "./actions.js";
-import { hasWayBack, recoveryMaker } from "./recovery.js";
+import { hasWayBack, lastChance } from "./recovery.js";
 
 /** @import { Player } from "./me.js" */
 
@@ -42,11 +42,9 @@ export function askToSignOut(player, everywhere) {
     el("p", {}, everywhere
       ? "Every device is signed out, this one too, and unused links stop working. A recovery code stays good, so replace it first if someone else may have it."
       : "Your other devices stay signed in."),
-    !hasWayBack(player) && [
-      el("p", { class: "amber" }, `You have no recovery code. ${everywhere ? "Without one" : "Without one, or another device that is signed in"}, ` +
-        `you cannot get back to your ${money(player.balance)} in chips and your games.`),
-      recoveryMaker(player),
-    ],
+    !hasWayBack(player) && lastChance(player,
+      `You have no recovery code. ${everywhere ? "Without one" : "Without one, or another device that is signed in"}, ` +
+      `you cannot get back to your ${money(player.balance)} in chips and your games.`),
   ], "Sign out", () => leave(send("POST", "/me/sign-out", { everywhere }), everywhere ? "everywhere" : "here"));
 }
 

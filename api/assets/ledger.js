@@ -20,7 +20,7 @@ function describe({ type, game, kind = "", reason, change }) {
   if (!game) return [sentences[type] ?? words(type), why];
   const link = el("a", { href: `/games/${game}` }, kindTitle(kind));
   if (type === "voided") return ["Staff voided a game of ", link, why];
-  return [change < 0 ? "Staked at " : "Paid at ", link, why];
+  return [change < 0 ? "Staked at " : "Paid out at ", link, why];
 }
 
 /**

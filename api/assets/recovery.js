@@ -51,6 +51,16 @@ export function recoveryMaker(player, onMade) {
   return place;
 }
 
+/**
+ * A warning that the player has no way back in, and the button that takes it away.
+ * @param {Player} player
+ * @param {string} text
+ */
+export function lastChance(player, text) {
+  const warning = el("p", { class: "amber" }, text);
+  return [warning, recoveryMaker(player, () => warning.remove())];
+}
+
 const declinedKey = "baize.recovery-declined";
 
 /** @param {Player} player */

@@ -6,7 +6,7 @@ import { money } from "../format.js";
 import { nameWithTag } from "../names.js";
 import { actionButton, confirmFirst } from "./actions.js";
 import { whoAmI, whoAmINow } from "./me.js";
-import { hasPlayed, hasWayBack, recoveryMaker } from "./recovery.js";
+import { hasPlayed, hasWayBack, lastChance, recoveryMaker } from "./recovery.js";
 
 /** @typedef {{id: string, name: string}} Owner */
 
@@ -44,9 +44,8 @@ async function signInWithCare(code, owner) {
   confirmFirst("Replace this browser's player?", [
     el("p", {}, named(current), ` has ${money(current.balance)} in chips. Those, and any games, do not move to `, named(owner), "."),
     hasWayBack(current)
-      ? el("p", { class: "muted" }, "To come back to that player, you will need their recovery code, a new link or their sign-in provider.")
-      : el("p", { class: "amber" }, "Without a recovery code or another signed-in device, that player is lost for good. Make a code first."),
-    recoveryMaker(current),
+      ? [el("p", { class: "muted" }, "To come back to this browser's player, you will need their recovery code, a new link or their sign-in provider."), recoveryMaker(current)]
+      : lastChance(current, "Without a recovery code or another signed-in device, this browser's player is lost for good. Make a code first."),
   ], "Replace and sign in", () => signIn(code, owner));
 }
 

@@ -98,6 +98,7 @@ async function sit(kind) {
    */
   function onEnded({ type, by, move, reason }) {
     if (type === "voided") felt.before(fill(ending, `This game was voided: “${reason}”`));
+    else if (reason && move?.type === "leave") felt.before(fill(ending, `Staff ended this game: “${reason}”`));
     else if (by === "house" && move?.type === "leave") felt.before(fill(ending, "The house ended this game, as nobody had moved for too long."));
   }
 

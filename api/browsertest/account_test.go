@@ -3,7 +3,9 @@ package browsertest_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -50,6 +52,12 @@ func forgetCookies(c echo.Context) error {
 func (v visitor) changeDevice() {
 	v.Visit("/forget")
 	browsertest.Eval[bool](v.Browser, `(localStorage.clear(), sessionStorage.clear(), true)`)
+}
+
+func (v visitor) support() ht.Caller {
+	staff := v.stranger
+	staff.Token = v.House.Keys.Tokens.Issue(keys.Claims{Role: keys.Admin, Subject: "support", Issued: v.House.Now()})
+	return staff
 }
 
 func (v visitor) choose(key string) {
@@ -156,8 +164,7 @@ func TestARecoveryCodeIsOfferedUntilItIsDeclined(t *testing.T) {
 func TestAPlayerReadsWhatStaffDidAndLeaves(t *testing.T) {
 	v := startVisitor(t, web.Policy{})
 	path := "/admin/players/" + string(v.playHalfAGame().ID)
-	support := v.stranger
-	support.Token = v.House.Keys.Tokens.Issue(keys.Claims{Role: keys.Admin, Subject: "support", Issued: v.House.Now()})
+	support := v.support()
 	for range 20 {
 		support.Post(path+"/credit", `{"cents":100,"reason":"<b>a prize</b>"}`).Want(200)
 	}
@@ -243,6 +250,37 @@ func TestAGuestSignsInWithTheProvider(t *testing.T) {
 	}
 	v.choose("confirm")
 	v.wantPlayer(maple)
+}
+
+func TestABrowserIsToldOfASignInThatDoesNotAddUp(t *testing.T) {
+	v, _ := startWithProvider(t, web.Policy{})
+	site := *v.Between.Load()
+	for parameter, sentence := range map[string]string{"state": "was used already", "nonce": "could not confirm", "code_challenge": "could not confirm"} {
+		garble := func(w http.ResponseWriter, r *http.Request, _ http.Handler) {
+			if r.URL.Path != "/sign-in/oidc" {
+				site(w, r, nil)
+				return
+			}
+			begun := httptest.NewRecorder()
+			site(begun, r, nil)
+			maps.Copy(w.Header(), begun.Header())
+			w.Header().Set("Location", strings.Replace(w.Header().Get("Location"), "&"+parameter+"=", "&"+parameter+"=X", 1))
+			w.WriteHeader(begun.Code)
+		}
+		v.Between.Store(&garble)
+		v.useProvider("/sign-in", "maple")
+		v.WantText(sentence)
+		if player := v.player(); player.ID != "" {
+			t.Errorf("with a wrong %s, the browser has %+v", parameter, player)
+		}
+	}
+}
+
+func TestAPlayerIsToldThatStaffEndedTheirGame(t *testing.T) {
+	v := startVisitor(t, web.Policy{})
+	game := v.Sit(`{"kind":"klondike"}`)
+	v.support().Post("/admin/games/"+string(game.ID)+"/end", `{"reason":"it was stuck"}`).Want(200)
+	v.WantText("Staff ended this game: “it was stuck”")
 }
 
 func TestAHouseForMembersSaysHowToGetIn(t *testing.T) {
