@@ -29,12 +29,15 @@ type visit struct {
 
 func (s server) mountPages() {
 	pages.Serve(s.Echo, "/assets/admin/", pageFiles)
+	s.Echo.Match(pages.Methods, "/admin/", func(c echo.Context) error { return c.Redirect(http.StatusMovedPermanently, "/admin") })
 	boards := pages.BoardFiles(s.Catalog)
 	routes := append([]pages.Route{
 		{Path: "/admin", Title: "Overview", Script: "overview", Section: "/admin", Link: "Overview"},
+		{Path: "/admin/players", Title: "Players", Script: "players", Section: "/admin/players", Link: "Players"},
 		{Path: "/admin/games", Title: "Games", Script: "games", Section: "/admin/games", Link: "Games"},
 		{Path: "/admin/games/:id", Title: "Game", Script: "game", Section: "/admin/games"},
-		{Path: "/admin/players/:id", Title: "Player", Script: "player", Section: "/admin/games"},
+		{Path: "/admin/players/:id", Title: "Player", Script: "player", Section: "/admin/players"},
+		{Path: "/admin/acts", Title: "Staff acts", Script: "acts", Section: "/admin/acts", Link: "Staff acts"},
 	}, drawPages(s.Catalog)...)
 	for _, p := range routes {
 		s.Echo.Match(pages.Methods, p.Path, func(c echo.Context) error {

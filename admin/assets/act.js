@@ -2,42 +2,73 @@
 
 import { Problem } from "../api.js";
 import { dialog, el, labelled, notice } from "../dom.js";
+import { announce, announceFailure, sendAct } from "./send-act.js";
+
+/** @import { Act } from "./send-act.js" */
 
 /**
- * @param {object} act
- * @param {string} act.title Also the words on the button.
- * @param {string} act.effect What will happen.
- * @param {HTMLElement} [act.field] Something more to fill in.
- * @param {boolean} [act.grave] It cannot be undone.
- * @param {(reason: string) => Promise<string>} act.perform Gives a sentence that says what was done.
- * @param {() => unknown} act.after Brings the page up to date.
+ * The latest dialog of each title. It takes over from one that was closed while it waited.
+ * @type {Map<string, HTMLDialogElement>}
  */
-export function confirmAct({ title, effect, field, grave, perform, after }) {
+const latest = new Map();
+
+/** Two dialogs that sent the same act share its answer, which is told once. */
+const told = new WeakSet();
+
+/**
+ * @template Answer
+ * @param {object} ask
+ * @param {string} ask.title Also the words on the button.
+ * @param {string} ask.effect What will happen.
+ * @param {HTMLElement} [ask.field] Something more to fill in.
+ * @param {boolean} [ask.grave] It cannot be undone.
+ * @param {(reason: string) => Act | Promise<Act>} ask.act
+ * @param {(answer: Answer) => string} ask.done Gives a sentence that says what was done.
+ * @param {(refusal: string) => string} [ask.reword] Puts the server's refusal in the dialog's terms.
+ * @param {(answer: Answer) => unknown} ask.after Brings the page up to date.
+ */
+export function confirmAct({ title, effect, field, grave, act, done, reword, after }) {
   const reason = el("input", { name: "reason", required: true, maxlength: 500, autocomplete: "off" });
   const trouble = el("p", { class: "bad", role: "alert" });
+  const waiting = el("p", { class: "muted", role: "status" });
   const form = el("form", { class: "stack act", onsubmit: submit },
     el("p", {}, effect), field,
     labelled("Reason. It is kept on record, so name nobody.", reason),
-    trouble, el("button", { class: grave ? "danger" : "primary", "data-key": "confirm" }, title));
+    trouble, waiting, el("button", { class: grave ? "danger" : "primary", "data-key": "confirm" }, title));
   const box = dialog(title, form);
+  latest.set(title, box);
   form.querySelector("input")?.focus();
 
   /** @param {SubmitEvent} event */
   async function submit(event) {
     event.preventDefault();
-    // Each request has a key of its own, so a second one would be a second credit.
-    if (form.ariaBusy === "true") return;
+    if (waiting.textContent) return;
+    waiting.textContent = "Sent. If you close this, you will still be told what came of it.";
+    trouble.textContent = "";
     form.ariaBusy = "true";
+    let what = "The change";
+    /** @type {Answer} */
+    let answer;
     try {
-      const done = await perform(reason.value);
-      box.close();
-      await after();
-      notice(done);
+      const sending = await act(reason.value);
+      ({ what } = sending);
+      answer = await sendAct(sending);
     } catch (error) {
-      if (!(error instanceof Problem) || !box.open) throw error;
-      trouble.textContent = error.message;
+      if (!(error instanceof Problem)) throw error;
+      error.message = reword?.(error.message) ?? error.message;
+      if (box.open) trouble.textContent = error.message;
+      else announceFailure(what, error);
+      return;
     } finally {
+      waiting.textContent = "";
       form.ariaBusy = "false";
     }
+    if (told.has(Object(answer))) return;
+    told.add(Object(answer));
+    if (box.open) notice(done(answer));
+    else announce(done(answer), "good");
+    // Someone who has opened the dialog again, thinking the act lost, must not go on to send it.
+    latest.get(title)?.close();
+    await after(answer);
   }
 }

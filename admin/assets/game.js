@@ -1,19 +1,22 @@
 // One game: whether it was dealt honestly, and what happened in it.
 
-import { get, prefix, Problem, send } from "../api.js";
+import { get, prefix, Problem } from "../api.js";
 import { gameTitle } from "../catalog.js";
 import { el, fill, refill } from "../dom.js";
 import { fieldName, fieldValue } from "../format.js";
 import { mountReplay } from "../replay.js";
+import { viewpoint } from "../replay/viewpoint.js";
 import { showReview } from "../review.js";
 import { sentence, verdictLine, verdictPanel } from "../verdict.js";
 import { confirmAct } from "./act.js";
+import { param } from "./address.js";
+import { getAccount, lookUpName, playerLink } from "./players/names.js";
+import { playerPicker } from "./players/picker.js";
 import { mayAct, openPage, pageId, resultBadge } from "./staff.js";
 
 /** @import { Game } from "../api.js" */
 /** @import { Mark } from "../replay.js" */
 /** @import { Verdict } from "../verdict.js" */
-/** @import { Account } from "./staff.js" */
 
 /** @param {Game} game */
 const particulars = ({ id, options, fairness }) => [
@@ -37,10 +40,20 @@ function meaning({ over, practice }) {
   return "Every move was legal, and every card, ball and payment follows from the seeds and the rules.";
 }
 
+/**
+ * @param {string} player
+ * @param {number} version
+ */
+const ticketsOf = (player, version) => `?${new URLSearchParams({ player })}#v=${version}`;
+
 await openPage(async (page) => {
   const path = `/games/${pageId}`;
   const opened = /** @type {Game} */ (await get(path));
-  const player = opened.player ? /** @type {Account} */ (await get(`/admin/players/${opened.player}`)) : null;
+  const whose = opened.player ?? param("player");
+  const player = whose ? await getAccount(whose) : null;
+  viewpoint.player = opened.player ? "" : whose;
+  viewpoint.name = (id) => (opened.player ? lookUpName(id, `/admin/players/${id}`) : lookUpName(id, ticketsOf(id, version)));
+  let { version } = opened;
   const title = gameTitle(opened);
   document.title = `${title} · Admin · Baize`;
 
@@ -49,15 +62,25 @@ await openPage(async (page) => {
   const [viewer, review] = [el("div"), el("div")];
   const verdictPlace = el("div", { id: "verdict" });
   const details = el("section", { class: "panel particulars" });
-  fill(page, heading, ruling, viewer, review, el("div", { class: "two-to-one" }, verdictPlace, details));
+  fill(page, heading, ruling, !opened.player && ticketFinder(), viewer, review, el("div", { class: "two-to-one" }, verdictPlace, details));
+
+  function ticketFinder() {
+    const picker = playerPicker("Show one player's tickets", async (id) => {
+      const latest = /** @type {Game} */ (await get(path));
+      location.assign(ticketsOf(id, latest.version));
+    });
+    return el("section", { class: "panel finder" }, picker.element);
+  }
 
   /** @param {Game} game */
   function describe(game) {
+    ({ version } = game);
     refill(heading,
       el("div", { class: "titled" },
         el("h1", {}, title, " ", resultBadge(game), " ", game.practice && el("span", { class: "badge amber" }, "Practice")),
-        player && el("p", { class: "muted" }, "Played by ", el("a", { href: `/admin/players/${player.id}`, "data-key": "player" }, player.name))),
+        player && el("p", { class: "muted" }, game.player ? "Played by " : "With the tickets of ", playerLink(player.name, player.id, "player"))),
       el("a", { class: "button", href: `${prefix}${path}/proof`, download: true, "data-key": "proof" }, "Download the proof"),
+      mayAct && !game.over && game.player && el("button", { "data-key": "end", onclick: askToEnd }, "End"),
       mayAct && !game.over && el("button", { class: "danger", "data-key": "void", onclick: askToVoid }, "Void"));
     fill(details, ...particulars(game));
   }
@@ -101,7 +124,18 @@ await openPage(async (page) => {
     confirmAct({
       title: "Void this game", grave: true, after: refresh,
       effect: "The game ends now, the stakes still open are returned, and its seed is revealed. This cannot be undone.",
-      perform: (reason) => send("POST", `/admin${path}/void`, { reason }).then(() => "The game is voided."),
+      act: (reason) => ({ what: `The void of the ${title} game`, path: `/admin${path}/void`, body: { reason } }),
+      done: () => "The game is voided.",
+    });
+  }
+
+  function askToEnd() {
+    confirmAct({
+      title: "End this game", grave: true, after: refresh,
+      effect: "The game ends as if its player had left: the rules settle any open stake, which may be lost, and the result counts. " +
+        "A void would return the stake instead. The seed is revealed, so that the game can be checked. This cannot be undone.",
+      act: (reason) => ({ what: `The ending of the ${title} game`, path: `/admin${path}/end`, body: { reason } }),
+      done: () => "The game is ended.",
     });
   }
 

@@ -5,7 +5,9 @@ import { gameTitle } from "../catalog.js";
 import { dataTable, el, fill, refill } from "../dom.js";
 import { count, when } from "../format.js";
 import { scoreOf } from "../scores.js";
-import { resultBadge, shortId } from "./staff.js";
+import { note, param } from "./address.js";
+import { playerLink } from "./players/names.js";
+import { pageId, resultBadge } from "./staff.js";
 
 /** @import { GameSummary, List } from "../api.js" */
 /** @import { Child } from "../dom.js" */
@@ -15,16 +17,17 @@ import { resultBadge, shortId } from "./staff.js";
  */
 
 /**
- * A table of a list that runs from the newest to the oldest.
+ * A table of a list, whose page is kept in the address so that Back returns to it.
  * @template Row
  * @param {object} list
  * @param {string} list.path
  * @param {Columns<Row>} list.columns
  * @param {number} list.limit
  * @param {string} list.empty What to say if there is nothing.
- * @param {(cursor: string) => void} [list.onTurn]
+ * @param {string} [list.cursor] The name under which the address holds its page.
+ * @param {[back: string, on: string]} [list.ways] What its buttons say.
  */
-export function pagedTable({ path, columns, limit, empty, onTurn }) {
+export function pagedTable({ path, columns, limit, empty, cursor = "cursor", ways = ["Newer", "Older"] }) {
   const rows = el("div");
   const turns = el("div", { class: "row pager" });
   const told = el("p", { class: "unseen", role: "status" });
@@ -32,10 +35,18 @@ export function pagedTable({ path, columns, limit, empty, onTurn }) {
   let latest = 0;
 
   /**
-   * @param {Record<string, string>} query
-   * @param {string[]} trail The cursors that led to the page, since a cursor leads only onwards.
+   * The cursors that led to the page, since a cursor leads only onwards.
+   * @returns {string[]}
    */
-  async function show(query, trail = []) {
+  function trailHere() {
+    const trail = history.state?.[cursor];
+    if (!param(cursor)) return [];
+    return trail?.at(-1) === param(cursor) ? trail : [param(cursor)];
+  }
+
+  /** @param {Record<string, string>} query */
+  async function show(query) {
+    const trail = trailHere();
     const asked = ++latest;
     element.ariaBusy = "true";
     const answer = /** @type {Promise<List<Row>>} */ (get(path, { ...query, limit, cursor: trail.at(-1) }));
@@ -43,30 +54,46 @@ export function pagedTable({ path, columns, limit, empty, onTurn }) {
     if (asked !== latest) return;
     /** @param {string[]} to */
     const turn = (to) => {
-      onTurn?.(to.at(-1) ?? "");
-      return show(query, to);
+      note({ [cursor]: to.at(-1) ?? "" }, { [cursor]: to });
+      return show(query);
     };
     const { items, next } = page;
     fill(rows, items.length > 0 ? dataTable(columns, items) : el("p", { class: "muted nothing" }, empty));
     told.textContent = items.length > 0 ? `${count(items.length)} listed.` : empty;
     refill(turns,
-      trail.length > 0 && el("button", { "data-key": "newer", onclick: () => turn(trail.slice(0, -1)) }, "Newer"),
-      next && el("button", { "data-key": "older", onclick: () => turn([...trail, next]) }, "Older"));
+      trail.length > 0 && el("button", { "data-key": "newer", onclick: () => turn(trail.slice(0, -1)) }, ways[0]),
+      next && el("button", { "data-key": "older", onclick: () => turn([...trail, next]) }, ways[1]));
   }
 
   return { element, show };
 }
 
-/** @type {Columns<GameSummary>} */
-export const gameColumns = [
+/**
+ * A public draw that is found among one player's games opens on that player's tickets, as they stand.
+ * @param {GameSummary} game
+ */
+function gameAddress({ id, player, version }) {
+  const whose = location.pathname.startsWith("/admin/players/") ? pageId : param("player");
+  return `/admin/games/${id}${!player && whose ? `?${new URLSearchParams({ player: whose })}#v=${version}` : ""}`;
+}
+
+/** @param {GameSummary & {name?: string}} game */
+const playedBy = ({ player, name = "" }) => (player ? playerLink(name, player) : "Public");
+
+/**
+ * @param {boolean} named Whether to say whose each game is.
+ * @returns {Columns<GameSummary>}
+ */
+export const gameColumns = (named) => [
   ["Game", (game) => [
-    el("a", { href: `/admin/games/${game.id}` }, gameTitle(game)), " ",
+    el("a", { href: gameAddress(game) }, gameTitle(game)), " ",
     el("span", { class: "muted wide-only" }, game.variant), " ",
     game.practice && el("span", { class: "badge amber" }, "Practice"),
+    named && game.player && el("div", { class: "moment narrow-only" }, playedBy(game)),
   ]],
-  ["Id", (game) => shortId(game.id), "wide-only muted"],
-  ["Player", (game) => (game.player ? el("a", { href: `/admin/players/${game.player}` }, shortId(game.player)) : "Public"), "wide-only"],
+  ...(named ? /** @type {Columns<GameSummary>} */ ([["Player", playedBy, "wide-only"]]) : []),
   ["Started", (game) => when(game.started_at)],
+  ["Last played", (game) => when(game.updated_at), "wide-only"],
   ["Events", (game) => count(game.version), "number wide-only"],
   ["Score", (game) => game.over && game.player && scoreOf(game.kind, game.score), "number wide-only"],
   ["Result", resultBadge, "number"],

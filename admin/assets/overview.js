@@ -40,9 +40,10 @@ await openPage(async (page) => {
   /** @param {"chips_in" | "chips_out"} way */
   const total = (way) => house.play.reduce((sum, row) => sum + row[way], 0);
   fill(page,
-    el("div", { class: "row heading" }, el("h1", {}, "Overview"), el("a", { class: "button", href: "/admin/games" }, "Find a game")),
+    el("div", { class: "row heading" }, el("h1", {}, "Overview"),
+      el("a", { class: "button", href: "/admin/players" }, "Find a player"), el("a", { class: "button", href: "/admin/games" }, "Find a game")),
     el("dl", { class: "figures" },
-      figure("Players", count(house.players)),
+      figure("Players", el("a", { href: "/admin/players" }, count(house.players))),
       figure("Live games", el("a", { href: "/admin/games?result=live" }, count(house.live_games))),
       figure("Chips in", roundMoney(total("chips_in")), `${roundMoney(total("chips_out"))} paid out`),
       figure("In wallets", roundMoney(house.held), house.capped ? "at least: more was granted than can be counted" : `${roundMoney(house.granted)} granted`),

@@ -1,8 +1,9 @@
 // Building the views again from the log, with its progress.
 
-import { get, send } from "../api.js";
+import { get } from "../api.js";
 import { el } from "../dom.js";
 import { count } from "../format.js";
+import { sendAct } from "./send-act.js";
 
 /** @typedef {{running: boolean, done: number, total: number, error?: string}} Rebuild */
 
@@ -28,6 +29,6 @@ export async function rebuildPanel() {
   show(await get("/admin/rebuild"));
   return el("section", { class: "panel stack log-audit" },
     el("div", { class: "row" }, el("h2", {}, "The views"),
-      el("button", { "data-key": "rebuild", onclick: async () => show(await send("POST", "/admin/rebuild")) }, "Rebuild")),
+      el("button", { "data-key": "rebuild", onclick: async () => show(await sendAct({ what: "The rebuild", path: "/admin/rebuild", unkeyed: true })) }, "Rebuild")),
     status, progress);
 }

@@ -3,11 +3,12 @@
 import { Problem } from "../api.js";
 import { byId, el, fill } from "../dom.js";
 import { words } from "../format.js";
+import { restoreScroll } from "./address.js";
+import { settleLeftActs } from "./send-act.js";
 
 /** @import { Child } from "../dom.js" */
-/** @typedef {{id: string, name: string, joined_at: string, balance: number, banned: boolean}} Account */
 
-/** The server refuses an auditor's changes. This only keeps them from being offered. */
+/** The server refuses these changes to an auditor or an organiser. This only keeps them from being offered. */
 export const mayAct = byId("who").dataset.role === "admin";
 
 /**
@@ -18,10 +19,14 @@ export async function openPage(build) {
   const page = byId("page");
   page.ariaBusy = "true";
   try {
+    // These come first, so that the page shows what they did.
+    if (mayAct) await settleLeftActs();
     await build(page);
+    restoreScroll();
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    fill(page, el("p", { class: "panel", role: "alert" }, error.message, " ", el("a", { href: "/admin/games" }, "Find a game")));
+    fill(page, el("p", { class: "panel", role: "alert" }, error.message, " ", el("a", { href: "/admin/games" }, "Find a game"),
+      " or ", el("a", { href: "/admin/players" }, "a player"), "."));
   } finally {
     page.ariaBusy = "false";
   }
@@ -38,12 +43,6 @@ export const pageId = location.pathname.split("/")[3];
  */
 export const figure = (name, value, remark) =>
   el("div", { class: "panel" }, el("dt", {}, name), el("dd", {}, value), remark && el("dd", { class: "remark" }, remark));
-
-/**
- * Enough of an id to tell it from its neighbours in a list.
- * @param {string} id
- */
-export const shortId = (id) => el("code", { title: id, class: "short-id" }, `${id.slice(0, 8)}…`);
 
 /** @param {{over: boolean, result?: string, player?: string}} game */
 export function resultBadge({ over, result = "over", player }) {

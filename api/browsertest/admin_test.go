@@ -172,7 +172,7 @@ func TestSupportSettlesAComplaint(t *testing.T) {
 	d.press("older")
 	d.wantRows(2)
 	d.fillIn("q", "nonsense"+kb.Enter)
-	d.WantText("There is no id in that.")
+	d.WantText("No player matches.")
 	d.fillIn("q", " "+string(player)+kb.Enter)
 	d.wantRows(1)
 	d.WantText("The games of " + name)
@@ -276,12 +276,11 @@ func TestAnAuditorSeesEverythingAndChangesNothing(t *testing.T) {
 	d.Visit("/admin/games/" + string(h.Begin(player, "deal", "").ID))
 	d.WantText("Nothing is wrong so far.")
 
-	const acts = `[data-key="void"], [data-key="credit"], [data-key="ban"], [data-key="erase"]`
-	if d.Has(acts) {
+	if d.Has(adminButtons) {
 		t.Error("a live game offers an auditor a change")
 	}
 	d.press("player")
-	if d.WantText("Joined"); d.Has(acts) {
+	if d.WantText("Joined"); d.Has(adminButtons) {
 		t.Error("a player's page offers an auditor a change")
 	}
 
@@ -289,7 +288,7 @@ func TestAnAuditorSeesEverythingAndChangesNothing(t *testing.T) {
 	h.Check(err)
 	h.Play(player, draw.ID, `{"type":"buy","quick_picks":2}`)
 	d.Visit("/admin/games/" + string(draw.ID))
-	d.wantIn(".replay-side", string(player), "−2.00")
+	d.wantIn(".replay-side", "By Player "+tagOf(player), "−2.00")
 	h.Wait(time.Hour)
 	d.wantIn("#ruling", "Every check passed.")
 	d.wantIn(".replay-side", "By The house")

@@ -1,6 +1,6 @@
 // What an admin can do here: add a file of results to the history, and open a draw.
 
-import { Problem, send } from "../../api.js";
+import { Problem } from "../../api.js";
 import { editions, lotteries } from "/assets/games/lotto/view.js";
 import { several } from "/assets/games/lotto/words.js";
 import { el, fill, labelled, termList } from "../../dom.js";
@@ -29,12 +29,9 @@ const importReport = (report) => el("section", { class: "panel" },
 
 /**
  * The server's advice names the flags of `baize lotto import`, which are fields here.
- * @param {Error} refusal
+ * @param {string} refusal
  */
-function nameFields(refusal) {
-  refusal.message = refusal.message.replaceAll("--dates", "“Order of dates”").replaceAll("--lottery", "“Lottery”");
-  throw refusal;
-}
+const nameFields = (refusal) => refusal.replaceAll("--dates", "“Order of dates”").replaceAll("--lottery", "“Lottery”");
 
 /**
  * @param {HTMLElement} place Where the report goes.
@@ -44,22 +41,22 @@ export function askToImport(place, after) {
   const picker = el("input", { type: "file", name: "file", required: true });
   const lottery = choose("lottery", { "": "As the file says", megamillions: lotteries.megamillions, powerball: lotteries.powerball });
   const dates = choose("dates", { "": "As the file shows", "month-first": "Month first: 01/02 is 2 January", "day-first": "Day first: 01/02 is 1 February" });
-  let added = "";
   confirmAct({
-    title: "Upload results", after: () => after(added),
+    title: "Upload results", reword: nameFields, done: () => "The file is imported.",
     effect: "The file's new draws join the history for good, under the file's name. A file with a bad row adds nothing.",
     field: el("div", { class: "stack" }, labelled("Text, CSV, xlsx or JSON, up to 50 MB", picker), labelled("Lottery", lottery), labelled("Order of dates", dates)),
-    async perform(reason) {
+    async act(reason) {
       const [file] = /** @type {FileList} */ (picker.files);
       // Sending a file that has changed on disk would fail like a dropped connection, and be tried for ever.
       const bytes = await file.arrayBuffer().catch(() => {
         throw new Problem(0, { detail: "The file could not be read. Choose it again." });
       });
       const query = Object.entries({ source: file.name, lottery: lottery.value, dates: dates.value, reason }).filter(([, value]) => value);
-      const report = /** @type {Imported} */ (await send("POST", `/admin/imports?${new URLSearchParams(query)}`, new Blob([bytes])).catch(nameFields));
-      added = report.lottery;
+      return { what: `The import of ${file.name}`, path: `/admin/imports?${new URLSearchParams(query)}`, body: new Blob([bytes]), unkeyed: true };
+    },
+    after(/** @type {Imported} */ report) {
       fill(place, importReport(report));
-      return "The file is imported.";
+      return after(report.lottery);
     },
   });
 }
@@ -70,10 +67,12 @@ export function askToOpen(after) {
   const unit = choose("unit", { m: "Minutes", s: "Seconds", h: "Hours" });
   const rules = choose("rules", editions);
   confirmAct({
-    title: "Open a draw", after,
+    title: "Open a draw", after: () => after(),
     effect: "Anyone can buy tickets until it closes. It starts at the first jackpot, and passes nothing on.",
     field: el("div", { class: "stack" }, el("div", { class: "draws-pair" }, labelled("Closes in", length), labelled("Unit", unit)), labelled("Edition", rules)),
-    perform: (reason) => send("POST", "/admin/draws", { closes_in: length.valueAsNumber + unit.value, options: { rules: rules.value }, reason })
-      .then(() => "The draw is on sale."),
+    act: (reason) => ({
+      what: "The new draw", path: "/admin/draws", body: { closes_in: length.valueAsNumber + unit.value, options: { rules: rules.value }, reason },
+    }),
+    done: () => "The draw is on sale.",
   });
 }

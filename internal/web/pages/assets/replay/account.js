@@ -4,6 +4,7 @@ import { card } from "../cards.js";
 import { el, termList } from "../dom.js";
 import { count, fieldValue, money, signedMoney, words } from "../format.js";
 import { say as plainly } from "../plain-board.js";
+import { viewpoint } from "./viewpoint.js";
 
 /** @import { Game, GameEvent } from "../api.js" */
 /** @import { BoardModule } from "../board.js" */
@@ -31,6 +32,7 @@ function detail([name, value]) {
   if (items.every((item) => typeof item === "string" && /^[A2-9TJQK][CDHS]$/.test(item))) {
     return el("span", { class: "replay-cards" }, items.map((item) => card(String(item))));
   }
+  if (name === "player" && typeof value === "string" && value.startsWith("p_")) return viewpoint.name(value);
   const label = name !== "cents" && el("span", { class: "muted" }, name.replaceAll("_", " "), " ");
   return el("span", {}, label, value !== true && fieldValue(name, value));
 }
@@ -53,7 +55,7 @@ function factList(facts) {
 function actor(by, game) {
   if (by === "house") return "The house";
   if (by.startsWith("staff:")) return `${by.slice("staff:".length)} (staff)`;
-  return by === game.player ? "The player" : el("code", {}, by);
+  return by === game.player ? "The player" : viewpoint.name(by);
 }
 
 /** @param {Still} frame */

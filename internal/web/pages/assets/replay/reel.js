@@ -1,6 +1,7 @@
 // A game's frames, fetched as they are needed. All of them can come to gigabytes, so only a few pages are kept.
 
 import { get } from "../api.js";
+import { viewpoint } from "./viewpoint.js";
 
 /** @import { Frame, GameEvent, List } from "../api.js" */
 /** @typedef {Frame & GameEvent} Still */
@@ -51,7 +52,8 @@ export class Reel {
 
   /** @param {number} from */
   async #fetch(from) {
-    const { items } = /** @type {List<Still>} */ (await get(`/games/${this.id}/replay`, { ...this.query, from, limit: pageFrames }));
+    const query = { ...this.query, player: viewpoint.player, from, limit: pageFrames };
+    const { items } = /** @type {List<Still>} */ (await get(`/games/${this.id}/replay`, query));
     if (items[0]?.version !== from) throw new Error(`The replay has no move ${from}.`);
     this.#keep(items);
   }

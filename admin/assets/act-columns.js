@@ -1,0 +1,53 @@
+// What staff did, in words.
+
+import { el } from "../dom.js";
+import { money, when, words } from "../format.js";
+import { playerLink } from "./players/names.js";
+
+/** @import { Leaf } from "../dom.js" */
+/** @import { Columns } from "./lists.js" */
+/** @typedef {{at: string, by: string, type: string, player?: string, name?: string, game?: string, reason: string, change?: number}} Done */
+
+/**
+ * @param {Done} act
+ * @returns {Leaf[]}
+ */
+function inWords({ type, player, name = "", game, reason, change = 0 }) {
+  const who = player && playerLink(name, player);
+  const which = el("a", { href: `/admin/games/${game}` }, player ? "a game" : "a public draw");
+  const whose = who ? [" of ", who] : [];
+  switch (type) {
+    case "credited": return [`Credited ${money(change)} to `, who];
+    case "debited": return [`Debited ${money(-change)} from `, who];
+    case "banned": return ["Banned ", who];
+    case "unbanned": return ["Unbanned ", who];
+    case "voided": return ["Voided ", which, ...whose, change > 0 && `, returning ${money(change)}`];
+    case "moved": return ["Ended ", which, ...whose, change > 0 && `, which paid ${money(change)}`];
+    case "started": return ["Opened ", which];
+    case "imported": return ["Imported ", el("a", { href: "/admin/draws" }, "lottery results")];
+    case "name_erased": return ["Erased the name of ", who];
+    case "link_given": return ["Made a sign-in link for ", who];
+    case "member_made": return ["Made ", who, " a member"];
+    // Its reason is whose they were.
+    case "tokens_revoked": return [`Revoked the tokens of ${reason}`];
+    case "views_rebuilt": return ["Rebuilt the views"];
+    default: return [words(type), ...whose];
+  }
+}
+
+/** @param {Done} act */
+function doer({ by }) {
+  const name = by.replace(/^staff:/, "");
+  return el("a", { class: "reason", href: `/admin/acts?${new URLSearchParams({ by: name })}` }, name);
+}
+
+/** @type {Columns<Done>} */
+export const actColumns = [
+  ["Time", (act) => when(act.at), "wide-only"],
+  ["What", (act) => [
+    el("div", {}, inWords(act)),
+    act.type !== "tokens_revoked" && act.reason && el("div", { class: "muted reason" }, act.reason),
+    el("div", { class: "muted moment narrow-only" }, when(act.at), ", by ", doer(act)),
+  ]],
+  ["By", doer, "wide-only"],
+];

@@ -1,0 +1,45 @@
+// Finding a player.
+
+import { el, fill, labelled } from "../dom.js";
+import { money, when } from "../format.js";
+import { param } from "./address.js";
+import { filterBar } from "./filters.js";
+import { pagedTable } from "./lists.js";
+import { badges, playerLink } from "./players/names.js";
+import { searchBox, searchText } from "./players/picker.js";
+import { openPage } from "./staff.js";
+
+/** @import { Columns } from "./lists.js" */
+/** @import { Account } from "./players/names.js" */
+
+/** @type {Columns<Account>} */
+const columns = [
+  ["Player", (account) => [playerLink(account.name, account.id), badges(account)]],
+  ["Outside id", (account) => account.outside_id, "reason"],
+  ["Joined", (account) => when(account.joined_at), "wide-only"],
+  ["Balance", (account) => money(account.balance), "number"],
+];
+
+await openPage(async (page) => {
+  const box = searchBox();
+  const table = pagedTable({ path: "/admin/players", columns, limit: 25, empty: "No player matches.", ways: ["Previous", "Next"] });
+  const filters = filterBar([], () => {
+    box.value = param("q");
+    return table.show({ q: param("q") });
+  });
+
+  /** @param {SubmitEvent} event */
+  function search(event) {
+    event.preventDefault();
+    return filters.change({ q: searchText(box.value) });
+  }
+
+  fill(page,
+    el("div", { class: "row heading" }, el("h1", {}, "Players")),
+    el("form", { class: "panel finder", role: "search", onsubmit: search },
+      el("div", { class: "find" },
+        labelled("Part of a name, a tag, an outside id or the start of an id", box), el("button", { class: "primary", "data-key": "find" }, "Find")),
+      filters.elements),
+    el("section", { class: "panel", "aria-label": "Players found" }, table.element));
+  await filters.restore();
+});

@@ -1,0 +1,106 @@
+// What an admin may do about a player.
+
+import { dialog, el, labelled } from "../../dom.js";
+import { money, when } from "../../format.js";
+import { nameWithTag } from "../../names.js";
+import { confirmAct } from "../act.js";
+
+/** @import { Account } from "./names.js" */
+/** @typedef {{url: string, qr: string, expires_at: string}} Link */
+
+/**
+ * @param {string} who
+ * @param {Link} link
+ */
+function showLink(who, { url, qr, expires_at: expiry }) {
+  /** @type {HTMLInputElement} */
+  const address = el("input", { name: "link", readonly: true, value: url, onfocus: () => address.select() });
+  const copied = el("p", { class: "muted", role: "status" });
+
+  async function copy() {
+    address.select();
+    // There is no clipboard over plain HTTP.
+    const done = await navigator.clipboard?.writeText(url).then(() => true, () => false);
+    copied.textContent = done ? "The link is copied." : "The link is selected, ready for you to copy.";
+  }
+
+  dialog("Their link", el("div", { class: "stack finder given-link" },
+    el("p", {}, `It signs one device in as ${who}, once, and runs out on `, el("time", { datetime: expiry }, when(expiry)), ". It is not shown again."),
+    el("img", { src: qr, alt: "The link as a QR code" }),
+    el("div", { class: "find" }, labelled("Link", address), el("button", { class: "primary", "data-key": "copy", onclick: copy }, "Copy")),
+    copied));
+}
+
+/**
+ * @param {Account} account
+ * @param {() => unknown} after Brings the page up to date.
+ */
+export function playerButtons(account, after) {
+  const path = `/admin/players/${account.id}`;
+  const who = nameWithTag(account.name, account.id).textContent ?? "";
+  // An unanswered act is stored in the browser, where a name would outlive its erasure.
+  const tagged = `player #${account.id.slice(-4).toUpperCase()}`;
+
+  /**
+   * @param {"credit" | "debit"} way
+   * @param {{title: string, effect: string, did: string}} says
+   */
+  function adjust(way, { title, effect, did }) {
+    const amount = el("input", { type: "number", name: "amount", min: 0.01, max: 1e13, step: 0.01, inputmode: "decimal", required: true });
+    let cents = 0;
+    confirmAct({
+      title, effect, after, field: labelled("Amount", amount),
+      act(reason) {
+        cents = Math.round(100 * amount.valueAsNumber);
+        return { what: `The ${way} of ${money(cents)} for ${tagged}`, path: `${path}/${way}`, body: { cents, reason } };
+      },
+      done: () => `${did} ${money(cents)} ${way === "credit" ? "to" : "from"} ${who}.`,
+    });
+  }
+
+  const credit = () => adjust("credit", {
+    title: "Credit chips", did: "Credited", effect: "The chips go into the player's wallet, and every audit of the log lists the credit.",
+  });
+
+  const debit = () => adjust("debit", {
+    title: "Debit chips", did: "Debited",
+    effect: `The chips leave the player's wallet, which holds ${money(account.balance)}. The player sees the reason in their ledger.`,
+  });
+
+  const ban = () => confirmAct({
+    title: "Ban this player", effect: "The player cannot play until they are unbanned.", grave: true, after,
+    act: (reason) => ({ what: `The ban of ${tagged}`, path: `${path}/ban`, body: { reason } }),
+    done: () => `${who} is banned.`,
+  });
+
+  const unban = () => confirmAct({
+    title: "Unban this player", effect: "The player can play again, with the chips that they have. The ban stays on record.", after,
+    act: (reason) => ({ what: `The unban of ${tagged}`, path: `${path}/unban`, body: { reason } }),
+    done: () => `${who} can play again.`,
+  });
+
+  const erase = () => confirmAct({
+    title: "Erase the name", effect: "The name is forgotten for good. The player's games, chips and proofs stay as they are.", grave: true, after,
+    act: (reason) => ({ what: `The erasure of the name of ${tagged}`, method: "DELETE", path: `${path}/name?${new URLSearchParams({ reason })}`, unkeyed: true }),
+    done: () => "The name is erased.",
+  });
+
+  const giveLink = () => confirmAct({
+    title: "Make a sign-in link",
+    effect: "For a player who is locked out. Whoever uses the link gets this wallet, so be sure who is asking.",
+    act: (reason) => ({ what: `The sign-in link for ${tagged}`, path: `${path}/links`, body: { reason }, unkeyed: true }),
+    done: () => `The link for ${who} is made.`,
+    after(/** @type {Link} */ link) {
+      showLink(who, link);
+      return after();
+    },
+  });
+
+  return [
+    el("button", { "data-key": "credit", onclick: credit }, "Credit"),
+    el("button", { "data-key": "debit", onclick: debit }, "Debit"),
+    !account.deleted && el("button", { "data-key": "give-link", onclick: giveLink }, "Sign-in link"),
+    !account.deleted && el("button", { "data-key": "erase", onclick: erase }, "Erase name"),
+    account.banned ? el("button", { "data-key": "unban", onclick: unban }, "Unban") : el("button", { class: "danger", "data-key": "ban", onclick: ban }, "Ban"),
+  ];
+}

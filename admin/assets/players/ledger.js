@@ -1,0 +1,40 @@
+// A wallet's history, in words.
+
+import { kindTitle } from "../../catalog.js";
+import { el } from "../../dom.js";
+import { money, when, words } from "../../format.js";
+import { gain } from "../../replay/account.js";
+
+/** @import { Columns } from "../lists.js" */
+/**
+ * @typedef {{seq: number, at: string, type: string, game?: string, kind?: string, version?: number, by?: string, reason?: string,
+ *   change: number, balance: number}} Entry
+ */
+
+/** @type {Record<string, string | undefined>} */
+const causes = { joined: "Opening chips", refilled: "Refill", credited: "Credited", debited: "Debited" };
+
+/**
+ * The link names the player, so that a public draw opens on their tickets.
+ * @param {Entry} entry
+ * @param {string} player
+ */
+const gameLink = ({ type, game, kind = "game", version }, player) =>
+  el("a", { href: `/admin/games/${game}?player=${player}#v=${version}` }, kindTitle(kind), type === "voided" ? ", voided" : `, move ${version}`);
+
+/**
+ * @param {string} player
+ * @returns {Columns<Entry>}
+ */
+export const ledgerColumns = (player) => [
+  ["Event", (entry) => entry.seq, "wide-only muted"],
+  ["Time", (entry) => when(entry.at), "wide-only"],
+  ["What", (entry) => [
+    entry.game ? gameLink(entry, player) : causes[entry.type] ?? words(entry.type),
+    entry.by?.startsWith("staff:") && `${entry.type === "moved" ? ", ended" : ""} by ${entry.by.slice("staff:".length)}`,
+    entry.reason && el("div", { class: "muted reason" }, entry.reason),
+    el("div", { class: "muted moment narrow-only" }, when(entry.at)),
+  ]],
+  ["Change", (entry) => gain(entry.change) ?? money(0), "number"],
+  ["Balance", (entry) => money(entry.balance), "number"],
+];

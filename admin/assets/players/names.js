@@ -1,0 +1,45 @@
+// Players by name.
+
+import { get } from "../../api.js";
+import { el, fill } from "../../dom.js";
+import { nameWithTag } from "../../names.js";
+
+/**
+ * @typedef {{id: string, name: string, outside_id?: string, joined_at: string, balance: number, banned: boolean,
+ *   ban_reason?: string, deleted?: boolean}} Account
+ */
+
+/**
+ * @param {string} id
+ * @returns {Promise<Account>}
+ */
+export const getAccount = (id) => get(`/admin/players/${encodeURIComponent(id)}`);
+
+/**
+ * @param {string} name
+ * @param {string} id
+ * @param {string} [key]
+ */
+export const playerLink = (name, id, key) => el("a", { class: "player-name", href: `/admin/players/${id}`, "data-key": key }, nameWithTag(name, id));
+
+/** @param {Account} account */
+export const badges = ({ banned, deleted }) => [
+  banned && [" ", el("span", { class: "badge bad" }, "Banned")],
+  deleted && [" ", el("span", { class: "badge muted" }, "Deleted")],
+].flat();
+
+/** @type {Map<string, Promise<Account>>} */
+const lookedUp = new Map();
+
+/**
+ * A link for a player of whom only the id is at hand. It shows their tag until the name has come.
+ * @param {string} id
+ * @param {string} href
+ */
+export function lookUpName(id, href) {
+  const link = el("a", { class: "player-name", href }, nameWithTag("", id));
+  const account = lookedUp.get(id) ?? getAccount(id);
+  lookedUp.set(id, account);
+  account.then(({ name }) => fill(link, nameWithTag(name, id)), () => lookedUp.delete(id));
+  return link;
+}
