@@ -3,7 +3,7 @@
 import { get, prefix, Problem } from "../api.js";
 import { gameTitle } from "../catalog.js";
 import { el, fill, refill } from "../dom.js";
-import { fieldName, fieldValue } from "../format.js";
+import { fieldName, fieldValue, money, when } from "../format.js";
 import { mountReplay } from "../replay.js";
 import { viewpoint } from "../replay/viewpoint.js";
 import { showReview } from "../review.js";
@@ -15,15 +15,29 @@ import { playerPicker } from "./players/picker.js";
 import { mayAct, openPage, pageId, resultBadge } from "./staff.js";
 
 /** @import { Game } from "../api.js" */
+/** @import { Leaf } from "../dom.js" */
 /** @import { Mark } from "../replay.js" */
 /** @import { Verdict } from "../verdict.js" */
+
+/**
+ * @param {[string, unknown]} option
+ * @returns {Leaf[][]} Terms with their values, where a value may be missing.
+ */
+function optionInWords([name, value]) {
+  if (name !== "public" || !value) return [[fieldName(name), fieldValue(name, value)]];
+  const draw = /** @type {{closes_at: string, jackpot: number, scheduled?: boolean, previous?: string, beacon_round?: number}} */ (value);
+  return [
+    ["Sales close", when(draw.closes_at)], ["Jackpot", money(draw.jackpot)], ["Beacon round", draw.beacon_round],
+    ["On the schedule", draw.previous ? el("a", { href: `/admin/games/${draw.previous}` }, "After this draw") : draw.scheduled && "The first draw"],
+  ];
+}
 
 /** @param {Game} game */
 const particulars = ({ id, options, fairness }) => [
   el("h2", {}, "Particulars"),
   el("dl", { class: "facts" },
     el("dt", {}, "Game"), el("dd", {}, el("code", {}, id)),
-    Object.entries(options).map(([name, value]) => [el("dt", {}, fieldName(name)), el("dd", {}, fieldValue(name, value))]),
+    Object.entries(options).flatMap(optionInWords).map(([term, value]) => value && [el("dt", {}, term), el("dd", {}, value)]),
     el("dt", {}, "Commitment"), el("dd", {}, el("code", {}, fairness.commitment)),
     fairness.client_seed && [el("dt", {}, "Client seed"), el("dd", {}, el("code", {}, fairness.client_seed))],
     el("dt", {}, "Server seed"), el("dd", {}, fairness.server_seed ? el("code", {}, fairness.server_seed) : "Secret until the game is over")),

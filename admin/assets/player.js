@@ -34,7 +34,7 @@ await openPage(async (page) => {
     document.title = `${name.textContent} · Admin · Baize`;
     refill(heading,
       el("div", { class: "titled" }, el("h1", {}, name, badges(account)), el("p", { class: "muted" }, el("code", {}, account.id))),
-      mayAct && playerButtons(account, refresh));
+      mayAct && el("div", { class: "row" }, playerButtons(account, refresh)));
     fill(standing,
       account.banned && el("p", { class: "ruling", "data-tone": "bad" }, el("strong", {}, "Banned:"), " ", account.ban_reason),
       account.deleted && el("p", { class: "ruling" }, "This player deleted their account. Nobody can get into it, and only its games and chips are on record."),

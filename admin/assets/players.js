@@ -15,7 +15,7 @@ import { openPage } from "./staff.js";
 /** @type {Columns<Account>} */
 const columns = [
   ["Player", (account) => [playerLink(account.name, account.id), badges(account)]],
-  ["Outside id", (account) => account.outside_id, "reason"],
+  ["Outside id", (account) => account.outside_id, "outside-id"],
   ["Joined", (account) => when(account.joined_at), "wide-only"],
   ["Balance", (account) => money(account.balance), "number"],
 ];
