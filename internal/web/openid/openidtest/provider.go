@@ -84,7 +84,7 @@ func Start(t testing.TB) *Provider {
 	return p
 }
 
-// Nobody, as the login page's "as" parameter, declines the sign-in. Any other value is a subject.
+// Nobody declines the sign-in, when it is the login page's "as" parameter. Any other value is a subject.
 const Nobody = "nobody"
 
 func loginPage(w http.ResponseWriter, request string) {
