@@ -223,6 +223,14 @@ func TestACheatingHouseIsCaughtAndNamed(t *testing.T) {
 		"a refill for someone with money": {func(f *forgery) *event.Event {
 			return f.insertAfter(f.log[2], event.Event{Type: event.Refilled, Player: f.player, Chips: []event.Chips{{Player: f.player}}})
 		}, "a refill takes a wallet of under 10.00"},
+		"a debit that adds chips": {func(f *forgery) *event.Event {
+			return f.insertAfter(f.log[2], event.Event{Type: event.Debited, By: "staff:x", Reason: "y", Player: f.player, Chips: []event.Chips{{Player: f.player, Change: 1}}})
+		}, "a debit takes chips"},
+		"a bet that staff make for a player": {func(f *forgery) *event.Event {
+			bet := f.find(f.shoe, `"bet"`)
+			bet.By, bet.Reason = "staff:x", "y"
+			return bet
+		}, "has no seat in this game"},
 		"an illegal move accepted": {func(f *forgery) *event.Event {
 			start := f.find(f.shoe, "started")
 			return f.insertAfter(start, event.Event{Type: event.Moved, Game: f.shoe, By: start.By, Move: []byte(`{"type":"hit"}`), Balance: start.Balance})
