@@ -33,7 +33,7 @@ func TestRequestsGamesAndStreamsAreLimitedForEachPlayer(t *testing.T) {
 	newer, err := http.DefaultClient.Do(request)
 	h.Check(err)
 	defer newer.Body.Close()
-	if rest, err := io.ReadAll(stream.Body); err != nil || !strings.HasSuffix(string(rest), "retry: 30000\n\n") || newer.StatusCode != 200 {
+	if rest, err := io.ReadAll(stream.Body); err != nil || !strings.HasSuffix(string(rest), "retry: 30000\n\n") || newer.StatusCode != http.StatusOK {
 		t.Errorf("the newer stream got %d, and the older ended with %q, %v", newer.StatusCode, rest, err)
 	}
 

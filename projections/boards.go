@@ -1,6 +1,7 @@
 package projections
 
 import (
+	"bytes"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -13,8 +14,8 @@ import (
 
 var (
 	addGame  = insert("INSERT INTO games (no, id, kind, variant, player, practice, commitment_seq, started_at)", 8, "")
-	endGame  = update("UPDATE games SET over = 1, result = ?, score = ? WHERE no = ?", 3)
-	addSeat  = insert("INSERT OR IGNORE INTO seats (player, game_no)", 2, "")
+	endGame  = update("UPDATE games SET over = 1, result = ?, score = ?, untouched = ?, left_by = ? WHERE no = ?", 5)
+	addSeat  = insert("INSERT INTO seats (player, game_no, wagered, net)", 4, "ON CONFLICT DO UPDATE SET wagered = wagered + excluded.wagered, net = net + excluded.net")
 	setBoard = insert("REPLACE INTO boards (game_no, version, last_seq, updated_at, due_at, view)", 6, "")
 )
 
@@ -39,7 +40,11 @@ func (p *projector) applyToGame(e *event.Event, after *event.Game) (*event.Game,
 		}
 	}
 	if player := e.By.Player(); player != "" && (e.Type == event.Started || game.Public()) {
-		p.rows.add(addSeat, string(player), game.Start.Seq)
+		p.rows.add(addSeat, string(player), game.Start.Seq, 0, 0)
+	}
+	for i := 0; i < len(e.Chips) && game.Public(); i++ {
+		change := int64(e.Chips[i].Change)
+		p.rows.add(addSeat, string(e.Chips[i].Player), game.Start.Seq, max(-change, 0), change)
 	}
 	status := game.Status()
 	for _, view := range specialViews {
@@ -48,10 +53,28 @@ func (p *projector) applyToGame(e *event.Event, after *event.Game) (*event.Game,
 		}
 	}
 	if game.Over() {
-		p.rows.add(endGame, string(status.Result), status.Score, game.Start.Seq)
+		p.rows.add(endGame, string(status.Result), status.Score, untouched(game), leftBy(game), game.Start.Seq)
 		p.gatherStats(game)
 	}
 	return game, nil
+}
+
+func wasLeft(game *event.Game) bool {
+	return game.Over() && bytes.Equal(game.Last.Move, event.LeaveMove)
+}
+
+// untouched reports whether a game ended with no move but the leave, as when other options are chosen.
+func untouched(game *event.Game) bool { return wasLeft(game) && game.Version() == 2 }
+
+// leftBy says who left a game for its player, if anyone did.
+func leftBy(game *event.Game) string {
+	switch by := game.Last.By; {
+	case !wasLeft(game) || by.Player() != "":
+		return ""
+	case by.IsStaff():
+		return "staff"
+	}
+	return "house"
 }
 
 // gameBefore finds an event's game as it stood before the event: nil, if this starts it.

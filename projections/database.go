@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"os"
 	"runtime"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -23,11 +24,11 @@ import (
 var coreSchema string
 
 var schema = func() string {
-	all := coreSchema
+	parts := []string{coreSchema}
 	for _, view := range specialViews {
-		all += view.schema
+		parts = append(parts, view.schema)
 	}
-	return all
+	return strings.Join(parts, "")
 }()
 
 // schemaVersion changes with the schema's text. A database of another version is built again.

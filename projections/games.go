@@ -20,7 +20,9 @@ type GameSummary struct {
 	Version   int            `json:"version"`
 	Over      bool           `json:"over"`
 	Result    games.Result   `json:"result,omitzero" enum:"won,lost,even,voided,ended"`
-	Score     int64          `json:"score" doc:"Once over: cents won, or points in a game such as Klondike."`
+	Score     int64          `json:"score" doc:"Once over: cents won, or points in a game such as Klondike. In one player's list, a public game has that player's own."`
+	Untouched bool           `json:"untouched,omitzero" doc:"It was left without a move, and counts in no statistic and on no board."`
+	LeftBy    string         `json:"left_by,omitzero" enum:"house,staff" doc:"Who left it for its player: the house, when it was idle or full, or staff."`
 	StartedAt string         `json:"started_at" format:"date-time"`
 	UpdatedAt string         `json:"updated_at" format:"date-time"`
 
@@ -30,17 +32,18 @@ type GameSummary struct {
 	CommitmentSeq int64 `json:"-"`
 }
 
+// selectGames is followed by the score.
 const selectGames = `
-	SELECT no, id, kind, variant, games.player, practice, version, over, result, score, started_at, updated_at, commitment_seq, last_seq`
+	SELECT no, id, kind, variant, games.player, practice, version, over, result, untouched, left_by, started_at, updated_at, commitment_seq, last_seq, `
 
 func scanGame(rows *sql.Rows, g *GameSummary) error {
-	return rows.Scan(&g.No, &g.ID, &g.Kind, &g.Variant, &g.Player, &g.Practice, &g.Version, &g.Over, &g.Result, &g.Score,
-		&g.StartedAt, &g.UpdatedAt, &g.CommitmentSeq, &g.LastSeq)
+	return rows.Scan(&g.No, &g.ID, &g.Kind, &g.Variant, &g.Player, &g.Practice, &g.Version, &g.Over, &g.Result, &g.Untouched, &g.LeftBy,
+		&g.StartedAt, &g.UpdatedAt, &g.CommitmentSeq, &g.LastSeq, &g.Score)
 }
 
 // Game finds one game.
 func (v *Views) Game(id games.ID) (GameSummary, error) {
-	return selectOne(v, scanGame, selectGames+` FROM games JOIN boards ON game_no = no WHERE id = ?`, id)
+	return selectOne(v, scanGame, selectGames+`score FROM games JOIN boards ON game_no = no WHERE id = ?`, id)
 }
 
 // GameFilter narrows a list of games. A zero field lets every game through.
@@ -69,9 +72,9 @@ func (v *Views) Games(f GameFilter) ([]GameSummary, error) {
 		return nil, err
 	}
 	high = min(high, played.Before)
-	from, order, args := ` FROM games`, `no`, []any{low, high}
+	from, order, args := `score FROM games`, `no`, []any{low, high}
 	if f.Player != "" {
-		from, order = ` FROM seats CROSS JOIN games ON no = seats.game_no`, `seats.game_no`
+		from, order = `iif(games.player = '' AND over, net, score) FROM seats CROSS JOIN games ON no = seats.game_no`, `seats.game_no`
 	}
 	text := selectGames + from + ` CROSS JOIN boards ON boards.game_no = no WHERE ` + order + ` >= ? AND ` + order + ` < ?`
 	where := func(applies bool, condition string, value ...any) {

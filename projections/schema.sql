@@ -72,7 +72,9 @@ CREATE TABLE games (
     started_at     TEXT NOT NULL,
     over           INTEGER NOT NULL DEFAULT 0,
     result         TEXT NOT NULL DEFAULT '',
-    score          INTEGER NOT NULL DEFAULT 0
+    score          INTEGER NOT NULL DEFAULT 0,
+    untouched      INTEGER NOT NULL DEFAULT 0, -- it had no move but the leave
+    left_by        TEXT NOT NULL DEFAULT '' -- 'house' or 'staff', if either played that for the player
 );
 CREATE INDEX games_by_kind ON games (kind);
 CREATE INDEX games_by_result ON games (result);
@@ -95,8 +97,12 @@ CREATE INDEX boards_due ON boards (due_at) WHERE due_at IS NOT NULL;
 CREATE TABLE seats (
     player  TEXT NOT NULL,
     game_no INTEGER NOT NULL,
+    -- In a public game: what the player paid in, and what it has done to their wallet.
+    wagered INTEGER NOT NULL,
+    net     INTEGER NOT NULL,
     PRIMARY KEY (player, game_no)
 ) WITHOUT ROWID;
+CREATE INDEX seats_with_stakes ON seats (game_no) WHERE wagered > 0;
 
 -- A player's finished games, for each variant and, where variant is empty, for the whole kind.
 CREATE TABLE stats (

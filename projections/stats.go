@@ -14,10 +14,15 @@ var addStats = insert("INSERT INTO stats (player, kind, variant, played, won, wa
 		best_game = iif(best IS NULL OR excluded.best > best, excluded.best_game, best_game),
 		best = iif(best IS NULL OR excluded.best > best, excluded.best, best)`)
 
+// addPublicStats counts a public game for each who had a stake in it. It is on no board.
+var addPublicStats = update(`INSERT INTO stats (player, kind, variant, played, won, wagered, net)
+	SELECT player, ?, ?, 1, net > 0, wagered, net FROM seats WHERE game_no = ? AND wagered > 0
+	ON CONFLICT DO UPDATE SET played = played + 1, won = won + excluded.won, wagered = wagered + excluded.wagered, net = net + excluded.net`, 3)
+
 // gatherStats counts a finished game, under its variant and under its kind as a whole.
 func (p *projector) gatherStats(game *event.Game) {
 	status := game.Status()
-	if game.Practice() || game.Public() || status.Result == games.Voided {
+	if game.Practice() || untouched(game) || status.Result == games.Voided {
 		return
 	}
 	var net int64
@@ -27,14 +32,18 @@ func (p *projector) gatherStats(game *event.Game) {
 	best := sql.NullInt64{Int64: status.Score, Valid: status.Ranked}
 	bestGame := sql.NullInt64{Int64: game.Start.Seq, Valid: status.Ranked}
 	for i, variant := range []string{"", status.Variant} {
-		if i == 0 || variant != "" {
+		switch {
+		case i > 0 && variant == "":
+		case game.Public():
+			p.rows.add(addPublicStats, game.Start.Kind, variant, game.Start.Seq)
+		default:
 			p.rows.add(addStats, string(game.Player()), game.Start.Kind, variant, 1, status.Result == games.Won,
 				int64(status.Wagered), net, best, bestGame)
 		}
 	}
 }
 
-// Stats is one player's finished games of one kind. Practice, voided and public games are left out.
+// Stats is one player's finished games of one kind. Practice, voided and untouched games are left out.
 type Stats struct {
 	Kind     string      `json:"kind"`
 	Played   int         `json:"played"`

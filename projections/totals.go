@@ -28,7 +28,7 @@ type Totals struct {
 	Moves    int64       `json:"moves"`
 	ChipsIn  games.Cents `json:"chips_in" doc:"What moves took from wallets, each move by its net change."`
 	ChipsOut games.Cents `json:"chips_out" doc:"What moves paid into wallets."`
-	Wagered  games.Cents `json:"wagered" doc:"The first stakes of finished games, voids aside."`
+	Wagered  games.Cents `json:"wagered" doc:"The first stakes of finished games, voids and untouched games aside."`
 	Net      games.Cents `json:"net" doc:"What players won on those stakes."`
 }
 
@@ -53,7 +53,7 @@ func (p *projector) count(e *event.Event, game *event.Game) {
 	for _, chips := range e.Chips {
 		t.ChipsIn, t.ChipsOut = t.ChipsIn.PlusCapped(max(-chips.Change, 0)), t.ChipsOut.PlusCapped(max(chips.Change, 0))
 	}
-	if status.Over && status.Result != games.Voided && status.Wagered > 0 {
+	if status.Over && status.Result != games.Voided && status.Wagered > 0 && !untouched(game) {
 		t.Wagered, t.Net = t.Wagered+status.Wagered, t.Net+games.Cents(status.Score)
 	}
 	p.totals[play] = t

@@ -31,8 +31,9 @@ const (
 
 const (
 	turnLength = 2 * time.Millisecond
-	// JobsACaller and MaxLongJobs bound the memory of work that is under way.
+	// JobsACaller bounds the memory of one caller's work.
 	JobsACaller = 4
+	// MaxLongJobs bounds that of everyone's.
 	MaxLongJobs = 96
 	// startWait is how long a job waits for its caller's earlier ones.
 	startWait         = 15 * time.Second

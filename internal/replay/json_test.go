@@ -18,8 +18,8 @@ func fill(v reflect.Value) {
 	default:
 		switch v.Kind() {
 		case reflect.Struct:
-			for i := range v.NumField() {
-				fill(v.Field(i))
+			for _, field := range v.Fields() {
+				fill(field)
 			}
 		case reflect.String:
 			v.SetString("\"{<é\n\\")
