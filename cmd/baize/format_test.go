@@ -87,3 +87,14 @@ func TestTheFrozenAccountsStillRestoreAndSignIn(t *testing.T) {
 	}
 	wantText(t, server.as(staffToken(t, "auditor", "--data", data)).Get("/admin/acts").Body, "member_made", `"unbanned"`, `"debited"`, `"moved"`)
 }
+
+func TestTheFrozenTrackerCorrectionsStillVerify(t *testing.T) {
+	const name = "../tracker/export.jsonl"
+	export := readFrozen(t, name)
+	if sum := fmt.Sprintf("%x", sha256.Sum256([]byte(export))); sum != "c49a3da88aa4e86486f4a5bb49d2a510fecc5798853cbdf38add8ad84d4ac63e" {
+		t.Errorf("the export has changed, to %s; put it back, and mend the program", sum)
+	}
+	wantText(t, export, `"change_offer"`, `"offer_changed"`, `"remove_offer"`, `"offer_removed"`)
+	out, _ := baize(t, exitFine, "verify", frozen+name)
+	wantText(t, out, "Of 1 finished game")
+}

@@ -22,20 +22,16 @@ type TrackerOptions struct {
 const (
 	Toggle      Action = "toggle"
 	RecordOffer Action = "record_offer"
+	ChangeOffer Action = "change_offer"
+	RemoveOffer Action = "remove_offer"
 )
 
 // TrackerMove is a note from the viewer.
 type TrackerMove struct {
 	Type  Action      `json:"type"`
 	Cents games.Cents `json:"cents,omitzero" doc:"The amount on the board, or the banker's offer."`
+	Offer int         `json:"offer,omitzero" doc:"The number of the recorded offer to change or remove."`
 }
-
-const (
-	// maxOffers keeps the view small, with room for many corrections in a show's nine offers.
-	maxOffers = 100
-	// maxOfferInTopPrizes is far above any real offer, so it catches only slips of the keyboard.
-	maxOfferInTopPrizes = 10
-)
 
 // About describes the tracker.
 func (TrackerRules) About() games.About {
@@ -45,6 +41,8 @@ func (TrackerRules) About() games.About {
 		Moves: []games.MoveType{
 			{Type: string(Toggle), Summary: "Mark an amount off the board, or put it back.", Required: []string{"cents"}},
 			{Type: string(RecordOffer), Summary: "Note what the real banker offered.", Required: []string{"cents"}},
+			{Type: string(ChangeOffer), Summary: "Correct the amount of a recorded offer.", Required: []string{"offer", "cents"}},
+			{Type: string(RemoveOffer), Summary: "Take a recorded offer off the list.", Required: []string{"offer"}},
 			{Type: string(Leave), Summary: "Stop tracking."},
 		},
 	}
@@ -70,6 +68,10 @@ func (TrackerRules) Decide(s *TrackerState, move TrackerMove, _ games.Turn) ([]T
 		return s.toggle(move.Cents)
 	case RecordOffer:
 		return s.record(move.Cents)
+	case ChangeOffer:
+		return s.change(move.Offer, move.Cents)
+	case RemoveOffer:
+		return s.remove(move.Offer)
 	}
 	return []TrackerFact{{Type: TrackingEnded}}, nil
 }
@@ -77,7 +79,7 @@ func (TrackerRules) Decide(s *TrackerState, move TrackerMove, _ games.Turn) ([]T
 func (s *TrackerState) toggle(amount games.Cents) ([]TrackerFact, error) {
 	switch {
 	case !s.board.amounts.has(amount):
-		return nil, games.Invalid("invalid_amount", "%v is not on this board: \"cents\" is one of %d.", amount, s.board.amounts)
+		return nil, games.Invalid("invalid_amount", "%s is not on this board.", money(s.board.currency, amount))
 	case !s.remaining.has(amount):
 		return []TrackerFact{{Type: AmountRestored, Cents: amount}}, nil
 	case len(s.remaining) == 1:
@@ -86,20 +88,10 @@ func (s *TrackerState) toggle(amount games.Cents) ([]TrackerFact, error) {
 	return []TrackerFact{{Type: AmountMarkedOff, Cents: amount}}, nil
 }
 
-func (s *TrackerState) record(offer games.Cents) ([]TrackerFact, error) {
-	most := maxOfferInTopPrizes * s.board.amounts[len(s.board.amounts)-1]
-	switch {
-	case offer < 1 || offer > most:
-		return nil, games.Invalid("invalid_offer", "An offer on this board is from 0.01 to %v: \"cents\" is from 1 to %d.", most, most)
-	case len(s.offers) >= maxOffers:
-		return nil, games.Refuse("too_many_offers", "A tracker holds %d offers at most. Start another.", maxOffers)
-	}
-	return []TrackerFact{{Type: OfferRecorded, Cents: offer}}, nil
-}
-
-// Moves lists every toggle, and the two bankers' offers as the usual ones to record.
+// Moves lists every toggle, the two bankers' offers as the usual ones to record, and each recorded
+// offer's corrections. A change is listed with the amount that the offer has, and takes any other.
 func (TrackerRules) Moves(s *TrackerState, _ games.Seat) []TrackerMove {
-	moves := make([]TrackerMove, 0, len(s.board.amounts)+3)
+	moves := make([]TrackerMove, 0, len(s.board.amounts)+2*len(s.offers)+3)
 	for _, amount := range s.board.amounts {
 		if len(s.remaining) > 1 || !s.remaining.has(amount) {
 			moves = append(moves, TrackerMove{Type: Toggle, Cents: amount})
@@ -111,6 +103,11 @@ func (TrackerRules) Moves(s *TrackerState, _ games.Seat) []TrackerMove {
 		if mean != show {
 			moves = append(moves, TrackerMove{Type: RecordOffer, Cents: mean})
 		}
+	}
+	for _, offer := range s.offers {
+		moves = append(moves,
+			TrackerMove{Type: ChangeOffer, Offer: offer.Number, Cents: offer.Cents},
+			TrackerMove{Type: RemoveOffer, Offer: offer.Number})
 	}
 	return append(moves, TrackerMove{Type: Leave})
 }
@@ -128,13 +125,16 @@ const (
 	AmountMarkedOff TrackerFactType = "amount_marked_off"
 	AmountRestored  TrackerFactType = "amount_restored"
 	OfferRecorded   TrackerFactType = "offer_recorded"
+	OfferChanged    TrackerFactType = "offer_changed"
+	OfferRemoved    TrackerFactType = "offer_removed"
 	TrackingEnded   TrackerFactType = "tracking_ended"
 )
 
 // TrackerFact is one thing that the viewer noted.
 type TrackerFact struct {
-	Type  TrackerFactType `json:"type" enum:"amount_marked_off,amount_restored,offer_recorded,tracking_ended"`
+	Type  TrackerFactType `json:"type" enum:"amount_marked_off,amount_restored,offer_recorded,offer_changed,offer_removed,tracking_ended"`
 	Cents games.Cents     `json:"cents,omitzero" doc:"The amount on the board, or the offer."`
+	Offer int             `json:"offer,omitzero" doc:"The number of the offer that was changed or removed."`
 }
 
 // TrackerState is what the viewer has noted of a show.
@@ -143,10 +143,12 @@ type TrackerState struct {
 	remaining amounts
 	// offers keep the comparisons of their own time, whatever is toggled later.
 	offers []TrackerOffer
-	over   bool
+	// recorded counts the removed offers too, so that no number is used twice.
+	recorded int
+	over     bool
 }
 
-// Copy shares the offers so far, which are only added to.
+// Copy shares the offers so far, which are added to or replaced, and never changed in place.
 func (TrackerRules) Copy(s *TrackerState) *TrackerState {
 	copied := *s
 	copied.offers = slices.Clip(s.offers)
@@ -162,17 +164,20 @@ func (TrackerRules) Evolve(s *TrackerState, f TrackerFact) {
 		s.remaining = s.remaining.with(f.Cents)
 	case OfferRecorded:
 		round, _ := s.board.progress(s.remaining)
-		mean, prediction := s.remaining.mean(), ShowBanker.offer(s.board, s.remaining)
-		s.offers = append(s.offers, TrackerOffer{
-			Round: round, Cents: f.Cents, Mean: mean, Prediction: prediction,
-			PercentOfMean: percent(f.Cents, mean), PercentOfPrediction: percent(f.Cents, prediction),
-		})
+		s.recorded++
+		offer := TrackerOffer{Number: s.recorded, Round: round, Mean: s.remaining.mean(), Prediction: ShowBanker.offer(s.board, s.remaining)}
+		s.offers = append(s.offers, offer.withCents(f.Cents))
+	case OfferChanged:
+		at := s.indexOf(f.Offer)
+		s.offers = slices.Clone(s.offers)
+		s.offers[at] = s.offers[at].withCents(f.Cents)
+	case OfferRemoved:
+		at := s.indexOf(f.Offer)
+		s.offers = slices.Concat(s.offers[:at], s.offers[at+1:])
 	case TrackingEnded:
 		s.over = true
 	}
 }
-
-func percent(part, of games.Cents) int64 { return halfUp(100*int64(part), int64(of)) }
 
 // TrackerView is the board as the viewer has marked it.
 type TrackerView struct {
@@ -185,16 +190,6 @@ type TrackerView struct {
 	ToOpen     int            `json:"to_open" doc:"How many amounts to mark off before this round's offer is due."`
 	Prediction games.Cents    `json:"prediction" doc:"What the show banker would offer if this round ended now."`
 	Offers     []TrackerOffer `json:"offers" doc:"The recorded offers, oldest first."`
-}
-
-// TrackerOffer is a real offer against the mean and the prediction of its time.
-type TrackerOffer struct {
-	Round               int         `json:"round"`
-	Cents               games.Cents `json:"cents"`
-	Mean                games.Cents `json:"mean"`
-	Prediction          games.Cents `json:"prediction"`
-	PercentOfMean       int64       `json:"percent_of_mean" doc:"The offer as a whole percentage of the mean."`
-	PercentOfPrediction int64       `json:"percent_of_prediction" doc:"The offer as a whole percentage of the prediction."`
 }
 
 // View shows the board, the prediction and the recorded offers.

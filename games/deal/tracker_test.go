@@ -36,7 +36,7 @@ func TestARecordedOfferKeepsTheComparisonsOfItsTime(t *testing.T) {
 
 	// 315,665 in 17 cases, and .233 of that mean.
 	want := deal.TrackerOffer{
-		Round: 1, Cents: 5_000_00, Mean: 18_568_53, Prediction: 4_326_00, PercentOfMean: 27, PercentOfPrediction: 116,
+		Number: 1, Round: 1, Cents: 5_000_00, Mean: 18_568_53, Prediction: 4_326_00, PercentOfMean: 27, PercentOfPrediction: 116,
 	}
 	view := g.View()
 	if !slices.Equal(view.Offers, []deal.TrackerOffer{want}) {
@@ -44,6 +44,27 @@ func TestARecordedOfferKeepsTheComparisonsOfItsTime(t *testing.T) {
 	}
 	if !slices.Equal(view.Remaining, board) {
 		t.Errorf("toggling twice leaves %v, want the whole board", view.Remaining)
+	}
+}
+
+func TestAMistypedOfferIsChangedOrRemoved(t *testing.T) {
+	g := track(t, "uk")
+	g.Play(toggle(1), toggle(10), toggle(50), toggle(1_00), toggle(250_000_00))
+	g.Play(record(7), record(500_00), toggle(100_000_00))
+	removeFirst := deal.TrackerMove{Type: deal.RemoveOffer, Offer: 1}
+	g.Play(removeFirst, deal.TrackerMove{Type: deal.ChangeOffer, Offer: 2, Cents: 5_000_00})
+
+	want := deal.TrackerOffer{
+		Number: 2, Round: 1, Cents: 5_000_00, Mean: 18_568_53, Prediction: 4_326_00, PercentOfMean: 27, PercentOfPrediction: 116,
+	}
+	if got := g.View().Offers; !slices.Equal(got, []deal.TrackerOffer{want}) {
+		t.Errorf("the offers are %+v, want %+v", got, want)
+	}
+	g.Play(record(9_000_00))
+	g.WantRefused(removeFirst, "no_such_offer")
+	g.WantRefused(deal.TrackerMove{Type: deal.ChangeOffer, Offer: 1, Cents: 1}, "no_such_offer")
+	if got := g.View().Offers[1].Number; got != 3 {
+		t.Errorf("the third offer recorded has the number %d", got)
 	}
 }
 
@@ -83,6 +104,7 @@ func TestImpossibleNotesAreInvalid(t *testing.T) {
 		{`{"type":"toggle","cents":10}`, "invalid_amount"},
 		{`{"type":"toggle","cents":0}`, "invalid_amount"},
 		{`{"type":"record_offer","cents":0}`, "invalid_offer"},
+		{`{"type":"change_offer","offer":1,"cents":0}`, "invalid_offer"},
 		{`{"type":"record_offer","cents":-100}`, "invalid_offer"},
 		{`{"type":"record_offer","cents":1000000001}`, "invalid_offer"},
 	} {
