@@ -40,13 +40,21 @@ func (s *State) noteOnAnswer(step games.Step[Move]) games.Note {
 	if standing == below {
 		better = NoDeal
 	}
+	best, worst := max(offer.Cents, offer.Mean), min(offer.Cents, offer.Mean)
 	switch {
-	case step.ByHouse, standing == level && step.Move.Type != Leave:
-		// The house's move is not the player's, and a fair offer has no wrong answer.
+	case step.ByHouse:
+		// The house's move is not the player's.
+	case step.Move.Type == Leave:
+		note.Tone, note.Better = games.Bad, games.Line(Move{Type: better})
+		note.Text += fmt.Sprintf(" Leaving was a poor choice: it gave up a game worth %s.", money(currency, best))
+	case standing == level:
+		note.Text += " The offer was fair, so neither answer cost anything."
 	case step.Move.Type == better:
 		note.Tone = games.Good
+		note.Text += fmt.Sprintf(" That was a good choice: on average it gains %s.", money(currency, best-worst))
 	default:
 		note.Tone, note.Better = games.Bad, games.Line(Move{Type: better})
+		note.Text += fmt.Sprintf(" That was a poor choice: on average it costs %s.", money(currency, best-worst))
 	}
 	return note
 }

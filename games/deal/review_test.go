@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/baize/baize/games"
@@ -35,9 +36,9 @@ func TestAReviewWeighsEachOffer(t *testing.T) {
 	const summary = "The player's case, 1, held £0.01. They dealt and won £13,606.00."
 	want := games.Review{Summary: summary, Notes: []games.Note{
 		{Version: 7, Tone: games.Good, Text: "The offer of £7,753.00 was turned down. It was 23% of the mean, £33,273.53, " +
-			"and the real show's banker would have offered about £7,753.00."},
+			"and the real show's banker would have offered about £7,753.00. That was a good choice: on average it gains £25,520.53."},
 		{Version: 11, Tone: games.Bad, Better: games.Line(noDeal), Text: "The offer of £13,606.00 was taken. It was 34% of the mean, £40,375.00, " +
-			"and the real show's banker would have offered about £13,606.00."},
+			"and the real show's banker would have offered about £13,606.00. That was a poor choice: on average it costs £26,769.00."},
 		{Version: 11, Tone: games.Remark, Text: summary},
 	}}
 	if got := review(t, "uk", "show", pick(1), noDeal, take); !reflect.DeepEqual(got, want) {
@@ -47,8 +48,16 @@ func TestAReviewWeighsEachOffer(t *testing.T) {
 
 func TestAFairOfferHasNoWrongAnswer(t *testing.T) {
 	got := review(t, "uk", "mean", pick(1), noDeal, take)
-	const first = "The offer of £33,274.00 was turned down. It was 100% of the mean, £33,273.53, and the real show's banker would have offered about £7,753.00."
+	const first = "The offer of £33,274.00 was turned down. It was 100% of the mean, £33,273.53, and the real show's banker would have offered about £7,753.00." +
+		" The offer was fair, so neither answer cost anything."
 	if got.Notes[0].Text != first || got.Notes[0].Tone != games.Remark || got.Notes[1].Tone != games.Remark {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestLeavingAnOfferCostsTheWholeGame(t *testing.T) {
+	got := review(t, "uk", "show", pick(1), leave).Notes[0]
+	if got.Tone != games.Bad || !strings.HasSuffix(got.Text, "Leaving was a poor choice: it gave up a game worth £33,273.53.") {
 		t.Errorf("got %+v", got)
 	}
 }
