@@ -2,6 +2,7 @@ package blackjack
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/cards"
@@ -47,10 +48,18 @@ func (t *table) checkBet(stake games.Cents) error {
 	least, most := t.bets[0], t.bets[len(t.bets)-1]
 	switch {
 	case t.anyWhole && (stake < least || stake > most || stake%100 != 0):
-		return games.Invalid("invalid_bet", "This table takes whole amounts from %v to %v: \"cents\" is a multiple of 100 from %d to %d.",
-			least, most, least, most)
+		return games.Invalid("invalid_bet", "This table takes whole amounts from %v to %v.", least, most)
 	case !t.anyWhole && !slices.Contains(t.bets, stake):
-		return games.Invalid("invalid_bet", "This table takes bets of %v: \"cents\" is one of %d.", t.bets, t.bets)
+		return games.Invalid("invalid_bet", "This table takes bets of %s.", t.betsInWords())
 	}
 	return nil
+}
+
+func (t *table) betsInWords() string {
+	words := make([]string, len(t.bets))
+	for i, bet := range t.bets {
+		words[i] = bet.String()
+	}
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " or " + words[last]
 }

@@ -7,11 +7,11 @@ import (
 
 // Refusals with fixed words are made once, since Moves asks about every pair of piles on every turn.
 var (
-	errSamePile        = games.Invalid("same_pile", "\"from\" and \"to\" must be different piles.")
+	errSamePile        = games.Invalid("same_pile", "A card must move to a different pile.")
 	errToWaste         = games.Invalid("invalid_pile", "Cards reach the waste only by a draw. Move to t1 to t7 or to a foundation.")
 	errAcrossSuits     = games.Invalid("invalid_pile", "A card cannot move from one foundation to another.")
 	errFlipTableau     = games.Invalid("invalid_pile", "Only the tableau piles, t1 to t7, have cards to flip.")
-	errCount           = games.Invalid("invalid_count", "\"count\" must be from 1 to 13.")
+	errCount           = games.Invalid("invalid_count", "A move carries from 1 to 13 cards.")
 	errOneCard         = games.Invalid("invalid_count", "Several cards move together only between tableau piles. Move one at a time.")
 	errEmptyPile       = games.Refuse("empty_pile", "That pile has no card to move.")
 	errTooFewCards     = games.Refuse("too_few_cards", "That pile does not have so many cards.")
