@@ -33,6 +33,7 @@ export function chooseGame(kind, module, current, winnable, onChosen) {
   dialog("New game", el("form", { class: "stack", method: "dialog", onsubmit: start },
     fields.map((field) => field.node),
     kind.solver && el("label", { class: "choice" }, solved, "A deal that can be won (for practice, with exact hints)"),
-    current && !current.over && current.version > 1 && el("p", { class: "muted" }, "This ends the game that you are playing. Anything at stake is played out."),
+    current && !current.over && current.version > 1 && el("p", { class: "muted" },
+      "This ends the game that you are playing. ", module.leaving?.(/** @type {never} */ (current.view))),
     el("button", { class: "primary", "data-key": "start" }, "Start")));
 }

@@ -4,10 +4,28 @@ import { follow, get, Problem, randomHex, send } from "../api.js";
 import { doubleTapMs, notice } from "../dom.js";
 import { remember } from "./memory.js";
 import { me, showFunds, whoAmI } from "./me.js";
+import { DoubleTapGuard } from "./presses.js";
 
 /** @import { Frame, Game, Move } from "../api.js" */
 /** @import { Board } from "../board.js" */
 /** @typedef {{options?: Record<string, unknown>, practice?: {deck?: string[], server_seed?: string, winnable?: boolean}, client_seed?: string}} Wish */
+
+/**
+ * What a sitting tells its page.
+ * @typedef {object} Listener
+ * @property {(game: Game) => void} onShown
+ * @property {(frame: Frame) => void} onEnded Is given the game's last event, whoever made it.
+ * @property {(game: Game) => Promise<void>} onLeft Is given a game that was left for another.
+ */
+
+/**
+ * @param {Game} game
+ * @param {Move} move
+ */
+const lists = (game, move) => game.moves.some((listed) => keyOf(listed) === keyOf(move));
+
+/** @param {Move} move */
+const keyOf = (move) => JSON.stringify(Object.entries(move).sort());
 
 export class Sitting {
   /** @type {Game | undefined} */
@@ -17,22 +35,22 @@ export class Sitting {
   /** Whatever talks to the server or draws waits its turn here. */
   #queue = Promise.resolve();
   #waiting = 0;
-  /** Of those waiting, the ones that only catch up with someone else's move. */
-  #catchingUp = 0;
-  #deafUntil = 0;
+  /** When each move that has no answer yet was pressed, by its key. @type {Map<string, number>} */
+  #unanswered = new Map();
+  /** Counts the times that the game was not as this page had it. A move that waits through one is no longer meant. */
+  #surprises = 0;
+  #guard = new DoubleTapGuard();
   #stopFollowing = () => {};
 
   /**
    * @param {string} kind
    * @param {HTMLElement} felt
-   * @param {(game: Game) => void} onShown
-   * @param {(frame: Frame) => void} onEnded Is given the game's last event, whoever made it.
+   * @param {Listener} listener
    */
-  constructor(kind, felt, onShown, onEnded) {
+  constructor(kind, felt, listener) {
     this.kind = kind;
     this.felt = felt;
-    this.onShown = onShown;
-    this.onEnded = onEnded;
+    this.listener = listener;
   }
 
   /**
@@ -42,7 +60,8 @@ export class Sitting {
   #inTurn(task) {
     this.#waiting++;
     this.felt.ariaBusy = "true";
-    const done = this.#queue.then(task);
+    // The table stays busy for as long as it would ignore a second tap.
+    const done = this.#queue.then(task).finally(() => this.#guard.lapse());
     this.#queue = done.catch(() => {}).then(() => {
       if (--this.#waiting === 0) this.felt.ariaBusy = "false";
     });
@@ -61,7 +80,7 @@ export class Sitting {
     const follows = game.id === before?.id ? game.version === before.version + 1 : game.version === 1;
     await this.board?.draw(/** @type {never} */ ({ ...game, animate: follows }));
     showFunds(game.balance, game.practice);
-    this.onShown(game);
+    this.listener.onShown(game);
   }
 
   /**
@@ -69,16 +88,11 @@ export class Sitting {
    * @param {Frame} frame
    */
   #hear(id, frame) {
-    if (frame.over) this.onEnded(frame);
+    if (frame.over) this.listener.onEnded(frame);
     const behind = () => this.game?.id === id && this.game.version < frame.version;
     if (!behind()) return;
-    this.#catchingUp++;
     this.#inTurn(async () => {
-      try {
-        if (behind()) await this.#reload();
-      } finally {
-        this.#catchingUp--;
-      }
+      if (behind()) await this.#reload();
     });
   }
 
@@ -86,6 +100,7 @@ export class Sitting {
     const game = /** @type {Game} */ (await get(`/games/${this.game?.id}`));
     // Anyone may read a game, so an ended sign-in shows here only as a game without moves.
     if (game.player && !game.over && game.moves.length === 0) await whoAmI();
+    if (game.version !== this.game?.version) this.#surprises++;
     await this.#show(game);
   }
 
@@ -97,42 +112,86 @@ export class Sitting {
    * @param {{guard?: boolean}} [how]
    */
   play = async (move, { guard = false } = {}) => {
-    const game = this.game;
-    if (!game || this.#waiting > (game.player ? 0 : this.#catchingUp) || performance.now() < this.#deafUntil) return false;
-    if (guard) this.#deafUntil = performance.now() + doubleTapMs;
+    const seen = this.game;
+    if (!seen || this.#guard.catches()) return false;
+    const key = keyOf(move);
+    const pressedAt = this.#unanswered.get(key);
+    if (pressedAt !== undefined) {
+      if (performance.now() - pressedAt > doubleTapMs) notice("Your first press is still on its way, so this one was not made.");
+      return false;
+    }
+    if (guard) this.#guard.arm();
+    this.#unanswered.set(key, performance.now());
+    const surprises = this.#surprises;
     return this.#inTurn(async () => {
-      let made = true;
-      try {
-        // Others move a public game all the time, so only one's own is held to its version.
-        await this.#show(await send("POST", `/games/${game.id}/moves`, move, game.player ? { "If-Match": `"${game.version}"` } : {}));
-      } catch (error) {
-        if (!(error instanceof Problem)) throw error;
-        made = false;
-        notice(error.message);
-        if (error.status !== 401) await this.#reload();
+      const game = /** @type {Game} */ (this.game);
+      // A guarded move answers the table as it was seen. Others move a public game all the time.
+      const outdated = game.player && (surprises !== this.#surprises || (guard && game.version !== seen.version));
+      if (game.id !== seen.id || outdated || (lists(seen, move) && !lists(game, move))) {
+        notice("Your last press was not made, as the table had changed before its turn came.");
+        return false;
       }
-      // The table stays busy for as long as it is deaf.
-      const deafFor = this.#deafUntil - performance.now();
-      if (deafFor > 0) await new Promise((done) => setTimeout(done, deafFor + 1));
-      return made;
-    });
+      return this.#make(game, move);
+    }).finally(() => this.#unanswered.delete(key));
   };
 
   /**
-   * Leaves the game if it is the player's and still on, and starts another.
-   * @param {(left: Game | undefined) => Wish} wishAfter
+   * @param {Game} game
+   * @param {Move} move
    */
-  start = (wishAfter) => {
-    const from = this.game?.id;
-    return this.#inTurn(async () => {
-      if (this.game?.id !== from) return; // a double tap has started one already
-      const game = this.game;
-      const left = game?.player && !game.over
-        ? await send("POST", `/games/${game.id}/moves`, { type: "leave" }).catch(() => get(`/games/${game.id}`))
-        : game;
-      await this.#show(await this.#deal(wishAfter(/** @type {Game | undefined} */ (left))));
+  async #make(game, move) {
+    try {
+      await this.#show(await send("POST", `/games/${game.id}/moves`, move, game.player ? { "If-Match": `"${game.version}"` } : {}));
+      return true;
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      notice(error.message);
+      if (error.status !== 401) await this.#reload();
+      return false;
+    }
+  }
+
+  /**
+   * Starts a game, and only then leaves the one in play, so that a refusal ends nothing.
+   * @param {Wish} wish
+   */
+  start = (wish) => this.#replaceGame(async () => {
+    const next = await this.#deal(wish).catch(async (error) => {
+      if (error.code !== "too_many_games" || !(await this.#leave())) throw error;
+      return this.#deal(wish);
     });
-  };
+    // Leaving may have paid out.
+    return (await this.#leave()) ? get(`/games/${next.id}`) : next;
+  });
+
+  /**
+   * Starts a game from the seeds of this one, which only leaving it reveals.
+   * @param {(left: Game) => Wish} wishAfter
+   */
+  startFromSeeds = (wishAfter) => this.#replaceGame(async () => {
+    await this.#leave();
+    return this.#deal(wishAfter(/** @type {Game} */ (this.game)));
+  });
+
+  /** @param {() => Promise<Game>} next */
+  async #replaceGame(next) {
+    if (this.#guard.catches()) return;
+    const from = this.game?.id;
+    if (from) this.#guard.arm();
+    await this.#inTurn(async () => {
+      if (this.game?.id === from) await this.#show(await next()); // or else an earlier press has started one
+    });
+  }
+
+  /** Leaves the game if it is the player's and still on, and reports whether it was. */
+  async #leave() {
+    const game = this.game;
+    if (!game?.player || game.over) return false;
+    const left = /** @type {Game} */ (await send("POST", `/games/${game.id}/moves`, { type: "leave" }).catch(() => get(`/games/${game.id}`)));
+    await this.#show(left);
+    if (left.over) await this.listener.onLeft(left);
+    return true;
+  }
 
   /**
    * Sends a new client seed with the commitment already seen, and a newer one if that is refused.
@@ -152,8 +211,13 @@ export class Sitting {
     }
   }
 
-  refill = () => this.#inTurn(async () => {
-    await send("POST", "/me/refill").catch((error) => notice(error.message, 8000));
-    await this.#reload();
-  });
+  refill = async () => {
+    if (this.#guard.catches()) return;
+    this.#guard.arm();
+    const balance = this.game?.balance;
+    await this.#inTurn(async () => {
+      if (this.game?.balance === balance) await send("POST", "/me/refill").catch((error) => notice(error.message, 8000));
+      await this.#reload();
+    });
+  };
 }

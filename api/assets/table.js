@@ -9,6 +9,7 @@ import { me, showFunds, whoAmI } from "./me.js";
 import { chooseGame } from "./new-game.js";
 import { recoveryOffer } from "./recovery.js";
 import { Sitting } from "./sitting.js";
+import { stakeOutcome } from "./stakes.js";
 
 /** @import { Frame, Game, GameKind, GameSummary, List, Move } from "../api.js" */
 /** @import { Wish } from "./sitting.js" */
@@ -48,28 +49,29 @@ async function sit(kind) {
   const hint = el("p", { class: "hint", id: "hint", role: "status" });
   const hintButton = el("button", { class: "quiet", "data-key": "hint", onclick: showHint }, "Hint");
   const ending = el("p", { class: "panel amber", id: "ending", role: "alert" });
+  const farewell = el("p", { class: "panel", id: "farewell", role: "status" });
   const offer = el("div", { class: "offer-place" });
   fill(byId("page"), bar, felt, hint, after, offer);
   document.title = `${kind.title} · Baize`;
 
-  const sitting = new Sitting(kind.kind, felt, onShown, onEnded);
+  const sitting = new Sitting(kind.kind, felt, { onShown, onEnded, onLeft });
   /** The practice that the player last chose, which holds for the next deal too. @type {Wish["practice"]} */
   let practice;
   const choose = () => chooseGame(kind, module, sitting.game, Boolean(practice), async (wish) => {
-    await sitting.start(() => wish);
+    await sitting.start(wish);
     practice = wish.practice;
   });
   sitting.board = module.mount(felt, {
     play: sitting.play,
     refill: sitting.refill,
     choose,
-    again: () => sitting.start((left) => ({ options: left?.options, practice })),
+    again: () => sitting.start({ options: sitting.game?.options, practice }),
     async sameDeal() {
       // A practice game may have stacked its deck, which only its first event says.
       const { items } = /** @type {List<{line: string}>} */ (await get(`/games/${sitting.game?.id}/replay`, { limit: 1, raw: true }));
       const deck = JSON.parse(items[0].line).practice?.deck;
-      await sitting.start((left) => ({
-        options: left?.options, client_seed: left?.fairness.client_seed, practice: { deck, server_seed: left?.fairness.server_seed },
+      await sitting.startFromSeeds((left) => ({
+        options: left.options, client_seed: left.fairness.client_seed, practice: { deck, server_seed: left.fairness.server_seed },
       }));
     },
     showFunds: (cents) => showFunds(cents, sitting.game?.practice),
@@ -102,6 +104,12 @@ async function sit(kind) {
     else if (by === "house" && move?.type === "leave") felt.before(fill(ending, "The house ended this game, as nobody had moved for too long."));
   }
 
+  /** @param {Game} game */
+  async function onLeft(game) {
+    if (!kind.chips || game.version <= 2) return;
+    felt.after(fill(farewell, `You left your last game. ${await stakeOutcome(game)} `, el("a", { href: `/games/${game.id}` }, "See how it ended")));
+  }
+
   let offered = false;
   /** Comes between games, and under the table, so that it interrupts nothing. */
   async function offerRecovery() {
@@ -116,7 +124,8 @@ async function sit(kind) {
   function onShown(game) {
     fill(hint);
     hintButton.disabled = game.over;
-    if (game.over) fill(after, "That game's seed is now public.", el("a", { href: `/games/${game.id}` }, "Replay, review and check it"));
+    fill(after, game.over && ["That game's seed is now public.", el("a", { href: `/games/${game.id}` }, "Replay, review and check it")]);
+    if (game.version > 1) farewell.remove();
     if (game.over && game.player) offerRecovery();
     if (game.id === shown) return;
     if (shown && section === "play") history.replaceState(null, "", location.pathname);
@@ -131,5 +140,5 @@ async function sit(kind) {
 
   const live = player instanceof Problem ? [] : /** @type {GameSummary[]} */ (await getAll("/games", { kind: kind.kind, over: false }));
   const resumed = /** @type {Game | null} */ (wanted) || live.find((game) => "id" in player && game.player === player.id);
-  await (resumed && resumed.kind === kind.kind ? sitting.resume(resumed.id) : sitting.start(() => ({})));
+  await (resumed && resumed.kind === kind.kind ? sitting.resume(resumed.id) : sitting.start({}));
 }

@@ -29,10 +29,13 @@ import { loadStyles } from "./dom.js";
  * How a board acts. In a replay there is none, and the board shows no controls.
  * @typedef {object} Table
  * @property {(move: Move, how?: {guard?: boolean}) => Promise<boolean>} play Makes a move, and draws the
- *   answer before it resolves. False means that nothing was done: the move was refused (the player has been
- *   told why), or another was under way. With `guard`, the second half of a double tap is ignored as well.
- * @property {() => Promise<void>} again Leaves if need be, and starts a game with the same options. It is practice only
- *   if the player chose that in the new-game dialog.
+ *   answer before it resolves. A move pressed while another is under way waits its turn, and is made if it is still
+ *   legal and nobody else has moved. One that is under way already is not made again. `guard` is for a move that
+ *   answers the table as it is shown, such as a hit: the second half of a double tap is ignored, whatever it lands on,
+ *   and in one's own game the move never follows another unseen. False means that nothing was done, and the player
+ *   has been told so, unless it was a double tap.
+ * @property {() => Promise<void>} again Starts a game with the same options, and leaves this one if need be. It is practice
+ *   only if the player chose that in the new-game dialog. Like `sameDeal` and `refill`, it is guarded.
  * @property {() => Promise<void>} sameDeal Leaves if need be, and starts a practice game with the same seeds.
  * @property {() => void} choose Opens the new-game dialog.
  * @property {() => Promise<void>} refill Asks for more chips and draws again. The player is told of a refusal.
@@ -51,7 +54,9 @@ import { loadStyles } from "./dom.js";
  * @property {(game: Game<never>) => Node | Promise<Node>} [rules] The rules and odds, for a dialog.
  * @property {Record<string, {label: string, choices?: Record<string, string>}>} [options] Words for the new-game dialog.
  * @property {(move: Move) => string} [say] A move in a few words, for the replay and the review.
- * @property {(score: number) => string} [score] A score in words. Without it, a score is money in a game with chips, and a count in any other.
+ * @property {(view: never) => string} [leaving] What leaving the game now would do, as a sentence for the new-game dialog.
+ * @property {(score: number, variant: string) => string} [score] A score in words. Without it, a score is money in a game with
+ *   chips, and a count in any other. Variants that write the same score differently are never ranked together.
  * @property {(chance: Chance, game: Game<never>, frames: GameEvent<never>[]) => Promise<Dealt>} [derive] It is given
  *   a one-player game's frames without their views, and none of a public game's, which may have a million. It is not
  *   asked about a game whose deck was stacked.
