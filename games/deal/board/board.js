@@ -5,8 +5,10 @@ import { roundMoney, words } from "/assets/format.js";
 import { arrive, briefcase, reveal } from "./cases.js";
 import { commentary, lines, otherCase } from "./host.js";
 import { boardNames, cash, Columns } from "./money.js";
+import { playOnce, swallowEchoes } from "./presses.js";
+import { shareTable } from "./shares.js";
 
-export { money as score } from "/assets/format.js";
+export { score } from "./money.js";
 
 /** @import { Game, GameEvent, Move } from "/assets/api.js" */
 /** @import { BoardModule, Dealt, Scene } from "/assets/board.js" */
@@ -22,21 +24,25 @@ export const options = {
 /** @param {Move} move */
 export const say = (move) => (move.case ? `${words(move.type)} case ${move.case}` : words(move.type));
 
+/** @param {View} view */
+export function leaving(view) {
+  if (view.phase === "picking") return "You have not picked a case yet, so nothing is lost.";
+  return `Leaving ends this game, and you win nothing: ${view.offer ? `neither the offer of ${cash(view, view.offer)} nor` : "not even"} what your case holds.`;
+}
+
 /** @param {Game} [game] */
 export function rules(game) {
-  const uk = game?.options?.board === "uk";
+  const uk = game?.options?.board === "uk", asOnShow = game?.options?.banker === "show";
   const terms = [
     ["Your case", `Pick one of ${uk ? 22 : 26}. It stays closed until the end.`],
     ["Rounds", `Open ${uk ? "5 of the others, then 3 at a time" : "6 of the others, then 5, 4, 3, 2, and then one at a time"}. What they hold is out of play.`],
     ["Offers", "The banker calls after each round. Deal, and you win the offer. No deal, and you play on."],
-    ["The banker", `Does not know what is in your case, and offers ${game?.options?.banker === "show"
-      ? `the share of the mean that the real show does: ${uk ? "23% at first, rising to 68%" : "12% at first, rising to 102%"}.`
-      : "the mean of the amounts still in play."}`],
+    ["The banker", `Does not know what is in your case, and offers ${asOnShow ? "the real show's share of " : ""}the mean of the amounts still in play.`],
     ["Last two", "Keep your case or swap it, and win what is inside. The odds are the same either way."],
     ["Odds", `Your case holds the top prize 1 time in ${uk ? "22, and £25,712" : "26, and $131,478"} on average.`],
     ["Winnings", "They are a score for the leaderboard. No chips are staked or won."],
   ];
-  return termList(terms);
+  return el("div", {}, termList(terms), asOnShow && shareTable(game?.options?.board));
 }
 
 /**
@@ -75,12 +81,17 @@ export function mount(felt, table) {
   const stage = el("div", { class: "stage" }, podium, host, answers);
   const root = el("div", { class: "deal-board deal-game" }, stage, floor, columns.low, columns.high, offers, spoken);
   fill(felt, root);
+  if (table) swallowEchoes();
 
   /** @type {Scene<View, Fact> | undefined} */
   let last;
 
-  // An opened case is no longer a button, so only the answers, which take one another's places, need the guard.
-  const play = (/** @type {Move} */ move) => table?.play(move, { guard: !move.case });
+  /**
+   * An opened case is no longer a button, so only the answers, which take one another's places, need the guard.
+   * They are marked as one, since an offer has one answer.
+   * @param {Move} move
+   */
+  const play = (move) => table && playOnce(move.case ? caseAt(Number(move.case)) : answers, () => table.play(move, { guard: !move.case }));
   const caseAt = (/** @type {number | undefined} */ number) => /** @type {Element} */ (root.querySelector(`[data-case="${number}"]`));
 
   /**

@@ -3,7 +3,7 @@
 import { el, svg } from "/assets/dom.js";
 import { cash, shortCash } from "./money.js";
 
-/** @typedef {{round: number, cents: number, mean: number, prediction: number, percent_of_mean: number}} RealOffer */
+/** @typedef {{number: number, round: number, cents: number, mean: number, prediction: number, percent_of_mean: number}} RealOffer */
 
 const [width, height] = [440, 230];
 const plot = { left: 62, right: width - 8, top: 12, bottom: height - 28 };

@@ -1,7 +1,7 @@
 // The show's money, and the two columns in which its amounts stand.
 
 import { el, fill } from "/assets/dom.js";
-import { roundMoney } from "/assets/format.js";
+import { money, roundMoney } from "/assets/format.js";
 
 /** @typedef {{board: string, currency: string, amounts: number[], remaining: number[]}} Amounts */
 
@@ -23,6 +23,16 @@ export const cash = ({ currency }, cents) => currency + roundMoney(cents);
  */
 export const shortCash = (view, cents) => (cents < 1000_00 ? cash(view, cents) : view.currency + compact.format(cents / 100));
 
+/** @type {Record<string, string>} */
+const currencies = { us: "$", uk: "£" };
+
+/**
+ * Winnings, in the money of the board that they were won on. Without a variant there is no sign, as either could be wrong.
+ * @param {number} cents
+ * @param {string} [variant] Such as "uk-show".
+ */
+export const score = (cents, variant = "") => (currencies[variant.split("-")[0]] ?? "") + money(cents);
+
 /** The low amounts and the high ones. They stay in the page between moves, so that they dim smoothly and keep the focus. */
 export class Columns {
   low = el("ul", { class: "amounts low", "aria-label": "Low amounts" });
@@ -31,7 +41,7 @@ export class Columns {
   #plates = new Map();
   #board = "";
 
-  /** @param {(cents: number) => void} [onToggle] Makes each amount a button. */
+  /** @param {(cents: number, plate: HTMLElement) => void} [onToggle] Makes each amount a button. */
   constructor(onToggle) {
     this.onToggle = onToggle;
   }
@@ -61,9 +71,11 @@ export class Columns {
     this.#plates = new Map(view.amounts.map((cents) => {
       const attributes = { class: "amount", "data-cents": cents };
       const figure = [el("span", {}, view.currency), el("span", {}, roundMoney(cents))];
-      return [cents, onToggle
-        ? el("button", { ...attributes, "aria-label": `Mark off ${cash(view, cents)}`, onclick: () => onToggle(cents) }, figure)
-        : el("div", attributes, figure, el("span", { class: "unseen" }))];
+      /** @type {HTMLElement} */
+      const plate = onToggle
+        ? el("button", { ...attributes, "aria-label": `Mark off ${cash(view, cents)}`, onclick: () => onToggle(cents, plate) }, figure)
+        : el("div", attributes, figure, el("span", { class: "unseen" }));
+      return [cents, plate];
     }));
     const items = [...this.#plates.values()].map((plate) => el("li", {}, plate));
     fill(this.low, items.slice(0, items.length / 2));

@@ -1,21 +1,21 @@
 // The board for following Deal or No Deal on television, and seeing how the real banker compares with the mean.
 
-import { dataTable, doubleTapMs, el, fill, labelled, refill, termList } from "/assets/dom.js";
+import { dialog, doubleTapMs, el, fill, labelled, refill, termList } from "/assets/dom.js";
 import { roundMoney } from "/assets/format.js";
-import { chart } from "./chart.js";
 import { boardNames, cash, Columns } from "./money.js";
+import { comparison, offerField, offerIn } from "./offers.js";
+import { playOnce, swallowEchoes } from "./presses.js";
+import { shareTable } from "./shares.js";
 
-export { money as score } from "/assets/format.js";
+export { score } from "./money.js";
 
-/** @import { Move } from "/assets/api.js" */
-/** @import { BoardModule, Scene } from "/assets/board.js" */
+/** @import { Game, Move } from "/assets/api.js" */
+/** @import { BoardModule, Scene, Table } from "/assets/board.js" */
 /** @import { RealOffer } from "./chart.js" */
 /** @import { Amounts } from "./money.js" */
 
 /** @typedef {Amounts & {mean: number, round: number, to_open: number, prediction: number, offers: RealOffer[]}} View */
 /** @typedef {{type: string, cents?: number}} Fact */
-
-const mostInTopPrizes = 10;
 
 /** @type {BoardModule["options"]} */
 export const options = { board: { label: "Which show is on", choices: boardNames } };
@@ -23,27 +23,22 @@ export const options = { board: { label: "Which show is on", choices: boardNames
 /** @param {Move} move */
 export function say({ type, cents }) {
   if (type === "leave") return "Stop tracking";
-  return `${type === "toggle" ? "Toggle" : "Record an offer of"} ${roundMoney(Number(cents))}`;
+  if (type === "remove_offer") return "Remove an offer";
+  return `${{ toggle: "Toggle", record_offer: "Record an offer of", change_offer: "Change an offer to" }[type]} ${roundMoney(Number(cents))}`;
 }
 
-export function rules() {
+export const leaving = () => "This stops tracking the show for good. What you have noted stays in your history, and can no longer be changed.";
+
+/** @param {Game} [game] */
+export function rules(game) {
   const terms = [
     ["Amounts", "Mark each one off as its case is opened on the show. Choose it again to put it back."],
     ["Mean", "The average of the amounts left, which is what a fair banker would offer."],
     ["Prediction", "The mean, times the share of it that the real show usually offers in this round."],
-    ["Offers", "Record each real offer to chart it against both."],
+    ["Offers", "Record each real offer to chart it against both. Choose one in the list to change or remove it."],
     ["How close", "On 579 offers from the US show, the mean was typically out by 52% of the offer, and the prediction by 15%."],
   ];
-  return termList(terms);
-}
-
-/**
- * Reads an amount as people type it, such as "$12,500". Anything else is NaN.
- * @param {string} text
- */
-function centsIn(text) {
-  const figure = text.trim().replace(/^[$£]\s*/, "");
-  return /^(\d+|\d{1,3}(,\d{3})+)(\.\d{1,2})?$/.test(figure) ? Math.round(Number(figure.replaceAll(",", "")) * 100) : NaN;
+  return el("div", {}, termList(terms), shareTable(game?.options?.board));
 }
 
 /** @param {Scene<View, Fact>} scene */
@@ -53,25 +48,21 @@ function progress({ view, over }) {
   return `Round ${view.round}: ${view.to_open > 0 ? `${view.to_open} to open` : "the offer is due"}`;
 }
 
-/** @param {View} view */
-function comparison(view) {
-  if (view.offers.length === 0) return el("p", { class: "muted" }, "No offers yet. Each one recorded is charted here, against the mean and the prediction.");
-  const whole = (/** @type {number} */ cents) => cash(view, cents < 100_00 ? cents : Math.round(cents / 100) * 100);
-  return [chart(view), dataTable([
-    ["Round", (offer) => offer.round],
-    ["Offer", (offer) => cash(view, offer.cents), "number"],
-    ["Predicted", (offer) => whole(offer.prediction), "number"],
-    ["Mean", (offer) => whole(offer.mean), "number wide-only"],
-    ["Of mean", (offer) => `${offer.percent_of_mean}%`, "number"],
-  ], view.offers)];
-}
-
 /** @param {Scene<View, Fact>} scene */
 function commentary(scene) {
   const { view, facts: [fact] } = scene;
-  const did = { amount_marked_off: "marked off", amount_restored: "put back", offer_recorded: "recorded" }[fact?.type];
+  const did = {
+    amount_marked_off: "marked off", amount_restored: "put back", offer_recorded: "recorded", offer_changed: "recorded instead", offer_removed: "removed",
+  }[fact?.type];
   const news = did ? `${cash(view, fact.cents ?? 0)} ${did}. ` : "";
   return `${news}${progress(scene)}. Mean ${cash(view, view.mean)}, prediction ${cash(view, view.prediction)}.`;
+}
+
+/** @param {Table} table */
+function askToStop(table) {
+  dialog("Stop tracking?", el("form", { class: "stack", method: "dialog", onsubmit: () => table.play({ type: "leave" }) },
+    el("p", { class: "muted" }, leaving()),
+    el("button", { class: "danger", "data-key": "stop" }, "Stop tracking")));
 }
 
 /** @type {BoardModule["mount"]} */
@@ -81,54 +72,57 @@ export function mount(felt, table) {
   let tapped = { cents: 0, at: 0 };
 
   const columns = new Columns(table ? toggle : undefined);
-  const figures = el("div", { class: "running" });
-  const field = el("input", { name: "offer", inputmode: "decimal", autocomplete: "off", required: true, oninput: () => { field.setCustomValidity(""); } });
-  const form = el("form", { onsubmit: record, hidden: true },
-    labelled("The banker's real offer", field), el("button", { class: "primary", "data-key": "record" }, "Record"));
+  const round = el("p");
+  const wayOn = el("div", { class: "way-on" });
+  const figures = el("dl");
+  const field = offerField("offer");
+  const recordButton = el("button", { class: "primary", "data-key": "record" }, "Record");
+  const form = el("form", { onsubmit: record, hidden: true }, labelled("The banker's real offer", field), recordButton);
   const compared = el("div", { class: "compared" });
-  const wayOn = el("div", { class: "row centred" });
   const spoken = el("p", { class: "unseen", role: "status" });
   fill(felt, el("div", { class: "deal-board deal-tracker" },
-    figures, columns.low, columns.high, el("div", { class: "record" }, table && form, compared, table && wayOn), spoken));
-
-  const togglable = () => (last?.moves ?? []).filter((move) => move.type === "toggle").map((move) => Number(move.cents));
+    el("div", { class: "running" }, el("div", { class: "round" }, round, table && wayOn), figures),
+    columns.low, columns.high, el("div", { class: "record" }, table && form, compared), spoken));
+  if (table) swallowEchoes();
 
   /**
-   * A double tap would put the amount straight back. The table's own guard would also drop a quick tap on another.
+   * A second tap would put the amount straight back, so it counts only once the first has been seen to work.
    * @param {number} cents
+   * @param {HTMLElement} plate
    */
-  function toggle(cents) {
-    if (!togglable().includes(cents) || (cents === tapped.cents && performance.now() - tapped.at < doubleTapMs)) return;
+  async function toggle(cents, plate) {
+    if (!table || last?.over || (cents === tapped.cents && performance.now() - tapped.at < doubleTapMs)) return;
     tapped = { cents, at: performance.now() };
-    table?.play({ type: "toggle", cents });
+    await playOnce(plate, () => table.play({ type: "toggle", cents }));
   }
 
   /** @param {Event} event */
-  function record(event) {
+  async function record(event) {
     event.preventDefault();
-    if (!last) return;
-    const cents = centsIn(field.value), most = mostInTopPrizes * Math.max(...last.view.amounts);
-    field.setCustomValidity(cents >= 1 && cents <= most ? "" : `Enter an amount such as 12,500, up to ${cash(last.view, most)}.`);
-    if (field.reportValidity()) table?.play({ type: "record_offer", cents }, { guard: true });
+    const typed = field.value, cents = last && offerIn(field, last.view);
+    if (!table || !cents) return;
+    const made = await playOnce(recordButton, () => table.play({ type: "record_offer", cents }));
+    if (made && field.value === typed) form.reset();
   }
 
   return {
     /** @param {Scene<View, Fact>} scene */
     draw(scene) {
-      const { view } = scene;
-      if (scene.id !== last?.id || scene.facts[0]?.type === "offer_recorded") form.reset();
+      const { view, moves } = scene;
+      if (scene.id !== last?.id) form.reset();
       last = scene;
-      columns.show(view, togglable());
-      fill(figures, el("p", {}, progress(scene)), el("dl", {},
+      columns.show(view, moves.filter((move) => move.type === "toggle").map((move) => Number(move.cents)));
+      fill(round, progress(scene));
+      fill(figures,
         el("div", { class: "mean" }, el("dt", {}, "Mean"), el("dd", {}, cash(view, view.mean))),
-        el("div", { class: "predicted" }, el("dt", {}, "Predicted offer"), el("dd", {}, cash(view, view.prediction)))));
-      form.hidden = !scene.moves.some((move) => move.type === "record_offer");
+        el("div", { class: "predicted" }, el("dt", {}, "Predicted offer"), el("dd", {}, cash(view, view.prediction))));
+      form.hidden = !moves.some((move) => move.type === "record_offer");
       field.placeholder = view.currency;
-      fill(compared, comparison(view));
+      refill(compared, comparison(view, scene.over ? null : table));
       if (table) {
         refill(wayOn, scene.over
           ? el("button", { class: "primary", "data-key": "again", onclick: table.again }, "Track another show")
-          : el("button", { "data-key": "leave", onclick: () => table.play({ type: "leave" }, { guard: true }) }, "Stop tracking"));
+          : el("button", { "data-key": "leave", onclick: () => askToStop(table) }, "Stop tracking"));
       }
       fill(spoken, commentary(scene));
     },
