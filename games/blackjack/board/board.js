@@ -1,7 +1,7 @@
 // The Blackjack board. It acts a move out fact by fact, so that nothing is known before its card is down.
 
 import { cardName } from "/assets/cards.js";
-import { beat, el, fill, motion } from "/assets/dom.js";
+import { beat, doubleTapMs, el, fill, motion } from "/assets/dom.js";
 import { money, roundMoney, words } from "/assets/format.js";
 import { Cloth, remarkOn } from "./cloth.js";
 import { Controls } from "./controls.js";
@@ -27,6 +27,14 @@ export const options = {
 export function say({ type, cents }) {
   if (type === "bet") return `Bet ${roundMoney(Number(cents))}`;
   return type === "decline" ? "Decline insurance" : words(type);
+}
+
+/** @param {View} view */
+export function leaving({ phase, hands }) {
+  if (phase !== "insurance" && phase !== "playing") return "No hand is in play, so leaving costs nothing. The next game has a new shoe.";
+  const declined = phase === "insurance" ? "declines insurance and " : "";
+  const stake = roundMoney(hands.reduce((cents, hand) => cents + hand.bet, 0));
+  return `Leaving ${declined}stands on your cards as they are. The dealer plays on, and the ${stake} that you have bet is settled as usual.`;
 }
 
 /**
@@ -71,7 +79,7 @@ function describe({ view, facts, balance }) {
 /** @type {BoardModule["mount"]} */
 export function mount(felt, table) {
   const cloth = new Cloth();
-  const controls = table && new Controls(table, play);
+  const controls = table && new Controls(table, press);
   const spoken = el("p", { class: "unseen", role: "status" });
   fill(felt, el("div", { class: "blackjack" }, cloth.node, controls?.node, spoken));
 
@@ -79,22 +87,30 @@ export function mount(felt, table) {
   let last;
   /** Whether this board has a move under way. Another tab may be watching, and only one may start the next shoe. */
   let moving = false;
+  /** Resolves when the last press is too old to be half of a double tap. */
+  let pressSpent = Promise.resolve();
   /**
    * The scene that ended a shoe, from then until the next shoe is drawn.
    * @type {Scene<View, Fact> | undefined}
    */
   let finale;
 
-  /** @param {Move} move */
-  async function play(move) {
-    if (!table || moving) return;
+  /**
+   * The controls go until the answer is drawn, so nobody can choose for cards that they have not seen, and the second
+   * half of a double tap finds nothing to press.
+   * @param {() => Promise<unknown>} deed
+   * @param {string} doing
+   */
+  async function press(deed, doing) {
     moving = true;
+    pressSpent = new Promise((done) => setTimeout(done, doubleTapMs));
+    controls?.wait(doing);
     try {
-      await table.play(move, { guard: true });
-      if (finale) await table.again();
+      await deed();
+      if (finale) await table?.again();
     } finally {
-      // If the next shoe did not come, the player gets a button to ask for it.
-      if (finale) controls?.offer(finale);
+      // If the next shoe did not come, this gives the player a button to ask for it.
+      if (last) controls?.offer(last);
       [moving, finale] = [false, undefined];
     }
   }
@@ -144,6 +160,8 @@ export function mount(felt, table) {
         finale = scene;
         controls?.wait("Shuffling…");
         await beat(500);
+      } else if (moving) {
+        await pressSpent;
       } else {
         controls?.offer(scene);
       }

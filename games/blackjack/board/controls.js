@@ -22,11 +22,11 @@ export class Controls {
 
   /**
    * @param {Table} table
-   * @param {(move: Move) => void} play
+   * @param {(deed: () => Promise<unknown>, doing: string) => void} press
    */
-  constructor(table, play) {
+  constructor(table, press) {
     this.table = table;
-    this.play = play;
+    this.press = press;
   }
 
   /** @param {string} text What the dealer is doing. */
@@ -53,9 +53,10 @@ export class Controls {
   /**
    * @param {string} text
    * @param {string} label
-   * @param {() => void} onclick
+   * @param {() => Promise<void>} deed
    */
-  #wayOn(text, label, onclick) {
+  #wayOn(text, label, deed) {
+    const onclick = () => this.press(deed, "One moment…");
     refill(this.node, el("p", { class: "way-on" }, text), el("button", { class: "primary", "data-key": "way-on", onclick }, label));
   }
 
@@ -66,7 +67,7 @@ export class Controls {
   #action(move, view) {
     const label = move.type === "insure" ? `Insure for ${roundMoney(view.insurance ?? 0)}` : move.type === "decline" ? "No insurance" : words(move.type);
     const usual = move.type === "hit" || move.type === "stand";
-    return el("button", { class: usual ? "primary" : null, "data-key": keyOf(move), onclick: () => this.play(move) }, label);
+    return el("button", { class: usual ? "primary" : null, "data-key": keyOf(move), onclick: () => this.#play(move) }, label);
   }
 
   /**
@@ -110,6 +111,11 @@ export class Controls {
    */
   #bet(cents, key) {
     this.#lastBet = key;
-    this.play({ type: "bet", cents });
+    this.#play({ type: "bet", cents });
+  }
+
+  /** @param {Move} move */
+  #play(move) {
+    this.press(() => this.table.play(move, { guard: true }), "Dealing…");
   }
 }
