@@ -10,7 +10,7 @@ import { playByPointer, watchEchoes } from "./pointer.js";
 import { narrate } from "./words.js";
 
 export { derive } from "./derive.js";
-export { options, rules, say, score } from "./words.js";
+export { leaving, options, rules, say, score } from "./words.js";
 
 /** @import { BoardModule, Table } from "/assets/board.js" */
 /** @import { Player, Scene } from "./piles.js" */
@@ -56,7 +56,7 @@ export function mount(felt, table) {
   function seat(table) {
     /** @type {Player} */
     const player = { scene: () => current, act: inLine(table, () => current), announce: (text) => void fill(news, text) };
-    const isEcho = watchEchoes(root);
+    const isEcho = watchEchoes();
     playByPointer(cloth, player, isEcho);
     dropChoice = playByKeyboard(root, cloth, player);
     const buttons = controls(table, player, isEcho);

@@ -3,7 +3,7 @@
 import { card } from "/assets/cards.js";
 import { dialog, el, fill } from "/assets/dom.js";
 import { listed } from "./piles.js";
-import { clock, keyHelp, score } from "./words.js";
+import { clock, keyHelp, leaving, score } from "./words.js";
 
 /** @import { Table } from "/assets/board.js" */
 /** @import { Player, Scene } from "./piles.js" */
@@ -33,7 +33,8 @@ export function scoreboard(running) {
     fill(points.value, score(view.score));
     fill(stock.value, view.stock);
     fill(terms, over && !view.won && el("strong", {}, "Game over"), [
-      `Draw ${draw}`, scoring === "vegas" && "Vegas", timed && "Timed", view.assisted && "Unranked",
+      `Draw ${draw}`, scoring === "vegas" && "Vegas",
+      timed && (over || !running ? "Timed" : "Timed, even while you are away"), view.assisted && "Unranked",
       passes !== undefined && (passes === 0 ? "Last pass" : `${passes} more ${passes === 1 ? "pass" : "passes"}`),
     ].filter(Boolean).map((term) => el("span", {}, term)));
 
@@ -72,9 +73,12 @@ export function controls(table, player, isEcho) {
   const confirmed = (title, start) => () => {
     const scene = player.scene();
     if (!scene || scene.over || scene.version === 1) return start();
-    dialog(title, el("form", { class: "stack", method: "dialog", onsubmit: start },
-      el("p", { class: "muted" }, "This gives up the game that you are playing."),
-      el("button", { class: "primary", "data-key": "give-up" }, "Give up and deal")));
+    const giveUp = () => {
+      box.close();
+      return start();
+    };
+    const box = dialog(title, el("div", { class: "stack" },
+      el("p", { class: "muted" }, leaving(scene.view)), button("give-up", "Give up and deal", giveUp, "primary")));
   };
 
   const undo = el("button", { "data-key": "undo", onclick: () => player.act((scene) => listed(scene, "undo")) }, "Undo");

@@ -24,22 +24,22 @@ const distance = (/** @type {MouseEvent} */ a, /** @type {MouseEvent} */ b) => M
 
 /**
  * Watches for the second half of a double tap, which lands on whatever the first half uncovered.
- * @param {HTMLElement} root
+ * It watches the whole page, since the first half may open or close a dialog.
  * @returns {() => boolean} Whether the latest press was one.
  */
-export function watchEchoes(root) {
+export function watchEchoes() {
   /** @type {PointerEvent | undefined} */
   let last;
   let echo = false;
-  root.addEventListener("pointerdown", (event) => {
+  document.addEventListener("pointerdown", (event) => {
     echo = !!last && event.timeStamp - last.timeStamp < doubleTapMs && distance(event, last) < doubleTapPixels;
     last = event;
   }, true);
-  root.addEventListener("pointerup", (event) => {
+  document.addEventListener("pointerup", (event) => {
     if (last && distance(event, last) >= doubleTapPixels) last = undefined; // it was a drag
   }, true);
   // The system knows how slowly this player double-clicks.
-  root.addEventListener("mousedown", (event) => (echo ||= event.detail > 1), true);
+  document.addEventListener("mousedown", (event) => (echo ||= event.detail > 1), true);
   return () => echo;
 }
 

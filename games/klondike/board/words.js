@@ -13,12 +13,16 @@ import { cardsOf, columns, downIn, foundations } from "./piles.js";
 export const options = {
   draw: { label: "Draw", choices: { 1: "One card at a time", 3: "Three cards at a time" } },
   scoring: { label: "Scoring", choices: { standard: "Standard", vegas: "Vegas, with limited passes", none: "None" } },
-  timed: { label: "Timed: the clock counts in standard scoring" },
+  timed: { label: "Timed: the clock counts in standard scoring, and runs while you are away" },
   auto_flip: { label: "Turn uncovered cards up for me" },
 };
 
 /** @param {number} points */
 export const score = (points) => count(points).replace("-", "−");
+
+/** @param {View} view */
+export const leaving = (view) =>
+  `Leaving gives this deal up${view.options.scoring === "none" ? "" : `, with a score of ${score(view.score)}`}. No chips are at stake.`;
 
 /** @param {number} seconds */
 export function clock(seconds) {
@@ -104,7 +108,7 @@ export const rules = () => el("div", {},
   el("p", {}, "Drag a card where you want it, or tap it to send it to its best place: a foundation if it fits. Finish appears once you have seen every card and the rest plays itself."),
   el("h3", {}, "Scoring"),
   dataTable([["For", (row) => row[0]], ["Standard", (row) => row[1]], ["Vegas", (row) => row[2]]], tariff),
-  el("p", {}, "No chips are at stake. A standard score stops at 0. Timed, it loses 2 points every 10 seconds, and a win at 30 seconds or later adds about 700,000 divided by the seconds. A game with an undo, without scoring, or of a deal played before is not ranked."),
+  el("p", {}, "No chips are at stake. A standard score stops at 0. Timed, it loses 2 points every 10 seconds, and a win at 30 seconds or later adds about 700,000 divided by the seconds. The clock runs from the deal, even while you are away or the page is closed. A game with an undo, without scoring, or of a deal played before is not ranked."),
   el("h3", {}, "Odds"),
   el("p", {}, "Not every deal can be won. Over 5,000 deals our simple bot, which never undoes, wins 49% at draw 1 and 15% at draw 3; within the Vegas passes, 4% and 6%."),
   el("h3", {}, "Keys"),
