@@ -69,7 +69,7 @@ func TestBlackjackShoeIsPlayedIntoTheNextAndAnEmptyWalletRefilled(t *testing.T) 
 	b := startBlackjack(t)
 	game := b.Sit(`{"kind":"blackjack"}`)
 	b.want(".rack button", "10", "20", "50")
-	b.Look("blackjack-new")
+	wantBoardFits(t, b.Browser, "blackjack-new")
 
 	at := b.Find(`[data-key="bet-10"]`)
 	// The answer waits for the second click, so that a slow machine cannot make two clicks of a double one.
@@ -96,7 +96,7 @@ func TestBlackjackShoeIsPlayedIntoTheNextAndAnEmptyWalletRefilled(t *testing.T) 
 	if result := b.view(game).Hands[0].Result; !b.Has(fmt.Sprintf(`.outcome[data-result=%q]`, result)) {
 		t.Errorf("the shuffle hid the last hand's result, %s", result)
 	}
-	b.Look("blackjack-next-shoe")
+	wantBoardFits(t, b.Browser, "blackjack-next-shoe")
 	b.wantDerived(game)
 	b.choose("bet-10")
 	b.want(".shoe small", "48 cards")
@@ -110,7 +110,7 @@ func TestBlackjackShoeIsPlayedIntoTheNextAndAnEmptyWalletRefilled(t *testing.T) 
 	b.Visit("/play/blackjack?game=" + string(game.ID))
 	b.WantText("Out of money")
 	b.want(".purse strong.bad", game.Balance.String())
-	b.Look("blackjack-out-of-money")
+	wantBoardFits(t, b.Browser, "blackjack-out-of-money")
 	b.choose("way-on")
 	b.want(".purse strong", "200.00")
 	b.want(".rack button", "10", "20", "50")
@@ -165,16 +165,16 @@ func TestBlackjackInsuranceSplitsAndADouble(t *testing.T) {
 	b.Press("25" + kb.Enter)
 	b.want(".choices button", "Insure for 12.50", "No insurance")
 	b.wantEdgesQuoted()
-	b.Look("blackjack-insurance")
+	wantBoardFits(t, b.Browser, "blackjack-insurance")
 
 	b.choose("insure")
 	b.WantText("The insurance is lost")
 	b.want(".choices button", "Hit", "Stand", "Double", "Split", "Surrender")
-	b.Look("blackjack-actions")
+	wantBoardFits(t, b.Browser, "blackjack-actions")
 	b.choose("split", "split", "split", "double")
 	b.want(`.spot[aria-current="true"] .points`, "14")
 	b.want(".purse strong.amber", "62.50")
-	b.Look("blackjack-four-hands")
+	wantBoardFits(t, b.Browser, "blackjack-four-hands")
 
 	b.Narrow()
 	for _, key := range []string{"hit", "hit", "stand", "hit", "hit", "hit", "stand"} {
@@ -183,7 +183,7 @@ func TestBlackjackInsuranceSplitsAndADouble(t *testing.T) {
 	b.want(".points", "18", "21", "27", "18", "18")
 	b.want(".outcome", "Win", "Busted", "Push", "Push")
 	b.want(".change.good", "This hand +12.50")
-	b.Look("blackjack-settled")
+	wantBoardFits(t, b.Browser, "blackjack-settled")
 }
 
 func TestBlackjackByKeyboardWithMotion(t *testing.T) {
@@ -213,7 +213,7 @@ func TestBlackjackByKeyboardWithMotion(t *testing.T) {
 			t.Errorf("%q showed with %d of 6 cards down", state, cardsDown)
 		}
 	}
-	b.Look("blackjack-win")
+	wantBoardFits(t, b.Browser, "blackjack-win")
 
 	b.Motion(false)
 	b.Press(kb.Tab + "300" + kb.Enter)

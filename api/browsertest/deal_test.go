@@ -52,7 +52,7 @@ func TestDealIsPlayedToASwap(t *testing.T) {
 	game := b.Sit(`{"kind":"deal"}`)
 	wantDealCount(t, b, ".amounts.low li", 13)
 	wantDealCount(t, b, ".amounts.high li", 13)
-	b.Look("deal-new")
+	wantBoardFits(t, b, "deal-new")
 	b.Click(`[data-key="case-7"]`)
 	b.Find(`.podium [data-case="7"]`)
 
@@ -66,17 +66,17 @@ func TestDealIsPlayedToASwap(t *testing.T) {
 		wantDealCount(t, b, ".floor button", 0)
 		wantDealCount(t, b, ".past-offers li", view.Round-1)
 		if view.Round == 3 {
-			b.Look("deal-offer")
+			wantBoardFits(t, b, "deal-offer")
 		}
 		b.Click(`[data-key="no_deal"]`)
 	}
 	b.WantText("Swap for 26")
-	b.Look("deal-keep-or-swap")
+	wantBoardFits(t, b, "deal-keep-or-swap")
 	b.Click(`[data-key="swap"]`)
 	wantDealHeadline(t, b, "$", dealView[deal.View](b, game).Winnings)
 	b.Find(`.podium .known[data-case="26"]`)
 	b.WantText("Case 7 held")
-	b.Look("deal-won")
+	wantBoardFits(t, b, "deal-won")
 
 	held := browsertest.Eval[struct{ Shown, Derived []string }](b, fmt.Sprintf(`(async () => {
 		const [{ derive }, { Chance }, { get, getAll }] = await Promise.all(["games/deal/board", "fair", "api"].map(name => import("/assets/" + name + ".js")));
@@ -116,7 +116,7 @@ func TestDealIsTakenByKeyboardWithMotion(t *testing.T) {
 	wantDealHeadline(t, b, "£", offer)
 	wantDealCount(t, b, ".briefcase.known", 17)
 	wantDealCount(t, b, ".past-offers .taken", 1)
-	b.Look("deal-taken")
+	wantBoardFits(t, b, "deal-taken")
 
 	b.Visit("/games/" + string(game.ID))
 	b.Find(".deal-game .briefcase")
@@ -128,7 +128,7 @@ func TestDealTrackerFollowsAShow(t *testing.T) {
 	b := browsertest.Start(t)
 	game := b.Sit(`{"kind":"deal_tracker"}`)
 	b.WantText("$131,477.54")
-	b.Look("tracker-new")
+	wantBoardFits(t, b, "tracker-new")
 	amount := func(dollars int) string { return fmt.Sprintf(`.amount[data-cents="%d00"]`, dollars) }
 
 	at := b.Find(amount(1_000_000))
@@ -176,9 +176,10 @@ func TestDealTrackerFollowsAShow(t *testing.T) {
 	for _, series := range []string{"real", "mean", "predicted"} {
 		wantDealCount(t, b, ".offer-chart ."+series+" circle", 4)
 	}
-	b.Look("tracker-offers")
+	wantBoardFits(t, b, "tracker-offers")
 
 	b.Click(`[data-key="leave"]`)
+	b.Click(`dialog [data-key="stop"]`)
 	b.WantText("Tracking has ended")
 	wantDealCount(t, b, `.amount[aria-disabled="true"]`, 26)
 	b.Click(`[data-key="again"]`)

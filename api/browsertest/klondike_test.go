@@ -169,18 +169,18 @@ func TestKlondikeIsWonWithTheMouse(t *testing.T) {
 		k.Click(klondikeCard(code))
 		k.wantIn("f"+code[1:], code)
 	}
-	k.Look("klondike-finish")
+	wantBoardFits(t, k.Browser, "klondike-finish")
 	k.Motion(true)
 	k.Click(`[data-key="finish"]`)
 	k.WantText("You won!")
 	k.Until(`document.querySelector(".cascade") && document.querySelectorAll(".flown").length > 8`)
-	k.Look("klondike-cascade")
+	wantBoardFits(t, k.Browser, "klondike-cascade")
 	k.wantMoves(33)
 
 	k.Motion(false)
 	k.Visit("/play/klondike?game=" + k.game)
 	k.WantText("You won!")
-	k.Look("klondike-won")
+	wantBoardFits(t, k.Browser, "klondike-won")
 	k.Motion(true)
 	k.Click(`[data-key="play-again"]`)
 	k.Until(`!document.querySelector(".plaque") && document.querySelectorAll(".sprite.loose").length === 7`)
@@ -205,7 +205,7 @@ func TestKlondikeByKeyboardAndTheSameDealAgain(t *testing.T) {
 	// The 6 of hearts fits on either black 7.
 	k.Press("2" + kb.Enter)
 	k.wantFocus(klondikePile("t4") + ".offered")
-	k.Look("klondike-choosing")
+	wantBoardFits(t, k.Browser, "klondike-choosing")
 	k.Press(kb.Escape)
 	k.wantFocus(klondikePile("t2"))
 	k.wantMoves(7)
@@ -269,7 +269,7 @@ func TestKlondikeOnAPhone(t *testing.T) {
 	k.Do(chromedp.TapXY(stock.X, stock.Y), chromedp.TapXY(stock.X, stock.Y))
 	k.wantIn("waste", "8S")
 	k.wantMoves(5)
-	k.Look("klondike-playing")
+	wantBoardFits(t, k.Browser, "klondike-playing")
 
 	k.sit(klondikeLongDeal, `{"draw":1}`)
 	post := func(move string) string {
@@ -278,14 +278,14 @@ func TestKlondikeOnAPhone(t *testing.T) {
 	browsertest.Eval[bool](k.Browser, `(async () => {`+
 		strings.Repeat(post(`{"type":"draw"}`)+post(`{"type":"move","from":"waste","to":"t7"}`), 11)+`return true })()`)
 	k.wantIn("t7", "2H")
-	k.Look("klondike-long")
+	wantBoardFits(t, k.Browser, "klondike-long")
 	if bottom := browsertest.Eval[float64](k.Browser, `Math.max(...[...document.querySelectorAll(".felt, .sprite")].map(e => e.getBoundingClientRect().bottom + scrollY))`); bottom > 860 {
 		t.Errorf("the table ends at %.0f px in a window of 860", bottom)
 	}
 
 	browsertest.Eval[bool](k.Browser, `(async () => {`+post(`{"type":"leave"}`)+`return true })()`)
 	k.WantText("Game over")
-	k.Look("klondike-left")
+	wantBoardFits(t, k.Browser, "klondike-left")
 
 	k.Visit("/games/" + k.game)
 	k.Click(`[data-key="unveil"]`)
