@@ -12,7 +12,7 @@ import (
 
 // Membership is the body of PUT /admin/members/{outside_id}.
 type Membership struct {
-	Name string `json:"name,omitzero" maxLength:"64" doc:"Left out, the member keeps the name that they have."`
+	Name string `json:"name,omitzero" maxLength:"64" doc:"Left out, or the same as last time, the member keeps the name that they have."`
 }
 
 // Member is a member with a fresh link.
@@ -58,6 +58,9 @@ func (s server) putMember(c *web.Call, p *memberPath, sent web.Sent[Membership])
 		p.OutsideID, _ = url.PathUnescape(p.OutsideID) // net/http has read it
 	}
 	outside, err := accounts.Clean("outside_id", p.OutsideID, accounts.MaxOutsideID)
+	if err == nil && outside != p.OutsideID {
+		err = games.Invalid("invalid_outside_id", "An outside id cannot begin or end with a space.")
+	}
 	name := sent.Body.Name
 	if err == nil && name != "" {
 		name, err = accounts.Clean("name", name, accounts.MaxName)
@@ -69,7 +72,7 @@ func (s server) putMember(c *web.Call, p *memberPath, sent web.Sent[Membership])
 		return m, err
 	}
 	if name != "" {
-		if err := s.Accounts.SetName(c, m.ID, name); err != nil {
+		if err := s.Accounts.SetClubName(c, m.ID, name); err != nil {
 			return m, err
 		}
 	}

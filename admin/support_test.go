@@ -85,6 +85,13 @@ func TestAnOrganiserMakesEachMemberOnceAndChangesNothingElse(t *testing.T) {
 	if created != 1 || len(codes) != 8 || len(h.Events()) != 3 {
 		t.Errorf("%d were created, with %d codes and %d events", created, len(codes), len(h.Events()))
 	}
+	h.Check(h.Accounts.SetName(t.Context(), member.ID, "My own"))
+	for _, names := range [][2]string{{"Maple", "My own"}, {"Birch", "Birch"}} {
+		if again := ht.As[admin.Member](bot.Do("PUT", v1+"/members/U123", `{"name":"`+names[0]+`"}`)); again.Name != names[1] {
+			t.Errorf("the club's %s leaves the name %s", names[0], again.Name)
+		}
+	}
+	bot.Do("PUT", v1+"/members/%20U123", "").WantProblem(422, "invalid_outside_id")
 	bot.Do("PUT", v1+"/members/"+strings.Repeat("x", 256), "").WantProblem(422, "invalid_outside_id")
 	as(keys.Auditor).Do("PUT", v1+"/members/U124", "").WantProblem(403, "read_only")
 	bot.Get(v1 + "/overview").Want(200)

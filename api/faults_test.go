@@ -125,3 +125,15 @@ func TestATimedMoveThatFailsIsNotTriedAgain(t *testing.T) {
 		t.Errorf("the void is version %d", voided.Version)
 	}
 }
+
+func TestAHouseDoesNotStartWithoutTheRulesOfItsGames(t *testing.T) {
+	h, stranger := serve(t, withFaulty)
+	begin(stranger.Join(), `{"kind":"faulty"}`)
+	h.Sync()
+	h.Stop()
+	without := h.Config
+	without.Catalog = without.Catalog[:len(without.Catalog)-1]
+	if _, err := server.Open(t.Context(), without); err == nil || !strings.Contains(err.Error(), `version 1 of the rules of "faulty"`) {
+		t.Errorf("the start gives %v", err)
+	}
+}

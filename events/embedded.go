@@ -40,8 +40,11 @@ func (b *Broker) Health() error {
 	if !running.JetStreamEnabled() {
 		return errors.New("JetStream has shut down")
 	}
-	if health := running.Healthz(nil); health.Error != "" {
-		return errors.New(health.Error)
+	for _, trouble := range running.Healthz(&server.HealthzOptions{Details: true}).Errors {
+		// NATS gives itself a millisecond to be ready for connections, which a busy machine can miss.
+		if trouble.Type != server.HealthzErrorConn {
+			return errors.New(trouble.Error)
+		}
 	}
 	return nil
 }

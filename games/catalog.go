@@ -52,5 +52,5 @@ type UnknownRulesError struct {
 }
 
 func (e *UnknownRulesError) Error() string {
-	return fmt.Sprintf("this program does not know version %d of the rules of %q; use a newer Baize", e.Version, e.Kind)
+	return fmt.Sprintf("this program does not know version %d of the rules of %q; use a newer Baize, or one with them in its catalog", e.Version, e.Kind)
 }

@@ -14,6 +14,7 @@ import (
 
 var (
 	addGame  = insert("INSERT INTO games (no, id, kind, variant, player, practice, commitment_seq, started_at)", 8, "")
+	addRules = insert("INSERT OR IGNORE INTO rules (kind, version)", 2, "")
 	endGame  = update("UPDATE games SET over = 1, result = ?, score = ?, untouched = ?, left_by = ? WHERE no = ?", 5)
 	addSeat  = insert("INSERT INTO seats (player, game_no, wagered, net)", 4, "ON CONFLICT DO UPDATE SET wagered = wagered + excluded.wagered, net = net + excluded.net")
 	setBoard = insert("REPLACE INTO boards (game_no, version, last_seq, updated_at, due_at, view)", 6, "")
@@ -108,6 +109,7 @@ func (p *projector) gatherStart(game *event.Game) error {
 		}
 		commitment = found[0]
 	}
+	p.rows.add(addRules, start.Kind, start.RulesVersion)
 	p.rows.add(addGame, start.Seq, string(start.Game), start.Kind, game.Status().Variant, string(game.Player()),
 		game.Practice(), commitment, start.At.String())
 	return nil
@@ -170,6 +172,22 @@ func (v *Views) DueGames(now time.Time, limit int) ([]games.ID, error) {
 	return selectAll(v, column[games.ID],
 		`SELECT id FROM boards JOIN games ON no = game_no WHERE due_at <= ? ORDER BY due_at LIMIT ?`,
 		event.TimeOf(now).String(), limit)
+}
+
+// CheckRules refuses a catalog that lacks the rules of a game in the views.
+func (v *Views) CheckRules() error {
+	_, err := selectAll(v, func(rows *sql.Rows, kind *string) error {
+		var version int
+		if err := rows.Scan(kind, &version); err != nil {
+			return err
+		}
+		_, err := v.config.Catalog.Find(*kind, version)
+		return err
+	}, `SELECT kind, version FROM rules`)
+	if errors.Is(err, ErrUnreadable) {
+		return nil // the rebuild that this starts meets every game
+	}
+	return err
 }
 
 // LivePublicGames lists the public games that are not over.

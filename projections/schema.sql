@@ -82,6 +82,13 @@ CREATE INDEX games_by_kind_and_result ON games (kind, result);
 CREATE INDEX games_by_time ON games (started_at);
 CREATE INDEX games_live ON games (player) WHERE over = 0;
 
+-- The rules that games have been played under.
+CREATE TABLE rules (
+    kind    TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    PRIMARY KEY (kind, version)
+) WITHOUT ROWID;
+
 -- The part of a game that each move changes.
 CREATE TABLE boards (
     game_no    INTEGER PRIMARY KEY,

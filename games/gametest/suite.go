@@ -114,8 +114,10 @@ func (g *loggedGame) checkJudging(t *testing.T, moves []json.RawMessage, listed 
 		_, err := g.Table.Decide(move, g.turn(chance))
 		_, isRefusal := errors.AsType[*games.Refusal](err)
 		switch {
-		case err != nil && (i < listed || !isRefusal):
-			t.Fatalf("%s, listed or not a refusal, gives: %v", move, err)
+		case err != nil && i < listed:
+			t.Fatalf("Moves lists %s, and Decide does not take it: %v", move, err)
+		case err != nil && !isRefusal:
+			t.Fatalf("%s is turned down with an error that is no games.Refusal: %v", move, err)
 		case err != nil && chance.read:
 			t.Fatalf("%s is refused after a look at the shuffle: %v", move, err)
 		}

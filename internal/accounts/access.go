@@ -23,7 +23,7 @@ const (
 
 // Why a code or a player will not do.
 var (
-	ErrWrongCode = games.Unidentified.Refuse("wrong_code", "That code is wrong, has been used, or has run out. A link works once, within 10 minutes.")
+	ErrWrongCode = games.Unidentified.Refuse("wrong_code", "That code is wrong, or no longer good. A link works once, within 10 minutes, and a recovery code until it is replaced.")
 	ErrDeleted   = games.Refuse("player_deleted", "This player has deleted their account.")
 )
 
@@ -182,5 +182,5 @@ func (b *Book) Delete(ctx context.Context, player games.PlayerID) error {
 }
 
 func erasure(player games.PlayerID) []Entry {
-	return []Entry{{Key: string(player)}, {Key: identityKey + string(player)}}
+	return []Entry{{Key: string(player)}, {Key: identityKey + string(player)}, {Key: clubNameKey + string(player)}}
 }

@@ -22,15 +22,16 @@ import (
 
 // The beginnings of keys. A key with none of them is a player's id, and its value is their name.
 const (
-	identityKey = "identity." // and a player's id
-	accessKey   = "access."   // and a player's id
-	revokedKey  = "revoked.x" // and the name of a member of staff, in hex
-	spentKey    = "spent."    // and the hash of a staff token
-	actKey      = "act."      // and its number
+	identityKey = "identity."  // and a player's id
+	clubNameKey = "club-name." // and a player's id
+	accessKey   = "access."    // and a player's id
+	revokedKey  = "revoked.x"  // and the name of a member of staff, in hex
+	spentKey    = "spent."     // and the hash of a staff token
+	actKey      = "act."       // and its number
 )
 
 func isPersonal(key string) bool {
-	return !strings.Contains(key, ".") || strings.HasPrefix(key, identityKey)
+	return !strings.Contains(key, ".") || strings.HasPrefix(key, identityKey) || strings.HasPrefix(key, clubNameKey)
 }
 
 // Book is a house's accounts.

@@ -3,6 +3,8 @@ package accounts
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -24,6 +26,18 @@ func (b *Book) SetName(ctx context.Context, player games.PlayerID, name string) 
 			return nil, ErrDeleted
 		}
 		return []Entry{{string(player), name}}, nil
+	})
+}
+
+// SetClubName is SetName for a club's bot, which sends the name that it knows with every request for a
+// link. Only a new one counts, so that it undoes neither a player's own choice nor staff's erasure.
+func (b *Book) SetClubName(ctx context.Context, player games.PlayerID, name string) error {
+	last := Entry{clubNameKey + string(player), fmt.Sprintf("%.16x", sha256.Sum256([]byte(name)))}
+	return b.change(ctx, func() ([]Entry, error) {
+		if b.values[last.Key] == last.Value || b.access[player].Deleted {
+			return nil, nil
+		}
+		return []Entry{{string(player), name}, last}, nil
 	})
 }
 

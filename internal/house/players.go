@@ -104,7 +104,7 @@ func grant(wallet *projections.Wallet, amount games.Cents) []event.Chips {
 // Why a player cannot play, or be acted on. A token outlives its player when an older backup is restored.
 var (
 	ErrNoPlayer      = games.NotFound.Refuse("player_not_found", "There is no such player.")
-	ErrBanned        = games.Forbidden.Refuse("banned", "This player has been banned. Ask the operator why.")
+	ErrBanned        = games.Forbidden.Refuse("banned", "This player has been banned. The account page says why.")
 	ErrUnknownPlayer = games.Unidentified.Refuse("unauthorized", "This house does not know the token's player. Join again.")
 )
 

@@ -108,11 +108,14 @@ func (b *Backend) loadKeys(ctx context.Context) error {
 	return nil
 }
 
-// checkViewsAgainstLog refuses a log that lacks what the views once read from it.
+// checkViewsAgainstLog refuses a log that lacks what the views once read from it, and a catalog that lacks their games.
 func (b *Backend) checkViewsAgainstLog(ctx context.Context) error {
 	head := b.Views.Head()
 	if head.Commit == 0 {
 		return nil
+	}
+	if err := b.Views.CheckRules(); err != nil {
+		return err
 	}
 	stored, err := b.Log.CheckpointAt(ctx, head.Commit)
 	if _, gone := errors.AsType[*events.DamageError](err); gone || err == nil && stored.Root != head.Checkpoint.Root {
