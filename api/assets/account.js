@@ -2,12 +2,11 @@
 
 import { prefix } from "../api.js";
 import { byId, el, fill } from "../dom.js";
-import { nameWithTag } from "../names.js";
 import { deviceAdder } from "./devices.js";
 import { howToGetIn, providerButton, readHouse } from "./house.js";
 import { askToDelete, askToSignOut, farewells } from "./leaving.js";
 import { ledgerPanel } from "./ledger.js";
-import { rename, whoAmI } from "./me.js";
+import { ownName, rename, whoAmI } from "./me.js";
 import { recoveryMaker } from "./recovery.js";
 
 /** @import { Child } from "../dom.js" */
@@ -35,13 +34,8 @@ function noAccount() {
 
 /** @param {Player} player */
 async function account(player) {
-  const name = el("h1", { id: "account-name" }, nameWithTag(player.name, player.id));
-  addEventListener("greeted", (event) => {
-    const now = /** @type {CustomEvent<Player>} */ (event).detail;
-    fill(name, nameWithTag(now.name, now.id));
-  });
   return [
-    el("div", { class: "row" }, name, el("button", { "data-key": "rename", onclick: rename }, "Change name")),
+    el("div", { class: "row" }, el("h1", { id: "account-name" }, ownName(player)), el("button", { "data-key": "rename", onclick: rename }, "Change name")),
     el("div", { class: "tiles boards" },
       el("div", { class: "stack" },
         panel("Your devices", "Play with the same chips on another phone or computer, and go on there with a game left half way.", deviceAdder()),

@@ -5,6 +5,7 @@ import { boardModule } from "../board.js";
 import { Chance, hashOfHex } from "../fair.js";
 import { words } from "../format.js";
 import { recall } from "./memory.js";
+import { practiceOf } from "./practice.js";
 
 /** @import { Game } from "../api.js" */
 /**
@@ -17,7 +18,7 @@ import { recall } from "./memory.js";
  * @returns {Promise<Finding[]>}
  */
 export async function checkGame(game) {
-  if (!crypto.subtle) return [{ text: "This browser offers its cryptography only to https pages and to localhost. Download the proof and run baize verify." }];
+  if (!crypto.subtle) return [{ text: "This browser offers its cryptography only to https pages and to localhost. You can download the proof, and check it with the Baize program." }];
   const { commitment, client_seed, server_seed = "" } = game.fairness;
   const saved = recall(game.id);
   const hash = await hashOfHex(server_seed);
@@ -50,9 +51,8 @@ const judge = (ok, good, bad) => ({ ok, text: ok ? good : bad });
  */
 async function checkDealing(game, chance) {
   const { derive } = await boardModule(game.kind);
-  const [started] = await getEvents(game.id, { to: 1, raw: true });
-  if (JSON.parse(started.line ?? "{}").practice?.deck) return { text: "This practice game stacked its deck, so there is no shuffle to derive." };
-  if (!derive) return { text: "This page cannot derive this kind of game. Download the proof and run baize verify." };
+  if ((await practiceOf(game.id))?.deck) return { text: "This practice game stacked its deck, so there is no shuffle to derive." };
+  if (!derive) return { text: "This page cannot derive this kind of game. You can download the proof, and check it with the Baize program." };
   const frames = game.player ? await getEvents(game.id) : [];
   const { what, shown, derived } = await derive(chance, /** @type {never} */ (game), /** @type {never} */ (frames));
   const at = Array.from({ length: Math.max(shown.length, derived.length) }).findIndex((_, i) => shown[i] !== derived[i]);

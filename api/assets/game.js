@@ -1,6 +1,6 @@
 // A game's replay and its checks, for its player or for anyone who is sent the link.
 
-import { get, prefix } from "../api.js";
+import { get, getEvents, prefix } from "../api.js";
 import { gameTitle } from "../catalog.js";
 import { byId, el, fill, termList } from "../dom.js";
 import { when } from "../format.js";
@@ -9,10 +9,11 @@ import { showReview } from "../review.js";
 import { verdictPanel } from "../verdict.js";
 import { checkGame } from "./check.js";
 import { whoAmI } from "./me.js";
+import { practiceBadge } from "./practice.js";
 
 /** @import { Game } from "../api.js" */
 
-await whoAmI();
+const player = await whoAmI();
 await get(`/games/${location.pathname.split("/")[2]}`).then(
   (game) => show(/** @type {Game} */ (game)),
   (error) => fill(byId("page"), el("p", { class: "panel" }, error.message)));
@@ -21,18 +22,26 @@ await get(`/games/${location.pathname.split("/")[2]}`).then(
 async function show(game) {
   const [viewer, review] = [el("div"), el("div", { "aria-busy": true })];
   const seeds = fairness(game);
+  const untouched = game.over && game.version === 2 && (await getEvents(game.id, { from: 2 }))[0].move?.type === "leave";
   fill(byId("page"),
     el("div", { class: "row toolbar" },
-      el("h1", {}, gameTitle(game)),
+      el("h1", {}, gameTitle(game), " ", game.practice && practiceBadge()),
       el("span", { class: "muted wide-only" }, when(game.at))),
-    viewer, review, seeds);
+    untouched && el("p", { class: "panel", id: "untouched" }, "Not played: this game was left before any move. It counts in no statistic and on no leaderboard."),
+    viewer, review, seeds,
+    player && (!game.player || game.player === player.id) && el("p", { class: "muted", id: "sharing" },
+      "Before you share this page: anyone with its link can watch a finished game or a public draw, and sees your player id and your balance in it."));
   async function onOver() {
     const ended = /** @type {Game} */ (await get(`/games/${game.id}`));
     seeds.replaceWith(fairness(ended));
     mark(await showReview(review, ended, goTo));
   }
   const { goTo, mark } = await mountReplay(viewer, game, { onOver });
-  await showReview(review, game, goTo).then(mark).finally(() => (review.ariaBusy = "false"));
+  try {
+    if (!untouched) await mark(await showReview(review, game, goTo));
+  } finally {
+    review.ariaBusy = "false";
+  }
 }
 
 /** @param {Game} game */

@@ -2,23 +2,43 @@
 
 import { get, getAll } from "../api.js";
 import { gameTitle, kindTitle } from "../catalog.js";
-import { byId, dataTable, el, fill } from "../dom.js";
+import { byId, dataTable, el, fill, refill } from "../dom.js";
 import { count, signedMoney, when, words } from "../format.js";
-import { scoreOf } from "../scores.js";
+import { hasOwnUnit, rankByUnit, scoreOf } from "../scores.js";
+import { tellOfAbsence } from "./absence.js";
+import { actionButton } from "./actions.js";
 import { whoAmI } from "./me.js";
+import { practiceBadge } from "./practice.js";
 import { recoveryOffer } from "./recovery.js";
 
 /** @import { GameSummary, List } from "../api.js" */
 /** @typedef {{kind: string, played: number, won: number, wagered: number, net: number, best?: number, best_game?: string}} Stats */
 
+/**
+ * The player's best game of a kind, or one for each unit in which it scores.
+ * @param {Stats} stats
+ * @returns {Promise<{id?: string, score: number, variant: string}[]>}
+ */
+async function bestGames({ kind, best, best_game }) {
+  if (best === undefined) return [];
+  const [latest] = /** @type {List<GameSummary>} */ (await get("/games", { kind, limit: 1 })).items;
+  if (!hasOwnUnit(kind, latest.variant)) return [{ id: best_game, score: best, variant: "" }];
+  const finished = /** @type {GameSummary[]} */ (await getAll("/games", { kind, over: true }));
+  const counted = finished.filter((game) => game.player && !game.practice && !game.untouched && game.result !== "voided");
+  return rankByUnit(kind, counted.reverse()).map(([first]) => first);
+}
+
 /** @param {Stats} stats */
-const statsTile = ({ kind, played, won, wagered, net, best, best_game }) =>
-  el("section", { class: "panel" }, el("h2", {}, kindTitle(kind)), el("dl", { class: "facts" },
+async function statsTile(stats) {
+  const { kind, played, won, wagered, net, best } = stats;
+  const bests = (await bestGames(stats)).map(({ id, score, variant }) => el("div", {}, el("a", { href: `/games/${id}` }, scoreOf(kind, score, variant))));
+  return el("section", { class: "panel" }, el("h2", {}, kindTitle(kind)), el("dl", { class: "facts" },
     el("dt", {}, "Played"), el("dd", {}, count(played)),
     // A game with neither stakes nor a score has nothing to win.
     (won > 0 || wagered > 0 || best !== undefined) && [el("dt", {}, "Won"), el("dd", {}, `${count(won)} (${Math.round((100 * won) / played)}%)`)],
     wagered > 0 && [el("dt", {}, "Net"), el("dd", { class: net < 0 ? "bad" : "good" }, signedMoney(net))],
-    best !== undefined && [el("dt", {}, "Best"), el("dd", {}, el("a", { href: `/games/${best_game}` }, scoreOf(kind, best)))]));
+    best !== undefined && [el("dt", {}, "Best"), el("dd", {}, bests)]));
+}
 
 /** @param {GameSummary} game */
 function link(game) {
@@ -27,7 +47,11 @@ function link(game) {
 }
 
 /** @param {GameSummary} game */
-const outcome = (game) => (!game.over ? "In play" : game.player || game.result === "voided" ? words(game.result ?? "") : "Drawn");
+function outcome({ over, untouched, player, result = "", left_by }) {
+  if (!over) return "In play";
+  if (untouched) return "Not played";
+  return [player || result === "voided" ? words(result) : "Drawn", left_by && el("small", { class: "muted left-by" }, `Ended by ${left_by === "house" ? "the house" : "staff"}`)];
+}
 
 const list = el("section", { class: "panel stack" });
 /** @type {GameSummary[]} */
@@ -37,19 +61,21 @@ const games = [];
 async function showMore(cursor) {
   const page = /** @type {List<GameSummary>} */ (await get("/games", { limit: 25, cursor }));
   games.push(...page.items);
-  fill(list,
+  refill(list,
     dataTable([
-      ["Game", (game) => [gameTitle(game), " ", game.practice && el("span", { class: "badge amber" }, "Practice")]],
+      ["Game", (game) => [gameTitle(game), " ", game.practice && practiceBadge()]],
       ["Started", (game) => when(game.started_at), "wide-only"],
       ["Result", outcome],
-      ["Score", (game) => game.over && game.player && scoreOf(game.kind, game.score), "number"],
+      ["Score", (game) => game.over && !game.untouched && scoreOf(game.kind, game.score, game.variant), "number"],
       ["Link", link, "number"],
     ], games),
-    page.next && el("button", { onclick: () => showMore(page.next) }, "Older games"));
+    page.next && actionButton("Older games", { "data-key": "older" }, () => showMore(page.next)));
 }
 
 const player = await whoAmI();
-const [stats, offer] = player ? await Promise.all([/** @type {Promise<Stats[]>} */ (getAll("/me/stats")), recoveryOffer(player), showMore()]) : [[]];
+const [stats, offer] = player
+  ? await Promise.all([/** @type {Promise<Stats[]>} */ (getAll("/me/stats")), recoveryOffer(player), showMore(), tellOfAbsence()])
+  : [[]];
 fill(byId("page"), el("h1", {}, "Your games"), offer,
-  stats.length > 0 && el("div", { class: "tiles" }, stats.map(statsTile)),
+  stats.length > 0 && el("div", { class: "tiles" }, await Promise.all(stats.map(statsTile))),
   games.length > 0 ? list : el("p", { class: "panel" }, "You have not played yet. ", el("a", { href: "/" }, "Choose a table")));

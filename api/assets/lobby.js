@@ -5,6 +5,7 @@ import { boardFile } from "../board.js";
 import { card } from "../cards.js";
 import { catalog } from "../catalog.js";
 import { byId, el, fill } from "../dom.js";
+import { tellOfAbsence } from "./absence.js";
 import { howToGetIn, readHouse } from "./house.js";
 import { whoAmI } from "./me.js";
 import { recoveryOffer } from "./recovery.js";
@@ -15,7 +16,7 @@ import { recoveryOffer } from "./recovery.js";
 const page = byId("page");
 const [player, house] = await Promise.all([whoAmI(), readHouse()]);
 const [live, offer] = player
-  ? await Promise.all([/** @type {Promise<GameSummary[]>} */ (getAll("/games", { over: false })), recoveryOffer(player)])
+  ? await Promise.all([/** @type {Promise<GameSummary[]>} */ (getAll("/games", { over: false })), recoveryOffer(player), tellOfAbsence()])
   : [[]];
 const open = house.join === "open";
 

@@ -1,10 +1,13 @@
 // The player of this browser, and their name and funds in the masthead.
 
-import { get, Problem, send, whenUnidentified } from "../api.js";
+import { get, Problem, rewordRefusals, send, whenUnidentified } from "../api.js";
 import { byId, dialog, el, fill, labelled } from "../dom.js";
 import { fundsTone, money } from "../format.js";
+import { nameWithTag } from "../names.js";
 import { howToGetIn, readHouse } from "./house.js";
+import { plainRefusal } from "./refusals.js";
 import { showBan, showEnded } from "./standing.js";
+import { tellOtherTabs, watchForChanges } from "./watch.js";
 
 /**
  * @typedef {{id: string, name: string, balance: number, commitment: string, banned: boolean, ban_reason?: string,
@@ -18,8 +21,12 @@ let known = "known" in who.dataset;
 /** Whether this browser had a sign-in that is now over. Only the person's own choice then makes a guest of them. */
 let ended = "ended" in who.dataset;
 const endedMessage = "Sign in again to go on.";
+/** A table shows the funds itself, in step with its cards. */
+let fundsAreAtTable = false;
 
 if (!known) showStranger();
+rewordRefusals(plainRefusal);
+watchForChanges(() => whoAmI());
 whenUnidentified(() => {
   if (known) {
     known = false;
@@ -43,16 +50,36 @@ export function showFunds(cents, practice = false) {
   fill(funds, el("span", { class: practice ? "muted" : "unseen" }, practice ? "Practice " : "Funds "), money(cents));
 }
 
+export function leaveFundsToTable() {
+  fundsAreAtTable = true;
+}
+
+/**
+ * Calls a function whenever the player is read anew, as after a change of name.
+ * @param {(player: Player) => void} listener
+ */
+export function onGreeted(listener) {
+  addEventListener("greeted", (event) => listener(/** @type {CustomEvent<Player>} */ (event).detail));
+}
+
+/**
+ * The player's name, which follows a change.
+ * @param {Player} player
+ */
+export function ownName(player) {
+  const place = el("span", {}, nameWithTag(player.name, player.id));
+  onGreeted((now) => fill(place, nameWithTag(now.name, now.id)));
+  return place;
+}
+
 /** @param {Player} player */
 function greet(player) {
   known = true;
   ended = false;
   showBan(player);
-  if (!who.contains(name)) {
-    fill(who, name, funds);
-    showFunds(player.balance);
-  }
-  fill(name, el("span", {}, player.name));
+  if (!fundsAreAtTable || !funds.hasChildNodes()) showFunds(player.balance);
+  if (!who.contains(name)) fill(who, name, funds);
+  if (name.textContent !== player.name) fill(name, el("span", {}, player.name));
   dispatchEvent(new CustomEvent("greeted", { detail: player }));
   return player;
 }
@@ -83,14 +110,14 @@ export async function me() {
   return greet(await send("POST", "/players", {}));
 }
 
-/** Opens the dialog in which the player changes their name. The window hears "greeted" once they have. */
+/** Opens the dialog in which the player changes their name. */
 export function rename() {
   const input = el("input", { value: name.textContent, maxlength: 64, required: true, autofocus: true, autocomplete: "nickname" });
   const trouble = el("p", { class: "bad", role: "alert" });
   const save = (/** @type {Event} */ event) => {
     event.preventDefault();
     send("PATCH", "/me", { name: input.value }).then(
-      (player) => { greet(player); box.close(); },
+      (player) => { greet(player); tellOtherTabs(); box.close(); },
       (error) => fill(trouble, error.message));
   };
   const box = dialog("Your name", el("form", { class: "stack", onsubmit: save },

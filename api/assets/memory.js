@@ -1,12 +1,17 @@
-// What the browser saw and chose before each game, kept here so that the server cannot change it.
+// What the browser keeps about each game: what it saw and chose before play, which the server must not be able to
+// change, and whether it has told the player how the game ended.
 
 /** @typedef {{commitment: string, client_seed: string}} Promised */
 
-const key = "baize.promises";
+const [promises, told] = ["baize.promises", "baize.told"];
 const mostGames = 1000;
 
-/** @returns {[string, Promised][]} */
-function stored() {
+/**
+ * @template Entry
+ * @param {string} key
+ * @returns {Entry[]}
+ */
+function stored(key) {
   try {
     return JSON.parse(localStorage.getItem(key) ?? "[]");
   } catch {
@@ -15,16 +20,28 @@ function stored() {
 }
 
 /**
- * @param {string} game
- * @param {Promised} promised
+ * @param {string} key
+ * @param {unknown} entry
  */
-export function remember(game, promised) {
+function store(key, entry) {
   try {
-    localStorage.setItem(key, JSON.stringify([...stored(), [game, promised]].slice(-mostGames)));
+    localStorage.setItem(key, JSON.stringify([...stored(key), entry].slice(-mostGames)));
   } catch {
     // Without storage the game can still be played, and its check says that it proves less.
   }
 }
 
+/**
+ * @param {string} game
+ * @param {Promised} promised
+ */
+export const remember = (game, promised) => store(promises, [game, promised]);
+
 /** @param {string} game */
-export const recall = (game) => new Map(stored()).get(game);
+export const recall = (game) => new Map(/** @type {[string, Promised][]} */ (stored(promises))).get(game);
+
+/** @param {string} game */
+export const markTold = (game) => store(told, game);
+
+/** @param {string} game */
+export const wasTold = (game) => stored(told).includes(game);

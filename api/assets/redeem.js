@@ -5,7 +5,7 @@ import { el } from "../dom.js";
 import { money } from "../format.js";
 import { nameWithTag } from "../names.js";
 import { actionButton, confirmFirst } from "./actions.js";
-import { whoAmI, whoAmINow } from "./me.js";
+import { ownName, whoAmI, whoAmINow } from "./me.js";
 import { hasPlayed, hasWayBack, lastChance, recoveryMaker } from "./recovery.js";
 
 /** @typedef {{id: string, name: string}} Owner */
@@ -21,13 +21,13 @@ export async function signInChoice(code) {
   const [owner, current] = await Promise.all([/** @type {Promise<Owner>} */ (send("POST", "/sessions/preview", { code })), whoAmI()]);
   if (owner.id === current?.id) {
     return [
-      el("p", {}, "This browser is signed in as ", named(owner), " already. The code is still good for another device."),
+      el("p", {}, "This browser is signed in as ", el("strong", {}, ownName(current)), " already. The code is still good for another device."),
       el("div", { class: "row" }, el("a", { class: "button primary", href: "/" }, "See the tables")),
     ];
   }
   return [
     el("p", {}, "Sign in on this device as ", named(owner), "?"),
-    current && el("p", { class: "muted" }, "This browser is now playing as ", named(current), ". Two wallets are never merged."),
+    current && el("p", { class: "muted" }, "This browser is now playing as ", el("strong", {}, ownName(current)), ". Two wallets are never merged."),
     el("div", { class: "row" },
       actionButton("Sign in", { class: "primary", "data-key": "sign-in" }, () => signInWithCare(code, owner)),
       current && el("a", { class: "button", href: "/" }, "Stay as I am")),

@@ -2,9 +2,8 @@
 
 import { Problem } from "../api.js";
 import { byId, el, fill, labelled } from "../dom.js";
-import { nameWithTag } from "../names.js";
 import { howToGetIn, providerButton, readHouse } from "./house.js";
-import { whoAmI } from "./me.js";
+import { ownName, whoAmI } from "./me.js";
 import { signInChoice } from "./redeem.js";
 
 const [player, house] = await Promise.all([whoAmI(), readHouse()]);
@@ -48,7 +47,7 @@ async function lookUp(event) {
 fill(byId("page"), el("section", { class: "panel stack slim" },
   el("h1", {}, "Sign in"),
   trouble && el("p", { class: "bad", role: "alert" }, trouble),
-  player && el("p", { class: "muted" }, "You are signed in as ", el("a", { href: "/account" }, nameWithTag(player.name, player.id)), "."),
+  player && el("p", { class: "muted" }, "You are signed in as ", el("a", { href: "/account" }, ownName(player)), "."),
   !player && (house.join === "members"
     ? el("p", {}, howToGetIn(house))
     : el("p", { class: "muted" }, "New here? There is no need to sign in: ", el("a", { href: "/" }, "play at once as a guest"), ".")),

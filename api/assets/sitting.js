@@ -5,6 +5,7 @@ import { doubleTapMs, notice } from "../dom.js";
 import { remember } from "./memory.js";
 import { me, showFunds, whoAmI } from "./me.js";
 import { DoubleTapGuard } from "./presses.js";
+import { tellOtherTabs } from "./watch.js";
 
 /** @import { Frame, Game, Move } from "../api.js" */
 /** @import { Board } from "../board.js" */
@@ -80,6 +81,7 @@ export class Sitting {
     const follows = game.id === before?.id ? game.version === before.version + 1 : game.version === 1;
     await this.board?.draw(/** @type {never} */ ({ ...game, animate: follows }));
     showFunds(game.balance, game.practice);
+    if (before && game.balance !== before.balance) tellOtherTabs();
     this.listener.onShown(game);
   }
 
@@ -102,6 +104,18 @@ export class Sitting {
     if (game.player && !game.over && game.moves.length === 0) await whoAmI();
     if (game.version !== this.game?.version) this.#surprises++;
     await this.#show(game);
+  }
+
+  /**
+   * Takes in a wallet that may have been changed elsewhere, since the moves on offer depend on it.
+   * @param {number} balance
+   */
+  heedBalance(balance) {
+    if (!this.game || this.game.practice || (!this.game.over && balance === this.game.balance)) return;
+    // What is under way shows the funds when it has been drawn, and must not be given away sooner.
+    if (this.#waiting > 0) return;
+    if (this.game.over) showFunds(balance);
+    else this.#inTurn(() => this.#reload());
   }
 
   /** @param {string} id */
@@ -166,11 +180,11 @@ export class Sitting {
 
   /**
    * Starts a game from the seeds of this one, which only leaving it reveals.
-   * @param {(left: Game) => Wish} wishAfter
+   * @param {(left: Game) => Promise<Wish>} wishAfter
    */
   startFromSeeds = (wishAfter) => this.#replaceGame(async () => {
     await this.#leave();
-    return this.#deal(wishAfter(/** @type {Game} */ (this.game)));
+    return this.#deal(await wishAfter(/** @type {Game} */ (this.game)));
   });
 
   /** @param {() => Promise<Game>} next */

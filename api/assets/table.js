@@ -5,8 +5,11 @@ import { loadBoard } from "../board.js";
 import { catalog, gameTitle } from "../catalog.js";
 import { byId, dialog, el, fill, refill, termList } from "../dom.js";
 import { words } from "../format.js";
-import { me, showFunds, whoAmI } from "./me.js";
+import { tellOfAbsence } from "./absence.js";
+import { leaveFundsToTable, me, onGreeted, showFunds, whoAmI } from "./me.js";
+import { markTold } from "./memory.js";
 import { chooseGame } from "./new-game.js";
+import { practiceBadge, practiceOf } from "./practice.js";
 import { recoveryOffer } from "./recovery.js";
 import { Sitting } from "./sitting.js";
 import { stakeOutcome } from "./stakes.js";
@@ -66,16 +69,14 @@ async function sit(kind) {
     refill: sitting.refill,
     choose,
     again: () => sitting.start({ options: sitting.game?.options, practice }),
-    async sameDeal() {
-      // A practice game may have stacked its deck, which only its first event says.
-      const { items } = /** @type {List<{line: string}>} */ (await get(`/games/${sitting.game?.id}/replay`, { limit: 1, raw: true }));
-      const deck = JSON.parse(items[0].line).practice?.deck;
-      await sitting.startFromSeeds((left) => ({
-        options: left.options, client_seed: left.fairness.client_seed, practice: { deck, server_seed: left.fairness.server_seed },
-      }));
-    },
+    sameDeal: () => sitting.startFromSeeds(async ({ id, options, fairness }) => ({
+      options, client_seed: fairness.client_seed, practice: { deck: (await practiceOf(id))?.deck, server_seed: fairness.server_seed },
+    })),
     showFunds: (cents) => showFunds(cents, sitting.game?.practice),
   });
+
+  leaveFundsToTable();
+  onGreeted(({ balance }) => sitting.heedBalance(balance));
 
   async function showRules() {
     const plain = () => termList(kind.moves.map((move) => [words(move.type), move.summary]));
@@ -98,10 +99,13 @@ async function sit(kind) {
    * Says why a game has stopped, if that was not its player's doing.
    * @param {Frame} frame
    */
-  function onEnded({ type, by, move, reason }) {
-    if (type === "voided") felt.before(fill(ending, `This game was voided: “${reason}”`));
-    else if (reason && move?.type === "leave") felt.before(fill(ending, `Staff ended this game: “${reason}”`));
-    else if (by === "house" && move?.type === "leave") felt.before(fill(ending, "The house ended this game, as nobody had moved for too long."));
+  async function onEnded({ type, by, move, reason, version }) {
+    const game = sitting.game;
+    if (type === "voided") return void felt.before(fill(ending, `This game was voided: “${reason}”`));
+    if (!game || move?.type !== "leave" || !(reason || by === "house")) return;
+    felt.before(fill(ending, reason ? `Staff ended this game: “${reason}”` : "The house ended this game, as nobody had moved for too long."));
+    markTold(game.id);
+    if (kind.chips && version > 2) ending.append(" ", await stakeOutcome({ id: game.id, version }));
   }
 
   /** @param {Game} game */
@@ -132,13 +136,25 @@ async function sit(kind) {
     shown = game.id;
     ending.remove();
     refill(bar,
-      el("h1", {}, gameTitle(game), " ", game.practice && el("span", { class: "badge amber" }, "Practice")),
+      el("h1", {}, gameTitle(game), " ", game.practice && practiceBadge()),
       kind.advice && hintButton,
       el("button", { class: "quiet", "data-key": "rules", onclick: showRules }, "Rules"),
       game.player && el("button", { class: "quiet", "data-key": "new-game", onclick: choose }, "New game"));
   }
 
-  const live = player instanceof Problem ? [] : /** @type {GameSummary[]} */ (await getAll("/games", { kind: kind.kind, over: false }));
-  const resumed = /** @type {Game | null} */ (wanted) || live.find((game) => "id" in player && game.player === player.id);
-  await (resumed && resumed.kind === kind.kind ? sitting.resume(resumed.id) : sitting.start({}));
+  /** @param {{id: string, practice: boolean} | undefined} game */
+  async function recallPractice(game) {
+    if (game?.practice && (await practiceOf(game.id))?.winnable) practice = { winnable: true };
+  }
+
+  const seated = !(player instanceof Problem);
+  const [live] = seated ? await Promise.all([/** @type {Promise<GameSummary[]>} */ (getAll("/games", { kind: kind.kind, over: false })), tellOfAbsence()]) : [[]];
+  const resumed = /** @type {Game | null} */ (wanted) || live.find((game) => seated && game.player === player.id);
+  if (resumed && resumed.kind === kind.kind) {
+    await recallPractice(resumed);
+    return sitting.resume(resumed.id);
+  }
+  const [last] = /** @type {List<GameSummary>} */ (await get("/games", { kind: kind.kind, limit: 1 })).items;
+  await recallPractice(last);
+  await sitting.start(practice ? { practice, options: /** @type {Game} */ (await get(`/games/${last.id}`)).options } : {});
 }

@@ -129,6 +129,13 @@ func (b *Browser) Click(selector string) {
 	b.Do(chromedp.MouseClickXY(at.X, at.Y))
 }
 
+// DoubleClick clicks twice in one place, whatever the first click puts there.
+func (b *Browser) DoubleClick(selector string) {
+	b.t.Helper()
+	at := b.Find(selector)
+	b.Do(chromedp.MouseClickXY(at.X, at.Y), chromedp.MouseClickXY(at.X, at.Y))
+}
+
 // Tap touches an element, once the page is not busy.
 func (b *Browser) Tap(selector string) {
 	b.t.Helper()

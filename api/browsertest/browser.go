@@ -124,7 +124,7 @@ func (b *Browser) Wide() { b.Do(chromedp.EmulateViewport(1280, 860)) }
 
 // Narrow makes the window a small phone's, with touch.
 func (b *Browser) Narrow() {
-	b.Do(chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	b.Do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
 }
 
 // Motion turns animations on or off.

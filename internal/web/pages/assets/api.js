@@ -34,7 +34,7 @@ import { notice } from "./dom.js";
  */
 /**
  * @typedef {{id: string, kind: string, variant: string, player?: string, practice: boolean, version: number, over: boolean,
- *   result?: string, score: number, started_at: string, updated_at: string}} GameSummary
+ *   result?: string, score: number, untouched?: boolean, left_by?: "house" | "staff", started_at: string, updated_at: string}} GameSummary
  */
 /**
  * @typedef {{kind: string, title: string, summary: string, advice: boolean, review: boolean, solver: boolean, chips: boolean,
@@ -55,7 +55,7 @@ export class Problem extends Error {
    * @param {{code?: string, detail?: string}} body
    */
   constructor(status, body) {
-    super(body.detail ?? `The server answered ${status}.`);
+    super(body.detail ?? "The house could not do that. Try again in a moment.");
     this.status = status;
     this.code = body.code;
   }
@@ -71,6 +71,17 @@ let explainUnidentified;
  */
 export function whenUnidentified(explain) {
   explainUnidentified = explain;
+}
+
+/** @type {((code: string) => string | undefined) | undefined} */
+let reword;
+
+/**
+ * Lets a page put refusals in its own words.
+ * @param {(code: string) => string | undefined} sentenceFor Gives nothing for a code whose detail will do.
+ */
+export function rewordRefusals(sentenceFor) {
+  reword = sentenceFor;
 }
 
 /** 128 random bits in hex: an idempotency key, or a client seed. */
@@ -104,7 +115,7 @@ export async function send(method, path, body, headers = {}) {
         waiting?.remove();
         // A browser that also has a cookie of staff is refused as staff.
         if (["unauthorized", "players_only"].includes(answer.code) && explainUnidentified) answer.detail = explainUnidentified();
-        if (!response.ok) throw new Problem(response.status, answer);
+        if (!response.ok) throw new Problem(response.status, { ...answer, detail: reword?.(answer.code) ?? answer.detail });
         return answer;
       }
     } catch (error) {

@@ -148,7 +148,8 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
     history.replaceState(history.state, "", link.href);
     // There is no clipboard over plain HTTP.
     const copied = await navigator.clipboard?.writeText(link.href).then(() => true, () => false);
-    notice(copied ? "A link to this move is copied." : "The address of this page is now a link to this move.");
+    const done = copied ? "A link to this move is copied." : "The address of this page is now a link to this move.";
+    notice(`${done} Whoever can open it sees the player's id and balance.`, 8000);
   }
 
   await show(linkedVersion() || (game.over ? 1 : game.version));

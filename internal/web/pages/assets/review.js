@@ -4,6 +4,7 @@ import { get } from "./api.js";
 import { boardModule } from "./board.js";
 import { catalog } from "./catalog.js";
 import { el, fill } from "./dom.js";
+import { toneWord } from "./replay/account.js";
 import { say as plainly } from "./plain-board.js";
 
 /** @import { Game, Move } from "./api.js" */
@@ -30,7 +31,7 @@ export async function showReview(place, game, goTo) {
   fill(summary, review.summary);
   fill(list, review.notes.map(({ version, tone, text, better = [] }) => el("li", {},
     el("button", { class: `quiet ${tone}`, onclick: () => jump(version) }, `Move ${version}`),
-    el("div", {}, text,
+    el("div", {}, toneWord(tone), text,
       better.length > 1 && el("details", {}, el("summary", {}, `The winning line, in ${better.length} moves`),
         el("ol", {}, better.map((move) => el("li", {}, say(move)))))))));
   return review.notes;

@@ -14,3 +14,29 @@ const writers = new Map(await Promise.all(catalog.map(async ({ kind, chips }) =>
  * @param {string} [variant]
  */
 export const scoreOf = (kind, score, variant = "") => (writers.get(kind) ?? count)(score, variant);
+
+/**
+ * Stands for the unit in which a variant scores, such as its currency. Scores compare only within one unit.
+ * @param {string} kind
+ * @param {string} variant
+ */
+export const unitOf = (kind, variant) => scoreOf(kind, 0, variant);
+
+/**
+ * Whether a variant has a unit that its kind as a whole does not.
+ * @param {string} kind
+ * @param {string} variant
+ */
+export const hasOwnUnit = (kind, variant) => unitOf(kind, variant) !== unitOf(kind, "");
+
+/**
+ * Parts scores by their unit, with the best first in each.
+ * @template {{variant: string, score: number}} Scored
+ * @param {string} kind
+ * @param {Scored[]} all Of two equal scores, the earlier here stays ahead.
+ * @returns {Scored[][]}
+ */
+export function rankByUnit(kind, all) {
+  const units = [...new Set(all.map(({ variant }) => unitOf(kind, variant)))].sort();
+  return units.map((unit) => all.filter(({ variant }) => unitOf(kind, variant) === unit).sort((a, b) => b.score - a.score));
+}

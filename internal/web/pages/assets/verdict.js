@@ -36,6 +36,12 @@ const notesShown = 5;
 export const sentence = (detail) => detail.charAt(0).toUpperCase() + detail.slice(1) + (detail.endsWith(".") ? "" : ".");
 
 /**
+ * The audit names the command that would settle a doubt, which is no use on a page.
+ * @param {string} doubt
+ */
+const withoutCommands = (doubt) => doubt.replace(/"baize verify[^"]*"/g, "Baize's own verifier");
+
+/**
  * @param {Check[]} checks
  * @param {"failed" | "passed" | "noted"} outcome
  */
@@ -65,6 +71,6 @@ export function verdictPanel(verdict) {
       el("summary", {}, `${count(notes.length - notesShown)} more to weigh`), checkList(notes.slice(notesShown), "noted")),
     verdict.unproved.length > 0 && [
       el("h3", {}, "What this does not prove"),
-      el("ul", { class: "verdict-unproved muted" }, verdict.unproved.map((doubt) => el("li", {}, doubt))),
+      el("ul", { class: "verdict-unproved muted" }, verdict.unproved.map((doubt) => el("li", {}, withoutCommands(doubt)))),
     ]);
 }

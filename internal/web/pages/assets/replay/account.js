@@ -33,7 +33,7 @@ function detail([name, value]) {
     return el("span", { class: "replay-cards" }, items.map((item) => card(String(item))));
   }
   if (name === "player" && typeof value === "string" && value.startsWith("p_")) return viewpoint.name(value);
-  const label = name !== "cents" && el("span", { class: "muted" }, name.replaceAll("_", " "), " ");
+  const label = name !== "cents" && el("span", { class: "muted" }, name.replace(/_cents$/, "").replaceAll("_", " "), " ");
   return el("span", {}, label, value !== true && fieldValue(name, value));
 }
 
@@ -64,6 +64,12 @@ function why({ by, move, reason }) {
   return move.type === "leave" ? "Nobody had moved for too long." : "It was due by the schedule.";
 }
 
+/**
+ * Says what a note's colour says, for those who cannot tell colours apart.
+ * @param {Mark["tone"]} tone
+ */
+export const toneWord = (tone) => tone !== "note" && el("strong", { class: tone }, tone === "good" ? "✓ Good. " : "✗ Mistake. ");
+
 /** @param {number} [cents] */
 export const gain = (cents) => (cents ? el("span", { class: cents > 0 ? "good" : "bad" }, signedMoney(cents)) : null);
 
@@ -87,7 +93,7 @@ export function account(frame, game, marks) {
     ]],
   ];
   return [
-    ...marks.map(({ tone, text }) => el("p", { class: `replay-mark ${tone}` }, text)),
+    ...marks.map(({ tone, text }) => el("p", { class: `replay-mark ${tone}` }, toneWord(tone), text)),
     termList(rows.filter(([, value]) => value)),
     frame.facts.length > 0 && factList(frame.facts),
   ];
