@@ -120,3 +120,17 @@ func TestBoardsOutlastADroppedLinkAndFollowAnotherTab(t *testing.T) {
 		b.Find(c.shown)
 	}
 }
+
+func TestTrackerTakesEveryTapOnASlowLinkOnce(t *testing.T) {
+	b := browsertest.Start(t)
+	game := b.Sit(`{"kind":"deal_tracker"}`)
+	b.Click(`input[name="offer"]`)
+	b.Press("9000")
+	release := slowLink(t, b, "/moves")
+	clickInHaste(b, `[data-cents="100"]`, `[data-cents="500"]`, `[data-key="record"]`, `[data-cents="1000"]`, `[data-key="record"]`, `[data-cents="100"]`)
+	wantDealCount(t, b, ".sent", 4)
+	release()
+	if view := dealView[deal.TrackerView](b, game); len(view.Remaining) != 23 || len(view.Offers) != 1 {
+		t.Errorf("%d amounts are left with %d offers, want 23 with 1", len(view.Remaining), len(view.Offers))
+	}
+}

@@ -1,7 +1,7 @@
 // The Blackjack board. It acts a move out fact by fact, so that nothing is known before its card is down.
 
 import { cardName } from "/assets/cards.js";
-import { beat, doubleTapMs, el, fill, motion } from "/assets/dom.js";
+import { beat, el, fill, motion } from "/assets/dom.js";
 import { money, roundMoney, words } from "/assets/format.js";
 import { Cloth, remarkOn } from "./cloth.js";
 import { Controls } from "./controls.js";
@@ -87,8 +87,6 @@ export function mount(felt, table) {
   let last;
   /** Whether this board has a move under way. Another tab may be watching, and only one may start the next shoe. */
   let moving = false;
-  /** Resolves when the last press is too old to be half of a double tap. */
-  let pressSpent = Promise.resolve();
   /**
    * The scene that ended a shoe, from then until the next shoe is drawn.
    * @type {Scene<View, Fact> | undefined}
@@ -96,14 +94,12 @@ export function mount(felt, table) {
   let finale;
 
   /**
-   * The controls go until the answer is drawn, so nobody can choose for cards that they have not seen, and the second
-   * half of a double tap finds nothing to press.
+   * The controls go until the table has answered, so that nobody chooses for cards that they have not seen.
    * @param {() => Promise<unknown>} deed
    * @param {string} doing
    */
   async function press(deed, doing) {
     moving = true;
-    pressSpent = new Promise((done) => setTimeout(done, doubleTapMs));
     controls?.wait(doing);
     try {
       await deed();
@@ -160,9 +156,7 @@ export function mount(felt, table) {
         finale = scene;
         controls?.wait("Shuffling…");
         await beat(500);
-      } else if (moving) {
-        await pressSpent;
-      } else {
+      } else if (!moving) {
         controls?.offer(scene);
       }
     },

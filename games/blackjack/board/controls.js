@@ -29,7 +29,7 @@ export class Controls {
     this.press = press;
   }
 
-  /** @param {string} text What the dealer is doing. */
+  /** @param {string} text Why there is nothing to choose. */
   wait(text) {
     refill(this.node, el("p", { class: "waiting" }, text));
   }
