@@ -14,7 +14,8 @@ import (
 type drawListParams struct {
 	web.DrawQuery
 	web.Page
-	Open bool `query:"open" doc:"List the house's draws that are on sale, and not the finished ones."`
+	State projections.DrawState `query:"state" enum:"open,closed,drawn,void" default:"drawn" doc:"A house draw is closed from its seal or void until everyone has been paid."`
+	Open  bool                  `query:"open" doc:"Short for state=open: the house's draws that are on sale."`
 }
 
 func (s server) mountDraws() {
@@ -38,7 +39,7 @@ func (s server) draws(_ *web.Call, p *drawListParams) (list web.List[projections
 	if err != nil {
 		return list, err
 	}
-	state := projections.DrawDrawn
+	state := p.State
 	if p.Open {
 		state = projections.DrawOpen
 	}

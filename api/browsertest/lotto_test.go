@@ -219,7 +219,7 @@ func TestLottoResultsAreUploaded(t *testing.T) {
 	b.WantText("Nothing was imported")
 	b.Do(chromedp.SetUploadFiles(`[name="file"]`, []string{lottoFile(t, "unsure.csv", "Draw Date,Winning Numbers,Mega Ball\n01/02/2024,1 2 3 4 5,6\n")}))
 	b.Click(lottoKey("confirm"))
-	b.WantText("2024-02-01 with “Order of dates” day-first")
+	b.WantText("2024-02-01 with the day first. Choose an “Order of dates”.")
 	b.Look("lotto-upload")
 	results, draws := lottoResults(t, source)
 	b.Do(chromedp.SetUploadFiles(`[name="file"]`, []string{results}))

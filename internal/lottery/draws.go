@@ -45,7 +45,7 @@ func New(h *house.House) *Draws {
 // Open opens a draw outside the schedule. It starts at the first jackpot and passes none on.
 func (d *Draws) Open(ctx context.Context, rules string, closesIn time.Duration, act house.Act) (replay.Game, error) {
 	if closesIn < MinSales || closesIn > MaxSales {
-		return replay.Game{}, games.Invalid("invalid_value", "\"closes_in\" must be from 1s to %v.", MaxSales)
+		return replay.Game{}, games.Invalid("invalid_value", "A draw is on sale for at least a second, and at most %d days.", MaxSales/(24*time.Hour))
 	}
 	plan, err := lotto.PlanOf(rules)
 	if err != nil {

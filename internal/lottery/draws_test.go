@@ -107,7 +107,7 @@ func TestADrawThatFellDueWhileTheServerWasDown(t *testing.T) {
 	}
 	// The house needs no prompting: these are its seal, draw and pay.
 	h.Check(h.Views.Await(t.Context(), 4+3))
-	if got := findings(h); !h.Game("", id).Over || !strings.Contains(got, "overdue") || !strings.Contains(got, "settled 59m0s later") {
+	if got := findings(h); !h.Game("", id).Over || !strings.Contains(got, "overdue") || !strings.Contains(got, "settled 59m0s after it was due") {
 		t.Errorf("the findings are %s", got)
 	}
 }

@@ -57,7 +57,7 @@ func (d *Draws) auditFinished(ctx context.Context, filter projections.DrawFilter
 	if !isReal {
 		lottery = houseLottery()
 	}
-	history := results.File{Name: "the history", Lottery: lottery}
+	history := results.File{Name: "The history", Lottery: lottery}
 	var troubles []results.Finding
 	err := d.house.Views.EachDraw(filter, func(draw projections.Draw) error {
 		if finding, troubled := trouble(draw, d.house.Time()); troubled && draw.Over() {
@@ -68,7 +68,7 @@ func (d *Draws) auditFinished(ctx context.Context, filter projections.DrawFilter
 				Date: results.Date(draw.Date), White: slices.Sorted(slices.Values(draw.White)), Mega: []int{draw.Mega}, Source: draw.Source, Era: draw.Rules,
 			}
 			if !isReal {
-				row.ID = string(draw.ID)
+				row.ID, row.ClosesAt = string(draw.ID), draw.ClosesAt.Time()
 			}
 			history.Draws = append(history.Draws, row)
 		}
@@ -94,15 +94,15 @@ func houseLottery() results.Lottery {
 }
 
 func trouble(draw projections.Draw, now time.Time) (results.Finding, bool) {
-	finding := results.Finding{Kind: results.KindOverdue, Date: results.Date(draw.Date), Draw: string(draw.ID)}
+	finding := results.Finding{Kind: results.KindOverdue, Date: results.Date(draw.Date), Draw: string(draw.ID), ClosesAt: draw.ClosesAt.Time()}
 	switch late := draw.At.Time().Sub(draw.DueAt.Time()); {
 	case draw.DueAt == 0: // a real lottery's
 	case draw.State == projections.DrawVoid:
-		finding.Kind, finding.Detail = results.KindVoid, fmt.Sprintf("Draw %s was voided, for the reason %q.", draw.ID, draw.VoidReason)
+		finding.Kind, finding.Detail = results.KindVoid, fmt.Sprintf("This draw was voided, for the reason %q.", draw.VoidReason)
 	case draw.Over() && late > Grace:
-		finding.Detail = fmt.Sprintf("Draw %s was due at %v and was settled %v later.", draw.ID, draw.DueAt, late.Round(time.Second))
+		finding.Detail = fmt.Sprintf("This draw was settled %v after it was due.", late.Round(time.Second))
 	case !draw.Over() && now.Sub(draw.DueAt.Time()) > Grace:
-		finding.Detail = fmt.Sprintf("Draw %s was due at %v and has not been settled.", draw.ID, draw.DueAt)
+		finding.Detail = fmt.Sprintf("This draw was due %v ago and has not been settled.", now.Sub(draw.DueAt.Time()).Round(time.Second))
 	}
 	return finding, finding.Detail != ""
 }

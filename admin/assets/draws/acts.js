@@ -31,7 +31,13 @@ const importReport = (report) => el("section", { class: "panel" },
  * The server's advice names the flags of `baize lotto import`, which are fields here.
  * @param {string} refusal
  */
-const nameFields = (refusal) => refusal.replaceAll("--dates", "“Order of dates”").replaceAll("--lottery", "“Lottery”");
+const nameFields = (refusal) => refusal
+  .replace(/ \(any other lottery can only be audited.*\)/, ". Only Mega Millions and Powerball results can be uploaded.")
+  .replace("give --lottery megamillions or --lottery powerball", "choose it under “Lottery”")
+  .replace(/--lottery is (\w+)/, (_, lottery) => `you chose ${lotteries[lottery]}`)
+  .replace("give --dates", "choose an “Order of dates”")
+  .replace(/--dates (day|month)-first/g, "the $1 first")
+  .replace(/cannot be told apart: .*/, "$&. Choose an “Order of dates”.");
 
 /**
  * @param {HTMLElement} place Where the report goes.
@@ -63,7 +69,7 @@ export function askToImport(place, after) {
 
 /** @param {() => unknown} after */
 export function askToOpen(after) {
-  const length = el("input", { type: "number", name: "length", value: 10, min: 1, required: true });
+  const length = el("input", { type: "number", name: "length", value: 10, min: 1, max: 999_999, required: true });
   const unit = choose("unit", { m: "Minutes", s: "Seconds", h: "Hours" });
   const rules = choose("rules", editions);
   confirmAct({

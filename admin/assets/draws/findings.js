@@ -1,6 +1,6 @@
 // What the audit of a history found wrong.
 
-import { several } from "/assets/games/lotto/words.js";
+import { day, drawName, several } from "/assets/games/lotto/words.js";
 import { el } from "../../dom.js";
 import { count, words } from "../../format.js";
 
@@ -9,10 +9,18 @@ import { count, words } from "../../format.js";
 /** A file with a gap of years has hundreds of findings. Those beyond these are folded away. */
 const findingsShown = 8;
 
+/**
+ * The draw that a finding is about. One about a whole era has its dates in its detail.
+ * @param {Finding} finding
+ */
+function subject({ date, draw, closes_at }) {
+  if (draw && closes_at) return el("a", { href: `?draw=${encodeURIComponent(draw)}` }, drawName(closes_at));
+  return date && el("time", { datetime: date }, day(date));
+}
+
 /** @param {Finding[]} findings */
-const rows = (findings) => el("ul", { class: "draws-findings" }, findings.map(({ kind, detail, draw }) =>
-  el("li", {}, el("span", { class: "badge amber" }, words(kind)),
-    el("span", {}, detail, " ", draw && el("a", { href: `?draw=${encodeURIComponent(draw)}` }, "Its timeline")))));
+const rows = (findings) => el("ul", { class: "draws-findings" }, findings.map((finding) =>
+  el("li", {}, el("span", { class: "badge amber" }, words(finding.kind)), el("span", {}, el("strong", {}, subject(finding)), finding.detail))));
 
 /** @param {Finding[]} findings */
 export const findingList = (findings) => [

@@ -1,11 +1,11 @@
 // How often each ball of an era was drawn, against what chance allows.
 
-import { ballList } from "/assets/games/lotto/balls.js";
-import { day, eraName, several } from "/assets/games/lotto/words.js";
+import { ballList, byCalls } from "/assets/games/lotto/balls.js";
+import { day, eraName, megaName, several } from "/assets/games/lotto/words.js";
 import { dataTable, el, svg } from "../../dom.js";
 import { count } from "../../format.js";
 
-/** @import { Called, Era, Pool } from "/assets/games/lotto/view.js" */
+/** @import { Era, Pool } from "/assets/games/lotto/view.js" */
 
 /** In pixels. Across, the chart is laid out in percentages, so that its text keeps its size at any width. */
 const [ceiling, floor, height] = [8, 158, 178];
@@ -40,9 +40,6 @@ function chart(pool, label) {
     pool.counts.map((_, i) => (i === 0 || (i + 1) % (pool.balls > 30 ? 10 : 5) === 0) && svg("text", { x: x(i + 0.5), y: height - 4, "text-anchor": "middle" }, i + 1)));
 }
 
-/** @param {Called[]} called */
-const withCounts = (called) => called.map(({ ball, count: times }) => /** @type {[number, string]} */ ([ball, `×${count(times)}`]));
-
 /**
  * @param {string} title
  * @param {Pool} pool
@@ -54,14 +51,12 @@ function poolSection(title, pool, mega) {
   const test = pool.reliable
     ? `χ² is ${pool.chi2.toFixed(1)} on ${pool.balls - 1} degrees of freedom, p ${pool.p < 0.001 ? "< 0.001" : `= ${pool.p.toFixed(3)}`}.`
     : "There are too few draws for the χ² test.";
-  const absent = pool.last_seen.toSorted((a, b) => b.draws_ago - a.draws_ago).slice(0, 5);
-  const tied = (/** @type {Called[]} */ called) => (called.some((ball) => ball.tied) ? " (with ties)" : "");
-  const most = pool.most.filter((called) => called.count > 0);
+  const absent = pool.last_seen.toSorted((a, b) => b.draws_ago - a.draws_ago);
   return el("section", { class: `draws-pool${mega ? " mega" : ""}` },
     el("h3", {}, title), el("p", { class: "muted" }, `${reading} ${test}`), chart(pool, `${title}, by how often each was drawn. ${reading}`),
     el("div", { class: "draws-lists" },
-      ballList(`Most called${tied(most)}`, withCounts(most), mega),
-      ballList(`Least called${tied(pool.least)}`, withCounts(pool.least), mega),
+      ballList("Most called", byCalls(pool.counts, "most"), mega),
+      ballList("Least called", byCalls(pool.counts, "least"), mega),
       ballList("Longest absent, in draws", absent.map((seen) => [seen.ball, seen.never ? "never" : count(seen.draws_ago)]), mega)),
     el("details", {}, el("summary", {}, "Every ball's count"), dataTable([
       ["Ball", (seen) => seen.ball],
@@ -72,12 +67,13 @@ function poolSection(title, pool, mega) {
 
 /**
  * @param {Era} era
+ * @param {string} lottery
  * @param {boolean} open
  */
-export const eraPanel = (era, open) => el("details", { class: "panel draws-era", open },
+export const eraPanel = (era, lottery, open) => el("details", { class: "panel draws-era", open },
   el("summary", {}, el("h2", {}, eraName(era)), " ", el("span", { class: "muted" }, `${several(era.draws, "draw")}, to ${day(era.to)}`)),
   el("div", { class: "stack" },
-    poolSection("White balls", era.white, false), poolSection("Mega ball", era.mega, true),
+    poolSection("White balls", era.white, false), poolSection(megaName(lottery), era.mega, true),
     el("p", { class: "row muted draws-key" },
       el("span", { class: "band" }, "What chance allows 19 times in 20"), el("span", { class: "expected" }, "The mean"),
       el("span", { class: "outside" }, "Outside the band, as a few balls will be"))));

@@ -1,9 +1,10 @@
 // One lottery over a period: what the audit found, the frequencies era by era, and the draws themselves.
 
-import { get, getAll, prefix, Problem } from "../../api.js";
+import { get, prefix, Problem } from "../../api.js";
 import { ballRow } from "/assets/games/lotto/balls.js";
 import { countdown } from "/assets/games/lotto/countdown.js";
 import { drawHistory, drawnWhen } from "/assets/games/lotto/history.js";
+import { liveDraws } from "/assets/games/lotto/live.js";
 import { lotteries } from "/assets/games/lotto/view.js";
 import { eraName } from "/assets/games/lotto/words.js";
 import { dataTable, el, fill, labelled } from "../../dom.js";
@@ -34,14 +35,14 @@ function historyOf(period, era) {
     ], era?.name);
   }
   return drawHistory(era ? { ...period, from: era.from > period.from ? era.from : period.from, to: era.to } : period,
-    [["Drawn", drawnWhen], ["Numbers", ballRow], ["Source", (draw) => draw.source, "wide-only draws-source"]]);
+    [["Drawn", drawnWhen], ["Numbers", (draw) => ballRow(draw, period.lottery)], ["Source", (draw) => draw.source, "wide-only draws-source"]]);
 }
 
-/** @param {Draw[]} open */
-const onSale = (open) => open.length > 0 && el("section", { class: "panel" }, el("h2", {}, "On sale"), dataTable([
-  ["Closes", timelineLink], ["In", (draw) => countdown(draw.closes_at ?? "")], ["Rules", (draw) => draw.rules, "wide-only"],
+/** @param {Draw[]} live */
+const underWay = (live) => live.length > 0 && el("section", { class: "panel" }, el("h2", {}, "On sale or being drawn"), dataTable([
+  ["Closes", timelineLink], ["In", (draw) => (draw.state === "open" ? countdown(draw.closes_at ?? "") : "Closed")], ["Rules", (draw) => draw.rules, "wide-only"],
   ["Tickets", (draw) => count(draw.tickets_sold ?? 0), "number"], ["Jackpot", (draw) => roundMoney(draw.jackpot ?? 0), "number wide-only"],
-], open));
+], live));
 
 /**
  * @param {Period} period
@@ -49,17 +50,17 @@ const onSale = (open) => open.length > 0 && el("section", { class: "panel" }, el
  */
 async function audit(period, eraKey) {
   const house = period.lottery === "house";
-  const [report, open] = await Promise.all([
+  const [report, live] = await Promise.all([
     /** @type {Promise<Report>} */ (get("/draws/stats", period)),
-    house ? /** @type {Promise<Draw[]>} */ (getAll("/draws", { open: true })) : [],
+    house ? liveDraws() : [],
   ]);
   const era = report.eras.find((other) => keyOf(other) === eraKey);
   const nothing = period.from || period.to ? "There are no draws in this period."
     : house ? "The house has finished no public draw yet." : `No ${lotteries[period.lottery]} results have been imported.`;
   const panels = [
     report.draws + report.findings.length > 0 && findingsPanel(report),
-    onSale(open.reverse()),
-    ...(era ? [era] : report.eras.toReversed()).map((shown, i) => eraPanel(shown, i === 0)),
+    underWay(live),
+    ...(era ? [era] : report.eras.toReversed()).map((shown, i) => eraPanel(shown, period.lottery, i === 0)),
     el("section", { class: "panel" }, el("h2", {}, "History"),
       report.draws > 0 ? await historyOf(period, era) : el("p", { class: "muted nothing" }, nothing)),
   ];
@@ -87,6 +88,7 @@ export async function showLottery(page) {
       if (turn !== latest) return;
       fill(eras, el("option", { value: "" }, "Every era"),
         found.eras.toReversed().map((era) => el("option", { value: keyOf(era), selected: era === found.era }, eraName(era))));
+      body.dataset.lottery = period.lottery;
       fill(body, found.panels);
       history.replaceState(null, "", `?${given({ ...period, era: eras.value })}`);
     } catch (error) {

@@ -5,12 +5,13 @@ import { roundMoney, words } from "/assets/format.js";
 import { buildMachine } from "./machine.js";
 import { clockLine, nextDraw, record } from "./public.js";
 import { buildShop } from "./shop.js";
-import { ticketStubs } from "./tickets.js";
+import { buildTickets } from "./tickets.js";
 import { ballsOf, editions, whiteBalls } from "./view.js";
 import { several, standing } from "./words.js";
 
 export { derive } from "./derive.js";
 export { rules } from "./rules.js";
+export { leaving } from "./words.js";
 
 /** @import { Move } from "/assets/api.js" */
 /** @import { BoardModule, Scene, Table } from "/assets/board.js" */
@@ -63,8 +64,8 @@ export function mount(felt, table) {
   const [jackpot, clock] = [el("strong"), el("p", { class: "lotto-clock" })];
   const status = el("div", { class: "lotto-status", role: "status", tabindex: -1 });
   const controls = el("div", { class: "row centred" });
-  const [tickets, records] = [el("section", { class: "lotto-tickets" }), el("div", { class: "stack" })];
-  const side = el("div", { class: "lotto-side" }, shop?.node, tickets, records);
+  const [tickets, records] = [buildTickets(), el("div", { class: "stack" })];
+  const side = el("div", { class: "lotto-side" }, shop?.node, tickets.node, records);
   const root = el("div", { class: "lotto" },
     el("div", { class: "lotto-stage" }, el("p", { class: "lotto-jackpot" }, el("span", {}, "Jackpot"), jackpot), clock, machine.node, status, controls), side);
 
@@ -86,7 +87,7 @@ export function mount(felt, table) {
     status.classList.toggle("won", Boolean(view.mega && view.won));
     fill(jackpot, roundMoney(view.jackpot));
     fill(clock, clockLine(view, table !== null));
-    fill(tickets, ticketStubs(view));
+    tickets.show(view);
     refill(records, record(id, view));
     root.classList.toggle("alone", !(table && view.phase === "selling") && view.tickets.length === 0 && !records.hasChildNodes());
   }

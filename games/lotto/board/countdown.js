@@ -1,5 +1,6 @@
-// A clock that runs down to a time. It only tells: the server's clock closes a draw.
+// A clock that runs down to a time. It only tells: the house's clock closes a draw.
 
+import { houseNow } from "/assets/clock.js";
 import { el } from "/assets/dom.js";
 
 /** @param {number} seconds */
@@ -15,9 +16,9 @@ function clockFace(seconds) {
  * @param {string} time
  */
 export function countdown(time) {
-  const face = el("time", { class: "lotto-countdown", role: "timer", datetime: time });
-  const tick = () => {
-    const left = Date.parse(time) - Date.now();
+  const face = el("time", { class: "lotto-countdown", role: "timer", datetime: time }, "…");
+  const tick = async () => {
+    const left = Date.parse(time) - (await houseNow());
     face.textContent = left > 0 ? clockFace(Math.ceil(left / 1000)) : "a moment";
     face.classList.toggle("amber", left <= 10_000);
     if (left > 0) setTimeout(() => face.isConnected && tick(), (left % 1000) + 1);

@@ -1,13 +1,13 @@
 // The viewer's tickets, with the numbers that have come up marked.
 
-import { el } from "/assets/dom.js";
+import { el, fill, labelled } from "/assets/dom.js";
 import { count, money, roundMoney } from "/assets/format.js";
 import { several } from "./words.js";
 
 /** @import { Ticket, View } from "./view.js" */
 
 /** A player may hold 10,000. */
-const mostShown = 12;
+const [mostShown, pageSize] = [12, 48];
 
 /**
  * @param {Ticket} ticket
@@ -42,7 +42,7 @@ function leaders(view) {
 }
 
 /** @param {View} view */
-export function ticketStubs(view) {
+function highlights(view) {
   const held = view.tickets.length;
   if (held === 0) return [];
   const best = held > mostShown ? leaders(view) : [];
@@ -57,4 +57,42 @@ export function ticketStubs(view) {
     ...list(held > mostShown ? "Latest tickets" : "Tickets", latest),
     others.length > 0 && el("p", {}, `And ${several(others.length, "more ticket")}${view.mega ? outcome : ""}.`),
   ];
+}
+
+/** Its controls are built once, so that other people's purchases do not close them. */
+export function buildTickets() {
+  const [top, summary, stubs] = [el("div", { class: "lotto-tickets" }), el("summary", { "data-key": "all-tickets" }), el("ul", { class: "lotto-stubs" })];
+  const page = el("select", { name: "tickets", onchange: showPage });
+  const all = el("details", { class: "lotto-all", ontoggle: showPage }, summary, labelled("Winners first, then as bought", page), stubs);
+  const node = el("section", { class: "lotto-tickets", hidden: true }, top, all);
+  /** @type {View | undefined} */
+  let shown;
+
+  function showPage() {
+    const view = shown, from = page.selectedIndex * pageSize;
+    if (!view || !all.open || all.hidden) return void fill(stubs);
+    const tickets = view.mega ? view.tickets.toSorted((a, b) => b.prize - a.prize) : view.tickets;
+    fill(stubs, tickets.slice(from, from + pageSize).map((ticket) => stub(ticket, view)));
+  }
+
+  /** @param {number} held */
+  function offerPages(held) {
+    const pages = Math.ceil(held / pageSize), chosen = page.selectedIndex < pages ? page.selectedIndex : 0;
+    fill(summary, `All ${count(held)} tickets`);
+    fill(page, Array.from({ length: pages }, (_, i) =>
+      el("option", { selected: i === chosen }, `${count(i * pageSize + 1)} to ${count(Math.min((i + 1) * pageSize, held))}`)));
+  }
+
+  /** @param {View} view */
+  function show(view) {
+    const held = view.tickets.length;
+    if (held !== shown?.tickets.length) offerPages(held);
+    shown = view;
+    node.hidden = held === 0;
+    all.hidden = held <= mostShown;
+    fill(top, highlights(view));
+    showPage();
+  }
+
+  return { node, show };
 }

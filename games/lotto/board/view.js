@@ -29,16 +29,15 @@
  *   tiers: (Tier & {prize: number, one_in: number})[], multipliers: {multiplier: number, one_in: number}[]}} Odds
  */
 /**
- * @typedef {{id: string, date: string, white: number[], mega?: number, source?: string, rules?: string,
+ * @typedef {{id: string, date: string, state: "open" | "closed" | "drawn" | "void", white: number[], mega?: number, source?: string, rules?: string,
  *   closes_at?: string, jackpot?: number, tickets_sold?: number}} Draw
  */
-/** @typedef {{ball: number, count: number, tied: boolean}} Called */
 /**
  * @typedef {{balls: number, counts: number[], expected: number, band: {low: number, high: number}, chi2: number, p: number,
- *   reliable: boolean, most: Called[], least: Called[], last_seen: {ball: number, draws_ago: number, never?: boolean}[]}} Pool
+ *   reliable: boolean, last_seen: {ball: number, draws_ago: number, never?: boolean}[]}} Pool
  */
 /** @typedef {{name?: string, from: string, to: string, draws: number, white: Pool, mega: Pool}} Era */
-/** @typedef {{kind: string, date?: string, detail: string, draw?: string}} Finding */
+/** @typedef {{kind: string, date?: string, detail: string, draw?: string, closes_at?: string}} Finding */
 /** @typedef {{draws: number, eras: Era[], findings: Finding[]}} Report */
 
 export const whiteBalls = 5;

@@ -1,6 +1,6 @@
 // What the pages say about draws.
 
-import { count, money } from "/assets/format.js";
+import { count, money, when } from "/assets/format.js";
 import { whiteBalls } from "./view.js";
 
 /** @import { Era, Tier, View } from "./view.js" */
@@ -19,6 +19,28 @@ export const tierName = ({ white, mega }) => (white ? `${white}${mega ? " + mega
  * @param {string} date
  */
 export const day = (date) => new Date(date).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
+
+/**
+ * What a lottery calls the ball from its second drum.
+ * @param {string} lottery
+ */
+export const megaName = (lottery) => (lottery === "powerball" ? "Powerball" : "Mega ball");
+
+/**
+ * People know a public draw by its close.
+ * @param {string} closesAt
+ */
+export const drawName = (closesAt) => `The draw of ${when(closesAt)}`;
+
+/**
+ * What leaving a private draw does.
+ * @param {View} view
+ */
+export function leaving(view) {
+  const held = view.tickets.length;
+  if (held === 0) return "You hold no ticket in this draw, so leaving it costs nothing.";
+  return `Leaving draws ${view.white.length ? "the rest of the" : "all six"} balls at once, and pays any prize on your ${several(held, "ticket")}.`;
+}
 
 /**
  * Where a draw stands: a heading, and a sentence under it.

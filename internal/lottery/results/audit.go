@@ -44,7 +44,7 @@ func Audit(lottery Lottery, files []File) Report {
 		report.Draws += len(p.draws)
 		report.Eras = append(report.Eras, p.summarise())
 	}
-	report.Findings = append(report.Findings, slices.Concat(findings, checkBias(report.Eras), checkRepeats(periods))...)
+	report.Findings = append(report.Findings, slices.Concat(findings, checkBias(lottery.Name, report.Eras), checkRepeats(periods))...)
 	slices.SortStableFunc(report.Findings, func(a, b Finding) int { return cmp.Compare(a.Date, b.Date) })
 	return report
 }
@@ -70,12 +70,12 @@ func checkCalendar(lottery Lottery, file File) []Finding {
 	}
 	var findings []Finding
 	var first, last Date
-	has := make(map[Date]bool, len(file.Draws))
-	for _, draw := range file.Draws {
+	has := make(map[Date]*Draw, len(file.Draws))
+	for i, draw := range file.Draws {
 		if _, ok := lottery.EraOf(draw); !ok {
 			continue
 		}
-		has[draw.Date] = true
+		has[draw.Date] = &file.Draws[i]
 		first, last = min(cmp.Or(first, draw.Date), draw.Date), max(last, draw.Date)
 		if day := draw.Date.Time(); !lottery.DrawsOn(day) {
 			draw.Source = cmp.Or(draw.Source, file.Name)
@@ -85,11 +85,16 @@ func checkCalendar(lottery Lottery, file File) []Finding {
 			})
 		}
 	}
+	var before Draw
 	for day, end := first.Time(), last.Time(); day.Before(end); day = day.AddDate(0, 0, 1) {
-		if lottery.DrawsOn(day) && !has[DateOf(day)] {
+		if draw := has[DateOf(day)]; draw != nil {
+			before = *draw
+			before.Source = cmp.Or(before.Source, file.Name)
+		} else if lottery.DrawsOn(day) {
 			findings = append(findings, Finding{
 				Kind: KindMissing, Date: DateOf(day),
-				Detail: fmt.Sprintf("%s has no draw for this %s.", cmp.Or(file.Name, "The history"), day.Weekday()),
+				Detail: fmt.Sprintf("%s has no draw for this %s. The gap follows %s (%s).",
+					cmp.Or(file.Name, "The history"), day.Weekday(), before.Date, before.place()),
 			})
 		}
 	}

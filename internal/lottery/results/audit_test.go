@@ -11,6 +11,13 @@ import (
 	"github.com/baize/baize/internal/lottery/results"
 )
 
+func TestTheTextNamesPowerballsRedBallAndEveryTie(t *testing.T) {
+	draw := results.Draw{Date: "2024-01-03", White: []int{1, 2, 3, 4, 5}, Mega: []int{6}}
+	var text strings.Builder
+	audit(results.Powerball, draw).Write(&text)
+	wantText(t, text.String(), "red, 1 of 26", "4 (0x, tied); also 0x: 5, 7, 8,")
+}
+
 func TestAGapIsFoundThoughAnotherFileFillsIt(t *testing.T) {
 	draws := fair(megaMillions, "2024-01-02", 6)
 	report := results.Audit(megaMillions, []results.File{

@@ -7,14 +7,14 @@ import (
 )
 
 // checkBias puts two tests to each pool of each era: uneven counts, and balls that never appear.
-func checkBias(eras []EraReport) []Finding {
+func checkBias(lottery string, eras []EraReport) []Finding {
 	tests := 0
 	for _, era := range eras {
-		tests += 2 * len(era.drums())
+		tests += 2 * len(era.drums(lottery))
 	}
 	var findings []Finding
 	for _, era := range eras {
-		for _, d := range era.drums() {
+		for _, d := range era.drums(lottery) {
 			level := biasLevel / float64(tests)
 			for _, fault := range []string{d.uneven(level), d.absent(level)} {
 				if fault != "" {
@@ -36,10 +36,10 @@ type drum struct {
 	draws  int
 }
 
-func (e EraReport) drums() []drum {
+func (e EraReport) drums(lottery string) []drum {
 	drums := []drum{{e.White, "white", e.Draws}}
 	if e.Mega != nil {
-		drums = append(drums, drum{*e.Mega, "mega", e.Draws})
+		drums = append(drums, drum{*e.Mega, megaColour(lottery), e.Draws})
 	}
 	return drums
 }

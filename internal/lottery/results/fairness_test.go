@@ -109,7 +109,10 @@ func TestARepeatIsChanceInALongHistoryUnlessItComesAtOnce(t *testing.T) {
 	draws[9000].White, draws[9000].Mega = draws[8998].White, draws[8998].Mega
 	report := audit(house, draws...)
 	wantFindings(t, report, "repeated 2026-01-01")
-	wantText(t, report.Findings[0].Detail, "Draw d9000", "draw d8998")
+	wantText(t, report.Findings[0].Detail, "This draw has", "the same as the draw of 2026-01-01 at ")
+	if id := report.Findings[0].Draw; id != "d9000" {
+		t.Errorf("the finding is about %s", id)
+	}
 }
 
 func TestAGeneratorThatStartsOverIsCaught(t *testing.T) {

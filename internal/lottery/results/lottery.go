@@ -52,8 +52,9 @@ type Draw struct {
 	// Line is 0 where there is none.
 	Source string
 	Line   int
-	// ID and Era are set for a house's own draw.
-	ID, Era string
+	// ID, Era and ClosesAt are set for a house's own draw.
+	ID, Era  string
+	ClosesAt time.Time
 }
 
 // File is the draws of one source, in the order in which it has them.
@@ -94,6 +95,14 @@ func Named(name string) (Lottery, bool) {
 		}
 	}
 	return Lottery{}, false
+}
+
+// megaColour is what people call the ball from a lottery's second drum.
+func megaColour(lottery string) string {
+	if lottery == Powerball.Name {
+		return "red"
+	}
+	return "mega"
 }
 
 // EraOf gives the index of a draw's era. A draw from before the first era has none.

@@ -56,6 +56,7 @@ func TestNewYorksMegaMillionsFaultsAreFound(t *testing.T) {
 	for _, finding := range report.Findings {
 		wantText(t, finding.Detail, "mm-ny.csv")
 	}
+	wantText(t, report.Findings[0].Detail, "The gap follows 2007-12-21 (mm-ny.csv line ")
 	wantText(t, report.Findings[2].Detail, "mm-tx.csv", "mm-ca.txt", " 31 ", " 21 ")
 	wantText(t, report.Findings[4].Detail, "+ 6;", "mm-tx.csv", "+ 9.")
 }

@@ -74,10 +74,12 @@ func listRepeats(repeats []repeat, total string) []Finding {
 	for i, r := range repeats {
 		earlier := "the draw of " + string(r.earlier.Date)
 		if r.earlier.ID != "" {
-			earlier = "draw " + r.earlier.ID
+			earlier += r.earlier.ClosesAt.UTC().Format(" at 15:04 UTC")
+		} else {
+			earlier += " (" + r.earlier.place() + ")"
 		}
 		findings[i] = Finding{
-			Kind: KindRepeated, Date: r.draw.Date, Draw: r.draw.ID,
+			Kind: KindRepeated, Date: r.draw.Date, Draw: r.draw.ID, ClosesAt: r.draw.ClosesAt,
 			Detail: fmt.Sprintf("%s has %s, the same as %s. The era has %s.", r.draw.place(), r.draw.numbers(), earlier, total),
 		}
 	}

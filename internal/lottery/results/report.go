@@ -1,5 +1,7 @@
 package results
 
+import "time"
+
 // Report is what an audit found. Its lists are never nil and its numbers are always finite, so that
 // any JSON encoder can write it.
 type Report struct {
@@ -57,10 +59,11 @@ type LastSeen struct {
 
 // Finding is one thing wrong with a history.
 type Finding struct {
-	Kind   string `json:"kind" enum:"missing,off_calendar,conflict,out_of_range,before_first_era,repeated,bias,void,overdue"`
-	Date   Date   `json:"date,omitzero" doc:"The day of the draw, where the finding is about one."`
-	Detail string `json:"detail" doc:"What is wrong and where, for a person to read."`
-	Draw   string `json:"draw,omitzero" doc:"The id of the house draw, where the finding is about one."`
+	Kind     string    `json:"kind" enum:"missing,off_calendar,conflict,out_of_range,before_first_era,repeated,bias,void,overdue"`
+	Date     Date      `json:"date,omitzero" doc:"The day of the draw, where the finding is about one."`
+	Detail   string    `json:"detail" doc:"What is wrong and where, for a person to read."`
+	Draw     string    `json:"draw,omitzero" doc:"The id of the house draw, where the finding is about one."`
+	ClosesAt time.Time `json:"closes_at,omitzero" doc:"That house draw's close, by which people know it."`
 }
 
 // The kinds of finding.

@@ -26,7 +26,7 @@ func placeRows(lottery Lottery, files []File) (rows []row, findings []Finding) {
 			switch {
 			case ok:
 				era := lottery.Eras[i]
-				fault := cmp.Or(era.White.fault("white", draw.White), era.Mega.fault("mega", draw.Mega))
+				fault := cmp.Or(era.White.fault("white", draw.White), era.Mega.fault(megaColour(lottery.Name), draw.Mega))
 				if fault != "" {
 					findings = append(findings, outOfRange(draw, fault))
 				}
@@ -62,7 +62,7 @@ func (p Pool) fault(colour string, balls []int) string {
 
 func outOfRange(draw Draw, fault string) Finding {
 	return Finding{
-		Kind: KindOutOfRange, Date: draw.Date, Draw: draw.ID,
+		Kind: KindOutOfRange, Date: draw.Date, Draw: draw.ID, ClosesAt: draw.ClosesAt,
 		Detail: fmt.Sprintf("%s has %s, but %s. It is left out of the statistics.", draw.place(), draw.numbers(), fault),
 	}
 }
@@ -77,11 +77,11 @@ func beforeFirstEra(dates []Date) Finding {
 	}
 }
 
-// place says where a person can look the draw up.
+// place says where a person can look the draw up. A finding about a house's draw carries its id and its close.
 func (d Draw) place() string {
 	switch {
 	case d.ID != "":
-		return "Draw " + d.ID
+		return "This draw"
 	case d.Line > 0:
 		return fmt.Sprintf("%s line %d", d.Source, d.Line)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -16,7 +17,7 @@ func (r Report) Write(w io.Writer) {
 	fmt.Fprintf(w, "%s: %s in %s\n", title, counted(r.Draws, "draw"), counted(len(r.Eras), "era"))
 	for _, era := range r.Eras {
 		fmt.Fprintf(w, "\n%s: %s\n", era.span(), counted(era.Draws, "draw"))
-		for _, d := range era.drums() {
+		for _, d := range era.drums(r.Lottery) {
 			d.write(w)
 		}
 	}
@@ -37,12 +38,13 @@ func (d drum) write(w io.Writer) {
 	}
 	fmt.Fprintf(w, "  %s, %d of %d: chi-squared %.1f, p = %.3g%s\n", d.colour, d.Drawn, d.Balls, d.Chi2, d.P, caveat)
 	fmt.Fprintf(w, "    expected      %.1f times each, usually %d to %d\n", d.Expected, d.Band.Low, d.Band.High)
-	fmt.Fprintf(w, "    most called   %s\n", listCalled(d.Most))
-	fmt.Fprintf(w, "    least called  %s\n", listCalled(d.Least))
+	fmt.Fprintf(w, "    most called   %s\n", d.listCalled(d.Most))
+	fmt.Fprintf(w, "    least called  %s\n", d.listCalled(d.Least))
 	fmt.Fprintf(w, "    longest away  %s\n", listAway(d.LastSeen))
 }
 
-func listCalled(balls []Called) string {
+// listCalled also names the balls that tie with the last of a ranking.
+func (d drum) listCalled(balls []Called) string {
 	texts := make([]string, len(balls))
 	for i, ball := range balls {
 		tie := ""
@@ -50,6 +52,16 @@ func listCalled(balls []Called) string {
 			tie = ", tied"
 		}
 		texts[i] = fmt.Sprintf("%d (%dx%s)", ball.Ball, ball.Count, tie)
+	}
+	last := balls[len(balls)-1]
+	var tied []string
+	for ball := last.Ball + 1; ball <= d.Balls; ball++ {
+		if d.Counts[ball-1] == last.Count {
+			tied = append(tied, strconv.Itoa(ball))
+		}
+	}
+	if len(tied) > 0 {
+		return fmt.Sprintf("%s; also %dx: %s", strings.Join(texts, ", "), last.Count, strings.Join(tied, ", "))
 	}
 	return strings.Join(texts, ", ")
 }

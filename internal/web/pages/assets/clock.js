@@ -1,0 +1,28 @@
+// The house's time, by which deadlines fall. This device's clock may be wrong, and so may the server's Date header.
+
+import { get } from "./api.js";
+
+/**
+ * What to add to `performance.now()`, which setting the device's clock does not move.
+ * @type {Promise<number> | undefined}
+ */
+let offset;
+
+async function readOffset() {
+  try {
+    const { time } = /** @type {{time: string}} */ (await get("/house"));
+    return Date.parse(time) - performance.now();
+  } catch (error) {
+    offset = undefined;
+    throw error;
+  }
+}
+
+/** The house's time, in milliseconds since 1970. Only the first call waits for the server. */
+export async function houseNow() {
+  offset ??= readOffset();
+  return (await offset) + performance.now();
+}
+
+// `performance.now()` may stand still while the device sleeps.
+document.addEventListener("visibilitychange", () => (offset = undefined));
