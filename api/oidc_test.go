@@ -129,14 +129,14 @@ func TestOIDCKeepsAGuestsWalletAndMergesNone(t *testing.T) {
 	_, newDevice := serveWithProvider(t, web.Policy{})
 	phone, laptop := newDevice(), newDevice()
 	maple := phone.call("POST", "/players", `{"name":"Maple"}`)
-	if now := phone.signInAs("maple", "/account"); now.ID != maple.ID || now.Name != "Maple" || len(now.Identities) != 1 {
+	if now := phone.signInAs("maple", "/account"); now.ID != maple.ID || now.Name != "Maple" || len(*now.Identities) != 1 {
 		t.Errorf("the guest %s became %+v", maple.ID, now)
 	}
 
 	guest := laptop.call("POST", "/players", "{}")
 	laptop.call("POST", "/games", `{"kind":"blackjack"}`)
 	code, asked := strings.CutPrefix(laptop.next(laptop.logIn(laptop.begin(), "maple")), laptop.house+"/link#")
-	if now := laptop.me(); !asked || now.ID != guest.ID || len(now.Identities) != 0 {
+	if now := laptop.me(); !asked || now.ID != guest.ID || now.Identities != nil {
 		t.Fatalf("before being asked, at %s, the guest became %+v", code, now)
 	}
 	laptop.call("POST", "/sessions", codeBody(code))

@@ -95,6 +95,6 @@ export const gameColumns = (named) => [
   ["Started", (game) => when(game.started_at)],
   ["Last played", (game) => when(game.updated_at), "wide-only"],
   ["Events", (game) => count(game.version), "number wide-only"],
-  ["Score", (game) => game.over && game.player && scoreOf(game.kind, game.score), "number wide-only"],
+  ["Score", (game) => game.over && game.player && scoreOf(game.kind, game.score, game.variant), "number wide-only"],
   ["Result", resultBadge, "number"],
 ];

@@ -108,7 +108,9 @@ func TestBoardsOutlastADroppedLinkAndFollowAnotherTab(t *testing.T) {
 		game := b.Sit(c.wish)
 		at := browsertest.Eval[browsertest.Point](b, fmt.Sprintf(
 			`(box => ({x: box.x + box.width / 2, y: box.y + box.height / 2}))(document.querySelector(%q).getBoundingClientRect())`, c.press))
-		b.Between.Store(new(func(w http.ResponseWriter, _ *http.Request, _ http.Handler) { w.WriteHeader(http.StatusServiceUnavailable) }))
+		b.Between.Store(new(func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
+			w.WriteHeader(http.StatusServiceUnavailable)
+		}))
 		b.Do(chromedp.MouseClickXY(at.X, at.Y))
 		b.WantText("Reconnecting")
 		b.Between.Store(nil)
