@@ -3,6 +3,7 @@
 import { get } from "../api.js";
 import { catalog, kindTitle } from "../catalog.js";
 import { byId, el } from "../dom.js";
+import { signedMoney } from "../format.js";
 import { markTold, wasTold } from "./memory.js";
 import { stakeOutcome } from "./stakes.js";
 
@@ -18,7 +19,9 @@ export async function tellOfAbsence() {
     const game = items.find((game) => game.kind === kind && game.player);
     if (!game?.left_by || game.untouched || wasTold(game.id)) continue;
     const link = el("a", { href: `/games/${game.id}` }, `your game of ${kindTitle(kind)}`);
-    const stake = chips && !game.practice ? await stakeOutcome(game) : "None of your chips were at stake.";
+    const stake = chips && !game.practice
+      ? `${await stakeOutcome(game)} The whole game came to ${signedMoney(game.score)}.`
+      : "None of your chips were at stake.";
     /** @type {HTMLElement} */
     const panel = el("div", { class: "panel row" },
       el("p", {}, game.left_by === "staff" ? ["Staff ended ", link, ". "] : ["The house ended ", link, " while you were away. "], stake),

@@ -3,7 +3,7 @@
 import { get, getAll, Problem } from "../api.js";
 import { loadBoard } from "../board.js";
 import { catalog, gameTitle } from "../catalog.js";
-import { byId, dialog, el, fill, refill, termList } from "../dom.js";
+import { byId, dialog, el, fill, notice, refill, termList } from "../dom.js";
 import { words } from "../format.js";
 import { tellOfAbsence } from "./absence.js";
 import { leaveFundsToTable, me, onGreeted, showFunds, whoAmI } from "./me.js";
@@ -111,7 +111,10 @@ async function sit(kind) {
   /** @param {Game} game */
   async function onLeft(game) {
     if (!kind.chips || game.version <= 2) return;
-    felt.after(fill(farewell, `You left your last game. ${await stakeOutcome(game)} `, el("a", { href: `/games/${game.id}` }, "See how it ended")));
+    const outcome = `You left your last game. ${await stakeOutcome(game)}`;
+    // The line that stays is under the table, where it moves no control, and a phone shows it only after a scroll.
+    notice(outcome, 6000);
+    felt.after(fill(farewell, outcome, " ", el("a", { href: `/games/${game.id}` }, "See how it ended")));
   }
 
   let offered = false;

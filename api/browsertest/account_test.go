@@ -120,7 +120,7 @@ func TestAGameGoesOnOnAnotherDevice(t *testing.T) {
 		t.Error("the table began another game")
 	}
 	v.Visit(link)
-	v.WantText("has been used")
+	v.WantText("no longer good")
 
 	v.changeDevice()
 	v.Visit("/")
@@ -302,6 +302,7 @@ func TestAHouseForMembersSaysHowToGetIn(t *testing.T) {
 	v.Visit("/sign-in/oidc/callback?state=old&code=old")
 	v.WantText("was used already")
 	v.useProvider("/sign-in", "rowan")
+	v.WantText("Take a seat")
 	v.Click(`nav a[href="/account"]`)
 	v.WantText("rowan #")
 }

@@ -99,3 +99,26 @@ func TestARefusedNewGameEndsNothing(t *testing.T) {
 		t.Error("the game in play was ended")
 	}
 }
+
+func TestPressesOutlastAnOutageButNotAnotherTabsMove(t *testing.T) {
+	b := browsertest.Start(t)
+	game := b.Sit(`{"kind":"deal"}`)
+	b.Click(`[data-key="case-1"]`)
+	b.Settle()
+	b.ExpectError("503")
+	b.Between.Store(new(func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
+		w.WriteHeader(http.StatusServiceUnavailable)
+	}))
+	clickInHaste(b, `[data-key="case-2"]`, `[data-key="case-3"]`)
+	b.WantText("Reconnecting")
+	b.Between.Store(nil)
+	wantEvents(t, b, `"open"`, 2)
+
+	b.ExpectError("412")
+	release := slowLink(t, b, "/moves")
+	b.Click(`[data-key="case-4"]`)
+	b.House.Play(game.Player, game.ID, `{"type":"open","case":5}`)
+	release()
+	b.WantText("That move was not made, as the game had moved on")
+	wantEvents(t, b, `"open"`, 3)
+}
