@@ -126,7 +126,4 @@ func TestCurrenciesAreRankedApartUnderTheCurrentName(t *testing.T) {
 	b.Press("Maple" + kb.Enter)
 	b.Until(`[...document.querySelectorAll("td.leader")].every(cell => cell.innerText.startsWith("Maple"))`)
 	b.Look("leaderboards-currencies")
-
-	b.Visit("/games/" + string(us.ID))
-	b.Until(`/Good\.|Mistake\./.test(document.querySelector("#review")?.innerText)`)
 }

@@ -23,6 +23,7 @@ func TestHintsWinnableDealsAndReviews(t *testing.T) {
 	b.SignIn()
 	for _, page := range []string{"/games/", "/admin/games/"} {
 		b.Visit(page + string(game.ID))
+		b.Until(`document.querySelector("#review")?.innerText.includes("✗ Mistake.")`)
 		b.Click("#review button.bad")
 		b.Until(`location.hash === "#v=3" && /basic strategy/i.test(document.querySelector(".replay").innerText)`)
 	}
