@@ -3,6 +3,7 @@ package browsertest_test
 import (
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -142,4 +143,25 @@ func TestPowerballIsUploadedOnceAndShownInItsOwnWords(t *testing.T) {
 	if uploads.Load() != 2 {
 		t.Errorf("two files took %d uploads", uploads.Load())
 	}
+}
+
+func TestATicketBoughtAsTheLinkDropsIsBoughtOnce(t *testing.T) {
+	b := browsertest.Start(t)
+	player := b.Sit(`{"kind":"lotto"}`).Player
+	draw := lottoOpen(b, "2005", time.Hour)
+	b.Visit("/draws/" + string(draw))
+	var dropped atomic.Bool
+	b.Between.Store(new(func(w http.ResponseWriter, r *http.Request, site http.Handler) {
+		if strings.HasSuffix(r.URL.Path, "/moves") && !dropped.Swap(true) {
+			site.ServeHTTP(httptest.NewRecorder(), r)
+			panic(http.ErrAbortHandler)
+		}
+		site.ServeHTTP(w, r)
+	}))
+	b.ExpectError("ERR_")
+	b.Click(lottoKey("quick-5"))
+	b.WantText("5 tickets in play")
+	b.Settle()
+	b.House.Play(player, draw, pickByHand) // as from another tab
+	b.WantText("6 tickets in play")
 }
