@@ -1,6 +1,7 @@
 // What stands beside the cards: the score, the clock, the buttons, and the plaque for a win.
 
 import { card } from "/assets/cards.js";
+import { houseNow } from "/assets/clock.js";
 import { dialog, el, fill } from "/assets/dom.js";
 import { listed } from "./piles.js";
 import { clock, keyHelp, leaving, score } from "./words.js";
@@ -17,7 +18,7 @@ export function scoreboard(running) {
   const [points, time, stock] = [figure("score", "Score"), figure("time", "Time"), figure("stock", "Stock")];
   const terms = el("p", { class: "terms" });
   const node = el("div", { class: "scoreboard" }, el("dl", {}, points.node, time.node, stock.node), terms);
-  let [game, startedAt, timer] = ["", 0, 0];
+  let [game, lastMove, startedAt, timer] = ["", "", 0, 0];
 
   function tick() {
     const elapsed = Date.now() - startedAt;
@@ -40,12 +41,21 @@ export function scoreboard(running) {
 
     clearTimeout(timer);
     if (over || !running) return void fill(time.value, clock(view.seconds));
-    // A move that has just been made dates itself, whatever this device thinks the time is.
-    const started = Math.min(Date.now(), animate && id === game ? Infinity : Date.parse(at)) - view.seconds * 1000;
+    lastMove = at;
+    // A move that has just been made dates itself. An older one is dated by the house, whatever this device thinks the time is.
+    if (id !== game || animate) follow(id, view.seconds * 1000);
+    if (!animate) {
+      houseNow().then((now) => lastMove === at && follow(id, view.seconds * 1000 + Math.max(now - Date.parse(at), 0)), () => {});
+    }
+    tick();
+  }
+
+  /** @param {string} id @param {number} elapsed */
+  function follow(id, elapsed) {
+    const started = Date.now() - elapsed;
     // The server counts whole seconds, and following it exactly would make the clock stutter.
     if (id !== game || Math.abs(started - startedAt) > 2000) startedAt = started;
     game = id;
-    tick();
   }
   return { node, draw };
 }
