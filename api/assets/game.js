@@ -37,11 +37,7 @@ async function show(game) {
     mark(await showReview(review, ended, goTo));
   }
   const { goTo, mark } = await mountReplay(viewer, game, { onOver });
-  try {
-    if (!untouched) await mark(await showReview(review, game, goTo));
-  } finally {
-    review.ariaBusy = "false";
-  }
+  await showReview(review, game, goTo).then(mark).finally(() => (review.ariaBusy = "false"));
 }
 
 /** @param {Game} game */

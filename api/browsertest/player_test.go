@@ -102,6 +102,7 @@ func TestAGuestPlaysChecksAndIsListed(t *testing.T) {
 func TestAGameThatEndsUnderItsReplayIsReviewedAndChecked(t *testing.T) {
 	b := browsertest.Start(t)
 	tracker := b.Sit(`{"kind":"deal_tracker"}`)
+	b.House.Play(tracker.Player, tracker.ID, string(tracker.Moves[0]))
 	b.House.Play(tracker.Player, tracker.ID, `{"type":"leave"}`)
 	game := b.House.Begin(tracker.Player, "deal", "")
 	b.Visit("/history")
