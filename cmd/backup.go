@@ -123,7 +123,7 @@ func (r *restoreCommand) Run(c *console) (err error) {
 		DataDir: r.Data, KeysDir: r.Keys, NATS: r.NATS, NATSOptions: r.options(), Replicas: r.Replicas, Catalog: c.catalog, Idle: time.Hour,
 		Logger: slog.New(slog.NewTextHandler(c.err, &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}, file.Saved(), house.Act{By: event.Staff("operator"), Reason: reason})
-	if err != nil && disk.Full(r.Data) != nil {
+	if err != nil && disk.Full(r.Data, disk.RoomToStart) != nil {
 		return fmt.Errorf("the disk of %s is full; make room, and run this again", r.Data)
 	}
 	if err != nil {

@@ -9,8 +9,8 @@ import { liveDraws } from "/assets/games/lotto/live.js";
 import { lotteries } from "/assets/games/lotto/view.js";
 import { eraName, megaName, several } from "/assets/games/lotto/words.js";
 import { byId, el, fill, refill } from "../dom.js";
-import { ownResults } from "./draw-results.js";
-import { endedTile, liveTile, noSaleTile } from "./draw-tiles.js";
+import { ownResults } from "./draws/results.js";
+import { endedTile, liveTile, noSaleTile } from "./draws/tiles.js";
 import { whoAmI } from "./me.js";
 
 /** @import { Draw, Era, Report, View } from "/assets/games/lotto/view.js" */

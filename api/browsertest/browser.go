@@ -25,7 +25,7 @@ import (
 	"github.com/baize/baize/internal/web"
 )
 
-// Browser is one tab of a new Chromium, and the house that it visits.
+// Browser is one tab with cookies and storage of its own, and the house that it visits.
 type Browser struct {
 	// House's clock starts at the real time, and stands still until the test moves it.
 	House *housetest.House
@@ -47,7 +47,7 @@ func Start(t *testing.T, adjust ...func(*server.Config)) *Browser {
 	if testing.Short() {
 		t.Skip("it drives a browser")
 	}
-	chromium := findChromium(t)
+	findChromium(t)
 	b := &Browser{t: t, House: housetest.Start(t, adjust...)}
 	b.House.Advance(time.Since(b.House.Now()))
 	site := web.New(b.House.Services(), web.Policy{})
@@ -62,7 +62,7 @@ func Start(t *testing.T, adjust ...func(*server.Config)) *Browser {
 	}))
 	t.Cleanup(func() { site.Drain(); server.Close() })
 	b.URL = server.URL
-	b.launch(chromium)
+	b.open()
 	b.Wide()
 	b.Motion(false)
 	return b
@@ -81,16 +81,45 @@ func findChromium(t *testing.T) string {
 	return ""
 }
 
-func (b *Browser) launch(chromium string) {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.DisableGPU,
+// shared is the one Chromium, since starting it costs more than most tests do.
+var shared struct {
+	sync.Mutex
+	ctx  context.Context
+	stop func()
+}
+
+// Stop ends the Chromium that the tests have shared. It is for TestMain.
+func Stop() {
+	if shared.stop != nil {
+		shared.stop()
+	}
+}
+
+func sharedChromium(t *testing.T) context.Context {
+	shared.Lock()
+	defer shared.Unlock()
+	if shared.ctx != nil {
+		return shared.ctx
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(t)), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		// The pages are on loopback, and the browser has no business anywhere else.
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
-	tab, closeTab := chromedp.NewContext(allocator)
+	first, closeFirst := chromedp.NewContext(allocator)
+	shared.stop = func() { closeFirst(); stopAllocator() }
+	if err := chromedp.Do(first); err != nil {
+		t.Fatal(err)
+	}
+	shared.ctx = first
+	return first
+}
+
+func (b *Browser) open() {
+	tab, closeTab := chromedp.NewContext(sharedChromium(b.t), chromedp.WithNewBrowserContext())
 	b.Context = tab
 	var listening sync.WaitGroup
-	b.t.Cleanup(func() { closeTab(); stopAllocator(); listening.Wait() })
+	b.t.Cleanup(func() { closeTab(); listening.Wait() })
 	b.House.Check(chromedp.Do(tab))
 	messages := chromedp.Console(tab)
 	listening.Go(func() {

@@ -67,7 +67,7 @@ func (d smallDisk) free() { must(d.t, os.Remove(filepath.Join(d.dir, "filler")))
 
 func TestPlayResumesAfterAFullDisk(t *testing.T) {
 	t.Parallel()
-	disk := startOnSmallDisk(t, 900)
+	disk := startOnSmallDisk(t, 1000)
 	server := disk.server
 	server.awaitGreeting(t)
 	disk.free()

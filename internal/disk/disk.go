@@ -74,12 +74,15 @@ func Rename(from, to string) error {
 	return FlushFolder(filepath.Dir(to))
 }
 
-// roomWanted is the size of the largest event.
-const roomWanted = 256 << 10
+// How much room to ask for. A new house's files take less than RoomToStart.
+const (
+	RoomToPlay  = 256 << 10
+	RoomToStart = 2 << 20
+)
 
-// Full gives the system's error if a folder's disk, or the user's quota, has next to no room.
+// Full gives the system's error if a folder's disk, or the user's quota, lacks room for so many bytes.
 // It asks by writing, which is the one answer that takes in quotas and reserved blocks.
-func Full(dir string) error {
+func Full(dir string, roomWanted int) error {
 	file, err := os.CreateTemp(dir, ".room-")
 	if err == nil {
 		_ = os.Remove(file.Name()) // now, so that a crash leaves nothing

@@ -109,7 +109,7 @@ func Open(ctx context.Context, config Config) (*Backend, error) {
 		if err == nil {
 			return b, nil
 		}
-		full := disk.Full(b.DataDir)
+		full := disk.Full(b.DataDir, disk.RoomToStart) // a step that fails may give back what it had taken
 		err = errors.Join(err, b.Close())
 		if full == nil {
 			return nil, err
@@ -124,7 +124,7 @@ func Open(ctx context.Context, config Config) (*Backend, error) {
 }
 
 // checkRoom comes before anything is opened, since views that cannot be opened are thrown away.
-func (b *Backend) checkRoom(context.Context) error { return disk.Full(b.DataDir) }
+func (b *Backend) checkRoom(context.Context) error { return disk.Full(b.DataDir, disk.RoomToPlay) }
 
 // flushFolders keeps the names of all that a first start has made, NATS's folders included.
 func (b *Backend) flushFolders(context.Context) error { return disk.FlushTree(b.DataDir) }

@@ -27,7 +27,7 @@ const (
 func (b *Backend) watchStore(ctx context.Context) {
 	wasFull := false
 	for pause := storeCheckEvery; b.NATS == "" && events.Pause(ctx, pause); {
-		full, failed := disk.Full(filepath.Join(b.DataDir, logFolder)), b.Broker.Health()
+		full, failed := disk.Full(filepath.Join(b.DataDir, logFolder), disk.RoomToPlay), b.Broker.Health()
 		b.storeFailed.Store(full != nil || failed != nil)
 		if full != nil && !wasFull {
 			b.Logger.Error("the disk is full; no answered move is lost, and play resumes by itself once there is room", "folder", b.DataDir, "cause", full)

@@ -4,12 +4,12 @@ import { ballRow } from "/assets/games/lotto/balls.js";
 import { countdown } from "/assets/games/lotto/countdown.js";
 import { editions } from "/assets/games/lotto/view.js";
 import { drawName, several, standing } from "/assets/games/lotto/words.js";
-import { el } from "../dom.js";
-import { roundMoney } from "../format.js";
+import { el } from "../../dom.js";
+import { roundMoney } from "../../format.js";
 
 /** @import { Draw, View } from "/assets/games/lotto/view.js" */
-/** @import { Game } from "../api.js" */
-/** @import { Child } from "../dom.js" */
+/** @import { Game } from "../../api.js" */
+/** @import { Child } from "../../dom.js" */
 
 /** @param {Child[]} children */
 const tile = (...children) => el("div", {}, el("section", { class: "felt lotto-offer" }, ...children));
