@@ -43,7 +43,7 @@ export function confirmAct({ title, effect, field, grave, act, done, reword, aft
   async function submit(event) {
     event.preventDefault();
     if (waiting.textContent) return;
-    waiting.textContent = "Sent. If you close this, you will still be told what came of it.";
+    waiting.textContent = "Waiting for an answer. If you close this, you will still be told what came of it.";
     trouble.textContent = "";
     form.ariaBusy = "true";
     let what = "The change";
@@ -58,6 +58,8 @@ export function confirmAct({ title, effect, field, grave, act, done, reword, aft
       error.message = reword?.(error.message) ?? error.message;
       if (box.open) trouble.textContent = error.message;
       else announceFailure(what, error);
+      // Someone else has got there first, so the page behind is out of date.
+      if (["already_banned", "not_banned", "game_over"].includes(error.code)) box.addEventListener("close", () => location.reload());
       return;
     } finally {
       waiting.textContent = "";

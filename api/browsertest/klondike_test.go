@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -294,4 +295,12 @@ func TestKlondikeOnAPhone(t *testing.T) {
 		t.Error("the unveiled replay has a button, or a card that is not named")
 	}
 	k.Look("klondike-unveiled")
+}
+
+func TestKlondikesClockShowsTheTimeAwayOnReturn(t *testing.T) {
+	b := browsertest.Start(t)
+	game := b.Sit(`{"kind":"klondike"}`)
+	b.House.Advance(10 * time.Minute)
+	b.Visit("/play/klondike?game=" + string(game.ID))
+	b.Until(`document.querySelector('[data-figure="time"]')?.textContent.startsWith("10:")`)
 }

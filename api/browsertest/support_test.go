@@ -210,7 +210,7 @@ func TestAnActIsDoneOnceAndItsOutcomeIsTold(t *testing.T) {
 	d.Press("6" + kb.Tab + "goodwill" + kb.Enter)
 	d.wantIn("dialog", "is still waiting for an answer, so this one was not sent.")
 	d.fillIn("amount", "5"+kb.Enter)
-	d.wantIn("dialog", "Sent.")
+	d.wantIn("dialog", "Waiting for an answer.")
 	release()
 	d.wantIn("#outcomes", "Credited 5.00 to Maple")
 	d.Until(`!document.querySelector("dialog")`)

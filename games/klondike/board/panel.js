@@ -42,9 +42,10 @@ export function scoreboard(running) {
     clearTimeout(timer);
     if (over || !running) return void fill(time.value, clock(view.seconds));
     lastMove = at;
-    // A move that has just been made dates itself. An older one is dated by the house, whatever this device thinks the time is.
-    if (id !== game || animate) follow(id, view.seconds * 1000);
-    if (!animate) {
+    // A move that has just been made dates itself. Any other is dated by the house, whatever this device thinks the time is.
+    const justMade = animate && id === game;
+    if (justMade || id !== game) follow(id, view.seconds * 1000);
+    if (!justMade) {
       houseNow().then((now) => lastMove === at && follow(id, view.seconds * 1000 + Math.max(now - Date.parse(at), 0)), () => {});
     }
     tick();
