@@ -59,7 +59,7 @@ export function confirmAct({ title, effect, field, grave, act, done, reword, aft
       if (box.open) trouble.textContent = error.message;
       else announceFailure(what, error);
       // Someone else has got there first, so the page behind is out of date.
-      if (["already_banned", "not_banned", "game_over"].includes(error.code)) box.addEventListener("close", () => location.reload());
+      if (["already_banned", "not_banned", "game_over"].includes(error.code ?? "")) box.addEventListener("close", () => location.reload());
       return;
     } finally {
       waiting.textContent = "";
