@@ -66,6 +66,9 @@ func (d smallDisk) fill() {
 func (d smallDisk) free() { must(d.t, os.Remove(filepath.Join(d.dir, "filler"))) }
 
 func TestPlayResumesAfterAFullDisk(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays a megabyte of moves")
+	}
 	t.Parallel()
 	disk := startOnSmallDisk(t, 1000)
 	server := disk.server
