@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"net/http/httptest"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/server"
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/web"
 )
 
 // solverAdvice asks again while the solver runs out of time, as it may on a busy machine.
@@ -115,8 +117,13 @@ func TestAReviewIsByTheGamesOwnRulesAndIsRememberedOnlyWhenWhole(t *testing.T) {
 	player := stranger.Join()
 	game := begin(player, `{"kind":"faulty"}`)
 	player.Post(game+"/moves", `{"type":"leave"}`).Want(200)
-	h.Sync()
+	h.Stop()
 	h.Catalog[1] = games.KindOf(secondVersion{})
+	h.Restart()
+	h.Sync()
+	upgraded := httptest.NewServer(siteOf(h, web.Policy{}))
+	defer upgraded.Close()
+	player.URL = upgraded.URL + web.Prefix
 	for _, want := range []string{"try 1", "try 2", "try 2"} {
 		if review := ht.As[games.Review](player.Get(game + "/review")); review.Summary != want {
 			t.Errorf("the review is %+v, want %s", review, want)
