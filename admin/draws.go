@@ -92,7 +92,7 @@ func (s server) importResults(c *web.Call, p *importParams) (none lottery.Import
 		return none, err
 	}
 	options := reader.Options{Dates: p.Dates}
-	if lottery, named := results.Named(p.Lottery); named {
+	if lottery, named := results.BuiltIn().Named(p.Lottery); named {
 		options.Lottery = &lottery
 	}
 	file, err := reader.Read(c, source, body, options)

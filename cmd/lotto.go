@@ -35,7 +35,7 @@ func (f resultFlags) options() (reader.Options, error) {
 		return o, fmt.Errorf("--dates is day-first or month-first, not %q", f.Dates)
 	}
 	if f.Lottery != "" {
-		lottery, ok := results.Named(f.Lottery)
+		lottery, ok := results.BuiltIn().Named(f.Lottery)
 		if !ok {
 			return o, fmt.Errorf("--lottery is megamillions or powerball, not %q", f.Lottery)
 		}

@@ -79,11 +79,11 @@ func makeLargest(b *testing.B) largest {
 		*path = play(draw.ID, crowd, buyOne, size)
 	}
 
-	lottery, _ := results.Named("megamillions")
+	lottery, _ := results.BuiltIn().Named("megamillions")
 	file := results.File{Name: "made up", Lottery: lottery}
 	for day := time.Date(2003, 1, 1, 0, 0, 0, 0, time.UTC); day.Year() < 2025; day = day.AddDate(0, 0, 1) {
 		n := len(file.Draws)
-		file.Draws = append(file.Draws, results.Draw{Date: results.DateOf(day), White: []int{1 + n%7, 8 + n%9, 17 + n%11, 28 + n%10, 38 + n%13}, Mega: []int{1 + n%15}})
+		file.Draws = append(file.Draws, results.Draw{Date: results.DateOf(day), White: []int{1 + n%7, 8 + n%9, 17 + n%11, 28 + n%10, 38 + n%13}, Specials: []int{1 + n%15}})
 	}
 	_, err = h.Draws.Import(b.Context(), file, staff)
 	h.Check(err)

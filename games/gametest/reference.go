@@ -8,7 +8,7 @@ import (
 )
 
 // Reference gives the path of a file of outside results. Those are other people's data and are not
-// part of the project, so the test is skipped where they are absent. They are looked for in the
+// part of the project, so the test is skipped where their folder is absent. They are looked for in the
 // folder that BAIZE_REFERENCE_DATA names, and otherwise beside the checkout.
 func Reference(t testing.TB, name string) string {
 	t.Helper()
@@ -18,9 +18,11 @@ func Reference(t testing.TB, name string) string {
 		dir = filepath.Join(filepath.Dir(source), "..", "..", "..", "shared", "data")
 	}
 	path := filepath.Join(dir, name)
-	if _, err := os.Stat(path); err != nil {
+	if _, err := os.Stat(dir); err != nil {
 		t.Skipf("the reference data %s is not here; set BAIZE_REFERENCE_DATA to its folder", name)
 	}
+	_, err := os.Stat(path)
+	check(t, err)
 	return path
 }
 

@@ -53,7 +53,7 @@ func (d *Draws) Audit(ctx context.Context, filter projections.DrawFilter) (resul
 }
 
 func (d *Draws) auditFinished(ctx context.Context, filter projections.DrawFilter) (results.Report, error) {
-	lottery, isReal := results.Named(filter.Lottery)
+	lottery, isReal := results.BuiltIn().Named(filter.Lottery)
 	if !isReal {
 		lottery = houseLottery()
 	}
@@ -65,7 +65,7 @@ func (d *Draws) auditFinished(ctx context.Context, filter projections.DrawFilter
 		}
 		if draw.State == projections.DrawDrawn {
 			row := results.Draw{
-				Date: results.Date(draw.Date), White: slices.Sorted(slices.Values(draw.White)), Mega: []int{draw.Mega}, Source: draw.Source, Era: draw.Rules,
+				Date: results.Date(draw.Date), White: slices.Sorted(slices.Values(draw.White)), Specials: []int{draw.Mega}, Source: draw.Source, Era: draw.Rules,
 			}
 			if !isReal {
 				row.ID, row.ClosesAt = string(draw.ID), draw.ClosesAt.Time()
@@ -87,7 +87,7 @@ func houseLottery() results.Lottery {
 	lottery := results.Lottery{Name: projections.HouseLottery, Title: "The house's draws", Unscheduled: true}
 	for _, plan := range lotto.Plans() {
 		lottery.Eras = append(lottery.Eras, results.Era{
-			Name: plan.Name, White: results.Pool{Balls: plan.WhitePool, Drawn: lotto.WhiteBalls}, Mega: results.Pool{Balls: plan.MegaPool, Drawn: 1},
+			Name: plan.Name, White: results.Pool{Balls: plan.WhitePool, Drawn: lotto.WhiteBalls}, Special: results.Pool{Balls: plan.MegaPool, Drawn: 1},
 		})
 	}
 	return lottery

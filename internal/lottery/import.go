@@ -73,10 +73,10 @@ func (d *Draws) checkImport(file results.File) error {
 		switch at, inEra := file.Lottery.EraOf(draw); {
 		case draw.Date > tomorrow:
 			fault = fmt.Sprintf("%s has not come yet", draw.Date)
-		case inEra && (!file.Lottery.Eras[at].White.Holds(draw.White) || !file.Lottery.Eras[at].Mega.Holds(draw.Mega)):
+		case inEra && (!file.Lottery.Eras[at].White.Holds(draw.White) || !file.Lottery.Eras[at].Special.Holds(draw.Specials)):
 			era := file.Lottery.Eras[at]
 			fault = fmt.Sprintf("%v and %v are not a %s draw of %s, which had five different balls of %d and one of %d",
-				draw.White, draw.Mega, file.Lottery.Title, draw.Date, era.White.Balls, era.Mega.Balls)
+				draw.White, draw.Specials, file.Lottery.Title, draw.Date, era.White.Balls, era.Special.Balls)
 		default:
 			continue
 		}
@@ -104,7 +104,7 @@ func (report *Imported) sift(file results.File, stored []projections.Draw) []eve
 			report.LeftOut++
 			continue
 		}
-		draw := projections.Draw{Date: string(row.Date), White: row.White, Mega: row.Mega[0], Source: file.Name}
+		draw := projections.Draw{Date: string(row.Date), White: row.White, Mega: row.Specials[0], Source: file.Name}
 		if earlier, taken := first[draw.Date]; taken && numbers(earlier) != numbers(draw) {
 			report.Conflicts = append(report.Conflicts, results.Finding{Kind: "conflict", Date: row.Date, Detail: fmt.Sprintf(
 				"%s, line %d, has %v and %d, where %s has %v and %d.",

@@ -141,12 +141,12 @@ func numberDate(text string, from1904 bool) (time.Time, bool) {
 func plausibleYear(year int) bool { return 1900 <= year && year < 2200 }
 
 // DateOrder says how to read a date such as 01/02/2024. Other forms of date do not need it.
-type DateOrder string
+type DateOrder = results.DateOrder
 
 // The orders of day and month.
 const (
-	DayFirst   DateOrder = "day-first"
-	MonthFirst DateOrder = "month-first"
+	DayFirst   = results.DayFirst
+	MonthFirst = results.MonthFirst
 )
 
 // dateOrdering works out one order of day and month for a whole file.
@@ -245,7 +245,7 @@ func (o *dateOrdering) refuseYearFirst(lottery results.Lottery, draws []results.
 	}
 	for _, draw := range draws {
 		yearFirst, err := time.Parse("06 01 02", draw.Date.Time().Format("02 01 06"))
-		if err != nil || !lottery.DrawsOn(yearFirst) {
+		if err != nil || lottery.Calendar.DrawsOn(results.DateOf(yearFirst)) == 0 {
 			return nil
 		}
 	}

@@ -17,8 +17,8 @@ var known = [...]struct {
 	name    string
 	columns []string
 }{
-	{results.MegaMillions, "megamillions", []string{"megamillions", "megaball", "megaplier"}},
-	{results.Powerball, "powerball", []string{"powerball", "powerplay"}},
+	{builtIn("megamillions"), "megamillions", []string{"megamillions", "megaball", "megaplier"}},
+	{builtIn("powerball"), "powerball", []string{"powerball", "powerplay"}},
 }
 
 // clues are what a file says about its lottery, by index in known.
@@ -64,7 +64,7 @@ func (c *clues) mention(text string) {
 // identify works out the lottery, or checks the given one against what the file plainly says.
 func (c *clues) identify(given *results.Lottery, draws []results.Draw) (results.Lottery, error) {
 	if given != nil {
-		if _, isKnown := results.Named(given.Name); !isKnown {
+		if _, isKnown := results.BuiltIn().Named(given.Name); !isKnown {
 			return *given, nil
 		}
 	}
@@ -109,7 +109,7 @@ func (c *clues) identify(given *results.Lottery, draws []results.Draw) (results.
 func fitsCalendar(lottery results.Lottery, draws []results.Draw) bool {
 	fit := 0
 	for _, draw := range draws {
-		if lottery.DrawsOn(draw.Date.Time()) {
+		if lottery.Calendar.DrawsOn(draw.Date) > 0 {
 			fit++
 		}
 	}
@@ -121,12 +121,17 @@ func fitsCalendar(lottery results.Lottery, draws []results.Draw) bool {
 func fitsPools(lottery results.Lottery, draws []results.Draw) bool {
 	misfits, rising := 0, 0
 	for _, draw := range draws {
-		if i, ok := lottery.EraOf(draw); ok && (!lottery.Eras[i].White.Holds(draw.White) || !lottery.Eras[i].Mega.Holds(draw.Mega)) {
+		if i, ok := lottery.EraOf(draw); ok && (!lottery.Eras[i].White.Holds(draw.White) || !lottery.Eras[i].Special.Holds(draw.Specials)) {
 			misfits++
 		}
-		if draw.Mega[0] > draw.White[len(draw.White)-1] {
+		if draw.Specials[0] > draw.White[len(draw.White)-1] {
 			rising++
 		}
 	}
 	return (misfits <= 2 || 4*misfits <= len(draws)) && (rising < len(draws) || rising == 1 && misfits == 0)
+}
+
+func builtIn(name string) results.Lottery {
+	lottery, _ := results.BuiltIn().Named(name)
+	return lottery
 }

@@ -38,6 +38,10 @@ type Options struct {
 	Lottery *results.Lottery
 	// Dates is worked out from the file if it is empty.
 	Dates DateOrder
+	// Known are the lotteries that it may be. They are the built-in ones if this is nil.
+	Known results.Lotteries
+	// Columns names the columns, as in "date=2; white=3-8; special=9".
+	Columns string
 }
 
 // Load gives the content of a file for Read, and stops one byte past what Read takes.
@@ -87,7 +91,7 @@ func newHistory(ctx context.Context, name string, o Options) *history {
 	h := &history{ctx: ctx, name: name, given: o.Lottery, shape: shape{white: 5, special: 1, assumed: true}, dates: dateOrdering{given: o.Dates}}
 	if o.Lottery != nil && len(o.Lottery.Eras) > 0 {
 		era := o.Lottery.Eras[0]
-		h.shape = shape{white: era.White.Drawn, special: era.Mega.Drawn}
+		h.shape = shape{white: era.White.Drawn, special: era.Special.Drawn}
 	}
 	return h
 }
@@ -203,5 +207,5 @@ func ParsePool(text string) (results.Lottery, error) {
 		names = append(names, fmt.Sprintf("%d/%d", drawn, balls))
 	}
 	name := strings.Join(names, "+")
-	return results.Lottery{Name: name, Title: name, Eras: []results.Era{{White: pools[0], Mega: pools[1]}}}, nil
+	return results.Lottery{Name: name, Title: name, Eras: []results.Era{{White: pools[0], Special: pools[1]}}}, nil
 }

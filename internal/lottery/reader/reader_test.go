@@ -40,7 +40,7 @@ func wantDraws(t *testing.T, text string, o reader.Options, lottery string, want
 	}
 	var got []string
 	for _, draw := range file.Draws {
-		got = append(got, fmt.Sprint(draw.Date, " ", draw.White, " ", draw.Mega))
+		got = append(got, fmt.Sprint(draw.Date, " ", draw.White, " ", draw.Specials))
 	}
 	if diff := cmp.Diff(want, got); diff != "" || file.Lottery.Name != lottery {
 		t.Errorf("the lottery is %s, want %s; draws:\n%s", file.Lottery.Name, lottery, diff)
@@ -208,11 +208,11 @@ func TestWorkingOutTheLottery(t *testing.T) {
 	const saturday, sunday = "2024-01-13,10 20 30 40 50 6\n", "2024-01-14,10 20 30 40 50 6\n"
 	wantDraws(t, saturday, reader.Options{}, "powerball", "2024-01-13 [10 20 30 40 50] [6]")
 	wantDraws(t, "POWERBALL\n"+sunday, reader.Options{}, "powerball", "2024-01-14 [10 20 30 40 50] [6]")
-	wantDraws(t, sunday, reader.Options{Lottery: &results.Powerball}, "powerball", "2024-01-14 [10 20 30 40 50] [6]")
+	wantDraws(t, sunday, reader.Options{Lottery: &powerball}, "powerball", "2024-01-14 [10 20 30 40 50] [6]")
 	wantRefusal(t, sunday, reader.Options{}, "--lottery", "--pool")
 	wantRefusal(t, "Mega Millions\n"+saturday, reader.Options{}, "--lottery")
 	wantRefusal(t, "2024-01-13,1 2 3 4 5 16\n2024-01-17,7 8 9 10 11 22\n", reader.Options{}, "--pool")
-	wantRefusal(t, clean, reader.Options{Lottery: &results.Powerball}, "line 1: these are Mega Millions results")
+	wantRefusal(t, clean, reader.Options{Lottery: &powerball}, "line 1: these are Mega Millions results")
 }
 
 func TestPools(t *testing.T) {
@@ -230,7 +230,7 @@ func TestPools(t *testing.T) {
 		wantDraws(t, c.text, reader.Options{Lottery: &lottery}, c.pool, c.want)
 	}
 	got, _ := reader.ParsePool("5/50 + 2/12")
-	if diff := cmp.Diff([]results.Era{{White: results.Pool{Balls: 50, Drawn: 5}, Mega: results.Pool{Balls: 12, Drawn: 2}}}, got.Eras); diff != "" {
+	if diff := cmp.Diff([]results.Era{{White: results.Pool{Balls: 50, Drawn: 5}, Special: results.Pool{Balls: 12, Drawn: 2}}}, got.Eras); diff != "" {
 		t.Error(diff)
 	}
 	for _, text := range []string{"", "6", "49/6", "6/6", "0/49", "6/49+", "5/50+0/12", "6/99999999999999999999"} {
@@ -270,7 +270,7 @@ func TestRealFiles(t *testing.T) {
 			}
 			for _, draw := range file.Draws {
 				i, _ := file.Lottery.EraOf(draw)
-				if era := file.Lottery.Eras[i]; !era.White.Holds(draw.White) || !era.Mega.Holds(draw.Mega) || !file.Lottery.DrawsOn(draw.Date.Time()) {
+				if era := file.Lottery.Eras[i]; !era.White.Holds(draw.White) || !era.Special.Holds(draw.Specials) || file.Lottery.Calendar.DrawsOn(draw.Date) == 0 {
 					t.Errorf("%v cannot have been drawn", draw)
 				}
 			}
@@ -299,9 +299,14 @@ func FuzzRead(f *testing.F) {
 		}
 		era := file.Lottery.Eras[0]
 		for _, draw := range file.Draws {
-			if draw.Date.Time().IsZero() || len(draw.White) != era.White.Drawn || len(draw.Mega) != era.Mega.Drawn || !slices.IsSorted(draw.White) {
+			if draw.Date.Time().IsZero() || len(draw.White) != era.White.Drawn || len(draw.Specials) != era.Special.Drawn || !slices.IsSorted(draw.White) {
 				t.Fatalf("%v is no draw", draw)
 			}
 		}
 	})
 }
+
+var (
+	megaMillions, _ = results.BuiltIn().Named("megamillions")
+	powerball, _    = results.BuiltIn().Named("powerball")
+)

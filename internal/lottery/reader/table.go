@@ -229,7 +229,7 @@ func (t *table) keep(r row, date day, drawn balls) error {
 		t.note(r.line, "check that no ball is missing from this short row: %s", r.text())
 	}
 	t.clues.draw(r.cells, at)
-	t.draws = append(t.draws, results.Draw{Date: written, White: drawn.white, Mega: drawn.special, Source: t.source, Line: r.line})
+	t.draws = append(t.draws, results.Draw{Date: written, White: drawn.white, Specials: drawn.special, Source: t.source, Line: r.line})
 	return nil
 }
 

@@ -2,7 +2,6 @@ package results
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 )
 
@@ -38,13 +37,13 @@ func Audit(lottery Lottery, files []File) Report {
 		findings = append(findings, conflicts...)
 	}
 
-	report := Report{Lottery: lottery.Name, Eras: []EraReport{}, Findings: []Finding{}}
+	report := Report{Lottery: lottery.Name, Title: cmp.Or(lottery.Title, lottery.Name), Words: lottery.Words.OrUsual(), Eras: []EraReport{}, Findings: []Finding{}}
 	periods := splitByEra(lottery, rows)
 	for _, p := range periods {
 		report.Draws += len(p.draws)
 		report.Eras = append(report.Eras, p.summarise())
 	}
-	report.Findings = append(report.Findings, slices.Concat(findings, checkBias(lottery.Name, report.Eras), checkRepeats(periods))...)
+	report.Findings = append(report.Findings, slices.Concat(findings, checkBias(report.Words, report.Eras), checkRepeats(periods))...)
 	slices.SortStableFunc(report.Findings, func(a, b Finding) int { return cmp.Compare(a.Date, b.Date) })
 	return report
 }
@@ -60,43 +59,4 @@ func splitByEra(lottery Lottery, rows []row) []period {
 		}
 	}
 	return slices.DeleteFunc(periods, func(p period) bool { return len(p.draws) == 0 })
-}
-
-// checkCalendar compares one file with the calendar, between its own first and last draw. The
-// calendar is not known before the first era, so nothing is asked of those days.
-func checkCalendar(lottery Lottery, file File) []Finding {
-	if len(lottery.Calendar) == 0 {
-		return nil
-	}
-	var findings []Finding
-	var first, last Date
-	has := make(map[Date]*Draw, len(file.Draws))
-	for i, draw := range file.Draws {
-		if _, ok := lottery.EraOf(draw); !ok {
-			continue
-		}
-		has[draw.Date] = &file.Draws[i]
-		first, last = min(cmp.Or(first, draw.Date), draw.Date), max(last, draw.Date)
-		if day := draw.Date.Time(); !lottery.DrawsOn(day) {
-			draw.Source = cmp.Or(draw.Source, file.Name)
-			findings = append(findings, Finding{
-				Kind: KindOffCalendar, Date: draw.Date,
-				Detail: fmt.Sprintf("%s has a draw on a %s, when the calendar has none.", draw.place(), day.Weekday()),
-			})
-		}
-	}
-	var before Draw
-	for day, end := first.Time(), last.Time(); day.Before(end); day = day.AddDate(0, 0, 1) {
-		if draw := has[DateOf(day)]; draw != nil {
-			before = *draw
-			before.Source = cmp.Or(before.Source, file.Name)
-		} else if lottery.DrawsOn(day) {
-			findings = append(findings, Finding{
-				Kind: KindMissing, Date: DateOf(day),
-				Detail: fmt.Sprintf("%s has no draw for this %s. The gap follows %s (%s).",
-					cmp.Or(file.Name, "The history"), day.Weekday(), before.Date, before.place()),
-			})
-		}
-	}
-	return findings
 }

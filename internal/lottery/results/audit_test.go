@@ -12,9 +12,9 @@ import (
 )
 
 func TestTheTextNamesPowerballsRedBallAndEveryTie(t *testing.T) {
-	draw := results.Draw{Date: "2024-01-03", White: []int{1, 2, 3, 4, 5}, Mega: []int{6}}
+	draw := results.Draw{Date: "2024-01-03", White: []int{1, 2, 3, 4, 5}, Specials: []int{6}}
 	var text strings.Builder
-	audit(results.Powerball, draw).Write(&text)
+	audit(powerball, draw).Write(&text)
 	wantText(t, text.String(), "red, 1 of 26", "4 (0x, tied); also 0x: 5, 7, 8,")
 }
 
@@ -29,7 +29,7 @@ func TestAGapIsFoundThoughAnotherFileFillsIt(t *testing.T) {
 }
 
 func TestPowerballIsDrawnOnMondaysOnlyFromAugust2021(t *testing.T) {
-	report := audit(results.Powerball,
+	report := audit(powerball,
 		draw("2021-08-14", 1, 2, 3, 4, 5, 6), draw("2021-08-16", 7, 8, 9, 10, 11, 12), draw("2021-08-18", 13, 14, 15, 16, 17, 18),
 		draw("2021-08-21", 19, 20, 21, 22, 23, 24), draw("2021-08-25", 25, 26, 27, 28, 29, 1))
 	wantFindings(t, report, "off_calendar 2021-08-16", "missing 2021-08-23")

@@ -7,14 +7,14 @@ import (
 )
 
 // checkBias puts two tests to each pool of each era: uneven counts, and balls that never appear.
-func checkBias(lottery string, eras []EraReport) []Finding {
+func checkBias(words Words, eras []EraReport) []Finding {
 	tests := 0
 	for _, era := range eras {
-		tests += 2 * len(era.drums(lottery))
+		tests += 2 * len(era.drums(words))
 	}
 	var findings []Finding
 	for _, era := range eras {
-		for _, d := range era.drums(lottery) {
+		for _, d := range era.drums(words) {
 			level := biasLevel / float64(tests)
 			for _, fault := range []string{d.uneven(level), d.absent(level)} {
 				if fault != "" {
@@ -36,10 +36,10 @@ type drum struct {
 	draws  int
 }
 
-func (e EraReport) drums(lottery string) []drum {
-	drums := []drum{{e.White, "white", e.Draws}}
+func (e EraReport) drums(words Words) []drum {
+	drums := []drum{{e.White, words.White, e.Draws}}
 	if e.Mega != nil {
-		drums = append(drums, drum{*e.Mega, megaColour(lottery), e.Draws})
+		drums = append(drums, drum{*e.Mega, words.Special, e.Draws})
 	}
 	return drums
 }

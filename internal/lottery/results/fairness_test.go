@@ -22,7 +22,7 @@ func TestFalseAlarmsAreRare(t *testing.T) {
 		draws   int
 	}{
 		{megaMillions, "2002-05-17", 2500},
-		{results.Powerball, "2015-10-07", 1300},
+		{powerball, "2015-10-07", 1300},
 		{megaMillions, "2017-10-31", 130},
 		{megaMillions, "2025-04-08", 10},
 		{house, "2026-01-01", 60},
@@ -71,7 +71,7 @@ func TestAFavouredBallIsCaught(t *testing.T) {
 	for n, every := range map[int]int{20: 2, 700: 10} {
 		draws := fair(megaMillions, "2017-10-31", n)
 		for i := 0; i < n; i += every {
-			draws[i].Mega = []int{7}
+			draws[i].Specials = []int{7}
 		}
 		report := audit(megaMillions, draws...)
 		wantFindings(t, report, "bias")
@@ -91,10 +91,10 @@ func TestChiSquaredIsNotTrustedOnAFewDraws(t *testing.T) {
 func TestOneCopiedDrawIsCaughtInAllOfMegaMillions(t *testing.T) {
 	draws := fair(megaMillions, "2002-05-17", 2500)
 	draws[1000].White = draws[500].White
-	draws[1000].Mega = []int{draws[500].Mega[0]%46 + 1}
+	draws[1000].Specials = []int{draws[500].Specials[0]%46 + 1}
 	wantFindings(t, audit(megaMillions, draws...))
 
-	draws[1000].Mega = draws[500].Mega
+	draws[1000].Specials = draws[500].Specials
 	report := audit(megaMillions, draws...)
 	wantFindings(t, report, "repeated "+string(draws[1000].Date))
 	wantText(t, report.Findings[0].Detail, string(draws[500].Date))
@@ -102,11 +102,11 @@ func TestOneCopiedDrawIsCaughtInAllOfMegaMillions(t *testing.T) {
 
 func TestARepeatIsChanceInALongHistoryUnlessItComesAtOnce(t *testing.T) {
 	draws := fair(house, "2026-01-01", 20_000)
-	draws[9000].White, draws[9000].Mega = draws[100].White, draws[100].Mega
+	draws[9000].White, draws[9000].Specials = draws[100].White, draws[100].Specials
 	wantFindings(t, audit(house, draws...))
 
 	// The house's two eras take turns, so this is the draw before in its era.
-	draws[9000].White, draws[9000].Mega = draws[8998].White, draws[8998].Mega
+	draws[9000].White, draws[9000].Specials = draws[8998].White, draws[8998].Specials
 	report := audit(house, draws...)
 	wantFindings(t, report, "repeated 2026-01-01")
 	wantText(t, report.Findings[0].Detail, "This draw has", "the same as the draw of 2026-01-01 at ")
@@ -118,7 +118,7 @@ func TestARepeatIsChanceInALongHistoryUnlessItComesAtOnce(t *testing.T) {
 func TestAGeneratorThatStartsOverIsCaught(t *testing.T) {
 	draws := fair(megaMillions, "2017-10-31", 400)
 	for i := 370; i < 400; i++ {
-		draws[i].White, draws[i].Mega = draws[i-370].White, draws[i-370].Mega
+		draws[i].White, draws[i].Specials = draws[i-370].White, draws[i-370].Specials
 	}
 	findings := audit(megaMillions, draws...).Findings
 	if len(findings) != 10 || slices.ContainsFunc(findings, func(f results.Finding) bool { return f.Kind != results.KindRepeated }) {

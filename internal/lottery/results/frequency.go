@@ -17,7 +17,7 @@ const (
 	leastExpected = 5
 )
 
-// Fit tests whether every ball of a pool is drawn equally often; counts[0] is ball 1. A draw never
+// Fit tests whether every ball of a pool is drawn equally often; counts[0] is the lowest ball's. A draw never
 // holds a ball twice, which makes fair counts more even than Pearson's statistic assumes, so it is
 // scaled by (N-1)/(N-k). With no draws, or a pool that is drawn whole, the answer is 0 and 1.
 // The p is an approximation: judge by it only where FitIsReliable.
@@ -61,8 +61,8 @@ func (p period) summarise() EraReport {
 		Name: p.Name, From: cmp.Or(p.From, p.draws[0].Date), To: p.draws[len(p.draws)-1].Date, Draws: len(p.draws),
 		White: tally(p.White, p.draws, func(d Draw) []int { return d.White }),
 	}
-	if p.Mega.Drawn > 0 {
-		report.Mega = new(tally(p.Mega, p.draws, func(d Draw) []int { return d.Mega }))
+	if p.Special.Drawn > 0 {
+		report.Mega = new(tally(p.Special, p.draws, func(d Draw) []int { return d.Specials }))
 	}
 	return report
 }
@@ -72,27 +72,27 @@ func tally(pool Pool, draws []Draw, ballsOf func(Draw) []int) PoolReport {
 	counts := make([]int, pool.Balls)
 	seen := make([]LastSeen, pool.Balls)
 	for i := range seen {
-		seen[i] = LastSeen{Ball: i + 1, DrawsAgo: n, Never: true}
+		seen[i] = LastSeen{Ball: i + pool.Lowest(), DrawsAgo: n, Never: true}
 	}
 	for i, draw := range draws {
 		for _, ball := range ballsOf(draw) {
-			counts[ball-1]++
-			seen[ball-1] = LastSeen{Ball: ball, DrawsAgo: n - 1 - i, Date: draw.Date}
+			counts[ball-pool.Lowest()]++
+			seen[ball-pool.Lowest()] = LastSeen{Ball: ball, DrawsAgo: n - 1 - i, Date: draw.Date}
 		}
 	}
 	chi2, p := Fit(counts, n, pool)
 	return PoolReport{
-		Balls: pool.Balls, Drawn: pool.Drawn, Counts: counts, Expected: pool.expected(n), Band: pool.band(n),
+		Balls: pool.Balls, Lowest: pool.Lowest(), Drawn: pool.Drawn, Counts: counts, Expected: pool.expected(n), Band: pool.band(n),
 		Chi2: chi2, P: p, Reliable: FitIsReliable(n, pool), LastSeen: seen,
-		Most:  rank(counts, func(a, b Called) int { return cmp.Compare(b.Count, a.Count) }),
-		Least: rank(counts, func(a, b Called) int { return cmp.Compare(a.Count, b.Count) }),
+		Most:  rank(counts, pool.Lowest(), func(a, b Called) int { return cmp.Compare(b.Count, a.Count) }),
+		Least: rank(counts, pool.Lowest(), func(a, b Called) int { return cmp.Compare(a.Count, b.Count) }),
 	}
 }
 
-func rank(counts []int, order func(a, b Called) int) []Called {
+func rank(counts []int, lowest int, order func(a, b Called) int) []Called {
 	balls := make([]Called, len(counts))
 	for i, count := range counts {
-		balls[i] = Called{Ball: i + 1, Count: count}
+		balls[i] = Called{Ball: i + lowest, Count: count}
 	}
 	// A stable sort gives ties to the lower ball.
 	slices.SortStableFunc(balls, order)

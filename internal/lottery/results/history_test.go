@@ -12,17 +12,18 @@ import (
 )
 
 var (
-	megaMillions = results.MegaMillions
-	house        = results.Lottery{Name: "house", Unscheduled: true, Eras: []results.Era{
-		{Name: "classic", White: results.Pool{Balls: 56, Drawn: 5}, Mega: results.Pool{Balls: 46, Drawn: 1}},
-		{Name: "modern", White: results.Pool{Balls: 70, Drawn: 5}, Mega: results.Pool{Balls: 24, Drawn: 1}},
+	megaMillions, _ = results.BuiltIn().Named("megamillions")
+	powerball, _    = results.BuiltIn().Named("powerball")
+	house           = results.Lottery{Name: "house", Unscheduled: true, Eras: []results.Era{
+		{Name: "classic", White: results.Pool{Balls: 56, Drawn: 5}, Special: results.Pool{Balls: 46, Drawn: 1}},
+		{Name: "modern", White: results.Pool{Balls: 70, Drawn: 5}, Special: results.Pool{Balls: 24, Drawn: 1}},
 	}}
 )
 
 func pools(white, whites, mega, megas int) results.Lottery {
 	return results.Lottery{
 		Name: fmt.Sprintf("%d/%d+%d/%d", white, whites, mega, megas),
-		Eras: []results.Era{{White: results.Pool{Balls: whites, Drawn: white}, Mega: results.Pool{Balls: megas, Drawn: mega}}},
+		Eras: []results.Era{{White: results.Pool{Balls: whites, Drawn: white}, Special: results.Pool{Balls: megas, Drawn: mega}}},
 	}
 }
 
@@ -47,7 +48,7 @@ func schedule(lottery results.Lottery, from results.Date, n int) []results.Draw 
 		if lottery.Unscheduled {
 			draw.Date, draw.ID, draw.Era = from, fmt.Sprint("d", len(draws)), lottery.Eras[len(draws)%len(lottery.Eras)].Name
 		}
-		if len(lottery.Calendar) == 0 || lottery.DrawsOn(day) {
+		if !lottery.Calendar.Covers(draw.Date) || lottery.Calendar.DrawsOn(draw.Date) > 0 {
 			draws = append(draws, draw)
 		}
 	}
@@ -58,7 +59,7 @@ func schedule(lottery results.Lottery, from results.Date, n int) []results.Draw 
 func drawFairly(random *rand.Rand, lottery results.Lottery, draws []results.Draw) []results.Draw {
 	for i, draw := range draws {
 		era, _ := lottery.EraOf(draw)
-		draws[i].White, draws[i].Mega = pick(random, lottery.Eras[era].White), pick(random, lottery.Eras[era].Mega)
+		draws[i].White, draws[i].Specials = pick(random, lottery.Eras[era].White), pick(random, lottery.Eras[era].Special)
 	}
 	return draws
 }
@@ -69,7 +70,7 @@ func fair(lottery results.Lottery, from results.Date, n int) []results.Draw {
 
 // draw takes the mega ball last.
 func draw(date results.Date, balls ...int) results.Draw {
-	return results.Draw{Date: date, White: balls[:len(balls)-1], Mega: balls[len(balls)-1:]}
+	return results.Draw{Date: date, White: balls[:len(balls)-1], Specials: balls[len(balls)-1:]}
 }
 
 func file(name string, draws ...results.Draw) results.File {

@@ -2,138 +2,120 @@
 package results
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"time"
 )
 
-// Lottery is a lottery's pools and calendar.
+// Lottery is a lottery's drums and calendar. As JSON, it is the form of a lottery's file.
 type Lottery struct {
-	// Name is megamillions, powerball, house, or a pool such as 6/49.
-	Name  string
-	Title string
-	// Eras are the oldest first.
-	Eras []Era
-	// Calendar lists the weekdays with a draw. It is empty where the calendar is not known.
-	Calendar []DrawDay
+	Name    string    `json:"name" doc:"What requests and flags call it."`
+	Title   string    `json:"title"`
+	Words   Words     `json:"words,omitzero"`
+	Dates   DateOrder `json:"dates,omitzero" enum:"day-first,month-first" doc:"How its country writes a date, for a file that does not show it."`
+	KnownBy []string  `json:"known_by,omitzero" doc:"Words, besides its name and title, that only this lottery's files have in their headers."`
+	Eras    []Era     `json:"eras" nullable:"false" doc:"The oldest first."`
+	// Calendar has no days where they are not known.
+	Calendar Calendar `json:"calendar,omitzero"`
 	// Unscheduled is set for a house's own draws: there may be many a day, and each names its era.
-	Unscheduled bool
+	Unscheduled bool `json:"-"`
 }
+
+// Words are what people call a lottery's balls. Each goes before "ball".
+type Words struct {
+	White   string `json:"white,omitzero" example:"main" doc:"What goes before the word ball; white if left out."`
+	Special string `json:"special,omitzero" example:"Lucky Star" doc:"Likewise; mega if left out."`
+}
+
+// OrUsual fills in the words that are left out.
+func (w Words) OrUsual() Words { return Words{cmp.Or(w.White, "white"), cmp.Or(w.Special, "mega")} }
+
+// DateOrder is the order of day and month in a date such as 01/02/2024.
+type DateOrder string
+
+// The orders.
+const (
+	DayFirst   DateOrder = "day-first"
+	MonthFirst DateOrder = "month-first"
+)
 
 // Era is a stretch of time with the same pools.
 type Era struct {
 	// Name is set where draws name their era. From is set where their date decides it.
-	Name        string
-	From        Date
-	White, Mega Pool
+	Name    string `json:"-"`
+	From    Date   `json:"from" format:"date" doc:"The day of its first draw."`
+	White   Pool   `json:"white"`
+	Special Pool   `json:"special,omitzero"`
 }
 
 // Pool is a drum: how many balls it has, and how many are drawn. The zero Pool is no drum.
 type Pool struct {
-	Balls, Drawn int
+	Drawn    int  `json:"drawn"`
+	Balls    int  `json:"balls" doc:"A file may leave it out with same_drum."`
+	FromZero bool `json:"from_zero,omitzero" doc:"The balls are numbered from 0, not 1."`
+	SameDrum bool `json:"same_drum,omitzero" doc:"These are bonus balls, drawn from what the white balls left."`
 }
 
-// DrawDay is a weekday that has had a draw since some date, or always.
-type DrawDay struct {
-	Weekday time.Weekday
-	Since   Date
-}
-
-// Date is a day, written 2006-01-02, so that dates sort as text.
-type Date string
-
-// Draw is one result.
-type Draw struct {
-	Date Date
-	// White is ascending.
-	White []int
-	// Mega is ascending. It has one ball in most lotteries, and none or two in some.
-	Mega []int
-	// Source and Line say where the draw was read: a file's name and its line or row, from 1.
-	// Line is 0 where there is none.
-	Source string
-	Line   int
-	// ID, Era and ClosesAt are set for a house's own draw.
-	ID, Era  string
-	ClosesAt time.Time
-}
-
-// File is the draws of one source, in the order in which it has them.
-type File struct {
-	Name    string
-	Lottery Lottery
-	Draws   []Draw
-	// Notes say what was passed over as a title or a footnote, so that nothing is dropped silently.
-	Notes []string
-}
-
-// The real lotteries whose pools and calendars are known.
-var (
-	MegaMillions = Lottery{
-		Name: "megamillions", Title: "Mega Millions",
-		Eras: []Era{
-			fiveAndOne("2002-05-17", 52, 52), fiveAndOne("2005-06-24", 56, 46), fiveAndOne("2013-10-22", 75, 15),
-			fiveAndOne("2017-10-31", 70, 25), fiveAndOne("2025-04-08", 70, 24),
-		},
-		Calendar: []DrawDay{{Weekday: time.Tuesday}, {Weekday: time.Friday}},
+// Lowest is the number on the pool's first ball.
+func (p Pool) Lowest() int {
+	if p.FromZero {
+		return 0
 	}
-	Powerball = Lottery{
-		Name: "powerball", Title: "Powerball",
-		Eras:     []Era{fiveAndOne("2009-01-07", 59, 39), fiveAndOne("2012-01-18", 59, 35), fiveAndOne("2015-10-07", 69, 26)},
-		Calendar: []DrawDay{{Weekday: time.Wednesday}, {Weekday: time.Saturday}, {Weekday: time.Monday, Since: "2021-08-23"}},
-	}
-)
-
-func fiveAndOne(from Date, white, mega int) Era {
-	return Era{From: from, White: Pool{Balls: white, Drawn: 5}, Mega: Pool{Balls: mega, Drawn: 1}}
+	return 1
 }
 
-// Named finds a real lottery.
-func Named(name string) (Lottery, bool) {
-	for _, lottery := range []Lottery{MegaMillions, Powerball} {
-		if lottery.Name == name {
-			return lottery, true
+// Highest is the number on its last.
+func (p Pool) Highest() int { return p.Lowest() + p.Balls - 1 }
+
+// Has reports whether the pool has a ball of that number.
+func (p Pool) Has(ball int) bool { return p.Lowest() <= ball && ball <= p.Highest() }
+
+// Holds reports whether balls, which are ascending, could be one draw from the pool.
+func (p Pool) Holds(balls []int) bool { return p.fault("", balls) == "" }
+
+// fault says why balls are not a draw from the pool, or is empty if they are.
+func (p Pool) fault(word string, balls []int) string {
+	for i, ball := range balls {
+		if p.Balls > 0 && !p.Has(ball) {
+			return fmt.Sprintf("%s %d is outside the pool of %d to %d", word, ball, p.Lowest(), p.Highest())
+		}
+		if i > 0 && ball == balls[i-1] {
+			return fmt.Sprintf("%s %d is drawn twice", word, ball)
 		}
 	}
-	return Lottery{}, false
+	if len(balls) != p.Drawn {
+		return fmt.Sprintf("that is %s where a draw has %d", counted(len(balls), word+" ball"), p.Drawn)
+	}
+	return ""
 }
 
-// megaColour is what people call the ball from a lottery's second drum.
-func megaColour(lottery string) string {
-	if lottery == Powerball.Name {
-		return "red"
+// Fault says why the era's drums could not have given a draw, or is empty if they could.
+func (e Era) Fault(words Words, draw Draw) string {
+	words = words.OrUsual()
+	if fault := cmp.Or(e.White.fault(words.White, draw.White), e.Special.fault(words.Special, draw.Specials)); fault != "" {
+		return fault
 	}
-	return "mega"
+	for _, ball := range draw.Specials {
+		if e.Special.SameDrum && slices.Contains(draw.White, ball) {
+			return fmt.Sprintf("%s %d had already left the drum as a %s ball", words.Special, ball, words.White)
+		}
+	}
+	return ""
 }
 
 // EraOf gives the index of a draw's era. A draw from before the first era has none.
 func (l Lottery) EraOf(draw Draw) (int, bool) {
-	for i, era := range slices.Backward(l.Eras) {
-		if era.Name == draw.Era && era.From <= draw.Date {
+	for i := len(l.Eras) - 1; i >= 0; i-- {
+		if era := &l.Eras[i]; era.Name == draw.Era && era.From <= draw.Date {
 			return i, true
 		}
 	}
 	return 0, false
 }
 
-// Holds reports whether balls, which are ascending, could be one draw from the pool.
-func (p Pool) Holds(balls []int) bool {
-	for i, ball := range balls {
-		if ball < 1 || ball > p.Balls || i > 0 && ball == balls[i-1] {
-			return false
-		}
-	}
-	return len(balls) == p.Drawn
-}
-
-// DrawsOn reports whether the calendar has a draw on a day.
-func (l Lottery) DrawsOn(day time.Time) bool {
-	for _, d := range l.Calendar {
-		if d.Weekday == day.Weekday() && d.Since <= DateOf(day) {
-			return true
-		}
-	}
-	return false
-}
+// Date is a day, written 2006-01-02, so that dates sort as text.
+type Date string
 
 // DateOf gives an instant's day.
 func DateOf(t time.Time) Date { return Date(t.Format(time.DateOnly)) }
@@ -143,3 +125,6 @@ func (d Date) Time() time.Time {
 	t, _ := time.Parse(time.DateOnly, string(d))
 	return t
 }
+
+// Valid reports whether the text is a date.
+func (d Date) Valid() bool { return DateOf(d.Time()) == d }

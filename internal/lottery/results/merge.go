@@ -11,16 +11,12 @@ import (
 func mergeByDate(lottery Lottery, rows []row) (merged []row, findings []Finding) {
 	// The sort is stable because the order of files and rows decides which is counted.
 	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.Date, b.Date) })
-	merge := mergeOneDraw
-	if len(lottery.Calendar) == 0 {
-		merge = mergeManyDraws
-	}
 	for _, day := range runs(rows, func(r row) Date { return r.Date }) {
 		if len(day) == 1 {
 			merged = append(merged, day[0])
 			continue
 		}
-		kept, agree := merge(day)
+		kept, agree := mergeDate(lottery.Calendar, day)
 		merged = append(merged, kept...)
 		if !agree {
 			findings = append(findings, conflict(day))
@@ -29,12 +25,16 @@ func mergeByDate(lottery Lottery, rows []row) (merged []row, findings []Finding)
 	return merged, findings
 }
 
-// mergeOneDraw merges the rows of a day that had one draw, so any difference is a conflict.
-func mergeOneDraw(day []row) (kept []row, agree bool) {
-	if i := slices.IndexFunc(day, row.isPossible); i >= 0 {
-		kept = day[i : i+1]
+// mergeDate merges the rows of a date. Where the calendar says how many draws it had, any more
+// results than that are a conflict.
+func mergeDate(calendar Calendar, day []row) (kept []row, agree bool) {
+	if !calendar.Covers(day[0].Date) {
+		return mergeManyDraws(day)
 	}
-	return kept, len(distinct(day)) == 1
+	room, results := max(calendar.DrawsOn(day[0].Date), 1), distinct(day)
+	agree = len(results) <= room
+	kept = slices.DeleteFunc(results, func(r row) bool { return !r.possible })
+	return kept[:min(room, len(kept))], agree
 }
 
 // mergeManyDraws merges the rows of a day that may have had several draws. A file may list only
@@ -54,7 +54,7 @@ func mergeManyDraws(day []row) (kept []row, agree bool) {
 func conflict(day []row) Finding {
 	claims := make([]string, len(day))
 	for i, r := range day {
-		claims[i] = r.place() + " has " + r.numbers()
+		claims[i] = r.Place() + " has " + r.Numbers()
 	}
 	return Finding{Kind: KindConflict, Date: day[0].Date, Detail: strings.Join(claims, "; ") + "."}
 }
@@ -66,7 +66,7 @@ func distinct(rows []row) []row {
 	var firsts []row
 	seen := map[string]bool{}
 	for _, r := range rows {
-		if numbers := r.numbers(); !seen[numbers] {
+		if numbers := r.Numbers(); !seen[numbers] {
 			seen[numbers] = true
 			firsts = append(firsts, r)
 		}

@@ -53,7 +53,7 @@ func (p period) judgeRepeats(level, levelOfEchoes float64) []Finding {
 func (p period) repeats() (repeats, echoes []repeat) {
 	latest := make(map[string]int, len(p.draws))
 	for i, draw := range p.draws {
-		numbers := draw.numbers()
+		numbers := draw.Numbers()
 		if j, ok := latest[numbers]; ok {
 			repeats = append(repeats, repeat{draw, p.draws[j]})
 			if j == i-1 {
@@ -76,11 +76,11 @@ func listRepeats(repeats []repeat, total string) []Finding {
 		if r.earlier.ID != "" {
 			earlier += r.earlier.ClosesAt.UTC().Format(" at 15:04 UTC")
 		} else {
-			earlier += " (" + r.earlier.place() + ")"
+			earlier += " (" + r.earlier.Place() + ")"
 		}
 		findings[i] = Finding{
 			Kind: KindRepeated, Date: r.draw.Date, Draw: r.draw.ID, ClosesAt: r.draw.ClosesAt,
-			Detail: fmt.Sprintf("%s has %s, the same as %s. The era has %s.", r.draw.place(), r.draw.numbers(), earlier, total),
+			Detail: fmt.Sprintf("%s has %s, the same as %s. The era has %s.", r.draw.Place(), r.draw.Numbers(), earlier, total),
 		}
 	}
 	return findings
@@ -88,7 +88,11 @@ func listRepeats(repeats []repeat, total string) []Finding {
 
 // outcomes is how many different draws the era allows.
 func (p period) outcomes() float64 {
-	return choose(p.White.Balls, p.White.Drawn) * choose(p.Mega.Balls, p.Mega.Drawn)
+	left := p.Special.Balls
+	if p.Special.SameDrum {
+		left -= p.White.Drawn
+	}
+	return choose(p.White.Balls, p.White.Drawn) * choose(left, p.Special.Drawn)
 }
 
 // equalPairs is how many pairs of fair draws are expected to be equal, which is never less than the

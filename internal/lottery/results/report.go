@@ -6,6 +6,8 @@ import "time"
 // any JSON encoder can write it.
 type Report struct {
 	Lottery  string      `json:"lottery" doc:"The lottery's name, or its pools, such as 6/49."`
+	Title    string      `json:"title"`
+	Words    Words       `json:"words"`
 	Draws    int         `json:"draws" doc:"How many draws the statistics count, over all eras."`
 	Eras     []EraReport `json:"eras" nullable:"false" doc:"The eras that have draws, oldest first."`
 	Findings []Finding   `json:"findings" nullable:"false" doc:"What is wrong, in date order after those with no date. Empty for a clean history."`
@@ -18,14 +20,15 @@ type EraReport struct {
 	To    Date        `json:"to" doc:"The day of the last draw counted."`
 	Draws int         `json:"draws" doc:"How many draws are counted."`
 	White PoolReport  `json:"white" doc:"The white balls."`
-	Mega  *PoolReport `json:"mega,omitzero" doc:"The mega balls, where the lottery has any."`
+	Mega  *PoolReport `json:"mega,omitzero" doc:"The special balls, where the lottery has any."`
 }
 
 // PoolReport is how often each ball of one drum was drawn in one era.
 type PoolReport struct {
 	Balls    int        `json:"balls" doc:"How many balls the pool has."`
+	Lowest   int        `json:"lowest" doc:"The number on its first ball: 1, or in some lotteries 0."`
 	Drawn    int        `json:"drawn" doc:"How many of them each draw takes."`
-	Counts   []int      `json:"counts" nullable:"false" doc:"How often each ball was drawn; counts[0] is ball 1."`
+	Counts   []int      `json:"counts" nullable:"false" doc:"How often each ball was drawn; counts[0] is the lowest ball."`
 	Expected float64    `json:"expected" doc:"The mean count of a ball."`
 	Band     Band       `json:"band" doc:"The 2.5% and 97.5% quantiles of one fair ball's count, which is binomial. Up to 1 ball in 20 falls outside by chance, so that alone is no finding."`
 	Chi2     float64    `json:"chi2" doc:"Pearson's statistic times (balls-1)/(balls-drawn), with balls-1 degrees of freedom."`
@@ -33,7 +36,7 @@ type PoolReport struct {
 	Reliable bool       `json:"reliable" doc:"Whether there are enough draws to trust p. If not, the audit does not judge by it."`
 	Most     []Called   `json:"most" nullable:"false" doc:"Up to five balls, the most called first. Ties go to the lower ball."`
 	Least    []Called   `json:"least" nullable:"false" doc:"Up to five balls, the least called first. Ties go to the lower ball."`
-	LastSeen []LastSeen `json:"last_seen" nullable:"false" doc:"How long since each ball was drawn; last_seen[0] is ball 1."`
+	LastSeen []LastSeen `json:"last_seen" nullable:"false" doc:"How long since each ball was drawn; last_seen[0] is the lowest ball."`
 }
 
 // Band is a range of counts.

@@ -10,14 +10,10 @@ import (
 
 // Write writes the report for a person to read. The findings come last, where a terminal leaves them in view.
 func (r Report) Write(w io.Writer) {
-	title := r.Lottery
-	if lottery, ok := Named(r.Lottery); ok {
-		title = lottery.Title
-	}
-	fmt.Fprintf(w, "%s: %s in %s\n", title, counted(r.Draws, "draw"), counted(len(r.Eras), "era"))
+	fmt.Fprintf(w, "%s: %s in %s\n", r.Title, counted(r.Draws, "draw"), counted(len(r.Eras), "era"))
 	for _, era := range r.Eras {
 		fmt.Fprintf(w, "\n%s: %s\n", era.span(), counted(era.Draws, "draw"))
-		for _, d := range era.drums(r.Lottery) {
+		for _, d := range era.drums(r.Words) {
 			d.write(w)
 		}
 	}
@@ -55,8 +51,8 @@ func (d drum) listCalled(balls []Called) string {
 	}
 	last := balls[len(balls)-1]
 	var tied []string
-	for ball := last.Ball + 1; ball <= d.Balls; ball++ {
-		if d.Counts[ball-1] == last.Count {
+	for ball := last.Ball + 1; ball < d.Lowest+d.Balls; ball++ {
+		if d.Counts[ball-d.Lowest] == last.Count {
 			tied = append(tied, strconv.Itoa(ball))
 		}
 	}
