@@ -131,7 +131,7 @@ func threeSmallDraws() results.Report {
 func TestAnEraIsSummarised(t *testing.T) {
 	// Pearson's statistic is 6, and (N-1)/(N-k) is 5/4.
 	want := []results.EraReport{{From: "2024-01-01", To: "2024-01-03", Draws: 3, White: results.PoolReport{
-		Balls: 6, Drawn: 2, Counts: []int{1, 1, 1, 0, 3, 0}, Expected: 1, Band: results.Band{Low: 0, High: 3}, Chi2: 7.5, P: 0.18603,
+		Balls: 6, Lowest: 1, Drawn: 2, Counts: []int{1, 1, 1, 0, 3, 0}, Expected: 1, Band: results.Band{Low: 0, High: 3}, Chi2: 7.5, P: 0.18603,
 		Most: []results.Called{
 			{Ball: 5, Count: 3}, {Ball: 1, Count: 1, Tied: true}, {Ball: 2, Count: 1, Tied: true}, {Ball: 3, Count: 1, Tied: true}, {Ball: 4, Count: 0, Tied: true},
 		},
