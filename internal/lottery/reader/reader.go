@@ -42,6 +42,8 @@ type Options struct {
 	Known results.Lotteries
 	// Columns names the columns, as in "date=2; white=3-8; special=9".
 	Columns string
+	// Partial reads a file whose rows cannot all be read. The others are counted in its Unread.
+	Partial bool
 }
 
 // Load gives the content of a file for Read, and stops one byte past what Read takes.
