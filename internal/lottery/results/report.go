@@ -5,12 +5,21 @@ import "time"
 // Report is what an audit found. Its lists are never nil and its numbers are always finite, so that
 // any JSON encoder can write it.
 type Report struct {
-	Lottery  string      `json:"lottery" doc:"The lottery's name, or its pools, such as 6/49."`
-	Title    string      `json:"title"`
-	Words    Words       `json:"words"`
-	Draws    int         `json:"draws" doc:"How many draws the statistics count, over all eras."`
-	Eras     []EraReport `json:"eras" nullable:"false" doc:"The eras that have draws, oldest first."`
-	Findings []Finding   `json:"findings" nullable:"false" doc:"What is wrong, in date order after those with no date. Empty for a clean history."`
+	Lottery   string      `json:"lottery" doc:"The lottery's name, or its pools, such as 6/49."`
+	Title     string      `json:"title"`
+	Words     Words       `json:"words"`
+	Draws     int         `json:"draws" doc:"How many draws the statistics count, over all eras."`
+	LeftOut   int         `json:"left_out,omitzero" doc:"How many more were read and are not counted. Findings say why."`
+	Unread    Unread      `json:"unread,omitzero" doc:"Set if the report is on only part of a file."`
+	Unchecked Span        `json:"unchecked,omitzero" doc:"The dates whose calendar is not known. They are checked for long holes, and not for single missing draws."`
+	Eras      []EraReport `json:"eras" nullable:"false" doc:"The eras that have draws, oldest first."`
+	Findings  []Finding   `json:"findings" nullable:"false" doc:"What is wrong, in date order after those with no date. Empty for a clean history."`
+}
+
+// Span is a stretch of dates.
+type Span struct {
+	From  Date `json:"from"`
+	Until Date `json:"until" doc:"Included."`
 }
 
 // EraReport is the statistics of one era.
@@ -28,6 +37,7 @@ type PoolReport struct {
 	Balls    int        `json:"balls" doc:"How many balls the pool has."`
 	Lowest   int        `json:"lowest" doc:"The number on its first ball: 1, or in some lotteries 0."`
 	Drawn    int        `json:"drawn" doc:"How many of them each draw takes."`
+	SameDrum bool       `json:"same_drum,omitzero" doc:"These are bonus balls, drawn from what the white balls left."`
 	Counts   []int      `json:"counts" nullable:"false" doc:"How often each ball was drawn; counts[0] is the lowest ball."`
 	Expected float64    `json:"expected" doc:"The mean count of a ball."`
 	Band     Band       `json:"band" doc:"The 2.5% and 97.5% quantiles of one fair ball's count, which is binomial. Up to 1 ball in 20 falls outside by chance, so that alone is no finding."`
@@ -62,8 +72,9 @@ type LastSeen struct {
 
 // Finding is one thing wrong with a history.
 type Finding struct {
-	Kind     string    `json:"kind" enum:"missing,off_calendar,conflict,out_of_range,before_first_era,repeated,bias,void,overdue"`
-	Date     Date      `json:"date,omitzero" doc:"The day of the draw, where the finding is about one."`
+	Kind     string    `json:"kind" enum:"missing,off_calendar,conflict,out_of_range,before_first_era,repeated,bias,void,overdue,unread,truncated,hole,pool_grew,pool_shrank"`
+	Date     Date      `json:"date,omitzero" doc:"The day of the draw, where the finding is about one, or the first day of a span."`
+	Until    Date      `json:"until,omitzero" doc:"The last day, where the finding is about a span."`
 	Detail   string    `json:"detail" doc:"What is wrong and where, for a person to read."`
 	Draw     string    `json:"draw,omitzero" doc:"The id of the house draw, where the finding is about one."`
 	ClosesAt time.Time `json:"closes_at,omitzero" doc:"That house draw's close, by which people know it."`
@@ -78,6 +89,11 @@ const (
 	KindBeforeFirstEra = "before_first_era"
 	KindRepeated       = "repeated"
 	KindBias           = "bias"
+	KindUnread         = "unread"
+	KindTruncated      = "truncated"
+	KindHole           = "hole"
+	KindPoolGrew       = "pool_grew"
+	KindPoolShrank     = "pool_shrank"
 	// Only a house's own draws can be void or overdue, so Audit never gives these two.
 	KindVoid    = "void"
 	KindOverdue = "overdue"
