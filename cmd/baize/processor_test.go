@@ -2,7 +2,8 @@ package main
 
 import (
 	"flag"
-	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -24,8 +25,11 @@ func BenchmarkProcessorTime(b *testing.B) {
 		players        []*bench.Player
 		seconds, moves float64
 	}
+	// The test binary would not do for our side: it also samples its allocations.
+	ownBuild := filepath.Join(b.TempDir(), "baize")
+	must(b, exec.Command("go", "build", "-o", ownBuild, ".").Run())
 	var sides []*side
-	for _, program := range []string{os.Args[0], *otherBuild} {
+	for _, program := range []string{ownBuild, *otherBuild} {
 		data := b.TempDir()
 		server := startProgram(b, program, data, "--rate-limit", "60000", "--join-limit", "0")
 		token, _ := baize(b, exitFine, "token", "--role", "admin", "--name", "bench", "--data", data)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"golang.org/x/sync/singleflight"
@@ -117,6 +118,7 @@ func (t *term) write(ctx context.Context) error {
 	var batch []*job
 	marked := t.writer.Head().Commit
 	for {
+		busy := len(batch) > 1
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
@@ -124,7 +126,7 @@ func (t *term) write(ctx context.Context) error {
 			batch = append(batch[:0], first)
 		}
 		t.decide(batch[0])
-		for len(t.queue) > 0 && len(batch) < queueLength && !t.writer.Full() {
+		for t.hasQueued(busy) && len(batch) < queueLength && !t.writer.Full() {
 			batch = append(batch, <-t.queue)
 			t.decide(batch[len(batch)-1])
 		}
@@ -151,6 +153,15 @@ func (t *term) write(ctx context.Context) error {
 		}
 		t.trim(views.Head().Size())
 	}
+}
+
+// hasQueued lets the requests that are ready to run join the queue first, when the house is busy. They
+// would only hold up the commit, and a commit costs as much of the processor as several moves.
+func (t *term) hasQueued(busy bool) bool {
+	if busy && len(t.queue) == 0 {
+		runtime.Gosched()
+	}
+	return len(t.queue) > 0
 }
 
 func (t *term) decide(j *job) {
