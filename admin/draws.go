@@ -14,6 +14,7 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/lotto"
 	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/lottery/reader"
 	"github.com/baize/baize/internal/lottery/results"
@@ -95,7 +96,7 @@ func (s server) importResults(c *web.Call, p *importParams) (none lottery.Import
 	if lottery, named := results.BuiltIn().Named(p.Lottery); named {
 		options.Lottery = &lottery
 	}
-	file, err := reader.Read(c, source, body, options)
+	file, err := limiter.Do(c, func() (results.File, error) { return reader.Read(c, source, body, options) })
 	if c.Err() != nil {
 		return none, c.Err()
 	}

@@ -144,7 +144,9 @@ func (f flood) send(ctx context.Context, server *process, n int) bool {
 	if f.token != "" {
 		head += "Authorization: Bearer " + f.token + "\r\n"
 	}
-	_, _ = io.Copy(conn, io.MultiReader(strings.NewReader(head+"\r\n"), strings.NewReader(body))) // a refusal may come first
+	// In one piece, a large body would be copied whole, and stop this process's players too.
+	pieces := io.LimitReader(strings.NewReader(body), int64(len(body)))
+	_, _ = io.Copy(conn, io.MultiReader(strings.NewReader(head+"\r\n"), pieces)) // a refusal may come first
 	switch {
 	case f.unread:
 		<-ctx.Done()

@@ -57,7 +57,9 @@ func ReadAll(c *Call, most int64, size string) ([]byte, error) {
 	r := c.Echo.Request()
 	var text []byte
 	var err error
-	if r.ContentLength >= 0 && r.ContentLength <= bytes.MinRead {
+	// A buffer that grows is copied, and while megabytes are, a collection keeps every goroutine waiting.
+	// Only a small one is given on a stranger's word.
+	if r.ContentLength >= 0 && r.ContentLength <= most && (r.ContentLength <= bytes.MinRead || c.route.Access != Anyone && c.route.Access != Players) {
 		text = make([]byte, r.ContentLength)
 		_, err = io.ReadFull(r.Body, text)
 	} else if r.ContentLength <= most {

@@ -58,7 +58,7 @@ func blankRemarks(text []byte, t *table) error {
 	return nil
 }
 
-func (d *document) visit(v value) error {
+func (d *document) visit(v *value) error {
 	switch v.kind {
 	case '{':
 		return d.visitObject(v)
@@ -79,13 +79,13 @@ func (d *document) visit(v value) error {
 	return d.passOver(v)
 }
 
-func (d *document) visitObject(v value) error {
+func (d *document) visitObject(v *value) error {
 	record, dated, numbered := d.recordOf(v)
 	if numbered {
 		return d.addRecord(v, record)
 	}
 	// Names come before rows, wherever they stand.
-	describes := func(m value) bool { return descriptionKey.MatchString(squeeze(m.key)) }
+	describes := func(m *value) bool { return descriptionKey.MatchString(squeeze(m.key)) }
 	for _, member := range v.children {
 		if describes(member) && member.isContainer() {
 			if err := d.describe(member); err != nil {
@@ -119,7 +119,7 @@ func (d *document) visitObject(v value) error {
 	return d.passOver(v)
 }
 
-func (d *document) passOver(v value) error {
+func (d *document) passOver(v *value) error {
 	text, _, _ := bytes.Cut(d.text[v.offset:min(len(d.text), v.offset+maxCellBytes)], []byte("\n"))
 	return d.table.passOver(d.lineAt(v.offset), string(text))
 }
@@ -128,7 +128,7 @@ func (d *document) passOver(v value) error {
 type field struct{ name, text string }
 
 // recordOf reads an object as one draw, and says whether it has a draw's date and its balls.
-func (d *document) recordOf(v value) (record []field, dated, numbered bool) {
+func (d *document) recordOf(v *value) (record []field, dated, numbered bool) {
 	var texts []string
 	var nested []field
 	members := len(v.children)
@@ -164,7 +164,7 @@ func (d *document) recordOf(v value) (record []field, dated, numbered bool) {
 }
 
 // describe takes the column names, and any mention of the lottery, from a description of the rows.
-func (d *document) describe(v value) error {
+func (d *document) describe(v *value) error {
 	var names []string
 	for _, child := range v.children {
 		switch text, flat := child.cell(); {
@@ -183,7 +183,7 @@ func (d *document) describe(v value) error {
 	return d.table.add(row{line: d.lineAt(v.offset), cells: names, kind: namesRow})
 }
 
-func (d *document) addRecord(v value, record []field) error {
+func (d *document) addRecord(v *value, record []field) error {
 	known := len(d.columns)
 	texts := make([][]string, known)
 	for _, f := range record {
@@ -205,7 +205,7 @@ func (d *document) addRecord(v value, record []field) error {
 	return d.add(v, row{cells: cells, kind: drawRow})
 }
 
-func (d *document) add(v value, r row) error {
+func (d *document) add(v *value, r row) error {
 	d.rows++
 	r.line = d.lineAt(v.offset)
 	return d.table.add(r)

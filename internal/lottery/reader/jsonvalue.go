@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/baize/baize/games"
 )
 
 const (
@@ -22,8 +24,9 @@ type value struct {
 	key, text string
 	kind      jsontext.Kind
 	// offset is where the value starts in the text.
-	offset   int
-	children []value
+	offset int
+	// children are pointers so that a long list is quick to copy as it grows: a collection waits for that.
+	children []*value
 }
 
 // decodeJSON visits each outermost value of a text: the only one, or one to a line.
@@ -40,7 +43,7 @@ func (d *document) decodeJSON() error {
 		} else if err != nil {
 			return err
 		}
-		if err := d.visit(v); err != nil {
+		if err := d.visit(&v); err != nil {
 			return err
 		}
 	}
@@ -57,34 +60,42 @@ func (d *document) decodeValue(decoder *jsontext.Decoder, v *value) error {
 		return d.fault(v.offset, tooLarge("500,000 values in a JSON list or object; write one draw to a line"))
 	case v.isContainer() && decoder.StackDepth() > maxNesting:
 		return d.fault(v.offset, fmt.Errorf("the JSON is nested more than %d deep, which no list of draws is", maxNesting))
-	case v.kind == '[':
-		return json.UnmarshalDecode(decoder, &v.children)
+	case d.values%16 == 0:
+		if err := games.Yield(d.table.ctx); err != nil {
+			return err
+		}
 	}
 	token, err := decoder.ReadToken()
-	if err == nil && v.kind != 'n' && v.kind != '{' {
+	if err == nil && v.kind != 'n' && !v.isContainer() {
 		v.text = token.String()
 	}
-	if err != nil || v.kind != '{' {
+	if err != nil || !v.isContainer() {
 		return err
 	}
 	// A map would lose the order of the members, which is that of the columns.
-	for {
-		name, err := decoder.ReadToken()
-		if err != nil || name.Kind() == '}' {
-			return err
+	for decoder.PeekKind() != '}' && decoder.PeekKind() != ']' {
+		child := new(value)
+		if v.kind == '{' {
+			name, err := decoder.ReadToken()
+			if err != nil {
+				return err
+			}
+			child.key = name.String()
 		}
-		v.children = append(v.children, value{key: name.String()})
-		if err := json.UnmarshalDecode(decoder, &v.children[len(v.children)-1]); err != nil {
+		v.children = append(v.children, child)
+		if err := json.UnmarshalDecode(decoder, child); err != nil {
 			return err
 		}
 	}
+	_, err = decoder.ReadToken()
+	return err
 }
 
-func (v value) isContainer() bool { return v.kind == '{' || v.kind == '[' }
+func (v *value) isContainer() bool { return v.kind == '{' || v.kind == '[' }
 
 // cell gives a scalar, or a short list of scalars, as text.
-func (v value) cell() (string, bool) {
-	if v.kind == '{' || len(v.children) > maxColumns || slices.ContainsFunc(v.children, value.isContainer) {
+func (v *value) cell() (string, bool) {
+	if v.kind == '{' || len(v.children) > maxColumns || slices.ContainsFunc(v.children, (*value).isContainer) {
 		return "", false
 	}
 	text := v.text
@@ -102,7 +113,7 @@ func (v value) cell() (string, bool) {
 }
 
 // cells reads an array as a row, unless it is a list of rows or of records.
-func (v value) cells() ([]string, bool) {
+func (v *value) cells() ([]string, bool) {
 	var cells []string
 	scalars := 0
 	for _, element := range v.children {
@@ -120,7 +131,7 @@ func (v value) cells() ([]string, bool) {
 }
 
 // columnName reads a column's description, which is its name or an object with one.
-func (v value) columnName() string {
+func (v *value) columnName() string {
 	for _, key := range []string{"name", "fieldName", "label", "title", "id"} {
 		for _, member := range v.children {
 			if strings.EqualFold(member.key, key) && member.text != "" {

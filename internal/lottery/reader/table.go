@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/lottery/results"
 )
 
@@ -44,7 +45,7 @@ func (h *history) newTable(sheet string) *table {
 }
 
 func (t *table) add(r row) error {
-	if err := t.ctx.Err(); err != nil {
+	if err := games.Yield(t.ctx); err != nil {
 		return err
 	}
 	if r.tidy(); r.isBlank() && r.kind != drawRow {

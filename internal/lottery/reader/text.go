@@ -130,10 +130,12 @@ func decode(data []byte) ([]byte, error) {
 		}
 	}
 	from, _, _ := charset.DetermineEncoding(data, "text/plain")
-	data, err := Load(from.NewDecoder().Reader(bytes.NewReader(data)))
-	if err != nil {
+	// The room is made at once, since a server stands still while megabytes are copied.
+	text := bytes.NewBuffer(make([]byte, 0, len(data)+len(data)/16+bytes.MinRead))
+	if _, err := text.ReadFrom(io.LimitReader(from.NewDecoder().Reader(bytes.NewReader(data)), MaxBytes+1)); err != nil {
 		return nil, fmt.Errorf("the text cannot be decoded: %w", err)
 	}
+	data = text.Bytes()
 	if len(data) > MaxBytes {
 		return nil, tooLarge("50 MB as UTF-8")
 	}
