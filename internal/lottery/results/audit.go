@@ -15,6 +15,9 @@ const (
 	repeatLevel = 0.005
 	// echoLevel is for a draw that repeats the one just before it, and is shared equally by the eras.
 	echoLevel = 0.0005
+	// stuckLevel is for one result on three or more dates, and resizeLevel for a drum that changed size.
+	stuckLevel  = 0.0002
+	resizeLevel = 0.0005
 )
 
 // period is an era with the draws that count in it, oldest first. It has at least one.
@@ -27,31 +30,63 @@ type period struct {
 // Where files have the same date, the statistics take it from the first that has a possible draw.
 // The draws of an unscheduled lottery must come oldest first. The files are not changed.
 func Audit(lottery Lottery, files []File) Report {
-	rows, findings := placeRows(lottery, files)
+	report := Report{Lottery: lottery.Name, Title: cmp.Or(lottery.Title, lottery.Name), Words: lottery.Words.OrUsual(), Eras: []EraReport{}}
+	var unread []Finding
+	report.Unread, unread = checkUnread(files)
+	rows, unplaced, findings := placeRows(lottery, files)
+	read := len(rows)
 	if !lottery.Unscheduled {
-		for _, file := range files {
-			findings = append(findings, checkCalendar(lottery, file)...)
-		}
+		times := newTimetable(lottery.Calendar, rows)
+		findings = append(findings, checkFiles(times, files, rows)...)
+		sortByDate(rows)
+		report.Unchecked = unchecked(lottery.Calendar, rows)
 		var conflicts []Finding
-		rows, conflicts = mergeByDate(lottery, rows)
+		rows, read, conflicts = mergeByDate(times, rows)
 		findings = append(findings, conflicts...)
 	}
 
-	report := Report{Lottery: lottery.Name, Title: cmp.Or(lottery.Title, lottery.Name), Words: lottery.Words.OrUsual(), Eras: []EraReport{}, Findings: []Finding{}}
 	periods := splitByEra(lottery, rows)
 	for _, p := range periods {
 		report.Draws += len(p.draws)
 		report.Eras = append(report.Eras, p.summarise())
 	}
-	report.Findings = append(report.Findings, slices.Concat(findings, checkBias(report.Words, report.Eras), checkRepeats(periods))...)
+	report.LeftOut = unplaced + read - report.Draws
+	report.Findings = append([]Finding{}, slices.Concat(unread, findings, checkChance(lottery, periods))...)
+	// The sort is stable, so the unread rows stay first among the findings with no date.
 	slices.SortStableFunc(report.Findings, func(a, b Finding) int { return cmp.Compare(a.Date, b.Date) })
 	return report
 }
 
+// checkFiles checks each file's dates. The rows come file by file, and each file's are left sorted.
+func checkFiles(times timetable, files []File, rows []row) (findings []Finding) {
+	for _, own := range runs(rows, func(r row) int { return r.file }) {
+		sortByDate(own)
+		file, dates := files[own[0].file], runs(own, func(r row) Date { return r.Date })
+		findings = append(findings, slices.Concat(checkTruncated(file), checkCalendar(times, file, dates), checkHoles(times.Calendar, file, dates))...)
+	}
+	return findings
+}
+
+// checkChance tests the draws against chance. A fault that explains others is found first and set aside.
+func checkChance(lottery Lottery, periods []period) []Finding {
+	words := lottery.Words.OrUsual()
+	if lottery.Unscheduled {
+		// A house's pools are certain and its results are not copied from anywhere, so nothing explains a fault in them.
+		return slices.Concat(checkBias(wholeStretches(words, periods)), checkRepeats(periods))
+	}
+	periods, stuck := checkStuck(periods)
+	stretches, periods, resized := checkSizes(words, periods)
+	return slices.Concat(stuck, resized, checkBias(stretches), checkRepeats(periods))
+}
+
 func splitByEra(lottery Lottery, rows []row) []period {
 	periods := make([]period, len(lottery.Eras))
+	sizes := make([]int, len(lottery.Eras))
+	for i := range rows {
+		sizes[rows[i].era]++
+	}
 	for i, era := range lottery.Eras {
-		periods[i].Era = era
+		periods[i] = period{era, make([]Draw, 0, sizes[i])}
 	}
 	for _, r := range rows {
 		if r.possible {

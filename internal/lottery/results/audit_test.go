@@ -171,15 +171,3 @@ func TestEveryReportIsPlainJSON(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkAudit(b *testing.B) {
-	// The middling pool is the slowest, because its number of repeats varies most.
-	for _, lottery := range []results.Lottery{house, pools(5, 28, 0, 0)} {
-		draws := fair(lottery, "2026-01-01", 100_000)
-		b.Run(lottery.Name, func(b *testing.B) {
-			for b.Loop() {
-				audit(lottery, draws...)
-			}
-		})
-	}
-}

@@ -1,28 +1,61 @@
 package results
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 )
 
-// checkBias puts two tests to each pool of each era: uneven counts, and balls that never appear.
-func checkBias(words Words, eras []EraReport) []Finding {
-	tests := 0
-	for _, era := range eras {
-		tests += 2 * len(era.drums(words))
+// stretch is the white or the special balls of draws that all came from one pool.
+type stretch struct {
+	pool    Pool
+	special bool
+	word    string
+	era     string
+	span    Span
+	draws   []Draw
+}
+
+// stretches gives the whole period as one stretch for each kind of ball.
+func (p period) stretches(words Words) (white, special stretch) {
+	span := Span{From: cmp.Or(p.From, p.draws[0].Date), Until: p.draws[len(p.draws)-1].Date}
+	white = stretch{pool: p.White, word: words.White, era: p.Name, span: span, draws: p.draws}
+	special = stretch{pool: p.Special, special: true, word: words.Special, era: p.Name, span: span, draws: p.draws}
+	return white, special
+}
+
+func (s stretch) ballsOf(draw Draw) []int {
+	if s.special {
+		return draw.Specials
 	}
+	return draw.White
+}
+
+// wholeStretches is for pools that are known not to have changed.
+func wholeStretches(words Words, periods []period) (all []stretch) {
+	for _, p := range periods {
+		white, special := p.stretches(words)
+		all = append(all, white)
+		if p.Special.Drawn > 0 {
+			all = append(all, special)
+		}
+	}
+	return all
+}
+
+// checkBias puts two tests to each stretch: uneven counts, and balls that never appear.
+func checkBias(stretches []stretch) []Finding {
+	level := biasLevel / float64(2*len(stretches))
 	var findings []Finding
-	for _, era := range eras {
-		for _, d := range era.drums(words) {
-			level := biasLevel / float64(tests)
-			for _, fault := range []string{d.uneven(level), d.absent(level)} {
-				if fault != "" {
-					findings = append(findings, Finding{
-						Kind:   KindBias,
-						Detail: fmt.Sprintf("In the %s of %s, %s.", counted(era.Draws, "draw"), era.span(), fault),
-					})
-				}
+	for _, s := range stretches {
+		d := drum{tally(s.pool, s.draws, s.ballsOf), s.word, len(s.draws)}
+		for _, fault := range []string{d.uneven(level), d.absent(level)} {
+			if fault != "" {
+				findings = append(findings, Finding{
+					Kind:   KindBias,
+					Detail: fmt.Sprintf("In the %s of %s, %s.", counted(d.draws, "draw"), s.span.named(s.era), fault),
+				})
 			}
 		}
 	}

@@ -2,6 +2,9 @@ package results
 
 import (
 	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // remote is a chance so far below every level that its exact size does not matter.
@@ -32,11 +35,17 @@ func chanceOfAbsent(pool Pool, draws, absent int) float64 {
 	return total
 }
 
-// chanceOfRepeats is the exact chance that at least so many fair draws repeat an earlier one: the
+// exactDraws is the longest era whose repeats are judged exactly, since that work grows faster than the draws.
+const exactDraws = 5000
+
+// chanceOfRepeats is the chance that at least so many fair draws repeat an earlier one: the
 // birthday problem, with a day for each outcome.
 func chanceOfRepeats(outcomes float64, draws, repeats int) float64 {
 	if repeats == 0 {
 		return 1
+	}
+	if draws > exactDraws {
+		return nearChanceOfRepeats(outcomes, draws, repeats)
 	}
 	// Counts too unlikely to matter are dropped from both ends, so that the work for each draw is
 	// the spread of the count and not the length of the history.
@@ -62,6 +71,24 @@ func chanceOfRepeats(outcomes float64, draws, repeats int) float64 {
 		}
 	}
 	return sum(odds[repeats:])
+}
+
+// nearChanceOfRepeats takes the repeats as a Poisson count, shifted to have their mean and variance.
+func nearChanceOfRepeats(outcomes float64, draws, repeats int) float64 {
+	n := float64(draws)
+	load := n / outcomes
+	mean, shift := choose(draws, 2)/outcomes, 0.0
+	// With fewer draws for each outcome, the repeats are the equal pairs and these differences lose their digits.
+	if load > 1e-5 {
+		mean = n + outcomes*math.Expm1(n*math.Log1p(-1/outcomes))
+		unseen := math.Exp(-load)
+		variance := outcomes * unseen * (-math.Expm1(-load) - load*unseen)
+		shift = math.Round(mean - variance)
+	}
+	if float64(repeats) <= shift {
+		return 1
+	}
+	return distuv.Poisson{Lambda: max(mean-shift, 0)}.Survival(float64(repeats) - shift - 1)
 }
 
 // choose is the binomial coefficient, as a float because a large pool's overflows an int.

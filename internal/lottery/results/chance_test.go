@@ -2,6 +2,7 @@ package results
 
 import (
 	"math"
+	"sort"
 	"testing"
 )
 
@@ -21,6 +22,17 @@ func TestExactChances(t *testing.T) {
 	} {
 		if math.Abs(c.got-c.want) > 1e-9 {
 			t.Errorf("%s: the chance is %v, want %v", c.name, c.got, c.want)
+		}
+	}
+}
+
+func TestALongErasRepeatsAreJudgedNearlyExactly(t *testing.T) {
+	for _, outcomes := range []float64{600, 1000, 3000, 20_000, 1e5, 1e6, 1.4e7, 3e8, 3.5e18} {
+		// The count at which a finding begins is the one that matters.
+		least := sort.Search(exactDraws, func(repeats int) bool { return chanceOfRepeats(outcomes, exactDraws, repeats) <= repeatLevel })
+		exact, near := chanceOfRepeats(outcomes, exactDraws, least), nearChanceOfRepeats(outcomes, exactDraws, least)
+		if near < exact*0.8 || near > exact*1.5 {
+			t.Errorf("%d repeats among %g outcomes: the chance is %g, and nearly %g", least, outcomes, exact, near)
 		}
 	}
 }

@@ -5,49 +5,91 @@ import (
 	"fmt"
 )
 
-// checkCalendar compares one file with the calendar, between its own first and last draw. The
-// calendar is not known before the first era, so nothing is asked of those days.
-func checkCalendar(lottery Lottery, file File) []Finding {
-	var findings []Finding
-	var first, last Date
-	calendar := lottery.Calendar
-	has := make(map[Date][]row, len(file.Draws))
-	for _, draw := range file.Draws {
-		if _, ok := lottery.EraOf(draw); !ok || !calendar.Covers(draw.Date) {
+// listedMissing is how many of a file's missing dates may have a finding each. A gap that would go
+// past it is one finding, so that a mistyped year does not give a million.
+const listedMissing = 1000
+
+// calendarCheck compares one file with the calendar.
+type calendarCheck struct {
+	times     timetable
+	name      string
+	withdrawn map[day]int
+	listed    int
+	findings  []Finding
+}
+
+// checkCalendar takes a file's rows by date, oldest first. It asks nothing of the days outside the
+// file's own first and last draw.
+func checkCalendar(times timetable, file File, dates [][]row) []Finding {
+	c := calendarCheck{times: times, name: file.title(), withdrawn: map[day]int{}}
+	for _, date := range file.Withdrawn {
+		c.withdrawn[date.day()]++
+	}
+	for i, rows := range dates {
+		if !times.Covers(rows[0].Date) {
 			continue
 		}
-		draw.Source = cmp.Or(draw.Source, file.Name)
-		has[draw.Date] = append(has[draw.Date], row{Draw: draw})
-		first, last = min(cmp.Or(first, draw.Date), draw.Date), max(last, draw.Date)
-		if calendar.DrawsOn(draw.Date) == 0 {
-			findings = append(findings, Finding{
-				Kind: KindOffCalendar, Date: draw.Date,
-				Detail: fmt.Sprintf("%s has a draw on a %s, when the calendar has none.", draw.Place(), draw.Date.Time().Weekday()),
+		today := rows[0].Date.day()
+		if i > 0 {
+			c.checkGap(dates[i-1][len(dates[i-1])-1].Draw, today)
+		}
+		c.checkDate(today, rows)
+	}
+	return c.findings
+}
+
+func (f File) title() string { return cmp.Or(f.Name, "The history") }
+
+// due is how many draws the file should have for a day.
+func (c *calendarCheck) due(d day) int {
+	draws := c.times.on(d)
+	if draws == 0 {
+		return 0
+	}
+	return max(draws-c.withdrawn[d], 0)
+}
+
+func (c *calendarCheck) checkDate(today day, rows []row) {
+	date := rows[0].Date
+	if c.times.on(today) == 0 {
+		for _, r := range rows {
+			c.findings = append(c.findings, Finding{
+				Kind: KindOffCalendar, Date: date,
+				Detail: fmt.Sprintf("%s has a draw on a %s, when the calendar has none.", r.Place(), date.Time().Weekday()),
 			})
 		}
 	}
-	withdrawn := map[Date]int{}
-	for _, date := range file.Withdrawn {
-		withdrawn[date]++
+	if due := c.due(today); due > 1 && len(distinct(rows)) < due {
+		c.findings = append(c.findings, Finding{
+			Kind: KindMissing, Date: date,
+			Detail: fmt.Sprintf("%s has %d of this %s's %d draws (%s).", c.name, len(distinct(rows)), date.Time().Weekday(), due, rows[0].Place()),
+		})
 	}
-	var before Draw
-	name := cmp.Or(file.Name, "The history")
-	for day, end := first.Time(), last.Time(); !day.After(end) && len(has) > 0; day = day.AddDate(0, 0, 1) {
-		date := DateOf(day)
-		rows, due := has[date], calendar.DrawsOn(date)-withdrawn[date]
-		var detail string
-		switch {
-		case len(rows) == 0 && due > 0:
-			detail = fmt.Sprintf("%s has no draw for this %s. The gap follows %s (%s).", name, day.Weekday(), before.Date, before.Place())
-		case due > 1 && len(distinct(rows)) < due:
-			detail = fmt.Sprintf("%s has %d of this %s's %d draws (%s).", name, len(distinct(rows)), day.Weekday(), due, rows[0].Place())
-		}
-		if detail != "" {
-			findings = append(findings, Finding{Kind: KindMissing, Date: date, Detail: detail})
-		}
-		if len(rows) > 0 {
-			before = rows[len(rows)-1].Draw
+}
+
+func (c *calendarCheck) checkGap(before Draw, next day) {
+	var missing []day
+	for d := before.Date.day() + 1; d < next; d++ {
+		if c.due(d) > 0 {
+			missing = append(missing, d)
 		}
 	}
-	return findings
+	if len(missing) == 0 {
+		return
+	}
+	follows := fmt.Sprintf("The gap follows %s (%s).", before.Date, before.Place())
+	if len(missing) > max(listedMissing-c.listed, 1) {
+		c.findings = append(c.findings, Finding{
+			Kind: KindMissing, Date: missing[0].date(), Until: missing[len(missing)-1].date(),
+			Detail: fmt.Sprintf("%s has no draw for %d draw days in a row. %s Check that date and the next, %s.", c.name, len(missing), follows, next.date()),
+		})
+		return
+	}
+	c.listed += len(missing)
+	for _, d := range missing {
+		c.findings = append(c.findings, Finding{
+			Kind: KindMissing, Date: d.date(),
+			Detail: fmt.Sprintf("%s has no draw for this %s. %s", c.name, d.date().Time().Weekday(), follows),
+		})
+	}
 }

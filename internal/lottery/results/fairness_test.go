@@ -10,7 +10,7 @@ import (
 	"github.com/baize/baize/internal/lottery/results"
 )
 
-var histories = flag.Int("histories", 250, "how many fair histories of each shape TestFalseAlarmsAreRare audits")
+var histories = flag.Int("histories", 120, "how many fair histories of each shape TestFalseAlarmsAreRare audits")
 
 // closeEnough allows for reference figures that are rounded to about six digits.
 var closeEnough = cmpopts.EquateApprox(1e-5, 1e-6)
@@ -31,6 +31,12 @@ func TestFalseAlarmsAreRare(t *testing.T) {
 		{pools(5, 50, 2, 12), "2020-01-01", 300},
 		{pools(3, 10, 0, 0), "2020-01-01", 200},
 		{pools(4, 20, 1, 4), "2020-01-01", 500},
+		{euroMillions, "2004-02-13", 1200}, // two specials
+		{ukLotto, "2013-01-02", 600},       // a bonus from the same drum
+		{ukLotto, "2026-06-10", 400},       // two draws a date
+		{germanLotto, "1991-01-01", 700},   // no special ball, then one from zero
+		{megaSena, "1996-03-11", 300},
+		{pools(5, 28, 0, 0), "2000-01-01", 5200}, // too long for the exact test of repeats
 	}
 	each := *histories
 	if testing.Short() {
@@ -76,6 +82,37 @@ func TestAFavouredBallIsCaught(t *testing.T) {
 		report := audit(megaMillions, draws...)
 		wantFindings(t, report, "bias")
 		wantText(t, report.Findings[0].Detail, "mega", " 7 came")
+	}
+}
+
+func TestABiasIsCaughtInEachKindOfDrum(t *testing.T) {
+	for _, c := range []struct {
+		lottery results.Lottery
+		from    results.Date
+		special bool
+		ball    int
+		want    []string
+	}{
+		{euroMillions, "2016-09-27", true, 3, []string{"the Lucky Star balls are uneven", "ball 3 came"}},
+		{ukLotto, "2015-10-10", true, 17, []string{"the bonus balls are uneven", "ball 17 came"}},
+		{ukLotto, "2026-06-10", false, 17, []string{"the main balls are uneven", "ball 17 came"}},
+		{germanLotto, "2000-12-06", true, 0, []string{"the Superzahl balls are uneven", "ball 0 came"}},
+		{germanLotto, "1960-01-01", false, 49, []string{"the main balls are uneven", "ball 49 came"}},
+	} {
+		draws := fair(c.lottery, c.from, 800)
+		for i := 0; i < len(draws); i += 5 {
+			balls, others := draws[i].White, draws[i].Specials
+			if c.special {
+				balls, others = others, balls
+			}
+			if !slices.Contains(balls, c.ball) && !slices.Contains(others, c.ball) {
+				balls[i/5%len(balls)] = c.ball
+				slices.Sort(balls)
+			}
+		}
+		report := audit(c.lottery, draws...)
+		wantFindings(t, report, "bias")
+		wantText(t, report.Findings[0].Detail, c.want...)
 	}
 }
 

@@ -82,7 +82,8 @@ func tally(pool Pool, draws []Draw, ballsOf func(Draw) []int) PoolReport {
 	}
 	chi2, p := Fit(counts, n, pool)
 	return PoolReport{
-		Balls: pool.Balls, Lowest: pool.Lowest(), Drawn: pool.Drawn, Counts: counts, Expected: pool.expected(n), Band: pool.band(n),
+		Balls: pool.Balls, Lowest: pool.Lowest(), Drawn: pool.Drawn, SameDrum: pool.SameDrum,
+		Counts: counts, Expected: pool.expected(n), Band: pool.band(n),
 		Chi2: chi2, P: p, Reliable: FitIsReliable(n, pool), LastSeen: seen,
 		Most:  rank(counts, pool.Lowest(), func(a, b Called) int { return cmp.Compare(b.Count, a.Count) }),
 		Least: rank(counts, pool.Lowest(), func(a, b Called) int { return cmp.Compare(a.Count, b.Count) }),

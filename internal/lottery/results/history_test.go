@@ -14,6 +14,10 @@ import (
 var (
 	megaMillions, _ = results.BuiltIn().Named("megamillions")
 	powerball, _    = results.BuiltIn().Named("powerball")
+	euroMillions, _ = results.BuiltIn().Named("euromillions")
+	ukLotto, _      = results.BuiltIn().Named("uklotto")
+	germanLotto, _  = results.BuiltIn().Named("lotto6aus49")
+	megaSena, _     = results.BuiltIn().Named("megasena")
 	house           = results.Lottery{Name: "house", Unscheduled: true, Eras: []results.Era{
 		{Name: "classic", White: results.Pool{Balls: 56, Drawn: 5}, Special: results.Pool{Balls: 46, Drawn: 1}},
 		{Name: "modern", White: results.Pool{Balls: 70, Drawn: 5}, Special: results.Pool{Balls: 24, Drawn: 1}},
@@ -29,10 +33,11 @@ func pools(white, whites, mega, megas int) results.Lottery {
 
 func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
-func pick(random *rand.Rand, pool results.Pool) []int {
+// pick draws from what is left of a pool.
+func pick(random *rand.Rand, pool results.Pool, gone []int) []int {
 	balls := make([]int, 0, pool.Drawn)
 	for len(balls) < pool.Drawn {
-		if ball := 1 + random.IntN(pool.Balls); !slices.Contains(balls, ball) {
+		if ball := pool.Lowest() + random.IntN(pool.Balls); !slices.Contains(balls, ball) && !slices.Contains(gone, ball) {
 			balls = append(balls, ball)
 		}
 	}
@@ -48,8 +53,13 @@ func schedule(lottery results.Lottery, from results.Date, n int) []results.Draw 
 		if lottery.Unscheduled {
 			draw.Date, draw.ID, draw.Era = from, fmt.Sprint("d", len(draws)), lottery.Eras[len(draws)%len(lottery.Eras)].Name
 		}
-		if !lottery.Calendar.Covers(draw.Date) || lottery.Calendar.DrawsOn(draw.Date) > 0 {
+		times := 1
+		if lottery.Calendar.Covers(draw.Date) {
+			times = lottery.Calendar.DrawsOn(draw.Date)
+		}
+		for range times {
 			draws = append(draws, draw)
+			draw.Line++
 		}
 	}
 	return draws
@@ -58,8 +68,14 @@ func schedule(lottery results.Lottery, from results.Date, n int) []results.Draw 
 // drawFairly gives each draw new balls.
 func drawFairly(random *rand.Rand, lottery results.Lottery, draws []results.Draw) []results.Draw {
 	for i, draw := range draws {
-		era, _ := lottery.EraOf(draw)
-		draws[i].White, draws[i].Specials = pick(random, lottery.Eras[era].White), pick(random, lottery.Eras[era].Special)
+		index, _ := lottery.EraOf(draw)
+		era := lottery.Eras[index]
+		draws[i].White = pick(random, era.White, nil)
+		var gone []int
+		if era.Special.SameDrum {
+			gone = draws[i].White
+		}
+		draws[i].Specials = pick(random, era.Special, gone)
 	}
 	return draws
 }

@@ -1,37 +1,37 @@
 package results
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
 
-// mergeByDate gives the rows that the statistics count, oldest first, and a finding for each date
-// on which the sources disagree.
-func mergeByDate(lottery Lottery, rows []row) (merged []row, findings []Finding) {
-	// The sort is stable because the order of files and rows decides which is counted.
-	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.Date, b.Date) })
+// mergeByDate takes rows in date order. It gives those that the statistics count, how many different
+// results there were, and a finding for each date on which the sources disagree.
+func mergeByDate(times timetable, rows []row) (merged []row, results int, findings []Finding) {
+	merged = make([]row, 0, len(rows))
 	for _, day := range runs(rows, func(r row) Date { return r.Date }) {
 		if len(day) == 1 {
 			merged = append(merged, day[0])
+			results++
 			continue
 		}
-		kept, agree := mergeDate(lottery.Calendar, day)
+		results += len(distinct(day))
+		kept, agree := mergeDate(times, day)
 		merged = append(merged, kept...)
 		if !agree {
 			findings = append(findings, conflict(day))
 		}
 	}
-	return merged, findings
+	return merged, results, findings
 }
 
 // mergeDate merges the rows of a date. Where the calendar says how many draws it had, any more
 // results than that are a conflict.
-func mergeDate(calendar Calendar, day []row) (kept []row, agree bool) {
-	if !calendar.Covers(day[0].Date) {
+func mergeDate(times timetable, day []row) (kept []row, agree bool) {
+	if !times.Covers(day[0].Date) {
 		return mergeManyDraws(day)
 	}
-	room, results := max(calendar.DrawsOn(day[0].Date), 1), distinct(day)
+	room, results := max(times.on(day[0].Date.day()), 1), distinct(day)
 	agree = len(results) <= room
 	kept = slices.DeleteFunc(results, func(r row) bool { return !r.possible })
 	return kept[:min(room, len(kept))], agree
@@ -75,8 +75,8 @@ func distinct(rows []row) []row {
 }
 
 // runs cuts rows wherever the key changes.
-func runs[K comparable](rows []row, key func(row) K) [][]row {
-	var all [][]row
+func runs[R Draw | row, K comparable](rows []R, key func(R) K) [][]R {
+	var all [][]R
 	start := 0
 	for i := range rows {
 		if i+1 == len(rows) || key(rows[i+1]) != key(rows[i]) {

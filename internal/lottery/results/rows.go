@@ -10,13 +10,20 @@ import (
 type row struct {
 	Draw
 	file, era int
+	// order is its place among the rows of all the files.
+	order int
 	// possible is whether the era's pools could have given these balls.
 	possible bool
 }
 
 // placeRows finds each draw's era. An impossible draw stays among the rows, because another source
-// may contradict it.
-func placeRows(lottery Lottery, files []File) (rows []row, findings []Finding) {
+// may contradict it. The draws that have no era are only counted.
+func placeRows(lottery Lottery, files []File) (rows []row, unplaced int, findings []Finding) {
+	total := 0
+	for _, file := range files {
+		total += len(file.Draws)
+	}
+	rows = make([]row, 0, total)
 	var early []Date
 	for f, file := range files {
 		for _, draw := range file.Draws {
@@ -28,18 +35,26 @@ func placeRows(lottery Lottery, files []File) (rows []row, findings []Finding) {
 				if fault != "" {
 					findings = append(findings, outOfRange(draw, fault))
 				}
-				rows = append(rows, row{Draw: draw, file: f, era: i, possible: fault == ""})
+				rows = append(rows, row{Draw: draw, file: f, era: i, order: len(rows), possible: fault == ""})
 			case lottery.Unscheduled:
+				unplaced++
 				findings = append(findings, outOfRange(draw, fmt.Sprintf("the pools of its era, %q, are not known", draw.Era)))
 			default:
 				early = append(early, draw.Date)
 			}
 		}
 	}
+	slices.Sort(early)
+	early = slices.Compact(early)
 	if len(early) > 0 {
 		findings = append(findings, beforeFirstEra(early))
 	}
-	return rows, findings
+	return rows, unplaced + len(early), findings
+}
+
+// sortByDate keeps the order of files and rows within a date, because that decides which is counted.
+func sortByDate(rows []row) {
+	slices.SortFunc(rows, func(a, b row) int { return cmp.Or(cmp.Compare(a.Date, b.Date), a.order-b.order) })
 }
 
 func outOfRange(draw Draw, fault string) Finding {
@@ -50,10 +65,8 @@ func outOfRange(draw Draw, fault string) Finding {
 }
 
 func beforeFirstEra(dates []Date) Finding {
-	slices.Sort(dates)
-	dates = slices.Compact(dates)
 	return Finding{
-		Kind: KindBeforeFirstEra, Date: dates[0],
+		Kind: KindBeforeFirstEra, Date: dates[0], Until: dates[len(dates)-1],
 		Detail: fmt.Sprintf("The statistics leave out %s from before the first era whose pools are known (%s to %s).",
 			counted(len(dates), "draw"), dates[0], dates[len(dates)-1]),
 	}

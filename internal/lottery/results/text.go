@@ -8,23 +8,50 @@ import (
 	"strings"
 )
 
-// Write writes the report for a person to read. The findings come last, where a terminal leaves them in view.
+// Write writes the report for a person to read. What it does not cover comes first, and the findings
+// last, where a terminal leaves them in view.
 func (r Report) Write(w io.Writer) {
+	r.Unread.write(w)
 	fmt.Fprintf(w, "%s: %s in %s\n", r.Title, counted(r.Draws, "draw"), counted(len(r.Eras), "era"))
+	if r.LeftOut > 0 {
+		fmt.Fprintf(w, "%s left out of the statistics: see the findings.\n", counted(r.LeftOut, "more draw")+wasOrWere(r.LeftOut))
+	}
 	for _, era := range r.Eras {
 		fmt.Fprintf(w, "\n%s: %s\n", era.span(), counted(era.Draws, "draw"))
 		for _, d := range era.drums(r.Words) {
 			d.write(w)
 		}
 	}
+	fmt.Fprintln(w)
+	if r.Unchecked != (Span{}) {
+		fmt.Fprintf(w, "Missing draws were not checked from %s, only long holes: the draw days are not known.\n", r.Unchecked.named(""))
+	}
 	if len(r.Findings) == 0 {
-		fmt.Fprintln(w, "\nNo findings.")
+		fmt.Fprintln(w, "No findings.")
 		return
 	}
-	fmt.Fprintf(w, "\n%s:\n", counted(len(r.Findings), "finding"))
+	fmt.Fprintf(w, "%s:\n", counted(len(r.Findings), "finding"))
 	for _, f := range r.Findings {
-		fmt.Fprintf(w, "  %s: %s\n", strings.TrimSpace(string(f.Date)+" "+f.Kind), f.Detail)
+		when := string(f.Date)
+		if f.Until > f.Date {
+			when = Span{f.Date, f.Until}.named("")
+		}
+		fmt.Fprintf(w, "  %s: %s\n", strings.TrimSpace(when+" "+f.Kind), f.Detail)
 	}
+}
+
+func (u Unread) write(w io.Writer) {
+	if u.Count == 0 {
+		return
+	}
+	fmt.Fprintf(w, "This report is on only part of the results: %s could not be read.\n", counted(u.Count, "row"))
+	for _, row := range u.Rows {
+		fmt.Fprintf(w, "  %s line %d: %s\n", row.Source, row.Line, row.Cause)
+	}
+	if more := u.Count - len(u.Rows); more > 0 {
+		fmt.Fprintf(w, "  and %d more\n", more)
+	}
+	fmt.Fprintln(w)
 }
 
 func (d drum) write(w io.Writer) {
@@ -32,7 +59,13 @@ func (d drum) write(w io.Writer) {
 	if !d.Reliable {
 		caveat = " (too few draws to rely on)"
 	}
-	fmt.Fprintf(w, "  %s, %d of %d: chi-squared %.1f, p = %.3g%s\n", d.colour, d.Drawn, d.Balls, d.Chi2, d.P, caveat)
+	pool := fmt.Sprintf("%d of %d", d.Drawn, d.Balls)
+	if d.SameDrum {
+		pool += " from the same drum"
+	} else if d.Lowest == 0 {
+		pool += " numbered from 0"
+	}
+	fmt.Fprintf(w, "  %s, %s: chi-squared %.1f, p = %.3g%s\n", d.colour, pool, d.Chi2, d.P, caveat)
 	fmt.Fprintf(w, "    expected      %.1f times each, usually %d to %d\n", d.Expected, d.Band.Low, d.Band.High)
 	fmt.Fprintf(w, "    most called   %s\n", d.listCalled(d.Most))
 	fmt.Fprintf(w, "    least called  %s\n", d.listCalled(d.Least))
@@ -78,12 +111,22 @@ func listAway(balls []LastSeen) string {
 }
 
 // span names an era by its dates.
-func (e EraReport) span() string {
-	dates := fmt.Sprintf("%s to %s", e.From, e.To)
-	if e.Name != "" {
-		return e.Name + ", " + dates
+func (e EraReport) span() string { return Span{e.From, e.To}.named(e.Name) }
+
+// named writes the dates, after a name if there is one.
+func (s Span) named(name string) string {
+	dates := fmt.Sprintf("%s to %s", s.From, s.Until)
+	if name != "" {
+		return name + ", " + dates
 	}
 	return dates
+}
+
+func wasOrWere(n int) string {
+	if n == 1 {
+		return " was"
+	}
+	return " were"
 }
 
 // counted writes "1 draw" or "2 draws".
