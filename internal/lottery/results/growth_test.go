@@ -1,6 +1,7 @@
 package results_test
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"runtime"
@@ -13,10 +14,17 @@ import (
 	"github.com/baize/baize/internal/lottery/results"
 )
 
+// drawsADay fits 100,000 draws into dates that the reader takes.
+const drawsADay = 4
+
 // BenchmarkGrowth gives the cost of reading and auditing 100,000 draws as a multiple of that of 10,000.
 func BenchmarkGrowth(b *testing.B) {
+	scheduled := pools(5, 50, 2, 12)
+	for day := range time.Weekday(7) {
+		scheduled.Calendar.Days = append(scheduled.Calendar.Days, results.DrawDay{Day: day.String(), Draws: drawsADay})
+	}
 	// The middling pool has the most varied number of repeats.
-	for _, lottery := range []results.Lottery{megaMillions, ukLotto, pools(5, 28, 0, 0)} {
+	for _, lottery := range []results.Lottery{scheduled, pools(6, 49, 0, 0), pools(5, 28, 0, 0)} {
 		b.Run(lottery.Name, func(b *testing.B) {
 			small, large := newestFirstCSV(lottery, 10_000), newestFirstCSV(lottery, 100_000)
 			var smallCost, largeCost cost
@@ -43,19 +51,22 @@ func (c *cost) add(b *testing.B, lottery results.Lottery, csv []byte) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	report := results.Audit(lottery, []results.File{file})
-	report.Write(io.Discard)
+	results.Audit(lottery, []results.File{file}).Write(io.Discard)
 	c.seconds += time.Since(start).Seconds()
 	runtime.ReadMemStats(&after)
 	c.bytes += float64(after.TotalAlloc - before.TotalAlloc)
-	if report.Draws != len(file.Draws) {
-		b.Fatalf("%d of %d draws are counted", report.Draws, len(file.Draws))
+	if rows := bytes.Count(csv, []byte("\n")); len(file.Draws) != rows {
+		b.Fatalf("%d of %d draws are read", len(file.Draws), rows)
 	}
 }
 
 func newestFirstCSV(lottery results.Lottery, n int) []byte {
+	dates := make([]results.Date, n)
+	for i := range dates {
+		dates[i] = results.DateOf(time.Date(1956, 1, 1+i/drawsADay, 0, 0, 0, 0, time.UTC))
+	}
 	var csv []byte
-	for _, d := range slices.Backward(fair(lottery, "2026-06-10", n)) {
+	for _, d := range slices.Backward(on(lottery, dates...)) {
 		csv = fmt.Appendf(csv, "%s,%s\n", d.Date, strings.NewReplacer(" + ", ",", " ", ",").Replace(d.Numbers()))
 	}
 	return csv
