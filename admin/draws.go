@@ -20,6 +20,7 @@ import (
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
 )
 
 // importGCPercent is how far the heap may outgrow what is alive, while an upload is in it.
@@ -39,9 +40,17 @@ type DrawOptions struct {
 
 type importParams struct {
 	Source  string           `query:"source" default:"upload" doc:"The file's name or address. The log keeps it."`
-	Lottery string           `query:"lottery" enum:"megamillions,powerball" doc:"Needed where the file does not say."`
+	Lottery string           `query:"lottery" doc:"One of GET /lotteries. Needed where the file does not say."`
 	Dates   reader.DateOrder `query:"dates" enum:"day-first,month-first" doc:"Needed where day and month cannot be told apart."`
+	Columns string           `query:"columns" maxLength:"1000" example:"date=2; white=3-8; special=9" doc:"Needed where the file leaves its columns in doubt."`
+	Preview bool             `query:"preview" doc:"Says what the import would add and find, and logs nothing."`
 	Reason  string           `query:"reason"`
+}
+
+// ResultCorrection is the body of POST /admin/results/correct.
+type ResultCorrection struct {
+	lottery.RightResult
+	Why
 }
 
 func (s server) mountDraws() {
@@ -56,7 +65,19 @@ func (s server) mountDraws() {
 	s.Operation("import-results").RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
 		echo.MIMEOctetStream: {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
 	}}
+	web.HandleBody(s.Site, web.Route{
+		Method: http.MethodPost, Path: "/admin/results/correct", ID: "correct-result", Tag: tag, Access: web.Admins, Keyed: true,
+		Summary: "Say which result of a real lottery counts for a date, or that there was none",
+	}, s.correctResult)
 	s.mountDrawsCSV()
+}
+
+func (s server) correctResult(c *web.Call, _ *web.None, sent web.Sent[ResultCorrection]) (projections.Draw, error) {
+	act, err := actOf(c, sent.Body.Why, sent.Key)
+	if err != nil {
+		return projections.Draw{}, err
+	}
+	return s.Draws.Correct(c, sent.Body.RightResult, act)
 }
 
 func (s server) openDraw(c *web.Call, _ *web.None, sent web.Sent[NewDraw]) (replay.Game, error) {
@@ -80,6 +101,14 @@ func (s server) importResults(c *web.Call, p *importParams) (none lottery.Import
 	if err != nil {
 		return none, err
 	}
+	options := reader.Options{Known: s.Draws.Lotteries, Dates: p.Dates, Columns: p.Columns}
+	if p.Lottery != "" {
+		named, err := s.Draws.Real(p.Lottery, "invalid_parameter")
+		if err != nil {
+			return none, err
+		}
+		options.Lottery = &named
+	}
 	if err := s.awaitImport(c); err != nil {
 		return none, err
 	}
@@ -92,10 +121,6 @@ func (s server) importResults(c *web.Call, p *importParams) (none lottery.Import
 	if err != nil {
 		return none, err
 	}
-	options := reader.Options{Dates: p.Dates}
-	if lottery, named := results.BuiltIn().Named(p.Lottery); named {
-		options.Lottery = &lottery
-	}
 	file, err := limiter.Do(c, func() (results.File, error) { return reader.Read(c, source, body, options) })
 	if c.Err() != nil {
 		return none, c.Err()
@@ -106,7 +131,7 @@ func (s server) importResults(c *web.Call, p *importParams) (none lottery.Import
 	if err != nil {
 		return none, games.Invalid("unreadable_file", "Nothing was imported: %v", err)
 	}
-	return s.Draws.Import(c, file, act)
+	return s.Draws.Import(c, file, act, p.Preview)
 }
 
 // awaitImport waits for the uploads ahead of this one. Its body stays unread, and so out of memory.

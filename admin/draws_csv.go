@@ -11,7 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/baize/baize/games/lotto"
+	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -19,48 +19,74 @@ import (
 func (s server) mountDrawsCSV() {
 	web.HandleStream(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/admin/draws.csv", ID: "export-draws", Tag: tag, Access: web.Staff, Produces: "text/csv",
-		Summary: "A lottery's history for a spreadsheet, the oldest first, with void draws and sources that disagree",
+		Summary: "A lottery's history for a spreadsheet, the oldest first, with void draws, conflicts and corrections marked",
 	}, s.drawsCSV)
 }
 
 func (s server) drawsCSV(_ *web.Call, q *web.DrawQuery) (web.Stream, error) {
-	filter, err := q.Filter()
+	stretch, err := s.Stretch(*q)
 	if err != nil {
 		return nil, err
 	}
-	return web.Download(filter.Lottery+"-draws.csv", func(w *echo.Response) error { return s.writeDraws(w, filter) }), nil
+	return web.Download(stretch.Lottery.Name+"-draws.csv", func(w *echo.Response) error { return s.writeDraws(w, stretch) }), nil
 }
 
-func (s server) writeDraws(w io.Writer, filter projections.DrawFilter) error {
+func (s server) writeDraws(w io.Writer, stretch lottery.Stretch) error {
+	var columns ballColumns
+	for _, era := range stretch.Lottery.Eras {
+		columns = ballColumns{max(columns.white, era.White.Drawn), max(columns.special, era.Special.Drawn)}
+	}
 	sheet := csv.NewWriter(w)
-	if err := sheet.Write(drawColumns); err != nil {
+	if err := sheet.Write(columns.header()); err != nil {
 		return err
 	}
-	if err := s.Views.EachDraw(filter, func(draw projections.Draw) error { return sheet.Write(drawRow(draw)) }); err != nil {
+	if err := s.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error { return sheet.Write(columns.row(draw)) }); err != nil {
 		return err
 	}
 	sheet.Flush()
 	return sheet.Error()
 }
 
-var drawColumns = []string{
-	"date", "white_1", "white_2", "white_3", "white_4", "white_5", "mega",
-	"state", "source", "id", "rules", "closes_at", "tickets_sold", "jackpot", "void_reason",
+// ballColumns is how many balls a lottery's rows have room for.
+type ballColumns struct{ white, special int }
+
+func (c ballColumns) header() []string {
+	numbered := func(name string, n int) (names []string) {
+		for i := range n {
+			names = append(names, name+strconv.Itoa(i+1))
+		}
+		return names
+	}
+	specials := numbered("special_", c.special)
+	if c.special == 1 {
+		specials = []string{"mega"}
+	}
+	return slices.Concat([]string{"date"}, numbered("white_", c.white), specials,
+		[]string{"state", "source", "id", "rules", "closes_at", "tickets_sold", "jackpot", "void_reason", "standing", "correction_reason"})
 }
 
-func drawRow(d projections.Draw) []string {
-	balls := make([]string, lotto.WhiteBalls+1)
-	if d.Mega != 0 {
-		for i, ball := range append(slices.Clone(d.White), d.Mega) {
-			balls[i] = strconv.Itoa(ball)
+func (c ballColumns) row(d projections.Draw) []string {
+	// A lottery's file may have been changed since its results were imported, and no ball is dropped for that.
+	cells := func(balls []int, room int) []string {
+		texts := make([]string, max(room, len(balls)))
+		for i, ball := range balls {
+			texts[i] = strconv.Itoa(ball)
 		}
+		return texts
 	}
-	source, terms := d.Source, make([]string, 4)
+	source, terms, standing, reason := d.Source, make([]string, 4), string(d.Standing), ""
 	if d.ClosesAt != 0 {
-		source = projections.HouseLottery
+		source, standing = projections.HouseLottery, ""
 		terms = []string{d.Rules, d.ClosesAt.String(), strconv.Itoa(d.TicketsSold), strings.ReplaceAll(d.Jackpot.String(), ",", "")}
 	}
-	return slices.Concat([]string{d.Date}, balls, []string{string(d.State), asText(source), string(d.ID)}, terms, []string{asText(d.VoidReason)})
+	if d.Correction != nil {
+		reason = d.Correction.Reason
+		if d.Standing == projections.Counts {
+			standing = "corrected"
+		}
+	}
+	return slices.Concat([]string{d.Date}, cells(d.White, c.white), cells(d.Specials, c.special),
+		[]string{string(d.State), asText(source), string(d.ID)}, terms, []string{asText(d.VoidReason), standing, asText(reason)})
 }
 
 // formulaStart matches where a spreadsheet could begin a cell with a formula. That is not only at

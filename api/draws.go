@@ -14,8 +14,20 @@ import (
 type drawListParams struct {
 	web.DrawQuery
 	web.Page
-	State projections.DrawState `query:"state" enum:"open,closed,drawn,void" default:"drawn" doc:"A house draw is closed from its seal or void until everyone has been paid."`
+	State projections.DrawState `query:"state" enum:"open,closed,drawn,void" default:"drawn" doc:"A house draw is closed from its seal or void until everyone has been paid. A real lottery's is void where staff said that there was none."`
 	Open  bool                  `query:"open" doc:"Short for state=open: the house's draws that are on sale."`
+}
+
+type ticketParams struct {
+	web.DrawQuery
+	web.Page
+	White    string `query:"white" required:"true" maxLength:"200" example:"3,14,25,36,47"`
+	Specials string `query:"specials" maxLength:"200" example:"8" doc:"May be left out."`
+}
+
+type lotteryParams struct {
+	web.Page
+	WithResults bool `query:"with_results" doc:"Only those for which this house has results."`
 }
 
 func (s server) mountDraws() {
@@ -24,6 +36,8 @@ func (s server) mountDraws() {
 	}
 	web.Handle(s.Site, route("/draws", "list-draws", "Winning numbers, the newest first"), s.draws)
 	web.Handle(s.Site, route("/draws/stats", "draw-stats", "Frequencies and findings, era by era"), s.drawStats)
+	web.Handle(s.Site, route("/draws/check", "check-ticket", "The draws that a ticket would have matched, the best first"), s.checkTicket)
+	web.Handle(s.Site, route("/lotteries", "list-lotteries", "The real lotteries that this house knows"), s.lotteries)
 	web.Handle(s.Site, route("/draws/odds", "draw-odds", "The prizes and odds under each set of rules"), s.odds)
 	tickets := route("/draws/{id}/tickets", "draw-tickets", "A draw's sealed list, whose SHA-256 is its tickets_hash")
 	tickets.Produces = echo.MIMETextPlain
@@ -31,7 +45,7 @@ func (s server) mountDraws() {
 }
 
 func (s server) draws(_ *web.Call, p *drawListParams) (list web.List[projections.Draw], err error) {
-	filter, err := p.Filter()
+	stretch, err := s.Stretch(p.DrawQuery)
 	if err != nil {
 		return list, err
 	}
@@ -43,16 +57,39 @@ func (s server) draws(_ *web.Call, p *drawListParams) (list web.List[projections
 	if p.Open {
 		state = projections.DrawOpen
 	}
-	found, err := s.Views.Draws(filter, state, after, p.Limit+1)
+	found, err := s.Views.Draws(stretch.Filter, state, after, p.Limit+1)
 	return web.PageOf(p.Page, found, func(d projections.Draw) int64 { return d.No }), err
 }
 
 func (s server) drawStats(c *web.Call, q *web.DrawQuery) (results.Report, error) {
-	filter, err := q.Filter()
+	stretch, err := s.Stretch(*q)
 	if err != nil {
 		return results.Report{}, err
 	}
-	return s.Draws.Audit(c, filter)
+	return s.Draws.Audit(c, stretch)
+}
+
+func (s server) checkTicket(c *web.Call, p *ticketParams) (checked results.Checked, err error) {
+	stretch, err := s.Stretch(p.DrawQuery)
+	if err != nil {
+		return checked, err
+	}
+	if checked, err = s.Draws.Check(c, stretch, p.White, p.Specials); err != nil {
+		return checked, err
+	}
+	page, err := web.Slice(p.Page, checked.Items)
+	checked.Items, checked.Next = page.Items, page.Next
+	return checked, err
+}
+
+func (s server) lotteries(_ *web.Call, p *lotteryParams) (list web.List[results.Lottery], err error) {
+	all := s.Draws.Lotteries
+	if p.WithResults {
+		if all, err = s.Draws.WithResults(); err != nil {
+			return list, err
+		}
+	}
+	return web.Slice(p.Page, all)
 }
 
 func (s server) odds(_ *web.Call, page *web.Page) (web.List[lotto.Odds], error) {

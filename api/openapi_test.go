@@ -235,6 +235,9 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	in.call(player, 200, "POST /me/refill", "")
 
 	in.call(boss, 200, "POST /admin/imports?lottery=megamillions", "Draw Date,Winning Numbers,Mega Ball\n2020-09-25,20 36 37 48 67,16\n")
+	in.call(boss, 200, "POST /admin/imports?lottery=megamillions&preview=true", "Date,Numbers\n2020-09-25,1 2 3 4 5 6\n2020-10-02,1 2 3 4 5 7\n")
+	in.call(boss, 200, "POST /admin/results/correct", `{"lottery":"megamillions","date":"2020-09-25","white":[20,36,37,48,68],"specials":[16],"reason":"a test"}`)
+	in.call(boss, 200, "POST /admin/results/correct", `{"lottery":"megamillions","date":"2020-09-29","reason":"a test"}`)
 	in.call(boss, 200, "POST "+account+"/credit", `{"cents":100,"reason":"a test"}`)
 	in.call(boss, 200, "POST "+account+"/ban", `{"reason":"a test"}`)
 	in.call(player, 200, "GET /me", "")
@@ -255,6 +258,7 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	for _, path := range []string{
 		"/catalog", "/draws", "/draws?lottery=megamillions", "/draws/stats", "/draws/stats?lottery=megamillions", "/draws/odds",
 		"/log/consistency?from=1&to=5", "/admin/games", "/admin/overview", account, account + "/ledger", "/admin/audit", "/admin/rebuild",
+		"/lotteries", "/draws/check?lottery=megamillions&white=1,2,3,4,20", "/draws/check?lottery=powerball&white=1,2,3,4,5",
 		"/house", "/admin/players", "/admin/acts",
 	} {
 		in.call(boss, 200, "GET "+path, "")
@@ -276,7 +280,7 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 
 func TestOnlyRequestsAreClosedToNewFields(t *testing.T) {
 	_, stranger := serve(t)
-	requests := []string{"Credit", "DrawOptions", "Membership", "SignOut", "WhyLink", "NewDraw", "NewGame", "Practice", "Profile", "Revocation", "Why"}
+	requests := []string{"Credit", "DrawOptions", "Membership", "SignOut", "WhyLink", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Why"}
 	for name, s := range parse[document](t, servedDocument(stranger)).Components.Schemas {
 		if closed := s.AdditionalProperties == false; closed != slices.Contains(requests, name) {
 			t.Errorf("%s is closed: %t", name, closed)

@@ -42,6 +42,7 @@ type commands struct {
 	Lotto    struct {
 		Import lottoImportCommand `cmd:"" help:"Add real results to a server's draw history."`
 		Audit  lottoAuditCommand  `cmd:"" help:"Check files of results for gaps, conflicts, repeats and bias."`
+		Check  lottoCheckCommand  `cmd:"" help:"Say how a ticket would have done in a file's draws."`
 	} `cmd:"" help:"Work with real lottery results."`
 }
 

@@ -36,7 +36,8 @@ var examples = map[string][]string{
 	"simulate":     {`simulate blackjack --options '{"table":"vegas"}' --rounds 10000000`, "simulate klondike --rounds 1000"},
 	"solve":        {"solve deals.jsonl --budget 1s"},
 	"bench":        {"bench --each 10s"},
-	"lotto import": {"lotto import results.csv"},
+	"lotto import": {"lotto import results.csv --dry-run", "lotto import results.csv"},
+	"lotto check":  {"lotto check results.csv --white 3,14,25,36,47 --specials 8"},
 	"lotto audit":  {"lotto audit new-york.csv texas.csv", "lotto audit results.xlsx --pool 6/49"},
 }
 

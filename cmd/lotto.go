@@ -2,90 +2,107 @@ package cmd
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
-	"net/url"
 	"os"
-	"path/filepath"
-	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/baize/baize/internal/keys"
-	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/lottery/reader"
 	"github.com/baize/baize/internal/lottery/results"
-	"github.com/baize/baize/internal/web/client"
 )
+
+// lotteryFlags add to the built-in lotteries.
+type lotteryFlags struct {
+	LotteryFile []string `placeholder:"FILE" sep:"none" help:"A JSON file that defines another lottery, in the form of GET /lotteries. Can be repeated."`
+}
 
 // resultFlags settle what a file of results may leave open.
 type resultFlags struct {
-	Lottery string `placeholder:"NAME" help:"megamillions or powerball. Without it, the lottery is worked out from the file."`
+	Lottery string `placeholder:"NAME" help:"megamillions, powerball, euromillions, eurojackpot, uklotto, canada649, lotto6aus49, megasena, or one from a --lottery-file. Without it, the lottery is that of the one --lottery-file, or is worked out from the file."`
+	lotteryFlags
 	Dates   string `placeholder:"ORDER" help:"day-first or month-first, for a file in which every date can be read both ways."`
+	Columns string `placeholder:"COLUMNS" help:"Where a file leaves them in doubt, its columns by number or name, as in \"date=2; white=3-8; special=9\"."`
 }
 
-func (f resultFlags) options() (reader.Options, error) {
-	o := reader.Options{Dates: reader.DateOrder(f.Dates)}
-	if o.Dates != "" && o.Dates != reader.DayFirst && o.Dates != reader.MonthFirst {
-		return o, fmt.Errorf("--dates is day-first or month-first, not %q", f.Dates)
+// lotteries loads the files, and gives the name of the lottery that was chosen, if any.
+func (f resultFlags) lotteries() (all results.Lotteries, chosen string, err error) {
+	all, err = results.Load(f.LotteryFile)
+	if err == nil && f.Lottery == "" && len(f.LotteryFile) == 1 {
+		return all, all[len(all)-1].Name, nil
 	}
-	if f.Lottery != "" {
-		lottery, ok := results.BuiltIn().Named(f.Lottery)
-		if !ok {
-			return o, fmt.Errorf("--lottery is megamillions or powerball, not %q", f.Lottery)
-		}
-		o.Lottery = &lottery
-	}
-	return o, nil
+	return all, f.Lottery, err
 }
 
-type lottoAuditCommand struct {
+// resultFiles are files of one lottery's results, read offline.
+type resultFiles struct {
 	Files []string `arg:"" name:"file" help:"Files of one lottery's results: CSV, text, xlsx or JSON."`
 	resultFlags
-	Pool string `placeholder:"6/49" help:"The pools of any other lottery, such as 6/49 or 5/50+2/12."`
-	output
+	Pool    string `placeholder:"6/49" help:"The pools of any other lottery, such as 6/49, 5/50+2/12, or 6/49+1 for a bonus from the same drum."`
+	Partial bool   `help:"Go on past rows that cannot be read, and say which they are."`
 }
 
-func (a *lottoAuditCommand) Run(c *console) error {
-	options, err := a.options()
+func (f resultFiles) options() (reader.Options, error) {
+	known, chosen, err := f.lotteries()
+	o := reader.Options{Known: known, Dates: reader.DateOrder(f.Dates), Columns: f.Columns, Partial: f.Partial}
+	lottery, isKnown := known.Named(chosen)
+	switch {
+	case err != nil:
+	case o.Dates != "" && o.Dates != reader.DayFirst && o.Dates != reader.MonthFirst:
+		err = fmt.Errorf("--dates is day-first or month-first, not %q", f.Dates)
+	case f.Pool != "" && f.Lottery != "":
+		err = errors.New("give --lottery or --pool, not both")
+	case f.Pool != "":
+		lottery, err = reader.ParsePool(f.Pool)
+		o.Lottery = &lottery
+	case isKnown:
+		o.Lottery = &lottery
+	case chosen != "":
+		err = fmt.Errorf("--lottery is one of %s, not %q; --lottery-file or --pool describes any other", known.Names(), chosen)
+	}
+	return o, err
+}
+
+func (f resultFiles) read(c *console) (files []results.File, err error) {
+	options, err := f.options()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if a.Pool != "" {
-		if options.Lottery != nil {
-			return errors.New("give --lottery or --pool, not both")
-		}
-		lottery, err := reader.ParsePool(a.Pool)
-		if err != nil {
-			return err
-		}
-		options.Lottery = &lottery
-	}
-	var files []results.File
 	draws := 0
-	for _, path := range a.Files {
+	for _, path := range f.Files {
 		file, err := readResultFile(c.ctx, path, options)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		for _, note := range file.Notes {
 			fmt.Fprintf(c.err, "%s: %s\n", file.Name, note)
 		}
 		files, draws = append(files, file), draws+len(file.Draws)
 		if draws > reader.MaxDraws {
-			return fmt.Errorf("with %s the files have %d draws, and the limit of one audit is 250,000", file.Name, draws)
+			return nil, fmt.Errorf("with %s the files have %d draws, and the limit of one audit is 250,000", file.Name, draws)
 		}
 		if first := files[0]; file.Lottery.Name != first.Lottery.Name {
-			return fmt.Errorf("%s has %s results and %s has %s results: audit one lottery at a time", first.Name, first.Lottery.Title, file.Name, file.Lottery.Title)
+			return nil, fmt.Errorf("%s has %s results and %s has %s results: audit one lottery at a time", first.Name, first.Lottery.Title, file.Name, file.Lottery.Title)
 		}
 	}
+	return files, nil
+}
+
+type lottoAuditCommand struct {
+	resultFiles
+	output
+}
+
+func (a *lottoAuditCommand) Run(c *console) error {
+	files, err := a.read(c)
+	if err != nil {
+		return err
+	}
 	report := results.Audit(files[0].Lottery, files)
-	if err := a.write(c.out, report); err != nil {
+	if err := stream(c.out, a.output, report, report.Write); err != nil {
 		return err
 	}
 	if len(report.Findings) > 0 {
@@ -94,16 +111,16 @@ func (a *lottoAuditCommand) Run(c *console) error {
 	return nil
 }
 
-// write streams the report, which may have a finding for every draw.
-func (a *lottoAuditCommand) write(to io.Writer, report results.Report) error {
+// stream writes a result that may have a part for every draw, a little at a time.
+func stream[Result results.Report | results.Checked](to io.Writer, o output, result Result, text func(io.Writer)) error {
 	out := bufio.NewWriter(to)
-	if a.JSON {
-		if err := json.MarshalWrite(out, report, jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true), jsontext.AllowInvalidUTF8(true)); err != nil {
+	if o.JSON {
+		if err := json.MarshalWrite(out, result, jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true), jsontext.AllowInvalidUTF8(true)); err != nil {
 			return err
 		}
 		fmt.Fprintln(out)
 	} else {
-		report.Write(out)
+		text(out)
 	}
 	return out.Flush()
 }
@@ -121,78 +138,35 @@ func readResultFile(ctx context.Context, path string, options reader.Options) (r
 	return reader.Read(ctx, path, data, options)
 }
 
-type lottoImportCommand struct {
-	Source string `arg:"" name:"file-or-url" help:"A file of Mega Millions or Powerball results."`
-	resultFlags
-	Reason string `help:"Why, for the log."`
-	remote
+type lottoCheckCommand struct {
+	resultFiles
+	White    string `required:"" placeholder:"3,14,25,36,47" help:"The ticket's white balls."`
+	Specials string `placeholder:"8" help:"Its special balls, if any."`
+	Top      uint   `default:"10" placeholder:"N" help:"How many of the best draws to list (default ${default}). --json lists all."`
 	output
 }
 
-func (l *lottoImportCommand) Run(c *console) error {
-	server, err := l.staff(keys.Admin)
+func (k *lottoCheckCommand) Run(c *console) error {
+	files, err := k.read(c)
 	if err != nil {
 		return err
 	}
-	name, text, err := fetch(c.ctx, l.Source)
+	checker, err := results.NewChecker(files[0].Lottery, k.White, k.Specials)
 	if err != nil {
-		return err
+		return fmt.Errorf("the ticket is not one of %s: %w", files[0].Lottery.Title, err)
 	}
-	query := url.Values{"source": {name}, "lottery": {l.Lottery}, "dates": {l.Dates}, "reason": {l.Reason}}
-	report, err := client.Call[lottery.Imported](c.ctx, server, http.MethodPost, "/admin/imports?"+query.Encode(), bytes.NewReader(text))
-	if err != nil {
-		return err
-	}
-	return show(c, l.output, report, func(w io.Writer, r lottery.Imported) {
-		fmt.Fprintf(w, "%s: %d rows of %s; %d added, %d already known\n", r.Source, r.Rows, r.Lottery, r.Added, r.Known)
-		if r.LeftOut > 0 {
-			fmt.Fprintf(w, "%d rows are from before the first known era, and were left out\n", r.LeftOut)
+	seen := map[string]bool{}
+	for _, file := range files {
+		if file.Unread.Count > 0 {
+			fmt.Fprintf(c.err, "%s: only part of the file is checked; rows not read: %d\n", file.Name, file.Unread.Count)
 		}
-		for _, conflict := range r.Conflicts {
-			fmt.Fprintf(w, "conflict on %s: %s\n", conflict.Date, conflict.Detail)
+		for _, draw := range file.Draws {
+			if key := string(draw.Date) + draw.Numbers(); !seen[key] {
+				seen[key] = true
+				checker.Add(draw)
+			}
 		}
-		for _, note := range r.Notes {
-			fmt.Fprintln(c.err, note)
-		}
-	})
-}
-
-// fetch reads a file or downloads it here, so that the server is never asked to call an address.
-// The name that it gives is logged for good, so it has no folder, password or query.
-func fetch(ctx context.Context, source string) (name string, text []byte, err error) {
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Minute)
-	defer cancel()
-	var body io.ReadCloser
-	if address := webAddress(source); address != nil {
-		name = (&url.URL{Scheme: address.Scheme, Host: address.Host, Path: address.Path}).String()
-		body, err = download(ctx, source, name)
-	} else {
-		name = filepath.Base(source)
-		body, err = os.Open(source)
 	}
-	if err != nil {
-		return "", nil, err
-	}
-	defer body.Close()
-	text, err = reader.Load(body)
-	if err == nil && len(text) > reader.MaxBytes {
-		err = fmt.Errorf("%s: %w: the limit is 50 MB", name, reader.ErrTooLarge)
-	}
-	return name, text, err
-}
-
-func download(ctx context.Context, address, name string) (io.ReadCloser, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil {
-		return nil, err
-	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	if response.StatusCode != http.StatusOK {
-		defer response.Body.Close()
-		return nil, fmt.Errorf("%s answered %s", name, response.Status)
-	}
-	return response.Body, nil
+	checked := checker.Finish()
+	return stream(c.out, k.output, checked, func(w io.Writer) { checker.Write(w, checked, int(min(k.Top, reader.MaxDraws))) })
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/baize/baize/api"
 	"github.com/baize/baize/internal/fair/drand"
 	"github.com/baize/baize/internal/lottery"
+	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/server"
 	"github.com/baize/baize/internal/tools/demo"
 	"github.com/baize/baize/internal/web"
@@ -25,9 +26,13 @@ func (s *serveCommand) Run(c *console) (err error) {
 	if err != nil {
 		return err
 	}
+	lotteries, err := results.Load(s.LotteryFile)
+	if err != nil {
+		return err
+	}
 	b, err := server.Open(c.ctx, server.Config{
 		DataDir: s.Data, KeysDir: s.Keys, NATS: s.NATS, NATSOptions: s.options(), Replicas: s.Replicas, Lease: s.Lease, Logger: s.logger(c.err),
-		Catalog: c.catalog, Idle: s.Idle, MaxGames: s.limit(s.MaxGames, 100),
+		Catalog: c.catalog, Lotteries: lotteries, Idle: s.Idle, MaxGames: s.limit(s.MaxGames, 100),
 		Schedule: lottery.Schedule{Every: s.DrawEvery, Rules: s.DrawRules}, Beacon: drand.Relay(s.Beacon),
 	})
 	if err != nil {

@@ -31,10 +31,11 @@ type serveCommand struct {
 	OIDCClientID     string `group:"Accounts" name:"oidc-client-id" placeholder:"ID" help:"This house's client id there."`
 	OIDCClientSecret string `group:"Accounts" name:"oidc-client-secret" placeholder:"SECRET" help:"Its secret, unless it is a public client."`
 
-	Idle      time.Duration `group:"Play" default:"24h" help:"How long a game may go without a move before the house ends it."`
-	DrawEvery time.Duration `group:"Play" default:"10m" help:"How long each scheduled public draw is on sale. 0 turns the schedule off."`
-	DrawRules string        `group:"Play" default:"2005" enum:"2005,2025" help:"The lotto rules of scheduled draws: ${enum}."`
-	Beacon    string        `group:"Play" placeholder:"URL" help:"Take public draws' balls from drand quicknet, through this relay, such as https://api.drand.sh."`
+	Idle         time.Duration `group:"Play" default:"24h" help:"How long a game may go without a move before the house ends it."`
+	DrawEvery    time.Duration `group:"Play" default:"10m" help:"How long each scheduled public draw is on sale. 0 turns the schedule off."`
+	DrawRules    string        `group:"Play" default:"2005" enum:"2005,2025" help:"The lotto rules of scheduled draws: ${enum}."`
+	Beacon       string        `group:"Play" placeholder:"URL" help:"Take public draws' balls from drand quicknet, through this relay, such as https://api.drand.sh."`
+	lotteryFlags `group:"Play"`
 
 	natsFlags
 	Lease time.Duration `group:"NATS" default:"5s" help:"How long the active server may be silent before a standby takes over."`

@@ -17,7 +17,7 @@ import (
 // The lotteries of the house's own draws. Private ones are never listed: an id opens its game.
 const (
 	HouseLottery   = "house"
-	privateLottery = "private"
+	PrivateLottery = "private"
 )
 
 // DrawState is how far a draw has come.
@@ -33,13 +33,19 @@ const (
 
 // Draw is one draw of the house or of a real lottery.
 type Draw struct {
-	ID    games.ID  `json:"id" doc:"For a house draw, its game's."`
-	Date  string    `json:"date" format:"date"`
-	White []int     `json:"white" doc:"A house draw's in the order drawn, a real one's ascending."`
-	Mega  int       `json:"mega,omitzero"`
-	State DrawState `json:"state" enum:"open,closed,drawn,void"`
-	// Source is set for a real lottery's draw, and the rest for the house's.
-	Source      string      `json:"source,omitzero"`
+	ID       games.ID  `json:"id" doc:"For a house draw, its game's."`
+	Date     string    `json:"date" format:"date"`
+	White    []int     `json:"white" doc:"A house draw's in the order drawn, a real one's ascending."`
+	Mega     int       `json:"mega,omitzero" doc:"The first of the special balls, unless that is 0."`
+	Specials []int     `json:"specials" doc:"All the special balls, ascending."`
+	State    DrawState `json:"state" enum:"open,closed,drawn,void"`
+	// These are set for a real lottery's draw.
+	Source     string           `json:"source,omitzero"`
+	Nth        int              `json:"draw,omitzero" doc:"Which of its date's draws this is, if not the first."`
+	Correction *StaffCorrection `json:"correction,omitzero" doc:"Set if staff said that this result counts or, with no balls, that there was no draw."`
+	Others     []OtherResult    `json:"others,omitzero" doc:"The latest 20 of the other results that were recorded for this draw."`
+	Standing   Standing         `json:"-"`
+	// These are set for the house's.
 	Rules       string      `json:"rules,omitzero"`
 	ClosesAt    event.Time  `json:"closes_at,omitzero" format:"date-time"`
 	Jackpot     games.Cents `json:"jackpot,omitzero"`
@@ -52,6 +58,8 @@ type Draw struct {
 	// No numbers the draw. It is made from the log, so it survives a rebuild.
 	No    int64 `json:"-"`
 	place int64
+	// slot is Nth as it is stored: from 1, or 0 for a correction of the whole date.
+	slot int
 }
 
 // Over reports whether the draw has ended.
@@ -67,10 +75,13 @@ CREATE TABLE draws (
     date         TEXT NOT NULL,
     state        TEXT NOT NULL,
     white        TEXT NOT NULL, -- a JSON list
-    mega         INTEGER NOT NULL,
-    -- A real lottery's. disputes is set where an earlier source has other balls for the date.
+    specials     TEXT NOT NULL, -- another
+    mega         INTEGER GENERATED ALWAYS AS (coalesce(specials ->> 0, 0)),
+    -- A real lottery's. nth is which of its date's draws, or 0 where a correction is of them all.
     source       TEXT NOT NULL DEFAULT '',
-    disputes     INTEGER NOT NULL DEFAULT 0,
+    nth          INTEGER NOT NULL DEFAULT 1,
+    standing     TEXT NOT NULL DEFAULT 'counts', -- or conflict, or replaced
+    correction   TEXT NOT NULL DEFAULT '', -- its reason, where staff made this row
     -- The house's.
     rules        TEXT NOT NULL DEFAULT '',
     scheduled    INTEGER NOT NULL DEFAULT 0,
@@ -85,14 +96,13 @@ CREATE TABLE draws (
 CREATE INDEX draws_by_time ON draws (lottery, place);
 CREATE INDEX draws_by_state ON draws (lottery, state, place);
 CREATE INDEX draws_scheduled ON draws (no) WHERE scheduled;
+CREATE TRIGGER draws_corrected BEFORE INSERT ON draws WHEN NEW.correction != '' BEGIN
+    UPDATE draws SET standing = 'replaced' WHERE lottery = NEW.lottery AND place = NEW.place AND (nth IN (0, NEW.nth) OR NEW.nth = 0);
+END;
 `}
 
-var (
-	setDraw = insert(`REPLACE INTO draws (no, id, lottery, place, date, state, white, mega,
-		rules, scheduled, closes_at, due_at, at, jackpot, next_jackpot, tickets, void_reason)`, 17, "")
-	addResult = update(`INSERT INTO draws (no, id, lottery, place, date, state, white, mega, source, disputes)
-		VALUES (?1, ?2, ?3, ?4, ?5, 'drawn', ?6, ?7, ?8, EXISTS (SELECT 1 FROM draws WHERE lottery = ?3 AND place = ?4))`, 8)
-)
+var setDraw = insert(`REPLACE INTO draws (no, id, lottery, place, date, state, white, specials,
+	rules, scheduled, closes_at, due_at, at, jackpot, next_jackpot, tickets, void_reason)`, 17, "")
 
 // rowsAnEvent leaves room for an event's rows in the numbering of draws. An event holds fewer.
 const rowsAnEvent = 10_000
@@ -105,7 +115,7 @@ func (p *projector) gatherDraw(game *event.Game) {
 	}
 	view, lottery, terms := lotto.Rules{}.View(draw, ""), HouseLottery, draw.Terms()
 	if terms == nil {
-		lottery, terms = privateLottery, &lotto.Public{ClosesAt: game.Last.At.Time()}
+		lottery, terms = PrivateLottery, &lotto.Public{ClosesAt: game.Last.At.Time()}
 	}
 	state, reason, dueAt := DrawClosed, "", terms.ClosesAt
 	switch {
@@ -122,39 +132,32 @@ func (p *projector) gatherDraw(game *event.Game) {
 	p.historyChanged = p.historyChanged || game.Public() && game.Over()
 	closes := event.TimeOf(terms.ClosesAt)
 	p.rows.add(setDraw, game.Start.Seq*rowsAnEvent, string(game.ID()), lottery, int64(closes), terms.ClosesAt.UTC().Format(time.DateOnly),
-		string(state), ballList(view.White), view.Mega, view.Rules, terms.Scheduled, closes.String(), event.TimeOf(dueAt).String(),
+		string(state), ballList(view.White), ballList(event.Result{Mega: view.Mega}.SpecialBalls()), view.Rules, terms.Scheduled, closes.String(), event.TimeOf(dueAt).String(),
 		game.Last.At.String(), int64(view.Jackpot), int64(draw.NextJackpot()), view.TicketsSold, reason)
-}
-
-func (p *projector) gatherResults(e *event.Event) error {
-	if e.Type != event.Imported {
-		return nil
-	}
-	p.historyChanged = true
-	for i, result := range e.Import.Draws {
-		day, err := time.Parse(time.DateOnly, result.Date)
-		if err != nil {
-			return err
-		}
-		p.rows.add(addResult, e.Seq*rowsAnEvent+int64(i), e.Import.Lottery+"-"+result.Date, e.Import.Lottery, day.UnixMilli(),
-			result.Date, ballList(result.White), result.Mega, e.Import.Source)
-	}
-	return nil
 }
 
 func ballList(balls []int) string { return strings.ReplaceAll(fmt.Sprint(balls), " ", ",") }
 
 const selectDraws = `
-	SELECT no, place, id, date, state, white, mega, source, rules, closes_at, due_at, at, jackpot, next_jackpot, tickets, void_reason FROM draws`
+	SELECT no, place, id, date, state, white, specials, mega, source, nth, standing, correction,
+	       rules, closes_at, due_at, at, jackpot, next_jackpot, tickets, void_reason FROM draws`
 
 func scanDraw(rows *sql.Rows, d *Draw) error {
-	var white, closesAt, dueAt, at sql.RawBytes
-	err := rows.Scan(&d.No, &d.place, &d.ID, &d.Date, &d.State, &white, &d.Mega, &d.Source, &d.Rules, &closesAt, &dueAt, &at,
-		&d.Jackpot, &d.NextJackpot, &d.TicketsSold, &d.VoidReason)
-	if err == nil && len(at) > 0 {
+	var white, specials, correction, closesAt, dueAt, at sql.RawBytes
+	err := rows.Scan(&d.No, &d.place, &d.ID, &d.Date, &d.State, &white, &specials, &d.Mega, &d.Source, &d.slot, &d.Standing, &correction,
+		&d.Rules, &closesAt, &dueAt, &at, &d.Jackpot, &d.NextJackpot, &d.TicketsSold, &d.VoidReason)
+	switch {
+	case err != nil:
+	case len(correction) > 0:
+		d.Correction = &StaffCorrection{Reason: string(correction)}
+		err = d.Correction.At.UnmarshalText(at)
+	case len(at) > 0:
 		err = errors.Join(d.ClosesAt.UnmarshalText(closesAt), d.DueAt.UnmarshalText(dueAt), d.At.UnmarshalText(at))
 	}
-	return errors.Join(err, json.Unmarshal(white, &d.White))
+	if d.slot > 1 {
+		d.Nth = d.slot
+	}
+	return errors.Join(err, json.Unmarshal(white, &d.White), json.Unmarshal(specials, &d.Specials))
 }
 
 // DrawFilter picks a stretch of one lottery's history. A house draw's time is its close.
@@ -162,6 +165,8 @@ type DrawFilter struct {
 	Lottery string
 	// From and Until may be zero. Until itself is left out.
 	From, Until time.Time
+	// Rules, if set, keeps to the house's draws under those rules.
+	Rules string
 }
 
 func (f DrawFilter) places() (low, high int64) {
@@ -188,7 +193,8 @@ func (v *Views) EachDraw(f DrawFilter, each func(Draw) error) error {
 	low, high := f.places()
 	for after := int64(0); ; {
 		some, err := selectAll(v, scanDraw, selectDraws+`
-			WHERE lottery = ?1 AND (place, no) > (?2, ?3) AND place < ?4 ORDER BY place, no LIMIT ?5`, f.Lottery, low, after, high, drawsAtOnce)
+			WHERE lottery = ?1 AND (place, no) > (?2, ?3) AND place < ?4 AND ?5 IN ('', rules) ORDER BY place, no LIMIT ?6`,
+			f.Lottery, low, after, high, f.Rules, drawsAtOnce)
 		for i := 0; i < len(some) && err == nil; i++ {
 			low, after = some[i].place, some[i].No
 			err = each(some[i])
@@ -203,20 +209,25 @@ func (v *Views) EachDraw(f DrawFilter, each func(Draw) error) error {
 func (v *Views) LiveDraws(f DrawFilter) ([]Draw, error) {
 	low, high := f.places()
 	return selectAll(v, scanDraw, selectDraws+` INDEXED BY draws_by_state
-		WHERE lottery = ? AND state IN (?, ?) AND place >= ? AND place < ? ORDER BY place, no`, f.Lottery, DrawOpen, DrawClosed, low, high)
+		WHERE lottery = ? AND state IN (?, ?) AND place >= ? AND place < ? AND ? IN ('', rules) ORDER BY place, no`,
+		f.Lottery, DrawOpen, DrawClosed, low, high, f.Rules)
 }
 
-// HistoryVersion changes whenever a public draw ends or results are imported.
+// HistoryVersion changes whenever a public draw ends, or results are imported or corrected.
 func (v *Views) HistoryVersion() int64 { return v.historyVersion.Load() }
 
 // Draws lists the draws in one state, the newest first, after the one numbered after if that is set.
-// Where sources disagree, it gives the one imported first.
+// Of a real lottery's results for one draw it gives the one that counts, with the others.
 func (v *Views) Draws(f DrawFilter, state DrawState, after int64, limit int) ([]Draw, error) {
 	low, high := f.places()
-	return selectAll(v, scanDraw, selectDraws+`
-		WHERE lottery = ?1 AND state = ?2 AND NOT disputes AND place >= ?3 AND place < ?4
+	draws, err := selectAll(v, scanDraw, selectDraws+`
+		WHERE lottery = ?1 AND state = ?2 AND standing = 'counts' AND place >= ?3 AND place < ?4 AND ?7 IN ('', rules)
 		  AND (place, no) < (coalesce((SELECT place FROM draws WHERE no = ?5), ?4), ?5)
-		ORDER BY place DESC, no DESC LIMIT ?6`, f.Lottery, state, low, high, after, limit)
+		ORDER BY place DESC, no DESC LIMIT ?6`, f.Lottery, state, low, high, after, limit, f.Rules)
+	for i := 0; i < len(draws) && err == nil && f.Lottery != HouseLottery; i++ {
+		err = v.addOthers(f.Lottery, &draws[i])
+	}
+	return draws, err
 }
 
 // LastScheduledDraw finds the latest scheduled draw, under the given rules if any. Its ID is empty

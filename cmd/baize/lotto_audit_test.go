@@ -32,13 +32,13 @@ func TestLottoAudit(t *testing.T) {
 	wantText(t, out, `"lottery":"6/59"`)
 
 	for want, args := range map[string][]string{
-		"--dates day-first":         {unsure},
-		"one lottery at a time":     {whole, powerball},
-		"absent.csv":                {filepath.Join(dir, "absent.csv")},
-		"megamillions or powerball": {whole, "--lottery", "keno"},
-		"day-first or month-first":  {whole, "--dates", "us"},
-		"is not a pool":             {whole, "--pool", "49/6"},
-		"not both":                  {whole, "--pool", "6/49", "--lottery", "powerball"},
+		"--dates day-first":                 {unsure},
+		"one lottery at a time":             {whole, powerball},
+		"absent.csv":                        {filepath.Join(dir, "absent.csv")},
+		"megamillions, megasena, powerball": {whole, "--lottery", "keno"},
+		"day-first or month-first":          {whole, "--dates", "us"},
+		"is not a pool":                     {whole, "--pool", "49/6"},
+		"not both":                          {whole, "--pool", "6/49", "--lottery", "powerball"},
 	} {
 		_, refusal := baize(t, exitUnable, append([]string{"lotto", "audit"}, args...)...)
 		wantText(t, refusal, want)

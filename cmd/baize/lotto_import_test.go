@@ -40,7 +40,7 @@ func TestImportingResults(t *testing.T) {
 	wantText(t, importing(exitFine, first), "3 added, 0 already known")
 	size := server.api.Get("/draws?lottery=megamillions").Body
 	wantText(t, importing(exitFine, first), "0 added, 3 already known")
-	for want, row := range map[string]string{"line 3": "2025-01-14,1 2 x 4 5,6", "five different balls of 70": "2025-01-14,1 2 3 4 71,6", "has not come yet": "2070-01-03,1 2 3 4 5,6"} {
+	for want, row := range map[string]string{"line 3": "2025-01-14,1 2 x 4 5,6", "white 71 is outside the pool of 1 to 70": "2025-01-14,1 2 3 4 71,6", "has not come yet": "2070-01-03,1 2 3 4 5,6"} {
 		wantText(t, importing(exitUnable, writeFile(t, "bad.csv", header+"2025-01-10,1 2 3 4 9,6\n"+row+"\n")), want, "othing was imported")
 	}
 	if after := server.api.Get("/draws?lottery=megamillions").Body; after != size {
@@ -51,7 +51,7 @@ func TestImportingResults(t *testing.T) {
 		fmt.Fprint(w, header+"2025-01-07,11 12 13 14 15,9\n2025-01-10,21 22 23 24 25,1\n")
 	}))
 	defer portal.Close()
-	wantText(t, importing(exitFine, portal.URL+"/rows.csv?token=secret"), "2 added", "conflict on 2025-01-07", "where first.csv has [11 12 13 14 15] and 8")
+	wantText(t, importing(exitFine, portal.URL+"/rows.csv?token=secret"), "2 added", "conflict on 2025-01-07", "where first.csv has 11 12 13 14 15 + 8")
 	var got []string
 	for cursor := ""; ; {
 		page := ht.As[web.List[projections.Draw]](server.api.Get("/draws?lottery=megamillions&from=2025-01-01&limit=2&cursor=" + cursor))
@@ -68,6 +68,34 @@ func TestImportingResults(t *testing.T) {
 	if report := ht.As[results.Report](server.api.Get("/draws/stats?lottery=megamillions")); report.Draws != 4 || len(report.Findings) != 1 || report.Findings[0].Kind != "conflict" {
 		t.Errorf("the report is %+v", report)
 	}
+}
+
+func TestALotteryOfOnesOwn(t *testing.T) {
+	t.Parallel()
+	const club = `{"name": "club", "title": "Club draw", "words": {"special": "joker"},
+		"eras": [{"from": "2024-01-01", "white": {"drawn": 4, "balls": 20}, "special": {"drawn": 1, "balls": 10, "from_zero": true}}],
+		"calendar": {"days": [{"day": "Monday"}]}}`
+	definition := writeFile(t, "club.json", club)
+	file := writeFile(t, "club.csv", "date,n1,n2,n3,n4,special\n2024-01-01,1,2,3,4,0\n2024-01-15,1,6,7,8,9\n")
+	out, _ := baize(t, exitFound, "lotto", "audit", file, "--lottery-file", definition)
+	wantText(t, out, "Club draw: 2 draws", "2024-01-08 missing")
+	out, _ = baize(t, exitFine, "lotto", "check", file, "--lottery-file", definition, "--white", "1 2 3 9", "--specials", "0")
+	wantText(t, out, "2024-01-01  1 2 3 4 + 0", "3 white balls and 1 joker ball: 1 draw", "1 white ball: 1 draw")
+	_, errs := baize(t, exitUnable, "lotto", "check", file, "--lottery-file", definition, "--white", "1,2,3,21")
+	wantText(t, errs, "white 21 is outside the pool of 1 to 20")
+	_, errs = baize(t, exitUnable, "serve", "--data", t.TempDir(), "--lottery-file", writeFile(t, "bad.json", strings.Replace(club, "Monday", "Mon", 1)))
+	wantText(t, errs, "bad.json: calendar.days[0].day: must be a weekday")
+
+	data := t.TempDir()
+	server := startServer(t, data, "--lottery-file", definition)
+	importing := []string{"lotto", "import", file, "--lottery", "club", "--server", server.url, "--data", data}
+	out, _ = baize(t, exitFine, append(importing, "--dry-run")...)
+	wantText(t, out, "2 would be added", "line 2 is read as 2024-01-01, 1 2 3 4 + 0", "2024-01-08 missing", "Nothing was logged")
+	out, _ = baize(t, exitFine, importing...)
+	wantText(t, out, "2 added")
+	wantText(t, server.api.Get("/lotteries?with_results=true").Body, `"title":"Club draw"`)
+	server.kill()
+	wantText(t, startServer(t, data).api.Get("/draws?lottery=club").Want(422).Body, "are kept", "--lottery-file")
 }
 
 func TestImportingRealFiles(t *testing.T) {

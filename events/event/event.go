@@ -38,6 +38,7 @@ const (
 	Banned      Type = "banned"
 	Unbanned    Type = "unbanned"
 	Imported    Type = "imported"
+	Corrected   Type = "corrected"
 	LogRestored Type = "log_restored"
 )
 
@@ -73,9 +74,10 @@ type Event struct {
 	Balance    *games.Cents    `json:"balance,omitzero"`
 	ServerSeed string          `json:"server_seed,omitzero"`
 
-	Import  *Import  `json:"import,omitzero"`
-	Reason  string   `json:"reason,omitzero"`
-	Request *Request `json:"request,omitzero"`
+	Import     *Import     `json:"import,omitzero"`
+	Correction *Correction `json:"correction,omitzero"`
+	Reason     string      `json:"reason,omitzero"`
+	Request    *Request    `json:"request,omitzero"`
 }
 
 // Chips is a change to one wallet, and the balance after it.
@@ -97,20 +99,6 @@ type Practice struct {
 type Beacon struct {
 	Round     uint64 `json:"round"`
 	Signature string `json:"signature"`
-}
-
-// Import is results of a real lottery, with where they came from.
-type Import struct {
-	Lottery string   `json:"lottery"`
-	Source  string   `json:"source"`
-	Draws   []Result `json:"draws"`
-}
-
-// Result is one draw of a real lottery.
-type Result struct {
-	Date  string `json:"date"`
-	White []int  `json:"white"`
-	Mega  int    `json:"mega"`
 }
 
 // Request identifies the keyed request that made an event, by hashes.

@@ -91,6 +91,7 @@ const (
 	hasRequest
 	hasBeacon
 	hasImport
+	hasCorrection
 
 	inGame  = hasGame | hasVersion | hasBy
 	outcome = hasFacts | hasChips | hasBalance | hasServerSeed | hasRequest
@@ -99,7 +100,7 @@ const (
 var fieldNames = [...]string{
 	"seq", "at", "game", "version", "by", "player", "format", "key", "seed_key_check", "kind", "rules_version",
 	"options", "commitment", "nonce", "client_seed", "house_seeded", "idle_ms", "practice", "move", "facts",
-	"chips", "balance", "server_seed", "reason", "request", "beacon", "import",
+	"chips", "balance", "server_seed", "reason", "request", "beacon", "import", "correction",
 }
 
 func (e *Event) fields() fields {
@@ -109,6 +110,7 @@ func (e *Event) fields() fields {
 		e.SeedKeyCheck != "", e.Kind != "", e.RulesVersion != 0, e.Options != nil, e.Commitment != "", e.Nonce != "",
 		e.ClientSeed != "", e.HouseSeeded, e.IdleMS != 0, e.Practice != nil, e.Move != nil, e.Facts != nil,
 		e.Chips != nil, e.Balance != nil, e.ServerSeed != "", e.Reason != "", e.Request != nil, e.Beacon != nil, e.Import != nil,
+		e.Correction != nil,
 	} {
 		if present {
 			set |= 1 << i
@@ -134,6 +136,7 @@ var shapes = map[Type]struct{ must, may fields }{
 	Debited:     {must: hasBy | hasPlayer | hasChips | hasReason, may: hasRequest},
 	Unbanned:    {must: hasBy | hasPlayer | hasReason, may: hasRequest},
 	Imported:    {must: hasBy | hasImport | hasReason},
+	Corrected:   {must: hasBy | hasCorrection | hasReason, may: hasRequest},
 	LogRestored: {must: hasBy | hasReason},
 }
 

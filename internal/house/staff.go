@@ -100,6 +100,15 @@ func (h *House) Import(ctx context.Context, results event.Import, act Act) error
 	return err
 }
 
+// Correct logs which result of a real lottery counts.
+func (h *House) Correct(ctx context.Context, correction event.Correction, act Act) error {
+	_, err := h.submitForEvent(ctx, act.Key, func(t *term) (*event.Event, error) {
+		e := &event.Event{Type: event.Corrected, By: act.By, Correction: &correction, Reason: act.Reason, Request: act.Key}
+		return e, t.record(e)
+	})
+	return err
+}
+
 func (h *House) actOn(
 	ctx context.Context, player games.PlayerID, act Act, decide func(*term, *projections.Wallet) (*event.Event, error),
 ) (*event.Event, error) {

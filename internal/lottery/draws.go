@@ -30,16 +30,22 @@ const (
 
 // Draws opens draws and keeps their history, through a house.
 type Draws struct {
+	// Lotteries are the real ones whose results the house takes.
+	Lotteries results.Lotteries
+
 	house *house.House
-	// importing makes each import see the whole of the one before.
+	// importing makes each import or correction see the whole of the one before.
 	importing sync.Mutex
 	reports   *lru.Cache[historyAt, results.Report]
 }
 
-// New makes the Draws of a house.
-func New(h *house.House) *Draws {
+// New makes the Draws of a house. Without lotteries, it has the built-in ones.
+func New(h *house.House, lotteries results.Lotteries) *Draws {
+	if lotteries == nil {
+		lotteries = results.BuiltIn()
+	}
 	reports, _ := lru.New[historyAt, results.Report](16) // fails only for a size below 1
-	return &Draws{house: h, reports: reports}
+	return &Draws{Lotteries: lotteries, house: h, reports: reports}
 }
 
 // Open opens a draw outside the schedule. It starts at the first jackpot and passes none on.

@@ -48,7 +48,9 @@ func houseMoves(h *ht.House) (moves []string) {
 
 func findings(h *ht.House) string {
 	h.Sync()
-	report, err := h.Draws.Audit(context.Background(), projections.DrawFilter{Lottery: projections.HouseLottery})
+	all, err := h.Draws.Stretch(projections.HouseLottery, "", time.Time{}, time.Time{})
+	h.Check(err)
+	report, err := h.Draws.Audit(context.Background(), all)
 	h.Check(err)
 	return fmt.Sprint(report.Findings)
 }

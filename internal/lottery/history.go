@@ -1,12 +1,14 @@
 package lottery
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
-	"github.com/baize/baize/games/lotto"
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/projections"
@@ -23,22 +25,23 @@ const (
 
 // historyAt names the finished draws of a stretch of history, which do not change.
 type historyAt struct {
-	lottery     string
-	from, until int64
-	version     int64
+	lottery, rules string
+	from, until    int64
+	version        int64
 }
 
 // Audit checks a stretch of the history. For the house's own, it also lists each void or overdue draw.
-func (d *Draws) Audit(ctx context.Context, filter projections.DrawFilter) (results.Report, error) {
+func (d *Draws) Audit(ctx context.Context, stretch Stretch) (results.Report, error) {
+	filter := stretch.Filter
 	return limiter.Do(ctx, func() (results.Report, error) {
 		live, err := d.house.Views.LiveDraws(filter)
 		if err != nil {
 			return results.Report{}, err
 		}
-		key := historyAt{filter.Lottery, filter.From.UnixMilli(), filter.Until.UnixMilli(), d.house.Views.HistoryVersion()}
+		key := historyAt{filter.Lottery, filter.Rules, filter.From.UnixMilli(), filter.Until.UnixMilli(), d.house.Views.HistoryVersion()}
 		report, known := d.reports.Get(key)
 		if !known {
-			if report, err = d.auditFinished(ctx, filter); err != nil {
+			if report, err = d.auditFinished(ctx, stretch); err != nil {
 				return report, err
 			}
 			d.reports.Add(key, report)
@@ -52,25 +55,27 @@ func (d *Draws) Audit(ctx context.Context, filter projections.DrawFilter) (resul
 	})
 }
 
-func (d *Draws) auditFinished(ctx context.Context, filter projections.DrawFilter) (results.Report, error) {
-	lottery, isReal := results.BuiltIn().Named(filter.Lottery)
-	if !isReal {
-		lottery = houseLottery()
-	}
-	history := results.File{Name: "The history", Lottery: lottery}
+func (d *Draws) auditFinished(ctx context.Context, stretch Stretch) (results.Report, error) {
+	lottery := stretch.Lottery
+	history := results.File{Name: "The history", Lottery: lottery, Stored: true}
 	var troubles []results.Finding
-	err := d.house.Views.EachDraw(filter, func(draw projections.Draw) error {
+	var disputes disputes
+	err := d.house.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error {
 		if finding, troubled := trouble(draw, d.house.Time()); troubled && draw.Over() {
 			troubles = append(troubles, finding)
 		}
-		if draw.State == projections.DrawDrawn {
-			row := results.Draw{
-				Date: results.Date(draw.Date), White: slices.Sorted(slices.Values(draw.White)), Specials: []int{draw.Mega}, Source: draw.Source, Era: draw.Rules,
-			}
-			if !isReal {
-				row.ID, row.ClosesAt = string(draw.ID), draw.ClosesAt.Time()
-			}
-			history.Draws = append(history.Draws, row)
+		result := resultOf(draw)
+		switch {
+		case draw.Standing != projections.Counts:
+		case draw.State == projections.DrawDrawn:
+			history.Draws = append(history.Draws, result)
+		case draw.Correction != nil && draw.Slot() == 0:
+			history.Withdrawn = append(history.Withdrawn, slices.Repeat([]results.Date{result.Date}, max(lottery.Calendar.DrawsOn(result.Date), 1))...)
+		case draw.Correction != nil:
+			history.Withdrawn = append(history.Withdrawn, result.Date)
+		}
+		if !lottery.Unscheduled && draw.Standing != projections.Replaced {
+			disputes.add(result, draw.Standing)
 		}
 		return limiter.Spend(ctx, drawCost)
 	})
@@ -78,19 +83,53 @@ func (d *Draws) auditFinished(ctx context.Context, filter projections.DrawFilter
 		return results.Report{}, err
 	}
 	report := results.Audit(lottery, []results.File{history})
+	report.Findings = append(report.Findings, disputes.close()...)
+	slices.SortStableFunc(report.Findings, func(a, b results.Finding) int { return cmp.Compare(a.Date, b.Date) })
 	report.Findings = append(report.Findings, troubles...)
 	return report, nil
 }
 
-// houseLottery has an era for each set of rules.
-func houseLottery() results.Lottery {
-	lottery := results.Lottery{Name: projections.HouseLottery, Title: "The house's draws", Unscheduled: true}
-	for _, plan := range lotto.Plans() {
-		lottery.Eras = append(lottery.Eras, results.Era{
-			Name: plan.Name, White: results.Pool{Balls: plan.WhitePool, Drawn: lotto.WhiteBalls}, Special: results.Pool{Balls: plan.MegaPool, Drawn: 1},
-		})
+// disputes makes one finding for each date with a conflict, from results that come in date order.
+type disputes struct {
+	day      []results.Draw
+	disputed bool
+	findings []results.Finding
+}
+
+func (d *disputes) add(result results.Draw, standing projections.Standing) {
+	if len(d.day) > 0 && d.day[0].Date != result.Date {
+		d.close()
 	}
-	return lottery
+	d.day, d.disputed = append(d.day, result), d.disputed || standing == projections.Conflict
+}
+
+func (d *disputes) close() []results.Finding {
+	if d.disputed {
+		claims := make([]string, len(d.day))
+		for i, result := range d.day {
+			claims[i] = claim(result)
+		}
+		d.findings = append(d.findings, results.Finding{Kind: results.KindConflict, Date: d.day[0].Date, Detail: strings.Join(claims, "; ") + "."})
+	}
+	d.day, d.disputed = d.day[:0], false
+	return d.findings
+}
+
+// Check compares a ticket with every draw that counts in a stretch of the history.
+func (d *Draws) Check(ctx context.Context, stretch Stretch, white, specials string) (results.Checked, error) {
+	checker, err := results.NewChecker(stretch.Lottery, white, specials)
+	if err != nil {
+		return results.Checked{}, games.Invalid("invalid_parameter", "This ticket cannot be checked: %v.", err)
+	}
+	return limiter.Do(ctx, func() (results.Checked, error) {
+		err := d.house.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error {
+			if draw.State == projections.DrawDrawn && draw.Standing == projections.Counts {
+				checker.Add(resultOf(draw))
+			}
+			return limiter.Spend(ctx, drawCost)
+		})
+		return checker.Finish(), err
+	})
 }
 
 func trouble(draw projections.Draw, now time.Time) (results.Finding, bool) {

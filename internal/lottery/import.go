@@ -10,50 +10,78 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/projections"
 )
 
 const (
-	// resultsAnEvent keeps an event well under the log's limit.
-	resultsAnEvent = 2000
-	// maxResults is many times the draws that either lottery has had.
-	maxResults = 50_000
+	// ballsAnEvent keeps an event well under the log's limit: it is 2,000 draws of five and one.
+	ballsAnEvent, resultsAnEvent = 12_000, 2000
+	// maxResults is ten times the draws of the oldest built-in lottery.
+	maxResults     = 50_000
+	listedFindings = 200
+	sampleRows     = 5
 )
 
-// Imported is what an import did with each row of a file.
+// Imported is what an import did, or would do, with each row of a file.
 type Imported struct {
-	Lottery   string            `json:"lottery"`
-	Source    string            `json:"source"`
-	Rows      int               `json:"rows"`
-	Added     int               `json:"added" doc:"Rows new to the history, those in conflict included."`
-	Known     int               `json:"known" doc:"Rows that the history already had."`
-	LeftOut   int               `json:"left_out" doc:"Rows from before the lottery's first known era."`
-	Conflicts []results.Finding `json:"conflicts" doc:"Rows that disagree with an earlier source. Both are kept, and the earlier one counts."`
-	Notes     []string          `json:"notes"`
+	Lottery      string            `json:"lottery"`
+	Source       string            `json:"source"`
+	Preview      bool              `json:"preview" doc:"Set if nothing was logged."`
+	Rows         int               `json:"rows"`
+	From         results.Date      `json:"from" format:"date" doc:"The file's earliest draw."`
+	To           results.Date      `json:"to" format:"date" doc:"Its latest."`
+	Sample       []SampleRow       `json:"sample" doc:"Its first rows, as they were read."`
+	Added        int               `json:"added" doc:"Rows new to the history, those in conflict included."`
+	Known        int               `json:"known" doc:"Rows that the history already had."`
+	LeftOut      int               `json:"left_out" doc:"Rows from before the lottery's first known era."`
+	Conflicts    []results.Finding `json:"conflicts" doc:"Rows that disagree with an earlier source. Both are kept, and the earlier one counts."`
+	Findings     []results.Finding `json:"findings" doc:"The first 200 of what else an audit of the file alone finds."`
+	MoreFindings int               `json:"more_findings" doc:"How many more it finds."`
+	Notes        []string          `json:"notes"`
 }
 
-// Import adds a file's new results to the history. A large file is several events; if the server
-// stops between them, importing the file again adds the rest.
-func (d *Draws) Import(ctx context.Context, file results.File, act house.Act) (Imported, error) {
-	report := Imported{Lottery: file.Lottery.Name, Source: file.Name, Rows: len(file.Draws), Notes: file.Notes}
+// SampleRow is a row of a file.
+type SampleRow struct {
+	Line     int          `json:"line"`
+	Date     results.Date `json:"date" format:"date"`
+	White    []int        `json:"white"`
+	Specials []int        `json:"specials"`
+}
+
+// Import adds a file's new results to the history, or with preview only says what it would add. A large
+// file is several events; if the server stops between them, importing the file again adds the rest.
+func (d *Draws) Import(ctx context.Context, file results.File, act house.Act, preview bool) (Imported, error) {
 	if err := d.checkImport(file); err != nil {
-		return report, err
+		return Imported{}, err
 	}
-	d.importing.Lock()
-	defer d.importing.Unlock()
-	if !d.house.Ready() {
-		return report, games.ErrUnavailable
-	}
-	if err := d.house.Views.Sync(ctx); err != nil {
-		return report, err
-	}
-	stored, err := d.house.Views.DrawHistory(projections.DrawFilter{Lottery: file.Lottery.Name})
+	report := describeFile(file)
+	report.Preview = preview
+	unlock, err := d.lockHistory(ctx)
 	if err != nil {
 		return report, err
 	}
-	fresh := report.sift(file, stored)
-	for batch := range slices.Chunk(fresh, resultsAnEvent) {
+	defer unlock()
+	days := map[results.Date]*recordedDay{}
+	_, err = limiter.Do(ctx, func() (bool, error) {
+		filter := projections.DrawFilter{Lottery: file.Lottery.Name, From: report.From.Time(), Until: report.To.Time().AddDate(0, 0, 1)}
+		return false, d.house.Views.EachDraw(filter, func(draw projections.Draw) error {
+			dayOf(days, results.Date(draw.Date)).add(resultOf(draw), draw.Slot(), draw.Standing)
+			return limiter.Spend(ctx, drawCost)
+		})
+	})
+	if err != nil {
+		return report, err
+	}
+	fresh, widest := report.sift(file, days), 1
+	for _, result := range fresh {
+		widest = max(widest, len(result.White)+len(result.SpecialBalls()))
+	}
+	if preview {
+		return report, nil
+	}
+	for batch := range slices.Chunk(fresh, min(resultsAnEvent, ballsAnEvent/widest)) {
 		// The import goes on if its caller goes away, so that the next one cannot overtake it.
 		if err := d.house.Import(context.WithoutCancel(ctx), event.Import{Lottery: file.Lottery.Name, Source: file.Name, Draws: batch}, act); err != nil {
 			return report, err
@@ -62,61 +90,91 @@ func (d *Draws) Import(ctx context.Context, file results.File, act house.Act) (I
 	return report, nil
 }
 
-// checkImport refuses rows that can never be right, since the log cannot take them back.
+// lockHistory waits until the views have every earlier import and correction, and keeps others out.
+func (d *Draws) lockHistory(ctx context.Context) (unlock func(), err error) {
+	d.importing.Lock()
+	err = games.ErrUnavailable
+	if d.house.Ready() {
+		err = d.house.Views.Sync(ctx)
+	}
+	if err != nil {
+		d.importing.Unlock()
+		return nil, err
+	}
+	return d.importing.Unlock, nil
+}
+
+// checkImport refuses rows that can never be right.
 func (d *Draws) checkImport(file results.File) error {
 	if len(file.Draws) > maxResults {
 		return games.Invalid("unreadable_file", "%s has %d draws, and an import takes %d. Nothing was imported.", file.Name, len(file.Draws), maxResults)
 	}
-	tomorrow := results.DateOf(d.house.Now().Add(24 * time.Hour))
 	for _, draw := range file.Draws {
-		var fault string
-		switch at, inEra := file.Lottery.EraOf(draw); {
-		case draw.Date > tomorrow:
-			fault = fmt.Sprintf("%s has not come yet", draw.Date)
-		case inEra && (!file.Lottery.Eras[at].White.Holds(draw.White) || !file.Lottery.Eras[at].Special.Holds(draw.Specials)):
-			era := file.Lottery.Eras[at]
-			fault = fmt.Sprintf("%v and %v are not a %s draw of %s, which had five different balls of %d and one of %d",
-				draw.White, draw.Specials, file.Lottery.Title, draw.Date, era.White.Balls, era.Special.Balls)
-		default:
-			continue
+		if fault := d.impossible(file.Lottery, draw); fault != "" {
+			return games.Invalid("unreadable_file", "%s, line %d: %s. Nothing was imported.", file.Name, draw.Line, fault)
 		}
-		return games.Invalid("unreadable_file", "%s, line %d: %s. Nothing was imported.", file.Name, draw.Line, fault)
 	}
 	return nil
 }
 
-// sift counts the file's rows, and gives those that are new, in date order.
-func (report *Imported) sift(file results.File, stored []projections.Draw) []event.Result {
-	numbers := func(d projections.Draw) string { return fmt.Sprint(d.Date, d.White, d.Mega) }
-	first, known := map[string]projections.Draw{}, map[string]bool{}
-	note := func(draw projections.Draw) {
-		known[numbers(draw)] = true
-		if _, taken := first[draw.Date]; !taken {
-			first[draw.Date] = draw
+// impossible says why a result cannot be right, or is empty. It asks nothing of one from before the first era.
+func (d *Draws) impossible(lottery results.Lottery, draw results.Draw) string {
+	if tomorrow := results.DateOf(d.house.Now().Add(24 * time.Hour)); draw.Date > tomorrow {
+		return fmt.Sprintf("%s has not come yet", draw.Date)
+	}
+	if i, inEra := lottery.EraOf(draw); inEra && len(draw.White)+len(draw.Specials) > 0 {
+		if fault := lottery.Eras[i].Fault(lottery.Words, draw); fault != "" {
+			return fmt.Sprintf("%s is not a %s draw of %s, since %s", draw.Numbers(), lottery.Title, draw.Date, fault)
 		}
 	}
-	for _, draw := range stored {
-		note(draw)
+	return ""
+}
+
+func describeFile(file results.File) Imported {
+	report := Imported{Lottery: file.Lottery.Name, Source: file.Name, Rows: len(file.Draws), Notes: file.Notes}
+	for i, draw := range file.Draws {
+		if i == 0 {
+			report.From = draw.Date
+		}
+		report.From, report.To = min(report.From, draw.Date), max(report.To, draw.Date)
+		if i < sampleRows {
+			report.Sample = append(report.Sample, SampleRow{Line: draw.Line, Date: draw.Date, White: draw.White, Specials: draw.Specials})
+		}
 	}
-	var fresh []event.Result
+	findings := slices.DeleteFunc(results.Audit(file.Lottery, []results.File{file}).Findings, func(f results.Finding) bool { return f.Kind == results.KindConflict })
+	report.Findings = findings[:min(len(findings), listedFindings)]
+	report.MoreFindings = len(findings) - len(report.Findings)
+	return report
+}
+
+// sift counts the file's rows, and gives those that are new, in date order.
+func (report *Imported) sift(file results.File, days map[results.Date]*recordedDay) (fresh []event.Result) {
+	for _, row := range file.Draws {
+		dayOf(days, row.Date).offered[row.Numbers()] = true
+	}
 	for _, row := range file.Draws {
 		if _, inEra := file.Lottery.EraOf(row); !inEra {
 			report.LeftOut++
 			continue
 		}
-		draw := projections.Draw{Date: string(row.Date), White: row.White, Mega: row.Specials[0], Source: file.Name}
-		if earlier, taken := first[draw.Date]; taken && numbers(earlier) != numbers(draw) {
-			report.Conflicts = append(report.Conflicts, results.Finding{Kind: "conflict", Date: row.Date, Detail: fmt.Sprintf(
-				"%s, line %d, has %v and %d, where %s has %v and %d.",
-				file.Name, row.Line, draw.White, draw.Mega, earlier.Source, earlier.White, earlier.Mega)})
-		}
-		if known[numbers(draw)] {
+		day := days[row.Date]
+		entry, known := day.entries[row.Numbers()]
+		if known {
 			report.Known++
-			continue
+		} else {
+			report.Added++
+			row.Source = file.Name
+			entry = day.place(row, file.Lottery.Calendar)
+			result := event.ResultOf(string(row.Date), row.White, row.Specials)
+			if entry.slot > 1 {
+				result.Draw = entry.slot
+			}
+			fresh = append(fresh, result)
 		}
-		report.Added++
-		note(draw)
-		fresh = append(fresh, event.Result{Date: draw.Date, White: draw.White, Mega: draw.Mega})
+		if entry.standing == projections.Conflict {
+			report.Conflicts = append(report.Conflicts, results.Finding{Kind: results.KindConflict, Date: row.Date, Detail: fmt.Sprintf(
+				"%s, line %d, has %s, where %s.", file.Name, row.Line, row.Numbers(), claim(day.counted(entry.slot)))})
+		}
 	}
 	slices.SortStableFunc(fresh, func(a, b event.Result) int { return strings.Compare(a.Date, b.Date) })
 	return fresh

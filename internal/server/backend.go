@@ -31,6 +31,7 @@ import (
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/lottery"
+	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/proof/evidence"
 	"github.com/baize/baize/internal/replay/history"
@@ -55,8 +56,10 @@ type Config struct {
 	Catalog  games.Catalog
 	Idle     time.Duration
 	Schedule lottery.Schedule
-	Beacon   drand.Relay
-	Logger   *slog.Logger
+	// Lotteries are the built-in ones if this is nil.
+	Lotteries results.Lotteries
+	Beacon    drand.Relay
+	Logger    *slog.Logger
 
 	// The rest is left zero except by tests.
 	Now    func() time.Time
@@ -219,7 +222,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 		Logger: b.Logger, Now: b.Now, Idle: b.Idle, Cached: b.Cached, Relay: b.Beacon, Chain: b.Chain,
 		MaxGames: b.MaxGames, Metrics: b.Metrics,
 	}, b.Keys)
-	b.Draws = lottery.New(b.House)
+	b.Draws = lottery.New(b.House, b.Lotteries)
 	// Long reads, audits and solvers share half of the cores.
 	share := max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())/2, 1)
 	b.Limiter = limiter.New(share)

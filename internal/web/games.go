@@ -56,7 +56,7 @@ func (s *Site) Games(q GameQuery, player games.PlayerID) (list List[projections.
 	if filter.From, filter.Until, err = q.Bounds(); err != nil {
 		return list, err
 	}
-	if filter.PlayedFrom, filter.PlayedUntil, err = (Period{q.PlayedFrom, q.PlayedTo}).bounds("played_"); err != nil {
+	if filter.PlayedFrom, filter.PlayedUntil, err = (Period{q.PlayedFrom, q.PlayedTo}).bounds("played_", 0); err != nil {
 		return list, err
 	}
 	found, err := s.Views.Games(filter)

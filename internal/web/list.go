@@ -84,27 +84,27 @@ type Period struct {
 }
 
 // Bounds gives the period's first instant and the first one after it. Either may be zero.
-func (p Period) Bounds() (from, until time.Time, err error) { return p.bounds("") }
+func (p Period) Bounds() (from, until time.Time, err error) { return p.bounds("", 0) }
 
-func (p Period) bounds(prefix string) (from, until time.Time, err error) {
+func (p Period) bounds(prefix string, firstMS int64) (from, until time.Time, err error) {
 	if from, _, err = parseInstant(prefix+"from", p.From); err != nil {
 		return from, until, err
 	}
 	to, length, err := parseInstant(prefix+"to", p.To)
 	if p.From != "" {
-		from = withinLog(from)
+		from = within(from, firstMS)
 	}
 	if p.To != "" {
-		until = withinLog(to.Add(length))
+		until = within(to.Add(length), firstMS)
 	}
 	return from, until, err
 }
 
-// withinLog keeps a bound to the years of four digits that follow 1970. The views compare times as
+// within keeps a bound to the years of four digits, from a first instant. The views compare times as
 // text, where the year 10000 would come first, and take the year 1 for no bound.
-func withinLog(t time.Time) time.Time {
+func within(t time.Time, firstMS int64) time.Time {
 	const lastMS = 253402300799999
-	return time.UnixMilli(min(max(t.UnixMilli(), 0), lastMS)).UTC()
+	return time.UnixMilli(min(max(t.UnixMilli(), firstMS), lastMS)).UTC()
 }
 
 func parseInstant(name, text string) (start time.Time, length time.Duration, err error) {

@@ -75,7 +75,7 @@ func distinct(rows []row) []row {
 }
 
 // runs cuts rows wherever the key changes.
-func runs[R Draw | row, K comparable](rows []R, key func(R) K) [][]R {
+func runs[R any, K comparable](rows []R, key func(R) K) [][]R {
 	var all [][]R
 	start := 0
 	for i := range rows {

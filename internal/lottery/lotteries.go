@@ -1,0 +1,113 @@
+package lottery
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/lotto"
+	"github.com/baize/baize/internal/lottery/results"
+	"github.com/baize/baize/projections"
+)
+
+// Real finds a real lottery, or refuses the name under a code.
+func (d *Draws) Real(name, code string) (results.Lottery, error) {
+	if lottery, ok := d.Lotteries.Named(name); ok {
+		return lottery, nil
+	}
+	if name != projections.HouseLottery && name != projections.PrivateLottery {
+		if stored, _ := d.house.Views.HasResults(name); stored { // either answer refuses
+			return results.Lottery{}, games.Invalid(code, "The results of %q are kept, but this server was started without that lottery's --lottery-file.", name)
+		}
+	}
+	return results.Lottery{}, games.Invalid(code, "\"lottery\" must be a real lottery that this server knows, not %.40q. It knows %s; serve --lottery-file adds another.",
+		name, d.Lotteries.Names())
+}
+
+// named also finds the house's own.
+func (d *Draws) named(name string) (results.Lottery, error) {
+	if name == projections.HouseLottery {
+		return houseLottery(), nil
+	}
+	return d.Real(name, "invalid_parameter")
+}
+
+// houseLottery has an era for each set of rules.
+func houseLottery() results.Lottery {
+	lottery := results.Lottery{Name: projections.HouseLottery, Title: "The house's draws", Unscheduled: true}
+	for _, plan := range lotto.Plans() {
+		lottery.Eras = append(lottery.Eras, results.Era{
+			Name: plan.Name, White: results.Pool{Balls: plan.WhitePool, Drawn: lotto.WhiteBalls}, Special: results.Pool{Balls: plan.MegaPool, Drawn: 1},
+		})
+	}
+	return lottery
+}
+
+// WithResults lists the real lotteries for which anything is recorded.
+func (d *Draws) WithResults() (some results.Lotteries, err error) {
+	for _, lottery := range d.Lotteries {
+		if has, err := d.house.Views.HasResults(lottery.Name); err != nil {
+			return nil, err
+		} else if has {
+			some = append(some, lottery)
+		}
+	}
+	return some, nil
+}
+
+// Stretch is some of a lottery's history.
+type Stretch struct {
+	Lottery results.Lottery
+	Filter  projections.DrawFilter
+}
+
+// Stretch picks the draws of a period, within an era if one is named. Either bound may be zero.
+func (d *Draws) Stretch(name, era string, from, until time.Time) (Stretch, error) {
+	lottery, err := d.named(name)
+	s := Stretch{lottery, projections.DrawFilter{Lottery: name, From: from, Until: until}}
+	if err != nil || era == "" {
+		return s, err
+	}
+	names := make([]string, len(lottery.Eras))
+	for i, each := range lottery.Eras {
+		names[i] = cmp.Or(each.Name, string(each.From))
+	}
+	i := slices.Index(names, era)
+	switch {
+	case i < 0:
+		return s, games.Invalid("invalid_parameter", "\"era\" must be one of %s, not %.40q.", strings.Join(names, ", "), era)
+	case lottery.Unscheduled:
+		s.Filter.Rules = era
+		return s, nil
+	}
+	if first := lottery.Eras[i].From.Time(); from.Before(first) {
+		s.Filter.From = first
+	}
+	if i+1 < len(names) {
+		if next := lottery.Eras[i+1].From.Time(); until.IsZero() || until.After(next) {
+			s.Filter.Until = next
+		}
+	}
+	return s, nil
+}
+
+// resultOf gives a stored draw as an audit takes it.
+func resultOf(draw projections.Draw) results.Draw {
+	result := results.Draw{
+		Date: results.Date(draw.Date), White: slices.Sorted(slices.Values(draw.White)), Specials: draw.Specials, Source: draw.Source, Era: draw.Rules,
+	}
+	if draw.ClosesAt != 0 {
+		result.ID, result.ClosesAt = string(draw.ID), draw.ClosesAt.Time()
+	}
+	return result
+}
+
+// claim says what a recorded result holds, and on whose word.
+func claim(draw results.Draw) string {
+	if len(draw.White) == 0 {
+		return "staff said that there was no draw"
+	}
+	return draw.Place() + " has " + draw.Numbers()
+}

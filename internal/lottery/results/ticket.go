@@ -1,0 +1,156 @@
+package results
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Checked is how a ticket would have done.
+type Checked struct {
+	Lottery string        `json:"lottery"`
+	Draws   int           `json:"draws" doc:"How many draws were checked."`
+	From    Date          `json:"from,omitzero" format:"date" doc:"The first of them."`
+	To      Date          `json:"to,omitzero" format:"date" doc:"The last."`
+	Tiers   []MatchTier   `json:"tiers" nullable:"false" doc:"How many draws the ticket matched in each way, the best first."`
+	Items   []MatchedDraw `json:"items" nullable:"false" doc:"The draws that had any of its balls: the best first, and then the newest."`
+	Next    string        `json:"next,omitzero" doc:"The cursor of the next page. The last page has none."`
+}
+
+// Matched is how many of a ticket's balls a draw had.
+type Matched struct {
+	Matches        int `json:"matches"`
+	SpecialMatches int `json:"special_matches" doc:"A bonus from the same drum is looked for among the ticket's white balls."`
+}
+
+// MatchTier counts the draws that a ticket matched in one way.
+type MatchTier struct {
+	Matched
+	Draws int `json:"draws"`
+}
+
+// MatchedDraw is a draw that had some of a ticket's balls.
+type MatchedDraw struct {
+	Date     Date  `json:"date" format:"date"`
+	White    []int `json:"white"`
+	Specials []int `json:"specials"`
+	Matched
+	ID string `json:"id,omitzero" doc:"A house draw's game."`
+}
+
+// Checker compares one ticket with draws.
+type Checker struct {
+	lottery         Lottery
+	white, specials []int
+	checked         Checked
+}
+
+// NewChecker reads a ticket as people type it. It must be one that some era allowed, though its
+// special balls may be left out.
+func NewChecker(lottery Lottery, white, specials string) (*Checker, error) {
+	c := &Checker{lottery: lottery, checked: Checked{Lottery: lottery.Name, Tiers: []MatchTier{}, Items: []MatchedDraw{}}}
+	var whiteErr, specialErr error
+	c.white, whiteErr = parseBalls(white)
+	c.specials, specialErr = parseBalls(specials)
+	if err := cmp.Or(whiteErr, specialErr); err != nil {
+		return nil, err
+	}
+	words, latestFault := lottery.Words.OrUsual(), ""
+	for _, era := range slices.Backward(lottery.Eras) {
+		fault := era.White.fault(words.White, c.white)
+		switch {
+		case fault != "" || len(c.specials) == 0:
+		case era.Special.Drawn == 0:
+			fault = lottery.Title + " has no special ball"
+		case era.Special.SameDrum:
+			// A person may copy a whole result, bonus and all.
+			fault = era.Fault(words, Draw{White: c.white, Specials: c.specials})
+		default:
+			fault = era.Special.fault(words.Special, c.specials)
+		}
+		if fault == "" {
+			return c, nil
+		}
+		latestFault = cmp.Or(latestFault, fault)
+	}
+	return nil, errors.New(latestFault)
+}
+
+func parseBalls(text string) (balls []int, err error) {
+	isGap := func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.Is(unicode.Pd, r) || strings.ContainsRune(",;/·", r)
+	}
+	for word := range strings.FieldsFuncSeq(text, isGap) {
+		ball, err := strconv.ParseUint(word, 10, 16)
+		if err != nil {
+			return nil, fmt.Errorf("%.20q is not a ball's number; write them as 3,14,25", word)
+		}
+		balls = append(balls, int(ball))
+	}
+	slices.Sort(balls)
+	return balls, nil
+}
+
+// Add checks one draw.
+func (c *Checker) Add(draw Draw) {
+	chosen := c.specials
+	if i, ok := c.lottery.EraOf(draw); ok && c.lottery.Eras[i].Special.SameDrum {
+		chosen = slices.Concat(c.white, c.specials)
+	}
+	c.checked.Draws++
+	c.checked.From, c.checked.To = min(cmp.Or(c.checked.From, draw.Date), draw.Date), max(c.checked.To, draw.Date)
+	if matched := (Matched{InCommon(c.white, draw.White), InCommon(chosen, draw.Specials)}); matched != (Matched{}) {
+		c.checked.Items = append(c.checked.Items, MatchedDraw{Date: draw.Date, White: draw.White, Specials: draw.Specials, Matched: matched, ID: draw.ID})
+	}
+}
+
+// InCommon counts the balls of the second list that the first has too.
+func InCommon(chosen, drawn []int) (n int) {
+	for _, ball := range drawn {
+		if slices.Contains(chosen, ball) {
+			n++
+		}
+	}
+	return n
+}
+
+// Finish ranks the draws.
+func (c *Checker) Finish() Checked {
+	all := c.checked
+	slices.SortStableFunc(all.Items, func(a, b MatchedDraw) int {
+		return cmp.Or(b.Matches-a.Matches, b.SpecialMatches-a.SpecialMatches, cmp.Compare(b.Date, a.Date))
+	})
+	for _, run := range runs(all.Items, func(d MatchedDraw) Matched { return d.Matched }) {
+		all.Tiers = append(all.Tiers, MatchTier{run[0].Matched, len(run)})
+	}
+	return all
+}
+
+// Write writes the answer for a person to read, with the best few draws.
+func (c *Checker) Write(w io.Writer, all Checked, listed int) {
+	words := c.lottery.Words.OrUsual()
+	fmt.Fprintf(w, "%s against %s of %s, from %s to %s\n", Draw{White: c.white, Specials: c.specials}.Numbers(), counted(all.Draws, "draw"), c.lottery.Title, all.From, all.To)
+	if len(all.Items) == 0 {
+		fmt.Fprintln(w, "\nNone of these balls has come up.")
+		return
+	}
+	describe := func(m Matched) string {
+		if m.SpecialMatches == 0 {
+			return counted(m.Matches, words.White+" ball")
+		}
+		return counted(m.Matches, words.White+" ball") + " and " + counted(m.SpecialMatches, words.Special+" ball")
+	}
+	fmt.Fprintln(w, "\nThe best draws:")
+	for _, d := range all.Items[:min(listed, len(all.Items))] {
+		fmt.Fprintf(w, "  %s  %-26s %s\n", d.Date, Draw{White: d.White, Specials: d.Specials}.Numbers(), describe(d.Matched))
+	}
+	fmt.Fprintln(w, "\nIn all:")
+	for _, tier := range all.Tiers {
+		fmt.Fprintf(w, "  %s: %s\n", describe(tier.Matched), counted(tier.Draws, "draw"))
+	}
+}

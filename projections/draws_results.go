@@ -1,0 +1,106 @@
+package projections
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/baize/baize/events/event"
+)
+
+// Standing says whether a recorded result of a real lottery counts.
+type Standing string
+
+// The first result for a draw counts, and any other is in conflict with it, until a correction replaces them all.
+const (
+	Counts   Standing = "counts"
+	Conflict Standing = "conflict"
+	Replaced Standing = "replaced"
+)
+
+// StaffCorrection is why and when staff set a result.
+type StaffCorrection struct {
+	Reason string     `json:"reason"`
+	At     event.Time `json:"at" format:"date-time"`
+}
+
+// OtherResult is a recorded result that does not count.
+type OtherResult struct {
+	White      []int            `json:"white"`
+	Specials   []int            `json:"specials"`
+	Source     string           `json:"source"`
+	Standing   Standing         `json:"standing" enum:"conflict,replaced"`
+	Correction *StaffCorrection `json:"correction,omitzero" doc:"Set if this was an earlier correction."`
+}
+
+// Slot says which of its date's draws a result is for, from 1. It is 0 for a correction which says that the date had none.
+func (d Draw) Slot() int { return d.slot }
+
+// addResult is one statement for imports and corrections, so that a batch keeps their order. A
+// correction that chooses a recorded result keeps that one's source.
+var addResult = update(`INSERT INTO draws (no, id, lottery, place, date, state, white, specials, nth, correction, at, source, standing)
+	VALUES (?1, ?2, ?3, ?4, ?5, iif(?6 = '[]', 'void', 'drawn'), ?6, ?7, ?8, ?9, ?10,
+		coalesce(?11, (SELECT source FROM draws WHERE lottery = ?3 AND place = ?4 AND white = ?6 AND specials = ?7), 'staff'),
+		iif(?9 = '' AND EXISTS (SELECT 1 FROM draws WHERE lottery = ?3 AND place = ?4 AND nth IN (0, ?8) AND standing = 'counts'), 'conflict', 'counts'))`, 11)
+
+func (p *projector) gatherResults(e *event.Event) error {
+	add := func(i int, lottery string, result event.Result, reason, at string, source *string) error {
+		day, err := time.Parse(time.DateOnly, result.Date)
+		if err != nil {
+			return err
+		}
+		id := lottery + "-" + result.Date
+		if result.Draw > 1 {
+			id += fmt.Sprint("-", result.Draw)
+		}
+		p.historyChanged = true
+		p.rows.add(addResult, e.Seq*rowsAnEvent+int64(i), id, lottery, day.UnixMilli(), result.Date,
+			ballList(result.White), ballList(result.SpecialBalls()), result.Draw, reason, at, source)
+		return nil
+	}
+	switch e.Type {
+	case event.Corrected:
+		return add(0, e.Correction.Lottery, e.Correction.Result, e.Reason, e.At.String(), nil)
+	case event.Imported:
+		for i, result := range e.Import.Draws {
+			result.Draw = max(result.Draw, 1)
+			if err := add(i, e.Import.Lottery, result, "", "", &e.Import.Source); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// addOthers leaves out the import of a result that a correction then chose.
+func (v *Views) addOthers(lottery string, draw *Draw) error {
+	others, err := selectAll(v, scanDraw, selectDraws+`
+		WHERE lottery = ?1 AND place = ?2 AND (nth IN (0, ?3) OR ?3 = 0) AND standing != 'counts'
+		  AND (correction != '' OR white != ?4 OR specials != ?5) ORDER BY no DESC LIMIT 20`,
+		lottery, draw.place, draw.slot, ballList(draw.White), ballList(draw.Specials))
+	for _, d := range slices.Backward(others) {
+		draw.Others = append(draw.Others, OtherResult{White: d.White, Specials: d.Specials, Source: d.Source, Standing: d.Standing, Correction: d.Correction})
+	}
+	return err
+}
+
+// CountedResult gives the result that counts for one of a date's draws, with the others.
+func (v *Views) CountedResult(lottery string, day time.Time, slot int) (Draw, error) {
+	draw, err := selectOne(v, scanDraw, selectDraws+` WHERE lottery = ?1 AND place = ?2 AND (nth IN (0, ?3) OR ?3 = 0) AND standing = 'counts'`,
+		lottery, day.UnixMilli(), slot)
+	if err != nil {
+		return draw, err
+	}
+	err = v.addOthers(lottery, &draw)
+	return draw, err
+}
+
+// HasResults reports whether anything is recorded for a lottery.
+func (v *Views) HasResults(lottery string) (bool, error) {
+	_, err := selectOne(v, column[int], `SELECT 1 FROM draws WHERE lottery = ? LIMIT 1`, lottery)
+	if errors.Is(err, ErrNotFound) {
+		return false, nil
+	}
+	return err == nil, err
+}
