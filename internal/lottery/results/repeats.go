@@ -13,7 +13,7 @@ const listedRepeats = 10
 
 // repeat is a draw with the same balls, white and mega, as an earlier one.
 type repeat struct {
-	draw, earlier Draw
+	draw, earlier *Draw
 }
 
 // checkRepeats tests each era for too many repeats, and for too many that come straight after the
@@ -55,9 +55,9 @@ func (p period) repeats() (repeats, echoes []repeat) {
 	for i, draw := range p.draws {
 		numbers := draw.Numbers()
 		if j, ok := latest[numbers]; ok {
-			repeats = append(repeats, repeat{draw, p.draws[j]})
+			repeats = append(repeats, repeat{&p.draws[i], &p.draws[j]})
 			if j == i-1 {
-				echoes = append(echoes, repeat{draw, p.draws[j]})
+				echoes = append(echoes, repeat{&p.draws[i], &p.draws[j]})
 			}
 		}
 		latest[numbers] = i

@@ -1,6 +1,7 @@
 package results_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/baize/baize/internal/lottery/results"
@@ -55,4 +56,17 @@ func TestACycleOfResultsListsTen(t *testing.T) {
 		t.Fatalf("want ten findings, got %+v", findings)
 	}
 	wantText(t, findings[0].Detail, "8 dates", "50 such results")
+}
+
+func TestACopyOfTheDrawBeforeIsToldInEveryEraOfEveryBuiltInLottery(t *testing.T) {
+	for _, lottery := range results.BuiltIn() {
+		for _, era := range lottery.Eras {
+			draws := fair(lottery, era.From, 3000)
+			copyResult(draws, 0, 1)
+			isTheCopy := func(f results.Finding) bool { return f.Kind == results.KindRepeated && f.Date == draws[1].Date }
+			if findings := audit(lottery, draws...).Findings; !slices.ContainsFunc(findings, isTheCopy) {
+				t.Errorf("%s from %s: got %+v", lottery.Name, era.From, findings)
+			}
+		}
+	}
 }
