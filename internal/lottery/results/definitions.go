@@ -104,18 +104,18 @@ func explainJSON(text []byte, err error) error {
 }
 
 func fieldAt(pointer jsontext.Pointer) string {
-	var field string
+	var field strings.Builder
 	for token := range pointer.Tokens() {
 		if strings.Trim(token, "0123456789") == "" {
-			field += "[" + token + "]"
+			fmt.Fprintf(&field, "[%s]", token)
 		} else {
-			field += fmt.Sprintf(".%.40s", token)
+			fmt.Fprintf(&field, ".%.40s", token)
 		}
 	}
-	if field == "" {
+	if field.Len() == 0 {
 		return "the whole file"
 	}
-	return strings.TrimPrefix(field, ".")
+	return strings.TrimPrefix(field.String(), ".")
 }
 
 // Named finds a lottery.
