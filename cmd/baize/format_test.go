@@ -72,15 +72,33 @@ func TestFormat1StillRestoresRebuildsAndReplays(t *testing.T) {
 	baize(t, exitFine, "verify", writeFile(t, "log", export), "--against", frozen+"answers.jsonl")
 }
 
+// restoreFrozen serves a fixture's backup, which the restore also verifies.
+func restoreFrozen(t *testing.T, dir, sha string) (server *process, data string) {
+	if sum := fmt.Sprintf("%x", sha256.Sum256([]byte(readFrozen(t, dir+"backup.zip")))); sum != sha {
+		t.Errorf("the backup has changed, to %s; put it back, and mend the program", sum)
+	}
+	data = t.TempDir()
+	baize(t, exitFine, "restore", frozen+dir+"backup.zip", "--data", data)
+	return startServer(t, data), data
+}
+
+func TestTheFrozenResultsKeepTheirCorrections(t *testing.T) {
+	t.Parallel()
+	server, _ := restoreFrozen(t, "../results/", "171b5fe450ad1198bfbb1499a902ff3ead956f3c0328a525498a5a4a59d92850")
+	for query, want := range map[string]string{
+		"uklotto":            `"white":[11,12,13,14,15,59],"mega":17,"specials":[17],"state":"drawn","source":"two.csv","draw":2`,
+		"uklotto&state=void": `"others":[{"white":[21,22,23,24,25,26]`,
+		"euromillions":       `"specials":[2,12]`, "megasena": `60],"specials":[]`, "lotto6aus49": `"specials":[0]`,
+	} {
+		wantText(t, server.api.Get("/draws?lottery="+query).Body, want)
+	}
+}
+
 func TestTheFrozenAccountsStillRestoreAndSignIn(t *testing.T) {
 	t.Parallel()
 	const dir = "../accounts/"
-	if sum := fmt.Sprintf("%x", sha256.Sum256([]byte(readFrozen(t, dir+"backup.zip")))); sum != "584ef996d845dd6c0f6d6ef98c58ade773fbf696809b58b21bc619cd9002e705" {
-		t.Errorf("the backup has changed, to %s; put it back, and mend the program", sum)
-	}
-	data, waysIn := t.TempDir(), strings.Fields(readFrozen(t, dir+"ways-in.txt"))
-	baize(t, exitFine, "restore", frozen+dir+"backup.zip", "--data", data)
-	server := startServer(t, data)
+	server, data := restoreFrozen(t, dir, "584ef996d845dd6c0f6d6ef98c58ade773fbf696809b58b21bc619cd9002e705")
+	waysIn := strings.Fields(readFrozen(t, dir+"ways-in.txt"))
 	server.as(waysIn[0]).Get("/me").Want(401)
 	for _, token := range []string{waysIn[1], server.signIn(waysIn[2])} {
 		wantText(t, server.as(token).Get("/me").Body, `"name":"Sample member","balance":19500`, `"banned":false`, `"subject":"sample-1"`)
