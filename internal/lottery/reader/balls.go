@@ -9,6 +9,8 @@ import (
 // balls are a draw's numbers.
 type balls struct {
 	white, special []int
+	// leftOut is set where the row has a special ball and the lottery, at that date, has none.
+	leftOut bool
 }
 
 // Labels are matched with their words run together.
@@ -33,8 +35,12 @@ func (b *balls) read(cell string, special bool) error {
 	}
 	// Several dots stand between balls; one is a decimal point.
 	dotted := strings.Count(cell, ".") > 2
-	label, numbers := "", 0
-	for rest := cell; ; {
+	// A list may have a dash at each end, as well as between its balls.
+	rest := cell
+	if strings.HasSuffix(cell, "-") && strings.Count(cell, "-") > 2 {
+		rest = strings.Trim(cell, "-")
+	}
+	for label, numbers := "", 0; ; {
 		var gap, token string
 		gap, token, rest = nextToken(rest)
 		if strings.Trim(gap, " \t\n,;:-+|/.()[]*&'\"•·") != "" {
@@ -42,7 +48,7 @@ func (b *balls) read(cell string, special bool) error {
 		}
 		special = special || numbers > 0 && strings.Contains(gap, "+")
 		if token != "" && !isDigit(rune(token[0])) {
-			label += strings.ToLower(token)
+			label += fold(token)
 			continue
 		}
 		switch {
@@ -53,6 +59,10 @@ func (b *balls) read(cell string, special bool) error {
 			b.white, b.special = b.white[:last], append(b.special, b.white[last])
 		case specialLabel.MatchString(label):
 			special = true
+		case label == "m" && gap == "-" && token != "":
+			// A multiplier may stand before the special ball, as in "47 M-02 MB-08".
+			label = ""
+			continue
 		case extraLabel.MatchString(label) && token != "":
 			return nil
 		case !whiteLabel.MatchString(label):

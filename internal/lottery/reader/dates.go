@@ -6,8 +6,6 @@ import (
 	"regexp"
 	"strings"
 	"time"
-
-	"github.com/baize/baize/internal/lottery/results"
 )
 
 // day is a written date in both orders of day and month. They are equal where its form leaves no
@@ -16,6 +14,14 @@ type day struct {
 	monthFirst, dayFirst time.Time
 	// shortYear is set for three numbers of which none is plainly the year.
 	shortYear bool
+	// instant is set for a Unix time, whose day depends on a zone that it does not give.
+	instant bool
+}
+
+// mayBe reports whether two dates are the same in some reading of each.
+func (d day) mayBe(other day) bool {
+	is := func(t time.Time) bool { return !t.IsZero() && (t.Equal(other.monthFirst) || t.Equal(other.dayFirst)) }
+	return is(d.monthFirst) || is(d.dayFirst)
 }
 
 // dateLayouts have one space wherever a file may have a separator. Only a form that leaves the
@@ -50,7 +56,7 @@ var (
 	// timeOfDay is dropped: a draw belongs to the day that its publisher wrote, in whatever zone.
 	timeOfDay  = regexp.MustCompile(`(?i)(t|\b)\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?([a-z]{1,4})? ?([-+]\d\d(:?\d\d)?)?$`)
 	dateFiller = regexp.MustCompile(`(?i)^((mon?|tu|tues?|we|weds?|wednes|th|thu|thurs?|fri?|sat?|satur|sun?)(day)?|of|the|at)$`)
-	ordinalDay = regexp.MustCompile(`(?i)^(\d\d?)(?:st|nd|rd|th)$`)
+	ordinalDay = regexp.MustCompile(`(?i)^(\d\d?)(?:st|nd|rd|th|er|o)$`)
 	// threeBalls would pass for a date with a short year.
 	threeBalls = regexp.MustCompile(`^\D*\d\d?([ ,]+\d\d?\W+|\W+\d\d?[ ,]+)\d\d\D*$`)
 )
@@ -108,12 +114,18 @@ func parseDate(text string, from1904 bool) (day, error) {
 func plainDate(text string) string {
 	var words []string
 	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(" ,./-()", c) }) {
-		switch {
-		case monthName.MatchString(word):
-			words = append(words, word[:3])
-		case !dateFiller.MatchString(word):
+		switch month := monthOf(word); {
+		case isNumber(word):
+			words = append(words, word)
+		case month != "":
+			words = append(words, month)
+		case !dateFiller.MatchString(word) && !foreignFiller.MatchString(fold(word)):
 			words = append(words, ordinalDay.ReplaceAllString(word, "$1"))
 		}
+	}
+	// Before a day and a month, "mar" is Tuesday.
+	if len(words) == 4 && strings.EqualFold(words[0], "mar") {
+		words = words[1:]
 	}
 	return strings.Join(words, " ")
 }
@@ -129,125 +141,24 @@ func numberDate(text string, from1904 bool) (time.Time, bool) {
 		t = time.Date(1904, time.January, 1+n, 0, 0, 0, 0, time.UTC)
 	case len(digits) == 5 && n >= 20000:
 		t = time.Date(1899, time.December, 30+n, 0, 0, 0, 0, time.UTC)
-	case len(digits) == 10:
-		t = time.Unix(int64(n), 0).UTC()
-	case len(digits) == 13:
-		t = time.UnixMilli(int64(n)).UTC()
+	default:
+		t, _ = unixTime(digits)
 	}
 	// At any time but midnight, the day would depend on a zone that the number does not give.
 	return t, plausibleYear(t.Year()) && t.Equal(t.Truncate(24*time.Hour))
 }
 
+// unixTime reads seconds or milliseconds since 1970.
+func unixTime(text string) (time.Time, bool) {
+	var t time.Time
+	switch {
+	case !isNumber(text):
+	case len(text) == 10:
+		t = time.Unix(int64(number(text)), 0).UTC()
+	case len(text) == 12, len(text) == 13:
+		t = time.UnixMilli(int64(number(text))).UTC()
+	}
+	return t, plausibleYear(t.Year())
+}
+
 func plausibleYear(year int) bool { return 1900 <= year && year < 2200 }
-
-// DateOrder says how to read a date such as 01/02/2024. Other forms of date do not need it.
-type DateOrder = results.DateOrder
-
-// The orders of day and month.
-const (
-	DayFirst   = results.DayFirst
-	MonthFirst = results.MonthFirst
-)
-
-// dateOrdering works out one order of day and month for a whole file.
-type dateOrdering struct {
-	given DateOrder
-	// stated is what a header such as "Date (dd/mm/yyyy)" says.
-	stated DateOrder
-	// The dates that can be read in one order only.
-	dayFirst, monthFirst witnesses
-	// unsure are the draws whose dates can be read either way. Until settle they stand month first.
-	unsure      []int
-	firstUnsure place
-	shortYears  int
-}
-
-type witnesses struct {
-	count int
-	first place
-}
-
-func (w *witnesses) add(at place) {
-	if w.count++; w.count == 1 {
-		w.first = at
-	}
-}
-
-func (o *dateOrdering) header(name string) {
-	switch name = strings.NewReplacer("/", "", ".", "", "-", "").Replace(strings.ToLower(name)); {
-	case strings.Contains(name, "ddmmyy"):
-		o.stated = DayFirst
-	case strings.Contains(name, "mmddyy"):
-		o.stated = MonthFirst
-	}
-}
-
-// take gives the date, for now, of the draw with an index.
-func (o *dateOrdering) take(d day, index int, at place) (results.Date, error) {
-	if d.shortYear {
-		o.shortYears++
-	}
-	date := d.monthFirst
-	switch {
-	case d.monthFirst.Equal(d.dayFirst):
-	case o.given == DayFirst:
-		date = d.dayFirst
-	case o.given == MonthFirst:
-	case d.monthFirst.IsZero():
-		o.dayFirst.add(at)
-		date = d.dayFirst
-	case d.dayFirst.IsZero():
-		o.monthFirst.add(at)
-	default:
-		if o.unsure == nil {
-			o.firstUnsure = at
-		}
-		o.unsure = append(o.unsure, index)
-	}
-	if date.IsZero() {
-		return "", fmt.Errorf("there is no such date with --dates %s", o.given)
-	}
-	return results.DateOf(date), nil
-}
-
-// settle puts right the dates that could be read either way.
-func (o *dateOrdering) settle(draws []results.Draw) error {
-	const mixed = "this date has the %s first, but the one at %s has the %s first; write all dates one way"
-	order := o.stated
-	switch {
-	case o.dayFirst.count > 0 && o.monthFirst.count >= o.dayFirst.count:
-		return &rowError{o.dayFirst.first, fmt.Errorf(mixed, "day", o.monthFirst.first, "month")}
-	case o.dayFirst.count > 0 && o.monthFirst.count > 0:
-		return &rowError{o.monthFirst.first, fmt.Errorf(mixed, "month", o.dayFirst.first, "day")}
-	case o.dayFirst.count > 0:
-		order = DayFirst
-	case o.monthFirst.count > 0:
-		order = MonthFirst
-	}
-	for _, index := range o.unsure {
-		date := draws[index].Date
-		other := date[:5] + date[8:] + date[4:7]
-		switch order {
-		case "":
-			return &rowError{o.firstUnsure, fmt.Errorf("day and month cannot be told apart: the date is %s with --dates %s, and %s with --dates %s", date, MonthFirst, other, DayFirst)}
-		case DayFirst:
-			draws[index].Date = other
-		}
-	}
-	return nil
-}
-
-// refuseYearFirst catches dates such as 24-01-05 for 5 January 2024, which pass for day-first ones
-// but then miss the lottery's calendar.
-func (o *dateOrdering) refuseYearFirst(lottery results.Lottery, draws []results.Draw) error {
-	if o.shortYears < len(draws) || o.given != "" || fitsCalendar(lottery, draws) {
-		return nil
-	}
-	for _, draw := range draws {
-		yearFirst, err := time.Parse("06 01 02", draw.Date.Time().Format("02 01 06"))
-		if err != nil || lottery.Calendar.DrawsOn(results.DateOf(yearFirst)) == 0 {
-			return nil
-		}
-	}
-	return errors.New("the dates seem to start with a year of two digits: write it with four, or give --dates if they do not")
-}

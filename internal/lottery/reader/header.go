@@ -3,8 +3,10 @@ package reader
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode"
+
+	"github.com/baize/baize/internal/lottery/results"
 )
 
 const (
@@ -13,108 +15,96 @@ const (
 	maxCellBytes = 256
 )
 
-// role is what a column holds.
-type role int
-
-const (
-	roleUnknown role = iota
-	roleUnnamed
-	roleExtra
-	roleDate
-	roleMonth
-	roleDay
-	roleYear
-	roleWhite
-	roleSpecial
+var (
+	ownDate    = regexp.MustCompile(drawWord)
+	sortedCopy = regexp.MustCompile(inOrder + `$`)
 )
-
-const (
-	ordinal  = `(\d{1,2}(st|nd|rd|th)?|one|two|three|four|five|six|seven|first|second|third|fourth|fifth|sixth)`
-	ballWord = `(ball|number|num|no|nr|n|b|w|wb|wn|white|whiteball|main|pick|pos|position|zahl|boule|bola|numero)`
-	// specialName is a column's name, and also a label in a cell.
-	specialName = `((mega|power|bonus|special|gold|red|cash|lucky|star|euro|life|thunder|extra|super)(ball|number|num|no|star|zahl)?s?|megaballnumber|powerballnumber|mb|pb|supplementary|chance|etoile)`
-)
-
-// roleNames are matched against a squeezed name, and the first match counts.
-var roleNames = []struct {
-	role role
-	name *regexp.Regexp
-}{
-	{roleExtra, regexp.MustCompile(`plier|powerplay|double|^dp|jackpot|prize|winners|payout|sales|amount|next|previous|creat|updat|modif|export|claim|expir|week|count|total|machine|^(sid|id|meta|index|position|draw|drawn?(number|num|no|nr|id))$`)},
-	{roleMonth, regexp.MustCompile(`^(draw)?(month|mm|mo)$`)},
-	{roleDay, regexp.MustCompile(`^(draw)?(day|dd|dayofmonth)$`)},
-	{roleYear, regexp.MustCompile(`^(draw)?(year|yyyy|yy|yr)$`)},
-	{roleDate, regexp.MustCompile(`date|^(datum|fecha|drawn|drawnon|drawnat)$`)},
-	{roleSpecial, regexp.MustCompile(`^(winning|field)?` + specialName + `\d?$`)},
-	{roleWhite, regexp.MustCompile(`^(megamillions|powerball|lotto|field)?(winning|main|white|drawn?|regular)?` +
-		`((numbers|nums|nos|balls|whites?|main|results?|combination)(drawn)?|` + ballWord + ordinal + `|` + ordinal + ballWord + `)$|^winningnumber$`)},
-}
-
-// squeeze keeps a name's letters and digits, up to any remark in brackets.
-func squeeze(name string) string {
-	if i := strings.IndexAny(name, "(["); i > 0 {
-		name = name[:i]
-	}
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || isDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
-}
-
-func roleOf(name string) role {
-	const longest = 64
-	switch {
-	case name == "":
-		return roleUnnamed
-	case len(name) > longest:
-		return roleUnknown
-	case name[0] == ':', strings.Contains(strings.ToLower(name), "double"):
-		// A colon marks a portal's own columns, and "Double Play" may stand in the brackets.
-		return roleExtra
-	}
-	if name = squeeze(name); strings.ContainsFunc(name, unicode.IsLetter) {
-		for _, candidate := range roleNames {
-			if candidate.name.MatchString(name) {
-				return candidate.role
-			}
-		}
-	}
-	return roleUnknown
-}
 
 // rolesOf gives nil for a row that cannot be a header.
-func rolesOf(names []string) []role {
+func (v vocabulary) rolesOf(names []string) []role {
 	if len(names) < 2 || len(names) > maxColumns {
 		return nil
 	}
 	roles := make([]role, len(names))
 	for i, name := range names {
-		roles[i] = roleOf(name)
+		roles[i] = v.roleOf(name)
 	}
-	// Of several dates, the draw's own counts.
-	for i, name := range names {
-		if roles[i] == roleDate && strings.Contains(squeeze(name), "draw") {
-			for j := range i {
-				if roles[j] == roleDate && !strings.Contains(squeeze(names[j]), "draw") {
-					roles[j] = roleExtra
-				}
+	prefer := func(r role, test func(string) bool) {
+		columns := withRole(roles, r)
+		kept := preferring(columns, names, test)
+		for _, column := range columns {
+			if !slices.Contains(kept, column) {
+				roles[column] = roleExtra
 			}
+		}
+	}
+	prefer(roleDate, ownDate.MatchString)
+	prefer(roleDate, func(name string) bool { return name != "data" })
+	// "Day" may be the weekday.
+	prefer(roleDay, func(name string) bool { return name == "dd" || name == "dayofmonth" })
+	for _, r := range []role{roleWhite, roleSpecial} {
+		prefer(r, func(name string) bool { return !sortedCopy.MatchString(name) })
+	}
+	// The balls may be headed by their places alone.
+	if first := slices.Index(names, "1"); first >= 0 && !slices.Contains(roles, roleWhite) && slices.Equal(names[first:min(first+3, len(names))], []string{"1", "2", "3"}) {
+		for i := first; i < len(names) && names[i] == strconv.Itoa(i-first+1); i++ {
+			roles[i] = roleWhite
+		}
+	}
+	// S1 and S2 are stars only beside other balls.
+	for _, column := range withRole(roles, roleSpecial) {
+		if len(stem(names[column])) == 1 && !slices.Contains(roles, roleWhite) {
+			roles[column] = roleUnknown
 		}
 	}
 	return roles
 }
 
-// layoutOf reads a header, which names at least the date and the balls.
-func layoutOf(roles []role) (layout, bool) {
-	l := layout{width: len(roles), headed: true}
+// header reads a row as a header, which with the user's columns names at least the date and the balls.
+func (v vocabulary) header(names []string, want shape) (layout, bool) {
+	roles := v.rolesOf(names)
+	if roles == nil {
+		return layout{}, false
+	}
+	l := layoutOf(roles, names)
+	named := l.date != nil && l.white != nil
+	if named {
+		v.preferOwnSpecials(&l, want)
+	}
+	if v.chosen != nil && (l.date != nil || l.white != nil || !v.chosen.numbered()) {
+		var err error
+		l, err = v.chosen.apply(l, names)
+		named = err == nil
+	}
+	if !named {
+		return layout{}, false
+	}
+	// A draw may have words in it that are names too.
+	others := slices.Clone(names)
+	for _, column := range withRole(roles, roleWhite) {
+		others[column] = "ball"
+	}
+	return l, !isDate(l.dateText(row{cells: names})) && !looksLikeDraw(strings.Join(others, " "))
+}
+
+// preferOwnSpecials tells, for one, the Superzahl from the Zusatzzahl beside it.
+func (v vocabulary) preferOwnSpecials(l *layout, want shape) {
+	own := preferring(l.special, l.names, func(name string) bool { return v.own[stem(name)] == roleSpecial })
+	if len(own) == want.special && len(own) < len(l.special) {
+		l.special, l.otherSpecials = own, slices.DeleteFunc(l.special, func(column int) bool { return slices.Contains(own, column) })
+	}
+}
+
+func layoutOf(roles []role, names []string) layout {
+	l := layout{width: len(roles), names: names, export: exportColumnsOf(names)}
 	month, day, year := slices.Index(roles, roleMonth), slices.Index(roles, roleDay), slices.Index(roles, roleYear)
 	// "Day" may be the weekday, so a whole date is the safer one.
-	if date := slices.Index(roles, roleDate); date >= 0 {
-		l.date = []int{date}
+	if dates := withRole(roles, roleDate); dates != nil {
+		l.date, l.otherDates = dates[:1], dates[1:]
 	} else if min(month, day, year) >= 0 {
 		l.date, l.yearFirst = []int{year, month, day}, true
+	} else if times := withRole(roles, roleTime); times != nil {
+		l.date = preferring(times, names, ownDate.MatchString)[:1]
 	}
 	// One heading may stand over several cells of balls.
 	spills := false
@@ -127,11 +117,13 @@ func layoutOf(roles []role) (layout, bool) {
 		case r == roleUnnamed && spills:
 			l.spill = append(l.spill, column)
 			continue
+		case r == roleUnnamed && column > 0 && slices.Contains(l.special, column-1):
+			l.specialSpill = column
 		}
 		spills = r == roleWhite
 	}
-	for i := 0; spills && i < maxDrawn; i++ {
+	for i := 0; spills && i < results.MaxDrawn; i++ {
 		l.spill = append(l.spill, len(roles)+i)
 	}
-	return l, l.date != nil && l.white != nil
+	return l
 }

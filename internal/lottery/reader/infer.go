@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"errors"
 	"slices"
 	"strings"
 )
@@ -8,28 +9,34 @@ import (
 // inferLayout works out the columns of a table without a full header, from its first draws. One layout
 // serves all rows, so that a row which lacks a ball does not make up for it from another column.
 // heading is the row above the draws, which may name some of the columns.
-func inferLayout(sample []row, heading []string, want shape) (layout, bool) {
+func (t *table) inferLayout(sample []row) (layout, error) {
+	heading, want := t.heading, t.shapes.widest()
 	l := layout{date: dateColumns(sample)}
-	if l.date == nil {
-		return l, false
-	}
 	widest := 0
 	for _, r := range sample {
 		widest = max(widest, min(len(r.cells), maxColumns))
 	}
 	l.width = usual(sample, func(r row) int { return len(r.cells) })
+	if chosen := t.words.chosen; chosen != nil {
+		return chosen.apply(layout{date: l.date, width: widest}, heading)
+	}
+	if l.date == nil {
+		return l, errNoColumns
+	}
 	if len(heading) == 1 {
 		heading = strings.Fields(heading[0])
 	}
 	roles := make([]role, widest)
-	if named := rolesOf(heading); len(named) == widest || len(named) > widest && slices.Contains(named, roleSpecial) && named[l.date[0]] == roleDate {
+	if named := t.words.rolesOf(heading); len(named) == widest || len(named) > widest && slices.Contains(named, roleSpecial) && named[l.date[0]] == roleDate {
 		copy(roles, named)
+	} else {
+		heading = nil
 	}
 
 	var before, after []ballColumn
 	lacking := want.white + want.special
 	for index := range widest {
-		c := describeColumn(sample, index)
+		c := describeColumn(sample, index, want)
 		switch {
 		case slices.Contains(l.date, index), roles[index] == roleExtra, c.idle:
 		case c.count > 0 && (roles[index] == roleSpecial || c.labelled):
@@ -45,12 +52,49 @@ func inferLayout(sample []row, heading []string, want shape) (layout, bool) {
 		columns = fromFirstBall(before, want)
 	}
 	// From the first ball on no column is left out, even one that is unreadable throughout.
+	var spare []int
 	for _, c := range columns {
-		if lacking > 0 {
+		switch {
+		case lacking > 0:
 			l.white, lacking = append(l.white, c.index), lacking-max(c.count, 1)
+		case !c.other && mostly(sample, c.index, want.mayBeBall) && slices.ContainsFunc(sample, func(r row) bool {
+			return want.mayBeBall(r.cell(c.index)) && !want.mayBeMultiplier(r.cell(c.index))
+		}):
+			spare = append(spare, c.index)
 		}
 	}
-	return l, l.white != nil
+	if l.white == nil {
+		return l, errNoColumns
+	}
+	// The sample may be from an era with fewer balls.
+	for i := 1; len(t.shapes) > 1 && i <= lacking; i++ {
+		l.spill = append(l.spill, l.white[len(l.white)-1]+i)
+	}
+	if want.special == 0 {
+		spare = append(spare, l.special...)
+	}
+	switch {
+	case spare == nil:
+	case len(l.white) > 1 && (heading != nil && roles[spare[0]] != roleSpecial || repeatsBalls(sample, l, want)):
+		return l, want.tooManyColumns(append(l.white, spare...), heading)
+	default:
+		t.leaveOut(sample[0].line, "left out %s, since a draw has %s balls; if that is wrong, %s", listColumns(spare, heading), want, nameColumns)
+	}
+	return l, nil
+}
+
+var errNoColumns = errors.New("the date and the balls cannot be found, and dates are needed; add a header such as Date, Numbers, or " + nameColumns)
+
+// repeatsBalls reports whether rows often have a white ball twice, as they do if a column that was
+// taken for a ball is something else.
+func repeatsBalls(sample []row, l layout, want shape) bool {
+	count := 0
+	for _, r := range sample {
+		if drawn, err := l.balls(r, want); err == nil && len(slices.Compact(drawn.white)) < want.white {
+			count++
+		}
+	}
+	return count >= 2 && 50*count > len(sample)
 }
 
 // ballColumn is what a column is like in most rows.
@@ -66,7 +110,7 @@ type ballColumn struct {
 	other bool
 }
 
-func describeColumn(sample []row, index int) ballColumn {
+func describeColumn(sample []row, index int, want shape) ballColumn {
 	c := ballColumn{index: index}
 	read := func(cell string) balls {
 		b, _ := parseBalls(cell)
@@ -80,7 +124,7 @@ func describeColumn(sample []row, index int) ballColumn {
 		return err != nil || b.white != nil || b.special != nil || r.cell(index) == "" && len(sample) < 3 && index > 0 && isNumber(r.cell(index-1))
 	})
 	c.other = c.count == 0 && mostly(sample, index, func(cell string) bool { return len(cell) > 2 }) ||
-		mostly(sample, index, func(cell string) bool { return isNumber(cell) && number(cell) > largestBall }) || counts(sample, index)
+		mostly(sample, index, func(cell string) bool { return isNumber(cell) && number(cell) > want.highest }) || counts(sample, index)
 	return c
 }
 
@@ -121,7 +165,7 @@ func dateColumns(sample []row) []int {
 	written := func(cell string) bool { return !isNumber(cell) && isDate(cell) }
 	year := func(cell string) bool { return len(cell) == 4 && isNumber(cell) && plausibleYear(number(cell)) }
 	part := func(cell string) bool {
-		return isNumber(cell) && number(cell) <= 31 || monthName.MatchString(cell)
+		return isNumber(cell) && number(cell) <= 31 || monthOf(cell) != ""
 	}
 	// A bare number is the last resort, since a draw's number or a jackpot may pass for a serial date.
 	for _, pattern := range [][]func(string) bool{{written}, {part, part, year}, {year, part, part}, {isDate}} {

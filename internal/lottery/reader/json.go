@@ -27,6 +27,7 @@ type document struct {
 	table *table
 	// columns are the keys of all records so far, so that a key has one column wherever it stands.
 	columns []string
+	words   vocabulary
 	roles   map[string]role
 	rows    int
 	// values counts those within the outermost value that is being decoded.
@@ -39,7 +40,7 @@ func readJSON(text []byte, t *table) error {
 	if err := blankRemarks(text, t); err != nil {
 		return err
 	}
-	d := &document{text: text, table: t, roles: map[string]role{}, line: 1}
+	d := &document{text: text, table: t, words: t.words, roles: map[string]role{}, line: 1}
 	return d.decodeJSON()
 }
 
@@ -82,7 +83,10 @@ func (d *document) visit(v *value) error {
 func (d *document) visitObject(v *value) error {
 	record, dated, numbered := d.recordOf(v)
 	if numbered {
-		return d.addRecord(v, record)
+		if err := d.addRecord(v, record); err != nil {
+			return err
+		}
+		return d.visitDrawsWithin(v)
 	}
 	// Names come before rows, wherever they stand.
 	describes := func(m *value) bool { return descriptionKey.MatchString(squeeze(m.key)) }
@@ -99,6 +103,8 @@ func (d *document) visitObject(v *value) error {
 		switch text, flat := member.cell(); {
 		case flat && isDate(member.key):
 			err = d.addRecord(member, []field{{"date", member.key}, {"numbers", text}})
+		case flat && datePattern.MatchString(text[:min(len(text), maxCellBytes)]) && looksLikeDraw(text):
+			err = d.visit(member)
 		case flat:
 			d.table.clues.mention(text)
 		case !describes(member) || member.key == "fields" && member.kind == '{':
@@ -109,14 +115,38 @@ func (d *document) visitObject(v *value) error {
 			return err
 		}
 	}
-	switch {
-	case d.rows > before || v.key != "":
+	if d.rows > before {
 		return nil
-	case dated:
+	}
+	// Under a key, a date alone may be that of the file.
+	listed := v.key == "" || isNumber(v.key) || isDate(v.key)
+	switch text := v.allText(); {
+	case dated && listed:
 		// It is a draw without its balls, which the table refuses.
 		return d.addRecord(v, record)
+	case looksLikeDraw(text), listed && v.offset > 0 && datePattern.MatchString(text) && longestRun(datePattern.ReplaceAllString(text, "x")) > 0:
+		return d.add(v, row{cells: []string{text}, kind: oddRecordRow})
+	case v.key != "":
+		return nil
 	}
 	return d.passOver(v)
+}
+
+// visitDrawsWithin finds the draws that a record lists besides its own, such as the earlier ones.
+func (d *document) visitDrawsWithin(v *value) error {
+	for _, member := range v.children {
+		for _, element := range member.children {
+			if member.kind != '[' || element.kind != '{' {
+				continue
+			}
+			if _, dated, numbered := d.recordOf(element); dated && numbered {
+				if err := d.visitObject(element); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
 }
 
 func (d *document) passOver(v *value) error {
@@ -130,24 +160,27 @@ type field struct{ name, text string }
 // recordOf reads an object as one draw, and says whether it has a draw's date and its balls.
 func (d *document) recordOf(v *value) (record []field, dated, numbered bool) {
 	var texts []string
-	var nested []field
+	var nested, listed []field
 	members := len(v.children)
 	if members > maxColumns {
 		return nil, false, false
 	}
 	for _, member := range v.children {
-		if text, flat := member.cell(); flat {
+		switch text, flat := member.cell(); {
+		case flat:
 			record, texts = append(record, field{member.key, text}), append(texts, text)
-		} else if member.kind == '{' && len(member.children) <= maxColumns && d.roleOf(member.key) != roleExtra {
-			for _, inner := range member.children {
-				if text, flat := inner.cell(); flat {
-					nested = append(nested, field{inner.key, text})
-				}
-			}
+		case len(member.children) > maxColumns || d.roleOf(member.key) == roleExtra:
+		case member.kind == '{':
+			nested = append(nested, member.fields()...)
+		default:
+			listed = append(listed, d.undatedFields(member)...)
 		}
 	}
 	isWhite := func(f field) bool { return d.roleOf(f.name) == roleWhite && strings.ContainsFunc(f.text, isDigit) }
-	dated = slices.ContainsFunc(record, func(f field) bool { return d.roleOf(f.name) == roleDate || d.roleOf(f.name) == roleYear })
+	if !slices.ContainsFunc(record, isWhite) && !slices.ContainsFunc(nested, isWhite) {
+		nested = append(nested, listed...)
+	}
+	dated = slices.ContainsFunc(record, d.isDateField)
 	if !dated && isDate(v.key) {
 		record, dated = append(record, field{"date", v.key}), true
 	}
@@ -161,6 +194,29 @@ func (d *document) recordOf(v *value) (record []field, dated, numbered bool) {
 		}
 	}
 	return record, dated, numbered
+}
+
+func (d *document) isDateField(f field) bool {
+	switch d.roleOf(f.name) {
+	case roleDate, roleYear:
+		return f.name != "data" || isDate(f.text)
+	case roleTime:
+		_, isInstant := unixTime(f.text)
+		return ownDate.MatchString(squeeze(f.name)) && (isInstant || isDate(f.text))
+	}
+	return false
+}
+
+// undatedFields gives the fields of a list's objects, unless they are draws with dates of their own.
+func (d *document) undatedFields(list *value) (all []field) {
+	for _, element := range list.children {
+		fields := element.fields()
+		if slices.ContainsFunc(fields, func(f field) bool { return d.isDateField(f) || !isNumber(f.text) && isDate(f.text) }) {
+			return nil
+		}
+		all = append(all, fields...)
+	}
+	return all
 }
 
 // describe takes the column names, and any mention of the lottery, from a description of the rows.
@@ -215,7 +271,8 @@ func (d *document) add(v *value, r row) error {
 func (d *document) roleOf(key string) role {
 	r, known := d.roles[key]
 	if !known {
-		if r = roleOf(key); len(d.roles) < maxColumns {
+		r = cmp.Or(d.words.chosen.roleOf(key), d.words.roleOf(key))
+		if len(d.roles) < maxColumns {
 			d.roles[key] = r
 		}
 	}

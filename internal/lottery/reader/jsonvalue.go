@@ -112,6 +112,32 @@ func (v *value) cell() (string, bool) {
 	return text, true
 }
 
+// fields gives the members of a small object that are cells.
+func (v *value) fields() (fields []field) {
+	if v.kind != '{' || len(v.children) > maxColumns {
+		return nil
+	}
+	for _, member := range v.children {
+		if text, flat := member.cell(); flat {
+			fields = append(fields, field{member.key, text})
+		}
+	}
+	return fields
+}
+
+// allText gives the first scalars at any depth, without their keys.
+func (v *value) allText() string {
+	var text strings.Builder
+	text.WriteString(v.text[:min(len(v.text), maxCellBytes)])
+	for _, child := range v.children {
+		if text.Len() > 4*maxCellBytes {
+			break
+		}
+		text.WriteString(" " + child.allText())
+	}
+	return strings.TrimSpace(text.String())
+}
+
 // cells reads an array as a row, unless it is a list of rows or of records.
 func (v *value) cells() ([]string, bool) {
 	var cells []string

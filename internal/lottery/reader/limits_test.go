@@ -101,7 +101,7 @@ const unnamedCells = `<x:worksheet xmlns:x="urn:x"><x:sheetData>
 
 func TestNothingIsGuessedFromAnAmbiguousFile(t *testing.T) {
 	book := cleanBook(t)
-	wantRefusal(t, `{"date": "2024-01-09", "numbers": "3 14 25 36 47", "mega": 8, "mega": 9}`, reader.Options{}, "this row has 5+2")
+	wantRefusal(t, `{"date": "2024-01-09", "numbers": "3 14 25 36 47", "mega": 8, "mega": 9}`, reader.Options{Lottery: &megaMillions}, "this row has 5+2")
 	wantRefusal(t, inserted(t, book, drawsPart, "</row>", `<c r="B1"><v>1</v></c>`), reader.Options{}, "no place for the cell B1")
 	wantRefusal(t, inserted(t, book, drawsPart, "</row>", `<c t="s"><v>99</v></c>`), reader.Options{}, "lacks the shared string 99")
 }

@@ -1,8 +1,8 @@
 // Package reader reads files of real lottery results in the forms in which people have them.
 //
-// It promises that no draw is dropped or guessed at: a row that looks like a draw and cannot be read
-// fails the whole file, and whatever else is passed over is listed in the file's notes. Whether a draw
-// is a possible one is left to the audit.
+// It promises that no draw is dropped or guessed at: a row that looks like a draw is read, or is counted
+// as unread with its line and the cause. Whatever else is passed over is listed in the file's notes.
+// Whether a draw is a possible one is left to the audit.
 package reader
 
 import (
@@ -11,9 +11,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
+	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/baize/baize/internal/lottery/results"
 )
@@ -68,9 +67,23 @@ func read(ctx context.Context, name string, data []byte, o Options) (results.Fil
 	if len(data) > MaxBytes {
 		return results.File{}, tooLarge("50 MB")
 	}
-	h := newHistory(ctx, name, o)
-	if err := h.load(data); err != nil {
+	chosen, err := parseColumns(o.Columns)
+	if err != nil {
 		return results.File{}, err
+	}
+	h := newHistory(ctx, name, o, chosen)
+	err = h.load(data)
+	switch {
+	case ctx.Err() != nil:
+		return results.File{}, ctx.Err()
+	case err != nil && h.unread.count > 0 && !o.Partial:
+		return results.File{}, fmt.Errorf("%w. Reading then stopped: %w", h.unread.refusal(""), err)
+	case err != nil:
+		return results.File{}, err
+	case h.unread.count > 0 && len(h.draws) == 0:
+		return results.File{}, h.unread.refusal("")
+	case h.unread.count > 0 && !o.Partial:
+		return results.File{}, h.unread.refusal(`. "baize lotto audit --partial" audits the rest`)
 	}
 	return h.finish()
 }
@@ -78,24 +91,40 @@ func read(ctx context.Context, name string, data []byte, o Options) (results.Fil
 // history gathers what the tables of one file hold.
 type history struct {
 	// ctx is that of the one call of Read which the history lives for.
-	ctx   context.Context
-	name  string
-	given *results.Lottery
-	shape shape
-	draws []results.Draw
-	dates dateOrdering
-	clues clues
-	notes notes
+	ctx    context.Context
+	name   string
+	given  *results.Lottery
+	known  results.Lotteries
+	words  vocabulary
+	shapes shapes
+	// assumed is set where nothing has shown which shapes the draws have.
+	assumed bool
+	draws   []results.Draw
+	unread  unreadRows
+	dates   dateOrdering
+	clues   clues
+	notes   notes
+	// columnLeftOut is set once a column that may hold balls has been left out, with a note.
+	columnLeftOut bool
 }
 
-func newHistory(ctx context.Context, name string, o Options) *history {
-	// Every lottery that can be worked out draws five and one.
-	h := &history{ctx: ctx, name: name, given: o.Lottery, shape: shape{white: 5, special: 1, assumed: true}, dates: dateOrdering{given: o.Dates}}
-	if o.Lottery != nil && len(o.Lottery.Eras) > 0 {
-		era := o.Lottery.Eras[0]
-		h.shape = shape{white: era.White.Drawn, special: era.Special.Drawn}
+func newHistory(ctx context.Context, name string, o Options, chosen chosenColumns) *history {
+	h := &history{ctx: ctx, name: name, given: o.Lottery, known: o.Known, shapes: usualShape, dates: dateOrdering{given: o.Dates}}
+	if h.known == nil {
+		h.known = results.BuiltIn()
+	}
+	h.clues, h.words = newClues(h.known, h.given), newVocabulary(h.known, chosen)
+	if h.given != nil {
+		h.shapes, h.words = shapesOf(*h.given), newVocabulary(results.Lotteries{*h.given}, chosen)
 	}
 	return h
+}
+
+// setShapes narrows a file whose lottery is not given to the known ones with those shapes.
+func (h *history) setShapes(s shapes) {
+	others := func(lottery results.Lottery) bool { return !slices.Equal(shapesOf(lottery), s) }
+	h.shapes, h.assumed = s, false
+	h.words = newVocabulary(slices.DeleteFunc(slices.Clone(h.known), others), h.words.chosen)
 }
 
 func (h *history) load(data []byte) error {
@@ -120,17 +149,17 @@ func (h *history) finish() (results.File, error) {
 	if len(h.draws) == 0 {
 		return results.File{}, errors.New("there are no draws in the file: a draw is a row with a date and its balls")
 	}
-	if err := h.dates.settle(h.draws); err != nil {
+	if err := h.settleDates(); err != nil {
 		return results.File{}, err
 	}
-	lottery, err := h.clues.identify(h.given, h.draws)
+	lottery, err := h.identify()
 	if err != nil {
 		return results.File{}, err
 	}
 	if err := h.dates.refuseYearFirst(lottery, h.draws); err != nil {
 		return results.File{}, err
 	}
-	return results.File{Name: h.name, Lottery: lottery, Draws: h.draws, Notes: h.notes.list()}, nil
+	return results.File{Name: h.name, Lottery: lottery, Draws: h.draws, Notes: h.notes.list(), Unread: h.unread.report(h.name)}, nil
 }
 
 // place is a line of a text, or a row of a sheet.
@@ -165,8 +194,10 @@ func quote(text string) string {
 
 // notes keeps the first few remarks on a file, and counts the rest.
 type notes struct {
-	first []string
-	count int
+	// leading are about the whole file, and are never left off.
+	leading []string
+	first   []string
+	count   int
 }
 
 const maxNotes = 20
@@ -177,37 +208,12 @@ func (n *notes) add(write func() string) {
 	}
 }
 
+func (n *notes) lead(note string) { n.leading = append(n.leading, note) }
+
 func (n *notes) list() []string {
+	list := slices.Concat(n.leading, n.first)
 	if n.count > maxNotes {
-		return append(n.first, fmt.Sprintf("and %d more notes", n.count-maxNotes))
+		return append(list, fmt.Sprintf("and %d more notes", n.count-maxNotes))
 	}
-	return n.first
-}
-
-const maxDrawn = 30
-
-var poolPattern = regexp.MustCompile(`^(\d{1,3})/(\d{1,3})(?:\+(\d{1,3})/(\d{1,3}))?$`)
-
-// ParsePool makes a lottery with one era and no calendar from a text such as 6/49 or 5/50+2/12.
-func ParsePool(text string) (results.Lottery, error) {
-	match := poolPattern.FindStringSubmatch(strings.ReplaceAll(text, " ", ""))
-	if match == nil {
-		return results.Lottery{}, fmt.Errorf("%s is not a pool: write it as 6/49, or as 5/50+2/12 where there is a second drum", quote(text))
-	}
-	var pools [2]results.Pool
-	var names []string
-	for i := range pools {
-		if match[1+2*i] == "" {
-			break
-		}
-		drawn, _ := strconv.Atoi(match[1+2*i])
-		balls, _ := strconv.Atoi(match[2+2*i])
-		if drawn < 1 || drawn > maxDrawn || drawn >= balls {
-			return results.Lottery{}, fmt.Errorf("%s is not a pool: from 1 to %d balls are drawn, out of a larger number, as in 6/49", quote(text), maxDrawn)
-		}
-		pools[i] = results.Pool{Balls: balls, Drawn: drawn}
-		names = append(names, fmt.Sprintf("%d/%d", drawn, balls))
-	}
-	name := strings.Join(names, "+")
-	return results.Lottery{Name: name, Title: name, Eras: []results.Era{{White: pools[0], Special: pools[1]}}}, nil
+	return list
 }

@@ -221,6 +221,9 @@ func TestPools(t *testing.T) {
 		{"6/49", "Date,Bonus,Numbers\n2024-01-13,7,6 5 4 3 2 1", "2024-01-13 [1 2 3 4 5 6] []"},
 		{"5/50+2/12", "Date,Lucky Star 1,Lucky Star 2,Numbers\n2024-01-12,9,2,5 4 3 2 1", "2024-01-12 [1 2 3 4 5] [2 9]"},
 		{"5/50+2/12", "2024-01-12 5 4 3 2 1 9 2", "2024-01-12 [1 2 3 4 5] [2 9]"},
+		{"6/49+1", "2024-01-13,6,5,4,3,2,1,9", "2024-01-13 [1 2 3 4 5 6] [9]"},
+		{"6/49+1/0-9", "2024-01-13,6,5,4,3,2,1,0", "2024-01-13 [1 2 3 4 5 6] [0]"},
+		{"4/999", "2024-01-13,600,512,433,301", "2024-01-13 [301 433 512 600] []"},
 		{"1/36", "2024-01-12,17", "2024-01-12 [17] []"},
 	} {
 		lottery, err := reader.ParsePool(c.pool)
@@ -229,11 +232,17 @@ func TestPools(t *testing.T) {
 		}
 		wantDraws(t, c.text, reader.Options{Lottery: &lottery}, c.pool, c.want)
 	}
-	got, _ := reader.ParsePool("5/50 + 2/12")
-	if diff := cmp.Diff([]results.Era{{White: results.Pool{Balls: 50, Drawn: 5}, Special: results.Pool{Balls: 12, Drawn: 2}}}, got.Eras); diff != "" {
-		t.Error(diff)
+	for text, want := range map[string]results.Pool{
+		"6/49 + 2/12": {Drawn: 2, Balls: 12},
+		"6/49+2/49":   {Drawn: 2, Balls: 49},
+		"6/49+1":      {Drawn: 1, Balls: 49, SameDrum: true},
+		"6/49+1/0-9":  {Drawn: 1, Balls: 10, FromZero: true},
+	} {
+		if diff := cmp.Diff([]results.Era{{White: results.Pool{Balls: 49, Drawn: 6}, Special: want}}, as(t, text).Lottery.Eras); diff != "" {
+			t.Errorf("%s: %s", text, diff)
+		}
 	}
-	for _, text := range []string{"", "6", "49/6", "6/6", "0/49", "6/49+", "5/50+0/12", "6/99999999999999999999"} {
+	for _, text := range []string{"", "6", "49/6", "6/6", "0/49", "6/49+", "5/50+0/12", "6/99999999999999999999", "6/49+43", "6/49+1/0-0", "6/49+1+1"} {
 		if _, err := reader.ParsePool(text); err == nil {
 			t.Errorf("%q is taken for a pool", text)
 		}
@@ -292,13 +301,14 @@ func FuzzRead(f *testing.F) {
 		}
 		file, err := read(text, o)
 		if err != nil {
-			if len(err.Error()) > 2500 || strings.ContainsAny(err.Error(), "\n\x1b") {
+			if len(err.Error()) > 10_000 || strings.ContainsAny(err.Error(), "\n\x1b") {
 				t.Fatalf("the message is %q", err)
 			}
 			return
 		}
-		era := file.Lottery.Eras[0]
 		for _, draw := range file.Draws {
+			i, _ := file.Lottery.EraOf(draw)
+			era := file.Lottery.Eras[i]
 			if draw.Date.Time().IsZero() || len(draw.White) != era.White.Drawn || len(draw.Specials) != era.Special.Drawn || !slices.IsSorted(draw.White) {
 				t.Fatalf("%v is no draw", draw)
 			}

@@ -28,6 +28,8 @@ const (
 	anyRow rowKind = iota
 	namesRow
 	drawRow
+	// oddRecordRow has all the text of a record that is like a draw, but whose keys do not say what is what.
+	oddRecordRow
 )
 
 func (r row) cell(column int) string {
@@ -65,12 +67,9 @@ func (r row) isBlank() bool {
 // isDraw reports whether a row must be read as a draw, whatever the columns are.
 func (r row) isDraw() bool { return r.kind == drawRow || looksLikeDraw(r.text()) }
 
-// largestBall tells a ball from a year or a draw's number, where nothing else does.
-const largestBall = 99
-
 var (
 	clockPattern = regexp.MustCompile(`\d:\d\d(:\d\d)?([.,]\d+)?( ?[-+]\d\d:?\d\d)?`)
-	moneyPattern = regexp.MustCompile(`[$€£] ?[\d,.]+|\b\d{1,3}(,\d{3})+\b|\b1?[-. ]?\(?\d{3}\)?[-. ]\d{3}[-. ]\d{4}\b`)
+	moneyPattern = regexp.MustCompile(`[$€£] ?[\d,.]+|\b[1-9]\d{0,2}(,\d{3})+\b|\b1?[-. ]?\(?\d{3}\)?[-. ]\d{3}[-. ]\d{4}\b`)
 	summaryStart = regexp.MustCompile(`(?i)^(grand )?(totals?|subtotal|sum|average|avg|mean|median|count|min|max)\b`)
 )
 
@@ -98,7 +97,8 @@ func longestRun(text string) (longest int) {
 		switch {
 		case !isNumber(token):
 			run = 0
-		case len(token) <= 2:
+		case len(token) <= 2, number(token) > 0 && number(token) <= largestBall:
+			// A ball may be padded, as 004, but 000 is part of a larger number.
 			run++
 			longest = max(longest, run)
 		}

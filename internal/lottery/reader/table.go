@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -26,19 +27,27 @@ type table struct {
 	// from1904 is set where serial dates count from 1904, as in old workbooks from a Mac.
 	from1904 bool
 	layout   *layout
+	// opening is set until the shape of the draws is settled.
+	opening *opening
 	// heading is the last header, or until there is one, the last row above the draws.
 	heading []string
-	// held are the rows from the first draw on, while there is no layout.
+	// held are the rows so far, while there is no layout. The first titles of them are not like draws.
 	held      []row
+	titles    int
 	heldBytes int
+	// withoutBalls are rows with a date and no balls. They are unread if draws follow with no header between.
+	withoutBalls unreadRows
 	// foreign is set for a sheet with numbers but no dates, such as a count of each ball.
 	foreign bool
+	short   shortRows
 }
 
 func (h *history) newTable(sheet string) *table {
 	t := &table{history: h, sheet: sheet, source: h.name}
 	if len(h.draws) > 0 {
-		t.source = fmt.Sprintf("%s, sheet %s", h.name, quote(sheet))
+		t.source = sourceOf(h.name, sheet)
+	} else if h.given == nil {
+		t.opening = &opening{}
 	}
 	h.clues.mention(sheet)
 	return t
@@ -51,34 +60,51 @@ func (t *table) add(r row) error {
 	if r.tidy(); r.isBlank() && r.kind != drawRow {
 		return nil
 	}
-	if t.layout != nil {
-		return t.take(r)
+	if t.opening == nil {
+		return t.sort(r)
 	}
-	if t.takeHeader(r) {
-		return t.release()
-	}
-	switch {
-	case r.kind == namesRow:
-		t.heading = r.cells
-		return nil
-	case t.held == nil && !r.isDraw() && !startsLikeDraw(r):
-		t.heading = r.cells
-		return t.passOver(r.line, r.text())
-	}
-	t.held, t.heldBytes = append(t.held, r), t.heldBytes+r.size()
-	if len(t.held) == sampleRows || t.heldBytes > sampleBytes {
-		return t.infer()
+	if t.opening.add(r) {
+		return t.open()
 	}
 	return nil
 }
 
-// startsLikeDraw holds for a first row that is too broken to look like a draw. The layout will tell.
-func startsLikeDraw(r row) bool {
-	if len(r.cells) == 1 {
-		// A whole date alone is a title.
-		return dateStart.MatchString(r.cells[0]) && !isDate(r.cells[0])
+func (t *table) close() error {
+	if t.opening != nil {
+		if err := t.open(); err != nil {
+			return err
+		}
 	}
-	return dateColumns([]row{r}) != nil
+	var err error
+	if t.layout == nil {
+		err = t.infer()
+	}
+	t.noteShortRow()
+	return err
+}
+
+// sort holds every row back until there is a layout to judge it by.
+func (t *table) sort(r row) error {
+	switch {
+	case r.kind == oddRecordRow:
+		return t.refuse(r, errors.New("the keys of this record do not say which are its date and its balls"))
+	case t.layout != nil:
+		return t.take(r)
+	case t.takeHeader(r):
+		t.titles = len(t.held)
+		return t.release()
+	case r.kind == namesRow:
+		t.heading = r.cells
+		return nil
+	case t.titles == len(t.held) && !r.isDraw() && !startsLikeDraw(r):
+		t.heading = r.cells
+		t.titles++
+	}
+	t.held, t.heldBytes = append(t.held, r), t.heldBytes+r.size()
+	if max(t.titles, len(t.held)-t.titles) == sampleRows || t.heldBytes > sampleBytes {
+		return t.infer()
+	}
+	return nil
 }
 
 // takeHeader adopts a row as the header, if it is one. A later header may order the columns anew.
@@ -86,93 +112,52 @@ func (t *table) takeHeader(r row) bool {
 	if r.kind == drawRow {
 		return false
 	}
-	if t.layout != nil && t.layout.headed && r.spans == nil && slices.Equal(r.cells, t.heading) {
+	if t.layout != nil && t.layout.headed() && r.spans == nil && slices.Equal(r.cells, t.heading) {
 		return true
 	}
-	l, ok := layoutOf(rolesOf(r.cells))
-	if !ok || looksLikeDraw(r.text()) {
+	want := t.shapes.widest()
+	l, ok := t.words.header(r.cells, want)
+	if !ok {
 		return false
 	}
 	l.headings = r.spans
 	t.layout, t.heading = &l, r.cells
 	t.clues.header(r.cells, place{t.sheet, r.line})
 	t.dates.header(r.cells[l.date[0]])
-	if t.shape.special == 0 && l.special != nil {
-		t.note(r.line, "the column %s is left out, since the pool has one drum", r.cells[l.special[0]])
+	switch {
+	case want.special == 0 && len(l.special) > 0:
+		t.leaveOut(r.line, "the column %s is left out, since the pool has one drum", quote(r.cells[l.special[0]]))
+	case l.otherSpecials != nil:
+		t.leaveOut(r.line, "the column %s is left out, since a draw has %s balls", quote(r.cells[l.otherSpecials[0]]), want)
 	}
 	return true
 }
 
-// release reads the rows above a header. There are draws among them if the file was sorted as text.
+// release judges the held rows by the layout.
 func (t *table) release() error {
-	held := t.held
-	t.held, t.heldBytes = nil, 0
-	for _, r := range held {
-		var err error
-		if r.isDraw() {
-			err = t.take(r)
-		} else {
-			err = t.passOver(r.line, r.text())
+	held, titles := t.held, t.titles
+	t.held, t.titles, t.heldBytes = nil, 0, 0
+	for i, r := range held {
+		judge := t.take
+		if i < titles {
+			judge = t.takeTitle
 		}
-		if err != nil {
+		if err := judge(r); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// infer settles the layout from the held rows, and reads them.
-func (t *table) infer() error {
-	var sample []row
-	for _, r := range t.held {
-		if r.isDraw() {
-			sample = append(sample, r.loosened())
-		} else if sample == nil && !startsLikeDraw(r) {
-			t.heading = r.cells
-		}
+// takeTitle deals with a row above the header or the first draw, where a date without balls is that
+// of the file. There are draws above a header if the file was sorted as text.
+func (t *table) takeTitle(r row) error {
+	fitted, _, _, err := t.parse(r)
+	count := t.layout.countBalls(fitted, t.shapes.widest())
+	if err == nil || r.isDraw() || count >= max(3, t.shapes.widest().white) || count > 0 && t.layout.hasDate(fitted) {
+		return t.take(r)
 	}
-	// A lottery may draw too few balls for any row to look like a draw.
-	if sample == nil && t.shape.white+t.shape.special < 3 {
-		for _, r := range t.held {
-			sample = append(sample, r.loosened())
-		}
-	}
-	if sample == nil {
-		return t.release() // none is a draw, so each is passed over
-	}
-	held := t.held
-	t.held, t.heldBytes = nil, 0
-	l, ok := inferLayout(sample, t.heading, t.shape)
-	if !ok {
-		return t.giveUp(sample)
-	}
-	t.layout = &l
-	for _, r := range held {
-		if err := t.take(r); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// giveUp deals with rows of numbers that have no column of dates.
-func (t *table) giveUp(sample []row) error {
-	dated := func(r row) bool { return datePattern.MatchString(r.text()) }
-	if t.sheet == "" || slices.ContainsFunc(sample, dated) || slices.Contains(rolesOf(t.heading), roleWhite) {
-		return t.fault(sample[0], errors.New("the date and the balls cannot be found; a header such as Date, Numbers would name them"))
-	}
-	if !t.foreign {
-		t.note(sample[0].line, "passed over rows of numbers without dates, from %s on", sample[0].text())
-	}
-	t.foreign = true
-	return nil
-}
-
-func (t *table) close() error {
-	if t.layout == nil && t.held != nil {
-		return t.infer()
-	}
-	return nil
+	return t.passOver(r.line, r.text())
 }
 
 // take deals with a row once the layout is known.
@@ -182,13 +167,22 @@ func (t *table) take(r row) error {
 		return nil
 	}
 	fitted, date, drawn, err := t.parse(r)
+	dated := err == nil || t.layout.hasDate(fitted)
+	if export := t.layout.export; export != nil && dated {
+		why, fault := export.leavesOut(fitted)
+		if why != "" {
+			t.note(r.line, "passed over the row of %s, since %s", quote(t.layout.dateText(fitted)), why)
+			return t.checkCount()
+		}
+		err = cmp.Or(fault, err)
+	}
 	switch {
 	case err == nil:
 		return t.keep(fitted, date, drawn)
 	case t.takeHeader(r):
 		return nil
-	case r.isDraw(), t.layout.claims(fitted) && !summaryStart.MatchString(r.text()):
-		return t.fault(r, err)
+	case dated, r.isDraw(), t.layout.hasBalls(fitted, t.shapes.widest()) && !summaryStart.MatchString(r.text()):
+		return t.refuse(r, err)
 	}
 	return t.passOver(r.line, r.text())
 }
@@ -208,11 +202,20 @@ func (t *table) parse(r row) (row, day, balls, error) {
 		}
 		r = r.under(l.headings)
 	}
-	date, err := parseDate(l.dateText(r), t.from1904)
+	date, err := l.day(r, t.from1904)
 	if err != nil {
 		return r, day{}, balls{}, err
 	}
-	drawn, err := l.balls(r, t.shape)
+	// Day and month may still change places, and with them the era. The larger shape drops no ball.
+	wants := shapes{{shape: t.shapes.on(cmp.Or(date.monthFirst, date.dayFirst))}, {shape: t.shapes.on(cmp.Or(date.dayFirst, date.monthFirst))}}
+	want := wants.widest()
+	want.assumed = t.assumed
+	drawn, err := l.balls(r, want)
+	for _, other := range wants {
+		if err != nil && wants[0] != wants[1] {
+			drawn, err = l.balls(r, other.shape)
+		}
+	}
 	return r, date, drawn, err
 }
 
@@ -223,30 +226,53 @@ func (t *table) keep(r row, date day, drawn balls) error {
 	at := place{t.sheet, r.line}
 	written, err := t.dates.take(date, len(t.draws), at)
 	if err != nil {
-		return t.fault(r, err)
+		return t.refuse(r, err)
 	}
-	// With a cell for each ball, a lost cell cannot be told from a last column that was left off.
-	if r.counted && len(r.cells) < t.layout.width && len(t.layout.white) > 2 {
-		t.note(r.line, "check that no ball is missing from this short row: %s", r.text())
+	if drawn.leftOut && !t.columnLeftOut {
+		t.leaveOut(r.line, "a special ball is left out here and in any row like it, since a draw of that date has none: %s", quote(r.text()))
 	}
-	t.clues.draw(r.cells, at)
+	t.checkWidth(r)
+	if export := t.layout.export; export != nil {
+		t.clues.export(export.lottery(r), at)
+	} else {
+		t.clues.draw(r.cells, at)
+	}
 	t.draws = append(t.draws, results.Draw{Date: written, White: drawn.white, Specials: drawn.special, Source: t.source, Line: r.line})
 	return nil
 }
 
+// refuse counts a row as unread.
+func (t *table) refuse(r row, cause error) error {
+	if t.unread.count == MaxDraws {
+		return tooLarge("250,000 rows that cannot be read")
+	}
+	t.unread.add(place{t.sheet, r.line}, r, cause)
+	return nil
+}
+
 func (t *table) passOver(line int, text string) error {
+	t.clues.mention(text)
+	t.notes.add(func() string { return fmt.Sprintf("%s: passed over %s", place{t.sheet, line}, quote(text)) })
+	return t.checkCount()
+}
+
+func (t *table) checkCount() error {
 	if t.notes.count > maxPassedOver {
 		return errors.New("more than a million rows are not draws, so this is not a file of results")
 	}
-	t.clues.mention(text)
-	t.note(line, "passed over %s", text)
 	return t.ctx.Err()
 }
 
-func (t *table) note(line int, format, text string) {
-	t.notes.add(func() string { return place{t.sheet, line}.String() + ": " + fmt.Sprintf(format, quote(text)) })
+func (t *table) note(line int, format string, args ...any) {
+	t.notes.add(func() string { return place{t.sheet, line}.String() + ": " + fmt.Sprintf(format, args...) })
 }
 
-func (t *table) fault(r row, cause error) error {
-	return &rowError{place{t.sheet, r.line}, fmt.Errorf("%w: %s", cause, quote(r.text()))}
+// leaveOut notes numbers that may be balls and are not read. The first such note is never left off.
+func (t *table) leaveOut(line int, format string, args ...any) {
+	if t.columnLeftOut {
+		t.note(line, format, args...)
+		return
+	}
+	t.columnLeftOut = true
+	t.notes.lead(place{t.sheet, line}.String() + ": " + fmt.Sprintf(format, args...))
 }

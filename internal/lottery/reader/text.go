@@ -29,7 +29,7 @@ func readText(text []byte, t *table) error {
 		// The line's end stays, so that lines keep their numbers.
 		return readDelimited(text[len(match[0])-1:], rune(match[1][0]), t.add)
 	}
-	if separator, ok := separatorOf(t.ctx, text); ok {
+	if separator, ok := separatorOf(t.ctx, text, t.words); ok {
 		return readDelimited(text, separator, t.add)
 	}
 	return readAligned(text, t.add)
@@ -37,23 +37,25 @@ func readText(text []byte, t *table) error {
 
 // separatorOf finds the separator that lays bare a header, or else the most dates. Counting
 // characters would not do: commas also stand between balls, and in dates and jackpots.
-func separatorOf(ctx context.Context, text []byte) (separator rune, found bool) {
+func separatorOf(ctx context.Context, text []byte, words vocabulary) (separator rune, found bool) {
 	candidates := []rune{'\t', ';', '|', ','}
 	if bytes.Contains(text, []byte(`" "`)) {
 		candidates = append(candidates, ' ')
 	}
 	best := 0
+	chosen, _ := words.chosen.find(nil) // names are found with the header
+	byNumber := layout{date: chosen[roleDate]}
 	for _, candidate := range candidates {
 		rows, size, draws, dated, headed := 0, 0, 0, 0, false
 		// A fault ends the sample, and is met again when the file is read.
 		_ = readDelimited(text, candidate, func(r row) error {
 			r.tidy()
-			if _, ok := layoutOf(rolesOf(r.cells)); ok {
+			if _, ok := words.header(r.cells, shape{}); ok {
 				headed = true
 			} else if looksLikeDraw(r.text()) {
 				draws++
 			}
-			if len(r.cells) > 1 && dateColumns([]row{r}) != nil {
+			if len(r.cells) > 1 && (dateColumns([]row{r}) != nil || byNumber.date != nil && isDate(byNumber.dateText(r))) {
 				dated++
 			}
 			rows, size = rows+1, size+r.size()
@@ -81,6 +83,7 @@ func readDelimited(text []byte, separator rune, add func(row) error) error {
 	records.Comma, records.FieldsPerRecord, records.LazyQuotes = separator, -1, true
 	// Trimming would take the tab of an empty cell for a space.
 	records.TrimLeadingSpace = separator != '\t'
+	isDraw := looksLikeDraw
 	for line := 0; ; {
 		allowance.N = maxRowBytes
 		cells, err := records.Read()
@@ -93,7 +96,11 @@ func readDelimited(text []byte, separator rune, add func(row) error) error {
 			return &rowError{place{line: line + 1}, err}
 		}
 		line, _ = records.FieldPos(0)
-		if slices.ContainsFunc(cells, swallowsDraws) {
+		if line == 1 && exportColumnsOf(cells) != nil {
+			// A reason in an export is free text, which may quote balls.
+			isDraw = exportRow.MatchString
+		}
+		if slices.ContainsFunc(cells, func(cell string) bool { return swallowsDraws(cell, isDraw) }) {
 			return &rowError{place{line: line}, errors.New("a quote opens here and is not closed before the next draw")}
 		}
 		if err := add(row{line: line, cells: cells, counted: true}); err != nil {
@@ -103,10 +110,10 @@ func readDelimited(text []byte, separator rune, add func(row) error) error {
 }
 
 // swallowsDraws reports whether a stray quote has made later rows part of one cell.
-func swallowsDraws(cell string) bool {
+func swallowsDraws(cell string, isDraw func(line string) bool) bool {
 	_, rest, _ := strings.Cut(cell, "\n")
 	for line := range strings.Lines(rest) {
-		if looksLikeDraw(line) {
+		if isDraw(line) {
 			return true
 		}
 	}

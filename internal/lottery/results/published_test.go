@@ -70,3 +70,49 @@ func TestTexasAndCaliforniaAreClean(t *testing.T) {
 	wantFindings(t, auditPublished(t, "mm-tx.csv"))
 	wantFindings(t, auditPublished(t, "mm-ca.txt"))
 }
+
+func TestTheWorldsFilesMatchASeparateParse(t *testing.T) {
+	type era struct {
+		From           results.Date
+		Draws          int
+		White, Special []int
+	}
+	type history struct {
+		Lottery     string
+		Eras        []era
+		OffCalendar []results.Date `json:"off_calendar"`
+		Missing     []results.Date
+	}
+	var expected map[string]history
+	if err := json.Unmarshal(gametest.ReadReference(t, "lotto/world/expected.json"), &expected); err != nil || len(expected) == 0 {
+		t.Fatalf("no expected figures: %v", err)
+	}
+	for name, want := range expected {
+		lottery, _ := results.BuiltIn().Named(want.Lottery)
+		file, err := reader.Read(t.Context(), name, gametest.ReadReference(t, "lotto/world/"+name), reader.Options{Lottery: &lottery})
+		if err != nil || file.Notes != nil {
+			t.Errorf("%s has the notes %q: %v", name, file.Notes, err)
+			continue
+		}
+		report := results.Audit(lottery, []results.File{file})
+		got := history{Lottery: report.Lottery, OffCalendar: []results.Date{}, Missing: []results.Date{}}
+		for _, e := range report.Eras {
+			special := []int{}
+			if e.Mega != nil {
+				special = e.Mega.Counts
+			}
+			got.Eras = append(got.Eras, era{e.From, e.Draws, e.White.Counts, special})
+		}
+		for _, finding := range report.Findings {
+			switch finding.Kind {
+			case results.KindOffCalendar:
+				got.OffCalendar = append(got.OffCalendar, finding.Date)
+			case results.KindMissing:
+				got.Missing = append(got.Missing, finding.Date)
+			}
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s: %s", name, diff)
+		}
+	}
+}

@@ -1,0 +1,59 @@
+package reader
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+)
+
+// exportColumns are those of a house's own CSV export that say whether a row counts, and in which lottery.
+type exportColumns struct {
+	state, id int
+	// standing is -1 in an export without corrections.
+	standing int
+}
+
+// exportColumnsOf gives nil for any other header.
+func exportColumnsOf(names []string) *exportColumns {
+	e := exportColumns{state: slices.Index(names, "state"), id: slices.Index(names, "id"), standing: slices.Index(names, "standing")}
+	if e.state < 0 || e.id < 0 || !slices.Contains(names, "white_1") {
+		return nil
+	}
+	return &e
+}
+
+// leavesOut says why a row is no result that counts, or is empty if it is one. A word that an export
+// never writes is a fault, since the row's cells may have moved.
+func (e *exportColumns) leavesOut(r row) (string, error) {
+	switch state := r.cell(e.state); state {
+	case "drawn":
+	case "void", "open", "closed":
+		return fmt.Sprintf("its state is %s, not drawn", state), nil
+	default:
+		return "", fmt.Errorf("%s is not the state of a draw", quote(state))
+	}
+	if e.standing < 0 {
+		return "", nil
+	}
+	switch standing := r.cell(e.standing); standing {
+	case "", "counts", "corrected", "conflict":
+		return "", nil
+	case "replaced":
+		return "a correction has replaced it", nil
+	default:
+		return "", fmt.Errorf("%s is not the standing of a result", quote(standing))
+	}
+}
+
+// exportRow matches a line that is a whole row of an export.
+var exportRow = regexp.MustCompile(`[,;\t]"?(drawn|void)"?[,;\t].*-\d{4}-\d\d-\d\d`)
+
+var exportID = regexp.MustCompile(`^([a-z][a-z0-9_-]{0,39})-\d{4}-\d\d-\d\d(-\d+)?$`)
+
+// lottery gives the name in a row's id, if it has one.
+func (e *exportColumns) lottery(r row) string {
+	if match := exportID.FindStringSubmatch(r.cell(e.id)); match != nil {
+		return match[1]
+	}
+	return ""
+}

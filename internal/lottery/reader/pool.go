@@ -1,0 +1,41 @@
+package reader
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/baize/baize/internal/lottery/results"
+)
+
+var poolPattern = regexp.MustCompile(`^(\d{1,3})(?:/(0-)?(\d{1,3}))?$`)
+
+// ParsePool makes a lottery with one era and no calendar from a text: 6/49, 6/49+1 with a bonus from
+// the same drum, 5/50+2/12 with a second drum, or 6/49+1/0-9 with a drum numbered from zero.
+func ParsePool(text string) (results.Lottery, error) {
+	var pools [2]results.Pool
+	var names []string
+	for i, part := range strings.SplitN(strings.ReplaceAll(text, " ", ""), "+", len(pools)) {
+		match := poolPattern.FindStringSubmatch(part)
+		if match == nil || i == 0 && match[3] == "" {
+			return results.Lottery{}, fmt.Errorf("%s is not a pool: write it as 6/49, as 6/49+1 with a bonus from the same drum, "+
+				"or as 5/50+2/12 or 6/49+1/0-9 with a second drum", quote(text))
+		}
+		pool := results.Pool{Drawn: number(match[1]), Balls: number(match[3]), FromZero: match[2] != ""}
+		name, left := fmt.Sprintf("%d/%s%d", pool.Drawn, match[2], pool.Balls), pool.Balls
+		switch white := pools[0]; {
+		case match[3] == "":
+			pool.Balls, pool.FromZero, pool.SameDrum = white.Balls, white.FromZero, true
+			name, left = fmt.Sprint(pool.Drawn), white.Balls-white.Drawn
+		case pool.FromZero:
+			pool.Balls++
+			left++
+		}
+		if pool.Drawn < 1 || pool.Drawn > results.MaxDrawn || pool.Drawn >= left {
+			return results.Lottery{}, fmt.Errorf("%s is not a pool: from 1 to %d balls are drawn, out of a larger number, as in 6/49", quote(text), results.MaxDrawn)
+		}
+		pools[i], names = pool, append(names, name)
+	}
+	name := strings.Join(names, "+")
+	return results.Lottery{Name: name, Title: name, Eras: []results.Era{{White: pools[0], Special: pools[1]}}}, nil
+}
