@@ -46,7 +46,8 @@ func (v vocabulary) rolesOf(names []string) []role {
 		prefer(r, func(name string) bool { return !sortedCopy.MatchString(name) })
 	}
 	// The balls may be headed by their places alone.
-	if first := slices.Index(names, "1"); first >= 0 && !slices.Contains(roles, roleWhite) && slices.Equal(names[first:min(first+3, len(names))], []string{"1", "2", "3"}) {
+	if first := slices.Index(names, "1"); first >= 0 && !slices.Contains(roles, roleWhite) && !slices.ContainsFunc(names, isDate) &&
+		slices.Equal(names[first:min(first+3, len(names))], []string{"1", "2", "3"}) {
 		for i := first; i < len(names) && names[i] == strconv.Itoa(i-first+1); i++ {
 			roles[i] = roleWhite
 		}

@@ -43,34 +43,40 @@ func (h *history) stated() *results.Lottery {
 	return h.given
 }
 
-// identify works out the lottery, or checks the given one against what the file plainly says.
-func (h *history) identify() (results.Lottery, error) {
-	var none results.Lottery
+// contradiction is set where the file plainly names several lotteries, or another than the given one.
+func (h *history) contradiction() error {
 	if h.given != nil {
 		if _, isKnown := h.known.Named(h.given.Name); !isKnown {
-			return *h.given, nil
+			return nil
 		}
 	}
-	named := h.clues.named()
-	switch {
+	switch named := h.clues.named(); {
 	case h.clues.stranger != "" && h.given == nil:
-		return none, &rowError{h.clues.strangerAt, fmt.Errorf("these are results of %s, which is not known here: add it with --lottery-file", quote(h.clues.stranger))}
+		return &rowError{h.clues.strangerAt, fmt.Errorf("these are results of %s, which is not known here: add it with --lottery-file", quote(h.clues.stranger))}
 	case len(named) > 1 && named[0].named.first == named[1].named.first && h.given == nil:
-		return none, cannotTell(results.Lotteries{named[0].lottery, named[1].lottery})
+		return cannotTell(results.Lotteries{named[0].lottery, named[1].lottery})
 	case len(named) > 1:
-		return none, fmt.Errorf("the file mixes %s (%s) and %s (%s): give each lottery a file of its own",
+		return fmt.Errorf("the file mixes %s (%s) and %s (%s): give each lottery a file of its own",
 			named[0].lottery.Title, named[0].named.first, named[1].lottery.Title, named[1].named.first)
 	case len(named) == 1 && h.given != nil && h.given.Name != named[0].lottery.Name:
-		return none, &rowError{named[0].named.first, fmt.Errorf("these are %s results, but --lottery is %s", named[0].lottery.Title, h.given.Name)}
+		return &rowError{named[0].named.first, fmt.Errorf("these are %s results, but --lottery is %s", named[0].lottery.Title, h.given.Name)}
+	}
+	return nil
+}
+
+// identify works out the lottery of a file that has no contradiction.
+func (h *history) identify() (results.Lottery, error) {
+	switch named := h.clues.named(); {
 	case h.given != nil:
 		return *h.given, nil
-	case len(named) == 1 && !slices.Contains(h.candidates(), named[0]):
+	case named == nil:
+		return h.identifyByDraws()
+	case !slices.Contains(h.candidates(), named[0]):
 		// The name came after the rows that settled the shape.
-		return none, cannotTell(results.Lotteries{named[0].lottery})
-	case len(named) == 1:
+		return results.Lottery{}, cannotTell(results.Lotteries{named[0].lottery})
+	default:
 		return named[0].lottery, nil
 	}
-	return h.identifyByDraws()
 }
 
 func (h *history) identifyByDraws() (results.Lottery, error) {

@@ -76,6 +76,8 @@ func read(ctx context.Context, name string, data []byte, o Options) (results.Fil
 	switch {
 	case ctx.Err() != nil:
 		return results.File{}, ctx.Err()
+	case h.contradiction() != nil:
+		return results.File{}, h.contradiction()
 	case err != nil && h.unread.count > 0 && !o.Partial:
 		return results.File{}, fmt.Errorf("%w. Reading then stopped: %w", h.unread.refusal(""), err)
 	case err != nil:

@@ -169,6 +169,7 @@ func (t *table) take(r row) error {
 	fitted, date, drawn, err := t.parse(r)
 	dated := err == nil || t.layout.hasDate(fitted)
 	if export := t.layout.export; export != nil && dated {
+		t.clues.export(export.lottery(fitted), place{t.sheet, r.line})
 		why, fault := export.leavesOut(fitted)
 		if why != "" {
 			t.note(r.line, "passed over the row of %s, since %s", quote(t.layout.dateText(fitted)), why)
@@ -179,7 +180,7 @@ func (t *table) take(r row) error {
 	switch {
 	case err == nil:
 		return t.keep(fitted, date, drawn)
-	case t.takeHeader(r):
+	case !dated && t.takeHeader(r):
 		return nil
 	case dated, r.isDraw(), t.layout.hasBalls(fitted, t.shapes.widest()) && !summaryStart.MatchString(r.text()):
 		return t.refuse(r, err)
@@ -232,9 +233,7 @@ func (t *table) keep(r row, date day, drawn balls) error {
 		t.leaveOut(r.line, "a special ball is left out here and in any row like it, since a draw of that date has none: %s", quote(r.text()))
 	}
 	t.checkWidth(r)
-	if export := t.layout.export; export != nil {
-		t.clues.export(export.lottery(r), at)
-	} else {
+	if t.layout.export == nil {
 		t.clues.draw(r.cells, at)
 	}
 	t.draws = append(t.draws, results.Draw{Date: written, White: drawn.white, Specials: drawn.special, Source: t.source, Line: r.line})

@@ -128,7 +128,7 @@ func TestAHousesExportIsReadAgain(t *testing.T) {
 `
 	file := wantDraws(t, export, reader.Options{}, "lotto6aus49", "1991-11-30 [1 2 3 4 5 6] []", "2024-01-13 [1 2 3 4 5 8] [0]", "2024-01-13 [1 2 3 4 5 9] [3]")
 	wantNotes(t, file, `line 3: passed over the row of "2024-01-13", since a correction has replaced it`, "its state is void")
-	wantRefusal(t, export, as(t, "uklotto"), "line 2")
+	wantRefusal(t, export, as(t, "uklotto"), "line 2: these are Lotto 6aus49 results")
 	wantRefusal(t, strings.ReplaceAll(export, "lotto6aus49", "club"), reader.Options{}, `results of "club"`)
 	wantRefusal(t, strings.Replace(export, "conflict", "odd", 1), reader.Options{}, `line 6: "odd" is not the standing`)
 }
