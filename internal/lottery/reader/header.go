@@ -40,6 +40,10 @@ func (v vocabulary) rolesOf(names []string) []role {
 	}
 	prefer(roleDate, ownDate.MatchString)
 	prefer(roleDate, func(name string) bool { return name != "data" })
+	// After a plain "Date", one such as "Payment date" is of something else.
+	if first := slices.Index(roles, roleDate); first >= 0 && stem(names[first]) == "date" {
+		prefer(roleDate, func(name string) bool { return stem(name) == "date" })
+	}
 	// "Day" may be the weekday.
 	prefer(roleDay, func(name string) bool { return name == "dd" || name == "dayofmonth" })
 	for _, r := range []role{roleWhite, roleSpecial} {

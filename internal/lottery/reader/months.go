@@ -21,7 +21,7 @@ var foreignMonths = func() map[string]string {
 		"septembre setembro set septiembre settembre",
 		"octobre outubro out oktober okt octubre ottobre ott",
 		"novembre novembro noviembre",
-		"decembre dezembro dez dezember diciembre dic dicembre",
+		"decembre dezembro dez dezember diciembre dic dicembre", //nolint:misspell // French
 	} {
 		for name := range strings.FieldsSeq(names) {
 			months[name] = time.Month(i + 1).String()[:3]

@@ -33,8 +33,8 @@ const (
 	ordinal  = `(\d{1,2}(st|nd|rd|th|a|o|e|er|ere|eme)?|one|two|three|four|five|six|seven|first|second|third|fourth|fifth|sixth)`
 	ballWord = `(ball|number|num|no|nr|n|b|w|wb|wn|white|whiteball|main|pick|pos|position|numberdrawn|balldrawn|` +
 		`boule|bola|numero|dezena|(gewinn|lotto)?zahl|z|kugel|estratto|palla|getal|nummer|bal)`
-	ballsWord = `(numbers|nums|nos|balls|whites?|main|primary|results?|combination|boules|numeros|combinaison|(lista)?dezenas|bolas|resultado|` +
-		`(gewinn|lotto)?zahlen|combinacion|numeri|combinazione|(winnende)?(getallen|nummers))` +
+	ballsWord = `(numbers|nums|nos|balls|whites?|main|primary|results?|combination|boules|numeros|combina(is|ci|zi)one?|(lista)?dezenas|bolas|resultado|` +
+		`(gewinn|lotto)?zahlen|numeri|(winnende)?(getallen|nummers))` +
 		`(drawn|gagnante?s?|sortead[ao]s|ganador(a|es)|vincent[ei]|estratti)?`
 	// specialName is a column's name, and also a label in a cell.
 	specialName = `((mega|power|bonus|special|gold|red|cash|lucky|star|euro|life|thunder|extra|super|supplementary|supp|additional)` +

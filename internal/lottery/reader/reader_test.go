@@ -96,6 +96,7 @@ var forms = map[string]string{
 	"no header, parts":   "Mega Millions,1,9,2024,47,3,14,25,36,8,2\nMega Millions,1,12,2024,1,9,20,41,70,25,\nMega Millions,1,16,2024,11,12,33,54,65,4,3",
 	"no header, extras":  "2024-01-09,Tue,2001,3,14,25,36,47,8,2\n2024-01-12,Fri,2002,1,9,20,41,70,25,2\n2024-01-16,Tue,2003,11,12,33,54,65,4,3",
 	"unknown names":      "When,Bonus,A,B,C,D,E\n2024-01-09,8,3,14,25,36,47\n2024-01-12,25,1,9,20,41,70\n2024-01-16,4,11,12,33,54,65",
+	"a later date":       swap("Multiplier", "Payment date", ",02\n", ",03/30/2024\n"),
 	"merged heading":     "Date,Numbers,,,,,Mega\n2024-01-09,3,14,25,36,47,8\n2024-01-12,1,9,20,41,70,25\n2024-01-16,11,12,33,54,65,4",
 	"double play":        "Date,Numbers (Double Play),Numbers\n2024-01-09,1 2 3 4 5 6,3 14 25 36 47 8\n2024-01-12,,1 9 20 41 70 25\n2024-01-16,,11 12 33 54 65 4",
 	"labels":             "1/9/2024; 3,14,25,36,47; Mega Ball: 8\n1/12/2024; 1,9,20,41,70; Mega Ball: 25\n1/16/2024; 11,12,33,54,65; Mega Ball: 4",
