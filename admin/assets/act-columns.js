@@ -25,6 +25,7 @@ function inWords({ type, player, name = "", game, reason, change = 0 }) {
     case "moved": return ["Ended ", which, ...whose, change > 0 && `, which paid ${money(change)}`];
     case "started": return ["Opened ", which];
     case "imported": return ["Imported ", el("a", { href: "/admin/draws" }, "lottery results")];
+    case "corrected": return ["Corrected ", el("a", { href: "/admin/draws" }, "a lottery result")];
     case "name_erased": return ["Erased the name of ", who];
     case "link_given": return ["Made a sign-in link for ", who];
     case "member_made": return ["Made ", who, " a member"];

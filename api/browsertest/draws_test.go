@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/baize/baize/api/browsertest"
 	"github.com/baize/baize/games/gametest"
@@ -88,6 +89,11 @@ func TestThePageOfDrawsFollowsADrawToItsEnd(t *testing.T) {
 	lottoWantCount(b, ".lotto-offer .lotto-ball", 6)
 	lottoWantCount(b, ".lotto-history .lotto-ball", 6)
 	b.Look("draws-ended")
+	balls := lottoView(b, draw)
+	b.Click(`[name="white"]`)
+	b.Press(fmt.Sprint(balls.White, balls.Mega) + kb.Enter)
+	b.WantText("They all came up together once")
+	lottoWantCount(b, ".lotto-matches .matched", 6)
 
 	b.Visit("/draws")
 	b.Until(fmt.Sprintf(`Math.round(100 * document.querySelector(".lotto-own td:last-child").innerText.replace("−", "-").replaceAll(",", "")) === %d`, lottoView(b, draw).Won-5_00))
@@ -101,9 +107,21 @@ func lottoChooseFile(b *browsertest.Browser, path string) {
 	b.SignIn()
 	b.Visit("/admin/draws")
 	b.Click(lottoKey("import"))
+	b.Do(chromedp.SetUploadFiles(`[name="file"]`, []string{path}))
+}
+
+// lottoImport previews the chosen file and imports it, with a hand that presses everything twice.
+func lottoImport(b *browsertest.Browser) {
+	b.Find(lottoKey("preview"))
+	b.Do(chromedp.Focus(lottoKey("preview")))
+	b.Press(kb.Enter + kb.Enter)
 	b.Click(`[name="reason"]`)
 	b.Press("new")
-	b.Do(chromedp.SetUploadFiles(`[name="file"]`, []string{path}))
+	b.DoubleClick(lottoKey("confirm"))
+}
+
+func lottoExport(b *browsertest.Browser) string {
+	return browsertest.Eval[string](b, `fetch(document.querySelector('[data-key="csv"]').href).then(r => r.text())`)
 }
 
 func TestFindingsNameTheirDates(t *testing.T) {
@@ -113,7 +131,7 @@ func TestFindingsNameTheirDates(t *testing.T) {
 	}
 	b := browsertest.Start(t)
 	lottoChooseFile(b, path)
-	b.Click(lottoKey("confirm"))
+	lottoImport(b)
 	b.WantText("Dec 25, 2007\nThe history has no draw for this Tuesday. The gap follows 2007-12-21 (mm-ny.csv).")
 	b.Look("lotto-findings")
 }
@@ -122,7 +140,7 @@ func TestPowerballIsUploadedOnceAndShownInItsOwnWords(t *testing.T) {
 	b := browsertest.Start(t)
 	var uploads atomic.Int32
 	b.Between.Store(new(func(w http.ResponseWriter, r *http.Request, site http.Handler) {
-		if strings.HasSuffix(r.URL.Path, "/imports") {
+		if strings.HasSuffix(r.URL.Path, "/imports") && !r.URL.Query().Has("preview") {
 			uploads.Add(1)
 		}
 		site.ServeHTTP(w, r)
@@ -130,18 +148,18 @@ func TestPowerballIsUploadedOnceAndShownInItsOwnWords(t *testing.T) {
 	b.ExpectError("422")
 	lottoChooseFile(b, lottoFile(t, "which.csv", "2024-01-07,1 2 3 4 5,6\n"))
 	lottoWantAboveFold(t, b, "lotto-upload", "dialog button")
-	b.Click(lottoKey("confirm"))
-	b.WantText("choose it under “Lottery”. Only Mega Millions and Powerball results can be uploaded.")
+	b.Click(lottoKey("preview"))
+	b.WantText("give “Lottery”")
 
 	file := lottoFile(t, "pb.csv", "Draw Date,Winning Numbers,Powerball\n2024-01-03,1 2 3 4 5,6\n2024-01-06,1 7 8 9 10,6\n")
 	b.Do(chromedp.SetUploadFiles(`[name="file"]`, []string{file}))
-	b.DoubleClick(lottoKey("confirm"))
+	lottoImport(b)
 	b.WantText("Powerball: 2 draws added")
 	b.WantText("Also ×1: 7, 8, 9, 10.")
 	b.Until(`!/mega ball/i.test(document.body.innerHTML)`)
 	lottoWantAboveFold(t, b, "lotto-audit", ".heading button, .heading .button")
-	if uploads.Load() != 2 {
-		t.Errorf("two files took %d uploads", uploads.Load())
+	if uploads.Load() != 1 {
+		t.Errorf("one file took %d uploads", uploads.Load())
 	}
 }
 

@@ -211,19 +211,17 @@ func TestLottoResultsAreUploaded(t *testing.T) {
 	b.Visit("/admin/draws")
 	b.WantText("The house has finished no public draw yet.")
 	b.Click(lottoKey("import"))
-	b.Click(`[name="reason"]`)
-	b.Press("new")
 	b.ExpectError("422")
 	b.Do(chromedp.SetUploadFiles(`[name="file"]`, []string{lottoFile(t, "bad.csv", "Draw Date,Winning Numbers,Mega Ball\n2024-02-30,1 2 3 4 5,6\n")}))
-	b.Click(lottoKey("confirm"))
+	b.Click(lottoKey("preview"))
 	b.WantText("Nothing was imported")
 	b.Do(chromedp.SetUploadFiles(`[name="file"]`, []string{lottoFile(t, "unsure.csv", "Draw Date,Winning Numbers,Mega Ball\n01/02/2024,1 2 3 4 5,6\n")}))
-	b.Click(lottoKey("confirm"))
+	b.Click(lottoKey("preview"))
 	b.WantText("2024-02-01 with the day first. Choose an “Order of dates”.")
 	b.Look("lotto-upload")
 	results, draws := lottoResults(t, source)
 	b.Do(chromedp.SetUploadFiles(`[name="file"]`, []string{results}))
-	b.Click(lottoKey("confirm"))
+	lottoImport(b)
 	b.WantText(fmt.Sprintf("Mega Millions: %d draws added", draws))
 	b.WantText(source)
 	lottoWantCount(b, ".draws-era", 2)
@@ -238,9 +236,9 @@ func TestLottoResultsAreUploaded(t *testing.T) {
 	b.Press(kb.End)
 	lottoWantCount(b, ".draws-era[open] .bar", 70+25)
 	b.Until(`document.querySelector(".lotto-history td").textContent.includes("Apr 4, 2025")`)
-	sheet := browsertest.Eval[string](b, `fetch(document.querySelector('[data-key="csv"]').href).then(r => r.text())`)
-	if got := strings.Count(sheet, ",'"+source+","); got != draws {
-		t.Errorf("%d of %d rows keep the source as text", got, draws)
+	// The era has two draws a week, from 2 January 2024 to 4 April 2025.
+	if got := strings.Count(lottoExport(b), ",'"+source+","); got != 132 {
+		t.Errorf("%d rows keep the source as text, want 132", got)
 	}
 
 	b.Click(lottoKey("open-draw"))
@@ -250,6 +248,6 @@ func TestLottoResultsAreUploaded(t *testing.T) {
 	b.Visit("/draws")
 	b.WantText("12,000,000")
 	b.Click(lottoKey("megamillions"))
-	b.Until(`document.querySelector(".lotto-list .lotto-ball") || new Date().getUTCMonth() === 0`) // a new year may have no draw yet
+	b.Find(".lotto-list .lotto-ball")
 	b.Look("lotto-draws")
 }

@@ -4,7 +4,9 @@ import { day, drawName, several } from "/assets/games/lotto/words.js";
 import { el } from "../../dom.js";
 import { count, words } from "../../format.js";
 
+/** @import { Leaf } from "../../dom.js" */
 /** @import { Finding, Report } from "/assets/games/lotto/view.js" */
+/** @typedef {(finding: Finding) => Leaf[]} Remedies Gives the buttons that mend a finding. */
 
 /** A file with a gap of years has hundreds of findings. Those beyond these are folded away. */
 const findingsShown = 8;
@@ -13,23 +15,34 @@ const findingsShown = 8;
  * The draw that a finding is about. One about a whole era has its dates in its detail.
  * @param {Finding} finding
  */
-function subject({ date, draw, closes_at }) {
+function subject({ date, until, draw, closes_at }) {
   if (draw && closes_at) return el("a", { href: `?draw=${encodeURIComponent(draw)}` }, drawName(closes_at));
-  return date && el("time", { datetime: date }, day(date));
+  return [...new Set([date, until])].filter(Boolean).map((end) => day(end ?? "")).join(" to ");
 }
 
-/** @param {Finding[]} findings */
-const rows = (findings) => el("ul", { class: "draws-findings" }, findings.map((finding) =>
-  el("li", {}, el("span", { class: "badge amber" }, words(finding.kind)), el("span", {}, el("strong", {}, subject(finding)), finding.detail))));
+/**
+ * @param {Finding[]} findings
+ * @param {Remedies} [remedies]
+ */
+const rows = (findings, remedies) => el("ul", { class: "draws-findings" }, findings.map((finding) => el("li", {},
+  el("span", { class: "badge amber" }, words(finding.kind)), el("span", {}, el("strong", {}, subject(finding)), finding.detail),
+  el("div", { class: "row" }, remedies?.(finding)))));
 
-/** @param {Finding[]} findings */
-export const findingList = (findings) => [
-  findings.length > 0 && rows(findings.slice(0, findingsShown)),
+/**
+ * @param {Finding[]} findings
+ * @param {Remedies} [remedies]
+ */
+export const findingList = (findings, remedies) => [
+  findings.length > 0 && rows(findings.slice(0, findingsShown), remedies),
   findings.length > findingsShown && el("details", {},
-    el("summary", {}, `${count(findings.length - findingsShown)} more`), rows(findings.slice(findingsShown))),
+    el("summary", {}, `${count(findings.length - findingsShown)} more`), rows(findings.slice(findingsShown), remedies)),
 ];
 
-/** @param {Report} report */
-export const findingsPanel = ({ draws, findings }) => (findings.length === 0
+/**
+ * @param {Report} report
+ * @param {Remedies} [remedies]
+ */
+export const findingsPanel = ({ draws, findings }, remedies) => (findings.length === 0
   ? el("p", { class: "ruling", "data-tone": "good" }, el("strong", {}, "No findings"), ` in ${several(draws, "draw")}.`)
-  : el("section", { class: "panel" }, el("h2", { class: "amber" }, `${several(findings.length, "finding")} in ${several(draws, "draw")}`), findingList(findings)));
+  : el("section", { class: "panel" },
+    el("h2", { class: "amber" }, `${several(findings.length, "finding")} in ${several(draws, "draw")}`), findingList(findings, remedies)));

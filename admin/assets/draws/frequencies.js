@@ -1,10 +1,12 @@
 // How often each ball of an era was drawn, against what chance allows.
 
 import { ballList, byCalls } from "/assets/games/lotto/balls.js";
-import { day, eraName, megaName, several } from "/assets/games/lotto/words.js";
+import { ballsName } from "/assets/games/lotto/lotteries.js";
+import { day, eraName, several } from "/assets/games/lotto/words.js";
 import { dataTable, el, svg } from "../../dom.js";
-import { count } from "../../format.js";
+import { count, words } from "../../format.js";
 
+/** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
 /** @import { Era, Pool } from "/assets/games/lotto/view.js" */
 
 /** In pixels. Across, the chart is laid out in percentages, so that its text keeps its size at any width. */
@@ -27,6 +29,7 @@ function chart(pool, label) {
   const power = 10 ** Math.floor(Math.log10(Math.max(1, top / 4)));
   const step = power * ([1, 2, 5].find((times) => top / (times * power) <= 4) ?? 10);
   const levels = Array.from({ length: Math.floor(top / step) + 1 }, (_, i) => i * step);
+  const numberEvery = pool.balls > 30 ? 10 : pool.balls > 12 ? 5 : 1;
   const across = (/** @type {number} */ times, /** @type {string} */ name) => svg("line", { class: name, x1: 0, x2: "100%", y1: y(times), y2: y(times) });
   return svg("svg", { class: "draws-chart", height, role: "img", "aria-label": label },
     svg("rect", { class: "band", width: "100%", y: y(pool.band.high), height: y(pool.band.low) - y(pool.band.high) }),
@@ -34,10 +37,11 @@ function chart(pool, label) {
     pool.counts.map((times, i) => {
       const tall = Math.max(floor - y(times), 2);
       return svg("rect", { class: `bar${unusual(pool, times) ? " outside" : ""}`, x: x(i + 0.15), width: x(0.7), y: floor - tall, height: tall, rx: 1 },
-        svg("title", {}, `Ball ${i + 1}: ${several(times, "time")}`));
+        svg("title", {}, `Ball ${pool.lowest + i}: ${several(times, "time")}`));
     }),
     across(pool.expected, "expected"),
-    pool.counts.map((_, i) => (i === 0 || (i + 1) % (pool.balls > 30 ? 10 : 5) === 0) && svg("text", { x: x(i + 0.5), y: height - 4, "text-anchor": "middle" }, i + 1)));
+    pool.counts.map((_, i) => (i === 0 || (pool.lowest + i) % numberEvery === 0)
+      && svg("text", { x: x(i + 0.5), y: height - 4, "text-anchor": "middle" }, pool.lowest + i)));
 }
 
 /**
@@ -55,25 +59,26 @@ function poolSection(title, pool, mega) {
   return el("section", { class: `draws-pool${mega ? " mega" : ""}` },
     el("h3", {}, title), el("p", { class: "muted" }, `${reading} ${test}`), chart(pool, `${title}, by how often each was drawn. ${reading}`),
     el("div", { class: "draws-lists" },
-      ballList("Most called", byCalls(pool.counts, "most"), mega),
-      ballList("Least called", byCalls(pool.counts, "least"), mega),
+      ballList("Most called", byCalls(pool, "most"), mega),
+      ballList("Least called", byCalls(pool, "least"), mega),
       ballList("Longest absent, in draws", absent.map((seen) => [seen.ball, seen.never ? "never" : count(seen.draws_ago)]), mega)),
     el("details", {}, el("summary", {}, "Every ball's count"), dataTable([
       ["Ball", (seen) => seen.ball],
-      ["Times", (seen) => count(pool.counts[seen.ball - 1]), "number"],
+      ["Times", (seen) => count(pool.counts[seen.ball - pool.lowest]), "number"],
       ["Draws since", (seen) => (seen.never ? "never drawn" : count(seen.draws_ago)), "number"],
     ], pool.last_seen)));
 }
 
 /**
  * @param {Era} era
- * @param {string} lottery
+ * @param {Lottery} lottery
  * @param {boolean} open
  */
 export const eraPanel = (era, lottery, open) => el("details", { class: "panel draws-era", open },
-  el("summary", {}, el("h2", {}, eraName(era)), " ", el("span", { class: "muted" }, `${several(era.draws, "draw")}, to ${day(era.to)}`)),
+  el("summary", {}, el("h2", {}, eraName(era, lottery)), " ", el("span", { class: "muted" }, `${several(era.draws, "draw")}, to ${day(era.to)}`)),
   el("div", { class: "stack" },
-    poolSection("White balls", era.white, false), poolSection(megaName(lottery), era.mega, true),
+    poolSection(words(ballsName(lottery, "white")), era.white, false),
+    era.mega && poolSection(words(ballsName(lottery, "special", era.mega.drawn)), era.mega, true),
     el("p", { class: "row muted draws-key" },
       el("span", { class: "band" }, "What chance allows 19 times in 20"), el("span", { class: "expected" }, "The mean"),
       el("span", { class: "outside" }, "Outside the band, as a few balls will be"))));

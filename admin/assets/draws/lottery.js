@@ -1,21 +1,31 @@
 // One lottery over a period: what the audit found, the frequencies era by era, and the draws themselves.
 
 import { get, prefix, Problem } from "../../api.js";
-import { ballRow } from "/assets/games/lotto/balls.js";
+import { ballRow, tint } from "/assets/games/lotto/balls.js";
 import { countdown } from "/assets/games/lotto/countdown.js";
 import { drawHistory, drawnWhen } from "/assets/games/lotto/history.js";
 import { liveDraws } from "/assets/games/lotto/live.js";
-import { lotteries } from "/assets/games/lotto/view.js";
-import { eraName } from "/assets/games/lotto/words.js";
+import { getLotteries, house } from "/assets/games/lotto/lotteries.js";
+import { result } from "/assets/games/lotto/result.js";
+import { day, eraName } from "/assets/games/lotto/words.js";
 import { dataTable, el, fill, labelled } from "../../dom.js";
 import { count, roundMoney } from "../../format.js";
 import { mayAct } from "../staff.js";
-import { askToImport, askToOpen } from "./acts.js";
+import { askToCorrect, correctionReport } from "./correct.js";
 import { findingsPanel } from "./findings.js";
 import { eraPanel } from "./frequencies.js";
+import { importReport } from "./imported.js";
+import { askToOpen } from "./open.js";
+import { askToImport } from "./upload.js";
 
-/** @import { Draw, Era, Report } from "/assets/games/lotto/view.js" */
-/** @typedef {{lottery: string, from: string, to: string}} Period */
+/** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
+/** @import { Draw, Era, Finding, Report } from "/assets/games/lotto/view.js" */
+/** @import { Target } from "./correct.js" */
+/** @typedef {{lottery: string, from: string, to: string, era: string}} Period An empty era is every era. */
+/** @typedef {(target: Target) => unknown} Correct */
+
+/** The kinds of finding that a correction can mend. */
+const correctable = ["conflict", "missing", "off_calendar", "repeated"];
 
 /** @param {Draw} draw */
 const timelineLink = (draw) => el("a", { href: `?draw=${draw.id}` }, drawnWhen(draw));
@@ -24,18 +34,39 @@ const timelineLink = (draw) => el("a", { href: `?draw=${draw.id}` }, drawnWhen(d
 const keyOf = (era) => era.name ?? era.from;
 
 /**
- * @param {Period} period
- * @param {Era | undefined} era
+ * @param {Correct} correct
+ * @param {Target} target
+ * @param {string} [text]
  */
-function historyOf(period, era) {
-  if (period.lottery === "house") {
+const correctButton = (correct, target, text = "Correct") => el("button", {
+  class: "quiet", "data-key": `correct-${target.date}`, "aria-label": `Correct ${drawnWhen(target)}`, onclick: () => correct(target),
+}, text);
+
+/**
+ * @param {Correct} correct
+ * @param {Finding} finding
+ */
+function remedies(correct, { kind, date, until = date }) {
+  if (!date || !until || !correctable.includes(kind)) return [];
+  return [...new Set([date, until])].map((end) => correctButton(correct, { date: end, missing: kind === "missing" }, date === until ? "Correct" : `Correct ${day(end)}`));
+}
+
+/**
+ * @param {Lottery} lottery
+ * @param {Period} period
+ * @param {Correct} [correct]
+ */
+function historyOf(lottery, period, correct) {
+  if (lottery === house) {
     return drawHistory(period, [
-      ["Closed", timelineLink], ["Numbers", ballRow], ["Rules", (draw) => draw.rules, "wide-only"],
+      ["Closed", timelineLink], ["Numbers", (draw) => ballRow(draw)], ["Rules", (draw) => draw.rules, "wide-only"],
       ["Tickets", (draw) => count(draw.tickets_sold ?? 0), "number wide-only"], ["Jackpot", (draw) => roundMoney(draw.jackpot ?? 0), "number wide-only"],
-    ], era?.name);
+    ]);
   }
-  return drawHistory(era ? { ...period, from: era.from > period.from ? era.from : period.from, to: era.to } : period,
-    [["Drawn", drawnWhen], ["Numbers", (draw) => ballRow(draw, period.lottery)], ["Source", (draw) => draw.source, "wide-only draws-source"]]);
+  return drawHistory(period, [
+    ["Drawn", (draw) => el("div", { class: "draws-dated" }, drawnWhen(draw), correct && correctButton(correct, { date: draw.date, draw: draw.draw ?? 1 }))],
+    ["Numbers", (draw) => result(draw, lottery)], ["Source", (draw) => draw.source, "wide-only draws-source"],
+  ]);
 }
 
 /** @param {Draw[]} live */
@@ -45,52 +76,54 @@ const underWay = (live) => live.length > 0 && el("section", { class: "panel" }, 
 ], live));
 
 /**
- * @param {Period} period
- * @param {string} eraKey Empty for every era.
+ * @param {Lottery} lottery
+ * @param {Period} asked
+ * @param {Correct} [correct]
  */
-async function audit(period, eraKey) {
-  const house = period.lottery === "house";
-  const [report, live] = await Promise.all([
-    /** @type {Promise<Report>} */ (get("/draws/stats", period)),
-    house ? liveDraws() : [],
-  ]);
-  const era = report.eras.find((other) => keyOf(other) === eraKey);
+async function audit(lottery, asked, correct) {
+  const stats = (/** @type {string} */ era) => /** @type {Promise<Report>} */ (get("/draws/stats", { ...asked, era }));
+  // The eras to choose from are those of the whole period.
+  const [whole, live] = await Promise.all([stats(""), lottery === house ? liveDraws() : []]);
+  const period = { ...asked, era: whole.eras.map(keyOf).includes(asked.era) ? asked.era : "" };
+  const [report, list] = await Promise.all([period.era ? stats(period.era) : whole, historyOf(lottery, period, correct)]);
   const nothing = period.from || period.to ? "There are no draws in this period."
-    : house ? "The house has finished no public draw yet." : `No ${lotteries[period.lottery]} results have been imported.`;
+    : lottery === house ? "The house has finished no public draw yet." : `No ${lottery.title} results have been imported.`;
   const panels = [
-    report.draws + report.findings.length > 0 && findingsPanel(report),
+    report.draws + report.findings.length > 0 && findingsPanel(report, correct && ((finding) => remedies(correct, finding))),
     underWay(live),
-    ...(era ? [era] : report.eras.toReversed()).map((shown, i) => eraPanel(shown, period.lottery, i === 0)),
-    el("section", { class: "panel" }, el("h2", {}, "History"),
-      report.draws > 0 ? await historyOf(period, era) : el("p", { class: "muted nothing" }, nothing)),
+    ...report.eras.toReversed().map((era, i) => eraPanel(era, lottery, i === 0)),
+    el("section", { class: "panel" }, el("h2", {}, "History"), list.querySelector("table") ? list : el("p", { class: "muted nothing" }, nothing)),
   ];
-  return { eras: report.eras, era, panels };
+  return { eras: whole.eras, period, panels };
 }
+
+/** @param {Period} period */
+const queryOf = (period) => new URLSearchParams(Object.entries(period).filter(([, value]) => value));
 
 /** @param {HTMLElement} page */
 export async function showLottery(page) {
-  const asked = new URLSearchParams(location.search);
-  const lottery = el("select", { name: "lottery" },
-    Object.entries(lotteries).map(([value, title]) => el("option", { value, selected: value === asked.get("lottery") }, title)));
-  const [from, to] = ["from", "to"].map((name) => el("input", { type: "date", name, value: asked.get(name), max: "9999-12-31" }));
+  const [asked, lotteries] = [new URLSearchParams(location.search), await getLotteries()];
   const eras = el("select", { name: "era" }, el("option", { value: asked.get("era") ?? "" }));
+  const chooser = el("select", { name: "lottery", onchange: () => { eras.value = ""; } },
+    lotteries.map(({ name, title }) => el("option", { value: name, selected: name === asked.get("lottery") }, title)));
+  const [from, to] = ["from", "to"].map((name) => el("input", { type: "date", name, value: asked.get(name), max: "9999-12-31" }));
   const download = el("a", { class: "button", download: true, "data-key": "csv" }, "Export CSV");
-  const [imported, body] = [el("div", { class: "draws-imported", role: "status" }), el("div", { class: "stack" })];
+  const [outcome, body] = [el("div", { class: "draws-outcome", role: "status", tabindex: -1 }), el("div", { class: "stack" })];
   let latest = 0;
 
   async function refresh() {
-    const turn = ++latest, period = { lottery: lottery.value, from: from.value, to: to.value };
-    const given = (/** @type {Record<string, string>} */ query) => new URLSearchParams(Object.entries(query).filter(([, value]) => value));
-    download.href = `${prefix}/admin/draws.csv?${given(period)}`;
+    const turn = ++latest, lottery = lotteries[chooser.selectedIndex];
+    const period = { lottery: lottery.name, from: from.value, to: to.value, era: eras.value };
+    download.href = `${prefix}/admin/draws.csv?${queryOf(period)}`;
     body.ariaBusy = "true";
     try {
-      const found = await audit(period, eras.value);
+      const found = await audit(lottery, period, mayAct && lottery !== house ? (target) => correct(lottery, target) : undefined);
       if (turn !== latest) return;
       fill(eras, el("option", { value: "" }, "Every era"),
-        found.eras.toReversed().map((era) => el("option", { value: keyOf(era), selected: era === found.era }, eraName(era))));
-      body.dataset.lottery = period.lottery;
-      fill(body, found.panels);
-      history.replaceState(null, "", `?${given({ ...period, era: eras.value })}`);
+        found.eras.toReversed().map((era) => el("option", { value: keyOf(era), selected: keyOf(era) === found.period.era }, eraName(era, lottery))));
+      tint(fill(body, found.panels), lottery);
+      download.href = `${prefix}/admin/draws.csv?${queryOf(found.period)}`;
+      history.replaceState(null, "", `?${queryOf(found.period)}`);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       if (turn === latest) fill(body, el("p", { class: "panel bad", role: "alert" }, error.message));
@@ -99,19 +132,34 @@ export async function showLottery(page) {
     }
   }
 
-  /** @param {string} name A lottery that has just gained draws. */
-  function turnTo(name) {
-    lottery.value = name;
+  /**
+   * @param {Lottery} lottery
+   * @param {Target} target
+   */
+  const correct = (lottery, target) => askToCorrect(lottery, target, (draw) => {
+    // The button that was pressed is about to go.
+    fill(outcome, correctionReport(draw, lottery)).focus();
+    return refresh();
+  });
+
+  /** @param {Lottery} lottery One that has just gained draws. */
+  function turnTo(lottery) {
+    chooser.value = lottery.name;
     from.value = to.value = eras.value = "";
     return refresh();
   }
 
+  const upload = () => askToImport(lotteries.filter((lottery) => lottery !== house), (report, lottery) => {
+    fill(outcome, importReport(report, lottery));
+    return turnTo(lottery);
+  });
+
   fill(page,
     el("div", { class: "row heading" }, el("div", { class: "titled" }, el("h1", {}, "Lotto audit")), download,
-      mayAct && el("button", { "data-key": "import", onclick: () => askToImport(imported, turnTo) }, "Upload results"),
-      mayAct && el("button", { "data-key": "open-draw", onclick: () => askToOpen(() => turnTo("house")) }, "Open a draw")),
-    imported,
-    el("div", { class: "panel draws-filters", role: "search", onchange: refresh }, labelled("Lottery", lottery), labelled("Era", eras), labelled("From", from), labelled("To", to)),
+      mayAct && el("button", { "data-key": "import", onclick: upload }, "Upload results"),
+      mayAct && el("button", { "data-key": "open-draw", onclick: () => askToOpen(() => turnTo(house)) }, "Open a draw")),
+    outcome,
+    el("div", { class: "panel draws-filters", role: "search", onchange: refresh }, labelled("Lottery", chooser), labelled("Era", eras), labelled("From", from), labelled("To", to)),
     body);
   await refresh();
 }

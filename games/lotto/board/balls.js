@@ -2,7 +2,10 @@
 
 import { el } from "/assets/dom.js";
 import { count } from "/assets/format.js";
-import { megaName } from "./words.js";
+import { ballsName, house } from "./lotteries.js";
+
+/** @import { Lottery } from "./lotteries.js" */
+/** @import { Balls, Pool } from "./view.js" */
 
 /** How many balls a ranking shows. */
 const ranked = 5;
@@ -15,12 +18,31 @@ export const ball = (number, mega = false) => el("span", { class: `lotto-ball${m
 
 /**
  * A draw's balls in a row.
- * @param {{white: number[], mega?: number}} draw
- * @param {string} [lottery]
+ * @param {{white: number[], specials?: number[], mega?: number}} draw A game's view has `mega` alone.
+ * @param {Lottery} [lottery]
+ * @param {Balls} [ticket] Its balls are ticked.
  */
-export const ballRow = ({ white, mega }, lottery = "house") =>
-  el("span", { class: "lotto-balls", role: "img", "aria-label": `${white.join(", ")}${mega ? `, ${megaName(lottery)} ${mega}` : ""}` },
-    white.map((number) => ball(number)), mega ? ball(mega, true) : null);
+export function ballRow({ white, mega, specials = mega ? [mega] : [] }, lottery = house, ticket) {
+  const said = (/** @type {number[]} */ numbers, /** @type {number[]} */ held = []) =>
+    numbers.map((number) => (held.includes(number) ? `${number} matched` : number)).join(", ");
+  const shown = (/** @type {number[]} */ numbers, /** @type {"white" | "specials"} */ drum) => numbers.map((number) => {
+    const one = ball(number, drum === "specials");
+    if (ticket) one.classList.add(ticket[drum].includes(number) ? "matched" : "missed");
+    return one;
+  });
+  const special = specials.length > 0 ? `, ${ballsName(lottery, "special", specials.length)} ${said(specials, ticket?.specials)}` : "";
+  return el("span", { class: "lotto-balls", role: "img", "aria-label": said(white, ticket?.white) + special }, shown(white, "white"), shown(specials, "specials"));
+}
+
+/**
+ * Where a lottery's word for its special balls is a colour, those within an element get a rim of it.
+ * @param {HTMLElement} element
+ * @param {Lottery} lottery
+ */
+export function tint(element, { words }) {
+  element.style.setProperty("--rim", words?.special ?? "");
+  return element;
+}
 
 /**
  * The first few balls of a ranking, each with a note under it, and the numbers of any others that tie with the last.
@@ -38,12 +60,12 @@ export function ballList(title, ranking, mega) {
 
 /**
  * A pool's balls by how often each was called. The most called leave out those that never were.
- * @param {number[]} counts Ball 1's is first.
+ * @param {Pool} pool
  * @param {"most" | "least"} first
  * @returns {[number: number, note: string][]}
  */
-export const byCalls = (counts, first) => counts
-  .map((times, i) => ({ number: i + 1, times }))
+export const byCalls = ({ counts, lowest }, first) => counts
+  .map((times, i) => ({ number: lowest + i, times }))
   .filter(({ times }) => first === "least" || times > 0)
   .sort((a, b) => (first === "most" ? b.times - a.times : a.times - b.times))
   .map(({ number, times }) => [number, `×${count(times)}`]);

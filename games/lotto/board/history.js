@@ -1,8 +1,9 @@
 // A list of winning numbers that grows a page at a time.
 
-import { get } from "/assets/api.js";
+import { get, getAll } from "/assets/api.js";
 import { dataTable, el, fill, refill } from "/assets/dom.js";
 import { when } from "/assets/format.js";
+import { house } from "./lotteries.js";
 import { day } from "./words.js";
 
 /** @import { List } from "/assets/api.js" */
@@ -13,38 +14,38 @@ const pageSize = 15;
 
 /**
  * The house draws many times a day, so its draws are told by their time.
- * @param {Draw} draw
+ * @param {{date: string, closes_at?: string, draw?: number}} draw
  */
-export const drawnWhen = (draw) => (draw.closes_at ? when(draw.closes_at) : day(draw.date));
+export const drawnWhen = ({ date, closes_at, draw = 1 }) => (closes_at ? when(closes_at) : `${day(date)}${draw > 1 ? `, draw ${draw}` : ""}`);
 
 /**
- * @param {Record<string, string | undefined>} query
+ * A real lottery's list also has the dates that staff said had no draw.
+ * @param {{lottery: string, from?: string, to?: string, era?: string}} query
  * @param {[heading: string, cell: (draw: Draw) => Child, className?: string][]} columns
- * @param {string} [rules] Keeps to the house's draws of one edition, which the API cannot be asked for.
  */
-export async function drawHistory(query, columns, rules) {
+export async function drawHistory(query, columns) {
   const [table, foot] = [el("div"), el("div", { class: "row centred" })];
   const list = el("div", { class: "lotto-history" }, table, foot);
+  const withdrawn = query.lottery === house.name ? [] : /** @type {Draw[]} */ (await getAll("/draws", { ...query, state: "void" }));
   /** @type {Draw[]} */
   const draws = [];
   /** @type {string | undefined} */
   let cursor;
-  let wanted = 0;
 
   async function grow() {
     if (list.ariaBusy === "true") return;
     list.ariaBusy = "true";
     try {
-      for (wanted += pageSize; draws.length < wanted && cursor !== "";) {
-        const page = /** @type {List<Draw>} */ (await get("/draws", { ...query, cursor, limit: rules ? 500 : pageSize }));
-        draws.push(...page.items.filter((draw) => !rules || draw.rules === rules));
-        cursor = page.next ?? "";
-      }
+      const page = /** @type {List<Draw>} */ (await get("/draws", { ...query, cursor, limit: pageSize }));
+      draws.push(...page.items);
+      cursor = page.next;
     } finally {
       list.ariaBusy = "false";
     }
-    fill(table, dataTable(columns, draws.slice(0, wanted)));
-    refill(foot, (cursor !== "" || draws.length > wanted) && el("button", { class: "quiet", "data-key": "earlier", onclick: grow }, "Earlier draws"));
+    const reached = cursor ? draws[draws.length - 1].date : "";
+    const rows = [...draws, ...withdrawn.filter(({ date }) => date >= reached)].sort((a, b) => b.date.localeCompare(a.date));
+    fill(table, rows.length > 0 && dataTable(columns, rows));
+    refill(foot, cursor && el("button", { class: "quiet", "data-key": "earlier", onclick: grow }, "Earlier draws"));
   }
 
   await grow();

@@ -28,22 +28,21 @@
  * @typedef {{rules: string, white_pool: number, mega_pool: number, price: number, any_prize_one_in: number,
  *   tiers: (Tier & {prize: number, one_in: number})[], multipliers: {multiplier: number, one_in: number}[]}} Odds
  */
+/** @typedef {{white: number[], specials: number[]}} Balls */
 /**
- * @typedef {{id: string, date: string, state: "open" | "closed" | "drawn" | "void", white: number[], mega?: number, source?: string, rules?: string,
- *   closes_at?: string, jackpot?: number, tickets_sold?: number}} Draw
+ * @typedef {Balls & {id: string, date: string, state: "open" | "closed" | "drawn" | "void", draw?: number, source?: string,
+ *   correction?: {reason: string, at: string}, others?: (Balls & {source?: string, standing: "conflict" | "replaced"})[],
+ *   rules?: string, closes_at?: string, jackpot?: number, tickets_sold?: number}} Draw
  */
 /**
- * @typedef {{balls: number, counts: number[], expected: number, band: {low: number, high: number}, chi2: number, p: number,
+ * @typedef {{balls: number, lowest: number, drawn: number, counts: number[], expected: number, band: {low: number, high: number}, chi2: number, p: number,
  *   reliable: boolean, last_seen: {ball: number, draws_ago: number, never?: boolean}[]}} Pool
  */
-/** @typedef {{name?: string, from: string, to: string, draws: number, white: Pool, mega: Pool}} Era */
-/** @typedef {{kind: string, date?: string, detail: string, draw?: string, closes_at?: string}} Finding */
+/** @typedef {{name?: string, from: string, to: string, draws: number, white: Pool, mega?: Pool}} Era */
+/** @typedef {{kind: string, date?: string, until?: string, detail: string, draw?: string, closes_at?: string}} Finding */
 /** @typedef {{draws: number, eras: Era[], findings: Finding[]}} Report */
 
 export const whiteBalls = 5;
-
-/** @type {Record<string, string>} */
-export const lotteries = { house: "The house", megamillions: "Mega Millions", powerball: "Powerball" };
 
 /** @type {Record<string, string>} */
 export const editions = { 2005: "2005 rules: 1.00 a ticket", 2025: "2025 rules: 5.00 a ticket, with multipliers" };

@@ -1,9 +1,11 @@
 // What the pages say about draws.
 
 import { count, money, when } from "/assets/format.js";
+import { ballsName, eraOn } from "./lotteries.js";
 import { whiteBalls } from "./view.js";
 
-/** @import { Era, Tier, View } from "./view.js" */
+/** @import { Lottery } from "./lotteries.js" */
+/** @import { Balls, Era, Pool, Tier, View } from "./view.js" */
 
 /**
  * @param {number} n
@@ -21,10 +23,10 @@ export const tierName = ({ white, mega }) => (white ? `${white}${mega ? " + mega
 export const day = (date) => new Date(date).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
 
 /**
- * What a lottery calls the ball from its second drum.
- * @param {string} lottery
+ * Such as "3 14 25 36 47 + 8".
+ * @param {Balls} balls
  */
-export const megaName = (lottery) => (lottery === "powerball" ? "Powerball" : "Mega ball");
+export const numbersText = ({ white, specials }) => [white.join(" "), specials.join(" ")].filter(Boolean).join(" + ");
 
 /**
  * People know a public draw by its close.
@@ -65,8 +67,16 @@ export function standing(view) {
   return [held ? `${several(held, "ticket")} in play` : "Tickets are on sale", view.closes_at ? "" : "The first ball ends sales."];
 }
 
+/** @param {Pool} pool */
+const poolName = ({ drawn, balls, lowest }) => `${drawn} of ${lowest === 0 ? `0–${balls - 1}` : balls}`;
+
 /**
  * The house's eras are its sets of rules, and a real lottery's are known by their pools.
  * @param {Era} era
+ * @param {Lottery} lottery
  */
-export const eraName = (era) => (era.name ? `${era.name} rules` : `From ${day(era.from)}: 5 of ${era.white.balls}, 1 of ${era.mega.balls}`);
+export function eraName({ name, from, white, mega }, lottery) {
+  if (name) return `${name} rules`;
+  const special = mega && (eraOn(lottery, from).special?.same_drum ? `${mega.drawn} ${ballsName(lottery, "special", mega.drawn)}` : poolName(mega));
+  return `From ${day(from)}: ${poolName(white)}${special ? `, ${special}` : ""}`;
+}

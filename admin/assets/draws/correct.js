@@ -1,0 +1,99 @@
+// Saying which result counts for a date, or that it had no draw.
+
+import { getAll } from "../../api.js";
+import { ballRow, tint } from "/assets/games/lotto/balls.js";
+import { drawnWhen } from "/assets/games/lotto/history.js";
+import { eraOn } from "/assets/games/lotto/lotteries.js";
+import { result } from "/assets/games/lotto/result.js";
+import { ballFields } from "/assets/games/lotto/typed-balls.js";
+import { day, numbersText } from "/assets/games/lotto/words.js";
+import { el, fill, labelled } from "../../dom.js";
+import { confirmAct } from "../act.js";
+
+/** @import { Child } from "../../dom.js" */
+/** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
+/** @import { Balls, Draw } from "/assets/games/lotto/view.js" */
+/** @typedef {{date: string, draw?: number, missing?: boolean}} Target A result, or a finding, which does not say which of a date's draws. */
+
+/** @param {Draw} draw */
+const numberOf = ({ draw = 1 }) => draw;
+
+/**
+ * @param {string} value
+ * @param {Child} label
+ */
+const choice = (value, label) => el("label", { class: "choice" }, el("input", { type: "radio", name: "counts", value, required: true }), el("span", {}, label));
+
+/**
+ * @param {Draw | undefined} draw
+ * @returns {(Balls & {note: string})[]}
+ */
+const recordedFor = (draw) => (draw ? [{ ...draw, standing: "counts now" }, ...draw.others ?? []] : [])
+  .filter(({ white }) => white.length > 0)
+  .map(({ white, specials, source, standing }) => ({ white, specials, note: [source, standing === "conflict" ? "disagrees" : standing].filter(Boolean).join(", ") }));
+
+/**
+ * Asks which of a date's draws is meant, and starts at the likeliest.
+ * @param {Lottery} lottery
+ * @param {Target} target
+ * @param {Draw[]} draws
+ */
+function drawChooser({ calendar }, { date, draw, missing }, draws) {
+  const due = (calendar?.days ?? []).filter(({ from = "" }) => from <= date).map(({ draws = 1 }) => draws);
+  const numbers = Array.from({ length: Math.max(1, ...due, ...draws.map(numberOf)) }, (_, i) => i + 1);
+  const likeliest = draw ?? (missing
+    ? numbers.find((number) => !draws.map(numberOf).includes(number))
+    : draws.find(({ others }) => others?.some(({ standing }) => standing === "conflict"))?.draw);
+  return el("select", { name: "draw" }, numbers.map((value) => el("option", { value, selected: value === likeliest }, `Draw ${value}`)));
+}
+
+/**
+ * @param {Lottery} lottery
+ * @param {Target} target
+ * @param {(draw: Draw) => unknown} after
+ */
+export async function askToCorrect(lottery, target, after) {
+  const { date } = target, period = { lottery: lottery.name, from: date, to: date };
+  // Asked afresh, since someone else may have corrected it.
+  const draws = /** @type {Draw[]} */ ((await Promise.all(["drawn", "void"].map((state) => getAll("/draws", { ...period, state })))).flat());
+  // A double click asks twice.
+  if (document.querySelector("dialog[open]")) return;
+  const era = eraOn(lottery, date), typed = ballFields(lottery, era.white.drawn, era.special?.drawn ?? 0);
+  const which = drawChooser(lottery, target, draws), choices = tint(el("fieldset", { class: "draws-choices" }), lottery);
+  const recorded = () => recordedFor(draws.find((draw) => numberOf(draw) === Number(which.value)));
+
+  function offer() {
+    const other = choice("typed", recorded().length > 0 ? "Other balls" : "These balls");
+    typed.element.oninput = () => { /** @type {HTMLInputElement} */ (other.control).checked = true; };
+    fill(choices, el("legend", {}, "Which result counts?"),
+      recorded().map((balls, i) => choice(String(i), [ballRow(balls, lottery), el("small", { class: "muted" }, balls.note)])),
+      choice("none", "There was no draw"), other, typed.element);
+  }
+
+  function chosenBalls() {
+    const { value } = /** @type {HTMLInputElement} */ (choices.querySelector(":checked"));
+    if (value === "none") return {};
+    const { white, specials } = value === "typed" ? typed.read() : recorded()[Number(value)];
+    return { white, specials };
+  }
+
+  which.onchange = offer;
+  offer();
+  confirmAct({
+    title: `Correct ${day(date)}`, after,
+    effect: `${lottery.title}'s statistics will follow your choice. Anyone can see it, with your reason and the earlier result.`,
+    field: el("div", { class: "stack" }, which.length > 1 && labelled("Which of this date's draws", which), choices),
+    act: (reason) => ({
+      what: `The correction of ${lottery.title}, ${day(date)},`, path: "/admin/results/correct",
+      body: { lottery: lottery.name, date, ...chosenBalls(), ...(which.length > 1 && { draw: Number(which.value) }), reason },
+    }),
+    done: (/** @type {Draw} */ draw) => `${drawnWhen(draw)} now has ${draw.white.length > 0 ? numbersText(draw) : "no draw"}.`,
+  });
+}
+
+/**
+ * @param {Draw} draw
+ * @param {Lottery} lottery
+ */
+export const correctionReport = (draw, lottery) =>
+  tint(el("section", { class: "panel" }, el("h2", {}, `${lottery.title}: ${drawnWhen(draw)}`), result(draw, lottery)), lottery);

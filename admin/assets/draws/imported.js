@@ -1,0 +1,49 @@
+// What an import would do with a file, and what it did.
+
+import { ballRow, tint } from "/assets/games/lotto/balls.js";
+import { day, several } from "/assets/games/lotto/words.js";
+import { dataTable, el, termList } from "../../dom.js";
+import { count } from "../../format.js";
+import { findingList } from "./findings.js";
+
+/** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
+/** @import { Balls, Finding } from "/assets/games/lotto/view.js" */
+/**
+ * @typedef {{lottery: string, source: string, rows: number, added: number, known: number, left_out: number, conflicts: Finding[], notes: string[],
+ *   from?: string, to?: string, sample?: (Balls & {date: string, line?: number})[], findings?: Finding[], more_findings?: number}} Imported
+ */
+
+/** @param {Imported} report */
+const counts = (report) => el("div", {},
+  termList([
+    ["Source", report.source], ["Rows read", count(report.rows)],
+    ...(report.from && report.to ? [["Dates", `${day(report.from)} to ${day(report.to)}`]] : []),
+    ["Already known", count(report.known)], ["Before the first era", count(report.left_out)], ["Conflicts", count(report.conflicts.length)],
+  ]),
+  report.notes.map((note) => el("p", { class: "muted footnote" }, note)));
+
+/**
+ * @param {Imported} report
+ * @param {Lottery} lottery
+ */
+export const importReport = (report, lottery) =>
+  el("section", { class: "panel" }, el("h2", {}, `${lottery.title}: ${several(report.added, "draw")} added`), counts(report));
+
+/**
+ * @param {Imported} report
+ * @param {Lottery} lottery
+ */
+export function importPreview(report, lottery) {
+  const { conflicts, sample = [], findings = [], more_findings: more = 0 } = report;
+  return [
+    el("section", {}, el("h3", {}, `${lottery.title}: ${several(report.added, "draw")} would be added`), counts(report)),
+    tint(el("section", {}, el("h3", {}, "The first rows, as they were read"),
+      dataTable([["Line", (row) => row.line, "wide-only"], ["Date", (row) => day(row.date)], ["Numbers", (row) => ballRow(row, lottery), "number"]], sample)), lottery),
+    conflicts.length > 0 && el("section", {}, el("h3", { class: "amber" }, several(conflicts.length, "conflict")),
+      el("p", { class: "muted" }, "Both results are kept. The earlier one counts until it is corrected."), findingList(conflicts)),
+    findings.length === 0
+      ? el("p", { class: "good" }, "The file's own audit has no findings.")
+      : el("section", {}, el("h3", { class: "amber" }, `${several(findings.length + more, "finding")} in the file`), findingList(findings),
+        more > 0 && el("p", { class: "muted" }, `The first ${count(findings.length)} are listed.`)),
+  ];
+}

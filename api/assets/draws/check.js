@@ -1,0 +1,146 @@
+// "Have my numbers ever come up?": a ticket against every result of one lottery.
+
+import { get, Problem } from "../../api.js";
+import { ballRow } from "/assets/games/lotto/balls.js";
+import { drawnWhen } from "/assets/games/lotto/history.js";
+import { ballsName, house } from "/assets/games/lotto/lotteries.js";
+import { ballFields } from "/assets/games/lotto/typed-balls.js";
+import { day, numbersText, several } from "/assets/games/lotto/words.js";
+import { dataTable, el, fill, refill } from "../../dom.js";
+import { count } from "../../format.js";
+
+/** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
+/** @import { Balls } from "/assets/games/lotto/view.js" */
+/** @typedef {{matches: number, special_matches: number}} Match */
+/** @typedef {Match & Balls & {date: string, draw?: number, id?: string, closes_at?: string}} Matched */
+/** @typedef {{draws: number, from: string, to: string, tiers: (Match & {draws: number})[], items: Matched[], next?: string}} Checked */
+
+const pageSize = 5;
+
+/** @param {Lottery} lottery */
+const drumsToday = ({ eras }) => eras[eras.length - 1];
+
+/**
+ * @param {Lottery} lottery
+ * @param {Balls} ticket
+ */
+const queryOf = (lottery, { white, specials }) => ({ lottery: lottery.name, white: white.join(), ...(specials.length > 0 && { specials: specials.join() }) });
+
+/**
+ * @param {Lottery} lottery
+ * @param {Match} match
+ */
+const matchName = (lottery, { matches, special_matches }) => [
+  matches > 0 && `${matches} ${ballsName(lottery, "white", matches)}`,
+  special_matches > 0 && `${special_matches} ${ballsName(lottery, "special", special_matches)}`,
+].filter(Boolean).join(" and ") || "No ball";
+
+/**
+ * @param {Lottery} lottery
+ * @param {Balls} ticket
+ * @param {Checked} checked
+ * @returns {[verdict: string, best: string]}
+ */
+function summary(lottery, ticket, { tiers: [best], items: [first] }) {
+  if (!first || best.matches + best.special_matches === 0) return ["No, not one of them has come up.", ""];
+  const times = best.draws === 1 ? `once, on ${day(first.date)}` : `${count(best.draws)} times`;
+  if (best.matches === ticket.white.length && best.special_matches >= ticket.specials.length) return ["Yes.", `They all came up together ${times}.`];
+  return ["No, never all together.", `The closest was ${matchName(lottery, best)}, ${times}.`];
+}
+
+/**
+ * @param {Lottery} lottery
+ * @param {Balls} ticket
+ * @param {Checked} checked
+ */
+function closestDraws(lottery, ticket, checked) {
+  const [table, foot] = [el("div"), el("div", { class: "row centred" })];
+  // A bonus ball is matched by one of the ticket's white balls.
+  const held = drumsToday(lottery).special?.same_drum ? { ...ticket, specials: ticket.white } : ticket;
+  /** @type {Matched[]} */
+  const draws = [];
+
+  /** @param {Checked} page */
+  function add({ items, next }) {
+    draws.push(...items);
+    fill(table, dataTable([
+      ["Drawn", (draw) => (lottery === house ? el("a", { href: `/draws/${draw.id}` }, drawnWhen(draw)) : drawnWhen(draw))],
+      ["Matched", (draw) => matchName(lottery, draw), "wide-only"],
+      ["Yours are ticked", (draw) => ballRow(draw, lottery, held), "number"],
+    ], draws));
+    refill(foot, next && el("button", { class: "quiet", "data-key": "more-matches", onclick: () => more(next) }, "More draws"));
+  }
+
+  /** @param {string} cursor */
+  async function more(cursor) {
+    if (foot.ariaBusy === "true") return;
+    foot.ariaBusy = "true";
+    try {
+      add(await get("/draws/check", { ...queryOf(lottery, ticket), cursor, limit: 3 * pageSize }));
+    } finally {
+      foot.ariaBusy = "false";
+    }
+  }
+
+  add(checked);
+  return el("div", { class: "lotto-matches" }, table, foot);
+}
+
+/**
+ * @param {Lottery} lottery
+ * @param {URLSearchParams} asked A question that came in the address.
+ */
+export function ticketCheck(lottery, asked) {
+  const { white, special } = drumsToday(lottery);
+  const fields = ballFields(lottery, white.drawn, special && !special.same_drum ? special.drawn : 0);
+  const trouble = el("p", { class: "bad", role: "alert" });
+  const [said, details] = [el("div", { class: "lotto-answer", role: "status" }), el("div", { class: "lotto-year" })];
+  const form = el("form", { onsubmit: submit }, fields.element, el("button", { class: "primary", "data-key": "check" }, "Check"));
+  const element = el("section", { class: "panel lotto-check" }, el("h3", {}, "Have my numbers ever come up?"), form, trouble, said, details);
+  let latest = 0;
+
+  /** @param {SubmitEvent} event */
+  async function submit(event) {
+    event.preventDefault();
+    await check();
+    element.scrollIntoView({ block: "nearest" });
+  }
+
+  async function check() {
+    const turn = ++latest;
+    for (const part of [trouble, said, details]) fill(part);
+    form.ariaBusy = "true";
+    try {
+      const ticket = fields.read(), query = queryOf(lottery, ticket);
+      history.replaceState(null, "", `?${new URLSearchParams(query)}`.replaceAll("%2C", ","));
+      const checked = /** @type {Checked} */ (await get("/draws/check", { ...query, limit: pageSize }));
+      if (turn === latest) answer(ticket, checked);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      if (turn === latest) fill(trouble, error.message);
+    } finally {
+      if (turn === latest) form.ariaBusy = "false";
+    }
+  }
+
+  /**
+   * @param {Balls} ticket
+   * @param {Checked} checked
+   */
+  function answer(ticket, checked) {
+    if (checked.draws === 0) {
+      fill(said, el("p", {}, "There is no result to check them against."));
+      return;
+    }
+    const [verdict, best] = summary(lottery, ticket, checked);
+    fill(said, el("p", {}, el("strong", {}, verdict), " ", best),
+      el("p", { class: "muted" }, `${numbersText(ticket)} was checked against ${several(checked.draws, "draw")}, from ${day(checked.from)} to ${day(checked.to)}.`));
+    if (!best) return;
+    fill(details, closestDraws(lottery, ticket, checked), el("details", {}, el("summary", {}, "How often each match came up"),
+      dataTable([["Match", (tier) => matchName(lottery, tier)], ["Draws", (tier) => count(tier.draws), "number"]], checked.tiers)));
+  }
+
+  fields.white.value = asked.get("white")?.replaceAll(",", " ") ?? "";
+  fields.special.value = asked.get("specials")?.replaceAll(",", " ") ?? "";
+  return { element, answered: fields.white.value && check() };
+}

@@ -1,0 +1,20 @@
+// A draw's result, with what staff corrected and the other results recorded for it.
+
+import { el } from "/assets/dom.js";
+import { when } from "/assets/format.js";
+import { ballRow } from "./balls.js";
+import { numbersText } from "./words.js";
+
+/** @import { Lottery } from "./lotteries.js" */
+/** @import { Draw } from "./view.js" */
+
+/**
+ * @param {Draw} draw
+ * @param {Lottery} lottery
+ */
+export const result = (draw, lottery) => el("div", { class: "lotto-result" },
+  draw.white.length > 0 ? ballRow(draw, lottery) : el("strong", {}, "No draw"),
+  draw.correction && el("p", {}, el("strong", { class: "amber" }, "Corrected"), ` ${when(draw.correction.at)}: ${draw.correction.reason}`),
+  draw.others?.map((other) => el("p", { class: "muted" },
+    other.standing === "conflict" ? [el("strong", { class: "amber" }, "Disputed"), " by ", numbersText(other)] : ["Replaces ", el("s", {}, numbersText(other))],
+    other.source && ` (${other.source})`)));

@@ -1,0 +1,41 @@
+// The fields in which a person types a ticket or a result.
+
+import { Problem } from "/assets/api.js";
+import { el, labelled } from "/assets/dom.js";
+import { ballsName } from "./lotteries.js";
+
+/** @import { Lottery } from "./lotteries.js" */
+
+/**
+ * Anything may stand between numbers. A letter against a digit, as in "1O", is a slip and not a gap.
+ * @param {string} text
+ */
+function numbersIn(text) {
+  const parts = (text.normalize("NFKC").match(/[\p{L}\p{N}]+/gu) ?? []).filter((part) => /\p{N}/u.test(part));
+  const slip = parts.find((part) => !/^\d{1,3}$/.test(part));
+  if (slip) throw new Problem(0, { detail: `“${slip}” is not a ball's number. Put a space or a comma between the numbers.` });
+  return parts.map(Number);
+}
+
+/**
+ * @param {Lottery} lottery
+ * @param {number} whites How many white balls are wanted.
+ * @param {number} specials Likewise. With none, their field is left out.
+ */
+export function ballFields(lottery, whites, specials) {
+  // A phone's "numeric" keys have nothing to put between two numbers.
+  const [white, special] = ["white", "specials"].map((name) => el("input", { name, inputmode: "decimal", autocomplete: "off", maxlength: 200 }));
+  const element = el("div", { class: "lotto-fields" },
+    labelled(`${whites} ${ballsName(lottery, "white", whites)}`, white),
+    specials > 0 && labelled(`${specials} ${ballsName(lottery, "special", specials)}`, special));
+
+  function read() {
+    const balls = { white: numbersIn(white.value), specials: specials > 0 ? numbersIn(special.value) : [] };
+    if (balls.white.length === 0) throw new Problem(0, { detail: `Type the numbers of the ${whites} ${ballsName(lottery, "white", whites)}.` });
+    // A whole line, pasted into the first field, ends with its special balls.
+    if (balls.specials.length === 0 && balls.white.length === whites + specials) balls.specials = balls.white.splice(whites);
+    return balls;
+  }
+
+  return { element, white, special, read };
+}
