@@ -67,7 +67,7 @@ export async function askToCorrect(lottery, target, after) {
     typed.element.oninput = () => { /** @type {HTMLInputElement} */ (other.control).checked = true; };
     fill(choices, el("legend", {}, "Which result counts?"),
       recorded().map((balls, i) => choice(String(i), [ballRow(balls, lottery), el("small", { class: "muted" }, balls.note)])),
-      choice("none", "There was no draw"), other, typed.element);
+      choice("none", which.length > 1 ? "This draw was not held" : "There was no draw"), other, typed.element);
   }
 
   function chosenBalls() {

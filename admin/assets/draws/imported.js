@@ -4,6 +4,7 @@ import { ballRow, tint } from "/assets/games/lotto/balls.js";
 import { day, several } from "/assets/games/lotto/words.js";
 import { dataTable, el, termList } from "../../dom.js";
 import { count } from "../../format.js";
+import { nameFields } from "./fields.js";
 import { findingList } from "./findings.js";
 
 /** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
@@ -20,7 +21,7 @@ const counts = (report) => el("div", {},
     ...(report.from && report.to ? [["Dates", `${day(report.from)} to ${day(report.to)}`]] : []),
     ["Already known", count(report.known)], ["Before the first era", count(report.left_out)], ["Conflicts", count(report.conflicts.length)],
   ]),
-  report.notes.map((note) => el("p", { class: "muted footnote" }, note)));
+  report.notes.map((note) => el("p", { class: "muted footnote" }, nameFields(note))));
 
 /**
  * @param {Imported} report

@@ -4,22 +4,11 @@ import { Problem, send } from "../../api.js";
 import { dialog, el, labelled } from "../../dom.js";
 import { several } from "/assets/games/lotto/words.js";
 import { confirmAct } from "../act.js";
+import { labels, nameFields } from "./fields.js";
 import { importPreview } from "./imported.js";
 
 /** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
 /** @import { Imported } from "./imported.js" */
-
-/** @type {Record<string, string>} */
-const labels = { lottery: "Lottery", dates: "Order of dates", columns: "Columns" };
-
-/**
- * The server's advice names the flags of `baize lotto import`, which are fields here.
- * @param {string} refusal
- */
-const nameFields = (refusal) => refusal
-  .replace(/--dates (day|month)-first/g, "the $1 first")
-  .replace(/cannot be told apart: the date is .*/, `$&. Choose an “${labels.dates}”.`)
-  .replace(/--(lottery|dates|columns)(?![\w-])/g, (_, flag) => `“${labels[flag]}”`);
 
 /**
  * @param {Lottery[]} lotteries The real ones.

@@ -2,7 +2,6 @@
 
 import { get, Problem } from "../../api.js";
 import { ballRow } from "/assets/games/lotto/balls.js";
-import { drawnWhen } from "/assets/games/lotto/history.js";
 import { ballsName, house } from "/assets/games/lotto/lotteries.js";
 import { ballFields } from "/assets/games/lotto/typed-balls.js";
 import { day, numbersText, several } from "/assets/games/lotto/words.js";
@@ -12,7 +11,7 @@ import { count } from "../../format.js";
 /** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
 /** @import { Balls } from "/assets/games/lotto/view.js" */
 /** @typedef {{matches: number, special_matches: number}} Match */
-/** @typedef {Match & Balls & {date: string, draw?: number, id?: string, closes_at?: string}} Matched */
+/** @typedef {Match & Balls & {date: string, id?: string}} Matched */
 /** @typedef {{draws: number, from: string, to: string, tiers: (Match & {draws: number})[], items: Matched[], next?: string}} Checked */
 
 const pageSize = 5;
@@ -33,7 +32,7 @@ const queryOf = (lottery, { white, specials }) => ({ lottery: lottery.name, whit
 const matchName = (lottery, { matches, special_matches }) => [
   matches > 0 && `${matches} ${ballsName(lottery, "white", matches)}`,
   special_matches > 0 && `${special_matches} ${ballsName(lottery, "special", special_matches)}`,
-].filter(Boolean).join(" and ") || "No ball";
+].filter(Boolean).join(" and ");
 
 /**
  * @param {Lottery} lottery
@@ -42,7 +41,7 @@ const matchName = (lottery, { matches, special_matches }) => [
  * @returns {[verdict: string, best: string]}
  */
 function summary(lottery, ticket, { tiers: [best], items: [first] }) {
-  if (!first || best.matches + best.special_matches === 0) return ["No, not one of them has come up.", ""];
+  if (!first) return ["No, not one of them has come up.", ""];
   const times = best.draws === 1 ? `once, on ${day(first.date)}` : `${count(best.draws)} times`;
   if (best.matches === ticket.white.length && best.special_matches >= ticket.specials.length) return ["Yes.", `They all came up together ${times}.`];
   return ["No, never all together.", `The closest was ${matchName(lottery, best)}, ${times}.`];
@@ -56,7 +55,7 @@ function summary(lottery, ticket, { tiers: [best], items: [first] }) {
 function closestDraws(lottery, ticket, checked) {
   const [table, foot] = [el("div"), el("div", { class: "row centred" })];
   // A bonus ball is matched by one of the ticket's white balls.
-  const held = drumsToday(lottery).special?.same_drum ? { ...ticket, specials: ticket.white } : ticket;
+  const held = drumsToday(lottery).special?.same_drum ? { ...ticket, specials: [...ticket.white, ...ticket.specials] } : ticket;
   /** @type {Matched[]} */
   const draws = [];
 
@@ -64,7 +63,7 @@ function closestDraws(lottery, ticket, checked) {
   function add({ items, next }) {
     draws.push(...items);
     fill(table, dataTable([
-      ["Drawn", (draw) => (lottery === house ? el("a", { href: `/draws/${draw.id}` }, drawnWhen(draw)) : drawnWhen(draw))],
+      ["Drawn", (draw) => (lottery === house ? el("a", { href: `/draws/${draw.id}` }, day(draw.date)) : day(draw.date))],
       ["Matched", (draw) => matchName(lottery, draw), "wide-only"],
       ["Yours are ticked", (draw) => ballRow(draw, lottery, held), "number"],
     ], draws));
@@ -92,7 +91,7 @@ function closestDraws(lottery, ticket, checked) {
  */
 export function ticketCheck(lottery, asked) {
   const { white, special } = drumsToday(lottery);
-  const fields = ballFields(lottery, white.drawn, special && !special.same_drum ? special.drawn : 0);
+  const fields = ballFields(lottery, white.drawn, special?.drawn ?? 0, Boolean(special && !special.same_drum));
   const trouble = el("p", { class: "bad", role: "alert" });
   const [said, details] = [el("div", { class: "lotto-answer", role: "status" }), el("div", { class: "lotto-year" })];
   const form = el("form", { onsubmit: submit }, fields.element, el("button", { class: "primary", "data-key": "check" }, "Check"));
@@ -140,7 +139,6 @@ export function ticketCheck(lottery, asked) {
       dataTable([["Match", (tier) => matchName(lottery, tier)], ["Draws", (tier) => count(tier.draws), "number"]], checked.tiers)));
   }
 
-  fields.white.value = asked.get("white")?.replaceAll(",", " ") ?? "";
-  fields.special.value = asked.get("specials")?.replaceAll(",", " ") ?? "";
-  return { element, answered: fields.white.value && check() };
+  fields.fillFrom(asked);
+  return { element, answered: asked.has("white") && check() };
 }

@@ -57,7 +57,7 @@ export async function numbersSection(asked) {
   const tabs = lotteries.map((lottery) => el("button", { "data-key": lottery.name, onclick: () => turnTo(lottery) }, lottery.title));
   const [check, results] = [el("div", { hidden: true }), el("div")];
   const element = el("div", { class: "stack" },
-    el("div", { class: "row" }, el("h2", {}, "The numbers"), el("div", { class: "row lotto-tabs", role: "group", "aria-label": "Lottery" }, tabs)),
+    el("div", { class: "row" }, el("h2", {}, "The numbers"), el("div", { class: "row lotto-tabs", role: "group", "aria-label": "Lottery", hidden: tabs.length === 1 }, tabs)),
     check, results);
   let chosen = house;
 

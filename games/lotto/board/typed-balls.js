@@ -20,22 +20,30 @@ function numbersIn(text) {
 /**
  * @param {Lottery} lottery
  * @param {number} whites How many white balls are wanted.
- * @param {number} specials Likewise. With none, their field is left out.
+ * @param {number} specials Likewise.
+ * @param {boolean} [apart] Whether the special balls have a field of their own.
  */
-export function ballFields(lottery, whites, specials) {
+export function ballFields(lottery, whites, specials, apart = specials > 0) {
   // A phone's "numeric" keys have nothing to put between two numbers.
   const [white, special] = ["white", "specials"].map((name) => el("input", { name, inputmode: "decimal", autocomplete: "off", maxlength: 200 }));
+  white.placeholder = "With spaces or commas";
   const element = el("div", { class: "lotto-fields" },
     labelled(`${whites} ${ballsName(lottery, "white", whites)}`, white),
-    specials > 0 && labelled(`${specials} ${ballsName(lottery, "special", specials)}`, special));
+    apart && labelled(`${specials} ${ballsName(lottery, "special", specials)}`, special));
 
   function read() {
-    const balls = { white: numbersIn(white.value), specials: specials > 0 ? numbersIn(special.value) : [] };
+    const balls = { white: numbersIn(white.value), specials: numbersIn(special.value) };
     if (balls.white.length === 0) throw new Problem(0, { detail: `Type the numbers of the ${whites} ${ballsName(lottery, "white", whites)}.` });
     // A whole line, pasted into the first field, ends with its special balls.
     if (balls.specials.length === 0 && balls.white.length === whites + specials) balls.specials = balls.white.splice(whites);
     return balls;
   }
 
-  return { element, white, special, read };
+  /** @param {URLSearchParams} query */
+  function fillFrom(query) {
+    const [first, second] = ["white", "specials"].map((name) => query.get(name)?.replaceAll(",", " ") ?? "");
+    [white.value, special.value] = apart ? [first, second] : [`${first} ${second}`.trim(), ""];
+  }
+
+  return { element, read, fillFrom };
 }
