@@ -1,6 +1,6 @@
 // The public draws as they are sold and drawn, the player's own results, and each lottery's numbers.
 
-import { get } from "../api.js";
+import { get, rewordRefusals } from "../api.js";
 import { loadBoard } from "../board.js";
 import { houseNow } from "../clock.js";
 import { liveDraws } from "/assets/games/lotto/live.js";
@@ -9,12 +9,16 @@ import { numbersSection } from "./draws/numbers.js";
 import { ownResults } from "./draws/results.js";
 import { endedTile, liveTile, noSaleTile } from "./draws/tiles.js";
 import { whoAmI } from "./me.js";
+import { plainRefusal } from "./refusals.js";
 
 /** @import { Draw, View } from "/assets/games/lotto/view.js" */
 /** @import { Game } from "../api.js" */
 
 /** How long the page waits before it looks again: at most, and once a draw has closed. */
 const [refreshMs, closingMs] = [10_000, 2000];
+
+// The parameters here are a ticket's balls, and the server's sentence says which one is wrong.
+rewordRefusals((code) => (code === "invalid_parameter" ? undefined : plainRefusal(code)));
 
 const offers = el("div", { class: "tiles" });
 const own = el("div", { class: "lotto-results" });

@@ -87,7 +87,7 @@ export async function askToCorrect(lottery, target, after) {
       what: `The correction of ${lottery.title}, ${day(date)},`, path: "/admin/results/correct",
       body: { lottery: lottery.name, date, ...chosenBalls(), ...(which.length > 1 && { draw: Number(which.value) }), reason },
     }),
-    done: (/** @type {Draw} */ draw) => `${drawnWhen(draw)} now has ${draw.white.length > 0 ? numbersText(draw) : "no draw"}.`,
+    done: (/** @type {Draw} */ draw) => `${drawnWhen(draw)} now has ${numbersText(draw)}.`,
   });
 }
 

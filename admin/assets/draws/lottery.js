@@ -39,8 +39,8 @@ const keyOf = (era) => era.name ?? era.from;
  * @param {string} [text]
  */
 const correctButton = (correct, target, text = "Correct") => el("button", {
-  class: "quiet", "data-key": `correct-${target.date}`, "aria-label": `Correct ${drawnWhen(target)}`, onclick: () => correct(target),
-}, text);
+  class: "draws-correct", "data-key": `correct-${target.date}`, "aria-label": `Correct ${drawnWhen(target)}`, onclick: () => correct(target),
+}, `${text}…`);
 
 /**
  * @param {Correct} correct

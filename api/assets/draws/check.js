@@ -42,7 +42,7 @@ const matchName = (lottery, { matches, special_matches }) => [
  */
 function summary(lottery, ticket, { tiers: [best], items: [first] }) {
   if (!first) return ["No, not one of them has come up.", ""];
-  const times = best.draws === 1 ? `once, on ${day(first.date)}` : `${count(best.draws)} times`;
+  const times = best.draws === 1 ? `once, on ${day(first.date)}` : best.draws === 2 ? "twice" : `${count(best.draws)} times`;
   if (best.matches === ticket.white.length && best.special_matches >= ticket.specials.length) return ["Yes.", `They all came up together ${times}.`];
   return ["No, never all together.", `The closest was ${matchName(lottery, best)}, ${times}.`];
 }

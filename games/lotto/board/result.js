@@ -16,5 +16,5 @@ export const result = (draw, lottery) => el("div", { class: "lotto-result" },
   draw.white.length > 0 ? ballRow(draw, lottery) : el("strong", {}, "No draw"),
   draw.correction && el("p", {}, el("strong", { class: "amber" }, "Corrected"), ` ${when(draw.correction.at)}: ${draw.correction.reason}`),
   draw.others?.map((other) => el("p", { class: "muted" },
-    other.standing === "conflict" ? [el("strong", { class: "amber" }, "Disputed"), " by ", numbersText(other)] : ["Replaces ", el("s", {}, numbersText(other))],
+    other.standing === "conflict" ? [el("strong", { class: "amber" }, "Disputed"), " by "] : "Replaces ", numbersText(other),
     other.source && ` (${other.source})`)));

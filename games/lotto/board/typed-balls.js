@@ -26,7 +26,7 @@ function numbersIn(text) {
 export function ballFields(lottery, whites, specials, apart = specials > 0) {
   // A phone's "numeric" keys have nothing to put between two numbers.
   const [white, special] = ["white", "specials"].map((name) => el("input", { name, inputmode: "decimal", autocomplete: "off", maxlength: 200 }));
-  white.placeholder = "With spaces or commas";
+  white.placeholder = "As in 3 14 25";
   const element = el("div", { class: "lotto-fields" },
     labelled(`${whites} ${ballsName(lottery, "white", whites)}`, white),
     apart && labelled(`${specials} ${ballsName(lottery, "special", specials)}`, special));

@@ -23,10 +23,10 @@ export const tierName = ({ white, mega }) => (white ? `${white}${mega ? " + mega
 export const day = (date) => new Date(date).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
 
 /**
- * Such as "3 14 25 36 47 + 8".
+ * Such as "3 14 25 36 47 + 8", or "no draw".
  * @param {Balls} balls
  */
-export const numbersText = ({ white, specials }) => [white.join(" "), specials.join(" ")].filter(Boolean).join(" + ");
+export const numbersText = ({ white, specials }) => [white.join(" "), specials.join(" ")].filter(Boolean).join(" + ") || "no draw";
 
 /**
  * People know a public draw by its close.
