@@ -38,8 +38,8 @@ func (s server) mountActs() {
 	act := func(path, id, summary string) web.Route {
 		return web.Route{Method: http.MethodPost, Path: path, ID: id, Tag: tag, Summary: summary, Access: web.Admins, Keyed: true}
 	}
-	web.HandleBody(s.Site, act("/admin/games/{id}/void", "void-game", "End a live game and return its open stakes"), onGame(s.House.Void))
-	web.HandleBody(s.Site, act("/admin/games/{id}/end", "end-game", "Leave a live game for its player, which reveals its seed"), onGame(s.House.End))
+	web.HandleBody(s.Site, act("/admin/games/{id}/void", "void-game", "End a live game and return its open stakes"), s.onGame(s.House.Void))
+	web.HandleBody(s.Site, act("/admin/games/{id}/end", "end-game", "Leave a live game for its players, which reveals its seed"), s.onGame(s.House.End))
 	web.HandleBody(s.Site, act("/admin/players/{id}/credit", "credit-player", "Give a player chips"), onWallet(s.House.Credit))
 	web.HandleBody(s.Site, act("/admin/players/{id}/debit", "debit-player", "Take chips from a player"), onWallet(s.House.Debit))
 	web.HandleBody(s.Site, act("/admin/players/{id}/ban", "ban-player", "Stop a player from playing"), onPlayer(s.House.Ban))
@@ -51,13 +51,15 @@ func actOf(c *web.Call, why Why, key *event.Request) (house.Act, error) {
 	return house.Act{By: event.Staff(c.Name), Reason: reason, Key: key}, err
 }
 
-func onGame(do func(context.Context, games.ID, house.Act) (replay.Game, error)) func(*web.Call, *web.GamePath, web.Sent[Why]) (replay.Game, error) {
+func (s server) onGame(do func(context.Context, games.ID, house.Act) (replay.Game, error)) func(*web.Call, *web.GamePath, web.Sent[Why]) (replay.Game, error) {
 	return func(c *web.Call, p *web.GamePath, sent web.Sent[Why]) (replay.Game, error) {
 		act, err := actOf(c, sent.Body, sent.Key)
 		if err != nil {
 			return replay.Game{}, err
 		}
-		return do(c, p.ID, act)
+		game, err := do(c, p.ID, act)
+		s.Named(game.Players)
+		return game, err
 	}
 }
 

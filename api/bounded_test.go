@@ -112,7 +112,7 @@ func TestTheWorkOfALongGameIsBounded(t *testing.T) {
 	hangUp()
 	id := games.ID(strings.TrimPrefix(game, "/games/"))
 	atMost("a caller who has gone", rules.evolved, 0, func() {
-		_, _, framesErr := h.Reader.Frames(gone, id, replay.Viewer{}, history.Span{From: 400, Limit: 1})
+		_, framesErr := h.Reader.Frames(gone, id, replay.Viewer{}, history.Span{From: 400, Limit: 1})
 		summary, _ := h.Views.Game(id)
 		_, auditErr := h.Evidence.AuditGame(gone, summary)
 		if !errors.Is(framesErr, context.Canceled) || !errors.Is(auditErr, context.Canceled) {

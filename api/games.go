@@ -11,7 +11,6 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/cards"
-	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/web"
@@ -64,17 +63,16 @@ func (s server) mountGames() {
 	web.HandleBody(s.Site, web.Route{
 		Method: http.MethodPost, Path: "/games/{id}/moves", ID: "move", Tag: tag, Summary: "Make a move", Access: web.Players, Keyed: true,
 	}, s.move)
+	s.mountTables()
 }
 
 func (s server) start(c *web.Call, _ *web.None, sent web.Sent[NewGame]) (replay.Game, error) {
 	body := sent.Body
-	start := house.Start{Player: c.Player, Kind: body.Kind, Options: body.Options, Commitment: body.Commitment, Key: sent.Key}
-	if body.ClientSeed != nil {
-		start.ClientSeed = *body.ClientSeed
-		if !fair.ValidClientSeed(start.ClientSeed) {
-			return replay.Game{}, games.Invalid("invalid_client_seed", "A client_seed is 1 to 64 letters, digits, _ or -.")
-		}
+	start, err := startOf(c, Seeds{body.ClientSeed, body.Commitment}, sent.Key)
+	if err != nil {
+		return replay.Game{}, err
 	}
+	start.Kind, start.Options = body.Kind, body.Options
 	begin := s.House.Start
 	if body.Practice != nil {
 		start.Practice = &event.Practice{Deck: body.Practice.Deck, ServerSeed: strings.ToLower(body.Practice.ServerSeed), Winnable: body.Practice.Winnable}
@@ -86,7 +84,7 @@ func (s server) start(c *web.Call, _ *web.None, sent web.Sent[NewGame]) (replay.
 	if err == nil {
 		c.Echo.Response().Header().Set(echo.HeaderLocation, web.Prefix+"/games/"+string(game.ID))
 	}
-	return tagged(c, game, err)
+	return s.tagged(c, game, err)
 }
 
 func (s server) ownGames(c *web.Call, q *web.GameQuery) (web.List[projections.GameSummary], error) {
@@ -99,17 +97,18 @@ func (s server) game(c *web.Call, p *gameParams) (replay.Game, error) {
 		return replay.Game{}, err
 	}
 	game, err := s.Reader.Game(c, p.ID, viewer)
-	return tagged(c, game, err)
+	return s.tagged(c, game, err)
 }
 
 func (s server) move(c *web.Call, p *moveParams, sent web.Sent[json.RawMessage]) (replay.Game, error) {
 	game, err := s.House.Play(c, house.Move{Game: p.ID, Player: c.Player, Move: sent.Body, IfVersion: versions(p.IfMatch), Key: sent.Key})
-	return tagged(c, game, err)
+	return s.tagged(c, game, err)
 }
 
-// tagged gives a game its ETag. That is for If-Match only: the balance can change under one version.
-func tagged(c *web.Call, game replay.Game, err error) (replay.Game, error) {
+// tagged gives a game its players' names, and its ETag. That is for If-Match only: the balance can change under one version.
+func (s server) tagged(c *web.Call, game replay.Game, err error) (replay.Game, error) {
 	if err == nil {
+		s.Named(game.Players)
 		c.Echo.Response().Header().Set("Etag", `"`+strconv.Itoa(game.Version)+`"`)
 	}
 	return game, err

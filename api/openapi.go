@@ -47,6 +47,8 @@ func (s server) describeGames() {
 	schemas["NewGame"].Properties["options"] = options
 	schemas["Game"].Properties["options"] = options
 	schemas["Game"].Properties["moves"].Items = move
+	schemas["Yours"].Properties["moves"].Items = move
+	schemas["Table"].Properties["options"] = options
 	schemas["Problem"].Properties["moves"].Items = move
 	schemas["Frame"].Properties["move"] = move
 	schemas["Advice"].Properties["move"] = move
@@ -83,7 +85,7 @@ func (s server) describeHandlers() {
 		}
 		response.Headers[name] = &huma.Header{Description: description, Schema: &huma.Schema{Type: huma.TypeString}}
 	}
-	for id, status := range map[string]string{"start-game": "201", "get-game": "200", "move": "200"} {
+	for id, status := range map[string]string{"start-game": "201", "get-game": "200", "move": "200", "next-game": "200"} {
 		header(id, status, "ETag", "The game's version, in quotes, for a move's If-Match.")
 	}
 	header("start-game", "201", echo.HeaderLocation, "The game's path.")

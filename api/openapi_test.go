@@ -196,7 +196,9 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 		in.schemas = strictly(t, text, i)
 		byKind[kind.About().Kind] = in.schemas
 		in.play(stranger.Join(), kind, "")
-		in.play(stranger.Join(), kind, `,"practice":{"server_seed":"`+strings.Repeat("ab", 32)+`"}`)
+		if !kind.Abilities().Seats {
+			in.play(stranger.Join(), kind, `,"practice":{"server_seed":"`+strings.Repeat("ab", 32)+`"}`)
+		}
 	}
 
 	player, boss := stranger, staff(h, stranger, keys.Admin)
@@ -213,6 +215,12 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	in.call(player, 400, "POST "+live+"/moves", `{`)
 	in.call(boss, 200, "POST /admin"+live+"/void", `{"reason":"a test"}`)
 	in.call(player, 200, "GET "+live+"/replay", "")
+
+	in.schemas = byKind["blackjack_table"]
+	table := begin(player, `{"kind":"blackjack_table","options":{"listed":true}}`)
+	in.call(stranger, 200, "GET /tables", "")
+	in.call(boss, 200, "POST /admin"+table+"/end", `{"reason":"a test"}`)
+	in.call(player, 200, "POST "+table+"/next", `{"client_seed":"again"}`)
 
 	in.schemas = byKind["lotto"]
 	draw := "/games/" + string(ht.As[replay.Game](in.call(boss, 201, "POST /admin/draws", `{"closes_in":"1m"}`)).ID)
@@ -280,7 +288,7 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 
 func TestOnlyRequestsAreClosedToNewFields(t *testing.T) {
 	_, stranger := serve(t)
-	requests := []string{"Credit", "DrawOptions", "Membership", "SignOut", "WhyLink", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Why"}
+	requests := []string{"Credit", "DrawOptions", "Membership", "SignOut", "WhyLink", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why"}
 	for name, s := range parse[document](t, servedDocument(stranger)).Components.Schemas {
 		if closed := s.AdditionalProperties == false; closed != slices.Contains(requests, name) {
 			t.Errorf("%s is closed: %t", name, closed)

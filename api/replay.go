@@ -2,7 +2,6 @@ package api
 
 import (
 	"net/http"
-	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -36,21 +35,18 @@ func (s server) mountReplay() {
 	}, s.proof)
 }
 
-func (s server) replay(c *web.Call, p *replayParams) (web.List[replay.Frame], error) {
+func (s server) replay(c *web.Call, p *replayParams) (replay.FrameList, error) {
 	after, err := p.Position()
 	if err != nil {
-		return web.List[replay.Frame]{}, err
+		return replay.FrameList{}, err
 	}
 	viewer, err := p.Viewer(c)
 	if err != nil {
-		return web.List[replay.Frame]{}, err
+		return replay.FrameList{}, err
 	}
 	span := history.Span{From: max(p.From, int(after)+1), Limit: p.Limit, Unveil: p.Unveil, Raw: p.Raw, WithoutViews: p.WithoutViews}
-	frames, more, err := s.Reader.Frames(c, p.ID, viewer, span)
-	list := web.List[replay.Frame]{Items: frames}
-	if more {
-		list.Next = strconv.Itoa(frames[len(frames)-1].Version)
-	}
+	list, err := s.Reader.Frames(c, p.ID, viewer, span)
+	s.Named(list.Players)
 	return list, err
 }
 

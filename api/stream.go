@@ -46,14 +46,17 @@ func (s server) stream(c *web.Call, p *streamParams) (web.Stream, error) {
 		}
 		ctx, done := s.OpenStream(c)
 		defer done()
-		tail := s.Reader.Tail(summary, c.Viewer(), after)
+		tail, err := s.Reader.Tail(summary, c.Viewer(), after)
+		if err != nil {
+			return err
+		}
 		defer tail.Close()
-		return follow(ctx, w, tail, func() bool { return s.StillIdentified(c) })
+		return s.follow(ctx, w, tail, func() bool { return s.StillIdentified(c) })
 	}, nil
 }
 
 // follow goes at the reader's own pace, so one that stalls holds up nobody.
-func follow(ctx context.Context, w *echo.Response, tail *history.Tail, signedIn func() bool) error {
+func (s server) follow(ctx context.Context, w *echo.Response, tail *history.Tail, signedIn func() bool) error {
 	keepAlive := time.NewTicker(web.KeepAliveEvery)
 	defer keepAlive.Stop()
 	for sent := web.Send(w, []byte("retry: 1000\n\n")); sent; {
@@ -74,6 +77,7 @@ func follow(ctx context.Context, w *echo.Response, tail *history.Tail, signedIn 
 		over := frames[len(frames)-1].Over
 		var text []byte
 		for _, frame := range frames {
+			s.Named(frame.Players)
 			text = append(frame.AppendJSON(fmt.Appendf(text, "id: %d\ndata: ", frame.Version)), "\n\n"...)
 		}
 		sent = web.Send(w, text) && !over

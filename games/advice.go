@@ -32,17 +32,19 @@ type Reviewed[State, Move any] interface {
 
 // Abilities says which of them a game has, and whether it is played for chips.
 type Abilities struct {
-	Advice bool `json:"advice"`
-	Review bool `json:"review"`
-	Solver bool `json:"solver" doc:"A practice game can ask for a winnable deal."`
-	Chips  bool `json:"chips" doc:"The game moves chips, and its score is the net winnings in cents."`
+	Advice  bool `json:"advice"`
+	Review  bool `json:"review"`
+	Solver  bool `json:"solver" doc:"A practice game can ask for a winnable deal."`
+	Chips   bool `json:"chips" doc:"The game moves chips, and its score is the net winnings in cents."`
+	Seats   bool `json:"seats" doc:"Several players sit at one table."`
+	Private bool `json:"private" doc:"A seat's Game shows a hand that its frames do not."`
 }
 
 func (k *kind[O, S, M, F, V]) Abilities() (a Abilities) {
 	_, a.Advice = k.rules.(Advised[M, V])
 	_, a.Review = k.rules.(Reviewed[S, M])
 	_, a.Solver = k.rules.(Solvable[S, M])
-	a.Chips = k.banked != nil
+	a.Chips, a.Seats, a.Private = k.banked != nil, k.seated != nil, k.private != nil
 	return a
 }
 

@@ -27,6 +27,9 @@ func (k *kind[O, S, M, F, V]) Autoplay(text json.RawMessage) (Autoplay, error) {
 	if !ok {
 		return nil, Invalid("no_bot", "%s has no bot.", k.about.Title)
 	}
+	if k.seated != nil {
+		return nil, Invalid("no_bot", "%s is for several players, and a simulation has one.", k.about.Title)
+	}
 	opener, _ := rules.(Opener[S, F])
 	sprinter, _ := rules.(Sprinter[S])
 	options, err := k.options(text)

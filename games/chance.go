@@ -1,6 +1,9 @@
 package games
 
-import "time"
+import (
+	"regexp"
+	"time"
+)
 
 // Chance is the randomness that the house committed to. It is read by position and has no cursor,
 // so asking twice gives the same answer and a refused move uses up nothing.
@@ -32,3 +35,11 @@ func BeaconRoundFrom(t time.Time) uint64 {
 	since := max(t.UnixMilli()-beaconGenesis*1000, 0)
 	return uint64((since+period-1)/period) + 1
 }
+
+// ErrClientSeed refuses a text that ValidClientSeed does not take.
+var ErrClientSeed = Invalid("invalid_client_seed", "A client_seed is 1 to 64 letters, digits, _ or -.")
+
+var clientSeedForm = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
+
+// ValidClientSeed reports whether text is 1 to 64 of A-Z, a-z, 0-9, _ and -.
+func ValidClientSeed(text string) bool { return clientSeedForm.MatchString(text) }

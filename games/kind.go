@@ -29,14 +29,18 @@ func KindOf[O, S, M, F, V any](rules Rules[O, S, M, F, V]) Kind {
 	k := &kind[O, S, M, F, V]{rules: rules, about: rules.About(), plainMoves: isPlain(reflect.TypeFor[M]())}
 	k.banked, _ = rules.(Banked[S, F])
 	k.copier, _ = rules.(Copier[S])
+	k.seated, _ = rules.(Seated[S])
+	k.private, _ = rules.(Private[S, V])
 	return k
 }
 
 type kind[O, S, M, F, V any] struct {
-	rules  Rules[O, S, M, F, V]
-	about  About
-	banked Banked[S, F] // nil in a game without chips
-	copier Copier[S]
+	rules   Rules[O, S, M, F, V]
+	about   About
+	banked  Banked[S, F] // nil in a game without chips
+	copier  Copier[S]
+	seated  Seated[S]
+	private Private[S, V]
 	// known holds short moves that have been read, by their text. Most moves are one of a few.
 	known      sync.Map
 	knownCount atomic.Int32

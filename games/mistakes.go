@@ -116,16 +116,38 @@ func (k *kind[O, S, M, F, V]) checkAbilities(mistake mistakeFunc) {
 		reflect.TypeFor[Dealt[S]](), reflect.TypeFor[Boarded](), reflect.TypeFor[Botted[M, V]](),
 		reflect.TypeFor[Secretive[S, V]](), reflect.TypeFor[Sprinter[S]](), reflect.TypeFor[Copier[S]](),
 		reflect.TypeFor[Audited[S]](), reflect.TypeFor[Advised[M, V]](), reflect.TypeFor[Solvable[S, M]](),
-		reflect.TypeFor[Reviewed[S, M]](),
+		reflect.TypeFor[Reviewed[S, M]](), reflect.TypeFor[Seated[S]](), reflect.TypeFor[Private[S, V]](),
 	} {
 		checkAbility(reflect.ValueOf(k.rules), ability, mistake)
 	}
+	k.checkSeats(mistake)
 	if boarded, ok := k.rules.(Boarded); ok {
 		if board := boarded.Board(); board == nil {
 			mistake("has a Board that is nil")
 		} else if _, err := fs.Stat(board, "board.js"); err != nil {
 			mistake("has no board.js at the root of its Board; fs.Sub takes off the folder that go:embed keeps")
 		}
+	}
+}
+
+func (k *kind[O, S, M, F, V]) checkSeats(mistake mistakeFunc) {
+	_, opens := k.rules.(Opener[S, F])
+	_, hosted := k.rules.(Hosted[S, M])
+	_, secretive := k.rules.(Secretive[S, V])
+	if k.private != nil && (k.seated == nil || !secretive) {
+		mistake("is Private, and so must be Seated and Secretive too")
+	}
+	if k.seated == nil {
+		return
+	}
+	if !opens {
+		mistake("is Seated, and needs an Open that seats the player who starts it")
+	}
+	if !slices.ContainsFunc(k.about.Moves, func(m MoveType) bool { return m.Type == Sit && slices.Contains(m.Optional, "client_seed") }) {
+		mistake(`is Seated, and does not list the move %q with an optional "client_seed"`, Sit)
+	}
+	if hosted && !slices.ContainsFunc(k.about.Moves, func(m MoveType) bool { return m.Type == Resume && m.House }) {
+		mistake("has a turn clock, and does not list the house's move %q, which starts it afresh after the house was down", Resume)
 	}
 }
 

@@ -96,7 +96,7 @@ type MoveType struct {
 }
 
 // Leave is the move that ends a one-player game. Every such game accepts it at any time, because
-// the house plays it for a player who has gone away.
+// the house plays it for a player who has gone away. In a Seated game it frees a seat.
 const Leave = "leave"
 
 // Seat is a player with the chips they can spend.
@@ -107,7 +107,7 @@ type Seat struct {
 
 // Turn is all that the rules may know of the world while they judge a move.
 type Turn struct {
-	// Seat is whom the move is for. It is empty for the house's own moves in a public game.
+	// Seat is whom the move is for. It is empty for the house's own moves in a public or Seated game.
 	Seat
 	// ByHouse is set when the house or its staff move, for a player or for themselves.
 	ByHouse bool
@@ -115,6 +115,8 @@ type Turn struct {
 	// Elapsed is the time since the game started.
 	Elapsed time.Duration
 	Chance  Chance
+	// ClientSeed is the one with which the game was started.
+	ClientSeed string
 }
 
 // Transfer is a change to one player's chips. An empty Player means the seat that moved.
@@ -153,7 +155,7 @@ type Status struct {
 // Result is how a game ended for its player.
 type Result string
 
-// The results of a game. Only the platform gives Voided, and Ended, which is a public game's.
+// The results of a game. Only the platform gives Voided, and Ended, which is a public or Seated game's as a whole.
 const (
 	Won    Result = "won"
 	Lost   Result = "lost"

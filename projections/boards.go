@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	addGame  = insert("INSERT INTO games (no, id, kind, variant, player, practice, commitment_seq, started_at)", 8, "")
+	addGame  = insert("INSERT INTO games (no, id, kind, variant, player, opener, follows, practice, commitment_seq, started_at)", 10, "")
 	addRules = insert("INSERT OR IGNORE INTO rules (kind, version)", 2, "")
 	endGame  = update("UPDATE games SET over = 1, result = ?, score = ?, untouched = ?, left_by = ? WHERE no = ?", 5)
 	addSeat  = insert("INSERT INTO seats (player, game_no, wagered, net)", 4, "ON CONFLICT DO UPDATE SET wagered = wagered + excluded.wagered, net = net + excluded.net")
@@ -25,9 +25,10 @@ func (p *projector) applyToGame(e *event.Event, after *event.Game) (*event.Game,
 	if err != nil {
 		return nil, err
 	}
-	rounds := 0
+	var rounds int
+	var seated seating
 	if game != nil {
-		rounds = game.Status().Rounds
+		rounds, seated = game.Status().Rounds, seatingOf(game)
 	}
 	if after != nil {
 		game, _ = after.Copy() // it is a copy itself
@@ -47,6 +48,7 @@ func (p *projector) applyToGame(e *event.Event, after *event.Game) (*event.Game,
 		change := int64(e.Chips[i].Change)
 		p.rows.add(addSeat, string(e.Chips[i].Player), game.Start.Seq, max(-change, 0), change)
 	}
+	p.gatherSeats(game, seated)
 	status := game.Status()
 	for _, view := range specialViews {
 		if view.settled != nil && status.Rounds > rounds {
@@ -96,22 +98,27 @@ func (p *projector) gameBefore(e *event.Event) (*event.Game, error) {
 
 func (p *projector) gatherStart(game *event.Game) error {
 	start := game.Start
-	commitment, gathered := p.commitments[game.Player()]
+	starter := start.By.Player()
+	commitment, gathered := p.commitments[starter]
 	if game.Public() || game.Practice() {
 		commitment = 0
 	} else if !gathered {
-		found, err := query(p.db, column[int64], "SELECT commitment_seq FROM wallets WHERE player = ?", game.Player())
+		found, err := query(p.db, column[int64], "SELECT commitment_seq FROM wallets WHERE player = ?", starter)
 		if err != nil {
 			return err
 		}
 		if len(found) == 0 {
-			return fmt.Errorf("player %s has not joined", game.Player())
+			return fmt.Errorf("player %s has not joined", starter)
 		}
 		commitment = found[0]
 	}
+	var opener games.PlayerID
+	if game.Seated() {
+		opener = starter
+	}
 	p.rows.add(addRules, start.Kind, start.RulesVersion)
 	p.rows.add(addGame, start.Seq, string(start.Game), start.Kind, game.Status().Variant, string(game.Player()),
-		game.Practice(), commitment, start.At.String())
+		string(opener), string(start.Follows), game.Practice(), commitment, start.At.String())
 	return nil
 }
 
@@ -192,5 +199,5 @@ func (v *Views) CheckRules() error {
 
 // LivePublicGames lists the public games that are not over.
 func (v *Views) LivePublicGames() ([]games.ID, error) {
-	return selectAll(v, column[games.ID], `SELECT id FROM games WHERE over = 0 AND player = '' ORDER BY no`)
+	return selectAll(v, column[games.ID], `SELECT id FROM games WHERE over = 0 AND player = '' AND opener = '' ORDER BY no`)
 }

@@ -14,13 +14,15 @@ type GameSummary struct {
 	ID        games.ID       `json:"id"`
 	Kind      string         `json:"kind"`
 	Variant   string         `json:"variant" doc:"The options that matter to the score."`
-	Player    games.PlayerID `json:"player,omitzero" doc:"Left out of a public game."`
+	Player    games.PlayerID `json:"player,omitzero" doc:"Left out of a public or seated game."`
+	Seated    bool           `json:"seated,omitzero" doc:"It is a table for several players."`
+	Present   bool           `json:"present,omitzero" doc:"In one player's list: they have a seat or a stake at this live table."`
 	Name      string         `json:"name,omitzero" doc:"The player's, in staff's list."`
 	Practice  bool           `json:"practice"`
 	Version   int            `json:"version"`
 	Over      bool           `json:"over"`
 	Result    games.Result   `json:"result,omitzero" enum:"won,lost,even,voided,ended"`
-	Score     int64          `json:"score" doc:"Once over: cents won, or points in a game such as Klondike. In one player's list, a public game has that player's own."`
+	Score     int64          `json:"score" doc:"Once over: cents won, or points in a game such as Klondike. In one player's list, a public or seated game has that player's own, and a seated one their own result."`
 	Untouched bool           `json:"untouched,omitzero" doc:"It was left without a move, and counts in no statistic and on no board."`
 	LeftBy    string         `json:"left_by,omitzero" enum:"house,staff" doc:"Who left it for its player: the house, when it was idle or full, or staff."`
 	StartedAt string         `json:"started_at" format:"date-time"`
@@ -32,18 +34,23 @@ type GameSummary struct {
 	CommitmentSeq int64 `json:"-"`
 }
 
-// selectGames is followed by the score.
+// Access gives what decides who may see the game. It does not say whether a table is listed.
+func (g GameSummary) Access() event.Access {
+	return event.Access{Owner: g.Player, Over: g.Over, Listed: g.Player == "" && !g.Seated}
+}
+
+// selectGames is followed by the result, the score and whether the player is present.
 const selectGames = `
-	SELECT no, id, kind, variant, games.player, practice, version, over, result, untouched, left_by, started_at, updated_at, commitment_seq, last_seq, `
+	SELECT no, id, kind, variant, games.player, opener != '', practice, version, over, untouched, left_by, started_at, updated_at, commitment_seq, last_seq, `
 
 func scanGame(rows *sql.Rows, g *GameSummary) error {
-	return rows.Scan(&g.No, &g.ID, &g.Kind, &g.Variant, &g.Player, &g.Practice, &g.Version, &g.Over, &g.Result, &g.Untouched, &g.LeftBy,
-		&g.StartedAt, &g.UpdatedAt, &g.CommitmentSeq, &g.LastSeq, &g.Score)
+	return rows.Scan(&g.No, &g.ID, &g.Kind, &g.Variant, &g.Player, &g.Seated, &g.Practice, &g.Version, &g.Over, &g.Untouched, &g.LeftBy,
+		&g.StartedAt, &g.UpdatedAt, &g.CommitmentSeq, &g.LastSeq, &g.Result, &g.Score, &g.Present)
 }
 
 // Game finds one game.
 func (v *Views) Game(id games.ID) (GameSummary, error) {
-	return selectOne(v, scanGame, selectGames+`score FROM games JOIN boards ON game_no = no WHERE id = ?`, id)
+	return selectOne(v, scanGame, selectGames+`result, score, 0 FROM games JOIN boards ON game_no = no WHERE id = ?`, id)
 }
 
 // GameFilter narrows a list of games. A zero field lets every game through.
@@ -72,11 +79,12 @@ func (v *Views) Games(f GameFilter) ([]GameSummary, error) {
 		return nil, err
 	}
 	high = min(high, played.Before)
-	from, order, args := `score FROM games`, `no`, []any{low, high}
+	result, from, order, args := `result`, `score, 0 FROM games`, `no`, []any{low, high}
 	if f.Player != "" {
-		from, order = `iif(games.player = '' AND over, net, score) FROM seats CROSS JOIN games ON no = seats.game_no`, `seats.game_no`
+		result = `iif(outcome = '', result, outcome)`
+		from, order = `iif(games.player = '' AND over, net, score), present FROM seats CROSS JOIN games ON no = seats.game_no`, `seats.game_no`
 	}
-	text := selectGames + from + ` CROSS JOIN boards ON boards.game_no = no WHERE ` + order + ` >= ? AND ` + order + ` < ?`
+	text := selectGames + result + `, ` + from + ` CROSS JOIN boards ON boards.game_no = no WHERE ` + order + ` >= ? AND ` + order + ` < ?`
 	where := func(applies bool, condition string, value ...any) {
 		if applies {
 			text, args = text+` AND `+condition, append(args, value...)
@@ -84,7 +92,7 @@ func (v *Views) Games(f GameFilter) ([]GameSummary, error) {
 	}
 	where(f.Player != "", `seats.player = ?`, f.Player)
 	where(f.Kind != "", `kind = ?`, f.Kind)
-	where(f.Result != "", `result = ?`, f.Result)
+	where(f.Result != "", result+` = ?`, f.Result)
 	where(played.From > 0, `last_seq >= ? AND EXISTS (SELECT 1 FROM events WHERE events.game_no = no AND +seq >= ? AND +seq < ?)`,
 		played.From, played.From, played.Before)
 	// Only a live game has no result, and that column has an index.

@@ -7,7 +7,7 @@ import (
 	"github.com/baize/baize/games/cards"
 )
 
-var addHand = insert("INSERT INTO hands (seq, hand, game_no, round, cards, total, dealer_cards, dealer_total, bet, result)", 10, "")
+var addHand = insert("INSERT INTO hands (seq, hand, game_no, player, round, cards, total, dealer_cards, dealer_total, bet, result)", 11, "")
 
 var handsView = specialView{changes: []*change{addHand}, settled: (*projector).gatherHands, schema: `
 -- Blackjack: one row for each settled hand.
@@ -15,6 +15,7 @@ CREATE TABLE hands (
     seq          INTEGER NOT NULL,
     hand         INTEGER NOT NULL,
     game_no      INTEGER NOT NULL,
+    player       TEXT NOT NULL,
     round        INTEGER NOT NULL,
     cards        TEXT NOT NULL,
     total        INTEGER NOT NULL,
@@ -27,13 +28,21 @@ CREATE TABLE hands (
 `}
 
 func (p *projector) gatherHands(game *event.Game) {
-	shoe, ok := games.StateOf[blackjack.State](game.Table)
-	if !ok {
-		return
+	var dealer blackjack.DealerView
+	var seats []blackjack.SeatView
+	if shoe, ok := games.StateOf[blackjack.State](game.Table); ok {
+		view := blackjack.Rules{}.View(shoe, game.Player())
+		dealer, seats = view.Dealer, []blackjack.SeatView{{Player: game.Player(), Hands: view.Hands}}
+	} else if table, ok := games.StateOf[blackjack.TableState](game.Table); ok {
+		view := blackjack.TableRules{}.View(table, "")
+		dealer, seats = view.Dealer, append(view.Seats, view.Departed...)
 	}
-	view := blackjack.Rules{}.View(shoe, game.Player())
-	for i, hand := range view.Hands {
-		p.rows.add(addHand, game.Last.Seq, i, game.Start.Seq, shoe.Rounds(), cards.Join(hand.Cards), hand.Total,
-			cards.Join(view.Dealer.Cards), view.Dealer.Total, int64(hand.Bet), string(hand.Result))
+	n := 0
+	for _, seat := range seats {
+		for _, hand := range seat.Hands {
+			p.rows.add(addHand, game.Last.Seq, n, game.Start.Seq, string(seat.Player), game.Table.Status().Rounds, cards.Join(hand.Cards), hand.Total,
+				cards.Join(dealer.Cards), dealer.Total, int64(hand.Bet), string(hand.Result))
+			n++
+		}
 	}
 }

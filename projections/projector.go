@@ -37,7 +37,7 @@ func newProjector(db *database, config Config, head event.Head) *projector {
 	warm, _ := simplelru.NewLRU[games.ID, *event.Game](warmGames, nil) // fails only for a size below 1
 	order := []*change{
 		addEvent, addSubtree, addRequest, addWallet, setCommitment, setBalance, setBanned, addLedgerEntry,
-		addGame, addRules, endGame, setBoard, addSeat, addStats, addPublicStats, addTotals, addAct, setCursor,
+		addGame, addRules, endGame, setBoard, addSeat, setSeat, setTable, dropTable, addStats, addPublicStats, addTotals, addAct, setCursor,
 	}
 	for _, view := range specialViews {
 		order = append(order, view.changes...)

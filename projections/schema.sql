@@ -66,7 +66,9 @@ CREATE TABLE games (
     id             TEXT NOT NULL UNIQUE,
     kind           TEXT NOT NULL,
     variant        TEXT NOT NULL,
-    player         TEXT NOT NULL, -- empty in a public game
+    player         TEXT NOT NULL, -- empty in a public or seated game
+    opener         TEXT NOT NULL, -- who started a seated game
+    follows        TEXT NOT NULL, -- the seated game before it
     practice       INTEGER NOT NULL,
     commitment_seq INTEGER NOT NULL, -- 0 where the started event is the commitment
     started_at     TEXT NOT NULL,
@@ -81,6 +83,7 @@ CREATE INDEX games_by_result ON games (result);
 CREATE INDEX games_by_kind_and_result ON games (kind, result);
 CREATE INDEX games_by_time ON games (started_at);
 CREATE INDEX games_live ON games (player) WHERE over = 0;
+CREATE INDEX games_following ON games (follows) WHERE follows != '';
 
 -- The rules that games have been played under.
 CREATE TABLE rules (
@@ -104,12 +107,25 @@ CREATE INDEX boards_due ON boards (due_at) WHERE due_at IS NOT NULL;
 CREATE TABLE seats (
     player  TEXT NOT NULL,
     game_no INTEGER NOT NULL,
-    -- In a public game: what the player paid in, and what it has done to their wallet.
+    -- In a public game: what the player paid in, and what it has done to their wallet. In a seated one, net is their score.
     wagered INTEGER NOT NULL,
     net     INTEGER NOT NULL,
+    -- In a seated game: whether they have a seat or a stake there, and at its end their own result.
+    present INTEGER NOT NULL DEFAULT 0,
+    outcome TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (player, game_no)
 ) WITHOUT ROWID;
 CREATE INDEX seats_with_stakes ON seats (game_no) WHERE wagered > 0;
+CREATE INDEX seats_present ON seats (player) WHERE present;
+
+-- The seated games that are live.
+CREATE TABLE tables (
+    game_no INTEGER PRIMARY KEY,
+    listed  INTEGER NOT NULL, -- and has a free seat
+    seats   INTEGER NOT NULL,
+    players TEXT NOT NULL -- a JSON list of {player, seat}
+);
+CREATE INDEX tables_listed ON tables (game_no) WHERE listed;
 
 -- A player's finished games, for each variant and, where variant is empty, for the whole kind.
 CREATE TABLE stats (

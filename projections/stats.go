@@ -36,9 +36,25 @@ func (p *projector) gatherStats(game *event.Game) {
 		case i > 0 && variant == "":
 		case game.Public():
 			p.rows.add(addPublicStats, game.Start.Kind, variant, game.Start.Seq)
+		case game.Seated():
+			p.gatherTableStats(game, variant)
 		default:
 			p.rows.add(addStats, string(game.Player()), game.Start.Kind, variant, 1, status.Result == games.Won,
 				int64(status.Wagered), net, best, bestGame)
+		}
+	}
+}
+
+// gatherTableStats counts each player's own result. A table is on no board.
+func (p *projector) gatherTableStats(game *event.Game, variant string) {
+	roster, _ := games.RosterOf(game.Table)
+	for _, sitter := range roster.Sitters() {
+		var net int64
+		if sitter.Wagered > 0 {
+			net = sitter.Score
+		}
+		if sitter.Played {
+			p.rows.add(addStats, string(sitter.Player), game.Start.Kind, variant, 1, sitter.Result() == games.Won, int64(sitter.Wagered), net, nil, nil)
 		}
 	}
 }

@@ -50,13 +50,14 @@ type Wallet struct {
 	BanReason string
 	// Commitment, with its Nonce, waits for the player's next game.
 	Commitment, Nonce string
-	// Live lists the player's own games that are not over.
+	// Live lists the player's own games that are not over, and the tables where they have a seat or a stake.
 	Live []games.ID
 }
 
 const selectWallets = `
 	SELECT player, joined_at, balance, banned, ban_reason, commitment, nonce,
-	       (SELECT coalesce(group_concat(id), '') FROM games WHERE games.player = wallets.player AND over = 0)
+	       (SELECT coalesce(group_concat(id), '') FROM games WHERE games.player = wallets.player AND over = 0) || ',' ||
+	       (SELECT coalesce(group_concat(id), '') FROM seats INDEXED BY seats_present CROSS JOIN games ON no = game_no WHERE seats.player = wallets.player AND present)
 	FROM wallets`
 
 func scanWallet(rows *sql.Rows, w *Wallet) error {
@@ -104,7 +105,7 @@ func (v *Views) CommitmentAt(player games.PlayerID, seq int64) (string, error) {
 	return selectOne(v, column[string], `
 		SELECT coalesce((
 			SELECT line ->> 'commitment' FROM seats JOIN games ON no = seats.game_no JOIN events ON seq = no
-			WHERE seats.player = ?1 AND seats.game_no > ?2 AND games.commitment_seq > 0 ORDER BY seats.game_no LIMIT 1
+			WHERE seats.player = ?1 AND seats.game_no > ?2 AND games.commitment_seq > 0 AND opener IN ('', ?1) ORDER BY seats.game_no LIMIT 1
 		), commitment) FROM wallets WHERE player = ?1`, player, seq)
 }
 

@@ -90,9 +90,9 @@ func TestReplayWritesEachPageAsItComesAndOutlastsRefusals(t *testing.T) {
 		t.Parallel()
 		var whole web.List[replay.Frame]
 		for len(whole.Items) < last {
-			frames, _, err := h.Reader.Frames(t.Context(), id, replay.Viewer{}, history.Span{From: len(whole.Items) + 1, Limit: last})
+			page, err := h.Reader.Frames(t.Context(), id, replay.Viewer{}, history.Span{From: len(whole.Items) + 1, Limit: last})
 			h.Check(err)
-			whole.Items = append(whole.Items, frames...)
+			whole.Items = append(whole.Items, page.Items...)
 		}
 		want, err := json.Marshal(whole)
 		h.Check(err)

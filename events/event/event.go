@@ -66,6 +66,7 @@ type Event struct {
 	HouseSeeded  bool            `json:"house_seeded,omitzero"`
 	IdleMS       int64           `json:"idle_ms,omitzero"`
 	Practice     *Practice       `json:"practice,omitzero"`
+	Follows      games.ID        `json:"follows,omitzero"`
 
 	Move       json.RawMessage `json:"move,omitzero"`
 	Beacon     *Beacon         `json:"beacon,omitzero"`

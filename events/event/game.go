@@ -9,11 +9,14 @@ import (
 	"github.com/baize/baize/games"
 )
 
-// MaxGameEvents is the most events that a one-player game has. The last of them is a leave.
+// MaxGameEvents is the most events that a game has, unless it is public. The last of them is a leave.
 const MaxGameEvents = 10_000
 
 // LeaveMove is what the house plays for a player who has gone away.
 var LeaveMove = json.RawMessage(`{"type":"` + games.Leave + `"}`)
+
+// ResumeMove is what the house plays at a table whose clock ran while the house was down.
+var ResumeMove = json.RawMessage(`{"type":"` + games.Resume + `"}`)
 
 // Game is a game as its events tell it. It needs no seed, and knows no card that was not shown.
 type Game struct {
@@ -37,7 +40,11 @@ func NewGame(catalog games.Catalog, start *Event) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Game{Start: start, Table: table}, nil
+	g := &Game{Start: start, Table: table}
+	if g.Seated() && (g.Practice() || g.Public()) {
+		return nil, games.Invalid("no_practice", "%s is opened by a player, for others to join, and cannot be for practice.", kind.About().Title)
+	}
+	return g, nil
 }
 
 // Advance applies a game's next event. Given no game yet, it opens one.
@@ -94,17 +101,69 @@ func (g *Game) Record(e *Event) {
 // the seed. A void ends a game at once, unless the rules leave the house refunds to make.
 func (g *Game) EndsWith(e *Event) bool {
 	_, moreToDo := g.Table.Due()
-	return g.Table.Status().Over || e.Type == Voided && !moreToDo
+	return g.Table.Status().Over || e.Type == Voided && (!moreToDo || g.Seated())
 }
 
 // ID is the game's id.
 func (g *Game) ID() games.ID { return g.Start.Game }
 
-// Player is whose game this is. A public game is nobody's.
-func (g *Game) Player() games.PlayerID { return g.Start.By.Player() }
+// Player is whose game this is. A public or seated game is nobody's.
+func (g *Game) Player() games.PlayerID {
+	if g.Seated() {
+		return ""
+	}
+	return g.Start.By.Player()
+}
 
 // Public reports whether the house opened the game for everyone.
-func (g *Game) Public() bool { return g.Player() == "" }
+func (g *Game) Public() bool { return g.Start.By.Player() == "" }
+
+// Seated reports whether the game is a table for several players.
+func (g *Game) Seated() bool {
+	_, seated := games.RosterOf(g.Table)
+	return seated
+}
+
+// Present lists the players for whom the game is live: its own, or at a table all who have a seat or a stake.
+func (g *Game) Present() (present []games.PlayerID) {
+	roster, seated := games.RosterOf(g.Table)
+	switch {
+	case g.Over() || g.Public():
+	case !seated:
+		return []games.PlayerID{g.Player()}
+	default:
+		for _, sitter := range roster.Sitters() {
+			if sitter.Seat != 0 || g.Table.AtStake(sitter.Player) > 0 {
+				present = append(present, sitter.Player)
+			}
+		}
+	}
+	return present
+}
+
+// OnTheClock reports whether a table is waiting for a player whose time can run out.
+func (g *Game) OnTheClock() bool {
+	if !g.Seated() || g.Over() || g.Full() {
+		return false
+	}
+	_, running := g.Table.Due()
+	return running
+}
+
+// Access is all that decides who may see a game, move in it and find it in a list.
+type Access struct {
+	// Owner is the player of a one-player game.
+	Owner games.PlayerID
+	Over  bool
+	// Listed is set for a game that is offered to everyone: a public one, or a listed table with a free seat.
+	Listed bool
+}
+
+// Access gives the game's.
+func (g *Game) Access() Access {
+	roster, _ := games.RosterOf(g.Table)
+	return Access{Owner: g.Player(), Over: g.Over(), Listed: g.Public() || roster.Listed && roster.Open() && !g.Over()}
+}
 
 // Practice reports whether the game plays from a purse of its own.
 func (g *Game) Practice() bool { return g.Start.Practice != nil }
@@ -140,11 +199,21 @@ func (g *Game) Status() games.Status {
 		status.Result = ""
 	case g.Void != nil:
 		status.Result = games.Voided
-	case g.Public():
+	case g.Player() == "":
 		status.Result = games.Ended
 	}
-	status.Ranked = status.Ranked && status.Over && g.Void == nil && !g.Practice() && !g.Public()
+	status.Ranked = status.Ranked && status.Over && g.Void == nil && !g.Practice() && g.Player() != ""
 	return status
+}
+
+// ResultFor is the game's result as a player has it, which at a table is their own.
+func (g *Game) ResultFor(player games.PlayerID) games.Result {
+	result := g.Status().Result
+	roster, _ := games.RosterOf(g.Table)
+	if sitter, _ := roster.Find(player); sitter.Played && result == games.Ended {
+		return sitter.Result()
+	}
+	return result
 }
 
 // Due is the house's next move: the one that the rules ask for, or else the end of an idle game.

@@ -92,6 +92,7 @@ const (
 	hasBeacon
 	hasImport
 	hasCorrection
+	hasFollows
 
 	inGame  = hasGame | hasVersion | hasBy
 	outcome = hasFacts | hasChips | hasBalance | hasServerSeed | hasRequest
@@ -100,7 +101,7 @@ const (
 var fieldNames = [...]string{
 	"seq", "at", "game", "version", "by", "player", "format", "key", "seed_key_check", "kind", "rules_version",
 	"options", "commitment", "nonce", "client_seed", "house_seeded", "idle_ms", "practice", "move", "facts",
-	"chips", "balance", "server_seed", "reason", "request", "beacon", "import", "correction",
+	"chips", "balance", "server_seed", "reason", "request", "beacon", "import", "correction", "follows",
 }
 
 func (e *Event) fields() fields {
@@ -110,7 +111,7 @@ func (e *Event) fields() fields {
 		e.SeedKeyCheck != "", e.Kind != "", e.RulesVersion != 0, e.Options != nil, e.Commitment != "", e.Nonce != "",
 		e.ClientSeed != "", e.HouseSeeded, e.IdleMS != 0, e.Practice != nil, e.Move != nil, e.Facts != nil,
 		e.Chips != nil, e.Balance != nil, e.ServerSeed != "", e.Reason != "", e.Request != nil, e.Beacon != nil, e.Import != nil,
-		e.Correction != nil,
+		e.Correction != nil, e.Follows != "",
 	} {
 		if present {
 			set |= 1 << i
@@ -126,7 +127,7 @@ var shapes = map[Type]struct{ must, may fields }{
 	Committed: {must: hasPlayer | hasCommitment | hasNonce},
 	Started: {
 		must: inGame | hasKind | hasRulesVersion | hasOptions | hasCommitment | hasClientSeed,
-		may:  outcome | hasNonce | hasHouseSeeded | hasIdle | hasPractice | hasReason,
+		may:  outcome | hasNonce | hasHouseSeeded | hasIdle | hasPractice | hasReason | hasFollows,
 	},
 	Moved:       {must: inGame | hasMove, may: outcome | hasBeacon | hasReason},
 	Voided:      {must: inGame | hasReason, may: outcome | hasBeacon},

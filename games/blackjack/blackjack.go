@@ -67,7 +67,7 @@ func (Rules) Defaults() Options { return Options{Table: classic.name} }
 // New sets out a full shoe.
 func (Rules) New(options Options) (*State, error) {
 	if t := tableNamed(options.Table); t != nil {
-		return &State{table: t, phase: Betting}, nil
+		return &State{shoe: shoe{table: t}, box: box{phase: Betting}}, nil
 	}
 	return nil, games.Invalid("invalid_option", "There is no table %.40q. Choose classic, vegas or vegas_h17.", options.Table)
 }
@@ -95,15 +95,7 @@ func (Rules) Transfer(f Fact) (games.Transfer, bool) {
 }
 
 // AtStake is the bets and insurance that have not been settled.
-func (Rules) AtStake(s *State, _ games.PlayerID) games.Cents {
-	stake := s.insurance
-	for i := range s.handCount {
-		if s.hands[i].result == "" {
-			stake += s.hands[i].bet
-		}
-	}
-	return stake
-}
+func (Rules) AtStake(s *State, _ games.PlayerID) games.Cents { return s.atStake() }
 
 // Void returns what is at stake and ends the shoe.
 func (r Rules) Void(s *State) ([]Fact, error) {

@@ -21,22 +21,52 @@ type round struct {
 	facts  []Fact // nil where nobody wants them
 }
 
+// play is a move at a table for one, where the dealer has nobody else to wait for.
 func (r *round) play(move Move, seat games.Seat) error {
-	price, err := r.price(move)
+	price, err := r.charge(move, seat)
 	if err != nil {
-		return err
-	}
-	if err := seat.Afford(price); err != nil {
 		return err
 	}
 	switch move.Type {
 	case Bet:
 		r.deal(price)
-	case Insure:
-		r.note(Fact{Type: Insured, Cents: price})
+	case Insure, Decline:
+		r.answerInsurance(price)
 		r.peek()
-	case Decline:
-		r.decline()
+	case Surrender:
+		r.showHole()
+		r.playHand(Surrender, price)
+	case Leave:
+		// The round is played out, so that leaving never saves a stake.
+		if r.phase == Insurance {
+			r.answerInsurance(0)
+			r.peek()
+		}
+		r.standEverything()
+	default:
+		r.playHand(move.Type, price)
+	}
+	if r.phase == Playing && !r.hasChoice() {
+		r.playDealer(r.isStanding())
+		r.settleHands()
+	}
+	if move.Type == Leave || r.phase == Payout && r.cardsLeft() < r.table.cut {
+		r.note(Fact{Type: ShoeEnded})
+	}
+	return nil
+}
+
+// charge gives what a move costs, if the table allows it and the seat can pay.
+func (s *State) charge(move Move, seat games.Seat) (games.Cents, error) {
+	price, err := s.price(move)
+	if err != nil {
+		return 0, err
+	}
+	return price, seat.Afford(price)
+}
+
+func (r *round) playHand(action Action, price games.Cents) {
+	switch action {
 	case Hit:
 		r.drawToPlayer()
 		r.playOn()
@@ -50,15 +80,8 @@ func (r *round) play(move Move, seat games.Seat) error {
 		r.note(Fact{Type: HandSplit, Hand: r.active, Cents: price})
 		r.playOn()
 	case Surrender:
-		r.showHole()
 		r.settle(0, Surrendered)
-	case Leave:
-		r.standEverything()
 	}
-	if move.Type == Leave || r.phase == Payout && r.cardsLeft() < r.table.cut {
-		r.note(Fact{Type: ShoeEnded})
-	}
-	return nil
 }
 
 func (r *round) note(fact Fact) {
@@ -80,8 +103,8 @@ func (r *round) next() cards.Card {
 	return cards.At(r.chance, r.table.decks, place)
 }
 
-// hole reads the fourth card of the round. The cut leaves more than four, so it is never a discard.
-func (r *round) hole() cards.Card { return cards.At(r.chance, r.table.decks, r.roundStart+3) }
+// hole reads the hole card. The cut leaves enough for a deal, so it is never a discard.
+func (r *round) hole() cards.Card { return cards.At(r.chance, r.table.decks, r.holeAt) }
 
 func (r *round) drawToPlayer() {
 	r.note(Fact{Type: CardShown, To: Player, Hand: r.active, Card: r.next()})
@@ -104,19 +127,33 @@ func (r *round) deal(stake games.Cents) {
 	r.peek()
 }
 
-func (r *round) decline() {
-	r.note(Fact{Type: InsuranceDeclined})
-	r.peek()
+// answerInsurance declines it if the price is 0.
+func (r *round) answerInsurance(price games.Cents) {
+	if price > 0 {
+		r.note(Fact{Type: Insured, Cents: price})
+	} else {
+		r.note(Fact{Type: InsuranceDeclined})
+	}
 }
 
-// peek settles insurance, and ends the round at once if either side has a natural.
-func (r *round) peek() {
+func (r *round) dealerHasNatural() bool {
 	peeked := r.dealer
 	peeked.add(r.hole())
-	dealerHas, playerHas := peeked.twoCard21(), r.hands[0].twoCard21()
-	if dealerHas || playerHas {
+	return peeked.twoCard21()
+}
+
+// peek ends the round at once if either side has a natural.
+func (r *round) peek() {
+	dealerHas := r.dealerHasNatural()
+	if dealerHas || r.hands[0].twoCard21() {
 		r.showHole()
 	}
+	r.settleNaturals(dealerHas)
+}
+
+// settleNaturals settles insurance, and the hand too if either side has a natural.
+func (r *round) settleNaturals(dealerHas bool) {
+	playerHas := r.hands[0].twoCard21()
 	if r.insurance > 0 && dealerHas {
 		r.note(Fact{Type: InsuranceSettled, Result: Win, Cents: 3 * r.insurance})
 	} else if r.insurance > 0 {
@@ -148,20 +185,17 @@ func (r *round) endHand() {
 	r.note(Fact{Type: HandEnded, Hand: r.active})
 	if r.active < r.handCount {
 		r.playOn()
-	} else {
-		r.playDealer()
 	}
 }
 
-func (r *round) playDealer() {
+func (r *round) playDealer(anyStanding bool) {
 	r.showHole()
-	anyStanding := false
-	for i := range r.handCount {
-		anyStanding = anyStanding || r.hands[i].total() <= 21
-	}
 	for anyStanding && r.dealerMustDraw() {
 		r.drawToDealer()
 	}
+}
+
+func (r *round) settleHands() {
 	for i := range r.handCount {
 		r.settle(i, compare(r.hands[i].total(), r.dealer.total()))
 	}
@@ -189,12 +223,8 @@ func (r *round) settle(hand int8, result Result) {
 	r.note(Fact{Type: HandSettled, Hand: hand, Result: result, Cents: result.payout(r.hands[hand].bet)})
 }
 
-// standEverything plays the round out, so that leaving never saves a stake.
 func (r *round) standEverything() {
-	if r.phase == Insurance {
-		r.decline()
-	}
-	for r.phase == Playing {
+	for r.hasChoice() {
 		r.endHand()
 	}
 }

@@ -61,25 +61,59 @@ const maxHands = 4
 
 // State is everything that has been shown of a shoe.
 type State struct {
+	shoe
+	box
+	over bool
+}
+
+// shoe is the dealer's side of the table, which all its players share.
+type shoe struct {
 	table *table
-	phase Phase
-	over  bool
 	// dealt counts the cards taken from the shoe. It passes the shoe's size if a hand needs the discards.
-	dealt  int
+	dealt int
+	// roundStart and holeAt are the places in the shuffle of the round's first card and of the hole card.
+	roundStart, holeAt int
+	dealer             hand
+	holeDown           bool
+}
+
+// box is one player's side of it.
+type box struct {
 	rounds int
 	// net and wagered sum the settled rounds: what they won, and their first stakes.
 	net, wagered games.Cents
 
 	// The round in play, or the last one.
-	roundStart int // the place in the shuffle of the round's first card
-	firstBet   games.Cents
-	dealer     hand
-	holeDown   bool
-	hands      [maxHands]hand
-	handCount  int8
-	active     int8 // equals handCount once every hand has been played
-	insurance  games.Cents
-	change     games.Cents
+	phase     Phase
+	firstBet  games.Cents
+	hands     [maxHands]hand
+	handCount int8
+	active    int8 // equals handCount once every hand has been played
+	insurance games.Cents
+	change    games.Cents
+}
+
+// hasChoice reports whether the player has a hand left to play.
+func (b *box) hasChoice() bool { return b.phase == Playing && b.active < b.handCount }
+
+// isStanding reports whether the player has an unsettled hand that the dealer must beat.
+func (b *box) isStanding() bool {
+	for i := range b.handCount {
+		if b.phase == Playing && b.hands[i].total() <= 21 {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *box) atStake() games.Cents {
+	stake := b.insurance
+	for i := range b.handCount {
+		if b.hands[i].result == "" {
+			stake += b.hands[i].bet
+		}
+	}
+	return stake
 }
 
 // Rounds counts the rounds that have been settled.
@@ -105,8 +139,8 @@ func (s *State) evolve(f *Fact) {
 			s.hands[f.Hand].add(f.Card)
 		}
 	case HoleDealt:
+		s.holeAt, s.holeDown = s.dealt, true
 		s.dealt++
-		s.holeDown = true
 	case HoleShown:
 		s.holeDown = false
 		s.dealer.add(f.Card)
@@ -157,4 +191,4 @@ func (s *State) split(at int8) {
 	}
 }
 
-func (s *State) cardsLeft() int { return max(s.table.size()-s.dealt, 0) }
+func (s *shoe) cardsLeft() int { return max(s.table.size()-s.dealt, 0) }

@@ -176,3 +176,8 @@ func (s stacked) At(label string, n, place int) int {
 	}
 	return s.Chance.At(label, n, place)
 }
+
+// For keeps the stacked cards, for a game that makes its client seed from its players'.
+func (s stacked) For(clientSeed string) games.Chance {
+	return stacked{s.Chance.For(clientSeed), s.order}
+}

@@ -17,5 +17,6 @@ func All() games.Catalog {
 		games.KindOf(deal.Rules{}),
 		games.KindOf(deal.TrackerRules{}),
 		games.KindOf(lotto.Rules{}),
+		games.KindOf(blackjack.TableRules{}),
 	}
 }

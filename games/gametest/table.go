@@ -58,7 +58,7 @@ func Start[O, S, M, F, V any](t testing.TB, rules games.Rules[O, S, M, F, V], se
 	}
 	started := &Table[M, F, V]{Table: table, t: t, Paid: map[games.PlayerID]games.Cents{}, Turn: games.Turn{
 		Seat: games.Seat{Player: Player, Balance: games.StartingBalance}, ByHouse: setup.ByHouse,
-		At: time.Date(2026, 3, 1, 18, 0, 0, 0, time.UTC), Chance: chance,
+		At: time.Date(2026, 3, 1, 18, 0, 0, 0, time.UTC), Chance: chance, ClientSeed: "test",
 	}}
 	started.Accept(table.Open(started.Turn))
 	started.Turn.ByHouse = false

@@ -3,6 +3,7 @@
 package coach
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -83,14 +84,14 @@ func (c *Coach) advise(ctx context.Context, id games.ID, viewer replay.Viewer) (
 	if summary.Over {
 		return Advice{}, games.ErrOver
 	}
-	if summary.Player == "" {
+	if summary.Player == "" && !summary.Seated {
 		return Advice{}, errNoAdvice
 	}
 	game, err := c.house.Reader.Current(ctx, id, viewer)
 	if err != nil {
 		return Advice{}, err
 	}
-	seat, err := c.house.Reader.Seat(game, game.Player())
+	seat, err := c.house.Reader.Seat(game, cmp.Or(game.Player(), viewer.Player))
 	if err != nil {
 		return Advice{}, err
 	}

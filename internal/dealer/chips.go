@@ -19,10 +19,10 @@ func (e *MissingWalletsError) Error() string {
 	return fmt.Sprintf("the rules need the balance of %s, which is not given", e.Players[0])
 }
 
-// seat finds whom an order is for: the game's player, or in a public game whoever gave it.
+// seat finds whom an order is for: the game's player, or in any other game whoever gave it.
 func (d *Dealer) seat(by event.Actor, bank Bank) (games.Seat, error) {
 	seat := games.Seat{Player: d.Player()}
-	if d.Public() {
+	if seat.Player == "" {
 		seat.Player = by.Player()
 	}
 	switch {

@@ -33,8 +33,8 @@ func New(game *event.Game, seed fair.Seed, chain fair.Chain) (*Dealer, error) {
 	if seed.Commitment() != start.Commitment {
 		return nil, ErrWrongSeed
 	}
-	if !fair.ValidClientSeed(start.ClientSeed) {
-		return nil, games.Invalid("invalid_client_seed", "A client_seed is 1 to 64 letters, digits, _ or -.")
+	if !games.ValidClientSeed(start.ClientSeed) {
+		return nil, games.ErrClientSeed
 	}
 	d := &Dealer{Game: game, seed: seed, chain: chain, Chance: fair.NewChance(seed, start.ClientSeed)}
 	if game.Practice() && start.Practice.Deck != nil {
@@ -58,7 +58,7 @@ func (d *Dealer) Deal(e *event.Event, bank Bank) error {
 		return err
 	}
 	outcome, err := d.decide(e, games.Turn{
-		Seat: seat, ByHouse: e.By.Player() == "", Chance: chance,
+		Seat: seat, ByHouse: e.By.Player() == "", Chance: chance, ClientSeed: d.Start.ClientSeed,
 		At: e.At.Time(), Elapsed: time.Duration(e.At-d.Start.At) * time.Millisecond,
 	})
 	if err != nil {
@@ -86,13 +86,15 @@ func (d *Dealer) decide(e *event.Event, turn games.Turn) (games.Outcome, error) 
 		return games.Outcome{}, errors.New("a player cannot void a game")
 	case e.Type == event.Voided:
 		return d.void(e)
+	case e.By == event.House && bytes.Equal(e.Move, event.ResumeMove) && d.OnTheClock():
+		// It can only give the players more time, so it needs no cause that a log could show.
 	case e.By == event.House:
 		if err := d.checkDue(e); err != nil {
 			return games.Outcome{}, err
 		}
 	case e.By.IsStaff() && bytes.Equal(e.Move, event.LeaveMove):
 		if d.Public() || d.Void != nil {
-			return games.Outcome{}, games.Refuse("cannot_end", "The house ends this game by itself. Staff can end only a player's own game.")
+			return games.Outcome{}, games.Refuse("cannot_end", "The house ends this game by itself. Staff can end only a game that a player started.")
 		}
 	case turn.ByHouse || e.By.Player() != turn.Player:
 		return games.Outcome{}, fmt.Errorf("%.80s has no seat in this game", e.By)

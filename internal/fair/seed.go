@@ -8,7 +8,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"regexp"
 )
 
 // Seed is a server seed. It is a secret until its game is over.
@@ -51,9 +50,3 @@ func NewNonce() string {
 	rand.Read(raw[:])
 	return hex.EncodeToString(raw[:])
 }
-
-var clientSeedForm = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
-
-// ValidClientSeed reports whether text is 1 to 64 of A-Z, a-z, 0-9, _ and -.
-// The colon is left out because it separates the parts of a block's message.
-func ValidClientSeed(text string) bool { return clientSeedForm.MatchString(text) }

@@ -40,7 +40,7 @@ type Config struct {
 	// Relay is where beacon rounds come from, if anywhere, and Chain checks them.
 	Relay drand.Relay
 	Chain fair.Chain
-	// Idle is how long a one-player game may go without a move.
+	// Idle is how long a game may go without a move.
 	Idle time.Duration
 	// MaxGames is how many live games a player may have. 0 is no limit.
 	MaxGames int
@@ -61,6 +61,10 @@ type House struct {
 	aside   setAside
 	joining sync.Mutex
 	clock   clock
+	// following lets one caller at a time look for the table after another, by a hash of that one's id.
+	following [64]sync.Mutex
+	// backAt is the house's time, in milliseconds, at which it was last found to have been down.
+	backAt atomic.Int64
 }
 
 // New makes a house, and the Rehearser that only its coach may have.
@@ -93,6 +97,7 @@ func (h *House) Run(ctx context.Context) error {
 	for said := ""; ; {
 		t, err := h.beginTerm(ctx)
 		if err == nil {
+			h.noteOutage()
 			h.term.Store(t)
 			next := make(chan struct{})
 			close(*h.opened.Swap(&next))

@@ -56,6 +56,16 @@ func (t *term) wallet(player games.PlayerID) (*projections.Wallet, error) {
 	return nil, &cold{players: []games.PlayerID{player}}
 }
 
+// needWallets asks for all of some wallets at once, unless they are all in memory.
+func (t *term) needWallets(players []games.PlayerID) error {
+	for _, player := range players {
+		if _, ok := t.wallets.get(player); !ok {
+			return &cold{players: players}
+		}
+	}
+	return nil
+}
+
 // load reads what a job found cold. Anything that is neither in memory nor in the views does not exist.
 func (t *term) load(ctx context.Context, need cold) (loaded, error) {
 	var l loaded

@@ -42,13 +42,14 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 	by := event.Actor(m.Player)
 	return h.submitForGame(ctx, request{key: m.Key, game: m.Game, by: by}, func(t *term) (*liveGame, error) {
 		game, err := t.game(m.Game)
-		switch {
-		case err != nil:
+		if err != nil {
 			return nil, err
-		case !replay.Plays(game.Game, m.Player) && game.Over():
-			return nil, games.Forbidden.Refuse("not_your_game", "This is another player's game.")
-		case !replay.Plays(game.Game, m.Player):
+		}
+		switch may := (replay.Viewer{Player: m.Player}).May(game.Access()); {
+		case !may.See:
 			return nil, replay.ErrNoGame
+		case !may.Move:
+			return nil, games.Forbidden.Refuse("not_your_game", "This is another player's game.")
 		case h.aside.has(m.Game, by) && !bytes.Equal(m.Move, event.LeaveMove):
 			return nil, errSetAside
 		}
@@ -59,6 +60,14 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 		if m.IfVersion != nil && !slices.Contains(m.IfVersion, game.Version()) {
 			return nil, games.Outdated.Refuse("version_mismatch",
 				"The game has moved on to version %d. Look at it again before you move.", game.Version())
+		}
+		if game.Seated() && !game.Over() && !slices.Contains(wallet.Live, m.Game) {
+			if err := h.checkRoomForGame(wallet); err != nil {
+				return nil, err
+			}
+		}
+		if err := t.resumeClock(game); err != nil {
+			return nil, err
 		}
 		err = t.deal(game, &event.Event{Type: event.Moved, By: by, Move: m.Move, Request: m.Key})
 		if games.RefusedForNow(err) {
@@ -94,7 +103,7 @@ func (h *House) submitForGame(ctx context.Context, r request, decide func(*term)
 		}
 		copied = game.shown
 		if copied == nil {
-			answer, err = replay.Show(context.Background(), game.Game, replay.MoverOf(game.Game))
+			answer, err = h.Reader.ShowMover(context.Background(), game.Game)
 		}
 		return err
 	}
@@ -106,7 +115,7 @@ func (h *House) submitForGame(ctx context.Context, r request, decide func(*term)
 		case done.earlier != nil:
 			return h.Reader.Answer(ctx, done.earlier)
 		case copied != nil:
-			answer, err = replay.Show(ctx, copied, replay.MoverOf(copied))
+			answer, err = h.Reader.ShowMover(ctx, copied)
 		}
 		if errors.Is(err, limiter.ErrBusy) { // which would not say that the move was made
 			err = games.ErrUnavailable
@@ -121,11 +130,13 @@ func (h *House) submitForGame(ctx context.Context, r request, decide func(*term)
 
 // deal has the dealer carry out an order, and records the event.
 func (t *term) deal(game *liveGame, order *event.Event) error {
-	// The owner's wallet lists their live games, so it is needed even where no chips move.
-	if !game.Public() {
-		if _, err := t.wallet(game.Player()); err != nil {
-			return err
-		}
+	// A wallet lists its player's live games, so it is needed even where no chips move.
+	concerned := game.Present()
+	if mover := order.By.Player(); mover != "" && !game.Public() && !slices.Contains(concerned, mover) {
+		concerned = append(concerned, mover)
+	}
+	if err := t.needWallets(concerned); err != nil {
+		return err
 	}
 	order.At = t.now
 	if err := game.Deal(order, t.balance); err != nil {
@@ -137,6 +148,7 @@ func (t *term) deal(game *liveGame, order *event.Event) error {
 	// Whatever the views will ask of the rules is asked now, so that a fault stays out of the log.
 	game.Status()
 	game.Due()
+	present := game.Present()
 	game.shown, _ = game.Copy()
 	if err := t.record(order); err != nil {
 		return fmt.Errorf("%w: %w", errRulesFailed, err)
@@ -148,19 +160,26 @@ func (t *term) deal(game *liveGame, order *event.Event) error {
 	t.games.put(game.ID(), game, order.Seq)
 	t.changes = append(t.changes, history.Change{Event: order, Game: game.shown})
 	t.taken = nil // from here on, a fault in the rules leaves the table whole
-	if order.Type != event.Started && !game.Over() {
-		return nil
-	}
 	if game.Over() {
 		t.finished = append(t.finished, game.ID())
 		t.house.aside.remove(game.ID())
 	}
-	live := &t.public
-	if !game.Public() {
-		live = &t.wallets.change(game.Player(), order.Seq).Live
+	if game.Public() && (order.Type == event.Started || game.Over()) {
+		t.public = withGame(t.public, game.ID(), !game.Over())
 	}
-	if *live = slices.DeleteFunc(*live, func(id games.ID) bool { return id == game.ID() }); !game.Over() {
-		*live = append(*live, game.ID())
+	for _, player := range concerned {
+		wallet, _ := t.wallets.get(player)
+		if isLive := slices.Contains(present, player); isLive != slices.Contains(wallet.Live, game.ID()) {
+			t.wallets.change(player, order.Seq).Live = withGame(wallet.Live, game.ID(), isLive)
+		}
 	}
 	return nil
+}
+
+// withGame puts a game that a list lacks into it, or takes one out.
+func withGame(list []games.ID, id games.ID, in bool) []games.ID {
+	if in {
+		return append(list, id)
+	}
+	return slices.DeleteFunc(list, func(other games.ID) bool { return other == id })
 }

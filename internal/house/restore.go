@@ -60,8 +60,8 @@ func (h *House) Restored(ctx context.Context, act Act) (int, error) {
 }
 
 func (t *term) renew(players []games.PlayerID) error {
-	if slices.ContainsFunc(players, func(player games.PlayerID) bool { _, ok := t.wallets.get(player); return !ok }) {
-		return &cold{players: players}
+	if err := t.needWallets(players); err != nil {
+		return err
 	}
 	for _, player := range players {
 		if err := t.commitTo(player); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/baize/baize/internal/dealer"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/projections"
 )
 
 // Start is a player's request for a new game.
@@ -26,9 +27,12 @@ type Start struct {
 	// nonce, if set, picks the seed of a practice game.
 	nonce string
 	Key   *event.Request
+	// follows is the table before this one. term is the one in which that was found to have no successor.
+	follows games.ID
+	term    *term
 }
 
-// Start starts a one-player game. Unless it is for practice, it uses up the player's commitment.
+// Start starts a one-player game, or opens a table. Unless it is for practice, it uses up the player's commitment.
 func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 	if err := checkSize("The options", s.Options); err != nil {
 		return replay.Game{}, err
@@ -38,12 +42,15 @@ func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 		if err != nil {
 			return nil, err
 		}
-		if h.MaxGames > 0 && len(wallet.Live) >= h.MaxGames {
-			return nil, games.TooMany.Refuse("too_many_games", "You have %d live games, which is the limit. Finish or leave one first.", len(wallet.Live))
+		if s.term != nil && s.term != t {
+			return nil, games.ErrUnavailable
+		}
+		if err := h.checkRoomForGame(wallet); err != nil {
+			return nil, err
 		}
 		start := &event.Event{
 			By: event.Actor(s.Player), Kind: s.Kind, Options: s.Options, ClientSeed: s.ClientSeed,
-			IdleMS: h.Idle.Milliseconds(), Practice: s.Practice, Request: s.Key,
+			IdleMS: h.Idle.Milliseconds(), Practice: s.Practice, Request: s.Key, Follows: s.follows,
 		}
 		if start.ClientSeed == "" {
 			start.ClientSeed, start.HouseSeeded = fair.NewNonce(), true
@@ -70,6 +77,13 @@ func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 		}
 		return game, t.commitTo(s.Player)
 	})
+}
+
+func (h *House) checkRoomForGame(wallet *projections.Wallet) error {
+	if h.MaxGames > 0 && len(wallet.Live) >= h.MaxGames {
+		return games.TooMany.Refuse("too_many_games", "You have %d live games, which is the limit. Finish or leave one first.", len(wallet.Live))
+	}
+	return nil
 }
 
 // Host opens a public game, committing to its seed as it does. The options may depend on the time.

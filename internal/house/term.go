@@ -171,7 +171,7 @@ func (t *term) decide(j *job) {
 }
 
 func (t *term) commit(ctx context.Context) error {
-	before, began, meters := t.writer.Head(), time.Now(), t.house.Metrics
+	before, began, meters := t.writer.Head(), t.house.moment(), t.house.Metrics
 	// A shutdown lets the commit finish, so that its players get their answers.
 	if err := t.writer.Commit(context.WithoutCancel(ctx)); err != nil {
 		meters.CommitFailures.Inc()
@@ -182,7 +182,10 @@ func (t *term) commit(ctx context.Context) error {
 	if head.Commit == before.Commit {
 		return nil
 	}
-	meters.CommitSeconds.Observe(time.Since(began).Seconds())
+	if began.longAgo(t.house) {
+		t.house.noteOutage()
+	}
+	meters.CommitSeconds.Observe(time.Since(began.real).Seconds())
 	meters.CommitEvents.Observe(float64(head.Size() - before.Size()))
 	// A watcher who misses the changes waits for the views, so those must know of the commit first.
 	t.house.Views.Committed(head.Size())

@@ -27,13 +27,19 @@ func (h *House) RunTimedMoves(ctx context.Context) {
 	var playing sync.Map
 	var group errgroup.Group
 	group.SetLimit(gamesAtOnce)
+	var outage int64
+	tick := h.moment()
 	for clockAhead := false; h.AwaitReady(ctx) == nil && h.Views.Err() == nil; {
 		clockAhead = h.reportClock(clockAhead)
+		if tick.longAgo(h) { // as when the whole process was frozen
+			h.noteOutage()
+		}
+		tables, tablesErr := h.tablesToResume(&outage)
 		due, err := h.Views.DueGames(h.Time(), 2*gamesAtOnce+h.GamesSetAside())
-		if err != nil {
+		if err := errors.Join(err, tablesErr); err != nil {
 			h.Logger.Error("the house cannot read its deadlines", "cause", err)
 		}
-		for _, id := range due {
+		for _, id := range append(tables, due...) {
 			if h.aside.has(id, event.House) {
 				continue
 			}
@@ -53,6 +59,7 @@ func (h *House) RunTimedMoves(ctx context.Context) {
 				return nil
 			})
 		}
+		tick = h.moment() // a backlog of timed moves is no outage
 		if !events.Pause(ctx, tickEvery) {
 			break
 		}
@@ -74,6 +81,9 @@ func (h *House) PlayDueMoves(ctx context.Context, id games.ID) error {
 			}
 			if h.aside.has(id, event.House) {
 				return nil
+			}
+			if err := t.resumeClock(game); err != nil {
+				return err
 			}
 			due, ok := game.Due()
 			isDue = ok && !t.now.Time().Before(due.At)

@@ -1,5 +1,5 @@
 // Package replay shows games from their events: as they stand, and move by move.
-// It reads what the log says happened, and never has a live game's seed.
+// It reads what the log says happened, and needs a live game's seed only to show a seat its own hand.
 package replay
 
 import (
@@ -11,15 +11,6 @@ import (
 	"github.com/baize/baize/internal/limiter"
 )
 
-// Viewer is who is looking. The zero Viewer is a stranger.
-type Viewer struct {
-	Player games.PlayerID
-	Staff  bool
-}
-
-// ErrNoGame is also the answer for a game that the viewer may not see.
-var ErrNoGame = games.NotFound.Refuse("game_not_found", "There is no such game, or it is still being played by someone else.")
-
 // Game is a game as one viewer sees it at one version.
 type Game struct {
 	ID       games.ID          `json:"id"`
@@ -27,10 +18,12 @@ type Game struct {
 	Version  int               `json:"version" doc:"Counts the game's events."`
 	Over     bool              `json:"over"`
 	Practice bool              `json:"practice"`
-	Player   games.PlayerID    `json:"player,omitzero" doc:"Left out of a public game."`
-	Viewer   games.PlayerID    `json:"viewer,omitzero" doc:"In a public game, the player whose view this is."`
+	Player   games.PlayerID    `json:"player,omitzero" doc:"Left out of a public or seated game."`
+	Viewer   games.PlayerID    `json:"viewer,omitzero" doc:"In a public or seated game, the player whose view this is."`
+	Players  []Sitter          `json:"players,omitzero" doc:"In a seated game, everyone who has sat, in the order in which they first did."`
+	Follows  games.ID          `json:"follows,omitzero" doc:"The table that this one comes after."`
 	Options  json.RawMessage   `json:"options"`
-	Result   games.Result      `json:"result,omitzero" enum:"won,lost,even,voided,ended"`
+	Result   games.Result      `json:"result,omitzero" enum:"won,lost,even,voided,ended" doc:"At a table, the viewer's own, or ended for one who did not play."`
 	At       event.Time        `json:"at" format:"date-time" doc:"The time of the last event."`
 	View     json.RawMessage   `json:"view"`
 	Moves    []json.RawMessage `json:"moves" doc:"Each can be posted as it is. Where the choices are endless, the usual ones."`
@@ -38,6 +31,23 @@ type Game struct {
 	Balance  games.Cents       `json:"balance" doc:"The player's wallet, or a practice game's purse."`
 	Fairness Fairness          `json:"fairness"`
 	Receipt  Receipt           `json:"receipt"`
+}
+
+// Sitter is a player who has had a seat at a table.
+type Sitter struct {
+	Player games.PlayerID `json:"player"`
+	Name   string         `json:"name"`
+	Seat   int            `json:"seat,omitzero" doc:"From 1. Left out once they have left."`
+	Score  int64          `json:"score" doc:"Their own so far: cents won, or points."`
+}
+
+// SittersOf lists a seated game's players, without their names.
+func SittersOf(g *event.Game) (all []Sitter) {
+	roster, _ := games.RosterOf(g.Table)
+	for _, sitter := range roster.Sitters() {
+		all = append(all, Sitter{Player: sitter.Player, Seat: sitter.Seat, Score: sitter.Score})
+	}
+	return all
 }
 
 // Fairness is what a player needs to check the shuffle.
@@ -64,13 +74,23 @@ type Frame struct {
 	Reason  string          `json:"reason,omitzero" doc:"Why staff acted."`
 	Facts   json.RawMessage `json:"facts"`
 	View    json.RawMessage `json:"view"`
-	Balance games.Cents     `json:"balance" doc:"Of the game's player after the event; in a public game, of the player who moved."`
+	Balance games.Cents     `json:"balance" doc:"Of the game's player after the event; in a public or seated game, of the player who moved."`
 	Change  games.Cents     `json:"change" doc:"What the event did to that balance."`
 	Over    bool            `json:"over"`
 	Line    string          `json:"line,omitzero" doc:"The event as it was logged, if that was asked for."`
+
+	// These are only in the stream of a seated game, so that a seat need not ask for the Game after each move.
+	Players []Sitter `json:"players,omitzero" doc:"In a table's stream: in the first frame, and whenever they have changed."`
+	Yours   *Yours   `json:"yours,omitzero" doc:"In a table's stream, for a player."`
 }
 
-// Show gives a game as the seat sees it. The caller adds the receipt's checkpoint.
+// Yours is what the watcher of a stream can do after a frame.
+type Yours struct {
+	Moves   []json.RawMessage `json:"moves"`
+	Balance games.Cents       `json:"balance" doc:"Their wallet as the stream began, with what this table has done to it since."`
+}
+
+// Show gives a game as the seat sees it, without any private hand. The caller adds the receipt's checkpoint.
 func Show(ctx context.Context, g *event.Game, seat games.Seat) (Game, error) {
 	view, err := ViewOf(ctx, g, seat.Player, nil)
 	if err != nil {
@@ -78,16 +98,34 @@ func Show(ctx context.Context, g *event.Game, seat games.Seat) (Game, error) {
 	}
 	shown := Game{
 		ID: g.ID(), Kind: g.Start.Kind, Version: g.Version(), Over: g.Over(), Practice: g.Practice(), Player: g.Player(),
-		Options: g.Start.Options, Result: g.Status().Result, At: g.Last.At,
+		Options: g.Start.Options, Result: g.ResultFor(seat.Player), At: g.Last.At, Players: SittersOf(g), Follows: g.Start.Follows,
 		View: view, Facts: factsOf(g.Last), Balance: seat.Balance,
 		Fairness: Fairness{Commitment: g.Start.Commitment, ClientSeed: g.Start.ClientSeed, ServerSeed: g.Last.ServerSeed},
 		Receipt:  Receipt{Seq: g.Last.Seq},
 	}
-	if g.Public() {
+	if g.Player() == "" {
 		shown.Viewer = seat.Player
 	}
 	shown.Moves = LegalMoves(g, seat)
 	return shown, nil
+}
+
+// PrivateView is what a Game shows of a game with private hands: the player's own, or once it is over, all of them.
+func PrivateView(g *event.Game, player games.PlayerID, chance games.Chance) json.RawMessage {
+	if g.Over() {
+		return g.Table.Unveil(player, chance)
+	}
+	return games.OwnViewOf(g.Table, player, chance)
+}
+
+// HasHand reports whether PrivateView would show a player more than Show does.
+func HasHand(g *event.Game, player games.PlayerID) bool {
+	if !games.IsPrivate(g.Table) {
+		return false
+	}
+	roster, _ := games.RosterOf(g.Table)
+	_, hasSat := roster.Find(player)
+	return hasSat || g.Over()
 }
 
 // FrameOf gives the frame of a game's last event, with a null view.
@@ -129,11 +167,6 @@ func MoverOf(g *event.Game) games.Seat {
 	return games.Seat{Player: g.Last.By.Player(), Balance: g.Balance()}
 }
 
-// Plays reports whether a player may move in a game.
-func Plays(g *event.Game, player games.PlayerID) bool {
-	return player != "" && (g.Public() || g.Player() == player)
-}
-
 func lastChange(g *event.Game) (change games.Cents) {
 	if g.Practice() { // a purse has no entry in chips
 		for _, transfer := range g.Table.Transfers(g.Last.Facts) {
@@ -150,7 +183,7 @@ func lastChange(g *event.Game) (change games.Cents) {
 
 // viewpoint is whose view to show. Everyone sees a one-player game as its player did.
 func viewpoint(g *event.Game, viewer games.PlayerID) games.PlayerID {
-	if g.Public() {
+	if g.Player() == "" {
 		return viewer
 	}
 	return g.Player()

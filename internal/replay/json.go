@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strconv"
 
+	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -21,18 +22,13 @@ func (g Game) AppendJSON(text []byte) []byte {
 	o.flag("practice", g.Practice)
 	o.optional("player", string(g.Player))
 	o.optional("viewer", string(g.Viewer))
+	o.players(g.Players)
+	o.optional("follows", string(g.Follows))
 	o.raw("options", g.Options)
 	o.optional("result", string(g.Result))
 	o.text("at", g.At.String())
 	o.raw("view", g.View)
-	o.raw("moves", []byte("["))
-	for i, move := range g.Moves {
-		if i > 0 {
-			o = append(o, ',')
-		}
-		o = append(o, move...)
-	}
-	o = append(o, ']')
+	o.moves(g.Moves)
 	o.raw("facts", g.Facts)
 	o.number("balance", int64(g.Balance))
 	o.raw("fairness", []byte("{"))
@@ -64,6 +60,35 @@ func (f Frame) AppendJSON(text []byte) []byte {
 	o.number("change", int64(f.Change))
 	o.flag("over", f.Over)
 	o.optional("line", f.Line)
+	o.players(f.Players)
+	if f.Yours != nil {
+		o.raw("yours", []byte("{"))
+		o.moves(f.Yours.Moves)
+		o.number("balance", int64(f.Yours.Balance))
+		o = append(o, '}')
+	}
+	return append(o, '}')
+}
+
+// FrameList is a page of a game's frames.
+type FrameList struct {
+	Items   []Frame  `json:"items"`
+	Next    string   `json:"next,omitzero" doc:"The cursor of the next page. The last page has none."`
+	Players []Sitter `json:"players,omitzero" doc:"In a seated game, everyone who has sat so far."`
+}
+
+// AppendJSON writes the page.
+func (l FrameList) AppendJSON(text []byte) []byte {
+	o := object(append(text, `{"items":[`...))
+	for i := range l.Items {
+		if i > 0 {
+			o = append(o, ',')
+		}
+		o = l.Items[i].AppendJSON(o)
+	}
+	o = append(o, ']')
+	o.optional("next", l.Next)
+	o.players(l.Players)
 	return append(o, '}')
 }
 
@@ -96,4 +121,22 @@ func (o *object) number(name string, value int64) {
 func (o *object) flag(name string, value bool) {
 	o.raw(name, nil)
 	*o = strconv.AppendBool(*o, value)
+}
+
+func (o *object) moves(moves []json.RawMessage) {
+	o.raw("moves", []byte("["))
+	for i, move := range moves {
+		if i > 0 {
+			*o = append(*o, ',')
+		}
+		*o = append(*o, move...)
+	}
+	*o = append(*o, ']')
+}
+
+func (o *object) players(players []Sitter) {
+	if players != nil {
+		text, _ := jsonv2.Marshal(players, jsontext.AllowInvalidUTF8(true)) // it holds only texts and numbers
+		o.raw("players", text)
+	}
 }

@@ -21,6 +21,13 @@ func fill(v reflect.Value) {
 			for _, field := range v.Fields() {
 				fill(field)
 			}
+		case reflect.Pointer:
+			v.Set(reflect.New(v.Type().Elem()))
+			fill(v.Elem())
+		case reflect.Slice:
+			v.Set(reflect.MakeSlice(v.Type(), 2, 2))
+			fill(v.Index(0))
+			fill(v.Index(1))
 		case reflect.String:
 			v.SetString("\"{<é\n\\")
 		case reflect.Bool:
@@ -37,7 +44,7 @@ func TestAppendJSONWritesWhatTheEncoderWould(t *testing.T) {
 	var frame Frame
 	fill(reflect.ValueOf(&game).Elem())
 	fill(reflect.ValueOf(&frame).Elem())
-	for _, value := range []interface{ AppendJSON([]byte) []byte }{game, frame, Game{Options: empty, View: empty, Facts: empty}, Frame{View: empty, Facts: empty}} {
+	for _, value := range []interface{ AppendJSON([]byte) []byte }{game, frame, FrameList{}, FrameList{[]Frame{frame, frame}, "2", game.Players}, Game{Options: empty, View: empty, Facts: empty}, Frame{View: empty, Facts: empty}} {
 		if want, err := jsonv2.Marshal(value); err != nil || string(value.AppendJSON(nil)) != string(want) {
 			t.Errorf("got  %s\nwant %s, %v", value.AppendJSON(nil), want, err)
 		}

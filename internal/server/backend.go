@@ -208,7 +208,7 @@ func (b *Backend) openViews(ctx context.Context) (err error) {
 		return err
 	}
 	b.closers = append(b.closers, b.Views.Close)
-	b.Reader, b.viewsWereKept = history.NewReader(b.Views, b.Catalog), b.Views.Head().Commit > 0
+	b.Reader, b.viewsWereKept = history.NewReader(b.Views, b.Catalog, b.Keys.Seeds.Seed), b.Views.Head().Commit > 0
 	return b.checkViewsAgainstLog(ctx)
 }
 

@@ -15,7 +15,7 @@ type GamePath struct {
 
 // AsPlayer is the parameter by which staff see a public game as one of its players does.
 type AsPlayer struct {
-	Player games.PlayerID `query:"player" doc:"For staff: see a public game as this player does, with their tickets."`
+	Player games.PlayerID `query:"player" doc:"For staff: see a public or seated game as this player does, with their tickets but without a private hand."`
 }
 
 // Viewer is who looks at the game.
@@ -24,7 +24,7 @@ func (p AsPlayer) Viewer(c *Call) (replay.Viewer, error) {
 	if p.Player == "" {
 		return viewer, nil
 	}
-	viewer.Player = p.Player
+	viewer.Player, viewer.OnBehalf = p.Player, p.Player != viewer.Player
 	return viewer, c.allowed(Staff)
 }
 
@@ -37,6 +37,13 @@ type GameQuery struct {
 	Kind       string       `query:"kind"`
 	Over       string       `query:"over" enum:"true,false"`
 	Result     games.Result `query:"result" enum:"won,lost,even,voided,ended"`
+}
+
+// Named fills in the names of a table's players, which are not in the log.
+func (s *Site) Named(players []replay.Sitter) {
+	for i := range players {
+		players[i].Name = s.Accounts.Name(players[i].Player)
+	}
 }
 
 // Games lists one player's games, or everyone's.

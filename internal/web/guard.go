@@ -15,7 +15,6 @@ import (
 	"github.com/labstack/echo/v4/middleware"
 
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/fair"
 )
 
 var (
@@ -69,7 +68,7 @@ func (s *Site) CrossSite(r *http.Request) bool {
 
 // requestID keeps a proxy's id if it is as plain as a client seed.
 func requestID(r *http.Request) string {
-	if id := r.Header.Get(echo.HeaderXRequestID); fair.ValidClientSeed(id) {
+	if id := r.Header.Get(echo.HeaderXRequestID); games.ValidClientSeed(id) {
 		return id
 	}
 	return strconv.FormatUint(rand.Uint64(), 36)

@@ -13,32 +13,6 @@ type List[Item any] struct {
 	Next  string `json:"next,omitzero" doc:"The cursor of the next page. The last page has none."`
 }
 
-// ownList spares the encoder a page of items that write their own JSON, which may be megabytes.
-type ownList interface {
-	itemsAppend() bool
-	appendJSON([]byte) []byte
-}
-
-func (List[Item]) itemsAppend() bool {
-	_, ok := any(new(Item)).(jsonAppender)
-	return ok
-}
-
-func (l List[Item]) appendJSON(text []byte) []byte {
-	text = append(text, `{"items":[`...)
-	for i := range l.Items {
-		if i > 0 {
-			text = append(text, ',')
-		}
-		text = any(&l.Items[i]).(jsonAppender).AppendJSON(text)
-	}
-	text = append(text, ']')
-	if l.Next != "" {
-		text = strconv.AppendQuote(append(text, `,"next":`...), l.Next) // a cursor is digits
-	}
-	return append(text, '}')
-}
-
 // Page is the parameters of every list. A cursor is made of places in the log, so it survives a rebuild.
 type Page struct {
 	Limit  int    `query:"limit" minimum:"1" maximum:"1000" default:"100" doc:"The most items wanted. A page of large ones may have fewer, and a next."`

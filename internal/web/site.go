@@ -97,8 +97,6 @@ var jsonFormat = huma.Format{
 		var err error
 		if own, ok := value.(jsonAppender); ok {
 			*text = *bytes.NewBuffer(own.AppendJSON(text.AvailableBuffer()))
-		} else if list, ok := value.(ownList); ok && list.itemsAppend() {
-			*text = *bytes.NewBuffer(list.appendJSON(text.AvailableBuffer()))
 		} else {
 			err = jsonv2.MarshalWrite(text, value, games.OwnJSON)
 		}

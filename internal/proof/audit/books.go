@@ -23,8 +23,8 @@ type books struct {
 
 	now event.Time
 	// restored is the seq of the latest log_restored.
-	restored                     int64
-	finished, houseSeeded, idled int64
+	restored                             int64
+	finished, houseSeeded, idled, tables int64
 	// shortestIdle is the least limit of the games that the house closed. The house sets it, so a reader should see it.
 	shortestIdle time.Duration
 }
@@ -81,7 +81,7 @@ func (b *books) enter(e *event.Event) (*openGame, error) {
 }
 
 func (b *books) start(e *event.Event) *openGame {
-	game := &openGame{Record: Record{Events: []*event.Event{e}}, catalog: b.catalog}
+	game := &openGame{Record: Record{Events: []*event.Event{e}}, catalog: b.catalog, seated: isSeated(b.catalog, e)}
 	b.live[e.Game] = game
 	b.repeats.note(gameID, string(e.Game), e.Seq)
 	owner := b.players[e.By.Player()]
@@ -92,7 +92,7 @@ func (b *books) start(e *event.Event) *openGame {
 		b.add(b.draws.opened(b.catalog, e))
 	case owner == nil, e.Practice != nil:
 	default:
-		owner.live = append(owner.live, e.Game)
+		owner.live, game.players = append(owner.live, e.Game), []games.PlayerID{e.By.Player()}
 		game.Commitment, owner.waiting = owner.waiting, nil
 		if c := game.Commitment; c != nil && c.Seq < b.restored {
 			b.add(failed(checkCommitment, e.Seq, "its commitment is from before the restore in event %d, and its seed may have been revealed", b.restored))
@@ -107,11 +107,15 @@ func (b *books) start(e *event.Event) *openGame {
 }
 
 func (b *books) end(game *openGame) {
-	id, list := game.start().Game, &b.public
-	if owner := b.players[game.start().By.Player()]; owner != nil {
-		list = &owner.live
+	id := game.start().Game
+	isThis := func(other games.ID) bool { return other == id }
+	b.public = slices.DeleteFunc(b.public, isThis)
+	for _, player := range game.players {
+		b.players[player].live = slices.DeleteFunc(b.players[player].live, isThis)
 	}
-	*list = slices.DeleteFunc(*list, func(other games.ID) bool { return other == id })
+	if game.seated {
+		b.tables++
+	}
 	delete(b.live, id)
 	b.finished++
 	if game.closedAsIdle() {
@@ -123,8 +127,11 @@ func (b *books) end(game *openGame) {
 // checkSeat checks the player of a game's event, and the balance that the rules were given.
 func (b *books) checkSeat(game *openGame, e *event.Event) {
 	player := game.start().By.Player()
-	if player == "" {
+	if player == "" || game.seated {
 		player = e.By.Player()
+	}
+	if seat := b.players[player]; game.seated && seat != nil && !slices.Contains(game.players, player) {
+		seat.live, game.players = append(seat.live, e.Game), append(game.players, player)
 	}
 	switch seat := b.players[player]; {
 	case player == "":
@@ -257,6 +264,9 @@ func (b *books) balance() error {
 	if b.houseSeeded+repeatedSeeds > 0 {
 		b.doubt("That the house did not pick the shuffle in %s with no client seed of the player's, and %s with one that the player had used before.",
 			plural(b.houseSeeded, "game"), plural(repeatedSeeds, "game"))
+	}
+	if b.tables > 0 {
+		b.doubt(liveCardsSeen)
 	}
 	b.doubt("That a client seed in the log is the one that its player sent: each player can check their own, by verifying against a saved Game.")
 	return nil

@@ -57,7 +57,8 @@ func compareShown(saved replay.Game, game *event.Game) string {
 		return text
 	}
 	d, differs := firstDifference("game", heading(saved), heading(logged), false)
-	if !differs {
+	// A private hand is compared once the seed is revealed.
+	if !differs && !replay.HasHand(game, saved.Viewer) {
 		// A later Baize may show more than the one that answered.
 		d, differs = firstDifference("game.view", saved.View, logged.View, true)
 	}

@@ -38,9 +38,13 @@ func (t *tally) count(game *dealer.Dealer) {
 		return
 	}
 	if size := game.Table.Decks() * cards.PerDeck; size > 0 {
+		chance := game.Chance
+		if roster, seated := games.RosterOf(game.Table); seated {
+			chance = roster.Chance(chance)
+		}
 		top := make([]int, topCards)
 		for place := range top {
-			top[place] = game.Chance.At(games.DeckLabel, size, place) + 1
+			top[place] = chance.At(games.DeckLabel, size, place) + 1
 		}
 		t.add(fmt.Sprintf("top %d cards of %d-card shuffles", topCards, size), size, top)
 	}

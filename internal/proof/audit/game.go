@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"bytes"
 	"cmp"
 	"math"
 	"strings"
@@ -24,7 +25,7 @@ func (r Record) over() bool          { return r.last().ServerSeed != "" }
 
 func (r Record) closedAsIdle() bool {
 	last := r.last()
-	return last.By == event.House && last.Type == event.Moved && r.start().IdleMS > 0 && last.Version < event.MaxGameEvents
+	return last.By == event.House && bytes.Equal(last.Move, event.LeaveMove) && r.start().IdleMS > 0 && last.Version < event.MaxGameEvents
 }
 
 func (r Record) idleLimit() time.Duration {
@@ -82,7 +83,7 @@ func (a Auditor) describeGame(r Record, f *findings) error {
 	if _, err := a.Catalog.Find(r.start().Kind, r.start().RulesVersion); err != nil && r.start().Type == event.Started {
 		return err
 	}
-	defer r.doubt(f)
+	defer r.doubt(f, isSeated(a.Catalog, r.start()))
 	fault := r.checkCommitment()
 	if fault == nil {
 		f.add(r.describeCommitment())
@@ -112,6 +113,7 @@ func (a Auditor) describeGame(r Record, f *findings) error {
 		f.add(noted(noteIdle, r.last().Seq, "The house closed the game in event %d, after its idle limit of %v.", r.last().Seq, r.idleLimit()))
 	}
 	r.describeDraw(dealt.Game, f)
+	r.describeTable(dealt.Game, f)
 	return nil
 }
 
@@ -210,13 +212,16 @@ func balancesBefore(e *event.Event) dealer.Bank {
 	}
 }
 
-func (r Record) doubt(f *findings) {
+func (r Record) doubt(f *findings, seated bool) {
 	if !r.over() {
 		f.doubt("That the cards and balls so far follow from the seed, which is secret until the game is over; or that the game has not gone on since.")
 	}
 	switch start := r.start(); {
 	case start.Practice != nil:
 		f.doubt("That the deal was left to chance: this is a practice game, which may choose its deal and moves no chips.")
+	case seated:
+		f.doubt("That the house did not pick the shuffle, unless one of the client seeds is your own and fresh, and nobody who sat after you was in league with the operator.")
+		f.doubt(liveCardsSeen)
 	case start.HouseSeeded:
 		f.doubt("That the house did not pick the shuffle: the player gave no client seed, so the house chose both seeds.")
 	case start.By.Player() != "":

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/baize/baize/events/event"
@@ -12,6 +13,9 @@ import (
 type openGame struct {
 	Record
 	catalog games.Catalog
+	// In the audit of a whole log, players lists those who have the game among their live ones.
+	seated  bool
+	players []games.PlayerID
 	table   *event.Game
 	fault   *Check
 }
@@ -47,7 +51,7 @@ func compareTransfers(game *event.Game, e *event.Event) string {
 	if !game.Practice() {
 		for _, transfer := range game.Table.Transfers(e.Facts) {
 			if transfer.Player == "" {
-				transfer.Player = game.Player()
+				transfer.Player = cmp.Or(game.Player(), e.By.Player())
 			}
 			unexplained[transfer.Player] -= transfer.Change
 		}

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/mod/sumdb/note"
 
 	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/replay"
 )
 
@@ -118,13 +119,15 @@ type witnesses struct {
 	// earliest[i] is the first time that a watcher had any of all[i:], and latest[i] the last for all[:i].
 	earliest, latest []int64
 	// saved holds, by seq, the saved Games whose events have not come yet.
-	saved    map[int64][]*replay.Game
+	saved map[int64][]*replay.Game
+	// hands holds, by game, the saved Games whose private hands wait for the seed.
+	hands    map[games.ID][]*replay.Game
 	restored *event.Event // the latest restore so far
 }
 
 // newWitnesses sets aside any checkpoint that the log's key did not sign: it can accuse nobody.
 func newWitnesses(kept []Witness, opening *event.Event, f *findings) *witnesses {
-	w := &witnesses{findings: f, saved: map[int64][]*replay.Game{}}
+	w := &witnesses{findings: f, saved: map[int64][]*replay.Game{}, hands: map[games.ID][]*replay.Game{}}
 	key, keyErr := note.NewVerifier(opening.Key)
 	for i := 0; i < len(kept) && keyErr == nil; i++ {
 		witness := &kept[i]
@@ -199,11 +202,28 @@ func (w *witnesses) compareSaved(e *event.Event, game *openGame) {
 			w.add(fault)
 		} else if difference := compareShown(*saved, table); difference != "" {
 			w.add(failed(checkHistory, e.Seq, "%s", difference))
+		} else if replay.HasHand(table, saved.Viewer) {
+			w.hands[e.Game] = append(w.hands[e.Game], saved)
 		} else {
-			w.add(noted(checkHistory, e.Seq, "The saved Game matches event %d: the same seeds, facts and view.", e.Seq))
+			w.add(matches(e.Seq))
 		}
 	}
 	delete(w.saved, e.Seq)
+	if game == nil || e.ServerSeed == "" {
+		return
+	}
+	for _, saved := range w.hands[e.Game] {
+		if difference := game.compareHands(saved); difference != "" {
+			w.add(failed(checkHistory, saved.Receipt.Seq, "%s", difference))
+		} else {
+			w.add(matches(saved.Receipt.Seq))
+		}
+	}
+	delete(w.hands, e.Game)
+}
+
+func matches(seq int64) *Check {
+	return noted(checkHistory, seq, "The saved Game matches event %d: the same seeds, facts and view.", seq)
 }
 
 func (w *witnesses) finishExport(size int64) {
@@ -235,6 +255,9 @@ func (w *witnesses) finish(compared int) {
 		if game := witness.Game; game != nil && witness.Checkpoint.Size < game.Receipt.Seq {
 			w.add(failed(checkHistory, game.Receipt.Seq, "the saved Game's checkpoint does not cover it"))
 		}
+	}
+	if len(w.hands) > 0 {
+		w.doubt("That a saved Game's private hand is the one that the seed gives: its game is not over in this file.")
 	}
 	if compared > 0 {
 		w.conclude(passed(checkHistory, "This log extends the %s kept outside.", plural(compared, "checkpoint")))

@@ -2,6 +2,7 @@ package history
 
 import (
 	"context"
+	"strconv"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -24,23 +25,38 @@ type Span struct {
 	WithoutViews bool
 }
 
-// Frames replays a game, as far as a page's budget goes, and reports whether more frames follow.
-func (r *Reader) Frames(ctx context.Context, id games.ID, viewer replay.Viewer, span Span) (frames []replay.Frame, more bool, err error) {
+// Frames replays a game, as far as a page's budget goes. A finished game's private hands are all turned up.
+func (r *Reader) Frames(ctx context.Context, id games.ID, viewer replay.Viewer, span Span) (list replay.FrameList, err error) {
 	summary, err := r.Find(id, viewer)
-	if err != nil || span.From > summary.Version {
-		return nil, false, err
+	if err != nil {
+		return list, err
+	}
+	if summary.Seated {
+		table, err := r.Current(ctx, id, viewer)
+		if err != nil {
+			return list, err
+		}
+		list.Players = replay.SittersOf(table)
+		span.Unveil = span.Unveil || summary.Over && games.IsPrivate(table.Table)
+	}
+	if span.From > summary.Version {
+		return list, nil
 	}
 	page := framePage{viewer: viewer.Player, span: span, room: PageBytes}
 	if span.Unveil {
 		if page.unveil, err = r.Revealed(summary); err != nil {
-			return nil, false, err
+			return list, err
 		}
 	}
 	last, err := limiter.Do(ctx, func() (*event.Game, error) { return r.fill(ctx, id, nil, &page) })
 	if err != nil {
-		return nil, false, err
+		return list, err
 	}
-	return page.frames, last.Version() < summary.Version, nil
+	list.Items = page.frames
+	if last.Version() < summary.Version {
+		list.Next = strconv.Itoa(last.Version())
+	}
+	return list, nil
 }
 
 // framePage gathers frames, up to a number and a size.
@@ -50,6 +66,8 @@ type framePage struct {
 	unveil games.Chance
 	room   int
 	frames []replay.Frame
+	// seat is set in the stream of a seated game.
+	seat *watchingSeat
 }
 
 func (p *framePage) full() bool { return len(p.frames) >= p.span.Limit || p.room <= 0 }
@@ -77,6 +95,9 @@ func (p *framePage) add(ctx context.Context, g *event.Game, line []byte) (err er
 	}
 	if p.span.Raw {
 		frame.Line = string(line)
+	}
+	if p.seat != nil {
+		p.seat.addTo(&frame, g)
 	}
 	p.frames = append(p.frames, frame)
 	p.room -= frameOverhead + len(frame.View) + len(frame.Facts) + len(frame.Line)

@@ -20,19 +20,20 @@ type Reader struct {
 	catalog games.Catalog
 	states  *states
 	feed    feed
+	// seed gives a live game's, which only Show may use.
+	seed func(nonce string) fair.Seed
 }
 
 // NewReader makes a Reader.
-func NewReader(views *projections.Views, catalog games.Catalog) *Reader {
-	return &Reader{views: views, catalog: catalog, states: newStates(), feed: feed{watched: map[games.ID]*watched{}}}
+func NewReader(views *projections.Views, catalog games.Catalog, seed func(nonce string) fair.Seed) *Reader {
+	return &Reader{views: views, catalog: catalog, seed: seed, states: newStates(), feed: feed{watched: map[games.ID]*watched{}}}
 }
 
-// Find gives a game's summary, if the viewer may see the game. A live game is its player's and
-// staff's alone, and to anyone else is no different from one that does not exist.
+// Find gives a game's summary, if the viewer may see the game. To anyone else it is no different
+// from one that does not exist.
 func (r *Reader) Find(id games.ID, viewer replay.Viewer) (projections.GameSummary, error) {
 	summary, err := r.views.Game(id)
-	if errors.Is(err, projections.ErrNotFound) ||
-		err == nil && !summary.Over && summary.Player != "" && summary.Player != viewer.Player && !viewer.Staff {
+	if errors.Is(err, projections.ErrNotFound) || err == nil && !viewer.May(summary.Access()).See {
 		return projections.GameSummary{}, replay.ErrNoGame
 	}
 	return summary, err
@@ -49,7 +50,7 @@ func (r *Reader) Game(ctx context.Context, id games.ID, viewer replay.Viewer) (r
 		if err != nil {
 			return replay.Game{}, err
 		}
-		return r.showWithReceipt(ctx, g, seat)
+		return r.showWithReceipt(ctx, g, seat, viewer)
 	})
 }
 
@@ -60,12 +61,26 @@ func (r *Reader) Answer(ctx context.Context, e *event.Event) (replay.Game, error
 		if err != nil {
 			return replay.Game{}, err
 		}
-		return r.showWithReceipt(ctx, g, replay.MoverOf(g))
+		return r.showWithReceipt(ctx, g, replay.MoverOf(g), replay.Viewer{Player: e.By.Player()})
 	})
 }
 
-func (r *Reader) showWithReceipt(ctx context.Context, g *event.Game, seat games.Seat) (replay.Game, error) {
+// ShowMover shows a game to whoever made its last event. The caller adds the receipt's checkpoint.
+func (r *Reader) ShowMover(ctx context.Context, g *event.Game) (replay.Game, error) {
+	return r.show(ctx, g, replay.MoverOf(g), replay.Viewer{Player: g.Last.By.Player()})
+}
+
+// show is the only way in which a private hand leaves the house while its game is live.
+func (r *Reader) show(ctx context.Context, g *event.Game, seat games.Seat, viewer replay.Viewer) (replay.Game, error) {
 	shown, err := replay.Show(ctx, g, seat)
+	if err == nil && replay.HasHand(g, seat.Player) && (g.Over() || viewer.May(g.Access()).Hand) {
+		shown.View = replay.PrivateView(g, seat.Player, fair.NewChance(r.seed(g.Start.Nonce), g.Start.ClientSeed))
+	}
+	return shown, err
+}
+
+func (r *Reader) showWithReceipt(ctx context.Context, g *event.Game, seat games.Seat, viewer replay.Viewer) (replay.Game, error) {
+	shown, err := r.show(ctx, g, seat, viewer)
 	if err == nil {
 		shown.Receipt.Checkpoint, err = r.views.CheckpointOver(g.Last.Seq)
 	}
@@ -76,7 +91,7 @@ func (r *Reader) showWithReceipt(ctx context.Context, g *event.Game, seat games.
 // it, and otherwise what a one-player game last recorded.
 func (r *Reader) Seat(g *event.Game, player games.PlayerID) (games.Seat, error) {
 	seat := games.Seat{Player: player}
-	if !g.Public() {
+	if g.Player() != "" {
 		seat.Balance = g.Balance()
 	}
 	if replay.Plays(g, player) && !g.Practice() {

@@ -2,6 +2,7 @@ package history
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/baize/baize/events"
@@ -35,6 +36,8 @@ type Tail struct {
 	sentAt time.Time
 	// game is the viewer's own table, where the frames come from the views.
 	game *event.Game
+	// seat is nil unless the game is seated.
+	seat *watchingSeat
 
 	// A move is heard of from the writer. The views tell of any that this writer did not answer.
 	stored <-chan struct{}
@@ -44,12 +47,18 @@ type Tail struct {
 }
 
 // Tail follows a game that the viewer may see, from just after a version. Call Close when done.
-func (r *Reader) Tail(game projections.GameSummary, viewer replay.Viewer, after int) *Tail {
-	stored, stop := r.views.Watch(game.ID)
-	return &Tail{
-		reader: r, id: game.ID, public: game.Player == "", viewer: viewer, sent: after,
-		stored: stored, stops: []func(){stop, r.feed.watch(game.ID)}, viewsMayHaveMore: true,
+func (r *Reader) Tail(game projections.GameSummary, viewer replay.Viewer, after int) (*Tail, error) {
+	t := &Tail{reader: r, id: game.ID, public: game.Player == "" && !game.Seated, viewer: viewer, sent: after, viewsMayHaveMore: true}
+	if game.Seated {
+		wallet, err := r.views.Wallet(viewer.Player)
+		if err != nil && !errors.Is(err, projections.ErrNotFound) {
+			return nil, err
+		}
+		t.seat = &watchingSeat{Seat: games.Seat{Player: wallet.Player, Balance: wallet.Balance}, since: game.Version}
 	}
+	stored, stop := r.views.Watch(game.ID)
+	t.stored, t.stops = stored, []func(){stop, r.feed.watch(game.ID)}
+	return t, nil
 }
 
 // Close stops following.
@@ -98,7 +107,7 @@ func (t *Tail) frames(ctx context.Context, heard watched) ([]replay.Frame, error
 			return nil, err
 		}
 	}
-	page := framePage{viewer: t.viewer.Player, span: Span{Limit: statesInFeed * stateEvery}, room: bytesAtOnce}
+	page := framePage{viewer: t.viewer.Player, span: Span{Limit: statesInFeed * stateEvery}, room: bytesAtOnce, seat: t.seat}
 	if len(unsent) > 0 {
 		newest := unsent[len(unsent)-1]
 		if newest.Game != nil && t.isBusy(newest.Event.Version) {

@@ -1,0 +1,70 @@
+package api
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+// Seeds is the body of POST /games/{id}/next.
+type Seeds struct {
+	ClientSeed *string `json:"client_seed,omitzero" nullable:"false" pattern:"^[A-Za-z0-9_-]{1,64}$" doc:"Your share of the shuffle: fresh and unpredictable."`
+	Commitment string  `json:"commitment,omitzero" doc:"The commitment that you saw waiting. It is used, and checked, only if you are the first to go on."`
+}
+
+type tableParams struct {
+	Kind string `query:"kind"`
+	web.Page
+}
+
+func (s server) mountTables() {
+	web.HandleBody(s.Site, web.Route{
+		Method: http.MethodPost, Path: "/games/{id}/next", ID: "next-game", Tag: "Games", Access: web.Players, Keyed: true,
+		Summary: "Sit down at the game that follows a finished table; every caller gets the same one",
+	}, s.next)
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/tables", ID: "list-tables", Tag: "Games", Summary: "The listed tables with a free seat, the newest first",
+	}, s.tables)
+}
+
+func startOf(c *web.Call, seeds Seeds, key *event.Request) (house.Start, error) {
+	start := house.Start{Player: c.Player, Commitment: seeds.Commitment, Key: key}
+	if seeds.ClientSeed != nil {
+		start.ClientSeed = *seeds.ClientSeed
+		if !games.ValidClientSeed(start.ClientSeed) {
+			return start, games.ErrClientSeed
+		}
+	}
+	return start, nil
+}
+
+func (s server) next(c *web.Call, p *web.GamePath, sent web.Sent[Seeds]) (replay.Game, error) {
+	start, err := startOf(c, sent.Body, sent.Key)
+	if err != nil {
+		return replay.Game{}, err
+	}
+	game, err := s.House.Next(c, p.ID, start)
+	return s.tagged(c, game, err)
+}
+
+func (s server) tables(c *web.Call, p *tableParams) (list web.List[projections.Table], err error) {
+	before, err := p.Position()
+	if err != nil {
+		return list, err
+	}
+	tables, err := s.Views.ListedTables(p.Kind, before, p.Limit+1)
+	list = web.PageOf(p.Page, tables, func(t projections.Table) int64 { return t.No })
+	list.Items = slices.DeleteFunc(list.Items, func(t projections.Table) bool { return !c.Viewer().May(t.Access).List })
+	for _, table := range list.Items {
+		for i := range table.Players {
+			table.Players[i].Name = s.Accounts.Name(table.Players[i].Player)
+		}
+	}
+	return list, err
+}

@@ -1,0 +1,60 @@
+package audit
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/replay"
+)
+
+const liveCardsSeen = "That every player at a table knew only their own cards: the operator can see live cards, and could tell a friend."
+
+func isSeated(catalog games.Catalog, start *event.Event) bool {
+	kind, err := catalog.Find(start.Kind, start.RulesVersion)
+	return err == nil && kind.Abilities().Seats
+}
+
+// describeTable spells out what dealing a seated game again has shown.
+func (r Record) describeTable(game *event.Game, f *findings) {
+	roster, seated := games.RosterOf(game.Table)
+	if !seated {
+		return
+	}
+	f.add(passed("seats", "%s sat. Each moved only in turn, and the house moved for nobody before their time was up.", plural(len(roster.Sitters()), "player")))
+	if roster.Sealed() {
+		f.add(passed("seeds", "The shuffle's client seed, %s, is the hash of the seeds of all who sat before the deal.", roster.ClientSeed()))
+	}
+	resumed := 0
+	for _, e := range r.Events {
+		if bytes.Equal(e.Move, event.ResumeMove) {
+			resumed++
+		}
+	}
+	if resumed > 0 {
+		f.add(noted("clock", r.last().Seq, "The house started a turn's clock afresh %s, as it does after it was down.", plural(resumed, "time")))
+	}
+}
+
+// compareHands says how a saved Game's private hand differs from the one that the revealed seed gives.
+func (g *openGame) compareHands(saved *replay.Game) string {
+	seed, err := fair.ParseSeed(g.last().ServerSeed)
+	if err != nil {
+		return err.Error()
+	}
+	then := &openGame{Record: Record{Events: g.Events[:saved.Version]}, catalog: g.catalog}
+	table, fault := then.standing()
+	if fault != nil {
+		return fault.Detail
+	}
+	dealt := replay.PrivateView(table, saved.Viewer, fair.NewChance(seed, g.start().ClientSeed))
+	if _, hasHand := firstDifference("", saved.View, table.Table.View(saved.Viewer), true); !hasHand {
+		return "" // staff saved it
+	}
+	if d, differs := firstDifference("game.view", saved.View, dealt, true); differs {
+		return fmt.Sprintf("the saved Game says %s, the seed gives %s (at %s)", d.left, d.right, d.path)
+	}
+	return ""
+}

@@ -1,0 +1,104 @@
+package projections
+
+import (
+	"cmp"
+	"database/sql"
+	"encoding/json"
+	"math"
+	"slices"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+)
+
+var (
+	setSeat = insert("INSERT INTO seats (player, game_no, wagered, net, present, outcome)", 6,
+		"ON CONFLICT DO UPDATE SET net = excluded.net, present = excluded.present, outcome = excluded.outcome")
+	setTable  = insert("REPLACE INTO tables (game_no, listed, seats, players)", 4, "")
+	dropTable = update("DELETE FROM tables WHERE game_no = ?", 1)
+)
+
+// Table is a live seated game.
+type Table struct {
+	ID        games.ID        `json:"id"`
+	Kind      string          `json:"kind"`
+	Variant   string          `json:"variant"`
+	Options   json.RawMessage `json:"options"`
+	Seats     int             `json:"seats" doc:"How many there are in all."`
+	Players   []TakenSeat     `json:"players"`
+	UpdatedAt string          `json:"updated_at" format:"date-time"`
+	No        int64           `json:"-"`
+	Access    event.Access    `json:"-"`
+}
+
+// TakenSeat is a player at a table.
+type TakenSeat struct {
+	Player games.PlayerID `json:"player"`
+	Name   string         `json:"name"`
+	Seat   int            `json:"seat"`
+}
+
+// seating is what the rows of a live table depend on. Most moves change none of it.
+type seating struct {
+	listed  bool
+	taken   []TakenSeat
+	present []games.PlayerID
+}
+
+func seatingOf(game *event.Game) (s seating) {
+	roster, seated := games.RosterOf(game.Table)
+	if !seated {
+		return s
+	}
+	s = seating{listed: game.Access().Listed, taken: []TakenSeat{}, present: game.Present()}
+	for seat := 1; seat <= roster.Seats; seat++ {
+		if player := roster.At(seat); player != "" {
+			s.taken = append(s.taken, TakenSeat{Player: player, Seat: seat})
+		}
+	}
+	return s
+}
+
+func (p *projector) gatherSeats(game *event.Game, before seating) {
+	roster, seated := games.RosterOf(game.Table)
+	if !seated {
+		return
+	}
+	now, no := seatingOf(game), game.Start.Seq
+	for _, sitter := range roster.Sitters() {
+		if present := slices.Contains(now.present, sitter.Player); game.Over() || present != slices.Contains(before.present, sitter.Player) {
+			p.rows.add(setSeat, string(sitter.Player), no, 0, sitter.Score, present, string(game.ResultFor(sitter.Player)))
+		}
+	}
+	if game.Over() {
+		p.rows.add(dropTable, no)
+	} else if now.listed != before.listed || !slices.Equal(now.taken, before.taken) {
+		players, _ := json.Marshal(now.taken) // it holds only texts and numbers
+		p.rows.add(setTable, no, now.listed, roster.Seats, string(players))
+	}
+}
+
+// ListedTables gives the listed tables with a free seat, the newest first, from below a game's number if that is set.
+func (v *Views) ListedTables(kind string, before int64, limit int) ([]Table, error) {
+	return selectAll(v, func(rows *sql.Rows, t *Table) error {
+		var options, players string
+		if err := rows.Scan(&t.No, &t.ID, &t.Kind, &t.Variant, &options, &t.Seats, &players, &t.UpdatedAt, &t.Access.Listed); err != nil {
+			return err
+		}
+		t.Options = json.RawMessage(options)
+		return json.Unmarshal([]byte(players), &t.Players)
+	}, `SELECT no, id, kind, variant, line -> 'options', seats, players, updated_at, listed
+		FROM tables CROSS JOIN games ON no = tables.game_no CROSS JOIN boards ON boards.game_no = no CROSS JOIN events ON seq = no
+		WHERE listed AND ?1 IN ('', kind) AND tables.game_no < ?2 ORDER BY tables.game_no DESC LIMIT ?3`, kind, cmp.Or(before, math.MaxInt64), limit)
+}
+
+// TablesDueBy lists the live seated games in which the house has a move to make by a time.
+func (v *Views) TablesDueBy(at event.Time) ([]games.ID, error) {
+	return selectAll(v, column[games.ID],
+		`SELECT id FROM tables CROSS JOIN boards USING (game_no) CROSS JOIN games ON no = game_no WHERE due_at <= ? ORDER BY due_at`, at.String())
+}
+
+// Following finds the game that comes after a seated one.
+func (v *Views) Following(id games.ID) (games.ID, error) {
+	return selectOne(v, column[games.ID], `SELECT id FROM games WHERE follows = ? AND follows != '' ORDER BY no LIMIT 1`, id)
+}
