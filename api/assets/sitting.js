@@ -79,7 +79,7 @@ export class Sitting {
       if (!game.over) this.#stopFollowing = follow(game.id, (frame) => this.#hear(game.id, frame));
     }
     const follows = game.id === before?.id ? game.version === before.version + 1 : game.version === 1;
-    await this.board?.draw(/** @type {never} */ ({ ...game, animate: follows }));
+    await this.board?.draw(/** @type {never} */ ({ ...game, players: [], viewer: game.viewer ?? "", animate: follows }));
     showFunds(game.balance, game.practice);
     if (before && game.balance !== before.balance) tellOtherTabs();
     this.listener.onShown(game);

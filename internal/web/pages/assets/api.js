@@ -3,6 +3,7 @@
 import { notice } from "./dom.js";
 
 /** @typedef {{type: string} & Record<string, unknown>} Move */
+/** @typedef {{player: string, name: string, seat?: number, score: number}} Sitter Someone who has sat at a table. `seat` goes when they leave. */
 /**
  * @template [View=unknown], [Fact=unknown]
  * @typedef {object} Game
@@ -11,7 +12,10 @@ import { notice } from "./dom.js";
  * @property {number} version
  * @property {boolean} over
  * @property {boolean} practice
- * @property {string} [player] Absent from a public game.
+ * @property {string} [player] Absent from a public or seated game.
+ * @property {string} [viewer] In a public or seated game, whose view this is.
+ * @property {Sitter[]} [players] Only in a seated game.
+ * @property {string} [follows] The table that this one comes after.
  * @property {string} [result]
  * @property {string} at
  * @property {Record<string, unknown>} options
@@ -25,7 +29,7 @@ import { notice } from "./dom.js";
 /**
  * @template [View=unknown], [Fact=unknown]
  * @typedef {{version: number, seq: number, at: string, type: string, by: string, move?: Move, reason?: string,
- *   facts: Fact[], view: View, balance: number, over: boolean}} Frame
+ *   facts: Fact[], view: View, balance: number, over: boolean, players?: Sitter[], yours?: {moves: Move[], balance: number}}} Frame
  */
 /**
  * A frame that was asked for without its view.
@@ -34,10 +38,11 @@ import { notice } from "./dom.js";
  */
 /**
  * @typedef {{id: string, kind: string, variant: string, player?: string, practice: boolean, version: number, over: boolean,
- *   result?: string, score: number, untouched?: boolean, left_by?: "house" | "staff", started_at: string, updated_at: string}} GameSummary
+ *   seated?: boolean, present?: boolean, result?: string, score: number, untouched?: boolean, left_by?: "house" | "staff", started_at: string, updated_at: string}} GameSummary
  */
 /**
  * @typedef {{kind: string, title: string, summary: string, advice: boolean, review: boolean, solver: boolean, chips: boolean,
+ *   seats: boolean, private: boolean,
  *   options: {name: string, summary?: string, default: string | number | boolean, choices: (string | number | boolean)[]}[],
  *   moves: {type: string, summary: string, house?: boolean}[]}} GameKind
  */

@@ -5,7 +5,7 @@
 
 import { loadStyles } from "./dom.js";
 
-/** @import { Game, GameEvent, Move } from "./api.js" */
+/** @import { Game, GameEvent, Move, Sitter } from "./api.js" */
 /** @import { Chance } from "./fair.js" */
 
 /**
@@ -21,12 +21,15 @@ import { loadStyles } from "./dom.js";
  * @property {number} balance
  * @property {boolean} over
  * @property {boolean} practice
+ * @property {Sitter[]} players In a seated game, everyone who has sat. In a replay, their seats and scores are not those of the move shown.
+ * @property {string} viewer In a seated game, the id of the player whose view this is, or "".
  * @property {boolean} animate Its facts can be acted out: it directly follows the last scene drawn or, at a table,
  *   it is a game's first.
  */
 
 /**
- * How a board acts. In a replay there is none, and the board shows no controls.
+ * How a board acts. In a replay there is none, and the board shows no controls. In a seated game the page offers `sit`,
+ * `leave` and the next game, and a board needs only `play`, `refill` and `showFunds`.
  * @typedef {object} Table
  * @property {(move: Move, how?: {guard?: boolean}) => Promise<boolean>} play Makes a move, and draws the
  *   answer before it resolves. A move pressed while another is under way waits its turn, and is made if it is still
@@ -58,7 +61,7 @@ import { loadStyles } from "./dom.js";
  * @property {(score: number, variant: string) => string} [score] A score in words. Without it, a score is money in a game with
  *   chips, and a count in any other. Variants that write the same score differently are never ranked together.
  * @property {(chance: Chance, game: Game<never>, frames: GameEvent<never>[]) => Promise<Dealt>} [derive] It is given
- *   a one-player game's frames without their views, and none of a public game's, which may have a million. It is not
+ *   a one-player or seated game's frames without their views, and none of a public game's, which may have a million. It is not
  *   asked about a game whose deck was stacked.
  */
 

@@ -25,6 +25,14 @@ export class Chance {
   }
 
   /**
+   * The same server seed's chance with another client seed, such as a table's.
+   * @param {string} clientSeed
+   */
+  for(clientSeed) {
+    return new Chance(this.serverSeed, clientSeed);
+  }
+
+  /**
    * @param {string} label
    * @returns {AsyncGenerator<number, never>}
    */

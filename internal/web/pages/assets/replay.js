@@ -8,6 +8,7 @@ import { moveList } from "./replay/moves.js";
 import { Reel } from "./replay/reel.js";
 import { styled } from "./replay/styles.js";
 import { transport } from "./replay/transport.js";
+import { viewpoint } from "./replay/viewpoint.js";
 
 /** @import { Frame, Game } from "./api.js" */
 /** @typedef {{version: number, tone: "good" | "bad" | "note", text: string}} Mark */
@@ -77,7 +78,7 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
       const animate = drawn.version > 0 && version === drawn.version + 1 && open === drawn.open;
       drawn = { version, open };
       unveilNote.textContent = open && sameView(frame, shown) ? "Nothing was hidden at this move." : "";
-      await board.draw(/** @type {never} */ ({ ...shown, id: game.id, moves: [], practice: game.practice, animate }));
+      await board.draw(/** @type {never} */ ({ ...shown, id: game.id, moves: [], practice: game.practice, players: game.players ?? [], viewer: viewpoint.player || (game.viewer ?? ""), animate }));
     }
   }
 
