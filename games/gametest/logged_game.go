@@ -3,6 +3,7 @@ package gametest
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -16,15 +17,24 @@ import (
 // loggedGame is dealt by the house's own dealer, and remembers what was logged and shown.
 type loggedGame struct {
 	*dealer.Dealer
-	balance games.Cents
+	wallets map[games.PlayerID]games.Cents
 	now     event.Time
 	log     []*event.Event
+	// views has, for each event, what the viewers saw after it.
+	viewers []games.PlayerID
 	views   []string
 }
 
 const idleMS = 60_000
 
-func begin(t *testing.T, kind games.Kind, options string, seed fair.Seed) *loggedGame {
+func begin(t testing.TB, kind games.Kind, options string, seed fair.Seed) *loggedGame {
+	g := setOut(t, kind, options, seed)
+	g.order(t, *g.Start)
+	return g
+}
+
+// setOut gives a game whose Start has yet to be ordered.
+func setOut(t testing.TB, kind games.Kind, options string, seed fair.Seed) *loggedGame {
 	start := event.Event{
 		Type: event.Started, At: event.TimeOf(time.Date(2026, 3, 1, 18, 0, 0, 0, time.UTC)), Game: "g_test", By: event.Actor(Player),
 		Kind: kind.About().Kind, RulesVersion: kind.About().Version, Options: json.RawMessage(options),
@@ -35,29 +45,47 @@ func begin(t *testing.T, kind games.Kind, options string, seed fair.Seed) *logge
 		t.Fatalf("%s: %v", options, err)
 	}
 	start.Options = opened.Table.Options()
-	g := &loggedGame{balance: games.StartingBalance, now: start.At}
+	g := &loggedGame{wallets: map[games.PlayerID]games.Cents{Player: games.StartingBalance}, now: start.At, viewers: []games.PlayerID{Player}}
 	if g.Dealer, err = dealer.New(opened, seed, fair.Chain{}); err != nil {
 		t.Fatal(err)
 	}
-	g.order(t, start)
 	return g
 }
 
-func (g *loggedGame) seat() games.Seat { return games.Seat{Player: Player, Balance: g.balance} }
+func (g *loggedGame) seat(player games.PlayerID) games.Seat {
+	return games.Seat{Player: player, Balance: g.wallets[player]}
+}
 
-func (g *loggedGame) turn(chance games.Chance) games.Turn {
-	return games.Turn{Seat: g.seat(), At: g.now.Time(), Elapsed: g.now.Time().Sub(g.Start.At.Time()), Chance: chance}
+func (g *loggedGame) turn(player games.PlayerID, chance games.Chance) games.Turn {
+	return games.Turn{Seat: g.seat(player), At: g.now.Time(), Elapsed: g.now.Time().Sub(g.Start.At.Time()), Chance: chance}
+}
+
+func (g *loggedGame) shown(table games.Table) string {
+	views := make([]string, len(g.viewers))
+	for i, viewer := range g.viewers {
+		views[i] = string(table.View(viewer))
+	}
+	return strings.Join(views, "\n")
 }
 
 func (g *loggedGame) snapshot() string {
-	return fmt.Sprintf("%s %s %+v", g.Table.View(Player), g.Table.Moves(g.seat()), g.Table.Status())
+	roster, _ := games.RosterOf(g.Table)
+	return fmt.Sprintf("%s %s %+v %+v", g.shown(g.Table), g.Table.Moves(g.seat(Player)), g.Table.Status(), roster)
+}
+
+func (g *loggedGame) logIfFailed(t testing.TB) {
+	if t.Failed() {
+		for _, e := range g.log {
+			t.Logf("event %d by %s: %s%s gave %s", e.Version, e.By, e.Options, e.Move, e.Facts)
+		}
+	}
 }
 
 // order deals an order, and keeps its event as it would come back from the log.
-func (g *loggedGame) order(t *testing.T, e event.Event) {
+func (g *loggedGame) order(t testing.TB, e event.Event) {
 	e.Seq, e.At = int64(len(g.log)+3), g.now
-	if err := g.Deal(&e, func(games.PlayerID) (games.Cents, bool) { return g.balance, true }); err != nil {
-		t.Fatalf("%s %s: %v", e.Type, e.Move, err)
+	if err := g.Deal(&e, func(player games.PlayerID) (games.Cents, bool) { return g.wallets[player], true }); err != nil {
+		t.Fatalf("%s %s by %s: %v", e.Type, e.Move, e.By, err)
 	}
 	line, err := e.Encode()
 	if err != nil {
@@ -67,11 +95,14 @@ func (g *loggedGame) order(t *testing.T, e event.Event) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g.log, g.views = append(g.log, stored), append(g.views, string(g.Table.View(Player)))
-	g.balance, g.now = *e.Balance, g.now+1000
+	g.log, g.views = append(g.log, stored), append(g.views, g.shown(g.Table))
+	for _, chips := range e.Chips {
+		g.wallets[chips.Player] = chips.Balance
+	}
+	g.now += 1000
 }
 
-func (g *loggedGame) end(t *testing.T, how string) {
+func (g *loggedGame) end(t testing.TB, how string) {
 	switch how {
 	case "leave":
 		g.order(t, event.Event{Type: event.Moved, By: event.Actor(Player), Move: event.LeaveMove})
@@ -79,9 +110,9 @@ func (g *loggedGame) end(t *testing.T, how string) {
 		g.now += idleMS
 		g.order(t, event.Event{Type: event.Moved, By: event.House, Move: event.LeaveMove})
 	case "void":
-		want := g.balance + g.Table.AtStake(Player)
-		if g.order(t, event.Event{Type: event.Voided, By: event.Staff("test"), Reason: "test"}); g.balance != want {
-			t.Fatalf("the void leaves %v, want %v", g.balance, want)
+		want := g.wallets[Player] + g.Table.AtStake(Player)
+		if g.order(t, event.Event{Type: event.Voided, By: event.Staff("test"), Reason: "test"}); g.wallets[Player] != want {
+			t.Fatalf("the void leaves %v, want %v", g.wallets[Player], want)
 		}
 	}
 	if !g.Over() {
@@ -89,7 +120,7 @@ func (g *loggedGame) end(t *testing.T, how string) {
 	}
 }
 
-func (g *loggedGame) checkChips(t *testing.T) {
+func (g *loggedGame) checkChips(t testing.TB) {
 	sum := games.StartingBalance
 	for _, e := range g.log {
 		for _, chips := range e.Chips {
@@ -99,15 +130,15 @@ func (g *loggedGame) checkChips(t *testing.T) {
 		}
 	}
 	status := g.Status()
-	if stake := g.Table.AtStake(Player); stake != 0 || sum != g.balance {
-		t.Fatalf("%v is still at stake, and the balance is %v for changes of %v", stake, g.balance, sum)
+	if stake := g.Table.AtStake(Player); stake != 0 || sum != g.wallets[Player] {
+		t.Fatalf("%v is still at stake, and the balance is %v for changes of %v", stake, g.wallets[Player], sum)
 	}
 	if net := sum - games.StartingBalance; g.Void == nil && (status.Wagered > 0 || net != 0) && games.Cents(status.Score) != net {
 		t.Fatalf("the game scores %d and moved %v", status.Score, net)
 	}
 }
 
-func (g *loggedGame) checkReplay(t *testing.T, kind games.Kind) {
+func (g *loggedGame) checkReplay(t testing.TB, kind games.Kind) {
 	var replayed *event.Game
 	var copies []*event.Game
 	for i, e := range g.log {
@@ -121,19 +152,19 @@ func (g *loggedGame) checkReplay(t *testing.T, kind games.Kind) {
 		if replayed, err = event.Advance(games.Catalog{kind}, replayed, e); err != nil {
 			t.Fatalf("event %d: %v", e.Version, err)
 		}
-		if view := string(replayed.Table.View(Player)); view != g.views[i] || !json.Valid(replayed.Table.Unveil(Player, g.Chance)) {
+		if view := g.shown(replayed.Table); view != g.views[i] || !json.Valid(replayed.Table.Unveil(Player, g.Chance)) {
 			t.Fatalf("event %d replays as\n%s\nand was shown as\n%s", e.Version, view, g.views[i])
 		}
 	}
 	for i, earlier := range copies {
-		before := string(earlier.Table.View(Player))
-		if _, err := event.Advance(nil, earlier, g.log[i+1]); err != nil || before != g.views[i] || string(earlier.Table.View(Player)) != g.views[i+1] {
+		before := g.shown(earlier.Table)
+		if _, err := event.Advance(nil, earlier, g.log[i+1]); err != nil || before != g.views[i] || g.shown(earlier.Table) != g.views[i+1] {
 			t.Fatalf("the table after event %d was changed by the events of its copy: %v", i+1, err)
 		}
 	}
 }
 
-func (g *loggedGame) checkAudit(t *testing.T, kind games.Kind) {
+func (g *loggedGame) checkAudit(t testing.TB, kind games.Kind) {
 	commitment := &event.Event{Seq: 2, At: g.Start.At, Type: event.Committed, Player: Player, Commitment: g.Start.Commitment}
 	if verdict, err := (audit.Auditor{Catalog: games.Catalog{kind}}).Game(audit.Record{Commitment: commitment, Events: g.log}); err != nil || !verdict.OK {
 		t.Fatalf("the audit gives %+v, %v", verdict, err)

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/catalog"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/replay"
@@ -18,25 +19,40 @@ import (
 
 var update = flag.Bool("update", false, "write the playthroughs again")
 
+func playThrough(t *testing.T, kind games.Kind) *loggedGame {
+	if kind.Abilities().Seats {
+		g := beginSeated(t, kind, "{}", fair.Seed{7})
+		g.sit(t, players[1])
+		g.playBots(t, 24)
+		g.leaveAll(t)
+		return g.loggedGame
+	}
+	g := begin(t, kind, "{}", fair.Seed{7})
+	for !g.Over() {
+		move, ok := g.Table.Bot(g.seat(Player))
+		if !ok || g.Version() == 40 {
+			move = event.LeaveMove
+		}
+		g.order(t, event.Event{Type: event.Moved, By: event.Actor(Player), Move: move})
+	}
+	return g
+}
+
 // A playthrough shows a reader what a game's events look like, and shows a change of rules as a diff.
 // One that is missing is written.
 func TestPlaythroughs(t *testing.T) {
 	for _, kind := range catalog.All().Current() {
-		g := begin(t, kind, "{}", fair.Seed{7})
-		for !g.Over() {
-			move, ok := g.Table.Bot(g.seat())
-			if !ok || g.Version() == 40 {
-				move = event.LeaveMove
-			}
-			g.order(t, event.Event{Type: event.Moved, By: event.Actor(Player), Move: move})
-		}
+		g := playThrough(t, kind)
 		frames := make([]replay.Frame, len(g.log))
+		var replayed *event.Game
 		for i, e := range g.log {
-			frames[i] = replay.Frame{
-				Version: e.Version, At: e.At, Type: e.Type, By: e.By, Move: e.Move, Facts: e.Facts, View: []byte(g.views[i]), Balance: *e.Balance,
-			}
+			var err error
+			replayed, err = event.Advance(games.Catalog{kind}, replayed, e)
+			check(t, err)
+			frames[i] = replay.FrameOf(replayed)
+			frames[i].View = replayed.Table.View(Player)
 		}
-		shown, err := replay.Show(t.Context(), g.Game, g.seat())
+		shown, err := replay.Show(t.Context(), g.Game, g.seat(Player))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -27,37 +27,40 @@ func Suite(t *testing.T, kind games.Kind) {
 	check(t, games.Catalog{kind}.Check())
 	count, err := strconv.Atoi(cmp.Or(os.Getenv("BAIZE_SUITE_GAMES"), "30"))
 	check(t, err)
+	play, bot := playAtRandom, checkBot
+	if kind.Abilities().Seats {
+		play, bot = playSeatedAtRandom, checkSeatedBots
+	}
 	for n := range count {
-		if !t.Run(fmt.Sprint("seed ", n), func(t *testing.T) { playAtRandom(t, kind, n) }) {
+		if !t.Run(fmt.Sprint("seed ", n), func(t *testing.T) { play(t, kind, n) }) {
 			return
 		}
 	}
-	t.Run("bot", func(t *testing.T) { checkBot(t, kind) })
+	t.Run("bot", func(t *testing.T) { bot(t, kind) })
 }
 
 func pick[T any](random *rand.Rand, from ...T) T { return from[random.IntN(len(from))] }
 
-func playAtRandom(t *testing.T, kind games.Kind, n int) {
+func seeded(n int) (fair.Seed, *rand.Rand) {
 	seed := fair.Seed(sha256.Sum256([]byte(strconv.Itoa(n))))
-	random := rand.New(rand.NewChaCha8(seed))
+	return seed, rand.New(rand.NewChaCha8(seed))
+}
+
+func isLeave(move json.RawMessage) bool { return string(move) == string(event.LeaveMove) }
+
+func playAtRandom(t testing.TB, kind games.Kind, n int) {
+	seed, random := seeded(n)
 	g := begin(t, kind, anyOptions(random, kind), seed)
-	defer func() {
-		if t.Failed() {
-			for _, e := range g.log {
-				t.Logf("event %d: %s%s gave %s", e.Version, e.Options, e.Move, e.Facts)
-			}
-		}
-	}()
+	defer g.logIfFailed(t)
 	steps := []int{1, 8, 40, 150}[n%4] // a short game comes first, since its failure is the easiest to read
 	for step := 0; step < steps && !g.Over(); step++ {
-		listed := g.Table.Moves(g.seat())
-		if !slices.ContainsFunc(listed, func(m json.RawMessage) bool { return string(m) == string(event.LeaveMove) }) {
+		listed := g.Table.Moves(g.seat(Player))
+		if !slices.ContainsFunc(listed, isLeave) {
 			t.Fatalf("leave is not among %s", listed)
 		}
-		probes := slices.Concat(listed, oddMoves(random, kind))
-		g.checkJudging(t, probes, len(listed))
+		g.checkNothingChanges(t, func() { g.judge(t, Player, listed, oddMoves(random, kind)) })
 		// Half of the moves are the bot's, so that games get further than chance would take them.
-		move, ok := g.Table.Bot(g.seat())
+		move, ok := g.Table.Bot(g.seat(Player))
 		if !ok || pick(random, true, false) {
 			move = pick(random, listed[:max(len(listed)-1, 1)]...)
 		}
@@ -106,43 +109,39 @@ func oddMoves(random *rand.Rand, kind games.Kind) (moves []json.RawMessage) {
 	return moves
 }
 
-// checkJudging puts moves to the rules without making them. The first few are the listed ones.
-func (g *loggedGame) checkJudging(t *testing.T, moves []json.RawMessage, listed int) {
-	before := g.snapshot()
-	for i, move := range moves {
-		chance := &watched{Chance: g.Chance}
-		_, err := g.Table.Decide(move, g.turn(chance))
+// judge puts a player's moves to the rules without making them, and gives the odd ones that are legal.
+func (g *loggedGame) judge(t testing.TB, player games.PlayerID, listed, odd []json.RawMessage) (legal []json.RawMessage) {
+	for i, move := range slices.Concat(listed, odd) {
+		chance := watch(g.Chance)
+		_, err := g.Table.Decide(move, g.turn(player, chance))
 		_, isRefusal := errors.AsType[*games.Refusal](err)
 		switch {
-		case err != nil && i < listed:
+		case err != nil && i < len(listed):
 			t.Fatalf("Moves lists %s, and Decide does not take it: %v", move, err)
 		case err != nil && !isRefusal:
 			t.Fatalf("%s is turned down with an error that is no games.Refusal: %v", move, err)
-		case err != nil && chance.read:
+		case err != nil && len(*chance.read) > 0:
 			t.Fatalf("%s is refused after a look at the shuffle: %v", move, err)
+		case err == nil && i >= len(listed):
+			legal = append(legal, move)
 		}
 	}
+	return legal
+}
+
+func (g *loggedGame) checkNothingChanges(t testing.TB, ask func()) {
+	before := g.snapshot()
+	ask()
 	if after := g.snapshot(); after != before {
-		t.Fatalf("judging changed the table from\n%s\nto\n%s", before, after)
+		t.Fatalf("judging or looking changed the table from\n%s\nto\n%s", before, after)
 	}
-}
-
-// watched notes whether the rules looked at the shuffle.
-type watched struct {
-	games.Chance
-	read bool
-}
-
-func (w *watched) At(label string, n, place int) int {
-	w.read = true
-	return w.Chance.At(label, n, place)
 }
 
 var cardInJSON = regexp.MustCompile(`"[A2-9TJQK][CDHS]"`)
 
 // checkUnseenCardsDoNotMatter plays the game again with the cards that no view has shown in other
 // places. It may go another way only by showing one of them, as when a dealer peeks at a natural.
-func (g *loggedGame) checkUnseenCardsDoNotMatter(t *testing.T, random *rand.Rand, kind games.Kind) {
+func (g *loggedGame) checkUnseenCardsDoNotMatter(t testing.TB, random *rand.Rand, kind games.Kind) {
 	if g.Table.Decks() != 1 {
 		return
 	}
@@ -166,7 +165,7 @@ func (g *loggedGame) checkUnseenCardsDoNotMatter(t *testing.T, random *rand.Rand
 				t.Fatalf("event %d names %s, which no view has shown", e.Version, card)
 			}
 		}
-		turn := g.turn(chance)
+		turn := g.turn(Player, chance)
 		turn.Balance, turn.At, turn.Elapsed = 1e9, e.At.Time(), e.At.Time().Sub(g.Start.At.Time())
 		outcome, err := table.Open(turn)
 		if i > 0 {
@@ -186,7 +185,7 @@ func (g *loggedGame) checkUnseenCardsDoNotMatter(t *testing.T, random *rand.Rand
 }
 
 // checkBot has the bot, if there is one, play as in a simulation and through JSON, which must end alike.
-func checkBot(t *testing.T, kind games.Kind) {
+func checkBot(t testing.TB, kind games.Kind) {
 	autoplay, err := kind.Autoplay(nil)
 	if refusal, ok := errors.AsType[*games.Refusal](err); ok && refusal.Code == "no_bot" {
 		return
@@ -194,8 +193,8 @@ func checkBot(t *testing.T, kind games.Kind) {
 	check(t, err)
 	for n := range byte(10) {
 		g := begin(t, kind, "{}", fair.Seed{n})
-		for g.balance = 1e9; !g.Over(); {
-			move, _ := g.Table.Bot(g.seat())
+		for g.wallets[Player] = 1e9; !g.Over(); {
+			move, _ := g.Table.Bot(g.seat(Player))
 			g.order(t, event.Event{Type: event.Moved, By: event.Actor(Player), Move: move})
 		}
 		if status, err := autoplay(g.Chance, event.MaxGameEvents); err != nil || status != g.Table.Status() {

@@ -38,7 +38,9 @@ type Table[Move, Fact, View any] struct {
 	Facts []Fact
 	// Paid sums what other players than the seat's have been paid.
 	Paid map[games.PlayerID]games.Cents
-	t    testing.TB
+	// changes sums what has happened to the wallets of those whose turn it is not.
+	changes map[games.PlayerID]games.Cents
+	t       testing.TB
 }
 
 // Start opens a game with 200.00 in the player's wallet.
@@ -56,13 +58,34 @@ func Start[O, S, M, F, V any](t testing.TB, rules games.Rules[O, S, M, F, V], se
 		chance, err = cards.Stack(chance, table.Decks(), deck)
 		check(t, err)
 	}
-	started := &Table[M, F, V]{Table: table, t: t, Paid: map[games.PlayerID]games.Cents{}, Turn: games.Turn{
+	started := &Table[M, F, V]{Table: table, t: t, Paid: map[games.PlayerID]games.Cents{}, changes: map[games.PlayerID]games.Cents{}, Turn: games.Turn{
 		Seat: games.Seat{Player: Player, Balance: games.StartingBalance}, ByHouse: setup.ByHouse,
 		At: time.Date(2026, 3, 1, 18, 0, 0, 0, time.UTC), Chance: chance, ClientSeed: "test",
 	}}
 	started.Accept(table.Open(started.Turn))
 	started.Turn.ByHouse = false
 	return started
+}
+
+// As makes what follows another player's doing, at a Seated game. Each has a wallet that starts at 200.00.
+// With no player, it is the house's.
+func (g *Table[Move, Fact, View]) As(player games.PlayerID) *Table[Move, Fact, View] {
+	g.changes[g.Turn.Player] = g.Turn.Balance - games.StartingBalance
+	g.Turn.Seat, g.Turn.ByHouse = games.Seat{Player: player, Balance: games.StartingBalance + g.changes[player]}, player == ""
+	return g
+}
+
+// PlayDue waits for the running clock to end, and makes the house's move.
+func (g *Table[Move, Fact, View]) PlayDue() {
+	g.t.Helper()
+	due, running := g.Due()
+	if !running {
+		g.t.Fatalf("no clock is running\nview: %s", g.Table.View(g.Turn.Player))
+	}
+	g.Wait(max(due.At.Sub(g.Turn.At), 0))
+	defer g.As(g.Turn.Player)
+	g.As("")
+	g.Accept(g.Decide(due.Move, g.Turn))
 }
 
 // Play makes moves that must be legal.
@@ -90,6 +113,7 @@ func (g *Table[Move, Fact, View]) Accept(outcome games.Outcome, err error) {
 			g.Turn.Balance += transfer.Change
 		} else {
 			g.Paid[transfer.Player] += transfer.Change
+			g.changes[transfer.Player] += transfer.Change
 		}
 	}
 }
@@ -126,11 +150,11 @@ func (g *Table[Move, Fact, View]) WantBalance(want games.Cents) {
 	}
 }
 
-// View is the table as the player sees it.
+// View is the table as the player sees it, with their own hand in a Private game.
 func (g *Table[Move, Fact, View]) View() View {
 	g.t.Helper()
 	var view View
-	check(g.t, json.Unmarshal(g.Table.View(g.Turn.Player), &view))
+	check(g.t, json.Unmarshal(games.OwnViewOf(g.Table, g.Turn.Player, g.Turn.Chance), &view))
 	return view
 }
 
