@@ -1,19 +1,21 @@
 // The Blackjack board. It acts a move out fact by fact, so that nothing is known before its card is down.
 
-import { cardName } from "/assets/cards.js";
 import { beat, el, fill, motion } from "/assets/dom.js";
-import { money, roundMoney, words } from "/assets/format.js";
+import { money, roundMoney } from "/assets/format.js";
 import { Cloth, remarkOn } from "./cloth.js";
 import { Controls } from "./controls.js";
-import { after, faceDown, resultWords, transfer } from "./round.js";
+import { dealtFrom } from "./dealt.js";
+import { after, transfer } from "./round.js";
 import { tableOf, tables } from "./rules.js";
+import { dealerInWords, handInWords } from "./words.js";
 
-/** @import { Game, GameEvent, Move } from "/assets/api.js" */
+/** @import { Game, GameEvent } from "/assets/api.js" */
 /** @import { BoardModule, Dealt, Scene } from "/assets/board.js" */
 /** @import { Chance } from "/assets/fair.js" */
 /** @import { Fact, View } from "./round.js" */
 
 export { rules } from "./rules.js";
+export { say } from "./words.js";
 
 /** @type {BoardModule["options"]} */
 export const options = {
@@ -22,12 +24,6 @@ export const options = {
     choices: { classic: "Classic: one deck, no splits", vegas: "Vegas: six decks, split and surrender", vegas_h17: "Vegas, dealer hits soft 17" },
   },
 };
-
-/** @param {Move} move */
-export function say({ type, cents }) {
-  if (type === "bet") return `Bet ${roundMoney(Number(cents))}`;
-  return type === "decline" ? "Decline insurance" : words(type);
-}
 
 /** @param {View} view */
 export function leaving({ phase, hands }) {
@@ -43,34 +39,17 @@ export function leaving({ phase, hands }) {
  * @param {GameEvent<Fact>[]} frames
  * @returns {Promise<Dealt>}
  */
-export async function derive(chance, game, frames) {
-  const shoe = await chance.deck(tableOf(game).decks);
-  /** @type {string[]} */
-  const shown = [];
-  let roundStart = 0, hole = 0;
-  for (const { type, card = faceDown } of frames.flatMap((frame) => frame.facts)) {
-    if (type === "bet_placed") roundStart = shown.length;
-    if (type === "hole_dealt") hole = shown.length;
-    if (type === "card_shown" || type === "hole_dealt") shown.push(card);
-    if (type === "hole_shown") shown[hole] = card;
-    if (type === "discards_shuffled") shoe.push(...(await chance.shuffle("discards", roundStart)).map((place) => shoe[place]));
-  }
-  // A void can leave a hole card that nobody saw.
-  const seen = shown.flatMap((card, place) => (card === faceDown ? [] : [place]));
-  return { what: "The cards, in the order dealt", shown: seen.map((place) => shown[place]), derived: seen.map((place) => shoe[place]) };
-}
+export const derive = (chance, game, frames) => dealtFrom(chance, tableOf(game).decks, frames.flatMap((frame) => frame.facts));
 
 /**
  * The table in words, for those who cannot see it.
  * @param {Scene<View, Fact>} scene
  */
 function describe({ view, facts, balance }) {
-  const list = (/** @type {string[]} */ cards) => cards.map(cardName).join(", ");
   const split = view.hands.length > 1;
   return [
-    ...view.hands.map((hand, at) =>
-      `${split ? `Hand ${at + 1}` : "Player"}: ${list(hand.cards)}, ${hand.soft ? "soft " : ""}${hand.total}.${hand.result ? ` ${resultWords[hand.result]}.` : ""}`),
-    view.hands.length > 0 ? `Dealer: ${list(view.dealer.cards)}, ${view.dealer.total}.` : "A new shoe.",
+    ...view.hands.map((hand, at) => `${split ? `Hand ${at + 1}` : "Player"}: ${handInWords(hand)}`),
+    view.hands.length > 0 ? dealerInWords(view.dealer) : "A new shoe.",
     remarkOn(facts),
     view.phase === "playing" ? split && `Hand ${view.active + 1} to play.` : `Funds ${money(balance)}.`,
   ].filter(Boolean).join(" ");

@@ -9,7 +9,7 @@ import { tables } from "./rules.js";
 /** @import { Fact, Hand, View } from "./round.js" */
 
 const cardsPerBack = 13;
-const glide = { duration: 300, easing: "cubic-bezier(.2, .7, .3, 1)" };
+export const glide = { duration: 300, easing: "cubic-bezier(.2, .7, .3, 1)" };
 
 /**
  * The class of a chip, coloured as a casino's are.
@@ -25,7 +25,7 @@ const fan = (cards) => el("div", { class: "fan" }, cards.map((code) => el("span"
  * @param {number} at
  * @param {View} view
  */
-function spot(hand, at, view) {
+export function spot(hand, at, view) {
   const split = view.hands.length > 1;
   const active = split && view.phase === "playing" && at === view.active;
   const label = split ? `Hand ${at + 1}` : "Player";
@@ -36,6 +36,49 @@ function spot(hand, at, view) {
       hand.total > 0 && el("span", { class: hand.total > 21 ? "points bad" : "points" },
         hand.soft && hand.total < 21 && !hand.result && el("small", {}, "soft "), hand.total),
       hand.result && el("strong", { class: "outcome", "data-result": hand.result }, resultWords[hand.result])));
+}
+
+/**
+ * @param {View} view
+ * @param {number} funds
+ */
+export function purse(view, funds) {
+  const mood = view.phase !== "payout" || view.change === 0 ? "muted" : view.change > 0 ? "good" : "bad";
+  return [el("small", {}, "Funds"),
+    el("strong", { class: fundsTone(funds) }, money(funds)),
+    view.hands.length > 0 && el("span", { class: `change ${mood}` }, el("span", { class: "unseen" }, "This hand "), signedMoney(view.change))];
+}
+
+/** @param {Pick<View, "table" | "cards_left">} view */
+export function shoe(view) {
+  const backs = Math.ceil(view.cards_left / cardsPerBack);
+  return [
+    el("div", { class: "backs", "aria-hidden": true, style: { "--step": tables[view.table].decks > 1 ? "1.5px" : "6px" } },
+      Array.from({ length: backs }, (_, i) => el("span", { style: { "--at": backs - 1 - i } }, card(faceDown)))),
+    el("small", {}, `${view.cards_left} ${view.cards_left === 1 ? "card" : "cards"}`)];
+}
+
+/** @param {Pick<View, "dealer">} view */
+export const dealerHand = ({ dealer }) => [
+  el("div", { class: "tally" }, el("small", {}, "Dealer"),
+    dealer.total > 0 && el("span", { class: dealer.total > 21 ? "points bad" : "points" }, dealer.total)),
+  fan(dealer.cards)];
+
+/** @param {Pick<View, "table">} view */
+export const motto = (view) => [
+  el("p", {}, "Blackjack pays 3 to 2"),
+  el("small", {}, `Dealer ${tables[view.table].hitsSoft17 ? "hits soft 17" : "stands on all 17s"} · Insurance pays 2 to 1`)];
+
+/**
+ * @param {Element} moved A card in its new place.
+ * @param {DOMRect} from
+ * @param {KeyframeAnimationOptions} timing
+ */
+export function glideFrom(moved, from, timing = glide) {
+  const to = moved.getBoundingClientRect();
+  if (!to.width) return;
+  const shift = `${from.x - to.x + (from.width - to.width) / 2}px ${from.y - to.y + (from.height - to.height) / 2}px`;
+  moved.animate({ translate: [shift, "0 0"], scale: [from.width / to.width, 1] }, timing);
 }
 
 export class Cloth {
@@ -52,27 +95,10 @@ export class Cloth {
    * @param {string} [remark] Takes the place of the words printed on the cloth.
    */
   show(view, funds, remark) {
-    const settled = view.phase === "payout";
-    const mood = !settled || view.change === 0 ? "muted" : view.change > 0 ? "good" : "bad";
-    fill(this.#purse, el("small", {}, "Funds"),
-      el("strong", { class: fundsTone(funds) }, money(funds)),
-      view.hands.length > 0 && el("span", { class: `change ${mood}` }, el("span", { class: "unseen" }, "This hand "), signedMoney(view.change)));
-
-    const backs = Math.ceil(view.cards_left / cardsPerBack);
-    fill(this.#shoe,
-      el("div", { class: "backs", "aria-hidden": true, style: { "--step": tables[view.table].decks > 1 ? "1.5px" : "6px" } },
-        Array.from({ length: backs }, (_, i) => el("span", { style: { "--at": backs - 1 - i } }, card(faceDown)))),
-      el("small", {}, `${view.cards_left} ${view.cards_left === 1 ? "card" : "cards"}`));
-
-    fill(this.#dealer,
-      el("div", { class: "tally" }, el("small", {}, "Dealer"),
-        view.dealer.total > 0 && el("span", { class: view.dealer.total > 21 ? "points bad" : "points" }, view.dealer.total)),
-      fan(view.dealer.cards));
-
-    fill(this.#motto, remark ? el("p", { class: "remark" }, remark) : [
-      el("p", {}, "Blackjack pays 3 to 2"),
-      el("small", {}, `Dealer ${tables[view.table].hitsSoft17 ? "hits soft 17" : "stands on all 17s"} · Insurance pays 2 to 1`)]);
-
+    fill(this.#purse, purse(view, funds));
+    fill(this.#shoe, shoe(view));
+    fill(this.#dealer, dealerHand(view));
+    fill(this.#motto, remark ? el("p", { class: "remark" }, remark) : motto(view));
     this.#hands.dataset.count = String(view.hands.length);
     fill(this.#hands, view.hands.length ? view.hands.map((hand, at) => spot(hand, at, view)) : el("div", { class: "spot" }, fan([])));
   }
@@ -122,12 +148,7 @@ export class Cloth {
 
   /** @param {DOMRect[]} places Where each card was. */
   #glideFrom(places) {
-    this.#cards().forEach((each, i) => {
-      const from = places[i], to = each.getBoundingClientRect();
-      if (!to.width) return;
-      const shift = `${from.x - to.x + (from.width - to.width) / 2}px ${from.y - to.y + (from.height - to.height) / 2}px`;
-      each.animate({ translate: [shift, "0 0"], scale: [from.width / to.width, 1] }, glide);
-    });
+    this.#cards().forEach((each, i) => glideFrom(each, places[i]));
     return beat(glide.duration + 30);
   }
 

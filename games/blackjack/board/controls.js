@@ -18,13 +18,16 @@ export class Controls {
   node = el("div", { class: "choices" });
   /** The control that made the last bet. The keyboard returns to it, so that one key bets the same again. */
   #lastBet = "";
+  #lastCents = 0;
   #typed = "";
 
   /**
    * @param {Table} table
    * @param {(deed: () => Promise<unknown>, doing: string) => void} press
+   * @param {{repeat?: boolean}} [how] `repeat` adds a button for the last bet, where a clock leaves little time to type it.
    */
-  constructor(table, press) {
+  constructor(table, press, { repeat = false } = {}) {
+    this.repeat = repeat;
     this.table = table;
     this.press = press;
   }
@@ -102,7 +105,10 @@ export class Controls {
       event.preventDefault();
       this.#bet(field.valueAsNumber * 100, "bet-typed");
     };
-    return el("form", { class: "row", onsubmit }, field, el("button", { "data-key": "bet-typed" }, "Bet"));
+    return el("form", { class: "row", onsubmit }, field, el("button", { "data-key": "bet-typed" }, "Bet"),
+      this.repeat && this.#lastCents > 0 && this.#lastCents <= most &&
+        el("button", { type: "button", class: "primary", "data-key": "bet-again", onclick: () => this.#bet(this.#lastCents, "bet-again") },
+          `Repeat ${roundMoney(this.#lastCents)}`));
   }
 
   /**
@@ -111,6 +117,7 @@ export class Controls {
    */
   #bet(cents, key) {
     this.#lastBet = key;
+    this.#lastCents = cents;
     this.#play({ type: "bet", cents });
   }
 

@@ -17,8 +17,10 @@ export const tables = {
 export const tableOf = (game) => tables[String(game?.options?.table)] ?? tables.classic;
 
 /** @param {Game} [game] */
-export function rules(game) {
-  const { name, decks, cut, hitsSoft17, liberal, edge } = tableOf(game);
+export const rules = (game) => rulesOf(tableOf(game));
+
+/** @param {HouseRules} table */
+export function rulesOf({ name, decks, cut, hitsSoft17, liberal, edge }) {
   const terms = [
     ["Cards", "Court cards count 10. An ace counts 11, or 1 if that would take you over 21."],
     ["Bets", liberal ? "Any whole amount from 5 to 500." : "10, 20 or 50."],

@@ -1,0 +1,46 @@
+// The browser's own derivation of a shared shoe. It takes neither the shoe's seed nor the order of a deal from the house.
+
+import { hex } from "/assets/api.js";
+import { Chance, hashOfHex } from "/assets/fair.js";
+import { dealtFrom } from "./dealt.js";
+import { tables } from "./rules.js";
+
+/** @import { Game, GameEvent } from "/assets/api.js" */
+/** @import { SharedFact } from "./shared-view.js" */
+
+/** @param {SharedFact[]} facts */
+function shoeSeed(facts) {
+  const before = facts.slice(0, Math.max(facts.findIndex(({ type }) => type === "shoe_shuffled"), 0));
+  const lines = before.filter((fact) => fact.type === "sat" && fact.client_seed).map((fact) => `${fact.client_seed}\n`);
+  return hashOfHex(hex(new TextEncoder().encode(lines.join(""))));
+}
+
+/**
+ * Puts each round's first cards in the order of the rules: twice round the seats, with the dealer last.
+ * A card that went to the wrong seat is then compared with the one that the seat should have had.
+ * @param {SharedFact[]} facts
+ */
+function inDealingOrder(facts) {
+  const ordered = [...facts];
+  const dealer = 8;
+  let start = 0;
+  facts.forEach(({ type }, at) => {
+    if (type === "round_dealt") start = at;
+    if (type !== "hole_dealt") return;
+    const deal = facts.slice(start, at).filter((fact) => fact.type === "card_shown");
+    const rank = (/** @type {SharedFact} */ fact) => (deal.find(({ seat }) => seat === fact.seat) === fact ? 0 : dealer) + (fact.seat ?? dealer);
+    const others = facts.slice(start, at).filter((fact) => !deal.includes(fact));
+    ordered.splice(start, at - start, ...others, ...[...deal].sort((a, b) => rank(a) - rank(b)));
+  });
+  return ordered;
+}
+
+/**
+ * @param {Chance} chance
+ * @param {Game} _game
+ * @param {GameEvent<SharedFact>[]} frames
+ */
+export async function derive(chance, _game, frames) {
+  const facts = frames.flatMap((frame) => frame.facts);
+  return dealtFrom(new Chance(chance.serverSeed, await shoeSeed(facts)), tables.vegas.decks, inDealingOrder(facts));
+}

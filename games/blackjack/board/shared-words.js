@@ -1,0 +1,113 @@
+// What a shared table says, on the cloth and to a screen reader.
+
+import { money, roundMoney, signedMoney } from "/assets/format.js";
+import { remarkOn } from "./cloth.js";
+import { mayBet, ownFacts, ownSeat } from "./shared-view.js";
+import { dealerInWords, handInWords } from "./words.js";
+
+/** @import { Seat, SharedScene } from "./shared-view.js" */
+
+/** A third round in a row without a bet frees a seat. */
+export const lastMiss = 2;
+
+/**
+ * A player's name, with their tag if someone else here has the same.
+ * @param {SharedScene} scene
+ * @param {string} id
+ */
+export function nameOf({ players = [] }, id) {
+  const tag = id.slice(-4).toUpperCase();
+  const name = players.find(({ player }) => player === id)?.name ?? `Player ${tag}`;
+  return players.some((other) => other.name === name && other.player !== id) ? `${name} #${tag}` : name;
+}
+
+/**
+ * A name for a sentence, isolated so that one written from right to left does not reorder the words around it.
+ * @param {SharedScene} scene
+ * @param {string} id
+ */
+export const named = (scene, id) => `\u2068${nameOf(scene, id)}\u2069`;
+
+/**
+ * What the table is waiting for.
+ * @param {SharedScene} scene
+ */
+export function call(scene) {
+  const { view, viewer } = scene;
+  const own = ownSeat(scene);
+  const awaited = view.seats.filter((seat) => seat.awaited);
+  const who = awaited.length === 1 ? named(scene, awaited[0].player) : `${awaited.length} players`;
+  if (scene.over) return "This shoe is over";
+  if (view.turn) return view.turn === viewer ? "Your turn" : `${named(scene, view.turn)} to play`;
+  if (view.phase === "insurance") return own?.awaited ? "The dealer shows an ace. Insurance?" : `Insurance: waiting for ${who}`;
+  if (own && mayBet(view, own)) return own.missed === lastMiss ? "Miss one more and the seat is freed" : "Place your bet";
+  return awaited.length > 0 ? `Waiting for ${who} to bet` : "Waiting for bets";
+}
+
+/**
+ * Why the viewer has nothing to choose.
+ * @param {SharedScene} scene
+ */
+export function whyIdle(scene) {
+  const own = ownSeat(scene);
+  const score = scene.players?.find(({ player }) => player === scene.viewer)?.score;
+  if (scene.over) return score === undefined ? "" : `You finished this shoe at ${signedMoney(score)}.`;
+  if (!own) return ownFacts(scene).some(({ type }) => type === "seat_freed") ? "You missed three rounds, so your seat was freed." : "You are watching.";
+  if (own.hands.length === 0) return "You play from the next round.";
+  if (own.timed_out) return "Your time ran out, so the house stands for you.";
+  if (scene.view.phase === "betting") return "Your bet is down.";
+  const playing = scene.view.seats.find(({ player }) => player === scene.view.turn);
+  return !own.hands[0].result && (!playing || playing.seat < own.seat) ? "Your turn is coming." : "The others are playing.";
+}
+
+/**
+ * A seat's state in a word or two, where its cards do not tell it.
+ * @param {SharedScene} scene
+ * @param {Seat} seat
+ */
+export function stateOf({ view, over }, seat) {
+  if (over) return "";
+  if (seat.timed_out) return "Timed out";
+  if (seat.awaited && view.phase === "insurance") return "Insurance?";
+  if (seat.hands.length > 0) return "";
+  if (seat.missed) return seat.missed === lastMiss ? "Missed 2: one more and the seat is freed" : "Missed a round";
+  return mayBet(view, seat) ? "Yet to bet" : "Plays next round";
+}
+
+/** @param {Seat} seat */
+export const isSettled = ({ hands }) => hands.length > 0 && hands.every((hand) => hand.result);
+
+/** @param {number} change */
+const outcome = (change) => (change === 0 ? "even" : `${change > 0 ? "won" : "lost"} ${roundMoney(Math.abs(change))}`);
+
+/** @param {Seat} seat */
+export const handsInWords = (seat) => [
+  ...seat.hands.map((hand, at) =>
+    `${seat.hands.length > 1 ? `Hand ${at + 1}, bet` : "Bet"} ${roundMoney(hand.bet)}${hand.cards.length > 0 ? `: ${handInWords(hand)}` : "."}`),
+  isSettled(seat) && `In all, ${outcome(seat.change)}.`,
+].filter(Boolean).join(" ");
+
+/**
+ * What a screen reader is told unasked: the viewer's own cards and turns, and how a round ended. Others' moves give "".
+ * @param {SharedScene} scene
+ */
+export function announcement(scene) {
+  const { view, viewer, facts } = scene;
+  const own = ownSeat(scene), mine = ownFacts(scene);
+  const ended = facts.some(({ type }) => type === "round_ended");
+  const opensBetting = view.phase === "betting" && own?.awaited && facts.some(({ type }) => type === "clock_set");
+  if (opensBetting) return `The clock is running. ${call(scene)}.`;
+  if (!ended && mine.length === 0) return scene.over ? `${call(scene)}.` : "";
+  const remark = remarkOn(mine)?.replace(/(?<![.?])$/, ".");
+  const myTurn = Boolean(view.turn) && view.turn === viewer;
+  return [
+    mine.some(({ type }) => type === "timed_out") && "Your time ran out.",
+    myTurn && (own && own.hands.length > 1 ? `Your turn, on hand ${own.active + 1}.` : "Your turn."),
+    own ? handsInWords(own) : ended ? "" : whyIdle(scene),
+    view.dealer.cards.length > 0 && dealerInWords(view.dealer),
+    remark,
+    ...(ended && !own ? view.seats.filter(isSettled).map((seat) => `${named(scene, seat.player)}: ${outcome(seat.change)}.`) : []),
+    ended && own && `Funds ${money(scene.balance)}.`,
+    (scene.over || (own && mayBet(view, own))) && `${call(scene)}.`,
+  ].filter(Boolean).join(" ");
+}
