@@ -1,11 +1,12 @@
 // The browser's own derivation of a shared shoe. It takes neither the shoe's seed nor the order of a deal from the house.
 
 import { hex } from "/assets/api.js";
-import { Chance, hashOfHex } from "/assets/fair.js";
+import { hashOfHex } from "/assets/fair.js";
 import { dealtFrom } from "./dealt.js";
 import { tables } from "./rules.js";
 
 /** @import { Game, GameEvent } from "/assets/api.js" */
+/** @import { Chance } from "/assets/fair.js" */
 /** @import { SharedFact } from "./shared-view.js" */
 
 /** @param {SharedFact[]} facts */
@@ -42,5 +43,5 @@ function inDealingOrder(facts) {
  */
 export async function derive(chance, _game, frames) {
   const facts = frames.flatMap((frame) => frame.facts);
-  return dealtFrom(new Chance(chance.serverSeed, await shoeSeed(facts)), tables.vegas.decks, inDealingOrder(facts));
+  return dealtFrom(chance.for(await shoeSeed(facts)), tables.vegas.decks, inDealingOrder(facts));
 }

@@ -15,7 +15,7 @@ export const lastMiss = 2;
  * @param {SharedScene} scene
  * @param {string} id
  */
-export function nameOf({ players = [] }, id) {
+export function nameOf({ players }, id) {
   const tag = id.slice(-4).toUpperCase();
   const name = players.find(({ player }) => player === id)?.name ?? `Player ${tag}`;
   return players.some((other) => other.name === name && other.player !== id) ? `${name} #${tag}` : name;
@@ -50,7 +50,7 @@ export function call(scene) {
  */
 export function whyIdle(scene) {
   const own = ownSeat(scene);
-  const score = scene.players?.find(({ player }) => player === scene.viewer)?.score;
+  const score = scene.players.find(({ player }) => player === scene.viewer)?.score;
   if (scene.over) return score === undefined ? "" : `You finished this shoe at ${signedMoney(score)}.`;
   if (!own) return ownFacts(scene).some(({ type }) => type === "seat_freed") ? "You missed three rounds, so your seat was freed." : "You are watching.";
   if (own.hands.length === 0) return "You play from the next round.";
