@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -36,6 +37,11 @@ func Run(ctx context.Context, b *server.Backend) {
 	}
 	var playing sync.WaitGroup
 	defer playing.Wait()
+	for _, kind := range b.Catalog.Current() {
+		if canBeListed(kind) {
+			playing.Go(func() { (&Table{Backend: b, Kind: kind}).run(ctx) })
+		}
+	}
 	for n := range bots {
 		playing.Go(func() {
 			bot := &Bot{Backend: b}
@@ -68,14 +74,14 @@ func (b *Bot) Join(ctx context.Context, name string) error {
 	return b.Accounts.SetName(ctx, id, name)
 }
 
-// playRound plays each kind of game once, starting from the n-th, with a ticket in any draw on sale.
+// playRound plays each one-player kind once, starting from the n-th, with a ticket in any draw on sale.
 func (b *Bot) playRound(ctx context.Context, n int) error {
 	if b.Player == "" {
 		if err := b.Join(ctx, fmt.Sprint("Demo bot ", n+1)); err != nil {
 			return err
 		}
 	}
-	kinds := b.Catalog.Current()
+	kinds := slices.DeleteFunc(slices.Clone(b.Catalog.Current()), func(kind games.Kind) bool { return kind.Abilities().Seats })
 	for i := range kinds {
 		if err := errors.Join(b.buyTickets(ctx), b.Play(ctx, kinds[(n+i)%len(kinds)])); err != nil {
 			return err

@@ -1,0 +1,75 @@
+package demo_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/house"
+	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/tools/demo"
+	"github.com/baize/baize/projections"
+)
+
+func TestTheBotsKeepOneTableWithAFreeSeat(t *testing.T) {
+	h := ht.Start(t)
+	kind, err := h.Catalog.Newest("blackjack_table")
+	h.Check(err)
+	bots := &demo.Table{Backend: h.Backend, Kind: kind}
+	step := func(count int) {
+		t.Helper()
+		for range count {
+			_, err := bots.Step(t.Context())
+			h.Check(err)
+		}
+	}
+	theTable := func(players int) projections.Table {
+		t.Helper()
+		h.Sync()
+		tables, err := h.Views.ListedTables("", 0, 10)
+		if h.Check(err); len(tables) != 1 || len(tables[0].Players) != players {
+			t.Fatalf("want one table of %d, got %+v", players, tables)
+		}
+		return tables[0]
+	}
+	step(12)
+	first := theTable(3).ID
+	version := h.Game("", first).Version
+	h.Restart()
+	bots = &demo.Table{Backend: h.Backend, Kind: kind}
+	step(5)
+	if theTable(3).ID != first || h.Game("", first).Version <= version {
+		t.Fatal("the bots did not play on after a restart")
+	}
+
+	guests := []games.PlayerID{h.Join(), h.Join()}
+	for _, guest := range guests {
+		h.Play(guest, first, `{"type":"sit"}`)
+	}
+	step(2)
+	theTable(4)
+
+	// The bots play the shoe out, with the guests beside them.
+	for !h.Game("", first).Over {
+		for _, guest := range guests {
+			game := h.Game(guest, first)
+			if move, ok := games.BotMove(kind, game.View, game.Moves); ok {
+				h.Play(guest, first, string(move))
+			}
+			_, _ = h.House.Refill(t.Context(), guest, nil) // refused unless they need one
+		}
+		step(1)
+	}
+	step(10)
+	next := h.Game("", theTable(2).ID)
+	if next.Follows != first || next.Version != 2 {
+		t.Fatalf("the bots did not wait for the guests: %+v", next)
+	}
+	_, err = h.House.Next(t.Context(), first, house.Start{Player: guests[0]})
+	h.Check(err)
+	h.Wait(21 * time.Second)
+	step(2)
+	if theTable(4); h.Game("", next.ID).Version != 5 {
+		t.Error("the bots did not give up on the other guest, take the seat and bet")
+	}
+}
