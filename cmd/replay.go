@@ -36,8 +36,9 @@ func replayAsJSON(c *console, server client.Client, path string) error {
 	out := bufio.NewWriter(c.out)
 	fmt.Fprint(out, `{"items":[`)
 	separator := ""
-	err := client.EachPage(c.ctx, server, path+"/replay", c.err, func(frames []replay.Frame) error {
-		for _, frame := range frames {
+	var players []replay.Sitter
+	err := client.EachPage(c.ctx, server, path+"/replay", c.err, func(page replay.FrameList) error {
+		for _, frame := range page.Items {
 			text, err := json.Marshal(frame)
 			if err != nil {
 				return err
@@ -45,12 +46,18 @@ func replayAsJSON(c *console, server client.Client, path string) error {
 			fmt.Fprintf(out, "%s%s", separator, text)
 			separator = ","
 		}
+		players = page.Players
 		return out.Flush()
 	})
 	if err != nil {
 		return err
 	}
-	fmt.Fprintln(out, "]}")
+	fmt.Fprint(out, "]")
+	if players != nil {
+		text, _ := json.Marshal(players) // it holds only texts and numbers
+		fmt.Fprintf(out, `,"players":%s`, text)
+	}
+	fmt.Fprintln(out, "}")
 	return out.Flush()
 }
 
@@ -67,8 +74,8 @@ func replayInWords(c *console, server client.Client, path string) error {
 	narrator := replay.NewNarrator(out, types, game)
 	narrator.Begin()
 	ended := false
-	err = client.EachPage(c.ctx, server, path+"/replay", c.err, func(frames []replay.Frame) error {
-		for _, frame := range frames {
+	err = client.EachPage(c.ctx, server, path+"/replay", c.err, func(page replay.FrameList) error {
+		for _, frame := range page.Items {
 			narrator.Tell(frame)
 			ended = frame.Over
 		}

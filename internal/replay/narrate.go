@@ -23,6 +23,8 @@ type Narrator struct {
 	w     io.Writer
 	words amounts
 	game  Game
+	// names puts the names of a table's players for their ids.
+	names *strings.Replacer
 
 	// As of the frame before.
 	balance games.Cents
@@ -31,17 +33,24 @@ type Narrator struct {
 
 // NewNarrator makes a Narrator.
 func NewNarrator(w io.Writer, types games.Types, game Game) *Narrator {
-	return &Narrator{w: w, words: amountsIn(types.Options, types.Move, types.Fact, types.View), game: game}
+	var names []string
+	for _, sitter := range game.Players {
+		names = append(names, string(sitter.Player), strconv.Quote(sitter.Name))
+	}
+	return &Narrator{w: w, words: amountsIn(types.Options, types.Move, types.Fact, types.View), game: game, names: strings.NewReplacer(names...)}
 }
 
 func (n *Narrator) say(format string, args ...any) {
-	fmt.Fprintln(n.w, Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(n.w, Printable(n.names.Replace(fmt.Sprintf(format, args...))))
 }
 
 // Begin writes the game's heading.
 func (n *Narrator) Begin() {
 	n.say("%s %s: %s", n.game.Kind, n.game.ID, n.words.tell(n.game.Options, false))
 	n.say("commitment %s, client seed %s", n.game.Fairness.Commitment, n.game.Fairness.ClientSeed)
+	for _, sitter := range n.game.Players {
+		fmt.Fprintln(n.w, Printable(fmt.Sprintf("%q is player %s", sitter.Name, sitter.Player)))
+	}
 }
 
 // Tell writes the next frame.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/replay"
 )
 
 // retryAfter is a refusal that passes with time.
@@ -38,18 +39,14 @@ func GetWithRetries[Answer any](ctx context.Context, c Client, path string, prog
 	}
 }
 
-// EachPage reads a list to its end with GetWithRetries, and holds one page at a time. The path has no query.
-func EachPage[Item any](ctx context.Context, c Client, path string, progress io.Writer, each func([]Item) error) error {
-	type page struct {
-		Items []Item `json:"items"`
-		Next  string `json:"next"`
-	}
+// EachPage reads a replay to its end with GetWithRetries, and holds one page at a time. The path has no query.
+func EachPage(ctx context.Context, c Client, path string, progress io.Writer, each func(replay.FrameList) error) error {
 	for query := "?limit=1000"; ; {
-		p, err := GetWithRetries[page](ctx, c, path+query, progress)
+		p, err := GetWithRetries[replay.FrameList](ctx, c, path+query, progress)
 		if err != nil {
 			return err
 		}
-		if err := each(p.Items); err != nil || p.Next == "" {
+		if err := each(p); err != nil || p.Next == "" {
 			return err
 		}
 		query = "?limit=1000&cursor=" + url.QueryEscape(p.Next)
