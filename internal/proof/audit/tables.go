@@ -10,7 +10,8 @@ import (
 	"github.com/baize/baize/internal/replay"
 )
 
-const liveCardsSeen = "That every player at a table knew only their own cards: the operator can see live cards, and could tell a friend."
+const liveCardsSeen = "That every player at a table knew only their own cards: the operator can see live cards, and could tell a friend. " +
+	"Staff who can make a sign-in link could look as a player, which the list of acts shows."
 
 func isSeated(catalog games.Catalog, start *event.Event) bool {
 	kind, err := catalog.Find(start.Kind, start.RulesVersion)
