@@ -35,6 +35,7 @@ func playATable(t *testing.T) (h *honest, guest games.PlayerID) {
 		h.Stop()
 	}
 	h.Play(h.player, h.shoe, `{"type":"stand"}`)
+	h.Stop()
 	h.Advance(time.Minute)
 	h.Restart()
 	for _, wait := range []time.Duration{0, 20 * time.Second, time.Hour} {
