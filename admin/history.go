@@ -16,15 +16,23 @@ import (
 
 // Act is something that staff did.
 type Act struct {
-	At     event.Time     `json:"at" format:"date-time"`
-	By     event.Actor    `json:"by"`
-	Type   string         `json:"type" doc:"The type of its event, where moved is a game ended; or name_erased, link_given, member_made, tokens_revoked or views_rebuilt."`
-	Player games.PlayerID `json:"player,omitzero"`
-	Name   string         `json:"name,omitzero" doc:"The player's."`
-	Game   games.ID       `json:"game,omitzero"`
-	Reason string         `json:"reason"`
-	Change games.Cents    `json:"change,omitzero" doc:"What it did to the player's wallet."`
-	Seq    int64          `json:"seq,omitzero" doc:"Its event. An act on the accounts has none."`
+	At     event.Time      `json:"at" format:"date-time"`
+	By     event.Actor     `json:"by"`
+	Type   string          `json:"type" doc:"The type of its event, where moved is a game ended; or name_erased, link_given, member_made, tokens_revoked or views_rebuilt."`
+	Player games.PlayerID  `json:"player,omitzero"`
+	Name   string          `json:"name,omitzero" doc:"The player's."`
+	Game   games.ID        `json:"game,omitzero"`
+	Reason string          `json:"reason"`
+	Change games.Cents     `json:"change,omitzero" doc:"What it did to the player's wallet."`
+	Seq    int64           `json:"seq,omitzero" doc:"Its event. An act on the accounts has none."`
+	Result CorrectedResult `json:"result,omitzero" doc:"What a correction was for."`
+}
+
+// CorrectedResult names the lottery and the date of a correction.
+type CorrectedResult struct {
+	Lottery string `json:"lottery"`
+	Title   string `json:"title" doc:"The lottery's, or its name if the server was started without its file."`
+	Date    string `json:"date" format:"date"`
 }
 
 type actSearch struct {
@@ -57,6 +65,9 @@ func (s server) acts(_ *web.Call, q *actSearch) (list web.List[Act], err error) 
 		return list, web.ErrCursor
 	}
 	logged, unlogged, err := s.actsBefore(q, seq, no)
+	if err != nil {
+		return list, err
+	}
 	for len(logged)+len(unlogged) > 0 && len(list.Items) < q.Limit {
 		var act Act
 		if len(logged) == 0 || len(unlogged) > 0 && unlogged[0].At >= logged[0].At {
@@ -67,6 +78,11 @@ func (s server) acts(_ *web.Call, q *actSearch) (list web.List[Act], err error) 
 			act = Act{At: a.At, By: a.By, Type: string(a.Type), Player: a.Player, Game: a.Game, Reason: a.Reason, Change: a.Change, Seq: a.Seq}
 			seq, logged = a.Seq, logged[1:]
 		}
+		if act.Type == string(event.Corrected) {
+			if act.Result, err = s.correctedBy(act.Seq); err != nil {
+				return list, err
+			}
+		}
 		if act.Player != "" {
 			act.Name = s.Accounts.Name(act.Player)
 		}
@@ -75,7 +91,13 @@ func (s server) acts(_ *web.Call, q *actSearch) (list web.List[Act], err error) 
 	if len(logged)+len(unlogged) > 0 {
 		list.Next = fmt.Sprintf("%d.%d", seq, no)
 	}
-	return list, err
+	return list, nil
+}
+
+func (s server) correctedBy(seq int64) (CorrectedResult, error) {
+	corrected, err := s.Views.CorrectedBy(seq)
+	known, _ := s.Draws.Lotteries.Named(corrected.Lottery)
+	return CorrectedResult{Lottery: corrected.Lottery, Title: cmp.Or(known.Title, corrected.Lottery), Date: corrected.Date}, err
 }
 
 func (s server) actsBefore(q *actSearch, seq, no int64) ([]projections.Act, []accounts.Act, error) {

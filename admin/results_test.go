@@ -137,7 +137,7 @@ func TestACorrectionIsLoggedOnceAndOnlyIfItCanBeRight(t *testing.T) {
 		`"date":"2016-09-23","white":[1,2,3,4,5],"specials":[1,12]`: "Lucky Star 12 is outside the pool of 1 to 11",
 		`"date":"2016-09-23","white":[1,2,3,4,5]`:                   "0 Lucky Star balls",
 		`"date":"2016-09-23","specials":[1,2]`:                      "0 main balls",
-		`"date":"2016-09-23","draw":2`:                              "from 1 to 1",
+		`"date":"2016-09-23","draw":2`:                              "had one draw",
 		`"date":"2016-09-25"`:                                       "Sunday",
 		`"date":"2099-01-02"`:                                       "has not come yet",
 		`"date":"2001-01-05"`:                                       "begins on 2004-02-13",
@@ -149,7 +149,8 @@ func TestACorrectionIsLoggedOnceAndOnlyIfItCanBeRight(t *testing.T) {
 	}
 	a.lottery = "house"
 	a.correct(`"date":"2016-09-27"`).WantProblem(422, "invalid_value")
-	if acts := a.Get("/admin/acts").Body; strings.Count(acts, `"corrected"`) != 2 {
+	if acts := a.Get("/admin/acts").Body; strings.Count(acts, `"corrected"`) != 2 ||
+		strings.Count(acts, `"result":{"lottery":"euromillions","title":"EuroMillions","date":"2016-09-27"}`) != 2 {
 		t.Errorf("the acts are %s", acts)
 	}
 }
@@ -184,9 +185,10 @@ func TestABallMayBeZeroAndADrawOlderThan1970(t *testing.T) {
 	rest := ht.As[results.Checked](a.Get("/draws/check?lottery=lotto6aus49&white=3,41,7,8,9,10&specials=0&cursor=" + first.Next).Want(200))
 	a.same([]string{fmt.Sprint(first.Items, rest.Items)}, []string{
 		"[{2024-01-13 [3 11 24 37 41 45] [0] {2 1} } {1955-10-09 [3 12 13 16 23 41] [] {2 0} }] [{1965-10-10 [1 2 3 4 5 6] [] {1 0} }]"})
-	for _, bad := range []string{"white=1,2,3", "white=1,2,3,4,5,50", "white=1,1,2,3,4,5", "white=1,2,3,4,5,six", "white=1,2,3,4,5,6&specials=10", "white=1,2,3,4,5,6&era=1"} {
-		a.Get("/draws/check?lottery=lotto6aus49&"+bad).WantProblem(422, "invalid_parameter")
+	for _, bad := range []string{"white=1,2,3", "white=1,2,3,4,5,50", "white=1,1,2,3,4,5", "white=1,2,3,4,5,six", "white=1,2,3,4,5,6&specials=10"} {
+		a.Get("/draws/check?lottery=lotto6aus49&"+bad).WantProblem(422, "invalid_ticket")
 	}
+	a.Get("/draws/check?lottery=lotto6aus49&white=1,2,3,4,5,6&era=1").WantProblem(422, "invalid_parameter")
 	if listed := ht.As[web.List[results.Lottery]](a.Get("/lotteries?with_results=true")).Items; len(listed) != 1 || listed[0].Name != a.lottery {
 		t.Errorf("these have results: %v", listed)
 	}
@@ -213,4 +215,24 @@ func TestTheExportMarksCorrectionsAndImportsAgain(t *testing.T) {
 	other.add("export", export)
 	other.lottery = a.lottery
 	other.wantDraws("", "2016-10-04 [16 17 18 19 21] [5 6] export", "2016-09-27 [6 7 8 9 10] [2 12] export, conflict [6 7 8 9 50] [2 12]")
+}
+
+func TestAnExportDoesNotLackTheDrawsThatStaffWithdrew(t *testing.T) {
+	a := openArchive(t, "uklotto")
+	file := "date,n1,n2,n3,n4,n5,n6,bonus\n"
+	for i, day := range []int{10, 10, 13, 13, 17, 17, 20, 20, 24, 24} {
+		file += fmt.Sprintf("2026-06-%d,%d,%d,%d,%d,%d,%d,%d\n", day, i+1, i+11, i+21, i+31, i+41, 51+i%9, (i+1)%10+1)
+	}
+	a.add("one", file)
+	a.correct(`"date":"2026-06-13"`).Want(200)
+	a.correct(`"date":"2026-06-17","draw":1`).Want(200)
+	a.correct(`"date":"2026-06-20","draw":2`).Want(200)
+	export := a.Get("/admin/draws.csv?lottery=uklotto").Want(200).Body
+	if found := a.add("export", export, "&preview=true").Findings; len(found) != 0 {
+		t.Errorf("the export has the findings %+v", found)
+	}
+	undone := strings.ReplaceAll(export, "uklotto-2026-06-13,,,,,,corrected", "uklotto-2026-06-13,,,,,,replaced")
+	if found := a.add("export", undone, "&preview=true").Findings; len(found) != 1 || found[0].Date != "2026-06-13" {
+		t.Errorf("with a withdrawal replaced, it has the findings %+v", found)
+	}
 }

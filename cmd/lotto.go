@@ -17,7 +17,7 @@ import (
 
 // lotteryFlags add to the built-in lotteries.
 type lotteryFlags struct {
-	LotteryFile []string `placeholder:"FILE" sep:"none" help:"A JSON file that defines another lottery, in the form of GET /lotteries. Can be repeated."`
+	LotteryFile []string `placeholder:"FILE" sep:"none" help:"A JSON file that defines another lottery, in the form of one item of GET /lotteries. Can be repeated."`
 }
 
 // resultFlags settle what a file of results may leave open.
@@ -155,18 +155,7 @@ func (k *lottoCheckCommand) Run(c *console) error {
 	if err != nil {
 		return fmt.Errorf("the ticket is not one of %s: %w", files[0].Lottery.Title, err)
 	}
-	seen := map[string]bool{}
-	for _, file := range files {
-		if file.Unread.Count > 0 {
-			fmt.Fprintf(c.err, "%s: only part of the file is checked; rows not read: %d\n", file.Name, file.Unread.Count)
-		}
-		for _, draw := range file.Draws {
-			if key := string(draw.Date) + draw.Numbers(); !seen[key] {
-				seen[key] = true
-				checker.Add(draw)
-			}
-		}
-	}
+	checker.AddFiles(files)
 	checked := checker.Finish()
 	return stream(c.out, k.output, checked, func(w io.Writer) { checker.Write(w, checked, int(min(k.Top, reader.MaxDraws))) })
 }

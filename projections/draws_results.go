@@ -1,6 +1,7 @@
 package projections
 
 import (
+	"database/sql"
 	"errors"
 	"fmt"
 	"slices"
@@ -104,3 +105,12 @@ func (v *Views) HasResults(lottery string) (bool, error) {
 	}
 	return err == nil, err
 }
+
+// CorrectedBy gives the lottery and the date that a correction's event was for.
+func (v *Views) CorrectedBy(seq int64) (CorrectedDate, error) {
+	return selectOne(v, func(rows *sql.Rows, c *CorrectedDate) error { return rows.Scan(&c.Lottery, &c.Date) },
+		`SELECT lottery, date FROM draws WHERE no = ?`, seq*rowsAnEvent)
+}
+
+// CorrectedDate is what a correction was for.
+type CorrectedDate struct{ Lottery, Date string }

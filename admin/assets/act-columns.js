@@ -1,18 +1,24 @@
 // What staff did, in words.
 
+import { day } from "/assets/games/lotto/words.js";
 import { el } from "../dom.js";
 import { money, when, words } from "../format.js";
 import { playerLink } from "./players/names.js";
 
 /** @import { Leaf } from "../dom.js" */
 /** @import { Columns } from "./lists.js" */
-/** @typedef {{at: string, by: string, type: string, player?: string, name?: string, game?: string, reason: string, change?: number}} Done */
+/** @typedef {{lottery: string, title: string, date: string}} Corrected */
+/** @typedef {{at: string, by: string, type: string, player?: string, name?: string, game?: string, reason: string, change?: number, result?: Corrected}} Done */
+
+/** @param {Corrected} result */
+const resultLink = ({ lottery, title, date }) =>
+  el("a", { href: `/admin/draws?${new URLSearchParams({ lottery, from: date, to: date })}` }, `the ${title} result of ${day(date)}`);
 
 /**
  * @param {Done} act
  * @returns {Leaf[]}
  */
-function inWords({ type, player, name = "", game, reason, change = 0 }) {
+function inWords({ type, player, name = "", game, reason, change = 0, result }) {
   const who = player && playerLink(name, player);
   const which = el("a", { href: `/admin/games/${game}` }, player ? "a game" : "a public draw");
   const whose = who ? [" of ", who] : [];
@@ -25,7 +31,7 @@ function inWords({ type, player, name = "", game, reason, change = 0 }) {
     case "moved": return ["Ended ", which, ...whose, change > 0 && `, which paid ${money(change)}`];
     case "started": return ["Opened ", which];
     case "imported": return ["Imported ", el("a", { href: "/admin/draws" }, "lottery results")];
-    case "corrected": return ["Corrected ", el("a", { href: "/admin/draws" }, "a lottery result")];
+    case "corrected": return ["Corrected ", result && resultLink(result)];
     case "name_erased": return ["Erased the name of ", who];
     case "link_given": return ["Made a sign-in link for ", who];
     case "member_made": return ["Made ", who, " a member"];

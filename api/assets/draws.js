@@ -17,8 +17,7 @@ import { plainRefusal } from "./refusals.js";
 /** How long the page waits before it looks again: at most, and once a draw has closed. */
 const [refreshMs, closingMs] = [10_000, 2000];
 
-// The parameters here are a ticket's balls, and the server's sentence says which one is wrong.
-rewordRefusals((code) => (code === "invalid_parameter" ? undefined : plainRefusal(code)));
+rewordRefusals(plainRefusal);
 
 const offers = el("div", { class: "tiles" });
 const own = el("div", { class: "lotto-results" });

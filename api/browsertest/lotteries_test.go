@@ -1,6 +1,7 @@
 package browsertest_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
@@ -98,7 +99,9 @@ func TestAConflictAndAGapAreCorrected(t *testing.T) {
 	d.wantNoMarkup()
 	d.Look("lotto-corrected")
 	d.Visit("/admin/acts")
-	d.wantIn("tbody", "Corrected", "called off")
+	d.wantIn("tbody", "Corrected the EuroMillions result of Jan 9, 2024", "called off")
+	d.Click(`tbody [href$="to=2024-01-09"]`)
+	d.wantIn(".lotto-history", "No draw", "called off")
 
 	d.Visit("/draws?lottery=euromillions")
 	d.wantIn(".lotto-history tr:nth-child(2)", "No draw", "called off", "Replaces 21 22 23 24 26 + 1 12")
@@ -156,4 +159,45 @@ func TestAnUploadIsPreviewedAndItsErasAreKeptApart(t *testing.T) {
 	d.fillIn("columns", "date=2; white=3-8; special=9"+kb.Enter)
 	d.WantText("Nothing to import")
 	lottoWantCount(d.Browser, lottoKey("confirm"), 0)
+}
+
+func TestAnAuditOnThePageSaysWhatItDidNotCheck(t *testing.T) {
+	d := desk{browsertest.Start(t), t}
+	const caveat = "Missing draws were not checked from Jan 13, 2024 to Jan 20, 2024"
+	lottoChooseFile(d.Browser, lottoFile(t, "sena.csv", "Mega-Sena\n2024-01-13,3,11,24,37,45,58\n2024-01-20,6,15,22,31,49,60\n"))
+	d.press("preview")
+	d.wantIn(".draws-preview", "no findings", caveat)
+	d.press("change")
+	lottoImport(d.Browser)
+	d.wantIn(".ruling", "No findings in 2 draws.", caveat)
+	d.Look("lotto-unchecked")
+}
+
+func TestTheReadersAdviceNamesTheUploadsFields(t *testing.T) {
+	d := desk{browsertest.Start(t), t}
+	d.SignIn()
+	d.Visit("/admin/draws")
+	for _, c := range []struct{ query, text, want string }{
+		{"", "2024-01-18,1,2,3,4,5,6\n", "cannot be told from the file: choose it under “Lottery” (a lottery that is not listed must first be added to the server)"},
+		{"", "01/02/2024,1,2,3,4,5,6\n", "2024-02-01 with the day first. Choose an “Order of dates”."},
+		{"", "Date,N1,N2,N3,N4,N5,Golden\n2024-01-16,3,14,25,36,47,8\n", "name the columns with “Columns” as"},
+		{"&dates=day-first", "01/16/2024,1,2,3,4,5,6\n", "no such date with the day first"},
+		{"&lottery=megasena", "01/02/2024,1,2,3,4,5,6\n", "choose “month first” under “Order of dates” if that is wrong"},
+		{"&lottery=eurojackpot", "Date,N1,N2,N3,N4,N5,Lucky Star 1,Lucky Star 2\n2024-01-16,3,14,25,36,47,8,9\n", "but “Lottery” is eurojackpot"},
+		{"&lottery=megasena", "2024-01-13,1,2,3,4,5,6\n2024-02-30,1,2,3,4,5,7\n", "Correct the file, and choose it again."},
+	} {
+		var said struct {
+			Detail string   `json:"detail"`
+			Notes  []string `json:"notes"`
+		}
+		if err := json.Unmarshal([]byte(d.admin().Post("/admin/imports?preview=true&source=a.csv"+c.query, c.text).Body), &said); err != nil {
+			t.Fatal(err)
+		}
+		browsertest.Eval[bool](d.Browser, fmt.Sprintf(`(window.advice = "", import("/assets/admin/draws/fields.js").then(m => window.advice = m.nameFields(%q)), true)`,
+			said.Detail+strings.Join(said.Notes, " ")))
+		d.Until(`window.advice !== ""`)
+		if got := browsertest.Eval[string](d.Browser, "window.advice"); !strings.Contains(got, c.want) || strings.Contains(got, "--") {
+			t.Errorf("got %s\nwant %s, and no flag", got, c.want)
+		}
+	}
 }

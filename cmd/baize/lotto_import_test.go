@@ -139,3 +139,13 @@ func TestAnAdminsDrawFromOpeningToHistory(t *testing.T) {
 	}
 	wantText(t, server.api.Get("/games/"+id+"/audit").Body, `{"ok":true`, `"name":"seal"`, `"name":"balls"`, `"name":"prizes"`, "add a last ticket")
 }
+
+func TestATicketCheckSaysWhatItLeftOut(t *testing.T) {
+	t.Parallel()
+	file := writeFile(t, "draws.csv", "2024-01-06,1,2,13,14,15,16\n2024-01-13,3,3,3,3,3,3\n2024-02-30,1,2,3,4,5,6\n")
+	check := []string{"lotto", "check", file, "--pool", "6/49", "--partial", "--white", "1,2,3,4,5,6"}
+	out, _ := baize(t, exitFine, check...)
+	wantText(t, out, "only part of the results: 1 row", "line 3: there is no such date", "1 draw was left out as impossible", "against 1 draw ")
+	out, _ = baize(t, exitFine, append(check, "--json")...)
+	wantText(t, out, `"left_out":1,"unread":{"count":1,`, `"tiers":[{"matches":2,"special_matches":0,"draws":1}]`)
+}

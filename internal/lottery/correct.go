@@ -87,6 +87,8 @@ func slotToCorrect(calendar results.Calendar, recorded []projections.Draw, resul
 	}
 	same, isRecorded := day.entries[result.Numbers()]
 	switch {
+	case given > most && most == 1:
+		return 0, games.Invalid("invalid_value", "%s had one draw, so leave out \"draw\".", result.Date)
 	case given < 0 || given > most:
 		return 0, games.Invalid("invalid_value", "\"draw\" must be from 1 to %d on %s.", most, result.Date)
 	case len(result.White) == 0 && len(recorded) == 0 && calendar.Covers(result.Date) && calendar.DrawsOn(result.Date) == 0:

@@ -119,7 +119,7 @@ func (d *disputes) close() []results.Finding {
 func (d *Draws) Check(ctx context.Context, stretch Stretch, white, specials string) (results.Checked, error) {
 	checker, err := results.NewChecker(stretch.Lottery, white, specials)
 	if err != nil {
-		return results.Checked{}, games.Invalid("invalid_parameter", "This ticket cannot be checked: %v.", err)
+		return results.Checked{}, games.Invalid("invalid_ticket", "This ticket cannot be checked: %v.", err)
 	}
 	return limiter.Do(ctx, func() (results.Checked, error) {
 		err := d.house.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error {

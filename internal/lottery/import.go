@@ -39,6 +39,7 @@ type Imported struct {
 	Conflicts    []results.Finding `json:"conflicts" doc:"Rows that disagree with an earlier source. Both are kept, and the earlier one counts."`
 	Findings     []results.Finding `json:"findings" doc:"The first 200 of what else an audit of the file alone finds."`
 	MoreFindings int               `json:"more_findings" doc:"How many more it finds."`
+	Unchecked    results.Span      `json:"unchecked,omitzero" doc:"The dates that this audit checked for long holes only, since their calendar is not known."`
 	Notes        []string          `json:"notes"`
 }
 
@@ -141,7 +142,9 @@ func describeFile(file results.File) Imported {
 			report.Sample = append(report.Sample, SampleRow{Line: draw.Line, Date: draw.Date, White: draw.White, Specials: draw.Specials})
 		}
 	}
-	findings := slices.DeleteFunc(results.Audit(file.Lottery, []results.File{file}).Findings, func(f results.Finding) bool { return f.Kind == results.KindConflict })
+	audit := results.Audit(file.Lottery, []results.File{file})
+	report.Unchecked = audit.Unchecked
+	findings := slices.DeleteFunc(audit.Findings, func(f results.Finding) bool { return f.Kind == results.KindConflict })
 	report.Findings = findings[:min(len(findings), listedFindings)]
 	report.MoreFindings = len(findings) - len(report.Findings)
 	return report

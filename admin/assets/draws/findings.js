@@ -6,6 +6,7 @@ import { count, words } from "../../format.js";
 
 /** @import { Leaf } from "../../dom.js" */
 /** @import { Finding, Report } from "/assets/games/lotto/view.js" */
+/** @typedef {{unchecked?: {from: string, until: string}, left_out?: number}} Coverage */
 /** @typedef {(finding: Finding) => Leaf[]} Remedies Gives the buttons that mend a finding. */
 
 /** A file with a gap of years has hundreds of findings. Those beyond these are folded away. */
@@ -39,10 +40,23 @@ export const findingList = (findings, remedies) => [
 ];
 
 /**
- * @param {Report} report
+ * Says what an audit did not cover.
+ * @param {Coverage} report
+ */
+export const caveats = ({ unchecked, left_out: leftOut }) => [
+  unchecked && `Missing draws were not checked from ${day(unchecked.from)} to ${day(unchecked.until)}, only long holes: the draw days are not known.`,
+  leftOut && `The statistics leave out ${several(leftOut, "more draw")}.`,
+].filter(Boolean).join(" ");
+
+/**
+ * @param {Report & Coverage} report
  * @param {Remedies} [remedies]
  */
-export const findingsPanel = ({ draws, findings }, remedies) => (findings.length === 0
-  ? el("p", { class: "ruling", "data-tone": "good" }, el("strong", {}, "No findings"), ` in ${several(draws, "draw")}.`)
-  : el("section", { class: "panel" },
-    el("h2", { class: "amber" }, `${several(findings.length, "finding")} in ${several(draws, "draw")}`), findingList(findings, remedies)));
+export function findingsPanel(report, remedies) {
+  const { draws, findings } = report, uncovered = caveats(report);
+  if (findings.length === 0) {
+    return el("p", { class: "ruling", "data-tone": "good" }, el("strong", {}, "No findings"), ` in ${several(draws, "draw")}. ${uncovered}`);
+  }
+  return el("section", { class: "panel" }, el("h2", { class: "amber" }, `${several(findings.length, "finding")} in ${several(draws, "draw")}`),
+    uncovered && el("p", { class: "muted" }, uncovered), findingList(findings, remedies));
+}

@@ -5,13 +5,14 @@ import { day, several } from "/assets/games/lotto/words.js";
 import { dataTable, el, termList } from "../../dom.js";
 import { count } from "../../format.js";
 import { nameFields } from "./fields.js";
-import { findingList } from "./findings.js";
+import { caveats, findingList } from "./findings.js";
 
 /** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
 /** @import { Balls, Finding } from "/assets/games/lotto/view.js" */
 /**
  * @typedef {{lottery: string, source: string, rows: number, added: number, known: number, left_out: number, conflicts: Finding[], notes: string[],
- *   from?: string, to?: string, sample?: (Balls & {date: string, line?: number})[], findings?: Finding[], more_findings?: number}} Imported
+ *   from?: string, to?: string, sample?: (Balls & {date: string, line?: number})[], findings?: Finding[], more_findings?: number,
+ *   unchecked?: {from: string, until: string}}} Imported
  */
 
 /** @param {Imported} report */
@@ -35,7 +36,7 @@ export const importReport = (report, lottery) =>
  * @param {Lottery} lottery
  */
 export function importPreview(report, lottery) {
-  const { conflicts, sample = [], findings = [], more_findings: more = 0 } = report;
+  const { conflicts, sample = [], findings = [], more_findings: more = 0, unchecked } = report;
   return [
     el("section", {}, el("h3", {}, `${lottery.title}: ${several(report.added, "draw")} would be added`), counts(report)),
     tint(el("section", {}, el("h3", {}, "The first rows, as they were read"),
@@ -46,5 +47,6 @@ export function importPreview(report, lottery) {
       ? el("p", { class: "good" }, "The file's own audit has no findings.")
       : el("section", {}, el("h3", { class: "amber" }, `${several(findings.length + more, "finding")} in the file`), findingList(findings),
         more > 0 && el("p", { class: "muted" }, `The first ${count(findings.length)} are listed.`)),
+    unchecked && el("p", { class: "muted" }, caveats({ unchecked })),
   ];
 }

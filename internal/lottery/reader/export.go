@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+
+	"github.com/baize/baize/internal/lottery/results"
 )
 
 // exportColumns are those of a house's own CSV export that say whether a row counts, and in which lottery.
@@ -28,6 +30,9 @@ func (e *exportColumns) leavesOut(r row) (string, error) {
 	switch state := r.cell(e.state); state {
 	case "drawn":
 	case "void", "open", "closed":
+		if e.withdraws(r) {
+			return "staff said that there was no draw", nil
+		}
 		return fmt.Sprintf("its state is %s, not drawn", state), nil
 	default:
 		return "", fmt.Errorf("%s is not the state of a draw", quote(state))
@@ -45,10 +50,50 @@ func (e *exportColumns) leavesOut(r row) (string, error) {
 	}
 }
 
+// withdraws reports whether a row is a standing correction which says that a draw was not held.
+func (e *exportColumns) withdraws(r row) bool {
+	return e.standing >= 0 && r.cell(e.state) == "void" && r.cell(e.standing) == "corrected"
+}
+
+// withdrawal is a draw that an export says was not held.
+type withdrawal struct {
+	date results.Date
+	// later is set for a date's second or later draw. The id of its first is also that of the whole date.
+	later bool
+}
+
+// withdrawal reads the date from a row's id, which a spreadsheet leaves as it was written.
+func (e *exportColumns) withdrawal(r row) (withdrawal, bool) {
+	match := exportID.FindStringSubmatch(r.cell(e.id))
+	if match == nil || !e.withdraws(r) {
+		return withdrawal{}, false
+	}
+	return withdrawal{results.Date(match[2]), match[3] != ""}, results.Date(match[2]).Valid()
+}
+
+// withdrawn gives a date for each draw that was not held.
+func (h *history) withdrawn(calendar results.Calendar) (dates []results.Date) {
+	if h.withdrawals == nil {
+		return nil
+	}
+	drawn := map[results.Date]bool{}
+	for _, draw := range h.draws {
+		drawn[draw.Date] = true
+	}
+	for _, w := range h.withdrawals {
+		draws := 1
+		if !w.later && !drawn[w.date] {
+			draws = calendar.DrawsOn(w.date)
+		}
+		dates = append(dates, slices.Repeat([]results.Date{w.date}, draws)...)
+	}
+	return dates
+}
+
 // exportRow matches a line that is a whole row of an export.
 var exportRow = regexp.MustCompile(`[,;\t]"?(drawn|void)"?[,;\t].*-\d{4}-\d\d-\d\d`)
 
-var exportID = regexp.MustCompile(`^([a-z][a-z0-9_-]{0,39})-\d{4}-\d\d-\d\d(-\d+)?$`)
+var exportID = regexp.MustCompile(`^([a-z][a-z0-9_-]{0,39})-(\d{4}-\d\d-\d\d)(-\d+)?$`)
 
 // lottery gives the name in a row's id, if it has one.
 func (e *exportColumns) lottery(r row) string {

@@ -134,6 +134,9 @@ func (l layout) mismatch(want shape, got balls) error {
 	if columns := slices.Concat(l.white, l.special); has.white+has.special > want.white+want.special && len(columns) > 2 {
 		advice = fmt.Sprintf(" in %s; %s", listColumns(columns, l.names), nameColumns)
 	}
+	if l.headed() && l.special == nil && has.white == want.white && has.special == 0 && l.width > len(l.date)+len(l.white) {
+		advice = ", and no heading is known as a special ball's; " + nameColumns
+	}
 	if want.assumed {
 		advice += otherLottery
 	}

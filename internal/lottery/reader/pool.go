@@ -37,5 +37,17 @@ func ParsePool(text string) (results.Lottery, error) {
 		pools[i], names = pool, append(names, name)
 	}
 	name := strings.Join(names, "+")
-	return results.Lottery{Name: name, Title: name, Eras: []results.Era{{White: pools[0], Special: pools[1]}}}, nil
+	era := results.Era{White: pools[0], Special: pools[1]}
+	return results.Lottery{Name: name, Title: name, Words: wordsFor(era), Eras: []results.Era{era}}, nil
+}
+
+// wordsFor leaves plain drums as white and mega, the words that scripts look for in their reports.
+func wordsFor(era results.Era) results.Words {
+	switch {
+	case era.Special.SameDrum:
+		return results.Words{White: "main", Special: "bonus"}
+	case era.White.FromZero, era.Special.FromZero:
+		return results.Words{White: "main", Special: "special"}
+	}
+	return results.Words{}
 }

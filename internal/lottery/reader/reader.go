@@ -106,6 +106,8 @@ type history struct {
 	dates   dateOrdering
 	clues   clues
 	notes   notes
+	// withdrawals come only from a house's export.
+	withdrawals []withdrawal
 	// columnLeftOut is set once a column that may hold balls has been left out, with a note.
 	columnLeftOut bool
 }
@@ -161,7 +163,9 @@ func (h *history) finish() (results.File, error) {
 	if err := h.dates.refuseYearFirst(lottery, h.draws); err != nil {
 		return results.File{}, err
 	}
-	return results.File{Name: h.name, Lottery: lottery, Draws: h.draws, Notes: h.notes.list(), Unread: h.unread.report(h.name)}, nil
+	return results.File{
+		Name: h.name, Lottery: lottery, Draws: h.draws, Notes: h.notes.list(), Unread: h.unread.report(h.name), Withdrawn: h.withdrawn(lottery.Calendar),
+	}, nil
 }
 
 // place is a line of a text, or a row of a sheet.

@@ -170,6 +170,9 @@ func (t *table) take(r row) error {
 	dated := err == nil || t.layout.hasDate(fitted)
 	if export := t.layout.export; export != nil && dated {
 		t.clues.export(export.lottery(fitted), place{t.sheet, r.line})
+		if w, ok := export.withdrawal(fitted); ok {
+			t.withdrawals = append(t.withdrawals, w)
+		}
 		why, fault := export.leavesOut(fitted)
 		if why != "" {
 			t.note(r.line, "passed over the row of %s, since %s", quote(t.layout.dateText(fitted)), why)

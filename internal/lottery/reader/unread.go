@@ -55,10 +55,13 @@ func (u *unreadRows) refusal(advice string) error {
 	listed, joint := 1, ". The next: "
 	for ; listed < len(u.first) && others.Len() < maxListBytes; listed++ {
 		r := u.first[listed]
-		if cause := r.cause.Error(); cause == u.first[listed-1].cause.Error() {
-			fmt.Fprintf(&others, "%s%s (likewise)", joint, r.at)
-		} else {
-			fmt.Fprintf(&others, "%s%s: %s", joint, r.at, cause)
+		switch {
+		case !u.repeatsCause(listed):
+			fmt.Fprintf(&others, "%s%s: %s", joint, r.at, r.cause)
+		case u.repeatsCause(listed - 1):
+			fmt.Fprintf(&others, ", %s", r.at)
+		default:
+			fmt.Fprintf(&others, "%slikewise %s", joint, r.at)
 		}
 		joint = "; "
 	}
@@ -66,6 +69,11 @@ func (u *unreadRows) refusal(advice string) error {
 		fmt.Fprintf(&others, "; and %d more", u.count-listed)
 	}
 	return &rowError{first.at, fmt.Errorf("%w: %s%s%s", first.cause, first.text, others.String(), advice)}
+}
+
+// repeatsCause reports whether a listed row has the cause of the one before it.
+func (u *unreadRows) repeatsCause(i int) bool {
+	return i > 0 && u.first[i].cause.Error() == u.first[i-1].cause.Error()
 }
 
 func sourceOf(name, sheet string) string {

@@ -70,7 +70,7 @@ func TestSmallFiles(t *testing.T) {
 func TestUnreadRowsAreAllCounted(t *testing.T) {
 	text := clean + "soon,1 2 3 4 5,6\n" + strings.Repeat("01/19/2024,1 2 3 4,6\n", 24)
 	wantRefusal(t, text, reader.Options{}, `draws, line 5: "soon" is not a date: "soon 1 2 3 4 5 6". 25 rows cannot be read`,
-		"line 6: a draw has 5+1 balls, but this row has 4+1; line 7 (likewise)", "line 24 (likewise); and 5 more", "lotto audit --partial")
+		"line 6: a draw has 5+1 balls, but this row has 4+1; likewise line 7, line 8, ", "line 24; and 5 more", "lotto audit --partial")
 	unread := wantDraws(t, text, reader.Options{Partial: true}, "megamillions", cleanDraws...).Unread
 	if unread.Count != 25 || len(unread.Rows) != 20 {
 		t.Fatalf("got %+v", unread)

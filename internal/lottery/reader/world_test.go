@@ -127,8 +127,24 @@ func TestAHousesExportIsReadAgain(t *testing.T) {
 2024-01-17,,,,,,,,void,staff,lotto6aus49-2024-01-17,,,,,,corrected,Not held
 `
 	file := wantDraws(t, export, reader.Options{}, "lotto6aus49", "1991-11-30 [1 2 3 4 5 6] []", "2024-01-13 [1 2 3 4 5 8] [0]", "2024-01-13 [1 2 3 4 5 9] [3]")
-	wantNotes(t, file, `line 3: passed over the row of "2024-01-13", since a correction has replaced it`, "its state is void")
+	wantNotes(t, file, `line 3: passed over the row of "2024-01-13", since a correction has replaced it`, "staff said that there was no draw")
 	wantRefusal(t, export, as(t, "uklotto"), "line 2: these are Lotto 6aus49 results")
 	wantRefusal(t, strings.ReplaceAll(export, "lotto6aus49", "club"), reader.Options{}, `results of "club"`)
 	wantRefusal(t, strings.Replace(export, "conflict", "odd", 1), reader.Options{}, `line 6: "odd" is not the standing`)
+}
+
+func TestThePoolsWordsForItsBalls(t *testing.T) {
+	for pool, want := range map[string]string{"6/49": "{white mega}", "5/50+2/12": "{white mega}", "6/49+1": "{main bonus}", "6/49+1/0-9": "{main special}"} {
+		if lottery, err := reader.ParsePool(pool); err != nil || fmt.Sprint(lottery.Words.OrUsual()) != want {
+			t.Errorf("%s has the words %v (%v), want %s", pool, lottery.Words, err, want)
+		}
+	}
+}
+
+func TestAnUnknownNameForTheSpecialBallIsTold(t *testing.T) {
+	const text = "Date,N1,N2,N3,N4,N5,Golden\n2024-01-16,3,14,25,36,47,8\n"
+	o := as(t, "megamillions")
+	wantRefusal(t, text, o, "this row has 5, and no heading is known as a special ball's; name the columns with --columns")
+	o.Columns = "special=Golden"
+	wantDraws(t, text, o, "megamillions", "2024-01-16 [3 14 25 36 47] [8]")
 }

@@ -94,6 +94,8 @@ func explainJSON(text []byte, err error) error {
 	switch {
 	case !ok:
 		return err
+	case wrong.JSONPointer == "/items":
+		return errors.New("items: this is a list of lotteries, and a lottery's file has just one of its items")
 	case errors.Is(err, json.ErrUnknownName):
 		return fmt.Errorf("%s: a lottery's file has no such field", fieldAt(wrong.JSONPointer))
 	}

@@ -141,3 +141,9 @@ func TestALotterysFileLoadsAsEditorsSaveIt(t *testing.T) {
 	_, err := results.Load([]string{path, path})
 	wantText(t, fmt.Sprint(err), path, `there is already a lottery called "club"`)
 }
+
+func TestAListOfLotteriesIsToldFromOne(t *testing.T) {
+	if _, err := results.Define([]byte(`{"items":[{"name":"club"}]}`)); err == nil || !strings.Contains(err.Error(), "just one of its items") {
+		t.Errorf("got %v", err)
+	}
+}

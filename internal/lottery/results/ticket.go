@@ -17,6 +17,8 @@ type Checked struct {
 	Draws   int           `json:"draws" doc:"How many draws were checked."`
 	From    Date          `json:"from,omitzero" format:"date" doc:"The first of them."`
 	To      Date          `json:"to,omitzero" format:"date" doc:"The last."`
+	LeftOut int           `json:"left_out,omitzero" doc:"How many more were not checked, since the lottery's drums could not have given them."`
+	Unread  Unread        `json:"unread,omitzero" doc:"Set if only part of a file was checked."`
 	Tiers   []MatchTier   `json:"tiers" nullable:"false" doc:"How many draws the ticket matched in each way, the best first."`
 	Items   []MatchedDraw `json:"items" nullable:"false" doc:"The draws that had any of its balls: the best first, and then the newest."`
 	Next    string        `json:"next,omitzero" doc:"The cursor of the next page. The last page has none."`
@@ -96,10 +98,29 @@ func parseBalls(text string) (balls []int, err error) {
 	return balls, nil
 }
 
-// Add checks one draw.
+// AddFiles checks each different draw of some files once, and counts what it cannot check.
+func (c *Checker) AddFiles(files []File) {
+	c.checked.Unread, _ = checkUnread(files)
+	seen := map[string]bool{}
+	for _, file := range files {
+		for _, draw := range file.Draws {
+			if key := string(draw.Date) + draw.Numbers(); !seen[key] {
+				seen[key] = true
+				c.Add(draw)
+			}
+		}
+	}
+}
+
+// Add checks one draw, unless it is impossible: a ball that is there twice would match twice.
 func (c *Checker) Add(draw Draw) {
 	chosen := c.specials
-	if i, ok := c.lottery.EraOf(draw); ok && c.lottery.Eras[i].Special.SameDrum {
+	switch i, ok := c.lottery.EraOf(draw); {
+	case !ok:
+	case c.lottery.Eras[i].Fault(c.lottery.Words, draw) != "":
+		c.checked.LeftOut++
+		return
+	case c.lottery.Eras[i].Special.SameDrum:
 		chosen = slices.Concat(c.white, c.specials)
 	}
 	c.checked.Draws++
@@ -134,6 +155,14 @@ func (c *Checker) Finish() Checked {
 // Write writes the answer for a person to read, with the best few draws.
 func (c *Checker) Write(w io.Writer, all Checked, listed int) {
 	words := c.lottery.Words.OrUsual()
+	all.Unread.write(w)
+	if all.LeftOut > 0 {
+		fmt.Fprintf(w, "%s left out as impossible: \"baize lotto audit\" says why.\n", counted(all.LeftOut, "draw")+wasOrWere(all.LeftOut))
+	}
+	if all.Draws == 0 {
+		fmt.Fprintln(w, "No draw could be checked.")
+		return
+	}
 	fmt.Fprintf(w, "%s against %s of %s, from %s to %s\n", Draw{White: c.white, Specials: c.specials}.Numbers(), counted(all.Draws, "draw"), c.lottery.Title, all.From, all.To)
 	if len(all.Items) == 0 {
 		fmt.Fprintln(w, "\nNone of these balls has come up.")
