@@ -58,11 +58,47 @@ func (*onPointer) Audit(*none) games.Report                  { return games.Repo
 func (boardInFolder) Board() fs.FS                           { return fstest.MapFS{"board/board.js": {}} }
 func (badDefaults) New(none) (*none, error)                  { return nil, games.Invalid("invalid_option", "No.") }
 
+// seated is the least that a game for several can be. The types after it each add or lack one thing.
+type (
+	unopened struct{ bare[sitMove] }
+	seated   struct{ unopened }
+	clocked  struct{ seated }
+	veiled   struct{ seated }
+	lonely   struct{ bare[move] }
+	sitMove  struct {
+		move
+		ClientSeed string `json:"client_seed"`
+	}
+)
+
+func (unopened) Roster(*none) games.Roster            { return games.Roster{} }
+func (seated) Open(*none, games.Turn) ([]none, error) { return nil, nil }
+func (clocked) Due(*none) (games.Appointment[sitMove], bool) {
+	return games.Appointment[sitMove]{}, false
+}
+func (veiled) OwnView(*none, games.PlayerID, games.Chance) none { return none{} }
+func (lonely) OwnView(*none, games.PlayerID, games.Chance) none { return none{} }
+func (lonely) Unveil(*none, games.PlayerID, games.Chance) none  { return none{} }
+func (lonely) ToCome(*none, games.Chance) string                { return "" }
+
+var sit = games.MoveType{Type: games.Sit, Optional: []string{"client_seed"}}
+
+func seatedWith(moves ...games.MoveType) seated {
+	return seated{unopened{bare[sitMove]{func(a *games.About) { a.Moves = append(a.Moves, moves...) }}}}
+}
+
 func edited(edit func(*games.About)) games.Kind { return games.KindOf(bare[move]{edit}) }
 
 func TestEachMistakeIsToldInOneSentence(t *testing.T) {
 	for want, catalog := range map[string]games.Catalog{
 		"Copy that is func(games_test.none) games_test.none, and games.Copier needs func(*games_test.none) *games_test.none": {games.KindOf(copiesByValue{})},
+
+		"needs an Open that seats the player":     {games.KindOf(seatedWith(sit).unopened)},
+		`does not list the move "sit"`:            {games.KindOf(seatedWith())},
+		`with an optional "client_seed"`:          {games.KindOf(seatedWith(games.MoveType{Type: games.Sit}))},
+		`does not list the house's move "resume"`: {games.KindOf(clocked{seatedWith(sit, games.MoveType{Type: games.Resume})})},
+		"must be Seated":                          {games.KindOf(lonely{})},
+		"and Secretive too":                       {games.KindOf(veiled{seatedWith(sit)})},
 
 		"only part of games.Banked: it lacks Transfer and Void": {games.KindOf(halfBanked{})},
 		"Audit of games.Audited only on a pointer":              {games.KindOf(onPointer{})},
@@ -89,6 +125,14 @@ func TestASecondVersionIsNoMistake(t *testing.T) {
 	catalog := games.Catalog{games.KindOf(&onPointer{}), edited(func(a *games.About) { a.Version = 2 })}
 	if err := catalog.Check(); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestATableNeedsResumeOnlyIfItHasAClock(t *testing.T) {
+	for _, kind := range []games.Kind{games.KindOf(seatedWith(sit)), games.KindOf(clocked{seatedWith(sit, games.MoveType{Type: games.Resume, House: true})})} {
+		if err := (games.Catalog{kind}).Check(); err != nil {
+			t.Error(err)
+		}
 	}
 }
 
