@@ -11,7 +11,8 @@ import (
 func TestTheGuideQuotesTheExample(t *testing.T) {
 	var source strings.Builder
 	paths, _ := filepath.Glob("../examples/dice/*.go")
-	for _, path := range paths {
+	inFolders, _ := filepath.Glob("../examples/dice/*/*.go")
+	for _, path := range append(paths, inFolders...) {
 		text, _ := os.ReadFile(path)
 		source.Write(text)
 	}

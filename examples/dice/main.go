@@ -1,10 +1,12 @@
-// Command dice is Baize with one more game, and the worked example of docs/adding-a-game.md.
+// Command dice is Baize with two more games, the worked examples of docs/adding-a-game.md.
 package main
 
 import (
+	"example.com/dice/liars"
+
 	"github.com/baize/baize/cmd"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/catalog"
 )
 
-func main() { cmd.Main(append(catalog.All(), games.KindOf(Dice{}))) }
+func main() { cmd.Main(append(catalog.All(), games.KindOf(Dice{}), games.KindOf(liars.Rules{}))) }

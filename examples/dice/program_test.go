@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"io"
+	"maps"
 	"math"
 	"net/http"
 	"os"
@@ -64,25 +65,54 @@ func serve(t *testing.T, data string) string {
 	return regexp.MustCompile(`http://\S+`).FindString(line)
 }
 
+// client is a player, or with another token a member of staff, or with none a stranger.
+type client struct {
+	t         *testing.T
+	url       string
+	ID, Token string
+}
+
+func join(t *testing.T, url string) client {
+	player := client{t: t, url: url}
+	check(t, json.Unmarshal(player.call("POST", "/api/v1/players", "{}"), &player))
+	return player
+}
+
+func (c client) send(method, path, body string, header http.Header) *http.Response {
+	request, err := http.NewRequestWithContext(c.t.Context(), method, c.url+path, strings.NewReader(body))
+	check(c.t, err)
+	if c.Token != "" {
+		request.Header.Set("Authorization", "Bearer "+c.Token)
+	}
+	maps.Copy(request.Header, header)
+	response, err := http.DefaultClient.Do(request)
+	check(c.t, err)
+	return response
+}
+
+func (c client) try(method, path, body string, header http.Header) (status int, answer []byte) {
+	response := c.send(method, path, body, header)
+	defer response.Body.Close()
+	answer, err := io.ReadAll(response.Body)
+	check(c.t, err)
+	return response.StatusCode, answer
+}
+
+// call makes a request that must succeed.
+func (c client) call(method, path, body string) []byte {
+	c.t.Helper()
+	status, answer := c.try(method, path, body, nil)
+	if status >= http.StatusBadRequest {
+		c.t.Fatalf("%s %s: %d %s", method, path, status, answer)
+	}
+	return answer
+}
+
 func TestAGameIsServedReplayedAndVerified(t *testing.T) {
 	data := t.TempDir()
 	url := serve(t, data)
-	var player struct{ Token string }
-	call := func(method, path, body string) []byte {
-		request, err := http.NewRequestWithContext(t.Context(), method, url+path, strings.NewReader(body))
-		check(t, err)
-		if player.Token != "" {
-			request.Header.Set("Authorization", "Bearer "+player.Token)
-		}
-		response, err := http.DefaultClient.Do(request)
-		check(t, err)
-		defer response.Body.Close()
-		answer, err := io.ReadAll(response.Body)
-		if err != nil || response.StatusCode >= http.StatusBadRequest {
-			t.Fatalf("%s %s: %v %s", method, path, err, answer)
-		}
-		return answer
-	}
+	player := join(t, url)
+	call := player.call
 	wantText(t, string(call("GET", "/openapi.json", "")), `"#/components/schemas/DiceMove"`)
 	wantText(t, string(call("GET", "/assets/games/dice/board.js", "")), "export function mount")
 
@@ -90,7 +120,6 @@ func TestAGameIsServedReplayedAndVerified(t *testing.T) {
 		ID   string
 		Over bool
 	}
-	check(t, json.Unmarshal(call("POST", "/api/v1/players", "{}"), &player))
 	check(t, json.Unmarshal(call("POST", "/api/v1/games", `{"kind":"dice"}`), &game))
 	path := "/api/v1/games/" + game.ID
 	for range rollsInAGame {
