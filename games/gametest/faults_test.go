@@ -68,7 +68,12 @@ func (leak oneCard) Decide(s *cardState, move cardMove, turn games.Turn) ([]card
 	switch {
 	case move.Type == games.Sit:
 		free, err := s.roster.Offer(turn.Player, move.ClientSeed)
-		return []cardFact{{Type: "sat", Seat: free, Player: turn.Player, ClientSeed: move.ClientSeed}}, err
+		facts, after := []cardFact{{Type: "sat", Seat: free, Player: turn.Player, ClientSeed: move.ClientSeed}}, *s
+		leak.Evolve(&after, facts[0])
+		if after.roster.Sealed() && leak != "an untold seed" {
+			facts = append(facts, cardFact{Type: "shuffled", ClientSeed: after.roster.ClientSeed()})
+		}
+		return facts, err
 	case seat == 0 && !turn.ByHouse:
 		return nil, games.ErrNotSeated
 	case move.Type == games.Leave || move.Type == "end" && s.roster.Sealed():
@@ -211,6 +216,7 @@ func TestTheSuiteFindsEachLeak(t *testing.T) {
 		"a card kept in the state": "replays as",
 		"a look before the seal":   "before the roster is sealed",
 		"the opener's shuffle":     "is not shuffled by the seeds of all",
+		"an untold seed":           "each sitting needs a fact",
 		"no hands":                 "OwnView never reads chance",
 	} {
 		if got := failureOf(t, games.KindOf(leak)); !strings.Contains(got, want) {

@@ -56,6 +56,9 @@ func TestPlaythroughs(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		for i, sitter := range shown.Players {
+			shown.Players[i].Name = strings.TrimPrefix(string(sitter.Player), "p_")
+		}
 		var story strings.Builder
 		narrator := replay.NewNarrator(&story, kind.Types(), shown)
 		narrator.Begin()

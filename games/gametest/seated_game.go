@@ -18,9 +18,10 @@ var players = []games.PlayerID{Player, "p_ann", "p_bob", "p_cy", "p_di", "p_ed",
 type seatedGame struct {
 	*loggedGame
 	kind games.Kind
-	// seeds are the players' in the order of sitting, and tableSeed their hash as of the first look at chance.
-	seeds     []string
-	tableSeed string
+	// seeds are the players' in the order of sitting, and tableSeed the hash of those before the first look at chance.
+	seeds       []string
+	sealedSeeds int
+	tableSeed   string
 	// dealt gives the first event that looked at a place.
 	dealt     map[place]int
 	openCards map[string]bool

@@ -28,6 +28,7 @@ func playSeatedAtRandom(t testing.TB, kind games.Kind, n int) {
 	if !g.Over() {
 		g.end(t, n/4)
 	}
+	g.checkSeedsAreTold(t)
 	g.checkChips(t)
 	g.checkReplay(t, kind)
 	g.checkAudit(t, kind)

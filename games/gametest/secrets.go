@@ -2,6 +2,7 @@ package gametest
 
 import (
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -80,15 +81,38 @@ func (g *seatedGame) checkSeeds(t testing.TB, read []place) {
 	if len(read) == 0 {
 		return
 	}
-	if g.tableSeed == "" {
-		g.tableSeed = fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(g.seeds, "\n")+"\n")))
-	}
 	if !g.roster().Sealed() {
 		t.Fatalf("%v is read before the roster is sealed, so whoever sits next changes it", read[0])
+	}
+	if g.tableSeed == "" {
+		g.tableSeed = fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(g.seeds, "\n")+"\n")))
+		g.sealedSeeds = len(g.seeds)
 	}
 	for _, p := range read {
 		if p.clientSeed != g.tableSeed {
 			t.Fatalf("%v is not shuffled by the seeds of all who sat before the deal; give each to Roster.Sit, and read from Roster.Chance", p)
 		}
+	}
+}
+
+// checkSeedsAreTold requires the facts from which a player's browser confirms that its seed is in the shuffle.
+func (g *seatedGame) checkSeedsAreTold(t testing.TB) {
+	told := 0
+	for _, e := range g.log {
+		var facts []struct {
+			Player     games.PlayerID `json:"player"`
+			ClientSeed string         `json:"client_seed"`
+		}
+		_ = json.Unmarshal(e.Facts, &facts) // facts of another form tell no seed
+		for _, fact := range facts {
+			if fact.ClientSeed != "" && fact.Player != "" {
+				told++
+			} else if fact.ClientSeed != "" && fact.ClientSeed == g.tableSeed && told == g.sealedSeeds {
+				return
+			}
+		}
+	}
+	if g.tableSeed != "" {
+		t.Fatalf(`each sitting needs a fact with "player" and "client_seed", and the seal one with only the roster's "client_seed"`)
 	}
 }
