@@ -2,6 +2,7 @@ package api
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
 	"strconv"
 	"strings"
@@ -97,6 +98,12 @@ func (s server) game(c *web.Call, p *gameParams) (replay.Game, error) {
 		return replay.Game{}, err
 	}
 	game, err := s.Reader.Game(c, p.ID, viewer)
+	if err == nil && game.Over && game.Players != nil {
+		game.FollowedBy, err = s.Views.Following(game.ID)
+		if errors.Is(err, projections.ErrNotFound) {
+			err = nil
+		}
+	}
 	return s.tagged(c, game, err)
 }
 

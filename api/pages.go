@@ -35,6 +35,7 @@ func (s server) mountPages() {
 	routes := slices.Concat([]pages.Route{
 		{Path: "/", Title: "Games you can check", Script: "lobby", Section: "/", Link: "Play"},
 		{Path: "/play/:kind", Title: "Play", Script: "table", Section: "/"},
+		{Path: "/tables/:id", Title: "Table", Script: "shared-table", Section: "/"},
 	}, draws, []pages.Route{
 		{Path: "/draws/:id", Title: "Public draw", Script: "table", Section: "/draws"},
 		{Path: "/leaderboards", Title: "Leaderboards", Script: "leaderboards", Section: "/leaderboards", Link: "Leaderboards"},
@@ -49,7 +50,7 @@ func (s server) mountPages() {
 			who, _ := s.Identify(c.Request(), web.Anyone) // a page is for strangers too
 			s.RenewCookie(c, who)
 			return pages.Render(c, http.StatusOK, frame, pages.Page[visit]{
-				Title: p.Title, Script: "/assets/play/" + p.Script + ".js", Boards: boards,
+				Title: p.Title, Script: "/assets/play/" + s.scriptOf(p, c.Param("kind")) + ".js", Boards: boards,
 				Content: visit{
 					Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Tiles: tiles,
 					Known: who.Player != "", Ended: who.Player == "" && s.hasOwnCookie(c.Request()),
@@ -58,6 +59,16 @@ func (s server) mountPages() {
 		})
 	}
 	s.mountDocs()
+}
+
+// scriptOf gives a seated kind a page that opens nothing until it is asked to.
+func (s server) scriptOf(page pages.Route, kind string) string {
+	for _, k := range s.Catalog.Current() {
+		if k.About().Kind == kind && k.Abilities().Seats {
+			return "open-table"
+		}
+	}
+	return page.Script
 }
 
 // hasOwnCookie reports whether a request has a player's cookie from this house, and not from another on its host.

@@ -2,11 +2,12 @@
 
 import { get, prefix, Problem } from "../api.js";
 import { gameTitle } from "../catalog.js";
-import { el, fill, refill } from "../dom.js";
+import { dataTable, el, fill, refill } from "../dom.js";
 import { fieldName, fieldValue, money, when } from "../format.js";
 import { mountReplay } from "../replay.js";
 import { viewpoint } from "../replay/viewpoint.js";
 import { showReview } from "../review.js";
+import { scoreOf } from "../scores.js";
 import { sentence, verdictLine, verdictPanel } from "../verdict.js";
 import { confirmAct } from "./act.js";
 import { param } from "./address.js";
@@ -58,7 +59,7 @@ function meaning({ over, practice }) {
  * @param {string} player
  * @param {number} version
  */
-const ticketsOf = (player, version) => `?${new URLSearchParams({ player })}#v=${version}`;
+const seenBy = (player, version) => `?${new URLSearchParams({ player })}#v=${version}`;
 
 await openPage(async (page) => {
   const path = `/games/${pageId}`;
@@ -66,7 +67,7 @@ await openPage(async (page) => {
   const whose = opened.player ?? param("player");
   const player = whose ? await getAccount(whose) : null;
   viewpoint.player = opened.player ? "" : whose;
-  viewpoint.name = (id) => (opened.player ? lookUpName(id, `/admin/players/${id}`) : lookUpName(id, ticketsOf(id, version)));
+  viewpoint.name = (id) => (opened.player ? lookUpName(id, `/admin/players/${id}`) : lookUpName(id, seenBy(id, version)));
   let { version } = opened;
   const title = gameTitle(opened);
   document.title = `${title} · Admin · Baize`;
@@ -74,14 +75,15 @@ await openPage(async (page) => {
   const heading = el("div", { class: "row heading" });
   const ruling = el("p", { class: "ruling", id: "ruling", role: "status" }, "Checking this game…");
   const [viewer, review] = [el("div"), el("div")];
+  const sitters = el("section", { class: "panel", id: "players" });
   const verdictPlace = el("div", { id: "verdict" });
   const details = el("section", { class: "panel particulars" });
-  fill(page, heading, ruling, !opened.player && ticketFinder(), viewer, review, el("div", { class: "two-to-one" }, verdictPlace, details));
+  fill(page, heading, ruling, opened.players ? sitters : !opened.player && ticketFinder(), viewer, review, el("div", { class: "two-to-one" }, verdictPlace, details));
 
   function ticketFinder() {
     const picker = playerPicker("Show one player's tickets", async (id) => {
       const latest = /** @type {Game} */ (await get(path));
-      location.assign(ticketsOf(id, latest.version));
+      location.assign(seenBy(id, latest.version));
     });
     return el("section", { class: "panel finder" }, picker.element);
   }
@@ -92,11 +94,17 @@ await openPage(async (page) => {
     refill(heading,
       el("div", { class: "titled" },
         el("h1", {}, title, " ", resultBadge(game), " ", game.practice && el("span", { class: "badge amber" }, "Practice")),
-        player && el("p", { class: "muted" }, game.player ? "Played by " : "With the tickets of ", playerLink(player.name, player.id, "player"))),
+        player && el("p", { class: "muted" }, game.player ? "Played by " : game.players ? "As seen by " : "With the tickets of ", playerLink(player.name, player.id, "player"))),
       el("a", { class: "button", href: `${prefix}${path}/proof`, download: true, "data-key": "proof" }, "Download the proof"),
-      mayAct && !game.over && game.player && el("button", { "data-key": "end", onclick: askToEnd }, "End"),
+      mayAct && !game.over && (game.player || game.players) && el("button", { "data-key": "end", onclick: askToEnd }, "End"),
       mayAct && !game.over && el("button", { class: "danger", "data-key": "void", onclick: askToVoid }, "Void"));
     fill(details, ...particulars(game));
+    refill(sitters, el("h2", {}, "Players"), dataTable([
+      ["Player", (sitter) => playerLink(sitter.name, sitter.player)],
+      ["Seat", (sitter) => sitter.seat ?? "Left"],
+      ["Score", (sitter) => scoreOf(game.kind, sitter.score), "number"],
+      ["View", (sitter) => el("a", { href: seenBy(sitter.player, version) }, "As this player"), "number"],
+    ], game.players ?? []));
   }
 
   /** @param {Game} game */
@@ -146,7 +154,7 @@ await openPage(async (page) => {
   function askToEnd() {
     confirmAct({
       title: "End this game", grave: true, after: refresh,
-      effect: "The game ends as if its player had left: the rules settle any open stake, which may be lost, and the result counts. " +
+      effect: `The game ends as if ${opened.players ? "all its players" : "its player"} had left: the rules settle any open stake, which may be lost, and the result counts. ` +
         "A void would return the stake instead. The seed is revealed, so that the game can be checked. This cannot be undone.",
       act: (reason) => ({ what: `The ending of the ${title} game`, path: `/admin${path}/end`, body: { reason } }),
       done: () => "The game is ended.",

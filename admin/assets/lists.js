@@ -68,17 +68,20 @@ export function pagedTable({ path, columns, limit, empty, cursor = "cursor", way
   return { element, show };
 }
 
+/** The player whose games are listed, if they are one player's. */
+const listedPlayer = () => (location.pathname.startsWith("/admin/players/") ? pageId : param("player"));
+
 /**
  * A public draw that is found among one player's games opens on that player's tickets, as they stand.
  * @param {GameSummary} game
  */
 function gameAddress({ id, player, version }) {
-  const whose = location.pathname.startsWith("/admin/players/") ? pageId : param("player");
+  const whose = listedPlayer();
   return `/admin/games/${id}${!player && whose ? `?${new URLSearchParams({ player: whose })}#v=${version}` : ""}`;
 }
 
 /** @param {GameSummary & {name?: string}} game */
-const playedBy = ({ player, name = "" }) => (player ? playerLink(name, player) : "Public");
+const playedBy = ({ player, seated, name = "" }) => (player ? playerLink(name, player) : seated ? "Shared table" : "Public");
 
 /**
  * @param {boolean} named Whether to say whose each game is.
@@ -95,6 +98,6 @@ export const gameColumns = (named) => [
   ["Started", (game) => when(game.started_at)],
   ["Last played", (game) => when(game.updated_at), "wide-only"],
   ["Events", (game) => count(game.version), "number wide-only"],
-  ["Score", (game) => game.over && game.player && scoreOf(game.kind, game.score, game.variant), "number wide-only"],
-  ["Result", resultBadge, "number"],
+  ["Score", (game) => game.over && (game.player || game.seated) && scoreOf(game.kind, game.score, game.variant), "number wide-only"],
+  ["Result", (game) => resultBadge(game, Boolean(listedPlayer())), "number"],
 ];

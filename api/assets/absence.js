@@ -16,11 +16,11 @@ import { stakeOutcome } from "./stakes.js";
 export async function tellOfAbsence() {
   const { items } = /** @type {List<GameSummary>} */ (await get("/games", { limit: 200 }));
   for (const { kind, chips } of catalog) {
-    const game = items.find((game) => game.kind === kind && game.player);
+    const game = items.find((game) => game.kind === kind && (game.player || game.seated));
     if (!game?.left_by || game.untouched || wasTold(game.id)) continue;
     const link = el("a", { href: `/games/${game.id}` }, `your game of ${kindTitle(kind)}`);
     const stake = chips && !game.practice
-      ? `${await stakeOutcome(game)} The whole game came to ${signedMoney(game.score)}.`
+      ? `${game.seated ? "Any stake was played out." : await stakeOutcome(game)} The whole game came to ${signedMoney(game.score)}.`
       : "None of your chips were at stake.";
     /** @type {HTMLElement} */
     const panel = el("div", { class: "panel row" },

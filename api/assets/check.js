@@ -6,8 +6,9 @@ import { Chance, hashOfHex } from "../fair.js";
 import { words } from "../format.js";
 import { recall } from "./memory.js";
 import { practiceOf } from "./practice.js";
+import { checkOwnSeed } from "./tables/seeds.js";
 
-/** @import { Game } from "../api.js" */
+/** @import { Game, GameEvent } from "../api.js" */
 /**
  * One line of the result. `ok` is left out where nothing could be shown either way.
  * @typedef {{ok?: boolean, text: string}} Finding
@@ -22,19 +23,22 @@ export async function checkGame(game) {
   const { commitment, client_seed, server_seed = "" } = game.fairness;
   const saved = recall(game.id);
   const hash = await hashOfHex(server_seed);
+  const frames = /** @type {GameEvent<never>[]} */ (game.player || game.players ? await getEvents(game.id) : []);
   /** @type {Finding[]} */
   const findings = saved
     ? [
       judge(hash === saved.commitment, "The revealed seed hashes to the commitment that this browser saved before play.",
         `The revealed seed hashes to ${hash}, and this browser was promised ${saved.commitment}.`),
-      judge(client_seed === saved.client_seed, "The shuffle used the seed that this browser picked, so the house could not choose it.",
+      game.players ? await checkOwnSeed(frames, saved) : judge(client_seed === saved.client_seed,
+        "The shuffle used the seed that this browser picked, so the house could not choose it.",
         `The game has the client seed ${client_seed}, and this browser sent ${saved.client_seed}.`),
     ]
     : [
       judge(hash === commitment, "The revealed seed hashes to the game's commitment.", `The revealed seed hashes to ${hash}, not to the commitment.`),
       { text: "This browser saved no commitment before this game, so it cannot show when that was made, or who picked the client seed." },
     ];
-  return [...findings, await checkDealing(game, new Chance(server_seed, client_seed))];
+  if (saved?.late) findings.push({ text: "Another player opened this game as you went on to it, so this browser saw its commitment only after sending its seed." });
+  return [...findings, await checkDealing(game, new Chance(server_seed, client_seed), frames)];
 }
 
 /**
@@ -47,17 +51,17 @@ const judge = (ok, good, bad) => ({ ok, text: ok ? good : bad });
 /**
  * @param {Game} game
  * @param {Chance} chance
+ * @param {GameEvent<never>[]} frames
  * @returns {Promise<Finding>}
  */
-async function checkDealing(game, chance) {
+async function checkDealing(game, chance, frames) {
   const { derive } = await boardModule(game.kind);
   if ((await practiceOf(game.id))?.deck) return { text: "This practice game stacked its deck, so there is no shuffle to derive." };
   if (!derive) return { text: "This page cannot derive this kind of game. You can download the proof, and check it with the Baize program." };
-  const frames = game.player ? await getEvents(game.id) : [];
-  const { what, shown, derived } = await derive(chance, /** @type {never} */ (game), /** @type {never} */ (frames));
+  const { what, shown, derived } = await derive(chance, /** @type {never} */ (game), frames);
   const at = Array.from({ length: Math.max(shown.length, derived.length) }).findIndex((_, i) => shown[i] !== derived[i]);
   if (shown.length + derived.length === 0) return { text: "Nothing in this game was left to chance." };
   return judge(at < 0,
-    `${words(what)}: derived here from the two seeds, all ${shown.length} are the ones shown. They are ${derived.slice(0, 12).join(", ")}${shown.length > 12 ? "…" : "."}`,
+    `${words(what)}: derived here from ${game.players ? "the house's and the players'" : "the two"} seeds, all ${shown.length} are the ones shown. They are ${derived.slice(0, 12).join(", ")}${shown.length > 12 ? "…" : "."}`,
     `${words(what)}: number ${at + 1} was shown as ${shown[at] ?? "nothing"}, and the seeds give ${derived[at] ?? "nothing"}.`);
 }

@@ -10,6 +10,7 @@ import { verdictPanel } from "../verdict.js";
 import { checkGame } from "./check.js";
 import { whoAmI } from "./me.js";
 import { practiceBadge } from "./practice.js";
+import { ownResult, scoreList } from "./tables/next.js";
 
 /** @import { Game } from "../api.js" */
 
@@ -22,15 +23,16 @@ await get(`/games/${location.pathname.split("/")[2]}`).then(
 async function show(game) {
   const [viewer, review] = [el("div"), el("div", { "aria-busy": true })];
   const seeds = fairness(game);
-  const untouched = game.over && game.version === 2 && (await getEvents(game.id, { from: 2 }))[0].move?.type === "leave";
+  const untouched = game.over && !game.players && game.version === 2 && (await getEvents(game.id, { from: 2 }))[0].move?.type === "leave";
   fill(byId("page"),
     el("div", { class: "row toolbar" },
       el("h1", {}, gameTitle(game), " ", game.practice && practiceBadge()),
       el("span", { class: "muted wide-only" }, when(game.at))),
     untouched && el("p", { class: "panel", id: "untouched" }, "Not played: this game was left before any move. It counts in no statistic and on no leaderboard."),
+    game.players && players(game),
     viewer, review, seeds,
     player && (!game.player || game.player === player.id) && el("p", { class: "muted", id: "sharing" },
-      "Before you share this page: anyone with its link can watch a finished game or a public draw, and sees your player id and your balance in it."));
+      "Before you share this page: anyone with its link can watch a finished game, a table or a public draw, and sees your player id, your name at a table, and your balance in it."));
   async function onOver() {
     const ended = /** @type {Game} */ (await get(`/games/${game.id}`));
     seeds.replaceWith(fairness(ended));
@@ -39,6 +41,12 @@ async function show(game) {
   const { goTo, mark } = await mountReplay(viewer, game, { onOver });
   await showReview(review, game, goTo).then(mark).finally(() => (review.ariaBusy = "false"));
 }
+
+/** @param {Game} game */
+const players = (game) => el("section", { class: "panel stack", id: "players" },
+  el("div", { class: "row" }, el("h2", {}, ownResult(game) || "Players"),
+    el("a", { class: "button", href: `/tables/${game.id}` }, "Go to the table")),
+  scoreList(game));
 
 /** @param {Game} game */
 function fairness(game) {
@@ -61,7 +69,7 @@ function fairness(game) {
     el("h2", {}, "Was it fair?"),
     termList([
       ["Commitment", el("code", {}, commitment)],
-      ["Client seed", el("code", {}, client_seed)],
+      [game.players ? "Opener's seed" : "Client seed", el("code", {}, client_seed)],
       ["Server seed", server_seed ? el("code", {}, server_seed) : "Secret until the game is over."],
     ]),
     el("div", { class: "row" },

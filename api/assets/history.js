@@ -24,7 +24,7 @@ async function bestGames({ kind, best, best_game }) {
   const [latest] = /** @type {List<GameSummary>} */ (await get("/games", { kind, limit: 1 })).items;
   if (!hasOwnUnit(kind, latest.variant)) return [{ id: best_game, score: best, variant: "" }];
   const finished = /** @type {GameSummary[]} */ (await getAll("/games", { kind, over: true }));
-  const counted = finished.filter((game) => game.player && !game.practice && !game.untouched && game.result !== "voided");
+  const counted = finished.filter((game) => (game.player || game.seated) && !game.practice && !game.untouched && game.result !== "voided");
   return rankByUnit(kind, counted.reverse()).map(([first]) => first);
 }
 
@@ -43,14 +43,15 @@ async function statsTile(stats) {
 /** @param {GameSummary} game */
 function link(game) {
   if (game.over) return el("a", { href: `/games/${game.id}` }, "Replay");
+  if (game.seated) return el("a", { href: `/tables/${game.id}` }, game.present ? "Resume" : "Watch");
   return el("a", { href: game.player ? `/play/${game.kind}?game=${game.id}` : `/draws/${game.id}` }, "Resume");
 }
 
 /** @param {GameSummary} game */
-function outcome({ over, untouched, player, result = "", left_by }) {
-  if (!over) return "In play";
-  if (untouched) return "Not played";
-  return [player || result === "voided" ? words(result) : "Drawn", left_by && el("small", { class: "muted left-by" }, `Ended by ${left_by === "house" ? "the house" : "staff"}`)];
+function outcome({ over, untouched, player, seated, present, result = "", left_by }) {
+  if (!over) return seated && !present ? "You left" : "In play";
+  if (untouched || (seated && result === "ended")) return "Not played";
+  return [player || seated || result === "voided" ? words(result) : "Drawn", left_by && el("small", { class: "muted left-by" }, `Ended by ${left_by === "house" ? "the house" : "staff"}`)];
 }
 
 const list = el("section", { class: "panel stack" });

@@ -40,7 +40,7 @@ const nameOf = (leader) => (leader.player === player?.id
   ? [el("span", { class: "good" }, ownName(player)), el("span", { class: "muted" }, " (you)")]
   : nameWithTag(leader.name, leader.player));
 
-const boards = (await Promise.all(catalog.map(async ({ kind, title }) => (await rankings(kind)).map((ranked) =>
+const boards = (await Promise.all(catalog.filter(({ seats }) => !seats).map(async ({ kind, title }) => (await rankings(kind)).map((ranked) =>
   el("section", { class: "panel" }, el("h2", {}, title), dataTable([
     ["#", (leader) => leader.rank],
     ["Player", nameOf, "leader"],

@@ -8,13 +8,17 @@ import { byId, el, fill } from "../dom.js";
 import { tellOfAbsence } from "./absence.js";
 import { howToGetIn, readHouse } from "./house.js";
 import { whoAmI } from "./me.js";
+import { takeReturn } from "./memory.js";
 import { recoveryOffer } from "./recovery.js";
+import { tableList } from "./tables/list.js";
 
 /** @import { GameSummary } from "../api.js" */
 /** @typedef {{href: string, title: string, summary: string, picture?: string, resumes?: boolean}} Tile */
 
 const page = byId("page");
 const [player, house] = await Promise.all([whoAmI(), readHouse()]);
+const awaited = player && takeReturn();
+if (awaited) location.replace(awaited);
 const [live, offer] = player
   ? await Promise.all([/** @type {Promise<GameSummary[]>} */ (getAll("/games", { over: false })), recoveryOffer(player), tellOfAbsence()])
   : [[]];
@@ -41,5 +45,6 @@ fill(page,
   !open && !player && el("section", { class: "panel stack slim", id: "members" },
     el("p", {}, howToGetIn(house)), el("div", { class: "row" }, el("a", { class: "button primary", href: "/sign-in" }, "Sign in"))),
   offer,
+  await tableList(player),
   el("div", { class: "tiles lobby" }, [...tables, ...extras].map(tile)),
   el("p", { class: "muted welcome" }, "Chips have no value and cannot be bought. Bots are welcome: see ", el("a", { href: "/docs" }, "the API"), "."));

@@ -121,5 +121,5 @@ export function rename() {
       (error) => fill(trouble, error.message));
   };
   const box = dialog("Your name", el("form", { class: "stack", onsubmit: save },
-    labelled("As the leaderboards show it", input), trouble, el("button", { class: "primary" }, "Save")));
+    labelled("As tables and leaderboards show it", input), trouble, el("button", { class: "primary" }, "Save")));
 }

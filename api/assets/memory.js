@@ -1,7 +1,13 @@
 // What the browser keeps about each game: what it saw and chose before play, which the server must not be able to
 // change, and whether it has told the player how the game ended.
 
-/** @typedef {{commitment: string, client_seed: string}} Promised */
+/**
+ * @typedef {object} Promised
+ * @property {string} commitment
+ * @property {string} client_seed
+ * @property {string} [player] Who sent it, at a table.
+ * @property {boolean} [late] The commitment was seen only after the seed was sent.
+ */
 
 const [promises, told] = ["baize.promises", "baize.told"];
 const mostGames = 1000;
@@ -45,3 +51,19 @@ export const markTold = (game) => store(told, game);
 
 /** @param {string} game */
 export const wasTold = (game) => stored(told).includes(game);
+
+const awaitedTable = "baize.return";
+const returnWithinMs = 60 * 60_000;
+
+/**
+ * Keeps the page to come back to after signing in, which may happen in another tab.
+ * @param {string} path
+ */
+export const returnTo = (path) => store(awaitedTable, [path, Date.now()]);
+
+/** Gives that page, once. */
+export function takeReturn() {
+  const [path, at] = /** @type {[string, number][]} */ (stored(awaitedTable)).at(-1) ?? ["", 0];
+  if (path) localStorage.removeItem(awaitedTable);
+  return Date.now() - at < returnWithinMs ? path : "";
+}

@@ -1,10 +1,10 @@
 // A player's time at one table: the game, the moves, and keeping the board up to date.
 
-import { follow, get, Problem, randomHex, send } from "../api.js";
+import { follow, get, Problem, send } from "../api.js";
 import { doubleTapMs, notice } from "../dom.js";
-import { remember } from "./memory.js";
-import { me, showFunds, whoAmI } from "./me.js";
+import { showFunds, whoAmI } from "./me.js";
 import { DoubleTapGuard } from "./presses.js";
+import { startGame } from "./start-game.js";
 import { tellOtherTabs } from "./watch.js";
 
 /** @import { Frame, Game, Move } from "../api.js" */
@@ -170,9 +170,9 @@ export class Sitting {
    * @param {Wish} wish
    */
   start = (wish) => this.#replaceGame(async () => {
-    const next = await this.#deal(wish).catch(async (error) => {
+    const next = await startGame(this.kind, wish).catch(async (error) => {
       if (error.code !== "too_many_games" || !(await this.#leave())) throw error;
-      return this.#deal(wish);
+      return startGame(this.kind, wish);
     });
     // Leaving may have paid out.
     return (await this.#leave()) ? get(`/games/${next.id}`) : next;
@@ -184,7 +184,7 @@ export class Sitting {
    */
   startFromSeeds = (wishAfter) => this.#replaceGame(async () => {
     await this.#leave();
-    return this.#deal(await wishAfter(/** @type {Game} */ (this.game)));
+    return startGame(this.kind, await wishAfter(/** @type {Game} */ (this.game)));
   });
 
   /** @param {() => Promise<Game>} next */
@@ -205,24 +205,6 @@ export class Sitting {
     await this.#show(left);
     if (left.over) await this.listener.onLeft(left);
     return true;
-  }
-
-  /**
-   * Sends a new client seed with the commitment already seen, and a newer one if that is refused.
-   * @param {Wish} wish
-   * @returns {Promise<Game>}
-   */
-  async #deal(wish) {
-    for (let tries = 1; ; tries++) {
-      const promise = { commitment: wish.practice ? undefined : (await me()).commitment, client_seed: wish.client_seed ?? randomHex() };
-      try {
-        const game = /** @type {Game} */ (await send("POST", "/games", { kind: this.kind, ...wish, ...promise }));
-        if (promise.commitment) remember(game.id, { commitment: promise.commitment, client_seed: promise.client_seed });
-        return game;
-      } catch (error) {
-        if (!(error instanceof Problem) || error.code !== "commitment_mismatch" || tries === 3) throw error;
-      }
-    }
   }
 
   refill = async () => {

@@ -3,14 +3,14 @@
 import { get, getAll, Problem } from "../api.js";
 import { loadBoard } from "../board.js";
 import { catalog, gameTitle } from "../catalog.js";
-import { byId, dialog, el, fill, notice, refill, termList } from "../dom.js";
-import { words } from "../format.js";
+import { byId, el, fill, notice, refill } from "../dom.js";
 import { tellOfAbsence } from "./absence.js";
 import { leaveFundsToTable, me, onGreeted, showFunds, whoAmI } from "./me.js";
 import { markTold } from "./memory.js";
 import { chooseGame } from "./new-game.js";
 import { practiceBadge, practiceOf } from "./practice.js";
 import { recoveryOffer } from "./recovery.js";
+import { showRules } from "./rules.js";
 import { Sitting } from "./sitting.js";
 import { stakeOutcome } from "./stakes.js";
 
@@ -29,6 +29,8 @@ const kind = catalog.find((entry) => entry.kind === (section === "draws" ? /** @
 
 if (player instanceof Problem && section === "play") {
   turnAway(player.message);
+} else if (kind?.seats) {
+  location.replace(`/tables/${named}`);
 } else if (kind) {
   await sit(kind).catch((error) => {
     if (!(error instanceof Problem)) throw error;
@@ -77,11 +79,6 @@ async function sit(kind) {
 
   leaveFundsToTable();
   onGreeted(({ balance }) => sitting.heedBalance(balance));
-
-  async function showRules() {
-    const plain = () => termList(kind.moves.map((move) => [words(move.type), move.summary]));
-    dialog("Rules and odds", el("p", {}, kind.summary), module.rules ? await module.rules(/** @type {never} */ (sitting.game)) : plain());
-  }
 
   async function showHint() {
     const game = sitting.game;
@@ -141,7 +138,7 @@ async function sit(kind) {
     refill(bar,
       el("h1", {}, gameTitle(game), " ", game.practice && practiceBadge()),
       kind.advice && hintButton,
-      el("button", { class: "quiet", "data-key": "rules", onclick: showRules }, "Rules"),
+      el("button", { class: "quiet", "data-key": "rules", onclick: () => showRules(kind, module, sitting.game) }, "Rules"),
       game.player && el("button", { class: "quiet", "data-key": "new-game", onclick: choose }, "New game"));
   }
 

@@ -68,6 +68,15 @@ func Start(t *testing.T, adjust ...func(*server.Config)) *Browser {
 	return b
 }
 
+// Another opens a window on the same house, with cookies and storage of its own. Between is the first one's.
+func (b *Browser) Another() *Browser {
+	other := &Browser{t: b.t, House: b.House, URL: b.URL}
+	other.open()
+	other.Wide()
+	other.Motion(false)
+	return other
+}
+
 func findChromium(t *testing.T) string {
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
 		if path, err := exec.LookPath(name); err == nil {

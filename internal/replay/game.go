@@ -13,24 +13,26 @@ import (
 
 // Game is a game as one viewer sees it at one version.
 type Game struct {
-	ID       games.ID          `json:"id"`
-	Kind     string            `json:"kind"`
-	Version  int               `json:"version" doc:"Counts the game's events."`
-	Over     bool              `json:"over"`
-	Practice bool              `json:"practice"`
-	Player   games.PlayerID    `json:"player,omitzero" doc:"Left out of a public or seated game."`
-	Viewer   games.PlayerID    `json:"viewer,omitzero" doc:"In a public or seated game, the player whose view this is."`
-	Players  []Sitter          `json:"players,omitzero" doc:"In a seated game, everyone who has sat, in the order in which they first did."`
-	Follows  games.ID          `json:"follows,omitzero" doc:"The table that this one comes after."`
-	Options  json.RawMessage   `json:"options"`
-	Result   games.Result      `json:"result,omitzero" enum:"won,lost,even,voided,ended" doc:"At a table, the viewer's own, or ended for one who did not play."`
-	At       event.Time        `json:"at" format:"date-time" doc:"The time of the last event."`
-	View     json.RawMessage   `json:"view"`
-	Moves    []json.RawMessage `json:"moves" doc:"Each can be posted as it is. Where the choices are endless, the usual ones."`
-	Facts    json.RawMessage   `json:"facts" doc:"What the last move caused, in order."`
-	Balance  games.Cents       `json:"balance" doc:"The player's wallet, or a practice game's purse."`
-	Fairness Fairness          `json:"fairness"`
-	Receipt  Receipt           `json:"receipt"`
+	ID       games.ID       `json:"id"`
+	Kind     string         `json:"kind"`
+	Version  int            `json:"version" doc:"Counts the game's events."`
+	Over     bool           `json:"over"`
+	Practice bool           `json:"practice"`
+	Player   games.PlayerID `json:"player,omitzero" doc:"Left out of a public or seated game."`
+	Viewer   games.PlayerID `json:"viewer,omitzero" doc:"In a public or seated game, the player whose view this is."`
+	Players  []Sitter       `json:"players,omitzero" doc:"In a seated game, everyone who has sat, in the order in which they first did."`
+	Follows  games.ID       `json:"follows,omitzero" doc:"The table that this one comes after."`
+	// FollowedBy is not in the game's own events, so it is for the caller to add.
+	FollowedBy games.ID          `json:"followed_by,omitzero" doc:"In the GET of a finished table: the one that comes after it, once that is open."`
+	Options    json.RawMessage   `json:"options"`
+	Result     games.Result      `json:"result,omitzero" enum:"won,lost,even,voided,ended" doc:"At a table, the viewer's own, or ended for one who did not play."`
+	At         event.Time        `json:"at" format:"date-time" doc:"The time of the last event."`
+	View       json.RawMessage   `json:"view"`
+	Moves      []json.RawMessage `json:"moves" doc:"Each can be posted as it is. Where the choices are endless, the usual ones."`
+	Facts      json.RawMessage   `json:"facts" doc:"What the last move caused, in order."`
+	Balance    games.Cents       `json:"balance" doc:"The player's wallet, or a practice game's purse."`
+	Fairness   Fairness          `json:"fairness"`
+	Receipt    Receipt           `json:"receipt"`
 }
 
 // Sitter is a player who has had a seat at a table.

@@ -24,6 +24,7 @@ func (g Game) AppendJSON(text []byte) []byte {
 	o.optional("viewer", string(g.Viewer))
 	o.players(g.Players)
 	o.optional("follows", string(g.Follows))
+	o.optional("followed_by", string(g.FollowedBy))
 	o.raw("options", g.Options)
 	o.optional("result", string(g.Result))
 	o.text("at", g.At.String())

@@ -15,6 +15,7 @@ import { notice } from "./dom.js";
  * @property {string} [player] Absent from a public or seated game.
  * @property {string} [viewer] In a public or seated game, whose view this is.
  * @property {Sitter[]} [players] Only in a seated game.
+ * @property {string} [followed_by] The table that comes after this one.
  * @property {string} [follows] The table that this one comes after.
  * @property {string} [result]
  * @property {string} at
@@ -220,17 +221,19 @@ export async function findEvent(id, last, passes) {
  * browser has only six for one server, and hears of the game as it stands when it is shown again.
  * @param {string} id
  * @param {(frame: Frame) => void} onFrame
+ * @param {{whileHidden?: boolean, onTouch?: (inTouch: boolean) => void}} [how] With `whileHidden`, the connection is kept.
  * @returns {() => void} Stops following.
  */
-export function follow(id, onFrame) {
+export function follow(id, onFrame, { whileHidden = false, onTouch } = {}) {
   /** @type {EventSource | undefined} */
   let source;
   let again = 0;
   const connect = () => {
     source?.close();
     clearTimeout(again);
-    if (document.hidden) return;
+    if (document.hidden && !whileHidden) return;
     source = new EventSource(`${prefix}/games/${id}/events`);
+    source.onopen = () => onTouch?.(true);
     source.onmessage = (event) => {
       const frame = JSON.parse(event.data);
       if (frame.over) stop();
@@ -238,6 +241,7 @@ export function follow(id, onFrame) {
     };
     // A browser reconnects by itself, except after an answer such as 503.
     source.onerror = () => {
+      onTouch?.(false);
       if (source?.readyState === EventSource.CLOSED) again = setTimeout(connect, 3000);
     };
   };
@@ -246,7 +250,7 @@ export function follow(id, onFrame) {
     clearTimeout(again);
     document.removeEventListener("visibilitychange", connect);
   };
-  document.addEventListener("visibilitychange", connect);
+  if (!whileHidden) document.addEventListener("visibilitychange", connect);
   connect();
   return stop;
 }

@@ -11,5 +11,8 @@ export const catalog = await getAll("/catalog");
 /** @param {string} kind */
 export const kindTitle = (kind) => catalog.find((entry) => entry.kind === kind)?.title ?? words(kind);
 
+/** @param {string} kind */
+export const isSeated = (kind) => catalog.some((entry) => entry.kind === kind && entry.seats);
+
 /** @param {{kind: string, player?: string}} game */
-export const gameTitle = ({ kind, player }) => (player ? kindTitle(kind) : "Public draw");
+export const gameTitle = ({ kind, player }) => (player || isSeated(kind) ? kindTitle(kind) : "Public draw");

@@ -142,8 +142,18 @@ export function notice(text, ms = 4000) {
 /** Two taps closer together than this are one double tap. */
 export const doubleTapMs = 400;
 
+let hurried = false;
+
+/**
+ * Cuts animations short, while a shared table has to catch up.
+ * @param {boolean} on
+ */
+export function hurry(on) {
+  hurried = on;
+}
+
 /** Whether things may move. */
-export const motion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches && !document.hidden;
+export const motion = () => !hurried && !matchMedia("(prefers-reduced-motion: reduce)").matches && !document.hidden;
 
 /**
  * A beat in an animation. It takes no time where nothing moves.

@@ -13,3 +13,9 @@ export function nameWithTag(name, id) {
   // The name is isolated, so that one written from right to left does not reorder the tag.
   return el("span", {}, el("bdi", {}, name), name !== `Player ${tag}` && [" ", el("span", { class: "muted name-tag" }, `#${tag}`)]);
 }
+
+/**
+ * Several names, with commas between them.
+ * @param {{player: string, name: string}[]} players
+ */
+export const nameList = (players) => el("span", {}, players.map(({ player, name }, i) => [i > 0 && ", ", nameWithTag(name, player)]));

@@ -34,6 +34,7 @@ const sameView = (one, other) => JSON.stringify(one.view) === JSON.stringify(oth
 export async function mountReplay(root, game, { raw = false, onOver } = {}) {
   root.ariaBusy = "true";
   const [module] = await Promise.all([loadBoard(game.kind), styled]);
+  viewpoint.players = game.players ?? [];
   const seen = new Reel(game.id, { raw });
   const unveiled = new Reel(game.id, { unveil: true });
   const state = { version: 1, last: game.version, over: game.over, playing: false };
@@ -78,7 +79,7 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
       const animate = drawn.version > 0 && version === drawn.version + 1 && open === drawn.open;
       drawn = { version, open };
       unveilNote.textContent = open && sameView(frame, shown) ? "Nothing was hidden at this move." : "";
-      await board.draw(/** @type {never} */ ({ ...shown, id: game.id, moves: [], practice: game.practice, players: game.players ?? [], viewer: viewpoint.player || (game.viewer ?? ""), animate }));
+      await board.draw(/** @type {never} */ ({ ...shown, id: game.id, moves: [], practice: game.practice, players: viewpoint.players, viewer: viewpoint.player || (game.viewer ?? ""), animate }));
     }
   }
 
@@ -160,6 +161,7 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
 
   if (!game.over) {
     follow(game.id, (frame) => {
+      viewpoint.players = frame.players ?? viewpoint.players;
       if (frame.version <= state.last) return;
       const watching = state.version === state.last;
       seen.hear(frame);

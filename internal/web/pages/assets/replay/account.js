@@ -33,8 +33,9 @@ function detail([name, value]) {
     return el("span", { class: "replay-cards" }, items.map((item) => card(String(item))));
   }
   if (name === "player" && typeof value === "string" && value.startsWith("p_")) return viewpoint.name(value);
+  const isSitter = viewpoint.players.some(({ player }) => player === value);
   const label = name !== "cents" && el("span", { class: "muted" }, name.replace(/_cents$/, "").replaceAll("_", " "), " ");
-  return el("span", {}, label, value !== true && fieldValue(name, value));
+  return el("span", {}, label, value !== true && (isSitter ? viewpoint.name(String(value)) : fieldValue(name, value)));
 }
 
 /** A draw's last event has a fact for every winning ticket. */
@@ -58,10 +59,15 @@ function actor(by, game) {
   return by === game.player ? "The player" : viewpoint.name(by);
 }
 
-/** @param {Still} frame */
-function why({ by, move, reason }) {
+/**
+ * @param {Still} frame
+ * @param {Game} game
+ */
+function why({ by, move, reason }, game) {
   if (reason || by !== "house" || !move) return reason;
-  return move.type === "leave" ? "Nobody had moved for too long." : "It was due by the schedule.";
+  if (move.type === "leave") return "Nobody had moved for too long.";
+  if (!game.players) return "It was due by the schedule.";
+  return move.type === "resume" ? "The house had been down, so the clock started afresh." : "The clock ran out.";
 }
 
 /**
@@ -85,7 +91,7 @@ export function account(frame, game, marks) {
   /** @type {[string, Leaf | Leaf[]][]} */
   const rows = [
     ["By", actor(frame.by, game)],
-    ["Why", why(frame)],
+    ["Why", why(frame, game)],
     ["Time", el("time", { datetime: frame.at, title: frame.at }, new Date(frame.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium", hourCycle: "h23" }))],
     [game.practice ? "Purse" : "Balance", hasBalance && [
       el("div", {}, money(balance - change), el("span", { class: "muted" }, " before")),

@@ -4,11 +4,12 @@ import { getEvents } from "../api.js";
 import { el, fill } from "../dom.js";
 import { count } from "../format.js";
 import { gain, headline } from "./account.js";
+import { viewpoint } from "./viewpoint.js";
 
 /** @import { GameEvent } from "../api.js" */
 /** @import { BoardModule } from "../board.js" */
 /** @import { Mark } from "../replay.js" */
-/** @typedef {Pick<GameEvent, "version" | "type" | "move" | "change">} Listed */
+/** @typedef {Pick<GameEvent, "version" | "type" | "by" | "move" | "change">} Listed */
 
 /** How many moves are listed at once. */
 const stretch = 200;
@@ -17,7 +18,16 @@ const stretch = 200;
  * @param {GameEvent} event
  * @returns {Listed}
  */
-const toListed = ({ version, type, move, change }) => ({ version, type, move, change });
+const toListed = ({ version, type, by, move, change }) => ({ version, type, by, move, change });
+
+/**
+ * Who made a move, at a table for several.
+ * @param {Listed} frame
+ */
+function mover({ by, move }) {
+  const sitter = move && viewpoint.players.find(({ player }) => player === by);
+  return sitter && el("span", { class: "muted" }, el("bdi", {}, sitter.name), ": ");
+}
 
 /**
  * @param {string} id The game's.
@@ -36,7 +46,7 @@ export function moveList(id, module, seek) {
    */
   const row = (frame, marks) => el("li", {}, el("button", { "data-version": frame.version, tabindex: -1, onclick: () => seek(frame.version) },
     el("span", { class: "muted" }, count(frame.version)),
-    el("span", { class: "replay-said" }, headline(frame, module)),
+    el("span", { class: "replay-said" }, mover(frame), headline(frame, module)),
     marks.filter((mark) => mark.version === frame.version).map(({ tone, text }) => el("span", { class: `replay-dot ${tone}`, role: "img", "aria-label": text })),
     gain(frame.change)));
 

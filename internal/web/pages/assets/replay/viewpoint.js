@@ -2,9 +2,13 @@
 
 import { nameWithTag } from "../names.js";
 
+/** @import { Sitter } from "../api.js" */
+
 export const viewpoint = {
   /** The player of a public game whose tickets are shown. Empty for the viewer's own. */
   player: "",
+  /** Those who have sat at a seated game, whose names anyone may see. @type {Sitter[]} */
+  players: [],
   /** @type {(player: string) => HTMLElement} */
-  name: (player) => nameWithTag(`Player ${player.slice(-4).toUpperCase()}`, player),
+  name: (player) => nameWithTag(viewpoint.players.find((sitter) => sitter.player === player)?.name ?? `Player ${player.slice(-4).toUpperCase()}`, player),
 };

@@ -1,0 +1,63 @@
+// The tables at which the player has a seat, and the listed ones with a seat free.
+
+import { get, getAll } from "../../api.js";
+import { catalog, kindTitle } from "../../catalog.js";
+import { el, refill } from "../../dom.js";
+import { nameList } from "../../names.js";
+
+/** @import { Game, GameSummary, List } from "../../api.js" */
+/** @import { Player } from "../me.js" */
+/** @typedef {{id: string, kind: string, players: {player: string, name: string, seat?: number}[], seats?: number}} Listed */
+
+const mostListed = 20;
+const askEveryMs = 15_000;
+
+/**
+ * @param {Player | undefined} player
+ * @param {string} [kind]
+ * @returns {Promise<[Listed[], Listed[]]>} The player's own, and the others.
+ */
+async function read(player, kind) {
+  const [live, open] = await Promise.all([
+    player ? /** @type {Promise<GameSummary[]>} */ (getAll("/games", { kind, over: false })) : [],
+    /** @type {Promise<List<Listed>>} */ (get("/tables", { kind, limit: mostListed })),
+  ]);
+  const own = await Promise.all(live.filter((game) => game.present).map(async ({ id, kind }) =>
+    ({ id, kind, players: /** @type {Game} */ (await get(`/games/${id}`)).players ?? [] })));
+  return [own, open.items.filter((table) => !own.some(({ id }) => id === table.id))];
+}
+
+/**
+ * @param {string} title
+ * @param {string} action
+ * @param {Listed[]} tables
+ */
+const section = (title, action, tables) => tables.length > 0 && el("section", { class: "panel" },
+  el("h2", {}, title),
+  el("ul", { class: "table-list" }, tables.map(({ id, kind, players, seats }) =>
+    el("li", {}, el("a", { href: `/tables/${id}`, "data-key": id },
+      el("span", {},
+        el("strong", {}, kindTitle(kind)), seats && el("span", { class: "muted" }, ` · ${players.length} of ${seats} seats taken`),
+        el("small", {}, nameList(players.filter(({ seat }) => seat)))),
+      el("span", { class: "button" }, action))))));
+
+/**
+ * A list that keeps itself up to date while it is looked at.
+ * @param {Player | undefined} player
+ * @param {string} [kind]
+ */
+export async function tableList(player, kind) {
+  if (!catalog.some(({ seats }) => seats)) return null;
+  const place = el("div", { class: "stack", id: "tables" });
+  let shown = "";
+  async function update() {
+    const [own, open] = await read(player, kind);
+    const now = JSON.stringify([own, open.map(({ id, players }) => [id, players])]);
+    if (now !== shown) refill(place, section("Your tables", "Return", own), section("Open tables", "Join", open));
+    shown = now;
+  }
+  const later = () => setTimeout(() => (document.hidden ? later() : update().finally(later)), askEveryMs);
+  await update();
+  later();
+  return place;
+}

@@ -1,0 +1,266 @@
+// A shared table as it stands: following its stream, drawing it in time, and making moves in the turn that they were meant for.
+
+import { follow, get, Problem, send } from "../../api.js";
+import { doubleTapMs, hurry, notice } from "../../dom.js";
+import { DoubleTapGuard } from "../presses.js";
+
+/** @import { Frame, Game, Move } from "../../api.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {(game: Game, animate: boolean) => Promise<void>} draw Calls never overlap.
+ * @property {(frame: Frame, before?: Frame) => void} onFrame `before` is left out if frames may have been missed.
+ * @property {(inTouch: boolean) => void} onTouch
+ */
+
+/** An animation is cut short after this long, since the next player's clock is running. */
+const longestDrawMs = 2500;
+/** It is cut short sooner if a newer move is waiting to be drawn. */
+const longestLagMs = 600;
+const mostWaiting = 8;
+/** A stream can die without a word, so one that is silent for this long is checked. */
+const silenceMs = 20_000;
+const streamWaitMs = 3000;
+
+/**
+ * Whether there is something to decide, beyond coming and going.
+ * @param {Move[]} [moves]
+ */
+export const hasChoice = (moves = []) => moves.some(({ type }) => type !== "sit" && type !== "leave");
+
+/**
+ * The seat of the player whose view a game is.
+ * @param {Game} game
+ */
+export const ownSeat = ({ players, viewer }) => players?.find(({ player }) => player === viewer)?.seat;
+
+export class LiveTable {
+  /** The games that wait to be drawn. One that was made from a frame has no private hand. @type {{game: Game, whole: boolean}[]} */
+  #waiting = [];
+  /** @type {Promise<void> | undefined} */
+  #drawing;
+  /** @type {number[]} */
+  #hurries = [];
+  /** The version that the player is looking at. */
+  #drawn = 0;
+  /** The stream's last frame. @type {Frame | undefined} */
+  #heard;
+  /** The version at which the player was last asked something else. A press from before it is no longer meant. */
+  #askedAt = 0;
+  #frames = new EventTarget();
+  /** When each move that has no answer yet was pressed. @type {Map<string, number>} */
+  #unanswered = new Map();
+  #guard = new DoubleTapGuard();
+  #tasks = 0;
+  #silence = 0;
+  #stopFollowing = () => {};
+
+  /**
+   * @param {Game} game
+   * @param {boolean} isPrivate
+   * @param {HTMLElement} felt
+   * @param {Listener} listener
+   */
+  constructor(game, isPrivate, felt, listener) {
+    /** The newest that is known, which may not be drawn yet. */
+    this.game = game;
+    this.isPrivate = isPrivate;
+    this.felt = felt;
+    this.listener = listener;
+  }
+
+  start() {
+    // A browser has only six connections to a server, so of a table's hidden tabs only the last one seen keeps its own.
+    const tabs = new BroadcastChannel(`baize.${this.game.id}`);
+    const claim = () => document.hidden || tabs.postMessage("seen");
+    tabs.onmessage = () => document.hidden && this.#stopFollowing();
+    document.addEventListener("visibilitychange", () => {
+      claim();
+      if (!document.hidden) this.#follow();
+      else if (!ownSeat(this.game)) this.#stopFollowing();
+    });
+    addEventListener("offline", () => this.game.over || this.listener.onTouch(false));
+    addEventListener("online", () => this.#follow());
+    claim();
+    this.#follow();
+    return this.#take(this.game);
+  }
+
+  #follow() {
+    this.#stopFollowing();
+    if (this.game.over) return;
+    const stop = follow(this.game.id, (frame) => this.#hear(frame), { whileHidden: true, onTouch: this.listener.onTouch });
+    this.#stopFollowing = () => {
+      stop();
+      clearTimeout(this.#silence);
+    };
+    this.#awaitSilence();
+  }
+
+  #awaitSilence() {
+    clearTimeout(this.#silence);
+    this.#silence = setTimeout(async () => {
+      const game = /** @type {Game} */ (await get(`/games/${this.game.id}`));
+      if (game.version > this.game.version) this.#follow();
+      else if (!game.over) this.#awaitSilence();
+    }, silenceMs);
+  }
+
+  /** @param {Frame} frame */
+  #hear(frame) {
+    const last = this.#heard;
+    this.#awaitSilence();
+    if (last && frame.version <= last.version) return;
+    const before = last?.version === frame.version - 1 ? last : undefined;
+    const byClock = frame.by === "house" && frame.move?.type !== "resume";
+    const sameMoves = JSON.stringify(frame.yours?.moves) === JSON.stringify(before?.yours?.moves);
+    if (!before || byClock || frame.by === this.game.viewer || !sameMoves) this.#askedAt = frame.version;
+    this.#heard = frame;
+    if (frame.version > this.game.version) {
+      const { version, at, view, facts, over, yours, players = this.game.players } = frame;
+      this.#take({ ...this.game, version, at, view, facts, over, players, moves: yours?.moves ?? [], balance: yours?.balance ?? this.game.balance }, false);
+    }
+    this.listener.onFrame(frame, before);
+    this.#frames.dispatchEvent(new Event("frame"));
+  }
+
+  /** Reads the table and follows it afresh, for a stream knows only the player and the wallet that it began with. */
+  async refresh() {
+    this.#follow();
+    let game;
+    do game = /** @type {Game} */ (await get(`/games/${this.game.id}`));
+    while (game.version < this.game.version); // a frame overtook the answer
+    await this.#take(game);
+  }
+
+  /**
+   * Resolves when the game has been drawn.
+   * @param {Game} game
+   */
+  async #take(game, whole = true) {
+    if (game.version < this.game.version) return this.#drawing;
+    this.game = game;
+    this.#waiting = [...this.#waiting, { game, whole }].slice(this.isPrivate ? -1 : -mostWaiting);
+    if (this.#drawing) this.#hurryIn(longestLagMs);
+    return (this.#drawing ??= this.#busyWith(this.#drawAll()));
+  }
+
+  /** @param {number} ms */
+  #hurryIn(ms) {
+    this.#hurries.push(setTimeout(() => hurry(true), ms));
+  }
+
+  async #drawAll() {
+    await null; // frames that came together are all waiting by now, and the caller has this promise
+    try {
+      for (let next; (next = this.#waiting.shift());) {
+        hurry(this.#waiting.length > 0);
+        this.#hurryIn(longestDrawMs);
+        const game = next.whole ? next.game : await this.#withOwnHand(next.game);
+        if (game.version > this.#drawn || (next.whole && game.version === this.#drawn)) {
+          await this.listener.draw(game, this.#drawn > 0 && game.version === this.#drawn + 1);
+          this.#drawn = game.version;
+        }
+        this.#hurries.splice(0).forEach(clearTimeout);
+      }
+    } finally {
+      this.#drawing = undefined;
+      hurry(false);
+    }
+  }
+
+  /**
+   * @param {Game} game
+   * @returns {Promise<Game>}
+   */
+  async #withOwnHand(game) {
+    const hasHand = this.isPrivate && (game.over || game.players?.some(({ player }) => player === game.viewer));
+    return hasHand && game.version > this.#drawn ? get(`/games/${game.id}`) : game;
+  }
+
+  /**
+   * @template T
+   * @param {Promise<T>} task
+   */
+  async #busyWith(task) {
+    this.#tasks++;
+    this.felt.ariaBusy = "true";
+    try {
+      return await task;
+    } finally {
+      // The table stays busy for as long as it would ignore a second tap.
+      this.#guard.lapse().then(() => (this.felt.ariaBusy = String(--this.#tasks > 0)));
+    }
+  }
+
+  /**
+   * Makes a move that holds however the table stands, such as sitting down.
+   * @param {Move} move
+   * @param {Record<string, string>} [headers]
+   */
+  async post(move, headers) {
+    const game = /** @type {Game} */ (await send("POST", `/games/${this.game.id}/moves`, move, headers));
+    if (game.version > this.game.version) this.#take(game);
+  }
+
+  /**
+   * @param {Move} move
+   * @param {{guard?: boolean}} [how]
+   */
+  play = async (move, { guard = false } = {}) => {
+    if (this.#guard.catches()) return false;
+    const key = JSON.stringify(move);
+    const pressedAt = this.#unanswered.get(key);
+    if (pressedAt !== undefined) {
+      if (performance.now() - pressedAt > doubleTapMs) notice("Your first press is still on its way, so this one was not made.");
+      return false;
+    }
+    if (guard) this.#guard.arm();
+    this.#unanswered.set(key, performance.now());
+    const made = await this.#busyWith(this.#make(move, this.#drawn)).finally(() => this.#unanswered.delete(key));
+    await this.#drawing;
+    return made;
+  };
+
+  /**
+   * Names the version that a move is for, so that it cannot arrive in a later turn. If others' moves
+   * got there first and left the player with the same choice, it is sent again.
+   * @param {Move} move
+   * @param {number} seen The version that was shown at the press.
+   */
+  async #make(move, seen) {
+    while (this.#askedAt <= seen) {
+      const version = Math.max(seen, this.#heard?.version ?? 0);
+      try {
+        await this.post(move, { "If-Match": `"${version}"` });
+        return true;
+      } catch (error) {
+        if (!(error instanceof Problem)) throw error;
+        if (error.code !== "version_mismatch") {
+          notice(error.message);
+          if (error.status !== 401) await this.refresh();
+          return false;
+        }
+      }
+      if (!(await this.#hearsPast(version))) break;
+    }
+    notice("Your last press was not made, as the table had moved on before it arrived.", 8000);
+    return false;
+  }
+
+  /**
+   * Waits for a later frame, and reports whether one came. A stream that is slow to bring it is opened again.
+   * @param {number} version
+   */
+  async #hearsPast(version) {
+    const heard = () => (this.#heard?.version ?? 0) > version;
+    for (let tries = 1; tries <= 2 && !heard(); tries++) {
+      await new Promise((done) => {
+        this.#frames.addEventListener("frame", done, { once: true });
+        setTimeout(done, streamWaitMs);
+      });
+      if (!heard()) await this.refresh();
+    }
+    return heard();
+  }
+}

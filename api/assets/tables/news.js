@@ -1,0 +1,48 @@
+// What the house and staff did to a table and to the player's seat, in words.
+
+import { getEvents } from "../../api.js";
+import { hasChoice, ownSeat } from "./live.js";
+
+/** @import { Frame, Game, GameEvent } from "../../api.js" */
+
+const timedOut = "Your time ran out, and the table went on without your move.";
+const freed = "Your seat was freed, as you had missed too many turns.";
+/** How far back a player who returns is told of. */
+const mostEvents = 200;
+
+/**
+ * Why a game stopped, if its players did not play it out.
+ * @param {Pick<GameEvent, "type" | "by" | "move" | "reason">} last
+ */
+export function whyStopped({ type, by, move, reason }) {
+  if (type === "voided") return `Staff voided this game, and any open stakes were returned: “${reason}”`;
+  if (move?.type !== "leave") return "";
+  if (reason) return `Staff ended this table: “${reason}”`;
+  return by === "house" ? "The house ended this table, as nobody had moved for too long." : "";
+}
+
+/**
+ * What a frame did to the player against their will.
+ * @param {Frame} frame
+ * @param {Frame} before
+ * @param {string} player
+ */
+export function newsOf(frame, before, player) {
+  if (frame.by === player || whyStopped(frame)) return "";
+  const wasSeated = before.yours?.moves.some(({ type }) => type === "leave");
+  if (wasSeated && !frame.over && frame.players?.some((sitter) => sitter.player === player && !sitter.seat)) return freed;
+  return frame.by === "house" && frame.move?.type !== "resume" && hasChoice(before.yours?.moves) ? timedOut : "";
+}
+
+/**
+ * The same for a player who was not looking, from the events since their last move.
+ * @param {Game} game
+ */
+export async function newsSinceLastMove(game) {
+  const { id, version, viewer, players, over } = game;
+  if (over || !players?.some(({ player }) => player === viewer)) return "";
+  const events = /** @type {GameEvent<{type: string, player?: string}>[]} */ (await getEvents(id, { from: Math.max(1, version - mostEvents), to: version }));
+  const last = events.map(({ by }) => by).lastIndexOf(viewer ?? "");
+  if (!ownSeat(game)) return last >= 0 && events[last].move?.type !== "leave" ? freed : "";
+  return events.slice(last + 1).some(({ facts }) => facts.some(({ type, player }) => type === "timed_out" && player === viewer)) ? timedOut : "";
+}

@@ -1,0 +1,169 @@
+// The end of a table's game: each player's result, and going on together to the next.
+
+import { get, getEvents, Problem, randomHex, send } from "../../api.js";
+import { catalog } from "../../catalog.js";
+import { el, fill, refill } from "../../dom.js";
+import { signedMoney } from "../../format.js";
+import { nameList, nameWithTag } from "../../names.js";
+import { scoreOf } from "../../scores.js";
+import { actionButton } from "../actions.js";
+import { markTold, recall, remember } from "../memory.js";
+import { ownSeat } from "./live.js";
+import { whyStopped } from "./news.js";
+
+/** @import { Game } from "../../api.js" */
+/** @import { Player } from "../me.js" */
+
+const pauseSeconds = 8;
+/** Each seat goes a little after the one before, so that it sees the next game's commitment before it sends a seed. */
+const staggerMs = 250;
+const askEveryMs = 3000;
+const asks = 40;
+
+/**
+ * @param {Game} game
+ * @param {number} score
+ */
+const scoreIn = ({ kind }, score) => (catalog.find((entry) => entry.kind === kind)?.chips ? signedMoney(score) : scoreOf(kind, score));
+
+/**
+ * The viewer's own result in a finished game, as a sentence, if they have one.
+ * @param {Game} game
+ */
+export function ownResult(game) {
+  const own = game.players?.find(({ player }) => player === game.viewer);
+  const verb = new Map([["won", "won"], ["lost", "lost"], ["even", "broke even"]]).get(game.result ?? "");
+  return own && verb ? `You ${verb}: ${scoreIn(game, own.score)}.` : "";
+}
+
+/** @param {Game} game */
+export const scoreList = (game) => el("ul", { class: "table-scores", "aria-label": "Scores" }, game.players?.map(({ player, name, score }) =>
+  el("li", {}, nameWithTag(name, player), " ", el("strong", {}, scoreIn(game, score)))));
+
+/**
+ * Follows finished games to the last of them, and gives the live one after it if there is one.
+ * @param {string} id
+ * @returns {Promise<{last: Game, live?: Game}>}
+ */
+async function latest(id) {
+  let last = /** @type {Game} */ (await get(`/games/${id}`));
+  while (last.followed_by) {
+    const next = /** @type {Game} */ (await get(`/games/${last.followed_by}`));
+    if (!next.over) return { last, live: next };
+    last = next;
+  }
+  return { last };
+}
+
+/**
+ * Sits the player down at the table's latest game, which they open if nobody has.
+ * @param {string} id
+ * @param {() => Promise<Player>} identify
+ */
+async function sitAtNext(id, identify) {
+  const [{ last, live }, player] = [await latest(id), await identify()];
+  if (live && ownSeat(live)) return live.id;
+  const client_seed = randomHex();
+  const next = /** @type {Game<unknown, {client_seed?: string}>} */ (await send("POST", `/games/${last.id}/next`, { client_seed, commitment: player.commitment }));
+  const { commitment } = next.fairness;
+  // Another tab or device may have got there first, with a seed of its own.
+  if (!recall(next.id) && next.facts.some((fact) => fact.client_seed === client_seed)) {
+    remember(next.id, { commitment, client_seed, player: player.id, late: commitment !== (live?.fairness ?? player).commitment });
+  }
+  return next.id;
+}
+
+/**
+ * @param {string} id
+ * @param {boolean} justEnded The player saw the game end, and is taken along unless they stay behind.
+ * @param {() => Promise<Player>} identify
+ */
+export async function endPanel(id, justEnded, identify) {
+  const game = /** @type {Game} */ (await get(`/games/${id}`));
+  const stopped = whyStopped((await getEvents(id, { from: game.version }))[0]);
+  markTold(id);
+  const seat = ownSeat(game);
+  const said = el("p", { role: "status" });
+  const choices = el("div", { class: "row" });
+  let counting = Boolean(justEnded && seat && !stopped);
+  let followed = Boolean(game.followed_by);
+
+  async function goOn() {
+    counting = false;
+    try {
+      location.assign(`/tables/${await sitAtNext(id, identify)}`);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      fill(said, error.message);
+      followed ||= error.code === "table_full";
+      offer();
+    }
+  }
+
+  async function watch() {
+    const { last, live = last } = await latest(id);
+    location.assign(`/tables/${live.id}`);
+  }
+
+  function stay() {
+    counting = false;
+    fill(said, "You are staying behind. You can still join the others.");
+    offer();
+  }
+
+  const seconds = el("span", { class: "turn-clock", role: "timer" });
+  const offer = () => refill(choices,
+    counting && [seconds, el("button", { "data-key": "stay", onclick: stay }, "Stay behind")],
+    actionButton(counting ? "Go on now" : "Sit down at the next game", { class: "primary", "data-key": "next" }, goOn),
+    !counting && followed && actionButton("Watch the next game", { "data-key": "watch" }, watch),
+    el("a", { class: "button quiet", href: `/games/${id}`, "data-key": "replay" }, "Replay and check"));
+
+  /**
+   * It stands still in a hidden tab, so that nobody is seated at game after game in their absence.
+   * @param {number} left
+   */
+  function countDown(left) {
+    if (!counting) return;
+    seconds.textContent = `${left} s`;
+    if (left > 0) setTimeout(() => countDown(document.hidden ? left : left - 1), 1000);
+    else setTimeout(() => counting && goOn(), ((seat ?? 1) - 1) * staggerMs);
+  }
+
+  async function awaitNext() {
+    for (let i = 0; i < asks && !followed; i++) {
+      await new Promise((done) => setTimeout(done, askEveryMs));
+      followed = Boolean(/** @type {Game} */ (await get(`/games/${id}`)).followed_by);
+      if (!followed || counting) continue;
+      fill(said, "The next game has been opened.");
+      offer();
+    }
+  }
+
+  if (counting) fill(said, `You go on to the next game in ${pauseSeconds} seconds, unless you stay behind.`);
+  offer();
+  countDown(pauseSeconds);
+  if (justEnded) awaitNext();
+  return el("section", { class: "panel stack", id: "table-end", tabindex: -1, "aria-labelledby": "table-end-title" },
+    el("h2", { id: "table-end-title" }, "This game is over. ", ownResult(game)),
+    stopped && el("p", { class: "amber", id: "ending" }, stopped), scoreList(game), said, choices);
+}
+
+/**
+ * Whether nobody has done more than sit down.
+ * @param {Game} game
+ */
+export const onlySat = ({ version, players = [] }) => version <= players.length;
+
+/**
+ * How the last game went, and who from it has not sat down yet.
+ * @param {Game} game
+ * @param {Game} last
+ */
+export function arrivals(game, last) {
+  const missing = (last.players ?? []).filter((sitter) => sitter.seat && !game.players?.some(({ player }) => player === sitter.player));
+  return [
+    el("a", { href: `/games/${last.id}` }, "The last game"), " is over. ", ownResult(last), " ",
+    missing.length === 0 ? "Everyone has come along." : el("span", { class: "amber" }, "Still to come: ", nameList(missing), ".",
+      onlySat(game) && " Wait for them, and their seeds are in the shuffle too."),
+  ];
+}
