@@ -44,10 +44,10 @@ export const pageId = location.pathname.split("/")[3];
 export const figure = (name, value, remark) =>
   el("div", { class: "panel" }, el("dt", {}, name), el("dd", {}, value), remark && el("dd", { class: "remark" }, remark));
 
-/** @param {{over: boolean, result?: string, player?: string}} game */
-export function resultBadge({ over, result = "over", player, kind }, isOnePlayers = false) {
+/** @param {{over: boolean, result?: string, player?: string, seated?: boolean, players?: unknown[]}} game */
+export function resultBadge({ over, result = "over", player, players, seated = Boolean(players) }, isOnePlayers = false) {
   // A public draw or a table has many players, so "won" or "lost" would mislead.
-  if (!player && result !== "voided" && !(isOnePlayers && isSeated(kind))) result = isSeated(kind) ? "ended" : "drawn";
+  if (!player && result !== "voided" && !(isOnePlayers && seated)) result = seated ? "ended" : "drawn";
   const tone = { won: "good", lost: "bad", voided: "amber" }[result] ?? "muted";
   return el("span", { class: `badge ${over ? tone : "live"}` }, over ? words(result) : "Live");
 }

@@ -43,10 +43,11 @@ async function show(game) {
 }
 
 /** @param {Game} game */
-const players = (game) => el("section", { class: "panel stack", id: "players" },
-  el("div", { class: "row" }, el("h2", {}, ownResult(game) || "Players"),
-    el("a", { class: "button", href: `/tables/${game.id}` }, "Go to the table")),
-  scoreList(game));
+function players(game) {
+  return el("section", { class: "panel stack", id: "players" },
+    el("div", { class: "row" }, el("h2", {}, ownResult(game) || "Players"), el("a", { class: "button", href: `/tables/${game.id}` }, "Go to the table")),
+    scoreList(game));
+}
 
 /** @param {Game} game */
 function fairness(game) {

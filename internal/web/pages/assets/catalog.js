@@ -12,7 +12,7 @@ export const catalog = await getAll("/catalog");
 export const kindTitle = (kind) => catalog.find((entry) => entry.kind === kind)?.title ?? words(kind);
 
 /** @param {string} kind */
-export const isSeated = (kind) => catalog.some((entry) => entry.kind === kind && entry.seats);
+const isSeated = (kind) => catalog.some((entry) => entry.kind === kind && entry.seats);
 
 /** @param {{kind: string, player?: string}} game */
 export const gameTitle = ({ kind, player }) => (player || isSeated(kind) ? kindTitle(kind) : "Public draw");
