@@ -88,7 +88,8 @@ export const handsInWords = (seat) => [
 ].filter(Boolean).join(" ");
 
 /**
- * What a screen reader is told unasked: the viewer's own cards and turns, and how a round ended. Others' moves give "".
+ * What a screen reader is told unasked: the viewer's own cards, and how a round ended. Others' moves give "",
+ * and the page says whose turn it is.
  * @param {SharedScene} scene
  */
 export function announcement(scene) {
@@ -101,10 +102,9 @@ export function announcement(scene) {
   const remark = remarkOn(mine)?.replace(/(?<![.?])$/, ".");
   const myTurn = Boolean(view.turn) && view.turn === viewer;
   return [
-    mine.some(({ type }) => type === "timed_out") && "Your time ran out.",
-    myTurn && (own && own.hands.length > 1 ? `Your turn, on hand ${own.active + 1}.` : "Your turn."),
-    own ? handsInWords(own) : ended ? "" : whyIdle(scene),
+    own && handsInWords(own),
     view.dealer.cards.length > 0 && dealerInWords(view.dealer),
+    myTurn && own && own.hands.length > 1 && `Hand ${own.active + 1} to play.`,
     remark,
     ...(ended && !own ? view.seats.filter(isSettled).map((seat) => `${named(scene, seat.player)}: ${outcome(seat.change)}.`) : []),
     ended && own && `Funds ${money(scene.balance)}.`,
