@@ -115,3 +115,24 @@ func TestATableIsNotSimulated(t *testing.T) {
 		t.Errorf("simulate says %s", said)
 	}
 }
+
+// tableWords are the moves, facts and fields that the frozen tables have.
+const tableWords = `follows sit bet hit stand double split surrender insure decline leave time_out resume
+	sat left seat_freed shoe_shuffled round_dealt clock_set timed_out round_ended bet_placed card_shown hole_dealt hole_shown
+	insurance_offered insured insurance_declined insurance_settled doubled hand_split hand_ended hand_settled stake_returned shoe_ended`
+
+func TestTheFrozenTablesStillRestoreAndVerify(t *testing.T) {
+	t.Parallel()
+	const dir = "../tables/"
+	server, data := restoreFrozen(t, dir, "9b254b1ce2e2123a1fe50e5d3195a5c06ba4dc6fc66176724dab94d4c12b06be")
+	export, _ := baize(t, exitFine, "export", "--server", server.url, "--data", data)
+	for word := range strings.FieldsSeq(tableWords) {
+		wantText(t, export, `"`+word+`"`)
+	}
+	out, _ := baize(t, exitFine, "verify", writeFile(t, "log", export), "--against", frozen+dir+"answer.json")
+	wantText(t, out, "Of 4 finished games", "The saved Game matches")
+	var saved replay.Game
+	must(t, json.Unmarshal([]byte(readFrozen(t, dir+"answer.json")), &saved))
+	wantText(t, server.api.Get("/games/"+string(saved.ID)).Body, `"name":"Sample player 2","seat":2,"score":-4500}`)
+	wantText(t, server.api.Join().Post("/games/"+string(saved.ID)+"/next", `{}`).Body, `"result":"voided"`)
+}
