@@ -50,7 +50,7 @@ func (s sharedShoe) standOut(press func(selector string)) {
 		if view.Phase == blackjack.Insurance {
 			move = "decline"
 		}
-		if view.Seats[0].Awaited {
+		if !view.Seats[1].Awaited { // the browser answers first, so that it never presses on a view that is out of date
 			s.House.Play(s.friend, s.id, fmt.Sprintf(`{"type":%q}`, move))
 			continue
 		}
@@ -120,6 +120,7 @@ func TestTwoShareABlackjackShoe(t *testing.T) {
 	s.standOut(s.Tap)
 	s.want(".own .casino-chip", "Bet 17")
 
+	s.Visit("/healthz")
 	s.House.Play(s.friend, s.id, `{"type":"leave"}`)
 	s.House.Play(s.view().Seats[0].Player, s.id, `{"type":"leave"}`)
 	s.House.Sync()
