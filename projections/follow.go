@@ -2,14 +2,13 @@ package projections
 
 import (
 	"context"
-	"maps"
-	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
 )
 
 const (
@@ -71,7 +70,10 @@ func (v *Views) project(ctx context.Context, p *projector, commits <-chan parsed
 		}
 		wanted := v.waiting.Load() > 0 && len(commits) == 0
 		if p.gathered > 0 && (due || wanted || p.gathered >= batchEvents) {
-			changed := slices.Collect(maps.Keys(p.changed))
+			changed := make(map[games.ID]int, len(p.changed))
+			for id, game := range p.changed {
+				changed[id] = game.Version()
+			}
 			if err := p.store(); err != nil {
 				return err
 			}

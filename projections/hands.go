@@ -1,6 +1,8 @@
 package projections
 
 import (
+	"slices"
+
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/blackjack"
@@ -35,7 +37,7 @@ func (p *projector) gatherHands(game *event.Game) {
 		dealer, seats = view.Dealer, []blackjack.SeatView{{Player: game.Player(), Hands: view.Hands}}
 	} else if table, ok := games.StateOf[blackjack.TableState](game.Table); ok {
 		view := blackjack.TableRules{}.View(table, "")
-		dealer, seats = view.Dealer, append(view.Seats, view.Departed...)
+		dealer, seats = view.Dealer, slices.Concat(view.Seats, view.Departed)
 	}
 	n := 0
 	for _, seat := range seats {

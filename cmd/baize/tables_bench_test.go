@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -96,7 +97,7 @@ func (w *tableWaits) play(ctx context.Context, table string, seats []*benchSeat)
 			reply, err := seat.Try(http.MethodPost, table+"/moves", string(move))
 			own := time.Since(sent)
 			if err != nil || reply.Status != http.StatusOK {
-				return fmt.Errorf("%s gives %s, %v", move, reply.Body, err)
+				return errors.Join(fmt.Errorf("%s gives %s", move, reply.Body), err)
 			}
 			last, err := awaitSeats(seats)
 			if err != nil {
