@@ -39,7 +39,7 @@ export function call(scene) {
   const who = awaited.length === 1 ? named(scene, awaited[0].player) : `${awaited.length} players`;
   if (scene.over) return "This shoe is over";
   if (view.turn) return view.turn === viewer ? "Your turn" : `${named(scene, view.turn)} to play`;
-  if (view.phase === "insurance") return own?.awaited ? "The dealer shows an ace. Insurance?" : `Insurance: waiting for ${who}`;
+  if (view.phase === "insurance") return own?.awaited ? "Take insurance?" : `Insurance: waiting for ${who}`;
   if (own && mayBet(view, own)) return own.missed === lastMiss ? "Miss one more and the seat is freed" : "Place your bet";
   return awaited.length > 0 ? `Waiting for ${who} to bet` : "Waiting for bets";
 }
