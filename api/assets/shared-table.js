@@ -14,6 +14,7 @@ import { arrivals, endPanel, onlySat } from "./tables/next.js";
 import { tellOtherTabs } from "./watch.js";
 
 /** @import { Frame, Game, GameKind } from "../api.js" */
+/** @import { Child } from "../dom.js" */
 
 const page = byId("page");
 try {
@@ -66,15 +67,16 @@ async function show(kind, opened) {
   const felt = el("section", { class: "felt", "aria-label": kind.title, "aria-busy": true });
   const turn = el("p", { id: "turn", role: "status" });
   const seatButtons = el("div", { class: "row" });
-  const news = el("p", { class: "panel amber", id: "table-news", role: "alert" });
+  const seatBar = el("div", { class: "row seat-bar" }, turn, seatButtons);
+  const news = el("div", { class: "panel amber row", id: "table-news", role: "alert" });
   const touch = el("p", { class: "panel amber", id: "touch", role: "alert" });
   const coming = el("div", { class: "panel", id: "coming", role: "status", hidden: !last || opened.over || !onlySat(opened) });
   fill(page,
     el("div", { class: "row toolbar" }, el("h1", {}, kind.title),
       el("button", { class: "quiet", "data-key": "invite", onclick: () => invite(kind) }, "Invite"),
       el("button", { class: "quiet", "data-key": "rules", onclick: () => showRules(kind, module, table.game) }, "Rules")),
-    coming, el("div", { class: "row seat-bar" }, turn, seatButtons), felt,
-    // These come and go while a finger is on its way, so they are where they move no control.
+    coming, seatBar, felt,
+    // These come and go while a finger is on its way, so they lie over the masthead, and move or cover no control.
     el("div", { class: "table-notes" }, news, touch));
 
   const table = new LiveTable(opened, kind.private, felt, {
@@ -88,6 +90,11 @@ async function show(kind, opened) {
     if (table.game.over) showFunds(balance);
     else if (id !== table.game.viewer || balance !== table.game.balance) table.refresh();
   });
+
+  /** @param {Child[]} words */
+  function tell(...words) {
+    fill(news, el("p", {}, ...words), el("button", { "data-key": "dismiss", onclick: () => fill(news) }, "OK"));
+  }
 
   async function refillChips() {
     await send("POST", "/me/refill").catch((error) => notice(error.message, 8000));
@@ -115,7 +122,7 @@ async function show(kind, opened) {
       fill(news);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      fill(news, error.message, !table.game.viewer && [" ", el("a", { href: "/sign-in" }, "Sign in"), ", and you will be brought back to this table."]);
+      tell(error.message, !table.game.viewer && [" ", el("a", { href: "/sign-in" }, "Sign in"), ", and you will be brought back to this table."]);
     }
   }
 
@@ -173,7 +180,7 @@ async function show(kind, opened) {
     const panel = await endPanel(game.id, !opened.over, identify);
     fill(news);
     fill(touch);
-    felt.before(panel);
+    seatBar.replaceWith(panel);
     // The controls that had the focus are gone.
     if (!opened.over) panel.focus();
   }
@@ -188,7 +195,8 @@ async function show(kind, opened) {
     if (frame.over || (before && frame.by === viewer && frame.move?.type !== "sit")) coming.hidden = true;
     if (!frame.yours) await whoAmI(); // the sign-in may have ended
     const text = before ? newsOf(frame, before, viewer) : await newsSinceLastMove(table.game);
-    if (text || frame.by === viewer) say(news, text);
+    if (text && text !== news.firstChild?.textContent) tell(text);
+    else if (!text && frame.by === viewer) fill(news);
   }
 
   await table.start();

@@ -63,7 +63,6 @@ func TestTwoFriendsPlayAShoeAndGoOnTogether(t *testing.T) {
 	ann.Click(`a[href="/play/blackjack_table"]`)
 	ann.Click(`[name="listed"]`)
 	ann.Look("table-open")
-	ann.ExpectError("400")
 	ann.ExpectError("422")
 	ann.fillIn("turn_seconds", "1"+kb.Enter)
 	ann.wantIn(".trouble", "A turn lasts 2 to 120 seconds.")
@@ -98,6 +97,8 @@ func TestTwoFriendsPlayAShoeAndGoOnTogether(t *testing.T) {
 
 	// The pause before the next game stands still in a hidden tab, so Bob cannot be too slow.
 	browsertest.Eval[bool](bob.Browser, `Object.defineProperty(document, "hidden", { value: true }), true`)
+	// For Ann it runs out, with shorter seconds.
+	browsertest.Eval[bool](ann.Browser, `window.setTimeout = (wait => (then, ms) => wait(then, ms === 1000 ? 1 : ms))(setTimeout), true`)
 	playShoeOut(h, id, annID, bobID)
 	bob.press("stay")
 	bob.wantIn("#table-end", "This game is over. You ", "You are staying behind.")

@@ -2,7 +2,7 @@
 
 import { get, getEvents, Problem, randomHex, send } from "../../api.js";
 import { catalog } from "../../catalog.js";
-import { el, fill, refill } from "../../dom.js";
+import { el, fill } from "../../dom.js";
 import { signedMoney } from "../../format.js";
 import { nameList, nameWithTag } from "../../names.js";
 import { scoreOf } from "../../scores.js";
@@ -84,7 +84,6 @@ export async function endPanel(id, justEnded, identify) {
   markTold(id);
   const seat = ownSeat(game);
   const said = el("p", { role: "status" });
-  const choices = el("div", { class: "row" });
   let counting = Boolean(justEnded && seat && !stopped);
   let followed = Boolean(game.followed_by);
 
@@ -109,14 +108,22 @@ export async function endPanel(id, justEnded, identify) {
     counting = false;
     fill(said, "You are staying behind. You can still join the others.");
     offer();
+    nextButton.focus();
   }
 
   const seconds = el("span", { class: "turn-clock", role: "timer" });
-  const offer = () => refill(choices,
-    counting && [seconds, el("button", { "data-key": "stay", onclick: stay }, "Stay behind")],
-    actionButton(counting ? "Go on now" : "Sit down at the next game", { class: "primary", "data-key": "next" }, goOn),
-    !counting && followed && actionButton("Watch the next game", { "data-key": "watch" }, watch),
-    el("a", { class: "button quiet", href: `/games/${id}`, "data-key": "replay" }, "Replay and check"));
+  const stayButton = el("button", { "data-key": "stay", onclick: stay }, "Stay behind");
+  const nextButton = actionButton("", { class: "primary", "data-key": "next" }, goOn);
+  const watchButton = actionButton("Watch the next game", { "data-key": "watch" }, watch);
+  const choices = el("div", { class: "row" }, seconds, stayButton, nextButton, watchButton,
+    el("a", { class: "button quiet", href: `/games/${id}` }, "Replay and check"));
+
+  /** The buttons stay in the page, so that a press which is under way is not lost. */
+  function offer() {
+    seconds.hidden = stayButton.hidden = !counting;
+    watchButton.hidden = counting || !followed;
+    nextButton.textContent = counting ? "Go on now" : "Sit down at the next game";
+  }
 
   /**
    * It stands still in a hidden tab, so that nobody is seated at game after game in their absence.
