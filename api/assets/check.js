@@ -62,6 +62,6 @@ async function checkDealing(game, chance, frames) {
   const at = Array.from({ length: Math.max(shown.length, derived.length) }).findIndex((_, i) => shown[i] !== derived[i]);
   if (shown.length + derived.length === 0) return { text: "Nothing in this game was left to chance." };
   return judge(at < 0,
-    `${words(what)}: derived here from ${game.players ? "the house's and the players'" : "the two"} seeds, all ${shown.length} are the ones shown. They are ${derived.slice(0, 12).join(", ")}${shown.length > 12 ? "…" : "."}`,
+    `${words(what)}: derived here from the two seeds, all ${shown.length} are the ones shown. They are ${derived.slice(0, 12).join(", ")}${shown.length > 12 ? "…" : "."}`,
     `${words(what)}: number ${at + 1} was shown as ${shown[at] ?? "nothing"}, and the seeds give ${derived[at] ?? "nothing"}.`);
 }

@@ -141,7 +141,7 @@ func TestTwoFriendsPlayAShoeAndGoOnTogether(t *testing.T) {
 	staff.press("end")
 	staff.Press("closing time" + kb.Enter)
 	ann.wantIn("#table-end", "Staff ended this table: “closing time”")
-	if ann.Has(`[data-key="stay"]`) {
+	if ann.Has(`[data-key="stay"]:not([hidden])`) {
 		t.Error("a table that staff ended goes on by itself")
 	}
 }

@@ -84,7 +84,7 @@ function cup(scene, seat, clock) {
 
 /** @param {Scene<View>} scene */
 function describe(scene) {
-  const { view, viewer, over } = scene;
+  const { view, over } = scene;
   const { bid } = view;
   const at = (/** @type {number} */ number) => nameOf(scene, (seat) => seat.seat === number);
   const winner = view.seats.find((seat) => seat.points > 0);
@@ -95,8 +95,7 @@ function describe(scene) {
   }
   if (over) return `The hand ended without a call. ${won}`;
   if (!view.dice_in_play) return `Waiting for players: ${view.seats.length} of ${view.seat_count} seats are taken.`;
-  const turn = view.turn === viewer ? "Your turn." : `${nameOf(scene, (seat) => seat.player === view.turn)} is to play.`;
-  return `${bid ? `${at(bid.seat)} bids ${sayBid(bid)}` : "No bid yet"}, among ${view.dice_in_play} dice. ${turn}`;
+  return `${bid ? `${at(bid.seat)} bids ${sayBid(bid)}` : "No bid yet"}, among ${view.dice_in_play} dice.`;
 }
 
 /**

@@ -29,7 +29,8 @@ import { loadStyles } from "./dom.js";
 
 /**
  * How a board acts. In a replay there is none, and the board shows no controls. In a seated game the page offers `sit`,
- * `leave` and the next game, and a board needs only `play`, `refill` and `showFunds`.
+ * `leave` and the next game, and announces whose turn it is from the view's `turn`, a player's id.
+ * A board then needs only `play`, `refill` and `showFunds`.
  * @typedef {object} Table
  * @property {(move: Move, how?: {guard?: boolean}) => Promise<boolean>} play Makes a move, and draws the
  *   answer before it resolves. A move pressed while another is under way waits its turn, and is made if it is still
