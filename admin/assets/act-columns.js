@@ -1,8 +1,7 @@
 // What staff did, in words.
 
-import { day } from "/assets/games/lotto/words.js";
 import { el } from "../dom.js";
-import { money, when, words } from "../format.js";
+import { day, money, when, words } from "../format.js";
 import { playerLink } from "./players/names.js";
 
 /** @import { Leaf } from "../dom.js" */

@@ -1,6 +1,6 @@
 // What the pages say about draws.
 
-import { count, money, when } from "/assets/format.js";
+import { count, day, money, when } from "/assets/format.js";
 import { ballsName, eraOn } from "./lotteries.js";
 import { whiteBalls } from "./view.js";
 
@@ -16,11 +16,7 @@ export const several = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 /** @param {Tier} tier */
 export const tierName = ({ white, mega }) => (white ? `${white}${mega ? " + mega" : " white"}` : "Mega only");
 
-/**
- * A day of the calendar, which is the same in every time zone.
- * @param {string} date
- */
-export const day = (date) => new Date(date).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
+export { day };
 
 /**
  * Such as "3 14 25 36 47 + 8", or "no draw".

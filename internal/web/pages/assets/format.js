@@ -27,6 +27,12 @@ export const count = (n) => n.toLocaleString("en-US");
 export const when = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /**
+ * A day of the calendar, which is the same in every time zone.
+ * @param {string} date
+ */
+export const day = (date) => new Date(date).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
+
+/**
  * Makes "no_deal" into "No deal".
  * @param {string} name
  */
