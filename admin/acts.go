@@ -40,6 +40,7 @@ func (s server) mountActs() {
 	}
 	web.HandleBody(s.Site, act("/admin/games/{id}/void", "void-game", "End a live game and return its open stakes"), s.onGame(s.House.Void))
 	web.HandleBody(s.Site, act("/admin/games/{id}/end", "end-game", "Leave a live game for its players, which reveals its seed"), s.onGame(s.House.End))
+	s.mountContests()
 	web.HandleBody(s.Site, act("/admin/players/{id}/credit", "credit-player", "Give a player chips"), onWallet(s.House.Credit))
 	web.HandleBody(s.Site, act("/admin/players/{id}/debit", "debit-player", "Take chips from a player"), onWallet(s.House.Debit))
 	web.HandleBody(s.Site, act("/admin/players/{id}/ban", "ban-player", "Stop a player from playing"), onPlayer(s.House.Ban))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/contest"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -19,6 +20,7 @@ type GameKind struct {
 	Options      []GameOption     `json:"options"`
 	Moves        []games.MoveType `json:"moves"`
 	games.Abilities
+	Contests bool `json:"contests" doc:"It can be a contest: it is for one player, and has chance in it."`
 }
 
 // GameOption is one option of a game.
@@ -45,7 +47,7 @@ func (s server) catalog(_ *web.Call, page *web.Page) (web.List[GameKind], error)
 		about := kind.About()
 		kinds = append(kinds, GameKind{
 			Kind: about.Kind, Title: about.Title, Summary: about.Summary, RulesVersion: about.Version, Options: options, Moves: about.Moves,
-			Abilities: kind.Abilities(),
+			Abilities: kind.Abilities(), Contests: contest.Suits(kind),
 		})
 	}
 	return web.Slice(*page, kinds)

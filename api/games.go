@@ -25,6 +25,7 @@ type NewGame struct {
 	ClientSeed *string         `json:"client_seed,omitzero" pattern:"^[A-Za-z0-9_-]{1,64}$" doc:"Your share of the shuffle: fresh and unpredictable. Without it the house picks one, and the audit proves less."`
 	Commitment string          `json:"commitment,omitzero" doc:"The commitment that you saw waiting. The start is refused if it is no longer the one."`
 	Practice   *Practice       `json:"practice,omitzero"`
+	Contest    games.ID        `json:"contest,omitzero" doc:"Enters this contest. The game then has its options and seeds, and a purse of its own; client_seed and commitment are not used."`
 }
 
 // Practice asks for a game with a known deal and a purse of its own.
@@ -65,6 +66,7 @@ func (s server) mountGames() {
 		Method: http.MethodPost, Path: "/games/{id}/moves", ID: "move", Tag: tag, Summary: "Make a move", Access: web.Players, Keyed: true,
 	}, s.move)
 	s.mountTables()
+	s.mountContests()
 }
 
 func (s server) start(c *web.Call, _ *web.None, sent web.Sent[NewGame]) (replay.Game, error) {
@@ -75,7 +77,12 @@ func (s server) start(c *web.Call, _ *web.None, sent web.Sent[NewGame]) (replay.
 	}
 	start.Kind, start.Options = body.Kind, body.Options
 	begin := s.House.Start
-	if body.Practice != nil {
+	switch {
+	case body.Contest != "" && body.Practice != nil:
+		return replay.Game{}, errEntryIsNoPractice
+	case body.Contest != "":
+		start.Contest, begin = body.Contest, s.House.Enter
+	case body.Practice != nil:
 		start.Practice = &event.Practice{Deck: body.Practice.Deck, ServerSeed: strings.ToLower(body.Practice.ServerSeed), Winnable: body.Practice.Winnable}
 		if start.Practice.Winnable {
 			begin = s.Coach.StartWinnable

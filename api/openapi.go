@@ -48,6 +48,7 @@ func (s server) describeGames() {
 	schemas["Game"].Properties["options"] = options
 	schemas["Game"].Properties["moves"].Items = move
 	schemas["Yours"].Properties["moves"].Items = move
+	schemas["Contest"].Properties["options"] = options
 	schemas["Table"].Properties["options"] = options
 	schemas["Problem"].Properties["moves"].Items = move
 	schemas["Frame"].Properties["move"] = move

@@ -22,6 +22,7 @@ import (
 	"github.com/baize/baize/internal/server"
 	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
 )
 
 // document is as much of OpenAPI as a client depends on.
@@ -222,6 +223,16 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	in.call(boss, 200, "POST /admin"+table+"/end", `{"reason":"a test"}`)
 	in.call(player, 200, "POST "+table+"/next", `{"client_seed":"again"}`)
 
+	in.schemas = byKind["blackjack"]
+	contest := string(ht.As[projections.Contest](in.call(boss, 201, "POST /admin/contests", `{"title":"Daily","kind":"blackjack","closes_in":"1h","repeat":true}`)).ID)
+	entry := "/games/" + string(ht.As[replay.Game](in.call(player, 201, "POST /games", `{"kind":"blackjack","contest":"`+contest+`"}`)).ID)
+	in.call(player, 200, "POST "+entry+"/moves", `{"type":"leave"}`)
+	in.call(boss, 200, "POST /admin/contests/"+contest+"/stop", `{"reason":"a test"}`)
+	in.call(boss, 200, "POST /admin/contests/"+contest+"/void", `{"reason":"a test"}`)
+	for _, path := range []string{"/contests", "/contests/" + contest, "/contests/" + contest + "/standings", "/leaderboards/blackjack?period=week"} {
+		in.call(player, 200, "GET "+path, "")
+	}
+
 	in.schemas = byKind["lotto"]
 	draw := "/games/" + string(ht.As[replay.Game](in.call(boss, 201, "POST /admin/draws", `{"closes_in":"1m"}`)).ID)
 	in.call(player, 200, "POST "+draw+"/moves", `{"type":"buy","quick_picks":100}`)
@@ -288,7 +299,7 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 
 func TestOnlyRequestsAreClosedToNewFields(t *testing.T) {
 	_, stranger := serve(t)
-	requests := []string{"Credit", "DrawOptions", "Membership", "SignOut", "WhyLink", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why"}
+	requests := []string{"Credit", "DrawOptions", "Membership", "SignOut", "WhyLink", "NewContest", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why"}
 	for name, s := range parse[document](t, servedDocument(stranger)).Components.Schemas {
 		if closed := s.AdditionalProperties == false; closed != slices.Contains(requests, name) {
 			t.Errorf("%s is closed: %t", name, closed)

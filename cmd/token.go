@@ -38,7 +38,7 @@ func (f folders) issue(role keys.Role, name string, lifetime time.Duration) (str
 var errNoKeys = errors.New("there are no keys")
 
 type tokenCommand struct {
-	Role    keys.Role     `required:"" enum:"admin,auditor,organiser" help:"admin; auditor, who can change nothing; or organiser, an auditor who may also make members."`
+	Role    keys.Role     `required:"" enum:"admin,auditor,organiser" help:"admin; auditor, who can change nothing; or organiser, an auditor who may also make members and contests."`
 	Name    string        `required:"" help:"Whose token it is. The log names them in whatever they do."`
 	Expires time.Duration `placeholder:"DURATION" help:"How long it lasts, such as 720h. Without this, it lasts until it is revoked."`
 	folders

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/mod/sumdb/note"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/proof/audit"
 )
@@ -68,6 +69,7 @@ type verifyCommand struct {
 	File string `arg:"" help:"An export or a game's proof. - is standard input."`
 	publicKey
 	Against []string `placeholder:"FILE" sep:"none" help:"A checkpoint, a watch file or a saved Game that the log must agree with. Can be repeated."`
+	Contest games.ID `placeholder:"ID" help:"Also print this contest's whole standings, as the export gives them."`
 	output
 }
 
@@ -76,7 +78,7 @@ func (v *verifyCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	auditor := audit.Auditor{Catalog: c.catalog, Key: key}
+	auditor := audit.Auditor{Catalog: c.catalog, Key: key, Contest: v.Contest}
 	for _, name := range v.Against {
 		file, err := os.Open(name)
 		if err != nil {

@@ -48,6 +48,9 @@ type kind[O, S, M, F, V any] struct {
 	texts      sync.Map
 	textCount  atomic.Int32
 	plainMoves bool
+
+	chanceTried sync.Once
+	readsChance bool
 }
 
 // readMove is a move that has its type's fields, with the text that the log keeps of it.

@@ -1,7 +1,6 @@
 package projections
 
 import (
-	"bytes"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -13,9 +12,9 @@ import (
 )
 
 var (
-	addGame  = insert("INSERT INTO games (no, id, kind, variant, player, opener, follows, practice, commitment_seq, started_at)", 10, "")
+	addGame  = insert("INSERT INTO games (no, id, kind, variant, player, opener, follows, contest, practice, commitment_seq, started_at)", 11, "")
 	addRules = insert("INSERT OR IGNORE INTO rules (kind, version)", 2, "")
-	endGame  = update("UPDATE games SET over = 1, result = ?, score = ?, untouched = ?, left_by = ? WHERE no = ?", 5)
+	endGame  = update("UPDATE games SET over = 1, result = ?, score = ?, ended_seq = ?, ranked = ?, untouched = ?, left_by = ? WHERE no = ?", 7)
 	addSeat  = insert("INSERT INTO seats (player, game_no, wagered, net)", 4, "ON CONFLICT DO UPDATE SET wagered = wagered + excluded.wagered, net = net + excluded.net")
 	setBoard = insert("REPLACE INTO boards (game_no, version, last_seq, updated_at, due_at, view)", 6, "")
 )
@@ -56,23 +55,16 @@ func (p *projector) applyToGame(e *event.Event, after *event.Game) (*event.Game,
 		}
 	}
 	if game.Over() {
-		p.rows.add(endGame, string(status.Result), status.Score, untouched(game), leftBy(game), game.Start.Seq)
+		p.rows.add(endGame, string(status.Result), status.Score, e.Seq, status.Ranked, game.Untouched(), leftBy(game), game.Start.Seq)
 		p.gatherStats(game)
 	}
 	return game, nil
 }
 
-func wasLeft(game *event.Game) bool {
-	return game.Over() && bytes.Equal(game.Last.Move, event.LeaveMove)
-}
-
-// untouched reports whether a game ended with no move but the leave, as when other options are chosen.
-func untouched(game *event.Game) bool { return wasLeft(game) && game.Version() == 2 }
-
 // leftBy says who left a game for its player, if anyone did.
 func leftBy(game *event.Game) string {
 	switch by := game.Last.By; {
-	case !wasLeft(game) || by.Player() != "":
+	case !game.Left() || by.Player() != "":
 		return ""
 	case by.IsStaff():
 		return "staff"
@@ -100,7 +92,7 @@ func (p *projector) gatherStart(game *event.Game) error {
 	start := game.Start
 	starter := start.By.Player()
 	commitment, gathered := p.commitments[starter]
-	if game.Public() || game.Practice() {
+	if game.Public() || game.FromPurse() {
 		commitment = 0
 	} else if !gathered {
 		found, err := query(p.db, column[int64], "SELECT commitment_seq FROM wallets WHERE player = ?", starter)
@@ -118,7 +110,10 @@ func (p *projector) gatherStart(game *event.Game) error {
 	}
 	p.rows.add(addRules, start.Kind, start.RulesVersion)
 	p.rows.add(addGame, start.Seq, string(start.Game), start.Kind, game.Status().Variant, string(game.Player()),
-		string(opener), string(start.Follows), game.Practice(), commitment, start.At.String())
+		string(opener), string(start.Follows), string(start.Contest), game.Practice(), commitment, start.At.String())
+	if game.Entry() {
+		p.rows.add(countEntry, string(start.Contest))
+	}
 	return nil
 }
 
@@ -127,7 +122,8 @@ func (p *projector) gatherStart(game *event.Game) error {
 func (p *projector) gatherBoards() {
 	for id, game := range p.changed {
 		var dueAt sql.NullString
-		if due, ok := game.Due(); ok {
+		// A contest leaves its own entries at the close, a few at a time.
+		if due, ok := game.Due(); ok && (!game.Entry() || event.TimeOf(due.At) < game.Start.ClosesAt) {
 			dueAt = sql.NullString{String: event.TimeOf(due.At).String(), Valid: true}
 		}
 		p.rows.add(setBoard, game.Start.Seq, game.Version(), game.Last.Seq, game.Last.At.String(), dueAt, boardView(game))

@@ -110,7 +110,7 @@ const rowsAnEvent = 10_000
 // gatherDraw keeps a public draw's row up to date, and adds a private one once it has ended.
 func (p *projector) gatherDraw(game *event.Game) {
 	draw, ok := games.StateOf[lotto.State](game.Table)
-	if !ok || game.Practice() || !game.Public() && !game.Over() {
+	if !ok || game.FromPurse() || !game.Public() && !game.Over() {
 		return
 	}
 	view, lottery, terms := lotto.Rules{}.View(draw, ""), HouseLottery, draw.Terms()

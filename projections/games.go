@@ -18,6 +18,7 @@ type GameSummary struct {
 	Seated    bool           `json:"seated,omitzero" doc:"It is a table for several players."`
 	Present   bool           `json:"present,omitzero" doc:"In one player's list: they have a seat or a stake at this live table."`
 	Name      string         `json:"name,omitzero" doc:"The player's, in staff's list."`
+	Contest   games.ID       `json:"contest,omitzero" doc:"The contest in which it is an entry."`
 	Practice  bool           `json:"practice"`
 	Version   int            `json:"version"`
 	Over      bool           `json:"over"`
@@ -32,20 +33,24 @@ type GameSummary struct {
 	No            int64 `json:"-"`
 	LastSeq       int64 `json:"-"`
 	CommitmentSeq int64 `json:"-"`
+	// RevealedSeq is that of the event with its seed, if there has been one: its last, or its contest's close.
+	RevealedSeq int64 `json:"-"`
 }
 
 // Access gives what decides who may see the game. It does not say whether a table is listed.
 func (g GameSummary) Access() event.Access {
-	return event.Access{Owner: g.Player, Over: g.Over, Listed: g.Player == "" && !g.Seated}
+	return event.Access{Owner: g.Player, Revealed: g.RevealedSeq != 0, Listed: g.Player == "" && !g.Seated}
 }
 
 // selectGames is followed by the result, the score and whether the player is present.
 const selectGames = `
-	SELECT no, id, kind, variant, games.player, opener != '', practice, version, over, untouched, left_by, started_at, updated_at, commitment_seq, last_seq, `
+	SELECT no, id, kind, variant, games.player, opener != '', practice, version, over, untouched, left_by, started_at, updated_at, last_seq, contest,
+	       iif(contest = '', commitment_seq, (SELECT c.no FROM contests c WHERE c.id = contest)),
+	       iif(contest = '', ended_seq, (SELECT closed_seq FROM contests c WHERE c.id = contest)), `
 
 func scanGame(rows *sql.Rows, g *GameSummary) error {
 	return rows.Scan(&g.No, &g.ID, &g.Kind, &g.Variant, &g.Player, &g.Seated, &g.Practice, &g.Version, &g.Over, &g.Untouched, &g.LeftBy,
-		&g.StartedAt, &g.UpdatedAt, &g.CommitmentSeq, &g.LastSeq, &g.Result, &g.Score, &g.Present)
+		&g.StartedAt, &g.UpdatedAt, &g.LastSeq, &g.Contest, &g.CommitmentSeq, &g.RevealedSeq, &g.Result, &g.Score, &g.Present)
 }
 
 // Game finds one game.

@@ -38,6 +38,7 @@ func newProjector(db *database, config Config, head event.Head) *projector {
 	order := []*change{
 		addEvent, addSubtree, addRequest, addWallet, setCommitment, setBalance, setBanned, addLedgerEntry,
 		addGame, addRules, endGame, setBoard, addSeat, setSeat, setTable, dropTable, addStats, addPublicStats, addTotals, addAct, setCursor,
+		addContest, countEntry, stopContest, voidContest, closeContest,
 	}
 	for _, view := range specialViews {
 		order = append(order, view.changes...)
@@ -91,6 +92,9 @@ func (p *projector) applyEvent(e *event.Event, line []byte, after *event.Game) e
 		p.rows.add(addRequest, e.Request.Key, e.Seq)
 	}
 	p.applyToWallets(e)
+	if err := p.applyToContests(e); err != nil {
+		return err
+	}
 	for _, view := range specialViews {
 		if view.other != nil && e.Game == "" {
 			if err := view.other(p, e); err != nil {

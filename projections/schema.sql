@@ -43,6 +43,8 @@ CREATE TABLE wallets (
     commitment_seq INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;
 
+CREATE INDEX wallets_banned ON wallets (player) WHERE banned;
+
 -- The four letters of a default name.
 CREATE INDEX wallets_by_tag ON wallets (substr(player, -4));
 
@@ -69,12 +71,15 @@ CREATE TABLE games (
     player         TEXT NOT NULL, -- empty in a public or seated game
     opener         TEXT NOT NULL, -- who started a seated game
     follows        TEXT NOT NULL, -- the seated game before it
+    contest        TEXT NOT NULL, -- in which it is an entry
     practice       INTEGER NOT NULL,
-    commitment_seq INTEGER NOT NULL, -- 0 where the started event is the commitment
+    commitment_seq INTEGER NOT NULL, -- 0 where the started event is the commitment, or a contest has it
     started_at     TEXT NOT NULL,
     over           INTEGER NOT NULL DEFAULT 0,
     result         TEXT NOT NULL DEFAULT '',
     score          INTEGER NOT NULL DEFAULT 0,
+    ended_seq      INTEGER NOT NULL DEFAULT 0,
+    ranked         INTEGER NOT NULL DEFAULT 0, -- on a leaderboard, or in its contest
     untouched      INTEGER NOT NULL DEFAULT 0, -- it had no move but the leave
     left_by        TEXT NOT NULL DEFAULT '' -- 'house' or 'staff', if either played that for the player
 );
@@ -84,6 +89,24 @@ CREATE INDEX games_by_kind_and_result ON games (kind, result);
 CREATE INDEX games_by_time ON games (started_at);
 CREATE INDEX games_live ON games (player) WHERE over = 0;
 CREATE INDEX games_following ON games (follows) WHERE follows != '';
+CREATE INDEX games_ranked ON games (kind, ended_seq) WHERE ranked AND contest = '';
+CREATE INDEX entries_by_end ON games (contest, ended_seq) WHERE contest != '';
+CREATE INDEX entries_by_player ON games (contest, player) WHERE contest != '';
+
+CREATE TABLE contests (
+    no          INTEGER PRIMARY KEY, -- the seq of its opening
+    id          TEXT NOT NULL UNIQUE,
+    kind        TEXT NOT NULL,
+    variant     TEXT NOT NULL,
+    follows     TEXT NOT NULL,
+    entries     INTEGER NOT NULL DEFAULT 0,
+    -- The seqs of the events that stopped its series, voided it and closed it, or 0.
+    stopped_seq INTEGER NOT NULL DEFAULT 0,
+    voided_seq  INTEGER NOT NULL DEFAULT 0,
+    closed_seq  INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX contests_open ON contests (no) WHERE closed_seq = 0;
+CREATE INDEX contests_following ON contests (follows) WHERE follows != '';
 
 -- The rules that games have been played under.
 CREATE TABLE rules (
@@ -140,7 +163,7 @@ CREATE TABLE stats (
     best_game INTEGER,
     PRIMARY KEY (player, kind, variant)
 ) WITHOUT ROWID;
-CREATE INDEX leaderboards ON stats (kind, variant, best DESC, best_game) WHERE best IS NOT NULL;
+CREATE INDEX leaderboards ON stats (kind, variant, player) WHERE best IS NOT NULL;
 
 -- All real play, for each variant. In the row of no kind, games counts players and chips_out what they were given.
 CREATE TABLE totals (

@@ -22,7 +22,7 @@ var addPublicStats = update(`INSERT INTO stats (player, kind, variant, played, w
 // gatherStats counts a finished game, under its variant and under its kind as a whole.
 func (p *projector) gatherStats(game *event.Game) {
 	status := game.Status()
-	if game.Practice() || untouched(game) || status.Result == games.Voided {
+	if game.FromPurse() || game.Untouched() || status.Result == games.Voided {
 		return
 	}
 	var net int64
@@ -59,7 +59,7 @@ func (p *projector) gatherTableStats(game *event.Game, variant string) {
 	}
 }
 
-// Stats is one player's finished games of one kind. Practice, voided and untouched games are left out.
+// Stats is one player's finished games of one kind. Entries, and practice, voided and untouched games, are left out.
 type Stats struct {
 	Kind     string      `json:"kind"`
 	Played   int         `json:"played"`

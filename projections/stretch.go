@@ -17,13 +17,18 @@ type Seqs struct{ From, Before int64 }
 func (v *Views) SeqsOf(from, until time.Time) (in Seqs, err error) {
 	// Times never go back, so the log is its own index.
 	firstAt := func(t time.Time) int64 {
-		return 1 + int64(sort.Search(int(v.Head().Size()), func(i int) bool {
+		reaches := func(i int) bool {
 			at, failed := selectOne(v, column[string], `SELECT line ->> 'at' FROM events WHERE seq = ?`, i+1)
 			if failed != nil {
 				err = failed
 			}
 			return at >= event.TimeOf(t).String()
-		}))
+		}
+		size := int(v.Head().Size())
+		if size > 0 && !reaches(size-1) { // as is usual for the end of a period
+			return int64(size) + 1
+		}
+		return 1 + int64(sort.Search(size, reaches))
 	}
 	in.Before = math.MaxInt64
 	if !from.IsZero() {

@@ -37,7 +37,7 @@ func (p *projector) count(e *event.Event, game *event.Game) {
 	var play Play
 	var status games.Status
 	if game != nil {
-		if game.Practice() {
+		if game.FromPurse() {
 			return
 		}
 		status = game.Status()
@@ -53,7 +53,7 @@ func (p *projector) count(e *event.Event, game *event.Game) {
 	for _, chips := range e.Chips {
 		t.ChipsIn, t.ChipsOut = t.ChipsIn.PlusCapped(max(-chips.Change, 0)), t.ChipsOut.PlusCapped(max(chips.Change, 0))
 	}
-	if status.Over && status.Result != games.Voided && status.Wagered > 0 && !untouched(game) {
+	if status.Over && status.Result != games.Voided && status.Wagered > 0 && !game.Untouched() {
 		t.Wagered, t.Net = t.Wagered+status.Wagered, t.Net+games.Cents(status.Score)
 	}
 	p.totals[play] = t

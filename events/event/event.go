@@ -40,6 +40,11 @@ const (
 	Imported    Type = "imported"
 	Corrected   Type = "corrected"
 	LogRestored Type = "log_restored"
+
+	ContestOpened  Type = "contest_opened"
+	ContestStopped Type = "contest_stopped"
+	ContestVoided  Type = "contest_voided"
+	ContestClosed  Type = "contest_closed"
 )
 
 // Event is one line of the log. Which fields each type has is in shape.go.
@@ -68,12 +73,18 @@ type Event struct {
 	Practice     *Practice       `json:"practice,omitzero"`
 	Follows      games.ID        `json:"follows,omitzero"`
 
+	Contest  games.ID `json:"contest,omitzero"`
+	ClosesAt Time     `json:"closes_at,omitzero"`
+	Terms    *Terms   `json:"terms,omitzero"`
+
 	Move       json.RawMessage `json:"move,omitzero"`
 	Beacon     *Beacon         `json:"beacon,omitzero"`
 	Facts      json.RawMessage `json:"facts,omitzero"`
 	Chips      []Chips         `json:"chips,omitzero"`
 	Balance    *games.Cents    `json:"balance,omitzero"`
 	ServerSeed string          `json:"server_seed,omitzero"`
+	// Over ends a contest's entry, whose seed is revealed only at the close.
+	Over bool `json:"over,omitzero"`
 
 	Import     *Import     `json:"import,omitzero"`
 	Correction *Correction `json:"correction,omitzero"`
@@ -95,6 +106,18 @@ type Practice struct {
 	// Winnable says that the house tried seeds until its solver won. No audit relies on that.
 	Winnable bool `json:"winnable,omitzero"`
 }
+
+// Terms are what a contest has besides its game, seeds and close.
+type Terms struct {
+	Title string `json:"title"`
+	// RepeatMS, if set, is the time from this contest's close to that of the next.
+	RepeatMS int64 `json:"repeat_ms,omitzero"`
+	// Winnable is as in Practice.
+	Winnable bool `json:"winnable,omitzero"`
+}
+
+// Ends reports whether the event is its game's last.
+func (e *Event) Ends() bool { return e.Game != "" && (e.ServerSeed != "" || e.Over) }
 
 // Beacon is a round of the drand beacon, whose randomness took the server seed's place in an event.
 type Beacon struct {

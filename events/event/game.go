@@ -1,6 +1,7 @@
 package event
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -41,7 +42,7 @@ func NewGame(catalog games.Catalog, start *Event) (*Game, error) {
 		return nil, err
 	}
 	g := &Game{Start: start, Table: table}
-	if g.Seated() && (g.Practice() || g.Public()) {
+	if g.Seated() && (g.FromPurse() || g.Public()) {
 		return nil, games.Invalid("no_practice", "%s is opened by a player, for others to join, and cannot be for practice.", kind.About().Title)
 	}
 	return g, nil
@@ -98,10 +99,10 @@ func (g *Game) Record(e *Event) {
 }
 
 // EndsWith reports whether an event whose facts the table has taken is the last, and so must reveal
-// the seed. A void ends a game at once, unless the rules leave the house refunds to make.
+// the seed, unless that is a contest's. A void ends a game at once, unless the rules leave the house refunds to make.
 func (g *Game) EndsWith(e *Event) bool {
 	_, moreToDo := g.Table.Due()
-	return g.Table.Status().Over || e.Type == Voided && (!moreToDo || g.Seated())
+	return g.Table.Status().Over || e.Type == Voided && (!moreToDo || g.Seated() || g.Entry())
 }
 
 // ID is the game's id.
@@ -154,19 +155,26 @@ func (g *Game) OnTheClock() bool {
 type Access struct {
 	// Owner is the player of a one-player game.
 	Owner games.PlayerID
-	Over  bool
+	// Revealed is set once the game is over and its seed is known. An entry's is, only after its contest.
+	Revealed bool
 	// Listed is set for a game that is offered to everyone: a public one, or a listed table with a free seat.
 	Listed bool
 }
 
-// Access gives the game's.
+// Access gives the game's. Its own events do not show whether a contest has closed, so an entry is taken for secret.
 func (g *Game) Access() Access {
 	roster, _ := games.RosterOf(g.Table)
-	return Access{Owner: g.Player(), Over: g.Over(), Listed: g.Public() || roster.Listed && roster.Open() && !g.Over()}
+	return Access{Owner: g.Player(), Revealed: g.Over() && !g.Entry(), Listed: g.Public() || roster.Listed && roster.Open() && !g.Over()}
 }
 
-// Practice reports whether the game plays from a purse of its own.
+// Practice reports whether the game has a deal that its player may know.
 func (g *Game) Practice() bool { return g.Start.Practice != nil }
+
+// Entry reports whether the game is an entry in a contest.
+func (g *Game) Entry() bool { return g.Start.Contest != "" }
+
+// FromPurse reports whether the game plays from a purse of its own, and so touches no wallet.
+func (g *Game) FromPurse() bool { return g.Practice() || g.Entry() }
 
 // Version counts the game's events.
 func (g *Game) Version() int {
@@ -176,8 +184,14 @@ func (g *Game) Version() int {
 	return g.Last.Version
 }
 
-// Over reports whether the game has ended, which is when its seed is revealed.
-func (g *Game) Over() bool { return g.Last != nil && g.Last.ServerSeed != "" }
+// Over reports whether the game has ended.
+func (g *Game) Over() bool { return g.Last != nil && g.Last.Ends() }
+
+// Left reports whether the game ended with a leave.
+func (g *Game) Left() bool { return g.Over() && bytes.Equal(g.Last.Move, LeaveMove) }
+
+// Untouched reports whether the game ended with no move but the leave, as when other options are chosen.
+func (g *Game) Untouched() bool { return g.Left() && g.Version() == 2 }
 
 // Balance is the balance or purse that the latest event records, if it records one.
 func (g *Game) Balance() games.Cents {
@@ -202,7 +216,7 @@ func (g *Game) Status() games.Status {
 	case g.Player() == "":
 		status.Result = games.Ended
 	}
-	status.Ranked = status.Ranked && status.Over && g.Void == nil && !g.Practice() && g.Player() != ""
+	status.Ranked = status.Ranked && status.Over && g.Void == nil && !g.Practice() && g.Player() != "" && !g.Untouched()
 	return status
 }
 
@@ -216,7 +230,8 @@ func (g *Game) ResultFor(player games.PlayerID) games.Result {
 	return result
 }
 
-// Due is the house's next move: the one that the rules ask for, or else the end of an idle game.
+// Due is the house's next move: the one that the rules ask for, or else the end of an idle game
+// or of an entry whose contest has closed.
 func (g *Game) Due() (games.Appointment[json.RawMessage], bool) {
 	if g.Over() {
 		return games.Appointment[json.RawMessage]{}, false
@@ -224,7 +239,11 @@ func (g *Game) Due() (games.Appointment[json.RawMessage], bool) {
 	if g.Full() {
 		return games.Appointment[json.RawMessage]{At: g.Last.At.Time(), Move: LeaveMove}, true
 	}
-	if due, ok := g.Table.Due(); ok || g.Public() {
+	due, ok := g.Table.Due()
+	if closes := g.Start.ClosesAt.Time(); g.Entry() && (!ok || !due.At.Before(closes)) {
+		return games.Appointment[json.RawMessage]{At: closes, Move: LeaveMove}, true
+	}
+	if ok || g.Public() {
 		return due, ok
 	}
 	// A limit too long for a Duration must not wrap round into one that has already passed.

@@ -49,7 +49,7 @@ func (e *Event) Encode() ([]byte, error) {
 	}
 	var line []byte
 	var err error
-	if e.Type == Moved && e.Beacon == nil && e.Reason == "" {
+	if e.Type == Moved && e.Beacon == nil && e.Reason == "" && !e.Over {
 		line = e.appendMove(make([]byte, 0, 512+len(e.Facts)))
 	} else {
 		line, err = jsonv2.Marshal(e, games.OwnJSON)
@@ -61,7 +61,7 @@ func (e *Event) Encode() ([]byte, error) {
 }
 
 // fields is a set of an event's fields, one bit each in the order of fieldNames.
-type fields uint32
+type fields uint64
 
 const (
 	hasSeq fields = 1 << iota
@@ -93,15 +93,20 @@ const (
 	hasImport
 	hasCorrection
 	hasFollows
+	hasContest
+	hasClosesAt
+	hasTerms
+	hasOver
 
 	inGame  = hasGame | hasVersion | hasBy
-	outcome = hasFacts | hasChips | hasBalance | hasServerSeed | hasRequest
+	outcome = hasFacts | hasChips | hasBalance | hasServerSeed | hasOver | hasRequest
 )
 
 var fieldNames = [...]string{
 	"seq", "at", "game", "version", "by", "player", "format", "key", "seed_key_check", "kind", "rules_version",
 	"options", "commitment", "nonce", "client_seed", "house_seeded", "idle_ms", "practice", "move", "facts",
 	"chips", "balance", "server_seed", "reason", "request", "beacon", "import", "correction", "follows",
+	"contest", "closes_at", "terms", "over",
 }
 
 func (e *Event) fields() fields {
@@ -111,7 +116,7 @@ func (e *Event) fields() fields {
 		e.SeedKeyCheck != "", e.Kind != "", e.RulesVersion != 0, e.Options != nil, e.Commitment != "", e.Nonce != "",
 		e.ClientSeed != "", e.HouseSeeded, e.IdleMS != 0, e.Practice != nil, e.Move != nil, e.Facts != nil,
 		e.Chips != nil, e.Balance != nil, e.ServerSeed != "", e.Reason != "", e.Request != nil, e.Beacon != nil, e.Import != nil,
-		e.Correction != nil, e.Follows != "",
+		e.Correction != nil, e.Follows != "", e.Contest != "", e.ClosesAt != 0, e.Terms != nil, e.Over,
 	} {
 		if present {
 			set |= 1 << i
@@ -127,7 +132,7 @@ var shapes = map[Type]struct{ must, may fields }{
 	Committed: {must: hasPlayer | hasCommitment | hasNonce},
 	Started: {
 		must: inGame | hasKind | hasRulesVersion | hasOptions | hasCommitment | hasClientSeed,
-		may:  outcome | hasNonce | hasHouseSeeded | hasIdle | hasPractice | hasReason | hasFollows,
+		may:  outcome | hasNonce | hasHouseSeeded | hasIdle | hasPractice | hasReason | hasFollows | hasContest | hasClosesAt,
 	},
 	Moved:       {must: inGame | hasMove, may: outcome | hasBeacon | hasReason},
 	Voided:      {must: inGame | hasReason, may: outcome | hasBeacon},
@@ -139,6 +144,13 @@ var shapes = map[Type]struct{ must, may fields }{
 	Imported:    {must: hasBy | hasImport | hasReason},
 	Corrected:   {must: hasBy | hasCorrection | hasReason, may: hasRequest},
 	LogRestored: {must: hasBy | hasReason},
+	ContestOpened: {
+		must: hasBy | hasContest | hasKind | hasRulesVersion | hasOptions | hasCommitment | hasNonce | hasClientSeed | hasClosesAt | hasTerms,
+		may:  hasFollows | hasRequest,
+	},
+	ContestStopped: {must: hasBy | hasContest | hasReason, may: hasRequest},
+	ContestVoided:  {must: hasBy | hasContest | hasReason, may: hasRequest},
+	ContestClosed:  {must: hasBy | hasContest | hasServerSeed, may: hasReason},
 }
 
 // IsKnown reports whether this program knows the type.
@@ -166,12 +178,16 @@ func (e *Event) checkShape() error {
 	shape, has := shapes[e.Type], e.fields()
 	must := shape.must | hasSeq | hasAt
 	if missing := must &^ has; missing != 0 {
-		return fmt.Errorf("a %s event needs %q", e.Type, fieldNames[bits.TrailingZeros32(uint32(missing))])
+		return fmt.Errorf("a %s event needs %q", e.Type, fieldNames[bits.TrailingZeros64(uint64(missing))])
 	}
 	if extra := has &^ (must | shape.may); extra != 0 {
-		return fmt.Errorf("a %s event cannot have %q", e.Type, fieldNames[bits.TrailingZeros32(uint32(extra))])
+		return fmt.Errorf("a %s event cannot have %q", e.Type, fieldNames[bits.TrailingZeros64(uint64(extra))])
 	}
-	if e.Type == Started && (e.By.Player() != "") != (e.IdleMS > 0) || e.Practice != nil && e.By.Player() == "" {
+	if e.Type == Started && has&(hasContest|hasClosesAt) != 0 {
+		if e.Contest == "" || e.ClosesAt == 0 || e.By.Player() == "" || has&(hasIdle|hasPractice) != 0 {
+			return errors.New("an entry is a player's, names its contest and the close, has no idle limit and is not for practice")
+		}
+	} else if e.Type == Started && (e.By.Player() != "") != (e.IdleMS > 0) || e.Practice != nil && e.By.Player() == "" {
 		return errors.New("a player's game needs an idle limit, and a public game has none and is never for practice")
 	}
 	if e.Type == Moved && e.By.IsStaff() != (e.Reason != "") {

@@ -76,6 +76,9 @@ func (b *Book) applyAccess(player games.PlayerID, after access) {
 	for _, code := range b.access[player].codes() {
 		delete(b.byCode, code)
 	}
+	if after.Deleted && !b.access[player].Deleted {
+		b.deletions.Add(1)
+	}
 	b.access[player] = after
 	for _, code := range after.codes() {
 		b.byCode[code] = player
@@ -113,6 +116,9 @@ func (b *Book) SignedIn(player games.PlayerID, session string) bool {
 
 // IsDeleted reports whether a player has deleted their account.
 func (b *Book) IsDeleted(player games.PlayerID) bool { return b.accessOf(player).Deleted }
+
+// Deletions counts the accounts that have been deleted.
+func (b *Book) Deletions() int64 { return b.deletions.Load() }
 
 // HasRecoveryCode reports whether a player has made one.
 func (b *Book) HasRecoveryCode(player games.PlayerID) bool { return b.accessOf(player).Recovery != "" }

@@ -36,9 +36,10 @@ func isPersonal(key string) bool {
 
 // Book is a house's accounts.
 type Book struct {
-	broker *events.Broker
-	now    func() time.Time
-	active atomic.Bool
+	broker    *events.Broker
+	now       func() time.Time
+	active    atomic.Bool
+	deletions atomic.Int64
 	// writing is held to use the store. Its holder may read the rest without mu.
 	writing *semaphore.Weighted
 	store   *store

@@ -27,9 +27,9 @@ func (d *Dealer) seat(by event.Actor, bank Bank) (games.Seat, error) {
 	}
 	switch {
 	case seat.Player == "":
-	case d.Practice() && d.Version() == 0:
+	case d.FromPurse() && d.Version() == 0:
 		seat.Balance = games.StartingBalance
-	case d.Practice():
+	case d.FromPurse():
 		seat.Balance = d.Balance()
 	default:
 		var found bool
@@ -42,7 +42,7 @@ func (d *Dealer) seat(by event.Actor, bank Bank) (games.Seat, error) {
 }
 
 // pay sums transfers into one entry a wallet, and gives the seat's balance after them.
-// A practice game has a balance and no entries, so it cannot touch a wallet.
+// A game with a purse has a balance and no entries, so it cannot touch a wallet.
 func (d *Dealer) pay(seat games.Seat, transfers []games.Transfer, bank Bank) ([]event.Chips, *games.Cents, error) {
 	var chips []event.Chips
 	var missing []games.PlayerID
@@ -80,7 +80,7 @@ func (d *Dealer) pay(seat games.Seat, transfers []games.Transfer, bank Bank) ([]
 	switch {
 	case seat.Player == "":
 		return chips, nil, nil
-	case d.Practice():
+	case d.FromPurse():
 		return nil, &after, nil
 	}
 	return chips, &after, nil

@@ -27,6 +27,9 @@ type Dealer struct {
 // ErrWrongSeed says that a seed is not the one that the game's commitment names.
 var ErrWrongSeed = errors.New("the seed does not match the commitment")
 
+// ErrContestClosed refuses an entry, or a move in one, that comes too late.
+var ErrContestClosed = games.Refuse("contest_closed", "This contest has closed.")
+
 // New takes a game, at any point in it, to deal from seed.
 func New(game *event.Game, seed fair.Seed, chain fair.Chain) (*Dealer, error) {
 	start := game.Start
@@ -69,7 +72,9 @@ func (d *Dealer) Deal(e *event.Event, bank Bank) error {
 	}
 	outcome.Accept()
 	e.Game, e.Version, e.Move, e.Facts = d.ID(), d.Version()+1, outcome.Move, outcome.Facts
-	if d.EndsWith(e) {
+	if ends := d.EndsWith(e); d.Entry() {
+		e.Over = ends
+	} else if ends {
 		e.ServerSeed = d.seed.Reveal()
 	}
 	d.Record(e)
@@ -80,6 +85,8 @@ func (d *Dealer) decide(e *event.Event, turn games.Turn) (games.Outcome, error) 
 	switch {
 	case d.Over():
 		return games.Outcome{}, games.ErrOver
+	case d.Entry() && !turn.ByHouse && e.At >= d.Start.ClosesAt:
+		return games.Outcome{}, ErrContestClosed
 	case e.Type == event.Started:
 		return d.Table.Open(turn)
 	case e.Type == event.Voided && !turn.ByHouse:

@@ -67,7 +67,7 @@ type House struct {
 	backAt atomic.Int64
 }
 
-// New makes a house, and the Rehearser that only its coach may have.
+// New makes a house, and the Rehearser that only its coach and its contests may have.
 func New(config Config, secrets *keys.Keys) (*House, Rehearser) {
 	h := &House{Config: config, keys: secrets, aside: setAside{actors: map[games.ID]map[event.Actor]bool{}}}
 	opened := make(chan struct{})

@@ -2,6 +2,7 @@ package house
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -66,13 +67,13 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 				return nil, err
 			}
 		}
-		if err := t.resumeClock(game); err != nil {
+		if err := cmp.Or(t.checkContest(game), t.resumeClock(game)); err != nil {
 			return nil, err
 		}
 		err = t.deal(game, &event.Event{Type: event.Moved, By: by, Move: m.Move, Request: m.Key})
 		if games.RefusedForNow(err) {
 			seat := games.Seat{Player: m.Player, Balance: wallet.Balance}
-			if game.Practice() {
+			if game.FromPurse() {
 				seat.Balance = game.Balance()
 			}
 			return nil, &IllegalMoveError{err, replay.LegalMoves(game.Game, seat)}
@@ -163,6 +164,9 @@ func (t *term) deal(game *liveGame, order *event.Event) error {
 	if game.Over() {
 		t.finished = append(t.finished, game.ID())
 		t.house.aside.remove(game.ID())
+	}
+	if game.Entry() {
+		t.countEntry(game)
 	}
 	if game.Public() && (order.Type == event.Started || game.Over()) {
 		t.public = withGame(t.public, game.ID(), !game.Over())

@@ -10,7 +10,7 @@ import (
 	"github.com/baize/baize/internal/replay"
 )
 
-// Rehearser is the only way in which a live game's chance leaves the writer. It takes any nonce, and
+// Rehearser is the only way in which a live game's chance leaves the writer, or a caller chooses one. It takes any nonce, and
 // the log shows every game's, so it is as secret as the seed key.
 type Rehearser struct{ house *House }
 

@@ -17,7 +17,7 @@ import (
 const renewalsAtOnce = 500
 
 // Restored makes a log that was copied from a backup safe to play on. Any seed in it may have been
-// revealed since, so live games are voided and every commitment is replaced. A sealed draw goes on,
+// revealed since, so live games and open contests are voided and every commitment is replaced. A sealed draw goes on,
 // since knowing its seed can no longer change anything. It gives the number of games voided.
 func (h *House) Restored(ctx context.Context, act Act) (int, error) {
 	if err := h.AwaitReady(ctx); err != nil {
@@ -42,12 +42,22 @@ func (h *House) Restored(ctx context.Context, act Act) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	const reason = "the log was restored from a backup"
+	contests, err := h.Views.Contests(projections.ContestFilter{Over: new(false), Limit: -1})
+	for i := 0; i < len(contests) && err == nil; i++ {
+		if contests[i].Void == nil {
+			_, err = h.VoidContest(ctx, contests[i].ID, Act{By: act.By, Reason: reason})
+		}
+	}
+	if err != nil {
+		return 0, err
+	}
 	var voided atomic.Int64
 	var group errgroup.Group
 	group.SetLimit(gamesAtOnce)
 	for _, game := range live {
 		group.Go(func() error {
-			_, err := h.Void(ctx, game.ID, Act{By: act.By, Reason: "the log was restored from a backup"})
+			_, err := h.Void(ctx, game.ID, Act{By: act.By, Reason: reason})
 			if _, refused := errors.AsType[*games.Refusal](err); refused {
 				return nil
 			}

@@ -24,6 +24,8 @@ type Start struct {
 	// Commitment, if set, is the one that the player saw waiting.
 	Commitment string
 	Practice   *event.Practice
+	// Contest is for Enter.
+	Contest games.ID
 	// nonce, if set, picks the seed of a practice game.
 	nonce string
 	Key   *event.Request
@@ -115,7 +117,7 @@ func (h *House) newGame(start *event.Event) (*liveGame, error) {
 		return nil, err
 	}
 	start.Type, start.Game = event.Started, games.ID(newID("g_"))
-	start.RulesVersion, start.Commitment = kind.About().Version, seed.Commitment()
+	start.RulesVersion, start.Commitment = cmp.Or(start.RulesVersion, kind.About().Version), seed.Commitment()
 	game, err := event.NewGame(h.Catalog, start)
 	if err != nil {
 		return nil, err

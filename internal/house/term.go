@@ -35,7 +35,8 @@ type term struct {
 	// The writer's goroutine owns the rest.
 	writer *events.Writer
 	memory
-	now event.Time
+	contests contestBook
+	now      event.Time
 	// taken is the game that the job being decided took last.
 	taken *liveGame
 	// changes are those of the next commit.
@@ -88,10 +89,14 @@ func (h *House) beginTerm(ctx context.Context) (*term, error) {
 	if err := errors.Join(h.Mark.Set(head.Checkpoint), h.Views.Retire()); err != nil {
 		return nil, err
 	}
-	return &term{
+	t := &term{
 		house: h, queue: make(chan *job, queueLength), ended: make(chan struct{}),
 		writer: h.Log.Writer(h.keys.Signer, head), memory: newMemory(h.Cached, public), now: newest.At,
-	}, nil
+	}
+	if err := t.contests.load(h.Views); err != nil {
+		return nil, err
+	}
+	return t, nil
 }
 
 func (t *term) end() { close(t.ended) }

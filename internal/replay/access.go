@@ -14,7 +14,7 @@ type Viewer struct {
 }
 
 // ErrNoGame is also the answer for a game that the viewer may not see.
-var ErrNoGame = games.NotFound.Refuse("game_not_found", "There is no such game, or it is still being played by someone else.")
+var ErrNoGame = games.NotFound.Refuse("game_not_found", "There is no such game, or it is someone else's and they or their contest are still playing.")
 
 // Rights are what a viewer may do with a game.
 type Rights struct {
@@ -32,7 +32,7 @@ type Rights struct {
 func (v Viewer) May(game event.Access) Rights {
 	isShared, isOwn := game.Owner == "", game.Owner != "" && game.Owner == v.Player
 	return Rights{
-		See:  isShared || isOwn || game.Over || v.Staff,
+		See:  isShared || isOwn || game.Revealed || v.Staff,
 		Move: v.Player != "" && (isShared || isOwn),
 		List: isOwn || game.Listed || v.Staff,
 		Hand: v.Player != "" && !v.OnBehalf,

@@ -24,13 +24,14 @@ type Game struct {
 	Follows  games.ID       `json:"follows,omitzero" doc:"The table that this one comes after."`
 	// FollowedBy is not in the game's own events, so it is for the caller to add.
 	FollowedBy games.ID          `json:"followed_by,omitzero" doc:"In the GET of a finished table: the one that comes after it, once that is open."`
+	Contest    games.ID          `json:"contest,omitzero" doc:"The contest in which this is an entry."`
 	Options    json.RawMessage   `json:"options"`
 	Result     games.Result      `json:"result,omitzero" enum:"won,lost,even,voided,ended" doc:"At a table, the viewer's own, or ended for one who did not play."`
 	At         event.Time        `json:"at" format:"date-time" doc:"The time of the last event."`
 	View       json.RawMessage   `json:"view"`
 	Moves      []json.RawMessage `json:"moves" doc:"Each can be posted as it is. Where the choices are endless, the usual ones."`
 	Facts      json.RawMessage   `json:"facts" doc:"What the last move caused, in order."`
-	Balance    games.Cents       `json:"balance" doc:"The player's wallet, or a practice game's purse."`
+	Balance    games.Cents       `json:"balance" doc:"The player's wallet, or the purse of a practice game or an entry."`
 	Fairness   Fairness          `json:"fairness"`
 	Receipt    Receipt           `json:"receipt"`
 }
@@ -56,7 +57,7 @@ func SittersOf(g *event.Game) (all []Sitter) {
 type Fairness struct {
 	Commitment string `json:"commitment"`
 	ClientSeed string `json:"client_seed"`
-	ServerSeed string `json:"server_seed,omitzero" doc:"Only once the game is over."`
+	ServerSeed string `json:"server_seed,omitzero" doc:"Only once the game is over, and for an entry once its contest is."`
 }
 
 // Receipt is the house's signed word that an event is in its log.
@@ -101,7 +102,8 @@ func Show(ctx context.Context, g *event.Game, seat games.Seat) (Game, error) {
 	shown := Game{
 		ID: g.ID(), Kind: g.Start.Kind, Version: g.Version(), Over: g.Over(), Practice: g.Practice(), Player: g.Player(),
 		Options: g.Start.Options, Result: g.ResultFor(seat.Player), At: g.Last.At, Players: SittersOf(g), Follows: g.Start.Follows,
-		View: view, Facts: factsOf(g.Last), Balance: seat.Balance,
+		Contest: g.Start.Contest,
+		View:    view, Facts: factsOf(g.Last), Balance: seat.Balance,
 		Fairness: Fairness{Commitment: g.Start.Commitment, ClientSeed: g.Start.ClientSeed, ServerSeed: g.Last.ServerSeed},
 		Receipt:  Receipt{Seq: g.Last.Seq},
 	}
@@ -170,7 +172,7 @@ func MoverOf(g *event.Game) games.Seat {
 }
 
 func lastChange(g *event.Game) (change games.Cents) {
-	if g.Practice() { // a purse has no entry in chips
+	if g.FromPurse() { // a purse has no entry in chips
 		for _, transfer := range g.Table.Transfers(g.Last.Facts) {
 			change += transfer.Change
 		}

@@ -25,6 +25,7 @@ func (g Game) AppendJSON(text []byte) []byte {
 	o.players(g.Players)
 	o.optional("follows", string(g.Follows))
 	o.optional("followed_by", string(g.FollowedBy))
+	o.optional("contest", string(g.Contest))
 	o.raw("options", g.Options)
 	o.optional("result", string(g.Result))
 	o.text("at", g.At.String())

@@ -24,6 +24,7 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/coach"
+	"github.com/baize/baize/internal/contest"
 	"github.com/baize/baize/internal/disk"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/fair/drand"
@@ -36,6 +37,7 @@ import (
 	"github.com/baize/baize/internal/proof/evidence"
 	"github.com/baize/baize/internal/replay/history"
 	"github.com/baize/baize/internal/server/metrics"
+	"github.com/baize/baize/internal/standings"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -80,6 +82,8 @@ type Backend struct {
 	Accounts *accounts.Book
 	House    *house.House
 	Draws    *lottery.Draws
+	Contests *contest.Contests
+	Boards   *standings.Boards
 	Evidence *evidence.Source
 	Coach    *coach.Coach
 	Metrics  *metrics.Metrics
@@ -227,6 +231,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 	share := max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())/2, 1)
 	b.Limiter = limiter.New(share)
 	b.Coach = coach.New(b.House, rehearser, share)
+	b.Contests, b.Boards = contest.New(b.House, rehearser, b.Coach), standings.New(b.Views, b.Accounts)
 	b.Evidence = evidence.New(b.Log, b.Keys.Verifier, b.Views, audit.Auditor{Catalog: b.Catalog, Chain: b.Chain, Workers: share})
 	b.addGauges()
 	return nil
@@ -251,7 +256,8 @@ func (b *Backend) addGauges() {
 // Services are what the routes get: all but the seed key and the checkpoint key.
 func (b *Backend) Services() web.Services {
 	return web.Services{
-		Catalog: b.Catalog, House: b.House, Views: b.Views, Reader: b.Reader, Accounts: b.Accounts, Draws: b.Draws, Evidence: b.Evidence, Coach: b.Coach,
+		Catalog: b.Catalog, House: b.House, Views: b.Views, Reader: b.Reader, Accounts: b.Accounts, Draws: b.Draws,
+		Contests: b.Contests, Boards: b.Boards, Evidence: b.Evidence, Coach: b.Coach,
 		Tokens: b.Keys.Tokens, PublicKey: b.Keys.Public, KeyHash: b.Keys.Verifier.KeyHash(),
 		Ready: b.Ready, LogBytes: b.Log.Bytes, Now: b.Now, Logger: b.Logger, Metrics: b.Metrics, Limiter: b.Limiter,
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/coach"
+	"github.com/baize/baize/internal/contest"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/limiter"
@@ -15,6 +16,7 @@ import (
 	"github.com/baize/baize/internal/proof/evidence"
 	"github.com/baize/baize/internal/replay/history"
 	"github.com/baize/baize/internal/server/metrics"
+	"github.com/baize/baize/internal/standings"
 	"github.com/baize/baize/projections"
 )
 
@@ -26,6 +28,8 @@ type Services struct {
 	Reader   *history.Reader
 	Accounts *accounts.Book
 	Draws    *lottery.Draws
+	Contests *contest.Contests
+	Boards   *standings.Boards
 	Evidence *evidence.Source
 	Coach    *coach.Coach
 

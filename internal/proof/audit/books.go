@@ -14,12 +14,13 @@ import (
 // show: that wallets add up, and that nothing is used twice. It forgets a game when it ends.
 type books struct {
 	*findings
-	catalog games.Catalog
-	players map[games.PlayerID]*account
-	live    map[games.ID]*openGame
-	public  []games.ID // the live public games
-	draws   drawBook
-	repeats repeats
+	catalog  games.Catalog
+	players  map[games.PlayerID]*account
+	live     map[games.ID]*openGame
+	public   []games.ID // the live public games
+	draws    drawBook
+	contests contestBook
+	repeats  repeats
 
 	now event.Time
 	// restored is the seq of the latest log_restored.
@@ -49,6 +50,9 @@ func (b *books) enter(e *event.Event) (*openGame, error) {
 		b.add(failed(checkSequence, e.Seq, "its time, %v, is before that of the event before it", e.At))
 	}
 	b.now = e.At
+	if e.Game == "" && e.Contest != "" {
+		return nil, b.enterContestEvent(e)
+	}
 	if e.Game == "" {
 		b.add(b.enterOutsideGames(e))
 		b.moveChips(e)
@@ -74,6 +78,7 @@ func (b *books) enter(e *event.Event) (*openGame, error) {
 	}
 	b.moveChips(e)
 	b.checkSeat(game, e)
+	b.followContests(game, e)
 	if game.over() {
 		b.end(game)
 	}
@@ -90,7 +95,7 @@ func (b *books) start(e *event.Event) *openGame {
 		b.public = append(b.public, e.Game)
 		b.repeats.note(commitment, e.Commitment, e.Seq)
 		b.add(b.draws.opened(b.catalog, e))
-	case owner == nil, e.Practice != nil:
+	case owner == nil, e.Practice != nil, game.isEntry():
 	default:
 		owner.live, game.players = append(owner.live, e.Game), []games.PlayerID{e.By.Player()}
 		game.Commitment, owner.waiting = owner.waiting, nil
@@ -117,6 +122,9 @@ func (b *books) end(game *openGame) {
 		b.tables++
 	}
 	delete(b.live, id)
+	if game.isEntry() {
+		return // it is counted when it is dealt again, at its contest's close
+	}
 	b.finished++
 	if game.closedAsIdle() {
 		b.idled++
@@ -139,7 +147,7 @@ func (b *books) checkSeat(game *openGame, e *event.Event) {
 		b.add(failed(checkWallets, e.Seq, "player %.40s has not joined", player))
 	case seat.banned && e.By.Player() != "":
 		b.add(failed(checkDealing, e.Seq, "player %s is banned", player))
-	case game.start().Practice == nil && e.Balance != nil && *e.Balance != seat.balance:
+	case game.start().Practice == nil && !game.isEntry() && e.Balance != nil && *e.Balance != seat.balance:
 		b.add(failed(checkWallets, e.Seq, "the log says the balance is %v, and the player's chips add up to %v", *e.Balance, seat.balance))
 	}
 }
@@ -228,6 +236,7 @@ func (b *books) balance() error {
 		b.add(game.checkCommitment())
 		b.add(game.describeUnfinished(b.now))
 	}
+	b.finishContests()
 	var repeatedSeeds int64
 	err := b.repeats.each(func(what repeatable, first, again int64) {
 		switch what {

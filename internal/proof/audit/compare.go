@@ -13,6 +13,7 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/replay"
 )
 
@@ -35,6 +36,10 @@ func compareEvents(logged, dealt *event.Event) string {
 		return "it must give a balance exactly when it is a player's"
 	case logged.Balance != nil && *logged.Balance != *dealt.Balance:
 		return fmt.Sprintf("the log says the balance is %v, the rules give %v", *logged.Balance, *dealt.Balance)
+	case logged.ServerSeed != "" && dealt.Over:
+		return revealedEarly
+	case logged.Over != dealt.Over:
+		return "the log and the rules disagree on whether an entry in a contest ends here"
 	case logged.ServerSeed != dealt.ServerSeed && dealt.ServerSeed == "":
 		return "the log ends the game here, and the rules do not"
 	case logged.ServerSeed != dealt.ServerSeed:
@@ -48,6 +53,9 @@ func compareShown(saved replay.Game, game *event.Game) string {
 	logged, err := replay.Show(context.Background(), game, games.Seat{Player: saved.Viewer})
 	if err != nil {
 		return err.Error()
+	}
+	if seed, err := fair.ParseSeed(saved.Fairness.ServerSeed); game.Entry() && err == nil && seed.Commitment() == game.Start.Commitment {
+		saved.Fairness.ServerSeed = "" // it was saved after the contest's close
 	}
 	// The balance is left out: a Game that was read, and not played, has the wallet as it was then.
 	heading := func(g replay.Game) []byte {

@@ -64,6 +64,7 @@ func (a Auditor) verifyExport(ctx context.Context, in lines) (Verdict, error) {
 	defer cancel()
 	x := &export{Auditor: a}
 	x.books = newBooks(a.Catalog, &x.findings)
+	x.books.contests.wanted = a.Contest
 	defer x.books.close()
 	workers := cmp.Or(a.Workers, runtime.GOMAXPROCS(0))
 	x.work, ctx = errgroup.WithContext(ctx)
@@ -83,7 +84,12 @@ func (a Auditor) verifyExport(ctx context.Context, in lines) (Verdict, error) {
 	if err != nil && !errors.Is(err, errUnreadable) {
 		return Verdict{}, err
 	}
-	return x.verdict(), nil
+	verdict := x.verdict()
+	verdict.Standings = x.books.contests.standings
+	if _, found := x.books.contests.all[a.Contest]; a.Contest != "" && !found && verdict.OK {
+		return Verdict{}, fmt.Errorf("it has no contest %.40q", a.Contest)
+	}
+	return verdict, nil
 }
 
 func (x *export) read(ctx context.Context, in lines, chunks chan<- *chunk) {
@@ -180,7 +186,17 @@ func (x *export) take(r row) error {
 	}
 	x.witnesses.pass(&x.tree, r.event, game)
 	switch {
-	case game == nil || !game.over():
+	case r.event.Type == event.ContestClosed:
+		for entry := range x.books.closedEntries(r.event) {
+			x.work.Go(func() error {
+				record, err := entry.unpack()
+				if err != nil {
+					return fmt.Errorf("an entry of contest %s: %w", r.event.Contest, err)
+				}
+				return x.dealAgain(record)
+			})
+		}
+	case game == nil || !game.over() || game.isEntry() || game.revealing() == nil:
 	case game.start().By.Player() == "":
 		// A draw's outcome decides the next one's jackpot, so it is dealt again in the log's order.
 		return x.dealAgain(game.Record)

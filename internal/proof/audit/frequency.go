@@ -34,7 +34,7 @@ type drum struct {
 }
 
 func (t *tally) count(game *dealer.Dealer) {
-	if game.Practice() {
+	if game.FromPurse() { // whose deal was chosen, or is every entrant's
 		return
 	}
 	if size := game.Table.Decks() * cards.PerDeck; size > 0 {

@@ -16,12 +16,26 @@ import (
 // Record is one game's events, with the commitment that it used if that is an event of its own.
 type Record struct {
 	Commitment *event.Event
-	Events     []*event.Event
+	// Closing is set for an entry whose contest has closed. Its commitment is the contest's opening.
+	Closing *event.Event
+	Events  []*event.Event
 }
 
 func (r Record) start() *event.Event { return r.Events[0] }
 func (r Record) last() *event.Event  { return r.Events[len(r.Events)-1] }
-func (r Record) over() bool          { return r.last().ServerSeed != "" }
+func (r Record) over() bool          { return r.last().Ends() }
+func (r Record) isEntry() bool       { return r.start().Contest != "" }
+
+// revealing gives the event that has the game's seed, or nil.
+func (r Record) revealing() *event.Event {
+	switch {
+	case r.isEntry():
+		return r.Closing
+	case r.last().ServerSeed != "":
+		return r.last()
+	}
+	return nil
+}
 
 func (r Record) closedAsIdle() bool {
 	last := r.last()
@@ -88,7 +102,7 @@ func (a Auditor) describeGame(r Record, f *findings) error {
 	if fault == nil {
 		f.add(r.describeCommitment())
 	}
-	if !r.over() {
+	if r.revealing() == nil {
 		f.add(fault)
 		open := &openGame{Record: r, catalog: a.Catalog}
 		for i := range r.Events {
@@ -105,7 +119,7 @@ func (a Auditor) describeGame(r Record, f *findings) error {
 	if dealt == nil {
 		return err
 	}
-	f.add(passed(checkSeed, "The seed revealed in event %d hashes to that commitment.", r.last().Seq))
+	f.add(passed(checkSeed, "The seed revealed in event %d hashes to that commitment.", r.revealing().Seq))
 	f.add(passed(checkDealing,
 		"All %d events were dealt again from the seed, under version %d of the rules of %s: every move was legal, and every card, ball and payment matches.",
 		len(r.Events), r.start().RulesVersion, r.start().Kind))
@@ -120,9 +134,11 @@ func (a Auditor) describeGame(r Record, f *findings) error {
 func (r Record) checkCommitment() *Check {
 	start, c := r.start(), r.Commitment
 	switch {
+	case r.isEntry():
+		return r.checkEntry()
 	case r.ownsCommitment():
 		return nil
-	case c == nil || c.Commitment != start.Commitment:
+	case c == nil || c.Type != event.Committed || c.Commitment != start.Commitment:
 		return failed(checkCommitment, start.Seq, "the game's commitment is not one that was logged before it and not yet used")
 	case c.Seq >= start.Seq || c.At > start.At:
 		return failed(checkCommitment, start.Seq, "the commitment was logged in event %d, after the house had the client seed", c.Seq)
@@ -133,6 +149,9 @@ func (r Record) checkCommitment() *Check {
 }
 
 func (r Record) describeCommitment() *Check {
+	if r.isEntry() {
+		return passed(checkCommitment, "The game has the deal that the house committed to for contest %s, in event %d.", r.start().Contest, r.Commitment.Seq)
+	}
 	if r.ownsCommitment() {
 		return passed(checkCommitment, "The house committed to its seed in event %d, as the game opened.", r.start().Seq)
 	}
@@ -141,9 +160,9 @@ func (r Record) describeCommitment() *Check {
 }
 
 func (r Record) reveal(game *event.Game, chain fair.Chain) (*dealer.Dealer, *Check) {
-	seed, err := fair.ParseSeed(r.last().ServerSeed)
+	seed, err := fair.ParseSeed(r.revealing().ServerSeed)
 	if err != nil || seed.Commitment() != r.start().Commitment {
-		return nil, failed(checkSeed, r.last().Seq, "the seed revealed is not the one that the house committed to")
+		return nil, failed(checkSeed, r.revealing().Seq, "the seed revealed is not the one that the house committed to")
 	}
 	if practice := r.start().Practice; practice != nil && practice.ServerSeed != "" && !strings.EqualFold(practice.ServerSeed, seed.Reveal()) {
 		return nil, failed(checkSeed, r.last().Seq, "the seed revealed is not the one that the player asked to practise with")
@@ -173,7 +192,7 @@ func dealAgain(d *dealer.Dealer, logged *event.Event) (note, fault *Check) {
 			logged.Game, logged.Seq, logged.By, logged.Reason, d.Table.ToCome(d.Chance))
 	}
 	dealt := *logged
-	dealt.Facts, dealt.Chips, dealt.Balance, dealt.ServerSeed = nil, nil, nil, ""
+	dealt.Facts, dealt.Chips, dealt.Balance, dealt.ServerSeed, dealt.Over = nil, nil, nil, "", false
 	if err := d.Deal(&dealt, balancesBefore(logged)); err != nil {
 		return nil, failed(checkDealing, logged.Seq, "the rules do not allow this: %v", err)
 	}
@@ -213,12 +232,15 @@ func balancesBefore(e *event.Event) dealer.Bank {
 }
 
 func (r Record) doubt(f *findings, seated bool) {
-	if !r.over() {
-		f.doubt("That the cards and balls so far follow from the seed, which is secret until the game is over; or that the game has not gone on since.")
+	if r.revealing() == nil {
+		f.doubt("That the cards and balls so far follow from the seed, which is secret until the game or its contest is over; or that the game has not gone on since.")
 	}
 	switch start := r.start(); {
 	case start.Practice != nil:
 		f.doubt("That the deal was left to chance: this is a practice game, which may choose its deal and moves no chips.")
+	case r.isEntry():
+		f.doubt("That every other entrant had this deal, and entered once: that takes the whole log.")
+		f.doubt(contestDoubt)
 	case seated:
 		f.doubt("That the house did not pick the shuffle, unless one of the client seeds is your own and fresh, and nobody who sat after you was in league with the operator.")
 		f.doubt(liveCardsSeen)

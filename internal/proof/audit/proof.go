@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"golang.org/x/mod/sumdb/tlog"
 
@@ -15,6 +14,7 @@ import (
 
 // ProofHeading is the first line of a game's proof. After it come the events, each as it was logged
 // and followed by its ProofPath: event 1, the game's commitment if that is apart, and the game's own.
+// An entry has its contest's opening and closing in the commitment's place.
 type ProofHeading struct {
 	// Proof is the version of this format.
 	Proof int      `json:"proof"`
@@ -98,11 +98,15 @@ func readProved(ctx context.Context, in lines, checkpoint event.Checkpoint, f *f
 
 func (a Auditor) checkProved(heading ProofHeading, checkpoint event.Checkpoint, list []*event.Event, f *findings) error {
 	var r Record
-	if len(list) > 0 {
-		r.Events = list[1:]
-	}
-	if at := slices.IndexFunc(r.Events, func(e *event.Event) bool { return e.Type == event.Committed }); at >= 0 {
-		r.Commitment, r.Events = r.Events[at], slices.Concat(r.Events[:at], r.Events[at+1:])
+	for _, e := range list[min(1, len(list)):] {
+		switch {
+		case r.Commitment == nil && (e.Type == event.Committed || e.Type == event.ContestOpened):
+			r.Commitment = e
+		case r.Closing == nil && e.Type == event.ContestClosed:
+			r.Closing = e
+		default:
+			r.Events = append(r.Events, e)
+		}
 	}
 	if len(r.Events) == 0 || list[0].Seq != 1 || r.start().Game != heading.Game {
 		f.add(failedSomewhere(checkFormat, "the proof does not begin with event 1, a commitment and the start of game %.40s", heading.Game))

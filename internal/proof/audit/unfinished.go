@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"github.com/baize/baize/events/event"
@@ -32,7 +33,9 @@ func (g *openGame) standing() (*event.Game, *Check) {
 			g.fault = failed(checkDealing, next.Seq, "%.300s", err.Error())
 		} else if difference := compareTransfers(g.table, next); difference != "" {
 			g.fault = failed(checkDealing, next.Seq, "%s", difference)
-		} else if g.table.EndsWith(next) && next.ServerSeed == "" {
+		} else if fault := checkEntryEvent(g.table, next); fault != nil {
+			g.fault = fault
+		} else if g.table.EndsWith(next) && !next.Ends() {
 			// Or the house could deal what it liked, and have the game pass for unfinished.
 			g.fault = failed(checkDealing, next.Seq, seedKeptBack)
 		} else {
@@ -48,7 +51,7 @@ func compareTransfers(game *event.Game, e *event.Event) string {
 	for _, chips := range e.Chips {
 		unexplained[chips.Player] += chips.Change
 	}
-	if !game.Practice() {
+	if !game.FromPurse() {
 		for _, transfer := range game.Table.Transfers(e.Facts) {
 			if transfer.Player == "" {
 				transfer.Player = cmp.Or(game.Player(), e.By.Player())
@@ -71,6 +74,9 @@ func (g *openGame) describeUnfinished(now event.Time) *Check {
 	}
 	start := g.start()
 	note := noted(noteUnfinished, start.Seq, "Game %s (%s), started in event %d, is not over.", start.Game, start.Kind, start.Seq)
+	if game.Over() {
+		note.Detail = fmt.Sprintf("Game %s (%s) is over, and its seed is secret until contest %s closes.", start.Game, start.Kind, start.Contest)
+	}
 	if due, ok := game.Due(); ok && due.At.Add(overdueAfter).Before(now.Time()) {
 		note.Detail += " It is overdue: the house should have moved at " + event.TimeOf(due.At).String() + "."
 	}

@@ -20,6 +20,8 @@ type Verdict struct {
 	OK       bool     `json:"ok"`
 	Checks   []Check  `json:"checks" doc:"Those that failed come first, the earliest event first."`
 	Unproved []string `json:"unproved" doc:"What this audit does not show."`
+	// Standings are only for "baize verify --contest".
+	Standings []Place `json:"standings,omitzero" hidden:"true"`
 }
 
 // Check is one thing that was checked, or that a reader should know.
@@ -45,6 +47,7 @@ const (
 	checkFrequency  = "frequency"
 	checkHistory    = "history"
 	checkBeacon     = "beacon"
+	checkContests   = "contests"
 
 	// These are never failures in themselves. They are listed because a reader should weigh them.
 	noteVoid       = "void"
@@ -54,6 +57,7 @@ const (
 	noteEnded      = "ended"
 	noteRestore    = "restore"
 	noteUnfinished = "unfinished"
+	noteStandings  = "standings"
 )
 
 // neverProved is beyond this scheme, whatever the evidence.
@@ -176,6 +180,12 @@ func (v Verdict) Write(w io.Writer) {
 		}
 		fmt.Fprintf(w, "%s  %-10s  %s\n", mark, check.Name, replay.Printable(check.Detail))
 	}
+	if v.Standings != nil {
+		fmt.Fprintln(w, "\nStandings:")
+	}
+	for _, place := range v.Standings {
+		fmt.Fprintln(w, replay.Printable(fmt.Sprintf("%s, in game %s", place, place.Game)))
+	}
 	fmt.Fprintln(w, "\nNot proved:")
 	for _, doubt := range v.Unproved {
 		fmt.Fprintln(w, "-", replay.Printable(doubt))
@@ -184,7 +194,7 @@ func (v Verdict) Write(w io.Writer) {
 	case !v.OK:
 		fmt.Fprintln(w, "\nThe audit FAILED. The first line above says where.")
 	case !slices.ContainsFunc(v.Checks, func(c Check) bool { return c.Name == checkDealing }):
-		fmt.Fprintln(w, "\nEvery check passed, but no card was checked: the game is not over in this file.")
+		fmt.Fprintln(w, "\nEvery check passed, but no card was checked: the seed is not revealed in this file.")
 	default:
 		fmt.Fprintln(w, "\nEvery check passed.")
 	}

@@ -24,6 +24,8 @@ type Auditor struct {
 	Key string
 	// Witnesses are checkpoints and receipts that were kept outside the house.
 	Witnesses []Witness
+	// Contest, if set, is one whose whole standings the verdict on an export is to have.
+	Contest games.ID
 	// Workers is how many cores an export may use. 0 means all.
 	Workers int
 	// Progress, if set, is told how many events of an export have been read.
@@ -46,6 +48,8 @@ func (a Auditor) Verify(ctx context.Context, file io.Reader) (_ Verdict, err err
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return Verdict{}, err
+	case bytes.HasPrefix(first, []byte(`{"proof":`)) && a.Contest != "":
+		return Verdict{}, errors.New("a proof has one game, and a contest's standings take an export")
 	case bytes.HasPrefix(first, []byte(`{"proof":`)):
 		return a.verifyProof(ctx, in)
 	case bytes.HasPrefix(first, []byte(`{"seq":`)):

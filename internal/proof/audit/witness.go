@@ -209,7 +209,7 @@ func (w *witnesses) compareSaved(e *event.Event, game *openGame) {
 		}
 	}
 	delete(w.saved, e.Seq)
-	if game == nil || e.ServerSeed == "" {
+	if game == nil || e.ServerSeed == "" || game.isEntry() {
 		return
 	}
 	for _, saved := range w.hands[e.Game] {

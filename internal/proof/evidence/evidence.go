@@ -38,6 +38,8 @@ type Source struct {
 type gameAt struct {
 	id      games.ID
 	version int
+	// revealed changes by itself, when an entry's contest closes.
+	revealed int64
 }
 
 const (
@@ -112,12 +114,15 @@ func writeLine(ctx context.Context, out *bufio.Writer, line []byte) error {
 
 // Prove writes a game's proof, up to the version in its summary.
 func (s *Source) Prove(ctx context.Context, game projections.GameSummary, w io.Writer) error {
-	if err := s.views.Await(ctx, game.LastSeq); err != nil {
+	if err := s.views.Await(ctx, max(game.LastSeq, game.RevealedSeq)); err != nil {
 		return err
 	}
 	apart := []int64{1}
 	if game.CommitmentSeq != 0 {
 		apart = append(apart, game.CommitmentSeq)
+	}
+	if game.Contest != "" && game.RevealedSeq != 0 {
+		apart = append(apart, game.RevealedSeq)
 	}
 	out, checkpoint, hashes := bufio.NewWriterSize(w, 64<<10), s.views.Head().Checkpoint, s.views.Hashes()
 	encoder := json.NewEncoder(out)
@@ -151,7 +156,7 @@ func (s *Source) Prove(ctx context.Context, game projections.GameSummary, w io.W
 
 // AuditGame verifies a game's proof, or gives the verdict that it had at the same version.
 func (s *Source) AuditGame(ctx context.Context, game projections.GameSummary) (audit.Verdict, error) {
-	key := gameAt{game.ID, game.Version}
+	key := gameAt{game.ID, game.Version, game.RevealedSeq}
 	if verdict, known := s.verdicts.Get(key); known {
 		return verdict, nil
 	}

@@ -50,7 +50,11 @@ func (r *Reader) Game(ctx context.Context, id games.ID, viewer replay.Viewer) (r
 		if err != nil {
 			return replay.Game{}, err
 		}
-		return r.showWithReceipt(ctx, g, seat, viewer)
+		shown, err := r.showWithReceipt(ctx, g, seat, viewer)
+		if err == nil && g.Entry() {
+			shown.Fairness.ServerSeed, err = r.views.ContestSeed(g.Start.Contest)
+		}
+		return shown, err
 	})
 }
 
@@ -94,7 +98,7 @@ func (r *Reader) Seat(g *event.Game, player games.PlayerID) (games.Seat, error) 
 	if g.Player() != "" {
 		seat.Balance = g.Balance()
 	}
-	if replay.Plays(g, player) && !g.Practice() {
+	if replay.Plays(g, player) && !g.FromPurse() {
 		wallet, err := r.views.Wallet(player)
 		if err != nil && !errors.Is(err, projections.ErrNotFound) {
 			return seat, err
@@ -137,12 +141,17 @@ func (r *Reader) Load(ctx context.Context, id games.ID, g *event.Game, each func
 // ErrNotOver refuses what would need a live game's seed.
 var ErrNotOver = games.Refuse("game_not_over", "This is only for a game that is over, since it takes the revealed seed.")
 
-// Revealed gives a finished game's chance, from the seed in its last event.
+var errContestOpen = games.Refuse("contest_open", "This takes the seed, which is revealed when the contest closes.")
+
+// Revealed gives a finished game's chance, from the seed in its last event or in its contest's.
 func (r *Reader) Revealed(summary projections.GameSummary) (games.Chance, error) {
 	if !summary.Over {
 		return nil, ErrNotOver
 	}
-	last, err := r.views.Event(summary.LastSeq)
+	if summary.RevealedSeq == 0 {
+		return nil, errContestOpen
+	}
+	last, err := r.views.Event(summary.RevealedSeq)
 	if err != nil {
 		return nil, err
 	}

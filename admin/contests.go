@@ -1,0 +1,80 @@
+package admin
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+	"time"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/contest"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+const maxTitle = 100
+
+// NewContest is the body of POST /admin/contests.
+type NewContest struct {
+	Title    string          `json:"title" minLength:"1" maxLength:"100" doc:"It is logged for good, so it should name nobody."`
+	Kind     string          `json:"kind"`
+	Options  json.RawMessage `json:"options,omitzero"`
+	ClosesIn string          `json:"closes_in" example:"24h" doc:"How long it is open, as in 30m or 24h."`
+	Repeat   bool            `json:"repeat,omitzero" doc:"Opens the next as this one closes, until the series is stopped."`
+	Every    string          `json:"every,omitzero" example:"24h" doc:"The time between the closes of a series, if that is not closes_in."`
+}
+
+func (s server) mountContests() {
+	route := func(path, id, summary string) web.Route {
+		return web.Route{Method: http.MethodPost, Path: path, ID: id, Tag: tag, Summary: summary, Access: web.Organisers, Keyed: true}
+	}
+	opening := route("/admin/contests", "open-contest", "Open a contest: one deal for everyone who enters")
+	opening.Status = http.StatusCreated
+	web.HandleBody(s.Site, opening, s.openContest)
+	web.HandleBody(s.Site, route("/admin/contests/{id}/stop", "stop-contest", "Make a contest the last of its series"), onContest(s.Contests.Stop))
+	web.HandleBody(s.Site, route("/admin/contests/{id}/void", "void-contest", "Close a contest now, with nobody ranked; a series goes on"), onContest(s.Contests.Void))
+}
+
+// lengthOf reads a field that is a length of time.
+func lengthOf(field, text string) (time.Duration, error) {
+	length, err := time.ParseDuration(text)
+	if err != nil {
+		return 0, games.Invalid("invalid_value", "%q must be a length of time, such as \"30s\", \"10m\" or \"24h\".", field)
+	}
+	return length, nil
+}
+
+func (s server) openContest(c *web.Call, _ *web.None, sent web.Sent[NewContest]) (none projections.Contest, err error) {
+	body := sent.Body
+	plan := contest.Plan{Kind: body.Kind, Options: body.Options}
+	if plan.Title, err = accounts.Clean("title", body.Title, maxTitle); err != nil {
+		return none, err
+	}
+	if plan.ClosesIn, err = lengthOf("closes_in", body.ClosesIn); err != nil {
+		return none, err
+	}
+	switch {
+	case body.Every != "" && !body.Repeat:
+		return none, games.Invalid("invalid_value", "\"every\" is for a contest with \"repeat\".")
+	case body.Repeat:
+		plan.Repeat = true
+		if plan.Every, err = lengthOf("every", cmp.Or(body.Every, body.ClosesIn)); err != nil {
+			return none, err
+		}
+	}
+	return s.Contests.Open(c, plan, house.Act{By: event.Staff(c.Name), Key: sent.Key})
+}
+
+func onContest(do func(context.Context, games.ID, house.Act) (projections.Contest, error)) func(*web.Call, *web.GamePath, web.Sent[Why]) (projections.Contest, error) {
+	return func(c *web.Call, p *web.GamePath, sent web.Sent[Why]) (projections.Contest, error) {
+		act, err := actOf(c, sent.Body, sent.Key)
+		if err != nil {
+			return projections.Contest{}, err
+		}
+		return do(c, p.ID, act)
+	}
+}

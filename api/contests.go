@@ -1,0 +1,86 @@
+package api
+
+import (
+	"net/http"
+	"strconv"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/standings"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+type contestListParams struct {
+	Open string `query:"open" enum:"true,false" doc:"true lists those that are not over, and false those that are."`
+	Kind string `query:"kind"`
+	web.Page
+}
+
+type standingsParams struct {
+	web.GamePath
+	web.Page
+}
+
+// StandingList is a page of a contest's standings.
+type StandingList struct {
+	web.List[standings.Standing]
+	You   *standings.Standing `json:"you,omitzero" doc:"The caller's own line, on whatever page it is."`
+	Total int                 `json:"total" doc:"How many finished entries the standings have."`
+}
+
+func (s server) mountContests() {
+	route := func(path, id, summary string) web.Route {
+		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Contests", Summary: summary}
+	}
+	web.Handle(s.Site, route("/contests", "list-contests", "Contests, the newest first"), s.contests)
+	web.Handle(s.Site, route("/contests/{id}", "get-contest", "A contest; POST /games enters it"), s.contest)
+	web.Handle(s.Site, route("/contests/{id}/standings", "contest-standings", "The finished entries, the best first; their games open at the close"), s.standings)
+}
+
+func (s server) contests(c *web.Call, p *contestListParams) (list web.List[projections.Contest], err error) {
+	filter := projections.ContestFilter{Kind: p.Kind, Limit: p.Limit + 1}
+	if open, err := strconv.ParseBool(p.Open); err == nil {
+		filter.Over = new(!open)
+	}
+	if filter.Before, err = p.Position(); err != nil {
+		return list, err
+	}
+	found, err := s.Views.Contests(filter)
+	list = web.PageOf(p.Page, found, func(contest projections.Contest) int64 { return contest.Opening.Seq })
+	for i := 0; i < len(list.Items) && err == nil && c.Player != ""; i++ {
+		list.Items[i].Yours, err = s.Views.EntryOf(list.Items[i].ID, c.Player)
+	}
+	return list, err
+}
+
+func (s server) contest(c *web.Call, p *web.GamePath) (projections.Contest, error) {
+	contest, err := s.Contests.Find(p.ID)
+	if err == nil && c.Player != "" {
+		contest.Yours, err = s.Views.EntryOf(p.ID, c.Player)
+	}
+	return contest, err
+}
+
+func (s server) standings(c *web.Call, p *standingsParams) (list StandingList, err error) {
+	contest, err := s.Contests.Find(p.ID)
+	if err != nil {
+		return list, err
+	}
+	window, err := windowOf(c, p.Page)
+	if err != nil {
+		return list, err
+	}
+	page, err := s.Boards.Contest(c, p.ID, window)
+	list.Items, list.Next, list.You, list.Total = page.Lines, nextAfter(window, page), page.You, page.Total
+	if contest.Void != nil {
+		for i := range list.Items {
+			list.Items[i].Rank = 0
+		}
+		if list.You != nil {
+			list.You.Rank = 0
+		}
+	}
+	return list, err
+}
+
+var errEntryIsNoPractice = games.Invalid("invalid_value", "An entry has the contest's deal, so it takes no \"practice\".")

@@ -1,0 +1,121 @@
+// Package standings ranks the games on leaderboards and in contests.
+//
+// A board that someone has looked at stays in memory, in order, and takes only the games that have
+// ended since. So a page and a player's own rank cost the same on a board of any size, and agree.
+package standings
+
+import (
+	"context"
+	"math"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/projections"
+)
+
+// The boards in memory are bounded by their rows, about 250 bytes each. The one read last stays, however large.
+const (
+	rowsRemembered = 200_000
+	rowsABoard     = 50
+)
+
+// Boards are a house's leaderboards and standings.
+type Boards struct {
+	views    *projections.Views
+	accounts *accounts.Book
+
+	mu     sync.Mutex
+	boards *simplelru.LRU[boardKey, *board]
+}
+
+// boardKey has a contest, or else a kind. A leaderboard of all time has no bounds.
+type boardKey struct {
+	contest       games.ID
+	kind, variant string
+	from, until   time.Time
+}
+
+// New makes the boards of a house.
+func New(views *projections.Views, book *accounts.Book) *Boards {
+	boards, _ := simplelru.NewLRU[boardKey, *board](math.MaxInt, nil) // trim does the evicting
+	return &Boards{views: views, accounts: book, boards: boards}
+}
+
+// Standing is one line of a board.
+type Standing struct {
+	Rank int64  `json:"rank,omitzero" doc:"Equal scores share one. An entry that is unranked has none, and comes last."`
+	Name string `json:"name"`
+	projections.Best
+}
+
+// Page is some lines of a board, with the viewer's own wherever that is.
+type Page struct {
+	Lines []Standing
+	You   *Standing
+	// Total counts the lines of the whole board.
+	Total int
+}
+
+// Window picks a page.
+type Window struct {
+	Skip, Limit int
+	Viewer      games.PlayerID
+}
+
+// Leaderboard ranks players by their best game that ended in a period. Banned and deleted players are left out.
+func (b *Boards) Leaderboard(ctx context.Context, kind, variant string, from, until time.Time, w Window) (Page, error) {
+	return b.page(ctx, boardKey{kind: kind, variant: variant, from: from, until: until}, w)
+}
+
+// Contest ranks a contest's finished entries. It leaves out only the banned, so that the log alone gives the same.
+func (b *Boards) Contest(ctx context.Context, id games.ID, w Window) (Page, error) {
+	return b.page(ctx, boardKey{contest: id}, w)
+}
+
+func (b *Boards) page(ctx context.Context, key boardKey, w Window) (Page, error) {
+	return limiter.Do(ctx, func() (Page, error) {
+		board := b.board(key)
+		limiter.Rest(ctx)
+		if err := board.lock.Acquire(ctx, 1); err != nil {
+			return Page{}, err
+		}
+		defer board.lock.Release(1)
+		err := b.update(ctx, key, board)
+		if size := int64(len(board.best)); board.size.Swap(size) != size || size == 0 {
+			b.trim()
+		}
+		if err != nil {
+			return Page{}, err
+		}
+		return board.page(w, b.accounts.Name), nil
+	})
+}
+
+func (b *Boards) board(key boardKey) *board {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	found, ok := b.boards.Get(key)
+	if !ok {
+		found = newBoard()
+		b.boards.Add(key, found)
+	}
+	return found
+}
+
+func (b *Boards) trim() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	var rows int64
+	for _, board := range b.boards.Values() {
+		rows += rowsABoard + board.size.Load()
+	}
+	for rows > rowsRemembered && b.boards.Len() > 1 {
+		_, oldest, _ := b.boards.RemoveOldest()
+		rows -= rowsABoard + oldest.size.Load()
+	}
+}

@@ -1,0 +1,162 @@
+package projections
+
+import (
+	"cmp"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"math"
+	"time"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+)
+
+var (
+	addContest   = insert("INSERT INTO contests (no, id, kind, variant, follows)", 5, "")
+	countEntry   = update("UPDATE contests SET entries = entries + 1 WHERE id = ?", 1)
+	stopContest  = update("UPDATE contests SET stopped_seq = ? WHERE id = ? AND stopped_seq = 0", 2)
+	voidContest  = update("UPDATE contests SET voided_seq = ? WHERE id = ? AND voided_seq = 0", 2)
+	closeContest = update("UPDATE contests SET closed_seq = ? WHERE id = ?", 2)
+)
+
+func (p *projector) applyToContests(e *event.Event) error {
+	switch e.Type {
+	case event.ContestOpened:
+		kind, err := p.config.Catalog.Find(e.Kind, e.RulesVersion)
+		if err != nil {
+			return err
+		}
+		table, err := kind.NewTable(e.Options)
+		if err != nil {
+			return err
+		}
+		p.rows.add(addRules, e.Kind, e.RulesVersion)
+		p.rows.add(addContest, e.Seq, string(e.Contest), e.Kind, table.Status().Variant, string(e.Follows))
+	case event.ContestStopped:
+		p.rows.add(stopContest, e.Seq, string(e.Contest))
+	case event.ContestVoided:
+		p.rows.add(voidContest, e.Seq, string(e.Contest))
+	case event.ContestClosed:
+		p.rows.add(closeContest, e.Seq, string(e.Contest))
+	}
+	return nil
+}
+
+// Contest is one deal for everyone who enters.
+type Contest struct {
+	ID         games.ID        `json:"id"`
+	Title      string          `json:"title"`
+	Kind       string          `json:"kind"`
+	Variant    string          `json:"variant"`
+	Options    json.RawMessage `json:"options"`
+	OpenedAt   event.Time      `json:"opened_at" format:"date-time"`
+	ClosesAt   event.Time      `json:"closes_at" format:"date-time"`
+	Over       bool            `json:"over" doc:"It has closed, and its seed is revealed."`
+	Commitment string          `json:"commitment"`
+	ClientSeed string          `json:"client_seed"`
+	ServerSeed string          `json:"server_seed,omitzero" doc:"Only once it is over."`
+	Winnable   bool            `json:"winnable" doc:"The solver has won this deal."`
+	Entries    int             `json:"entries"`
+	Repeat     bool            `json:"repeat" doc:"The next opens as this one closes."`
+	Every      string          `json:"every,omitzero" example:"24h0m0s" doc:"The time between the closes of a series."`
+	Follows    games.ID        `json:"follows,omitzero" doc:"The one before it in its series."`
+	Next       games.ID        `json:"next,omitzero" doc:"The one after it."`
+	StopReason string          `json:"stop_reason,omitzero" doc:"Why its series was stopped."`
+	VoidReason string          `json:"void_reason,omitzero" doc:"Why it was voided. It then ranks nobody."`
+	Yours      *Entry          `json:"yours,omitzero" doc:"The caller's entry."`
+
+	// Opening and Void are its events of those types.
+	Opening, Void *event.Event `json:"-"`
+}
+
+// Entry is a player's game in a contest.
+type Entry struct {
+	Player games.PlayerID `json:"player"`
+	Game   games.ID       `json:"game"`
+	Over   bool           `json:"over"`
+}
+
+const selectContests = `
+	SELECT line, variant, entries, (SELECT line FROM events WHERE seq = voided_seq),
+	       coalesce((SELECT line ->> 'reason' FROM events WHERE seq = stopped_seq), ''),
+	       coalesce((SELECT line ->> 'server_seed' FROM events WHERE seq = closed_seq), ''),
+	       coalesce((SELECT later.id FROM contests later WHERE later.follows = contests.id AND later.follows != ''), '')
+	FROM contests CROSS JOIN events ON seq = no`
+
+func scanContest(rows *sql.Rows, c *Contest) (err error) {
+	var opening, void []byte
+	if err := rows.Scan(&opening, &c.Variant, &c.Entries, &void, &c.StopReason, &c.ServerSeed, &c.Next); err != nil {
+		return err
+	}
+	if c.Opening, err = event.Parse(opening); err != nil {
+		return err
+	}
+	e := c.Opening
+	c.ID, c.Title, c.Kind, c.Options, c.Follows = e.Contest, e.Terms.Title, e.Kind, e.Options, e.Follows
+	c.OpenedAt, c.ClosesAt, c.Over = e.At, e.ClosesAt, c.ServerSeed != ""
+	c.Commitment, c.ClientSeed, c.Winnable = e.Commitment, e.ClientSeed, e.Terms.Winnable
+	if e.Terms.RepeatMS > 0 {
+		c.Repeat, c.Every = c.StopReason == "", (time.Duration(e.Terms.RepeatMS) * time.Millisecond).String()
+	}
+	if void != nil {
+		if c.Void, err = event.Parse(void); err == nil {
+			c.VoidReason = c.Void.Reason
+		}
+	}
+	return err
+}
+
+// Contest finds one.
+func (v *Views) Contest(id games.ID) (Contest, error) {
+	return selectOne(v, scanContest, selectContests+` WHERE id = ?`, id)
+}
+
+// ContestFilter narrows a list of contests. A zero field lets all through.
+type ContestFilter struct {
+	Over *bool
+	Kind string
+	// Before is the seq of the last opening on the page before.
+	Before int64
+	Limit  int
+}
+
+// Contests lists contests, the newest first.
+func (v *Views) Contests(f ContestFilter) ([]Contest, error) {
+	over := ""
+	if f.Over != nil && *f.Over {
+		over = ` AND closed_seq != 0`
+	} else if f.Over != nil {
+		over = ` AND closed_seq = 0`
+	}
+	return selectAll(v, scanContest, selectContests+` WHERE ?1 IN ('', kind) AND no < ?2`+over+` ORDER BY no DESC LIMIT ?3`,
+		f.Kind, cmp.Or(f.Before, math.MaxInt64), f.Limit)
+}
+
+// ContestSeed gives a contest's server seed, or nothing while that is secret.
+func (v *Views) ContestSeed(id games.ID) (string, error) {
+	return selectOne(v, column[string], `SELECT coalesce((SELECT line ->> 'server_seed' FROM events WHERE seq = closed_seq), '') FROM contests WHERE id = ?`, id)
+}
+
+const selectEntries = `SELECT player, id, over FROM games WHERE contest = ? AND contest != ''`
+
+func scanEntry(rows *sql.Rows, e *Entry) error { return rows.Scan(&e.Player, &e.Game, &e.Over) }
+
+// Entries lists all of a contest's.
+func (v *Views) Entries(contest games.ID) ([]Entry, error) {
+	return selectAll(v, scanEntry, selectEntries, contest)
+}
+
+// LiveEntries lists those that are not over.
+func (v *Views) LiveEntries(contest games.ID) ([]Entry, error) {
+	return selectAll(v, scanEntry, selectEntries+` AND ended_seq = 0`, contest)
+}
+
+// EntryOf gives a player's entry, or nil.
+func (v *Views) EntryOf(contest games.ID, player games.PlayerID) (*Entry, error) {
+	entry, err := selectOne(v, scanEntry, selectEntries+` AND player = ?`, contest, player)
+	if errors.Is(err, ErrNotFound) {
+		return nil, nil
+	}
+	return &entry, err
+}

@@ -1,0 +1,58 @@
+package projections
+
+import (
+	"database/sql"
+
+	"github.com/baize/baize/games"
+)
+
+// Score is a finished game, as a board ranks it.
+type Score struct {
+	Best
+	Ranked bool
+	// No and EndedSeq are the seqs of the game's first event and of its last.
+	No, EndedSeq int64
+}
+
+// ScoresAtOnce keeps a query short, however large the board.
+const ScoresAtOnce = 500
+
+const scoreColumns = `games.player, score, id, games.variant, ranked, no, ended_seq`
+
+func scanScore(rows *sql.Rows, s *Score) error {
+	return rows.Scan(&s.Player, &s.Score, &s.Game, &s.Variant, &s.Ranked, &s.No, &s.EndedSeq)
+}
+
+// RankedGames gives the first few of a kind's ranked games that ended in a stretch of the log.
+func (v *Views) RankedGames(kind string, in Seqs) ([]Score, error) {
+	return selectAll(v, scanScore, `SELECT `+scoreColumns+` FROM games INDEXED BY games_ranked
+		WHERE ranked AND contest = '' AND kind = ? AND ended_seq >= ? AND ended_seq < ? ORDER BY ended_seq LIMIT ?`, kind, in.From, in.Before, ScoresAtOnce)
+}
+
+// FinishedEntries does so for a contest's entries, ranked or not.
+func (v *Views) FinishedEntries(contest games.ID, in Seqs) ([]Score, error) {
+	return selectAll(v, scanScore, `SELECT `+scoreColumns+` FROM games
+		WHERE contest = ? AND contest != '' AND ended_seq >= max(?, 1) AND ended_seq < ? ORDER BY ended_seq LIMIT ?`, contest, in.From, in.Before, ScoresAtOnce)
+}
+
+// BestGames gives a few players' best games of all time, in the order of their ids from after one.
+func (v *Views) BestGames(kind, variant string, after games.PlayerID) ([]Score, error) {
+	return selectAll(v, scanScore, `SELECT `+scoreColumns+` FROM stats CROSS JOIN games ON no = best_game
+		WHERE stats.kind = ? AND stats.variant = ? AND best IS NOT NULL AND stats.player > ? ORDER BY stats.player LIMIT ?`, kind, variant, after, ScoresAtOnce)
+}
+
+// Variants lists those of a kind in which someone has a ranked game.
+func (v *Views) Variants(kind string) ([]string, error) {
+	return selectAll(v, column[string], `SELECT variant FROM totals WHERE kind = ?1 AND variant != ''
+		AND EXISTS (SELECT 1 FROM stats WHERE stats.kind = ?1 AND stats.variant = totals.variant AND best IS NOT NULL) ORDER BY games DESC, variant`, kind)
+}
+
+// LastAct gives the seq of the last event that staff made, or 0. No ban changes without one.
+func (v *Views) LastAct() (int64, error) {
+	return selectOne(v, column[int64], `SELECT coalesce(max(seq), 0) FROM acts`)
+}
+
+// BannedPlayers lists those who are banned now.
+func (v *Views) BannedPlayers() ([]games.PlayerID, error) {
+	return selectAll(v, column[games.PlayerID], `SELECT player FROM wallets WHERE banned`)
+}
