@@ -1,15 +1,21 @@
 package api_test
 
 import (
+	"bytes"
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/baize/baize/api"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/server"
 	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
@@ -108,5 +114,149 @@ func TestASeriesKeepsToItsTimeUntilItIsStopped(t *testing.T) {
 	organiser.Post("/admin/contests/"+string(third.ID)+"/stop", `{"reason":"holidays"}`).Want(200)
 	if last := closeContest(h, stranger, third); !last.Over || last.Next != "" || last.StopReason != "holidays" {
 		t.Errorf("the last is %+v", last)
+	}
+}
+
+// This goes through every GET of the document, so that a new route is tried too.
+func TestNoRouteGivesAContestsDealAway(t *testing.T) {
+	h, stranger := serve(t)
+	organiser := staff(h, stranger, keys.Organiser)
+	contest := openContest(organiser, `"kind":"klondike"`)
+	finished, rival := stranger.Join(), stranger.Join()
+	entry := begin(finished, entering(contest))
+	shown := finished.Post(entry+"/moves", `{"type":"draw"}`).Body + finished.Post(entry+"/moves", `{"type":"leave"}`).Body
+	id := strings.TrimPrefix(entry, "/games/")
+	seen := map[string]string{}
+	for path, methods := range parse[document](t, servedDocument(stranger)).Paths {
+		if methods["get"] == nil {
+			continue
+		}
+		path = strings.NewReplacer(web.Prefix, "", "{kind}", "klondike", "/contests/{id}", "/contests/"+string(contest.ID), "{id}", id).Replace(path)
+		for _, query := range []string{"", "?unveil=true&raw=true", "?player=" + string(ht.As[api.Player](finished.Get("/me")).ID)} {
+			seen["entrant"] += finished.Get(path + query).Body
+			for _, other := range []ht.Caller{rival, stranger} {
+				reply := other.Get(path + query)
+				if seen["others"] += reply.Body; strings.Contains(path, id) && reply.Status < 400 {
+					t.Errorf("%s%s is open to others: %s", path, query, reply.Body)
+				}
+			}
+		}
+	}
+	finished.Get(entry+"/review").WantProblem(409, "contest_open")
+	organiser.Get(entry+"/replay?unveil=true").WantProblem(409, "contest_open")
+	rival.Post(entry+"/moves", `{"type":"draw"}`).WantProblem(404, "game_not_found")
+	rival.Post("/games", fmt.Sprintf(`{"kind":"klondike","contest":%q,"practice":{}}`, contest.ID)).WantProblem(422, "invalid_value")
+	rival.Post("/games", fmt.Sprintf(`{"kind":"klondike","contest":%q,"options":{"scoring":"vegas"}}`, contest.ID)).WantProblem(422, "invalid_option")
+	rival.Post("/games", `{"kind":"klondike","contest":"c_none"}`).WantProblem(404, "contest_not_found")
+	if advice := rival.Get(begin(rival, entering(contest)) + "/advice").Body; !strings.Contains(advice, `"source":"view"`) || strings.Contains(advice, "verdict") {
+		t.Errorf("an entry's hint is %s", advice)
+	}
+
+	card := regexp.MustCompile(`\b[A2-9TJQK][CDHS]\b\\?"`)
+	for _, named := range card.FindAllString(seen["entrant"], -1) {
+		if !strings.Contains(shown, `"`+named[:2]+`"`) {
+			t.Errorf("the entrant is told of %s, which their game did not show", named)
+		}
+	}
+	seed := closeContest(h, stranger, contest).ServerSeed
+	if strings.Contains(shown+seen["entrant"]+seen["others"], seed) || card.MatchString(seen["others"]) || !card.MatchString(seen["entrant"]) {
+		t.Errorf("the seed is %s, and others were told %q", seed, card.FindAllString(seen["others"], -1))
+	}
+	stranger.Get(entry + "/replay?unveil=true").Want(200)
+}
+
+func TestLeavingAnEntryAtOnceTurnsNothingUp(t *testing.T) {
+	h, stranger := serve(t)
+	organiser := staff(h, stranger, keys.Organiser)
+	for _, kind := range []string{"blackjack", "klondike", "deal", "lotto"} {
+		var facts []string
+		for player := stranger.Join(); len(facts) < 2; {
+			entry := begin(player, entering(openContest(organiser, `"kind":"`+kind+`"`)))
+			facts = append(facts, string(ht.As[replay.Game](player.Post(entry+"/moves", `{"type":"leave"}`)).Facts))
+		}
+		if facts[0] != facts[1] {
+			t.Errorf("leaving %s tells two deals apart: %s", kind, facts)
+		}
+	}
+}
+
+func TestTwoRequestsAtOnceMakeOneEntry(t *testing.T) {
+	h, stranger := serve(t, func(c *server.Config) { c.Cached = 1 })
+	contest, player := openContest(staff(h, stranger, keys.Organiser), `"kind":"blackjack"`), stranger.Join()
+	var entered atomic.Int32
+	var sending sync.WaitGroup
+	for range 4 {
+		sending.Go(func() {
+			if reply, _ := player.Try("POST", "/games", entering(contest)); reply.Status == 201 {
+				entered.Add(1)
+			}
+		})
+	}
+	sending.Wait()
+	if contest = ht.As[projections.Contest](player.Get("/contests/" + string(contest.ID))); entered.Load() != 1 || contest.Entries != 1 || contest.Yours == nil {
+		t.Errorf("%d requests entered %+v", entered.Load(), contest)
+	}
+}
+
+func TestStandingsShareRanksAndLeaveTheAssistedUnranked(t *testing.T) {
+	h, stranger := serve(t)
+	admin := staff(h, stranger, keys.Admin)
+	contest := openContest(admin, `"kind":"klondike"`)
+	path := "/contests/" + string(contest.ID) + "/standings"
+	var players []ht.Caller
+	for _, moves := range []string{"draw undo", "draw", "", "draw", "draw"} {
+		player := stranger.Join()
+		entry := begin(player, entering(contest))
+		for move := range strings.FieldsSeq(moves) {
+			player.Post(entry+"/moves", `{"type":"`+move+`"}`).Want(200)
+		}
+		players = append(players, player)
+	}
+	admin.Post("/admin/players/"+string(ht.As[api.Player](players[4].Get("/me")).ID)+"/ban", `{"reason":"a second guest"}`).Want(200)
+	closeContest(h, stranger, contest)
+	standings := ht.As[api.StandingList](players[0].Get(path))
+	verdict, err := audit.Auditor{Catalog: h.Catalog, Contest: contest.ID}.Verify(t.Context(), bytes.NewReader(h.Export()))
+	h.Check(err)
+	var ranks []int64
+	for i, line := range standings.Items {
+		if checked := verdict.Standings[i]; int64(checked.Rank) != line.Rank || checked.Game != line.Game || checked.Score != line.Score {
+			t.Errorf("the house has %+v where the log gives %+v", line, checked)
+		}
+		ranks = append(ranks, line.Rank)
+	}
+	if fmt.Sprint(ranks) != "[1 1 0 0]" || len(verdict.Standings) != 4 || *standings.You != standings.Items[2] {
+		t.Errorf("the standings are %+v", standings)
+	}
+	if stats := players[1].Get("/me/stats").Body + stranger.Get("/leaderboards/klondike").Body; strings.Contains(stats, "score") || strings.Contains(stats, "played") {
+		t.Errorf("an entry counts outside its contest: %s", stats)
+	}
+	admin.Post("/admin/contests/"+string(contest.ID)+"/void", `{"reason":"found out later"}`).Want(200)
+	admin.Post("/admin/contests/"+string(contest.ID)+"/void", `{"reason":"again"}`).WantProblem(409, "already_void")
+	if body := stranger.Get(path).Body; strings.Contains(body, `"rank"`) {
+		t.Errorf("a void contest ranks: %s", body)
+	}
+}
+
+func TestAContestClosesOnceWhereverItIsCutOff(t *testing.T) {
+	for _, fate := range []ht.Fate{ht.Lost, ht.ReplyLost} {
+		for commits := range 3 {
+			h, stranger := serve(t)
+			contest := openContest(staff(h, stranger, keys.Organiser), `"kind":"blackjack","repeat":true`)
+			for range 5 {
+				player := stranger.Join()
+				player.Post(begin(player, entering(contest))+"/moves", `{"type":"bet","cents":1000}`).Want(200)
+			}
+			h.Wire.Doom(append(make([]ht.Fate, commits), fate)...)
+			h.Advance(time.Hour)
+			// The house's own closer is at work too, until the restart cuts it off.
+			_ = h.Contests.Close(t.Context(), contest.ID)
+			h.Restart()
+			ht.Await(t, "the close", func() bool { return len(h.House.DueContests()) == 0 && h.House.Ready() })
+			h.Check(h.House.AwaitEntries(t.Context()))
+			export := string(h.Export())
+			if strings.Count(export, `"contest_closed"`) != 1 || strings.Count(export, `"contest_opened"`) != 2 || strings.Count(export, `"over":true`) != 5 {
+				t.Errorf("with fate %d after %d commits, the log is\n%s", fate, commits, export)
+			}
+		}
 	}
 }

@@ -1,9 +1,12 @@
 package api_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/baize/baize/api"
 	"github.com/baize/baize/games"
@@ -43,7 +46,7 @@ func TestLeaderboardsRankEachPlayersBestRealGame(t *testing.T) {
 	first := ht.As[web.List[api.Leader]](stranger.Get("/leaderboards/deal?limit=2"))
 	leaders := slices.Concat(first.Items, ht.As[web.List[api.Leader]](stranger.Get("/leaderboards/deal?cursor="+first.Next)).Items)
 	for i, leader := range leaders {
-		if len(leaders) != 3 || leader.Rank != int64(i+1) || leader.Score != best[leader.Player] || i > 0 && leader.Score > leaders[i-1].Score {
+		if len(leaders) != 3 || leader.Rank != int64(1+slices.IndexFunc(leaders, func(l api.Leader) bool { return l.Score == leader.Score })) || leader.Score != best[leader.Player] || i > 0 && leader.Score > leaders[i-1].Score {
 			t.Errorf("got %+v for %v", leaders, best)
 		}
 	}
@@ -53,6 +56,80 @@ func TestLeaderboardsRankEachPlayersBestRealGame(t *testing.T) {
 		}
 	}
 	stranger.Get("/leaderboards/poker").WantProblem(422, "unknown_kind")
+}
+
+// The boards stay in memory between reads, and are held here to a count made afresh after each change.
+func TestLeaderboardsAgreeWithAPlainCount(t *testing.T) {
+	h, stranger := serve(t)
+	admin, random := staff(h, stranger, keys.Admin), rand.New(rand.NewPCG(20, 0))
+	type played struct {
+		player  games.PlayerID
+		variant string
+		at      time.Time
+		score   int64
+	}
+	var all []played
+	var players []ht.Caller
+	var ids []games.PlayerID
+	for range 6 {
+		players = append(players, stranger.Join())
+		ids = append(ids, ht.As[api.Player](players[len(ids)].Get("/me")).ID)
+		admin.Post("/admin/players/"+string(ids[len(ids)-1])+"/credit", `{"cents":100000,"reason":"a test"}`).Want(200)
+	}
+	hidden := map[games.PlayerID]bool{}
+	for step := range 24 {
+		h.Advance(time.Duration(random.IntN(4)*random.IntN(30)) * time.Hour)
+		n, variant := random.IntN(len(ids)), []string{"classic", "vegas"}[random.IntN(2)]
+		if !hidden[ids[n]] {
+			game := h.Begin(ids[n], "blackjack", `{"table":"`+variant+`"}`)
+			h.Play(ids[n], game.ID, `{"type":"bet","cents":1000}`)
+			all = append(all, played{ids[n], variant, h.House.Time(), int64(h.Play(ids[n], game.ID, `{"type":"leave"}`).Balance - game.Balance)})
+		}
+		switch step {
+		case 10, 20:
+			hidden[ids[0]] = step == 10
+			admin.Post("/admin/players/"+string(ids[0])+map[int]string{10: "/ban", 20: "/unban"}[step], `{"reason":"a test"}`).Want(200)
+		case 15:
+			hidden[ids[1]] = true
+			players[1].Do("DELETE", "/me", "").Want(204)
+		}
+		now := h.House.Time().UTC()
+		for period, within := range map[string]func(time.Time) bool{
+			"all":   func(time.Time) bool { return true },
+			"day":   func(at time.Time) bool { return at.YearDay() == now.YearDay() },
+			"week":  func(at time.Time) bool { return fmt.Sprint(at.ISOWeek()) == fmt.Sprint(now.ISOWeek()) },
+			"month": func(at time.Time) bool { return at.Month() == now.Month() },
+		} {
+			best := map[games.PlayerID]int64{}
+			for _, game := range all {
+				if earlier, has := best[game.player]; game.variant == variant && within(game.at.UTC()) && !hidden[game.player] && (!has || game.score > earlier) {
+					best[game.player] = game.score
+				}
+			}
+			path := "/leaderboards/blackjack?limit=4&variant=" + variant + "&period=" + period
+			board := ht.As[api.LeaderList](players[2].Get(path))
+			if board.Next != "" {
+				board.Items = append(board.Items, ht.As[api.LeaderList](stranger.Get(path+"&cursor="+board.Next)).Items...)
+			}
+			if _, isOn := best[ids[2]]; len(board.Items) != len(best) || board.Total != len(best) || isOn != (board.You != nil) || isOn && !slices.Contains(board.Items, *board.You) {
+				t.Fatalf("step %d, %s: %+v for %v", step, period, board, best)
+			}
+			for _, line := range board.Items {
+				rank := int64(1)
+				for _, score := range best {
+					if score > line.Score {
+						rank++
+					}
+				}
+				if line.Rank != rank || line.Score != best[line.Player] {
+					t.Fatalf("step %d, %s: %+v for %v", step, period, board.Items, best)
+				}
+			}
+		}
+	}
+	if first := ht.As[api.LeaderList](stranger.Get("/leaderboards/blackjack?period=week&date=2026-03-01")); first.From != "2026-02-23" || first.To != "2026-03-01" || len(first.Variants) != 2 {
+		t.Errorf("the first week is %+v", first)
+	}
 }
 
 func TestAnAssistedGameIsNotRanked(t *testing.T) {

@@ -117,6 +117,9 @@ type Turn struct {
 	Chance  Chance
 	// ClientSeed is the one with which the game was started.
 	ClientSeed string
+	// SameDeal is set in a contest, where others have yet to play this deal. The end of the game then
+	// turns up no more than its result needs.
+	SameDeal bool
 }
 
 // Transfer is a change to one player's chips. An empty Player means the seat that moved.

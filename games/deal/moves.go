@@ -79,14 +79,14 @@ func (Rules) Decide(s *State, move Move, turn games.Turn) ([]Fact, error) {
 		return []Fact{{Type: OfferDeclined}}, nil
 	case Deal:
 		offer := s.offers[len(s.offers)-1].Cents
-		return s.end(Fact{Type: OfferTaken, Cents: offer}, offer, turn.Chance), nil
+		return s.end(Fact{Type: OfferTaken, Cents: offer}, offer, turn), nil
 	case Keep:
-		return s.end(Fact{Type: CaseKept, Case: s.own}, s.inside(s.own, turn.Chance), turn.Chance), nil
+		return s.end(Fact{Type: CaseKept, Case: s.own}, s.inside(s.own, turn.Chance), turn), nil
 	case Swap:
 		other := s.others()[0]
-		return s.end(Fact{Type: CaseSwapped, Case: other}, s.inside(other, turn.Chance), turn.Chance), nil
+		return s.end(Fact{Type: CaseSwapped, Case: other}, s.inside(other, turn.Chance), turn), nil
 	}
-	return s.end(Fact{Type: PlayerLeft}, 0, turn.Chance), nil
+	return s.end(Fact{Type: PlayerLeft}, 0, turn), nil
 }
 
 // inside is the only way to look into a case.
@@ -103,12 +103,12 @@ func (s *State) open(number int, chance games.Chance) []Fact {
 	return facts
 }
 
-// end follows the player's last decision by showing every closed case.
-func (s *State) end(decision Fact, winnings games.Cents, chance games.Chance) []Fact {
+// end follows the player's last decision by showing every closed case or, in a contest, only one that they take.
+func (s *State) end(decision Fact, winnings games.Cents, turn games.Turn) []Fact {
 	facts := append(make([]Fact, 0, len(s.remaining)+2), decision)
 	for i, c := range s.cases {
-		if !c.opened {
-			facts = append(facts, Fact{Type: CaseShown, Case: i + 1, Cents: s.inside(i+1, chance)})
+		if !c.opened && (!turn.SameDeal || decision.Case == i+1) {
+			facts = append(facts, Fact{Type: CaseShown, Case: i + 1, Cents: s.inside(i+1, turn.Chance)})
 		}
 	}
 	return append(facts, Fact{Type: GameEnded, Cents: winnings})

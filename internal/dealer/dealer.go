@@ -61,7 +61,7 @@ func (d *Dealer) Deal(e *event.Event, bank Bank) error {
 		return err
 	}
 	outcome, err := d.decide(e, games.Turn{
-		Seat: seat, ByHouse: e.By.Player() == "", Chance: chance, ClientSeed: d.Start.ClientSeed,
+		Seat: seat, ByHouse: e.By.Player() == "", Chance: chance, ClientSeed: d.Start.ClientSeed, SameDeal: d.Entry(),
 		At: e.At.Time(), Elapsed: time.Duration(e.At-d.Start.At) * time.Millisecond,
 	})
 	if err != nil {
