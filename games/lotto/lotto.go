@@ -89,6 +89,9 @@ func (Rules) Decide(s *State, move Move, turn games.Turn) ([]Fact, error) {
 	case NextBall:
 		return s.drawPrivately(turn.Chance, s.ballsDrawn()+1), nil
 	}
+	if turn.SameDeal && len(s.tickets) == 0 {
+		return []Fact{{Type: DrawEnded}}, nil
+	}
 	return s.drawPrivately(turn.Chance, ballsInDraw), nil
 }
 
