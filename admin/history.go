@@ -16,16 +16,17 @@ import (
 
 // Act is something that staff did.
 type Act struct {
-	At     event.Time      `json:"at" format:"date-time"`
-	By     event.Actor     `json:"by"`
-	Type   string          `json:"type" doc:"The type of its event, where moved is a game ended; or name_erased, link_given, member_made, tokens_revoked or views_rebuilt."`
-	Player games.PlayerID  `json:"player,omitzero"`
-	Name   string          `json:"name,omitzero" doc:"The player's."`
-	Game   games.ID        `json:"game,omitzero"`
-	Reason string          `json:"reason"`
-	Change games.Cents     `json:"change,omitzero" doc:"What it did to the player's wallet."`
-	Seq    int64           `json:"seq,omitzero" doc:"Its event. An act on the accounts has none."`
-	Result CorrectedResult `json:"result,omitzero" doc:"What a correction was for."`
+	At      event.Time      `json:"at" format:"date-time"`
+	By      event.Actor     `json:"by"`
+	Type    string          `json:"type" doc:"The type of its event, where moved is a game ended; or name_erased, link_given, member_made, tokens_revoked or views_rebuilt."`
+	Player  games.PlayerID  `json:"player,omitzero"`
+	Name    string          `json:"name,omitzero" doc:"The player's."`
+	Game    games.ID        `json:"game,omitzero"`
+	Contest games.ID        `json:"contest,omitzero"`
+	Reason  string          `json:"reason"`
+	Change  games.Cents     `json:"change,omitzero" doc:"What it did to the player's wallet."`
+	Seq     int64           `json:"seq,omitzero" doc:"Its event. An act on the accounts has none."`
+	Result  CorrectedResult `json:"result,omitzero" doc:"What a correction was for."`
 }
 
 // CorrectedResult names the lottery and the date of a correction.
@@ -75,7 +76,7 @@ func (s server) acts(_ *web.Call, q *actSearch) (list web.List[Act], err error) 
 			act, no, unlogged = Act{At: a.At, By: a.By, Type: string(a.Type), Player: a.Player, Reason: a.Reason}, a.No, unlogged[1:]
 		} else {
 			a := logged[0]
-			act = Act{At: a.At, By: a.By, Type: string(a.Type), Player: a.Player, Game: a.Game, Reason: a.Reason, Change: a.Change, Seq: a.Seq}
+			act = Act{At: a.At, By: a.By, Type: string(a.Type), Player: a.Player, Game: a.Game, Contest: a.Contest, Reason: a.Reason, Change: a.Change, Seq: a.Seq}
 			seq, logged = a.Seq, logged[1:]
 		}
 		if act.Type == string(event.Corrected) {

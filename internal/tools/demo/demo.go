@@ -16,6 +16,7 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/server"
 	"github.com/baize/baize/projections"
 )
@@ -34,6 +35,9 @@ func Run(ctx context.Context, b *server.Backend) {
 	// A short draw, so that the history does not stay empty until the first scheduled one closes.
 	if _, err := b.Draws.Open(ctx, "2005", 5*time.Second, house.Act{By: event.Staff("demo"), Reason: "a demonstration"}); err != nil {
 		b.Logger.Warn("the demonstration's draw could not be opened", "cause", err)
+	}
+	if err := openDaily(ctx, b); err != nil {
+		b.Logger.Warn("the demonstration's contest could not be opened", "cause", err)
 	}
 	var playing sync.WaitGroup
 	defer playing.Wait()
@@ -81,6 +85,9 @@ func (b *Bot) playRound(ctx context.Context, n int) error {
 			return err
 		}
 	}
+	if err := b.enterContests(ctx); err != nil {
+		return err
+	}
 	kinds := slices.DeleteFunc(slices.Clone(b.Catalog.Current()), func(kind games.Kind) bool { return kind.Abilities().Seats })
 	for i := range kinds {
 		if err := errors.Join(b.buyTickets(ctx), b.Play(ctx, kinds[(n+i)%len(kinds)])); err != nil {
@@ -113,6 +120,10 @@ func (b *Bot) Play(ctx context.Context, kind games.Kind) error {
 	if err != nil {
 		return err
 	}
+	return b.playOut(ctx, kind, game)
+}
+
+func (b *Bot) playOut(ctx context.Context, kind games.Kind, game replay.Game) error {
 	table, err := kind.NewTable(game.Options)
 	for err == nil && !game.Over {
 		if err = table.Apply(game.Facts); err != nil {
