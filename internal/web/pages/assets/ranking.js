@@ -1,0 +1,88 @@
+// A leaderboard or a contest's standings, a page at a time.
+
+import { get } from "./api.js";
+import { dataTable, el, fill, refill } from "./dom.js";
+import { count } from "./format.js";
+import { nameWithTag } from "./names.js";
+
+/** @import { Child } from "./dom.js" */
+/** @typedef {{rank?: number, player: string, name: string, score: number, game: string, variant: string}} Line An unranked one has no `rank`. */
+/** @typedef {{items: Line[], next?: string, you?: Line, total: number}} RankingPage */
+
+const linesAPage = 20;
+
+/**
+ * A table that marks the caller's line, and shows it at the foot when it is on another page. It is empty until `reload`
+ * is called, which reads the page that is shown and gives the server's answer.
+ * @param {object} board
+ * @param {string} board.path In the API.
+ * @param {Record<string, string>} [board.query]
+ * @param {(line: Line) => Child} board.score
+ * @param {(line: Line) => Child} [board.link] A line's last cell.
+ * @param {(line: Line) => Child} [board.name]
+ * @param {Child} [board.empty] What to say when there is no line.
+ * @param {number} [board.page] The first to show, counted from 1.
+ * @param {(page: number) => void} [board.onTurn]
+ */
+export function ranking({ path, query, score, link, name = (line) => nameWithTag(line.name, line.player), empty = "Nobody has finished yet.", page = 1, onTurn }) {
+  const [lines, turns] = [el("div"), el("div", { class: "row turns" })];
+  const node = el("div", { class: "ranking" }, lines, turns);
+  let latest = 0;
+  let drawn = "";
+
+  /** @returns {Promise<RankingPage>} */
+  async function reload() {
+    const asked = ++latest;
+    // A board's cursor is the number of lines above the page.
+    const above = (page - 1) * linesAPage;
+    const answer = /** @type {RankingPage} */ (await get(path, { ...query, limit: linesAPage, cursor: above || "" }));
+    if (asked !== latest) return answer;
+    const last = Math.max(1, Math.ceil(answer.total / linesAPage));
+    if (page > last) {
+      page = last;
+      return reload();
+    }
+    drawLines(answer);
+    drawTurns(answer, above);
+    return answer;
+  }
+
+  /** @param {RankingPage} answer */
+  function drawLines({ items, you }) {
+    const isOwn = (/** @type {Line} */ line) => line.player === you?.player;
+    const shown = you && !items.some(isOwn) ? [...items, you] : items;
+    const table = shown.length === 0 ? el("p", { class: "muted" }, empty) : dataTable([
+      ["Rank", (line) => (line.rank ? count(line.rank) : el("span", { class: "muted", title: "Unranked" }, "–", el("span", { class: "unseen" }, " Unranked"))), "rank"],
+      ["Player", (line) => [name(line), isOwn(line) && el("span", { class: "muted" }, " (you)")], "leader"],
+      ["Score", score, "number"],
+      [link ? "Game" : "", (line) => link?.(line), "number action"],
+    ], shown);
+    const own = shown.findIndex(isOwn);
+    table.querySelectorAll("tbody tr")[own]?.setAttribute("class", own < items.length ? "you" : "you apart");
+    // A reload that finds no change leaves the focus and the selection alone.
+    if (table.outerHTML !== drawn) refill(lines, table);
+    drawn = table.outerHTML;
+  }
+
+  /**
+   * @param {RankingPage} answer
+   * @param {number} above
+   */
+  function drawTurns({ items, next, total }, above) {
+    if (total <= linesAPage) return fill(turns);
+    /** @type {(key: string, text: string, to: number) => HTMLElement} */
+    const button = (key, text, to) => el("button", { "data-key": key, onclick: () => turn(to) }, text);
+    refill(turns,
+      el("span", { class: "muted" }, `${count(above + 1)}–${count(above + items.length)} of ${count(total)}`),
+      page > 1 && button("previous", "Previous", page - 1), next && button("next", "Next", page + 1));
+  }
+
+  /** @param {number} to */
+  function turn(to) {
+    page = to;
+    onTurn?.(to);
+    return reload();
+  }
+
+  return { node, reload };
+}
