@@ -25,6 +25,9 @@ export const options = {
   },
 };
 
+/** @param {string} name */
+export const variant = (name) => ({ classic: "Classic table", vegas: "Vegas table", vegas_h17: "Vegas table, dealer hits soft 17" })[name] ?? name;
+
 /** @param {View} view */
 export function leaving({ phase, hands }) {
   if (phase !== "insurance" && phase !== "playing") return "No hand is in play, so leaving costs nothing. The next game has a new shoe.";

@@ -21,6 +21,12 @@ export const options = {
   banker: { label: "Banker", choices: { mean: "Fair: offers the mean", show: "As on television: starts low" } },
 };
 
+/** @param {string} name Such as "us-mean". */
+export function variant(name) {
+  const [board, banker] = name.split("-");
+  return `${board.toUpperCase()} board, ${banker === "mean" ? "fair" : "television"} banker`;
+}
+
 /** @param {Move} move */
 export const say = (move) => (move.case ? `${words(move.type)} case ${move.case}` : words(move.type));
 

@@ -17,6 +17,12 @@ export const options = {
   auto_flip: { label: "Turn uncovered cards up for me" },
 };
 
+/** @param {string} name Such as "draw3-vegas" or "draw1-standard-timed". */
+export function variant(name) {
+  const [draw, scoring, timed] = name.split("-");
+  return `${draw.replace("draw", "Draw ")}, ${{ standard: "standard", vegas: "Vegas", none: "no" }[scoring] ?? scoring} scoring${timed ? ", timed" : ""}`;
+}
+
 /** @param {number} points */
 export const score = (points) => count(points).replace("-", "−");
 

@@ -20,6 +20,9 @@ export { leaving } from "./words.js";
 /** @type {BoardModule["options"]} */
 export const options = { rules: { label: "Edition", choices: editions } };
 
+/** @param {string} name */
+export const variant = (name) => `${name} rules`;
+
 /** @type {Record<string, string | undefined>} */
 const deeds = {
   next_ball: "Draw a ball", leave: "Draw the rest", seal: "Seal the tickets", draw: "Draw the balls", pay: "Pay the winners", refund: "Refund the tickets",

@@ -61,6 +61,7 @@ import { loadStyles } from "./dom.js";
  * @property {(view: never) => string} [leaving] What leaving the game now would do, as a sentence for the new-game dialog.
  * @property {(score: number, variant: string) => string} [score] A score in words. Without it, a score is money in a game with
  *   chips, and a count in any other. Variants that write the same score differently are never ranked together.
+ * @property {(name: string) => string} [variant] One of the rules' variants in words, for the leaderboards and lists.
  * @property {(chance: Chance, game: Game<never>, frames: GameEvent<never>[]) => Promise<Dealt>} [derive] It is given
  *   a one-player or seated game's frames without their views, and none of a public game's, which may have a million. It is not
  *   asked about a game whose deck was stacked.

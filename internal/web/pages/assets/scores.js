@@ -1,19 +1,26 @@
-// Each game's way of writing a score.
+// Each game's way of writing a score and a variant.
 
 import { boardModule } from "./board.js";
 import { catalog } from "./catalog.js";
-import { count, money } from "./format.js";
+import { count, money, words } from "./format.js";
 
-/** @type {Map<string, (score: number, variant: string) => string>} */
-const writers = new Map(await Promise.all(catalog.map(async ({ kind, chips }) =>
-  /** @type {const} */ ([kind, (await boardModule(kind)).score ?? (chips ? money : count)]))));
+const writers = new Map(await Promise.all(catalog.map(async ({ kind, chips }) => {
+  const { score = chips ? money : count, variant } = await boardModule(kind);
+  return /** @type {const} */ ([kind, { score, variant }]);
+})));
+
+/**
+ * @param {string} kind
+ * @param {string} variant
+ */
+export const variantInWords = (kind, variant) => writers.get(kind)?.variant?.(variant) ?? words(variant.replaceAll("-", ", "));
 
 /**
  * @param {string} kind
  * @param {number} score
  * @param {string} [variant]
  */
-export const scoreOf = (kind, score, variant = "") => (writers.get(kind) ?? count)(score, variant);
+export const scoreOf = (kind, score, variant = "") => (writers.get(kind)?.score ?? count)(score, variant);
 
 /**
  * Stands for the unit in which a variant scores, such as its currency. Scores compare only within one unit.
