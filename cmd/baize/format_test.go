@@ -116,3 +116,13 @@ func TestTheFrozenTrackerCorrectionsStillVerify(t *testing.T) {
 	out, _ := baize(t, exitFine, "verify", frozen+name)
 	wantText(t, out, "Of 1 finished game")
 }
+
+func TestTheFrozenContestsKeepTheirStandings(t *testing.T) {
+	t.Parallel()
+	server, _ := restoreFrozen(t, "../contests/", "1d083bcd5b5e300c03a6118f0a37a9cd53cb7e69b0aa3bc6c70f1c97be8b0bb7")
+	const series = "/contests/c_xcsh4dkybt4sncrdut5w"
+	wantText(t, server.api.Get(series+"/standings").Body, `{"items":[{"rank":1,`, `"game":"g_njbynhnwsk3m52kntgf2"`, `},{"name":`)
+	wantText(t, server.api.Get("/contests").Body, `"stop_reason":"a sample"`, `"void_reason":"a sample"`, "restored from a backup")
+	out, _ := baize(t, exitFine, "verify", frozen+"../contests/proof.jsonl")
+	wantText(t, out, "All 3 events were dealt again")
+}
