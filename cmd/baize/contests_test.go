@@ -92,6 +92,37 @@ func TestAContestThatFellDueWhileTheServerWasDownClosesOnceThroughKills(t *testi
 	baize(t, exitUnable, "verify", file, "--contest", "c_none")
 }
 
+func TestAStandbyClosesAContestAndGivesATableItsTimeBack(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for a lease to run out")
+	}
+	t.Parallel()
+	flags := []string{"--nats", startNATS(t, nil).ClientURL(), "--keys", t.TempDir()}
+	active := startServer(t, t.TempDir(), flags...)
+	standby := startServer(t, t.TempDir(), flags...)
+	organiser := staffToken(t, "organiser", flags[2:]...)
+	entrant, other := active.api.Join(), active.api.Join()
+	table := "/games/" + string(ht.As[replay.Game](entrant.Post("/games", `{"kind":"blackjack_table","options":{"turn_seconds":120}}`)).ID)
+	other.Post(table+"/moves", `{"type":"sit"}`).Want(200)
+	entrant.Post(table+"/moves", `{"type":"bet","cents":1000}`).Want(200)
+	opened := ht.As[projections.Contest](active.as(organiser).Post("/admin/contests", `{"title":"Daily","kind":"deal","closes_in":"1h","repeat":true}`))
+	entrant.Post("/games", `{"kind":"deal","contest":"`+string(opened.ID)+`"}`).Want(201)
+	// A void makes the close due at once, and the server is killed somewhere in it.
+	active.as(organiser).Post("/admin/contests/"+string(opened.ID)+"/void", `{"reason":"a test"}`).Want(200)
+	active.kill()
+
+	standby.awaitReadyz(t, 200)
+	var export string
+	ht.Await(t, "the close and the resumed clock", func() bool {
+		export = standby.as(organiser).Get("/admin/log").Body
+		return strings.Contains(export, `"follows":"c_`) && strings.Contains(export, `{"type":"resume"}`)
+	})
+	if strings.Count(export, `"contest_closed"`) != 1 || strings.Count(export, `"contest_opened"`) != 2 {
+		t.Errorf("the log is\n%s", export)
+	}
+	baize(t, exitFine, "verify", writeFile(t, "log", export))
+}
+
 func TestARestoreVoidsAnOpenContest(t *testing.T) {
 	t.Parallel()
 	data, restored, backup := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "backup.zip")

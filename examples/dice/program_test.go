@@ -145,3 +145,27 @@ func TestASimulationFindsTheEdgeThatIsClaimed(t *testing.T) {
 		t.Errorf("the simulation gives %+v, and About %v", report, claimed)
 	}
 }
+
+func TestAGameOfOnesOwnCanBeAContest(t *testing.T) {
+	data := t.TempDir()
+	url := serve(t, data)
+	organiser := client{t: t, url: url, Token: strings.TrimSpace(run(t, "token", "--role", "organiser", "--name", "club", "--data", data))}
+	var contest struct{ ID string }
+	check(t, json.Unmarshal(organiser.call("POST", "/api/v1/admin/contests", `{"title":"Dice","kind":"dice","closes_in":"1h"}`), &contest))
+	var rolls []string
+	for range 2 {
+		var game struct {
+			ID    string
+			Moves []json.RawMessage
+			Facts json.RawMessage
+		}
+		player := join(t, url)
+		check(t, json.Unmarshal(player.call("POST", "/api/v1/games", `{"kind":"dice","contest":"`+contest.ID+`"}`), &game))
+		check(t, json.Unmarshal(player.call("POST", "/api/v1/games/"+game.ID+"/moves", string(game.Moves[0])), &game))
+		player.call("POST", "/api/v1/games/"+game.ID+"/moves", `{"type":"leave"}`)
+		rolls = append(rolls, string(game.Facts))
+	}
+	if standings := string(organiser.call("GET", "/api/v1/contests/"+contest.ID+"/standings", "")); rolls[0] != rolls[1] || strings.Count(standings, `"rank":1,`) != 2 {
+		t.Errorf("the rolls %s give %s", rolls, standings)
+	}
+}

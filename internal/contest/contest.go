@@ -86,8 +86,10 @@ func (c *Contests) deal(ctx context.Context, name string, options json.RawMessag
 		return nil, err
 	}
 	e.RulesVersion, e.Options = game.Start.RulesVersion, game.Start.Options
-	e.Nonce, terms.Winnable, err = c.coach.FindDeal(ctx, kind, e.Options, e.ClientSeed)
-	return e, err
+	if e.Nonce, terms.Winnable, err = c.coach.FindDeal(ctx, kind, e.Options, e.ClientSeed); err != nil {
+		return nil, err
+	}
+	return e, nil
 }
 
 // Find gives a contest as the views have it.
@@ -157,7 +159,10 @@ func (c *Contests) Close(ctx context.Context, id games.ID) error {
 	}
 	var next *event.Event
 	if contest.Repeat {
-		if next, err = c.deal(ctx, contest.Kind, contest.Options, *contest.Opening.Terms); err != nil {
+		next, err = c.deal(ctx, contest.Kind, contest.Options, *contest.Opening.Terms)
+		if refusal, ok := errors.AsType[*games.Refusal](err); ok && refusal.Never {
+			c.house.Logger.Error("a series ends here, because the game's newest rules do not allow it", "contest", id, "cause", err)
+		} else if err != nil {
 			return err
 		}
 	}
