@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -31,7 +32,7 @@ type LeaderList struct {
 
 type leaderboardParams struct {
 	Kind    string `path:"kind"`
-	Variant string `query:"variant" maxLength:"100" doc:"Only games with these options, such as vegas or draw1-standard. Without it, scores that cannot be compared are mixed."`
+	Variant string `query:"variant" doc:"Only games with these options, such as vegas or draw1-standard. Without it, scores that cannot be compared are mixed."`
 	Period  string `query:"period" enum:"day,week,month,all" default:"all" doc:"By when a game ended, in UTC. A week begins on Monday."`
 	Date    string `query:"date" doc:"A day in the period, such as 2026-01-31. Today if it is left out."`
 	web.Page
@@ -67,18 +68,18 @@ func (s server) leaderboard(c *web.Call, p *leaderboardParams) (list LeaderList,
 	if err != nil {
 		return list, err
 	}
-	page, err := s.Boards.Leaderboard(c, p.Kind, p.Variant, from, until, window)
-	if err != nil {
+	if !from.IsZero() {
+		list.From, list.To = from.Format(time.DateOnly), until.AddDate(0, 0, -1).Format(time.DateOnly)
+	}
+	// A variant that nobody is ranked in gets no board of its own in memory.
+	if list.Variants, err = s.Views.Variants(p.Kind); err != nil || p.Variant != "" && !slices.Contains(list.Variants, p.Variant) {
 		return list, err
 	}
+	page, err := s.Boards.Leaderboard(c, p.Kind, p.Variant, from, until, window)
 	for _, line := range page.Lines {
 		list.Items = append(list.Items, Leader(line))
 	}
 	list.Next, list.You, list.Total = nextAfter(window, page), (*Leader)(page.You), page.Total
-	if !from.IsZero() {
-		list.From, list.To = from.Format(time.DateOnly), until.AddDate(0, 0, -1).Format(time.DateOnly)
-	}
-	list.Variants, err = s.Views.Variants(p.Kind)
 	return list, err
 }
 
