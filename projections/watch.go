@@ -10,45 +10,62 @@ import (
 // watchers are those who wait for games to change. The projector never waits for one of them.
 type watchers struct {
 	mu     sync.Mutex
-	byGame map[games.ID]map[chan int]bool
+	byGame map[games.ID]*watchedGame
+}
+
+type watchedGame struct {
+	signals map[chan struct{}]bool
+	version int
 }
 
 // Watch gives a channel that is ready whenever the views have stored events of a game since it was
-// last read. It gives a version that none of them is past. Call stop when done with it.
-func (v *Views) Watch(id games.ID) (changed <-chan int, stop func()) {
-	w, signal := &v.watchers, make(chan int, 1)
+// last read. Call stop when done with it.
+func (v *Views) Watch(id games.ID) (changed <-chan struct{}, stop func()) {
+	w, signal := &v.watchers, make(chan struct{}, 1)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.byGame == nil {
-		w.byGame = map[games.ID]map[chan int]bool{}
+		w.byGame = map[games.ID]*watchedGame{}
 	}
 	if w.byGame[id] == nil {
-		w.byGame[id] = map[chan int]bool{}
+		w.byGame[id] = &watchedGame{signals: map[chan struct{}]bool{}}
 	}
-	w.byGame[id][signal] = true
+	game := w.byGame[id]
+	game.signals[signal] = true
 	return signal, func() {
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		delete(w.byGame[id], signal)
-		if len(w.byGame[id]) == 0 {
+		delete(game.signals, signal)
+		if len(game.signals) == 0 && w.byGame[id] == game {
 			delete(w.byGame, id)
 		}
 	}
 }
 
-// wake never blocks: only it sends, under the lock, and it first takes out a version that was not read.
+// Signalled gives a version that none of the events which Watch has told of is past. It needs no query.
+func (v *Views) Signalled(id games.ID) int {
+	v.watchers.mu.Lock()
+	defer v.watchers.mu.Unlock()
+	if game := v.watchers.byGame[id]; game != nil {
+		return game.version
+	}
+	return 0
+}
+
 func (w *watchers) wake(versions map[games.ID]int) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for id, version := range versions {
-		for signal := range w.byGame[id] {
-			latest := version
+		game := w.byGame[id]
+		if game == nil {
+			continue
+		}
+		game.version = version
+		for signal := range game.signals {
 			select {
-			case unread := <-signal:
-				latest = max(latest, unread)
+			case signal <- struct{}{}:
 			default:
 			}
-			signal <- latest
 		}
 	}
 }

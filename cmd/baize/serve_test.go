@@ -4,11 +4,13 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/catalog"
 	"github.com/baize/baize/internal/replay"
@@ -44,6 +46,8 @@ func TestAfterAKillAndARebuildEveryFrameIsWhatThePlayerSaw(t *testing.T) {
 	for id, answers := range shown {
 		var want []replay.Frame
 		frames := ht.As[web.List[replay.Frame]](player.Get("/games/" + string(id) + "/replay")).Items
+		// A table whose clock was running gets its time back after the restart.
+		frames = slices.DeleteFunc(frames, func(f replay.Frame) bool { return f.By == event.House && f.Version > len(answers) })
 		for i, a := range answers {
 			want = append(want, replay.Frame{
 				Version: a.Version, Seq: a.Receipt.Seq, At: a.At, Facts: a.Facts, View: a.View, Balance: a.Balance, Over: a.Over,

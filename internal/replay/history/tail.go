@@ -40,7 +40,7 @@ type Tail struct {
 	seat *watchingSeat
 
 	// A move is heard of from the writer. The views tell of any that this writer did not answer.
-	stored <-chan int
+	stored <-chan struct{}
 	stops  []func()
 	// viewsMayHaveMore is set until the views have been read to their end.
 	viewsMayHaveMore bool
@@ -84,8 +84,8 @@ func (t *Tail) Next(ctx context.Context, timeout <-chan time.Time) ([]replay.Fra
 		}
 		select {
 		case <-heard.stale:
-		case version := <-t.stored:
-			t.viewsMayHaveMore = t.viewsMayHaveMore || version > t.sent
+		case <-t.stored:
+			t.viewsMayHaveMore = t.viewsMayHaveMore || t.reader.views.Signalled(t.id) > t.sent
 		case <-timeout:
 			return nil, nil
 		case <-ctx.Done():
