@@ -35,6 +35,8 @@ func (s server) mountPages() {
 	routes := slices.Concat([]pages.Route{
 		{Path: "/", Title: "Games you can check", Script: "lobby", Section: "/", Link: "Play"},
 		{Path: "/play/:kind", Title: "Play", Script: "table", Section: "/"},
+		{Path: "/contests", Title: "Contests", Script: "contests", Section: "/"},
+		{Path: "/contests/:id", Title: "Contest", Script: "contest", Section: "/"},
 		{Path: "/tables/:id", Title: "Table", Script: "shared-table", Section: "/"},
 	}, draws, []pages.Route{
 		{Path: "/draws/:id", Title: "Public draw", Script: "table", Section: "/draws"},

@@ -4,10 +4,36 @@ import { get } from "../api.js";
 import { catalog, kindTitle } from "../catalog.js";
 import { byId, el } from "../dom.js";
 import { signedMoney } from "../format.js";
+import { contestLink, readContest, readTop } from "./contests/contest.js";
+import { endingLine, placeLine } from "./contests/outcome.js";
 import { markTold, wasTold } from "./memory.js";
 import { stakeOutcome } from "./stakes.js";
 
 /** @import { GameSummary, List } from "../api.js" */
+
+/**
+ * @param {GameSummary} game
+ * @param {boolean} chips
+ */
+async function gameNews(game, chips) {
+  const link = el("a", { href: `/games/${game.id}` }, `your game of ${kindTitle(game.kind)}`);
+  const stake = chips && !game.practice
+    ? `${game.seated ? "Any stake was played out." : await stakeOutcome(game)} The whole game came to ${signedMoney(game.score)}.`
+    : "None of your chips were at stake.";
+  return el("p", {}, game.left_by === "staff" ? ["Staff ended ", link, ". "] : ["The house ended ", link, " while you were away. "], stake);
+}
+
+/**
+ * @param {GameSummary} game
+ * @param {string} id Its contest's.
+ */
+async function entryNews(game, id) {
+  const contest = await readContest(id);
+  return el("p", {}, contestLink(contest), ": ", await endingLine(contest, game), " ", placeLine(contest, await readTop(contest)));
+}
+
+/** @param {GameSummary} game */
+const isNews = ({ contest, left_by, result, untouched }) => (contest ? left_by || result === "voided" : left_by && !untouched);
 
 /**
  * Only the latest game of each kind is news. Whoever has started another has been back to that table, on whatever
@@ -17,14 +43,10 @@ export async function tellOfAbsence() {
   const { items } = /** @type {List<GameSummary>} */ (await get("/games", { limit: 200 }));
   for (const { kind, chips } of catalog) {
     const game = items.find((game) => game.kind === kind && (game.player || game.seated));
-    if (!game?.left_by || game.untouched || wasTold(game.id)) continue;
-    const link = el("a", { href: `/games/${game.id}` }, `your game of ${kindTitle(kind)}`);
-    const stake = chips && !game.practice
-      ? `${game.seated ? "Any stake was played out." : await stakeOutcome(game)} The whole game came to ${signedMoney(game.score)}.`
-      : "None of your chips were at stake.";
+    if (!game || !isNews(game) || wasTold(game.id)) continue;
     /** @type {HTMLElement} */
     const panel = el("div", { class: "panel row" },
-      el("p", {}, game.left_by === "staff" ? ["Staff ended ", link, ". "] : ["The house ended ", link, " while you were away. "], stake),
+      await (game.contest ? entryNews(game, game.contest) : gameNews(game, chips)),
       el("button", { "data-key": "dismiss", onclick: () => panel.remove() }, "OK"));
     byId("news").append(panel);
     markTold(game.id);

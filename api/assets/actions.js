@@ -46,6 +46,7 @@ export function confirmFirst(title, explanation, label, action) {
     el("div", { class: "row" },
       actionButton(label, { class: "danger", "data-key": "confirm" }, () => action().then(() => box.close())),
       el("button", { "data-key": "cancel", onclick: () => box.close() }, "Cancel"))));
+  return box;
 }
 
 /**

@@ -30,8 +30,10 @@ export async function checkGame(game) {
       judge(hash === saved.commitment, "The revealed seed hashes to the commitment that this browser saved before play.",
         `The revealed seed hashes to ${hash}, and this browser was promised ${saved.commitment}.`),
       game.players ? await checkOwnSeed(frames, saved) : judge(client_seed === saved.client_seed,
-        "The shuffle used the seed that this browser picked, so the house could not choose it.",
-        `The game has the client seed ${client_seed}, and this browser sent ${saved.client_seed}.`),
+        game.contest
+          ? "The shuffle used the client seed that the contest showed before play. The house picked it, for every entry alike."
+          : "The shuffle used the seed that this browser picked, so the house could not choose it.",
+        `The game has the client seed ${client_seed}, and this browser ${game.contest ? "was shown" : "sent"} ${saved.client_seed}.`),
     ]
     : [
       judge(hash === commitment, "The revealed seed hashes to the game's commitment.", `The revealed seed hashes to ${hash}, not to the commitment.`),

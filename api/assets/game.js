@@ -1,6 +1,6 @@
 // A game's replay and its checks, for its player or for anyone who is sent the link.
 
-import { get, getEvents, prefix } from "../api.js";
+import { awaitsClose, get, getEvents, prefix } from "../api.js";
 import { gameTitle } from "../catalog.js";
 import { byId, el, fill, termList } from "../dom.js";
 import { when } from "../format.js";
@@ -8,6 +8,8 @@ import { mountReplay } from "../replay.js";
 import { showReview } from "../review.js";
 import { verdictPanel } from "../verdict.js";
 import { checkGame } from "./check.js";
+import { contestLink, keepUp, readContest } from "./contests/contest.js";
+import { afterTheClose } from "./contests/outcome.js";
 import { whoAmI } from "./me.js";
 import { practiceBadge } from "./practice.js";
 import { ownResult, scoreList } from "./tables/next.js";
@@ -28,10 +30,12 @@ async function show(game) {
     el("div", { class: "row toolbar" },
       el("h1", {}, gameTitle(game), " ", game.practice && practiceBadge()),
       el("span", { class: "muted wide-only" }, when(game.at))),
+    game.contest && await entryNote(game, game.contest),
     untouched && el("p", { class: "panel", id: "untouched" }, "Not played: this game was left before any move. It counts in no statistic and on no leaderboard."),
     game.players && players(game),
     viewer, review, seeds,
     player && (!game.player || game.player === player.id) && el("p", { class: "muted", id: "sharing" },
+      awaitsClose(game) ? "Other players can open this page only after the contest closes." :
       "Before you share this page: anyone with its link can watch a finished game, a table or a public draw, and sees your player id, your name at a table, and your balance in it."));
   async function onOver() {
     const ended = /** @type {Game} */ (await get(`/games/${game.id}`));
@@ -40,6 +44,22 @@ async function show(game) {
   }
   const { goTo, mark } = await mountReplay(viewer, game, { onOver });
   await showReview(review, game, goTo).then(mark).finally(() => (review.ariaBusy = "false"));
+}
+
+/**
+ * @param {Game} game
+ * @param {string} id Its contest's.
+ */
+async function entryNote(game, id) {
+  const note = el("p", { class: "panel", id: "entry" });
+  await keepUp(async () => {
+    const contest = await readContest(id);
+    // The close changes most of this page, and its address keeps the move.
+    if (contest.over && awaitsClose(game)) location.reload();
+    if (!note.hasChildNodes()) fill(note, "An entry in the contest ", contestLink(contest), ". ", awaitsClose(game) && afterTheClose);
+    return [contest];
+  });
+  return note;
 }
 
 /** @param {Game} game */
@@ -71,9 +91,9 @@ function fairness(game) {
     termList([
       ["Commitment", el("code", {}, commitment)],
       [game.players ? "Opener's seed" : "Client seed", el("code", {}, client_seed)],
-      ["Server seed", server_seed ? el("code", {}, server_seed) : "Secret until the game is over."],
+      ["Server seed", server_seed ? el("code", {}, server_seed) : `Secret until ${game.contest ? "the contest closes" : "the game is over"}.`],
     ]),
-    el("div", { class: "row" },
+    !awaitsClose(game) && el("div", { class: "row" },
       game.over && el("button", { class: "primary", "data-key": "check", onclick: check }, "Check this game"),
       el("a", { class: "button", href: `${prefix}/games/${game.id}/proof`, download: true }, "Download the proof")),
     result);

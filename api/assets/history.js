@@ -7,11 +7,13 @@ import { count, signedMoney, when, words } from "../format.js";
 import { hasOwnUnit, rankByUnit, scoreOf } from "../scores.js";
 import { tellOfAbsence } from "./absence.js";
 import { actionButton } from "./actions.js";
+import { contestLink, readContest } from "./contests/contest.js";
 import { whoAmI } from "./me.js";
 import { practiceBadge } from "./practice.js";
 import { recoveryOffer } from "./recovery.js";
 
 /** @import { GameSummary, List } from "../api.js" */
+/** @import { Contest } from "./contests/contest.js" */
 /** @typedef {{kind: string, played: number, won: number, wagered: number, net: number, best?: number, best_game?: string}} Stats */
 
 /**
@@ -48,23 +50,33 @@ function link(game) {
 }
 
 /** @param {GameSummary} game */
-function outcome({ over, untouched, player, seated, present, result = "", left_by }) {
+function outcome({ over, untouched, player, seated, present, result = "", left_by, contest }) {
   if (!over) return seated && !present ? "You left" : "In play";
   if (untouched || (seated && result === "ended")) return "Not played";
-  return [player || seated || result === "voided" ? words(result) : "Drawn", left_by && el("small", { class: "muted left-by" }, `Ended by ${left_by === "house" ? "the house" : "staff"}`)];
+  const ended = left_by === "staff" ? "Ended by staff" : contest ? "Ended at the close" : "Ended by the house";
+  return [player || seated || result === "voided" ? words(result) : "Drawn", left_by && el("small", { class: "muted left-by" }, ended)];
 }
 
 const list = el("section", { class: "panel stack" });
 /** @type {GameSummary[]} */
 const games = [];
+/** The contest of each entry, by the entry's id. @type {Map<string, Contest>} */
+const contests = new Map();
+
+/** @param {GameSummary} game */
+function title(game) {
+  const contest = contests.get(game.id);
+  return [gameTitle(game), " ", game.practice && practiceBadge(), contest && el("small", { class: "entry-of muted" }, "Contest: ", contestLink(contest))];
+}
 
 /** @param {string} [cursor] */
 async function showMore(cursor) {
   const page = /** @type {List<GameSummary>} */ (await get("/games", { limit: 25, cursor }));
+  await Promise.all(page.items.map(async ({ id, contest }) => contest && contests.set(id, await readContest(contest))));
   games.push(...page.items);
   refill(list,
     dataTable([
-      ["Game", (game) => [gameTitle(game), " ", game.practice && practiceBadge()]],
+      ["Game", title],
       ["Started", (game) => when(game.started_at), "wide-only"],
       ["Result", outcome],
       ["Score", (game) => game.over && !game.untouched && scoreOf(game.kind, game.score, game.variant), "number"],

@@ -6,6 +6,7 @@ import { card } from "../cards.js";
 import { catalog } from "../catalog.js";
 import { byId, el, fill } from "../dom.js";
 import { tellOfAbsence } from "./absence.js";
+import { lobbyContests } from "./contests/list.js";
 import { howToGetIn, readHouse } from "./house.js";
 import { whoAmI } from "./me.js";
 import { takeReturn } from "./memory.js";
@@ -16,7 +17,7 @@ import { tableList } from "./tables/list.js";
 /** @typedef {{href: string, title: string, summary: string, picture?: string, resumes?: boolean}} Tile */
 
 const page = byId("page");
-const [player, house] = await Promise.all([whoAmI(), readHouse()]);
+const [player, house, contests] = await Promise.all([whoAmI(), readHouse(), lobbyContests()]);
 const awaited = player && takeReturn();
 if (awaited) location.replace(awaited);
 const [live, offer] = player
@@ -26,7 +27,7 @@ const open = house.join === "open";
 
 const tables = catalog.map(({ kind, title, summary }) => ({
   href: `/play/${kind}`, title, summary, picture: boardFile(kind, "picture.svg"),
-  resumes: live.some((game) => game.kind === kind && game.player && game.version > 1),
+  resumes: live.some((game) => game.kind === kind && game.player && !game.contest && game.version > 1),
 }));
 /** @type {Tile[]} */
 const extras = JSON.parse(page.dataset.tiles ?? "[]");
@@ -45,6 +46,7 @@ fill(page,
   !open && !player && el("section", { class: "panel stack slim", id: "members" },
     el("p", {}, howToGetIn(house)), el("div", { class: "row" }, el("a", { class: "button primary", href: "/sign-in" }, "Sign in"))),
   offer,
+  contests,
   await tableList(player),
   el("div", { class: "tiles lobby" }, [...tables, ...extras].map(tile)),
   el("p", { class: "muted welcome" }, "Chips have no value and cannot be bought. Bots are welcome: see ", el("a", { href: "/docs" }, "the API"), "."));

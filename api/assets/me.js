@@ -43,11 +43,12 @@ function showStranger() {
 
 /**
  * @param {number} cents
- * @param {boolean} [practice]
+ * @param {{practice: boolean, contest?: string}} [game] Practice and an entry have a purse, which must not pass for the wallet.
  */
-export function showFunds(cents, practice = false) {
+export function showFunds(cents, game) {
+  const purse = game?.contest ? "Purse " : game?.practice && "Practice ";
   funds.className = `funds ${fundsTone(cents)}`;
-  fill(funds, el("span", { class: practice ? "muted" : "unseen" }, practice ? "Practice " : "Funds "), money(cents));
+  fill(funds, el("span", { class: purse ? "muted" : "unseen" }, purse || "Funds "), money(cents));
 }
 
 export function leaveFundsToTable() {

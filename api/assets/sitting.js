@@ -79,8 +79,8 @@ export class Sitting {
       if (!game.over) this.#stopFollowing = follow(game.id, (frame) => this.#hear(game.id, frame));
     }
     const follows = game.id === before?.id ? game.version === before.version + 1 : game.version === 1;
-    await this.board?.draw(/** @type {never} */ ({ ...game, players: [], viewer: game.viewer ?? "", animate: follows }));
-    showFunds(game.balance, game.practice);
+    await this.board?.draw(/** @type {never} */ ({ ...game, entry: Boolean(game.contest), players: [], viewer: game.viewer ?? "", animate: follows }));
+    showFunds(game.balance, game);
     if (before && game.balance !== before.balance) tellOtherTabs();
     this.listener.onShown(game);
   }
@@ -111,7 +111,7 @@ export class Sitting {
    * @param {number} balance
    */
   heedBalance(balance) {
-    if (!this.game || this.game.practice || (!this.game.over && balance === this.game.balance)) return;
+    if (!this.game || this.game.practice || this.game.contest || (!this.game.over && balance === this.game.balance)) return;
     // What is under way shows the funds when it has been drawn, and must not be given away sooner.
     if (this.#waiting > 0) return;
     if (this.game.over) showFunds(balance);

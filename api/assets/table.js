@@ -5,6 +5,7 @@ import { loadBoard } from "../board.js";
 import { catalog, gameTitle } from "../catalog.js";
 import { byId, el, fill, notice, refill } from "../dom.js";
 import { tellOfAbsence } from "./absence.js";
+import { entryTable } from "./contests/entry.js";
 import { leaveFundsToTable, me, onGreeted, showFunds, whoAmI } from "./me.js";
 import { markTold } from "./memory.js";
 import { chooseGame } from "./new-game.js";
@@ -56,10 +57,14 @@ async function sit(kind) {
   const ending = el("p", { class: "panel amber", id: "ending", role: "alert" });
   const farewell = el("p", { class: "panel", id: "farewell", role: "status" });
   const offer = el("div", { class: "offer-place" });
-  fill(byId("page"), bar, felt, hint, after, offer);
   document.title = `${kind.title} · Baize`;
 
   const sitting = new Sitting(kind.kind, felt, { onShown, onEnded, onLeft });
+  const seated = !(player instanceof Problem);
+  const linked = /** @type {Game | null} */ (wanted);
+  const entry = linked?.contest && linked.kind === kind.kind
+    ? await entryTable(linked.contest, sitting, module, seated && linked.player === player.id) : undefined;
+  fill(byId("page"), bar, entry?.bar, entry?.result, felt, hint, after, offer);
   /** The practice that the player last chose, which holds for the next deal too. @type {Wish["practice"]} */
   let practice;
   const choose = () => chooseGame(kind, module, sitting.game, Boolean(practice), async (wish) => {
@@ -74,7 +79,8 @@ async function sit(kind) {
     sameDeal: () => sitting.startFromSeeds(async ({ id, options, fairness }) => ({
       options, client_seed: fairness.client_seed, practice: { deck: (await practiceOf(id))?.deck, server_seed: fairness.server_seed },
     })),
-    showFunds: (cents) => showFunds(cents, sitting.game?.practice),
+    showFunds: (cents) => showFunds(cents, sitting.game),
+    ...entry?.acts,
   });
 
   leaveFundsToTable();
@@ -98,6 +104,7 @@ async function sit(kind) {
    */
   async function onEnded({ type, by, move, reason, version }) {
     const game = sitting.game;
+    if (entry) return;
     if (type === "voided") return void felt.before(fill(ending, `This game was voided: “${reason}”`));
     if (!game || move?.type !== "leave" || !(reason || by === "house")) return;
     felt.before(fill(ending, reason ? `Staff ended this game: “${reason}”` : "The house ended this game, as nobody had moved for too long."));
@@ -128,7 +135,9 @@ async function sit(kind) {
   function onShown(game) {
     fill(hint);
     hintButton.disabled = game.over;
-    fill(after, game.over && ["That game's seed is now public.", el("a", { href: `/games/${game.id}` }, "Replay, review and check it")]);
+    if (game.over) entry?.endButton.remove();
+    if (game.over) entry?.onOver();
+    fill(after, game.over && !entry && ["That game's seed is now public.", el("a", { href: `/games/${game.id}` }, "Replay, review and check it")]);
     if (game.version > 1) farewell.remove();
     if (game.over && game.player) offerRecovery();
     if (game.id === shown) return;
@@ -139,7 +148,7 @@ async function sit(kind) {
       el("h1", {}, gameTitle(game), " ", game.practice && practiceBadge()),
       kind.advice && hintButton,
       el("button", { class: "quiet", "data-key": "rules", onclick: () => showRules(kind, module, sitting.game) }, "Rules"),
-      game.player && el("button", { class: "quiet", "data-key": "new-game", onclick: choose }, "New game"));
+      entry ? !game.over && entry.endButton : game.player && el("button", { class: "quiet", "data-key": "new-game", onclick: choose }, "New game"));
   }
 
   /** @param {{id: string, practice: boolean} | undefined} game */
@@ -147,9 +156,10 @@ async function sit(kind) {
     if (game?.practice && (await practiceOf(game.id))?.winnable) practice = { winnable: true };
   }
 
-  const seated = !(player instanceof Problem);
+  // The entry's own panel tells how it ended.
+  if (entry && linked?.over) markTold(linked.id);
   const [live] = seated ? await Promise.all([/** @type {Promise<GameSummary[]>} */ (getAll("/games", { kind: kind.kind, over: false })), tellOfAbsence()]) : [[]];
-  const resumed = /** @type {Game | null} */ (wanted) || live.find((game) => seated && game.player === player.id);
+  const resumed = linked || live.find((game) => seated && game.player === player.id && !game.contest);
   if (resumed && resumed.kind === kind.kind) {
     await recallPractice(resumed);
     return sitting.resume(resumed.id);

@@ -1,7 +1,7 @@
 // The Blackjack board. It acts a move out fact by fact, so that nothing is known before its card is down.
 
 import { beat, el, fill, motion } from "/assets/dom.js";
-import { money, roundMoney } from "/assets/format.js";
+import { money, roundMoney, signedMoney } from "/assets/format.js";
 import { Cloth, remarkOn } from "./cloth.js";
 import { Controls } from "./controls.js";
 import { dealtFrom } from "./dealt.js";
@@ -28,9 +28,16 @@ export const options = {
 /** @param {string} name */
 export const variant = (name) => ({ classic: "Classic table", vegas: "Vegas table", vegas_h17: "Vegas table, dealer hits soft 17" })[name] ?? name;
 
-/** @param {View} view */
-export function leaving({ phase, hands }) {
-  if (phase !== "insurance" && phase !== "playing") return "No hand is in play, so leaving costs nothing. The next game has a new shoe.";
+export const unranked = "So is one without a round. The score is what the purse has gained or lost when the shoe ends, or when you end your entry.";
+
+/**
+ * @param {View} view
+ * @param {boolean} [entry]
+ */
+export function leaving({ phase, hands, net }, entry) {
+  if (phase !== "insurance" && phase !== "playing") {
+    return `No hand is in play, so leaving costs nothing. ${entry ? `Your score is ${signedMoney(net)}.` : "The next game has a new shoe."}`;
+  }
   const declined = phase === "insurance" ? "declines insurance and " : "";
   const stake = roundMoney(hands.reduce((cents, hand) => cents + hand.bet, 0));
   return `Leaving ${declined}stands on your cards as they are. The dealer plays on, and the ${stake} that you have bet is settled as usual.`;
@@ -48,13 +55,13 @@ export const derive = (chance, game, frames) => dealtFrom(chance, tableOf(game).
  * The table in words, for those who cannot see it.
  * @param {Scene<View, Fact>} scene
  */
-function describe({ view, facts, balance }) {
+function describe({ view, facts, balance, entry }) {
   const split = view.hands.length > 1;
   return [
     ...view.hands.map((hand, at) => `${split ? `Hand ${at + 1}` : "Player"}: ${handInWords(hand)}`),
     view.hands.length > 0 ? dealerInWords(view.dealer) : "A new shoe.",
     remarkOn(facts),
-    view.phase === "playing" ? split && `Hand ${view.active + 1} to play.` : `Funds ${money(balance)}.`,
+    view.phase === "playing" ? split && `Hand ${view.active + 1} to play.` : `${entry ? "Purse" : "Funds"} ${money(balance)}.`,
   ].filter(Boolean).join(" ");
 }
 
@@ -126,6 +133,7 @@ export function mount(felt, table) {
     async draw(scene) {
       const before = last, old = finale;
       [last, finale] = [scene, undefined];
+      cloth.fundsName = scene.entry ? "Purse" : "Funds";
       if (old && scene.view.phase === "betting") {
         await changeShoe(old, scene);
       } else {
@@ -133,8 +141,8 @@ export function mount(felt, table) {
         cloth.show(scene.view, scene.balance, remarkOn(scene.facts));
         fill(spoken, describe(scene));
       }
-      // The shoe after a practice shoe is played for real chips, so the player must ask for it.
-      if (moving && scene.over && scene.animate && !scene.practice && scene.view.cards_left < tables[scene.view.table].cut) {
+      // The shoe after a practice shoe or an entry is played for real chips, so the player must ask for it.
+      if (moving && scene.over && scene.animate && !scene.practice && !scene.entry && scene.view.cards_left < tables[scene.view.table].cut) {
         finale = scene;
         controls?.wait("Shuffling…");
         await beat(500);

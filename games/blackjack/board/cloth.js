@@ -41,10 +41,11 @@ export function spot(hand, at, view) {
 /**
  * @param {View} view
  * @param {number} funds
+ * @param {string} [name]
  */
-export function purse(view, funds) {
+export function purse(view, funds, name = "Funds") {
   const mood = view.phase !== "payout" || view.change === 0 ? "muted" : view.change > 0 ? "good" : "bad";
-  return [el("small", {}, "Funds"),
+  return [el("small", {}, name),
     el("strong", { class: fundsTone(funds) }, money(funds)),
     view.hands.length > 0 && el("span", { class: `change ${mood}` }, el("span", { class: "unseen" }, "This hand "), signedMoney(view.change))];
 }
@@ -87,6 +88,7 @@ export class Cloth {
   #dealer = el("div", { class: "dealer", role: "group", "aria-label": "Dealer" });
   #motto = el("div", { class: "motto" });
   #hands = el("div", { class: "hands" });
+  fundsName = "Funds";
   node = el("div", { class: "cloth" }, this.#purse, this.#shoe, this.#dealer, this.#motto, this.#hands);
 
   /**
@@ -95,7 +97,7 @@ export class Cloth {
    * @param {string} [remark] Takes the place of the words printed on the cloth.
    */
   show(view, funds, remark) {
-    fill(this.#purse, purse(view, funds));
+    fill(this.#purse, purse(view, funds, this.fundsName));
     fill(this.#shoe, shoe(view));
     fill(this.#dealer, dealerHand(view));
     fill(this.#motto, remark ? el("p", { class: "remark" }, remark) : motto(view));

@@ -30,8 +30,14 @@ export function variant(name) {
 /** @param {Move} move */
 export const say = (move) => (move.case ? `${words(move.type)} case ${move.case}` : words(move.type));
 
-/** @param {View} view */
-export function leaving(view) {
+export const unranked = "So is one that is ended before a deal or the last two cases. The cases that you do not open or take stay shut.";
+
+/**
+ * @param {View} view
+ * @param {boolean} [entry]
+ */
+export function leaving(view, entry) {
+  if (entry) return "You have taken neither an offer nor a case, so you win nothing and your entry will be unranked.";
   if (view.phase === "picking") return "You have not picked a case yet, so nothing is lost.";
   return `Leaving ends this game, and you win nothing: ${view.offer ? `neither the offer of ${cash(view, view.offer)} nor` : "not even"} what your case holds.`;
 }
@@ -116,7 +122,7 @@ export function mount(felt, table) {
   }
 
   /** @param {Scene<View, Fact>} scene */
-  function showHost({ view, moves, over }) {
+  function showHost({ view, moves, over, entry }) {
     const { lead, headline, detail } = lines(view, over);
     stage.dataset.mood = view.winnings > 0 ? "won" : view.offer && !over ? "offer" : "";
     fill(host, el("small", {}, lead), el("strong", {}, headline), detail && el("p", {}, detail));
@@ -127,7 +133,7 @@ export function mount(felt, table) {
     fill(answers,
       moves.filter((move) => move.type in looks).map((move) =>
         el("button", { class: looks[move.type][1], "data-key": move.type, onclick: () => play(move) }, looks[move.type][0])),
-      over && table && el("button", { class: "primary", "data-key": "again", onclick: table.again }, "Play again"));
+      over && table && !entry && el("button", { class: "primary", "data-key": "again", onclick: table.again }, "Play again"));
     fill(offers, view.offers.length > 0 && [el("small", {}, "Earlier offers"), el("ol", {}, view.offers.map((offer, at) => {
       const taken = view.ending === "deal" && at === view.offers.length - 1;
       return el("li", { class: taken ? "taken" : null }, cash(view, offer.cents), taken && " · taken");

@@ -39,14 +39,15 @@ export function lines(view, over) {
  */
 function ending(view) {
   const own = view.cases.find((each) => each.case === view.own_case)?.cents ?? 0;
-  const held = own ? `Your case held ${cash(view, own)}.` : undefined;
+  // In a contest, a case that was not taken has no amount.
+  const held = own ? `Your case held ${cash(view, own)}.` : view.own_case ? "Your case stays shut, as others play this deal too." : undefined;
   const headline = cash(view, view.winnings);
   if (view.ending === "leave") return { lead: "Game over", headline: "Left unfinished", detail: held };
-  if (view.ending === "deal") return { lead: "Deal. You win", headline, detail: view.winnings > own ? `${held} You beat the banker.` : held };
+  if (view.ending === "deal") return { lead: "Deal. You win", headline, detail: own && view.winnings > own ? `${held} You beat the banker.` : held };
   const other = otherCase(view);
   return {
     lead: view.ending === "swap" ? "Swapped. You win" : "Kept. You win", headline,
-    detail: `Case ${other?.case} held ${cash(view, other?.cents ?? 0)}.`,
+    detail: other?.cents ? `Case ${other.case} held ${cash(view, other.cents)}.` : "The other case stays shut, as others play this deal too.",
   };
 }
 

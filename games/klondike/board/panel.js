@@ -95,20 +95,20 @@ export function controls(table, player, isEcho) {
   const undo = el("button", { "data-key": "undo", onclick: () => player.act((scene) => listed(scene, "undo")) }, "Undo");
   const finish = button("finish", "Finish", () => player.act((scene) => listed(scene, "finish")), "primary");
   const again = button("again", "New deal", confirmed("New deal", table.again));
-  const node = el("div", { class: "controls" }, undo, again,
-    button("same-deal", "Same deal", confirmed("The same deal again", table.sameDeal)), button("options", "Options", table.choose),
-    finish, el("div", { class: "keys" }, keyHelp()));
+  const otherGames = [again, button("same-deal", "Same deal", confirmed("The same deal again", table.sameDeal)), button("options", "Options", table.choose)];
+  const node = el("div", { class: "controls" }, undo, otherGames, finish, el("div", { class: "keys" }, keyHelp()));
   finish.hidden = true;
 
   return {
     node,
-    waysOn: () => el("div", { class: "row centred" },
-      button("play-again", "Play again", table.again, "primary"), button("play-same", "Same deal", table.sameDeal)),
+    waysOn: () => el("div", { class: "row centred" }, !player.scene()?.entry &&
+      [button("play-again", "Play again", table.again, "primary"), button("play-same", "Same deal", table.sameDeal)]),
     /** @param {Scene} scene */
     draw(scene) {
       // A disabled button would drop the focus.
       undo.ariaDisabled = String(!listed(scene, "undo"));
       finish.hidden = !listed(scene, "finish");
+      for (const control of otherGames) control.hidden = Boolean(scene.entry);
       again.classList.toggle("primary", scene.over && !scene.view.won);
     },
   };

@@ -30,6 +30,15 @@ export const score = (points) => count(points).replace("-", "−");
 export const leaving = (view) =>
   `Leaving gives this deal up${view.options.scoring === "none" ? "" : `, with a score of ${score(view.score)}`}. No chips are at stake.`;
 
+export const unranked = "So is one with an undo, or without scoring. Hints are allowed.";
+
+/**
+ * @param {Move} move
+ * @param {View} view
+ */
+export const unranks = (move, view) =>
+  (move.type === "undo" && !view.assisted ? "An undo makes your entry unranked for good. You can play on, but you will have no place in the standings." : undefined);
+
 /** @param {number} seconds */
 export function clock(seconds) {
   const two = (/** @type {number} */ n) => String(n % 60).padStart(2, "0");

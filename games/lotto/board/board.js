@@ -11,7 +11,7 @@ import { several, standing } from "./words.js";
 
 export { derive } from "./derive.js";
 export { rules } from "./rules.js";
-export { leaving } from "./words.js";
+export { leaving, unranked } from "./words.js";
 
 /** @import { Move } from "/assets/api.js" */
 /** @import { BoardModule, Scene, Table } from "/assets/board.js" */
@@ -48,7 +48,9 @@ const partway = (view, balls) => (balls > whiteBalls ? view
  * @param {Scene<View>} scene
  * @param {Table} table
  */
-function privateControls({ view, moves, over }, table) {
+function privateControls({ view, moves, over, entry }, table) {
+  // A ball drawn without a ticket would throw the one entry away.
+  if (entry && (over || view.tickets.length === 0)) return [];
   if (over) return [el("button", { class: "primary", "data-key": "again", onclick: table.again }, "Play again")];
   const ball = view.white.length === whiteBalls ? "the mega ball" : view.white.length ? "the next ball" : "the first ball";
   return moves.map((move) => {

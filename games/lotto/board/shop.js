@@ -28,10 +28,10 @@ export function buildShop(table) {
   }
 
   /** @param {Scene<View>} scene */
-  function nothingToBuy({ view, balance, practice }) {
+  function nothingToBuy({ view, balance, practice, entry }) {
     if (balance >= view.price) return el("p", {}, "You can buy no more tickets in this draw.");
     if (view.tickets.length) return el("p", {}, "You cannot afford another ticket. Good luck with these.");
-    return [el("p", { class: "bad" }, "Out of money"), !practice && el("button", { class: "primary", "data-key": "refill", onclick: table.refill }, "Refill")];
+    return [el("p", { class: "bad" }, "Out of money"), !practice && !entry && el("button", { class: "primary", "data-key": "refill", onclick: table.refill }, "Refill")];
   }
 
   /** @param {Scene<View>} scene */

@@ -30,12 +30,16 @@ export const numbersText = ({ white, specials }) => [white.join(" "), specials.j
  */
 export const drawName = (closesAt) => `The draw of ${when(closesAt)}`;
 
+export const unranked = "So is one without a ticket.";
+
 /**
  * What leaving a private draw does.
  * @param {View} view
+ * @param {boolean} [entry]
  */
-export function leaving(view) {
+export function leaving(view, entry) {
   const held = view.tickets.length;
+  if (held === 0 && entry) return "You hold no ticket, so no ball is drawn and your entry will be unranked.";
   if (held === 0) return "You hold no ticket in this draw, so leaving it costs nothing.";
   return `Leaving draws ${view.white.length ? "the rest of the" : "all six"} balls at once, and pays any prize on your ${several(held, "ticket")}.`;
 }
@@ -55,6 +59,7 @@ export function standing(view) {
     if (view.won) return [`Won ${money(view.won)}`, `${several(view.tickets.filter((ticket) => ticket.prize).length, "winning ticket")} of ${count(held)}.`];
     return held ? ["No prize this time", `${several(held, "ticket")} played.`] : ["The balls are out", view.phase === "paying" ? "The winners are being paid." : ""];
   }
+  if (view.phase === "ended") return ["No ball was drawn", "This entry ended without a ticket."];
   if (view.phase === "sealed") return ["Sales are sealed", view.beacon_round ? `Waiting for round ${count(view.beacon_round)} of the drand beacon.` : "The balls are next."];
   if (view.phase === "drawing") {
     const left = whiteBalls - view.white.length;

@@ -12,6 +12,7 @@ import { notice } from "./dom.js";
  * @property {number} version
  * @property {boolean} over
  * @property {boolean} practice
+ * @property {string} [contest] The contest in which it is an entry. Its balance is then a purse.
  * @property {string} [player] Absent from a public or seated game.
  * @property {string} [viewer] In a public or seated game, whose view this is.
  * @property {Sitter[]} [players] Only in a seated game.
@@ -38,7 +39,7 @@ import { notice } from "./dom.js";
  * @typedef {Omit<Frame<unknown, Fact>, "view"> & {change?: number, line?: string}} GameEvent
  */
 /**
- * @typedef {{id: string, kind: string, variant: string, player?: string, practice: boolean, version: number, over: boolean,
+ * @typedef {{id: string, kind: string, variant: string, player?: string, practice: boolean, contest?: string, version: number, over: boolean,
  *   seated?: boolean, present?: boolean, result?: string, score: number, untouched?: boolean, left_by?: "house" | "staff", started_at: string, updated_at: string}} GameSummary
  */
 /**
@@ -53,6 +54,12 @@ import { notice } from "./dom.js";
  */
 
 export const prefix = "/api/v1";
+
+/**
+ * Whether a game is an entry in a contest that is still open. Its seed, and all that would give the deal away, are then secret.
+ * @param {Game} game
+ */
+export const awaitsClose = (game) => Boolean(game.contest) && !game.fairness.server_seed;
 
 /** A request that the server turned down. Its message is a sentence for the user. */
 export class Problem extends Error {

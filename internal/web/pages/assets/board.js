@@ -21,6 +21,8 @@ import { loadStyles } from "./dom.js";
  * @property {number} balance
  * @property {boolean} over
  * @property {boolean} practice
+ * @property {boolean} [entry] It is an entry in a contest. `balance` is then a purse that cannot be refilled, and the page offers the
+ *   ways on, so a board offers no other game. The page asks before it plays `leave`, and `again`, `sameDeal` and `choose` never end an entry.
  * @property {Sitter[]} players In a seated game, everyone who has sat. In a replay, their seats and scores are not those of the move shown.
  * @property {string} viewer In a seated game, the id of the player whose view this is, or "".
  * @property {boolean} animate Its facts can be acted out: it directly follows the last scene drawn or, at a table,
@@ -58,7 +60,10 @@ import { loadStyles } from "./dom.js";
  * @property {(game: Game<never>) => Node | Promise<Node>} [rules] The rules and odds, for a dialog.
  * @property {Record<string, {label: string, choices?: Record<string, string>}>} [options] Words for the new-game dialog.
  * @property {(move: Move) => string} [say] A move in a few words, for the replay and the review.
- * @property {(view: never) => string} [leaving] What leaving the game now would do, as a sentence for the new-game dialog.
+ * @property {(view: never, entry?: boolean) => string} [leaving] What leaving the game now would do, as a sentence for the new-game
+ *   dialog, or for the one that ends an entry.
+ * @property {string} [unranked] Which games are not ranked, as a sentence for a contest's rules.
+ * @property {(move: Move, view: never) => string | undefined} [unranks] A warning, if a move would make an entry unranked. The page asks first.
  * @property {(score: number, variant: string) => string} [score] A score in words. Without it, a score is money in a game with
  *   chips, and a count in any other. Variants that write the same score differently are never ranked together.
  * @property {(name: string) => string} [variant] One of the rules' variants in words, for the leaderboards and lists.

@@ -45,7 +45,7 @@ export function mount(felt, table) {
       if (!table) return;
       const offered = scene.moves.filter(({ type }) => !seated || (type !== "sit" && type !== "leave"));
       const buttons = offered.map((move) => el("button", { "data-key": say(move), onclick: () => table.play(move, { guard: true }) }, say(move)));
-      refill(controls, buttons, scene.over && !seated && el("button", { class: "primary", onclick: table.again }, "Play again"));
+      refill(controls, buttons, scene.over && !seated && !scene.entry && el("button", { class: "primary", onclick: table.again }, "Play again"));
     },
   };
 }

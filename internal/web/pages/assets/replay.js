@@ -1,20 +1,17 @@
 // The replay viewer: any game, move by move, on the board that its player saw.
 
-import { findEvent, follow } from "./api.js";
+import { awaitsClose, findEvent, follow } from "./api.js";
 import { loadBoard } from "./board.js";
 import { el, fill, notice } from "./dom.js";
 import { account, headline } from "./replay/account.js";
 import { moveList } from "./replay/moves.js";
-import { Reel } from "./replay/reel.js";
+import { dwellMs, Reel } from "./replay/reel.js";
 import { styled } from "./replay/styles.js";
 import { transport } from "./replay/transport.js";
 import { viewpoint } from "./replay/viewpoint.js";
 
 /** @import { Frame, Game } from "./api.js" */
 /** @typedef {{version: number, tone: "good" | "bad" | "note", text: string}} Mark */
-
-/** How long each move stays on the table while the replay plays. */
-const dwellMs = 800;
 
 const linkedVersion = () => Number(/^#v=(\d+)$/.exec(location.hash)?.[1] ?? 0);
 
@@ -79,12 +76,13 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
       const animate = drawn.version > 0 && version === drawn.version + 1 && open === drawn.open;
       drawn = { version, open };
       unveilNote.textContent = open && sameView(frame, shown) ? "Nothing was hidden at this move." : "";
-      await board.draw(/** @type {never} */ ({ ...shown, id: game.id, moves: [], practice: game.practice, players: viewpoint.players, viewer: viewpoint.player || (game.viewer ?? ""), animate }));
+      await board.draw(/** @type {never} */ ({ ...shown, id: game.id, moves: [], practice: game.practice, entry: Boolean(game.contest), players: viewpoint.players, viewer: viewpoint.player || (game.viewer ?? ""), animate }));
     }
   }
 
   /** Offers the switch if it would change anything in the first page of a finished game. */
   async function offerSecrets() {
+    if (awaitsClose(game)) return;
     for (const frame of await unveiled.pageWith(1)) {
       secrets.hidden = sameView(frame, await seen.at(frame.version));
       if (!secrets.hidden) return;

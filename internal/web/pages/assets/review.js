@@ -1,6 +1,6 @@
 // A finished game's review: a summary, and notes that lead to their moves in the replay.
 
-import { get } from "./api.js";
+import { awaitsClose, get } from "./api.js";
 import { boardModule } from "./board.js";
 import { catalog } from "./catalog.js";
 import { el, fill } from "./dom.js";
@@ -18,7 +18,7 @@ import { say as plainly } from "./plain-board.js";
  * @returns {Promise<Note[]>}
  */
 export async function showReview(place, game, goTo) {
-  if (!game.over || !catalog.find(({ kind }) => kind === game.kind)?.review) return [];
+  if (!game.over || awaitsClose(game) || !catalog.find(({ kind }) => kind === game.kind)?.review) return [];
   const summary = el("p", { role: "status" }, "Looking through the game…");
   const list = el("ul", { class: "review-notes" });
   fill(place, el("section", { class: "panel", id: "review" }, el("h2", {}, "Review"), summary, list));

@@ -65,7 +65,7 @@ function actor(by, game) {
  */
 function why({ by, move, reason }, game) {
   if (reason || by !== "house" || !move) return reason;
-  if (move.type === "leave") return "Nobody had moved for too long.";
+  if (move.type === "leave") return game.contest ? "The contest closed." : "Nobody had moved for too long.";
   if (!game.players) return "It was due by the schedule.";
   return move.type === "resume" ? "The house had been down, so the clock started afresh." : "The clock ran out.";
 }
@@ -93,7 +93,7 @@ export function account(frame, game, marks) {
     ["By", actor(frame.by, game)],
     ["Why", why(frame, game)],
     ["Time", el("time", { datetime: frame.at, title: frame.at }, new Date(frame.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium", hourCycle: "h23" }))],
-    [game.practice ? "Purse" : "Balance", hasBalance && [
+    [game.practice || game.contest ? "Purse" : "Balance", hasBalance && [
       el("div", {}, money(balance - change), el("span", { class: "muted" }, " before")),
       el("div", {}, money(balance), el("span", { class: "muted" }, " after "), gain(change)),
     ]],

@@ -1,0 +1,110 @@
+// Two entries side by side, stepped through together.
+
+import { getEvents } from "../../api.js";
+import { loadBoard } from "../../board.js";
+import { el, fill } from "../../dom.js";
+import { count } from "../../format.js";
+import { nameWithTag } from "../../names.js";
+import { headline } from "../../replay/account.js";
+import { dwellMs, Reel } from "../../replay/reel.js";
+import { styled } from "../../replay/styles.js";
+import { transport } from "../../replay/transport.js";
+import { scoreOf } from "../../scores.js";
+
+/** @import { GameEvent } from "../../api.js" */
+/** @import { BoardModule } from "../../board.js" */
+/** @import { Child } from "../../dom.js" */
+/** @import { Contest, Standing } from "./contest.js" */
+
+/** @param {GameEvent | undefined} event */
+const moveKey = (event) => JSON.stringify([event?.type, Object.entries(event?.move ?? {}).sort()]);
+
+/**
+ * @param {GameEvent} event
+ * @param {BoardModule} module
+ */
+const deed = (event, module) =>
+  (event.move && event.by !== "house" ? `played “${headline(event, module)}”` : "had the entry ended");
+
+/**
+ * One entry's table.
+ * @param {Contest} contest
+ * @param {BoardModule} module
+ * @param {Standing} line
+ * @param {GameEvent[]} events
+ * @param {Child} title
+ */
+function side({ kind, variant }, module, { game, score }, events, title) {
+  const reel = new Reel(game, {});
+  const felt = el("section", { class: "felt", "aria-label": "The table" });
+  const said = el("p", { class: "muted compare-said" });
+  const board = module.mount(felt, null);
+  let drawn = 0;
+  return {
+    node: el("div", { class: "compare-side" },
+      el("div", { class: "row" }, el("h3", {}, title, " · ", scoreOf(kind, score, variant)), el("a", { href: `/games/${game}` }, "Full replay")), said, felt),
+    /** @param {number} wanted */
+    async show(wanted) {
+      const version = Math.min(wanted, events.length);
+      fill(said, wanted > version ? `Ended at move ${count(version)}` : headline(events[version - 1], module));
+      if (version === drawn) return;
+      const frame = await reel.at(version);
+      await board.draw(/** @type {never} */ ({ ...frame, id: game, moves: [], practice: false, entry: true, players: [], viewer: "", animate: false }));
+      drawn = version;
+    },
+  };
+}
+
+/**
+ * Shows both at the move where they part.
+ * @param {HTMLElement} root
+ * @param {Contest} contest
+ * @param {Standing} own
+ * @param {Standing} best Of the other players' lines.
+ */
+export async function compare(root, contest, own, best) {
+  root.ariaBusy = "true";
+  const [module, ours, theirs] = await Promise.all([loadBoard(contest.kind), getEvents(own.game), getEvents(best.game), styled]);
+  const name = () => nameWithTag(best.name, best.player);
+  const sides = [side(contest, module, own, ours, "You"), side(contest, module, best, theirs, name())];
+  const parting = ours.find((event, at) => theirs[at] && moveKey(event) !== moveKey(theirs[at]));
+  const state = { version: 1, last: Math.max(ours.length, theirs.length), over: true, playing: false };
+  const controls = transport(root, { seek, step: (by) => seek(state.version + by), toggle });
+  /** A board's draws must not overlap. */
+  let drawing = Promise.resolve();
+  let nextMove = 0;
+
+  const draw = async () => void (await Promise.all(sides.map((each) => each.show(state.version))));
+
+  /** @param {number} version */
+  async function goTo(version) {
+    state.version = Math.min(Math.max(version, 1), state.last);
+    state.playing &&= state.version < state.last;
+    controls.show(state);
+    clearTimeout(nextMove);
+    await (drawing = drawing.then(draw, draw));
+    clearTimeout(nextMove);
+    if (state.playing) nextMove = setTimeout(() => goTo(state.version + 1), dwellMs);
+  }
+
+  /** @param {number} version */
+  function seek(version) {
+    state.playing = false;
+    return goTo(version);
+  }
+
+  function toggle() {
+    state.playing = !state.playing;
+    return goTo(!state.playing ? state.version : state.version % state.last + 1);
+  }
+
+  fill(root,
+    el("h2", {}, own.rank === 1 && best.rank !== 1 ? "Yours is the best line. Beside it, the next best" : "The best line beside yours"),
+    el("p", { id: "parting" }, parting
+      ? [`The two first part at move ${count(parting.version)}, where you ${deed(parting, module)} and `, name(), ` ${deed(theirs[parting.version - 1], module)}.`]
+      : ["You and ", name(), " made the same moves throughout."]),
+    el("div", { class: "replay stack" }, controls.element, el("div", { class: "compare" }, sides.map(({ node }) => node))));
+  if (parting) controls.mark([{ version: parting.version, tone: "note", text: "Where they part" }]);
+  await goTo(parting?.version ?? 1);
+  root.ariaBusy = "false";
+}

@@ -1,0 +1,97 @@
+// A contest as the API gives it, entering one, and keeping up with it.
+
+import { get, Problem, send } from "../../api.js";
+import { houseNow } from "../../clock.js";
+import { el } from "../../dom.js";
+import { me, whoAmINow } from "../me.js";
+import { remember } from "../memory.js";
+import { startGame } from "../start-game.js";
+
+/** @import { Game, List } from "../../api.js" */
+/**
+ * @typedef {{id: string, title: string, kind: string, variant: string, options: Record<string, unknown>, closes_at: string, over: boolean,
+ *   commitment: string, client_seed: string, server_seed?: string, winnable: boolean, entries: number, repeat: boolean, follows?: string,
+ *   next?: string, stop_reason?: string, void_reason?: string, yours?: {game: string, over: boolean}}} Contest
+ */
+/** @typedef {{rank?: number, player: string, name: string, score: number, game: string, variant: string}} Standing */
+/** @typedef {List<Standing> & {you?: Standing, total: number}} Standings */
+
+/** There is no stream of a contest's changes. */
+const askEveryMs = 15_000;
+const askWhileClosingMs = 1000;
+
+/**
+ * @param {string} id
+ * @returns {Promise<Contest>}
+ */
+export const readContest = (id) => get(`/contests/${id}`);
+
+/**
+ * The two best lines, and the player's own.
+ * @param {Contest} contest
+ * @returns {Promise<Standings>}
+ */
+export const readTop = ({ id }) => get(`/contests/${id}/standings`, { limit: 2 });
+
+/** @param {Contest} contest */
+export const contestLink = ({ id, title }) => el("a", { class: "contest-name", href: `/contests/${id}` }, el("bdi", {}, title));
+
+/**
+ * @param {string} kind
+ * @param {string} game
+ */
+const goToTable = (kind, game) => location.assign(`/play/${kind}?game=${game}`);
+
+/** Another tab may have made a guest of this browser since the page was opened, and a second guest would replace them. */
+const joinOnce = async () => (await whoAmINow()) ?? me();
+
+/**
+ * Takes the player to their entry, which is made if they have none.
+ * @param {Contest} contest
+ */
+export async function enter({ id, kind, commitment, client_seed }) {
+  await joinOnce();
+  try {
+    const game = /** @type {Game} */ (await send("POST", "/games", { kind, contest: id }));
+    remember(game.id, { commitment, client_seed });
+    goToTable(kind, game.id);
+  } catch (error) {
+    const yours = error instanceof Problem && error.code === "already_entered" && (await readContest(id)).yours;
+    if (!yours) throw error;
+    goToTable(kind, yours.game);
+  }
+}
+
+/** @param {Contest} contest One that is over. */
+export async function practiseDeal({ kind, options, client_seed, server_seed }) {
+  await joinOnce();
+  goToTable(kind, (await startGame(kind, { options, client_seed, practice: { server_seed } })).id);
+}
+
+/**
+ * Reads now, and again at intervals, at each close and when the page is looked at anew, until nothing is open.
+ * @param {() => Promise<Contest[]>} read Draws what it reads, and gives the contests in it. Calls never overlap.
+ * @returns {Promise<() => Promise<void>>} Reads at once.
+ */
+export async function keepUp(read) {
+  let timer = 0;
+  async function readAndPlan() {
+    clearTimeout(timer);
+    timer = setTimeout(askIfShown, askEveryMs);
+    const open = (await read()).filter((contest) => !contest.over);
+    const now = await houseNow();
+    const waits = open.map(({ closes_at, void_reason }) => Math.max(void_reason ? 0 : Date.parse(closes_at) - now, askWhileClosingMs));
+    clearTimeout(timer);
+    if (open.length > 0) timer = setTimeout(askIfShown, Math.min(askEveryMs, ...waits));
+  }
+  let reading = readAndPlan();
+  // Nobody pressed anything, and the next read may do better.
+  const ask = () => (reading = reading.then(readAndPlan).catch(() => {}));
+  function askIfShown() {
+    if (!document.hidden) ask();
+  }
+  await reading;
+  document.addEventListener("visibilitychange", askIfShown);
+  addEventListener("focus", askIfShown);
+  return ask;
+}

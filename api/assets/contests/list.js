@@ -1,0 +1,59 @@
+// Lists of contests, for the lobby and the contests page.
+
+import { get, getAll } from "../../api.js";
+import { kindTitle } from "../../catalog.js";
+import { el, refill } from "../../dom.js";
+import { count, when } from "../../format.js";
+import { keepUp } from "./contest.js";
+import { timeLeft } from "./time-left.js";
+
+/** @import { List } from "../../api.js" */
+/** @import { Contest } from "./contest.js" */
+
+const mostInLobby = 5;
+
+/** @param {Contest} contest */
+export const entryCount = ({ entries }) => `${count(entries)} ${entries === 1 ? "entry" : "entries"}`;
+
+/** @param {Contest} contest */
+function row(contest) {
+  const { id, title, kind, over, closes_at, void_reason, yours } = contest;
+  const ended = over || void_reason;
+  const own = yours ? (yours.over || ended ? "You entered" : "Your entry is in play") : !ended && "You have not entered";
+  const facts = [kindTitle(kind), over && !void_reason && when(closes_at), entryCount(contest), own].filter(Boolean).join(" · ");
+  return el("li", {}, el("a", { href: `/contests/${id}`, "data-key": id },
+    el("span", {}, el("strong", {}, el("bdi", {}, title)), " ", (!over || void_reason) && timeLeft(contest), el("small", { class: "muted" }, facts)),
+    el("span", { class: ended || yours?.over ? "button" : "button primary" }, ended ? "Result" : yours?.over ? "Standings" : yours ? "Resume" : "Play")));
+}
+
+/** @param {Contest[]} contests */
+export const contestList = (contests) => el("ul", { class: "table-list" }, contests.map(row));
+
+/**
+ * Calls a function with the open contests, the first to close first, now and whenever they change.
+ * @param {(open: Contest[]) => unknown} show
+ */
+export function followOpen(show) {
+  let shown = "";
+  return keepUp(async () => {
+    const open = /** @type {Contest[]} */ (await getAll("/contests", { open: true }));
+    open.sort((a, b) => Date.parse(a.closes_at) - Date.parse(b.closes_at));
+    if (JSON.stringify(open) !== shown) await show(open);
+    shown = JSON.stringify(open);
+    return open;
+  });
+}
+
+/** The lobby's part. With none open it shows the last contest, and in a house that has had none, nothing. */
+export async function lobbyContests() {
+  const node = el("section", { class: "panel", id: "contests", hidden: true });
+  await followOpen(async (open) => {
+    const listed = open.length > 0 ? open.slice(0, mostInLobby) : /** @type {List<Contest>} */ (await get("/contests", { limit: 1 })).items;
+    node.hidden = listed.length === 0;
+    refill(node,
+      el("div", { class: "row" }, el("h2", {}, "Contests"),
+        el("a", { href: "/contests", "data-key": "all" }, open.length > mostInLobby ? `All ${open.length}, and past results` : "Past results")),
+      contestList(listed));
+  });
+  return node;
+}

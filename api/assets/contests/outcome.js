@@ -1,0 +1,43 @@
+// How an entry ended, and where it stands.
+
+import { getEvents } from "../../api.js";
+import { count } from "../../format.js";
+import { scoreOf } from "../../scores.js";
+
+/** @import { Contest, Standings } from "./contest.js" */
+
+const ordinals = new Intl.PluralRules("en-US", { type: "ordinal" });
+/** @type {Record<string, string | undefined>} */
+const suffixes = { one: "st", two: "nd", few: "rd" };
+
+export const afterTheClose = "The same deal again, the review, what lay face down, the seed check and other players' replays come when the contest closes.";
+
+/** @param {Contest} contest */
+export const voidLine = ({ void_reason }) => `The contest was voided, and ranks nobody: “${void_reason}”`;
+
+/**
+ * @param {Contest} contest
+ * @param {Standings} standings
+ */
+export function placeLine(contest, { you, total }) {
+  if (!you || contest.void_reason) return "";
+  if (!you.rank) return "Your entry is unranked.";
+  const place = `${count(you.rank)}${suffixes[ordinals.select(you.rank)] ?? "th"} of ${count(total)}`;
+  const score = scoreOf(contest.kind, you.score, contest.variant);
+  return contest.over ? `You came ${place}, with ${score}.` : `You are ${place} so far, with ${score}.`;
+}
+
+/**
+ * @param {Contest} contest
+ * @param {{id: string, version: number}} entry One that is over.
+ */
+export async function endingLine(contest, { id, version }) {
+  if (contest.void_reason) return voidLine(contest);
+  const [{ type, by, reason, at }] = await getEvents(id, { from: version });
+  if (type === "voided") return `Your entry was voided: “${reason}”`;
+  if (reason) return `Staff ended your entry: “${reason}”`;
+  if (by !== "house") return "Your entry is finished.";
+  return Date.parse(at) >= Date.parse(contest.closes_at)
+    ? "The contest closed while your entry was in play, so the house ended it as it stood."
+    : "The house ended your entry as it stood.";
+}

@@ -1,0 +1,50 @@
+// A contest's rules, in words.
+
+import { catalog, kindTitle } from "../../catalog.js";
+import { el, termList } from "../../dom.js";
+import { fieldName, fieldValue, when, words } from "../../format.js";
+
+/** @import { BoardModule } from "../../board.js" */
+/** @import { House } from "../house.js" */
+/** @import { Contest } from "./contest.js" */
+
+/**
+ * @param {Contest} contest
+ * @param {BoardModule} module
+ */
+const optionLines = ({ options }, module) => Object.entries(options ?? {}).map(([name, value]) => {
+  const { label = fieldName(name), choices = {} } = module.options?.[name] ?? {};
+  return el("div", {}, `${label} — `, el("strong", {}, choices[String(value)] ?? words(fieldValue(name, value))));
+});
+
+/**
+ * @param {Contest} contest
+ * @param {BoardModule} module
+ * @param {House} house
+ */
+export function terms(contest, module, house) {
+  const kind = catalog.find((entry) => entry.kind === contest.kind);
+  const options = optionLines(contest, module);
+  const rows = [
+    ["Game", `${kindTitle(contest.kind)}. ${kind?.summary ?? ""}`],
+    ["Options", options.length > 0 && options],
+    ["The deal", `The same for everyone. ${contest.winnable ? "It can be won: the solver has won it." : kind?.solver ? "It may be one that cannot be won." : ""}`],
+    ["Purse", kind?.chips ? "Everyone starts with 200.00, and there is no refill. Your own chips are never touched." : "No chips are at stake."],
+    ["Entries", "One each. You can go away and resume yours, on any device where you are signed in."],
+    ["The close", !contest.void_reason && `${when(contest.closes_at)}. An entry that is still in play then is ended as it stands.`],
+    ["Ranks", "The highest score wins, and equal scores share a rank."],
+    ["Unranked", `An entry that is voided, or ended before any move. ${module.unranked ?? ""}`],
+  ];
+  return [
+    el("h2", {}, "Rules"), termList(rows.filter(([, value]) => value)),
+    el("h3", {}, "What a contest cannot stop"),
+    el("p", {}, "People can tell one another what they saw. ",
+      house.join === "open" && "This house takes guests, so one person can look at the deal as a second guest. ",
+      "Staff can read what entrants have turned up, and whoever runs the server can see the whole deal."),
+    el("details", {}, el("summary", {}, "The seeds"), termList([
+      ["Commitment", el("code", {}, contest.commitment)],
+      ["Client seed", el("code", {}, contest.client_seed)],
+      ["Server seed", contest.server_seed ? el("code", {}, contest.server_seed) : "Secret until the close."],
+    ])),
+  ];
+}

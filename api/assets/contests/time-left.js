@@ -1,0 +1,39 @@
+// The time left in a contest, by the house's clock.
+
+import { houseNow } from "../../clock.js";
+import { el } from "../../dom.js";
+import { when } from "../../format.js";
+
+/** @import { Contest } from "./contest.js" */
+
+const hurrySeconds = 5 * 60;
+
+/** @param {number} seconds */
+function inWords(seconds) {
+  const minutes = Math.floor(seconds / 60), hours = Math.floor(minutes / 60);
+  if (hours >= 48) return `${Math.floor(hours / 24)} days left`;
+  if (hours > 0) return `${hours} h ${minutes % 60} min left`;
+  if (minutes > 0) return `${minutes} min ${seconds % 60} s left`;
+  return seconds > 0 ? `${seconds} s left` : "Closing…";
+}
+
+/**
+ * A countdown, or a word for a contest that has ended. It stops when it is taken off the page.
+ * @param {Contest} contest
+ */
+export function timeLeft({ closes_at, over, void_reason }) {
+  if (void_reason) return el("span", { class: "badge bad" }, "Void");
+  if (over) return el("span", { class: "badge muted" }, "Closed");
+  const node = el("span", { class: "turn-clock", role: "timer", title: `Closes ${when(closes_at)}` });
+  let shown = false;
+  async function tick() {
+    const left = Math.max(0, Date.parse(closes_at) - (await houseNow()));
+    if (shown && !node.isConnected) return;
+    shown = node.isConnected;
+    node.textContent = inWords(Math.ceil(left / 1000));
+    node.classList.toggle("hurry", left <= hurrySeconds * 1000);
+    if (left > 0) setTimeout(tick, left % 1000 || 1000);
+  }
+  tick();
+  return node;
+}
