@@ -87,7 +87,7 @@ async function show(contest) {
     await standings.reload();
     if (!shown) {
       fill(byId("page"), el("h1", { class: "contest-name" }, el("bdi", {}, contest.title)), head,
-        el("div", { class: "tiles boards" }, el("section", { class: "panel stack", id: "standings" }, el("h2", {}, "Standings"), standings.node), rules));
+        el("div", { class: "tiles contest-parts" }, el("section", { class: "panel stack", id: "standings" }, el("h2", {}, "Standings"), standings.node), rules));
     }
     shown = state;
     const best = top.items.find((line) => line.rank && line.game !== top.you?.game);

@@ -21,7 +21,7 @@ export const voidLine = ({ void_reason }) => `The contest was voided, and ranks 
  */
 export function placeLine(contest, { you, total }) {
   if (!you || contest.void_reason) return "";
-  if (!you.rank) return "Your entry is unranked.";
+  if (!you.rank) return "You are unranked.";
   const place = `${count(you.rank)}${suffixes[ordinals.select(you.rank)] ?? "th"} of ${count(total)}`;
   const score = scoreOf(contest.kind, you.score, contest.variant);
   return contest.over ? `You came ${place}, with ${score}.` : `You are ${place} so far, with ${score}.`;

@@ -10,7 +10,7 @@ import { playByPointer, watchEchoes } from "./pointer.js";
 import { narrate } from "./words.js";
 
 export { derive } from "./derive.js";
-export { leaving, options, rules, say, score, variant } from "./words.js";
+export { leaving, options, rules, say, score, variant, unranked, unranks } from "./words.js";
 
 /** @import { BoardModule, Table } from "/assets/board.js" */
 /** @import { Player, Scene } from "./piles.js" */
