@@ -69,6 +69,7 @@ async function show(contest) {
   const head = el("section", { class: "panel stack", id: "contest" });
   const pair = el("section", { class: "stack", id: "compare" });
   const rules = el("section", { class: "panel stack", id: "contest-rules" });
+  const parts = el("div", { class: "tiles contest-parts" });
   const standings = ranking({
     path: `/contests/${id}/standings`,
     score: (line) => scoreOf(contest.kind, line.score, contest.variant),
@@ -86,13 +87,13 @@ async function show(contest) {
     if (!shown || contest.over) fill(rules, terms(contest, module, house));
     await standings.reload();
     if (!shown) {
-      fill(byId("page"), el("h1", { class: "contest-name" }, el("bdi", {}, contest.title)), head,
-        el("div", { class: "tiles contest-parts" }, el("section", { class: "panel stack", id: "standings" }, el("h2", {}, "Standings"), standings.node), rules));
+      fill(parts, el("section", { class: "panel stack", id: "standings" }, el("h2", {}, "Standings"), standings.node), rules);
+      fill(byId("page"), el("h1", { class: "contest-name" }, el("bdi", {}, contest.title)), head, parts);
     }
     shown = state;
     const best = top.items.find((line) => line.rank && line.game !== top.you?.game);
     if (contest.over && top.you && best && !pair.isConnected) {
-      head.after(pair);
+      parts.after(pair, rules);
       await compare(pair, contest, top.you, best);
     }
     return [contest];

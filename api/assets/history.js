@@ -26,7 +26,7 @@ async function bestGames({ kind, best, best_game }) {
   const [latest] = /** @type {List<GameSummary>} */ (await get("/games", { kind, limit: 1 })).items;
   if (!hasOwnUnit(kind, latest.variant)) return [{ id: best_game, score: best, variant: "" }];
   const finished = /** @type {GameSummary[]} */ (await getAll("/games", { kind, over: true }));
-  const counted = finished.filter((game) => (game.player || game.seated) && !game.practice && !game.untouched && game.result !== "voided");
+  const counted = finished.filter((game) => (game.player || game.seated) && !game.practice && !game.contest && !game.untouched && game.result !== "voided");
   return rankByUnit(kind, counted.reverse()).map(([first]) => first);
 }
 
@@ -50,10 +50,11 @@ function link(game) {
 }
 
 /** @param {GameSummary} game */
-function outcome({ over, untouched, player, seated, present, result = "", left_by, contest }) {
+function outcome({ id, updated_at, over, untouched, player, seated, present, result = "", left_by }) {
   if (!over) return seated && !present ? "You left" : "In play";
   if (untouched || (seated && result === "ended")) return "Not played";
-  const ended = left_by === "staff" ? "Ended by staff" : contest ? "Ended at the close" : "Ended by the house";
+  const atClose = Date.parse(updated_at) >= Date.parse(contests.get(id)?.closes_at ?? "");
+  const ended = left_by === "staff" ? "Ended by staff" : atClose ? "Ended at the close" : "Ended by the house";
   return [player || seated || result === "voided" ? words(result) : "Drawn", left_by && el("small", { class: "muted left-by" }, ended)];
 }
 

@@ -3,6 +3,7 @@ package browsertest_test
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -51,7 +52,8 @@ func (e entrant) awaitTable() {
 func (e entrant) enter() projections.Entry {
 	e.t.Helper()
 	e.Visit(e.page())
-	e.DoubleClick(`[data-key="enter"]`)
+	e.Find(`[data-key="enter"]`)
+	browsertest.Eval[bool](e.Browser, `{ const button = document.querySelector('[data-key="enter"]'); button.click(); button.click(); true }`)
 	e.awaitTable()
 	e.House.Sync()
 	entries, err := e.House.Views.Entries(e.contest.ID)
@@ -122,11 +124,14 @@ func TestAnEntryIsKeptUntilTheCloseAndThenCompared(t *testing.T) {
 	e.Look("contest-closed-under")
 
 	e.press("standings")
-	e.WantText("The two first part at move 3, where you had the entry ended and Player " + tagOf(rival.Player) + " played “Draw”.")
+	e.WantText("The two first part at move 3, where you ran out of time and Player " + tagOf(rival.Player) + " played “Draw”.")
 	e.press("forward")
 	e.WantText("Ended at move 3")
 	e.Settle()
 	e.Look("contest-result")
+	if !browsertest.Eval[bool](e.Browser, `new Set([...document.querySelectorAll(".compare-side")].map((side) => side.offsetTop)).size === 1`) {
+		t.Error("the two entries are not side by side")
+	}
 	e.Click(fmt.Sprintf(`#standings a[href="/games/%s"]`, own.Game))
 	e.press("check")
 	e.WantText("the client seed that the contest showed before play")
@@ -194,6 +199,45 @@ func TestAnEntryThatIsGivenUpOffersNoOtherGame(t *testing.T) {
 	}
 }
 
+func TestAnUndoInAnEntryIsAskedAboutOnce(t *testing.T) {
+	e := newEntrant(t, "klondike", `{}`)
+	own := e.enter()
+	e.House.Play(own.Player, own.Game, `{"type":"draw"}`)
+	e.House.Play(own.Player, own.Game, `{"type":"draw"}`)
+	e.Visit("/play/klondike?game=" + string(own.Game))
+	e.awaitTable()
+	e.press("undo")
+	e.press("confirm")
+	e.WantText("Unranked")
+	e.press("undo")
+	e.Find(`[data-key="undo"][aria-disabled="true"]`)
+}
+
+func TestASpentPurseIsNotRefilled(t *testing.T) {
+	e := newEntrant(t, "blackjack", `{"table":"vegas"}`)
+	own := e.enter()
+	// Betting everything and always hitting loses the purse within a few of the shoe's hands.
+	for game := e.House.Game(own.Player, own.Game); len(game.Moves) > 1; {
+		offered, move := fmt.Sprintf("%s", game.Moves), fmt.Sprintf(`{"type":"bet","cents":%d}`, min(game.Balance, 500_00)/100*100)
+		for _, choice := range []string{`{"type":"stand"}`, `{"type":"hit"}`, `{"type":"decline"}`} {
+			if strings.Contains(offered, choice) {
+				move = choice
+			}
+		}
+		game = e.House.Play(own.Player, own.Game, move)
+	}
+	e.WantText("The purse is spent")
+	e.Look("contest-spent")
+	e.press("way-on")
+	e.press("cancel")
+	e.press("way-on")
+	e.press("confirm")
+	e.WantText("You are 1st of 1 so far, with −")
+	if wallet := e.House.Balance(own.Player); wallet != 200_00 {
+		t.Errorf("the wallet holds %d", wallet)
+	}
+}
+
 func TestTheEndOfAContestIsToldOnOnesReturn(t *testing.T) {
 	e := newEntrant(t, "lotto", `{}`)
 	own := e.enter()
@@ -205,10 +249,15 @@ func TestTheEndOfAContestIsToldOnOnesReturn(t *testing.T) {
 
 	e.Click("#news a")
 	e.press("next")
-	e.press("enter")
-	e.awaitTable()
+	e.Find(`[data-key="enter"]`)
 	closed, err := e.House.Contests.Find(e.contest.ID)
 	e.House.Check(err)
+	elsewhere, err := e.House.House.Enter(t.Context(), house.Start{Player: own.Player, Contest: closed.Next})
+	e.House.Check(err)
+	e.ExpectError("409")
+	e.Click(`[data-key="enter"], [data-key="resume"]`)
+	e.awaitTable()
+	e.Until(fmt.Sprintf(`location.search === "?game=%s"`, elsewhere.ID))
 	_, err = e.House.Contests.Stop(t.Context(), closed.Next, byOrganiser)
 	e.House.Check(err)
 	_, err = e.House.Contests.Void(t.Context(), closed.Next, byOrganiser)

@@ -23,8 +23,10 @@ const moveKey = (event) => JSON.stringify([event?.type, Object.entries(event?.mo
  * @param {GameEvent} event
  * @param {BoardModule} module
  */
-const deed = (event, module) =>
-  (event.move && event.by !== "house" ? `played “${headline(event, module)}”` : "had the entry ended");
+function deed(event, module) {
+  if (event.by === "house" && event.move?.type === "leave") return "ran out of time";
+  return event.reason ? "had the entry ended by staff" : `played “${headline(event, module)}”`;
+}
 
 /**
  * One entry's table.
@@ -103,7 +105,7 @@ export async function compare(root, contest, own, best) {
     el("p", { id: "parting" }, parting
       ? [`The two first part at move ${count(parting.version)}, where you ${deed(parting, module)} and `, name(), ` ${deed(theirs[parting.version - 1], module)}.`]
       : ["You and ", name(), " made the same moves throughout."]),
-    el("div", { class: "replay stack" }, controls.element, el("div", { class: "compare" }, sides.map(({ node }) => node))));
+    el("div", { class: "replay" }, controls.element, el("div", { class: "compare" }, sides.map(({ node }) => node))));
   if (parting) controls.mark([{ version: parting.version, tone: "note", text: "Where they part" }]);
   await goTo(parting?.version ?? 1);
   root.ariaBusy = "false";

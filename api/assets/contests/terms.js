@@ -33,7 +33,7 @@ export function terms(contest, module, house) {
     ["Entries", "One each. You can go away and resume yours, on any device where you are signed in."],
     ["The close", !contest.void_reason && `${when(contest.closes_at)}. An entry that is still in play then is ended as it stands.`],
     ["Ranks", "The highest score wins, and equal scores share a rank."],
-    ["Unranked", `An entry that is voided, or ended before any move. ${module.unranked ?? ""}`],
+    ["Unranked", `An entry is unranked if it is voided, or ended before any move. ${module.unranked ?? ""}`],
   ];
   return [
     el("h2", {}, "Rules"), termList(rows.filter(([, value]) => value)),
