@@ -23,7 +23,8 @@ type NewContest struct {
 	Title    string          `json:"title" minLength:"1" maxLength:"100" doc:"It is logged for good, so it should name nobody."`
 	Kind     string          `json:"kind"`
 	Options  json.RawMessage `json:"options,omitzero"`
-	ClosesIn string          `json:"closes_in" example:"24h" doc:"How long it is open, as in 30m or 24h."`
+	ClosesIn string          `json:"closes_in,omitzero" example:"24h" doc:"How long it is open, as in 30m or 24h."`
+	ClosesAt time.Time       `json:"closes_at,omitzero" doc:"When it closes, in place of closes_in. A series then needs every."`
 	Repeat   bool            `json:"repeat,omitzero" doc:"Opens the next as this one closes, until the series is stopped."`
 	Every    string          `json:"every,omitzero" example:"24h" doc:"The time between the closes of a series, if that is not closes_in."`
 }
@@ -50,12 +51,17 @@ func lengthOf(field, text string) (time.Duration, error) {
 
 func (s server) openContest(c *web.Call, _ *web.None, sent web.Sent[NewContest]) (none projections.Contest, err error) {
 	body := sent.Body
-	plan := contest.Plan{Kind: body.Kind, Options: body.Options}
+	plan := contest.Plan{Kind: body.Kind, Options: body.Options, ClosesAt: body.ClosesAt}
 	if plan.Title, err = accounts.Clean("title", body.Title, maxTitle); err != nil {
 		return none, err
 	}
-	if plan.ClosesIn, err = lengthOf("closes_in", body.ClosesIn); err != nil {
-		return none, err
+	if (body.ClosesIn == "") == body.ClosesAt.IsZero() {
+		return none, games.Invalid("invalid_value", "A contest takes either \"closes_in\" or \"closes_at\".")
+	}
+	if body.ClosesIn != "" {
+		if plan.ClosesIn, err = lengthOf("closes_in", body.ClosesIn); err != nil {
+			return none, err
+		}
 	}
 	switch {
 	case body.Every != "" && !body.Repeat:

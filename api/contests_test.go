@@ -118,6 +118,26 @@ func TestASeriesKeepsToItsTimeUntilItIsStopped(t *testing.T) {
 }
 
 // This goes through every GET of the document, so that a new route is tried too.
+func TestAContestClosesAtTheTimeThatWasNamed(t *testing.T) {
+	h, stranger := serve(t)
+	organiser := staff(h, stranger, keys.Organiser)
+	closing := func(at time.Time, more string) string {
+		return fmt.Sprintf(`{"title":"Evening","kind":"deal","closes_at":%q%s}`, at.Format(time.RFC3339), more)
+	}
+	at := h.Now().Add(3 * time.Hour).Truncate(time.Hour)
+	for _, bad := range []string{
+		closing(h.Now().Add(-time.Minute), ""), closing(time.Unix(0, 0), ""), closing(at.AddDate(2, 0, 0), ""),
+		closing(at, `,"closes_in":"1h"`), closing(at, `,"repeat":true`), `{"title":"Evening","kind":"deal"}`,
+	} {
+		organiser.Post("/admin/contests", bad).WantProblem(422, "invalid_value")
+	}
+	first := ht.As[projections.Contest](organiser.Post("/admin/contests", closing(at, `,"repeat":true,"every":"24h"`)).Want(201))
+	second := ht.As[projections.Contest](stranger.Get("/contests/" + string(closeContest(h, stranger, first).Next)).Want(200))
+	if !first.ClosesAt.Time().Equal(at) || !second.ClosesAt.Time().Equal(at.Add(24*time.Hour)) {
+		t.Errorf("a series for %v closes at %v and %v", at, first.ClosesAt.Time(), second.ClosesAt.Time())
+	}
+}
+
 func TestNoRouteGivesAContestsDealAway(t *testing.T) {
 	h, stranger := serve(t)
 	organiser := staff(h, stranger, keys.Organiser)

@@ -54,16 +54,25 @@ type Plan struct {
 	ClosesIn    time.Duration
 	Repeat      bool
 	Every       time.Duration
+	// ClosesAt, if it is set, takes the place of ClosesIn.
+	ClosesAt time.Time
 }
 
 // Open opens a contest.
 func (c *Contests) Open(ctx context.Context, plan Plan, act house.Act) (projections.Contest, error) {
+	if !plan.ClosesAt.IsZero() {
+		// The writer refuses a time that has passed, since only it knows a request that is sent again.
+		plan.ClosesIn = max(plan.ClosesAt.Sub(c.house.Time()), shortest)
+	}
 	if plan.ClosesIn < shortest || plan.ClosesIn > longest || plan.Repeat && (plan.Every < shortest || plan.Every > longest) {
 		return projections.Contest{}, games.Invalid("invalid_value", "A contest is open for at least a second, and at most 366 days.")
 	}
 	opening, err := c.deal(ctx, plan.Kind, plan.Options, event.Terms{Title: plan.Title, RepeatMS: plan.Every.Milliseconds()})
 	if err != nil {
 		return projections.Contest{}, err
+	}
+	if !plan.ClosesAt.IsZero() {
+		opening.ClosesAt = max(event.TimeOf(plan.ClosesAt), 1) // 0 would mean none
 	}
 	e, err := c.rehearser.OpenContest(ctx, opening, plan.ClosesIn, act)
 	return c.after(ctx, e, err)

@@ -101,13 +101,18 @@ func (h *House) closedContest(ctx context.Context, id games.ID) (projections.Con
 }
 
 // OpenContest logs an opening that has its game, nonce, client seed and terms.
+// It closes at the opening's ClosesAt or, without one, after closesIn.
 func (r Rehearser) OpenContest(ctx context.Context, opening *event.Event, closesIn time.Duration, act Act) (*event.Event, error) {
 	return r.house.submitForEvent(ctx, act.Key, func(t *term) (*event.Event, error) {
 		if len(t.contests.open) >= maxOpenContests {
 			return nil, games.Refuse("too_many_contests", "%d contests are open, which is the limit. Void one, or wait for a close.", maxOpenContests)
 		}
 		e := *opening
-		e.By, e.Request, e.ClosesAt = act.By, act.Key, t.now+event.Time(closesIn.Milliseconds())
+		e.By, e.Request = act.By, act.Key
+		e.ClosesAt = cmp.Or(opening.ClosesAt, t.now+event.Time(closesIn.Milliseconds()))
+		if e.ClosesAt <= t.now {
+			return nil, games.Invalid("invalid_value", "That time has passed. Choose a later close.")
+		}
 		return &e, t.openContest(&e)
 	})
 }
