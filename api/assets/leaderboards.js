@@ -1,54 +1,128 @@
-// Players by their best game.
+// Players by their best game, under one set of rules and in one period. Every choice is a link.
 
-import { get } from "../api.js";
+import { get, Problem } from "../api.js";
 import { catalog } from "../catalog.js";
-import { byId, dataTable, el, fill } from "../dom.js";
-import { nameWithTag } from "../names.js";
-import { hasOwnUnit, rankByUnit, scoreOf } from "../scores.js";
-import { ownName, whoAmI } from "./me.js";
+import { houseNow } from "../clock.js";
+import { byId, el, fill, notice } from "../dom.js";
+import { day } from "../format.js";
+import { ranking } from "../ranking.js";
+import { scoreOf, variantInWords } from "../scores.js";
+import { onGreeted, whoAmI } from "./me.js";
 
-/** @import { GameSummary, List } from "../api.js" */
-/** @typedef {{rank: number, name: string, player: string, score: number, game: string, variant: string}} Leader */
+/** @import { GameKind } from "../api.js" */
+/** @import { RankingPage } from "../ranking.js" */
+/** @typedef {RankingPage & {variants: string[], from?: string, to?: string}} Leaderboard */
+/** @typedef {GameKind & {variants: string[]}} RankedKind */
+/** @typedef {{game: string, variant: string, period: string, date: string, page?: string}} Choice */
 
-const places = 10;
-const player = await whoAmI();
+const periods = new Map([
+  ["day", { name: "Day", now: "Today" }], ["week", { name: "Week", now: "This week" }],
+  ["month", { name: "Month", now: "This month" }], ["all", { name: "All time", now: "All time" }],
+]);
+
+/** @param {Choice} choice */
+const addressOf = (choice) => `/leaderboards?${new URLSearchParams(Object.entries(choice).filter(([, value]) => value))}`;
 
 /**
- * @param {string} kind
- * @param {{variant?: string, limit?: number}} [query]
+ * @param {string} date
+ * @param {number} days
  */
-const leaders = async (kind, query) => /** @type {List<Leader>} */ (await get(`/leaderboards/${kind}`, { limit: places, ...query })).items;
+const shifted = (date, days) => new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
 
 /**
- * One ranking of a kind, or one for each unit in which it scores.
- * @param {string} kind
+ * The kinds that have a board, with their variants. The catalog does not say which are never ranked, so one without
+ * chance, such as a tracker, is listed only once somebody is ranked in it.
+ * @returns {Promise<RankedKind[]>}
  */
-async function rankings(kind) {
-  const top = await leaders(kind);
-  if (!top.some(({ variant }) => hasOwnUnit(kind, variant))) return top.length > 0 ? [top] : [];
-  // The server lists no variants, so they are learnt from the leaders' games and the player's.
-  const own = player ? /** @type {List<GameSummary>} */ (await get("/games", { kind, limit: 1000 })).items : [];
-  const variants = new Set([...await leaders(kind, { limit: 1000 }), ...own].map(({ variant }) => variant));
-  const all = (await Promise.all([...variants].map((variant) => leaders(kind, { variant })))).flat();
-  return rankByUnit(kind, all).map((ranked) => ranked
-    .filter((leader, i) => ranked.findIndex((other) => other.player === leader.player) === i)
-    .slice(0, places).map((leader, i) => ({ ...leader, rank: i + 1 })));
+async function rankedKinds() {
+  const kinds = await Promise.all(catalog.filter(({ seats }) => !seats).map(async (kind) => {
+    // Any period names the variants, and today's is the least work.
+    const { variants, total } = /** @type {Leaderboard} */ (await get(`/leaderboards/${kind.kind}`, { limit: 1, period: kind.contests ? "day" : "all" }));
+    return kind.contests || total > 0 ? [{ ...kind, variants }] : [];
+  }));
+  return kinds.flat();
 }
 
-/** @param {Leader} leader */
-const nameOf = (leader) => (leader.player === player?.id
-  ? [el("span", { class: "good" }, ownName(player)), el("span", { class: "muted" }, " (you)")]
-  : nameWithTag(leader.name, leader.player));
+/**
+ * @param {string} label
+ * @param {[text: string, choice: Choice, current: boolean][]} links
+ */
+const choices = (label, links) => links.length > 0 && el("nav", { class: "board-choices", "aria-label": label },
+  el("span", { class: "muted" }, label),
+  el("div", { class: "row" }, links.map(([text, choice, current]) => el("a", { class: "button", href: addressOf(choice), "aria-current": current ? "true" : null }, text))));
 
-const boards = (await Promise.all(catalog.filter(({ seats }) => !seats).map(async ({ kind, title }) => (await rankings(kind)).map((ranked) =>
-  el("section", { class: "panel" }, el("h2", {}, title), dataTable([
-    ["#", (leader) => leader.rank],
-    ["Player", nameOf, "leader"],
-    ["Rules", (leader) => leader.variant.replaceAll("-", ", ").replaceAll("_", " "), "wide-only muted"],
-    ["Best game", (leader) => el("a", { href: `/games/${leader.game}` }, scoreOf(kind, leader.score, leader.variant)), "number"],
-  ], ranked)))))).flat();
+/**
+ * Names the period, between the ways to its neighbours.
+ * @param {Choice} choice
+ * @param {Leaderboard} board
+ */
+async function periodLine(choice, { from, to }) {
+  if (!from || !to) return [el("h3", {}, "All time")];
+  const today = new Date(await houseNow()).toISOString().slice(0, 10);
+  const present = periods.get(choice.period)?.now;
+  const isPresent = from <= today && today <= to;
+  /** @type {(key: string, text: string | undefined, date: string) => HTMLElement} */
+  const way = (key, text, date) => el("a", { class: "button quiet", "data-key": key, href: addressOf({ ...choice, date }) }, text);
+  return [
+    el("h3", {}, isPresent && `${present}: `, day(from), from !== to && ` to ${day(to)}`, " (UTC)"),
+    way("earlier", "‹ Earlier", shifted(from, -1)), to < today && way("later", "Later ›", shifted(to, 1)), !isPresent && way("present", present, ""),
+  ];
+}
+
+/**
+ * @param {RankedKind} kind
+ * @param {Choice} choice
+ * @param {number} page
+ */
+async function boardPanel({ kind, title }, choice, page) {
+  const { variant, period, date } = choice;
+  const remember = (/** @type {number} */ shown) => history.replaceState(null, "", addressOf({ ...choice, page: shown > 1 ? String(shown) : "" }));
+  const table = ranking({
+    path: `/leaderboards/${kind}`, query: { variant, period, date }, page, onTurn: remember,
+    score: (line) => scoreOf(kind, line.score, line.variant),
+    link: (line) => el("a", { href: `/games/${line.game}`, "aria-label": `Replay the game of ${line.name}` }, "Replay"),
+    empty: ["Nobody is on this board. ", el("a", { href: `/play/${kind}`, "data-key": "play" }, `Play ${title}`), ", and finish a game to be ranked."],
+  });
+  const board = /** @type {Leaderboard} */ (await table.reload());
+  remember(page);
+  onGreeted(table.reload);
+  return el("section", { class: "panel", id: "board" },
+    el("h2", {}, title, variant && `: ${variantInWords(kind, variant)}`),
+    el("div", { class: "row board-period" }, await periodLine(choice, board)),
+    table.node);
+}
+
+/** @param {RankedKind[]} kinds */
+async function chosenBoard(kinds) {
+  const asked = Object.fromEntries(new URLSearchParams(location.search));
+  const kind = kinds.find((one) => one.kind === asked.game) ?? kinds.find((one) => one.variants.length > 0) ?? kinds[0];
+  const variant = kind.variants.find((one) => one === asked.variant) ?? kind.variants[0] ?? "";
+  const period = periods.has(asked.period) ? asked.period : "all";
+  const choice = { game: kind.kind, variant, period, date: period === "all" ? "" : asked.date ?? "" };
+  if ((asked.game ?? kind.kind) !== kind.kind || (asked.variant ?? variant) !== variant) {
+    notice("Nobody is ranked on the board that this link names, so here is another.", 8000);
+  }
+  const panel = await boardPanel(kind, choice, /^[1-9]\d{0,6}$/.test(asked.page) ? Number(asked.page) : 1).catch((error) => {
+    if (!(error instanceof Problem)) throw error;
+    const trouble = error.code === "invalid_parameter" ? "This link's date is not one that a board can have." : error.message;
+    choice.date = "";
+    return el("p", { class: "panel", role: "alert" }, trouble, " ", el("a", { href: addressOf(choice) }, "See the latest board"));
+  });
+  return [
+    el("div", { class: "panel stack" },
+      choices("Game", kinds.map((one) => [one.title, { ...choice, game: one.kind, variant: "" }, one === kind])),
+      choices("Rules", kind.variants.toSorted().map((one) => [variantInWords(kind.kind, one), { ...choice, variant: one }, one === variant])),
+      choices("Period", [...periods].map(([one, { name }]) => [name, { ...choice, period: one }, one === period]))),
+    panel,
+  ];
+}
+
+const [kinds] = await Promise.all([rankedKinds(), whoAmI()]);
 
 fill(byId("page"),
-  el("div", {}, el("h1", {}, "Leaderboards"),
-    el("p", { class: "muted" }, "Each player's best game, which anyone can replay and check. Practice and assisted games do not count.")),
-  boards.length > 0 ? el("div", { class: "tiles boards" }, boards) : el("p", { class: "panel" }, "Nobody has finished a game yet."));
+  el("div", {}, el("h1", {}, "Leaderboards"), el("p", { class: "muted" }, "Each player's best game, which anyone can replay and check.")),
+  kinds.length > 0 ? await chosenBoard(kinds) : el("p", { class: "panel" }, "No game here has a leaderboard yet."),
+  el("section", { class: "panel muted", id: "what-counts" }, el("h2", {}, "What counts"),
+    el("p", {}, "A finished game counts on the board of its own rules, in the day, week and month in which it ended. These are in UTC, and a week begins on Monday. Equal scores share a rank."),
+    el("p", {}, "A game with an undo is assisted, and does not count. Hints are not recorded, and do not count against a game."),
+    el("p", {}, "Practice, entries in contests and shared tables are left out, as are games that were voided, unscored or left before they had a result to rank, and players who are banned or deleted.")));

@@ -119,8 +119,10 @@ func TestCurrenciesAreRankedApartUnderTheCurrentName(t *testing.T) {
 	}
 	b.Visit("/history")
 	b.Until(`[...document.querySelectorAll("dd a")].map(a => a.textContent[0]).join("") === "$£"`)
-	b.Visit("/leaderboards")
-	b.Until(`[...document.querySelectorAll("table")].map(table => [...table.querySelectorAll("a")].map(a => a.textContent[0])).join("|") === "$|£"`)
+	for variant, currency := range map[string]string{"us-mean": "$", "uk-mean": "£"} {
+		b.Visit("/leaderboards?game=deal&variant=" + variant)
+		b.Until(`[...document.querySelectorAll("td.number:not(.action)")].map(cell => cell.textContent[0]).join() === "` + currency + `"`)
+	}
 	b.Click(".name")
 	browsertest.Eval[bool](b, `!document.querySelector("dialog input").select()`)
 	b.Press("Maple" + kb.Enter)

@@ -44,7 +44,7 @@ import { notice } from "./dom.js";
  */
 /**
  * @typedef {{kind: string, title: string, summary: string, advice: boolean, review: boolean, solver: boolean, chips: boolean,
- *   seats: boolean, private: boolean,
+ *   seats: boolean, private: boolean, contests: boolean,
  *   options: {name: string, summary?: string, default: string | number | boolean, choices: (string | number | boolean)[]}[],
  *   moves: {type: string, summary: string, house?: boolean}[]}} GameKind
  */
