@@ -37,6 +37,8 @@ func (s server) mountPages() {
 		{Path: "/admin/games", Title: "Games", Script: "games", Section: "/admin/games", Link: "Games"},
 		{Path: "/admin/games/:id", Title: "Game", Script: "game", Section: "/admin/games"},
 		{Path: "/admin/players/:id", Title: "Player", Script: "player", Section: "/admin/players"},
+		{Path: "/admin/contests", Title: "Contests", Script: "contests", Section: "/admin/contests", Link: "Contests"},
+		{Path: "/admin/contests/:id", Title: "Contest", Script: "contest", Section: "/admin/contests"},
 		{Path: "/admin/acts", Title: "Staff acts", Script: "acts", Section: "/admin/acts", Link: "Staff acts"},
 	}, drawPages(s.Catalog)...)
 	for _, p := range routes {

@@ -2,12 +2,13 @@
 
 import { el } from "../dom.js";
 import { day, money, when, words } from "../format.js";
+import { lookUpContest } from "./contests/words.js";
 import { playerLink } from "./players/names.js";
 
 /** @import { Leaf } from "../dom.js" */
 /** @import { Columns } from "./lists.js" */
 /** @typedef {{lottery: string, title: string, date: string}} Corrected */
-/** @typedef {{at: string, by: string, type: string, player?: string, name?: string, game?: string, reason: string, change?: number, result?: Corrected}} Done */
+/** @typedef {{at: string, by: string, type: string, player?: string, name?: string, game?: string, contest?: string, reason: string, change?: number, result?: Corrected}} Done */
 
 /** @param {Corrected} result */
 const resultLink = ({ lottery, title, date }) =>
@@ -17,7 +18,7 @@ const resultLink = ({ lottery, title, date }) =>
  * @param {Done} act
  * @returns {Leaf[]}
  */
-function inWords({ type, player, name = "", game, reason, change = 0, result }) {
+function inWords({ type, player, name = "", game, contest = "", reason, change = 0, result }) {
   const who = player && playerLink(name, player);
   const which = el("a", { href: `/admin/games/${game}` }, player ? "a game" : "a public draw");
   const whose = who ? [" of ", who] : [];
@@ -29,6 +30,9 @@ function inWords({ type, player, name = "", game, reason, change = 0, result }) 
     case "voided": return ["Voided ", which, ...whose, change > 0 && `, returning ${money(change)}`];
     case "moved": return ["Ended ", which, ...whose, change > 0 && `, which paid ${money(change)}`];
     case "started": return ["Opened ", which];
+    case "contest_opened": return ["Opened the contest ", lookUpContest(contest)];
+    case "contest_stopped": return ["Stopped the series of ", lookUpContest(contest)];
+    case "contest_voided": return ["Voided the contest ", lookUpContest(contest)];
     case "imported": return ["Imported ", el("a", { href: "/admin/draws" }, "lottery results")];
     case "corrected": return ["Corrected ", result && resultLink(result)];
     case "name_erased": return ["Erased the name of ", who];

@@ -1,4 +1,4 @@
-// The dialog in which an admin confirms a change, and says why.
+// The dialog in which staff confirm a change, and say why.
 
 import { Problem } from "../api.js";
 import { dialog, el, labelled, notice } from "../dom.js";
@@ -21,19 +21,20 @@ const told = new WeakSet();
  * @param {string} ask.title Also the words on the button.
  * @param {string} ask.effect What will happen.
  * @param {HTMLElement} [ask.field] Something more to fill in.
+ * @param {string | false} [ask.why] The label of the reason, or false for an act that takes none.
  * @param {boolean} [ask.grave] It cannot be undone.
  * @param {(reason: string) => Act | Promise<Act>} ask.act
  * @param {(answer: Answer) => string} ask.done Gives a sentence that says what was done.
  * @param {(refusal: string) => string} [ask.reword] Puts the server's refusal in the dialog's terms.
  * @param {(answer: Answer) => unknown} ask.after Brings the page up to date.
  */
-export function confirmAct({ title, effect, field, grave, act, done, reword, after }) {
+export function confirmAct({ title, effect, field, why = "Reason. It is kept on record, so name nobody.", grave, act, done, reword, after }) {
   const reason = el("input", { name: "reason", required: true, maxlength: 500, autocomplete: "off" });
   const trouble = el("p", { class: "bad", role: "alert" });
   const waiting = el("p", { class: "muted", role: "status" });
   const form = el("form", { class: "stack act", onsubmit: submit },
     el("p", {}, effect), field,
-    labelled("Reason. It is kept on record, so name nobody.", reason),
+    why && labelled(why, reason),
     trouble, waiting, el("button", { class: grave ? "danger" : "primary", "data-key": "confirm" }, title));
   const box = dialog(title, form);
   latest.set(title, box);
@@ -59,7 +60,7 @@ export function confirmAct({ title, effect, field, grave, act, done, reword, aft
       if (box.open) trouble.textContent = error.message;
       else announceFailure(what, error);
       // Someone else has got there first, so the page behind is out of date.
-      if (["already_banned", "not_banned", "game_over"].includes(error.code ?? "")) box.addEventListener("close", () => location.reload());
+      if (["already_banned", "not_banned", "game_over", "contest_closed", "not_repeating", "already_void"].includes(error.code ?? "")) box.addEventListener("close", () => location.reload());
       return;
     } finally {
       waiting.textContent = "";

@@ -1,6 +1,6 @@
 // One game: whether it was dealt honestly, and what happened in it.
 
-import { get, prefix, Problem } from "../api.js";
+import { awaitsClose, get, prefix, Problem } from "../api.js";
 import { gameTitle } from "../catalog.js";
 import { dataTable, el, fill, refill } from "../dom.js";
 import { fieldName, fieldValue, money, when } from "../format.js";
@@ -11,6 +11,7 @@ import { scoreOf } from "../scores.js";
 import { sentence, verdictLine, verdictPanel } from "../verdict.js";
 import { confirmAct } from "./act.js";
 import { param } from "./address.js";
+import { lookUpContest } from "./contests/words.js";
 import { getAccount, lookUpName, playerLink } from "./players/names.js";
 import { playerPicker } from "./players/picker.js";
 import { mayAct, openPage, pageId, resultBadge } from "./staff.js";
@@ -34,14 +35,14 @@ function optionInWords([name, value]) {
 }
 
 /** @param {Game} game */
-const particulars = ({ id, options, fairness }) => [
+const particulars = ({ id, options, fairness, contest }) => [
   el("h2", {}, "Particulars"),
   el("dl", { class: "facts" },
     el("dt", {}, "Game"), el("dd", {}, el("code", {}, id)),
     Object.entries(options).flatMap(optionInWords).map(([term, value]) => value && [el("dt", {}, term), el("dd", {}, value)]),
     el("dt", {}, "Commitment"), el("dd", {}, el("code", {}, fairness.commitment)),
     fairness.client_seed && [el("dt", {}, "Client seed"), el("dd", {}, el("code", {}, fairness.client_seed))],
-    el("dt", {}, "Server seed"), el("dd", {}, fairness.server_seed ? el("code", {}, fairness.server_seed) : "Secret until the game is over")),
+    el("dt", {}, "Server seed"), el("dd", {}, fairness.server_seed ? el("code", {}, fairness.server_seed) : `Secret until ${contest ? "the contest closes" : "the game is over"}`)),
   el("p", { class: "muted" }, "Anyone can check the proof, without this server, with ", el("code", {}, "baize verify"), "."),
 ];
 
@@ -49,7 +50,9 @@ const particulars = ({ id, options, fairness }) => [
  * What it means that a game's checks passed.
  * @param {Game} game
  */
-function meaning({ over, practice }) {
+function meaning(game) {
+  const { over, practice } = game;
+  if (awaitsClose(game)) return "The deal itself can be checked, and the game reviewed, only when the contest closes and its seed is revealed.";
   if (!over) return "The deal itself can be checked only when the game is over and its seed is revealed.";
   if (practice) return "The rules were kept. This was practice: its deal may have been chosen, and no chips moved.";
   return "Every move was legal, and every card, ball and payment follows from the seeds and the rules.";
@@ -94,7 +97,8 @@ await openPage(async (page) => {
     refill(heading,
       el("div", { class: "titled" },
         el("h1", {}, title, " ", resultBadge(game), " ", game.practice && el("span", { class: "badge amber" }, "Practice")),
-        player && el("p", { class: "muted" }, game.player ? "Played by " : game.players ? "As seen by " : "With the tickets of ", playerLink(player.name, player.id, "player"))),
+        player && el("p", { class: "muted" }, game.player ? "Played by " : game.players ? "As seen by " : "With the tickets of ", playerLink(player.name, player.id, "player")),
+        game.contest && el("p", { class: "muted" }, "An entry in ", lookUpContest(game.contest), ". It is played from a purse of its own, not from the wallet.")),
       el("a", { class: "button", href: `${prefix}${path}/proof`, download: true, "data-key": "proof" }, "Download the proof"),
       mayAct && !game.over && (game.player || game.players) && el("button", { "data-key": "end", onclick: askToEnd }, "End"),
       mayAct && !game.over && el("button", { class: "danger", "data-key": "void", onclick: askToVoid }, "Void"));
@@ -114,8 +118,9 @@ await openPage(async (page) => {
       fill(ruling, `This game could not be checked. ${error.message}`);
     });
     if (!verdict) return;
-    ruling.dataset.tone = !verdict.ok ? "bad" : game.over ? "good" : "amber";
-    fill(ruling, el("strong", {}, verdict.ok && !game.over ? "Nothing is wrong so far." : verdictLine(verdict)), " ",
+    const revealed = game.over && !awaitsClose(game);
+    ruling.dataset.tone = !verdict.ok ? "bad" : revealed ? "good" : "amber";
+    fill(ruling, el("strong", {}, verdict.ok && !revealed ? "Nothing is wrong so far." : verdictLine(verdict)), " ",
       verdict.ok ? meaning(game) : sentence(verdict.checks[0].detail), " ",
       el("a", { href: "#verdict" }, "The full verdict"));
     fill(verdictPlace, verdictPanel(verdict));
@@ -145,7 +150,8 @@ await openPage(async (page) => {
   function askToVoid() {
     confirmAct({
       title: "Void this game", grave: true, after: refresh,
-      effect: "The game ends now, the stakes still open are returned, and its seed is revealed. This cannot be undone.",
+      effect: opened.contest ? "The entry ends now, unranked, and its player cannot enter again. The contest goes on. This cannot be undone."
+        : "The game ends now, the stakes still open are returned, and its seed is revealed. This cannot be undone.",
       act: (reason) => ({ what: `The void of the ${title} game`, path: `/admin${path}/void`, body: { reason } }),
       done: () => "The game is voided.",
     });
@@ -155,7 +161,8 @@ await openPage(async (page) => {
     confirmAct({
       title: "End this game", grave: true, after: refresh,
       effect: `The game ends as if ${opened.players ? "all its players" : "its player"} had left: the rules settle any open stake, which may be lost, and the result counts. ` +
-        "A void would return the stake instead. The seed is revealed, so that the game can be checked. This cannot be undone.",
+        (opened.contest ? "A void would leave it unranked instead." : "A void would return the stake instead. The seed is revealed, so that the game can be checked.") +
+        " This cannot be undone.",
       act: (reason) => ({ what: `The ending of the ${title} game`, path: `/admin${path}/end`, body: { reason } }),
       done: () => "The game is ended.",
     });

@@ -92,6 +92,7 @@ export const gameColumns = (named) => [
     el("a", { href: gameAddress(game) }, gameTitle(game)), " ",
     el("span", { class: "muted wide-only" }, game.variant), " ",
     game.practice && el("span", { class: "badge amber" }, "Practice"),
+    game.contest && el("a", { class: "badge", href: `/admin/contests/${game.contest}` }, "Contest entry"),
     named && game.player && el("div", { class: "moment narrow-only" }, playedBy(game)),
   ]],
   ...(named ? /** @type {Columns<GameSummary>} */ ([["Player", playedBy, "wide-only"]]) : []),

@@ -11,6 +11,9 @@ import { settleLeftActs } from "./send-act.js";
 /** The server refuses these changes to an auditor or an organiser. This only keeps them from being offered. */
 export const mayAct = byId("who").dataset.role === "admin";
 
+/** An organiser too may open, stop and void contests. */
+export const mayOrganise = mayAct || byId("who").dataset.role === "organiser";
+
 /**
  * Builds the page, or says why it cannot be shown.
  * @param {(page: HTMLElement) => Promise<void>} build
@@ -20,7 +23,7 @@ export async function openPage(build) {
   page.ariaBusy = "true";
   try {
     // These come first, so that the page shows what they did.
-    if (mayAct) await settleLeftActs();
+    if (mayOrganise) await settleLeftActs();
     await build(page);
     restoreScroll();
   } catch (error) {
@@ -32,7 +35,7 @@ export async function openPage(build) {
   }
 }
 
-/** The game or player that the page's address names. */
+/** The game, player or contest that the page's address names. */
 export const pageId = location.pathname.split("/")[3];
 
 /**

@@ -9,8 +9,8 @@ import { startGame } from "../start-game.js";
 
 /** @import { Game, List } from "../../api.js" */
 /**
- * @typedef {{id: string, title: string, kind: string, variant: string, options: Record<string, unknown>, closes_at: string, over: boolean,
- *   commitment: string, client_seed: string, server_seed?: string, winnable: boolean, entries: number, repeat: boolean, follows?: string,
+ * @typedef {{id: string, title: string, kind: string, variant: string, options: Record<string, unknown>, opened_at: string, closes_at: string, over: boolean,
+ *   commitment: string, client_seed: string, server_seed?: string, winnable: boolean, entries: number, repeat: boolean, every?: string, follows?: string,
  *   next?: string, stop_reason?: string, void_reason?: string, yours?: {game: string, over: boolean}}} Contest
  */
 /** @typedef {{rank?: number, player: string, name: string, score: number, game: string, variant: string}} Standing */

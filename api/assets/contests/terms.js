@@ -12,7 +12,7 @@ import { fieldName, fieldValue, when, words } from "../../format.js";
  * @param {Contest} contest
  * @param {BoardModule} module
  */
-const optionLines = ({ options }, module) => Object.entries(options ?? {}).map(([name, value]) => {
+export const optionLines = ({ options }, module) => Object.entries(options ?? {}).map(([name, value]) => {
   const { label = fieldName(name), choices = {} } = module.options?.[name] ?? {};
   return el("div", {}, `${label} — `, el("strong", {}, choices[String(value)] ?? words(fieldValue(name, value))));
 });

@@ -19,7 +19,7 @@ const linesAPage = 20;
  * @param {Record<string, string>} [board.query]
  * @param {(line: Line) => Child} board.score
  * @param {(line: Line) => Child} [board.link] A line's last cell.
- * @param {(line: Line) => Child} [board.name]
+ * @param {(line: Line) => Node} [board.name]
  * @param {Child} [board.empty] What to say when there is no line.
  * @param {number} [board.page] The first to show, counted from 1.
  * @param {(page: number) => void} [board.onTurn]

@@ -1,0 +1,121 @@
+// One contest: its terms, its link and its standings.
+
+import { get } from "../api.js";
+import { boardModule } from "../board.js";
+import { kindTitle } from "../catalog.js";
+import { houseNow } from "../clock.js";
+import { el, fill, labelled, notice, refill } from "../dom.js";
+import { count, when, words } from "../format.js";
+import { optionLines } from "../play/contests/terms.js";
+import { timeLeft } from "../play/contests/time-left.js";
+import { ranking } from "../ranking.js";
+import { scoreOf } from "../scores.js";
+import { param } from "./address.js";
+import { askToStop, askToVoid } from "./contests/acts.js";
+import { contestLink, interval, stateBadge } from "./contests/words.js";
+import { playerLink } from "./players/names.js";
+import { figure, mayOrganise, openPage, pageId } from "./staff.js";
+
+/** @import { BoardModule } from "../board.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Contest } from "../play/contests/contest.js" */
+
+/**
+ * @param {Contest} contest
+ * @param {BoardModule} module
+ */
+function particulars(contest, module) {
+  const { id, opened_at, winnable, commitment, client_seed, server_seed } = contest;
+  const options = optionLines(contest, module);
+  /** @type {Child[][]} */
+  const rows = [
+    ["Options", options.length > 0 && options],
+    ["Deal", winnable && "The solver has won it"], ["Opened", when(opened_at)], ["Contest", el("code", {}, id)],
+    ["Commitment", el("code", {}, commitment)], ["Client seed", el("code", {}, client_seed)],
+    ["Server seed", server_seed ? el("code", {}, server_seed) : "Secret until the contest closes"],
+  ];
+  return [el("h2", {}, "Particulars"), el("dl", { class: "facts" }, rows.map(([term, value]) => value ? [el("dt", {}, term), el("dd", {}, value)] : null))];
+}
+
+/** @param {Contest} contest */
+function seriesFigure(contest) {
+  const { every, repeat, follows, next } = contest;
+  return figure("Series", !every ? "Just this one" : repeat ? words(interval(contest)) : "Stopped",
+    (follows || next) && el("span", { class: "row" }, follows && contestLink(follows, "The one before"), next && contestLink(next, "The next")));
+}
+
+/**
+ * @param {string} what
+ * @param {string} [reason]
+ */
+const reasonLine = (what, reason) => reason && el("p", { class: "ruling", "data-tone": "amber" }, el("strong", {}, what), " ", el("bdi", {}, reason));
+
+function linkPanel() {
+  const href = new URL(`/contests/${pageId}`, location.href).href;
+  const field = el("input", { name: "link", readonly: true, value: href });
+  async function copy() {
+    field.select();
+    // There is no clipboard over plain HTTP.
+    const copied = await navigator.clipboard?.writeText(href).then(() => true, () => false);
+    notice(copied ? "The link is copied." : "The link is selected, ready to copy.");
+  }
+  return el("section", { class: "panel finder" },
+    el("div", { class: "find" }, labelled("The link to send to players", field), el("button", { "data-key": "copy", onclick: copy }, "Copy")));
+}
+
+await openPage(async (page) => {
+  const path = `/contests/${pageId}`;
+  const opened = /** @type {Contest} */ (await get(path));
+  document.title = `${opened.title} · Admin · Baize`;
+  const module = await boardModule(opened.kind);
+  const standings = ranking({
+    path: `${path}/standings`, page: /^[1-9]\d{0,6}$/.test(param("page")) ? Number(param("page")) : 1,
+    onTurn: (shown) => history.replaceState(history.state, "", `?page=${shown}`),
+    name: (line) => playerLink(line.name, line.player, line.player),
+    score: (line) => scoreOf(opened.kind, line.score, line.variant),
+    link: (line) => el("a", { href: `/admin/games/${line.game}`, "data-key": line.game }, "Entry"),
+    empty: "No entry has finished.",
+  });
+  const summary = el("div", { class: "stack", id: "summary" });
+  const details = el("section", { class: "panel particulars" });
+  let nextLook = 0;
+  let latest = 0;
+  let drawn = "";
+
+  async function refresh() {
+    const asked = ++latest;
+    const [contest, { total }, now] = await Promise.all([/** @type {Promise<Contest>} */ (get(path)), standings.reload(), houseNow()]);
+    if (asked !== latest) return;
+    clearTimeout(nextLook);
+    const closing = contest.void_reason || Date.parse(contest.closes_at) <= now;
+    if (!contest.over) nextLook = setTimeout(refresh, closing ? 1000 : 10_000);
+    const state = JSON.stringify([contest, total]);
+    if (state !== drawn) describe(contest, total);
+    drawn = state;
+  }
+
+  /**
+   * @param {Contest} contest
+   * @param {number} finished
+   */
+  function describe(contest, finished) {
+    const { over, repeat, void_reason } = contest;
+    refill(summary,
+      el("div", { class: "row heading" },
+        el("div", { class: "titled" }, el("h1", {}, el("bdi", {}, contest.title), " ", stateBadge(contest)), el("p", { class: "muted" }, kindTitle(contest.kind))),
+        mayOrganise && repeat && !over && el("button", { "data-key": "stop", onclick: () => askToStop(contest, refresh) }, "Stop the series"),
+        mayOrganise && !void_reason && el("button", { class: "danger", "data-key": "void", onclick: () => askToVoid(contest, refresh) }, "Void")),
+      reasonLine("Void, so nobody is ranked:", void_reason), reasonLine("The last of its series:", contest.stop_reason),
+      el("dl", { class: "figures" },
+        figure("Entries", count(contest.entries), `${count(finished)} in the standings`),
+        over ? figure(void_reason ? "Was set to close" : "Closed", when(contest.closes_at)) : figure("Time left", timeLeft(contest), `Closes ${when(contest.closes_at)}`),
+        seriesFigure(contest)));
+    fill(details, ...particulars(contest, module));
+  }
+
+  fill(page, summary, linkPanel(), el("div", { class: "two-to-one" },
+    el("section", { class: "panel", id: "standings" }, el("h2", {}, "Standings"), standings.node,
+      el("p", { class: "muted footnote" }, "Finished entries only. One that was assisted, voided or had no result to rank comes last, with no rank. Banned players are left out.")),
+    details));
+  await refresh();
+});

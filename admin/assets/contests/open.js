@@ -1,0 +1,108 @@
+// The dialog that opens a contest.
+
+import { Problem } from "../../api.js";
+import { boardModule } from "../../board.js";
+import { catalog } from "../../catalog.js";
+import { houseNow } from "../../clock.js";
+import { el, fill, labelled } from "../../dom.js";
+import { when } from "../../format.js";
+import { optionFields } from "../../play/new-game.js";
+import { confirmAct } from "../act.js";
+
+/** @import { Contest } from "../../play/contests/contest.js" */
+
+export const contestKinds = catalog.filter(({ contests }) => contests);
+const modules = await Promise.all(contestKinds.map(({ kind }) => boardModule(kind)));
+
+/**
+ * @param {string} name
+ * @param {[value: string | number, words: string][]} choices
+ */
+const choose = (name, choices) => el("select", { name }, choices.map(([value, words]) => el("option", { value }, words)));
+
+/**
+ * A length of time, as a number and its unit. It starts at a day.
+ * @param {string} label
+ * @param {string} name
+ */
+function lengthField(label, name) {
+  const amount = el("input", { type: "number", name, value: 1, min: 1, max: 999_999, required: true });
+  const unit = choose(`${name}_unit`, [[1440, "Days"], [60, "Hours"], [1, "Minutes"]]);
+  return { node: el("div", { class: "contest-pair" }, labelled(label, amount), labelled("Unit", unit)), read: () => `${amount.valueAsNumber * Number(unit.value)}m` };
+}
+
+/**
+ * When this device's time zone next has a time of day.
+ * @param {string} time Such as "20:00".
+ * @param {number} now
+ */
+function nextAt(time, now) {
+  const [hours, minutes] = time.split(":").map(Number);
+  const at = new Date(now);
+  if (at.setHours(hours, minutes, 0, 0) <= now) at.setDate(at.getDate() + 1);
+  return at.toISOString();
+}
+
+/**
+ * A field that is hidden is also disabled, so that the form does not wait for it to be filled in.
+ * @param {HTMLElement} part
+ * @param {boolean} shown
+ */
+function offer(part, shown) {
+  part.hidden = !shown;
+  for (const input of part.querySelectorAll("input")) input.disabled = !shown;
+}
+
+/** @param {number} now The house's time. */
+function scheduleFields(now) {
+  const way = choose("closing", [["after", "After a length of time"], ["at", "At a time of day"]]);
+  const length = lengthField("Open for", "length");
+  const time = el("input", { type: "time", name: "time", value: "20:00", required: true });
+  const firstClose = el("p", { class: "muted", role: "status" });
+  const atTime = el("div", { class: "stack" }, labelled("Time of day, by this device's time zone", time), firstClose);
+  const repeat = el("input", { type: "checkbox", name: "repeat" });
+  const every = lengthField("A contest closes every", "every");
+  const series = el("div", { class: "stack" }, every.node,
+    el("p", { class: "muted" }, "The next opens as each closes, with a new deal, until the series is stopped. It does not follow a change to or from summer time."));
+
+  function update() {
+    offer(length.node, way.value === "after");
+    offer(atTime, way.value === "at");
+    offer(series, repeat.checked);
+    fill(firstClose, time.value && `It closes on ${when(nextAt(time.value, now))}.`);
+  }
+
+  update();
+  return {
+    node: el("div", { class: "stack", oninput: update }, labelled("Closes", way), length.node, atTime, el("label", { class: "choice" }, repeat, "Repeat"), series),
+    read: () => ({
+      // The close is the one that was shown, so that sending the form again is the same act.
+      ...(way.value === "at" ? { closes_at: nextAt(time.value, now) } : { closes_in: length.read() }),
+      ...(repeat.checked && { repeat: true, every: every.read() }),
+    }),
+  };
+}
+
+/** @param {() => unknown} after */
+export async function askToOpen(after) {
+  const schedule = scheduleFields(await houseNow());
+  // The second half of a double click may have waited for the clock too.
+  if (document.querySelector("dialog[open]")) return;
+  const title = el("input", { name: "title", required: true, maxlength: 100, autocomplete: "off" });
+  const game = choose("kind", contestKinds.map((kind) => [kind.kind, kind.title]));
+  const options = contestKinds.map((kind, i) => optionFields(kind, modules[i]));
+  const optionsPlace = el("div", { class: "stack contest-options" }, options[0].nodes);
+  game.addEventListener("change", () => fill(optionsPlace, options[game.selectedIndex].nodes));
+  confirmAct({
+    title: "Open a contest", why: false, after: () => after(),
+    effect: "It opens at once. Everyone who enters plays the same deal, once, from the same purse.",
+    field: el("div", { class: "stack" },
+      labelled("Title. Anyone can read it, for good, so name nobody.", title), labelled("Game", game), optionsPlace, schedule.node),
+    act() {
+      if (!title.value.trim()) throw new Problem(422, { detail: "Give the contest a title." });
+      const body = { title: title.value, kind: game.value, options: options[game.selectedIndex].read(), ...schedule.read() };
+      return { what: `The contest “${title.value}”`, path: "/admin/contests", body };
+    },
+    done: (/** @type {Contest} */ contest) => `“${contest.title}” is open until ${when(contest.closes_at)}.`,
+  });
+}

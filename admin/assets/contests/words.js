@@ -1,0 +1,49 @@
+// A contest in words.
+
+import { get } from "../../api.js";
+import { el, fill } from "../../dom.js";
+
+/** @import { Contest } from "../../play/contests/contest.js" */
+
+const units = /** @type {const} */ ([["day", 86_400], ["hour", 3600], ["minute", 60], ["second", 1]]);
+
+/**
+ * Gives the two largest units, as in "1 day 4 hours".
+ * @param {number} seconds
+ */
+function length(seconds) {
+  const amounts = units.map(([unit, size], i) => ({ unit, n: Math.floor((seconds % (units[i - 1]?.[1] ?? Infinity)) / size) }));
+  const first = amounts.findIndex(({ n }) => n > 0);
+  return amounts.slice(first, first + 2).filter(({ n }) => n > 0).map(({ unit, n }) => `${n} ${unit}${n === 1 ? "" : "s"}`).join(" ");
+}
+
+/** @param {Contest} contest */
+export function interval({ every = "" }) {
+  const [, hours = 0, minutes = 0, seconds] = /^(?:(\d+)h)?(?:(\d+)m)?([\d.]+)s$/.exec(every) ?? [];
+  return `every ${length(Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)).replace(/^1 (\w+)$/, "$1")}`;
+}
+
+/** @param {Contest} contest */
+export const stateBadge = ({ over, void_reason }) => (void_reason ? el("span", { class: "badge bad" }, "Void")
+  : el("span", { class: `badge ${over ? "muted" : "live"}` }, over ? "Closed" : "Open"));
+
+/**
+ * @param {string} id
+ * @param {string} title
+ */
+export const contestLink = (id, title) => el("a", { class: "contest-title", href: `/admin/contests/${id}` }, el("bdi", {}, title));
+
+/** @type {Map<string, Promise<Contest>>} */
+const lookedUp = new Map();
+
+/**
+ * A link for a contest of which only the id is at hand. It has the title once that has come.
+ * @param {string} id
+ */
+export function lookUpContest(id) {
+  const link = contestLink(id, "…");
+  const contest = lookedUp.get(id) ?? get(`/contests/${id}`);
+  lookedUp.set(id, contest);
+  contest.then(({ title }) => fill(link, el("bdi", {}, title)), () => lookedUp.delete(id));
+  return link;
+}
