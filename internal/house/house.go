@@ -64,7 +64,8 @@ type House struct {
 	// following lets one caller at a time look for the table after another, by a hash of that one's id.
 	following [64]sync.Mutex
 	// backAt is the house's time, in milliseconds, at which it was last found to have been down.
-	backAt atomic.Int64
+	backAt    atomic.Int64
+	heartbeat heartbeat
 }
 
 // New makes a house, and the Rehearser that only its coach and its contests may have.

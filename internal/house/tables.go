@@ -5,8 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"hash/crc32"
+	"sync"
 	"time"
 
+	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/replay"
@@ -96,6 +98,31 @@ func (h *House) moment() moment { return moment{time.Now(), h.Now()} }
 
 func (m moment) longAgo(h *House) bool {
 	return time.Since(m.real) > outageAfter && h.Now().Sub(m.told) > outageAfter
+}
+
+// heartbeat is the last moment at which the process was seen to run.
+type heartbeat struct {
+	mu   sync.Mutex
+	last moment
+}
+
+// runHeartbeat does nothing else, so that a backlog of work is not taken for an outage.
+func (h *House) runHeartbeat(ctx context.Context) {
+	for events.Pause(ctx, tickEvery) {
+		h.noticeFreeze()
+	}
+}
+
+// noticeFreeze notes an outage if the whole process has been stopped. The writer calls it too, since
+// a move that waited in a socket may reach it before the heartbeat wakes.
+func (h *House) noticeFreeze() {
+	h.heartbeat.mu.Lock()
+	defer h.heartbeat.mu.Unlock()
+	now := h.moment()
+	if last := h.heartbeat.last; !last.real.IsZero() && last.longAgo(h) {
+		h.noteOutage()
+	}
+	h.heartbeat.last = now
 }
 
 // noteOutage says that nobody could move until now.

@@ -289,6 +289,23 @@ func TestTimeWhileTheHouseWasDownIsNotTakenFromATurn(t *testing.T) {
 	waiting.wantMovesAfter(2, "a bet")
 }
 
+func TestTimeWhileTheHouseWasFrozenIsNotTakenFromATurn(t *testing.T) {
+	h := housetest.Start(t)
+	timed, moved := dealtTable(t, h), dealtTable(t, h)
+	h.House.Freeze(time.Second, h.Advance) // too short to count
+	h.Wait(0)
+	timed.wantMovesAfter(4, "")
+
+	h.House.Freeze(3*turn, h.Advance)
+	h.Play(moved.a, moved.id, stand) // pressed during the freeze, and the first thing that the house does after it
+	moved.wantMovesAfter(4, "house resume, a stand")
+	h.Wait(0)
+	timed.wantMovesAfter(4, "house resume")
+	if view := timed.view(); view.Turn != timed.a || !view.Deadline.Equal(h.Now().Add(turn)) {
+		t.Errorf("the turn was not given back: %+v", view)
+	}
+}
+
 func TestATableEndsForEveryone(t *testing.T) {
 	h := housetest.Start(t)
 	idle, ended, voided := dealtTable(t, h), dealtTable(t, h), dealtTable(t, h)

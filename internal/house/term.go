@@ -171,6 +171,7 @@ func (t *term) hasQueued(busy bool) bool {
 
 func (t *term) decide(j *job) {
 	t.now = max(t.now, event.TimeOf(t.house.Time()))
+	t.house.noticeFreeze()
 	t.admit(j.loaded)
 	j.err = j.decide(t)
 }

@@ -28,12 +28,13 @@ func (h *House) RunTimedMoves(ctx context.Context) {
 	var group errgroup.Group
 	group.SetLimit(gamesAtOnce)
 	var outage int64
-	tick := h.moment()
+	beating, stopBeating := context.WithCancel(ctx)
+	var heart sync.WaitGroup
+	heart.Go(func() { h.runHeartbeat(beating) })
+	defer heart.Wait()
+	defer stopBeating()
 	for clockAhead := false; h.AwaitReady(ctx) == nil && h.Views.Err() == nil; {
 		clockAhead = h.reportClock(clockAhead)
-		if tick.longAgo(h) { // as when the whole process was frozen
-			h.noteOutage()
-		}
 		tables, tablesErr := h.tablesToResume(&outage)
 		due, err := h.Views.DueGames(h.Time(), 2*gamesAtOnce+h.GamesSetAside())
 		if err := errors.Join(err, tablesErr); err != nil {
@@ -59,7 +60,6 @@ func (h *House) RunTimedMoves(ctx context.Context) {
 				return nil
 			})
 		}
-		tick = h.moment() // a backlog of timed moves is no outage
 		if !events.Pause(ctx, tickEvery) {
 			break
 		}
