@@ -199,7 +199,8 @@ func TestATablesStreamSaysAllThatAGetWould(t *testing.T) {
 			if watcher.Token != "" {
 				want = &replay.Yours{Moves: game.Moves, Balance: game.Balance}
 			}
-			if diff := cmp.Diff(want, frame.Yours) + cmp.Diff(game.Players, known[i]) + cmp.Diff(game.View, frame.View); diff != "" {
+			if diff := cmp.Diff(want, frame.Yours) + cmp.Diff(game.Players, known[i]) + cmp.Diff(game.View, frame.View) +
+				cmp.Diff(game.SeatFree, frame.SeatFree); diff != "" {
 				t.Fatalf("watcher %d, frame %d: %s", i, frame.Version, diff)
 			}
 		}

@@ -9,12 +9,15 @@ import { leaveFundsToTable, me, onGreeted, showFunds, whoAmI, whoAmINow } from "
 import { recall, remember, returnTo } from "./memory.js";
 import { showRules } from "./rules.js";
 import { hasChoice, LiveTable, ownSeat } from "./tables/live.js";
-import { newsOf, newsSinceLastMove } from "./tables/news.js";
+import { newsOf, newsSinceLastMove, whyStopped } from "./tables/news.js";
 import { arrivals, endPanel, onlySat } from "./tables/next.js";
 import { tellOtherTabs } from "./watch.js";
 
-/** @import { Frame, Game, GameKind } from "../api.js" */
+/** @import { Frame, Game, GameKind, Move } from "../api.js" */
 /** @import { Child } from "../dom.js" */
+
+/** How long a game's last move stays in sight before the scores, which on a phone push it off the screen. */
+const lastLookMs = 2500;
 
 const page = byId("page");
 try {
@@ -37,9 +40,18 @@ function say(region, text) {
   if (region.textContent !== text) region.textContent = text;
 }
 
+/**
+ * Whether the viewer has opened a new table, and nothing has happened since.
+ * @param {Game} game
+ */
+function awaitsFriends(game) {
+  return game.version === 1 && !game.follows && Boolean(ownSeat(game));
+}
+
 /** @param {Game} game */
 function whoseTurn(game) {
   if (game.over) return "The game is over.";
+  if (awaitsFriends(game)) return "Invite the others first.";
   if (hasChoice(game.moves)) return "Your turn.";
   const { turn } = /** @type {{turn?: string}} */ (game.view);
   const name = game.players?.find(({ player }) => player === turn)?.name;
@@ -70,14 +82,15 @@ async function show(kind, opened) {
   const seatBar = el("div", { class: "row seat-bar" }, turn, seatButtons);
   const news = el("div", { class: "panel amber row", id: "table-news", role: "alert" });
   const touch = el("p", { class: "panel amber", id: "touch", role: "alert" });
+  const hint = el("p", { class: "panel", id: "hint", role: "status", onclick: () => fill(hint) });
+  const inviteButton = el("button", { class: "quiet", "data-key": "invite", onclick: () => invite(kind) }, "Invite");
   const coming = el("div", { class: "panel", id: "coming", role: "status", hidden: !last || opened.over || !onlySat(opened) });
   fill(page,
-    el("div", { class: "row toolbar" }, el("h1", {}, kind.title),
-      el("button", { class: "quiet", "data-key": "invite", onclick: () => invite(kind) }, "Invite"),
+    el("div", { class: "row toolbar" }, el("h1", {}, kind.title), inviteButton,
       el("button", { class: "quiet", "data-key": "rules", onclick: () => showRules(kind, module, table.game) }, "Rules")),
     coming, seatBar, felt,
     // These come and go while a finger is on its way, so they lie over the masthead, and move or cover no control.
-    el("div", { class: "table-notes" }, news, touch));
+    el("div", { class: "table-notes" }, news, touch, hint));
 
   const table = new LiveTable(opened, kind.private, felt, {
     draw, onFrame, onTouch: (inTouch) => say(touch, inTouch ? "" : "Out of touch with the table, and trying again. This picture may be old. A lost connection does not free your seat."),
@@ -94,6 +107,22 @@ async function show(kind, opened) {
   /** @param {Child[]} words */
   function tell(...words) {
     fill(news, el("p", {}, ...words), el("button", { "data-key": "dismiss", onclick: () => fill(news) }, "OK"));
+  }
+
+  /** The version that the hint is for. */
+  let hinted = 0;
+  async function showHint() {
+    try {
+      let advice;
+      do advice = /** @type {{version: number, move?: Move, why: string}} */ (await get(`/games/${opened.id}/advice`));
+      while (advice.version < table.game.version); // someone moved meanwhile
+      hinted = advice.version;
+      fill(hint, advice.why);
+      if (advice.move) board.point?.(advice.move);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      notice(error.message);
+    }
   }
 
   async function refillChips() {
@@ -136,14 +165,15 @@ async function show(kind, opened) {
 
   const sitButton = actionButton("Sit down", { class: "primary", "data-key": "sit" }, sit);
   const leaveButton = el("button", { class: "quiet", "data-key": "leave-table", onclick: askToLeave }, "Leave");
+  const hintButton = el("button", { class: "quiet", "data-key": "hint", onclick: showHint }, "Hint");
   const noSeat = el("span", { class: "muted" }, "No seat is free.");
 
   /** @param {Game} game */
   function offerSeat(game) {
-    // A stranger is given no moves, so only a refusal can tell them that the table is full.
-    const canSit = !game.viewer || game.moves.some(({ type }) => type === "sit");
+    // A stranger is given no moves.
+    const canSit = game.viewer ? game.moves.some(({ type }) => type === "sit") : game.seat_free;
     const offered = game.over ? null : ownSeat(game) ? leaveButton : canSit ? sitButton : noSeat;
-    if (offered !== seatButtons.firstChild) refill(seatButtons, offered);
+    if (offered !== seatButtons.lastChild) refill(seatButtons, offered === leaveButton && kind.advice && hintButton, offered);
   }
 
   /**
@@ -160,16 +190,19 @@ async function show(kind, opened) {
 
   let shown = opened;
   let ended = false;
+  let stopped = false;
   /**
    * @param {Game} game
    * @param {boolean} animate
    */
   async function draw(game, animate) {
+    if (game.version > hinted) fill(hint);
     await board.draw(/** @type {never} */ ({ ...game, viewer: game.viewer ?? "", animate }));
     if (game.viewer) showFunds(game.balance);
     if (game.balance !== shown.balance) tellOtherTabs();
     shown = game;
-    const yours = hasChoice(game.moves);
+    const yours = hasChoice(game.moves) && !awaitsFriends(game);
+    inviteButton.className = awaitsFriends(game) ? "primary" : "quiet";
     document.title = `${yours ? "● Your turn · " : ""}${kind.title} · Baize`;
     turn.classList.toggle("yours", yours);
     say(turn, whoseTurn(game));
@@ -177,6 +210,7 @@ async function show(kind, opened) {
     if (last && !coming.hidden) showArrivals(game, last);
     if (!game.over || ended) return;
     ended = true;
+    if (!opened.over && !stopped) await new Promise((done) => setTimeout(done, lastLookMs));
     const panel = await endPanel(game.id, !opened.over, identify);
     fill(news);
     fill(touch);
@@ -190,6 +224,7 @@ async function show(kind, opened) {
    * @param {Frame} [before]
    */
   async function onFrame(frame, before) {
+    stopped = Boolean(whyStopped(frame));
     const { viewer } = table.game;
     if (!viewer) return;
     if (frame.over || (before && frame.by === viewer && frame.move?.type !== "sit")) coming.hidden = true;

@@ -42,6 +42,11 @@ func (d desk) sitDown(id games.ID) games.PlayerID {
 	return players[len(players)-1].Player
 }
 
+// skipWaits makes the page's timers of one length end at once.
+func (d desk) skipWaits(ms int) {
+	browsertest.Eval[bool](d.Browser, fmt.Sprintf(`window.setTimeout = (wait => (then, ms) => wait(then, ms === %d ? 1 : ms))(setTimeout), true`, ms))
+}
+
 // playShoeOut bets and stands for everyone until the cut.
 func playShoeOut(h *housetest.House, id games.ID, players ...games.PlayerID) {
 	for !h.Game("", id).Over {
@@ -70,6 +75,7 @@ func TestTwoFriendsPlayAShoeAndGoOnTogether(t *testing.T) {
 	id := ann.tableID("")
 	annID := h.Game("", id).Players[0].Player
 	h.Check(h.Accounts.SetName(t.Context(), annID, "<i>Ann</i>"))
+	ann.wantIn("#turn", "Invite the others first.")
 	ann.press("invite")
 	ann.wantIn("dialog", ann.URL+"/tables/"+string(id))
 	ann.Visit("/")
@@ -86,8 +92,13 @@ func TestTwoFriendsPlayAShoeAndGoOnTogether(t *testing.T) {
 	}
 	bobID := bob.sitDown(id)
 	bob.Until(`document.title.includes("Your turn")`)
+	bob.press("hint")
+	bob.Find(`[data-key="bet-5"].hinted`)
+	bob.Until(`document.querySelector("#hint").textContent`)
+	bob.Look("table-hint")
 	bob.Click(betChip)
 	bob.wantIn("#turn", "Waiting for the others.")
+	bob.Until(`!document.querySelector("#hint").textContent`)
 	ann.Click(betChip)
 	for _, d := range []desk{ann, bob} {
 		d.Until(`document.querySelectorAll(".felt [data-card]:not(.back)").length >= 5`)
@@ -98,7 +109,10 @@ func TestTwoFriendsPlayAShoeAndGoOnTogether(t *testing.T) {
 	// The pause before the next game stands still in a hidden tab, so Bob cannot be too slow.
 	browsertest.Eval[bool](bob.Browser, `Object.defineProperty(document, "hidden", { value: true }), true`)
 	// For Ann it runs out, with shorter seconds.
-	browsertest.Eval[bool](ann.Browser, `window.setTimeout = (wait => (then, ms) => wait(then, ms === 1000 ? 1 : ms))(setTimeout), true`)
+	ann.skipWaits(1000)
+	for _, d := range []desk{ann, bob} {
+		d.skipWaits(2500) // the last look at the cards
+	}
 	playShoeOut(h, id, annID, bobID)
 	bob.press("stay")
 	bob.wantIn("#table-end", "This game is over. You ", "You are staying behind.")
@@ -244,6 +258,48 @@ func TestAMoveAtATableIsMadeInItsOwnRoundOrNotAtAll(t *testing.T) {
 	if sitter := h.Game("", id).Players[1]; sitter.Player != guest || sitter.Seat != 0 {
 		t.Errorf("after leaving, the guest is %+v", sitter)
 	}
+}
+
+func TestAStrangerIsOfferedASeatOnlyWhileOneIsFree(t *testing.T) {
+	d := desk{browsertest.Start(t), t}
+	h := d.House
+	second := h.Join()
+	id := h.Begin(h.Join(), blackjack.TableKind, `{"seats":2}`).ID
+	h.Play(second, id, `{"type":"sit"}`)
+	h.Sync()
+	d.ExpectError("401")
+	d.Visit("/tables/" + string(id))
+	d.wantIn(".seat-bar", "No seat is free.")
+	h.Play(second, id, `{"type":"leave"}`)
+	d.Find(`[data-key="sit"]`)
+	h.Play(second, id, `{"type":"sit"}`)
+	d.wantIn(".seat-bar", "No seat is free.")
+}
+
+func TestATableSaysWhenTheHouseHangsPastADeadline(t *testing.T) {
+	d := desk{browsertest.Start(t), t}
+	h := d.House
+	host := h.Join()
+	id := h.Begin(host, blackjack.TableKind, `{"turn_seconds":2}`).ID
+	h.Play(h.Join(), id, `{"type":"sit"}`)
+	h.Sync()
+	d.ExpectError("401")
+	d.Visit("/tables/" + string(id))
+	d.tableID("")
+	hung, wake := context.WithCancel(t.Context())
+	defer wake()
+	d.Between.Store(new(func(w http.ResponseWriter, r *http.Request, site http.Handler) {
+		if strings.HasSuffix(r.URL.Path, string(id)) {
+			<-hung.Done()
+		}
+		site.ServeHTTP(w, r)
+	}))
+	// Every wait is cut short but the long one, which any silent stream has.
+	browsertest.Eval[bool](d.Browser, `window.setTimeout = (wait => (then, ms) => wait(then, ms < 10000 ? Math.min(ms, 15) : 1e6))(setTimeout), true`)
+	h.Play(host, id, smallBet)
+	d.wantIn("#touch", "Out of touch")
+	wake()
+	d.Until(`!document.querySelector("#touch").textContent`)
 }
 
 func TestAMemberSignsInAndComesBackToTheTable(t *testing.T) {

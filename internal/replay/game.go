@@ -21,6 +21,7 @@ type Game struct {
 	Player   games.PlayerID `json:"player,omitzero" doc:"Left out of a public or seated game."`
 	Viewer   games.PlayerID `json:"viewer,omitzero" doc:"In a public or seated game, the player whose view this is."`
 	Players  []Sitter       `json:"players,omitzero" doc:"In a seated game, everyone who has sat, in the order in which they first did."`
+	SeatFree bool           `json:"seat_free,omitzero" doc:"Whether a newcomer could sit down at this table now."`
 	Follows  games.ID       `json:"follows,omitzero" doc:"The table that this one comes after."`
 	// FollowedBy is not in the game's own events, so it is for the caller to add.
 	FollowedBy games.ID          `json:"followed_by,omitzero" doc:"In the GET of a finished table: the one that comes after it, once that is open."`
@@ -53,6 +54,12 @@ func SittersOf(g *event.Game) (all []Sitter) {
 	return all
 }
 
+// HasFreeSeat reports whether a game is a live table at which a newcomer could sit down.
+func HasFreeSeat(g *event.Game) bool {
+	roster, _ := games.RosterOf(g.Table)
+	return !g.Over() && roster.Open()
+}
+
 // Fairness is what a player needs to check the shuffle.
 type Fairness struct {
 	Commitment string `json:"commitment"`
@@ -83,8 +90,9 @@ type Frame struct {
 	Line    string          `json:"line,omitzero" doc:"The event as it was logged, if that was asked for."`
 
 	// These are only in the stream of a seated game, so that a seat need not ask for the Game after each move.
-	Players []Sitter `json:"players,omitzero" doc:"In a table's stream: in the first frame, and whenever they have changed."`
-	Yours   *Yours   `json:"yours,omitzero" doc:"In a table's stream, for a player."`
+	Players  []Sitter `json:"players,omitzero" doc:"In a table's stream: in the first frame, and whenever they have changed."`
+	SeatFree bool     `json:"seat_free,omitzero" doc:"In a table's stream, whether a newcomer could sit down."`
+	Yours    *Yours   `json:"yours,omitzero" doc:"In a table's stream, for a player."`
 }
 
 // Yours is what the watcher of a stream can do after a frame.
@@ -102,8 +110,8 @@ func Show(ctx context.Context, g *event.Game, seat games.Seat) (Game, error) {
 	shown := Game{
 		ID: g.ID(), Kind: g.Start.Kind, Version: g.Version(), Over: g.Over(), Practice: g.Practice(), Player: g.Player(),
 		Options: g.Start.Options, Result: g.ResultFor(seat.Player), At: g.Last.At, Players: SittersOf(g), Follows: g.Start.Follows,
-		Contest: g.Start.Contest,
-		View:    view, Facts: factsOf(g.Last), Balance: seat.Balance,
+		Contest: g.Start.Contest, SeatFree: HasFreeSeat(g),
+		View: view, Facts: factsOf(g.Last), Balance: seat.Balance,
 		Fairness: Fairness{Commitment: g.Start.Commitment, ClientSeed: g.Start.ClientSeed, ServerSeed: g.Last.ServerSeed},
 		Receipt:  Receipt{Seq: g.Last.Seq},
 	}

@@ -23,6 +23,7 @@ func (g Game) AppendJSON(text []byte) []byte {
 	o.optional("player", string(g.Player))
 	o.optional("viewer", string(g.Viewer))
 	o.players(g.Players)
+	o.optionalFlag("seat_free", g.SeatFree)
 	o.optional("follows", string(g.Follows))
 	o.optional("followed_by", string(g.FollowedBy))
 	o.optional("contest", string(g.Contest))
@@ -63,6 +64,7 @@ func (f Frame) AppendJSON(text []byte) []byte {
 	o.flag("over", f.Over)
 	o.optional("line", f.Line)
 	o.players(f.Players)
+	o.optionalFlag("seat_free", f.SeatFree)
 	if f.Yours != nil {
 		o.raw("yours", []byte("{"))
 		o.moves(f.Yours.Moves)
@@ -123,6 +125,12 @@ func (o *object) number(name string, value int64) {
 func (o *object) flag(name string, value bool) {
 	o.raw(name, nil)
 	*o = strconv.AppendBool(*o, value)
+}
+
+func (o *object) optionalFlag(name string, value bool) {
+	if value {
+		o.flag(name, value)
+	}
 }
 
 func (o *object) moves(moves []json.RawMessage) {

@@ -1,6 +1,7 @@
 // A shared table as it stands: following its stream, drawing it in time, and making moves in the turn that they were meant for.
 
 import { follow, get, Problem, send } from "../../api.js";
+import { houseNow } from "../../clock.js";
 import { doubleTapMs, hurry, notice } from "../../dom.js";
 import { DoubleTapGuard } from "../presses.js";
 
@@ -21,6 +22,8 @@ const mostWaiting = 8;
 /** A stream can die without a word, so one that is silent for this long is checked. */
 const silenceMs = 20_000;
 const streamWaitMs = 3000;
+/** The house moves when a clock runs out, so silence for this long after that is checked too. */
+const overdueMs = 1500;
 
 /**
  * Whether there is something to decide, beyond coming and going.
@@ -99,11 +102,31 @@ export class LiveTable {
 
   #awaitSilence() {
     clearTimeout(this.#silence);
-    this.#silence = setTimeout(async () => {
-      const game = /** @type {Game} */ (await get(`/games/${this.game.id}`));
-      if (game.version > this.game.version) this.#follow();
-      else if (!game.over) this.#awaitSilence();
-    }, silenceMs);
+    this.#silence = setTimeout(() => this.#checkSilence(), silenceMs);
+  }
+
+  /** @param {Frame} frame */
+  async #awaitDeadline({ view }) {
+    const { deadline } = /** @type {{deadline?: string}} */ (view);
+    if (!deadline) return;
+    const silence = this.#silence;
+    const wait = Date.parse(deadline) - (await houseNow()) + overdueMs;
+    if (wait > silenceMs || silence !== this.#silence) return;
+    clearTimeout(silence);
+    this.#silence = setTimeout(() => this.#checkSilence(), Math.max(wait, overdueMs));
+  }
+
+  /** A server that hangs breaks no connection, so only a slow answer shows it. */
+  async #checkSilence() {
+    let slow = false;
+    const patience = setTimeout(() => {
+      slow = true;
+      this.listener.onTouch(false);
+    }, overdueMs);
+    const game = /** @type {Game} */ (await get(`/games/${this.game.id}`).finally(() => clearTimeout(patience)));
+    if (slow) this.listener.onTouch(true);
+    if (game.version > this.game.version) this.#follow();
+    else if (!game.over) this.#awaitSilence();
   }
 
   /** @param {Frame} frame */
@@ -116,9 +139,10 @@ export class LiveTable {
     const sameMoves = JSON.stringify(frame.yours?.moves) === JSON.stringify(before?.yours?.moves);
     if (!before || byClock || frame.by === this.game.viewer || !sameMoves) this.#askedAt = frame.version;
     this.#heard = frame;
+    this.#awaitDeadline(frame);
     if (frame.version > this.game.version) {
-      const { version, at, view, facts, over, yours, players = this.game.players } = frame;
-      this.#take({ ...this.game, version, at, view, facts, over, players, moves: yours?.moves ?? [], balance: yours?.balance ?? this.game.balance }, false);
+      const { version, at, view, facts, over, yours, seat_free, players = this.game.players } = frame;
+      this.#take({ ...this.game, version, at, view, facts, over, players, seat_free, moves: yours?.moves ?? [], balance: yours?.balance ?? this.game.balance }, false);
     }
     this.listener.onFrame(frame, before);
     this.#frames.dispatchEvent(new Event("frame"));

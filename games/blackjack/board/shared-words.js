@@ -82,7 +82,7 @@ const outcome = (change) => (change === 0 ? "even" : `${change > 0 ? "won" : "lo
 
 /** @param {Seat} seat */
 export const handsInWords = (seat) => [
-  ...seat.hands.map((hand, at) =>
+  ...seat.hands.filter((hand) => hand.bet > 0).map((hand, at) =>
     `${seat.hands.length > 1 ? `Hand ${at + 1}, bet` : "Bet"} ${roundMoney(hand.bet)}${hand.cards.length > 0 ? `: ${handInWords(hand)}` : "."}`),
   isSettled(seat) && `In all, ${outcome(seat.change)}.`,
 ].filter(Boolean).join(" ");

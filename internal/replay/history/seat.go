@@ -20,6 +20,7 @@ func (w *watchingSeat) addTo(frame *replay.Frame, g *event.Game) {
 	if players := replay.SittersOf(g); !slices.Equal(players, w.players) {
 		w.players, frame.Players = players, slices.Clone(players)
 	}
+	frame.SeatFree = replay.HasFreeSeat(g)
 	if w.Player == "" {
 		return
 	}

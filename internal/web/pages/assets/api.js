@@ -16,6 +16,7 @@ import { notice } from "./dom.js";
  * @property {string} [player] Absent from a public or seated game.
  * @property {string} [viewer] In a public or seated game, whose view this is.
  * @property {Sitter[]} [players] Only in a seated game.
+ * @property {boolean} [seat_free] Whether a newcomer could sit down.
  * @property {string} [followed_by] The table that comes after this one.
  * @property {string} [follows] The table that this one comes after.
  * @property {string} [result]
@@ -31,7 +32,8 @@ import { notice } from "./dom.js";
 /**
  * @template [View=unknown], [Fact=unknown]
  * @typedef {{version: number, seq: number, at: string, type: string, by: string, move?: Move, reason?: string,
- *   facts: Fact[], view: View, balance: number, over: boolean, players?: Sitter[], yours?: {moves: Move[], balance: number}}} Frame
+ *   facts: Fact[], view: View, balance: number, over: boolean, players?: Sitter[], seat_free?: boolean,
+ *   yours?: {moves: Move[], balance: number}}} Frame
  */
 /**
  * A frame that was asked for without its view.
