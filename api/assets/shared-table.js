@@ -82,7 +82,8 @@ async function show(kind, opened) {
   const seatBar = el("div", { class: "row seat-bar" }, turn, seatButtons);
   const news = el("div", { class: "panel amber row", id: "table-news", role: "alert" });
   const touch = el("p", { class: "panel amber", id: "touch", role: "alert" });
-  const hint = el("p", { class: "panel", id: "hint", role: "status", onclick: () => fill(hint) });
+  const hint = el("p", { class: "panel", id: "hint", role: "status" });
+  hint.onclick = () => fill(hint); // it lies over the masthead
   const inviteButton = el("button", { class: "quiet", "data-key": "invite", onclick: () => invite(kind) }, "Invite");
   const coming = el("div", { class: "panel", id: "coming", role: "status", hidden: !last || opened.over || !onlySat(opened) });
   fill(page,

@@ -2,6 +2,7 @@ package browsertest_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
@@ -47,9 +48,15 @@ func (d desk) skipWaits(ms int) {
 	browsertest.Eval[bool](d.Browser, fmt.Sprintf(`window.setTimeout = (wait => (then, ms) => wait(then, ms === %d ? 1 : ms))(setTimeout), true`, ms))
 }
 
-// playShoeOut bets and stands for everyone until the cut.
-func playShoeOut(h *housetest.House, id games.ID, players ...games.PlayerID) {
-	for !h.Game("", id).Over {
+// playShoeDown bets and stands for everyone until the shoe has only so many cards left, or is over.
+func playShoeDown(h *housetest.House, id games.ID, cardsLeft int, players ...games.PlayerID) {
+	for {
+		var view blackjack.TableView
+		game := h.Game("", id)
+		h.Check(json.Unmarshal(game.View, &view))
+		if game.Over || view.CardsLeft <= cardsLeft {
+			return
+		}
 		for _, player := range players {
 			for _, move := range h.Game(player, id).Moves {
 				if text := string(move); text == `{"type":"stand"}` || text == `{"type":"decline"}` || strings.Contains(text, `"bet"`) {
@@ -106,6 +113,14 @@ func TestTwoFriendsPlayAShoeAndGoOnTogether(t *testing.T) {
 	bob.wantNoMarkup()
 	bob.Look("table-dealt")
 
+	// Drawing a whole shoe is slow, so the pages are away until the cut at 78 is near. No round here takes 22 cards.
+	ann.Visit("/healthz")
+	bob.Visit("/healthz")
+	playShoeDown(h, id, 100, annID, bobID)
+	for _, d := range []desk{ann, bob} {
+		d.Visit("/tables/" + string(id))
+		d.tableID("")
+	}
 	// The pause before the next game stands still in a hidden tab, so Bob cannot be too slow.
 	browsertest.Eval[bool](bob.Browser, `Object.defineProperty(document, "hidden", { value: true }), true`)
 	// For Ann it runs out, with shorter seconds.
@@ -113,7 +128,7 @@ func TestTwoFriendsPlayAShoeAndGoOnTogether(t *testing.T) {
 	for _, d := range []desk{ann, bob} {
 		d.skipWaits(2500) // the last look at the cards
 	}
-	playShoeOut(h, id, annID, bobID)
+	playShoeDown(h, id, 0, annID, bobID)
 	bob.press("stay")
 	bob.wantIn("#table-end", "This game is over. You ", "You are staying behind.")
 	bob.Look("table-end")
