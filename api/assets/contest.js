@@ -57,7 +57,7 @@ function summary(contest, top) {
     el("div", { class: "row" },
       next && el("a", { class: "button primary", "data-key": "next", href: `/contests/${next}` }, "The next contest"),
       wayIn(contest),
-      over && !shutOut && actionButton("Same deal, for practice", { "data-key": "same-deal" }, () => practiseDeal(contest)),
+      over && !shutOut && actionButton("Same deal, for practice", { "data-key": "practise" }, () => practiseDeal(contest)),
       follows && el("a", { class: "button quiet", "data-key": "before", href: `/contests/${follows}` }, "The one before"),
       el("a", { class: "button quiet", "data-key": "all", href: "/contests" }, "All contests")),
   ];

@@ -38,9 +38,14 @@ async function show(game) {
       awaitsClose(game) ? "Other players can open this page only after the contest closes." :
       "Before you share this page: anyone with its link can watch a finished game, a table or a public draw, and sees your player id, your name at a table, and your balance in it."));
   async function onOver() {
-    const ended = /** @type {Game} */ (await get(`/games/${game.id}`));
-    seeds.replaceWith(fairness(ended));
-    mark(await showReview(review, ended, goTo));
+    review.ariaBusy = "true";
+    try {
+      const ended = /** @type {Game} */ (await get(`/games/${game.id}`));
+      seeds.replaceWith(fairness(ended));
+      await mark(await showReview(review, ended, goTo));
+    } finally {
+      review.ariaBusy = "false";
+    }
   }
   const { goTo, mark } = await mountReplay(viewer, game, { onOver });
   await showReview(review, game, goTo).then(mark).finally(() => (review.ariaBusy = "false"));

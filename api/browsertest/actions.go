@@ -110,6 +110,11 @@ type Point struct {
 // Find waits for an element, scrolls to it, and gives a point at which nothing covers it.
 func (b *Browser) Find(selector string) Point {
 	b.t.Helper()
+	return b.find(selector, "")
+}
+
+func (b *Browser) find(selector, andThen string) Point {
+	b.t.Helper()
 	find := fmt.Sprintf(`(() => {
 		const element = document.querySelector(%s);
 		element?.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -118,15 +123,40 @@ func (b *Browser) Find(selector string) Point {
 			.map(([x, y]) => ({ x: box.x + x * box.width, y: box.y + y * box.height }))
 			.find(({ x, y }) => element.contains(document.elementFromPoint(x, y)));
 	})()`, quoted(selector))
-	b.Until(`!document.querySelector('[aria-busy="true"]') && (window.found = ` + find + `)`)
+	b.Until(`!document.querySelector('[aria-busy="true"]') && (window.found = ` + find + `)` + andThen)
 	return Eval[Point](b, "window.found")
 }
+
+// aim keeps a press from landing on something else, if the page shifts as it is made. A board may act
+// on the pointer alone, so on the felt only the start of a press is judged.
+const aim = `((selector) => {
+	window.aimed?.abort();
+	const { signal } = (window.aimed = new AbortController());
+	window.missed = false;
+	let onFelt = false;
+	for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) addEventListener(type, (event) => {
+		if (type === "pointerdown") onFelt = Boolean(event.target.closest(".felt"));
+		if (type === "pointerdown" || type === "click" && !onFelt) window.missed ||= !event.target.closest(selector);
+		if (window.missed) { event.stopImmediatePropagation(); event.preventDefault(); }
+		if (type === "click") window.aimed.abort();
+	}, { capture: true, signal });
+	return true;
+})`
 
 // Click clicks an element with the mouse, once the page is not busy.
 func (b *Browser) Click(selector string) {
 	b.t.Helper()
-	at := b.Find(selector)
-	b.Do(chromedp.MouseClickXY(at.X, at.Y))
+	for range 5 {
+		at := b.find(selector, fmt.Sprintf(" && %s(%s)", aim, quoted(selector)))
+		b.Do(chromedp.MouseClickXY(at.X, at.Y))
+		ctx, cancel := context.WithTimeout(b.Context, patience)
+		missed, _ := chromedp.Run(ctx, chromedp.Evaluate[bool](`window.aimed?.abort(), window.missed === true`)) // a page that is loading fails it
+		cancel()
+		if !missed {
+			return
+		}
+	}
+	b.t.Fatalf("%s does not keep still", selector)
 }
 
 // DoubleClick clicks twice in one place, whatever the first click puts there.

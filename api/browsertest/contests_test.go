@@ -139,7 +139,7 @@ func TestAnEntryIsKeptUntilTheCloseAndThenCompared(t *testing.T) {
 	e.Find("#review")
 	e.Find(".replay-secrets:not([hidden])")
 	e.Click("#entry a")
-	e.press("same-deal")
+	e.press("practise")
 	e.Find(`[data-key="practice"]`)
 	e.Visit("/contests")
 	e.Find(fmt.Sprintf(`#past-contests a[href=%q]`, e.page()))

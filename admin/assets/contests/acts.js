@@ -26,7 +26,7 @@ export function askToStop({ id, title, closes_at }, after) {
  */
 export function askToVoid({ id, title, over, repeat }, after) {
   const closing = "The contest closes now and ranks nobody. Entries still in play are voided, and the deal is revealed.";
-  const series = repeat ? " Its series goes on at once with a new deal: to end that too, stop the series first." : "";
+  const series = repeat ? " Its series goes on at once with a new deal. To end that too, stop the series first." : "";
   confirmAct({
     title: "Void this contest", why, grave: true, after: () => after(),
     effect: `${over ? "Everyone loses their rank in this contest. Its scores and replays stay." : closing + series} No wallet changes. This cannot be undone.`,
