@@ -186,7 +186,7 @@ func (b *books) placeEntry(c *contest, game *openGame) {
 
 // rank gives a contest's standings as the log ends, without the players who are banned then.
 func (b *books) rank(c *contest) []Place {
-	places := slices.DeleteFunc(c.places, func(p Place) bool { return b.players[p.Player] != nil && b.players[p.Player].banned })
+	places := slices.DeleteFunc(slices.Clone(c.places), func(p Place) bool { return b.players[p.Player] != nil && b.players[p.Player].banned })
 	slices.SortFunc(places, func(a, b Place) int {
 		return cmp.Or(a.unranked-b.unranked, cmp.Compare(b.Score, a.Score), cmp.Compare(a.seq, b.seq))
 	})
@@ -217,8 +217,12 @@ func (b *books) finishContests() {
 		for _, place := range places[:min(listed, len(places))] {
 			top = append(top, place.String())
 		}
+		finished := plural(len(places), "finished game")
+		if banned := len(c.places) - len(places); banned > 0 {
+			finished += ", not counting " + plural(banned, "banned player")
+		}
 		b.add(noted(noteStandings, c.opening.Seq, "Contest %s, %q, is %s, with %s. %s",
-			id, c.opening.Terms.Title, state, plural(len(places), "finished game"), strings.Join(top, "; ")))
+			id, c.opening.Terms.Title, state, finished, strings.Join(top, "; ")))
 	}
 	if len(b.contests.all) == 0 {
 		return

@@ -108,3 +108,18 @@ func TestACheatInAContestIsCaughtAndNamed(t *testing.T) {
 		})
 	}
 }
+
+func TestStandingsSayThatABannedPlayerIsLeftOut(t *testing.T) {
+	h := &honest{House: ht.Start(t)}
+	act := house.Act{By: event.Staff("club"), Reason: "a second guest"}
+	opened, err := h.Contests.Open(t.Context(), contest.Plan{Title: "Daily", Kind: "deal", ClosesIn: time.Hour}, house.Act{By: act.By})
+	h.Check(err)
+	player := h.Join()
+	entry, err := h.House.House.Enter(t.Context(), house.Start{Player: player, Contest: opened.ID})
+	h.Check(err)
+	h.Play(player, entry.ID, `{"type":"leave"}`)
+	_, err = h.House.House.Ban(t.Context(), player, act)
+	h.Check(err)
+	f := &forgery{honest: h, log: h.Events()}
+	wantSaid(t, h.verify(t, h.sign(f.lines())), "with 0 finished games, not counting 1 banned player.")
+}
