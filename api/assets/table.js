@@ -4,6 +4,7 @@ import { get, getAll, Problem } from "../api.js";
 import { loadBoard } from "../board.js";
 import { catalog, gameTitle } from "../catalog.js";
 import { byId, el, fill, notice, refill } from "../dom.js";
+import { endedForLength } from "../game-length.js";
 import { tellOfAbsence } from "./absence.js";
 import { entryTable } from "./contests/entry.js";
 import { leaveFundsToTable, me, onGreeted, showFunds, whoAmI } from "./me.js";
@@ -107,7 +108,8 @@ async function sit(kind) {
     if (entry) return;
     if (type === "voided") return void felt.before(fill(ending, `This game was voided: “${reason}”`));
     if (!game || move?.type !== "leave" || !(reason || by === "house")) return;
-    felt.before(fill(ending, reason ? `Staff ended this game: “${reason}”` : "The house ended this game, as nobody had moved for too long."));
+    const cause = endedForLength({ version }) ? "it had reached the most moves allowed" : "nobody had moved for too long";
+    felt.before(fill(ending, reason ? `Staff ended this game: “${reason}”` : `The house ended this game, as ${cause}.`));
     markTold(game.id);
     if (kind.chips && version > 2) ending.append(" ", await stakeOutcome({ id: game.id, version }));
   }

@@ -48,6 +48,8 @@ func TestAnOrganiserOpensOneContestHoweverOftenItIsSent(t *testing.T) {
 	d.WantText("No contest is open.")
 	d.press("open-contest")
 	d.fillIn("title", "<i>Evening</i> show")
+	d.setField("kind", "klondike")
+	d.wantIn("dialog", "A contest without scoring ranks nobody.")
 	d.setField("kind", "deal")
 	d.setField("board", "uk")
 	d.setField("closing", "at")

@@ -6,6 +6,7 @@ import { catalog } from "../../catalog.js";
 import { houseNow } from "../../clock.js";
 import { el, fill, labelled } from "../../dom.js";
 import { when } from "../../format.js";
+import { unrankedLine } from "../../play/contests/terms.js";
 import { optionFields } from "../../play/new-game.js";
 import { confirmAct } from "../act.js";
 
@@ -92,12 +93,16 @@ export async function askToOpen(after) {
   const game = choose("kind", contestKinds.map((kind) => [kind.kind, kind.title]));
   const options = contestKinds.map((kind, i) => optionFields(kind, modules[i]));
   const optionsPlace = el("div", { class: "stack contest-options" }, options[0].nodes);
-  game.addEventListener("change", () => fill(optionsPlace, options[game.selectedIndex].nodes));
+  const unranked = el("p", { class: "muted" }, unrankedLine(modules[0]));
+  game.addEventListener("change", () => {
+    fill(optionsPlace, options[game.selectedIndex].nodes);
+    fill(unranked, unrankedLine(modules[game.selectedIndex]));
+  });
   confirmAct({
     title: "Open a contest", why: false, after: () => after(),
     effect: "It opens at once. Everyone who enters plays the same deal, once, from the same purse.",
     field: el("div", { class: "stack" },
-      labelled("Title. Anyone can read it, for good, so name nobody.", title), labelled("Game", game), optionsPlace, schedule.node),
+      labelled("Title. Anyone can read it, for good, so name nobody.", title), labelled("Game", game), optionsPlace, unranked, schedule.node),
     act() {
       if (!title.value.trim()) throw new Problem(422, { detail: "Give the contest a title." });
       const body = { title: title.value, kind: game.value, options: options[game.selectedIndex].read(), ...schedule.read() };

@@ -4,6 +4,7 @@ import { getEvents } from "../../api.js";
 import { loadBoard } from "../../board.js";
 import { el, fill } from "../../dom.js";
 import { count } from "../../format.js";
+import { endedForLength } from "../../game-length.js";
 import { nameWithTag } from "../../names.js";
 import { headline } from "../../replay/account.js";
 import { dwellMs, Reel } from "../../replay/reel.js";
@@ -24,7 +25,7 @@ const moveKey = (event) => JSON.stringify([event?.type, Object.entries(event?.mo
  * @param {BoardModule} module
  */
 function deed(event, module) {
-  if (event.by === "house" && event.move?.type === "leave") return "ran out of time";
+  if (event.by === "house" && event.move?.type === "leave") return endedForLength(event) ? "reached the most moves allowed" : "ran out of time";
   return event.reason ? "had the entry ended by staff" : `played “${headline(event, module)}”`;
 }
 

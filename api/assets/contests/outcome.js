@@ -2,6 +2,7 @@
 
 import { getEvents } from "../../api.js";
 import { count } from "../../format.js";
+import { endedForLength } from "../../game-length.js";
 import { scoreOf } from "../../scores.js";
 
 /** @import { Contest, Standings } from "./contest.js" */
@@ -37,6 +38,7 @@ export async function endingLine(contest, { id, version }) {
   if (type === "voided") return `Your entry was voided: “${reason}”`;
   if (reason) return `Staff ended your entry: “${reason}”`;
   if (by !== "house") return "Your entry is finished.";
+  if (endedForLength({ version })) return "Your entry reached the most moves allowed, so the house ended it as it stood.";
   return Date.parse(at) >= Date.parse(contest.closes_at)
     ? "The contest closed while your entry was in play, so the house ended it as it stood."
     : "The house ended your entry as it stood.";

@@ -17,6 +17,9 @@ export const optionLines = ({ options }, module) => Object.entries(options ?? {}
   return el("div", {}, `${label} — `, el("strong", {}, choices[String(value)] ?? words(fieldValue(name, value))));
 });
 
+/** @param {BoardModule} module */
+export const unrankedLine = ({ unranked = "" }) => `An entry is unranked if it is voided, or ended before any move. ${unranked}`;
+
 /**
  * @param {Contest} contest
  * @param {BoardModule} module
@@ -32,8 +35,8 @@ export function terms(contest, module, house) {
     ["Purse", kind?.chips ? "Everyone starts with 200.00, and there is no refill. Your own chips are never touched." : "No chips are at stake."],
     ["Entries", "One each. You can go away and resume yours, on any device where you are signed in."],
     ["The close", !contest.void_reason && `${when(contest.closes_at)}. An entry that is still in play then is ended as it stands.`],
-    ["Ranks", "The highest score wins, and equal scores share a rank."],
-    ["Unranked", `An entry is unranked if it is voided, or ended before any move. ${module.unranked ?? ""}`],
+    ["Ranks", "The highest score wins, and equal scores share a rank. Banned players are left out."],
+    ["Unranked", unrankedLine(module)],
   ];
   return [
     el("h2", {}, "Rules"), termList(rows.filter(([, value]) => value)),

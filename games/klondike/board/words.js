@@ -30,7 +30,7 @@ export const score = (points) => count(points).replace("-", "−");
 export const leaving = (view) =>
   `Leaving gives this deal up${view.options.scoring === "none" ? "" : `, with a score of ${score(view.score)}`}. No chips are at stake.`;
 
-export const unranked = "So is one with an undo, or without scoring. Hints are allowed.";
+export const unranked = "So is one with an undo. Hints are allowed. A contest without scoring ranks nobody.";
 
 /**
  * @param {Move} move

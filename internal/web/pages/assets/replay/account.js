@@ -3,6 +3,7 @@
 import { card } from "../cards.js";
 import { el, termList } from "../dom.js";
 import { count, fieldValue, money, signedMoney, words } from "../format.js";
+import { endedForLength } from "../game-length.js";
 import { say as plainly } from "../plain-board.js";
 import { viewpoint } from "./viewpoint.js";
 
@@ -63,8 +64,9 @@ function actor(by, game) {
  * @param {Still} frame
  * @param {Game} game
  */
-function why({ by, move, reason }, game) {
+function why({ by, move, reason, version }, game) {
   if (reason || by !== "house" || !move) return reason;
+  if (move.type === "leave" && endedForLength({ version })) return "The game had reached the most moves allowed.";
   if (move.type === "leave") return game.contest ? "The contest closed." : "Nobody had moved for too long.";
   if (!game.players) return "It was due by the schedule.";
   return move.type === "resume" ? "The house had been down, so the clock started afresh." : "The clock ran out.";
