@@ -33,8 +33,8 @@ type answerWriter struct {
 	// has stopped reading is still let go.
 	streaming bool
 
-	mu              sync.Mutex // orders the deadlines
-	deadlineIsFinal bool
+	mu            sync.Mutex // orders the deadlines
+	finalDeadline time.Time
 }
 
 func (w *answerWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
@@ -54,14 +54,19 @@ func (w *answerWriter) Write(text []byte) (int, error) {
 	return written, err
 }
 
-// setDeadline bounds the writes from now on. A final deadline is not moved again.
+// setDeadline bounds the writes from now on. A final deadline is moved only to an earlier one, as when
+// a displaced stream, which has a second for its last words, holds memory that is wanted.
 func (w *answerWriter) setDeadline(wait time.Duration, final bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if !w.deadlineIsFinal {
-		w.deadlineIsFinal = final
-		_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(wait)) // a recorder has none
+	deadline := time.Now().Add(wait)
+	if !w.finalDeadline.IsZero() && (!final || deadline.After(w.finalDeadline)) {
+		return
 	}
+	if final {
+		w.finalDeadline = deadline
+	}
+	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(deadline) // a recorder has none
 }
 
 // ErrDisplaced is the cause with which a stream's context ends when a newer one has taken its place.
