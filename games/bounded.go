@@ -50,8 +50,16 @@ func WriteView(w io.Writer, t Table, viewer PlayerID, unveil Chance) error {
 }
 
 func (t *table[O, S, M, F, V]) writeView(w io.Writer, viewer PlayerID, unveil Chance) error {
-	return jsonv2.MarshalWrite(w, new(t.view(viewer, unveil)), OwnJSON)
+	view := t.view(viewer, unveil)
+	if own, ok := any(&view).(jsonAppender); ok {
+		_, err := w.Write(own.AppendJSON(make([]byte, 0, 384)))
+		return err
+	}
+	return jsonv2.MarshalWrite(w, &view, OwnJSON)
 }
+
+// jsonAppender is a small view that writes just what the encoder would, without its reflection.
+type jsonAppender interface{ AppendJSON([]byte) []byte }
 
 type yieldKey struct{}
 
