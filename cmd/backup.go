@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/disk"
@@ -30,10 +31,10 @@ type saved struct {
 type backupCommand struct {
 	File string `arg:"" help:"The file to write. It holds the keys: keep it as safe as they are."`
 	remote
-	output
+	console.Output
 }
 
-func (b *backupCommand) Run(c *console) error {
+func (b *backupCommand) Run(c *console.Console) error {
 	if _, err := keys.Load(b.keysDir()); err != nil {
 		return fmt.Errorf("a backup needs the keys, which no server sends; name their folder with --data or --keys: %w", err)
 	}
@@ -50,13 +51,13 @@ func (b *backupCommand) Run(c *console) error {
 		return fmt.Errorf("no backup was made; name a file in a folder that can be written: %w", err)
 	}
 	defer discard()
-	bar := c.progress("saving", -1)
-	err = backup.Write(c.ctx, server, b.keysDir(), io.MultiWriter(file, bar))
-	bar.clear()
+	bar := c.Progress("saving", -1)
+	err = backup.Write(c.Ctx, server, b.keysDir(), io.MultiWriter(file, bar))
+	bar.Clear()
 	if err := cmp.Or(err, file.Sync(), file.Close()); err != nil {
 		return fmt.Errorf("no backup was made: %w", err)
 	}
-	checked, result, err := openVerified(c, file.Name(), b.output)
+	checked, result, err := openVerified(c, file.Name(), b.Output)
 	if err != nil {
 		return fmt.Errorf("no backup was made: %w", err)
 	}
@@ -67,7 +68,7 @@ func (b *backupCommand) Run(c *console) error {
 		return err
 	}
 	result.File = b.File
-	return show(c, b.output, result, func(w io.Writer, r saved) {
+	return console.Show(c, b.Output, result, func(w io.Writer, r saved) {
 		fmt.Fprintf(w, "%s holds %d events, the names and the keys, and passes the audit.\n", r.File, r.Events)
 	})
 }
@@ -80,20 +81,20 @@ func (b *backupCommand) checkNameIsFree() error {
 }
 
 // openVerified opens a backup that passes the audit. If it does not, the verdict is printed.
-func openVerified(c *console, path string, o output) (*backup.File, saved, error) {
+func openVerified(c *console.Console, path string, o console.Output) (*backup.File, saved, error) {
 	result := saved{File: path}
-	file, err := backup.Open(c.ctx, path)
+	file, err := backup.Open(c.Ctx, path)
 	if err != nil {
 		return nil, result, err
 	}
-	bar := c.progress("verifying", -1)
-	verdict, err := file.Verify(c.ctx, audit.Auditor{Catalog: c.catalog, Progress: func(events int64) {
-		bar.add(events - result.Events)
+	bar := c.Progress("verifying", -1)
+	verdict, err := file.Verify(c.Ctx, audit.Auditor{Catalog: c.Catalog, Progress: func(events int64) {
+		bar.Add(events - result.Events)
 		result.Events = events
 	}})
-	bar.clear()
+	bar.Clear()
 	if err == nil && !verdict.OK {
-		err = errors.Join(errFound, show(c, o, verdict, func(w io.Writer, v audit.Verdict) { v.Write(w) }))
+		err = errors.Join(console.ErrFound, console.Show(c, o, verdict, func(w io.Writer, v audit.Verdict) { v.Write(w) }))
 	}
 	if err != nil {
 		return nil, result, errors.Join(err, file.Close())
@@ -106,22 +107,22 @@ type restoreCommand struct {
 	folders
 	natsFlags
 	Reason string `default:"restored from a backup" help:"Why, for the log."`
-	output
+	console.Output
 }
 
-func (r *restoreCommand) Run(c *console) (err error) {
+func (r *restoreCommand) Run(c *console.Console) (err error) {
 	reason, err := accounts.Clean("reason", r.Reason, accounts.MaxReason)
 	if err = cmp.Or(err, r.check()); err != nil {
 		return err
 	}
-	file, result, err := openVerified(c, r.File, r.output)
+	file, result, err := openVerified(c, r.File, r.Output)
 	if err != nil {
 		return fmt.Errorf("nothing was restored: %w", err)
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
-	voided, err := server.Restore(c.ctx, server.Config{
-		DataDir: r.Data, KeysDir: r.Keys, NATS: r.NATS, NATSOptions: r.options(), Replicas: r.Replicas, Catalog: c.catalog, Idle: time.Hour,
-		Logger: slog.New(slog.NewTextHandler(c.err, &slog.HandlerOptions{Level: slog.LevelWarn})),
+	voided, err := server.Restore(c.Ctx, server.Config{
+		DataDir: r.Data, KeysDir: r.Keys, NATS: r.NATS, NATSOptions: r.options(), Replicas: r.Replicas, Catalog: c.Catalog, Idle: time.Hour,
+		Logger: slog.New(slog.NewTextHandler(c.Err, &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}, file.Saved(), house.Act{By: event.Staff("operator"), Reason: reason})
 	if err != nil && disk.Full(r.Data, disk.RoomToStart) != nil {
 		return fmt.Errorf("the disk of %s is full; make room, and run this again", r.Data)
@@ -130,7 +131,7 @@ func (r *restoreCommand) Run(c *console) (err error) {
 		return err
 	}
 	result.Voided = &voided
-	return show(c, r.output, result, func(w io.Writer, s saved) {
+	return console.Show(c, r.Output, result, func(w io.Writer, s saved) {
 		fmt.Fprintf(w, "Restored %d events into %s. Live games voided: %d. Every player has a new commitment.\n", s.Events, r.Data, voided)
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/server"
 	"github.com/baize/baize/internal/tools/bench"
@@ -20,10 +21,10 @@ type benchCommand struct {
 	Connections uint16        `default:"64" help:"How many clients play at once."`
 	Each        time.Duration `default:"4s" help:"The time given to each side of each figure."`
 	Dir         string        `placeholder:"DIR" help:"Where to put the temporary house. It should be on the kind of disk that a real one would use."`
-	output
+	console.Output
 }
 
-func (b *benchCommand) Run(c *console) (err error) {
+func (b *benchCommand) Run(c *console.Console) (err error) {
 	if b.Connections == 0 || b.Each <= 0 {
 		return errors.New("--connections and --each must be more than 0")
 	}
@@ -32,13 +33,13 @@ func (b *benchCommand) Run(c *console) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	bar := c.progress("starting", -1)
-	report, err := sideBySide(c.ctx, c.catalog, dir, bench.Plan{Connections: int(b.Connections), Each: b.Each, Doing: bar.describe})
-	bar.clear()
+	bar := c.Progress("starting", -1)
+	report, err := sideBySide(c.Ctx, c.Catalog, dir, bench.Plan{Connections: int(b.Connections), Each: b.Each, Doing: bar.Describe})
+	bar.Clear()
 	if err != nil {
 		return err
 	}
-	return show(c, b.output, report, func(w io.Writer, r bench.Report) { r.Write(w) })
+	return console.Show(c, b.Output, report, func(w io.Writer, r bench.Report) { r.Write(w) })
 }
 
 // sideBySide serves a house as "serve" would, request log and rate limiter included, and measures it.

@@ -5,20 +5,14 @@ package cmd
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"slices"
-	"syscall"
-	"time"
 
 	"github.com/alecthomas/kong"
-	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
+	"github.com/baize/baize/cmd/internal/console"
+	"github.com/baize/baize/cmd/verify"
 	"github.com/baize/baize/games"
 )
 
@@ -30,7 +24,7 @@ type commands struct {
 	Token    tokenCommand    `cmd:"" help:"Print a token for a member of staff."`
 	Replay   replayCommand   `cmd:"" help:"Show a game move by move."`
 	Export   exportCommand   `cmd:"" help:"Print the whole log, for \"baize verify\"."`
-	Verify   verifyCommand   `cmd:"" help:"Check an export or a game's proof, offline."`
+	Verify   verify.Command  `cmd:"" help:"Check an export or a game's proof, offline."`
 	Watch    watchCommand    `cmd:"" help:"Follow a server's checkpoints, and check that each extends the last."`
 	Backup   backupCommand   `cmd:"" help:"Save a running server's log, names and keys in one file."`
 	Restore  restoreCommand  `cmd:"" help:"Verify a backup, and make a new data folder from it."`
@@ -46,121 +40,31 @@ type commands struct {
 	} `cmd:"" help:"Work with real lottery results."`
 }
 
-// The exit codes.
-const (
-	exitFine   = 0
-	exitFound  = 1 // a check found something
-	exitUnable = 2 // it could not be done
-)
-
-// errFound is returned by a command that has printed what its check found.
-var errFound = errors.New("the check found something")
-
-// console is where a command runs. Results go to out, and progress and errors to err.
-type console struct {
-	ctx      context.Context
-	catalog  games.Catalog
-	out, err io.Writer
-}
-
 // Main runs the command that the process was given, on the games in a catalog, and exits.
 func Main(catalog games.Catalog) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// A second signal ends the process at once.
-	context.AfterFunc(ctx, stop)
 	if len(os.Args) > 1 {
 		switch os.Args[1] {
 		case "serve", "bench", "verify":
-			tuneRuntime()
+			console.TuneRuntime()
 		case "simulate":
-			floorHeap()
+			console.FloorHeap()
 		case "lotto":
-			capHeap()
+			console.CapHeap()
 		case "restore", "solve":
-			tightenHeap()
+			console.TightenHeap()
 		}
 	}
-	os.Exit(Run(ctx, catalog, os.Args[1:], os.Stdout, os.Stderr))
+	os.Exit(Run(console.UntilSignal(), catalog, os.Args[1:], os.Stdout, os.Stderr))
 }
 
 // Run runs one command until it is done or ctx ends, and gives its exit code. It runs none while a game
 // in the catalog has a mistake.
 func Run(ctx context.Context, catalog games.Catalog, args []string, stdout, stderr io.Writer) int {
-	if err := catalog.Check(); err != nil {
-		fmt.Fprintln(stderr, "baize:", err)
-		return exitUnable
-	}
-	answered := false // by --help or --version
-	parser := kong.Must(&commands{},
-		kong.Name("baize"), kong.Description("A games server whose every move can be replayed and checked."),
-		kong.DefaultEnvars("BAIZE"), kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.Help(helpWithExamples), kong.Vars{"version": versionLine()},
-	)
 	if len(args) == 0 || args[0] == "help" {
 		args = append(slices.Clone(args[min(len(args), 1):]), "--help")
 	}
-	command, err := parser.Parse(args)
-	switch {
-	case answered:
-		return exitFine
-	case err != nil:
-		err = fmt.Errorf("%w (see \"baize --help\")", err)
-	default:
-		err = command.Run(&console{ctx, catalog, stdout, stderr})
+	program := console.Program{
+		Name: "baize", Description: "A games server whose every move can be replayed and checked.", Grammar: &commands{}, Examples: examples,
 	}
-	switch {
-	case err == nil:
-		return exitFine
-	case errors.Is(err, errFound):
-		return exitFound
-	}
-	fmt.Fprintln(stderr, "baize:", err)
-	return exitUnable
+	return program.Run(&console.Console{Ctx: ctx, Catalog: catalog, Out: stdout, Err: stderr}, args)
 }
-
-// output is the flag of a command whose result programs may want.
-type output struct {
-	JSON bool `help:"Print the result as JSON."`
-}
-
-// show prints a result as JSON if that was asked for, and otherwise in words.
-func show[Result any](c *console, o output, result Result, inWords func(io.Writer, Result)) error {
-	if o.JSON {
-		return json.NewEncoder(c.out).Encode(result)
-	}
-	inWords(c.out, result)
-	return nil
-}
-
-// progress is a bar on standard error. It draws nothing unless that is a terminal.
-// Its errors are the terminal's, and are no reason to stop the work.
-type progress struct{ bar *progressbar.ProgressBar }
-
-// progress starts a bar. A total of -1 is one that is not known.
-func (c *console) progress(doing string, total int64) progress {
-	to := io.Discard
-	if file, ok := c.err.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		to = file
-	}
-	if total == 0 {
-		total = -1
-	}
-	return progress{progressbar.NewOptions64(total,
-		progressbar.OptionSetWriter(to), progressbar.OptionSetDescription(doing), progressbar.OptionSetSpinnerChangeInterval(0),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetVisibility(to != io.Discard),
-	)}
-}
-
-func (p progress) add(done int64) { _ = p.bar.Add64(done) }
-
-func (p progress) clear() { _ = p.bar.Finish() }
-
-// reading moves the bar on by the bytes that are read.
-func (p progress) reading(r io.Reader) io.Reader { return io.TeeReader(r, p) }
-
-func (p progress) Write(text []byte) (int, error) {
-	p.add(int64(len(text)))
-	return len(text), nil
-}
-
-func (p progress) describe(doing string) { p.bar.Describe(doing) }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/games/catalog"
 )
 
@@ -12,7 +13,7 @@ func TestAMistakeInAGameStopsEveryCommand(t *testing.T) {
 	for _, args := range [][]string{{"--help"}, {"simulate", "deal", "--rounds=1"}} {
 		var out, told strings.Builder
 		code := Run(t.Context(), twice, args, &out, &told)
-		if code != exitUnable || out.Len() > 0 || !strings.Contains(told.String(), `the game "blackjack" is in the catalog twice`) {
+		if code != console.ExitUnable || out.Len() > 0 || !strings.Contains(told.String(), `the game "blackjack" is in the catalog twice`) {
 			t.Errorf("%q gives %d: %s%s", args, code, &out, &told)
 		}
 	}

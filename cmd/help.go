@@ -1,25 +1,5 @@
 package cmd
 
-import (
-	"fmt"
-	"runtime/debug"
-
-	"github.com/alecthomas/kong"
-
-	"github.com/baize/baize/events/event"
-)
-
-// version is set by scripts/release. Any other build has what Go recorded.
-var version string
-
-func versionLine() string {
-	name := version
-	if info, ok := debug.ReadBuildInfo(); name == "" && ok {
-		name = info.Main.Version
-	}
-	return fmt.Sprintf("baize %s (log format %d)", name, event.Format)
-}
-
 // examples follow each command's help, under its path. The empty path is the program's own.
 var examples = map[string][]string{
 	"":             {"serve --demo", "replay GAME", "export > log.jsonl", "verify log.jsonl", "help serve"},
@@ -39,21 +19,4 @@ var examples = map[string][]string{
 	"lotto import": {"lotto import results.csv --dry-run", "lotto import results.csv"},
 	"lotto check":  {"lotto check results.csv --white 3,14,25,36,47 --specials 8"},
 	"lotto audit":  {"lotto audit new-york.csv texas.csv", "lotto audit results.xlsx --pool 6/49"},
-}
-
-func helpWithExamples(options kong.HelpOptions, ctx *kong.Context) error {
-	if err := kong.DefaultHelpPrinter(options, ctx); err != nil {
-		return err
-	}
-	var path string
-	if command := ctx.Selected(); command != nil {
-		path = command.Path()
-	}
-	for i, example := range examples[path] {
-		if i == 0 {
-			fmt.Fprintln(ctx.Stdout, "\nExamples:")
-		}
-		fmt.Fprintln(ctx.Stdout, "  baize", example)
-	}
-	return nil
 }

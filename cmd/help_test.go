@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/baize/baize/cmd/internal/console"
 )
 
 func TestEveryCommandHasExamplesThatParse(t *testing.T) {
@@ -28,7 +30,7 @@ func TestEveryCommandHasExamplesThatParse(t *testing.T) {
 
 func said(t *testing.T, args ...string) string {
 	var out strings.Builder
-	if exit := Run(t.Context(), nil, args, &out, &out); exit != exitFine {
+	if exit := Run(t.Context(), nil, args, &out, &out); exit != console.ExitFine {
 		t.Fatalf("%q gives %d: %s", args, exit, &out)
 	}
 	return out.String()

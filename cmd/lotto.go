@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/internal/lottery/reader"
 	"github.com/baize/baize/internal/lottery/results"
 )
@@ -66,19 +67,19 @@ func (f resultFiles) options() (reader.Options, error) {
 	return o, err
 }
 
-func (f resultFiles) read(c *console) (files []results.File, err error) {
+func (f resultFiles) read(c *console.Console) (files []results.File, err error) {
 	options, err := f.options()
 	if err != nil {
 		return nil, err
 	}
 	draws := 0
 	for _, path := range f.Files {
-		file, err := readResultFile(c.ctx, path, options)
+		file, err := readResultFile(c.Ctx, path, options)
 		if err != nil {
 			return nil, err
 		}
 		for _, note := range file.Notes {
-			fmt.Fprintf(c.err, "%s: %s\n", file.Name, note)
+			fmt.Fprintf(c.Err, "%s: %s\n", file.Name, note)
 		}
 		files, draws = append(files, file), draws+len(file.Draws)
 		if draws > reader.MaxDraws {
@@ -93,26 +94,26 @@ func (f resultFiles) read(c *console) (files []results.File, err error) {
 
 type lottoAuditCommand struct {
 	resultFiles
-	output
+	console.Output
 }
 
-func (a *lottoAuditCommand) Run(c *console) error {
+func (a *lottoAuditCommand) Run(c *console.Console) error {
 	files, err := a.read(c)
 	if err != nil {
 		return err
 	}
 	report := results.Audit(files[0].Lottery, files)
-	if err := stream(c.out, a.output, report, report.Write); err != nil {
+	if err := stream(c.Out, a.Output, report, report.Write); err != nil {
 		return err
 	}
 	if len(report.Findings) > 0 {
-		return errFound
+		return console.ErrFound
 	}
 	return nil
 }
 
 // stream writes a result that may have a part for every draw, a little at a time.
-func stream[Result results.Report | results.Checked](to io.Writer, o output, result Result, text func(io.Writer)) error {
+func stream[Result results.Report | results.Checked](to io.Writer, o console.Output, result Result, text func(io.Writer)) error {
 	out := bufio.NewWriter(to)
 	if o.JSON {
 		if err := json.MarshalWrite(out, result, jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true), jsontext.AllowInvalidUTF8(true)); err != nil {
@@ -143,10 +144,10 @@ type lottoCheckCommand struct {
 	White    string `required:"" placeholder:"3,14,25,36,47" help:"The ticket's white balls."`
 	Specials string `placeholder:"8" help:"Its special balls, if any."`
 	Top      uint   `default:"10" placeholder:"N" help:"How many of the best draws to list (default ${default}). --json lists all."`
-	output
+	console.Output
 }
 
-func (k *lottoCheckCommand) Run(c *console) error {
+func (k *lottoCheckCommand) Run(c *console.Console) error {
 	files, err := k.read(c)
 	if err != nil {
 		return err
@@ -157,5 +158,5 @@ func (k *lottoCheckCommand) Run(c *console) error {
 	}
 	checker.AddFiles(files)
 	checked := checker.Finish()
-	return stream(c.out, k.output, checked, func(w io.Writer) { checker.Write(w, checked, int(min(k.Top, reader.MaxDraws))) })
+	return stream(c.Out, k.Output, checked, func(w io.Writer) { checker.Write(w, checked, int(min(k.Top, reader.MaxDraws))) })
 }

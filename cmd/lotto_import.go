@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/lottery/reader"
@@ -26,10 +27,10 @@ type lottoImportCommand struct {
 	Reason string `help:"Why, for the log."`
 	DryRun bool   `help:"Say what would be added and found, and log nothing."`
 	remote
-	output
+	console.Output
 }
 
-func (l *lottoImportCommand) Run(c *console) error {
+func (l *lottoImportCommand) Run(c *console.Console) error {
 	server, err := l.staff(keys.Admin)
 	if err != nil {
 		return err
@@ -38,23 +39,23 @@ func (l *lottoImportCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	name, text, err := fetch(c.ctx, l.Source)
+	name, text, err := fetch(c.Ctx, l.Source)
 	if err != nil {
 		return err
 	}
 	query := url.Values{"source": {name}, "lottery": {chosen}, "dates": {l.Dates}, "columns": {l.Columns}, "reason": {l.Reason}}
 	if l.DryRun {
 		// A server that is too old to preview would import.
-		if _, err := client.Call[web.List[results.Lottery]](c.ctx, server, http.MethodGet, "/lotteries?limit=1", nil); err != nil {
+		if _, err := client.Call[web.List[results.Lottery]](c.Ctx, server, http.MethodGet, "/lotteries?limit=1", nil); err != nil {
 			return fmt.Errorf("this server may be too old for --dry-run: %w", err)
 		}
 		query.Set("preview", "true")
 	}
-	report, err := client.Call[lottery.Imported](c.ctx, server, http.MethodPost, "/admin/imports?"+query.Encode(), bytes.NewReader(text))
+	report, err := client.Call[lottery.Imported](c.Ctx, server, http.MethodPost, "/admin/imports?"+query.Encode(), bytes.NewReader(text))
 	if err != nil {
 		return err
 	}
-	return show(c, l.output, report, func(w io.Writer, r lottery.Imported) {
+	return console.Show(c, l.Output, report, func(w io.Writer, r lottery.Imported) {
 		added := "added"
 		if r.Preview {
 			added = "would be added"
@@ -81,7 +82,7 @@ func (l *lottoImportCommand) Run(c *console) error {
 			fmt.Fprintln(w, "Nothing was logged.")
 		}
 		for _, note := range r.Notes {
-			fmt.Fprintln(c.err, note)
+			fmt.Fprintln(c.Err, note)
 		}
 	})
 }

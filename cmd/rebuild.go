@@ -6,6 +6,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/web"
@@ -15,30 +16,30 @@ import (
 
 type rebuildCommand struct {
 	remote
-	output
+	console.Output
 }
 
-func (r *rebuildCommand) Run(c *console) error {
+func (r *rebuildCommand) Run(c *console.Console) error {
 	server, err := r.staff(keys.Admin)
 	if err != nil {
 		return err
 	}
-	state, err := client.Post[projections.Rebuild](c.ctx, server, "/admin/rebuild", web.None{})
-	bar := c.progress("rebuilding", state.Total)
+	state, err := client.Post[projections.Rebuild](c.Ctx, server, "/admin/rebuild", web.None{})
+	bar := c.Progress("rebuilding", state.Total)
 	for done := int64(0); err == nil && state.Running; {
-		bar.add(state.Done - done)
+		bar.Add(state.Done - done)
 		done = state.Done
-		events.Pause(c.ctx, 50*time.Millisecond)
-		state, err = client.Get[projections.Rebuild](c.ctx, server, "/admin/rebuild")
+		events.Pause(c.Ctx, 50*time.Millisecond)
+		state, err = client.Get[projections.Rebuild](c.Ctx, server, "/admin/rebuild")
 	}
-	bar.clear()
+	bar.Clear()
 	if err == nil && state.Error != "" {
 		err = errors.New("the rebuild failed, and the old views are still in use: " + state.Error)
 	}
 	if err != nil {
 		return err
 	}
-	return show(c, r.output, state, func(w io.Writer, state projections.Rebuild) {
+	return console.Show(c, r.Output, state, func(w io.Writer, state projections.Rebuild) {
 		fmt.Fprintf(w, "The views were built again from %d events.\n", state.Done)
 	})
 }

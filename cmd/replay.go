@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 
+	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/web/client"
@@ -14,11 +15,11 @@ import (
 type replayCommand struct {
 	Game string `arg:"" help:"The game's id. A finished game needs no token."`
 	remote
-	output
+	console.Output
 }
 
 // Run writes each page as it comes, since a game's frames can come to gigabytes.
-func (r *replayCommand) Run(c *console) error {
+func (r *replayCommand) Run(c *console.Console) error {
 	server, err := r.reader()
 	if err != nil {
 		return err
@@ -32,12 +33,12 @@ func (r *replayCommand) Run(c *console) error {
 
 // replayAsJSON writes one list of all the frames. After a failure it is left open, so that no
 // program takes a part for the whole.
-func replayAsJSON(c *console, server client.Client, path string) error {
-	out := bufio.NewWriter(c.out)
+func replayAsJSON(c *console.Console, server client.Client, path string) error {
+	out := bufio.NewWriter(c.Out)
 	fmt.Fprint(out, `{"items":[`)
 	separator := ""
 	var players []replay.Sitter
-	err := client.EachPage(c.ctx, server, path+"/replay", c.err, func(page replay.FrameList) error {
+	err := client.EachPage(c.Ctx, server, path+"/replay", c.Err, func(page replay.FrameList) error {
 		for _, frame := range page.Items {
 			text, err := json.Marshal(frame)
 			if err != nil {
@@ -61,20 +62,20 @@ func replayAsJSON(c *console, server client.Client, path string) error {
 	return out.Flush()
 }
 
-func replayInWords(c *console, server client.Client, path string) error {
-	game, err := client.GetWithRetries[replay.Game](c.ctx, server, path, c.err)
+func replayInWords(c *console.Console, server client.Client, path string) error {
+	game, err := client.GetWithRetries[replay.Game](c.Ctx, server, path, c.Err)
 	if err != nil {
 		return err
 	}
 	var types games.Types // none, for a game that only a newer server knows
-	if kind, err := c.catalog.Newest(game.Kind); err == nil {
+	if kind, err := c.Catalog.Newest(game.Kind); err == nil {
 		types = kind.Types()
 	}
-	out := bufio.NewWriter(c.out)
+	out := bufio.NewWriter(c.Out)
 	narrator := replay.NewNarrator(out, types, game)
 	narrator.Begin()
 	ended := false
-	err = client.EachPage(c.ctx, server, path+"/replay", c.err, func(page replay.FrameList) error {
+	err = client.EachPage(c.Ctx, server, path+"/replay", c.Err, func(page replay.FrameList) error {
 		for _, frame := range page.Items {
 			narrator.Tell(frame)
 			ended = frame.Over
@@ -82,7 +83,7 @@ func replayInWords(c *console, server client.Client, path string) error {
 		return out.Flush()
 	})
 	if err == nil && ended && !game.Over { // it ended while it was being read
-		game, err = client.GetWithRetries[replay.Game](c.ctx, server, path, c.err)
+		game, err = client.GetWithRetries[replay.Game](c.Ctx, server, path, c.Err)
 	}
 	if err != nil {
 		return err

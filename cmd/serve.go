@@ -13,6 +13,7 @@ import (
 
 	"github.com/baize/baize/admin"
 	"github.com/baize/baize/api"
+	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/internal/fair/drand"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/lottery/results"
@@ -21,7 +22,7 @@ import (
 	"github.com/baize/baize/internal/web"
 )
 
-func (s *serveCommand) Run(c *console) (err error) {
+func (s *serveCommand) Run(c *console.Console) (err error) {
 	policy, err := s.policy()
 	if err != nil {
 		return err
@@ -30,25 +31,25 @@ func (s *serveCommand) Run(c *console) (err error) {
 	if err != nil {
 		return err
 	}
-	b, err := server.Open(c.ctx, server.Config{
-		DataDir: s.Data, KeysDir: s.Keys, NATS: s.NATS, NATSOptions: s.options(), Replicas: s.Replicas, Lease: s.Lease, Logger: s.logger(c.err),
-		Catalog: c.catalog, Lotteries: lotteries, Idle: s.Idle, MaxGames: s.limit(s.MaxGames, 100),
+	b, err := server.Open(c.Ctx, server.Config{
+		DataDir: s.Data, KeysDir: s.Keys, NATS: s.NATS, NATSOptions: s.options(), Replicas: s.Replicas, Lease: s.Lease, Logger: s.logger(c.Err),
+		Catalog: c.Catalog, Lotteries: lotteries, Idle: s.Idle, MaxGames: s.limit(s.MaxGames, 100),
 		Schedule: lottery.Schedule{Every: s.DrawEvery, Rules: s.DrawRules}, Beacon: drand.Relay(s.Beacon),
 	})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, b.Close()) }()
-	listener, err := new(net.ListenConfig).Listen(c.ctx, "tcp", s.Addr)
+	listener, err := new(net.ListenConfig).Listen(c.Ctx, "tcp", s.Addr)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --addr", err)
 	}
-	return serve(c.ctx, b, policy, listener, func(ctx context.Context) {
+	return serve(c.Ctx, b, policy, listener, func(ctx context.Context) {
 		address, state := localURL(listener), "serving"
 		if !b.House.Ready() {
 			state = "standing by"
 		}
-		fmt.Fprintf(c.out, "Baize is %s at %s\nAdmin sign-in, good for 15 minutes: %s%s\n",
+		fmt.Fprintf(c.Out, "Baize is %s at %s\nAdmin sign-in, good for 15 minutes: %s%s\n",
 			state, address, cmp.Or(policy.PublicURL, address), admin.SignInLink(b.Keys.Tokens, "operator", b.Now()))
 		if policy.Provider != nil {
 			if _, err := policy.Provider.Discover(ctx); err != nil && ctx.Err() == nil {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/rand/v2"
 
+	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/internal/tools/simulate"
 )
 
@@ -15,26 +16,26 @@ type simulateCommand struct {
 	Rounds    int64   `default:"100000" help:"How many rounds to play. In a game without rounds, a whole game is one."`
 	Seed      *uint64 `placeholder:"N" help:"The same seed gives the same result, on any number of cores. Without it, one is picked."`
 	FreshShoe bool    `help:"Shuffle again after every round."`
-	output
+	console.Output
 }
 
-func (s *simulateCommand) Run(c *console) error {
-	kind, err := c.catalog.Newest(s.Kind)
+func (s *simulateCommand) Run(c *console.Console) error {
+	kind, err := c.Catalog.Newest(s.Kind)
 	if err != nil {
 		return err
 	}
 	if s.Seed == nil {
 		s.Seed = new(uint64(rand.Uint32()))
 	}
-	bar := c.progress("playing", s.Rounds)
-	report, err := simulate.Run(c.ctx, simulate.Plan{
-		Kind: kind, Options: json.RawMessage(s.Options), Rounds: s.Rounds, Seed: *s.Seed, FreshShoe: s.FreshShoe, Progress: bar.add,
+	bar := c.Progress("playing", s.Rounds)
+	report, err := simulate.Run(c.Ctx, simulate.Plan{
+		Kind: kind, Options: json.RawMessage(s.Options), Rounds: s.Rounds, Seed: *s.Seed, FreshShoe: s.FreshShoe, Progress: bar.Add,
 	})
-	bar.clear()
+	bar.Clear()
 	if err != nil {
 		return err
 	}
-	return show(c, s.output, report, func(w io.Writer, r simulate.Report) {
+	return console.Show(c, s.Output, report, func(w io.Writer, r simulate.Report) {
 		fmt.Fprintf(w, "%s (%s): %d rounds, seed %d\n", r.Kind, r.Variant, r.Rounds, r.Seed)
 		if r.HouseEdge != nil {
 			fmt.Fprintf(w, "house edge  %.4f%% ± %.4f\n", *r.HouseEdge, r.StdError)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/internal/tools/solve"
 )
 
@@ -15,11 +16,11 @@ type solveCommand struct {
 	JSON bool `hidden:""`
 }
 
-func (s *solveCommand) Run(c *console) error {
+func (s *solveCommand) Run(c *console.Console) error {
 	if s.Budget <= 0 {
 		return errors.New("--budget must be more than 0, such as 1s")
 	}
-	file, _, err := openInput(s.File)
+	file, _, err := console.OpenInput(s.File)
 	if err != nil {
 		return err
 	}
@@ -29,7 +30,7 @@ func (s *solveCommand) Run(c *console) error {
 		return fmt.Errorf("%s: %w", s.File, err)
 	}
 
-	bar := c.progress("solving", int64(len(puzzles)))
-	defer bar.clear()
-	return solve.All(c.ctx, puzzles, s.Budget, c.out, bar.add)
+	bar := c.Progress("solving", int64(len(puzzles)))
+	defer bar.Clear()
+	return solve.All(c.Ctx, puzzles, s.Budget, c.Out, bar.Add)
 }

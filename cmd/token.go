@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/admin"
+	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/server"
@@ -44,7 +45,7 @@ type tokenCommand struct {
 	folders
 }
 
-func (t *tokenCommand) Run(c *console) error {
+func (t *tokenCommand) Run(c *console.Console) error {
 	name, err := accounts.Clean("name", t.Name, accounts.MaxName)
 	if err != nil {
 		return err
@@ -54,7 +55,7 @@ func (t *tokenCommand) Run(c *console) error {
 	}
 	token, err := t.issue(t.Role, name, t.Expires)
 	if err == nil {
-		_, err = fmt.Fprintln(c.out, token)
+		_, err = fmt.Fprintln(c.Out, token)
 	}
 	return err
 }
@@ -63,19 +64,19 @@ type revokeCommand struct {
 	Name string `xor:"whose" required:"" help:"Revoke the tokens issued so far to this member of staff."`
 	All  bool   `xor:"whose" required:"" help:"Revoke every staff token issued so far."`
 	remote
-	output
+	console.Output
 }
 
-func (r *revokeCommand) Run(c *console) error {
+func (r *revokeCommand) Run(c *console.Console) error {
 	server, err := r.staff(keys.Admin)
 	if err != nil {
 		return err
 	}
-	revoked, err := client.Post[admin.Revoked](c.ctx, server, "/admin/revocations", admin.Revocation{Name: r.Name, All: r.All})
+	revoked, err := client.Post[admin.Revoked](c.Ctx, server, "/admin/revocations", admin.Revocation{Name: r.Name, All: r.All})
 	if err != nil {
 		return err
 	}
-	return show(c, r.output, revoked, func(w io.Writer, revoked admin.Revoked) {
+	return console.Show(c, r.Output, revoked, func(w io.Writer, revoked admin.Revoked) {
 		fmt.Fprintf(w, "Those tokens, and the sign-ins made with them, no longer work. One issued after %v does.\n", revoked.UpTo)
 	})
 }

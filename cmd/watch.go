@@ -6,6 +6,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/proof/audit"
@@ -17,16 +18,16 @@ type watchCommand struct {
 	Out   string        `required:"" placeholder:"FILE" help:"The file to add checkpoints to. \"baize verify --against\" reads it."`
 	Every time.Duration `default:"1s" help:"How often to look."`
 	Once  bool          `help:"Look once and stop."`
-	publicKey
+	console.PublicKey
 	remote // checkpoints need no token, so only the server's address is used
-	output
+	console.Output
 }
 
-func (w *watchCommand) Run(c *console) (err error) {
+func (w *watchCommand) Run(c *console.Console) (err error) {
 	if w.Every < 10*time.Millisecond {
 		return errors.New("--every must be 10ms or more")
 	}
-	key, err := w.text()
+	key, err := w.KeyText()
 	if err != nil {
 		return err
 	}
@@ -36,18 +37,18 @@ func (w *watchCommand) Run(c *console) (err error) {
 	}
 	defer func() { err = errors.Join(err, watcher.Close()) }()
 	for first, trouble := true, ""; ; first = false {
-		checkpoint, seen, err := watcher.Look(c.ctx)
+		checkpoint, seen, err := watcher.Look(c.Ctx)
 		_, conflict := errors.AsType[*watch.ConflictError](err)
 		if seen != nil {
-			err = errors.Join(err, show(c, w.output, *seen, func(out io.Writer, seen audit.Sighting) {
+			err = errors.Join(err, console.Show(c, w.Output, *seen, func(out io.Writer, seen audit.Sighting) {
 				fmt.Fprintf(out, "%s  %d events  %v\n", event.TimeOf(seen.Seen), checkpoint.Size, checkpoint.Root)
 			}))
 		}
 		switch {
 		case conflict:
-			fmt.Fprintln(c.err, "CONFLICT:", err)
-			return errFound
-		case c.ctx.Err() != nil:
+			fmt.Fprintln(c.Err, "CONFLICT:", err)
+			return console.ErrFound
+		case c.Ctx.Err() != nil:
 			return nil
 		case err == nil:
 			trouble = ""
@@ -55,9 +56,9 @@ func (w *watchCommand) Run(c *console) (err error) {
 			return err
 		case err.Error() != trouble: // a server that is away is waited for
 			trouble = err.Error()
-			fmt.Fprintln(c.err, "waiting:", trouble)
+			fmt.Fprintln(c.Err, "waiting:", trouble)
 		}
-		if w.Once || !events.Pause(c.ctx, w.Every) {
+		if w.Once || !events.Pause(c.Ctx, w.Every) {
 			return nil
 		}
 	}
