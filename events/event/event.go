@@ -14,6 +14,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/mod/sumdb/tlog"
+
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/cards"
 )
@@ -40,6 +42,7 @@ const (
 	Imported    Type = "imported"
 	Corrected   Type = "corrected"
 	LogRestored Type = "log_restored"
+	Cosigned    Type = "cosigned"
 
 	ContestOpened  Type = "contest_opened"
 	ContestStopped Type = "contest_stopped"
@@ -88,6 +91,7 @@ type Event struct {
 
 	Import     *Import     `json:"import,omitzero"`
 	Correction *Correction `json:"correction,omitzero"`
+	Seal       *Seal       `json:"seal,omitzero"`
 	Reason     string      `json:"reason,omitzero"`
 	Request    *Request    `json:"request,omitzero"`
 }
@@ -123,6 +127,15 @@ func (e *Event) Ends() bool { return e.Game != "" && (e.ServerSeed != "" || e.Ov
 type Beacon struct {
 	Round     uint64 `json:"round"`
 	Signature string `json:"signature"`
+}
+
+// Seal is the witnesses' word on when a draw's entries were fixed.
+type Seal struct {
+	Game games.ID `json:"game"`
+	// Checkpoint has their cosignatures.
+	Checkpoint string `json:"checkpoint"`
+	// Proof shows that it extends the log that ends with the game's seal.
+	Proof tlog.TreeProof `json:"proof"`
 }
 
 // Request identifies the keyed request that made an event, by hashes.

@@ -119,6 +119,19 @@ func (g *Game) Player() games.PlayerID {
 // Public reports whether the house opened the game for everyone.
 func (g *Game) Public() bool { return g.Start.By.Player() == "" }
 
+// Draw gives the terms of a public game whose entries are sealed and then drawn, and nil for any other.
+func (g *Game) Draw() *games.DrawReport {
+	if !g.Public() {
+		return nil
+	}
+	return games.ReportOf(g.Table).Draw
+}
+
+// IsHouseMove reports whether the house played a move of this type.
+func (e *Event) IsHouseMove(moveType string) bool {
+	return e.By == House && string(e.Move) == `{"type":"`+moveType+`"}`
+}
+
 // Seated reports whether the game is a table for several players.
 func (g *Game) Seated() bool {
 	_, seated := games.RosterOf(g.Table)

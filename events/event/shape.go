@@ -97,6 +97,7 @@ const (
 	hasClosesAt
 	hasTerms
 	hasOver
+	hasSeal
 
 	inGame  = hasGame | hasVersion | hasBy
 	outcome = hasFacts | hasChips | hasBalance | hasServerSeed | hasOver | hasRequest
@@ -106,7 +107,7 @@ var fieldNames = [...]string{
 	"seq", "at", "game", "version", "by", "player", "format", "key", "seed_key_check", "kind", "rules_version",
 	"options", "commitment", "nonce", "client_seed", "house_seeded", "idle_ms", "practice", "move", "facts",
 	"chips", "balance", "server_seed", "reason", "request", "beacon", "import", "correction", "follows",
-	"contest", "closes_at", "terms", "over",
+	"contest", "closes_at", "terms", "over", "seal",
 }
 
 func (e *Event) fields() fields {
@@ -116,7 +117,7 @@ func (e *Event) fields() fields {
 		e.SeedKeyCheck != "", e.Kind != "", e.RulesVersion != 0, e.Options != nil, e.Commitment != "", e.Nonce != "",
 		e.ClientSeed != "", e.HouseSeeded, e.IdleMS != 0, e.Practice != nil, e.Move != nil, e.Facts != nil,
 		e.Chips != nil, e.Balance != nil, e.ServerSeed != "", e.Reason != "", e.Request != nil, e.Beacon != nil, e.Import != nil,
-		e.Correction != nil, e.Follows != "", e.Contest != "", e.ClosesAt != 0, e.Terms != nil, e.Over,
+		e.Correction != nil, e.Follows != "", e.Contest != "", e.ClosesAt != 0, e.Terms != nil, e.Over, e.Seal != nil,
 	} {
 		if present {
 			set |= 1 << i
@@ -143,7 +144,8 @@ var shapes = map[Type]struct{ must, may fields }{
 	Unbanned:    {must: hasBy | hasPlayer | hasReason, may: hasRequest},
 	Imported:    {must: hasBy | hasImport | hasReason},
 	Corrected:   {must: hasBy | hasCorrection | hasReason, may: hasRequest},
-	LogRestored: {must: hasBy | hasReason},
+	LogRestored: {must: hasBy | hasReason, may: hasKey},
+	Cosigned:    {must: hasSeal},
 	ContestOpened: {
 		must: hasBy | hasContest | hasKind | hasRulesVersion | hasOptions | hasCommitment | hasNonce | hasClientSeed | hasClosesAt | hasTerms,
 		may:  hasFollows | hasRequest,

@@ -39,7 +39,7 @@ type account struct {
 }
 
 func newBooks(catalog games.Catalog, f *findings) *books {
-	return &books{findings: f, catalog: catalog, players: map[games.PlayerID]*account{}, live: map[games.ID]*openGame{}}
+	return &books{findings: f, catalog: catalog, players: map[games.PlayerID]*account{}, live: map[games.ID]*openGame{}, draws: newDrawBook()}
 }
 
 func (b *books) close() { b.repeats.close() }

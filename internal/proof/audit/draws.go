@@ -3,6 +3,7 @@ package audit
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -11,42 +12,111 @@ import (
 // milestone finds the first event in which the house made a move of the given type.
 func (r Record) milestone(move string) *event.Event {
 	for _, e := range r.Events {
-		if e.By == event.House && string(e.Move) == `{"type":"`+move+`"}` {
+		if e.IsHouseMove(move) {
 			return e
 		}
 	}
 	return nil
 }
 
+// terms gives those of a public draw, or nil.
+func (r Record) terms(catalog games.Catalog) *games.DrawReport {
+	game, err := event.NewGame(catalog, r.start())
+	if err != nil {
+		return nil // dealing it again says why
+	}
+	return game.Draw()
+}
+
+func (r Record) voided() bool {
+	return slices.ContainsFunc(r.Events, func(e *event.Event) bool { return e.Type == event.Voided })
+}
+
 // describeDraw spells out, in a draw's own terms, what dealing it again has shown.
 func (r Record) describeDraw(game *event.Game, f *findings) {
-	draw := games.ReportOf(game.Table).Draw
+	draw := game.Draw()
 	if draw == nil {
 		return
 	}
 	f.add(passed("tickets", "%s", draw.Entries))
-	seal, balls := r.milestone(draw.SealMove), r.milestone(draw.DrawMove)
+	seal, drawn := r.milestone(draw.SealMove), r.milestone(draw.DrawMove)
 	if seal != nil {
-		f.add(passed("seal", "Sales were sealed in event %d, at %v, and the list of tickets hashes to %s.", seal.Seq, seal.At, draw.ListHash))
+		f.add(passed("seal", "The entries were sealed in event %d, at %v, and their list hashes to %s.", seal.Seq, seal.At, draw.ListHash))
 	}
-	if balls == nil {
+	if drawn == nil {
 		return
 	}
-	source, doubt := "the committed seed", "That nobody knew the balls in advance: without a beacon, whoever holds the seed can add a last ticket that suits it."
-	if balls.Beacon != nil {
-		source = fmt.Sprintf("round %d of the drand beacon, whose signature is good,", balls.Beacon.Round)
-		doubt = "That the tickets were sealed when the log says: that takes an export, and a watcher who saw the seal before the beacon round's time."
+	source := "the committed seed"
+	if drawn.Beacon != nil {
+		source = fmt.Sprintf("round %d of the drand beacon, whose signature is good,", drawn.Beacon.Round)
 	}
-	f.add(passed("balls", "%s were drawn once, in event %d, after the seal. They follow from %s and that hash.", draw.Outcome, balls.Seq, source))
+	f.add(passed("balls", "%s were drawn once, in event %d, after the seal. They follow from %s and that hash.", draw.Outcome, drawn.Seq, source))
 	f.add(passed("prizes", "%s", draw.Prizes))
-	f.doubt("%s", doubt)
+}
+
+const withoutBeacon = "without a beacon, whoever holds the seed can add a last ticket that suits it."
+
+// assureDraw gives the assurance of the draw in a proof, if that is what the game is.
+func (a Auditor) assureDraw(p proved, r Record, f *findings) {
+	var sealed *seal
+	terms := r.terms(a.Catalog)
+	if terms != nil {
+		if e := r.milestone(terms.SealMove); e != nil {
+			sealed = &seal{seq: e.Seq, root: p.sealRoots[e.Seq], round: terms.BeaconRound}
+		}
+	}
+	for _, e := range p.cosigned {
+		if e.Seal.Game != r.start().Game {
+			f.add(failed(checkWitnesses, e.Seq, "it is for the seal of another game"))
+		} else {
+			f.add(a.cosign(sealed, e, p.keys))
+		}
+	}
+	if terms == nil || r.voided() {
+		return
+	}
+	f.assured = Assure(terms.BeaconRound, cmp.Or(sealed, new(seal)).by)
+	switch {
+	case f.assured.Assurance == ByHouse:
+		f.doubt("That nobody knew the outcome in advance: " + withoutBeacon)
+	case f.assured.Assurance == ByBeacon && a.Policy == nil && p.cosigned != nil:
+		f.doubt("That the tickets were sealed when the log says: the file has cosignatures of the seal, which count once you name your witnesses with \"baize verify --witnesses\".")
+	case f.assured.Assurance == ByBeacon:
+		f.doubt("That the tickets were sealed when the log says: that takes witnesses, or an export and a watcher, who saw the seal before the beacon round's time.")
+	}
+	f.doubt("That this is the only seal of this draw, and that it was not one of several draws from which a result was picked: that takes the whole log.")
 }
 
 // drawBook follows public draws through a whole log.
 type drawBook struct {
 	// chains holds the latest scheduled draw of each series.
-	chains                                      map[string]*link
-	scheduled, unbeaconed, sealSeen, sealUnseen int
+	chains map[string]*link
+	// unsealed has the terms of the live draws that name a beacon round, until their seal.
+	unsealed map[games.ID]*games.DrawReport
+	seals    map[games.ID]*seal
+	// drawn lists the draws that took a beacon round, and whether a watcher saw each one's seal in time.
+	drawn                 []beaconDraw
+	scheduled, unbeaconed int
+}
+
+type beaconDraw struct {
+	*seal
+	watched bool
+}
+
+func newDrawBook() drawBook {
+	return drawBook{chains: map[string]*link{}, unsealed: map[games.ID]*games.DrawReport{}, seals: map[games.ID]*seal{}}
+}
+
+// pass is given each event of a game, with the tree up to it.
+func (b *drawBook) pass(tree *event.Tree, e *event.Event) {
+	terms := b.unsealed[e.Game]
+	if terms != nil && e.IsHouseMove(terms.SealMove) {
+		b.seals[e.Game] = &seal{seq: e.Seq, root: tree.Root(), round: terms.BeaconRound}
+	}
+	if terms != nil && (b.seals[e.Game] != nil || e.Ends()) {
+		delete(b.unsealed, e.Game)
+	}
 }
 
 type link struct {
@@ -57,16 +127,12 @@ type link struct {
 
 // opened checks that a scheduled draw takes over from the one before.
 func (b *drawBook) opened(catalog games.Catalog, start *event.Event) *Check {
-	game, err := event.NewGame(catalog, start)
-	if err != nil {
-		return nil // dealing it again says why
+	terms := Record{Events: []*event.Event{start}}.terms(catalog)
+	if terms != nil && terms.BeaconRound != 0 {
+		b.unsealed[start.Game] = terms
 	}
-	terms := games.ReportOf(game.Table).Draw
 	if terms == nil || terms.Series == "" {
 		return nil
-	}
-	if b.chains == nil {
-		b.chains = map[string]*link{}
 	}
 	series := start.Kind + " " + terms.Series
 	before := cmp.Or(b.chains[series], new(link))
@@ -86,7 +152,7 @@ func (b *drawBook) opened(catalog games.Catalog, start *event.Event) *Check {
 
 // ended takes a public game that has been dealt again.
 func (b *drawBook) ended(game *event.Game, r Record, w *witnesses) {
-	draw := games.ReportOf(game.Table).Draw
+	draw := game.Draw()
 	if draw == nil {
 		return
 	}
@@ -95,25 +161,23 @@ func (b *drawBook) ended(game *event.Game, r Record, w *witnesses) {
 			latest.next = draw.NextJackpot
 		}
 	}
-	round := draw.BeaconRound
+	sealed := b.seals[game.ID()]
 	switch {
 	case game.Void != nil:
 		return
-	case round == 0:
+	case sealed == nil:
 		b.unbeaconed++
 		return
 	}
-	seal := r.milestone(draw.SealMove)
-	switch inTime, missing := w.sawBefore(seal.Seq, games.BeaconTime(round)); {
-	case inTime:
-		b.sealSeen++
+	watched, missing := w.sawBefore(sealed.seq, games.BeaconTime(sealed.round))
+	b.drawn = append(b.drawn, beaconDraw{sealed, watched})
+	switch {
+	case watched:
 	case missing:
-		w.add(failed(checkBeacon, seal.Seq, "the seal is dated %v, but a watcher was shown a log without it after beacon round %d was known", seal.At, round))
-	default:
-		b.sealUnseen++
-		if len(w.all) > 0 {
-			w.add(noted(checkBeacon, seal.Seq, "No watcher saw the seal of draw %s, in event %d, before beacon round %d.", game.ID(), seal.Seq, round))
-		}
+		w.add(failed(checkBeacon, sealed.seq, "the seal is dated %v, but a watcher was shown a log without it after beacon round %d was known",
+			r.milestone(draw.SealMove).At, sealed.round))
+	case len(w.all) > 0 && sealed.by.Names == nil:
+		w.add(noted(checkBeacon, sealed.seq, "No watcher saw the seal of draw %s, in event %d, before beacon round %d.", game.ID(), sealed.seq, sealed.round))
 	}
 }
 
@@ -121,13 +185,27 @@ func (b *drawBook) finish(f *findings) {
 	if b.scheduled > 0 {
 		f.conclude(passed(checkJackpots, "The jackpots of %s roll over as the rules say.", plural(b.scheduled, "scheduled draw")))
 	}
-	if b.sealSeen > 0 {
-		f.add(passed(checkBeacon, "A watcher saw the seal of %s before the round's time, so nobody could know the balls while tickets were sold.", plural(b.sealSeen, "beacon draw")))
+	count, watched, unseen := map[Assurance]int{ByHouse: b.unbeaconed}, 0, 0
+	for _, draw := range b.drawn {
+		assurance := Assure(draw.round, draw.by).Assurance
+		count[assurance]++
+		if draw.watched {
+			watched++
+		} else if assurance != Witnessed {
+			unseen++
+		}
 	}
-	if b.sealUnseen > 0 {
-		f.doubt("That %s had their tickets sealed before the beacon's round: that takes a watch file that saw each seal in time.", plural(b.sealUnseen, "beacon draw"))
+	f.assured = assureAll(count)
+	if watched > 0 {
+		f.add(passed(checkBeacon, "A watcher saw the seal of %s before the round's time, so nobody could know the outcome while tickets were sold.", plural(watched, "beacon draw")))
+	}
+	if count[Witnessed] > 0 {
+		f.add(passed(checkBeacon, "Witnesses cosigned the seal of %s before the round's time.", plural(count[Witnessed], "beacon draw")))
+	}
+	if unseen > 0 {
+		f.doubt("That %s had their tickets sealed before the beacon's round: that takes witnesses, or a watch file, that saw each seal in time.", plural(unseen, "beacon draw"))
 	}
 	if b.unbeaconed > 0 {
-		f.doubt("That nobody knew the balls of %s in advance: without a beacon, whoever holds the seed can add a last ticket that suits it.", plural(b.unbeaconed, "public draw"))
+		f.doubt("That nobody knew the outcome of %s in advance: "+withoutBeacon, plural(b.unbeaconed, "public draw"))
 	}
 }

@@ -51,9 +51,9 @@ type export struct {
 	// work runs parsing and dealing, a bounded amount at a time.
 	work *errgroup.Group
 
-	tree    event.Tree
-	opening *event.Event
-	end     *ExportEnd
+	tree event.Tree
+	keys logKeys
+	end  *ExportEnd
 }
 
 // errUnreadable stops an audit at a line past which nothing can be judged. The verdict says why.
@@ -177,7 +177,10 @@ func (x *export) take(r row) error {
 		return errUnreadable
 	}
 	if seq == 1 {
-		x.opening, x.witnesses = r.event, newWitnesses(x.Witnesses, r.event, &x.findings)
+		x.witnesses = newWitnesses(x.Witnesses, r.event, &x.findings)
+	}
+	if r.event.Key != "" {
+		x.add(x.keys.follow(r.event))
 	}
 	x.tree.AddLeaf(r.leaf, nil)
 	game, err := x.books.enter(r.event)
@@ -185,7 +188,10 @@ func (x *export) take(r row) error {
 		return fmt.Errorf("event %d: %w", seq, err)
 	}
 	x.witnesses.pass(&x.tree, r.event, game)
+	x.books.draws.pass(&x.tree, r.event)
 	switch {
+	case r.event.Type == event.Cosigned:
+		x.add(x.cosign(x.books.draws.seals[r.event.Seal.Game], r.event, x.keys))
 	case r.event.Type == event.ContestClosed:
 		for entry := range x.books.closedEntries(r.event) {
 			x.work.Go(func() error {
@@ -236,12 +242,13 @@ func (x *export) finish() error {
 	}
 	x.conclude(passed(checkSequence, "The %s run from 1 without a gap, and time never goes back.", plural(size, "event")))
 	x.conclude(passed(checkRoot, "They hash to the checkpoint's Merkle root, %v.", checkpoint.Root))
-	x.checkSignature(x.opening, checkpoint, &x.findings)
+	x.checkSignature(x.keys, checkpoint, &x.findings)
+	cosigned := x.checkCosigned(x.end.Cosigned, x.keys, checkpoint, &x.findings)
 	if err := x.books.balance(); err != nil {
 		return err
 	}
 	x.tally.judge(&x.findings)
-	x.witnesses.finishExport(size)
+	x.witnesses.finishExport(size, cosigned > 0)
 	x.books.draws.finish(&x.findings)
 	return nil
 }

@@ -14,14 +14,16 @@ import (
 
 // ProofHeading is the first line of a game's proof. After it come the events, each as it was logged
 // and followed by its ProofPath: event 1, the game's commitment if that is apart, and the game's own.
-// An entry has its contest's opening and closing in the commitment's place.
+// An entry has its contest's opening and closing in the commitment's place. Before the game's own also
+// come any restores that gave the log a new origin, and the cosigned event of a draw's seal.
 type ProofHeading struct {
 	// Proof is the version of this format.
 	Proof int      `json:"proof"`
 	Game  games.ID `json:"game"`
 	// Events counts the events that follow.
-	Events     int    `json:"events"`
-	Checkpoint string `json:"checkpoint"`
+	Events     int       `json:"events"`
+	Checkpoint string    `json:"checkpoint"`
+	Cosigned   *Cosigned `json:"cosigned,omitzero"`
 }
 
 // ProofFormat is the version of the proof files that this program writes and reads.
@@ -51,9 +53,9 @@ func (a Auditor) verifyProof(ctx context.Context, in lines) (Verdict, error) {
 		}
 	}
 	f := new(findings)
-	list, err := readProved(ctx, in, checkpoint, f)
+	read, err := readProved(ctx, in, checkpoint, f)
 	if err == nil {
-		err = a.checkProved(heading, checkpoint, list, f)
+		err = a.checkProved(heading, checkpoint, read, f)
 	}
 	if err != nil && !errors.Is(err, errUnreadable) {
 		return Verdict{}, err
@@ -61,9 +63,18 @@ func (a Auditor) verifyProof(ctx context.Context, in lines) (Verdict, error) {
 	return f.verdict(), nil
 }
 
+// proved is what a proof holds.
+type proved struct {
+	list []*event.Event
+	// sealRoots has the log's root at each move of the house, one of which may be a seal.
+	sealRoots map[int64]tlog.Hash
+	keys      logKeys
+	cosigned  []*event.Event
+}
+
 // readProved reads the events of a proof, and checks that each is in the signed log.
-func readProved(ctx context.Context, in lines, checkpoint event.Checkpoint, f *findings) ([]*event.Event, error) {
-	var list []*event.Event
+func readProved(ctx context.Context, in lines, checkpoint event.Checkpoint, f *findings) (proved, error) {
+	p := proved{sealRoots: map[int64]tlog.Hash{}}
 	for games.Yield(ctx) == nil {
 		var e *event.Event
 		var path ProofPath
@@ -71,11 +82,11 @@ func readProved(ctx context.Context, in lines, checkpoint event.Checkpoint, f *f
 		leaf := tlog.RecordHash(line)
 		switch {
 		case errors.Is(err, io.EOF):
-			return list, nil
+			return p, nil
 		case err == nil:
 			e, err = event.Parse(line)
 		case !errors.Is(err, errLongLine):
-			return nil, err
+			return p, err
 		}
 		if err == nil {
 			if line, err = in.next(); err == nil {
@@ -84,22 +95,30 @@ func readProved(ctx context.Context, in lines, checkpoint event.Checkpoint, f *f
 		}
 		switch {
 		case cannotJudge(err):
-			return nil, err
+			return p, err
 		case err != nil:
-			f.add(failedSomewhere(checkFormat, "the event on line %d, or its path, is unreadable: %.300s", 2*len(list)+2, err.Error()))
-			return nil, errUnreadable
+			f.add(failedSomewhere(checkFormat, "the event on line %d, or its path, is unreadable: %.300s", 2*len(p.list)+2, err.Error()))
+			return p, errUnreadable
 		case e.Seq > checkpoint.Size || tlog.CheckRecord(path.Path, checkpoint.Size, checkpoint.Root, e.Seq-1, leaf) != nil:
 			f.add(failed(checkInclusion, e.Seq, "this is not the event that the signed log has in that place"))
+		case e.By == event.House:
+			p.sealRoots[e.Seq] = rootEndingWith(e.Seq, leaf, path.Path, checkpoint.Size)
 		}
-		list = append(list, e)
+		p.list = append(p.list, e)
 	}
-	return nil, ctx.Err()
+	return p, ctx.Err()
 }
 
-func (a Auditor) checkProved(heading ProofHeading, checkpoint event.Checkpoint, list []*event.Event, f *findings) error {
+func (a Auditor) checkProved(heading ProofHeading, checkpoint event.Checkpoint, p proved, f *findings) error {
 	var r Record
-	for _, e := range list[min(1, len(list)):] {
+	list := p.list
+	for i, e := range list {
 		switch {
+		case e.Key != "":
+			f.add(p.keys.follow(e))
+		case i == 0:
+		case e.Type == event.Cosigned:
+			p.cosigned = append(p.cosigned, e)
 		case r.Commitment == nil && (e.Type == event.Committed || e.Type == event.ContestOpened):
 			r.Commitment = e
 		case r.Closing == nil && e.Type == event.ContestClosed:
@@ -122,16 +141,21 @@ func (a Auditor) checkProved(heading ProofHeading, checkpoint event.Checkpoint, 
 		}
 	}
 	f.conclude(passed(checkInclusion, "All %d events of the proof are in the signed log, each in its place.", len(list)))
-	a.checkSignature(list[0], checkpoint, f)
+	a.checkSignature(p.keys, checkpoint, f)
+	cosigned := a.checkCosigned(heading.Cosigned, p.keys, checkpoint, f)
+	if newer := unwitnessed(r.Events, cosigned); cosigned > 0 && newer > 0 {
+		f.doubt("That witnesses saw the last %s of this game: a proof taken some seconds later would show it.", plural(newer, "event"))
+	}
 	if err := a.describeGame(r, f); err != nil {
 		return fmt.Errorf("event %d: %w", r.start().Seq, err)
 	}
+	a.assureDraw(p, r, f)
 	witnesses := newWitnesses(a.Witnesses, list[0], f)
 	game := &openGame{catalog: a.Catalog, Record: Record{Commitment: r.Commitment}}
 	for _, e := range r.Events {
 		game.Events = append(game.Events, e)
 		witnesses.compareSaved(e, game)
 	}
-	witnesses.finishProof(checkpoint)
+	witnesses.finishProof(checkpoint, cosigned > 0)
 	return nil
 }

@@ -17,9 +17,12 @@ import (
 
 // Verdict is the outcome of an audit, in plain sentences.
 type Verdict struct {
-	OK       bool     `json:"ok"`
-	Checks   []Check  `json:"checks" doc:"Those that failed come first, the earliest event first."`
-	Unproved []string `json:"unproved" doc:"What this audit does not show."`
+	OK              bool      `json:"ok"`
+	Checks          []Check   `json:"checks" doc:"Those that failed come first, the earliest event first."`
+	Unproved        []string  `json:"unproved" doc:"What this audit does not show."`
+	Assurance       Assurance `json:"assurance,omitzero" enum:"house,beacon,witnessed" doc:"For a public draw: whom its outcome rests on. A whole log has that of its weakest draw."`
+	AssuranceDetail string    `json:"assurance_detail,omitzero" doc:"What that means, in a sentence or two."`
+	Key             string    `json:"key,omitzero" doc:"The key that the log names."`
 	// Standings are only for "baize verify --contest".
 	Standings []Place `json:"standings,omitzero" hidden:"true"`
 }
@@ -48,6 +51,7 @@ const (
 	checkHistory    = "history"
 	checkBeacon     = "beacon"
 	checkContests   = "contests"
+	checkWitnesses  = "witnesses"
 
 	// These are never failures in themselves. They are listed because a reader should weigh them.
 	noteVoid       = "void"
@@ -56,6 +60,7 @@ const (
 	noteDebit      = "debit"
 	noteEnded      = "ended"
 	noteRestore    = "restore"
+	noteOrigin     = "origin"
 	noteUnfinished = "unfinished"
 	noteStandings  = "standings"
 )
@@ -96,6 +101,9 @@ type findings struct {
 	listed   map[listing][]Check
 	unlisted map[listing]int
 	unproved []string
+	// These are set on the goroutine that asks for the verdict.
+	assured Assured
+	key     string
 }
 
 type listing struct {
@@ -165,7 +173,11 @@ func (f *findings) verdict() Verdict {
 		}
 	}
 	slices.SortStableFunc(failures, byPlace)
-	return Verdict{OK: len(failures) == 0, Checks: slices.Concat(failures, f.passes, notes), Unproved: append(f.unproved, neverProved)}
+	verdict := Verdict{OK: len(failures) == 0, Checks: slices.Concat(failures, f.passes, notes), Unproved: append(f.unproved, neverProved), Key: f.key}
+	if verdict.OK { // a forged draw has no assurance
+		verdict.Assurance, verdict.AssuranceDetail = f.assured.Assurance, f.assured.Detail
+	}
+	return verdict
 }
 
 // Write tells the verdict in a terminal.
@@ -190,12 +202,21 @@ func (v Verdict) Write(w io.Writer) {
 	for _, doubt := range v.Unproved {
 		fmt.Fprintln(w, "-", replay.Printable(doubt))
 	}
+	if v.Assurance != "" {
+		fmt.Fprintf(w, "\nAssurance: %s. %s\n", v.Assurance, replay.Printable(v.AssuranceDetail))
+	}
+	fmt.Fprintln(w, "\n"+v.Summary())
+}
+
+// Summary is the verdict in one line.
+func (v Verdict) Summary() string {
 	switch {
 	case !v.OK:
-		fmt.Fprintln(w, "\nThe audit FAILED. The first line above says where.")
+		return "The audit FAILED. The first line above says where."
 	case !slices.ContainsFunc(v.Checks, func(c Check) bool { return c.Name == checkDealing }):
-		fmt.Fprintln(w, "\nEvery check passed, but no card was checked: the seed is not revealed in this file.")
-	default:
-		fmt.Fprintln(w, "\nEvery check passed.")
+		return "Every check passed, but no card was checked: the seed is not revealed in this file."
+	case v.Assurance == ByHouse:
+		return "Every check passed, but none can show that the operator did not choose a draw's outcome."
 	}
+	return "Every check passed."
 }

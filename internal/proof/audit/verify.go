@@ -13,6 +13,7 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/proof/policy"
 )
 
 // Auditor is what an audit starts from. The rules and the beacon's key come from this program, and
@@ -24,6 +25,10 @@ type Auditor struct {
 	Key string
 	// Witnesses are checkpoints and receipts that were kept outside the house.
 	Witnesses []Witness
+	// Policy, if set, says whose cosignatures count. The file must then carry a checkpoint that meets it,
+	// unless OnlySeals is set: a server's own audit does not fail because its witnesses are away.
+	Policy    *policy.Policy
+	OnlySeals bool
 	// Contest, if set, is one whose whole standings the verdict on an export is to have.
 	Contest games.ID
 	// Workers is how many cores an export may use. 0 means all.
@@ -41,7 +46,7 @@ func (a Auditor) Verify(ctx context.Context, file io.Reader) (_ Verdict, err err
 	defer containPanic(&err)
 	a.yield = func() error { return games.Yield(ctx) }
 	if _, err := note.NewVerifier(a.Key); a.Key != "" && err != nil {
-		return Verdict{}, errors.New("the key is not in signed-note form, as in baize/1f0c…+2b7a9c01+AbC…")
+		return Verdict{}, errKeyForm
 	}
 	in := newLines(file)
 	first, err := in.peek()
@@ -71,27 +76,10 @@ func cannotJudge(err error) bool {
 	return unknownRules || errors.Is(err, event.ErrUnknown)
 }
 
-// checkSignature checks a checkpoint against the key that the log names, and that against the auditor's.
-func (a Auditor) checkSignature(opening *event.Event, checkpoint event.Checkpoint, f *findings) {
-	key, err := note.NewVerifier(opening.Key)
-	switch {
-	case err != nil:
-		f.add(failed(checkSignature, 1, "the log's key is not in signed-note form"))
-	case a.Key != "" && a.Key != opening.Key:
-		f.add(failed(checkSignature, 1, "the log was opened under the key %.200s, not the one given", opening.Key))
-	case checkpoint.Verify(key) != nil:
-		f.add(failedSomewhere(checkSignature, "%v", checkpoint.Verify(key)))
-	case a.Key != "":
-		f.add(passed(checkSignature, "The checkpoint of %d events is signed by the key that you gave.", checkpoint.Size))
-	default:
-		f.add(passed(checkSignature, "The checkpoint of %d events is signed by the key in event 1, %s.", checkpoint.Size, opening.Key))
-		f.doubt("That the house you mean signed this: get its key by another road, and give it to \"baize verify --key\".")
-	}
-}
-
 // ExportEnd is the last line of an export.
 type ExportEnd struct {
-	Checkpoint string `json:"checkpoint"`
+	Checkpoint string    `json:"checkpoint"`
+	Cosigned   *Cosigned `json:"cosigned,omitzero"`
 }
 
 func plural[N int | int64](n N, noun string) string {

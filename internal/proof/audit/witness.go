@@ -131,8 +131,8 @@ func newWitnesses(kept []Witness, opening *event.Event, f *findings) *witnesses 
 	key, keyErr := note.NewVerifier(opening.Key)
 	for i := 0; i < len(kept) && keyErr == nil; i++ {
 		witness := &kept[i]
-		if witness.signer == nil || witness.signer.key != opening.Key {
-			if err := witness.Checkpoint.Verify(key); err != nil {
+		if witness.signer == nil || !event.SameKey(witness.signer.key, opening.Key) {
+			if err := witness.Checkpoint.Verify(key); err != nil && !underLaterOrigin(witness.Checkpoint, opening.Key) {
 				f.add(failedSomewhere(checkHistory, "a kept checkpoint is damaged, or is of another house: %v", err))
 				continue
 			}
@@ -145,6 +145,11 @@ func newWitnesses(kept []Witness, opening *event.Event, f *findings) *witnesses 
 	slices.SortStableFunc(w.all, func(a, b *Witness) int { return cmp.Compare(a.Checkpoint.Size, b.Checkpoint.Size) })
 	w.indexTimes()
 	return w
+}
+
+func underLaterOrigin(checkpoint event.Checkpoint, firstKey string) bool {
+	key, err := note.NewVerifier(event.KeyUnder(checkpoint.Origin, firstKey))
+	return err == nil && checkpoint.Verify(key) == nil
 }
 
 func (w *witnesses) indexTimes() {
@@ -226,7 +231,7 @@ func matches(seq int64) *Check {
 	return noted(checkHistory, seq, "The saved Game matches event %d: the same seeds, facts and view.", seq)
 }
 
-func (w *witnesses) finishExport(size int64) {
+func (w *witnesses) finishExport(size int64, cosigned bool) {
 	for _, witness := range w.all {
 		if kept := witness.Checkpoint.Size; kept > size {
 			w.add(failed(checkHistory, size+1, "the log ends before it, and the house once signed for %d events: %s",
@@ -234,20 +239,20 @@ func (w *witnesses) finishExport(size int64) {
 			break
 		}
 	}
-	w.finish(len(w.all))
+	w.finish(len(w.all), cosigned)
 }
 
-func (w *witnesses) finishProof(checkpoint event.Checkpoint) {
+func (w *witnesses) finishProof(checkpoint event.Checkpoint, cosigned bool) {
 	for _, witness := range w.ofSize(checkpoint.Size) {
 		if witness.Checkpoint.Root != checkpoint.Root {
 			w.add(failed(checkHistory, checkpoint.Size, "the house has signed two different logs of this length"))
 		}
 	}
-	w.finish(len(w.ofSize(checkpoint.Size)))
+	w.finish(len(w.ofSize(checkpoint.Size)), cosigned)
 }
 
 // finish ends the comparison, in which so many checkpoints could be held against the log itself.
-func (w *witnesses) finish(compared int) {
+func (w *witnesses) finish(compared int, cosigned bool) {
 	for seq, saved := range w.saved {
 		w.add(failed(checkHistory, seq, "the saved game %.40s has a receipt for this event, which is not here: %s", saved[0].ID, w.cause("it has been cut")))
 	}
@@ -262,8 +267,8 @@ func (w *witnesses) finish(compared int) {
 	if compared > 0 {
 		w.conclude(passed(checkHistory, "This log extends the %s kept outside.", plural(compared, "checkpoint")))
 	}
-	if len(w.all) == 0 {
-		w.doubt("That history was not rewritten: that takes a checkpoint or a receipt kept outside, given to \"baize verify --against\".")
+	if len(w.all) == 0 && !cosigned {
+		w.doubt("That history was not rewritten: that takes witnesses, or a checkpoint or a receipt kept outside and given to \"baize verify --against\".")
 	} else if compared < len(w.all) {
 		w.doubt("That the rest of the log extends the kept checkpoints: a proof is too short to show it, so use an export.")
 	}

@@ -1,0 +1,79 @@
+package audit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"golang.org/x/mod/sumdb/note"
+
+	"github.com/baize/baize/events/event"
+)
+
+// logKeys are the keys that a log has named: that of event 1, and the same key under each new origin.
+type logKeys []string
+
+// follow takes an event that names a key.
+func (k *logKeys) follow(e *event.Event) *Check {
+	key, err := note.NewVerifier(e.Key)
+	switch {
+	case err != nil:
+		return failed(checkSignature, e.Seq, "the log's key is not in signed-note form")
+	case e.Seq > 1 && (len(*k) == 0 || !event.SameKey((*k)[0], e.Key)):
+		return failed(checkSignature, e.Seq, "the log goes on under another key, where only its origin may change")
+	case slices.Contains(*k, e.Key):
+		return nil // a restore that was cut off, and run again
+	}
+	*k = append(*k, e.Key)
+	if e.Seq == 1 {
+		return nil
+	}
+	return noted(noteOrigin, e.Seq, "From event %d the log has the new origin %s, with the same key. Witnesses begin afresh there: whatever they had cosigned "+
+		"under the old origin past event %d is not in this log.", e.Seq, key.Name(), e.Seq-1)
+}
+
+// signed checks a checkpoint of any of the log's origins.
+func (k logKeys) signed(checkpoint event.Checkpoint) error {
+	for _, text := range k {
+		if key, _ := note.NewVerifier(text); key.Name() == checkpoint.Origin { // follow has read it
+			return checkpoint.Verify(key)
+		}
+	}
+	return fmt.Errorf("the checkpoint is of the log %.80q, which this is not", checkpoint.Origin)
+}
+
+func (k logKeys) latest() string {
+	if len(k) == 0 {
+		return ""
+	}
+	return k[len(k)-1]
+}
+
+// checkSignature checks a file's checkpoint against the key that its log names, and that against the auditor's.
+func (a Auditor) checkSignature(keys logKeys, checkpoint event.Checkpoint, f *findings) {
+	key, err := note.NewVerifier(keys.latest())
+	if err != nil {
+		return // follow has said so
+	}
+	f.key = keys.latest()
+	isOurs := func(key string) bool { return slices.Contains(keys, key) }
+	var listed []string
+	if a.Policy != nil {
+		listed = a.Policy.Logs()
+	}
+	switch err := checkpoint.Verify(key); {
+	case a.Key != "" && !isOurs(a.Key):
+		f.add(failed(checkSignature, 1, "the log was opened under the key %.200s, not the one given", keys[0]))
+	case listed != nil && !slices.ContainsFunc(listed, isOurs):
+		f.add(failed(checkSignature, 1, "the log was opened under the key %.200s, which no \"log\" line of the policy names", keys[0]))
+	case err != nil:
+		f.add(failedSomewhere(checkSignature, "%v", err))
+	case a.Key != "" || listed != nil:
+		f.add(passed(checkSignature, "The checkpoint of %d events is signed by the key that you gave.", checkpoint.Size))
+	default:
+		f.add(passed(checkSignature, "The checkpoint of %d events is signed by the key in event 1, %s.", checkpoint.Size, keys[0]))
+		f.doubt("That the house you mean signed this: get its key by another road, and give it to \"baize verify --key\".")
+	}
+}
+
+var errKeyForm = errors.New("the key is not in signed-note form, as in baize/1f0c…+2b7a9c01+AbC…")
