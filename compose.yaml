@@ -33,6 +33,8 @@ x-baize: &baize
       nats://baize:${NATS_PASSWORD:-changeme}@nats-1:4222,nats://baize:${NATS_PASSWORD:-changeme}@nats-2:4222,nats://baize:${NATS_PASSWORD:-changeme}@nats-3:4222
     BAIZE_KEYS: /keys
     BAIZE_PUBLIC_URL: ${BAIZE_PUBLIC_URL:-}
+    # Without a beacon, the operator could choose a draw's outcome. Set it empty where there is no internet.
+    BAIZE_BEACON: ${BAIZE_BEACON-https://api.drand.sh}
   depends_on:
     nats-1: {condition: service_healthy}
     nats-2: {condition: service_healthy}

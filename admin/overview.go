@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/proof/witness"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -19,6 +20,9 @@ type Overview struct {
 	Held      games.Cents  `json:"held" doc:"The sum of all wallets."`
 	Capped    bool         `json:"capped,omitzero" doc:"The chips given have passed what 64 bits can count, so granted and held are too low."`
 	Play      []PlayTotals `json:"play" doc:"Practice games are left out."`
+
+	Witnesses []witness.WitnessStatus `json:"witnesses,omitzero" doc:"Left out in a house that has none."`
+	Cosigned  int64                   `json:"cosigned,omitzero" doc:"The events in the latest checkpoint that meets the witness policy."`
 }
 
 // PlayTotals is how one variant of a game has gone.
@@ -36,6 +40,7 @@ func (s server) mountOverview() {
 
 func (s server) overview(c *web.Call, _ *web.None) (o Overview, err error) {
 	o.Events, o.Lag = s.Views.Head().Size(), s.Views.Lag()
+	o.Witnesses, o.Cosigned = s.Witnesses.Statuses(), s.Witnesses.Latest().Size
 	if o.LogBytes, err = s.LogBytes(c); err != nil {
 		return o, err
 	}

@@ -23,6 +23,8 @@ type consistencyParams struct {
 	To   int64 `query:"to" required:"true" minimum:"1"`
 }
 
+var errNotCosigned = games.NotFound.Refuse("not_cosigned", "No checkpoint has been cosigned: this house has no witnesses, or too few have answered yet.")
+
 func (s server) mountLog() {
 	route := func(path, id, summary, produces string) web.Route {
 		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Log", Summary: summary, Produces: produces}
@@ -36,6 +38,14 @@ func (s server) mountLog() {
 		text(func() string { return s.Views.Head().Checkpoint.Note }))
 	web.HandleStream(s.Site, route("/log/key", "key", "The public key that signs checkpoints", echo.MIMETextPlain),
 		text(func() string { return s.PublicKey + "\n" }))
+	web.HandleStream(s.Site, route("/log/cosigned", "cosigned", "The latest checkpoint that meets the witness policy, with its cosignatures", echo.MIMETextPlain),
+		func(c *web.Call, none *web.None) (web.Stream, error) {
+			latest := s.Witnesses.Latest()
+			if latest.Size == 0 {
+				return nil, errNotCosigned
+			}
+			return text(func() string { return latest.Note })(c, none)
+		})
 	web.Handle(s.Site, route("/log/consistency", "consistency", "Proof that the log has only grown between two sizes", ""), s.consistency)
 }
 

@@ -33,6 +33,9 @@ func (s server) mountReplay() {
 	web.HandleStream(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/games/{id}/proof", ID: "proof", Tag: tag, Summary: "A file for \"baize verify\"", Produces: web.JSONLines,
 	}, s.proof)
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/games/{id}/assurance", ID: "assurance", Tag: tag, Summary: "Whom a public draw's outcome rests on",
+	}, s.assurance)
 }
 
 func (s server) replay(c *web.Call, p *replayParams) (replay.FrameList, error) {
@@ -61,4 +64,12 @@ func (s server) audit(c *web.Call, p *web.GamePath) (audit.Verdict, error) {
 func (s server) proof(c *web.Call, p *web.GamePath) (web.Stream, error) {
 	game, err := s.Reader.Find(p.ID, c.Viewer())
 	return web.Download(string(game.ID)+".proof.jsonl", func(w *echo.Response) error { return s.Evidence.Prove(c, game, w) }), err
+}
+
+func (s server) assurance(c *web.Call, p *web.GamePath) (audit.Assured, error) {
+	game, err := s.Reader.Find(p.ID, c.Viewer())
+	if err != nil {
+		return audit.Assured{}, err
+	}
+	return s.Evidence.Assure(game)
 }

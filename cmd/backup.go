@@ -26,6 +26,8 @@ type saved struct {
 	File   string `json:"file"`
 	Events int64  `json:"events"`
 	Voided *int   `json:"voided,omitempty"`
+	// Key is the public key under a new origin.
+	Key string `json:"key,omitempty"`
 }
 
 type backupCommand struct {
@@ -106,7 +108,8 @@ type restoreCommand struct {
 	File string `arg:"" help:"A file from \"baize backup\"."`
 	folders
 	natsFlags
-	Reason string `default:"restored from a backup" help:"Why, for the log."`
+	Reason    string `default:"restored from a backup" help:"Why, for the log."`
+	NewOrigin bool   `help:"Go on under a new origin. Witnesses refuse a log that has lost events, and can follow it again under a new name."`
 	console.Output
 }
 
@@ -120,18 +123,23 @@ func (r *restoreCommand) Run(c *console.Console) (err error) {
 		return fmt.Errorf("nothing was restored: %w", err)
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
-	voided, err := server.Restore(c.Ctx, server.Config{
+	done, err := server.Restore(c.Ctx, server.Config{
 		DataDir: r.Data, KeysDir: r.Keys, NATS: r.NATS, NATSOptions: r.options(), Replicas: r.Replicas, Catalog: c.Catalog, Idle: time.Hour,
 		Logger: slog.New(slog.NewTextHandler(c.Err, &slog.HandlerOptions{Level: slog.LevelWarn})),
-	}, file.Saved(), house.Act{By: event.Staff("operator"), Reason: reason})
+	}, file.Saved(), server.Restoring{Act: house.Act{By: event.Staff("operator"), Reason: reason}, NewOrigin: r.NewOrigin})
 	if err != nil && disk.Full(r.Data, disk.RoomToStart) != nil {
 		return fmt.Errorf("the disk of %s is full; make room, and run this again", r.Data)
 	}
 	if err != nil {
 		return err
 	}
-	result.Voided = &voided
+	result.Voided, result.Key = &done.Voided, done.NewKey
 	return console.Show(c, r.Output, result, func(w io.Writer, s saved) {
-		fmt.Fprintf(w, "Restored %d events into %s. Live games voided: %d. Every player has a new commitment.\n", s.Events, r.Data, voided)
+		fmt.Fprintf(w, "Restored %d events into %s. Live games voided: %d. Every player has a new commitment.\n", s.Events, r.Data, done.Voided)
+		if s.Key != "" {
+			fmt.Fprintf(w, "The log has a new origin. Give each witness and watcher its key:\n%s\n", s.Key)
+		} else if file.Saved().Cosigned != "" {
+			fmt.Fprintln(w, "This house has witnesses. If anything was logged after the backup, they will refuse this log for good: restore with --new-origin instead.")
+		}
 	})
 }

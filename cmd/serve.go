@@ -31,10 +31,14 @@ func (s *serveCommand) Run(c *console.Console) (err error) {
 	if err != nil {
 		return err
 	}
+	witnesses, err := s.witnesses()
+	if err != nil {
+		return err
+	}
 	b, err := server.Open(c.Ctx, server.Config{
 		DataDir: s.Data, KeysDir: s.Keys, NATS: s.NATS, NATSOptions: s.options(), Replicas: s.Replicas, Lease: s.Lease, Logger: s.logger(c.Err),
 		Catalog: c.Catalog, Lotteries: lotteries, Idle: s.Idle, MaxGames: s.limit(s.MaxGames, 100),
-		Schedule: lottery.Schedule{Every: s.DrawEvery, Rules: s.DrawRules}, Beacon: drand.Relay(s.Beacon),
+		Schedule: lottery.Schedule{Every: s.DrawEvery, Rules: s.DrawRules}, Beacon: drand.Relay(s.Beacon), Policy: witnesses,
 	})
 	if err != nil {
 		return err

@@ -16,6 +16,8 @@ import (
 
 	"github.com/baize/baize/internal/fair/drand"
 	"github.com/baize/baize/internal/lottery"
+	"github.com/baize/baize/internal/proof/policy"
+	"github.com/baize/baize/internal/proof/witness"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/internal/web/openid"
 )
@@ -35,6 +37,7 @@ type serveCommand struct {
 	DrawEvery    time.Duration `group:"Play" default:"10m" help:"How long each scheduled public draw is on sale. 0 turns the schedule off."`
 	DrawRules    string        `group:"Play" default:"2005" enum:"2005,2025" help:"The lotto rules of scheduled draws: ${enum}."`
 	Beacon       string        `group:"Play" placeholder:"URL" help:"Take public draws' balls from drand quicknet, through this relay, such as https://api.drand.sh."`
+	Witnesses    string        `group:"Play" placeholder:"POLICY" help:"Have the witnesses in this C2SP tlog-policy file cosign the log."`
 	lotteryFlags `group:"Play"`
 
 	natsFlags
@@ -171,4 +174,18 @@ func (s *serveCommand) logger(to io.Writer) *slog.Logger {
 		return slog.New(slog.NewJSONHandler(to, options))
 	}
 	return slog.New(slog.NewTextHandler(to, options))
+}
+
+func (s *serveCommand) witnesses() (*policy.Policy, error) {
+	if s.Witnesses == "" {
+		return nil, nil
+	}
+	p, err := policy.Load(s.Witnesses)
+	if err == nil {
+		err = witness.CheckURLs(p)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("--witnesses %s: %w", s.Witnesses, err)
+	}
+	return p, nil
 }

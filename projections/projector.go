@@ -38,7 +38,7 @@ func newProjector(db *database, config Config, head event.Head) *projector {
 	order := []*change{
 		addEvent, addSubtree, addRequest, addWallet, setCommitment, setBalance, setBanned, addLedgerEntry,
 		addGame, addRules, endGame, setBoard, addSeat, setSeat, setTable, dropTable, addStats, addPublicStats, addTotals, addAct, setCursor,
-		addContest, countEntry, stopContest, voidContest, closeContest,
+		addContest, countEntry, stopContest, voidContest, closeContest, addSeal, cosignSeal, addOrigin,
 	}
 	for _, view := range specialViews {
 		order = append(order, view.changes...)
@@ -76,6 +76,7 @@ func (p *projector) applyEvent(e *event.Event, line []byte, after *event.Game) e
 	if e.Game == "" {
 		p.rows.add(addEvent, e.Seq, nil, nil, string(line))
 		p.count(e, nil)
+		p.gatherForProofs(e, nil)
 	} else {
 		game, err := p.applyToGame(e, after)
 		if err != nil {
@@ -83,6 +84,7 @@ func (p *projector) applyEvent(e *event.Event, line []byte, after *event.Game) e
 		}
 		p.rows.add(addEvent, e.Seq, game.Start.Seq, e.Version, string(line))
 		p.count(e, game)
+		p.gatherForProofs(e, game)
 		about = game.Player()
 	}
 	if e.By.IsStaff() {

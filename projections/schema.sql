@@ -183,3 +183,15 @@ CREATE VIEW game_events AS
 SELECT games.id AS game, version, seq, line ->> 'at' AS at, line ->> 'type' AS type, line ->> 'by' AS actor,
        line -> 'move' AS move, line -> 'facts' AS facts
 FROM games JOIN events ON events.game_no = games.no;
+
+-- The seals of draws that name a beacon round.
+CREATE TABLE seals (
+    seq          INTEGER PRIMARY KEY,
+    game         TEXT NOT NULL UNIQUE,
+    known_at     INTEGER NOT NULL, -- the round's time, in seconds
+    cosigned_seq INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX seals_open ON seals (known_at) WHERE cosigned_seq = 0;
+
+-- The restores that gave the log a new origin.
+CREATE TABLE origins (seq INTEGER PRIMARY KEY);

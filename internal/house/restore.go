@@ -19,7 +19,8 @@ const renewalsAtOnce = 500
 // Restored makes a log that was copied from a backup safe to play on. Any seed in it may have been
 // revealed since, so live games and open contests are voided and every commitment is replaced. A sealed draw goes on,
 // since knowing its seed can no longer change anything. It gives the number of games voided.
-func (h *House) Restored(ctx context.Context, act Act) (int, error) {
+// newKey is set if the log goes on under a new origin.
+func (h *House) Restored(ctx context.Context, act Act, newKey string) (int, error) {
 	if err := h.AwaitReady(ctx); err != nil {
 		return 0, err
 	}
@@ -32,7 +33,7 @@ func (h *House) Restored(ctx context.Context, act Act) (int, error) {
 		return 0, err
 	}
 	_, err = h.submit(ctx, request{decide: func(t *term) error {
-		return t.record(&event.Event{Type: event.LogRestored, By: act.By, Reason: act.Reason})
+		return t.record(&event.Event{Type: event.LogRestored, By: act.By, Reason: act.Reason, Key: newKey})
 	}})
 	for some := range slices.Chunk(players, renewalsAtOnce) {
 		if err == nil {

@@ -109,6 +109,12 @@ func (h *House) Correct(ctx context.Context, correction event.Correction, act Ac
 	return err
 }
 
+// Cosigned logs the witnesses' word on a draw's seal.
+func (h *House) Cosigned(ctx context.Context, seal event.Seal) error {
+	_, err := h.submit(ctx, request{decide: func(t *term) error { return t.record(&event.Event{Type: event.Cosigned, Seal: &seal}) }})
+	return err
+}
+
 func (h *House) actOn(
 	ctx context.Context, player games.PlayerID, act Act, decide func(*term, *projections.Wallet) (*event.Event, error),
 ) (*event.Event, error) {

@@ -4,18 +4,21 @@
 package keys
 
 import (
+	"bytes"
 	"crypto/rand"
 	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"golang.org/x/mod/sumdb/note"
 
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/disk"
 	"github.com/baize/baize/internal/fair"
 )
@@ -98,7 +101,7 @@ func Create(dir string) (*Keys, error) {
 	if _, err := os.Stat(filepath.Join(dir, verifierFile)); !errors.Is(err, fs.ErrNotExist) {
 		return Load(dir)
 	}
-	signer, verifier, err := note.GenerateKey(rand.Reader, "baize/"+randomHex(12))
+	signer, verifier, err := note.GenerateKey(rand.Reader, newOrigin())
 	if err != nil {
 		return nil, err
 	}
@@ -108,6 +111,25 @@ func Create(dir string) (*Keys, error) {
 		}
 	}
 	return Load(dir)
+}
+
+func newOrigin() string { return "baize/" + randomHex(12) }
+
+// UnderNewOrigin gives files that Parse has taken with the checkpoint key renamed. If dir has that key
+// under a new name already, from a restore that was cut off, that name stays.
+func UnderNewOrigin(files map[string][]byte, dir string) map[string][]byte {
+	const private = "PRIVATE+KEY+"
+	origin, secret := newOrigin(), strings.TrimPrefix(strings.TrimSpace(string(files[signerFile])), private)
+	if written, err := os.ReadFile(filepath.Join(dir, signerFile)); err == nil && !bytes.Equal(written, files[signerFile]) {
+		origin, _, _ = strings.Cut(strings.TrimPrefix(string(written), private), "+")
+	}
+	public := event.KeyUnder(origin, strings.TrimSpace(string(files[verifierFile])))
+	// Both keys are a name, an id and the key's bytes, and they share the first two.
+	parts := strings.SplitN(public, "+", 3)
+	parts[2] = strings.SplitN(secret, "+", 3)[2]
+	renamed := maps.Clone(files)
+	renamed[signerFile], renamed[verifierFile] = []byte(private+strings.Join(parts, "+")+"\n"), []byte(public+"\n")
+	return renamed
 }
 
 // Write stores one key file.

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"math"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -35,6 +34,8 @@ import (
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/proof/evidence"
+	"github.com/baize/baize/internal/proof/policy"
+	"github.com/baize/baize/internal/proof/witness"
 	"github.com/baize/baize/internal/replay/history"
 	"github.com/baize/baize/internal/server/metrics"
 	"github.com/baize/baize/internal/standings"
@@ -61,12 +62,15 @@ type Config struct {
 	// Lotteries are the built-in ones if this is nil.
 	Lotteries results.Lotteries
 	Beacon    drand.Relay
-	Logger    *slog.Logger
+	// Policy names the witnesses, if there are any.
+	Policy *policy.Policy
+	Logger *slog.Logger
 
 	// The rest is left zero except by tests.
-	Now    func() time.Time
-	Cached int
-	Chain  fair.Chain
+	Now       func() time.Time
+	Cached    int
+	Chain     fair.Chain
+	PushEvery time.Duration
 	// Wire stands between the log and NATS, to lose commits or their answers.
 	Wire func(jetstream.JetStream) jetstream.JetStream
 }
@@ -74,24 +78,26 @@ type Config struct {
 // Backend is a house with all that it needs.
 type Backend struct {
 	Config
-	Broker   *events.Broker
-	Log      *events.Log
-	Keys     *keys.Keys
-	Views    *projections.Views
-	Reader   *history.Reader
-	Accounts *accounts.Book
-	House    *house.House
-	Draws    *lottery.Draws
-	Contests *contest.Contests
-	Boards   *standings.Boards
-	Evidence *evidence.Source
-	Coach    *coach.Coach
-	Metrics  *metrics.Metrics
-	Limiter  *limiter.Limiter
+	Broker    *events.Broker
+	Log       *events.Log
+	Keys      *keys.Keys
+	Views     *projections.Views
+	Reader    *history.Reader
+	Accounts  *accounts.Book
+	House     *house.House
+	Draws     *lottery.Draws
+	Contests  *contest.Contests
+	Boards    *standings.Boards
+	Evidence  *evidence.Source
+	Witnesses *witness.Pusher
+	Coach     *coach.Coach
+	Metrics   *metrics.Metrics
+	Limiter   *limiter.Limiter
 
 	mark          *events.Mark
 	lease         *lease // nil where the log is embedded
 	viewsWereKept bool
+	firstKeyHash  uint32
 	// storeFailed is set while the embedded log cannot be written.
 	storeFailed atomic.Bool
 	hasStarted  chan struct{}
@@ -226,39 +232,30 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 		Logger: b.Logger, Now: b.Now, Idle: b.Idle, Cached: b.Cached, Relay: b.Beacon, Chain: b.Chain,
 		MaxGames: b.MaxGames, Metrics: b.Metrics,
 	}, b.Keys)
+	b.Witnesses, err = witness.Open(ctx, b.Broker, witness.Config{
+		Policy: b.Policy, Views: b.Views, Key: b.Keys.Verifier, Record: b.House.Cosigned, Every: cmp.Or(b.PushEvery, witness.Every), Now: b.Now, Logger: b.Logger,
+	})
+	if err != nil {
+		return err
+	}
 	b.Draws = lottery.New(b.House, b.Lotteries)
 	// Long reads, audits and solvers share half of the cores.
 	share := max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())/2, 1)
 	b.Limiter = limiter.New(share)
 	b.Coach = coach.New(b.House, rehearser, share)
 	b.Contests, b.Boards = contest.New(b.House, rehearser, b.Coach), standings.New(b.Views, b.Accounts)
-	b.Evidence = evidence.New(b.Log, b.Keys.Verifier, b.Views, audit.Auditor{Catalog: b.Catalog, Chain: b.Chain, Workers: share})
+	auditor := audit.Auditor{Catalog: b.Catalog, Chain: b.Chain, Workers: share, Policy: b.Policy, OnlySeals: true}
+	b.Evidence = evidence.New(b.Log, b.Keys.Verifier, b.Views, auditor, b.Witnesses.Latest)
 	b.addGauges()
 	return nil
-}
-
-func (b *Backend) addGauges() {
-	b.Metrics.Gauge("baize_ready", "1 while moves can be played.", func() float64 { return map[bool]float64{true: 1}[b.Ready()] })
-	b.Metrics.Gauge("baize_projected_events", "Events in the views.", func() float64 { return float64(b.Views.Head().Size()) })
-	b.Metrics.Gauge("baize_projection_lag_events", "Committed events that the views lack.", func() float64 { return float64(b.Views.Lag()) })
-	b.Metrics.Gauge("baize_long_jobs", "Long reads that are taking turns.", func() float64 { return float64(b.Limiter.LongJobs()) })
-	b.Metrics.Gauge("baize_games_set_aside", "Live games whose rules have failed.", func() float64 { return float64(b.House.GamesSetAside()) })
-	b.Metrics.Gauge("baize_clock_ahead_seconds", "How far the log's time is ahead of this machine's clock.", func() float64 { return b.House.Ahead().Seconds() })
-	b.Metrics.Gauge("baize_overdue_draws", "Public draws still unsettled a minute after their time.", func() float64 {
-		overdue, err := b.Views.OverdueDraws(b.House.Time().Add(-lottery.Grace))
-		if err != nil {
-			return math.NaN()
-		}
-		return float64(overdue)
-	})
 }
 
 // Services are what the routes get: all but the seed key and the checkpoint key.
 func (b *Backend) Services() web.Services {
 	return web.Services{
 		Catalog: b.Catalog, House: b.House, Views: b.Views, Reader: b.Reader, Accounts: b.Accounts, Draws: b.Draws,
-		Contests: b.Contests, Boards: b.Boards, Evidence: b.Evidence, Coach: b.Coach,
-		Tokens: b.Keys.Tokens, PublicKey: b.Keys.Public, KeyHash: b.Keys.Verifier.KeyHash(),
+		Contests: b.Contests, Boards: b.Boards, Evidence: b.Evidence, Coach: b.Coach, Witnesses: b.Witnesses,
+		Tokens: b.Keys.Tokens, PublicKey: b.Keys.Public, KeyHash: b.firstKeyHash,
 		Ready: b.Ready, LogBytes: b.Log.Bytes, Now: b.Now, Logger: b.Logger, Metrics: b.Metrics, Limiter: b.Limiter,
 	}
 }

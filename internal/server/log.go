@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/gofrs/flock"
 
@@ -36,11 +37,11 @@ func (b *Backend) openLog(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := b.loadKeys(ctx); err != nil {
-		return err
-	}
 	last, err := b.Log.CheckpointAt(ctx, end)
 	if err != nil {
+		return err
+	}
+	if err := b.loadKeys(ctx, last.Origin); err != nil {
 		return err
 	}
 	return b.mark.Check(last, b.Keys.Verifier)
@@ -88,11 +89,12 @@ func (b *Backend) beginLog(ctx context.Context) error {
 	return nil
 }
 
-func (b *Backend) loadKeys(ctx context.Context) error {
-	opening, _, err := b.Log.Opening(ctx)
+func (b *Backend) loadKeys(ctx context.Context, origin string) error {
+	opening, first, err := b.Log.Opening(ctx)
 	if err != nil {
 		return err
 	}
+	b.firstKeyHash = first.KeyHash()
 	const advice = "put the log's own keys back, from a backup, or name their folder with --keys"
 	b.Keys, err = keys.Load(b.KeysDir)
 	switch {
@@ -100,8 +102,10 @@ func (b *Backend) loadKeys(ctx context.Context) error {
 		return fmt.Errorf("the log exists but its keys are missing (%w); %s", err, advice)
 	case err != nil:
 		return err
-	case b.Keys.Public != opening.Key:
+	case !event.SameKey(b.Keys.Public, opening.Key) || b.Keys.Verifier.Name() != origin:
 		return fmt.Errorf("the checkpoint key in %s is not the one that signed this log; %s", b.KeysDir, advice)
+	case b.Policy != nil && b.Policy.Logs() != nil && !slices.ContainsFunc(b.Policy.Logs(), func(key string) bool { return key == b.Keys.Public || key == opening.Key }):
+		return fmt.Errorf("the policy of --witnesses is for another log: no \"log\" line in it has this house's key, %s", b.Keys.Public)
 	case b.Keys.Seeds.Check() != opening.SeedKeyCheck:
 		return fmt.Errorf("the seed key in %s is not the one that this log's games were dealt from; %s", b.KeysDir, advice)
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/baize/baize/internal/disk"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/proof/witness"
 )
 
 // restoringFile is in a data folder from the start of a restore to its end.
@@ -30,28 +31,51 @@ type Saved struct {
 	Keys  map[string][]byte
 	Lines iter.Seq2[[]byte, error]
 	Names iter.Seq2[accounts.Entry, error]
+	// Cosigned is the latest checkpoint that witnesses had cosigned, if any.
+	Cosigned string
 }
 
-// Restore makes a new house from a saved one, and gives the number of games that it voided.
+// Restoring is how a saved house goes on.
+type Restoring struct {
+	house.Act
+	// NewOrigin gives the log a new name, which witnesses of the lost events can follow.
+	NewOrigin bool
+}
+
+// Restored is what a restore has done.
+type Restored struct {
+	Voided int
+	// NewKey is the public key under the new origin, if there is one.
+	NewKey string
+}
+
+// Restore makes a new house from a saved one.
 // It overwrites nothing: it writes to a data folder and a log that are empty, or goes on from where
 // a restore of the same backup was cut off.
-func Restore(ctx context.Context, config Config, saved Saved, act house.Act) (voided int, err error) {
+func Restore(ctx context.Context, config Config, saved Saved, how Restoring) (done Restored, err error) {
 	b := newBackend(config)
 	defer func() { err = errors.Join(err, b.Close()) }()
 	marker := filepath.Join(b.DataDir, restoringFile)
 	if _, err := os.Stat(marker); err != nil {
 		if err := b.open(ctx, b.checkEmpty); err != nil {
-			return 0, err
+			return done, err
 		}
 	}
 	mark := func(context.Context) error { return disk.WriteFile(marker, nil) }
-	copyKeys := func(context.Context) error { return b.copyKeys(saved.Keys) }
+	copyKeys := func(context.Context) error { return b.copyKeys(saved.Keys, how.NewOrigin) }
 	copyLog := func(ctx context.Context) error { return b.copyLog(ctx, saved.Lines) }
 	if err := b.open(ctx, b.lock, mark, copyKeys, b.connect, copyLog, b.openLog, b.openViews, b.openHouse, b.flushFolders); err != nil {
-		return 0, err
+		return done, err
 	}
 	if err := b.Accounts.Load(ctx, saved.Names); err != nil {
-		return 0, err
+		return done, err
+	}
+	if how.NewOrigin {
+		done.NewKey = b.Keys.Public
+	} else if saved.Cosigned != "" {
+		if err := witness.Restore(ctx, b.Broker, saved.Cosigned); err != nil {
+			return done, err
+		}
 	}
 	// Only the views and the writer run: no timed move may come before the voids.
 	running, halt := context.WithCancelCause(ctx)
@@ -60,10 +84,10 @@ func Restore(ctx context.Context, config Config, saved Saved, act house.Act) (vo
 	defer halt(nil)
 	group.Go(func() { halt(b.Views.Run(running)) })
 	group.Go(func() { halt(b.House.Run(running)) })
-	if voided, err = b.House.Restored(running, act); err != nil {
-		return 0, errors.Join(err, context.Cause(running))
+	if done.Voided, err = b.House.Restored(running, how.Act, done.NewKey); err != nil {
+		return done, errors.Join(err, context.Cause(running))
 	}
-	return voided, errors.Join(os.Remove(marker), disk.FlushFolder(b.DataDir))
+	return done, errors.Join(os.Remove(marker), disk.FlushFolder(b.DataDir))
 }
 
 // checkEmpty looks at the folders, and at an external log, before anything is written.
@@ -95,9 +119,12 @@ func (b *Backend) checkEmpty(ctx context.Context) error {
 }
 
 var errOtherBackup = errors.New("a restore of another backup was cut off here, and a restore overwrites nothing; " +
-	"give that backup again, or name a new folder (and delete the stream, if the log is on NATS servers)")
+	"give that backup again, with --new-origin if it had that, or name a new folder (and delete the stream, if the log is on NATS servers)")
 
-func (b *Backend) copyKeys(files map[string][]byte) (err error) {
+func (b *Backend) copyKeys(files map[string][]byte, newOrigin bool) (err error) {
+	if newOrigin {
+		files = keys.UnderNewOrigin(files, b.KeysDir)
+	}
 	for _, name := range keys.Files {
 		written, err := os.ReadFile(filepath.Join(b.KeysDir, name))
 		if errors.Is(err, fs.ErrNotExist) {

@@ -58,6 +58,7 @@ func (b *Backend) work(ctx context.Context, halt context.CancelCauseFunc) {
 	group.Go(func() {
 		if b.House.AwaitReady(ctx) == nil {
 			b.started()
+			b.Witnesses.Run(ctx)
 		}
 	})
 	if err := b.House.Run(ctx); err != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/proof/evidence"
+	"github.com/baize/baize/internal/proof/witness"
 	"github.com/baize/baize/internal/replay/history"
 	"github.com/baize/baize/internal/server/metrics"
 	"github.com/baize/baize/internal/standings"
@@ -22,19 +23,20 @@ import (
 
 // Services are all that a handler can reach. The seed key is not among them, and a test sees to that.
 type Services struct {
-	Catalog  games.Catalog
-	House    *house.House
-	Views    *projections.Views
-	Reader   *history.Reader
-	Accounts *accounts.Book
-	Draws    *lottery.Draws
-	Contests *contest.Contests
-	Boards   *standings.Boards
-	Evidence *evidence.Source
-	Coach    *coach.Coach
+	Catalog   games.Catalog
+	House     *house.House
+	Views     *projections.Views
+	Reader    *history.Reader
+	Accounts  *accounts.Book
+	Draws     *lottery.Draws
+	Contests  *contest.Contests
+	Boards    *standings.Boards
+	Evidence  *evidence.Source
+	Coach     *coach.Coach
+	Witnesses *witness.Pusher
 
 	Tokens keys.TokenKey
-	// PublicKey checks the log's checkpoints, and KeyHash is its short name.
+	// PublicKey checks the log's checkpoints, and KeyHash is the short name that it had in event 1, and so never changes.
 	PublicKey string
 	KeyHash   uint32
 

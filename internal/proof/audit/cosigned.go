@@ -38,11 +38,12 @@ func (a Auditor) checkCosigned(carried *Cosigned, keys logKeys, checkpoint event
 	if err == nil && a.Policy != nil {
 		quorum, err = a.Policy.Check(cosigned)
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		f.add(failedSomewhere(checkWitnesses, "the cosigned checkpoint fails: %v", err))
 		return 0
-	case a.Policy == nil:
+	}
+	f.cosigned = carried.Checkpoint
+	if a.Policy == nil {
 		f.doubt("That anyone else saw this log: the file carries cosignatures, which count once you name your witnesses with \"baize verify --witnesses\".")
 		return 0
 	}

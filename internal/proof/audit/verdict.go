@@ -23,6 +23,8 @@ type Verdict struct {
 	Assurance       Assurance `json:"assurance,omitzero" enum:"house,beacon,witnessed" doc:"For a public draw: whom its outcome rests on. A whole log has that of its weakest draw."`
 	AssuranceDetail string    `json:"assurance_detail,omitzero" doc:"What that means, in a sentence or two."`
 	Key             string    `json:"key,omitzero" doc:"The key that the log names."`
+	// Cosigned is the cosigned checkpoint that the file carries, if its log extends that.
+	Cosigned string `json:"-"`
 	// Standings are only for "baize verify --contest".
 	Standings []Place `json:"standings,omitzero" hidden:"true"`
 }
@@ -102,8 +104,8 @@ type findings struct {
 	unlisted map[listing]int
 	unproved []string
 	// These are set on the goroutine that asks for the verdict.
-	assured Assured
-	key     string
+	assured       Assured
+	key, cosigned string
 }
 
 type listing struct {
@@ -173,7 +175,7 @@ func (f *findings) verdict() Verdict {
 		}
 	}
 	slices.SortStableFunc(failures, byPlace)
-	verdict := Verdict{OK: len(failures) == 0, Checks: slices.Concat(failures, f.passes, notes), Unproved: append(f.unproved, neverProved), Key: f.key}
+	verdict := Verdict{OK: len(failures) == 0, Checks: slices.Concat(failures, f.passes, notes), Unproved: append(f.unproved, neverProved), Key: f.key, Cosigned: f.cosigned}
 	if verdict.OK { // a forged draw has no assurance
 		verdict.Assurance, verdict.AssuranceDetail = f.assured.Assurance, f.assured.Detail
 	}

@@ -8,6 +8,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"slices"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/mod/sumdb/note"
@@ -28,6 +29,8 @@ type Source struct {
 	key     note.Verifier
 	views   *projections.Views
 	auditor audit.Auditor
+	// cosigned gives the latest checkpoint that the witnesses have cosigned.
+	cosigned func() event.Checkpoint
 	// verdicts are of a game up to a version, which cannot change.
 	verdicts *lru.Cache[gameAt, audit.Verdict]
 	// longAudit lets one long game be audited at a time, since an audit holds all of a game's events.
@@ -38,8 +41,8 @@ type Source struct {
 type gameAt struct {
 	id      games.ID
 	version int
-	// revealed changes by itself, when an entry's contest closes.
-	revealed int64
+	// These change by themselves: when an entry's contest closes, and when a draw's seal is cosigned.
+	revealed, cosigned int64
 }
 
 const (
@@ -49,19 +52,19 @@ const (
 )
 
 // New makes a Source.
-func New(log *events.Log, key note.Verifier, views *projections.Views, auditor audit.Auditor) *Source {
+func New(log *events.Log, key note.Verifier, views *projections.Views, auditor audit.Auditor, cosigned func() event.Checkpoint) *Source {
 	verdicts, _ := lru.New[gameAt, audit.Verdict](verdictsRemembered) // fails only for a size below 1
 	return &Source{
-		log: log, key: key, views: views, auditor: auditor, verdicts: verdicts, longAudit: semaphore.NewWeighted(1),
+		log: log, key: key, views: views, auditor: auditor, cosigned: cosigned, verdicts: verdicts, longAudit: semaphore.NewWeighted(1),
 		whole: wholeAudit{asked: make(chan struct{}, 1)},
 	}
 }
 
 // Export writes every event as it was logged, and then the checkpoint that covers them. It reads
 // JetStream and not the views, and so fails on a damaged log.
-func Export(ctx context.Context, log *events.Log, key note.Verifier, w io.Writer) error {
-	out := bufio.NewWriterSize(w, 64<<10)
-	head, err := log.Scan(ctx, key, func(commit events.Commit) (err error) {
+func (s *Source) Export(ctx context.Context, w io.Writer) error {
+	out, cosigned := bufio.NewWriterSize(w, 64<<10), s.cosigned()
+	head, err := s.log.Scan(ctx, s.key, func(commit events.Commit) (err error) {
 		// Waiting for the next commit is no work.
 		defer limiter.Rest(ctx)
 		for i := 0; i < len(commit.Lines) && err == nil; i++ {
@@ -72,17 +75,15 @@ func Export(ctx context.Context, log *events.Log, key note.Verifier, w io.Writer
 	if err != nil {
 		return err
 	}
-	return endExport(out, head)
+	return s.endExport(ctx, out, head, cosigned)
 }
-
-// Export writes this house's export.
-func (s *Source) Export(ctx context.Context, w io.Writer) error { return Export(ctx, s.log, s.key, w) }
 
 // ExportAfter writes the export without the events up to a seq. It then reads the views, which can begin anywhere.
 func (s *Source) ExportAfter(ctx context.Context, after int64, w io.Writer) error {
 	if after == 0 {
 		return s.Export(ctx, w)
 	}
+	cosigned := s.cosigned()
 	out, head := bufio.NewWriterSize(w, 64<<10), s.views.Head()
 	for after < head.Size() {
 		next, err := s.views.LoggedAfter(after, head.Size())
@@ -93,14 +94,30 @@ func (s *Source) ExportAfter(ctx context.Context, after int64, w io.Writer) erro
 			return cmp.Or(err, projections.ErrNotFound)
 		}
 	}
-	return endExport(out, head)
+	return s.endExport(ctx, out, head, cosigned)
 }
 
-func endExport(out *bufio.Writer, head event.Head) error {
-	if err := json.NewEncoder(out).Encode(audit.ExportEnd{Checkpoint: head.Checkpoint.Note}); err != nil {
+func (s *Source) endExport(ctx context.Context, out *bufio.Writer, head event.Head, cosigned event.Checkpoint) error {
+	carried, err := s.carry(ctx, cosigned, head.Checkpoint)
+	if err == nil {
+		err = json.NewEncoder(out).Encode(audit.ExportEnd{Checkpoint: head.Checkpoint.Note, Cosigned: carried})
+	}
+	if err != nil {
 		return err
 	}
 	return out.Flush()
+}
+
+// carry ties a cosigned checkpoint, if there is one, to a file's own. It must have been taken before that one.
+func (s *Source) carry(ctx context.Context, cosigned, own event.Checkpoint) (*audit.Cosigned, error) {
+	if cosigned.Size == 0 || cosigned.Size > own.Size { // a standby's views may be behind
+		return nil, nil
+	}
+	if err := s.views.Await(ctx, own.Size); err != nil {
+		return nil, err
+	}
+	proof, err := tlog.ProveTree(own.Size, cosigned.Size, s.views.Hashes())
+	return &audit.Cosigned{Checkpoint: cosigned.Note, Proof: proof}, err
 }
 
 // writeLine gives the writer's first error, whenever that was.
@@ -114,16 +131,14 @@ func writeLine(ctx context.Context, out *bufio.Writer, line []byte) error {
 
 // Prove writes a game's proof, up to the version in its summary.
 func (s *Source) Prove(ctx context.Context, game projections.GameSummary, w io.Writer) error {
-	if err := s.views.Await(ctx, max(game.LastSeq, game.RevealedSeq)); err != nil {
+	apart, err := s.eventsApart(game)
+	if err == nil {
+		err = s.views.Await(ctx, max(game.LastSeq, slices.Max(apart)))
+	}
+	if err != nil {
 		return err
 	}
-	apart := []int64{1}
-	if game.CommitmentSeq != 0 {
-		apart = append(apart, game.CommitmentSeq)
-	}
-	if game.Contest != "" && game.RevealedSeq != 0 {
-		apart = append(apart, game.RevealedSeq)
-	}
+	cosigned := s.cosigned()
 	out, checkpoint, hashes := bufio.NewWriterSize(w, 64<<10), s.views.Head().Checkpoint, s.views.Hashes()
 	encoder := json.NewEncoder(out)
 	prove := func(seq int64, line []byte) error {
@@ -136,7 +151,10 @@ func (s *Source) Prove(ctx context.Context, game projections.GameSummary, w io.W
 		}
 		return err
 	}
-	err := encoder.Encode(audit.ProofHeading{Proof: audit.ProofFormat, Game: game.ID, Events: len(apart) + game.Version, Checkpoint: checkpoint.Note})
+	heading := audit.ProofHeading{Proof: audit.ProofFormat, Game: game.ID, Events: len(apart) + game.Version, Checkpoint: checkpoint.Note}
+	if heading.Cosigned, err = s.carry(ctx, cosigned, checkpoint); err == nil {
+		err = encoder.Encode(heading)
+	}
 	for i := 0; i < len(apart) && err == nil; i++ {
 		var line []byte
 		if line, err = s.views.Line(apart[i]); err == nil {
@@ -154,9 +172,48 @@ func (s *Source) Prove(ctx context.Context, game projections.GameSummary, w io.W
 	return out.Flush()
 }
 
+// eventsApart lists the events that a game's proof has besides the game's own.
+func (s *Source) eventsApart(game projections.GameSummary) ([]int64, error) {
+	origins, err := s.views.Origins()
+	cosigned, sealErr := s.views.CosignedSeq(game.ID)
+	apart := slices.Concat([]int64{1}, origins, []int64{game.CommitmentSeq, cosigned})
+	if game.Contest != "" {
+		apart = append(apart, game.RevealedSeq)
+	}
+	return slices.DeleteFunc(apart, func(seq int64) bool { return seq == 0 }), cmp.Or(err, sealErr)
+}
+
+var errNoDraw = games.NotFound.Refuse("not_found", "Only a public draw has an assurance, and a void one has none.")
+
+// Assure gives a public draw's assurance as it stands, without the work of an audit.
+func (s *Source) Assure(game projections.GameSummary) (audit.Assured, error) {
+	start, err := s.views.Event(game.No)
+	if err != nil {
+		return audit.Assured{}, err
+	}
+	opened, err := event.NewGame(s.auditor.Catalog, start)
+	if err != nil {
+		return audit.Assured{}, err
+	}
+	terms := opened.Draw()
+	if terms == nil || game.Result == games.Voided {
+		return audit.Assured{}, errNoDraw
+	}
+	var cosigned *event.Event
+	seq, err := s.views.CosignedSeq(game.ID)
+	if seq != 0 {
+		cosigned, err = s.views.Event(seq)
+	}
+	return audit.Assure(terms.BeaconRound, audit.SealedBy(s.auditor.Policy, cosigned)), err
+}
+
 // AuditGame verifies a game's proof, or gives the verdict that it had at the same version.
 func (s *Source) AuditGame(ctx context.Context, game projections.GameSummary) (audit.Verdict, error) {
-	key := gameAt{game.ID, game.Version, game.RevealedSeq}
+	cosigned, err := s.views.CosignedSeq(game.ID)
+	if err != nil {
+		return audit.Verdict{}, err
+	}
+	key := gameAt{game.ID, game.Version, game.RevealedSeq, cosigned}
 	if verdict, known := s.verdicts.Get(key); known {
 		return verdict, nil
 	}

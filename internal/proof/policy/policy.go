@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -34,6 +35,16 @@ type Policy struct {
 
 // Witness has a name that only the policy knows, a key and perhaps a URL.
 type Witness = tlogpolicy.Witness
+
+// Load reads a policy file.
+func Load(path string) (*Policy, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return Read(file)
+}
 
 // Read reads a policy that asks for at least one witness.
 func Read(file io.Reader) (*Policy, error) {

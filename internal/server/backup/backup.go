@@ -129,6 +129,10 @@ func (f *File) Verify(ctx context.Context, auditor audit.Auditor) (audit.Verdict
 	if err != nil || !verdict.OK {
 		return verdict, err
 	}
+	if verdict.Key != f.keys.Public {
+		return verdict, errors.New("the keys are from before the log took a new origin")
+	}
+	f.saved.Cosigned = verdict.Cosigned
 	for line, unread := range f.lines {
 		if opening, err := event.Parse(line); unread != nil || err != nil || opening.SeedKeyCheck != f.keys.Seeds.Check() {
 			return verdict, errors.New("the seed key is not the one that this log's games were dealt from")

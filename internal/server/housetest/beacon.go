@@ -1,6 +1,7 @@
 package housetest
 
 import (
+	"bytes"
 	"encoding/hex"
 	"fmt"
 	"net/http"
@@ -8,17 +9,19 @@ import (
 	"strconv"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/cloudflare/circl/ecc/bls12381"
 	"github.com/cloudflare/circl/sign/bls"
 
+	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/fair/drand"
 	"github.com/baize/baize/internal/server"
 )
 
-// Mood is how a Beacon answers.
+// Mood is how a Beacon or a Witness answers.
 type Mood int32
 
 // The moods.
@@ -28,7 +31,16 @@ const (
 	Down
 	WrongRound
 	Uncompressed
+	// Slow holds each request until the mood changes or its caller hangs up.
+	Slow
+	// Lying signs with another key.
+	Lying
 )
+
+func hang(request *http.Request, mood *atomic.Int32) {
+	for Mood(mood.Load()) == Slow && events.Pause(request.Context(), 5*time.Millisecond) { //nolint:revive // the condition does the waiting
+	}
+}
 
 // Beacon is a drand relay on loopback, for a chain with quicknet's calendar and a key of its own.
 type Beacon struct {
@@ -78,6 +90,11 @@ func (b *Beacon) answer(w http.ResponseWriter, r *http.Request) {
 		return
 	case Down:
 		panic(http.ErrAbortHandler)
+	case Slow:
+		hang(r, &b.mood)
+	case Lying:
+		other, _ := bls.KeyGen[bls.KeyG2SigG1](bytes.Repeat([]byte{1}, 32), nil, nil) // it fails only for too few bytes
+		signature = hex.EncodeToString(bls.Sign(other, fair.RoundMessage(round)))
 	case WrongRound:
 		signature = b.Sign(round - 1)
 	case Uncompressed:

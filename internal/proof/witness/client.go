@@ -1,0 +1,101 @@
+package witness
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"golang.org/x/mod/sumdb/note"
+	"golang.org/x/mod/sumdb/tlog"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/internal/proof/policy"
+)
+
+// refusal is an answer that asking again will not change.
+type refusal struct {
+	state State
+	why   string
+}
+
+func (r *refusal) Error() string { return r.why }
+
+func forked(format string, args ...any) error { return &refusal{Fork, fmt.Sprintf(format, args...)} }
+func wrong(format string, args ...any) error  { return &refusal{Wrong, fmt.Sprintf(format, args...)} }
+
+// maxAnswer holds a few signatures of the largest kind.
+const maxAnswer = 32 << 10
+
+// A policy's URL is all that the operator has agreed to call.
+var noRedirects = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+
+// ask has a witness cosign a checkpoint, by C2SP's tlog-witness. had is the size that it is thought to have;
+// one that has another, as after a restart on either side, says so and is asked again.
+func ask(ctx context.Context, w policy.Witness, had int64, checkpoint event.Checkpoint, hashes tlog.HashReader) (note.Signature, error) {
+	for range 3 {
+		status, answer, err := addCheckpoint(ctx, w, had, checkpoint, hashes)
+		if err != nil {
+			return note.Signature{}, err
+		}
+		switch status {
+		case http.StatusOK:
+			return cosignatureIn(answer, w, checkpoint)
+		case http.StatusConflict:
+			had, err = strconv.ParseInt(strings.TrimSpace(string(answer)), 10, 64)
+			if err != nil || had < 0 {
+				return note.Signature{}, forked("it has cosigned another log of %d events", checkpoint.Size) // as some witnesses say it
+			}
+			if had > checkpoint.Size {
+				return note.Signature{}, forked("it has cosigned %d events, and this log has only %d", had, checkpoint.Size)
+			}
+		case http.StatusUnprocessableEntity:
+			return note.Signature{}, forked("it has cosigned %d events that this log does not begin with", had)
+		case http.StatusNotFound:
+			return note.Signature{}, wrong("it does not know the log %s, or its URL is wrong; give its keeper this house's key", checkpoint.Origin)
+		case http.StatusForbidden:
+			return note.Signature{}, wrong("it has another key for the log %s; give its keeper this house's key", checkpoint.Origin)
+		default:
+			return note.Signature{}, fmt.Errorf("it answered %d %s", status, http.StatusText(status))
+		}
+	}
+	return note.Signature{}, errors.New("it names another size each time that it is asked")
+}
+
+func addCheckpoint(ctx context.Context, w policy.Witness, had int64, checkpoint event.Checkpoint, hashes tlog.HashReader) (int, []byte, error) {
+	body := fmt.Appendf(nil, "old %d\n", had)
+	if had > 0 {
+		proof, err := tlog.ProveTree(checkpoint.Size, had, hashes)
+		if err != nil {
+			return 0, nil, err
+		}
+		for _, hash := range proof {
+			body = fmt.Appendln(body, hash)
+		}
+	}
+	body = append(append(body, '\n'), checkpoint.Note...)
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, w.URL.JoinPath("add-checkpoint").String(), bytes.NewReader(body))
+	if err != nil {
+		return 0, nil, err
+	}
+	response, err := noRedirects.Do(request)
+	if err != nil {
+		return 0, nil, fmt.Errorf("it cannot be reached: %w", err)
+	}
+	defer response.Body.Close()
+	answer, err := io.ReadAll(io.LimitReader(response.Body, maxAnswer))
+	return response.StatusCode, answer, err
+}
+
+// cosignatureIn takes from an answer only the signature that the policy's key checks.
+func cosignatureIn(answer []byte, w policy.Witness, checkpoint event.Checkpoint) (note.Signature, error) {
+	opened, err := note.Open(append([]byte(checkpoint.Note), answer...), note.VerifierList(w.Verifier))
+	if err != nil {
+		return note.Signature{}, wrong("its answer is not a cosignature by the key that the policy has for it")
+	}
+	return opened.Sigs[0], nil
+}
