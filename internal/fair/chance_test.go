@@ -2,6 +2,7 @@ package fair_test
 
 import (
 	"encoding/json"
+	"os"
 	"testing"
 	"time"
 
@@ -9,7 +10,6 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/cards"
-	"github.com/baize/baize/games/gametest"
 	"github.com/baize/baize/games/lotto"
 	"github.com/baize/baize/internal/fair"
 )
@@ -28,7 +28,8 @@ func TestVectorsFromAnotherImplementation(t *testing.T) {
 		Ticket     any          `json:"ticket_1_2005"`
 	}
 	var vectors []vector
-	if err := json.Unmarshal(gametest.ReadReference(t, "fairness-vectors.json"), &vectors); err != nil || len(vectors) == 0 {
+	text, err := os.ReadFile("testdata/fairness-vectors.json")
+	if err != nil || json.Unmarshal(text, &vectors) != nil || len(vectors) == 0 {
 		t.Fatal(err)
 	}
 	for _, want := range vectors {
@@ -84,7 +85,9 @@ func TestRealQuicknetRounds(t *testing.T) {
 			Randomness, Signature string
 		}
 	}
-	if err := json.Unmarshal(gametest.ReadReference(t, "lotto/drand-quicknet.json"), &chain); err != nil || len(chain.Rounds) != 6 {
+	// The chain's description and rounds, as the League of Entropy published them.
+	text, err := os.ReadFile("testdata/drand-quicknet.json")
+	if err != nil || json.Unmarshal(text, &chain) != nil || len(chain.Rounds) != 6 {
 		t.Fatal(err)
 	}
 	if chain.Info.Hash != fair.QuicknetHash || games.BeaconTime(1).Unix() != chain.Info.GenesisTime {

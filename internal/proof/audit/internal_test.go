@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"testing"
+
+	"golang.org/x/mod/sumdb/tlog"
 )
 
 func TestRepeatsAreFoundBeyondWhatMemoryHolds(t *testing.T) {
@@ -20,6 +22,26 @@ func TestRepeatsAreFoundBeyondWhatMemoryHolds(t *testing.T) {
 	err := r.each(func(what repeatable, first, again int64) { found += fmt.Sprint(what, first, again) })
 	if want := fmt.Sprint(commitment, 7, count+1); err != nil || found != want || r.file == nil {
 		t.Errorf("got %q, %v; want %q", found, err, want)
+	}
+}
+
+func TestAnInclusionPathGivesTheRootSoFar(t *testing.T) {
+	var stored []tlog.Hash
+	hashes := tlog.HashReaderFunc(func(places []int64) (found []tlog.Hash, _ error) {
+		for _, place := range places {
+			found = append(found, stored[place])
+		}
+		return found, nil
+	})
+	for size := int64(1); size <= 70; size++ {
+		more, _ := tlog.StoredHashes(size-1, fmt.Append(nil, size), hashes)
+		stored = append(stored, more...)
+		for seq := int64(1); seq <= size; seq++ {
+			path, _ := tlog.ProveRecord(size, seq-1, hashes)
+			if want, _ := tlog.TreeHash(seq, hashes); rootEndingWith(seq, tlog.RecordHash(fmt.Append(nil, seq)), path, size) != want {
+				t.Fatalf("event %d of %d", seq, size)
+			}
+		}
 	}
 }
 

@@ -45,8 +45,10 @@ func hang(request *http.Request, mood *atomic.Int32) {
 // Beacon is a drand relay on loopback, for a chain with quicknet's calendar and a key of its own.
 type Beacon struct {
 	key  *bls.PrivateKey[bls.KeyG2SigG1]
-	url  string
+	URL  string
 	mood atomic.Int32
+	// Asked counts the requests for a numbered round.
+	Asked atomic.Int32
 }
 
 // StartBeacon starts an honest beacon.
@@ -61,20 +63,26 @@ func StartBeacon(t testing.TB) *Beacon {
 	routes.HandleFunc("GET /v2/chains/"+fair.QuicknetHash+"/rounds/{round}", b.answer)
 	server := httptest.NewServer(routes)
 	t.Cleanup(server.Close)
-	b.url = server.URL
+	b.URL = server.URL
 	return b
 }
 
 // Use has a house take its draws from this beacon.
 func (b *Beacon) Use(c *server.Config) {
-	c.Beacon, c.Chain = drand.Relay(b.url), fair.Chain{Key: b.key.PublicKey()}
+	c.Beacon, c.Chain = drand.Relay(b.URL), fair.Chain{Key: b.key.PublicKey()}
 }
 
 // Be sets the beacon's mood.
 func (b *Beacon) Be(mood Mood) { b.mood.Store(int32(mood)) }
 
+// RealRound is a round of the real quicknet. A Beacon gives its true signature, which a program with no other key accepts.
+const RealRound = 32285085
+
 // Sign gives a round's signature in hex.
 func (b *Beacon) Sign(round uint64) string {
+	if round == RealRound {
+		return "81dbce51d584d90d618547f4b50391d53ace6f6b9aeb8fb67e1879427af9d0310ac0ec6f519271d9a313ee84b378d416"
+	}
 	return hex.EncodeToString(bls.Sign(b.key, fair.RoundMessage(round)))
 }
 
@@ -82,6 +90,8 @@ func (b *Beacon) answer(w http.ResponseWriter, r *http.Request) {
 	round, _ := strconv.ParseUint(r.PathValue("round"), 10, 64)
 	if r.PathValue("round") == "latest" {
 		round = games.BeaconRoundFrom(firstTime)
+	} else {
+		b.Asked.Add(1)
 	}
 	signature := b.Sign(round)
 	switch Mood(b.mood.Load()) {

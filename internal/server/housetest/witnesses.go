@@ -1,6 +1,7 @@
 package housetest
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"crypto/rand"
@@ -77,7 +78,7 @@ func StartWitnesses(t testing.TB) *Witnesses {
 
 // Use gives a house these witnesses, and them its clock. It then pushes by itself only at its start and after a seal.
 func (all *Witnesses) Use(c *server.Config) {
-	c.Policy, c.PushEvery = all.Policy, time.Hour
+	c.Policy, c.PushEvery = all.Policy, cmp.Or(c.PushEvery, time.Hour)
 	all.now.Store(new(c.Now))
 }
 
