@@ -198,3 +198,14 @@ func TestABadPolicyStopsTheStart(t *testing.T) {
 	}
 	wantText(t, refusedStart(t, "--data", t.TempDir(), "--witnesses", "nowhere"), "--witnesses nowhere", "no such file")
 }
+
+func TestTheFrozenWitnessedDrawStillVerifies(t *testing.T) {
+	t.Parallel()
+	const dir = "../witnessed/"
+	served, data := restoreFrozen(t, dir, "80ccf5e8c4493fe98945c16c1c908daa37fafeb3a65a327fd2c0a76a12f749d5")
+	out, _ := baize(t, exitFine, "verify", frozen+dir+"proof.jsonl", "--witnesses", frozen+dir+"policy.txt")
+	wantText(t, out, "Assurance: witnessed.", "the log has the new origin")
+	export, _ := baize(t, exitFine, "export", "--server", served.url, "--data", data)
+	out, _ = baize(t, exitFine, "verify", writeFile(t, "log", export), "--witnesses", frozen+dir+"policy.txt")
+	wantText(t, out, "Assurance: witnessed.")
+}

@@ -35,7 +35,7 @@ const (
 
 // Config is what a Pusher works with.
 type Config struct {
-	// Policy is nil in a house without witnesses, where a Pusher does nothing.
+	// Policy is nil in a house without witnesses, which only hands on what was once cosigned.
 	Policy *policy.Policy
 	Views  *projections.Views
 	Key    note.Verifier

@@ -91,7 +91,12 @@ func (p *Pusher) gather(checkpoint event.Checkpoint) {
 }
 
 func (p *Pusher) offer(cosigned event.Checkpoint) {
-	if _, err := p.Policy.Check(cosigned); err == nil && cosigned.Size >= p.latest.Size {
+	if p.Policy != nil {
+		if _, err := p.Policy.Check(cosigned); err != nil {
+			return
+		}
+	}
+	if cosigned.Size >= p.latest.Size {
 		p.latest = cosigned
 	}
 }

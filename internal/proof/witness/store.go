@@ -32,12 +32,15 @@ func Restore(ctx context.Context, broker *events.Broker, cosigned string) error 
 
 // load passes over a checkpoint of another origin, or one that met an earlier policy and not this one.
 func (p *Pusher) load(ctx context.Context) error {
-	if p.Policy == nil {
-		return nil
-	}
 	p.pushing.Lock()
 	defer p.pushing.Unlock()
-	bucket, err := openBucket(ctx, p.broker)
+	bucket, err := p.broker.KeyValue(ctx, bucketName)
+	if errors.Is(err, jetstream.ErrBucketNotFound) {
+		if p.Policy == nil {
+			return nil
+		}
+		bucket, err = openBucket(ctx, p.broker)
+	}
 	if err != nil {
 		return err
 	}
