@@ -8,7 +8,7 @@ var examples = map[string][]string{
 	"revoke":       {"revoke --name outside", "revoke --all"},
 	"replay":       {"replay GAME --server https://games.example"},
 	"export":       {"export --server https://games.example --token TOKEN > log.jsonl"},
-	"verify":       {"verify proof.jsonl --against saved.json", "verify log.jsonl --key house.pub --against seen.jsonl"},
+	"verify":       {"verify proof.jsonl --against saved.json", "verify log.jsonl --key house.pub --against seen.jsonl", "verify log.jsonl --witnesses policy.txt --report audit.html"},
 	"watch":        {"watch --server https://games.example --out seen.jsonl"},
 	"backup":       {"backup house.zip"},
 	"restore":      {"restore house.zip --data restored"},

@@ -2,4 +2,6 @@
 // for games of your own is one call:
 //
 //	func main() { verify.Main(append(catalog.All(), games.KindOf(Dice{}))) }
+//
+// Built as WebAssembly by cmd/verify-page, the same program is the engine of verify.html.
 package verify

@@ -1,3 +1,5 @@
+//go:build !js
+
 package verify
 
 import (
@@ -28,7 +30,7 @@ func Main(catalog games.Catalog) {
 func Run(ctx context.Context, catalog games.Catalog, args []string, stdout, stderr io.Writer) int {
 	program := console.Program{
 		Name: "baize-verify", Description: "Check an export or a game's proof, offline.", Grammar: &alone{},
-		Examples: map[string][]string{"": {"proof.jsonl --against saved.json", "log.jsonl --key house.pub --against seen.jsonl"}},
+		Examples: map[string][]string{"": {"proof.jsonl --against saved.json", "log.jsonl --key house.pub --against seen.jsonl", "log.jsonl --witnesses policy.txt --report audit.html"}},
 	}
 	return program.Run(&console.Console{Ctx: ctx, Catalog: catalog, Out: stdout, Err: stderr}, args)
 }

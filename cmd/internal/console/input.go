@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
-
-	"golang.org/x/mod/sumdb/note"
 
 	"github.com/baize/baize/internal/keys"
 )
@@ -30,8 +27,8 @@ func (p PublicKey) KeyText() (string, error) {
 		}
 		key = string(text)
 	}
-	key = strings.TrimSpace(key)
-	if _, err := note.NewVerifier(key); err != nil {
+	key, ok := keys.ParsePublic(key)
+	if !ok {
 		return "", fmt.Errorf("--key %.80q is neither a public key nor a file that holds one; /api/v1/log/key shows the form", *p.Key)
 	}
 	return key, nil

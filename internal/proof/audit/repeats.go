@@ -33,13 +33,13 @@ const sightingsInMemory = 1 << 18
 
 // repeats finds values that occur twice. There are as many as there are games in the log, so those
 // that do not fit into memory go to a temporary file, in sorted runs. Those are then read side by side, once, a
-// share of the hashes at a time.
+// share of the hashes at a time. Where no file can be made, as in a browser, the runs stay in memory.
 type repeats struct {
-	held []sighting
-	file *os.File
-	// runs has the size of each run in the file, in bytes.
-	runs []int64
-	err  error
+	held    []sighting
+	file    *os.File
+	written int64
+	runs    []io.Reader
+	err     error
 }
 
 func (r *repeats) note(what repeatable, value string, seq int64) {
@@ -54,18 +54,29 @@ func (r *repeats) note(what repeatable, value string, seq int64) {
 }
 
 func (r *repeats) spill() {
-	if r.file == nil && r.err == nil {
-		r.file, r.err = os.CreateTemp("", "baize-verify-")
+	if r.runs == nil {
+		r.file, _ = os.CreateTemp("", "baize-verify-") // without one, the runs stay in memory
 	}
-	if r.err == nil {
-		r.sort()
-		out := bufio.NewWriter(r.file)
-		for i := range r.held {
-			_, _ = out.Write(r.held[i][:]) // Flush reports it
-		}
-		r.err = out.Flush()
+	r.sort()
+	size := int64(len(r.held) * len(sighting{}))
+	if r.file == nil {
+		run := bytes.NewBuffer(make([]byte, 0, size))
+		r.write(run)
+		r.runs = append(r.runs, run)
+	} else {
+		r.write(r.file)
+		r.runs = append(r.runs, io.NewSectionReader(r.file, r.written, size))
+		r.written += size
 	}
-	r.runs, r.held = append(r.runs, int64(len(r.held)*len(sighting{}))), r.held[:0]
+	r.held = r.held[:0]
+}
+
+func (r *repeats) write(to io.Writer) {
+	out := bufio.NewWriter(to)
+	for i := range r.held {
+		_, _ = out.Write(r.held[i][:]) // Flush reports it
+	}
+	r.err = cmp.Or(r.err, out.Flush())
 }
 
 // each reports every repeat, with the seq of the value's first sighting.
@@ -76,10 +87,8 @@ func (r *repeats) each(report func(what repeatable, first, again int64)) error {
 	}
 	r.spill()
 	var runs []*bufio.Reader
-	var offset int64
-	for _, size := range r.runs {
-		runs = append(runs, bufio.NewReader(io.NewSectionReader(r.file, offset, size)))
-		offset += size
+	for _, run := range r.runs {
+		runs = append(runs, bufio.NewReader(run))
 	}
 	for share := 0; share <= math.MaxUint8 && r.err == nil; share++ {
 		r.held = r.held[:0]
