@@ -23,7 +23,7 @@ func (s server) mountAudit() {
 	// An audit changes nothing in the house, so an auditor may start one.
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodPost, Path: "/admin/audit", ID: "start-log-audit", Tag: tag, Access: web.Staff, Status: http.StatusAccepted,
-		Summary: "Audit the whole log, in the background",
+		Summary: "Audit the whole log and compare the views with it, in the background",
 	}, func(*web.Call, *web.None) (evidence.LogAudit, error) { return s.Evidence.StartAudit(s.Now()), nil })
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/admin/audit", ID: "get-log-audit", Tag: tag, Access: web.Staff,

@@ -20,6 +20,9 @@ var ErrUnreadable = errors.New("the views are damaged")
 // retryStorage is the time between tries at a disk that will not take the views.
 const retryStorage = 2 * time.Second
 
+// rebuilt ends the name of the file that a rebuild fills.
+const rebuilt = ".new"
+
 // Rebuild is how the latest rebuild of a running house stands.
 type Rebuild struct {
 	Running bool   `json:"running"`
@@ -60,6 +63,10 @@ func (v *Views) LastRebuild() Rebuild {
 	}
 	return r.state
 }
+
+// Generation changes when a rebuild takes over. Whoever remembers what a query gave reads this before
+// the query, and forgets the answer once it has changed: the old file may have been edited.
+func (v *Views) Generation() int64 { return v.generation.Load() }
 
 func (r *rebuilding) set(change func()) {
 	r.mu.Lock()
@@ -154,7 +161,7 @@ func (v *Views) rebuild(ctx context.Context, live *following) {
 // replace fills a new file while the old one serves, and swaps them once the new one has caught up.
 // So the views never go backwards, which the house relies on.
 func (v *Views) replace(ctx context.Context, live *following) error {
-	building := v.db.path + ".new"
+	building := v.db.path + rebuilt
 	if err := removeDatabase(building); err != nil {
 		return err
 	}
@@ -200,6 +207,7 @@ func (v *Views) install(building string) error {
 }
 
 func (v *Views) swap(building, path string) error {
+	defer v.snapshots.exclude()()
 	v.swapping.Lock()
 	defer v.swapping.Unlock()
 	_ = v.db.close() // it may be damaged, and is about to go
@@ -227,6 +235,7 @@ func (v *Views) use(path string) error {
 	}
 	v.db = db
 	v.historyVersion.Add(1)
+	v.generation.Add(1)
 	v.report(head, nil)
 	v.watchers.wakeAll()
 	return nil

@@ -46,10 +46,14 @@ type Views struct {
 	db         *database
 	rebuilding rebuilding
 	watchers   watchers
+	// comparing has a value while the scratch file is in use.
+	comparing chan struct{}
+	snapshots snapshots
 
 	// committed is the size of the log as the house last reported it.
 	committed      atomic.Int64
 	historyVersion atomic.Int64
+	generation     atomic.Int64
 	progress       atomic.Pointer[progress]
 	stalled        atomic.Bool
 	// waiting counts the callers of Await. While there are any, the projector does not linger.
@@ -72,6 +76,11 @@ func Open(config Config) (*Views, error) {
 		return nil, err
 	}
 	path := filepath.Join(config.Dir, FileName)
+	for _, left := range []string{scratchFile, FileName + rebuilt} { // by a kill
+		if err := removeDatabase(filepath.Join(config.Dir, left)); err != nil {
+			config.Logger.Warn("a scratch file could not be removed", "cause", err)
+		}
+	}
 	v, err := open(config, path, withWAL)
 	if err == nil {
 		return v, nil
@@ -98,7 +107,10 @@ func open(config Config, path string, mode journal) (*Views, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &Views{config: config, db: db, hurry: make(chan struct{}, 1), rebuilding: rebuilding{asked: make(chan struct{}, 1)}}
+	v := &Views{
+		config: config, db: db, hurry: make(chan struct{}, 1), comparing: make(chan struct{}, 1),
+		rebuilding: rebuilding{asked: make(chan struct{}, 1)},
+	}
 	v.progress.Store(&progress{head: head, stale: make(chan struct{})})
 	return v, nil
 }

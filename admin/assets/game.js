@@ -8,7 +8,7 @@ import { mountReplay } from "../replay.js";
 import { viewpoint } from "../replay/viewpoint.js";
 import { showReview } from "../review.js";
 import { scoreOf } from "../scores.js";
-import { sentence, verdictLine, verdictPanel } from "../verdict.js";
+import { sentence, verdictLine, verdictPanel, verdictTone } from "../verdict.js";
 import { confirmAct } from "./act.js";
 import { param } from "./address.js";
 import { lookUpContest } from "./contests/words.js";
@@ -119,9 +119,9 @@ await openPage(async (page) => {
     });
     if (!verdict) return;
     const revealed = game.over && !awaitsClose(game);
-    ruling.dataset.tone = !verdict.ok ? "bad" : revealed ? "good" : "amber";
+    ruling.dataset.tone = verdict.ok && !revealed ? "amber" : verdictTone(verdict);
     fill(ruling, el("strong", {}, verdict.ok && !revealed ? "Nothing is wrong so far." : verdictLine(verdict)), " ",
-      verdict.ok ? meaning(game) : sentence(verdict.checks[0].detail), " ",
+      verdict.ok ? [meaning(game), verdict.assurance_detail].filter(Boolean).join(" ") : sentence(verdict.checks[0].detail), " ",
       el("a", { href: "#verdict" }, "The full verdict"));
     fill(verdictPlace, verdictPanel(verdict));
     const { goTo, mark } = await replay;

@@ -7,11 +7,14 @@ import { count, money, roundMoney } from "../format.js";
 import { logAuditPanel } from "./log-audit.js";
 import { rebuildPanel } from "./rebuild.js";
 import { figure, mayAct, openPage } from "./staff.js";
+import { forkAlert, witnessPanel } from "./witnesses.js";
 
+/** @import { Witness } from "./witnesses.js" */
 /**
  * @typedef {{kind: string, variant: string, games: number, moves: number, chips_in: number, chips_out: number, wagered: number,
  *   house_edge_pct?: number, expected_edge_pct?: number}} Play
- * @typedef {{events: number, log_bytes: number, lag: number, players: number, live_games: number, granted: number, held: number, capped?: boolean, play: Play[]}} Overview
+ * @typedef {{events: number, log_bytes: number, lag: number, players: number, live_games: number, granted: number, held: number, capped?: boolean,
+ *   play: Play[], witnesses?: Witness[], cosigned?: number}} Overview
  */
 
 /** @param {number} bytes */
@@ -40,6 +43,7 @@ await openPage(async (page) => {
   /** @param {"chips_in" | "chips_out"} way */
   const total = (way) => house.play.reduce((sum, row) => sum + row[way], 0);
   fill(page,
+    house.witnesses && forkAlert(house.witnesses),
     el("div", { class: "row heading" }, el("h1", {}, "Overview"),
       el("a", { class: "button", href: "/admin/players" }, "Find a player"), el("a", { class: "button", href: "/admin/games" }, "Find a game")),
     el("dl", { class: "figures" },
@@ -55,5 +59,6 @@ await openPage(async (page) => {
         el("p", { class: "muted footnote" }, "The edge is what players lost, as a share of what they wagered. The expected edge is that of the best play ",
           "in the long run: mistakes raise the actual one, and luck swings it widely over a few thousand bets. Practice games are left out."),
       ]),
+    house.witnesses && witnessPanel(house.witnesses, house.cosigned ?? 0, house.events),
     audit, mayAct && await rebuildPanel());
 });

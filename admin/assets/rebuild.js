@@ -15,20 +15,32 @@ function standing({ running, done, error }) {
   return "Every list and replay is read from SQLite views of the log. They can be built again while play goes on.";
 }
 
-export async function rebuildPanel() {
+/** A rebuild's words and bar, for a panel to place. */
+export function rebuildProgress() {
   const status = el("p", { class: "muted", role: "status" });
-  const progress = el("progress", { "aria-label": "Events read" });
+  const progress = el("progress", { "aria-label": "Events read", hidden: true });
 
-  /** @param {Rebuild} rebuild */
-  function show(rebuild) {
-    if (status.textContent !== standing(rebuild)) status.textContent = standing(rebuild);
-    Object.assign(progress, { hidden: !rebuild.running, max: rebuild.total || 1, value: rebuild.done });
-    if (rebuild.running) setTimeout(async () => show(await get("/admin/rebuild")), 400);
+  /**
+   * Resolves at the rebuild's end, with whether it went well.
+   * @param {Rebuild} rebuild
+   */
+  async function follow(rebuild) {
+    for (;; rebuild = await get("/admin/rebuild")) {
+      if (status.textContent !== standing(rebuild)) status.textContent = standing(rebuild);
+      Object.assign(progress, { hidden: !rebuild.running, max: rebuild.total || 1, value: rebuild.done });
+      if (!rebuild.running) return !rebuild.error;
+      await new Promise((done) => setTimeout(done, 400));
+    }
   }
 
-  show(await get("/admin/rebuild"));
+  const start = async () => follow(await sendAct({ what: "The rebuild", path: "/admin/rebuild", unkeyed: true }));
+  return { nodes: [status, progress], follow, start };
+}
+
+export async function rebuildPanel() {
+  const { nodes, follow, start } = rebuildProgress();
+  follow(await get("/admin/rebuild"));
   return el("section", { class: "panel stack log-audit" },
-    el("div", { class: "row" }, el("h2", {}, "The views"),
-      el("button", { "data-key": "rebuild", onclick: async () => show(await sendAct({ what: "The rebuild", path: "/admin/rebuild", unkeyed: true })) }, "Rebuild")),
-    status, progress);
+    el("div", { class: "row" }, el("h2", {}, "The views"), el("button", { "data-key": "rebuild", onclick: start }, "Rebuild")),
+    nodes);
 }

@@ -1,6 +1,7 @@
 // "Check this game": the browser derives the shuffle for itself, and holds the house to what it saw before play.
 
 import { getEvents } from "../api.js";
+import { getAssurance, restsOnTrust } from "../assurance.js";
 import { boardModule } from "../board.js";
 import { Chance, hashOfHex } from "../fair.js";
 import { words } from "../format.js";
@@ -14,6 +15,9 @@ import { checkOwnSeed } from "./tables/seeds.js";
  * @typedef {{ok?: boolean, text: string}} Finding
  */
 
+/** @param {Game} game */
+export const isPublic = (game) => !game.player && !game.players;
+
 /**
  * @param {Game} game One that is over.
  * @returns {Promise<Finding[]>}
@@ -23,7 +27,7 @@ export async function checkGame(game) {
   const { commitment, client_seed, server_seed = "" } = game.fairness;
   const saved = recall(game.id);
   const hash = await hashOfHex(server_seed);
-  const frames = /** @type {GameEvent<never>[]} */ (game.player || game.players ? await getEvents(game.id) : []);
+  const frames = /** @type {GameEvent<never>[]} */ (isPublic(game) ? [] : await getEvents(game.id));
   /** @type {Finding[]} */
   const findings = saved
     ? [
@@ -40,7 +44,10 @@ export async function checkGame(game) {
       { text: "This browser saved no commitment before this game, so it cannot show when that was made, or who picked the client seed." },
     ];
   if (saved?.late) findings.push({ text: "Another player opened this game as you went on to it, so this browser saw its commitment only after sending its seed." });
-  return [...findings, await checkDealing(game, new Chance(server_seed, client_seed), frames)];
+  findings.push(await checkDealing(game, new Chance(server_seed, client_seed), frames));
+  const given = isPublic(game) && game.result !== "voided" && await getAssurance(game.id);
+  if (given) findings.push({ text: restsOnTrust(given) ? given.detail : `${given.detail} That is the server's word: this browser checks no signature. The downloaded proof shows it.` });
+  return findings;
 }
 
 /**

@@ -1,13 +1,14 @@
 // A game's replay and its checks, for its player or for anyone who is sent the link.
 
 import { awaitsClose, get, getEvents, prefix } from "../api.js";
+import { buildAssurance } from "../assurance.js";
 import { gameTitle } from "../catalog.js";
 import { byId, el, fill, termList } from "../dom.js";
 import { when } from "../format.js";
 import { mountReplay } from "../replay.js";
 import { showReview } from "../review.js";
 import { verdictPanel } from "../verdict.js";
-import { checkGame } from "./check.js";
+import { checkGame, isPublic } from "./check.js";
 import { contestLink, keepUp, readContest } from "./contests/contest.js";
 import { afterTheClose } from "./contests/outcome.js";
 import { whoAmI } from "./me.js";
@@ -78,10 +79,13 @@ function players(game) {
 function fairness(game) {
   const { commitment, client_seed, server_seed } = game.fairness;
   const result = el("div", { class: "stack", "aria-live": "polite" });
+  const assurance = isPublic(game) && game.result !== "voided" && buildAssurance();
+  if (assurance) assurance.show(game.id, game.over ? "over" : "open");
   async function check() {
     result.ariaBusy = "true";
     try {
       const [findings, verdict] = await Promise.all([checkGame(game), get(`/games/${game.id}/audit`)]);
+      if (assurance) assurance.node.remove(); // the verdict says it
       fill(result,
         el("h3", {}, "In this browser"),
         el("ul", { class: "findings" }, findings.map(({ ok, text }) => el("li", {},
@@ -93,6 +97,7 @@ function fairness(game) {
   }
   return el("section", { class: "panel stack" },
     el("h2", {}, "Was it fair?"),
+    assurance && assurance.node,
     termList([
       ["Commitment", el("code", {}, commitment)],
       [game.players ? "Opener's seed" : "Client seed", el("code", {}, client_seed)],

@@ -37,12 +37,18 @@ type Coach struct {
 	house     *house.House
 	rehearser house.Rehearser
 	solving   *semaphore.Weighted
-	reviews   *lru.Cache[games.ID, games.Review]
+	reviews   *lru.Cache[reviewKey, games.Review]
+}
+
+// reviewKey is a game, as one generation of the views has it.
+type reviewKey struct {
+	id         games.ID
+	generation int64
 }
 
 // New makes a coach that runs so many solvers at once.
 func New(h *house.House, rehearser house.Rehearser, solvers int) *Coach {
-	reviews, _ := lru.New[games.ID, games.Review](256) // fails only for a size below 1
+	reviews, _ := lru.New[reviewKey, games.Review](256) // fails only for a size below 1
 	return &Coach{house: h, rehearser: rehearser, solving: semaphore.NewWeighted(int64(solvers)), reviews: reviews}
 }
 
@@ -146,17 +152,18 @@ func (c *Coach) abilities(start *event.Event) games.Abilities {
 
 // Review says where a finished game was won or lost.
 func (c *Coach) Review(ctx context.Context, id games.ID, viewer replay.Viewer) (games.Review, error) {
+	key := reviewKey{id, c.house.Views.Generation()}
 	summary, err := c.house.Reader.Find(id, viewer)
 	if err != nil {
 		return games.Review{}, err
 	}
-	if review, known := c.reviews.Get(id); known {
+	if review, known := c.reviews.Get(key); known {
 		return review, nil
 	}
-	return limiter.Do(ctx, func() (games.Review, error) { return c.review(ctx, summary) })
+	return limiter.Do(ctx, func() (games.Review, error) { return c.review(ctx, key, summary) })
 }
 
-func (c *Coach) review(ctx context.Context, summary projections.GameSummary) (review games.Review, err error) {
+func (c *Coach) review(ctx context.Context, key reviewKey, summary projections.GameSummary) (review games.Review, err error) {
 	chance, err := c.house.Reader.Revealed(summary)
 	if err != nil {
 		return review, err
@@ -201,7 +208,7 @@ func (c *Coach) review(ctx context.Context, summary projections.GameSummary) (re
 		err = work(ctx)
 	}
 	if err == nil && !review.Partial {
-		c.reviews.Add(summary.ID, review)
+		c.reviews.Add(key, review)
 	}
 	return review, err
 }

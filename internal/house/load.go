@@ -82,13 +82,13 @@ func (t *term) load(ctx context.Context, need cold) (loaded, error) {
 	if len(need.players) == 0 {
 		return l, nil
 	}
-	asOf := t.house.Views.Head().Size()
+	asOf, generation := t.house.Views.Head().Size(), t.house.Views.Generation()
 	wallets, err := t.house.Views.Wallets(need.players)
 	if err == nil && len(wallets) < len(need.players) {
 		err = ErrUnknownPlayer
 	}
 	for i := range wallets {
-		l.wallets = append(l.wallets, read[*projections.Wallet]{&wallets[i], asOf})
+		l.wallets = append(l.wallets, read[*projections.Wallet]{&wallets[i], asOf, generation})
 	}
 	return l, err
 }
@@ -106,9 +106,9 @@ func (t *term) loadShared(ctx context.Context, id games.ID) (read[*liveGame], er
 
 func (h *House) loadGame(ctx context.Context, id games.ID) (read[*liveGame], error) {
 	defer limiter.Rest(ctx)
-	loaded := read[*liveGame]{asOf: h.Views.Head().Size(), value: &liveGame{requests: map[string]int64{}}}
+	loaded := read[*liveGame]{asOf: h.Views.Head().Size(), generation: h.Views.Generation(), value: &liveGame{requests: map[string]int64{}}}
 	game, err := h.Reader.Load(ctx, id, nil, loaded.value.noteRequest)
-	if asOf := h.Views.Head().Size(); err == nil && asOf != loaded.asOf {
+	if asOf := h.Views.Head().Size(); err == nil && asOf != loaded.asOf && h.Views.Generation() == loaded.generation {
 		// Memory takes only a fresh read, and a long game takes long.
 		loaded.asOf = asOf
 		game, err = h.Reader.Load(ctx, id, game, loaded.value.noteRequest)

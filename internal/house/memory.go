@@ -1,6 +1,7 @@
 package house
 
 import (
+	"context"
 	"math"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
@@ -13,6 +14,9 @@ import (
 
 // memory is what the writer decides against. Whatever is not in it is up to date in the views.
 type memory struct {
+	// generation is that of the views which all this was read from.
+	generation int64
+
 	games    cache[games.ID, *liveGame]
 	wallets  cache[games.PlayerID, *projections.Wallet]
 	requests cache[string, int64] // a hashed idempotency key to its event, for requests that name no game
@@ -42,13 +46,31 @@ func (g *liveGame) noteRequest(e *event.Event) {
 	}
 }
 
-func newMemory(size int, public []games.ID) memory {
-	return memory{
-		games:    newCache[games.ID](size, (*liveGame).weight),
-		wallets:  newCache[games.PlayerID, *projections.Wallet](size, nil),
-		requests: newCache[string, int64](size, nil),
-		public:   public,
+// resetMemory forgets everything. The views must have every event that has been recorded.
+func (t *term) resetMemory() error {
+	views, size, projected := t.house.Views, t.house.Cached, t.writer.Head().Size()
+	t.memory = memory{
+		generation: views.Generation(),
+		games:      newCache[games.ID](size, projected, (*liveGame).weight),
+		wallets:    newCache[games.PlayerID, *projections.Wallet](size, projected, nil),
+		requests:   newCache[string, int64](size, projected, nil),
 	}
+	var err error
+	if t.public, err = views.LivePublicGames(); err != nil {
+		return err
+	}
+	return t.contests.load(views)
+}
+
+// followRebuild comes between commits. After a rebuild, nothing is dealt from what the old views said.
+func (t *term) followRebuild(ctx context.Context) error {
+	if t.generation == t.house.Views.Generation() {
+		return nil
+	}
+	if err := t.house.Views.Await(ctx, t.writer.Head().Size()); err != nil {
+		return err
+	}
+	return t.resetMemory()
 }
 
 // loaded is what a request read from the views, outside the writer, because memory lacked it.
@@ -57,20 +79,22 @@ type loaded struct {
 	wallets []read[*projections.Wallet]
 }
 
-// read is a value from the views, and a number of events that they had before it was read.
+// read is a value from the views, with their generation and a number of events that they had before it was read.
 type read[V any] struct {
-	value V
-	asOf  int64
+	value            V
+	asOf, generation int64
 }
 
 func (m *memory) admit(l loaded) {
 	for _, game := range l.games {
-		if !game.value.spoiled { // another request that shared the read may have used it
+		if game.generation == m.generation && !game.value.spoiled { // another request that shared the read may have used it
 			m.games.admit(game.value.ID(), game)
 		}
 	}
 	for _, wallet := range l.wallets {
-		m.wallets.admit(wallet.value.Player, wallet)
+		if wallet.generation == m.generation {
+			m.wallets.admit(wallet.value.Player, wallet)
+		}
 	}
 }
 
@@ -100,9 +124,9 @@ type entry[V any] struct {
 	weight  int
 }
 
-func newCache[K comparable, V any](size int, weigh func(V) int) cache[K, V] {
+func newCache[K comparable, V any](size int, forgotten int64, weigh func(V) int) cache[K, V] {
 	entries, _ := simplelru.NewLRU[K, *entry[V]](math.MaxInt, nil) // trim does the evicting
-	return cache[K, V]{entries: entries, size: size, weigh: weigh}
+	return cache[K, V]{entries: entries, size: size, forgotten: forgotten, weigh: weigh}
 }
 
 func (c *cache[K, V]) get(key K) (value V, found bool) {

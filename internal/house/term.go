@@ -82,18 +82,14 @@ func (h *House) beginTerm(ctx context.Context) (*term, error) {
 		return nil, err
 	}
 	h.clock.reach(newest.At.Time())
-	public, err := h.Views.LivePublicGames()
-	if err != nil {
-		return nil, err
-	}
 	if err := errors.Join(h.Mark.Set(head.Checkpoint), h.Views.Retire()); err != nil {
 		return nil, err
 	}
 	t := &term{
 		house: h, queue: make(chan *job, queueLength), ended: make(chan struct{}),
-		writer: h.Log.Writer(h.keys.Signer, head), memory: newMemory(h.Cached, public), now: newest.At,
+		writer: h.Log.Writer(h.keys.Signer, head), now: newest.At,
 	}
-	if err := t.contests.load(h.Views); err != nil {
+	if err := t.resetMemory(); err != nil {
 		return nil, err
 	}
 	return t, nil
@@ -129,6 +125,9 @@ func (t *term) write(ctx context.Context) error {
 			return ctx.Err()
 		case first := <-t.queue:
 			batch = append(batch[:0], first)
+		}
+		if err := t.followRebuild(ctx); err != nil {
+			return err
 		}
 		t.decide(batch[0])
 		for t.hasQueued(busy) && len(batch) < queueLength && !t.writer.Full() {

@@ -38,6 +38,8 @@ type boardKey struct {
 	contest       games.ID
 	kind, variant string
 	from, until   time.Time
+	// generation is that of the views. A board of an earlier one is never read again, and so is evicted.
+	generation int64
 }
 
 // New makes the boards of a house.
@@ -79,6 +81,7 @@ func (b *Boards) Contest(ctx context.Context, id games.ID, w Window) (Page, erro
 
 func (b *Boards) page(ctx context.Context, key boardKey, w Window) (Page, error) {
 	return limiter.Do(ctx, func() (Page, error) {
+		key.generation = b.views.Generation()
 		board := b.board(key)
 		limiter.Rest(ctx)
 		if err := board.lock.Acquire(ctx, 1); err != nil {

@@ -1,9 +1,10 @@
 // The lotto's board, for a player's own machine and for a public draw.
 
+import { buildAssurance } from "/assets/assurance.js";
 import { el, fill, motion, refill } from "/assets/dom.js";
 import { roundMoney, words } from "/assets/format.js";
 import { buildMachine } from "./machine.js";
-import { clockLine, nextDraw, record } from "./public.js";
+import { clockLine, nextDraw, record, stageOf } from "./public.js";
 import { buildShop } from "./shop.js";
 import { buildTickets } from "./tickets.js";
 import { ballsOf, editions, whiteBalls } from "./view.js";
@@ -70,7 +71,8 @@ export function mount(felt, table) {
   const status = el("div", { class: "lotto-status", role: "status", tabindex: -1 });
   const controls = el("div", { class: "row centred" });
   const [tickets, records] = [buildTickets(), el("div", { class: "stack" })];
-  const side = el("div", { class: "lotto-side" }, shop?.node, tickets.node, records);
+  const assurance = buildAssurance();
+  const side = el("div", { class: "lotto-side" }, shop?.node, assurance.node, tickets.node, records);
   const root = el("div", { class: "lotto" },
     el("div", { class: "lotto-stage" }, el("p", { class: "lotto-jackpot" }, el("span", {}, "Jackpot"), jackpot), clock, machine.node, status, controls), side);
 
@@ -94,7 +96,7 @@ export function mount(felt, table) {
     fill(clock, clockLine(view, table !== null));
     tickets.show(view);
     refill(records, record(id, view));
-    root.classList.toggle("alone", !(table && view.phase === "selling") && view.tickets.length === 0 && !records.hasChildNodes());
+    root.classList.toggle("alone", !(table && (view.phase === "selling" || view.closes_at && !view.void)) && view.tickets.length === 0 && !records.hasChildNodes());
   }
 
   /** @param {Scene<View>} scene */
@@ -113,6 +115,7 @@ export function mount(felt, table) {
       last = scene;
       if (!root.isConnected) fill(felt, root);
       shop?.show(scene);
+      if (table && view.closes_at) assurance.show(id, stageOf(scene));
 
       // A live draw can skip versions, so what is acted out is every ball that is new.
       const out = ballsOf(view).length, seen = before && (table || scene.animate) && motion() ? ballsOf(before.view).length : out;

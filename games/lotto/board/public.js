@@ -22,6 +22,15 @@ export function clockLine(view, live) {
   return [when(view.closes_at), sold];
 }
 
+/**
+ * A draw's stage, as its assurance depends on it.
+ * @param {{view: View}} scene
+ */
+export function stageOf({ view }) {
+  if (view.void || view.phase === "refunding") return "void";
+  return view.phase === "selling" ? "open" : view.phase === "sealed" ? "sealed" : "over";
+}
+
 /** @param {NonNullable<View["winners"]>} winners */
 export const winnersTable = (winners) => dataTable([
   ["Match", tierName],

@@ -43,6 +43,8 @@ type gameAt struct {
 	version int
 	// These change by themselves: when an entry's contest closes, and when a draw's seal is cosigned.
 	revealed, cosigned int64
+	// generation is that of the views which the proof was read from.
+	generation int64
 }
 
 const (
@@ -213,7 +215,7 @@ func (s *Source) AuditGame(ctx context.Context, game projections.GameSummary) (a
 	if err != nil {
 		return audit.Verdict{}, err
 	}
-	key := gameAt{game.ID, game.Version, game.RevealedSeq, cosigned}
+	key := gameAt{game.ID, game.Version, game.RevealedSeq, cosigned, s.views.Generation()}
 	if verdict, known := s.verdicts.Get(key); known {
 		return verdict, nil
 	}

@@ -36,7 +36,7 @@ func (r *Reader) Committed(changes []Change) {
 	for _, change := range changes {
 		// A short game is cheap to read again, and would only push the long ones out.
 		if change.Game != nil && change.Event.Version%stateEvery == 0 && change.Event.Version > 4*stateEvery {
-			r.states.keep(change.Game)
+			r.states().keep(change.Game)
 		}
 	}
 	r.feed.mu.Lock()

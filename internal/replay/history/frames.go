@@ -48,7 +48,7 @@ func (r *Reader) Frames(ctx context.Context, id games.ID, viewer replay.Viewer, 
 			return list, err
 		}
 	}
-	last, err := limiter.Do(ctx, func() (*event.Game, error) { return r.fill(ctx, id, nil, &page) })
+	last, err := limiter.Do(ctx, func() (*event.Game, error) { return r.fill(ctx, r.states(), id, nil, &page) })
 	if err != nil {
 		return list, err
 	}
@@ -73,8 +73,8 @@ type framePage struct {
 func (p *framePage) full() bool { return len(p.frames) >= p.span.Limit || p.room <= 0 }
 
 // fill gathers a page from the views. It goes on from g, the caller's own table, if that is nearest.
-func (r *Reader) fill(ctx context.Context, id games.ID, g *event.Game, page *framePage) (*event.Game, error) {
-	return r.play(ctx, id, g, page.span.From-1, func(g *event.Game, line []byte) (bool, error) {
+func (r *Reader) fill(ctx context.Context, known *states, id games.ID, g *event.Game, page *framePage) (*event.Game, error) {
+	return r.play(ctx, known, id, g, page.span.From-1, func(g *event.Game, line []byte) (bool, error) {
 		if g.Version() < page.span.From {
 			return true, nil
 		}

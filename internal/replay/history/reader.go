@@ -4,6 +4,7 @@ package history
 import (
 	"context"
 	"errors"
+	"sync/atomic"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -18,7 +19,7 @@ import (
 type Reader struct {
 	views   *projections.Views
 	catalog games.Catalog
-	states  *states
+	known   atomic.Pointer[states]
 	feed    feed
 	// seed gives a live game's, which only Show may use.
 	seed func(nonce string) fair.Seed
@@ -26,7 +27,7 @@ type Reader struct {
 
 // NewReader makes a Reader.
 func NewReader(views *projections.Views, catalog games.Catalog, seed func(nonce string) fair.Seed) *Reader {
-	return &Reader{views: views, catalog: catalog, seed: seed, states: newStates(), feed: feed{watched: map[games.ID]*watched{}}}
+	return &Reader{views: views, catalog: catalog, seed: seed, feed: feed{watched: map[games.ID]*watched{}}}
 }
 
 // Find gives a game's summary, if the viewer may see the game. To anyone else it is no different
@@ -119,12 +120,13 @@ func (r *Reader) Current(ctx context.Context, id games.ID, viewer replay.Viewer)
 
 // at gives a game as it was at a version that the views have.
 func (r *Reader) at(ctx context.Context, id games.ID, version int) (*event.Game, error) {
-	if near := r.states.near(id, version); near != nil && near.Version() == version {
+	known := r.states()
+	if near := known.near(id, version); near != nil && near.Version() == version {
 		return near, nil
 	}
-	g, err := r.play(ctx, id, nil, version-1, func(g *event.Game, _ []byte) (bool, error) { return g.Version() < version, nil })
+	g, err := r.play(ctx, known, id, nil, version-1, func(g *event.Game, _ []byte) (bool, error) { return g.Version() < version, nil })
 	if err == nil {
-		r.keep(g)
+		known.keepCopy(g)
 	}
 	return g, err
 }
@@ -132,7 +134,7 @@ func (r *Reader) at(ctx context.Context, id games.ID, version int) (*event.Game,
 // Load advances the caller's own table, or a new one if g is nil, by every event that the views have
 // beyond it, and shows each on the way.
 func (r *Reader) Load(ctx context.Context, id games.ID, g *event.Game, each func(*event.Event)) (*event.Game, error) {
-	return r.play(ctx, id, g, 0, func(g *event.Game, _ []byte) (bool, error) {
+	return r.play(ctx, r.states(), id, g, 0, func(g *event.Game, _ []byte) (bool, error) {
 		each(g.Last)
 		return true, nil
 	})
@@ -177,10 +179,10 @@ func (r *Reader) Revealed(summary projections.GameSummary) (games.Chance, error)
 // play advances the caller's own table, or a new one if g is nil, for as long as each wants more.
 // It may pass over the events up to version skip, where it knows a state that has them.
 func (r *Reader) play(
-	ctx context.Context, id games.ID, g *event.Game, skip int, each func(g *event.Game, line []byte) (more bool, err error),
+	ctx context.Context, known *states, id games.ID, g *event.Game, skip int, each func(g *event.Game, line []byte) (more bool, err error),
 ) (*event.Game, error) {
 	for {
-		if near := r.states.near(id, skip); near != nil && (g == nil || near.Version() > g.Version()) {
+		if near := known.near(id, skip); near != nil && (g == nil || near.Version() > g.Version()) {
 			g, _ = near.Copy() // it is a copy itself
 		}
 		from, overtaken := 1, false
@@ -195,9 +197,9 @@ func (r *Reader) play(
 				return false, err
 			}
 			if e.Version%stateEvery == 0 {
-				r.keep(g)
+				known.keepCopy(g)
 				// Readers who come to a long game together share the work of reading it.
-				near := r.states.near(id, skip)
+				near := known.near(id, skip)
 				overtaken = near != nil && near.Version() > e.Version
 				if overtaken {
 					return false, nil
@@ -213,11 +215,5 @@ func (r *Reader) play(
 		case !overtaken:
 			return g, nil
 		}
-	}
-}
-
-func (r *Reader) keep(g *event.Game) {
-	if copied, ok := g.Copy(); ok {
-		r.states.keep(copied)
 	}
 }

@@ -24,6 +24,9 @@ const (
 // states keeps copies of the games that were read lately, at every stateEvery-th version and at the
 // latest. A copy is never changed, so any goroutine may read it.
 type states struct {
+	// generation is that of the views which they were read from.
+	generation int64
+
 	mu     sync.Mutex
 	games  *simplelru.LRU[games.ID, *gameStates]
 	events int
@@ -34,9 +37,20 @@ type gameStates struct {
 	latest *event.Game
 }
 
-func newStates() *states {
+func newStates(generation int64) *states {
 	all, _ := simplelru.NewLRU[games.ID, *gameStates](math.MaxInt, nil) // keep does the evicting
-	return &states{games: all}
+	return &states{generation: generation, games: all}
+}
+
+// states gives those of the views in use. Work that began before a rebuild keeps to the ones it had.
+func (r *Reader) states() *states {
+	for {
+		known, generation := r.known.Load(), r.views.Generation()
+		if known != nil && known.generation == generation {
+			return known
+		}
+		r.known.CompareAndSwap(known, newStates(generation))
+	}
 }
 
 func byVersion(g *event.Game, version int) int { return g.Version() - version }
@@ -56,6 +70,12 @@ func (s *states) near(id games.ID, version int) *event.Game {
 		return known.along[after-1]
 	}
 	return nil
+}
+
+func (s *states) keepCopy(g *event.Game) {
+	if copied, ok := g.Copy(); ok {
+		s.keep(copied)
+	}
 }
 
 // keep takes a copy that nobody will change.

@@ -34,8 +34,9 @@ type Tail struct {
 	// sent is the version of the last frame that the viewer has.
 	sent   int
 	sentAt time.Time
-	// game is the viewer's own table, where the frames come from the views.
-	game *event.Game
+	// game is the viewer's own table, where the frames come from the views, and generation is theirs.
+	game       *event.Game
+	generation int64
 	// seat is nil unless the game is seated.
 	seat *watchingSeat
 
@@ -142,7 +143,11 @@ func (t *Tail) readViews(ctx context.Context, page *framePage) error {
 		page.span.From = max(summary.Version, page.span.From)
 	}
 	if page.span.From <= summary.Version {
-		t.game, err = t.reader.fill(ctx, t.id, t.game, page)
+		known := t.reader.states()
+		if t.generation != known.generation {
+			t.game, t.generation = nil, known.generation
+		}
+		t.game, err = t.reader.fill(ctx, known, t.id, t.game, page)
 	}
 	t.viewsMayHaveMore = page.full()
 	return err

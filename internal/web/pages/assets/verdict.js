@@ -1,11 +1,13 @@
 // An audit's verdict, in plain words.
 
+import { assuranceNote, restsOnTrust } from "./assurance.js";
 import { el } from "./dom.js";
 import { count, words } from "./format.js";
 import "./replay/styles.js";
 
+/** @import { Level } from "./assurance.js" */
 /** @typedef {{name: string, ok: boolean, detail: string, seq?: number}} Check */
-/** @typedef {{ok: boolean, checks: Check[], unproved: string[]}} Verdict */
+/** @typedef {{ok: boolean, checks: Check[], unproved: string[], assurance?: Level, assurance_detail?: string}} Verdict */
 
 /** @type {Record<string, string>} */
 const subjects = {
@@ -19,6 +21,7 @@ const subjects = {
   dealing: "The deal and the payments",
   frequency: "How often each ball came",
   beacon: "The public beacon",
+  views: "What the pages show",
   void: "Voided",
   idle: "Closed as idle",
   credit: "Credited by staff",
@@ -53,18 +56,26 @@ const checkList = (checks, outcome) => checks.length > 0 && el("ul", { class: `v
  * A verdict in one sentence.
  * @param {Verdict} verdict
  */
-export function verdictLine({ ok, checks }) {
+export function verdictLine(verdict) {
+  const { ok, checks } = verdict;
+  if (ok && restsOnTrust(verdict)) return "The checks found no fault, but cannot rule out a chosen outcome.";
   const failures = checks.filter((check) => !check.ok).length;
   return ok ? "Every check passed." : `The audit failed: ${count(failures)} ${failures === 1 ? "check does" : "checks do"} not hold.`;
 }
 
 /** @param {Verdict} verdict */
+export const verdictTone = (verdict) => (!verdict.ok ? "bad" : restsOnTrust(verdict) ? "amber" : "good");
+
+/** @param {Verdict} verdict */
 export function verdictPanel(verdict) {
+  const { assurance, assurance_detail: detail = "" } = verdict;
   const sound = verdict.checks.filter((check) => check.ok);
   const notes = sound.filter((check) => check.seq);
-  return el("section", { class: `panel verdict ${verdict.ok ? "passed" : "failed"}`, "aria-label": "Verdict" },
-    el("h2", { class: verdict.ok ? "good" : "bad" }, verdictLine(verdict)),
+  return el("section", { class: `panel verdict ${{ good: "passed", amber: "qualified", bad: "failed" }[verdictTone(verdict)]}`, "aria-label": "Verdict" },
+    el("h2", { class: verdictTone(verdict) }, verdictLine(verdict)),
     checkList(verdict.checks.filter((check) => !check.ok), "failed"),
+    // Beside a failure, words of comfort would mislead.
+    assurance && (verdict.ok || restsOnTrust(verdict)) && assuranceNote({ assurance, detail }),
     checkList(sound.filter((check) => !check.seq), "passed"),
     checkList(notes.slice(0, notesShown), "noted"),
     notes.length > notesShown && el("details", {},

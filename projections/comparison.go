@@ -1,0 +1,98 @@
+package projections
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// DifferencesListed is the most that a Comparison describes. The rest are counted.
+const DifferencesListed = 20
+
+// Comparison is how the views in use stand to views built afresh from the log.
+type Comparison struct {
+	// Events is the size of the log at which they were compared. Tables and Rows count what it gives.
+	Events       int64
+	Tables, Rows int64
+	// Differences has the first few, and is empty if the views equal a rebuild.
+	Differences []Difference
+	// Total counts them all, and Counts does so by table.
+	Total  int64
+	Counts map[string]int64
+}
+
+// add calls describe only for a difference that is listed.
+func (c *Comparison) add(table string, describe func() Difference) {
+	c.Total++
+	c.Counts[table]++
+	if len(c.Differences) < DifferencesListed {
+		difference := describe()
+		difference.Table = table
+		c.Differences = append(c.Differences, difference)
+	}
+}
+
+// Difference is a value that differs, a row that only one side has, or damage.
+type Difference struct {
+	// Table is "schema" for the definition of a table, index, trigger or view.
+	Table string
+	// Row names the row by its key. Column is empty where a whole row is missing or extra.
+	Row, Column string
+	// Views and Log are the values on each side. One is empty if that side lacks the row.
+	Views, Log string
+	// Damage is what SQLite says of a table that it cannot read, or that its indexes contradict.
+	Damage string
+}
+
+func (d Difference) String() string {
+	switch {
+	case d.Damage != "":
+		return fmt.Sprintf("In %s, the views' file is damaged: %s.", d.Table, d.Damage)
+	case d.Views == "":
+		return fmt.Sprintf("In %s, %s: the views lack this row, which the log gives %s.", d.Table, d.Row, d.Log)
+	case d.Log == "":
+		return fmt.Sprintf("In %s, %s: the views have a row that the log does not give %s.", d.Table, d.Row, d.Views)
+	}
+	return fmt.Sprintf("In %s, %s: %s is %s in the views, and %s by the log.", d.Table, d.Row, d.Column, d.Views, d.Log)
+}
+
+// A long value is shown for excerptBytes, from excerptLead before the place where it differs.
+const (
+	excerptBytes = 100
+	excerptLead  = 30
+)
+
+// contrast shows two values that differ.
+func contrast(a, b cell) (string, string) {
+	from := 0
+	if max(len(a.bytes), len(b.bytes)) > excerptBytes {
+		for from < min(len(a.bytes), len(b.bytes)) && a.bytes[from] == b.bytes[from] {
+			from++
+		}
+		from = max(from-excerptLead, 0)
+	}
+	return a.excerpt(from), b.excerpt(from)
+}
+
+func (c cell) excerpt(from int) string {
+	switch {
+	case c.class == nullClass:
+		return "null"
+	case c.class == numberClass && c.float == float64(c.integer):
+		return strconv.FormatInt(c.integer, 10)
+	case c.class == numberClass:
+		return strconv.FormatFloat(c.float, 'g', -1, 64)
+	}
+	part := c.bytes[from:min(from+excerptBytes, len(c.bytes))]
+	shown := strings.ToValidUTF8(string(part), "�")
+	if c.class == blobClass {
+		shown = fmt.Sprintf("0x%x", part)
+	}
+	if from > 0 {
+		shown = "…" + shown
+	}
+	if from+len(part) < len(c.bytes) {
+		shown += "…"
+	}
+	return "“" + shown + "”"
+}
