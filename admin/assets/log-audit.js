@@ -31,7 +31,7 @@ function standing({ running, stage, total, finished_at, error }) {
  */
 function repairOffer(differences, auditAgain) {
   const rebuild = rebuildProgress();
-  const button = el("button", { class: "primary", "data-key": "repair", onclick: repair }, "Rebuild the views, and audit again");
+  const button = el("button", { class: "primary", "data-key": "repair", onclick: repair }, "Rebuild and audit again");
 
   async function repair() {
     if (button.ariaDisabled === "true") return;

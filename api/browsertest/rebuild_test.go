@@ -1,12 +1,15 @@
 package browsertest_test
 
 import (
+	"fmt"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/baize/baize/api/browsertest"
 	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/server/housetest"
 )
 
 func TestAnAdminRebuildsTheViews(t *testing.T) {
@@ -18,12 +21,19 @@ func TestAnAdminRebuildsTheViews(t *testing.T) {
 }
 
 func TestTheAuditNamesAnEditOfTheViewsAndOffersTheRebuild(t *testing.T) {
-	admin := desk{browsertest.Start(t), t}
+	admin := desk{browsertest.Start(t, housetest.StartBeacon(t).Use), t}
 	h := admin.House
-	player := h.Join()
-	draw := h.Begin(player, "lotto", "").ID
-	h.Play(player, draw, `{"type":"leave"}`)
+	player, draw := h.Join(), lottoOpen(admin.Browser, "2025", time.Minute)
+	h.Wait(time.Minute)
+	h.Wait(40 * time.Second)
 	h.EditViews(`UPDATE wallets SET balance = 99999, ban_reason = '<img src=x>'; UPDATE draws SET white = '[1,1,1,1,1]'`)
+	wantPages := func(balance string, white []int) {
+		t.Helper()
+		admin.Visit("/admin/players/" + string(player))
+		admin.WantText(balance)
+		admin.Visit("/admin/draws")
+		admin.Until(fmt.Sprintf(`document.querySelector(".lotto-history .lotto-balls")?.ariaLabel.match(/\d+/g).slice(0, 5).sort().join() === %s.sort().join()`, jsonOf(t, white)))
+	}
 
 	auditor := desk{admin.Another(), t}
 	auditor.ExpectError("401")
@@ -36,6 +46,8 @@ func TestTheAuditNamesAnEditOfTheViewsAndOffersTheRebuild(t *testing.T) {
 	}
 
 	admin.SignIn()
+	wantPages("999.99", []int{1, 1, 1, 1, 1})
+	admin.Visit("/admin")
 	admin.wantIn(".verdict.failed", string(player), "balance is 99999 in the views, and 20000 by the log.", string(draw), "[1,1,1,1,1]", "<img src=x>")
 	admin.Look("admin-views-differ")
 	admin.DoubleClick(`[data-key="repair"]`)
@@ -43,4 +55,5 @@ func TestTheAuditNamesAnEditOfTheViewsAndOffersTheRebuild(t *testing.T) {
 	if admin.Has("#repair") || h.Balance(player) != 200_00 {
 		t.Errorf("after the rebuild, the balance is %d", h.Balance(player))
 	}
+	wantPages("200.00", lottoView(admin.Browser, draw).White)
 }

@@ -23,7 +23,7 @@ func TestTheOverviewShowsAWitnessThatLags(t *testing.T) {
 	d.SignIn()
 	d.wantIn("#witnesses", "Enough witnesses have cosigned")
 	d.wantIn(east, "east", "Cosigning", "None")
-	d.wantIn(west, "west", "Down", "1 event, 10 min")
+	d.wantIn(west, "west", "Down", "2 events, 10 min")
 	if d.Has("#fork") {
 		t.Error("a witness that is down raises the alarm for a fork")
 	}

@@ -72,7 +72,7 @@ export function mount(felt, table) {
   const controls = el("div", { class: "row centred" });
   const [tickets, records] = [buildTickets(), el("div", { class: "stack" })];
   const assurance = buildAssurance();
-  const side = el("div", { class: "lotto-side" }, shop?.node, assurance.node, tickets.node, records);
+  const side = el("div", { class: "lotto-side" }, shop?.node, tickets.node, assurance.node, records);
   const root = el("div", { class: "lotto" },
     el("div", { class: "lotto-stage" }, el("p", { class: "lotto-jackpot" }, el("span", {}, "Jackpot"), jackpot), clock, machine.node, status, controls), side);
 
