@@ -77,7 +77,7 @@ func (in *Inputs) ReadPolicy(ctx context.Context, name string, from io.Reader) e
 // ReadKept holds the log to a checkpoint, a watch file or a saved Game.
 func (in *Inputs) ReadKept(ctx context.Context, name string, from io.Reader) error {
 	file, err := readWhole(ctx, name, from, func(r io.Reader) (err error) {
-		in.Witnesses, err = audit.AppendWitnesses(ctx, in.Witnesses, r)
+		in.Witnesses, err = audit.AppendWitnesses(ctx, in.Witnesses, asText(r))
 		return err
 	})
 	in.kept = append(in.kept, file)
