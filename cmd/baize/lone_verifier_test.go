@@ -32,7 +32,8 @@ func TestTheLoneVerifierNeedsNoServerAndNoCompilerOfC(t *testing.T) {
 			t.Errorf("on %s, baize-verify needs %s", system, need)
 		}
 		if !testing.Short() {
-			goFor(t, system, "0", "build", "-o", os.DevNull, loneVerifier)
+			// With the release's -trimpath, the two share what they have compiled.
+			goFor(t, system, "0", "build", "-trimpath", "-o", os.DevNull, loneVerifier)
 		}
 	}
 }
