@@ -5,24 +5,18 @@ package admin
 import (
 	"net/http"
 
-	"golang.org/x/sync/semaphore"
-
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
 
-type server struct {
-	*web.Site
-	// importing is held by the one upload that may be in memory.
-	importing *semaphore.Weighted
-}
+type server struct{ *web.Site }
 
 const tag = "Admin"
 
 // Mount adds the staff routes and pages to a site.
 func Mount(site *web.Site) {
-	s := server{site, semaphore.NewWeighted(1)}
+	s := server{site}
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/admin/games", ID: "admin-list-games", Tag: tag, Summary: "Everyone's games, the newest first", Access: web.Staff,
 	}, s.games)
@@ -35,6 +29,7 @@ func Mount(site *web.Site) {
 	s.mountFeed()
 	s.mountAudit()
 	s.mountDraws()
+	s.mountRaffles()
 	s.mountSignIn()
 	s.mountPages()
 }

@@ -2,11 +2,8 @@ package admin
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"net/http"
-	"runtime/debug"
-	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
@@ -22,9 +19,6 @@ import (
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
-
-// importGCPercent is how far the heap may outgrow what is alive, while an upload is in it.
-const importGCPercent = 15
 
 // NewDraw is the body of POST /admin/draws.
 type NewDraw struct {
@@ -81,9 +75,9 @@ func (s server) correctResult(c *web.Call, _ *web.None, sent web.Sent[ResultCorr
 }
 
 func (s server) openDraw(c *web.Call, _ *web.None, sent web.Sent[NewDraw]) (replay.Game, error) {
-	closesIn, err := time.ParseDuration(sent.Body.ClosesIn)
+	closesIn, err := lengthOf("closes_in", sent.Body.ClosesIn)
 	if err != nil {
-		return replay.Game{}, games.Invalid("invalid_value", "\"closes_in\" must be a length of time, such as \"30s\" or \"10m\".")
+		return replay.Game{}, err
 	}
 	act, err := actOf(c, Why{cmp.Or(sent.Body.Reason, "an extra draw")}, sent.Key)
 	if err != nil {
@@ -109,14 +103,11 @@ func (s server) importResults(c *web.Call, p *importParams) (none lottery.Import
 		}
 		options.Lottery = &named
 	}
-	if err := s.awaitImport(c); err != nil {
+	done, err := s.AwaitUpload(c)
+	if err != nil {
 		return none, err
 	}
-	defer s.importing.Release(1)
-	// The collector would let the heap grow to twice the file and all else that the server holds.
-	usual := debug.SetGCPercent(importGCPercent)
-	defer debug.SetGCPercent(usual)
-	c.Allow(web.UploadWait)
+	defer done()
 	body, err := web.ReadAll(c, reader.MaxBytes, "50 MB")
 	if err != nil {
 		return none, err
@@ -132,15 +123,4 @@ func (s server) importResults(c *web.Call, p *importParams) (none lottery.Import
 		return none, games.Invalid("unreadable_file", "Nothing was imported: %v", err)
 	}
 	return s.Draws.Import(c, file, act, p.Preview)
-}
-
-// awaitImport waits for the uploads ahead of this one. Its body stays unread, and so out of memory.
-func (s server) awaitImport(c *web.Call) error {
-	c.Allow(web.UploadWait)
-	waiting, cancel := context.WithTimeout(c, web.UploadWait)
-	defer cancel()
-	if s.importing.Acquire(waiting, 1) != nil {
-		return games.ErrUnavailable
-	}
-	return nil
 }

@@ -18,7 +18,7 @@ import (
 type Act struct {
 	At      event.Time      `json:"at" format:"date-time"`
 	By      event.Actor     `json:"by"`
-	Type    string          `json:"type" doc:"The type of its event, where moved is a game ended; or name_erased, link_given, member_made, tokens_revoked or views_rebuilt."`
+	Type    string          `json:"type" doc:"The type of its event, where moved is a game ended; or name_erased, link_given, member_made, tokens_revoked, views_rebuilt or entrants_erased."`
 	Player  games.PlayerID  `json:"player,omitzero"`
 	Name    string          `json:"name,omitzero" doc:"The player's."`
 	Game    games.ID        `json:"game,omitzero"`
@@ -73,7 +73,7 @@ func (s server) acts(_ *web.Call, q *actSearch) (list web.List[Act], err error) 
 		var act Act
 		if len(logged) == 0 || len(unlogged) > 0 && unlogged[0].At >= logged[0].At {
 			a := unlogged[0]
-			act, no, unlogged = Act{At: a.At, By: a.By, Type: string(a.Type), Player: a.Player, Reason: a.Reason}, a.No, unlogged[1:]
+			act, no, unlogged = Act{At: a.At, By: a.By, Type: string(a.Type), Player: a.Player, Game: a.Game, Reason: a.Reason}, a.No, unlogged[1:]
 		} else {
 			a := logged[0]
 			act = Act{At: a.At, By: a.By, Type: string(a.Type), Player: a.Player, Game: a.Game, Contest: a.Contest, Reason: a.Reason, Change: a.Change, Seq: a.Seq}

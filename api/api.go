@@ -26,6 +26,7 @@ func Mount(site *web.Site) {
 	s.mountLog()
 	s.mountStream()
 	s.mountDraws()
+	s.mountRaffles()
 	s.describeGames()
 	s.describeHandlers()
 	s.mountPages()

@@ -105,7 +105,7 @@ func (s server) game(c *web.Call, p *gameParams) (replay.Game, error) {
 		return replay.Game{}, err
 	}
 	game, err := s.Reader.Game(c, p.ID, viewer)
-	if err == nil && game.Over && game.Players != nil {
+	if err == nil && game.Over && game.Player == "" {
 		game.FollowedBy, err = s.Views.Following(game.ID)
 		if errors.Is(err, projections.ErrNotFound) {
 			err = nil

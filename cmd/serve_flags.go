@@ -15,7 +15,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/baize/baize/internal/fair/drand"
-	"github.com/baize/baize/internal/lottery"
+	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/proof/policy"
 	"github.com/baize/baize/internal/proof/witness"
 	"github.com/baize/baize/internal/web"
@@ -92,8 +92,8 @@ func (s *serveCommand) Validate() error {
 	switch {
 	case s.Idle < time.Millisecond:
 		return errors.New("--idle must be more than 0, since every game has to end")
-	case s.DrawEvery != 0 && (s.DrawEvery < lottery.MinSales || s.DrawEvery > lottery.MaxSales):
-		return fmt.Errorf("--draw-every must be 0, or from %v to %v", lottery.MinSales, lottery.MaxSales)
+	case s.DrawEvery != 0 && (s.DrawEvery < house.MinSales || s.DrawEvery > house.MaxSales):
+		return fmt.Errorf("--draw-every must be 0, or from %v to %v", house.MinSales, house.MaxSales)
 	case s.Beacon != "" && webAddress(s.Beacon) == nil:
 		return errors.New("--beacon must be an http or https URL")
 	case (s.OIDCIssuer == "") != (s.OIDCClientID == "") || s.OIDCIssuer == "" && s.OIDCClientSecret != "":

@@ -38,13 +38,18 @@ type Abilities struct {
 	Chips   bool `json:"chips" doc:"The game moves chips, and its score is the net winnings in cents."`
 	Seats   bool `json:"seats" doc:"Several players sit at one table."`
 	Private bool `json:"private" doc:"A seat's Game shows a hand that its frames do not."`
+	// HouseOnly is as in About.
+	HouseOnly bool `json:"house_only" doc:"Staff open it for everyone, and no player can start it."`
 }
+
+// Alone reports whether a player starts the game for themselves alone.
+func (a Abilities) Alone() bool { return !a.Seats && !a.HouseOnly }
 
 func (k *kind[O, S, M, F, V]) Abilities() (a Abilities) {
 	_, a.Advice = k.rules.(Advised[M, V])
 	_, a.Review = k.rules.(Reviewed[S, M])
 	_, a.Solver = k.rules.(Solvable[S, M])
-	a.Chips, a.Seats, a.Private = k.banked != nil, k.seated != nil, k.private != nil
+	a.Chips, a.Seats, a.Private, a.HouseOnly = k.banked != nil, k.seated != nil, k.private != nil, k.about.HouseOnly
 	return a
 }
 

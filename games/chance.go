@@ -15,6 +15,14 @@ type Chance interface {
 	For(clientSeed string) Chance
 }
 
+// Below gives what place 0 of the labelled shuffle of 0..n-1 holds, without the room that a shuffle of n takes.
+func Below(chance Chance, label string, n uint32) uint32 {
+	if own, ok := chance.(interface{ Below(string, uint32) uint32 }); ok {
+		return own.Below(label, n)
+	}
+	return uint32(chance.At(label, int(n), 0))
+}
+
 // DeckLabel is the label of the shuffle from which cards are dealt.
 const DeckLabel = "deck"
 

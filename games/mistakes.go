@@ -56,7 +56,7 @@ func checkAbout(about About, mistake mistakeFunc) {
 		}
 		listed[move.Type] = true
 	}
-	if !listed[Leave] {
+	if !listed[Leave] && !about.HouseOnly {
 		mistake("does not list the move %q, which the house plays for a player who has gone away", Leave)
 	}
 }
@@ -111,14 +111,20 @@ func taggedName(field reflect.StructField) string {
 }
 
 func (k *kind[O, S, M, F, V]) checkAbilities(mistake mistakeFunc) {
+	rules, voiding := reflect.ValueOf(k.rules), reflect.TypeFor[Voidable[S, F]]()
+	for _, ofChips := range []string{"Transfer", "AtStake"} {
+		if rules.MethodByName(ofChips).IsValid() || reflect.New(rules.Type()).MethodByName(ofChips).IsValid() {
+			voiding = reflect.TypeFor[Banked[S, F]]()
+		}
+	}
 	for _, ability := range []reflect.Type{
-		reflect.TypeFor[Opener[S, F]](), reflect.TypeFor[Banked[S, F]](), reflect.TypeFor[Hosted[S, M]](),
+		reflect.TypeFor[Opener[S, F]](), voiding, reflect.TypeFor[Hosted[S, M]](),
 		reflect.TypeFor[Dealt[S]](), reflect.TypeFor[Boarded](), reflect.TypeFor[Botted[M, V]](),
 		reflect.TypeFor[Secretive[S, V]](), reflect.TypeFor[Sprinter[S]](), reflect.TypeFor[Copier[S]](),
 		reflect.TypeFor[Audited[S]](), reflect.TypeFor[Advised[M, V]](), reflect.TypeFor[Solvable[S, M]](),
 		reflect.TypeFor[Reviewed[S, M]](), reflect.TypeFor[Seated[S]](), reflect.TypeFor[Private[S, V]](),
 	} {
-		checkAbility(reflect.ValueOf(k.rules), ability, mistake)
+		checkAbility(rules, ability, mistake)
 	}
 	k.checkSeats(mistake)
 	if boarded, ok := k.rules.(Boarded); ok {

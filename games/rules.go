@@ -43,6 +43,11 @@ type Banked[State, Fact any] interface {
 	Void(*State) ([]Fact, error)
 }
 
+// Voidable is a game without chips whose table shows a void, or that may refuse one.
+type Voidable[State, Fact any] interface {
+	Void(*State) ([]Fact, error)
+}
+
 // Hosted is a game in which the house moves at set times.
 type Hosted[State, Move any] interface {
 	Due(*State) (Appointment[Move], bool)
@@ -84,6 +89,8 @@ type About struct {
 	Moves   []MoveType
 	// Edges gives, for each variant with chips, the house's edge in percent under the best play.
 	Edges map[string]float64
+	// HouseOnly is set for a game that no player can start. It needs no Leave.
+	HouseOnly bool
 }
 
 // MoveType describes one type of move. A move with other fields never reaches the rules.

@@ -98,10 +98,10 @@ func (t *table[O, S, M, F, V]) Decide(text json.RawMessage, turn Turn) (Outcome,
 var ErrOver = Refuse("game_over", "This game is over. Start another.")
 
 func (t *table[O, S, M, F, V]) Void() (Outcome, error) {
-	if t.banked == nil {
-		return t.outcome(nil, nil)
+	if voidable, ok := t.rules.(Voidable[S, F]); ok {
+		return t.outcome(voidable.Void(t.state))
 	}
-	return t.outcome(t.banked.Void(t.state))
+	return t.outcome(nil, nil)
 }
 
 func (t *table[O, S, M, F, V]) outcome(facts []F, err error) (Outcome, error) {

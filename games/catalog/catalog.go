@@ -7,6 +7,7 @@ import (
 	"github.com/baize/baize/games/deal"
 	"github.com/baize/baize/games/klondike"
 	"github.com/baize/baize/games/lotto"
+	"github.com/baize/baize/games/raffle"
 )
 
 // All gives every version of every game. A version that was ever played is never taken out.
@@ -18,5 +19,6 @@ func All() games.Catalog {
 		games.KindOf(deal.TrackerRules{}),
 		games.KindOf(lotto.Rules{}),
 		games.KindOf(blackjack.TableRules{}),
+		games.KindOf(raffle.Rules{}),
 	}
 }

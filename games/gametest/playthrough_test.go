@@ -42,6 +42,9 @@ func playThrough(t *testing.T, kind games.Kind) *loggedGame {
 // One that is missing is written.
 func TestPlaythroughs(t *testing.T) {
 	for _, kind := range catalog.All().Current() {
+		if kind.Abilities().HouseOnly {
+			continue
+		}
 		g := playThrough(t, kind)
 		frames := make([]replay.Frame, len(g.log))
 		var replayed *event.Game

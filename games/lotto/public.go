@@ -15,9 +15,8 @@ import (
 // Its balls take the hash of the sealed tickets instead.
 const SalesSeed = "sales"
 
-// BeaconMargin is the least time between the close of sales and the draw's beacon round. It lets
-// outsiders see the sealed list before anyone can know the balls.
-const BeaconMargin = 30 * time.Second
+// BeaconMargin is the least time between the close of sales and the draw's beacon round.
+const BeaconMargin = games.BeaconMargin
 
 // playersAnEvent keeps an event that pays or refunds well under the log's limit.
 const playersAnEvent = 1000
@@ -30,6 +29,10 @@ type Public struct {
 	Scheduled   bool     `json:"scheduled,omitzero"`
 	Previous    games.ID `json:"previous,omitzero" doc:"The scheduled draw before this one."`
 	BeaconRound uint64   `json:"beacon_round,omitzero" doc:"The drand quicknet round that decides the balls."`
+}
+
+func (p *Public) closing() games.Closing {
+	return games.Closing{At: p.ClosesAt, BeaconRound: p.BeaconRound}
 }
 
 // Terms gives a public draw's terms, and nil for a private draw.
@@ -54,14 +57,11 @@ func (Rules) Open(s *State, turn games.Turn) ([]Fact, error) {
 	case turn.ByHouse != (p != nil):
 		return nil, games.Invalid(code, "Only the house opens a public draw, and it opens no other. Leave \"public\" out.")
 	case p == nil:
-	case !p.ClosesAt.After(turn.At):
-		return nil, games.Invalid(code, "A draw must close after it opens.")
+		return nil, nil
 	case p.Previous == "" && p.Jackpot != s.plan.FirstJackpot, p.Previous != "" && !p.Scheduled:
 		return nil, games.Invalid(code, "Only a scheduled draw takes over a jackpot. Any other starts at %v.", s.plan.FirstJackpot)
-	case p.BeaconRound > 1<<40, p.BeaconRound != 0 && p.BeaconRound < games.BeaconRoundFrom(p.ClosesAt.Add(BeaconMargin)):
-		return nil, games.Invalid(code, "The beacon round must fall %v or more after sales close.", BeaconMargin)
 	}
-	return nil, nil
+	return nil, s.public.closing().Check(turn.At)
 }
 
 // Due is the next step of a public draw: seal, draw, then pay or refund until that is done.
@@ -74,13 +74,7 @@ func (Rules) Due(s *State) (games.Appointment[Move], bool) {
 	case Selling:
 		due.Move.Type = Seal
 	case Sealed:
-		due.Move.Type = Draw
-		if round := s.public.BeaconRound; round != 0 {
-			due.At, due.BeaconRound = games.BeaconTime(round), round
-		}
-		if s.sealedLate {
-			due.Void = "sales were not sealed before the beacon round's time"
-		}
+		due = games.DueDraw(s.public.closing(), Move{Type: Draw}, s.sealedLate)
 	case Paying:
 		due.Move.Type = Pay
 	case Refunding:
@@ -94,9 +88,7 @@ func (s *State) decidePublic(move Move, turn games.Turn) ([]Fact, error) {
 	case Buy:
 		return s.sell(move, turn)
 	case Seal:
-		round := s.public.BeaconRound
-		late := round != 0 && !turn.At.Before(games.BeaconTime(round))
-		return []Fact{{Type: TicketsSealed, TicketsHash: s.hashTickets(), Late: late}}, nil
+		return []Fact{{Type: TicketsSealed, TicketsHash: s.hashTickets(), Late: s.public.closing().Late(turn.At)}}, nil
 	case Draw:
 		white, mega := s.plan.Balls(turn.Chance.For(s.ticketsHash), "")
 		return append(whitesDrawn(white[:]), Fact{Type: MegaDrawn, Ball: mega}), nil

@@ -28,10 +28,11 @@ const (
 	revokedKey  = "revoked.x"  // and the name of a member of staff, in hex
 	spentKey    = "spent."     // and the hash of a staff token
 	actKey      = "act."       // and its number
+	listKey     = "list."      // and its name, a dot and the number of a part
 )
 
 func isPersonal(key string) bool {
-	return !strings.Contains(key, ".") || strings.HasPrefix(key, identityKey) || strings.HasPrefix(key, clubNameKey)
+	return !strings.Contains(key, ".") || strings.HasPrefix(key, identityKey) || strings.HasPrefix(key, clubNameKey) || strings.HasPrefix(key, listKey)
 }
 
 // Book is a house's accounts.
@@ -51,13 +52,14 @@ type Book struct {
 	byCode     map[codeHash]games.PlayerID
 	names      nameIndex
 	acts       []Act
+	lists      map[string]listSize
 }
 
 // Open reads the accounts. They cannot be changed until Activate.
 func Open(ctx context.Context, broker *events.Broker, now func() time.Time) (b *Book, err error) {
 	b = &Book{
 		broker: broker, now: now, writing: semaphore.NewWeighted(1), values: map[string]string{}, access: map[games.PlayerID]access{},
-		byIdentity: map[Identity]games.PlayerID{}, byCode: map[codeHash]games.PlayerID{}, names: newNameIndex(),
+		byIdentity: map[Identity]games.PlayerID{}, byCode: map[codeHash]games.PlayerID{}, names: newNameIndex(), lists: map[string]listSize{},
 	}
 	if b.store, err = openStore(ctx, broker, b.apply); err != nil {
 		return nil, err
@@ -153,6 +155,8 @@ func (b *Book) apply(entry Entry) {
 		b.applyAccess(games.PlayerID(player), decode[access](entry.Value))
 	case actKey:
 		b.applyAct(decode[Act](entry.Value))
+	case listKey:
+		b.applyList(strings.TrimPrefix(entry.Key, listKey), len(entry.Value)-len(before))
 	}
 	if !hasKind {
 		b.names.set(games.PlayerID(entry.Key), entry.Value)

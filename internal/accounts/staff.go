@@ -65,11 +65,12 @@ type ActType string
 
 // The types.
 const (
-	NameErased    ActType = "name_erased"
-	LinkGiven     ActType = "link_given"
-	MemberMade    ActType = "member_made"
-	TokensRevoked ActType = "tokens_revoked"
-	ViewsRebuilt  ActType = "views_rebuilt"
+	NameErased     ActType = "name_erased"
+	LinkGiven      ActType = "link_given"
+	MemberMade     ActType = "member_made"
+	TokensRevoked  ActType = "tokens_revoked"
+	ViewsRebuilt   ActType = "views_rebuilt"
+	EntrantsErased ActType = "entrants_erased"
 )
 
 // Act is one of them.
@@ -80,6 +81,7 @@ type Act struct {
 	By     event.Actor    `json:"by"`
 	Type   ActType        `json:"type"`
 	Player games.PlayerID `json:"player,omitzero"`
+	Game   games.ID       `json:"game,omitzero"`
 	Reason string         `json:"reason,omitzero"`
 }
 

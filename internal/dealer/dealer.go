@@ -95,6 +95,8 @@ func (d *Dealer) decide(e *event.Event, turn games.Turn) (games.Outcome, error) 
 		return d.void(e)
 	case e.By == event.House && bytes.Equal(e.Move, event.ResumeMove) && d.OnTheClock():
 		// It can only give the players more time, so it needs no cause that a log could show.
+	case e.By == event.House && d.lists(e):
+		// The rules hold the list to the hash in the draw's terms.
 	case e.By == event.House:
 		if err := d.checkDue(e); err != nil {
 			return games.Outcome{}, err
@@ -111,6 +113,11 @@ func (d *Dealer) decide(e *event.Event, turn games.Turn) (games.Outcome, error) 
 	return d.Table.Decide(e.Move, turn)
 }
 
+func (d *Dealer) lists(e *event.Event) bool {
+	draw := d.Draw()
+	return draw != nil && draw.ListMove != "" && bytes.HasPrefix(e.Move, []byte(`{"type":"`+draw.ListMove+`",`))
+}
+
 // void leaves a game that its rules have already condemned to the house, which logs the evidence.
 func (d *Dealer) void(e *event.Event) (games.Outcome, error) {
 	switch due, _ := d.Due(); {
@@ -121,6 +128,10 @@ func (d *Dealer) void(e *event.Event) (games.Outcome, error) {
 	case due.Void != "":
 		if err := d.checkDue(e); err != nil {
 			return games.Outcome{}, err
+		}
+	default:
+		if draw := d.Draw(); draw != nil && !draw.Final.IsZero() && !e.At.Time().Before(draw.Final) {
+			return games.Outcome{}, games.Refuse("draw_sealed", "This draw has closed, and can no longer be voided.")
 		}
 	}
 	return d.Table.Void()

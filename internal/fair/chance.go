@@ -54,6 +54,12 @@ func (c *Chance) At(label string, n, place int) int {
 	return place + int(s.moved[place])
 }
 
+// Below gives the label's first number below n.
+func (c *Chance) Below(label string, n uint32) uint32 {
+	numbers := c.stream(label, nil)
+	return numbers.below(n)
+}
+
 // shuffle is a Fisher-Yates shuffle that runs forwards, and only as far as it is read.
 type shuffle struct {
 	label  string

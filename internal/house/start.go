@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"time"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -86,24 +85,6 @@ func (h *House) checkRoomForGame(wallet *projections.Wallet) error {
 		return games.TooMany.Refuse("too_many_games", "You have %d live games, which is the limit. Finish or leave one first.", len(wallet.Live))
 	}
 	return nil
-}
-
-// Host opens a public game, committing to its seed as it does. The options may depend on the time.
-func (h *House) Host(
-	ctx context.Context, kind, clientSeed string, act Act, options func(now time.Time) (json.RawMessage, error),
-) (replay.Game, error) {
-	return h.submitForGame(ctx, request{key: act.Key}, func(t *term) (*liveGame, error) {
-		start := &event.Event{By: act.By, Kind: kind, Nonce: fair.NewNonce(), ClientSeed: clientSeed, Reason: act.Reason, Request: act.Key}
-		var err error
-		if start.Options, err = options(t.now.Time()); err != nil {
-			return nil, err
-		}
-		game, err := h.newGame(start)
-		if err != nil {
-			return nil, err
-		}
-		return game, t.deal(game, start)
-	})
 }
 
 // newGame completes a started event that has its kind, options and seeds, and sets out its table.

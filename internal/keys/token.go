@@ -4,6 +4,7 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/base64"
+	"encoding/hex"
 	"errors"
 	"strconv"
 	"strings"
@@ -81,6 +82,11 @@ func (k TokenKey) Read(token string, now time.Time) (Claims, error) {
 		return Claims{}, ErrEarly
 	}
 	return c, nil
+}
+
+// Blind gives a short hash of a text, which only the holder of the key can match against a guess. No claims begin as its message does.
+func (k TokenKey) Blind(text string) string {
+	return hex.EncodeToString(k.sign([]byte("blind " + text))[:16])
 }
 
 func (k TokenKey) sign(claims []byte) []byte {

@@ -22,12 +22,6 @@ import (
 	"github.com/baize/baize/projections"
 )
 
-// How long a draw may be on sale.
-const (
-	MinSales = time.Second
-	MaxSales = 366 * 24 * time.Hour
-)
-
 // Draws opens draws and keeps their history, through a house.
 type Draws struct {
 	// Lotteries are the real ones whose results the house takes.
@@ -50,8 +44,8 @@ func New(h *house.House, lotteries results.Lotteries) *Draws {
 
 // Open opens a draw outside the schedule. It starts at the first jackpot and passes none on.
 func (d *Draws) Open(ctx context.Context, rules string, closesIn time.Duration, act house.Act) (replay.Game, error) {
-	if closesIn < MinSales || closesIn > MaxSales {
-		return replay.Game{}, games.Invalid("invalid_value", "A draw is on sale for at least a second, and at most %d days.", MaxSales/(24*time.Hour))
+	if err := house.CheckOpenFor(closesIn); err != nil {
+		return replay.Game{}, err
 	}
 	plan, err := lotto.PlanOf(rules)
 	if err != nil {
@@ -61,14 +55,10 @@ func (d *Draws) Open(ctx context.Context, rules string, closesIn time.Duration, 
 }
 
 func (d *Draws) open(ctx context.Context, rules string, terms lotto.Public, closesIn time.Duration, act house.Act) (replay.Game, error) {
-	return d.house.Host(ctx, lotto.Kind, lotto.SalesSeed, act, func(now time.Time) (json.RawMessage, error) {
-		terms.ClosesAt = now.Add(closesIn).Truncate(time.Millisecond)
-		// By a log that is a year ahead, the round would be a year in coming.
-		if d.house.Relay != "" && d.house.Ahead() <= house.AheadLimit {
-			terms.BeaconRound = games.BeaconRoundFrom(terms.ClosesAt.Add(lotto.BeaconMargin))
-		}
+	return d.house.Host(ctx, house.Draw{Kind: lotto.Kind, ClientSeed: lotto.SalesSeed, ClosesIn: closesIn, Options: func(c games.Closing) (json.RawMessage, error) {
+		terms.ClosesAt, terms.BeaconRound = c.At, c.BeaconRound
 		return json.Marshal(lotto.Options{Rules: rules, Public: &terms})
-	})
+	}}, act)
 }
 
 // Schedule is how the house opens draws by itself.

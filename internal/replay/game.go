@@ -22,9 +22,9 @@ type Game struct {
 	Viewer   games.PlayerID `json:"viewer,omitzero" doc:"In a public or seated game, the player whose view this is."`
 	Players  []Sitter       `json:"players,omitzero" doc:"In a seated game, everyone who has sat, in the order in which they first did."`
 	SeatFree bool           `json:"seat_free,omitzero" doc:"Whether a newcomer could sit down at this table now."`
-	Follows  games.ID       `json:"follows,omitzero" doc:"The table that this one comes after."`
+	Follows  games.ID       `json:"follows,omitzero" doc:"The table that this one comes after. For a redraw, the raffle or the redraw before it."`
 	// FollowedBy is not in the game's own events, so it is for the caller to add.
-	FollowedBy games.ID          `json:"followed_by,omitzero" doc:"In the GET of a finished table: the one that comes after it, once that is open."`
+	FollowedBy games.ID          `json:"followed_by,omitzero" doc:"In the GET of a finished table or raffle: the one that comes after it, once that is open."`
 	Contest    games.ID          `json:"contest,omitzero" doc:"The contest in which this is an entry."`
 	Options    json.RawMessage   `json:"options"`
 	Result     games.Result      `json:"result,omitzero" enum:"won,lost,even,voided,ended" doc:"At a table, the viewer's own, or ended for one who did not play."`

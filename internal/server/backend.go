@@ -36,6 +36,7 @@ import (
 	"github.com/baize/baize/internal/proof/evidence"
 	"github.com/baize/baize/internal/proof/policy"
 	"github.com/baize/baize/internal/proof/witness"
+	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/replay/history"
 	"github.com/baize/baize/internal/server/metrics"
 	"github.com/baize/baize/internal/standings"
@@ -86,6 +87,7 @@ type Backend struct {
 	Accounts  *accounts.Book
 	House     *house.House
 	Draws     *lottery.Draws
+	Raffles   *raffles.Raffles
 	Contests  *contest.Contests
 	Boards    *standings.Boards
 	Evidence  *evidence.Source
@@ -238,7 +240,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	b.Draws = lottery.New(b.House, b.Lotteries)
+	b.Draws, b.Raffles = lottery.New(b.House, b.Lotteries), raffles.New(b.House, b.Accounts)
 	// Long reads, audits and solvers share half of the cores.
 	share := max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())/2, 1)
 	b.Limiter = limiter.New(share)
@@ -253,7 +255,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 // Services are what the routes get: all but the seed key and the checkpoint key.
 func (b *Backend) Services() web.Services {
 	return web.Services{
-		Catalog: b.Catalog, House: b.House, Views: b.Views, Reader: b.Reader, Accounts: b.Accounts, Draws: b.Draws,
+		Catalog: b.Catalog, House: b.House, Views: b.Views, Reader: b.Reader, Accounts: b.Accounts, Draws: b.Draws, Raffles: b.Raffles,
 		Contests: b.Contests, Boards: b.Boards, Evidence: b.Evidence, Coach: b.Coach, Witnesses: b.Witnesses,
 		Tokens: b.Keys.Tokens, PublicKey: b.Keys.Public, KeyHash: b.firstKeyHash,
 		Ready: b.Ready, LogBytes: b.Log.Bytes, Now: b.Now, Logger: b.Logger, Metrics: b.Metrics, Limiter: b.Limiter,

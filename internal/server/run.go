@@ -54,6 +54,7 @@ func (b *Backend) work(ctx context.Context, halt context.CancelCauseFunc) {
 	defer group.Wait()
 	group.Go(func() { b.House.RunTimedMoves(ctx) })
 	group.Go(func() { b.Contests.Run(ctx) })
+	group.Go(func() { b.Raffles.Run(ctx) })
 	group.Go(func() { b.Draws.RunSchedule(ctx, b.Schedule) })
 	group.Go(func() {
 		if b.House.AwaitReady(ctx) == nil {

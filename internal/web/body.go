@@ -34,6 +34,10 @@ func readBody[Body any](c *Call) (sent Sent[Body], err error) {
 	if err != nil {
 		return sent, err
 	}
+	return decodeBody[Body](c, text)
+}
+
+func decodeBody[Body any](c *Call, text []byte) (sent Sent[Body], err error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		text = []byte("{}")
 	}

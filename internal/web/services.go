@@ -15,6 +15,7 @@ import (
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/proof/evidence"
 	"github.com/baize/baize/internal/proof/witness"
+	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/replay/history"
 	"github.com/baize/baize/internal/server/metrics"
 	"github.com/baize/baize/internal/standings"
@@ -29,6 +30,7 @@ type Services struct {
 	Reader    *history.Reader
 	Accounts  *accounts.Book
 	Draws     *lottery.Draws
+	Raffles   *raffles.Raffles
 	Contests  *contest.Contests
 	Boards    *standings.Boards
 	Evidence  *evidence.Source

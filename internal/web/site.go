@@ -16,6 +16,7 @@ import (
 	jsonv2 "github.com/go-json-experiment/json"
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/labstack/echo/v4"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/keys"
@@ -37,6 +38,7 @@ type Site struct {
 	schemaNames                     *schemaNames
 	requests, joins, tries, changes *allowance
 	streams, unread                 *holdings
+	uploading                       *semaphore.Weighted
 	// playerTokens spares a token that has been seen its HMAC.
 	playerTokens *lru.Cache[string, keys.Claims]
 	// serving ends at shutdown.
@@ -49,7 +51,8 @@ func New(services Services, policy Policy) *Site {
 	s := &Site{
 		Services: services, Echo: echo.New(), Policy: policy, streams: newHoldings(maxStreams), unread: newHoldings(maxUnread),
 		requests: newAllowance(policy.Requests, time.Second, 2*policy.Requests), joins: newAllowance(policy.Joins, time.Minute, policy.Joins),
-		tries: newAllowance(wrongCodes, time.Minute, wrongCodes), changes: newAllowance(accountChanges, time.Minute, accountChanges),
+		uploading: semaphore.NewWeighted(1),
+		tries:     newAllowance(wrongCodes, time.Minute, wrongCodes), changes: newAllowance(accountChanges, time.Minute, accountChanges),
 	}
 	s.playerTokens, _ = lru.New[string, keys.Claims](tokensRemembered) // fails only for a size below 1
 	s.serving, s.drain = context.WithCancel(context.Background())

@@ -365,7 +365,7 @@ func TestACheatingHouseIsCaughtAndNamed(t *testing.T) {
 			return audit.Witness{Checkpoint: seen[0].Checkpoint, Seen: at}
 		}
 		wantSaid(t, h.verify(t, h.Export(), sighting(seal, known.Add(-time.Second))), "A watcher saw the seal of 1 beacon draw")
-		wantSaid(t, h.verify(t, h.Export(), sighting(seal, known)), "No watcher saw the seal", "had their tickets sealed before")
+		wantSaid(t, h.verify(t, h.Export(), sighting(seal, known)), "No watcher saw the seal", "had their entries sealed before")
 		wantFailure(t, h.verify(t, h.Export(), sighting(seal-1, known.Add(time.Minute))), seal, "shown a log without it")
 	})
 }

@@ -38,7 +38,7 @@ func (r Record) describeDraw(game *event.Game, f *findings) {
 	if draw == nil {
 		return
 	}
-	f.add(passed("tickets", "%s", draw.Entries))
+	f.add(passed(cmp.Or(draw.EntriesCheck, "tickets"), "%s", draw.Entries))
 	seal, drawn := r.milestone(draw.SealMove), r.milestone(draw.DrawMove)
 	if seal != nil {
 		f.add(passed("seal", "The entries were sealed in event %d, at %v, and their list hashes to %s.", seal.Seq, seal.At, draw.ListHash))
@@ -50,11 +50,11 @@ func (r Record) describeDraw(game *event.Game, f *findings) {
 	if drawn.Beacon != nil {
 		source = fmt.Sprintf("round %d of the drand beacon, whose signature is good,", drawn.Beacon.Round)
 	}
-	f.add(passed("balls", "%s were drawn once, in event %d, after the seal. They follow from %s and that hash.", draw.Outcome, drawn.Seq, source))
+	f.add(passed(cmp.Or(draw.OutcomeCheck, "balls"), "%s were drawn once, in event %d, after the seal. They follow from %s and that hash.", draw.Outcome, drawn.Seq, source))
 	f.add(passed("prizes", "%s", draw.Prizes))
 }
 
-const withoutBeacon = "without a beacon, whoever holds the seed can add a last ticket that suits it."
+const withoutBeacon = "without a beacon, whoever holds the seed can choose a last ticket or entry that suits it."
 
 // assureDraw gives the assurance of the draw in a proof, if that is what the game is.
 func (a Auditor) assureDraw(p proved, r Record, f *findings) {
@@ -75,14 +75,18 @@ func (a Auditor) assureDraw(p proved, r Record, f *findings) {
 	if terms == nil || r.voided() {
 		return
 	}
+	if terms.Redraw != nil {
+		f.add(describeRedraw(r.start(), terms.Redraw))
+		f.doubt("That this redraw's list is of all who had not won: that takes the whole log.")
+	}
 	f.assured = Assure(terms.BeaconRound, cmp.Or(sealed, new(seal)).by)
 	switch {
 	case f.assured.Assurance == ByHouse:
 		f.doubt("That nobody knew the outcome in advance: " + withoutBeacon)
 	case f.assured.Assurance == ByBeacon && a.Policy == nil && p.cosigned != nil:
-		f.doubt("That the tickets were sealed when the log says: the file has cosignatures of the seal, which count once you name your witnesses with \"baize verify --witnesses\".")
+		f.doubt("That the entries were sealed when the log says: the file has cosignatures of the seal, which count once you name your witnesses with \"baize verify --witnesses\".")
 	case f.assured.Assurance == ByBeacon:
-		f.doubt("That the tickets were sealed when the log says: that takes witnesses, or an export and a watcher, who saw the seal before the beacon round's time.")
+		f.doubt("That the entries were sealed when the log says: that takes witnesses, or an export and a watcher, who saw the seal before the beacon round's time.")
 	}
 	f.doubt("That this is the only seal of this draw, and that it was not one of several draws from which a result was picked: that takes the whole log.")
 }
@@ -94,6 +98,7 @@ type drawBook struct {
 	// unsealed has the terms of the live draws that name a beacon round, until their seal.
 	unsealed map[games.ID]*games.DrawReport
 	seals    map[games.ID]*seal
+	families families
 	// drawn lists the draws that took a beacon round, and whether a watcher saw each one's seal in time.
 	drawn                 []beaconDraw
 	scheduled, unbeaconed int
@@ -105,7 +110,7 @@ type beaconDraw struct {
 }
 
 func newDrawBook() drawBook {
-	return drawBook{chains: map[string]*link{}, unsealed: map[games.ID]*games.DrawReport{}, seals: map[games.ID]*seal{}}
+	return drawBook{chains: map[string]*link{}, unsealed: map[games.ID]*games.DrawReport{}, seals: map[games.ID]*seal{}, families: families{}}
 }
 
 // pass is given each event of a game, with the tree up to it.
@@ -125,11 +130,14 @@ type link struct {
 	next games.Cents
 }
 
-// opened checks that a scheduled draw takes over from the one before.
+// opened checks that a scheduled draw takes over from the one before, and a redraw too.
 func (b *drawBook) opened(catalog games.Catalog, start *event.Event) *Check {
 	terms := Record{Events: []*event.Event{start}}.terms(catalog)
 	if terms != nil && terms.BeaconRound != 0 {
 		b.unsealed[start.Game] = terms
+	}
+	if terms != nil && terms.Redraw != nil {
+		return b.families.opened(start, terms)
 	}
 	if terms == nil || terms.Series == "" {
 		return nil
@@ -156,6 +164,7 @@ func (b *drawBook) ended(game *event.Game, r Record, w *witnesses) {
 	if draw == nil {
 		return
 	}
+	b.families.ended(game.ID(), draw)
 	for _, latest := range b.chains {
 		if latest.id == game.ID() {
 			latest.next = draw.NextJackpot
@@ -197,13 +206,13 @@ func (b *drawBook) finish(f *findings) {
 	}
 	f.assured = assureAll(count)
 	if watched > 0 {
-		f.add(passed(checkBeacon, "A watcher saw the seal of %s before the round's time, so nobody could know the outcome while tickets were sold.", plural(watched, "beacon draw")))
+		f.add(passed(checkBeacon, "A watcher saw the seal of %s before the round's time, so nobody could know the outcome while entries were taken.", plural(watched, "beacon draw")))
 	}
 	if count[Witnessed] > 0 {
 		f.add(passed(checkBeacon, "Witnesses cosigned the seal of %s before the round's time.", plural(count[Witnessed], "beacon draw")))
 	}
 	if unseen > 0 {
-		f.doubt("That %s had their tickets sealed before the beacon's round: that takes witnesses, or a watch file, that saw each seal in time.", plural(unseen, "beacon draw"))
+		f.doubt("That %s had their entries sealed before the beacon's round: that takes witnesses, or a watch file, that saw each seal in time.", plural(unseen, "beacon draw"))
 	}
 	if b.unbeaconed > 0 {
 		f.doubt("That nobody knew the outcome of %s in advance: "+withoutBeacon, plural(b.unbeaconed, "public draw"))

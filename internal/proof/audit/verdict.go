@@ -54,6 +54,7 @@ const (
 	checkBeacon     = "beacon"
 	checkContests   = "contests"
 	checkWitnesses  = "witnesses"
+	checkRedraw     = "redraw"
 
 	// These are never failures in themselves. They are listed because a reader should weigh them.
 	noteVoid       = "void"

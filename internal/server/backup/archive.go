@@ -14,8 +14,8 @@ import (
 const (
 	// maxDirectory is for the list of entries, of which a backup has six.
 	maxDirectory = 1 << 20
-	// maxNameLine is several times what the longest entry of the accounts takes.
-	maxNameLine = 16 << 10
+	// maxNameLine holds the longest entry of the accounts, a part of a list, with every character escaped.
+	maxNameLine = 512 << 10
 	// A house may be of any size, so what a backup unpacks to is held to the size of its file: its ids,
 	// times and hashes keep a real one from packing anywhere near this well. A small one is let through.
 	maxExpansion = 100

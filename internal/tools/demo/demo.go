@@ -88,7 +88,7 @@ func (b *Bot) playRound(ctx context.Context, n int) error {
 	if err := b.enterContests(ctx); err != nil {
 		return err
 	}
-	kinds := slices.DeleteFunc(slices.Clone(b.Catalog.Current()), func(kind games.Kind) bool { return kind.Abilities().Seats })
+	kinds := slices.DeleteFunc(slices.Clone(b.Catalog.Current()), func(kind games.Kind) bool { return !kind.Abilities().Alone() })
 	for i := range kinds {
 		if err := errors.Join(b.buyTickets(ctx), b.Play(ctx, kinds[(n+i)%len(kinds)])); err != nil {
 			return err

@@ -1,0 +1,116 @@
+package admin
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/http"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/raffle"
+	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/internal/raffles"
+	"github.com/baize/baize/internal/raffles/entrants"
+	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/web"
+)
+
+const (
+	maxPrize = 200
+	// maxRaffleMB has room for the most entrants with the longest labels, in Latin letters.
+	maxRaffleMB = 32
+)
+
+// EntrantList is an organiser's list, in one of its three forms.
+type EntrantList struct {
+	Entrants json.RawMessage  `json:"entrants,omitzero" doc:"Up to 100,000 of {label, weight?} or of labels; or one text, with a name a line or as CSV. Without a list, players enter themselves."`
+	File     []byte           `json:"entrants_file,omitzero" doc:"In place of entrants: a text or CSV file as it was saved, in base64."`
+	Columns  entrants.Columns `json:"columns,omitzero" doc:"Needed where a text or a file leaves its columns in doubt."`
+}
+
+// NewRaffle is the body of POST /admin/raffles.
+type NewRaffle struct {
+	Title    string   `json:"title" minLength:"1" maxLength:"100" doc:"It is logged for good, as the prizes are, so it should name nobody."`
+	Prizes   []string `json:"prizes" minItems:"1" maxItems:"100" doc:"Each has up to 200 characters. The first is drawn first."`
+	ClosesIn string   `json:"closes_in" example:"1h" doc:"The time until the draw, as in 30s, 10m or 48h."`
+	EntrantList
+}
+
+func (s server) mountRaffleOpening() {
+	web.HandleLargeBody(s.Site, web.Route{
+		Method: http.MethodPost, Path: "/admin/raffles", ID: "open-raffle", Tag: tag, Summary: "Open a raffle, among a list or for players to enter",
+		Access: web.Organisers, Keyed: true, Status: http.StatusCreated,
+	}, maxRaffleMB, s.openRaffle)
+	web.HandleLargeBody(s.Site, web.Route{
+		Method: http.MethodPost, Path: "/admin/raffles/preview", ID: "preview-entrants", Tag: tag, Access: web.Organisers,
+		Summary: "Say how a list would be read, and keep nothing",
+	}, maxRaffleMB, s.previewEntrants)
+}
+
+func (l EntrantList) given() bool {
+	return l.File != nil || l.Entrants != nil && string(l.Entrants) != "null"
+}
+
+func (l EntrantList) read(c *web.Call) (entrants.List, error) {
+	return limiter.Do(c, func() (none entrants.List, err error) {
+		switch {
+		case l.File != nil && l.Entrants != nil:
+			return none, games.Invalid("invalid_value", "Give either \"entrants\" or \"entrants_file\".")
+		case l.File != nil || !l.given():
+			return entrants.FromText(c, l.File, l.Columns)
+		case l.Entrants[0] != '"':
+			return entrants.FromJSON(c, l.Entrants)
+		}
+		var pasted string
+		if err := games.Decode(l.Entrants, &pasted); err != nil {
+			return none, err
+		}
+		return entrants.FromText(c, []byte(pasted), l.Columns)
+	})
+}
+
+// previewEntrants takes the body of an opening too, so that one can be tried as it is.
+func (s server) previewEntrants(c *web.Call, _ *web.None, sent web.Sent[EntrantPreview]) (entrants.Preview, error) {
+	list, err := sent.Body.read(c)
+	if err != nil {
+		return entrants.Preview{}, err
+	}
+	return limiter.Do(c, func() (entrants.Preview, error) { return list.Preview(), nil })
+}
+
+// EntrantPreview is the body of a preview, in which only the list counts.
+type EntrantPreview struct {
+	Title    string   `json:"title,omitzero"`
+	Prizes   []string `json:"prizes,omitzero"`
+	ClosesIn string   `json:"closes_in,omitzero"`
+	EntrantList
+}
+
+func (s server) openRaffle(c *web.Call, _ *web.None, sent web.Sent[NewRaffle]) (none replay.Game, err error) {
+	body, plan := sent.Body, raffles.Plan{Prizes: sent.Body.Prizes}
+	if len(body.Prizes) == 0 || len(body.Prizes) > raffle.MaxPrizes {
+		return none, games.Invalid("invalid_prizes", "\"prizes\" must list 1 to %d prizes.", raffle.MaxPrizes)
+	}
+	for i := 0; i < len(body.Prizes) && err == nil; i++ {
+		plan.Prizes[i], err = accounts.Clean("prizes", body.Prizes[i], maxPrize)
+	}
+	var titleErr, closeErr error
+	plan.Title, titleErr = accounts.Clean("title", body.Title, maxTitle)
+	plan.ClosesIn, closeErr = lengthOf("closes_in", body.ClosesIn)
+	if err := cmp.Or(titleErr, err, closeErr); err != nil {
+		return none, err
+	}
+	if body.given() {
+		list, err := body.read(c)
+		if err != nil {
+			return none, err
+		}
+		plan.Entrants = list.Entrants
+	}
+	if sent.Key != nil { // the log keeps the body's hash, against which anyone could try a guess at the labels
+		sent.Key.Body = s.Tokens.Blind(sent.Key.Body)
+	}
+	return s.Raffles.Open(c, plan, house.Act{By: event.Staff(c.Name), Key: sent.Key})
+}

@@ -1,0 +1,55 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/raffle"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+type raffleListParams struct {
+	web.Page
+	Phase   raffle.Phase `query:"phase" enum:"open,listing,sealed,drawn,void"`
+	Over    string       `query:"over" enum:"true,false"`
+	Related games.ID     `query:"related" doc:"Only the raffles with this one's title: itself, its redraws, and any that was held again."`
+}
+
+func (s server) mountRaffles() {
+	route := func(path, id, summary string) web.Route {
+		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Raffles", Summary: summary}
+	}
+	web.Handle(s.Site, route("/raffles", "list-raffles", "Every raffle, void ones and redraws too, the newest first"), s.raffles)
+	web.Handle(s.Site, route("/raffles/{id}", "get-raffle", "One raffle; GET /games/{id} has its prizes and your entry"),
+		func(_ *web.Call, p *web.GamePath) (projections.Raffle, error) { return s.Raffles.Find(p.ID) })
+	entries := route("/raffles/{id}/entries", "raffle-entries", "A raffle's sealed list, whose SHA-256 is its entries_hash")
+	entries.Produces = echo.MIMETextPlain
+	web.HandleStream(s.Site, entries, s.entries)
+}
+
+func (s server) raffles(_ *web.Call, p *raffleListParams) (list web.List[projections.Raffle], err error) {
+	filter := projections.RaffleFilter{Phase: p.Phase, Limit: p.Limit + 1}
+	if filter.Before, err = p.Position(); err != nil {
+		return list, err
+	}
+	if p.Over != "" {
+		filter.Over = new(p.Over == "true")
+	}
+	if p.Related != "" {
+		one, err := s.Raffles.Find(p.Related)
+		if err != nil {
+			return list, err
+		}
+		filter.Title = one.Title
+	}
+	found, err := s.Views.Raffles(filter)
+	return web.PageOf(p.Page, found, func(r projections.Raffle) int64 { return r.No }), err
+}
+
+func (s server) entries(c *web.Call, p *web.GamePath) (web.Stream, error) {
+	list, err := s.Raffles.Entries(c, p.ID)
+	return func(w *echo.Response) error { return list.Write(w) }, err
+}

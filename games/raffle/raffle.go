@@ -1,0 +1,224 @@
+// Package raffle draws prizes among a list of entries, which is sealed before anyone can know the outcome.
+//
+// Either players enter themselves until the close, or an organiser brings the list. That one is fixed by its
+// hash as the raffle opens, logged in parts, and sealed at once. It names nobody: an entry is a salted hash.
+package raffle
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/baize/baize/games"
+)
+
+// Kind is this game's name in the catalog.
+const Kind = "raffle"
+
+// OpeningSeed is the client seed with which a raffle starts. Its winners take the hash of its entries instead.
+const OpeningSeed = "entries"
+
+// The limits of a raffle. The weight is that of all entries together, and fits the 32 bits that chance gives.
+const (
+	MaxPrizes  = 100
+	MaxEntries = 100_000
+	MaxWeight  = 4_000_000_000
+)
+
+// listingGrace is how long after the close the house may still be logging a list.
+const listingGrace = time.Minute
+
+// Rules implements games.Rules.
+type Rules struct{}
+
+// Options are the house's to set.
+type Options struct {
+	Terms *Terms `json:"terms,omitzero" readOnly:"true"`
+}
+
+// Terms are fixed as a raffle opens.
+type Terms struct {
+	Title       string        `json:"title"`
+	Prizes      []string      `json:"prizes"`
+	ClosesAt    time.Time     `json:"closes_at"`
+	BeaconRound uint64        `json:"beacon_round,omitzero" doc:"The drand quicknet round that decides the winners."`
+	List        *Promise      `json:"list,omitzero" doc:"Left out where players enter themselves."`
+	Redraw      *games.Redraw `json:"redraw,omitzero"`
+}
+
+// Promise fixes a list before it is logged.
+type Promise struct {
+	Entries int    `json:"entries"`
+	Hash    string `json:"hash"`
+}
+
+// Closing gives the close and the beacon round.
+func (t Terms) Closing() games.Closing {
+	return games.Closing{At: t.ClosesAt, BeaconRound: t.BeaconRound}
+}
+
+// Action is a type of move.
+type Action string
+
+// The moves.
+const (
+	Enter Action = "enter"
+	Add   Action = "add"
+	Seal  Action = "seal"
+	Draw  Action = "draw"
+)
+
+// Move is an order from a player or the house.
+type Move struct {
+	Type    Action `json:"type"`
+	Entries List   `json:"entries,omitzero"`
+}
+
+// About describes the game.
+func (Rules) About() games.About {
+	return games.About{
+		Kind: Kind, Version: 1, Title: "Raffle", HouseOnly: true,
+		Summary: "Prizes drawn among a sealed list that every entrant can check.",
+		Moves: []games.MoveType{
+			{Type: string(Enter), Summary: "Enter once, with a weight of 1."},
+			{Type: string(Add), Summary: "Log the next part of an organiser's list.", Required: []string{"entries"}, House: true},
+			{Type: string(Seal), Summary: "Log the hash of the entries, after which none can change.", House: true},
+			{Type: string(Draw), Summary: "Draw the winners.", House: true},
+		},
+	}
+}
+
+// Defaults has no terms, and so cannot be opened.
+func (Rules) Defaults() Options { return Options{} }
+
+// New sets out a raffle with no entries.
+func (Rules) New(options Options) (*State, error) {
+	s := &State{phase: Open, roll: newRoll()}
+	if options.Terms != nil {
+		s.terms = *options.Terms
+	}
+	if s.terms.List != nil {
+		s.phase = Listing
+	}
+	return s, nil
+}
+
+// Open checks that only the house opens a raffle, and on fair terms.
+func (Rules) Open(s *State, turn games.Turn) ([]Fact, error) {
+	const code = "invalid_option"
+	switch t := s.terms; {
+	case !turn.ByHouse:
+		return nil, games.Invalid("house_only", "Only an organiser opens a raffle. GET /raffles lists those that you can enter.")
+	case t.Title == "" || len(t.Prizes) == 0 || len(t.Prizes) > MaxPrizes:
+		return nil, games.Invalid(code, "A raffle has a title, and 1 to %d prizes.", MaxPrizes)
+	case t.List != nil && (t.List.Entries < 1 || t.List.Entries > MaxEntries):
+		return nil, games.Invalid(code, "A list has 1 to %d entries.", MaxEntries)
+	case t.Redraw != nil && (t.List == nil || len(t.Prizes) > 1):
+		return nil, games.Invalid(code, "A redraw is for one prize, among a list.")
+	}
+	return nil, s.terms.Closing().Check(turn.At)
+}
+
+// Due is the seal, and then the draw.
+func (Rules) Due(s *State) (games.Appointment[Move], bool) {
+	due := games.Appointment[Move]{At: s.terms.ClosesAt, Move: Move{Type: Seal}}
+	switch {
+	case s.over():
+		return games.Appointment[Move]{}, false
+	case s.phase == Sealed:
+		due = games.DueDraw(s.terms.Closing(), Move{Type: Draw}, s.sealedLate)
+	case s.phase == Listing && s.Unlisted() == 0:
+		due.At = time.Unix(0, 0)
+	case s.phase == Listing:
+		due.At, due.Void = due.At.Add(listingGrace), "its list was not logged whole by the close"
+	}
+	return due, true
+}
+
+// Decide judges a move. The dealer lets the house seal and draw only when that is due.
+func (Rules) Decide(s *State, move Move, turn games.Turn) ([]Fact, error) {
+	switch move.Type {
+	case Enter:
+		if err := s.canEnter(turn.Player); err != nil {
+			return nil, err
+		}
+		if !turn.At.Before(s.terms.ClosesAt) {
+			return nil, errClosed
+		}
+		return []Fact{{Type: EntriesAdded, Entries: List{{Who: string(turn.Player), Weight: 1}}}}, nil
+	case Add:
+		return []Fact{{Type: EntriesAdded, Entries: move.Entries}}, s.canAdd(move.Entries)
+	case Seal:
+		hash := s.entries.Hash()
+		if promised := s.terms.List; promised != nil && hash != promised.Hash {
+			return nil, games.Refuse("wrong_list", "The entries hash to %s, and the raffle opened with %.64s: one was dropped, changed or reweighted.", hash, promised.Hash)
+		}
+		return []Fact{{Type: EntriesSealed, EntriesHash: hash, Late: s.terms.Closing().Late(turn.At)}}, nil
+	}
+	return s.draw(turn.Chance.For(s.hash)), nil
+}
+
+var errClosed = games.Refuse("raffle_closed", "This raffle has closed.")
+
+func (s *State) canEnter(player games.PlayerID) error {
+	switch {
+	case s.terms.List != nil:
+		return games.Refuse("listed_raffle", "This raffle is among a fixed list, and takes no entries.")
+	case s.phase != Open:
+		return errClosed
+	case s.numberOf(player) != 0:
+		return games.Refuse("already_entered", "You are in this raffle already, as entry %d.", s.numberOf(player))
+	case len(s.entries) == MaxEntries:
+		return games.Refuse("raffle_full", "This raffle has %d entries, which is the limit.", MaxEntries)
+	}
+	return nil
+}
+
+func (s *State) canAdd(more List) error {
+	const code = "wrong_list"
+	switch {
+	case s.phase == Sealed:
+		return games.Refuse(code, "The entries are sealed, and none can be added.")
+	case len(more) == 0 || len(more) > s.Unlisted():
+		return games.Refuse(code, "That adds %d entries, and the raffle has room for %d.", len(more), s.Unlisted())
+	case s.weight+more.Weight() > MaxWeight:
+		return games.Refuse(code, "The weights add up to more than %d.", uint64(MaxWeight))
+	}
+	for _, entry := range more {
+		if entry.Weight == 0 || !entry.wellFormed() {
+			return games.Refuse(code, "The entry %.70q needs a weight, and to be a hash or a player's id.", entry.Who)
+		}
+	}
+	return nil
+}
+
+// draw gives out the prizes in order, for as long as an entry is left.
+func (s *State) draw(chance games.Chance) (facts []Fact) {
+	weights, left := make([]uint32, len(s.entries)), uint32(s.weight)
+	for i, entry := range s.entries {
+		weights[i] = entry.Weight
+	}
+	for prize := 1; prize <= len(s.terms.Prizes) && left > 0; prize++ {
+		count, at := games.Below(chance, "winner/"+strconv.Itoa(prize), left), 0
+		for ; count >= weights[at]; at++ {
+			count -= weights[at]
+		}
+		left -= weights[at]
+		weights[at] = 0
+		facts = append(facts, Fact{Type: PrizeWon, Prize: prize, Entry: at + 1})
+	}
+	return append(facts, Fact{Type: RaffleDrawn})
+}
+
+// Moves offers a player their one entry.
+func (Rules) Moves(s *State, seat games.Seat) []Move {
+	if seat.Player == "" || s.canEnter(seat.Player) != nil {
+		return nil
+	}
+	return []Move{{Type: Enter}}
+}
+
+// Status has no score.
+func (Rules) Status(s *State) games.Status { return games.Status{Over: s.over(), Result: games.Even} }
+
+// Void ends a raffle with no winner. The dealer refuses that once it is sealed and has closed.
+func (Rules) Void(*State) ([]Fact, error) { return []Fact{{Type: RaffleVoided}}, nil }

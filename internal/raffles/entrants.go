@@ -1,0 +1,124 @@
+package raffles
+
+import (
+	"context"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/raffle"
+	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/projections"
+)
+
+// Source says where a raffle's labels are.
+type Source string
+
+// The sources.
+const (
+	FromPlayers Source = "players"
+	FromList    Source = "list"
+	Erased      Source = "erased"
+)
+
+// listOf gives the name under which a raffle's labels are kept, which a redraw shares with the first. It is empty where players entered.
+func (r *Raffles) listOf(ctx context.Context, found projections.Raffle) (string, error) {
+	first, err := r.state(ctx, found.First())
+	if err != nil || first.Terms().List == nil {
+		return "", err
+	}
+	return first.Terms().List.Hash, nil
+}
+
+// Entrants gives a raffle's entries so far, with their labels unless those have been erased.
+func (r *Raffles) Entrants(ctx context.Context, found projections.Raffle) ([]Labelled, Source, error) {
+	state, err := r.state(ctx, found.ID)
+	if err != nil {
+		return nil, "", err
+	}
+	list, _ := state.Entries()
+	return r.label(ctx, found, list)
+}
+
+// Winner is a prize with whoever won it.
+type Winner struct {
+	raffle.Winner
+	Text   string         `json:"text" doc:"The prize's."`
+	Label  string         `json:"label,omitzero" doc:"As on the organiser's list, or a player's name. Left out once erased."`
+	Player games.PlayerID `json:"player,omitzero"`
+}
+
+// Winners gives a raffle's winners by label.
+func (r *Raffles) Winners(ctx context.Context, found projections.Raffle) ([]Winner, Source, error) {
+	state, err := r.state(ctx, found.ID)
+	if err != nil {
+		return nil, "", err
+	}
+	all, _ := state.Entries()
+	var won raffle.List
+	for _, winner := range found.Winners {
+		won = append(won, all[winner.Entry-1])
+	}
+	labelled, source, err := r.label(ctx, found, won)
+	winners := make([]Winner, len(labelled))
+	for i, entrant := range labelled {
+		winners[i] = Winner{found.Winners[i], state.Terms().Prizes[i], entrant.Label, entrant.Player()}
+	}
+	return winners, source, err
+}
+
+func (r *Raffles) label(ctx context.Context, found projections.Raffle, list raffle.List) ([]Labelled, Source, error) {
+	name, err := r.listOf(ctx, found)
+	if err != nil {
+		return nil, "", err
+	}
+	labelled, places := make([]Labelled, len(list)), make(map[string]int, len(list))
+	for i, entry := range list {
+		labelled[i].Entry, places[entry.Who] = entry, i
+		if name == "" {
+			labelled[i].Label = r.accounts.Name(entry.Player())
+		}
+	}
+	switch {
+	case name == "":
+		return labelled, FromPlayers, nil
+	case !r.accounts.HasList(name):
+		return labelled, Erased, nil
+	case len(list) == 0:
+		return labelled, FromList, nil
+	}
+	source, err := limiter.Do(ctx, func() (Source, error) {
+		return FromList, labels(r.accounts.List(name)).each(ctx, func(entrant Labelled) {
+			if at, listed := places[entrant.Who]; listed {
+				labelled[at] = entrant
+			}
+		})
+	})
+	return labelled, source, err
+}
+
+// Erase takes the labels and salts of a raffle and its redraws off the disk. It calls record first, if there are any to erase.
+func (r *Raffles) Erase(ctx context.Context, id games.ID, record func() error) error {
+	return r.change(ctx, func(ctx context.Context) error {
+		found, err := r.Find(id)
+		if err != nil {
+			return err
+		}
+		family, err := r.family(found)
+		if err != nil {
+			return err
+		}
+		name, err := r.listOf(ctx, found)
+		switch {
+		case err != nil:
+			return err
+		case name == "":
+			return games.Refuse("no_labels", "Players entered this raffle themselves, so it keeps no labels.")
+		case !family[0].Over():
+			return games.Refuse("raffle_live", "Without the labels nobody could tell who wins. Wait for the draw, or void the raffle first.")
+		case r.accounts.HasList(name):
+			if err := record(); err != nil {
+				return err
+			}
+		}
+		return r.accounts.EraseList(ctx, name)
+	})
+}

@@ -1,0 +1,91 @@
+package raffles
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/raffle"
+	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/projections"
+)
+
+// entriesAnEvent keeps each part of a list short work for the writer, between other players' moves.
+const entriesAnEvent = 250
+
+// finishListing logs what is missing of a raffle's list, and seals it. The views then have all of that.
+func (r *Raffles) finishListing(ctx context.Context, id games.ID) error {
+	if err := r.house.Views.Sync(ctx); err != nil {
+		return err
+	}
+	state, err := r.state(ctx, id)
+	if err != nil || state.Unlisted() == 0 {
+		return err
+	}
+	list, err := r.promised(ctx, id, state.Terms())
+	if err != nil {
+		return err
+	}
+	for part := range slices.Chunk(list[max(len(list)-state.Unlisted(), 0):], entriesAnEvent) {
+		text, _ := json.Marshal(raffle.Move{Type: raffle.Add, Entries: part}) // texts and numbers
+		err := r.house.HostMove(ctx, id, text)
+		if errors.Is(err, games.ErrOver) { // it was voided meanwhile
+			break
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := r.house.PlayDueMoves(ctx, id); errors.Is(err, games.ErrUnavailable) {
+		return err // any other is of a draw that waits for its beacon, and the house sees to that
+	}
+	return r.house.Views.Sync(ctx)
+}
+
+// promised works out the list whose hash is in a raffle's terms.
+func (r *Raffles) promised(ctx context.Context, id games.ID, terms raffle.Terms) (raffle.List, error) {
+	if terms.Redraw == nil {
+		return limiter.Do(ctx, func() (raffle.List, error) { return labels(r.accounts.List(terms.List.Hash)).entries(ctx) })
+	}
+	family, err := r.family(projections.Raffle{ID: id, Redraw: terms.Redraw})
+	if err != nil {
+		return nil, err
+	}
+	return r.remainder(ctx, family)
+}
+
+// Run finishes what a crash or an outage has cut off, until ctx ends. It is for the active server.
+func (r *Raffles) Run(ctx context.Context) {
+	r.cutOff.Store(true)
+	for r.house.AwaitReady(ctx) == nil {
+		if r.cutOff.Swap(false) {
+			if err := r.change(ctx, func(context.Context) error { return r.finishAll(ctx) }); err != nil && ctx.Err() == nil && !errors.Is(err, games.ErrUnavailable) {
+				r.house.Logger.Warn("a raffle's list could not be finished, and will be tried again", "cause", err)
+				events.Pause(ctx, 5*time.Second)
+			}
+		}
+		if !events.Pause(ctx, 250*time.Millisecond) {
+			return
+		}
+	}
+}
+
+// finishAll logs the rest of every list, and erases labels that are in part or whose raffle never opened.
+func (r *Raffles) finishAll(ctx context.Context) error {
+	listing, err := r.house.Views.Raffles(projections.RaffleFilter{Phase: raffle.Listing, Limit: -1})
+	for _, unfinished := range listing {
+		err = errors.Join(err, r.finishListing(ctx, unfinished.ID))
+	}
+	for _, hash := range r.accounts.Lists() {
+		users, failure := r.house.Views.Raffles(projections.RaffleFilter{ListHash: hash, Limit: 1})
+		if failure == nil && (len(users) == 0 || !r.accounts.HasList(hash)) {
+			failure = r.accounts.EraseList(ctx, hash)
+		}
+		err = errors.Join(err, failure)
+	}
+	return err
+}

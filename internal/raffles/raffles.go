@@ -1,0 +1,167 @@
+// Package raffles opens raffles and their redraws, and keeps the labels of entrants outside the log.
+// The house itself seals and draws, as the rules tell it to.
+package raffles
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/raffle"
+	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/internal/raffles/entrants"
+	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/projections"
+)
+
+// Raffles runs a house's raffles.
+type Raffles struct {
+	house    *house.House
+	accounts *accounts.Book
+	// changing makes each opening, redraw or erasure see the whole of the one before.
+	changing *semaphore.Weighted
+	// cutOff is set when one of them may have been left half done.
+	cutOff atomic.Bool
+}
+
+// New makes the Raffles of a house.
+func New(h *house.House, book *accounts.Book) *Raffles {
+	return &Raffles{house: h, accounts: book, changing: semaphore.NewWeighted(1)}
+}
+
+// ErrNoRaffle answers an id that is not a raffle's.
+var ErrNoRaffle = games.NotFound.Refuse("not_found", "There is no such raffle.")
+
+// Find finds a raffle in the views.
+func (r *Raffles) Find(id games.ID) (projections.Raffle, error) {
+	found, err := r.house.Views.Raffle(id)
+	if errors.Is(err, projections.ErrNotFound) {
+		err = ErrNoRaffle
+	}
+	return found, err
+}
+
+func (r *Raffles) state(ctx context.Context, id games.ID) (*raffle.State, error) {
+	game, err := r.house.Reader.Current(ctx, id, replay.Viewer{})
+	if errors.Is(err, replay.ErrNoGame) {
+		return nil, ErrNoRaffle
+	}
+	if err != nil {
+		return nil, err
+	}
+	if state, isRaffle := games.StateOf[raffle.State](game.Table); isRaffle {
+		return state, nil
+	}
+	return nil, ErrNoRaffle
+}
+
+// Entries gives a raffle's sealed list.
+func (r *Raffles) Entries(ctx context.Context, id games.ID) (raffle.List, error) {
+	state, err := r.state(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	list, sealed := state.Entries()
+	if !sealed {
+		return nil, games.Refuse("not_sealed", "This raffle's entries have not been sealed. They are at its close, unless it is void.")
+	}
+	return list, nil
+}
+
+// change runs do alone, with views that have all that went before. It is seen through even if its caller leaves.
+func (r *Raffles) change(ctx context.Context, do func(context.Context) error) error {
+	if err := r.changing.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer r.changing.Release(1)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Minute)
+	defer cancel()
+	// Only a house that is writing knows the fate of every commit.
+	err := games.ErrUnavailable
+	if r.house.Ready() {
+		err = r.house.Views.Sync(ctx)
+	}
+	if err == nil {
+		err = do(ctx)
+	}
+	if err != nil {
+		r.cutOff.Store(true)
+	}
+	return err
+}
+
+// Plan is what an organiser asks for.
+type Plan struct {
+	Title    string
+	Prizes   []string
+	ClosesIn time.Duration
+	// Entrants is nil where players enter themselves.
+	Entrants []entrants.Entrant
+}
+
+// Open opens a raffle. One with entrants is sealed by the time that it returns.
+func (r *Raffles) Open(ctx context.Context, plan Plan, act house.Act) (game replay.Game, err error) {
+	if _, err := r.house.Catalog.Newest(raffle.Kind); err != nil {
+		return game, err
+	}
+	if err := house.CheckOpenFor(plan.ClosesIn); err != nil {
+		return game, err
+	}
+	err = r.change(ctx, func(ctx context.Context) (err error) {
+		terms := raffle.Terms{Title: plan.Title, Prizes: plan.Prizes}
+		if plan.Entrants != nil && !r.isRetry(act) {
+			if terms.List, err = r.keep(ctx, newLabels(plan.Entrants)); err != nil {
+				return err
+			}
+		}
+		game, err = r.host(ctx, terms, plan.ClosesIn, "", act)
+		return err
+	})
+	return game, err
+}
+
+// isRetry reports whether the house will answer with what the same key did before.
+func (r *Raffles) isRetry(act house.Act) bool {
+	if act.Key == nil {
+		return false
+	}
+	_, err := r.house.Views.Request(act.Key.Key)
+	return err == nil
+}
+
+// keep stores labels before their raffle opens, so that no raffle is ever without them.
+func (r *Raffles) keep(ctx context.Context, kept labels) (*raffle.Promise, error) {
+	if err := r.accounts.CheckRoomForList(len(kept)); err != nil {
+		return nil, err
+	}
+	list, err := limiter.Do(ctx, func() (raffle.List, error) { return kept.entries(ctx) })
+	if err != nil {
+		return nil, err
+	}
+	promise := &raffle.Promise{Entries: len(list), Hash: list.Hash()}
+	return promise, r.accounts.PutList(ctx, promise.Hash, string(kept))
+}
+
+func (r *Raffles) host(ctx context.Context, terms raffle.Terms, closesIn time.Duration, follows games.ID, act house.Act) (replay.Game, error) {
+	game, err := r.house.Host(ctx, house.Draw{
+		Kind: raffle.Kind, ClientSeed: raffle.OpeningSeed, ClosesIn: closesIn, Follows: follows,
+		Options: func(c games.Closing) (json.RawMessage, error) {
+			terms.ClosesAt, terms.BeaconRound = c.At, c.BeaconRound
+			return json.Marshal(raffle.Options{Terms: &terms})
+		},
+	}, act)
+	if err == nil {
+		err = r.finishListing(ctx, game.ID)
+	}
+	if err != nil {
+		return game, err
+	}
+	return r.house.Reader.Game(ctx, game.ID, replay.Viewer{})
+}

@@ -1,0 +1,53 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/baize/baize/games"
+)
+
+// uploadGCPercent is how far the heap may outgrow what is alive, while an upload is in it.
+const uploadGCPercent = 15
+
+// AwaitUpload waits until this request's is the one upload in memory, which it stays until done is called.
+// Until then its body is unread.
+func (s *Site) AwaitUpload(c *Call) (done func(), err error) {
+	c.Allow(UploadWait)
+	waiting, cancel := context.WithTimeout(c, UploadWait)
+	defer cancel()
+	if s.uploading.Acquire(waiting, 1) != nil {
+		return nil, games.ErrUnavailable
+	}
+	c.Allow(UploadWait)
+	// The collector would let the heap grow to twice the file and all else that the server holds.
+	usual := debug.SetGCPercent(uploadGCPercent)
+	return func() {
+		debug.SetGCPercent(usual)
+		s.uploading.Release(1)
+	}, nil
+}
+
+// HandleLargeBody registers a route for staff whose JSON body may have some megabytes.
+func HandleLargeBody[P, Body, Answer any](s *Site, route Route, megabytes int64, handler func(*Call, *P, Sent[Body]) (Answer, error)) {
+	register(s, s.operation(&route), func(c *Call, params *P) (none Answer, err error) {
+		if size := c.Echo.Request().ContentLength; size < 0 || size > MaxBodyBytes {
+			done, err := s.AwaitUpload(c)
+			if err != nil {
+				return none, err
+			}
+			defer done()
+		}
+		text, err := ReadAll(c, megabytes<<20, fmt.Sprint(megabytes, " MB"))
+		if err != nil {
+			return none, err
+		}
+		sent, err := decodeBody[Body](c, text)
+		if err != nil {
+			return none, err
+		}
+		return handler(c, params, sent)
+	})
+	describeBody[Body](s, route.ID)
+}
