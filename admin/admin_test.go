@@ -125,12 +125,12 @@ func TestTheOverviewAndALedgerAddUp(t *testing.T) {
 	h, as := serve(t)
 	bot := &demo.Bot{Backend: h.Backend}
 	h.Check(bot.Join(t.Context(), "bot"))
-	for _, kind := range h.Catalog.Current() {
+	for _, kind := range h.Catalog.Startable() {
 		h.Check(bot.Play(t.Context(), kind))
 	}
 	h.Play(bot.Player, h.Begin(bot.Player, "lotto", "").ID, `{"type":"buy","quick_picks":2}`)
 	o := ht.As[admin.Overview](as(keys.Auditor).Get("/api/v1/admin/overview"))
-	if o.Players != 1 || o.LiveGames != 1 || o.Held != h.Balance(bot.Player) || o.Events != int64(len(h.Events())) || len(o.Play) != len(h.Catalog.Current()) {
+	if o.Players != 1 || o.LiveGames != 1 || o.Held != h.Balance(bot.Player) || o.Events != int64(len(h.Events())) || len(o.Play) != len(h.Catalog.Startable()) {
 		t.Errorf("the overview is %+v", o)
 	}
 	if shoe := o.Play[0]; shoe.Kind != "blackjack" || shoe.Net != shoe.ChipsOut-shoe.ChipsIn || *shoe.ExpectedEdge != 0.611 || shoe.HouseEdge == nil {

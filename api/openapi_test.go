@@ -196,8 +196,10 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	for i, kind := range h.Catalog.Current() {
 		in.schemas = strictly(t, text, i)
 		byKind[kind.About().Kind] = in.schemas
-		in.play(stranger.Join(), kind, "")
-		if !kind.Abilities().Seats {
+		if !kind.Abilities().HouseOnly {
+			in.play(stranger.Join(), kind, "")
+		}
+		if kind.Abilities().Alone() {
 			in.play(stranger.Join(), kind, `,"practice":{"server_seed":"`+strings.Repeat("ab", 32)+`"}`)
 		}
 	}
@@ -232,6 +234,21 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	for _, path := range []string{"/contests", "/contests/" + contest, "/contests/" + contest + "/standings", "/leaderboards/blackjack?period=week"} {
 		in.call(player, 200, "GET "+path, "")
 	}
+
+	in.schemas = byKind["raffle"]
+	const raffleTerms = `{"title":"Spring","prizes":["A mug"],"closes_in":"1m"`
+	in.call(boss, 200, "POST /admin/raffles/preview", `{"entrants":"a\nb\na"}`)
+	listed := string(ht.As[replay.Game](in.call(boss, 201, "POST /admin/raffles", raffleTerms+`,"entrants":["a",{"label":"b","weight":2}]}`)).ID)
+	open := string(ht.As[replay.Game](in.call(boss, 201, "POST /admin/raffles", raffleTerms+`}`)).ID)
+	in.call(player, 200, "POST /games/"+open+"/moves", `{"type":"enter"}`)
+	in.call(boss, 200, "POST /admin/raffles/"+open+"/void", `{"reason":"a test"}`)
+	h.Wait(time.Minute)
+	in.call(boss, 201, "POST /admin/raffles/"+listed+"/redraw", `{"prize":1,"reason":"a test"}`)
+	h.Wait(time.Minute)
+	for _, path := range []string{"/raffles", "/raffles/ID", "/raffles/ID/entries", "/admin/raffles/ID", "/admin/raffles/ID/entrants.csv", "/games/ID", "/games/ID/replay"} {
+		in.call(boss, 200, "GET "+strings.Replace(path, "ID", listed, 1), "")
+	}
+	in.call(boss, 200, "DELETE /admin/raffles/"+listed+"/entrants", "")
 
 	in.schemas = byKind["lotto"]
 	draw := "/games/" + string(ht.As[replay.Game](in.call(boss, 201, "POST /admin/draws", `{"closes_in":"1m"}`)).ID)

@@ -16,7 +16,7 @@ import (
 func TestAGameThatWasOnlyLeftCountsNowhere(t *testing.T) {
 	h, stranger := serve(t)
 	player := stranger.Join()
-	for _, kind := range h.Catalog.Current() {
+	for _, kind := range h.Catalog.Startable() {
 		player.Post(begin(player, `{"kind":"`+kind.About().Kind+`"}`)+"/moves", `{"type":"leave"}`).Want(200)
 	}
 	begin(player, `{"kind":"klondike","options":{"scoring":"vegas"}}`)

@@ -1,6 +1,9 @@
 package games
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Catalog is every version of every game that a house can run or replay.
 type Catalog []Kind
@@ -14,6 +17,11 @@ func (c Catalog) Current() []Kind {
 		}
 	}
 	return current
+}
+
+// Startable lists those of Current that a player can start.
+func (c Catalog) Startable() []Kind {
+	return slices.DeleteFunc(c.Current(), func(k Kind) bool { return k.About().HouseOnly })
 }
 
 // Newest finds the rules under which a new game of this kind starts.

@@ -30,7 +30,7 @@ func TestAGuestPlaysChecksAndIsListed(t *testing.T) {
 	b := browsertest.Start(t)
 	bot := &demo.Bot{Backend: b.House.Backend}
 	b.House.Check(bot.Join(t.Context(), "Demo bot"))
-	for _, kind := range b.House.Catalog.Current() {
+	for _, kind := range b.House.Catalog.Startable() {
 		b.House.Check(bot.Play(t.Context(), kind))
 	}
 	b.Visit("/")
@@ -148,7 +148,7 @@ func TestTheBrowserDerivesEveryKindOfGame(t *testing.T) {
 	b := browsertest.Start(t)
 	bot := &demo.Bot{Backend: b.House.Backend}
 	b.House.Check(bot.Join(t.Context(), "Demo bot"))
-	for _, kind := range b.House.Catalog.Current() {
+	for _, kind := range b.House.Catalog.Startable() {
 		b.House.Check(bot.Play(t.Context(), kind))
 	}
 	for _, e := range b.House.Events() {

@@ -64,7 +64,7 @@ func fill(b *testing.B, data string, size int64) {
 		bots.Go(func() error {
 			bot := &demo.Bot{Backend: h.Backend}
 			err := bot.Join(b.Context(), "bot")
-			for _, kind := range h.Catalog.Current() {
+			for _, kind := range h.Catalog.Startable() {
 				if err == nil {
 					err = bot.Play(b.Context(), kind)
 				}

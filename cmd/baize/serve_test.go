@@ -26,7 +26,7 @@ func TestAfterAKillAndARebuildEveryFrameIsWhatThePlayerSaw(t *testing.T) {
 	// The games are played in turn, so that each sees the balance that the others leave.
 	shown := map[games.ID][]replay.Game{}
 	var ids []games.ID
-	for _, kind := range catalog.All().Current() {
+	for _, kind := range catalog.All().Startable() {
 		game := ht.As[replay.Game](player.Post("/games", `{"kind":"`+kind.About().Kind+`"}`))
 		shown[game.ID], ids = []replay.Game{game}, append(ids, game.ID)
 	}

@@ -41,10 +41,7 @@ func playThrough(t *testing.T, kind games.Kind) *loggedGame {
 // A playthrough shows a reader what a game's events look like, and shows a change of rules as a diff.
 // One that is missing is written.
 func TestPlaythroughs(t *testing.T) {
-	for _, kind := range catalog.All().Current() {
-		if kind.Abilities().HouseOnly {
-			continue
-		}
+	for _, kind := range catalog.All().Startable() {
 		g := playThrough(t, kind)
 		frames := make([]replay.Frame, len(g.log))
 		var replayed *event.Game
