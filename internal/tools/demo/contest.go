@@ -25,7 +25,7 @@ func openDaily(ctx context.Context, b *server.Backend) error {
 	now, about := b.House.Time(), kinds[i].About()
 	midnight := now.Add(time.Hour).Truncate(day).Add(day)
 	plan := contest.Plan{Title: dailyTitle(about), Kind: about.Kind, ClosesIn: midnight.Sub(now), Repeat: true, Every: day}
-	_, err := b.Contests.Open(ctx, plan, house.Act{By: event.Staff("demo"), Key: event.RequestOf("the demonstration's series", nil)})
+	_, err := b.Contests.Open(ctx, plan, house.Act{By: demonstrator, Key: event.RequestOf("the demonstration's series", nil)})
 	return err
 }
 

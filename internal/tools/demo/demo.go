@@ -33,11 +33,14 @@ func Run(ctx context.Context, b *server.Backend) {
 		return
 	}
 	// A short draw, so that the history does not stay empty until the first scheduled one closes.
-	if _, err := b.Draws.Open(ctx, "2005", 5*time.Second, house.Act{By: event.Staff("demo"), Reason: "a demonstration"}); err != nil {
+	if _, err := b.Draws.Open(ctx, "2005", 5*time.Second, house.Act{By: demonstrator, Reason: "a demonstration"}); err != nil {
 		b.Logger.Warn("the demonstration's draw could not be opened", "cause", err)
 	}
 	if err := openDaily(ctx, b); err != nil {
 		b.Logger.Warn("the demonstration's contest could not be opened", "cause", err)
+	}
+	if err := openRaffle(ctx, b); err != nil {
+		b.Logger.Warn("the demonstration's raffle could not be opened", "cause", err)
 	}
 	var playing sync.WaitGroup
 	defer playing.Wait()
@@ -85,7 +88,7 @@ func (b *Bot) playRound(ctx context.Context, n int) error {
 			return err
 		}
 	}
-	if err := b.enterContests(ctx); err != nil {
+	if err := errors.Join(b.enterRaffles(ctx), b.enterContests(ctx)); err != nil {
 		return err
 	}
 	kinds := slices.DeleteFunc(slices.Clone(b.Catalog.Current()), func(kind games.Kind) bool { return !kind.Abilities().Alone() })
