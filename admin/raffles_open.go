@@ -27,6 +27,7 @@ const (
 type EntrantList struct {
 	Entrants json.RawMessage  `json:"entrants,omitzero" doc:"Up to 100,000 of {label, weight?} or of labels; or one text, with a name a line or as CSV. Without a list, players enter themselves."`
 	File     []byte           `json:"entrants_file,omitzero" doc:"In place of entrants: a text or CSV file as it was saved, in base64."`
+	Encoding string           `json:"encoding,omitzero" default:"utf-8" doc:"The file's, such as windows-1252. A byte order mark overrides it."`
 	Columns  entrants.Columns `json:"columns,omitzero" doc:"Needed where a text or a file leaves its columns in doubt."`
 }
 
@@ -59,7 +60,7 @@ func (l EntrantList) read(c *web.Call) (entrants.List, error) {
 		case l.File != nil && l.Entrants != nil:
 			return none, games.Invalid("invalid_value", "Give either \"entrants\" or \"entrants_file\".")
 		case l.File != nil || !l.given():
-			return entrants.FromText(c, l.File, l.Columns)
+			return entrants.FromFile(c, l.File, l.Encoding, l.Columns)
 		case l.Entrants[0] != '"':
 			return entrants.FromJSON(c, l.Entrants)
 		}
@@ -67,7 +68,7 @@ func (l EntrantList) read(c *web.Call) (entrants.List, error) {
 		if err := games.Decode(l.Entrants, &pasted); err != nil {
 			return none, err
 		}
-		return entrants.FromText(c, []byte(pasted), l.Columns)
+		return entrants.FromText(c, pasted, l.Columns)
 	})
 }
 
@@ -77,7 +78,7 @@ func (s server) previewEntrants(c *web.Call, _ *web.None, sent web.Sent[EntrantP
 	if err != nil {
 		return entrants.Preview{}, err
 	}
-	return limiter.Do(c, func() (entrants.Preview, error) { return list.Preview(), nil })
+	return limiter.Do(c, func() (entrants.Preview, error) { return list.Preview(c) })
 }
 
 // EntrantPreview is the body of a preview, in which only the list counts.

@@ -45,7 +45,7 @@ func (b *Book) SetClubName(ctx context.Context, player games.PlayerID, name stri
 func (b *Book) Named(text string, most int) []games.PlayerID {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
-	return b.names.find(fold(text), most)
+	return b.names.find(Fold(text), most)
 }
 
 // nameIndex lists, for every run of one to three characters, the names that hold it. A search reads
@@ -87,7 +87,7 @@ func (x *nameIndex) set(player games.PlayerID, name string) {
 			delete(x.holders, run)
 		}
 	}
-	x.folded[number] = fold(name)
+	x.folded[number] = Fold(name)
 	for _, run := range runsOf(x.folded[number]) {
 		if at, has := slices.BinarySearch(x.holders[run], number); !has {
 			x.holders[run] = slices.Insert(x.holders[run], at, number)

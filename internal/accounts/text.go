@@ -46,8 +46,8 @@ func isVisible(r rune) bool {
 		r != blankBraille && r != nullNotehead && r != objectReplacement
 }
 
-// fold gives a name as a search sees it: without case, accents, width or anything that cannot be seen.
-func fold(text string) string {
+// Fold gives a name as a search sees it: without case, accents, width or anything that cannot be seen.
+func Fold(text string) string {
 	visible := strings.Map(func(r rune) rune {
 		if r == ' ' || isVisible(r) {
 			return r

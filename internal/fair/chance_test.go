@@ -46,7 +46,7 @@ func TestVectorsFromAnotherImplementation(t *testing.T) {
 			ServerSeed: seed.Reveal(), ClientSeed: want.ClientSeed, Commitment: seed.Commitment(),
 			Balls2005: balls("2005", ""), Balls2025: balls("2025", ""), Ticket: balls("2005", "pick/1/"),
 		}
-		got.Below = chance.Below("test", 3_000_000_000, len(want.Below))
+		got.Below = chance.ManyBelow("test", 3_000_000_000, len(want.Below))
 		// Reading three shuffles in turn shows that none disturbs another.
 		for place := range 52 {
 			got.Deck = append(got.Deck, cards.At(chance, 1, place))
