@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -19,6 +20,7 @@ import (
 	"github.com/baize/baize/internal/contest"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/projections"
@@ -85,7 +87,7 @@ func TestAnEditIsNamedAndARebuildMendsIt(t *testing.T) {
 
 // busy plays at random in one game after another, among others who do the same. Refusals are part of that.
 func busy(ctx context.Context, h *housetest.House, seed uint64, shared *atomic.Pointer[[]games.ID], contestID games.ID) {
-	random, kinds, player := rand.New(rand.NewPCG(seed, 0)), h.Catalog.Current(), house.NewPlayerID()
+	random, kinds, player := rand.New(rand.NewPCG(seed, 0)), h.Catalog.Startable(), house.NewPlayerID()
 	_, _ = h.House.Join(ctx, player)
 	play := func(game replay.Game, err error) {
 		for i := 0; i < 8 && err == nil && !game.Over && len(game.Moves) > 0; i++ {
@@ -121,7 +123,9 @@ func TestABusyHouseGetsNoFalseAlarm(t *testing.T) {
 	for round := range 6 {
 		draw, err := h.Draws.Open(ctx, "2005", time.Minute, bySupport)
 		h.Check(err)
-		shared.Store(&[]games.ID{draw.ID, h.Begin(h.Join(), blackjack.TableKind, "").ID})
+		raffle, err := h.Raffles.Open(ctx, raffles.Plan{Title: "Spring", Prizes: []string{"A mug"}, ClosesIn: time.Minute}, bySupport)
+		h.Check(err)
+		shared.Store(&[]games.ID{draw.ID, raffle.ID, h.Begin(h.Join(), blackjack.TableKind, "").ID})
 		result := event.Result{Date: fmt.Sprintf("2024-01-0%d", 1+round/2), White: []int{1, 2, 3, 4, 5 + round}, Mega: 6}
 		h.Check(h.House.Import(ctx, event.Import{Lottery: "megamillions", Source: fmt.Sprint("file ", round), Draws: []event.Result{result}}, bySupport))
 		if round%2 == 1 {
@@ -138,7 +142,7 @@ func TestABusyHouseGetsNoFalseAlarm(t *testing.T) {
 	players.Wait()
 	housetest.Await(t, "the rebuild ends", func() bool { return !h.Views.LastRebuild().Running })
 	for table, rows := range dump(t, h) {
-		if len(rows) == 0 && table != "requests" {
+		if len(rows) == 0 && !slices.Contains([]string{"requests", "seals", "origins"}, table) { // the witnesses' tests fill the last two
 			t.Errorf("nothing has been played that fills %s", table)
 		}
 	}

@@ -144,6 +144,7 @@ func TestASealIsCosignedAtOnceAndOutlastsEverything(t *testing.T) {
 	ht.Await(t, "the seal is cosigned, unasked", func() bool { seq, _ := h.Views.CosignedSeq(id); return seq != 0 })
 	h.wantAssurance(id, audit.Witnessed)
 	h.Wait(time.Minute)
+	h.WantViewsEqualARebuild()
 	latest := h.Push()
 	for _, w := range []*ht.Witness{h.East, h.North, h.West} {
 		w.Be(ht.Down)
