@@ -21,8 +21,8 @@ import (
 	"github.com/baize/baize/projections"
 )
 
-// RedrawWish is the body of a redraw.
-type RedrawWish struct {
+// NewRedraw is the body of a redraw.
+type NewRedraw struct {
 	Prize    int    `json:"prize" minimum:"1" doc:"Its number in this raffle."`
 	ClosesIn string `json:"closes_in,omitzero" default:"5s"`
 	Why
@@ -58,7 +58,7 @@ func (s server) mountRaffles() {
 	web.Handle(s.Site, route(http.MethodDelete, "/{id}/entrants", "erase-entrants", "Erase the labels and salts of a raffle and its redraws; the proof stays whole"), s.eraseEntrants)
 }
 
-func (s server) redraw(c *web.Call, p *web.GamePath, sent web.Sent[RedrawWish]) (replay.Game, error) {
+func (s server) redraw(c *web.Call, p *web.GamePath, sent web.Sent[NewRedraw]) (replay.Game, error) {
 	closesIn, err := lengthOf("closes_in", cmp.Or(sent.Body.ClosesIn, raffles.RedrawIn.String()))
 	if err != nil {
 		return replay.Game{}, err

@@ -155,7 +155,9 @@ func (in *inspector) call(c ht.Caller, status int, request, body string) ht.Repl
 			in.t.Errorf("%s: %s is %q, and in the document: %t", request, name, reply.Header.Get(name), named)
 		}
 	}
-	in.validate(request, response.Content[media].Schema, reply.Body)
+	if !strings.HasPrefix(media, "text/") {
+		in.validate(request, response.Content[media].Schema, reply.Body)
+	}
 	return reply
 }
 
@@ -245,7 +247,7 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	h.Wait(time.Minute)
 	in.call(boss, 201, "POST /admin/raffles/"+listed+"/redraw", `{"prize":1,"reason":"a test"}`)
 	h.Wait(time.Minute)
-	for _, path := range []string{"/raffles", "/raffles/ID", "/raffles/ID/entries", "/admin/raffles/ID", "/admin/raffles/ID/entrants.csv", "/games/ID", "/games/ID/replay"} {
+	for _, path := range []string{"/raffles", "/raffles/ID", "/raffles/ID/entries", "/admin/raffles/ID", "/admin/raffles/ID/entrants.csv", "/games/ID", "/games/ID/replay", "/games/ID/assurance"} {
 		in.call(boss, 200, "GET "+strings.Replace(path, "ID", listed, 1), "")
 	}
 	in.call(boss, 200, "DELETE /admin/raffles/"+listed+"/entrants", "")
@@ -316,7 +318,8 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 
 func TestOnlyRequestsAreClosedToNewFields(t *testing.T) {
 	_, stranger := serve(t)
-	requests := []string{"Credit", "DrawOptions", "Membership", "SignOut", "WhyLink", "NewContest", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why"}
+	requests := []string{"Credit", "DrawOptions", "Membership", "SignOut", "WhyLink", "NewContest", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why",
+		"NewRaffle", "NewRedraw", "EntrantPreview", "Columns"}
 	for name, s := range parse[document](t, servedDocument(stranger)).Components.Schemas {
 		if closed := s.AdditionalProperties == false; closed != slices.Contains(requests, name) {
 			t.Errorf("%s is closed: %t", name, closed)

@@ -95,7 +95,7 @@ func TestEveryRouteOfAGameGoesByWhoMaySeeIt(t *testing.T) {
 		Paths map[string]map[string]json.RawMessage
 	}
 	h.Check(json.Unmarshal([]byte(servedDocument(stranger)), &document))
-	atTable := map[string]int{"get ": 200, "get /replay": 200, "get /audit": 200, "get /proof": 200, "get /advice": 200, "get /events": 422, "get /review": 409, "post /moves": 409, "post /next": 409}
+	atTable := map[string]int{"get ": 200, "get /replay": 200, "get /audit": 200, "get /proof": 200, "get /advice": 200, "get /events": 422, "get /review": 409, "get /assurance": 404, "post /moves": 409, "post /next": 409}
 	for path, methods := range document.Paths {
 		_, rest, isOfGame := strings.Cut(path, "/games/{id}")
 		for method := range methods {

@@ -25,7 +25,7 @@ const module = "github.com/baize/baize/"
 var layers = []string{
 	"cmd", "api/browsertest", "api", "admin", "internal/server/housetest", "internal/tools", "internal/server/backup", "internal/server",
 	"internal/web", "internal/web/pages", "internal/web/openid", "internal/proof/watch", "internal/proof/witness", "internal/web/client", "internal/standings", "internal/contest", "internal/coach", "internal/lottery", "internal/raffles",
-	"internal/house", "internal/proof/evidence", "internal/replay/history", "internal/proof/audit", "internal/proof/policy", "internal/replay", "internal/dealer",
+	"internal/house", "internal/proof/report", "internal/proof/evidence", "internal/replay/history", "internal/proof/audit", "internal/proof/policy", "internal/replay", "internal/dealer",
 	"internal/lottery/reader", "internal/lottery/results", "internal/accounts", "internal/keys", "internal/fair/drand", "internal/fair",
 	"internal/server/metrics", "projections", "internal/limiter", "internal/disk", "events", "events/event", "games",
 }
@@ -96,7 +96,7 @@ func TestTheAuditNeedsNoServer(t *testing.T) {
 }
 
 func TestGenericCodeNamesNoGame(t *testing.T) {
-	special := regexp.MustCompile(`^(cmd/baize/|games/catalog/|internal/(lottery|raffles|server/housetest|tools/(solve|bench))/|api/browsertest/|` +
+	special := regexp.MustCompile(`^(cmd/baize(-verify)?/|games/catalog/|internal/(lottery|raffles|server/housetest|tools/(solve|bench))/|api/browsertest/|` +
 		`(api|admin|projections)/(draws|raffles)\w*\.go|projections/hands\.go|api/pages\.go|admin/pages\.go|internal/web/pages/)`)
 	names := []string{`"` + module + `games/catalog"`}
 	for _, kind := range catalog.All() {
