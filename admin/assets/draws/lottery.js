@@ -2,7 +2,7 @@
 
 import { get, prefix, Problem } from "../../api.js";
 import { ballRow, tint } from "/assets/games/lotto/balls.js";
-import { countdown } from "/assets/games/lotto/countdown.js";
+import { countdown } from "/assets/countdown.js";
 import { drawHistory, drawnWhen } from "/assets/games/lotto/history.js";
 import { liveDraws } from "/assets/games/lotto/live.js";
 import { getLotteries, house } from "/assets/games/lotto/lotteries.js";

@@ -1,7 +1,7 @@
 // A public draw on the page of draws: on sale, sealed, or just ended.
 
 import { ballRow } from "/assets/games/lotto/balls.js";
-import { countdown } from "/assets/games/lotto/countdown.js";
+import { countdown } from "/assets/countdown.js";
 import { editions } from "/assets/games/lotto/view.js";
 import { drawName, several, standing } from "/assets/games/lotto/words.js";
 import { el } from "../../dom.js";

@@ -1,9 +1,9 @@
 // What only a public draw has: its clock, its seal, everyone's prizes, and a draw to go on to.
 
 import { get, prefix } from "/assets/api.js";
+import { countdown } from "/assets/countdown.js";
 import { dataTable, el } from "/assets/dom.js";
 import { count, roundMoney, when } from "/assets/format.js";
-import { countdown } from "./countdown.js";
 import { several, tierName } from "./words.js";
 
 /** @import { List } from "/assets/api.js" */

@@ -1,1 +1,1 @@
-export { build } from "/assets/plain-board.js";
+export * from "/assets/plain-board.js";

@@ -1,7 +1,7 @@
-// A clock that runs down to a time. It only tells: the house's clock closes a draw.
+// A clock that runs down to a time. It only tells: the house's clock closes a draw or a raffle.
 
-import { houseNow } from "/assets/clock.js";
-import { el } from "/assets/dom.js";
+import { houseNow } from "./clock.js";
+import { el } from "./dom.js";
 
 /** @param {number} seconds */
 function clockFace(seconds) {
@@ -16,7 +16,7 @@ function clockFace(seconds) {
  * @param {string} time
  */
 export function countdown(time) {
-  const face = el("time", { class: "lotto-countdown", role: "timer", datetime: time }, "…");
+  const face = el("time", { class: "countdown", role: "timer", datetime: time }, "…");
   const tick = async () => {
     const left = Date.parse(time) - (await houseNow());
     face.textContent = left > 0 ? clockFace(Math.ceil(left / 1000)) : "a moment";
