@@ -35,10 +35,10 @@ func (s server) mountPages() {
 	routes := slices.Concat([]pages.Route{
 		{Path: "/", Title: "Games you can check", Script: "lobby", Section: "/", Link: "Play"},
 		{Path: "/play/:kind", Title: "Play", Script: "table", Section: "/"},
-		{Path: "/contests", Title: "Contests", Script: "contests", Section: "/"},
-		{Path: "/contests/:id", Title: "Contest", Script: "contest", Section: "/"},
+		{Path: "/contests", Title: "Contests", Script: "contests", Section: "/contests", Link: "Contests"},
+		{Path: "/contests/:id", Title: "Contest", Script: "contest", Section: "/contests"},
 		{Path: "/tables/:id", Title: "Table", Script: "shared-table", Section: "/"},
-	}, draws, []pages.Route{
+	}, draws, rafflePages(s.Catalog), []pages.Route{
 		{Path: "/draws/:id", Title: "Public draw", Script: "table", Section: "/draws"},
 		{Path: "/leaderboards", Title: "Leaderboards", Script: "leaderboards", Section: "/leaderboards", Link: "Leaderboards"},
 		{Path: "/history", Title: "Your games", Script: "history", Section: "/history", Link: "Your games"},

@@ -1,12 +1,13 @@
-// Games that the house or staff ended while their player was away.
+// Games that the house or staff ended while their player was away, and raffles that were drawn.
 
 import { get } from "../api.js";
+import { boardModule } from "../board.js";
 import { catalog, kindTitle } from "../catalog.js";
 import { byId, el } from "../dom.js";
 import { signedMoney } from "../format.js";
 import { contestLink, readContest, readTop } from "./contests/contest.js";
 import { endingLine, placeLine } from "./contests/outcome.js";
-import { markTold, wasTold } from "./memory.js";
+import { markOutcomeTold, markTold, wasTold } from "./memory.js";
 import { stakeOutcome } from "./stakes.js";
 
 /** @import { GameSummary, List } from "../api.js" */
@@ -35,20 +36,38 @@ async function entryNews(game, id) {
 /** @param {GameSummary} game */
 const isNews = ({ contest, left_by, result, untouched }) => (contest ? left_by || result === "voided" : left_by && !untouched);
 
+/** @param {HTMLElement} news */
+function post(news) {
+  /** @type {HTMLElement} */
+  const panel = el("div", { class: "panel row" }, news, el("button", { "data-key": "dismiss", onclick: () => panel.remove() }, "OK"));
+  byId("news").append(panel);
+}
+
+/** Each costs a look at every visit, since a redraw may change it. The history has the older ones. */
+const mostOutcomes = 3;
+
+/** @param {string} kind One that only staff open. */
+async function tellOutcomes(kind) {
+  const { items } = /** @type {List<GameSummary>} */ (await get("/games", { kind, over: true, limit: mostOutcomes }));
+  const { home, ownOutcome } = items.length > 0 ? await boardModule(kind) : {};
+  if (!ownOutcome) return;
+  for (const { id } of items) {
+    const { title, told, settled } = await ownOutcome(id);
+    if (settled && markOutcomeTold(id, settled)) post(el("p", {}, el("a", { href: `${home ?? "/games"}/${id}` }, el("bdi", {}, title)), ": ", told));
+  }
+}
+
 /**
  * Only the latest game of each kind is news. Whoever has started another has been back to that table, on whatever
  * device, and was told there. A table therefore waits for this before it deals.
  */
 export async function tellOfAbsence() {
   const { items } = /** @type {List<GameSummary>} */ (await get("/games", { limit: 200 }));
-  for (const { kind, chips } of catalog) {
+  for (const { kind, chips, house_only } of catalog) {
+    if (house_only) await tellOutcomes(kind);
     const game = items.find((game) => game.kind === kind && (game.player || game.seated));
     if (!game || !isNews(game) || wasTold(game.id)) continue;
-    /** @type {HTMLElement} */
-    const panel = el("div", { class: "panel row" },
-      await (game.contest ? entryNews(game, game.contest) : gameNews(game, chips)),
-      el("button", { "data-key": "dismiss", onclick: () => panel.remove() }, "OK"));
-    byId("news").append(panel);
+    post(await (game.contest ? entryNews(game, game.contest) : gameNews(game, chips)));
     markTold(game.id);
   }
 }

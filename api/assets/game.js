@@ -2,6 +2,7 @@
 
 import { awaitsClose, get, getEvents, prefix } from "../api.js";
 import { buildAssurance } from "../assurance.js";
+import { boardModule } from "../board.js";
 import { gameTitle } from "../catalog.js";
 import { byId, el, fill, termList } from "../dom.js";
 import { when } from "../format.js";
@@ -26,11 +27,12 @@ await get(`/games/${location.pathname.split("/")[2]}`).then(
 async function show(game) {
   const [viewer, review] = [el("div"), el("div", { "aria-busy": true })];
   const seeds = fairness(game);
+  const { home } = await boardModule(game.kind);
   const untouched = game.over && !game.players && game.version === 2 && (await getEvents(game.id, { from: 2 }))[0].move?.type === "leave";
   fill(byId("page"),
     el("div", { class: "row toolbar" },
       el("h1", {}, gameTitle(game), " ", game.practice && practiceBadge()),
-      el("span", { class: "muted wide-only" }, when(game.at))),
+      home ? el("a", { href: `${home}/${game.id}`, "data-key": "own-page" }, "Go to its page") : el("span", { class: "muted wide-only" }, when(game.at))),
     game.contest && await entryNote(game, game.contest),
     untouched && el("p", { class: "panel", id: "untouched" }, "Not played: this game was left before any move. It counts in no statistic and on no leaderboard."),
     game.players && players(game),

@@ -1,7 +1,8 @@
 // The player's statistics and games.
 
 import { get, getAll } from "../api.js";
-import { gameTitle, kindTitle } from "../catalog.js";
+import { boardModule } from "../board.js";
+import { gameTitle, isHouseOnly, kindTitle } from "../catalog.js";
 import { byId, dataTable, el, fill, refill } from "../dom.js";
 import { count, signedMoney, when, words } from "../format.js";
 import { hasOwnUnit, rankByUnit, scoreOf } from "../scores.js";
@@ -13,6 +14,7 @@ import { practiceBadge } from "./practice.js";
 import { recoveryOffer } from "./recovery.js";
 
 /** @import { GameSummary, List } from "../api.js" */
+/** @import { OwnOutcome } from "../board.js" */
 /** @import { Contest } from "./contests/contest.js" */
 /** @typedef {{kind: string, played: number, won: number, wagered: number, net: number, best?: number, best_game?: string}} Stats */
 
@@ -44,6 +46,8 @@ async function statsTile(stats) {
 
 /** @param {GameSummary} game */
 function link(game) {
+  const home = outcomes.get(game.id)?.home;
+  if (home) return el("a", { href: `${home}/${game.id}` }, game.over ? "Result" : "Watch");
   if (game.over) return el("a", { href: `/games/${game.id}` }, "Replay");
   if (game.seated) return el("a", { href: `/tables/${game.id}` }, game.present ? "Resume" : "Watch");
   return el("a", { href: game.player ? `/play/${game.kind}?game=${game.id}` : `/draws/${game.id}` }, "Resume");
@@ -51,6 +55,8 @@ function link(game) {
 
 /** @param {GameSummary} game */
 function outcome({ id, updated_at, over, untouched, player, seated, present, result = "", left_by }) {
+  const own = outcomes.get(id);
+  if (own) return el("span", { class: "own-outcome" }, own.told);
   if (!over) return seated && !present ? "You left" : "In play";
   if (untouched || (seated && result === "ended")) return "Not played";
   const atClose = Date.parse(updated_at) >= Date.parse(contests.get(id)?.closes_at ?? "");
@@ -64,23 +70,34 @@ const games = [];
 /** The contest of each entry, by the entry's id. @type {Map<string, Contest>} */
 const contests = new Map();
 
+/** How the player did in each game whose board tells that. @type {Map<string, OwnOutcome & {home?: string}>} */
+const outcomes = new Map();
+
+/** @param {GameSummary} game */
+async function readMore({ id, kind, contest }) {
+  if (contest) contests.set(id, await readContest(contest));
+  const { home, ownOutcome } = await boardModule(kind);
+  if (ownOutcome) outcomes.set(id, { ...await ownOutcome(id), home });
+}
+
 /** @param {GameSummary} game */
 function title(game) {
-  const contest = contests.get(game.id);
+  const contest = contests.get(game.id), own = outcomes.get(game.id);
+  if (own) return [gameTitle(game), el("small", { class: "entry-of own-outcome muted" }, el("bdi", {}, own.title))];
   return [gameTitle(game), " ", game.practice && practiceBadge(), contest && el("small", { class: "entry-of muted" }, "Contest: ", contestLink(contest))];
 }
 
 /** @param {string} [cursor] */
 async function showMore(cursor) {
   const page = /** @type {List<GameSummary>} */ (await get("/games", { limit: 25, cursor }));
-  await Promise.all(page.items.map(async ({ id, contest }) => contest && contests.set(id, await readContest(contest))));
+  await Promise.all(page.items.map(readMore));
   games.push(...page.items);
   refill(list,
     dataTable([
       ["Game", title],
       ["Started", (game) => when(game.started_at), "wide-only"],
       ["Result", outcome],
-      ["Score", (game) => game.over && !game.untouched && scoreOf(game.kind, game.score, game.variant), "number"],
+      ["Score", (game) => game.over && !game.untouched && !outcomes.has(game.id) && scoreOf(game.kind, game.score, game.variant), "number"],
       ["Link", link, "number"],
     ], games),
     page.next && actionButton("Older games", { "data-key": "older" }, () => showMore(page.next)));
@@ -90,6 +107,7 @@ const player = await whoAmI();
 const [stats, offer] = player
   ? await Promise.all([/** @type {Promise<Stats[]>} */ (getAll("/me/stats")), recoveryOffer(player), showMore(), tellOfAbsence()])
   : [[]];
+const tiles = await Promise.all(stats.filter(({ kind }) => !isHouseOnly(kind)).map(statsTile));
 fill(byId("page"), el("h1", {}, "Your games"), offer,
-  stats.length > 0 && el("div", { class: "tiles" }, await Promise.all(stats.map(statsTile))),
+  tiles.length > 0 && el("div", { class: "tiles" }, tiles),
   games.length > 0 ? list : el("p", { class: "panel" }, "You have not played yet. ", el("a", { href: "/" }, "Choose a table")));

@@ -35,7 +35,7 @@ const shifted = (date, days) => new Date(Date.parse(date) + days * 86_400_000).t
  * @returns {Promise<RankedKind[]>}
  */
 async function rankedKinds() {
-  const kinds = await Promise.all(catalog.filter(({ seats }) => !seats).map(async (kind) => {
+  const kinds = await Promise.all(catalog.filter(({ seats, house_only }) => !seats && !house_only).map(async (kind) => {
     // Any period names the variants, and today's is the least work.
     const { variants, total } = /** @type {Leaderboard} */ (await get(`/leaderboards/${kind.kind}`, { limit: 1, period: kind.contests ? "day" : "all" }));
     return kind.contests || total > 0 ? [{ ...kind, variants }] : [];

@@ -17,7 +17,8 @@ import { tableList } from "./tables/list.js";
 /** @typedef {{href: string, title: string, summary: string, picture?: string, resumes?: boolean}} Tile */
 
 const page = byId("page");
-const [player, house, contests] = await Promise.all([whoAmI(), readHouse(), lobbyContests()]);
+const [player, house, contests, raffles] = await Promise.all([whoAmI(), readHouse(), lobbyContests(),
+  catalog.some(({ kind }) => kind === "raffle") && import("./raffles/list.js").then(({ lobbyRaffles }) => lobbyRaffles())]);
 const awaited = player && takeReturn();
 if (awaited) location.replace(awaited);
 const [live, offer] = player
@@ -25,7 +26,7 @@ const [live, offer] = player
   : [[]];
 const open = house.join === "open";
 
-const tables = catalog.map(({ kind, title, summary }) => ({
+const tables = catalog.filter(({ house_only }) => !house_only).map(({ kind, title, summary }) => ({
   href: `/play/${kind}`, title, summary, picture: boardFile(kind, "picture.svg"),
   resumes: live.some((game) => game.kind === kind && game.player && !game.contest && game.version > 1),
 }));
@@ -47,6 +48,7 @@ fill(page,
     el("p", {}, howToGetIn(house)), el("div", { class: "row" }, el("a", { class: "button primary", href: "/sign-in" }, "Sign in"))),
   offer,
   contests,
+  raffles,
   await tableList(player),
   el("div", { class: "tiles lobby" }, [...tables, ...extras].map(tile)),
   el("p", { class: "muted welcome" }, "Chips have no value and cannot be bought. Bots are welcome: see ", el("a", { href: "/docs" }, "the API"), "."));

@@ -111,6 +111,9 @@ export async function me() {
   return greet(await send("POST", "/players", {}));
 }
 
+/** Like me, but another tab may have made a guest of this browser since the page was opened, and a second guest would replace them. */
+export const joinOnce = async () => (await whoAmINow()) ?? me();
+
 /** Opens the dialog in which the player changes their name. */
 export function rename() {
   const input = el("input", { value: name.textContent, maxlength: 64, required: true, autofocus: true, autocomplete: "nickname" });

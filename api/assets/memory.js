@@ -52,6 +52,18 @@ export const markTold = (game) => store(told, game);
 /** @param {string} game */
 export const wasTold = (game) => stored(told).includes(game);
 
+/**
+ * An outcome can change, as by a redraw, and each is told once.
+ * @param {string} game
+ * @param {string} outcome
+ * @returns {boolean} Whether it was new.
+ */
+export function markOutcomeTold(game, outcome) {
+  const isNew = !wasTold(`${game} ${outcome}`);
+  if (isNew) markTold(`${game} ${outcome}`);
+  return isNew;
+}
+
 const awaitedTable = "baize.return";
 const returnWithinMs = 60 * 60_000;
 

@@ -1,7 +1,7 @@
 // The page at which a game is played: /play/KIND, or /draws/ID for a public draw.
 
 import { get, getAll, Problem } from "../api.js";
-import { loadBoard } from "../board.js";
+import { boardModule, loadBoard } from "../board.js";
 import { catalog, gameTitle } from "../catalog.js";
 import { byId, el, fill, notice, refill } from "../dom.js";
 import { endedForLength } from "../game-length.js";
@@ -20,16 +20,19 @@ import { stakeOutcome } from "./stakes.js";
 /** @import { Wish } from "./sitting.js" */
 
 const [, section, name] = location.pathname.split("/");
-/** Someone who cannot be seated may still watch a public draw. */
-const player = await me().catch((error) => {
-  if (!(error instanceof Problem)) throw error;
-  return error;
-});
 const named = section === "draws" ? name : new URLSearchParams(location.search).get("game");
 const wanted = named && (await get(`/games/${encodeURIComponent(named)}`).catch(() => null));
 const kind = catalog.find((entry) => entry.kind === (section === "draws" ? /** @type {Game | null} */ (wanted)?.kind : name));
+const home = kind?.house_only && (await boardModule(kind.kind)).home;
+/** Someone who cannot be seated may still watch a public draw. Nobody is made a guest only to be sent on. */
+const player = home || (kind?.house_only && !wanted) ? new Problem(403, { detail: "Only staff open this game." }) : await me().catch((error) => {
+  if (!(error instanceof Problem)) throw error;
+  return error;
+});
 
-if (player instanceof Problem && section === "play") {
+if (home) {
+  location.replace(named ? `${home}/${encodeURIComponent(named)}${location.hash}` : home);
+} else if (player instanceof Problem && section === "play") {
   turnAway(player.message);
 } else if (kind?.seats) {
   location.replace(`/tables/${named}`);

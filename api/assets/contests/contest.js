@@ -3,7 +3,7 @@
 import { get, Problem, send } from "../../api.js";
 import { houseNow } from "../../clock.js";
 import { el } from "../../dom.js";
-import { me, whoAmINow } from "../me.js";
+import { joinOnce } from "../me.js";
 import { remember } from "../memory.js";
 import { startGame } from "../start-game.js";
 
@@ -42,9 +42,6 @@ export const contestLink = ({ id, title }) => el("a", { class: "contest-name", h
  */
 const goToTable = (kind, game) => location.assign(`/play/${kind}?game=${game}`);
 
-/** Another tab may have made a guest of this browser since the page was opened, and a second guest would replace them. */
-const joinOnce = async () => (await whoAmINow()) ?? me();
-
 /**
  * Takes the player to their entry, which is made if they have none.
  * @param {Contest} contest
@@ -70,7 +67,7 @@ export async function practiseDeal({ kind, options, client_seed, server_seed }) 
 
 /**
  * Reads now, and again at intervals, at each close and when the page is looked at anew, until nothing is open.
- * @param {() => Promise<Contest[]>} read Draws what it reads, and gives the contests in it. Calls never overlap.
+ * @param {() => Promise<Pick<Contest, "over" | "closes_at" | "void_reason">[]>} read Draws what it reads, and gives the contests or the like in it. Calls never overlap.
  * @returns {Promise<() => Promise<void>>} Reads at once.
  */
 export async function keepUp(read) {

@@ -1,7 +1,7 @@
 // Draws the balls and the viewer's quick picks again from the seeds, as docs/log-format.md defines them.
 
 import { eachEvent, findEvent } from "/assets/api.js";
-import { Chance, hashOfHex } from "/assets/fair.js";
+import { beaconSeed, Chance } from "/assets/fair.js";
 import { closingFrames, onSale } from "./closing.js";
 import { ballsOf, whiteBalls } from "./view.js";
 
@@ -41,12 +41,12 @@ async function quickPick(chance, view, ticket) {
 }
 
 /**
- * What took the server seed's place for the balls. Only the raw event has the beacon's signature.
+ * What took the server seed's place for the balls.
  * @param {Game<View>} game
  */
 async function beaconRandomness(game) {
   const drawn = (await closingFrames(game, { raw: true })).find((frame) => frame.move?.type === "draw");
-  return hashOfHex(JSON.parse(drawn?.line ?? "{}").beacon?.signature ?? "");
+  return beaconSeed(drawn);
 }
 
 /**

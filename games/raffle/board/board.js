@@ -1,1 +1,128 @@
-export * from "/assets/plain-board.js";
+// The raffle's board: its prizes, and the number that wins each.
+
+import { get } from "/assets/api.js";
+import { buildAssurance } from "/assets/assurance.js";
+import { beat, el, fill, motion, refill } from "/assets/dom.js";
+import { count, words } from "/assets/format.js";
+import { fateOf, readLine, redrawOf } from "./family.js";
+import { clockLine, entryCount, fateLine, prizeCount, quoted, raffleLink, standing } from "./words.js";
+
+export { derive } from "./derive.js";
+export { home } from "./view.js";
+
+/** @import { Game, Move } from "/assets/api.js" */
+/** @import { BoardModule, Scene } from "/assets/board.js" */
+/** @import { Child } from "/assets/dom.js" */
+/** @import { Raffle, View } from "./view.js" */
+
+/** How long one winner takes to come out at most, and all of them. */
+const [winnerMs, drawMs] = [1400, 9000];
+
+/** A screen reader is told this many winners, and finds the rest in the list. */
+const mostAnnounced = 10;
+
+const stages = /** @type {const} */ ({ open: "open", listing: "open", sealed: "sealed", drawn: "over", void: "void" });
+
+/** @type {Record<string, string | undefined>} */
+const deeds = { add: "Log a part of the list", seal: "Seal the list", draw: "Draw the winners" };
+
+/** @param {Move} move */
+export const say = ({ type }) => deeds[type] ?? words(type);
+
+/** @type {NonNullable<BoardModule["ownOutcome"]>} */
+export async function ownOutcome(id) {
+  const [{ view }, line] = await Promise.all([/** @type {Promise<Game<View>>} */ (get(`/games/${id}`)), readLine(id)]);
+  const fate = view.yours && fateOf(line, view.yours.entry);
+  return { title: view.title, told: fate ? fateLine(fate, line, view.prizes) : [], settled: fate?.state === "waiting" ? undefined : fate?.state };
+}
+
+/**
+ * @param {View} view
+ * @param {Raffle[]} line Empty until the raffle is over.
+ * @param {number} [out] How many winners have come out, while the draw is acted out.
+ */
+const prizeRows = (view, line, out) => view.prizes.map((text, i) => {
+  const winner = i < (out ?? Infinity) ? view.winners[i] : undefined;
+  const redraw = winner && line[0] && redrawOf(line, line[0].id, i + 1);
+  const yours = winner && winner.entry === view.yours?.entry;
+  const unwon = view.phase === "void" || (view.phase === "drawn" && !view.winners[i]);
+  const state = redraw ? "redrawn" : winner ? "won" : unwon ? "unwon" : i === out ? "next" : "waiting";
+  return el("li", { "data-state": state, class: i + 1 === out && "fresh" },
+    el("span", { class: "raffle-place" }, el("span", { class: "unseen" }, "Prize "), i + 1),
+    el("span", { class: "raffle-prize" }, el("bdi", {}, text), yours && [" ", el("span", { class: "badge good" }, "Your entry")],
+      redraw && el("small", {}, raffleLink(redraw.id, "Redrawn"), ": ", quoted(redraw.redraw?.reason ?? ""))),
+    el("span", { class: "raffle-stub", "aria-hidden": !winner && !unwon }, winner ? [el("small", {}, "Entry "), count(winner.entry)] : unwon ? "Nobody" : "?"));
+});
+
+/** @param {View} view */
+const announcement = ({ winners, prizes }) =>
+  winners.slice(0, mostAnnounced).map(({ prize, entry }) => `Entry ${entry} wins ${prizes[prize - 1]}. `).join("") +
+  (winners.length > mostAnnounced ? `${winners.length - mostAnnounced} more winners are in the list of prizes.` : "");
+
+/**
+ * Redraws a part only if its words change: a live region is read out whenever it is written to, and most events are other people's entries.
+ * @param {HTMLElement} part
+ * @param {Child[]} children
+ */
+function retell(part, ...children) {
+  const next = el("div", {}, ...children);
+  if (next.innerHTML !== part.innerHTML) refill(part, [...next.childNodes]);
+}
+
+/** @type {BoardModule["mount"]} */
+export function mount(felt, table) {
+  const head = el("div", { class: "raffle-head" });
+  const clock = el("p", { class: "raffle-clock" });
+  const status = el("div", { class: "raffle-status", role: "status", tabindex: -1 });
+  const own = el("p", { class: "raffle-own", role: "status" });
+  const enter = el("button", { class: "primary", "data-key": "enter", onclick: () => table?.play({ type: "enter" }, { guard: true }) }, "Enter the raffle");
+  const prizes = el("ol", { class: "raffle-prizes", "aria-label": "Prizes" });
+  const assurance = buildAssurance();
+  const root = el("div", { class: "raffle" }, head, clock, status, enter, own, prizes, assurance.node);
+
+  /** @type {Scene<View> | undefined} */
+  let last;
+
+  /** @param {View} view */
+  async function actOut(view) {
+    retell(status, el("strong", {}, "Drawing…"));
+    for (let out = 0; out <= view.winners.length; out++) {
+      fill(prizes, prizeRows(view, [], out));
+      await beat(out < view.winners.length ? Math.min(winnerMs, drawMs / view.winners.length) : 400);
+    }
+  }
+
+  /**
+   * @param {View} view
+   * @param {Raffle[]} line
+   */
+  function tell(view, line) {
+    const [heading, ...detail] = standing(view, line[0]);
+    retell(status, el("strong", {}, heading), el("span", {}, detail), el("span", { class: "unseen" }, announcement(view)));
+    retell(prizes, prizeRows(view, line));
+    const fate = view.yours && line.length > 0 && fateOf(line, view.yours.entry);
+    retell(own, view.yours && el("strong", {}, `You are entry ${count(view.yours.entry)}.`), fate && [" ", fateLine(fate, line, view.prizes)]);
+    own.classList.toggle("won", Boolean(fate && fate.state === "won"));
+  }
+
+  return {
+    /** @param {Scene<View>} scene */
+    async draw(scene) {
+      const { id, view } = scene, before = last?.id === id ? last.view : undefined;
+      const focused = document.activeElement === enter;
+      last = scene;
+      if (!root.isConnected) fill(felt, root);
+      if (table) assurance.show(id, stages[view.phase]);
+      retell(head, el("h2", {}, el("bdi", {}, view.title)),
+        view.redraw && el("p", {}, `A redraw of prize ${view.redraw.prize} of `, raffleLink(view.redraw.of, "an earlier raffle"), ": ", quoted(view.redraw.reason)),
+        el("p", {}, `${prizeCount(view.prizes.length)} · ${entryCount(view.entries)}`, view.total_weight > view.entries && ` · weight ${count(view.total_weight)} in all`));
+      if (view.phase !== before?.phase) fill(clock, clockLine(view, table !== null));
+      enter.hidden = !scene.moves.some(({ type }) => type === "enter");
+      if (focused && enter.hidden) status.focus({ preventScroll: true });
+
+      const justDrawn = before?.winners.length === 0 && view.winners.length > 0 && (table || scene.animate);
+      if (justDrawn && motion()) await actOut(view);
+      tell(view, scene.over ? await readLine(id) : []);
+    },
+  };
+}

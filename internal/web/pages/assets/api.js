@@ -46,7 +46,7 @@ import { notice } from "./dom.js";
  */
 /**
  * @typedef {{kind: string, title: string, summary: string, advice: boolean, review: boolean, solver: boolean, chips: boolean,
- *   seats: boolean, private: boolean, contests: boolean,
+ *   seats: boolean, private: boolean, contests: boolean, house_only: boolean,
  *   options: {name: string, summary?: string, default: string | number | boolean, choices: (string | number | boolean)[]}[],
  *   moves: {type: string, summary: string, house?: boolean}[]}} GameKind
  */
@@ -121,11 +121,12 @@ export async function send(method, path, body, headers = {}) {
     headers: method === "GET" ? headers : { "Idempotency-Key": randomHex(), ...headers },
     body: body instanceof Blob ? body : JSON.stringify(body),
   };
+  const asText = headers.Accept === "text/plain";
   let waiting;
   for (let pause = 200; ; pause = Math.min(2 * pause, 5000)) {
     try {
-      const response = await fetch(prefix + path, { ...request, signal: AbortSignal.timeout(body instanceof Blob ? 600_000 : 20_000) });
-      const answer = response.ok && response.status !== 204 ? await response.json() : await response.json().catch(() => ({}));
+      const response = await fetch(prefix + path, { ...request, signal: AbortSignal.timeout(asText || body instanceof Blob ? 600_000 : 20_000) });
+      const answer = response.ok && response.status !== 204 ? await (asText ? response.text() : response.json()) : await response.json().catch(() => ({}));
       if (response.status < 502 && answer.code !== "rate_limited") {
         waiting?.remove();
         // A browser that also has a cookie of staff is refused as staff.
@@ -151,6 +152,13 @@ export function get(path, query = {}) {
   const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
   return send("GET", given.length ? `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : path);
 }
+
+/**
+ * Reads a plain text, which may be megabytes long.
+ * @param {string} path
+ * @returns {Promise<string>}
+ */
+export const getText = (path) => send("GET", path, undefined, { Accept: "text/plain" });
 
 /**
  * Reads every page of a list.

@@ -6,6 +6,7 @@
 import { loadStyles } from "./dom.js";
 
 /** @import { Game, GameEvent, Move, Sitter } from "./api.js" */
+/** @import { Leaf } from "./dom.js" */
 /** @import { Chance } from "./fair.js" */
 
 /**
@@ -67,9 +68,16 @@ import { loadStyles } from "./dom.js";
  * @property {(score: number, variant: string) => string} [score] A score in words. Without it, a score is money in a game with
  *   chips, and a count in any other. Variants that write the same score differently are never ranked together.
  * @property {(name: string) => string} [variant] One of the rules' variants in words, for the leaderboards and lists.
+ * @property {string} [home] For a kind with pages of its own: the one that lists its games, each of which is at `home/ID`.
+ * @property {(id: string) => Promise<OwnOutcome>} [ownOutcome] For a public game with no score: how the player did, for their history and news.
  * @property {(chance: Chance, game: Game<never>, frames: GameEvent<never>[]) => Promise<Dealt>} [derive] It is given
  *   a one-player or seated game's frames without their views, and none of a public game's, which may have a million. It is not
  *   asked about a game whose deck was stacked.
+ */
+
+/**
+ * `told` is a sentence for the player. `settled` is a word for the outcome once there is one, and each new word is news.
+ * @typedef {{title: string, told: Leaf[], settled?: string}} OwnOutcome
  */
 
 /**

@@ -14,5 +14,11 @@ export const kindTitle = (kind) => catalog.find((entry) => entry.kind === kind)?
 /** @param {string} kind */
 const isSeated = (kind) => catalog.some((entry) => entry.kind === kind && entry.seats);
 
+/**
+ * Whether only staff open a kind, so that a player can neither start it nor be ranked in it.
+ * @param {string} kind
+ */
+export const isHouseOnly = (kind) => catalog.some((entry) => entry.kind === kind && entry.house_only);
+
 /** @param {{kind: string, player?: string}} game */
-export const gameTitle = ({ kind, player }) => (player || isSeated(kind) ? kindTitle(kind) : "Public draw");
+export const gameTitle = ({ kind, player }) => (player || isSeated(kind) || isHouseOnly(kind) ? kindTitle(kind) : "Public draw");

@@ -12,6 +12,30 @@ const bytesOf = (text) => Uint8Array.from(text.match(/../g) ?? [], (pair) => par
  */
 export const hashOfHex = async (text) => hex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytesOf(text))));
 
+/**
+ * The SHA-256, in hex, of a text in UTF-8.
+ * @param {string} text
+ */
+export const hashOfText = async (text) => hex(new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text))));
+
+/**
+ * What took the server seed's place in an event that a beacon decided. Only the raw event has the beacon's signature.
+ * @param {{line?: string} | undefined} event
+ */
+export const beaconSeed = (event) => hashOfHex(JSON.parse(event?.line ?? "{}").beacon?.signature ?? "");
+
+/**
+ * The next number below n, with none more likely than another.
+ * @param {AsyncGenerator<number, never>} numbers
+ * @param {number} n
+ */
+async function nextBelow(numbers, n) {
+  let u;
+  do u = (await numbers.next()).value;
+  while (u >= 2 ** 32 - (2 ** 32 % n));
+  return u % n;
+}
+
 /** The chance that a server seed and a client seed give. */
 export class Chance {
   /**
@@ -45,6 +69,14 @@ export class Chance {
   }
 
   /**
+   * @param {string} label
+   * @param {number} n
+   */
+  below(label, n) {
+    return nextBelow(this.numbers(label), n);
+  }
+
+  /**
    * The first places of the labelled shuffle of 0 to n-1. Place 0 is below(n).
    * @param {string} label
    * @param {number} n
@@ -54,11 +86,7 @@ export class Chance {
     const values = Array.from({ length: n }, (_, i) => i);
     const numbers = this.numbers(label);
     for (let i = 0; i < Math.min(places, n - 1); i++) {
-      const left = n - i;
-      let u;
-      do u = (await numbers.next()).value;
-      while (u >= 2 ** 32 - (2 ** 32 % left));
-      const other = i + (u % left);
+      const other = i + await nextBelow(numbers, n - i);
       [values[i], values[other]] = [values[other], values[i]];
     }
     return values.slice(0, places);

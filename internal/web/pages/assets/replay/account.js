@@ -22,6 +22,9 @@ export function headline({ type, move }, module) {
   return (module.say ?? plainly)(move);
 }
 
+/** A list longer than this, such as a raffle's, is shown by its start. */
+const mostItems = 100;
+
 /**
  * A field of a fact. The viewer knows no game, so it goes by the shape of the value.
  * @param {[string, unknown]} field
@@ -33,6 +36,7 @@ function detail([name, value]) {
   if (items.every((item) => typeof item === "string" && /^[A2-9TJQK][CDHS]$/.test(item))) {
     return el("span", { class: "replay-cards" }, items.map((item) => card(String(item))));
   }
+  if (items.length > mostItems) return el("span", {}, detail([name, items.slice(0, 3)]), el("span", { class: "muted" }, ` and ${count(items.length - 3)} more`));
   if (name === "player" && typeof value === "string" && value.startsWith("p_")) return viewpoint.name(value);
   const isSitter = viewpoint.players.some(({ player }) => player === value);
   const label = name !== "cents" && el("span", { class: "muted" }, name.replace(/_cents$/, "").replaceAll("_", " "), " ");

@@ -1,0 +1,64 @@
+// Lists of raffles, for the lobby, the page of raffles and each raffle's own.
+
+import { isOver } from "/assets/games/raffle/view.js";
+import { clockLine, entryCount, prizeCount, quoted, voidLine } from "/assets/games/raffle/words.js";
+import { get } from "../../api.js";
+import { el, refill } from "../../dom.js";
+import { when } from "../../format.js";
+import { keepUp } from "../contests/contest.js";
+import { watchForChanges } from "../watch.js";
+
+/** @import { Raffle } from "/assets/games/raffle/view.js" */
+/** @import { List } from "../../api.js" */
+
+const mostInLobby = 5;
+
+/** @param {Raffle} raffle */
+function row(raffle) {
+  const { id, title, phase, prizes, entries, redraw } = raffle;
+  return el("li", {}, el("a", { href: `/raffles/${id}`, "data-key": id },
+    el("span", {},
+      el("strong", {}, el("bdi", {}, title)), " ",
+      redraw && el("span", { class: "badge amber" }, "Redraw"), " ", phase === "void" && el("span", { class: "badge bad" }, "Void"),
+      el("small", { class: "muted" }, raffle.void ? when(raffle.void.at) : clockLine(raffle, true), ` · ${prizeCount(prizes)} · ${entryCount(entries)}`),
+      redraw && el("small", {}, `Prize ${redraw.prize} again: `, quoted(redraw.reason)),
+      raffle.void && el("small", {}, voidLine(raffle.void))),
+    el("span", { class: phase === "open" ? "button primary" : "button" }, phase === "drawn" ? "Result" : phase === "void" ? "See" : phase === "open" ? "Open" : "Watch")));
+}
+
+/** @param {Raffle[]} raffles */
+export const raffleList = (raffles) => el("ul", { class: "table-list raffle-list" }, raffles.map(row));
+
+/**
+ * Calls a function with some raffles, now and whenever they change. Even those that are over may gain a redraw.
+ * @param {() => Promise<Raffle[]>} read
+ * @param {(raffles: Raffle[]) => unknown} show
+ * @param {string} [streamed] One whose close needs no look, as the page hears of it.
+ * @returns {Promise<() => Promise<void>>} Reads at once.
+ */
+export async function followRaffles(read, show, streamed) {
+  let shown = "";
+  const ask = await keepUp(async () => {
+    const raffles = await read();
+    if (JSON.stringify(raffles) !== shown) await show(raffles);
+    shown = JSON.stringify(raffles);
+    return raffles.filter(({ id }) => id !== streamed)
+      .map((raffle) => ({ over: isOver(raffle), closes_at: raffle.phase === "open" ? raffle.closes_at : raffle.draws_at }));
+  });
+  watchForChanges(ask);
+  return ask;
+}
+
+/** The lobby's part. With none to be drawn it shows the last raffle, and in a house that has had none, nothing. */
+export async function lobbyRaffles() {
+  const node = el("section", { class: "panel", id: "raffles", hidden: true });
+  async function read() {
+    const { items } = /** @type {List<Raffle>} */ (await get("/raffles", { over: false, limit: mostInLobby }));
+    return items.length > 0 ? items : /** @type {List<Raffle>} */ (await get("/raffles", { limit: 1 })).items;
+  }
+  await followRaffles(read, (raffles) => {
+    node.hidden = raffles.length === 0;
+    refill(node, el("div", { class: "row" }, el("h2", {}, "Raffles"), el("a", { href: "/raffles", "data-key": "all-raffles" }, "All raffles")), raffleList(raffles));
+  });
+  return node;
+}
