@@ -66,6 +66,14 @@ func Start(t testing.TB, adjust ...func(*server.Config)) *House {
 	return h
 }
 
+// StartingAt has the house's clock start at another time than the usual.
+func StartingAt(first time.Time) func(*server.Config) {
+	return func(c *server.Config) {
+		usual := c.Now
+		c.Now = func() time.Time { return first.Add(usual().Sub(firstTime)) }
+	}
+}
+
 // Stop shuts the house down, if it runs.
 func (h *House) Stop() {
 	if h.stop != nil {
