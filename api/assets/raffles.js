@@ -1,6 +1,7 @@
 // Every raffle: those still to be drawn, and then the rest, void ones and redraws too.
 
 import { get } from "../api.js";
+import { boardFile } from "../board.js";
 import { byId, el, fill, refill } from "../dom.js";
 import { actionButton } from "./actions.js";
 import { whoAmI } from "./me.js";
@@ -51,4 +52,5 @@ const [coming, past] = await Promise.all([
   whoAmI(),
 ]);
 fill(byId("page"), el("h1", {}, "Raffles"),
+  el("div", { class: "picture wide-only" }, el("img", { src: boardFile("raffle", "picture.svg"), alt: "" })),
   el("p", { class: "muted" }, "Every raffle of this house is here, void ones and redraws too, so none can be held again unseen."), coming, past);

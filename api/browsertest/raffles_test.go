@@ -17,6 +17,7 @@ import (
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/server"
 	"github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
 
@@ -243,7 +244,7 @@ func TestAnEntrantsLinkFollowsTheDrawAndItsRedraws(t *testing.T) {
 	f.Look("raffle-link-won")
 
 	f.press(string(last))
-	f.wantIn(".raffle-head", "A redraw of prize 1 of an earlier raffle: “<i>no answer</i>”")
+	f.wantIn(".raffle-head", "A redraw of the prize of an earlier redraw: “<i>no answer</i>”")
 	f.Find(fmt.Sprintf(`#related [data-key=%q]`, id))
 	f.press(string(voided))
 	f.wantIn(".raffle", "Void: nobody wins", "Staff voided it: “<i>wrong prizes</i>”")
@@ -273,7 +274,7 @@ func TestALinkOrAListThatIsWrongIsSaidToBe(t *testing.T) {
 	f.wantIn("#entrant", "A redraw has the wrong list")
 
 	browsertest.Eval[bool](f.Browser, `Object.defineProperty(crypto, "subtle", {}), true`)
-	f.follow(link + "&")
+	f.follow(link + ").")
 	f.wantIn("#entrant", "only to https pages", ":Ash")
 
 	f.ExpectError("404")
@@ -307,6 +308,33 @@ func TestALinkIntoTheLongestListOutlastsAnOutage(t *testing.T) {
 	if got := fetches.Load(); got != 3 {
 		t.Errorf("the list was asked for %d times, want twice in vain and once more", got)
 	}
+
+	f.Visit("/games/" + string(id) + "#v=2")
+	f.wantIn(".replay-facts", " more")
+	f.press("check")
+	f.wantIn(".findings", "all 2 are the ones shown")
+}
+
+func TestAHouseForMembersShowsARaffleToStrangers(t *testing.T) {
+	f := fair{desk{startVisitor(t, web.Policy{MembersOnly: true}).Browser, t}}
+	open, listed := f.hold("For members", ""), f.hold("Spring", "Ash\nElm\n")
+	f.Visit("/draws/" + string(open))
+	f.wantIn("#way-in", "This house is for members.", "Sign in to enter")
+	if f.Has(`[data-key="enter"]:not([hidden])`) {
+		t.Error("a stranger is offered an entry")
+	}
+	f.Visit(f.links(listed)[2])
+	f.wantIn("#entrant", "1 in 2 (50%) for the first prize. Every entry wins one")
+	f.House.Wait(time.Minute)
+	f.wantIn("#entrant", "You won “")
+	for key, start := range map[string]string{"sealed-list": "1 ", "proof": "{"} {
+		f.Find(fmt.Sprintf(`[data-key=%q]`, key))
+		got := browsertest.Eval[string](f.Browser, fmt.Sprintf(`fetch(document.querySelector('[data-key=%q]').href).then((answer) => answer.ok ? answer.text() : "refused")`, key))
+		if !strings.HasPrefix(got, start) {
+			t.Errorf("%s gives %.80q", key, got)
+		}
+	}
+	f.wantNoGuest()
 }
 
 func TestEveryRaffleIsListed(t *testing.T) {

@@ -82,13 +82,14 @@ async function lookUp(line, label, salt) {
     tone: fate.state === "won" ? "won" : fate.state === "void" || fate.state === "forfeited" ? "amber" : "good",
     heading: { waiting: "You are in the draw", won: "You won", lost: "No prize this time", forfeited: "Your prize was redrawn", void: "The raffle is void" }[fate.state],
     body: [
-      el("p", { class: "fate" }, awaited && fate.raffle === first ? clockLine(first, true) : fateLine(fate, line, prizes)),
+      !(awaited && fate.raffle === first) && el("p", { class: "fate" }, fateLine(fate, line, prizes)),
+      awaited && el("p", { class: "fate" }, clockLine(fate.raffle, true)),
       termList([
         ["Raffle", el("bdi", {}, first.title)],
         ["Name", el("bdi", {}, label)],
         ["Entry", `Number ${count(number)} of ${count(entries.length)}`],
         ["Weight", `${count(weight)} of ${count(weightOf(entries))}`],
-        [first.phase === "sealed" ? "Chance" : "Chance was", chanceInWords(entries, weight, prizes.length)],
+        [first.phase === "sealed" ? "Chance" : "Chance was", [chanceInWords(entries, weight, prizes.length), line.length > 1 && " Redraws are not counted in this."]],
       ]),
       el("p", { class: "muted" }, "This browser found your entry in the list, and checked the list against its sealed hash. ",
         awaited ? "Keep this link: it will show whether you won." : fate.state === "won" && "Keep this link: it shows the organiser that the entry is yours."),
@@ -102,8 +103,9 @@ async function lookUp(line, label, salt) {
  * @returns {Promise<Finding>}
  */
 async function judge(line, link) {
-  const [label, salt] = [link.get("label"), link.get("salt") ?? ""];
-  if (!label || !/^[0-9a-f]{32}$/.test(salt)) return finding("bad", "This link is cut short or damaged", `It has to have a name, and end in a code of 32 characters. ${askAgain}`);
+  // A chat may take a closing full stop or bracket into a link.
+  const [label, salt] = [link.get("label"), /^[0-9a-f]{32}\b/.exec(link.get("salt") ?? "")?.[0]];
+  if (!label || !salt) return finding("bad", "This link is cut short or damaged", `It has to have a name, and end in a code of 32 characters. ${askAgain}`);
   if (!line[0].entries_hash) {
     return line[0].phase === "void" ? finding("amber", "The raffle is void", "It was voided before its list was sealed, so nobody won.")
       : finding("amber", "The list is not sealed yet", "This page looks for your entry as soon as it is.");

@@ -21,7 +21,7 @@ function row(raffle) {
       el("strong", {}, el("bdi", {}, title)), " ",
       redraw && el("span", { class: "badge amber" }, "Redraw"), " ", phase === "void" && el("span", { class: "badge bad" }, "Void"),
       el("small", { class: "muted" }, raffle.void ? when(raffle.void.at) : clockLine(raffle, true), ` · ${prizeCount(prizes)} · ${entryCount(entries)}`),
-      redraw && el("small", {}, `Prize ${redraw.prize} again: `, quoted(redraw.reason)),
+      redraw && el("small", {}, redraw.of === redraw.first ? `Prize ${redraw.prize} again: ` : "An earlier redraw's prize again: ", quoted(redraw.reason)),
       raffle.void && el("small", {}, voidLine(raffle.void))),
     el("span", { class: phase === "open" ? "button primary" : "button" }, phase === "drawn" ? "Result" : phase === "void" ? "See" : phase === "open" ? "Open" : "Watch")));
 }

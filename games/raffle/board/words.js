@@ -7,7 +7,7 @@ import { home } from "./view.js";
 
 /** @import { Leaf } from "/assets/dom.js" */
 /** @import { Fate } from "./family.js" */
-/** @import { Raffle, View } from "./view.js" */
+/** @import { Raffle, Redraw, View } from "./view.js" */
 
 /** @param {number} n */
 export const entryCount = (n) => `${count(n)} ${n === 1 ? "entry" : "entries"}`;
@@ -38,6 +38,10 @@ export function clockLine({ phase, closes_at, draws_at }, live) {
   const [what, time] = phase === "open" ? ["Closes", closes_at] : ["Draw", draws_at];
   return live ? [`${what} in `, countdown(time)] : [`${what} ${when(time)}`];
 }
+
+/** @param {Redraw} redraw */
+export const redrawLine = ({ first, of, prize, reason }) =>
+  [`A redraw of ${of === first ? `prize ${prize}` : "the prize"} of `, raffleLink(of, of === first ? "an earlier raffle" : "an earlier redraw"), ": ", quoted(reason)];
 
 /** @param {Raffle["void"]} how */
 export const voidLine = (how) => (how ? [how.by === "house" ? "The house voided it: " : "Staff voided it: ", quoted(how.reason)] : []);

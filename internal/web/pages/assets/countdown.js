@@ -17,11 +17,15 @@ function clockFace(seconds) {
  */
 export function countdown(time) {
   const face = el("time", { class: "countdown", role: "timer", datetime: time }, "…");
+  // A page may take a while to put it in place.
+  let placed = false;
   const tick = async () => {
     const left = Date.parse(time) - (await houseNow());
+    if (placed && !face.isConnected) return;
+    placed = face.isConnected;
     face.textContent = left > 0 ? clockFace(Math.ceil(left / 1000)) : "a moment";
     face.classList.toggle("amber", left <= 10_000);
-    if (left > 0) setTimeout(() => face.isConnected && tick(), (left % 1000) + 1);
+    if (left > 0) setTimeout(tick, (left % 1000) + 1);
   };
   tick();
   return face;
