@@ -29,9 +29,14 @@ type load struct {
 	answers []string
 }
 
-func startLoad(t *testing.T, servers ...*process) *load {
+func newLoad(t *testing.T, servers ...*process) *load {
 	l := &load{t: t, answered: make(chan struct{}), unanswered: make(chan struct{})}
 	l.aim(servers...)
+	return l
+}
+
+func startLoad(t *testing.T, servers ...*process) *load {
+	l := newLoad(t, servers...)
 	for range 6 {
 		token := servers[0].api.Join().Token
 		l.playing.Go(func() { l.play(token) })
@@ -54,7 +59,7 @@ func (l *load) play(token string) {
 		if !game.Over {
 			path, body = "/games/"+string(game.ID)+"/moves", string(game.Moves[0])
 		}
-		reply, before := l.send(&server, token, path, body, fmt.Sprint(n)), game
+		reply, before := l.send(&server, token, http.MethodPost, path, body, fmt.Sprint(n)), game
 		if game = (replay.Game{}); reply.Status == 0 {
 			return
 		}
@@ -70,11 +75,11 @@ func (l *load) play(token string) {
 }
 
 // send gives no reply only if the test has failed.
-func (l *load) send(server *int, token, path, body, key string) ht.Reply {
+func (l *load) send(server *int, token, method, path, body, key string) ht.Reply {
 	for ; !l.t.Failed(); *server++ {
 		servers := *l.servers.Load()
 		caller := ht.Caller{T: l.t, URL: servers[*server%len(servers)].api.URL, Token: token, Timeout: 2 * time.Second}
-		if reply, err := caller.Try(http.MethodPost, path, body, "Idempotency-Key", key); err == nil && reply.Status != http.StatusServiceUnavailable {
+		if reply, err := caller.Try(method, path, body, "Idempotency-Key", key); err == nil && reply.Status != http.StatusServiceUnavailable {
 			return reply
 		}
 		if tick(l.unanswered); *server%len(servers) == 0 {

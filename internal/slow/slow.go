@@ -1,0 +1,20 @@
+// Package slow keeps long trials out of a plain "go test". They run with "-tags slow", as in CI.
+package slow
+
+import "testing"
+
+// Only skips a test unless the slow trials are on, saying what takes the time. With -short they are off.
+func Only(t testing.TB, why string) {
+	t.Helper()
+	if !on || testing.Short() {
+		t.Skipf("%s; run it with -tags slow", why)
+	}
+}
+
+// Size gives a trial's full size when the slow trials are on, and otherwise its quick one.
+func Size(quick, full int) int {
+	if on && !testing.Short() {
+		return full
+	}
+	return quick
+}
