@@ -2,6 +2,7 @@ package admin
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"net/http"
@@ -27,6 +28,13 @@ type Act struct {
 	Change  games.Cents     `json:"change,omitzero" doc:"What it did to the player's wallet."`
 	Seq     int64           `json:"seq,omitzero" doc:"Its event. An act on the accounts has none."`
 	Result  CorrectedResult `json:"result,omitzero" doc:"What a correction was for."`
+	Raffle  RaffleActedOn   `json:"raffle,omitzero" doc:"Set if its game is a raffle."`
+}
+
+// RaffleActedOn names the raffle of an act.
+type RaffleActedOn struct {
+	Title  string `json:"title"`
+	Redraw bool   `json:"redraw,omitzero"`
 }
 
 // CorrectedResult names the lottery and the date of a correction.
@@ -86,6 +94,8 @@ func (s server) acts(_ *web.Call, q *actSearch) (list web.List[Act], err error) 
 		}
 		if act.Player != "" {
 			act.Name = s.Accounts.Name(act.Player)
+		} else if act.Raffle, err = s.raffleActedOn(act.Game); err != nil {
+			return list, err
 		}
 		list.Items = append(list.Items, act)
 	}
@@ -99,6 +109,14 @@ func (s server) correctedBy(seq int64) (CorrectedResult, error) {
 	corrected, err := s.Views.CorrectedBy(seq)
 	known, _ := s.Draws.Lotteries.Named(corrected.Lottery)
 	return CorrectedResult{Lottery: corrected.Lottery, Title: cmp.Or(known.Title, corrected.Lottery), Date: corrected.Date}, err
+}
+
+func (s server) raffleActedOn(game games.ID) (RaffleActedOn, error) {
+	found, err := s.Views.Raffle(game)
+	if errors.Is(err, projections.ErrNotFound) {
+		return RaffleActedOn{}, nil
+	}
+	return RaffleActedOn{Title: found.Title, Redraw: found.Redraw != nil}, err
 }
 
 func (s server) actsBefore(q *actSearch, seq, no int64) ([]projections.Act, []accounts.Act, error) {

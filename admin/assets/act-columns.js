@@ -4,11 +4,13 @@ import { el } from "../dom.js";
 import { day, money, when, words } from "../format.js";
 import { lookUpContest } from "./contests/words.js";
 import { playerLink } from "./players/names.js";
+import { raffleLink } from "./raffles/words.js";
 
 /** @import { Leaf } from "../dom.js" */
 /** @import { Columns } from "./lists.js" */
 /** @typedef {{lottery: string, title: string, date: string}} Corrected */
-/** @typedef {{at: string, by: string, type: string, player?: string, name?: string, game?: string, contest?: string, reason: string, change?: number, result?: Corrected}} Done */
+/** @typedef {{at: string, by: string, type: string, player?: string, name?: string, game?: string, contest?: string, reason: string, change?: number, result?: Corrected,
+ *   raffle?: {title: string, redraw?: boolean}}} Done */
 
 /** @param {Corrected} result */
 const resultLink = ({ lottery, title, date }) =>
@@ -18,18 +20,20 @@ const resultLink = ({ lottery, title, date }) =>
  * @param {Done} act
  * @returns {Leaf[]}
  */
-function inWords({ type, player, name = "", game, contest = "", reason, change = 0, result }) {
+function inWords({ type, player, name = "", game = "", contest = "", reason, change = 0, result, raffle }) {
   const who = player && playerLink(name, player);
-  const which = el("a", { href: `/admin/games/${game}` }, player ? "a game" : "a public draw");
+  const which = raffle ? [raffle.redraw ? "a redraw in " : "the raffle ", raffleLink(game, raffle.title)]
+    : [el("a", { href: `/admin/games/${game}` }, player ? "a game" : "a public draw")];
   const whose = who ? [" of ", who] : [];
   switch (type) {
     case "credited": return [`Credited ${money(change)} to `, who];
     case "debited": return [`Debited ${money(-change)} from `, who];
     case "banned": return ["Banned ", who];
     case "unbanned": return ["Unbanned ", who];
-    case "voided": return ["Voided ", which, ...whose, change > 0 && `, returning ${money(change)}`];
-    case "moved": return ["Ended ", which, ...whose, change > 0 && `, which paid ${money(change)}`];
-    case "started": return ["Opened ", which];
+    case "voided": return ["Voided ", ...which, ...whose, change > 0 && `, returning ${money(change)}`];
+    case "moved": return ["Ended ", ...which, ...whose, change > 0 && `, which paid ${money(change)}`];
+    case "started": return ["Opened ", ...which];
+    case "entrants_erased": return ["Erased the labels of ", raffleLink(game, raffle?.title ?? "a raffle")];
     case "contest_opened": return ["Opened the contest ", lookUpContest(contest)];
     case "contest_stopped": return ["Stopped the series of ", lookUpContest(contest)];
     case "contest_voided": return ["Voided the contest ", lookUpContest(contest)];

@@ -15,6 +15,17 @@ const latest = new Map();
 /** Two dialogs that sent the same act share its answer, which is told once. */
 const told = new WeakSet();
 
+export const publicReason = "Reason. Anyone can read it, for good, so name nobody.";
+
+/** Refusals which mean that someone else has got there first, so that the page is out of date. */
+const overtaken = ["already_banned", "not_banned", "game_over", "contest_closed", "not_repeating", "already_void", "already_redrawn", "redraw_under_way"];
+
+/**
+ * The double click that opens a dialog must not also confirm it.
+ * @param {MouseEvent} click
+ */
+const ignoreSecondClick = (click) => click.detail > 1 && click.preventDefault();
+
 /**
  * @template Answer
  * @param {object} ask
@@ -35,7 +46,7 @@ export function confirmAct({ title, effect, field, why = "Reason. It is kept on 
   const form = el("form", { class: "stack act", onsubmit: submit },
     el("p", {}, effect), field,
     why && labelled(why, reason),
-    trouble, waiting, el("button", { class: grave ? "danger" : "primary", "data-key": "confirm" }, title));
+    trouble, waiting, el("button", { class: grave ? "danger" : "primary", "data-key": "confirm", onclick: ignoreSecondClick }, title));
   const box = dialog(title, form);
   latest.set(title, box);
   form.querySelector("input")?.focus();
@@ -59,8 +70,7 @@ export function confirmAct({ title, effect, field, why = "Reason. It is kept on 
       error.message = reword?.(error.message) ?? error.message;
       if (box.open) trouble.textContent = error.message;
       else announceFailure(what, error);
-      // Someone else has got there first, so the page behind is out of date.
-      if (["already_banned", "not_banned", "game_over", "contest_closed", "not_repeating", "already_void"].includes(error.code ?? "")) box.addEventListener("close", () => location.reload());
+      if (overtaken.includes(error.code ?? "")) box.addEventListener("close", () => location.reload());
       return;
     } finally {
       waiting.textContent = "";

@@ -4,7 +4,7 @@ import { get } from "../api.js";
 import { boardModule } from "../board.js";
 import { kindTitle } from "../catalog.js";
 import { houseNow } from "../clock.js";
-import { el, fill, labelled, notice, refill } from "../dom.js";
+import { el, fill, refill } from "../dom.js";
 import { count, when, words } from "../format.js";
 import { optionLines } from "../play/contests/terms.js";
 import { timeLeft } from "../play/contests/time-left.js";
@@ -13,8 +13,9 @@ import { scoreOf } from "../scores.js";
 import { param } from "./address.js";
 import { askToStop, askToVoid } from "./contests/acts.js";
 import { contestLink, interval, stateBadge } from "./contests/words.js";
+import { linkPanel } from "./link-panel.js";
 import { playerLink } from "./players/names.js";
-import { figure, mayOrganise, openPage, pageId } from "./staff.js";
+import { figure, mayOrganise, openPage, pageId, reasonLine } from "./staff.js";
 
 /** @import { BoardModule } from "../board.js" */
 /** @import { Child } from "../dom.js" */
@@ -42,25 +43,6 @@ function seriesFigure(contest) {
   const { every, repeat, follows, next } = contest;
   return figure("Series", !every ? "Just this one" : repeat ? words(interval(contest)) : "Stopped",
     (follows || next) && el("span", { class: "row" }, follows && contestLink(follows, "The one before"), next && contestLink(next, "The next")));
-}
-
-/**
- * @param {string} what
- * @param {string} [reason]
- */
-const reasonLine = (what, reason) => reason && el("p", { class: "ruling", "data-tone": "amber" }, el("strong", {}, what), " ", el("bdi", {}, reason));
-
-function linkPanel() {
-  const href = new URL(`/contests/${pageId}`, location.href).href;
-  const field = el("input", { name: "link", readonly: true, value: href });
-  async function copy() {
-    field.select();
-    // There is no clipboard over plain HTTP.
-    const copied = await navigator.clipboard?.writeText(href).then(() => true, () => false);
-    notice(copied ? "The link is copied." : "The link is selected, ready to copy.");
-  }
-  return el("section", { class: "panel finder" },
-    el("div", { class: "find" }, labelled("The link to send to players", field), el("button", { "data-key": "copy", onclick: copy }, "Copy")));
 }
 
 await openPage(async (page) => {
@@ -113,7 +95,7 @@ await openPage(async (page) => {
     fill(details, ...particulars(contest, module));
   }
 
-  fill(page, summary, linkPanel(), el("div", { class: "two-to-one" },
+  fill(page, summary, linkPanel("The link to send to players", path), el("div", { class: "two-to-one" },
     el("section", { class: "panel", id: "standings" }, el("h2", {}, "Standings"), standings.node,
       el("p", { class: "muted footnote" }, "Finished entries only. One that was assisted, voided or had no result to rank comes last, with no rank. Banned players are left out.")),
     details));

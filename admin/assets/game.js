@@ -1,7 +1,7 @@
 // One game: whether it was dealt honestly, and what happened in it.
 
 import { awaitsClose, get, prefix, Problem } from "../api.js";
-import { gameTitle } from "../catalog.js";
+import { gameTitle, isHouseOnly } from "../catalog.js";
 import { dataTable, el, fill, refill } from "../dom.js";
 import { fieldName, fieldValue, money, when } from "../format.js";
 import { mountReplay } from "../replay.js";
@@ -14,6 +14,7 @@ import { param } from "./address.js";
 import { lookUpContest } from "./contests/words.js";
 import { getAccount, lookUpName, playerLink } from "./players/names.js";
 import { playerPicker } from "./players/picker.js";
+import { raffleLink } from "./raffles/words.js";
 import { mayAct, openPage, pageId, resultBadge } from "./staff.js";
 
 /** @import { Game } from "../api.js" */
@@ -26,6 +27,7 @@ import { mayAct, openPage, pageId, resultBadge } from "./staff.js";
  * @returns {Leaf[][]} Terms with their values, where a value may be missing.
  */
 function optionInWords([name, value]) {
+  if (name === "terms") return [["Terms", raffleLink(pageId, "On the raffle's page")]];
   if (name !== "public" || !value) return [[fieldName(name), fieldValue(name, value)]];
   const draw = /** @type {{closes_at: string, jackpot: number, scheduled?: boolean, previous?: string, beacon_round?: number}} */ (value);
   return [
@@ -81,7 +83,7 @@ await openPage(async (page) => {
   const sitters = el("section", { class: "panel", id: "players" });
   const verdictPlace = el("div", { id: "verdict" });
   const details = el("section", { class: "panel particulars" });
-  fill(page, heading, ruling, opened.players ? sitters : !opened.player && ticketFinder(), viewer, review, el("div", { class: "two-to-one" }, verdictPlace, details));
+  fill(page, heading, ruling, opened.players ? sitters : !opened.player && !isHouseOnly(opened.kind) && ticketFinder(), viewer, review, el("div", { class: "two-to-one" }, verdictPlace, details));
 
   function ticketFinder() {
     const picker = playerPicker("Show one player's tickets", async (id) => {

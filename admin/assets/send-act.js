@@ -9,6 +9,7 @@ import { byId, el } from "../dom.js";
  * @property {string} path
  * @property {string} [method] POST, if left out.
  * @property {object} [body]
+ * @property {string} [blobId] Tells one Blob body from another. A Blob is never stored, so another page cannot send it again.
  * @property {boolean} [unkeyed] Its route takes no idempotency key, so another page must not send it again.
  */
 /** @typedef {{act: Act, key: string, sentAt: number}} Unsettled */
@@ -32,7 +33,7 @@ const slotOf = ({ path }) => storagePrefix + path.split("?")[0];
  * @param {Act} one
  * @param {Act} other
  */
-const same = (one, other) => one.path === other.path && JSON.stringify(one.body) === JSON.stringify(other.body);
+const same = (one, other) => one.path === other.path && one.blobId === other.blobId && JSON.stringify(one.body) === JSON.stringify(other.body);
 
 /**
  * @param {string} slot
@@ -105,7 +106,7 @@ export async function settleLeftActs() {
     const left = stored(slot);
     if (!left) continue;
     const { act, sentAt } = left;
-    if (act.unkeyed || Date.now() - sentAt > resendWithinMs) {
+    if (act.unkeyed || act.blobId || Date.now() - sentAt > resendWithinMs) {
       localStorage.removeItem(slot);
       announce(`${act.what} had no answer when you left. See whether it was made before you send it again.`, "amber");
       continue;

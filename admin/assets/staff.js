@@ -11,7 +11,7 @@ import { settleLeftActs } from "./send-act.js";
 /** The server refuses these changes to an auditor or an organiser. This only keeps them from being offered. */
 export const mayAct = byId("who").dataset.role === "admin";
 
-/** An organiser too may open, stop and void contests. */
+/** An organiser too may run contests and raffles. */
 export const mayOrganise = mayAct || byId("who").dataset.role === "organiser";
 
 /**
@@ -35,7 +35,7 @@ export async function openPage(build) {
   }
 }
 
-/** The game, player or contest that the page's address names. */
+/** The game, player, contest or raffle that the page's address names. */
 export const pageId = location.pathname.split("/")[3];
 
 /**
@@ -46,6 +46,12 @@ export const pageId = location.pathname.split("/")[3];
  */
 export const figure = (name, value, remark) =>
   el("div", { class: "panel" }, el("dt", {}, name), el("dd", {}, value), remark && el("dd", { class: "remark" }, remark));
+
+/**
+ * @param {string} what
+ * @param {string} [reason]
+ */
+export const reasonLine = (what, reason) => reason && el("p", { class: "ruling", "data-tone": "amber" }, el("strong", {}, what), " ", el("bdi", {}, reason));
 
 /** @param {{over: boolean, result?: string, player?: string, seated?: boolean, players?: unknown[]}} game */
 export function resultBadge({ over, result = "over", player, players, seated = Boolean(players) }, isOnePlayers = false) {

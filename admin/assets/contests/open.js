@@ -9,28 +9,12 @@ import { when } from "../../format.js";
 import { unrankedLine } from "../../play/contests/terms.js";
 import { optionFields } from "../../play/new-game.js";
 import { confirmAct } from "../act.js";
+import { choose, lengthField, offer } from "../fields.js";
 
 /** @import { Contest } from "../../play/contests/contest.js" */
 
 export const contestKinds = catalog.filter(({ contests }) => contests);
 const modules = await Promise.all(contestKinds.map(({ kind }) => boardModule(kind)));
-
-/**
- * @param {string} name
- * @param {[value: string | number, words: string][]} choices
- */
-const choose = (name, choices) => el("select", { name }, choices.map(([value, words]) => el("option", { value }, words)));
-
-/**
- * A length of time, as a number and its unit. It starts at a day.
- * @param {string} label
- * @param {string} name
- */
-function lengthField(label, name) {
-  const amount = el("input", { type: "number", name, value: 1, min: 1, max: 999_999, required: true });
-  const unit = choose(`${name}_unit`, [[1440, "Days"], [60, "Hours"], [1, "Minutes"]]);
-  return { node: el("div", { class: "contest-pair" }, labelled(label, amount), labelled("Unit", unit)), read: () => `${amount.valueAsNumber * Number(unit.value)}m` };
-}
 
 /**
  * When this device's time zone next has a time of day.
@@ -42,16 +26,6 @@ function nextAt(time, now) {
   const at = new Date(now);
   if (at.setHours(hours, minutes, 0, 0) <= now) at.setDate(at.getDate() + 1);
   return at.toISOString();
-}
-
-/**
- * A field that is hidden is also disabled, so that the form does not wait for it to be filled in.
- * @param {HTMLElement} part
- * @param {boolean} shown
- */
-function offer(part, shown) {
-  part.hidden = !shown;
-  for (const input of part.querySelectorAll("input")) input.disabled = !shown;
 }
 
 /** @param {number} now The house's time. */

@@ -1,0 +1,31 @@
+// Fields that several forms have.
+
+import { el, labelled } from "../dom.js";
+
+/**
+ * @param {string} name
+ * @param {[value: string | number, words: string][]} choices
+ */
+export const choose = (name, choices) => el("select", { name }, choices.map(([value, words]) => el("option", { value }, words)));
+
+/**
+ * A length of time, as a number and its unit. It starts at a day.
+ * @param {string} label
+ * @param {string} name
+ */
+export function lengthField(label, name) {
+  const amount = el("input", { type: "number", name, value: 1, min: 1, max: 999_999, required: true });
+  const unit = choose(`${name}_unit`, [[1440, "Days"], [60, "Hours"], [1, "Minutes"]]);
+  const minutes = () => amount.valueAsNumber * Number(unit.value);
+  return { node: el("div", { class: "pair" }, labelled(label, amount), labelled("Unit", unit)), minutes, read: () => `${minutes()}m` };
+}
+
+/**
+ * A field that is hidden is also disabled, so that the form does not wait for it to be filled in.
+ * @param {HTMLElement} part
+ * @param {boolean} shown
+ */
+export function offer(part, shown) {
+  part.hidden = !shown;
+  for (const input of part.querySelectorAll("input")) input.disabled = !shown;
+}

@@ -1,0 +1,104 @@
+// One raffle: where it stands, its links and its winners.
+
+import { follow, get, prefix } from "../api.js";
+import { houseNow } from "../clock.js";
+import { el, fill, refill } from "../dom.js";
+import { count, when } from "../format.js";
+import { isOver } from "/assets/games/raffle/view.js";
+import { linkPanel } from "./link-panel.js";
+import { askToErase, askToVoid } from "./raffles/acts.js";
+import { prizeTable } from "./raffles/prizes.js";
+import { phaseBadge, raffleLink, timeToGo } from "./raffles/words.js";
+import { figure, mayOrganise, openPage, pageId, reasonLine } from "./staff.js";
+
+/** @import { Game } from "../api.js" */
+/** @import { RaffleWinners } from "./raffles/words.js" */
+/** @import { View } from "/assets/games/raffle/view.js" */
+
+/** Entries that come closer together than this are shown together. */
+const gatherMs = 500;
+
+/**
+ * Gives a raffle, and then all the redraws that come of it, each after the one that it is of.
+ * @param {string} id
+ * @returns {Promise<RaffleWinners[]>}
+ */
+async function getFamily(id) {
+  const family = [/** @type {RaffleWinners} */ (await get(`/admin/raffles/${id}`))];
+  for (const redraw of family[0].redraws ?? []) family.push(...await getFamily(redraw));
+  return family;
+}
+
+/** @param {RaffleWinners} raffle */
+function timeFigure(raffle) {
+  if (raffle.void) return figure("Voided", when(raffle.void.at), `by ${raffle.void.by.replace(/^staff:/, "")}`);
+  if (isOver(raffle)) return figure("Drawn", when(raffle.draws_at));
+  return raffle.phase === "open" ? figure("Until the close", timeToGo(raffle), when(raffle.closes_at)) : figure("Until the draw", timeToGo(raffle), when(raffle.draws_at));
+}
+
+/** @param {RaffleWinners} raffle */
+const origin = ({ redraw }) => redraw && el("p", { class: "ruling", id: "origin" },
+  ...(redraw.of === redraw.first ? [`A redraw of prize ${redraw.prize} of `] : ["It follows ", raffleLink(redraw.of, "an earlier redraw"), " in "]),
+  raffleLink(redraw.first, "the first raffle"), ": ", el("bdi", {}, redraw.reason));
+
+const labelNotes = {
+  players: "Members entered themselves, and each sees their own entry on the public page.",
+  list: "The file has a link for each entrant, with which they check their entry. Send each their own: whoever has a link can read its name.",
+  erased: "The labels are erased, so winners show by number. The links that entrants have still work.",
+};
+
+await openPage(async (page) => {
+  const summary = el("div", { class: "stack", id: "summary" });
+  const prizes = el("section", { class: "panel prizes", id: "prizes", "aria-live": "polite" });
+  const entrants = el("section", { class: "panel", id: "entrants" });
+  const followed = new Set();
+  let latest = 0, gathering = 0, drawn = "";
+
+  async function refresh() {
+    const asked = ++latest;
+    const [family, now] = await Promise.all([getFamily(pageId), houseNow()]);
+    const { view } = /** @type {Game<View>} */ (await get(`/games/${pageId}`));
+    if (asked !== latest) return;
+    for (const { id } of family.filter((raffle) => !isOver(raffle) && !followed.has(raffle.id))) {
+      followed.add(id);
+      follow(id, ({ over }) => (over ? refresh() : refreshSoon()));
+    }
+    const state = JSON.stringify([family, view]);
+    if (state !== drawn) describe(family, view, now);
+    drawn = state;
+  }
+
+  function refreshSoon() {
+    gathering ||= setTimeout(() => refresh().finally(() => (gathering = 0)), gatherMs);
+  }
+
+  /**
+   * @param {RaffleWinners[]} family
+   * @param {View} view
+   * @param {number} now
+   */
+  function describe(family, view, now) {
+    const [raffle] = family;
+    const mayVoid = mayOrganise && !isOver(raffle) && now < Date.parse(raffle.closes_at);
+    document.title = `${raffle.title} · Admin · Baize`;
+    refill(summary,
+      el("div", { class: "row heading" },
+        el("div", { class: "titled" }, el("h1", {}, el("bdi", {}, raffle.title), " ", phaseBadge(raffle)),
+          el("p", { class: "muted" }, `Opened by ${raffle.opened_by.replace(/^staff:/, "")} on ${when(raffle.opened_at)}`)),
+        el("a", { class: "button", href: `/raffles/${pageId}` }, "Public page"),
+        el("a", { class: "button", href: `/admin/games/${pageId}`, "data-key": "audit" }, "Replay and audit"),
+        mayVoid && el("button", { class: "danger", "data-key": "void", onclick: () => askToVoid(raffle, refresh) }, "Void")),
+      origin(raffle), reasonLine("Void, so nobody wins:", raffle.void?.reason),
+      el("dl", { class: "figures" },
+        figure("Entries", count(raffle.entries), view.total_weight > raffle.entries && `with a total weight of ${count(view.total_weight)}`), timeFigure(raffle)));
+    refill(prizes, el("h2", {}, "Prizes"), prizeTable(family, view.prizes, refresh));
+    refill(entrants, el("h2", {}, "Entrants"), el("p", { class: "muted" }, labelNotes[raffle.labels]),
+      mayOrganise && raffle.labels !== "erased" && el("div", { class: "row" },
+        el("a", { class: "button", href: `${prefix}/admin/raffles/${pageId}/entrants.csv?bom=true`, download: true, "data-key": "entrants" }, "Download the entrants"),
+        raffle.labels === "list" && family.every(isOver) && el("button", { class: "danger", "data-key": "erase", onclick: () => askToErase(raffle, refresh) }, "Erase labels")));
+  }
+
+  await refresh();
+  fill(page, summary, el("div", { class: "two-to-one" }, prizes, entrants), linkPanel("The public page, which anyone can open", `/raffles/${pageId}`));
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+});

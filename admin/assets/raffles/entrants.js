@@ -1,0 +1,160 @@
+// Who is in a new raffle. A list is previewed at each change, and only what was previewed can be opened.
+
+import { Problem, randomHex, send } from "../../api.js";
+import { el, fill, labelled } from "../../dom.js";
+import { choose } from "../fields.js";
+import { columnFields } from "./columns.js";
+import { listPreview } from "./preview.js";
+
+/** @import { Columns } from "./columns.js" */
+/** @import { Preview } from "./preview.js" */
+/** @typedef {{entrants?: string, entrants_file?: string, encoding?: string, columns: Columns}} ListFields */
+/** @typedef {{id: string, fields: ListFields, preview: Preview}} Previewed */
+
+/** In base64, this is within the server's limit on a body. */
+const mostMB = 23;
+const typingPauseMs = 400;
+
+/** @type {[string, string][]} */
+const encodings = [
+  ["utf-8", "Unicode"], ["windows-1252", "Western European"], ["macintosh", "Western European, old Mac"], ["windows-1250", "Central European"],
+  ["windows-1257", "Baltic"], ["windows-1251", "Cyrillic"], ["windows-1253", "Greek"], ["windows-1254", "Turkish"], ["windows-1255", "Hebrew"],
+  ["windows-1256", "Arabic"], ["windows-874", "Thai"], ["windows-1258", "Vietnamese"], ["shift_jis", "Japanese"], ["gb18030", "Simplified Chinese"],
+  ["big5", "Traditional Chinese"], ["euc-kr", "Korean"],
+];
+
+/** @param {Blob} list */
+function checkSize({ size }) {
+  if (size > mostMB * 1e6) throw new Problem(413, { detail: `This list has ${Math.ceil(size / 1e6)} MB, and may have ${mostMB}. Keep only the columns of names and weights.` });
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+const inBase64 = (file) => new Promise((done, fail) => {
+  const reader = new FileReader();
+  reader.onload = () => done(String(reader.result).replace(/^data:(.*,)?/, ""));
+  reader.onerror = () => fail(new Problem(0, { detail: "The file has changed or gone. Choose it again." }));
+  reader.readAsDataURL(file);
+});
+
+/**
+ * A Blob is given time to cross a slow link.
+ * @param {ListFields} fields
+ * @returns {Promise<Preview>}
+ */
+const getPreview = (fields) => send("POST", "/admin/raffles/preview", new Blob([JSON.stringify(fields)]));
+
+/**
+ * A list that was refused can mostly be read as whole lines, which tells its columns.
+ * @param {ListFields} fields
+ */
+const headingsOf = (fields) => getPreview({ ...fields, columns: { ...fields.columns, label: "all" } }).then(({ headings }) => headings, () => undefined);
+
+export function entrantFields() {
+  const source = choose("source", [["pasted", "A list that I paste"], ["file", "A list in a file"], ["members", "Members enter themselves"]]);
+  const pasted = el("textarea", { name: "entrants", rows: 6, wrap: "off", spellcheck: "false", autocomplete: "off" });
+  const picker = el("input", { type: "file", name: "file" });
+  const encoding = choose("encoding", encodings.map(([name, script]) => [name, `${script} (${name})`]));
+  const columns = columnFields();
+  const pastedField = labelled("One name a line, or cells copied from a spreadsheet", pasted);
+  const fileField = labelled(`Text or CSV, up to 100,000 entrants and ${mostMB} MB`, picker);
+  const encodingField = labelled("The file's encoding. Check the names below.", encoding);
+  const note = el("p", { class: "muted" });
+  const trouble = el("p", { class: "bad reason", role: "alert", tabindex: -1 });
+  const shown = el("div", { class: "stack", id: "preview", role: "status" });
+  /** @type {Promise<Previewed | null> | undefined} */
+  let current;
+  let edition = 0, typing = 0, fileName = "";
+
+  const isList = () => source.value !== "members";
+  const isBlank = () => (source.value === "file" ? !picker.files?.length : !isList() || !/\S/.test(pasted.value));
+
+  /** @returns {Promise<ListFields>} */
+  async function read() {
+    const file = source.value === "file" && picker.files?.[0];
+    checkSize(file || new Blob([pasted.value]));
+    if (!file) return { entrants: pasted.value, columns: columns.read() };
+    return { encoding: encoding.value, columns: columns.read(), entrants_file: await inBase64(file) };
+  }
+
+  /** Gives null for a list that is refused, or that has changed meanwhile. */
+  async function preview() {
+    const mine = edition;
+    /** @type {ListFields | undefined} */
+    let fields;
+    fill(shown, el("p", { class: "muted" }, "Reading the list…"));
+    try {
+      fields = await read();
+      const answer = await getPreview(fields);
+      if (mine !== edition) return null;
+      showColumns(answer.headings);
+      fill(shown, listPreview(answer));
+      return { id: randomHex(), fields, preview: answer };
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      const mayBeColumns = ["ambiguous_entrants", "invalid_entrants"].includes(error.code ?? "");
+      const headings = fields && mayBeColumns && mine === edition ? await headingsOf(fields) : undefined;
+      if (mine !== edition) return null;
+      if (mayBeColumns) showColumns(headings);
+      if (error.code === "unknown_encoding") encodingField.hidden = source.value !== "file";
+      trouble.textContent = error.message.replace("give no list", "choose that above");
+      fill(shown);
+      current = undefined;
+      return null;
+    }
+  }
+
+  /** @param {string[]} [headings] */
+  function showColumns(headings) {
+    columns.offerColumns(headings);
+    columns.node.hidden = false;
+  }
+
+  /** @param {number} [waitMs] */
+  function changed(waitMs = 0) {
+    edition++;
+    current = undefined;
+    clearTimeout(typing);
+    trouble.textContent = "";
+    fill(shown);
+    pastedField.hidden = source.value !== "pasted";
+    fileField.hidden = source.value !== "file";
+    fill(note, isList() ? "Names are kept out of the public log, and can be erased after the draw." : "Each can enter once on the raffle's page, until the close.");
+    if (isBlank()) columns.node.hidden = true;
+    else typing = setTimeout(() => (current ??= preview()), waitMs);
+  }
+
+  /** What was chosen for one list would misread another. */
+  function startAfresh() {
+    columns.reset();
+    encoding.value = "utf-8";
+    columns.node.hidden = encodingField.hidden = true;
+  }
+
+  source.addEventListener("change", () => (startAfresh(), changed()));
+  pasted.addEventListener("input", () => (isBlank() && startAfresh(), changed(typingPauseMs)));
+  // A browser tells of no change when a mended file is chosen again, unless the field was emptied.
+  picker.addEventListener("click", () => ((picker.value = ""), changed()));
+  picker.addEventListener("change", () => {
+    if (picker.files?.[0]?.name !== fileName) startAfresh();
+    fileName = picker.files?.[0]?.name ?? "";
+    changed();
+  });
+  for (const field of [columns.node, encoding]) field.addEventListener("change", () => changed());
+  startAfresh();
+  changed();
+
+  return {
+    nodes: [labelled("Who is in it", source), pastedField, fileField, note, trouble, encodingField, columns.node, shown],
+    isList,
+    /** The list as it was previewed, or null if the organiser has yet to mend it. */
+    async previewed() {
+      trouble.textContent = isBlank() ? "Give a list, or let members enter themselves." : "";
+      const list = isBlank() ? null : await (current ??= preview());
+      if (!list) trouble.focus();
+      return list;
+    },
+  };
+}

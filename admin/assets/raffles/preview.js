@@ -1,0 +1,48 @@
+// What a list holds, before anything is logged.
+
+import { dataTable, el } from "../../dom.js";
+import { count } from "../../format.js";
+import { entryCount } from "/assets/games/raffle/words.js";
+
+/**
+ * @typedef {object} Preview
+ * @property {number} count
+ * @property {number} total_weight
+ * @property {{label: string, weight: number, line: number}[]} first
+ * @property {number} repeated_count
+ * @property {{label: string, times: number, lines: number[]}[]} repeated
+ * @property {string} reading
+ * @property {string[]} warnings
+ * @property {string[]} headings
+ */
+
+/** @param {Preview} preview */
+export const totals = (preview) => `${entryCount(preview.count)}, with a total weight of ${count(preview.total_weight)}.`;
+
+/** @param {Preview} preview */
+export function doubts({ warnings, repeated_count: repeats }) {
+  const repeated = repeats > 0 ? [`${repeats === 1 ? "1 name is" : `${count(repeats)} names are`} repeated. Each time is an entry of its own, and can win.`] : [];
+  return [...warnings, ...repeated].map((doubt) => el("p", { class: "ruling", "data-tone": "amber" }, doubt));
+}
+
+/** @param {Preview} preview */
+const repeatTable = ({ repeated, repeated_count }) => el("details", { open: repeated.length <= 5 },
+  el("summary", {}, repeated_count > repeated.length ? `The first ${repeated.length} repeated names` : "The repeated names"),
+  dataTable([
+    ["Name", ({ label }) => el("bdi", {}, label), "reason"],
+    ["Times", ({ times }) => count(times), "number"],
+    ["Lines", ({ lines, times }) => lines.join(", ") + (times > lines.length ? "…" : "")],
+  ], repeated));
+
+/** @param {Preview} preview */
+export const listPreview = (preview) => [
+  el("p", { class: "reason" }, el("strong", {}, totals(preview)), " ", preview.reading),
+  ...doubts(preview),
+  preview.repeated_count > 0 && repeatTable(preview),
+  dataTable([
+    ["Line", ({ line }) => line],
+    ["Name", ({ label }) => el("bdi", {}, label), "reason"],
+    ["Weight", ({ weight }) => count(weight), "number"],
+  ], preview.first),
+  preview.count > preview.first.length && el("p", { class: "muted" }, `And ${count(preview.count - preview.first.length)} more.`),
+];

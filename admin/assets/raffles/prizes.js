@@ -1,0 +1,74 @@
+// A raffle's prizes: who has each now, and who had it before a redraw.
+
+import { dataTable, el } from "../../dom.js";
+import { count } from "../../format.js";
+import { isOver } from "/assets/games/raffle/view.js";
+import { playerLink } from "../players/names.js";
+import { mayOrganise } from "../staff.js";
+import { askToRedraw } from "./acts.js";
+import { raffleLink, timeToGo } from "./words.js";
+
+/** @import { Child } from "../../dom.js" */
+/** @import { RaffleWinners, Winner } from "./words.js" */
+
+/**
+ * @param {Winner} winner
+ * @param {RaffleWinners} raffle
+ */
+function nameOf({ entry, label = "", player }, { redraw }) {
+  if (player) return playerLink(label, player);
+  return label ? el("bdi", {}, label) : `Entry ${count(entry)}${redraw ? " of the redraw" : ""}`;
+}
+
+/**
+ * Follows one prize through its redraws.
+ * @param {RaffleWinners[]} family A raffle, and then the redraws that come of it, each after the one that it is of.
+ * @param {Winner} first
+ */
+function trace([raffle, ...redraws], first) {
+  let winner = first, wonIn = raffle;
+  /** @type {RaffleWinners | undefined} */
+  let pending;
+  /** @type {Child[]} */
+  const history = [];
+  for (const again of redraws) {
+    if (again.redraw?.of !== wonIn.id || again.redraw.prize !== winner.prize) continue;
+    const reason = el("bdi", {}, again.redraw.reason);
+    history.push(el("div", { class: "muted moment" }, again.void ? [raffleLink(again.id, "A void redraw"), ": ", reason]
+      : [raffleLink(again.id, "Redrawn"), " from ", el("s", {}, nameOf(winner, wonIn)), ": ", reason]));
+    if (!isOver(again)) pending = again;
+    if (again.winners.length > 0) [winner, wonIn] = [again.winners[0], again];
+  }
+  return { winner, wonIn, pending, history };
+}
+
+/**
+ * @param {RaffleWinners[]} family As for `trace`.
+ * @param {string[]} prizes
+ * @param {() => unknown} after Brings the page up to date.
+ */
+export function prizeTable(family, prizes, after) {
+  const [raffle] = family;
+  const mayRedraw = mayOrganise && family.every(isOver);
+
+  /** @param {number} prize */
+  function holder(prize) {
+    const first = raffle.winners[prize - 1];
+    if (!first) return el("span", { class: "muted" }, raffle.void ? "Nobody" : isOver(raffle) ? "Nobody: there were too few entries" : "Not drawn yet");
+    const { winner, wonIn, pending, history } = trace(family, first);
+    return [
+      el("div", { class: "row winner" }, pending ? el("span", {}, "Being redrawn in ", timeToGo(pending)) : [
+        el("span", {}, el("strong", {}, nameOf(winner, wonIn)), " ",
+          winner.label && el("span", { class: "muted moment" }, `entry ${count(winner.entry)}${wonIn === raffle ? "" : " of the redraw"}`)),
+        mayRedraw && wonIn.entries > wonIn.winners.length &&
+          el("button", { "data-key": `redraw-${prize}`, "aria-label": `Redraw prize ${prize}`, onclick: () => askToRedraw(wonIn, winner, after) }, "Redraw"),
+      ]),
+      el("div", {}, ...history),
+    ];
+  }
+
+  return dataTable([
+    ["Prize", ({ prize, text }) => [!raffle.redraw && `${prize}. `, el("bdi", {}, text)]],
+    ["Winner", ({ prize }) => holder(prize)],
+  ], prizes.map((text, i) => ({ prize: i + 1, text })));
+}
