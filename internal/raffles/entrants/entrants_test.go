@@ -57,6 +57,11 @@ var readable = []struct{ text, want, warning string }{
 	{"Name,Age\nOak,41\nElm,29", "Oak*1|Elm*1", `"Age" are not taken as weights`},
 	{"氏名,口数\n樫,2", "樫*2", ""},
 	{"Tree,Weight\nOak,2", "Oak*2", ""},
+	{"```csv\nOak,2\nElm,3\n```\n", "Oak*2|Elm*3", "column 2 are taken as weights"},
+	{"```\nOak\nElm\n```", "Oak*1|Elm*1", ""},
+	{"Spring list\nOak,2\nElm,3", "Spring list*1|Oak*2|Elm*3", `If "Spring list" is a title or a note`},
+	{"name,weight\nOak,2\nElm,3\nPrinted in May", "Oak*2|Elm*3|Printed in May*1", `If "Printed in May" is a title or a note`},
+	{"Oak, Red\nElm, 3 tickets", "Oak, Red*1|Elm, 3 tickets*1", "The number on line 2 is taken as part of the name"},
 	{"Ticket,Weight\n1001,2\n1002,3", "1001*2|1002*3", ""},
 }
 
@@ -77,6 +82,7 @@ var refused = []struct{ text, want string }{
 	{"Oak,1\nElm,-2", `Line 2: the weight "-2"`},
 	{"Oak;1\nElm;1,5", `Line 2: the weight "1,5"`},
 	{"Oak,1\nElm,0", "Line 2: the weight \"0\" of \"Elm\" gives no chance"},
+	{"Oak,2E+00\nElm,1.2E+01", `Line 1: the weight "2E+00" of "Oak" has an exponent`},
 	{"name;weight\nOak;1.000", "as thousands or as a fraction"},
 	{"name,weight\nOak,99999999999999999999999", "more than 4,000,000,000"},
 	{"name,weight\nOak,4000000000\nElm,1", "Line 3: here the weights add up"},

@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"encoding/csv"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // maxRowBytes keeps a file that is one endless row from becoming millions of cells.
@@ -13,6 +15,9 @@ const maxRowBytes = 16 << 10
 
 // noSeparator is for a text of one column. No text that is read has a zero byte, and encoding/csv takes none as its comma.
 const noSeparator = '\x1f'
+
+// codeFence is the line that a chat puts above and below a list.
+var codeFence = regexp.MustCompile("^```\\w*\\s*$")
 
 // row is a line that has something in it, or several where a quoted cell runs on.
 type row struct {
@@ -27,6 +32,11 @@ func (r row) cell(column int) string {
 		return ""
 	}
 	return strings.TrimSpace(r.cells[column])
+}
+
+// hasLaterDigit finds what may be meant as a weight, as in "Oak, 2 tickets".
+func (r row) hasLaterDigit() bool {
+	return strings.ContainsFunc(strings.Join(r.cells[1:], ""), unicode.IsDigit)
 }
 
 // rowsOf cuts a text whose lines end in LF. Quotes that do not make CSV are part of a name, as in Robert "Bob" Smith.
@@ -52,7 +62,7 @@ func rowsOf(text string, separator rune) iter.Seq[row] {
 			for len(cells) > 0 && isBlank(cells[len(cells)-1]) {
 				cells = cells[:len(cells)-1]
 			}
-			if len(cells) > 0 && !yield(row{line, cells}) {
+			if len(cells) > 0 && !codeFence.MatchString(first) && !yield(row{line, cells}) {
 				return
 			}
 			line, rest = line+strings.Count(rest[:size], "\n"), rest[size:]

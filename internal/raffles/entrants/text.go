@@ -112,7 +112,11 @@ func (l *List) describe(layout layout, wish Columns, top row) {
 	_, numbers := layout.contents()
 	numbers = slices.DeleteFunc(numbers, func(column int) bool { return slices.Contains(layout.label, column) })
 	switch {
-	case wish.Weight != "" || layout.label == nil:
+	case wish.Weight != "" || wish.Label == "all":
+	case layout.label == nil:
+		if at := slices.IndexFunc(layout.rows, row.hasLaterDigit); at >= 0 {
+			l.warn("The number on line %d is taken as part of the name. If it is a weight, write it in digits alone.", layout.rows[at].line)
+		}
 	case layout.weight == none && len(numbers) > 0:
 		l.warn("The numbers in %s are not taken as weights. If they are, choose that column.", layout.names(numbers))
 	case layout.weight != none && roleOf(layout.header.cell(layout.weight)) == unknown:
@@ -122,6 +126,7 @@ func (l *List) describe(layout layout, wish Columns, top row) {
 
 func (l *List) readRows(ctx context.Context, text string, separator rune, layout layout) error {
 	var unweighted, headers []int
+	var firstUnweighted string
 	var last row
 	width, joint := layout.width(), strings.NewReplacer("\t", " ", string(noSeparator), " ").Replace(string(separator))
 	if len(layout.header.cells) > 1 && layout.weight != none {
@@ -143,6 +148,7 @@ func (l *List) readRows(ctx context.Context, text string, separator rune, layout
 			return l.fault(r.line, "it has %d cells, and the list has %d columns. Put quotes around a name with %q in it.", len(r.cells), width, separator)
 		case layout.weight != none && r.cell(layout.weight) == "":
 			unweighted = append(unweighted, r.line)
+			firstUnweighted = cmp.Or(firstUnweighted, tidy(label))
 		}
 		return l.add(ctx, r.line, label, r.cell(layout.weight))
 	}
@@ -173,7 +179,7 @@ func (l *List) readRows(ctx context.Context, text string, separator rune, layout
 		err = ambiguous("Line %d looks like a total, but the weights above it add up to %d. Take it out, or mend the list.", last.line, l.weight)
 	}
 	if unweighted != nil {
-		l.warn("No weight is given on %s, which counts as 1.", linesOf(unweighted))
+		l.warn("No weight is given on %s, which counts as 1. If %.40q is a title or a note, take it out.", linesOf(unweighted), firstUnweighted)
 	}
 	if headers != nil {
 		l.warn("The headings stand again on %s, and are left out.", linesOf(headers))

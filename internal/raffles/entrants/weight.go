@@ -12,7 +12,7 @@ import (
 var (
 	wholeNumber = regexp.MustCompile(`^\+?(\d+|\d{1,3}(?:[ '’]\d{3})+|\d{1,3}(?:,\d{3}){2,}|\d{1,3}(?:\.\d{3}){2,}|\d{1,3},\d{3}\.00?|\d{1,3}\.\d{3},00?)(?:[.,]00?)?$`)
 	oneGroup    = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
-	anyNumber   = regexp.MustCompile(`^[-+−]?\d[\d.,'’ ]*$`)
+	anyNumber   = regexp.MustCompile(`^[-+−]?\d[\d.,'’ ]*(?:[eE][-+]\d+)?$`)
 	zeroes      = regexp.MustCompile(`[.,]00?$`)
 )
 
@@ -39,6 +39,9 @@ func weightOf(text string) (weight uint32, cause string) {
 		text = latinDigits(text)
 		if oneGroup.MatchString(text) {
 			return 0, "can be read as thousands or as a fraction; write it in digits alone"
+		}
+		if isNumber(text) && strings.ContainsAny(text, "eE") {
+			return 0, "has an exponent, so a spreadsheet may have rounded it; write it in digits alone"
 		}
 		if !wholeNumber.MatchString(text) {
 			return 0, "is not a whole number from 1 up"
