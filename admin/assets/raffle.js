@@ -16,7 +16,7 @@ import { figure, mayOrganise, openPage, pageId, reasonLine } from "./staff.js";
 /** @import { View } from "/assets/games/raffle/view.js" */
 
 /** Entries that come closer together than this are shown together. */
-const gatherMs = 500;
+const gatherMs = 1000;
 
 /**
  * Gives a raffle, and then all the redraws that come of it, each after the one that it is of.
@@ -52,13 +52,14 @@ await openPage(async (page) => {
   const prizes = el("section", { class: "panel prizes", id: "prizes", "aria-live": "polite" });
   const entrants = el("section", { class: "panel", id: "entrants" });
   const followed = new Set();
-  let latest = 0, gathering = 0, drawn = "";
+  let latest = 0, answered = 0, gathering = 0, drawn = "";
 
   async function refresh() {
     const asked = ++latest;
     const [family, now] = await Promise.all([getFamily(pageId), houseNow()]);
     const { view } = /** @type {Game<View>} */ (await get(`/games/${pageId}`));
-    if (asked !== latest) return;
+    if (asked < answered) return;
+    answered = asked;
     for (const { id } of family.filter((raffle) => !isOver(raffle) && !followed.has(raffle.id))) {
       followed.add(id);
       follow(id, ({ over }) => (over ? refresh() : refreshSoon()));
@@ -69,7 +70,10 @@ await openPage(async (page) => {
   }
 
   function refreshSoon() {
-    gathering ||= setTimeout(() => refresh().finally(() => (gathering = 0)), gatherMs);
+    gathering ||= setTimeout(() => {
+      gathering = 0;
+      refresh();
+    }, gatherMs);
   }
 
   /**

@@ -170,7 +170,7 @@ func TestMembersEnterAndTheWinnerTurnsUp(t *testing.T) {
 		t.Error("the winner should be linked, with nothing left to do")
 	}
 	d.press("audit")
-	d.wantIn("#ruling", "Every check passed.")
+	d.wantIn("#ruling", "The checks found no fault")
 	d.Look("admin-raffle-audit")
 }
 

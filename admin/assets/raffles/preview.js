@@ -39,6 +39,7 @@ export const listPreview = (preview) => [
   el("p", { class: "reason" }, el("strong", {}, totals(preview)), " ", preview.reading),
   ...doubts(preview),
   preview.repeated_count > 0 && repeatTable(preview),
+  el("h3", {}, preview.count > preview.first.length ? "The first entries" : "The entries"),
   dataTable([
     ["Line", ({ line }) => line],
     ["Name", ({ label }) => el("bdi", {}, label), "reason"],
