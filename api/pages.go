@@ -21,6 +21,8 @@ type visit struct {
 	Masthead pages.Masthead
 	// Tiles is a JSON list of what the lobby shows after the catalog's games.
 	Tiles string
+	// Parts is the URLs, with spaces between them, of the modules whose lobbyPart the lobby shows above its tiles.
+	Parts string
 	// Known says that the browser has a player's cookie.
 	Known bool
 	// Ended says that it has the cookie of a sign-in that was ended, so it is no stranger to make a guest of.
@@ -32,13 +34,14 @@ func (s server) mountPages() {
 	frame := pages.Parse(pageFiles, "templates/play.html")
 	boards := pages.BoardFiles(s.Catalog)
 	draws, tiles := drawPages(s.Catalog)
+	raffles, parts := rafflePages(s.Catalog)
 	routes := slices.Concat([]pages.Route{
 		{Path: "/", Title: "Games you can check", Script: "lobby", Section: "/", Link: "Play"},
 		{Path: "/play/:kind", Title: "Play", Script: "table", Section: "/"},
 		{Path: "/contests", Title: "Contests", Script: "contests", Section: "/contests", Link: "Contests"},
 		{Path: "/contests/:id", Title: "Contest", Script: "contest", Section: "/contests"},
 		{Path: "/tables/:id", Title: "Table", Script: "shared-table", Section: "/"},
-	}, draws, rafflePages(s.Catalog), []pages.Route{
+	}, draws, raffles, []pages.Route{
 		{Path: "/draws/:id", Title: "Public draw", Script: "table", Section: "/draws"},
 		{Path: "/leaderboards", Title: "Leaderboards", Script: "leaderboards", Section: "/leaderboards", Link: "Leaderboards"},
 		{Path: "/history", Title: "Your games", Script: "history", Section: "/history", Link: "Your games"},
@@ -54,7 +57,7 @@ func (s server) mountPages() {
 			return pages.Render(c, http.StatusOK, frame, pages.Page[visit]{
 				Title: p.Title, Script: "/assets/play/" + s.scriptOf(p, c.Param("kind")) + ".js", Boards: boards,
 				Content: visit{
-					Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Tiles: tiles,
+					Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Tiles: tiles, Parts: parts,
 					Known: who.Player != "", Ended: who.Player == "" && s.hasOwnCookie(c.Request()),
 				},
 			})

@@ -6,13 +6,13 @@ import (
 	"github.com/baize/baize/internal/web/pages"
 )
 
-// rafflePages gives the raffles' own pages, or none in a house without them.
-func rafflePages(catalog games.Catalog) []pages.Route {
+// rafflePages gives the raffles' own pages and their part of the lobby, or none in a house without them.
+func rafflePages(catalog games.Catalog) (routes []pages.Route, lobbyPart string) {
 	if _, err := catalog.Newest(raffle.Kind); err != nil {
-		return nil
+		return nil, ""
 	}
 	return []pages.Route{
 		{Path: "/raffles", Title: "Raffles", Script: "raffles", Section: "/raffles", Link: "Raffles"},
 		{Path: "/raffles/:id", Title: "Raffle", Script: "raffle", Section: "/raffles"},
-	}
+	}, "/assets/play/raffles/list.js"
 }

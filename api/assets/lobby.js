@@ -17,8 +17,9 @@ import { tableList } from "./tables/list.js";
 /** @typedef {{href: string, title: string, summary: string, picture?: string, resumes?: boolean}} Tile */
 
 const page = byId("page");
-const [player, house, contests, raffles] = await Promise.all([whoAmI(), readHouse(), lobbyContests(),
-  catalog.some(({ kind }) => kind === "raffle") && import("./raffles/list.js").then(({ lobbyRaffles }) => lobbyRaffles())]);
+/** @param {string} script */
+const partFrom = async (script) => /** @type {{lobbyPart: () => Promise<HTMLElement>}} */ (await import(script)).lobbyPart();
+const [player, house, contests, parts] = await Promise.all([whoAmI(), readHouse(), lobbyContests(), Promise.all(page.dataset.parts?.split(" ").map(partFrom) ?? [])]);
 const awaited = player && takeReturn();
 if (awaited) location.replace(awaited);
 const [live, offer] = player
@@ -48,7 +49,7 @@ fill(page,
     el("p", {}, howToGetIn(house)), el("div", { class: "row" }, el("a", { class: "button primary", href: "/sign-in" }, "Sign in"))),
   offer,
   contests,
-  raffles,
+  parts,
   await tableList(player),
   el("div", { class: "tiles lobby" }, [...tables, ...extras].map(tile)),
   el("p", { class: "muted welcome" }, "Chips have no value and cannot be bought. Bots are welcome: see ", el("a", { href: "/docs" }, "the API"), "."));

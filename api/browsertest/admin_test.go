@@ -290,7 +290,7 @@ func TestAnAuditorSeesEverythingAndChangesNothing(t *testing.T) {
 	d.Visit("/admin/games/" + string(draw.ID))
 	d.wantIn(".replay-side", "By Player "+tagOf(player), "−2.00")
 	h.Wait(time.Hour)
-	d.wantIn("#ruling", "Every check passed.")
+	d.wantIn("#ruling", "The checks found no fault")
 	d.wantIn(".replay-side", "By The house")
 	d.Look("admin-public-draw")
 	d.Visit("/admin/games?kind=lotto")

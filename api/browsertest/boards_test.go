@@ -25,12 +25,12 @@ func TestGenericPagesNameNoGame(t *testing.T) {
 		names = append(names, "[\"'`/.#=-]"+name+`\b`, `\b`+name+"[/:-]", `\b`+regexp.QuoteMeta(about.Title)+`\b`)
 	}
 	named := regexp.MustCompile(strings.Join(names, "|"))
-	lottosOwn := regexp.MustCompile(`/assets/draws(\.js$|/)`)
+	gamesOwn := regexp.MustCompile(`/assets/(draws|raffles?)(\.js$|/)`)
 	privateMember := regexp.MustCompile(`\.#\w+|async #\w+`)
 	repository := os.DirFS("../..")
 	for _, folder := range []string{"internal/web/pages", "api/assets", "api/templates", "admin/assets", "admin/templates"} {
 		err := fs.WalkDir(repository, folder, func(name string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() || path.Ext(name) == ".go" || lottosOwn.MatchString(name) {
+			if err != nil || entry.IsDir() || path.Ext(name) == ".go" || gamesOwn.MatchString(name) {
 				return err
 			}
 			text, err := fs.ReadFile(repository, name)

@@ -3,13 +3,15 @@
 import { isOver } from "/assets/games/raffle/view.js";
 import { clockLine, entryCount, prizeCount, quoted, voidLine } from "/assets/games/raffle/words.js";
 import { get } from "../../api.js";
-import { el, refill } from "../../dom.js";
+import { el, loadStyles, refill } from "../../dom.js";
 import { when } from "../../format.js";
 import { keepUp } from "../contests/contest.js";
 import { watchForChanges } from "../watch.js";
 
 /** @import { Raffle } from "/assets/games/raffle/view.js" */
 /** @import { List } from "../../api.js" */
+
+await loadStyles("/assets/play/raffles/raffles.css");
 
 const mostInLobby = 5;
 
@@ -50,7 +52,7 @@ export async function followRaffles(read, show, streamed) {
 }
 
 /** The lobby's part. With none to be drawn it shows the last raffle, and in a house that has had none, nothing. */
-export async function lobbyRaffles() {
+export async function lobbyPart() {
   const node = el("section", { class: "panel", id: "raffles", hidden: true });
   async function read() {
     const { items } = /** @type {List<Raffle>} */ (await get("/raffles", { over: false, limit: mostInLobby }));
