@@ -18,7 +18,7 @@ const sortOf = ({ redraw, listed, prizes }) => (redraw ? ["A redraw: ", el("bdi"
 /** @type {Columns<Raffle>} */
 const columns = [
   ["Raffle", (raffle) => [raffleLink(raffle.id, raffle.title), " ", phaseBadge(raffle), el("div", { class: "muted moment reason" }, sortOf(raffle))]],
-  ["Entries", (raffle) => count(raffle.entries), "number"],
+  ["Entries", (raffle) => count(raffle.entries), "wide-only"],
   ["Opened", (raffle) => when(raffle.opened_at), "wide-only"],
   ["Draw", (raffle) => (raffle.void ? "None" : isOver(raffle) ? when(raffle.draws_at) : ["In ", timeToGo(raffle)])],
 ];

@@ -92,6 +92,9 @@ func TestAPastedListIsPreviewedAndOpenedOnce(t *testing.T) {
 	d.press("review")
 	d.wantIn("dialog", "public for good", "<i>A mug</i>", "3 entries", "1 name is repeated")
 	d.Look("admin-raffle-confirm")
+	if browsertest.Eval[bool](d.Browser, `document.querySelector('[data-key="confirm"]').dispatchEvent(new MouseEvent("click", { detail: 2, cancelable: true }))`) {
+		t.Error("the double click that opens the dialog would confirm it too")
+	}
 	d.DoubleClick(`[data-key="confirm"]`)
 	d.wantIn("dialog", "It is safe to send it again")
 	if stored := browsertest.Eval[string](d.Browser, `JSON.stringify(localStorage)`); !strings.Contains(stored, "Spring") || strings.Contains(stored, "Oak") {
@@ -201,6 +204,7 @@ func TestARaffleIsRedrawnVoidedAndErased(t *testing.T) {
 		holder = d.winnersOf(d.wantRaffles(3 + n)[0].ID).Winners[0].Label
 		d.wantIn("#prizes", "A mug "+holder)
 	}
+	d.Until(`document.activeElement.dataset.key === "redraw-2"`)
 	d.wantNoMarkup()
 	d.Look("admin-raffle")
 	d.Click("#prizes .moment:last-child > a")

@@ -34,9 +34,13 @@ function trace([raffle, ...redraws], first) {
   for (const again of redraws) {
     if (again.redraw?.of !== wonIn.id || again.redraw.prize !== winner.prize) continue;
     const reason = el("bdi", {}, again.redraw.reason);
-    history.push(el("div", { class: "muted moment" }, again.void ? [raffleLink(again.id, "A void redraw"), ": ", reason]
-      : [raffleLink(again.id, "Redrawn"), " from ", el("s", {}, nameOf(winner, wonIn)), ": ", reason]));
-    if (!isOver(again)) pending = again;
+    const link = raffleLink(again.id, again.void ? "A void redraw" : "Redrawn");
+    history.push(el("div", { class: "muted moment" }, link, !again.void && [" from ", el("s", {}, nameOf(winner, wonIn))], ": ", reason));
+    if (!isOver(again)) {
+      pending = again;
+      // It holds the keyboard's place while the button is gone, which would otherwise pass to another prize's.
+      link.dataset.key = `redraw-${first.prize}`;
+    }
     if (again.winners.length > 0) [winner, wonIn] = [again.winners[0], again];
   }
   return { winner, wonIn, pending, history };
