@@ -59,7 +59,8 @@ func (h *House) Restored(ctx context.Context, act Act, newKey string) (int, erro
 	for _, game := range live {
 		group.Go(func() error {
 			_, err := h.Void(ctx, game.ID, Act{By: act.By, Reason: reason})
-			if _, refused := errors.AsType[*games.Refusal](err); refused {
+			// Only the rules may keep a game alive. After any other failure the restore must be run again.
+			if refusal, ok := errors.AsType[*games.Refusal](err); ok && refusal.Ground == games.ByTheRules {
 				return nil
 			}
 			voided.Add(1)
