@@ -79,6 +79,16 @@ func New(config Config, secrets *keys.Keys) (*House, Rehearser) {
 // Ready reports whether moves can be played.
 func (h *House) Ready() bool { return h.term.Load() != nil && h.Views.Err() == nil }
 
+// AwaitViews waits until the views have every commit that was made, answered or not. Only a house that
+// is writing can know that: a commit whose fate is in doubt ends its term, and the next term begins with
+// the views up to date.
+func (h *House) AwaitViews(ctx context.Context) error {
+	if !h.Ready() || h.Views.Stalled() {
+		return games.ErrUnavailable
+	}
+	return h.Views.Sync(ctx)
+}
+
 // AwaitReady waits until the writer runs.
 func (h *House) AwaitReady(ctx context.Context) error {
 	for opened := h.opened.Load(); h.term.Load() == nil; opened = h.opened.Load() {

@@ -34,11 +34,7 @@ func (h *House) Join(ctx context.Context, player games.PlayerID) (string, error)
 func (h *House) JoinOnce(ctx context.Context, player games.PlayerID) (joined bool, err error) {
 	h.joining.Lock()
 	defer h.joining.Unlock()
-	// A join whose fate is in doubt ends its term, and the next term begins with the views up to date.
-	if !h.Ready() || h.Views.Stalled() {
-		return false, games.ErrUnavailable
-	}
-	if err := h.Views.Sync(ctx); err != nil {
+	if err := h.AwaitViews(ctx); err != nil {
 		return false, err
 	}
 	if _, err := h.Views.Wallet(player); !errors.Is(err, projections.ErrNotFound) {

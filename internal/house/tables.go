@@ -57,12 +57,12 @@ func (h *House) findOrOpenNext(ctx context.Context, after games.ID, s Start) (fo
 	lock := &h.following[crc32.ChecksumIEEE([]byte(after))%uint32(len(h.following))]
 	lock.Lock()
 	defer lock.Unlock()
-	// A start whose fate is in doubt ends its term, and the next term begins with the views up to date.
+	// What the views say below holds only for this term, so Start refuses in any other.
 	s.follows, s.term = after, h.term.Load()
-	if s.term == nil || h.Views.Stalled() {
+	if s.term == nil {
 		return "", opened, games.ErrUnavailable
 	}
-	if err := h.Views.Sync(ctx); err != nil {
+	if err := h.AwaitViews(ctx); err != nil {
 		return "", opened, err
 	}
 	before, err := h.Reader.Find(after, replay.Viewer{Player: s.Player})

@@ -94,11 +94,7 @@ func (d *Draws) Import(ctx context.Context, file results.File, act house.Act, pr
 // lockHistory waits until the views have every earlier import and correction, and keeps others out.
 func (d *Draws) lockHistory(ctx context.Context) (unlock func(), err error) {
 	d.importing.Lock()
-	err = games.ErrUnavailable
-	if d.house.Ready() {
-		err = d.house.Views.Sync(ctx)
-	}
-	if err != nil {
+	if err := d.house.AwaitViews(ctx); err != nil {
 		d.importing.Unlock()
 		return nil, err
 	}

@@ -83,11 +83,7 @@ func (r *Raffles) change(ctx context.Context, do func(context.Context) error) er
 	defer r.changing.Release(1)
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Minute)
 	defer cancel()
-	// Only a house that is writing knows the fate of every commit.
-	err := games.ErrUnavailable
-	if r.house.Ready() {
-		err = r.house.Views.Sync(ctx)
-	}
+	err := r.house.AwaitViews(ctx)
 	if err == nil {
 		err = do(ctx)
 	}
