@@ -233,11 +233,7 @@ func (v *Views) Draws(f DrawFilter, state DrawState, after int64, limit int) ([]
 // LastScheduledDraw finds the latest scheduled draw, under the given rules if any. Its ID is empty
 // if there is none.
 func (v *Views) LastScheduledDraw(rules string) (Draw, error) {
-	draw, err := selectOne(v, scanDraw, selectDraws+` WHERE scheduled AND ?1 IN ('', rules) ORDER BY no DESC LIMIT 1`, rules)
-	if errors.Is(err, ErrNotFound) {
-		err = nil
-	}
-	return draw, err
+	return orZero(selectOne(v, scanDraw, selectDraws+` WHERE scheduled AND ?1 IN ('', rules) ORDER BY no DESC LIMIT 1`, rules))
 }
 
 // OverdueDraws counts the house's draws that were due before a time and have not ended.

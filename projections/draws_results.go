@@ -2,7 +2,6 @@ package projections
 
 import (
 	"database/sql"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -99,11 +98,7 @@ func (v *Views) CountedResult(lottery string, day time.Time, slot int) (Draw, er
 
 // HasResults reports whether anything is recorded for a lottery.
 func (v *Views) HasResults(lottery string) (bool, error) {
-	_, err := selectOne(v, column[int], `SELECT 1 FROM draws WHERE lottery = ? LIMIT 1`, lottery)
-	if errors.Is(err, ErrNotFound) {
-		return false, nil
-	}
-	return err == nil, err
+	return selectOne(v, column[bool], `SELECT EXISTS (SELECT 1 FROM draws WHERE lottery = ?)`, lottery)
 }
 
 // CorrectedBy gives the lottery and the date that a correction's event was for.

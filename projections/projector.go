@@ -90,7 +90,7 @@ func (p *projector) applyEvent(e *event.Event, line []byte, after *event.Game) e
 	if e.By.IsStaff() {
 		p.rows.add(addAct, e.Seq, string(e.By), string(about))
 	}
-	if e.Request != nil && (e.Game == "" || e.Type == event.Started) {
+	if e.HasGlobalKey() {
 		p.rows.add(addRequest, e.Request.Key, e.Seq)
 	}
 	p.applyToWallets(e)

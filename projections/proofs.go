@@ -2,7 +2,6 @@ package projections
 
 import (
 	"database/sql"
-	"errors"
 	"time"
 
 	"github.com/baize/baize/events/event"
@@ -45,11 +44,7 @@ func (v *Views) OpenSeals(after time.Time) ([]Seal, error) {
 
 // CosignedSeq gives the seq of the event with the cosignatures of a game's seal, or 0.
 func (v *Views) CosignedSeq(game games.ID) (int64, error) {
-	seq, err := selectOne(v, column[int64], `SELECT cosigned_seq FROM seals WHERE game = ?`, game)
-	if errors.Is(err, ErrNotFound) {
-		err = nil
-	}
-	return seq, err
+	return orZero(selectOne(v, column[int64], `SELECT cosigned_seq FROM seals WHERE game = ?`, game))
 }
 
 // Origins lists the events that gave the log a new origin.

@@ -98,7 +98,7 @@ func (v *Views) TablesDueBy(at event.Time) ([]games.ID, error) {
 		`SELECT id FROM tables CROSS JOIN boards USING (game_no) CROSS JOIN games ON no = game_no WHERE due_at <= ? ORDER BY due_at`, at.String())
 }
 
-// Following finds the game that comes after a seated one.
+// Following finds the game that comes after another: the next table, or a raffle's next redraw.
 func (v *Views) Following(id games.ID) (games.ID, error) {
 	return selectOne(v, column[games.ID], `SELECT id FROM games WHERE follows = ? AND follows != '' ORDER BY no LIMIT 1`, id)
 }

@@ -203,3 +203,11 @@ func selectOne[T any](v *Views, scan func(*sql.Rows, *T) error, text string, arg
 	var none T
 	return none, err
 }
+
+// orZero takes a missing row for the zero value.
+func orZero[T any](value T, err error) (T, error) {
+	if errors.Is(err, ErrNotFound) {
+		err = nil
+	}
+	return value, err
+}

@@ -11,6 +11,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -122,6 +123,20 @@ type Terms struct {
 
 // Ends reports whether the event is its game's last.
 func (e *Event) Ends() bool { return e.Game != "" && (e.ServerSeed != "" || e.Over) }
+
+// IsHouseMove reports whether the house played a move of this type.
+func (e *Event) IsHouseMove(moveType string) bool {
+	return e.By == House && string(e.Move) == `{"type":"`+moveType+`"}`
+}
+
+// HasGlobalKey reports whether the event came of a keyed request that named no game. Such keys are
+// looked up across the log, and any other among its game's events.
+func (e *Event) HasGlobalKey() bool { return e.Request != nil && (e.Game == "" || e.Type == Started) }
+
+// IdleLimit is a started event's. One too long for a Duration must not wrap round into one that has already passed.
+func (e *Event) IdleLimit() time.Duration {
+	return time.Duration(min(e.IdleMS, math.MaxInt64/int64(time.Millisecond))) * time.Millisecond
+}
 
 // Beacon is a round of the drand beacon, whose randomness took the server seed's place in an event.
 type Beacon struct {

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"math"
-	"time"
 
 	"github.com/baize/baize/games"
 )
@@ -125,11 +123,6 @@ func (g *Game) Draw() *games.DrawReport {
 		return nil
 	}
 	return games.ReportOf(g.Table).Draw
-}
-
-// IsHouseMove reports whether the house played a move of this type.
-func (e *Event) IsHouseMove(moveType string) bool {
-	return e.By == House && string(e.Move) == `{"type":"`+moveType+`"}`
 }
 
 // Seated reports whether the game is a table for several players.
@@ -259,7 +252,5 @@ func (g *Game) Due() (games.Appointment[json.RawMessage], bool) {
 	if ok || g.Public() {
 		return due, ok
 	}
-	// A limit too long for a Duration must not wrap round into one that has already passed.
-	idle := time.Duration(min(g.Start.IdleMS, math.MaxInt64/int64(time.Millisecond))) * time.Millisecond
-	return games.Appointment[json.RawMessage]{At: g.Last.At.Time().Add(idle), Move: LeaveMove}, true
+	return games.Appointment[json.RawMessage]{At: g.Last.At.Time().Add(g.Start.IdleLimit()), Move: LeaveMove}, true
 }

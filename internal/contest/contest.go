@@ -103,11 +103,7 @@ func (c *Contests) deal(ctx context.Context, name string, options json.RawMessag
 
 // Find gives a contest as the views have it.
 func (c *Contests) Find(id games.ID) (projections.Contest, error) {
-	contest, err := c.house.Views.Contest(id)
-	if errors.Is(err, projections.ErrNotFound) {
-		err = house.ErrNoContest
-	}
-	return contest, err
+	return c.house.FindContest(id)
 }
 
 // after gives a contest as it stands after one of its events.

@@ -93,6 +93,11 @@ func (h *House) closedContest(ctx context.Context, id games.ID) (projections.Con
 	if err := h.Views.Sync(ctx); err != nil {
 		return projections.Contest{}, err
 	}
+	return h.FindContest(id)
+}
+
+// FindContest gives a contest as the views have it.
+func (h *House) FindContest(id games.ID) (projections.Contest, error) {
 	contest, err := h.Views.Contest(id)
 	if errors.Is(err, projections.ErrNotFound) {
 		err = ErrNoContest

@@ -41,7 +41,7 @@ type liveGame struct {
 func (g *liveGame) weight() int { return 1 + min(g.Version()/50, 200) }
 
 func (g *liveGame) noteRequest(e *event.Event) {
-	if e.Request != nil && e.Type != event.Started {
+	if e.Request != nil && !e.HasGlobalKey() {
 		g.requests[e.Request.Key] = e.Seq
 	}
 }

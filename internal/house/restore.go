@@ -32,9 +32,7 @@ func (h *House) Restored(ctx context.Context, act Act, newKey string) (int, erro
 	if err != nil {
 		return 0, err
 	}
-	_, err = h.submit(ctx, request{decide: func(t *term) error {
-		return t.record(&event.Event{Type: event.LogRestored, By: act.By, Reason: act.Reason, Key: newKey})
-	}})
+	err = h.submitEvent(ctx, &event.Event{Type: event.LogRestored, By: act.By, Reason: act.Reason, Key: newKey})
 	for some := range slices.Chunk(players, renewalsAtOnce) {
 		if err == nil {
 			_, err = h.submit(ctx, request{decide: func(t *term) error { return t.renew(some) }})

@@ -94,10 +94,7 @@ func (h *House) setBan(ctx context.Context, player games.PlayerID, what event.Ty
 
 // Import logs results of a real lottery.
 func (h *House) Import(ctx context.Context, results event.Import, act Act) error {
-	_, err := h.submit(ctx, request{decide: func(t *term) error {
-		return t.record(&event.Event{Type: event.Imported, By: act.By, Import: &results, Reason: act.Reason})
-	}})
-	return err
+	return h.submitEvent(ctx, &event.Event{Type: event.Imported, By: act.By, Import: &results, Reason: act.Reason})
 }
 
 // Correct logs which result of a real lottery counts.
@@ -111,8 +108,7 @@ func (h *House) Correct(ctx context.Context, correction event.Correction, act Ac
 
 // Cosigned logs the witnesses' word on a draw's seal.
 func (h *House) Cosigned(ctx context.Context, seal event.Seal) error {
-	_, err := h.submit(ctx, request{decide: func(t *term) error { return t.record(&event.Event{Type: event.Cosigned, Seal: &seal}) }})
-	return err
+	return h.submitEvent(ctx, &event.Event{Type: event.Cosigned, Seal: &seal})
 }
 
 func (h *House) actOn(

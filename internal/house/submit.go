@@ -73,6 +73,12 @@ func (h *House) submit(ctx context.Context, r request) (receipt, error) {
 	return receipt{}, games.ErrUnavailable
 }
 
+// submitEvent logs an event that needs no deciding, and has no key.
+func (h *House) submitEvent(ctx context.Context, e *event.Event) error {
+	_, err := h.submit(ctx, request{decide: func(t *term) error { return t.record(e) }})
+	return err
+}
+
 func (t *term) run(ctx context.Context, j *job) error {
 	select {
 	case t.queue <- j:

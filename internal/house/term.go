@@ -210,7 +210,7 @@ func (t *term) record(e *event.Event) error {
 	for _, chips := range e.Chips {
 		t.wallets.change(chips.Player, e.Seq).Balance = chips.Balance
 	}
-	if e.Request != nil && (e.Game == "" || e.Type == event.Started) {
+	if e.HasGlobalKey() {
 		t.requests.put(e.Request.Key, e.Seq, e.Seq)
 	}
 	return nil

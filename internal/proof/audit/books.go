@@ -128,7 +128,8 @@ func (b *books) end(game *openGame) {
 	b.finished++
 	if game.closedAsIdle() {
 		b.idled++
-		b.shortestIdle = min(cmp.Or(b.shortestIdle, game.idleLimit()), game.idleLimit())
+		limit := game.start().IdleLimit()
+		b.shortestIdle = min(cmp.Or(b.shortestIdle, limit), limit)
 	}
 }
 

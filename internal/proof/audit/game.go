@@ -3,9 +3,7 @@ package audit
 import (
 	"bytes"
 	"cmp"
-	"math"
 	"strings"
-	"time"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -40,10 +38,6 @@ func (r Record) revealing() *event.Event {
 func (r Record) closedAsIdle() bool {
 	last := r.last()
 	return last.By == event.House && bytes.Equal(last.Move, event.LeaveMove) && r.start().IdleMS > 0 && last.Version < event.MaxGameEvents
-}
-
-func (r Record) idleLimit() time.Duration {
-	return time.Duration(min(r.start().IdleMS, math.MaxInt64/1_000_000)) * time.Millisecond
 }
 
 // ownsCommitment reports whether the game makes its commitment as it starts. A practice game
@@ -124,7 +118,7 @@ func (a Auditor) describeGame(r Record, f *findings) error {
 		"All %d events were dealt again from the seed, under version %d of the rules of %s: every move was legal, and every card, ball and payment matches.",
 		len(r.Events), r.start().RulesVersion, r.start().Kind))
 	if r.closedAsIdle() {
-		f.add(noted(noteIdle, r.last().Seq, "The house closed the game in event %d, after its idle limit of %v.", r.last().Seq, r.idleLimit()))
+		f.add(noted(noteIdle, r.last().Seq, "The house closed the game in event %d, after its idle limit of %v.", r.last().Seq, r.start().IdleLimit()))
 	}
 	r.describeDraw(dealt.Game, f)
 	r.describeTable(dealt.Game, f)

@@ -211,12 +211,17 @@ func (v Verdict) Write(w io.Writer) {
 	fmt.Fprintln(w, "\n"+v.Summary())
 }
 
+// DealtAgain reports whether the audit had a seed to deal from.
+func (v Verdict) DealtAgain() bool {
+	return slices.ContainsFunc(v.Checks, func(c Check) bool { return c.Name == checkDealing })
+}
+
 // Summary is the verdict in one line.
 func (v Verdict) Summary() string {
 	switch {
 	case !v.OK:
 		return "The audit FAILED. The first line above says where."
-	case !slices.ContainsFunc(v.Checks, func(c Check) bool { return c.Name == checkDealing }):
+	case !v.DealtAgain():
 		return "Every check passed, but no card was checked: the seed is not revealed in this file."
 	case v.Assurance == ByHouse:
 		return "Every check passed, but none can show that the operator did not choose a draw's outcome."

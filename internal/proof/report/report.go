@@ -8,7 +8,6 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/baize/baize/internal/proof/audit"
@@ -44,7 +43,7 @@ func (r Report) Grade() Grade {
 	switch {
 	case !r.OK:
 		return Failed
-	case r.Assurance == audit.ByHouse || !slices.ContainsFunc(r.Checks, func(c audit.Check) bool { return c.Name == "dealing" }):
+	case r.Assurance == audit.ByHouse || !r.DealtAgain():
 		return Limited
 	}
 	return Passed
