@@ -2,7 +2,6 @@ package games
 
 import (
 	"encoding/json"
-	"io/fs"
 	"reflect"
 	"sync"
 	"sync/atomic"
@@ -137,19 +136,4 @@ func (k *kind[O, S, M, F, V]) options(text json.RawMessage) (O, error) {
 	}
 	err := Decode(text, &options)
 	return options, err
-}
-
-// BoardOf gives the files of a game's own board, or nil if it is not Boarded.
-func BoardOf(kind Kind) fs.FS {
-	if k, ok := kind.(interface{ board() fs.FS }); ok {
-		return k.board()
-	}
-	return nil
-}
-
-func (k *kind[O, S, M, F, V]) board() fs.FS {
-	if boarded, ok := k.rules.(Boarded); ok {
-		return boarded.Board()
-	}
-	return nil
 }

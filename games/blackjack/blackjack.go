@@ -46,7 +46,7 @@ func (Rules) About() games.About {
 	return games.About{
 		Kind: Kind, Version: 1, Title: "Blackjack",
 		Summary: "Get closer to 21 than the dealer without going over. One game is one shoe.",
-		Edges:   map[string]float64{classic.name: 0.611, vegas.name: 0.355, vegasH17.name: 0.558}, // to the cut
+		Edges:   map[string]float64{classic.name: classic.edge, vegas.name: vegas.edge, vegasH17.name: vegasH17.edge},
 		Moves: []games.MoveType{
 			{Type: string(Bet), Summary: "Stake chips and deal a hand.", Required: []string{"cents"}},
 			{Type: string(Hit), Summary: "Take a card."},

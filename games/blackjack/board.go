@@ -1,9 +1,10 @@
 package blackjack
 
 import (
-	"cmp"
 	"embed"
 	"io/fs"
+
+	"github.com/baize/baize/games"
 )
 
 //go:embed board
@@ -16,12 +17,4 @@ func (Rules) Board() fs.FS {
 }
 
 // Board gives the same folder, with the shared table's script, styles and picture under the names that pages ask for.
-func (TableRules) Board() fs.FS { return sharedBoard{Rules{}.Board()} }
-
-type sharedBoard struct{ folder fs.FS }
-
-var sharedNames = map[string]string{"board.js": "shared.js", "board.css": "shared.css", "picture.svg": "shared.svg"}
-
-func (b sharedBoard) Open(name string) (fs.File, error) {
-	return b.folder.Open(cmp.Or(sharedNames[name], name))
-}
+func (TableRules) Board() fs.FS { return games.BoardNamed(Rules{}.Board(), "shared") }

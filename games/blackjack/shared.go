@@ -54,7 +54,7 @@ func (TableRules) About() games.About {
 	return games.About{
 		Kind: TableKind, Version: 1, Title: "Blackjack with friends",
 		Summary: "Up to seven players against the dealer, at one shoe. Send the link, and they sit down.",
-		Edges:   map[string]float64{vegas.name: 0.355, vegasH17.name: 0.558},
+		Edges:   map[string]float64{vegas.name: vegas.edge, vegasH17.name: vegasH17.edge},
 		Moves: append(moves,
 			games.MoveType{Type: string(Leave), Summary: "Free your seat. Whatever you have staked stands, and is settled with the round."},
 			games.MoveType{Type: string(TimeOut), Summary: "Deal without those who have not bet, or decline and stand for a seat whose time is up.", House: true},

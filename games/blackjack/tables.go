@@ -20,14 +20,16 @@ type table struct {
 	// bets are the stakes on offer. With anyWhole, so is every whole amount between them.
 	bets     []games.Cents
 	anyWhole bool
+	// edge is the house's, in percent, under basic strategy and dealt to the cut.
+	edge float64
 }
 
 var (
 	vegasBets = []games.Cents{5_00, 10_00, 25_00, 50_00, 100_00, 500_00}
 
-	classic  = &table{name: "classic", decks: 1, cut: 13, bets: []games.Cents{10_00, 20_00, 50_00}}
-	vegas    = &table{name: "vegas", decks: 6, cut: 78, liberal: true, bets: vegasBets, anyWhole: true}
-	vegasH17 = &table{name: "vegas_h17", decks: 6, cut: 78, hitsSoft17: true, liberal: true, bets: vegasBets, anyWhole: true}
+	classic  = &table{name: "classic", decks: 1, cut: 13, bets: []games.Cents{10_00, 20_00, 50_00}, edge: 0.611}
+	vegas    = &table{name: "vegas", decks: 6, cut: 78, liberal: true, bets: vegasBets, anyWhole: true, edge: 0.355}
+	vegasH17 = &table{name: "vegas_h17", decks: 6, cut: 78, hitsSoft17: true, liberal: true, bets: vegasBets, anyWhole: true, edge: 0.558}
 
 	tables = []*table{classic, vegas, vegasH17}
 )

@@ -1,9 +1,10 @@
 package deal
 
 import (
-	"cmp"
 	"embed"
 	"io/fs"
+
+	"github.com/baize/baize/games"
 )
 
 //go:embed board
@@ -17,12 +18,4 @@ func (Rules) Board() fs.FS {
 
 // Board gives the game's folder with the tracker's own script, styles and picture in front, so
 // that the two share the rest and a house can offer either alone.
-func (TrackerRules) Board() fs.FS { return trackerFiles{Rules{}.Board()} }
-
-type trackerFiles struct{ shared fs.FS }
-
-var trackerNames = map[string]string{"board.js": "tracker.js", "board.css": "tracker.css", "picture.svg": "tracker.svg"}
-
-func (t trackerFiles) Open(name string) (fs.File, error) {
-	return t.shared.Open(cmp.Or(trackerNames[name], name))
-}
+func (TrackerRules) Board() fs.FS { return games.BoardNamed(Rules{}.Board(), "tracker") }
