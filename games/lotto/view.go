@@ -95,29 +95,3 @@ func (Rules) ToCome(s *State, chance games.Chance) string {
 	white, mega := s.plan.Balls(chance, "")
 	return fmt.Sprintf("The balls would have been %v and mega ball %d.", white, mega)
 }
-
-// Audit gives the balls that have been drawn, and a public draw's terms.
-func (r Rules) Audit(s *State) (report games.Report) {
-	view := r.View(s, "")
-	if view.Mega != 0 {
-		report.Samples = []games.Sample{
-			{Name: "white balls under the " + view.Rules + " rules", Pool: view.WhitePool, Values: view.White},
-			{Name: "mega balls under the " + view.Rules + " rules", Pool: view.MegaPool, Values: []int{view.Mega}},
-		}
-	}
-	if s.public == nil {
-		return report
-	}
-	report.Draw = &games.DrawReport{
-		SealMove: string(Seal), DrawMove: string(Draw), BeaconRound: s.public.BeaconRound, ListHash: s.ticketsHash,
-		Entries: fmt.Sprintf("Every ticket, of %d, was sold before the close at %s, and every quick pick and multiplier follows from the seed.",
-			view.TicketsSold, view.ClosesAt.UTC().Format("2006-01-02T15:04:05.000Z")),
-		Outcome:  fmt.Sprintf("The balls %v and %d", view.White, view.Mega),
-		Prizes:   fmt.Sprintf("Every winning ticket was paid once and in full: %v in all.", s.Paid()),
-		Previous: s.public.Previous, Jackpot: s.public.Jackpot, NextJackpot: s.NextJackpot(),
-	}
-	if s.public.Scheduled {
-		report.Draw.Series = view.Rules
-	}
-	return report
-}

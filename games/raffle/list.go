@@ -5,10 +5,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/baize/baize/games"
 )
@@ -67,59 +65,4 @@ func (l List) Weight() (sum uint64) {
 		sum += uint64(entry.Weight)
 	}
 	return sum
-}
-
-// roll is a raffle's entries. It is copied by assignment, in constant time: copies share one
-// register, and each sees only as much of it as it has been told of.
-type roll struct {
-	register *register
-	entries  List // the beginning of the register's
-	weight   uint64
-}
-
-// register only grows, so what a copy has seen of it can be read without the lock.
-type register struct {
-	mu      sync.RWMutex
-	entries List
-	numbers map[games.PlayerID]int
-}
-
-func newRoll() roll { return roll{register: &register{numbers: map[games.PlayerID]int{}}} }
-
-// numberOf gives a player's entry, or 0.
-func (r *roll) numberOf(player games.PlayerID) int {
-	r.register.mu.RLock()
-	defer r.register.mu.RUnlock()
-	if number := r.register.numbers[player]; number <= len(r.entries) {
-		return number
-	}
-	return 0
-}
-
-// add takes more entries. A copy that is replaying the raffle finds them in the register already. One
-// that finds others there has gone its own way, and takes a register of its own.
-func (r *roll) add(more List) {
-	if !r.enter(more) {
-		all := slices.Concat(r.entries, more)
-		*r = newRoll()
-		r.enter(all)
-	}
-}
-
-func (r *roll) enter(more List) bool {
-	shared, from, to := r.register, len(r.entries), len(r.entries)+len(more)
-	shared.mu.Lock()
-	defer shared.mu.Unlock()
-	if from == len(shared.entries) {
-		shared.entries = append(shared.entries, more...)
-		for i, entry := range more {
-			if player := entry.Player(); player != "" {
-				shared.numbers[player] = from + i + 1
-			}
-		}
-	} else if to > len(shared.entries) || !slices.Equal(shared.entries[from:to], more) {
-		return false
-	}
-	r.entries, r.weight = shared.entries[:to:to], r.weight+more.Weight()
-	return true
 }
