@@ -5,16 +5,11 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/dealer"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/replay"
-	"github.com/baize/baize/internal/replay/history"
 )
 
 // Move is a player's order in a game.
@@ -90,100 +85,4 @@ func checkSize(what string, text json.RawMessage) error {
 		return games.TooLarge.Refuse("too_large", "%s cannot be over 4 KiB of JSON.", what)
 	}
 	return nil
-}
-
-// submitForGame submits a request whose answer is the game that it advanced. It is one job of its
-// caller's, so nobody has more than a few requests waiting for the writer.
-func (h *House) submitForGame(ctx context.Context, r request, decide func(*term) (*liveGame, error)) (replay.Game, error) {
-	var copied *event.Game
-	var answer replay.Game
-	r.decide = func(t *term) error {
-		game, err := decide(t)
-		if err != nil {
-			return err
-		}
-		copied = game.shown
-		if copied == nil {
-			answer, err = h.Reader.ShowMover(context.Background(), game.Game)
-		}
-		return err
-	}
-	return limiter.Do(ctx, func() (replay.Game, error) {
-		done, err := h.submit(ctx, r)
-		switch {
-		case err != nil:
-			return replay.Game{}, err
-		case done.earlier != nil:
-			return h.Reader.Answer(ctx, done.earlier)
-		case copied != nil:
-			answer, err = h.Reader.ShowMover(ctx, copied)
-		}
-		if errors.Is(err, limiter.ErrBusy) { // which would not say that the move was made
-			err = games.ErrUnavailable
-		}
-		answer.Receipt.Checkpoint = done.checkpoint
-		if answer.Version > 1 {
-			h.Metrics.Moves.WithLabelValues(answer.Kind).Inc()
-		}
-		return answer, err
-	})
-}
-
-// deal has the dealer carry out an order, and records the event.
-func (t *term) deal(game *liveGame, order *event.Event) error {
-	// A wallet lists its player's live games, so it is needed even where no chips move.
-	concerned := game.Present()
-	if mover := order.By.Player(); mover != "" && !game.Public() && !slices.Contains(concerned, mover) {
-		concerned = append(concerned, mover)
-	}
-	if err := t.needWallets(concerned); err != nil {
-		return err
-	}
-	order.At = t.now
-	if err := game.Deal(order, t.balance); err != nil {
-		if missing, ok := errors.AsType[*dealer.MissingWalletsError](err); ok {
-			return &cold{players: missing.Players}
-		}
-		return err
-	}
-	// Whatever the views will ask of the rules is asked now, so that a fault stays out of the log.
-	game.Status()
-	game.Due()
-	present := game.Present()
-	game.shown, _ = game.Copy()
-	if err := t.record(order); err != nil {
-		return fmt.Errorf("%w: %w", errRulesFailed, err)
-	}
-	if game.shown != nil {
-		t.writer.AddGame(game.shown)
-	}
-	game.noteRequest(order)
-	t.games.put(game.ID(), game, order.Seq)
-	t.changes = append(t.changes, history.Change{Event: order, Game: game.shown})
-	t.taken = nil // from here on, a fault in the rules leaves the table whole
-	if game.Over() {
-		t.finished = append(t.finished, game.ID())
-		t.house.aside.remove(game.ID())
-	}
-	if game.Entry() {
-		t.countEntry(game)
-	}
-	if game.Public() && (order.Type == event.Started || game.Over()) {
-		t.public = withGame(t.public, game.ID(), !game.Over())
-	}
-	for _, player := range concerned {
-		wallet, _ := t.wallets.get(player)
-		if isLive := slices.Contains(present, player); isLive != slices.Contains(wallet.Live, game.ID()) {
-			t.wallets.change(player, order.Seq).Live = withGame(wallet.Live, game.ID(), isLive)
-		}
-	}
-	return nil
-}
-
-// withGame puts a game that a list lacks into it, or takes one out.
-func withGame(list []games.ID, id games.ID, in bool) []games.ID {
-	if in {
-		return append(list, id)
-	}
-	return slices.DeleteFunc(list, func(other games.ID) bool { return other == id })
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/projections"
 )
 
@@ -76,21 +75,6 @@ func (t *term) checkNothingAtStake(wallet *projections.Wallet) error {
 		return &missing
 	}
 	return nil
-}
-
-// submitForEvent submits a request whose answer is the one event that it made, now or before.
-func (h *House) submitForEvent(ctx context.Context, key *event.Request, decide func(*term) (*event.Event, error)) (*event.Event, error) {
-	var made *event.Event
-	done, err := limiter.Do(ctx, func() (receipt, error) {
-		return h.submit(ctx, request{key: key, decide: func(t *term) (err error) {
-			made, err = decide(t)
-			return err
-		}})
-	})
-	if err != nil || done.earlier != nil {
-		return done.earlier, err
-	}
-	return made, nil
 }
 
 func grant(wallet *projections.Wallet, amount games.Cents) []event.Chips {

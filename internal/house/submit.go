@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 
+	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/internal/replay"
+
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/projections"
@@ -141,4 +144,56 @@ func (h *House) repeat(ctx context.Context, key *event.Request, seq int64) (rece
 		err = games.Invalid("idempotency_key_reused", "This Idempotency-Key was used for another request. Give each request a key of its own.")
 	}
 	return receipt{earlier: earlier}, err
+}
+
+// submitForGame submits a request whose answer is the game that it advanced. It is one job of its
+// caller's, so nobody has more than a few requests waiting for the writer.
+func (h *House) submitForGame(ctx context.Context, r request, decide func(*term) (*liveGame, error)) (replay.Game, error) {
+	var copied *event.Game
+	var answer replay.Game
+	r.decide = func(t *term) error {
+		game, err := decide(t)
+		if err != nil {
+			return err
+		}
+		copied = game.shown
+		if copied == nil {
+			answer, err = h.Reader.ShowMover(context.Background(), game.Game)
+		}
+		return err
+	}
+	return limiter.Do(ctx, func() (replay.Game, error) {
+		done, err := h.submit(ctx, r)
+		switch {
+		case err != nil:
+			return replay.Game{}, err
+		case done.earlier != nil:
+			return h.Reader.Answer(ctx, done.earlier)
+		case copied != nil:
+			answer, err = h.Reader.ShowMover(ctx, copied)
+		}
+		if errors.Is(err, limiter.ErrBusy) { // which would not say that the move was made
+			err = games.ErrUnavailable
+		}
+		answer.Receipt.Checkpoint = done.checkpoint
+		if answer.Version > 1 {
+			h.Metrics.Moves.WithLabelValues(answer.Kind).Inc()
+		}
+		return answer, err
+	})
+}
+
+// submitForEvent submits a request whose answer is the one event that it made, now or before.
+func (h *House) submitForEvent(ctx context.Context, key *event.Request, decide func(*term) (*event.Event, error)) (*event.Event, error) {
+	var made *event.Event
+	done, err := limiter.Do(ctx, func() (receipt, error) {
+		return h.submit(ctx, request{key: key, decide: func(t *term) (err error) {
+			made, err = decide(t)
+			return err
+		}})
+	})
+	if err != nil || done.earlier != nil {
+		return done.earlier, err
+	}
+	return made, nil
 }

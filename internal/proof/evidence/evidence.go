@@ -4,11 +4,8 @@ package evidence
 
 import (
 	"bufio"
-	"cmp"
 	"context"
-	"encoding/json"
 	"io"
-	"slices"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/mod/sumdb/note"
@@ -62,54 +59,6 @@ func New(log *events.Log, key note.Verifier, views *projections.Views, auditor a
 	}
 }
 
-// Export writes every event as it was logged, and then the checkpoint that covers them. It reads
-// JetStream and not the views, and so fails on a damaged log.
-func (s *Source) Export(ctx context.Context, w io.Writer) error {
-	out, cosigned := bufio.NewWriterSize(w, 64<<10), s.cosigned()
-	head, err := s.log.Scan(ctx, s.key, func(commit events.Commit) (err error) {
-		// Waiting for the next commit is no work.
-		defer limiter.Rest(ctx)
-		for i := 0; i < len(commit.Lines) && err == nil; i++ {
-			err = writeLine(ctx, out, commit.Lines[i])
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return s.endExport(ctx, out, head, cosigned)
-}
-
-// ExportAfter writes the export without the events up to a seq. It then reads the views, which can begin anywhere.
-func (s *Source) ExportAfter(ctx context.Context, after int64, w io.Writer) error {
-	if after == 0 {
-		return s.Export(ctx, w)
-	}
-	cosigned := s.cosigned()
-	out, head := bufio.NewWriterSize(w, 64<<10), s.views.Head()
-	for after < head.Size() {
-		next, err := s.views.LoggedAfter(after, head.Size())
-		for i := 0; i < len(next) && err == nil; i++ {
-			after, err = next[i].Seq, writeLine(ctx, out, next[i].Line)
-		}
-		if err != nil || len(next) == 0 {
-			return cmp.Or(err, projections.ErrNotFound)
-		}
-	}
-	return s.endExport(ctx, out, head, cosigned)
-}
-
-func (s *Source) endExport(ctx context.Context, out *bufio.Writer, head event.Head, cosigned event.Checkpoint) error {
-	carried, err := s.carry(ctx, cosigned, head.Checkpoint)
-	if err == nil {
-		err = json.NewEncoder(out).Encode(audit.ExportEnd{Checkpoint: head.Checkpoint.Note, Cosigned: carried})
-	}
-	if err != nil {
-		return err
-	}
-	return out.Flush()
-}
-
 // carry ties a cosigned checkpoint, if there is one, to a file's own. It must have been taken before that one.
 func (s *Source) carry(ctx context.Context, cosigned, own event.Checkpoint) (*audit.Cosigned, error) {
 	if cosigned.Size == 0 || cosigned.Size > own.Size { // a standby's views may be behind
@@ -129,60 +78,6 @@ func writeLine(ctx context.Context, out *bufio.Writer, line []byte) error {
 	}
 	_, _ = out.Write(line)
 	return out.WriteByte('\n')
-}
-
-// Prove writes a game's proof, up to the version in its summary.
-func (s *Source) Prove(ctx context.Context, game projections.GameSummary, w io.Writer) error {
-	apart, err := s.eventsApart(game)
-	if err == nil {
-		err = s.views.Await(ctx, max(game.LastSeq, slices.Max(apart)))
-	}
-	if err != nil {
-		return err
-	}
-	cosigned := s.cosigned()
-	out, checkpoint, hashes := bufio.NewWriterSize(w, 64<<10), s.views.Head().Checkpoint, s.views.Hashes()
-	encoder := json.NewEncoder(out)
-	prove := func(seq int64, line []byte) error {
-		path, err := tlog.ProveRecord(checkpoint.Size, seq-1, hashes)
-		if err == nil {
-			err = writeLine(ctx, out, line)
-		}
-		if err == nil {
-			err = encoder.Encode(audit.ProofPath{Path: path})
-		}
-		return err
-	}
-	heading := audit.ProofHeading{Proof: audit.ProofFormat, Game: game.ID, Events: len(apart) + game.Version, Checkpoint: checkpoint.Note}
-	if heading.Cosigned, err = s.carry(ctx, cosigned, checkpoint); err == nil {
-		err = encoder.Encode(heading)
-	}
-	for i := 0; i < len(apart) && err == nil; i++ {
-		var line []byte
-		if line, err = s.views.Line(apart[i]); err == nil {
-			err = prove(apart[i], line)
-		}
-	}
-	if err == nil {
-		err = s.views.EachLine(game.ID, 1, func(seq int64, line []byte) (bool, error) {
-			return seq < game.LastSeq, prove(seq, line)
-		})
-	}
-	if err != nil {
-		return err
-	}
-	return out.Flush()
-}
-
-// eventsApart lists the events that a game's proof has besides the game's own.
-func (s *Source) eventsApart(game projections.GameSummary) ([]int64, error) {
-	origins, err := s.views.Origins()
-	cosigned, sealErr := s.views.CosignedSeq(game.ID)
-	apart := slices.Concat([]int64{1}, origins, []int64{game.CommitmentSeq, cosigned})
-	if game.Contest != "" {
-		apart = append(apart, game.RevealedSeq)
-	}
-	return slices.DeleteFunc(apart, func(seq int64) bool { return seq == 0 }), cmp.Or(err, sealErr)
 }
 
 var errNoDraw = games.NotFound.Refuse("not_found", "Only a public draw has an assurance, and a void one has none.")

@@ -1,0 +1,67 @@
+package accounts
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+)
+
+// ActType is something that staff do which the log has no event for.
+type ActType string
+
+// The types.
+const (
+	NameErased     ActType = "name_erased"
+	LinkGiven      ActType = "link_given"
+	MemberMade     ActType = "member_made"
+	TokensRevoked  ActType = "tokens_revoked"
+	ViewsRebuilt   ActType = "views_rebuilt"
+	EntrantsErased ActType = "entrants_erased"
+)
+
+// Act is one of them.
+type Act struct {
+	// No counts from 1.
+	No     int64          `json:"no"`
+	At     event.Time     `json:"at"`
+	By     event.Actor    `json:"by"`
+	Type   ActType        `json:"type"`
+	Player games.PlayerID `json:"player,omitzero"`
+	Game   games.ID       `json:"game,omitzero"`
+	Reason string         `json:"reason,omitzero"`
+}
+
+func byNumber(act Act, no int64) int { return int(act.No - no) }
+
+func (b *Book) applyAct(act Act) {
+	if at, has := slices.BinarySearchFunc(b.acts, act.No, byNumber); !has {
+		b.acts = slices.Insert(b.acts, at, act)
+	}
+}
+
+// Record keeps an act, and gives it its number.
+func (b *Book) Record(ctx context.Context, act Act) error {
+	return b.change(ctx, func() ([]Entry, error) {
+		act.No = 1
+		if len(b.acts) > 0 {
+			act.No += b.acts[len(b.acts)-1].No
+		}
+		return []Entry{encode(fmt.Sprintf("%s%012d", actKey, act.No), act)}, nil
+	})
+}
+
+// Acts lists those that are wanted, the newest first, from below a number and up to a limit.
+func (b *Book) Acts(before int64, limit int, wanted func(Act) bool) (found []Act) {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	at, _ := slices.BinarySearchFunc(b.acts, before, byNumber)
+	for at--; at >= 0 && len(found) < limit; at-- {
+		if wanted(b.acts[at]) {
+			found = append(found, b.acts[at])
+		}
+	}
+	return found
+}

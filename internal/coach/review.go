@@ -1,0 +1,75 @@
+package coach
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/projections"
+)
+
+// Review says where a finished game was won or lost.
+func (c *Coach) Review(ctx context.Context, id games.ID, viewer replay.Viewer) (games.Review, error) {
+	key := reviewKey{id, c.house.Views.Generation()}
+	summary, err := c.house.Reader.Find(id, viewer)
+	if err != nil {
+		return games.Review{}, err
+	}
+	if review, known := c.reviews.Get(key); known {
+		return review, nil
+	}
+	return limiter.Do(ctx, func() (games.Review, error) { return c.review(ctx, key, summary) })
+}
+
+func (c *Coach) review(ctx context.Context, key reviewKey, summary projections.GameSummary) (review games.Review, err error) {
+	chance, err := c.house.Reader.Revealed(summary)
+	if err != nil {
+		return review, err
+	}
+	start, err := c.house.Views.Event(summary.No)
+	if err != nil {
+		return review, err
+	}
+	abilities := c.abilities(start)
+	if !abilities.Review || summary.Player == "" {
+		return review, games.ErrNoReview
+	}
+	var history []games.Played
+	game, err := c.house.Reader.Load(ctx, summary.ID, nil, func(e *event.Event) {
+		history = append(history, games.Played{Facts: e.Facts, Step: games.Step[json.RawMessage]{
+			Version: e.Version, Move: e.Move, ByHouse: e.By.Player() == "", Seat: games.Seat{Player: summary.Player, Balance: *e.Balance},
+		}})
+	})
+	if err != nil {
+		return review, err
+	}
+	for i := range history {
+		if err := limiter.Spend(ctx, len(history[i].Facts)); err != nil {
+			return review, err
+		}
+		for _, transfer := range game.Table.Transfers(history[i].Facts) {
+			history[i].Seat.Balance -= transfer.Change
+		}
+	}
+	empty, err := event.NewGame(c.house.Catalog, game.Start)
+	if err != nil {
+		return review, err
+	}
+	work := func(ctx context.Context) (err error) {
+		review, err = empty.Table.Review(ctx, history, chance)
+		review.Partial = review.Partial || ctx.Err() != nil || review.Outlook == games.Unknown
+		return err
+	}
+	if abilities.Solver {
+		err = c.solve(ctx, reviewBudget, work)
+	} else {
+		err = work(ctx)
+	}
+	if err == nil && !review.Partial {
+		c.reviews.Add(key, review)
+	}
+	return review, err
+}
