@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
-	"sync"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/internal/disk"
@@ -172,36 +171,4 @@ func (s *scratch) flush() error {
 		s.progress(s.head.Size())
 	}
 	return s.store()
-}
-
-var errSwapping = errors.New("the views are being replaced")
-
-// snapshots lets a swap end a comparison's long read, where it would wait for a query.
-type snapshots struct {
-	mu     sync.Mutex // held throughout a swap
-	cancel context.CancelCauseFunc
-	open   sync.WaitGroup
-}
-
-// begin keeps the database in use from changing until done is called, which must be soon after reading ends.
-func (s *snapshots) begin(ctx context.Context) (reading context.Context, done func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	reading, cancel := context.WithCancelCause(ctx)
-	s.cancel = cancel
-	s.open.Add(1)
-	return reading, func() {
-		cancel(nil)
-		s.open.Done()
-	}
-}
-
-// exclude ends the snapshot, if there is one, and lets none begin until allow is called.
-func (s *snapshots) exclude() (allow func()) {
-	s.mu.Lock()
-	if s.cancel != nil {
-		s.cancel(errSwapping)
-	}
-	s.open.Wait()
-	return s.mu.Unlock
 }

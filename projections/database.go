@@ -1,7 +1,6 @@
 package projections
 
 import (
-	"context"
 	"database/sql"
 	_ "embed"
 	"errors"
@@ -169,36 +168,3 @@ func (p *pool) statement(text string) (*sql.Stmt, error) {
 	}
 	return statement, err
 }
-
-// errEnoughRows is how a scan ends its query early.
-var errEnoughRows = errors.New("no more rows are wanted")
-
-// query runs a SELECT and makes a value of each row. It cannot be cancelled, since the driver spends
-// a goroutine a row on that, so a caller with much to read reads it a part at a time.
-func query[T any](db *database, scan func(*sql.Rows, *T) error, text string, args ...any) ([]T, error) {
-	statement, err := db.reads.statement(text)
-	if err != nil {
-		return nil, err
-	}
-	rows, err := statement.QueryContext(context.Background(), args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var found []T
-	for rows.Next() {
-		var value T
-		err := scan(rows, &value)
-		if errors.Is(err, errEnoughRows) {
-			break
-		}
-		if err != nil {
-			return nil, err
-		}
-		found = append(found, value)
-	}
-	return found, rows.Err()
-}
-
-// column scans a row of one column.
-func column[T any](rows *sql.Rows, value *T) error { return rows.Scan(value) }

@@ -87,3 +87,26 @@ func (v *Views) project(ctx context.Context, p *projector, commits <-chan parsed
 		}
 	}
 }
+
+// following is a projector at work.
+type following struct {
+	cancel context.CancelFunc
+	done   chan struct{}
+	err    error
+}
+
+func (v *Views) startFollowing(ctx context.Context) *following {
+	ctx, cancel := context.WithCancel(ctx)
+	f := &following{cancel: cancel, done: make(chan struct{})}
+	go func() {
+		defer close(f.done)
+		f.err = v.follow(ctx, newProjector(v.db, v.config, v.Head()))
+	}()
+	return f
+}
+
+func (f *following) stop() error {
+	f.cancel()
+	<-f.done
+	return f.err
+}

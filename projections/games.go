@@ -2,6 +2,7 @@ package projections
 
 import (
 	"database/sql"
+	"errors"
 	"math"
 	"time"
 
@@ -124,4 +125,30 @@ func (v *Views) gameNumbers(f GameFilter) (low, high int64, err error) {
 		high = min(high, f.Before)
 	}
 	return low, high, err
+}
+
+// CheckRules refuses a catalog that lacks the rules of a game in the views.
+func (v *Views) CheckRules() error {
+	_, err := selectAll(v, func(rows *sql.Rows, kind *string) error {
+		var version int
+		if err := rows.Scan(kind, &version); err != nil {
+			return err
+		}
+		_, err := v.config.Catalog.Find(*kind, version)
+		return err
+	}, `SELECT kind, version FROM rules`)
+	if errors.Is(err, ErrUnreadable) {
+		return nil // the rebuild that this starts meets every game
+	}
+	return err
+}
+
+// LivePublicGames lists the public games that are not over.
+func (v *Views) LivePublicGames() ([]games.ID, error) {
+	return selectAll(v, column[games.ID], `SELECT id FROM games WHERE over = 0 AND player = '' AND opener = '' ORDER BY no`)
+}
+
+// LiveGames counts the games that are not over.
+func (v *Views) LiveGames() (int64, error) {
+	return selectOne(v, column[int64], `SELECT count(*) FROM games WHERE over = 0`)
 }

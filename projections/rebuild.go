@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"sync"
 	"time"
@@ -118,29 +117,6 @@ func storageError(err error) (sqlite3.ErrNo, bool) {
 	return failure.Code, ok && failure.Code != sqlite3.ErrConstraint || errors.Is(err, ErrUnreadable)
 }
 
-// following is a projector at work.
-type following struct {
-	cancel context.CancelFunc
-	done   chan struct{}
-	err    error
-}
-
-func (v *Views) startFollowing(ctx context.Context) *following {
-	ctx, cancel := context.WithCancel(ctx)
-	f := &following{cancel: cancel, done: make(chan struct{})}
-	go func() {
-		defer close(f.done)
-		f.err = v.follow(ctx, newProjector(v.db, v.config, v.Head()))
-	}()
-	return f
-}
-
-func (f *following) stop() error {
-	f.cancel()
-	<-f.done
-	return f.err
-}
-
 func (v *Views) rebuild(ctx context.Context, live *following) {
 	v.config.Logger.Info("building the views again")
 	err := v.replace(ctx, live)
@@ -195,48 +171,4 @@ func flush(path string) error {
 		return err
 	}
 	return errors.Join(file.Sync(), file.Close())
-}
-
-// install puts a finished file in the place of the one in use. If it cannot, that one stays in use.
-func (v *Views) install(building string) error {
-	if err := v.swap(building, v.db.path); err != nil {
-		return errors.Join(fmt.Errorf("putting the new views in place: %w", err), removeDatabase(building))
-	}
-	// Deleting a large file is slow, so it is done after readers have been let back in.
-	return v.Retire()
-}
-
-func (v *Views) swap(building, path string) error {
-	defer v.snapshots.exclude()()
-	v.swapping.Lock()
-	defer v.swapping.Unlock()
-	_ = v.db.close() // it may be damaged, and is about to go
-	err := setAside(path)
-	if err == nil {
-		if err = os.Rename(building, path); err == nil {
-			err = v.use(path)
-		}
-		if err == nil {
-			return nil
-		}
-		err = errors.Join(err, moveDatabase(path+retired, path))
-	}
-	return errors.Join(err, v.use(path))
-}
-
-// use opens a file in the place of the one that has been closed.
-func (v *Views) use(path string) error {
-	db, head, err := openDatabase(path, withWAL)
-	if err != nil {
-		return err
-	}
-	if head.Size() < v.Head().Size() {
-		return errors.Join(fmt.Errorf("%s lacks events that have been served", path), db.close())
-	}
-	v.db = db
-	v.historyVersion.Add(1)
-	v.generation.Add(1)
-	v.report(head, nil)
-	v.watchers.wakeAll()
-	return nil
 }

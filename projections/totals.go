@@ -73,8 +73,3 @@ func (v *Views) Totals() ([]Totals, error) {
 		return rows.Scan(&t.Kind, &t.Variant, &t.Games, &t.Moves, &t.ChipsIn, &t.ChipsOut, &t.Wagered, &t.Net)
 	}, `SELECT kind, variant, games, moves, chips_in, chips_out, wagered, net FROM totals ORDER BY kind, variant`)
 }
-
-// LiveGames counts the games that are not over.
-func (v *Views) LiveGames() (int64, error) {
-	return selectOne(v, column[int64], `SELECT count(*) FROM games WHERE over = 0`)
-}

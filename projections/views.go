@@ -6,7 +6,6 @@ package projections
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -15,7 +14,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/mattn/go-sqlite3"
 	"golang.org/x/mod/sumdb/note"
 
 	"github.com/baize/baize/events"
@@ -167,47 +165,4 @@ func (v *Views) report(head event.Head, failure error) {
 	defer v.mu.Unlock()
 	v.stalled.Store(false)
 	close(v.progress.Swap(&progress{head: head, failure: failure, stale: make(chan struct{})}).stale)
-}
-
-// selectAll runs a query on the current database.
-func selectAll[T any](v *Views, scan func(*sql.Rows, *T) error, text string, args ...any) ([]T, error) {
-	v.swapping.RLock()
-	defer v.swapping.RUnlock()
-	if v.db.closed.Load() {
-		return nil, v.rebuildIfDamaged(ErrUnreadable)
-	}
-	found, err := query(v.db, scan, text, args...)
-	if code, _ := storageError(err); code == sqlite3.ErrCorrupt || code == sqlite3.ErrNotADB || code == sqlite3.ErrIoErr {
-		err = fmt.Errorf("%w: %w", ErrUnreadable, err)
-	}
-	return found, v.rebuildIfDamaged(err)
-}
-
-// rebuildIfDamaged starts a rebuild if err shows that the file is damaged.
-func (v *Views) rebuildIfDamaged(err error) error {
-	if errors.Is(err, ErrUnreadable) {
-		v.StartRebuild()
-	}
-	return err
-}
-
-// selectOne runs a query for one row.
-func selectOne[T any](v *Views, scan func(*sql.Rows, *T) error, text string, args ...any) (T, error) {
-	found, err := selectAll(v, scan, text, args...)
-	if len(found) > 0 {
-		return found[0], nil
-	}
-	if err == nil {
-		err = ErrNotFound
-	}
-	var none T
-	return none, err
-}
-
-// orZero takes a missing row for the zero value.
-func orZero[T any](value T, err error) (T, error) {
-	if errors.Is(err, ErrNotFound) {
-		err = nil
-	}
-	return value, err
 }

@@ -1,0 +1,38 @@
+package projections
+
+import (
+	"database/sql"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+)
+
+var addAct = insert("INSERT INTO acts (seq, actor, player)", 3, "")
+
+// Act is an event that staff made.
+type Act struct {
+	Seq  int64
+	At   event.Time
+	By   event.Actor
+	Type event.Type
+	// Player is whom it was done to, or whose game it was.
+	Player        games.PlayerID
+	Game, Contest games.ID
+	Reason        string
+	// Change is what it did to that player's wallet.
+	Change games.Cents
+}
+
+// Acts lists what staff did in a stretch of the log, the newest first. by and player may be empty.
+func (v *Views) Acts(by event.Actor, player games.PlayerID, in Seqs, limit int) ([]Act, error) {
+	return selectAll(v, func(rows *sql.Rows, a *Act) error {
+		var at sql.RawBytes
+		if err := rows.Scan(&a.Seq, &at, &a.By, &a.Type, &a.Player, &a.Game, &a.Contest, &a.Reason, &a.Change); err != nil {
+			return err
+		}
+		return a.At.UnmarshalText(at)
+	}, `SELECT seq, line ->> 'at', actor, line ->> 'type', acts.player, coalesce(line ->> 'game', ''), coalesce(line ->> 'contest', ''),
+		       coalesce(line ->> 'reason', ''), coalesce(change, 0)
+		FROM acts CROSS JOIN events USING (seq) LEFT JOIN ledger USING (player, seq)
+		WHERE ?1 IN ('', actor) AND ?2 IN ('', acts.player) AND seq >= ?3 AND seq < ?4 ORDER BY seq DESC LIMIT ?5`, by, player, in.From, in.Before, limit)
+}

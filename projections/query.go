@@ -1,0 +1,88 @@
+package projections
+
+import (
+	"context"
+	"database/sql"
+	_ "embed"
+	"errors"
+	"fmt"
+
+	"github.com/mattn/go-sqlite3"
+	_ "github.com/mattn/go-sqlite3" // the driver
+)
+
+// errEnoughRows is how a scan ends its query early.
+var errEnoughRows = errors.New("no more rows are wanted")
+
+// query runs a SELECT and makes a value of each row. It cannot be cancelled, since the driver spends
+// a goroutine a row on that, so a caller with much to read reads it a part at a time.
+func query[T any](db *database, scan func(*sql.Rows, *T) error, text string, args ...any) ([]T, error) {
+	statement, err := db.reads.statement(text)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := statement.QueryContext(context.Background(), args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var found []T
+	for rows.Next() {
+		var value T
+		err := scan(rows, &value)
+		if errors.Is(err, errEnoughRows) {
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, value)
+	}
+	return found, rows.Err()
+}
+
+// column scans a row of one column.
+func column[T any](rows *sql.Rows, value *T) error { return rows.Scan(value) }
+
+// selectAll runs a query on the current database.
+func selectAll[T any](v *Views, scan func(*sql.Rows, *T) error, text string, args ...any) ([]T, error) {
+	v.swapping.RLock()
+	defer v.swapping.RUnlock()
+	if v.db.closed.Load() {
+		return nil, v.rebuildIfDamaged(ErrUnreadable)
+	}
+	found, err := query(v.db, scan, text, args...)
+	if code, _ := storageError(err); code == sqlite3.ErrCorrupt || code == sqlite3.ErrNotADB || code == sqlite3.ErrIoErr {
+		err = fmt.Errorf("%w: %w", ErrUnreadable, err)
+	}
+	return found, v.rebuildIfDamaged(err)
+}
+
+// rebuildIfDamaged starts a rebuild if err shows that the file is damaged.
+func (v *Views) rebuildIfDamaged(err error) error {
+	if errors.Is(err, ErrUnreadable) {
+		v.StartRebuild()
+	}
+	return err
+}
+
+// selectOne runs a query for one row.
+func selectOne[T any](v *Views, scan func(*sql.Rows, *T) error, text string, args ...any) (T, error) {
+	found, err := selectAll(v, scan, text, args...)
+	if len(found) > 0 {
+		return found[0], nil
+	}
+	if err == nil {
+		err = ErrNotFound
+	}
+	var none T
+	return none, err
+}
+
+// orZero takes a missing row for the zero value.
+func orZero[T any](value T, err error) (T, error) {
+	if errors.Is(err, ErrNotFound) {
+		err = nil
+	}
+	return value, err
+}

@@ -1,0 +1,85 @@
+package projections
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+)
+
+// install puts a finished file in the place of the one in use. If it cannot, that one stays in use.
+func (v *Views) install(building string) error {
+	if err := v.swap(building, v.db.path); err != nil {
+		return errors.Join(fmt.Errorf("putting the new views in place: %w", err), removeDatabase(building))
+	}
+	// Deleting a large file is slow, so it is done after readers have been let back in.
+	return v.Retire()
+}
+
+func (v *Views) swap(building, path string) error {
+	defer v.snapshots.exclude()()
+	v.swapping.Lock()
+	defer v.swapping.Unlock()
+	_ = v.db.close() // it may be damaged, and is about to go
+	err := setAside(path)
+	if err == nil {
+		if err = os.Rename(building, path); err == nil {
+			err = v.use(path)
+		}
+		if err == nil {
+			return nil
+		}
+		err = errors.Join(err, moveDatabase(path+retired, path))
+	}
+	return errors.Join(err, v.use(path))
+}
+
+// use opens a file in the place of the one that has been closed.
+func (v *Views) use(path string) error {
+	db, head, err := openDatabase(path, withWAL)
+	if err != nil {
+		return err
+	}
+	if head.Size() < v.Head().Size() {
+		return errors.Join(fmt.Errorf("%s lacks events that have been served", path), db.close())
+	}
+	v.db = db
+	v.historyVersion.Add(1)
+	v.generation.Add(1)
+	v.report(head, nil)
+	v.watchers.wakeAll()
+	return nil
+}
+
+var errSwapping = errors.New("the views are being replaced")
+
+// snapshots lets a swap end a comparison's long read, where it would wait for a query.
+type snapshots struct {
+	mu     sync.Mutex // held throughout a swap
+	cancel context.CancelCauseFunc
+	open   sync.WaitGroup
+}
+
+// begin keeps the database in use from changing until done is called, which must be soon after reading ends.
+func (s *snapshots) begin(ctx context.Context) (reading context.Context, done func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	reading, cancel := context.WithCancelCause(ctx)
+	s.cancel = cancel
+	s.open.Add(1)
+	return reading, func() {
+		cancel(nil)
+		s.open.Done()
+	}
+}
+
+// exclude ends the snapshot, if there is one, and lets none begin until allow is called.
+func (s *snapshots) exclude() (allow func()) {
+	s.mu.Lock()
+	if s.cancel != nil {
+		s.cancel(errSwapping)
+	}
+	s.open.Wait()
+	return s.mu.Unlock
+}
