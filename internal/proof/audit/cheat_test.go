@@ -137,9 +137,9 @@ func (h *honest) sign(lines [][]byte) []byte {
 	return bytes.Join(append(lines, end), []byte("\n"))
 }
 
-func (h *honest) verify(t testing.TB, file []byte, witnesses ...audit.Witness) audit.Verdict {
+func (h *honest) verify(t testing.TB, file []byte, kept ...audit.Kept) audit.Verdict {
 	t.Helper()
-	verdict, err := audit.Auditor{Catalog: h.Catalog, Chain: h.Chain, Key: h.Keys.Public, Witnesses: witnesses}.Verify(t.Context(), bytes.NewReader(file))
+	verdict, err := audit.Auditor{Catalog: h.Catalog, Chain: h.Chain, Key: h.Keys.Public, Kept: kept}.Verify(t.Context(), bytes.NewReader(file))
 	h.Check(err)
 	return verdict
 }
@@ -336,7 +336,7 @@ func TestACheatingHouseIsCaughtAndNamed(t *testing.T) {
 	})
 	t.Run("history rewritten or cut after a receipt", func(t *testing.T) {
 		text, _ := json.MarshalIndent(h.saved, "", " ")
-		receipt, err := audit.AppendWitnesses(t.Context(), nil, bytes.NewReader(text))
+		receipt, err := audit.AppendKept(t.Context(), nil, bytes.NewReader(text))
 		h.Check(err)
 		f, seq := &forgery{h, h.Events()}, h.saved.Receipt.Seq
 		if verdict := h.verify(t, h.sign(f.lines()), receipt...); !verdict.OK {
@@ -349,7 +349,7 @@ func TestACheatingHouseIsCaughtAndNamed(t *testing.T) {
 	t.Run("a player shown another game than the log has", func(t *testing.T) {
 		for from, words := range map[string]string{`"cards_left":`: "the saved Game says 1", `"client_seed":"`: "at game.fairness.client_seed", `"table":"`: "at game.options.table"} {
 			text, _ := json.Marshal(h.saved)
-			receipt, err := audit.AppendWitnesses(t.Context(), nil, bytes.NewReader(bytes.Replace(text, []byte(from), []byte(from+"1"), 1)))
+			receipt, err := audit.AppendKept(t.Context(), nil, bytes.NewReader(bytes.Replace(text, []byte(from), []byte(from+"1"), 1)))
 			h.Check(err)
 			wantFailure(t, h.verify(t, h.Export(), receipt...), h.saved.Receipt.Seq, words)
 			wantFailure(t, h.verify(t, h.proof(t, h.shoe), receipt...), h.saved.Receipt.Seq, words)
@@ -358,11 +358,11 @@ func TestACheatingHouseIsCaughtAndNamed(t *testing.T) {
 	t.Run("a seal written after the beacon spoke", func(t *testing.T) {
 		f := &forgery{h, h.Events()}
 		seal, known := f.find(f.draw, "tickets_sealed").Seq, games.BeaconTime(f.find(f.draw, "mega_drawn").Beacon.Round)
-		sighting := func(size int64, at time.Time) audit.Witness {
+		sighting := func(size int64, at time.Time) audit.Kept {
 			file := h.sign(f.lines()[:size])
-			seen, err := audit.AppendWitnesses(t.Context(), nil, bytes.NewReader(file[bytes.LastIndexByte(file, '\n'):]))
+			seen, err := audit.AppendKept(t.Context(), nil, bytes.NewReader(file[bytes.LastIndexByte(file, '\n'):]))
 			h.Check(err)
-			return audit.Witness{Checkpoint: seen[0].Checkpoint, Seen: at}
+			return audit.Kept{Checkpoint: seen[0].Checkpoint, Seen: at}
 		}
 		wantSaid(t, h.verify(t, h.Export(), sighting(seal, known.Add(-time.Second))), "A watcher saw the seal of 1 beacon draw")
 		wantSaid(t, h.verify(t, h.Export(), sighting(seal, known)), "No watcher saw the seal", "had their entries sealed before")

@@ -75,7 +75,7 @@ func (b *drawBook) opened(catalog games.Catalog, start *event.Event) *Check {
 }
 
 // ended takes a public game that has been dealt again.
-func (b *drawBook) ended(game *event.Game, r Record, w *witnesses) {
+func (b *drawBook) ended(game *event.Game, r Record, h *history) {
 	draw := game.Draw()
 	if draw == nil {
 		return
@@ -94,15 +94,15 @@ func (b *drawBook) ended(game *event.Game, r Record, w *witnesses) {
 		b.unbeaconed++
 		return
 	}
-	watched, missing := w.sawBefore(sealed.seq, games.BeaconTime(sealed.round))
+	watched, missing := h.sawBefore(sealed.seq, games.BeaconTime(sealed.round))
 	b.drawn = append(b.drawn, beaconDraw{sealed, watched})
 	switch {
 	case watched:
 	case missing:
-		w.add(failed(checkBeacon, sealed.seq, "the seal is dated %v, but a watcher was shown a log without it after beacon round %d was known",
+		h.add(failed(checkBeacon, sealed.seq, "the seal is dated %v, but a watcher was shown a log without it after beacon round %d was known",
 			r.milestone(draw.SealMove).At, sealed.round))
-	case len(w.all) > 0 && sealed.by.Names == nil:
-		w.add(noted(checkBeacon, sealed.seq, "No watcher saw the seal of draw %s, in event %d, before beacon round %d.", game.ID(), sealed.seq, sealed.round))
+	case len(h.all) > 0 && sealed.by.Names == nil:
+		h.add(noted(checkBeacon, sealed.seq, "No watcher saw the seal of draw %s, in event %d, before beacon round %d.", game.ID(), sealed.seq, sealed.round))
 	}
 }
 

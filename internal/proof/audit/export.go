@@ -45,9 +45,9 @@ type row struct {
 type export struct {
 	Auditor
 	findings
-	books     *books
-	witnesses *witnesses
-	tally     tally
+	books   *books
+	history *history
+	tally   tally
 	// work runs parsing and dealing, a bounded amount at a time.
 	work *errgroup.Group
 
@@ -177,7 +177,7 @@ func (x *export) take(r row) error {
 		return errUnreadable
 	}
 	if seq == 1 {
-		x.witnesses = newWitnesses(x.Witnesses, r.event, &x.findings)
+		x.history = newHistory(x.Kept, r.event, &x.findings)
 	}
 	if r.event.Key != "" {
 		x.add(x.keys.follow(r.event))
@@ -187,7 +187,7 @@ func (x *export) take(r row) error {
 	if err != nil {
 		return fmt.Errorf("event %d: %w", seq, err)
 	}
-	x.witnesses.pass(&x.tree, r.event, game)
+	x.history.pass(&x.tree, r.event, game)
 	x.books.draws.pass(&x.tree, r.event)
 	switch {
 	case r.event.Type == event.Cosigned:
@@ -219,7 +219,7 @@ func (x *export) dealAgain(r Record) error {
 	}
 	x.tally.count(dealt)
 	if dealt.Public() {
-		x.books.draws.ended(dealt.Game, r, x.witnesses)
+		x.books.draws.ended(dealt.Game, r, x.history)
 	}
 	return nil
 }
@@ -248,7 +248,7 @@ func (x *export) finish() error {
 		return err
 	}
 	x.tally.judge(&x.findings)
-	x.witnesses.finishExport(size, cosigned > 0)
+	x.history.finishExport(size, cosigned > 0)
 	x.books.draws.finish(&x.findings)
 	return nil
 }

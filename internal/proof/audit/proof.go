@@ -47,9 +47,9 @@ func (a Auditor) verifyProof(ctx context.Context, in lines) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	for _, witness := range a.Witnesses {
-		if witness.Game != nil && witness.Game.ID != heading.Game {
-			return Verdict{}, fmt.Errorf("the proof is of game %.40s and the saved Game is of %.40s", heading.Game, witness.Game.ID)
+	for _, kept := range a.Kept {
+		if kept.Game != nil && kept.Game.ID != heading.Game {
+			return Verdict{}, fmt.Errorf("the proof is of game %.40s and the saved Game is of %.40s", heading.Game, kept.Game.ID)
 		}
 	}
 	f := new(findings)
@@ -150,12 +150,12 @@ func (a Auditor) checkProved(heading ProofHeading, checkpoint event.Checkpoint, 
 		return fmt.Errorf("event %d: %w", r.start().Seq, err)
 	}
 	a.assureDraw(p, r, f)
-	witnesses := newWitnesses(a.Witnesses, list[0], f)
+	history := newHistory(a.Kept, list[0], f)
 	game := &openGame{catalog: a.Catalog, Record: Record{Commitment: r.Commitment}}
 	for _, e := range r.Events {
 		game.Events = append(game.Events, e)
-		witnesses.compareSaved(e, game)
+		history.compareSaved(e, game)
 	}
-	witnesses.finishProof(checkpoint, cosigned > 0)
+	history.finishProof(checkpoint, cosigned > 0)
 	return nil
 }

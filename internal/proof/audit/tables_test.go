@@ -127,7 +127,7 @@ func TestACheatAtATableIsCaughtAndNamed(t *testing.T) {
 		saved := h.saved
 		saved.Receipt.Checkpoint = end.Checkpoint
 		text, _ := json.Marshal(saved)
-		receipt, err := audit.AppendWitnesses(t.Context(), nil, bytes.NewReader(text))
+		receipt, err := audit.AppendKept(t.Context(), nil, bytes.NewReader(text))
 		h.Check(err)
 		wantFailure(t, h.verify(t, forged, receipt...), sat.Seq, "client_seed")
 	})

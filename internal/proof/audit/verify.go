@@ -22,8 +22,8 @@ type Auditor struct {
 	Chain   fair.Chain
 	// Key, if set, is the house's public key in signed-note form.
 	Key string
-	// Witnesses are checkpoints and receipts that were kept outside the house.
-	Witnesses []Witness
+	// Kept are checkpoints and receipts from outside the house.
+	Kept []Kept
 	// Policy, if set, says whose cosignatures count. The file must then carry a checkpoint that meets it,
 	// unless OnlySeals is set: a server's own audit does not fail because its witnesses are away.
 	Policy    *policy.Policy

@@ -106,8 +106,8 @@ func FuzzVerify(f *testing.F) {
 	auditor := audit.Auditor{Catalog: h.Catalog, Chain: h.Chain}
 	h.Stop()
 	f.Fuzz(func(t *testing.T, file []byte) {
-		witnesses, _ := audit.AppendWitnesses(t.Context(), nil, bytes.NewReader(file))
-		auditor.Witnesses = witnesses
+		kept, _ := audit.AppendKept(t.Context(), nil, bytes.NewReader(file))
+		auditor.Kept = kept
 		if verdict, err := auditor.Verify(t.Context(), bytes.NewReader(file)); err == nil && (len(verdict.Checks) == 0 || verdict.OK != verdict.Checks[0].OK) {
 			t.Errorf("the verdict gives no reason: %+v", verdict)
 		}

@@ -60,8 +60,8 @@ func (h *Hashing) Finish(ctx context.Context) (File, error) {
 // Inputs is an auditor, with a record of the files that it was given.
 type Inputs struct {
 	audit.Auditor
-	policy *File
-	kept   []File
+	policy    *File
+	keptFiles []File
 }
 
 // ReadPolicy holds the log to a policy of witnesses.
@@ -77,10 +77,10 @@ func (in *Inputs) ReadPolicy(ctx context.Context, name string, from io.Reader) e
 // ReadKept holds the log to a checkpoint, a watch file or a saved Game.
 func (in *Inputs) ReadKept(ctx context.Context, name string, from io.Reader) error {
 	file, err := readWhole(ctx, name, from, func(r io.Reader) (err error) {
-		in.Witnesses, err = audit.AppendWitnesses(ctx, in.Witnesses, asText(r))
+		in.Kept, err = audit.AppendKept(ctx, in.Kept, asText(r))
 		return err
 	})
-	in.kept = append(in.kept, file)
+	in.keptFiles = append(in.keptFiles, file)
 	return err
 }
 
@@ -94,7 +94,7 @@ func readWhole(ctx context.Context, name string, from io.Reader, read func(io.Re
 
 // Report tells of a verdict that these inputs gave on a file. version is the verifier's.
 func (in *Inputs) Report(file File, verdict audit.Verdict, version string, date time.Time) Report {
-	r := Report{Verdict: verdict, File: file, GivenKey: in.Key, Policy: in.policy, Kept: in.kept, Version: version, Date: date.UTC()}
+	r := Report{Verdict: verdict, File: file, GivenKey: in.Key, Policy: in.policy, Kept: in.keptFiles, Version: version, Date: date.UTC()}
 	if in.Policy != nil {
 		r.Witnesses = in.Policy.Names()
 	}

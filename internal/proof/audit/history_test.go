@@ -10,7 +10,7 @@ import (
 
 func TestWhatAWatcherSawBeforeADeadline(t *testing.T) {
 	at := func(second int64) time.Time { return time.Unix(second, 0) }
-	w := witnesses{all: []*Witness{
+	w := history{all: []*Kept{
 		{Checkpoint: event.Checkpoint{Size: 3}, Seen: at(100)},
 		{Checkpoint: event.Checkpoint{Size: 5}, Seen: at(200)},
 		{Checkpoint: event.Checkpoint{Size: 7}},
