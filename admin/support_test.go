@@ -50,7 +50,7 @@ func TestSearchingForPlayers(t *testing.T) {
 	for query, want := range map[string]string{
 		"APL": "Maple,SUGAR MAPLE,maple leaf", "e  l": "maple leaf", "zoe strasse": "Zoë Straße", "wide": "Ｗｉｄｅ", "%": "100%", "明": "李明", "_": "",
 		"chat/3": "Zoë Straße", "birch": "Birch", "nobody": "", string(ids["100%"][:12]): "100%", string(ids["100%"][2:12]): "100%",
-		"Maple #" + accounts.Default(ids["Maple"])[7:]: "Maple", "player": accounts.Default(guest), accounts.Default(guest): accounts.Default(guest),
+		"Maple #" + accounts.DefaultName(ids["Maple"])[7:]: "Maple", "player": accounts.DefaultName(guest), accounts.DefaultName(guest): accounts.DefaultName(guest),
 	} {
 		var names []string
 		for _, found := range all[admin.Account](as(keys.Auditor), v1+"/players?q="+url.QueryEscape(query)) {

@@ -105,7 +105,7 @@ func TestADeletionLeavesNothingPersonalOnDisk(t *testing.T) {
 		t.Errorf("%q are not erased", left)
 	}
 	boss := startServer(t, data).as(token)
-	wantText(t, boss.Get("/admin/players/"+string(member.ID)).Body, `"deleted":true`, accounts.Default(member.ID))
+	wantText(t, boss.Get("/admin/players/"+string(member.ID)).Body, `"deleted":true`, accounts.DefaultName(member.ID))
 	wantText(t, boss.Get("/admin/players?q=neighbour").Body, "Neighbour")
 	boss.Post("/admin/players/"+string(member.ID)+"/links", "").WantProblem(409, "player_deleted")
 	boss.Do("PUT", "/admin/members/Secret-id", "").Want(201)

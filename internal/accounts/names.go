@@ -11,7 +11,7 @@ import (
 
 // Name gives a player's name.
 func (b *Book) Name(player games.PlayerID) string {
-	return cmp.Or(b.value(string(player)), Default(player))
+	return cmp.Or(b.value(string(player)), DefaultName(player))
 }
 
 // IsNamed reports whether a player has given a name.

@@ -18,8 +18,8 @@ const (
 	MaxOutsideID = 255
 )
 
-// Default is what a player who gave no name is called. Its four letters also tell two players of one name apart.
-func Default(player games.PlayerID) string {
+// DefaultName is what a player who gave no name is called. Its four letters also tell two players of one name apart.
+func DefaultName(player games.PlayerID) string {
 	return "Player " + strings.ToUpper(string(player[max(len(player)-4, 0):]))
 }
 

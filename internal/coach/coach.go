@@ -29,10 +29,10 @@ const (
 
 // Coach works on one house's games.
 type Coach struct {
-	house     *house.House
-	rehearser house.Rehearser
-	solving   *semaphore.Weighted
-	reviews   *lru.Cache[reviewKey, games.Review]
+	house   *house.House
+	seeds   house.SeedAccess
+	solving *semaphore.Weighted
+	reviews *lru.Cache[reviewKey, games.Review]
 }
 
 // reviewKey is a game, as one generation of the views has it.
@@ -42,9 +42,9 @@ type reviewKey struct {
 }
 
 // New makes a coach that runs so many solvers at once.
-func New(h *house.House, rehearser house.Rehearser, solvers int) *Coach {
+func New(h *house.House, seeds house.SeedAccess, solvers int) *Coach {
 	reviews, _ := lru.New[reviewKey, games.Review](256) // fails only for a size below 1
-	return &Coach{house: h, rehearser: rehearser, solving: semaphore.NewWeighted(int64(solvers)), reviews: reviews}
+	return &Coach{house: h, seeds: seeds, solving: semaphore.NewWeighted(int64(solvers)), reviews: reviews}
 }
 
 var errBusy = games.Unavailable.Refuse("solver_busy", "The solver is busy with other games. Ask again in a moment.")

@@ -25,7 +25,7 @@ func (c *Coach) StartWinnable(ctx context.Context, start house.Start) (replay.Ga
 	if err != nil {
 		return replay.Game{}, err
 	}
-	return c.rehearser.Start(ctx, start, nonce)
+	return c.seeds.Start(ctx, start, nonce)
 }
 
 // FindDeal gives the nonce of a deal for a contest: one that the solver has won, where the game and its options allow that.
@@ -45,7 +45,7 @@ func (c *Coach) findWinnable(ctx context.Context, start house.Start) (nonce stri
 	err = c.solve(ctx, searchBudget, func(ctx context.Context) error {
 		for ctx.Err() == nil {
 			nonce = fair.NewNonce()
-			game, err := c.rehearser.Rehearse(start, nonce)
+			game, err := c.seeds.Rehearse(start, nonce)
 			if err != nil {
 				return err
 			}

@@ -34,14 +34,14 @@ const entriesAtOnce = 4
 
 // Contests are one house's.
 type Contests struct {
-	house     *house.House
-	rehearser house.Rehearser
-	coach     *coach.Coach
+	house *house.House
+	seeds house.SeedAccess
+	coach *coach.Coach
 }
 
 // New makes the Contests of a house.
-func New(h *house.House, rehearser house.Rehearser, c *coach.Coach) *Contests {
-	return &Contests{house: h, rehearser: rehearser, coach: c}
+func New(h *house.House, seeds house.SeedAccess, c *coach.Coach) *Contests {
+	return &Contests{house: h, seeds: seeds, coach: c}
 }
 
 // Suits reports whether a game can be a contest.
@@ -74,7 +74,7 @@ func (c *Contests) Open(ctx context.Context, plan Plan, act house.Act) (projecti
 	if !plan.ClosesAt.IsZero() {
 		opening.ClosesAt = max(event.TimeOf(plan.ClosesAt), 1) // 0 would mean none
 	}
-	e, err := c.rehearser.OpenContest(ctx, opening, plan.ClosesIn, act)
+	e, err := c.seeds.OpenContest(ctx, opening, plan.ClosesIn, act)
 	return c.after(ctx, e, err)
 }
 
@@ -90,7 +90,7 @@ func (c *Contests) deal(ctx context.Context, name string, options json.RawMessag
 	e := &event.Event{Kind: name, Options: options, ClientSeed: fair.NewNonce(), Terms: &terms}
 	// Options that no player could start a game with are refused now, and not at each entry.
 	trial := house.Start{Player: "trial", Kind: name, Options: options, ClientSeed: e.ClientSeed, Practice: &event.Practice{}}
-	game, err := c.rehearser.Rehearse(trial, fair.NewNonce())
+	game, err := c.seeds.Rehearse(trial, fair.NewNonce())
 	if err != nil {
 		return nil, err
 	}
@@ -171,7 +171,7 @@ func (c *Contests) Close(ctx context.Context, id games.ID) error {
 			return err
 		}
 	}
-	return c.rehearser.CloseContest(ctx, id, next)
+	return c.seeds.CloseContest(ctx, id, next)
 }
 
 func (c *Contests) endEntries(ctx context.Context, contest projections.Contest) error {

@@ -107,8 +107,8 @@ func (h *House) FindContest(id games.ID) (projections.Contest, error) {
 
 // OpenContest logs an opening that has its game, nonce, client seed and terms.
 // It closes at the opening's ClosesAt or, without one, after closesIn.
-func (r Rehearser) OpenContest(ctx context.Context, opening *event.Event, closesIn time.Duration, act Act) (*event.Event, error) {
-	return r.house.submitForEvent(ctx, act.Key, func(t *term) (*event.Event, error) {
+func (a SeedAccess) OpenContest(ctx context.Context, opening *event.Event, closesIn time.Duration, act Act) (*event.Event, error) {
+	return a.house.submitForEvent(ctx, act.Key, func(t *term) (*event.Event, error) {
 		if len(t.contests.open) >= maxOpenContests {
 			return nil, games.Refuse("too_many_contests", "%d contests are open, which is the limit. Void one, or wait for a close.", maxOpenContests)
 		}
@@ -134,8 +134,8 @@ func (t *term) openContest(e *event.Event) error {
 
 // CloseContest reveals the seed of a contest that is due and has no live entry. In the same commit it
 // opens next, unless that is nil or the series has been stopped.
-func (r Rehearser) CloseContest(ctx context.Context, id games.ID, next *event.Event) error {
-	_, err := r.house.submit(ctx, request{decide: func(t *term) error {
+func (a SeedAccess) CloseContest(ctx context.Context, id games.ID, next *event.Event) error {
+	_, err := a.house.submit(ctx, request{decide: func(t *term) error {
 		contest := t.contests.open[id]
 		switch {
 		case contest == nil, contest.void == nil && t.now < contest.opening.ClosesAt:

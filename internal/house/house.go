@@ -68,12 +68,12 @@ type House struct {
 	heartbeat heartbeat
 }
 
-// New makes a house, and the Rehearser that only its coach and its contests may have.
-func New(config Config, secrets *keys.Keys) (*House, Rehearser) {
+// New makes a house, and the SeedAccess that only its coach and its contests may have.
+func New(config Config, secrets *keys.Keys) (*House, SeedAccess) {
 	h := &House{Config: config, keys: secrets, aside: setAside{actors: map[games.ID]map[event.Actor]bool{}}}
 	opened := make(chan struct{})
 	h.opened.Store(&opened)
-	return h, Rehearser{h}
+	return h, SeedAccess{h}
 }
 
 // Ready reports whether moves can be played.

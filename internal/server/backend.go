@@ -228,8 +228,8 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 	if b.Accounts, err = accounts.Open(ctx, b.Broker, b.Now); err != nil {
 		return err
 	}
-	var rehearser house.Rehearser
-	b.House, rehearser = house.New(house.Config{
+	var seeds house.SeedAccess
+	b.House, seeds = house.New(house.Config{
 		Log: b.Log, Mark: b.mark, Views: b.Views, Reader: b.Reader, Catalog: b.Catalog,
 		Logger: b.Logger, Now: b.Now, Idle: b.Idle, Cached: b.Cached, Relay: b.Beacon, Chain: b.Chain,
 		MaxGames: b.MaxGames, Metrics: b.Metrics,
@@ -244,8 +244,8 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 	// Long reads, audits and solvers share half of the cores.
 	share := max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())/2, 1)
 	b.Limiter = limiter.New(share)
-	b.Coach = coach.New(b.House, rehearser, share)
-	b.Contests, b.Boards = contest.New(b.House, rehearser, b.Coach), standings.New(b.Views, b.Accounts)
+	b.Coach = coach.New(b.House, seeds, share)
+	b.Contests, b.Boards = contest.New(b.House, seeds, b.Coach), standings.New(b.Views, b.Accounts)
 	auditor := audit.Auditor{Catalog: b.Catalog, Chain: b.Chain, Workers: share, Policy: b.Policy, OnlySeals: true}
 	b.Evidence = evidence.New(b.Log, b.Keys.Verifier, b.Views, auditor, b.Witnesses.Latest)
 	b.addGauges()

@@ -28,9 +28,9 @@ const restoringFile = "restoring"
 // Saved is a house as a backup holds it.
 type Saved struct {
 	// Keys holds each key file by its name.
-	Keys  map[string][]byte
-	Lines iter.Seq2[[]byte, error]
-	Names iter.Seq2[accounts.Entry, error]
+	Keys     map[string][]byte
+	Lines    iter.Seq2[[]byte, error]
+	Accounts iter.Seq2[accounts.Entry, error]
 	// Cosigned is the latest checkpoint that witnesses had cosigned, if any.
 	Cosigned string
 }
@@ -67,7 +67,7 @@ func Restore(ctx context.Context, config Config, saved Saved, how Restoring) (do
 	if err := b.open(ctx, b.lock, mark, copyKeys, b.connect, copyLog, b.openLog, b.openViews, b.openHouse, b.flushFolders); err != nil {
 		return done, err
 	}
-	if err := b.Accounts.Load(ctx, saved.Names); err != nil {
+	if err := b.Accounts.Load(ctx, saved.Accounts); err != nil {
 		return done, err
 	}
 	if how.NewOrigin {

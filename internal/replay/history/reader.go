@@ -21,7 +21,7 @@ type Reader struct {
 	catalog games.Catalog
 	known   atomic.Pointer[states]
 	feed    feed
-	// seed gives a live game's, which only Show may use.
+	// seed gives a live game's, which only show may use.
 	seed func(nonce string) fair.Seed
 }
 

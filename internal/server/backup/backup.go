@@ -1,4 +1,4 @@
-// Package backup writes and reads a house as one zip file: its keys, its names and its export.
+// Package backup writes and reads a house as one zip file: its keys, its accounts and its export.
 // Both ways, the export must pass the audit and belong to the keys.
 package backup
 
@@ -55,7 +55,7 @@ func Write(ctx context.Context, server client.Client, keysDir string, w io.Write
 			return err
 		}
 	}
-	// The names come second, so that every player in the log has theirs.
+	// The accounts come second, so that every player in the log has theirs.
 	for _, part := range [][2]string{{logEntry, "/admin/log"}, {namesEntry, "/admin/names"}} {
 		body, err := server.Open(ctx, http.MethodGet, part[1], nil)
 		if err := add(part[0], body, err); err != nil {
@@ -80,7 +80,7 @@ func Open(ctx context.Context, path string) (*File, error) {
 		return nil, err
 	}
 	f := &File{file: file}
-	f.saved = server.Saved{Keys: map[string][]byte{}, Lines: f.lines, Names: f.names}
+	f.saved = server.Saved{Keys: map[string][]byte{}, Lines: f.lines, Accounts: f.accounts}
 	if err := f.read(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s is not a whole Baize backup: %w", path, err), file.Close())
 	}
@@ -103,7 +103,7 @@ func (f *File) read(ctx context.Context) (err error) {
 	if f.keys, err = keys.Parse(keysFolder, f.saved.Keys); err != nil {
 		return err
 	}
-	for _, err := range f.names {
+	for _, err := range f.accounts {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
@@ -151,8 +151,8 @@ func (f *File) lines(yield func([]byte, error) bool) {
 	}
 }
 
-// names gives the display names and the revocations.
-func (f *File) names(yield func(accounts.Entry, error) bool) {
+// accounts gives their entries, which are all that namesEntry holds.
+func (f *File) accounts(yield func(accounts.Entry, error) bool) {
 	for line, err := range linesOf(f.archive, namesEntry, maxNameLine) {
 		var entry accounts.Entry
 		if err == nil && (json.Unmarshal(line, &entry) != nil || entry.Key == "") {

@@ -10,18 +10,18 @@ import (
 	"github.com/baize/baize/internal/replay"
 )
 
-// Rehearser is the only way in which a live game's chance leaves the writer, or a caller chooses one. It takes any nonce, and
-// the log shows every game's, so it is as secret as the seed key.
-type Rehearser struct{ house *House }
+// SeedAccess is the only way in which a live game's chance leaves the writer, or a caller chooses one.
+// It takes any nonce, and the log shows every game's, so it is as secret as the seed key.
+type SeedAccess struct{ house *House }
 
 var errNotPractice = errors.New("only a practice game's deal can be looked at before it is over")
 
 // Chance gives a practice game's shuffle.
-func (r Rehearser) Chance(game *event.Game) (games.Chance, error) {
+func (a SeedAccess) Chance(game *event.Game) (games.Chance, error) {
 	if !game.Practice() {
 		return nil, errNotPractice
 	}
-	d, err := r.house.dealerFor(game)
+	d, err := a.house.dealerFor(game)
 	if err != nil {
 		return nil, err
 	}
@@ -29,12 +29,12 @@ func (r Rehearser) Chance(game *event.Game) (games.Chance, error) {
 }
 
 // Rehearse deals the practice game that Start would, and logs nothing. It needs a ClientSeed.
-func (r Rehearser) Rehearse(s Start, nonce string) (*dealer.Dealer, error) {
+func (a SeedAccess) Rehearse(s Start, nonce string) (*dealer.Dealer, error) {
 	if s.Practice == nil {
 		return nil, errNotPractice
 	}
 	start := &event.Event{By: event.Actor(s.Player), Kind: s.Kind, Options: s.Options, ClientSeed: s.ClientSeed, Nonce: nonce, Practice: s.Practice}
-	game, err := r.house.newGame(start)
+	game, err := a.house.newGame(start)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +42,7 @@ func (r Rehearser) Rehearse(s Start, nonce string) (*dealer.Dealer, error) {
 }
 
 // Start starts the game that was rehearsed with a nonce.
-func (r Rehearser) Start(ctx context.Context, s Start, nonce string) (replay.Game, error) {
+func (a SeedAccess) Start(ctx context.Context, s Start, nonce string) (replay.Game, error) {
 	s.nonce = nonce
-	return r.house.Start(ctx, s)
+	return a.house.Start(ctx, s)
 }
