@@ -32,15 +32,8 @@ func Run(ctx context.Context, b *server.Backend) {
 	if b.House.AwaitReady(ctx) != nil {
 		return
 	}
-	// A short draw, so that the history does not stay empty until the first scheduled one closes.
-	if _, err := b.Draws.Open(ctx, "2005", 5*time.Second, house.Act{By: demonstrator, Reason: "a demonstration"}); err != nil {
-		b.Logger.Warn("the demonstration's draw could not be opened", "cause", err)
-	}
-	if err := openDaily(ctx, b); err != nil {
-		b.Logger.Warn("the demonstration's contest could not be opened", "cause", err)
-	}
-	if err := openRaffle(ctx, b); err != nil {
-		b.Logger.Warn("the demonstration's raffle could not be opened", "cause", err)
+	if err := Open(ctx, b); err != nil {
+		b.Logger.Warn("part of the demonstration could not be opened", "cause", err)
 	}
 	var playing sync.WaitGroup
 	defer playing.Wait()
@@ -61,6 +54,20 @@ func Run(ctx context.Context, b *server.Backend) {
 			}
 		})
 	}
+}
+
+// Open opens a draw, a contest and a raffle, as far as the house has games for them.
+func Open(ctx context.Context, b *server.Backend) error {
+	// A short draw, so that the history does not stay empty until the first scheduled one closes.
+	_, err := b.Draws.Open(ctx, "2005", 5*time.Second, house.Act{By: demonstrator, Reason: "a demonstration"})
+	return errors.Join(unlessNotOffered(err), openDaily(ctx, b), unlessNotOffered(openRaffle(ctx, b)))
+}
+
+func unlessNotOffered(err error) error {
+	if refusal, ok := errors.AsType[*games.Refusal](err); ok && refusal.Code == "unknown_kind" {
+		return nil
+	}
+	return err
 }
 
 // Bot is a player whose moves are those of each game's own bot.

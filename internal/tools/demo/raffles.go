@@ -18,7 +18,7 @@ var demonstrator = event.Staff("demo")
 func openRaffle(ctx context.Context, b *server.Backend) error {
 	plan := raffles.Plan{Title: "Raffle (demo)", Prizes: []string{"A hamper", "A mug", "A pack of cards"}, ClosesIn: 5 * time.Minute}
 	_, err := b.Raffles.Open(ctx, plan, house.Act{By: demonstrator})
-	return unlessRefused(err) // as it is in a house without raffles
+	return err
 }
 
 // enterRaffles enters the demonstration's, and leaves a club's own alone.
