@@ -2,6 +2,7 @@
 
 import { el } from "../dom.js";
 import { day, money, when, words } from "../format.js";
+import { staffName } from "../names.js";
 import { lookUpContest } from "./contests/words.js";
 import { playerLink } from "./players/names.js";
 import { raffleLink } from "./raffles/words.js";
@@ -51,7 +52,7 @@ function inWords({ type, player, name = "", game = "", contest = "", reason, cha
 
 /** @param {Done} act */
 function doer({ by }) {
-  const name = by.replace(/^staff:/, "");
+  const name = staffName(by) || by;
   return el("a", { class: "reason", href: `/admin/acts?${new URLSearchParams({ by: name })}` }, name);
 }
 

@@ -4,12 +4,13 @@ import { get } from "../api.js";
 import { boardModule } from "../board.js";
 import { kindTitle } from "../catalog.js";
 import { houseNow } from "../clock.js";
-import { el, fill, refill } from "../dom.js";
+import { el, fill, refill, termList } from "../dom.js";
 import { count, when, words } from "../format.js";
 import { optionLines } from "../play/contests/terms.js";
 import { timeLeft } from "../play/contests/time-left.js";
 import { ranking } from "../ranking.js";
 import { scoreOf } from "../scores.js";
+import { seedRows } from "../seeds.js";
 import { param } from "./address.js";
 import { askToStop, askToVoid } from "./contests/acts.js";
 import { contestLink, interval, stateBadge } from "./contests/words.js";
@@ -18,7 +19,6 @@ import { playerLink } from "./players/names.js";
 import { figure, mayOrganise, openPage, pageId, reasonLine } from "./staff.js";
 
 /** @import { BoardModule } from "../board.js" */
-/** @import { Child } from "../dom.js" */
 /** @import { Contest } from "../play/contests/contest.js" */
 
 /**
@@ -26,16 +26,13 @@ import { figure, mayOrganise, openPage, pageId, reasonLine } from "./staff.js";
  * @param {BoardModule} module
  */
 function particulars(contest, module) {
-  const { id, opened_at, winnable, commitment, client_seed, server_seed } = contest;
+  const { id, opened_at, winnable } = contest;
   const options = optionLines(contest, module);
-  /** @type {Child[][]} */
-  const rows = [
+  return [el("h2", {}, "Particulars"), termList([
     ["Options", options.length > 0 && options],
     ["Deal", winnable && "The solver has won it"], ["Opened", when(opened_at)], ["Contest", el("code", {}, id)],
-    ["Commitment", el("code", {}, commitment)], ["Client seed", el("code", {}, client_seed)],
-    ["Server seed", server_seed ? el("code", {}, server_seed) : "Secret until the contest closes"],
-  ];
-  return [el("h2", {}, "Particulars"), el("dl", { class: "facts" }, rows.map(([term, value]) => value ? [el("dt", {}, term), el("dd", {}, value)] : null))];
+    ...seedRows(contest, { contest: true }),
+  ])];
 }
 
 /** @param {Contest} contest */
@@ -95,7 +92,7 @@ await openPage(async (page) => {
     fill(details, ...particulars(contest, module));
   }
 
-  fill(page, summary, linkPanel("The link to send to players", path), el("div", { class: "two-to-one" },
+  fill(page, summary, linkPanel(path), el("div", { class: "two-to-one" },
     el("section", { class: "panel", id: "standings" }, el("h2", {}, "Standings"), standings.node,
       el("p", { class: "muted footnote" }, "Finished entries only. One that was assisted, voided or had no result to rank comes last, with no rank. Banned players are left out.")),
     details));

@@ -2,12 +2,13 @@
 
 import { awaitsClose, get, prefix, Problem } from "../api.js";
 import { gameTitle, isHouseOnly } from "../catalog.js";
-import { dataTable, el, fill, refill } from "../dom.js";
+import { dataTable, el, fill, refill, termList } from "../dom.js";
 import { fieldName, fieldValue, money, when } from "../format.js";
 import { mountReplay } from "../replay.js";
 import { viewpoint } from "../replay/viewpoint.js";
 import { showReview } from "../review.js";
 import { scoreOf } from "../scores.js";
+import { seedRows } from "../seeds.js";
 import { sentence, verdictLine, verdictPanel, verdictTone } from "../verdict.js";
 import { confirmAct } from "./act.js";
 import { param } from "./address.js";
@@ -37,14 +38,11 @@ function optionInWords([name, value]) {
 }
 
 /** @param {Game} game */
-const particulars = ({ id, options, fairness, contest }) => [
+const particulars = ({ id, options, fairness, contest, players }) => [
   el("h2", {}, "Particulars"),
-  el("dl", { class: "facts" },
-    el("dt", {}, "Game"), el("dd", {}, el("code", {}, id)),
-    Object.entries(options).flatMap(optionInWords).map(([term, value]) => value && [el("dt", {}, term), el("dd", {}, value)]),
-    el("dt", {}, "Commitment"), el("dd", {}, el("code", {}, fairness.commitment)),
-    fairness.client_seed && [el("dt", {}, "Client seed"), el("dd", {}, el("code", {}, fairness.client_seed))],
-    el("dt", {}, "Server seed"), el("dd", {}, fairness.server_seed ? el("code", {}, fairness.server_seed) : `Secret until ${contest ? "the contest closes" : "the game is over"}`)),
+  termList([
+    ["Game", el("code", {}, id)], ...Object.entries(options).flatMap(optionInWords), ...seedRows(fairness, { contest: Boolean(contest), table: Boolean(players) }),
+  ]),
   el("p", { class: "muted" }, "Anyone can check the proof, without this server, with ", el("code", {}, "baize verify"), "."),
 ];
 

@@ -1,20 +1,21 @@
-// A public page's address, to copy.
+// An address, to copy.
 
-import { el, labelled, notice } from "../dom.js";
+import { copyText, el, labelled } from "../dom.js";
 
 /**
  * @param {string} label
- * @param {string} path
+ * @param {string} url
  */
-export function linkPanel(label, path) {
-  const href = new URL(path, location.href).href;
-  const field = el("input", { name: "link", readonly: true, value: href });
+export function linkField(label, url) {
+  /** @type {HTMLInputElement} */
+  const field = el("input", { name: "link", readonly: true, value: url, onfocus: () => field.select() });
+  const said = el("p", { class: "muted", role: "status" });
   async function copy() {
     field.select();
-    // There is no clipboard over plain HTTP.
-    const copied = await navigator.clipboard?.writeText(href).then(() => true, () => false);
-    notice(copied ? "The link is copied." : "The link is selected, ready to copy.");
+    said.textContent = await copyText(url) ? "The link is copied." : "The link is selected, for you to copy.";
   }
-  return el("section", { class: "panel finder" },
-    el("div", { class: "find" }, labelled(label, field), el("button", { "data-key": "copy", onclick: copy }, "Copy")));
+  return [el("div", { class: "find" }, labelled(label, field), el("button", { "data-key": "copy", onclick: copy }, "Copy")), said];
 }
+
+/** @param {string} path Of a page that is open to anyone. */
+export const linkPanel = (path) => el("section", { class: "panel finder" }, linkField("The public page, to send to players", new URL(path, location.href).href));

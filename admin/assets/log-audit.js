@@ -2,7 +2,7 @@
 
 import { get, prefix, send } from "../api.js";
 import { el, fill } from "../dom.js";
-import { count, when } from "../format.js";
+import { count, several, when } from "../format.js";
 import { verdictPanel } from "../verdict.js";
 import { rebuildProgress } from "./rebuild.js";
 import { mayAct } from "./staff.js";
@@ -41,7 +41,7 @@ function repairOffer(differences, auditAgain) {
 
   return el("div", { class: "ruling stack", id: "repair", "data-tone": "bad" },
     el("p", {}, el("strong", {}, "The pages do not show what the log says."),
-      ` At this audit, the SQLite views that they are read from differed from it in ${count(differences)} ${differences === 1 ? "place" : "places"}. `,
+      ` At this audit, the SQLite views that they are read from differed from it in ${several(differences, "place")}. `,
       "A rebuild makes them again from the log, while play goes on. It also erases the differences, so keep a copy of the list below."),
     mayAct ? [button, ...rebuild.nodes] : el("p", {}, "Ask an admin to rebuild the views from this page, and then run the audit again."));
 }

@@ -5,6 +5,7 @@ import { houseNow } from "../clock.js";
 import { el, fill, refill } from "../dom.js";
 import { count, when } from "../format.js";
 import { isOver } from "/assets/games/raffle/view.js";
+import { staffName } from "../names.js";
 import { linkPanel } from "./link-panel.js";
 import { askToErase, askToVoid } from "./raffles/acts.js";
 import { prizeTable } from "./raffles/prizes.js";
@@ -31,7 +32,7 @@ async function getFamily(id) {
 
 /** @param {RaffleWinners} raffle */
 function timeFigure(raffle) {
-  if (raffle.void) return figure("Voided", when(raffle.void.at), `by ${raffle.void.by.replace(/^staff:/, "")}`);
+  if (raffle.void) return figure("Voided", when(raffle.void.at), `by ${staffName(raffle.void.by) || "the house"}`);
   if (isOver(raffle)) return figure("Drawn", when(raffle.draws_at));
   return raffle.phase === "open" ? figure("Until the close", timeToGo(raffle), when(raffle.closes_at)) : figure("Until the draw", timeToGo(raffle), when(raffle.draws_at));
 }
@@ -88,7 +89,7 @@ await openPage(async (page) => {
     refill(summary,
       el("div", { class: "row heading" },
         el("div", { class: "titled" }, el("h1", {}, el("bdi", {}, raffle.title), " ", phaseBadge(raffle)),
-          el("p", { class: "muted" }, `Opened by ${raffle.opened_by.replace(/^staff:/, "")} on ${when(raffle.opened_at)}`)),
+          el("p", { class: "muted" }, `Opened by ${staffName(raffle.opened_by) || "the house"} on ${when(raffle.opened_at)}`)),
         el("a", { class: "button", href: `/raffles/${pageId}` }, "Public page"),
         el("a", { class: "button", href: `/admin/games/${pageId}`, "data-key": "audit" }, "Replay and audit"),
         mayVoid && el("button", { class: "danger", "data-key": "void", onclick: () => askToVoid(raffle, refresh) }, "Void")),
@@ -103,6 +104,6 @@ await openPage(async (page) => {
   }
 
   await refresh();
-  fill(page, summary, el("div", { class: "two-to-one" }, prizes, entrants), linkPanel("The public page, which anyone can open", `/raffles/${pageId}`));
+  fill(page, summary, el("div", { class: "two-to-one" }, prizes, entrants), linkPanel(`/raffles/${pageId}`));
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
 });

@@ -1,9 +1,8 @@
 // Every raffle, void ones and redraws too.
 
 import { el, fill } from "../dom.js";
-import { count, when } from "../format.js";
+import { count, several, when } from "../format.js";
 import { isOver } from "/assets/games/raffle/view.js";
-import { prizeCount } from "/assets/games/raffle/words.js";
 import { pagedTable } from "./lists.js";
 import { phaseBadge, raffleLink, timeToGo } from "./raffles/words.js";
 import { mayOrganise, openPage } from "./staff.js";
@@ -13,7 +12,7 @@ import { mayOrganise, openPage } from "./staff.js";
 
 /** @param {Raffle} raffle */
 const sortOf = ({ redraw, listed, prizes }) => (redraw ? ["A redraw: ", el("bdi", {}, redraw.reason)]
-  : `${prizeCount(prizes)} · ${listed ? "among a list" : "members enter"}`);
+  : `${several(prizes, "prize")} · ${listed ? "among a list" : "members enter"}`);
 
 /** @type {Columns<Raffle>} */
 const columns = [

@@ -1,7 +1,7 @@
 // Building the views again from the log, with its progress.
 
 import { get } from "../api.js";
-import { el } from "../dom.js";
+import { el, sleep } from "../dom.js";
 import { count } from "../format.js";
 import { sendAct } from "./send-act.js";
 
@@ -29,7 +29,7 @@ export function rebuildProgress() {
       if (status.textContent !== standing(rebuild)) status.textContent = standing(rebuild);
       Object.assign(progress, { hidden: !rebuild.running, max: rebuild.total || 1, value: rebuild.done });
       if (!rebuild.running) return !rebuild.error;
-      await new Promise((done) => setTimeout(done, 400));
+      await sleep(400);
     }
   }
 

@@ -1,7 +1,7 @@
 // The witnesses that cosign the log: how far behind each is, and an alarm if one has seen another history.
 
 import { dataTable, el } from "../dom.js";
-import { count, when } from "../format.js";
+import { count, several, when } from "../format.js";
 
 /**
  * @typedef {{name: string, state: "waiting" | "ok" | "down" | "wrong" | "fork", size: number, lag: number, lag_seconds: number,
@@ -26,7 +26,7 @@ function duration(seconds) {
 /** @param {Witness} witness */
 const lagOf = ({ lag, lag_seconds, state }) => {
   if (state === "fork") return el("span", { class: "muted" }, "–");
-  return lag > 0 ? `${count(lag)} ${lag === 1 ? "event" : "events"}, ${duration(lag_seconds)}` : "None";
+  return lag > 0 ? `${several(lag, "event")}, ${duration(lag_seconds)}` : "None";
 };
 
 /** @param {Witness[]} witnesses */

@@ -1,7 +1,7 @@
 // Buttons and dialogs for changes to an account.
 
 import { Problem } from "../api.js";
-import { dialog, el, fill, notice } from "../dom.js";
+import { copyText, dialog, el, fill, notice } from "../dom.js";
 
 /** @import { Attributes, Child } from "../dom.js" */
 
@@ -57,13 +57,9 @@ export function confirmFirst(title, explanation, label, action) {
 export function copyButton(label, source) {
   const said = el("span", { class: "muted", role: "status" });
   async function copy() {
-    try {
-      await navigator.clipboard.writeText(source.textContent ?? "");
-      fill(said, "Copied.");
-    } catch {
-      getSelection()?.selectAllChildren(source);
-      fill(said, "It is selected, for you to copy.");
-    }
+    const copied = await copyText(source.textContent ?? "");
+    if (!copied) getSelection()?.selectAllChildren(source);
+    fill(said, copied ? "Copied." : "It is selected, for you to copy.");
   }
   return el("div", { class: "row" }, el("button", { "data-key": "copy", onclick: copy }, label), said);
 }

@@ -4,16 +4,17 @@ import { Problem } from "../api.js";
 import { boardModule } from "../board.js";
 import { kindTitle } from "../catalog.js";
 import { byId, el, fill, refill } from "../dom.js";
+import { entryCount } from "../format.js";
 import { ranking } from "../ranking.js";
 import { scoreOf } from "../scores.js";
 import { actionButton } from "./actions.js";
 import { compare } from "./contests/compare.js";
-import { enter, keepUp, practiseDeal, readContest, readTop } from "./contests/contest.js";
-import { entryCount } from "./contests/list.js";
+import { enter, practiseDeal, readContest, readTop } from "./contests/contest.js";
 import { afterTheClose, placeLine, voidLine } from "./contests/outcome.js";
 import { terms } from "./contests/terms.js";
 import { timeLeft } from "./contests/time-left.js";
 import { howToGetIn, readHouse } from "./house.js";
+import { keepUp } from "./keep-up.js";
 import { whoAmI } from "./me.js";
 import { returnTo } from "./memory.js";
 
@@ -47,7 +48,7 @@ function summary(contest, top) {
   const open = !over && !void_reason;
   const place = placeLine(contest, top);
   return [
-    el("p", {}, timeLeft(contest), " ", el("span", { class: "muted" }, `${kindTitle(contest.kind)} · ${entryCount(contest)}`)),
+    el("p", {}, timeLeft(contest), " ", el("span", { class: "muted" }, `${kindTitle(contest.kind)} · ${entryCount(contest.entries)}`)),
     void_reason && el("p", { class: "bad" }, voidLine(contest)),
     stop_reason && el("p", { class: "amber" }, `This is the last of its series, which was stopped: “${stop_reason}”`),
     place && el("p", { id: "place" }, el("strong", {}, place)),

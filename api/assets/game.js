@@ -8,10 +8,12 @@ import { byId, el, fill, termList } from "../dom.js";
 import { when } from "../format.js";
 import { mountReplay } from "../replay.js";
 import { showReview } from "../review.js";
+import { seedRows } from "../seeds.js";
 import { verdictPanel } from "../verdict.js";
 import { checkGame, isPublic } from "./check.js";
-import { contestLink, keepUp, readContest } from "./contests/contest.js";
+import { contestLink, readContest } from "./contests/contest.js";
 import { afterTheClose } from "./contests/outcome.js";
+import { keepUp } from "./keep-up.js";
 import { whoAmI } from "./me.js";
 import { practiceBadge } from "./practice.js";
 import { ownResult, scoreList } from "./tables/next.js";
@@ -79,7 +81,6 @@ function players(game) {
 
 /** @param {Game} game */
 function fairness(game) {
-  const { commitment, client_seed, server_seed } = game.fairness;
   const result = el("div", { class: "stack", "aria-live": "polite" });
   const assurance = isPublic(game) && game.result !== "voided" && buildAssurance();
   if (assurance) assurance.show(game.id, game.over ? "over" : "open");
@@ -100,11 +101,7 @@ function fairness(game) {
   return el("section", { class: "panel stack" },
     el("h2", {}, "Was it fair?"),
     assurance && assurance.node,
-    termList([
-      ["Commitment", el("code", {}, commitment)],
-      [game.players ? "Opener's seed" : "Client seed", el("code", {}, client_seed)],
-      ["Server seed", server_seed ? el("code", {}, server_seed) : `Secret until ${game.contest ? "the contest closes" : "the game is over"}.`],
-    ]),
+    termList(seedRows(game.fairness, { contest: Boolean(game.contest), table: Boolean(game.players) })),
     !awaitsClose(game) && el("div", { class: "row" },
       game.over && el("button", { class: "primary", "data-key": "check", onclick: check }, "Check this game"),
       el("a", { class: "button", href: `${prefix}/games/${game.id}/proof`, download: true }, "Download the proof")),

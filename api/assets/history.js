@@ -3,7 +3,7 @@
 import { get, getAll } from "../api.js";
 import { boardModule } from "../board.js";
 import { gameTitle, isHouseOnly, kindTitle } from "../catalog.js";
-import { byId, dataTable, el, fill, refill } from "../dom.js";
+import { byId, dataTable, el, fill, refill, termList } from "../dom.js";
 import { count, signedMoney, when, words } from "../format.js";
 import { hasOwnUnit, rankByUnit, scoreOf } from "../scores.js";
 import { tellOfAbsence } from "./absence.js";
@@ -36,12 +36,13 @@ async function bestGames({ kind, best, best_game }) {
 async function statsTile(stats) {
   const { kind, played, won, wagered, net, best } = stats;
   const bests = (await bestGames(stats)).map(({ id, score, variant }) => el("div", {}, el("a", { href: `/games/${id}` }, scoreOf(kind, score, variant))));
-  return el("section", { class: "panel" }, el("h2", {}, kindTitle(kind)), el("dl", { class: "facts" },
-    el("dt", {}, "Played"), el("dd", {}, count(played)),
+  return el("section", { class: "panel" }, el("h2", {}, kindTitle(kind)), termList([
+    ["Played", count(played)],
     // A game with neither stakes nor a score has nothing to win.
-    (won > 0 || wagered > 0 || best !== undefined) && [el("dt", {}, "Won"), el("dd", {}, `${count(won)} (${Math.round((100 * won) / played)}%)`)],
-    wagered > 0 && [el("dt", {}, "Net"), el("dd", { class: net < 0 ? "bad" : "good" }, signedMoney(net))],
-    best !== undefined && [el("dt", {}, "Best"), el("dd", {}, bests)]));
+    ["Won", (won > 0 || wagered > 0 || best !== undefined) && `${count(won)} (${Math.round((100 * won) / played)}%)`],
+    ["Net", wagered > 0 && el("span", { class: net < 0 ? "bad" : "good" }, signedMoney(net))],
+    ["Best", best !== undefined && bests],
+  ]));
 }
 
 /** @param {GameSummary} game */

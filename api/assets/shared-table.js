@@ -3,7 +3,7 @@
 import { get, Problem, randomHex, send } from "../api.js";
 import { loadBoard } from "../board.js";
 import { catalog } from "../catalog.js";
-import { byId, dialog, el, fill, notice, refill } from "../dom.js";
+import { byId, dialog, el, fill, notice, refill, sleep } from "../dom.js";
 import { actionButton, confirmFirst, copyButton } from "./actions.js";
 import { leaveFundsToTable, me, onGreeted, showFunds, whoAmI, whoAmINow } from "./me.js";
 import { recall, remember, returnTo } from "./memory.js";
@@ -211,7 +211,7 @@ async function show(kind, opened) {
     if (last && !coming.hidden) showArrivals(game, last);
     if (!game.over || ended) return;
     ended = true;
-    if (!opened.over && !stopped) await new Promise((done) => setTimeout(done, lastLookMs));
+    if (!opened.over && !stopped) await sleep(lastLookMs);
     const panel = await endPanel(game.id, !opened.over, identify);
     fill(news);
     fill(touch);

@@ -1,7 +1,7 @@
 // A player's time at one table: the game, the moves, and keeping the board up to date.
 
 import { follow, get, Problem, send } from "../api.js";
-import { doubleTapMs, notice } from "../dom.js";
+import { notice } from "../dom.js";
 import { showFunds, whoAmI } from "./me.js";
 import { DoubleTapGuard } from "./presses.js";
 import { startGame } from "./start-game.js";
@@ -36,8 +36,6 @@ export class Sitting {
   /** Whatever talks to the server or draws waits its turn here. */
   #queue = Promise.resolve();
   #waiting = 0;
-  /** When each move that has no answer yet was pressed, by its key. @type {Map<string, number>} */
-  #unanswered = new Map();
   /** Counts the times that the game was not as this page had it. A move that waits through one is no longer meant. */
   #surprises = 0;
   #guard = new DoubleTapGuard();
@@ -127,17 +125,9 @@ export class Sitting {
    */
   play = async (move, { guard = false } = {}) => {
     const seen = this.game;
-    if (!seen || this.#guard.catches()) return false;
-    const key = keyOf(move);
-    const pressedAt = this.#unanswered.get(key);
-    if (pressedAt !== undefined) {
-      if (performance.now() - pressedAt > doubleTapMs) notice("Your first press is still on its way, so this one was not made.");
-      return false;
-    }
-    if (guard) this.#guard.arm();
-    this.#unanswered.set(key, performance.now());
+    if (!seen) return false;
     const surprises = this.#surprises;
-    return this.#inTurn(async () => {
+    return this.#guard.once(keyOf(move), guard, () => this.#inTurn(async () => {
       const game = /** @type {Game} */ (this.game);
       // A guarded move answers the table as it was seen. Others move a public game all the time.
       const outdated = game.player && (surprises !== this.#surprises || (guard && game.version !== seen.version));
@@ -146,7 +136,7 @@ export class Sitting {
         return false;
       }
       return this.#make(game, move);
-    }).finally(() => this.#unanswered.delete(key));
+    }));
   };
 
   /**

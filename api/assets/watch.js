@@ -19,7 +19,7 @@ export function watchForChanges(read) {
       await read().catch(() => {}); // nobody pressed anything, and the next read may do better
     });
   }
-  tabs.onmessage = ask;
+  tabs.addEventListener("message", ask);
   document.addEventListener("visibilitychange", ask);
   addEventListener("online", ask);
   addEventListener("focus", ask);

@@ -2,6 +2,7 @@
 
 import { get } from "../../api.js";
 import { el, fill } from "../../dom.js";
+import { several } from "../../format.js";
 
 /** @import { Contest } from "../../play/contests/contest.js" */
 
@@ -14,7 +15,7 @@ const units = /** @type {const} */ ([["day", 86_400], ["hour", 3600], ["minute",
 function length(seconds) {
   const amounts = units.map(([unit, size], i) => ({ unit, n: Math.floor((seconds % (units[i - 1]?.[1] ?? Infinity)) / size) }));
   const first = amounts.findIndex(({ n }) => n > 0);
-  return amounts.slice(first, first + 2).filter(({ n }) => n > 0).map(({ unit, n }) => `${n} ${unit}${n === 1 ? "" : "s"}`).join(" ");
+  return amounts.slice(first, first + 2).filter(({ n }) => n > 0).map(({ unit, n }) => several(n, unit)).join(" ");
 }
 
 /** @param {Contest} contest */

@@ -6,8 +6,9 @@ import { drawnWhen } from "/assets/games/lotto/history.js";
 import { eraOn } from "/assets/games/lotto/lotteries.js";
 import { result } from "/assets/games/lotto/result.js";
 import { ballFields } from "/assets/games/lotto/typed-balls.js";
-import { day, numbersText } from "/assets/games/lotto/words.js";
+import { numbersText } from "/assets/games/lotto/words.js";
 import { el, fill, labelled } from "../../dom.js";
+import { day } from "../../format.js";
 import { confirmAct } from "../act.js";
 
 /** @import { Child } from "../../dom.js" */

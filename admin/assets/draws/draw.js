@@ -30,7 +30,7 @@ export async function showDraw(page, id) {
         el("p", { class: "muted" }, el("a", { href: "/admin/draws" }, "Lotto audit"), ` · ${view.rules} rules · `, el("code", {}, game.id))),
       el("a", { class: "button", href: `/admin/games/${game.id}` }, "Replay"),
       el("a", { class: "button", href: `${prefix}${path}/proof`, download: true }, "Download the proof")),
-    el("div", { class: "draws-pair wide" },
+    el("div", { class: "draws-pair" },
       el("div", { class: "stack" },
         el("section", { class: "panel" }, el("h2", {}, "Timeline"), await timeline(game)),
         view.winners && el("section", { class: "panel" }, el("h2", {}, "Winners"), winnersTable(view.winners))),

@@ -1,8 +1,8 @@
 // What the audit of a history found wrong.
 
-import { day, drawName, several } from "/assets/games/lotto/words.js";
+import { drawName } from "/assets/games/lotto/words.js";
 import { el } from "../../dom.js";
-import { count, words } from "../../format.js";
+import { count, day, several, words } from "../../format.js";
 
 /** @import { Leaf } from "../../dom.js" */
 /** @import { Finding, Report } from "/assets/games/lotto/view.js" */

@@ -1,9 +1,8 @@
 // What an import would do with a file, and what it did.
 
 import { ballRow, tint } from "/assets/games/lotto/balls.js";
-import { day, several } from "/assets/games/lotto/words.js";
 import { dataTable, el, termList } from "../../dom.js";
-import { count } from "../../format.js";
+import { count, day, several } from "../../format.js";
 import { nameFields } from "./fields.js";
 import { caveats, findingList } from "./findings.js";
 
@@ -19,7 +18,7 @@ import { caveats, findingList } from "./findings.js";
 const counts = (report) => el("div", {},
   termList([
     ["Source", report.source], ["Rows read", count(report.rows)],
-    ...(report.from && report.to ? [["Dates", `${day(report.from)} to ${day(report.to)}`]] : []),
+    ["Dates", report.from && report.to && `${day(report.from)} to ${day(report.to)}`],
     ["Already known", count(report.known)], ["Before the first era", count(report.left_out)], ["Conflicts", count(report.conflicts.length)],
   ]),
   report.notes.map((note) => el("p", { class: "muted footnote" }, nameFields(note))));

@@ -3,9 +3,9 @@
 import { getEvents, prefix } from "../../api.js";
 import { ballRow } from "/assets/games/lotto/balls.js";
 import { closingFrames } from "/assets/games/lotto/closing.js";
-import { several } from "/assets/games/lotto/words.js";
 import { el } from "../../dom.js";
-import { count, money, roundMoney } from "../../format.js";
+import { count, money, roundMoney, several } from "../../format.js";
+import { staffName } from "../../names.js";
 
 /** @import { Game } from "../../api.js" */
 /** @import { DrawFrame } from "/assets/games/lotto/closing.js" */
@@ -53,7 +53,7 @@ export async function timeline(game) {
   const source = view.beacon_at ? `round ${count(view.beacon_round ?? 0)} of the drand beacon, of ${exactly(view.beacon_at)}` : "the committed seed";
 
   return el("ol", { class: "draws-timeline" },
-    step("Committed", [opened], `Opened by ${opened.by}${opened.reason ? ` (“${opened.reason}”)` : ""}, with a jackpot of ${roundMoney(view.jackpot)}. `,
+    step("Committed", [opened], `Opened by ${staffName(opened.by) || "the house"}${opened.reason ? ` (“${opened.reason}”)` : ""}, with a jackpot of ${roundMoney(view.jackpot)}. `,
       view.previous && el("a", { href: `?draw=${view.previous}` }, "The draw before"), el("code", {}, `commitment ${fairness.commitment}`)),
     step("Sales", purchases > 0 ? [firstSale, lastOnSale] : [],
       purchases > 0 ? `${several(view.tickets_sold, "ticket")} in ${several(purchases, "purchase")}, for ${money(view.tickets_sold * view.price)}.` : "No ticket sold.",
@@ -63,7 +63,7 @@ export async function timeline(game) {
         el("a", { href: `${prefix}/draws/${id}/tickets` }, "The list of tickets"), " was fixed by its hash.", el("code", {}, view.tickets_hash))
       : !view.void && step("Seal", [], "At the close."),
     view.void ? [
-      step("Voided", voided, `By ${voided[0].by}: “${voided[0].reason}”.`),
+      step("Voided", voided, `By ${staffName(voided[0].by) || "the house"}: “${voided[0].reason}”.`),
       step("Refunds", closing.filter((frame) => frame.version >= voided[0].version), paidOut(closing, "refunded") || "Nothing was owed."),
     ] : [
       step("Balls", drawn, drawn.length > 0 && ballRow(view), `From the tickets' hash and ${source}.`),

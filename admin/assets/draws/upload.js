@@ -2,7 +2,7 @@
 
 import { Problem, send } from "../../api.js";
 import { dialog, el, labelled } from "../../dom.js";
-import { several } from "/assets/games/lotto/words.js";
+import { several } from "../../format.js";
 import { confirmAct } from "../act.js";
 import { labels, nameFields } from "./fields.js";
 import { importPreview } from "./imported.js";

@@ -2,8 +2,9 @@
 
 import { dialog, el, labelled } from "../../dom.js";
 import { money, when } from "../../format.js";
-import { nameWithTag } from "../../names.js";
+import { nameWithTag, tagOf } from "../../names.js";
 import { confirmAct } from "../act.js";
+import { linkField } from "../link-panel.js";
 
 /** @import { Account } from "./names.js" */
 /** @typedef {{url: string, qr: string, expires_at: string}} Link */
@@ -13,22 +14,10 @@ import { confirmAct } from "../act.js";
  * @param {Link} link
  */
 function showLink(who, { url, qr, expires_at: expiry }) {
-  /** @type {HTMLInputElement} */
-  const address = el("input", { name: "link", readonly: true, value: url, onfocus: () => address.select() });
-  const copied = el("p", { class: "muted", role: "status" });
-
-  async function copy() {
-    address.select();
-    // There is no clipboard over plain HTTP.
-    const done = await navigator.clipboard?.writeText(url).then(() => true, () => false);
-    copied.textContent = done ? "The link is copied." : "The link is selected, ready for you to copy.";
-  }
-
   dialog("Their link", el("div", { class: "stack finder given-link" },
     el("p", {}, `It signs one device in as ${who}, once, and runs out on `, el("time", { datetime: expiry }, when(expiry)), ". It is not shown again."),
     el("img", { src: qr, alt: "The link as a QR code" }),
-    el("div", { class: "find" }, labelled("Link", address), el("button", { class: "primary", "data-key": "copy", onclick: copy }, "Copy")),
-    copied));
+    linkField("Link", url)));
 }
 
 /**
@@ -39,7 +28,7 @@ export function playerButtons(account, after) {
   const path = `/admin/players/${account.id}`;
   const who = nameWithTag(account.name, account.id).textContent ?? "";
   // An unanswered act is stored in the browser, where a name would outlive its erasure.
-  const tagged = `player #${account.id.slice(-4).toUpperCase()}`;
+  const tagged = `player #${tagOf(account.id)}`;
 
   /**
    * @param {"credit" | "debit"} way

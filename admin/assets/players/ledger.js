@@ -3,6 +3,7 @@
 import { kindTitle } from "../../catalog.js";
 import { el } from "../../dom.js";
 import { money, when, words } from "../../format.js";
+import { staffName } from "../../names.js";
 import { gain } from "../../replay/account.js";
 
 /** @import { Columns } from "../lists.js" */
@@ -31,7 +32,7 @@ export const ledgerColumns = (player) => [
   ["Time", (entry) => when(entry.at), "wide-only"],
   ["What", (entry) => [
     entry.game ? gameLink(entry, player) : causes[entry.type] ?? words(entry.type),
-    entry.by?.startsWith("staff:") && `${entry.type === "moved" ? ", ended" : ""} by ${entry.by.slice("staff:".length)}`,
+    staffName(entry.by) && `${entry.type === "moved" ? ", ended" : ""} by ${staffName(entry.by)}`,
     entry.reason && el("div", { class: "muted reason" }, entry.reason),
     el("div", { class: "muted moment narrow-only" }, when(entry.at)),
   ]],

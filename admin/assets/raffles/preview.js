@@ -1,8 +1,7 @@
 // What a list holds, before anything is logged.
 
 import { dataTable, el } from "../../dom.js";
-import { count } from "../../format.js";
-import { entryCount } from "/assets/games/raffle/words.js";
+import { count, entryCount, several } from "../../format.js";
 
 /**
  * @typedef {object} Preview
@@ -21,7 +20,7 @@ export const totals = (preview) => `${entryCount(preview.count)}, with a total w
 
 /** @param {Preview} preview */
 export function doubts({ warnings, repeated_count: repeats }) {
-  const repeated = repeats > 0 ? [`${repeats === 1 ? "1 name is" : `${count(repeats)} names are`} repeated. Each time is an entry of its own, and can win.`] : [];
+  const repeated = repeats > 0 ? [`${several(repeats, "name is", "names are")} repeated. Each time is an entry of its own, and can win.`] : [];
   return [...warnings, ...repeated].map((doubt) => el("p", { class: "ruling", "data-tone": "amber" }, doubt));
 }
 

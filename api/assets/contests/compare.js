@@ -7,7 +7,8 @@ import { count } from "../../format.js";
 import { endedForLength } from "../../game-length.js";
 import { nameWithTag } from "../../names.js";
 import { headline } from "../../replay/account.js";
-import { dwellMs, Reel } from "../../replay/reel.js";
+import { playhead } from "../../replay/playhead.js";
+import { Reel } from "../../replay/reel.js";
 import { styled } from "../../replay/styles.js";
 import { transport } from "../../replay/transport.js";
 import { scoreOf } from "../../scores.js";
@@ -72,33 +73,16 @@ export async function compare(root, contest, own, best) {
   const sides = [side(contest, module, own, ours, "You"), side(contest, module, best, theirs, name())];
   const parting = ours.find((event, at) => theirs[at] && moveKey(event) !== moveKey(theirs[at]));
   const state = { version: 1, last: Math.max(ours.length, theirs.length), over: true, playing: false };
-  const controls = transport(root, { seek, step: (by) => seek(state.version + by), toggle });
+  const head = playhead(state, show);
+  const controls = transport(root, head);
   /** A board's draws must not overlap. */
   let drawing = Promise.resolve();
-  let nextMove = 0;
 
   const draw = async () => void (await Promise.all(sides.map((each) => each.show(state.version))));
 
-  /** @param {number} version */
-  async function goTo(version) {
-    state.version = Math.min(Math.max(version, 1), state.last);
-    state.playing &&= state.version < state.last;
+  function show() {
     controls.show(state);
-    clearTimeout(nextMove);
-    await (drawing = drawing.then(draw, draw));
-    clearTimeout(nextMove);
-    if (state.playing) nextMove = setTimeout(() => goTo(state.version + 1), dwellMs);
-  }
-
-  /** @param {number} version */
-  function seek(version) {
-    state.playing = false;
-    return goTo(version);
-  }
-
-  function toggle() {
-    state.playing = !state.playing;
-    return goTo(!state.playing ? state.version : state.version % state.last + 1);
+    return (drawing = drawing.then(draw, draw));
   }
 
   fill(root,
@@ -108,6 +92,6 @@ export async function compare(root, contest, own, best) {
       : ["You and ", name(), " made the same moves throughout."]),
     el("div", { class: "replay" }, controls.element, el("div", { class: "compare" }, sides.map(({ node }) => node))));
   if (parting) controls.mark([{ version: parting.version, tone: "note", text: "Where they part" }]);
-  await goTo(parting?.version ?? 1);
+  await head.goTo(parting?.version ?? 1);
   root.ariaBusy = "false";
 }

@@ -1,7 +1,6 @@
 // A contest as the API gives it, entering one, and keeping up with it.
 
 import { get, Problem, send } from "../../api.js";
-import { houseNow } from "../../clock.js";
 import { el } from "../../dom.js";
 import { joinOnce } from "../me.js";
 import { remember } from "../memory.js";
@@ -15,10 +14,6 @@ import { startGame } from "../start-game.js";
  */
 /** @typedef {{rank?: number, player: string, name: string, score: number, game: string, variant: string}} Standing */
 /** @typedef {List<Standing> & {you?: Standing, total: number}} Standings */
-
-/** There is no stream of a contest's changes. */
-const askEveryMs = 15_000;
-const askWhileClosingMs = 1000;
 
 /**
  * @param {string} id
@@ -63,32 +58,4 @@ export async function enter({ id, kind, commitment, client_seed }) {
 export async function practiseDeal({ kind, options, client_seed, server_seed }) {
   await joinOnce();
   goToTable(kind, (await startGame(kind, { options, client_seed, practice: { server_seed } })).id);
-}
-
-/**
- * Reads now, and again at intervals, at each close and when the page is looked at anew, until nothing is open.
- * @param {() => Promise<Pick<Contest, "over" | "closes_at" | "void_reason">[]>} read Draws what it reads, and gives the contests or the like in it. Calls never overlap.
- * @returns {Promise<() => Promise<void>>} Reads at once.
- */
-export async function keepUp(read) {
-  let timer = 0;
-  async function readAndPlan() {
-    clearTimeout(timer);
-    timer = setTimeout(askIfShown, askEveryMs);
-    const open = (await read()).filter((contest) => !contest.over);
-    const now = await houseNow();
-    const waits = open.map(({ closes_at, void_reason }) => Math.max(void_reason ? 0 : Date.parse(closes_at) - now, askWhileClosingMs));
-    clearTimeout(timer);
-    if (open.length > 0) timer = setTimeout(askIfShown, Math.min(askEveryMs, ...waits));
-  }
-  let reading = readAndPlan();
-  // Nobody pressed anything, and the next read may do better.
-  const ask = () => (reading = reading.then(readAndPlan).catch(() => {}));
-  function askIfShown() {
-    if (!document.hidden) ask();
-  }
-  await reading;
-  document.addEventListener("visibilitychange", askIfShown);
-  addEventListener("focus", askIfShown);
-  return ask;
 }

@@ -2,8 +2,9 @@
 
 import { el, fill, notice, refill } from "../../dom.js";
 import { actionButton, confirmFirst } from "../actions.js";
+import { keepUp } from "../keep-up.js";
 import { markTold } from "../memory.js";
-import { contestLink, keepUp, practiseDeal, readContest, readTop } from "./contest.js";
+import { contestLink, practiseDeal, readContest, readTop } from "./contest.js";
 import { afterTheClose, endingLine, placeLine } from "./outcome.js";
 import { timeLeft } from "./time-left.js";
 

@@ -3,8 +3,8 @@
 import { get, getAll } from "../../api.js";
 import { kindTitle } from "../../catalog.js";
 import { el, refill } from "../../dom.js";
-import { count, when } from "../../format.js";
-import { keepUp } from "./contest.js";
+import { entryCount, when } from "../../format.js";
+import { keepUp } from "../keep-up.js";
 import { timeLeft } from "./time-left.js";
 
 /** @import { List } from "../../api.js" */
@@ -13,14 +13,11 @@ import { timeLeft } from "./time-left.js";
 const mostInLobby = 5;
 
 /** @param {Contest} contest */
-export const entryCount = ({ entries }) => `${count(entries)} ${entries === 1 ? "entry" : "entries"}`;
-
-/** @param {Contest} contest */
 function row(contest) {
   const { id, title, kind, over, closes_at, void_reason, yours } = contest;
   const ended = over || void_reason;
   const own = yours ? (yours.over || ended ? "You entered" : "Your entry is in play") : !ended && "You have not entered";
-  const facts = [kindTitle(kind), over && !void_reason && when(closes_at), entryCount(contest), own].filter(Boolean).join(" · ");
+  const facts = [kindTitle(kind), over && !void_reason && when(closes_at), entryCount(contest.entries), own].filter(Boolean).join(" · ");
   return el("li", {}, el("a", { href: `/contests/${id}`, "data-key": id },
     el("span", {}, el("strong", {}, el("bdi", {}, title)), " ", (!over || void_reason) && timeLeft(contest), el("small", { class: "muted" }, facts)),
     el("span", { class: ended || yours?.over ? "button" : "button primary" }, ended ? "Result" : yours?.over ? "Standings" : yours ? "Resume" : "Play")));

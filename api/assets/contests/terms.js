@@ -3,6 +3,7 @@
 import { catalog, kindTitle } from "../../catalog.js";
 import { el, termList } from "../../dom.js";
 import { fieldName, fieldValue, when, words } from "../../format.js";
+import { seedRows } from "../../seeds.js";
 
 /** @import { BoardModule } from "../../board.js" */
 /** @import { House } from "../house.js" */
@@ -39,15 +40,11 @@ export function terms(contest, module, house) {
     ["Unranked", unrankedLine(module)],
   ];
   return [
-    el("h2", {}, "Rules"), termList(rows.filter(([, value]) => value)),
+    el("h2", {}, "Rules"), termList(rows),
     el("h3", {}, "What a contest cannot stop"),
     el("p", {}, "People can tell one another what they saw. ",
       house.join === "open" && "This house takes guests, so one person can look at the deal as a second guest. ",
       "Staff can read what entrants have turned up, and whoever runs the server can see the whole deal."),
-    el("details", {}, el("summary", {}, "The seeds"), termList([
-      ["Commitment", el("code", {}, contest.commitment)],
-      ["Client seed", el("code", {}, contest.client_seed)],
-      ["Server seed", contest.server_seed ? el("code", {}, contest.server_seed) : "Secret until the close."],
-    ])),
+    el("details", {}, el("summary", {}, "The seeds"), termList(seedRows(contest, { contest: true }))),
   ];
 }

@@ -1,6 +1,6 @@
 // The time left in a contest, by the house's clock.
 
-import { houseNow } from "../../clock.js";
+import { runDown } from "../../clock.js";
 import { el } from "../../dom.js";
 import { when } from "../../format.js";
 
@@ -25,15 +25,9 @@ export function timeLeft({ closes_at, over, void_reason }) {
   if (void_reason) return el("span", { class: "badge bad" }, "Void");
   if (over) return el("span", { class: "badge muted" }, "Closed");
   const node = el("span", { class: "turn-clock", role: "timer", title: `Closes ${when(closes_at)}` });
-  let shown = false;
-  async function tick() {
-    const left = Math.max(0, Date.parse(closes_at) - (await houseNow()));
-    if (shown && !node.isConnected) return;
-    shown = node.isConnected;
-    node.textContent = inWords(Math.ceil(left / 1000));
-    node.classList.toggle("hurry", left <= hurrySeconds * 1000);
-    if (left > 0) setTimeout(tick, left % 1000 || 1000);
-  }
-  tick();
+  runDown(node, closes_at, (seconds) => {
+    node.textContent = inWords(seconds);
+    node.classList.toggle("hurry", seconds <= hurrySeconds);
+  });
   return node;
 }

@@ -4,9 +4,9 @@ import { get, Problem } from "../../api.js";
 import { ballRow } from "/assets/games/lotto/balls.js";
 import { ballsName, house } from "/assets/games/lotto/lotteries.js";
 import { ballFields } from "/assets/games/lotto/typed-balls.js";
-import { day, numbersText, several } from "/assets/games/lotto/words.js";
+import { numbersText } from "/assets/games/lotto/words.js";
 import { dataTable, el, fill, refill } from "../../dom.js";
-import { count } from "../../format.js";
+import { count, day, several } from "../../format.js";
 
 /** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
 /** @import { Balls } from "/assets/games/lotto/view.js" */

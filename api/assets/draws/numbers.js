@@ -6,9 +6,9 @@ import { ballList, byCalls, tint } from "/assets/games/lotto/balls.js";
 import { drawHistory, drawnWhen } from "/assets/games/lotto/history.js";
 import { ballsName, getLotteries, house } from "/assets/games/lotto/lotteries.js";
 import { result } from "/assets/games/lotto/result.js";
-import { eraName, several } from "/assets/games/lotto/words.js";
+import { eraName } from "/assets/games/lotto/words.js";
 import { el, fill } from "../../dom.js";
-import { words } from "../../format.js";
+import { several, words } from "../../format.js";
 import { ticketCheck } from "./check.js";
 
 /** @import { List } from "../../api.js" */

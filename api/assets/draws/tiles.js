@@ -3,9 +3,9 @@
 import { ballRow } from "/assets/games/lotto/balls.js";
 import { countdown } from "/assets/countdown.js";
 import { editions } from "/assets/games/lotto/view.js";
-import { drawName, several, standing } from "/assets/games/lotto/words.js";
+import { drawName, standing } from "/assets/games/lotto/words.js";
 import { el } from "../../dom.js";
-import { roundMoney } from "../../format.js";
+import { roundMoney, several } from "../../format.js";
 
 /** @import { Draw, View } from "/assets/games/lotto/view.js" */
 /** @import { Game } from "../../api.js" */

@@ -1,11 +1,11 @@
 // Lists of raffles, for the lobby, the page of raffles and each raffle's own.
 
 import { isOver } from "/assets/games/raffle/view.js";
-import { clockLine, entryCount, prizeCount, quoted, voidLine } from "/assets/games/raffle/words.js";
+import { clockLine, quoted, voidLine } from "/assets/games/raffle/words.js";
 import { get } from "../../api.js";
 import { el, loadStyles, refill } from "../../dom.js";
-import { when } from "../../format.js";
-import { keepUp } from "../contests/contest.js";
+import { entryCount, several, when } from "../../format.js";
+import { keepUp } from "../keep-up.js";
 import { watchForChanges } from "../watch.js";
 
 /** @import { Raffle } from "/assets/games/raffle/view.js" */
@@ -22,7 +22,7 @@ function row(raffle) {
     el("span", {},
       el("strong", {}, el("bdi", {}, title)), " ",
       redraw && el("span", { class: "badge amber" }, "Redraw"), " ", phase === "void" && el("span", { class: "badge bad" }, "Void"),
-      el("small", { class: "muted" }, raffle.void ? when(raffle.void.at) : clockLine(raffle, true), ` · ${prizeCount(prizes)} · ${entryCount(entries)}`),
+      el("small", { class: "muted" }, raffle.void ? when(raffle.void.at) : clockLine(raffle, true), ` · ${several(prizes, "prize")} · ${entryCount(entries)}`),
       redraw && el("small", {}, redraw.of === redraw.first ? `Prize ${redraw.prize} again: ` : "An earlier redraw's prize again: ", quoted(redraw.reason)),
       raffle.void && el("small", {}, voidLine(raffle.void))),
     el("span", { class: phase === "open" ? "button primary" : "button" }, phase === "drawn" ? "Result" : phase === "void" ? "See" : phase === "open" ? "Open" : "Watch")));

@@ -2,7 +2,7 @@
 
 import { follow, get, Problem, send } from "../../api.js";
 import { houseNow } from "../../clock.js";
-import { doubleTapMs, hurry, notice } from "../../dom.js";
+import { hurry, notice } from "../../dom.js";
 import { DoubleTapGuard } from "../presses.js";
 
 /** @import { Frame, Game, Move } from "../../api.js" */
@@ -51,8 +51,6 @@ export class LiveTable {
   /** The version at which the player was last asked something else. A press from before it is no longer meant. */
   #askedAt = 0;
   #frames = new EventTarget();
-  /** When each move that has no answer yet was pressed. @type {Map<string, number>} */
-  #unanswered = new Map();
   #guard = new DoubleTapGuard();
   #tasks = 0;
   #silence = 0;
@@ -232,16 +230,7 @@ export class LiveTable {
    * @param {{guard?: boolean}} [how]
    */
   play = async (move, { guard = false } = {}) => {
-    if (this.#guard.catches()) return false;
-    const key = JSON.stringify(move);
-    const pressedAt = this.#unanswered.get(key);
-    if (pressedAt !== undefined) {
-      if (performance.now() - pressedAt > doubleTapMs) notice("Your first press is still on its way, so this one was not made.");
-      return false;
-    }
-    if (guard) this.#guard.arm();
-    this.#unanswered.set(key, performance.now());
-    const made = await this.#busyWith(this.#make(move, this.#drawn)).finally(() => this.#unanswered.delete(key));
+    const made = await this.#guard.once(JSON.stringify(move), guard, () => this.#busyWith(this.#make(move, this.#drawn)));
     await this.#drawing;
     return made;
   };

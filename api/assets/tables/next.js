@@ -2,7 +2,7 @@
 
 import { get, getEvents, Problem, randomHex, send } from "../../api.js";
 import { catalog } from "../../catalog.js";
-import { el, fill } from "../../dom.js";
+import { el, fill, sleep } from "../../dom.js";
 import { signedMoney } from "../../format.js";
 import { nameList, nameWithTag } from "../../names.js";
 import { scoreOf } from "../../scores.js";
@@ -138,7 +138,7 @@ export async function endPanel(id, justEnded, identify) {
 
   async function awaitNext() {
     for (let i = 0; i < asks && !followed; i++) {
-      await new Promise((done) => setTimeout(done, askEveryMs));
+      await sleep(askEveryMs);
       followed = Boolean(/** @type {Game} */ (await get(`/games/${id}`)).followed_by);
       if (!followed || counting) continue;
       fill(said, "The next game has been opened.");

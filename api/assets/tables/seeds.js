@@ -1,7 +1,6 @@
 // Whether the seed that this browser sent as it sat down is in a table's shuffle.
 
-import { hex } from "../../api.js";
-import { hashOfHex } from "../../fair.js";
+import { hashOfText } from "../../fair.js";
 
 /** @import { GameEvent } from "../../api.js" */
 /** @import { Finding } from "../check.js" */
@@ -21,7 +20,7 @@ export async function checkOwnSeed(events, { player, client_seed }) {
   if (shuffle < 0) return { text: "The table has the seed that this browser sent, and ended with no shuffle made from it." };
   if (shuffle < own) return { text: "The table has the seed that this browser sent, but you sat down after the shuffle, so it had no part in that." };
   const seeds = facts.slice(0, shuffle).map((fact) => `${fact.client_seed}\n`).join("");
-  if (facts[shuffle].client_seed !== await hashOfHex(hex(new TextEncoder().encode(seeds)))) {
+  if (facts[shuffle].client_seed !== await hashOfText(seeds)) {
     return { ok: false, text: `The shuffle used the client seed ${facts[shuffle].client_seed}, which is not the one that the players' seeds give.` };
   }
   return { ok: true, text: "The seed that this browser picked is in the table's shuffle, so neither the house nor the other players could choose it." };

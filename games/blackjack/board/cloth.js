@@ -2,7 +2,7 @@
 
 import { card } from "/assets/cards.js";
 import { beat, el, fill, motion } from "/assets/dom.js";
-import { fundsTone, money, roundMoney, signedMoney } from "/assets/format.js";
+import { fundsTone, money, roundMoney, several, signedMoney } from "/assets/format.js";
 import { faceDown, resultWords } from "./round.js";
 import { tables } from "./rules.js";
 
@@ -56,7 +56,7 @@ export function shoe(view) {
   return [
     el("div", { class: "backs", "aria-hidden": true, style: { "--step": tables[view.table].decks > 1 ? "1.5px" : "6px" } },
       Array.from({ length: backs }, (_, i) => el("span", { style: { "--at": backs - 1 - i } }, card(faceDown)))),
-    el("small", {}, `${view.cards_left} ${view.cards_left === 1 ? "card" : "cards"}`)];
+    el("small", {}, several(view.cards_left, "card"))];
 }
 
 /** @param {Pick<View, "dealer">} view */

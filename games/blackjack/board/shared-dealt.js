@@ -1,7 +1,6 @@
 // The browser's own derivation of a shared shoe. It takes neither the shoe's seed nor the order of a deal from the house.
 
-import { hex } from "/assets/api.js";
-import { hashOfHex } from "/assets/fair.js";
+import { hashOfText } from "/assets/fair.js";
 import { dealtFrom } from "./dealt.js";
 import { tables } from "./rules.js";
 
@@ -13,7 +12,7 @@ import { tables } from "./rules.js";
 function shoeSeed(facts) {
   const before = facts.slice(0, Math.max(facts.findIndex(({ type }) => type === "shoe_shuffled"), 0));
   const lines = before.filter((fact) => fact.type === "sat" && fact.client_seed).map((fact) => `${fact.client_seed}\n`);
-  return hashOfHex(hex(new TextEncoder().encode(lines.join(""))));
+  return hashOfText(lines.join(""));
 }
 
 /**

@@ -1,6 +1,7 @@
 // What a shared table says, on the cloth and to a screen reader.
 
 import { money, roundMoney, signedMoney } from "/assets/format.js";
+import { tagOf } from "/assets/names.js";
 import { remarkOn } from "./cloth.js";
 import { mayBet, ownFacts, ownSeat } from "./shared-view.js";
 import { dealerInWords, handInWords } from "./words.js";
@@ -16,7 +17,7 @@ export const lastMiss = 2;
  * @param {string} id
  */
 export function nameOf({ players }, id) {
-  const tag = id.slice(-4).toUpperCase();
+  const tag = tagOf(id);
   const name = players.find(({ player }) => player === id)?.name ?? `Player ${tag}`;
   return players.some((other) => other.name === name && other.player !== id) ? `${name} #${tag}` : name;
 }

@@ -1,6 +1,6 @@
 // The board of a shared Blackjack table. Others move all the time, so it shows each move at once and keeps the controls still.
 
-import { doubleTapMs, el, fill, motion, termList } from "/assets/dom.js";
+import { doubleTapMs, el, fill, motion, sleep, termList } from "/assets/dom.js";
 import { Controls } from "./controls.js";
 import { rulesOf, tables } from "./rules.js";
 import { SharedCloth } from "./shared-cloth.js";
@@ -116,7 +116,7 @@ export function mount(felt, table) {
         if (timedOut || (deals && offerIn(scene) !== offered)) wait(timedOut ? "Your time ran out." : "Dealing…");
         if (motion()) await cloth.act(scene.facts);
         // A press that comes just too late must not land on a bet.
-        if (timedOut) await new Promise((done) => setTimeout(done, doubleTapMs));
+        if (timedOut) await sleep(doubleTapMs);
       }
       offer(scene);
     },

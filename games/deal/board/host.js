@@ -1,5 +1,6 @@
 // What the host of Deal or No Deal says at each point of the game.
 
+import { several } from "/assets/format.js";
 import { cash } from "./money.js";
 
 /** @import { Fact, View } from "./cases.js" */
@@ -25,7 +26,7 @@ export function lines(view, over) {
     case "picking":
       return { lead: `${view.cases.length} cases`, headline: "Pick your case", detail: `One of them holds ${cash(view, Math.max(...view.amounts))}.` };
     case "opening":
-      return { lead: `Round ${view.round}`, headline: `Open ${view.to_open} ${view.to_open === 1 ? "case" : "cases"}`, detail: mean };
+      return { lead: `Round ${view.round}`, headline: `Open ${several(view.to_open, "case")}`, detail: mean };
     case "offer":
       return { lead: "The banker offers", headline: cash(view, view.offer ?? 0), detail: mean };
     default:

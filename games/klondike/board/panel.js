@@ -3,6 +3,7 @@
 import { card } from "/assets/cards.js";
 import { houseNow } from "/assets/clock.js";
 import { dialog, el, fill } from "/assets/dom.js";
+import { several } from "/assets/format.js";
 import { listed } from "./piles.js";
 import { clock, keyHelp, leaving, score } from "./words.js";
 
@@ -36,7 +37,7 @@ export function scoreboard(running) {
     fill(terms, over && !view.won && el("strong", {}, "Game over"), [
       `Draw ${draw}`, scoring === "vegas" && "Vegas",
       timed && (over || !running ? "Timed" : "Timed, even while you are away"), view.assisted && "Unranked",
-      passes !== undefined && (passes === 0 ? "Last pass" : `${passes} more ${passes === 1 ? "pass" : "passes"}`),
+      passes !== undefined && (passes === 0 ? "Last pass" : several(passes, "more pass", "more passes")),
     ].filter(Boolean).map((term) => el("span", {}, term)));
 
     clearTimeout(timer);

@@ -2,13 +2,13 @@
 
 import { buildAssurance } from "/assets/assurance.js";
 import { el, fill, motion, refill } from "/assets/dom.js";
-import { roundMoney, words } from "/assets/format.js";
+import { roundMoney, several, words } from "/assets/format.js";
 import { buildMachine } from "./machine.js";
 import { clockLine, nextDraw, record, stageOf } from "./public.js";
 import { buildShop } from "./shop.js";
 import { buildTickets } from "./tickets.js";
 import { ballsOf, editions, whiteBalls } from "./view.js";
-import { several, standing } from "./words.js";
+import { standing } from "./words.js";
 
 export { derive } from "./derive.js";
 export { rules } from "./rules.js";

@@ -2,9 +2,8 @@
 
 import { get, getAll } from "/assets/api.js";
 import { dataTable, el, fill, refill } from "/assets/dom.js";
-import { when } from "/assets/format.js";
+import { day, when } from "/assets/format.js";
 import { house } from "./lotteries.js";
-import { day } from "./words.js";
 
 /** @import { List } from "/assets/api.js" */
 /** @import { Child } from "/assets/dom.js" */

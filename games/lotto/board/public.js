@@ -2,9 +2,9 @@
 
 import { get, prefix } from "/assets/api.js";
 import { countdown } from "/assets/countdown.js";
-import { dataTable, el } from "/assets/dom.js";
-import { count, roundMoney, when } from "/assets/format.js";
-import { several, tierName } from "./words.js";
+import { dataTable, el, sleep } from "/assets/dom.js";
+import { count, roundMoney, several, when } from "/assets/format.js";
+import { tierName } from "./words.js";
 
 /** @import { List } from "/assets/api.js" */
 /** @import { Draw, View } from "./view.js" */
@@ -58,7 +58,7 @@ export const record = (id, view) => [
  */
 export async function nextDraw(view) {
   for (const pause of [0, 1000, 3000, 10_000]) {
-    await new Promise((done) => setTimeout(done, pause));
+    await sleep(pause);
     const { items } = /** @type {List<Draw>} */ (await get("/draws", { open: true }));
     const next = items.findLast((draw) => draw.rules === view.rules) ?? items.at(-1);
     if (next) return next;

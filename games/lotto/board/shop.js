@@ -1,9 +1,8 @@
 // Where tickets are bought: quick picks, the slip, or a refill for a player who can afford neither.
 
 import { el, fill, refill } from "/assets/dom.js";
-import { money } from "/assets/format.js";
+import { money, several } from "/assets/format.js";
 import { buildPicker } from "./picker.js";
-import { several } from "./words.js";
 
 /** @import { Move } from "/assets/api.js" */
 /** @import { Scene, Table } from "/assets/board.js" */

@@ -1,8 +1,7 @@
 // The viewer's tickets, with the numbers that have come up marked.
 
 import { el, fill, labelled } from "/assets/dom.js";
-import { count, money, roundMoney } from "/assets/format.js";
-import { several } from "./words.js";
+import { count, money, roundMoney, several } from "/assets/format.js";
 
 /** @import { Ticket, View } from "./view.js" */
 

@@ -1,22 +1,14 @@
 // What the pages say about draws.
 
-import { count, day, money, when } from "/assets/format.js";
+import { count, day, money, several, when } from "/assets/format.js";
 import { ballsName, eraOn } from "./lotteries.js";
 import { whiteBalls } from "./view.js";
 
 /** @import { Lottery } from "./lotteries.js" */
 /** @import { Balls, Era, Pool, Tier, View } from "./view.js" */
 
-/**
- * @param {number} n
- * @param {string} noun
- */
-export const several = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
-
 /** @param {Tier} tier */
 export const tierName = ({ white, mega }) => (white ? `${white}${mega ? " + mega" : " white"}` : "Mega only");
-
-export { day };
 
 /**
  * Such as "3 14 25 36 47 + 8", or "no draw".

@@ -3,9 +3,9 @@
 import { get } from "/assets/api.js";
 import { buildAssurance } from "/assets/assurance.js";
 import { beat, el, fill, motion, refill } from "/assets/dom.js";
-import { count, words } from "/assets/format.js";
+import { count, entryCount, several, words } from "/assets/format.js";
 import { fateOf, readLine, redrawOf } from "./family.js";
-import { clockLine, entryCount, fateLine, prizeCount, quoted, raffleLink, redrawLine, standing } from "./words.js";
+import { clockLine, fateLine, quoted, raffleLink, redrawLine, standing } from "./words.js";
 
 export { derive } from "./derive.js";
 export { home } from "./view.js";
@@ -115,7 +115,7 @@ export function mount(felt, table) {
       if (table) assurance.show(id, stages[view.phase]);
       retell(head, el("h2", {}, el("bdi", {}, view.title)),
         view.redraw && el("p", {}, redrawLine(view.redraw)),
-        el("p", {}, `${prizeCount(view.prizes.length)} · ${entryCount(view.entries)}`, view.total_weight > view.entries && ` · weight ${count(view.total_weight)} in all`));
+        el("p", {}, `${several(view.prizes.length, "prize")} · ${entryCount(view.entries)}`, view.total_weight > view.entries && ` · weight ${count(view.total_weight)} in all`));
       if (view.phase !== before?.phase) fill(clock, clockLine(view, table !== null));
       enter.hidden = !scene.moves.some(({ type }) => type === "enter");
       if (focused && enter.hidden) status.focus({ preventScroll: true });

@@ -2,18 +2,12 @@
 
 import { countdown } from "/assets/countdown.js";
 import { el } from "/assets/dom.js";
-import { count, when } from "/assets/format.js";
+import { count, several, when } from "/assets/format.js";
 import { home } from "./view.js";
 
 /** @import { Leaf } from "/assets/dom.js" */
 /** @import { Fate } from "./family.js" */
 /** @import { Raffle, Redraw, View } from "./view.js" */
-
-/** @param {number} n */
-export const entryCount = (n) => `${count(n)} ${n === 1 ? "entry" : "entries"}`;
-
-/** @param {number} n */
-export const prizeCount = (n) => `${n} ${n === 1 ? "prize" : "prizes"}`;
 
 /**
  * Text that an organiser wrote, which may run from right to left.
@@ -62,7 +56,7 @@ export function standing({ phase, entries, prizes, winners, beacon_round }, raff
   if (phase === "sealed") return ["The list is sealed", "No entry can be added, dropped or changed."];
   if (entries === 0) return ["Nobody entered", "No prize was given out."];
   const spare = prizes.length - winners.length;
-  return ["Drawn", spare > 0 && `There were fewer entries than prizes, so ${prizeCount(spare)} went to nobody.`];
+  return ["Drawn", spare > 0 && `There were fewer entries than prizes, so ${several(spare, "prize")} went to nobody.`];
 }
 
 /**

@@ -1,6 +1,6 @@
 // The public API, called with the browser's cookies.
 
-import { notice } from "./dom.js";
+import { notice, sleep } from "./dom.js";
 
 /** @typedef {{type: string} & Record<string, unknown>} Move */
 /** @typedef {{player: string, name: string, seat?: number, score: number}} Sitter Someone who has sat at a table. `seat` goes when they leave. */
@@ -138,7 +138,7 @@ export async function send(method, path, body, headers = {}) {
       if (error instanceof Problem) throw error;
     }
     waiting ??= notice("Reconnecting… Nothing is lost.", 0);
-    await new Promise((done) => setTimeout(done, pause));
+    await sleep(pause);
   }
 }
 

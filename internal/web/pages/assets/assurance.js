@@ -1,7 +1,7 @@
 // How far a public game's outcome rests on trust in the house, in the server's plain sentence.
 
 import { get, Problem } from "./api.js";
-import { el, fill, loadStyles } from "./dom.js";
+import { el, fill, loadStyles, sleep } from "./dom.js";
 
 /** @typedef {"house" | "beacon" | "witnessed"} Level */
 /** @typedef {{assurance: Level, detail: string}} Assurance */
@@ -57,7 +57,7 @@ export function buildAssurance() {
     asked = asking;
     if (stage === "void") return say();
     for (const pause of [0, ...witnessPausesMs]) {
-      if (pause) await new Promise((done) => setTimeout(done, pause));
+      if (pause) await sleep(pause);
       if (asking !== asked) return;
       const given = await getAssurance(id);
       if (asking !== asked) return;

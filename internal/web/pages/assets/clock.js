@@ -26,3 +26,23 @@ export async function houseNow() {
 
 // `performance.now()` may stand still while the device sleeps.
 document.addEventListener("visibilitychange", () => (offset = undefined));
+
+/**
+ * Shows the time left at each whole second, until there is none or its element has left the page.
+ * @param {HTMLElement} face
+ * @param {string} time
+ * @param {(seconds: number) => void} show
+ * @param {() => boolean} [wanted] Stops it sooner.
+ */
+export function runDown(face, time, show, wanted = () => true) {
+  // A page may take a while to put it in place.
+  let placed = false;
+  async function tick() {
+    const left = Math.max(0, Date.parse(time) - (await houseNow()));
+    if ((placed && !face.isConnected) || !wanted()) return;
+    placed = face.isConnected;
+    show(Math.ceil(left / 1000));
+    if (left > 0) setTimeout(tick, (left % 1000) + 1);
+  }
+  tick();
+}

@@ -1,6 +1,6 @@
 // A clock that runs down to a time. It only tells: the house's clock closes a draw or a raffle.
 
-import { houseNow } from "./clock.js";
+import { runDown } from "./clock.js";
 import { el } from "./dom.js";
 
 /** @param {number} seconds */
@@ -17,16 +17,9 @@ function clockFace(seconds) {
  */
 export function countdown(time) {
   const face = el("time", { class: "countdown", role: "timer", datetime: time }, "…");
-  // A page may take a while to put it in place.
-  let placed = false;
-  const tick = async () => {
-    const left = Date.parse(time) - (await houseNow());
-    if (placed && !face.isConnected) return;
-    placed = face.isConnected;
-    face.textContent = left > 0 ? clockFace(Math.ceil(left / 1000)) : "a moment";
-    face.classList.toggle("amber", left <= 10_000);
-    if (left > 0) setTimeout(tick, (left % 1000) + 1);
-  };
-  tick();
+  runDown(face, time, (seconds) => {
+    face.textContent = seconds > 0 ? clockFace(seconds) : "a moment";
+    face.classList.toggle("amber", seconds <= 10);
+  });
   return face;
 }

@@ -95,9 +95,10 @@ export const dataTable = (columns, rows) =>
 
 /**
  * A list of terms, each beside what is said of it.
- * @param {Child[][]} rows Each is a term and its value.
+ * @param {Child[][]} rows Each is a term and its value. One without a value is left out.
  */
-export const termList = (rows) => el("dl", { class: "facts" }, rows.map(([term, value]) => [el("dt", {}, term), el("dd", {}, value)]));
+export const termList = (rows) =>
+  el("dl", { class: "facts" }, rows.filter(([, value]) => value || value === 0).map(([term, value]) => [el("dt", {}, term), el("dd", {}, value)]));
 
 /**
  * A control under its label.
@@ -139,6 +140,18 @@ export function notice(text, ms = 4000) {
   return line;
 }
 
+/**
+ * Reports whether the text is on the clipboard. There is none over plain HTTP.
+ * @param {string} text
+ */
+export const copyText = async (text) => Boolean(await navigator.clipboard?.writeText(text).then(() => true, () => false));
+
+/**
+ * @param {number} ms
+ * @returns {Promise<void>}
+ */
+export const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+
 /** Two taps closer together than this are one double tap. */
 export const doubleTapMs = 400;
 
@@ -160,4 +173,4 @@ export const motion = () => !hurried && !matchMedia("(prefers-reduced-motion: re
  * @param {number} ms
  * @returns {Promise<void>}
  */
-export const beat = (ms) => (motion() ? new Promise((done) => setTimeout(done, ms)) : Promise.resolve());
+export const beat = (ms) => (motion() ? sleep(ms) : Promise.resolve());

@@ -23,6 +23,17 @@ export const fundsTone = (cents) => (cents < 50_00 ? "bad" : cents < 100_00 ? "a
 /** @param {number} n */
 export const count = (n) => n.toLocaleString("en-US");
 
+/**
+ * A number with its noun, as in "1 entry" and "1,200 entries".
+ * @param {number} n
+ * @param {string} noun
+ * @param {string} [plural]
+ */
+export const several = (n, noun, plural = `${noun}s`) => `${count(n)} ${n === 1 ? noun : plural}`;
+
+/** @param {number} n */
+export const entryCount = (n) => several(n, "entry", "entries");
+
 /** @param {string} time In RFC 3339. */
 export const when = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 

@@ -2,6 +2,15 @@
 
 import { el } from "./dom.js";
 
+/** @param {string} id A player's. */
+export const tagOf = (id) => id.slice(-4).toUpperCase();
+
+/**
+ * The name of the member of staff who did something, or "" if a player or the house did.
+ * @param {string} [by] As the log has it.
+ */
+export const staffName = (by = "") => (by.startsWith("staff:") ? by.slice("staff:".length) : "");
+
 /**
  * Shows "Maple #7KQ2". A default name, "Player 7KQ2", has its tag already.
  * @param {string} name
@@ -9,7 +18,7 @@ import { el } from "./dom.js";
  * @returns {HTMLElement}
  */
 export function nameWithTag(name, id) {
-  const tag = id.slice(-4).toUpperCase();
+  const tag = tagOf(id);
   // The name is isolated, so that one written from right to left does not reorder the tag.
   return el("span", {}, el("bdi", {}, name), name !== `Player ${tag}` && [" ", el("span", { class: "muted name-tag" }, `#${tag}`)]);
 }

@@ -2,10 +2,11 @@
 
 import { awaitsClose, findEvent, follow } from "./api.js";
 import { loadBoard } from "./board.js";
-import { el, fill, notice } from "./dom.js";
+import { copyText, el, fill, notice } from "./dom.js";
 import { account, headline } from "./replay/account.js";
 import { moveList } from "./replay/moves.js";
-import { dwellMs, Reel } from "./replay/reel.js";
+import { playhead } from "./replay/playhead.js";
+import { Reel } from "./replay/reel.js";
 import { styled } from "./replay/styles.js";
 import { transport } from "./replay/transport.js";
 import { viewpoint } from "./replay/viewpoint.js";
@@ -38,7 +39,9 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
   /** @type {Mark[]} */
   let marks = [];
 
-  const controls = transport(root, { seek, step: (by) => seek(state.version + by), toggle });
+  const head = playhead(state, showAndKeepPlace);
+  const { goTo, seek } = head;
+  const controls = transport(root, head);
   const moves = moveList(game.id, module, seek);
   const felt = el("section", { class: "felt", "aria-label": "The table" });
   const title = el("h2", { "aria-live": "polite" });
@@ -64,7 +67,6 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
   /** So do the words and the list, so that a scrubber asks only for where it has got to. */
   let telling = Promise.resolve();
   let listing = Promise.resolve();
-  let nextMove = 0;
   let nextAddress = 0;
 
   /** Draws until the table shows what is asked for, skipping whatever was passed over meanwhile. */
@@ -109,50 +111,30 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
     await Promise.all([telling, listing]);
   }
 
-  /** @param {number} version */
-  async function show(version) {
-    state.version = Math.min(Math.max(version, 1), state.last);
+  async function show() {
     controls.show(state);
     felt.ariaBusy = "true";
     drawing = drawing.then(draw, draw).finally(() => (felt.ariaBusy = "false"));
     await Promise.all([tellAndList(), drawing]);
   }
 
-  /** @param {number} version */
-  async function goTo(version) {
+  function showAndKeepPlace() {
     // Browsers refuse a page that rewrites its address as fast as a scrubber moves.
     clearTimeout(nextAddress);
     nextAddress = setTimeout(() => history.replaceState(history.state, "", `#v=${state.version}`), 120);
-    clearTimeout(nextMove);
-    if (version >= state.last) state.playing = false;
-    await show(version);
-    clearTimeout(nextMove);
-    if (state.playing) nextMove = setTimeout(() => goTo(state.version + 1), dwellMs);
-  }
-
-  /** @param {number} version */
-  function seek(version) {
-    state.playing = false;
-    return goTo(version);
-  }
-
-  function toggle() {
-    if (state.playing) return seek(state.version);
-    state.playing = true;
-    return goTo(state.version === state.last ? 1 : state.version + 1);
+    return show();
   }
 
   /** @param {MouseEvent} event */
   async function copyLink(event) {
     event.preventDefault();
     history.replaceState(history.state, "", link.href);
-    // There is no clipboard over plain HTTP.
-    const copied = await navigator.clipboard?.writeText(link.href).then(() => true, () => false);
-    const done = copied ? "A link to this move is copied." : "The address of this page is now a link to this move.";
+    const done = await copyText(link.href) ? "A link to this move is copied." : "The address of this page is now a link to this move.";
     notice(`${done} Whoever can open it sees the player's id and balance.`, 8000);
   }
 
-  await show(linkedVersion() || (game.over ? 1 : game.version));
+  state.version = Math.min(linkedVersion() || (game.over ? 1 : game.version), state.last);
+  await show();
   addEventListener("hashchange", () => linkedVersion() && seek(linkedVersion()));
   if (game.over) await offerSecrets();
   root.ariaBusy = "false";
@@ -166,7 +148,7 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
       moves.hear(frame);
       Object.assign(state, { last: frame.version, over: frame.over });
       if (watching) goTo(frame.version);
-      else show(state.version);
+      else show();
       if (!frame.over) return;
       offerSecrets();
       onOver?.();

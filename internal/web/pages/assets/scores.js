@@ -27,7 +27,7 @@ export const scoreOf = (kind, score, variant = "") => (writers.get(kind)?.score 
  * @param {string} kind
  * @param {string} variant
  */
-export const unitOf = (kind, variant) => scoreOf(kind, 0, variant);
+const unitOf = (kind, variant) => scoreOf(kind, 0, variant);
 
 /**
  * Whether a variant has a unit that its kind as a whole does not.

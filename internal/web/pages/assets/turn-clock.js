@@ -1,7 +1,8 @@
 // The time left in a turn, by the house's clock.
 
-import { houseNow } from "./clock.js";
+import { runDown } from "./clock.js";
 import { el } from "./dom.js";
+import { several } from "./format.js";
 
 const hurrySeconds = 5;
 
@@ -18,16 +19,11 @@ export function turnClock() {
     const call = ++calls;
     node.hidden = !deadline || !running;
     if (!deadline || !running) return;
-    const tick = async () => {
-      const left = Math.max(0, Date.parse(deadline) - (await houseNow()));
-      if (call !== calls) return;
-      const seconds = Math.ceil(left / 1000);
+    runDown(node, deadline, (seconds) => {
       node.textContent = `${seconds} s`;
-      node.ariaLabel = `${seconds} ${seconds === 1 ? "second" : "seconds"} left`;
+      node.ariaLabel = `${several(seconds, "second")} left`;
       node.classList.toggle("hurry", seconds <= hurrySeconds);
-      if (left > 0) setTimeout(tick, left % 1000 || 1000);
-    };
-    tick();
+    }, () => call === calls);
   }
   return { node, set };
 }

@@ -2,7 +2,7 @@
 
 import { assuranceNote, restsOnTrust } from "./assurance.js";
 import { el } from "./dom.js";
-import { count, words } from "./format.js";
+import { count, several, words } from "./format.js";
 import "./replay/styles.js";
 
 /** @import { Level } from "./assurance.js" */
@@ -60,7 +60,7 @@ export function verdictLine(verdict) {
   const { ok, checks } = verdict;
   if (ok && restsOnTrust(verdict)) return "The checks found no fault, but cannot rule out a chosen outcome.";
   const failures = checks.filter((check) => !check.ok).length;
-  return ok ? "Every check passed." : `The audit failed: ${count(failures)} ${failures === 1 ? "check does" : "checks do"} not hold.`;
+  return ok ? "Every check passed." : `The audit failed: ${several(failures, "check does", "checks do")} not hold.`;
 }
 
 /** @param {Verdict} verdict */

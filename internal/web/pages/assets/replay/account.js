@@ -4,6 +4,7 @@ import { card } from "../cards.js";
 import { el, termList } from "../dom.js";
 import { count, fieldValue, money, signedMoney, words } from "../format.js";
 import { endedForLength } from "../game-length.js";
+import { staffName } from "../names.js";
 import { say as plainly } from "../plain-board.js";
 import { viewpoint } from "./viewpoint.js";
 
@@ -60,7 +61,7 @@ function factList(facts) {
  */
 function actor(by, game) {
   if (by === "house") return "The house";
-  if (by.startsWith("staff:")) return `${by.slice("staff:".length)} (staff)`;
+  if (staffName(by)) return `${staffName(by)} (staff)`;
   return by === game.player ? "The player" : viewpoint.name(by);
 }
 
@@ -93,7 +94,7 @@ export const gain = (cents) => (cents ? el("span", { class: cents > 0 ? "good" :
 export function account(frame, game, marks) {
   const { balance, change = 0 } = frame;
   // In a public game, only a player's own move has a balance.
-  const hasBalance = Boolean(game.player) || (frame.by !== "house" && !frame.by.startsWith("staff:"));
+  const hasBalance = Boolean(game.player) || (frame.by !== "house" && !staffName(frame.by));
   /** @type {[string, Leaf | Leaf[]][]} */
   const rows = [
     ["By", actor(frame.by, game)],
@@ -106,7 +107,7 @@ export function account(frame, game, marks) {
   ];
   return [
     ...marks.map(({ tone, text }) => el("p", { class: `replay-mark ${tone}` }, toneWord(tone), text)),
-    termList(rows.filter(([, value]) => value)),
+    termList(rows),
     frame.facts.length > 0 && factList(frame.facts),
   ];
 }

@@ -6,9 +6,6 @@ import { viewpoint } from "./viewpoint.js";
 /** @import { Frame, GameEvent, List } from "../api.js" */
 /** @typedef {Frame & GameEvent} Still */
 
-/** How long each move stays on the table while a replay plays. */
-export const dwellMs = 800;
-
 /** The most frames asked for at once. The server sends fewer when they pass a megabyte. */
 const pageFrames = 200;
 const pagesKept = 8;

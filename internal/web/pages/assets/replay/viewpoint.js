@@ -1,6 +1,6 @@
 // Whose eyes the page's replay is seen through. Only staff may see through another's, or look up names.
 
-import { nameWithTag } from "../names.js";
+import { nameWithTag, tagOf } from "../names.js";
 
 /** @import { Sitter } from "../api.js" */
 
@@ -10,5 +10,5 @@ export const viewpoint = {
   /** Those who have sat at a seated game, whose names anyone may see. @type {Sitter[]} */
   players: [],
   /** @type {(player: string) => HTMLElement} */
-  name: (player) => nameWithTag(viewpoint.players.find((sitter) => sitter.player === player)?.name ?? `Player ${player.slice(-4).toUpperCase()}`, player),
+  name: (player) => nameWithTag(viewpoint.players.find((sitter) => sitter.player === player)?.name ?? `Player ${tagOf(player)}`, player),
 };

@@ -1,0 +1,13 @@
+// The seeds of a game or a contest, as rows of a term list.
+
+import { el } from "./dom.js";
+
+/**
+ * @param {{commitment: string, client_seed: string, server_seed?: string}} seeds
+ * @param {{contest?: boolean, table?: boolean}} whose
+ */
+export const seedRows = ({ commitment, client_seed, server_seed }, { contest, table }) => [
+  ["Commitment", el("code", {}, commitment)],
+  [table ? "Opener's seed" : "Client seed", client_seed && el("code", {}, client_seed)],
+  ["Server seed", server_seed ? el("code", {}, server_seed) : `Secret until ${contest ? "the contest closes" : "the game is over"}.`],
+];
