@@ -34,7 +34,7 @@ function inWords({ type, player, name = "", game = "", contest = "", reason, cha
     case "voided": return ["Voided ", ...which, ...whose, change > 0 && `, returning ${money(change)}`];
     case "moved": return ["Ended ", ...which, ...whose, change > 0 && `, which paid ${money(change)}`];
     case "started": return ["Opened ", ...which];
-    case "entrants_erased": return ["Erased the labels of ", raffleLink(game, raffle?.title ?? "a raffle")];
+    case "entrants_erased": return ["Erased the names in ", raffleLink(game, raffle?.title ?? "a raffle")];
     case "contest_opened": return ["Opened the contest ", lookUpContest(contest)];
     case "contest_stopped": return ["Stopped the series of ", lookUpContest(contest)];
     case "contest_voided": return ["Voided the contest ", lookUpContest(contest)];

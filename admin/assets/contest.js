@@ -82,6 +82,7 @@ await openPage(async (page) => {
     refill(summary,
       el("div", { class: "row heading" },
         el("div", { class: "titled" }, el("h1", {}, el("bdi", {}, contest.title), " ", stateBadge(contest)), el("p", { class: "muted" }, kindTitle(contest.kind))),
+        el("a", { class: "button", href: path }, "Public page"),
         mayOrganise && repeat && !over && el("button", { "data-key": "stop", onclick: () => askToStop(contest, refresh) }, "Stop the series"),
         mayOrganise && !void_reason && el("button", { class: "danger", "data-key": "void", onclick: () => askToVoid(contest, refresh) }, "Void")),
       reasonLine("Void, so nobody is ranked:", void_reason), reasonLine("The last of its series:", contest.stop_reason),

@@ -153,7 +153,7 @@ await openPage(async (page) => {
       effect: opened.contest ? "The entry ends now, unranked, and its player cannot enter again. The contest goes on. This cannot be undone."
         : "The game ends now, the stakes still open are returned, and its seed is revealed. This cannot be undone.",
       act: (reason) => ({ what: `The void of the ${title} game`, path: `/admin${path}/void`, body: { reason } }),
-      done: () => "The game is voided.",
+      done: () => "The game is void.",
     });
   }
 

@@ -52,7 +52,7 @@ await openPage(async (page) => {
       figure("Chips in", roundMoney(total("chips_in")), `${roundMoney(total("chips_out"))} paid out`),
       figure("In wallets", roundMoney(house.held), house.capped ? "at least: more was granted than can be counted" : `${roundMoney(house.granted)} granted`),
       figure("Log", size(house.log_bytes), `${count(house.events)} events`),
-      figure("Projection lag", el("span", { class: house.lag > 0 && "amber" }, count(house.lag)), house.lag > 0 ? "events behind the log" : "Up to date")),
+      figure("Lag of the views", el("span", { class: house.lag > 0 && "amber" }, count(house.lag)), house.lag > 0 ? "events behind the log" : "Up to date")),
     el("section", { class: "panel", id: "play" }, el("h2", {}, "Play by game"),
       house.play.length === 0 ? el("p", { class: "muted nothing" }, "Nothing has been played yet.") : [
         playTable(house.play),

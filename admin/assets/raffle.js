@@ -43,9 +43,9 @@ const origin = ({ redraw }) => redraw && el("p", { class: "ruling", id: "origin"
   raffleLink(redraw.first, "the first raffle"), ": ", el("bdi", {}, redraw.reason));
 
 const labelNotes = {
-  players: "Members entered themselves, and each sees their own entry on the public page.",
+  players: "Players entered themselves, and each sees their own entry on the public page.",
   list: "The file has a link for each entrant, with which they check their entry. Send each their own: whoever has a link can read its name.",
-  erased: "The labels are erased, so winners show by number. The links that entrants have still work.",
+  erased: "The names are erased, so winners show by number. The links that entrants have still work.",
 };
 
 await openPage(async (page) => {
@@ -100,7 +100,7 @@ await openPage(async (page) => {
     refill(entrants, el("h2", {}, "Entrants"), el("p", { class: "muted" }, labelNotes[raffle.labels]),
       mayOrganise && raffle.labels !== "erased" && el("div", { class: "row" },
         el("a", { class: "button", href: `${prefix}/admin/raffles/${pageId}/entrants.csv?bom=true`, download: true, "data-key": "entrants" }, "Download the entrants"),
-        raffle.labels === "list" && family.every(isOver) && el("button", { class: "danger", "data-key": "erase", onclick: () => askToErase(raffle, refresh) }, "Erase labels")));
+        raffle.labels === "list" && family.every(isOver) && el("button", { class: "danger", "data-key": "erase", onclick: () => askToErase(raffle, refresh) }, "Erase names")));
   }
 
   await refresh();

@@ -12,7 +12,7 @@ import { mayOrganise, openPage } from "./staff.js";
 
 /** @param {Raffle} raffle */
 const sortOf = ({ redraw, listed, prizes }) => (redraw ? ["A redraw: ", el("bdi", {}, redraw.reason)]
-  : `${several(prizes, "prize")} · ${listed ? "among a list" : "members enter"}`);
+  : `${several(prizes, "prize")} · ${listed ? "among a list" : "players enter"}`);
 
 /** @type {Columns<Raffle>} */
 const columns = [
@@ -27,7 +27,7 @@ await openPage(async (page) => {
   const show = () => table.show({});
   fill(page,
     el("div", { class: "row heading" }, el("h1", {}, "Raffles"),
-      mayOrganise && el("a", { class: "button primary", href: "/admin/raffles/new", "data-key": "new-raffle" }, "New raffle")),
+      mayOrganise && el("a", { class: "button primary", href: "/admin/raffles/new", "data-key": "new-raffle" }, "Open a raffle")),
     el("section", { class: "panel", "aria-label": "All raffles" }, table.element));
   addEventListener("popstate", show);
   document.addEventListener("visibilitychange", () => document.hidden || show());

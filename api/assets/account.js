@@ -36,7 +36,7 @@ function noAccount() {
 async function account(player) {
   return [
     el("div", { class: "row" }, el("h1", { id: "account-name" }, ownName(player)), el("button", { "data-key": "rename", onclick: rename }, "Change name")),
-    el("div", { class: "tiles boards" },
+    el("div", { class: "tiles" },
       el("div", { class: "stack" },
         panel("Your devices", "Play with the same chips on another phone or computer, and go on there with a game left half way.", deviceAdder()),
         panel("Recovery code", "It gets you back in if you lose every device, and is good until you replace it.", recoveryMaker(player)),

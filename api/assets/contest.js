@@ -49,7 +49,7 @@ function summary(contest, top) {
   const place = placeLine(contest, top);
   return [
     el("p", {}, timeLeft(contest), " ", el("span", { class: "muted" }, `${kindTitle(contest.kind)} · ${entryCount(contest.entries)}`)),
-    void_reason && el("p", { class: "bad" }, voidLine(contest)),
+    void_reason && el("p", { class: "amber" }, voidLine(contest)),
     stop_reason && el("p", { class: "amber" }, `This is the last of its series, which was stopped: “${stop_reason}”`),
     place && el("p", { id: "place" }, el("strong", {}, place)),
     open && !yours && el("p", {}, shutOut ? howToGetIn(house) : "Everyone plays the same deal, once. Your one game starts as you enter."),

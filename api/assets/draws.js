@@ -54,7 +54,7 @@ async function nextLook() {
 const asked = new URLSearchParams(location.search);
 const [numbers] = await Promise.all([numbersSection(asked), loadBoard("lotto"), showOwn(), showDraws()]);
 fill(byId("page"),
-  el("div", { class: "row" }, el("h1", {}, "Public draws"), el("a", { href: "/play/lotto" }, "Your own machine")),
+  el("div", { class: "row" }, el("h1", {}, "Draws"), el("a", { href: "/play/lotto" }, "Your own machine")),
   offers, own, numbers.element);
 if (asked.has("white")) numbers.element.scrollIntoView();
 

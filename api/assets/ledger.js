@@ -61,5 +61,5 @@ export async function ledgerPanel() {
 
   await show([]);
   return el("section", { class: "panel stack", id: "ledger" },
-    el("h2", {}, "Your ledger"), el("div", { class: "period" }, labelled("From", from), labelled("To", to)), list);
+    el("h2", {}, "Your ledger"), el("div", { class: "pair" }, labelled("From", from), labelled("To", to)), list);
 }

@@ -1,7 +1,6 @@
 // Every raffle: those still to be drawn, and then the rest, void ones and redraws too.
 
 import { get } from "../api.js";
-import { boardFile } from "../board.js";
 import { byId, el, fill, refill } from "../dom.js";
 import { actionButton } from "./actions.js";
 import { whoAmI } from "./me.js";
@@ -16,10 +15,10 @@ const pageSize = 25;
  * A list that grows by a page at a time, and is as long when it is read anew.
  * @param {string} id
  * @param {string} title
- * @param {boolean} over
+ * @param {boolean} open
  * @param {string} ifEmpty
  */
-async function section(id, title, over, ifEmpty) {
+async function section(id, title, open, ifEmpty) {
   const node = el("section", { class: "panel stack", id });
   const older = actionButton("Older raffles", { "data-key": "older" }, () => {
     pages++;
@@ -30,7 +29,7 @@ async function section(id, title, over, ifEmpty) {
     const all = [];
     let cursor;
     do {
-      const page = /** @type {List<Raffle>} */ (await get("/raffles", { over, limit: Math.min(pages * pageSize - all.length, 1000), cursor }));
+      const page = /** @type {List<Raffle>} */ (await get("/raffles", { open, limit: Math.min(pages * pageSize - all.length, 1000), cursor }));
       all.push(...page.items);
       cursor = page.next;
     } while (cursor && all.length < pages * pageSize);
@@ -39,18 +38,17 @@ async function section(id, title, over, ifEmpty) {
   }
   const readAgain = await followRaffles(read, (raffles) => {
     refill(node, el("h2", {}, title), raffles.length > 0 ? raffleList(raffles) : el("p", { class: "muted" }, ifEmpty), older);
-    if (!over) dispatchEvent(new Event("raffles-changed"));
+    if (open) dispatchEvent(new Event("raffles-changed"));
   });
   // A raffle that leaves the first list belongs in the second at once.
-  if (over) addEventListener("raffles-changed", readAgain);
+  if (!open) addEventListener("raffles-changed", readAgain);
   return node;
 }
 
 const [coming, past] = await Promise.all([
-  section("open-raffles", "Still to be drawn", false, "No raffle is open now."),
-  section("past-raffles", "Past", true, "No raffle has ended yet."),
+  section("open-raffles", "Open", true, "No raffle is open now."),
+  section("past-raffles", "Past", false, "No raffle has ended yet."),
   whoAmI(),
 ]);
 fill(byId("page"), el("h1", {}, "Raffles"),
-  el("div", { class: "picture wide-only" }, el("img", { src: boardFile("raffle", "picture.svg"), alt: "" })),
   el("p", { class: "muted" }, "Every raffle of this house is here, void ones and redraws too, so none can be held again unseen."), coming, past);

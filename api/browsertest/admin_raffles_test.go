@@ -69,7 +69,7 @@ func (d desk) downloadEntrants() string {
 func TestAPastedListIsPreviewedAndOpenedOnce(t *testing.T) {
 	d := startNewRaffle(t)
 	d.press("review")
-	d.wantIn("#entrants", "Give a list, or let members enter themselves.")
+	d.wantIn("#entrants", "Give a list, or let players enter themselves.")
 	d.ExpectError("422")
 	d.setField("entrants", "Name\tTickets\nOak\t2\nElm\ttwo")
 	d.wantIn("#entrants", `Line 3: the weight "two" of "Elm"`)
@@ -158,7 +158,7 @@ func TestAListIsNotSentAgainByAnotherPage(t *testing.T) {
 
 func TestMembersEnterAndTheWinnerTurnsUp(t *testing.T) {
 	d := startNewRaffle(t)
-	d.setField("source", "members")
+	d.setField("source", "players")
 	d.setField("length_unit", "60")
 	d.press("review")
 	d.press("confirm")
@@ -225,11 +225,11 @@ func TestARaffleIsRedrawnVoidedAndErased(t *testing.T) {
 	d.press("erase")
 	d.wantIn("dialog", "names and links are lost for good")
 	d.press("confirm")
-	d.wantIn("#entrants", "The labels are erased")
+	d.wantIn("#entrants", "The names are erased")
 	d.wantIn("#prizes", "A hamper Entry ", "A mug Entry ")
 
 	d.Click(`nav [href="/admin/acts"]`)
-	d.wantIn("tbody", "Erased the labels of <i>Spring</i>", "Opened a redraw in <i>Spring</i> no answer", "Opened the raffle <i>Spring</i>", "Voided the raffle <i>Spring</i> the wrong list")
+	d.wantIn("tbody", "Erased the names in <i>Spring</i>", "Opened a redraw in <i>Spring</i> no answer", "Opened the raffle <i>Spring</i>", "Voided the raffle <i>Spring</i> the wrong list")
 	d.wantRows(6)
 	d.wantNoMarkup()
 	d.Click(`tbody [href="` + page + `"]`)

@@ -25,7 +25,7 @@ export function interval({ every = "" }) {
 }
 
 /** @param {Contest} contest */
-export const stateBadge = ({ over, void_reason }) => (void_reason ? el("span", { class: "badge bad" }, "Void")
+export const stateBadge = ({ over, void_reason }) => (void_reason ? el("span", { class: "badge amber" }, "Void")
   : el("span", { class: `badge ${over ? "muted" : "live"}` }, over ? "Closed" : "Open"));
 
 /**

@@ -155,7 +155,7 @@ export async function showLottery(page) {
   });
 
   fill(page,
-    el("div", { class: "row heading" }, el("div", { class: "titled" }, el("h1", {}, "Lotto audit")), download,
+    el("div", { class: "row heading" }, el("div", { class: "titled" }, el("h1", {}, "Draws")), download,
       mayAct && el("button", { "data-key": "import", onclick: upload }, "Upload results"),
       mayAct && el("button", { "data-key": "open-draw", onclick: () => askToOpen(() => turnTo(house)) }, "Open a draw")),
     outcome,

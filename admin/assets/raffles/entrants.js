@@ -53,7 +53,7 @@ const getPreview = (fields) => send("POST", "/admin/raffles/preview", new Blob([
 const headingsOf = (fields) => getPreview({ ...fields, columns: { ...fields.columns, label: "all" } }).then(({ headings }) => headings, () => undefined);
 
 export function entrantFields() {
-  const source = choose("source", [["pasted", "A list that I paste"], ["file", "A list in a file"], ["members", "Members enter themselves"]]);
+  const source = choose("source", [["pasted", "A list that I paste"], ["file", "A list in a file"], ["players", "Players enter themselves"]]);
   const pasted = el("textarea", { name: "entrants", rows: 6, wrap: "off", spellcheck: "false", autocomplete: "off" });
   const picker = el("input", { type: "file", name: "file" });
   const encoding = choose("encoding", encodings.map(([name, script]) => [name, `${script} (${name})`]));
@@ -68,7 +68,7 @@ export function entrantFields() {
   let current;
   let edition = 0, typing = 0, fileName = "";
 
-  const isList = () => source.value !== "members";
+  const isList = () => source.value !== "players";
   const isBlank = () => (source.value === "file" ? !picker.files?.length : !isList() || !/\S/.test(pasted.value));
 
   /** @returns {Promise<ListFields>} */
@@ -151,7 +151,7 @@ export function entrantFields() {
     isList,
     /** The list as it was previewed, or null if the organiser has yet to mend it. */
     async previewed() {
-      trouble.textContent = isBlank() ? "Give a list, or let members enter themselves." : "";
+      trouble.textContent = isBlank() ? "Give a list, or let players enter themselves." : "";
       const list = isBlank() ? null : await (current ??= preview());
       if (!list) trouble.focus();
       return list;

@@ -36,7 +36,7 @@ function askToOpen(terms, closes, list) {
     effect: "The title and the prizes are public for good. Nothing can be changed afterwards, and a raffle that you void stays listed.",
     field: el("div", { class: "stack raffle-terms" },
       el("strong", {}, el("bdi", {}, terms.title)), el("ol", {}, terms.prizes.map((prize) => el("li", {}, el("bdi", {}, prize)))),
-      el("p", {}, list ? totals(list.preview) : "Members enter themselves.", " ", closes), list && doubts(list.preview)),
+      el("p", {}, list ? totals(list.preview) : "Players enter themselves.", " ", closes), list && doubts(list.preview)),
     act: () => ({ what: `The raffle “${terms.title}”`, path: "/admin/raffles", ...sending }),
     done: () => "The raffle is open.",
     // Back must not lead to a form that is ready to open it again.
@@ -45,7 +45,7 @@ function askToOpen(terms, closes, list) {
 }
 
 await openPage(async (page) => {
-  const heading = el("div", { class: "row heading" }, el("h1", {}, "A new raffle"));
+  const heading = el("div", { class: "row heading" }, el("h1", {}, "Open a raffle"));
   if (!mayOrganise) {
     fill(page, heading, el("p", { class: "panel" }, "Only an organiser or an admin can open a raffle."));
     return;

@@ -20,7 +20,7 @@ function row(contest) {
   const facts = [kindTitle(kind), over && !void_reason && when(closes_at), entryCount(contest.entries), own].filter(Boolean).join(" · ");
   return el("li", {}, el("a", { href: `/contests/${id}`, "data-key": id },
     el("span", {}, el("strong", {}, el("bdi", {}, title)), " ", (!over || void_reason) && timeLeft(contest), el("small", { class: "muted" }, facts)),
-    el("span", { class: ended || yours?.over ? "button" : "button primary" }, ended ? "Result" : yours?.over ? "Standings" : yours ? "Resume" : "Play")));
+    el("span", { class: ended || yours?.over ? "button" : "button primary" }, ended ? "Result" : yours?.over ? "Standings" : yours ? "Resume" : "Enter")));
 }
 
 /** @param {Contest[]} contests */
@@ -49,7 +49,7 @@ export async function lobbyContests() {
     node.hidden = listed.length === 0;
     refill(node,
       el("div", { class: "row" }, el("h2", {}, "Contests"),
-        el("a", { href: "/contests", "data-key": "all" }, open.length > mostInLobby ? `All ${open.length}, and past results` : "Past results")),
+        el("a", { href: "/contests", "data-key": "all" }, open.length > mostInLobby ? `All ${open.length}, and past results` : "All contests")),
       contestList(listed));
   });
   return node;

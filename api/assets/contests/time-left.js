@@ -22,7 +22,7 @@ function inWords(seconds) {
  * @param {Contest} contest
  */
 export function timeLeft({ closes_at, over, void_reason }) {
-  if (void_reason) return el("span", { class: "badge bad" }, "Void");
+  if (void_reason) return el("span", { class: "badge amber" }, "Void");
   if (over) return el("span", { class: "badge muted" }, "Closed");
   const node = el("span", { class: "turn-clock", role: "timer", title: `Closes ${when(closes_at)}` });
   runDown(node, closes_at, (seconds) => {

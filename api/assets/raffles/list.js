@@ -21,15 +21,15 @@ function row(raffle) {
   return el("li", {}, el("a", { href: `/raffles/${id}`, "data-key": id },
     el("span", {},
       el("strong", {}, el("bdi", {}, title)), " ",
-      redraw && el("span", { class: "badge amber" }, "Redraw"), " ", phase === "void" && el("span", { class: "badge bad" }, "Void"),
+      redraw && el("span", { class: "badge" }, "Redraw"), " ", phase === "void" && el("span", { class: "badge amber" }, "Void"),
       el("small", { class: "muted" }, raffle.void ? when(raffle.void.at) : clockLine(raffle, true), ` · ${several(prizes, "prize")} · ${entryCount(entries)}`),
       redraw && el("small", {}, redraw.of === redraw.first ? `Prize ${redraw.prize} again: ` : "An earlier redraw's prize again: ", quoted(redraw.reason)),
       raffle.void && el("small", {}, voidLine(raffle.void))),
-    el("span", { class: phase === "open" ? "button primary" : "button" }, phase === "drawn" ? "Result" : phase === "void" ? "See" : phase === "open" ? "Open" : "Watch")));
+    el("span", { class: phase === "open" ? "button primary" : "button" }, isOver(raffle) ? "Result" : phase === "open" ? "Enter" : "Watch")));
 }
 
 /** @param {Raffle[]} raffles */
-export const raffleList = (raffles) => el("ul", { class: "table-list raffle-list" }, raffles.map(row));
+export const raffleList = (raffles) => el("ul", { class: "table-list" }, raffles.map(row));
 
 /**
  * Calls a function with some raffles, now and whenever they change. Even those that are over may gain a redraw.
@@ -55,7 +55,7 @@ export async function followRaffles(read, show, streamed) {
 export async function lobbyPart() {
   const node = el("section", { class: "panel", id: "raffles", hidden: true });
   async function read() {
-    const { items } = /** @type {List<Raffle>} */ (await get("/raffles", { over: false, limit: mostInLobby }));
+    const { items } = /** @type {List<Raffle>} */ (await get("/raffles", { open: true, limit: mostInLobby }));
     return items.length > 0 ? items : /** @type {List<Raffle>} */ (await get("/raffles", { limit: 1 })).items;
   }
   await followRaffles(read, (raffles) => {

@@ -13,7 +13,7 @@ export const proofParts = ({ id, over, view }) => [
     ? el("p", {}, "The list has no names. It was sealed before the draw with this SHA-256, on which the winners depend: ", el("code", {}, view.entries_hash))
     : el("p", {}, over ? "Its list was never sealed." : "Once the list is sealed, its hash is shown here and anyone can download it."),
   el("div", { class: "row" },
-    el("a", { class: "button", "data-key": "replay", href: `/games/${id}` }, over ? "Replay and check it here" : "See its log"),
+    el("a", { class: "button", "data-key": "replay", href: `/games/${id}` }, over ? "Replay and check" : "Replay"),
     el("a", { class: "button", "data-key": "proof", href: `${prefix}/games/${id}/proof`, download: true }, over ? "Download the proof" : "Download the proof so far"),
     view.entries_hash && el("a", { class: "button", "data-key": "sealed-list", href: `${prefix}/raffles/${id}/entries`, download: `${id}-entries.txt` }, "Download the sealed list")),
   el("p", { class: "muted" }, "To check the proof without this server, drop it on ", el("code", {}, "verify.html"), ", or run ", el("code", {}, "baize-verify FILE"),

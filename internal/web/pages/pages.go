@@ -42,7 +42,7 @@ type Route struct {
 	Link string
 }
 
-// Masthead is what the template "links" gets.
+// Masthead is what the template "menu" gets.
 type Masthead struct {
 	Routes  []Route
 	Section string

@@ -25,7 +25,7 @@ const linesAPage = 20;
  * @param {(page: number) => void} [board.onTurn]
  */
 export function ranking({ path, query, score, link, name = (line) => nameWithTag(line.name, line.player), empty = "Nobody has finished yet.", page = 1, onTurn }) {
-  const [lines, turns] = [el("div"), el("div", { class: "row turns" })];
+  const [lines, turns] = [el("div"), el("div", { class: "row pager" })];
   const node = el("div", { class: "ranking" }, lines, turns);
   let latest = 0;
   let drawn = "";

@@ -1,13 +1,14 @@
 // An audit's verdict, in plain words.
 
 import { assuranceNote, restsOnTrust } from "./assurance.js";
-import { el } from "./dom.js";
+import { el, loadStyles } from "./dom.js";
 import { count, several, words } from "./format.js";
-import "./replay/styles.js";
 
 /** @import { Level } from "./assurance.js" */
 /** @typedef {{name: string, ok: boolean, detail: string, seq?: number}} Check */
 /** @typedef {{ok: boolean, checks: Check[], unproved: string[], assurance?: Level, assurance_detail?: string}} Verdict */
+
+loadStyles("/assets/verdict.css");
 
 /** @type {Record<string, string>} */
 const subjects = {

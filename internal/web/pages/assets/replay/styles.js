@@ -1,4 +1,4 @@
-// The styles of the replay and of a verdict, so that a page need only import either.
+// The styles of the replay, which a page that shows one waits for.
 
 import { loadStyles } from "../dom.js";
 
