@@ -3,6 +3,7 @@ package admin
 import (
 	"context"
 	"net/http"
+	"time"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -40,7 +41,6 @@ func (s server) mountActs() {
 	}
 	web.HandleBody(s.Site, act("/admin/games/{id}/void", "void-game", "End a live game and return its open stakes"), s.onGame(s.House.Void))
 	web.HandleBody(s.Site, act("/admin/games/{id}/end", "end-game", "Leave a live game for its players, which reveals its seed"), s.onGame(s.House.End))
-	s.mountContests()
 	web.HandleBody(s.Site, act("/admin/players/{id}/credit", "credit-player", "Give a player chips"), onWallet(s.House.Credit))
 	web.HandleBody(s.Site, act("/admin/players/{id}/debit", "debit-player", "Take chips from a player"), onWallet(s.House.Debit))
 	web.HandleBody(s.Site, act("/admin/players/{id}/ban", "ban-player", "Stop a player from playing"), onPlayer(s.House.Ban))
@@ -93,4 +93,13 @@ func loggedAs(e *event.Event, err error) (Logged, error) {
 		logged.Balance = &e.Chips[0].Balance
 	}
 	return logged, nil
+}
+
+// lengthOf reads a field that is a length of time.
+func lengthOf(field, text string) (time.Duration, error) {
+	length, err := time.ParseDuration(text)
+	if err != nil {
+		return 0, games.Invalid("invalid_value", "%q must be a length of time, such as \"30s\", \"10m\" or \"24h\".", field)
+	}
+	return length, nil
 }

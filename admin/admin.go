@@ -28,6 +28,7 @@ func Mount(site *web.Site) {
 	s.mountHistory()
 	s.mountFeed()
 	s.mountAudit()
+	s.mountContests()
 	s.mountDraws()
 	s.mountRaffles()
 	s.mountSignIn()

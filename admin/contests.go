@@ -40,15 +40,6 @@ func (s server) mountContests() {
 	web.HandleBody(s.Site, route("/admin/contests/{id}/void", "void-contest", "Close a contest now, with nobody ranked; a series goes on"), onContest(s.Contests.Void))
 }
 
-// lengthOf reads a field that is a length of time.
-func lengthOf(field, text string) (time.Duration, error) {
-	length, err := time.ParseDuration(text)
-	if err != nil {
-		return 0, games.Invalid("invalid_value", "%q must be a length of time, such as \"30s\", \"10m\" or \"24h\".", field)
-	}
-	return length, nil
-}
-
 func (s server) openContest(c *web.Call, _ *web.None, sent web.Sent[NewContest]) (none projections.Contest, err error) {
 	body := sent.Body
 	plan := contest.Plan{Kind: body.Kind, Options: body.Options, ClosesAt: body.ClosesAt}

@@ -4,7 +4,6 @@ import (
 	"encoding/csv"
 	"io"
 	"net/http"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,10 +87,3 @@ func (c ballColumns) row(d projections.Draw) []string {
 	return slices.Concat([]string{d.Date}, cells(d.White, c.white), cells(d.Specials, c.special),
 		[]string{string(d.State), asText(source), string(d.ID)}, terms, []string{asText(d.VoidReason), standing, asText(reason)})
 }
-
-// formulaStart matches where a spreadsheet could begin a cell with a formula. That is not only at
-// the start of a field: in much of the world, a spreadsheet splits a CSV file at semicolons.
-var formulaStart = regexp.MustCompile(`(^|[;\t\r\n])([\s\p{Z}"]*[-=+@－＝＋＠])`)
-
-// asText puts an apostrophe before anything that a spreadsheet would take for a formula.
-func asText(cell string) string { return formulaStart.ReplaceAllString(cell, "$1'$2") }

@@ -57,14 +57,15 @@ func (s server) mountHistory() {
 	}, s.acts)
 }
 
-// record keeps an act that the log has no event for. It comes first, so that none goes unlisted.
-func (s server) record(c *web.Call, did accounts.ActType, player games.PlayerID, reason string) (err error) {
-	if strings.TrimSpace(reason) != "" {
-		if reason, err = accounts.Clean("reason", reason, accounts.MaxReason); err != nil {
+// record keeps an act that the log has no event for, as the caller's and of now. It comes first, so that none goes unlisted.
+func (s server) record(c *web.Call, act accounts.Act) (err error) {
+	if strings.TrimSpace(act.Reason) != "" {
+		if act.Reason, err = accounts.Clean("reason", act.Reason, accounts.MaxReason); err != nil {
 			return err
 		}
 	}
-	return s.Accounts.Record(c, accounts.Act{At: event.TimeOf(s.House.Time()), By: event.Staff(c.Name), Type: did, Player: player, Reason: reason})
+	act.At, act.By = event.TimeOf(s.House.Time()), event.Staff(c.Name)
+	return s.Accounts.Record(c, act)
 }
 
 // acts merges the log's with the accounts'. The cursor is a place in each.

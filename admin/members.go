@@ -83,7 +83,7 @@ func (s server) putMember(c *web.Call, p *memberPath, sent web.Sent[Membership])
 	if m.isNew {
 		did = accounts.MemberMade
 	}
-	if err := s.record(c, did, m.ID, ""); err != nil {
+	if err := s.record(c, accounts.Act{Type: did, Player: m.ID}); err != nil {
 		return m, err
 	}
 	m.Name = s.Accounts.Name(m.ID)
@@ -97,7 +97,7 @@ func (s server) giveLink(c *web.Call, p *playerPath, sent web.Sent[WhyLink]) (we
 		err = accounts.ErrDeleted
 	}
 	if err == nil {
-		err = s.record(c, accounts.LinkGiven, p.ID, sent.Body.Reason)
+		err = s.record(c, accounts.Act{Type: accounts.LinkGiven, Player: p.ID, Reason: sent.Body.Reason})
 	}
 	if err != nil {
 		return web.Link{}, err

@@ -32,7 +32,7 @@ func (s server) mountOperations() {
 		Method: http.MethodPost, Path: "/admin/rebuild", ID: "start-rebuild", Tag: tag, Access: web.Admins, Status: http.StatusAccepted,
 		Summary: "Build the views again from the log, while play goes on",
 	}, func(c *web.Call, _ *web.None) (projections.Rebuild, error) {
-		if err := s.record(c, accounts.ViewsRebuilt, "", ""); err != nil {
+		if err := s.record(c, accounts.Act{Type: accounts.ViewsRebuilt}); err != nil {
 			return projections.Rebuild{}, err
 		}
 		return s.Views.StartRebuild(), nil
@@ -65,7 +65,7 @@ func (s server) revoke(c *web.Call, _ *web.None, sent web.Sent[Revocation]) (rev
 			return revoked, err
 		}
 	}
-	if err := s.record(c, accounts.TokensRevoked, "", cmp.Or(whose, "all staff")); err != nil {
+	if err := s.record(c, accounts.Act{Type: accounts.TokensRevoked, Reason: cmp.Or(whose, "all staff")}); err != nil {
 		return revoked, err
 	}
 	revoked.UpTo = event.TimeOf(s.Now())

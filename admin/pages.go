@@ -9,7 +9,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/internal/web/pages"
 )
@@ -41,9 +40,9 @@ func (s server) mountPages() {
 		{Path: "/admin/players/:id", Title: "Player", Script: "player", Section: "/admin/players"},
 		{Path: "/admin/contests", Title: "Contests", Script: "contests", Section: "/admin/contests", Link: "Contests"},
 		{Path: "/admin/contests/:id", Title: "Contest", Script: "contest", Section: "/admin/contests"},
-	}, rafflePages(s.Catalog), []pages.Route{
+	}, drawPages(s.Catalog), rafflePages(s.Catalog), []pages.Route{
 		{Path: "/admin/acts", Title: "Staff acts", Script: "acts", Section: "/admin/acts", Link: "Staff acts"},
-	}, drawPages(s.Catalog))
+	})
 	for _, p := range routes {
 		s.Echo.Match(pages.Methods, p.Path, func(c echo.Context) error {
 			who, err := s.Identify(c.Request(), web.Staff)
@@ -58,17 +57,5 @@ func (s server) mountPages() {
 				Content: visit{Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Who: who},
 			})
 		})
-	}
-}
-
-// rafflePages gives none in a house without raffles.
-func rafflePages(catalog games.Catalog) []pages.Route {
-	if _, err := catalog.Newest(raffle.Kind); err != nil {
-		return nil
-	}
-	return []pages.Route{
-		{Path: "/admin/raffles", Title: "Raffles", Script: "raffles", Section: "/admin/raffles", Link: "Raffles"},
-		{Path: "/admin/raffles/new", Title: "A new raffle", Script: "raffles/new", Section: "/admin/raffles"},
-		{Path: "/admin/raffles/:id", Title: "Raffle", Script: "raffle", Section: "/admin/raffles"},
 	}
 }

@@ -3,9 +3,6 @@ package admin
 import (
 	"errors"
 	"net/http"
-	"regexp"
-	"slices"
-	"strings"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
@@ -24,11 +21,6 @@ type Account struct {
 	Banned    bool           `json:"banned"`
 	BanReason string         `json:"ban_reason,omitzero"`
 	Deleted   bool           `json:"deleted,omitzero" doc:"The player has deleted their account, and nobody can get into it."`
-}
-
-type playerSearch struct {
-	Q string `query:"q" maxLength:"255" doc:"Part of a name in any case, an outside id, the start of an id, or the last four letters of one."`
-	web.Page
 }
 
 type eraseParams struct {
@@ -82,79 +74,11 @@ func (s server) eraseName(c *web.Call, p *eraseParams) (Account, error) {
 	if _, err := s.account(c, p.ID); err != nil {
 		return Account{}, err
 	}
-	if err := s.record(c, accounts.NameErased, p.ID, p.Reason); err != nil {
+	if err := s.record(c, accounts.Act{Type: accounts.NameErased, Player: p.ID, Reason: p.Reason}); err != nil {
 		return Account{}, err
 	}
 	if err := s.Accounts.SetName(c, p.ID, ""); err != nil {
 		return Account{}, err
 	}
 	return s.account(c, p.ID)
-}
-
-func (s server) search(_ *web.Call, p *playerSearch) (list web.List[Account], err error) {
-	skip, err := p.Position()
-	if err != nil {
-		return list, err
-	}
-	found, err := s.matching(strings.TrimSpace(p.Q), int(skip)+p.Limit+1)
-	if err != nil {
-		return list, err
-	}
-	page, _ := web.Slice(p.Page, found) // the cursor has been read
-	wallets, err := s.Views.Wallets(page.Items)
-	slices.SortFunc(wallets, func(a, b projections.Wallet) int {
-		return slices.Index(page.Items, a.Player) - slices.Index(page.Items, b.Player)
-	})
-	for _, wallet := range wallets {
-		list.Items = append(list.Items, s.accountOf(wallet))
-	}
-	list.Next = page.Next
-	return list, err
-}
-
-// tagForm matches the four letters of an id as pages show them: "Player 7KQ2", or "Maple #7KQ2".
-var tagForm = regexp.MustCompile(`^(?:player\s*([a-z2-7]{0,4})|(?:.*#)?([a-z2-7]{4}))$`)
-
-// matching lists at least the first so many players that a search finds, the surest first.
-func (s server) matching(text string, most int) ([]games.PlayerID, error) {
-	lower := strings.ToLower(text)
-	if text == "" {
-		return s.Views.PlayersFrom("", most)
-	}
-	found := append([]games.PlayerID{s.Accounts.Holder(accounts.Identity{Subject: text})}, s.Accounts.Named(text, most)...)
-	if parts := tagForm.FindStringSubmatch(lower); parts != nil {
-		byTag, err := s.tagged(parts[1]+parts[2], parts[2] == "", most)
-		if err != nil {
-			return nil, err
-		}
-		found = append(found, byTag...)
-	}
-	// Two letters of a name would begin many an id by chance.
-	if strings.HasPrefix(lower, "p_") || len(lower) >= 6 {
-		byID, err := s.Views.PlayersFrom("p_"+strings.TrimPrefix(lower, "p_"), most)
-		if err != nil {
-			return nil, err
-		}
-		found = append(found, byID...)
-	}
-	listed := map[games.PlayerID]bool{"": true}
-	return slices.DeleteFunc(found, func(player games.PlayerID) bool {
-		again := listed[player]
-		listed[player] = true
-		return again
-	}), nil
-}
-
-// tagged lists players by the start of their four letters: all of them, or those who have no other name.
-func (s server) tagged(start string, unnamed bool, most int) ([]games.PlayerID, error) {
-	for asked := most; ; asked *= 4 {
-		found, err := s.Views.PlayersTagged(start, asked)
-		isAll := len(found) < asked
-		if unnamed {
-			found = slices.DeleteFunc(found, s.Accounts.IsNamed)
-		}
-		if err != nil || isAll || len(found) >= most {
-			return found, err
-		}
-	}
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/house"
@@ -38,6 +37,11 @@ type RaffleWinners struct {
 type entrantsParams struct {
 	web.GamePath
 	BOM bool `query:"bom" doc:"Begins with a byte order mark, without which Excel misreads names."`
+}
+
+type erasureParams struct {
+	web.GamePath
+	Reason string `query:"reason" maxLength:"500" doc:"For the list of what staff did. It should name nobody."`
 }
 
 func (s server) mountRaffles() {
@@ -86,15 +90,15 @@ func (s server) raffleWinners(c *web.Call, p *web.GamePath) (shown RaffleWinners
 	return shown, err
 }
 
-func (s server) eraseEntrants(c *web.Call, p *web.GamePath) (RaffleWinners, error) {
+func (s server) eraseEntrants(c *web.Call, p *erasureParams) (RaffleWinners, error) {
 	c.Allow(web.UploadWait)
 	err := s.Raffles.Erase(c, p.ID, func() error {
-		return s.Accounts.Record(c, accounts.Act{At: event.TimeOf(s.House.Time()), By: event.Staff(c.Name), Type: accounts.EntrantsErased, Game: p.ID})
+		return s.record(c, accounts.Act{Type: accounts.EntrantsErased, Game: p.ID, Reason: p.Reason})
 	})
 	if err != nil {
 		return RaffleWinners{}, err
 	}
-	return s.raffleWinners(c, p)
+	return s.raffleWinners(c, &p.GamePath)
 }
 
 func (s server) entrantsCSV(c *web.Call, p *entrantsParams) (web.Stream, error) {

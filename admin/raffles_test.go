@@ -199,8 +199,8 @@ func TestABadRaffleIsRefusedAndLeavesNothing(t *testing.T) {
 		t.Error("something was kept")
 	}
 	other := c.Begin(c.Join(), "klondike", "").ID
-	c.organiser.Post("/admin/raffles/"+string(other)+"/void", `{"reason":"r"}`).WantProblem(404, "not_found")
-	c.anyone.Get("/raffles/"+string(other)+"/entries").WantProblem(404, "not_found")
+	c.organiser.Post("/admin/raffles/"+string(other)+"/void", `{"reason":"r"}`).WantProblem(404, "raffle_not_found")
+	c.anyone.Get("/raffles/"+string(other)+"/entries").WantProblem(404, "raffle_not_found")
 }
 
 func TestARaffleSentTwiceOpensOnce(t *testing.T) {

@@ -21,6 +21,8 @@ func Mount(site *web.Site) {
 	s.mountStandings()
 	s.mountCatalog()
 	s.mountGames()
+	s.mountTables()
+	s.mountContests()
 	s.mountReplay()
 	s.mountCoach()
 	s.mountLog()

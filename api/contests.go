@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/standings"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
@@ -38,6 +37,9 @@ func (s server) mountContests() {
 }
 
 func (s server) contests(c *web.Call, p *contestListParams) (list web.List[projections.Contest], err error) {
+	if err := s.CheckKind(p.Kind); err != nil {
+		return list, err
+	}
 	filter := projections.ContestFilter{Kind: p.Kind, Limit: p.Limit + 1}
 	if open, err := strconv.ParseBool(p.Open); err == nil {
 		filter.Over = new(!open)
@@ -82,5 +84,3 @@ func (s server) standings(c *web.Call, p *standingsParams) (list StandingList, e
 	}
 	return list, err
 }
-
-var errEntryIsNoPractice = games.Invalid("invalid_value", "An entry has the contest's deal, so it takes no \"practice\".")

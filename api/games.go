@@ -65,9 +65,9 @@ func (s server) mountGames() {
 	web.HandleBody(s.Site, web.Route{
 		Method: http.MethodPost, Path: "/games/{id}/moves", ID: "move", Tag: tag, Summary: "Make a move", Access: web.Players, Keyed: true,
 	}, s.move)
-	s.mountTables()
-	s.mountContests()
 }
+
+var errEntryIsNoPractice = games.Invalid("invalid_value", "An entry has the contest's deal, so it takes no \"practice\".")
 
 func (s server) start(c *web.Call, _ *web.None, sent web.Sent[NewGame]) (replay.Game, error) {
 	body := sent.Body

@@ -14,7 +14,7 @@ import (
 type raffleListParams struct {
 	web.Page
 	Phase   raffle.Phase `query:"phase" enum:"open,listing,sealed,drawn,void"`
-	Over    string       `query:"over" enum:"true,false"`
+	Open    string       `query:"open" enum:"true,false" doc:"true lists those that are not over, and false those that are."`
 	Related games.ID     `query:"related" doc:"Only the raffles with this one's title: itself, its redraws, and any that was held again."`
 }
 
@@ -35,8 +35,8 @@ func (s server) raffles(_ *web.Call, p *raffleListParams) (list web.List[project
 	if filter.Before, err = p.Position(); err != nil {
 		return list, err
 	}
-	if p.Over != "" {
-		filter.Over = new(p.Over == "true")
+	if p.Open != "" {
+		filter.Over = new(p.Open == "false")
 	}
 	if p.Related != "" {
 		one, err := s.Raffles.Find(p.Related)

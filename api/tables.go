@@ -54,6 +54,9 @@ func (s server) next(c *web.Call, p *web.GamePath, sent web.Sent[Seeds]) (replay
 }
 
 func (s server) tables(c *web.Call, p *tableParams) (list web.List[projections.Table], err error) {
+	if err := s.CheckKind(p.Kind); err != nil {
+		return list, err
+	}
 	before, err := p.Position()
 	if err != nil {
 		return list, err

@@ -17,6 +17,7 @@ type Raffle struct {
 	ID          games.ID        `json:"id" doc:"Its game's."`
 	Title       string          `json:"title"`
 	Phase       raffle.Phase    `json:"phase" enum:"open,listing,sealed,drawn,void"`
+	Over        bool            `json:"over" doc:"It is drawn or void."`
 	Listed      bool            `json:"listed" doc:"Its list was fixed as it opened, so players cannot enter."`
 	Prizes      int             `json:"prizes"`
 	Entries     int             `json:"entries"`
@@ -38,9 +39,6 @@ type RaffleVoid struct {
 	At     event.Time  `json:"at" format:"date-time"`
 	Reason string      `json:"reason"`
 }
-
-// Over reports whether the raffle has ended.
-func (r Raffle) Over() bool { return r.Phase == raffle.Drawn || r.Phase == raffle.Void }
 
 // First is the raffle itself, or the one from which a redraw comes.
 func (r Raffle) First() games.ID {
@@ -98,7 +96,9 @@ func scanRaffle(rows *sql.Rows, r *Raffle) error {
 	if err == nil && redraws != nil {
 		err = json.Unmarshal(redraws, &r.Redraws)
 	}
-	return errors.Join(err, json.Unmarshal(summary, r))
+	err = errors.Join(err, json.Unmarshal(summary, r))
+	r.Over = r.Phase == raffle.Drawn || r.Phase == raffle.Void
+	return err
 }
 
 // Raffle finds one raffle.

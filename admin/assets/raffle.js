@@ -4,7 +4,6 @@ import { follow, get, prefix } from "../api.js";
 import { houseNow } from "../clock.js";
 import { el, fill, refill } from "../dom.js";
 import { count, when } from "../format.js";
-import { isOver } from "/assets/games/raffle/view.js";
 import { staffName } from "../names.js";
 import { linkPanel } from "./link-panel.js";
 import { askToErase, askToVoid } from "./raffles/acts.js";
@@ -33,7 +32,7 @@ async function getFamily(id) {
 /** @param {RaffleWinners} raffle */
 function timeFigure(raffle) {
   if (raffle.void) return figure("Voided", when(raffle.void.at), `by ${staffName(raffle.void.by) || "the house"}`);
-  if (isOver(raffle)) return figure("Drawn", when(raffle.draws_at));
+  if (raffle.over) return figure("Drawn", when(raffle.draws_at));
   return raffle.phase === "open" ? figure("Until the close", timeToGo(raffle), when(raffle.closes_at)) : figure("Until the draw", timeToGo(raffle), when(raffle.draws_at));
 }
 
@@ -61,7 +60,7 @@ await openPage(async (page) => {
     const { view } = /** @type {Game<View>} */ (await get(`/games/${pageId}`));
     if (asked < answered) return;
     answered = asked;
-    for (const { id } of family.filter((raffle) => !isOver(raffle) && !followed.has(raffle.id))) {
+    for (const { id } of family.filter((raffle) => !raffle.over && !followed.has(raffle.id))) {
       followed.add(id);
       follow(id, ({ over }) => (over ? refresh() : refreshSoon()));
     }
@@ -84,7 +83,7 @@ await openPage(async (page) => {
    */
   function describe(family, view, now) {
     const [raffle] = family;
-    const mayVoid = mayOrganise && !isOver(raffle) && now < Date.parse(raffle.closes_at);
+    const mayVoid = mayOrganise && !raffle.over && now < Date.parse(raffle.closes_at);
     document.title = `${raffle.title} · Admin · Baize`;
     refill(summary,
       el("div", { class: "row heading" },
@@ -100,7 +99,7 @@ await openPage(async (page) => {
     refill(entrants, el("h2", {}, "Entrants"), el("p", { class: "muted" }, labelNotes[raffle.labels]),
       mayOrganise && raffle.labels !== "erased" && el("div", { class: "row" },
         el("a", { class: "button", href: `${prefix}/admin/raffles/${pageId}/entrants.csv?bom=true`, download: true, "data-key": "entrants" }, "Download the entrants"),
-        raffle.labels === "list" && family.every(isOver) && el("button", { class: "danger", "data-key": "erase", onclick: () => askToErase(raffle, refresh) }, "Erase names")));
+        raffle.labels === "list" && family.every(({ over }) => over) && el("button", { class: "danger", "data-key": "erase", onclick: () => askToErase(raffle, refresh) }, "Erase names")));
   }
 
   await refresh();

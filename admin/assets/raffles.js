@@ -2,7 +2,6 @@
 
 import { el, fill } from "../dom.js";
 import { count, several, when } from "../format.js";
-import { isOver } from "/assets/games/raffle/view.js";
 import { pagedTable } from "./lists.js";
 import { phaseBadge, raffleLink, timeToGo } from "./raffles/words.js";
 import { mayOrganise, openPage } from "./staff.js";
@@ -19,7 +18,7 @@ const columns = [
   ["Raffle", (raffle) => [raffleLink(raffle.id, raffle.title), " ", phaseBadge(raffle), el("div", { class: "muted moment reason" }, sortOf(raffle))]],
   ["Entries", (raffle) => count(raffle.entries), "wide-only"],
   ["Opened", (raffle) => when(raffle.opened_at), "wide-only"],
-  ["Draw", (raffle) => (raffle.void ? "None" : isOver(raffle) ? when(raffle.draws_at) : ["In ", timeToGo(raffle)])],
+  ["Draw", (raffle) => (raffle.void ? "None" : raffle.over ? when(raffle.draws_at) : ["In ", timeToGo(raffle)])],
 ];
 
 await openPage(async (page) => {

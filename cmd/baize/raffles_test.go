@@ -43,7 +43,7 @@ func wantWinnersByLabel(t testing.TB, staff ht.Caller, id string, count int) {
 	var drawn admin.RaffleWinners
 	ht.Await(t, "the raffle is drawn", func() bool {
 		drawn = ht.As[admin.RaffleWinners](staff.Get("/admin/raffles/" + id))
-		return drawn.Over()
+		return drawn.Over
 	})
 	for _, winner := range drawn.Winners {
 		if winner.Label != fmt.Sprint("Ticket ", winner.Entry) {

@@ -37,7 +37,7 @@ func New(h *house.House, book *accounts.Book) *Raffles {
 }
 
 // ErrNoRaffle answers an id that is not a raffle's.
-var ErrNoRaffle = games.NotFound.Refuse("not_found", "There is no such raffle.")
+var ErrNoRaffle = games.NotFound.Refuse("raffle_not_found", "There is no such raffle.")
 
 // Find finds a raffle in the views.
 func (r *Raffles) Find(id games.ID) (projections.Raffle, error) {

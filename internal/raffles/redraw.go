@@ -75,7 +75,7 @@ func checkRedraw(of projections.Raffle, prize int, family []projections.Raffle) 
 		return games.Refuse("not_won", "Nobody has won prize %d of this raffle, so it cannot be redrawn.", prize)
 	case again >= 0:
 		return games.Refuse("already_redrawn", "Prize %d was put into the redraw %s. If its winner does not answer either, redraw that one.", prize, family[again].ID)
-	case !family[0].Over():
+	case !family[0].Over:
 		return games.Refuse("redraw_under_way", "The redraw %s has yet to be drawn, and its winner must be left out of the next. Wait for it.", family[0].ID)
 	}
 	return nil

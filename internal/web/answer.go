@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"sync"
 	"time"
@@ -67,41 +66,6 @@ func (w *answerWriter) setDeadline(wait time.Duration, final bool) {
 		w.finalDeadline = deadline
 	}
 	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(deadline) // a recorder has none
-}
-
-// ErrDisplaced is the cause with which a stream's context ends when a newer one has taken its place.
-var ErrDisplaced = errors.New("a newer stream has displaced this one")
-
-// KeepAliveEvery is how long a stream may be silent.
-const KeepAliveEvery = 15 * time.Second
-
-// Send writes to a stream at once. It fails when the reader has gone, which is how most streams end.
-func Send(w *echo.Response, text []byte) bool {
-	w.Header().Set("X-Accel-Buffering", "no")
-	_, err := w.Write(text)
-	return err == nil && http.NewResponseController(w.Writer).Flush() == nil
-}
-
-// OpenStream counts an endless stream against its caller until done is called. Its context ends when
-// the server stops, or when a newer stream displaces it.
-func (s *Site) OpenStream(c *Call) (ctx context.Context, done func()) {
-	ctx, end := context.WithCancelCause(c)
-	unhook := context.AfterFunc(s.serving, func() { end(nil) })
-	few := s.Policy.Streams
-	if c.Role != "" {
-		few = 0
-	}
-	release := s.streams.add(c.answer.caller, 1, few, func() {
-		end(ErrDisplaced)
-		c.answer.setDeadline(time.Second, true) // in case it is stuck in a write
-	})
-	s.Metrics.Streams.Inc()
-	return ctx, func() {
-		release()
-		unhook()
-		end(nil)
-		s.Metrics.Streams.Dec()
-	}
 }
 
 // TakingTurns has a handler outside the API take turns with the long reads.

@@ -46,16 +46,23 @@ func (s *Site) Named(players []replay.Sitter) {
 	}
 }
 
+// CheckKind refuses a filter by a kind that the house does not have. An empty one is no filter.
+func (s *Site) CheckKind(kind string) error {
+	if kind == "" {
+		return nil
+	}
+	_, err := s.Catalog.Newest(kind)
+	return err
+}
+
 // Games lists one player's games, or everyone's.
 func (s *Site) Games(q GameQuery, player games.PlayerID) (list List[projections.GameSummary], err error) {
 	filter := projections.GameFilter{Player: player, Kind: q.Kind, Result: q.Result, Limit: q.Limit + 1}
 	if over, err := strconv.ParseBool(q.Over); err == nil {
 		filter.Over = &over
 	}
-	if q.Kind != "" {
-		if _, err := s.Catalog.Newest(q.Kind); err != nil {
-			return list, err
-		}
+	if err := s.CheckKind(q.Kind); err != nil {
+		return list, err
 	}
 	if filter.Before, err = q.Position(); err != nil {
 		return list, err

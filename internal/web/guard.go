@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/labstack/echo/v4"
-	"github.com/labstack/echo/v4/middleware"
 
 	"github.com/baize/baize/games"
 )
@@ -97,17 +96,3 @@ func (s *Site) logRequest(c echo.Context, began time.Time) {
 }
 
 func isHealthCheck(c echo.Context) bool { return c.Path() == "/readyz" || c.Path() == "/healthz" }
-
-// trust applies the policy's proxies and origins.
-func (s *Site) trust() {
-	s.Echo.IPExtractor = s.Policy.callerAddress
-	if len(s.Policy.Origins) > 0 {
-		s.Echo.Use(middleware.CORSWithConfig(middleware.CORSConfig{
-			Skipper:       isHealthCheck, // whose OPTIONS is no preflight
-			AllowOrigins:  s.Policy.Origins,
-			AllowHeaders:  []string{echo.HeaderAuthorization, echo.HeaderContentType, idempotencyKey, "If-Match", "Last-Event-ID"},
-			ExposeHeaders: []string{"ETag", echo.HeaderLocation, echo.HeaderRetryAfter, echo.HeaderXRequestID},
-			MaxAge:        int(time.Hour.Seconds()),
-		}))
-	}
-}

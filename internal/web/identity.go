@@ -144,7 +144,7 @@ func (i Identity) allowed(access Access) error {
 	case access > Staff && i.Role == keys.Auditor:
 		return games.Forbidden.Refuse("read_only", "An auditor can change nothing.")
 	case access == Admins && i.Role != keys.Admin:
-		return games.Forbidden.Refuse("admins_only", "This is for admins. An organiser can make members and contests, and change nothing else.")
+		return games.Forbidden.Refuse("admins_only", "This is for admins. An organiser can make members, contests and raffles, and change nothing else.")
 	}
 	return nil
 }

@@ -2,12 +2,8 @@ package web
 
 import (
 	"math"
-	"net"
-	"net/http"
 	"net/netip"
-	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -17,29 +13,7 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/web/openid"
 )
-
-// Policy is whom a site trusts, and how much it takes from one caller. A limit of 0 is no limit.
-type Policy struct {
-	// Requests is for each second, from one player, or from one address without a token.
-	Requests int
-	// Joins is for each minute, from one address.
-	Joins int
-	// Streams is how many event streams one player, or one address without a token, may have open.
-	// One more displaces the oldest.
-	Streams int
-	// PublicURL is the origin at which people reach the site, if the operator has named it.
-	PublicURL string
-	// MembersOnly closes POST /players.
-	MembersOnly bool
-	// Provider, if set, is where players may sign in.
-	Provider *openid.Provider
-	// Proxies are believed when they name a caller's address in X-Forwarded-For.
-	Proxies []netip.Prefix
-	// Origins are the other sites whose pages may call the API, with tokens.
-	Origins []string
-}
 
 // How long a client may take.
 const (
@@ -90,29 +64,6 @@ func (a *allowance) takeSome(c echo.Context, caller string, now time.Time, count
 		return false
 	}
 	return bucket.AllowN(now, count)
-}
-
-// callerAddress reads X-Forwarded-For from its end, for as long as a trusted proxy wrote it. Some
-// proxies give each address with its port.
-func (p Policy) callerAddress(r *http.Request) string {
-	from, _ := parseHop(r.RemoteAddr)
-	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values(echo.HeaderXForwardedFor), ","), ",")) {
-		named, err := parseHop(hop)
-		if err != nil || !slices.ContainsFunc(p.Proxies, func(proxy netip.Prefix) bool { return proxy.Contains(from) }) {
-			break
-		}
-		from = named
-	}
-	return from.String()
-}
-
-func parseHop(text string) (netip.Addr, error) {
-	text = strings.TrimSpace(text)
-	if host, _, err := net.SplitHostPort(text); err == nil {
-		text = host
-	}
-	ip, err := netip.ParseAddr(strings.Trim(text, "[]"))
-	return ip.Unmap().WithZone(""), err
 }
 
 // address is where a request comes from. An IPv6 host has a whole /64 to choose from.

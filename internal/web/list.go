@@ -2,7 +2,6 @@ package web
 
 import (
 	"strconv"
-	"time"
 
 	"github.com/baize/baize/games"
 )
@@ -49,47 +48,4 @@ func PageOf[Item any](p Page, items []Item, position func(Item) int64) List[Item
 func Slice[Item any](p Page, all []Item) (List[Item], error) {
 	from, err := p.Position()
 	return PageOf(p, all[min(int(from), len(all)):], func(Item) int64 { return from + int64(p.Limit) }), err
-}
-
-// Period is the parameters of a filter by time.
-type Period struct {
-	From string `query:"from" doc:"A date, such as 2026-01-31, or an RFC 3339 time. Included."`
-	To   string `query:"to" doc:"A date or a time. Included."`
-}
-
-// Bounds gives the period's first instant and the first one after it. Either may be zero.
-func (p Period) Bounds() (from, until time.Time, err error) { return p.bounds("", 0) }
-
-func (p Period) bounds(prefix string, firstMS int64) (from, until time.Time, err error) {
-	if from, _, err = parseInstant(prefix+"from", p.From); err != nil {
-		return from, until, err
-	}
-	to, length, err := parseInstant(prefix+"to", p.To)
-	if p.From != "" {
-		from = within(from, firstMS)
-	}
-	if p.To != "" {
-		until = within(to.Add(length), firstMS)
-	}
-	return from, until, err
-}
-
-// within keeps a bound to the years of four digits, from a first instant. The views compare times as
-// text, where the year 10000 would come first, and take the year 1 for no bound.
-func within(t time.Time, firstMS int64) time.Time {
-	const lastMS = 253402300799999
-	return time.UnixMilli(min(max(t.UnixMilli(), firstMS), lastMS)).UTC()
-}
-
-func parseInstant(name, text string) (start time.Time, length time.Duration, err error) {
-	if text == "" {
-		return start, 0, nil
-	}
-	if start, err = time.Parse(time.DateOnly, text); err == nil {
-		return start, 24 * time.Hour, nil
-	}
-	if start, err = time.Parse(time.RFC3339, text); err == nil {
-		return start, time.Millisecond, nil
-	}
-	return start, 0, games.Invalid("invalid_parameter", "%q must be a date such as 2026-01-31, or a time such as 2026-01-31T18:00:00Z.", name)
 }

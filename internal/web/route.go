@@ -3,8 +3,6 @@ package web
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"mime"
 	"net/http"
 	"reflect"
 	"strings"
@@ -14,7 +12,6 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
 	"github.com/labstack/echo/v4"
 
-	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/limiter"
 )
 
@@ -148,57 +145,6 @@ func HandleDone[Body any](s *Site, route Route, handler func(*Call, Body) error)
 	describeBody[Body](s, route.ID)
 }
 
-// Stream writes an answer that is not one JSON value.
-type Stream func(*echo.Response) error
-
-// JSONLines is the media type of exports and proofs.
-const JSONLines = "application/x-ndjson"
-
-// EventStream is the media type of a stream that has no end of its own.
-const EventStream = "text/event-stream"
-
-// Download has a browser save a stream as a file.
-func Download(name string, stream Stream) Stream {
-	return func(w *echo.Response) error {
-		w.Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-		return stream(w)
-	}
-}
-
-// HandleStream registers a route that answers with text, a file or events.
-func HandleStream[P any](s *Site, route Route, handler func(*Call, *P) (Stream, error)) {
-	op := s.operation(&route)
-	op.Responses = map[string]*huma.Response{"200": {
-		Description: "OK", Content: map[string]*huma.MediaType{route.Produces: {Schema: &huma.Schema{Type: huma.TypeString}}},
-	}}
-	huma.Register(s.API, op, func(ctx context.Context, params *P) (*huma.StreamResponse, error) {
-		c := ctx.Value(callKey{}).(*Call)
-		stream, err := handler(c, params)
-		if err != nil {
-			return nil, s.Problem(c.Echo, err)
-		}
-		return &huma.StreamResponse{Body: func(huma.Context) {
-			response := c.Echo.Response()
-			c.answer.streaming = true
-			response.Header().Set(echo.HeaderContentType, route.Produces+"; charset=utf-8")
-			var err error
-			if route.Produces == EventStream {
-				err = stream(response)
-			} else {
-				_, err = limiter.Do(c, func() (None, error) { return None{}, stream(response) })
-			}
-			if err != nil && c.Err() == nil {
-				begun := response.Committed
-				s.handleError(err, c.Echo)
-				if begun {
-					// Cutting the connection is the only way left to say that the answer is not whole.
-					panic(http.ErrAbortHandler)
-				}
-			}
-		}}, nil
-	})
-}
-
 type reply[Answer any] struct {
 	Status int
 	Body   Answer
@@ -241,46 +187,4 @@ func (s *Site) operation(route *Route) huma.Operation {
 		}}
 	}
 	return op
-}
-
-// syncWait is how long a read waits for views that are behind before it answers 503.
-const syncWait = 10 * time.Second
-
-// Admit identifies a caller and, before a read, waits for the views to have every answered move.
-func (s *Site) Admit(c echo.Context, access Access) (Identity, error) {
-	who, err := s.Identify(c.Request(), access)
-	if limited := s.limitRequests(c, who); limited != nil {
-		return who, limited
-	}
-	if err == nil && c.Request().Method == http.MethodGet {
-		err = s.Sync(c.Request().Context())
-	}
-	return who, err
-}
-
-// Sync waits for the views to have every answered move.
-func (s *Site) Sync(ctx context.Context) error {
-	// Only a house that is writing knows where the log ends.
-	if !s.House.Ready() {
-		return games.ErrUnavailable
-	}
-	if s.Views.Lag() == 0 {
-		return nil
-	}
-	if s.Views.Stalled() {
-		return fmt.Errorf("the views cannot be written: %w", games.ErrUnavailable)
-	}
-	ctx, cancel := context.WithTimeout(ctx, syncWait)
-	defer cancel()
-	return s.Views.Sync(ctx)
-}
-
-// Operation finds a route's entry in the OpenAPI document.
-func (s *Site) Operation(id string) *huma.Operation {
-	for _, op := range s.operations() {
-		if op.OperationID == id {
-			return op
-		}
-	}
-	panic("no operation " + id)
 }

@@ -2,7 +2,6 @@
 
 import { dataTable, el } from "../../dom.js";
 import { count } from "../../format.js";
-import { isOver } from "/assets/games/raffle/view.js";
 import { playerLink } from "../players/names.js";
 import { mayOrganise } from "../staff.js";
 import { askToRedraw } from "./acts.js";
@@ -36,7 +35,7 @@ function trace([raffle, ...redraws], first) {
     const reason = el("bdi", {}, again.redraw.reason);
     const link = raffleLink(again.id, again.void ? "A void redraw" : "Redrawn");
     history.push(el("div", { class: "muted moment" }, link, !again.void && [" from ", el("s", {}, nameOf(winner, wonIn))], ": ", reason));
-    if (!isOver(again)) {
+    if (!again.over) {
       pending = again;
       // It holds the keyboard's place while the button is gone, which would otherwise pass to another prize's.
       link.dataset.key = `redraw-${first.prize}`;
@@ -53,12 +52,12 @@ function trace([raffle, ...redraws], first) {
  */
 export function prizeTable(family, prizes, after) {
   const [raffle] = family;
-  const mayRedraw = mayOrganise && family.every(isOver);
+  const mayRedraw = mayOrganise && family.every(({ over }) => over);
 
   /** @param {number} prize */
   function holder(prize) {
     const first = raffle.winners[prize - 1];
-    if (!first) return el("span", { class: "muted" }, raffle.void ? "Nobody" : isOver(raffle) ? "Nobody: there were too few entries" : "Not drawn yet");
+    if (!first) return el("span", { class: "muted" }, raffle.void ? "Nobody" : raffle.over ? "Nobody: there were too few entries" : "Not drawn yet");
     const { winner, wonIn, pending, history } = trace(family, first);
     return [
       el("div", { class: "row winner" }, pending ? el("span", {}, "Being redrawn in ", timeToGo(pending)) : [

@@ -1,6 +1,5 @@
 // Lists of raffles, for the lobby, the page of raffles and each raffle's own.
 
-import { isOver } from "/assets/games/raffle/view.js";
 import { clockLine, quoted, voidLine } from "/assets/games/raffle/words.js";
 import { get } from "../../api.js";
 import { el, loadStyles, refill } from "../../dom.js";
@@ -25,7 +24,7 @@ function row(raffle) {
       el("small", { class: "muted" }, raffle.void ? when(raffle.void.at) : clockLine(raffle, true), ` · ${several(prizes, "prize")} · ${entryCount(entries)}`),
       redraw && el("small", {}, redraw.of === redraw.first ? `Prize ${redraw.prize} again: ` : "An earlier redraw's prize again: ", quoted(redraw.reason)),
       raffle.void && el("small", {}, voidLine(raffle.void))),
-    el("span", { class: phase === "open" ? "button primary" : "button" }, isOver(raffle) ? "Result" : phase === "open" ? "Enter" : "Watch")));
+    el("span", { class: phase === "open" ? "button primary" : "button" }, raffle.over ? "Result" : phase === "open" ? "Enter" : "Watch")));
 }
 
 /** @param {Raffle[]} raffles */
@@ -45,7 +44,7 @@ export async function followRaffles(read, show, streamed) {
     if (JSON.stringify(raffles) !== shown) await show(raffles);
     shown = JSON.stringify(raffles);
     return raffles.filter(({ id }) => id !== streamed)
-      .map((raffle) => ({ over: isOver(raffle), closes_at: raffle.phase === "open" ? raffle.closes_at : raffle.draws_at }));
+      .map((raffle) => ({ over: raffle.over, closes_at: raffle.phase === "open" ? raffle.closes_at : raffle.draws_at }));
   });
   watchForChanges(ask);
   return ask;

@@ -9,7 +9,6 @@ import (
 	"rsc.io/qr"
 
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/projections"
 )
 
 // BaseURL is where the caller reaches the site.
@@ -40,35 +39,4 @@ func (s *Site) NewLink(c *Call, player games.PlayerID) (link Link, err error) {
 	}
 	link.QR = "data:image/png;base64," + base64.StdEncoding.EncodeToString(picture.PNG())
 	return link, nil
-}
-
-// LedgerQuery is the parameters of a ledger.
-type LedgerQuery struct {
-	Page
-	Period
-}
-
-// Ledger lists the changes to a wallet.
-func (s *Site) Ledger(q LedgerQuery, player games.PlayerID) (list List[projections.LedgerEntry], err error) {
-	before, err := q.Position()
-	if err != nil {
-		return list, err
-	}
-	in, err := s.SeqsOf(q.Period, before)
-	if err != nil {
-		return list, err
-	}
-	entries, err := s.Views.LedgerIn(player, in, q.Limit+1)
-	return PageOf(q.Page, entries, func(e projections.LedgerEntry) int64 { return e.Seq }), err
-}
-
-// SeqsOf gives the stretch of the log in a period, and below a seq if that is set.
-func (s *Site) SeqsOf(p Period, before int64) (projections.Seqs, error) {
-	from, until, err := p.Bounds()
-	if err != nil {
-		return projections.Seqs{}, err
-	}
-	in, err := s.Views.SeqsOf(from, until)
-	in.Before = min(in.Before, cmp.Or(before, in.Before))
-	return in, err
 }

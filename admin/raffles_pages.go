@@ -1,0 +1,19 @@
+package admin
+
+import (
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/raffle"
+	"github.com/baize/baize/internal/web/pages"
+)
+
+// rafflePages gives none in a house without raffles.
+func rafflePages(catalog games.Catalog) []pages.Route {
+	if _, err := catalog.Newest(raffle.Kind); err != nil {
+		return nil
+	}
+	return []pages.Route{
+		{Path: "/admin/raffles", Title: "Raffles", Script: "raffles", Section: "/admin/raffles", Link: "Raffles"},
+		{Path: "/admin/raffles/new", Title: "Open a raffle", Script: "raffles/new", Section: "/admin/raffles"},
+		{Path: "/admin/raffles/:id", Title: "Raffle", Script: "raffle", Section: "/admin/raffles"},
+	}
+}

@@ -1,0 +1,44 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/baize/baize/games"
+)
+
+// syncWait is how long a read waits for views that are behind before it answers 503.
+const syncWait = 10 * time.Second
+
+// Admit identifies a caller and, before a read, waits for the views to have every answered move.
+func (s *Site) Admit(c echo.Context, access Access) (Identity, error) {
+	who, err := s.Identify(c.Request(), access)
+	if limited := s.limitRequests(c, who); limited != nil {
+		return who, limited
+	}
+	if err == nil && c.Request().Method == http.MethodGet {
+		err = s.Sync(c.Request().Context())
+	}
+	return who, err
+}
+
+// Sync waits for the views to have every answered move.
+func (s *Site) Sync(ctx context.Context) error {
+	// Only a house that is writing knows where the log ends.
+	if !s.House.Ready() {
+		return games.ErrUnavailable
+	}
+	if s.Views.Lag() == 0 {
+		return nil
+	}
+	if s.Views.Stalled() {
+		return fmt.Errorf("the views cannot be written: %w", games.ErrUnavailable)
+	}
+	ctx, cancel := context.WithTimeout(ctx, syncWait)
+	defer cancel()
+	return s.Views.Sync(ctx)
+}

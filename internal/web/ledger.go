@@ -1,0 +1,26 @@
+package web
+
+import (
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/projections"
+)
+
+// LedgerQuery is the parameters of a ledger.
+type LedgerQuery struct {
+	Page
+	Period
+}
+
+// Ledger lists the changes to a wallet.
+func (s *Site) Ledger(q LedgerQuery, player games.PlayerID) (list List[projections.LedgerEntry], err error) {
+	before, err := q.Position()
+	if err != nil {
+		return list, err
+	}
+	in, err := s.SeqsOf(q.Period, before)
+	if err != nil {
+		return list, err
+	}
+	entries, err := s.Views.LedgerIn(player, in, q.Limit+1)
+	return PageOf(q.Page, entries, func(e projections.LedgerEntry) int64 { return e.Seq }), err
+}

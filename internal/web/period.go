@@ -1,0 +1,63 @@
+package web
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/projections"
+)
+
+// Period is the parameters of a filter by time.
+type Period struct {
+	From string `query:"from" doc:"A date, such as 2026-01-31, or an RFC 3339 time. Included."`
+	To   string `query:"to" doc:"A date or a time. Included."`
+}
+
+// Bounds gives the period's first instant and the first one after it. Either may be zero.
+func (p Period) Bounds() (from, until time.Time, err error) { return p.bounds("", 0) }
+
+func (p Period) bounds(prefix string, firstMS int64) (from, until time.Time, err error) {
+	if from, _, err = parseInstant(prefix+"from", p.From); err != nil {
+		return from, until, err
+	}
+	to, length, err := parseInstant(prefix+"to", p.To)
+	if p.From != "" {
+		from = within(from, firstMS)
+	}
+	if p.To != "" {
+		until = within(to.Add(length), firstMS)
+	}
+	return from, until, err
+}
+
+// within keeps a bound to the years of four digits, from a first instant. The views compare times as
+// text, where the year 10000 would come first, and take the year 1 for no bound.
+func within(t time.Time, firstMS int64) time.Time {
+	const lastMS = 253402300799999
+	return time.UnixMilli(min(max(t.UnixMilli(), firstMS), lastMS)).UTC()
+}
+
+func parseInstant(name, text string) (start time.Time, length time.Duration, err error) {
+	if text == "" {
+		return start, 0, nil
+	}
+	if start, err = time.Parse(time.DateOnly, text); err == nil {
+		return start, 24 * time.Hour, nil
+	}
+	if start, err = time.Parse(time.RFC3339, text); err == nil {
+		return start, time.Millisecond, nil
+	}
+	return start, 0, games.Invalid("invalid_parameter", "%q must be a date such as 2026-01-31, or a time such as 2026-01-31T18:00:00Z.", name)
+}
+
+// SeqsOf gives the stretch of the log in a period, and below a seq if that is set.
+func (s *Site) SeqsOf(p Period, before int64) (projections.Seqs, error) {
+	from, until, err := p.Bounds()
+	if err != nil {
+		return projections.Seqs{}, err
+	}
+	in, err := s.Views.SeqsOf(from, until)
+	in.Before = min(in.Before, cmp.Or(before, in.Before))
+	return in, err
+}

@@ -1,0 +1,100 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"mime"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/labstack/echo/v4"
+
+	"github.com/baize/baize/internal/limiter"
+)
+
+// Stream writes an answer that is not one JSON value.
+type Stream func(*echo.Response) error
+
+// JSONLines is the media type of exports and proofs.
+const JSONLines = "application/x-ndjson"
+
+// EventStream is the media type of a stream that has no end of its own.
+const EventStream = "text/event-stream"
+
+// Download has a browser save a stream as a file.
+func Download(name string, stream Stream) Stream {
+	return func(w *echo.Response) error {
+		w.Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+		return stream(w)
+	}
+}
+
+// HandleStream registers a route that answers with text, a file or events.
+func HandleStream[P any](s *Site, route Route, handler func(*Call, *P) (Stream, error)) {
+	op := s.operation(&route)
+	op.Responses = map[string]*huma.Response{"200": {
+		Description: "OK", Content: map[string]*huma.MediaType{route.Produces: {Schema: &huma.Schema{Type: huma.TypeString}}},
+	}}
+	huma.Register(s.API, op, func(ctx context.Context, params *P) (*huma.StreamResponse, error) {
+		c := ctx.Value(callKey{}).(*Call)
+		stream, err := handler(c, params)
+		if err != nil {
+			return nil, s.Problem(c.Echo, err)
+		}
+		return &huma.StreamResponse{Body: func(huma.Context) {
+			response := c.Echo.Response()
+			c.answer.streaming = true
+			response.Header().Set(echo.HeaderContentType, route.Produces+"; charset=utf-8")
+			var err error
+			if route.Produces == EventStream {
+				err = stream(response)
+			} else {
+				_, err = limiter.Do(c, func() (None, error) { return None{}, stream(response) })
+			}
+			if err != nil && c.Err() == nil {
+				begun := response.Committed
+				s.handleError(err, c.Echo)
+				if begun {
+					// Cutting the connection is the only way left to say that the answer is not whole.
+					panic(http.ErrAbortHandler)
+				}
+			}
+		}}, nil
+	})
+}
+
+// ErrDisplaced is the cause with which a stream's context ends when a newer one has taken its place.
+var ErrDisplaced = errors.New("a newer stream has displaced this one")
+
+// KeepAliveEvery is how long a stream may be silent.
+const KeepAliveEvery = 15 * time.Second
+
+// Send writes to a stream at once. It fails when the reader has gone, which is how most streams end.
+func Send(w *echo.Response, text []byte) bool {
+	w.Header().Set("X-Accel-Buffering", "no")
+	_, err := w.Write(text)
+	return err == nil && http.NewResponseController(w.Writer).Flush() == nil
+}
+
+// OpenStream counts an endless stream against its caller until done is called. Its context ends when
+// the server stops, or when a newer stream displaces it.
+func (s *Site) OpenStream(c *Call) (ctx context.Context, done func()) {
+	ctx, end := context.WithCancelCause(c)
+	unhook := context.AfterFunc(s.serving, func() { end(nil) })
+	few := s.Policy.Streams
+	if c.Role != "" {
+		few = 0
+	}
+	release := s.streams.add(c.answer.caller, 1, few, func() {
+		end(ErrDisplaced)
+		c.answer.setDeadline(time.Second, true) // in case it is stuck in a write
+	})
+	s.Metrics.Streams.Inc()
+	return ctx, func() {
+		release()
+		unhook()
+		end(nil)
+		s.Metrics.Streams.Dec()
+	}
+}
