@@ -5,9 +5,10 @@ import { money, when } from "../format.js";
 import { param } from "./address.js";
 import { filterBar } from "./filters.js";
 import { pagedTable } from "./lists.js";
+import { addMemberButton } from "./players/buttons.js";
 import { badges, playerLink } from "./players/names.js";
 import { searchBox, searchText } from "./players/picker.js";
-import { openPage } from "./staff.js";
+import { mayOrganise, openPage } from "./staff.js";
 
 /** @import { Columns } from "./lists.js" */
 /** @import { Account } from "./players/names.js" */
@@ -35,7 +36,7 @@ await openPage(async (page) => {
   }
 
   fill(page,
-    el("div", { class: "row heading" }, el("h1", {}, "Players")),
+    el("div", { class: "row heading" }, el("h1", {}, "Players"), mayOrganise && addMemberButton(filters.restore)),
     el("form", { class: "panel finder", role: "search", onsubmit: search },
       el("div", { class: "find" },
         labelled("Part of a name, a tag, an outside id or the start of an id", box), el("button", { class: "primary", "data-key": "find" }, "Find")),

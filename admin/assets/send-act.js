@@ -11,6 +11,7 @@ import { byId, el } from "../dom.js";
  * @property {object} [body]
  * @property {string} [blobId] Tells one Blob body from another. A Blob is never stored, so another page cannot send it again.
  * @property {boolean} [unkeyed] Its route takes no idempotency key, so another page must not send it again.
+ * @property {boolean} [personal] It names someone, so it is not stored in the browser, where that would outlive an erasure.
  */
 /** @typedef {{act: Act, key: string, sentAt: number}} Unsettled */
 
@@ -87,7 +88,7 @@ export async function sendAct(act) {
 async function settle(slot, act) {
   const left = stored(slot);
   const unsettled = left && same(left.act, act) ? left : { act, key: randomHex(), sentAt: Date.now() };
-  localStorage.setItem(slot, JSON.stringify(unsettled));
+  if (!act.personal) localStorage.setItem(slot, JSON.stringify(unsettled));
   try {
     const answer = await send(act.method ?? "POST", act.path, act.body, { "Idempotency-Key": unsettled.key });
     localStorage.removeItem(slot);

@@ -121,6 +121,21 @@ func TestMapleSaysThatYesterdaysGameWasWrong(t *testing.T) {
 	d.WantText("Staff did nothing that matches.")
 }
 
+func TestAnOrganiserAddsAMemberOnce(t *testing.T) {
+	d := desk{browsertest.Start(t), t}
+	d.SignIn()
+	for _, name := range []string{"<i>Hazel</i>", ""} {
+		d.Visit("/admin/players")
+		d.press("add-member")
+		d.Press(" no. 7/b?" + kb.Tab + name + kb.Enter)
+		d.wantIn("dialog", "It signs one device in as <i>Hazel</i>")
+		d.wantRows(1)
+		d.wantIn("tbody", "no. 7/b?")
+		d.wantNoMarkup()
+	}
+	d.Look("admin-member-added")
+}
+
 func TestSupportUndoesItsMistakes(t *testing.T) {
 	d := desk{browsertest.Start(t), t}
 	maple := d.member("chat-41", "Maple")

@@ -20,6 +20,28 @@ function showLink(who, { url, qr, expires_at: expiry }) {
     linkField("Link", url)));
 }
 
+/** @param {() => unknown} after Brings the page up to date. */
+export function addMemberButton(after) {
+  function ask() {
+    const id = el("input", { name: "outside_id", required: true, maxlength: 255, autocomplete: "off", autocapitalize: "none" });
+    const name = el("input", { name: "name", maxlength: 64, autocomplete: "off" });
+    confirmAct({
+      title: "Add a member", why: false,
+      effect: "They get a wallet and a link that signs them in. An outside id that is already a member's gives a new link to that member's wallet.",
+      field: el("div", { class: "stack" }, labelled("Outside id: their number in the club, or their e-mail address", id), labelled("Name, which they can change", name)),
+      act: () => ({
+        what: "The member's link", method: "PUT", path: `/admin/members/${encodeURIComponent(id.value.trim())}`, body: { name: name.value.trim() }, unkeyed: true, personal: true,
+      }),
+      done: () => "The member's link is made.",
+      after(/** @type {Link & {id: string, name: string}} */ member) {
+        showLink(nameWithTag(member.name, member.id).textContent ?? "", member);
+        return after();
+      },
+    });
+  }
+  return el("button", { "data-key": "add-member", onclick: ask }, "Add a member");
+}
+
 /**
  * @param {Account} account
  * @param {() => unknown} after Brings the page up to date.
