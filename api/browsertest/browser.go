@@ -22,6 +22,7 @@ import (
 	"github.com/baize/baize/api"
 	"github.com/baize/baize/internal/server"
 	"github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/slow"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -40,13 +41,11 @@ type Browser struct {
 	expected []string
 }
 
-// Start opens a wide window with reduced motion. Without Chromium on the PATH, it skips the test,
-// except in CI.
+// Start opens a wide window with reduced motion. It skips the test without "-tags slow", and, except in CI,
+// without Chromium on the PATH.
 func Start(t *testing.T, adjust ...func(*server.Config)) *Browser {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("it drives a browser")
-	}
+	slow.Only(t, "it drives a browser")
 	findChromium(t)
 	b := &Browser{t: t, House: housetest.Start(t, adjust...)}
 	b.House.Advance(time.Since(b.House.Now()))

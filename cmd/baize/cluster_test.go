@@ -20,6 +20,7 @@ import (
 	natsclient "github.com/nats-io/nats.go"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/internal/slow"
 )
 
 // asNATS makes the test binary a NATS server, with the configuration that the containers use.
@@ -132,9 +133,7 @@ func (c *cluster) leader() string {
 
 // With -v this prints how long play took to resume after each fault.
 func TestAClusterWithAStandby(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it waits for elections")
-	}
+	slow.Only(t, "it waits for elections")
 	t.Parallel()
 	nats := startCluster(t)
 

@@ -22,6 +22,7 @@ import (
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/server"
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/slow"
 	"github.com/baize/baize/internal/tools/bench"
 	"github.com/baize/baize/internal/web/client"
 	"github.com/baize/baize/projections"
@@ -93,9 +94,7 @@ func TestAContestThatFellDueWhileTheServerWasDownClosesOnceThroughKills(t *testi
 }
 
 func TestAStandbyClosesAContestAndGivesATableItsTimeBack(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it waits for a lease to run out")
-	}
+	slow.Only(t, "it waits for a lease to run out")
 	t.Parallel()
 	flags := []string{"--nats", startNATS(t, nil).ClientURL(), "--keys", t.TempDir()}
 	active := startServer(t, t.TempDir(), flags...)

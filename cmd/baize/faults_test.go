@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/slow"
 )
 
 func must(t testing.TB, err error) {
@@ -24,7 +25,7 @@ func TestKilledUnderLoadManyTimes(t *testing.T) {
 	data, random := t.TempDir(), rand.New(rand.NewPCG(7, 7))
 	server := startServer(t, data)
 	players := startLoad(t, server)
-	for range map[bool]int{false: 12, true: 3}[testing.Short()] {
+	for range slow.Size(3, 12) {
 		players.await(players.answered, 1+random.IntN(80))
 		server.kill()
 		server = startServer(t, data)

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/slow"
 )
 
 // A limit on the size of its files fails a process's writes as a failing disk does, and needs no privilege.
@@ -66,9 +67,7 @@ func (d smallDisk) fill() {
 func (d smallDisk) free() { must(d.t, os.Remove(filepath.Join(d.dir, "filler"))) }
 
 func TestPlayResumesAfterAFullDisk(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it plays a megabyte of moves")
-	}
+	slow.Only(t, "it plays a megabyte of moves")
 	t.Parallel()
 	disk := startOnSmallDisk(t, 1000)
 	server := disk.server

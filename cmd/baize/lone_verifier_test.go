@@ -10,6 +10,7 @@ import (
 
 	"github.com/baize/baize/cmd/verify"
 	"github.com/baize/baize/games/catalog"
+	"github.com/baize/baize/internal/slow"
 )
 
 const loneVerifier = module + "cmd/baize-verify"
@@ -31,7 +32,7 @@ func TestTheLoneVerifierNeedsNoServerAndNoCompilerOfC(t *testing.T) {
 		for _, need := range regexp.MustCompile(`(?m)^.*(nats|sql|with cgo).*$`).FindAllString(needs, -1) {
 			t.Errorf("on %s, baize-verify needs %s", system, need)
 		}
-		if !testing.Short() {
+		if slow.On() {
 			// With the release's -trimpath, the two share what they have compiled.
 			goFor(t, system, "0", "build", "-trimpath", "-o", os.DevNull, loneVerifier)
 		}

@@ -6,6 +6,8 @@ import (
 	"net"
 	"strings"
 	"testing"
+
+	"github.com/baize/baize/internal/slow"
 )
 
 func TestTheOperationsPageAsWritten(t *testing.T) {
@@ -19,9 +21,7 @@ func TestTheOperationsPageAsWritten(t *testing.T) {
 }
 
 func TestASlowClientIsLetGo(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it waits for the server's patience to run out")
-	}
+	slow.Only(t, "it waits for the server's patience to run out")
 	t.Parallel()
 	server := startServer(t, t.TempDir())
 	conn, err := net.Dial("tcp", strings.TrimPrefix(server.url, "http://"))

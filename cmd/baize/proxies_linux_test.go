@@ -19,6 +19,7 @@ import (
 	"testing"
 
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/slow"
 )
 
 // proxy is a program, with what makes its file in deploy/ run from a folder on loopback.
@@ -94,9 +95,7 @@ func browserAt(t *testing.T, from, site string, authority *x509.CertPool) ht.Cal
 }
 
 func TestBehindEachProxy(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it waits for health checks")
-	}
+	slow.Only(t, "it waits for health checks")
 	t.Parallel()
 	for name, p := range proxies {
 		t.Run(name, func(t *testing.T) {

@@ -17,6 +17,7 @@ import (
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/server"
 	"github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/slow"
 )
 
 const (
@@ -217,9 +218,7 @@ func TestRefillNeedsAnEmptyWalletAndNothingAtStake(t *testing.T) {
 }
 
 func TestAGameEndsAtTenThousandEvents(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it makes 10,000 moves")
-	}
+	slow.Only(t, "it makes 10,000 moves")
 	h := housetest.Start(t)
 	player := h.Join()
 	game := h.Begin(player, "deal_tracker", "").ID

@@ -3,17 +3,20 @@ package slow
 
 import "testing"
 
-// Only skips a test unless the slow trials are on, saying what takes the time. With -short they are off.
+// On reports whether the slow trials are on. With -short they are off.
+func On() bool { return on && !testing.Short() }
+
+// Only skips a test unless the slow trials are on, saying what takes the time.
 func Only(t testing.TB, why string) {
 	t.Helper()
-	if !on || testing.Short() {
+	if !On() {
 		t.Skipf("%s; run it with -tags slow", why)
 	}
 }
 
 // Size gives a trial's full size when the slow trials are on, and otherwise its quick one.
 func Size(quick, full int) int {
-	if on && !testing.Short() {
+	if On() {
 		return full
 	}
 	return quick

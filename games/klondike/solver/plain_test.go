@@ -11,6 +11,7 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/cards"
 	"github.com/baize/baize/games/klondike/solver"
+	"github.com/baize/baize/internal/slow"
 )
 
 var endGames = flag.Int("endgames", 600, "how many end-games to compare with a plain search")
@@ -166,10 +167,7 @@ func endGame(random *rand.Rand) plain {
 // A win is proved by playing it, and a loss by the plain search.
 func TestEndGamesAgreeWithAPlainSearch(t *testing.T) {
 	t.Parallel()
-	total := *endGames
-	if testing.Short() {
-		total /= 6
-	}
+	total := *endGames / slow.Size(6, 1)
 	proved := map[games.Outlook]int{}
 	for seed := range uint64(total) {
 		p := endGame(rand.New(rand.NewPCG(seed, 1)))
@@ -192,10 +190,7 @@ func TestEndGamesAgreeWithAPlainSearch(t *testing.T) {
 // A rule that prunes too much shows as a lost position with a move to one that is won.
 func TestMidGamesAreWonOrLostOneMoveLaterToo(t *testing.T) {
 	t.Parallel()
-	total := *endGames / 6
-	if testing.Short() {
-		total /= 6
-	}
+	total := *endGames / slow.Size(36, 6)
 	solve := func(p plain) solver.Result { return solver.Solve(&patience{t.Context(), 20}, solver.Position(p)) }
 	for seed := range uint64(total) {
 		random, draw, d := rand.New(rand.NewPCG(seed, 2)), 1+2*int(seed%2), shuffled(seed)
@@ -215,10 +210,7 @@ func TestMidGamesAreWonOrLostOneMoveLaterToo(t *testing.T) {
 
 func TestFollowingHintsWins(t *testing.T) {
 	t.Parallel()
-	total := *endGames / 60
-	if testing.Short() {
-		total /= 5
-	}
+	total := *endGames / slow.Size(300, 60)
 	for seed := range uint64(total) {
 		p := plain(solver.Deal(1+2*int(seed%2), shuffled(seed)))
 		for hints := 0; ; hints++ {

@@ -17,6 +17,7 @@ import (
 	"github.com/baize/baize/games/gametest"
 	"github.com/baize/baize/games/klondike"
 	"github.com/baize/baize/games/klondike/solver"
+	"github.com/baize/baize/internal/slow"
 )
 
 var (
@@ -78,7 +79,7 @@ func TestVerdictsAgreeWithAnotherSolver(t *testing.T) {
 		looks := 200
 		if count++; strings.HasPrefix(known.ID, "ks10") {
 			looks = math.MaxInt
-		} else if testing.Short() && count%10 != 0 {
+		} else if count%slow.Size(10, 1) != 0 {
 			continue
 		}
 		tried++

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/baize/baize/internal/lottery/results"
+	"github.com/baize/baize/internal/slow"
 )
 
 var histories = flag.Int("histories", 120, "how many fair histories of each shape TestFalseAlarmsAreRare audits")
@@ -38,10 +39,7 @@ func TestFalseAlarmsAreRare(t *testing.T) {
 		{megaSena, "1996-03-11", 300},
 		{pools(5, 28, 0, 0), "2000-01-01", 5200}, // too long for the exact test of repeats
 	}
-	each := *histories
-	if testing.Short() {
-		each /= 4
-	}
+	each := *histories / slow.Size(4, 1)
 	total := 0
 	for i, shape := range shapes {
 		random, draws, alarms := seeded(uint64(i)), schedule(shape.lottery, shape.from, shape.draws), 0

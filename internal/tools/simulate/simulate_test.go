@@ -11,6 +11,7 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/blackjack"
+	"github.com/baize/baize/internal/slow"
 	"github.com/baize/baize/internal/tools/simulate"
 )
 
@@ -26,10 +27,7 @@ func run(t testing.TB, table string, fresh bool, rounds int64) simulate.Report {
 
 // The fresh-shoe figures are exact, from Eric Farmer's analyser.
 func TestHouseEdges(t *testing.T) {
-	rounds := int64(1_000_000)
-	if testing.Short() {
-		rounds = 20_000
-	}
+	rounds := int64(slow.Size(20_000, 1_000_000))
 	for _, c := range []struct {
 		table string
 		fresh bool
