@@ -137,7 +137,7 @@ func TestATableNeedsResumeOnlyIfItHasAClock(t *testing.T) {
 }
 
 func TestEveryAbilityIsCheckedAndInTheGuide(t *testing.T) {
-	checks, _ := os.ReadFile("mistakes.go")
+	checks, _ := os.ReadFile("catalog_check.go")
 	guide, _ := os.ReadFile("../docs/adding-a-game.md")
 	paths, _ := filepath.Glob("*.go")
 	for _, path := range paths {

@@ -57,7 +57,7 @@ CREATE TABLE raffles (
     title     TEXT NOT NULL COLLATE NOCASE,
     phase     TEXT NOT NULL,
     list_hash TEXT NOT NULL, -- as promised at its opening, if it was
-    summary   TEXT NOT NULL -- JSON
+    summary   TEXT NOT NULL -- a Raffle, as JSON
 );
 CREATE INDEX raffles_by_first ON raffles (first);
 CREATE INDEX raffles_by_title ON raffles (title);
@@ -78,6 +78,7 @@ func (p *projector) gatherRaffle(game *event.Game) {
 		ID: game.ID(), Title: view.Title, Phase: view.Phase, Listed: view.Listed, Prizes: len(view.Prizes), Entries: view.Entries,
 		EntriesHash: view.EntriesHash, Winners: view.Winners, OpenedBy: game.Start.By, OpenedAt: game.Start.At,
 		ClosesAt: event.TimeOf(view.ClosesAt), DrawsAt: event.TimeOf(view.DrawsAt), Redraw: view.Redraw,
+		Over: view.Phase == raffle.Drawn || view.Phase == raffle.Void,
 	}
 	if void := game.Void; void != nil {
 		r.Void = &RaffleVoid{By: void.By, At: void.At, Reason: void.Reason}
@@ -96,9 +97,7 @@ func scanRaffle(rows *sql.Rows, r *Raffle) error {
 	if err == nil && redraws != nil {
 		err = json.Unmarshal(redraws, &r.Redraws)
 	}
-	err = errors.Join(err, json.Unmarshal(summary, r))
-	r.Over = r.Phase == raffle.Drawn || r.Phase == raffle.Void
-	return err
+	return errors.Join(err, json.Unmarshal(summary, r))
 }
 
 // Raffle finds one raffle.

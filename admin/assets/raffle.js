@@ -2,7 +2,7 @@
 
 import { follow, get, prefix } from "../api.js";
 import { houseNow } from "../clock.js";
-import { el, fill, refill } from "../dom.js";
+import { el, fill, loadStyles, refill } from "../dom.js";
 import { count, when } from "../format.js";
 import { staffName } from "../names.js";
 import { linkPanel } from "./link-panel.js";
@@ -48,6 +48,7 @@ const labelNotes = {
 };
 
 await openPage(async (page) => {
+  await loadStyles("/assets/admin/raffles/raffles.css");
   const summary = el("div", { class: "stack", id: "summary" });
   const prizes = el("section", { class: "panel prizes", id: "prizes", "aria-live": "polite" });
   const entrants = el("section", { class: "panel", id: "entrants" });

@@ -22,17 +22,17 @@ func TestCommandsNameTheLimitsOfTheirFiles(t *testing.T) {
 	}
 	half := file("Date,Numbers,Mega Ball\n" + strings.Repeat(oneDraw, 125_001))
 	for want, args := range map[string][]string{
-		"100 times the size of the file":              restore(house.backup("names.jsonl", filled("\n", 17<<20))),
-		"names.jsonl has a line over the limit of 16": restore(house.backup("names.jsonl", filled(" ", 20_000))),
-		"not a key with its value":                    restore(house.backup("names.jsonl", "{}\n")),
-		"keys/seed.key is not a key: the limit":       restore(house.backup("keys/seed.key", filled("a", 5000))),
-		"list of entries is over the limit of 1 MB":   restore(zipOf(crowd...)),
-		"the limit of a key file is 4 KB":             {"verify", log, "--key", file(filled("a", 5000))},
-		"entry 2 is over the limit of 8 MB":           {"verify", log, "--against", file(house.sighting + `{"view":"` + filled("a", 9<<20) + `"}`)},
-		"line 2 is over the limit of 64 KB":           {"watch", "--once", "--server", house.server.url, "--out", file(house.sighting + filled("a", 70_000))},
-		"line 1: the limit of a line is 1 MB":         {"solve", file(filled(" ", 2<<20))},
-		"line 42: the limit is a million deals":       {"solve", file(strings.Repeat(dealLine(filled("7", 1_000_000), 3, stuckDeck), 42))},
-		"the limit of one audit is 250,000":           {"lotto", "audit", half, half},
+		"100 times the size of the file":               restore(house.backup("names.jsonl", filled("\n", 17<<20))),
+		"names.jsonl has a line over the limit of 512": restore(house.backup("names.jsonl", filled(" ", 600_000))),
+		"not a key with its value":                     restore(house.backup("names.jsonl", "{}\n")),
+		"keys/seed.key is not a key: the limit":        restore(house.backup("keys/seed.key", filled("a", 5000))),
+		"list of entries is over the limit of 1 MB":    restore(zipOf(crowd...)),
+		"the limit of a key file is 4 KB":              {"verify", log, "--key", file(filled("a", 5000))},
+		"entry 2 is over the limit of 8 MB":            {"verify", log, "--against", file(house.sighting + `{"view":"` + filled("a", 9<<20) + `"}`)},
+		"line 2 is over the limit of 64 KB":            {"watch", "--once", "--server", house.server.url, "--out", file(house.sighting + filled("a", 70_000))},
+		"line 1: the limit of a line is 1 MB":          {"solve", file(filled(" ", 2<<20))},
+		"line 42: the limit is a million deals":        {"solve", file(strings.Repeat(dealLine(filled("7", 1_000_000), 3, stuckDeck), 42))},
+		"the limit of one audit is 250,000":            {"lotto", "audit", half, half},
 	} {
 		_, said := baize(t, exitUnable, args...)
 		wantText(t, said, want)

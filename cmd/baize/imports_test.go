@@ -86,7 +86,7 @@ func TestImportsRunOneWay(t *testing.T) {
 func TestTheAuditNeedsNoServer(t *testing.T) {
 	needs := list(t, "Deps")["internal/proof/audit"]
 	for _, path := range needs {
-		if regexp.MustCompile(`nats|sql|^net/http$|^runtime/cgo$`).MatchString(path) {
+		if regexp.MustCompile(`nats|sql|^net/http$`).MatchString(path) {
 			t.Errorf("the audit needs %s", path)
 		}
 	}

@@ -185,7 +185,7 @@ func TestAHouseWithEveryRecordOpensPlaysOnAndVerifies(t *testing.T) {
 	for _, c := range []struct{ source, declared, stored, in string }{
 		{"events/event/event.go", `Type = "(\w+)"`, `Z","type":"%s"`, export},
 		{"internal/accounts/book.go", `Key += "(\S+)"`, `"%s`, string(names)},
-		{"internal/accounts/staff.go", `ActType = "(\w+)"`, `\"%s\"`, string(names)},
+		{"internal/accounts/acts.go", `ActType = "(\w+)"`, `\"%s\"`, string(names)},
 	} {
 		source, err := os.ReadFile("../../" + c.source)
 		must(t, err)

@@ -32,7 +32,7 @@ export const stateBadge = ({ over, void_reason }) => (void_reason ? el("span", {
  * @param {string} id
  * @param {string} title
  */
-export const contestLink = (id, title) => el("a", { class: "contest-title", href: `/admin/contests/${id}` }, el("bdi", {}, title));
+export const contestLink = (id, title) => el("a", { class: "title-link", href: `/admin/contests/${id}` }, el("bdi", {}, title));
 
 /** @type {Map<string, Promise<Contest>>} */
 const lookedUp = new Map();

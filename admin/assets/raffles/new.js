@@ -1,7 +1,7 @@
 // The form that opens a raffle. It is a page, so that no stray key closes it on a long list.
 
 import { houseNow } from "../../clock.js";
-import { el, fill, labelled } from "../../dom.js";
+import { el, fill, labelled, loadStyles } from "../../dom.js";
 import { count, when } from "../../format.js";
 import { confirmAct } from "../act.js";
 import { lengthField } from "../fields.js";
@@ -45,6 +45,7 @@ function askToOpen(terms, closes, list) {
 }
 
 await openPage(async (page) => {
+  await loadStyles("/assets/admin/raffles/raffles.css");
   const heading = el("div", { class: "row heading" }, el("h1", {}, "Open a raffle"));
   if (!mayOrganise) {
     fill(page, heading, el("p", { class: "panel" }, "Only an organiser or an admin can open a raffle."));

@@ -22,4 +22,4 @@ export const timeToGo = ({ phase, closes_at, draws_at }) => countdown(phase === 
  * @param {string} id
  * @param {string} text
  */
-export const raffleLink = (id, text) => el("a", { class: "raffle-title", href: `/admin/raffles/${id}` }, el("bdi", {}, text));
+export const raffleLink = (id, text) => el("a", { class: "title-link", href: `/admin/raffles/${id}` }, el("bdi", {}, text));

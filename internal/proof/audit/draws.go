@@ -54,7 +54,7 @@ func (r Record) describeDraw(game *event.Game, f *findings) {
 	f.add(passed("prizes", "%s", draw.Prizes))
 }
 
-const withoutBeacon = "without a beacon, whoever holds the seed can choose a last ticket or entry that suits it."
+const withoutBeacon = "without a beacon, whoever holds the seed can add a last ticket or entry that suits it."
 
 // assureDraw gives the assurance of the draw in a proof, if that is what the game is.
 func (a Auditor) assureDraw(p proved, r Record, f *findings) {
