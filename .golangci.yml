@@ -5,6 +5,7 @@ linters:
   settings:
     misspell:
       locale: ""
+      ignore-rules: [participante] # a heading in Spanish and Portuguese
     errcheck:
       # Printing to a terminal, and closing what was only read.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (io.ReadCloser).Close, (*database/sql.Rows).Close]

@@ -3,12 +3,10 @@ package projections
 import (
 	"context"
 	"database/sql"
-	_ "embed"
 	"errors"
 	"fmt"
 
 	"github.com/mattn/go-sqlite3"
-	_ "github.com/mattn/go-sqlite3" // the driver
 )
 
 // errEnoughRows is how a scan ends its query early.

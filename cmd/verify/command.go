@@ -41,7 +41,7 @@ func (v *Command) Run(c *console.Console) error {
 	if err != nil {
 		return err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	var log io.Reader = file
 	hashing := report.NewHashing(v.fileName(), file)
 	if v.Report != "" {
@@ -104,6 +104,6 @@ func readFile(ctx context.Context, path string, read func(context.Context, strin
 	if err != nil {
 		return err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	return read(ctx, path, file)
 }

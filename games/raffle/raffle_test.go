@@ -3,7 +3,6 @@ package raffle_test
 import (
 	"crypto/sha256"
 	"fmt"
-	"math"
 	"os"
 	"os/exec"
 	"regexp"
@@ -72,7 +71,8 @@ func TestWinnersFollowTheWeights(t *testing.T) {
 		for i, first := range weights {
 			for j, second := range weights {
 				if expected := draws * float64(first) / all * float64(second) / (all - float64(first)); i != j {
-					chiSquared += math.Pow(seen[[2]int{i + 1, j + 1}]-expected, 2) / expected
+					off := seen[[2]int{i + 1, j + 1}] - expected
+					chiSquared += off * off / expected
 				}
 			}
 		}

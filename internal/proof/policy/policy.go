@@ -42,7 +42,7 @@ func Load(path string) (*Policy, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	return Read(file)
 }
 
@@ -148,7 +148,8 @@ func (p *Policy) Check(c event.Checkpoint) (Quorum, error) {
 
 // timeOf is for a cosignature that has been verified. The format allows 0 for "no time", which is taken as never.
 func timeOf(signature note.Signature) time.Time {
-	at, _ := cosignature.CoSigV1Timestamp(signature)
+	seconds, _ := cosignature.CosignatureTimestamp(signature) // 0 if it fails
+	at := time.Unix(int64(seconds), 0)
 	if never := time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC); at.Unix() <= 0 || at.Unix() > never.Unix() {
 		return never
 	}

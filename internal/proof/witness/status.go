@@ -66,14 +66,14 @@ func (p *Pusher) answered(witness int, checkpoint event.Checkpoint, signature no
 	} else if before != Fork { // which is not mended by the witness going away
 		s.state, s.trouble = Down, err.Error()
 	}
-	switch {
-	case s.state == before:
-	case s.state == OK:
+	switch s.state {
+	case before:
+	case OK:
 		p.Logger.Info("a witness cosigns the log", "witness", name)
-	case s.state == Fork:
+	case Fork:
 		p.Logger.Error("A WITNESS REFUSES THE LOG AS A FORK: history has been rewritten, or a restore has lost events; "+
 			"after such a restore, restore again with --new-origin", "witness", name, "cause", err)
-	case s.state == Wrong:
+	case Wrong:
 		p.Logger.Error("a witness does not cosign the log", "witness", name, "cause", err)
 	default:
 		p.Logger.Warn("a witness is away, and will be asked again", "witness", name, "cause", err)

@@ -3,6 +3,7 @@ package witness_test
 import (
 	"bytes"
 	"fmt"
+	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
@@ -96,7 +97,7 @@ func TestTwoOfThreeAreEnough(t *testing.T) {
 	}
 	h.want("down 2, ok 0, ok 0")
 	metrics := httptest.NewRecorder()
-	h.Metrics.Handler().ServeHTTP(metrics, httptest.NewRequest("GET", "/", nil))
+	h.Metrics.Handler().ServeHTTP(metrics, httptest.NewRequest(http.MethodGet, "/", nil))
 	for _, want := range []string{`lag_events{witness="east"} 2`, `lag_seconds{witness="east"} 60`, `lag_events{witness="west"} 0`} {
 		if !strings.Contains(metrics.Body.String(), "baize_witness_"+want+"\n") {
 			t.Errorf("the metrics lack %s", want)
