@@ -4,6 +4,7 @@ import { follow, get, prefix } from "../api.js";
 import { houseNow } from "../clock.js";
 import { el, fill, loadStyles, refill } from "../dom.js";
 import { count, when } from "../format.js";
+import { firstNumber, readFamily } from "/assets/games/raffle/family.js";
 import { staffName } from "../names.js";
 import { linkPanel } from "./link-panel.js";
 import { askToErase, askToVoid } from "./raffles/acts.js";
@@ -58,7 +59,9 @@ await openPage(async (page) => {
   async function refresh() {
     const asked = ++latest;
     const [family, now] = await Promise.all([getFamily(pageId), houseNow()]);
-    const { view } = /** @type {Game<View>} */ (await get(`/games/${pageId}`));
+    const [{ view }, whole] = await Promise.all([/** @type {Promise<Game<View>>} */ (get(`/games/${pageId}`)), readFamily(pageId)]);
+    // The numbers shown are those of the entrants' file and links.
+    for (const { id, winners } of family) for (const winner of winners) winner.entry = firstNumber(whole, id, winner.entry);
     if (asked < answered) return;
     answered = asked;
     for (const { id } of family.filter((raffle) => !raffle.over && !followed.has(raffle.id))) {
@@ -91,7 +94,7 @@ await openPage(async (page) => {
         el("div", { class: "titled" }, el("h1", {}, el("bdi", {}, raffle.title), " ", phaseBadge(raffle)),
           el("p", { class: "muted" }, `Opened by ${staffName(raffle.opened_by) || "the house"} on ${when(raffle.opened_at)}`)),
         el("a", { class: "button", href: `/raffles/${pageId}` }, "Public page"),
-        el("a", { class: "button", href: `/admin/games/${pageId}`, "data-key": "audit" }, "Replay and audit"),
+        el("a", { class: "button", href: `/admin/games/${pageId}`, "data-key": "audit" }, "Replay and check"),
         mayVoid && el("button", { class: "danger", "data-key": "void", onclick: () => askToVoid(raffle, refresh) }, "Void")),
       origin(raffle), reasonLine("Void, so nobody wins:", raffle.void?.reason),
       el("dl", { class: "figures" },

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -224,12 +225,12 @@ func TestARaffleIsRedrawnVoidedAndErased(t *testing.T) {
 	d.Visit(page)
 	d.press("erase")
 	d.wantIn("dialog", "names and links are lost for good")
-	d.press("confirm")
+	d.Press("all are handed over" + kb.Enter)
 	d.wantIn("#entrants", "The names are erased")
-	d.wantIn("#prizes", "A hamper Entry ", "A mug Entry ")
+	d.wantIn("#prizes", "A hamper Entry ", fmt.Sprint("A mug Entry ", 1+slices.Index([]string{"<i>Oak", "<i>Elm", "<i>Ash", "<i>Yew", "<i>Fir"}, holder)))
 
 	d.Click(`nav [href="/admin/acts"]`)
-	d.wantIn("tbody", "Erased the names in <i>Spring</i>", "Opened a redraw in <i>Spring</i> no answer", "Opened the raffle <i>Spring</i>", "Voided the raffle <i>Spring</i> the wrong list")
+	d.wantIn("tbody", "Erased the names in <i>Spring</i> all are handed over", "Opened a redraw in <i>Spring</i> no answer", "Opened the raffle <i>Spring</i>", "Voided the raffle <i>Spring</i> the wrong list")
 	d.wantRows(6)
 	d.wantNoMarkup()
 	d.Click(`tbody [href="` + page + `"]`)

@@ -163,7 +163,7 @@ func TestAPlayerHearsOfWinningARedraw(t *testing.T) {
 	winner.wantIn(".raffle-own", "You were drawn for “A hamper”, but that prize was redrawn")
 	f.House.Wait(time.Minute)
 	loser.Visit("/")
-	loser.wantIn("#news", "You won “A hamper” in a redraw, as its entry 1!")
+	loser.wantIn("#news", "You won “A hamper” in a redraw!")
 }
 
 func TestWinnersComeOutOneByOneWhenTheBeaconDoes(t *testing.T) {
@@ -216,8 +216,8 @@ func TestAnEntrantsLinkFollowsTheDrawAndItsRedraws(t *testing.T) {
 	f.void(f.redraw(id, 2))
 	again := f.redraw(id, 2)
 	f.comeBack()
-	f.wantIn("#entrant", "another chance at “<i>A mug</i>” in a redraw, as its entry 3.")
-	f.wantIn(`.raffle-prizes [data-state="redrawn"]`, "Redrawn: “<i>no answer</i>”", fmt.Sprint(second))
+	f.wantIn("#entrant", "another chance at “<i>A mug</i>” in a redraw.")
+	f.wantIn(`.raffle-prizes [data-state="waiting"]`, fmt.Sprintf("Redrawn from entry %d: “<i>no answer</i>”", second))
 	f.House.Wait(time.Minute)
 	third := rest[f.winner(again, 1)-1]
 	left := make([]int, 0, 2)
@@ -232,19 +232,25 @@ func TestAnEntrantsLinkFollowsTheDrawAndItsRedraws(t *testing.T) {
 	for entry, text := range map[int]string{
 		first:                     "You won “A hamper”!",
 		second:                    "You were drawn for “<i>A mug</i>”, but that prize was redrawn: “<i>no answer</i>”",
-		third:                     fmt.Sprintf("in a redraw, as its entry %d, but that prize was redrawn", f.winner(again, 1)),
+		third:                     "in a redraw, but that prize was redrawn",
 		left[2-f.winner(last, 1)]: "You did not win, in the draw or in any redraw.",
 	} {
 		f.follow(links[entry])
 		f.wantIn("#entrant", text)
 	}
-	f.follow(links[left[f.winner(last, 1)-1]])
+	holder := left[f.winner(last, 1)-1]
+	f.follow(links[holder])
+	f.wantIn(".raffle-prizes li:last-child", fmt.Sprint("Redrawn from entry ", second), fmt.Sprint("Redrawn from entry ", third))
+	f.wantIn(".raffle-prizes li:last-child .raffle-stub", fmt.Sprint(holder))
 	f.wantIn("#entrant", "You won “<i>A mug</i>” in a redraw")
 	f.wantNoMarkup()
 	f.Look("raffle-link-won")
 
 	f.press(string(last))
 	f.wantIn(".raffle-head", "A redraw of the prize of an earlier redraw: “<i>no answer</i>”")
+	f.wantIn(".raffle-stub", fmt.Sprint(holder))
+	f.wantIn(".raffle-place", "2")
+	f.wantIn(".raffle-prize", fmt.Sprintf("Entry %d is line %d of this redraw's list.", holder, f.winner(last, 1)))
 	f.Find(fmt.Sprintf(`#related [data-key=%q]`, id))
 	f.press(string(voided))
 	f.wantIn(".raffle", "Void: nobody wins", "Staff voided it: “<i>wrong prizes</i>”")

@@ -40,10 +40,10 @@ export function askToVoid({ id, title, redraw }, after) {
  */
 export function askToErase({ id, title }, after) {
   confirmAct({
-    title: "Erase the names", why: false, grave: true, after,
+    title: "Erase the names", grave: true, after,
     effect: "The entrants' names and links are lost for good, for the raffle and all its redraws. Winners then show by number alone, " +
       "so download the entrants first if you still need to reach anyone. The proof and the links that you sent still work. Earlier backups keep the names.",
-    act: () => ({ what: `The erasure of the names in “${title}”`, method: "DELETE", path: `/admin/raffles/${id}/entrants` }),
+    act: (reason) => ({ what: `The erasure of the names in “${title}”`, method: "DELETE", path: `/admin/raffles/${id}/entrants?${new URLSearchParams({ reason })}` }),
     done: () => "The names are erased.",
   });
 }

@@ -10,13 +10,10 @@ import { raffleLink, timeToGo } from "./words.js";
 /** @import { Child } from "../../dom.js" */
 /** @import { RaffleWinners, Winner } from "./words.js" */
 
-/**
- * @param {Winner} winner
- * @param {RaffleWinners} raffle
- */
-function nameOf({ entry, label = "", player }, { redraw }) {
+/** @param {Winner} winner */
+function nameOf({ entry, label = "", player }) {
   if (player) return playerLink(label, player);
-  return label ? el("bdi", {}, label) : `Entry ${count(entry)}${redraw ? " of the redraw" : ""}`;
+  return label ? el("bdi", {}, label) : `Entry ${count(entry)}`;
 }
 
 /**
@@ -34,7 +31,7 @@ function trace([raffle, ...redraws], first) {
     if (again.redraw?.of !== wonIn.id || again.redraw.prize !== winner.prize) continue;
     const reason = el("bdi", {}, again.redraw.reason);
     const link = raffleLink(again.id, again.void ? "A void redraw" : "Redrawn");
-    history.push(el("div", { class: "muted moment" }, link, !again.void && [" from ", el("s", {}, nameOf(winner, wonIn))], ": ", reason));
+    history.push(el("div", { class: "muted moment" }, link, !again.void && [" from ", el("s", {}, nameOf(winner))], ": ", reason));
     if (!again.over) {
       pending = again;
       // It holds the keyboard's place while the button is gone, which would otherwise pass to another prize's.
@@ -61,8 +58,8 @@ export function prizeTable(family, prizes, after) {
     const { winner, wonIn, pending, history } = trace(family, first);
     return [
       el("div", { class: "row winner" }, pending ? el("span", {}, "Being redrawn in ", timeToGo(pending)) : [
-        el("span", {}, el("strong", {}, nameOf(winner, wonIn)), " ",
-          winner.label && el("span", { class: "muted moment" }, `entry ${count(winner.entry)}${wonIn === raffle ? "" : " of the redraw"}`)),
+        el("span", {}, el("strong", {}, nameOf(winner)), " ",
+          winner.label && el("span", { class: "muted moment" }, `entry ${count(winner.entry)}`)),
         mayRedraw && wonIn.entries > wonIn.winners.length &&
           el("button", { "data-key": `redraw-${prize}`, "aria-label": `Redraw prize ${prize}`, onclick: () => askToRedraw(wonIn, winner, after) }, "Redraw"),
       ]),

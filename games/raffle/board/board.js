@@ -4,7 +4,7 @@ import { get } from "/assets/api.js";
 import { buildAssurance } from "/assets/assurance.js";
 import { beat, el, fill, motion, refill } from "/assets/dom.js";
 import { count, entryCount, several, words } from "/assets/format.js";
-import { fateOf, readLine, redrawOf } from "./family.js";
+import { fateOf, firstNumber, historyOf, lineFrom, prizeAtStart, readFamily } from "./family.js";
 import { clockLine, fateLine, quoted, raffleLink, redrawLine, standing } from "./words.js";
 
 export { derive } from "./derive.js";
@@ -31,33 +31,44 @@ export const say = ({ type }) => deeds[type] ?? words(type);
 
 /** @type {NonNullable<BoardModule["ownOutcome"]>} */
 export async function ownOutcome(id) {
-  const [{ view }, line] = await Promise.all([/** @type {Promise<Game<View>>} */ (get(`/games/${id}`)), readLine(id)]);
+  const [{ view }, family] = await Promise.all([/** @type {Promise<Game<View>>} */ (get(`/games/${id}`)), readFamily(id)]);
+  const line = lineFrom(id, family);
   const fate = view.yours && fateOf(line, view.yours.entry);
   return { title: view.title, told: fate ? fateLine(fate, line, view.prizes) : [], settled: fate?.state === "waiting" ? undefined : fate?.state };
 }
 
 /**
- * @param {View} view
- * @param {Raffle[]} line Empty until the raffle is over.
+ * Entries and prizes go by their numbers in the first raffle, on a redraw's board too.
+ * @param {Scene<View>} scene
+ * @param {Raffle[]} family Empty until a first raffle is over.
  * @param {number} [out] How many winners have come out, while the draw is acted out.
  */
-const prizeRows = (view, line, out) => view.prizes.map((text, i) => {
+const prizeRows = ({ id, view }, family, out) => view.prizes.map((text, i) => {
   const winner = i < (out ?? Infinity) ? view.winners[i] : undefined;
-  const redraw = winner && line[0] && redrawOf(line, line[0].id, i + 1);
-  const yours = winner && winner.entry === view.yours?.entry;
+  const { holder, forfeits } = winner ? historyOf(family, id, i + 1, winner.entry) : { holder: undefined, forfeits: [] };
+  const yours = view.yours && holder === firstNumber(family, id, view.yours.entry);
   const unwon = view.phase === "void" || (view.phase === "drawn" && !view.winners[i]);
-  const state = redraw ? "redrawn" : winner ? "won" : unwon ? "unwon" : i === out ? "next" : "waiting";
+  const state = holder ? "won" : unwon ? "unwon" : i === out ? "next" : "waiting";
+  const place = view.redraw ? prizeAtStart(family, family.find((raffle) => raffle.id === id), 1) : i + 1;
   return el("li", { "data-state": state, class: i + 1 === out && "fresh" },
-    el("span", { class: "raffle-place" }, el("span", { class: "unseen" }, "Prize "), i + 1),
+    el("span", { class: "raffle-place" }, el("span", { class: "unseen" }, "Prize "), place),
     el("span", { class: "raffle-prize" }, el("bdi", {}, text), yours && [" ", el("span", { class: "badge good" }, "Your entry")],
-      redraw && el("small", {}, raffleLink(redraw.id, "Redrawn"), ": ", quoted(redraw.redraw?.reason ?? ""))),
-    el("span", { class: "raffle-stub", "aria-hidden": !winner && !unwon }, winner ? [el("small", {}, "Entry "), count(winner.entry)] : unwon ? "Nobody" : "?"));
+      winner && view.redraw && el("small", {}, `Entry ${count(firstNumber(family, id, winner.entry))} is line ${count(winner.entry)} of this redraw's list.`),
+      forfeits.map(({ from, redraw }) => el("small", {}, raffleLink(redraw.id, "Redrawn"), ` from entry ${count(from)}: `, quoted(redraw.redraw?.reason ?? "")))),
+    el("span", { class: "raffle-stub", "aria-hidden": !holder && !unwon }, holder ? [el("small", {}, "Entry "), count(holder)] : unwon ? "Nobody" : "?"));
 });
 
-/** @param {View} view */
-const announcement = ({ winners, prizes }) =>
-  winners.slice(0, mostAnnounced).map(({ prize, entry }) => `Entry ${entry} wins ${prizes[prize - 1]}. `).join("") +
-  (winners.length > mostAnnounced ? `${winners.length - mostAnnounced} more winners are in the list of prizes.` : "");
+/**
+ * @param {Scene<View>} scene
+ * @param {Raffle[]} family
+ */
+function announcement({ id, view: { winners, prizes } }, family) {
+  const told = winners.slice(0, mostAnnounced).map(({ prize, entry }) => {
+    const { holder } = historyOf(family, id, prize, entry);
+    return holder ? `Entry ${holder} wins ${prizes[prize - 1]}. ` : `${prizes[prize - 1]} is being redrawn. `;
+  });
+  return told.join("") + (winners.length > mostAnnounced ? `${winners.length - mostAnnounced} more winners are in the list of prizes.` : "");
+}
 
 /**
  * Redraws a part only if its words change: a live region is read out whenever it is written to, and most events are other people's entries.
@@ -83,25 +94,30 @@ export function mount(felt, table) {
   /** @type {Scene<View> | undefined} */
   let last;
 
-  /** @param {View} view */
-  async function actOut(view) {
+  /**
+   * @param {Scene<View>} scene
+   * @param {Raffle[]} family
+   */
+  async function actOut(scene, family) {
+    const { view } = scene;
     retell(status, el("strong", {}, "Drawing…"));
     for (let out = 0; out <= view.winners.length; out++) {
-      fill(prizes, prizeRows(view, [], out));
+      fill(prizes, prizeRows(scene, family, out));
       await beat(out < view.winners.length ? Math.min(winnerMs, drawMs / view.winners.length) : 400);
     }
   }
 
   /**
-   * @param {View} view
-   * @param {Raffle[]} line
+   * @param {Scene<View>} scene
+   * @param {Raffle[]} family
    */
-  function tell(view, line) {
+  function tell(scene, family) {
+    const { id, view } = scene, line = scene.over ? lineFrom(id, family) : [];
     const [heading, ...detail] = standing(view, line[0]);
-    retell(status, el("strong", {}, heading), el("span", {}, detail), el("span", { class: "unseen" }, announcement(view)));
-    retell(prizes, prizeRows(view, line));
+    retell(status, el("strong", {}, heading), el("span", {}, detail), el("span", { class: "unseen" }, announcement(scene, family)));
+    retell(prizes, prizeRows(scene, family));
     const fate = view.yours && line.length > 0 && fateOf(line, view.yours.entry);
-    retell(own, view.yours && el("strong", {}, `You are entry ${count(view.yours.entry)}.`), fate && [" ", fateLine(fate, line, view.prizes)]);
+    retell(own, view.yours && el("strong", {}, `You are entry ${count(firstNumber(family, id, view.yours.entry))}.`), fate && [" ", fateLine(fate, line, view.prizes)]);
     own.classList.toggle("won", Boolean(fate && fate.state === "won"));
   }
 
@@ -121,8 +137,9 @@ export function mount(felt, table) {
       if (focused && enter.hidden) status.focus({ preventScroll: true });
 
       const justDrawn = before?.winners.length === 0 && view.winners.length > 0 && (table || scene.animate);
-      if (justDrawn && motion()) await actOut(view);
-      tell(view, scene.over ? await readLine(id) : []);
+      const family = scene.over || view.redraw ? await readFamily(id) : [];
+      if (justDrawn && motion()) await actOut(scene, family);
+      tell(scene, family);
     },
   };
 }

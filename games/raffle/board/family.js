@@ -7,7 +7,6 @@ import { get, getAll } from "/assets/api.js";
  * @typedef {object} Fate
  * @property {"waiting" | "won" | "forfeited" | "lost" | "void"} state A forfeited prize was won, and then put into a redraw.
  * @property {Raffle} raffle Where that happened, or is awaited.
- * @property {number} entry The entry's number there.
  * @property {number} [prize] Its number in the raffle from which the entry was followed.
  * @property {Raffle} [redraw] The one that took a forfeited prize.
  */
@@ -32,12 +31,25 @@ export function lineFrom(id, related) {
 }
 
 /**
- * Like lineFrom, and spares the list for a raffle that has nothing to do with any redraw.
+ * The first raffle and all its redraws, from the id of any of them.
  * @param {string} id
  */
-export async function readLine(id) {
+export async function readFamily(id) {
   const raffle = /** @type {Raffle} */ (await get(`/raffles/${id}`));
-  return raffle.redraw || raffle.redraws ? lineFrom(id, await readRelated(id)) : [raffle];
+  return raffle.redraw || raffle.redraws ? lineFrom(firstOf(raffle), await readRelated(id)) : [raffle];
+}
+
+/**
+ * An entry's number in the first raffle, by which its entrant knows it. A redraw's own list counts from 1 again.
+ * @param {Raffle[]} family
+ * @param {string} id The raffle in whose list it has this number.
+ * @param {number} entry
+ */
+export function firstNumber(family, id, entry) {
+  for (const { winners } of family.slice(0, family.findIndex((raffle) => raffle.id === id)).reverse()) {
+    for (const gone of winners.map((winner) => winner.entry).sort((a, b) => a - b)) if (gone <= entry) entry++;
+  }
+  return entry;
 }
 
 /**
@@ -49,13 +61,28 @@ export async function readLine(id) {
 export const redrawOf = (line, id, prize) => line.find(({ redraw, phase }) => redraw?.of === id && redraw.prize === prize && phase !== "void");
 
 /**
+ * Follows a prize through its redraws.
+ * @param {Raffle[]} family
+ * @param {string} id
+ * @param {number} prize
+ * @param {number} entry That which won it there.
+ * @returns {{holder?: number, forfeits: {from: number, redraw: Raffle}[]}} By first numbers. Nobody holds it while a redraw is awaited.
+ */
+export function historyOf(family, id, prize, entry) {
+  const from = firstNumber(family, id, entry), redraw = redrawOf(family, id, prize);
+  if (!redraw) return { holder: from, forfeits: [] };
+  const later = redraw.winners[0] && historyOf(family, redraw.id, 1, redraw.winners[0].entry);
+  return { holder: later?.holder, forfeits: [{ from, redraw }, ...later?.forfeits ?? []] };
+}
+
+/**
  * A prize's number in the line's first raffle, however often it was redrawn.
  * @param {Raffle[]} line
  * @param {Raffle | undefined} raffle
  * @param {number} prize
  * @returns {number | undefined}
  */
-function prizeAtStart(line, raffle, prize) {
+export function prizeAtStart(line, raffle, prize) {
   if (raffle === line[0]) return prize;
   const redraw = raffle?.redraw;
   return redraw && prizeAtStart(line, line.find(({ id }) => id === redraw.of), redraw.prize);
@@ -69,16 +96,16 @@ function prizeAtStart(line, raffle, prize) {
  */
 export function fateOf(line, entry) {
   /** @type {Fate} */
-  let fate = { state: "void", raffle: line[0], entry };
+  let fate = { state: "void", raffle: line[0] };
   if (line[0].phase === "void") return fate;
   for (const raffle of line.filter(({ phase }) => phase !== "void")) {
-    if (raffle.phase !== "drawn") return { state: "waiting", raffle, entry, prize: raffle === line[0] ? undefined : prizeAtStart(line, raffle, 1) };
+    if (raffle.phase !== "drawn") return { state: "waiting", raffle, prize: raffle === line[0] ? undefined : prizeAtStart(line, raffle, 1) };
     const won = raffle.winners.find((winner) => winner.entry === entry);
     if (won) {
       const redraw = redrawOf(line, raffle.id, won.prize);
-      return { state: redraw ? "forfeited" : "won", raffle, entry, prize: prizeAtStart(line, raffle, won.prize), redraw };
+      return { state: redraw ? "forfeited" : "won", raffle, prize: prizeAtStart(line, raffle, won.prize), redraw };
     }
-    fate = { state: "lost", raffle, entry };
+    fate = { state: "lost", raffle };
     entry -= raffle.winners.filter((winner) => winner.entry < entry).length;
   }
   return fate;

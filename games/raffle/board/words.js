@@ -66,9 +66,9 @@ export function standing({ phase, entries, prizes, winners, beacon_round }, raff
  * @param {string[]} prizes Those of the line's first raffle.
  * @returns {Leaf[]}
  */
-export function fateLine({ state, raffle, entry, prize, redraw }, line, prizes) {
+export function fateLine({ state, raffle, prize, redraw }, line, prizes) {
   const what = prize ? quoted(prizes[prize - 1]) : "another prize";
-  const where = raffle === line[0] ? [] : [" in ", raffleLink(raffle.id, "a redraw"), `, as its entry ${count(entry)}`];
+  const where = raffle === line[0] ? [] : [" in ", raffleLink(raffle.id, "a redraw")];
   if (state === "void") return ["This raffle is void, so nobody won."];
   if (state === "won") return ["You won ", what, ...where, "!"];
   if (redraw) return ["You were drawn for ", what, ...where, ", but that prize was ", raffleLink(redraw.id, "redrawn"), ": ", quoted(redraw.redraw?.reason ?? "")];
