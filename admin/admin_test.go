@@ -11,6 +11,7 @@ import (
 
 	"github.com/baize/baize/admin"
 	"github.com/baize/baize/api"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
@@ -72,6 +73,18 @@ func TestAVoidReturnsTheStakeAndIsOnRecord(t *testing.T) {
 	h.Check(err)
 	if said := verdict.Checks[len(verdict.Checks)-1].Detail; !strings.Contains(said, `"staff:support", for the reason "<i>stuck</i>". The balls would have been [`) {
 		t.Errorf("the verdict says: %s", said)
+	}
+}
+
+func TestTheActsTellATableFromAPublicDraw(t *testing.T) {
+	h, as := serve(t)
+	draw, err := h.Draws.Open(t.Context(), "2005", time.Hour, house.Act{By: event.Staff("support"), Reason: "r"})
+	h.Check(err)
+	for _, game := range []games.ID{draw.ID, h.Begin(h.Join(), "blackjack_table", "").ID} {
+		as(keys.Admin).Post("/api/v1/admin/games/"+string(game)+"/void", `{"reason":"r"}`).Want(200)
+	}
+	if acts := ht.As[web.List[admin.Act]](as(keys.Admin).Get("/api/v1/admin/acts")).Items; !acts[0].Table || acts[1].Table {
+		t.Errorf("the acts are %+v", acts)
 	}
 }
 

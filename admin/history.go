@@ -24,6 +24,7 @@ type Act struct {
 	Name    string          `json:"name,omitzero" doc:"The player's."`
 	Game    games.ID        `json:"game,omitzero"`
 	Contest games.ID        `json:"contest,omitzero"`
+	Table   bool            `json:"table,omitzero" doc:"Its game is a shared table."`
 	Reason  string          `json:"reason"`
 	Change  games.Cents     `json:"change,omitzero" doc:"What it did to the player's wallet."`
 	Seq     int64           `json:"seq,omitzero" doc:"Its event. An act on the accounts has none."`
@@ -86,6 +87,9 @@ func (s server) acts(_ *web.Call, q *actSearch) (list web.List[Act], err error) 
 		} else {
 			a := logged[0]
 			act = Act{At: a.At, By: a.By, Type: string(a.Type), Player: a.Player, Game: a.Game, Contest: a.Contest, Reason: a.Reason, Change: a.Change, Seq: a.Seq}
+			if kind, err := s.Catalog.Newest(a.Kind); err == nil {
+				act.Table = kind.Abilities().Seats
+			}
 			seq, logged = a.Seq, logged[1:]
 		}
 		if act.Type == string(event.Corrected) {

@@ -18,7 +18,9 @@ type Act struct {
 	// Player is whom it was done to, or whose game it was.
 	Player        games.PlayerID
 	Game, Contest games.ID
-	Reason        string
+	// Kind is the game's.
+	Kind   string
+	Reason string
 	// Change is what it did to that player's wallet.
 	Change games.Cents
 }
@@ -27,12 +29,12 @@ type Act struct {
 func (v *Views) Acts(by event.Actor, player games.PlayerID, in Seqs, limit int) ([]Act, error) {
 	return selectAll(v, func(rows *sql.Rows, a *Act) error {
 		var at sql.RawBytes
-		if err := rows.Scan(&a.Seq, &at, &a.By, &a.Type, &a.Player, &a.Game, &a.Contest, &a.Reason, &a.Change); err != nil {
+		if err := rows.Scan(&a.Seq, &at, &a.By, &a.Type, &a.Player, &a.Game, &a.Contest, &a.Reason, &a.Change, &a.Kind); err != nil {
 			return err
 		}
 		return a.At.UnmarshalText(at)
 	}, `SELECT seq, line ->> 'at', actor, line ->> 'type', acts.player, coalesce(line ->> 'game', ''), coalesce(line ->> 'contest', ''),
-		       coalesce(line ->> 'reason', ''), coalesce(change, 0)
+		       coalesce(line ->> 'reason', ''), coalesce(change, 0), coalesce((SELECT kind FROM games WHERE id = line ->> 'game'), '')
 		FROM acts CROSS JOIN events USING (seq) LEFT JOIN ledger USING (player, seq)
 		WHERE ?1 IN ('', actor) AND ?2 IN ('', acts.player) AND seq >= ?3 AND seq < ?4 ORDER BY seq DESC LIMIT ?5`, by, player, in.From, in.Before, limit)
 }

@@ -11,7 +11,7 @@ import { raffleLink } from "./raffles/words.js";
 /** @import { Columns } from "./lists.js" */
 /** @typedef {{lottery: string, title: string, date: string}} Corrected */
 /** @typedef {{at: string, by: string, type: string, player?: string, name?: string, game?: string, contest?: string, reason: string, change?: number, result?: Corrected,
- *   raffle?: {title: string, redraw?: boolean}}} Done */
+ *   table?: boolean, raffle?: {title: string, redraw?: boolean}}} Done */
 
 /** @param {Corrected} result */
 const resultLink = ({ lottery, title, date }) =>
@@ -21,10 +21,10 @@ const resultLink = ({ lottery, title, date }) =>
  * @param {Done} act
  * @returns {Leaf[]}
  */
-function inWords({ type, player, name = "", game = "", contest = "", reason, change = 0, result, raffle }) {
+function inWords({ type, player, name = "", game = "", contest = "", reason, change = 0, result, table, raffle }) {
   const who = player && playerLink(name, player);
   const which = raffle ? [raffle.redraw ? "a redraw in " : "the raffle ", raffleLink(game, raffle.title)]
-    : [el("a", { href: `/admin/games/${game}` }, player ? "a game" : "a public draw")];
+    : [el("a", { href: `/admin/games/${game}` }, player ? "a game" : table ? "a shared table" : "a public draw")];
   const whose = who ? [" of ", who] : [];
   switch (type) {
     case "credited": return [`Credited ${money(change)} to `, who];

@@ -179,7 +179,7 @@ func TestLottoPublicDraw(t *testing.T) {
 	b.Look("lotto-timeline")
 	b.Visit("/admin/draws")
 	b.Click(".draws-findings a")
-	b.WantText("By staff:support: “<b>a slip</b>”.")
+	b.WantText("By support: “<b>a slip</b>”.")
 	b.WantText("5.00 to 1 player.")
 }
 

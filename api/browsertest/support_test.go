@@ -74,7 +74,7 @@ func TestMapleSaysThatYesterdaysGameWasWrong(t *testing.T) {
 	d.wantRows(1)
 	d.Click("tbody a")
 	d.wantIn("#standing", "chat-41")
-	d.wantIn("#ledger", "Opening chips", "Lotto")
+	d.wantIn("#ledger", "Starting chips", "Lotto")
 	d.setTime("from", played)
 	d.Until(`document.querySelectorAll("#ledger tbody tr").length === 1`)
 
@@ -124,11 +124,11 @@ func TestMapleSaysThatYesterdaysGameWasWrong(t *testing.T) {
 func TestAnOrganiserAddsAMemberOnce(t *testing.T) {
 	d := desk{browsertest.Start(t), t}
 	d.SignIn()
-	for _, name := range []string{"<i>Hazel</i>", ""} {
+	for i, name := range []string{"<i>Hazel</i>", "Rowan"} {
 		d.Visit("/admin/players")
 		d.press("add-member")
 		d.Press(" no. 7/b?" + kb.Tab + name + kb.Enter)
-		d.wantIn("dialog", "It signs one device in as <i>Hazel</i>")
+		d.wantIn("dialog", []string{"A new member's link", "Already a member"}[i], "It signs one device in as <i>Hazel</i>")
 		d.wantRows(1)
 		d.wantIn("tbody", "no. 7/b?")
 		d.wantNoMarkup()

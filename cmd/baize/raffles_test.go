@@ -118,7 +118,7 @@ func TestAWitnessedRaffleKeepsItsLabelsThroughABackupAndChecksAlone(t *testing.T
 	if exit := verify.Run(t.Context(), catalog.All(), []string{proof, "--witnesses", witnesses.File}, &out, &out); exit != exitFine {
 		t.Errorf("baize-verify exits with %d", exit)
 	}
-	wantText(t, out.String(), "a list of 9000", "The winning entries", "Assurance: witnessed.")
+	wantText(t, out.String(), "a list of 9000", "The winning entries", "That no prize was redrawn", "Assurance: witnessed.")
 }
 
 // BenchmarkRaffle opens a raffle of 100 prizes, has it drawn, and fetches its links, its audit and its proof,

@@ -29,7 +29,7 @@ export async function showDraw(page, id) {
         el("h1", {}, `Draw of ${when(view.closes_at)} `, el("span", { class: `badge ${tone}` }, state)),
         el("p", { class: "muted" }, el("a", { href: "/admin/draws" }, "Draws"), ` · ${view.rules} rules · `, el("code", {}, game.id))),
       el("a", { class: "button", href: `/draws/${game.id}` }, "Public page"),
-      el("a", { class: "button", href: `/admin/games/${game.id}` }, "Replay and audit"),
+      el("a", { class: "button", href: `/admin/games/${game.id}` }, "Replay and check"),
       el("a", { class: "button", href: `${prefix}${path}/proof`, download: true }, "Download the proof")),
     el("div", { class: "draws-pair" },
       el("div", { class: "stack" },

@@ -13,7 +13,7 @@ import { gain } from "../../replay/account.js";
  */
 
 /** @type {Record<string, string | undefined>} */
-const causes = { joined: "Opening chips", refilled: "Refill", credited: "Credited", debited: "Debited" };
+const causes = { joined: "Starting chips", refilled: "Refill", credited: "Credited", debited: "Debited" };
 
 /**
  * The link names the player, so that a public draw opens on their tickets.

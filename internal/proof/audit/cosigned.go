@@ -44,7 +44,7 @@ func (a Auditor) checkCosigned(carried *Cosigned, keys logKeys, checkpoint event
 	}
 	f.cosigned = carried.Checkpoint
 	if a.Policy == nil {
-		f.doubt("That anyone else saw this log: the file carries cosignatures, which count once you name your witnesses with \"baize verify --witnesses\".")
+		f.doubt("That anyone else saw this log: the file carries cosignatures, which count once you name your witnesses with the verifier's --witnesses.")
 		return 0
 	}
 	newer := plural(checkpoint.Size-cosigned.Size, "event") + " are"

@@ -79,12 +79,15 @@ func (a Auditor) assureDraw(p proved, r Record, f *findings) {
 		f.add(describeRedraw(r.start(), terms.Redraw))
 		f.doubt("That this redraw's list is of all who had not won: that takes the whole log.")
 	}
+	if terms.Remainder != nil {
+		f.doubt("That no prize was redrawn afterwards: a redraw has a proof of its own, and only the whole log shows them all.")
+	}
 	f.assured = Assure(terms.BeaconRound, cmp.Or(sealed, new(seal)).by)
 	switch {
 	case f.assured.Assurance == ByHouse:
 		f.doubt("That nobody knew the outcome in advance: " + withoutBeacon)
 	case f.assured.Assurance == ByBeacon && a.Policy == nil && p.cosigned != nil:
-		f.doubt("That the entries were sealed when the log says: the file has cosignatures of the seal, which count once you name your witnesses with \"baize verify --witnesses\".")
+		f.doubt("That the entries were sealed when the log says: the file has cosignatures of the seal, which count once you name your witnesses with the verifier's --witnesses.")
 	case f.assured.Assurance == ByBeacon:
 		f.doubt("That the entries were sealed when the log says: that takes witnesses, or an export and a watcher, who saw the seal before the beacon round's time.")
 	}

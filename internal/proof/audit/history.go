@@ -172,7 +172,7 @@ func (h *history) finish(compared int, cosigned bool) {
 		h.conclude(passed(checkHistory, "This log extends the %s kept outside.", plural(compared, "checkpoint")))
 	}
 	if len(h.all) == 0 && !cosigned {
-		h.doubt("That history was not rewritten: that takes witnesses, or a checkpoint or a receipt kept outside and given to \"baize verify --against\".")
+		h.doubt("That history was not rewritten: that takes witnesses, or a checkpoint or a receipt kept outside and given to the verifier's --against.")
 	} else if compared < len(h.all) {
 		h.doubt("That the rest of the log extends the kept checkpoints: a proof is too short to show it, so use an export.")
 	}

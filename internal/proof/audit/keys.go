@@ -72,7 +72,7 @@ func (a Auditor) checkSignature(keys logKeys, checkpoint event.Checkpoint, f *fi
 		f.add(passed(checkSignature, "The checkpoint of %d events is signed by the key that you gave.", checkpoint.Size))
 	default:
 		f.add(passed(checkSignature, "The checkpoint of %d events is signed by the key in event 1, %s.", checkpoint.Size, keys[0]))
-		f.doubt("That the house you mean signed this: get its key by another road, and give it to \"baize verify --key\".")
+		f.doubt("That the house you mean signed this: get its key by another road, and give it to the verifier's --key.")
 	}
 }
 

@@ -1,4 +1,4 @@
-// How far a public game's outcome rests on trust in the house, in the server's plain sentence.
+// How far a public game's outcome rests on trust in the operator, in the server's plain sentence.
 
 import { get, Problem } from "./api.js";
 import { el, fill, loadStyles, sleep } from "./dom.js";
@@ -9,7 +9,7 @@ import { el, fill, loadStyles, sleep } from "./dom.js";
 loadStyles("/assets/assurance.css");
 
 /** @type {Record<Level, string>} */
-const titles = { house: "Rests on trust in the house", beacon: "Decided by a public beacon", witnessed: "Decided by a public beacon, and witnessed" };
+const titles = { house: "Rests on trust in the operator", beacon: "Decided by a public beacon", witnessed: "Decided by a public beacon, and witnessed" };
 
 /** A witness signs within seconds of a seal. These are the pauses between looks for that. */
 const witnessPausesMs = [1000, 2000, 4000, 8000, 16_000];

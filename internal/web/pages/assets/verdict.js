@@ -43,7 +43,7 @@ export const sentence = (detail) => detail.charAt(0).toUpperCase() + detail.slic
  * The audit names the command that would settle a doubt, which is no use on a page.
  * @param {string} doubt
  */
-const withoutCommands = (doubt) => doubt.replace(/"baize verify[^"]*"/g, "Baize's own verifier");
+const withoutCommands = (doubt) => doubt.replace(/the verifier's --\w+/g, "Baize's own verifier");
 
 /**
  * @param {Check[]} checks
