@@ -172,6 +172,7 @@ func TestAStaffSignOutEndsACopiedCookieAndALinkWorksOnce(t *testing.T) {
 	}
 	byLink := cookieFrom(browser.Get(link))
 	browser.Get(link).Want(401)
+	browser.Get(link + "%0A").Want(401)
 	browser.Get(link, byLink...).Want(303)
 	signIn := func() []string {
 		return cookieFrom(browser.Post("/admin/sign-in", "token="+as(keys.Admin).Token, "Content-Type", "application/x-www-form-urlencoded"))

@@ -65,7 +65,8 @@ func (k TokenKey) Read(token string, now time.Time) (Claims, error) {
 	encoded, prefixed := strings.CutPrefix(token, tokenPrefix)
 	raw, err := tokenEncoding.DecodeString(encoded)
 	end := len(raw) - sha256.Size
-	if !prefixed || err != nil || end < 0 || !hmac.Equal(raw[end:], k.sign(raw[:end])) {
+	// The decoder passes over line breaks. A spent token is known by its text, so a second spelling would be a second use.
+	if !prefixed || err != nil || strings.ContainsAny(encoded, "\r\n") || end < 0 || !hmac.Equal(raw[end:], k.sign(raw[:end])) {
 		return Claims{}, ErrForged
 	}
 	// Issue wrote these parts, so they parse.

@@ -73,7 +73,23 @@ func (w *Watcher) resume() error {
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return fmt.Errorf("line %d is over the limit of %d KB, so it is not a watcher's", number, bufio.MaxScanTokenSize>>10)
 	}
-	return lines.Err()
+	if lines.Err() != nil || number == 1 {
+		return lines.Err()
+	}
+	return w.endLastLine()
+}
+
+// endLastLine gives back the line break that an editor may have dropped, or the next sighting would join that line.
+func (w *Watcher) endLastLine() error {
+	var last [1]byte
+	_, err := w.file.Seek(-1, io.SeekEnd)
+	if err == nil {
+		_, err = w.file.Read(last[:])
+	}
+	if err == nil && last[0] != '\n' {
+		_, err = w.file.WriteString("\n")
+	}
+	return err
 }
 
 // Close closes the file.
