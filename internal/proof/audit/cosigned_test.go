@@ -55,7 +55,7 @@ func TestCosignaturesCannotBeBorrowed(t *testing.T) {
 	}
 	for _, file := range [][]byte{export, proof} {
 		wantSaid(t, verify(file, withLog(h.Keys.Public), false), "Assurance: witnessed.", "the key that you gave", "0 events are newer", "Every check passed.")
-		wantSaid(t, verify(file, nil, false), "Assurance: beacon.", "verify --witnesses")
+		wantSaid(t, verify(file, nil, false), "Assurance: beacon.", "the verifier's --witnesses")
 		wantFailed(verify(file, withLog(otherHouse.Public), false), `no "log" line`)
 		wantFailed(verify(file, ht.StartWitnesses(t).Policy, false), "none of its witnesses has cosigned")
 		wantFailed(verify(regexp.MustCompile(`,"cosigned":\{.*\}\}`).ReplaceAll(file, []byte("}")), witnesses.Policy, false), "carries no cosigned checkpoint")
