@@ -75,7 +75,7 @@ func wantDrawsOrASentence(t *testing.T, text string, o reader.Options) {
 	for _, draw := range file.Draws {
 		i, _ := file.Lottery.EraOf(draw)
 		era := file.Lottery.Eras[i]
-		if !draw.Date.Valid() || len(draw.White) != era.White.Drawn || len(draw.Specials) != era.Special.Drawn || !slices.IsSorted(draw.White) {
+		if !draw.Date.Valid() || draw.Date.Time().IsZero() || len(draw.White) != era.White.Drawn || len(draw.Specials) != era.Special.Drawn || !slices.IsSorted(draw.White) {
 			t.Fatalf("%v is no draw", draw)
 		}
 	}

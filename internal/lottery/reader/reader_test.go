@@ -300,20 +300,7 @@ func FuzzRead(f *testing.F) {
 		if pool {
 			o.Lottery = &sixes
 		}
-		file, err := read(text, o)
-		if err != nil {
-			if len(err.Error()) > 10_000 || strings.ContainsAny(err.Error(), "\n\x1b") {
-				t.Fatalf("the message is %q", err)
-			}
-			return
-		}
-		for _, draw := range file.Draws {
-			i, _ := file.Lottery.EraOf(draw)
-			era := file.Lottery.Eras[i]
-			if draw.Date.Time().IsZero() || len(draw.White) != era.White.Drawn || len(draw.Specials) != era.Special.Drawn || !slices.IsSorted(draw.White) {
-				t.Fatalf("%v is no draw", draw)
-			}
-		}
+		wantDrawsOrASentence(t, text, o)
 	})
 }
 
