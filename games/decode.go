@@ -3,6 +3,7 @@ package games
 import (
 	"encoding/json"
 	"errors"
+	"io"
 	"maps"
 	"reflect"
 	"slices"
@@ -15,10 +16,28 @@ import (
 // Decode reads JSON that a user wrote into target. It is strict, so that one text has one meaning:
 // names are case-sensitive, and unknown or repeated ones are refused with a sentence.
 func Decode[T any](text []byte, target *T) error {
-	err := jsonv2.Unmarshal(text, target, jsonv2.RejectUnknownMembers(true))
-	if err == nil {
-		return nil
+	if err := jsonv2.Unmarshal(text, target, jsonv2.RejectUnknownMembers(true)); err != nil {
+		return explain(err)
 	}
+	return nil
+}
+
+// DecodeLogged reads JSON from the log as strictly as Decode. Its error is no Refusal, since whoever
+// asked is not at fault, and is io.ErrUnexpectedEOF for a text that is cut short.
+func DecodeLogged[T any](text []byte, target *T) error {
+	switch err := jsonv2.Unmarshal(text, target, jsonv2.RejectUnknownMembers(true)); {
+	case err == nil:
+		return nil
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return io.ErrUnexpectedEOF
+	default:
+		return errors.New(explain(err).Error())
+	}
+}
+
+// explain gives a sentence of our own. The library's names Go types, and changes its words at random
+// from one process to the next, so that two verdicts on one file would differ.
+func explain(err error) error {
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
 		return refusal
 	}

@@ -142,7 +142,7 @@ func (t *table[O, S, M, F, V]) Apply(text json.RawMessage) (err error) {
 		return nil
 	}
 	facts := make([]F, 0, 8)
-	if err := jsonv2.Unmarshal(text, &facts, jsonv2.RejectUnknownMembers(true)); err != nil {
+	if err := DecodeLogged(text, &facts); err != nil {
 		return fmt.Errorf("unreadable facts: %w", err)
 	}
 	// Evolve trusts its facts, and panics on ones that Decide could not have given. A forged log

@@ -23,7 +23,7 @@ func Parse(line []byte) (*Event, error) {
 		return nil, fmt.Errorf("the line is over %d bytes long", MaxEventBytes)
 	}
 	e := new(Event)
-	if err := jsonv2.Unmarshal(line, e, jsonv2.RejectUnknownMembers(true)); err != nil {
+	if err := games.DecodeLogged(line, e); err != nil {
 		// A newer event has fields of its own, and is to be called unknown and not malformed.
 		var heading struct {
 			Type   Type `json:"type"`
