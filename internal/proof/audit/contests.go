@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/baize/baize/events/event"
@@ -43,13 +44,18 @@ type Place struct {
 
 	unranked int // 1 if it is, so that it sorts last
 	seq      int64
+	inChips  bool
 }
 
 func (p Place) String() string {
-	if p.Rank == 0 {
-		return fmt.Sprintf("unranked: %s with %d", p.Player, p.Score)
+	score := strconv.FormatInt(p.Score, 10)
+	if p.inChips {
+		score = games.Cents(p.Score).String()
 	}
-	return fmt.Sprintf("%d. %s with %d", p.Rank, p.Player, p.Score)
+	if p.Rank == 0 {
+		return fmt.Sprintf("unranked: %s with %s", p.Player, score)
+	}
+	return fmt.Sprintf("%d. %s with %s", p.Rank, p.Player, score)
 }
 
 // enterContestEvent books an event of a contest itself. The error is for rules that are not known.
@@ -178,6 +184,9 @@ func (b *books) placeEntry(c *contest, game *openGame) {
 	}
 	status := table.Status()
 	place := Place{Player: table.Player(), Score: status.Score, Game: table.ID(), seq: table.Start.Seq}
+	if kind, err := b.catalog.Find(table.Start.Kind, table.Start.RulesVersion); err == nil {
+		place.inChips = kind.Abilities().Chips
+	}
 	if !status.Ranked {
 		place.unranked = 1
 	}

@@ -109,6 +109,20 @@ func TestACheatInAContestIsCaughtAndNamed(t *testing.T) {
 	}
 }
 
+func TestStandingsGiveChipsAsThePagesDo(t *testing.T) {
+	h := &honest{House: ht.Start(t)}
+	opened, err := h.Contests.Open(t.Context(), contest.Plan{Title: "Daily", Kind: "blackjack", ClosesIn: time.Hour}, house.Act{By: event.Staff("club")})
+	h.Check(err)
+	player := h.Join()
+	entry, err := h.House.House.Enter(t.Context(), house.Start{Player: player, Contest: opened.ID})
+	h.Check(err)
+	h.Play(player, entry.ID, `{"type":"bet","cents":1000}`)
+	h.Play(player, entry.ID, `{"type":"leave"}`)
+	f := &forgery{honest: h, log: h.Events()}
+	won := *f.log[len(f.log)-1].Balance - games.StartingBalance
+	wantSaid(t, h.verify(t, h.sign(f.lines())), string(player)+" with "+won.String())
+}
+
 func TestStandingsSayThatABannedPlayerIsLeftOut(t *testing.T) {
 	h := &honest{House: ht.Start(t)}
 	act := house.Act{By: event.Staff("club"), Reason: "a second guest"}
