@@ -40,10 +40,32 @@ type List struct {
 	reading  string
 	warnings []string
 	headings []string
+	faults   []string
 }
 
+// maxFaults is how many bad rows are told at once. With the wrong column chosen, every row is one.
+const maxFaults = 5
+
+// fault ends the reading, and tells of the bad rows before it too.
 func (l *List) fault(line int, format string, args ...any) error {
-	return games.Invalid("invalid_entrants", "%s %d: %s", l.place, line, fmt.Sprintf(format, args...))
+	l.faults = append(l.faults, fmt.Sprintf("%s %d: %s", l.place, line, fmt.Sprintf(format, args...)))
+	return l.refusal()
+}
+
+// badRow lets the reading go on, so that an organiser can mend several rows at once. It must end with refusal.
+func (l *List) badRow(line int, format string, args ...any) error {
+	if err := l.fault(line, format, args...); len(l.faults) == maxFaults {
+		return games.Invalid("invalid_entrants", "%v The rest was not read.", err)
+	}
+	return nil
+}
+
+// refusal is nil for a list without a bad row.
+func (l *List) refusal() error {
+	if l.faults == nil {
+		return nil
+	}
+	return games.Invalid("invalid_entrants", "%s", strings.Join(l.faults, " "))
 }
 
 func (l *List) warn(format string, args ...any) {
@@ -56,16 +78,16 @@ func (l *List) add(ctx context.Context, line int, label, weight string) error {
 	if _, err := accounts.Clean("label", entrant.Label, MaxLabel); err != nil {
 		switch size := utf8.RuneCountInString(entrant.Label); {
 		case size == 0:
-			return l.fault(line, "the name is missing.")
+			return l.badRow(line, "the name is missing.")
 		case size > MaxLabel:
-			return l.fault(line, "%.30q… has %d characters, and a name may have %d.", entrant.Label, size, MaxLabel)
+			return l.badRow(line, "%.30q… has %d characters, and a name may have %d.", entrant.Label, size, MaxLabel)
 		}
-		return l.fault(line, "the name %+.40q has a control character, or nothing that can be seen.", entrant.Label)
+		return l.badRow(line, "the name %+.40q has a control character, or nothing that can be seen.", entrant.Label)
 	}
 	if weight != "" {
 		number, cause := weightOf(weight)
 		if cause != "" {
-			return l.fault(line, "the weight %.30q of %.40q %s.", weight, entrant.Label, cause)
+			return l.badRow(line, "the weight %.30q of %.40q %s.", weight, entrant.Label, cause)
 		}
 		entrant.Weight = number
 	}
@@ -122,6 +144,9 @@ func FromJSON(ctx context.Context, text []byte) (List, error) {
 		if err := list.add(ctx, n, given.Label, strings.Trim(string(given.Weight), `"`)); err != nil {
 			return List{}, err
 		}
+	}
+	if err := list.refusal(); err != nil {
+		return List{}, err
 	}
 	if len(list.Entrants) == 0 {
 		return List{}, errEmpty

@@ -101,6 +101,10 @@ var refused = []struct{ text, want string }{
 	{"name,tickets,weight\nOak,1,2", `"tickets" and "weight"`},
 	{"Tree,Wood,Weight\nOak,Hard,2", `The names could be in "Tree" and "Wood"`},
 	{"name,weight\nOak,2\nElm,3\nTotal,6", "add up to 5"},
+	{"name,weight\nOak,2\nElm,\nTotal,2", "No weight is given on line 3. That counts as 1 here, and as 0 in the total on line 4."},
+	{"name,weight\nOak,x\nElm,1\n,2\nAsh,0\nTotal,3", `Line 2: the weight "x" of "Oak" is not a whole number from 1 up. Line 4: the name is missing. Line 5: the weight "0"`},
+	{"name,weight\nYew,1\n" + strings.Repeat("Oak,0\n", 7), `Line 7: the weight "0" of "Oak" gives no chance; take the row out, or give it 1 or more. The rest was not read.`},
+	{"name,weight\nYew,0\nOak,4000000000\nElm,1\nAsh,0", "give it 1 or more. Line 4: here the weights add up"},
 	{strings.Repeat("Oak\n", 400) + "\xc9lm", "Line 401: \"\ufffdlm\" has a letter that cannot be read"},
 	{"PK\x03\x04", "CSV UTF-8"},
 	{"O\x00a\x00k\x00", "CSV UTF-8"},
@@ -158,6 +162,7 @@ func TestJSON(t *testing.T) {
 	for text, want := range map[string]string{
 		`["Oak", {"label":" Elm ","weight":3}, {"label":"Ash","weight":"2"}, {"label":"Yew","weight":null}]`: "Oak*1|Elm*3|Ash*2|Yew*1",
 		`["Oak", {"label":"Elm","weight":1.5}]`: `Entrant 2: the weight "1.5"`,
+		`["", "Oak", " "]`:                      "Entrant 1: the name is missing. Entrant 3: the name is missing.",
 		`[{"label":"Elm","weight":0}]`:          "gives no chance",
 		`[{"name":"Elm"}]`:                      `Entrant 1: it must be a text`,
 		`["Oak", null]`:                         "Entrant 2: the name is missing",

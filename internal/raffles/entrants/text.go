@@ -145,7 +145,7 @@ func (l *List) readRows(ctx context.Context, text string, separator rune, layout
 		case strings.Contains(strings.TrimSpace(label), "\n"):
 			return l.fault(r.line, "a name in quotes runs over several lines. Put it on one, or take the stray quote out.")
 		case layout.label != nil && len(r.cells) > width:
-			return l.fault(r.line, "it has %d cells, and the list has %d columns. Put quotes around a name with %q in it.", len(r.cells), width, separator)
+			return l.badRow(r.line, "it has %d cells, and the list has %d columns. Put quotes around a name with %q in it.", len(r.cells), width, separator)
 		case layout.weight != none && r.cell(layout.weight) == "":
 			unweighted = append(unweighted, r.line)
 			firstUnweighted = cmp.Or(firstUnweighted, tidy(label))
@@ -171,10 +171,12 @@ func (l *List) readRows(ctx context.Context, text string, separator rune, layout
 	switch sum, _ := weightOf(last.cell(layout.weight)); {
 	case last.line == 0:
 		return errEmpty
-	case len(l.Entrants) == 0 || !isTotal(last, layout):
+	case len(l.Entrants)+len(l.faults) == 0 || !isTotal(last, layout):
 		err = take(last)
-	case layout.weight == none || uint64(sum) == l.weight:
+	case layout.weight == none || uint64(sum) == l.weight || l.faults != nil:
 		l.warn("Line %d is left out, as the total.", last.line)
+	case uint64(sum) == l.weight-uint64(len(unweighted)):
+		err = ambiguous("No weight is given on %s. That counts as 1 here, and as 0 in the total on line %d. Give every row a weight.", linesOf(unweighted), last.line)
 	default:
 		err = ambiguous("Line %d looks like a total, but the weights above it add up to %d. Take it out, or mend the list.", last.line, l.weight)
 	}
@@ -184,7 +186,7 @@ func (l *List) readRows(ctx context.Context, text string, separator rune, layout
 	if headers != nil {
 		l.warn("The headings stand again on %s, and are left out.", linesOf(headers))
 	}
-	return err
+	return cmp.Or(err, l.refusal())
 }
 
 func isTotal(r row, l layout) bool {
