@@ -1,16 +1,19 @@
 package browsertest_test
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -142,15 +145,35 @@ func TestAFileIsReadAsItsOrganiserSays(t *testing.T) {
 	}
 }
 
-func TestAListIsNotSentAgainByAnotherPage(t *testing.T) {
+// leaveIfSure starts to leave the page, and answers the browser's question.
+func (d desk) leaveIfSure(sure bool) {
+	ctx, cancel := context.WithTimeout(d.Context, 30*time.Second)
+	defer cancel()
+	// The question stops the page, and with it the answer to this expression, if that is still to come.
+	questions := chromedp.Events(ctx, page.JavascriptDialogOpening)
+	var leaving sync.WaitGroup
+	defer leaving.Wait()
+	leaving.Go(func() { _, _ = chromedp.Run(ctx, chromedp.Evaluate[string](`location.href = "/healthz"`)) })
+	for _, err := range questions {
+		d.House.Check(err)
+		break
+	}
+	_, err := chromedp.Call(ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: sure})
+	d.House.Check(err)
+}
+
+func TestAListIsNeitherLostByASlipNorSentAgainByAnotherPage(t *testing.T) {
 	d := startNewRaffle(t)
 	d.setField("entrants", "Oak\nElm")
+	d.Click(`[name="title"]`) // a browser asks only of someone who has touched the page
+	d.leaveIfSure(false)
 	d.press("review")
 	d.wantIn("dialog", "2 entries")
 	done, release := d.holdAnswers()
 	d.press("confirm")
 	<-done
-	d.Visit("/healthz")
+	d.leaveIfSure(true)
+	d.Until(`location.pathname === "/healthz"`)
 	release()
 	d.Visit("/admin/raffles")
 	d.wantIn("#outcomes", "See whether it was made")

@@ -15,6 +15,12 @@ import { doubts, totals } from "./preview.js";
 
 const most = { prizes: 100, prizeLength: 200, minutes: 366 * 1440 };
 
+/**
+ * The form is not stored, since it holds names, so the browser asks before it is lost.
+ * @param {Event} leaving
+ */
+const askBeforeLeaving = (leaving) => leaving.preventDefault();
+
 /** @param {string[]} prizes */
 function faultIn(prizes) {
   const long = prizes.findIndex((prize) => [...prize].length > most.prizeLength);
@@ -40,7 +46,10 @@ function askToOpen(terms, closes, list) {
     act: () => ({ what: `The raffle “${terms.title}”`, path: "/admin/raffles", ...sending }),
     done: () => "The raffle is open.",
     // Back must not lead to a form that is ready to open it again.
-    after: (/** @type {Game} */ game) => location.replace(`/admin/raffles/${game.id}`),
+    after(/** @type {Game} */ game) {
+      removeEventListener("beforeunload", askBeforeLeaving);
+      location.replace(`/admin/raffles/${game.id}`);
+    },
   });
 }
 
@@ -83,6 +92,7 @@ await openPage(async (page) => {
       labelled("Title", title), labelled("Prizes, one a line. The first is drawn first.", prizes), length.node, closing),
     el("section", { class: "panel stack", id: "entrants" }, el("h2", {}, "Entrants"), entrants.nodes),
     el("div", { class: "row" }, el("button", { class: "primary", "data-key": "review" }, "Review and open")));
+  form.addEventListener("input", () => addEventListener("beforeunload", askBeforeLeaving));
   fill(page, heading, form);
   await check();
 });
