@@ -12,20 +12,20 @@ import (
 
 // Membership is the body of PUT /admin/members/{outside_id}.
 type Membership struct {
-	Name string `json:"name,omitzero" maxLength:"64" doc:"Left out, or the same as last time, the member keeps the name that they have."`
+	Name     string `json:"name,omitzero" maxLength:"64" doc:"Left out, or the same as last time, the member keeps the name that they have."`
+	KeepName bool   `json:"keep_name,omitzero" doc:"The name is only for a member who has none, so a mistyped outside id renames nobody."`
 }
 
 // Member is a member with a fresh link.
 type Member struct {
 	ID   games.PlayerID `json:"id"`
 	Name string         `json:"name"`
+	New  bool           `json:"new" doc:"This request made the member, and its status is 201."`
 	web.Link
-
-	isNew bool
 }
 
 // Created has the answer be 201.
-func (m Member) Created() bool { return m.isNew }
+func (m Member) Created() bool { return m.New }
 
 // WhyLink is the body of POST /admin/players/{id}/links.
 type WhyLink struct {
@@ -71,16 +71,20 @@ func (s server) putMember(c *web.Call, p *memberPath, sent web.Sent[Membership])
 	if m.ID, err = s.Accounts.Claim(c, accounts.Identity{Subject: outside}, house.NewPlayerID()); err != nil {
 		return m, err
 	}
+	setName := s.Accounts.SetClubName
+	if sent.Body.KeepName {
+		setName = s.Accounts.SetFirstName
+	}
 	if name != "" {
-		if err := s.Accounts.SetClubName(c, m.ID, name); err != nil {
+		if err := setName(c, m.ID, name); err != nil {
 			return m, err
 		}
 	}
-	if m.isNew, err = s.House.JoinOnce(c, m.ID); err != nil {
+	if m.New, err = s.House.JoinOnce(c, m.ID); err != nil {
 		return m, err
 	}
 	did := accounts.LinkGiven
-	if m.isNew {
+	if m.New {
 		did = accounts.MemberMade
 	}
 	if err := s.record(c, accounts.Act{Type: did, Player: m.ID}); err != nil {

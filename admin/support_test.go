@@ -65,6 +65,40 @@ func TestSearchingForPlayers(t *testing.T) {
 	}
 }
 
+func TestKeepNameRenamesNobody(t *testing.T) {
+	h, as := serve(t)
+	organiser, members := as(keys.Organiser), make([]admin.Member, 8)
+	add := func(outside, name string) admin.Member {
+		return ht.As[admin.Member](organiser.Do("PUT", v1+"/members/"+outside, `{"keep_name":true,"name":"`+name+`"}`))
+	}
+	var racing sync.WaitGroup
+	for i := range members {
+		racing.Go(func() { members[i] = add("7", fmt.Sprint("Oak ", i)) })
+	}
+	racing.Wait()
+	made := 0
+	for _, member := range members {
+		if member.New {
+			made++
+		}
+		if member.Name != members[0].Name || !strings.HasPrefix(member.Name, "Oak ") {
+			t.Errorf("the member is both %q and %q", member.Name, members[0].Name)
+		}
+	}
+	if made != 1 {
+		t.Errorf("%d answers say that the member is new", made)
+	}
+	h.Check(h.Accounts.SetName(t.Context(), members[0].ID, ""))
+	if add("7", "Elm"); h.Accounts.IsNamed(members[0].ID) {
+		t.Error("an erasure was undone")
+	}
+	chooser, nameless := add("8", ""), add("9", "")
+	h.Check(h.Accounts.SetName(t.Context(), chooser.ID, "My own"))
+	if own, given := add("8", "Elm"), add("9", "Elm"); own.Name != "My own" || given.Name != "Elm" || given.ID != nameless.ID {
+		t.Errorf("the members are %+v and %+v", own, given)
+	}
+}
+
 func TestAnOrganiserMakesEachMemberOnceAndChangesNothingElse(t *testing.T) {
 	h, as := serve(t)
 	bot, replies := as(keys.Organiser), make([]ht.Reply, 8)

@@ -34,7 +34,7 @@ const ignoreSecondClick = (click) => click.detail > 1 && click.preventDefault();
  * @param {HTMLElement} [ask.field] Something more to fill in.
  * @param {string | false} [ask.why] The label of the reason, or false for an act that takes none.
  * @param {boolean} [ask.grave] It cannot be undone.
- * @param {(reason: string) => Act | Promise<Act>} ask.act
+ * @param {(reason: string) => Act} ask.act
  * @param {(answer: Answer) => string} ask.done Gives a sentence that says what was done.
  * @param {(refusal: string) => string} [ask.reword] Puts the server's refusal in the dialog's terms.
  * @param {(answer: Answer) => unknown} ask.after Brings the page up to date.
@@ -62,7 +62,7 @@ export function confirmAct({ title, effect, field, why = "Reason. It is kept on 
     /** @type {Answer} */
     let answer;
     try {
-      const sending = await act(reason.value);
+      const sending = act(reason.value);
       ({ what } = sending);
       answer = await sendAct(sending);
     } catch (error) {

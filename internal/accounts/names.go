@@ -30,13 +30,27 @@ func (b *Book) SetName(ctx context.Context, player games.PlayerID, name string) 
 // SetClubName is SetName for a club's bot, which sends the name that it knows with every request for a
 // link. Only a new one counts, so that it undoes neither a player's own choice nor staff's erasure.
 func (b *Book) SetClubName(ctx context.Context, player games.PlayerID, name string) error {
-	last := Entry{clubNameKey + string(player), fmt.Sprintf("%.16x", sha256.Sum256([]byte(name)))}
+	last := clubName(player, name)
 	return b.change(ctx, func() ([]Entry, error) {
 		if b.values[last.Key] == last.Value || b.access[player].Deleted {
 			return nil, nil
 		}
 		return []Entry{{string(player), name}, last}, nil
 	})
+}
+
+// SetFirstName is SetClubName for a player who has no name, and has had none from the club.
+func (b *Book) SetFirstName(ctx context.Context, player games.PlayerID, name string) error {
+	return b.change(ctx, func() ([]Entry, error) {
+		if b.values[string(player)] != "" || b.values[clubNameKey+string(player)] != "" || b.access[player].Deleted {
+			return nil, nil
+		}
+		return []Entry{{string(player), name}, clubName(player, name)}, nil
+	})
+}
+
+func clubName(player games.PlayerID, name string) Entry {
+	return Entry{clubNameKey + string(player), fmt.Sprintf("%.16x", sha256.Sum256([]byte(name)))}
 }
 
 // Named lists, up to a number, the players whose names hold some text.

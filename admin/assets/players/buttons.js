@@ -1,13 +1,13 @@
 // What an admin may do about a player.
 
-import { get } from "../../api.js";
+
 import { dialog, el, labelled } from "../../dom.js";
 import { money, when } from "../../format.js";
 import { nameWithTag, tagOf } from "../../names.js";
 import { confirmAct } from "../act.js";
 import { linkField } from "../link-panel.js";
 
-/** @import { List } from "../../api.js" */
+
 /** @import { Account } from "./names.js" */
 /** @typedef {{url: string, qr: string, expires_at: string}} Link */
 
@@ -27,21 +27,18 @@ export function addMemberButton(after) {
   function ask() {
     const id = el("input", { name: "outside_id", required: true, maxlength: 255, autocomplete: "off", autocapitalize: "none" });
     const name = el("input", { name: "name", maxlength: 64, autocomplete: "off" });
-    let known = false;
+
     confirmAct({
       title: "Add a member", why: false,
-      effect: "They get a wallet, and a link that signs them in within 10 minutes. An outside id that is already a member's gives a new link for that member, whose name stays.",
+      effect: "They get a wallet, and a link that signs them in within 10 minutes. An outside id that is already a member's gives a new link for that member, who keeps any name that they have.",
       field: el("div", { class: "stack" }, labelled("Outside id, such as their number in the club. Capitals count.", id), labelled("Name, which they can change", name)),
-      async act() {
-        const outside = id.value.trim();
-        const { items } = /** @type {List<Account>} */ (await get("/admin/players", { q: outside, limit: 1 }));
-        known = items[0]?.outside_id === outside;
-        const body = known ? {} : { name: name.value.trim() };
-        return { what: "The member's link", method: "PUT", path: `/admin/members/${encodeURIComponent(outside)}`, body, unkeyed: true, personal: true };
-      },
+      act: () => ({
+        what: "The member's link", method: "PUT", path: `/admin/members/${encodeURIComponent(id.value.trim())}`,
+        body: { name: name.value.trim(), keep_name: true }, unkeyed: true, personal: true,
+      }),
       done: () => "The member's link is made.",
-      after(/** @type {Link & {id: string, name: string}} */ member) {
-        showLink(nameWithTag(member.name, member.id).textContent ?? "", member, known ? "Already a member" : "A new member's link");
+      after(/** @type {Link & {id: string, name: string, new: boolean}} */ member) {
+        showLink(nameWithTag(member.name, member.id).textContent ?? "", member, member.new ? "A new member's link" : "Already a member");
         return after();
       },
     });
