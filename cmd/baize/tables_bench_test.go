@@ -24,7 +24,8 @@ import (
 	ht "github.com/baize/baize/internal/server/housetest"
 )
 
-var tablesTime = flag.Duration("tables-time", time.Minute, "how long BenchmarkTables plays")
+// Memory grows for as long as the shoes last, which is some six minutes.
+var tablesTime = flag.Duration("tables-time", 6*time.Minute, "how long BenchmarkTables plays")
 
 const (
 	benchTables, benchSeats = 500, 5

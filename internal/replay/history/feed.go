@@ -8,8 +8,12 @@ import (
 	"github.com/baize/baize/games"
 )
 
-// statesInFeed is how far a watcher may fall behind before it has to read from the views.
-const statesInFeed = 16
+// A watcher who falls further behind than this many moves, or milliseconds, has to read from the views.
+// Without the time, every watched table would hold that many copies of itself, all long since sent.
+const (
+	statesInFeed            = 16
+	timeInFeed   event.Time = 1000
+)
 
 // Change is an event that has just been committed.
 type Change struct {
@@ -44,10 +48,17 @@ func (r *Reader) Committed(changes []Change) {
 	for _, change := range changes {
 		if w := r.feed.watched[change.Event.Game]; w != nil {
 			close(w.stale)
-			recent := w.changes[max(len(w.changes)+1-statesInFeed, 0):]
-			w.changes, w.stale = append(slices.Clip(recent), change), make(chan struct{})
+			w.changes, w.stale = withChange(w.changes, change), make(chan struct{})
 		}
 	}
+}
+
+// withChange gives a new list, since watchers may be reading the old one.
+func withChange(changes []Change, newest Change) []Change {
+	for len(changes) >= statesInFeed || len(changes) > 0 && newest.Event.At-changes[0].Event.At > timeInFeed {
+		changes = changes[1:]
+	}
+	return append(slices.Clip(changes), newest)
 }
 
 func (f *feed) watch(id games.ID) (stop func()) {
