@@ -24,14 +24,13 @@ import (
 	ht "github.com/baize/baize/internal/server/housetest"
 )
 
-// Memory grows for as long as the shoes last, which is some six minutes.
-var tablesTime = flag.Duration("tables-time", 6*time.Minute, "how long BenchmarkTables plays")
-
-const (
-	benchTables, benchSeats = 500, 5
-	// meanThought is the time between two moves at one table.
-	meanThought = 2 * time.Second
+// Memory grows until the caches are full, which takes several shoes at each table.
+var (
+	tablesTime  = flag.Duration("tables-time", 6*time.Minute, "how long BenchmarkTables plays")
+	meanThought = flag.Duration("tables-thought", 400*time.Millisecond, "the mean time between two moves at one table")
 )
+
+const benchTables, benchSeats = 500, 5
 
 // benchSeat is a player with a stream open. latest is the last frame that they have.
 type benchSeat struct {
@@ -45,12 +44,14 @@ type heardFrame struct {
 	at   time.Time
 }
 
-func (s *benchSeat) follow(ctx context.Context, table string) error {
+// follow closes frames when the stream ends, for whatever cause.
+func (s *benchSeat) follow(ctx context.Context, table string) {
+	defer close(s.frames)
 	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, s.URL+table+"/events", nil)
 	request.Header.Set("Authorization", "Bearer "+s.Token)
 	response, err := s.Client.Do(request)
 	if err != nil {
-		return err
+		return
 	}
 	defer response.Body.Close()
 	for lines := bufio.NewScanner(response.Body); lines.Scan(); {
@@ -58,7 +59,6 @@ func (s *benchSeat) follow(ctx context.Context, table string) error {
 			s.frames <- heardFrame{bytes.Clone(text), time.Now()}
 		}
 	}
-	return nil
 }
 
 // awaitSeats gives the time at which the last seat had its next frame. It decodes them only after that.
@@ -86,9 +86,37 @@ type tableWaits struct {
 	own, last []time.Duration
 }
 
-func (w *tableWaits) play(ctx context.Context, table string, seats []*benchSeat) error {
+// playOn plays a table's shoes, one after another, until ctx ends.
+func (w *tableWaits) playOn(ctx context.Context, table string, seats []*benchSeat) error {
+	for {
+		if err := w.playShoe(ctx, table, seats); err != nil || ctx.Err() != nil {
+			return err
+		}
+		finished := table
+		for _, seat := range seats {
+			reply, err := seat.Try(http.MethodPost, finished+"/next", `{"client_seed":"bench"}`)
+			if err != nil || reply.Status != http.StatusOK {
+				return errors.Join(fmt.Errorf("the next table: %s", reply.Body), err)
+			}
+			table = "/games/" + string(ht.As[replay.Game](reply).ID)
+		}
+	}
+}
+
+func (w *tableWaits) playShoe(ctx context.Context, table string, seats []*benchSeat) error {
+	var streams sync.WaitGroup
+	following, hangUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer streams.Wait()
+	defer hangUp()
+	for _, seat := range seats {
+		seat.frames = make(chan heardFrame, 16)
+		streams.Go(func() { seat.follow(following, table) })
+	}
+	if _, err := awaitSeats(seats); err != nil {
+		return err
+	}
 	kind := games.KindOf(blackjack.TableRules{})
-	for !seats[0].latest.Over && events.Pause(ctx, rand.N(2*meanThought)) {
+	for !seats[0].latest.Over && events.Pause(ctx, rand.N(2**meanThought)) {
 		for _, seat := range seats {
 			move, hasChoice := games.BotMove(kind, seat.latest.View, seat.latest.Yours.Moves)
 			if !hasChoice {
@@ -119,13 +147,13 @@ func BenchmarkTables(b *testing.B) {
 	for b.Loop() {
 		server := startServer(b, b.TempDir())
 		server.api.Client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: benchTables * benchSeats}}
-		var streams, playing errgroup.Group
+		var playing errgroup.Group
 		tables := map[string][]*benchSeat{}
 		for range benchTables {
 			var table string
 			var seats []*benchSeat
 			for range benchSeats {
-				seat := &benchSeat{Caller: server.api.Join(), frames: make(chan heardFrame, 16)}
+				seat := &benchSeat{Caller: server.api.Join()}
 				if seats = append(seats, seat); table == "" {
 					table = "/games/" + string(ht.As[replay.Game](seat.Post("/games", `{"kind":"blackjack_table","options":{"turn_seconds":120}}`)).ID)
 				} else {
@@ -134,23 +162,11 @@ func BenchmarkTables(b *testing.B) {
 			}
 			tables[table] = seats
 		}
-		for table, seats := range tables {
-			for _, seat := range seats {
-				streams.Go(func() error {
-					defer close(seat.frames)
-					return seat.follow(b.Context(), table)
-				})
-			}
-		}
-		for _, seats := range tables {
-			_, err := awaitSeats(seats)
-			must(b, err)
-		}
 		var waits tableWaits
 		before := gauge(server, "process_cpu_seconds_total")
 		ctx, stop := context.WithTimeout(b.Context(), *tablesTime)
 		for table, seats := range tables {
-			playing.Go(func() error { return waits.play(ctx, table, seats) })
+			playing.Go(func() error { return waits.playOn(ctx, table, seats) })
 		}
 		err := playing.Wait()
 		stop()
@@ -166,6 +182,5 @@ func BenchmarkTables(b *testing.B) {
 		b.ReportMetric(float64(waits.last[moves*99/100])/float64(waits.own[moves*99/100]), "p99-ratio")
 		b.ReportMetric(peakMB(b, server), "peak-MB")
 		server.kill()
-		must(b, streams.Wait())
 	}
 }

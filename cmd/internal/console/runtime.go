@@ -13,24 +13,25 @@ func TuneRuntime() {
 	if os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2)
 	}
-	FloorHeap()
+	// A quiet server holds little, and one with thousands of streams holds much.
+	allowGarbage(64<<20, 50)
 }
 
 // FloorHeap is for work in which little stays alive, so that the collector would run many times a
-// second. A higher GOGC would also multiply whatever NATS has cached. The floor's pages are never touched.
-func FloorHeap() {
-	if os.Getenv("GOGC") == "" {
-		heapFloor = make([]byte, 64<<20)
-	}
-}
+// second. A higher GOGC would also multiply whatever NATS has cached.
+func FloorHeap() { allowGarbage(64<<20, 100) }
 
 // TightenHeap is for work in which much may stay alive, and the collector would double it: the deals
 // of a long file, or the index that NATS keeps of a restored house's names.
-func TightenHeap() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(25)
+func TightenHeap() { allowGarbage(16<<20, 25) }
+
+// allowGarbage has the collector wait for so many bytes, and for a percentage of what is alive besides.
+// The floor that does it is never touched, but would count against a limit of the operator's.
+func allowGarbage(bytes, percent int) {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(percent)
+		heapFloor = make([]byte, bytes/percent*100)
 	}
-	FloorHeap()
 }
 
 // CapHeap is for files of results, whose limits keep what is alive near the cap.
