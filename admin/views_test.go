@@ -47,6 +47,28 @@ func TestTheAuditListsTheFirstDifferencesAndCountsTheRest(t *testing.T) {
 	}
 }
 
+func TestAnEditedWalletIsNeverPlayedFrom(t *testing.T) {
+	for edit, want := range map[string]int{
+		`UPDATE wallets SET balance = 999999`: 201,
+		`UPDATE wallets SET nonce = 'ab'`:     201,
+		`UPDATE wallets SET banned = 0`:       403,
+	} {
+		h, as := serve(t)
+		player := as("").Join()
+		if want == 403 {
+			as(keys.Admin).Post(web.Prefix+"/admin/players/"+string(player.Player)+"/ban", `{"reason":"a test"}`).Want(200)
+		}
+		h.RebuildWhileRunning() // so that the writer forgets the wallet
+		h.EditViews(edit)
+		player.Post(web.Prefix+"/games", `{"kind":"blackjack"}`).Want(503)
+		ht.Await(t, "the views are built again", func() bool { return !h.Views.LastRebuild().Running })
+		player.Post(web.Prefix+"/games", `{"kind":"blackjack"}`).Want(want)
+		if state, _ := auditViews(t, as(keys.Auditor)); !state.Verdict.OK {
+			t.Errorf("after %s the audit gives %+v", edit, state.Verdict)
+		}
+	}
+}
+
 func TestARebuildMendsWhatIsRemembered(t *testing.T) {
 	h, as := serve(t)
 	staff, player, support := as(keys.Admin), h.Join(), house.Act{By: event.Staff("support"), Reason: "a test"}
@@ -76,7 +98,7 @@ func TestARebuildMendsWhatIsRemembered(t *testing.T) {
 
 	h.RebuildWhileRunning()
 	h.EditViews(`UPDATE events SET line = replace(replace(line, ':1000', ':2000'), '"stand"', '"hit"') WHERE game_no = (SELECT no FROM games WHERE id = ?);
-		UPDATE games SET score = 777; UPDATE wallets SET balance = 1; UPDATE draws SET white = '[1,2,3,4,5]' WHERE id = ?`, game.ID, draw.ID)
+		UPDATE games SET score = 777; UPDATE wallets SET balance = 1; UPDATE ledger SET balance = 1; UPDATE draws SET white = '[1,2,3,4,5]' WHERE id = ?`, game.ID, draw.ID)
 	for i, page := range read() {
 		if page == honest[i] {
 			t.Errorf("%s does not show the edit: %s", paths[i], page)

@@ -54,6 +54,7 @@ CREATE TABLE acts (
     actor  TEXT NOT NULL,
     player TEXT NOT NULL -- whom it was done to, or whose game
 );
+CREATE INDEX acts_by_player ON acts (player);
 
 CREATE TABLE ledger (
     player  TEXT NOT NULL,

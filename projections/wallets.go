@@ -52,15 +52,17 @@ type Wallet struct {
 	Live []games.ID
 }
 
-const selectWallets = `
-	SELECT player, joined_at, balance, banned, ban_reason, commitment, nonce,
-	       (SELECT coalesce(group_concat(id), '') FROM games WHERE games.player = wallets.player AND over = 0) || ',' ||
-	       (SELECT coalesce(group_concat(id), '') FROM seats INDEXED BY seats_present CROSS JOIN games ON no = game_no WHERE seats.player = wallets.player AND present)
-	FROM wallets`
+const selectWallets = `SELECT ` + walletColumns + ` FROM wallets`
 
-func scanWallet(rows *sql.Rows, w *Wallet) error {
+const walletColumns = `player, joined_at, balance, banned, ban_reason, commitment, nonce,
+	(SELECT coalesce(group_concat(id), '') FROM games WHERE games.player = wallets.player AND over = 0) || ',' ||
+	(SELECT coalesce(group_concat(id), '') FROM seats INDEXED BY seats_present CROSS JOIN games ON no = game_no WHERE seats.player = wallets.player AND present)`
+
+func scanWallet(rows *sql.Rows, w *Wallet) error { return scanWalletAnd(rows, w) }
+
+func scanWalletAnd(rows *sql.Rows, w *Wallet, more ...any) error {
 	var live string
-	err := rows.Scan(&w.Player, &w.JoinedAt, &w.Balance, &w.Banned, &w.BanReason, &w.Commitment, &w.Nonce, &live)
+	err := rows.Scan(append([]any{&w.Player, &w.JoinedAt, &w.Balance, &w.Banned, &w.BanReason, &w.Commitment, &w.Nonce, &live}, more...)...)
 	for id := range strings.FieldsFuncSeq(live, func(r rune) bool { return r == ',' }) {
 		w.Live = append(w.Live, games.ID(id))
 	}
@@ -79,6 +81,29 @@ func (v *Views) Wallets(players []games.PlayerID) ([]Wallet, error) {
 		return nil, err
 	}
 	return selectAll(v, scanWallet, selectWallets+` WHERE player IN (SELECT value FROM json_each(?))`, string(list))
+}
+
+// WalletsToPlayFrom is Wallets for the writer, who would sign a false value into the log for good.
+// A balance, commitment or lifted ban that the other tables contradict starts a rebuild instead.
+func (v *Views) WalletsToPlayFrom(players []games.PlayerID) ([]Wallet, error) {
+	list, err := json.Marshal(players)
+	if err != nil {
+		return nil, err
+	}
+	return selectAll(v, func(rows *sql.Rows, w *Wallet) error {
+		var isSound bool
+		if err := scanWalletAnd(rows, w, &isSound); err != nil || isSound {
+			return err
+		}
+		v.config.Logger.Error("a wallet in the views is not as the log has it", "player", w.Player)
+		return ErrUnreadable
+	}, `SELECT `+walletColumns+`,
+		       balance IS (SELECT balance FROM ledger WHERE ledger.player = wallets.player ORDER BY seq DESC LIMIT 1)
+		       AND NOT EXISTS (SELECT 1 FROM events WHERE seq = commitment_seq AND (commitment, nonce) IS NOT (line ->> 'commitment', line ->> 'nonce'))
+		       AND (banned OR 'banned' IS NOT (
+		           SELECT line ->> 'type' FROM acts CROSS JOIN events USING (seq)
+		           WHERE acts.player = wallets.player AND line ->> 'type' IN ('banned', 'unbanned') ORDER BY acts.seq DESC LIMIT 1))
+		FROM wallets WHERE player IN (SELECT value FROM json_each(?))`, string(list))
 }
 
 // Players lists everyone who has joined.

@@ -83,7 +83,7 @@ func (t *term) load(ctx context.Context, need cold) (loaded, error) {
 		return l, nil
 	}
 	asOf, generation := t.house.Views.Head().Size(), t.house.Views.Generation()
-	wallets, err := t.house.Views.Wallets(need.players)
+	wallets, err := t.house.Views.WalletsToPlayFrom(need.players)
 	if err == nil && len(wallets) < len(need.players) {
 		err = ErrUnknownPlayer
 	}
