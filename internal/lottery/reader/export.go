@@ -57,6 +57,7 @@ func (e *exportColumns) withdraws(r row) bool {
 
 // withdrawal is a draw that an export says was not held.
 type withdrawal struct {
+	id   string
 	date results.Date
 	// later is set for a date's second or later draw. The id of its first is also that of the whole date.
 	later bool
@@ -68,7 +69,38 @@ func (e *exportColumns) withdrawal(r row) (withdrawal, bool) {
 	if match == nil || !e.withdraws(r) {
 		return withdrawal{}, false
 	}
-	return withdrawal{results.Date(match[2]), match[3] != ""}, results.Date(match[2]).Valid()
+	return withdrawal{match[0], results.Date(match[2]), match[3] != ""}, results.Date(match[2]).Valid()
+}
+
+// conflicts reports whether a row is a result that disagrees with the one that counts.
+func (e *exportColumns) conflicts(r row) bool {
+	return e.standing >= 0 && r.cell(e.standing) == "conflict"
+}
+
+// settleConflicts sees that no row in conflict comes to count, however the file was sorted. Each goes
+// after the other draws, or is taken out and returned if staff said that its draw was not held.
+func (h *history) settleConflicts() (disputed []results.Draw) {
+	withdrawn := map[string]bool{}
+	for _, w := range h.withdrawals {
+		withdrawn[w.id] = true
+	}
+	var last []results.Draw
+	counted := h.draws[:0]
+	for i, draw := range h.draws {
+		switch id, conflicts := h.conflicts[i]; {
+		case !conflicts:
+			counted = append(counted, draw)
+		case withdrawn[id]:
+			disputed = append(disputed, draw)
+			h.notes.add(func() string {
+				return fmt.Sprintf("line %d: passed over the result of %s, since staff said that there was no draw", draw.Line, draw.Date)
+			})
+		default:
+			last = append(last, draw)
+		}
+	}
+	h.draws = append(counted, last...)
+	return disputed
 }
 
 // withdrawn gives a date for each draw that was not held.

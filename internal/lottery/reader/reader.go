@@ -106,14 +106,15 @@ type history struct {
 	dates   dateOrdering
 	clues   clues
 	notes   notes
-	// withdrawals come only from a house's export.
+	// withdrawals and conflicts come only from a house's export. conflicts has rows' ids by their place in draws.
 	withdrawals []withdrawal
+	conflicts   map[int]string
 	// columnLeftOut is set once a column that may hold balls has been left out, with a note.
 	columnLeftOut bool
 }
 
 func newHistory(ctx context.Context, name string, o Options, chosen chosenColumns) *history {
-	h := &history{ctx: ctx, name: name, given: o.Lottery, known: o.Known, shapes: usualShape, dates: dateOrdering{given: o.Dates}}
+	h := &history{ctx: ctx, name: name, given: o.Lottery, known: o.Known, shapes: usualShape, dates: dateOrdering{given: o.Dates}, conflicts: map[int]string{}}
 	if h.known == nil {
 		h.known = results.BuiltIn()
 	}
@@ -163,8 +164,10 @@ func (h *history) finish() (results.File, error) {
 	if err := h.dates.refuseYearFirst(lottery, h.draws); err != nil {
 		return results.File{}, err
 	}
+	disputed := h.settleConflicts()
 	return results.File{
-		Name: h.name, Lottery: lottery, Draws: h.draws, Notes: h.notes.list(), Unread: h.unread.report(h.name), Withdrawn: h.withdrawn(lottery.Calendar),
+		Name: h.name, Lottery: lottery, Draws: h.draws, Notes: h.notes.list(), Unread: h.unread.report(h.name),
+		Withdrawn: h.withdrawn(lottery.Calendar), Disputed: disputed,
 	}, nil
 }
 

@@ -236,8 +236,10 @@ func (t *table) keep(r row, date day, drawn balls) error {
 		t.leaveOut(r.line, "a special ball is left out here and in any row like it, since a draw of that date has none: %s", quote(r.text()))
 	}
 	t.checkWidth(r)
-	if t.layout.export == nil {
+	if export := t.layout.export; export == nil {
 		t.clues.draw(r.cells, at)
+	} else if export.conflicts(r) {
+		t.conflicts[len(t.draws)] = r.cell(export.id)
 	}
 	t.draws = append(t.draws, results.Draw{Date: written, White: drawn.white, Specials: drawn.special, Source: t.source, Line: r.line})
 	return nil

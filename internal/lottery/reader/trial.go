@@ -47,7 +47,7 @@ func (t *table) sortAll(rows []row) error {
 
 // try reads rows in one shape, apart from the file's own history.
 func (t *table) try(rows []row, s shapes) *history {
-	h := &history{ctx: t.ctx, known: t.known, clues: t.clues.clone(), dates: dateOrdering{given: t.dates.given}, words: t.words}
+	h := &history{ctx: t.ctx, known: t.known, clues: t.clues.clone(), dates: dateOrdering{given: t.dates.given}, words: t.words, conflicts: map[int]string{}}
 	h.setShapes(s)
 	trial := &table{history: h, sheet: t.sheet, from1904: t.from1904}
 	// Whatever is wrong is met again when the rows are read in earnest.

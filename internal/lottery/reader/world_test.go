@@ -133,6 +133,21 @@ func TestAHousesExportIsReadAgain(t *testing.T) {
 	wantRefusal(t, strings.Replace(export, "conflict", "odd", 1), reader.Options{}, `line 6: "odd" is not the standing`)
 }
 
+func TestAnExportsConflictsNeverCount(t *testing.T) {
+	const export = `date,white_1,white_2,white_3,white_4,white_5,white_6,state,source,id,standing
+2024-01-17,7,8,9,10,11,12,drawn,b.csv,megasena-2024-01-17,conflict
+2024-01-17,,,,,,,void,staff,megasena-2024-01-17,corrected
+2024-01-13,1,2,3,4,5,7,drawn,b.csv,megasena-2024-01-13,conflict
+2024-01-13,1,2,3,4,5,6,drawn,a.csv,megasena-2024-01-13,counts
+`
+	file := wantDraws(t, export, reader.Options{}, "megasena", "2024-01-13 [1 2 3 4 5 6] []", "2024-01-13 [1 2 3 4 5 7] []")
+	wantNotes(t, file, "line 3: passed over", "line 2: passed over the result of 2024-01-17")
+	findings := results.Audit(file.Lottery, []results.File{file}).Findings
+	if last := findings[len(findings)-1]; last.Kind != results.KindConflict || last.Date != "2024-01-17" {
+		t.Errorf("the findings are %+v", findings)
+	}
+}
+
 func TestThePoolsWordsForItsBalls(t *testing.T) {
 	for pool, want := range map[string]string{"6/49": "{white mega}", "5/50+2/12": "{white mega}", "6/49+1": "{main bonus}", "6/49+1/0-9": "{main special}"} {
 		if lottery, err := reader.ParsePool(pool); err != nil || fmt.Sprint(lottery.Words.OrUsual()) != want {

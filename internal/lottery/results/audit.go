@@ -42,7 +42,7 @@ func Audit(lottery Lottery, files []File) Report {
 		report.Unchecked = unchecked(lottery.Calendar, rows)
 		var conflicts []Finding
 		rows, read, conflicts = mergeByDate(times, rows)
-		findings = append(findings, conflicts...)
+		findings = slices.Concat(findings, conflicts, checkDisputed(files))
 	}
 
 	periods := splitByEra(lottery, rows)

@@ -34,6 +34,8 @@ type File struct {
 	Stored bool
 	// Withdrawn has a date for each draw that is known not to have been held, and so is not missing.
 	Withdrawn []Date
+	// Disputed are results that a source gives for such draws. They do not count.
+	Disputed []Draw
 }
 
 // Unread counts rows that look like draws and could not be read.

@@ -59,6 +59,16 @@ func conflict(day []row) Finding {
 	return Finding{Kind: KindConflict, Date: day[0].Date, Detail: strings.Join(claims, "; ") + "."}
 }
 
+func checkDisputed(files []File) (findings []Finding) {
+	for _, file := range files {
+		for _, draw := range file.Disputed {
+			detail := draw.Place() + " has " + draw.Numbers() + ", where staff said that there was no draw."
+			findings = append(findings, Finding{Kind: KindConflict, Date: draw.Date, Detail: detail})
+		}
+	}
+	return findings
+}
+
 func (r row) isPossible() bool { return r.possible }
 
 // distinct keeps the first row of each result.
