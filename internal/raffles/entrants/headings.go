@@ -49,6 +49,9 @@ var roles = func() map[string]role {
 	return words
 }()
 
+// alsoNames are the headings that people are called, too.
+var alsoNames = []string{"nick", "guest", "first", "last", "nimi", "nama", "antal", "lotter"}
+
 // keyOf gives a heading without case, accents, spaces, punctuation or a remark in brackets.
 func keyOf(heading string) string {
 	heading, _, _ = strings.Cut(heading, "(")
@@ -66,6 +69,12 @@ func roleOf(heading string) role {
 		return fullName // "Member name"
 	}
 	return roles[key]
+}
+
+// mayBeEntrant reports whether all that makes a row a header is one word that could be a name.
+func mayBeEntrant(r row) bool {
+	known := slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return roleOf(cell) == unknown })
+	return len(known) == 1 && slices.Contains(alsoNames, keyOf(known[0]))
 }
 
 // isHeader reports whether a row names a column of labels or weights. One with a number in it is an entrant's, whatever they are called.

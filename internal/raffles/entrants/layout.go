@@ -16,6 +16,11 @@ type Columns struct {
 	Header *bool  `json:"header,omitzero" doc:"Whether the first row holds headings."`
 }
 
+// names reports whether a cell is a heading that the organiser has given.
+func (c Columns) names(cell string) bool {
+	return !isBlank(cell) && !isNumber(cell) && (strings.EqualFold(tidy(cell), c.Label) || strings.EqualFold(tidy(cell), c.Weight))
+}
+
 const (
 	// titleRows is how many rows of one cell may stand above a header.
 	titleRows = 5
@@ -109,6 +114,9 @@ func (l *layout) find(wish string) (int, error) {
 func layoutOf(sample []row, wish Columns) (layout, error) {
 	l := layout{rows: sample, weight: none}
 	l.findHeader(wish)
+	if wish.Header == nil && mayBeEntrant(l.header) && !slices.ContainsFunc(l.header.cells, wish.names) {
+		return l, ambiguous("Line %d, %.40q, could be a heading or an entrant. Say whether the first row holds headings.", l.header.line, strings.Join(l.header.cells, ", "))
+	}
 	if len(l.rows) == 0 {
 		return l, errEmpty
 	}
@@ -128,12 +136,9 @@ func (l *layout) findHeader(wish Columns) {
 	if wish.Header != nil && !*wish.Header {
 		return
 	}
-	isNamed := func(cell string) bool {
-		return !isBlank(cell) && !isNumber(cell) && (strings.EqualFold(tidy(cell), wish.Label) || strings.EqualFold(tidy(cell), wish.Weight))
-	}
 	for at, r := range l.rows[:min(len(l.rows), titleRows+1)] {
 		wide := len(slices.DeleteFunc(slices.Clone(r.cells), isBlank)) > 1
-		if (at == 0 || wide) && (isHeader(r) || slices.ContainsFunc(r.cells, isNamed)) && (wide || !l.hasWideHeaderBelow()) {
+		if (at == 0 || wide) && (isHeader(r) || slices.ContainsFunc(r.cells, wish.names)) && (wide || !l.hasWideHeaderBelow()) {
 			l.header, l.rows = r, l.rows[at+1:]
 			return
 		}
