@@ -48,6 +48,7 @@ func (r *restoreCommand) Run(c *console.Console) (err error) {
 	result.Voided, result.Key = &done.Voided, done.NewKey
 	return console.Show(c, r.Output, result, func(w io.Writer, s saved) {
 		fmt.Fprintf(w, "Restored %d events into %s. Live games voided: %d. Every player has a new commitment.\n", s.Events, r.Data, done.Voided)
+		fmt.Fprintln(w, "Accounts and tokens are as they were at the backup. Do again any revoke, sign-out, ban or deletion made since.")
 		if s.Key != "" {
 			fmt.Fprintf(w, "The log has a new origin. Give each witness and watcher its key:\n%s\n", s.Key)
 		} else if file.Saved().Cosigned != "" {

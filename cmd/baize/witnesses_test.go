@@ -117,7 +117,8 @@ func TestARestoreThatLosesEventsIsAForkUntilItTakesANewOrigin(t *testing.T) {
 
 	forked := t.TempDir()
 	out, _ := baize(t, exitFine, "restore", file, "--data", forked)
-	wantText(t, out, "--new-origin")
+	wantText(t, out, "--new-origin", "Do again any revoke")
+	oldExport, _ := baize(t, exitFine, "export", "--server", served.url, "--data", data)
 	for _, why := range []string{"and this log has only", "that this log does not begin with"} {
 		serve(forked)
 		served.said.Await(t, why)
@@ -151,6 +152,8 @@ func TestARestoreThatLosesEventsIsAForkUntilItTakesANewOrigin(t *testing.T) {
 			wantText(t, out, "the log has the new origin", "0 events are newer")
 		}
 	}
+	out, _ = baize(t, exitFound, "verify", writeFile(t, "log", oldExport), "--key", restored.Key)
+	wantText(t, out, "the key given under another origin")
 	out, _ = baize(t, exitFound, "verify", writeFile(t, "log", export), "--against", writeFile(t, "kept", lost))
 	wantText(t, out, "events were lost to the restore")
 

@@ -62,6 +62,9 @@ func (a Auditor) checkSignature(keys logKeys, checkpoint event.Checkpoint, f *fi
 		listed = a.Policy.Logs()
 	}
 	switch err := checkpoint.Verify(key); {
+	case a.Key != "" && !isOurs(a.Key) && event.SameKey(keys[0], a.Key):
+		f.add(failed(checkSignature, 1, "the log was opened under %.200s, which is the key given under another origin; "+
+			"a file from before a restore with --new-origin needs the key in event 1 of the house's export", keys[0]))
 	case a.Key != "" && !isOurs(a.Key):
 		f.add(failed(checkSignature, 1, "the log was opened under the key %.200s, not the one given", keys[0]))
 	case listed != nil && !slices.ContainsFunc(listed, isOurs):
