@@ -88,6 +88,21 @@ func TestTheActsTellATableFromAPublicDraw(t *testing.T) {
 	}
 }
 
+func TestAPlayersActsHaveTheEndOfTheirTable(t *testing.T) {
+	h, as := serve(t)
+	opener, guest, stranger := h.Join(), h.Join(), h.Join()
+	table := h.Begin(opener, "blackjack_table", "").ID
+	h.Play(guest, table, `{"type":"sit","client_seed":"guest"}`)
+	h.Play(guest, table, `{"type":"bet","cents":1000}`)
+	as(keys.Admin).Post(v1+"/games/"+string(table)+"/void", why).Want(200)
+	for player, want := range map[games.PlayerID]int{opener: 1, guest: 1, stranger: 0} {
+		acts := all[admin.Act](as(keys.Auditor), v1+"/acts?player="+string(player))
+		if len(acts) != want || want == 1 && (acts[0].Game != table || acts[0].Player != player) {
+			t.Errorf("%s has the acts %+v, want %d", player, acts, want)
+		}
+	}
+}
+
 func TestACreditIsPaidOnce(t *testing.T) {
 	h, as := serve(t)
 	player := h.Join()

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -26,8 +27,8 @@ const feedPause = 25 * time.Millisecond
 type feedParams struct {
 	After       int64    `query:"after" minimum:"0" doc:"The seq after which to begin. Without it, the log's beginning."`
 	LastEventID string   `header:"Last-Event-ID" doc:"The same, as a client sends it when it connects again. It comes before after."`
-	Type        []string `query:"type" doc:"Only events of these types, separated by commas."`
-	Kind        []string `query:"kind" doc:"Only events of games of these kinds."`
+	Type        []string `query:"type,explode" doc:"Only events of these types. Repeat it, or separate them by commas."`
+	Kind        []string `query:"kind,explode" doc:"Only events of games of these kinds."`
 }
 
 func (s server) mountFeed() {
@@ -49,6 +50,7 @@ func (s server) feed(c *web.Call, p *feedParams) (web.Stream, error) {
 	if err != nil {
 		after = -1
 	}
+	p.Type, p.Kind = splitAtCommas(p.Type), splitAtCommas(p.Kind)
 	for _, name := range p.Type {
 		if !event.Type(name).IsKnown() {
 			return nil, games.Invalid("invalid_parameter", "There is no type of event %.40q.", name)
@@ -63,6 +65,13 @@ func (s server) feed(c *web.Call, p *feedParams) (web.Stream, error) {
 		return (p.Type == nil || slices.Contains(p.Type, string(l.Type))) && (p.Kind == nil || slices.Contains(p.Kind, l.Kind))
 	}
 	return func(w *echo.Response) error { return s.follow(c, w, after, wanted) }, s.checkAfter(after)
+}
+
+func splitAtCommas(lists []string) (all []string) {
+	for _, list := range lists {
+		all = slices.AppendSeq(all, strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' }))
+	}
+	return all
 }
 
 // follow reads from the views by seq, so there can be no gap and no repeat. It ends when this server

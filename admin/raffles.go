@@ -57,7 +57,7 @@ func (s server) mountRaffles() {
 	winners.Access = web.Staff
 	web.Handle(s.Site, winners, s.raffleWinners)
 	links := route(http.MethodGet, "/{id}/entrants.csv", "raffle-entrants", "Each entrant's number, label, salt and link")
-	links.Produces = "text/csv"
+	links.Access, links.Produces = web.Staff, "text/csv"
 	web.HandleStream(s.Site, links, s.entrantsCSV)
 	web.Handle(s.Site, route(http.MethodDelete, "/{id}/entrants", "erase-entrants", "Erase the labels and salts of a raffle and its redraws; the proof stays whole"), s.eraseEntrants)
 }

@@ -115,7 +115,7 @@ func TestEveryEntrantFindsTheirLineAndTheLogNamesNobody(t *testing.T) {
 	if list != want || rows[1][2] == rows[5][2] {
 		t.Errorf("the list is\n%s, and the links give\n%s", list, want)
 	}
-	c.auditor.Get("/admin"+path+"/entrants.csv").WantProblem(403, "read_only")
+	c.auditor.Get("/admin" + path + "/entrants.csv").Want(200)
 	c.organiser.Do("DELETE", "/admin"+path+"/entrants", "").WantProblem(409, "raffle_live")
 	c.anyone.Join().Post(gameOf(path)+"/moves", `{"type":"enter"}`).WantProblem(409, "listed_raffle")
 

@@ -42,14 +42,14 @@ func all[Item any](c ht.Caller, path string) (items []Item) {
 func TestSearchingForPlayers(t *testing.T) {
 	h, as := serve(t)
 	ids := map[string]games.PlayerID{}
-	for i, name := range []string{"Maple", "maple leaf", "SUGAR MAPLE", "Zoë Straße", "Ｗｉｄｅ", "100%", "李明", "Was Maple"} {
+	for i, name := range []string{"Maple", "maple leaf", "SUGAR MAPLE", "Zoë Straße", "Ｗｉｄｅ", "100%", "李明", "Was Maple", "Işık"} {
 		ids[name] = ht.As[admin.Member](as(keys.Organiser).Do("PUT", fmt.Sprint(v1, "/members/chat%2F", i), `{"name":"`+name+`"}`)).ID
 	}
 	h.Check(h.Accounts.SetName(t.Context(), ids["Was Maple"], "Birch"))
 	guest := h.Join()
 	for query, want := range map[string]string{
 		"APL": "Maple,SUGAR MAPLE,maple leaf", "e  l": "maple leaf", "zoe strasse": "Zoë Straße", "wide": "Ｗｉｄｅ", "%": "100%", "明": "李明", "_": "",
-		"chat/3": "Zoë Straße", "birch": "Birch", "nobody": "", string(ids["100%"][:12]): "100%", string(ids["100%"][2:12]): "100%",
+		"ışık": "Işık", "IŞIK": "Işık", "chat/3": "Zoë Straße", "birch": "Birch", "nobody": "", string(ids["100%"][:12]): "100%", string(ids["100%"][2:12]): "100%",
 		"Maple #" + accounts.DefaultName(ids["Maple"])[7:]: "Maple", "player": accounts.DefaultName(guest), accounts.DefaultName(guest): accounts.DefaultName(guest),
 	} {
 		var names []string
@@ -60,7 +60,7 @@ func TestSearchingForPlayers(t *testing.T) {
 			t.Errorf("%q finds %q, want %q", query, got, want)
 		}
 	}
-	if everyone := all[admin.Account](as(keys.Auditor), v1+"/players?q="); len(everyone) != 9 {
+	if everyone := all[admin.Account](as(keys.Auditor), v1+"/players?q="); len(everyone) != 10 {
 		t.Errorf("there are %d players", len(everyone))
 	}
 }
@@ -240,7 +240,7 @@ func TestTheLogIsFollowedWithNoGapAndNoRepeat(t *testing.T) {
 			return ""
 		}
 	}
-	live, lotto := open("after=2", ""), open("type=moved,voided&kind=lotto", "")
+	live, lotto := open("after=2", ""), open("type=banned&type=voided,moved&kind=deal&kind=lotto", "")
 	tracker := h.Begin(player, "deal_tracker", "").ID
 	for range 600 {
 		h.Play(player, tracker, `{"type":"toggle","cents":1}`)

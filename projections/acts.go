@@ -26,6 +26,7 @@ type Act struct {
 }
 
 // Acts lists what staff did in a stretch of the log, the newest first. by and player may be empty.
+// A player's include the end or void of any table or draw that they were in.
 func (v *Views) Acts(by event.Actor, player games.PlayerID, in Seqs, limit int) ([]Act, error) {
 	return selectAll(v, func(rows *sql.Rows, a *Act) error {
 		var at sql.RawBytes
@@ -33,8 +34,10 @@ func (v *Views) Acts(by event.Actor, player games.PlayerID, in Seqs, limit int) 
 			return err
 		}
 		return a.At.UnmarshalText(at)
-	}, `SELECT seq, line ->> 'at', actor, line ->> 'type', acts.player, coalesce(line ->> 'game', ''), coalesce(line ->> 'contest', ''),
+	}, `SELECT acts.seq, line ->> 'at', actor, line ->> 'type', max(?2, acts.player), coalesce(line ->> 'game', ''), coalesce(line ->> 'contest', ''),
 		       coalesce(line ->> 'reason', ''), coalesce(change, 0), coalesce((SELECT kind FROM games WHERE id = line ->> 'game'), '')
-		FROM acts CROSS JOIN events USING (seq) LEFT JOIN ledger USING (player, seq)
-		WHERE ?1 IN ('', actor) AND ?2 IN ('', acts.player) AND seq >= ?3 AND seq < ?4 ORDER BY seq DESC LIMIT ?5`, by, player, in.From, in.Before, limit)
+		FROM acts CROSS JOIN events USING (seq) LEFT JOIN ledger ON ledger.player = max(?2, acts.player) AND ledger.seq = acts.seq
+		WHERE ?1 IN ('', actor) AND acts.seq >= ?3 AND acts.seq < ?4
+		  AND (?2 IN ('', acts.player) OR version > 1 AND EXISTS (SELECT 1 FROM seats WHERE seats.player = ?2 AND seats.game_no = events.game_no))
+		ORDER BY acts.seq DESC LIMIT ?5`, by, player, in.From, in.Before, limit)
 }

@@ -101,9 +101,9 @@ await openPage(async (page) => {
         figure("Entries", count(raffle.entries), view.total_weight > raffle.entries && `with a total weight of ${count(view.total_weight)}`), timeFigure(raffle)));
     refill(prizes, el("h2", {}, "Prizes"), prizeTable(family, view.prizes, refresh));
     refill(entrants, el("h2", {}, "Entrants"), el("p", { class: "muted" }, labelNotes[raffle.labels]),
-      mayOrganise && raffle.labels !== "erased" && el("div", { class: "row" },
+      raffle.labels !== "erased" && el("div", { class: "row" },
         el("a", { class: "button", href: `${prefix}/admin/raffles/${pageId}/entrants.csv?bom=true`, download: true, "data-key": "entrants" }, "Download the entrants"),
-        raffle.labels === "list" && family.every(({ over }) => over) && el("button", { class: "danger", "data-key": "erase", onclick: () => askToErase(raffle, refresh) }, "Erase names")));
+        mayOrganise && raffle.labels === "list" && family.every(({ over }) => over) && el("button", { class: "danger", "data-key": "erase", onclick: () => askToErase(raffle, refresh) }, "Erase names")));
   }
 
   await refresh();

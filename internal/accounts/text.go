@@ -49,6 +49,9 @@ func isVisible(r rune) bool {
 // Fold gives a name as a search sees it: without case, accents, width or anything that cannot be seen.
 func Fold(text string) string {
 	visible := strings.Map(func(r rune) rune {
+		if r == 'ı' { // whose capital is I
+			return 'i'
+		}
 		if r == ' ' || isVisible(r) {
 			return r
 		}
