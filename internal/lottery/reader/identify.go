@@ -105,7 +105,7 @@ func (h *history) identifyByDraws() (results.Lottery, error) {
 	case len(both) == 1:
 		return both[0], nil
 	case len(fitting) == 1 && mentioned == nil:
-		if !isPresumed(fitting[0]) {
+		if !isPresumed(fitting[0]) || !fitsClosely(fitting[0], h.draws) {
 			h.notes.lead(fmt.Sprintf("taken for %s by its dates and balls alone: give --lottery if it is another", fitting[0].Title))
 		}
 		return fitting[0], nil

@@ -60,6 +60,8 @@ func (u *unreadRows) refusal(advice string) error {
 			fmt.Fprintf(&others, "%s%s: %s", joint, r.at, r.cause)
 		case u.repeatsCause(listed - 1):
 			fmt.Fprintf(&others, ", %s", r.at)
+		case listed == 1:
+			fmt.Fprintf(&others, ". The same holds for %s", r.at)
 		default:
 			fmt.Fprintf(&others, "%slikewise %s", joint, r.at)
 		}

@@ -133,6 +133,12 @@ func TestAHousesExportIsReadAgain(t *testing.T) {
 	wantRefusal(t, strings.Replace(export, "conflict", "odd", 1), reader.Options{}, `line 6: "odd" is not the standing`)
 }
 
+func TestAGuessAtTheLotteryIsTold(t *testing.T) {
+	file := wantDraws(t, "date;boule_1;boule_2;boule_3;boule_4;boule_5;numero_chance\n13/01/2024;2;9;20;33;41;4\n", reader.Options{},
+		"powerball", "2024-01-13 [2 9 20 33 41] [4]")
+	wantNotes(t, file, "taken for Powerball by its dates and balls alone")
+}
+
 func TestAnExportsConflictsNeverCount(t *testing.T) {
 	const export = `date,white_1,white_2,white_3,white_4,white_5,white_6,state,source,id,standing
 2024-01-17,7,8,9,10,11,12,drawn,b.csv,megasena-2024-01-17,conflict
