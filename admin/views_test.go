@@ -54,9 +54,11 @@ func TestAnEditedWalletIsNeverPlayedFrom(t *testing.T) {
 		`UPDATE wallets SET banned = 0`:       403,
 	} {
 		h, as := serve(t)
-		player := as("").Join()
+		id := h.Join()
+		player := as("")
+		player.Token = h.Keys.Tokens.Issue(keys.Claims{Role: keys.Player, Subject: string(id), Issued: h.Now()})
 		if want == 403 {
-			as(keys.Admin).Post(web.Prefix+"/admin/players/"+string(player.Player)+"/ban", `{"reason":"a test"}`).Want(200)
+			as(keys.Admin).Post(web.Prefix+"/admin/players/"+string(id)+"/ban", `{"reason":"a test"}`).Want(200)
 		}
 		h.RebuildWhileRunning() // so that the writer forgets the wallet
 		h.EditViews(edit)
