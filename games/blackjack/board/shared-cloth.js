@@ -5,7 +5,7 @@ import { roundMoney } from "/assets/format.js";
 import { turnClock } from "/assets/turn-clock.js";
 import { dealerHand, glide, glideFrom, motto, purse, remarkOn, shoe, spot } from "./cloth.js";
 import { alone, ownFacts, ownSeat } from "./shared-view.js";
-import { call, handsInWords, isSettled, lastMiss, named, nameOf, stateOf } from "./shared-words.js";
+import { call, handsInWords, isSettled, lastMiss, nameAndTag, named, stateOf } from "./shared-words.js";
 
 /** @import { SharedFact, SharedScene, SharedView } from "./shared-view.js" */
 
@@ -39,6 +39,7 @@ function place(scene, number, lastRound) {
   const state = left ? ["Left", next].filter(Boolean).join(" · ") : stateOf(scene, holder);
   const old = holder.hands.length === 0 ? lastRound?.seats.find(({ player, hands }) => player === holder.player && hands.length > 0) : undefined;
   const shown = old ?? holder;
+  const [name, tag] = nameAndTag(scene, holder.player);
   const inWords = [`Seat ${number}: ${named(scene, holder.player)}${holder.player === viewer ? " (you)" : ""}.`,
     toPlay && "To play.", state && state.replace(/(?<!\?)$/, "."), handsInWords(holder)];
   const classes = ["seat", isOwn && "own", left && "departed", old && "old", holder.awaited && "awaited", holder.missed === lastMiss && "warned"];
@@ -53,7 +54,7 @@ function place(scene, number, lastRound) {
       state && el("span", { class: "note" }, state)),
     el("div", { class: "plate", "aria-hidden": true },
       isOwn && !left && el("span", { class: "you" }, "You"),
-      el("bdi", { title: nameOf(scene, holder.player) }, nameOf(scene, holder.player)),
+      el("bdi", { title: name }, name), tag && el("span", { class: "name-tag" }, tag),
       isSettled(shown) && changeTag(shown.change)));
 }
 

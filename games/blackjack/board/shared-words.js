@@ -12,14 +12,14 @@ import { dealerInWords, handInWords } from "./words.js";
 export const lastMiss = 2;
 
 /**
- * A player's name, with their tag if someone else here has the same.
+ * A player's name, and then their tag if someone else here has the same.
  * @param {SharedScene} scene
  * @param {string} id
  */
-export function nameOf({ players }, id) {
+export function nameAndTag({ players }, id) {
   const tag = tagOf(id);
   const name = players.find(({ player }) => player === id)?.name ?? `Player ${tag}`;
-  return players.some((other) => other.name === name && other.player !== id) ? `${name} #${tag}` : name;
+  return players.some((other) => other.name === name && other.player !== id) ? [name, `#${tag}`] : [name];
 }
 
 /**
@@ -27,7 +27,7 @@ export function nameOf({ players }, id) {
  * @param {SharedScene} scene
  * @param {string} id
  */
-export const named = (scene, id) => `\u2068${nameOf(scene, id)}\u2069`;
+export const named = (scene, id) => `\u2068${nameAndTag(scene, id).join(" ")}\u2069`;
 
 /**
  * What the table is waiting for.

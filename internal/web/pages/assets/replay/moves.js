@@ -26,7 +26,9 @@ const toListed = ({ version, type, by, move, change }) => ({ version, type, by, 
  */
 function mover({ by, move }) {
   const sitter = move && viewpoint.players.find(({ player }) => player === by);
-  return sitter && el("span", { class: "muted" }, el("bdi", {}, sitter.name), ": ");
+  if (!sitter) return null;
+  const hasNamesake = viewpoint.players.some(({ player, name }) => name === sitter.name && player !== by);
+  return el("span", { class: "muted" }, hasNamesake ? viewpoint.name(by) : el("bdi", {}, sitter.name), ": ");
 }
 
 /**
