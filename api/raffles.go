@@ -2,6 +2,7 @@ package api
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 
@@ -30,7 +31,7 @@ func (s server) mountRaffles() {
 	web.HandleStream(s.Site, entries, s.entries)
 }
 
-func (s server) raffles(_ *web.Call, p *raffleListParams) (list web.List[projections.Raffle], err error) {
+func (s server) raffles(c *web.Call, p *raffleListParams) (list web.List[projections.Raffle], err error) {
 	filter := projections.RaffleFilter{Phase: p.Phase, Limit: p.Limit + 1}
 	if filter.Before, err = p.Position(); err != nil {
 		return list, err
@@ -46,7 +47,18 @@ func (s server) raffles(_ *web.Call, p *raffleListParams) (list web.List[project
 		filter.Title = one.Title
 	}
 	found, err := s.Views.Raffles(filter)
+	if err == nil && c.Player != "" {
+		err = s.markEntered(found, c.Player)
+	}
 	return web.PageOf(p.Page, found, func(r projections.Raffle) int64 { return r.No }), err
+}
+
+func (s server) markEntered(raffles []projections.Raffle, player games.PlayerID) error {
+	live, err := s.Views.Games(projections.GameFilter{Player: player, Kind: raffle.Kind, Over: new(false), Limit: -1})
+	for i, listed := range raffles {
+		raffles[i].Entered = slices.ContainsFunc(live, func(game projections.GameSummary) bool { return game.ID == listed.ID })
+	}
+	return err
 }
 
 func (s server) entries(c *web.Call, p *web.GamePath) (web.Stream, error) {

@@ -24,7 +24,7 @@ type GameSummary struct {
 	Version   int            `json:"version"`
 	Over      bool           `json:"over"`
 	Result    games.Result   `json:"result,omitzero" enum:"won,lost,even,voided,ended"`
-	Score     int64          `json:"score" doc:"Once over: cents won, or points in a game such as Klondike. In one player's list, a public or seated game has that player's own, and a seated one their own result."`
+	Score     int64          `json:"score" doc:"Once over: cents won, or points in a game such as Klondike. In one player's list, a public or seated game has that player's own, and a seated one their own result. The score of a table that they have left is there at once."`
 	Untouched bool           `json:"untouched,omitzero" doc:"It was left without a move, and counts in no statistic and on no board."`
 	LeftBy    string         `json:"left_by,omitzero" enum:"house,staff" doc:"Who left it for its player: the house, when it was idle or full, or staff."`
 	StartedAt string         `json:"started_at" format:"date-time"`
@@ -88,7 +88,7 @@ func (v *Views) Games(f GameFilter) ([]GameSummary, error) {
 	result, from, order, args := `result`, `score, 0 FROM games`, `no`, []any{low, high}
 	if f.Player != "" {
 		result = `iif(outcome = '', result, outcome)`
-		from, order = `iif(games.player = '' AND over, net, score), present FROM seats CROSS JOIN games ON no = seats.game_no`, `seats.game_no`
+		from, order = `iif(games.player = '' AND over OR opener != '' AND NOT present, net, score), present FROM seats CROSS JOIN games ON no = seats.game_no`, `seats.game_no`
 	}
 	text := selectGames + result + `, ` + from + ` CROSS JOIN boards ON boards.game_no = no WHERE ` + order + ` >= ? AND ` + order + ` < ?`
 	where := func(applies bool, condition string, value ...any) {

@@ -30,6 +30,7 @@ type Raffle struct {
 	Void        *RaffleVoid     `json:"void,omitzero"`
 	Redraw      *games.Redraw   `json:"redraw,omitzero" doc:"Set if it gives out a prize of another again."`
 	Redraws     []games.ID      `json:"redraws,omitzero" doc:"The raffles that give out its prizes again, void ones too."`
+	Entered     bool            `json:"entered,omitzero" doc:"In a list: it is not over, and the caller has an entry."`
 	No          int64           `json:"-"`
 }
 

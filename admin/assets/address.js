@@ -12,12 +12,3 @@ export function note(changes, state) {
   const all = Object.entries({ ...Object.fromEntries(new URLSearchParams(location.search)), ...changes }).filter(([, value]) => value);
   history.pushState({ ...history.state, scrolled: 0, ...state }, "", all.length > 0 ? `?${new URLSearchParams(all)}` : location.pathname);
 }
-
-/** The browser's own try comes before the list has been fetched, while the page is still too short. */
-export function restoreScroll() {
-  if (history.state?.scrolled) scrollTo(0, history.state.scrolled);
-}
-
-addEventListener("click", ({ target }) => {
-  if (target instanceof Element && target.closest("a[href]")) history.replaceState({ ...history.state, scrolled: scrollY }, "");
-});

@@ -1,10 +1,11 @@
 // Long lists, a page at a time.
 
 import { get } from "../api.js";
+import { boardModule } from "../board.js";
 import { gameTitle } from "../catalog.js";
 import { dataTable, el, fill, refill } from "../dom.js";
 import { count, when } from "../format.js";
-import { scoreOf } from "../scores.js";
+import { scoreOf, variantInWords } from "../scores.js";
 import { note, param } from "./address.js";
 import { playerLink } from "./players/names.js";
 import { pageId, resultBadge } from "./staff.js";
@@ -84,13 +85,23 @@ function gameAddress({ id, player, version }) {
 const playedBy = ({ player, seated, name = "" }) => (player ? playerLink(name, player) : seated ? "Shared table" : "Public");
 
 /**
+ * What a game such as a raffle is called. It is filled in when it is known.
+ * @param {GameSummary} game
+ */
+function ownTitle({ id, kind }) {
+  const title = el("bdi", { class: "muted" });
+  boardModule(kind).then(async ({ titleOf }) => fill(title, await titleOf?.(id)));
+  return title;
+}
+
+/**
  * @param {boolean} named Whether to say whose each game is.
  * @returns {Columns<GameSummary>}
  */
 export const gameColumns = (named) => [
   ["Game", (game) => [
     el("a", { href: gameAddress(game) }, gameTitle(game)), " ",
-    el("span", { class: "muted wide-only" }, game.variant), " ",
+    ownTitle(game), el("span", { class: "muted wide-only" }, game.variant && variantInWords(game.kind, game.variant)), " ",
     game.practice && el("span", { class: "badge amber" }, "Practice"),
     game.contest && el("a", { class: "badge", href: `/admin/contests/${game.contest}` }, "Contest entry"),
     named && game.player && el("div", { class: "moment narrow-only" }, playedBy(game)),

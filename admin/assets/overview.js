@@ -4,6 +4,7 @@ import { get } from "../api.js";
 import { kindTitle } from "../catalog.js";
 import { dataTable, el, fill } from "../dom.js";
 import { count, money, roundMoney } from "../format.js";
+import { variantInWords } from "../scores.js";
 import { logAuditPanel } from "./log-audit.js";
 import { rebuildPanel } from "./rebuild.js";
 import { figure, mayAct, openPage } from "./staff.js";
@@ -28,7 +29,7 @@ const percent = (share) => (share === undefined ? el("span", { class: "muted" },
 
 /** @param {Play[]} play */
 const playTable = (play) => dataTable([
-  ["Game", (row) => [el("a", { href: `/admin/games?kind=${row.kind}` }, kindTitle(row.kind)), " ", el("span", { class: "muted" }, row.variant)]],
+  ["Game", (row) => [el("a", { href: `/admin/games?kind=${row.kind}` }, kindTitle(row.kind)), " ", el("span", { class: "muted" }, row.variant && variantInWords(row.kind, row.variant))]],
   ["Games", (row) => count(row.games), "number"],
   ["Moves", (row) => count(row.moves), "number wide-only"],
   ["Chips in", (row) => money(row.chips_in), "number wide-only"],

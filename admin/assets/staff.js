@@ -3,7 +3,7 @@
 import { Problem } from "../api.js";
 import { byId, el, fill } from "../dom.js";
 import { words } from "../format.js";
-import { restoreScroll } from "./address.js";
+import { restoreScroll } from "../place.js";
 import { settleLeftActs } from "./send-act.js";
 
 /** @import { Child } from "../dom.js" */

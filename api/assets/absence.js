@@ -43,17 +43,20 @@ function post(news) {
   byId("news").append(panel);
 }
 
-/** Each costs a look at every visit, since a redraw may change it. The history has the older ones. */
-const mostOutcomes = 3;
+/** The latest are looked at on every visit, since a redraw may change them. Older ones are looked at once, for a win. */
+const [latestOutcomes, mostOutcomes] = [3, 25];
 
 /** @param {string} kind One that only staff open. */
 async function tellOutcomes(kind) {
   const { items } = /** @type {List<GameSummary>} */ (await get("/games", { kind, over: true, limit: mostOutcomes }));
   const { home, ownOutcome } = items.length > 0 ? await boardModule(kind) : {};
   if (!ownOutcome) return;
-  for (const { id } of items) {
-    const { title, told, settled } = await ownOutcome(id);
-    if (settled && markOutcomeTold(id, settled)) post(el("p", {}, el("a", { href: `${home ?? "/games"}/${id}` }, el("bdi", {}, title)), ": ", told));
+  const unsure = items.filter(({ id }, i) => i < latestOutcomes || !wasTold(id));
+  for (const [i, { title, told, settled }] of (await Promise.all(unsure.map(({ id }) => ownOutcome(id)))).entries()) {
+    const { id } = unsure[i];
+    if (!settled) continue;
+    if (i >= latestOutcomes) markTold(id);
+    if ((i < latestOutcomes || settled === "won") && markOutcomeTold(id, settled)) post(el("p", {}, el("a", { href: `${home ?? "/games"}/${id}` }, el("bdi", {}, title)), ": ", told));
   }
 }
 

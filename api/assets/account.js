@@ -2,6 +2,7 @@
 
 import { prefix } from "../api.js";
 import { byId, el, fill } from "../dom.js";
+import { restoreScroll } from "../place.js";
 import { deviceAdder } from "./devices.js";
 import { howToGetIn, providerButton, readHouse } from "./house.js";
 import { askToDelete, askToSignOut, farewells } from "./leaving.js";
@@ -22,6 +23,7 @@ const panel = (title, about, ...content) =>
 
 const [player, house] = await Promise.all([whoAmI(), readHouse()]);
 fill(byId("page"), player ? await account(player) : noAccount());
+restoreScroll();
 
 function noAccount() {
   const farewell = farewells.get(new URLSearchParams(location.search).get("left") ?? "");

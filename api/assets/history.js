@@ -5,10 +5,12 @@ import { boardModule } from "../board.js";
 import { gameTitle, isHouseOnly, kindTitle } from "../catalog.js";
 import { byId, dataTable, el, fill, refill, termList } from "../dom.js";
 import { count, signedMoney, when, words } from "../format.js";
+import { restoreScroll } from "../place.js";
 import { hasOwnUnit, rankByUnit, scoreOf } from "../scores.js";
 import { tellOfAbsence } from "./absence.js";
-import { actionButton } from "./actions.js";
-import { contestLink, readContest } from "./contests/contest.js";
+import { contestLink, readContest, readTop } from "./contests/contest.js";
+import { placeLine } from "./contests/outcome.js";
+import { longList } from "./long-list.js";
 import { whoAmI } from "./me.js";
 import { practiceBadge } from "./practice.js";
 import { recoveryOffer } from "./recovery.js";
@@ -59,16 +61,23 @@ function outcome({ id, updated_at, over, untouched, player, seated, present, res
   const own = outcomes.get(id);
   if (own) return el("span", { class: "own-outcome" }, own.told);
   if (!over) return seated && !present ? "You left" : "In play";
+  const contest = contests.get(id);
+  if (contest?.void_reason) return "Contest voided";
   if (untouched || (seated && result === "ended")) return "Not played";
-  const atClose = Date.parse(updated_at) >= Date.parse(contests.get(id)?.closes_at ?? "");
+  const atClose = Date.parse(updated_at) >= Date.parse(contest?.closes_at ?? "");
   const ended = left_by === "staff" ? "Ended by staff" : atClose ? "Ended at the close" : "Ended by the house";
-  return [player || seated || result === "voided" ? words(result) : "Drawn", left_by && el("small", { class: "muted left-by" }, ended)];
+  return [
+    contest?.place || (player || seated || result === "voided" ? words(result) : "Drawn"),
+    left_by && el("small", { class: "muted left-by" }, ended),
+  ];
 }
 
+/** @param {GameSummary} game */
+const hasScore = ({ id, over, untouched, seated, present }) => (over || (seated && !present)) && !untouched && !outcomes.has(id);
+
 const list = el("section", { class: "panel stack" });
-/** @type {GameSummary[]} */
-const games = [];
-/** The contest of each entry, by the entry's id. @type {Map<string, Contest>} */
+const games = longList("/games", "Older games", showGames);
+/** The contest of each entry, with the player's place once it has closed, by the entry's id. @type {Map<string, Contest & {place: string}>} */
 const contests = new Map();
 
 /** How the player did in each game whose board tells that. @type {Map<string, OwnOutcome & {home?: string}>} */
@@ -76,7 +85,11 @@ const outcomes = new Map();
 
 /** @param {GameSummary} game */
 async function readMore({ id, kind, contest }) {
-  if (contest) contests.set(id, await readContest(contest));
+  if (contests.has(id) || outcomes.has(id)) return;
+  if (contest) {
+    const entered = await readContest(contest);
+    contests.set(id, { ...entered, place: entered.over ? placeLine(entered, await readTop(entered)) : "" });
+  }
   const { home, ownOutcome } = await boardModule(kind);
   if (ownOutcome) outcomes.set(id, { ...await ownOutcome(id), home });
 }
@@ -88,27 +101,27 @@ function title(game) {
   return [gameTitle(game), " ", game.practice && practiceBadge(), contest && el("small", { class: "entry-of muted" }, "Contest: ", contestLink(contest))];
 }
 
-/** @param {string} [cursor] */
-async function showMore(cursor) {
-  const page = /** @type {List<GameSummary>} */ (await get("/games", { limit: 25, cursor }));
-  await Promise.all(page.items.map(readMore));
-  games.push(...page.items);
+async function showGames() {
+  const all = /** @type {GameSummary[]} */ (await games.read());
+  await Promise.all(all.map(readMore));
+  if (all.length === 0) return;
   refill(list,
     dataTable([
-      ["Game", title],
+      ["Game", (game) => [el("div", {}, title(game)), el("small", { class: "muted narrow-only" }, when(game.started_at))]],
       ["Started", (game) => when(game.started_at), "wide-only"],
       ["Result", outcome],
-      ["Score", (game) => game.over && !game.untouched && !outcomes.has(game.id) && scoreOf(game.kind, game.score, game.variant), "number"],
+      ["Score", (game) => hasScore(game) && scoreOf(game.kind, game.score, game.variant), "number"],
       ["Link", link, "number"],
-    ], games),
-    page.next && actionButton("Older games", { "data-key": "older" }, () => showMore(page.next)));
+    ], all),
+    games.older);
 }
 
 const player = await whoAmI();
 const [stats, offer] = player
-  ? await Promise.all([/** @type {Promise<Stats[]>} */ (getAll("/me/stats")), recoveryOffer(player), showMore(), tellOfAbsence()])
+  ? await Promise.all([/** @type {Promise<Stats[]>} */ (getAll("/me/stats")), recoveryOffer(player), showGames(), tellOfAbsence()])
   : [[]];
 const tiles = await Promise.all(stats.filter(({ kind }) => !isHouseOnly(kind)).map(statsTile));
 fill(byId("page"), el("h1", {}, "Your games"), offer,
   tiles.length > 0 && el("div", { class: "tiles" }, tiles),
-  games.length > 0 ? list : el("p", { class: "panel" }, "You have not played yet. ", el("a", { href: "/" }, "Choose a table")));
+  list.hasChildNodes() ? list : el("p", { class: "panel" }, "You have not played yet. ", el("a", { href: "/" }, "Choose a table")));
+restoreScroll();

@@ -1,15 +1,12 @@
 // Every change to the player's wallet, in words.
 
-import { get, Problem } from "../api.js";
+import { Problem } from "../api.js";
 import { kindTitle } from "../catalog.js";
 import { dataTable, el, fill, labelled, refill } from "../dom.js";
 import { money, signedMoney, when, words } from "../format.js";
-import { actionButton } from "./actions.js";
+import { longList } from "./long-list.js";
 
-/** @import { List } from "../api.js" */
 /** @typedef {{at: string, type: string, game?: string, kind?: string, reason?: string, change: number, balance: number}} Entry */
-
-const pageSize = 20;
 
 /** @type {Record<string, string>} */
 const sentences = { joined: "Your starting chips", refilled: "You took a refill", credited: "Credit from staff", debited: "Debit by staff" };
@@ -31,35 +28,31 @@ function describe({ type, game, kind = "", reason, change }) {
 const instant = (day, time) => day.value && new Date(`${day.value}T${time}`).toJSON();
 
 export async function ledgerPanel() {
-  const [from, to] = ["from", "to"].map((name) => el("input", { type: "date", name, max: "9998-12-31", onchange: () => show([]) }));
+  const [from, to] = ["from", "to"].map((name) => el("input", { type: "date", name, max: "9998-12-31", onchange: show }));
+  const { older, read } = longList("/me/ledger", "Older entries", show);
   const list = el("div", { class: "stack" });
   let latest = 0;
 
-  /**
-   * @param {Entry[]} newer The entries that are listed already.
-   * @param {string} [cursor]
-   */
-  async function show(newer, cursor) {
+  async function show() {
     const request = ++latest;
-    const query = { limit: pageSize, cursor, from: instant(from, "00:00"), to: instant(to, "23:59:59.999") };
-    const page = await /** @type {Promise<List<Entry>>} */ (get("/me/ledger", query)).catch((error) => {
+    const query = { from: instant(from, "00:00"), to: instant(to, "23:59:59.999") };
+    const entries = await /** @type {Promise<Entry[]>} */ (read(query)).catch((error) => {
       if (!(error instanceof Problem)) throw error;
       return error;
     });
     if (request !== latest) return;
     if (from.value && to.value && from.value > to.value) return void fill(list, el("p", { class: "bad", role: "alert" }, "The first day is after the last."));
-    if (page instanceof Problem) return void fill(list, el("p", { class: "bad", role: "alert" }, page.message));
-    const entries = [...newer, ...page.items];
+    if (entries instanceof Problem) return void fill(list, el("p", { class: "bad", role: "alert" }, entries.message));
     refill(list,
       entries.length === 0 ? el("p", { class: "muted" }, "Your chips did not change in that time.") : dataTable([
         ["What", (entry) => [el("div", {}, ...describe(entry)), el("small", { class: "muted" }, when(entry.at))], "what"],
         ["Change", (entry) => el("span", { class: entry.change < 0 ? "bad" : "good" }, signedMoney(entry.change)), "number"],
         ["Balance", (entry) => money(entry.balance), "number"],
       ], entries),
-      page.next && actionButton("Older entries", { "data-key": "older" }, () => show(entries, page.next)));
+      older);
   }
 
-  await show([]);
+  await show();
   return el("section", { class: "panel stack", id: "ledger" },
     el("h2", {}, "Your ledger"), el("div", { class: "pair" }, labelled("From", from), labelled("To", to)), list);
 }

@@ -6,7 +6,7 @@ const sentences = {
   version_mismatch: "That move was not made, as the game had moved on, perhaps in another tab. This is how it stands now.",
   stake_open: "You still have chips at stake in a game or a draw, which you can find under Your games. A refill must wait until that is settled.",
   too_many_joins: "Too many new players have come from your network just now. Wait a minute, and try again.",
-  banned: "This player has been banned. Ask the staff why.",
+  banned: "That was not done, as staff have banned you from play.",
   invalid_name: "A name is one line of 1 to 64 characters, with something in it that can be seen.",
   internal: "Something went wrong at the house. Reload the page to see how things stand, and tell the staff if it lasts.",
   not_found: "There is nothing at this address.",

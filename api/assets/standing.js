@@ -17,6 +17,7 @@ export function showBan({ banned, ban_reason }) {
   fill(standing, banned && el("div", { class: "panel" },
     el("p", { class: "bad" }, text),
     el("p", { class: "muted" }, "You can still look at your games, and export or delete ", el("a", { href: "/account" }, "your account"), ".")));
+  if (banned) standing.scrollIntoView({ block: "nearest" });
 }
 
 export async function showEnded() {

@@ -165,7 +165,7 @@ func TestAPlayerReadsWhatStaffDidAndLeaves(t *testing.T) {
 	v := startVisitor(t, web.Policy{})
 	path := "/admin/players/" + string(v.playHalfAGame().ID)
 	support := v.support()
-	for range 20 {
+	for range 25 {
 		support.Post(path+"/credit", `{"cents":100,"reason":"<b>a prize</b>"}`).Want(200)
 	}
 	support.Post(path+"/debit", `{"cents":100,"reason":"paid twice"}`).Want(200)

@@ -239,7 +239,7 @@ func TestARaffleIsRedrawnVoidedAndErased(t *testing.T) {
 	for path, text := range map[string]string{"/admin/raffles": "A redraw: no answer", "/admin/raffles/new": "Only an organiser", page: holder} {
 		d.Visit(path)
 		d.WantText(text)
-		if d.Has(`#page form, [data-key="new-raffle"], [data-key^="redraw"], [data-key="erase"], [data-key="entrants"]`) {
+		if d.Has(`#page form, [data-key="new-raffle"], [data-key^="redraw"], [data-key="erase"]`) {
 			t.Errorf("%s offers an auditor more than a look", path)
 		}
 	}

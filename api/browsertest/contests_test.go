@@ -147,6 +147,7 @@ func TestAnEntryIsKeptUntilTheCloseAndThenCompared(t *testing.T) {
 	e.Visit("/history")
 	e.WantText("Contest: <b>Daily</b> klondike")
 	e.WantText("Ended at the close")
+	e.WantText("You came ")
 	e.Look("contest-history")
 }
 

@@ -141,7 +141,7 @@ func TestAPlayerIsToldWhyPlayStopped(t *testing.T) {
 	b.House.Check(err)
 	b.ExpectError("403")
 	b.Visit("/play/lotto")
-	b.Until(`document.querySelector('#page [role="alert"]')?.innerText.includes("has been banned")`)
+	b.Until(`document.querySelector('#page [role="alert"]')?.innerText.includes("staff have banned you")`)
 }
 
 func TestTheBrowserDerivesEveryKindOfGame(t *testing.T) {

@@ -84,7 +84,7 @@ func TestADoubleClickDoesOneThing(t *testing.T) {
 	release := slowLink(t, b, "cursor=")
 	b.DoubleClick(`[data-key="older"]`)
 	release()
-	b.Until(`!document.querySelector('[data-key="older"]') && document.querySelectorAll("tbody tr").length === 32`)
+	b.Until(`document.querySelector('[data-key="older"]').hidden && document.querySelectorAll("tbody tr").length === 32`)
 }
 
 func TestARefusedNewGameEndsNothing(t *testing.T) {

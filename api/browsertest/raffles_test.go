@@ -123,6 +123,8 @@ func TestAStrangerEntersARaffleAndFindsTheResultLater(t *testing.T) {
 	f.DoubleClick(`[data-key="enter"]`)
 	f.wantIn(".raffle", "You are entry 1.", "· 1 entry")
 	f.Until(`document.querySelector('[data-key="enter"]').hidden`)
+	f.Visit("/")
+	f.wantIn("#raffles", "You entered", "Watch")
 	f.Visit("/history")
 	f.wantIn("tbody", "<i>Spring</i> raffle", "The draw is still to come.")
 	f.Visit("/healthz")
@@ -140,6 +142,32 @@ func TestAStrangerEntersARaffleAndFindsTheResultLater(t *testing.T) {
 	f.wantIn(".raffle", "You are entry 1. You won “A hamper”!", "so 1 prize went to nobody", "Nobody")
 	f.wantNoMarkup()
 	f.Look("raffle-won")
+}
+
+func TestAWinIsToldThoughLaterRafflesHaveEnded(t *testing.T) {
+	f := startFair(t)
+	f.ExpectError("401")
+	for _, title := range []string{"Spring", "Summer", "Autumn", "Winter"} {
+		id := f.hold(title, "")
+		f.Visit("/raffles/" + string(id))
+		f.press("enter")
+		f.wantIn(".raffle", "You are entry 1.")
+		if title != "Spring" {
+			f.void(id)
+		}
+	}
+	f.Visit("/healthz")
+	f.House.Wait(time.Minute)
+	f.Visit("/")
+	f.wantIn("#news", "Spring: You won “A hamper”!")
+	f.Visit("/history")
+	f.wantIn("tbody", "Spring")
+	if f.Has("#news p") {
+		t.Error("the news was told twice")
+	}
+	f.SignIn()
+	f.Visit("/admin/games?kind=raffle")
+	f.wantIn("tbody", "Spring", "Winter")
 }
 
 func TestAPlayerHearsOfWinningARedraw(t *testing.T) {

@@ -14,10 +14,10 @@ const mostInLobby = 5;
 
 /** @param {Contest} contest */
 function row(contest) {
-  const { id, title, kind, over, closes_at, void_reason, yours } = contest;
+  const { id, title, kind, over, opened_at, closes_at, void_reason, yours } = contest;
   const ended = over || void_reason;
   const own = yours ? (yours.over || ended ? "You entered" : "Your entry is in play") : !ended && "You have not entered";
-  const facts = [kindTitle(kind), over && !void_reason && when(closes_at), entryCount(contest.entries), own].filter(Boolean).join(" · ");
+  const facts = [kindTitle(kind), void_reason ? `Opened ${when(opened_at)}` : over && when(closes_at), entryCount(contest.entries), own].filter(Boolean).join(" · ");
   return el("li", {}, el("a", { href: `/contests/${id}`, "data-key": id },
     el("span", {}, el("strong", {}, el("bdi", {}, title)), " ", (!over || void_reason) && timeLeft(contest), el("small", { class: "muted" }, facts)),
     el("span", { class: ended || yours?.over ? "button" : "button primary" }, ended ? "Result" : yours?.over ? "Standings" : yours ? "Resume" : "Enter")));

@@ -16,15 +16,17 @@ const mostInLobby = 5;
 
 /** @param {Raffle} raffle */
 function row(raffle) {
-  const { id, title, phase, prizes, entries, redraw } = raffle;
+  const { id, title, phase, prizes, entries, redraw, entered } = raffle;
+  const mayEnter = phase === "open" && !entered;
   return el("li", {}, el("a", { href: `/raffles/${id}`, "data-key": id },
     el("span", {},
       el("strong", {}, el("bdi", {}, title)), " ",
       redraw && el("span", { class: "badge" }, "Redraw"), " ", phase === "void" && el("span", { class: "badge amber" }, "Void"),
-      el("small", { class: "muted" }, raffle.void ? when(raffle.void.at) : clockLine(raffle, true), ` · ${several(prizes, "prize")} · ${entryCount(entries)}`),
+      el("small", { class: "muted" }, raffle.void ? when(raffle.void.at) : clockLine(raffle, true), ` · ${several(prizes, "prize")} · ${entryCount(entries)}`,
+        entered && " · You entered"),
       redraw && el("small", {}, redraw.of === redraw.first ? `Prize ${redraw.prize} again: ` : "An earlier redraw's prize again: ", quoted(redraw.reason)),
       raffle.void && el("small", {}, voidLine(raffle.void))),
-    el("span", { class: phase === "open" ? "button primary" : "button" }, raffle.over ? "Result" : phase === "open" ? "Enter" : "Watch")));
+    el("span", { class: mayEnter ? "button primary" : "button" }, raffle.over ? "Result" : mayEnter ? "Enter" : "Watch")));
 }
 
 /** @param {Raffle[]} raffles */

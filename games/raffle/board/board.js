@@ -29,6 +29,9 @@ const deeds = { add: "Log a part of the list", seal: "Seal the list", draw: "Dra
 /** @param {Move} move */
 export const say = ({ type }) => deeds[type] ?? words(type);
 
+/** @param {string} id */
+export const titleOf = async (id) => /** @type {Raffle} */ (await get(`/raffles/${id}`)).title;
+
 /** @type {NonNullable<BoardModule["ownOutcome"]>} */
 export async function ownOutcome(id) {
   const [{ view }, family] = await Promise.all([/** @type {Promise<Game<View>>} */ (get(`/games/${id}`)), readFamily(id)]);

@@ -75,7 +75,7 @@ export function refill(part, ...children) {
   const focused = part.contains(document.activeElement) ? /** @type {HTMLElement} */ (document.activeElement) : null;
   fill(part, ...children);
   if (!focused) return;
-  const controls = [.../** @type {NodeListOf<HTMLElement>} */ (part.querySelectorAll("button:enabled, a[href], input:enabled, select"))];
+  const controls = [.../** @type {NodeListOf<HTMLElement>} */ (part.querySelectorAll("button:enabled:not([hidden]), a[href], input:enabled, select"))];
   // With no control to take it, the part holds the focus until its next redraw.
   part.tabIndex = -1;
   part.style.outline = "none";

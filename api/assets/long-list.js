@@ -1,0 +1,41 @@
+// Lists that grow by a page at a press.
+
+import { get } from "../api.js";
+import { keepPlace } from "../place.js";
+import { actionButton } from "./actions.js";
+
+/** @import { List } from "../api.js" */
+
+const pageSize = 25;
+
+/**
+ * A list that is as long when it is read anew, or come back to. Its button `older` is hidden at the list's end.
+ * @param {string} path
+ * @param {string} label The button's.
+ * @param {() => Promise<unknown>} showAgain Calls `read`, and draws what it gives.
+ * @param {string} [name] Tells it from another list of the same path on the page.
+ */
+export function longList(path, label, showAgain, name = path) {
+  /** @type {number} */
+  let rows = history.state?.[name] ?? pageSize;
+  const older = actionButton(label, { "data-key": "older" }, () => {
+    rows += pageSize;
+    keepPlace({ [name]: rows });
+    return showAgain();
+  });
+
+  /** @param {Record<string, string | boolean>} [query] */
+  async function read(query) {
+    /** @type {unknown[]} */
+    const all = [];
+    let cursor;
+    do {
+      const page = /** @type {List<unknown>} */ (await get(path, { ...query, limit: Math.min(rows - all.length, 1000), cursor }));
+      all.push(...page.items);
+      cursor = page.next;
+    } while (cursor && all.length < rows);
+    older.hidden = !cursor;
+    return all;
+  }
+  return { older, read };
+}

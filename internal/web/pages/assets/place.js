@@ -1,0 +1,13 @@
+// The reader's place in a page, kept with its step of the browser's history so that Back returns to it.
+
+/** @param {Record<string, number>} more */
+export const keepPlace = (more) => history.replaceState({ ...history.state, ...more }, "");
+
+/** The browser's own try comes before the lists have been fetched, while the page is still too short. */
+export function restoreScroll() {
+  if (history.state?.scrolled) scrollTo(0, history.state.scrolled);
+}
+
+addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("a[href]")) keepPlace({ scrolled: scrollY });
+});
