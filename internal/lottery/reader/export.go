@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/baize/baize/internal/lottery/results"
 )
@@ -17,8 +18,11 @@ type exportColumns struct {
 
 // exportColumnsOf gives nil for any other header.
 func exportColumnsOf(names []string) *exportColumns {
-	e := exportColumns{state: slices.Index(names, "state"), id: slices.Index(names, "id"), standing: slices.Index(names, "standing")}
-	if e.state < 0 || e.id < 0 || !slices.Contains(names, "white_1") {
+	column := func(name string) int {
+		return slices.IndexFunc(names, func(cell string) bool { return strings.EqualFold(strings.ReplaceAll(cell, " ", "_"), name) })
+	}
+	e := exportColumns{state: column("state"), id: column("id"), standing: column("standing")}
+	if e.state < 0 || e.id < 0 || column("white_1") < 0 {
 		return nil
 	}
 	return &e
@@ -99,7 +103,7 @@ func (h *history) settleConflicts() (disputed []results.Draw) {
 			last = append(last, draw)
 		}
 	}
-	h.draws = append(counted, last...)
+	h.draws = slices.Concat(counted, last)
 	return disputed
 }
 

@@ -140,7 +140,7 @@ func TestAGuessAtTheLotteryIsTold(t *testing.T) {
 }
 
 func TestAnExportsConflictsNeverCount(t *testing.T) {
-	const export = `date,white_1,white_2,white_3,white_4,white_5,white_6,state,source,id,standing
+	const export = `Date,White 1,White 2,White 3,White 4,White 5,White 6,State,Source,ID,Standing
 2024-01-17,7,8,9,10,11,12,drawn,b.csv,megasena-2024-01-17,conflict
 2024-01-17,,,,,,,void,staff,megasena-2024-01-17,corrected
 2024-01-13,1,2,3,4,5,7,drawn,b.csv,megasena-2024-01-13,conflict
