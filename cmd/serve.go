@@ -85,7 +85,7 @@ func serve(ctx context.Context, b *server.Backend, policy web.Policy, listener n
 	api.Mount(site)
 	admin.Mount(site)
 	httpServer := &http.Server{
-		Handler: site, ReadTimeout: web.ReadWait, WriteTimeout: web.WriteWait, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 16 << 10,
+		Handler: site, ReadTimeout: web.ReadWait, WriteTimeout: web.WriteWait, IdleTimeout: web.IdleWait, MaxHeaderBytes: 16 << 10,
 		ErrorLog: slog.NewLogLogger(site.Logger.Handler(), slog.LevelWarn),
 	}
 	ctx, stop := context.WithCancel(ctx)

@@ -22,6 +22,7 @@ import (
 	"github.com/baize/baize/games/blackjack"
 	"github.com/baize/baize/internal/replay"
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/web"
 )
 
 // Memory grows until the caches are full, which takes several shoes at each table.
@@ -146,7 +147,7 @@ func (w *tableWaits) playShoe(ctx context.Context, table string, seats []*benchS
 func BenchmarkTables(b *testing.B) {
 	for b.Loop() {
 		server := startServer(b, b.TempDir())
-		server.api.Client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: benchTables * benchSeats}}
+		server.api.Client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: benchTables * benchSeats, IdleConnTimeout: web.IdleWait / 2}}
 		var playing errgroup.Group
 		tables := map[string][]*benchSeat{}
 		for range benchTables {

@@ -22,6 +22,9 @@ const (
 	UploadWait = 5 * time.Minute
 	// WriteWait is for a whole answer, or for each write to a stream.
 	WriteWait = time.Minute
+	// IdleWait is between two requests on a connection. A request sent just as the server hangs up is
+	// lost, so the client should hang up first: Caddy does after 2 minutes, and Go after 90 s.
+	IdleWait = 3 * time.Minute
 )
 
 // callersRemembered bounds the limiters' memory. A caller who is forgotten starts afresh.

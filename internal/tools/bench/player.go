@@ -16,6 +16,7 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/internal/web/client"
 )
 
@@ -36,7 +37,7 @@ type Player struct {
 
 // Seat makes players on a server, each with chips enough never to run out.
 func Seat(ctx context.Context, boss client.Client, count int) ([]*Player, error) {
-	connections := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: count, DisableCompression: true}}
+	connections := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: count, IdleConnTimeout: web.IdleWait / 2, DisableCompression: true}}
 	players := make([]*Player, count)
 	for i := range players {
 		joined, err := client.Post[struct{ ID, Token string }](ctx, client.Client{Server: boss.Server}, "/players", struct{}{})
