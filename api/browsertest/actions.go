@@ -196,7 +196,7 @@ func (b *Browser) Look(name string) {
 		width int
 	}{{"narrow", b.Narrow, 360}, {"wide", b.Wide, 1280}} {
 		window.set()
-		width := Eval[int](b, `new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(document.documentElement.scrollWidth))))`)
+		width := Eval[int](b, `document.documentElement.scrollWidth`)
 		if width > window.width {
 			b.t.Errorf("%s is %d px wide in a window of %d", name, width, window.width)
 		}

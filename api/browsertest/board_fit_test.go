@@ -15,8 +15,8 @@ import (
 func wantBoardFits(t *testing.T, b *browsertest.Browser, name string) {
 	t.Helper()
 	b.Look(name)
-	b.Do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	faults := browsertest.Eval[[]string](b, `new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done))).then(() => {
+	b.Narrow()
+	faults := browsertest.Eval[[]string](b, `(() => {
 		scrollTo(0, 0);
 		const controls = [...document.querySelectorAll(".felt :is(button, input):not(td *)")]
 			.filter(e => e.checkVisibility()).map(e => ({ name: e.ariaLabel || e.textContent || e.name, box: e.getBoundingClientRect(), e }));
@@ -26,7 +26,7 @@ func wantBoardFits(t *testing.T, b *browsertest.Browser, name string) {
 			e.matches("button:not(.slot, .briefcase)") && e.scrollWidth > e.clientWidth + 1 && name + " is too narrow for its words",
 			...controls.slice(0, at).map(other => !e.closest(".plaque") && meet(box, other.box) && name + " overlaps " + other.name),
 		]).filter(Boolean);
-	})`)
+	})()`)
 	if len(faults) > 0 {
 		t.Errorf("%s, at 360×640: %q", name, faults)
 	}

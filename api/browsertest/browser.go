@@ -157,11 +157,16 @@ func (b *Browser) ExpectError(text string) {
 }
 
 // Wide makes the window a laptop's.
-func (b *Browser) Wide() { b.Do(chromedp.EmulateViewport(1280, 860)) }
+func (b *Browser) Wide() { b.Resize(1280, 860) }
 
 // Narrow makes the window a small phone's, with touch.
-func (b *Browser) Narrow() {
-	b.Do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
+func (b *Browser) Narrow() { b.Resize(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch) }
+
+// Resize returns once a frame is drawn at the new size: until then, what scripts place lies as in the old one.
+func (b *Browser) Resize(width, height int64, options ...chromedp.EmulateViewportOption) {
+	b.t.Helper()
+	b.Do(chromedp.EmulateViewport(width, height, options...))
+	Eval[bool](b, `new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`)
 }
 
 // Motion turns animations on or off.

@@ -3,8 +3,6 @@ package browsertest_test
 import (
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"github.com/baize/baize/api/browsertest"
 )
 
@@ -13,7 +11,7 @@ func TestHintsWinnableDealsAndReviews(t *testing.T) {
 	game := b.Sit(`{"kind":"blackjack","practice":{"deck":["6S","6H","5D","TC","2C"]}}`)
 	b.House.Play(game.Player, game.ID, `{"type":"bet","cents":1000}`)
 	b.WantText("Double")
-	b.Do(chromedp.EmulateViewport(360, 640))
+	b.Resize(360, 640)
 	b.Click(`[data-key="hint"]`)
 	b.Until(`/double/i.test(document.querySelector(".hinted")?.innerText) && /basic strategy/i.test(document.querySelector("#hint").innerText)`)
 	b.Until(`document.querySelector(".hinted").getBoundingClientRect().bottom <= document.querySelector("#hint").getBoundingClientRect().top`)
