@@ -3,11 +3,13 @@
 package api
 
 import (
+	"fmt"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -34,9 +36,20 @@ func Mount(site *web.Site) {
 	s.mountPages()
 	// HAProxy checks with OPTIONS unless it is told otherwise.
 	checks := []string{http.MethodGet, http.MethodHead, http.MethodOptions}
-	s.Echo.Match(checks, "/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	s.Echo.Match(checks, "/healthz", s.healthy)
 	s.Echo.Match(checks, "/readyz", s.ready)
 	s.Echo.GET("/metrics", s.TakingTurns(s.Metrics.Handler()))
+}
+
+// healthy also proves to a command, before it sends a token, that this is the house it means.
+func (s server) healthy(c echo.Context) error {
+	if challenge := c.Request().Header.Get(keys.ChallengeHeader); challenge != "" {
+		socket := fmt.Sprint(c.Request().Context().Value(http.LocalAddrContextKey))
+		for _, address := range []string{socket, s.Policy.PublicURL} {
+			c.Response().Header().Add(keys.ProofHeader, s.Tokens.ProveAddress(challenge, address))
+		}
+	}
+	return c.String(http.StatusOK, "ok\n")
 }
 
 func (s server) ready(c echo.Context) error {

@@ -2,9 +2,11 @@ package cmd
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"time"
 
 	"github.com/baize/baize/internal/keys"
@@ -20,43 +22,72 @@ type folders struct {
 
 func (f folders) keysDir() string { return cmp.Or(f.Keys, server.KeysIn(f.Data)) }
 
-func (f folders) issue(role keys.Role, name string, lifetime time.Duration) (string, error) {
+func (f folders) tokenKey() (*keys.TokenKey, error) {
 	dir := f.keysDir()
 	secrets, err := keys.Load(dir)
 	if errors.Is(err, fs.ErrNotExist) {
-		return "", fmt.Errorf("%w in %s; name the server's data folder with --data", errNoKeys, dir)
+		return nil, fmt.Errorf("%w in %s; name the server's data folder with --data", errNoKeys, dir)
 	}
+	if err != nil {
+		return nil, err
+	}
+	return &secrets.Tokens, nil
+}
+
+func (f folders) issue(role keys.Role, name string, lifetime time.Duration) (string, error) {
+	key, err := f.tokenKey()
 	if err != nil {
 		return "", err
 	}
-	return secrets.Tokens.Issue(keys.Claims{Role: role, Subject: name, Issued: time.Now(), Lifetime: lifetime}), nil
+	return key.Issue(keys.Claims{Role: role, Subject: name, Issued: time.Now(), Lifetime: lifetime}), nil
 }
 
 var errNoKeys = errors.New("there are no keys")
 
 // remote is the flags of a command that talks to a running server.
 type remote struct {
-	Server string `default:"http://127.0.0.1:8080" placeholder:"URL" help:"The server (default ${default})."`
-	Token  string `help:"A token. Without it, one is made from the keys in --data."`
+	Server string `placeholder:"URL" help:"The server, if it is not the one that runs on --data."`
+	Token  string `help:"A token. Without it, one is made from the keys in --data, and is sent to that house only."`
 	folders
 }
 
-// staff gives a client with the token that was given, or else a short-lived one made from the keys.
-func (r remote) staff(role keys.Role) (c client.Client, err error) {
-	c = client.Client{Server: r.Server, Token: r.Token}
-	if c.Token == "" {
-		if c.Token, err = r.issue(role, "operator", time.Hour); err != nil {
-			err = fmt.Errorf("%w; or give a --token", err)
-		}
+// usualServer is where "baize serve" listens unless it is told otherwise.
+const usualServer = "http://127.0.0.1:8080"
+
+// address gives the server's URL. The error is server.ErrNotRunning if no --server was given and
+// the data folder has no running server.
+func (r remote) address() (string, error) {
+	if r.Server != "" {
+		return r.Server, nil
 	}
+	if _, err := os.Stat(r.Data); errors.Is(err, fs.ErrNotExist) {
+		return usualServer, nil
+	}
+	return server.NotedAddress(r.Data)
+}
+
+// staff gives a client with the token that was given, or else a short-lived one made from the keys.
+// It fails as address does.
+func (r remote) staff(role keys.Role) (c client.Client, err error) {
+	c.Token = r.Token
+	if c.Server, err = r.address(); err != nil || c.Token != "" {
+		return c, err
+	}
+	if c.HouseKey, err = r.tokenKey(); err != nil {
+		return c, fmt.Errorf("%w; or give a --token", err)
+	}
+	c.Token, err = r.issue(role, "operator", time.Hour)
 	return c, err
 }
 
-// reader is like staff, but goes on as a stranger where there are no keys.
-func (r remote) reader() (client.Client, error) {
+// reader is like staff, but goes on without a token where there are no keys, or the server is another house.
+func (r remote) reader(ctx context.Context) (client.Client, error) {
 	c, err := r.staff(keys.Auditor)
-	if errors.Is(err, errNoKeys) {
-		return c, nil
+	if err == nil && c.HouseKey != nil {
+		err = c.CheckHouse(ctx)
+	}
+	if errors.Is(err, errNoKeys) || errors.Is(err, client.ErrOtherHouse) {
+		return client.Client{Server: c.Server}, nil
 	}
 	return c, err
 }

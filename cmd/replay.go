@@ -20,7 +20,7 @@ type replayCommand struct {
 
 // Run writes each page as it comes, since a game's frames can come to gigabytes.
 func (r *replayCommand) Run(c *console.Console) error {
-	server, err := r.reader()
+	server, err := r.reader(c.Ctx)
 	if err != nil {
 		return err
 	}

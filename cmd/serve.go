@@ -14,7 +14,6 @@ import (
 	"github.com/baize/baize/admin"
 	"github.com/baize/baize/api"
 	"github.com/baize/baize/cmd/internal/console"
-	"github.com/baize/baize/internal/fair/drand"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/server"
@@ -38,7 +37,7 @@ func (s *serveCommand) Run(c *console.Console) (err error) {
 	b, err := server.Open(c.Ctx, server.Config{
 		DataDir: s.Data, KeysDir: s.Keys, NATS: s.NATS, NATSOptions: s.options(), Replicas: s.Replicas, Lease: s.Lease, Logger: s.logger(c.Err),
 		Catalog: c.Catalog, Lotteries: lotteries, Idle: s.Idle, MaxGames: s.limit(s.MaxGames, 100),
-		Schedule: lottery.Schedule{Every: s.DrawEvery, Rules: s.DrawRules}, Beacon: drand.Relay(s.Beacon), Policy: witnesses,
+		Schedule: lottery.Schedule{Every: s.DrawEvery, Rules: s.DrawRules}, Beacon: s.relay(), Policy: witnesses,
 	})
 	if err != nil {
 		return err
@@ -47,6 +46,9 @@ func (s *serveCommand) Run(c *console.Console) (err error) {
 	listener, err := new(net.ListenConfig).Listen(c.Ctx, "tcp", s.Addr)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --addr", err)
+	}
+	if err := b.NoteAddress(localURL(listener)); err != nil {
+		return errors.Join(err, listener.Close())
 	}
 	return serve(c.Ctx, b, policy, listener, func(ctx context.Context) {
 		address, state := localURL(listener), "serving"

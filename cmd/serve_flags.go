@@ -34,7 +34,7 @@ type serveCommand struct {
 	Idle         time.Duration `group:"Play" default:"24h" help:"How long a game may go without a move before the house ends it."`
 	DrawEvery    time.Duration `group:"Play" default:"10m" help:"How long each scheduled public draw is on sale. 0 turns the schedule off."`
 	DrawRules    string        `group:"Play" default:"2005" enum:"2005,2025" help:"The lotto rules of scheduled draws: ${enum}."`
-	Beacon       string        `group:"Play" placeholder:"URL" help:"Take public draws' balls from drand quicknet, through this relay, such as https://api.drand.sh."`
+	Beacon       string        `group:"Play" placeholder:"URL" help:"Take public draws' balls from drand quicknet, through this relay, such as https://api.drand.sh. With off, no relay is ever called."`
 	Witnesses    string        `group:"Play" placeholder:"POLICY" help:"Have the witnesses in this C2SP tlog-policy file cosign the log."`
 	lotteryFlags `group:"Play"`
 
@@ -59,8 +59,8 @@ func (s *serveCommand) Validate() error {
 		return errors.New("--idle must be more than 0, since every game has to end")
 	case s.DrawEvery != 0 && (s.DrawEvery < house.MinSales || s.DrawEvery > house.MaxSales):
 		return fmt.Errorf("--draw-every must be 0, or from %v to %v", house.MinSales, house.MaxSales)
-	case s.Beacon != "" && webAddress(s.Beacon) == nil:
-		return errors.New("--beacon must be an http or https URL")
+	case s.relay() != "" && webAddress(s.Beacon) == nil:
+		return errors.New("--beacon must be an http or https URL, or off")
 	case (s.OIDCIssuer == "") != (s.OIDCClientID == "") || s.OIDCIssuer == "" && s.OIDCClientSecret != "":
 		return errors.New("signing in through a provider takes both --oidc-issuer and --oidc-client-id")
 	case s.OIDCIssuer != "" && webAddress(s.OIDCIssuer) == nil:
@@ -68,11 +68,19 @@ func (s *serveCommand) Validate() error {
 	case s.Lease < time.Second:
 		return errors.New("--lease must be 1s or more")
 	}
-	if err := drand.Relay(s.Beacon).Check(); s.Beacon != "" && err != nil {
+	if err := s.relay().Check(); s.relay() != "" && err != nil {
 		return fmt.Errorf("--beacon is wrong: %w", err)
 	}
 	_, err := s.policy()
 	return cmp.Or(err, s.check())
+}
+
+// relay is empty if the house uses no beacon.
+func (s *serveCommand) relay() drand.Relay {
+	if strings.EqualFold(s.Beacon, "off") {
+		return ""
+	}
+	return drand.Relay(s.Beacon)
 }
 
 func webAddress(text string) *url.URL {

@@ -31,7 +31,11 @@ func (w *watchCommand) Run(c *console.Console) (err error) {
 	if err != nil {
 		return err
 	}
-	watcher, err := watch.Open(w.Out, client.Client{Server: w.Server}, key)
+	address, err := w.address()
+	if err != nil {
+		return err
+	}
+	watcher, err := watch.Open(w.Out, client.Client{Server: address}, key)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/keys"
 )
 
 // Client is one caller of one server.
@@ -20,24 +21,46 @@ type Client struct {
 	// Server is the server's URL, without the API's prefix.
 	Server string
 	Token  string
+	// HouseKey is the key that Token was made with, if the caller made it. The server must then pass
+	// CheckHouse before each request, and no redirect is followed.
+	HouseKey *keys.TokenKey
+}
+
+func (c Client) url(path string) string {
+	if !strings.Contains(c.Server, "://") {
+		c.Server = "http://" + c.Server
+	}
+	return strings.TrimSuffix(c.Server, "/") + path
+}
+
+func noAnswer(cause error) error {
+	return fmt.Errorf("no answer from the server; check that it runs, and --server: %w", cause)
+}
+
+func proxyWantsPassword(host string) error {
+	return fmt.Errorf("a proxy at %s wants a password, which cannot be sent beside a token; give --server the address behind it", host)
 }
 
 // Open sends a request to a path under the API's prefix. An answer that is not a success is
 // returned as an error, which holds a *games.Refusal if the server sent one.
 func (c Client) Open(ctx context.Context, method, path string, body io.Reader) (io.ReadCloser, error) {
-	if !strings.Contains(c.Server, "://") {
-		c.Server = "http://" + c.Server
+	sender := http.DefaultClient
+	if c.HouseKey != nil {
+		if err := c.CheckHouse(ctx); err != nil {
+			return nil, err
+		}
+		sender = withoutRedirects
 	}
-	request, err := http.NewRequestWithContext(ctx, method, strings.TrimSuffix(c.Server, "/")+"/api/v1"+path, body)
+	request, err := http.NewRequestWithContext(ctx, method, c.url("/api/v1"+path), body)
 	if err != nil {
 		return nil, err
 	}
 	if c.Token != "" {
 		request.Header.Set("Authorization", "Bearer "+c.Token)
 	}
-	response, err := http.DefaultClient.Do(request)
+	response, err := sender.Do(request)
 	if err != nil {
-		return nil, fmt.Errorf("no answer from the server; check that it runs, and --server: %w", err)
+		return nil, noAnswer(err)
 	}
 	if response.StatusCode < http.StatusMultipleChoices {
 		return response.Body, nil
@@ -46,7 +69,7 @@ func (c Client) Open(ctx context.Context, method, path string, body io.Reader) (
 	var p games.Refusal
 	if json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&p) != nil || p.Code == "" {
 		if response.StatusCode == http.StatusUnauthorized {
-			return nil, fmt.Errorf("a proxy at %s wants a password, which cannot be sent beside a token; give --server the address behind it", request.URL.Host)
+			return nil, proxyWantsPassword(request.URL.Host)
 		}
 		return nil, fmt.Errorf("%s answered %s; is it a Baize server?", request.URL.Host, response.Status)
 	}

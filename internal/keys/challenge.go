@@ -1,0 +1,14 @@
+package keys
+
+// Before a command sends a token that it made, it sends GET /healthz with a random ChallengeHeader.
+// The server answers with one ProofHeader for each of its addresses.
+const (
+	ChallengeHeader = "Baize-Challenge"
+	ProofHeader     = "Baize-Proof"
+)
+
+// ProveAddress answers a challenge. The proof names the address, so that it is of no use to another
+// server which passes the challenge on to this one.
+func (k TokenKey) ProveAddress(challenge, address string) string {
+	return k.Blind("address proof\n" + address + "\n" + challenge)
+}
