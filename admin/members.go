@@ -91,7 +91,7 @@ func (s server) putMember(c *web.Call, p *memberPath, sent web.Sent[Membership])
 		return m, err
 	}
 	m.Name = s.Accounts.Name(m.ID)
-	m.Link, err = s.NewLink(c, m.ID)
+	m.Link, err = s.staffLink(c, m.ID)
 	return m, err
 }
 
@@ -106,5 +106,17 @@ func (s server) giveLink(c *web.Call, p *playerPath, sent web.Sent[WhyLink]) (we
 	if err != nil {
 		return web.Link{}, err
 	}
-	return s.NewLink(c, p.ID)
+	return s.staffLink(c, p.ID)
+}
+
+func (s server) staffLink(c *web.Call, player games.PlayerID) (web.Link, error) {
+	by, err := s.Accounts.StaffActor(c, c.Name)
+	if err != nil {
+		return web.Link{}, err
+	}
+	link, err := s.Accounts.NewStaffLink(c, player, by)
+	if err != nil {
+		return web.Link{}, err
+	}
+	return s.ShowLink(c, link)
 }

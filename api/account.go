@@ -5,6 +5,7 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -65,13 +66,14 @@ func (s server) house(*web.Call, *web.None) (House, error) {
 }
 
 func (s server) preview(c *web.Call, _ *web.None, sent web.Sent[Code]) (CodeOwner, error) {
-	player, err := s.OwnerOf(c, sent.Body.Code)
+	player, err := s.OwnerOf(c, accounts.Attempt{Code: sent.Body.Code})
 	return CodeOwner{player, s.Accounts.Name(player)}, err
 }
 
 // signIn replaces the browser's cookie, so a page asks first if that is a guest's only way in.
 func (s server) signIn(c *web.Call, _ *web.None, sent web.Sent[Code]) (none NewPlayer, err error) {
-	player, err := s.OwnerOf(c, sent.Body.Code)
+	attempt := accounts.Attempt{Code: sent.Body.Code}
+	player, err := s.OwnerOf(c, attempt)
 	if err != nil {
 		return none, err
 	}
@@ -82,11 +84,11 @@ func (s server) signIn(c *web.Call, _ *web.None, sent web.Sent[Code]) (none NewP
 	if err != nil {
 		return none, err
 	}
-	_, session, err := s.Accounts.Redeem(c, sent.Body.Code)
+	session, err := s.Accounts.Redeem(c, attempt)
 	if err != nil {
 		return none, err
 	}
-	token := s.token(player, session)
+	token := s.token(session)
 	if !s.CrossSite(c.Echo.Request()) {
 		s.SetCookie(c.Echo, web.PlayerCookie, token, web.PlayerCookieLifetime)
 	}
@@ -97,21 +99,25 @@ func (s server) link(c *web.Call, _ *web.None, _ web.Sent[web.None]) (web.Link, 
 	if _, err := s.changing(c); err != nil {
 		return web.Link{}, err
 	}
-	return s.NewLink(c, c.Player)
+	link, err := s.Accounts.NewDeviceLink(c, c.Player, c.Session)
+	if err != nil {
+		return web.Link{}, err
+	}
+	return s.ShowLink(c, link)
 }
 
 func (s server) recoveryCode(c *web.Call, _ *web.None, _ web.Sent[web.None]) (made Code, err error) {
 	if _, err := s.changing(c); err != nil {
 		return made, err
 	}
-	made.Code, err = s.Accounts.NewRecoveryCode(c, c.Player)
+	made.Code, err = s.Accounts.NewRecoveryCode(c, c.Player, c.Session)
 	return made, err
 }
 
 // signOut has no limit, or a thief who used it up could not be thrown out.
 func (s server) signOut(c *web.Call, body SignOut) (err error) {
 	if body.Everywhere {
-		err = s.Accounts.SignOutEverywhere(c, c.Player)
+		err = s.Accounts.SignOutEverywhere(c, c.Player, c.Session)
 	} else {
 		err = s.Accounts.SignOut(c, c.Player, c.Session)
 	}
@@ -122,6 +128,9 @@ func (s server) signOut(c *web.Call, body SignOut) (err error) {
 }
 
 func (s server) deleteMe(c *web.Call, _ web.None) error {
+	if err := s.Accounts.CheckMayDelete(c.Player, c.Session); err != nil {
+		return err
+	}
 	err := s.Accounts.Delete(c, c.Player)
 	if err == nil {
 		s.ForgetPlayer(c)

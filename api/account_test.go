@@ -75,8 +75,7 @@ func TestARecoveryCodeIsGoodUntilItIsReplacedAndTriesAreLimited(t *testing.T) {
 	for _, wrong := range append([]string{first, ""}, strings.Split("abcdefghijklmnopqr", "")...) {
 		stranger.Post("/sessions", codeBody(wrong)).WantProblem(401, "wrong_code")
 	}
-	stranger.Post("/sessions/preview", codeBody(second)).WantProblem(429, "too_many_tries")
-	h.Advance(time.Minute)
+	stranger.Post("/sessions/preview", codeBody(first)).WantProblem(429, "too_many_tries")
 	if !ht.As[api.Player](signIn(stranger, second).Get("/me")).HasRecoveryCode {
 		t.Error("the player has no recovery code")
 	}

@@ -89,13 +89,13 @@ func (s server) signInAs(c echo.Context, guest games.PlayerID, person openid.Per
 	if err != nil {
 		return "", err
 	}
-	code, _, err := s.Accounts.NewLink(ctx, player)
+	link, err := s.Accounts.NewProviderLink(ctx, player, person.Issuer, isNew)
 	if err != nil || guest != "" {
-		return web.LinkPage + "#" + code, err
+		return web.LinkPage + "#" + link.Code, err
 	}
-	_, session, err := s.Accounts.Redeem(ctx, code)
+	session, err := s.Accounts.Redeem(ctx, accounts.Attempt{Code: link.Code})
 	if err == nil {
-		s.SetCookie(c, web.PlayerCookie, s.token(player, session), web.PlayerCookieLifetime)
+		s.SetCookie(c, web.PlayerCookie, s.token(session), web.PlayerCookieLifetime)
 	}
 	return "/", err
 }

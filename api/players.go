@@ -76,7 +76,7 @@ func (s server) join(c *web.Call, _ *web.None, sent web.Sent[Profile]) (joined N
 	if wallet.Commitment, err = s.House.Join(c, wallet.Player); err != nil {
 		return joined, err
 	}
-	joined = NewPlayer{s.playerOf(wallet), s.token(wallet.Player, "")}
+	joined = NewPlayer{s.playerOf(wallet), s.token(accounts.Session{Player: wallet.Player, Began: s.Now()})}
 	// A guest's cookie is the only way into their wallet, so it is never replaced while it is good.
 	if !s.knows(c) && !s.CrossSite(c.Echo.Request()) {
 		s.SetCookie(c.Echo, web.PlayerCookie, joined.Token, web.PlayerCookieLifetime)
@@ -84,8 +84,8 @@ func (s server) join(c *web.Call, _ *web.None, sent web.Sent[Profile]) (joined N
 	return joined, nil
 }
 
-func (s server) token(player games.PlayerID, session string) string {
-	return s.Tokens.Issue(keys.Claims{Role: keys.Player, Subject: string(player), Session: session, Issued: s.Now()})
+func (s server) token(session accounts.Session) string {
+	return s.Tokens.Issue(keys.Claims{Role: keys.Player, Subject: string(session.Player), Session: session.ID, Issued: session.Began})
 }
 
 func (s server) playerOf(w projections.Wallet) Player {

@@ -2,86 +2,142 @@ package accounts
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/sha256"
-	"crypto/subtle"
-	"encoding/hex"
+	"encoding/json"
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 )
 
+// Past these limits, a player's oldest link or sign-in ends.
 const (
-	// LinkLifetime is how long a link may wait to be used.
-	LinkLifetime = 10 * time.Minute
-	// Past these, a player's oldest goes.
-	maxLinks    = 10
-	maxSessions = 50
+	maxLinks   = 10
+	maxSignIns = 50
 )
 
-// Why a code or a player will not do.
-var (
-	ErrWrongCode = games.Unidentified.Refuse("wrong_code", "That code is wrong, or no longer good. A link works once, within 10 minutes, and a recovery code until it is replaced.")
-	ErrDeleted   = games.Refuse("player_deleted", "This player has deleted their account.")
-)
+// ErrDeleted refuses a change to a deleted account.
+var ErrDeleted = games.Refuse("player_deleted", "This player has deleted their account.")
 
-// access is the ways into a wallet. A player who has only the token that they joined with needs none.
+// access is the stored record of the ways into a wallet. A player who has only the token that they
+// joined with needs none. Every change goes through Book.edited.
 type access struct {
 	// JoinEnded ends the token from joining, which has no session.
 	JoinEnded bool     `json:"join_ended,omitzero"`
-	Sessions  []string `json:"sessions,omitzero"`
-	Recovery  codeHash `json:"recovery,omitzero"`
-	Links     []link   `json:"links,omitzero"`
-	Deleted   bool     `json:"deleted,omitzero"`
+	SignIns   []signIn `json:"sessions,omitzero"`
+	// Recovery is the member's own recovery code. Spare was made by a sign-in that may not replace Recovery.
+	Recovery code   `json:"recovery,omitzero"`
+	Spare    code   `json:"spare,omitzero"`
+	Links    []code `json:"links,omitzero"`
+	// Tie is set when a sign-in with a staff link behind it has tied the account to a provider.
+	Tie tie `json:"tie,omitzero"`
+	// StaffLinks counts the staff links that have been used.
+	StaffLinks int `json:"staff_links,omitzero"`
+	// SharedAt is when a staff link last entered the account while it had another way in.
+	SharedAt event.Time `json:"shared_at,omitzero"`
+	Deleted  bool       `json:"deleted,omitzero"`
 }
 
-type link struct {
-	Code    codeHash  `json:"code"`
-	Expires time.Time `json:"expires"`
+// grant is the staff link behind a sign-in. Links, codes and ties inherit the grant of the sign-in that
+// makes them and pass it on, so signing in again does not shed it. The zero grant means no staff link.
+type grant struct {
+	By event.Actor `json:"by"`
+	// No is the value of access.StaffLinks once the link was used, so a lower number is an earlier claim to the account.
+	No int        `json:"no,omitzero"`
+	At event.Time `json:"at,omitzero"`
+	// Shared says that the account had another way in when the link was used, or in the week before.
+	Shared bool `json:"shared,omitzero"`
 }
 
-// codeHash is all that is kept of a code. A code has 100 random bits, so a quick hash will do.
-type codeHash string
-
-func newCode() string {
-	text := rand.Text()
-	return text[:5] + "-" + text[5:10] + "-" + text[10:15] + "-" + text[15:20]
+// signIn is one token's session.
+type signIn struct {
+	ID    string     `json:"id"`
+	At    event.Time `json:"at,omitzero"`
+	How   Method     `json:"how,omitzero"`
+	Grant grant      `json:"grant,omitzero"`
+	// Code is the recovery code that the sign-in began with.
+	Code codeHash `json:"code,omitzero"`
+	// Retry is the hash of the code and the idempotency key of the request that began the sign-in.
+	Retry codeHash `json:"retry,omitzero"`
 }
 
-// A code has no 0, 1 or 8, so those are the letters that they look like.
-var asTyped = strings.NewReplacer("-", "", "–", "", "0", "O", "1", "I", "8", "B")
-
-func hashOf(code string) codeHash {
-	sum := sha256.Sum256([]byte(asTyped.Replace(strings.ToUpper(strings.Join(strings.Fields(code), "")))))
-	return codeHash(hex.EncodeToString(sum[:]))
+// code is a link's code or a recovery code.
+type code struct {
+	Hash codeHash   `json:"code"`
+	Made event.Time `json:"made,omitzero"`
+	// Expires is set only in a link.
+	Expires time.Time `json:"expires,omitzero"`
+	// Maker is the id of the sign-in that made the code, if one did and that was recorded.
+	Maker string `json:"maker,omitzero"`
+	// Gives is how a sign-in that begins with the code is listed.
+	Gives Method `json:"gives,omitzero"`
+	Grant grant  `json:"grant,omitzero"`
 }
 
-func (h codeHash) equals(other codeHash) bool {
-	return subtle.ConstantTimeCompare([]byte(h), []byte(other)) == 1
+type tie struct {
+	Issuer string `json:"issuer"`
+	Grant  grant  `json:"grant"`
 }
 
-func (a access) codes() (all []codeHash) {
-	if a.Recovery != "" {
-		all = append(all, a.Recovery)
+// UnmarshalJSON also reads the bare id that earlier releases stored.
+func (s *signIn) UnmarshalJSON(text []byte) error {
+	type fields signIn
+	if text[0] == '"' {
+		return json.Unmarshal(text, &s.ID)
 	}
-	for _, l := range a.Links {
-		all = append(all, l.Code)
+	return json.Unmarshal(text, (*fields)(s))
+}
+
+// UnmarshalJSON also reads the bare hash that earlier releases stored for a recovery code.
+func (c *code) UnmarshalJSON(text []byte) error {
+	type fields code
+	if text[0] == '"' {
+		return json.Unmarshal(text, &c.Hash)
+	}
+	return json.Unmarshal(text, (*fields)(c))
+}
+
+// codes lists the recovery codes and then the links.
+func (a access) codes() []code {
+	return slices.DeleteFunc(append([]code{a.Recovery, a.Spare}, a.Links...), func(c code) bool { return c.Hash == "" })
+}
+
+// end removes one way in, named by a sign-in's id (joinID for the token from joining) or by a code's hash.
+func (a *access) end(id string) {
+	a.JoinEnded = a.JoinEnded || id == joinID
+	a.SignIns = slices.DeleteFunc(a.SignIns, func(s signIn) bool { return s.ID == id })
+	a.Links = slices.DeleteFunc(a.Links, func(link code) bool { return link.Hash == codeHash(id) })
+	if a.Spare.Hash == codeHash(id) {
+		a.Spare = code{}
+	}
+	if a.Recovery.Hash == codeHash(id) {
+		a.Recovery, a.Spare = a.Spare, code{}
+	}
+}
+
+// hashes lists every hash by which Book.byCode finds the account.
+func (a access) hashes() (all []codeHash) {
+	for _, c := range a.codes() {
+		all = append(all, c.Hash)
+	}
+	for _, s := range a.SignIns {
+		if s.Retry != "" {
+			all = append(all, s.Retry)
+		}
 	}
 	return all
 }
 
 func (b *Book) applyAccess(player games.PlayerID, after access) {
-	for _, code := range b.access[player].codes() {
-		delete(b.byCode, code)
+	for _, hash := range b.access[player].hashes() {
+		delete(b.byCode, hash)
 	}
 	if after.Deleted && !b.access[player].Deleted {
 		b.deletions.Add(1)
 	}
 	b.access[player] = after
-	for _, code := range after.codes() {
-		b.byCode[code] = player
+	for _, hash := range after.hashes() {
+		b.byCode[hash] = player
 	}
 }
 
@@ -91,27 +147,40 @@ func (b *Book) accessOf(player games.PlayerID) access {
 	return b.access[player]
 }
 
-// edited gives the entry for a player's access after an edit, without the links that have run out.
-func (b *Book) edited(player games.PlayerID, edit func(*access)) ([]Entry, error) {
-	a := b.access[player]
-	if a.Deleted {
+// edited returns the entries that store an edit of a player's access. It drops the links and retries that
+// have run out, and what is past the limits. A Tie that the edit removes takes its identity with it.
+func (b *Book) edited(player games.PlayerID, edit func(*access) error) (entries []Entry, err error) {
+	before := b.access[player]
+	if before.Deleted {
 		return nil, ErrDeleted
 	}
-	a.Sessions = slices.Clone(a.Sessions)
-	a.Links = slices.DeleteFunc(slices.Clone(a.Links), func(l link) bool { return !b.now().Before(l.Expires) })
-	edit(&a)
-	a.Sessions, a.Links = a.Sessions[max(len(a.Sessions)-maxSessions, 0):], a.Links[max(len(a.Links)-maxLinks, 0):]
-	return []Entry{encode(accessKey+string(player), a)}, nil
+	a := before
+	a.SignIns = slices.Clone(a.SignIns)
+	for i, s := range a.SignIns {
+		if !b.within(RetryWindow, s.At) {
+			a.SignIns[i].Retry = ""
+		}
+	}
+	a.Links = slices.DeleteFunc(slices.Clone(a.Links), b.expired)
+	if err := edit(&a); err != nil {
+		return nil, err
+	}
+	a.SignIns = a.SignIns[max(len(a.SignIns)-maxSignIns, 0):]
+	a.Links = a.Links[max(len(a.Links)-maxLinks, 0):]
+	if before.Tie.Issuer != "" && a.Tie.Issuer == "" && !a.Deleted {
+		kept := slices.DeleteFunc(b.Identities(player), func(i Identity) bool { return i.Issuer == before.Tie.Issuer })
+		entries = append(entries, encode(identityKey+string(player), identities(kept)))
+	}
+	return append(entries, encode(accessKey+string(player), a)), nil
 }
 
-func (b *Book) edit(ctx context.Context, player games.PlayerID, edit func(*access)) error {
+func (b *Book) edit(ctx context.Context, player games.PlayerID, edit func(*access) error) error {
 	return b.change(ctx, func() ([]Entry, error) { return b.edited(player, edit) })
 }
 
-// SignedIn reports whether a player's token of a session, or of none, is still good.
-func (b *Book) SignedIn(player games.PlayerID, session string) bool {
-	a := b.accessOf(player)
-	return session == "" && !a.JoinEnded || slices.Contains(a.Sessions, session)
+// within reports whether less than a length of time has passed since a moment.
+func (b *Book) within(length time.Duration, since event.Time) bool {
+	return b.now().Before(since.Time().Add(length))
 }
 
 // IsDeleted reports whether a player has deleted their account.
@@ -120,71 +189,19 @@ func (b *Book) IsDeleted(player games.PlayerID) bool { return b.accessOf(player)
 // Deletions counts the accounts that have been deleted.
 func (b *Book) Deletions() int64 { return b.deletions.Load() }
 
-// HasRecoveryCode reports whether a player has made one.
-func (b *Book) HasRecoveryCode(player games.PlayerID) bool { return b.accessOf(player).Recovery != "" }
-
-// NewLink makes a code that signs in one device.
-func (b *Book) NewLink(ctx context.Context, player games.PlayerID) (code string, expires time.Time, err error) {
-	code, expires = newCode(), b.now().Add(LinkLifetime).UTC().Truncate(time.Millisecond)
-	return code, expires, b.edit(ctx, player, func(a *access) { a.Links = append(a.Links, link{hashOf(code), expires}) })
-}
-
-// NewRecoveryCode makes a code that signs in any number of times, in the place of the last.
-func (b *Book) NewRecoveryCode(ctx context.Context, player games.PlayerID) (string, error) {
-	code := newCode()
-	return code, b.edit(ctx, player, func(a *access) { a.Recovery = hashOf(code) })
-}
-
-// Owner gives the player whom a code would sign in, and leaves it unused. What the map's timing may
-// tell is of the hash, which leads back to no code.
-func (b *Book) Owner(code string) (games.PlayerID, error) {
-	hash := hashOf(code)
-	b.mu.RLock()
-	defer b.mu.RUnlock()
-	player := b.byCode[hash]
-	a := b.access[player]
-	if a.Recovery.equals(hash) || slices.ContainsFunc(a.Links, func(l link) bool { return l.Code.equals(hash) && b.now().Before(l.Expires) }) {
-		return player, nil
-	}
-	return "", ErrWrongCode
-}
-
-// Redeem begins a session with a code, and uses up a link's.
-func (b *Book) Redeem(ctx context.Context, code string) (player games.PlayerID, session string, err error) {
-	session = NewSession()
-	err = b.change(ctx, func() ([]Entry, error) {
-		if player, err = b.Owner(code); err != nil {
-			return nil, err
-		}
-		return b.edited(player, func(a *access) {
-			a.Links = slices.DeleteFunc(a.Links, func(l link) bool { return l.Code == hashOf(code) })
-			a.Sessions = append(a.Sessions, session)
-		})
-	})
-	return player, session, err
-}
-
-// NewSession makes what tells one sign-in's token from another's.
-func NewSession() string { return rand.Text()[:12] }
-
-// SignOut ends one of a player's tokens.
-func (b *Book) SignOut(ctx context.Context, player games.PlayerID, session string) error {
-	return b.edit(ctx, player, func(a *access) {
-		a.JoinEnded = a.JoinEnded || session == ""
-		a.Sessions = slices.DeleteFunc(a.Sessions, func(other string) bool { return other == session })
-	})
-}
-
-// SignOutEverywhere ends all of a player's tokens and links. Their recovery code stays good.
-func (b *Book) SignOutEverywhere(ctx context.Context, player games.PlayerID) error {
-	return b.edit(ctx, player, func(a *access) { *a = access{JoinEnded: true, Recovery: a.Recovery} })
-}
-
-// Delete ends every way into a wallet, and erases all that is personal. The first entry is what
-// makes Activate finish the rest after a crash.
+// Delete ends every way into a wallet, and erases all that is personal. The access record is written
+// first, which makes Activate finish the rest after a crash.
 func (b *Book) Delete(ctx context.Context, player games.PlayerID) error {
-	ended := encode(accessKey+string(player), access{JoinEnded: true, Deleted: true})
-	return b.change(ctx, func() ([]Entry, error) { return append([]Entry{ended}, erasure(player)...), nil })
+	return b.change(ctx, func() ([]Entry, error) {
+		if b.access[player].Deleted {
+			return erasure(player), nil
+		}
+		entries, err := b.edited(player, func(a *access) error {
+			*a = access{JoinEnded: true, Deleted: true}
+			return nil
+		})
+		return append(entries, erasure(player)...), err
+	})
 }
 
 func erasure(player games.PlayerID) []Entry {

@@ -29,10 +29,13 @@ const (
 	spentKey    = "spent."     // and the hash of a staff token
 	actKey      = "act."       // and its number
 	listKey     = "list."      // and its name, a dot and the number of a part
+	staffKey    = "staff."     // and "ids": the names of staff, with the ids that the log has for them
+	holdKey     = "hold."      // and the keyed hash of a deleted player's outside id
 )
 
 func isPersonal(key string) bool {
-	return !strings.Contains(key, ".") || strings.HasPrefix(key, identityKey) || strings.HasPrefix(key, clubNameKey) || strings.HasPrefix(key, listKey)
+	return !strings.Contains(key, ".") || strings.HasPrefix(key, identityKey) || strings.HasPrefix(key, clubNameKey) || strings.HasPrefix(key, listKey) ||
+		strings.HasPrefix(key, staffKey) || strings.HasPrefix(key, holdKey)
 }
 
 // Book is a house's accounts.
@@ -170,12 +173,12 @@ func (b *Book) value(key string) string {
 }
 
 // decode gives the zero value for no text.
-func decode[T identities | access | Act](text string) (value T) {
+func decode[T identities | access | Act | staffIDs](text string) (value T) {
 	_ = json.Unmarshal([]byte(text), &value)
 	return value
 }
 
-func encode[T identities | access | Act](key string, value T) Entry {
+func encode[T identities | access | Act | staffIDs](key string, value T) Entry {
 	text, _ := json.Marshal(value) // strings, numbers and lists of them
 	return Entry{key, string(text)}
 }

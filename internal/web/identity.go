@@ -9,6 +9,7 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/replay"
 )
@@ -104,7 +105,7 @@ func (s *Site) ReadToken(token string) (keys.Claims, error) {
 		}
 	}
 	if !s.Accounts.SignedIn(games.PlayerID(claims.Subject), claims.Session) {
-		return claims, unauthorized("Not signed in: that sign-in has ended. Use a link from another device, or your recovery code.")
+		return claims, accounts.ErrSignedOut
 	}
 	return claims, nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
 )
 
 // How long a client may take.
@@ -49,11 +50,6 @@ func newAllowance(count int, per time.Duration, burst int) *allowance {
 
 // take uses up one of a caller's requests, or sets Retry-After.
 func (a *allowance) take(c echo.Context, caller string, now time.Time) bool {
-	return a.takeSome(c, caller, now, 1)
-}
-
-// takeSome with a count of 0 only asks whether one is left.
-func (a *allowance) takeSome(c echo.Context, caller string, now time.Time, count int) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	bucket, known := a.buckets.Get(caller)
@@ -66,7 +62,7 @@ func (a *allowance) takeSome(c echo.Context, caller string, now time.Time, count
 		c.Response().Header().Set(echo.HeaderRetryAfter, strconv.Itoa(int(math.Ceil((1-left)/float64(a.rate)))))
 		return false
 	}
-	return bucket.AllowN(now, count)
+	return bucket.AllowN(now, 1)
 }
 
 // address is where a request comes from. An IPv6 host has a whole /64 to choose from.
@@ -118,17 +114,15 @@ func (s *Site) LimitAccountChanges(c *Call, player games.PlayerID) error {
 	return games.TooMany.Refuse("rate_limited", "An account can be changed %d times a minute. Wait a moment.", accountChanges)
 }
 
-// OwnerOf gives the player whom a code would sign in. An address that has tried too many wrong ones is not told.
-func (s *Site) OwnerOf(c *Call, code string) (games.PlayerID, error) {
+// OwnerOf returns the player whom a code would sign in. A right code is never refused, since a whole room may
+// share one address. What keeps a code from being guessed is its 100 bits; the limit only tells a program to stop.
+func (s *Site) OwnerOf(c *Call, attempt accounts.Attempt) (games.PlayerID, error) {
 	if err := s.Sync(c); err != nil { // a standby's accounts may be out of date
 		return "", err
 	}
-	if !s.tries.takeSome(c.Echo, address(c.Echo), s.Now(), 0) {
-		return "", games.TooMany.Refuse("too_many_tries", "Too many wrong codes have come from your address. Wait a minute, and try again.")
-	}
-	player, err := s.Accounts.Owner(code)
-	if err != nil {
-		s.tries.take(c.Echo, address(c.Echo), s.Now())
+	player, err := s.Accounts.Owner(attempt)
+	if err != nil && !s.tries.take(c.Echo, address(c.Echo), s.Now()) {
+		return "", games.TooMany.Refuse("too_many_tries", "%s Many wrong codes have come from your address.", err)
 	}
 	return player, err
 }

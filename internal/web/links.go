@@ -8,7 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"rsc.io/qr"
 
-	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
 )
 
 // BaseURL is where the caller reaches the site.
@@ -27,12 +27,9 @@ type Link struct {
 	QR        string    `json:"qr" doc:"The url as a QR code: a PNG, in a data: URL."`
 }
 
-// NewLink makes a link into a player's wallet.
-func (s *Site) NewLink(c *Call, player games.PlayerID) (link Link, err error) {
-	if link.Code, link.ExpiresAt, err = s.Accounts.NewLink(c, player); err != nil {
-		return link, err
-	}
-	link.URL = s.BaseURL(c.Echo) + LinkPage + "#" + link.Code
+// ShowLink gives a link its address and its QR code.
+func (s *Site) ShowLink(c *Call, made accounts.Link) (Link, error) {
+	link := Link{Code: made.Code, ExpiresAt: made.Expires, URL: s.BaseURL(c.Echo) + LinkPage + "#" + made.Code}
 	picture, err := qr.Encode(link.URL, qr.M)
 	if err != nil {
 		return link, err
