@@ -32,7 +32,7 @@ func auditViews(t *testing.T, auditor ht.Caller) (state evidence.LogAudit, check
 }
 
 func TestTheAuditListsTheFirstDifferencesAndCountsTheRest(t *testing.T) {
-	h, as := serve(t)
+	h, as := serve(t, ht.IgnoringEdits)
 	for range 15 {
 		h.Join()
 	}
@@ -53,7 +53,7 @@ func TestAnEditedWalletIsNeverPlayedFrom(t *testing.T) {
 		`UPDATE wallets SET nonce = 'ab'`:     201,
 		`UPDATE wallets SET banned = 0`:       403,
 	} {
-		h, as := serve(t)
+		h, as := serve(t, ht.IgnoringEdits)
 		id := h.Join()
 		player := as("")
 		player.Token = h.Keys.Tokens.Issue(keys.Claims{Role: keys.Player, Subject: string(id), Issued: h.Now()})
@@ -72,7 +72,7 @@ func TestAnEditedWalletIsNeverPlayedFrom(t *testing.T) {
 }
 
 func TestARebuildMendsWhatIsRemembered(t *testing.T) {
-	h, as := serve(t)
+	h, as := serve(t, ht.IgnoringEdits)
 	staff, player, support := as(keys.Admin), h.Join(), house.Act{By: event.Staff("support"), Reason: "a test"}
 	draw, err := h.Draws.Open(t.Context(), "2005", time.Minute, support)
 	h.Check(err)

@@ -42,7 +42,8 @@ func newBatch(order ...*change) *batch { return &batch{values: map[*change][]any
 func (b *batch) add(c *change, values ...any) { b.values[c] = append(b.values[c], values...) }
 
 // commit runs the batch in one transaction, and empties it.
-func (b *batch) commit(writes *pool) error {
+func (b *batch) commit(db *database) error {
+	writes := &db.writes
 	// The pool has one connection, so statements are prepared before the transaction takes it.
 	type step struct {
 		statement *sql.Stmt
@@ -79,5 +80,9 @@ func (b *batch) commit(writes *pool) error {
 		clear(values)
 		b.values[c] = values[:0]
 	}
-	return tx.Commit()
+	if err := db.guard.commit(tx); err != nil {
+		return err
+	}
+	db.guard.foldIfDue(writes)
+	return nil
 }

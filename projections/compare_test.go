@@ -45,7 +45,7 @@ func wantNoScratch(t *testing.T, h *housetest.House) {
 }
 
 func TestAnEditIsNamedAndARebuildMendsIt(t *testing.T) {
-	h := housetest.Start(t)
+	h := housetest.Start(t, housetest.IgnoringEdits)
 	player := h.Join()
 	draw := h.Begin(player, "lotto", "").ID
 	h.Play(player, draw, `{"type":"leave"}`)
@@ -179,7 +179,7 @@ func TestPlayGoesOnDuringTheSnapshot(t *testing.T) {
 }
 
 func TestASwapEndsTheSnapshotAndTheNewViewsAreCompared(t *testing.T) {
-	h := housetest.Start(t)
+	h := housetest.Start(t, housetest.IgnoringEdits)
 	playEveryGame(h)
 	h.EditViews(`UPDATE stats SET won = 77`)
 	compared, err := inSnapshot(t.Context(), h, func() {

@@ -38,6 +38,7 @@ type database struct {
 	path          string
 	writes, reads pool
 	closed        atomic.Bool
+	guard         *guard
 }
 
 // journal is how a database survives a crash.
@@ -45,8 +46,8 @@ type journal string
 
 const (
 	// withWAL may lose its last transactions in a power cut, and the cursor goes back with them.
-	// Folding the WAL into the file flushes it, so that is done every 32 MB and not every 8.
-	withWAL journal = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4000"
+	// The guard folds the WAL into the file.
+	withWAL journal = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0"
 	// disposable does not survive at all. It is for a file that is not in use until it is whole.
 	disposable journal = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF"
 )
@@ -64,6 +65,31 @@ func openDatabase(path string, mode journal) (*database, event.Head, error) {
 	}
 	if err != nil {
 		return nil, head, errors.Join(fmt.Errorf("opening %s: %w", path, err), db.close())
+	}
+	return db, head, nil
+}
+
+// openGuarded opens the database that is to be in use. Unless the caller vouches for the file, it must be empty or have its seal.
+func openGuarded(config Config, path string, vouched bool) (*database, event.Head, error) {
+	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+		vouched = true
+	} else if !vouched {
+		if err := dropWAL(path); err != nil {
+			return nil, event.Head{}, err
+		}
+	}
+	db, head, err := openDatabase(path, withWAL)
+	if err != nil {
+		return nil, head, err
+	}
+	db.guard, err = startGuard(path, config)
+	if err == nil && vouched {
+		db.guard.fold(&db.writes, "PASSIVE")
+	} else if err == nil {
+		err = db.guard.checkSeal()
+	}
+	if err != nil {
+		return nil, head, errors.Join(err, db.close())
 	}
 	return db, head, nil
 }
@@ -110,8 +136,14 @@ func (db *database) cursor() (event.Head, error) {
 }
 
 func (db *database) close() error {
-	db.closed.Store(true)
-	return errors.Join(db.reads.close(), db.writes.close())
+	if db.closed.Swap(true) {
+		return nil
+	}
+	if db.guard == nil {
+		return errors.Join(db.reads.close(), db.writes.close())
+	}
+	db.guard.fold(&db.writes, "TRUNCATE")
+	return errors.Join(db.reads.close(), db.writes.close(), db.guard.index.Close())
 }
 
 // moveDatabase replaces one database with another. The WAL goes along, since on a full disk closing
@@ -129,7 +161,7 @@ func moveDatabase(from, to string) error {
 }
 
 func removeDatabase(path string) error {
-	for _, suffix := range []string{"-wal", "-shm", ""} {
+	for _, suffix := range []string{sealSuffix, "-wal", "-shm", ""} {
 		if err := os.RemoveAll(path + suffix); err != nil {
 			return err
 		}

@@ -117,7 +117,7 @@ func (p *projector) store() error {
 	p.gatherBalances()
 	p.gatherTotals()
 	p.rows.add(setCursor, p.head.Commit, p.head.Tree.Peaks(), p.head.Checkpoint.Note)
-	if err := p.rows.commit(&p.db.writes); err != nil {
+	if err := p.rows.commit(p.db); err != nil {
 		return fmt.Errorf("storing events up to %d in %s: %w", p.head.Size(), p.db.path, err)
 	}
 	p.gathered = 0

@@ -14,7 +14,16 @@ var errEnoughRows = errors.New("no more rows are wanted")
 
 // query runs a SELECT and makes a value of each row. It cannot be cancelled, since the driver spends
 // a goroutine a row on that, so a caller with much to read reads it a part at a time.
+// No answer leaves a file that has been edited, not even that there is no such row.
 func query[T any](db *database, scan func(*sql.Rows, *T) error, text string, args ...any) ([]T, error) {
+	found, err := readRows(db, scan, text, args)
+	if edited := db.guard.check(); edited != nil {
+		return nil, edited
+	}
+	return found, err
+}
+
+func readRows[T any](db *database, scan func(*sql.Rows, *T) error, text string, args []any) ([]T, error) {
 	statement, err := db.reads.statement(text)
 	if err != nil {
 		return nil, err
@@ -52,6 +61,9 @@ func selectAll[T any](v *Views, scan func(*sql.Rows, *T) error, text string, arg
 	found, err := query(v.db, scan, text, args...)
 	if code, _ := storageError(err); code == sqlite3.ErrCorrupt || code == sqlite3.ErrNotADB || code == sqlite3.ErrIoErr {
 		err = fmt.Errorf("%w: %w", ErrUnreadable, err)
+	}
+	if errors.Is(err, errEdited) && !v.stalled.Swap(true) {
+		v.config.Logger.Error("something else has changed the views' file, and it is not used again", "file", v.db.path)
 	}
 	return found, v.rebuildIfDamaged(err)
 }

@@ -86,6 +86,9 @@ func (v *Views) Run(ctx context.Context) (err error) {
 		case <-live.done:
 		}
 		err := live.stop()
+		if !v.db.closed.Load() {
+			err = cmp.Or(v.db.guard.check(), err) // an edit can make the projector fail in any way
+		}
 		trouble, isStorage := storageError(err)
 		if isStorage {
 			v.stalled.Store(true)
@@ -141,10 +144,11 @@ func (v *Views) replace(ctx context.Context, live *following) error {
 	if err := removeDatabase(building); err != nil {
 		return err
 	}
-	next, err := open(v.config, building, disposable)
+	db, head, err := openDatabase(building, disposable)
 	if err != nil {
 		return errors.Join(err, removeDatabase(building))
 	}
+	next, untouched := newViews(v.config, db, head), db.dataVersion()
 	v.rebuilding.set(func() { v.rebuilding.next = next })
 	filling := next.startFollowing(ctx)
 	var reporting sync.WaitGroup
@@ -159,10 +163,19 @@ func (v *Views) replace(ctx context.Context, live *following) error {
 	}
 	_ = filling.stop()
 	reporting.Wait()
+	if err == nil && db.dataVersion() != untouched {
+		err = errEdited
+	}
 	if err = errors.Join(err, next.Close(), flush(building)); err != nil {
 		return errors.Join(err, removeDatabase(building))
 	}
 	return v.install(building)
+}
+
+// dataVersion changes when any connection but the projector's commits.
+func (db *database) dataVersion() (version int64) {
+	_ = db.writes.QueryRow("PRAGMA data_version").Scan(&version) // a file that fails here cannot be opened either
+	return version
 }
 
 func flush(path string) error {

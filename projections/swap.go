@@ -21,6 +21,7 @@ func (v *Views) swap(building, path string) error {
 	defer v.snapshots.exclude()()
 	v.swapping.Lock()
 	defer v.swapping.Unlock()
+	sound := !v.db.closed.Load() && v.db.guard.check() == nil
 	_ = v.db.close() // it may be damaged, and is about to go
 	err := setAside(path)
 	if err == nil {
@@ -32,12 +33,15 @@ func (v *Views) swap(building, path string) error {
 		}
 		err = errors.Join(err, moveDatabase(path+retired, path))
 	}
+	if !sound {
+		return err
+	}
 	return errors.Join(err, v.use(path))
 }
 
 // use opens a file in the place of the one that has been closed.
 func (v *Views) use(path string) error {
-	db, head, err := openDatabase(path, withWAL)
+	db, head, err := openGuarded(v.config, path, true)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -14,7 +15,7 @@ func TestASwapThatFailsKeepsTheViewsInUse(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
-			v, err := Open(Config{Dir: dir, Logger: slog.New(slog.DiscardHandler)})
+			v, err := Open(Config{Dir: dir, SealHash: strings.ToUpper, IgnoreEdits: true, Logger: slog.New(slog.DiscardHandler)})
 			if err != nil {
 				t.Fatal(err)
 			}

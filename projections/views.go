@@ -34,6 +34,10 @@ type Config struct {
 	Key     note.Verifier
 	Catalog games.Catalog
 	Logger  *slog.Logger
+	// SealHash is a hash under one of the house's keys.
+	SealHash func(string) string
+	// IgnoreEdits is for tests of the comparison, which need a false row that nothing else has noticed.
+	IgnoreEdits bool
 }
 
 // Views is the database and the projector that fills it.
@@ -67,7 +71,7 @@ type progress struct {
 	stale   chan struct{}
 }
 
-// Open opens the database, or starts an empty one if it is missing, unreadable or out of date.
+// Open opens the database, or starts an empty one if it is missing, unreadable, edited or out of date.
 // One that is out of date stays, under another name, until Retire is called.
 func Open(config Config) (*Views, error) {
 	if err := os.MkdirAll(config.Dir, 0o700); err != nil {
@@ -79,15 +83,19 @@ func Open(config Config) (*Views, error) {
 			config.Logger.Warn("a scratch file could not be removed", "cause", err)
 		}
 	}
-	v, err := open(config, path, withWAL)
+	v, err := open(config, path)
 	if err == nil {
 		return v, nil
 	}
 	config.Logger.Warn("building the views again", "cause", err)
-	if err := setAside(path); err != nil {
+	discard := setAside
+	if errors.Is(err, errEdited) {
+		discard = removeDatabase
+	}
+	if err := discard(path); err != nil {
 		return nil, fmt.Errorf("the views cannot be replaced; check the disk and the permissions of %s: %w", config.Dir, err)
 	}
-	return open(config, path, withWAL)
+	return open(config, path)
 }
 
 const retired = ".old"
@@ -97,20 +105,24 @@ func setAside(path string) error { return moveDatabase(path, path+retired) }
 // Retire removes the database that this one replaced. Call it once this one has caught up.
 func (v *Views) Retire() error { return removeDatabase(filepath.Join(v.config.Dir, FileName+retired)) }
 
-func open(config Config, path string, mode journal) (*Views, error) {
-	db, head, err := openDatabase(path, mode)
+func open(config Config, path string) (*Views, error) {
+	db, head, err := openGuarded(config, path, false)
 	if err == nil && head.Size() > 0 && head.Checkpoint.Verify(config.Key) != nil {
 		err = errors.Join(errors.New("they were built from another log"), db.close())
 	}
 	if err != nil {
 		return nil, err
 	}
+	return newViews(config, db, head), nil
+}
+
+func newViews(config Config, db *database, head event.Head) *Views {
 	v := &Views{
 		config: config, db: db, hurry: make(chan struct{}, 1), comparing: make(chan struct{}, 1),
 		rebuilding: rebuilding{asked: make(chan struct{}, 1)},
 	}
 	v.progress.Store(&progress{head: head, stale: make(chan struct{})})
-	return v, nil
+	return v
 }
 
 // Close closes the database. Run must have returned.

@@ -21,7 +21,7 @@ func TestAnAdminRebuildsTheViews(t *testing.T) {
 }
 
 func TestTheAuditNamesAnEditOfTheViewsAndOffersTheRebuild(t *testing.T) {
-	admin := desk{browsertest.Start(t, housetest.StartBeacon(t).Use), t}
+	admin := desk{browsertest.Start(t, housetest.StartBeacon(t).Use, housetest.IgnoringEdits), t}
 	h := admin.House
 	player, draw := h.Join(), lottoOpen(admin.Browser, "2025", time.Minute)
 	h.Wait(time.Minute)

@@ -72,6 +72,8 @@ type Config struct {
 	Cached    int
 	Chain     fair.Chain
 	PushEvery time.Duration
+	// IgnoreViewEdits lets a test plant a false row in the views.
+	IgnoreViewEdits bool
 	// Wire stands between the log and NATS, to lose commits or their answers.
 	Wire func(jetstream.JetStream) jetstream.JetStream
 }
@@ -215,6 +217,7 @@ func (b *Backend) openViews(ctx context.Context) (err error) {
 	}
 	b.Views, err = projections.Open(projections.Config{
 		Dir: filepath.Join(b.DataDir, "views"), Log: b.Log, Key: b.Keys.Verifier, Catalog: b.Catalog, Logger: b.Logger,
+		SealHash: b.Keys.Tokens.Blind, IgnoreEdits: b.IgnoreViewEdits,
 	})
 	if err != nil {
 		return err

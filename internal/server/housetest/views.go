@@ -6,6 +6,7 @@ import (
 	"errors"
 	"path/filepath"
 
+	"github.com/baize/baize/internal/server"
 	"github.com/baize/baize/projections"
 )
 
@@ -18,6 +19,9 @@ func (h *House) WantViewsEqualARebuild() {
 		h.t.Errorf("the views differ from a rebuild in %v: %v", compared.Counts, compared.Differences)
 	}
 }
+
+// IgnoringEdits has the house take EditViews for its own work, as it would a row that a failing disk had changed.
+func IgnoringEdits(c *server.Config) { c.IgnoreViewEdits = true }
 
 // EditViews runs SQL on the views' file, as someone at the sqlite3 shell could.
 func (h *House) EditViews(statements string, args ...any) {
