@@ -13,8 +13,8 @@ RUN apt-get update \
     && install -d -o baize -g baize -m 700 /data /keys /backups
 COPY --from=build /baize /usr/local/bin/baize
 USER 10001
-ENV BAIZE_ADDR=0.0.0.0:8080 BAIZE_DATA=/data
-# A file that a command is given, as in "baize backup house.zip", goes here.
+ENV BAIZE_ADDR=0.0.0.0:8080 BAIZE_DATA=/data BAIZE_BACKUPS=/backups
+# The server's own backups go here, and so does a file that a command is given, as in "baize backup house.zip".
 WORKDIR /backups
 VOLUME /data /backups
 EXPOSE 8080

@@ -22,6 +22,7 @@ func Mount(site *web.Site) {
 	}, s.games)
 	s.mountOverview()
 	s.mountOperations()
+	s.mountBackups()
 	s.mountActs()
 	s.mountPlayers()
 	s.mountMembers()

@@ -123,6 +123,7 @@ func (s server) move(c *web.Call, p *moveParams, sent web.Sent[json.RawMessage])
 func (s server) tagged(c *web.Call, game replay.Game, err error) (replay.Game, error) {
 	if err == nil {
 		s.Named(game.Players)
+		s.SetStamp(c)
 		c.Echo.Response().Header().Set("Etag", `"`+strconv.Itoa(game.Version)+`"`)
 	}
 	return game, err

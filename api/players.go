@@ -124,6 +124,9 @@ func (s server) wallet(ctx context.Context, player games.PlayerID) (projections.
 	if errors.Is(err, projections.ErrNotFound) {
 		err = house.ErrUnknownPlayer
 	}
+	if err == nil {
+		wallet.Commitment, err = s.House.Commitment(ctx, wallet)
+	}
 	return wallet, err
 }
 
@@ -133,6 +136,7 @@ func (s server) me(c *web.Call, _ *web.None) (Player, error) {
 		return Player{}, err
 	}
 	s.RenewCookie(c.Echo, c.Identity)
+	s.SetStamp(c)
 	return s.playerOf(wallet), nil
 }
 

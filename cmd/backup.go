@@ -1,32 +1,48 @@
 package cmd
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
+	"log/slog"
+	"mime/multipart"
+	"net/http"
+	"time"
 
+	"github.com/baize/baize/admin"
 	"github.com/baize/baize/cmd/internal/console"
-	"github.com/baize/baize/internal/disk"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/proof/audit"
+	"github.com/baize/baize/internal/server"
 	"github.com/baize/baize/internal/server/backup"
+	"github.com/baize/baize/internal/web/client"
 )
 
 // saved is the result of a backup or a restore.
 type saved struct {
-	File   string `json:"file"`
-	Events int64  `json:"events"`
-	Voided *int   `json:"voided,omitempty"`
+	File    string        `json:"file"`
+	Events  int64         `json:"events"`
+	Verdict audit.Verdict `json:"verdict"`
+	Voided  *int          `json:"voided,omitempty"`
 	// Key is the public key under a new origin.
 	Key string `json:"key,omitempty"`
+}
+
+// writeVerdict says how the log's audit went.
+func (s saved) writeVerdict(w io.Writer) {
+	if s.Verdict.OK {
+		fmt.Fprintln(w, "Its log passes the audit.")
+		return
+	}
+	fmt.Fprintln(w, "ITS LOG FAILS THE AUDIT, though it is the log that the house signed:")
+	s.Verdict.Write(w)
 }
 
 type backupCommand struct {
 	File string `arg:"" help:"The file to write. It holds the keys: keep it as safe as they are."`
 	remote
+	natsFlags
 	console.Output
 }
 
@@ -34,66 +50,60 @@ func (b *backupCommand) Run(c *console.Console) error {
 	if _, err := keys.Load(b.keysDir()); err != nil {
 		return fmt.Errorf("a backup needs the keys, which no server sends; name their folder with --data or --keys: %w", err)
 	}
-	if err := b.checkNameIsFree(); err != nil {
+	var summary backup.Summary
+	save := func(ctx context.Context, snapshot backup.Snapshot) (err error) {
+		bar := c.Progress("saving", -1)
+		defer bar.Clear()
+		maker := backup.Maker{KeysDir: b.keysDir(), Auditor: audit.Auditor{Catalog: c.Catalog}, Snapshot: snapshot, Meter: bar}
+		summary, err = maker.Save(ctx, b.File, time.Now())
 		return err
 	}
-	server, err := b.staff(keys.Auditor)
-	if err != nil {
-		return err
+	running, err := b.staff(keys.Admin)
+	if errors.Is(err, server.ErrNotRunning) {
+		err = server.WithStopped(c.Ctx, stoppedHouse(c, b.folders, b.natsFlags), save)
+	} else if err == nil {
+		err = save(c.Ctx, snapshotFrom(running))
 	}
-	// The file gets its name only once it is whole and has passed the audit.
-	file, discard, err := backup.CreatePart(filepath.Dir(b.File))
-	if err != nil {
-		return fmt.Errorf("no backup was made; name a file in a folder that can be written: %w", err)
-	}
-	defer discard()
-	bar := c.Progress("saving", -1)
-	err = backup.Write(c.Ctx, server, b.keysDir(), io.MultiWriter(file, bar))
-	bar.Clear()
-	if err := cmp.Or(err, file.Sync(), file.Close()); err != nil {
-		return fmt.Errorf("no backup was made: %w", err)
-	}
-	checked, result, err := openVerified(c, file.Name(), b.Output)
 	if err != nil {
 		return fmt.Errorf("no backup was made: %w", err)
 	}
-	if err := errors.Join(checked.Close(), b.checkNameIsFree()); err != nil {
-		return err
-	}
-	if err := disk.Rename(file.Name(), b.File); err != nil {
-		return err
-	}
-	result.File = b.File
-	return console.Show(c, b.Output, result, func(w io.Writer, r saved) {
-		fmt.Fprintf(w, "%s holds %d events, the names and the keys, and passes the audit.\n", r.File, r.Events)
+	return console.Show(c, b.Output, saved{File: b.File, Events: summary.Events, Verdict: summary.Verdict}, func(w io.Writer, s saved) {
+		fmt.Fprintf(w, "%s holds %d events, the accounts and the keys.\n", s.File, s.Events)
+		s.writeVerdict(w)
 	})
 }
 
-func (b *backupCommand) checkNameIsFree() error {
-	if _, err := os.Lstat(b.File); err == nil {
-		return fmt.Errorf("%s exists, and a backup overwrites nothing; choose another name", b.File)
+// stoppedHouse is how a command opens a data folder.
+func stoppedHouse(c *console.Console, f folders, n natsFlags) server.Config {
+	return server.Config{
+		DataDir: f.Data, KeysDir: f.Keys, NATS: n.NATS, NATSOptions: n.options(), Replicas: n.Replicas, Catalog: c.Catalog, Idle: time.Hour,
+		Logger: slog.New(slog.NewTextHandler(c.Err, &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}
-	return nil
 }
 
-// openVerified opens a backup that passes the audit. If it does not, the verdict is printed.
-func openVerified(c *console.Console, path string, o console.Output) (*backup.File, saved, error) {
-	result := saved{File: path}
-	file, err := backup.Open(c.Ctx, path)
-	if err != nil {
-		return nil, result, err
+// snapshotFrom fetches a running server's snapshot.
+func snapshotFrom(running client.Client) backup.Snapshot {
+	return func(ctx context.Context, create func(entry string) (io.Writer, error)) error {
+		body, err := running.Open(ctx, http.MethodPost, "/admin/snapshots", nil)
+		if err != nil {
+			return err
+		}
+		defer body.Close()
+		for parts := multipart.NewReader(body, admin.SnapshotBoundary); ; {
+			part, err := parts.NextPart()
+			if err == io.EOF { //nolint:errorlint // a snapshot that is cut off gives an error that wraps it
+				return nil
+			}
+			if err != nil {
+				return fmt.Errorf("reading the server's snapshot: %w", err)
+			}
+			entry, err := create(part.FormName())
+			if err != nil {
+				return err
+			}
+			if _, err := io.Copy(entry, part); err != nil {
+				return fmt.Errorf("fetching %s: %w", part.FormName(), err)
+			}
+		}
 	}
-	bar := c.Progress("verifying", -1)
-	verdict, err := file.Verify(c.Ctx, audit.Auditor{Catalog: c.Catalog, Progress: func(events int64) {
-		bar.Add(events - result.Events)
-		result.Events = events
-	}})
-	bar.Clear()
-	if err == nil && !verdict.OK {
-		err = errors.Join(console.ErrFound, console.Show(c, o, verdict, func(w io.Writer, v audit.Verdict) { v.Write(w) }))
-	}
-	if err != nil {
-		return nil, result, errors.Join(err, file.Close())
-	}
-	return file, result, nil
 }

@@ -26,7 +26,7 @@ type commands struct {
 	Export   exportCommand   `cmd:"" help:"Print the whole log, for \"baize verify\"."`
 	Verify   verify.Command  `cmd:"" help:"Check an export or a game's proof, offline."`
 	Watch    watchCommand    `cmd:"" help:"Follow a server's checkpoints, and check that each extends the last."`
-	Backup   backupCommand   `cmd:"" help:"Save a running server's log, names and keys in one file."`
+	Backup   backupCommand   `cmd:"" help:"Save a house's log, accounts and keys in one file, whether it runs or not."`
 	Restore  restoreCommand  `cmd:"" help:"Verify a backup, and make a new data folder from it."`
 	Rebuild  rebuildCommand  `cmd:"" help:"Build the views again from the log, while the server goes on serving."`
 	Revoke   revokeCommand   `cmd:"" help:"End staff tokens."`

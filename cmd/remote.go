@@ -22,6 +22,14 @@ type folders struct {
 
 func (f folders) keysDir() string { return cmp.Or(f.Keys, server.KeysIn(f.Data)) }
 
+// backupsDir reads the flag --backups. It gives nothing if they are off.
+func (f folders) backupsDir(flag string) string {
+	if flag == "off" {
+		return ""
+	}
+	return cmp.Or(flag, server.BackupsBeside(f.Data))
+}
+
 func (f folders) tokenKey() (*keys.TokenKey, error) {
 	dir := f.keysDir()
 	secrets, err := keys.Load(dir)

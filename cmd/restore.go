@@ -5,21 +5,23 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
-	"time"
+	"os"
 
 	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/disk"
 	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/server"
+	"github.com/baize/baize/internal/server/backup"
 )
 
 type restoreCommand struct {
-	File string `arg:"" help:"A file from \"baize backup\"."`
+	File string `arg:"" help:"A backup, or a server's folder of backups, of which the newest is taken."`
 	folders
 	natsFlags
+	Check     bool   `env:"-" help:"Only say whether it would restore, and write nothing."`
 	Reason    string `default:"restored from a backup" help:"Why, for the log."`
 	NewOrigin bool   `help:"Go on under a new origin. Witnesses refuse a log that has lost events, and can follow it again under a new name."`
 	console.Output
@@ -30,15 +32,19 @@ func (r *restoreCommand) Run(c *console.Console) (err error) {
 	if err = cmp.Or(err, r.check()); err != nil {
 		return err
 	}
-	file, result, err := openVerified(c, r.File, r.Output)
+	file, result, err := r.openVerified(c)
 	if err != nil {
 		return fmt.Errorf("nothing was restored: %w", err)
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
-	done, err := server.Restore(c.Ctx, server.Config{
-		DataDir: r.Data, KeysDir: r.Keys, NATS: r.NATS, NATSOptions: r.options(), Replicas: r.Replicas, Catalog: c.Catalog, Idle: time.Hour,
-		Logger: slog.New(slog.NewTextHandler(c.Err, &slog.HandlerOptions{Level: slog.LevelWarn})),
-	}, file.Saved(), server.Restoring{Act: house.Act{By: event.Staff("operator"), Reason: reason}, NewOrigin: r.NewOrigin})
+	if r.Check {
+		return console.Show(c, r.Output, result, func(w io.Writer, s saved) {
+			fmt.Fprintf(w, "%s would restore %d events into an empty data folder. Nothing was written.\n", s.File, s.Events)
+			s.writeVerdict(w)
+		})
+	}
+	how := server.Restoring{Act: house.Act{By: event.Staff("operator"), Reason: reason}, NewOrigin: r.NewOrigin}
+	done, err := server.Restore(c.Ctx, stoppedHouse(c, r.folders, r.natsFlags), file.Saved(), how)
 	if err != nil && disk.Full(r.Data, disk.RoomToStart) != nil {
 		return fmt.Errorf("the disk of %s is full; make room, and run this again", r.Data)
 	}
@@ -47,12 +53,38 @@ func (r *restoreCommand) Run(c *console.Console) (err error) {
 	}
 	result.Voided, result.Key = &done.Voided, done.NewKey
 	return console.Show(c, r.Output, result, func(w io.Writer, s saved) {
-		fmt.Fprintf(w, "Restored %d events into %s. Live games voided: %d. Every player has a new commitment.\n", s.Events, r.Data, done.Voided)
-		fmt.Fprintln(w, "Accounts and tokens are as they were at the backup. Do again any revoke, sign-out, ban or deletion made since.")
+		fmt.Fprintf(w, "Restored %d events from %s into %s. Live games voided: %d.\n", s.Events, s.File, r.Data, done.Voided)
+		s.writeVerdict(w)
+		if _, err := os.Stat(server.PolicyIn(r.Data)); err == nil {
+			fmt.Fprintf(w, "To go on with its witnesses, give \"baize serve\" --witnesses %s\n", server.PolicyIn(r.Data))
+		}
 		if s.Key != "" {
 			fmt.Fprintf(w, "The log has a new origin. Give each witness and watcher its key:\n%s\n", s.Key)
 		} else if file.Saved().Cosigned != "" {
 			fmt.Fprintln(w, "This house has witnesses. If anything was logged after the backup, they will refuse this log for good: restore with --new-origin instead.")
 		}
 	})
+}
+
+// openVerified opens a backup whose log is the one that its house signed. Otherwise the verdict is printed.
+func (r *restoreCommand) openVerified(c *console.Console) (file *backup.File, result saved, err error) {
+	if result.File, err = backup.Choose(r.File); err != nil {
+		return nil, result, err
+	}
+	if file, err = backup.Open(c.Ctx, result.File); err != nil {
+		return nil, result, err
+	}
+	bar := c.Progress("verifying", -1)
+	result.Verdict, err = file.Verify(c.Ctx, audit.Auditor{Catalog: c.Catalog, Progress: func(events int64) {
+		bar.Add(events - result.Events)
+		result.Events = events
+	}})
+	bar.Clear()
+	if errors.Is(err, backup.ErrNotSigned) {
+		err = errors.Join(console.ErrFound, console.Show(c, r.Output, result.Verdict, func(w io.Writer, v audit.Verdict) { v.Write(w) }))
+	}
+	if err != nil {
+		return nil, result, errors.Join(err, file.Close())
+	}
+	return file, result, nil
 }

@@ -26,6 +26,10 @@ type serveCommand struct {
 	folders
 	Demo bool `help:"Have bots play, so that every page has something to show. Their games stay in the log."`
 
+	Backups     string        `group:"Backups" placeholder:"DIR" help:"The folder for the server's own backups, or off (default DATA-backups, beside the data folder)."`
+	BackupEvery time.Duration `group:"Backups" default:"24h" help:"The time between backups. At 0 they are made only on request."`
+	BackupsKept int           `group:"Backups" default:"7" placeholder:"N" help:"How many of the newest to keep (default ${default})."`
+
 	Join             string `group:"Accounts" default:"open" enum:"open,members" help:"open lets anyone play as a guest. With members, only a link or the OIDC provider lets people in."`
 	OIDCIssuer       string `group:"Accounts" name:"oidc-issuer" placeholder:"URL" help:"Let players sign in through this OpenID Connect provider. Register PUBLIC_URL/sign-in/oidc/callback there."`
 	OIDCClientID     string `group:"Accounts" name:"oidc-client-id" placeholder:"ID" help:"This house's client id there."`
@@ -65,6 +69,10 @@ func (s *serveCommand) Validate() error {
 		return errors.New("signing in through a provider takes both --oidc-issuer and --oidc-client-id")
 	case s.OIDCIssuer != "" && webAddress(s.OIDCIssuer) == nil:
 		return errors.New("--oidc-issuer must be an http or https URL")
+	case s.BackupEvery != 0 && s.BackupEvery < time.Second:
+		return errors.New("--backup-every must be 0, or 1s or more")
+	case s.BackupsKept < 1:
+		return errors.New("--backups-kept must be 1 or more; --backups off keeps none")
 	case s.Lease < time.Second:
 		return errors.New("--lease must be 1s or more")
 	}

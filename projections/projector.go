@@ -38,7 +38,7 @@ func newProjector(db *database, config Config, head event.Head) *projector {
 	order := []*change{
 		addEvent, addSubtree, addRequest, addWallet, setCommitment, setBalance, setBanned, addLedgerEntry,
 		addGame, addRules, endGame, setBoard, addSeat, setSeat, setTable, dropTable, addStats, addPublicStats, addTotals, addAct, setCursor,
-		addContest, countEntry, stopContest, voidContest, closeContest, addSeal, cosignSeal, addOrigin,
+		addContest, countEntry, stopContest, voidContest, closeContest, addSeal, cosignSeal, addRestore,
 	}
 	for _, view := range specialViews {
 		order = append(order, view.changes...)

@@ -8,12 +8,12 @@ import (
 	"github.com/baize/baize/games"
 )
 
-// This file keeps what a proof needs besides a game's own events: cosigned seals, and new origins.
+// This file keeps what a proof needs besides a game's own events: cosigned seals, and restores.
 
 var (
 	addSeal    = insert("INSERT INTO seals (seq, game, known_at)", 3, "")
 	cosignSeal = update("UPDATE seals SET cosigned_seq = ? WHERE game = ? AND cosigned_seq = 0", 2)
-	addOrigin  = insert("INSERT INTO origins (seq)", 1, "")
+	addRestore = insert("INSERT INTO restores (seq, new_origin)", 2, "")
 )
 
 // gatherForProofs takes an event, with its game if it has one.
@@ -21,8 +21,8 @@ func (p *projector) gatherForProofs(e *event.Event, game *event.Game) {
 	switch {
 	case e.Type == event.Cosigned:
 		p.rows.add(cosignSeal, e.Seq, string(e.Seal.Game))
-	case e.Type == event.LogRestored && e.Key != "":
-		p.rows.add(addOrigin, e.Seq)
+	case e.Type == event.LogRestored:
+		p.rows.add(addRestore, e.Seq, e.Key != "")
 	case game != nil && e.By == event.House:
 		if draw := game.Draw(); draw != nil && draw.BeaconRound != 0 && e.IsHouseMove(draw.SealMove) {
 			p.rows.add(addSeal, e.Seq, string(e.Game), games.BeaconTime(draw.BeaconRound).Unix())
@@ -49,5 +49,14 @@ func (v *Views) CosignedSeq(game games.ID) (int64, error) {
 
 // Origins lists the events that gave the log a new origin.
 func (v *Views) Origins() ([]int64, error) {
-	return selectAll(v, column[int64], `SELECT seq FROM origins ORDER BY seq`)
+	return selectAll(v, column[int64], `SELECT seq FROM restores WHERE new_origin ORDER BY seq`)
+}
+
+// LatestRestore gives the latest log_restored event, or a zero Event if there is none.
+func (v *Views) LatestRestore() (*event.Event, error) {
+	seq, err := selectOne(v, column[int64], `SELECT coalesce(max(seq), 0) FROM restores`)
+	if seq == 0 {
+		return new(event.Event), err
+	}
+	return v.Event(seq)
 }

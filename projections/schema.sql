@@ -194,5 +194,5 @@ CREATE TABLE seals (
 );
 CREATE INDEX seals_open ON seals (known_at) WHERE cosigned_seq = 0;
 
--- The restores that gave the log a new origin.
-CREATE TABLE origins (seq INTEGER PRIMARY KEY);
+-- The log's restores, and whether each gave it a new origin.
+CREATE TABLE restores (seq INTEGER PRIMARY KEY, new_origin INTEGER NOT NULL);

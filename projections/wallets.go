@@ -21,7 +21,7 @@ func (p *projector) applyToWallets(e *event.Event) {
 	switch e.Type {
 	case event.Joined:
 		p.rows.add(addWallet, string(e.Player), e.At.String())
-	case event.Committed:
+	case event.Committed, event.Recommitted:
 		p.rows.add(setCommitment, e.Commitment, e.Nonce, e.Seq, string(e.Player))
 		p.commitments[e.Player] = e.Seq
 	case event.Banned, event.Unbanned:

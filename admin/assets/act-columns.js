@@ -45,6 +45,7 @@ function inWords({ type, player, name = "", game = "", contest = "", reason, cha
     case "member_made": return ["Made ", who, " a member"];
     // Its reason is whose they were.
     case "tokens_revoked": return [`Revoked the tokens of ${reason}`];
+    case "backup_asked": return ["Asked for a backup"];
     case "views_rebuilt": return ["Rebuilt the views"];
     default: return [words(type), ...whose];
   }

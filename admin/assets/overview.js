@@ -3,8 +3,9 @@
 import { get } from "../api.js";
 import { kindTitle } from "../catalog.js";
 import { dataTable, el, fill } from "../dom.js";
-import { count, money, roundMoney } from "../format.js";
+import { byteSize, count, money, roundMoney } from "../format.js";
 import { variantInWords } from "../scores.js";
+import { backupsPanel } from "./backups.js";
 import { logAuditPanel } from "./log-audit.js";
 import { rebuildPanel } from "./rebuild.js";
 import { figure, mayAct, openPage } from "./staff.js";
@@ -17,12 +18,6 @@ import { forkAlert, witnessPanel } from "./witnesses.js";
  * @typedef {{events: number, log_bytes: number, lag: number, players: number, live_games: number, granted: number, held: number, capped?: boolean,
  *   play: Play[], witnesses?: Witness[], cosigned?: number}} Overview
  */
-
-/** @param {number} bytes */
-function size(bytes) {
-  const power = Math.min(Math.floor(Math.log10(bytes || 1) / 3), 4);
-  return `${(bytes / 1000 ** power).toFixed(power && 1)} ${["bytes", "kB", "MB", "GB", "TB"][power]}`;
-}
 
 /** @param {number} [share] */
 const percent = (share) => (share === undefined ? el("span", { class: "muted" }, "–") : `${share.toFixed(2).replace("-", "−")}%`);
@@ -40,11 +35,11 @@ const playTable = (play) => dataTable([
 ], play);
 
 await openPage(async (page) => {
-  const [house, audit] = await Promise.all([/** @type {Promise<Overview>} */ (get("/admin/overview")), logAuditPanel()]);
+  const [house, audit, backups] = await Promise.all([/** @type {Promise<Overview>} */ (get("/admin/overview")), logAuditPanel(), mayAct ? backupsPanel() : undefined]);
   /** @param {"chips_in" | "chips_out"} way */
   const total = (way) => house.play.reduce((sum, row) => sum + row[way], 0);
   fill(page,
-    house.witnesses && forkAlert(house.witnesses),
+    backups?.alarms, house.witnesses && forkAlert(house.witnesses),
     el("div", { class: "row heading" }, el("h1", {}, "Overview"),
       el("a", { class: "button", href: "/admin/players" }, "Find a player"), el("a", { class: "button", href: "/admin/games" }, "Find a game")),
     el("dl", { class: "figures" },
@@ -52,7 +47,7 @@ await openPage(async (page) => {
       figure("Live games", el("a", { href: "/admin/games?result=live" }, count(house.live_games))),
       figure("Chips in", roundMoney(total("chips_in")), `${roundMoney(total("chips_out"))} paid out`),
       figure("In wallets", roundMoney(house.held), house.capped ? "at least: more was granted than can be counted" : `${roundMoney(house.granted)} granted`),
-      figure("Log", size(house.log_bytes), `${count(house.events)} events`),
+      figure("Log", byteSize(house.log_bytes), `${count(house.events)} events`),
       figure("Lag of the views", el("span", { class: house.lag > 0 && "amber" }, count(house.lag)), house.lag > 0 ? "events behind the log" : "Up to date")),
     el("section", { class: "panel", id: "play" }, el("h2", {}, "Play by game"),
       house.play.length === 0 ? el("p", { class: "muted nothing" }, "Nothing has been played yet.") : [
@@ -61,5 +56,5 @@ await openPage(async (page) => {
           "in the long run: mistakes raise the actual one, and luck swings it widely over a few thousand bets. Practice games are left out."),
       ]),
     house.witnesses && witnessPanel(house.witnesses, house.cosigned ?? 0, house.events),
-    audit, mayAct && await rebuildPanel());
+    backups?.panel, audit, mayAct && await rebuildPanel());
 });

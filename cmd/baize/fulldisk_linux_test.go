@@ -44,9 +44,12 @@ type smallDisk struct {
 	dir string
 }
 
-// startOnSmallDisk launches a server with so many kilobytes free.
-func startOnSmallDisk(t *testing.T, free int) smallDisk {
+// startOnSmallDisk launches a server with so many kilobytes free. DISK in a flag stands for its folder.
+func startOnSmallDisk(t *testing.T, free int, flags ...string) smallDisk {
 	dir := t.TempDir()
+	for i := range flags {
+		flags[i] = strings.Replace(flags[i], "DISK", dir, 1)
+	}
 	mount := fmt.Sprintf(`mount -t tmpfs -o size=24m none %q && head -c %dk /dev/zero >%[1]q/filler && exec "$0" "$@"`, dir, 24<<10-free)
 	inOwnMounts := func(args ...string) *exec.Cmd {
 		return exec.Command("unshare", append([]string{"--user", "--map-root-user", "--mount", "sh", "-c", mount}, args...)...)
@@ -54,7 +57,7 @@ func startOnSmallDisk(t *testing.T, free int) smallDisk {
 	if out, err := inOwnMounts("true").CombinedOutput(); err != nil {
 		t.Skipf("this test needs leave to mount a tmpfs in a user namespace: %v %s", err, out)
 	}
-	server := launch(t, inOwnMounts(append([]string{os.Args[0]}, serveArgs(dir)...)...))
+	server := launch(t, inOwnMounts(append([]string{os.Args[0]}, serveArgs(dir, flags...)...)...))
 	return smallDisk{t, server, fmt.Sprintf("/proc/%d/root%s", server.Process.Pid, dir)}
 }
 
@@ -140,4 +143,20 @@ func TestNewFilesHaveTheirFoldersFlushed(t *testing.T) {
 		"new", "new/data", "new/data/keys", "new/data/keys/seed.key", "new/data/checkpoint", "new/data/log/jetstream/$G/streams/BAIZE")
 	wantFlushed([]string{"backup", filepath.Join(top, "house.zip"), "--server", startServer(t, data).url, "--data", data}, "house.zip")
 	wantFlushed([]string{"restore", filepath.Join(top, "house.zip"), "--data", filepath.Join(top, "restored")}, "restored", "restored/keys", "restored/restoring")
+}
+
+func TestBackupsLeaveRoomForPlay(t *testing.T) {
+	t.Parallel()
+	disk := startOnSmallDisk(t, 20<<10, "--backups", "DISK/backups")
+	disk.server.awaitGreeting(t)
+	staff := disk.server.as(staffToken(t, "admin", "--data", disk.dir))
+	staff.Post("/admin/backups", "").Want(201)
+	// This leaves less than a tenth of the disk.
+	must(t, os.WriteFile(filepath.Join(disk.dir, "filler"), make([]byte, 21<<20), 0o600))
+	wantText(t, staff.Post("/admin/backups", "").Want(409).Body, "backup_failed", "nearly full")
+	wantText(t, disk.server.site.Get("/metrics").Body, "baize_backup_failed 1")
+	disk.server.api.Join().Post("/games", `{"kind":"klondike"}`).Want(201)
+	if left, _ := filepath.Glob(filepath.Join(disk.dir, "backups", "*ackup*")); left != nil || strings.Count(staff.Get("/admin/backups").Body, ".zip") != 1 {
+		t.Errorf("the failed backup has left %q, or taken the good one", left)
+	}
 }

@@ -23,8 +23,8 @@ const module = "github.com/baize/baize/"
 
 // layers is docs/architecture.md's table. A package is in the layer of the longest path that it is under.
 var layers = []string{
-	"cmd", "api/browsertest", "api", "admin", "internal/server/housetest", "internal/tools", "internal/server/backup", "internal/server",
-	"internal/web", "internal/web/pages", "internal/web/openid", "internal/proof/watch", "internal/proof/witness", "internal/web/client", "internal/standings", "internal/contest", "internal/coach", "internal/lottery", "internal/raffles",
+	"cmd", "api/browsertest", "api", "admin", "internal/server/housetest", "internal/tools", "internal/server",
+	"internal/web", "internal/web/pages", "internal/web/openid", "internal/server/backup", "internal/proof/watch", "internal/proof/witness", "internal/web/client", "internal/standings", "internal/contest", "internal/coach", "internal/lottery", "internal/raffles",
 	"internal/house", "internal/proof/report", "internal/proof/evidence", "internal/replay/history", "internal/proof/audit", "internal/proof/policy", "internal/replay", "internal/dealer",
 	"internal/lottery/reader", "internal/lottery/results", "internal/accounts", "internal/keys", "internal/fair/drand", "internal/fair",
 	"internal/server/metrics", "projections", "internal/limiter", "internal/disk", "internal/slow", "events", "events/event", "games",

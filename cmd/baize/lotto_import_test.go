@@ -95,6 +95,10 @@ func TestALotteryOfOnesOwn(t *testing.T) {
 	wantText(t, out, "2 added")
 	wantText(t, server.api.Get("/lotteries?with_results=true").Body, `"title":"Club draw"`)
 	server.kill()
+	server = startServer(t, data) // which has kept the lottery's file
+	wantText(t, server.api.Get("/draws?lottery=club").Want(200).Body, "club-2024-01-15")
+	server.kill()
+	must(t, os.RemoveAll(filepath.Join(data, "given")))
 	wantText(t, startServer(t, data).api.Get("/draws?lottery=club").Want(422).Body, "are kept", "--lottery-file")
 }
 

@@ -104,6 +104,12 @@ func (s storedHouse) changedAnswers() (changes []string) {
 		var was, is any
 		must(s.t, json.Unmarshal(v.Answer, &was))
 		must(s.t, json.Unmarshal([]byte(reply.Body), &is))
+		if v.Path == "/me" && v.Status == 200 {
+			delete(was.(map[string]any), "commitment") // each start of the house replaces it
+		}
+		if game, _ := was.(map[string]any); game["receipt"] != nil {
+			delete(game["receipt"].(map[string]any), "checkpoint") // views that are built again may give a later one
+		}
 		if v.Status == 200 {
 			changes = append(changes, lost(v.Path, was, is)...)
 		}

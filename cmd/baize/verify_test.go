@@ -72,18 +72,18 @@ func TestAWatcherSeesAnOldFolderCopiedBack(t *testing.T) {
 	look(server, exitFine)
 
 	kept, _ := os.ReadFile(seen)
-	for _, damaged := range []string{strings.Replace(string(kept), `\n43\n`, `\n42\n`, 1), string(kept[:len(kept)-30])} {
+	for _, damaged := range []string{strings.Replace(string(kept), `\n44\n`, `\n42\n`, 1), string(kept[:len(kept)-30])} {
 		_, said := baize(t, exitUnable, "watch", "--once", "--out", writeFile(t, "seen", damaged), "--server", server.url)
 		wantText(t, said, "line 2 is damaged")
 	}
 
 	server = startServer(t, old)
-	wantText(t, look(server, exitFound), "had 43 events and now has 3")
+	wantText(t, look(server, exitFound), "had 44 events and now has 3")
 	for range 25 {
 		server.api.Join()
 	}
 	wantText(t, look(server, exitFound), "does not extend")
 	export, _ := baize(t, exitFine, "export", "--server", server.url, "--data", old)
 	out, _ := baize(t, exitFound, "verify", writeFile(t, "log", export), "--against", seen)
-	wantText(t, out, "event 43: the log up to here is not the one")
+	wantText(t, out, "event 44: the log up to here is not the one")
 }

@@ -117,7 +117,7 @@ func TestARestoreThatLosesEventsIsAForkUntilItTakesANewOrigin(t *testing.T) {
 
 	forked := t.TempDir()
 	out, _ := baize(t, exitFine, "restore", file, "--data", forked)
-	wantText(t, out, "--new-origin", "Do again any revoke")
+	wantText(t, out, "--new-origin")
 	oldExport, _ := baize(t, exitFine, "export", "--server", served.url, "--data", data)
 	for _, why := range []string{"and this log has only", "that this log does not begin with"} {
 		serve(forked)
@@ -142,9 +142,10 @@ func TestARestoreThatLosesEventsIsAForkUntilItTakesANewOrigin(t *testing.T) {
 	must(t, json.Unmarshal([]byte(out), &restored))
 	witnesses.Follow(restored.Key)
 	serve(renamed)
-	served.awaitCosigned(t)
 	served.as(veteran.Token).Get("/me").Want(200)
 	served.api.Get("/me", "Cookie", regexp.MustCompile(`^[^;]+`).FindString(cookie)).Want(200)
+	serve(renamed)
+	served.awaitCosigned(t)
 	export, _ := baize(t, exitFine, "export", "--server", served.url, "--data", renamed)
 	for _, file := range []string{export, served.api.Get(game + "/proof").Body} {
 		for _, key := range []string{oldKey, restored.Key} {

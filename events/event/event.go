@@ -31,6 +31,7 @@ const (
 	LogOpened   Type = "log_opened"
 	Joined      Type = "joined"
 	Committed   Type = "committed"
+	Recommitted Type = "recommitted"
 	Started     Type = "started"
 	Moved       Type = "moved"
 	Voided      Type = "voided"
@@ -70,6 +71,7 @@ type Event struct {
 	Options      json.RawMessage `json:"options,omitzero"`
 	Commitment   string          `json:"commitment,omitzero"`
 	Nonce        string          `json:"nonce,omitzero"`
+	Late         bool            `json:"late,omitzero"` // a recommitted event came after its game's client seed
 	ClientSeed   string          `json:"client_seed,omitzero"`
 	HouseSeeded  bool            `json:"house_seeded,omitzero"`
 	IdleMS       int64           `json:"idle_ms,omitzero"`
@@ -119,6 +121,9 @@ type Terms struct {
 	// Winnable is as in Practice.
 	Winnable bool `json:"winnable,omitzero"`
 }
+
+// Commits reports whether the event makes the commitment for a player's next game.
+func (e *Event) Commits() bool { return e.Type == Committed || e.Type == Recommitted }
 
 // Ends reports whether the event is its game's last.
 func (e *Event) Ends() bool { return e.Game != "" && (e.ServerSeed != "" || e.Over) }

@@ -98,6 +98,7 @@ const (
 	hasTerms
 	hasOver
 	hasSeal
+	hasLate
 
 	inGame  = hasGame | hasVersion | hasBy
 	outcome = hasFacts | hasChips | hasBalance | hasServerSeed | hasOver | hasRequest
@@ -107,7 +108,7 @@ var fieldNames = [...]string{
 	"seq", "at", "game", "version", "by", "player", "format", "key", "seed_key_check", "kind", "rules_version",
 	"options", "commitment", "nonce", "client_seed", "house_seeded", "idle_ms", "practice", "move", "facts",
 	"chips", "balance", "server_seed", "reason", "request", "beacon", "import", "correction", "follows",
-	"contest", "closes_at", "terms", "over", "seal",
+	"contest", "closes_at", "terms", "over", "seal", "late",
 }
 
 func (e *Event) fields() fields {
@@ -117,7 +118,7 @@ func (e *Event) fields() fields {
 		e.SeedKeyCheck != "", e.Kind != "", e.RulesVersion != 0, e.Options != nil, e.Commitment != "", e.Nonce != "",
 		e.ClientSeed != "", e.HouseSeeded, e.IdleMS != 0, e.Practice != nil, e.Move != nil, e.Facts != nil,
 		e.Chips != nil, e.Balance != nil, e.ServerSeed != "", e.Reason != "", e.Request != nil, e.Beacon != nil, e.Import != nil,
-		e.Correction != nil, e.Follows != "", e.Contest != "", e.ClosesAt != 0, e.Terms != nil, e.Over, e.Seal != nil,
+		e.Correction != nil, e.Follows != "", e.Contest != "", e.ClosesAt != 0, e.Terms != nil, e.Over, e.Seal != nil, e.Late,
 	} {
 		if present {
 			set |= 1 << i
@@ -128,9 +129,10 @@ func (e *Event) fields() fields {
 
 // shapes gives the fields that each type must and may have, besides seq, at and type.
 var shapes = map[Type]struct{ must, may fields }{
-	LogOpened: {must: hasFormat | hasKey | hasSeedKeyCheck},
-	Joined:    {must: hasPlayer | hasChips},
-	Committed: {must: hasPlayer | hasCommitment | hasNonce},
+	LogOpened:   {must: hasFormat | hasKey | hasSeedKeyCheck},
+	Joined:      {must: hasPlayer | hasChips},
+	Committed:   {must: hasPlayer | hasCommitment | hasNonce},
+	Recommitted: {must: hasPlayer | hasCommitment | hasNonce, may: hasLate},
 	Started: {
 		must: inGame | hasKind | hasRulesVersion | hasOptions | hasCommitment | hasClientSeed,
 		may:  outcome | hasNonce | hasHouseSeeded | hasIdle | hasPractice | hasReason | hasFollows | hasContest | hasClosesAt,

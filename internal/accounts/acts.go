@@ -18,6 +18,7 @@ const (
 	LinkGiven      ActType = "link_given"
 	MemberMade     ActType = "member_made"
 	TokensRevoked  ActType = "tokens_revoked"
+	BackupAsked    ActType = "backup_asked"
 	ViewsRebuilt   ActType = "views_rebuilt"
 	EntrantsErased ActType = "entrants_erased"
 )

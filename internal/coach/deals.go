@@ -31,12 +31,12 @@ func (c *Coach) StartWinnable(ctx context.Context, start house.Start) (replay.Ga
 // FindDeal gives the nonce of a deal for a contest: one that the solver has won, where the game and its options allow that.
 func (c *Coach) FindDeal(ctx context.Context, kind games.Kind, options json.RawMessage, clientSeed string) (nonce string, winnable bool, err error) {
 	if !kind.Abilities().Solver {
-		return fair.NewNonce(), false, nil
+		return c.seeds.NewNonce(), false, nil
 	}
 	start := house.Start{Player: "solver", Kind: kind.About().Kind, Options: options, ClientSeed: clientSeed, Practice: &event.Practice{}}
 	nonce, err = limiter.Do(ctx, func() (string, error) { return c.findWinnable(ctx, start) })
 	if refusal, ok := errors.AsType[*games.Refusal](err); ok && refusal.Code == "no_solver" {
-		return fair.NewNonce(), false, nil
+		return c.seeds.NewNonce(), false, nil
 	}
 	return nonce, err == nil, err
 }
@@ -44,7 +44,7 @@ func (c *Coach) FindDeal(ctx context.Context, kind games.Kind, options json.RawM
 func (c *Coach) findWinnable(ctx context.Context, start house.Start) (nonce string, err error) {
 	err = c.solve(ctx, searchBudget, func(ctx context.Context) error {
 		for ctx.Err() == nil {
-			nonce = fair.NewNonce()
+			nonce = c.seeds.NewNonce()
 			game, err := c.seeds.Rehearse(start, nonce)
 			if err != nil {
 				return err

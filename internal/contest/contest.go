@@ -90,7 +90,7 @@ func (c *Contests) deal(ctx context.Context, name string, options json.RawMessag
 	e := &event.Event{Kind: name, Options: options, ClientSeed: fair.NewNonce(), Terms: &terms}
 	// Options that no player could start a game with are refused now, and not at each entry.
 	trial := house.Start{Player: "trial", Kind: name, Options: options, ClientSeed: e.ClientSeed, Practice: &event.Practice{}}
-	game, err := c.seeds.Rehearse(trial, fair.NewNonce())
+	game, err := c.seeds.Rehearse(trial, c.seeds.NewNonce())
 	if err != nil {
 		return nil, err
 	}

@@ -123,7 +123,14 @@ func (a SeedAccess) OpenContest(ctx context.Context, opening *event.Event, close
 }
 
 func (t *term) openContest(e *event.Event) error {
-	e.Type, e.Contest, e.Commitment = event.ContestOpened, games.ID(newID("c_")), t.house.keys.Seeds.Seed(e.Nonce).Commitment()
+	if !t.house.seeds.isCurrent(e.Nonce) {
+		return errEpochEnded
+	}
+	seed, err := t.house.seeds.Of(e)
+	if err != nil {
+		return err
+	}
+	e.Type, e.Contest, e.Commitment = event.ContestOpened, games.ID(newID("c_")), seed.Commitment()
 	if err := t.record(e); err != nil {
 		return err
 	}
@@ -143,7 +150,14 @@ func (a SeedAccess) CloseContest(ctx context.Context, id games.ID, next *event.E
 		case contest.live > 0:
 			return fmt.Errorf("%d of its entries are still live; void any that have been set aside", contest.live)
 		}
-		e := &event.Event{Type: event.ContestClosed, By: event.House, Contest: id, ServerSeed: t.house.keys.Seeds.Seed(contest.opening.Nonce).Reveal()}
+		if next != nil && !t.house.seeds.isCurrent(next.Nonce) {
+			return errEpochEnded
+		}
+		seed, err := t.house.seeds.Of(contest.opening)
+		if err != nil {
+			return err
+		}
+		e := &event.Event{Type: event.ContestClosed, By: event.House, Contest: id, ServerSeed: seed.Reveal()}
 		if contest.void != nil {
 			e.Reason = contest.void.Reason
 		}

@@ -13,6 +13,9 @@ import (
 
 // deal has the dealer carry out an order, and records the event.
 func (t *term) deal(game *liveGame, order *event.Event) error {
+	if err := t.refuseIfRestored(game, order); err != nil {
+		return err
+	}
 	// A wallet lists its player's live games, so it is needed even where no chips move.
 	concerned := game.Present()
 	if mover := order.By.Player(); mover != "" && !game.Public() && !slices.Contains(concerned, mover) {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/replay"
 )
 
@@ -43,7 +42,7 @@ func (h *House) Host(ctx context.Context, draw Draw, act Act) (replay.Game, erro
 			closing.BeaconRound = games.BeaconRoundFrom(closing.At.Add(games.BeaconMargin))
 		}
 		start := &event.Event{
-			By: act.By, Kind: draw.Kind, Nonce: fair.NewNonce(), ClientSeed: draw.ClientSeed, Follows: draw.Follows, Reason: act.Reason, Request: act.Key,
+			By: act.By, Kind: draw.Kind, Nonce: h.seeds.epoch().NewNonce(), ClientSeed: draw.ClientSeed, Follows: draw.Follows, Reason: act.Reason, Request: act.Key,
 		}
 		var err error
 		if start.Options, err = draw.Options(closing); err != nil {

@@ -16,6 +16,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/mod/sumdb/tlog"
+
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -29,12 +31,15 @@ import (
 
 // Config is what a house works with.
 type Config struct {
-	Log     *events.Log
-	Mark    *events.Mark
-	Views   *projections.Views
-	Reader  *history.Reader
-	Catalog games.Catalog
-	Logger  *slog.Logger
+	Log    *events.Log
+	Mark   *events.Mark
+	Views  *projections.Views
+	Reader *history.Reader
+	Epochs EpochStore
+	// StampFile, if set, is a file outside the data folder by which a rollback of that folder is found.
+	StampFile string
+	Catalog   games.Catalog
+	Logger    *slog.Logger
 	// Now is the machine's clock. The house goes by its own: see Time.
 	Now func() time.Time
 	// Relay is where beacon rounds come from, if anywhere, and Chain checks them.
@@ -53,7 +58,16 @@ type Config struct {
 type House struct {
 	Config
 	// keys are not in Config, where whoever has the house could read them.
-	keys *keys.Keys
+	keys  *keys.Keys
+	seeds *Seeds
+	// changingEpoch is held from storing an epoch's secret until the writer has begun it.
+	changingEpoch sync.Mutex
+	// restored is the latest log_restored event, and upkeep wakes RunUpkeep after one.
+	restored atomic.Pointer[event.Event]
+	upkeep   chan struct{}
+	// latest is the stamp of the last commit. startedAt is the house's time, in milliseconds, at which this run of the writer began.
+	latest    atomic.Pointer[stamp]
+	startedAt atomic.Int64
 	// term is nil while the house cannot write.
 	term atomic.Pointer[term]
 	// opened closes when the next term begins.
@@ -68,11 +82,13 @@ type House struct {
 	heartbeat heartbeat
 }
 
-// New makes a house, and the SeedAccess that only its coach and its contests may have.
-func New(config Config, secrets *keys.Keys) (*House, SeedAccess) {
-	h := &House{Config: config, keys: secrets, aside: setAside{actors: map[games.ID]map[event.Actor]bool{}}}
+// New makes a house, and the SeedAccess that only its coach, its contests and its backups may have.
+func New(config Config, secrets *keys.Keys, seeds *Seeds) (*House, SeedAccess) {
+	h := &House{Config: config, keys: secrets, seeds: seeds, upkeep: make(chan struct{}, 1), aside: setAside{actors: map[games.ID]map[event.Actor]bool{}}}
 	opened := make(chan struct{})
 	h.opened.Store(&opened)
+	h.restored.Store(new(event.Event))
+	h.latest.Store(new(stamp))
 	return h, SeedAccess{h}
 }
 
@@ -105,10 +121,18 @@ func (h *House) AwaitReady(ctx context.Context) error {
 // everything, lets the views catch up with the log, and begins a new term from there.
 // Its error is for a log that no new term could write to.
 func (h *House) Run(ctx context.Context) error {
+	var written tlog.Hash // the log's root as this run left it
 	for said := ""; ; {
 		t, err := h.beginTerm(ctx)
+		if err == nil && t.writer.Head().Checkpoint.Root != written {
+			err = t.takeOver(ctx)
+		}
+		if err != nil {
+			t = nil
+		}
 		if err == nil {
 			h.noteOutage()
+			t.stampHead()
 			h.term.Store(t)
 			next := make(chan struct{})
 			close(*h.opened.Swap(&next))
@@ -116,6 +140,7 @@ func (h *House) Run(ctx context.Context) error {
 			h.term.Store(nil)
 			t.end()
 			t.resend(ctx, err)
+			written = t.writer.Head().Checkpoint.Root
 		}
 		_, isDamage := errors.AsType[*events.DamageError](err)
 		switch {

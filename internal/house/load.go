@@ -9,7 +9,6 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/dealer"
-	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/projections"
 )
@@ -123,21 +122,9 @@ func (h *House) loadGame(ctx context.Context, id games.ID) (read[*liveGame], err
 }
 
 func (h *House) dealerFor(game *event.Game) (*dealer.Dealer, error) {
-	seed, err := h.seedOf(game.Start)
+	seed, err := h.seeds.Of(game.Start)
 	if err != nil {
 		return nil, err
 	}
 	return dealer.New(game, seed, h.Chain)
-}
-
-// seedOf gives a game's server seed: the player's own in a practice game that names one.
-func (h *House) seedOf(start *event.Event) (fair.Seed, error) {
-	if start.Nonce != "" {
-		return h.keys.Seeds.Seed(start.Nonce), nil
-	}
-	seed, err := fair.ParseSeed(start.Practice.ServerSeed)
-	if err != nil {
-		return seed, games.Invalid("invalid_server_seed", "A server_seed is 64 hexadecimal digits.")
-	}
-	return seed, nil
 }

@@ -56,6 +56,9 @@ func (h *House) Refill(ctx context.Context, player games.PlayerID, key *event.Re
 		if err := t.checkNothingAtStake(wallet); err != nil {
 			return nil, err
 		}
+		if err := t.renewCommitment(wallet, false); err != nil {
+			return nil, err
+		}
 		e := &event.Event{Type: event.Refilled, Player: player, Chips: grant(wallet, games.StartingBalance-wallet.Balance), Request: key}
 		return e, t.record(e)
 	})

@@ -3,51 +3,112 @@ package house
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/projections"
 )
 
-// renewalsAtOnce keeps a request's events far below the size of one large event.
-const renewalsAtOnce = 500
+// A log that goes on from an earlier copy of itself has lost events, and those may have revealed any seed in
+// it. So one commit logs log_restored, begins an epoch and voids the open contests. From then on no earlier game
+// takes a move: it is voided when somebody tries, or else by VoidRestoredGames. A sealed draw goes on, if it can no longer
+// be voided, since knowing its seed changes nothing.
 
-// Restored makes a log that was copied from a backup safe to play on. Any seed in it may have been
-// revealed since, so live games and open contests are voided and every commitment is replaced. A sealed draw goes on,
-// since knowing its seed can no longer change anything. It gives the number of games voided.
-// newKey is set if the log goes on under a new origin.
-func (h *House) Restored(ctx context.Context, act Act, newKey string) (int, error) {
-	if err := h.AwaitReady(ctx); err != nil {
-		return 0, err
+const restoredReason = "the log was restored from a backup"
+
+var errRestored = games.Refuse("game_over", "This game has been voided and its stakes returned, because the house went back to a backup.")
+
+// LogRestore logs that the log goes on from an earlier copy. newKey is set if it goes on under a new origin.
+func (h *House) LogRestore(ctx context.Context, act Act, newKey string) error {
+	return h.logRestoreUnless(ctx, act, newKey, func(*event.Event) bool { return false })
+}
+
+// logRestoreUnless does nothing if the latest restore, which is a zero Event in a log without one, is enough.
+func (h *House) logRestoreUnless(ctx context.Context, act Act, newKey string, isEnough func(latest *event.Event) bool) error {
+	if isEnough(h.LatestRestore()) {
+		return nil
 	}
-	live, err := h.Views.Games(projections.GameFilter{Over: new(false), Limit: -1})
+	h.changingEpoch.Lock()
+	defer h.changingEpoch.Unlock()
+	if isEnough(h.LatestRestore()) {
+		return nil
+	}
+	prepared := h.term.Load()
+	epoch, _, err := h.prepareEpoch(ctx)
 	if err != nil {
-		return 0, err
+		return err
 	}
-	players, err := h.Views.Players()
-	if err != nil {
-		return 0, err
+	_, err = h.submit(context.WithoutCancel(ctx), request{decide: func(t *term) error {
+		if t != prepared {
+			return games.ErrUnavailable
+		}
+		return t.recordRestore(epoch, act, newKey)
+	}})
+	return err
+}
+
+func (t *term) recordRestore(epoch fair.Epoch, act Act, newKey string) error {
+	restored := &event.Event{Type: event.LogRestored, By: act.By, Reason: act.Reason, Key: newKey}
+	if err := t.record(restored); err != nil {
+		return err
 	}
-	err = h.submitEvent(ctx, &event.Event{Type: event.LogRestored, By: act.By, Reason: act.Reason, Key: newKey})
-	for some := range slices.Chunk(players, renewalsAtOnce) {
-		if err == nil {
-			_, err = h.submit(ctx, request{decide: func(t *term) error { return t.renew(some) }})
+	t.beginEpoch(epoch)
+	t.house.restored.Store(restored)
+	t.house.wakeUpkeep()
+	for _, id := range slices.Sorted(maps.Keys(t.contests.open)) {
+		if contest := t.contests.open[id]; contest.void == nil {
+			void := &event.Event{Type: event.ContestVoided, By: act.By, Contest: id, Reason: restoredReason}
+			if err := t.record(void); err != nil {
+				return err
+			}
+			contest.void = void
 		}
 	}
-	if err != nil {
+	t.contests.publish()
+	return nil
+}
+
+// LatestRestore gives the log's latest log_restored event, or a zero Event.
+func (h *House) LatestRestore() *event.Event { return h.restored.Load() }
+
+// refuseIfRestored voids a game from before the latest restore, in the place of a move in it.
+func (t *term) refuseIfRestored(game *liveGame, order *event.Event) error {
+	restored := t.house.LatestRestore()
+	if order.Type != event.Moved || game.Start.Seq > restored.Seq || game.Void != nil || game.Over() {
+		return nil
+	}
+	err := t.deal(game, &event.Event{Type: event.Voided, By: restored.By, Reason: restoredReason})
+	switch {
+	case err == nil:
+		return errRestored
+	case refusedByRules(err):
+		return nil
+	}
+	return err
+}
+
+func refusedByRules(err error) bool {
+	refusal, ok := errors.AsType[*games.Refusal](err)
+	return ok && refusal.Ground == games.ByTheRules
+}
+
+// VoidRestoredGames voids the live games from before the latest restore, and counts them.
+func (h *House) VoidRestoredGames(ctx context.Context) (int, error) {
+	restored := h.LatestRestore()
+	if restored.Seq == 0 {
+		return 0, nil
+	}
+	if err := h.AwaitEntries(ctx); err != nil {
 		return 0, err
 	}
-	const reason = "the log was restored from a backup"
-	contests, err := h.Views.Contests(projections.ContestFilter{Over: new(false), Limit: -1})
-	for i := 0; i < len(contests) && err == nil; i++ {
-		if contests[i].Void == nil {
-			_, err = h.VoidContest(ctx, contests[i].ID, Act{By: act.By, Reason: reason})
-		}
-	}
+	live, err := h.Views.Games(projections.GameFilter{Over: new(false), Before: restored.Seq, Limit: -1})
 	if err != nil {
 		return 0, err
 	}
@@ -56,9 +117,8 @@ func (h *House) Restored(ctx context.Context, act Act, newKey string) (int, erro
 	group.SetLimit(gamesAtOnce)
 	for _, game := range live {
 		group.Go(func() error {
-			_, err := h.Void(ctx, game.ID, Act{By: act.By, Reason: reason})
-			// Only the rules may keep a game alive. After any other failure the restore must be run again.
-			if refusal, ok := errors.AsType[*games.Refusal](err); ok && refusal.Ground == games.ByTheRules {
+			_, err := h.Void(ctx, game.ID, Act{By: restored.By, Reason: restoredReason})
+			if refusedByRules(err) {
 				return nil
 			}
 			voided.Add(1)
@@ -69,14 +129,32 @@ func (h *House) Restored(ctx context.Context, act Act, newKey string) (int, erro
 	return int(voided.Load()), err
 }
 
-func (t *term) renew(players []games.PlayerID) error {
-	if err := t.needWallets(players); err != nil {
-		return err
+func (h *House) wakeUpkeep() {
+	select {
+	case h.upkeep <- struct{}{}:
+	default:
 	}
-	for _, player := range players {
-		if err := t.commitTo(player); err != nil {
-			return err
+}
+
+// RunUpkeep finishes a restore and erases unused secrets, at its start and after each restore, until ctx ends.
+func (h *House) RunUpkeep(ctx context.Context) {
+	for h.AwaitReady(ctx) == nil && ctx.Err() == nil {
+		_, err := h.VoidRestoredGames(ctx)
+		if err == nil {
+			h.changingEpoch.Lock()
+			err = h.eraseUnusedSecrets(ctx)
+			h.changingEpoch.Unlock()
+		}
+		if err != nil {
+			if ctx.Err() == nil && !errors.Is(err, games.ErrUnavailable) {
+				h.Logger.Warn("the upkeep after a start or a restore must wait", "cause", err)
+			}
+			events.Pause(ctx, retryAfter)
+			continue
+		}
+		select {
+		case <-ctx.Done():
+		case <-h.upkeep:
 		}
 	}
-	return nil
 }

@@ -1,7 +1,6 @@
 package house_test
 
 import (
-	"errors"
 	"testing"
 
 	"github.com/baize/baize/events/event"
@@ -10,15 +9,13 @@ import (
 	ht "github.com/baize/baize/internal/server/housetest"
 )
 
-func TestARestoreFailsIfAVoidCannotBeCommitted(t *testing.T) {
+func TestARestoreIsFinishedThoughAVoidCouldNotBeCommitted(t *testing.T) {
 	h := ht.Start(t)
-	h.Begin(h.Join(), "klondike", "")
+	player := h.Join()
+	game := h.Begin(player, "klondike", "")
 	h.Sync()
-	// The restore's own event and the new commitment are stored. Every try at the void is lost.
-	h.Wire.Doom(ht.Delivered, ht.Delivered, ht.Lost, ht.Lost, ht.Lost, ht.Lost)
-	_, err := h.House.Restored(t.Context(), house.Act{By: event.Staff("oak"), Reason: "a test"}, "")
-	if !errors.Is(err, games.ErrUnavailable) {
-		t.Errorf("the restore gives %v, though it cannot know that the game is void", err)
-	}
-	h.Sync()
+	// The restore's own event is stored, and the first tries at the void are lost.
+	h.Wire.Doom(ht.Delivered, ht.Lost, ht.Lost, ht.Lost, ht.Lost)
+	h.Check(h.House.LogRestore(t.Context(), house.Act{By: event.Staff("oak"), Reason: "a test"}, ""))
+	ht.Await(t, "the game is void", func() bool { return h.Game(player, game.ID).Result == games.Voided })
 }

@@ -10,11 +10,14 @@ import (
 	"github.com/baize/baize/internal/replay"
 )
 
-// SeedAccess is the only way in which a live game's chance leaves the writer, or a caller chooses one.
-// It takes any nonce, and the log shows every game's, so it is as secret as the seed key.
+// SeedAccess lets its holder look at a deal before it is played, and choose one. It takes any nonce, and
+// the log shows every game's, so it is as secret as the seed key.
 type SeedAccess struct{ house *House }
 
 var errNotPractice = errors.New("only a practice game's deal can be looked at before it is over")
+
+// NewNonce makes a nonce of the current epoch.
+func (a SeedAccess) NewNonce() string { return a.house.seeds.epoch().NewNonce() }
 
 // Chance gives a practice game's shuffle.
 func (a SeedAccess) Chance(game *event.Game) (games.Chance, error) {

@@ -58,17 +58,18 @@ func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 		}
 		switch {
 		case s.Practice == nil:
-			start.Nonce = wallet.Nonce
+			if err := t.useCommitment(wallet, start, s.Commitment); err != nil {
+				return nil, err
+			}
 		case s.Practice.ServerSeed == "":
-			start.Nonce = cmp.Or(s.nonce, fair.NewNonce())
+			start.Nonce = cmp.Or(s.nonce, h.seeds.epoch().NewNonce())
+			if !h.seeds.isCurrent(start.Nonce) {
+				return nil, errEpochEnded
+			}
 		}
 		game, err := h.newGame(start)
 		if err != nil {
 			return nil, err
-		}
-		if s.Practice == nil && s.Commitment != "" && s.Commitment != wallet.Commitment {
-			return nil, games.Refuse("commitment_mismatch",
-				"That is not the commitment waiting for you. Read it from /me, and send it with a new client_seed.")
 		}
 		if err := t.deal(game, start); err != nil {
 			return nil, err
@@ -93,7 +94,7 @@ func (h *House) newGame(start *event.Event) (*liveGame, error) {
 	if err != nil {
 		return nil, err
 	}
-	seed, err := h.seedOf(start)
+	seed, err := h.seeds.Of(start)
 	if err != nil {
 		return nil, err
 	}
@@ -106,16 +107,4 @@ func (h *House) newGame(start *event.Event) (*liveGame, error) {
 	start.Options = game.Table.Options()
 	d, err := dealer.New(game, seed, h.Chain)
 	return &liveGame{Dealer: d, requests: map[string]int64{}}, err
-}
-
-// commitTo fixes the seed of a player's next game, before the house can know their client seed.
-func (t *term) commitTo(player games.PlayerID) error {
-	nonce := fair.NewNonce()
-	e := &event.Event{Type: event.Committed, Player: player, Nonce: nonce, Commitment: t.house.keys.Seeds.Seed(nonce).Commitment()}
-	if err := t.record(e); err != nil {
-		return err
-	}
-	wallet := t.wallets.change(player, e.Seq)
-	wallet.Commitment, wallet.Nonce = e.Commitment, e.Nonce
-	return nil
 }

@@ -25,7 +25,7 @@ type request struct {
 
 // receipt is how a request went: carried out under a checkpoint, or found to be a retry.
 type receipt struct {
-	checkpoint string
+	checkpoint event.Checkpoint
 	// earlier is the event that the same request made before.
 	earlier *event.Event
 }
@@ -70,7 +70,7 @@ func (h *House) submit(ctx context.Context, r request) (receipt, error) {
 		case earlier != 0:
 			return h.repeat(ctx, r.key, earlier)
 		default:
-			return receipt{checkpoint: j.checkpoint.Note}, nil
+			return receipt{checkpoint: j.checkpoint}, nil
 		}
 	}
 	return receipt{}, games.ErrUnavailable
@@ -175,7 +175,7 @@ func (h *House) submitForGame(ctx context.Context, r request, decide func(*term)
 		if errors.Is(err, limiter.ErrBusy) { // which would not say that the move was made
 			err = games.ErrUnavailable
 		}
-		answer.Receipt.Checkpoint = done.checkpoint
+		answer.Receipt.Checkpoint = done.checkpoint.Note
 		if answer.Version > 1 {
 			h.Metrics.Moves.WithLabelValues(answer.Kind).Inc()
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"runtime"
 	"time"
 
@@ -43,6 +44,11 @@ type term struct {
 	changes []history.Change
 	// unsent is set once a commit has failed.
 	unsent bool
+	// commitNow keeps any further request out of the next commit.
+	commitNow bool
+	// stampFile is open on Config.StampFile, if that can be written.
+	stampFile     *os.File
+	reopenStampAt event.Time
 }
 
 // job is one try at a request.
@@ -85,6 +91,11 @@ func (h *House) beginTerm(ctx context.Context) (*term, error) {
 	if err := errors.Join(h.Mark.Set(head.Checkpoint), h.Views.Retire()); err != nil {
 		return nil, err
 	}
+	restored, err := h.Views.LatestRestore()
+	if err != nil {
+		return nil, err
+	}
+	h.restored.Store(restored)
 	t := &term{
 		house: h, queue: make(chan *job, queueLength), ended: make(chan struct{}),
 		writer: h.Log.Writer(h.keys.Signer, head), now: newest.At,
@@ -95,7 +106,25 @@ func (h *House) beginTerm(ctx context.Context) (*term, error) {
 	return t, nil
 }
 
-func (t *term) end() { close(t.ended) }
+// takeOver is for a log that this run of the writer did not write last, and which may be an earlier copy.
+func (t *term) takeOver(ctx context.Context) error {
+	h := t.house
+	h.startedAt.Store(int64(event.TimeOf(h.Time())))
+	epoch, _, err := h.prepareEpoch(ctx)
+	if err != nil {
+		return err
+	}
+	t.beginEpoch(epoch)
+	h.wakeUpkeep()
+	err = t.checkStampFile(ctx)
+	t.closeStampFile()
+	return err
+}
+
+func (t *term) end() {
+	close(t.ended)
+	t.closeStampFile()
+}
 
 // resend sends the commit that ended the term, if one did, until the log takes it. Its players were
 // told that it may have been made, and nothing can have been seen or logged since, so this is no
@@ -129,8 +158,9 @@ func (t *term) write(ctx context.Context) error {
 		if err := t.followRebuild(ctx); err != nil {
 			return err
 		}
+		t.commitNow = false
 		t.decide(batch[0])
-		for t.hasQueued(busy) && len(batch) < queueLength && !t.writer.Full() {
+		for !t.commitNow && t.hasQueued(busy) && len(batch) < queueLength && !t.writer.Full() {
 			batch = append(batch, <-t.queue)
 			t.decide(batch[len(batch)-1])
 		}
@@ -194,6 +224,7 @@ func (t *term) commit(ctx context.Context) error {
 	meters.CommitEvents.Observe(float64(head.Size() - before.Size()))
 	// A watcher who misses the changes waits for the views, so those must know of the commit first.
 	t.house.Views.Committed(head.Size())
+	t.stampHead()
 	t.house.Reader.Committed(t.changes)
 	clear(t.changes)
 	t.changes = t.changes[:0]

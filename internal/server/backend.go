@@ -38,6 +38,7 @@ import (
 	"github.com/baize/baize/internal/proof/witness"
 	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/replay/history"
+	"github.com/baize/baize/internal/server/backup"
 	"github.com/baize/baize/internal/server/metrics"
 	"github.com/baize/baize/internal/standings"
 	"github.com/baize/baize/internal/web"
@@ -49,6 +50,11 @@ type Config struct {
 	DataDir string
 	// KeysDir is DataDir/keys if it is empty.
 	KeysDir string
+	// Backups is the folder for the house's own backups, and for what must outlast a rollback of DataDir. Empty turns both off.
+	Backups string
+	// BackupEvery is the time between backups. At 0 they are made only on request.
+	BackupEvery time.Duration
+	BackupsKept int
 	// NATS lists external servers. If it is empty, the log is embedded, in DataDir/log.
 	NATS        string
 	NATSOptions []nats.Option
@@ -65,7 +71,9 @@ type Config struct {
 	Beacon    drand.Relay
 	// Policy names the witnesses, if there are any.
 	Policy *policy.Policy
-	Logger *slog.Logger
+	// PolicyFile is where Policy was read from.
+	PolicyFile string
+	Logger     *slog.Logger
 
 	// The rest is left zero except by tests.
 	Now       func() time.Time
@@ -95,10 +103,15 @@ type Backend struct {
 	Evidence  *evidence.Source
 	Witnesses *witness.Pusher
 	Coach     *coach.Coach
+	Keeper    *backup.Keeper
 	Metrics   *metrics.Metrics
 	Limiter   *limiter.Limiter
 
-	mark          *events.Mark
+	mark       *events.Mark
+	seeds      *house.Seeds
+	seedAccess house.SeedAccess
+	// serves is false in a backend that a command has opened for a backup or a restore.
+	serves        bool
 	lease         *lease // nil where the log is embedded
 	viewsWereKept bool
 	firstKeyHash  uint32
@@ -113,6 +126,7 @@ type Backend struct {
 const (
 	logFolder = "log"
 	lockFile  = "lock"
+	markFile  = "checkpoint"
 )
 
 // KeysIn is where a data folder keeps its keys.
@@ -122,7 +136,8 @@ func KeysIn(dataDir string) string { return filepath.Join(dataDir, "keys") }
 func Open(ctx context.Context, config Config) (*Backend, error) {
 	for first := true; ; first = false {
 		b := newBackend(config)
-		err := b.open(ctx, b.lock, b.checkRoom, b.checkNotHalfRestored, b.connect, b.openLog, b.openViews, b.openHouse, b.openLease, b.flushFolders)
+		b.serves = true
+		err := b.open(ctx, b.lock, b.checkRoom, b.checkNotHalfRestored, b.connect, b.openLog, b.openViews, b.keepGivenFiles, b.openHouse, b.openLease, b.flushFolders)
 		if err == nil {
 			return b, nil
 		}
@@ -149,6 +164,7 @@ func (b *Backend) flushFolders(context.Context) error { return disk.FlushTree(b.
 func newBackend(config Config) *Backend {
 	config.KeysDir = cmp.Or(config.KeysDir, KeysIn(config.DataDir))
 	config.Cached, config.Lease = cmp.Or(config.Cached, 10_000), cmp.Or(config.Lease, 5*time.Second)
+	config.BackupsKept = cmp.Or(config.BackupsKept, 7)
 	if config.Now == nil {
 		config.Now = time.Now
 	}
@@ -223,7 +239,8 @@ func (b *Backend) openViews(ctx context.Context) (err error) {
 		return err
 	}
 	b.closers = append(b.closers, b.Views.Close)
-	b.Reader, b.viewsWereKept = history.NewReader(b.Views, b.Catalog, b.Keys.Seeds.Seed), b.Views.Head().Commit > 0
+	b.seeds = house.NewSeeds(b.Keys.Seeds, b.Views)
+	b.Reader, b.viewsWereKept = history.NewReader(b.Views, b.Catalog, b.seeds.Of), b.Views.Head().Commit > 0
 	return b.checkViewsAgainstLog(ctx)
 }
 
@@ -231,12 +248,15 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 	if b.Accounts, err = accounts.Open(ctx, b.Broker, b.Now); err != nil {
 		return err
 	}
-	var seeds house.SeedAccess
-	b.House, seeds = house.New(house.Config{
+	var stampFile string
+	if b.serves && b.Backups != "" {
+		stampFile = filepath.Join(b.Backups, fmt.Sprintf("baize-%08x.stamp", b.firstKeyHash))
+	}
+	b.House, b.seedAccess = house.New(house.Config{
 		Log: b.Log, Mark: b.mark, Views: b.Views, Reader: b.Reader, Catalog: b.Catalog,
 		Logger: b.Logger, Now: b.Now, Idle: b.Idle, Cached: b.Cached, Relay: b.Beacon, Chain: b.Chain,
-		MaxGames: b.MaxGames, Metrics: b.Metrics,
-	}, b.Keys)
+		MaxGames: b.MaxGames, Metrics: b.Metrics, Epochs: b.Accounts, StampFile: stampFile,
+	}, b.Keys, b.seeds)
 	b.Witnesses, err = witness.Open(ctx, b.Broker, witness.Config{
 		Policy: b.Policy, Views: b.Views, Key: b.Keys.Verifier, Record: b.House.Cosigned, Every: cmp.Or(b.PushEvery, witness.Every), Now: b.Now, Logger: b.Logger,
 	})
@@ -247,10 +267,11 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 	// Long reads, audits and solvers share half of the cores.
 	share := max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())/2, 1)
 	b.Limiter = limiter.New(share)
-	b.Coach = coach.New(b.House, seeds, share)
-	b.Contests, b.Boards = contest.New(b.House, seeds, b.Coach), standings.New(b.Views, b.Accounts)
+	b.Coach = coach.New(b.House, b.seedAccess, share)
+	b.Contests, b.Boards = contest.New(b.House, b.seedAccess, b.Coach), standings.New(b.Views, b.Accounts)
 	auditor := audit.Auditor{Catalog: b.Catalog, Chain: b.Chain, Workers: share, Policy: b.Policy, OnlySeals: true}
 	b.Evidence = evidence.New(b.Log, b.Keys.Verifier, b.Views, auditor, b.Witnesses.Latest)
+	b.openBackups(auditor)
 	b.addGauges()
 	return nil
 }
@@ -259,7 +280,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 func (b *Backend) Services() web.Services {
 	return web.Services{
 		Catalog: b.Catalog, House: b.House, Views: b.Views, Reader: b.Reader, Accounts: b.Accounts, Draws: b.Draws, Raffles: b.Raffles,
-		Contests: b.Contests, Boards: b.Boards, Evidence: b.Evidence, Coach: b.Coach, Witnesses: b.Witnesses,
+		Contests: b.Contests, Boards: b.Boards, Evidence: b.Evidence, Coach: b.Coach, Witnesses: b.Witnesses, Backups: b.Keeper,
 		Tokens: b.Keys.Tokens, PublicKey: b.Keys.Public, KeyHash: b.firstKeyHash,
 		Ready: b.Ready, LogBytes: b.Log.Bytes, Now: b.Now, Logger: b.Logger, Metrics: b.Metrics, Limiter: b.Limiter,
 	}

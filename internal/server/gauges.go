@@ -21,6 +21,16 @@ func (b *Backend) addGauges() {
 		}
 		return float64(overdue)
 	})
+	b.Metrics.Gauge("baize_backup_timestamp_seconds", "When the newest backup was made, or 0 if there is none.", func() float64 {
+		return float64(max(b.Keeper.LastAt().Unix(), 0))
+	})
+	b.Metrics.Gauge("baize_backup_failed", "1 if the latest try made no backup, or the newest backup fails its audit.", func() float64 {
+		kept := b.Keeper.List()
+		return oneIf(b.Keeper.Failure() != nil || len(kept) > 0 && !kept[0].Verdict.OK)
+	})
+	b.Metrics.Gauge("baize_restore_timestamp_seconds", "When the log last went on from a backup or was found rolled back, or 0.", func() float64 {
+		return float64(b.House.LatestRestore().At / 1000)
+	})
 	for i, status := range b.Witnesses.Statuses() {
 		gauge := func(name, help string, read func(witness.WitnessStatus) float64) {
 			b.Metrics.GaugeOf("witness", status.Name, name, help, func() float64 { return read(b.Witnesses.Status(i)) })

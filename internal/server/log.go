@@ -22,7 +22,7 @@ import (
 // openLog opens the log, beginning it if it is new, and checks it against the keys and the mark.
 func (b *Backend) openLog(ctx context.Context) (err error) {
 	if b.mark == nil {
-		if b.mark, err = events.OpenMark(filepath.Join(b.DataDir, "checkpoint")); err != nil {
+		if b.mark, err = events.OpenMark(filepath.Join(b.DataDir, markFile)); err != nil {
 			return err
 		}
 		b.closers = append(b.closers, b.mark.Close)
@@ -71,6 +71,7 @@ func (b *Backend) beginLog(ctx context.Context) error {
 	if err := b.mark.Check(event.Checkpoint{}, nil); err != nil {
 		return err
 	}
+	b.reportOtherBackups()
 	// Two servers that share the keys may be starting together.
 	if err := disk.MakeFolder(b.KeysDir); err != nil {
 		return fmt.Errorf("making the keys folder: %w", err)

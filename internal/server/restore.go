@@ -11,29 +11,18 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
-	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/disk"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/proof/witness"
+	"github.com/baize/baize/internal/server/backup"
 )
 
 // restoringFile is in a data folder from the start of a restore to its end.
 const restoringFile = "restoring"
-
-// Saved is a house as a backup holds it.
-type Saved struct {
-	// Keys holds each key file by its name.
-	Keys     map[string][]byte
-	Lines    iter.Seq2[[]byte, error]
-	Accounts iter.Seq2[accounts.Entry, error]
-	// Cosigned is the latest checkpoint that witnesses had cosigned, if any.
-	Cosigned string
-}
 
 // Restoring is how a saved house goes on.
 type Restoring struct {
@@ -52,7 +41,7 @@ type Restored struct {
 // Restore makes a new house from a saved one.
 // It overwrites nothing: it writes to a data folder and a log that are empty, or goes on from where
 // a restore of the same backup was cut off.
-func Restore(ctx context.Context, config Config, saved Saved, how Restoring) (done Restored, err error) {
+func Restore(ctx context.Context, config Config, saved backup.Saved, how Restoring) (done Restored, err error) {
 	b := newBackend(config)
 	defer func() { err = errors.Join(err, b.Close()) }()
 	marker := filepath.Join(b.DataDir, restoringFile)
@@ -70,6 +59,11 @@ func Restore(ctx context.Context, config Config, saved Saved, how Restoring) (do
 	if err := b.Accounts.Load(ctx, saved.Accounts); err != nil {
 		return done, err
 	}
+	for name, text := range saved.Given {
+		if err := disk.WriteFile(filepath.Join(b.DataDir, backup.GivenFolder, name), text); err != nil {
+			return done, err
+		}
+	}
 	if how.NewOrigin {
 		done.NewKey = b.Keys.Public
 	} else if saved.Cosigned != "" {
@@ -77,15 +71,14 @@ func Restore(ctx context.Context, config Config, saved Saved, how Restoring) (do
 			return done, err
 		}
 	}
-	// Only the views and the writer run: no timed move may come before the voids.
-	running, halt := context.WithCancelCause(ctx)
-	var group sync.WaitGroup
-	defer group.Wait()
-	defer halt(nil)
-	group.Go(func() { halt(b.Views.Run(running)) })
-	group.Go(func() { halt(b.House.Run(running)) })
-	if done.Voided, err = b.House.Restored(running, how.Act, done.NewKey); err != nil {
-		return done, errors.Join(err, context.Cause(running))
+	err = b.withWriter(ctx, func(ctx context.Context) (err error) {
+		if err = b.House.LogRestore(ctx, how.Act, done.NewKey); err == nil {
+			done.Voided, err = b.House.VoidRestoredGames(ctx)
+		}
+		return err
+	})
+	if err != nil {
+		return done, err
 	}
 	return done, errors.Join(os.Remove(marker), disk.FlushFolder(b.DataDir))
 }

@@ -52,19 +52,51 @@ func (b *Backend) work(ctx context.Context, halt context.CancelCauseFunc) {
 	defer b.Accounts.Deactivate()
 	var group sync.WaitGroup
 	defer group.Wait()
-	group.Go(func() { b.House.RunTimedMoves(ctx) })
-	group.Go(func() { b.Contests.Run(ctx) })
-	group.Go(func() { b.Raffles.Run(ctx) })
-	group.Go(func() { b.Draws.RunSchedule(ctx, b.Schedule) })
+	// The witnesses are asked first, so that a house which has been rolled back draws nothing a second time.
+	startTimedWork := sync.OnceFunc(func() {
+		group.Go(func() { b.House.RunUpkeep(ctx) })
+		group.Go(func() { b.Keeper.Run(ctx) })
+		group.Go(func() { b.House.RunTimedMoves(ctx) })
+		group.Go(func() { b.Contests.Run(ctx) })
+		group.Go(func() { b.Raffles.Run(ctx) })
+		group.Go(func() { b.Draws.RunSchedule(ctx, b.Schedule) })
+	})
 	group.Go(func() {
-		if b.House.AwaitReady(ctx) == nil {
-			b.started()
-			b.Witnesses.Run(ctx)
+		if b.House.AwaitReady(ctx) != nil {
+			return
 		}
+		b.started()
+		b.Witnesses.Run(ctx, func() {
+			if !b.Witnesses.RefusedAsFork() || b.House.WitnessesRefuse(ctx, b.Witnesses.Latest().Size) == nil {
+				startTimedWork()
+			}
+		})
 	})
 	if err := b.House.Run(ctx); err != nil {
 		halt(err)
 	}
+}
+
+// withWriter runs only the accounts, the views and the writer while a command does its job. No timed move is made.
+func (b *Backend) withWriter(ctx context.Context, job func(context.Context) error) error {
+	if err := b.open(ctx, b.Accounts.Activate); err != nil {
+		return err
+	}
+	defer b.Accounts.Deactivate()
+	running, halt := context.WithCancelCause(ctx)
+	var group sync.WaitGroup
+	defer group.Wait()
+	defer halt(nil)
+	group.Go(func() { halt(b.Views.Run(running)) })
+	group.Go(func() { halt(b.House.Run(running)) })
+	err := b.House.AwaitReady(running)
+	if err == nil {
+		err = job(running)
+	}
+	if err != nil {
+		return errors.Join(err, context.Cause(running))
+	}
+	return nil
 }
 
 // activateAccounts comes before any move, which must not be taken from a token that has been signed out.

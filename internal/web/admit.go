@@ -20,6 +20,9 @@ func (s *Site) Admit(c echo.Context, access Access) (Identity, error) {
 	if limited := s.limitRequests(c, who); limited != nil {
 		return who, limited
 	}
+	if err == nil {
+		err = s.checkStamp(c)
+	}
 	if err == nil && c.Request().Method == http.MethodGet {
 		err = s.Sync(c.Request().Context())
 	}

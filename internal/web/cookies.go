@@ -50,10 +50,14 @@ func (s *Site) SetCookie(c echo.Context, kind Cookie, token string, lifetime tim
 		names = append(names, string(kind))
 	}
 	for _, name := range names {
-		c.SetCookie(&http.Cookie{
-			Name: name, Value: token, Path: "/", MaxAge: int(lifetime.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode,
-			Secure: c.Scheme() == "https" || strings.HasPrefix(s.Policy.PublicURL, "https:"),
-		})
+		c.SetCookie(s.cookie(c, name, token, lifetime))
+	}
+}
+
+func (s *Site) cookie(c echo.Context, name, value string, lifetime time.Duration) *http.Cookie {
+	return &http.Cookie{
+		Name: name, Value: value, Path: "/", MaxAge: int(lifetime.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		Secure: c.Scheme() == "https" || strings.HasPrefix(s.Policy.PublicURL, "https:"),
 	}
 }
 

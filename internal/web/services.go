@@ -17,6 +17,7 @@ import (
 	"github.com/baize/baize/internal/proof/witness"
 	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/replay/history"
+	"github.com/baize/baize/internal/server/backup"
 	"github.com/baize/baize/internal/server/metrics"
 	"github.com/baize/baize/internal/standings"
 	"github.com/baize/baize/projections"
@@ -36,6 +37,7 @@ type Services struct {
 	Evidence  *evidence.Source
 	Coach     *coach.Coach
 	Witnesses *witness.Pusher
+	Backups   *backup.Keeper
 
 	Tokens keys.TokenKey
 	// PublicKey checks the log's checkpoints, and KeyHash is the short name that it had in event 1, and so never changes.

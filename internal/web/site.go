@@ -87,6 +87,9 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.Echo.ServeH
 // Drain tells the streams that would never end by themselves to end. Call it once, at shutdown.
 func (s *Site) Drain() { s.drain() }
 
+// Serving gives a context that ends at shutdown, for work that outlasts its request.
+func (s *Site) Serving() context.Context { return s.serving }
+
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // jsonAppender is an answer that writes its own JSON.

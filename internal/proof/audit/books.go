@@ -8,6 +8,7 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/fair"
 )
 
 // books follows players and live games through a whole log, and checks what no single game can
@@ -26,6 +27,8 @@ type books struct {
 	// restored is the seq of the latest log_restored.
 	restored                             int64
 	finished, houseSeeded, idled, tables int64
+	// lateCommitments counts those that the house made when it already had the client seed.
+	lateCommitments int64
 	// shortestIdle is the least limit of the games that the house closed. The house sets it, so a reader should see it.
 	shortestIdle time.Duration
 }
@@ -189,6 +192,8 @@ func (b *books) enterOutsideGames(e *event.Event) *Check {
 		if earlier != nil && earlier.Seq > b.restored {
 			return failed(checkCommitment, e.Seq, "it replaces the commitment of event %d, which no game had used", earlier.Seq)
 		}
+	case event.Recommitted:
+		return b.replaceCommitment(e, wallet)
 	case event.Refilled:
 		return b.checkRefill(e, wallet)
 	case event.Credited:
@@ -209,6 +214,20 @@ func (b *books) enterOutsideGames(e *event.Event) *Check {
 		b.restored = e.Seq
 		return noted(noteRestore, e.Seq, "In event %d, at %v, %q restored the log from a backup, for the reason %q. Whatever was played since that backup is lost.",
 			e.Seq, e.At, e.By, e.Reason)
+	}
+	return nil
+}
+
+// replaceCommitment allows a player one replacement in each new epoch.
+func (b *books) replaceCommitment(e *event.Event, wallet *account) *Check {
+	b.repeats.note(commitment, e.Commitment, e.Seq)
+	earlier := wallet.waiting
+	wallet.waiting = e
+	if e.Late {
+		b.lateCommitments++
+	}
+	if earlier == nil || fair.EpochOf(e.Nonce) <= fair.EpochOf(earlier.Nonce) {
+		return failed(checkCommitment, e.Seq, "it replaces a commitment that is not of an earlier epoch")
 	}
 	return nil
 }
@@ -260,7 +279,12 @@ func (b *books) balance() error {
 	if chips == games.MaxCents {
 		total = "more than " + total
 	}
-	b.conclude(passed(checkCommitment, "Every commitment was logged before its game had a client seed, and none was used twice."))
+	if b.lateCommitments == 0 {
+		b.conclude(passed(checkCommitment, "Every commitment was logged before its game had a client seed, and none was used twice."))
+	} else {
+		b.conclude(passed(checkCommitment, "Every commitment was logged before its game, and none was used twice."))
+		b.doubt("That the house did not pick the shuffle in %s that named no commitment, and got a new one as they started.", plural(b.lateCommitments, "game"))
+	}
 	b.conclude(passed(checkSeed, "Every revealed seed hashes to its commitment."))
 	b.conclude(passed(checkDealing, "Of %s, every event was dealt again from the seed under its rules: every move was legal, every card, ball and "+
 		"payment matches, and none was closed as idle before its limit.", plural(b.finished, "finished game")))

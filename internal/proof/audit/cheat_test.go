@@ -185,6 +185,12 @@ func TestACheatingHouseIsCaughtAndNamed(t *testing.T) {
 			first.Commitment = fair.Seed{1}.Commitment()
 			return again
 		}, "replaces the commitment of event 3"},
+		"a commitment replaced within its epoch": {func(f *forgery) *event.Event {
+			first := f.find("", "committed")
+			again := f.insertAfter(first, *first)
+			first.Commitment, again.Type = fair.Seed{1}.Commitment(), event.Recommitted
+			return again
+		}, "not of an earlier epoch"},
 		"a commitment used twice": {func(f *forgery) *event.Event {
 			start := f.find(f.own, "started")
 			start.Commitment = f.find(f.shoe, "started").Commitment

@@ -132,7 +132,7 @@ func (r Record) checkCommitment() *Check {
 		return r.checkEntry()
 	case r.ownsCommitment():
 		return nil
-	case c == nil || c.Type != event.Committed || c.Commitment != start.Commitment:
+	case c == nil || !c.Commits() || c.Commitment != start.Commitment:
 		return failed(checkCommitment, start.Seq, "the game's commitment is not one that was logged before it and not yet used")
 	case c.Seq >= start.Seq || c.At > start.At:
 		return failed(checkCommitment, start.Seq, "the commitment was logged in event %d, after the house had the client seed", c.Seq)
@@ -148,6 +148,10 @@ func (r Record) describeCommitment() *Check {
 	}
 	if r.ownsCommitment() {
 		return passed(checkCommitment, "The house committed to its seed in event %d, as the game opened.", r.start().Seq)
+	}
+	if r.Commitment.Late {
+		return passed(checkCommitment, "The house committed to its seed in event %d, when it already had the client seed, so it could have picked this shuffle. "+
+			"The game was started without naming a commitment, after the last one had run out.", r.Commitment.Seq)
 	}
 	return passed(checkCommitment, "The house committed to its seed in event %d, before it had the client seed in event %d.",
 		r.Commitment.Seq, r.start().Seq)

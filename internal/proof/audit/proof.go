@@ -119,7 +119,7 @@ func (a Auditor) checkProved(heading ProofHeading, checkpoint event.Checkpoint, 
 		case i == 0:
 		case e.Type == event.Cosigned:
 			p.cosigned = append(p.cosigned, e)
-		case r.Commitment == nil && (e.Type == event.Committed || e.Type == event.ContestOpened):
+		case r.Commitment == nil && (e.Commits() || e.Type == event.ContestOpened):
 			r.Commitment = e
 		case r.Closing == nil && e.Type == event.ContestClosed:
 			r.Closing = e

@@ -5,7 +5,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
+	"math"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
@@ -17,15 +19,29 @@ import (
 // Export writes every event as it was logged, and then the checkpoint that covers them. It reads
 // JetStream and not the views, and so fails on a damaged log.
 func (s *Source) Export(ctx context.Context, w io.Writer) error {
+	return s.ExportThrough(ctx, math.MaxInt64, w)
+}
+
+var errFarEnough = errors.New("the export has all its events")
+
+// ExportThrough writes the export as it was when the log had so many events, the last of which ends a commit.
+func (s *Source) ExportThrough(ctx context.Context, size int64, w io.Writer) error {
 	out, cosigned := bufio.NewWriterSize(w, 64<<10), s.cosigned()
+	var reached event.Head
 	head, err := s.log.Scan(ctx, s.key, func(commit events.Commit) (err error) {
 		// Waiting for the next commit is no work.
 		defer limiter.Rest(ctx)
 		for i := 0; i < len(commit.Lines) && err == nil; i++ {
 			err = writeLine(ctx, out, commit.Lines[i])
 		}
+		if err == nil && commit.Head.Size() >= size {
+			reached, err = commit.Head, errFarEnough
+		}
 		return err
 	})
+	if errors.Is(err, errFarEnough) {
+		head, err = reached, events.VerifyHead(reached, s.key)
+	}
 	if err != nil {
 		return err
 	}

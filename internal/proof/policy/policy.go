@@ -146,6 +146,18 @@ func (p *Policy) Check(c event.Checkpoint) (Quorum, error) {
 	return Quorum{}, fmt.Errorf("%w: only %s cosigned", ErrUnmet, List(quorum.Names))
 }
 
+// MetBy reports whether the witnesses with these names would make up the quorum.
+func (p *Policy) MetBy(names []string) bool {
+	met := slices.Clone(names)
+	for _, group := range p.rules.Groups { // a group names only what stands above it
+		members := slices.DeleteFunc(slices.Clone(group.Members), func(name string) bool { return !slices.Contains(met, name) })
+		if uint(len(members)) >= group.Threshold {
+			met = append(met, group.Name)
+		}
+	}
+	return slices.Contains(met, p.rules.Quorum)
+}
+
 // timeOf is for a cosignature that has been verified. The format allows 0 for "no time", which is taken as never.
 func timeOf(signature note.Signature) time.Time {
 	seconds, _ := cosignature.CosignatureTimestamp(signature) // 0 if it fails

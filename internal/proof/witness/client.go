@@ -48,12 +48,15 @@ func ask(ctx context.Context, w policy.Witness, had int64, checkpoint event.Chec
 		case http.StatusConflict:
 			had, err = strconv.ParseInt(strings.TrimSpace(string(answer)), 10, 64)
 			if err != nil || had < 0 {
-				return note.Signature{}, forked("it has cosigned another log of %d events", checkpoint.Size) // as some witnesses say it
+				return note.Signature{}, errors.New("it answered 409 Conflict without the size that it has")
 			}
 			if had > checkpoint.Size {
 				return note.Signature{}, forked("it has cosigned %d events, and this log has only %d", had, checkpoint.Size)
 			}
 		case http.StatusUnprocessableEntity:
+			if had == 0 { // there was no proof to fail
+				return note.Signature{}, wrong("it refuses a first checkpoint as unprocessable")
+			}
 			return note.Signature{}, forked("it has cosigned %d events that this log does not begin with", had)
 		case http.StatusNotFound:
 			return note.Signature{}, wrong("it does not know the log %s, or its URL is wrong; give its keeper this house's key", checkpoint.Origin)

@@ -88,8 +88,10 @@ func (p *Pusher) Latest() event.Checkpoint {
 }
 
 // Run pushes until ctx ends. It is for the active server, once its views have the whole log.
-func (p *Pusher) Run(ctx context.Context) {
+// It calls afterPush after each round of asking, and once in a house without witnesses.
+func (p *Pusher) Run(ctx context.Context, afterPush func()) {
 	if p.Policy == nil {
+		afterPush()
 		return
 	}
 	var pushedAt time.Time
@@ -110,6 +112,7 @@ func (p *Pusher) Run(ctx context.Context) {
 			said = err.Error()
 			p.Logger.Warn("the witnesses' cosignatures could not be kept, and will be tried again", "cause", err)
 		}
+		afterPush()
 	}
 }
 

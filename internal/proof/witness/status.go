@@ -101,6 +101,22 @@ func (p *Pusher) offer(cosigned event.Checkpoint) {
 	}
 }
 
+// RefusedAsFork reports whether enough witnesses to meet the policy have cosigned events that this log lacks, and the
+// others are too few to meet it. A witness's word on that is unsigned, so it is trusted only as far as the policy trusts it.
+func (p *Pusher) RefusedAsFork() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	var refusing, others []string
+	for i, s := range p.standing {
+		if name := p.Policy.Witnesses()[i].Name; s.state == Fork {
+			refusing = append(refusing, name)
+		} else {
+			others = append(others, name)
+		}
+	}
+	return refusing != nil && p.Policy.MetBy(refusing) && !p.Policy.MetBy(others)
+}
+
 // Statuses gives each witness's, in the policy's order.
 func (p *Pusher) Statuses() (all []WitnessStatus) {
 	for i := range p.standing {

@@ -22,11 +22,11 @@ type Reader struct {
 	known   atomic.Pointer[states]
 	feed    feed
 	// seed gives a live game's, which only show may use.
-	seed func(nonce string) fair.Seed
+	seed func(start *event.Event) (fair.Seed, error)
 }
 
 // NewReader makes a Reader.
-func NewReader(views *projections.Views, catalog games.Catalog, seed func(nonce string) fair.Seed) *Reader {
+func NewReader(views *projections.Views, catalog games.Catalog, seed func(start *event.Event) (fair.Seed, error)) *Reader {
 	return &Reader{views: views, catalog: catalog, seed: seed, feed: feed{watched: map[games.ID]*watched{}}}
 }
 
@@ -79,7 +79,11 @@ func (r *Reader) ShowMover(ctx context.Context, g *event.Game) (replay.Game, err
 func (r *Reader) show(ctx context.Context, g *event.Game, seat games.Seat, viewer replay.Viewer) (replay.Game, error) {
 	shown, err := replay.Show(ctx, g, seat)
 	if err == nil && replay.HasHand(g, seat.Player) && (g.Over() || viewer.May(g.Access()).Hand) {
-		shown.View = replay.PrivateView(g, seat.Player, fair.NewChance(r.seed(g.Start.Nonce), g.Start.ClientSeed))
+		seed, err := r.seed(g.Start)
+		if err != nil {
+			return shown, err
+		}
+		shown.View = replay.PrivateView(g, seat.Player, fair.NewChance(seed, g.Start.ClientSeed))
 	}
 	return shown, err
 }

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// maxDirectory is for the list of entries, of which a backup has six.
+	// maxDirectory is for the list of entries, of which a backup has about ten.
 	maxDirectory = 1 << 20
 	// maxNameLine holds the longest entry of the accounts, a part of a list, with every character escaped.
 	maxNameLine = 512 << 10

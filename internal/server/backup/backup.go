@@ -1,88 +1,66 @@
 // Package backup writes and reads a house as one zip file: its keys, its accounts and its export.
-// Both ways, the export must pass the audit and belong to the keys.
+// Both ways the export is audited. It is saved and restored whatever the verdict, if it is the log that the keys signed.
 package backup
 
 import (
 	"archive/zip"
 	"bytes"
 	"cmp"
-	"compress/flate"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
+	"io/fs"
+	"iter"
 	"os"
-	"time"
+	"path"
+	"slices"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/proof/audit"
-	"github.com/baize/baize/internal/server"
-	"github.com/baize/baize/internal/web/client"
 )
 
 // The entries of a backup. The log's own first event says which format it is in.
 const (
-	keysFolder = "keys"
-	namesEntry = "names.jsonl"
-	logEntry   = "log.jsonl"
+	keysFolder    = "keys"
+	AccountsEntry = "names.jsonl"
+	LogEntry      = "log.jsonl"
+	// GivenFolder has the files that the server's flags named, here and in the data folder.
+	GivenFolder  = "given"
+	summaryEntry = "backup.json"
 )
 
-// Write makes a backup of a running server. The keys come from their folder, since no route serves
-// them: a token must never be enough to learn the live decks.
-func Write(ctx context.Context, server client.Client, keysDir string, w io.Writer) error {
-	archive := zip.NewWriter(w)
-	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
-	add := func(name string, from io.ReadCloser, err error) error {
-		if err != nil {
-			return err
-		}
-		defer from.Close()
-		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()}
-		header.SetMode(0o600)
-		entry, err := archive.CreateHeader(header)
-		if err == nil {
-			_, err = io.Copy(entry, from)
-		}
-		return err
-	}
-	for _, name := range keys.Files {
-		file, err := os.DirFS(keysDir).Open(name)
-		if err := add(keysFolder+"/"+name, file, err); err != nil {
-			return err
-		}
-	}
-	// The accounts come second, so that every player in the log has theirs.
-	for _, part := range [][2]string{{logEntry, "/admin/log"}, {namesEntry, "/admin/names"}} {
-		body, err := server.Open(ctx, http.MethodGet, part[1], nil)
-		if err := add(part[0], body, err); err != nil {
-			return fmt.Errorf("fetching %s: %w", part[0], err)
-		}
-	}
-	return archive.Close()
+// Saved is a house as a backup holds it.
+type Saved struct {
+	// Keys and Given hold each file by its name.
+	Keys, Given map[string][]byte
+	Lines       iter.Seq2[[]byte, error]
+	Accounts    iter.Seq2[accounts.Entry, error]
+	// Cosigned is the latest checkpoint that witnesses had cosigned, if any.
+	Cosigned string
 }
 
 // File is a backup that has been opened.
 type File struct {
 	file    *os.File
 	archive *zip.Reader
-	saved   server.Saved
+	saved   Saved
 	keys    *keys.Keys
 }
 
 // Open checks all of a backup but its log. Only the keys stay in memory.
-func Open(ctx context.Context, path string) (*File, error) {
-	file, err := os.Open(path)
+func Open(ctx context.Context, name string) (*File, error) {
+	file, err := os.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	f := &File{file: file}
-	f.saved = server.Saved{Keys: map[string][]byte{}, Lines: f.lines, Accounts: f.accounts}
+	f.saved = Saved{Keys: map[string][]byte{}, Given: map[string][]byte{}, Lines: f.lines, Accounts: f.accounts}
 	if err := f.read(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s is not a whole Baize backup: %w", path, err), file.Close())
+		return nil, errors.Join(fmt.Errorf("%s is not a whole Baize backup: %w", name, err), file.Close())
 	}
 	return f, nil
 }
@@ -108,6 +86,30 @@ func (f *File) read(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	return f.readGiven()
+}
+
+// maxGivenBytes is for all the given files together, each of which has at most 256 KB.
+const maxGivenBytes = 8 << 20
+
+func (f *File) readGiven() error {
+	names, _ := fs.Glob(f.archive, path.Join(GivenFolder, "*")) // the pattern is well formed
+	left := int64(maxGivenBytes)
+	for _, name := range names {
+		entry, err := f.archive.Open(name)
+		if err != nil {
+			return err
+		}
+		text, err := io.ReadAll(io.LimitReader(entry, left+1))
+		if err := errors.Join(err, entry.Close()); err != nil {
+			return err
+		}
+		left -= int64(len(text))
+		if left < 0 {
+			return fmt.Errorf("%s/ is over the limit of %d MB", GivenFolder, maxGivenBytes>>20)
+		}
+		f.saved.Given[path.Base(name)] = text
+	}
 	return nil
 }
 
@@ -115,22 +117,40 @@ func (f *File) read(ctx context.Context) (err error) {
 func (f *File) Close() error { return f.file.Close() }
 
 // Saved gives the house to restore. Verify comes first.
-func (f *File) Saved() server.Saved { return f.saved }
+func (f *File) Saved() Saved { return f.saved }
 
-// Verify audits the log under the backup's own key, and checks that the seed key is the log's.
+// ErrNotSigned says that a backup's log is not, or not all of, what its keys signed. The verdict says where.
+var ErrNotSigned = errors.New("the log is not the one that the house signed")
+
+var errEarlierOrigin = errors.New("the keys are from before the log took a new origin")
+
+// isSigned reports whether the audit read the log to its end, and found its root and signature good.
+func isSigned(verdict audit.Verdict) bool {
+	holds := func(name string) bool {
+		first := slices.IndexFunc(verdict.Checks, func(c audit.Check) bool { return c.Name == name }) // failures come first
+		return first >= 0 && verdict.Checks[first].OK
+	}
+	return holds("root") && holds("signature")
+}
+
+// Verify audits the log under the backup's own key, and checks that the seed key is the log's. A verdict
+// that fails is no error while the signatures hold: a house must be able to get back whatever it has logged.
 func (f *File) Verify(ctx context.Context, auditor audit.Auditor) (audit.Verdict, error) {
-	log, err := f.archive.Open(logEntry)
+	log, err := f.archive.Open(LogEntry)
 	if err != nil {
 		return audit.Verdict{}, err
 	}
 	defer func() { _ = log.Close() }() // it was only read
 	auditor.Key = f.keys.Public
 	verdict, err := auditor.Verify(ctx, log)
-	if err != nil || !verdict.OK {
+	if err != nil {
 		return verdict, err
 	}
+	if !isSigned(verdict) {
+		return verdict, ErrNotSigned
+	}
 	if verdict.Key != f.keys.Public {
-		return verdict, errors.New("the keys are from before the log took a new origin")
+		return verdict, errEarlierOrigin
 	}
 	f.saved.Cosigned = verdict.Cosigned
 	for line, unread := range f.lines {
@@ -144,19 +164,19 @@ func (f *File) Verify(ctx context.Context, auditor audit.Auditor) (audit.Verdict
 
 // lines gives the log's events, without the checkpoint that closes an export.
 func (f *File) lines(yield func([]byte, error) bool) {
-	for line, err := range linesOf(f.archive, logEntry, event.MaxEventBytes) {
+	for line, err := range linesOf(f.archive, LogEntry, event.MaxEventBytes) {
 		if (err != nil || bytes.HasPrefix(line, []byte(`{"seq":`))) && !yield(line, err) {
 			return
 		}
 	}
 }
 
-// accounts gives their entries, which are all that namesEntry holds.
+// accounts gives their entries, which are all that AccountsEntry holds.
 func (f *File) accounts(yield func(accounts.Entry, error) bool) {
-	for line, err := range linesOf(f.archive, namesEntry, maxNameLine) {
+	for line, err := range linesOf(f.archive, AccountsEntry, maxNameLine) {
 		var entry accounts.Entry
 		if err == nil && (json.Unmarshal(line, &entry) != nil || entry.Key == "") {
-			err = fmt.Errorf("%s has a line that is not a key with its value: %.60q", namesEntry, line)
+			err = fmt.Errorf("%s has a line that is not a key with its value: %.60q", AccountsEntry, line)
 		}
 		if !yield(entry, err) {
 			return

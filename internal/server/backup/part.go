@@ -10,10 +10,10 @@ import (
 
 const partPrefix = ".baize-backup-"
 
-// CreatePart makes the file that a backup is written to before it gets its name. It first removes any
+// createPart makes the file that a backup is written to before it gets its name. It first removes any
 // that killed backups have left in the folder, which hold keys. A backup that runs has its part locked.
 // discard removes the part, unless it has been renamed.
-func CreatePart(dir string) (file *os.File, discard func(), err error) {
+func createPart(dir string) (file *os.File, discard func(), err error) {
 	entries, _ := os.ReadDir(dir) // if the folder is of no use, CreateTemp says why
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), partPrefix) && entry.Type().IsRegular() {

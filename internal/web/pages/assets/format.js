@@ -68,3 +68,9 @@ export function fieldValue(name, value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   return typeof value === "number" && /(^|_)cents$/.test(name) ? money(value) : String(value);
 }
+
+/** @param {number} bytes */
+export function byteSize(bytes) {
+  const power = Math.min(Math.floor(Math.log10(bytes || 1) / 3), 4);
+  return `${(bytes / 1000 ** power).toFixed(power && 1)} ${["bytes", "kB", "MB", "GB", "TB"][power]}`;
+}

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"net/http"
+	"net/http/cookiejar"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/baize/baize/admin"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/replay"
+	ht "github.com/baize/baize/internal/server/housetest"
+)
+
+const clubLottery = `{"name":"club","title":"The club's draw","eras":[{"from":"2020-01-01","white":{"drawn":3,"balls":20}}]}`
+
+func TestAHouseComesBackFromTheBackupThatNobodyAskedFor(t *testing.T) {
+	t.Parallel()
+	data := filepath.Join(t.TempDir(), "data")
+	server := startServer(t, data, "--backup-every", "1s", "--lottery-file", writeFile(t, "club.json", clubLottery))
+	staff, player := server.as(staffToken(t, "admin", "--data", data)), server.api.Join()
+	game := ht.As[replay.Game](player.Post("/games", `{"kind":"blackjack"}`))
+	ht.Await(t, "a backup has the game", func() bool {
+		kept := ht.As[admin.Backups](staff.Get("/admin/backups")).Items
+		return len(kept) > 0 && kept[0].Events >= game.Receipt.Seq
+	})
+	metrics := server.site.Get("/metrics").Body
+	wantText(t, metrics, "baize_backup_failed 0", "baize_backup_timestamp_seconds 1.")
+	player.Post("/games/"+string(game.ID)+"/moves", `{"type":"leave"}`).Want(200)
+	server.kill()
+	must(t, os.RemoveAll(data))
+
+	out, _ := baize(t, exitFine, "restore", data+"-backups", "--data", data, "--check")
+	wantText(t, out, "would restore", "passes the audit")
+	if _, err := os.Stat(data); err == nil {
+		t.Error("the drill made the data folder")
+	}
+	baize(t, exitFine, "restore", data+"-backups", "--data", data)
+	server = startServer(t, data)
+	player.URL = server.api.URL
+	if !ht.As[replay.Game](player.Get("/games/" + string(game.ID))).Over {
+		t.Error("the game goes on, though its seed has been revealed")
+	}
+	wantText(t, server.api.Get("/lotteries").Body, "The club's draw")
+	// The stamp beside the backups is of the lost events, and the restore has answered it.
+	if export, _ := baize(t, exitFine, "export", "--data", data); strings.Count(export, `"log_restored"`) != 1 {
+		t.Errorf("the log is:\n%s", export)
+	}
+}
+
+func TestBackupsCanBeTurnedOffAndAreForAdmins(t *testing.T) {
+	t.Parallel()
+	data := filepath.Join(t.TempDir(), "data")
+	server := startServer(t, data, "--backups", "off")
+	server.as(staffToken(t, "admin", "--data", data)).Post("/admin/backups", "").WantProblem(409, "backups_off")
+	organiser := server.as(staffToken(t, "organiser", "--data", data))
+	for _, reply := range []ht.Reply{organiser.Get("/admin/backups"), organiser.Post("/admin/backups", ""), organiser.Post("/admin/snapshots", "")} {
+		reply.WantProblem(403, "admins_only")
+	}
+	if _, err := os.Stat(data + "-backups"); err == nil {
+		t.Error("the folder was made all the same")
+	}
+}
+
+func TestAStoppedHouseIsBackedUpAndPlaysOn(t *testing.T) {
+	t.Parallel()
+	for name, flags := range map[string][]string{"embedded": nil, "external": {"--nats", startNATS(t, nil).ClientURL()}} {
+		t.Run(name, func(t *testing.T) {
+			data, file := t.TempDir(), filepath.Join(t.TempDir(), "house.zip")
+			server := startServer(t, data, flags...)
+			player := server.api.Join()
+			moves := "/games/" + string(ht.As[replay.Game](player.Post("/games", `{"kind":"blackjack"}`)).ID) + "/moves"
+			server.kill()
+			if flags != nil {
+				_, said := baize(t, exitUnable, "backup", file, "--data", data)
+				wantText(t, said, "--nats")
+			}
+			baize(t, exitFine, append([]string{"backup", file, "--data", data}, flags...)...)
+			player.URL = startServer(t, data, flags...).api.URL
+			player.Post(moves, `{"type":"bet","cents":1000}`).Want(200)
+			out, _ := baize(t, exitFine, "restore", file, "--data", t.TempDir())
+			wantText(t, out, "Live games voided: 1.")
+		})
+	}
+}
+
+func TestAReturningBrowserShowsARollbackBeforeItsPlayerCanMove(t *testing.T) {
+	t.Parallel()
+	data, saved := filepath.Join(t.TempDir(), "data"), filepath.Join(t.TempDir(), "copy")
+	server := startServer(t, data, "--backups", "off")
+	again := []string{"--backups", "off", "--addr", strings.TrimPrefix(server.url, "http://")}
+	jar, err := cookiejar.New(nil)
+	must(t, err)
+	browser := ht.Caller{T: t, URL: server.api.URL, Client: &http.Client{Jar: jar, Transport: &http.Transport{DisableKeepAlives: true}}}
+	browser.Post("/players", "").Want(201)
+	path := "/games/" + string(ht.As[replay.Game](browser.Post("/games", `{"kind":"blackjack"}`)).ID)
+	must(t, server.signal(syscall.SIGTERM))
+	must(t, os.CopyFS(saved, os.DirFS(data)))
+
+	server = startServer(t, data, again...)
+	browser.Post(path+"/moves", `{"type":"leave"}`).Want(200)
+	must(t, server.signal(syscall.SIGTERM))
+	must(t, os.RemoveAll(data))
+	must(t, os.Rename(saved, data))
+
+	server = startServer(t, data, again...)
+	browser.Post(path+"/moves", `{"type":"bet","cents":1000}`).WantProblem(409, "game_over")
+	if result := ht.As[replay.Game](browser.Get(path)).Result; result != games.Voided {
+		t.Errorf("the game is %q", result)
+	}
+	wantText(t, server.as(staffToken(t, "admin", "--data", data)).Get("/admin/backups").Body, "rolled back", "browser")
+}

@@ -1,0 +1,141 @@
+package house
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"sync"
+	"sync/atomic"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/projections"
+)
+
+// EpochStore keeps the secrets of the seed epochs, outside the log.
+type EpochStore interface {
+	EditEpochSecrets(context.Context, func(fair.EpochSecrets)) (fair.EpochSecrets, error)
+}
+
+// Seeds derives a house's server seeds. Whoever has it knows every live deck.
+type Seeds struct {
+	key   fair.MasterKey
+	views *projections.Views
+	// current is the epoch of every new commitment. Only the writer changes it.
+	current atomic.Int64
+	// editing keeps secrets in step with the store.
+	editing sync.Mutex
+	secrets atomic.Pointer[fair.EpochSecrets]
+}
+
+// NewSeeds makes Seeds, which know no epoch until the writer runs.
+func NewSeeds(key fair.MasterKey, views *projections.Views) *Seeds {
+	s := &Seeds{key: key, views: views}
+	s.secrets.Store(&fair.EpochSecrets{})
+	return s
+}
+
+// Of gives the seed of a started event or of a contest's opening. Once its epoch's secret has been erased,
+// the game is over and the seed is read from the event that revealed it.
+func (s *Seeds) Of(start *event.Event) (fair.Seed, error) {
+	if start.Nonce == "" {
+		seed, err := fair.ParseSeed(start.Practice.ServerSeed)
+		if err != nil {
+			return seed, games.Invalid("invalid_server_seed", "A server_seed is 64 hexadecimal digits.")
+		}
+		return seed, nil
+	}
+	if seed, known := s.secrets.Load().Seed(s.key, start.Nonce); known {
+		return seed, nil
+	}
+	revealed, err := s.views.RevealedSeed(start.Game)
+	if err != nil {
+		return fair.Seed{}, fmt.Errorf("the accounts lack the secret of seed epoch %d: %w", fair.EpochOf(start.Nonce), err)
+	}
+	return fair.ParseSeed(revealed)
+}
+
+func (s *Seeds) epoch() fair.Epoch { return fair.Epoch(s.current.Load()) }
+
+func (s *Seeds) isCurrent(nonce string) bool { return fair.EpochOf(nonce) == s.epoch() }
+
+// errEpochEnded is for a deal that was chosen just before a new epoch began. Sent again, the request chooses another.
+var errEpochEnded = fmt.Errorf("the deal is of a seed epoch that has ended: %w", games.ErrUnavailable)
+
+func (s *Seeds) edit(ctx context.Context, store EpochStore, change func(fair.EpochSecrets)) (fair.EpochSecrets, error) {
+	s.editing.Lock()
+	defer s.editing.Unlock()
+	secrets, err := store.EditEpochSecrets(ctx, change)
+	if err == nil {
+		s.secrets.Store(&secrets)
+	}
+	return secrets, err
+}
+
+// prepareEpoch stores the secret of the next epoch, so that no commitment is logged before its secret is
+// on disk. It also returns the secrets of all the epochs before that one.
+func (h *House) prepareEpoch(ctx context.Context) (next fair.Epoch, earlier fair.EpochSecrets, err error) {
+	_, err = h.seeds.edit(ctx, h.Epochs, func(secrets fair.EpochSecrets) {
+		next, earlier = secrets.Newest()+1, maps.Clone(secrets)
+		secrets[next] = fair.NewNonce() + fair.NewNonce()
+	})
+	return next, earlier, err
+}
+
+// beginEpoch makes every earlier commitment one that no game will use.
+func (t *term) beginEpoch(epoch fair.Epoch) {
+	seeds := t.house.seeds
+	seeds.current.Store(int64(max(epoch, seeds.epoch())))
+}
+
+// Cut is a place in the log, with the secrets that a backup of the log up to there needs.
+type Cut struct {
+	Events  int64
+	Secrets fair.EpochSecrets
+}
+
+// CutForBackup begins a new epoch between two commits. No game that begins after the cut uses one of its secrets.
+func (a SeedAccess) CutForBackup(ctx context.Context) (Cut, error) {
+	h := a.house
+	h.changingEpoch.Lock()
+	defer h.changingEpoch.Unlock()
+	if err := h.eraseUnusedSecrets(ctx); err != nil {
+		return Cut{}, err
+	}
+	prepared := h.term.Load()
+	next, earlier, err := h.prepareEpoch(ctx)
+	if err != nil {
+		return Cut{}, err
+	}
+	done, err := h.submit(ctx, request{decide: func(t *term) error {
+		if t != prepared { // a later term may have begun an epoch, whose secret the cut would lack
+			return games.ErrUnavailable
+		}
+		t.beginEpoch(next)
+		t.commitNow = true
+		return nil
+	}})
+	return Cut{Events: done.checkpoint.Size, Secrets: earlier}, err
+}
+
+// eraseUnusedSecrets erases the secrets that no live game and no open contest needs. It spares the epoch before
+// the current one, which a server that has just lost the lease may not have finished with.
+func (h *House) eraseUnusedSecrets(ctx context.Context) error {
+	current := h.seeds.epoch()
+	if err := h.AwaitEntries(ctx); err != nil {
+		return err
+	}
+	nonces, err := h.Views.UnrevealedNonces()
+	if err != nil {
+		return err
+	}
+	needed := map[fair.Epoch]bool{}
+	for _, nonce := range nonces {
+		needed[fair.EpochOf(nonce)] = true
+	}
+	_, err = h.seeds.edit(ctx, h.Epochs, func(secrets fair.EpochSecrets) {
+		maps.DeleteFunc(secrets, func(epoch fair.Epoch, _ string) bool { return epoch < current-1 && !needed[epoch] })
+	})
+	return err
+}

@@ -1,0 +1,163 @@
+package backup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/disk"
+	"github.com/baize/baize/internal/limiter"
+)
+
+const (
+	// firstWait lets a start finish, and the players who waited for it get going, before the first backup.
+	firstWait = 30 * time.Second
+	// retryWait is the time from a failure to the next try.
+	retryWait = 5 * time.Minute
+	// lookEvery is how soon a backup that has fallen due, or has been deleted, is noticed.
+	lookEvery = 30 * time.Second
+)
+
+// Keeper makes a house's own backups in one folder, and keeps the newest few.
+type Keeper struct {
+	Maker
+	// Dir is empty if backups are off.
+	Dir string
+	// House tells this house's files from any other's in the folder.
+	House uint32
+	// Every is the time between backups. At 0 they are made only on request.
+	Every time.Duration
+	Kept  int
+	Now   func() time.Time
+	// RestoredAt gives the time of the log's latest restore. A backup from before it is of another history.
+	RestoredAt func() event.Time
+	Limiter    *limiter.Limiter
+	Logger     *slog.Logger
+
+	making  sync.Mutex
+	running atomic.Bool
+	failure atomic.Pointer[Failure]
+}
+
+// Failure is why the latest try made no backup.
+type Failure struct {
+	At    event.Time `json:"at" format:"date-time"`
+	Cause string     `json:"cause"`
+}
+
+// ErrOff refuses a request for a backup from a server that keeps none.
+var ErrOff = games.Refuse("backups_off", "This server keeps no backups. The operator can start it with a folder for them, or run \"baize backup\".")
+
+// Failure gives that of the latest try, or nil if it made a backup.
+func (k *Keeper) Failure() *Failure { return k.failure.Load() }
+
+// Running reports whether a backup is being made.
+func (k *Keeper) Running() bool { return k.running.Load() }
+
+// List gives this house's backups, the newest first.
+func (k *Keeper) List() []Backup {
+	if k.Dir == "" {
+		return nil
+	}
+	return describe(k.files())
+}
+
+// LastAt gives the time of the newest backup, or the zero time.
+func (k *Keeper) LastAt() time.Time {
+	if files := k.files(); len(files) > 0 {
+		return files[0].at
+	}
+	return time.Time{}
+}
+
+func (k *Keeper) files() []keptFile { return filesOf(k.Dir)[k.House] }
+
+// Run makes backups as they fall due, until ctx ends.
+func (k *Keeper) Run(ctx context.Context) {
+	if k.Dir == "" || k.Every == 0 {
+		return
+	}
+	for wait := firstWait; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(min(wait, k.Every)):
+		}
+		wait = min(lookEvery, max(k.Every/10, time.Millisecond))
+		if err := k.MakeIfDue(ctx); err != nil {
+			wait = retryWait
+		}
+	}
+}
+
+// MakeIfDue makes a backup unless there is a fresh one. One that is dated in the future, by a wrong clock, is not fresh.
+func (k *Keeper) MakeIfDue(ctx context.Context) error {
+	now := k.Now()
+	for _, file := range k.files() {
+		if age := now.Sub(file.at); age >= 0 && age < k.Every && event.TimeOf(file.at) >= k.RestoredAt() {
+			return nil
+		}
+	}
+	_, err := k.Make(ctx)
+	return err
+}
+
+// Make makes a backup now. A caller who has waited for another's backup gets that one.
+func (k *Keeper) Make(ctx context.Context) (Backup, error) {
+	if k.Dir == "" {
+		return Backup{}, ErrOff
+	}
+	waited := !k.making.TryLock()
+	if waited {
+		k.making.Lock()
+	}
+	defer k.making.Unlock()
+	if made := k.List(); waited && k.Failure() == nil && len(made) > 0 {
+		return made[0], nil
+	}
+	k.running.Store(true)
+	defer k.running.Store(false)
+	paced := k.Limiter.For(ctx, "backups")
+	made, err := limiter.Do(paced, func() (Backup, error) { return k.save(paced) })
+	switch {
+	case ctx.Err() != nil:
+		return made, err
+	case err != nil:
+		k.failure.Store(&Failure{At: event.TimeOf(k.Now()), Cause: err.Error()})
+		k.Logger.Error("NO BACKUP WAS MADE, and another try follows in a few minutes", "folder", k.Dir, "cause", err)
+		return made, games.Refuse("backup_failed", "No backup was made: %v.", err)
+	case made.Verdict.OK:
+		k.Logger.Info("a backup was made", "file", filepath.Join(k.Dir, made.File), "events", made.Events)
+	default:
+		k.Logger.Error("a backup was made, and ITS LOG FAILS THE AUDIT", "file", filepath.Join(k.Dir, made.File), "cause", made.Verdict.Checks[0].Detail)
+	}
+	k.failure.Store(nil)
+	return made, nil
+}
+
+func (k *Keeper) save(ctx context.Context) (Backup, error) {
+	if err := disk.MakeFolder(k.Dir); err != nil {
+		return Backup{}, fmt.Errorf("its folder cannot be made: %w", err)
+	}
+	earlier := k.files()
+	file := newFile(k.Dir, k.House, k.Now(), earlier)
+	maker := k.Maker
+	maker.Meter = &roomGuard{dir: k.Dir, spare: earlier[min(1, len(earlier)):]}
+	if _, err := maker.Save(ctx, file.path, file.at); err != nil {
+		return Backup{}, err
+	}
+	for _, old := range earlier[min(max(k.Kept-1, 0), len(earlier)):] {
+		if err := os.Remove(old.path); err != nil && !errors.Is(err, os.ErrNotExist) {
+			k.Logger.Warn("an old backup could not be deleted", "cause", err)
+		}
+	}
+	return file.describe(), nil
+}
