@@ -15,7 +15,7 @@ import (
 
 // Why is the reason for something that staff do. It is logged for good, so it should name nobody.
 type Why struct {
-	Reason string `json:"reason" minLength:"1" maxLength:"500"`
+	Reason string `json:"reason" minLength:"1" maxLength:"500" doc:"Anyone with the link can read it for an act on a game, contest, raffle or result. For an act on a player, that player, staff and auditors can."`
 }
 
 // Credit is the body of a credit, or of a debit.

@@ -1,11 +1,13 @@
 // Package admin serves staff: the list of all games, replays and audits, as JSON and as pages, and
-// the few things that an admin may change. An auditor sees everything and can change nothing.
+// the few things that an admin may change. An auditor can change nothing.
 package admin
 
 import (
+	"errors"
 	"net/http"
 
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -20,6 +22,10 @@ func Mount(site *web.Site) {
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/admin/games", ID: "admin-list-games", Tag: tag, Summary: "Everyone's games, the newest first", Access: web.Staff,
 	}, s.games)
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/admin/games/{id}", ID: "admin-get-game", Tag: tag, Access: web.Staff,
+		Summary: "A game's summary, which is all that staff see of an entry while its contest is open",
+	}, s.gameSummary)
 	s.mountOverview()
 	s.mountOperations()
 	s.mountBackups()
@@ -34,6 +40,17 @@ func Mount(site *web.Site) {
 	s.mountRaffles()
 	s.mountSignIn()
 	s.mountPages()
+}
+
+func (s server) gameSummary(_ *web.Call, p *web.GamePath) (projections.GameSummary, error) {
+	game, err := s.Views.Game(p.ID)
+	if errors.Is(err, projections.ErrNotFound) {
+		return game, replay.ErrNoGame
+	}
+	if game.Player != "" {
+		game.Name = s.Accounts.Name(game.Player)
+	}
+	return game, err
 }
 
 type gameSearch struct {

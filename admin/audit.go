@@ -16,9 +16,9 @@ type exportParams struct {
 func (s server) mountAudit() {
 	web.HandleStream(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/admin/log", ID: "export", Tag: tag, Access: web.Staff, Produces: web.JSONLines,
-		Summary: "The export: every event as it was logged, then a checkpoint",
+		Summary: "The export: every event as it was logged, then a checkpoint. An open contest's entries are withheld",
 	}, func(c *web.Call, p *exportParams) (web.Stream, error) {
-		return web.Download("baize-export.jsonl", func(w *echo.Response) error { return s.Evidence.ExportAfter(c, p.After, w) }), s.checkAfter(p.After)
+		return web.Download("baize-export.jsonl", func(w *echo.Response) error { return s.Evidence.ExportFor(c, c.Role, p.After, w) }), s.checkAfter(p.After)
 	})
 	// An audit changes nothing in the house, so an auditor may start one.
 	web.Handle(s.Site, web.Route{

@@ -50,7 +50,7 @@ func (s server) mountBackups() {
 		Summary: "Make a backup now, and wait for it",
 	}, s.makeBackup)
 	web.HandleStream(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/snapshots", ID: "take-snapshot", Tag: tag, Access: web.Admins,
+		Method: http.MethodPost, Path: "/admin/snapshots", ID: "take-snapshot", Tag: tag, Access: web.Operators,
 		Produces: "multipart/mixed; boundary=" + SnapshotBoundary, Summary: "A backup's entries without the keys, which \"baize backup\" adds",
 	}, s.snapshot)
 }

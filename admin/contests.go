@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/baize/baize/events/event"
@@ -12,6 +13,7 @@ import (
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/contest"
 	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -37,7 +39,31 @@ func (s server) mountContests() {
 	opening.Status = http.StatusCreated
 	web.HandleBody(s.Site, opening, s.openContest)
 	web.HandleBody(s.Site, route("/admin/contests/{id}/stop", "stop-contest", "Make a contest the last of its series"), onContest(s.Contests.Stop))
-	web.HandleBody(s.Site, route("/admin/contests/{id}/void", "void-contest", "Close a contest now, with nobody ranked; a series goes on"), onContest(s.Contests.Void))
+	web.HandleBody(s.Site, route("/admin/contests/{id}/void", "void-contest", "Close a contest now, with nobody ranked; a series goes on. Once it has closed or an entry has finished, only for admins"), s.voidContest)
+}
+
+var errResultsAreIn = games.Forbidden.Refuse("admins_only", "This contest has results, so only an admin can void it.")
+
+// voidContest keeps an organiser from voiding a contest for its results. Scores are public at once, so
+// the winner can be seen before the close.
+func (s server) voidContest(c *web.Call, p *web.GamePath, sent web.Sent[Why]) (none projections.Contest, err error) {
+	if err := s.Sync(c); err != nil {
+		return none, err
+	}
+	found, err := s.Contests.Find(p.ID)
+	if err != nil {
+		return none, err
+	}
+	entries, err := s.Views.Entries(p.ID)
+	if err != nil {
+		return none, err
+	}
+	hasResults := found.Over || slices.ContainsFunc(entries, func(entry projections.Entry) bool { return entry.Over })
+	// A contest that is void already goes on to the writer, which knows a request that is sent again.
+	if c.Role == keys.Organiser && hasResults && found.Void == nil {
+		return none, errResultsAreIn
+	}
+	return onContest(s.Contests.Void)(c, p, sent)
 }
 
 func (s server) openContest(c *web.Call, _ *web.None, sent web.Sent[NewContest]) (none projections.Contest, err error) {

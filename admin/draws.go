@@ -24,7 +24,7 @@ import (
 type NewDraw struct {
 	ClosesIn string      `json:"closes_in" example:"30s" doc:"How long tickets are on sale, as in 30s, 10m or 48h."`
 	Options  DrawOptions `json:"options,omitzero"`
-	Reason   string      `json:"reason,omitzero" maxLength:"500"`
+	Reason   string      `json:"reason,omitzero" maxLength:"500" doc:"Anyone who can open the draw reads it."`
 }
 
 // DrawOptions is what an admin may choose of a draw.
@@ -38,7 +38,7 @@ type importParams struct {
 	Dates   reader.DateOrder `query:"dates" enum:"day-first,month-first" doc:"Needed where day and month cannot be told apart."`
 	Columns string           `query:"columns" maxLength:"1000" example:"date=2; white=3-8; special=9" doc:"Needed where the file leaves its columns in doubt."`
 	Preview bool             `query:"preview" doc:"Says what the import would add and find, and logs nothing."`
-	Reason  string           `query:"reason"`
+	Reason  string           `query:"reason" doc:"Staff and auditors read it, in the log."`
 }
 
 // ResultCorrection is the body of POST /admin/results/correct.

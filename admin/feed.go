@@ -17,6 +17,7 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/internal/proof/evidence"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -34,7 +35,7 @@ type feedParams struct {
 func (s server) mountFeed() {
 	web.HandleStream(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/admin/events", ID: "follow-log", Tag: tag, Access: web.Staff, Produces: web.EventStream,
-		Summary: "The log as server-sent events, live: each id is a seq, and its data the line as logged",
+		Summary: "The log as server-sent events, live: each id is a seq, and its data the line as logged. An open contest's entries are withheld",
 	}, s.feed)
 }
 
@@ -92,7 +93,7 @@ func (s server) follow(c *web.Call, w *echo.Response, after int64, wanted func(p
 			for _, logged := range next {
 				after = logged.Seq
 				if wanted(logged) {
-					text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", logged.Seq, logged.Line)
+					text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", logged.Seq, evidence.LineFor(c.Role, logged))
 				}
 			}
 			if text == nil && !time.Now().Before(quietUntil) {

@@ -29,7 +29,7 @@ func (m Member) Created() bool { return m.New }
 
 // WhyLink is the body of POST /admin/players/{id}/links.
 type WhyLink struct {
-	Reason string `json:"reason,omitzero" maxLength:"500"`
+	Reason string `json:"reason,omitzero" maxLength:"500" doc:"Staff and auditors read it, in the list of acts."`
 }
 
 type memberPath struct {

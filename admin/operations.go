@@ -45,7 +45,7 @@ func (s server) mountOperations() {
 		Summary: "End the tokens issued so far to one member of staff, or to all",
 	}, s.revoke)
 	web.HandleStream(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/names", ID: "export-names", Tag: tag, Access: web.Staff, Produces: web.JSONLines,
+		Method: http.MethodGet, Path: "/admin/names", ID: "export-names", Tag: tag, Access: web.Admins, Produces: web.JSONLines,
 		Summary: "What is kept outside the log, for a backup: names, outside ids, sign-ins and revocations",
 	}, func(*web.Call, *web.None) (web.Stream, error) {
 		return func(w *echo.Response) error {

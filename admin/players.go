@@ -7,6 +7,7 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -15,7 +16,7 @@ import (
 type Account struct {
 	ID        games.PlayerID `json:"id"`
 	Name      string         `json:"name"`
-	OutsideID string         `json:"outside_id,omitzero" doc:"The club's own id of a member."`
+	OutsideID string         `json:"outside_id,omitzero" doc:"The club's own id of a member. An auditor is not given it."`
 	JoinedAt  string         `json:"joined_at" format:"date-time"`
 	Balance   games.Cents    `json:"balance"`
 	Banned    bool           `json:"banned"`
@@ -25,7 +26,7 @@ type Account struct {
 
 type eraseParams struct {
 	ID     games.PlayerID `path:"id"`
-	Reason string         `query:"reason" maxLength:"500" doc:"For the list of what staff did. It should name nobody."`
+	Reason string         `query:"reason" maxLength:"500" doc:"Staff and auditors read it, in the list of acts. It should name nobody."`
 }
 
 type ledgerParams struct {
@@ -53,14 +54,21 @@ func (s server) account(c *web.Call, player games.PlayerID) (Account, error) {
 	if errors.Is(err, projections.ErrNotFound) {
 		err = house.ErrNoPlayer
 	}
-	return s.accountOf(wallet), err
+	return s.accountOf(c, wallet), err
 }
 
-func (s server) accountOf(w projections.Wallet) Account {
-	return Account{
-		ID: w.Player, Name: s.Accounts.Name(w.Player), OutsideID: s.Accounts.OutsideID(w.Player), JoinedAt: w.JoinedAt, Balance: w.Balance,
+// readsOutsideIDs is false for an auditor, who may be from outside the club. An outside id is often an e-mail address.
+func readsOutsideIDs(c *web.Call) bool { return c.Role != keys.Auditor }
+
+func (s server) accountOf(c *web.Call, w projections.Wallet) Account {
+	account := Account{
+		ID: w.Player, Name: s.Accounts.Name(w.Player), JoinedAt: w.JoinedAt, Balance: w.Balance,
 		Banned: w.Banned, BanReason: w.BanReason, Deleted: s.Accounts.IsDeleted(w.Player),
 	}
+	if readsOutsideIDs(c) {
+		account.OutsideID = s.Accounts.OutsideID(w.Player)
+	}
+	return account
 }
 
 func (s server) ledger(c *web.Call, p *ledgerParams) (web.List[projections.LedgerEntry], error) {

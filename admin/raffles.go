@@ -41,7 +41,7 @@ type entrantsParams struct {
 
 type erasureParams struct {
 	web.GamePath
-	Reason string `query:"reason" maxLength:"500" doc:"For the list of what staff did. It should name nobody."`
+	Reason string `query:"reason" maxLength:"500" doc:"Staff and auditors read it, in the list of acts. It should name nobody."`
 }
 
 func (s server) mountRaffles() {

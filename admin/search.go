@@ -12,16 +12,16 @@ import (
 )
 
 type playerSearch struct {
-	Q string `query:"q" maxLength:"255" doc:"Part of a name in any case, an outside id, the start of an id, or the last four letters of one."`
+	Q string `query:"q" maxLength:"255" doc:"Part of a name in any case, an outside id (not for an auditor), the start of an id, or the last four letters of one."`
 	web.Page
 }
 
-func (s server) search(_ *web.Call, p *playerSearch) (list web.List[Account], err error) {
+func (s server) search(c *web.Call, p *playerSearch) (list web.List[Account], err error) {
 	skip, err := p.Position()
 	if err != nil {
 		return list, err
 	}
-	found, err := s.matching(strings.TrimSpace(p.Q), int(skip)+p.Limit+1)
+	found, err := s.matching(c, strings.TrimSpace(p.Q), int(skip)+p.Limit+1)
 	if err != nil {
 		return list, err
 	}
@@ -31,7 +31,7 @@ func (s server) search(_ *web.Call, p *playerSearch) (list web.List[Account], er
 		return slices.Index(page.Items, a.Player) - slices.Index(page.Items, b.Player)
 	})
 	for _, wallet := range wallets {
-		list.Items = append(list.Items, s.accountOf(wallet))
+		list.Items = append(list.Items, s.accountOf(c, wallet))
 	}
 	list.Next = page.Next
 	return list, err
@@ -41,12 +41,15 @@ func (s server) search(_ *web.Call, p *playerSearch) (list web.List[Account], er
 var tagForm = regexp.MustCompile(`^(?:player\s*([a-z2-7]{0,4})|(?:.*#)?([a-z2-7]{4}))$`)
 
 // matching lists at least the first so many players that a search finds, the surest first.
-func (s server) matching(text string, most int) ([]games.PlayerID, error) {
+func (s server) matching(c *web.Call, text string, most int) ([]games.PlayerID, error) {
 	lower := strings.ToLower(text)
 	if text == "" {
 		return s.Views.PlayersFrom("", most)
 	}
-	found := append([]games.PlayerID{s.Accounts.Holder(accounts.Identity{Subject: text})}, s.Accounts.Named(text, most)...)
+	found := s.Accounts.Named(text, most)
+	if readsOutsideIDs(c) {
+		found = slices.Insert(found, 0, s.Accounts.Holder(accounts.Identity{Subject: text}))
+	}
 	if parts := tagForm.FindStringSubmatch(lower); parts != nil {
 		byTag, err := s.tagged(parts[1]+parts[2], parts[2] == "", most)
 		if err != nil {

@@ -53,7 +53,7 @@ func TestSearchingForPlayers(t *testing.T) {
 		"Maple #" + accounts.DefaultName(ids["Maple"])[7:]: "Maple", "player": accounts.DefaultName(guest), accounts.DefaultName(guest): accounts.DefaultName(guest),
 	} {
 		var names []string
-		for _, found := range all[admin.Account](as(keys.Auditor), v1+"/players?q="+url.QueryEscape(query)) {
+		for _, found := range all[admin.Account](as(keys.Organiser), v1+"/players?q="+url.QueryEscape(query)) {
 			names = append(names, found.Name)
 		}
 		if got := strings.Join(slices.Sorted(slices.Values(names)), ","); got != want {

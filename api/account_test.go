@@ -79,7 +79,7 @@ func TestARecoveryCodeIsGoodUntilItIsReplacedAndTriesAreLimited(t *testing.T) {
 	if !ht.As[api.Player](signIn(stranger, second).Get("/me")).HasRecoveryCode {
 		t.Error("the player has no recovery code")
 	}
-	if saved := staff(h, stranger, keys.Auditor).Get("/admin/names").Body; strings.Contains(saved, second[:5]) || !strings.Contains(saved, "recovery") {
+	if saved := staff(h, stranger, keys.Admin).Get("/admin/names").Body; strings.Contains(saved, second[:5]) || !strings.Contains(saved, "recovery") {
 		t.Errorf("the accounts hold %s", saved)
 	}
 }

@@ -38,7 +38,7 @@ func Mount(site *web.Site) {
 	checks := []string{http.MethodGet, http.MethodHead, http.MethodOptions}
 	s.Echo.Match(checks, "/healthz", s.healthy)
 	s.Echo.Match(checks, "/readyz", s.ready)
-	s.Echo.GET("/metrics", s.TakingTurns(s.Metrics.Handler()))
+	s.Echo.GET("/metrics", s.ServeMetrics)
 }
 
 // healthy also proves to a command, before it sends a token, that this is the house it means.

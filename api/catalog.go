@@ -34,6 +34,7 @@ type GameOption struct {
 func (s server) mountCatalog() {
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/catalog", ID: "catalog", Tag: "Games", Summary: "The kinds of game, with their options and moves",
+		Access: web.Anyone,
 	}, s.catalog)
 }
 

@@ -15,5 +15,6 @@ func (s server) mountCoach() {
 	}, func(c *web.Call, p *web.GamePath) (coach.Advice, error) { return s.Coach.Advise(c, p.ID, c.Viewer()) })
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/games/{id}/review", ID: "review", Tag: "Replay and audit", Summary: "Where a finished game was won or lost",
+		Access: web.Anyone,
 	}, func(c *web.Call, p *web.GamePath) (games.Review, error) { return s.Coach.Review(c, p.ID, c.Viewer()) })
 }

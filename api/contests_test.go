@@ -163,7 +163,7 @@ func TestNoRouteGivesAContestsDealAway(t *testing.T) {
 		}
 	}
 	finished.Get(entry+"/review").WantProblem(409, "contest_open")
-	organiser.Get(entry+"/replay?unveil=true").WantProblem(409, "contest_open")
+	finished.Get(entry+"/replay?unveil=true").WantProblem(409, "contest_open")
 	rival.Post(entry+"/moves", `{"type":"draw"}`).WantProblem(404, "game_not_found")
 	rival.Post("/games", fmt.Sprintf(`{"kind":"klondike","contest":%q,"practice":{}}`, contest.ID)).WantProblem(422, "invalid_value")
 	rival.Post("/games", fmt.Sprintf(`{"kind":"klondike","contest":%q,"options":{"scoring":"vegas"}}`, contest.ID)).WantProblem(422, "invalid_option")

@@ -32,7 +32,7 @@ type lotteryParams struct {
 
 func (s server) mountDraws() {
 	route := func(path, id, summary string) web.Route {
-		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Draws", Summary: summary}
+		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Draws", Summary: summary, Access: web.Anyone}
 	}
 	web.Handle(s.Site, route("/draws", "list-draws", "Winning numbers, the newest first"), s.draws)
 	web.Handle(s.Site, route("/draws/stats", "draw-stats", "Frequencies and findings, era by era"), s.drawStats)
@@ -40,7 +40,7 @@ func (s server) mountDraws() {
 	web.Handle(s.Site, route("/lotteries", "list-lotteries", "The real lotteries that this house knows"), s.lotteries)
 	web.Handle(s.Site, route("/draws/odds", "draw-odds", "The prizes and odds under each set of rules"), s.odds)
 	tickets := route("/draws/{id}/tickets", "draw-tickets", "A draw's sealed list, whose SHA-256 is its tickets_hash")
-	tickets.Produces = echo.MIMETextPlain
+	tickets.Produces, tickets.Access = echo.MIMETextPlain, web.Insiders
 	web.HandleStream(s.Site, tickets, s.tickets)
 }
 

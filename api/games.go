@@ -60,7 +60,7 @@ func (s server) mountGames() {
 		Method: http.MethodGet, Path: "/games", ID: "list-games", Tag: tag, Summary: "Your games, the newest first", Access: web.Players,
 	}, s.ownGames)
 	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/games/{id}", ID: "get-game", Tag: tag, Summary: "A game as it stands",
+		Method: http.MethodGet, Path: "/games/{id}", ID: "get-game", Tag: tag, Summary: "A game as it stands", Access: web.Anyone,
 	}, s.game)
 	web.HandleBody(s.Site, web.Route{
 		Method: http.MethodPost, Path: "/games/{id}/moves", ID: "move", Tag: tag, Summary: "Make a move", Access: web.Players, Keyed: true,

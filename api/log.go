@@ -27,7 +27,7 @@ var errNotCosigned = games.NotFound.Refuse("not_cosigned", "No checkpoint has be
 
 func (s server) mountLog() {
 	route := func(path, id, summary, produces string) web.Route {
-		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Log", Summary: summary, Produces: produces}
+		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Log", Summary: summary, Produces: produces, Access: web.Anyone}
 	}
 	text := func(read func() string) func(*web.Call, *web.None) (web.Stream, error) {
 		return func(*web.Call, *web.None) (web.Stream, error) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/internal/web/pages"
 )
@@ -34,7 +35,7 @@ func (s server) mountPages() {
 	draws, tiles := drawPages(s.Catalog)
 	raffles, parts := rafflePages(s.Catalog)
 	routes := slices.Concat([]pages.Route{
-		{Path: "/", Title: "Games you can check", Script: "lobby", Section: "/", Link: "Play"},
+		{Path: "/", Title: "Games you can check", Script: "lobby", Section: "/", Link: "Play", Open: true},
 		{Path: "/play/:kind", Title: "Play", Script: "table", Section: "/"},
 		{Path: "/contests", Title: "Contests", Script: "contests", Section: "/contests", Link: "Contests"},
 		{Path: "/contests/:id", Title: "Contest", Script: "contest", Section: "/contests"},
@@ -44,16 +45,16 @@ func (s server) mountPages() {
 		{Path: "/leaderboards", Title: "Leaderboards", Script: "leaderboards", Section: "/leaderboards", Link: "Leaderboards"},
 		{Path: "/history", Title: "Your games", Script: "history", Section: "/history", Link: "Your games"},
 		{Path: "/games/:id", Title: "Replay", Script: "game", Section: "/history"},
-		{Path: "/account", Title: "Your account", Script: "account", Section: "/account", Link: "Account"},
-		{Path: "/sign-in", Title: "Sign in", Script: "sign-in", Section: "/account"},
-		{Path: web.LinkPage, Title: "Sign in", Script: "link", Section: "/account"},
+		{Path: "/account", Title: "Your account", Script: "account", Section: "/account", Link: "Account", Open: true},
+		{Path: "/sign-in", Title: "Sign in", Script: "sign-in", Section: "/account", Open: true},
+		{Path: web.LinkPage, Title: "Sign in", Script: "link", Section: "/account", Open: true},
 	})
 	for _, p := range routes {
 		s.Echo.Match(pages.Methods, p.Path, func(c echo.Context) error {
 			who, _ := s.Identify(c.Request(), web.Anyone) // a page is for strangers too
 			s.RenewCookie(c, who)
 			return pages.Render(c, http.StatusOK, frame, pages.Page[visit]{
-				Title: p.Title, Script: "/assets/play/" + s.scriptOf(p, c.Param("kind")) + ".js", Boards: boards,
+				Title: p.Title, Script: "/assets/play/" + s.scriptOf(c, p, who) + ".js", Boards: boards,
 				Content: visit{
 					Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Tiles: tiles, Parts: parts,
 					Known: who.Player != "", Ended: who.Player == "" && s.hasOwnCookie(c.Request()),
@@ -64,14 +65,30 @@ func (s server) mountPages() {
 	s.mountDocs()
 }
 
-// scriptOf gives a seated kind a page that opens nothing until it is asked to.
-func (s server) scriptOf(page pages.Route, kind string) string {
+// scriptOf asks an outsider to sign in, and gives a seated kind a page that opens nothing until it is asked to.
+func (s server) scriptOf(c echo.Context, page pages.Route, who web.Identity) string {
+	if s.IsOutsider(who) && !page.Open && !s.namesOpenGame(c, who) {
+		return "members-only"
+	}
 	for _, k := range s.Catalog.Current() {
-		if k.About().Kind == kind && k.Abilities().Seats {
+		if k.About().Kind == c.Param("kind") && k.Abilities().Seats {
 			return "open-table"
 		}
 	}
 	return page.Script
+}
+
+// namesOpenGame reports whether a page's address has the id of a game that the caller may see.
+// While the house cannot tell, the page's own script waits for it, and shows the API's answer.
+func (s server) namesOpenGame(c echo.Context, who web.Identity) bool {
+	if c.Param("id") == "" {
+		return false
+	}
+	if s.Sync(c.Request().Context()) != nil {
+		return true
+	}
+	_, err := s.Reader.Find(games.ID(c.Param("id")), s.ViewerOf(who))
+	return err == nil
 }
 
 // hasOwnCookie reports whether a request has a player's cookie from this house, and not from another on its host.

@@ -41,6 +41,7 @@ func (s server) mountPlayers() {
 	const tag = "Players"
 	web.HandleBody(s.Site, web.Route{
 		Method: http.MethodPost, Path: "/players", ID: "join", Tag: tag, Summary: "Join, with 200.00 in chips", Status: http.StatusCreated,
+		Access: web.Anyone,
 	}, s.join)
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/me", ID: "get-me", Tag: tag, Summary: "Your name, balance and waiting commitment", Access: web.Players,

@@ -21,7 +21,7 @@ type raffleListParams struct {
 
 func (s server) mountRaffles() {
 	route := func(path, id, summary string) web.Route {
-		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Raffles", Summary: summary}
+		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Raffles", Summary: summary, Access: web.Anyone}
 	}
 	web.Handle(s.Site, route("/raffles", "list-raffles", "Every raffle, void ones and redraws too, the newest first"), s.raffles)
 	web.Handle(s.Site, route("/raffles/{id}", "get-raffle", "One raffle; GET /games/{id} has its prizes and your entry"),

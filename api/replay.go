@@ -22,19 +22,20 @@ type replayParams struct {
 	WithoutViews bool `query:"without_views" doc:"Give null for each view, so that a page holds more of a large game."`
 }
 
+// These routes are open to anyone because Reader.Find decides, game by game, what the caller may see.
 func (s server) mountReplay() {
 	const tag = "Replay and audit"
 	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/games/{id}/replay", ID: "replay", Tag: tag, Summary: "A game, event by event",
+		Method: http.MethodGet, Path: "/games/{id}/replay", ID: "replay", Tag: tag, Summary: "A game, event by event", Access: web.Anyone,
 	}, s.replay)
 	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/games/{id}/audit", ID: "audit", Tag: tag, Summary: "Deal a game again from its seed, and compare",
+		Method: http.MethodGet, Path: "/games/{id}/audit", ID: "audit", Tag: tag, Summary: "Deal a game again from its seed, and compare", Access: web.Anyone,
 	}, s.audit)
 	web.HandleStream(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/games/{id}/proof", ID: "proof", Tag: tag, Summary: "A file for \"baize verify\"", Produces: web.JSONLines,
+		Method: http.MethodGet, Path: "/games/{id}/proof", ID: "proof", Tag: tag, Summary: "A file for \"baize verify\"", Produces: web.JSONLines, Access: web.Anyone,
 	}, s.proof)
 	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/games/{id}/assurance", ID: "assurance", Tag: tag, Summary: "Whom a public draw's outcome rests on",
+		Method: http.MethodGet, Path: "/games/{id}/assurance", ID: "assurance", Tag: tag, Summary: "Whom a public draw's outcome rests on", Access: web.Anyone,
 	}, s.assurance)
 }
 

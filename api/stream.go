@@ -23,7 +23,7 @@ type streamParams struct {
 func (s server) mountStream() {
 	web.HandleStream(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/games/{id}/events", ID: "follow", Tag: "Replay and audit", Produces: web.EventStream,
-		Summary: "Server-sent events: each id is a version and its data a Frame, until the game is over",
+		Summary: "Server-sent events: each id is a version and its data a Frame, until the game is over", Access: web.Anyone,
 	}, s.stream)
 }
 

@@ -58,7 +58,7 @@ func (b *backupCommand) Run(c *console.Console) error {
 		summary, err = maker.Save(ctx, b.File, time.Now())
 		return err
 	}
-	running, err := b.staff(keys.Admin)
+	running, err := b.staff(keys.Operator)
 	if errors.Is(err, server.ErrNotRunning) {
 		err = server.WithStopped(c.Ctx, stoppedHouse(c, b.folders, b.natsFlags), save)
 	} else if err == nil {

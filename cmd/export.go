@@ -16,7 +16,7 @@ type exportCommand struct {
 }
 
 func (e *exportCommand) Run(c *console.Console) error {
-	server, err := e.staff(keys.Auditor)
+	server, err := e.staff(keys.Operator)
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,7 @@ import (
 type lottoImportCommand struct {
 	Source string `arg:"" name:"file-or-url" help:"A file of results, of a lottery that the server knows."`
 	resultFlags
-	Reason string `help:"Why, for the log."`
+	Reason string `help:"Why. Staff and auditors read it, in the log."`
 	DryRun bool   `help:"Say what would be added and found, and log nothing."`
 	remote
 	console.Output

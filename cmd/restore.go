@@ -22,7 +22,7 @@ type restoreCommand struct {
 	folders
 	natsFlags
 	Check     bool   `env:"-" help:"Only say whether it would restore, and write nothing."`
-	Reason    string `default:"restored from a backup" help:"Why, for the log."`
+	Reason    string `default:"restored from a backup" help:"Why. Anyone with the link of a game that the restore voids can read it."`
 	NewOrigin bool   `help:"Go on under a new origin. Witnesses refuse a log that has lost events, and can follow it again under a new name."`
 	console.Output
 }

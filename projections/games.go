@@ -8,6 +8,7 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/raffle"
 )
 
 // GameSummary is a game as lists show it.
@@ -36,22 +37,30 @@ type GameSummary struct {
 	CommitmentSeq int64 `json:"-"`
 	// RevealedSeq is that of the event with its seed, if there has been one: its last, or its contest's close.
 	RevealedSeq int64 `json:"-"`
+	// ContestVoidSeq is that of the event that voided an entry's contest, if there is one.
+	ContestVoidSeq int64 `json:"-"`
 }
 
 // Access gives what decides who may see the game. It does not say whether a table is listed.
 func (g GameSummary) Access() event.Access {
-	return event.Access{Owner: g.Player, Revealed: g.RevealedSeq != 0, Listed: g.Player == "" && !g.Seated}
+	revealed := g.RevealedSeq != 0
+	return event.Access{
+		Owner: g.Player, Revealed: revealed, Listed: g.Player == "" && !g.Seated, SecretEntry: g.Contest != "" && !revealed,
+		// A table or a draw shows other members too, so no one player can open it by handing on its link.
+		OpenToOutsiders: g.Kind == raffle.Kind || g.Player != "" && revealed,
+	}
 }
 
 // selectGames is followed by the result, the score and whether the player is present.
 const selectGames = `
 	SELECT no, id, kind, variant, games.player, opener != '', practice, version, over, untouched, left_by, started_at, updated_at, last_seq, contest,
 	       iif(contest = '', commitment_seq, (SELECT c.no FROM contests c WHERE c.id = contest)),
-	       iif(contest = '', ended_seq, (SELECT closed_seq FROM contests c WHERE c.id = contest)), `
+	       iif(contest = '', ended_seq, (SELECT closed_seq FROM contests c WHERE c.id = contest)),
+	       iif(contest = '', 0, (SELECT voided_seq FROM contests c WHERE c.id = contest)), `
 
 func scanGame(rows *sql.Rows, g *GameSummary) error {
 	return rows.Scan(&g.No, &g.ID, &g.Kind, &g.Variant, &g.Player, &g.Seated, &g.Practice, &g.Version, &g.Over, &g.Untouched, &g.LeftBy,
-		&g.StartedAt, &g.UpdatedAt, &g.LastSeq, &g.Contest, &g.CommitmentSeq, &g.RevealedSeq, &g.Result, &g.Score, &g.Present)
+		&g.StartedAt, &g.UpdatedAt, &g.LastSeq, &g.Contest, &g.CommitmentSeq, &g.RevealedSeq, &g.ContestVoidSeq, &g.Result, &g.Score, &g.Present)
 }
 
 // Game finds one game.

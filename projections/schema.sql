@@ -167,6 +167,7 @@ CREATE TABLE stats (
 CREATE INDEX leaderboards ON stats (kind, variant, player) WHERE best IS NOT NULL;
 
 -- All real play, for each variant. In the row of no kind, games counts players and chips_out what they were given.
+-- chips_in has every stake, also one that the same move paid back.
 CREATE TABLE totals (
     kind      TEXT NOT NULL,
     variant   TEXT NOT NULL,

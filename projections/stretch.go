@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
 )
 
 // Seqs is a stretch of the log. Before itself is left out.
@@ -46,18 +47,27 @@ type Logged struct {
 	// Kind is that of its game, if it is of one.
 	Kind string
 	Line []byte
+	// OpenContest is set if the event is of an entry whose cards are still secret.
+	OpenContest games.ID
 }
 
-// LoggedAfter gives the next few events after a seq, up to another.
+// LoggedAfter gives the next few events after a seq, up to another. A contest counts as open if it was at that one.
 func (v *Views) LoggedAfter(after, through int64) ([]Logged, error) {
 	room := bytesAtOnce
 	return selectAll(v, func(rows *sql.Rows, l *Logged) error {
 		if room <= 0 {
 			return errEnoughRows
 		}
-		err := rows.Scan(&l.Seq, &l.Type, &l.Kind, &l.Line)
+		err := rows.Scan(&l.Seq, &l.Type, &l.Kind, &l.Line, &l.OpenContest)
 		room -= len(l.Line)
 		return err
-	}, `SELECT seq, line ->> 'type', coalesce(kind, ''), line FROM events LEFT JOIN games ON no = game_no
-		WHERE seq > ? AND seq <= ? ORDER BY seq LIMIT ?`, after, through, linesAtOnce)
+	}, `SELECT seq, line ->> 'type', coalesce(kind, ''), line,
+		       coalesce((SELECT c.id FROM contests c WHERE c.id = contest AND c.closed_seq NOT BETWEEN 1 AND ?2), '')
+		FROM events LEFT JOIN games ON no = game_no
+		WHERE seq > ?1 AND seq <= ?2 ORDER BY seq LIMIT ?3`, after, through, linesAtOnce)
+}
+
+// LastBeforeOpenContests gives the seq up to which a log of some size has no event of a contest that is open at its end.
+func (v *Views) LastBeforeOpenContests(size int64) (int64, error) {
+	return selectOne(v, column[int64], `SELECT coalesce(min(no) - 1, ?1) FROM contests WHERE no <= ?1 AND closed_seq NOT BETWEEN 1 AND ?1`, size)
 }

@@ -26,7 +26,7 @@ type Totals struct {
 	Play
 	Games    int64       `json:"games"`
 	Moves    int64       `json:"moves"`
-	ChipsIn  games.Cents `json:"chips_in" doc:"What moves took from wallets, each move by its net change."`
+	ChipsIn  games.Cents `json:"chips_in" doc:"The stakes that moves took from wallets, also those that the same move paid back."`
 	ChipsOut games.Cents `json:"chips_out" doc:"What moves paid into wallets."`
 	Wagered  games.Cents `json:"wagered" doc:"The first stakes of finished games, voids and untouched games aside."`
 	Net      games.Cents `json:"net" doc:"What players won on those stakes."`
@@ -50,13 +50,25 @@ func (p *projector) count(e *event.Event, game *event.Game) {
 	case event.Moved:
 		t.Moves++
 	}
-	for _, chips := range e.Chips {
-		t.ChipsIn, t.ChipsOut = t.ChipsIn.PlusCapped(max(-chips.Change, 0)), t.ChipsOut.PlusCapped(max(chips.Change, 0))
+	for _, transfer := range transfersOf(e, game) {
+		t.ChipsIn, t.ChipsOut = t.ChipsIn.PlusCapped(max(-transfer.Change, 0)), t.ChipsOut.PlusCapped(max(transfer.Change, 0))
 	}
 	if status.Over && status.Result != games.Voided && status.Wagered > 0 && !game.Untouched() {
 		t.Wagered, t.Net = t.Wagered+status.Wagered, t.Net+games.Cents(status.Score)
 	}
 	p.totals[play] = t
+}
+
+// transfersOf lists an event's stakes and payments one by one. Its Chips have only each wallet's net change,
+// which leaves out the stake of a hand that is settled by the move that bets on it.
+func transfersOf(e *event.Event, game *event.Game) (transfers []games.Transfer) {
+	if game != nil && len(e.Chips) > 0 {
+		return game.Table.Transfers(e.Facts)
+	}
+	for _, chips := range e.Chips {
+		transfers = append(transfers, games.Transfer{Change: chips.Change})
+	}
+	return transfers
 }
 
 func (p *projector) gatherTotals() {

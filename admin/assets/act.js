@@ -15,7 +15,13 @@ const latest = new Map();
 /** Two dialogs that sent the same act share its answer, which is told once. */
 const told = new WeakSet();
 
-export const publicReason = "Reason. Anyone can read it, for good, so name nobody.";
+/** Who will read a reason. Every act that takes one has to say. */
+const readersInWords = {
+  anyone: "Anyone can read it",
+  link: "Anyone with the game's link can read it",
+  player: "The player, staff and auditors read it",
+  staff: "Staff and auditors read it",
+};
 
 /** Refusals which mean that someone else has got there first, so that the page is out of date. */
 const overtaken = ["already_banned", "not_banned", "game_over", "contest_closed", "not_repeating", "already_void", "already_redrawn", "redraw_under_way"];
@@ -32,20 +38,20 @@ const ignoreSecondClick = (click) => click.detail > 1 && click.preventDefault();
  * @param {string} ask.title Also the words on the button.
  * @param {string} ask.effect What will happen.
  * @param {HTMLElement} [ask.field] Something more to fill in.
- * @param {string | false} [ask.why] The label of the reason, or false for an act that takes none.
+ * @param {keyof typeof readersInWords | false} ask.readers Who will read the reason, or false for an act that takes none.
  * @param {boolean} [ask.grave] It cannot be undone.
  * @param {(reason: string) => Act} ask.act
  * @param {(answer: Answer) => string} ask.done Gives a sentence that says what was done.
  * @param {(refusal: string) => string} [ask.reword] Puts the server's refusal in the dialog's terms.
  * @param {(answer: Answer) => unknown} ask.after Brings the page up to date.
  */
-export function confirmAct({ title, effect, field, why = "Reason. It is kept on record, so name nobody.", grave, act, done, reword, after }) {
+export function confirmAct({ title, effect, field, readers, grave, act, done, reword, after }) {
   const reason = el("input", { name: "reason", required: true, maxlength: 500, autocomplete: "off" });
   const trouble = el("p", { class: "bad", role: "alert" });
   const waiting = el("p", { class: "muted", role: "status" });
   const form = el("form", { class: "stack act", onsubmit: submit },
     el("p", {}, effect), field,
-    why && labelled(why, reason),
+    readers && labelled(`Reason. ${readersInWords[readers]}, for good, so name nobody.`, reason),
     trouble, waiting, el("button", { class: grave ? "danger" : "primary", "data-key": "confirm", onclick: ignoreSecondClick }, title));
   const box = dialog(title, form);
   latest.set(title, box);

@@ -16,7 +16,7 @@ import { askToStop, askToVoid } from "./contests/acts.js";
 import { contestLink, interval, stateBadge } from "./contests/words.js";
 import { linkPanel } from "./link-panel.js";
 import { playerLink } from "./players/names.js";
-import { figure, mayOrganise, openPage, pageId, reasonLine } from "./staff.js";
+import { figure, mayAct, mayOrganise, openPage, pageId, reasonLine } from "./staff.js";
 
 /** @import { BoardModule } from "../board.js" */
 /** @import { Contest } from "../play/contests/contest.js" */
@@ -84,7 +84,7 @@ await openPage(async (page) => {
         el("div", { class: "titled" }, el("h1", {}, el("bdi", {}, contest.title), " ", stateBadge(contest)), el("p", { class: "muted" }, kindTitle(contest.kind))),
         el("a", { class: "button", href: path }, "Public page"),
         mayOrganise && repeat && !over && el("button", { "data-key": "stop", onclick: () => askToStop(contest, refresh) }, "Stop the series"),
-        mayOrganise && !void_reason && el("button", { class: "danger", "data-key": "void", onclick: () => askToVoid(contest, refresh) }, "Void")),
+        (over || finished > 0 ? mayAct : mayOrganise) && !void_reason && el("button", { class: "danger", "data-key": "void", onclick: () => askToVoid(contest, refresh) }, "Void")),
       reasonLine("Void, so nobody is ranked:", void_reason), reasonLine("The last of its series:", contest.stop_reason),
       el("dl", { class: "figures" },
         figure("Entries", count(contest.entries), `${count(finished)} in the standings`),

@@ -1,6 +1,6 @@
 // One game: whether it was dealt honestly, and what happened in it.
 
-import { awaitsClose, get, prefix, Problem } from "../api.js";
+import { get, prefix, Problem } from "../api.js";
 import { gameTitle, isHouseOnly } from "../catalog.js";
 import { dataTable, el, fill, refill, termList } from "../dom.js";
 import { fieldName, fieldValue, money, when } from "../format.js";
@@ -10,16 +10,17 @@ import { showReview } from "../review.js";
 import { scoreOf } from "../scores.js";
 import { seedRows } from "../seeds.js";
 import { sentence, verdictLine, verdictPanel, verdictTone } from "../verdict.js";
-import { confirmAct } from "./act.js";
 import { param } from "./address.js";
 import { lookUpContest } from "./contests/words.js";
+import { gameButtons } from "./game-acts.js";
 import { getAccount, lookUpName, playerLink } from "./players/names.js";
 import { playerPicker } from "./players/picker.js";
 import { raffleLink } from "./raffles/words.js";
-import { mayAct, openPage, pageId, resultBadge } from "./staff.js";
+import { openPage, pageId, resultBadge } from "./staff.js";
 
-/** @import { Game } from "../api.js" */
+/** @import { Game, GameSummary } from "../api.js" */
 /** @import { Leaf } from "../dom.js" */
+/** @import { Contest } from "../play/contests/contest.js" */
 /** @import { Mark } from "../replay.js" */
 /** @import { Verdict } from "../verdict.js" */
 
@@ -51,10 +52,7 @@ const particulars = ({ id, options, fairness, contest, players }) => [
  * @param {Game} game
  */
 function meaning(game) {
-  const { over, practice } = game;
-  if (awaitsClose(game)) return "The deal itself can be checked, and the game reviewed, only when the contest closes and its seed is revealed.";
-  if (!over) return "The deal itself can be checked only when the game is over and its seed is revealed.";
-  if (practice) return "The rules were kept. This was practice: its deal may have been chosen, and no chips moved.";
+  if (game.practice) return "The rules were kept. This was practice: its deal may have been chosen, and no chips moved.";
   return "Every move was legal, and every card, ball and payment follows from the seeds and the rules.";
 }
 
@@ -64,8 +62,29 @@ function meaning(game) {
  */
 const seenBy = (player, version) => `?${new URLSearchParams({ player })}#v=${version}`;
 
+/**
+ * All that staff see of an entry while its contest is open.
+ * @param {HTMLElement} page
+ * @param {GameSummary} entry
+ * @param {string} contest
+ */
+async function showSecretEntry(page, entry, contest) {
+  const player = await getAccount(entry.player ?? "");
+  fill(page,
+    el("div", { class: "row heading" },
+      el("div", { class: "titled" },
+        el("h1", {}, gameTitle(entry), " ", resultBadge(entry)),
+        el("p", { class: "muted" }, "Played by ", playerLink(player.name, player.id, "player"))),
+      gameButtons(entry, async () => showSecretEntry(page, await get(`/admin/games/${pageId}`), contest))),
+    el("p", { class: "ruling", id: "ruling" }, "An entry in ", lookUpContest(contest),
+      ". Its cards, replay and audit are secret from staff too until the contest closes, since everyone has the same deal."));
+}
+
 await openPage(async (page) => {
   const path = `/games/${pageId}`;
+  const summary = /** @type {GameSummary} */ (await get(`/admin${path}`));
+  const contest = summary.contest && /** @type {Contest} */ (await get(`/contests/${summary.contest}`));
+  if (contest && !contest.over) return showSecretEntry(page, summary, contest.id);
   const opened = /** @type {Game} */ (await get(path));
   const whose = opened.player ?? param("player");
   const player = whose ? await getAccount(whose) : null;
@@ -100,8 +119,7 @@ await openPage(async (page) => {
         player && el("p", { class: "muted" }, game.player ? "Played by " : game.players ? "As seen by " : "With the tickets of ", playerLink(player.name, player.id, "player")),
         game.contest && el("p", { class: "muted" }, "An entry in ", lookUpContest(game.contest), ". It is played from a purse of its own, not from the wallet.")),
       el("a", { class: "button", href: `${prefix}${path}/proof`, download: true, "data-key": "proof" }, "Download the proof"),
-      mayAct && !game.over && (game.player || game.players) && el("button", { "data-key": "end", onclick: askToEnd }, "End"),
-      mayAct && !game.over && el("button", { class: "danger", "data-key": "void", onclick: askToVoid }, "Void"));
+      gameButtons({ ...game, seated: Boolean(game.players) }, refresh));
     fill(details, ...particulars(game));
     refill(sitters, el("h2", {}, "Players"), dataTable([
       ["Player", (sitter) => playerLink(sitter.name, sitter.player)],
@@ -118,10 +136,9 @@ await openPage(async (page) => {
       fill(ruling, `This game could not be checked. ${error.message}`);
     });
     if (!verdict) return;
-    const revealed = game.over && !awaitsClose(game);
-    ruling.dataset.tone = verdict.ok && !revealed ? "amber" : verdictTone(verdict);
-    fill(ruling, el("strong", {}, verdict.ok && !revealed ? "Nothing is wrong so far." : verdictLine(verdict)), " ",
-      verdict.ok ? [meaning(game), verdict.assurance_detail].filter(Boolean).join(" ") : sentence(verdict.checks[0].detail), " ",
+    ruling.dataset.tone = verdictTone(verdict);
+    fill(ruling, el("strong", {}, verdictLine(verdict)), " ",
+      verdict.ok ? [!verdict.incomplete && meaning(game), verdict.assurance_detail].filter(Boolean).join(" ") : sentence(verdict.checks[0].detail), " ",
       el("a", { href: "#verdict" }, "The full verdict"));
     fill(verdictPlace, verdictPanel(verdict));
     const { goTo, mark } = await replay;
@@ -145,27 +162,6 @@ await openPage(async (page) => {
     const game = /** @type {Game} */ (await get(path));
     describe(game);
     await judge(game);
-  }
-
-  function askToVoid() {
-    confirmAct({
-      title: "Void this game", grave: true, after: refresh,
-      effect: opened.contest ? "The entry ends now, unranked, and its player cannot enter again. The contest goes on. This cannot be undone."
-        : "The game ends now, the stakes still open are returned, and its seed is revealed. This cannot be undone.",
-      act: (reason) => ({ what: `The void of the ${title} game`, path: `/admin${path}/void`, body: { reason } }),
-      done: () => "The game is void.",
-    });
-  }
-
-  function askToEnd() {
-    confirmAct({
-      title: "End this game", grave: true, after: refresh,
-      effect: `The game ends as if ${opened.players ? "all its players" : "its player"} had left: the rules settle any open stake, which may be lost, and the result counts. ` +
-        (opened.contest ? "A void would leave it unranked instead." : "A void would return the stake instead. The seed is revealed, so that the game can be checked.") +
-        " This cannot be undone.",
-      act: (reason) => ({ what: `The ending of the ${title} game`, path: `/admin${path}/end`, body: { reason } }),
-      done: () => "The game is ended.",
-    });
   }
 
   describe(opened);

@@ -13,10 +13,13 @@ import { mayOrganise, openPage } from "./staff.js";
 /** @import { Columns } from "./lists.js" */
 /** @import { Account } from "./players/names.js" */
 
+/** An auditor is not given these. @type {Columns<Account>[number]} */
+const outsideID = ["Outside id", (account) => account.outside_id, "outside-id"];
+
 /** @type {Columns<Account>} */
 const columns = [
   ["Player", (account) => [playerLink(account.name, account.id), badges(account)]],
-  ["Outside id", (account) => account.outside_id, "outside-id"],
+  ...(mayOrganise ? [outsideID] : []),
   ["Joined", (account) => when(account.joined_at), "wide-only"],
   ["Balance", (account) => money(account.balance), "number"],
 ];
@@ -39,7 +42,7 @@ await openPage(async (page) => {
     el("div", { class: "row heading" }, el("h1", {}, "Players"), mayOrganise && addMemberButton(filters.restore)),
     el("form", { class: "panel finder", role: "search", onsubmit: search },
       el("div", { class: "find" },
-        labelled("Part of a name, a tag, an outside id or the start of an id", box), el("button", { class: "primary", "data-key": "find" }, "Find")),
+        labelled(`Part of a name, a tag${mayOrganise ? ", an outside id" : ""} or the start of an id`, box), el("button", { class: "primary", "data-key": "find" }, "Find")),
       filters.elements),
     el("section", { class: "panel", "aria-label": "Players found" }, table.element));
   await filters.restore();

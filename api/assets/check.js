@@ -23,7 +23,6 @@ export const isPublic = (game) => !game.player && !game.players;
  * @returns {Promise<Finding[]>}
  */
 export async function checkGame(game) {
-  if (!crypto.subtle) return [{ text: "This browser offers its cryptography only to https pages and to localhost. You can download the proof, and check it with the Baize program." }];
   const { commitment, client_seed, server_seed = "" } = game.fairness;
   const saved = recall(game.id);
   const hash = await hashOfHex(server_seed);

@@ -4,7 +4,7 @@ import { awaitsClose, get, getEvents, prefix } from "../api.js";
 import { buildAssurance } from "../assurance.js";
 import { boardModule } from "../board.js";
 import { gameTitle } from "../catalog.js";
-import { byId, el, fill, termList } from "../dom.js";
+import { byId, el, fill, refill, termList } from "../dom.js";
 import { when } from "../format.js";
 import { mountReplay } from "../replay.js";
 import { showReview } from "../review.js";
@@ -12,7 +12,7 @@ import { seedRows } from "../seeds.js";
 import { verdictPanel } from "../verdict.js";
 import { checkGame, isPublic } from "./check.js";
 import { contestLink, readContest } from "./contests/contest.js";
-import { afterTheClose } from "./contests/outcome.js";
+import { afterTheClose, voidLine } from "./contests/outcome.js";
 import { keepUp } from "./keep-up.js";
 import { whoAmI } from "./me.js";
 import { practiceBadge } from "./practice.js";
@@ -40,8 +40,8 @@ async function show(game) {
     game.players && players(game),
     viewer, review, seeds,
     player && (!game.player || game.player === player.id) && el("p", { class: "muted", id: "sharing" },
-      awaitsClose(game) ? "Other players can open this page only after the contest closes." :
-      "Before you share this page: anyone with its link can watch a finished game, a table or a public draw, and sees your player id, your name at a table, and your balance in it."));
+      awaitsClose(game) ? "Nobody else can open this page until the contest closes." :
+      "Before you share this page: whoever opens it sees your player id, your name at a table, and your balance. A finished game of your own needs only its link."));
   async function onOver() {
     review.ariaBusy = "true";
     try {
@@ -66,7 +66,7 @@ async function entryNote(game, id) {
     const contest = await readContest(id);
     // The close changes most of this page, and its address keeps the move.
     if (contest.over && awaitsClose(game)) location.reload();
-    if (!note.hasChildNodes()) fill(note, "An entry in the contest ", contestLink(contest), ". ", awaitsClose(game) && afterTheClose);
+    refill(note, "An entry in the contest ", contestLink(contest), ". ", contest.void_reason ? voidLine(contest) : awaitsClose(game) && afterTheClose);
     return [contest];
   });
   return note;

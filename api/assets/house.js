@@ -16,5 +16,9 @@ export const howToGetIn = ({ provider }) =>
   `This house is for members. To get in, ${provider ? `sign in with ${provider}, or ` : ""}ask its organiser for a link. ` +
   "If you have played here before, a link from your other device or your recovery code will do.";
 
+/** @param {House} house */
+export const membersPanel = (house) => el("section", { class: "panel stack slim", id: "members" },
+  el("p", {}, howToGetIn(house)), el("div", { class: "row" }, el("a", { class: "button primary", href: "/sign-in" }, "Sign in")));
+
 /** @param {string} provider */
 export const providerButton = (provider) => el("a", { class: "button provider", href: "/sign-in/oidc" }, `Sign in with ${provider}`);

@@ -120,7 +120,7 @@ async function chosenBoard(kinds) {
 const [kinds] = await Promise.all([rankedKinds(), whoAmI()]);
 
 fill(byId("page"),
-  el("div", {}, el("h1", {}, "Leaderboards"), el("p", { class: "muted" }, "Each player's best game, which anyone can replay and check.")),
+  el("div", {}, el("h1", {}, "Leaderboards"), el("p", { class: "muted" }, "Each player's best game, which you can replay and check.")),
   kinds.length > 0 ? await chosenBoard(kinds) : el("p", { class: "panel" }, "No game here has a leaderboard yet."),
   el("section", { class: "panel muted", id: "what-counts" }, el("h2", {}, "What counts"),
     el("p", {}, "A finished game counts on the board of its own rules, in the day, week and month in which it ended. These are in UTC, and a week begins on Monday. Equal scores share a rank."),

@@ -7,7 +7,7 @@ import { catalog } from "../catalog.js";
 import { byId, el, fill } from "../dom.js";
 import { tellOfAbsence } from "./absence.js";
 import { lobbyContests } from "./contests/list.js";
-import { howToGetIn, readHouse } from "./house.js";
+import { membersPanel, readHouse } from "./house.js";
 import { whoAmI } from "./me.js";
 import { takeReturn } from "./memory.js";
 import { recoveryOffer } from "./recovery.js";
@@ -26,6 +26,7 @@ const [live, offer] = player
   ? await Promise.all([/** @type {Promise<GameSummary[]>} */ (getAll("/games", { over: false })), recoveryOffer(player), tellOfAbsence()])
   : [[]];
 const open = house.join === "open";
+const shutOut = !open && !player;
 
 const tables = catalog.filter(({ house_only }) => !house_only).map(({ kind, title, summary }) => ({
   href: `/play/${kind}`, title, summary, picture: boardFile(kind, "picture.svg"),
@@ -45,11 +46,10 @@ fill(page,
   el("div", { class: "welcome" },
     el("h1", {}, "Take a seat"),
     el("p", { class: "muted" }, open && "Play at once, with 200.00 in play money. ", "The house commits to every shuffle before you play, and you can check it afterwards.")),
-  !open && !player && el("section", { class: "panel stack slim", id: "members" },
-    el("p", {}, howToGetIn(house)), el("div", { class: "row" }, el("a", { class: "button primary", href: "/sign-in" }, "Sign in"))),
+  shutOut && membersPanel(house),
   offer,
   contests,
   parts,
-  await tableList(player),
+  !shutOut && await tableList(player),
   el("div", { class: "tiles lobby" }, [...tables, ...extras].map(tile)),
   el("p", { class: "muted welcome" }, "Chips have no value and cannot be bought. Bots are welcome: see ", el("a", { href: "/docs" }, "the API"), "."));

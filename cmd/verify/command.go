@@ -65,7 +65,10 @@ func (v *Command) Run(c *console.Console) error {
 			return fmt.Errorf("no report was written: %w", err)
 		}
 	}
-	if !verdict.OK {
+	switch {
+	case verdict.Incomplete:
+		return fmt.Errorf("%s is incomplete, and no card was checked", v.fileName())
+	case !verdict.OK:
 		return console.ErrFound
 	}
 	return nil

@@ -165,12 +165,19 @@ type Access struct {
 	Revealed bool
 	// Listed is set for a game that is offered to everyone: a public one, or a listed table with a free seat.
 	Listed bool
+	// SecretEntry is set for an entry in a contest that is still open. Whoever saw its cards could enter and win.
+	SecretEntry bool
+	// OpenToOutsiders is set for a game that a members' house shows to strangers.
+	OpenToOutsiders bool
 }
 
 // Access gives the game's. Its own events do not show whether a contest has closed, so an entry is taken for secret.
 func (g *Game) Access() Access {
 	roster, _ := games.RosterOf(g.Table)
-	return Access{Owner: g.Player(), Revealed: g.Over() && !g.Entry(), Listed: g.Public() || roster.Listed && roster.Open() && !g.Over()}
+	return Access{
+		Owner: g.Player(), Revealed: g.Over() && !g.Entry(), SecretEntry: g.Entry(),
+		Listed: g.Public() || roster.Listed && roster.Open() && !g.Over(),
+	}
 }
 
 // Practice reports whether the game has a deal that its player may know.

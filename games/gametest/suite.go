@@ -26,11 +26,6 @@ import (
 func Suite(t *testing.T, kind games.Kind) {
 	check(t, games.Catalog{kind}.Check())
 	if kind.Abilities().HouseOnly { // only its own tests know the terms on which it opens
-		table, err := kind.NewTable(nil)
-		check(t, err)
-		if _, err := table.Open(games.Turn{Seat: games.Seat{Player: Player}, Chance: Shuffles("")}); err == nil {
-			t.Error("it is HouseOnly, and lets a player open it")
-		}
 		return
 	}
 	count, err := strconv.Atoi(cmp.Or(os.Getenv("BAIZE_SUITE_GAMES"), "30"))

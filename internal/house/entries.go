@@ -16,7 +16,7 @@ func (h *House) Enter(ctx context.Context, s Start) (replay.Game, error) {
 	if err := checkSize("The options", s.Options); err != nil {
 		return replay.Game{}, err
 	}
-	game, err := h.submitForGame(ctx, request{key: s.Key}, func(t *term) (*liveGame, error) { return t.enter(s) })
+	game, err := h.submitForGame(ctx, request{key: s.Key, viewer: replay.Viewer{Player: s.Player}}, func(t *term) (*liveGame, error) { return t.enter(s) })
 	if !errors.Is(err, errNotOpen) {
 		return game, err
 	}

@@ -26,7 +26,7 @@ func (h *House) Next(ctx context.Context, after games.ID, s Start) (replay.Game,
 	}{games.Sit, s.ClientSeed})
 	// The key of the request that opened the table is not among those of its moves.
 	if seq, err := h.storedRequest(request{key: s.Key}); err != nil || seq != 0 {
-		return h.answerAgain(ctx, s.Key, seq, err)
+		return h.answerAgain(ctx, s.Key, viewer, seq, err)
 	}
 	game, err := h.Play(ctx, Move{Game: id, Player: s.Player, Move: sit, Key: s.Key})
 	if refusal, ok := errors.AsType[*games.Refusal](err); !ok || refusal.Code != "already_seated" && refusal.Code != "game_over" {
@@ -38,7 +38,7 @@ func (h *House) Next(ctx context.Context, after games.ID, s Start) (replay.Game,
 	return h.Reader.Game(ctx, id, viewer)
 }
 
-func (h *House) answerAgain(ctx context.Context, key *event.Request, seq int64, err error) (replay.Game, error) {
+func (h *House) answerAgain(ctx context.Context, key *event.Request, viewer replay.Viewer, seq int64, err error) (replay.Game, error) {
 	if err != nil {
 		return replay.Game{}, err
 	}
@@ -46,7 +46,7 @@ func (h *House) answerAgain(ctx context.Context, key *event.Request, seq int64, 
 	if err != nil {
 		return replay.Game{}, err
 	}
-	return h.Reader.Answer(ctx, done.earlier)
+	return h.Reader.Answer(ctx, done.earlier, viewer)
 }
 
 // findOrOpenNext gives the following table's id if it had one, and otherwise the one that it has opened.

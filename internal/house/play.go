@@ -35,13 +35,13 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 	if err := checkSize("A move", m.Move); err != nil {
 		return replay.Game{}, err
 	}
-	by := event.Actor(m.Player)
-	return h.submitForGame(ctx, request{key: m.Key, game: m.Game, by: by}, func(t *term) (*liveGame, error) {
+	by, viewer := event.Actor(m.Player), replay.Viewer{Player: m.Player}
+	return h.submitForGame(ctx, request{key: m.Key, game: m.Game, by: by, viewer: viewer}, func(t *term) (*liveGame, error) {
 		game, err := t.game(m.Game)
 		if err != nil {
 			return nil, err
 		}
-		switch may := (replay.Viewer{Player: m.Player}).May(game.Access()); {
+		switch may := viewer.May(game.Access()); {
 		case !may.See:
 			return nil, replay.ErrNoGame
 		case !may.Move:

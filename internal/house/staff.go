@@ -32,7 +32,7 @@ func (h *House) End(ctx context.Context, id games.ID, act Act) (replay.Game, err
 }
 
 func (h *House) order(ctx context.Context, id games.ID, act Act, what event.Type, move json.RawMessage) (replay.Game, error) {
-	return h.submitForGame(ctx, request{key: act.Key, game: id, by: act.By}, func(t *term) (*liveGame, error) {
+	return h.submitForGame(ctx, request{key: act.Key, game: id, by: act.By, viewer: replay.Viewer{Staff: true}}, func(t *term) (*liveGame, error) {
 		game, err := t.game(id)
 		if err != nil {
 			return nil, err

@@ -38,7 +38,10 @@ func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {
 	if err := checkSize("The options", s.Options); err != nil {
 		return replay.Game{}, err
 	}
-	return h.submitForGame(ctx, request{key: s.Key}, func(t *term) (*liveGame, error) {
+	if kind, err := h.Catalog.Newest(s.Kind); err == nil && kind.About().HouseOnly {
+		return replay.Game{}, games.Invalid("house_only", "%s is opened by staff for everyone, and no player can start it.", kind.About().Title)
+	}
+	return h.submitForGame(ctx, request{key: s.Key, viewer: replay.Viewer{Player: s.Player}}, func(t *term) (*liveGame, error) {
 		wallet, err := t.walletInGoodStanding(s.Player)
 		if err != nil {
 			return nil, err

@@ -19,6 +19,8 @@ type request struct {
 	game games.ID
 	// by is whom a game is set aside for, if its rules fail.
 	by event.Actor
+	// viewer is whom a game is shown to in the answer. Left zero, it is shown as to a stranger.
+	viewer replay.Viewer
 
 	decide func(*term) error
 }
@@ -158,7 +160,7 @@ func (h *House) submitForGame(ctx context.Context, r request, decide func(*term)
 		}
 		copied = game.shown
 		if copied == nil {
-			answer, err = h.Reader.ShowMover(context.Background(), game.Game)
+			answer, err = h.Reader.ShowMover(context.Background(), game.Game, r.viewer)
 		}
 		return err
 	}
@@ -168,9 +170,9 @@ func (h *House) submitForGame(ctx context.Context, r request, decide func(*term)
 		case err != nil:
 			return replay.Game{}, err
 		case done.earlier != nil:
-			return h.Reader.Answer(ctx, done.earlier)
+			return h.Reader.Answer(ctx, done.earlier, r.viewer)
 		case copied != nil:
-			answer, err = h.Reader.ShowMover(ctx, copied)
+			answer, err = h.Reader.ShowMover(ctx, copied, r.viewer)
 		}
 		if errors.Is(err, limiter.ErrBusy) { // which would not say that the move was made
 			err = games.ErrUnavailable

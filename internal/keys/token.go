@@ -14,17 +14,19 @@ import (
 // Role is what a token's holder may do.
 type Role string
 
-// The roles. A SignIn token can only be exchanged for an admin's cookie.
+// The roles. A SignIn token can only be exchanged for an admin's cookie. An Operator is an admin who holds
+// the keys, and so knows every deal already: only a command makes that token, for its own use.
 const (
 	Player    Role = "player"
 	Admin     Role = "admin"
 	Auditor   Role = "auditor"
 	Organiser Role = "organiser"
+	Operator  Role = "operator"
 	SignIn    Role = "sign-in"
 )
 
-// IsStaff reports whether the role is one of the three that staff have.
-func (r Role) IsStaff() bool { return r == Admin || r == Auditor || r == Organiser }
+// IsStaff reports whether the role is one that staff have.
+func (r Role) IsStaff() bool { return r == Admin || r == Auditor || r == Organiser || r == Operator }
 
 // Claims are what a token says of its holder.
 type Claims struct {

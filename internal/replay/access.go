@@ -11,10 +11,15 @@ type Viewer struct {
 	Staff  bool
 	// OnBehalf is set where staff look as a player who is not themselves.
 	OnBehalf bool
+	// Outsider is set for a stranger to a members' house.
+	Outsider bool
 }
 
 // ErrNoGame is also the answer for a game that the viewer may not see.
 var ErrNoGame = games.NotFound.Refuse("game_not_found", "There is no such game, or it is someone else's and they or their contest are still playing.")
+
+// ErrOutsider refuses what a members' house shows only to those who have signed in.
+var ErrOutsider = games.Unidentified.Refuse("unauthorized", "This house is for members. Sign in, and send \"Authorization: Bearer TOKEN\".")
 
 // Rights are what a viewer may do with a game.
 type Rights struct {
@@ -30,9 +35,12 @@ type Rights struct {
 
 // May is the one place that says who may do what with a game.
 func (v Viewer) May(game event.Access) Rights {
-	isShared, isOwn := game.Owner == "", game.Owner != "" && game.Owner == v.Player
+	if v.Outsider {
+		return Rights{See: game.OpenToOutsiders}
+	}
+	isShared, isOwn := game.Owner == "", game.Owner != "" && game.Owner == v.Player && !v.OnBehalf
 	return Rights{
-		See:  isShared || isOwn || game.Revealed || v.Staff,
+		See:  isShared || isOwn || game.Revealed || v.Staff && !game.SecretEntry,
 		Move: v.Player != "" && (isShared || isOwn),
 		List: isOwn || game.Listed || v.Staff,
 		Hand: v.Player != "" && !v.OnBehalf,

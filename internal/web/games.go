@@ -13,6 +13,14 @@ type GamePath struct {
 	ID games.ID `path:"id"`
 }
 
+// ViewerOf gives a caller as one who looks at games.
+func (s *Site) ViewerOf(who Identity) replay.Viewer {
+	return replay.Viewer{Player: who.Player, Staff: who.Role != "", Outsider: s.IsOutsider(who)}
+}
+
+// Viewer is the caller as one who looks at games.
+func (c *Call) Viewer() replay.Viewer { return c.viewer }
+
 // AsPlayer is the parameter by which staff see a public game as one of its players does.
 type AsPlayer struct {
 	Player games.PlayerID `query:"player" doc:"For staff: see a public or seated game as this player does, with their tickets but without a private hand."`

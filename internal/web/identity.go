@@ -24,9 +24,6 @@ type Identity struct {
 	Name string
 }
 
-// Viewer is the caller as one who looks at games.
-func (i Identity) Viewer() replay.Viewer { return replay.Viewer{Player: i.Player, Staff: i.Role != ""} }
-
 // Actor is the caller as the log names them: staff by name, a player by id.
 func (i Identity) Actor(access Access) event.Actor {
 	if access >= Staff {
@@ -40,11 +37,16 @@ type Access int
 
 // The kinds of access. Staff takes in auditors, and so is for routes that change nothing.
 const (
-	Anyone Access = iota
+	// Insiders is the default. It lets in players and staff, and strangers only in a house that takes guests.
+	Insiders Access = iota
+	// Anyone stays open in a members' house, so its handler must show an outsider nothing of the members.
+	Anyone
 	Players
 	Staff
 	Organisers // and admins
 	Admins
+	// Operators is for a route that gives away live deals, which whoever holds the keys knows already.
+	Operators
 )
 
 // Identify reads the caller's token or cookies, and checks that they may use a route.
@@ -62,7 +64,7 @@ func (s *Site) Identify(r *http.Request, access Access) (Identity, error) {
 	if err := s.addToken(&who, strings.TrimSpace(token)); err != nil {
 		return who, err
 	}
-	return who, who.allowed(access)
+	return who, s.allows(who, access)
 }
 
 // ownAuthorization gives the Authorization header, unless it is for a proxy. A browser sends those
@@ -86,7 +88,7 @@ func (s *Site) identifyByCookies(r *http.Request, access Access) (who Identity, 
 			return who, games.ErrUnavailable
 		}
 	}
-	return who, who.allowed(access)
+	return who, s.allows(who, access)
 }
 
 // ReadToken gives the claims of a token that is good now. It makes no request: the accounts are in memory.
@@ -131,9 +133,19 @@ func (s *Site) addToken(who *Identity, token string) error {
 	return nil
 }
 
+// IsOutsider reports whether the caller is a stranger to a members' house.
+func (s *Site) IsOutsider(who Identity) bool { return s.Policy.MembersOnly && who == Identity{} }
+
+func (s *Site) allows(who Identity, access Access) error {
+	if s.IsOutsider(who) && (access == Insiders || access == Players) {
+		return replay.ErrOutsider
+	}
+	return who.allowed(access)
+}
+
 func (i Identity) allowed(access Access) error {
 	switch {
-	case access == Anyone:
+	case access == Insiders, access == Anyone:
 	case i == Identity{} && access == Players:
 		return unauthorized("Join with POST %s/players, then send \"Authorization: Bearer TOKEN\".", Prefix)
 	case i == Identity{}:
@@ -143,9 +155,11 @@ func (i Identity) allowed(access Access) error {
 	case access >= Staff && i.Role == "":
 		return games.Forbidden.Refuse("staff_only", "This is for staff.")
 	case access > Staff && i.Role == keys.Auditor:
-		return games.Forbidden.Refuse("read_only", "An auditor can change nothing.")
-	case access == Admins && i.Role != keys.Admin:
+		return games.Forbidden.Refuse("read_only", "This is for admins and organisers. An auditor can change nothing, and is not shown who members are outside the house.")
+	case access >= Admins && i.Role != keys.Admin && i.Role != keys.Operator:
 		return games.Forbidden.Refuse("admins_only", "This is for admins. An organiser can make members, contests and raffles, and change nothing else.")
+	case access == Operators && i.Role != keys.Operator:
+		return games.Forbidden.Refuse("operator_only", "This takes the token that a command makes from the keys. Run the command without --token.")
 	}
 	return nil
 }

@@ -26,6 +26,8 @@ var securitySchemes = map[string]*huma.SecurityScheme{
 func describeAccess(access Access) (string, []map[string][]string) {
 	token, player, staff := map[string][]string{"token": {}}, map[string][]string{"playerCookie": {}}, map[string][]string{"staffCookie": {}}
 	switch access {
+	case Insiders:
+		return "In a house for members, only for players and staff.", []map[string][]string{token, player, staff, {}}
 	case Players:
 		return "For players.", []map[string][]string{token, player}
 	case Staff:
@@ -34,6 +36,8 @@ func describeAccess(access Access) (string, []map[string][]string) {
 		return "For admins and organisers.", []map[string][]string{token, staff}
 	case Admins:
 		return "For admins.", []map[string][]string{token, staff}
+	case Operators:
+		return "For a command that has the keys, and makes its own token.", []map[string][]string{token}
 	default:
 		return "", []map[string][]string{token, player, staff, {}}
 	}

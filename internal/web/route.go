@@ -13,6 +13,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/internal/replay"
 )
 
 // Route declares one operation of the API.
@@ -38,13 +39,26 @@ type Call struct {
 	Identity
 	Echo   echo.Context
 	route  *Route
+	viewer replay.Viewer
 	answer answerWriter
+}
+
+// beginCall admits a request to an API route.
+func (s *Site) beginCall(e echo.Context, route *Route, op *huma.Operation) (*Call, error) {
+	who, err := s.Admit(e, route.Access)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkQuery(e.Request().URL.RawQuery, op); err != nil {
+		return nil, err
+	}
+	return s.newCall(e, route, who), nil
 }
 
 // newCall counts a request's work, and its answer, against its caller.
 func (s *Site) newCall(e echo.Context, route *Route, who Identity) *Call {
 	name := caller(e, who)
-	c := &Call{Context: s.Limiter.For(e.Request().Context(), name), Identity: who, Echo: e, route: route}
+	c := &Call{Context: s.Limiter.For(e.Request().Context(), name), Identity: who, Echo: e, route: route, viewer: s.ViewerOf(who)}
 	c.answer = answerWriter{ResponseWriter: e.Response().Writer, ctx: c.Context, unread: s.unread, caller: name}
 	e.Response().Writer = &c.answer
 	return c
@@ -111,14 +125,15 @@ type directParams interface{ Read(echo.Context) }
 func serveDirectly[P, Answer any](s *Site, route *Route, handler func(*Call, *P) (Answer, error)) {
 	path := strings.NewReplacer("{", ":", "}", "").Replace(Prefix + route.Path)
 	jsonType := []string{echo.MIMEApplicationJSON}
+	op := s.Operation(route.ID)
 	s.Echo.Add(route.Method, path, func(e echo.Context) error {
-		who, err := s.Admit(e, route.Access)
+		c, err := s.beginCall(e, route, op)
 		if err != nil {
 			return err
 		}
 		params := new(P)
 		any(params).(directParams).Read(e)
-		answer, err := handler(s.newCall(e, route, who), params)
+		answer, err := handler(c, params)
 		if err != nil {
 			return err
 		}
@@ -171,12 +186,12 @@ func (s *Site) operation(route *Route) huma.Operation {
 		Summary: route.Summary, DefaultStatus: route.Status,
 		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 			e := humaecho.Unwrap(ctx)
-			who, err := s.Admit(e, route.Access)
+			c, err := s.beginCall(e, route, ctx.Operation())
 			if err != nil {
 				s.handleError(err, e)
 				return
 			}
-			next(huma.WithValue(ctx, callKey{}, s.newCall(e, route, who)))
+			next(huma.WithValue(ctx, callKey{}, c))
 		}},
 	}
 	op.Description, op.Security = describeAccess(route.Access)

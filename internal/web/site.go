@@ -67,7 +67,7 @@ func New(services Services, policy Policy) *Site {
 			Info: &huma.Info{
 				Title: "Baize", Version: "1",
 				Description: "Games for play money, in which every move can be replayed and checked. Amounts are integer cents. " +
-					"Answers may gain fields and enum values. A request with an unknown field is refused.",
+					"Answers may gain fields and enum values. A request with an unknown field or query parameter is refused.",
 			},
 			Components: &huma.Components{
 				Schemas:         huma.NewMapRegistry("#/components/schemas/", s.schemaNames.name),

@@ -81,8 +81,8 @@ export async function askToCorrect(lottery, target, after) {
   which.onchange = offer;
   offer();
   confirmAct({
-    title: `Correct ${day(date)}`, after,
-    effect: `${lottery.title}'s statistics will follow your choice. Anyone can see it, with your reason and the earlier result.`,
+    title: `Correct ${day(date)}`, readers: "anyone", after,
+    effect: `${lottery.title}'s statistics will follow your choice. Anyone can see it, with the earlier result.`,
     field: el("div", { class: "stack" }, which.length > 1 && labelled("Which of this date's draws", which), choices),
     act: (reason) => ({
       what: `The correction of ${lottery.title}, ${day(date)},`, path: "/admin/results/correct",

@@ -78,7 +78,7 @@ export function askToImport(lotteries, after) {
       dialog("Nothing to import", preview);
     } else {
       confirmAct({
-        title: `Import ${several(report.added, "draw")}`, field: preview, reword: nameFields, done: () => "The file is imported.",
+        title: `Import ${several(report.added, "draw")}`, readers: "staff", field: preview, reword: nameFields, done: () => "The file is imported.",
         effect: "Nothing is logged yet. Once imported, these draws stay in the log for good, under the file's name.",
         act: (reason) => ({ what: `The import of ${report.source}`, path: `${path}&${new URLSearchParams({ reason })}`, body, unkeyed: true }),
         after(/** @type {Imported} */ imported) {

@@ -29,7 +29,7 @@ export function addMemberButton(after) {
     const name = el("input", { name: "name", maxlength: 64, autocomplete: "off" });
 
     confirmAct({
-      title: "Add a member", why: false,
+      title: "Add a member", readers: false,
       effect: "They get a wallet, and a link that signs them in within 10 minutes. An outside id that is already a member's gives a new link for that member, who keeps any name that they have.",
       field: el("div", { class: "stack" }, labelled("Outside id, such as their number in the club. Capitals count.", id), labelled("Name, which they can change", name)),
       act: () => ({
@@ -64,7 +64,7 @@ export function playerButtons(account, after) {
     const amount = el("input", { type: "number", name: "amount", min: 0.01, max: 1e13, step: 0.01, inputmode: "decimal", required: true });
     let cents = 0;
     confirmAct({
-      title, effect, after, field: labelled("Amount", amount),
+      title, effect, after, readers: "player", field: labelled("Amount", amount),
       act(reason) {
         cents = Math.round(100 * amount.valueAsNumber);
         return { what: `The ${way} of ${money(cents)} for ${tagged}`, path: `${path}/${way}`, body: { cents, reason } };
@@ -79,29 +79,29 @@ export function playerButtons(account, after) {
 
   const debit = () => adjust("debit", {
     title: "Debit chips", did: "Debited",
-    effect: `The chips leave the player's wallet, which holds ${money(account.balance)}. The player sees the reason in their ledger.`,
+    effect: `The chips leave the player's wallet, which holds ${money(account.balance)}.`,
   });
 
   const ban = () => confirmAct({
-    title: "Ban this player", effect: "The player cannot play until they are unbanned.", grave: true, after,
+    title: "Ban this player", readers: "player", effect: "The player cannot play until they are unbanned.", grave: true, after,
     act: (reason) => ({ what: `The ban of ${tagged}`, path: `${path}/ban`, body: { reason } }),
     done: () => `${who} is banned.`,
   });
 
   const unban = () => confirmAct({
-    title: "Unban this player", effect: "The player can play again, with the chips that they have. The ban stays on record.", after,
+    title: "Unban this player", readers: "staff", effect: "The player can play again, with the chips that they have. The ban stays on record.", after,
     act: (reason) => ({ what: `The unban of ${tagged}`, path: `${path}/unban`, body: { reason } }),
     done: () => `${who} can play again.`,
   });
 
   const erase = () => confirmAct({
-    title: "Erase the name", effect: "The name is forgotten for good. The player's games, chips and proofs stay as they are.", grave: true, after,
+    title: "Erase the name", readers: "staff", effect: "The name is forgotten for good. The player's games, chips and proofs stay as they are.", grave: true, after,
     act: (reason) => ({ what: `The erasure of the name of ${tagged}`, method: "DELETE", path: `${path}/name?${new URLSearchParams({ reason })}`, unkeyed: true }),
     done: () => "The name is erased.",
   });
 
   const giveLink = () => confirmAct({
-    title: "Make a sign-in link",
+    title: "Make a sign-in link", readers: "staff",
     effect: "For a player who is locked out. Whoever uses the link gets this wallet, so be sure who is asking.",
     act: (reason) => ({ what: `The sign-in link for ${tagged}`, path: `${path}/links`, body: { reason }, unkeyed: true }),
     done: () => `The link for ${who} is made.`,

@@ -1,6 +1,6 @@
 // Redrawing a prize, voiding a raffle and erasing its names.
 
-import { confirmAct, publicReason } from "../act.js";
+import { confirmAct } from "../act.js";
 
 /** @import { Raffle } from "/assets/games/raffle/view.js" */
 /** @import { Winner } from "./words.js" */
@@ -12,7 +12,7 @@ import { confirmAct, publicReason } from "../act.js";
  */
 export function askToRedraw({ id, title }, { prize, entry, text, label = `Entry ${entry}` }, after) {
   confirmAct({
-    title: "Redraw this prize", why: publicReason, grave: true, after,
+    title: "Redraw this prize", readers: "anyone", grave: true, after,
     effect: `${label} loses “${text}”. It is drawn again at once, among the entries that have won nothing. Everyone can see that it was redrawn. This cannot be undone.`,
     act: (reason) => ({ what: `The redraw of “${text}” in “${title}”`, path: `/admin/raffles/${id}/redraw`, body: { prize, reason } }),
     reword: (refusal) => refusal.replace(/the redraw g_\w+/, "a redraw already").replace(/The redraw g_\w+/, "Another redraw"),
@@ -27,7 +27,7 @@ export function askToRedraw({ id, title }, { prize, entry, text, label = `Entry 
 export function askToVoid({ id, title, redraw }, after) {
   const outcome = redraw ? "The redraw ends now, and the prize stays with its last winner." : "The raffle ends now, and nobody wins.";
   confirmAct({
-    title: "Void this raffle", why: publicReason, grave: true, after,
+    title: "Void this raffle", readers: "anyone", grave: true, after,
     effect: `${outcome} It stays in the public list, and is linked from every raffle with its title. This cannot be undone.`,
     act: (reason) => ({ what: `The void of the raffle “${title}”`, path: `/admin/raffles/${id}/void`, body: { reason } }),
     done: () => "The raffle is void.",
@@ -40,7 +40,7 @@ export function askToVoid({ id, title, redraw }, after) {
  */
 export function askToErase({ id, title }, after) {
   confirmAct({
-    title: "Erase the names", grave: true, after,
+    title: "Erase the names", readers: "staff", grave: true, after,
     effect: "The entrants' names and links are lost for good, for the raffle and all its redraws. Winners then show by number alone, " +
       "so download the entrants first if you still need to reach anyone. The proof and the links that you sent still work. Earlier backups keep the names.",
     act: (reason) => ({ what: `The erasure of the names in “${title}”`, method: "DELETE", path: `/admin/raffles/${id}/entrants?${new URLSearchParams({ reason })}` }),

@@ -38,7 +38,7 @@ function askToOpen(terms, closes, list) {
   // As a Blob, a list has time to cross a slow link, and its names stay out of the browser's storage.
   const sending = list ? { body: new Blob([JSON.stringify({ ...terms, ...list.fields })]), blobId: list.id + JSON.stringify(terms) } : { body: terms };
   confirmAct({
-    title: "Open this raffle", why: false,
+    title: "Open this raffle", readers: false,
     effect: "The title and the prizes are public for good. Nothing can be changed afterwards, and a raffle that you void stays listed.",
     field: el("div", { class: "stack raffle-terms" },
       el("strong", {}, el("bdi", {}, terms.title)), el("ol", {}, terms.prizes.map((prize) => el("li", {}, el("bdi", {}, prize)))),

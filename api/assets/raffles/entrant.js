@@ -110,10 +110,6 @@ async function judge(line, link) {
     return line[0].phase === "void" ? finding("amber", "The raffle is void", "It was voided before its list was sealed, so nobody won.")
       : finding("amber", "The list is not sealed yet", "This page looks for your entry as soon as it is.");
   }
-  if (!crypto.subtle) {
-    return finding("amber", "This browser cannot check your entry here", "It offers its cryptography only to https pages and to localhost. Ask the organiser for an https link, ",
-      "or download the sealed list below, in which your line has the SHA-256 of ", el("code", {}, `${salt}:${label}`));
-  }
   return lookUp(line, label, salt).catch((error) => {
     if (!(error instanceof Problem)) throw error;
     return finding("amber", "Your entry could not be checked", error.message, " Reload the page to try again.");

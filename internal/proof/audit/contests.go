@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,6 +28,8 @@ type contestBook struct {
 type contest struct {
 	opening, void, closing *event.Event
 	stopped, followed      bool
+	// withheld counts the lines that stand in for events of its entries.
+	withheld int
 	// entered, live and waiting are dropped at the close.
 	entered map[games.PlayerID]int64
 	live    int
@@ -76,9 +79,13 @@ func (b *books) enterContestEvent(e *event.Event) error {
 		c.stopped = true
 	default:
 		c.void = cmp.Or(c.void, e)
-		b.add(noted(noteVoid, e.Seq, "Contest %s was voided in event %d by %q, for the reason %q.", e.Contest, e.Seq, e.By, e.Reason))
+		b.add(noteContestVoid(e))
 	}
 	return nil
+}
+
+func noteContestVoid(e *event.Event) *Check {
+	return noted(noteVoid, e.Seq, "Contest %s was voided in event %d by %q, for the reason %q.", e.Contest, e.Seq, e.By, e.Reason)
 }
 
 func (b *books) openContest(e *event.Event) *Check {
@@ -109,6 +116,8 @@ func (b *books) closeContest(c *contest, e *event.Event) *Check {
 	switch seed, err := fair.ParseSeed(e.ServerSeed); {
 	case err != nil || seed.Commitment() != c.opening.Commitment:
 		return failed(checkSeed, e.Seq, "the seed revealed is not the one that the house committed to for contest %s", e.Contest)
+	case c.withheld > 0:
+		return failed(checkContests, e.Seq, "contest %s has closed, and the export still withholds %s of it", e.Contest, plural(c.withheld, "event"))
 	case (e.Reason != "") != (c.void != nil):
 		return failed(checkContests, e.Seq, "a close gives a reason exactly when its contest has been voided")
 	case c.opening.Seq < b.restored && c.void == nil:
@@ -211,7 +220,8 @@ func (b *books) rank(c *contest) []Place {
 func (b *books) finishContests() {
 	const listed = 10
 	open := 0
-	for id, c := range b.contests.all {
+	for _, id := range slices.Sorted(maps.Keys(b.contests.all)) {
+		c := b.contests.all[id]
 		places, state := b.rank(c), "closed"
 		if id == b.contests.wanted {
 			b.contests.standings = append([]Place{}, places...)
@@ -229,6 +239,10 @@ func (b *books) finishContests() {
 		finished := plural(len(places), "finished game")
 		if banned := len(c.places) - len(places); banned > 0 {
 			finished += ", not counting " + plural(banned, "banned player")
+		}
+		if c.withheld > 0 {
+			finished = "its entries withheld"
+			b.doubt("What is in the %s withheld for contest %s: that takes an export made after its close.", plural(c.withheld, "event"), id)
 		}
 		b.add(noted(noteStandings, c.opening.Seq, "Contest %s, %q, is %s, with %s. %s",
 			id, c.opening.Terms.Title, state, finished, strings.Join(top, "; ")))

@@ -10,7 +10,7 @@ import (
 
 const (
 	revealedEarly = "it reveals the seed of a contest that is still open"
-	contestDoubt  = "That no entrant knew a contest's deal: the operator and staff can see it, and where anyone may join, one person can look at it as a second guest."
+	contestDoubt  = "That no entrant knew a contest's deal: the operator can see it, whoever makes sign-in links can look as an entrant, and where anyone may join, one person can look at it as a second guest."
 )
 
 // checkEntry holds an entry to its contest's opening, and to its closing if there has been one.
@@ -40,6 +40,22 @@ func checkClosing(opening, closing *event.Event) *Check {
 		return failed(checkContests, closing.Seq, "it reveals the seed of contest %s early: at %v, where the close is at %v", opening.Contest, closing.At, opening.ClosesAt)
 	}
 	return nil
+}
+
+// describeVoid says if the record is of an entry whose contest was voided.
+func (r Record) describeVoid(f *findings) {
+	switch void := r.ContestVoid; {
+	case void != nil && void.Contest != r.start().Contest:
+		f.add(failed(checkContests, void.Seq, "it voids a contest in which this game is no entry"))
+	case void != nil:
+		f.add(noteContestVoid(void))
+		f.contestVoided = true
+	case r.Closing != nil && r.Closing.Reason != "":
+		f.add(noted(noteVoid, r.Closing.Seq, "Contest %s closed as void in event %d, for the reason %q.", r.Closing.Contest, r.Closing.Seq, r.Closing.Reason))
+		f.contestVoided = true
+	case r.isEntry():
+		f.doubt("That the contest was not voided afterwards: that takes the whole log.")
+	}
 }
 
 // checkEntryEvent finds what is wrong with an entry's event without its seed.

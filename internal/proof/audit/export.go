@@ -32,12 +32,13 @@ type chunk struct {
 	unread error
 }
 
-// row is a line as an event, or as the closing checkpoint, or as neither.
+// row is a line as an event, a withheld event or the closing checkpoint, or the error of one that is none of these.
 type row struct {
-	event *event.Event
-	leaf  tlog.Hash
-	end   *ExportEnd
-	err   error
+	event    *event.Event
+	leaf     tlog.Hash
+	withheld *Withheld
+	end      *ExportEnd
+	err      error
 }
 
 // export is the audit of a whole log. Lines are parsed and games dealt again on every core; the
@@ -54,6 +55,8 @@ type export struct {
 	tree event.Tree
 	keys logKeys
 	end  *ExportEnd
+	// withheld counts the lines that stand in for events.
+	withheld int64
 }
 
 // errUnreadable stops an audit at a line past which nothing can be judged. The verdict says why.
@@ -85,7 +88,7 @@ func (a Auditor) verifyExport(ctx context.Context, in lines) (Verdict, error) {
 		return Verdict{}, err
 	}
 	verdict := x.verdict()
-	verdict.Standings = x.books.contests.standings
+	verdict.Standings, verdict.Withheld = x.books.contests.standings, x.withheld
 	if _, found := x.books.contests.all[a.Contest]; a.Contest != "" && !found && verdict.OK {
 		return Verdict{}, fmt.Errorf("it has no contest %.40q", a.Contest)
 	}
@@ -126,6 +129,9 @@ func (c *chunk) parse() {
 		} else {
 			r.leaf = tlog.RecordHash(line)
 			r.event, r.err = event.Parse(line)
+			if r.err != nil {
+				r.withheld = parseWithheld(line)
+			}
 		}
 	}
 }
@@ -157,6 +163,10 @@ func (x *export) take(r row) error {
 	seq := x.tree.Size() + 1
 	var fault *Check
 	switch {
+	case r.withheld != nil && r.withheld.Seq == seq && x.end == nil:
+		return x.takeWithheld(r.withheld)
+	case r.withheld != nil:
+		fault = failed(checkSequence, seq, "it is missing or out of place: withheld event %d stands where it should be", r.withheld.Seq)
 	case cannotJudge(r.err):
 		return fmt.Errorf("event %d: %w", seq, r.err)
 	case x.end != nil:

@@ -16,7 +16,9 @@ type Record struct {
 	Commitment *event.Event
 	// Closing is set for an entry whose contest has closed. Its commitment is the contest's opening.
 	Closing *event.Event
-	Events  []*event.Event
+	// ContestVoid is set for an entry whose contest was voided, before its close or after.
+	ContestVoid *event.Event
+	Events      []*event.Event
 }
 
 func (r Record) start() *event.Event { return r.Events[0] }
@@ -96,7 +98,9 @@ func (a Auditor) describeGame(r Record, f *findings) error {
 	if fault == nil {
 		f.add(r.describeCommitment())
 	}
+	r.describeVoid(f)
 	if r.revealing() == nil {
+		f.seedMissing = true
 		f.add(fault)
 		open := &openGame{Record: r, catalog: a.Catalog}
 		for i := range r.Events {

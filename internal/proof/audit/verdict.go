@@ -5,7 +5,6 @@ package audit
 import (
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/baize/baize/internal/replay"
 )
@@ -13,6 +12,8 @@ import (
 // Verdict is the outcome of an audit, in plain sentences.
 type Verdict struct {
 	OK              bool      `json:"ok"`
+	Incomplete      bool      `json:"incomplete,omitzero" doc:"No check failed, but the game's seed is not revealed, so no card was checked."`
+	ContestVoided   bool      `json:"contest_voided,omitzero" doc:"The game is an entry in a contest that was voided, and has no rank."`
 	Checks          []Check   `json:"checks" doc:"Those that failed come first, the earliest event first."`
 	Unproved        []string  `json:"unproved" doc:"What this audit does not show."`
 	Assurance       Assurance `json:"assurance,omitzero" enum:"house,beacon,witnessed" doc:"For a public draw: whom its outcome rests on. A whole log has that of its weakest draw."`
@@ -20,6 +21,8 @@ type Verdict struct {
 	Key             string    `json:"key,omitzero" doc:"The key that the log names."`
 	// Cosigned is the cosigned checkpoint that the file carries, if its log extends that.
 	Cosigned string `json:"-"`
+	// Withheld counts the events of open contests that an export has only as hashes.
+	Withheld int64 `json:"withheld,omitzero" hidden:"true"`
 	// Standings are only for "baize verify --contest".
 	Standings []Place `json:"standings,omitzero" hidden:"true"`
 }
@@ -111,18 +114,20 @@ func (v Verdict) Write(w io.Writer) {
 	fmt.Fprintln(w, "\n"+v.Summary())
 }
 
-// DealtAgain reports whether the audit had a seed to deal from.
-func (v Verdict) DealtAgain() bool {
-	return slices.ContainsFunc(v.Checks, func(c Check) bool { return c.Name == checkDealing })
-}
-
 // Summary is the verdict in one line.
 func (v Verdict) Summary() string {
 	switch {
+	case v.Incomplete && v.ContestVoided:
+		return "The contest was voided. The audit is incomplete: its seed is not revealed in this file, so no card was checked."
+	case v.Incomplete:
+		return "The audit is incomplete: the seed is not revealed in this file, so no card was checked. " +
+			"Either the game or its contest was not over, or the file was cut. Take a new proof once it is over."
 	case !v.OK:
 		return "The audit FAILED. The first line above says where."
-	case !v.DealtAgain():
-		return "Every check passed, but no card was checked: the seed is not revealed in this file."
+	case v.ContestVoided:
+		return "The contest was voided, so this entry has no rank. The checks found no fault in its play."
+	case v.Withheld > 0:
+		return fmt.Sprintf("The checks found no fault, but could not read %s withheld for open contests.", plural(v.Withheld, "event"))
 	case v.Assurance == ByHouse:
 		return "Every check passed, but none can show that the operator did not choose a draw's outcome."
 	}

@@ -30,6 +30,8 @@ type Auditor struct {
 	OnlySeals bool
 	// Contest, if set, is one whose whole standings the verdict on an export is to have.
 	Contest games.ID
+	// AllowWithheld takes an export that lacks the entries of open contests, as staff get it. A backup must have them.
+	AllowWithheld bool
 	// Workers is how many cores an export may use. 0 means all.
 	Workers int
 	// Progress, if set, is told how many events of an export have been read.

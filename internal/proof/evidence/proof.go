@@ -63,7 +63,7 @@ func (s *Source) eventsApart(game projections.GameSummary) ([]int64, error) {
 	cosigned, sealErr := s.views.CosignedSeq(game.ID)
 	apart := slices.Concat([]int64{1}, origins, []int64{game.CommitmentSeq, cosigned})
 	if game.Contest != "" {
-		apart = append(apart, game.RevealedSeq)
+		apart = append(apart, game.RevealedSeq, game.ContestVoidSeq)
 	}
 	return slices.DeleteFunc(apart, func(seq int64) bool { return seq == 0 }), cmp.Or(err, sealErr)
 }

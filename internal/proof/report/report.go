@@ -33,17 +33,23 @@ type Grade string
 
 // The grades.
 const (
-	Passed  Grade = "passed"
-	Limited Grade = "limited" // nothing failed, but the outcome itself is not proved fair
-	Failed  Grade = "failed"
+	Passed     Grade = "passed"
+	Limited    Grade = "limited" // nothing failed, but the outcome itself is not proved fair
+	Voided     Grade = "voided"
+	Incomplete Grade = "incomplete"
+	Failed     Grade = "failed"
 )
 
 // Grade decides the page's heading and colour.
 func (r Report) Grade() Grade {
 	switch {
+	case r.Incomplete:
+		return Incomplete
 	case !r.OK:
 		return Failed
-	case r.Assurance == audit.ByHouse || !r.DealtAgain():
+	case r.ContestVoided:
+		return Voided
+	case r.Assurance == audit.ByHouse || r.Withheld > 0:
 		return Limited
 	}
 	return Passed

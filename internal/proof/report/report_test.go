@@ -27,7 +27,9 @@ func TestOnlyAFullPassLooksLikeOne(t *testing.T) {
 		{audit.Verdict{OK: true, Checks: dealt}, "passed", "Every check passed."},
 		{audit.Verdict{OK: true, Checks: dealt, Assurance: "witnessed", AssuranceDetail: "Sealed in time."}, "passed", "Sealed in time."},
 		{audit.Verdict{OK: true, Checks: dealt, Assurance: "house", AssuranceDetail: "Could have chosen."}, "limited", "Could have chosen."},
-		{audit.Verdict{OK: true, Checks: []audit.Check{{Name: "signature", OK: true}}}, "limited", "the seed is not revealed"},
+		{audit.Verdict{Incomplete: true, Checks: []audit.Check{{Name: "signature", OK: true}}}, "incomplete", "the seed is not revealed"},
+		{audit.Verdict{OK: true, Checks: dealt, ContestVoided: true}, "voided", "has no rank"},
+		{audit.Verdict{OK: true, Checks: dealt, Withheld: 2}, "limited", "2 events withheld"},
 		{audit.Verdict{Checks: []audit.Check{{Name: "dealing", Detail: "event 7: the log says KH"}}}, "failed", "event 7: the log says KH"},
 	} {
 		top, _, _ := strings.Cut(page(t, Report{Verdict: c.verdict}), "</section>")

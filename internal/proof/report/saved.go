@@ -26,6 +26,7 @@ var mistakes = []struct {
 }
 
 // Verify audits an export or a proof as somebody has saved it.
+// Anyone can cut the seed off the end of a proof, so an incomplete file is not OK.
 func (in *Inputs) Verify(ctx context.Context, file io.Reader) (audit.Verdict, error) {
 	text := bufio.NewReader(asText(file))
 	start, err := text.Peek(16)
@@ -42,7 +43,10 @@ func (in *Inputs) Verify(ctx context.Context, file io.Reader) (audit.Verdict, er
 			}
 		}
 	}
-	return in.Auditor.Verify(ctx, text)
+	in.AllowWithheld = true
+	verdict, err := in.Auditor.Verify(ctx, text)
+	verdict.OK = verdict.OK && !verdict.Incomplete
+	return verdict, err
 }
 
 // asText undoes the UTF-16 of Windows programs. Any other bytes pass as they are, since they are signed.

@@ -3,6 +3,7 @@ package history
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"sync/atomic"
 
@@ -30,11 +31,15 @@ func NewReader(views *projections.Views, catalog games.Catalog, seed func(start 
 	return &Reader{views: views, catalog: catalog, seed: seed, feed: feed{watched: map[games.ID]*watched{}}}
 }
 
-// Find gives a game's summary, if the viewer may see the game. To anyone else it is no different
+// Find gives a game's summary, if the viewer may see the game. Another player's game is no different
 // from one that does not exist.
 func (r *Reader) Find(id games.ID, viewer replay.Viewer) (projections.GameSummary, error) {
 	summary, err := r.views.Game(id)
-	if errors.Is(err, projections.ErrNotFound) || err == nil && !viewer.May(summary.Access()).See {
+	hidden := err == nil && !viewer.May(summary.Access()).See
+	switch {
+	case hidden && summary.Player == "":
+		return projections.GameSummary{}, replay.ErrOutsider
+	case hidden, errors.Is(err, projections.ErrNotFound):
 		return projections.GameSummary{}, replay.ErrNoGame
 	}
 	return summary, err
@@ -51,7 +56,10 @@ func (r *Reader) Game(ctx context.Context, id games.ID, viewer replay.Viewer) (r
 		if err != nil {
 			return replay.Game{}, err
 		}
-		shown, err := r.showWithReceipt(ctx, g, seat, viewer)
+		shown, err := r.show(ctx, g, seat, viewer)
+		if err == nil {
+			shown.Receipt.Checkpoint, err = r.views.CheckpointOver(g.Last.Seq)
+		}
 		if err == nil && g.Entry() {
 			shown.Fairness.ServerSeed, err = r.views.ContestSeed(g.Start.Contest)
 		}
@@ -59,39 +67,41 @@ func (r *Reader) Game(ctx context.Context, id games.ID, viewer replay.Viewer) (r
 	})
 }
 
-// Answer shows a game as it was shown to whoever made one of its events.
-func (r *Reader) Answer(ctx context.Context, e *event.Event) (replay.Game, error) {
+// Answer is ShowMover for an earlier event, with the receipt's checkpoint.
+func (r *Reader) Answer(ctx context.Context, e *event.Event, viewer replay.Viewer) (replay.Game, error) {
 	return limiter.Do(ctx, func() (replay.Game, error) {
 		g, err := r.at(ctx, e.Game, e.Version)
 		if err != nil {
 			return replay.Game{}, err
 		}
-		return r.showWithReceipt(ctx, g, replay.MoverOf(g), replay.Viewer{Player: e.By.Player()})
+		shown, err := r.ShowMover(ctx, g, viewer)
+		if err == nil {
+			shown.Receipt.Checkpoint, err = r.views.CheckpointOver(g.Last.Seq)
+		}
+		return shown, err
 	})
 }
 
-// ShowMover shows a game to whoever made its last event. The caller adds the receipt's checkpoint.
-func (r *Reader) ShowMover(ctx context.Context, g *event.Game) (replay.Game, error) {
-	return r.show(ctx, g, replay.MoverOf(g), replay.Viewer{Player: g.Last.By.Player()})
+// ShowMover shows a game from the seat that made its last event. Only the player of that seat gets its private hand,
+// and a viewer who may not see the game gets no cards at all. The caller adds the receipt's checkpoint.
+func (r *Reader) ShowMover(ctx context.Context, g *event.Game, viewer replay.Viewer) (replay.Game, error) {
+	shown, err := r.show(ctx, g, replay.MoverOf(g), viewer)
+	if !viewer.May(g.Access()).See {
+		shown.View, shown.Facts, shown.Moves = json.RawMessage("null"), json.RawMessage("[]"), nil
+	}
+	return shown, err
 }
 
 // show is the only way in which a private hand leaves the house while its game is live.
 func (r *Reader) show(ctx context.Context, g *event.Game, seat games.Seat, viewer replay.Viewer) (replay.Game, error) {
 	shown, err := replay.Show(ctx, g, seat)
-	if err == nil && replay.HasHand(g, seat.Player) && (g.Over() || viewer.May(g.Access()).Hand) {
+	isOwnHand := viewer.Player == seat.Player && viewer.May(g.Access()).Hand
+	if err == nil && replay.HasHand(g, seat.Player) && (g.Over() || isOwnHand) {
 		seed, err := r.seed(g.Start)
 		if err != nil {
 			return shown, err
 		}
 		shown.View = replay.PrivateView(g, seat.Player, fair.NewChance(seed, g.Start.ClientSeed))
-	}
-	return shown, err
-}
-
-func (r *Reader) showWithReceipt(ctx context.Context, g *event.Game, seat games.Seat, viewer replay.Viewer) (replay.Game, error) {
-	shown, err := r.show(ctx, g, seat, viewer)
-	if err == nil {
-		shown.Receipt.Checkpoint, err = r.views.CheckpointOver(g.Last.Seq)
 	}
 	return shown, err
 }

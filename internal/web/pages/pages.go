@@ -40,6 +40,8 @@ type Route struct {
 	Section string
 	// Link is the text of the page's own link in the masthead, if it has one.
 	Link string
+	// Open shows the page to strangers in a members' house, who are otherwise asked to sign in.
+	Open bool
 }
 
 // Masthead is what the template "menu" gets.

@@ -2,6 +2,7 @@
 // the server's word. docs/log-format.md defines it.
 
 import { hex } from "./api.js";
+import { hmac, sha256 } from "./noble-hashes/hashes.js";
 
 /** @param {string} text In hex. */
 const bytesOf = (text) => Uint8Array.from(text.match(/../g) ?? [], (pair) => parseInt(pair, 16));
@@ -10,13 +11,13 @@ const bytesOf = (text) => Uint8Array.from(text.match(/../g) ?? [], (pair) => par
  * The SHA-256, in hex, of bytes given in hex: a seed's commitment, or a beacon signature's randomness.
  * @param {string} text
  */
-export const hashOfHex = async (text) => hex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytesOf(text))));
+export const hashOfHex = async (text) => hex(sha256(bytesOf(text)));
 
 /**
  * The SHA-256, in hex, of a text in UTF-8.
  * @param {string} text
  */
-export const hashOfText = async (text) => hex(new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text))));
+export const hashOfText = async (text) => hex(sha256(new TextEncoder().encode(text)));
 
 /**
  * What took the server seed's place in an event that a beacon decided. Only the raw event has the beacon's signature.
@@ -45,7 +46,7 @@ export class Chance {
   constructor(serverSeed, clientSeed) {
     this.serverSeed = serverSeed;
     this.clientSeed = clientSeed;
-    this.key = crypto.subtle.importKey("raw", bytesOf(serverSeed), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+    this.key = bytesOf(serverSeed);
   }
 
   /**
@@ -63,7 +64,7 @@ export class Chance {
   async *numbers(label) {
     for (let i = 0; ; i++) {
       const message = new TextEncoder().encode(`${this.clientSeed}:${label}:${i}`);
-      const block = new DataView(await crypto.subtle.sign("HMAC", await this.key, message));
+      const block = new DataView(hmac(sha256, this.key, message).buffer);
       for (let at = 0; at < block.byteLength; at += 4) yield block.getUint32(at);
     }
   }

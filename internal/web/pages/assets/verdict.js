@@ -6,7 +6,7 @@ import { count, several, words } from "./format.js";
 
 /** @import { Level } from "./assurance.js" */
 /** @typedef {{name: string, ok: boolean, detail: string, seq?: number}} Check */
-/** @typedef {{ok: boolean, checks: Check[], unproved: string[], assurance?: Level, assurance_detail?: string}} Verdict */
+/** @typedef {{ok: boolean, incomplete?: boolean, contest_voided?: boolean, checks: Check[], unproved: string[], assurance?: Level, assurance_detail?: string}} Verdict */
 
 loadStyles("/assets/verdict.css");
 
@@ -59,13 +59,15 @@ const checkList = (checks, outcome) => checks.length > 0 && el("ul", { class: `v
  */
 export function verdictLine(verdict) {
   const { ok, checks } = verdict;
+  if (verdict.incomplete) return "Nothing is wrong so far. No card can be checked until the seed is revealed.";
+  if (ok && verdict.contest_voided) return "The contest was voided, so this entry has no rank. The checks found no fault in its play.";
   if (ok && restsOnTrust(verdict)) return "The checks found no fault, but cannot rule out a chosen outcome.";
   const failures = checks.filter((check) => !check.ok).length;
   return ok ? "Every check passed." : `The audit failed: ${several(failures, "check does", "checks do")} not hold.`;
 }
 
 /** @param {Verdict} verdict */
-export const verdictTone = (verdict) => (!verdict.ok ? "bad" : restsOnTrust(verdict) ? "amber" : "good");
+export const verdictTone = (verdict) => (!verdict.ok ? "bad" : verdict.incomplete || verdict.contest_voided || restsOnTrust(verdict) ? "amber" : "good");
 
 /** @param {Verdict} verdict */
 export function verdictPanel(verdict) {
