@@ -29,6 +29,7 @@ func Mount(site *web.Site) {
 	s.mountOverview()
 	s.mountOperations()
 	s.mountBackups()
+	s.mountClock()
 	s.mountActs()
 	s.mountPlayers()
 	s.mountMembers()

@@ -26,6 +26,7 @@ var (
 type visit struct {
 	Masthead pages.Masthead
 	Who      web.Identity
+	Clock    Clock
 }
 
 func (s server) mountPages() {
@@ -54,7 +55,7 @@ func (s server) mountPages() {
 			}
 			return pages.Render(c, http.StatusOK, staffFrame, pages.Page[visit]{
 				Title: p.Title + " · Admin", Script: "/assets/admin/" + p.Script + ".js", Boards: boards,
-				Content: visit{Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Who: who},
+				Content: visit{Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Who: who, Clock: clockOf(s.House.Clock.Read())},
 			})
 		})
 	}

@@ -271,6 +271,9 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 		player.Post(game+"/moves", `{"type":"leave"}`).Want(200)
 	}
 	in.call(player, 200, "POST /me/refill", "")
+	h.Leap(time.Hour)
+	in.call(boss, 200, "GET /admin/clock", "")
+	in.call(boss, 200, "POST /admin/clock/confirm", `{"leap_seconds":3600}`)
 
 	in.call(boss, 200, "POST /admin/imports?lottery=megamillions", "Draw Date,Winning Numbers,Mega Ball\n2020-09-25,20 36 37 48 67,16\n")
 	in.call(boss, 200, "POST /admin/imports?lottery=megamillions&preview=true", "Date,Numbers\n2020-09-25,1 2 3 4 5 6\n2020-10-02,1 2 3 4 5 7\n")
@@ -319,7 +322,7 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 func TestOnlyRequestsAreClosedToNewFields(t *testing.T) {
 	_, stranger := serve(t)
 	requests := []string{"Credit", "DrawOptions", "Membership", "SignOut", "WhyLink", "NewContest", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why",
-		"NewRaffle", "NewRedraw", "EntrantPreview", "Columns"}
+		"NewRaffle", "NewRedraw", "EntrantPreview", "ClockConfirmation", "Columns"}
 	for name, s := range parse[document](t, servedDocument(stranger)).Components.Schemas {
 		if closed := s.AdditionalProperties == false; closed != slices.Contains(requests, name) {
 			t.Errorf("%s is closed: %t", name, closed)

@@ -47,7 +47,7 @@ func (f folders) issue(role keys.Role, name string, lifetime time.Duration) (str
 	if err != nil {
 		return "", err
 	}
-	return key.Issue(keys.Claims{Role: role, Subject: name, Issued: time.Now(), Lifetime: lifetime}), nil
+	return key.Issue(keys.Claims{Role: role, Subject: name, Issued: server.NotedTime(f.Data), Lifetime: lifetime}), nil
 }
 
 var errNoKeys = errors.New("there are no keys")

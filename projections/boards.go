@@ -10,7 +10,7 @@ import (
 	"github.com/baize/baize/games"
 )
 
-var setBoard = insert("REPLACE INTO boards (game_no, version, last_seq, updated_at, due_at, view)", 6, "")
+var setBoard = insert("REPLACE INTO boards (game_no, version, last_seq, updated_at, due_at, idle_ms, view)", 7, "")
 
 // gatherBoards writes each changed game's view once a transaction, however many moves it made.
 // A public game's is the view of someone without tickets, which stays small.
@@ -21,7 +21,8 @@ func (p *projector) gatherBoards() {
 		if due, ok := game.Due(); ok && (!game.Entry() || event.TimeOf(due.At) < game.Start.ClosesAt) {
 			dueAt = sql.NullString{String: event.TimeOf(due.At).String(), Valid: true}
 		}
-		p.rows.add(setBoard, game.Start.Seq, game.Version(), game.Last.Seq, game.Last.At.String(), dueAt, boardView(game))
+		idle := sql.NullInt64{Int64: game.Start.IdleLimit().Milliseconds(), Valid: game.EndsWhenIdle()}
+		p.rows.add(setBoard, game.Start.Seq, game.Version(), game.Last.Seq, game.Last.At.String(), dueAt, idle, boardView(game))
 		for _, view := range specialViews {
 			if view.changed != nil {
 				view.changed(p, game)
@@ -65,9 +66,35 @@ func boardView(game *event.Game) (view string) {
 	return text.String()
 }
 
-// DueGames lists games in which the house should have moved by now, the most overdue first.
+const selectDue = `
+	SELECT id FROM boards CROSS JOIN games ON no = game_no
+	WHERE due_at <= ? AND idle_ms IS NULL AND (player = '' AND opener = '') = ? ORDER BY due_at LIMIT ?`
+
+// DueDraws lists the public games in which the house should have moved by now, the most overdue first.
+func (v *Views) DueDraws(now time.Time) ([]games.ID, error) {
+	return selectAll(v, column[games.ID], selectDue, event.TimeOf(now).String(), true, -1)
+}
+
+// DueGames does so for the other games, and leaves out those that are only idle.
 func (v *Views) DueGames(now time.Time, limit int) ([]games.ID, error) {
-	return selectAll(v, column[games.ID],
-		`SELECT id FROM boards JOIN games ON no = game_no WHERE due_at <= ? ORDER BY due_at LIMIT ?`,
-		event.TimeOf(now).String(), limit)
+	return selectAll(v, column[games.ID], selectDue, event.TimeOf(now).String(), false, limit)
+}
+
+// IdleGames lists games that have been idle for their limit. idleSince gives, for a limit, the time
+// since which a game must have had no event.
+func (v *Views) IdleGames(idleSince func(time.Duration) time.Time, most int) (idle []games.ID, err error) {
+	for limit := int64(0); len(idle) < most; {
+		limit, err = orZero(selectOne(v, column[int64], `SELECT idle_ms FROM boards WHERE idle_ms > ? ORDER BY idle_ms LIMIT 1`, limit))
+		if limit == 0 {
+			return idle, err
+		}
+		some, err := selectAll(v, column[games.ID],
+			`SELECT id FROM boards CROSS JOIN games ON no = game_no WHERE idle_ms = ? AND updated_at <= ? ORDER BY updated_at LIMIT ?`,
+			limit, event.TimeOf(idleSince(time.Duration(limit)*time.Millisecond)).String(), most-len(idle))
+		if err != nil {
+			return nil, err
+		}
+		idle = append(idle, some...)
+	}
+	return idle, nil
 }

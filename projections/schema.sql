@@ -123,9 +123,11 @@ CREATE TABLE boards (
     last_seq   INTEGER NOT NULL,
     updated_at TEXT NOT NULL,
     due_at     TEXT, -- when the house moves next
+    idle_ms    INTEGER, -- set if that move ends an idle game, and so comes later by as long as the house has been down
     view       TEXT NOT NULL -- JSON; null where it would be over 16 KB
 );
-CREATE INDEX boards_due ON boards (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX boards_due ON boards (due_at) WHERE due_at IS NOT NULL AND idle_ms IS NULL;
+CREATE INDEX boards_idle ON boards (idle_ms, updated_at) WHERE idle_ms IS NOT NULL;
 
 -- Who has played in which game.
 CREATE TABLE seats (

@@ -95,7 +95,7 @@ func (v *Views) ListedTables(kind string, before int64, limit int) ([]Table, err
 // TablesDueBy lists the live seated games in which the house has a move to make by a time.
 func (v *Views) TablesDueBy(at event.Time) ([]games.ID, error) {
 	return selectAll(v, column[games.ID],
-		`SELECT id FROM tables CROSS JOIN boards USING (game_no) CROSS JOIN games ON no = game_no WHERE due_at <= ? ORDER BY due_at`, at.String())
+		`SELECT id FROM tables CROSS JOIN boards USING (game_no) CROSS JOIN games ON no = game_no WHERE due_at <= ? AND idle_ms IS NULL ORDER BY due_at`, at.String())
 }
 
 // Following finds the game that comes after another: the next table, or a raffle's next redraw.

@@ -46,6 +46,7 @@ function inWords({ type, player, name = "", game = "", contest = "", reason, cha
     // Its reason is whose they were.
     case "tokens_revoked": return [`Revoked the tokens of ${reason}`];
     case "backup_asked": return ["Asked for a backup"];
+    case "clock_confirmed": return ["Confirmed the server’s clock"];
     case "views_rebuilt": return ["Rebuilt the views"];
     default: return [words(type), ...whose];
   }

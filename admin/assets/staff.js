@@ -4,6 +4,7 @@ import { Problem } from "../api.js";
 import { byId, el, fill } from "../dom.js";
 import { words } from "../format.js";
 import { restoreScroll } from "../place.js";
+import { showClock } from "./clock.js";
 import { settleLeftActs } from "./send-act.js";
 
 /** @import { Child } from "../dom.js" */
@@ -24,6 +25,8 @@ export async function openPage(build) {
   try {
     // These come first, so that the page shows what they did.
     if (mayOrganise) await settleLeftActs();
+    const clockNotice = document.getElementById("clock");
+    if (clockNotice) await showClock(clockNotice, mayAct);
     await build(page);
     restoreScroll();
   } catch (error) {

@@ -243,6 +243,16 @@ func (g *Game) ResultFor(player games.PlayerID) games.Result {
 	return result
 }
 
+// EndsWhenIdle reports whether the move that Due gives is the end of an idle game. The house plays
+// that later by as long as it has been down.
+func (g *Game) EndsWhenIdle() bool {
+	if g.Over() || g.Full() || g.Entry() || g.Public() {
+		return false
+	}
+	_, ruled := g.Table.Due()
+	return !ruled
+}
+
 // Due is the house's next move: the one that the rules ask for, or else the end of an idle game
 // or of an entry whose contest has closed.
 func (g *Game) Due() (games.Appointment[json.RawMessage], bool) {

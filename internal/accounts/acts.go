@@ -20,6 +20,7 @@ const (
 	TokensRevoked  ActType = "tokens_revoked"
 	BackupAsked    ActType = "backup_asked"
 	ViewsRebuilt   ActType = "views_rebuilt"
+	ClockConfirmed ActType = "clock_confirmed"
 	EntrantsErased ActType = "entrants_erased"
 )
 

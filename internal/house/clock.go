@@ -1,70 +1,50 @@
 package house
 
 import (
-	"sync"
 	"time"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/clock"
 )
 
-// AheadLimit is how far the house's time may be ahead of the machine's before anyone need know.
-const AheadLimit = time.Minute
-
-// clock is the time that the log goes by. It is the machine's, except that it never goes back and
-// never stands still: where the machine's clock is behind the log, as when it ran ahead and was put
-// right, this one goes on from the log's last time. It then runs 1% slow, until the two meet.
-type clock struct {
-	mu sync.Mutex
-	// machine is the last reading. Go subtracts such readings by a monotonic clock, which does not jump.
-	machine time.Time
-	house   time.Time
-}
-
-func (c *clock) read(now func() time.Time) (house, machine time.Time) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	machine = now()
-	if !c.machine.IsZero() {
-		passed := max(machine.Sub(c.machine), 0)
-		c.house = c.house.Add(passed - passed/100)
-	}
-	c.machine = machine
-	if wall := machine.Round(0); wall.After(c.house) {
-		c.house = wall
-	}
-	return c.house, machine.Round(0)
-}
-
-// reach brings the clock up to the time of an event.
-func (c *clock) reach(logged time.Time) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if logged.After(c.house) {
-		c.house, c.machine = logged, time.Time{}
-	}
-}
+// Now is the time that the house believes, by which tokens expire and beacon rounds come out.
+func (h *House) Now() time.Time { return h.Clock.Now() }
 
 // Time is the time by which events are dated, and deadlines fall.
-func (h *House) Time() time.Time {
-	house, _ := h.clock.read(h.Now)
-	return house
-}
+func (h *House) Time() time.Time { return h.Clock.Read().Time }
 
-// Ahead is how far Time is ahead of the machine's clock.
-func (h *House) Ahead() time.Duration {
-	house, machine := h.clock.read(h.Now)
-	return house.Sub(machine)
-}
+// Why a draw that needs the beacon cannot open. The beacon keeps true time, so the round that the house
+// would name could be known already, or be a year in coming.
+var (
+	ErrClockLeapt = games.Refuse("clock_leapt",
+		"The server's clock has leapt, so no beacon round can be named for a draw. Put the clock right, or have an admin confirm it.")
+	ErrLogAhead = games.Refuse("log_ahead",
+		"The log's time is ahead of the server's clock, so no beacon round can be named for a draw. "+
+			"Put the clock right or, if it is right, start the server with --beacon off to draw from the house's own seed.")
+)
 
-// reportClock tells the operator when the two clocks part, and when they meet again.
-func (h *House) reportClock(wasAhead bool) (isAhead bool) {
-	ahead := h.Ahead()
-	isAhead = ahead > AheadLimit
-	switch {
-	case isAhead && !wasAhead:
-		h.Logger.Error("the log's time is ahead of this machine's clock, so one of them is or was wrong; "+
-			"play goes on by the log's time, and new draws cannot use the beacon",
-			"ahead", ahead.Round(time.Second), "log_time", h.Time().UTC(), "clock", h.Now().UTC())
-	case wasAhead && !isAhead:
-		h.Logger.Warn("the log's time agrees with this machine's clock again")
+// CheckBeaconTime refuses while the house's time may not be the beacon's.
+func (h *House) CheckBeaconTime() error {
+	switch reading := h.Clock.Read(); {
+	case reading.Leap() != 0:
+		return ErrClockLeapt
+	case reading.Ahead() > clock.Tolerance:
+		return ErrLogAhead
 	}
-	return isAhead
+	return nil
+}
+
+// checkRoundIsSecret refuses an entry in a draw whose beacon round is out, if a clock that has leapt forward is right.
+func (h *House) checkRoundIsSecret(game *liveGame) error {
+	if !game.Public() || game.Over() {
+		return nil
+	}
+	reading := h.Clock.Read()
+	if reading.Leap() <= 0 {
+		return nil
+	}
+	if draw := game.Draw(); draw != nil && draw.BeaconRound != 0 && !reading.Machine.Before(games.BeaconTime(draw.BeaconRound)) {
+		return games.Refuse("clock_leapt", "This draw takes no entries until an admin has checked the server's clock.")
+	}
+	return nil
 }

@@ -1,11 +1,15 @@
 package house
 
-import "time"
+import (
+	"time"
+
+	"github.com/baize/baize/internal/clock"
+)
 
 // Freeze has the house find that its process stood still for a time, while advance moved its clock on.
 func (h *House) Freeze(d time.Duration, advance func(time.Duration)) {
 	h.heartbeat.mu.Lock()
 	defer h.heartbeat.mu.Unlock()
-	h.heartbeat.last = moment{real: time.Now().Add(-d), told: h.Now()}
+	h.heartbeat.last = moment{real: clock.Uptime() - d, told: h.Time()}
 	advance(d)
 }

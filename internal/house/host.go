@@ -37,8 +37,10 @@ type Draw struct {
 func (h *House) Host(ctx context.Context, draw Draw, act Act) (replay.Game, error) {
 	return h.submitForGame(ctx, request{key: act.Key}, func(t *term) (*liveGame, error) {
 		closing := games.Closing{At: t.now.Time().Add(draw.ClosesIn).Truncate(time.Millisecond)}
-		// By a log that is a year ahead, the round would be a year in coming.
-		if h.Relay != "" && h.Ahead() <= AheadLimit {
+		if h.Relay != "" {
+			if err := h.CheckBeaconTime(); err != nil {
+				return nil, err
+			}
 			closing.BeaconRound = games.BeaconRoundFrom(closing.At.Add(games.BeaconMargin))
 		}
 		start := &event.Event{

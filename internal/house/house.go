@@ -21,6 +21,7 @@ import (
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/clock"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/fair/drand"
 	"github.com/baize/baize/internal/keys"
@@ -40,8 +41,7 @@ type Config struct {
 	StampFile string
 	Catalog   games.Catalog
 	Logger    *slog.Logger
-	// Now is the machine's clock. The house goes by its own: see Time.
-	Now func() time.Time
+	Clock     *clock.Clock
 	// Relay is where beacon rounds come from, if anywhere, and Chain checks them.
 	Relay drand.Relay
 	Chain fair.Chain
@@ -74,11 +74,8 @@ type House struct {
 	opened  atomic.Pointer[chan struct{}]
 	aside   setAside
 	joining sync.Mutex
-	clock   clock
 	// following lets one caller at a time look for the table after another, by a hash of that one's id.
 	following [64]sync.Mutex
-	// backAt is the house's time, in milliseconds, at which it was last found to have been down.
-	backAt    atomic.Int64
 	heartbeat heartbeat
 }
 
@@ -131,12 +128,13 @@ func (h *House) Run(ctx context.Context) error {
 			t = nil
 		}
 		if err == nil {
-			h.noteOutage()
+			h.Clock.NoteOutage()
 			t.stampHead()
 			h.term.Store(t)
 			next := make(chan struct{})
 			close(*h.opened.Swap(&next))
 			err, said = t.write(ctx), ""
+			h.noticeFreeze() // it has run until now
 			h.term.Store(nil)
 			t.end()
 			t.resend(ctx, err)

@@ -8,19 +8,19 @@ import (
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/clock"
 )
 
-// outageAfter is how long the house may be held up before that counts as being down.
-const outageAfter = 2 * time.Second
+// moment is an instant by both the machine's uptime and the house's time, so that a test's jump does not count as time lost.
+type moment struct {
+	real time.Duration
+	told time.Time
+}
 
-// moment is an instant by both the real clock and the house's, so that neither a test's jump nor a
-// machine's clock being set counts as time lost.
-type moment struct{ real, told time.Time }
+func (h *House) moment() moment { return moment{clock.Uptime(), h.Time()} }
 
-func (h *House) moment() moment { return moment{time.Now(), h.Now()} }
-
-func (m moment) longAgo(h *House) bool {
-	return time.Since(m.real) > outageAfter && h.Now().Sub(m.told) > outageAfter
+func (m moment) longAfter(earlier moment) bool {
+	return m.real-earlier.real > clock.ShortestOutage && m.told.Sub(earlier.told) > clock.ShortestOutage
 }
 
 // heartbeat is the last moment at which the process was seen to run.
@@ -36,28 +36,32 @@ func (h *House) runHeartbeat(ctx context.Context) {
 	}
 }
 
-// noticeFreeze notes an outage if the whole process has been stopped. The writer calls it too, since
-// a move that waited in a socket may reach it before the heartbeat wakes.
+// noticeFreeze notes an outage if the process has been stopped, the machine has slept or the views have been
+// out of use. The writer calls it too, since a move that waited in a socket may reach it before the heartbeat wakes.
 func (h *House) noticeFreeze() {
+	if !h.Ready() || h.Views.Stalled() {
+		return
+	}
 	h.heartbeat.mu.Lock()
 	defer h.heartbeat.mu.Unlock()
-	now := h.moment()
-	if last := h.heartbeat.last; !last.real.IsZero() && last.longAgo(h) {
-		h.noteOutage()
+	now, last := h.moment(), h.heartbeat.last
+	if last.real != 0 && now.longAfter(last) {
+		h.Clock.NoteOutage()
 	}
 	h.heartbeat.last = now
+	h.Clock.NoteRunning(now.told)
 }
 
-// noteOutage says that nobody could move until now.
-func (h *House) noteOutage() { h.backAt.Store(int64(event.TimeOf(h.Time()))) }
+func (h *House) backAt() event.Time { return event.TimeOf(h.Clock.BackAt()) }
 
 // resumeClock gives a table its time back, if its clock ran while the house was down. It comes before
 // any other move there, after which the table's last event would no longer show that.
 func (t *term) resumeClock(game *liveGame) error {
-	if int64(game.Last.At) >= t.house.backAt.Load() || !game.OnTheClock() {
+	backAt := t.house.backAt()
+	if game.Last.At >= backAt || !game.OnTheClock() {
 		return nil
 	}
-	t.now = max(t.now, event.Time(t.house.backAt.Load()))
+	t.now = max(t.now, backAt)
 	err := t.deal(game, &event.Event{Type: event.Moved, By: event.House, Move: event.ResumeMove})
 	t.taken = game
 	return err
@@ -67,12 +71,12 @@ func (t *term) resumeClock(game *liveGame) error {
 const longestClock = time.Hour
 
 // tablesToResume lists the tables whose clocks may have run during an outage since the one last seen.
-func (h *House) tablesToResume(seen *int64) ([]games.ID, error) {
-	backAt := h.backAt.Load()
+func (h *House) tablesToResume(seen *event.Time) ([]games.ID, error) {
+	backAt := h.backAt()
 	if backAt == *seen {
 		return nil, nil
 	}
-	tables, err := h.Views.TablesDueBy(event.Time(backAt + longestClock.Milliseconds()))
+	tables, err := h.Views.TablesDueBy(backAt + event.Time(longestClock.Milliseconds()))
 	if err == nil {
 		*seen = backAt
 	}

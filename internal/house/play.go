@@ -62,7 +62,7 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 				return nil, err
 			}
 		}
-		if err := cmp.Or(t.checkContest(game), t.resumeClock(game)); err != nil {
+		if err := cmp.Or(t.checkContest(game), h.checkRoundIsSecret(game), t.resumeClock(game)); err != nil {
 			return nil, err
 		}
 		err = t.deal(game, &event.Event{Type: event.Moved, By: by, Move: m.Move, Request: m.Key})

@@ -87,7 +87,7 @@ func (h *House) beginTerm(ctx context.Context) (*term, error) {
 	if err != nil {
 		return nil, err
 	}
-	h.clock.reach(newest.At.Time())
+	h.Clock.Reach(newest.At.Time())
 	if err := errors.Join(h.Mark.Set(head.Checkpoint), h.Views.Retire()); err != nil {
 		return nil, err
 	}
@@ -217,10 +217,11 @@ func (t *term) commit(ctx context.Context) error {
 	if head.Commit == before.Commit {
 		return nil
 	}
-	if began.longAgo(t.house) {
-		t.house.noteOutage()
+	ended := t.house.moment()
+	if ended.longAfter(began) {
+		t.house.Clock.NoteOutage()
 	}
-	meters.CommitSeconds.Observe(time.Since(began.real).Seconds())
+	meters.CommitSeconds.Observe((ended.real - began.real).Seconds())
 	meters.CommitEvents.Observe(float64(head.Size() - before.Size()))
 	// A watcher who misses the changes waits for the views, so those must know of the commit first.
 	t.house.Views.Committed(head.Size())

@@ -1,6 +1,7 @@
 package lottery_test
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/baize/baize/games/lotto"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/fair/drand"
+	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/server"
 	ht "github.com/baize/baize/internal/server/housetest"
@@ -35,11 +37,16 @@ func TestTimedPlayGoesOnAfterAClockThatRanAheadIsPutRight(t *testing.T) {
 			h.Advance(year)
 			stranded := openNext()
 			h.Wait(time.Minute)
-			h.Advance(-year)
+			h.Leap(-year)
+			h.Clock.Confirm()
 			if restart {
 				h.Restart()
 			}
 			said.Await(t, "the log's time is ahead of this machine's clock")
+			if err := h.Draws.OpenNext(t.Context(), lottery.Schedule{Every: time.Minute, Rules: "2005"}); !errors.Is(err, house.ErrLogAhead) {
+				t.Fatalf("with the beacon on, the next draw gives %v", err)
+			}
+			h.RestartWith(func(c *server.Config) { c.Beacon = "" })
 
 			idle := h.Begin(player, "klondike", "").ID
 			for range 2 {
@@ -67,12 +74,12 @@ func TestTimedPlayGoesOnAfterAClockThatRanAheadIsPutRight(t *testing.T) {
 func TestASmallStepBackIsMadeUp(t *testing.T) {
 	h := ht.Start(t)
 	h.Join()
-	h.Advance(-30 * time.Second)
-	if ahead := h.House.Ahead(); ahead != 30*time.Second {
+	h.Leap(-30 * time.Second)
+	if ahead := h.Clock.Read().Ahead(); ahead != 30*time.Second {
 		t.Errorf("the house is %v ahead", ahead)
 	}
-	if h.Advance(time.Hour); h.House.Ahead() != 0 {
-		t.Errorf("an hour later the house is %v ahead", h.House.Ahead())
+	if h.Advance(time.Hour); h.Clock.Read().Ahead() != 0 {
+		t.Errorf("an hour later the house is %v ahead", h.Clock.Read().Ahead())
 	}
 }
 

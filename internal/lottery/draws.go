@@ -16,6 +16,7 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/lotto"
+	"github.com/baize/baize/internal/clock"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/replay"
@@ -74,6 +75,9 @@ func (d *Draws) RunSchedule(ctx context.Context, s Schedule) {
 		return // a house without the lotto
 	}
 	for s.Every > 0 && d.house.AwaitReady(ctx) == nil && events.Pause(ctx, 200*time.Millisecond) {
+		if d.house.Relay != "" && d.house.CheckBeaconTime() != nil {
+			continue // the server's log and every admin page say why
+		}
 		if err := d.OpenNext(ctx, s); err != nil && ctx.Err() == nil && !errors.Is(err, games.ErrUnavailable) {
 			d.house.Logger.Error("the next draw could not be opened", "cause", err)
 			events.Pause(ctx, 5*time.Second)
@@ -111,10 +115,10 @@ func (d *Draws) OpenNext(ctx context.Context, s Schedule) error {
 	return err
 }
 
-// openStandIn keeps a draw on sale while the scheduled one is stranded: opened by a clock that ran
-// ahead, and sealed for a beacon round that is far off. The jackpot waits with that one.
+// openStandIn keeps a draw on sale, in a house that has since turned its beacon off, while the scheduled one is stranded:
+// opened by a clock that ran ahead, and sealed for a beacon round that is far off. The jackpot waits with that one.
 func (d *Draws) openStandIn(ctx context.Context, s Schedule, plan *lotto.Plan) error {
-	if d.house.Ahead() <= house.AheadLimit {
+	if d.house.Clock.Read().Ahead() <= clock.Tolerance {
 		return nil
 	}
 	live, err := d.house.Views.LiveDraws(projections.DrawFilter{Lottery: projections.HouseLottery})

@@ -22,6 +22,7 @@ import (
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/clock"
 	"github.com/baize/baize/internal/coach"
 	"github.com/baize/baize/internal/contest"
 	"github.com/baize/baize/internal/disk"
@@ -77,6 +78,7 @@ type Config struct {
 
 	// The rest is left zero except by tests.
 	Now       func() time.Time
+	Uptime    func() time.Duration
 	Cached    int
 	Chain     fair.Chain
 	PushEvery time.Duration
@@ -89,6 +91,7 @@ type Config struct {
 // Backend is a house with all that it needs.
 type Backend struct {
 	Config
+	Clock     *clock.Clock
 	Broker    *events.Broker
 	Log       *events.Log
 	Keys      *keys.Keys
@@ -137,7 +140,7 @@ func Open(ctx context.Context, config Config) (*Backend, error) {
 	for first := true; ; first = false {
 		b := newBackend(config)
 		b.serves = true
-		err := b.open(ctx, b.lock, b.checkRoom, b.checkNotHalfRestored, b.connect, b.openLog, b.openViews, b.keepGivenFiles, b.openHouse, b.openLease, b.flushFolders)
+		err := b.open(ctx, b.lock, b.checkRoom, b.checkNotHalfRestored, b.connect, b.openLog, b.openViews, b.keepGivenFiles, b.openHouse, b.openLease, b.resumeClock, b.flushFolders)
 		if err == nil {
 			return b, nil
 		}
@@ -165,10 +168,8 @@ func newBackend(config Config) *Backend {
 	config.KeysDir = cmp.Or(config.KeysDir, KeysIn(config.DataDir))
 	config.Cached, config.Lease = cmp.Or(config.Cached, 10_000), cmp.Or(config.Lease, 5*time.Second)
 	config.BackupsKept = cmp.Or(config.BackupsKept, 7)
-	if config.Now == nil {
-		config.Now = time.Now
-	}
 	b := &Backend{Config: config, Metrics: metrics.New(), hasStarted: make(chan struct{})}
+	b.newClock()
 	b.started = sync.OnceFunc(func() { close(b.hasStarted) })
 	return b
 }
@@ -254,7 +255,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 	}
 	b.House, b.seedAccess = house.New(house.Config{
 		Log: b.Log, Mark: b.mark, Views: b.Views, Reader: b.Reader, Catalog: b.Catalog,
-		Logger: b.Logger, Now: b.Now, Idle: b.Idle, Cached: b.Cached, Relay: b.Beacon, Chain: b.Chain,
+		Logger: b.Logger, Clock: b.Clock, Idle: b.Idle, Cached: b.Cached, Relay: b.Beacon, Chain: b.Chain,
 		MaxGames: b.MaxGames, Metrics: b.Metrics, Epochs: b.Accounts, StampFile: stampFile,
 	}, b.Keys, b.seeds)
 	b.Witnesses, err = witness.Open(ctx, b.Broker, witness.Config{

@@ -13,7 +13,8 @@ func (b *Backend) addGauges() {
 	b.Metrics.Gauge("baize_projection_lag_events", "Committed events that the views lack.", func() float64 { return float64(b.Views.Lag()) })
 	b.Metrics.Gauge("baize_long_jobs", "Long reads that are taking turns.", func() float64 { return float64(b.Limiter.LongJobs()) })
 	b.Metrics.Gauge("baize_games_set_aside", "Live games whose rules have failed.", func() float64 { return float64(b.House.GamesSetAside()) })
-	b.Metrics.Gauge("baize_clock_ahead_seconds", "How far the log's time is ahead of this machine's clock.", func() float64 { return b.House.Ahead().Seconds() })
+	b.Metrics.Gauge("baize_clock_ahead_seconds", "How far the log's time is ahead of this machine's clock.", func() float64 { return b.Clock.Read().Ahead().Seconds() })
+	b.Metrics.Gauge("baize_clock_leap_seconds", "How far this machine's clock has leapt, until it is put right or confirmed.", func() float64 { return b.Clock.Read().Leap().Seconds() })
 	b.Metrics.Gauge("baize_overdue_draws", "Public draws still unsettled a minute after their time.", func() float64 {
 		overdue, err := b.Views.OverdueDraws(b.House.Time().Add(-lottery.Grace))
 		if err != nil {

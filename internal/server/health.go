@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/internal/clock"
 	"github.com/baize/baize/internal/disk"
-	"github.com/baize/baize/internal/house"
 )
 
 // Ready reports whether a move would be taken, and its game could be read.
@@ -56,9 +56,9 @@ func (b *Backend) probeBeacon(ctx context.Context) {
 	case ctx.Err() != nil:
 	case err != nil:
 		b.Logger.Error("--beacon does not work, and public draws will wait until it does", "cause", err)
-	case apart < -house.AheadLimit:
+	case apart < -clock.Tolerance:
 		b.Logger.Error("this machine's clock is behind the beacon, so a draw's round may be known before sales close; put the clock right", "behind", -apart.Round(time.Second))
-	case apart > house.AheadLimit:
+	case apart > clock.Tolerance:
 		b.Logger.Error("the beacon's latest round is old: the relay has stalled, or this machine's clock is ahead", "age", apart.Round(time.Second))
 	default:
 		b.Logger.Info("the beacon answers with drand quicknet's signature")

@@ -46,12 +46,16 @@ func (b *Backend) Run(ctx context.Context) error {
 
 // work is what only the active server does.
 func (b *Backend) work(ctx context.Context, halt context.CancelCauseFunc) {
-	if !b.activateAccounts(ctx) {
+	if !b.takeOverClock(ctx) || !b.activateAccounts(ctx) {
 		return
 	}
 	defer b.Accounts.Deactivate()
 	var group sync.WaitGroup
 	defer group.Wait()
+	// The clock's last record is stored after the writer has stopped.
+	writing, stopped := context.WithCancel(context.WithoutCancel(ctx))
+	defer stopped()
+	group.Go(func() { b.keepClock(writing) })
 	// The witnesses are asked first, so that a house which has been rolled back draws nothing a second time.
 	startTimedWork := sync.OnceFunc(func() {
 		group.Go(func() { b.House.RunUpkeep(ctx) })

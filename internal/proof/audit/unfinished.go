@@ -77,7 +77,8 @@ func (g *openGame) describeUnfinished(now event.Time) *Check {
 	if game.Over() {
 		note.Detail = fmt.Sprintf("Game %s (%s) is over, and its seed is secret until contest %s closes.", start.Game, start.Kind, start.Contest)
 	}
-	if due, ok := game.Due(); ok && due.At.Add(overdueAfter).Before(now.Time()) {
+	// Idle time counts only while the house runs, which the log does not show.
+	if due, ok := game.Due(); ok && !game.EndsWhenIdle() && due.At.Add(overdueAfter).Before(now.Time()) {
 		note.Detail += " It is overdue: the house should have moved at " + event.TimeOf(due.At).String() + "."
 	}
 	return note

@@ -36,6 +36,7 @@ type House struct {
 	t       testing.TB
 	config  server.Config
 	clock   atomic.Int64
+	leap    atomic.Int64
 	stop    func()
 	stopped chan error
 }
@@ -56,6 +57,9 @@ func Start(t testing.TB, adjust ...func(*server.Config)) *House {
 	for _, change := range adjust {
 		change(&h.config)
 	}
+	steady := h.config.Now
+	h.config.Uptime = func() time.Duration { return steady().Sub(firstTime) }
+	h.config.Now = func() time.Time { return steady().Add(time.Duration(h.leap.Load())) }
 	h.Restart()
 	t.Cleanup(func() {
 		defer h.Stop()
@@ -112,6 +116,13 @@ func (h *House) Restart() {
 	h.Check(b.House.AwaitReady(ctx))
 }
 
+// RestartWith does so with other settings.
+func (h *House) RestartWith(change func(*server.Config)) {
+	h.t.Helper()
+	change(&h.config)
+	h.Restart()
+}
+
 // Rebuild restarts the house without its views.
 func (h *House) Rebuild() {
 	h.t.Helper()
@@ -131,8 +142,8 @@ func (h *House) Wait(d time.Duration) {
 func (h *House) PlayDueMoves() error {
 	h.t.Helper()
 	h.Sync()
-	due, err := h.Views.DueGames(h.House.Time(), 1000)
-	for _, id := range due {
+	draws, rest, err := h.House.DueGames()
+	for _, id := range append(draws, rest...) {
 		err = errors.Join(err, h.House.PlayDueMoves(context.Background(), id))
 	}
 	return err
@@ -140,6 +151,9 @@ func (h *House) PlayDueMoves() error {
 
 // Advance only moves the clock on.
 func (h *House) Advance(d time.Duration) { h.clock.Add(int64(d)) }
+
+// Leap sets the machine's clock forward or back, while no time passes.
+func (h *House) Leap(d time.Duration) { h.leap.Add(int64(d)) }
 
 // Join adds a player.
 func (h *House) Join() games.PlayerID {
