@@ -49,7 +49,7 @@ func (s server) mountActs() {
 
 func actOf(c *web.Call, why Why, key *event.Request) (house.Act, error) {
 	reason, err := accounts.Clean("reason", why.Reason, accounts.MaxReason)
-	return house.Act{By: event.Staff(c.Name), Reason: reason, Key: key}, err
+	return house.Act{By: c.By, Reason: reason, Key: key}, err
 }
 
 func (s server) onGame(do func(context.Context, games.ID, house.Act) (replay.Game, error)) func(*web.Call, *web.GamePath, web.Sent[Why]) (replay.Game, error) {

@@ -15,6 +15,7 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/server"
 	ht "github.com/baize/baize/internal/server/housetest"
@@ -69,8 +70,7 @@ func TestAVoidReturnsTheStakeAndIsOnRecord(t *testing.T) {
 		t.Errorf("the void left %+v", ended)
 	}
 	as(keys.Admin).Post(void, `{"reason":"again"}`).WantProblem(409, "game_over")
-	verdict, err := h.AuditGame(game)
-	h.Check(err)
+	verdict := ht.As[audit.Verdict](as(keys.Auditor).Get("/api/v1/games/" + string(game) + "/audit"))
 	if said := verdict.Checks[len(verdict.Checks)-1].Detail; !strings.Contains(said, `"staff:support", for the reason "<i>stuck</i>". The balls would have been [`) {
 		t.Errorf("the verdict says: %s", said)
 	}

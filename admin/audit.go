@@ -28,5 +28,11 @@ func (s server) mountAudit() {
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/admin/audit", ID: "get-log-audit", Tag: tag, Access: web.Staff,
 		Summary: "The progress or verdict of the latest audit of the whole log",
-	}, func(*web.Call, *web.None) (evidence.LogAudit, error) { return s.Evidence.LastAudit(), nil })
+	}, func(c *web.Call, _ *web.None) (evidence.LogAudit, error) {
+		last := s.Evidence.LastAudit()
+		if last.Verdict != nil {
+			last.Verdict = new(s.NameStaffInVerdict(c, *last.Verdict))
+		}
+		return last, nil
+	})
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/contest"
@@ -29,6 +28,19 @@ type NewContest struct {
 	ClosesAt time.Time       `json:"closes_at,omitzero" doc:"When it closes, in place of closes_in. A series then needs every."`
 	Repeat   bool            `json:"repeat,omitzero" doc:"Opens the next as this one closes, until the series is stopped."`
 	Every    string          `json:"every,omitzero" example:"24h" doc:"The time between the closes of a series, if that is not closes_in."`
+	WhoMayEnter
+}
+
+// WhoMayEnter is part of the body that opens a contest or a raffle.
+type WhoMayEnter struct {
+	MembersOnly *bool `json:"members_only,omitzero" doc:"Keeps out guests, who could enter twice. The default is true in a house that has any member."`
+}
+
+func (s server) membersOnly(asked WhoMayEnter) bool {
+	if asked.MembersOnly != nil {
+		return *asked.MembersOnly
+	}
+	return s.Accounts.HasMembers()
 }
 
 func (s server) mountContests() {
@@ -68,7 +80,7 @@ func (s server) voidContest(c *web.Call, p *web.GamePath, sent web.Sent[Why]) (n
 
 func (s server) openContest(c *web.Call, _ *web.None, sent web.Sent[NewContest]) (none projections.Contest, err error) {
 	body := sent.Body
-	plan := contest.Plan{Kind: body.Kind, Options: body.Options, ClosesAt: body.ClosesAt}
+	plan := contest.Plan{Kind: body.Kind, Options: body.Options, ClosesAt: body.ClosesAt, MembersOnly: s.membersOnly(body.WhoMayEnter)}
 	if plan.Title, err = accounts.Clean("title", body.Title, maxTitle); err != nil {
 		return none, err
 	}
@@ -89,7 +101,7 @@ func (s server) openContest(c *web.Call, _ *web.None, sent web.Sent[NewContest])
 			return none, err
 		}
 	}
-	return s.Contests.Open(c, plan, house.Act{By: event.Staff(c.Name), Key: sent.Key})
+	return s.Contests.Open(c, plan, house.Act{By: c.By, Key: sent.Key})
 }
 
 func onContest(do func(context.Context, games.ID, house.Act) (projections.Contest, error)) func(*web.Call, *web.GamePath, web.Sent[Why]) (projections.Contest, error) {

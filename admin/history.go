@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/baize/baize/events/event"
@@ -21,7 +22,7 @@ type Act struct {
 	By      event.Actor     `json:"by"`
 	Type    string          `json:"type" doc:"The type of its event, where moved is a game ended; or name_erased, link_given, member_made, tokens_revoked, views_rebuilt, backup_asked, clock_confirmed or entrants_erased."`
 	Player  games.PlayerID  `json:"player,omitzero"`
-	Name    string          `json:"name,omitzero" doc:"The player's."`
+	Name    string          `json:"name,omitzero" doc:"The player's name today. With name_erased, the default name that the erasure left."`
 	Game    games.ID        `json:"game,omitzero"`
 	Contest games.ID        `json:"contest,omitzero"`
 	Table   bool            `json:"table,omitzero" doc:"Its game is a shared table."`
@@ -65,12 +66,12 @@ func (s server) record(c *web.Call, act accounts.Act) (err error) {
 			return err
 		}
 	}
-	act.At, act.By = event.TimeOf(s.House.Time()), event.Staff(c.Name)
+	act.At, act.By = event.TimeOf(s.House.Time()), c.By
 	return s.Accounts.Record(c, act)
 }
 
 // acts merges the log's with the accounts'. The cursor is a place in each.
-func (s server) acts(_ *web.Call, q *actSearch) (list web.List[Act], err error) {
+func (s server) acts(c *web.Call, q *actSearch) (list web.List[Act], err error) {
 	var seq, no int64 = math.MaxInt64, math.MaxInt64
 	if _, err := fmt.Sscanf(q.Cursor, "%d.%d", &seq, &no); q.Cursor != "" && (err != nil || seq < 1 || no < 1) {
 		return list, web.ErrCursor
@@ -97,7 +98,10 @@ func (s server) acts(_ *web.Call, q *actSearch) (list web.List[Act], err error) 
 				return list, err
 			}
 		}
-		if act.Player != "" {
+		act.By = s.NameStaff(c, act.By)
+		if act.Type == string(accounts.NameErased) {
+			act.Name = accounts.DefaultName(act.Player)
+		} else if act.Player != "" {
 			act.Name = s.Accounts.Name(act.Player)
 		} else if act.Raffle, err = s.raffleActedOn(act.Game); err != nil {
 			return list, err
@@ -125,9 +129,9 @@ func (s server) raffleActedOn(game games.ID) (RaffleActedOn, error) {
 }
 
 func (s server) actsBefore(q *actSearch, seq, no int64) ([]projections.Act, []accounts.Act, error) {
-	by := event.Actor(q.By)
-	if by != "" && !by.IsStaff() {
-		by = event.Staff(q.By)
+	var by [2]event.Actor
+	if q.By != "" {
+		by = s.Accounts.StaffActors(strings.TrimPrefix(q.By, string(event.Staff(""))))
 	}
 	in, err := s.SeqsOf(q.Period, seq)
 	if err != nil {
@@ -136,7 +140,7 @@ func (s server) actsBefore(q *actSearch, seq, no int64) ([]projections.Act, []ac
 	from, until, _ := q.Bounds() // SeqsOf has read them
 	logged, err := s.Views.Acts(by, q.Player, in, q.Limit+1)
 	return logged, s.Accounts.Acts(no, q.Limit+1, func(a accounts.Act) bool {
-		return cmp.Or(by, a.By) == a.By && cmp.Or(q.Player, a.Player) == a.Player &&
+		return (q.By == "" || slices.Contains(by[:], a.By)) && cmp.Or(q.Player, a.Player) == a.Player &&
 			!a.At.Time().Before(from) && (until.IsZero() || a.At.Time().Before(until))
 	}), err
 }

@@ -68,7 +68,7 @@ func (s server) putMember(c *web.Call, p *memberPath, sent web.Sent[Membership])
 	if err != nil {
 		return m, err
 	}
-	if m.ID, err = s.Accounts.Claim(c, accounts.Identity{Subject: outside}, house.NewPlayerID()); err != nil {
+	if m.ID, err = s.Accounts.Claim(c, accounts.Identity{Subject: outside}, accounts.Session{}, house.NewPlayerID()); err != nil {
 		return m, err
 	}
 	setName := s.Accounts.SetClubName
@@ -80,7 +80,7 @@ func (s server) putMember(c *web.Call, p *memberPath, sent web.Sent[Membership])
 			return m, err
 		}
 	}
-	if m.New, err = s.House.JoinOnce(c, m.ID); err != nil {
+	if m.New, err = s.Members.Admit(c, m.ID); err != nil {
 		return m, err
 	}
 	did := accounts.LinkGiven
@@ -110,11 +110,7 @@ func (s server) giveLink(c *web.Call, p *playerPath, sent web.Sent[WhyLink]) (we
 }
 
 func (s server) staffLink(c *web.Call, player games.PlayerID) (web.Link, error) {
-	by, err := s.Accounts.StaffActor(c, c.Name)
-	if err != nil {
-		return web.Link{}, err
-	}
-	link, err := s.Accounts.NewStaffLink(c, player, by)
+	link, err := s.Accounts.NewStaffLink(c, player, c.By)
 	if err != nil {
 		return web.Link{}, err
 	}

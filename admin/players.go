@@ -75,7 +75,11 @@ func (s server) ledger(c *web.Call, p *ledgerParams) (web.List[projections.Ledge
 	if _, err := s.account(c, p.ID); err != nil {
 		return web.List[projections.LedgerEntry]{}, err
 	}
-	return s.Ledger(p.LedgerQuery, p.ID)
+	list, err := s.Ledger(p.LedgerQuery, p.ID)
+	for i := range list.Items {
+		list.Items[i].By = s.NameStaff(c, list.Items[i].By)
+	}
+	return list, err
 }
 
 func (s server) eraseName(c *web.Call, p *eraseParams) (Account, error) {

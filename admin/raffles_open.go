@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"net/http"
 
-	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/accounts"
@@ -36,6 +35,7 @@ type NewRaffle struct {
 	Title    string   `json:"title" minLength:"1" maxLength:"100" doc:"It is logged for good, as the prizes are, so it should name nobody."`
 	Prizes   []string `json:"prizes" minItems:"1" maxItems:"100" doc:"Each has up to 200 characters. The first is drawn first."`
 	ClosesIn string   `json:"closes_in" example:"1h" doc:"The time until the draw, as in 30s, 10m or 48h."`
+	WhoMayEnter
 	EntrantList
 }
 
@@ -86,6 +86,7 @@ type EntrantPreview struct {
 	Title    string   `json:"title,omitzero"`
 	Prizes   []string `json:"prizes,omitzero"`
 	ClosesIn string   `json:"closes_in,omitzero"`
+	WhoMayEnter
 	EntrantList
 }
 
@@ -109,9 +110,11 @@ func (s server) openRaffle(c *web.Call, _ *web.None, sent web.Sent[NewRaffle]) (
 			return none, err
 		}
 		plan.Entrants = list.Entrants
+	} else {
+		plan.MembersOnly = s.membersOnly(body.WhoMayEnter)
 	}
 	if sent.Key != nil { // the log keeps the body's hash, against which anyone could try a guess at the labels
 		sent.Key.Body = s.Tokens.Blind(sent.Key.Body)
 	}
-	return s.Raffles.Open(c, plan, house.Act{By: event.Staff(c.Name), Key: sent.Key})
+	return s.Raffles.Open(c, plan, house.Act{By: c.By, Key: sent.Key})
 }

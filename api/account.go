@@ -12,9 +12,10 @@ import (
 
 // House is how a stranger gets in.
 type House struct {
-	Join     string     `json:"join" enum:"open,members" doc:"With members, POST /players is 403."`
-	Provider string     `json:"provider,omitzero" doc:"The host of the OIDC provider, if there is one. A browser signs in there through /sign-in/oidc."`
-	Time     event.Time `json:"time" format:"date-time" doc:"The time that deadlines go by."`
+	Join       string     `json:"join" enum:"open,members" doc:"With members, POST /players is 403."`
+	Provider   string     `json:"provider,omitzero" doc:"The host of the OIDC provider, if there is one. A browser signs in there through /sign-in/oidc."`
+	HasMembers bool       `json:"has_members,omitzero" doc:"Contests and raffles are then kept to members, unless their organiser says otherwise."`
+	Time       event.Time `json:"time" format:"date-time" doc:"The time that deadlines go by."`
 }
 
 // Code is a link's code or a recovery code. Its case, spaces and dashes do not matter.
@@ -30,7 +31,7 @@ type CodeOwner struct {
 
 // SignOut is the body of POST /me/sign-out.
 type SignOut struct {
-	Everywhere bool `json:"everywhere,omitzero" doc:"End all of the player's tokens and unused links. The recovery code stays good."`
+	Everywhere bool `json:"everywhere,omitzero" doc:"End all of the player's tokens and unused links, and a recovery code that another sign-in made, unless this one began with it."`
 }
 
 func (s server) mountAccount() {
@@ -39,8 +40,11 @@ func (s server) mountAccount() {
 	}
 	const get, post, created = http.MethodGet, http.MethodPost, http.StatusCreated
 	web.Handle(s.Site, route(get, "/house", "get-house", "How to get in, and the house's time", web.Anyone, 0), s.house)
-	web.HandleBody(s.Site, route(post, "/sessions", "sign-in", "Sign in with a link's code or a recovery code", web.Anyone, created), s.signIn)
-	web.HandleBody(s.Site, route(post, "/sessions/preview", "preview-sign-in", "Whom a code would sign in; it stays unused", web.Anyone, 0), s.preview)
+	signIn := route(post, "/sessions", "sign-in", "Sign in with a link's code or a recovery code", web.Anyone, created)
+	preview := route(post, "/sessions/preview", "preview-sign-in", "Whom a code would sign in; it stays unused", web.Anyone, 0)
+	signIn.Keyed, preview.Keyed = true, true
+	web.HandleBody(s.Site, signIn, s.signIn)
+	web.HandleBody(s.Site, preview, s.preview)
 	web.HandleBody(s.Site, route(post, "/me/links", "make-link", "A link that signs in one other device, within 10 minutes", web.Players, created), s.link)
 	web.HandleBody(s.Site, route(post, "/me/recovery-code", "make-recovery-code", "A code that is good until it is replaced", web.Players, created), s.recoveryCode)
 	web.HandleDone(s.Site, route(post, "/me/sign-out", "sign-out", "End this token, or all of yours", web.Players, 0), s.signOut)
@@ -50,12 +54,13 @@ func (s server) mountAccount() {
 			return s.Ledger(*q, c.Player)
 		})
 	s.Operation("sign-out").RequestBody.Required = false
+	s.mountSignIns()
 	s.mountExport()
 	s.mountOIDC()
 }
 
 func (s server) house(*web.Call, *web.None) (House, error) {
-	h := House{Join: "open", Time: event.TimeOf(s.House.Time())}
+	h := House{Join: "open", HasMembers: s.Accounts.HasMembers(), Time: event.TimeOf(s.House.Time())}
 	if s.Policy.MembersOnly {
 		h.Join = "members"
 	}
@@ -66,18 +71,19 @@ func (s server) house(*web.Call, *web.None) (House, error) {
 }
 
 func (s server) preview(c *web.Call, _ *web.None, sent web.Sent[Code]) (CodeOwner, error) {
-	player, err := s.OwnerOf(c, accounts.Attempt{Code: sent.Body.Code})
+	player, err := s.OwnerOf(c, accounts.Attempt{Code: sent.Body.Code, Key: sent.RawKey})
 	return CodeOwner{player, s.Accounts.Name(player)}, err
 }
 
 // signIn replaces the browser's cookie, so a page asks first if that is a guest's only way in.
 func (s server) signIn(c *web.Call, _ *web.None, sent web.Sent[Code]) (none NewPlayer, err error) {
-	attempt := accounts.Attempt{Code: sent.Body.Code}
+	attempt := accounts.Attempt{Code: sent.Body.Code, Key: sent.RawKey}
 	player, err := s.OwnerOf(c, attempt)
 	if err != nil {
 		return none, err
 	}
-	if err := s.LimitAccountChanges(c, player); err != nil {
+	// The limit is the code's own, so that nobody else who is in the account can use it up.
+	if err := s.LimitAccountChanges(c, attempt.CodeID()); err != nil {
 		return none, err
 	}
 	wallet, err := s.wallet(c, player)
@@ -131,7 +137,7 @@ func (s server) deleteMe(c *web.Call, _ web.None) error {
 	if err := s.Accounts.CheckMayDelete(c.Player, c.Session); err != nil {
 		return err
 	}
-	err := s.Accounts.Delete(c, c.Player)
+	err := s.Members.Delete(c, c.Player)
 	if err == nil {
 		s.ForgetPlayer(c)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -18,6 +19,7 @@ import (
 type Export struct {
 	Player   Player                    `json:"player"`
 	JoinedAt string                    `json:"joined_at" format:"date-time"`
+	SignIns  []accounts.SignIn         `json:"sign_ins"`
 	Games    []projections.GameSummary `json:"games"`
 	Ledger   []projections.LedgerEntry `json:"ledger"`
 }
@@ -35,9 +37,13 @@ func (s server) export(c *web.Call, _ *web.None) (web.Stream, error) {
 	if err != nil {
 		return nil, err
 	}
+	signIns, err := jsonv2.Marshal(s.signInsOf(wallet, c.Session))
+	if err != nil {
+		return nil, err
+	}
 	player, err := jsonv2.Marshal(s.playerOf(wallet))
 	return web.Download("baize-account.json", func(w *echo.Response) error {
-		fmt.Fprintf(w, `{"player":%s,"joined_at":%q,"games":`, player, wallet.JoinedAt)
+		fmt.Fprintf(w, `{"player":%s,"joined_at":%q,"sign_ins":%s,"games":`, player, wallet.JoinedAt, signIns)
 		err := writeAll(w, func(p web.Page) (web.List[projections.GameSummary], error) {
 			return s.Games(web.GameQuery{Page: p}, c.Player)
 		})

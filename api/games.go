@@ -81,7 +81,7 @@ func (s server) start(c *web.Call, _ *web.None, sent web.Sent[NewGame]) (replay.
 	case body.Contest != "" && body.Practice != nil:
 		return replay.Game{}, errEntryIsNoPractice
 	case body.Contest != "":
-		start.Contest, begin = body.Contest, s.House.Enter
+		start.Contest, begin = body.Contest, s.enterContest
 	case body.Practice != nil:
 		start.Practice = &event.Practice{Deck: body.Practice.Deck, ServerSeed: strings.ToLower(body.Practice.ServerSeed), Winnable: body.Practice.Winnable}
 		if start.Practice.Winnable {
@@ -115,7 +115,7 @@ func (s server) game(c *web.Call, p *gameParams) (replay.Game, error) {
 }
 
 func (s server) move(c *web.Call, p *moveParams, sent web.Sent[json.RawMessage]) (replay.Game, error) {
-	game, err := s.House.Play(c, house.Move{Game: p.ID, Player: c.Player, Move: sent.Body, IfVersion: versions(p.IfMatch), Key: sent.Key})
+	game, err := s.play(c, house.Move{Game: p.ID, Player: c.Player, Move: sent.Body, IfVersion: versions(p.IfMatch), Key: sent.Key})
 	return s.tagged(c, game, err)
 }
 

@@ -62,7 +62,7 @@ func (s server) finishOIDC(c echo.Context) error {
 	if err != nil {
 		return s.oidcFailed(c, err)
 	}
-	next, err := s.signInAs(c, who.Player, person)
+	next, err := s.signInAs(c, who, person)
 	if err != nil {
 		return s.oidcFailed(c, err)
 	}
@@ -71,18 +71,22 @@ func (s server) finishOIDC(c echo.Context) error {
 
 // signInAs gives the page to go on to. A guest who is new to the house keeps their wallet. Where the
 // person has another, two wallets are never merged: the link's page asks before it leaves the guest's.
-func (s server) signInAs(c echo.Context, guest games.PlayerID, person openid.Person) (string, error) {
-	ctx := c.Request().Context()
+func (s server) signInAs(c echo.Context, who web.Identity, person openid.Person) (string, error) {
+	ctx, guest := c.Request().Context(), who.Player
 	if _, err := s.wallet(ctx, guest); errors.Is(err, house.ErrUnknownPlayer) {
 		guest = ""
 	} else if err != nil {
 		return "", err
 	}
-	player, err := s.Accounts.Claim(ctx, accounts.Identity{Issuer: person.Issuer, Subject: person.Subject}, guest, house.NewPlayerID())
+	identity := accounts.Identity{Issuer: person.Issuer, Subject: person.Subject}
+	player, err := s.Accounts.Claim(ctx, identity, accounts.Session{Player: guest, ID: who.Session}, house.NewPlayerID())
+	if err != nil {
+		return "", err
+	}
+	isNew, err := s.Members.Admit(ctx, player)
 	if err != nil || player == guest {
 		return "/account", err
 	}
-	isNew, err := s.House.JoinOnce(ctx, player)
 	if name, unusable := accounts.Clean("name", person.Nickname, accounts.MaxName); isNew && unusable == nil {
 		err = s.Accounts.SetName(ctx, player, name)
 	}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/baize/baize/api"
+	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/internal/web/openid/openidtest"
 )
@@ -25,9 +26,13 @@ func serveWithProvider(t *testing.T, policy web.Policy) (*openidtest.Provider, f
 	provider := openidtest.Start(t)
 	policy.Provider = provider.Client
 	_, stranger := serveUnder(t, policy)
+	return provider, devicesOf(t, provider, stranger)
+}
+
+func devicesOf(t *testing.T, provider *openidtest.Provider, stranger ht.Caller) func() device {
 	house := atRoot(stranger).URL
 	provider.Register(house)
-	return provider, func() device {
+	return func() device {
 		jar, _ := cookiejar.New(nil) // fails for no options
 		stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 		return device{t, house, &http.Client{Jar: jar, CheckRedirect: stay}}

@@ -291,6 +291,7 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	code := in.call(player, 201, "POST /me/recovery-code", "").Body
 	in.call(stranger, 200, "POST /sessions/preview", code)
 	in.call(stranger, 201, "POST /sessions", code)
+	in.call(player, 200, "GET /me/sign-ins", "")
 	in.call(player, 200, "GET /me/ledger", "")
 	in.call(player, 200, "GET /me/export", "")
 	in.call(boss, 200, "DELETE "+account+"/name", "")

@@ -41,7 +41,7 @@ func (s server) mountPlayers() {
 	const tag = "Players"
 	web.HandleBody(s.Site, web.Route{
 		Method: http.MethodPost, Path: "/players", ID: "join", Tag: tag, Summary: "Join, with 200.00 in chips", Status: http.StatusCreated,
-		Access: web.Anyone,
+		Access: web.Anyone, Keyed: true,
 	}, s.join)
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/me", ID: "get-me", Tag: tag, Summary: "Your name, balance and waiting commitment", Access: web.Players,
@@ -53,36 +53,6 @@ func (s server) mountPlayers() {
 		Method: http.MethodPost, Path: "/me/refill", ID: "refill", Tag: tag, Access: web.Players, Keyed: true,
 		Summary: "Go back to 200.00, when you have under 10.00 and nothing at stake",
 	}, s.refill)
-}
-
-var errMembersOnly = games.Forbidden.Refuse("members_only", "This house is for members. Ask its organiser for a link.")
-
-func (s server) join(c *web.Call, _ *web.None, sent web.Sent[Profile]) (joined NewPlayer, err error) {
-	switch {
-	case s.Policy.MembersOnly:
-		return joined, errMembersOnly
-	case !s.House.Ready():
-		return joined, games.ErrUnavailable
-	}
-	if err := s.LimitJoins(c); err != nil {
-		return joined, err
-	}
-	wallet := projections.Wallet{Player: house.NewPlayerID(), Balance: games.StartingBalance}
-	// The name goes first: a name without a player is harmless, and a player without a token is lost.
-	if name := sent.Body.Name; name != nil && *name != "" {
-		if err := s.setName(c, wallet.Player, *name); err != nil {
-			return joined, err
-		}
-	}
-	if wallet.Commitment, err = s.House.Join(c, wallet.Player); err != nil {
-		return joined, err
-	}
-	joined = NewPlayer{s.playerOf(wallet), s.token(accounts.Session{Player: wallet.Player, Began: s.Now()})}
-	// A guest's cookie is the only way into their wallet, so it is never replaced while it is good.
-	if !s.knows(c) && !s.CrossSite(c.Echo.Request()) {
-		s.SetCookie(c.Echo, web.PlayerCookie, joined.Token, web.PlayerCookieLifetime)
-	}
-	return joined, nil
 }
 
 func (s server) token(session accounts.Session) string {
@@ -98,14 +68,6 @@ func (s server) playerOf(w projections.Wallet) Player {
 		player.Identities = &identities
 	}
 	return player
-}
-
-func (s server) knows(c *web.Call) bool {
-	if c.Player == "" {
-		return false
-	}
-	_, err := s.wallet(c, c.Player)
-	return !errors.Is(err, house.ErrUnknownPlayer)
 }
 
 func (s server) setName(c *web.Call, player games.PlayerID, name string) error {
@@ -156,7 +118,7 @@ func (s server) rename(c *web.Call, _ *web.None, sent web.Sent[Profile]) (Player
 
 // changing comes before a player's change to their account.
 func (s server) changing(c *web.Call) (projections.Wallet, error) {
-	if err := s.LimitAccountChanges(c, c.Player); err != nil {
+	if err := s.LimitAccountChanges(c, string(c.Player)); err != nil {
 		return projections.Wallet{}, err
 	}
 	return s.wallet(c, c.Player)

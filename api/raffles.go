@@ -24,11 +24,16 @@ func (s server) mountRaffles() {
 		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Raffles", Summary: summary, Access: web.Anyone}
 	}
 	web.Handle(s.Site, route("/raffles", "list-raffles", "Every raffle, void ones and redraws too, the newest first"), s.raffles)
-	web.Handle(s.Site, route("/raffles/{id}", "get-raffle", "One raffle; GET /games/{id} has its prizes and your entry"),
-		func(_ *web.Call, p *web.GamePath) (projections.Raffle, error) { return s.Raffles.Find(p.ID) })
+	web.Handle(s.Site, route("/raffles/{id}", "get-raffle", "One raffle; GET /games/{id} has its prizes and your entry"), s.raffle)
 	entries := route("/raffles/{id}/entries", "raffle-entries", "A raffle's sealed list, whose SHA-256 is its entries_hash")
 	entries.Produces = echo.MIMETextPlain
 	web.HandleStream(s.Site, entries, s.entries)
+}
+
+func (s server) raffle(c *web.Call, p *web.GamePath) (projections.Raffle, error) {
+	found, err := s.Raffles.Find(p.ID)
+	s.NameStaffInRaffle(c, &found)
+	return found, err
 }
 
 func (s server) raffles(c *web.Call, p *raffleListParams) (list web.List[projections.Raffle], err error) {
@@ -47,6 +52,9 @@ func (s server) raffles(c *web.Call, p *raffleListParams) (list web.List[project
 		filter.Title = one.Title
 	}
 	found, err := s.Views.Raffles(filter)
+	for i := range found {
+		s.NameStaffInRaffle(c, &found[i])
+	}
 	if err == nil && c.Player != "" {
 		err = s.markEntered(found, c.Player)
 	}

@@ -51,6 +51,9 @@ func (s server) replay(c *web.Call, p *replayParams) (replay.FrameList, error) {
 	span := history.Span{From: max(p.From, int(after)+1), Limit: p.Limit, Unveil: p.Unveil, Raw: p.Raw, WithoutViews: p.WithoutViews}
 	list, err := s.Reader.Frames(c, p.ID, viewer, span)
 	s.Named(list.Players)
+	for i := range list.Items {
+		list.Items[i].By = s.NameStaff(c, list.Items[i].By)
+	}
 	return list, err
 }
 
@@ -59,7 +62,8 @@ func (s server) audit(c *web.Call, p *web.GamePath) (audit.Verdict, error) {
 	if err != nil {
 		return audit.Verdict{}, err
 	}
-	return s.Evidence.AuditGame(c, game)
+	verdict, err := s.Evidence.AuditGame(c, game)
+	return s.NameStaffInVerdict(c, verdict), err
 }
 
 func (s server) proof(c *web.Call, p *web.GamePath) (web.Stream, error) {

@@ -51,12 +51,12 @@ func (s server) stream(c *web.Call, p *streamParams) (web.Stream, error) {
 			return err
 		}
 		defer tail.Close()
-		return s.follow(ctx, w, tail, func() bool { return s.StillIdentified(c) })
+		return s.follow(ctx, c, w, tail)
 	}, nil
 }
 
 // follow goes at the reader's own pace, so one that stalls holds up nobody.
-func (s server) follow(ctx context.Context, w *echo.Response, tail *history.Tail, signedIn func() bool) error {
+func (s server) follow(ctx context.Context, c *web.Call, w *echo.Response, tail *history.Tail) error {
 	keepAlive := time.NewTicker(web.KeepAliveEvery)
 	defer keepAlive.Stop()
 	for sent := web.Send(w, []byte("retry: 1000\n\n")); sent; {
@@ -66,7 +66,7 @@ func (s server) follow(ctx context.Context, w *echo.Response, tail *history.Tail
 			// A browser that came back at once would displace the next stream, and so on for ever.
 			web.Send(w, []byte(": displaced by a newer stream\nretry: 30000\n\n"))
 			return nil
-		case ctx.Err() != nil, !signedIn():
+		case ctx.Err() != nil, !s.StillIdentified(c):
 			return nil
 		case err != nil:
 			return err
@@ -78,6 +78,7 @@ func (s server) follow(ctx context.Context, w *echo.Response, tail *history.Tail
 		var text []byte
 		for _, frame := range frames {
 			s.Named(frame.Players)
+			frame.By = s.NameStaff(c, frame.By)
 			text = append(frame.AppendJSON(fmt.Appendf(text, "id: %d\ndata: ", frame.Version)), "\n\n"...)
 		}
 		sent = web.Send(w, text) && !over

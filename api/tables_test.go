@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -138,13 +137,15 @@ func TestAdviceIsForTheSeatThatAsks(t *testing.T) {
 	ann.Post(table+"/moves", move).Want(200)
 }
 
-func TestADeletedAccountsHandIsPlayedOut(t *testing.T) {
-	h, stranger := serve(t)
+func TestADeletedAccountsSeatIsFreedAndItsHandSettled(t *testing.T) {
+	_, stranger := serve(t)
 	table, ann, bob := dealtTable(t, stranger)
 	ann.Do(http.MethodDelete, "/me", "").Want(204)
 	ann.Post(table+"/moves", `{"type":"stand"}`).Want(401)
-	h.Wait(20 * time.Second)
 	answer := bob.Post(table+"/moves", `{"type":"stand"}`)
+	if players := ht.As[replay.Game](answer).Players; players[0].Seat != 0 || players[1].Seat == 0 {
+		t.Errorf("the players are %+v", players)
+	}
 	if view := tableView(t, ht.As[replay.Game](answer)); view.Seats[0].Hands[0].Result == "" {
 		t.Errorf("the hand is not settled: %+v", view)
 	}

@@ -46,7 +46,7 @@ type serveCommand struct {
 	Lease time.Duration `group:"NATS" default:"5s" help:"How long the active server may be silent before a standby takes over."`
 
 	RateLimit    uint16   `group:"Limits" default:"100" placeholder:"N" help:"Requests a second for a player, in bursts of twice that (default ${default}). 0 turns this off, and the next three unless they are given."`
-	JoinLimit    *uint16  `group:"Limits" placeholder:"N" help:"Joins a minute for an address (default 60)."`
+	JoinLimit    *uint16  `group:"Limits" placeholder:"N" help:"Joins a minute for an address (default 1200)."`
 	MaxGames     *uint16  `group:"Limits" placeholder:"N" help:"Live games for a player (default 100)."`
 	MaxStreams   *uint16  `group:"Limits" placeholder:"N" help:"Open event streams for a player; one more ends the oldest (default 20)."`
 	TrustedProxy []string `group:"Limits" placeholder:"CIDR" help:"A proxy whose X-Forwarded-For is believed. Can be repeated."`
@@ -113,7 +113,7 @@ func (s *serveCommand) limit(given *uint16, usual int) int {
 }
 
 func (s *serveCommand) policy() (web.Policy, error) {
-	p := web.Policy{Requests: int(s.RateLimit), Joins: s.limit(s.JoinLimit, 60), Streams: s.limit(s.MaxStreams, 20)}
+	p := web.Policy{Requests: int(s.RateLimit), Joins: s.limit(s.JoinLimit, 1200), Streams: s.limit(s.MaxStreams, 20)}
 	p.MembersOnly = s.Join == "members"
 	if s.OIDCIssuer != "" {
 		p.Provider = &openid.Provider{Issuer: s.OIDCIssuer, ClientID: s.OIDCClientID, ClientSecret: s.OIDCClientSecret}

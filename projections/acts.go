@@ -25,9 +25,9 @@ type Act struct {
 	Change games.Cents
 }
 
-// Acts lists what staff did in a stretch of the log, the newest first. by and player may be empty.
+// Acts lists what staff did in a stretch of the log, the newest first. by is one person's id and name. It and player may be empty.
 // A player's include the end or void of any table or draw that they were in.
-func (v *Views) Acts(by event.Actor, player games.PlayerID, in Seqs, limit int) ([]Act, error) {
+func (v *Views) Acts(by [2]event.Actor, player games.PlayerID, in Seqs, limit int) ([]Act, error) {
 	return selectAll(v, func(rows *sql.Rows, a *Act) error {
 		var at sql.RawBytes
 		if err := rows.Scan(&a.Seq, &at, &a.By, &a.Type, &a.Player, &a.Game, &a.Contest, &a.Reason, &a.Change, &a.Kind); err != nil {
@@ -37,7 +37,7 @@ func (v *Views) Acts(by event.Actor, player games.PlayerID, in Seqs, limit int) 
 	}, `SELECT acts.seq, line ->> 'at', actor, line ->> 'type', max(?2, acts.player), coalesce(line ->> 'game', ''), coalesce(line ->> 'contest', ''),
 		       coalesce(line ->> 'reason', ''), coalesce(change, 0), coalesce((SELECT kind FROM games WHERE id = line ->> 'game'), '')
 		FROM acts CROSS JOIN events USING (seq) LEFT JOIN ledger ON ledger.player = max(?2, acts.player) AND ledger.seq = acts.seq
-		WHERE ?1 IN ('', actor) AND acts.seq >= ?3 AND acts.seq < ?4
+		WHERE (?1 IN ('', actor) OR actor = ?6) AND acts.seq >= ?3 AND acts.seq < ?4
 		  AND (?2 IN ('', acts.player) OR version > 1 AND EXISTS (SELECT 1 FROM seats WHERE seats.player = ?2 AND seats.game_no = events.game_no))
-		ORDER BY acts.seq DESC LIMIT ?5`, by, player, in.From, in.Before, limit)
+		ORDER BY acts.seq DESC LIMIT ?5`, by[0], player, in.From, in.Before, limit, by[1])
 }

@@ -45,26 +45,27 @@ func (p *projector) applyToContests(e *event.Event) error {
 
 // Contest is one deal for everyone who enters.
 type Contest struct {
-	ID         games.ID        `json:"id"`
-	Title      string          `json:"title"`
-	Kind       string          `json:"kind"`
-	Variant    string          `json:"variant"`
-	Options    json.RawMessage `json:"options"`
-	OpenedAt   event.Time      `json:"opened_at" format:"date-time"`
-	ClosesAt   event.Time      `json:"closes_at" format:"date-time"`
-	Over       bool            `json:"over" doc:"It has closed, and its seed is revealed."`
-	Commitment string          `json:"commitment"`
-	ClientSeed string          `json:"client_seed"`
-	ServerSeed string          `json:"server_seed,omitzero" doc:"Only once it is over."`
-	Winnable   bool            `json:"winnable" doc:"The solver has won this deal."`
-	Entries    int             `json:"entries"`
-	Repeat     bool            `json:"repeat" doc:"The next opens as this one closes."`
-	Every      string          `json:"every,omitzero" example:"24h0m0s" doc:"The time between the closes of a series."`
-	Follows    games.ID        `json:"follows,omitzero" doc:"The one before it in its series."`
-	Next       games.ID        `json:"next,omitzero" doc:"The one after it."`
-	StopReason string          `json:"stop_reason,omitzero" doc:"Why its series was stopped."`
-	VoidReason string          `json:"void_reason,omitzero" doc:"Why it was voided. It then ranks nobody."`
-	Yours      *Entry          `json:"yours,omitzero" doc:"The caller's entry."`
+	ID          games.ID        `json:"id"`
+	Title       string          `json:"title"`
+	Kind        string          `json:"kind"`
+	Variant     string          `json:"variant"`
+	Options     json.RawMessage `json:"options"`
+	OpenedAt    event.Time      `json:"opened_at" format:"date-time"`
+	ClosesAt    event.Time      `json:"closes_at" format:"date-time"`
+	Over        bool            `json:"over" doc:"It has closed, and its seed is revealed."`
+	Commitment  string          `json:"commitment"`
+	ClientSeed  string          `json:"client_seed"`
+	ServerSeed  string          `json:"server_seed,omitzero" doc:"Only once it is over."`
+	Winnable    bool            `json:"winnable" doc:"The solver has won this deal."`
+	MembersOnly bool            `json:"members_only,omitzero" doc:"Guests cannot enter."`
+	Entries     int             `json:"entries"`
+	Repeat      bool            `json:"repeat" doc:"The next opens as this one closes."`
+	Every       string          `json:"every,omitzero" example:"24h0m0s" doc:"The time between the closes of a series."`
+	Follows     games.ID        `json:"follows,omitzero" doc:"The one before it in its series."`
+	Next        games.ID        `json:"next,omitzero" doc:"The one after it."`
+	StopReason  string          `json:"stop_reason,omitzero" doc:"Why its series was stopped."`
+	VoidReason  string          `json:"void_reason,omitzero" doc:"Why it was voided. It then ranks nobody."`
+	Yours       *Entry          `json:"yours,omitzero" doc:"The caller's entry."`
 
 	// Opening and Void are its events of those types.
 	Opening, Void *event.Event `json:"-"`
@@ -95,7 +96,7 @@ func scanContest(rows *sql.Rows, c *Contest) (err error) {
 	e := c.Opening
 	c.ID, c.Title, c.Kind, c.Options, c.Follows = e.Contest, e.Terms.Title, e.Kind, e.Options, e.Follows
 	c.OpenedAt, c.ClosesAt, c.Over = e.At, e.ClosesAt, c.ServerSeed != ""
-	c.Commitment, c.ClientSeed, c.Winnable = e.Commitment, e.ClientSeed, e.Terms.Winnable
+	c.Commitment, c.ClientSeed, c.Winnable, c.MembersOnly = e.Commitment, e.ClientSeed, e.Terms.Winnable, e.Terms.MembersOnly
 	if e.Terms.RepeatMS > 0 {
 		c.Repeat, c.Every = c.StopReason == "", (time.Duration(e.Terms.RepeatMS) * time.Millisecond).String()
 	}
@@ -159,4 +160,10 @@ func (v *Views) EntryOf(contest games.ID, player games.PlayerID) (*Entry, error)
 		return nil, nil
 	}
 	return &entry, err
+}
+
+// OpenContestsOf lists the contests that a player has entered and that have not closed.
+func (v *Views) OpenContestsOf(player games.PlayerID) ([]games.ID, error) {
+	return selectAll(v, column[games.ID], `SELECT id FROM contests WHERE closed_seq = 0
+		AND EXISTS (SELECT 1 FROM games WHERE contest = contests.id AND contest != '' AND player = ?)`, player)
 }

@@ -19,6 +19,7 @@ type Raffle struct {
 	Phase       raffle.Phase    `json:"phase" enum:"open,listing,sealed,drawn,void"`
 	Over        bool            `json:"over" doc:"It is drawn or void."`
 	Listed      bool            `json:"listed" doc:"Its list was fixed as it opened, so players cannot enter."`
+	MembersOnly bool            `json:"members_only,omitzero" doc:"Guests cannot enter."`
 	Prizes      int             `json:"prizes"`
 	Entries     int             `json:"entries"`
 	EntriesHash string          `json:"entries_hash,omitzero"`
@@ -79,7 +80,7 @@ func (p *projector) gatherRaffle(game *event.Game) {
 		ID: game.ID(), Title: view.Title, Phase: view.Phase, Listed: view.Listed, Prizes: len(view.Prizes), Entries: view.Entries,
 		EntriesHash: view.EntriesHash, Winners: view.Winners, OpenedBy: game.Start.By, OpenedAt: game.Start.At,
 		ClosesAt: event.TimeOf(view.ClosesAt), DrawsAt: event.TimeOf(view.DrawsAt), Redraw: view.Redraw,
-		Over: view.Phase == raffle.Drawn || view.Phase == raffle.Void,
+		Over: view.Phase == raffle.Drawn || view.Phase == raffle.Void, MembersOnly: state.Terms().MembersOnly,
 	}
 	if void := game.Void; void != nil {
 		r.Void = &RaffleVoid{By: void.By, At: void.At, Reason: void.Reason}

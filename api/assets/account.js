@@ -9,6 +9,7 @@ import { askToDelete, askToSignOut, farewells } from "./leaving.js";
 import { ledgerPanel } from "./ledger.js";
 import { ownName, rename, whoAmI } from "./me.js";
 import { recoveryMaker } from "./recovery.js";
+import { signInsPanel } from "./sign-ins.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Player } from "./me.js" */
@@ -36,20 +37,21 @@ function noAccount() {
 
 /** @param {Player} player */
 async function account(player) {
+  const [signIns, ledger] = await Promise.all([signInsPanel(), ledgerPanel()]);
   return [
     el("div", { class: "row" }, el("h1", { id: "account-name" }, ownName(player)), el("button", { "data-key": "rename", onclick: rename }, "Change name")),
     el("div", { class: "tiles" },
       el("div", { class: "stack" },
         panel("Your devices", "Play with the same chips on another phone or computer, and go on there with a game left half way.", deviceAdder()),
-        panel("Recovery code", "It gets you back in if you lose every device, and is good until you replace it.", recoveryMaker(player)),
+        panel("Recovery code", "It gets you back in if you lose every device, and is good until you replace it.", recoveryMaker(player, signIns.refresh)),
         house.provider && providerPanel(player, house.provider),
         panel("Sign out", ["Or ", el("a", { href: "/sign-in" }, "sign in to another account"), " on this device."], el("div", { class: "row" },
           el("button", { "data-key": "sign-out", onclick: () => askToSignOut(player, false) }, "Sign out here"),
           el("button", { "data-key": "sign-out-everywhere", onclick: () => askToSignOut(player, true) }, "Sign out everywhere"))),
-        panel("Your data", "The export is one JSON file, with your profile, your games and your ledger.", el("div", { class: "row" },
+        panel("Your data", "The export is one JSON file, with your profile, your sign-ins, your games and your ledger.", el("div", { class: "row" },
           el("a", { class: "button", href: `${prefix}/me/export`, download: true }, "Export"),
           el("button", { class: "danger", "data-key": "delete", onclick: () => askToDelete(player) }, "Delete account")))),
-      await ledgerPanel()),
+      el("div", { class: "stack" }, signIns.node, ledger)),
   ];
 }
 

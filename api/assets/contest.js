@@ -13,7 +13,7 @@ import { enter, practiseDeal, readContest, readTop } from "./contests/contest.js
 import { afterTheClose, placeLine, voidLine } from "./contests/outcome.js";
 import { terms } from "./contests/terms.js";
 import { timeLeft } from "./contests/time-left.js";
-import { howToGetIn, readHouse } from "./house.js";
+import { readHouse, whyShutOut } from "./house.js";
 import { keepUp } from "./keep-up.js";
 import { whoAmI } from "./me.js";
 import { returnTo } from "./memory.js";
@@ -22,7 +22,7 @@ import { returnTo } from "./memory.js";
 
 const id = location.pathname.split("/")[2];
 const [player, house] = await Promise.all([whoAmI(), readHouse()]);
-const shutOut = !player && house.join === "members";
+const mayPlay = Boolean(player) || house.join === "open";
 
 await readContest(id).then(show, (error) => {
   if (!(error instanceof Problem)) throw error;
@@ -35,7 +35,7 @@ function wayIn(contest) {
   if (yours?.over) return el("a", { class: "button", "data-key": "own-replay", href: `/games/${yours.game}` }, "Your replay");
   if (over || void_reason) return null;
   if (yours) return el("a", { class: "button primary", "data-key": "resume", href: `/play/${kind}?game=${yours.game}` }, "Resume your entry");
-  if (shutOut) return el("a", { class: "button primary", href: "/sign-in", onclick: () => returnTo(location.pathname) }, "Sign in to enter");
+  if (whyShutOut(house, contest, player)) return el("a", { class: "button primary", href: "/sign-in", onclick: () => returnTo(location.pathname) }, "Sign in to enter");
   return actionButton("Enter and play", { class: "primary", "data-key": "enter" }, () => enter(contest));
 }
 
@@ -52,13 +52,13 @@ function summary(contest, top) {
     void_reason && el("p", { class: "amber" }, voidLine(contest)),
     stop_reason && el("p", { class: "amber" }, `This is the last of its series, which was stopped: “${stop_reason}”`),
     place && el("p", { id: "place" }, el("strong", {}, place)),
-    open && !yours && el("p", {}, shutOut ? howToGetIn(house) : "Everyone plays the same deal, once. Your one game starts as you enter."),
+    open && !yours && el("p", {}, whyShutOut(house, contest, player) || "Everyone plays the same deal, once. Your one game starts as you enter."),
     open && yours?.over && el("p", { class: "muted" }, afterTheClose),
     open && contest.repeat && el("p", { class: "muted" }, "The next one opens as this one closes."),
     el("div", { class: "row" },
       next && el("a", { class: "button primary", "data-key": "next", href: `/contests/${next}` }, "The next contest"),
       wayIn(contest),
-      over && !shutOut && actionButton("Same deal, for practice", { "data-key": "practise" }, () => practiseDeal(contest)),
+      over && mayPlay && actionButton("Same deal, for practice", { "data-key": "practise" }, () => practiseDeal(contest)),
       follows && el("a", { class: "button quiet", "data-key": "before", href: `/contests/${follows}` }, "The one before"),
       el("a", { class: "button quiet", "data-key": "all", href: "/contests" }, "All contests")),
   ];

@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { el } from "../dom.js";
 
-/** @typedef {{join: "open" | "members", provider?: string, time: string}} House */
+/** @typedef {{join: "open" | "members", provider?: string, has_members?: boolean, time: string}} House */
 
 /** @returns {Promise<House>} */
 export const readHouse = () => get("/house");
@@ -22,3 +22,15 @@ export const membersPanel = (house) => el("section", { class: "panel stack slim"
 
 /** @param {string} provider */
 export const providerButton = (provider) => el("a", { class: "button provider", href: "/sign-in/oidc" }, `Sign in with ${provider}`);
+
+/**
+ * Why a visitor cannot enter a contest or a raffle, or nothing if they can.
+ * @param {House} house
+ * @param {{members_only?: boolean}} event
+ * @param {{identities?: unknown[]}} [player]
+ */
+export function whyShutOut(house, event, player) {
+  if (!player && house.join === "members") return howToGetIn(house);
+  if (!event.members_only || player?.identities?.length) return "";
+  return `Only members can enter. ${house.provider ? `Sign in with ${house.provider}, or ask` : "Ask"} the organiser for a member's link.`;
+}

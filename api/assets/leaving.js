@@ -5,6 +5,7 @@ import { el } from "../dom.js";
 import { money } from "../format.js";
 import { confirmFirst } from "./actions.js";
 import { hasWayBack, lastChance } from "./recovery.js";
+import { readSignIns } from "./sign-ins.js";
 
 /** @import { Player } from "./me.js" */
 
@@ -37,13 +38,20 @@ export const farewells = new Map([
  * @param {Player} player
  * @param {boolean} everywhere
  */
-export function askToSignOut(player, everywhere) {
+export async function askToSignOut(player, everywhere) {
+  const { recovery_codes: codes, provider_given_by: tiedThrough } = await readSignIns();
+  // The second half of a double click has waited for the list too.
+  if (document.querySelector("dialog[open]")) return;
+  const kept = codes.filter(({ stays }) => stays || !everywhere);
+  const losesProvider = everywhere && tiedThrough;
+  const identities = player.identities?.filter(({ issuer }) => !issuer || !losesProvider);
   confirmFirst(everywhere ? "Sign out everywhere?" : "Sign out here?", [
-    el("p", {}, everywhere
-      ? "Every device is signed out, this one too, and unused links stop working. A recovery code stays good, so replace it first if someone else may have it."
-      : "Your other devices stay signed in."),
-    !hasWayBack(player) && lastChance(player,
-      `You have no recovery code. ${everywhere ? "Without one" : "Without one, or another device that is signed in"}, ` +
+    el("p", {}, everywhere ? "Every device is signed out, this one too, and unused links stop working." : "Your other devices stay signed in."),
+    kept.length < codes.length && el("p", {}, "The recovery code that another sign-in made stops working too."),
+    everywhere && kept.length > 0 && el("p", {}, "Your own recovery code stays good, so replace it first if someone else may have it."),
+    losesProvider && el("p", {}, "The sign-in provider was added through a later link that ", el("bdi", {}, tiedThrough), " gave, so it is taken off. You can add it again."),
+    !hasWayBack({ ...player, identities, has_recovery_code: kept.length > 0 }) && lastChance(player,
+      `${codes.length ? "That leaves you" : "You have"} no recovery code. ${everywhere ? "Without one" : "Without one, or another device that is signed in"}, ` +
       `you cannot get back to your ${money(player.balance)} in chips and your games.`),
   ], "Sign out", () => leave(send("POST", "/me/sign-out", { everywhere }), everywhere ? "everywhere" : "here"));
 }
@@ -51,8 +59,9 @@ export function askToSignOut(player, everywhere) {
 /** @param {Player} player */
 export function askToDelete(player) {
   confirmFirst("Delete your account?", [
-    el("p", {}, el("strong", {}, "Erased: "), "your name and every earlier one, your recovery code and links, and who you are to a club or a sign-in provider. Every device is signed out."),
+    el("p", {}, el("strong", {}, "Erased: "), "your name and every earlier one, your recovery code and links, and who you are to a club or a sign-in provider. Every device is signed out, and you leave any shared table."),
     el("p", {}, el("strong", {}, "Kept: "), "your games and the changes to your chips, with any reasons that staff gave, under a random id. They are part of the log by which every game is checked."),
+    Boolean(player.identities?.length) && el("p", {}, "A ban, or an entry in an open contest or raffle, still counts if you come back. A hash of your membership is kept for as long as one lasts."),
     el("p", { class: "amber" }, `This cannot be undone, and your ${money(player.balance)} in chips are lost.`),
   ], "Delete my account", () => leave(send("DELETE", "/me"), "deleted"));
 }

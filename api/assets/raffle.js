@@ -4,7 +4,7 @@ import { fateOf, firstOf, lineFrom, readRelated } from "/assets/games/raffle/fam
 import { get, Problem } from "../api.js";
 import { loadBoard } from "../board.js";
 import { byId, el, fill, refill } from "../dom.js";
-import { howToGetIn, readHouse } from "./house.js";
+import { readHouse, whyShutOut } from "./house.js";
 import { joinOnce, whoAmI } from "./me.js";
 import { markOutcomeTold, returnTo } from "./memory.js";
 import { entrantPanel } from "./raffles/entrant.js";
@@ -45,6 +45,7 @@ function relatedParts(raffle, related) {
 /** @param {Raffle} raffle */
 async function show(raffle) {
   const [player, house, module] = await Promise.all([whoAmI(), readHouse(), loadBoard("raffle")]);
+  const barred = whyShutOut(house, raffle, player);
   const felt = el("section", { class: "felt", "aria-label": "Raffle", "aria-busy": true });
   const wayIn = el("section", { class: "panel stack", id: "way-in", hidden: true });
   const others = el("section", { class: "panel stack", id: "related", hidden: true });
@@ -70,7 +71,8 @@ async function show(raffle) {
     // The server lists no move for a stranger, who becomes a guest by entering.
     draw(scene) {
       const { view } = /** @type {Scene<View>} */ (scene);
-      const invited = !player && house.join === "open" && view.phase === "open" && !view.yours;
+      if (barred) return board.draw({ ...scene, moves: [] });
+      const invited = !player && view.phase === "open" && !view.yours;
       return board.draw(invited ? { ...scene, moves: [{ type: "enter" }] } : scene);
     },
   };
@@ -80,10 +82,10 @@ async function show(raffle) {
     const { view } = game;
     if (view.phase === phase) return;
     phase = view.phase;
-    const shutOut = !player && house.join === "members" && phase === "open";
+    const shutOut = barred && phase === "open";
     wayIn.hidden = !shutOut && !(view.listed && !game.over && !view.redraw && !location.hash);
     fill(wayIn, shutOut
-      ? [el("p", {}, howToGetIn(house)), el("div", { class: "row" }, el("a", { class: "button primary", href: "/sign-in", onclick: () => returnTo(location.pathname) }, "Sign in to enter"))]
+      ? [el("p", {}, barred), el("div", { class: "row" }, el("a", { class: "button primary", href: "/sign-in", onclick: () => returnTo(location.pathname) }, "Sign in to enter"))]
       : el("p", {}, "This raffle is among the organiser's list. If you are on it, the link that they sent you shows your own entry."));
     refill(proof, proofParts(game));
     readRelatedAgain?.();

@@ -3,6 +3,7 @@
 import { get, send } from "../api.js";
 import { el, refill } from "../dom.js";
 import { actionButton, confirmFirst, copyButton } from "./actions.js";
+import { readSignIns } from "./sign-ins.js";
 
 /** @import { GameSummary, List } from "../api.js" */
 /** @import { Player } from "./me.js" */
@@ -42,12 +43,20 @@ export function recoveryMaker(player, onMade) {
   }
   async function press() {
     // Another tab or device may have made one since this page was drawn.
-    if (!(/** @type {Player} */ (await get("/me")).has_recovery_code)) return make();
+    const codes = (await readSignIns()).recovery_codes;
+    if (codes.length === 0) return make();
+    if (codes[0].protected) {
+      confirmFirst("Make a second recovery code?", [
+        el("p", {}, "This device came in by a link from staff, so it cannot replace the code that you made before, which stays good. To replace that one, sign in with it."),
+        codes.length > 1 && el("p", {}, "The second code that you have now will stop working at once."),
+      ], "Make a second code", make);
+      return;
+    }
     confirmFirst("Replace your recovery code?",
       [el("p", {}, "The code that you have now will stop working at once. Your devices stay signed in.")], "Replace it", make);
   }
   place.append(el("div", { class: "row" },
-    actionButton(player.has_recovery_code ? "Replace the recovery code" : "Make a recovery code", { "data-key": "recovery" }, press)));
+    actionButton(player.has_recovery_code ? "Make a new recovery code" : "Make a recovery code", { "data-key": "recovery" }, press)));
   return place;
 }
 

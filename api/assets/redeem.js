@@ -1,6 +1,6 @@
 // Signing in with a code, without losing the player who is in this browser already.
 
-import { Problem, send } from "../api.js";
+import { randomHex, send } from "../api.js";
 import { el } from "../dom.js";
 import { money } from "../format.js";
 import { nameWithTag } from "../names.js";
@@ -10,6 +10,21 @@ import { hasPlayed, hasWayBack, lastChance, recoveryMaker } from "./recovery.js"
 
 /** @typedef {{id: string, name: string}} Owner */
 
+const keyName = "baize.sign-in-key";
+
+/**
+ * A link works once, so the tab keeps its key until it has signed in: after a lost answer, even a reload gets that answer again.
+ * @param {(storage: Storage) => string | void} use
+ */
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined; // this browser keeps nothing
+  }
+}
+const keyed = { "Idempotency-Key": withStorage((storage) => (storage[keyName] ??= randomHex())) || randomHex() };
+
 /** @param {Owner} player */
 const named = ({ name, id }) => el("strong", {}, nameWithTag(name, id));
 
@@ -18,10 +33,10 @@ const named = ({ name, id }) => el("strong", {}, nameWithTag(name, id));
  * @param {string} code
  */
 export async function signInChoice(code) {
-  const [owner, current] = await Promise.all([/** @type {Promise<Owner>} */ (send("POST", "/sessions/preview", { code })), whoAmI()]);
+  const [owner, current] = await Promise.all([/** @type {Promise<Owner>} */ (send("POST", "/sessions/preview", { code }, keyed)), whoAmI()]);
   if (owner.id === current?.id) {
     return [
-      el("p", {}, "This browser is signed in as ", el("strong", {}, ownName(current)), " already. The code is still good for another device."),
+      el("p", {}, "This browser is signed in as ", el("strong", {}, ownName(current)), " already."),
       el("div", { class: "row" }, el("a", { class: "button primary", href: "/" }, "See the tables")),
     ];
   }
@@ -40,26 +55,19 @@ export async function signInChoice(code) {
  */
 async function signInWithCare(code, owner) {
   const current = await whoAmINow();
-  if (!current || current.id === owner.id || (hasWayBack(current) && !(await hasPlayed(current)))) return signIn(code, owner);
+  if (!current || current.id === owner.id || (hasWayBack(current) && !(await hasPlayed(current)))) return signIn(code);
   confirmFirst("Replace this browser's player?", [
     el("p", {}, named(current), ` has ${money(current.balance)} in chips. Those, and any games, do not move to `, named(owner), "."),
     hasWayBack(current)
       ? [el("p", { class: "muted" }, "To come back to this browser's player, you will need their recovery code, a new link or their sign-in provider."), recoveryMaker(current)]
       : lastChance(current, "Without a recovery code or another signed-in device, this browser's player is lost for good. Make a code first."),
-  ], "Replace and sign in", () => signIn(code, owner));
+  ], "Replace and sign in", () => signIn(code));
 }
 
-/**
- * @param {string} code
- * @param {Owner} owner
- */
-async function signIn(code, owner) {
-  try {
-    await send("POST", "/sessions", { code });
-  } catch (error) {
-    // A link works once, so the retry after a cut-off answer is refused, though the cookie may have come.
-    if (!(error instanceof Problem) || (await whoAmINow())?.id !== owner.id) throw error;
-  }
+/** @param {string} code */
+async function signIn(code) {
+  await send("POST", "/sessions", { code }, keyed);
+  withStorage((storage) => storage.removeItem(keyName));
   // Replacing the page takes the code out of the history too.
   location.replace("/");
   // The button stays deaf until the next page has come.

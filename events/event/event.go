@@ -120,6 +120,8 @@ type Terms struct {
 	RepeatMS int64 `json:"repeat_ms,omitzero"`
 	// Winnable is as in Practice.
 	Winnable bool `json:"winnable,omitzero"`
+	// MembersOnly keeps guests out. The log does not say who is a member, so no audit checks that.
+	MembersOnly bool `json:"members_only,omitzero"`
 }
 
 // Commits reports whether the event makes the commitment for a player's next game.
@@ -169,7 +171,7 @@ func RequestOf(key string, body []byte) *Request {
 	return &Request{Key: hex.EncodeToString(keySum[:16]), Body: hex.EncodeToString(bodySum[:16])}
 }
 
-// Actor is who made an event: a player's id, "house", or "staff:" and a name.
+// Actor is who made an event: a player's id, "house", or "staff:" and an id. Earlier releases logged a name in place of that id.
 type Actor string
 
 // House is the actor of timed moves.

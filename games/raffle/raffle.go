@@ -43,6 +43,7 @@ type Terms struct {
 	BeaconRound uint64        `json:"beacon_round,omitzero" doc:"The drand quicknet round that decides the winners."`
 	List        *Promise      `json:"list,omitzero" doc:"Left out where players enter themselves."`
 	Redraw      *games.Redraw `json:"redraw,omitzero"`
+	MembersOnly bool          `json:"members_only,omitzero" doc:"The house lets no guest enter. The log does not say who is a member, so no audit checks that."`
 }
 
 // Promise fixes a list before it is logged.

@@ -173,12 +173,12 @@ func (b *Book) value(key string) string {
 }
 
 // decode gives the zero value for no text.
-func decode[T identities | access | Act | staffIDs](text string) (value T) {
+func decode[T identities | access | Act | staffIDs | hold](text string) (value T) {
 	_ = json.Unmarshal([]byte(text), &value)
 	return value
 }
 
-func encode[T identities | access | Act | staffIDs](key string, value T) Entry {
+func encode[T identities | access | Act | staffIDs | hold](key string, value T) Entry {
 	text, _ := json.Marshal(value) // strings, numbers and lists of them
 	return Entry{key, string(text)}
 }

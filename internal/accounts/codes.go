@@ -118,11 +118,14 @@ type Attempt struct {
 	Key string
 }
 
+// CodeID is the same for every spelling of the attempt's code.
+func (t Attempt) CodeID() string { return string(hashOf(t.Code)) }
+
 func (t Attempt) retryHash() codeHash {
 	if t.Key == "" {
 		return ""
 	}
-	sum := sha256.Sum256([]byte(string(hashOf(t.Code)) + t.Key))
+	sum := sha256.Sum256([]byte(t.CodeID() + t.Key))
 	return codeHash(hex.EncodeToString(sum[:]))
 }
 

@@ -40,11 +40,15 @@ func (b *Book) protected(a access, c code, caller signIn) bool {
 	return c.Hash != "" && c.Hash == a.Recovery.Hash && c.Grant.No < caller.Grant.No && (!c.Grant.Shared || b.within(probation, caller.Grant.At))
 }
 
-// untie removes the tie to a provider if it came of a later staff link than the caller did.
-func (a *access) untie(caller signIn) {
-	if caller.Grant.No < a.Tie.Grant.No {
-		a.Tie = tie{}
+func (a access) tieIsLater(caller signIn) bool { return caller.Grant.No < a.Tie.Grant.No }
+
+// LaterTie names who gave the staff link behind the tie to a provider, if signing out everywhere would end that tie.
+func (b *Book) LaterTie(player games.PlayerID, session string) string {
+	a := b.accessOf(player)
+	if caller, err := a.signIn(session); err != nil || !a.tieIsLater(caller) {
+		return ""
 	}
+	return b.StaffName(a.Tie.Grant.By)
 }
 
 // CheckMayDelete refuses a sign-in whose staff link is under a week old, if the account has or had another way in.

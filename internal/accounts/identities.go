@@ -48,21 +48,38 @@ func (b *Book) Holder(identity Identity) games.PlayerID {
 	return b.byIdentity[identity]
 }
 
-// Claim gives the player who has an identity. If nobody does, it goes to the first candidate who has
-// none from its issuer, and the last should be a new id.
-func (b *Book) Claim(ctx context.Context, identity Identity, candidates ...games.PlayerID) (holder games.PlayerID, err error) {
-	err = b.change(ctx, func() ([]Entry, error) {
+// IsMember reports whether the club or a provider knows who a player is. Any other player is a guest.
+func (b *Book) IsMember(player games.PlayerID) bool { return len(b.Identities(player)) > 0 }
+
+// HasMembers reports whether any player is a member.
+func (b *Book) HasMembers() bool {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	return len(b.byIdentity) > 0
+}
+
+// Claim returns the player who has an identity. If nobody does, it goes to the player of the caller's
+// session, if there is one and they have none from its issuer, and otherwise to the fresh id.
+func (b *Book) Claim(ctx context.Context, identity Identity, caller Session, fresh games.PlayerID) (holder games.PlayerID, err error) {
+	err = b.change(ctx, func() (entries []Entry, err error) {
 		holder = b.byIdentity[identity]
 		if holder != "" && !b.access[holder].Deleted {
 			return nil, nil
 		}
-		for _, holder = range candidates {
-			held := b.Identities(holder)
-			if holder != "" && !b.access[holder].Deleted && !slices.ContainsFunc(held, func(i Identity) bool { return i.Issuer == identity.Issuer }) {
-				return []Entry{encode(identityKey+string(holder), identities(append(held, identity)))}, nil
-			}
+		holder = caller.Player
+		held := b.Identities(holder)
+		if holder == "" || slices.ContainsFunc(held, func(i Identity) bool { return i.Issuer == identity.Issuer }) {
+			holder, held = fresh, nil
+		} else {
+			entries, err = b.edited(holder, func(a *access) error {
+				tying, err := a.signIn(caller.ID)
+				if tying.Grant.No != 0 {
+					a.Tie = tie{identity.Issuer, tying.Grant}
+				}
+				return err
+			})
 		}
-		return nil, ErrDeleted
+		return append(entries, encode(identityKey+string(holder), identities(append(held, identity)))), err
 	})
 	return holder, err
 }

@@ -25,7 +25,7 @@ const (
 )
 
 // joinID is the id of the sign-in that joining begins. Its token has no session.
-const joinID = "joined"
+const joinID = string(ByJoining)
 
 // Why a sign-in cannot be used or ended.
 var (
@@ -127,13 +127,8 @@ func (b *Book) EndSignIn(ctx context.Context, player games.PlayerID, session, id
 		if err != nil {
 			return err
 		}
-		all := b.allSignIns(player, *a)
-		at := slices.IndexFunc(all, func(s signIn) bool { return s.ID == id })
-		if at < 0 {
+		if !slices.ContainsFunc(b.allSignIns(player, *a), func(s signIn) bool { return s.ID == id }) {
 			return ErrNoSignIn
-		}
-		if all[at].Grant.No == a.Tie.Grant.No {
-			a.untie(caller)
 		}
 		b.endCodes(a, caller, func(c code) bool { return c.Maker == id })
 		a.end(id)
@@ -142,10 +137,13 @@ func (b *Book) EndSignIn(ctx context.Context, player games.PlayerID, session, id
 }
 
 // SignOutEverywhere ends all of a player's sign-ins and links, and the recovery codes that the other sign-ins made.
+// It also ends a tie to a provider that came of a later staff link than the caller did.
 func (b *Book) SignOutEverywhere(ctx context.Context, player games.PlayerID, session string) error {
 	return b.edit(ctx, player, func(a *access) error {
 		caller, err := a.signIn(session)
-		a.untie(caller)
+		if a.tieIsLater(caller) {
+			a.Tie = tie{}
+		}
 		b.endCodes(a, caller, func(code) bool { return true })
 		a.JoinEnded, a.SignIns = true, nil
 		return err

@@ -12,7 +12,10 @@ import (
 // staffIDs is the stored record of the id that stands for each member of staff in the log, by name.
 type staffIDs map[string]event.Actor
 
-const staffIDsKey = staffKey + "ids"
+const (
+	staffIDsKey   = staffKey + "ids"
+	staffIDPrefix = "staff:s_"
+)
 
 // StaffActor returns the id under which the log names a member of staff, and makes one at their first act.
 func (b *Book) StaffActor(ctx context.Context, name string) (actor event.Actor, err error) {
@@ -21,7 +24,7 @@ func (b *Book) StaffActor(ctx context.Context, name string) (actor event.Actor, 
 	}
 	err = b.change(ctx, func() ([]Entry, error) {
 		ids := b.staffIDs()
-		actor = cmp.Or(ids[name], event.Staff("s_"+strings.ToLower(rand.Text()[:12])))
+		actor = cmp.Or(ids[name], event.Actor(staffIDPrefix+strings.ToLower(rand.Text()[:12])))
 		ids[name] = actor
 		return []Entry{encode(staffIDsKey, ids)}, nil
 	})
@@ -35,15 +38,23 @@ func (b *Book) staffIDs() staffIDs {
 	return staffIDs{}
 }
 
-// StaffName returns the name of a member of staff, or nothing for any other actor. Events of earlier releases hold the name itself.
-func (b *Book) StaffName(actor event.Actor) string {
-	if !actor.IsStaff() {
-		return ""
+// StaffActors lists how the log may name a member of staff: by id, and in events of earlier releases by name.
+func (b *Book) StaffActors(name string) [2]event.Actor {
+	return [2]event.Actor{cmp.Or(b.staffIDs()[name], event.Staff(name)), event.Staff(name)}
+}
+
+// WithStaffNames replaces each staff id in a text, or in an actor, by "staff:" and the name.
+func (b *Book) WithStaffNames(text string) string {
+	if !strings.Contains(text, staffIDPrefix) {
+		return text
 	}
 	for name, id := range b.staffIDs() {
-		if id == actor {
-			return name
-		}
+		text = strings.ReplaceAll(text, string(id), string(event.Staff(name)))
 	}
-	return strings.TrimPrefix(string(actor), string(event.Staff("")))
+	return text
+}
+
+// StaffName returns the bare name of a member of staff.
+func (b *Book) StaffName(staff event.Actor) string {
+	return strings.TrimPrefix(b.WithStaffNames(string(staff)), string(event.Staff("")))
 }

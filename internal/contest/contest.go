@@ -54,6 +54,7 @@ type Plan struct {
 	ClosesIn    time.Duration
 	Repeat      bool
 	Every       time.Duration
+	MembersOnly bool
 	// ClosesAt, if it is set, takes the place of ClosesIn.
 	ClosesAt time.Time
 }
@@ -67,7 +68,7 @@ func (c *Contests) Open(ctx context.Context, plan Plan, act house.Act) (projecti
 	if plan.ClosesIn < shortest || plan.ClosesIn > longest || plan.Repeat && (plan.Every < shortest || plan.Every > longest) {
 		return projections.Contest{}, games.Invalid("invalid_value", "A contest is open for at least a second, and at most 366 days.")
 	}
-	opening, err := c.deal(ctx, plan.Kind, plan.Options, event.Terms{Title: plan.Title, RepeatMS: plan.Every.Milliseconds()})
+	opening, err := c.deal(ctx, plan.Kind, plan.Options, event.Terms{Title: plan.Title, RepeatMS: plan.Every.Milliseconds(), MembersOnly: plan.MembersOnly})
 	if err != nil {
 		return projections.Contest{}, err
 	}

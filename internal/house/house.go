@@ -71,9 +71,10 @@ type House struct {
 	// term is nil while the house cannot write.
 	term atomic.Pointer[term]
 	// opened closes when the next term begins.
-	opened  atomic.Pointer[chan struct{}]
-	aside   setAside
-	joining sync.Mutex
+	opened atomic.Pointer[chan struct{}]
+	aside  setAside
+	// joining lets one JoinOnce at a time run for a player, by a hash of the id.
+	joining [256]sync.Mutex
 	// following lets one caller at a time look for the table after another, by a hash of that one's id.
 	following [64]sync.Mutex
 	heartbeat heartbeat

@@ -3,6 +3,7 @@ package house
 import (
 	"context"
 	"errors"
+	"hash/crc32"
 	"slices"
 
 	"github.com/baize/baize/events/event"
@@ -31,8 +32,9 @@ func (h *House) Join(ctx context.Context, player games.PlayerID) (string, error)
 
 // JoinOnce is Join for a player whose id was fixed first, and who may have joined in an earlier try.
 func (h *House) JoinOnce(ctx context.Context, player games.PlayerID) (joined bool, err error) {
-	h.joining.Lock()
-	defer h.joining.Unlock()
+	lock := &h.joining[crc32.ChecksumIEEE([]byte(player))%uint32(len(h.joining))]
+	lock.Lock()
+	defer lock.Unlock()
 	if err := h.AwaitViews(ctx); err != nil {
 		return false, err
 	}

@@ -69,8 +69,11 @@ func (h *House) adjust(ctx context.Context, player games.PlayerID, what event.Ty
 
 // Ban stops a player from playing. Their live games end when they have been idle long enough.
 func (h *House) Ban(ctx context.Context, player games.PlayerID, act Act) (*event.Event, error) {
-	return h.setBan(ctx, player, event.Banned, act, games.Refuse("already_banned", "This player is already banned."))
+	return h.setBan(ctx, player, event.Banned, act, ErrAlreadyBanned)
 }
+
+// ErrAlreadyBanned refuses a second ban.
+var ErrAlreadyBanned = games.Refuse("already_banned", "This player is already banned.")
 
 // Unban lets a banned player play again.
 func (h *House) Unban(ctx context.Context, player games.PlayerID, act Act) (*event.Event, error) {

@@ -99,7 +99,8 @@ type Plan struct {
 	Prizes   []string
 	ClosesIn time.Duration
 	// Entrants is nil where players enter themselves.
-	Entrants []entrants.Entrant
+	Entrants    []entrants.Entrant
+	MembersOnly bool
 }
 
 // Open opens a raffle. One with entrants is sealed by the time that it returns.
@@ -111,7 +112,7 @@ func (r *Raffles) Open(ctx context.Context, plan Plan, act house.Act) (game repl
 		return game, err
 	}
 	err = r.change(ctx, func(ctx context.Context) (err error) {
-		terms := raffle.Terms{Title: plan.Title, Prizes: plan.Prizes}
+		terms := raffle.Terms{Title: plan.Title, Prizes: plan.Prizes, MembersOnly: plan.MembersOnly}
 		if plan.Entrants != nil && !r.isRetry(act) {
 			if terms.List, err = r.keep(ctx, newLabels(plan.Entrants)); err != nil {
 				return err

@@ -33,6 +33,7 @@ import (
 	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/lottery/results"
+	"github.com/baize/baize/internal/members"
 	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/proof/evidence"
 	"github.com/baize/baize/internal/proof/policy"
@@ -99,6 +100,7 @@ type Backend struct {
 	Reader    *history.Reader
 	Accounts  *accounts.Book
 	House     *house.House
+	Members   *members.Members
 	Draws     *lottery.Draws
 	Raffles   *raffles.Raffles
 	Contests  *contest.Contests
@@ -265,6 +267,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 		return err
 	}
 	b.Draws, b.Raffles = lottery.New(b.House, b.Lotteries), raffles.New(b.House, b.Accounts)
+	b.Members = members.New(b.House, b.Accounts, b.Keys.Tokens)
 	// Long reads, audits and solvers share half of the cores.
 	share := max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())/2, 1)
 	b.Limiter = limiter.New(share)
@@ -281,7 +284,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 func (b *Backend) Services() web.Services {
 	return web.Services{
 		Catalog: b.Catalog, House: b.House, Views: b.Views, Reader: b.Reader, Accounts: b.Accounts, Draws: b.Draws, Raffles: b.Raffles,
-		Contests: b.Contests, Boards: b.Boards, Evidence: b.Evidence, Coach: b.Coach, Witnesses: b.Witnesses, Backups: b.Keeper,
+		Members: b.Members, Contests: b.Contests, Boards: b.Boards, Evidence: b.Evidence, Coach: b.Coach, Witnesses: b.Witnesses, Backups: b.Keeper,
 		Tokens: b.Keys.Tokens, PublicKey: b.Keys.Public, KeyHash: b.firstKeyHash,
 		Ready: b.Ready, LogBytes: b.Log.Bytes, Now: b.Now, Logger: b.Logger, Metrics: b.Metrics, Limiter: b.Limiter,
 	}

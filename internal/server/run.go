@@ -63,6 +63,7 @@ func (b *Backend) work(ctx context.Context, halt context.CancelCauseFunc) {
 		group.Go(func() { b.House.RunTimedMoves(ctx) })
 		group.Go(func() { b.Contests.Run(ctx) })
 		group.Go(func() { b.Raffles.Run(ctx) })
+		group.Go(func() { b.Members.Run(ctx) })
 		group.Go(func() { b.Draws.RunSchedule(ctx, b.Schedule) })
 	})
 	group.Go(func() {

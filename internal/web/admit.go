@@ -23,8 +23,12 @@ func (s *Site) Admit(c echo.Context, access Access) (Identity, error) {
 	if err == nil {
 		err = s.checkStamp(c)
 	}
-	if err == nil && c.Request().Method == http.MethodGet {
-		err = s.Sync(c.Request().Context())
+	switch r := c.Request(); {
+	case err != nil:
+	case r.Method == http.MethodGet:
+		err = s.Sync(r.Context())
+	case access > Staff:
+		who.By, err = s.Accounts.StaffActor(r.Context(), who.Name)
 	}
 	return who, err
 }

@@ -26,6 +26,8 @@ const (
 type Sent[Body any] struct {
 	Body Body
 	Key  *event.Request
+	// RawKey is the key as it was sent, for a route whose caller has no token yet.
+	RawKey string
 }
 
 // readBody takes JSON whatever the Content-Type says, since curl -d does not say JSON.
@@ -51,7 +53,10 @@ func decodeBody[Body any](c *Call, text []byte) (sent Sent[Body], err error) {
 		return sent, err
 	}
 	if c.route.Keyed {
-		sent.Key, err = requestKey(c, canonical)
+		sent.RawKey, err = readKey(c)
+	}
+	if sent.RawKey != "" {
+		sent.Key = requestKey(c, sent.RawKey, canonical)
 	}
 	return sent, err
 }
@@ -80,20 +85,34 @@ func ReadAll(c *Call, most int64, size string) ([]byte, error) {
 	return text, nil
 }
 
-// requestKey hashes the key with its scope, the caller and the URL, so that the log shows neither.
-func requestKey(c *Call, body []byte) (*event.Request, error) {
-	r := c.Echo.Request()
-	values := r.Header.Values(idempotencyKey)
+// readKey returns the request's idempotency key, if it has one.
+func readKey(c *Call) (string, error) {
+	values := c.Echo.Request().Header.Values(idempotencyKey)
 	if len(values) == 0 {
-		return nil, nil
+		return "", nil
 	}
 	key := values[0]
 	if len(key) >= 2 && key[0] == '"' && key[len(key)-1] == '"' {
 		key = key[1 : len(key)-1]
 	}
 	if len(values) > 1 || key == "" || len(key) > maxKeyBytes {
-		return nil, games.Invalid("invalid_idempotency_key", "Send one Idempotency-Key of 1 to %d characters.", maxKeyBytes)
+		return "", games.Invalid("invalid_idempotency_key", "Send one Idempotency-Key of 1 to %d characters.", maxKeyBytes)
 	}
-	scoped := string(c.Actor(c.route.Access)) + "\n" + r.URL.Path + "\n" + key
-	return event.RequestOf(scoped, body), nil
+	return key, nil
+}
+
+// requestKey hashes the key with its scope, the caller and the URL, so that the log shows neither.
+func requestKey(c *Call, key string, body []byte) *event.Request {
+	scoped := func(by event.Actor) *event.Request {
+		return event.RequestOf(string(by)+"\n"+c.Echo.Request().URL.Path+"\n"+key, body)
+	}
+	if c.By == "" {
+		return scoped(event.Actor(c.Player))
+	}
+	// Earlier releases scoped a staff key by name. An act that they logged must not be done a second time.
+	byName := scoped(event.Staff(c.Name))
+	if _, err := c.site.Views.Request(byName.Key); err == nil {
+		return byName
+	}
+	return scoped(c.By)
 }

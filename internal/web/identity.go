@@ -22,14 +22,8 @@ type Identity struct {
 	// Role and Name are set for staff.
 	Role keys.Role
 	Name string
-}
-
-// Actor is the caller as the log names them: staff by name, a player by id.
-func (i Identity) Actor(access Access) event.Actor {
-	if access >= Staff {
-		return event.Staff(i.Name)
-	}
-	return event.Actor(i.Player)
+	// By is the id that stands for a member of staff in the log. Admit sets it for a request that may change something.
+	By event.Actor
 }
 
 // Access is who may use a route.

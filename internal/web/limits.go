@@ -4,6 +4,7 @@ import (
 	"math"
 	"net/netip"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -84,9 +85,17 @@ func caller(c echo.Context, who Identity) string {
 	return address(c)
 }
 
-// limitRequests leaves staff alone, who must be able to work while the house is under load.
+// requestsToJoin is about how many requests a page makes before its visitor has a token.
+const requestsToJoin = 8
+
+// limitRequests leaves staff alone, who must be able to work while the house is under load, and signing
+// in, which OwnerOf limits. An address may have a whole room behind it, and so has the larger burst.
 func (s *Site) limitRequests(c echo.Context, who Identity) error {
-	if s.requests == nil || who.Role != "" || s.requests.take(c, caller(c, who), s.Now()) {
+	allowed := s.requests
+	if who.Player == "" {
+		allowed = s.strangers
+	}
+	if allowed == nil || who.Role != "" || strings.HasPrefix(c.Path(), Prefix+"/sessions") || allowed.take(c, caller(c, who), s.Now()) {
 		return nil
 	}
 	return games.TooMany.Refuse("rate_limited", "The limit is %d requests a second. Wait, and send this again.", s.Policy.Requests)
@@ -100,15 +109,30 @@ func (s *Site) LimitJoins(c *Call) error {
 	return games.TooMany.Refuse("too_many_joins", "One address may join %d times a minute. Keep your token, and use it again.", s.Policy.Joins)
 }
 
+// longKey is the length from which an idempotency key is taken to be random.
+const longKey = 22
+
+// JoinKey returns what tells a retry of a join from another person's join, or nothing for a request without a
+// key. Two strangers may well pick the same short key, so that counts only from the same address.
+func JoinKey[Body any](c *Call, sent Sent[Body]) string {
+	switch {
+	case sent.Key == nil:
+		return ""
+	case len(sent.RawKey) < longKey:
+		return sent.Key.Body + " " + address(c.Echo) + "\n" + sent.RawKey
+	}
+	return sent.Key.Body + "\n" + sent.RawKey
+}
+
 // These are for each minute. A change of name has NATS write a whole block again.
 const (
 	wrongCodes     = 20
 	accountChanges = 30
 )
 
-// LimitAccountChanges refuses a player who has changed their account too often.
-func (s *Site) LimitAccountChanges(c *Call, player games.PlayerID) error {
-	if s.requests == nil || s.changes.take(c.Echo, string(player), s.Now()) {
+// LimitAccountChanges refuses a player, or a code, that has changed an account too often.
+func (s *Site) LimitAccountChanges(c *Call, playerOrCode string) error {
+	if s.requests == nil || s.changes.take(c.Echo, playerOrCode, s.Now()) {
 		return nil
 	}
 	return games.TooMany.Refuse("rate_limited", "An account can be changed %d times a minute. Wait a moment.", accountChanges)

@@ -18,7 +18,7 @@ import (
 type Policy struct {
 	// Requests is for each second, from one player, or from one address without a token.
 	Requests int
-	// Joins is for each minute, from one address.
+	// Joins is for each minute, from one address. It is also the size of room for which an address's other limits allow.
 	Joins int
 	// Streams is how many event streams one player, or one address without a token, may have open.
 	// One more displaces the oldest.
@@ -41,12 +41,28 @@ func (p Policy) callerAddress(r *http.Request) string {
 	from, _ := parseHop(r.RemoteAddr)
 	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values(echo.HeaderXForwardedFor), ","), ",")) {
 		named, err := parseHop(hop)
-		if err != nil || !slices.ContainsFunc(p.Proxies, func(proxy netip.Prefix) bool { return proxy.Contains(from) }) {
+		if err != nil || !p.trusts(from) {
 			break
 		}
 		from = named
 	}
 	return from.String()
+}
+
+func (p Policy) trusts(ip netip.Addr) bool {
+	return slices.ContainsFunc(p.Proxies, func(proxy netip.Prefix) bool { return proxy.Contains(ip) })
+}
+
+// warnOfUntrustedProxy says once that X-Forwarded-For is being ignored, since all of that proxy's visitors then share its limits.
+func (s *Site) warnOfUntrustedProxy(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if r := c.Request(); r.Header.Get(echo.HeaderXForwardedFor) != "" && !s.proxyWarned.Load() {
+			if from, _ := parseHop(r.RemoteAddr); !s.Policy.trusts(from) && !s.proxyWarned.Swap(true) {
+				s.Logger.Warn("X-Forwarded-For came from a proxy that is not trusted, so its visitors share the limits of one address; if it is yours, name it with --trusted-proxy", "proxy", from)
+			}
+		}
+		return next(c)
+	}
 }
 
 func parseHop(text string) (netip.Addr, error) {
@@ -61,6 +77,7 @@ func parseHop(text string) (netip.Addr, error) {
 // trust applies the policy's proxies and origins.
 func (s *Site) trust() {
 	s.Echo.IPExtractor = s.Policy.callerAddress
+	s.Echo.Use(s.warnOfUntrustedProxy)
 	if len(s.Policy.Origins) > 0 {
 		s.Echo.Use(middleware.CORSWithConfig(middleware.CORSConfig{
 			Skipper:       isHealthCheck, // whose OPTIONS is no preflight

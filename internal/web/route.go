@@ -38,6 +38,7 @@ type Call struct {
 	context.Context
 	Identity
 	Echo   echo.Context
+	site   *Site
 	route  *Route
 	viewer replay.Viewer
 	answer answerWriter
@@ -58,7 +59,7 @@ func (s *Site) beginCall(e echo.Context, route *Route, op *huma.Operation) (*Cal
 // newCall counts a request's work, and its answer, against its caller.
 func (s *Site) newCall(e echo.Context, route *Route, who Identity) *Call {
 	name := caller(e, who)
-	c := &Call{Context: s.Limiter.For(e.Request().Context(), name), Identity: who, Echo: e, route: route, viewer: s.ViewerOf(who)}
+	c := &Call{Context: s.Limiter.For(e.Request().Context(), name), Identity: who, Echo: e, site: s, route: route, viewer: s.ViewerOf(who)}
 	c.answer = answerWriter{ResponseWriter: e.Response().Writer, ctx: c.Context, unread: s.unread, caller: name}
 	e.Response().Writer = &c.answer
 	return c
@@ -145,12 +146,17 @@ func serveDirectly[P, Answer any](s *Site, route *Route, handler func(*Call, *P)
 
 // HandleDone registers a route whose answer is only 204.
 func HandleDone[Body any](s *Site, route Route, handler func(*Call, Body) error) {
+	HandleDoneAt(s, route, func(c *Call, _ *None, body Body) error { return handler(c, body) })
+}
+
+// HandleDoneAt is HandleDone for a route with parameters.
+func HandleDoneAt[P, Body any](s *Site, route Route, handler func(*Call, *P, Body) error) {
 	route.Status = http.StatusNoContent
-	huma.Register(s.API, s.operation(&route), func(ctx context.Context, _ *None) (*None, error) {
+	huma.Register(s.API, s.operation(&route), func(ctx context.Context, params *P) (*None, error) {
 		c := ctx.Value(callKey{}).(*Call)
 		sent, err := readBody[Body](c)
 		if err == nil {
-			err = handler(c, sent.Body)
+			err = handler(c, params, sent.Body)
 		}
 		if err != nil {
 			return nil, s.Problem(c.Echo, err)

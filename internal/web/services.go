@@ -13,6 +13,7 @@ import (
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/lottery"
+	"github.com/baize/baize/internal/members"
 	"github.com/baize/baize/internal/proof/evidence"
 	"github.com/baize/baize/internal/proof/witness"
 	"github.com/baize/baize/internal/raffles"
@@ -30,6 +31,7 @@ type Services struct {
 	Views     *projections.Views
 	Reader    *history.Reader
 	Accounts  *accounts.Book
+	Members   *members.Members
 	Draws     *lottery.Draws
 	Raffles   *raffles.Raffles
 	Contests  *contest.Contests

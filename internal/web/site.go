@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"reflect"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -35,10 +36,11 @@ type Site struct {
 	API    huma.API
 	Policy Policy
 
-	schemaNames                     *schemaNames
-	requests, joins, tries, changes *allowance
-	streams, unread                 *holdings
-	uploading                       *semaphore.Weighted
+	schemaNames                                *schemaNames
+	requests, strangers, joins, tries, changes *allowance
+	streams, unread                            *holdings
+	uploading                                  *semaphore.Weighted
+	proxyWarned                                atomic.Bool
 	// playerTokens spares a token that has been seen its HMAC.
 	playerTokens *lru.Cache[string, keys.Claims]
 	// serving ends at shutdown.
@@ -51,6 +53,7 @@ func New(services Services, policy Policy) *Site {
 	s := &Site{
 		Services: services, Echo: echo.New(), Policy: policy, streams: newHoldings(maxStreams), unread: newHoldings(maxUnread),
 		requests: newAllowance(policy.Requests, time.Second, 2*policy.Requests), joins: newAllowance(policy.Joins, time.Minute, policy.Joins),
+		strangers: newAllowance(policy.Requests, time.Second, max(2*policy.Requests, requestsToJoin*policy.Joins)),
 		uploading: semaphore.NewWeighted(1),
 		tries:     newAllowance(wrongCodes, time.Minute, wrongCodes), changes: newAllowance(accountChanges, time.Minute, accountChanges),
 	}

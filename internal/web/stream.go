@@ -85,6 +85,8 @@ func (s *Site) OpenStream(c *Call) (ctx context.Context, done func()) {
 	few := s.Policy.Streams
 	if c.Role != "" {
 		few = 0
+	} else if c.Player == "" && few > 0 {
+		few = max(few, s.Policy.Joins) // a room may watch a draw from one address
 	}
 	release := s.streams.add(c.answer.caller, 1, few, func() {
 		end(ErrDisplaced)

@@ -10,6 +10,7 @@ import { unrankedLine } from "../../play/contests/terms.js";
 import { optionFields } from "../../play/new-game.js";
 import { confirmAct } from "../act.js";
 import { choose, lengthField, offer } from "../fields.js";
+import { whoMayEnter } from "../who-may-enter.js";
 
 /** @import { Contest } from "../../play/contests/contest.js" */
 
@@ -60,7 +61,7 @@ function scheduleFields(now) {
 
 /** @param {() => unknown} after */
 export async function askToOpen(after) {
-  const schedule = scheduleFields(await houseNow());
+  const [schedule, who] = await Promise.all([houseNow().then(scheduleFields), whoMayEnter()]);
   // The second half of a double click may have waited for the clock too.
   if (document.querySelector("dialog[open]")) return;
   const title = el("input", { name: "title", required: true, maxlength: 100, autocomplete: "off" });
@@ -76,10 +77,10 @@ export async function askToOpen(after) {
     title: "Open a contest", readers: false, after: () => after(),
     effect: "It opens at once. Everyone who enters plays the same deal, once, from the same purse.",
     field: el("div", { class: "stack" },
-      labelled("Title. Anyone can read it, for good, so name nobody.", title), labelled("Game", game), optionsPlace, unranked, schedule.node),
+      labelled("Title. Anyone can read it, for good, so name nobody.", title), labelled("Game", game), optionsPlace, unranked, who.node, schedule.node),
     act() {
       if (!title.value.trim()) throw new Problem(422, { detail: "Give the contest a title." });
-      const body = { title: title.value, kind: game.value, options: options[game.selectedIndex].read(), ...schedule.read() };
+      const body = { title: title.value, kind: game.value, options: options[game.selectedIndex].read(), ...who.read(), ...schedule.read() };
       return { what: `The contest “${title.value}”`, path: "/admin/contests", body };
     },
     done: (/** @type {Contest} */ contest) => `“${contest.title}” is open until ${when(contest.closes_at)}.`,

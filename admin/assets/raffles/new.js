@@ -6,12 +6,13 @@ import { count, when } from "../../format.js";
 import { confirmAct } from "../act.js";
 import { lengthField } from "../fields.js";
 import { mayOrganise, openPage } from "../staff.js";
+import { whoMayEnter } from "../who-may-enter.js";
 import { entrantFields } from "./entrants.js";
 import { doubts, totals } from "./preview.js";
 
 /** @import { Game } from "../../api.js" */
 /** @import { Previewed } from "./entrants.js" */
-/** @typedef {{title: string, prizes: string[], closes_in: string}} Terms */
+/** @typedef {{title: string, prizes: string[], closes_in: string, members_only?: boolean}} Terms */
 
 const most = { prizes: 100, prizeLength: 200, minutes: 366 * 1440 };
 
@@ -42,7 +43,7 @@ function askToOpen(terms, closes, list) {
     effect: "The title and the prizes are public for good. Nothing can be changed afterwards, and a raffle that you void stays listed.",
     field: el("div", { class: "stack raffle-terms" },
       el("strong", {}, el("bdi", {}, terms.title)), el("ol", {}, terms.prizes.map((prize) => el("li", {}, el("bdi", {}, prize)))),
-      el("p", {}, list ? totals(list.preview) : "Players enter themselves.", " ", closes), list && doubts(list.preview)),
+      el("p", {}, list ? totals(list.preview) : `${terms.members_only ? "Members" : "Players, guests too,"} enter themselves.`, " ", closes), list && doubts(list.preview)),
     act: () => ({ what: `The raffle “${terms.title}”`, path: "/admin/raffles", ...sending }),
     done: () => "The raffle is open.",
     // Back must not lead to a form that is ready to open it again.
@@ -65,6 +66,7 @@ await openPage(async (page) => {
   const length = lengthField("Closes in", "length");
   const closing = el("p", { class: "muted" });
   const entrants = entrantFields();
+  const who = await whoMayEnter();
   // A row pasted from a spreadsheet has tabs, which a prize may not.
   const prizeList = () => prizes.value.split("\n").map((line) => line.replaceAll("\t", " ").trim()).filter(Boolean);
 
@@ -83,16 +85,19 @@ await openPage(async (page) => {
     await check();
     const list = entrants.isList() ? await entrants.previewed() : undefined;
     if (list === null || document.querySelector("dialog[open]") || !form.reportValidity()) return;
-    askToOpen({ title: title.value.trim(), prizes: prizeList(), closes_in: length.read() }, closing.textContent ?? "", list);
+    askToOpen({ title: title.value.trim(), prizes: prizeList(), closes_in: length.read(), ...(!list && who.read()) }, closing.textContent ?? "", list);
   }
 
   const form = el("form", { class: "new-raffle", onsubmit: submit },
     el("section", { class: "panel stack", oninput: check }, el("h2", {}, "Title and prizes"),
       el("p", { class: "muted" }, "Anyone can read these, for good, so name nobody."),
       labelled("Title", title), labelled("Prizes, one a line. The first is drawn first.", prizes), length.node, closing),
-    el("section", { class: "panel stack", id: "entrants" }, el("h2", {}, "Entrants"), entrants.nodes),
+    el("section", { class: "panel stack", id: "entrants" }, el("h2", {}, "Entrants"), entrants.nodes, who.node),
     el("div", { class: "row" }, el("button", { class: "primary", "data-key": "review" }, "Review and open")));
   form.addEventListener("input", () => addEventListener("beforeunload", askBeforeLeaving));
+  const offerWho = () => (who.node.hidden = entrants.isList());
+  form.addEventListener("change", offerWho);
+  offerWho();
   fill(page, heading, form);
   await check();
 });

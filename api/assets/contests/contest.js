@@ -10,7 +10,7 @@ import { startGame } from "../start-game.js";
 /**
  * @typedef {{id: string, title: string, kind: string, variant: string, options: Record<string, unknown>, opened_at: string, closes_at: string, over: boolean,
  *   commitment: string, client_seed: string, server_seed?: string, winnable: boolean, entries: number, repeat: boolean, every?: string, follows?: string,
- *   next?: string, stop_reason?: string, void_reason?: string, yours?: {game: string, over: boolean}}} Contest
+ *   next?: string, stop_reason?: string, void_reason?: string, members_only?: boolean, yours?: {game: string, over: boolean}}} Contest
  */
 /** @typedef {{rank?: number, player: string, name: string, score: number, game: string, variant: string}} Standing */
 /** @typedef {List<Standing> & {you?: Standing, total: number}} Standings */

@@ -34,7 +34,7 @@ export function terms(contest, module, house) {
     ["Options", options.length > 0 && options],
     ["The deal", `The same for everyone. ${contest.winnable ? "It can be won: the solver has won it." : kind?.solver ? "It may be one that cannot be won." : ""}`],
     ["Purse", kind?.chips ? "Everyone starts with 200.00, and there is no refill. Your own chips are never touched." : "No chips are at stake."],
-    ["Entries", "One each. You can go away and resume yours, on any device where you are signed in."],
+    ["Entries", `One each${contest.members_only ? ", for members only" : ""}. You can go away and resume yours, on any device where you are signed in.`],
     ["The close", !contest.void_reason && `${when(contest.closes_at)}. An entry that is still in play then is ended as it stands.`],
     ["Ranks", "The highest score wins, and equal scores share a rank. Banned players are left out."],
     ["Unranked", unrankedLine(module)],
@@ -43,7 +43,7 @@ export function terms(contest, module, house) {
     el("h2", {}, "Rules"), termList(rows),
     el("h3", {}, "What a contest cannot stop"),
     el("p", {}, "People can tell one another what they saw. ",
-      house.join === "open" && "This house takes guests, so one person can look at the deal as a second guest. ",
+      house.join === "open" && !contest.members_only && "Guests can enter, so one person can look at the deal as a second guest. ",
       "Staff can read what entrants have turned up, and whoever runs the server can see the whole deal."),
     el("details", {}, el("summary", {}, "The seeds"), termList(seedRows(contest, { contest: true }))),
   ];

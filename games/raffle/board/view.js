@@ -11,7 +11,7 @@
  * A raffle as lists give it.
  * @typedef {{id: string, title: string, phase: Phase, over: boolean, listed: boolean, prizes: number, entries: number, entries_hash?: string, winners: Winner[],
  *   opened_at: string, closes_at: string, draws_at: string, void?: {by: string, at: string, reason: string}, redraw?: Redraw, redraws?: string[],
- *   entered?: boolean}} Raffle
+ *   entered?: boolean, members_only?: boolean}} Raffle
  */
 
 export const home = "/raffles";

@@ -61,6 +61,8 @@ function factList(facts) {
  */
 function actor(by, game) {
   if (by === "house") return "The house";
+  // Only staff are told the name behind a staff id.
+  if (by.startsWith("staff:s_")) return "Staff";
   if (staffName(by)) return `${staffName(by)} (staff)`;
   return by === game.player ? "The player" : viewpoint.name(by);
 }

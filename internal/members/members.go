@@ -1,0 +1,209 @@
+// Package members sees to it that one person is one member. A ban and a live entry follow an outside id
+// past the deletion of its account, by a keyed hash that is kept only for as long as they last.
+package members
+
+import (
+	"context"
+	"errors"
+	"hash/crc32"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/raffle"
+	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/projections"
+)
+
+// Members admits, enters and deletes the players of one house.
+type Members struct {
+	house    *house.House
+	accounts *accounts.Book
+	key      keys.TokenKey
+	// locks keep a player's deletion from overtaking their entry, which it must see. A hash of the id picks one.
+	locks [256]sync.Mutex
+}
+
+// New makes the Members of a house. The key is not stored with the accounts, so their hashes cannot be tried against guesses.
+func New(h *house.House, book *accounts.Book, key keys.TokenKey) *Members {
+	return &Members{house: h, accounts: book, key: key}
+}
+
+func (m *Members) lock(player games.PlayerID) (unlock func()) {
+	lock := &m.locks[crc32.ChecksumIEEE([]byte(player))%uint32(len(m.locks))]
+	lock.Lock()
+	return lock.Unlock
+}
+
+// hashes returns the keyed hash of each of a player's outside ids.
+func (m *Members) hashes(player games.PlayerID) (all []string) {
+	for _, identity := range m.accounts.Identities(player) {
+		all = append(all, m.key.Blind("identity "+identity.Issuer+"\n"+identity.Subject))
+	}
+	return all
+}
+
+// Admit gives a wallet to a player who has claimed an identity, unless they have one, and passes on the ban of
+// a former account. It comes before they are given a way in, and a try that is cut off is finished by the next.
+func (m *Members) Admit(ctx context.Context, player games.PlayerID) (isNew bool, err error) {
+	if isNew, err = m.house.JoinOnce(ctx, player); err != nil {
+		return false, err
+	}
+	for _, hash := range m.hashes(player) {
+		for _, former := range m.accounts.Formers(hash) {
+			if err := m.passBan(ctx, hash, former, player); err != nil {
+				return false, err
+			}
+		}
+	}
+	return isNew, nil
+}
+
+// passBan bans a player by the same member of staff, and for the same reason, as their former account.
+func (m *Members) passBan(ctx context.Context, hash string, former accounts.Former, player games.PlayerID) error {
+	if former.BanPassed || former.Player == player {
+		return nil
+	}
+	acts, err := m.house.Views.Acts([2]event.Actor{}, former.Player, projections.Seqs{Before: math.MaxInt64}, -1)
+	last := slices.IndexFunc(acts, func(a projections.Act) bool { return a.Type == event.Banned || a.Type == event.Unbanned })
+	if err != nil || last < 0 || acts[last].Type == event.Unbanned {
+		return err
+	}
+	_, err = m.house.Ban(ctx, player, house.Act{By: acts[last].By, Reason: acts[last].Reason})
+	if err != nil && !errors.Is(err, house.ErrAlreadyBanned) {
+		return err
+	}
+	return m.accounts.Hold(ctx, hash, accounts.Former{Player: former.Player, BanPassed: true})
+}
+
+// Why a player may not enter.
+var (
+	errGuest   = games.Forbidden.Refuse("members_only", "Only members can enter this, and you are playing as a guest. Sign in as a member, or ask the organiser for a link.")
+	errEntered = games.Refuse("already_entered", "You entered this with an account that you have since deleted. Each member enters once.")
+)
+
+// Enter calls enter if a player may enter a contest or a raffle. The house itself refuses a player's own second entry.
+func (m *Members) Enter(
+	ctx context.Context, player games.PlayerID, id games.ID, membersOnly bool, enter func(context.Context) (replay.Game, error),
+) (replay.Game, error) {
+	defer m.lock(player)()
+	switch {
+	case m.accounts.IsDeleted(player):
+		return replay.Game{}, accounts.ErrSignedOut
+	case membersOnly && !m.accounts.IsMember(player):
+		return replay.Game{}, errGuest
+	}
+	for _, hash := range m.hashes(player) {
+		for _, former := range m.accounts.Formers(hash) {
+			entered, err := m.liveEntries(former.Player)
+			if err != nil {
+				return replay.Game{}, err
+			}
+			if former.Player != player && slices.Contains(entered, id) {
+				return replay.Game{}, errEntered
+			}
+		}
+	}
+	return enter(context.WithoutCancel(ctx)) // the lock must outlast the entry, even if its caller leaves
+}
+
+// liveEntries lists the contests and raffles that a player has entered and that are not over.
+func (m *Members) liveEntries(player games.PlayerID) (ids []games.ID, err error) {
+	if ids, err = m.house.Views.OpenContestsOf(player); err != nil {
+		return nil, err
+	}
+	raffles, err := m.house.Views.Games(projections.GameFilter{Player: player, Kind: raffle.Kind, Over: new(false), Limit: -1})
+	for _, entered := range raffles {
+		ids = append(ids, entered.ID)
+	}
+	return ids, err
+}
+
+// lasts reports whether an account has a ban or a live entry that must follow its owner.
+func (m *Members) lasts(former accounts.Former) (bool, error) {
+	wallet, err := m.house.Views.Wallet(former.Player)
+	if errors.Is(err, projections.ErrNotFound) {
+		return false, nil
+	}
+	if err != nil || wallet.Banned && !former.BanPassed {
+		return true, err
+	}
+	entered, err := m.liveEntries(former.Player)
+	return len(entered) > 0, err
+}
+
+// Delete frees a player's seats and deletes their account. The deletion comes last, so that the player can try again after a crash.
+func (m *Members) Delete(ctx context.Context, player games.PlayerID) error {
+	defer m.lock(player)()
+	if err := m.house.AwaitViews(ctx); err != nil {
+		return err
+	}
+	if err := m.leaveTables(ctx, player); err != nil {
+		return err
+	}
+	former := accounts.Former{Player: player}
+	lasts, err := m.lasts(former)
+	if err != nil {
+		return err
+	}
+	if lasts {
+		for _, hash := range m.hashes(player) {
+			if err := m.accounts.Hold(ctx, hash, former); err != nil {
+				return err
+			}
+		}
+	}
+	return m.accounts.Delete(ctx, player)
+}
+
+// leaveTables passes over a table that refuses the move, as each does for a banned player. Its clock then frees the seat.
+func (m *Members) leaveTables(ctx context.Context, player games.PlayerID) error {
+	live, err := m.house.Views.Games(projections.GameFilter{Player: player, Over: new(false), Limit: -1})
+	for _, game := range live {
+		if game.Seated {
+			_, failure := m.house.Play(ctx, house.Move{Game: game.ID, Player: player, Move: event.LeaveMove})
+			if errors.Is(failure, games.ErrUnavailable) {
+				return failure
+			}
+		}
+	}
+	return err
+}
+
+// Run calls ReleaseEnded once a minute, until ctx ends.
+func (m *Members) Run(ctx context.Context) {
+	for m.house.AwaitReady(ctx) == nil {
+		if err := m.ReleaseEnded(ctx); err != nil && ctx.Err() == nil && !errors.Is(err, games.ErrUnavailable) {
+			m.house.Logger.Warn("the hashes of deleted members could not be checked, and will be tried again", "cause", err)
+		}
+		if !events.Pause(ctx, time.Minute) {
+			return
+		}
+	}
+}
+
+// ReleaseEnded erases the hashes whose bans and entries have all ended.
+func (m *Members) ReleaseEnded(ctx context.Context) error {
+	if err := m.house.AwaitViews(ctx); err != nil {
+		return err
+	}
+	for _, hash := range m.accounts.Holds() {
+		for _, former := range m.accounts.Formers(hash) {
+			lasts, err := m.lasts(former)
+			if err == nil && !lasts {
+				err = m.accounts.Release(ctx, hash, former.Player)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
