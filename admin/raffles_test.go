@@ -126,8 +126,8 @@ func TestEveryEntrantFindsTheirLineAndTheLogNamesNobody(t *testing.T) {
 			t.Errorf("the winners are %+v", drawn.Winners)
 		}
 	}
-	if export := string(c.Export()); strings.Contains(export, "Quince") || strings.Contains(export, rows[1][2]) || len(c.holders("Quince Zebra")) == 0 {
-		t.Errorf("a label or a salt is in the log, or is nowhere")
+	if export := string(c.Export()); strings.Contains(export, "Quince") || strings.Contains(export, rows[1][2]) || c.holders("Quince Zebra") != nil {
+		t.Errorf("a label or a salt is in the log, or is stored unencrypted")
 	}
 
 	for range 2 {

@@ -108,7 +108,7 @@ func TestSigningOutHereAndEverywhere(t *testing.T) {
 
 	// A move asks NATS for nothing but its commit.
 	game := begin(third, `{"kind":"deal_tracker"}`)
-	h.Check(h.Broker.DeleteStream(t.Context(), "BAIZE_ACCOUNTS"))
+	h.Check(h.Broker.DeleteStream(t.Context(), "BAIZE_ACCOUNTS_DATA"))
 	third.Post(game+"/moves", `{"type":"toggle","cents":1}`).Want(200)
 }
 

@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 
 	"github.com/minio/highwayhash"
@@ -99,11 +100,33 @@ func (e *embedded) stop() {
 	}
 }
 
-// finishStreamFolders writes the checksum of any stream whose creation was cut off before it. NATS
+func streamsFolder(dir string) string {
+	return filepath.Join(dir, server.JetStreamStoreDir, server.DEFAULT_GLOBAL_ACCOUNT, "streams")
+}
+
+// removeFolders removes what is left of deleted streams. NATS puts a dot before a folder's name and
+// removes it in the background, and a crash just before that leaves the folder for good.
+func (e *embedded) removeFolders(deleted func(stream string) bool) error {
+	folders, err := os.ReadDir(streamsFolder(e.dir))
+	for _, folder := range folders {
+		if deleted(strings.TrimPrefix(folder.Name(), ".")) {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(streamsFolder(e.dir), folder.Name())))
+		}
+	}
+	return err
+}
+
+// prepareUpdate removes the checksum of a stream's settings. NATS writes new settings and then their checksum,
+// and would skip the stream for good after a crash between the two. finishStreamFolders replaces a missing one.
+func (e *embedded) prepareUpdate(stream string) error {
+	return os.RemoveAll(filepath.Join(streamsFolder(e.dir), stream, server.JetStreamMetaFileSum))
+}
+
+// finishStreamFolders writes the checksum of any stream whose creation or update was cut off before it. NATS
 // would skip that stream at every start, and never write the file itself. The settings that the
 // checksum covers are written whole or not at all, and Open checks them.
 func finishStreamFolders(dir string) error {
-	streams := filepath.Join(dir, server.JetStreamStoreDir, server.DEFAULT_GLOBAL_ACCOUNT, "streams")
+	streams := streamsFolder(dir)
 	folders, _ := os.ReadDir(streams) // a new store has none
 	for _, folder := range folders {
 		sumPath := filepath.Join(streams, folder.Name(), server.JetStreamMetaFileSum)

@@ -41,8 +41,8 @@ func (e *DamageError) Error() string {
 
 func damaged(format string, args ...any) error { return &DamageError{fmt.Sprintf(format, args...)} }
 
-// Open finds the stream, or makes it. An existing stream is checked and never reconfigured, since a
-// setting that someone changed may already have erased events.
+// Open finds the stream, or makes it. An existing stream with an unsafe setting is refused and not
+// put right, since the setting may already have erased events.
 func Open(ctx context.Context, js jetstream.JetStream, replicas int, mayBeNew bool) (*Log, error) {
 	stream, err := js.Stream(ctx, StreamName)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
@@ -58,6 +58,9 @@ func Open(ctx context.Context, js jetstream.JetStream, replicas int, mayBeNew bo
 	}
 	if err != nil {
 		return nil, fmt.Errorf("opening the JetStream stream %s: %w", StreamName, explainReplicas(err, replicas))
+	}
+	if err := checkFormat(stream.CachedInfo().Config); err != nil {
+		return nil, err
 	}
 	if most := js.Conn().MaxPayload(); most < MaxCommitBytes+4096 {
 		return nil, fmt.Errorf("NATS takes messages of %d bytes and a commit may have %d; set max_payload to 1MB", most, MaxCommitBytes)
@@ -87,7 +90,7 @@ func unsafeSetting(c jetstream.StreamConfig) string {
 		return "memory storage"
 	case c.PersistMode == jetstream.AsyncPersistMode:
 		return "the asynchronous persist_mode"
-	case c.AllowRollup, c.AllowMsgTTL:
+	case c.AllowRollup, c.AllowMsgTTL && c.Metadata[storeFormatField] == "": // see SetFormat
 		return "allow_rollup_hdrs or allow_msg_ttl"
 	}
 	return ""

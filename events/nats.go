@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -82,9 +83,9 @@ func hasCode(err error, codes ...jetstream.ErrorCode) bool {
 	return ok && slices.Contains(codes, refused.ErrorCode)
 }
 
-// Passing reports whether err is what a cluster gives while it elects a leader.
+// Passing reports whether err is what a cluster gives while it elects a leader, or for a stream that was just made or deleted.
 func Passing(err error) bool {
-	return hasCode(err, codeNoPeers, codeUnavailable, codeOffline) ||
+	return hasCode(err, codeNoPeers, codeUnavailable, codeOffline) || errors.Is(err, jetstream.ErrStreamNotFound) ||
 		errors.Is(err, context.DeadlineExceeded) || errors.Is(err, nats.ErrTimeout) || errors.Is(err, jetstream.ErrNoStreamResponse)
 }
 
@@ -109,6 +110,38 @@ func (b *Broker) Bucket(ctx context.Context, config jetstream.KeyValueConfig) (j
 		return nil, fmt.Errorf("opening the bucket %s: %w", config.Bucket, explainReplicas(err, config.Replicas))
 	}
 	return bucket, nil
+}
+
+// StreamsNamed lists the streams whose names have a prefix, in order.
+func (b *Broker) StreamsNamed(ctx context.Context, prefix string) (names []string, err error) {
+	list := b.StreamNames(ctx)
+	for name := range list.Name() {
+		if strings.HasPrefix(name, prefix) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names, list.Err()
+}
+
+// EraseStreams deletes the chosen streams among those whose names have a prefix. Each server of a cluster
+// removes their files and Raft logs, at once or when it is back.
+func (b *Broker) EraseStreams(ctx context.Context, prefix string, chosen func(name string) bool) error {
+	names, err := b.StreamsNamed(ctx, prefix)
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		if chosen(name) {
+			if err := b.DeleteStream(ctx, name); err != nil && !errors.Is(err, jetstream.ErrStreamNotFound) {
+				return err
+			}
+		}
+	}
+	if b.embedded == nil {
+		return nil
+	}
+	return b.embedded.removeFolders(func(name string) bool { return strings.HasPrefix(name, prefix) && chosen(name) })
 }
 
 // Close disconnects, and stops an embedded server.

@@ -160,7 +160,7 @@ func TestAClusterWithAStandby(t *testing.T) {
 	b.api.Post("/players", "").WantProblem(503, "unavailable")
 	veteran.URL = a.api.URL
 	veteran.Get("/me").Want(200)
-	checkAccounts := club(t, a, staffToken(t, "admin", "--keys", keys))
+	checkAccounts := club(t, a, "--keys", keys)
 	players := startLoad(t, a, b)
 	resume := func(after string) {
 		t.Helper()
@@ -176,7 +176,7 @@ func TestAClusterWithAStandby(t *testing.T) {
 		players.await(players.answered, 1)
 	}
 
-	checkAccounts(b)
+	checkAccounts(b, "--keys", keys)
 
 	b.kill()
 	resume("the active server was killed")

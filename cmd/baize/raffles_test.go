@@ -107,8 +107,9 @@ func TestAWitnessedRaffleKeepsItsLabelsThroughABackupAndChecksAlone(t *testing.T
 	backup, restored := filepath.Join(t.TempDir(), "backup.zip"), t.TempDir()
 	baize(t, exitFine, "backup", backup, "--server", first.url, "--data", h.DataDir)
 	baize(t, exitFine, "restore", backup, "--data", restored)
-	second := startServer(t, restored)
-	if rows, _ := csv.NewReader(strings.NewReader(links(second))).ReadAll(); len(rows) != 9001 || links(first) != links(second) {
+	second, before := startServer(t, restored), links(first)
+	token = staffToken(t, "organiser", "--data", restored)
+	if rows, _ := csv.NewReader(strings.NewReader(links(second))).ReadAll(); len(rows) != 9001 || before != links(second) {
 		t.Errorf("the restored house has %d other rows of links", len(rows))
 	}
 

@@ -161,7 +161,7 @@ func TestARestoreThatLosesEventsIsAForkUntilItTakesANewOrigin(t *testing.T) {
 	// The renamed house is backed up and restored like any other, and refuses its keys of before.
 	again := filepath.Join(t.TempDir(), "again.zip")
 	baize(t, exitFine, "backup", again, "--server", served.url, "--data", renamed)
-	_, said := baize(t, exitUnable, "backup", again+"2", "--server", served.url, "--data", data)
+	_, said := baize(t, exitUnable, "backup", again+"2", "--server", served.url, "--data", data, "--token", staffToken(t, "admin", "--data", renamed))
 	wantText(t, said, "from before the log took a new origin")
 	third := t.TempDir()
 	baize(t, exitFine, "restore", again, "--data", third)

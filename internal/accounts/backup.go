@@ -1,18 +1,25 @@
 package accounts
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 )
 
-// Each hands over every entry as of one moment, for a backup.
+// Each hands over every entry as of one moment, for a backup. It leaves out the house's secrets.
 func (b *Book) Each(take func(Entry) error) error {
 	b.mu.RLock()
 	values := maps.Clone(b.values)
 	b.mu.RUnlock()
 	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if isSecret(key) {
+			continue
+		}
 		if err := take(Entry{key, values[key]}); err != nil {
 			return err
 		}
@@ -20,15 +27,54 @@ func (b *Book) Each(take func(Entry) error) error {
 	return nil
 }
 
-// Load puts back what Each gave, in a book that nothing else is using.
-func (b *Book) Load(ctx context.Context, entries iter.Seq2[Entry, error]) error {
+func isSecret(key string) bool {
+	return strings.HasPrefix(key, "epoch.") || strings.HasPrefix(key, secretKind)
+}
+
+// Load puts back what Each gave, in a book that nothing else is using. It then applies what has been
+// ended since, by its own file of endings and by any others, and ends every staff token.
+func (b *Book) Load(ctx context.Context, entries iter.Seq2[Entry, error], endingsFiles ...string) error {
+	endings, err := b.readEndingsFiles(endingsFiles...)
+	if err != nil {
+		return fmt.Errorf("reading what has been ended since the backup: %w", err)
+	}
+	values := map[string]string{}
 	for entry, err := range entries {
-		if err == nil {
-			err = b.write(ctx, []Entry{entry})
-		}
 		if err != nil {
 			return err
 		}
+		values[entry.Key] = entry.Value
 	}
-	return nil
+	// A restore that was cut off may have stored endings that the backup lacks. They are applied again.
+	for key, e := range b.allEndings() {
+		if e.At > endings[key].At {
+			endings[key] = e
+		}
+		values[key] = cmp.Or(values[key], ending{}.entry(key).Value)
+	}
+	if err := b.putAll(ctx, append(entriesOf(values), newStaffSecret())); err != nil {
+		return err
+	}
+	if _, err := b.applyMissed(ctx, endings); err != nil {
+		return err
+	}
+	return errors.Join(b.store.compact(ctx), b.saveStaffSecret())
+}
+
+func entriesOf(values map[string]string) []Entry {
+	entries := make([]Entry, 0, len(values))
+	for key, value := range values {
+		entries = append(entries, Entry{key, value})
+	}
+	return entries
+}
+
+// putAll stores entries in as few messages as their shards allow. It keeps their order only within each shard.
+func (b *Book) putAll(ctx context.Context, entries []Entry) error {
+	var byShard [shardCount][]Entry
+	for _, entry := range entries {
+		number := shardOf(entry.Key)
+		byShard[number] = append(byShard[number], entry)
+	}
+	return b.store.put(ctx, slices.Concat(byShard[:]...))
 }

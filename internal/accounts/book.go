@@ -8,6 +8,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"log/slog"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -18,6 +20,7 @@ import (
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/keys"
 )
 
 // The beginnings of keys. A key with none of them is a player's id, and its value is their name.
@@ -33,20 +36,40 @@ const (
 	holdKey     = "hold."      // and the keyed hash of a deleted player's outside id
 )
 
-func isPersonal(key string) bool {
-	return !strings.Contains(key, ".") || strings.HasPrefix(key, identityKey) || strings.HasPrefix(key, clubNameKey) || strings.HasPrefix(key, listKey) ||
-		strings.HasPrefix(key, staffKey) || strings.HasPrefix(key, holdKey)
+// isErasable reports whether a value must become unreadable once it is replaced. The others are neither personal nor secret.
+func isErasable(key string) bool {
+	return !slices.ContainsFunc([]string{accessKey, revokedKey, spentKey, actKey, endedKey}, func(kind string) bool { return strings.HasPrefix(key, kind) })
+}
+
+// Config is what a book needs.
+type Config struct {
+	Broker *events.Broker
+	Now    func() time.Time
+	Logger *slog.Logger
+	// Tokens is given the secret that signs staff tokens, and KeysDir gets a copy of it for commands.
+	Tokens  keys.TokenKey
+	KeysDir string
+	// MarkFile is this server's note of how far the accounts go.
+	MarkFile string
+	// EndingsFile is this server's copy of what has been ended. It is empty where no backups are kept.
+	EndingsFile string
 }
 
 // Book is a house's accounts.
 type Book struct {
 	broker    *events.Broker
 	now       func() time.Time
+	logger    *slog.Logger
+	tokens    keys.TokenKey
+	keysDir   string
+	endings   endingsFile
 	active    atomic.Bool
 	deletions atomic.Int64
 	// writing is held to use the store. Its holder may read the rest without mu.
 	writing *semaphore.Weighted
 	store   *store
+	// savedStaffSecret is the last that this server has put in its keys folder.
+	savedStaffSecret string
 
 	mu         sync.RWMutex
 	values     map[string]string
@@ -56,15 +79,19 @@ type Book struct {
 	names      nameIndex
 	acts       []Act
 	lists      map[string]listSize
+	// unsavedEndings holds the endings that the file of endings may lack.
+	unsavedEndings map[string]string
 }
 
 // Open reads the accounts. They cannot be changed until Activate.
-func Open(ctx context.Context, broker *events.Broker, now func() time.Time) (b *Book, err error) {
+func Open(ctx context.Context, config Config) (b *Book, err error) {
 	b = &Book{
-		broker: broker, now: now, writing: semaphore.NewWeighted(1), values: map[string]string{}, access: map[games.PlayerID]access{},
+		broker: config.Broker, now: config.Now, logger: config.Logger, tokens: config.Tokens, keysDir: config.KeysDir,
+		endings: endingsFile{path: config.EndingsFile}, unsavedEndings: map[string]string{},
+		writing: semaphore.NewWeighted(1), values: map[string]string{}, access: map[games.PlayerID]access{},
 		byIdentity: map[Identity]games.PlayerID{}, byCode: map[codeHash]games.PlayerID{}, names: newNameIndex(), lists: map[string]listSize{},
 	}
-	if b.store, err = openStore(ctx, broker, b.apply); err != nil {
+	if b.store, err = openStore(ctx, b.broker, config.MarkFile, b.apply); err != nil {
 		return nil, err
 	}
 	return b, b.store.catchUp(ctx)
@@ -81,10 +108,11 @@ func (b *Book) Activate(ctx context.Context) error {
 	if err := b.store.catchUp(ctx); err != nil {
 		return err
 	}
-	if err := b.takeOverBucket(ctx); err != nil {
+	if err := b.upgrade(ctx); err != nil {
 		return err
 	}
-	var unfinished []Entry
+	b.store.untidy = true
+	unfinished := b.firstStaffSecret()
 	for player, a := range b.access {
 		if a.Deleted {
 			unfinished = append(unfinished, erasure(player)...)
@@ -92,46 +120,64 @@ func (b *Book) Activate(ctx context.Context) error {
 	}
 	for key, value := range b.values {
 		if strings.HasPrefix(key, spentKey) && milliseconds(value) < b.now().Add(-24*time.Hour).UnixMilli() {
-			b.store.expire(key)
+			unfinished = append(unfinished, Entry{Key: key})
 		}
 	}
-	err := b.write(ctx, unfinished)
-	b.active.Store(err == nil)
-	return err
+	if err := b.putAll(ctx, unfinished); err != nil {
+		return err
+	}
+	if err := b.applyOwnEndings(ctx); err != nil {
+		return err
+	}
+	_ = b.saveStaffSecret() // Run tries again, and logs a failure
+	b.active.Store(true)
+	return nil
 }
 
 // Deactivate is for a server that is no longer the active one.
 func (b *Book) Deactivate() { b.active.Store(false) }
 
 // change stores the entries that decide gives, in order. Nothing else changes in between.
+// When it returns, the values that it has erased are unreadable, unless a fault holds that up.
 func (b *Book) change(ctx context.Context, decide func() ([]Entry, error)) error {
+	made, err := b.commit(ctx, decide)
+	// The change is stored even if one of these fails. Run then tries again, and logs why.
+	if made.ended {
+		_ = b.saveEndings()
+	}
+	if made.erased {
+		_ = b.finishErasing(context.WithoutCancel(ctx))
+	}
+	return err
+}
+
+// committed says what a stored change has left to do.
+type committed struct{ ended, erased bool }
+
+func (b *Book) commit(ctx context.Context, decide func() ([]Entry, error)) (made committed, err error) {
 	waiting, cancel := context.WithTimeout(ctx, askWait)
 	defer cancel()
 	if !b.active.Load() || b.writing.Acquire(waiting, 1) != nil {
-		return games.ErrUnavailable
+		return made, games.ErrUnavailable
 	}
 	defer b.writing.Release(1)
 	ctx = context.WithoutCancel(ctx) // half a change is worse than one that nobody waits for
 	if err := b.store.catchUp(ctx); err != nil {
-		return unavailable(err)
+		return made, unavailable(err)
 	}
 	entries, err := decide()
 	if err != nil {
-		return err
+		return made, err
 	}
-	return unavailable(b.write(ctx, entries))
-}
-
-func (b *Book) write(ctx context.Context, entries []Entry) error {
-	for _, entry := range entries {
-		if entry.Value == b.values[entry.Key] {
-			continue
-		}
-		if err := b.store.put(ctx, entry); err != nil {
-			return err
-		}
+	entries = b.withEndings(entries, b.now().UnixMilli())
+	before := b.store.last
+	if err := b.store.put(ctx, entries); err != nil {
+		return made, unavailable(err)
 	}
-	return b.store.sweep(ctx)
+	_ = b.saveStaffSecret() // Run tries again, and logs a failure
+	made.ended = slices.ContainsFunc(entries, func(e Entry) bool { return strings.HasPrefix(e.Key, endedKey) })
+	made.erased = b.store.lastErasure() > before
+	return made, nil
 }
 
 func unavailable(err error) error {
@@ -146,6 +192,9 @@ func (b *Book) apply(entry Entry) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	before := b.values[entry.Key]
+	if entry.Value == before {
+		return
+	}
 	b.values[entry.Key] = entry.Value
 	if entry.Value == "" {
 		delete(b.values, entry.Key)
@@ -160,6 +209,10 @@ func (b *Book) apply(entry Entry) {
 		b.applyAct(decode[Act](entry.Value))
 	case listKey:
 		b.applyList(strings.TrimPrefix(entry.Key, listKey), len(entry.Value)-len(before))
+	case endedKey:
+		b.unsavedEndings[entry.Key] = entry.Value
+	case secretKind:
+		b.tokens.SetStaffSecret(b.values[staffSecret])
 	}
 	if !hasKind {
 		b.names.set(games.PlayerID(entry.Key), entry.Value)

@@ -93,15 +93,14 @@ func (b *Book) Lists() []string {
 	return slices.Collect(maps.Keys(b.lists))
 }
 
-// EraseList takes a list off the disk.
+// EraseList makes a list unreadable.
 func (b *Book) EraseList(ctx context.Context, name string) error {
-	b.mu.RLock()
-	parts := b.lists[name].parts
-	b.mu.RUnlock()
-	for part := range parts {
-		if err := b.set(ctx, listPart(name, part), ""); err != nil {
-			return err
-		}
+	return b.change(ctx, func() ([]Entry, error) { return b.listErasure(name), nil })
+}
+
+func (b *Book) listErasure(name string) (entries []Entry) {
+	for part := range b.lists[name].parts {
+		entries = append(entries, Entry{Key: listPart(name, part)})
 	}
-	return nil
+	return entries
 }

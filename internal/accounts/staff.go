@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/keys"
 )
 
 // Everyone stands for all members of staff.
@@ -24,9 +25,44 @@ func timeEntry(key string, t time.Time) []Entry {
 	return []Entry{{key, strconv.FormatInt(t.UnixMilli(), 10)}}
 }
 
-// Revoke ends every token issued to a member of staff, or to Everyone, up to a time.
+// The secret that signs staff tokens is kept in the accounts, so that it reaches every server.
+const (
+	secretKind  = "secret."
+	staffSecret = secretKind + "staff"
+)
+
+func newStaffSecret() Entry { return Entry{staffSecret, keys.NewStaffSecret()} }
+
+// firstStaffSecret returns the entry for the secret that a new house's keys were made with, if that is still to be stored.
+func (b *Book) firstStaffSecret() []Entry {
+	if b.values[staffSecret] != "" {
+		return nil
+	}
+	secret, _ := keys.ReadStaffSecret(b.keysDir) // keys.Load has read it before
+	return []Entry{{staffSecret, secret}}
+}
+
+// saveStaffSecret copies a new secret to the keys folder, where commands find it.
+func (b *Book) saveStaffSecret() error {
+	secret := b.values[staffSecret]
+	if secret == b.savedStaffSecret {
+		return nil
+	}
+	if err := keys.WriteStaffSecret(b.keysDir, secret); err != nil {
+		return fmt.Errorf("commands cannot make staff tokens until the keys folder can be written: %w", err)
+	}
+	b.savedStaffSecret = secret
+	return nil
+}
+
+// Revoke ends every token issued to a member of staff up to a time. For Everyone it also replaces
+// the secret that signs staff tokens, so that no copy of the keys makes new ones.
 func (b *Book) Revoke(ctx context.Context, staff string, upTo time.Time) error {
-	return b.change(ctx, func() ([]Entry, error) { return timeEntry(revocationOf(staff), upTo), nil })
+	entries := timeEntry(revocationOf(staff), upTo)
+	if staff == Everyone {
+		entries = append([]Entry{newStaffSecret()}, entries...)
+	}
+	return b.change(ctx, func() ([]Entry, error) { return entries, nil })
 }
 
 // ErrSpent refuses a staff token that Spend has had.

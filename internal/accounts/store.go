@@ -2,9 +2,11 @@ package accounts
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -12,11 +14,10 @@ import (
 	"github.com/baize/baize/events"
 )
 
-// Where the entries live in JetStream. It is a plain stream, because only there can a message be
-// overwritten on disk: a key-value bucket's purge leaves the bytes in its block file.
+// Where the entries live in JetStream. A message's subject ends in the number of its shard.
 const (
-	StreamName = "BAIZE_ACCOUNTS"
-	subject    = "baize.accounts"
+	StreamName   = "BAIZE_ACCOUNTS_DATA"
+	shardSubject = "baize.accounts.data."
 )
 
 // askWait is for each request to NATS.
@@ -28,143 +29,251 @@ type Entry struct {
 	Value string `json:"value"`
 }
 
-// store is a stream of entries, read whole into memory. Each is written behind a fence, as the log's
-// commits are, and then the one that it replaces is deleted. One goroutine at a time uses it.
+// DamageError says that the stored accounts are not what the house wrote. Nobody may be let in by them.
+type DamageError struct {
+	What string
+}
+
+func (e *DamageError) Error() string {
+	return "the accounts are damaged: " + e.What + "; restore the latest backup into a new data folder with \"baize restore\""
+}
+
+func damaged(format string, args ...any) error { return &DamageError{fmt.Sprintf(format, args...)} }
+
+// IsDamage reports whether err is a DamageError.
+func IsDamage(err error) bool {
+	_, is := errors.AsType[*DamageError](err)
+	return is
+}
+
+// store is a stream of encrypted entries, read whole into memory. Each message is written behind a fence,
+// as the log's commits are. keyring.go says how a value is erased. One goroutine at a time uses a store.
 type store struct {
-	js     jetstream.JetStream
+	broker *events.Broker
 	stream jetstream.Stream
+	mark   mark
 	// apply is told of each entry, in order.
 	apply func(Entry)
 
-	// last is the stream's last sequence number, which is never deleted. It is known only while current is set.
+	// last is the stream's last sequence number. It is known only while current is set.
 	last    uint64
 	current bool
-	seqs    map[string]uint64
-	// replaced lists the messages that are still to be deleted.
-	replaced []message
+	ring    keyring
+	shards  [shardCount]shard
+	// unconfirmed holds the keys of shards that another server has rewritten, until they are read again.
+	unconfirmed map[string]bool
+	// untidy is set while older keyrings, or messages that no keyring opens, may be left in NATS.
+	untidy bool
 }
 
-type message struct {
-	key string
-	seq uint64
-}
-
-func openStore(ctx context.Context, broker *events.Broker, apply func(Entry)) (*store, error) {
-	stream, err := broker.Stream(ctx, StreamName)
-	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		stream, err = broker.CreateStream(ctx, jetstream.StreamConfig{
-			Name: StreamName, Description: "Baize's names and sign-ins", Subjects: []string{subject},
-			Storage: jetstream.FileStorage, Replicas: broker.Replicas, Duplicates: time.Second,
-		})
+func openStore(ctx context.Context, broker *events.Broker, markPath string, apply func(Entry)) (*store, error) {
+	s := &store{broker: broker, mark: mark(markPath), apply: apply, unconfirmed: map[string]bool{}}
+	// The log is marked only once the streams exist, so from then on their absence is damage.
+	marked, err := broker.HasFormat(ctx)
+	if err == nil && !marked {
+		err = s.create(ctx)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("opening the JetStream stream %s: %w", StreamName, err)
+		return nil, fmt.Errorf("making the JetStream stream %s: %w", StreamName, err)
 	}
-	return &store{js: broker, stream: stream, apply: apply, seqs: map[string]uint64{}}, nil
+	// A cluster's list of streams is reliable, where its answer about one new stream is not.
+	names, err := broker.StreamsNamed(ctx, StreamName)
+	if err != nil {
+		return nil, err
+	}
+	if !slices.Contains(names, StreamName) {
+		return nil, damaged("NATS has no stream %s", StreamName)
+	}
+	s.stream, err = broker.Stream(ctx, StreamName)
+	return s, err
 }
 
-// catchUp reads what another server has written, or a write whose answer was lost.
+func (s *store) create(ctx context.Context) error {
+	stream, err := s.createStream(ctx, StreamName, shardSubject+"*", "Baize's names and sign-ins, encrypted")
+	if err == nil && stream.CachedInfo().State.LastSeq == 0 {
+		err = s.saveKeyring(ctx, newKeyring())
+	}
+	if err != nil {
+		return err
+	}
+	return s.broker.SetFormat(ctx)
+}
+
+// createStream also succeeds if the stream exists.
+func (s *store) createStream(ctx context.Context, name, subject, description string) (jetstream.Stream, error) {
+	return s.broker.CreateStream(ctx, jetstream.StreamConfig{
+		Name: name, Description: description, Subjects: []string{subject},
+		Storage: jetstream.FileStorage, Replicas: s.broker.Replicas, Duplicates: time.Second,
+	})
+}
+
+// end returns the stream's last sequence number.
+func (s *store) end(ctx context.Context) (uint64, error) {
+	ctx, cancel := context.WithTimeout(ctx, askWait)
+	defer cancel()
+	info, err := s.stream.Info(ctx)
+	if err != nil {
+		return 0, err
+	}
+	return info.State.LastSeq, nil
+}
+
+// catchUp reads what another server has written, or a write whose answer was lost. The active server may
+// delete messages and keyrings during the read, so only the same finding twice in a row is damage.
 func (s *store) catchUp(ctx context.Context) error {
-	if s.current {
+	for found := ""; !s.current; {
+		err := s.readNew(ctx)
+		if err != nil && (!IsDamage(err) || err.Error() == found) {
+			return err
+		}
+		s.current = err == nil
+		found = fmt.Sprint(err)
+	}
+	return nil
+}
+
+func (s *store) readNew(ctx context.Context) error {
+	ring, err := s.loadKeyring(ctx)
+	if err != nil {
+		return err
+	}
+	s.adopt(ring)
+	end, err := s.end(ctx)
+	if err != nil {
+		return err
+	}
+	if written := max(s.last, s.ring.Through, s.mark.read(ring.ID)); end < written {
+		return damaged("%s ends at message %d, but %d were written", StreamName, end, written)
+	}
+	err = readMessages(ctx, s.stream, s.last+1, end, s.take)
+	if err == nil {
+		err = s.checkCount()
+	}
+	if lost, is := errors.AsType[*DamageError](err); is {
+		return damaged("%s, by keyring %d", lost.What, s.ring.Through)
+	}
+	if err != nil {
+		return err
+	}
+	for key := range s.unconfirmed {
+		s.apply(Entry{Key: key})
+	}
+	clear(s.unconfirmed)
+	s.mark.write(ring.ID, s.last)
+	return nil
+}
+
+// checkCount finds the messages that JetStream has passed over in silence, as it does one with a flipped bit.
+func (s *store) checkCount() error {
+	missing := s.ring.Messages + int(s.last-s.ring.Through)
+	for i := range s.shards {
+		missing -= len(s.shards[i].seqs)
+	}
+	if missing != 0 {
+		return damaged("%d messages of %s are missing", missing, StreamName)
+	}
+	return nil
+}
+
+// readMessages hands over a stream's messages from one sequence number until it has reached another.
+func readMessages(ctx context.Context, stream jetstream.Stream, next, end uint64, take func(seq uint64, message jetstream.Msg) error) error {
+	if next > end {
 		return nil
 	}
 	asking, cancel := context.WithTimeout(ctx, askWait)
 	defer cancel()
-	info, err := s.stream.Info(asking)
+	// A consumer would wait for a last message that is unreadable.
+	if _, err := stream.GetMsg(asking, end); errors.Is(err, jetstream.ErrMsgNotFound) {
+		return damaged("message %d of %s cannot be read", end, stream.CachedInfo().Config.Name)
+	}
+	consumer, err := stream.OrderedConsumer(asking, jetstream.OrderedConsumerConfig{
+		DeliverPolicy: jetstream.DeliverByStartSequencePolicy, OptStartSeq: next, InactiveThreshold: 10 * time.Second, MaxResetAttempts: 1,
+	})
 	if err != nil {
 		return err
 	}
-	if end := info.State.LastSeq; end > s.last {
-		consumer, err := s.stream.OrderedConsumer(asking, jetstream.OrderedConsumerConfig{
-			DeliverPolicy: jetstream.DeliverByStartSequencePolicy, OptStartSeq: s.last + 1, InactiveThreshold: 10 * time.Second, MaxResetAttempts: 1,
-		})
-		if err == nil {
-			err = s.read(ctx, consumer, end)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	s.current = true
-	return nil
-}
-
-func (s *store) read(ctx context.Context, consumer jetstream.Consumer, end uint64) error {
-	messages, err := consumer.Messages()
+	messages, err := consumer.Messages(jetstream.PullMaxBytes(4 << 20))
 	if err != nil {
 		return err
 	}
 	defer messages.Stop()
-	for s.last < end && ctx.Err() == nil {
-		stored, err := messages.Next(jetstream.NextMaxWait(askWait))
+	for next <= end && ctx.Err() == nil {
+		message, err := messages.Next(jetstream.NextMaxWait(askWait))
 		if err != nil {
 			return err
 		}
-		meta, err := stored.Metadata()
+		meta, err := message.Metadata()
 		if err != nil {
 			return err
 		}
-		var entry Entry
-		if err := json.Unmarshal(stored.Data(), &entry); err != nil {
-			return fmt.Errorf("message %d of %s: %w", meta.Sequence.Stream, StreamName, err)
+		if err := take(meta.Sequence.Stream, message); err != nil {
+			return err
 		}
-		s.note(entry, meta.Sequence.Stream)
+		next = meta.Sequence.Stream + 1
 	}
 	return ctx.Err()
 }
 
-func (s *store) note(entry Entry, seq uint64) {
-	if earlier, ok := s.seqs[entry.Key]; ok {
-		s.replaced = append(s.replaced, message{entry.Key, earlier})
+func (s *store) take(seq uint64, message jetstream.Msg) error {
+	number, err := strconv.ParseUint(strings.TrimPrefix(message.Subject(), shardSubject), 10, 16)
+	if err != nil || number >= shardCount {
+		return damaged("message %d of %s is of no shard", seq, StreamName)
 	}
-	s.last, s.seqs[entry.Key] = seq, seq
-	s.apply(entry)
+	shard := &s.shards[number]
+	if seq < shard.start.Seq {
+		s.last, shard.hasWaste = seq, true
+		return nil
+	}
+	entries, err := shard.next.open(message.Data())
+	if err != nil {
+		return damaged("message %d of %s, or one before it, is changed or missing", seq, StreamName)
+	}
+	s.note(shard, seq, entries)
+	return nil
 }
 
-// put returns once the entry is on disk.
-func (s *store) put(ctx context.Context, entry Entry) error {
+// note brings memory up to a stored message.
+func (s *store) note(shard *shard, seq uint64, entries []Entry) {
+	s.last = seq
+	shard.add(seq, entries)
+	for _, entry := range entries {
+		delete(s.unconfirmed, entry.Key)
+		s.apply(entry)
+	}
+}
+
+// put stores the entries that change anything, in order, and returns once they are on disk.
+// Neighbours of one shard share a message, so a change to one player is stored whole or not at all.
+func (s *store) put(ctx context.Context, entries []Entry) error {
+	for len(entries) > 0 {
+		number := shardOf(entries[0].Key)
+		var changed []Entry
+		changing := map[string]bool{}
+		for ; len(entries) > 0 && shardOf(entries[0].Key) == number; entries = entries[1:] {
+			if entry := entries[0]; changing[entry.Key] || entry.Value != s.shards[number].values[entry.Key] {
+				changed = append(changed, entry)
+				changing[entry.Key] = true
+			}
+		}
+		for batch := range batches(changed) {
+			if err := s.publish(ctx, number, batch); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s *store) publish(ctx context.Context, number int, entries []Entry) error {
 	ctx, cancel := context.WithTimeout(ctx, askWait)
 	defer cancel()
-	text, _ := json.Marshal(entry) // two strings
-	ack, err := s.js.Publish(ctx, subject, text, jetstream.WithExpectLastSequence(s.last))
+	shard := &s.shards[number]
+	ack, err := s.broker.Publish(ctx, shardSubject+strconv.Itoa(number), shard.next.seal(entries), jetstream.WithExpectLastSequence(s.last))
 	if err != nil {
 		s.current = false
 		return err
 	}
-	s.note(entry, ack.Sequence)
-	return nil
-}
-
-// expire has sweep delete an entry that has run out, and so needs no other in its place.
-func (s *store) expire(key string) {
-	if seq, ok := s.seqs[key]; ok && seq != s.last {
-		s.replaced = append(s.replaced, message{key, seq})
-		delete(s.seqs, key)
-		s.apply(Entry{Key: key})
-	}
-}
-
-// sweep deletes what has been replaced. Overwriting a message costs NATS its whole block, so that is
-// only for what is personal. After a crash, the next start reads both messages and sweeps again. NATS
-// forgets a message just before it overwrites it, so a fault between those two leaves the bytes.
-func (s *store) sweep(ctx context.Context) error {
-	for len(s.replaced) > 0 {
-		old, remove := s.replaced[0], s.stream.DeleteMsg
-		if isPersonal(old.key) {
-			remove = s.stream.SecureDeleteMsg
-		}
-		asking, cancel := context.WithTimeout(ctx, askWait)
-		err := remove(asking, old.seq)
-		if err != nil { // another server may have deleted it
-			if _, again := s.stream.GetMsg(asking, old.seq); errors.Is(again, jetstream.ErrMsgNotFound) {
-				err = nil
-			}
-		}
-		cancel()
-		if err != nil {
-			return err
-		}
-		s.replaced = s.replaced[1:]
-	}
+	s.note(shard, ack.Sequence, entries)
+	s.mark.write(s.ring.ID, s.last)
 	return nil
 }

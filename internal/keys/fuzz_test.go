@@ -20,7 +20,7 @@ func FuzzTokensAndKeys(f *testing.F) {
 		f.Fatal(err)
 	}
 	folder := []string{strings.Repeat("5e", 32), strings.Repeat("70", 32), secret, public}
-	now, key := time.UnixMilli(1_772_388_000_000), keys.TokenKey{1}
+	now, key := time.UnixMilli(1_772_388_000_000), keys.NewTokenKey([32]byte{1})
 	issued := keys.Claims{Role: keys.Admin, Subject: "night shift", Session: "AB12", Issued: now, Lifetime: time.Hour}
 	token := key.Issue(issued)
 	for _, text := range append([]string{token, "\ufeff" + public + "\r\n", " " + secret + "\n"}, folder...) {

@@ -1,4 +1,4 @@
-// Package keys holds the house's three secrets, and the tokens that one of them signs.
+// Package keys holds the house's secrets, and makes the tokens that two of them sign.
 //
 // Whoever reads the seed key knows every live deck, so nothing here is ever logged or served.
 package keys
@@ -31,7 +31,7 @@ const (
 	verifierFile = "checkpoint.pub"
 )
 
-// Files lists what a keys folder holds.
+// Files lists the keys that never change, which a backup holds.
 var Files = []string{seedFile, tokenFile, signerFile, verifierFile}
 
 // Keys are one house's secrets.
@@ -56,7 +56,13 @@ func Load(dir string) (*Keys, error) {
 			return nil, err
 		}
 	}
-	return Parse(dir, files)
+	loaded, err := Parse(dir, files)
+	if err != nil {
+		return nil, err
+	}
+	staff, err := ReadStaffSecret(dir)
+	loaded.Tokens.SetStaffSecret(staff)
+	return loaded, err
 }
 
 // maxFileBytes is some forty times the longest key.
@@ -91,7 +97,7 @@ func Parse(dir string, files map[string][]byte) (*Keys, error) {
 		return nil, fmt.Errorf("%s and %s in %s are not a pair; copy them back from a backup", signerFile, verifierFile, dir)
 	}
 	return &Keys{
-		Seeds: fair.MasterKey(seeds), Tokens: TokenKey(tokens), Signer: signer, Public: texts[verifierFile], Verifier: verifier,
+		Seeds: fair.MasterKey(seeds), Tokens: NewTokenKey(tokens), Signer: signer, Public: texts[verifierFile], Verifier: verifier,
 	}, nil
 }
 
@@ -103,6 +109,9 @@ func Create(dir string) (*Keys, error) {
 	}
 	signer, verifier, err := note.GenerateKey(rand.Reader, newOrigin())
 	if err != nil {
+		return nil, err
+	}
+	if err := WriteStaffSecret(dir, NewStaffSecret()); err != nil {
 		return nil, err
 	}
 	for i, text := range []string{randomHex(32), randomHex(32), signer, verifier} {

@@ -27,7 +27,7 @@ func TestKeysAreMadeOnceAndForTheOwnerAlone(t *testing.T) {
 }
 
 func TestTokens(t *testing.T) {
-	key, now := keys.TokenKey{1}, time.UnixMilli(1_800_000_000_000)
+	key, now := keys.NewTokenKey([32]byte{1}), time.UnixMilli(1_800_000_000_000)
 	claims := keys.Claims{Role: keys.Auditor, Subject: "night shift", Issued: now, Lifetime: time.Hour}
 	token := key.Issue(claims)
 	if got, err := key.Read(token, now.Add(time.Hour-time.Millisecond)); err != nil || got != claims {
@@ -36,7 +36,7 @@ func TestTokens(t *testing.T) {
 	if _, err := key.Read(token, now.Add(time.Hour)); !errors.Is(err, keys.ErrExpired) {
 		t.Errorf("after an hour: %v", err)
 	}
-	if _, err := (keys.TokenKey{2}).Read(token, now); !errors.Is(err, keys.ErrForged) {
+	if _, err := keys.NewTokenKey([32]byte{2}).Read(token, now); !errors.Is(err, keys.ErrForged) {
 		t.Errorf("under another key: %v", err)
 	}
 	for i := range token {

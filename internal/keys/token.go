@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"bytes"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/base64"
@@ -8,6 +9,7 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
@@ -41,11 +43,31 @@ type Claims struct {
 }
 
 // TokenKey signs tokens. They are stored nowhere: a token is its claims and their HMAC.
-type TokenKey [32]byte
+type TokenKey struct {
+	players secret
+	staff   *atomic.Pointer[secret]
+}
+
+type secret [32]byte
+
+// NewTokenKey returns a key that signs all tokens with one secret, until SetStaffSecret.
+func NewTokenKey(players [32]byte) TokenKey {
+	k := TokenKey{players: players, staff: new(atomic.Pointer[secret])}
+	k.staff.Store(new(k.players))
+	return k
+}
+
+// secretFor returns the secret that signs some claims, which begin with their role.
+func (k TokenKey) secretFor(claims []byte) secret {
+	if bytes.HasPrefix(claims, []byte(Player)) {
+		return k.players
+	}
+	return *k.staff.Load()
+}
 
 // Why a token is not accepted.
 var (
-	ErrForged  = errors.New("the token was not issued by this house")
+	ErrForged  = errors.New("the token was not issued by this house, or its key has been replaced")
 	ErrExpired = errors.New("the token has expired")
 	ErrEarly   = errors.New("the token is dated in the future; check the clock, and make another")
 )
@@ -59,7 +81,7 @@ func (k TokenKey) Issue(c Claims) string {
 	claims := []byte(strings.Join([]string{
 		strings.TrimSuffix(string(c.Role)+"."+c.Session, "."), strconv.FormatInt(c.Issued.UnixMilli(), 36), strconv.FormatInt(c.Lifetime.Milliseconds(), 36), c.Subject,
 	}, " "))
-	return tokenPrefix + tokenEncoding.EncodeToString(append(claims, k.sign(claims)...))
+	return tokenPrefix + tokenEncoding.EncodeToString(append(claims, k.secretFor(claims).sign(claims)...))
 }
 
 // Read gives the claims of a token that this key signed and that is still good.
@@ -68,7 +90,7 @@ func (k TokenKey) Read(token string, now time.Time) (Claims, error) {
 	raw, err := tokenEncoding.DecodeString(encoded)
 	end := len(raw) - sha256.Size
 	// The decoder passes over line breaks. A spent token is known by its text, so a second spelling would be a second use.
-	if !prefixed || err != nil || strings.ContainsAny(encoded, "\r\n") || end < 0 || !hmac.Equal(raw[end:], k.sign(raw[:end])) {
+	if !prefixed || err != nil || strings.ContainsAny(encoded, "\r\n") || end < 0 || !hmac.Equal(raw[end:], k.secretFor(raw).sign(raw[:end])) {
 		return Claims{}, ErrForged
 	}
 	// Issue wrote these parts, so they parse.
@@ -89,10 +111,10 @@ func (k TokenKey) Read(token string, now time.Time) (Claims, error) {
 
 // Blind gives a short hash of a text, which only the holder of the key can match against a guess. No claims begin as its message does.
 func (k TokenKey) Blind(text string) string {
-	return hex.EncodeToString(k.sign([]byte("blind " + text))[:16])
+	return hex.EncodeToString(k.players.sign([]byte("blind " + text))[:16])
 }
 
-func (k TokenKey) sign(claims []byte) []byte {
+func (k secret) sign(claims []byte) []byte {
 	mac := hmac.New(sha256.New, k[:])
 	mac.Write(claims)
 	return mac.Sum(nil)

@@ -248,7 +248,7 @@ func (b *Backend) openViews(ctx context.Context) (err error) {
 }
 
 func (b *Backend) openHouse(ctx context.Context) (err error) {
-	if b.Accounts, err = accounts.Open(ctx, b.Broker, b.Now); err != nil {
+	if b.Accounts, err = b.openAccounts(ctx); err != nil {
 		return err
 	}
 	var stampFile string

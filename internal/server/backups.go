@@ -64,12 +64,7 @@ func (b *Backend) snapshot(ctx context.Context, create func(entry string) (io.Wr
 	if err := encoder.Encode(accounts.EpochSecretsEntry(cut.Secrets)); err != nil {
 		return err
 	}
-	if err := b.Accounts.Each(func(entry accounts.Entry) error {
-		if entry.Key == accounts.EpochSecretsEntry(nil).Key {
-			return nil
-		}
-		return encoder.Encode(entry)
-	}); err != nil {
+	if err := b.Accounts.Each(func(entry accounts.Entry) error { return encoder.Encode(entry) }); err != nil {
 		return err
 	}
 	given, err := fs.Glob(os.DirFS(b.DataDir), path.Join(backup.GivenFolder, "*"))

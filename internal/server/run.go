@@ -23,6 +23,7 @@ func (b *Backend) Run(ctx context.Context) error {
 	var group sync.WaitGroup
 	group.Go(func() { halt(b.Views.Run(running)) })
 	group.Go(func() { b.Evidence.Run(b.Limiter.For(running, string(event.House)), b.Now) })
+	group.Go(func() { halt(b.Accounts.Run(running)) })
 	group.Go(func() { b.watchStore(running) })
 	group.Go(func() { b.probeBeacon(running) })
 	sound := make(chan struct{})
@@ -46,7 +47,7 @@ func (b *Backend) Run(ctx context.Context) error {
 
 // work is what only the active server does.
 func (b *Backend) work(ctx context.Context, halt context.CancelCauseFunc) {
-	if !b.takeOverClock(ctx) || !b.activateAccounts(ctx) {
+	if !b.takeOverClock(ctx) || !b.activateAccounts(ctx, halt) {
 		return
 	}
 	defer b.Accounts.Deactivate()
@@ -105,11 +106,14 @@ func (b *Backend) withWriter(ctx context.Context, job func(context.Context) erro
 }
 
 // activateAccounts comes before any move, which must not be taken from a token that has been signed out.
-func (b *Backend) activateAccounts(ctx context.Context) bool {
+func (b *Backend) activateAccounts(ctx context.Context, halt context.CancelCauseFunc) bool {
 	for said := ""; ; {
 		err := b.Accounts.Activate(ctx)
 		if err == nil {
 			return true
+		}
+		if accounts.IsDamage(err) {
+			halt(err)
 		}
 		if ctx.Err() == nil && err.Error() != said {
 			said = err.Error()

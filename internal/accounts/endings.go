@@ -1,0 +1,204 @@
+package accounts
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/baize/baize/games"
+)
+
+// What was ended must stay ended when the accounts go back in time, as in a restore. So a change that ends
+// something also stores an ending, and every server copies the endings to a file beside its backups. An
+// ending in that file which is later than the accounts' own is one that they have missed, and is applied.
+//
+// Only the latest ending of each subject is kept. None holds a name, or anything that is made from one.
+const (
+	endedKey     = "ended."
+	nameEnding   = endedKey + "name."   // and a player's id: a name was erased or replaced
+	accessEnding = endedKey + accessKey // and a player's id: a sign-in or a code ended, or the account
+	listEnding   = endedKey + listKey   // and its name: a list was erased
+	banEnding    = endedKey + "ban."    // and a player's id: they were banned, or the ban was lifted
+	staffEnding  = endedKey + "staff"   // a staff token was revoked or spent
+)
+
+type ending struct {
+	// At is in milliseconds since 1970. It rises with each ending of one subject, whatever the clock does.
+	At int64 `json:"at"`
+	// Kept lists the ways into the account that were left, and Recovery is the member's own code among them.
+	Kept     []string `json:"kept,omitzero"`
+	Recovery code     `json:"recovery,omitzero"`
+	Deleted  bool     `json:"deleted,omitzero"`
+	Banned   bool     `json:"banned,omitzero"`
+}
+
+func (e ending) entry(key string) Entry {
+	text, _ := json.Marshal(e) // strings, numbers and lists of them
+	return Entry{key, string(text)}
+}
+
+func parseEnding(text string) (e ending) {
+	_ = json.Unmarshal([]byte(text), &e) // no text is no ending
+	return e
+}
+
+// dated returns the entry of an ending that comes after the one that is stored.
+func (b *Book) dated(key string, e ending, at int64) Entry {
+	e.At = max(at, parseEnding(b.values[key]).At+1)
+	return e.entry(key)
+}
+
+// withEndings puts its ending before each entry that ends something.
+func (b *Book) withEndings(entries []Entry, at int64) (all []Entry) {
+	for _, entry := range entries {
+		if key, e := b.endingOf(entry); key != "" {
+			all = append(all, b.dated(key, e, at))
+		}
+		all = append(all, entry)
+	}
+	return all
+}
+
+// endingOf returns no key for an entry that ends nothing.
+func (b *Book) endingOf(entry Entry) (key string, e ending) {
+	before := b.values[entry.Key]
+	kind, subject, hasKind := strings.Cut(entry.Key, ".")
+	switch {
+	case entry.Value == before:
+	case !hasKind && before != "":
+		return nameEnding + entry.Key, e
+	case kind+"." == accessKey:
+		after := decode[access](entry.Value)
+		e = ending{Kept: after.waysIn(), Recovery: after.Recovery, Deleted: after.Deleted}
+		if after.Deleted || len(b.access[games.PlayerID(subject)].waysInBut(e.Kept)) > 0 {
+			return accessEnding + subject, e
+		}
+	case kind+"." == listKey && entry.Value == "":
+		if name, isHead := strings.CutSuffix(subject, ".0000"); isHead {
+			return listEnding + name, e
+		}
+	case kind+"." == spentKey && entry.Value != "", strings.HasPrefix(entry.Key, revokedKey), entry.Key == staffSecret:
+		return staffEnding, e
+	}
+	return "", e
+}
+
+// waysIn lists the ids of an account's sign-ins, its codes and its tie to a provider.
+func (a access) waysIn() (ids []string) {
+	if !a.JoinEnded {
+		ids = append(ids, joinID)
+	}
+	for _, s := range a.SignIns {
+		ids = append(ids, s.ID)
+	}
+	for _, c := range a.codes() {
+		ids = append(ids, string(c.Hash))
+	}
+	if a.Tie.Issuer != "" {
+		ids = append(ids, a.tieID())
+	}
+	return ids
+}
+
+func (a access) tieID() string { return fmt.Sprint("tie ", a.Tie.Grant.No) }
+
+func (a access) waysInBut(kept []string) []string {
+	return slices.DeleteFunc(a.waysIn(), func(id string) bool { return slices.Contains(kept, id) })
+}
+
+// applyMissed applies those of the endings that the accounts have missed, and returns how many they were.
+// Each ending is stored after its effects, so a crash leaves it to be applied again.
+func (b *Book) applyMissed(ctx context.Context, endings map[string]ending) (missed int, err error) {
+	var effects, applied []Entry
+	for key, e := range endings {
+		if e.At > parseEnding(b.values[key]).At {
+			effects = append(effects, b.effectsOf(key, e)...)
+			applied = append(applied, e.entry(key))
+		}
+	}
+	if err := b.putAll(ctx, effects); err != nil {
+		return 0, err
+	}
+	return len(applied), b.putAll(ctx, applied)
+}
+
+// applyOwnEndings is for a folder that was copied back. A file that cannot be read does not keep the house from opening.
+func (b *Book) applyOwnEndings(ctx context.Context) error {
+	endings, err := b.readEndingsFiles()
+	if err != nil {
+		b.logger.Error("the file of endings cannot be read; if this data folder is an old copy, what was ended since is back", "cause", err)
+	}
+	missed, err := b.applyMissed(ctx, endings)
+	if missed > 0 {
+		b.logger.Warn("these accounts are an old copy: the deletions, erasures, sign-outs, bans and revocations made since are applied again",
+			"count", missed, "file", b.endings.path)
+	}
+	return err
+}
+
+func (b *Book) effectsOf(key string, e ending) []Entry {
+	subject := key[strings.LastIndexByte(key, '.')+1:]
+	switch key {
+	case nameEnding + subject:
+		return []Entry{{Key: subject}}
+	case accessEnding + subject:
+		return b.accessAfter(games.PlayerID(subject), e)
+	case listEnding + subject:
+		return b.listErasure(subject)
+	case staffEnding:
+		// The ending does not say whose token it was, so all of them end.
+		return []Entry{newStaffSecret()}
+	}
+	return nil
+}
+
+// accessAfter returns the entries that end every way into an account which an ending has not kept.
+func (b *Book) accessAfter(player games.PlayerID, e ending) []Entry {
+	entries, _ := b.edited(player, func(a *access) error { // it refuses only an account that is deleted already
+		hadRecovery := a.Recovery.Hash != ""
+		for _, id := range a.waysInBut(e.Kept) {
+			a.end(id)
+			if id == a.tieID() {
+				a.Tie = tie{}
+			}
+		}
+		// A member who has replaced their recovery code may have no other way in than the new one.
+		if hadRecovery && a.Recovery.Hash == "" {
+			a.Recovery = e.Recovery
+		}
+		if e.Deleted {
+			*a = access{JoinEnded: true, Deleted: true}
+		}
+		return nil
+	})
+	if e.Deleted {
+		entries = append(entries, erasure(player)...)
+	}
+	return entries
+}
+
+// NoteBan notes a ban after it has been logged, or its lifting before that is logged. So the log has every
+// ban that is noted here, unless it has lost events.
+func (b *Book) NoteBan(ctx context.Context, player games.PlayerID, banned bool) error {
+	key := banEnding + string(player)
+	return b.change(ctx, func() ([]Entry, error) {
+		if parseEnding(b.values[key]).Banned == banned {
+			return nil, nil
+		}
+		return []Entry{b.dated(key, ending{Banned: banned}, b.now().UnixMilli())}, nil
+	})
+}
+
+// NotedBans lists the players whose bans are noted and not lifted.
+func (b *Book) NotedBans() (banned []games.PlayerID) {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	for key, value := range b.values {
+		if player, isBan := strings.CutPrefix(key, banEnding); isBan && parseEnding(value).Banned {
+			banned = append(banned, games.PlayerID(player))
+		}
+	}
+	return banned
+}
