@@ -29,12 +29,45 @@ x-baize: &baize
   restart: unless-stopped
   networks: [log, default]
   environment:
+    # These four are fixed by the port, the volumes and the NATS servers of this file.
+    BAIZE_ADDR: 0.0.0.0:8080
+    BAIZE_DATA: /data
+    BAIZE_KEYS: /keys
     BAIZE_NATS: >-
       nats://baize:${NATS_PASSWORD:-changeme}@nats-1:4222,nats://baize:${NATS_PASSWORD:-changeme}@nats-2:4222,nats://baize:${NATS_PASSWORD:-changeme}@nats-3:4222
-    BAIZE_KEYS: /keys
-    BAIZE_PUBLIC_URL: ${BAIZE_PUBLIC_URL:-}
+    BAIZE_BACKUPS: ${BAIZE_BACKUPS:-/backups}
+    # Whatever reaches the published port from this machine, a proxy above all, arrives from the network's gateway.
+    # Its X-Forwarded-For is believed, or all visitors would share that one address and its limits.
+    BAIZE_TRUSTED_PROXY: ${DOCKER_NETWORK:-10.213.77}.1${BAIZE_TRUSTED_PROXY:+,$BAIZE_TRUSTED_PROXY}
     # Without a beacon, the operator could choose a draw's outcome. Set it empty where there is no internet.
     BAIZE_BEACON: ${BAIZE_BEACON-https://api.drand.sh}
+    # Each of the rest is taken from the shell or .env, and is left unset if neither has it.
+    BAIZE_PUBLIC_URL:
+    BAIZE_DEMO:
+    BAIZE_BACKUP_EVERY:
+    BAIZE_BACKUPS_KEPT:
+    BAIZE_JOIN:
+    BAIZE_OIDC_ISSUER:
+    BAIZE_OIDC_CLIENT_ID:
+    BAIZE_OIDC_CLIENT_SECRET:
+    BAIZE_IDLE:
+    BAIZE_DRAW_EVERY:
+    BAIZE_DRAW_RULES:
+    BAIZE_WITNESSES:
+    BAIZE_LOTTERY_FILE:
+    BAIZE_NATS_CREDS:
+    BAIZE_NATS_CA:
+    BAIZE_NATS_CERT:
+    BAIZE_NATS_KEY:
+    BAIZE_REPLICAS:
+    BAIZE_LEASE:
+    BAIZE_RATE_LIMIT:
+    BAIZE_JOIN_LIMIT:
+    BAIZE_MAX_GAMES:
+    BAIZE_MAX_STREAMS:
+    BAIZE_CORS_ORIGIN:
+    BAIZE_LOG_LEVEL:
+    BAIZE_LOG_FORMAT:
   depends_on:
     nats-1: {condition: service_healthy}
     nats-2: {condition: service_healthy}
@@ -66,5 +99,9 @@ services:
 
 networks:
   log: {internal: true}
+  # Its addresses are fixed so that the gateway can be named above. If they are in use, set DOCKER_NETWORK to three other numbers.
+  default:
+    ipam:
+      config: [{subnet: "${DOCKER_NETWORK:-10.213.77}.0/24", gateway: "${DOCKER_NETWORK:-10.213.77}.1"}]
 
 volumes: {nats-1: {}, nats-2: {}, nats-3: {}, baize: {}, standby: {}, keys: {}, backups: {}}

@@ -104,12 +104,16 @@ func TestARaffleAndAFinishedGameStayOpenInAMembersHouse(t *testing.T) {
 	h, stranger := serveUnder(t, web.Policy{MembersOnly: true})
 	member, _ := admit(h, stranger, "7")
 	raffle := idOf(staff(h, stranger, keys.Organiser).Post("/admin/raffles", `{"title":"Spring","prizes":["Tea"],"closes_in":"1m"}`))
-	member.Post("/games/"+raffle+"/moves", `{"type":"enter"}`).Want(200)
+	if entered := ht.As[replay.Game](member.Post("/games/"+raffle+"/moves", `{"type":"enter"}`)); entered.Balance != games.StartingBalance {
+		t.Errorf("the entrant is told of a balance of %v", entered.Balance)
+	}
 	finished := idOf(member.Post("/games", `{"kind":"klondike"}`))
 	member.Post("/games/"+finished+"/moves", `{"type":"leave"}`).Want(200)
 	table := idOf(member.Post("/games", `{"kind":"blackjack_table"}`))
 	for _, route := range []string{"", "/replay", "/audit", "/proof"} {
-		stranger.Get("/games/" + raffle + route).Want(200)
+		if shown := stranger.Get("/games/" + raffle + route).Want(200).Body; strings.Contains(shown, `"balance":20000`) {
+			t.Errorf("a raffle shows a stranger an entrant's balance: %s", shown)
+		}
 		stranger.Get("/games/" + finished + route).Want(200)
 	}
 	stranger.URL = strings.TrimSuffix(stranger.URL, web.Prefix)

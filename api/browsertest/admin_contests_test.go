@@ -102,12 +102,10 @@ func TestAContestIsFollowedStoppedAndVoided(t *testing.T) {
 	d.wantIn("#standings", "1 Maple #"+tagOf(maple))
 	d.Look("admin-contest")
 	d.press(string(entry.ID))
-	d.wantIn(".heading", "An entry in <i>Daily</i>")
-	d.wantIn("#ruling", "Nothing is wrong so far.", "when the contest closes")
-	d.wantIn(".replay-side", "Purse")
+	d.wantIn("#ruling", "An entry in <i>Daily</i>", "until the contest closes")
 	d.Settle()
-	if d.Has(`#review, .replay-secrets:not([hidden])`) {
-		t.Error("an entry's review or face-down cards are offered before the close")
+	if d.Has(`#review, .replay-side`) {
+		t.Error("an entry's review or replay is offered before the close")
 	}
 	d.Look("admin-entry")
 
@@ -116,6 +114,11 @@ func TestAContestIsFollowedStoppedAndVoided(t *testing.T) {
 	d.wantIn("dialog", "No other opens after it.")
 	d.Press("holidays" + kb.Enter)
 	d.wantIn("#summary", "The last of its series: holidays")
+	if d.Has(`[data-key="void"]`) {
+		t.Error("an organiser is offered the void of a contest that has a result")
+	}
+	d.signInAs(keys.Admin)
+	d.Visit(page)
 	d.press("void")
 	d.wantIn("dialog", "closes now and ranks nobody")
 	d.Press("<i>the deal got out</i>" + kb.Enter)

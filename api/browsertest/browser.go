@@ -89,6 +89,9 @@ func findChromium(t *testing.T) string {
 	return ""
 }
 
+// PlainHost is another name for loopback. The browser does not know that, and treats it as any host on plain http.
+const PlainHost = "club.test"
+
 // shared is the one Chromium, since starting it costs more than most tests do.
 var shared struct {
 	sync.Mutex
@@ -112,7 +115,7 @@ func sharedChromium(t *testing.T) context.Context {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(t)), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		// The pages are on loopback, and the browser has no business anywhere else.
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+		chromedp.Flag("host-resolver-rules", "MAP "+PlainHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 	first, closeFirst := chromedp.NewContext(allocator)
 	shared.stop = func() { closeFirst(); stopAllocator() }

@@ -307,9 +307,10 @@ func TestALinkOrAListThatIsWrongIsSaidToBe(t *testing.T) {
 	f.comeBack()
 	f.wantIn("#entrant", "A redraw has the wrong list")
 
-	browsertest.Eval[bool](f.Browser, `Object.defineProperty(crypto, "subtle", {}), true`)
-	f.follow(link + ").")
-	f.wantIn("#entrant", "only to https pages", ":Ash")
+	f.Between.Store(nil)
+	f.Visit("/healthz")
+	f.Visit(link + ").")
+	f.wantIn("#entrant", "found your entry in the list")
 
 	f.ExpectError("404")
 	f.Visit("/raffles/" + string(id[:8]))

@@ -322,10 +322,9 @@ func TestAMemberSignsInAndComesBackToTheTable(t *testing.T) {
 	id := v.House.Begin(v.House.Join(), blackjack.TableKind, "").ID
 	v.ExpectError("401")
 	v.Visit("/tables/" + string(id))
-	v.choose("sit")
 	v.WantText("This house is for members.")
 	v.Look("table-members")
-	v.Click("#table-news a")
+	v.Click("#members a")
 	v.Click("a.provider")
 	v.Click("#rowan")
 	v.choose("sit")

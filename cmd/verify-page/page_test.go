@@ -158,6 +158,13 @@ func forgedFiles(p page) {
 		}
 	}
 	p.Look("verify-failed")
+
+	lines := strings.Split(strings.TrimSpace(proof), "\n")
+	lines[0] = strings.Replace(lines[0], fmt.Sprintf(`"events":%d`, len(lines)/2), fmt.Sprintf(`"events":%d`, len(lines)/2-1), 1)
+	path := p.write("without-seed.jsonl", strings.Join(lines[:len(lines)-2], "\n"))
+	p.choose("log", path)
+	p.wantAsCommand("incomplete", path)
+	p.Look("verify-incomplete")
 }
 
 func otherFiles(p page) {

@@ -10,6 +10,16 @@ import (
 // Bank gives a player's balance, if it has their wallet at hand.
 type Bank func(games.PlayerID) (games.Cents, bool)
 
+// HidesBalances reports whether a game is dealt, and so logged, as if every wallet held 0.
+// That is so for a public game without chips, such as a raffle, whose proof is open to anyone.
+func HidesBalances(catalog games.Catalog, start *event.Event) bool {
+	if start.By.Player() != "" {
+		return false
+	}
+	kind, err := catalog.Find(start.Kind, start.RulesVersion)
+	return err == nil && !kind.Abilities().Chips
+}
+
 // MissingWalletsError names the wallets that an order needs and the bank did not have.
 type MissingWalletsError struct {
 	Players []games.PlayerID

@@ -25,7 +25,11 @@ func (t *term) deal(game *liveGame, order *event.Event) error {
 		return err
 	}
 	order.At = t.now
-	if err := game.Deal(order, t.balance); err != nil {
+	bank := t.balance
+	if dealer.HidesBalances(t.house.Catalog, game.Start) {
+		bank = func(games.PlayerID) (games.Cents, bool) { return 0, true }
+	}
+	if err := game.Deal(order, bank); err != nil {
 		if missing, ok := errors.AsType[*dealer.MissingWalletsError](err); ok {
 			return &cold{players: missing.Players}
 		}

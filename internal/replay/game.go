@@ -84,7 +84,7 @@ type Frame struct {
 	Reason  string          `json:"reason,omitzero" doc:"Why staff acted."`
 	Facts   json.RawMessage `json:"facts"`
 	View    json.RawMessage `json:"view"`
-	Balance games.Cents     `json:"balance" doc:"Of the game's player after the event; in a public or seated game, of the player who moved."`
+	Balance games.Cents     `json:"balance" doc:"Of the game's player after the event; in a public or seated game, of the player who moved. A raffle has 0."`
 	Change  games.Cents     `json:"change" doc:"What the event did to that balance."`
 	Over    bool            `json:"over"`
 	Line    string          `json:"line,omitzero" doc:"The event as it was logged, if that was asked for."`

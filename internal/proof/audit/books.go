@@ -8,6 +8,7 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/dealer"
 	"github.com/baize/baize/internal/fair"
 )
 
@@ -151,6 +152,7 @@ func (b *books) checkSeat(game *openGame, e *event.Event) {
 		b.add(failed(checkWallets, e.Seq, "player %.40s has not joined", player))
 	case seat.banned && e.By.Player() != "":
 		b.add(failed(checkDealing, e.Seq, "player %s is banned", player))
+	case e.Balance != nil && *e.Balance == 0 && dealer.HidesBalances(b.catalog, game.start()):
 	case game.start().Practice == nil && !game.isEntry() && e.Balance != nil && *e.Balance != seat.balance:
 		b.add(failed(checkWallets, e.Seq, "the log says the balance is %v, and the player's chips add up to %v", *e.Balance, seat.balance))
 	}

@@ -1,6 +1,7 @@
 // One event of a game in words: the move, who made it, what it cost and what it caused.
 
 import { card } from "../cards.js";
+import { isHouseOnly } from "../catalog.js";
 import { el, termList } from "../dom.js";
 import { count, fieldValue, money, signedMoney, words } from "../format.js";
 import { endedForLength } from "../game-length.js";
@@ -95,8 +96,8 @@ export const gain = (cents) => (cents ? el("span", { class: cents > 0 ? "good" :
  */
 export function account(frame, game, marks) {
   const { balance, change = 0 } = frame;
-  // In a public game, only a player's own move has a balance.
-  const hasBalance = Boolean(game.player) || (frame.by !== "house" && !staffName(frame.by));
+  // In a public game, only a player's own move has a balance, and in a raffle none has.
+  const hasBalance = Boolean(game.player) || (!isHouseOnly(game.kind) && frame.by !== "house" && !staffName(frame.by));
   /** @type {[string, Leaf | Leaf[]][]} */
   const rows = [
     ["By", actor(frame.by, game)],
