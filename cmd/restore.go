@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/events/event"
@@ -21,6 +23,7 @@ type restoreCommand struct {
 	File string `arg:"" help:"A backup, or a server's folder of backups, of which the newest is taken."`
 	folders
 	natsFlags
+	Backups   string `placeholder:"DIR" help:"The server's folder of backups, if the file is not in it (default DATA-backups). What was ended since the backup is noted there."`
 	Check     bool   `env:"-" help:"Only say whether it would restore, and write nothing."`
 	Reason    string `default:"restored from a backup" help:"Why. Anyone with the link of a game that the restore voids can read it."`
 	NewOrigin bool   `help:"Go on under a new origin. Witnesses refuse a log that has lost events, and can follow it again under a new name."`
@@ -44,6 +47,7 @@ func (r *restoreCommand) Run(c *console.Console) (err error) {
 		})
 	}
 	how := server.Restoring{Act: house.Act{By: event.Staff("operator"), Reason: reason}, NewOrigin: r.NewOrigin}
+	how.EndingsIn = []string{filepath.Dir(result.File), r.backupsDir(r.Backups)}
 	done, err := server.Restore(c.Ctx, stoppedHouse(c, r.folders, r.natsFlags), file.Saved(), how)
 	if err != nil && disk.Full(r.Data, disk.RoomToStart) != nil {
 		return fmt.Errorf("the disk of %s is full; make room, and run this again", r.Data)
@@ -55,6 +59,12 @@ func (r *restoreCommand) Run(c *console.Console) (err error) {
 	return console.Show(c, r.Output, result, func(w io.Writer, s saved) {
 		fmt.Fprintf(w, "Restored %d events from %s into %s. Live games voided: %d.\n", s.Events, s.File, r.Data, done.Voided)
 		s.writeVerdict(w)
+		if len(done.EndingsFiles) > 0 {
+			fmt.Fprintf(w, "What was ended since the backup stays ended, by %s.\n", strings.Join(done.EndingsFiles, " and "))
+		} else {
+			fmt.Fprintln(w, "No ended-*.jsonl of this house is beside the backup or in --backups, so accounts and bans are as they were at the backup.")
+		}
+		fmt.Fprintln(w, "Every staff token has ended. Make new ones with \"baize token\".")
 		if _, err := os.Stat(server.PolicyIn(r.Data)); err == nil {
 			fmt.Fprintf(w, "To go on with its witnesses, give \"baize serve\" --witnesses %s\n", server.PolicyIn(r.Data))
 		}

@@ -37,7 +37,7 @@ func (t *tokenCommand) Run(c *console.Console) error {
 
 type revokeCommand struct {
 	Name string `xor:"whose" required:"" help:"Revoke the tokens issued so far to this member of staff."`
-	All  bool   `xor:"whose" required:"" help:"Revoke every staff token issued so far."`
+	All  bool   `xor:"whose" required:"" help:"Revoke every staff token issued so far, and replace the key that signs them."`
 	remote
 	console.Output
 }

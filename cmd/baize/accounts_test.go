@@ -44,6 +44,14 @@ func holders(dir, text string) (found []string) {
 	return found
 }
 
+func unzip(file, into string) error {
+	archive, err := zip.OpenReader(file)
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.CopyFS(into, archive), archive.Close())
+}
+
 // club sets up one of each thing that the accounts keep, and gives a check that another server has them.
 func club(t *testing.T, server *process, keysFlags ...string) (check func(server *process, keysFlags ...string)) {
 	boss := server.as(staffToken(t, "admin", keysFlags...))
@@ -109,9 +117,7 @@ func TestWhatAReleaseStoredUnencryptedIsTakenOffTheDisk(t *testing.T) {
 	t.Parallel()
 	for dir, record := range map[string]string{"../first-release/": "$KV.baize_names.p_", "../every-record/": `{"key":"p_`} {
 		data := t.TempDir()
-		folder, err := zip.OpenReader(frozen + dir + "data.zip")
-		must(t, err)
-		must(t, errors.Join(os.CopyFS(data, folder), folder.Close()))
+		must(t, unzip(frozen+dir+"data.zip", data))
 		if len(holders(data, record)) == 0 {
 			t.Errorf("%s has no %s", dir, record)
 		}

@@ -111,17 +111,22 @@ func (a access) waysInBut(kept []string) []string {
 // applyMissed applies those of the endings that the accounts have missed, and returns how many they were.
 // Each ending is stored after its effects, so a crash leaves it to be applied again.
 func (b *Book) applyMissed(ctx context.Context, endings map[string]ending) (missed int, err error) {
-	var effects, applied []Entry
+	var holds, effects, applied []Entry
 	for key, e := range endings {
 		if e.At > parseEnding(b.values[key]).At {
+			if e.Deleted {
+				holds = append(holds, b.holdsOf(games.PlayerID(strings.TrimPrefix(key, accessEnding)))...)
+			}
 			effects = append(effects, b.effectsOf(key, e)...)
 			applied = append(applied, e.entry(key))
 		}
 	}
-	if err := b.putAll(ctx, effects); err != nil {
-		return 0, err
+	for _, step := range [][]Entry{holds, effects, applied} {
+		if err := b.putAll(ctx, step); err != nil {
+			return 0, err
+		}
 	}
-	return len(applied), b.putAll(ctx, applied)
+	return len(applied), nil
 }
 
 // applyOwnEndings is for a folder that was copied back. A file that cannot be read does not keep the house from opening.
@@ -175,6 +180,17 @@ func (b *Book) accessAfter(player games.PlayerID, e ending) []Entry {
 	})
 	if e.Deleted {
 		entries = append(entries, erasure(player)...)
+	}
+	return entries
+}
+
+// holdsOf returns the entries that keep the owner of a deleted account tied to it, in case it was banned.
+// A hold that proves needless is released as any other is.
+func (b *Book) holdsOf(player games.PlayerID) (entries []Entry) {
+	for _, hash := range b.IdentityHashes(player) {
+		if held := b.Formers(hash); !slices.ContainsFunc(held, func(f Former) bool { return f.Player == player }) {
+			entries = append(entries, encode(holdKey+hash, hold(append(held, Former{Player: player}))))
+		}
 	}
 	return entries
 }

@@ -18,6 +18,15 @@ type Former struct {
 // hold is the stored list of one person's former accounts, under a keyed hash of their outside id.
 type hold []Former
 
+// IdentityHashes returns the keyed hash of each of a player's outside ids. The key is not stored
+// with the accounts, so their hashes cannot be tried against guesses.
+func (b *Book) IdentityHashes(player games.PlayerID) (all []string) {
+	for _, identity := range b.Identities(player) {
+		all = append(all, b.tokens.Blind("identity "+identity.Issuer+"\n"+identity.Subject))
+	}
+	return all
+}
+
 // Formers lists the former accounts that are held under a hash.
 func (b *Book) Formers(hash string) []Former { return decode[hold](b.value(holdKey + hash)) }
 

@@ -1,70 +1,37 @@
 package accounts
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/baize/baize/games"
 )
 
-// nameIndex lists, for every run of one to three characters, the names that hold it. A search reads
-// only the shortest list among those of its own runs, so it hardly slows as players join.
+// nameIndex holds the names as a search compares them. A player keeps their place, so that the pages of a search fit together.
 type nameIndex struct {
-	numbers map[games.PlayerID]int32
-	players []games.PlayerID
-	folded  []string
-	holders map[string][]int32 // each in order
+	places map[games.PlayerID]int
+	names  []foldedName
 }
 
-const longestRun = 3
-
-func newNameIndex() nameIndex {
-	return nameIndex{numbers: map[games.PlayerID]int32{}, holders: map[string][]int32{}}
+type foldedName struct {
+	player games.PlayerID
+	text   string
 }
 
-func runsOf(text string) (runs []string) {
-	letters := []rune(text)
-	for from := range letters {
-		for to := from + 1; to <= min(from+longestRun, len(letters)); to++ {
-			runs = append(runs, string(letters[from:to]))
-		}
-	}
-	return runs
-}
+func newNameIndex() nameIndex { return nameIndex{places: map[games.PlayerID]int{}} }
 
 func (x *nameIndex) set(player games.PlayerID, name string) {
-	number, known := x.numbers[player]
-	if !known {
-		number = int32(len(x.players))
-		x.numbers[player], x.players, x.folded = number, append(x.players, player), append(x.folded, "")
+	if place, known := x.places[player]; known {
+		x.names[place].text = Fold(name)
+		return
 	}
-	for _, run := range runsOf(x.folded[number]) {
-		if at, has := slices.BinarySearch(x.holders[run], number); has {
-			x.holders[run] = slices.Delete(x.holders[run], at, at+1)
-		}
-		if len(x.holders[run]) == 0 {
-			delete(x.holders, run)
-		}
-	}
-	x.folded[number] = Fold(name)
-	for _, run := range runsOf(x.folded[number]) {
-		if at, has := slices.BinarySearch(x.holders[run], number); !has {
-			x.holders[run] = slices.Insert(x.holders[run], at, number)
-		}
-	}
+	x.places[player] = len(x.names)
+	x.names = append(x.names, foldedName{player, Fold(name)})
 }
 
 func (x *nameIndex) find(text string, most int) (found []games.PlayerID) {
-	if text == "" {
-		return nil
-	}
-	rarest := slices.MinFunc(runsOf(text), func(a, b string) int { return len(x.holders[a]) - len(x.holders[b]) })
-	for _, number := range x.holders[rarest] {
-		if len(found) == most {
-			break
-		}
-		if strings.Contains(x.folded[number], text) {
-			found = append(found, x.players[number])
+	for i := 0; text != "" && i < len(x.names) && len(found) < most; i++ {
+		if strings.Contains(x.names[i].text, text) {
+			found = append(found, x.names[i].player)
 		}
 	}
 	return found

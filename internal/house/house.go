@@ -37,6 +37,7 @@ type Config struct {
 	Views  *projections.Views
 	Reader *history.Reader
 	Epochs EpochStore
+	Bans   BanNotes
 	// StampFile, if set, is a file outside the data folder by which a rollback of that folder is found.
 	StampFile string
 	Catalog   games.Catalog

@@ -67,34 +67,6 @@ func (h *House) adjust(ctx context.Context, player games.PlayerID, what event.Ty
 	})
 }
 
-// Ban stops a player from playing. Their live games end when they have been idle long enough.
-func (h *House) Ban(ctx context.Context, player games.PlayerID, act Act) (*event.Event, error) {
-	return h.setBan(ctx, player, event.Banned, act, ErrAlreadyBanned)
-}
-
-// ErrAlreadyBanned refuses a second ban.
-var ErrAlreadyBanned = games.Refuse("already_banned", "This player is already banned.")
-
-// Unban lets a banned player play again.
-func (h *House) Unban(ctx context.Context, player games.PlayerID, act Act) (*event.Event, error) {
-	return h.setBan(ctx, player, event.Unbanned, act, games.Refuse("not_banned", "This player is not banned."))
-}
-
-func (h *House) setBan(ctx context.Context, player games.PlayerID, what event.Type, act Act, already error) (*event.Event, error) {
-	banned := what == event.Banned
-	return h.actOn(ctx, player, act, func(t *term, wallet *projections.Wallet) (*event.Event, error) {
-		if wallet.Banned == banned {
-			return nil, already
-		}
-		e := &event.Event{Type: what, By: act.By, Player: player, Reason: act.Reason, Request: act.Key}
-		if err := t.record(e); err != nil {
-			return nil, err
-		}
-		t.wallets.change(player, e.Seq).Banned = banned
-		return e, nil
-	})
-}
-
 // Import logs results of a real lottery.
 func (h *House) Import(ctx context.Context, results event.Import, act Act) error {
 	return h.submitEvent(ctx, &event.Event{Type: event.Imported, By: act.By, Import: &results, Reason: act.Reason})

@@ -17,7 +17,6 @@ import (
 	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
 )
@@ -26,14 +25,13 @@ import (
 type Members struct {
 	house    *house.House
 	accounts *accounts.Book
-	key      keys.TokenKey
 	// locks keep a player's deletion from overtaking their entry, which it must see. A hash of the id picks one.
 	locks [256]sync.Mutex
 }
 
-// New makes the Members of a house. The key is not stored with the accounts, so their hashes cannot be tried against guesses.
-func New(h *house.House, book *accounts.Book, key keys.TokenKey) *Members {
-	return &Members{house: h, accounts: book, key: key}
+// New makes the Members of a house.
+func New(h *house.House, book *accounts.Book) *Members {
+	return &Members{house: h, accounts: book}
 }
 
 func (m *Members) lock(player games.PlayerID) (unlock func()) {
@@ -42,21 +40,13 @@ func (m *Members) lock(player games.PlayerID) (unlock func()) {
 	return lock.Unlock
 }
 
-// hashes returns the keyed hash of each of a player's outside ids.
-func (m *Members) hashes(player games.PlayerID) (all []string) {
-	for _, identity := range m.accounts.Identities(player) {
-		all = append(all, m.key.Blind("identity "+identity.Issuer+"\n"+identity.Subject))
-	}
-	return all
-}
-
 // Admit gives a wallet to a player who has claimed an identity, unless they have one, and passes on the ban of
 // a former account. It comes before they are given a way in, and a try that is cut off is finished by the next.
 func (m *Members) Admit(ctx context.Context, player games.PlayerID) (isNew bool, err error) {
 	if isNew, err = m.house.JoinOnce(ctx, player); err != nil {
 		return false, err
 	}
-	for _, hash := range m.hashes(player) {
+	for _, hash := range m.accounts.IdentityHashes(player) {
 		for _, former := range m.accounts.Formers(hash) {
 			if err := m.passBan(ctx, hash, former, player); err != nil {
 				return false, err
@@ -100,7 +90,7 @@ func (m *Members) Enter(
 	case membersOnly && !m.accounts.IsMember(player):
 		return replay.Game{}, errGuest
 	}
-	for _, hash := range m.hashes(player) {
+	for _, hash := range m.accounts.IdentityHashes(player) {
 		for _, former := range m.accounts.Formers(hash) {
 			entered, err := m.liveEntries(former.Player)
 			if err != nil {
@@ -154,7 +144,7 @@ func (m *Members) Delete(ctx context.Context, player games.PlayerID) error {
 		return err
 	}
 	if lasts {
-		for _, hash := range m.hashes(player) {
+		for _, hash := range m.accounts.IdentityHashes(player) {
 			if err := m.accounts.Hold(ctx, hash, former); err != nil {
 				return err
 			}

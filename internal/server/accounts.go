@@ -2,9 +2,15 @@ package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
+	"slices"
+	"time"
 
+	"github.com/baize/baize/events"
 	"github.com/baize/baize/internal/accounts"
 )
 
@@ -21,4 +27,30 @@ func (b *Backend) endingsIn(dir string) string {
 		return ""
 	}
 	return filepath.Join(dir, fmt.Sprintf("ended-%08x.jsonl", b.firstKeyHash))
+}
+
+// findEndings lists this house's files of endings in some folders, and any that may be there and cannot be reached.
+func (b *Backend) findEndings(dirs []string) (found []string) {
+	for _, dir := range dirs {
+		path := b.endingsIn(dir)
+		if _, err := os.Stat(path); (err == nil || errors.Is(err, fs.ErrPermission)) && !slices.Contains(found, path) {
+			found = append(found, path)
+		}
+	}
+	return found
+}
+
+// renewLostBans is for a folder that was copied back. It reports whether it got done before ctx ended.
+func (b *Backend) renewLostBans(ctx context.Context) bool {
+	for b.House.AwaitReady(ctx) == nil {
+		err := b.House.RenewLostBans(ctx)
+		if err == nil {
+			return true
+		}
+		if !events.Pause(ctx, time.Second) {
+			break
+		}
+		b.Logger.Warn("the bans could not be checked against their notes, and are tried again", "cause", err)
+	}
+	return false
 }

@@ -258,7 +258,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 	b.House, b.seedAccess = house.New(house.Config{
 		Log: b.Log, Mark: b.mark, Views: b.Views, Reader: b.Reader, Catalog: b.Catalog,
 		Logger: b.Logger, Clock: b.Clock, Idle: b.Idle, Cached: b.Cached, Relay: b.Beacon, Chain: b.Chain,
-		MaxGames: b.MaxGames, Metrics: b.Metrics, Epochs: b.Accounts, StampFile: stampFile,
+		MaxGames: b.MaxGames, Metrics: b.Metrics, Epochs: b.Accounts, Bans: b.Accounts, StampFile: stampFile,
 	}, b.Keys, b.seeds)
 	b.Witnesses, err = witness.Open(ctx, b.Broker, witness.Config{
 		Policy: b.Policy, Views: b.Views, Key: b.Keys.Verifier, Record: b.House.Cosigned, Every: cmp.Or(b.PushEvery, witness.Every), Now: b.Now, Logger: b.Logger,
@@ -267,7 +267,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 		return err
 	}
 	b.Draws, b.Raffles = lottery.New(b.House, b.Lotteries), raffles.New(b.House, b.Accounts)
-	b.Members = members.New(b.House, b.Accounts, b.Keys.Tokens)
+	b.Members = members.New(b.House, b.Accounts)
 	// Long reads, audits and solvers share half of the cores.
 	share := max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())/2, 1)
 	b.Limiter = limiter.New(share)

@@ -29,6 +29,8 @@ type Restoring struct {
 	house.Act
 	// NewOrigin gives the log a new name, which witnesses of the lost events can follow.
 	NewOrigin bool
+	// EndingsIn lists the folders in which to look for the house's file of endings.
+	EndingsIn []string
 }
 
 // Restored is what a restore has done.
@@ -36,6 +38,8 @@ type Restored struct {
 	Voided int
 	// NewKey is the public key under the new origin, if there is one.
 	NewKey string
+	// EndingsFiles lists the files of endings that were found and applied.
+	EndingsFiles []string
 }
 
 // Restore makes a new house from a saved one.
@@ -56,7 +60,8 @@ func Restore(ctx context.Context, config Config, saved backup.Saved, how Restori
 	if err := b.open(ctx, b.lock, mark, copyKeys, b.connect, copyLog, b.openLog, b.openViews, b.openHouse, b.flushFolders); err != nil {
 		return done, err
 	}
-	if err := b.Accounts.Load(ctx, saved.Accounts); err != nil {
+	done.EndingsFiles = b.findEndings(how.EndingsIn)
+	if err := b.Accounts.Load(ctx, saved.Accounts, done.EndingsFiles...); err != nil {
 		return done, err
 	}
 	for name, text := range saved.Given {
@@ -75,7 +80,10 @@ func Restore(ctx context.Context, config Config, saved backup.Saved, how Restori
 		if err = b.House.LogRestore(ctx, how.Act, done.NewKey); err == nil {
 			done.Voided, err = b.House.VoidRestoredGames(ctx)
 		}
-		return err
+		if err != nil {
+			return err
+		}
+		return b.House.RenewLostBans(ctx)
 	})
 	if err != nil {
 		return done, err

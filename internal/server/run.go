@@ -68,7 +68,7 @@ func (b *Backend) work(ctx context.Context, halt context.CancelCauseFunc) {
 		group.Go(func() { b.Draws.RunSchedule(ctx, b.Schedule) })
 	})
 	group.Go(func() {
-		if b.House.AwaitReady(ctx) != nil {
+		if !b.renewLostBans(ctx) {
 			return
 		}
 		b.started()
