@@ -17,7 +17,7 @@ import { openPage } from "./staff.js";
 async function openGame(text) {
   const game = /\bg_[a-z0-9]{12,}/.exec(text.toLowerCase())?.[0];
   if (!game) return false;
-  await get(`/games/${game}`);
+  await get(`/admin/games/${game}`);
   location.assign(`/admin/games/${game}${/#v=\d+/.exec(text)?.[0] ?? ""}`);
   return true;
 }
