@@ -12,7 +12,6 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/cards"
-	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/web"
@@ -117,10 +116,8 @@ func (s server) game(c *web.Call, p *gameParams) (replay.Game, error) {
 
 func (s server) move(c *web.Call, p *moveParams, sent web.Sent[json.RawMessage]) (replay.Game, error) {
 	game, err := s.play(c, house.Move{Game: p.ID, Player: c.Player, Move: sent.Body, IfVersion: versions(p.IfMatch), Key: sent.Key})
-	if err == nil && game.Kind == raffle.Kind { // whose events have no balance
-		var wallet projections.Wallet
-		wallet, err = s.wallet(c, c.Player)
-		game.Balance = wallet.Balance
+	if err == nil {
+		err = s.addEntrantsBalance(c, &game)
 	}
 	return s.tagged(c, game, err)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
+	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -59,6 +60,16 @@ func (s server) raffles(c *web.Call, p *raffleListParams) (list web.List[project
 		err = s.markEntered(found, c.Player)
 	}
 	return web.PageOf(p.Page, found, func(r projections.Raffle) int64 { return r.No }), err
+}
+
+// addEntrantsBalance completes the answer to a move in a raffle, whose events have no balance.
+func (s server) addEntrantsBalance(c *web.Call, game *replay.Game) error {
+	if game.Kind != raffle.Kind {
+		return nil
+	}
+	wallet, err := s.wallet(c, c.Player)
+	game.Balance = wallet.Balance
+	return err
 }
 
 func (s server) markEntered(raffles []projections.Raffle, player games.PlayerID) error {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/games/raffle"
 )
 
 // GameSummary is a game as lists show it.
@@ -47,7 +46,7 @@ func (g GameSummary) Access() event.Access {
 	return event.Access{
 		Owner: g.Player, Revealed: revealed, Listed: g.Player == "" && !g.Seated, SecretEntry: g.Contest != "" && !revealed,
 		// A table or a draw shows other members too, so no one player can open it by handing on its link.
-		OpenToOutsiders: g.Kind == raffle.Kind || g.Player != "" && revealed,
+		OpenToOutsiders: g.isRaffle() || g.Player != "" && revealed,
 	}
 }
 

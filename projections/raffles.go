@@ -35,6 +35,8 @@ type Raffle struct {
 	No          int64           `json:"-"`
 }
 
+func (g GameSummary) isRaffle() bool { return g.Kind == raffle.Kind }
+
 // RaffleVoid is who voided a raffle, and why.
 type RaffleVoid struct {
 	By     event.Actor `json:"by"`

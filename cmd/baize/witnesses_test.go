@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -161,7 +162,9 @@ func TestARestoreThatLosesEventsIsAForkUntilItTakesANewOrigin(t *testing.T) {
 	// The renamed house is backed up and restored like any other, and refuses its keys of before.
 	again := filepath.Join(t.TempDir(), "again.zip")
 	baize(t, exitFine, "backup", again, "--server", served.url, "--data", renamed)
-	_, said := baize(t, exitUnable, "backup", again+"2", "--server", served.url, "--data", data, "--token", staffToken(t, "admin", "--data", renamed))
+	staffKey, err := os.ReadFile(filepath.Join(renamed, "keys", "staff.key"))
+	must(t, errors.Join(err, os.WriteFile(filepath.Join(data, "keys", "staff.key"), staffKey, 0o600)))
+	_, said := baize(t, exitUnable, "backup", again+"2", "--server", served.url, "--data", data)
 	wantText(t, said, "from before the log took a new origin")
 	third := t.TempDir()
 	baize(t, exitFine, "restore", again, "--data", third)
