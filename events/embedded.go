@@ -156,7 +156,10 @@ func (*serverLog) Debugf(string, ...any)  {}
 func (*serverLog) Tracef(string, ...any)  {}
 
 func (l *serverLog) Warnf(format string, args ...any) {
-	l.logger.Warn("nats: " + fmt.Sprintf(format, args...))
+	// SetFormat allows the log times to live. It has none, so the scan that this announces reads nothing.
+	if !strings.Contains(format, "TTL state is outdated") {
+		l.logger.Warn("nats: " + fmt.Sprintf(format, args...))
+	}
 }
 
 func (l *serverLog) Errorf(format string, args ...any) {

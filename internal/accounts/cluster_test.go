@@ -93,7 +93,7 @@ func TestAReplicaThatWasAwayLosesWhatWasErased(t *testing.T) {
 				return err
 			})
 			opener := b.keyTo("p_a")
-			keyring, err := broker.Stream(ctx, b.store.ring.streamName())
+			keyring, err := broker.Stream(ctx, keyringStream+b.store.ring.number())
 			must(t, err)
 			// A Raft log holds a keyring compressed, so it is found by its folder.
 			traces := func(dir string) []string {

@@ -21,8 +21,8 @@ import (
 //  2. A new keyring is stored, which opens that shard only from there on.
 //  3. The older keyrings' streams are deleted, and then the messages that nothing opens any longer.
 const (
-	keyringStream  = "BAIZE_ACCOUNTS_KEYS_" // and Through, in 20 digits, so that names sort by age
-	keyringSubject = "baize.accounts.keys." // and Through
+	keyringStream  = "BAIZE_ACCOUNTS_KEYS_" // and the keyring's number, and the store's attempt
+	keyringSubject = "baize.accounts.keys." // and the same
 )
 
 // keyring opens the messages that are still needed, and says how many there must be.
@@ -45,22 +45,28 @@ func newKeyring() keyring {
 	return ring
 }
 
-func (r *keyring) streamName() string { return fmt.Sprintf("%s%020d", keyringStream, r.Through) }
+// number has a fixed length, so that streams sort by age.
+func (r *keyring) number() string { return fmt.Sprintf("%020d", r.Through) }
+
+// newAttempt gives a name's ending that no stream has had. A NATS server that is killed while it makes a stream leaves
+// a folder without a checksum. It would make the stream again in that folder, and then lose it at its next start.
+func newAttempt() string { return "_" + rand.Text()[:8] }
 
 func (r *keyring) isWhole() bool {
 	return !slices.ContainsFunc(r.Starts[:], func(start position) bool { return len(start.Key) != sha256.Size })
 }
 
 // saveKeyring leaves a keyring that is there already: that of an earlier try, or of a server that started first.
-func (s *store) saveKeyring(ctx context.Context, ring keyring) error {
+func (s *store) saveKeyring(ctx context.Context, ring keyring, attempt string) error {
 	ctx, cancel := context.WithTimeout(ctx, askWait)
 	defer cancel()
-	subject := keyringSubject + strconv.FormatUint(ring.Through, 10)
-	if _, err := s.createStream(ctx, ring.streamName(), subject, "The keys of "+StreamName); err != nil {
+	name := ring.number() + attempt
+	if _, err := s.createStream(ctx, keyringStream+name, keyringSubject+name, "The keys of "+StreamName); err != nil {
+		s.attempt = newAttempt()
 		return err
 	}
 	text, _ := json.Marshal(ring) // numbers, strings and bytes
-	_, err := s.broker.Publish(ctx, subject, text, jetstream.WithExpectLastSequence(0))
+	_, err := s.broker.Publish(ctx, keyringSubject+name, text, jetstream.WithExpectLastSequence(0))
 	if refused, is := errors.AsType[*jetstream.APIError](err); is && refused.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence {
 		return nil
 	}
@@ -142,7 +148,7 @@ func (s *store) compact(ctx context.Context) error {
 	}
 	if moved {
 		ring.Through = s.last
-		if err := s.saveKeyring(ctx, ring); err != nil {
+		if err := s.saveKeyring(ctx, ring, s.attempt); err != nil {
 			return err
 		}
 		s.adopt(ring)
@@ -177,7 +183,7 @@ func (s *store) rewrite(ctx context.Context, number int) error {
 func (s *store) deleteWaste(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, askWait)
 	defer cancel()
-	isOlder := func(name string) bool { return name < s.ring.streamName() }
+	isOlder := func(name string) bool { return name < keyringStream+s.ring.number() }
 	if err := s.broker.EraseStreams(ctx, keyringStream, isOlder); err != nil {
 		return err
 	}

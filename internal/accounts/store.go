@@ -64,10 +64,12 @@ type store struct {
 	unconfirmed map[string]bool
 	// untidy is set while older keyrings, or messages that no keyring opens, may be left in NATS.
 	untidy bool
+	// attempt ends the name of the next keyring's stream.
+	attempt string
 }
 
 func openStore(ctx context.Context, broker *events.Broker, markPath string, apply func(Entry)) (*store, error) {
-	s := &store{broker: broker, mark: mark(markPath), apply: apply, unconfirmed: map[string]bool{}}
+	s := &store{broker: broker, mark: mark(markPath), apply: apply, unconfirmed: map[string]bool{}, attempt: newAttempt()}
 	// The log is marked only once the streams exist, so from then on their absence is damage.
 	marked, err := broker.HasFormat(ctx)
 	if err == nil && !marked {
@@ -91,7 +93,8 @@ func openStore(ctx context.Context, broker *events.Broker, markPath string, appl
 func (s *store) create(ctx context.Context) error {
 	stream, err := s.createStream(ctx, StreamName, shardSubject+"*", "Baize's names and sign-ins, encrypted")
 	if err == nil && stream.CachedInfo().State.LastSeq == 0 {
-		err = s.saveKeyring(ctx, newKeyring())
+		// Servers that start together must agree on the first keyring, so it has one name.
+		err = s.saveKeyring(ctx, newKeyring(), "")
 	}
 	if err != nil {
 		return err
