@@ -1,7 +1,7 @@
 // The player's sign-ins: where each came from, and a way to end it.
 
 import { get, Problem, send } from "../api.js";
-import { dataTable, el, refill } from "../dom.js";
+import { el, refill } from "../dom.js";
 import { when } from "../format.js";
 import { confirmFirst } from "./actions.js";
 
@@ -47,13 +47,11 @@ export async function signInsPanel() {
   async function refresh() {
     const { items, recovery_codes: codes } = await readSignIns();
     refill(list,
-      dataTable([
-        ["Began with", (signIn) => [
+      items.map((signIn) => el("div", { class: "row sign-in" },
+        el("div", {},
           el("div", {}, origin(signIn)),
-          el("small", { class: "muted" }, signIn.at && when(signIn.at), signIn.made_recovery_code && " · It made a recovery code"),
-        ], "what"],
-        ["Device", (signIn) => (signIn.current ? "This one" : el("button", { "data-key": `end-${signIn.id}`, onclick: () => askToEnd(signIn) }, "End")), "number"],
-      ], items),
+          el("small", { class: "muted" }, signIn.at && when(signIn.at), signIn.made_recovery_code && " · It made a recovery code")),
+        signIn.current ? el("strong", {}, "This device") : el("button", { "data-key": `end-${signIn.id}`, onclick: () => askToEnd(signIn) }, "End"))),
       codes.map((code) => el("p", { class: "muted" }, "A recovery code", code.made_at && ` made on ${when(code.made_at)}`, behind(code.given_by), code.given_by && ",", " also gets in.")));
   }
 
