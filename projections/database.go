@@ -98,21 +98,22 @@ var errOtherSchema = errors.New("it has the tables of another version of Baize")
 
 // prepare makes the tables of a new file, or reads the cursor of one in use.
 func (db *database) prepare(mode journal) (event.Head, error) {
-	if _, err := db.writes.Exec("PRAGMA page_size = 8192; " + string(mode)); err != nil {
-		return event.Head{}, err
-	}
 	var version int32
-	if err := db.writes.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
+	err := db.writes.QueryRow("PRAGMA user_version").Scan(&version)
+	switch {
+	case err == nil && version == 0:
+		// The tables are made before there is a WAL, so that a new house needs room for them only once.
+		_, err = db.writes.Exec(fmt.Sprintf("PRAGMA page_size = 8192; BEGIN; %s; PRAGMA user_version = %d; COMMIT", schema, schemaVersion))
+	case err == nil && version != schemaVersion:
+		err = errOtherSchema
+	}
+	if err == nil {
+		_, err = db.writes.Exec(string(mode))
+	}
+	if err != nil {
 		return event.Head{}, err
 	}
-	switch version {
-	case 0:
-		_, err := db.writes.Exec(fmt.Sprintf("BEGIN; %s; PRAGMA user_version = %d; COMMIT", schema, schemaVersion))
-		return event.Head{}, err
-	case schemaVersion:
-		return db.cursor()
-	}
-	return event.Head{}, errOtherSchema
+	return db.cursor()
 }
 
 func (db *database) cursor() (event.Head, error) {
