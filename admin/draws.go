@@ -3,6 +3,7 @@ package admin
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -16,6 +17,7 @@ import (
 	"github.com/baize/baize/internal/lottery/reader"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/sheet"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -33,12 +35,15 @@ type DrawOptions struct {
 }
 
 type importParams struct {
-	Source  string           `query:"source" default:"upload" doc:"The file's name or address. The log keeps it."`
-	Lottery string           `query:"lottery" doc:"One of GET /lotteries. Needed where the file does not say."`
-	Dates   reader.DateOrder `query:"dates" enum:"day-first,month-first" doc:"Needed where day and month cannot be told apart."`
-	Columns string           `query:"columns" maxLength:"1000" example:"date=2; white=3-8; special=9" doc:"Needed where the file leaves its columns in doubt."`
-	Preview bool             `query:"preview" doc:"Says what the import would add and find, and logs nothing."`
-	Reason  string           `query:"reason" doc:"Staff and auditors read it, in the log."`
+	Source  string            `query:"source" default:"upload" doc:"The file's name or address. The log keeps it."`
+	Lottery string            `query:"lottery" doc:"One of GET /lotteries. Needed where the file does not say."`
+	Dates   results.DateOrder `query:"dates" enum:"day-first,month-first" doc:"Needed where day and month cannot be told apart."`
+	Columns string            `query:"columns" maxLength:"1000" example:"date=2; white=3-8; special=9" doc:"Needed where the file leaves its columns in doubt."`
+	Sheet   string            `query:"sheet" maxLength:"200" doc:"The one sheet of a workbook to read, or all to take every table as it is."`
+	Game    string            `query:"game" maxLength:"200" doc:"Where a column names several games: one of them, or all."`
+	Skip    string            `query:"skip" maxLength:"1000" example:"1,4-6" doc:"The lines to leave out."`
+	Preview bool              `query:"preview" doc:"Says what the import would add and find, and logs nothing."`
+	Reason  string            `query:"reason" doc:"Staff and auditors read it, in the log."`
 }
 
 // ResultCorrection is the body of POST /admin/results/correct.
@@ -95,7 +100,7 @@ func (s server) importResults(c *web.Call, p *importParams) (none lottery.Import
 	if err != nil {
 		return none, err
 	}
-	options := reader.Options{Known: s.Draws.Lotteries, Dates: p.Dates, Columns: p.Columns}
+	options := reader.Options{Known: s.Draws.Lotteries, Dates: p.Dates, Columns: p.Columns, Sheet: p.Sheet, Game: p.Game, Skip: p.Skip}
 	if p.Lottery != "" {
 		named, err := s.Draws.Real(p.Lottery, "invalid_parameter")
 		if err != nil {
@@ -108,19 +113,50 @@ func (s server) importResults(c *web.Call, p *importParams) (none lottery.Import
 		return none, err
 	}
 	defer done()
-	body, err := web.ReadAll(c, reader.MaxBytes, "50 MB")
+	body, err := web.ReadAll(c, sheet.MaxBytes, "50 MB")
 	if err != nil {
 		return none, err
 	}
-	file, err := limiter.Do(c, func() (results.File, error) { return reader.Read(c, source, body, options) })
+	var excerpt sheet.Excerpt
+	file, err := limiter.Do(c, func() (file results.File, err error) {
+		file, excerpt, err = reader.Read(c, source, body, options)
+		return file, err
+	})
 	if c.Err() != nil {
 		return none, c.Err()
 	}
-	if errors.Is(err, reader.ErrTooLarge) {
-		return none, games.TooLarge.Refuse("too_large", "%v", err)
+	if err == nil {
+		file, err = settleSwappedDates(file, excerpt, p.Dates)
 	}
 	if err != nil {
-		return none, games.Invalid("unreadable_file", "Nothing was imported: %v", err)
+		return none, refuseFile(err)
 	}
-	return s.Draws.Import(c, file, act, p.Preview)
+	report, err := s.Draws.Import(c, file, act, p.Preview)
+	report.Table = excerpt
+	return report, err
+}
+
+// settleSwappedDates asks about dates that an audit would only report as swapped, since an import is for good.
+func settleSwappedDates(file results.File, excerpt sheet.Excerpt, given results.DateOrder) (results.File, error) {
+	right, findings := file.Unswapped(file.Lottery.Calendar)
+	if findings == nil {
+		return file, nil
+	}
+	if given == results.DayFirst {
+		right.Notes = append(right.Notes, findings[0].Detail)
+		return right, nil
+	}
+	excerpt.Cause, excerpt.Proposal.Dates = "day and month seem to be swapped where the day is 12 or less", string(results.DayFirst)
+	return file, &sheet.QuestionError{Refusal: fmt.Errorf("%s: %s: give --dates day-first to exchange them", file.Name, excerpt.Cause), Excerpt: excerpt}
+}
+
+func refuseFile(err error) error {
+	if errors.Is(err, sheet.ErrTooLarge) {
+		return games.TooLarge.Refuse("too_large", "%v", err)
+	}
+	refusal := games.Invalid("unreadable_file", "Nothing was imported: %v", err)
+	if question, ok := errors.AsType[*sheet.QuestionError](err); ok {
+		return &sheet.QuestionError{Refusal: refusal, Excerpt: question.Excerpt}
+	}
+	return refusal
 }

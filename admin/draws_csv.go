@@ -2,6 +2,7 @@ package admin
 
 import (
 	"encoding/csv"
+	"errors"
 	"io"
 	"net/http"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/internal/lottery"
+	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -39,7 +41,20 @@ func (s server) writeDraws(w io.Writer, stretch lottery.Stretch) error {
 	if err := sheet.Write(columns.header()); err != nil {
 		return err
 	}
-	if err := s.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error { return sheet.Write(columns.row(draw)) }); err != nil {
+	err := s.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error {
+		if draw.Standing == projections.Replaced && draw.Correction == nil {
+			// A result that staff confirmed is listed once, as their correction.
+			counted, err := s.Views.CountedResult(stretch.Lottery.Name, results.Date(draw.Date).Time(), draw.Slot())
+			if err != nil && !errors.Is(err, projections.ErrNotFound) {
+				return err
+			}
+			if slices.Equal(counted.White, draw.White) && slices.Equal(counted.Specials, draw.Specials) {
+				return nil
+			}
+		}
+		return sheet.Write(columns.row(draw))
+	})
+	if err != nil {
 		return err
 	}
 	sheet.Flush()

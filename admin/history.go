@@ -30,6 +30,7 @@ type Act struct {
 	Change  games.Cents     `json:"change,omitzero" doc:"What it did to the player's wallet."`
 	Seq     int64           `json:"seq,omitzero" doc:"Its event. An act on the accounts has none."`
 	Result  CorrectedResult `json:"result,omitzero" doc:"What a correction was for."`
+	Import  ImportedFile    `json:"import,omitzero" doc:"What an import was of."`
 	Raffle  RaffleActedOn   `json:"raffle,omitzero" doc:"Set if its game is a raffle."`
 }
 
@@ -44,6 +45,13 @@ type CorrectedResult struct {
 	Lottery string `json:"lottery"`
 	Title   string `json:"title" doc:"The lottery's, or its name if the server was started without its file."`
 	Date    string `json:"date" format:"date"`
+}
+
+// ImportedFile names the lottery and the file of an import.
+type ImportedFile struct {
+	Lottery string `json:"lottery"`
+	Title   string `json:"title"`
+	Source  string `json:"source"`
 }
 
 type actSearch struct {
@@ -93,8 +101,8 @@ func (s server) acts(c *web.Call, q *actSearch) (list web.List[Act], err error) 
 			}
 			seq, logged = a.Seq, logged[1:]
 		}
-		if act.Type == string(event.Corrected) {
-			if act.Result, err = s.correctedBy(act.Seq); err != nil {
+		if act.Type == string(event.Corrected) || act.Type == string(event.Imported) {
+			if err = s.nameResults(&act); err != nil {
 				return list, err
 			}
 		}
@@ -114,10 +122,17 @@ func (s server) acts(c *web.Call, q *actSearch) (list web.List[Act], err error) 
 	return list, nil
 }
 
-func (s server) correctedBy(seq int64) (CorrectedResult, error) {
-	corrected, err := s.Views.CorrectedBy(seq)
-	known, _ := s.Draws.Lotteries.Named(corrected.Lottery)
-	return CorrectedResult{Lottery: corrected.Lottery, Title: cmp.Or(known.Title, corrected.Lottery), Date: corrected.Date}, err
+// nameResults says what a correction or an import was about.
+func (s server) nameResults(act *Act) error {
+	first, err := s.Views.FirstResultOf(act.Seq)
+	known, _ := s.Draws.Lotteries.Named(first.Lottery)
+	title := cmp.Or(known.Title, first.Lottery)
+	if act.Type == string(event.Imported) {
+		act.Import = ImportedFile{Lottery: first.Lottery, Title: title, Source: first.Source}
+	} else {
+		act.Result = CorrectedResult{Lottery: first.Lottery, Title: title, Date: first.Date}
+	}
+	return err
 }
 
 func (s server) raffleActedOn(game games.ID) (RaffleActedOn, error) {

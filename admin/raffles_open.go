@@ -25,7 +25,7 @@ const (
 // EntrantList is an organiser's list, in one of its three forms.
 type EntrantList struct {
 	Entrants json.RawMessage  `json:"entrants,omitzero" doc:"Up to 100,000 of {label, weight?} or of labels; or one text, with a name a line or as CSV. Without a list, players enter themselves."`
-	File     []byte           `json:"entrants_file,omitzero" doc:"In place of entrants: a text or CSV file as it was saved, in base64."`
+	File     []byte           `json:"entrants_file,omitzero" doc:"In place of entrants: a text, CSV or xlsx file as it was saved, in base64."`
 	Encoding string           `json:"encoding,omitzero" default:"utf-8" doc:"The file's, such as windows-1252. A byte order mark overrides it."`
 	Columns  entrants.Columns `json:"columns,omitzero" doc:"Needed where a text or a file leaves its columns in doubt."`
 }
@@ -68,7 +68,7 @@ func (l EntrantList) read(c *web.Call) (entrants.List, error) {
 		if err := games.Decode(l.Entrants, &pasted); err != nil {
 			return none, err
 		}
-		return entrants.FromText(c, pasted, l.Columns)
+		return entrants.FromFile(c, []byte(pasted), "", l.Columns)
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/internal/lottery/reader"
 	"github.com/baize/baize/internal/lottery/results"
+	"github.com/baize/baize/internal/sheet"
 )
 
 // lotteryFlags add to the built-in lotteries.
@@ -27,6 +28,9 @@ type resultFlags struct {
 	lotteryFlags
 	Dates   string `placeholder:"ORDER" help:"day-first or month-first, for a file in which every date can be read both ways."`
 	Columns string `placeholder:"COLUMNS" help:"Where a file leaves them in doubt, its columns by number or name, as in \"date=2; white=3-8; special=9\"."`
+	Sheet   string `placeholder:"NAME" help:"The one sheet of a workbook to read, or \"all\" to take every table as it is."`
+	Game    string `placeholder:"NAME" help:"Where a column names several games: one of them, or \"all\"."`
+	Skip    string `placeholder:"LINES" help:"The lines to leave out, as in 1,4-6."`
 }
 
 // lotteries loads the files, and gives the name of the lottery that was chosen, if any.
@@ -48,11 +52,11 @@ type resultFiles struct {
 
 func (f resultFiles) options() (reader.Options, error) {
 	known, chosen, err := f.lotteries()
-	o := reader.Options{Known: known, Dates: reader.DateOrder(f.Dates), Columns: f.Columns, Partial: f.Partial}
+	o := reader.Options{Known: known, Dates: results.DateOrder(f.Dates), Columns: f.Columns, Sheet: f.Sheet, Game: f.Game, Skip: f.Skip, Partial: f.Partial}
 	lottery, isKnown := known.Named(chosen)
 	switch {
 	case err != nil:
-	case o.Dates != "" && o.Dates != reader.DayFirst && o.Dates != reader.MonthFirst:
+	case o.Dates != "" && o.Dates != results.DayFirst && o.Dates != results.MonthFirst:
 		err = fmt.Errorf("--dates is day-first or month-first, not %q", f.Dates)
 	case f.Pool != "" && f.Lottery != "":
 		err = errors.New("give --lottery or --pool, not both")
@@ -132,11 +136,12 @@ func readResultFile(ctx context.Context, path string, options reader.Options) (r
 		return results.File{}, err
 	}
 	defer func() { _ = file.Close() }()
-	data, err := reader.Load(file)
+	data, err := sheet.Load(file)
 	if err != nil {
 		return results.File{}, err
 	}
-	return reader.Read(ctx, path, data, options)
+	read, _, err := reader.Read(ctx, path, data, options)
+	return read, err
 }
 
 type lottoCheckCommand struct {

@@ -15,8 +15,8 @@ import (
 	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/lottery"
-	"github.com/baize/baize/internal/lottery/reader"
 	"github.com/baize/baize/internal/lottery/results"
+	"github.com/baize/baize/internal/sheet"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/internal/web/client"
 )
@@ -44,6 +44,7 @@ func (l *lottoImportCommand) Run(c *console.Console) error {
 		return err
 	}
 	query := url.Values{"source": {name}, "lottery": {chosen}, "dates": {l.Dates}, "columns": {l.Columns}, "reason": {l.Reason}}
+	query["sheet"], query["game"], query["skip"] = []string{l.Sheet}, []string{l.Game}, []string{l.Skip}
 	if l.DryRun {
 		// A server that is too old to preview would import.
 		if _, err := client.Call[web.List[results.Lottery]](c.Ctx, server, http.MethodGet, "/lotteries?limit=1", nil); err != nil {
@@ -104,9 +105,9 @@ func fetch(ctx context.Context, source string) (name string, text []byte, err er
 		return "", nil, err
 	}
 	defer body.Close()
-	text, err = reader.Load(body)
-	if err == nil && len(text) > reader.MaxBytes {
-		err = fmt.Errorf("%s: %w: the limit is 50 MB", name, reader.ErrTooLarge)
+	text, err = sheet.Load(body)
+	if err == nil && len(text) > sheet.MaxBytes {
+		err = fmt.Errorf("%s: %w", name, sheet.TooLarge("50 MB"))
 	}
 	return name, text, err
 }

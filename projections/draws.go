@@ -99,6 +99,9 @@ CREATE INDEX draws_scheduled ON draws (no) WHERE scheduled;
 CREATE TRIGGER draws_corrected BEFORE INSERT ON draws WHEN NEW.correction != '' BEGIN
     UPDATE draws SET standing = 'replaced' WHERE lottery = NEW.lottery AND place = NEW.place AND (nth IN (0, NEW.nth) OR NEW.nth = 0);
 END;
+CREATE TRIGGER draws_completed BEFORE INSERT ON draws WHEN NEW.source != '' AND NEW.standing = 'counts' AND NEW.specials != '[]' BEGIN
+    UPDATE draws SET standing = 'replaced' WHERE lottery = NEW.lottery AND place = NEW.place AND nth = NEW.nth AND white = NEW.white AND specials = '[]';
+END;
 `}
 
 var setDraw = insert(`REPLACE INTO draws (no, id, lottery, place, date, state, white, specials,

@@ -38,11 +38,13 @@ type OtherResult struct {
 func (d Draw) Slot() int { return d.slot }
 
 // addResult is one statement for imports and corrections, so that a batch keeps their order. A
-// correction that chooses a recorded result keeps that one's source.
+// correction that chooses a recorded result keeps that one's source. A result completes the same one
+// without its special balls, and is in no conflict with it.
 var addResult = update(`INSERT INTO draws (no, id, lottery, place, date, state, white, specials, nth, correction, at, source, standing)
 	VALUES (?1, ?2, ?3, ?4, ?5, iif(?6 = '[]', 'void', 'drawn'), ?6, ?7, ?8, ?9, ?10,
 		coalesce(?11, (SELECT source FROM draws WHERE lottery = ?3 AND place = ?4 AND white = ?6 AND specials = ?7), 'staff'),
-		iif(?9 = '' AND EXISTS (SELECT 1 FROM draws WHERE lottery = ?3 AND place = ?4 AND nth IN (0, ?8) AND standing = 'counts'), 'conflict', 'counts'))`, 11)
+		iif(?9 = '' AND EXISTS (SELECT 1 FROM draws WHERE lottery = ?3 AND place = ?4 AND nth IN (0, ?8) AND standing = 'counts'
+			AND NOT (white = ?6 AND specials = '[]' AND ?7 != '[]')), 'conflict', 'counts'))`, 11)
 
 func (p *projector) gatherResults(e *event.Event) error {
 	add := func(i int, lottery string, result event.Result, reason, at string, source *string) error {
@@ -101,11 +103,20 @@ func (v *Views) HasResults(lottery string) (bool, error) {
 	return selectOne(v, column[bool], `SELECT EXISTS (SELECT 1 FROM draws WHERE lottery = ?)`, lottery)
 }
 
-// CorrectedBy gives the lottery and the date that a correction's event was for.
-func (v *Views) CorrectedBy(seq int64) (CorrectedDate, error) {
-	return selectOne(v, func(rows *sql.Rows, c *CorrectedDate) error { return rows.Scan(&c.Lottery, &c.Date) },
-		`SELECT lottery, date FROM draws WHERE no = ?`, seq*rowsAnEvent)
+// FirstResultOf describes the first result in an import's or a correction's event.
+func (v *Views) FirstResultOf(seq int64) (LoggedResult, error) {
+	return selectOne(v, func(rows *sql.Rows, r *LoggedResult) error { return rows.Scan(&r.Lottery, &r.Date, &r.Source) },
+		`SELECT lottery, date, source FROM draws WHERE no = ?`, seq*rowsAnEvent)
 }
 
-// CorrectedDate is what a correction was for.
-type CorrectedDate struct{ Lottery, Date string }
+// LoggedResult is what an import or a correction was about.
+type LoggedResult struct{ Lottery, Date, Source string }
+
+// continuesImport holds for a row of acts, joined with its event, that is a later part of one upload. The act before it by the
+// same hand is then a full event from the same file: one of 12,000 balls, as near as whole draws come, and of 2,000 draws at most.
+const continuesImport = `line ->> 'type' = 'imported' AND EXISTS (
+	SELECT 1 FROM (
+		SELECT earlier.line AS part, json_array_length(earlier.line, '$.import.draws') AS size FROM events AS earlier
+		WHERE earlier.seq = (SELECT other.seq FROM acts AS other WHERE other.seq < acts.seq AND other.actor = acts.actor ORDER BY other.seq DESC LIMIT 1))
+	WHERE size >= 200 AND size = 12000 / (12000 / size) AND unixepoch(line ->> 'at') - unixepoch(part ->> 'at') < 60
+	  AND json_extract(part, '$.import.lottery', '$.import.source', '$.reason') = json_extract(line, '$.import.lottery', '$.import.source', '$.reason'))`

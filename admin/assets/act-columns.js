@@ -11,7 +11,7 @@ import { raffleLink } from "./raffles/words.js";
 /** @import { Columns } from "./lists.js" */
 /** @typedef {{lottery: string, title: string, date: string}} Corrected */
 /** @typedef {{at: string, by: string, type: string, player?: string, name?: string, game?: string, contest?: string, reason: string, change?: number, result?: Corrected,
- *   table?: boolean, raffle?: {title: string, redraw?: boolean}}} Done */
+ *   import?: {lottery: string, title: string, source: string}, table?: boolean, raffle?: {title: string, redraw?: boolean}}} Done */
 
 /** @param {Corrected} result */
 const resultLink = ({ lottery, title, date }) =>
@@ -21,7 +21,7 @@ const resultLink = ({ lottery, title, date }) =>
  * @param {Done} act
  * @returns {Leaf[]}
  */
-function inWords({ type, player, name = "", game = "", contest = "", reason, change = 0, result, table, raffle }) {
+function inWords({ type, player, name = "", game = "", contest = "", reason, change = 0, result, import: file, table, raffle }) {
   const who = player && playerLink(name, player);
   const which = raffle ? [raffle.redraw ? "a redraw in " : "the raffle ", raffleLink(game, raffle.title)]
     : [el("a", { href: `/admin/games/${game}` }, player ? "a game" : table ? "a shared table" : "a public draw")];
@@ -38,7 +38,7 @@ function inWords({ type, player, name = "", game = "", contest = "", reason, cha
     case "contest_opened": return ["Opened the contest ", lookUpContest(contest)];
     case "contest_stopped": return ["Stopped the series of ", lookUpContest(contest)];
     case "contest_voided": return ["Voided the contest ", lookUpContest(contest)];
-    case "imported": return ["Imported ", el("a", { href: "/admin/draws" }, "lottery results")];
+    case "imported": return ["Imported ", file && [el("a", { href: `/admin/draws?lottery=${file.lottery}` }, `${file.title} results`), ` from ${file.source}`]].flat();
     case "corrected": return ["Corrected ", result && resultLink(result)];
     case "name_erased": return ["Erased the name of ", who];
     case "link_given": return ["Made a sign-in link for ", who];

@@ -149,7 +149,7 @@ func TestPowerballIsUploadedOnceAndShownInItsOwnWords(t *testing.T) {
 	lottoChooseFile(b, lottoFile(t, "which.csv", "2024-01-07,1 2 3 4 5,6\n"))
 	lottoWantAboveFold(t, b, "lotto-upload", "dialog button")
 	b.Click(lottoKey("preview"))
-	b.WantText("choose it under “Lottery”")
+	b.WantText("the lottery cannot be told from the file")
 
 	file := lottoFile(t, "pb.csv", "Draw Date,Winning Numbers,Powerball\n2024-01-03,1 2 3 4 5,6\n2024-01-06,1 7 8 9 10,6\n")
 	b.Do(chromedp.SetUploadFiles(`[name="file"]`, []string{file}))

@@ -1,13 +1,11 @@
 package browsertest_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/baize/baize/api/browsertest"
@@ -123,13 +121,11 @@ func TestAnUploadIsPreviewedAndItsErasAreKeptApart(t *testing.T) {
 	file := lottoFile(t, "old.csv", "1,1955-10-09,3,12,13,16,23,41,\n2,1991-12-07,1,2,3,4,5,6,0\n3,1991-12-14,7,8,9,10,11,12,0\n")
 	lottoChooseFile(d.Browser, file)
 	d.choose(`dialog [name="lottery"]`, "lotto6aus49")
-	d.fillIn("columns", "date=2; white=3-8; special=9")
 
 	done, release := d.holdAnswers()
 	d.press("preview")
 	<-done
-	d.Do(chromedp.Focus(`[name="columns"]`))
-	d.Press(" ")
+	browsertest.Eval[bool](d.Browser, `document.querySelector('[name="dates"]').dispatchEvent(new Event("change"))`)
 	release()
 	d.Between.Store(nil)
 	d.press("preview")
@@ -156,7 +152,7 @@ func TestAnUploadIsPreviewedAndItsErasAreKeptApart(t *testing.T) {
 
 	lottoChooseFile(d.Browser, file)
 	d.choose(`dialog [name="lottery"]`, "lotto6aus49")
-	d.fillIn("columns", "date=2; white=3-8; special=9"+kb.Enter)
+	d.press("preview")
 	d.WantText("Nothing to import")
 	lottoWantCount(d.Browser, lottoKey("confirm"), 0)
 }
@@ -173,31 +169,35 @@ func TestAnAuditOnThePageSaysWhatItDidNotCheck(t *testing.T) {
 	d.Look("lotto-unchecked")
 }
 
-func TestTheReadersAdviceNamesTheUploadsFields(t *testing.T) {
+func TestAFileInDoubtIsSettledInThePicker(t *testing.T) {
 	d := desk{browsertest.Start(t), t}
-	d.SignIn()
-	d.Visit("/admin/draws")
-	for _, c := range []struct{ query, text, want string }{
-		{"", "2024-01-18,1,2,3,4,5,6\n", "cannot be told from the file: choose it under “Lottery” (a lottery that is not listed must first be added to the server)"},
-		{"", "01/02/2024,1,2,3,4,5,6\n", "2024-02-01 with the day first. Choose an “Order of dates”."},
-		{"", "Date,N1,N2,N3,N4,N5,Golden\n2024-01-16,3,14,25,36,47,8\n", "name the columns with “Columns” as"},
-		{"&dates=day-first", "01/16/2024,1,2,3,4,5,6\n", "no such date with the day first"},
-		{"&lottery=megasena", "01/02/2024,1,2,3,4,5,6\n", "choose “month first” under “Order of dates” if that is wrong"},
-		{"&lottery=eurojackpot", "Date,N1,N2,N3,N4,N5,Lucky Star 1,Lucky Star 2\n2024-01-16,3,14,25,36,47,8,9\n", "but “Lottery” is eurojackpot"},
-		{"&lottery=megasena", "2024-01-13,1,2,3,4,5,6\n2024-02-30,1,2,3,4,5,7\n", "Correct the file, and choose it again."},
-	} {
-		var said struct {
-			Detail string   `json:"detail"`
-			Notes  []string `json:"notes"`
-		}
-		if err := json.Unmarshal([]byte(d.admin().Post("/admin/imports?preview=true&source=a.csv"+c.query, c.text).Body), &said); err != nil {
-			t.Fatal(err)
-		}
-		browsertest.Eval[bool](d.Browser, fmt.Sprintf(`(window.advice = "", import("/assets/admin/draws/fields.js").then(m => window.advice = m.nameFields(%q)), true)`,
-			said.Detail+strings.Join(said.Notes, " ")))
-		d.Until(`window.advice !== ""`)
-		if got := browsertest.Eval[string](d.Browser, "window.advice"); !strings.Contains(got, c.want) || strings.Contains(got, "--") {
-			t.Errorf("got %s\nwant %s, and no flag", got, c.want)
-		}
-	}
+	lottoChooseFile(d.Browser, lottoFile(t, "two.csv", "Date,First,<i>Second</i>\n2024-01-13,3 11 24 37 45 58,1 9 12 20 33 40\n"+
+		"2024-01-20,6 15 22 31 49 60,2 7 19 30 44 48\n2024-01-27,7 16 23 32 50 59,4 8 18 29 43 47\n"))
+	d.choose(`dialog [name="lottery"]`, "megasena")
+	d.ExpectError("422")
+	d.press("preview")
+	d.wantIn("dialog", `could be in "First", or in "<i>Second</i>"`, "Read this way: 3 draws, from Jan 13, 2024 to Jan 27, 2024")
+	d.wantNoMarkup()
+	d.Look("lotto-question")
+	d.choose(`[name="column-3"]`, "white")
+	d.wantIn("dialog", "a draw has 6 balls, but this row has 12")
+	d.choose(`[name="column-2"]`, "")
+	d.wantIn("dialog", "Read this way: 3 draws")
+	d.press("line-4")
+	d.wantIn("dialog", "Read this way: 2 draws, from Jan 13, 2024 to Jan 20, 2024")
+	lottoImport(d.Browser)
+	d.WantText("Mega-Sena: 2 draws added")
+	d.wantBalls(".lotto-history", "2, 7, 19, 30, 44, 48")
+	d.Visit("/admin/acts")
+	d.wantIn("tbody", "Imported Mega-Sena results from two.csv")
+}
+
+func TestFaultsInTheResultsAreNoPlainAnswers(t *testing.T) {
+	d := desk{browsertest.Start(t), t}
+	d.importResults("euromillions", "first.csv", starsResults+"2024-01-16,21,22,23,24,25,1,2\n2024-01-19,21,22,23,24,25,1,2\n2024-01-23,21,22,23,24,25,1,2\n")
+	d.importResults("euromillions", "second.csv", starsHeader+"2024-01-05,3,14,25,40,42,2,9\n")
+	d.Visit("/draws?lottery=euromillions&white=3,14,25,40,42&specials=2,9")
+	d.wantIn(".lotto-answer", "The sources disagree.", "One source, second.csv, gives 3 14 25 40 42 + 2 9 for Jan 5, 2024.", "counts once, which leaves out 2 copies")
+	d.WantText("Main balls, in 4 draws")
+	d.Look("draws-disputed")
 }

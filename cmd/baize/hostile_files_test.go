@@ -9,12 +9,13 @@ import (
 	"time"
 
 	"github.com/baize/baize/internal/lottery/reader"
+	"github.com/baize/baize/internal/sheet"
 )
 
 // The files of results that cost the most for their size. Some are read and some are refused.
 
 // nearLimit leaves a file or a workbook room for its other parts.
-const nearLimit = reader.MaxBytes - 64<<10
+const nearLimit = sheet.MaxBytes - 64<<10
 
 const oneDraw = "2024-01-09,3 14 25 36 47,8\n"
 

@@ -26,7 +26,7 @@ var layers = []string{
 	"cmd", "api/browsertest", "api", "admin", "internal/server/housetest", "internal/tools", "internal/server",
 	"internal/web", "internal/web/pages", "internal/web/openid", "internal/server/backup", "internal/proof/watch", "internal/proof/witness", "internal/web/client", "internal/standings", "internal/contest", "internal/coach", "internal/lottery", "internal/raffles",
 	"internal/house", "internal/proof/report", "internal/proof/evidence", "internal/replay/history", "internal/proof/audit", "internal/proof/policy", "internal/replay", "internal/dealer",
-	"internal/lottery/reader", "internal/lottery/results", "internal/accounts", "internal/keys", "internal/fair/drand", "internal/fair",
+	"internal/lottery/reader", "internal/lottery/results", "internal/sheet", "internal/accounts", "internal/keys", "internal/fair/drand", "internal/fair",
 	"internal/server/metrics", "projections", "internal/clock", "internal/limiter", "internal/disk", "internal/slow", "events", "events/event", "games",
 }
 

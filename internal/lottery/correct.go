@@ -62,11 +62,15 @@ func (d *Draws) checkCorrection(lottery results.Lottery, result results.Draw) er
 	if !result.Date.Valid() {
 		return games.Invalid("invalid_value", "\"date\" must be a date such as 2026-01-31.")
 	}
-	if _, inEra := lottery.EraOf(result); !inEra {
+	era, inEra := lottery.EraOf(result)
+	if !inEra {
 		return games.Invalid("invalid_value", "The history of %s begins on %s.", lottery.Title, lottery.Eras[0].From)
 	}
 	if len(result.White)+len(result.Specials) > 2*results.MaxDrawn {
 		return games.Invalid("invalid_value", "That is more balls than any draw has.")
+	}
+	if len(result.White) > 0 && len(result.Specials) == 0 && lottery.Eras[era].Special.Drawn > 0 {
+		return games.Invalid("invalid_value", "This cannot be right: that is 0 %s balls where a draw has %d.", lottery.Words.OrUsual().Special, lottery.Eras[era].Special.Drawn)
 	}
 	if fault := d.impossible(lottery, result); fault != "" {
 		return games.Invalid("invalid_value", "This cannot be right: %s.", fault)

@@ -39,6 +39,10 @@ func dayOf(days map[results.Date]*recordedDay, date results.Date) *recordedDay {
 // add takes results in the order in which they were logged.
 func (d *recordedDay) add(result results.Draw, slot int, standing projections.Standing) entry {
 	d.entries[result.Numbers()] = entry{slot, standing}
+	// A file without the special balls adds nothing to a result that has them.
+	if white := (results.Draw{White: result.White}).Numbers(); standing == projections.Counts {
+		d.entries[white] = entry{slot, standing}
+	}
 	if standing == projections.Counts {
 		d.counts[slot] = counted{result, result.Numbers()}
 	}
@@ -72,6 +76,11 @@ func (d *recordedDay) place(result results.Draw, calendar results.Calendar) entr
 	}
 	if _, none := d.counts[0]; none {
 		return d.add(result, 1, projections.Conflict)
+	}
+	// A result completes the same one without its special balls, which the views then mark as replaced.
+	white := results.Draw{White: result.White}.Numbers()
+	if slot := d.entries[white].slot; d.counts[slot].numbers == white {
+		return d.add(result, slot, projections.Counts)
 	}
 	if slot := d.freeSlot(slots); slot != 0 {
 		return d.add(result, slot, projections.Counts)

@@ -122,12 +122,20 @@ func (d *Draws) Check(ctx context.Context, stretch Stretch, white, specials stri
 		return results.Checked{}, games.Invalid("invalid_ticket", "This ticket cannot be checked: %v.", err)
 	}
 	return limiter.Do(ctx, func() (results.Checked, error) {
+		history := results.File{Stored: true}
 		err := d.house.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error {
-			if draw.State == projections.DrawDrawn && draw.Standing == projections.Counts {
+			switch {
+			case draw.State != projections.DrawDrawn:
+			case stretch.Lottery.Unscheduled:
 				checker.Add(resultOf(draw))
+			case draw.Standing == projections.Counts:
+				history.Draws = append(history.Draws, resultOf(draw))
+			case draw.Standing == projections.Conflict:
+				history.Disputed = append(history.Disputed, resultOf(draw))
 			}
 			return limiter.Spend(ctx, drawCost)
 		})
+		checker.AddFiles([]results.File{history})
 		return checker.Finish(), err
 	})
 }

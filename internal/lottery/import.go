@@ -12,6 +12,7 @@ import (
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/lottery/results"
+	"github.com/baize/baize/internal/sheet"
 	"github.com/baize/baize/projections"
 )
 
@@ -41,6 +42,7 @@ type Imported struct {
 	MoreFindings int               `json:"more_findings" doc:"How many more it finds."`
 	Unchecked    results.Span      `json:"unchecked,omitzero" doc:"The dates that this audit checked for long holes only, since their calendar is not known."`
 	Notes        []string          `json:"notes"`
+	Table        sheet.Excerpt     `json:"table,omitzero" doc:"The file's first rows, and what each column is taken for."`
 }
 
 // SampleRow is a row of a file.

@@ -7,15 +7,17 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/sheet"
 )
 
 // Problem is a request that was not carried out, as in RFC 9457.
 type Problem struct {
-	Title  string            `json:"title"`
-	Status int               `json:"status"`
-	Code   string            `json:"code" doc:"Stable, for programs."`
-	Detail string            `json:"detail" doc:"A sentence for people."`
-	Moves  []json.RawMessage `json:"moves,omitzero" doc:"With a refused move: the moves that are legal now."`
+	Title    string            `json:"title"`
+	Status   int               `json:"status"`
+	Code     string            `json:"code" doc:"Stable, for programs."`
+	Detail   string            `json:"detail" doc:"A sentence for people."`
+	Moves    []json.RawMessage `json:"moves,omitzero" doc:"With a refused move: the moves that are legal now."`
+	Question *sheet.Excerpt    `json:"question,omitzero" doc:"With a file that is in doubt: its first rows, the cause, and a proposal."`
 }
 
 func newProblem(status int, code, detail string) *Problem {
@@ -42,7 +44,11 @@ func problemOf(err error) *Problem {
 		return nil
 	}
 	if refusal.Never {
-		return newProblem(http.StatusUnprocessableEntity, refusal.Code, refusal.Detail)
+		p := newProblem(http.StatusUnprocessableEntity, refusal.Code, refusal.Detail)
+		if question, ok := errors.AsType[*sheet.QuestionError](err); ok {
+			p.Question = &question.Excerpt
+		}
+		return p
 	}
 	p := newProblem(statuses[refusal.Ground], refusal.Code, refusal.Detail)
 	if illegal, ok := errors.AsType[*house.IllegalMoveError](err); ok {

@@ -6,7 +6,7 @@ import { count, day, several, words } from "../../format.js";
 
 /** @import { Leaf } from "../../dom.js" */
 /** @import { Finding, Report } from "/assets/games/lotto/view.js" */
-/** @typedef {{unchecked?: {from: string, until: string}, left_out?: number}} Coverage */
+/** @typedef {{unchecked?: {from: string, until: string}, left_out?: number, copies?: number}} Coverage */
 /** @typedef {(finding: Finding) => Leaf[]} Remedies Gives the buttons that mend a finding. */
 
 /** A file with a gap of years has hundreds of findings. Those beyond these are folded away. */
@@ -43,9 +43,10 @@ export const findingList = (findings, remedies) => [
  * Says what an audit did not cover.
  * @param {Coverage} report
  */
-export const caveats = ({ unchecked, left_out: leftOut }) => [
+export const caveats = ({ unchecked, left_out: leftOut, copies }) => [
   unchecked && `Missing draws were not checked from ${day(unchecked.from)} to ${day(unchecked.until)}, only long holes: the draw days are not known.`,
   leftOut && `The statistics leave out ${several(leftOut, "more draw")}.`,
+  copies && "A result that is copied over several dates counts once.",
 ].filter(Boolean).join(" ");
 
 /**

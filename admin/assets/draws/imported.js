@@ -7,11 +7,12 @@ import { nameFields } from "./fields.js";
 import { caveats, findingList } from "./findings.js";
 
 /** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
+/** @import { Excerpt } from "../sheet-picker.js" */
 /** @import { Balls, Finding } from "/assets/games/lotto/view.js" */
 /**
  * @typedef {{lottery: string, source: string, rows: number, added: number, known: number, left_out: number, conflicts: Finding[], notes: string[],
  *   from?: string, to?: string, sample?: (Balls & {date: string, line?: number})[], findings?: Finding[], more_findings?: number,
- *   unchecked?: {from: string, until: string}}} Imported
+ *   unchecked?: {from: string, until: string}, table?: Excerpt}} Imported
  */
 
 /** @param {Imported} report */

@@ -1,13 +1,15 @@
-// Adding a file of results to the history: its fields, then a preview, and only then the import.
+// Adding a file of results to the history: its fields, any question about it, then a preview, and only then the import.
 
 import { Problem, send } from "../../api.js";
 import { dialog, el, labelled } from "../../dom.js";
-import { several } from "../../format.js";
+import { day, several } from "../../format.js";
 import { confirmAct } from "../act.js";
-import { labels, nameFields } from "./fields.js";
+import { sheetPicker } from "../sheet-picker.js";
+import { labels } from "./fields.js";
 import { importPreview } from "./imported.js";
 
 /** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
+/** @import { Answers, Excerpt } from "../sheet-picker.js" */
 /** @import { Imported } from "./imported.js" */
 
 /**
@@ -20,16 +22,42 @@ export function askToImport(lotteries, after) {
     el("option", { value: "" }, "As the file says"), lotteries.map(({ name, title }) => el("option", { value: name }, title)));
   const dates = el("select", { name: "dates" }, el("option", { value: "" }, "As the file shows"),
     el("option", { value: "month-first" }, "Month first: 01/02 is 2 January"), el("option", { value: "day-first" }, "Day first: 01/02 is 1 February"));
-  const columns = el("input", { name: "columns", placeholder: "date=2; white=3-8; special=9", autocomplete: "off", autocapitalize: "none", spellcheck: "false" });
+  const columns = sheetPicker({
+    roles: [["date", "Date"], ["white", "Main ball"], ["special", "Special ball"]],
+    answer: (having) => ({
+      columns: ["date", "white", "special"].flatMap((role) => (having(role).length > 0 ? `${role}=${having(role)}` : role === "special" ? "special=none" : [])).join("; "),
+    }),
+    extras: ({ games }) => (games ? [["game", "Game", [...games, "all"].map((game) => [game, game === "all" ? "All are one game" : game])]] : []),
+    answered(chosen) {
+      answers = chosen;
+      read(false);
+    },
+  });
   const [trouble, waiting] = [el("p", { class: "bad draws-refusal", role: "alert" }), el("p", { class: "muted", role: "status" })];
-  const form = el("form", { class: "stack act", onsubmit: submit, oninput: withdraw },
+  const form = el("form", { class: "stack act", onsubmit: submit },
     el("p", {}, "You will see what the file would add before anything is logged."),
-    labelled("Text, CSV, xlsx or JSON, up to 50 MB", picker), labelled(labels.lottery, lottery), labelled(labels.dates, dates),
-    labelled(`${labels.columns}, by number or heading, if they are not found`, columns),
-    trouble, waiting, el("button", { class: "primary", "data-key": "preview" }, "Preview"));
+    labelled("Text, CSV, xlsx or JSON, up to 50 MB", picker), el("div", { class: "sheet-choices" }, labelled(labels.lottery, lottery), labelled(labels.dates, dates)),
+    trouble, columns.node, waiting, el("button", { class: "primary", "data-key": "preview" }, "Preview"));
   const box = dialog("Upload results", form);
   picker.focus();
+  /** @type {Answers | undefined} Set once the file has been read. */
+  let answers;
   let latest = 0;
+
+  picker.addEventListener("change", () => {
+    // The fields may hold what was proposed for the last file.
+    if (answers) lottery.value = dates.value = "";
+    answers = undefined;
+    columns.reset();
+    withdraw();
+  });
+  for (const field of [lottery, dates]) field.addEventListener("change", () => {
+    withdraw();
+    if (!answers) return;
+    // Another lottery has other balls.
+    if (field === lottery) (columns.reset(), delete answers.columns);
+    read(false);
+  });
 
   /** A preview that is on its way is of what the form no longer says. */
   function withdraw() {
@@ -41,23 +69,50 @@ export function askToImport(lotteries, after) {
   /** @param {SubmitEvent} event */
   async function submit(event) {
     event.preventDefault();
-    if (waiting.textContent) return;
-    const turn = latest, [file] = /** @type {FileList} */ (picker.files);
-    const query = Object.entries({ source: file.name, lottery: lottery.value, dates: dates.value, columns: columns.value.trim() }).filter(([, value]) => value);
-    const path = `/admin/imports?${new URLSearchParams(query)}`;
+    if (!waiting.textContent) await read(true);
+  }
+
+  /** @param {File} file */
+  function pathFor({ name }) {
+    const { sheet, skip, game, columns } = answers ?? {};
+    const query = Object.entries({ source: name, lottery: lottery.value, dates: dates.value, sheet, skip, game, columns }).flatMap(([key, value]) => (value ? [[key, value]] : []));
+    return `/admin/imports?${new URLSearchParams(query)}`;
+  }
+
+  /** @param {Imported} report */
+  const totals = ({ rows, from = "", to = "", added }) => `Read this way: ${several(rows, "draw")}, from ${day(from)} to ${day(to)}; ${added} new.`;
+
+  /** @param {boolean} toImport Whether a file that can be read goes on to its preview. */
+  async function read(toImport) {
+    const turn = ++latest, [file] = /** @type {FileList} */ (picker.files);
     waiting.textContent = "Reading the file…";
     trouble.textContent = "";
     form.ariaBusy = "true";
+    /** @type {Blob | undefined} */
+    let body;
+    const preview = () => /** @type {Promise<Imported>} */ (send("POST", `${pathFor(file)}&preview=true`, body));
     try {
       // The import sends this same copy, whatever becomes of the file on disk.
-      const body = new Blob([await file.arrayBuffer().catch(() => {
+      body = new Blob([await file.arrayBuffer().catch(() => {
         throw new Problem(0, { detail: "The file could not be read. Choose it again." });
       })]);
-      const report = /** @type {Imported} */ (await send("POST", `${path}&preview=true`, body));
-      if (turn === latest && box.open) offer(report, path, body);
+      const report = await preview();
+      if (turn !== latest || !box.open) return;
+      answers ??= {};
+      if (report.table) columns.show(report.table, totals(report));
+      if (toImport) offer(report, pathFor(file), body);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      if (turn === latest) trouble.textContent = nameFields(error.message);
+      const question = /** @type {Excerpt | undefined} */ (error.question);
+      if (turn !== latest) return;
+      trouble.textContent = question ? `Nothing is imported yet: ${question.cause}. Check the choices here, then preview it.` : error.message;
+      if (!question) return;
+      answers = question.proposal;
+      [lottery.value, dates.value] = [answers.lottery ?? "", answers.dates ?? ""];
+      columns.show(question);
+      // What is proposed may raise a further question, which is asked in its turn.
+      const proposed = await preview().catch(() => undefined);
+      if (proposed && turn === latest) columns.show(question, totals(proposed));
     } finally {
       if (turn === latest) withdraw();
     }
@@ -70,20 +125,20 @@ export function askToImport(lotteries, after) {
    * @param {Blob} body
    */
   function offer(report, path, body) {
-    const read = /** @type {Lottery} */ (lotteries.find(({ name }) => name === report.lottery));
+    const itsLottery = /** @type {Lottery} */ (lotteries.find(({ name }) => name === report.lottery));
     /** @type {HTMLElement} */
-    const preview = el("div", { class: "stack draws-preview", tabindex: -1 }, importPreview(report, read),
-      el("button", { type: "button", "data-key": "change", onclick: () => preview.closest("dialog")?.close() }, "Change the file or the fields"));
+    const preview = el("div", { class: "stack draws-preview", tabindex: -1 }, importPreview(report, itsLottery),
+      el("button", { type: "button", "data-key": "change", onclick: () => preview.closest("dialog")?.close() }, "Change the file, or how it is read"));
     if (report.added === 0) {
       dialog("Nothing to import", preview);
     } else {
       confirmAct({
-        title: `Import ${several(report.added, "draw")}`, readers: "staff", field: preview, reword: nameFields, done: () => "The file is imported.",
+        title: `Import ${several(report.added, "draw")}`, readers: "staff", field: preview, done: () => "The file is imported.",
         effect: "Nothing is logged yet. Once imported, these draws stay in the log for good, under the file's name.",
         act: (reason) => ({ what: `The import of ${report.source}`, path: `${path}&${new URLSearchParams({ reason })}`, body, unkeyed: true }),
         after(/** @type {Imported} */ imported) {
           box.close();
-          return after(imported, read);
+          return after(imported, itsLottery);
         },
       });
     }

@@ -1,46 +1,29 @@
-// The fields in which an organiser says where a list has its names and weights.
+// The picker in which an organiser says where a list has its names and weights.
 
-import { el, fill, labelled } from "../../dom.js";
-import { choose } from "../fields.js";
+import { sheetPicker } from "../sheet-picker.js";
 
-/** @typedef {{label?: string, weight?: string, header?: boolean}} Columns */
+/** @import { Answers, Extra } from "../sheet-picker.js" */
 
-/** How many columns are offered of a list that could not be read at all. */
-const unseenColumns = 26;
+/** @type {Record<"label" | "weight" | "repeats", Extra>} */
+const extra = {
+  label: ["label", "Names", [["all", "Each whole line is one"], ["each", "Every cell is one"]]],
+  weight: ["weight", "Weights", [["none", "None: equal chances"], ["typed", "Beside the names, as in Ana x3"]]],
+  repeats: ["repeats", "Rows with the same name", [["add", "One person, chances added"], ["once", "One person, first row only"], ["separate", "Separate entries"]]],
+};
 
-export function columnFields() {
-  const header = choose("header", [["", "Work it out"], ["true", "Holds headings"], ["false", "Is an entrant"]]);
-  const label = choose("label", [["", "Work it out"], ["all", "Each whole line"]]);
-  const rest = choose("rest", [["", "Nothing"]]);
-  const weight = choose("weight", [["", "Work it out"], ["none", "None: equal chances"]]);
-  const pickers = [label, rest, weight].map((select) => ({ select, fixed: [...select.options] }));
-  const restField = labelled("Followed by, such as a last name", rest);
-  const namesAreInAColumn = () => Number(label.value) > 0;
-
-  /** @param {string[]} [headings] */
-  function offerColumns(headings = Array(unseenColumns).fill("")) {
-    for (const { select, fixed } of pickers) {
-      const chosen = select.value;
-      // A choice stays in sight for as long as it is sent, even if the list has lost that column.
-      const length = Math.max(headings.length, Number(chosen) || 0);
-      fill(select, fixed, Array.from({ length }, (_, i) => el("option", { value: i + 1 }, `Column ${i + 1}${headings[i] ? `: ${headings[i]}` : ""}`)));
-      select.value = chosen;
-    }
-    restField.hidden = !namesAreInAColumn();
-    weight.disabled = label.value === "all";
-  }
-
-  return {
-    node: el("div", { class: "columns" }, labelled("Names", label), restField, labelled("Weights", weight), labelled("The first row", header)),
-    offerColumns,
-    reset() {
-      for (const select of [header, label, rest, weight]) select.value = "";
-    },
-    /** @returns {Columns} */
-    read: () => ({
-      label: namesAreInAColumn() && rest.value ? `${label.value}+${rest.value}` : label.value,
-      weight: weight.value,
-      ...(header.value && { header: header.value === "true" }),
-    }),
-  };
-}
+/** @param {(answers: Answers) => void} answered */
+export const listPicker = (answered) => sheetPicker({
+  roles: [["label", "Name"], ["weight", "Weight"], ["tickets", "Ticket numbers"]],
+  onlyOne: ["weight", "tickets"],
+  answer: (having, { weight }) => ({
+    label: having("label").join("+") || "all",
+    weight: having("weight").join() || (weight === "typed" ? weight : "none"),
+    tickets: having("tickets").join(),
+  }),
+  extras: ({ roles, proposal }) => [
+    ...(roles.includes("label") ? [] : [extra.label]),
+    ...(roles.includes("weight") || roles.includes("tickets") ? [] : [extra.weight]),
+    ...(proposal.repeats ? [extra.repeats] : []),
+  ],
+  answered,
+});

@@ -3,12 +3,12 @@
 import { Problem, randomHex, send } from "../../api.js";
 import { el, fill, labelled } from "../../dom.js";
 import { choose } from "../fields.js";
-import { columnFields } from "./columns.js";
-import { listPreview } from "./preview.js";
+import { listPicker } from "./columns.js";
+import { listPreview, totals } from "./preview.js";
 
-/** @import { Columns } from "./columns.js" */
+/** @import { Answers, Excerpt } from "../sheet-picker.js" */
 /** @import { Preview } from "./preview.js" */
-/** @typedef {{entrants?: string, entrants_file?: string, encoding?: string, columns: Columns}} ListFields */
+/** @typedef {{entrants?: string, entrants_file?: string, encoding?: string, columns: Answers}} ListFields */
 /** @typedef {{id: string, fields: ListFields, preview: Preview}} Previewed */
 
 /** In base64, this is within the server's limit on a body. */
@@ -46,37 +46,33 @@ const inBase64 = (file) => new Promise((done, fail) => {
  */
 const getPreview = (fields) => send("POST", "/admin/raffles/preview", new Blob([JSON.stringify(fields)]));
 
-/**
- * A list that was refused can mostly be read as whole lines, which tells its columns.
- * @param {ListFields} fields
- */
-const headingsOf = (fields) => getPreview({ ...fields, columns: { ...fields.columns, label: "all" } }).then(({ headings }) => headings, () => undefined);
-
 export function entrantFields() {
   const source = choose("source", [["pasted", "A list that I paste"], ["file", "A list in a file"], ["players", "Players enter themselves"]]);
   const pasted = el("textarea", { name: "entrants", rows: 6, wrap: "off", spellcheck: "false", autocomplete: "off" });
   const picker = el("input", { type: "file", name: "file" });
   const encoding = choose("encoding", encodings.map(([name, script]) => [name, `${script} (${name})`]));
-  const columns = columnFields();
+  /** @type {Answers} */
+  let answers = {};
+  const columns = listPicker(answer);
   const pastedField = labelled("One name a line, or cells copied from a spreadsheet", pasted);
-  const fileField = labelled(`Text or CSV, up to 100,000 entrants and ${mostMB} MB`, picker);
+  const fileField = labelled(`Text, CSV or xlsx, up to 100,000 entrants and ${mostMB} MB`, picker);
   const encodingField = labelled("The file's encoding. Check the names below.", encoding);
   const note = el("p", { class: "muted" });
   const trouble = el("p", { class: "bad reason", role: "alert", tabindex: -1 });
   const shown = el("div", { class: "stack", id: "preview", role: "status" });
   /** @type {Promise<Previewed | null> | undefined} */
   let current;
-  let edition = 0, typing = 0, fileName = "";
+  let edition = 0, typing = 0;
 
   const isList = () => source.value !== "players";
   const isBlank = () => (source.value === "file" ? !picker.files?.length : !isList() || !/\S/.test(pasted.value));
 
   /** @returns {Promise<ListFields>} */
-  async function read() {
+  async function given() {
     const file = source.value === "file" && picker.files?.[0];
     checkSize(file || new Blob([pasted.value]));
-    if (!file) return { entrants: pasted.value, columns: columns.read() };
-    return { encoding: encoding.value, columns: columns.read(), entrants_file: await inBase64(file) };
+    if (!file) return { entrants: pasted.value, columns: answers };
+    return { encoding: encoding.value, columns: answers, entrants_file: await inBase64(file) };
   }
 
   /** Gives null for a list that is refused, or that has changed meanwhile. */
@@ -86,30 +82,42 @@ export function entrantFields() {
     let fields;
     fill(shown, el("p", { class: "muted" }, "Reading the list…"));
     try {
-      fields = await read();
-      const answer = await getPreview(fields);
+      fields = await given();
+      const read = await getPreview(fields);
       if (mine !== edition) return null;
-      showColumns(answer.headings);
-      fill(shown, listPreview(answer));
-      return { id: randomHex(), fields, preview: answer };
+      if (read.table) columns.show(read.table);
+      fill(shown, listPreview(read));
+      return { id: randomHex(), fields, preview: read };
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      const mayBeColumns = ["ambiguous_entrants", "invalid_entrants"].includes(error.code ?? "");
-      const headings = fields && mayBeColumns && mine === edition ? await headingsOf(fields) : undefined;
       if (mine !== edition) return null;
-      if (mayBeColumns) showColumns(headings);
       if (error.code === "unknown_encoding") encodingField.hidden = source.value !== "file";
       trouble.textContent = error.message.replace("give no list", "choose that above");
       fill(shown);
       current = undefined;
+      if (fields && error.question) await ask(/** @type {Excerpt} */ (error.question), fields, error.code === "ambiguous_entrants");
       return null;
     }
   }
 
-  /** @param {string[]} [headings] */
-  function showColumns(headings) {
-    columns.offerColumns(headings);
-    columns.node.hidden = false;
+  /**
+   * Shows the rows with the proposal chosen, and what it comes to. Nothing can be opened until it is agreed to or changed.
+   * @param {Excerpt} question
+   * @param {ListFields} fields
+   * @param {boolean} isSettled Whether the proposal settles it, as it does not a row that cannot be read.
+   */
+  async function ask(question, fields, isSettled) {
+    const mine = edition;
+    const proposed = isSettled && await getPreview({ ...fields, columns: question.proposal }).catch(() => undefined);
+    if (mine !== edition) return;
+    columns.show(question, isSettled ? el("div", { class: "stack" }, proposed && el("strong", {}, `Read this way: ${totals(proposed)}`),
+      el("button", { type: "button", "data-key": "agree", onclick: () => answer(question.proposal) }, "Read it this way")) : "");
+  }
+
+  /** @param {Answers} chosen */
+  function answer(chosen) {
+    answers = chosen;
+    changed();
   }
 
   /** @param {number} [waitMs] */
@@ -122,27 +130,24 @@ export function entrantFields() {
     pastedField.hidden = source.value !== "pasted";
     fileField.hidden = source.value !== "file";
     fill(note, isList() ? "Names are kept out of the public log, and can be erased after the draw." : "Each can enter once on the raffle's page, until the close.");
-    if (isBlank()) columns.node.hidden = true;
-    else typing = setTimeout(() => (current ??= preview()), waitMs);
+    if (!isBlank()) typing = setTimeout(() => (current ??= preview()), waitMs);
   }
 
-  /** What was chosen for one list would misread another. */
+  /** What was chosen for one list would misread another, or the same one mended. */
   function startAfresh() {
+    answers = {};
     columns.reset();
     encoding.value = "utf-8";
-    columns.node.hidden = encodingField.hidden = true;
+    encodingField.hidden = true;
   }
 
   source.addEventListener("change", () => (startAfresh(), changed()));
-  pasted.addEventListener("input", () => (isBlank() && startAfresh(), changed(typingPauseMs)));
+  // Answers go by line, so they do not outlast a change to the text.
+  pasted.addEventListener("input", () => (startAfresh(), changed(typingPauseMs)));
   // A browser tells of no change when a mended file is chosen again, unless the field was emptied.
-  picker.addEventListener("click", () => ((picker.value = ""), changed()));
-  picker.addEventListener("change", () => {
-    if (picker.files?.[0]?.name !== fileName) startAfresh();
-    fileName = picker.files?.[0]?.name ?? "";
-    changed();
-  });
-  for (const field of [columns.node, encoding]) field.addEventListener("change", () => changed());
+  picker.addEventListener("click", () => ((picker.value = ""), startAfresh(), changed()));
+  picker.addEventListener("change", () => (startAfresh(), changed()));
+  encoding.addEventListener("change", () => changed());
   startAfresh();
   changed();
 

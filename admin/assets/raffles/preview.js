@@ -12,7 +12,7 @@ import { count, entryCount, several } from "../../format.js";
  * @property {{label: string, times: number, lines: number[]}[]} repeated
  * @property {string} reading
  * @property {string[]} warnings
- * @property {string[]} headings
+ * @property {import("../sheet-picker.js").Excerpt} [table]
  */
 
 /** @param {Preview} preview */

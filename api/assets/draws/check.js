@@ -12,9 +12,13 @@ import { count, day, several } from "../../format.js";
 /** @import { Balls } from "/assets/games/lotto/view.js" */
 /** @typedef {{matches: number, special_matches: number}} Match */
 /** @typedef {Match & Balls & {date: string, id?: string}} Matched */
-/** @typedef {{draws: number, from: string, to: string, tiers: (Match & {draws: number})[], items: Matched[], next?: string}} Checked */
+/** @typedef {{draws: number, from: string, to: string, tiers: (Match & {draws: number})[], items: Matched[], next?: string,
+ *   copies?: number, disputed?: (Matched & {source: string})[]}} Checked */
 
 const pageSize = 5;
+
+/** @param {number} copies */
+export const copiesNote = (copies) => `A result that is copied over several dates counts once, which leaves out ${several(copies, "copy", "copies")}.`;
 
 /** @param {Lottery} lottery */
 const drumsToday = ({ eras }) => eras[eras.length - 1];
@@ -40,11 +44,13 @@ const matchName = (lottery, { matches, special_matches }) => [
  * @param {Checked} checked
  * @returns {[verdict: string, best: string]}
  */
-function summary(lottery, ticket, { tiers: [best], items: [first] }) {
+function summary(lottery, ticket, { tiers: [best], items: [first], disputed = [] }) {
   if (!first) return ["No, not one of them has come up.", ""];
   const times = best.draws === 1 ? `once, on ${day(first.date)}` : best.draws === 2 ? "twice" : `${count(best.draws)} times`;
-  if (best.matches === ticket.white.length && best.special_matches >= ticket.specials.length) return ["Yes.", `They all came up together ${times}.`];
-  return ["No, never all together.", `The closest was ${matchName(lottery, best)}, ${times}.`];
+  const isWhole = (/** @type {Match} */ match) => match.matches === ticket.white.length && match.special_matches >= ticket.specials.length;
+  const isDisputed = best.draws === 1 && disputed.some(({ date }) => date === first.date);
+  if (isWhole(best)) return [isDisputed ? "The sources disagree." : "Yes.", `${isDisputed ? "By the result that counts, they" : "They"} all came up together ${times}.`];
+  return [disputed.some(isWhole) ? "The sources disagree." : "No, never all together.", `The closest was ${matchName(lottery, best)}, ${times}.`];
 }
 
 /**
@@ -133,6 +139,9 @@ export function ticketCheck(lottery, asked) {
     }
     const [verdict, best] = summary(lottery, ticket, checked);
     fill(said, el("p", {}, el("strong", {}, verdict), " ", best),
+      checked.disputed?.map((draw) => el("p", { class: "amber" },
+        `One source, ${draw.source}, gives ${numbersText(draw)} for ${day(draw.date)}. That result is disputed, and is not counted.`)),
+      checked.copies && el("p", { class: "muted" }, copiesNote(checked.copies)),
       el("p", { class: "muted" }, `${numbersText(ticket)} was checked against ${several(checked.draws, "draw")}, from ${day(checked.from)} to ${day(checked.to)}.`));
     if (!best) return;
     fill(details, closestDraws(lottery, ticket, checked), el("details", {}, el("summary", {}, "How often each match came up"),

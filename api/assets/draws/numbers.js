@@ -9,7 +9,7 @@ import { result } from "/assets/games/lotto/result.js";
 import { eraName } from "/assets/games/lotto/words.js";
 import { el, fill } from "../../dom.js";
 import { several, words } from "../../format.js";
-import { ticketCheck } from "./check.js";
+import { copiesNote, ticketCheck } from "./check.js";
 
 /** @import { List } from "../../api.js" */
 /** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
@@ -34,7 +34,7 @@ const favourites = (eras, lottery) => eras.toReversed().map((era) => el("div", {
  */
 async function winningNumbers(lottery, year) {
   const [report, list] = await Promise.all([
-    /** @type {Promise<Report>} */ (get("/draws/stats", { lottery: lottery.name, from: `${year}-01-01` })),
+    /** @type {Promise<Report & {copies?: number}>} */ (get("/draws/stats", { lottery: lottery.name, from: `${year}-01-01` })),
     drawHistory({ lottery: lottery.name }, [
       ["Drawn", (draw) => (lottery === house ? el("a", { href: `/draws/${draw.id}` }, drawnWhen(draw)) : drawnWhen(draw))],
       ["Numbers", (draw) => result(draw, lottery), "number"],
@@ -43,6 +43,7 @@ async function winningNumbers(lottery, year) {
   return el("div", { class: "lotto-year" },
     el("section", { class: "panel" }, el("h3", {}, "Winning numbers"), list),
     el("section", { class: "panel" }, el("h3", {}, `Most called in ${year}`), el("div", { class: "stack" }, favourites(report.eras, lottery),
+      report.copies && el("small", { class: "amber" }, copiesNote(report.copies)),
       el("small", { class: "muted" }, "The balls have no memory: every number is as likely as any other in the next draw."))));
 }
 

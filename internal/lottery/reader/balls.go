@@ -3,94 +3,63 @@ package reader
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/baize/baize/internal/lottery/results"
+	"github.com/baize/baize/internal/sheet"
 )
 
-// balls are a draw's numbers.
-type balls struct {
-	white, special []int
-	// leftOut is set where the row has a special ball and the lottery, at that date, has none.
-	leftOut bool
-}
-
-// Labels are matched with their words run together.
 var (
+	// extras are a multiplier among the balls, as in "47 M-02 MB-08", or whatever follows them under another label.
+	extras = regexp.MustCompile(`(?i)\bM-\d+|\b(x|pp|megaplier|multiplier|power ?play|double ?play|(estimated )?jackpot)\W*x?\d.*|\s\d+x$|\.0+\b`)
+	label  = regexp.MustCompile(`\pL[\pL ]*[:-]?`)
+	// Labels are matched with their words run together.
 	whiteLabel   = regexp.MustCompile(`^(and|(winning|main|white)?(numbers?|balls?)?)$`)
 	specialLabel = regexp.MustCompile(`^(and)?` + specialName + `$`)
-	extraLabel   = regexp.MustCompile(`^(x|pp|megaplier|multiplier|powerplay|doubleplay|(estimated)?jackpot)x?$`)
+	// notBalls finds a stray character, a long number, a negative one or a fraction. Several dots stand between balls.
+	notBalls = regexp.MustCompile(`[^\d ,;:+|/.()\[\]*&'"•·-]|\d{7}|(^|\D)-\d.*[^-]$|(^|\D)-\d$|^[^.]*\d\.\d[^.]*(\.[^.]*)?$`)
 )
 
-func parseBalls(cell string) (balls, error) {
-	var b balls
-	err := b.read(cell, false)
-	return b, err
+// parseBalls gives the numbers of one cell, in the order in which they are written.
+// Those behind a plus sign or a label such as "Mega Ball:" are special, and so is one that such a label follows.
+func parseBalls(cell string) (draw results.Draw, err error) {
+	text := cell
+	if !isNumber(cell) || len(cell) > 6 {
+		text = label.ReplaceAllStringFunc(extras.ReplaceAllString(cell[:min(len(cell), maxCellBytes)], ""), func(words string) string {
+			if specialLabel.MatchString(fold(words)) {
+				return "+"
+			} else if whiteLabel.MatchString(fold(words)) {
+				return " "
+			}
+			return "?"
+		})
+		if len(cell) > maxCellBytes || notBalls.MatchString(text) {
+			return draw, fmt.Errorf("%s is not a ball or a list of balls", sheet.Quote(cell))
+		}
+	}
+	white, special, labelled := strings.Cut(text, "+")
+	draw.White, draw.Specials = numbersIn(white), numbersIn(special)
+	if last := len(draw.White) - 1; labelled && draw.Specials == nil && last >= 0 && !strings.Contains(cell, "+") {
+		draw.White, draw.Specials = draw.White[:last], draw.White[last:]
+	}
+	return draw, nil
 }
 
-// read adds the numbers of one cell. Those behind a plus sign or a label such as "Mega Ball:" are
-// special, and a label such as "Megaplier" ends the balls.
-func (b *balls) read(cell string, special bool) error {
-	bad := func() error { return fmt.Errorf("%s is not a ball or a list of balls", quote(cell)) }
-	if len(cell) > maxCellBytes {
-		return bad()
+func numbersIn(text string) (numbers []int) {
+	for digits := range strings.FieldsFuncSeq(text, func(c rune) bool { return !isDigit(c) }) {
+		numbers = append(numbers, number(digits))
 	}
-	// Several dots stand between balls; one is a decimal point.
-	dotted := strings.Count(cell, ".") > 2
-	// A list may have a dash at each end, as well as between its balls.
-	rest := cell
-	if strings.HasSuffix(cell, "-") && strings.Count(cell, "-") > 2 {
-		rest = strings.Trim(cell, "-")
-	}
-	for label, numbers := "", 0; ; {
-		var gap, token string
-		gap, token, rest = nextToken(rest)
-		if strings.Trim(gap, " \t\n,;:-+|/.()[]*&'\"•·") != "" {
-			return bad()
-		}
-		special = special || numbers > 0 && strings.Contains(gap, "+")
-		if token != "" && !isDigit(rune(token[0])) {
-			label += fold(token)
-			continue
-		}
-		switch {
-		case label == "":
-		case token == "" && numbers > 0 && len(b.white) > 0 && label != "x" && specialLabel.MatchString(label) && !special:
-			// The label follows its ball, as in "16 MB".
-			last := len(b.white) - 1
-			b.white, b.special = b.white[:last], append(b.special, b.white[last])
-		case specialLabel.MatchString(label):
-			special = true
-		case label == "m" && gap == "-" && token != "":
-			// A multiplier may stand before the special ball, as in "47 M-02 MB-08".
-			label = ""
-			continue
-		case extraLabel.MatchString(label) && token != "":
-			return nil
-		case !whiteLabel.MatchString(label):
-			return bad()
-		}
-		afterNumber := numbers > 0 && label == ""
-		label = ""
-		switch {
-		case token == "":
-			return nil
-		case afterNumber && strings.Trim(token, "0") == "" && gap == ".":
-			// A list of numbers may have 16 as 16.0.
-			continue
-		case afterNumber && gap == "." && !dotted, len(token) > 6, isMinus(gap, numbers):
-			return bad()
-		case numbers > 0 && strings.EqualFold(rest, "x"):
-			// A multiplier, as in "3x".
-			return nil
-		case special:
-			b.special = append(b.special, number(token))
-		default:
-			b.white = append(b.white, number(token))
-		}
-		numbers++
-	}
+	return numbers
 }
 
-// isMinus tells a sign from a dash between balls.
-func isMinus(gap string, numbersBefore int) bool {
-	return strings.HasSuffix(gap, "-") && (len(gap) > 1 || numbersBefore == 0 && gap == "-")
+// countBalls counts the different small numbers in some cells.
+func countBalls(cells sheet.Cells) int {
+	var found []int
+	for _, cell := range cells {
+		if draw, err := parseBalls(cell); err == nil && !isDate(cell) && !otherNumbers.MatchString(cell) {
+			found = slices.Concat(found, draw.White, draw.Specials)
+		}
+	}
+	return count(slices.Compact(slices.Sorted(slices.Values(found))), func(ball int) bool { return ball <= largestBall })
 }

@@ -4,8 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
+
+	"github.com/baize/baize/internal/sheet"
 )
 
 // day is a written date in both orders of day and month. They are equal where its form leaves no
@@ -18,28 +21,8 @@ type day struct {
 	instant bool
 }
 
-// mayBe reports whether two dates are the same in some reading of each.
-func (d day) mayBe(other day) bool {
-	is := func(t time.Time) bool { return !t.IsZero() && (t.Equal(other.monthFirst) || t.Equal(other.dayFirst)) }
-	return is(d.monthFirst) || is(d.dayFirst)
-}
-
-// dateLayouts have one space wherever a file may have a separator. Only a form that leaves the
-// order open has a second one.
-var dateLayouts = []struct{ monthFirst, dayFirst string }{
-	{"2006 1 2", ""},
-	{"1 2 2006", "2 1 2006"},
-	{shortLayout, "2 1 06"},
-	{"20060102", ""},
-	{"Jan 2 2006", ""},
-	{"2 Jan 2006", ""},
-	{"2006 Jan 2", ""},
-	{"Jan 2 06", ""},
-	{"2 Jan 06", ""},
-	{"Jan2 2006", ""},
-	{"2Jan2006", ""},
-	{"2Jan06", ""},
-}
+// dateLayouts have one space wherever a file may have a separator. Those that start with "1 2" may have the day first instead.
+var dateLayouts = []string{"2006 1 2", "1 2 2006", shortLayout, "20060102", "Jan 2 2006", "2 Jan 2006", "2006 Jan 2", "Jan 2 06", "2 Jan 06", "Jan2 2006", "2Jan2006", "2Jan06"}
 
 const (
 	shortLayout  = "1 2 06"
@@ -61,64 +44,57 @@ var (
 	threeBalls = regexp.MustCompile(`^\D*\d\d?([ ,]+\d\d?\W+|\W+\d\d?[ ,]+)\d\d\D*$`)
 )
 
-var errNoSuchDate = errors.New("there is no such date")
-
 // isDate reports whether a text has the form of a date, even of one that does not exist.
 func isDate(text string) bool {
-	if len(text) > 64 || !strings.ContainsFunc(text, isDigit) {
+	if len(text) > 64 || len(text) < 5 || !strings.ContainsFunc(text, isDigit) {
 		return false
 	}
 	_, err := parseDate(text, false)
-	return err == nil || errors.Is(err, errNoSuchDate)
+	return err == nil || wholeDate.MatchString(text)
 }
+
+func isWrittenDate(text string) bool { return !isNumber(text) && isDate(text) }
 
 // parseDate reads a date that exists, in one order of day and month at least.
 func parseDate(text string, from1904 bool) (day, error) {
 	if text == "" {
 		return day{}, errors.New("the date is missing")
 	}
-	if t, ok := numberDate(text, from1904); ok {
-		return day{monthFirst: t, dayFirst: t}, nil
+	if d, ok := numberDate(text, from1904); ok {
+		return d, nil
 	}
-	bare := text
-	if strings.Contains(bare, ":") {
-		bare = timeOfDay.ReplaceAllString(bare, "")
-	}
+	bare := timeOfDay.ReplaceAllString(text, "")
 	spaced := plainDate(bare)
+	// Most cells are no dates, and each layout that fails builds an error.
 	for _, layout := range dateLayouts {
-		// Most cells are no dates, and each layout that fails builds an error.
-		if len(spaced) > len("Jan 02 2006") {
-			break
-		}
-		// In aligned text, "1  Jan 09" is a draw's number and the start of its date.
-		if strings.HasSuffix(layout.monthFirst, " 06") && (strings.Contains(text, "  ") || threeBalls.MatchString(bare)) {
+		if len(spaced) > len("Jan 02 2006") || strings.HasSuffix(layout, " 06") && threeBalls.MatchString(bare) {
 			continue
 		}
-		d := day{shortYear: layout.monthFirst == shortLayout}
-		d.monthFirst, _ = time.Parse(layout.monthFirst, spaced) // a misfit gives the zero time
+		d := day{shortYear: layout == shortLayout}
+		d.monthFirst, _ = time.Parse(layout, spaced) // a misfit gives the zero time
 		d.dayFirst = d.monthFirst
-		if layout.dayFirst != "" {
-			d.dayFirst, _ = time.Parse(layout.dayFirst, spaced)
+		if rest, open := strings.CutPrefix(layout, "1 2"); open {
+			d.dayFirst, _ = time.Parse("2 1"+rest, spaced)
 		}
 		if plausibleYear(max(d.monthFirst.Year(), d.dayFirst.Year())) {
 			return d, nil
 		}
 	}
 	if wholeDate.MatchString(text) {
-		return day{}, fmt.Errorf("%w as %s", errNoSuchDate, quote(text))
+		return day{}, fmt.Errorf("there is no such date as %s", sheet.Quote(text))
 	}
-	return day{}, fmt.Errorf("%s is not a date", quote(text))
+	return day{}, fmt.Errorf("%s is not a date", sheet.Quote(text))
 }
 
 // plainDate spells a date as the layouts do: no weekday, no "th", and three letters for a month.
 func plainDate(text string) string {
 	var words []string
 	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(" ,./-()", c) }) {
-		switch month := monthOf(word); {
+		switch {
 		case isNumber(word):
 			words = append(words, word)
-		case month != "":
-			words = append(words, month)
+		case monthOf(word) != "":
+			words = append(words, monthOf(word))
 		case !dateFiller.MatchString(word) && !foreignFiller.MatchString(fold(word)):
 			words = append(words, ordinalDay.ReplaceAllString(word, "$1"))
 		}
@@ -130,35 +106,49 @@ func plainDate(text string) string {
 	return strings.Join(words, " ")
 }
 
-// numberDate reads a spreadsheet's serial number or a Unix time.
-func numberDate(text string, from1904 bool) (time.Time, bool) {
+// numberDate reads a spreadsheet's serial number, or a Unix time in seconds or milliseconds. At any time but
+// midnight, the day of the latter depends on a zone that it does not give.
+func numberDate(text string, from1904 bool) (d day, ok bool) {
 	digits, fraction, _ := strings.Cut(text, ".")
-	n := number(digits)
 	var t time.Time
-	switch {
+	switch n := number(digits); {
 	case !isNumber(digits) || fraction != "" && !isNumber(fraction):
 	case len(digits) == 5 && n >= 20000 && from1904:
 		t = time.Date(1904, time.January, 1+n, 0, 0, 0, 0, time.UTC)
 	case len(digits) == 5 && n >= 20000:
 		t = time.Date(1899, time.December, 30+n, 0, 0, 0, 0, time.UTC)
-	default:
-		t, _ = unixTime(digits)
+	case len(digits) == 10:
+		t = time.Unix(int64(n), 0).UTC()
+	case len(digits) == 12, len(digits) == 13:
+		t = time.UnixMilli(int64(n)).UTC()
 	}
-	// At any time but midnight, the day would depend on a zone that the number does not give.
-	return t, plausibleYear(t.Year()) && t.Equal(t.Truncate(24*time.Hour))
-}
-
-// unixTime reads seconds or milliseconds since 1970.
-func unixTime(text string) (time.Time, bool) {
-	var t time.Time
-	switch {
-	case !isNumber(text):
-	case len(text) == 10:
-		t = time.Unix(int64(number(text)), 0).UTC()
-	case len(text) == 12, len(text) == 13:
-		t = time.UnixMilli(int64(number(text))).UTC()
-	}
-	return t, plausibleYear(t.Year())
+	return day{monthFirst: t, dayFirst: t, instant: !t.Equal(t.Truncate(24 * time.Hour))}, plausibleYear(t.Year())
 }
 
 func plausibleYear(year int) bool { return 1900 <= year && year < 2200 }
+
+// foreignMonths are each month's names in French, Portuguese, German, Spanish, Italian and Dutch, folded.
+var foreignMonths = []string{
+	" janvier janv janeiro januar janner enero ene gennaio gen januari ", " fevrier fevr fev fevereiro februar febrero febbraio februari ",
+	" mars marco marz maerz mrz marzo maart mrt ", " avril avr abril abr aprile ", " mai maio mayo maggio mag mei ",
+	" juin junho juni junio giugno giu ", " juillet juil julho juli julio luglio lug ", " aout agosto ago augustus ",
+	" septembre setembro set septiembre settembre ", " octobre outubro out oktober okt octubre ottobre ott ",
+	" novembre novembro noviembre ", " decembre dezembro dez dezember diciembre dic dicembre ", //nolint:misspell // French
+}
+
+// foreignFiller is a weekday or a small word in those languages. It leaves out "mar", which is also March.
+var foreignFiller = regexp.MustCompile(`^(del?|den|le|feira|(lun|mer|jeu|ven|sam|dim)|(lun|mar|mercre|jeu|vendre|same|lune|marte|mercole|giove|vener)di|dimanche|` +
+	`seg|segunda|ter|terca|qua|quarta|qui|quinta|sex|sexta|sab|sabado|sabato|dom|domingo|domenica|lunes|martes|mie|miercoles|jue|jueves|vie|viernes|gio|` +
+	`di|mi|do|so|ma|wo|vr|za|zo|(mon|diens|donners|frei|sams|sonn)tag|mittwoch|(maan|dins|woens|donder|vrij|zater|zon)dag)$`)
+
+// monthOf gives the three English letters of a month's name, or nothing for another word.
+func monthOf(word string) string {
+	if monthName.MatchString(word) {
+		return word[:3]
+	}
+	word = " " + fold(word) + " "
+	if i := slices.IndexFunc(foreignMonths, func(names string) bool { return strings.Contains(names, word) }); i >= 0 {
+		return time.Month(i + 1).String()[:3]
+	}
+	return ""
+}

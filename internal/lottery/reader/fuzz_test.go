@@ -15,12 +15,13 @@ import (
 // The parts are packed here, since a change to a packed workbook gets no further than its checksum.
 func FuzzWorkbook(f *testing.F) {
 	const (
-		list   = `<workbook><workbookPr date1904="0"/><sheets><sheet name="Draws" id="a"/></sheets></workbook>`
-		links  = `<Relationships><Relationship Id="a" Target="sheet.xml"/></Relationships>`
-		shared = `<?xml version="1.0" encoding="windows-1252"?><sst><si><t>Date</t></si><si><r><t>Num</t></r><r><t>bers_x000D_</t></r></si></sst>`
-		cells  = `<sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="inlineStr"><is><t>Mega Ball</t></is></c></row>` +
+		main   = ` xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"`
+		list   = `<workbook` + main + ` xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"><workbookPr date1904="0"/><sheets><sheet name="Draws" r:id="a"/></sheets></workbook>`
+		links  = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship Id="a" Target="sheet.xml"/></Relationships>`
+		shared = `<?xml version="1.0" encoding="windows-1252"?><sst` + main + `><si><t>Date</t></si><si><r><t>Num</t></r><r><t>bers_x000D_</t></r></si></sst>`
+		cells  = `<worksheet><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="inlineStr"><is><t>Mega Ball</t></is></c></row>` +
 			`<row><c><v>45300</v></c><c><v>3 14 25 36 47</v></c><c r="$C$2"><f>4+4</f><v>8</v></c></row>` +
-			`<row r="4"><c t="d"><v>2024-01-12T00:00:00</v></c><c><v>1 9 20 41 70</v></c><c><v>2.5E1</v></c></row></sheetData>`
+			`<row r="4"><c t="d"><v>2024-01-12T00:00:00</v></c><c><v>1 9 20 41 70</v></c><c><v>2.5E1</v></c></row></sheetData></worksheet>`
 	)
 	if file, err := read(packed(f, list, links, shared, cells), reader.Options{}); err != nil || len(file.Draws) != 2 {
 		f.Fatalf("the seed gives %v, %v", file.Draws, err)
@@ -33,9 +34,12 @@ func FuzzWorkbook(f *testing.F) {
 }
 
 func packed(t testing.TB, parts ...string) string {
+	const main = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">` +
+		`<Relationship Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>`
+	parts = append([]string{main, `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"/>`}, parts...)
 	var book strings.Builder
 	archive := zip.NewWriter(&book)
-	for i, name := range []string{"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/sharedStrings.xml", "xl/sheet.xml"} {
+	for i, name := range []string{"_rels/.rels", "[Content_Types].xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/sharedStrings.xml", "xl/sheet.xml"} {
 		part, err := archive.CreateHeader(&zip.FileHeader{Name: name})
 		must(t, err)
 		_, err = io.WriteString(part, parts[i])
@@ -75,7 +79,7 @@ func wantDrawsOrASentence(t *testing.T, text string, o reader.Options) {
 	for _, draw := range file.Draws {
 		i, _ := file.Lottery.EraOf(draw)
 		era := file.Lottery.Eras[i]
-		if !draw.Date.Valid() || draw.Date.Time().IsZero() || len(draw.White) != era.White.Drawn || len(draw.Specials) != era.Special.Drawn || !slices.IsSorted(draw.White) {
+		if !draw.Date.Valid() || draw.Date.Time().IsZero() || len(draw.White) != era.White.Drawn || len(draw.Specials)%max(era.Special.Drawn, 1) != 0 || !slices.IsSorted(draw.White) {
 			t.Fatalf("%v is no draw", draw)
 		}
 	}

@@ -1,207 +1,241 @@
 package reader
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/baize/baize/internal/lottery/results"
+	"github.com/baize/baize/internal/sheet"
 )
 
-// inferLayout works out the columns of a table without a full header, from its first draws. One layout
-// serves all rows, so that a row which lacks a ball does not make up for it from another column.
-// heading is the row above the draws, which may name some of the columns.
-func (t *table) inferLayout(sample []row) (layout, error) {
-	heading, want := t.heading, t.shapes.widest()
-	l := layout{date: dateColumns(sample)}
-	widest := 0
-	for _, r := range sample {
-		widest = max(widest, min(len(r.cells), maxColumns))
-	}
-	l.width = usual(sample, func(r row) int { return len(r.cells) })
-	if chosen := t.words.chosen; chosen != nil {
-		return chosen.apply(layout{date: l.date, width: widest}, heading)
-	}
-	if l.date == nil {
-		return l, errNoColumns
-	}
-	if len(heading) == 1 {
-		heading = strings.Fields(heading[0])
-	}
-	roles := make([]role, widest)
-	if named := t.words.rolesOf(heading); len(named) == widest || len(named) > widest && slices.Contains(named, roleSpecial) && named[l.date[0]] == roleDate {
-		copy(roles, named)
-	} else {
-		heading = nil
-	}
+// column is one that may hold balls.
+type column struct {
+	index int
+	// white and special are how many balls it usually holds without a label, and behind one.
+	white, special int
+	// rows counts the sampled rows that have any.
+	rows int
+	// family is the stem of its heading, which the columns of one set of balls share.
+	family string
+	// leaning is above 0 for a heading of special balls, and below for one of white balls.
+	leaning int
+	// suspect is set where its values are like those of a draw's number, a constant or a multiplier.
+	suspect bool
+}
 
-	var before, after []ballColumn
-	lacking := want.white + want.special
-	for index := range widest {
-		c := describeColumn(sample, index, want)
-		switch {
-		case slices.Contains(l.date, index), roles[index] == roleExtra, c.idle:
-		case c.count > 0 && (roles[index] == roleSpecial || c.labelled):
-			l.special, lacking = append(l.special, index), max(want.white, lacking-c.count)
-		case index < l.date[0]:
-			before = append(before, c)
-		default:
-			after = append(after, c)
+// candidate is one way to read a table's balls.
+type candidate struct {
+	layout
+	// fit counts the sampled rows that it makes possible draws of. It has two points for each heading that agrees,
+	// and one if the white balls are in order, as they are not by chance.
+	fit, points int
+	// draws is the sample as it reads it.
+	draws string
+}
+
+// findBalls chooses among the ways in which a table's columns make draws of a lottery.
+// With a doubt, the layout is a proposal.
+func (r *reading) findBalls(t *table, lottery results.Lottery) (layout, error) {
+	eras := make([]results.Era, len(t.sample))
+	for i, cells := range t.sample {
+		date, _ := parseDate(t.layout.dateText(cells), t.From1904) // a row without one counts as of the first era
+		eras[i] = eraOf(lottery, date)
+	}
+	era := slices.MaxFunc(eras, func(a, b results.Era) int { return a.Special.Drawn - b.Special.Drawn })
+	columns, balls := t.ballColumns(lottery, era), shape(era.White.Drawn, era.Special.Drawn)
+	all, err := r.candidates(t, columns, era)
+	if len(all) == 0 {
+		return t.layout, cmp.Or(err, error(doubt{fmt.Sprintf("%s: no columns hold the %s balls of a draw", t.place(t.sampled[0].Line), balls), nameColumns(layout{})}))
+	}
+	for _, c := range all {
+		c.judge(t.sample, eras, columns)
+	}
+	// The cells speak first, allowing for a few faults. Special balls are absent only where no column passes for them.
+	rows, mostFit := len(t.sample), 0
+	slices.SortStableFunc(all, func(a, b *candidate) int { return b.points - a.points })
+	for _, c := range all {
+		if !c.absent || 2*mostFit < rows {
+			mostFit = max(mostFit, c.fit)
 		}
 	}
-	columns := fromFirstBall(after, want)
-	if held(columns) < want.white && held(fromFirstBall(before, want)) > held(columns) {
-		columns = fromFirstBall(before, want)
-	}
-	// From the first ball on no column is left out, even one that is unreadable throughout.
-	var spare []int
-	for _, c := range columns {
-		switch {
-		case lacking > 0:
-			l.white, lacking = append(l.white, c.index), lacking-max(c.count, 1)
-		case !c.other && mostly(sample, c.index, want.mayBeBall) && slices.ContainsFunc(sample, func(r row) bool {
-			return want.mayBeBall(r.cell(c.index)) && !want.mayBeMultiplier(r.cell(c.index))
-		}):
-			spare = append(spare, c.index)
+	isOut := func(c *candidate) bool { return 2*mostFit >= rows && c.fit < mostFit-max(1, rows/10) }
+	best := all[slices.IndexFunc(all, func(c *candidate) bool { return !isOut(c) })]
+	for _, rival := range all {
+		isAsGood := rival.points/2 == best.points/2 && !isOut(rival) && !best.outranks(rival, t.header != nil)
+		if rival.draws != best.draws && (isAsGood || rival.points/2 > best.points/2 && !best.absent) {
+			return best.layout, doubt{fmt.Sprintf("the %s balls of a draw could be in %s, or in %s", balls, t.header.Name(best.columns()...), t.header.Name(rival.columns()...)), nameColumns(best.layout)}
 		}
 	}
-	if l.white == nil {
-		return l, errNoColumns
+	return best.layout, nil
+}
+
+// outranks reports whether custom puts a candidate above a later one that the headings like as well: special balls
+// come last, white balls in order belong together, and without a header the balls are the first numbers after the date.
+func (c *candidate) outranks(rival *candidate, headed bool) bool {
+	isShared := func(column int) bool { return slices.Contains(c.columns(), column) }
+	return count(rival.columns(), isShared) == len(rival.columns()) || slices.ContainsFunc(rival.white, isShared) && (!headed || c.points > rival.points)
+}
+
+// ballColumns describes the columns that hold small numbers, those after the date first.
+func (t *table) ballColumns(lottery results.Lottery, era results.Era) (columns []column) {
+	const mostSpare = 20
+	var last column
+	held, width := 0, len(t.widest())
+	for i := range width {
+		index := (t.layout.date[0] + i) % width
+		heading := t.header.At(index)
+		c, values := describe(t.sample, index, max(largestBall, era.White.Highest(), era.Special.Highest()))
+		c.family, c.leaning = cmp.Or(stem(heading), heading[:min(len(heading), 1)]), leaning(heading, lottery)
+		// One heading may stand over several columns, or be followed by "2", "3" and so on.
+		if last.white == 1 && (isNumber(heading) || heading == "" && !strings.ContainsFunc(t.header.At(index-1), isDigit)) {
+			c.family, c.leaning = last.family, last.leaning
+		}
+		isMultiplier := !slices.ContainsFunc(values, func(value int) bool { return value > 5 && value != 10 })
+		c.suspect = c.leaning == 0 && (isSerial(values) || isMultiplier && held >= 6 && shape(era.White.Drawn, era.Special.Drawn) == "5+1")
+		if last = c; values != nil && !slices.Contains(t.layout.date, index) && (c.leaning == 2 || !isOther(heading)) {
+			columns, held = append(columns, c), held+c.white+c.special
+		}
 	}
-	// The sample may be from an era with fewer balls.
-	for i := 1; len(t.shapes) > 1 && i <= lacking; i++ {
-		l.spill = append(l.spill, l.white[len(l.white)-1]+i)
+	return columns[:min(len(columns), era.White.Drawn+era.Special.Drawn+mostSpare)]
+}
+
+// describe counts the balls in a column, and gives all of them. Most cells that are not empty must hold balls.
+func describe(sample []sheet.Cells, index, highest int) (c column, values []int) {
+	var whites, specials []int
+	filled := 0
+	for _, cells := range sample {
+		filled += min(len(cells.At(index)), 1)
+		b, err := parseBalls(cells.At(index))
+		if numbers := slices.Concat(b.White, b.Specials); err == nil && len(numbers) > 0 && slices.Min(numbers) <= highest {
+			whites, specials, values = append(whites, len(b.White)), append(specials, len(b.Specials)), append(values, numbers...)
+		}
 	}
-	if want.special == 0 {
-		spare = append(spare, l.special...)
+	if 2*len(whites) < max(filled, 1) {
+		return column{index: index}, nil
+	}
+	return column{index: index, rows: len(whites), white: median(whites), special: median(specials)}, values
+}
+
+func leaning(heading string, lottery results.Lottery) int {
+	own := func(word string) bool {
+		return word != "" && strings.TrimSuffix(strings.TrimSuffix(stem(heading), "s"), "ball") == fold(word)
 	}
 	switch {
-	case spare == nil:
-	case len(l.white) > 1 && (heading != nil && roles[spare[0]] != roleSpecial || repeatsBalls(sample, l, want)):
-		return l, want.tooManyColumns(append(l.white, spare...), heading)
-	default:
-		t.leaveOut(sample[0].line, "left out %s, since a draw has %s balls; if that is wrong, %s", listColumns(spare, heading), want, nameColumns)
+	case own(lottery.Words.Special):
+		return 2
+	case specialHeading.MatchString(stem(heading)):
+		return 1
+	case own(lottery.Words.White), whiteHeading.MatchString(stem(heading)):
+		return -1
 	}
-	return l, nil
+	return 0
 }
 
-var errNoColumns = errors.New("the date and the balls cannot be found, and dates are needed; add a header such as Date, Numbers, or " + nameColumns)
-
-// repeatsBalls reports whether rows often have a white ball twice, as they do if a column that was
-// taken for a ball is something else.
-func repeatsBalls(sample []row, l layout, want shape) bool {
-	count := 0
-	for _, r := range sample {
-		if drawn, err := l.balls(r, want); err == nil && len(slices.Compact(drawn.white)) < want.white {
-			count++
-		}
-	}
-	return count >= 2 && 50*count > len(sample)
+// isSerial reports whether values only rise, only fall or never change, for longer than balls do by chance.
+func isSerial(values []int) bool {
+	isLong := len(values) >= 9 || len(values) >= 4 && slices.Max(values)-slices.Min(values) == len(values)-1
+	return isLong && (slices.IsSorted(values) || slices.IsSortedFunc(values, func(a, b int) int { return b - a }))
 }
 
-// ballColumn is what a column is like in most rows.
-type ballColumn struct {
-	index int
-	// count is how many balls it holds.
-	count int
-	// labelled is set where it holds only special balls, behind a label.
-	labelled bool
-	// idle is set where it is empty, or holds only a label.
-	idle bool
-	// other is set where it is plainly something else, such as a weekday or a draw's number.
-	other bool
-}
-
-func describeColumn(sample []row, index int, want shape) ballColumn {
-	c := ballColumn{index: index}
-	read := func(cell string) balls {
-		b, _ := parseBalls(cell)
-		return b
+// candidates pairs each run of columns that could hold a draw's white balls with each that could hold its special ones, or with none.
+func (r *reading) candidates(t *table, columns []column, era results.Era) (all []*candidate, err error) {
+	white, special := era.White.Drawn, era.Special.Drawn
+	chosenWhite, whiteErr := findColumns(r.chosen["white"], t)
+	chosenSpecial, specialErr := findColumns(r.chosen["special"], t)
+	if named := slices.Concat(t.layout.date, chosenWhite, chosenSpecial); len(slices.Compact(slices.Sorted(slices.Values(named)))) < len(named) {
+		err = errors.New("a column is named twice")
 	}
-	c.count = usual(sample, func(r row) int { b := read(r.cell(index)); return len(b.white) + len(b.special) })
-	c.labelled = mostly(sample, index, func(cell string) bool { b := read(cell); return b.white == nil && b.special != nil })
-	// In a row or two, an empty cell may as well be a missing ball.
-	c.idle = !slices.ContainsFunc(sample, func(r row) bool {
-		b, err := parseBalls(r.cell(index))
-		return err != nil || b.white != nil || b.special != nil || r.cell(index) == "" && len(sample) < 3 && index > 0 && isNumber(r.cell(index-1))
+	if err = cmp.Or(whiteErr, specialErr, err); err != nil {
+		return nil, err
+	}
+	columns = without(columns, func(c column) bool { return slices.Contains(chosenSpecial, c.index) })
+	// One cell may have all of a draw's balls, the special ones last.
+	whites := runs(columns, white, func(c column) bool {
+		return c.white == white || c.white == white+special || c.white > 1 && c.leaning < 0
 	})
-	c.other = c.count == 0 && mostly(sample, index, func(cell string) bool { return len(cell) > 2 }) ||
-		mostly(sample, index, func(cell string) bool { return isNumber(cell) && number(cell) > want.highest }) || counts(sample, index)
-	return c
-}
-
-// counts reports whether a column numbers the rows.
-func counts(sample []row, index int) bool {
-	var values []int
-	for _, r := range sample {
-		if isNumber(r.cell(index)) {
-			values = append(values, number(r.cell(index)))
+	if chosenWhite != nil {
+		whites = [][]int{chosenWhite}
+	}
+	for _, run := range whites {
+		// A special ball has its heading or its label, or else stands near the white ones.
+		rest := without(columns, func(c column) bool {
+			return slices.Contains(run, c.index) || c.leaning <= 0 && c.special == 0 && (c.index < run[0]-special || c.index > slices.Max(run)+special+2)
+		})
+		slices.SortStableFunc(rest, func(a, b column) int { return cmp.Compare(b.index, run[0]) - cmp.Compare(a.index, run[0]) })
+		specials := append(runs(rest, special, func(c column) bool { return c.white+c.special == special }), nil)
+		if r.chosen["special"] != nil {
+			specials = [][]int{chosenSpecial}
 		}
-	}
-	slices.Sort(values)
-	values = slices.Compact(values)
-	return len(sample) >= 5 && len(values) == len(sample) && values[len(values)-1]-values[0] == len(values)-1
-}
-
-// fromFirstBall drops the columns before the balls. A cell with all the white balls is their start.
-func fromFirstBall(columns []ballColumn, want shape) []ballColumn {
-	if i := slices.IndexFunc(columns, func(c ballColumn) bool { return c.count > 1 && c.count >= want.white }); i >= 0 {
-		return columns[i:]
-	}
-	if i := slices.IndexFunc(columns, func(c ballColumn) bool { return !c.other }); i >= 0 {
-		return columns[i:]
-	}
-	return nil
-}
-
-func held(columns []ballColumn) (count int) {
-	for _, c := range columns {
-		count += c.count
-	}
-	return count
-}
-
-// dateColumns finds the one column, or the three, with the date.
-func dateColumns(sample []row) []int {
-	width := min(maxColumns, usual(sample, func(r row) int { return len(r.cells) }))
-	written := func(cell string) bool { return !isNumber(cell) && isDate(cell) }
-	year := func(cell string) bool { return len(cell) == 4 && isNumber(cell) && plausibleYear(number(cell)) }
-	part := func(cell string) bool {
-		return isNumber(cell) && number(cell) <= 31 || monthOf(cell) != ""
-	}
-	// A bare number is the last resort, since a draw's number or a jackpot may pass for a serial date.
-	for _, pattern := range [][]func(string) bool{{written}, {part, part, year}, {year, part, part}, {isDate}} {
-		for first := 0; first+len(pattern) <= width; first++ {
-			var columns []int
-			for i, is := range pattern {
-				if !mostly(sample, first+i, is) {
-					break
-				}
-				columns = append(columns, first+i)
-			}
-			if len(columns) == len(pattern) {
-				return columns
+		isWhole := len(run) >= white+special || slices.ContainsFunc(columns, func(c column) bool { return slices.Contains(run, c.index) && (c.special > 0 || c.white > white) })
+		for _, columns := range specials {
+			l := layout{date: t.layout.date, yearFirst: t.layout.yearFirst, white: run, special: columns, absent: columns == nil && !isWhole && special > 0}
+			if !l.absent || r.chosen["special"] != nil || len(rest) == 0 || len(rest) == 1 && rest[0].leaning < 2 {
+				all = append(all, &candidate{layout: l})
 			}
 		}
 	}
-	return nil
+	return all, nil
 }
 
-// mostly reports whether a column's cell passes a test in at least half of the rows.
-func mostly(sample []row, column int, is func(string) bool) bool {
-	count := 0
-	for _, r := range sample {
-		if is(r.cell(column)) {
-			count++
+// runs gives each column that holds some balls by itself, and each stretch of so many columns that hold one each.
+func runs(columns []column, balls int, holdsAll func(column) bool) (all [][]int) {
+	for first, c := range columns {
+		var run []int
+		for i := first; i < len(columns) && len(run) < balls && columns[i].white+columns[i].special == 1; i++ {
+			run = append(run, columns[i].index)
+		}
+		if balls > 0 && holdsAll(c) {
+			all = append(all, []int{c.index})
+		} else if run != nil && len(run) == balls && slices.IsSorted(run) {
+			all = append(all, run)
 		}
 	}
-	return count > 0 && 2*count >= len(sample)
+	return all
 }
 
-// usual gives the median of a measure of rows.
-func usual(sample []row, measure func(row) int) int {
-	values := make([]int, len(sample))
-	for i, r := range sample {
-		values[i] = measure(r)
+// judge reads the sample in the candidate's way, and compares its columns with their headings.
+func (c *candidate) judge(sample []sheet.Cells, eras []results.Era, columns []column) {
+	var draws strings.Builder
+	inOrder, agreeing := 0, 100
+	for i, cells := range sample {
+		draw, ordered, err := c.balls(cells, eras[i])
+		if eras[i].Special.Drawn == 0 {
+			draw.Specials = nil
+		}
+		if draws.WriteString(draw.Numbers() + ","); err == nil && eras[i].Fault(results.Words{}, draw) == "" {
+			c.fit++
+		}
+		if ordered {
+			inOrder++
+		}
 	}
-	slices.Sort(values)
-	return values[len(values)/2]
+	families := map[string][]int{}
+	for _, col := range columns {
+		families[col.family] = append(families[col.family], col.index)
+		switch isWhite, isSpecial := slices.Contains(c.white, col.index), slices.Contains(c.special, col.index); {
+		case col.suspect && (isWhite || isSpecial):
+			agreeing--
+		case isWhite:
+			agreeing -= col.leaning * min(col.white, eras[0].White.Drawn)
+		case isSpecial:
+			agreeing += col.leaning
+		case !col.suspect && col.index > c.white[0] && 2*col.rows > len(sample):
+			c.spare = append(c.spare, col.index)
+		}
+	}
+	for family, members := range families {
+		if family != "" && (slices.Equal(members, c.white) || len(members) > 1 && slices.Equal(members, c.special)) {
+			agreeing++
+		}
+	}
+	if c.absent {
+		agreeing -= 50
+	}
+	c.draws, c.points = draws.String(), 2*agreeing
+	if inOrder >= 2 && 10*inOrder >= 9*len(sample) {
+		c.points++
+	}
 }

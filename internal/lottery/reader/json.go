@@ -1,290 +1,234 @@
 package reader
 
 import (
-	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/lottery/results"
+	"github.com/baize/baize/internal/sheet"
 )
 
-// remark starts a comment, or the fence around JSON that was copied from a page.
-const remark = "(//|#|```)"
+const (
+	maxNesting = 12
+	// maxValues bounds the memory of an outermost list or object, which is decoded whole.
+	maxValues = 500_000
+)
 
 var (
-	jsonStart   = regexp.MustCompile(`^\s*(` + remark + `.*\n\s*)*(\{\s*["}]|\[\s*([\[{"\]]|$))`)
-	remarkStart = regexp.MustCompile("^" + remark)
+	// A remark is a comment, or the fence around JSON that was copied from a page. No string can span lines, so none has one.
+	remark = regexp.MustCompile("(?m)^[ \t]*(//|#|```).*")
 	// A portal's description of a data set has sample values in it, which are not draws.
-	descriptionKey = regexp.MustCompile(`^(meta|metadata|schema|columns|cols|columnnames|fields|headers?)$`)
+	descriptionKey = regexp.MustCompile(`^(meta|metadata|view|schema|columns|cols|columnnames|fields|headers?)$`)
 )
 
-func isJSON(text []byte) bool { return jsonStart.Match(text[:min(len(text), 4096)]) }
+// value is decoded JSON of any shape. It has a key if it is a member of an object. A list of scalars has their text.
+type value struct {
+	key, text string
+	kind      jsontext.Kind
+	line      int
+	children  []*value
+	// flat is set for what fits in a cell. holdsDates is set where an object with a date lies within.
+	flat, holdsDates bool
+}
 
-// document turns JSON of any shape into the rows of one table.
+// document turns JSON of any shape into one sheet, with a row for each record and a column for each key.
 type document struct {
-	text  []byte
-	table *table
-	// columns are the keys of all records so far, so that a key has one column wherever it stands.
+	*reading
+	sheet.Sheet
+	text    string
+	decoder *jsontext.Decoder
 	columns []string
-	words   vocabulary
-	roles   map[string]role
-	rows    int
-	// values counts those within the outermost value that is being decoded.
-	values int
-	// The text up to offset has been counted into line.
-	offset, line int
+	// values counts those within the outermost value that is being decoded. The text up to offset has been counted into line.
+	values, offset, line int
 }
 
-func readJSON(text []byte, t *table) error {
-	if err := blankRemarks(text, t); err != nil {
-		return err
-	}
-	d := &document{text: text, table: t, words: t.words, roles: map[string]role{}, line: 1}
-	return d.decodeJSON()
-}
-
-// blankRemarks overwrites the lines that are not JSON. No string can span lines, so none is touched.
-func blankRemarks(text []byte, t *table) error {
-	number := 0
-	for line := range bytes.Lines(text) {
-		number++
-		if line = bytes.TrimSpace(line); len(line) > 0 && remarkStart.Match(line[:min(len(line), 3)]) {
-			if err := t.passOver(number, string(line[:min(len(line), maxCellBytes)])); err != nil {
-				return err
-			}
-			copy(line, bytes.Repeat([]byte(" "), len(line)))
+func (r *reading) fromJSON(text string) (sheet.Book, error) {
+	text = remark.ReplaceAllString(text, "")
+	// A key that a draw has twice fills its cell twice, which makes the row unread.
+	d := &document{reading: r, text: text, line: 1, decoder: jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true))}
+	for strings.TrimLeft(text[d.decoder.InputOffset():], " \t\n") != "" {
+		d.values = 0
+		v, err := d.decode("")
+		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+			err = fmt.Errorf("line %d: the JSON is broken or cut short (%s)", d.line, sheet.Quote(fmt.Sprint(syntax.Err)))
+		}
+		if err == nil {
+			err = d.visit(v)
+		}
+		if err != nil {
+			return sheet.Book{}, err
 		}
 	}
-	return nil
+	var header sheet.Sheet
+	err := header.Add(r.ctx, 0, d.columns)
+	d.Rows = append(header.Rows, d.Rows...)
+	return sheet.Book{Sheets: []sheet.Sheet{d.Sheet}}, err
+}
+
+func (d *document) decode(key string) (*value, error) {
+	start := len(d.text) - len(strings.TrimLeft(d.text[d.decoder.InputOffset():], " \t\n,:"))
+	d.line, d.offset, d.values = d.line+strings.Count(d.text[d.offset:start], "\n"), start, d.values+1
+	token, err := d.decoder.ReadToken()
+	v := &value{key: key, kind: token.Kind(), line: d.line, flat: token.Kind() != '{'}
+	switch {
+	case err != nil || v.kind == 'n':
+		return v, err
+	case d.values > maxValues:
+		return v, sheet.TooLarge("500,000 values in a JSON list or object; write one draw to a line")
+	case v.kind != '{' && v.kind != '[':
+		v.text = sheet.Tidy(token.String())
+		return v, nil
+	case d.decoder.StackDepth() > maxNesting+1:
+		return v, fmt.Errorf("the JSON is nested more than %d deep, which no list of draws is", maxNesting)
+	}
+	for next := d.decoder.PeekKind(); next != '}' && next != ']'; next = d.decoder.PeekKind() {
+		name := jsontext.String("")
+		if v.kind == '{' {
+			if name, err = d.decoder.ReadToken(); err != nil {
+				return v, err
+			}
+		}
+		child, err := d.decode(name.String())
+		if err = cmp.Or(err, games.Yield(d.ctx)); err != nil {
+			return v, err
+		}
+		v.children, v.holdsDates = append(v.children, child), v.holdsDates || child.holdsDates || child.isDated()
+		v.flat = v.flat && child.kind != '{' && child.kind != '[' && len(v.children) <= sheet.MaxColumns
+	}
+	if v.flat {
+		v.text = v.cells().String()
+	}
+	_, err = d.decoder.ReadToken()
+	return v, err
+}
+
+func (v *value) cells() (cells sheet.Cells) {
+	for _, child := range v.children {
+		cells = append(cells, child.text)
+	}
+	return cells
+}
+
+// isDated holds for an object that has a date in it, or stands under one.
+func (v *value) isDated() bool {
+	return v.kind == '{' && (isDate(v.key) || slices.ContainsFunc(v.children, func(member *value) bool {
+		key := squeeze(member.key)
+		return isWrittenDate(member.text) || dateHeading.MatchString(key) && isDate(member.text) || key == "year" && member.flat
+	}))
+}
+
+// fields gives the cells at any depth within a record, apart from those of prizes and of other records.
+func (v *value) fields() (fields []*value) {
+	for _, child := range v.children {
+		switch {
+		case child.flat:
+			fields = append(fields, &value{key: cmp.Or(child.key, v.key), text: child.text})
+		case !isOther(child.key) && !child.holdsDates && (child.key != "" || !child.isDated()):
+			fields = append(fields, child.fields()...)
+		}
+	}
+	return fields
 }
 
 func (d *document) visit(v *value) error {
-	switch v.kind {
-	case '{':
-		return d.visitObject(v)
-	case '[':
-		if cells, ok := v.cells(); ok {
-			return d.add(v, row{cells: cells})
-		}
-		for _, element := range v.children {
-			if err := d.visit(element); err != nil {
-				return err
-			}
-		}
+	if v.kind == '[' && len(v.children) <= sheet.MaxColumns && count(v.children, func(c *value) bool { return c.kind != '[' && c.kind != '{' })*3 >= len(v.children) {
+		v.flat = true // it is a row
+	}
+	switch {
+	case v.flat && isDate(v.key):
+		return d.addRecord(v, []*value{{key: "date", text: v.key}, {key: "numbers", text: v.text}})
+	case descriptionKey.MatchString(squeeze(v.key)) && !(v.key == "fields" && v.kind == '{'):
+		d.describe(v)
+		return nil
+	case v.flat && v.kind == '[' && v.key == "":
+		return d.Add(d.ctx, v.line, v.cells())
+	case v.flat && (v.key == "" || datePattern.MatchString(v.text) && isDrawLike(sheet.Cells{v.text})):
+		return d.Add(d.ctx, v.line, []string{v.text})
+	case v.flat:
+		d.mention(v.text)
 		return nil
 	}
-	if text, flat := v.cell(); flat {
-		return d.add(v, row{cells: []string{text}})
+	record := &value{children: v.fields()}
+	if isDate(v.key) {
+		record.children = slices.Insert(record.children, 0, &value{key: "date", text: v.key})
 	}
-	return d.passOver(v)
-}
-
-func (d *document) visitObject(v *value) error {
-	record, dated, numbered := d.recordOf(v)
-	if numbered {
-		if err := d.addRecord(v, record); err != nil {
-			return err
-		}
-		return d.visitDrawsWithin(v)
-	}
-	// Names come before rows, wherever they stand.
-	describes := func(m *value) bool { return descriptionKey.MatchString(squeeze(m.key)) }
-	for _, member := range v.children {
-		if describes(member) && member.isContainer() {
-			if err := d.describe(member); err != nil {
-				return err
-			}
-		}
-	}
-	before := d.rows
-	for _, member := range v.children {
-		err := d.table.ctx.Err()
-		switch text, flat := member.cell(); {
-		case flat && isDate(member.key):
-			err = d.addRecord(member, []field{{"date", member.key}, {"numbers", text}})
-		case flat && datePattern.MatchString(text[:min(len(text), maxCellBytes)]) && looksLikeDraw(text):
-			err = d.visit(member)
-		case flat:
-			d.table.clues.mention(text)
-		case !describes(member) || member.key == "fields" && member.kind == '{':
-			d.table.clues.mention(member.key)
-			err = d.visit(member)
-		}
-		if err != nil {
+	// Under a key, a date without balls may be that of the file. In a list, it is a draw that lacks them.
+	isListed := v.key == "" && d.values > len(record.children)+1 || isNumber(v.key) || isDate(v.key)
+	hasBalls := v.kind == '{' && len(record.children) <= sheet.MaxColumns && isDrawLike(record.cells())
+	isKeyedByDate := slices.ContainsFunc(v.children, func(member *value) bool { return isDate(member.key) })
+	isRecord := !isKeyedByDate && (v.isDated() && (hasBalls || isListed && !v.holdsDates) || hasBalls && isListed && !v.holdsDates && !slices.ContainsFunc(v.children, isRows))
+	if isRecord {
+		if err := d.addRecord(v, record.children); err != nil {
 			return err
 		}
 	}
-	if d.rows > before {
-		return nil
-	}
-	// Under a key, a date alone may be that of the file.
-	listed := v.key == "" || isNumber(v.key) || isDate(v.key)
-	switch text := v.allText(); {
-	case dated && listed:
-		// It is a draw without its balls, which the table refuses.
-		return d.addRecord(v, record)
-	case looksLikeDraw(text), listed && v.offset > 0 && datePattern.MatchString(text) && longestRun(datePattern.ReplaceAllString(text, "x")) > 0:
-		return d.add(v, row{cells: []string{text}, kind: oddRecordRow})
-	case v.key != "":
-		return nil
-	}
-	return d.passOver(v)
-}
-
-// visitDrawsWithin finds the draws that a record lists besides its own, such as the earlier ones.
-func (d *document) visitDrawsWithin(v *value) error {
-	for _, member := range v.children {
-		for _, element := range member.children {
-			if member.kind != '[' || element.kind != '{' {
-				continue
-			}
-			if _, dated, numbered := d.recordOf(element); dated && numbered {
-				if err := d.visitObject(element); err != nil {
-					return err
-				}
+	d.mention(v.key)
+	for _, child := range v.children {
+		if !isRecord || child.holdsDates && !isOther(child.key) {
+			if err := d.visit(child); err != nil {
+				return err
 			}
 		}
 	}
 	return nil
 }
 
-func (d *document) passOver(v *value) error {
-	text, _, _ := bytes.Cut(d.text[v.offset:min(len(d.text), v.offset+maxCellBytes)], []byte("\n"))
-	return d.table.passOver(d.lineAt(v.offset), string(text))
+// isRows holds for a list of lists.
+func isRows(v *value) bool { return v.kind == '[' && len(v.children) > 0 && v.children[0].kind == '[' }
+
+func (d *document) mention(text string) {
+	if text != "" && len(d.mentions) < sampleRows {
+		d.mentions = append(d.mentions, text)
+	}
 }
 
-// field is a member of a record, as a cell.
-type field struct{ name, text string }
-
-// recordOf reads an object as one draw, and says whether it has a draw's date and its balls.
-func (d *document) recordOf(v *value) (record []field, dated, numbered bool) {
-	var texts []string
-	var nested, listed []field
-	members := len(v.children)
-	if members > maxColumns {
-		return nil, false, false
+// describe takes the names of the columns, and any mention of the lottery, from a description of the rows.
+func (d *document) describe(v *value) {
+	if v.kind == '[' {
+		d.columns = nil
 	}
-	for _, member := range v.children {
-		switch text, flat := member.cell(); {
-		case flat:
-			record, texts = append(record, field{member.key, text}), append(texts, text)
-		case len(member.children) > maxColumns || d.roleOf(member.key) == roleExtra:
-		case member.kind == '{':
-			nested = append(nested, member.fields()...)
-		default:
-			listed = append(listed, d.undatedFields(member)...)
-		}
-	}
-	isWhite := func(f field) bool { return d.roleOf(f.name) == roleWhite && strings.ContainsFunc(f.text, isDigit) }
-	if !slices.ContainsFunc(record, isWhite) && !slices.ContainsFunc(nested, isWhite) {
-		nested = append(nested, listed...)
-	}
-	dated = slices.ContainsFunc(record, d.isDateField)
-	if !dated && isDate(v.key) {
-		record, dated = append(record, field{"date", v.key}), true
-	}
-	// A count, such as "results": 40, stands beside the list that it counts.
-	holdsList := len(texts) < members && !dated
-	numbered = !holdsList && slices.ContainsFunc(record, isWhite) || dated && slices.ContainsFunc(nested, isWhite) ||
-		len(texts) == members && !slices.ContainsFunc(record[:members], func(f field) bool { return isDate(f.name) }) && looksLikeDraw(strings.Join(texts, " "))
-	for _, f := range nested {
-		if role := d.roleOf(f.name); role == roleWhite || role == roleSpecial {
-			record = append(record, field{"." + f.name, f.text})
-		}
-	}
-	return record, dated, numbered
-}
-
-func (d *document) isDateField(f field) bool {
-	switch d.roleOf(f.name) {
-	case roleDate, roleYear:
-		return f.name != "data" || isDate(f.text)
-	case roleTime:
-		_, isInstant := unixTime(f.text)
-		return ownDate.MatchString(squeeze(f.name)) && (isInstant || isDate(f.text))
-	}
-	return false
-}
-
-// undatedFields gives the fields of a list's objects, unless they are draws with dates of their own.
-func (d *document) undatedFields(list *value) (all []field) {
-	for _, element := range list.children {
-		fields := element.fields()
-		if slices.ContainsFunc(fields, func(f field) bool { return d.isDateField(f) || !isNumber(f.text) && isDate(f.text) }) {
-			return nil
-		}
-		all = append(all, fields...)
-	}
-	return all
-}
-
-// describe takes the column names, and any mention of the lottery, from a description of the rows.
-func (d *document) describe(v *value) error {
-	var names []string
 	for _, child := range v.children {
-		switch text, flat := child.cell(); {
-		case len(names) > maxColumns:
-			return nil
+		named := slices.IndexFunc(child.children, func(m *value) bool {
+			return slices.Contains([]string{"name", "fieldname", "label", "title"}, fold(m.key))
+		})
+		switch {
+		case v.kind == '[' && named >= 0:
+			d.columns = append(d.columns, child.children[named].text)
 		case v.kind == '[':
-			names = append(names, child.columnName())
-		case child.isContainer() && (child.key == "view" || descriptionKey.MatchString(squeeze(child.key))):
-			if err := d.describe(child); err != nil {
-				return err
-			}
-		case flat:
-			d.table.clues.mention(text)
+			d.columns = append(d.columns, cmp.Or(child.text, child.cells().At(0)))
+		case descriptionKey.MatchString(squeeze(child.key)):
+			d.describe(child)
+		default:
+			d.mention(child.text)
 		}
 	}
-	return d.table.add(row{line: d.lineAt(v.offset), cells: names, kind: namesRow})
 }
 
-func (d *document) addRecord(v *value, record []field) error {
-	known := len(d.columns)
-	texts := make([][]string, known)
-	for _, f := range record {
-		if column := slices.Index(d.columns, f.name); column >= 0 {
-			texts[column] = append(texts[column], f.text)
-		} else if d.columns, texts = append(d.columns, f.name), append(texts, []string{f.text}); len(texts) > maxColumns {
-			return d.fault(v.offset, fmt.Errorf("the records have more than %d different keys", maxColumns))
+func (d *document) addRecord(v *value, fields []*value) error {
+	cells := make([]string, len(d.columns))
+	for _, field := range fields {
+		column := slices.Index(d.columns, field.key)
+		if column < 0 {
+			// Records may call their balls by different keys.
+			column = slices.IndexFunc(d.columns, func(key string) bool {
+				isAlike := leaning(key, results.Lottery{}) == leaning(field.key, results.Lottery{}) && leaning(key, results.Lottery{}) != 0
+				return isAlike && !slices.ContainsFunc(fields, func(f *value) bool { return f.key == key })
+			})
 		}
-	}
-	cells := make([]string, len(texts))
-	for i := range texts {
-		cells[i] = strings.Join(texts[i], " ")
-	}
-	if len(d.columns) > known {
-		if err := d.add(v, row{cells: slices.Clone(d.columns), kind: namesRow}); err != nil {
-			return err
+		if column < 0 {
+			column, d.columns, cells = len(cells), append(d.columns, field.key), append(cells, "")
 		}
-	}
-	return d.add(v, row{cells: cells, kind: drawRow})
-}
-
-func (d *document) add(v *value, r row) error {
-	d.rows++
-	r.line = d.lineAt(v.offset)
-	return d.table.add(r)
-}
-
-// roleOf remembers its answers, since every record repeats the keys.
-func (d *document) roleOf(key string) role {
-	r, known := d.roles[key]
-	if !known {
-		r = cmp.Or(d.words.chosen.roleOf(key), d.words.roleOf(key))
-		if len(d.roles) < maxColumns {
-			d.roles[key] = r
+		if len(cells) > sheet.MaxColumns {
+			return fmt.Errorf("line %d: the records have more than %d different keys", v.line, sheet.MaxColumns)
 		}
+		cells[column] = sheet.Tidy(cells[column] + " " + field.text)
 	}
-	return r
-}
-
-func (d *document) lineAt(offset int) int {
-	d.line += cmp.Compare(offset, d.offset) * bytes.Count(d.text[min(offset, d.offset):max(offset, d.offset)], []byte("\n"))
-	d.offset = offset
-	return d.line
-}
-
-func (d *document) fault(offset int, cause error) error {
-	return &rowError{place{line: d.lineAt(offset)}, cause}
+	return d.Add(d.ctx, v.line, cells)
 }

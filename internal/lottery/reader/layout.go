@@ -1,172 +1,159 @@
 package reader
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/baize/baize/internal/lottery/results"
+	"github.com/baize/baize/internal/sheet"
 )
 
 // layout says which columns hold a draw.
 type layout struct {
-	// date is one column, or three.
-	date []int
-	// yearFirst is set where a header names the three, which are then year, month and day.
-	yearFirst bool
-	// otherDates have as good a name to be the draw's date, and so must agree with it.
-	otherDates     []int
+	// date is one column, or three. yearFirst is set where headings have put those in the order year, month, day.
+	date           []int
+	yearFirst      bool
 	white, special []int
-	// spill are unnamed columns after the balls, which are read while balls are lacking.
-	// specialSpill is one after the special balls, or 0.
-	spill        []int
-	specialSpill int
-	// otherSpecials are named as special balls that this lottery does not have.
-	otherSpecials []int
-	width         int
-	// names are set where a header gave the layout. Aligned text then has its headings' spans.
-	names    []string
-	headings []span
-	export   *exportColumns
+	// absent is set where the table has no special balls, though the lottery has.
+	absent bool
+	// spare are columns that may hold balls and are not read.
+	spare []int
 }
 
-func (l layout) headed() bool { return l.names != nil }
-
-func (l layout) dateText(r row) string {
-	if len(l.date) == 1 {
-		return r.cell(l.date[0])
+// String writes the layout as --columns takes it.
+func (l layout) String() string {
+	if l.date == nil || l.white == nil {
+		return ""
 	}
-	year := r.cell(l.date[0])
+	return fmt.Sprintf("date=%s; white=%s; special=%s", sheet.Numbered(l.date, ","), sheet.Numbered(l.white, ","), cmp.Or(sheet.Numbered(l.special, ","), none))
+}
+
+func (l layout) dateText(cells sheet.Cells) string {
+	if len(l.date) == 1 {
+		return cells.At(l.date[0])
+	}
+	year := cells.At(l.date[0])
 	if short, err := time.Parse("06", year); l.yearFirst && err == nil {
 		year = short.Format("2006")
 	}
-	return strings.Trim(year+"/"+r.cell(l.date[1])+"/"+r.cell(l.date[2]), "/")
+	return strings.Trim(year+"/"+cells.At(l.date[1])+"/"+cells.At(l.date[2]), "/")
 }
 
-// day reads a row's date.
-func (l layout) day(r row, from1904 bool) (day, error) {
-	text := l.dateText(r)
-	date, err := parseDate(text, from1904)
-	// Without a header, a Unix time cannot be told from a jackpot.
-	if instant, ok := unixTime(text); err != nil && ok && l.headed() {
-		return day{monthFirst: instant, dayFirst: instant, instant: true}, nil
+// eraOf gives the era whose balls a row must have. The first also serves for any date before it.
+// Day and month may still change places, and with them the era; the one with more balls drops none.
+func eraOf(lottery results.Lottery, date day) results.Era {
+	first, _ := lottery.EraOf(results.Draw{Date: results.DateOf(cmp.Or(date.monthFirst, date.dayFirst))})
+	second, _ := lottery.EraOf(results.Draw{Date: results.DateOf(cmp.Or(date.dayFirst, date.monthFirst))})
+	if lottery.Eras[second].Special.Drawn > lottery.Eras[first].Special.Drawn {
+		first = second
 	}
-	for _, column := range l.otherDates {
-		if other, otherErr := parseDate(r.cell(column), from1904); err == nil && otherErr == nil && !date.mayBe(other) {
-			return day{}, fmt.Errorf("%s have different dates; %s", listColumns([]int{l.date[0], column}, l.names), nameColumns)
+	return lottery.Eras[first]
+}
+
+// balls reads a row's balls, and sorts them. It reports whether the white ones were in order already.
+func (l layout) balls(cells sheet.Cells, era results.Era) (draw results.Draw, ordered bool, err error) {
+	white, special := era.White.Drawn, era.Special.Drawn
+	for i, column := range l.columns() {
+		got, err := parseBalls(cells.At(column))
+		if err != nil {
+			return draw, false, err
 		}
-	}
-	return date, err
-}
-
-// balls reads a row's balls, and sorts them.
-func (l layout) balls(r row, want shape) (balls, error) {
-	got := balls{white: make([]int, 0, want.white+want.special)}
-	for _, column := range l.white {
-		if err := got.read(r.cell(column), false); err != nil {
-			return balls{}, err
+		if i >= len(l.white) {
+			got.White, got.Specials = nil, append(got.White, got.Specials...)
 		}
+		draw.White, draw.Specials = append(draw.White, got.White...), append(draw.Specials, got.Specials...)
 	}
-	last, err := l.readSpill(r, want, &got)
-	if err != nil {
-		return balls{}, err
+	if special > 0 && draw.Specials == nil && len(draw.White) == white+special {
+		draw.White, draw.Specials = draw.White[:white:white], draw.White[white:]
 	}
-	if want.special == 0 {
-		// A bonus ball is no part of a pool with one drum.
-		got.leftOut = got.special != nil || slices.ContainsFunc(l.special, func(column int) bool { return isNumber(r.cell(column)) })
-		got.special = nil
-	} else if err := l.readSpecials(r, want, &got); err != nil {
-		return balls{}, err
+	if len(draw.White) != white || special > 0 && len(draw.Specials) != special && (!l.absent || draw.Specials != nil) {
+		err = fmt.Errorf("a draw has %s balls, but this row has %s", shape(white, special), shape(len(draw.White), len(draw.Specials)))
 	}
-	if len(got.special) == 0 && want.special > 0 && len(got.white) == want.white+want.special {
-		got.white, got.special = got.white[:want.white:want.white], got.white[want.white:]
-	}
-	if len(got.white) != want.white || len(got.special) != want.special {
-		return balls{}, l.mismatch(want, got)
-	}
-	// A number beyond the header means that a separator too many has moved the cells.
-	if beyond := max(l.width, last+1); l.headed() && len(r.cells) > beyond && slices.ContainsFunc(r.cells[beyond:], isNumber) {
-		return balls{}, errors.New("there are more numbers than the header has columns")
-	}
-	slices.Sort(got.white)
-	slices.Sort(got.special)
-	return got, nil
+	ordered = slices.IsSorted(draw.White)
+	slices.Sort(draw.White)
+	slices.Sort(draw.Specials)
+	return draw, ordered, err
 }
 
-// readSpill reads unnamed columns while balls are lacking, and gives the last of them.
-func (l layout) readSpill(r row, want shape, got *balls) (last int, err error) {
-	lacking := want.white
-	if len(l.special) == 0 {
-		lacking += want.special
+func (l layout) columns() []int { return slices.Concat(l.white, l.special) }
+
+func shape(white, special int) string {
+	return strings.TrimSuffix(fmt.Sprintf("%d+%d", white, special), "+0")
+}
+
+// nameColumns is the advice for columns that are in doubt.
+func nameColumns(proposal layout) string {
+	return fmt.Sprintf("name the columns with --columns %q", cmp.Or(proposal.String(), columnsExample))
+}
+
+// findDate finds the one column, or the three, that hold dates.
+func (r *reading) findDate(t *table) (layout, error) {
+	chosen, err := findColumns(r.chosen["date"], t)
+	if err != nil || t.sample == nil {
+		return layout{}, err
 	}
-	for _, column := range l.spill {
-		cell := r.cell(column)
-		if len(got.white)+len(got.special) >= lacking {
-			if l.headed() && column < l.width && want.mayBeBall(cell) && !want.mayBeMultiplier(cell) {
-				return 0, want.tooManyColumns(append(slices.Clone(l.white), l.spill[:slices.Index(l.spill, column)+1]...), l.names)
+	holds := func(column int, is func(string) bool) bool {
+		return mostly(t.sample, func(cells sheet.Cells) bool { return is(cells.At(column)) })
+	}
+	isPart := func(cell string) bool { return isNumber(cell) && number(cell) <= 31 || monthOf(cell) != "" }
+	isYear := func(cell string) bool { return len(cell) == 4 && isNumber(cell) && plausibleYear(number(cell)) }
+	var whole, bare, inParts []int
+	headed := []int{-1, -1, -1}
+	for column := range len(t.widest()) {
+		heading := squeeze(t.header.At(column))
+		switch {
+		case holds(column, isWrittenDate), dateHeading.MatchString(heading) && holds(column, isDate):
+			whole = append(whole, column)
+		case bare == nil && holds(column, func(cell string) bool { return isDate(cell) && (len(cell) < 10 || strings.HasSuffix(cell, "00")) }):
+			bare = []int{column}
+		case inParts == nil && holds(column+1, isPart) && (holds(column, isPart) && holds(column+2, isYear) || holds(column, isYear) && holds(column+2, isPart)):
+			inParts = []int{column, column + 1, column + 2}
+		}
+		for part, name := range partHeadings {
+			if name.MatchString(heading) && (part == 0 || holds(column, isPart)) {
+				headed[part] = column
 			}
-			break
-		}
-		if err := got.read(cell, false); err != nil {
-			return 0, err
-		}
-		last = column
-	}
-	return last, nil
-}
-
-func (l layout) readSpecials(r row, want shape, got *balls) error {
-	for _, column := range l.special {
-		if err := got.read(r.cell(column), true); err != nil {
-			return err
 		}
 	}
-	if l.specialSpill > 0 && len(got.special) == want.special-1 && len(got.special) > 0 {
-		return got.read(r.cell(l.specialSpill), true)
+	own := without(whole, func(column int) bool { return isOther(t.header.At(column)) })
+	switch isChosen := func(column int) bool { return slices.Contains(chosen, column) }; {
+	case len(chosen) == 2 || len(chosen) > 3:
+		return layout{}, fmt.Errorf("date= names %d columns, but a date is in one, or in three", len(chosen))
+	case slices.Min(headed) >= 0 && (chosen == nil && len(own) == 0 || count(headed, isChosen) == 3):
+		return layout{date: headed, yearFirst: true}, nil
+	case chosen != nil:
+		return layout{date: chosen}, nil
+	case len(own) > 0:
+		return t.chooseDate(own)
 	}
-	return nil
-}
-
-func (l layout) mismatch(want shape, got balls) error {
-	has := shape{white: len(got.white), special: len(got.special)}
-	advice := ""
-	if columns := slices.Concat(l.white, l.special); has.white+has.special > want.white+want.special && len(columns) > 2 {
-		advice = fmt.Sprintf(" in %s; %s", listColumns(columns, l.names), nameColumns)
-	}
-	if l.headed() && l.special == nil && has.white == want.white && has.special == 0 && l.width > len(l.date)+len(l.white) {
-		advice = ", and no heading is known as a special ball's; " + nameColumns
-	}
-	if want.assumed {
-		advice += otherLottery
-	}
-	return fmt.Errorf("a draw has %s balls, but this row has %s%s", want, has, advice)
-}
-
-// dateStart matches what is left of a date that is mistyped or cut short.
-var dateStart = regexp.MustCompile(`^\d{1,4}[-/.]\d[-/.\dT:]*$|^\d{1,4}[-/]$`)
-
-// hasDate reports whether a row has a date, or part of one, where a draw has it.
-func (l layout) hasDate(r row) bool {
-	date := l.dateText(r)
-	_, isInstant := unixTime(date)
-	return isInstant || isDate(date) || dateStart.MatchString(date)
-}
-
-// hasBalls reports whether a row without a date has several numbers where a draw has its balls.
-// Beside a word, two may be a range.
-func (l layout) hasBalls(r row, want shape) bool {
-	count := l.countBalls(r, want)
-	return count >= 3 || count >= min(2, want.white) && l.dateText(r) == ""
-}
-
-// countBalls counts the numbers that a row has where a draw has its balls.
-func (l layout) countBalls(r row, want shape) int {
-	var found balls
-	for _, column := range slices.Concat(l.white, l.spill, l.special) {
-		if cell := r.cell(column); !isDate(cell) && !clockPattern.MatchString(cell[:min(len(cell), maxCellBytes)]) {
-			_ = found.read(cell, false)
+	// A bare number is the last resort, since a draw's number or a jackpot may pass for a serial date.
+	for _, date := range [][]int{inParts, whole[:min(len(whole), 1)], bare} {
+		if len(date) > 0 {
+			return layout{date: date}, nil
 		}
 	}
-	return len(slices.DeleteFunc(append(found.white, found.special...), func(ball int) bool { return ball > want.highest }))
+	return layout{}, doubt{t.place(t.sampled[0].Line) + ": no column holds dates, and dates are needed", "add them, or " + nameColumns(layout{})}
+}
+
+// chooseDate takes the draw's own date among several, and asks if the rest differ from it.
+func (t *table) chooseDate(columns []int) (layout, error) {
+	for _, prefers := range []func(string) bool{drawHeading.MatchString, func(heading string) bool { return heading == "date" }} {
+		if kept := without(columns, func(column int) bool { return !prefers(squeeze(t.header.At(column))) }); len(kept) > 0 {
+			columns = kept
+		}
+	}
+	l := layout{date: columns[:1]}
+	for _, other := range columns[1:] {
+		if slices.ContainsFunc(t.sample, func(cells sheet.Cells) bool {
+			date, _ := parseDate(l.dateText(cells), t.From1904)
+			second, err := parseDate(cells.At(other), t.From1904)
+			return err == nil && date.monthFirst != second.monthFirst && date.dayFirst != second.dayFirst
+		}) {
+			return l, doubt{"there are different dates in " + t.header.Name(columns[0], other), fmt.Sprintf(`name the draw's with --columns "date=%d"`, columns[0]+1)}
+		}
+	}
+	return l, nil
 }

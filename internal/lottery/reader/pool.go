@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/baize/baize/internal/lottery/results"
+	"github.com/baize/baize/internal/sheet"
 )
 
 var poolPattern = regexp.MustCompile(`^(\d{1,3})(?:/(0-)?(\d{1,3}))?$`)
@@ -19,7 +20,7 @@ func ParsePool(text string) (results.Lottery, error) {
 		match := poolPattern.FindStringSubmatch(part)
 		if match == nil || i == 0 && match[3] == "" {
 			return results.Lottery{}, fmt.Errorf("%s is not a pool: write it as 6/49, as 6/49+1 with a bonus from the same drum, "+
-				"or as 5/50+2/12 or 6/49+1/0-9 with a second drum", quote(text))
+				"or as 5/50+2/12 or 6/49+1/0-9 with a second drum", sheet.Quote(text))
 		}
 		pool := results.Pool{Drawn: number(match[1]), Balls: number(match[3]), FromZero: match[2] != ""}
 		name, left := fmt.Sprintf("%d/%s%d", pool.Drawn, match[2], pool.Balls), pool.Balls
@@ -32,7 +33,7 @@ func ParsePool(text string) (results.Lottery, error) {
 			left++
 		}
 		if pool.Drawn < 1 || pool.Drawn > results.MaxDrawn || pool.Drawn >= left {
-			return results.Lottery{}, fmt.Errorf("%s is not a pool: from 1 to %d balls are drawn, out of a larger number, as in 6/49", quote(text), results.MaxDrawn)
+			return results.Lottery{}, fmt.Errorf("%s is not a pool: from 1 to %d balls are drawn, out of a larger number, as in 6/49", sheet.Quote(text), results.MaxDrawn)
 		}
 		pools[i], names = pool, append(names, name)
 	}

@@ -1,228 +1,157 @@
-// Package reader reads files of real lottery results in the forms in which people have them.
+// Package reader finds the draws in a file of real lottery results. What a column holds decides what it is, and
+// headings only break ties. Where two readings remain, it asks.
 //
-// It promises that no draw is dropped or guessed at: a row that looks like a draw is read, or is counted
-// as unread with its line and the cause. Whatever else is passed over is listed in the file's notes.
-// Whether a draw is a possible one is left to the audit.
+// No draw is dropped: a row that looks like a draw is read, or is counted as unread with its line and the cause.
+// Whatever else is passed over is listed in the file's notes. Whether a draw is a possible one is left to the audit.
 package reader
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/baize/baize/internal/lottery/results"
+	"github.com/baize/baize/internal/sheet"
 )
 
-const (
-	// MaxBytes is the size of the largest file that is read, packed or unpacked.
-	MaxBytes = 50 << 20
-	// MaxDraws is the most draws that are read. It bounds the memory of their audit too.
-	MaxDraws = 250_000
-)
-
-// ErrTooLarge is wrapped by the error for a file that is past a limit on its size.
-var ErrTooLarge = errors.New("the file is too large")
-
-func tooLarge(format string, args ...any) error {
-	return fmt.Errorf("%w: the limit is %s", ErrTooLarge, fmt.Sprintf(format, args...))
-}
+// MaxDraws is the most draws that are read. It bounds the memory of their audit too.
+const MaxDraws = 250_000
 
 // Options settle what a file may leave open.
 type Options struct {
-	// Lottery is worked out from the file if it is nil.
+	// Lottery and Dates are worked out from the file if they are not given.
 	Lottery *results.Lottery
-	// Dates is worked out from the file if it is empty.
-	Dates DateOrder
+	Dates   results.DateOrder
 	// Known are the lotteries that it may be. They are the built-in ones if this is nil.
 	Known results.Lotteries
 	// Columns names the columns, as in "date=2; white=3-8; special=9".
 	Columns string
+	// Sheet and Game choose one of several by its name, or are "all". Skip is the lines to leave out, as in "1,4-6".
+	Sheet, Game, Skip string
 	// Partial reads a file whose rows cannot all be read. The others are counted in its Unread.
 	Partial bool
 }
 
-// Load gives the content of a file for Read, and stops one byte past what Read takes.
-func Load(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, MaxBytes+1)) }
+// all is the answer that takes every sheet or game.
+const all = "all"
 
-// Read reads the draws of one file. The content decides the format;
-// the name is only for messages. Errors are sentences for the user, or else the context's.
-func Read(ctx context.Context, name string, data []byte, o Options) (results.File, error) {
-	file, err := read(ctx, name, data, o)
-	if fault, ok := errors.AsType[*rowError](err); ok {
-		return results.File{}, fmt.Errorf("%s, %w", name, fault)
-	} else if err != nil {
-		return results.File{}, fmt.Errorf("%s: %w", name, err)
+// Read reads the draws of one file, and shows how. The name is only for messages. Errors are sentences for the user,
+// or else the context's. One that Options may settle is a *sheet.QuestionError, whose text names the flag.
+func Read(ctx context.Context, name string, data []byte, o Options) (results.File, sheet.Excerpt, error) {
+	if o.Known == nil {
+		o.Known = results.BuiltIn()
 	}
-	return file, nil
+	r := &reading{ctx: ctx, Options: o, export: export{conflicts: map[int]string{}}, file: results.File{Name: name}}
+	err := r.read(data)
+	if err == nil || ctx.Err() != nil {
+		return r.file, r.excerpt(), ctx.Err()
+	}
+	refusal, excerpt := fmt.Errorf("%s: %w", name, err), r.excerpt()
+	if excerpt.Cause = err.Error(); strings.HasPrefix(excerpt.Cause, "line ") || strings.HasPrefix(excerpt.Cause, "sheet ") {
+		refusal = fmt.Errorf("%s, %w", name, err)
+	}
+	if asked, ok := errors.AsType[doubt](err); ok {
+		refusal = fmt.Errorf("%w: %s", refusal, asked.advice)
+	}
+	if excerpt.Rows != nil && !errors.Is(err, sheet.ErrTooLarge) {
+		refusal = &sheet.QuestionError{Refusal: refusal, Excerpt: excerpt}
+	}
+	return results.File{}, excerpt, refusal
 }
 
-func read(ctx context.Context, name string, data []byte, o Options) (results.File, error) {
-	if o.Dates != "" && o.Dates != DayFirst && o.Dates != MonthFirst {
-		return results.File{}, fmt.Errorf("--dates is %s or %s, not %s", DayFirst, MonthFirst, quote(string(o.Dates)))
-	}
-	if len(data) > MaxBytes {
-		return results.File{}, tooLarge("50 MB")
-	}
-	chosen, err := parseColumns(o.Columns)
-	if err != nil {
-		return results.File{}, err
-	}
-	h := newHistory(ctx, name, o, chosen)
-	err = h.load(data)
-	switch {
-	case ctx.Err() != nil:
-		return results.File{}, ctx.Err()
-	case h.contradiction() != nil:
-		return results.File{}, h.contradiction()
-	case err != nil && h.unread.count > 0 && !o.Partial:
-		return results.File{}, fmt.Errorf("%w. Reading then stopped: %w", h.unread.refusal(""), err)
-	case err != nil:
-		return results.File{}, err
-	case h.unread.count > 0 && len(h.draws) == 0:
-		return results.File{}, h.unread.refusal("")
-	case h.unread.count > 0 && !o.Partial:
-		return results.File{}, h.unread.refusal(`. "baize lotto audit --partial" audits the rest`)
-	}
-	return h.finish()
+// doubt is a cause for asking, with advice that names the flag which settles it.
+type doubt struct{ cause, advice string }
+
+func (d doubt) Error() string { return d.cause }
+
+// reading is one call of Read, or one trial of a lottery within it.
+type reading struct {
+	ctx context.Context
+	Options
+	chosen map[string][]string
+	skip   sheet.Lines
+	// mentions are the texts around the tables, which may name the lottery.
+	mentions []string
+	file     results.File
+	dates    dateOrdering
+	export   export
+	// passed counts the rows that were passed over, of which the first have a note.
+	passed int
+	// shown is the table that an excerpt is of, and answers are what a question proposes.
+	shown   *table
+	answers sheet.Excerpt
 }
 
-// history gathers what the tables of one file hold.
-type history struct {
-	// ctx is that of the one call of Read which the history lives for.
-	ctx    context.Context
-	name   string
-	given  *results.Lottery
-	known  results.Lotteries
-	words  vocabulary
-	shapes shapes
-	// assumed is set where nothing has shown which shapes the draws have.
-	assumed bool
-	draws   []results.Draw
-	unread  unreadRows
-	dates   dateOrdering
-	clues   clues
-	notes   notes
-	// withdrawals and conflicts come only from a house's export. conflicts has rows' ids by their place in draws.
-	withdrawals []withdrawal
-	conflicts   map[int]string
-	// columnLeftOut is set once a column that may hold balls has been left out, with a note.
-	columnLeftOut bool
-}
-
-func newHistory(ctx context.Context, name string, o Options, chosen chosenColumns) *history {
-	h := &history{ctx: ctx, name: name, given: o.Lottery, known: o.Known, shapes: usualShape, dates: dateOrdering{given: o.Dates}, conflicts: map[int]string{}}
-	if h.known == nil {
-		h.known = results.BuiltIn()
+func (r *reading) read(data []byte) (err error) {
+	if r.chosen, err = parseColumns(r.Columns); err != nil {
+		return err
 	}
-	h.clues, h.words = newClues(h.known, h.given), newVocabulary(h.known, chosen)
-	if h.given != nil {
-		h.shapes, h.words = shapesOf(*h.given), newVocabulary(results.Lotteries{*h.given}, chosen)
+	if r.skip, err = sheet.ParseLines(r.Skip); err != nil {
+		return err
 	}
-	return h
-}
-
-// setShapes narrows a file whose lottery is not given to the known ones with those shapes.
-func (h *history) setShapes(s shapes) {
-	others := func(lottery results.Lottery) bool { return !slices.Equal(shapesOf(lottery), s) }
-	h.shapes, h.assumed = s, false
-	h.words = newVocabulary(slices.DeleteFunc(slices.Clone(h.known), others), h.words.chosen)
-}
-
-func (h *history) load(data []byte) error {
-	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
-		return readWorkbook(data, h)
-	}
-	text, err := decode(data)
+	tables, err := r.tables(data)
 	if err != nil {
 		return err
 	}
-	t, source := h.newTable(""), readJSON
-	if !isJSON(text) {
-		source = readText
-	}
-	if err := source(text, t); err != nil {
+	if err := r.identify(tables); err != nil {
 		return err
 	}
-	return t.close()
+	for _, t := range tables {
+		if err := r.readTable(t); err != nil {
+			return err
+		}
+	}
+	if unread := r.file.Unread; unread.Count > 0 && (!r.Partial || r.file.Draws == nil) {
+		return r.refuseUnread(tables)
+	}
+	if r.file.Draws == nil {
+		return errNoDraws
+	}
+	if err := cmp.Or(r.settleDates(), r.checkTables(tables)); err != nil {
+		return err
+	}
+	r.settleExport()
+	if r.passed > maxNotes {
+		r.note("and %d more notes", r.passed-maxNotes)
+	}
+	return nil
 }
 
-func (h *history) finish() (results.File, error) {
-	if len(h.draws) == 0 {
-		return results.File{}, errors.New("there are no draws in the file: a draw is a row with a date and its balls")
-	}
-	if err := h.settleDates(); err != nil {
-		return results.File{}, err
-	}
-	lottery, err := h.identify()
-	if err != nil {
-		return results.File{}, err
-	}
-	if err := h.dates.refuseYearFirst(lottery, h.draws); err != nil {
-		return results.File{}, err
-	}
-	disputed := h.settleConflicts()
-	return results.File{
-		Name: h.name, Lottery: lottery, Draws: h.draws, Notes: h.notes.list(), Unread: h.unread.report(h.name),
-		Withdrawn: h.withdrawn(lottery.Calendar), Disputed: disputed,
-	}, nil
-}
+var errNoDraws = errors.New("there are no draws in the file: a draw is a row with a date and its balls")
 
-// place is a line of a text, or a row of a sheet.
-type place struct {
-	sheet string
-	line  int
-}
-
-func (p place) String() string {
-	if p.sheet != "" {
-		return fmt.Sprintf("sheet %s, row %d", quote(p.sheet), p.line)
+// excerpt shows the table that was last in question.
+func (r *reading) excerpt() sheet.Excerpt {
+	t, e := cmp.Or(r.shown, &table{}), r.answers
+	e.Sheet = t.Name
+	e.Proposal.Skip, e.Proposal.Game = cmp.Or(e.Proposal.Skip, r.Skip), cmp.Or(e.Proposal.Game, r.Game)
+	e.Proposal.Sheet, e.Proposal.Dates = cmp.Or(e.Proposal.Sheet, r.Sheet), cmp.Or(e.Proposal.Dates, string(r.Dates))
+	e.Proposal.Lottery, e.Proposal.Columns = r.file.Lottery.Name, cmp.Or(r.Columns, t.layout.String())
+	skip, _ := sheet.ParseLines(e.Proposal.Skip) // it has been read or written here
+	for i, row := range t.Rows {
+		if cause := t.unread[row.Line]; i < maxNotes || cause != "" {
+			cells := t.cellsOf(row)
+			e.Show(row.Line, cells, skip.Has(row.Line) || cause == "" && !isDrawLike(cells), cause)
+		}
 	}
-	return fmt.Sprintf("line %d", p.line)
-}
-
-// rowError is a fault with a place.
-type rowError struct {
-	at    place
-	cause error
-}
-
-func (e *rowError) Error() string { return fmt.Sprintf("%s: %v", e.at, e.cause) }
-func (e *rowError) Unwrap() error { return e.cause }
-
-// quote makes text from a file safe to print: short, and without control characters.
-func quote(text string) string {
-	if short := fmt.Sprintf("%.60s", text); short != text {
-		text = short + "…"
-	}
-	return strconv.Quote(text)
-}
-
-// notes keeps the first few remarks on a file, and counts the rest.
-type notes struct {
-	// leading are about the whole file, and are never left off.
-	leading []string
-	first   []string
-	count   int
+	e.Describe(t.header, map[string][]int{"date": t.layout.date, "white": t.layout.white, "special": t.layout.special})
+	return e
 }
 
 const maxNotes = 20
 
-func (n *notes) add(write func() string) {
-	if n.count++; n.count <= maxNotes {
-		n.first = append(n.first, write())
+// note adds a remark on the whole file, once.
+func (r *reading) note(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(r.file.Notes, text) && len(r.file.Notes) < 5*maxNotes {
+		r.file.Notes = append(r.file.Notes, text)
 	}
 }
 
-func (n *notes) lead(note string) { n.leading = append(n.leading, note) }
-
-func (n *notes) list() []string {
-	list := slices.Concat(n.leading, n.first)
-	if n.count > maxNotes {
-		return append(list, fmt.Sprintf("and %d more notes", n.count-maxNotes))
+// passOver notes a row that is no draw, or only counts it after the first few.
+func (r *reading) passOver(place, what string) {
+	if r.passed++; r.passed <= maxNotes {
+		r.note("%s: passed over %s", place, what)
 	}
-	return list
 }

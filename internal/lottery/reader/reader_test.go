@@ -17,6 +17,7 @@ import (
 	"github.com/baize/baize/games/gametest"
 	"github.com/baize/baize/internal/lottery/reader"
 	"github.com/baize/baize/internal/lottery/results"
+	"github.com/baize/baize/internal/sheet"
 )
 
 // clean holds three made-up draws, on a Tuesday, a Friday and a Tuesday.
@@ -29,7 +30,8 @@ const clean = `Draw Date,Winning Numbers,Mega Ball,Multiplier
 var cleanDraws = []string{"2024-01-09 [3 14 25 36 47] [8]", "2024-01-12 [1 9 20 41 70] [25]", "2024-01-16 [11 12 33 54 65] [4]"}
 
 func read(text string, o reader.Options) (results.File, error) {
-	return reader.Read(context.Background(), "draws", []byte(text), o)
+	file, _, err := reader.Read(context.Background(), "draws", []byte(text), o)
+	return file, err
 }
 
 func wantDraws(t *testing.T, text string, o reader.Options, lottery string, want ...string) results.File {
@@ -84,6 +86,7 @@ var forms = map[string]string{
 	"repeated header":    swap("01/16", "Draw Date,Winning Numbers,Mega Ball,Multiplier\n01/16"),
 	"header last":        clean[strings.Index(clean, "\n")+1:] + "Draw Date,Winning Numbers,Mega Ball,Multiplier\n",
 	"no header":          clean[strings.Index(clean, "\n")+1:],
+	"a stray quote":      swap(",02", `,"02`),
 	"decimals":           swap(",08,", ",8.0,", ",25,", `,"25,00",`),
 	"ISO":                dated("2024-01-09", "2024-01-12T23:00:00.000-05:00", "2024/1/16 11:00 PM"),
 	"day first":          dated("09.01.2024", "12.01.2024", "16.01.2024"),
@@ -165,14 +168,14 @@ func TestRefusals(t *testing.T) {
 		{"only a header", "Date,Numbers\n", "no draws"},
 		{"binary", "\x89PNG\x00\x01\x02", "not a text file"},
 		{"UTF-16, no BOM", encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), clean), "UTF-16 without a byte order mark"},
-		{"no dates", "1,2,3,4,5,6\n", "line 1: the date and the balls cannot be found"},
-		{"an open quote", swap(",02", `,"02`), "line 2: a quote opens"},
+		{"no dates", "1,2,3,4,5,6\n", "line 1: no column holds dates"},
+		{"an open quote", swap(",02", `,"02`, ",03\n", ",03\"\n"), "line 2: a quote opens"},
 		{"an endless row", strings.Repeat(",", 2<<20), "longer than 1 MB"},
 		{"moved cells", swap(",08,02", ",1,08,02"), "line 2: there are more numbers"},
 		{"an aligned gap", strings.Replace(forms["aligned"], "    25", "", 1), "line 5: a draw has 5+1 balls"},
-		{"mixed orders", clean + "19/01/2024,1 2 3 4 5,6,2\n", "line 5: this date has the day first, but the one at line 4"},
+		{"mixed orders", clean + "19/01/2024,1 2 3 4 5,6,2\n", "line 5 has the day first, but the one on line 4"},
 		{"year first", dated("24-01-09", "24-01-12", "24-01-16"), "a year of two digits"},
-		{"two lotteries", forms["no header, parts"] + "\nPowerball,1,17,2024,1,2,3,4,5,6,2", "mixes Mega Millions (line 1) and Powerball (line 4)"},
+		{"two lotteries", forms["no header, parts"] + "\nPowerball,1,17,2024,1,2,3,4,5,6,2", "names several games"},
 		{"JSON cut short", "[\n" + record + ",\n" + record[:30], "line 3: the JSON is broken"},
 		{"JSON without balls", "[\n{\"date\": \"2024-01-05\"},\n" + record + "]", "line 2: a draw has 5+1 balls"},
 		{"JSON without a date", "[\n" + record + ",\n{\"numbers\": [1, 2, 3, 4, 5, 6]}]", "line 3: the date is missing"},
@@ -199,21 +202,21 @@ func TestWhatIsPassedOverIsNoted(t *testing.T) {
 func TestDayAndMonthAreNeverGuessed(t *testing.T) {
 	const text = "Date,Numbers,Mega Ball\n01/02/2024,1 2 3 4 5,6\n"
 	wantRefusal(t, text, reader.Options{}, "line 2", "2024-01-02 with --dates month-first", "2024-02-01 with --dates day-first")
-	wantDraws(t, text, reader.Options{Dates: reader.MonthFirst}, "megamillions", "2024-01-02 [1 2 3 4 5] [6]")
-	wantDraws(t, text, reader.Options{Dates: reader.DayFirst}, "megamillions", "2024-02-01 [1 2 3 4 5] [6]")
+	wantDraws(t, text, reader.Options{Dates: results.MonthFirst}, "megamillions", "2024-01-02 [1 2 3 4 5] [6]")
+	wantDraws(t, text, reader.Options{Dates: results.DayFirst}, "megamillions", "2024-02-01 [1 2 3 4 5] [6]")
 	wantDraws(t, strings.Replace(text, "Date", "Date (dd/mm/yyyy)", 1), reader.Options{}, "megamillions", "2024-02-01 [1 2 3 4 5] [6]")
-	wantRefusal(t, clean, reader.Options{Dates: reader.DayFirst}, "line 4: there is no such date with --dates day-first")
+	wantRefusal(t, clean, reader.Options{Dates: results.DayFirst}, "line 4: there is no such date, read day-first")
 }
 
 func TestWorkingOutTheLottery(t *testing.T) {
 	const saturday, sunday = "2024-01-13,10 20 30 40 50 6\n", "2024-01-14,10 20 30 40 50 6\n"
 	wantDraws(t, saturday, reader.Options{}, "powerball", "2024-01-13 [10 20 30 40 50] [6]")
-	wantDraws(t, "POWERBALL\n"+sunday, reader.Options{}, "powerball", "2024-01-14 [10 20 30 40 50] [6]")
+	wantNotes(t, wantDraws(t, "POWERBALL\n"+saturday, reader.Options{}, "powerball", "2024-01-13 [10 20 30 40 50] [6]"), "passed over")
 	wantDraws(t, sunday, reader.Options{Lottery: &powerball}, "powerball", "2024-01-14 [10 20 30 40 50] [6]")
 	wantRefusal(t, sunday, reader.Options{}, "--lottery", "--pool")
 	wantRefusal(t, "Mega Millions\n"+saturday, reader.Options{}, "--lottery")
 	wantRefusal(t, "2024-01-13,1 2 3 4 5 16\n2024-01-17,7 8 9 10 11 22\n", reader.Options{}, "--pool")
-	wantRefusal(t, clean, reader.Options{Lottery: &powerball}, "line 1: these are Mega Millions results")
+	wantRefusal(t, clean, reader.Options{Lottery: &powerball}, "these are Mega Millions results")
 }
 
 func TestPools(t *testing.T) {
@@ -255,9 +258,9 @@ type endless struct{}
 func (endless) Read(p []byte) (int, error) { return len(p), nil }
 
 func TestTheSizeLimit(t *testing.T) {
-	data, err := reader.Load(io.MultiReader(strings.NewReader(clean), endless{}))
+	data, err := sheet.Load(io.MultiReader(strings.NewReader(clean), endless{}))
 	must(t, err)
-	if _, err := reader.Read(t.Context(), "draws", data, reader.Options{}); !errors.Is(err, reader.ErrTooLarge) {
+	if _, _, err := reader.Read(t.Context(), "draws", data, reader.Options{}); !errors.Is(err, sheet.ErrTooLarge) {
 		t.Errorf("an endless file gives %v", err)
 	}
 }
@@ -274,7 +277,7 @@ func TestRealFiles(t *testing.T) {
 		{"mm-ny-resaved.xlsx", "megamillions", 2210, 1},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			file, err := reader.Read(t.Context(), c.name, gametest.ReadReference(t, "lotto/"+c.name), reader.Options{})
+			file, _, err := reader.Read(t.Context(), c.name, gametest.ReadReference(t, "lotto/"+c.name), reader.Options{})
 			if err != nil || file.Lottery.Name != c.lottery || len(file.Draws) != c.draws || len(file.Notes) != c.notes {
 				t.Fatalf("%d draws of %q, with the notes %q: %v", len(file.Draws), file.Lottery.Name, file.Notes, err)
 			}
@@ -293,7 +296,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(text, false)
 		f.Add(text[:len(text)/2], true)
 	}
-	f.Add(workbook(f, sheet{"Draws", cleanCells("1/9/2024", "1/12/2024", "1/16/2024")}), false)
+	f.Add(workbook(f, tab{"Draws", cleanCells("1/9/2024", "1/12/2024", "1/16/2024")}), false)
 	sixes, _ := reader.ParsePool("6/49")
 	f.Fuzz(func(t *testing.T, text string, pool bool) {
 		var o reader.Options

@@ -70,7 +70,7 @@ func TestSmallFiles(t *testing.T) {
 func TestUnreadRowsAreAllCounted(t *testing.T) {
 	text := clean + "soon,1 2 3 4 5,6\n" + strings.Repeat("01/19/2024,1 2 3 4,6\n", 24)
 	wantRefusal(t, text, reader.Options{}, `draws, line 5: "soon" is not a date: "soon 1 2 3 4 5 6". 25 rows cannot be read`,
-		"line 6: a draw has 5+1 balls, but this row has 4+1; likewise line 7, line 8, ", "line 24; and 5 more", "lotto audit --partial")
+		"line 6: a draw has 5+1 balls, but this row has 4+1", "line 24", "lotto audit --partial")
 	unread := wantDraws(t, text, reader.Options{Partial: true}, "megamillions", cleanDraws...).Unread
 	if unread.Count != 25 || len(unread.Rows) != 20 {
 		t.Fatalf("got %+v", unread)
@@ -84,7 +84,7 @@ func TestUnreadRowsAreAllCounted(t *testing.T) {
 func TestNoPartOfAFileVanishes(t *testing.T) {
 	const list = `{"date": "2024-01-09", "numbers": [3, 14, 25, 36, 47, 8]}, {"date": "2024-01-12", "numbers": [1, 9, 20, 41, 70, 25]},
 		{"date": "2024-01-16", "numbers": [11, 12, 33, 54, 65, 4]}`
-	draws := sheet{"Draws", cleanCells("2024-01-09", "2024-01-12", "2024-01-16")}
+	draws := tab{"Draws", cleanCells("2024-01-09", "2024-01-12", "2024-01-16")}
 	for name, c := range map[string]struct {
 		text   string
 		unread int
@@ -93,7 +93,7 @@ func TestNoPartOfAFileVanishes(t *testing.T) {
 		"a date with two balls":    {"01/05/2024,3 14,\n" + clean, 1},
 		"two balls without a date": {clean + ",3 14,,\n", 1},
 		"a row like a summary":     {forms["no header, parts"] + "\nMax,1,19,2024,,,", 1},
-		"a sheet without dates":    {workbook(t, draws, sheet{"Old", [][]any{{1, 12, 9, 14, 33, 2}, {5, 8, 9, 41, 60, 7}}}), 2},
+		"a sheet without dates":    {workbook(t, draws, tab{"Old", [][]any{{1, 12, 9, 14, 33, 2}, {5, 8, 9, 41, 60, 7}}}), 2},
 		"a record of another form": {`[` + list + `, {"when": "2024-01-19", "x": {"y": {"z": [1, 2]}}}]`, 1},
 		"a record under a number":  {`{"new": [` + list + `], "1001": {"date": "2024-01-05", "balls": null}}`, 1},
 		"a draw in a text":         {`{"new": [` + list + `], "old": "2024-01-05 1 2 3 4 5 6"}`, 1},
@@ -112,8 +112,8 @@ func TestNoPartOfAFileVanishes(t *testing.T) {
 func TestABallThatIsLeftOutIsNoted(t *testing.T) {
 	const want = "1990-01-13 [1 2 3 4 5 6] []"
 	wantNotes(t, wantDraws(t, "1990-01-13,1,2,3,4,5,6,40", as(t, "6/49"), "6/49", want), "left out column 8")
-	wantNotes(t, wantDraws(t, "Date,Numbers\n1990-01-13,1 2 3 4 5 6 + 40", as(t, "6/49"), "6/49", want), "line 2: a special ball is left out")
-	wantNotes(t, wantDraws(t, "Datum,Zahlen,Superzahl\n1990-01-13,1 2 3 4 5 6,4", reader.Options{}, "lotto6aus49", want), "line 2: a special ball is left out")
+	wantNotes(t, wantDraws(t, "Date,Numbers\n1990-01-13,1 2 3 4 5 6 + 40", as(t, "6/49"), "6/49", want), "a special ball is left out")
+	wantNotes(t, wantDraws(t, "Datum,Zahlen,Superzahl\n1990-01-13,1 2 3 4 5 6,4", reader.Options{}, "lotto6aus49", want), `left out "Superzahl"`)
 	// The multiplier has taken the place of a lost ball.
 	slid, err := read(strings.NewReplacer("38,", "", ",12\n", ",12,2\n").Replace(sample(t, "short-rows.csv")), reader.Options{})
 	must(t, err)

@@ -13,9 +13,10 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/baize/baize/internal/lottery/reader"
+	"github.com/baize/baize/internal/sheet"
 )
 
-type sheet struct {
+type tab struct {
 	name string
 	rows [][]any
 }
@@ -32,7 +33,7 @@ func must(t testing.TB, err error) {
 }
 
 // workbook has an empty sheet before the given ones.
-func workbook(t testing.TB, sheets ...sheet) string {
+func workbook(t testing.TB, sheets ...tab) string {
 	book := excelize.NewFile()
 	for _, s := range sheets {
 		_, err := book.NewSheet(s.name)
@@ -74,12 +75,12 @@ func TestWorkbooks(t *testing.T) {
 	evening := func(day int) time.Time { return time.Date(2024, time.January, day, 23, 0, 0, 0, time.UTC) }
 	serials := cleanCells(45300, 45303, 45307)
 	for name, book := range map[string]string{
-		"text":            workbook(t, sheet{"Draws", cleanCells("1/9/2024", "1/12/2024", "1/16/2024")}),
-		"date cells":      workbook(t, sheet{"Draws", cleanCells(evening(9), evening(12), evening(16))}),
-		"no header":       workbook(t, sheet{"Draws", serials[1:]}),
-		"among others":    workbook(t, sheet{"About", [][]any{{"Saved", evening(20)}}}, sheet{"Draws", serials}, sheet{"Counts", [][]any{{1, 12, 9, 14}}}),
-		"over two sheets": workbook(t, sheet{"Old", serials[:2]}, sheet{"New", serials[2:]}),
-		"from 1904":       edited(t, workbook(t, sheet{"Draws", cleanCells(43838, 43841, 43845)}), "xl/workbook.xml", strings.NewReplacer("<workbookPr ", `<workbookPr date1904="1" `).Replace),
+		"text":            workbook(t, tab{"Draws", cleanCells("1/9/2024", "1/12/2024", "1/16/2024")}),
+		"date cells":      workbook(t, tab{"Draws", cleanCells(evening(9), evening(12), evening(16))}),
+		"no header":       workbook(t, tab{"Draws", serials[1:]}),
+		"among others":    workbook(t, tab{"About", [][]any{{"Saved", evening(20)}}}, tab{"Draws", serials}, tab{"Counts", [][]any{{1, 12, 9, 14}}}),
+		"over two sheets": workbook(t, tab{"Old", serials[:2]}, tab{"New", serials[2:]}),
+		"from 1904":       edited(t, workbook(t, tab{"Draws", cleanCells(43838, 43841, 43845)}), "xl/workbook.xml", strings.NewReplacer("<workbookPr ", `<workbookPr date1904="1" `).Replace),
 	} {
 		t.Run(name, func(t *testing.T) { wantDraws(t, book, reader.Options{}, "megamillions", cleanDraws...) })
 	}
@@ -87,7 +88,7 @@ func TestWorkbooks(t *testing.T) {
 
 func TestBrokenWorkbooks(t *testing.T) {
 	const part = "xl/worksheets/sheet2.xml"
-	book := workbook(t, sheet{"Draws", cleanCells("2024-01-09", "2024-01-12", "later")})
+	book := workbook(t, tab{"Draws", cleanCells("2024-01-09", "2024-01-12", "later")})
 	wantRefusal(t, book, reader.Options{}, `draws, sheet "Draws", row 5: "later" is not a date`)
 	wantRefusal(t, book[:len(book)/2], reader.Options{}, "damaged")
 	cutShort := func(xml string) string {
@@ -101,11 +102,25 @@ func TestBrokenWorkbooks(t *testing.T) {
 		fmt.Fprintf(&wide, `<row r="%d"><c r="XFD%[1]d" t="str"><v>-</v></c></row>`, row)
 	}
 	for name, xml := range map[string]string{
-		"bomb": strings.Repeat(" ", reader.MaxBytes),
+		"bomb": "<worksheet>" + strings.Repeat(" ", sheet.MaxBytes),
 		"wide": "<worksheet><sheetData>" + wide.String() + "</sheetData></worksheet>",
 	} {
-		if _, err := read(edited(t, book, part, func(string) string { return xml }), reader.Options{}); !errors.Is(err, reader.ErrTooLarge) {
+		if _, err := read(edited(t, book, part, func(string) string { return xml }), reader.Options{}); !errors.Is(err, sheet.ErrTooLarge) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
+}
+
+// renamed replaces pairs of texts in the names of a workbook's parts.
+func renamed(t *testing.T, book string, pairs ...string) string {
+	archive, err := zip.NewReader(strings.NewReader(book), int64(len(book)))
+	must(t, err)
+	var out bytes.Buffer
+	packer := zip.NewWriter(&out)
+	for _, part := range archive.File {
+		part.Name = strings.NewReplacer(pairs...).Replace(part.Name)
+		must(t, packer.Copy(part))
+	}
+	must(t, packer.Close())
+	return out.String()
 }

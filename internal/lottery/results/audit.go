@@ -24,6 +24,8 @@ const (
 type period struct {
 	Era
 	draws []Draw
+	// partial is set where some of them lack their special balls, which the tests against chance then leave out.
+	partial bool
 }
 
 // Audit checks each file by itself, compares the files, and tests each era's draws against chance.
@@ -33,6 +35,7 @@ func Audit(lottery Lottery, files []File) Report {
 	report := Report{Lottery: lottery.Name, Title: cmp.Or(lottery.Title, lottery.Name), Words: lottery.Words.OrUsual(), Eras: []EraReport{}}
 	var unread []Finding
 	report.Unread, unread = checkUnread(files)
+	files, swapped := unswapAll(lottery.Calendar, files)
 	rows, unplaced, findings := placeRows(lottery, files)
 	read := len(rows)
 	if !lottery.Unscheduled {
@@ -45,13 +48,14 @@ func Audit(lottery Lottery, files []File) Report {
 		findings = slices.Concat(findings, conflicts, checkDisputed(files))
 	}
 
-	periods := splitByEra(lottery, rows)
+	periods, copies, stuck := checkStuck(lottery, splitByEra(lottery, rows))
+	report.Copies = copies
 	for _, p := range periods {
 		report.Draws += len(p.draws)
 		report.Eras = append(report.Eras, p.summarise())
 	}
 	report.LeftOut = unplaced + read - report.Draws
-	report.Findings = append([]Finding{}, slices.Concat(unread, findings, checkChance(lottery, periods))...)
+	report.Findings = append([]Finding{}, slices.Concat(unread, swapped, findings, stuck, checkChance(lottery, periods))...)
 	// The sort is stable, so the unread rows stay first among the findings with no date.
 	slices.SortStableFunc(report.Findings, func(a, b Finding) int { return cmp.Compare(a.Date, b.Date) })
 	return report
@@ -71,12 +75,11 @@ func checkFiles(times timetable, files []File, rows []row) (findings []Finding) 
 func checkChance(lottery Lottery, periods []period) []Finding {
 	words := lottery.Words.OrUsual()
 	if lottery.Unscheduled {
-		// A house's pools are certain and its results are not copied from anywhere, so nothing explains a fault in them.
+		// A house's pools are certain, so nothing explains a fault in them.
 		return slices.Concat(checkBias(wholeStretches(words, periods)), checkRepeats(periods))
 	}
-	periods, stuck := checkStuck(periods)
 	stretches, periods, resized := checkSizes(words, periods)
-	return slices.Concat(stuck, resized, checkBias(stretches), checkRepeats(periods))
+	return slices.Concat(resized, checkBias(stretches), checkRepeats(periods))
 }
 
 func splitByEra(lottery Lottery, rows []row) []period {
@@ -86,11 +89,11 @@ func splitByEra(lottery Lottery, rows []row) []period {
 		sizes[rows[i].era]++
 	}
 	for i, era := range lottery.Eras {
-		periods[i] = period{era, make([]Draw, 0, sizes[i])}
+		periods[i] = period{Era: era, draws: make([]Draw, 0, sizes[i])}
 	}
 	for _, r := range rows {
-		if r.possible {
-			periods[r.era].draws = append(periods[r.era].draws, r.Draw)
+		if p := &periods[r.era]; r.possible {
+			p.draws, p.partial = append(p.draws, r.Draw), p.partial || len(r.Specials) < p.Special.Drawn
 		}
 	}
 	return slices.DeleteFunc(periods, func(p period) bool { return len(p.draws) == 0 })

@@ -61,8 +61,12 @@ func (p period) summarise() EraReport {
 		Name: p.Name, From: cmp.Or(p.From, p.draws[0].Date), To: p.draws[len(p.draws)-1].Date, Draws: len(p.draws),
 		White: tally(p.White, p.draws, func(d Draw) []int { return d.White }),
 	}
-	if p.Special.Drawn > 0 {
-		report.Mega = new(tally(p.Special, p.draws, func(d Draw) []int { return d.Specials }))
+	complete := p.draws
+	if p.partial {
+		complete = slices.DeleteFunc(slices.Clone(p.draws), func(d Draw) bool { return len(d.Specials) == 0 })
+	}
+	if p.Special.Drawn > 0 && len(complete) > 0 {
+		report.Mega = new(tally(p.Special, complete, func(d Draw) []int { return d.Specials }))
 	}
 	return report
 }

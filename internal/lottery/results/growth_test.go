@@ -47,7 +47,7 @@ func (c *cost) add(b *testing.B, lottery results.Lottery, csv []byte) {
 	runtime.GC()
 	runtime.ReadMemStats(&before)
 	start := time.Now()
-	file, err := reader.Read(b.Context(), "a.csv", csv, reader.Options{Lottery: &lottery})
+	file, _, err := reader.Read(b.Context(), "a.csv", csv, reader.Options{Lottery: &lottery})
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -91,9 +91,13 @@ func (p Pool) fault(word string, balls []int) string {
 }
 
 // Fault says why the era's drums could not have given a draw, or is empty if they could.
+// A source may have left out the special balls.
 func (e Era) Fault(words Words, draw Draw) string {
 	words = words.OrUsual()
-	if fault := cmp.Or(e.White.fault(words.White, draw.White), e.Special.fault(words.Special, draw.Specials)); fault != "" {
+	if fault := e.White.fault(words.White, draw.White); fault != "" || len(draw.Specials) == 0 {
+		return fault
+	}
+	if fault := e.Special.fault(words.Special, draw.Specials); fault != "" {
 		return fault
 	}
 	for _, ball := range draw.Specials {

@@ -71,10 +71,15 @@ func checkDisputed(files []File) (findings []Finding) {
 
 func (r row) isPossible() bool { return r.possible }
 
-// distinct keeps the first row of each result.
+// distinct keeps the first row of each result. One without its special balls is the same result as one that has them.
 func distinct(rows []row) []row {
 	var firsts []row
 	seen := map[string]bool{}
+	for _, r := range rows {
+		if len(r.Specials) > 0 {
+			seen[Draw{White: r.White}.Numbers()] = true
+		}
+	}
 	for _, r := range rows {
 		if numbers := r.Numbers(); !seen[numbers] {
 			seen[numbers] = true

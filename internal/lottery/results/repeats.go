@@ -88,6 +88,9 @@ func listRepeats(repeats []repeat, total string) []Finding {
 
 // outcomes is how many different draws the era allows.
 func (p period) outcomes() float64 {
+	if p.partial {
+		return choose(p.White.Balls, p.White.Drawn)
+	}
 	left := p.Special.Balls
 	if p.Special.SameDrum {
 		left -= p.White.Drawn

@@ -10,6 +10,7 @@ type Report struct {
 	Words     Words       `json:"words"`
 	Draws     int         `json:"draws" doc:"How many draws the statistics count, over all eras."`
 	LeftOut   int         `json:"left_out,omitzero" doc:"How many more were read and are not counted. Findings say why."`
+	Copies    int         `json:"copies,omitzero" doc:"How many of those are copies of one result on later dates. It counts once."`
 	Unread    Unread      `json:"unread,omitzero" doc:"Set if the report is on only part of a file."`
 	Unchecked Span        `json:"unchecked,omitzero" doc:"The dates whose calendar is not known. They are checked for long holes, and not for single missing draws."`
 	Eras      []EraReport `json:"eras" nullable:"false" doc:"The eras that have draws, oldest first."`
@@ -29,7 +30,7 @@ type EraReport struct {
 	To    Date        `json:"to" doc:"The day of the last draw counted."`
 	Draws int         `json:"draws" doc:"How many draws are counted."`
 	White PoolReport  `json:"white" doc:"The white balls."`
-	Mega  *PoolReport `json:"mega,omitzero" doc:"The special balls, where the lottery has any."`
+	Mega  *PoolReport `json:"mega,omitzero" doc:"The special balls, where the lottery and the results have any."`
 }
 
 // PoolReport is how often each ball of one drum was drawn in one era.
@@ -72,7 +73,7 @@ type LastSeen struct {
 
 // Finding is one thing wrong with a history.
 type Finding struct {
-	Kind     string    `json:"kind" enum:"missing,off_calendar,conflict,out_of_range,before_first_era,repeated,bias,void,overdue,unread,truncated,hole,pool_grew,pool_shrank"`
+	Kind     string    `json:"kind" enum:"missing,off_calendar,conflict,out_of_range,before_first_era,repeated,bias,void,overdue,unread,truncated,hole,pool_grew,pool_shrank,swapped_dates"`
 	Date     Date      `json:"date,omitzero" doc:"The day of the draw, where the finding is about one, or the first day of a span."`
 	Until    Date      `json:"until,omitzero" doc:"The last day, where the finding is about a span."`
 	Detail   string    `json:"detail" doc:"What is wrong and where, for a person to read."`
@@ -94,6 +95,7 @@ const (
 	KindHole           = "hole"
 	KindPoolGrew       = "pool_grew"
 	KindPoolShrank     = "pool_shrank"
+	KindSwapped        = "swapped_dates"
 	// Only a house's own draws can be void or overdue, so Audit never gives these two.
 	KindVoid    = "void"
 	KindOverdue = "overdue"

@@ -26,10 +26,10 @@ func checkSizes(words Words, periods []period) (stretches []stretch, smallest []
 		white, special := p.stretches(words)
 		// Bonus balls come from the white balls' drum, and so show its size too.
 		drums := [][]stretch{{white}, {special}}
-		if p.Special.SameDrum {
-			drums = [][]stretch{{white, special}}
-		} else if p.Special.Drawn == 0 {
+		if p.Special.Drawn == 0 || p.partial {
 			drums = drums[:1]
+		} else if p.Special.SameDrum {
+			drums = [][]stretch{{white, special}}
 		}
 		for _, sets := range drums {
 			tops := newTops(sets)

@@ -45,7 +45,7 @@ func TestEachChangeOfADrumIsToldAndIsNoBias(t *testing.T) {
 
 func TestAFileWhoseStarsGrew(t *testing.T) {
 	lottery := pools(5, 50, 2, 12)
-	history, err := reader.Read(t.Context(), "a.csv", gametest.ReadReference(t, "lotto/small/pool-grew.csv"), reader.Options{Lottery: &lottery})
+	history, _, err := reader.Read(t.Context(), "a.csv", gametest.ReadReference(t, "lotto/small/pool-grew.csv"), reader.Options{Lottery: &lottery})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,8 +15,11 @@ const (
 )
 
 // checkStuck finds each result that was copied over several dates. It gives the periods without the
-// copies, which are one fault and would otherwise be told again as bias and as repeats.
-func checkStuck(periods []period) (rest []period, findings []Finding) {
+// copies, which are no draws, and their number. A house's own results are not copied from anywhere.
+func checkStuck(lottery Lottery, periods []period) (rest []period, copies int, findings []Finding) {
+	if lottery.Unscheduled {
+		return periods, 0, nil
+	}
 	for _, p := range periods {
 		// Half of an era's share is for copies in a row, and half for scattered ones.
 		groups := p.stuck(stuckLevel / float64(2*len(periods)))
@@ -24,8 +27,9 @@ func checkStuck(periods []period) (rest []period, findings []Finding) {
 			findings = append(findings, p.stuckFinding(group, len(groups)))
 		}
 		rest = append(rest, p.withoutCopies(groups))
+		copies += len(p.draws) - len(rest[len(rest)-1].draws)
 	}
-	return rest, findings
+	return rest, copies, findings
 }
 
 // stuck gives the places in p.draws of each such result.
@@ -97,7 +101,7 @@ func (p period) numberDates() []drawDate {
 func (p period) stuckFinding(places []int, groups int) Finding {
 	first, last := p.draws[places[0]], p.draws[places[len(places)-1]]
 	detail := fmt.Sprintf("One result, %s, is given for %d dates, from %s (%s) to %s (%s). Get those dates' results from another source. "+
-		"The counts include the copies, and the tests for bias do not.", first.Numbers(), len(places), first.Date, first.Place(), last.Date, last.Place())
+		"It counts once, on the first date.", first.Numbers(), len(places), first.Date, first.Place(), last.Date, last.Place())
 	if groups > listedRepeats {
 		detail += fmt.Sprintf(" The era has %d such results; %d are listed.", groups, listedRepeats)
 	}
@@ -114,7 +118,7 @@ func (p period) withoutCopies(groups [][]int) period {
 			isCopy[place] = true
 		}
 	}
-	rest := period{Era: p.Era}
+	rest := period{Era: p.Era, partial: p.partial}
 	for i, draw := range p.draws {
 		if !isCopy[i] {
 			rest.draws = append(rest.draws, draw)

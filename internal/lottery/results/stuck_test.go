@@ -24,7 +24,10 @@ func TestOneResultOverManyDatesIsOneFindingAndNoBias(t *testing.T) {
 	if until := report.Findings[0].Until; until != draws[199].Date {
 		t.Errorf("it runs until %s, want %s", until, draws[199].Date)
 	}
-	wantDraws(t, report, 200)
+	wantDraws(t, report, 141)
+	if report.Copies != 59 {
+		t.Errorf("%d copies are left out, want 59", report.Copies)
+	}
 }
 
 func TestCopiesNeedNotBeNeighbours(t *testing.T) {

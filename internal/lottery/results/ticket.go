@@ -13,15 +13,17 @@ import (
 
 // Checked is how a ticket would have done.
 type Checked struct {
-	Lottery string        `json:"lottery"`
-	Draws   int           `json:"draws" doc:"How many draws were checked."`
-	From    Date          `json:"from,omitzero" format:"date" doc:"The first of them."`
-	To      Date          `json:"to,omitzero" format:"date" doc:"The last."`
-	LeftOut int           `json:"left_out,omitzero" doc:"How many more were not checked, since the lottery's drums could not have given them."`
-	Unread  Unread        `json:"unread,omitzero" doc:"Set if only part of a file was checked."`
-	Tiers   []MatchTier   `json:"tiers" nullable:"false" doc:"How many draws the ticket matched in each way, the best first."`
-	Items   []MatchedDraw `json:"items" nullable:"false" doc:"The draws that had any of its balls: the best first, and then the newest."`
-	Next    string        `json:"next,omitzero" doc:"The cursor of the next page. The last page has none."`
+	Lottery  string         `json:"lottery"`
+	Draws    int            `json:"draws" doc:"How many draws were checked."`
+	From     Date           `json:"from,omitzero" format:"date" doc:"The first of them."`
+	To       Date           `json:"to,omitzero" format:"date" doc:"The last."`
+	LeftOut  int            `json:"left_out,omitzero" doc:"How many more were not checked, since the lottery's drums could not have given them."`
+	Copies   int            `json:"copies,omitzero" doc:"How many more were not checked, since they are copies of one result on later dates."`
+	Disputed []DisputedDraw `json:"disputed,omitzero" doc:"Up to 20 results that one source gives and that do not count, if they would change the best match."`
+	Unread   Unread         `json:"unread,omitzero" doc:"Set if only part of a file was checked."`
+	Tiers    []MatchTier    `json:"tiers" nullable:"false" doc:"How many draws the ticket matched in each way, the best first."`
+	Items    []MatchedDraw  `json:"items" nullable:"false" doc:"The draws that had any of its balls: the best first, and then the newest."`
+	Next     string         `json:"next,omitzero" doc:"The cursor of the next page. The last page has none."`
 }
 
 // Matched is how many of a ticket's balls a draw had.
@@ -43,6 +45,12 @@ type MatchedDraw struct {
 	Specials []int `json:"specials"`
 	Matched
 	ID string `json:"id,omitzero" doc:"A house draw's game."`
+}
+
+// DisputedDraw is a result that is in conflict with the one that counts.
+type DisputedDraw struct {
+	MatchedDraw
+	Source string `json:"source"`
 }
 
 // Checker compares one ticket with draws.
@@ -98,36 +106,77 @@ func parseBalls(text string) (balls []int, err error) {
 	return balls, nil
 }
 
-// AddFiles checks each different draw of some files once, and counts what it cannot check.
+// AddFiles checks the draws that an audit of some files counts, and those from before the first era.
+// The other side of a conflict is kept apart, and so are the copies of one result.
 func (c *Checker) AddFiles(files []File) {
 	c.checked.Unread, _ = checkUnread(files)
-	seen := map[string]bool{}
+	files, _ = unswapAll(c.lottery.Calendar, files)
+	var early []row
 	for _, file := range files {
 		for _, draw := range file.Draws {
-			if key := string(draw.Date) + draw.Numbers(); !seen[key] {
-				seen[key] = true
-				c.Add(draw)
+			if _, ok := c.lottery.EraOf(draw); !ok {
+				early = append(early, row{Draw: draw})
 			}
+		}
+		c.dispute(file.Disputed...)
+	}
+	sortByDate(early)
+	for _, day := range runs(early, func(r row) Date { return r.Date }) {
+		for _, r := range distinct(day) {
+			c.Add(r.Draw)
+		}
+	}
+	rows, _, _ := placeRows(c.lottery, files)
+	times := newTimetable(c.lottery.Calendar, rows)
+	sortByDate(rows)
+	var counted []row
+	for _, day := range runs(rows, func(r row) Date { return r.Date }) {
+		kept, _ := mergeDate(times, day)
+		counted = append(counted, kept...)
+		for _, r := range distinct(day) {
+			if _, isKept := slices.BinarySearchFunc(kept, r, func(a, b row) int { return a.order - b.order }); !r.possible {
+				c.checked.LeftOut++
+			} else if !isKept {
+				c.dispute(r.Draw)
+			}
+		}
+	}
+	periods, copies, _ := checkStuck(c.lottery, splitByEra(c.lottery, counted))
+	c.checked.Copies = copies
+	for _, p := range periods {
+		for _, draw := range p.draws {
+			c.Add(draw)
 		}
 	}
 }
 
-// Add checks one draw, unless it is impossible: a ball that is there twice would match twice.
-func (c *Checker) Add(draw Draw) {
-	chosen := c.specials
-	switch i, ok := c.lottery.EraOf(draw); {
-	case !ok:
-	case c.lottery.Eras[i].Fault(c.lottery.Words, draw) != "":
-		c.checked.LeftOut++
-		return
-	case c.lottery.Eras[i].Special.SameDrum:
-		chosen = slices.Concat(c.white, c.specials)
+func (c *Checker) dispute(draws ...Draw) {
+	for _, draw := range draws {
+		c.checked.Disputed = append(c.checked.Disputed, DisputedDraw{c.match(draw), draw.Source})
 	}
+}
+
+// Add checks one draw that is known to count.
+func (c *Checker) Add(draw Draw) {
 	c.checked.Draws++
 	c.checked.From, c.checked.To = min(cmp.Or(c.checked.From, draw.Date), draw.Date), max(c.checked.To, draw.Date)
-	if matched := (Matched{InCommon(c.white, draw.White), InCommon(chosen, draw.Specials)}); matched != (Matched{}) {
-		c.checked.Items = append(c.checked.Items, MatchedDraw{Date: draw.Date, White: draw.White, Specials: draw.Specials, Matched: matched, ID: draw.ID})
+	if matched := c.match(draw); matched.Matched != (Matched{}) {
+		c.checked.Items = append(c.checked.Items, matched)
 	}
+}
+
+func (c *Checker) match(draw Draw) MatchedDraw {
+	chosen := c.specials
+	if i, ok := c.lottery.EraOf(draw); ok && c.lottery.Eras[i].Special.SameDrum {
+		chosen = slices.Concat(c.white, c.specials)
+	}
+	matched := Matched{InCommon(c.white, draw.White), InCommon(chosen, draw.Specials)}
+	return MatchedDraw{Date: draw.Date, White: draw.White, Specials: draw.Specials, Matched: matched, ID: draw.ID}
+}
+
+// compare is below 0 for a better match than another.
+func (m Matched) compare(other Matched) int {
+	return cmp.Or(other.Matches-m.Matches, other.SpecialMatches-m.SpecialMatches)
 }
 
 // InCommon counts the balls of the second list that the first has too.
@@ -144,10 +193,21 @@ func InCommon(chosen, drawn []int) (n int) {
 func (c *Checker) Finish() Checked {
 	all := c.checked
 	slices.SortStableFunc(all.Items, func(a, b MatchedDraw) int {
-		return cmp.Or(b.Matches-a.Matches, b.SpecialMatches-a.SpecialMatches, cmp.Compare(b.Date, a.Date))
+		return cmp.Or(a.compare(b.Matched), cmp.Compare(b.Date, a.Date))
 	})
 	for _, run := range runs(all.Items, func(d MatchedDraw) Matched { return d.Matched }) {
 		all.Tiers = append(all.Tiers, MatchTier{run[0].Matched, len(run)})
+	}
+	// A disputed result matters if it matches as well as the best, or disputes one of the best.
+	const listed = 20
+	best, bestDates := Matched{SpecialMatches: 1}, map[Date]bool{}
+	for i := 0; i < len(all.Items) && all.Items[i].Matched == all.Items[0].Matched; i++ {
+		best, bestDates[all.Items[i].Date] = all.Items[0].Matched, true
+	}
+	all.Disputed = slices.DeleteFunc(slices.Clone(all.Disputed), func(d DisputedDraw) bool { return d.compare(best) > 0 && !bestDates[d.Date] })
+	slices.SortStableFunc(all.Disputed, func(a, b DisputedDraw) int { return a.compare(b.Matched) })
+	if all.Disputed = all.Disputed[:min(len(all.Disputed), listed)]; len(all.Disputed) == 0 {
+		all.Disputed = nil
 	}
 	return all
 }
@@ -164,6 +224,12 @@ func (c *Checker) Write(w io.Writer, all Checked, listed int) {
 		return
 	}
 	fmt.Fprintf(w, "%s against %s of %s, from %s to %s\n", Draw{White: c.white, Specials: c.specials}.Numbers(), counted(all.Draws, "draw"), c.lottery.Title, all.From, all.To)
+	if all.Copies > 0 {
+		fmt.Fprintf(w, "A result that is copied over several dates counts once, which leaves out %s.\n", counted(all.Copies, "row"))
+	}
+	for _, d := range all.Disputed {
+		fmt.Fprintf(w, "One source, %s, gives %s for %s. That result is disputed, and is not counted.\n", d.Source, Draw{White: d.White, Specials: d.Specials}.Numbers(), d.Date)
+	}
 	if len(all.Items) == 0 {
 		fmt.Fprintln(w, "\nNone of these balls has come up.")
 		return

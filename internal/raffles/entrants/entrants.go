@@ -1,22 +1,22 @@
-// Package entrants reads an organiser's list. It never guesses in silence: a row is an entrant, or is
-// told of in the preview, or stops the reading with its line.
+// Package entrants finds the names and weights in an organiser's list. What a column holds decides what it is, and
+// headings only break ties. A row is an entrant, or is told of in the preview, or is asked about.
 package entrants
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/sheet"
 )
 
 // MaxLabel is the most characters in a label.
@@ -34,97 +34,71 @@ type Entrant struct {
 type List struct {
 	Entrants []Entrant
 
-	// place is what Entrant.Line counts.
-	place    string
-	weight   uint64
+	total    uint64
 	reading  string
 	warnings []string
-	headings []string
+	excerpt  sheet.Excerpt
 	faults   []string
 }
 
-// maxFaults is how many bad rows are told at once. With the wrong column chosen, every row is one.
-const maxFaults = 5
-
-// fault ends the reading, and tells of the bad rows before it too.
-func (l *List) fault(line int, format string, args ...any) error {
-	l.faults = append(l.faults, fmt.Sprintf("%s %d: %s", l.place, line, fmt.Sprintf(format, args...)))
-	return l.refusal()
+// fault notes a bad row. Only the first few are told, since with the wrong column chosen every row is one.
+func (l *List) fault(place string, line int, cause string) {
+	const told = 5
+	if len(l.faults) < told {
+		l.faults = append(l.faults, fmt.Sprintf("%s %d: %s.", place, line, cause))
+	} else if len(l.faults) == told {
+		l.faults = append(l.faults, "More rows cannot be read.")
+	}
 }
 
-// badRow lets the reading go on, so that an organiser can mend several rows at once. It must end with refusal.
-func (l *List) badRow(line int, format string, args ...any) error {
-	if err := l.fault(line, format, args...); len(l.faults) == maxFaults {
-		return games.Invalid("invalid_entrants", "%v The rest was not read.", err)
+// refusal is nil for a list that has entrants and no bad row.
+func (l *List) refusal() error {
+	switch {
+	case l.faults != nil:
+		return games.Invalid("invalid_entrants", "%s", strings.Join(l.faults, " "))
+	case len(l.Entrants) == 0:
+		return errEmpty
 	}
 	return nil
-}
-
-// refusal is nil for a list without a bad row.
-func (l *List) refusal() error {
-	if l.faults == nil {
-		return nil
-	}
-	return games.Invalid("invalid_entrants", "%s", strings.Join(l.faults, " "))
 }
 
 func (l *List) warn(format string, args ...any) {
 	l.warnings = append(l.warnings, fmt.Sprintf(format, args...))
 }
 
-// add takes an entrant as written. An empty weight is 1.
-func (l *List) add(ctx context.Context, line int, label, weight string) error {
-	entrant := Entrant{Label: tidy(label), Weight: 1, Line: line}
-	if _, err := accounts.Clean("label", entrant.Label, MaxLabel); err != nil {
-		switch size := utf8.RuneCountInString(entrant.Label); {
-		case size == 0:
-			return l.badRow(line, "the name is missing.")
-		case size > MaxLabel:
-			return l.badRow(line, "%.30q… has %d characters, and a name may have %d.", entrant.Label, size, MaxLabel)
-		}
-		return l.badRow(line, "the name %+.40q has a control character, or nothing that can be seen.", entrant.Label)
-	}
-	if weight != "" {
-		number, cause := weightOf(weight)
-		if cause != "" {
-			return l.badRow(line, "the weight %.30q of %.40q %s.", weight, entrant.Label, cause)
-		}
-		entrant.Weight = number
-	}
-	switch l.weight += uint64(entrant.Weight); {
-	case l.weight > raffle.MaxWeight:
-		return l.fault(line, "here the weights add up to more than 4,000,000,000, which is the limit.")
+// add takes an entrant as written, or says why not. An empty weight is 1.
+func (l *List) add(line int, label, weight string) (cause string) {
+	label = sheet.Tidy(label)
+	number, cause := weightOf(cmp.Or(weight, "1"))
+	_, unclean := accounts.Clean("label", label, MaxLabel)
+	switch size := utf8.RuneCountInString(label); {
+	case size == 0:
+		return "the name is missing"
+	case size > MaxLabel:
+		return fmt.Sprintf("%.30q… has %d characters, and a name may have %d", label, size, MaxLabel)
+	case unclean != nil:
+		return fmt.Sprintf("the name %+.40q has a control character, or nothing that can be seen", label)
+	case cause != "":
+		return fmt.Sprintf("the weight %.30q of %.40q %s", weight, label, cause)
+	case l.total+uint64(number) > raffle.MaxWeight:
+		return "here the weights add up to more than 4,000,000,000, which is the limit"
 	case len(l.Entrants) == raffle.MaxEntries:
-		return l.fault(line, "here the list passes 100,000 entrants, which is the limit.")
+		return "here the list passes 100,000 entrants, which is the limit"
 	}
-	l.Entrants = append(l.Entrants, entrant)
-	if len(l.Entrants)%250 == 0 {
-		return games.Yield(ctx)
-	}
-	return nil
+	l.Entrants, l.total = append(l.Entrants, Entrant{label, number, line}), l.total+uint64(number)
+	return ""
 }
 
 var errEmpty = games.Invalid("invalid_entrants", "The list has no entrants. To let players enter themselves, give no list.")
 
-// tidy gives one text for what looks alike: composed, with single spaces, and without the direction marks that address books add.
-func tidy(text string) string {
-	text = strings.Map(func(r rune) rune {
-		if r == '\ufeff' || r > unicode.MaxASCII && unicode.Is(unicode.Bidi_Control, r) {
-			return -1
-		}
-		return r
-	}, text)
-	return norm.NFC.String(strings.Join(strings.Fields(text), " "))
-}
-
 // FromJSON reads a list of labels or of {label, weight?}, one at a time, so that one past the limits costs little.
 func FromJSON(ctx context.Context, text []byte) (List, error) {
-	list := List{place: "Entrant", reading: "A JSON list."}
+	list := List{reading: "A JSON list."}
 	decoder := jsontext.NewDecoder(bytes.NewReader(text))
 	if opening, err := decoder.ReadToken(); err != nil || opening.Kind() != '[' {
 		return List{}, games.Invalid("invalid_entrants", `"entrants" must be a list of {"label", "weight"}, or one text with a name on each line.`)
 	}
-	for n := 1; decoder.PeekKind() != ']'; n++ {
+	for n := 1; decoder.PeekKind() != ']' && n <= raffle.MaxEntries+1; n++ {
 		var given struct {
 			Label  string         `json:"label"`
 			Weight jsontext.Value `json:"weight"`
@@ -136,20 +110,15 @@ func FromJSON(ctx context.Context, text []byte) (List, error) {
 			err = jsonv2.UnmarshalDecode(decoder, &given, jsonv2.RejectUnknownMembers(true))
 		}
 		if err != nil {
-			return List{}, list.fault(n, `it must be a text, or have a "label" that is one and at most a "weight" besides.`)
+			list.fault("Entrant", n, `it must be a text, or have a "label" that is one and at most a "weight" besides`)
+			break
 		}
-		if given.Weight.Kind() == 'n' {
-			given.Weight = nil
+		if cause := list.add(n, given.Label, strings.Trim(strings.TrimPrefix(string(given.Weight), "null"), `"`)); cause != "" {
+			list.fault("Entrant", n, cause)
 		}
-		if err := list.add(ctx, n, given.Label, strings.Trim(string(given.Weight), `"`)); err != nil {
+		if err := games.Yield(ctx); err != nil {
 			return List{}, err
 		}
 	}
-	if err := list.refusal(); err != nil {
-		return List{}, err
-	}
-	if len(list.Entrants) == 0 {
-		return List{}, errEmpty
-	}
-	return list, nil
+	return list, list.refusal()
 }

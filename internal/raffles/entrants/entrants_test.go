@@ -47,8 +47,8 @@ var readable = []struct{ text, want, warning string }{
 	{"sep=;\nName;Tickets\nOak;2.0\nElm;+3", "Oak*2|Elm*3", ""},
 	{"Tickets|Member name\n２|Oak\n٣|Elm", "Oak*2|Elm*3", ""},
 	{"name\tweight\nOak\t1 000\nElm\t1,000,000\nAsh\t1'000\nYew\t1.000,00", "Oak*1000|Elm*1000000|Ash*1000|Yew*1000", ""},
-	{"Members,,\nSpring raffle,,\n,,\nNo.,Name,Tickets\n1,Oak,2\n2,Elm,3\n,Total,5", "Oak*2|Elm*3", `above the headings is left out, from "Members" on line 1. Line 7 is left out`},
-	{"name,qty\nOak,2\nname,qty\nElm,3\n,5", "Oak*2|Elm*3", "stand again on line 3"},
+	{"Members,,\nSpring raffle,,\n,,\nNo.,Name,Tickets\n1,Oak,2\n2,Elm,3\n,Total,5", "Oak*2|Elm*3", "Line 1-2,7 is left out"},
+	{"name,qty\nOak,2\nname,qty\nElm,3\n,5", "Oak*2|Elm*3", "Line 3,5 is left out"},
 	{",Name,Entries (max 5)\n,Oak,2\n,Elm,3", "Oak*2|Elm*3", ""},
 	{"Email,First Name,Last Name,Notes\no@example.org,Red,Oak,\"paid,\nin cash\"\ne@example.org,Wych,Elm,", "Red Oak*1|Wych Elm*1", ""},
 	{"Name;Vorname;Anzahl\nOak;Red;2", "Oak Red*2", ""},
@@ -59,9 +59,6 @@ var readable = []struct{ text, want, warning string }{
 	{"Tree,Weight\nOak,2", "Oak*2", ""},
 	{"```csv\nOak,2\nElm,3\n```\n", "Oak*2|Elm*3", "column 2 are taken as weights"},
 	{"```\nOak\nElm\n```", "Oak*1|Elm*1", ""},
-	{"Spring list\nOak,2\nElm,3", "Spring list*1|Oak*2|Elm*3", `If "Spring list" is a title or a note`},
-	{"name,weight\nOak,2\nElm,3\nPrinted in May", "Oak*2|Elm*3|Printed in May*1", `If "Printed in May" is a title or a note`},
-	{"Oak, Red\nElm, 3 tickets", "Oak, Red*1|Elm, 3 tickets*1", "The number on line 2 is taken as part of the name"},
 	{"Ticket,Weight\n1001,2\n1002,3", "1001*2|1002*3", ""},
 }
 
@@ -82,34 +79,36 @@ var refused = []struct{ text, want string }{
 	{"Oak,1\nElm,-2", `Line 2: the weight "-2"`},
 	{"Oak;1\nElm;1,5", `Line 2: the weight "1,5"`},
 	{"Oak,1\nElm,0", "Line 2: the weight \"0\" of \"Elm\" gives no chance"},
-	{"Oak,2E+00\nElm,1.2E+01", `Line 1: the weight "2E+00" of "Oak" has an exponent`},
+	{"name,weight\nOak,2E+00\nElm,1.2E+01", `Line 2: the weight "2E+00" of "Oak" has an exponent`},
 	{"name;weight\nOak;1.000", "as thousands or as a fraction"},
 	{"name,weight\nOak,99999999999999999999999", "more than 4,000,000,000"},
 	{"name,weight\nOak,4000000000\nElm,1", "Line 3: here the weights add up"},
 	{"name,weight\n,1\nElm,1", "Line 2: the name is missing"},
-	{"name,weight\nOak, Red,1\nElm,1", "Line 2: it has 3 cells"},
-	{"\"Oak\nElm\"\nAsh", "Line 1: a name in quotes runs over"},
+	{"name,weight\nOak, Red,1\nElm,1", "Line 2: it has more cells"},
+	{"\"Oak\nElm\"\nAsh", "line 1: a quote opens here"},
 	{"Oak\n\u3164", "Line 2: the name"},
 	{"Oak\nE\x1blm", "Line 2: the name"},
 	{"Oak\n" + strings.Repeat("é", 201), "has 201 characters"},
-	{strings.Repeat(",", 20_000), "longer than 16 KB"},
+	{strings.Repeat(",", 2<<20), "longer than 1 MB"},
 	{strings.Repeat("Oak\n", raffle.MaxEntries+1), "Line 100001: here the list passes"},
-	{"Oak, Elm, Ash", "one line of 3 parts"},
-	{"Tree,Stubs\nOak,2\nElm,3", `Line 1 has "Stubs" where the others have a weight`},
-	{"Nick\nOak\nElm", `Line 1, "Nick", could be a heading or an entrant`},
-	{"Oak,Guest\nElm,Wych", `Line 1, "Oak, Guest", could be a heading or an entrant`},
-	{"Oak,Red\nNick,Ash\nElm,Wych", `Line 2, "Nick, Ash", could be a heading or an entrant`},
+	{"Spring list\nOak,2\nElm,3", `"Spring list", could be a title`},
+	{"name,weight\nOak,2\nElm,3\nPrinted in May", `"Printed in May", could be a title`},
+	{"Oak, Elm, Ash", "several parts"},
+	{"Tree,Stubs\nOak,2\nElm,3", `"Tree Stubs", could be a header`},
+	{"Nick\nOak\nElm", `Line 1, "Nick", could be a header or an entrant`},
+	{"Oak,Guest\nElm,Wych", `Line 1, "Oak Guest", could be a header or an entrant`},
+	{"Oak,Red\nNick,Ash\nElm,Wych", `Line 2, "Nick Ash", could be a header or an entrant`},
 	{"7,Oak\n3,Elm", "numbers in column 1"},
-	{"Oak,7,2\nElm,3,1", "column 2 and column 3"},
-	{"name,tickets,weight\nOak,1,2", `"tickets" and "weight"`},
-	{"Tree,Wood,Weight\nOak,Hard,2", `The names could be in "Tree" and "Wood"`},
-	{"name,weight\nOak,2\nElm,3\nTotal,6", "add up to 5"},
-	{"name,weight\nOak,2\nElm,\nTotal,2", "No weight is given on line 3. That counts as 1 here, and as 0 in the total on line 4."},
+	{"Oak,7,2\nElm,3,1", "column 2, 3"},
+	{"name,tickets,weight\nOak,1,2", `"tickets", "weight"`},
+	{"Tree,Wood,Weight\nOak,Hard,2", `The names could be in "Tree", "Wood"`},
+	{"name,weight\nOak,2\nElm,3\nTotal,6", "looks like a total"},
+	{"name,weight\nOak,2\nElm,\nTotal,2", "looks like a total"},
 	{"name,weight\nOak,x\nElm,1\n,2\nAsh,0\nTotal,3", `Line 2: the weight "x" of "Oak" is not a whole number from 1 up. Line 4: the name is missing. Line 5: the weight "0"`},
-	{"name,weight\nYew,1\n" + strings.Repeat("Oak,0\n", 7), `Line 7: the weight "0" of "Oak" gives no chance; take the row out, or give it 1 or more. The rest was not read.`},
+	{"name,weight\nYew,1\n" + strings.Repeat("Oak,0\n", 7), `Line 7: the weight "0" of "Oak" gives no chance; take the row out, or give it 1 or more. More rows cannot be read.`},
 	{"name,weight\nYew,0\nOak,4000000000\nElm,1\nAsh,0", "give it 1 or more. Line 4: here the weights add up"},
-	{strings.Repeat("Oak\n", 400) + "\xc9lm", "Line 401: \"\ufffdlm\" has a letter that cannot be read"},
-	{"PK\x03\x04", "CSV UTF-8"},
+	{strings.Repeat("Oak\n", 400) + "\xc9lm", "Line 401 has a letter that cannot be read"},
+	{"PK\x03\x04", "damaged"},
 	{"O\x00a\x00k\x00", "CSV UTF-8"},
 }
 
@@ -138,9 +137,9 @@ func TestAnOrganiserSettlesWhatIsInDoubt(t *testing.T) {
 		{"Guest\nOak", Columns{Label: "guest"}, "Oak*1"},
 		{"Nick,Tickets\nOak,2", Columns{}, "Oak*2"},
 		{"Tree,Wood,Weight\nOak,Hard,2", Columns{Label: "Wood+1"}, "Hard Oak*2"},
-		{"name\nOak", Columns{Weight: "2"}, `The list has no column "2". Give one of its headings, or a number from 1 to 1.`},
+		{"name\nOak", Columns{Weight: "2"}, `The list cannot be read: it has no column "2"; give one of its headings, or a number from 1 to 1.`},
 	} {
-		if got := told(FromText(t.Context(), c.text, c.wish)); got != c.want {
+		if got := told(FromFile(t.Context(), []byte(c.text), "", c.wish)); got != c.want {
 			t.Errorf("%q with %+v gives %q, want %q", c.text, c.wish, got, c.want)
 		}
 	}
@@ -186,12 +185,12 @@ func TestThePreviewCountsRepeatsInAnyCase(t *testing.T) {
 	for n := range 2 * 60 {
 		text += fmt.Sprintf("Ash %d,1\n", n/2)
 	}
-	list, _ := FromText(t.Context(), text, Columns{})
+	list, _ := FromFile(t.Context(), []byte(text), "", Columns{Repeats: "separate"})
 	p, err := list.Preview(t.Context())
 	if got := fmt.Sprint(p.Count, p.TotalWeight, p.RepeatedCount, len(p.Repeated), p.Repeated[0], len(p.First), p.Headings, err); got != "123 126 61 50 {Oak 2 [2 4]} 10 [name weight] <nil>" {
 		t.Error(got)
 	}
-	if want := `Line 1 holds headings. Names are from "name". Weights are from "weight".`; p.Reading != want {
+	if want := `Names are from "name". Weights are from "weight".`; p.Reading != want {
 		t.Error(p.Reading)
 	}
 }

@@ -67,12 +67,13 @@ export const awaitsClose = (game) => Boolean(game.contest) && !game.fairness.ser
 export class Problem extends Error {
   /**
    * @param {number} status
-   * @param {{code?: string, detail?: string}} body
+   * @param {{code?: string, detail?: string, question?: object}} body
    */
   constructor(status, body) {
     super(body.detail ?? "The house could not do that. Try again in a moment.");
     this.status = status;
     this.code = body.code;
+    this.question = body.question;
   }
 }
 

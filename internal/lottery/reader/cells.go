@@ -1,0 +1,135 @@
+package reader
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/baize/baize/internal/sheet"
+)
+
+const (
+	// maxCellBytes is more than any date, list of balls or heading needs.
+	maxCellBytes = 256
+	// largestBall tells a ball from a year or a draw's number, unless the lottery has larger ones.
+	largestBall = 99
+)
+
+var (
+	// otherNumbers are times of day, sums of money and telephone numbers.
+	otherNumbers = regexp.MustCompile(`\d:\d\d(:\d\d)?([.,]\d+)?( ?[-+]\d\d:?\d\d)?|[$€£] ?[\d,.]+|\b[1-9]\d{0,2}(,\d{3})+\b|\b1?[-. ]?\(?\d{3}\)?[-. ]\d{3}[-. ]\d{4}\b`)
+	summaryStart = regexp.MustCompile(`(?i)^(grand )?(totals?|subtotal|sum|average|avg|mean|median|count|min|max)\b`)
+	// placesHeader has balls headed by their places alone.
+	placesHeader = regexp.MustCompile(`^\D+\t\D*1\t\D*2\t\D*3(\t|$)`)
+	// smallNumbers stand side by side. A ball may be padded, as 004, and a year may be among them.
+	smallNumbers = regexp.MustCompile(`(^|\D)(\d\d?|0\d\d)([^\pL\d]+(\d\d?|0\d\d|\d{4})\b){2,}`)
+)
+
+// isDrawLike reports whether a row has small numbers side by side, or a date and then a cell of numbers.
+// Titles and footnotes have dates and numbers too, but with words between them.
+func isDrawLike(cells sheet.Cells) bool {
+	if at := slices.IndexFunc(cells, isWrittenDate); at >= 0 && isNumber(strings.ReplaceAll(cells.At(at+1), " ", "")) {
+		return true
+	}
+	text := strings.Join(cells, "\t")
+	text = text[:min(len(text), 16*maxCellBytes)]
+	rest := datePattern.ReplaceAllString(text, " x ")
+	run := smallNumbers.FindAllString(otherNumbers.ReplaceAllString(rest, " x "), -1)
+	if rest != text {
+		return run != nil
+	}
+	return !summaryStart.MatchString(text) && !placesHeader.MatchString(text) && slices.ContainsFunc(run, func(numbers string) bool { return len(numbersIn(numbers)) > 3 })
+}
+
+func isDigit(c rune) bool { return '0' <= c && c <= '9' }
+
+// isNumber reports whether a text is digits only, and few enough for number.
+func isNumber(text string) bool {
+	return text != "" && len(text) <= 18 && strings.TrimLeftFunc(text, isDigit) == ""
+}
+
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}
+
+var (
+	formattedNumber = regexp.MustCompile(`^\d+([.,]0+|(\.\d+)?[eE]\+?\d\d?)$`)
+	groupedYear     = regexp.MustCompile(`^(1[,. ]9|2[,. ]0)\d\d$`)
+	typography      = strings.NewReplacer("‐", "-", "‒", "-", "–", "-", "—", "-", "−", "-", "“", `"`, "”", `"`, "‘", "'", "’", "'", "\u200b", "", "\u00ad", "", "\u2060", "")
+)
+
+// plainCell takes from a cell what word processors and spreadsheets add: typography, the quoting that keeps a
+// leading zero, and the formats that make 16 into 16,00 or 1.6E+01, and 2024 into 2,024.
+func plainCell(cell string) string {
+	if len(cell) > maxCellBytes || isNumber(cell) {
+		return cell
+	}
+	cell = strings.Trim(strings.TrimPrefix(typography.Replace(norm.NFKC.String(cell)), `="`), ` "'`)
+	if formattedNumber.MatchString(cell) {
+		n, _ := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+		return strconv.FormatFloat(n, 'f', -1, 64)
+	}
+	if groupedYear.MatchString(cell) {
+		return cell[:1] + cell[2:]
+	}
+	return cell
+}
+
+// fold keeps the letters and digits of a text's start, in lower case and without accents.
+func fold(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || isDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, norm.NFKD.String(text[:min(len(text), maxCellBytes)]))
+}
+
+// The words of headings in English, French, Portuguese, German, Spanish, Italian and Dutch, folded.
+// They only choose among readings that the cells allow.
+const specialName = `((mega|power|bonus|special|gold|red|cash|lucky|star|euro|life|thunder|extra|super|supplementary|supp|additional)` +
+	`(ball|number|num|no|star|zahl|zahlen|numero|numeri|getal|bal)?s?|megaballnumber|powerballnumber|mb|pb|secondary|` +
+	`(numero|boule|no?)?(chance|complementaire|complementario|jolly)|(etoile|estrell?a)s?(gagnantes)?|trevos?|` +
+	`zusatzzahl|stern(e|zahl|zahlen)?|reintegro|stell[ae]|ster|sterren|reserve(getal|bal))`
+
+var (
+	specialHeading = regexp.MustCompile(`^(winning|field)?(` + specialName + `|ls|ez|sz|zz|bb)$`)
+	whiteHeading   = regexp.MustCompile(`^(winning|main|white|drawn?)?(n|balls?|numbers?|nums?|whites?|primary|boules?|bolas?|numer[io]s?|a?dezenas?|(gewinn)?zahl(en)?|getal(len)?)(drawn)?$`)
+	otherHeading   = regexp.MustCompile(`plier|powerplay|double|^dp|jackpot|prize|winners|payout|sales|amount|next|previous|creat|updat|modif|export|claim|expir|payment|week|count|total|machine|` +
+		`forclusion|secondtirage|prochain|^nombrede|^rapport|ganhadores|rateio|acumulado|premio|proximo|acertantes|gewinner|quote|vincitori|winnaars|` +
+		`^(s?id|no|nr|meta|index|position|wins|(ball)?set|drawn?(number|num|no|nr|id)?|concurso|concorso|sorteo|tirage|ziehung|trekking)$`)
+	dateHeading = regexp.MustCompile(`date|datum|^fecha|^data|^(draw)?(time|timestamp)$|^(drawnon|drawnat|ziehungstag)$`)
+	drawHeading = regexp.MustCompile(`draw|tirage|sorteio|sorteo|apuracao|concurso|ziehung|estrazione|concorso|trekking`)
+	// partHeadings are those of the year, the month and the day.
+	partHeadings = []*regexp.Regexp{
+		regexp.MustCompile(`^(draw)?(year|yyyy|yy|yr|annee|ano|jahr|anno|jaar)$`),
+		regexp.MustCompile(`^(draw)?(month|m{2,4}|mo|mois|mes|monat|mese|maand)$`),
+		regexp.MustCompile(`^(draw)?(day|dd|date|dayofmonth|jour|dia|tag|giorno|dag)$`),
+	}
+	gameHeading = regexp.MustCompile(`^(game|lottery|lotto|product|drawtype|jeu|jogo|juego|gioco|spiel|spel)(name|type)?$`)
+)
+
+// squeeze folds a heading, up to any remark in brackets.
+func squeeze(heading string) string {
+	if i := strings.IndexAny(heading, "(["); i > 0 {
+		heading = heading[:i]
+	}
+	return fold(heading)
+}
+
+// stem is what the headings of one set of balls share.
+func stem(heading string) string { return strings.TrimFunc(squeeze(heading), isDigit) }
+
+// isOther holds for the heading of a prize, a side draw or the like. A colon marks a portal's own columns.
+func isOther(heading string) bool {
+	return strings.HasPrefix(heading, ":") || strings.Contains(strings.ToLower(heading), "double") || otherHeading.MatchString(squeeze(heading))
+}
+
+func isDateHeading(cell string) bool {
+	return len(cell) < 40 && (dateHeading.MatchString(squeeze(cell)) || partHeadings[0].MatchString(squeeze(cell)))
+}

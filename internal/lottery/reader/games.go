@@ -1,0 +1,101 @@
+package reader
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/lottery/results"
+	"github.com/baize/baize/internal/sheet"
+)
+
+var poolInName = regexp.MustCompile(`\pL.*\d/\d\d`)
+
+// chooseGame prepares a table with only the rows of the chosen game, and asks if it has several and none is chosen.
+func (r *reading) chooseGame(t *table) error {
+	r.prepare(t)
+	for column := 0; column < len(t.widest()) && r.Game != all; column++ {
+		names := r.gamesIn(t, column)
+		if len(names) < 2 {
+			continue
+		}
+		r.answers.Games = names
+		if !slices.Contains(names, r.Game) {
+			isGiven := func(name string) bool { return r.Lottery != nil && strings.Contains(fold(name), fold(r.Lottery.Title)) }
+			r.shown, r.answers.Proposal.Game = t, names[max(slices.IndexFunc(names, isGiven), 0)]
+			return doubt{fmt.Sprintf("%s names several games: %q", t.header.Name(column), names), fmt.Sprintf("choose one with --game %q, or give --game all", r.answers.Proposal.Game)}
+		}
+		others := without(names, func(name string) bool { return name == r.Game })
+		t.Rows = without(t.Rows, func(row sheet.Row) bool { return slices.Contains(others, row.Cells().At(column)) })
+		r.note("left out the rows of %q", others)
+		r.prepare(t)
+		break
+	}
+	return nil
+}
+
+// gamesIn gives the few names in a column, if they are those of games or tell apart the draws of many dates.
+func (r *reading) gamesIn(t *table, column int) (names []string) {
+	const mostGames = 30
+	hasWord := func(cells sheet.Cells) bool {
+		return strings.ContainsFunc(cells.At(column), unicode.IsLetter) && len(cells.At(column)) < 60
+	}
+	if t.layout.date == nil || t.loose || slices.Contains(t.layout.date, column) || isOther(t.header.At(column)) || exportColumnsOf(t.header).isSet() || !mostly(t.sample, hasWord) {
+		return nil
+	}
+	firstOn, shared := map[string]string{}, 0
+	for i := 0; i < len(t.Rows) && len(names) <= mostGames && games.Yield(r.ctx) == nil; i++ {
+		cells := t.Rows[i].Cells()
+		name, date := cells.At(column), t.layout.dateText(cells)
+		if hasWord(cells) && !r.skip.Has(t.Rows[i].Line) && (slices.Contains(names, name) || isDrawLike(cells)) {
+			names = slices.Compact(slices.Sorted(slices.Values(append(names, name))))
+			if firstOn[date] = cmp.Or(firstOn[date], name); firstOn[date] != name {
+				shared++
+			}
+		}
+	}
+	isGame := func(name string) bool {
+		return poolInName.MatchString(name) || r.namedIn(sheet.Cells{name}, nil) != nil
+	}
+	if len(names) > mostGames || !gameHeading.MatchString(squeeze(t.header.At(column))) && !slices.ContainsFunc(names, isGame) && 4*shared < len(t.Rows) {
+		return nil
+	}
+	return names
+}
+
+// checkTables asks about a table that gives other results than an earlier one for most of the dates that they share,
+// and about one that is not on the days of a lottery which the user has not given.
+func (r *reading) checkTables(tables []*table) error {
+	const fewestToJudge = 8
+	lottery, earlier := r.file.Lottery, map[string]bool{}
+	for _, t := range tables {
+		draws := r.file.Draws[t.firstDraw:max(t.endDraw, t.firstDraw)]
+		shared := count(draws, func(d results.Draw) bool { return earlier[string(d.Date)] })
+		same := count(draws, func(d results.Draw) bool {
+			return earlier[string(d.Date)+d.Numbers()]
+		})
+		fit := fitOf(lottery, draws[:min(len(draws), sampleRows)])
+		offCalendar := r.Lottery == nil && fit.covered >= fewestToJudge && 5*fit.onDays < fit.covered
+		switch {
+		case offCalendar && len(draws) == len(r.file.Draws):
+			return r.askLottery(fmt.Sprintf("the file names %s, but its draws are not on that lottery's days", lottery.Title))
+		case r.Sheet == all || !offCalendar && 2*same >= shared:
+		case len(r.answers.Sheets) > 1 && r.Sheet == "":
+			r.answers.Proposal.Sheet = r.shown.Name
+			return doubt{fmt.Sprintf("the sheet %s has other results than the rest of the workbook", sheet.Quote(t.Name)),
+				fmt.Sprintf("choose one with --sheet %q, or give --sheet all", r.shown.Name)}
+		default:
+			lines := fmt.Sprintf("%d-%d", t.Rows[0].Line, t.Rows[len(t.Rows)-1].Line)
+			r.shown, r.answers.Proposal.Skip = t, strings.TrimPrefix(r.Skip+","+lines, ",")
+			return doubt{t.place(t.Rows[0].Line) + ": a second table starts here, with other results", "leave it out with --skip " + lines + ", or give --sheet all"}
+		}
+		for i := 0; i < len(draws) && len(tables) > 1; i++ {
+			earlier[string(draws[i].Date)], earlier[string(draws[i].Date)+draws[i].Numbers()] = true, true
+		}
+	}
+	return nil
+}

@@ -1,0 +1,209 @@
+package entrants
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/baize/baize/internal/sheet"
+)
+
+// topRows is how far down a header may stand, and sampleRows how many rows decide the columns.
+const topRows, sampleRows = 30, 500
+
+// findHeader takes the row with the best heading for names, and of equals the fullest.
+func (r *reading) findHeader() {
+	best := total
+	for i, row := range r.Rows[:min(len(r.Rows), topRows)] {
+		rank, cells := r.headerRank(i), row.Cells()
+		if r.wish.Header != nil && i == 0 {
+			rank = min(rank, other)
+		}
+		isBetter := rank < best || rank < total && len(r.header) == 1 && len(cells) > 1
+		if isBetter && (r.wish.Header == nil || *r.wish.Header) && (!r.keep.Has(row.Line) || r.wish.Keep == "all" && !mayBeEntrant(cells)) {
+			r.header, r.first, best = cells, i+1, rank
+		}
+	}
+	r.sample, r.kinds = r.survey(r.first, sampleRows)
+}
+
+// survey gives some rows, and for each column the kind of most of its cells that are not empty.
+func (r *reading) survey(first, count int) (rows []sheet.Cells, kinds []kind) {
+	var counts [sheet.MaxColumns][code + 1]int
+	for _, row := range r.Rows[first:min(len(r.Rows), first+count)] {
+		if r.skip.Has(row.Line) {
+			continue
+		}
+		rows = append(rows, row.Cells())
+		for column, cell := range row.Cells() {
+			// A bad weight or two leave a column of numbers one, and a single ticket stands among ranges.
+			k := kindOf(cell)
+			counts[column][k] += [...]int{text: 2, number: 3, ranges: 100, email: 2, yesOrNo: 2, code: 2}[k]
+			kinds = append(kinds, make([]kind, max(column+1-len(kinds), 0))...)
+			kinds[column] = kind(slices.Index(counts[column][:], slices.Max(counts[column][:])))
+		}
+	}
+	return rows, kinds
+}
+
+// headerRank gives the best role that a row has over a column which bears it out, or total for a row that is no header.
+// A header has only words. They are known headings that do not come again below, or stand above other kinds of cell.
+func (r *reading) headerRank(i int) role {
+	cells, best := r.Rows[i].Cells(), total
+	below, kinds := r.survey(i+1, 5)
+	for column, cell := range cells {
+		role, under := roleOf(cell), append(kinds, empty)[min(column, len(kinds))]
+		comesAgain := slices.ContainsFunc(below, func(row sheet.Cells) bool { return roleOf(row.At(column)) == person && !slices.Equal(row, cells) })
+		switch {
+		case kindOf(cell) > text && role == unknown || role == person && comesAgain:
+			return total
+		case r.isWished(cell):
+			best = unknown
+		case role != unknown && role < weights && under <= email && (below != nil || i == 0), role == weights && under == number:
+			best = min(best, role)
+		case i == 0 && len(cells) > 1 && cell != "" && under > text && (role != unknown || under != number):
+			best = min(best, other)
+		}
+	}
+	return best
+}
+
+func (r *reading) isWished(cell string) bool {
+	return kindOf(cell) == text && sheet.Cells(append(strings.Split(r.wish.Label, "+"), r.wish.Weight, r.wish.Tickets)).Find(cell) >= 0
+}
+
+// find gives the columns that an answer names, with + between them. A word such as "none" names none.
+func (r *reading) find(answer string, words ...string) (columns []int, err error) {
+	for part := range strings.SplitSeq(answer, "+") {
+		if column := r.header.Find(part); slices.Contains(words, answer) {
+			return nil, nil
+		} else if columns = append(columns, column); column < 0 || column >= max(len(r.kinds), len(r.header)) {
+			return nil, fmt.Errorf("it has no column %.40q; give one of its headings, or a number from 1 to %d", part, len(r.kinds))
+		}
+	}
+	return columns, nil
+}
+
+// where gives the columns, apart from the label's, that hold one of some kinds under a heading with a role.
+func (r *reading) where(role role, kinds ...kind) (columns []int) {
+	for column, k := range r.kinds {
+		if slices.Contains(kinds, k) && roleOf(r.header.At(column)) == role && !slices.Contains(r.label, column) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+// differ reports whether two columns have different cells in some row.
+func (r *reading) differ(a, b int) bool {
+	return slices.ContainsFunc(r.sample, func(cells sheet.Cells) bool { return cells.At(a) != cells.At(b) })
+}
+
+// findColumns settles the label and the weight, and writes them into the proposal.
+func (r *reading) findColumns() (err error) {
+	p := &r.excerpt.Proposal
+	if p.Label == "" {
+		p.Label = cmp.Or(sheet.Numbered(r.findLabel(), "+"), r.wholeLines)
+	}
+	if r.label, err = r.find(p.Label, "all", "each"); err != nil {
+		return err
+	}
+	if p.Weight+p.Tickets == "" {
+		p.Weight, p.Tickets = r.findWeight()
+	}
+	weight, err := r.find(cmp.Or(p.Tickets, p.Weight), "none", "typed")
+	r.weight = append(weight, -1)[0]
+	return err
+}
+
+// findLabel proposes the columns of names, which hold words that differ from row to row. Only then do headings choose.
+func (r *reading) findLabel() []int {
+	if len(r.header) <= 1 && slices.Max(r.kinds) == text {
+		// A line of several parts is one name such as "Oak, Red", or several names.
+		if i := slices.IndexFunc(r.sample, func(cells sheet.Cells) bool { return severalNames.MatchString(strings.Join(cells, "\t")) }); i >= 0 {
+			r.wholeLines = "each"
+			r.ask("The line %s has several parts. Say whether each is an entrant, or which is the name.", sheet.Quote(strings.Join(r.sample[i], ", ")))
+		}
+		return nil
+	}
+	varied := func(columns []int) []int {
+		return slices.DeleteFunc(columns, func(column int) bool {
+			return len(r.sample) > 1 && !slices.ContainsFunc(r.sample, func(cells sheet.Cells) bool { return cells.At(column) != r.sample[0].At(column) })
+		})
+	}
+	whole, first, last := r.where(fullName, text, email), r.where(firstName, text), r.where(lastName, text)
+	parts := slices.Concat(first[:min(len(first), 1)], last[:min(len(last), 1)])
+	// Beside a first name, "Name" and "Nom" are the last, and beside a last name "Nombre" is the first.
+	if len(parts) == 1 && whole != nil && !strings.Contains(r.sample[0].At(whole[0]), r.sample[0].At(parts[0])) {
+		return slices.Sorted(slices.Values(append(parts, whole[0])))
+	}
+	for _, columns := range [][]int{whole, first, last, varied(r.where(person, text)), r.where(handle, text), varied(r.where(unknown, text)), r.where(address, email),
+		r.where(person, text), r.where(unknown, text), r.where(unknown, email), r.where(ticketNumbers, number, ranges), r.where(unknown, number, ranges, code)} {
+		switch {
+		case len(columns) == 0:
+			continue
+		case r.header == nil && len(columns) == 2 && r.kinds[columns[0]] == text:
+			return columns
+		case len(columns) > 1 && r.differ(columns[0], columns[1]):
+			r.ask("The names could be in %s. Choose the column of names.", r.header.Name(columns...))
+		}
+		if slices.Contains(parts, columns[0]) {
+			return parts
+		}
+		return columns[:1]
+	}
+	r.ask("No column holds names. Choose one.")
+	return []int{0}
+}
+
+// findWeight proposes the column of weights or of ticket numbers, and asks about any numbers that could be either.
+func (r *reading) findWeight() (weight, tickets string) {
+	isLarge := func(column int) bool {
+		return !slices.ContainsFunc(r.sample, func(cells sheet.Cells) bool {
+			weight, _ := weightOf(cells.At(column))
+			return weight > 0 && weight < 100
+		})
+	}
+	// Numbers that count the rows off, or that are all large and all different, name things and do not count them.
+	isSerial := func(column int) bool {
+		n := len(r.sample)
+		return column == 0 && n > 2 && r.sample[n-1].At(0) == fmt.Sprint(n) || n > 1 && isLarge(column) && r.sample[0].At(column) != r.sample[1].At(column)
+	}
+	headed := slices.DeleteFunc(r.where(weights, number, text, code, empty), func(column int) bool { return r.kinds[column] != number && roles[keyOf(r.header[column])] != weights })
+	sold, numbers := slices.Concat(r.where(ticketNumbers, number, ranges), r.where(weights, ranges), r.where(unknown, ranges)), r.where(unknown, number)
+	if len(headed) == 1 && r.kinds[headed[0]] == number && isSerial(headed[0]) && strings.Contains(keyOf(r.header[headed[0]]), "ticket") {
+		sold, headed = headed, nil
+	}
+	switch counts := slices.DeleteFunc(slices.Clone(numbers), isSerial); {
+	case r.label == nil:
+	case len(headed) > 0:
+		if len(headed) > 1 {
+			r.ask("The weights could be in %s. Choose the column of weights, or none.", r.header.Name(headed...))
+		}
+		return fmt.Sprint(1 + headed[max(slices.IndexFunc(headed, func(column int) bool { return strings.Contains(keyOf(r.header[column]), "total") }), 0)]), ""
+	case len(sold) > 0:
+		r.ask("There seem to be ticket numbers in %s. A raffle draws entrants, and will not call these numbers. Say whether each is one chance.", r.header.Name(sold[0]))
+		return "", fmt.Sprint(1 + sold[0])
+	case len(counts) == 1 && (r.header == nil || r.wish.Header != nil) && counts[0] > r.label[0] && !isLarge(counts[0]):
+		r.warn("The numbers in %s are taken as weights. If they are something else, choose no weights.", r.header.Name(counts[0]))
+		return fmt.Sprint(1 + counts[0]), ""
+	case len(counts) > 0 || len(numbers) > 0 && slices.Max(numbers) > r.label[0]:
+		r.ask("There are numbers in %s, and nothing says what they are. Choose the column of weights, or none.", r.header.Name(numbers...))
+		return "none", ""
+	case r.where(other, number) != nil:
+		r.warn("The numbers in %s are not taken as weights. If they are, choose that column.", r.header.Name(r.where(other, number)...))
+	}
+	// Labels such as "Ticket 1" and "Ticket 2" are numbered, not counted.
+	names, counted, example := map[string]bool{}, 0, ""
+	for _, row := range r.Rows[r.first:] {
+		if name, count := splitCount(r.labelOf(row.Cells())); count != "" && !r.skip.Has(row.Line) {
+			names[name], counted, example = true, counted+1, cmp.Or(example, row.Cells().String())
+		}
+	}
+	if 2*len(names) > counted && r.wish.Label != "all" {
+		r.ask("The number in %s could be a count of chances. Say whether the counts beside the names are weights.", sheet.Quote(example))
+		return "typed", ""
+	}
+	return "none", ""
+}

@@ -1,0 +1,153 @@
+package entrants
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/raffle"
+	"github.com/baize/baize/internal/sheet"
+)
+
+// Columns are an organiser's answers, where a text or a file leaves something in doubt.
+type Columns struct {
+	Label   string `json:"label,omitzero" doc:"A heading, or a column's number from 1. Join several with +. \"all\" takes each whole line as the label, and \"each\" every cell as an entrant."`
+	Weight  string `json:"weight,omitzero" doc:"A heading, a column's number from 1, \"none\", or \"typed\" for counts beside the names, as in Ana x3."`
+	Tickets string `json:"tickets,omitzero" doc:"In place of weight: a column of ticket numbers such as 1-5, each of which is one chance."`
+	Header  *bool  `json:"header,omitzero" doc:"Whether the first row holds headings."`
+	Sheet   string `json:"sheet,omitzero" doc:"The name of a workbook's sheet."`
+	Skip    string `json:"skip,omitzero" example:"1,4-6" doc:"The lines to leave out."`
+	Keep    string `json:"keep,omitzero" doc:"The lines in doubt that are entrants, or \"all\"."`
+	Repeats string `json:"repeats,omitzero" enum:"add,once,separate" doc:"Whether the rows of one name are one entrant with their weights added, one with the first row's, or several."`
+}
+
+// FromFile reads a list as it was saved, as text or xlsx. A text that is not Unicode needs its encoding named.
+func FromFile(ctx context.Context, file []byte, encodingName string, wish Columns) (List, error) {
+	named, _ := charset.Lookup(cmp.Or(encodingName, "utf-8"))
+	if named == nil {
+		return List{}, games.Invalid("invalid_value", "%.30q is not an encoding. Some are utf-8, windows-1252, windows-1251 and shift_jis.", encodingName)
+	}
+	list, err := fromFile(ctx, file, named, wish)
+	if _, isRefusal := errors.AsType[*games.Refusal](err); err != nil && !isRefusal && ctx.Err() == nil {
+		err = games.Invalid("invalid_entrants", "The list cannot be read: %v.", err)
+	}
+	return list, err
+}
+
+// reading is one sheet on its way to a list.
+type reading struct {
+	sheet.Sheet
+	List
+	wish                Columns
+	skip, keep, entered sheet.Lines
+	// header has no cells if there is none. The entrants start at Rows[first], and sample has the first of them.
+	header sheet.Cells
+	first  int
+	sample []sheet.Cells
+	kinds  []kind
+	// label is nil where wholeLines, "all" or "each", says how a row is read. weight is -1 for none.
+	label      []int
+	wholeLines string
+	weight     int
+	// pastTable is set once a second header has been met.
+	pastTable bool
+	// asked are the causes of doubt. doubts and badRows are those of single rows, by line; the proposal leaves the former out.
+	asked           []string
+	doubts, badRows map[int]string
+}
+
+// fromFile reads the sheet that is chosen or else the first with a header, and asks if another could be the list too.
+func fromFile(ctx context.Context, file []byte, named encoding.Encoding, wish Columns) (List, error) {
+	book, err := sheet.Read(ctx, file, named, func(text string) (sheet.Book, error) {
+		if before, _, found := strings.Cut(text, "\ufffd"); found {
+			return sheet.Book{}, games.Invalid("unknown_encoding", "Line %d has a letter that cannot be read, so the file is in another encoding. "+
+				"Choose that, such as windows-1252, or save it as \"CSV UTF-8\".", 1+strings.Count(before, "\n"))
+		}
+		if sheet.IsJSON(text) {
+			return sheet.Book{}, errors.New("it is JSON, which goes in \"entrants\" as it is; a file is text, CSV or xlsx")
+		}
+		return sheet.FromText(ctx, text)
+	})
+	sheets, sheetErr := book.Choose(wish.Sheet)
+	skip, skipErr := sheet.ParseLines(wish.Skip)
+	keep, keepErr := sheet.ParseLines(wish.Keep)
+	if err := cmp.Or(err, sheetErr, skipErr, keepErr); err != nil {
+		return List{}, err
+	}
+	var lists []*reading
+	for _, s := range sheets {
+		if len(s.Rows) > raffle.MaxEntries+1000 {
+			return List{}, fmt.Errorf("line %d is past the limit of 100,000 entrants", s.Rows[raffle.MaxEntries].Line)
+		}
+		r := &reading{Sheet: s, wish: wish, skip: skip, keep: keep, wholeLines: "all", doubts: map[int]string{}, badRows: map[int]string{}}
+		if r.findHeader(); r.sample != nil && games.Yield(ctx) == nil {
+			lists = append(lists, r)
+		}
+	}
+	// Beside a list with a header, a sheet of sentences is its notes.
+	if slices.ContainsFunc(lists, func(r *reading) bool { return r.header != nil }) {
+		lists = slices.DeleteFunc(lists, func(r *reading) bool {
+			return r.header == nil && titleMark.MatchString(r.sample[len(r.sample)/2].String())
+		})
+	}
+	if len(lists) == 0 {
+		return List{}, cmp.Or(ctx.Err(), errEmpty)
+	}
+	r := lists[max(slices.IndexFunc(lists, func(r *reading) bool { return r.header != nil }), 0)]
+	r.warnings, r.excerpt.Sheets, r.excerpt.Sheet = book.Notes, book.Names, r.Name
+	r.excerpt.Proposal = sheet.Proposal{Sheet: r.Name, Label: wish.Label, Weight: wish.Weight, Tickets: wish.Tickets, Repeats: wish.Repeats, Keep: wish.Keep}
+	if len(lists) > 1 {
+		r.ask("The sheets %q and %q could each be the list. Choose one.", lists[0].Name, lists[1].Name)
+	}
+	if err := r.findColumns(); err != nil {
+		return List{}, err
+	}
+	if err := cmp.Or(r.readRows(ctx), r.settleRepeats(ctx)); err != nil {
+		return List{}, err
+	}
+	return r.finish()
+}
+
+func (r *reading) ask(format string, args ...any) {
+	r.asked = append(r.asked, fmt.Sprintf(format, args...))
+}
+
+// finish makes the excerpt, and gives the list or else the question.
+func (r *reading) finish() (List, error) {
+	var skip sheet.Lines
+	for _, row := range r.Rows {
+		if r.skip.Has(row.Line) || r.doubts[row.Line] != "" {
+			skip.Add(row.Line, row.Line)
+		}
+		r.excerpt.Show(row.Line, row.Cells(), !r.entered.Has(row.Line), cmp.Or(r.doubts[row.Line], r.badRows[row.Line]))
+	}
+	p := &r.excerpt.Proposal
+	p.Skip = skip.String()
+	r.excerpt.Describe(r.header, map[string][]int{"label": r.label, map[bool]string{true: "weight", false: "tickets"}[p.Tickets == ""]: {r.weight}})
+	names, weights := "Each line is one name.", "Everyone has the same chance."
+	if r.label != nil {
+		names = "Names are from " + r.header.Name(r.label...) + "."
+	}
+	if r.weight >= 0 {
+		weights = "Weights are from " + r.header.Name(r.weight) + "."
+	} else if p.Weight == "typed" {
+		weights = "Weights are from the counts beside the names."
+	}
+	r.reading = names + " " + weights
+	refusal := r.refusal()
+	if r.asked != nil {
+		refusal = games.Invalid("ambiguous_entrants", "%s", strings.Join(r.asked, " "))
+	}
+	if refusal != nil {
+		r.excerpt.Cause = refusal.Error()
+		return List{}, &sheet.QuestionError{Refusal: refusal, Excerpt: r.excerpt}
+	}
+	return r.List, nil
+}
