@@ -213,7 +213,8 @@ func TestNothingHoldsAHoleCardOrALiveSeed(t *testing.T) {
 	for _, e := range h.Events() {
 		line, _ := json.Marshal(e)
 		seen = append(seen, string(line))
-		if seed := h.Keys.Seeds.Seed(e.Nonce); e.Nonce != "" {
+		if e.Nonce != "" {
+			seed := h.Seed(e)
 			if secrets = append(secrets, seed.Reveal(), string(seed[:])); e.Type == event.Started {
 				secrets = append(secrets, `"`+cards.At(fair.NewChance(seed, e.ClientSeed), 1, 3).String()+`"`)
 			}

@@ -296,12 +296,14 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	in.call(player, 200, "GET /me/export", "")
 	in.call(boss, 200, "DELETE "+account+"/name", "")
 	in.call(boss, 200, "POST /admin/revocations", `{"name":"another"}`)
+	h.Keeper.Dir = t.TempDir()
+	in.call(boss, 201, "POST /admin/backups", "")
 	in.call(boss, 202, "POST /admin/audit", "")
 	for _, path := range []string{
 		"/catalog", "/draws", "/draws?lottery=megamillions", "/draws/stats", "/draws/stats?lottery=megamillions", "/draws/odds",
 		"/log/consistency?from=1&to=5", "/admin/games", "/admin/games/" + string(h.Begin(h.Join(), "deal", "").ID), "/admin/overview", account, account + "/ledger", "/admin/audit", "/admin/rebuild",
 		"/lotteries", "/draws/check?lottery=megamillions&white=1,2,3,4,20", "/draws/check?lottery=powerball&white=1,2,3,4,5",
-		"/house", "/admin/players", "/admin/acts",
+		"/house", "/admin/players", "/admin/acts", "/admin/backups",
 	} {
 		in.call(boss, 200, "GET "+path, "")
 	}

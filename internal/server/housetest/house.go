@@ -21,6 +21,7 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/catalog"
+	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/replay"
@@ -228,6 +229,18 @@ func (h *House) Events() []*event.Event {
 	})
 	h.Check(err)
 	return all
+}
+
+// Seed gives the seed of an event that has a nonce, as one who could read the keys and the accounts would.
+func (h *House) Seed(e *event.Event) fair.Seed {
+	h.t.Helper()
+	secrets, err := h.Accounts.EditEpochSecrets(context.Background(), func(fair.EpochSecrets) {})
+	h.Check(err)
+	seed, _ := secrets.Seed(h.Keys.Seeds, e.Nonce)
+	if seed.Commitment() != e.Commitment {
+		h.t.Fatalf("the seed of event %d is not known", e.Seq)
+	}
+	return seed
 }
 
 // Export gives the whole log as "baize export" does.
