@@ -58,7 +58,7 @@ func (b *Book) Load(ctx context.Context, entries iter.Seq2[Entry, error], ending
 	if _, err := b.applyMissed(ctx, endings); err != nil {
 		return err
 	}
-	return errors.Join(b.store.compact(ctx), b.saveStaffSecret())
+	return errors.Join(b.compact(ctx, upkeepWait), b.saveStaffSecret())
 }
 
 func entriesOf(values map[string]string) []Entry {

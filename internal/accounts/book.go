@@ -68,6 +68,8 @@ type Book struct {
 	// writing is held to use the store. Its holder may read the rest without mu.
 	writing *semaphore.Weighted
 	store   *store
+	// compacting is held to make and delete keyrings, which needs no hold on the store.
+	compacting *semaphore.Weighted
 	// savedStaffSecret is the last that this server has put in its keys folder.
 	savedStaffSecret string
 
@@ -88,7 +90,8 @@ func Open(ctx context.Context, config Config) (b *Book, err error) {
 	b = &Book{
 		broker: config.Broker, now: config.Now, logger: config.Logger, tokens: config.Tokens, keysDir: config.KeysDir,
 		endings: endingsFile{path: config.EndingsFile}, unsavedEndings: map[string]string{},
-		writing: semaphore.NewWeighted(1), values: map[string]string{}, access: map[games.PlayerID]access{},
+		writing: semaphore.NewWeighted(1), compacting: semaphore.NewWeighted(1),
+		values: map[string]string{}, access: map[games.PlayerID]access{},
 		byIdentity: map[Identity]games.PlayerID{}, byCode: map[codeHash]games.PlayerID{}, names: newNameIndex(), lists: map[string]listSize{},
 	}
 	if b.store, err = openStore(ctx, b.broker, config.MarkFile, b.apply); err != nil {

@@ -129,36 +129,29 @@ func (s *store) lastErasure() (seq uint64) {
 	return seq
 }
 
-// compact makes the erased values unreadable, and gives back the room of those that were replaced.
-func (s *store) compact(ctx context.Context) error {
+// rewriteDue writes again the shards that hold erased values or too many messages. It returns the
+// keyring that must then be stored, or nil if the stored one is up to date.
+func (s *store) rewriteDue(ctx context.Context) (*keyring, error) {
 	if err := s.catchUp(ctx); err != nil {
-		return err
+		return nil, err
 	}
 	ring, moved := keyring{ID: s.ring.ID}, false
 	for i := range s.shards {
 		shard := &s.shards[i]
 		if shard.needsRewrite() {
 			if err := s.rewrite(ctx, i); err != nil {
-				return err
+				return nil, err
 			}
 		}
 		ring.Starts[i] = shard.start
 		ring.Messages += len(shard.seqsFrom(shard.start.Seq))
 		moved = moved || shard.start.Seq != s.ring.Starts[i].Seq
 	}
-	if moved {
-		ring.Through = s.last
-		if err := s.saveKeyring(ctx, ring, s.attempt); err != nil {
-			return err
-		}
-		s.adopt(ring)
+	if !moved {
+		return nil, nil
 	}
-	if !s.untidy {
-		return nil
-	}
-	err := s.deleteWaste(ctx)
-	s.untidy = err != nil
-	return err
+	ring.Through = s.last
+	return &ring, nil
 }
 
 func (s *store) rewrite(ctx context.Context, number int) error {
@@ -179,22 +172,48 @@ func (s *store) rewrite(ctx context.Context, number int) error {
 	return nil
 }
 
+// waste is what a stored keyring has made needless: the older keyrings, and some shards' earlier messages.
+type waste struct {
+	ring   keyring
+	shards []int
+}
+
+// findWaste returns nil if there is none.
+func (s *store) findWaste() *waste {
+	if !s.untidy {
+		return nil
+	}
+	found := &waste{ring: s.ring}
+	for i := range s.shards {
+		if s.shards[i].hasWaste {
+			found.shards = append(found.shards, i)
+		}
+	}
+	return found
+}
+
 // deleteWaste leaves newer keyrings alone, since this server may have been deposed without knowing it.
-func (s *store) deleteWaste(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, askWait)
+func (s *store) deleteWaste(ctx context.Context, w *waste) error {
+	isOlder := func(name string) bool { return name < keyringStream+w.ring.number() }
+	asking, cancel := context.WithTimeout(ctx, askWait)
 	defer cancel()
-	isOlder := func(name string) bool { return name < keyringStream+s.ring.number() }
-	if err := s.broker.EraseStreams(ctx, keyringStream, isOlder); err != nil {
+	if err := s.broker.EraseStreams(asking, keyringStream, isOlder); err != nil {
 		return err
 	}
-	for i := range s.shards {
-		if shard := &s.shards[i]; shard.hasWaste {
-			err := s.stream.Purge(ctx, jetstream.WithPurgeSubject(shardSubject+strconv.Itoa(i)), jetstream.WithPurgeSequence(shard.start.Seq))
-			if err != nil {
-				return err
-			}
-			shard.hasWaste = false
+	for _, i := range w.shards {
+		asking, cancel := context.WithTimeout(ctx, askWait)
+		err := s.stream.Purge(asking, jetstream.WithPurgeSubject(shardSubject+strconv.Itoa(i)), jetstream.WithPurgeSequence(w.ring.Starts[i].Seq))
+		cancel()
+		if err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+func (s *store) forgetWaste(w *waste) {
+	s.untidy = false
+	for _, i := range w.shards {
+		s.shards[i].hasWaste = false
+	}
 }

@@ -64,7 +64,7 @@ type store struct {
 	unconfirmed map[string]bool
 	// untidy is set while older keyrings, or messages that no keyring opens, may be left in NATS.
 	untidy bool
-	// attempt ends the name of the next keyring's stream.
+	// attempt ends the name of the next keyring's stream. It belongs to whoever is compacting.
 	attempt string
 }
 

@@ -307,3 +307,32 @@ func BenchmarkAMillionNames(b *testing.B) {
 		b.ReportMetric(float64(f.wire.bytes-before)/float64(b.N), "stored-B/op")
 	})
 }
+
+// heldStreams makes a stream only once it is let go.
+type heldStreams struct {
+	jetstream.JetStream
+	asked, letGo chan struct{}
+}
+
+func (h heldStreams) CreateStream(ctx context.Context, config jetstream.StreamConfig) (jetstream.Stream, error) {
+	close(h.asked)
+	<-h.letGo
+	return h.JetStream.CreateStream(ctx, config)
+}
+
+func TestChangesGoOnWhileAnErasureWaitsForItsKeyring(t *testing.T) {
+	t.Parallel()
+	f, ctx := openFolder(t, t.TempDir()), t.Context()
+	b := f.active()
+	must(t, b.SetName(ctx, "p_a", "Secret"))
+	held, erased := heldStreams{f.wire.JetStream, make(chan struct{}), make(chan struct{})}, make(chan error)
+	f.broker.JetStream = held
+	go func() { erased <- b.SetName(ctx, "p_a", "") }()
+	<-held.asked
+	err := b.SetName(ctx, "p_a", "Maple")
+	close(held.letGo)
+	must(t, errors.Join(err, <-erased))
+	if name := f.active().Name("p_a"); name != "Maple" {
+		t.Errorf("the name is %q", name)
+	}
+}
