@@ -14,7 +14,10 @@ func backupOf(t *testing.T, b *Book) func(func(Entry, error) bool) {
 		return nil
 	}))
 	return func(yield func(Entry, error) bool) {
-		for i := 0; i < len(entries) && yield(entries[i], nil); i++ {
+		for _, entry := range entries {
+			if !yield(entry, nil) {
+				return
+			}
 		}
 	}
 }

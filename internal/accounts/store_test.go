@@ -249,7 +249,10 @@ func TestAStandbyFollowsErasuresAndTakesOver(t *testing.T) {
 
 func names(count int) func(func(Entry, error) bool) {
 	return func(yield func(Entry, error) bool) {
-		for i := 0; i < count && yield(Entry{fmt.Sprintf("p_%016x", i), fmt.Sprint("Player number ", i)}, nil); i++ {
+		for i := range count {
+			if !yield(Entry{fmt.Sprintf("p_%016x", i), fmt.Sprint("Player number ", i)}, nil) {
+				return
+			}
 		}
 	}
 }

@@ -22,7 +22,7 @@ func TuneRuntime() {
 func FloorHeap() { allowGarbage(64<<20, 100) }
 
 // TightenHeap is for work in which much may stay alive, and the collector would double it: the deals
-// of a long file, or the index that NATS keeps of a restored house's names.
+// of a long file, or a restored house's names.
 func TightenHeap() { allowGarbage(16<<20, 25) }
 
 // allowGarbage has the collector wait for so many bytes, and for a percentage of what is alive besides.
