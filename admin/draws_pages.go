@@ -11,5 +11,5 @@ func drawPages(catalog games.Catalog) []pages.Route {
 	if _, err := catalog.Newest(lotto.Kind); err != nil {
 		return nil
 	}
-	return []pages.Route{{Path: "/admin/draws", Title: "Draws", Script: "draws", Section: "/admin/draws", Link: "Draws"}}
+	return []pages.Route{{Path: "/admin/draws", Title: "Draws", Script: "draws/page", Section: "/admin/draws", Link: "Draws"}}
 }

@@ -34,15 +34,15 @@ func (s server) mountPages() {
 	s.Echo.Match(pages.Methods, "/admin/", func(c echo.Context) error { return c.Redirect(http.StatusMovedPermanently, "/admin") })
 	boards := pages.BoardFiles(s.Catalog)
 	routes := slices.Concat([]pages.Route{
-		{Path: "/admin", Title: "Overview", Script: "overview", Section: "/admin", Link: "Overview"},
-		{Path: "/admin/players", Title: "Players", Script: "players", Section: "/admin/players", Link: "Players"},
-		{Path: "/admin/games", Title: "Games", Script: "games", Section: "/admin/games", Link: "Games"},
-		{Path: "/admin/games/:id", Title: "Game", Script: "game", Section: "/admin/games"},
-		{Path: "/admin/players/:id", Title: "Player", Script: "player", Section: "/admin/players"},
-		{Path: "/admin/contests", Title: "Contests", Script: "contests", Section: "/admin/contests", Link: "Contests"},
-		{Path: "/admin/contests/:id", Title: "Contest", Script: "contest", Section: "/admin/contests"},
+		{Path: "/admin", Title: "Overview", Script: "overview/page", Section: "/admin", Link: "Overview"},
+		{Path: "/admin/players", Title: "Players", Script: "players/list-page", Section: "/admin/players", Link: "Players"},
+		{Path: "/admin/games", Title: "Games", Script: "games/list-page", Section: "/admin/games", Link: "Games"},
+		{Path: "/admin/games/:id", Title: "Game", Script: "games/page", Section: "/admin/games"},
+		{Path: "/admin/players/:id", Title: "Player", Script: "players/page", Section: "/admin/players"},
+		{Path: "/admin/contests", Title: "Contests", Script: "contests/list-page", Section: "/admin/contests", Link: "Contests"},
+		{Path: "/admin/contests/:id", Title: "Contest", Script: "contests/page", Section: "/admin/contests"},
 	}, drawPages(s.Catalog), rafflePages(s.Catalog), []pages.Route{
-		{Path: "/admin/acts", Title: "Staff acts", Script: "acts", Section: "/admin/acts", Link: "Staff acts"},
+		{Path: "/admin/acts", Title: "Staff acts", Script: "acts/page", Section: "/admin/acts", Link: "Staff acts"},
 	})
 	for _, p := range routes {
 		s.Echo.Match(pages.Methods, p.Path, func(c echo.Context) error {

@@ -12,8 +12,8 @@ func rafflePages(catalog games.Catalog) []pages.Route {
 		return nil
 	}
 	return []pages.Route{
-		{Path: "/admin/raffles", Title: "Raffles", Script: "raffles", Section: "/admin/raffles", Link: "Raffles"},
-		{Path: "/admin/raffles/new", Title: "Open a raffle", Script: "raffles/new", Section: "/admin/raffles"},
-		{Path: "/admin/raffles/:id", Title: "Raffle", Script: "raffle", Section: "/admin/raffles"},
+		{Path: "/admin/raffles", Title: "Raffles", Script: "raffles/list-page", Section: "/admin/raffles", Link: "Raffles"},
+		{Path: "/admin/raffles/new", Title: "Open a raffle", Script: "raffles/new-page", Section: "/admin/raffles"},
+		{Path: "/admin/raffles/:id", Title: "Raffle", Script: "raffles/page", Section: "/admin/raffles"},
 	}
 }

@@ -14,5 +14,5 @@ func drawPages(catalog games.Catalog) (routes []pages.Route, tiles string) {
 	if _, err := catalog.Newest(lotto.Kind); err != nil {
 		return nil, ""
 	}
-	return []pages.Route{{Path: "/draws", Title: "Draws", Script: "draws", Section: "/draws", Link: "Draws"}}, drawsTile
+	return []pages.Route{{Path: "/draws", Title: "Draws", Script: "draws/page", Section: "/draws", Link: "Draws"}}, drawsTile
 }

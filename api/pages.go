@@ -35,19 +35,19 @@ func (s server) mountPages() {
 	draws, tiles := drawPages(s.Catalog)
 	raffles, parts := rafflePages(s.Catalog)
 	routes := slices.Concat([]pages.Route{
-		{Path: "/", Title: "Games you can check", Script: "lobby", Section: "/", Link: "Play", Open: true},
-		{Path: "/play/:kind", Title: "Play", Script: "table", Section: "/"},
-		{Path: "/contests", Title: "Contests", Script: "contests", Section: "/contests", Link: "Contests"},
-		{Path: "/contests/:id", Title: "Contest", Script: "contest", Section: "/contests"},
-		{Path: "/tables/:id", Title: "Table", Script: "shared-table", Section: "/"},
+		{Path: "/", Title: "Games you can check", Script: "lobby/page", Section: "/", Link: "Play", Open: true},
+		{Path: "/play/:kind", Title: "Play", Script: "games/play-page", Section: "/"},
+		{Path: "/contests", Title: "Contests", Script: "contests/list-page", Section: "/contests", Link: "Contests"},
+		{Path: "/contests/:id", Title: "Contest", Script: "contests/page", Section: "/contests"},
+		{Path: "/tables/:id", Title: "Table", Script: "tables/page", Section: "/"},
 	}, draws, raffles, []pages.Route{
-		{Path: "/draws/:id", Title: "Public draw", Script: "table", Section: "/draws"},
-		{Path: "/leaderboards", Title: "Leaderboards", Script: "leaderboards", Section: "/leaderboards", Link: "Leaderboards"},
-		{Path: "/history", Title: "Your games", Script: "history", Section: "/history", Link: "Your games"},
-		{Path: "/games/:id", Title: "Replay", Script: "game", Section: "/history"},
-		{Path: "/account", Title: "Your account", Script: "account", Section: "/account", Link: "Account", Open: true},
-		{Path: "/sign-in", Title: "Sign in", Script: "sign-in", Section: "/account", Open: true},
-		{Path: web.LinkPage, Title: "Sign in", Script: "link", Section: "/account", Open: true},
+		{Path: "/draws/:id", Title: "Public draw", Script: "games/play-page", Section: "/draws"},
+		{Path: "/leaderboards", Title: "Leaderboards", Script: "leaderboards/page", Section: "/leaderboards", Link: "Leaderboards"},
+		{Path: "/history", Title: "Your games", Script: "games/history-page", Section: "/history", Link: "Your games"},
+		{Path: "/games/:id", Title: "Replay", Script: "games/replay-page", Section: "/history"},
+		{Path: "/account", Title: "Your account", Script: "account/page", Section: "/account", Link: "Account", Open: true},
+		{Path: "/sign-in", Title: "Sign in", Script: "account/sign-in-page", Section: "/account", Open: true},
+		{Path: web.LinkPage, Title: "Sign in", Script: "account/link-page", Section: "/account", Open: true},
 	})
 	for _, p := range routes {
 		s.Echo.Match(pages.Methods, p.Path, func(c echo.Context) error {
@@ -68,11 +68,11 @@ func (s server) mountPages() {
 // scriptOf asks an outsider to sign in, and gives a seated kind a page that opens nothing until it is asked to.
 func (s server) scriptOf(c echo.Context, page pages.Route, who web.Identity) string {
 	if s.IsOutsider(who) && !page.Open && !s.namesOpenGame(c, who) {
-		return "members-only"
+		return "account/members-only"
 	}
 	for _, k := range s.Catalog.Current() {
 		if k.About().Kind == c.Param("kind") && k.Abilities().Seats {
-			return "open-table"
+			return "tables/open-page"
 		}
 	}
 	return page.Script

@@ -1,7 +1,7 @@
 // The dialog in which staff confirm a change, and say why.
 
-import { Problem } from "../api.js";
-import { dialog, el, labelled, notice } from "../dom.js";
+import { Problem } from "/assets/api.js";
+import { dialog, el, labelled, notice } from "/assets/dom.js";
 import { announce, announceFailure, sendAct } from "./send-act.js";
 
 /** @import { Act } from "./send-act.js" */

@@ -1,7 +1,7 @@
 // The notice on every staff page while the server's clock is in doubt.
 
-import { Problem, get } from "../api.js";
-import { el, fill } from "../dom.js";
+import { Problem, get } from "/assets/api.js";
+import { el, fill } from "/assets/dom.js";
 import { announce, announceFailure, sendAct } from "./send-act.js";
 
 /** @typedef {{time: string, machine_time: string, leap_seconds: number, ahead_seconds: number}} Clock */

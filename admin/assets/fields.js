@@ -1,6 +1,6 @@
 // Fields that several forms have.
 
-import { el, labelled } from "../dom.js";
+import { el, labelled } from "/assets/dom.js";
 
 /**
  * @param {string} name

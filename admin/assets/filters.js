@@ -1,7 +1,7 @@
 // The fields that narrow a list.
 
-import { Problem } from "../api.js";
-import { el, labelled } from "../dom.js";
+import { Problem } from "/assets/api.js";
+import { el, labelled } from "/assets/dom.js";
 import { note, param } from "./address.js";
 
 /**

@@ -1,6 +1,6 @@
 // An address, to copy.
 
-import { copyText, el, labelled } from "../dom.js";
+import { copyText, el, labelled } from "/assets/dom.js";
 
 /**
  * @param {string} label

@@ -1,17 +1,17 @@
 // Long lists, a page at a time.
 
-import { get } from "../api.js";
-import { boardModule } from "../board.js";
-import { gameTitle } from "../catalog.js";
-import { dataTable, el, fill, refill } from "../dom.js";
-import { count, when } from "../format.js";
-import { scoreOf, variantInWords } from "../scores.js";
+import { get } from "/assets/api.js";
+import { boardModule } from "/assets/board.js";
+import { gameTitle } from "/assets/catalog.js";
+import { dataTable, el, fill, refill } from "/assets/dom.js";
+import { count, when } from "/assets/format.js";
+import { scoreOf, variantInWords } from "/assets/scores.js";
 import { note, param } from "./address.js";
 import { playerLink } from "./players/names.js";
 import { pageId, resultBadge } from "./staff.js";
 
-/** @import { GameSummary, List } from "../api.js" */
-/** @import { Child } from "../dom.js" */
+/** @import { GameSummary, List } from "/assets/api.js" */
+/** @import { Child } from "/assets/dom.js" */
 /**
  * @template Row
  * @typedef {[heading: string, cell: (row: Row) => Child, className?: string][]} Columns

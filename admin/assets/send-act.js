@@ -1,7 +1,7 @@
 // The one way by which a staff page changes anything: an act is done once, or its sender is told that it was not.
 
-import { Problem, randomHex, send } from "../api.js";
-import { byId, el } from "../dom.js";
+import { Problem, randomHex, send } from "/assets/api.js";
+import { byId, el } from "/assets/dom.js";
 
 /**
  * @typedef {object} Act

@@ -1,6 +1,6 @@
 // The first rows of a file, under a picker for each column. Results and raffle lists share it.
 
-import { el, fill, labelled, refill } from "../dom.js";
+import { el, fill, labelled, refill } from "/assets/dom.js";
 
 /**
  * @typedef {{sheet?: string, skip?: string, keep?: string, lottery?: string, dates?: string, columns?: string, game?: string,

@@ -1,13 +1,13 @@
 // What the staff's pages share: who is signed in, and how a page opens.
 
-import { Problem } from "../api.js";
-import { byId, el, fill } from "../dom.js";
-import { words } from "../format.js";
-import { restoreScroll } from "../place.js";
+import { Problem } from "/assets/api.js";
+import { byId, el, fill } from "/assets/dom.js";
+import { words } from "/assets/format.js";
+import { restoreScroll } from "/assets/place.js";
 import { showClock } from "./clock.js";
 import { settleLeftActs } from "./send-act.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "/assets/dom.js" */
 
 /** The server refuses these changes to an auditor or an organiser. This only keeps them from being offered. */
 export const mayAct = byId("who").dataset.role === "admin";

@@ -1,7 +1,7 @@
 // The field that keeps a contest or a raffle to members.
 
-import { el } from "../dom.js";
-import { readHouse } from "../play/house.js";
+import { el } from "/assets/dom.js";
+import { readHouse } from "/assets/play/house.js";
 
 export async function whoMayEnter() {
   const house = await readHouse();

@@ -1,9 +1,9 @@
 // Buttons and dialogs for changes to an account.
 
-import { Problem } from "../api.js";
-import { copyText, dialog, el, fill, notice } from "../dom.js";
+import { Problem } from "/assets/api.js";
+import { copyText, dialog, el, fill, notice } from "/assets/dom.js";
 
-/** @import { Attributes, Child } from "../dom.js" */
+/** @import { Attributes, Child } from "/assets/dom.js" */
 
 /**
  * A button that is deaf while its action runs, and to the second half of a double click.

@@ -1,7 +1,7 @@
 // How people get into this house.
 
-import { get } from "../api.js";
-import { el } from "../dom.js";
+import { get } from "/assets/api.js";
+import { el } from "/assets/dom.js";
 
 /** @typedef {{join: "open" | "members", provider?: string, has_members?: boolean, time: string}} House */
 

@@ -1,6 +1,6 @@
 // Keeping up with things that close at a time, and have no stream of their changes.
 
-import { houseNow } from "../clock.js";
+import { houseNow } from "/assets/clock.js";
 
 /** @typedef {{over: boolean, closes_at: string, void_reason?: string}} Closing */
 

@@ -1,10 +1,10 @@
 // Lists that grow by a page at a press.
 
-import { get } from "../api.js";
-import { keepPlace } from "../place.js";
+import { get } from "/assets/api.js";
+import { keepPlace } from "/assets/place.js";
 import { actionButton } from "./actions.js";
 
-/** @import { List } from "../api.js" */
+/** @import { List } from "/assets/api.js" */
 
 const pageSize = 25;
 

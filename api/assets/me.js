@@ -1,12 +1,12 @@
 // The player of this browser, and their name and funds in the masthead.
 
-import { get, Problem, rewordRefusals, send, whenUnidentified } from "../api.js";
-import { byId, dialog, el, fill, labelled } from "../dom.js";
-import { fundsTone, money } from "../format.js";
-import { nameWithTag } from "../names.js";
+import { get, Problem, rewordRefusals, send, whenUnidentified } from "/assets/api.js";
+import { byId, dialog, el, fill, labelled } from "/assets/dom.js";
+import { fundsTone, money } from "/assets/format.js";
+import { nameWithTag } from "/assets/names.js";
 import { howToGetIn, readHouse } from "./house.js";
 import { plainRefusal } from "./refusals.js";
-import { showBan, showEnded } from "./standing.js";
+import { showBan, showEnded } from "./account/banners.js";
 import { tellOtherTabs, watchForChanges } from "./watch.js";
 
 /**

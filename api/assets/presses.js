@@ -1,6 +1,6 @@
 // Telling the second half of a double tap from a new press.
 
-import { doubleTapMs, notice, sleep } from "../dom.js";
+import { doubleTapMs, notice, sleep } from "/assets/dom.js";
 
 /** @typedef {{key?: string, x: number, y: number}} Press */
 

@@ -1,9 +1,9 @@
 // Stopping a series and voiding a contest.
 
-import { when } from "../../format.js";
+import { when } from "/assets/format.js";
 import { confirmAct } from "../act.js";
 
-/** @import { Contest } from "../../play/contests/contest.js" */
+/** @import { Contest } from "/assets/play/contests/contest.js" */
 
 /**
  * @param {Contest} contest

@@ -1,18 +1,18 @@
 // The dialog that opens a contest.
 
-import { Problem } from "../../api.js";
-import { boardModule } from "../../board.js";
-import { catalog } from "../../catalog.js";
-import { houseNow } from "../../clock.js";
-import { el, fill, labelled } from "../../dom.js";
-import { when } from "../../format.js";
-import { unrankedLine } from "../../play/contests/terms.js";
-import { optionFields } from "../../play/new-game.js";
+import { Problem } from "/assets/api.js";
+import { boardModule } from "/assets/board.js";
+import { catalog } from "/assets/catalog.js";
+import { houseNow } from "/assets/clock.js";
+import { el, fill, labelled } from "/assets/dom.js";
+import { when } from "/assets/format.js";
+import { unrankedLine } from "/assets/play/contests/terms.js";
+import { optionFields } from "/assets/play/games/new-game.js";
 import { confirmAct } from "../act.js";
 import { choose, lengthField, offer } from "../fields.js";
 import { whoMayEnter } from "../who-may-enter.js";
 
-/** @import { Contest } from "../../play/contests/contest.js" */
+/** @import { Contest } from "/assets/play/contests/contest.js" */
 
 export const contestKinds = catalog.filter(({ contests }) => contests);
 const modules = await Promise.all(contestKinds.map(({ kind }) => boardModule(kind)));

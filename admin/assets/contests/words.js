@@ -1,10 +1,10 @@
 // A contest in words.
 
-import { get } from "../../api.js";
-import { el, fill } from "../../dom.js";
-import { several } from "../../format.js";
+import { get } from "/assets/api.js";
+import { el, fill } from "/assets/dom.js";
+import { several } from "/assets/format.js";
 
-/** @import { Contest } from "../../play/contests/contest.js" */
+/** @import { Contest } from "/assets/play/contests/contest.js" */
 
 const units = /** @type {const} */ ([["day", 86_400], ["hour", 3600], ["minute", 60], ["second", 1]]);
 

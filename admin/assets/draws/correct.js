@@ -1,17 +1,17 @@
 // Saying which result counts for a date, or that it had no draw.
 
-import { getAll } from "../../api.js";
+import { getAll } from "/assets/api.js";
 import { ballRow, tint } from "/assets/games/lotto/balls.js";
 import { drawnWhen } from "/assets/games/lotto/history.js";
 import { eraOn } from "/assets/games/lotto/lotteries.js";
 import { result } from "/assets/games/lotto/result.js";
 import { ballFields } from "/assets/games/lotto/typed-balls.js";
 import { numbersText } from "/assets/games/lotto/words.js";
-import { el, fill, labelled } from "../../dom.js";
-import { day } from "../../format.js";
+import { el, fill, labelled } from "/assets/dom.js";
+import { day } from "/assets/format.js";
 import { confirmAct } from "../act.js";
 
-/** @import { Child } from "../../dom.js" */
+/** @import { Child } from "/assets/dom.js" */
 /** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
 /** @import { Balls, Draw } from "/assets/games/lotto/view.js" */
 /** @typedef {{date: string, draw?: number, missing?: boolean}} Target A result, or a finding, which does not say which of a date's draws. */

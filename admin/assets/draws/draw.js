@@ -1,15 +1,15 @@
 // One of the house's draws: its timeline beside its checks.
 
-import { get, prefix, Problem } from "../../api.js";
+import { get, prefix, Problem } from "/assets/api.js";
 import { winnersTable } from "/assets/games/lotto/public.js";
-import { el, fill } from "../../dom.js";
-import { when, words } from "../../format.js";
-import { verdictPanel } from "../../verdict.js";
+import { el, fill } from "/assets/dom.js";
+import { when, words } from "/assets/format.js";
+import { verdictPanel } from "/assets/verdict.js";
 import { timeline } from "./timeline.js";
 
-/** @import { Game } from "../../api.js" */
+/** @import { Game } from "/assets/api.js" */
 /** @import { View } from "/assets/games/lotto/view.js" */
-/** @import { Verdict } from "../../verdict.js" */
+/** @import { Verdict } from "/assets/verdict.js" */
 
 /**
  * @param {HTMLElement} page

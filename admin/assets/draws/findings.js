@@ -1,10 +1,10 @@
 // What the audit of a history found wrong.
 
 import { drawName } from "/assets/games/lotto/words.js";
-import { el } from "../../dom.js";
-import { count, day, several, words } from "../../format.js";
+import { el } from "/assets/dom.js";
+import { count, day, several, words } from "/assets/format.js";
 
-/** @import { Leaf } from "../../dom.js" */
+/** @import { Leaf } from "/assets/dom.js" */
 /** @import { Finding, Report } from "/assets/games/lotto/view.js" */
 /** @typedef {{unchecked?: {from: string, until: string}, left_out?: number, copies?: number}} Coverage */
 /** @typedef {(finding: Finding) => Leaf[]} Remedies Gives the buttons that mend a finding. */

@@ -3,8 +3,8 @@
 import { ballList, byCalls } from "/assets/games/lotto/balls.js";
 import { ballsName } from "/assets/games/lotto/lotteries.js";
 import { eraName } from "/assets/games/lotto/words.js";
-import { dataTable, el, svg } from "../../dom.js";
-import { count, day, several, words } from "../../format.js";
+import { dataTable, el, svg } from "/assets/dom.js";
+import { count, day, several, words } from "/assets/format.js";
 
 /** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
 /** @import { Era, Pool } from "/assets/games/lotto/view.js" */

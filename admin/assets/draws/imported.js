@@ -1,8 +1,8 @@
 // What an import would do with a file, and what it did.
 
 import { ballRow, tint } from "/assets/games/lotto/balls.js";
-import { dataTable, el, termList } from "../../dom.js";
-import { count, day, several } from "../../format.js";
+import { dataTable, el, termList } from "/assets/dom.js";
+import { count, day, several } from "/assets/format.js";
 import { nameFields } from "./fields.js";
 import { caveats, findingList } from "./findings.js";
 

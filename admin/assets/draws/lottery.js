@@ -1,6 +1,6 @@
 // One lottery over a period: what the audit found, the frequencies era by era, and the draws themselves.
 
-import { get, prefix, Problem } from "../../api.js";
+import { get, prefix, Problem } from "/assets/api.js";
 import { ballRow, tint } from "/assets/games/lotto/balls.js";
 import { countdown } from "/assets/countdown.js";
 import { drawHistory, drawnWhen } from "/assets/games/lotto/history.js";
@@ -8,8 +8,8 @@ import { liveDraws } from "/assets/games/lotto/live.js";
 import { getLotteries, house } from "/assets/games/lotto/lotteries.js";
 import { result } from "/assets/games/lotto/result.js";
 import { eraName } from "/assets/games/lotto/words.js";
-import { dataTable, el, fill, labelled } from "../../dom.js";
-import { count, day, roundMoney } from "../../format.js";
+import { dataTable, el, fill, labelled } from "/assets/dom.js";
+import { count, day, roundMoney } from "/assets/format.js";
 import { mayAct } from "../staff.js";
 import { askToCorrect, correctionReport } from "./correct.js";
 import { findingsPanel } from "./findings.js";

@@ -1,7 +1,7 @@
 // Opening a public draw outside the schedule.
 
 import { editions } from "/assets/games/lotto/view.js";
-import { el, labelled } from "../../dom.js";
+import { el, labelled } from "/assets/dom.js";
 import { confirmAct } from "../act.js";
 import { choose } from "../fields.js";
 

@@ -1,16 +1,16 @@
 // The steps of a house draw, in the order that makes it fair: commit, sell, seal, draw, pay.
 
-import { getEvents, prefix } from "../../api.js";
+import { getEvents, prefix } from "/assets/api.js";
 import { ballRow } from "/assets/games/lotto/balls.js";
 import { closingFrames } from "/assets/games/lotto/closing.js";
-import { el } from "../../dom.js";
-import { count, money, roundMoney, several } from "../../format.js";
-import { staffName } from "../../names.js";
+import { el } from "/assets/dom.js";
+import { count, money, roundMoney, several } from "/assets/format.js";
+import { staffName } from "/assets/names.js";
 
-/** @import { Game } from "../../api.js" */
+/** @import { Game } from "/assets/api.js" */
 /** @import { DrawFrame } from "/assets/games/lotto/closing.js" */
 /** @import { View } from "/assets/games/lotto/view.js" */
-/** @import { Leaf } from "../../dom.js" */
+/** @import { Leaf } from "/assets/dom.js" */
 
 /**
  * In UTC and to the millisecond, as the log has it: the seal and the balls can fall within one second.

@@ -1,8 +1,8 @@
 // Adding a file of results to the history: its fields, any question about it, then a preview, and only then the import.
 
-import { Problem, send } from "../../api.js";
-import { dialog, el, labelled } from "../../dom.js";
-import { day, several } from "../../format.js";
+import { Problem, send } from "/assets/api.js";
+import { dialog, el, labelled } from "/assets/dom.js";
+import { day, several } from "/assets/format.js";
 import { confirmAct } from "../act.js";
 import { sheetPicker } from "../sheet-picker.js";
 import { labels } from "./fields.js";

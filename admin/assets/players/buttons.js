@@ -1,9 +1,9 @@
 // What an admin may do about a player.
 
 
-import { dialog, el, labelled } from "../../dom.js";
-import { money, when } from "../../format.js";
-import { nameWithTag, tagOf } from "../../names.js";
+import { dialog, el, labelled } from "/assets/dom.js";
+import { money, when } from "/assets/format.js";
+import { nameWithTag, tagOf } from "/assets/names.js";
 import { confirmAct } from "../act.js";
 import { linkField } from "../link-panel.js";
 

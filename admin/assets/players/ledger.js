@@ -1,10 +1,10 @@
 // A wallet's history, in words.
 
-import { kindTitle } from "../../catalog.js";
-import { el } from "../../dom.js";
-import { money, when, words } from "../../format.js";
-import { staffName } from "../../names.js";
-import { gain } from "../../replay/account.js";
+import { kindTitle } from "/assets/catalog.js";
+import { el } from "/assets/dom.js";
+import { money, when, words } from "/assets/format.js";
+import { staffName } from "/assets/names.js";
+import { gain } from "/assets/replay/account.js";
 
 /** @import { Columns } from "../lists.js" */
 /**

@@ -1,8 +1,8 @@
 // Players by name.
 
-import { get } from "../../api.js";
-import { el, fill } from "../../dom.js";
-import { nameWithTag } from "../../names.js";
+import { get } from "/assets/api.js";
+import { el, fill } from "/assets/dom.js";
+import { nameWithTag } from "/assets/names.js";
 
 /**
  * @typedef {{id: string, name: string, outside_id?: string, joined_at: string, balance: number, banned: boolean,

@@ -1,12 +1,12 @@
 // Picking one player, by whatever support was told about them.
 
-import { get, Problem } from "../../api.js";
-import { el, fill, labelled } from "../../dom.js";
-import { nameWithTag } from "../../names.js";
+import { get, Problem } from "/assets/api.js";
+import { el, fill, labelled } from "/assets/dom.js";
+import { nameWithTag } from "/assets/names.js";
 import { param } from "../address.js";
 import { getAccount, playerLink } from "./names.js";
 
-/** @import { List } from "../../api.js" */
+/** @import { List } from "/assets/api.js" */
 /** @import { Account } from "./names.js" */
 
 const mostOffered = 12;

@@ -1,7 +1,7 @@
 // Who is in a new raffle. A list is previewed at each change, and only what was previewed can be opened.
 
-import { Problem, randomHex, send } from "../../api.js";
-import { el, fill, labelled } from "../../dom.js";
+import { Problem, randomHex, send } from "/assets/api.js";
+import { el, fill, labelled } from "/assets/dom.js";
 import { choose } from "../fields.js";
 import { listPicker } from "./columns.js";
 import { listPreview, totals } from "./preview.js";

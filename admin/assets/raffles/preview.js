@@ -1,7 +1,7 @@
 // What a list holds, before anything is logged.
 
-import { dataTable, el } from "../../dom.js";
-import { count, entryCount, several } from "../../format.js";
+import { dataTable, el } from "/assets/dom.js";
+import { count, entryCount, several } from "/assets/format.js";
 
 /**
  * @typedef {object} Preview

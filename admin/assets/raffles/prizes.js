@@ -1,13 +1,13 @@
 // A raffle's prizes: who has each now, and who had it before a redraw.
 
-import { dataTable, el } from "../../dom.js";
-import { count } from "../../format.js";
+import { dataTable, el } from "/assets/dom.js";
+import { count } from "/assets/format.js";
 import { playerLink } from "../players/names.js";
 import { mayOrganise } from "../staff.js";
 import { askToRedraw } from "./acts.js";
 import { raffleLink, timeToGo } from "./words.js";
 
-/** @import { Child } from "../../dom.js" */
+/** @import { Child } from "/assets/dom.js" */
 /** @import { RaffleWinners, Winner } from "./words.js" */
 
 /** @param {Winner} winner */

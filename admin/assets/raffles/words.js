@@ -1,7 +1,7 @@
 // A raffle in words.
 
-import { countdown } from "../../countdown.js";
-import { el } from "../../dom.js";
+import { countdown } from "/assets/countdown.js";
+import { el } from "/assets/dom.js";
 
 /** @import { Raffle } from "/assets/games/raffle/view.js" */
 /** @typedef {{prize: number, entry: number, text: string, label?: string, player?: string}} Winner */

@@ -1,21 +1,21 @@
 // Two entries side by side, stepped through together.
 
-import { getEvents } from "../../api.js";
-import { loadBoard } from "../../board.js";
-import { el, fill } from "../../dom.js";
-import { count } from "../../format.js";
-import { endedForLength } from "../../game-length.js";
-import { nameWithTag } from "../../names.js";
-import { headline } from "../../replay/account.js";
-import { playhead } from "../../replay/playhead.js";
-import { Reel } from "../../replay/reel.js";
-import { styled } from "../../replay/styles.js";
-import { transport } from "../../replay/transport.js";
-import { scoreOf } from "../../scores.js";
+import { getEvents } from "/assets/api.js";
+import { loadBoard } from "/assets/board.js";
+import { el, fill } from "/assets/dom.js";
+import { count } from "/assets/format.js";
+import { endedForLength } from "/assets/game-length.js";
+import { nameWithTag } from "/assets/names.js";
+import { headline } from "/assets/replay/account.js";
+import { playhead } from "/assets/replay/playhead.js";
+import { Reel } from "/assets/replay/reel.js";
+import { styled } from "/assets/replay/styles.js";
+import { transport } from "/assets/replay/transport.js";
+import { scoreOf } from "/assets/scores.js";
 
-/** @import { GameEvent } from "../../api.js" */
-/** @import { BoardModule } from "../../board.js" */
-/** @import { Child } from "../../dom.js" */
+/** @import { GameEvent } from "/assets/api.js" */
+/** @import { BoardModule } from "/assets/board.js" */
+/** @import { Child } from "/assets/dom.js" */
 /** @import { Contest, Standing } from "./contest.js" */
 
 /** @param {GameEvent | undefined} event */

@@ -1,12 +1,12 @@
 // A contest as the API gives it, entering one, and keeping up with it.
 
-import { get, Problem, send } from "../../api.js";
-import { el } from "../../dom.js";
+import { get, Problem, send } from "/assets/api.js";
+import { el } from "/assets/dom.js";
 import { joinOnce } from "../me.js";
 import { remember } from "../memory.js";
-import { startGame } from "../start-game.js";
+import { startGame } from "../games/start-game.js";
 
-/** @import { Game, List } from "../../api.js" */
+/** @import { Game, List } from "/assets/api.js" */
 /**
  * @typedef {{id: string, title: string, kind: string, variant: string, options: Record<string, unknown>, opened_at: string, closes_at: string, over: boolean,
  *   commitment: string, client_seed: string, server_seed?: string, winnable: boolean, entries: number, repeat: boolean, every?: string, follows?: string,

@@ -1,6 +1,6 @@
 // What the table adds for an entry: its contest and the time left, asking before a move that cannot be taken back, and the result.
 
-import { el, fill, notice, refill } from "../../dom.js";
+import { el, fill, notice, refill } from "/assets/dom.js";
 import { actionButton, confirmFirst } from "../actions.js";
 import { keepUp } from "../keep-up.js";
 import { markTold } from "../memory.js";
@@ -8,9 +8,9 @@ import { contestLink, practiseDeal, readContest, readTop } from "./contest.js";
 import { afterTheClose, endingLine, placeLine } from "./outcome.js";
 import { timeLeft } from "./time-left.js";
 
-/** @import { Game, Move } from "../../api.js" */
-/** @import { BoardModule, Table } from "../../board.js" */
-/** @import { Sitting } from "../sitting.js" */
+/** @import { Game, Move } from "/assets/api.js" */
+/** @import { BoardModule, Table } from "/assets/board.js" */
+/** @import { Sitting } from "../games/sitting.js" */
 /** @import { Contest } from "./contest.js" */
 
 /**

@@ -1,13 +1,13 @@
 // Lists of contests, for the lobby and the contests page.
 
-import { get, getAll } from "../../api.js";
-import { kindTitle } from "../../catalog.js";
-import { el, refill } from "../../dom.js";
-import { entryCount, when } from "../../format.js";
+import { get, getAll } from "/assets/api.js";
+import { kindTitle } from "/assets/catalog.js";
+import { el, refill } from "/assets/dom.js";
+import { entryCount, when } from "/assets/format.js";
 import { keepUp } from "../keep-up.js";
 import { timeLeft } from "./time-left.js";
 
-/** @import { List } from "../../api.js" */
+/** @import { List } from "/assets/api.js" */
 /** @import { Contest } from "./contest.js" */
 
 const mostInLobby = 5;

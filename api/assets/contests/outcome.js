@@ -1,9 +1,9 @@
 // How an entry ended, and where it stands.
 
-import { getEvents } from "../../api.js";
-import { count } from "../../format.js";
-import { endedForLength } from "../../game-length.js";
-import { scoreOf } from "../../scores.js";
+import { getEvents } from "/assets/api.js";
+import { count } from "/assets/format.js";
+import { endedForLength } from "/assets/game-length.js";
+import { scoreOf } from "/assets/scores.js";
 
 /** @import { Contest, Standings } from "./contest.js" */
 

@@ -1,11 +1,11 @@
 // A contest's rules, in words.
 
-import { catalog, kindTitle } from "../../catalog.js";
-import { el, termList } from "../../dom.js";
-import { fieldName, fieldValue, when, words } from "../../format.js";
-import { seedRows } from "../../seeds.js";
+import { catalog, kindTitle } from "/assets/catalog.js";
+import { el, termList } from "/assets/dom.js";
+import { fieldName, fieldValue, when, words } from "/assets/format.js";
+import { seedRows } from "/assets/seeds.js";
 
-/** @import { BoardModule } from "../../board.js" */
+/** @import { BoardModule } from "/assets/board.js" */
 /** @import { House } from "../house.js" */
 /** @import { Contest } from "./contest.js" */
 

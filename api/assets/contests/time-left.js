@@ -1,8 +1,8 @@
 // The time left in a contest, by the house's clock.
 
-import { runDown } from "../../clock.js";
-import { el } from "../../dom.js";
-import { when } from "../../format.js";
+import { runDown } from "/assets/clock.js";
+import { el } from "/assets/dom.js";
+import { when } from "/assets/format.js";
 
 /** @import { Contest } from "./contest.js" */
 

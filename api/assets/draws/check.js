@@ -1,12 +1,12 @@
 // "Have my numbers ever come up?": a ticket against every result of one lottery.
 
-import { get, Problem } from "../../api.js";
+import { get, Problem } from "/assets/api.js";
 import { ballRow } from "/assets/games/lotto/balls.js";
 import { ballsName, house } from "/assets/games/lotto/lotteries.js";
 import { ballFields } from "/assets/games/lotto/typed-balls.js";
 import { numbersText } from "/assets/games/lotto/words.js";
-import { dataTable, el, fill, refill } from "../../dom.js";
-import { count, day, several } from "../../format.js";
+import { dataTable, el, fill, refill } from "/assets/dom.js";
+import { count, day, several } from "/assets/format.js";
 
 /** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
 /** @import { Balls } from "/assets/games/lotto/view.js" */

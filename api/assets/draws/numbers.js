@@ -1,17 +1,17 @@
 // One lottery at a time: the check of a ticket, the winning numbers, and the year's most called balls.
 
-import { get } from "../../api.js";
-import { houseNow } from "../../clock.js";
+import { get } from "/assets/api.js";
+import { houseNow } from "/assets/clock.js";
 import { ballList, byCalls, tint } from "/assets/games/lotto/balls.js";
 import { drawHistory, drawnWhen } from "/assets/games/lotto/history.js";
 import { ballsName, getLotteries, house } from "/assets/games/lotto/lotteries.js";
 import { result } from "/assets/games/lotto/result.js";
 import { eraName } from "/assets/games/lotto/words.js";
-import { el, fill } from "../../dom.js";
-import { several, words } from "../../format.js";
+import { el, fill } from "/assets/dom.js";
+import { several, words } from "/assets/format.js";
 import { copiesNote, ticketCheck } from "./check.js";
 
-/** @import { List } from "../../api.js" */
+/** @import { List } from "/assets/api.js" */
 /** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
 /** @import { Draw, Era, Report } from "/assets/games/lotto/view.js" */
 

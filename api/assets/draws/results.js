@@ -1,12 +1,12 @@
 // How the player did in their latest public draws.
 
 import { ballRow } from "/assets/games/lotto/balls.js";
-import { get, getAll } from "../../api.js";
-import { dataTable, el } from "../../dom.js";
-import { signedMoney, when } from "../../format.js";
+import { get, getAll } from "/assets/api.js";
+import { dataTable, el } from "/assets/dom.js";
+import { signedMoney, when } from "/assets/format.js";
 
 /** @import { Draw } from "/assets/games/lotto/view.js" */
-/** @import { GameSummary, List } from "../../api.js" */
+/** @import { GameSummary, List } from "/assets/api.js" */
 
 const mostShown = 5;
 

@@ -4,12 +4,12 @@ import { ballRow } from "/assets/games/lotto/balls.js";
 import { countdown } from "/assets/countdown.js";
 import { editions } from "/assets/games/lotto/view.js";
 import { drawName, standing } from "/assets/games/lotto/words.js";
-import { el } from "../../dom.js";
-import { roundMoney, several } from "../../format.js";
+import { el } from "/assets/dom.js";
+import { roundMoney, several } from "/assets/format.js";
 
 /** @import { Draw, View } from "/assets/games/lotto/view.js" */
-/** @import { Game } from "../../api.js" */
-/** @import { Child } from "../../dom.js" */
+/** @import { Game } from "/assets/api.js" */
+/** @import { Child } from "/assets/dom.js" */
 
 /** @param {Child[]} children */
 const tile = (...children) => el("div", {}, el("section", { class: "felt lotto-offer" }, ...children));

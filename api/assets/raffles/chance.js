@@ -1,7 +1,7 @@
 // An entry's chance, in words that claim no more than is so.
 
 import { weightOf } from "/assets/games/raffle/entries.js";
-import { count } from "../../format.js";
+import { count } from "/assets/format.js";
 
 /** @import { Entry } from "/assets/games/raffle/entries.js" */
 

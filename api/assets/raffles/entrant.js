@@ -3,16 +3,16 @@
 import { hashOfEntries, readEntries, weightOf } from "/assets/games/raffle/entries.js";
 import { fateOf } from "/assets/games/raffle/family.js";
 import { clockLine, fateLine, quoted, raffleLink } from "/assets/games/raffle/words.js";
-import { get, Problem } from "../../api.js";
-import { el, fill, termList } from "../../dom.js";
-import { hashOfText } from "../../fair.js";
-import { count } from "../../format.js";
+import { get, Problem } from "/assets/api.js";
+import { el, fill, termList } from "/assets/dom.js";
+import { hashOfText } from "/assets/fair.js";
+import { count } from "/assets/format.js";
 import { chanceInWords } from "./chance.js";
 
 /** @import { Entry } from "/assets/games/raffle/entries.js" */
 /** @import { Raffle, View } from "/assets/games/raffle/view.js" */
-/** @import { Game } from "../../api.js" */
-/** @import { Child } from "../../dom.js" */
+/** @import { Game } from "/assets/api.js" */
+/** @import { Child } from "/assets/dom.js" */
 /** @typedef {{tone: "good" | "amber" | "bad" | "won", heading: string, body: Child[]}} Finding */
 
 /**

@@ -1,14 +1,14 @@
 // Lists of raffles, for the lobby, the page of raffles and each raffle's own.
 
 import { clockLine, quoted, voidLine } from "/assets/games/raffle/words.js";
-import { get } from "../../api.js";
-import { el, loadStyles, refill } from "../../dom.js";
-import { entryCount, several, when } from "../../format.js";
+import { get } from "/assets/api.js";
+import { el, loadStyles, refill } from "/assets/dom.js";
+import { entryCount, several, when } from "/assets/format.js";
 import { keepUp } from "../keep-up.js";
 import { watchForChanges } from "../watch.js";
 
 /** @import { Raffle } from "/assets/games/raffle/view.js" */
-/** @import { List } from "../../api.js" */
+/** @import { List } from "/assets/api.js" */
 
 await loadStyles("/assets/play/raffles/raffles.css");
 

@@ -1,10 +1,10 @@
 // What anyone can take away from a raffle, and how to check it.
 
-import { prefix } from "../../api.js";
-import { el } from "../../dom.js";
+import { prefix } from "/assets/api.js";
+import { el } from "/assets/dom.js";
 
 /** @import { View } from "/assets/games/raffle/view.js" */
-/** @import { Game } from "../../api.js" */
+/** @import { Game } from "/assets/api.js" */
 
 /** @param {Game<View>} game */
 export const proofParts = ({ id, over, view }) => [

@@ -1,11 +1,11 @@
 // The tables at which the player has a seat, and the listed ones with a seat free.
 
-import { get, getAll } from "../../api.js";
-import { catalog, kindTitle } from "../../catalog.js";
-import { el, refill } from "../../dom.js";
-import { nameList } from "../../names.js";
+import { get, getAll } from "/assets/api.js";
+import { catalog, kindTitle } from "/assets/catalog.js";
+import { el, refill } from "/assets/dom.js";
+import { nameList } from "/assets/names.js";
 
-/** @import { Game, GameSummary, List } from "../../api.js" */
+/** @import { Game, GameSummary, List } from "/assets/api.js" */
 /** @import { Player } from "../me.js" */
 /** @typedef {{id: string, kind: string, players: {player: string, name: string, seat?: number}[], seats?: number}} Listed */
 

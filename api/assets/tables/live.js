@@ -1,11 +1,11 @@
 // A shared table as it stands: following its stream, drawing it in time, and making moves in the turn that they were meant for.
 
-import { follow, get, Problem, send } from "../../api.js";
-import { houseNow } from "../../clock.js";
-import { hurry, notice } from "../../dom.js";
+import { follow, get, Problem, send } from "/assets/api.js";
+import { houseNow } from "/assets/clock.js";
+import { hurry, notice } from "/assets/dom.js";
 import { DoubleTapGuard } from "../presses.js";
 
-/** @import { Frame, Game, Move } from "../../api.js" */
+/** @import { Frame, Game, Move } from "/assets/api.js" */
 
 /**
  * @typedef {object} Listener

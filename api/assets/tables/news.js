@@ -1,9 +1,9 @@
 // What the house and staff did to a table and to the player's seat, in words.
 
-import { getEvents } from "../../api.js";
+import { getEvents } from "/assets/api.js";
 import { hasChoice, ownSeat } from "./live.js";
 
-/** @import { Frame, Game, GameEvent } from "../../api.js" */
+/** @import { Frame, Game, GameEvent } from "/assets/api.js" */
 
 const timedOut = "Your time ran out, and the table went on without your move.";
 const freed = "Your seat was freed, as you had missed too many turns.";

@@ -1,17 +1,17 @@
 // The end of a table's game: each player's result, and going on together to the next.
 
-import { get, getEvents, Problem, randomHex, send } from "../../api.js";
-import { catalog } from "../../catalog.js";
-import { el, fill, sleep } from "../../dom.js";
-import { signedMoney } from "../../format.js";
-import { nameList, nameWithTag } from "../../names.js";
-import { scoreOf } from "../../scores.js";
+import { get, getEvents, Problem, randomHex, send } from "/assets/api.js";
+import { catalog } from "/assets/catalog.js";
+import { el, fill, sleep } from "/assets/dom.js";
+import { signedMoney } from "/assets/format.js";
+import { nameList, nameWithTag } from "/assets/names.js";
+import { scoreOf } from "/assets/scores.js";
 import { actionButton } from "../actions.js";
 import { markTold, recall, remember } from "../memory.js";
 import { ownSeat } from "./live.js";
 import { whyStopped } from "./news.js";
 
-/** @import { Game } from "../../api.js" */
+/** @import { Game } from "/assets/api.js" */
 /** @import { Player } from "../me.js" */
 
 const pauseSeconds = 8;

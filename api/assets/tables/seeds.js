@@ -1,9 +1,9 @@
 // Whether the seed that this browser sent as it sat down is in a table's shuffle.
 
-import { hashOfText } from "../../fair.js";
+import { hashOfText } from "/assets/fair.js";
 
-/** @import { GameEvent } from "../../api.js" */
-/** @import { Finding } from "../check.js" */
+/** @import { GameEvent } from "/assets/api.js" */
+/** @import { Finding } from "../games/check.js" */
 /** @import { Promised } from "../memory.js" */
 
 /**

@@ -34,7 +34,7 @@ func Mount(e *echo.Echo, catalog games.Catalog) {
 // Route is one page that a script draws.
 type Route struct {
 	Path, Title string
-	// Script is the module's name, without its folder or ".js".
+	// Script is the path of the page's module within the assets, without ".js".
 	Script string
 	// Section is the path of the masthead's link to mark.
 	Section string

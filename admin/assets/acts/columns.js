@@ -1,0 +1,70 @@
+// What staff did, in words.
+
+import { el } from "/assets/dom.js";
+import { day, money, when, words } from "/assets/format.js";
+import { staffName } from "/assets/names.js";
+import { lookUpContest } from "../contests/words.js";
+import { playerLink } from "../players/names.js";
+import { raffleLink } from "../raffles/words.js";
+
+/** @import { Leaf } from "/assets/dom.js" */
+/** @import { Columns } from "../lists.js" */
+/** @typedef {{lottery: string, title: string, date: string}} Corrected */
+/** @typedef {{at: string, by: string, type: string, player?: string, name?: string, game?: string, contest?: string, reason: string, change?: number, result?: Corrected,
+ *   import?: {lottery: string, title: string, source: string}, table?: boolean, raffle?: {title: string, redraw?: boolean}}} Done */
+
+/** @param {Corrected} result */
+const resultLink = ({ lottery, title, date }) =>
+  el("a", { href: `/admin/draws?${new URLSearchParams({ lottery, from: date, to: date })}` }, `the ${title} result of ${day(date)}`);
+
+/**
+ * @param {Done} act
+ * @returns {Leaf[]}
+ */
+function inWords({ type, player, name = "", game = "", contest = "", reason, change = 0, result, import: file, table, raffle }) {
+  const who = player && playerLink(name, player);
+  const which = raffle ? [raffle.redraw ? "a redraw in " : "the raffle ", raffleLink(game, raffle.title)]
+    : [el("a", { href: `/admin/games/${game}` }, player ? "a game" : table ? "a shared table" : "a public draw")];
+  const whose = who ? [" of ", who] : [];
+  switch (type) {
+    case "credited": return [`Credited ${money(change)} to `, who];
+    case "debited": return [`Debited ${money(-change)} from `, who];
+    case "banned": return ["Banned ", who];
+    case "unbanned": return ["Unbanned ", who];
+    case "voided": return ["Voided ", ...which, ...whose, change > 0 && `, returning ${money(change)}`];
+    case "moved": return ["Ended ", ...which, ...whose, change > 0 && `, which paid ${money(change)}`];
+    case "started": return ["Opened ", ...which];
+    case "entrants_erased": return ["Erased the names in ", raffleLink(game, raffle?.title ?? "a raffle")];
+    case "contest_opened": return ["Opened the contest ", lookUpContest(contest)];
+    case "contest_stopped": return ["Stopped the series of ", lookUpContest(contest)];
+    case "contest_voided": return ["Voided the contest ", lookUpContest(contest)];
+    case "imported": return ["Imported ", file && [el("a", { href: `/admin/draws?lottery=${file.lottery}` }, `${file.title} results`), ` from ${file.source}`]].flat();
+    case "corrected": return ["Corrected ", result && resultLink(result)];
+    case "name_erased": return ["Erased the name of ", who];
+    case "link_given": return ["Made a sign-in link for ", who];
+    case "member_made": return ["Made ", who, " a member"];
+    // Its reason is whose they were.
+    case "tokens_revoked": return [`Revoked the tokens of ${reason}`];
+    case "backup_asked": return ["Asked for a backup"];
+    case "clock_confirmed": return ["Confirmed the server’s clock"];
+    case "views_rebuilt": return ["Rebuilt the views"];
+    default: return [words(type), ...whose];
+  }
+}
+
+/** @param {Done} act */
+function doer({ by }) {
+  const name = staffName(by) || by;
+  return el("a", { class: "reason", href: `/admin/acts?${new URLSearchParams({ by: name })}` }, name);
+}
+
+/** @type {Columns<Done>} */
+export const actColumns = [
+  ["Time", (act) => when(act.at), "wide-only"],
+  ["What", (act) => [
+    el("div", {}, inWords(act)),
+    act.type !== "tokens_revoked" && act.reason && el("div", { class: "muted reason" }, act.reason),
+    el("div", { class: "muted moment narrow-only" }, when(act.at), ", by ", doer(act)),
+  ]],
+  ["By", doer, "wide-only"],
+];

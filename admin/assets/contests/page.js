@@ -1,0 +1,101 @@
+// One contest: its terms, its link and its standings.
+
+import { get } from "/assets/api.js";
+import { boardModule } from "/assets/board.js";
+import { kindTitle } from "/assets/catalog.js";
+import { houseNow } from "/assets/clock.js";
+import { el, fill, refill, termList } from "/assets/dom.js";
+import { count, when, words } from "/assets/format.js";
+import { optionLines } from "/assets/play/contests/terms.js";
+import { timeLeft } from "/assets/play/contests/time-left.js";
+import { ranking } from "/assets/ranking.js";
+import { scoreOf } from "/assets/scores.js";
+import { seedRows } from "/assets/seeds.js";
+import { param } from "../address.js";
+import { askToStop, askToVoid } from "./acts.js";
+import { contestLink, interval, stateBadge } from "./words.js";
+import { linkPanel } from "../link-panel.js";
+import { playerLink } from "../players/names.js";
+import { figure, mayAct, mayOrganise, openPage, pageId, reasonLine } from "../staff.js";
+
+/** @import { BoardModule } from "/assets/board.js" */
+/** @import { Contest } from "/assets/play/contests/contest.js" */
+
+/**
+ * @param {Contest} contest
+ * @param {BoardModule} module
+ */
+function particulars(contest, module) {
+  const { id, opened_at, winnable } = contest;
+  const options = optionLines(contest, module);
+  return [el("h2", {}, "Particulars"), termList([
+    ["Options", options.length > 0 && options],
+    ["Deal", winnable && "The solver has won it"], ["Opened", when(opened_at)], ["Contest", el("code", {}, id)],
+    ...seedRows(contest, { contest: true }),
+  ])];
+}
+
+/** @param {Contest} contest */
+function seriesFigure(contest) {
+  const { every, repeat, follows, next } = contest;
+  return figure("Series", !every ? "Just this one" : repeat ? words(interval(contest)) : "Stopped",
+    (follows || next) && el("span", { class: "row" }, follows && contestLink(follows, "The one before"), next && contestLink(next, "The next")));
+}
+
+await openPage(async (page) => {
+  const path = `/contests/${pageId}`;
+  const opened = /** @type {Contest} */ (await get(path));
+  document.title = `${opened.title} · Admin · Baize`;
+  const module = await boardModule(opened.kind);
+  const standings = ranking({
+    path: `${path}/standings`, page: /^[1-9]\d{0,6}$/.test(param("page")) ? Number(param("page")) : 1,
+    onTurn: (shown) => history.replaceState(history.state, "", `?page=${shown}`),
+    name: (line) => playerLink(line.name, line.player, line.player),
+    score: (line) => scoreOf(opened.kind, line.score, line.variant),
+    link: (line) => el("a", { href: `/admin/games/${line.game}`, "data-key": line.game }, "Entry"),
+    empty: "No entry has finished.",
+  });
+  const summary = el("div", { class: "stack", id: "summary" });
+  const details = el("section", { class: "panel particulars" });
+  let nextLook = 0;
+  let latest = 0;
+  let drawn = "";
+
+  async function refresh() {
+    const asked = ++latest;
+    const [contest, { total }, now] = await Promise.all([/** @type {Promise<Contest>} */ (get(path)), standings.reload(), houseNow()]);
+    if (asked !== latest) return;
+    clearTimeout(nextLook);
+    const closing = contest.void_reason || Date.parse(contest.closes_at) <= now;
+    if (!contest.over) nextLook = setTimeout(refresh, closing ? 1000 : 10_000);
+    const state = JSON.stringify([contest, total]);
+    if (state !== drawn) describe(contest, total);
+    drawn = state;
+  }
+
+  /**
+   * @param {Contest} contest
+   * @param {number} finished
+   */
+  function describe(contest, finished) {
+    const { over, repeat, void_reason } = contest;
+    refill(summary,
+      el("div", { class: "row heading" },
+        el("div", { class: "titled" }, el("h1", {}, el("bdi", {}, contest.title), " ", stateBadge(contest)), el("p", { class: "muted" }, kindTitle(contest.kind))),
+        el("a", { class: "button", href: path }, "Public page"),
+        mayOrganise && repeat && !over && el("button", { "data-key": "stop", onclick: () => askToStop(contest, refresh) }, "Stop the series"),
+        (over || finished > 0 ? mayAct : mayOrganise) && !void_reason && el("button", { class: "danger", "data-key": "void", onclick: () => askToVoid(contest, refresh) }, "Void")),
+      reasonLine("Void, so nobody is ranked:", void_reason), reasonLine("The last of its series:", contest.stop_reason),
+      el("dl", { class: "figures" },
+        figure("Entries", count(contest.entries), `${count(finished)} in the standings`),
+        over ? figure(void_reason ? "Was set to close" : "Closed", when(contest.closes_at)) : figure("Time left", timeLeft(contest), `Closes ${when(contest.closes_at)}`),
+        seriesFigure(contest)));
+    fill(details, ...particulars(contest, module));
+  }
+
+  fill(page, summary, linkPanel(path), el("div", { class: "two-to-one" },
+    el("section", { class: "panel", id: "standings" }, el("h2", {}, "Standings"), standings.node,
+      el("p", { class: "muted footnote" }, "Finished entries only. One that was assisted, voided or had no result to rank comes last, with no rank. Banned players are left out.")),
+    details));
+  await refresh();
+});

@@ -1,0 +1,170 @@
+// One game: whether it was dealt honestly, and what happened in it.
+
+import { get, prefix, Problem } from "/assets/api.js";
+import { gameTitle, isHouseOnly } from "/assets/catalog.js";
+import { dataTable, el, fill, refill, termList } from "/assets/dom.js";
+import { fieldName, fieldValue, money, when } from "/assets/format.js";
+import { mountReplay } from "/assets/replay.js";
+import { viewpoint } from "/assets/replay/viewpoint.js";
+import { showReview } from "/assets/review.js";
+import { scoreOf } from "/assets/scores.js";
+import { seedRows } from "/assets/seeds.js";
+import { sentence, verdictLine, verdictPanel, verdictTone } from "/assets/verdict.js";
+import { param } from "../address.js";
+import { lookUpContest } from "../contests/words.js";
+import { gameButtons } from "./acts.js";
+import { getAccount, lookUpName, playerLink } from "../players/names.js";
+import { playerPicker } from "../players/picker.js";
+import { raffleLink } from "../raffles/words.js";
+import { openPage, pageId, resultBadge } from "../staff.js";
+
+/** @import { Game, GameSummary } from "/assets/api.js" */
+/** @import { Leaf } from "/assets/dom.js" */
+/** @import { Contest } from "/assets/play/contests/contest.js" */
+/** @import { Mark } from "/assets/replay.js" */
+/** @import { Verdict } from "/assets/verdict.js" */
+
+/**
+ * @param {[string, unknown]} option
+ * @returns {Leaf[][]} Terms with their values, where a value may be missing.
+ */
+function optionInWords([name, value]) {
+  if (name === "terms") return [["Terms", raffleLink(pageId, "On the raffle's page")]];
+  if (name !== "public" || !value) return [[fieldName(name), fieldValue(name, value)]];
+  const draw = /** @type {{closes_at: string, jackpot: number, scheduled?: boolean, previous?: string, beacon_round?: number}} */ (value);
+  return [
+    ["Sales close", when(draw.closes_at)], ["Jackpot", money(draw.jackpot)], ["Beacon round", draw.beacon_round],
+    ["On the schedule", draw.previous ? el("a", { href: `/admin/games/${draw.previous}` }, "After this draw") : draw.scheduled && "The first draw"],
+  ];
+}
+
+/** @param {Game} game */
+const particulars = ({ id, options, fairness, contest, players }) => [
+  el("h2", {}, "Particulars"),
+  termList([
+    ["Game", el("code", {}, id)], ...Object.entries(options).flatMap(optionInWords), ...seedRows(fairness, { contest: Boolean(contest), table: Boolean(players) }),
+  ]),
+  el("p", { class: "muted" }, "Anyone can check the proof, without this server, with ", el("code", {}, "baize verify"), "."),
+];
+
+/**
+ * What it means that a game's checks passed.
+ * @param {Game} game
+ */
+function meaning(game) {
+  if (game.practice) return "The rules were kept. This was practice: its deal may have been chosen, and no chips moved.";
+  return "Every move was legal, and every card, ball and payment follows from the seeds and the rules.";
+}
+
+/**
+ * @param {string} player
+ * @param {number} version
+ */
+const seenBy = (player, version) => `?${new URLSearchParams({ player })}#v=${version}`;
+
+/**
+ * All that staff see of an entry while its contest is open.
+ * @param {HTMLElement} page
+ * @param {GameSummary} entry
+ * @param {string} contest
+ */
+async function showSecretEntry(page, entry, contest) {
+  const player = await getAccount(entry.player ?? "");
+  fill(page,
+    el("div", { class: "row heading" },
+      el("div", { class: "titled" },
+        el("h1", {}, gameTitle(entry), " ", resultBadge(entry)),
+        el("p", { class: "muted" }, "Played by ", playerLink(player.name, player.id, "player"))),
+      gameButtons(entry, async () => showSecretEntry(page, await get(`/admin/games/${pageId}`), contest))),
+    el("p", { class: "ruling", id: "ruling" }, "An entry in ", lookUpContest(contest),
+      ". Its cards, replay and audit are secret from staff too until the contest closes, since everyone has the same deal."));
+}
+
+await openPage(async (page) => {
+  const path = `/games/${pageId}`;
+  const summary = /** @type {GameSummary} */ (await get(`/admin${path}`));
+  const contest = summary.contest && /** @type {Contest} */ (await get(`/contests/${summary.contest}`));
+  if (contest && !contest.over) return showSecretEntry(page, summary, contest.id);
+  const opened = /** @type {Game} */ (await get(path));
+  const whose = opened.player ?? param("player");
+  const player = whose ? await getAccount(whose) : null;
+  viewpoint.player = opened.player ? "" : whose;
+  viewpoint.name = (id) => (opened.player ? lookUpName(id, `/admin/players/${id}`) : lookUpName(id, seenBy(id, version)));
+  let { version } = opened;
+  const title = gameTitle(opened);
+  document.title = `${title} · Admin · Baize`;
+
+  const heading = el("div", { class: "row heading" });
+  const ruling = el("p", { class: "ruling", id: "ruling", role: "status" }, "Checking this game…");
+  const [viewer, review] = [el("div"), el("div")];
+  const sitters = el("section", { class: "panel", id: "players" });
+  const verdictPlace = el("div", { id: "verdict" });
+  const details = el("section", { class: "panel particulars" });
+  fill(page, heading, ruling, opened.players ? sitters : !opened.player && !isHouseOnly(opened.kind) && ticketFinder(), viewer, review, el("div", { class: "two-to-one" }, verdictPlace, details));
+
+  function ticketFinder() {
+    const picker = playerPicker("Show one player's tickets", async (id) => {
+      const latest = /** @type {Game} */ (await get(path));
+      location.assign(seenBy(id, latest.version));
+    });
+    return el("section", { class: "panel finder" }, picker.element);
+  }
+
+  /** @param {Game} game */
+  function describe(game) {
+    ({ version } = game);
+    refill(heading,
+      el("div", { class: "titled" },
+        el("h1", {}, title, " ", resultBadge(game), " ", game.practice && el("span", { class: "badge amber" }, "Practice")),
+        player && el("p", { class: "muted" }, game.player ? "Played by " : game.players ? "As seen by " : "With the tickets of ", playerLink(player.name, player.id, "player")),
+        game.contest && el("p", { class: "muted" }, "An entry in ", lookUpContest(game.contest), ". It is played from a purse of its own, not from the wallet.")),
+      el("a", { class: "button", href: `${prefix}${path}/proof`, download: true, "data-key": "proof" }, "Download the proof"),
+      gameButtons({ ...game, seated: Boolean(game.players) }, refresh));
+    fill(details, ...particulars(game));
+    refill(sitters, el("h2", {}, "Players"), dataTable([
+      ["Player", (sitter) => playerLink(sitter.name, sitter.player)],
+      ["Seat", (sitter) => sitter.seat ?? "Left"],
+      ["Score", (sitter) => scoreOf(game.kind, sitter.score), "number"],
+      ["View", (sitter) => el("a", { href: seenBy(sitter.player, version) }, "As this player"), "number"],
+    ], game.players ?? []));
+  }
+
+  /** @param {Game} game */
+  async function judge(game) {
+    const verdict = await /** @type {Promise<Verdict>} */ (get(`${path}/audit`)).catch((error) => {
+      if (!(error instanceof Problem)) throw error;
+      fill(ruling, `This game could not be checked. ${error.message}`);
+    });
+    if (!verdict) return;
+    ruling.dataset.tone = verdictTone(verdict);
+    fill(ruling, el("strong", {}, verdictLine(verdict)), " ",
+      verdict.ok ? [!verdict.incomplete && meaning(game), verdict.assurance_detail].filter(Boolean).join(" ") : sentence(verdict.checks[0].detail), " ",
+      el("a", { href: "#verdict" }, "The full verdict"));
+    fill(verdictPlace, verdictPanel(verdict));
+    const { goTo, mark } = await replay;
+    // Advice on a game that fails its audit would be beside the point.
+    await mark(verdict.ok ? await showReview(review, game, goTo) : await faults(verdict));
+  }
+
+  /** @param {Verdict} verdict */
+  async function faults(verdict) {
+    const { versionAt } = await replay;
+    /** @type {Mark[]} */
+    const marks = [];
+    for (const { ok, seq, detail } of verdict.checks) {
+      const version = !ok && seq && await versionAt(seq);
+      if (version) marks.push({ version, tone: "bad", text: detail });
+    }
+    return marks;
+  }
+
+  async function refresh() {
+    const game = /** @type {Game} */ (await get(path));
+    describe(game);
+    await judge(game);
+  }
+
+  describe(opened);
+  const replay = mountReplay(viewer, opened, { raw: true, onOver: refresh });
+  await Promise.all([replay, judge(opened)]);
+});

@@ -1,0 +1,60 @@
+// The house at a glance.
+
+import { get } from "/assets/api.js";
+import { kindTitle } from "/assets/catalog.js";
+import { dataTable, el, fill } from "/assets/dom.js";
+import { byteSize, count, money, roundMoney } from "/assets/format.js";
+import { variantInWords } from "/assets/scores.js";
+import { backupsPanel } from "./backups.js";
+import { logAuditPanel } from "./log-audit.js";
+import { rebuildPanel } from "./rebuild.js";
+import { figure, mayAct, openPage } from "../staff.js";
+import { forkAlert, witnessPanel } from "./witnesses.js";
+
+/** @import { Witness } from "./witnesses.js" */
+/**
+ * @typedef {{kind: string, variant: string, games: number, moves: number, chips_in: number, chips_out: number, wagered: number,
+ *   house_edge_pct?: number, expected_edge_pct?: number}} Play
+ * @typedef {{events: number, log_bytes: number, lag: number, players: number, live_games: number, granted: number, held: number, capped?: boolean,
+ *   play: Play[], witnesses?: Witness[], cosigned?: number}} Overview
+ */
+
+/** @param {number} [share] */
+const percent = (share) => (share === undefined ? el("span", { class: "muted" }, "–") : `${share.toFixed(2).replace("-", "−")}%`);
+
+/** @param {Play[]} play */
+const playTable = (play) => dataTable([
+  ["Game", (row) => [el("a", { href: `/admin/games?kind=${row.kind}` }, kindTitle(row.kind)), " ", el("span", { class: "muted" }, row.variant && variantInWords(row.kind, row.variant))]],
+  ["Games", (row) => count(row.games), "number"],
+  ["Moves", (row) => count(row.moves), "number wide-only"],
+  ["Chips in", (row) => money(row.chips_in), "number wide-only"],
+  ["Chips out", (row) => money(row.chips_out), "number wide-only"],
+  ["Wagered", (row) => money(row.wagered), "number wide-only"],
+  ["Edge", (row) => percent(row.house_edge_pct), "number"],
+  ["Expected", (row) => percent(row.expected_edge_pct), "number"],
+], play);
+
+await openPage(async (page) => {
+  const [house, audit, backups] = await Promise.all([/** @type {Promise<Overview>} */ (get("/admin/overview")), logAuditPanel(), mayAct ? backupsPanel() : undefined]);
+  /** @param {"chips_in" | "chips_out"} way */
+  const total = (way) => house.play.reduce((sum, row) => sum + row[way], 0);
+  fill(page,
+    backups?.alarms, house.witnesses && forkAlert(house.witnesses),
+    el("div", { class: "row heading" }, el("h1", {}, "Overview"),
+      el("a", { class: "button", href: "/admin/players" }, "Find a player"), el("a", { class: "button", href: "/admin/games" }, "Find a game")),
+    el("dl", { class: "figures" },
+      figure("Players", el("a", { href: "/admin/players" }, count(house.players))),
+      figure("Live games", el("a", { href: "/admin/games?result=live" }, count(house.live_games))),
+      figure("Chips in", roundMoney(total("chips_in")), `${roundMoney(total("chips_out"))} paid out`),
+      figure("In wallets", roundMoney(house.held), house.capped ? "at least: more was granted than can be counted" : `${roundMoney(house.granted)} granted`),
+      figure("Log", byteSize(house.log_bytes), `${count(house.events)} events`),
+      figure("Lag of the views", el("span", { class: house.lag > 0 && "amber" }, count(house.lag)), house.lag > 0 ? "events behind the log" : "Up to date")),
+    el("section", { class: "panel", id: "play" }, el("h2", {}, "Play by game"),
+      house.play.length === 0 ? el("p", { class: "muted nothing" }, "Nothing has been played yet.") : [
+        playTable(house.play),
+        el("p", { class: "muted footnote" }, "The edge is what players lost, as a share of what they wagered. The expected edge is that of the best play ",
+          "in the long run: mistakes raise the actual one, and luck swings it widely over a few thousand bets. Practice games are left out."),
+      ]),
+    house.witnesses && witnessPanel(house.witnesses, house.cosigned ?? 0, house.events),
+    backups?.panel, audit, mayAct && await rebuildPanel());
+});

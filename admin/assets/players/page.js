@@ -1,0 +1,54 @@
+// One player: their games, their wallet's history, and what staff did to them.
+
+import { el, fill, refill } from "/assets/dom.js";
+import { money } from "/assets/format.js";
+import { nameWithTag } from "/assets/names.js";
+import { actColumns } from "../acts/columns.js";
+import { filterBar, period } from "../filters.js";
+import { gameColumns, pagedTable } from "../lists.js";
+import { playerButtons } from "./buttons.js";
+import { ledgerColumns } from "./ledger.js";
+import { badges, getAccount } from "./names.js";
+import { figure, mayAct, openPage, pageId } from "../staff.js";
+
+/**
+ * @param {string} id
+ * @param {string} title
+ * @param {HTMLElement} table
+ */
+const filterable = (id, title, table) => el("section", { class: "panel", id },
+  el("div", { class: "row" }, el("h2", {}, title), el("a", { class: "button quiet", href: `/admin/${id}?player=${pageId}` }, "Filter")), table);
+
+await openPage(async (page) => {
+  const heading = el("div", { class: "row heading" });
+  const standing = el("div", { class: "stack", id: "standing" });
+  const games = pagedTable({ path: "/admin/games", columns: gameColumns(false), limit: 10, empty: "No games yet.", cursor: "games" });
+  const acts = pagedTable({ path: "/admin/acts", columns: actColumns, limit: 10, empty: "Staff have done nothing to this player.", cursor: "acts" });
+  const ledger = pagedTable({ path: `/admin/players/${pageId}/ledger`, columns: ledgerColumns(pageId), limit: 25, empty: "No chips moved.", cursor: "ledger" });
+  const ledgerFilters = filterBar(period("Chips moved"), ledger.show, "ledger");
+  const showLists = () => Promise.all([games.show({ player: pageId }), acts.show({ player: pageId })]);
+
+  async function refresh() {
+    const account = await getAccount(pageId);
+    const name = nameWithTag(account.name, account.id);
+    document.title = `${name.textContent} · Admin · Baize`;
+    refill(heading,
+      el("div", { class: "titled" }, el("h1", {}, name, badges(account)), el("p", { class: "muted" }, el("code", {}, account.id))),
+      mayAct && el("div", { class: "row" }, playerButtons(account, refresh)));
+    fill(standing,
+      account.banned && el("p", { class: "ruling", "data-tone": "bad" }, el("strong", {}, "Banned:"), " ", account.ban_reason),
+      account.deleted && el("p", { class: "ruling" }, "This player deleted their account. Nobody can get into it, and only its games and chips are on record."),
+      el("dl", { class: "figures" },
+        figure("Balance", money(account.balance)),
+        figure("Joined", new Date(account.joined_at).toLocaleDateString(undefined, { dateStyle: "medium" })),
+        account.outside_id && figure("Outside id", account.outside_id)));
+    await Promise.all([showLists(), ledgerFilters.restore()]);
+  }
+
+  await refresh();
+  addEventListener("popstate", showLists);
+  fill(page, heading, standing,
+    filterable("games", "Games", games.element),
+    el("section", { class: "panel", id: "ledger" }, el("h2", {}, "Ledger"), el("div", { class: "finder" }, ledgerFilters.elements), ledger.element),
+    filterable("acts", "What staff did", acts.element));
+});

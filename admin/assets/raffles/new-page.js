@@ -1,0 +1,103 @@
+// The form that opens a raffle. It is a page, so that no stray key closes it on a long list.
+
+import { houseNow } from "/assets/clock.js";
+import { el, fill, labelled, loadStyles } from "/assets/dom.js";
+import { count, when } from "/assets/format.js";
+import { confirmAct } from "../act.js";
+import { lengthField } from "../fields.js";
+import { mayOrganise, openPage } from "../staff.js";
+import { whoMayEnter } from "../who-may-enter.js";
+import { entrantFields } from "./entrants.js";
+import { doubts, totals } from "./preview.js";
+
+/** @import { Game } from "/assets/api.js" */
+/** @import { Previewed } from "./entrants.js" */
+/** @typedef {{title: string, prizes: string[], closes_in: string, members_only?: boolean}} Terms */
+
+const most = { prizes: 100, prizeLength: 200, minutes: 366 * 1440 };
+
+/**
+ * The form is not stored, since it holds names, so the browser asks before it is lost.
+ * @param {Event} leaving
+ */
+const askBeforeLeaving = (leaving) => leaving.preventDefault();
+
+/** @param {string[]} prizes */
+function faultIn(prizes) {
+  const long = prizes.findIndex((prize) => [...prize].length > most.prizeLength);
+  if (long >= 0) return `Prize ${long + 1} is longer than ${most.prizeLength} characters.`;
+  if (prizes.length > most.prizes) return `That is ${count(prizes.length)} prizes, and a raffle may have ${most.prizes}.`;
+  return prizes.length === 0 ? "Give at least one prize." : "";
+}
+
+/**
+ * @param {Terms} terms
+ * @param {string} closes
+ * @param {Previewed} [list]
+ */
+function askToOpen(terms, closes, list) {
+  // As a Blob, a list has time to cross a slow link, and its names stay out of the browser's storage.
+  const sending = list ? { body: new Blob([JSON.stringify({ ...terms, ...list.fields })]), blobId: list.id + JSON.stringify(terms) } : { body: terms };
+  confirmAct({
+    title: "Open this raffle", readers: false,
+    effect: "The title and the prizes are public for good. Nothing can be changed afterwards, and a raffle that you void stays listed.",
+    field: el("div", { class: "stack raffle-terms" },
+      el("strong", {}, el("bdi", {}, terms.title)), el("ol", {}, terms.prizes.map((prize) => el("li", {}, el("bdi", {}, prize)))),
+      el("p", {}, list ? totals(list.preview) : `${terms.members_only ? "Members" : "Players, guests too,"} enter themselves.`, " ", closes), list && doubts(list.preview)),
+    act: () => ({ what: `The raffle “${terms.title}”`, path: "/admin/raffles", ...sending }),
+    done: () => "The raffle is open.",
+    // Back must not lead to a form that is ready to open it again.
+    after(/** @type {Game} */ game) {
+      removeEventListener("beforeunload", askBeforeLeaving);
+      location.replace(`/admin/raffles/${game.id}`);
+    },
+  });
+}
+
+await openPage(async (page) => {
+  await loadStyles("/assets/admin/raffles/raffles.css");
+  const heading = el("div", { class: "row heading" }, el("h1", {}, "Open a raffle"));
+  if (!mayOrganise) {
+    fill(page, heading, el("p", { class: "panel" }, "Only an organiser or an admin can open a raffle."));
+    return;
+  }
+  const title = el("input", { name: "title", required: true, maxlength: 100, autocomplete: "off", dir: "auto" });
+  const prizes = el("textarea", { name: "prizes", required: true, rows: 4, dir: "auto" });
+  const length = lengthField("Closes in", "length");
+  const closing = el("p", { class: "muted" });
+  const entrants = entrantFields();
+  const who = await whoMayEnter();
+  // A row pasted from a spreadsheet has tabs, which a prize may not.
+  const prizeList = () => prizes.value.split("\n").map((line) => line.replaceAll("\t", " ").trim()).filter(Boolean);
+
+  async function check() {
+    const minutes = length.minutes();
+    title.setCustomValidity(title.value.trim() ? "" : "Give the raffle a title.");
+    prizes.setCustomValidity(faultIn(prizeList()));
+    length.node.querySelector("input")?.setCustomValidity(minutes > most.minutes ? "A raffle closes within 366 days." : "");
+    const closes = await houseNow() + minutes * 60_000;
+    fill(closing, minutes > 0 && minutes <= most.minutes && `It closes at about ${when(new Date(closes).toISOString())}, and is then drawn.`);
+  }
+
+  /** @param {SubmitEvent} event */
+  async function submit(event) {
+    event.preventDefault();
+    await check();
+    const list = entrants.isList() ? await entrants.previewed() : undefined;
+    if (list === null || document.querySelector("dialog[open]") || !form.reportValidity()) return;
+    askToOpen({ title: title.value.trim(), prizes: prizeList(), closes_in: length.read(), ...(!list && who.read()) }, closing.textContent ?? "", list);
+  }
+
+  const form = el("form", { class: "new-raffle", onsubmit: submit },
+    el("section", { class: "panel stack", oninput: check }, el("h2", {}, "Title and prizes"),
+      el("p", { class: "muted" }, "Anyone can read these, for good, so name nobody."),
+      labelled("Title", title), labelled("Prizes, one a line. The first is drawn first.", prizes), length.node, closing),
+    el("section", { class: "panel stack", id: "entrants" }, el("h2", {}, "Entrants"), entrants.nodes, who.node),
+    el("div", { class: "row" }, el("button", { class: "primary", "data-key": "review" }, "Review and open")));
+  form.addEventListener("input", () => addEventListener("beforeunload", askBeforeLeaving));
+  const offerWho = () => (who.node.hidden = entrants.isList());
+  form.addEventListener("change", offerWho);
+  offerWho();
+  fill(page, heading, form);
+  await check();
+});

@@ -1,0 +1,58 @@
+// Every change to the player's wallet, in words.
+
+import { Problem } from "/assets/api.js";
+import { kindTitle } from "/assets/catalog.js";
+import { dataTable, el, fill, labelled, refill } from "/assets/dom.js";
+import { money, signedMoney, when, words } from "/assets/format.js";
+import { longList } from "../long-list.js";
+
+/** @typedef {{at: string, type: string, game?: string, kind?: string, reason?: string, change: number, balance: number}} Entry */
+
+/** @type {Record<string, string>} */
+const sentences = { joined: "Your starting chips", refilled: "You took a refill", credited: "Credit from staff", debited: "Debit by staff" };
+
+/** @param {Entry} entry */
+function describe({ type, game, kind = "", reason, change }) {
+  const why = reason && [": “", el("bdi", {}, reason), "”"];
+  if (!game) return [sentences[type] ?? words(type), why];
+  const link = el("a", { href: `/games/${game}` }, kindTitle(kind));
+  if (type === "voided") return ["Staff voided a game of ", link, why];
+  return [change < 0 ? "Staked at " : "Paid out at ", link, why];
+}
+
+/**
+ * An instant of a day as this device has it, since the times are listed that way too.
+ * @param {HTMLInputElement} day
+ * @param {string} time
+ */
+const instant = (day, time) => day.value && new Date(`${day.value}T${time}`).toJSON();
+
+export async function ledgerPanel() {
+  const [from, to] = ["from", "to"].map((name) => el("input", { type: "date", name, max: "9998-12-31", onchange: show }));
+  const { older, read } = longList("/me/ledger", "Older entries", show);
+  const list = el("div", { class: "stack" });
+  let latest = 0;
+
+  async function show() {
+    const request = ++latest;
+    const query = { from: instant(from, "00:00"), to: instant(to, "23:59:59.999") };
+    const entries = await /** @type {Promise<Entry[]>} */ (read(query)).catch((error) => {
+      if (!(error instanceof Problem)) throw error;
+      return error;
+    });
+    if (request !== latest) return;
+    if (from.value && to.value && from.value > to.value) return void fill(list, el("p", { class: "bad", role: "alert" }, "The first day is after the last."));
+    if (entries instanceof Problem) return void fill(list, el("p", { class: "bad", role: "alert" }, entries.message));
+    refill(list,
+      entries.length === 0 ? el("p", { class: "muted" }, "Your chips did not change in that time.") : dataTable([
+        ["What", (entry) => [el("div", {}, ...describe(entry)), el("small", { class: "muted" }, when(entry.at))], "what"],
+        ["Change", (entry) => el("span", { class: entry.change < 0 ? "bad" : "good" }, signedMoney(entry.change)), "number"],
+        ["Balance", (entry) => money(entry.balance), "number"],
+      ], entries),
+      older);
+  }
+
+  await show();
+  return el("section", { class: "panel stack", id: "ledger" },
+    el("h2", {}, "Your ledger"), el("div", { class: "pair" }, labelled("From", from), labelled("To", to)), list);
+}

@@ -1,0 +1,30 @@
+// Where a sign-in link leads: /link#CODE. Opening it uses nothing up.
+
+import { Problem } from "/assets/api.js";
+import { byId, el, fill } from "/assets/dom.js";
+import { whoAmI } from "../me.js";
+import { signInChoice } from "./redeem.js";
+
+// A second link, opened in this tab, changes only the fragment.
+addEventListener("hashchange", () => location.reload());
+
+/** @param {string} why */
+const deadEnd = (why) => [
+  el("p", { class: "bad", role: "alert" }, why),
+  el("p", {}, "Make a new link under Account on your other device, or ask whoever sent this one."),
+  el("div", { class: "row" }, el("a", { class: "button", href: "/sign-in" }, "Sign in another way")),
+];
+
+async function choice() {
+  const code = location.hash.slice(1);
+  if (code) return signInChoice(code);
+  await whoAmI();
+  return deadEnd("This link has no code in it. It may have been cut short.");
+}
+
+const content = await choice().catch((error) => {
+  if (!(error instanceof Problem)) throw error;
+  if (error.code === "wrong_code") history.replaceState(null, "", location.pathname);
+  return deadEnd(error.message);
+});
+fill(byId("page"), el("section", { class: "panel stack slim" }, el("h1", {}, "Sign in"), content));

@@ -1,0 +1,55 @@
+// Signing in by a typed code or through the provider.
+
+import { Problem } from "/assets/api.js";
+import { byId, el, fill, labelled } from "/assets/dom.js";
+import { howToGetIn, providerButton, readHouse } from "../house.js";
+import { ownName, whoAmI } from "../me.js";
+import { signInChoice } from "./redeem.js";
+
+const [player, house] = await Promise.all([whoAmI(), readHouse()]);
+const provider = house.provider ?? "the provider";
+
+/** By the values with which api/oidc.go sends a browser back here. */
+const troubles = new Map([
+  ["declined", `The sign-in was declined at ${provider}. Nothing here has changed.`],
+  ["stale", "That sign-in was used already, took too long, or was begun in another browser. Begin it again from here."],
+  ["provider", `The house could not confirm your sign-in with ${provider}. Try again later, or use a code. If this lasts, tell the staff.`],
+  ["busy", "The house could not take your sign-in just now. Wait a moment, and try again."],
+]);
+const trouble = troubles.get(new URLSearchParams(location.search).get("trouble") ?? "");
+
+const input = el("input", { name: "code", required: true, maxlength: 200, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
+const refusal = el("p", { class: "bad trouble", role: "alert" });
+const form = el("form", { class: "stack", onsubmit: lookUp },
+  labelled("A link's code, or your recovery code", input), refusal,
+  el("div", { class: "row" }, el("button", { class: "primary", "data-key": "continue" }, "Continue")),
+  el("p", { class: "muted" }, "To get a code, open Account on a device that is signed in, and choose “Add a device”."));
+
+/** @param {Event} event */
+async function lookUp(event) {
+  event.preventDefault();
+  if (form.ariaBusy === "true") return;
+  form.ariaBusy = "true";
+  try {
+    // A whole link may be pasted in place of its code.
+    const choice = el("div", { class: "stack", tabindex: -1 }, await signInChoice(input.value.slice(input.value.indexOf("#") + 1).trim()),
+      el("a", { href: "/sign-in" }, "Use another code"));
+    form.replaceWith(choice);
+    choice.querySelector("button")?.focus();
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    fill(refusal, error.message);
+  } finally {
+    form.ariaBusy = "false";
+  }
+}
+
+fill(byId("page"), el("section", { class: "panel stack slim" },
+  el("h1", {}, "Sign in"),
+  trouble && el("p", { class: "bad", role: "alert" }, trouble),
+  player && el("p", { class: "muted" }, "You are signed in as ", el("a", { href: "/account" }, ownName(player)), "."),
+  !player && (house.join === "members"
+    ? el("p", {}, howToGetIn(house))
+    : el("p", { class: "muted" }, "New here? There is no need to sign in: ", el("a", { href: "/" }, "play at once as a guest"), ".")),
+  house.provider && providerButton(house.provider),
+  form));

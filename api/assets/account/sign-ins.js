@@ -1,0 +1,62 @@
+// The player's sign-ins: where each came from, and a way to end it.
+
+import { get, Problem, send } from "/assets/api.js";
+import { el, refill } from "/assets/dom.js";
+import { when } from "/assets/format.js";
+import { confirmFirst } from "../actions.js";
+
+/** @typedef {{id: string, at?: string, how: string, given_by?: string, current: boolean, made_recovery_code?: boolean}} SignIn */
+/** @typedef {{made_at?: string, given_by?: string, protected: boolean, stays: boolean}} RecoveryCode */
+/** @typedef {{items: SignIn[], recovery_codes: RecoveryCode[], provider_given_by?: string}} SignIns */
+
+/**
+ * One page holds them all, since a player keeps at most 50.
+ * @returns {Promise<SignIns>}
+ */
+export const readSignIns = () => get("/me/sign-ins");
+
+/** @type {Record<string, string>} */
+const methods = { joined: "Joined as a guest", link: "A link from another device", recovery_code: "A recovery code", provider: "The sign-in provider" };
+
+/** @param {string} [giver] */
+const behind = (giver) => (giver ? [", going back to a link that ", el("bdi", {}, giver), " gave"] : []);
+
+/** @param {SignIn} signIn */
+const origin = ({ how, given_by: giver }) =>
+  (how === "staff_link" ? ["A link that ", el("bdi", {}, giver), " gave"] : [methods[how] ?? "An earlier sign-in", ...behind(giver)]);
+
+/** A panel that lists the sign-ins and recovery codes, and a function that reads them again. */
+export async function signInsPanel() {
+  const list = el("div", { class: "stack" });
+
+  /** @param {SignIn} signIn */
+  function askToEnd(signIn) {
+    async function end() {
+      // A sign-in that is gone already was ended from elsewhere, or by a try whose answer was lost.
+      await send("DELETE", `/me/sign-ins/${signIn.id}`).catch((error) => {
+        if (!(error instanceof Problem) || error.code !== "sign_in_not_found") throw error;
+      });
+      await refresh();
+    }
+    confirmFirst("End this sign-in?", [
+      el("p", {}, origin(signIn), signIn.at && `, on ${when(signIn.at)}`, ". That device is signed out, and its unused links stop working."),
+      signIn.made_recovery_code && el("p", { class: "amber" }, "The recovery code that it made stops working too, unless you signed in here with that code, or by a later link from staff."),
+    ], "End it", end);
+  }
+
+  async function refresh() {
+    const { items, recovery_codes: codes } = await readSignIns();
+    refill(list,
+      items.map((signIn) => el("div", { class: "row sign-in" },
+        el("div", {},
+          el("div", {}, origin(signIn)),
+          el("small", { class: "muted" }, signIn.at && when(signIn.at), signIn.made_recovery_code && " · It made a recovery code")),
+        signIn.current ? el("strong", {}, "This device") : el("button", { "data-key": `end-${signIn.id}`, onclick: () => askToEnd(signIn) }, "End"))),
+      codes.map((code) => el("p", { class: "muted" }, "A recovery code", code.made_at && ` made on ${when(code.made_at)}`, behind(code.given_by), code.given_by && ",", " also gets in.")));
+  }
+
+  await refresh();
+  const node = el("section", { class: "panel stack", id: "sign-ins" },
+    el("h2", {}, "Your sign-ins"), el("p", { class: "muted" }, "Each can play with your chips. End any that is not yours."), list);
+  return { node, refresh };
+}

@@ -1,0 +1,30 @@
+// The open contests, and the past ones.
+
+import { byId, el, fill, refill } from "/assets/dom.js";
+import { restoreScroll } from "/assets/place.js";
+import { contestList, followOpen } from "./list.js";
+import { longList } from "../long-list.js";
+import { whoAmI } from "../me.js";
+
+/** @import { Contest } from "./contest.js" */
+
+const current = el("section", { class: "panel", id: "open-contests" });
+const past = el("section", { class: "panel", id: "past-contests" });
+
+const closed = longList("/contests", "Older contests", showPast);
+
+async function showPast() {
+  const all = /** @type {Contest[]} */ (await closed.read({ open: false }));
+  refill(past, el("h2", {}, "Past"), all.length > 0 ? contestList(all) : el("p", { class: "muted" }, "No contest has closed yet."), closed.older);
+}
+
+/** @type {string | undefined} */
+let openIds;
+await Promise.all([whoAmI(), followOpen(async (open) => {
+  refill(current, el("h2", {}, "Open"), open.length > 0 ? contestList(open) : el("p", { class: "muted" }, "No contest is open now."));
+  const ids = open.map(({ id }) => id).join();
+  if (ids !== openIds) await showPast();
+  openIds = ids;
+})]);
+fill(byId("page"), el("h1", {}, "Contests"), el("p", { class: "muted" }, "Everyone plays the same deal, once."), current, past);
+restoreScroll();

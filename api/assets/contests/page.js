@@ -1,0 +1,102 @@
+// A contest's page: its rules, the way in, the standings and, after the close, the replays.
+
+import { Problem } from "/assets/api.js";
+import { boardModule } from "/assets/board.js";
+import { kindTitle } from "/assets/catalog.js";
+import { byId, el, fill, refill } from "/assets/dom.js";
+import { entryCount } from "/assets/format.js";
+import { ranking } from "/assets/ranking.js";
+import { scoreOf } from "/assets/scores.js";
+import { actionButton } from "../actions.js";
+import { compare } from "./compare.js";
+import { enter, practiseDeal, readContest, readTop } from "./contest.js";
+import { afterTheClose, placeLine, voidLine } from "./outcome.js";
+import { terms } from "./terms.js";
+import { timeLeft } from "./time-left.js";
+import { readHouse, whyShutOut } from "../house.js";
+import { keepUp } from "../keep-up.js";
+import { whoAmI } from "../me.js";
+import { returnTo } from "../memory.js";
+
+/** @import { Contest, Standings } from "./contest.js" */
+
+const id = location.pathname.split("/")[2];
+const [player, house] = await Promise.all([whoAmI(), readHouse()]);
+const mayPlay = Boolean(player) || house.join === "open";
+
+await readContest(id).then(show, (error) => {
+  if (!(error instanceof Problem)) throw error;
+  fill(byId("page"), el("p", { class: "panel", role: "alert" }, error.message, " ", el("a", { href: "/contests" }, "See the contests")));
+});
+
+/** @param {Contest} contest */
+function wayIn(contest) {
+  const { kind, over, void_reason, yours } = contest;
+  if (yours?.over) return el("a", { class: "button", "data-key": "own-replay", href: `/games/${yours.game}` }, "Your replay");
+  if (over || void_reason) return null;
+  if (yours) return el("a", { class: "button primary", "data-key": "resume", href: `/play/${kind}?game=${yours.game}` }, "Resume your entry");
+  if (whyShutOut(house, contest, player)) return el("a", { class: "button primary", href: "/sign-in", onclick: () => returnTo(location.pathname) }, "Sign in to enter");
+  return actionButton("Enter and play", { class: "primary", "data-key": "enter" }, () => enter(contest));
+}
+
+/**
+ * @param {Contest} contest
+ * @param {Standings} top
+ */
+function summary(contest, top) {
+  const { over, void_reason, stop_reason, yours, next, follows } = contest;
+  const open = !over && !void_reason;
+  const place = placeLine(contest, top);
+  return [
+    el("p", {}, timeLeft(contest), " ", el("span", { class: "muted" }, `${kindTitle(contest.kind)} · ${entryCount(contest.entries)}`)),
+    void_reason && el("p", { class: "amber" }, voidLine(contest)),
+    stop_reason && el("p", { class: "amber" }, `This is the last of its series, which was stopped: “${stop_reason}”`),
+    place && el("p", { id: "place" }, el("strong", {}, place)),
+    open && !yours && el("p", {}, whyShutOut(house, contest, player) || "Everyone plays the same deal, once. Your one game starts as you enter."),
+    open && yours?.over && el("p", { class: "muted" }, afterTheClose),
+    open && contest.repeat && el("p", { class: "muted" }, "The next one opens as this one closes."),
+    el("div", { class: "row" },
+      next && el("a", { class: "button primary", "data-key": "next", href: `/contests/${next}` }, "The next contest"),
+      wayIn(contest),
+      over && mayPlay && actionButton("Same deal, for practice", { "data-key": "practise" }, () => practiseDeal(contest)),
+      follows && el("a", { class: "button quiet", "data-key": "before", href: `/contests/${follows}` }, "The one before"),
+      el("a", { class: "button quiet", "data-key": "all", href: "/contests" }, "All contests")),
+  ];
+}
+
+/** @param {Contest} contest */
+async function show(contest) {
+  const module = await boardModule(contest.kind);
+  const head = el("section", { class: "panel stack", id: "contest" });
+  const pair = el("section", { class: "stack", id: "compare" });
+  const rules = el("section", { class: "panel stack", id: "contest-rules" });
+  const parts = el("div", { class: "tiles contest-parts" });
+  const standings = ranking({
+    path: `/contests/${id}/standings`,
+    score: (line) => scoreOf(contest.kind, line.score, contest.variant),
+    link: (line) => (contest.over || line.game === contest.yours?.game) && el("a", { href: `/games/${line.game}` }, "Replay"),
+  });
+  document.title = `${contest.title} · Baize`;
+
+  let shown = "";
+  await keepUp(async () => {
+    contest = await readContest(id);
+    const top = await readTop(contest);
+    const state = JSON.stringify([contest, top]);
+    if (state === shown) return [contest];
+    refill(head, summary(contest, top));
+    if (!shown || contest.over) fill(rules, terms(contest, module, house));
+    await standings.reload();
+    if (!shown) {
+      fill(parts, el("section", { class: "panel stack", id: "standings" }, el("h2", {}, "Standings"), standings.node), rules);
+      fill(byId("page"), el("h1", { class: "contest-name" }, el("bdi", {}, contest.title)), head, parts);
+    }
+    shown = state;
+    const best = top.items.find((line) => line.rank && line.game !== top.you?.game);
+    if (contest.over && top.you && best && !pair.isConnected) {
+      parts.after(pair, rules);
+      await compare(pair, contest, top.you, best);
+    }
+    return [contest];
+  });
+}

@@ -1,0 +1,65 @@
+// The public draws as they are sold and drawn, the player's own results, and each lottery's numbers.
+
+import { get, rewordRefusals } from "/assets/api.js";
+import { loadBoard } from "/assets/board.js";
+import { houseNow } from "/assets/clock.js";
+import { liveDraws } from "/assets/games/lotto/live.js";
+import { byId, el, fill, refill } from "/assets/dom.js";
+import { numbersSection } from "./numbers.js";
+import { ownResults } from "./results.js";
+import { endedTile, liveTile, noSaleTile } from "./tiles.js";
+import { whoAmI } from "../me.js";
+import { plainRefusal } from "../refusals.js";
+
+/** @import { Draw, View } from "/assets/games/lotto/view.js" */
+/** @import { Game } from "/assets/api.js" */
+
+/** How long the page waits before it looks again: at most, and once a draw has closed. */
+const [refreshMs, closingMs] = [10_000, 2000];
+
+rewordRefusals(plainRefusal);
+
+const offers = el("div", { class: "tiles" });
+const own = el("div", { class: "lotto-results" });
+/** @type {Draw[] | undefined} */
+let live;
+/** The last draws to end while the page was open. @type {Game<View>[]} */
+let ended = [];
+
+async function showOwn() {
+  if (await whoAmI()) refill(own, await ownResults());
+}
+
+async function showDraws() {
+  const now = await liveDraws();
+  if (JSON.stringify(now) === JSON.stringify(live)) return;
+  const gone = live?.filter((draw) => !now.some(({ id }) => id === draw.id)) ?? [];
+  if (gone.length > 0) ended = await Promise.all(gone.map(({ id }) => /** @type {Promise<Game<View>>} */ (get(`/games/${id}`))));
+  live = now;
+  refill(offers, ended.map(endedTile), now.map(liveTile), !now.some((draw) => draw.state === "open") && noSaleTile());
+  if (gone.length > 0) await Promise.all([showOwn(), numbers.houseDrew()]);
+}
+
+/** Resolves when a draw may have changed, or the tab is hidden or shown. */
+async function nextLook() {
+  const now = await houseNow();
+  const ms = Math.min(refreshMs, ...(live ?? []).map((draw) => Math.max(closingMs, Date.parse(draw.closes_at ?? "") - now)));
+  const signal = AbortSignal.timeout(Math.ceil(ms));
+  await new Promise((done) => {
+    document.addEventListener("visibilitychange", done, { signal });
+    signal.addEventListener("abort", done);
+  });
+}
+
+const asked = new URLSearchParams(location.search);
+const [numbers] = await Promise.all([numbersSection(asked), loadBoard("lotto"), showOwn(), showDraws()]);
+fill(byId("page"),
+  el("div", { class: "row" }, el("h1", {}, "Draws"), el("a", { href: "/play/lotto" }, "Your own machine")),
+  offers, own, numbers.element);
+if (asked.has("white")) numbers.element.scrollIntoView();
+
+for (;;) {
+  await nextLook();
+  // A look that fails must not be the last.
+  if (!document.hidden) await Promise.allSettled([showDraws()]);
+}

@@ -1,0 +1,75 @@
+// "Check this game": the browser derives the shuffle for itself, and holds the house to what it saw before play.
+
+import { getEvents } from "/assets/api.js";
+import { getAssurance, restsOnTrust } from "/assets/assurance.js";
+import { boardModule } from "/assets/board.js";
+import { Chance, hashOfHex } from "/assets/fair.js";
+import { words } from "/assets/format.js";
+import { recall } from "../memory.js";
+import { practiceOf } from "./practice.js";
+import { checkOwnSeed } from "../tables/seeds.js";
+
+/** @import { Game, GameEvent } from "/assets/api.js" */
+/**
+ * One line of the result. `ok` is left out where nothing could be shown either way.
+ * @typedef {{ok?: boolean, text: string}} Finding
+ */
+
+/** @param {Game} game */
+export const isPublic = (game) => !game.player && !game.players;
+
+/**
+ * @param {Game} game One that is over.
+ * @returns {Promise<Finding[]>}
+ */
+export async function checkGame(game) {
+  const { commitment, client_seed, server_seed = "" } = game.fairness;
+  const saved = recall(game.id);
+  const hash = await hashOfHex(server_seed);
+  const frames = /** @type {GameEvent<never>[]} */ (isPublic(game) ? [] : await getEvents(game.id));
+  /** @type {Finding[]} */
+  const findings = saved
+    ? [
+      judge(hash === saved.commitment, "The revealed seed hashes to the commitment that this browser saved before play.",
+        `The revealed seed hashes to ${hash}, and this browser was promised ${saved.commitment}.`),
+      game.players ? await checkOwnSeed(frames, saved) : judge(client_seed === saved.client_seed,
+        game.contest
+          ? "The shuffle used the client seed that the contest showed before play. The house picked it, for every entry alike."
+          : "The shuffle used the seed that this browser picked, so the house could not choose it.",
+        `The game has the client seed ${client_seed}, and this browser ${game.contest ? "was shown" : "sent"} ${saved.client_seed}.`),
+    ]
+    : [
+      judge(hash === commitment, "The revealed seed hashes to the game's commitment.", `The revealed seed hashes to ${hash}, not to the commitment.`),
+      { text: "This browser saved no commitment before this game, so it cannot show when that was made, or who picked the client seed." },
+    ];
+  if (saved?.late) findings.push({ text: "Another player opened this game as you went on to it, so this browser saw its commitment only after sending its seed." });
+  findings.push(await checkDealing(game, new Chance(server_seed, client_seed), frames));
+  const given = isPublic(game) && game.result !== "voided" && await getAssurance(game.id);
+  if (given) findings.push({ text: restsOnTrust(given) ? given.detail : `${given.detail} That is the server's word: this browser checks no signature. The downloaded proof shows it.` });
+  return findings;
+}
+
+/**
+ * @param {boolean} ok
+ * @param {string} good
+ * @param {string} bad
+ */
+const judge = (ok, good, bad) => ({ ok, text: ok ? good : bad });
+
+/**
+ * @param {Game} game
+ * @param {Chance} chance
+ * @param {GameEvent<never>[]} frames
+ * @returns {Promise<Finding>}
+ */
+async function checkDealing(game, chance, frames) {
+  const { derive } = await boardModule(game.kind);
+  if ((await practiceOf(game.id))?.deck) return { text: "This practice game stacked its deck, so there is no shuffle to derive." };
+  if (!derive) return { text: "This page cannot derive this kind of game. You can download the proof, and check it with the Baize program." };
+  const { what, shown, derived } = await derive(chance, /** @type {never} */ (game), frames);
+  const at = Array.from({ length: Math.max(shown.length, derived.length) }).findIndex((_, i) => shown[i] !== derived[i]);
+  if (shown.length + derived.length === 0) return { text: "Nothing in this game was left to chance." };
+  return judge(at < 0,
+    `${words(what)}: derived here from the two seeds, all ${shown.length} are the ones shown. They are ${derived.slice(0, 12).join(", ")}${shown.length > 12 ? "…" : "."}`,
+    `${words(what)}: number ${at + 1} was shown as ${shown[at] ?? "nothing"}, and the seeds give ${derived[at] ?? "nothing"}.`);
+}

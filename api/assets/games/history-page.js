@@ -1,0 +1,127 @@
+// The player's statistics and games.
+
+import { get, getAll } from "/assets/api.js";
+import { boardModule } from "/assets/board.js";
+import { gameTitle, isHouseOnly, kindTitle } from "/assets/catalog.js";
+import { byId, dataTable, el, fill, refill, termList } from "/assets/dom.js";
+import { count, signedMoney, when, words } from "/assets/format.js";
+import { restoreScroll } from "/assets/place.js";
+import { hasOwnUnit, rankByUnit, scoreOf } from "/assets/scores.js";
+import { tellOfAbsence } from "./absence.js";
+import { contestLink, readContest, readTop } from "../contests/contest.js";
+import { placeLine } from "../contests/outcome.js";
+import { longList } from "../long-list.js";
+import { whoAmI } from "../me.js";
+import { practiceBadge } from "./practice.js";
+import { recoveryOffer } from "../account/recovery.js";
+
+/** @import { GameSummary, List } from "/assets/api.js" */
+/** @import { OwnOutcome } from "/assets/board.js" */
+/** @import { Contest } from "../contests/contest.js" */
+/** @typedef {{kind: string, played: number, won: number, wagered: number, net: number, best?: number, best_game?: string}} Stats */
+
+/**
+ * The player's best game of a kind, or one for each unit in which it scores.
+ * @param {Stats} stats
+ * @returns {Promise<{id?: string, score: number, variant: string}[]>}
+ */
+async function bestGames({ kind, best, best_game }) {
+  if (best === undefined) return [];
+  const [latest] = /** @type {List<GameSummary>} */ (await get("/games", { kind, limit: 1 })).items;
+  if (!hasOwnUnit(kind, latest.variant)) return [{ id: best_game, score: best, variant: "" }];
+  const finished = /** @type {GameSummary[]} */ (await getAll("/games", { kind, over: true }));
+  const counted = finished.filter((game) => (game.player || game.seated) && !game.practice && !game.contest && !game.untouched && game.result !== "voided");
+  return rankByUnit(kind, counted.reverse()).map(([first]) => first);
+}
+
+/** @param {Stats} stats */
+async function statsTile(stats) {
+  const { kind, played, won, wagered, net, best } = stats;
+  const bests = (await bestGames(stats)).map(({ id, score, variant }) => el("div", {}, el("a", { href: `/games/${id}` }, scoreOf(kind, score, variant))));
+  return el("section", { class: "panel" }, el("h2", {}, kindTitle(kind)), termList([
+    ["Played", count(played)],
+    // A game with neither stakes nor a score has nothing to win.
+    ["Won", (won > 0 || wagered > 0 || best !== undefined) && `${count(won)} (${Math.round((100 * won) / played)}%)`],
+    ["Net", wagered > 0 && el("span", { class: net < 0 ? "bad" : "good" }, signedMoney(net))],
+    ["Best", best !== undefined && bests],
+  ]));
+}
+
+/** @param {GameSummary} game */
+function link(game) {
+  const home = outcomes.get(game.id)?.home;
+  if (home) return el("a", { href: `${home}/${game.id}` }, game.over ? "Result" : "Watch");
+  if (game.over) return el("a", { href: `/games/${game.id}` }, "Replay");
+  if (game.seated) return el("a", { href: `/tables/${game.id}` }, game.present ? "Resume" : "Watch");
+  return el("a", { href: game.player ? `/play/${game.kind}?game=${game.id}` : `/draws/${game.id}` }, "Resume");
+}
+
+/** @param {GameSummary} game */
+function outcome({ id, updated_at, over, untouched, player, seated, present, result = "", left_by }) {
+  const own = outcomes.get(id);
+  if (own) return el("span", { class: "own-outcome" }, own.told);
+  if (!over) return seated && !present ? "You left" : "In play";
+  const contest = contests.get(id);
+  if (contest?.void_reason) return "Contest voided";
+  if (untouched || (seated && result === "ended")) return "Not played";
+  const atClose = Date.parse(updated_at) >= Date.parse(contest?.closes_at ?? "");
+  const ended = left_by === "staff" ? "Ended by staff" : atClose ? "Ended at the close" : "Ended by the house";
+  return [
+    contest?.place || (player || seated || result === "voided" ? words(result) : "Drawn"),
+    left_by && el("small", { class: "muted left-by" }, ended),
+  ];
+}
+
+/** @param {GameSummary} game */
+const hasScore = ({ id, over, untouched, seated, present }) => (over || (seated && !present)) && !untouched && !outcomes.has(id);
+
+const list = el("section", { class: "panel stack" });
+const games = longList("/games", "Older games", showGames);
+/** The contest of each entry, with the player's place once it has closed, by the entry's id. @type {Map<string, Contest & {place: string}>} */
+const contests = new Map();
+
+/** How the player did in each game whose board tells that. @type {Map<string, OwnOutcome & {home?: string}>} */
+const outcomes = new Map();
+
+/** @param {GameSummary} game */
+async function readMore({ id, kind, contest }) {
+  if (contests.has(id) || outcomes.has(id)) return;
+  if (contest) {
+    const entered = await readContest(contest);
+    contests.set(id, { ...entered, place: entered.over ? placeLine(entered, await readTop(entered)) : "" });
+  }
+  const { home, ownOutcome } = await boardModule(kind);
+  if (ownOutcome) outcomes.set(id, { ...await ownOutcome(id), home });
+}
+
+/** @param {GameSummary} game */
+function title(game) {
+  const contest = contests.get(game.id), own = outcomes.get(game.id);
+  if (own) return [gameTitle(game), el("small", { class: "entry-of own-outcome muted" }, el("bdi", {}, own.title))];
+  return [gameTitle(game), " ", game.practice && practiceBadge(), contest && el("small", { class: "entry-of muted" }, "Contest: ", contestLink(contest))];
+}
+
+async function showGames() {
+  const all = /** @type {GameSummary[]} */ (await games.read());
+  await Promise.all(all.map(readMore));
+  if (all.length === 0) return;
+  refill(list,
+    dataTable([
+      ["Game", (game) => [el("div", {}, title(game)), el("small", { class: "muted narrow-only" }, when(game.started_at))]],
+      ["Started", (game) => when(game.started_at), "wide-only"],
+      ["Result", outcome],
+      ["Score", (game) => hasScore(game) && scoreOf(game.kind, game.score, game.variant), "number"],
+      ["Link", link, "number"],
+    ], all),
+    games.older);
+}
+
+const player = await whoAmI();
+const [stats, offer] = player
+  ? await Promise.all([/** @type {Promise<Stats[]>} */ (getAll("/me/stats")), recoveryOffer(player), showGames(), tellOfAbsence()])
+  : [[]];
+const tiles = await Promise.all(stats.filter(({ kind }) => !isHouseOnly(kind)).map(statsTile));
+fill(byId("page"), el("h1", {}, "Your games"), offer,
+  tiles.length > 0 && el("div", { class: "tiles" }, tiles),
+  list.hasChildNodes() ? list : el("p", { class: "panel" }, "You have not played yet. ", el("a", { href: "/" }, "Choose a table")));
+restoreScroll();

@@ -1,0 +1,175 @@
+// The page at which a game is played: /play/KIND, or /draws/ID for a public draw.
+
+import { get, getAll, Problem } from "/assets/api.js";
+import { boardModule, loadBoard } from "/assets/board.js";
+import { catalog, gameTitle } from "/assets/catalog.js";
+import { byId, el, fill, notice, refill } from "/assets/dom.js";
+import { endedForLength } from "/assets/game-length.js";
+import { tellOfAbsence } from "./absence.js";
+import { entryTable } from "../contests/entry.js";
+import { leaveFundsToTable, me, onGreeted, showFunds, whoAmI } from "../me.js";
+import { markTold } from "../memory.js";
+import { chooseGame } from "./new-game.js";
+import { practiceBadge, practiceOf } from "./practice.js";
+import { recoveryOffer } from "../account/recovery.js";
+import { showRules } from "./rules.js";
+import { Sitting } from "./sitting.js";
+import { stakeOutcome } from "./stakes.js";
+
+/** @import { Frame, Game, GameKind, GameSummary, List, Move } from "/assets/api.js" */
+/** @import { Wish } from "./sitting.js" */
+
+const [, section, name] = location.pathname.split("/");
+const named = section === "draws" ? name : new URLSearchParams(location.search).get("game");
+const wanted = named && (await get(`/games/${encodeURIComponent(named)}`).catch(() => null));
+const kind = catalog.find((entry) => entry.kind === (section === "draws" ? /** @type {Game | null} */ (wanted)?.kind : name));
+const home = kind?.house_only && (await boardModule(kind.kind)).home;
+/** Someone who cannot be seated may still watch a public draw. Nobody is made a guest only to be sent on. */
+const player = home || (kind?.house_only && !wanted) ? new Problem(403, { detail: "Only staff open this game." }) : await me().catch((error) => {
+  if (!(error instanceof Problem)) throw error;
+  return error;
+});
+
+if (home) {
+  location.replace(named ? `${home}/${encodeURIComponent(named)}${location.hash}` : home);
+} else if (player instanceof Problem && section === "play") {
+  turnAway(player.message);
+} else if (kind?.seats) {
+  location.replace(`/tables/${named}`);
+} else if (kind) {
+  await sit(kind).catch((error) => {
+    if (!(error instanceof Problem)) throw error;
+    turnAway(error.message);
+  });
+} else {
+  turnAway("There is no such game.");
+}
+
+/** @param {string} why */
+function turnAway(why) {
+  fill(byId("page"), el("p", { class: "panel", role: "alert" }, why, " ", el("a", { href: "/" }, "See the tables")));
+}
+
+/** @param {GameKind} kind */
+async function sit(kind) {
+  const module = await loadBoard(kind.kind);
+  const bar = el("div", { class: "row toolbar" });
+  const felt = el("section", { class: "felt", "aria-label": kind.title, "aria-busy": true });
+  const after = el("p", { class: "row centred muted", id: "last-game" });
+  const hint = el("p", { class: "hint", id: "hint", role: "status" });
+  const hintButton = el("button", { class: "quiet", "data-key": "hint", onclick: showHint }, "Hint");
+  const ending = el("p", { class: "panel amber", id: "ending", role: "alert" });
+  const farewell = el("p", { class: "panel", id: "farewell", role: "status" });
+  const offer = el("div", { class: "offer-place" });
+  document.title = `${kind.title} · Baize`;
+
+  const sitting = new Sitting(kind.kind, felt, { onShown, onEnded, onLeft });
+  const seated = !(player instanceof Problem);
+  const linked = /** @type {Game | null} */ (wanted);
+  const entry = linked?.contest && linked.kind === kind.kind
+    ? await entryTable(linked.contest, sitting, module, seated && linked.player === player.id) : undefined;
+  fill(byId("page"), bar, entry?.bar, entry?.result, felt, hint, after, offer);
+  /** The practice that the player last chose, which holds for the next deal too. @type {Wish["practice"]} */
+  let practice;
+  const choose = () => chooseGame(kind, module, sitting.game, Boolean(practice), async (wish) => {
+    await sitting.start(wish);
+    practice = wish.practice;
+  });
+  sitting.board = module.mount(felt, {
+    play: sitting.play,
+    refill: sitting.refill,
+    choose,
+    again: () => sitting.start({ options: sitting.game?.options, practice }),
+    sameDeal: () => sitting.startFromSeeds(async ({ id, options, fairness }) => ({
+      options, client_seed: fairness.client_seed, practice: { deck: (await practiceOf(id))?.deck, server_seed: fairness.server_seed },
+    })),
+    showFunds: (cents) => showFunds(cents, sitting.game),
+    ...entry?.acts,
+  });
+
+  leaveFundsToTable();
+  onGreeted(({ balance }) => sitting.heedBalance(balance));
+
+  async function showHint() {
+    const game = sitting.game;
+    if (!game) return;
+    fill(hint, "Thinking…");
+    const advice = await /** @type {Promise<{version: number, move?: Move, why: string}>} */ (get(`/games/${game.id}/advice`))
+      .catch((error) => ({ version: game.version, move: undefined, why: error.message }));
+    if (sitting.game?.id !== game.id || sitting.game.version !== advice.version) return;
+    fill(hint, advice.why);
+    if (advice.move) sitting.board?.point?.(advice.move);
+    felt.querySelector(".hinted")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Says why a game has stopped, if that was not its player's doing.
+   * @param {Frame} frame
+   */
+  async function onEnded({ type, by, move, reason, version }) {
+    const game = sitting.game;
+    if (entry) return;
+    if (type === "voided") return void felt.before(fill(ending, `This game was voided: “${reason}”`));
+    if (!game || move?.type !== "leave" || !(reason || by === "house")) return;
+    const cause = endedForLength({ version }) ? "it had reached the most moves allowed" : "nobody had moved for too long";
+    felt.before(fill(ending, reason ? `Staff ended this game: “${reason}”` : `The house ended this game, as ${cause}.`));
+    markTold(game.id);
+    if (kind.chips && version > 2) ending.append(" ", await stakeOutcome({ id: game.id, version }));
+  }
+
+  /** @param {Game} game */
+  async function onLeft(game) {
+    if (!kind.chips || game.version <= 2) return;
+    const outcome = `You left your last game. ${await stakeOutcome(game)}`;
+    // The line that stays is under the table, where it moves no control, and a phone shows it only after a scroll.
+    notice(outcome, 6000);
+    felt.after(fill(farewell, outcome, " ", el("a", { href: `/games/${game.id}` }, "See how it ended")));
+  }
+
+  let offered = false;
+  /** Comes between games, and under the table, so that it interrupts nothing. */
+  async function offerRecovery() {
+    if (offered) return;
+    offered = true;
+    const now = await whoAmI();
+    if (now) fill(offer, await recoveryOffer(now));
+  }
+
+  let shown = "";
+  /** @param {Game} game */
+  function onShown(game) {
+    fill(hint);
+    hintButton.disabled = game.over;
+    if (game.over) entry?.endButton.remove();
+    if (game.over) entry?.onOver();
+    fill(after, game.over && !entry && ["That game's seed is now public.", el("a", { href: `/games/${game.id}` }, "Replay, review and check it")]);
+    if (game.version > 1) farewell.remove();
+    if (game.over && game.player) offerRecovery();
+    if (game.id === shown) return;
+    if (shown && section === "play") history.replaceState(null, "", location.pathname);
+    shown = game.id;
+    ending.remove();
+    refill(bar,
+      el("h1", {}, gameTitle(game), " ", game.practice && practiceBadge()),
+      kind.advice && hintButton,
+      el("button", { class: "quiet", "data-key": "rules", onclick: () => showRules(kind, module, sitting.game) }, "Rules"),
+      entry ? !game.over && entry.endButton : game.player && el("button", { class: "quiet", "data-key": "new-game", onclick: choose }, "New game"));
+  }
+
+  /** @param {{id: string, practice: boolean} | undefined} game */
+  async function recallPractice(game) {
+    if (game?.practice && (await practiceOf(game.id))?.winnable) practice = { winnable: true };
+  }
+
+  // The entry's own panel tells how it ended.
+  if (entry && linked?.over) markTold(linked.id);
+  const [live] = seated ? await Promise.all([/** @type {Promise<GameSummary[]>} */ (getAll("/games", { kind: kind.kind, over: false })), tellOfAbsence()]) : [[]];
+  const resumed = linked || live.find((game) => seated && game.player === player.id && !game.contest);
+  if (resumed && resumed.kind === kind.kind) {
+    await recallPractice(resumed);
+    return sitting.resume(resumed.id);
+  }
+  const [last] = /** @type {List<GameSummary>} */ (await get("/games", { kind: kind.kind, limit: 1 })).items;
+  await recallPractice(last);
+  await sitting.start(practice ? { practice, options: /** @type {Game} */ (await get(`/games/${last.id}`)).options } : {});
+}

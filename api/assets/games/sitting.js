@@ -1,0 +1,209 @@
+// A player's time at one table: the game, the moves, and keeping the board up to date.
+
+import { follow, get, Problem, send } from "/assets/api.js";
+import { notice } from "/assets/dom.js";
+import { showFunds, whoAmI } from "../me.js";
+import { DoubleTapGuard } from "../presses.js";
+import { startGame } from "./start-game.js";
+import { tellOtherTabs } from "../watch.js";
+
+/** @import { Frame, Game, Move } from "/assets/api.js" */
+/** @import { Board } from "/assets/board.js" */
+/** @typedef {{options?: Record<string, unknown>, practice?: {deck?: string[], server_seed?: string, winnable?: boolean}, client_seed?: string}} Wish */
+
+/**
+ * What a sitting tells its page.
+ * @typedef {object} Listener
+ * @property {(game: Game) => void} onShown
+ * @property {(frame: Frame) => void} onEnded Is given the game's last event, whoever made it.
+ * @property {(game: Game) => Promise<void>} onLeft Is given a game that was left for another.
+ */
+
+/**
+ * @param {Game} game
+ * @param {Move} move
+ */
+const lists = (game, move) => game.moves.some((listed) => keyOf(listed) === keyOf(move));
+
+/** @param {Move} move */
+const keyOf = (move) => JSON.stringify(Object.entries(move).sort());
+
+export class Sitting {
+  /** @type {Game | undefined} */
+  game;
+  /** @type {Board | undefined} */
+  board;
+  /** Whatever talks to the server or draws waits its turn here. */
+  #queue = Promise.resolve();
+  #waiting = 0;
+  /** Counts the times that the game was not as this page had it. A move that waits through one is no longer meant. */
+  #surprises = 0;
+  #guard = new DoubleTapGuard();
+  #stopFollowing = () => {};
+
+  /**
+   * @param {string} kind
+   * @param {HTMLElement} felt
+   * @param {Listener} listener
+   */
+  constructor(kind, felt, listener) {
+    this.kind = kind;
+    this.felt = felt;
+    this.listener = listener;
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} task
+   */
+  #inTurn(task) {
+    this.#waiting++;
+    this.felt.ariaBusy = "true";
+    // The table stays busy for as long as it would ignore a second tap.
+    const done = this.#queue.then(task).finally(() => this.#guard.lapse());
+    this.#queue = done.catch(() => {}).then(() => {
+      if (--this.#waiting === 0) this.felt.ariaBusy = "false";
+    });
+    return done.finally(() => this.#queue);
+  }
+
+  /** @param {Game} game */
+  async #show(game) {
+    const before = this.game;
+    this.game = game;
+    if (game.id !== before?.id) {
+      this.#stopFollowing();
+      // The house, staff, other players and other tabs can all move a game on.
+      if (!game.over) this.#stopFollowing = follow(game.id, (frame) => this.#hear(game.id, frame));
+    }
+    const follows = game.id === before?.id ? game.version === before.version + 1 : game.version === 1;
+    await this.board?.draw(/** @type {never} */ ({ ...game, entry: Boolean(game.contest), players: [], viewer: game.viewer ?? "", animate: follows }));
+    showFunds(game.balance, game);
+    if (before && game.balance !== before.balance) tellOtherTabs();
+    this.listener.onShown(game);
+  }
+
+  /**
+   * @param {string} id
+   * @param {Frame} frame
+   */
+  #hear(id, frame) {
+    if (frame.over) this.listener.onEnded(frame);
+    const behind = () => this.game?.id === id && this.game.version < frame.version;
+    if (!behind()) return;
+    this.#inTurn(async () => {
+      if (behind()) await this.#reload();
+    });
+  }
+
+  async #reload() {
+    const game = /** @type {Game} */ (await get(`/games/${this.game?.id}`));
+    // Anyone may read a game, so an ended sign-in shows here only as a game without moves.
+    if (game.player && !game.over && game.moves.length === 0) await whoAmI();
+    if (game.version !== this.game?.version) this.#surprises++;
+    await this.#show(game);
+  }
+
+  /**
+   * Takes in a wallet that may have been changed elsewhere, since the moves on offer depend on it.
+   * @param {number} balance
+   */
+  heedBalance(balance) {
+    if (!this.game || this.game.practice || this.game.contest || (!this.game.over && balance === this.game.balance)) return;
+    // What is under way shows the funds when it has been drawn, and must not be given away sooner.
+    if (this.#waiting > 0) return;
+    if (this.game.over) showFunds(balance);
+    else this.#inTurn(() => this.#reload());
+  }
+
+  /** @param {string} id */
+  resume = (id) => this.#inTurn(async () => this.#show(await get(`/games/${id}`)));
+
+  /**
+   * @param {Move} move
+   * @param {{guard?: boolean}} [how]
+   */
+  play = async (move, { guard = false } = {}) => {
+    const seen = this.game;
+    if (!seen) return false;
+    const surprises = this.#surprises;
+    return this.#guard.once(keyOf(move), guard, () => this.#inTurn(async () => {
+      const game = /** @type {Game} */ (this.game);
+      // A guarded move answers the table as it was seen. Others move a public game all the time.
+      const outdated = game.player && (surprises !== this.#surprises || (guard && game.version !== seen.version));
+      if (game.id !== seen.id || outdated || (lists(seen, move) && !lists(game, move))) {
+        notice("Your last press was not made, as the table had changed before its turn came.");
+        return false;
+      }
+      return this.#make(game, move);
+    }));
+  };
+
+  /**
+   * @param {Game} game
+   * @param {Move} move
+   */
+  async #make(game, move) {
+    try {
+      await this.#show(await send("POST", `/games/${game.id}/moves`, move, game.player ? { "If-Match": `"${game.version}"` } : {}));
+      return true;
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      notice(error.message);
+      if (error.status !== 401) await this.#reload();
+      return false;
+    }
+  }
+
+  /**
+   * Starts a game, and only then leaves the one in play, so that a refusal ends nothing.
+   * @param {Wish} wish
+   */
+  start = (wish) => this.#replaceGame(async () => {
+    const next = await startGame(this.kind, wish).catch(async (error) => {
+      if (error.code !== "too_many_games" || !(await this.#leave())) throw error;
+      return startGame(this.kind, wish);
+    });
+    // Leaving may have paid out.
+    return (await this.#leave()) ? get(`/games/${next.id}`) : next;
+  });
+
+  /**
+   * Starts a game from the seeds of this one, which only leaving it reveals.
+   * @param {(left: Game) => Promise<Wish>} wishAfter
+   */
+  startFromSeeds = (wishAfter) => this.#replaceGame(async () => {
+    await this.#leave();
+    return startGame(this.kind, await wishAfter(/** @type {Game} */ (this.game)));
+  });
+
+  /** @param {() => Promise<Game>} next */
+  async #replaceGame(next) {
+    if (this.#guard.catches()) return;
+    const from = this.game?.id;
+    if (from) this.#guard.arm();
+    await this.#inTurn(async () => {
+      if (this.game?.id === from) await this.#show(await next()); // or else an earlier press has started one
+    });
+  }
+
+  /** Leaves the game if it is the player's and still on, and reports whether it was. */
+  async #leave() {
+    const game = this.game;
+    if (!game?.player || game.over) return false;
+    const left = /** @type {Game} */ (await send("POST", `/games/${game.id}/moves`, { type: "leave" }).catch(() => get(`/games/${game.id}`)));
+    await this.#show(left);
+    if (left.over) await this.listener.onLeft(left);
+    return true;
+  }
+
+  refill = async () => {
+    if (this.#guard.catches()) return;
+    this.#guard.arm();
+    const balance = this.game?.balance;
+    await this.#inTurn(async () => {
+      if (this.game?.balance === balance) await send("POST", "/me/refill").catch((error) => notice(error.message, 8000));
+      await this.#reload();
+    });
+  };
+}

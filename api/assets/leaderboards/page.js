@@ -1,0 +1,128 @@
+// Players by their best game, under one set of rules and in one period. Every choice is a link.
+
+import { get, Problem } from "/assets/api.js";
+import { catalog } from "/assets/catalog.js";
+import { houseNow } from "/assets/clock.js";
+import { byId, el, fill, notice } from "/assets/dom.js";
+import { day } from "/assets/format.js";
+import { ranking } from "/assets/ranking.js";
+import { scoreOf, variantInWords } from "/assets/scores.js";
+import { onGreeted, whoAmI } from "../me.js";
+
+/** @import { GameKind } from "/assets/api.js" */
+/** @import { RankingPage } from "/assets/ranking.js" */
+/** @typedef {RankingPage & {variants: string[], from?: string, to?: string}} Leaderboard */
+/** @typedef {GameKind & {variants: string[]}} RankedKind */
+/** @typedef {{game: string, variant: string, period: string, date: string, page?: string}} Choice */
+
+const periods = new Map([
+  ["day", { name: "Day", now: "Today" }], ["week", { name: "Week", now: "This week" }],
+  ["month", { name: "Month", now: "This month" }], ["all", { name: "All time", now: "All time" }],
+]);
+
+/** @param {Choice} choice */
+const addressOf = (choice) => `/leaderboards?${new URLSearchParams(Object.entries(choice).filter(([, value]) => value))}`;
+
+/**
+ * @param {string} date
+ * @param {number} days
+ */
+const shifted = (date, days) => new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
+
+/**
+ * The kinds that have a board, with their variants. The catalog does not say which are never ranked, so one without
+ * chance, such as a tracker, is listed only once somebody is ranked in it.
+ * @returns {Promise<RankedKind[]>}
+ */
+async function rankedKinds() {
+  const kinds = await Promise.all(catalog.filter(({ seats, house_only }) => !seats && !house_only).map(async (kind) => {
+    // Any period names the variants, and today's is the least work.
+    const { variants, total } = /** @type {Leaderboard} */ (await get(`/leaderboards/${kind.kind}`, { limit: 1, period: kind.contests ? "day" : "all" }));
+    return kind.contests || total > 0 ? [{ ...kind, variants }] : [];
+  }));
+  return kinds.flat();
+}
+
+/**
+ * @param {string} label
+ * @param {[text: string, choice: Choice, current: boolean][]} links
+ */
+const choices = (label, links) => links.length > 0 && el("nav", { class: "board-choices", "aria-label": label },
+  el("span", { class: "muted" }, label),
+  el("div", { class: "row" }, links.map(([text, choice, current]) => el("a", { class: "button", href: addressOf(choice), "aria-current": current ? "true" : null }, text))));
+
+/**
+ * Names the period, between the ways to its neighbours.
+ * @param {Choice} choice
+ * @param {Leaderboard} board
+ */
+async function periodLine(choice, { from, to }) {
+  if (!from || !to) return [el("h3", {}, "All time")];
+  const today = new Date(await houseNow()).toISOString().slice(0, 10);
+  const present = periods.get(choice.period)?.now;
+  const isPresent = from <= today && today <= to;
+  /** @type {(key: string, text: string | undefined, date: string) => HTMLElement} */
+  const way = (key, text, date) => el("a", { class: "button quiet", "data-key": key, href: addressOf({ ...choice, date }) }, text);
+  return [
+    el("h3", {}, isPresent && `${present}: `, day(from), from !== to && ` to ${day(to)}`, " (UTC)"),
+    way("earlier", "‹ Earlier", shifted(from, -1)), to < today && way("later", "Later ›", shifted(to, 1)), !isPresent && way("present", present, ""),
+  ];
+}
+
+/**
+ * @param {RankedKind} kind
+ * @param {Choice} choice
+ * @param {number} page
+ */
+async function boardPanel({ kind, title }, choice, page) {
+  const { variant, period, date } = choice;
+  const remember = (/** @type {number} */ shown) => history.replaceState(null, "", addressOf({ ...choice, page: shown > 1 ? String(shown) : "" }));
+  const table = ranking({
+    path: `/leaderboards/${kind}`, query: { variant, period, date }, page, onTurn: remember,
+    score: (line) => scoreOf(kind, line.score, line.variant),
+    link: (line) => el("a", { href: `/games/${line.game}`, "aria-label": `Replay the game of ${line.name}` }, "Replay"),
+    empty: ["Nobody is on this board. ", el("a", { href: `/play/${kind}`, "data-key": "play" }, `Play ${title}`), ", and finish a game to be ranked."],
+  });
+  const board = /** @type {Leaderboard} */ (await table.reload());
+  remember(page);
+  onGreeted(table.reload);
+  return el("section", { class: "panel", id: "board" },
+    el("h2", {}, title, variant && `: ${variantInWords(kind, variant)}`),
+    el("div", { class: "row board-period" }, await periodLine(choice, board)),
+    table.node);
+}
+
+/** @param {RankedKind[]} kinds */
+async function chosenBoard(kinds) {
+  const asked = Object.fromEntries(new URLSearchParams(location.search));
+  const kind = kinds.find((one) => one.kind === asked.game) ?? kinds.find((one) => one.variants.length > 0) ?? kinds[0];
+  const variant = kind.variants.find((one) => one === asked.variant) ?? kind.variants[0] ?? "";
+  const period = periods.has(asked.period) ? asked.period : "all";
+  const choice = { game: kind.kind, variant, period, date: period === "all" ? "" : asked.date ?? "" };
+  if ((asked.game ?? kind.kind) !== kind.kind || (asked.variant ?? variant) !== variant) {
+    notice("Nobody is ranked on the board that this link names, so here is another.", 8000);
+  }
+  const panel = await boardPanel(kind, choice, /^[1-9]\d{0,6}$/.test(asked.page) ? Number(asked.page) : 1).catch((error) => {
+    if (!(error instanceof Problem)) throw error;
+    const trouble = error.code === "invalid_parameter" ? "This link's date is not one that a board can have." : error.message;
+    choice.date = "";
+    return el("p", { class: "panel", role: "alert" }, trouble, " ", el("a", { href: addressOf(choice) }, "See the latest board"));
+  });
+  return [
+    el("div", { class: "panel stack" },
+      choices("Game", kinds.map((one) => [one.title, { ...choice, game: one.kind, variant: "" }, one === kind])),
+      choices("Rules", kind.variants.toSorted().map((one) => [variantInWords(kind.kind, one), { ...choice, variant: one }, one === variant])),
+      choices("Period", [...periods].map(([one, { name }]) => [name, { ...choice, period: one }, one === period]))),
+    panel,
+  ];
+}
+
+const [kinds] = await Promise.all([rankedKinds(), whoAmI()]);
+
+fill(byId("page"),
+  el("div", {}, el("h1", {}, "Leaderboards"), el("p", { class: "muted" }, "Each player's best game, which you can replay and check.")),
+  kinds.length > 0 ? await chosenBoard(kinds) : el("p", { class: "panel" }, "No game here has a leaderboard yet."),
+  el("section", { class: "panel muted", id: "what-counts" }, el("h2", {}, "What counts"),
+    el("p", {}, "A finished game counts on the board of its own rules, in the day, week and month in which it ended. These are in UTC, and a week begins on Monday. Equal scores share a rank."),
+    el("p", {}, "A game with an undo is assisted, and does not count. Hints are not recorded, and do not count against a game."),
+    el("p", {}, "Practice, entries in contests and shared tables are left out, as are games that were voided, unscored or left before they had a result to rank, and players who are banned or deleted.")));

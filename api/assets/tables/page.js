@@ -1,0 +1,239 @@
+// The page of a table for several players: /tables/ID.
+
+import { get, Problem, randomHex, send } from "/assets/api.js";
+import { loadBoard } from "/assets/board.js";
+import { catalog } from "/assets/catalog.js";
+import { byId, dialog, el, fill, notice, refill, sleep } from "/assets/dom.js";
+import { actionButton, confirmFirst, copyButton } from "../actions.js";
+import { leaveFundsToTable, me, onGreeted, showFunds, whoAmI, whoAmINow } from "../me.js";
+import { recall, remember, returnTo } from "../memory.js";
+import { showRules } from "../games/rules.js";
+import { hasChoice, LiveTable, ownSeat } from "./live.js";
+import { newsOf, newsSinceLastMove, whyStopped } from "./news.js";
+import { arrivals, endPanel, onlySat } from "./next.js";
+import { tellOtherTabs } from "../watch.js";
+
+/** @import { Frame, Game, GameKind, Move } from "/assets/api.js" */
+/** @import { Child } from "/assets/dom.js" */
+
+/** How long a game's last move stays in sight before the scores, which on a phone push it off the screen. */
+const lastLookMs = 2500;
+
+const page = byId("page");
+try {
+  const [game] = await Promise.all([/** @type {Promise<Game>} */ (get(`/games/${location.pathname.split("/")[2]}`)), whoAmI()]);
+  const kind = catalog.find((entry) => entry.kind === game.kind);
+  if (kind?.seats) await show(kind, game);
+  else location.replace(`/games/${game.id}`);
+} catch (error) {
+  if (!(error instanceof Problem)) throw error;
+  fill(page, el("p", { class: "panel", role: "alert" },
+    error.status === 404 ? "There is no such table. Check that you have the whole link." : error.message, " ", el("a", { href: "/" }, "See the tables")));
+}
+
+/**
+ * Changes a live region only if it has something else to say, so that nothing is read out twice.
+ * @param {HTMLElement} region
+ * @param {string} text
+ */
+function say(region, text) {
+  if (region.textContent !== text) region.textContent = text;
+}
+
+/**
+ * Whether the viewer has opened a new table, and nothing has happened since.
+ * @param {Game} game
+ */
+function awaitsFriends(game) {
+  return game.version === 1 && !game.follows && Boolean(ownSeat(game));
+}
+
+/** @param {Game} game */
+function whoseTurn(game) {
+  if (game.over) return "The game is over.";
+  if (awaitsFriends(game)) return "Invite the others first.";
+  if (hasChoice(game.moves)) return "Your turn.";
+  const { turn } = /** @type {{turn?: string}} */ (game.view);
+  const name = game.players?.find(({ player }) => player === turn)?.name;
+  if (name) return `It is \u2068${name}\u2069’s turn.`; // the marks keep a right-to-left name from reordering the sentence
+  return ownSeat(game) ? "Waiting for the others." : "You are watching.";
+}
+
+/** @param {GameKind} kind */
+function invite(kind) {
+  const url = location.origin + location.pathname;
+  const link = el("code", { class: "secret" }, url);
+  const buttons = copyButton("Copy the link", link);
+  // It is rejected if the person closes the share sheet.
+  const share = () => navigator.share({ title: kind.title, url }).catch(() => {});
+  if ("share" in navigator) buttons.prepend(el("button", { class: "primary", "data-key": "share", onclick: share }, "Share"));
+  dialog("Invite players", el("div", { class: "stack" }, el("p", {}, "Whoever has this link can watch, and take a free seat."), link, buttons));
+}
+
+/**
+ * @param {GameKind} kind
+ * @param {Game} opened
+ */
+async function show(kind, opened) {
+  const [module, last] = await Promise.all([loadBoard(kind.kind), opened.follows ? /** @type {Promise<Game>} */ (get(`/games/${opened.follows}`)) : null]);
+  const felt = el("section", { class: "felt", "aria-label": kind.title, "aria-busy": true });
+  const turn = el("p", { id: "turn", role: "status" });
+  const seatButtons = el("div", { class: "row" });
+  const seatBar = el("div", { class: "row seat-bar" }, turn, seatButtons);
+  const news = el("div", { class: "panel amber row", id: "table-news", role: "alert" });
+  const touch = el("p", { class: "panel amber", id: "touch", role: "alert" });
+  const hint = el("p", { class: "panel", id: "hint", role: "status" });
+  hint.onclick = () => fill(hint); // it lies over the masthead
+  const inviteButton = el("button", { class: "quiet", "data-key": "invite", onclick: () => invite(kind) }, "Invite");
+  const coming = el("div", { class: "panel", id: "coming", role: "status", hidden: !last || opened.over || !onlySat(opened) });
+  fill(page,
+    el("div", { class: "row toolbar" }, el("h1", {}, kind.title), inviteButton,
+      el("button", { class: "quiet", "data-key": "rules", onclick: () => showRules(kind, module, table.game) }, "Rules")),
+    coming, seatBar, felt,
+    // These come and go while a finger is on its way, so they lie over the masthead, and move or cover no control.
+    el("div", { class: "table-notes" }, news, touch, hint));
+
+  const table = new LiveTable(opened, kind.private, felt, {
+    draw, onFrame, onTouch: (inTouch) => say(touch, inTouch ? "" : "Out of touch with the table, and trying again. This picture may be old. A lost connection does not free your seat."),
+  });
+  const toLobby = async () => location.assign(`/play/${kind.kind}`);
+  const board = module.mount(felt, { play: table.play, refill: refillChips, showFunds, choose: toLobby, again: toLobby, sameDeal: toLobby });
+
+  leaveFundsToTable();
+  onGreeted(({ id, balance }) => {
+    if (table.game.over) showFunds(balance);
+    else if (id !== table.game.viewer || balance !== table.game.balance) table.refresh();
+  });
+
+  /** @param {Child[]} words */
+  function tell(...words) {
+    fill(news, el("p", {}, ...words), el("button", { "data-key": "dismiss", onclick: () => fill(news) }, "OK"));
+  }
+
+  /** The version that the hint is for. */
+  let hinted = 0;
+  async function showHint() {
+    try {
+      let advice;
+      do advice = /** @type {{version: number, move?: Move, why: string}} */ (await get(`/games/${opened.id}/advice`));
+      while (advice.version < table.game.version); // someone moved meanwhile
+      hinted = advice.version;
+      fill(hint, advice.why);
+      if (advice.move) board.point?.(advice.move);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      notice(error.message);
+    }
+  }
+
+  async function refillChips() {
+    await send("POST", "/me/refill").catch((error) => notice(error.message, 8000));
+    await table.refresh();
+  }
+
+  /** The player, who becomes a guest now if they were a stranger. One who must sign in first is brought back here. */
+  async function identify() {
+    try {
+      // They may have come in through another tab since this page was opened.
+      return (await whoAmINow()) ?? (await me());
+    } catch (error) {
+      returnTo(location.pathname);
+      throw error;
+    }
+  }
+
+  async function sit() {
+    const promised = { commitment: opened.fairness.commitment, client_seed: randomHex() };
+    try {
+      const player = await identify();
+      await table.post({ type: "sit", client_seed: promised.client_seed });
+      // Only a player's first seed can be in the shuffle for sure.
+      if (recall(opened.id)?.player !== player.id) remember(opened.id, { ...promised, player: player.id });
+      fill(news);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      tell(error.message, !table.game.viewer && [" ", el("a", { href: "/sign-in" }, "Sign in"), ", and you will be brought back to this table."]);
+    }
+  }
+
+  function askToLeave() {
+    const stake = kind.chips ? "Leaving takes no stake back: whatever you have bet stays on the table, and is settled with the round." : "The game goes on without you.";
+    confirmFirst("Leave this table?", [
+      el("p", {}, module.leaving?.(/** @type {never} */ (shown.view)) || stake),
+      el("p", { class: "muted" }, "Your seat is freed for someone else, and you can go on watching."),
+    ], "Leave the table", () => table.post({ type: "leave" }));
+  }
+
+  const sitButton = actionButton("Sit down", { class: "primary", "data-key": "sit" }, sit);
+  const leaveButton = el("button", { class: "quiet", "data-key": "leave-table", onclick: askToLeave }, "Leave");
+  const hintButton = el("button", { class: "quiet", "data-key": "hint", onclick: showHint }, "Hint");
+  const noSeat = el("span", { class: "muted" }, "No seat is free.");
+
+  /** @param {Game} game */
+  function offerSeat(game) {
+    // A stranger is given no moves.
+    const canSit = game.viewer ? game.moves.some(({ type }) => type === "sit") : game.seat_free;
+    const offered = game.over ? null : ownSeat(game) ? leaveButton : canSit ? sitButton : noSeat;
+    if (offered !== seatButtons.lastChild) refill(seatButtons, offered === leaveButton && kind.advice && hintButton, offered);
+  }
+
+  /**
+   * The panel never shrinks, and goes only with the player's own move, so that no button slides from under a finger.
+   * @param {Game} game
+   * @param {Game} last
+   */
+  function showArrivals(game, last) {
+    const lines = el("p", {}, arrivals(game, last));
+    if (lines.textContent === coming.textContent) return;
+    fill(coming, lines);
+    coming.style.minHeight = `${coming.offsetHeight}px`;
+  }
+
+  let shown = opened;
+  let ended = false;
+  let stopped = false;
+  /**
+   * @param {Game} game
+   * @param {boolean} animate
+   */
+  async function draw(game, animate) {
+    if (game.version > hinted) fill(hint);
+    await board.draw(/** @type {never} */ ({ ...game, viewer: game.viewer ?? "", animate }));
+    if (game.viewer) showFunds(game.balance);
+    if (game.balance !== shown.balance) tellOtherTabs();
+    shown = game;
+    const yours = hasChoice(game.moves) && !awaitsFriends(game);
+    inviteButton.className = awaitsFriends(game) ? "primary" : "quiet";
+    document.title = `${yours ? "● Your turn · " : ""}${kind.title} · Baize`;
+    turn.classList.toggle("yours", yours);
+    say(turn, whoseTurn(game));
+    offerSeat(game);
+    if (last && !coming.hidden) showArrivals(game, last);
+    if (!game.over || ended) return;
+    ended = true;
+    if (!opened.over && !stopped) await sleep(lastLookMs);
+    const panel = await endPanel(game.id, !opened.over, identify);
+    fill(news);
+    fill(touch);
+    seatBar.replaceWith(panel);
+    // The controls that had the focus are gone.
+    if (!opened.over) panel.focus();
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Frame} [before]
+   */
+  async function onFrame(frame, before) {
+    stopped = Boolean(whyStopped(frame));
+    const { viewer } = table.game;
+    if (!viewer) return;
+    if (frame.over || (before && frame.by === viewer && frame.move?.type !== "sit")) coming.hidden = true;
+    if (!frame.yours) await whoAmI(); // the sign-in may have ended
+    const text = before ? newsOf(frame, before, viewer) : await newsSinceLastMove(table.game);
+    if (text && text !== news.firstChild?.textContent) tell(text);
+    else if (!text && frame.by === viewer) fill(news);
+  }
+
+  await table.start();
+}
