@@ -134,7 +134,7 @@ func TestOIDCKeepsAGuestsWalletAndMergesNone(t *testing.T) {
 	_, newDevice := serveWithProvider(t, web.Policy{})
 	phone, laptop := newDevice(), newDevice()
 	maple := phone.call("POST", "/players", `{"name":"Maple"}`)
-	if now := phone.signInAs("maple", "/account"); now.ID != maple.ID || now.Name != "Maple" || len(*now.Identities) != 1 {
+	if now := phone.signInAs("maple", "/account"); now.ID != maple.ID || now.Name != "Maple" || len(now.Identities) != 1 {
 		t.Errorf("the guest %s became %+v", maple.ID, now)
 	}
 

@@ -15,15 +15,14 @@ import (
 
 // Player is a player as they see themselves.
 type Player struct {
-	ID              games.PlayerID `json:"id"`
-	Name            string         `json:"name"`
-	Balance         games.Cents    `json:"balance"`
-	Commitment      string         `json:"commitment" doc:"The SHA-256 of the server seed that waits for the player's next game."`
-	Banned          bool           `json:"banned"`
-	BanReason       string         `json:"ban_reason,omitzero"`
-	HasRecoveryCode bool           `json:"has_recovery_code"`
-	// Identities is a pointer so that a Player can be compared with ==, which programs may rely on.
-	Identities *[]accounts.Identity `json:"identities,omitzero" doc:"Who the player is to the club, or to a sign-in provider."`
+	ID              games.PlayerID      `json:"id"`
+	Name            string              `json:"name"`
+	Balance         games.Cents         `json:"balance"`
+	Commitment      string              `json:"commitment" doc:"The SHA-256 of the server seed that waits for the player's next game."`
+	Banned          bool                `json:"banned"`
+	BanReason       string              `json:"ban_reason,omitzero"`
+	HasRecoveryCode bool                `json:"has_recovery_code"`
+	Identities      []accounts.Identity `json:"identities,omitzero" doc:"Who the player is to the club, or to a sign-in provider."`
 }
 
 // NewPlayer is a player who has just joined or signed in.
@@ -60,14 +59,10 @@ func (s server) token(session accounts.Session) string {
 }
 
 func (s server) playerOf(w projections.Wallet) Player {
-	player := Player{
+	return Player{
 		ID: w.Player, Name: s.Accounts.Name(w.Player), Balance: w.Balance, Commitment: w.Commitment, Banned: w.Banned, BanReason: w.BanReason,
-		HasRecoveryCode: s.Accounts.HasRecoveryCode(w.Player),
+		HasRecoveryCode: s.Accounts.HasRecoveryCode(w.Player), Identities: s.Accounts.Identities(w.Player),
 	}
-	if identities := s.Accounts.Identities(w.Player); identities != nil {
-		player.Identities = &identities
-	}
-	return player
 }
 
 func (s server) setName(c *web.Call, player games.PlayerID, name string) error {

@@ -10,11 +10,12 @@ import (
 	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/keys"
 )
 
 func TestTheTreeIsRFC6962s(t *testing.T) {
-	var tree events.Tree
+	var tree event.Tree
 	var stored []tlog.Hash
 	reader := tlog.HashReaderFunc(func(indexes []int64) (hashes []tlog.Hash, _ error) {
 		for _, index := range indexes {
@@ -26,12 +27,12 @@ func TestTheTreeIsRFC6962s(t *testing.T) {
 		line := fmt.Appendf(nil, "leaf %d", n)
 		hashes, _ := tlog.StoredHashes(n, line, reader)
 		stored = append(stored, hashes...)
-		tree.Add(line, func(node events.Node) {
+		tree.Add(line, func(node event.Node) {
 			if stored[tlog.StoredHashIndex(node.Level, node.Index)] != node.Hash {
 				t.Errorf("subtree %d at level %d is wrong", node.Index, node.Level)
 			}
 		})
-		tree, _ = events.TreeFromPeaks(tree.Size(), tree.Peaks())
+		tree, _ = event.TreeFromPeaks(tree.Size(), tree.Peaks())
 		if want, _ := tlog.TreeHash(n+1, reader); tree.Root() != want {
 			t.Fatalf("the root of %d leaves is wrong", n+1)
 		}
@@ -40,7 +41,7 @@ func TestTheTreeIsRFC6962s(t *testing.T) {
 
 func TestALineHasOneMeaning(t *testing.T) {
 	const good = `{"seq":2,"at":"2026-03-01T18:04:05.120Z","type":"committed","player":"p_a","commitment":"c","nonce":"n"}`
-	e, err := events.Parse([]byte(good))
+	e, err := event.Parse([]byte(good))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,11 +57,11 @@ func TestALineHasOneMeaning(t *testing.T) {
 		"a second value":            {`"n"}`, `"n"}{}`},
 		"a first event, not opened": {`"seq":2`, `"seq":1`},
 	} {
-		if _, err := events.Parse([]byte(strings.Replace(good, change[0], change[1], 1))); err == nil || errors.Is(err, events.ErrUnknown) {
+		if _, err := event.Parse([]byte(strings.Replace(good, change[0], change[1], 1))); err == nil || errors.Is(err, event.ErrUnknown) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
-	if _, err := events.Parse([]byte(`{"seq":2,"type":"tipped","dealer":1}`)); !errors.Is(err, events.ErrUnknown) {
+	if _, err := event.Parse([]byte(`{"seq":2,"type":"tipped","dealer":1}`)); !errors.Is(err, event.ErrUnknown) {
 		t.Errorf("a newer event: %v", err)
 	}
 }
@@ -76,9 +77,9 @@ func TestTheFenceStopsASecondWriter(t *testing.T) {
 		t.Fatal(err)
 	}
 	secrets, _ := keys.Create(t.TempDir())
-	commit := func(at events.Time) error {
-		writer := log.Writer(secrets.Signer, events.Head{})
-		if err := writer.Add(&events.Event{At: at, Type: events.LogOpened, Format: 1, Key: secrets.Public, SeedKeyCheck: "x"}); err != nil {
+	commit := func(at event.Time) error {
+		writer := log.Writer(secrets.Signer, event.Head{})
+		if err := writer.Add(&event.Event{At: at, Type: event.LogOpened, Format: 1, Key: secrets.Public, SeedKeyCheck: "x"}); err != nil {
 			t.Fatal(err)
 		}
 		return writer.Commit(t.Context())

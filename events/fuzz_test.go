@@ -9,6 +9,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"golang.org/x/mod/sumdb/note"
+
+	"github.com/baize/baize/events/event"
 )
 
 // Of all the messages that a stream could hold, only the one that was signed is read as the first commit.
@@ -17,11 +19,11 @@ func FuzzCommit(f *testing.F) {
 	signer, signerErr := note.NewSigner(secret)
 	key, keyErr := note.NewVerifier(public)
 	stored := []byte(`{"seq":1,"type":"log_opened"}` + "\n" + `{"seq":2,"type":"joined"}` + "\n" + `{"seq":3,"type":"committed"}` + "\n")
-	var tree Tree
+	var tree event.Tree
 	for line := range bytes.Lines(stored) {
 		tree.Add(line[:len(line)-1], nil)
 	}
-	honest, err := Sign(signer, &tree)
+	honest, err := event.Sign(signer, &tree)
 	if err := errors.Join(signerErr, keyErr, err); err != nil {
 		f.Fatal(err)
 	}
@@ -29,12 +31,12 @@ func FuzzCommit(f *testing.F) {
 	f.Add(honest.Note, stored[:len(stored)-1])
 	f.Add(honest.Note+"— witness AAAAAAAA\n", stored)
 	f.Fuzz(func(t *testing.T, signed string, data []byte) {
-		checkpoint, err := ParseCheckpoint(signed)
+		checkpoint, err := event.ParseCheckpoint(signed)
 		isSigned := err == nil && checkpoint.Verify(key) == nil
 		if isSigned && (checkpoint.Origin != honest.Origin || !checkpoint.Covers(&tree)) {
 			t.Fatalf("%+v was never signed", checkpoint)
 		}
-		commit, err := readCommit(Head{}, 1, nats.Header{CheckpointHeader: {base64.StdEncoding.EncodeToString([]byte(signed))}}, data)
+		commit, err := readCommit(event.Head{}, 1, nats.Header{CheckpointHeader: {base64.StdEncoding.EncodeToString([]byte(signed))}}, data)
 		if _, isDamage := errors.AsType[*DamageError](err); err != nil && !isDamage {
 			t.Fatalf("the refusal is not called damage: %v", err)
 		}

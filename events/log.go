@@ -1,3 +1,5 @@
+// Package events keeps the log in a JetStream stream: it commits behind a fence, and checks all that
+// it reads. Package event defines what the log holds.
 package events
 
 import (
@@ -10,6 +12,8 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/mod/sumdb/note"
+
+	"github.com/baize/baize/events/event"
 )
 
 // Where the log lives in JetStream. One message is one commit: whole lines, with their checkpoint
@@ -119,19 +123,19 @@ func (l *Log) Bytes(ctx context.Context) (uint64, error) {
 }
 
 // CheckpointAt gives the checkpoint stored with a commit.
-func (l *Log) CheckpointAt(ctx context.Context, commit uint64) (Checkpoint, error) {
+func (l *Log) CheckpointAt(ctx context.Context, commit uint64) (event.Checkpoint, error) {
 	message, err := l.message(ctx, commit)
 	if errors.Is(err, jetstream.ErrMsgNotFound) {
-		return Checkpoint{}, damaged("commit %d cannot be read", commit)
+		return event.Checkpoint{}, damaged("commit %d cannot be read", commit)
 	}
 	if err != nil {
-		return Checkpoint{}, err
+		return event.Checkpoint{}, err
 	}
 	return checkpointOf(commit, message.Header)
 }
 
 // Opening gives the first event of a log that is not empty, with the key that it names.
-func (l *Log) Opening(ctx context.Context) (*Event, note.Verifier, error) {
+func (l *Log) Opening(ctx context.Context) (*event.Event, note.Verifier, error) {
 	message, err := l.message(ctx, 1)
 	if errors.Is(err, jetstream.ErrMsgNotFound) {
 		return nil, nil, damaged("its first commit cannot be read")
@@ -139,11 +143,11 @@ func (l *Log) Opening(ctx context.Context) (*Event, note.Verifier, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	commit, err := readCommit(Head{}, 1, message.Header, message.Data)
+	commit, err := readCommit(event.Head{}, 1, message.Header, message.Data)
 	if err != nil {
 		return nil, nil, err
 	}
-	opening, err := Parse(commit.Lines[0])
+	opening, err := event.Parse(commit.Lines[0])
 	if err != nil {
 		return nil, nil, fmt.Errorf("event 1: %w", err)
 	}
@@ -162,11 +166,11 @@ func (l *Log) message(ctx context.Context, commit uint64) (*jetstream.RawStreamM
 	return stream.GetMsg(ctx, commit)
 }
 
-func checkpointOf(commit uint64, header nats.Header) (Checkpoint, error) {
+func checkpointOf(commit uint64, header nats.Header) (event.Checkpoint, error) {
 	signed, decodeErr := base64.StdEncoding.DecodeString(header.Get(CheckpointHeader))
-	checkpoint, err := ParseCheckpoint(string(signed))
+	checkpoint, err := event.ParseCheckpoint(string(signed))
 	if decodeErr != nil || err != nil {
-		return Checkpoint{}, damaged("commit %d has no readable checkpoint", commit)
+		return event.Checkpoint{}, damaged("commit %d has no readable checkpoint", commit)
 	}
 	return checkpoint, nil
 }

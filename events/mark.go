@@ -7,6 +7,8 @@ import (
 	"os"
 
 	"golang.org/x/mod/sumdb/note"
+
+	"github.com/baize/baize/events/event"
 )
 
 // Mark is the latest checkpoint, kept in a file outside JetStream. A stream that has lost its tail
@@ -14,7 +16,7 @@ import (
 type Mark struct {
 	file *os.File
 	// Found is what the file held when it was opened. Its Size is 0 if the file was new.
-	Found Checkpoint
+	Found event.Checkpoint
 }
 
 // OpenMark opens the file, or makes it.
@@ -26,7 +28,7 @@ func OpenMark(path string) (*Mark, error) {
 	mark := &Mark{file: file}
 	text, err := io.ReadAll(io.LimitReader(file, 4096))
 	if err == nil && len(text) > 0 {
-		mark.Found, err = ParseCheckpoint(string(text))
+		mark.Found, err = event.ParseCheckpoint(string(text))
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s is unreadable, so a cut log could not be told from a whole one; "+
@@ -36,7 +38,7 @@ func OpenMark(path string) (*Mark, error) {
 }
 
 // Check refuses a log whose last checkpoint is behind the mark or at odds with it.
-func (m *Mark) Check(last Checkpoint, key note.Verifier) error {
+func (m *Mark) Check(last event.Checkpoint, key note.Verifier) error {
 	switch {
 	case m.Found.Size == 0:
 		return nil
@@ -52,7 +54,7 @@ func (m *Mark) Check(last Checkpoint, key note.Verifier) error {
 
 // Set writes a later checkpoint over the last. A later one is never shorter, and fits into one disk
 // sector. It is not flushed: after a power cut the mark may be old, which is safe.
-func (m *Mark) Set(checkpoint Checkpoint) error {
+func (m *Mark) Set(checkpoint event.Checkpoint) error {
 	_, err := m.file.WriteAt([]byte(checkpoint.Note), 0)
 	return err
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/mod/sumdb/note"
 
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 )
 
@@ -20,10 +21,10 @@ import (
 type Commit struct {
 	// Head is the place just after the commit. Its signature has not been checked: the latest
 	// signature vouches for all earlier events, so a reader checks one before it relies on them.
-	Head  Head
+	Head  event.Head
 	Lines [][]byte
 	// Nodes are the subtrees that these lines completed, from NodeLevel up.
-	Nodes []Node
+	Nodes []event.Node
 
 	log *Log
 }
@@ -36,7 +37,7 @@ const stallWait = time.Second
 
 // Follow hands over each commit after from, in order, until ctx ends, each fails or the log proves
 // damaged. It outlasts NATS going away.
-func (l *Log) Follow(ctx context.Context, from Head, each func(Commit) error) error {
+func (l *Log) Follow(ctx context.Context, from event.Head, each func(Commit) error) error {
 	r := reader{log: l, head: from, through: math.MaxUint64, each: each}
 	for {
 		if err := r.read(ctx); !errors.Is(err, errInterrupted) {
@@ -49,10 +50,10 @@ func (l *Log) Follow(ctx context.Context, from Head, each func(Commit) error) er
 }
 
 // Scan hands over every commit that the log has now, and then checks the last one's signature.
-func (l *Log) Scan(ctx context.Context, key note.Verifier, each func(Commit) error) (Head, error) {
+func (l *Log) Scan(ctx context.Context, key note.Verifier, each func(Commit) error) (event.Head, error) {
 	end, err := l.End(ctx)
 	if err != nil {
-		return Head{}, err
+		return event.Head{}, err
 	}
 	r := reader{log: l, through: end, each: each}
 	for tries, reached := 1, r.head.Commit; ; tries++ {
@@ -64,13 +65,13 @@ func (l *Log) Scan(ctx context.Context, key note.Verifier, each func(Commit) err
 			tries, reached = 1, r.head.Commit
 		}
 		if !errors.Is(err, errInterrupted) || tries == 10 || !Pause(ctx, stallWait) {
-			return Head{}, err
+			return event.Head{}, err
 		}
 	}
 }
 
 // VerifyHead checks the signature at a place in the log.
-func VerifyHead(head Head, key note.Verifier) error {
+func VerifyHead(head event.Head, key note.Verifier) error {
 	if err := head.Checkpoint.Verify(key); err != nil {
 		return damaged("%v", err)
 	}
@@ -82,7 +83,7 @@ var errInterrupted = errors.New("reading the log was interrupted")
 
 type reader struct {
 	log     *Log
-	head    Head
+	head    event.Head
 	through uint64
 	each    func(Commit) error
 }
@@ -165,7 +166,7 @@ func (r *reader) take(message jetstream.Msg) error {
 
 // readCommit checks a message against the log before it. JetStream skips a message that fails its
 // own checksum without a word, so every reader counts and hashes for itself.
-func readCommit(before Head, number uint64, header nats.Header, data []byte) (Commit, error) {
+func readCommit(before event.Head, number uint64, header nats.Header, data []byte) (Commit, error) {
 	if number != before.Commit+1 {
 		return Commit{}, damaged("commit %d, which began with event %d, is missing", before.Commit+1, before.Size()+1)
 	}
@@ -173,8 +174,8 @@ func readCommit(before Head, number uint64, header nats.Header, data []byte) (Co
 	if err != nil {
 		return Commit{}, err
 	}
-	c := Commit{Head: Head{Commit: number, Tree: before.Tree.Clone(), Checkpoint: checkpoint}}
-	keep := func(node Node) {
+	c := Commit{Head: event.Head{Commit: number, Tree: before.Tree.Clone(), Checkpoint: checkpoint}}
+	keep := func(node event.Node) {
 		if node.Level >= NodeLevel {
 			c.Nodes = append(c.Nodes, node)
 		}
@@ -196,23 +197,23 @@ func readCommit(before Head, number uint64, header nats.Header, data []byte) (Co
 }
 
 // Events parses the commit's lines.
-func (c Commit) Events() ([]*Event, error) {
+func (c Commit) Events() ([]*event.Event, error) {
 	parsed, _, err := c.EventsAndGames()
 	return parsed, err
 }
 
 // EventsAndGames also gives, by seq, what this process's writer knew each game to be after its event.
 // Others may be reading those games, so they must not be changed.
-func (c Commit) EventsAndGames() ([]*Event, map[int64]*Game, error) {
+func (c Commit) EventsAndGames() ([]*event.Event, map[int64]*event.Game, error) {
 	if c.log != nil {
 		if known := c.log.written.take(c); known != nil {
 			return known.events, known.games, nil
 		}
 	}
-	parsed := make([]*Event, len(c.Lines))
+	parsed := make([]*event.Event, len(c.Lines))
 	for i, line := range c.Lines {
 		var err error
-		if parsed[i], err = Parse(line); err != nil {
+		if parsed[i], err = event.Parse(line); err != nil {
 			return nil, nil, fmt.Errorf("event %d: %w", c.Head.Size()-int64(len(c.Lines)-1-i), err)
 		}
 	}

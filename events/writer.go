@@ -13,6 +13,8 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/mod/sumdb/note"
 	"golang.org/x/mod/sumdb/tlog"
+
+	"github.com/baize/baize/events/event"
 )
 
 const (
@@ -38,26 +40,26 @@ func Hopeless(err error) bool {
 type Writer struct {
 	log    *Log
 	signer note.Signer
-	head   Head // of what is committed
-	tree   Tree // with the gathered events too
+	head   event.Head // of what is committed
+	tree   event.Tree // with the gathered events too
 	lines  []byte
-	events []*Event
-	games  map[int64]*Game
+	events []*event.Event
+	games  map[int64]*event.Game
 }
 
 // Writer continues the log from head. If that is not the log's end, its first commit is fenced off.
-func (l *Log) Writer(signer note.Signer, head Head) *Writer {
-	return &Writer{log: l, signer: signer, head: head, tree: head.Tree.Clone(), games: map[int64]*Game{}}
+func (l *Log) Writer(signer note.Signer, head event.Head) *Writer {
+	return &Writer{log: l, signer: signer, head: head, tree: head.Tree.Clone(), games: map[int64]*event.Game{}}
 }
 
 // Head is the end of what has been committed.
-func (w *Writer) Head() Head { return w.head }
+func (w *Writer) Head() event.Head { return w.head }
 
 // Full reports whether one more event of the greatest size, with a small one after it, might not fit.
-func (w *Writer) Full() bool { return len(w.lines) > MaxCommitBytes-MaxEventBytes-4096 }
+func (w *Writer) Full() bool { return len(w.lines) > MaxCommitBytes-event.MaxEventBytes-4096 }
 
 // Add gives an event its seq and gathers it for the next commit.
-func (w *Writer) Add(e *Event) error {
+func (w *Writer) Add(e *event.Event) error {
 	e.Seq = w.tree.Size() + 1
 	line, err := e.Encode()
 	if err != nil {
@@ -71,7 +73,7 @@ func (w *Writer) Add(e *Event) error {
 }
 
 // AddGame keeps a copy of a game whose last event has just been added, for Commit.EventsAndGames.
-func (w *Writer) AddGame(copied *Game) { w.games[copied.Last.Seq] = copied }
+func (w *Writer) AddGame(copied *event.Game) { w.games[copied.Last.Seq] = copied }
 
 // AddLine gathers an event that is already encoded, as when a log is copied.
 func (w *Writer) AddLine(line []byte) error {
@@ -88,12 +90,12 @@ func (w *Writer) Commit(ctx context.Context) error {
 	if len(w.lines) == 0 {
 		return nil
 	}
-	checkpoint, err := Sign(w.signer, &w.tree)
+	checkpoint, err := event.Sign(w.signer, &w.tree)
 	if err != nil {
 		return err
 	}
 	w.log.written.put(w.head.Commit+1, writtenCommit{checkpoint.Root, w.events, w.games})
-	w.events, w.games = make([]*Event, 0, len(w.events)), make(map[int64]*Game, len(w.games))
+	w.events, w.games = make([]*event.Event, 0, len(w.events)), make(map[int64]*event.Game, len(w.games))
 	for try := 1; ; try++ {
 		err = w.publish(ctx, checkpoint)
 		if err == nil {
@@ -103,14 +105,14 @@ func (w *Writer) Commit(ctx context.Context) error {
 			return fmt.Errorf("committing events %d to %d: %w", w.head.Size()+1, w.tree.Size(), err)
 		}
 	}
-	w.head = Head{Commit: w.head.Commit + 1, Tree: w.tree.Clone(), Checkpoint: checkpoint}
+	w.head = event.Head{Commit: w.head.Commit + 1, Tree: w.tree.Clone(), Checkpoint: checkpoint}
 	w.lines = w.lines[:0]
 	return nil
 }
 
 // publish sends the commit behind a fence: JetStream stores it only directly after the last commit
 // that this writer knows. So sending it again is safe, and a deposed writer cannot write.
-func (w *Writer) publish(ctx context.Context, checkpoint Checkpoint) error {
+func (w *Writer) publish(ctx context.Context, checkpoint event.Checkpoint) error {
 	ctx, cancel := context.WithTimeout(ctx, ackWait)
 	defer cancel()
 	message := &nats.Msg{Subject: Subject, Data: w.lines, Header: nats.Header{
@@ -150,8 +152,8 @@ type justWritten [64]atomic.Pointer[writtenCommit]
 
 type writtenCommit struct {
 	root   tlog.Hash
-	events []*Event
-	games  map[int64]*Game
+	events []*event.Event
+	games  map[int64]*event.Game
 }
 
 func (w *justWritten) put(commit uint64, written writtenCommit) {

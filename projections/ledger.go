@@ -1,9 +1,7 @@
 package projections
 
 import (
-	"cmp"
 	"database/sql"
-	"math"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -23,13 +21,8 @@ type LedgerEntry struct {
 	Balance games.Cents `json:"balance"`
 }
 
-// Ledger lists the changes to a wallet, the newest first, from below a seq if that is set.
-func (v *Views) Ledger(player games.PlayerID, before int64, limit int) ([]LedgerEntry, error) {
-	return v.LedgerIn(player, Seqs{Before: cmp.Or(before, math.MaxInt64)}, limit)
-}
-
-// LedgerIn lists those in a stretch of the log.
-func (v *Views) LedgerIn(player games.PlayerID, in Seqs, limit int) ([]LedgerEntry, error) {
+// Ledger lists the changes to a wallet in a stretch of the log, the newest first.
+func (v *Views) Ledger(player games.PlayerID, in Seqs, limit int) ([]LedgerEntry, error) {
 	return selectAll(v, func(rows *sql.Rows, l *LedgerEntry) error {
 		return rows.Scan(&l.Seq, &l.At, &l.Type, &l.Game, &l.Kind, &l.Version, &l.By, &l.Reason, &l.Change, &l.Balance)
 	}, `SELECT seq, line ->> 'at', line ->> 'type', coalesce(line ->> 'game', ''), coalesce(kind, ''), coalesce(version, 0),

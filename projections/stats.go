@@ -85,13 +85,3 @@ type Best struct {
 	Game    games.ID       `json:"game"`
 	Variant string         `json:"variant"`
 }
-
-// Leaders lists players by their best game of a kind, or of one variant of it. The earlier game
-// wins a tie. Banned players are left out.
-func (v *Views) Leaders(kind, variant string, skip int64, limit int) ([]Best, error) {
-	return selectAll(v, func(rows *sql.Rows, b *Best) error { return rows.Scan(&b.Player, &b.Score, &b.Game, &b.Variant) }, `
-		SELECT stats.player, best, id, games.variant
-		FROM stats CROSS JOIN games ON no = best_game CROSS JOIN wallets ON wallets.player = stats.player
-		WHERE stats.kind = ? AND stats.variant = ? AND best IS NOT NULL AND NOT banned
-		ORDER BY best DESC, best_game LIMIT ? OFFSET ?`, kind, variant, limit, skip)
-}

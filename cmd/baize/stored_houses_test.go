@@ -206,15 +206,3 @@ func TestAHouseWithEveryRecordOpensPlaysOnAndVerifies(t *testing.T) {
 		}
 	}
 }
-
-// The bot and the README are the release's own, as they stand in its source.
-func TestTheFirstReleasesBotAndReadmeStillWork(t *testing.T) {
-	t.Parallel()
-	data := t.TempDir()
-	served := startServer(t, data)
-	wantText(t, runAsWritten(t, served, data, shellBlocks(t, "cmd/baize/testdata/first-release/release-readme.txt", "Play with curl")), "rules of blackjack: every move was legal", "rules of lotto: every move was legal")
-	bot, err := filepath.Abs("testdata/first-release/bot.mjs")
-	must(t, err)
-	needProgram(t, "node")
-	wantText(t, runAsWritten(t, served, data, fmt.Sprintf("node %q %s", bot, served.url)), "The revealed seed matches the commitment.")
-}

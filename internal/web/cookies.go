@@ -15,7 +15,7 @@ import (
 // Cookie is a kind of cookie that pages use in place of a bearer token. One browser can hold both.
 //
 // A browser keeps cookies by host and not by port, so a house adds its key's hash to the name. The
-// plain name is read too, and is set as well unless another house has it, for programs that know it.
+// plain name, which the first release set, is read too: it may be a guest's only key to a wallet.
 type Cookie string
 
 // The kinds of cookie, by their plain names.
@@ -45,12 +45,10 @@ func (s *Site) CookieToken(r *http.Request, kind Cookie) string {
 
 // SetCookie keeps a token where the page's scripts cannot read it. A negative lifetime removes it.
 func (s *Site) SetCookie(c echo.Context, kind Cookie, token string, lifetime time.Duration) {
-	names := []string{s.cookieName(kind)}
-	if plain, err := c.Cookie(string(kind)); kind != OIDCCookie && (err != nil || s.issued(plain.Value)) {
-		names = append(names, string(kind))
-	}
-	for _, name := range names {
-		c.SetCookie(s.cookie(c, name, token, lifetime))
+	c.SetCookie(s.cookie(c, s.cookieName(kind), token, lifetime))
+	// A cookie of this house under the plain name would keep the browser signed in after a sign-out.
+	if plain, err := c.Cookie(string(kind)); lifetime < 0 && err == nil && s.issued(plain.Value) {
+		c.SetCookie(s.cookie(c, string(kind), "", lifetime))
 	}
 }
 
