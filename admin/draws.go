@@ -12,7 +12,6 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/lotto"
 	"github.com/baize/baize/internal/accounts"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/lottery/reader"
 	"github.com/baize/baize/internal/lottery/results"
@@ -117,11 +116,7 @@ func (s server) importResults(c *web.Call, p *importParams) (none lottery.Import
 	if err != nil {
 		return none, err
 	}
-	var excerpt sheet.Excerpt
-	file, err := limiter.Do(c, func() (file results.File, err error) {
-		file, excerpt, err = reader.Read(c, source, body, options)
-		return file, err
-	})
+	file, excerpt, err := reader.Read(c, source, body, options)
 	if c.Err() != nil {
 		return none, c.Err()
 	}

@@ -16,7 +16,6 @@ import (
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/proof/evidence"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
@@ -83,7 +82,7 @@ func (s server) follow(c *web.Call, w *echo.Response, after int64, wanted func(p
 	for text := []byte("retry: 1000\n\n"); web.Send(w, text); {
 		text = nil
 		for quietUntil := time.Now().Add(web.KeepAliveEvery); text == nil; {
-			next, err := s.loggedAfter(ctx, after, quietUntil)
+			next, err := s.loggedAfter(ctx, c, after, quietUntil)
 			switch {
 			case ctx.Err() != nil || !s.StillIdentified(c) || !s.House.Ready():
 				return nil
@@ -105,7 +104,7 @@ func (s server) follow(c *web.Call, w *echo.Response, after int64, wanted func(p
 }
 
 // loggedAfter waits for the next few events. It gives none if a time comes first.
-func (s server) loggedAfter(ctx context.Context, after int64, until time.Time) ([]projections.Logged, error) {
+func (s server) loggedAfter(ctx context.Context, c *web.Call, after int64, until time.Time) ([]projections.Logged, error) {
 	if s.Views.Head().Size() <= after {
 		waiting, cancel := context.WithDeadline(ctx, until)
 		defer cancel()
@@ -114,10 +113,10 @@ func (s server) loggedAfter(ctx context.Context, after int64, until time.Time) (
 			return nil, err
 		}
 	}
-	return limiter.Do(ctx, func() ([]projections.Logged, error) {
-		if err := limiter.Queue(ctx); err != nil {
-			return nil, err
-		}
-		return s.Views.LoggedAfter(after, s.Views.Head().Size())
+	var next []projections.Logged
+	err := c.InTurn(func() (err error) {
+		next, err = s.Views.LoggedAfter(after, s.Views.Head().Size())
+		return err
 	})
+	return next, err
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/raffles/entrants"
 	"github.com/baize/baize/internal/replay"
@@ -54,22 +53,20 @@ func (l EntrantList) given() bool {
 	return l.File != nil || l.Entrants != nil && string(l.Entrants) != "null"
 }
 
-func (l EntrantList) read(c *web.Call) (entrants.List, error) {
-	return limiter.Do(c, func() (none entrants.List, err error) {
-		switch {
-		case l.File != nil && l.Entrants != nil:
-			return none, games.Invalid("invalid_value", "Give either \"entrants\" or \"entrants_file\".")
-		case l.File != nil || !l.given():
-			return entrants.FromFile(c, l.File, l.Encoding, l.Columns)
-		case l.Entrants[0] != '"':
-			return entrants.FromJSON(c, l.Entrants)
-		}
-		var pasted string
-		if err := games.Decode(l.Entrants, &pasted); err != nil {
-			return none, err
-		}
-		return entrants.FromFile(c, []byte(pasted), "", l.Columns)
-	})
+func (l EntrantList) read(c *web.Call) (none entrants.List, err error) {
+	switch {
+	case l.File != nil && l.Entrants != nil:
+		return none, games.Invalid("invalid_value", "Give either \"entrants\" or \"entrants_file\".")
+	case l.File != nil || !l.given():
+		return entrants.FromFile(c, l.File, l.Encoding, l.Columns)
+	case l.Entrants[0] != '"':
+		return entrants.FromJSON(c, l.Entrants)
+	}
+	var pasted string
+	if err := games.Decode(l.Entrants, &pasted); err != nil {
+		return none, err
+	}
+	return entrants.FromFile(c, []byte(pasted), "", l.Columns)
 }
 
 // previewEntrants takes the body of an opening too, so that one can be tried as it is.
@@ -78,7 +75,7 @@ func (s server) previewEntrants(c *web.Call, _ *web.None, sent web.Sent[EntrantP
 	if err != nil {
 		return entrants.Preview{}, err
 	}
-	return limiter.Do(c, func() (entrants.Preview, error) { return list.Preview(c) })
+	return list.Preview(c)
 }
 
 // EntrantPreview is the body of a preview, in which only the list counts.

@@ -45,11 +45,6 @@ type moveParams struct {
 	IfMatch string `header:"If-Match" doc:"The game's ETag. The move is refused with 412 if the game has moved on."`
 }
 
-// Read has the route served without huma.
-func (p *moveParams) Read(c echo.Context) {
-	p.ID, p.IfMatch = games.ID(c.Param("id")), c.Request().Header.Get("If-Match")
-}
-
 func (s server) mountGames() {
 	const tag = "Games"
 	web.HandleBody(s.Site, web.Route{

@@ -46,7 +46,7 @@ func (s server) stream(c *web.Call, p *streamParams) (web.Stream, error) {
 		}
 		ctx, done := s.OpenStream(c)
 		defer done()
-		tail, err := s.Reader.Tail(summary, c.Viewer(), after)
+		tail, err := s.Reader.Tail(summary, c.Viewer(), after, c)
 		if err != nil {
 			return err
 		}

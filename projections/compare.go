@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 
 	"github.com/baize/baize/events"
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/disk"
-	"github.com/baize/baize/internal/limiter"
 )
 
 const (
@@ -25,10 +25,9 @@ const (
 )
 
 // CompareWithLog builds views from the log in a scratch file, and compares the ones in use with them
-// at one commit, while play goes on. It takes turns through ctx's limiter. progress, which may be
+// at one commit, while play goes on. It yields through ctx. progress, which may be
 // nil, is told how many events the scratch file has. An error says nothing about the views.
 func (v *Views) CompareWithLog(ctx context.Context, progress func(events int64)) (result Comparison, err error) {
-	limiter.Rest(ctx)
 	select {
 	case v.comparing <- struct{}{}:
 		defer func() { <-v.comparing }()
@@ -44,7 +43,6 @@ func (v *Views) CompareWithLog(ctx context.Context, progress func(events int64))
 		return result, errors.Join(err, removeDatabase(path))
 	}
 	defer func() {
-		limiter.Rest(ctx)
 		err = errors.Join(err, db.close(), removeDatabase(path))
 	}()
 	fresh := &scratch{projector: newProjector(db, v.config, head), progress: progress}
@@ -120,10 +118,8 @@ var errReached = errors.New("the commit has been reached")
 
 // reach stores every event up to a commit.
 func (s *scratch) reach(ctx context.Context, commit uint64) error {
-	limiter.Rest(ctx)
 	if s.head.Commit < commit {
 		err := s.config.Log.Follow(ctx, s.head, func(next events.Commit) error {
-			defer limiter.Rest(ctx)
 			if err := s.take(ctx, next); err != nil || next.Head.Commit < commit {
 				return err
 			}
@@ -142,7 +138,7 @@ func (s *scratch) take(ctx context.Context, next events.Commit) error {
 	for _, line := range next.Lines {
 		size += len(line)
 	}
-	if err := limiter.Spend(ctx, size); err != nil {
+	if err := games.YieldAfter(ctx, size); err != nil {
 		return err
 	}
 	s.allowance -= size

@@ -7,7 +7,7 @@ import (
 	"database/sql"
 	"fmt"
 
-	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/games"
 )
 
 // rowReader holds one row at a time.
@@ -41,7 +41,7 @@ func (r *rowReader) next(ctx context.Context) error {
 	for _, value := range r.row {
 		size += cellCost + len(value.bytes)
 	}
-	return limiter.Spend(ctx, size)
+	return games.YieldAfter(ctx, size)
 }
 
 // class is a kind of value, in the order in which SQLite sorts them.

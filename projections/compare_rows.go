@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"github.com/mattn/go-sqlite3"
-
-	"github.com/baize/baize/internal/limiter"
 )
 
 // comparer compares a snapshot of the views with those that the log gives.
@@ -97,7 +95,6 @@ func (c *comparer) checkIndexes(ctx context.Context, table string) error {
 	if err != nil || len(indexes) == 0 {
 		return err
 	}
-	limiter.Rest(ctx)
 	var fault string
 	if err := c.live.QueryRowContext(ctx, `PRAGMA integrity_check(`+quoteName(table)+`)`).Scan(&fault); err != nil {
 		return liveError{err}

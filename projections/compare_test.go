@@ -19,7 +19,6 @@ import (
 	"github.com/baize/baize/games/blackjack"
 	"github.com/baize/baize/internal/contest"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/server/housetest"
@@ -198,13 +197,14 @@ func TestAComparisonTakesTurnsAndStopsWithItsCaller(t *testing.T) {
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	ctx, long := h.Limiter.For(ctx, "auditor"), 0
-	_, err := limiter.Do(ctx, func() (projections.Comparison, error) {
-		_ = limiter.Spend(ctx, 127<<10) // all but the last of what a caller may spend without turns
-		return inSnapshot(ctx, h, func() {
-			long = h.Limiter.LongJobs()
-			stop()
-		})
+	ctx, meter := h.Limiter.For(ctx, "auditor")
+	h.Check(meter.Begin())
+	defer meter.End()
+	h.Check(games.YieldAfter(ctx, 127<<10)) // all but the last of what a caller may spend without turns
+	long := 0
+	_, err := inSnapshot(ctx, h, func() {
+		long = h.Limiter.LongJobs()
+		stop()
 	})
 	if !errors.Is(err, context.Canceled) || long != 1 {
 		t.Errorf("with %d long jobs, it ends in %v", long, err)

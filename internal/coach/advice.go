@@ -7,7 +7,6 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/replay"
 )
 
@@ -22,10 +21,6 @@ type Advice struct {
 
 // Advise suggests a move. For a real game it has no seed, so it cannot give a card away.
 func (c *Coach) Advise(ctx context.Context, id games.ID, viewer replay.Viewer) (Advice, error) {
-	return limiter.Do(ctx, func() (Advice, error) { return c.advise(ctx, id, viewer) })
-}
-
-func (c *Coach) advise(ctx context.Context, id games.ID, viewer replay.Viewer) (Advice, error) {
 	summary, err := c.house.Reader.Find(id, viewer)
 	if err != nil {
 		return Advice{}, err

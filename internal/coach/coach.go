@@ -13,7 +13,6 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/limiter"
 )
 
 // The time given to a solver.
@@ -51,7 +50,6 @@ var errBusy = games.Unavailable.Refuse("solver_busy", "The solver is busy with o
 
 // solve runs work when a core is free, with a budget that starts then.
 func (c *Coach) solve(ctx context.Context, budget time.Duration, work func(context.Context) error) error {
-	limiter.Rest(ctx)
 	waiting, stop := context.WithTimeout(ctx, turnWait)
 	defer stop()
 	if c.solving.Acquire(waiting, 1) != nil {

@@ -9,7 +9,6 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/replay"
 )
 
@@ -21,7 +20,7 @@ func (c *Coach) StartWinnable(ctx context.Context, start house.Start) (replay.Ga
 	if start.ClientSeed == "" {
 		start.ClientSeed = fair.NewNonce()
 	}
-	nonce, err := limiter.Do(ctx, func() (string, error) { return c.findWinnable(ctx, start) })
+	nonce, err := c.findWinnable(ctx, start)
 	if err != nil {
 		return replay.Game{}, err
 	}
@@ -34,7 +33,7 @@ func (c *Coach) FindDeal(ctx context.Context, kind games.Kind, options json.RawM
 		return c.seeds.NewNonce(), false, nil
 	}
 	start := house.Start{Player: "solver", Kind: kind.About().Kind, Options: options, ClientSeed: clientSeed, Practice: &event.Practice{}}
-	nonce, err = limiter.Do(ctx, func() (string, error) { return c.findWinnable(ctx, start) })
+	nonce, err = c.findWinnable(ctx, start)
 	if refusal, ok := errors.AsType[*games.Refusal](err); ok && refusal.Code == "no_solver" {
 		return c.seeds.NewNonce(), false, nil
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
 )
@@ -21,7 +20,7 @@ func (c *Coach) Review(ctx context.Context, id games.ID, viewer replay.Viewer) (
 	if review, known := c.reviews.Get(key); known {
 		return review, nil
 	}
-	return limiter.Do(ctx, func() (games.Review, error) { return c.review(ctx, key, summary) })
+	return c.review(ctx, key, summary)
 }
 
 func (c *Coach) review(ctx context.Context, key reviewKey, summary projections.GameSummary) (review games.Review, err error) {
@@ -47,7 +46,7 @@ func (c *Coach) review(ctx context.Context, key reviewKey, summary projections.G
 		return review, err
 	}
 	for i := range history {
-		if err := limiter.Spend(ctx, len(history[i].Facts)); err != nil {
+		if err := games.YieldAfter(ctx, len(history[i].Facts)); err != nil {
 			return review, err
 		}
 		for _, transfer := range game.Table.Transfers(history[i].Facts) {

@@ -9,7 +9,6 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/dealer"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/projections"
 )
 
@@ -104,7 +103,6 @@ func (t *term) loadShared(ctx context.Context, id games.ID) (read[*liveGame], er
 }
 
 func (h *House) loadGame(ctx context.Context, id games.ID) (read[*liveGame], error) {
-	defer limiter.Rest(ctx)
 	loaded := read[*liveGame]{asOf: h.Views.Head().Size(), generation: h.Views.Generation(), value: &liveGame{requests: map[string]int64{}}}
 	game, err := h.Reader.Load(ctx, id, nil, loaded.value.noteRequest)
 	if asOf := h.Views.Head().Size(); err == nil && asOf != loaded.asOf && h.Views.Generation() == loaded.generation {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/replay"
 
 	"github.com/baize/baize/events/event"
@@ -148,8 +147,7 @@ func (h *House) repeat(ctx context.Context, key *event.Request, seq int64) (rece
 	return receipt{earlier: earlier}, err
 }
 
-// submitForGame submits a request whose answer is the game that it advanced. It is one job of its
-// caller's, so nobody has more than a few requests waiting for the writer.
+// submitForGame submits a request whose answer is the game that it advanced.
 func (h *House) submitForGame(ctx context.Context, r request, decide func(*term) (*liveGame, error)) (replay.Game, error) {
 	var copied *event.Game
 	var answer replay.Game
@@ -164,36 +162,32 @@ func (h *House) submitForGame(ctx context.Context, r request, decide func(*term)
 		}
 		return err
 	}
-	return limiter.Do(ctx, func() (replay.Game, error) {
-		done, err := h.submit(ctx, r)
-		switch {
-		case err != nil:
-			return replay.Game{}, err
-		case done.earlier != nil:
-			return h.Reader.Answer(ctx, done.earlier, r.viewer)
-		case copied != nil:
-			answer, err = h.Reader.ShowMover(ctx, copied, r.viewer)
-		}
-		if errors.Is(err, limiter.ErrBusy) { // which would not say that the move was made
-			err = games.ErrUnavailable
-		}
-		answer.Receipt.Checkpoint = done.checkpoint.Note
-		if answer.Version > 1 {
-			h.Metrics.Moves.WithLabelValues(answer.Kind).Inc()
-		}
-		return answer, err
-	})
+	done, err := h.submit(ctx, r)
+	switch {
+	case err != nil:
+		return replay.Game{}, err
+	case done.earlier != nil:
+		return h.Reader.Answer(ctx, done.earlier, r.viewer)
+	case copied != nil:
+		answer, err = h.Reader.ShowMover(ctx, copied, r.viewer)
+	}
+	if _, refused := errors.AsType[*games.Refusal](err); refused { // a refusal would tell the player that the move was not made
+		err = games.ErrUnavailable
+	}
+	answer.Receipt.Checkpoint = done.checkpoint.Note
+	if answer.Version > 1 {
+		h.Metrics.Moves.WithLabelValues(answer.Kind).Inc()
+	}
+	return answer, err
 }
 
 // submitForEvent submits a request whose answer is the one event that it made, now or before.
 func (h *House) submitForEvent(ctx context.Context, key *event.Request, decide func(*term) (*event.Event, error)) (*event.Event, error) {
 	var made *event.Event
-	done, err := limiter.Do(ctx, func() (receipt, error) {
-		return h.submit(ctx, request{key: key, decide: func(t *term) (err error) {
-			made, err = decide(t)
-			return err
-		}})
-	})
+	done, err := h.submit(ctx, request{key: key, decide: func(t *term) (err error) {
+		made, err = decide(t)
+		return err
+	}})
 	if err != nil || done.earlier != nil {
 		return done.earlier, err
 	}

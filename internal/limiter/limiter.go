@@ -1,9 +1,9 @@
-// Package limiter keeps long work, such as a long replay or an audit, to a share of the processors,
-// so that the rest are free for play.
+// Package limiter has the token buckets of callers, and keeps long work, such as a long replay or an audit,
+// to a share of the processors, so that the rest are free for play.
 //
-// Work is not known to be long until it has begun, so it reports what it spends as it goes. A
-// caller's small jobs never wait. Any other takes turns of a few milliseconds with the rest, so a
-// short one is not held up by a long one, and each stops when its caller has gone.
+// Package web runs every request as a job. The code below it knows only games.Yield, through which a
+// job's work is counted as it goes. A small job never waits. A long one takes turns of a few
+// milliseconds with the others, and stops when its caller has gone.
 package limiter
 
 import (
@@ -11,9 +11,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-
-	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/time/rate"
 
 	"github.com/baize/baize/games"
 )
@@ -25,22 +22,22 @@ const (
 	// freeBurst, and freeASecond after it, is what a caller may spend without taking turns.
 	freeBurst   = 128 << 10
 	freeASecond = 1 << 20
-	// yieldCost is what a call of games.Yield counts for.
-	yieldCost = 1 << 10
 )
 
 const (
+	// A job gives up its turn at its first yield after turnLength. One that has not yielded after
+	// turnLease is taken to be blocked, and loses the turn, so no code need give it up before it waits.
 	turnLength = 2 * time.Millisecond
+	turnLease  = 20 * time.Millisecond
 	// JobsACaller bounds the memory of one caller's work.
 	JobsACaller = 4
-	// MaxLongJobs bounds that of everyone's.
+	// MaxLongJobs bounds the memory of all callers' work.
 	MaxLongJobs = 96
 	// startWait is how long a job waits for its caller's earlier ones.
-	startWait         = 15 * time.Second
-	callersRemembered = 10_000
+	startWait = 15 * time.Second
 )
 
-// Why a job is not done.
+// These are the reasons for which a job is refused.
 var (
 	ErrBusy        = games.Unavailable.Refuse("busy", "The house is busy with other long reads. Ask again in a moment.")
 	ErrTooManyJobs = games.TooMany.Refuse("rate_limited", "Your earlier requests are still being worked on. Wait, and send this again.")
@@ -49,139 +46,104 @@ var (
 // Limiter shares some processors among jobs.
 type Limiter struct {
 	// turns has a value for each job that is having its turn. A channel serves its senders in order.
-	turns   chan struct{}
-	long    atomic.Int32
-	callers *lru.Cache[string, *caller]
-}
-
-type caller struct {
-	jobs chan struct{}
-	free *rate.Limiter
+	turns chan struct{}
+	lease time.Duration
+	long  atomic.Int32
+	// running has a value for each of a caller's jobs.
+	running perCaller[chan struct{}]
+	free    *Buckets
 }
 
 // New makes a limiter under which so many long jobs run at once.
 func New(processors int) *Limiter {
-	callers, _ := lru.New[string, *caller](callersRemembered) // fails only for a size below 1
-	return &Limiter{turns: make(chan struct{}, processors), callers: callers}
+	return &Limiter{
+		turns: make(chan struct{}, processors), lease: turnLease, free: NewBuckets(freeASecond, time.Second, freeBurst),
+		running: newPerCaller(func() chan struct{} { return make(chan struct{}, JobsACaller) }),
+	}
 }
 
-// LongJobs counts the jobs that are taking turns.
+// LongJobs counts the callers' jobs that are taking turns.
 func (l *Limiter) LongJobs() int { return int(l.long.Load()) }
 
-func (l *Limiter) caller(name string) *caller {
-	if known, ok := l.callers.Get(name); ok {
-		return known
-	}
-	fresh := &caller{jobs: make(chan struct{}, JobsACaller), free: rate.NewLimiter(freeASecond, freeBurst)}
-	if other, raced, _ := l.callers.PeekOrAdd(name, fresh); raced {
-		return other
-	}
-	return fresh
-}
-
-// meter is the account of one request, which does one job at a time.
-type meter struct {
-	context.Context
+// Meter counts the work of one request, which does one job at a time.
+type Meter struct {
+	ctx     context.Context
 	limiter *Limiter
-	name    string
+	caller  string
 
-	mu       sync.Mutex // a job may have several goroutines
-	caller   *caller    // nil between jobs
+	mu       sync.Mutex    // a job may have several goroutines
+	running  chan struct{} // nil between jobs
 	unpaid   int
 	isLong   bool
-	turnEnds time.Time // zero unless it is having a turn
+	turn     *time.Timer // ends the lease; nil unless the job has taken a turn
+	turnEnds time.Time
 }
 
-type meterKey struct{}
-
-// For gives a context whose jobs are counted against a caller. In any other, nothing is limited.
-func (l *Limiter) For(ctx context.Context, caller string) context.Context {
-	m := &meter{Context: ctx, limiter: l, name: caller}
-	return games.WithYield(context.WithValue(ctx, meterKey{}, m), func() {
-		_ = m.spend(yieldCost, false) // it fails only when ctx has ended, which Yield reports
-	})
+// For returns a request's meter, and the context in which its work is counted.
+func (l *Limiter) For(ctx context.Context, caller string) (context.Context, *Meter) {
+	m := &Meter{ctx: ctx, limiter: l, caller: caller}
+	return games.WithYield(ctx, m.count), m
 }
 
-func meterOf(ctx context.Context) *meter {
-	m, _ := ctx.Value(meterKey{}).(*meter)
-	return m
+// Background returns a context for the house's own long work, which always takes turns and is never refused.
+func (l *Limiter) Background(ctx context.Context) context.Context {
+	m := &Meter{ctx: ctx, limiter: l}
+	return games.WithYield(ctx, func(int) error { return m.TakeTurn() })
 }
 
-// Do runs a job, once fewer than JobsACaller of its caller's are under way. Inside another job, it is
-// part of that one.
-func Do[T any](ctx context.Context, job func() (T, error)) (result T, err error) {
-	m := meterOf(ctx)
-	if m == nil || m.caller != nil {
-		return job()
-	}
-	if err := m.begin(); err != nil {
-		return result, err
-	}
-	defer m.end()
-	return job()
-}
-
-func (m *meter) begin() error {
-	caller := m.limiter.caller(m.name)
+// Begin starts a job, once fewer than JobsACaller of the caller's are under way.
+func (m *Meter) Begin() error {
+	running := m.limiter.running.of(m.caller)
 	select {
-	case caller.jobs <- struct{}{}:
+	case running <- struct{}{}: // the usual case needs no timer
 	default:
 		select {
-		case caller.jobs <- struct{}{}:
+		case running <- struct{}{}:
 		case <-time.After(startWait):
 			return ErrTooManyJobs
-		case <-m.Done():
-			return m.Err()
+		case <-m.ctx.Done():
+			return m.ctx.Err()
 		}
 	}
-	m.caller = caller
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.running = running
 	return nil
 }
 
-func (m *meter) end() {
+// End ends the job that is under way, if there is one.
+func (m *Meter) End() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	m.endTurn()
 	if m.isLong {
 		m.limiter.long.Add(-1)
 	}
-	<-m.caller.jobs
-	m.caller, m.unpaid, m.isLong = nil, 0, false
-}
-
-// Spend counts some of a job's work, and waits if it is another job's turn. It fails if the caller
-// has gone, or if the job proves long while MaxLongJobs others are.
-func Spend(ctx context.Context, bytes int) error {
-	if m := meterOf(ctx); m != nil {
-		if err := m.spend(bytes, true); err != nil {
-			return err
-		}
+	if m.running != nil {
+		<-m.running
 	}
-	return ctx.Err()
+	m.running, m.unpaid, m.isLong = nil, 0, false
 }
 
-// Queue waits for a turn, whatever the job has spent. It is for cheap jobs that begin in their
-// thousands, and is never refused.
-func Queue(ctx context.Context) error {
-	if m := meterOf(ctx); m != nil {
-		m.mu.Lock()
-		defer m.mu.Unlock()
-		return m.takeTurn()
-	}
-	return nil
-}
-
-// Rest gives up a job's turn, and must come before anything that may block. The next Spend takes another.
-func Rest(ctx context.Context) {
-	if m := meterOf(ctx); m != nil {
-		m.mu.Lock()
-		defer m.mu.Unlock()
-		m.endTurn()
-	}
-}
-
-func (m *meter) spend(bytes int, mayRefuse bool) error {
+// TakeTurn waits for a turn, however little the job has done.
+func (m *Meter) TakeTurn() error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.caller == nil {
+	return m.takeTurn()
+}
+
+// EndTurn lets the next job run at once, without waiting for the lease to end.
+func (m *Meter) EndTurn() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.endTurn()
+}
+
+// count makes a long job wait for its turn. It refuses a job that proves long while MaxLongJobs others are.
+func (m *Meter) count(bytes int) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.running == nil {
 		return nil
 	}
 	if !m.isLong {
@@ -189,35 +151,36 @@ func (m *meter) spend(bytes int, mayRefuse bool) error {
 		if m.unpaid < smallJob {
 			return nil
 		}
-		if m.caller.free.AllowN(time.Now(), m.unpaid) {
+		if isFree, _ := m.limiter.free.Take(m.caller, m.unpaid, time.Now()); isFree {
 			m.unpaid = 0
 			return nil
 		}
 		m.isLong = true
-		if m.limiter.long.Add(1) > MaxLongJobs && mayRefuse {
+		if m.limiter.long.Add(1) > MaxLongJobs {
 			return ErrBusy
 		}
 	}
 	return m.takeTurn()
 }
 
-func (m *meter) takeTurn() error {
-	if time.Now().Before(m.turnEnds) {
+func (m *Meter) takeTurn() error {
+	if m.turn != nil && time.Now().Before(m.turnEnds) {
 		return nil
 	}
 	m.endTurn()
 	select {
 	case m.limiter.turns <- struct{}{}:
+		m.turn = time.AfterFunc(m.limiter.lease, func() { <-m.limiter.turns })
 		m.turnEnds = time.Now().Add(turnLength)
 		return nil
-	case <-m.Done():
-		return m.Err()
+	case <-m.ctx.Done():
+		return m.ctx.Err()
 	}
 }
 
-func (m *meter) endTurn() {
-	if !m.turnEnds.IsZero() {
-		m.turnEnds = time.Time{}
+func (m *Meter) endTurn() {
+	if m.turn != nil && m.turn.Stop() {
 		<-m.limiter.turns
 	}
+	m.turn = nil
 }

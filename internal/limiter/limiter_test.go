@@ -7,23 +7,34 @@ import (
 	"strconv"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/baize/baize/games"
 )
 
-func spend(ctx context.Context, bytes int) error {
-	_, err := Do(ctx, func() (bool, error) { return true, Spend(ctx, bytes) })
-	return err
+// asJob runs work as one job of a caller's.
+func asJob(ctx context.Context, l *Limiter, caller string, work func(context.Context) error) error {
+	ctx, meter := l.For(ctx, caller)
+	if err := meter.Begin(); err != nil {
+		return err
+	}
+	defer meter.End()
+	return work(ctx)
 }
 
-// occupy has a job take the limiter's one turn, and keep it until release is called.
+func spend(ctx context.Context, l *Limiter, caller string, bytes int) error {
+	return asJob(ctx, l, caller, func(ctx context.Context) error { return games.YieldAfter(ctx, bytes) })
+}
+
+// occupy has a job take the limiter's one turn, and block until release is called.
 func occupy(t *testing.T, l *Limiter) (release func()) {
-	ctx, has, done := l.For(t.Context(), "occupier"), make(chan error), make(chan bool)
+	has, done := make(chan error), make(chan bool)
 	var job sync.WaitGroup
 	job.Go(func() {
-		_, _ = Do(ctx, func() (bool, error) {
-			has <- Spend(ctx, 1<<30)
-			return <-done, nil
+		_ = asJob(t.Context(), l, "occupier", func(ctx context.Context) error {
+			has <- games.YieldAfter(ctx, 1<<30)
+			<-done
+			return nil
 		})
 	})
 	if err := <-has; err != nil {
@@ -40,15 +51,16 @@ func awaitLong(l *Limiter, jobs int) {
 
 func TestCheapJobsPassAndLongOnesWaitUntilTheirCallerLeaves(t *testing.T) {
 	l := New(1)
+	l.lease = time.Hour
 	defer occupy(t, l)()
 	ctx, hangUp := context.WithCancel(t.Context())
 	for _, bytes := range []int{100, freeBurst, smallJob - 1} {
-		if err := spend(l.For(ctx, "player"), bytes); err != nil {
+		if err := spend(ctx, l, "player", bytes); err != nil {
 			t.Errorf("a job of %d bytes gives %v", bytes, err)
 		}
 	}
 	ended := make(chan error)
-	go func() { ended <- spend(l.For(ctx, "player"), freeBurst+1) }()
+	go func() { ended <- spend(ctx, l, "player", freeBurst+1) }()
 	awaitLong(l, 2)
 	hangUp()
 	if err := <-ended; !errors.Is(err, context.Canceled) || l.LongJobs() != 1 {
@@ -58,11 +70,12 @@ func TestCheapJobsPassAndLongOnesWaitUntilTheirCallerLeaves(t *testing.T) {
 
 func TestOneCallerCannotFillTheQueueAndMoreThanItHoldsAreRefused(t *testing.T) {
 	l := New(1)
+	l.lease = time.Hour
 	release := occupy(t, l)
 	var jobs sync.WaitGroup
 	queue := func(caller string) {
 		jobs.Go(func() {
-			if err := spend(l.For(t.Context(), caller), 1<<30); err != nil {
+			if err := spend(t.Context(), l, caller, 1<<30); err != nil {
 				t.Errorf("a job of %s gives %v", caller, err)
 			}
 		})
@@ -75,7 +88,7 @@ func TestOneCallerCannotFillTheQueueAndMoreThanItHoldsAreRefused(t *testing.T) {
 		queue(strconv.Itoa(n))
 	}
 	awaitLong(l, MaxLongJobs)
-	if err := spend(l.For(t.Context(), "late"), 1<<30); !errors.Is(err, ErrBusy) {
+	if err := spend(t.Context(), l, "late", 1<<30); !errors.Is(err, ErrBusy) {
 		t.Errorf("one job too many gives %v", err)
 	}
 	release()
@@ -84,20 +97,33 @@ func TestOneCallerCannotFillTheQueueAndMoreThanItHoldsAreRefused(t *testing.T) {
 
 func TestAShortJobDoesNotWaitForTheEndOfALongOne(t *testing.T) {
 	l := New(1)
-	searching, stop := context.WithCancel(l.For(t.Context(), "solver"))
+	l.lease = time.Hour
+	searching, stop := context.WithCancel(t.Context())
 	var search sync.WaitGroup
 	search.Go(func() {
-		_, _ = Do(searching, func() (bool, error) {
-			for games.Yield(searching) == nil {
+		_ = asJob(searching, l, "solver", func(ctx context.Context) error {
+			for games.Yield(ctx) == nil {
 				runtime.Gosched()
 			}
-			return true, nil
+			return nil
 		})
 	})
 	awaitLong(l, 1)
-	if err := spend(l.For(t.Context(), "reader"), 1<<30); err != nil {
+	if err := spend(t.Context(), l, "reader", 1<<30); err != nil {
 		t.Error(err)
 	}
 	stop()
 	search.Wait()
+}
+
+func TestAJobThatBlocksLosesItsTurn(t *testing.T) {
+	l := New(1)
+	release := occupy(t, l)
+	if err := spend(t.Context(), l, "reader", 1<<30); err != nil {
+		t.Error(err)
+	}
+	release()
+	if len(l.turns) != 0 || l.LongJobs() != 0 {
+		t.Errorf("%d turns and %d long jobs are left", len(l.turns), l.LongJobs())
+	}
 }

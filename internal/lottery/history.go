@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/projections"
 )
@@ -17,7 +16,7 @@ import (
 // Grace is how long after its time a draw may be made and paid before it is called overdue.
 const Grace = time.Minute
 
-// What a draw and a finding count for in the limiter.
+// These are the bytes of work that a draw and a finding count for.
 const (
 	drawCost    = 512
 	findingCost = 128
@@ -33,26 +32,24 @@ type historyAt struct {
 // Audit checks a stretch of the history. For the house's own, it also lists each void or overdue draw.
 func (d *Draws) Audit(ctx context.Context, stretch Stretch) (results.Report, error) {
 	filter := stretch.Filter
-	return limiter.Do(ctx, func() (results.Report, error) {
-		live, err := d.house.Views.LiveDraws(filter)
-		if err != nil {
-			return results.Report{}, err
+	live, err := d.house.Views.LiveDraws(filter)
+	if err != nil {
+		return results.Report{}, err
+	}
+	key := historyAt{filter.Lottery, filter.Rules, filter.From.UnixMilli(), filter.Until.UnixMilli(), d.house.Views.HistoryVersion()}
+	report, known := d.reports.Get(key)
+	if !known {
+		if report, err = d.auditFinished(ctx, stretch); err != nil {
+			return report, err
 		}
-		key := historyAt{filter.Lottery, filter.Rules, filter.From.UnixMilli(), filter.Until.UnixMilli(), d.house.Views.HistoryVersion()}
-		report, known := d.reports.Get(key)
-		if !known {
-			if report, err = d.auditFinished(ctx, stretch); err != nil {
-				return report, err
-			}
-			d.reports.Add(key, report)
+		d.reports.Add(key, report)
+	}
+	for _, draw := range live {
+		if finding, troubled := trouble(draw, d.house.Time()); troubled {
+			report.Findings = append(slices.Clip(report.Findings), finding)
 		}
-		for _, draw := range live {
-			if finding, troubled := trouble(draw, d.house.Time()); troubled {
-				report.Findings = append(slices.Clip(report.Findings), finding)
-			}
-		}
-		return report, limiter.Spend(ctx, len(report.Findings)*findingCost)
-	})
+	}
+	return report, games.YieldAfter(ctx, len(report.Findings)*findingCost)
 }
 
 func (d *Draws) auditFinished(ctx context.Context, stretch Stretch) (results.Report, error) {
@@ -77,7 +74,7 @@ func (d *Draws) auditFinished(ctx context.Context, stretch Stretch) (results.Rep
 		if !lottery.Unscheduled && draw.Standing != projections.Replaced {
 			disputes.add(result, draw.Standing)
 		}
-		return limiter.Spend(ctx, drawCost)
+		return games.YieldAfter(ctx, drawCost)
 	})
 	if err != nil {
 		return results.Report{}, err
@@ -121,23 +118,21 @@ func (d *Draws) Check(ctx context.Context, stretch Stretch, white, specials stri
 	if err != nil {
 		return results.Checked{}, games.Invalid("invalid_ticket", "This ticket cannot be checked: %v.", err)
 	}
-	return limiter.Do(ctx, func() (results.Checked, error) {
-		history := results.File{Stored: true}
-		err := d.house.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error {
-			switch {
-			case draw.State != projections.DrawDrawn:
-			case stretch.Lottery.Unscheduled:
-				checker.Add(resultOf(draw))
-			case draw.Standing == projections.Counts:
-				history.Draws = append(history.Draws, resultOf(draw))
-			case draw.Standing == projections.Conflict:
-				history.Disputed = append(history.Disputed, resultOf(draw))
-			}
-			return limiter.Spend(ctx, drawCost)
-		})
-		checker.AddFiles([]results.File{history})
-		return checker.Finish(), err
+	history := results.File{Stored: true}
+	err = d.house.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error {
+		switch {
+		case draw.State != projections.DrawDrawn:
+		case stretch.Lottery.Unscheduled:
+			checker.Add(resultOf(draw))
+		case draw.Standing == projections.Counts:
+			history.Draws = append(history.Draws, resultOf(draw))
+		case draw.Standing == projections.Conflict:
+			history.Disputed = append(history.Disputed, resultOf(draw))
+		}
+		return games.YieldAfter(ctx, drawCost)
 	})
+	checker.AddFiles([]results.File{history})
+	return checker.Finish(), err
 }
 
 func trouble(draw projections.Draw, now time.Time) (results.Finding, bool) {

@@ -10,7 +10,6 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/sheet"
 	"github.com/baize/baize/projections"
@@ -67,12 +66,10 @@ func (d *Draws) Import(ctx context.Context, file results.File, act house.Act, pr
 	}
 	defer unlock()
 	days := map[results.Date]*recordedDay{}
-	_, err = limiter.Do(ctx, func() (bool, error) {
-		filter := projections.DrawFilter{Lottery: file.Lottery.Name, From: report.From.Time(), Until: report.To.Time().AddDate(0, 0, 1)}
-		return false, d.house.Views.EachDraw(filter, func(draw projections.Draw) error {
-			dayOf(days, results.Date(draw.Date)).add(resultOf(draw), draw.Slot(), draw.Standing)
-			return limiter.Spend(ctx, drawCost)
-		})
+	filter := projections.DrawFilter{Lottery: file.Lottery.Name, From: report.From.Time(), Until: report.To.Time().AddDate(0, 0, 1)}
+	err = d.house.Views.EachDraw(filter, func(draw projections.Draw) error {
+		dayOf(days, results.Date(draw.Date)).add(resultOf(draw), draw.Slot(), draw.Standing)
+		return games.YieldAfter(ctx, drawCost)
 	})
 	if err != nil {
 		return report, err

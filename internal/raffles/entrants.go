@@ -5,7 +5,6 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/projections"
 )
 
@@ -85,14 +84,12 @@ func (r *Raffles) label(ctx context.Context, found projections.Raffle, list raff
 	case len(list) == 0:
 		return labelled, FromList, nil
 	}
-	source, err := limiter.Do(ctx, func() (Source, error) {
-		return FromList, labels(r.accounts.List(name)).each(ctx, func(entrant Labelled) {
-			if at, listed := places[entrant.Who]; listed {
-				labelled[at] = entrant
-			}
-		})
+	err = labels(r.accounts.List(name)).each(ctx, func(entrant Labelled) {
+		if at, listed := places[entrant.Who]; listed {
+			labelled[at] = entrant
+		}
 	})
-	return labelled, source, err
+	return labelled, FromList, err
 }
 
 // Erase takes the labels and salts of a raffle and its redraws off the disk. It calls record first, if there are any to erase.

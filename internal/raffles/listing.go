@@ -10,7 +10,6 @@ import (
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/projections"
 )
 
@@ -49,7 +48,7 @@ func (r *Raffles) finishListing(ctx context.Context, id games.ID) error {
 // promised works out the list whose hash is in a raffle's terms.
 func (r *Raffles) promised(ctx context.Context, id games.ID, terms raffle.Terms) (raffle.List, error) {
 	if terms.Redraw == nil {
-		return limiter.Do(ctx, func() (raffle.List, error) { return labels(r.accounts.List(terms.List.Hash)).entries(ctx) })
+		return labels(r.accounts.List(terms.List.Hash)).entries(ctx)
 	}
 	family, err := r.family(projections.Raffle{ID: id, Redraw: terms.Redraw})
 	if err != nil {

@@ -15,7 +15,6 @@ import (
 	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/raffles/entrants"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
@@ -138,7 +137,7 @@ func (r *Raffles) keep(ctx context.Context, kept labels) (*raffle.Promise, error
 	if err := r.accounts.CheckRoomForList(len(kept)); err != nil {
 		return nil, err
 	}
-	list, err := limiter.Do(ctx, func() (raffle.List, error) { return kept.entries(ctx) })
+	list, err := kept.entries(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/limiter"
 )
 
 // Game is a game as one viewer sees it at one version.
@@ -163,7 +162,7 @@ type countedText struct {
 
 func (c *countedText) Write(more []byte) (int, error) {
 	c.text = append(c.text, more...)
-	return len(more), limiter.Spend(c.ctx, len(more))
+	return len(more), games.YieldAfter(c.ctx, len(more))
 }
 
 // LegalMoves lists what a seat can play.

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/baize/baize/events"
-	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/accounts"
 )
 
@@ -22,7 +21,7 @@ func (b *Backend) Run(ctx context.Context) error {
 	running, halt := context.WithCancelCause(ctx)
 	var group sync.WaitGroup
 	group.Go(func() { halt(b.Views.Run(running)) })
-	group.Go(func() { b.Evidence.Run(b.Limiter.For(running, string(event.House)), b.Now) })
+	group.Go(func() { b.Evidence.Run(b.Limiter.Background(running), b.Now) })
 	group.Go(func() { halt(b.Accounts.Run(running)) })
 	group.Go(func() { b.watchStore(running) })
 	group.Go(func() { b.probeBeacon(running) })

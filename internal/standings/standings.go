@@ -14,7 +14,6 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/projections"
 )
 
@@ -80,23 +79,20 @@ func (b *Boards) Contest(ctx context.Context, id games.ID, w Window) (Page, erro
 }
 
 func (b *Boards) page(ctx context.Context, key boardKey, w Window) (Page, error) {
-	return limiter.Do(ctx, func() (Page, error) {
-		key.generation = b.views.Generation()
-		board := b.board(key)
-		limiter.Rest(ctx)
-		if err := board.lock.Acquire(ctx, 1); err != nil {
-			return Page{}, err
-		}
-		defer board.lock.Release(1)
-		err := b.update(ctx, key, board)
-		if size := int64(len(board.best)); board.size.Swap(size) != size || size == 0 {
-			b.trim()
-		}
-		if err != nil {
-			return Page{}, err
-		}
-		return board.page(w, b.accounts.Name), nil
-	})
+	key.generation = b.views.Generation()
+	board := b.board(key)
+	if err := board.lock.Acquire(ctx, 1); err != nil {
+		return Page{}, err
+	}
+	defer board.lock.Release(1)
+	err := b.update(ctx, key, board)
+	if size := int64(len(board.best)); board.size.Swap(size) != size || size == 0 {
+		b.trim()
+	}
+	if err != nil {
+		return Page{}, err
+	}
+	return board.page(w, b.accounts.Name), nil
 }
 
 func (b *Boards) board(key boardKey) *board {

@@ -5,11 +5,10 @@ import (
 	"time"
 
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/projections"
 )
 
-// scoreCost is what a row from the views counts for in the limiter.
+// scoreCost is the bytes of work that a row from the views counts for.
 const scoreCost = 256
 
 // update brings a board up to the views. Taking a game twice changes nothing, so a read that was given
@@ -57,7 +56,7 @@ func (b *Boards) readBests(ctx context.Context, key boardKey, board *board) erro
 			board.lastBest = score.Player
 		}
 		board.hasBests = len(some) < projections.ScoresAtOnce
-		if err := limiter.Spend(ctx, len(some)*scoreCost); err != nil {
+		if err := games.YieldAfter(ctx, len(some)*scoreCost); err != nil {
 			return err
 		}
 	}
@@ -98,7 +97,7 @@ func (b *Boards) readGames(ctx context.Context, key boardKey, board *board) erro
 			}
 			board.next = score.EndedSeq + 1
 		}
-		if err := limiter.Spend(ctx, len(some)*scoreCost); err != nil {
+		if err := games.YieldAfter(ctx, len(some)*scoreCost); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/limiter"
 )
 
@@ -26,6 +27,7 @@ const (
 type answerWriter struct {
 	http.ResponseWriter
 	ctx    context.Context
+	meter  *limiter.Meter
 	unread *holdings
 	caller string
 	// streaming gives each write its own deadline, so that a stream may be endless and a reader who
@@ -40,7 +42,7 @@ func (w *answerWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
 func (w *answerWriter) Write(text []byte) (int, error) {
 	if w.streaming {
-		limiter.Rest(w.ctx)
+		w.meter.EndTurn()
 		w.setDeadline(WriteWait, false)
 	}
 	if len(text) >= largeWrite {
@@ -48,7 +50,7 @@ func (w *answerWriter) Write(text []byte) (int, error) {
 	}
 	written, err := w.ResponseWriter.Write(text)
 	if err == nil && w.streaming {
-		err = limiter.Spend(w.ctx, written)
+		err = games.YieldAfter(w.ctx, written)
 	}
 	return written, err
 }
@@ -73,13 +75,9 @@ func (s *Site) TakingTurns(handler http.Handler) echo.HandlerFunc {
 	return func(e echo.Context) error {
 		c := s.newCall(e, nil, Identity{})
 		c.answer.streaming = true
-		_, err := limiter.Do(c, func() (None, error) {
-			err := limiter.Queue(c)
-			if err == nil {
-				handler.ServeHTTP(e.Response(), e.Request())
-			}
-			return None{}, err
+		return c.InTurn(func() error {
+			handler.ServeHTTP(e.Response(), e.Request())
+			return nil
 		})
-		return err
 	}
 }

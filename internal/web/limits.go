@@ -5,16 +5,14 @@ import (
 	"net/netip"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
-	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"github.com/labstack/echo/v4"
-	"golang.org/x/time/rate"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/limiter"
 )
 
 // How long a client may take.
@@ -29,41 +27,13 @@ const (
 	IdleWait = 3 * time.Minute
 )
 
-// callersRemembered bounds the limiters' memory. A caller who is forgotten starts afresh.
-const callersRemembered = 100_000
-
-// allowance is a token bucket for each caller.
-type allowance struct {
-	mu      sync.Mutex
-	buckets *simplelru.LRU[string, *rate.Limiter]
-	rate    rate.Limit
-	burst   int
-}
-
-// newAllowance gives nil, which allows everything, for a count of 0.
-func newAllowance(count int, per time.Duration, burst int) *allowance {
-	if count == 0 {
-		return nil
+// withinLimit takes one request from a caller's bucket, or sets Retry-After.
+func (s *Site) withinLimit(c echo.Context, buckets *limiter.Buckets, caller string) bool {
+	ok, waitSeconds := buckets.Take(caller, 1, s.Now())
+	if !ok {
+		c.Response().Header().Set(echo.HeaderRetryAfter, strconv.Itoa(int(math.Ceil(waitSeconds))))
 	}
-	buckets, _ := simplelru.NewLRU[string, *rate.Limiter](callersRemembered, nil) // fails only for a size below 1
-	return &allowance{buckets: buckets, rate: rate.Limit(float64(count) / per.Seconds()), burst: burst}
-}
-
-// take uses up one of a caller's requests, or sets Retry-After.
-func (a *allowance) take(c echo.Context, caller string, now time.Time) bool {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	bucket, known := a.buckets.Get(caller)
-	if !known {
-		bucket = rate.NewLimiter(a.rate, a.burst)
-		a.buckets.Add(caller, bucket)
-	}
-	left := bucket.TokensAt(now)
-	if left < 1 {
-		c.Response().Header().Set(echo.HeaderRetryAfter, strconv.Itoa(int(math.Ceil((1-left)/float64(a.rate)))))
-		return false
-	}
-	return bucket.AllowN(now, 1)
+	return ok
 }
 
 // address is where a request comes from. An IPv6 host has a whole /64 to choose from.
@@ -95,7 +65,7 @@ func (s *Site) limitRequests(c echo.Context, who Identity) error {
 	if who.Player == "" {
 		allowed = s.strangers
 	}
-	if allowed == nil || who.Role != "" || strings.HasPrefix(c.Path(), Prefix+"/sessions") || allowed.take(c, caller(c, who), s.Now()) {
+	if who.Role != "" || strings.HasPrefix(c.Path(), Prefix+"/sessions") || s.withinLimit(c, allowed, caller(c, who)) {
 		return nil
 	}
 	return games.TooMany.Refuse("rate_limited", "The limit is %d requests a second. Wait, and send this again.", s.Policy.Requests)
@@ -103,7 +73,7 @@ func (s *Site) limitRequests(c echo.Context, who Identity) error {
 
 // LimitJoins refuses an address that has made too many players.
 func (s *Site) LimitJoins(c *Call) error {
-	if s.joins == nil || s.joins.take(c.Echo, address(c.Echo), s.Now()) {
+	if s.withinLimit(c.Echo, s.joins, address(c.Echo)) {
 		return nil
 	}
 	return games.TooMany.Refuse("too_many_joins", "One address may join %d times a minute. Keep your token, and use it again.", s.Policy.Joins)
@@ -132,7 +102,7 @@ const (
 
 // LimitAccountChanges refuses a player, or a code, that has changed an account too often.
 func (s *Site) LimitAccountChanges(c *Call, playerOrCode string) error {
-	if s.requests == nil || s.changes.take(c.Echo, playerOrCode, s.Now()) {
+	if s.requests == nil || s.withinLimit(c.Echo, s.changes, playerOrCode) {
 		return nil
 	}
 	return games.TooMany.Refuse("rate_limited", "An account can be changed %d times a minute. Wait a moment.", accountChanges)
@@ -145,7 +115,7 @@ func (s *Site) OwnerOf(c *Call, attempt accounts.Attempt) (games.PlayerID, error
 		return "", err
 	}
 	player, err := s.Accounts.Owner(attempt)
-	if err != nil && !s.tries.take(c.Echo, address(c.Echo), s.Now()) {
+	if err != nil && !s.withinLimit(c.Echo, s.tries, address(c.Echo)) {
 		return "", games.TooMany.Refuse("too_many_tries", "%s Many wrong codes have come from your address.", err)
 	}
 	return player, err

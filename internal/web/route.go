@@ -5,14 +5,13 @@ import (
 	"context"
 	"net/http"
 	"reflect"
-	"strings"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
 	"github.com/labstack/echo/v4"
 
-	"github.com/baize/baize/internal/limiter"
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/replay"
 )
 
@@ -59,10 +58,40 @@ func (s *Site) beginCall(e echo.Context, route *Route, op *huma.Operation) (*Cal
 // newCall counts a request's work, and its answer, against its caller.
 func (s *Site) newCall(e echo.Context, route *Route, who Identity) *Call {
 	name := caller(e, who)
-	c := &Call{Context: s.Limiter.For(e.Request().Context(), name), Identity: who, Echo: e, site: s, route: route, viewer: s.ViewerOf(who)}
-	c.answer = answerWriter{ResponseWriter: e.Response().Writer, ctx: c.Context, unread: s.unread, caller: name}
+	ctx, meter := s.Limiter.For(e.Request().Context(), name)
+	c := &Call{Context: ctx, Identity: who, Echo: e, site: s, route: route, viewer: s.ViewerOf(who)}
+	c.answer = answerWriter{ResponseWriter: e.Response().Writer, ctx: ctx, meter: meter, unread: s.unread, caller: name}
 	e.Response().Writer = &c.answer
 	return c
+}
+
+// Job runs work as one of the caller's few jobs, which takes turns with others if it proves long.
+// Every handler runs as a job. Only an endless stream has to call this itself, for each of its reads.
+func (c *Call) Job(work func() error) error {
+	if err := c.answer.meter.Begin(); err != nil {
+		return err
+	}
+	defer c.answer.meter.End()
+	return work()
+}
+
+// InTurn is Job for cheap work that begins in its thousands, and so always waits for a turn.
+func (c *Call) InTurn(work func() error) error {
+	return c.Job(func() error {
+		if err := c.answer.meter.TakeTurn(); err != nil {
+			return err
+		}
+		return work()
+	})
+}
+
+// asJob runs a handler as a job.
+func asJob[Answer any](c *Call, handler func() (Answer, error)) (answer Answer, err error) {
+	err = c.Job(func() error {
+		answer, err = handler()
+		return err
+	})
+	return answer, err
 }
 
 // Allow gives this request longer than others have to arrive and be answered.
@@ -79,13 +108,11 @@ type callKey struct{}
 // Handle registers a route without a body. huma reads and checks its parameters, P.
 func Handle[P, Answer any](s *Site, route Route, handler func(*Call, *P) (Answer, error)) {
 	register(s, s.operation(&route), func(c *Call, params *P) (Answer, error) {
-		list, isList := any(params).(interface{ cost() int })
-		if !isList {
-			return handler(c, params)
-		}
-		return limiter.Do(c, func() (none Answer, err error) {
-			if err := limiter.Spend(c, list.cost()); err != nil {
-				return none, err
+		return asJob(c, func() (none Answer, err error) {
+			if list, isList := any(params).(interface{ cost() int }); isList {
+				if err := games.YieldAfter(c, list.cost()); err != nil {
+					return none, err
+				}
 			}
 			return handler(c, params)
 		})
@@ -94,18 +121,13 @@ func Handle[P, Answer any](s *Site, route Route, handler func(*Call, *P) (Answer
 
 // HandleBody registers a route with a JSON body.
 func HandleBody[P, Body, Answer any](s *Site, route Route, handler func(*Call, *P, Sent[Body]) (Answer, error)) {
-	op := s.operation(&route)
-	withBody := func(c *Call, params *P) (answer Answer, err error) {
+	register(s, s.operation(&route), func(c *Call, params *P) (answer Answer, err error) {
 		sent, err := readBody[Body](c)
 		if err != nil {
 			return answer, err
 		}
-		return handler(c, params, sent)
-	}
-	register(s, op, withBody)
-	if _, isDirect := any(new(P)).(directParams); isDirect {
-		serveDirectly(s, &route, withBody)
-	}
+		return asJob(c, func() (Answer, error) { return handler(c, params, sent) })
+	})
 	describeBody[Body](s, route.ID)
 }
 
@@ -116,32 +138,6 @@ func describeBody[Body any](s *Site, id string) {
 			echo.MIMEApplicationJSON: {Schema: s.API.OpenAPI().Components.Schemas.Schema(bodyType, true, "")},
 		}}
 	}
-}
-
-// directParams are parameters that read themselves, and need no checking.
-type directParams interface{ Read(echo.Context) }
-
-// serveDirectly takes a route back from huma, which then only describes it. huma's reflection is a
-// twentieth of the work of a move.
-func serveDirectly[P, Answer any](s *Site, route *Route, handler func(*Call, *P) (Answer, error)) {
-	path := strings.NewReplacer("{", ":", "}", "").Replace(Prefix + route.Path)
-	jsonType := []string{echo.MIMEApplicationJSON}
-	op := s.Operation(route.ID)
-	s.Echo.Add(route.Method, path, func(e echo.Context) error {
-		c, err := s.beginCall(e, route, op)
-		if err != nil {
-			return err
-		}
-		params := new(P)
-		any(params).(directParams).Read(e)
-		answer, err := handler(c, params)
-		if err != nil {
-			return err
-		}
-		e.Response().Header()[echo.HeaderContentType] = jsonType
-		_ = jsonFormat.Marshal(e.Response(), &answer) // it fails only if the caller has gone
-		return nil
-	})
 }
 
 // HandleDone registers a route whose answer is only 204.
@@ -156,7 +152,7 @@ func HandleDoneAt[P, Body any](s *Site, route Route, handler func(*Call, *P, Bod
 		c := ctx.Value(callKey{}).(*Call)
 		sent, err := readBody[Body](c)
 		if err == nil {
-			err = handler(c, params, sent.Body)
+			err = c.Job(func() error { return handler(c, params, sent.Body) })
 		}
 		if err != nil {
 			return nil, s.Problem(c.Echo, err)

@@ -21,6 +21,7 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/web/pages"
 )
 
@@ -37,7 +38,7 @@ type Site struct {
 	Policy Policy
 
 	schemaNames                                *schemaNames
-	requests, strangers, joins, tries, changes *allowance
+	requests, strangers, joins, tries, changes *limiter.Buckets
 	streams, unread                            *holdings
 	uploading                                  *semaphore.Weighted
 	proxyWarned                                atomic.Bool
@@ -52,10 +53,10 @@ type Site struct {
 func New(services Services, policy Policy) *Site {
 	s := &Site{
 		Services: services, Echo: echo.New(), Policy: policy, streams: newHoldings(maxStreams), unread: newHoldings(maxUnread),
-		requests: newAllowance(policy.Requests, time.Second, 2*policy.Requests), joins: newAllowance(policy.Joins, time.Minute, policy.Joins),
-		strangers: newAllowance(policy.Requests, time.Second, max(2*policy.Requests, requestsToJoin*policy.Joins)),
+		requests: limiter.NewBuckets(policy.Requests, time.Second, 2*policy.Requests), joins: limiter.NewBuckets(policy.Joins, time.Minute, policy.Joins),
+		strangers: limiter.NewBuckets(policy.Requests, time.Second, max(2*policy.Requests, requestsToJoin*policy.Joins)),
 		uploading: semaphore.NewWeighted(1),
-		tries:     newAllowance(wrongCodes, time.Minute, wrongCodes), changes: newAllowance(accountChanges, time.Minute, accountChanges),
+		tries:     limiter.NewBuckets(wrongCodes, time.Minute, wrongCodes), changes: limiter.NewBuckets(accountChanges, time.Minute, accountChanges),
 	}
 	s.playerTokens, _ = lru.New[string, keys.Claims](tokensRemembered) // fails only for a size below 1
 	s.serving, s.drain = context.WithCancel(context.Background())

@@ -9,8 +9,6 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
-
-	"github.com/baize/baize/internal/limiter"
 )
 
 // Stream writes an answer that is not one JSON value.
@@ -38,7 +36,7 @@ func HandleStream[P any](s *Site, route Route, handler func(*Call, *P) (Stream, 
 	}}
 	huma.Register(s.API, op, func(ctx context.Context, params *P) (*huma.StreamResponse, error) {
 		c := ctx.Value(callKey{}).(*Call)
-		stream, err := handler(c, params)
+		stream, err := asJob(c, func() (Stream, error) { return handler(c, params) })
 		if err != nil {
 			return nil, s.Problem(c.Echo, err)
 		}
@@ -50,7 +48,7 @@ func HandleStream[P any](s *Site, route Route, handler func(*Call, *P) (Stream, 
 			if route.Produces == EventStream {
 				err = stream(response)
 			} else {
-				_, err = limiter.Do(c, func() (None, error) { return None{}, stream(response) })
+				err = c.Job(func() error { return stream(response) })
 			}
 			if err != nil && c.Err() == nil {
 				begun := response.Committed

@@ -11,9 +11,22 @@ import (
 // uploadGCPercent is how far the heap may outgrow what is alive, while an upload is in it.
 const uploadGCPercent = 15
 
-// AwaitUpload waits until this request's is the one upload in memory, which it stays until done is called.
-// Until then its body is unread.
+// AwaitUpload is awaitUpload for a handler that reads its own body. The wait does not count as one of the caller's jobs.
 func (s *Site) AwaitUpload(c *Call) (done func(), err error) {
+	c.answer.meter.End()
+	done, err = s.awaitUpload(c)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.answer.meter.Begin(); err != nil {
+		done()
+		return nil, err
+	}
+	return done, nil
+}
+
+// awaitUpload waits until no other upload is in memory, and keeps others out until done is called.
+func (s *Site) awaitUpload(c *Call) (done func(), err error) {
 	c.Allow(UploadWait)
 	waiting, cancel := context.WithTimeout(c, UploadWait)
 	defer cancel()
@@ -33,7 +46,7 @@ func (s *Site) AwaitUpload(c *Call) (done func(), err error) {
 func HandleLargeBody[P, Body, Answer any](s *Site, route Route, megabytes int64, handler func(*Call, *P, Sent[Body]) (Answer, error)) {
 	register(s, s.operation(&route), func(c *Call, params *P) (none Answer, err error) {
 		if size := c.Echo.Request().ContentLength; size < 0 || size > MaxBodyBytes {
-			done, err := s.AwaitUpload(c)
+			done, err := s.awaitUpload(c)
 			if err != nil {
 				return none, err
 			}
@@ -47,7 +60,7 @@ func HandleLargeBody[P, Body, Answer any](s *Site, route Route, megabytes int64,
 		if err != nil {
 			return none, err
 		}
-		return handler(c, params, sent)
+		return asJob(c, func() (Answer, error) { return handler(c, params, sent) })
 	})
 	describeBody[Body](s, route.ID)
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/projections"
 )
@@ -73,7 +72,7 @@ func (s *Source) carry(ctx context.Context, cosigned, own event.Checkpoint) (*au
 
 // writeLine gives the writer's first error, whenever that was.
 func writeLine(ctx context.Context, out *bufio.Writer, line []byte) error {
-	if err := limiter.Spend(ctx, len(line)); err != nil {
+	if err := games.YieldAfter(ctx, len(line)); err != nil {
 		return err
 	}
 	_, _ = out.Write(line)
@@ -114,22 +113,20 @@ func (s *Source) AuditGame(ctx context.Context, game projections.GameSummary) (a
 	if verdict, known := s.verdicts.Get(key); known {
 		return verdict, nil
 	}
-	return limiter.Do(ctx, func() (audit.Verdict, error) {
-		if game.Version > longGame {
-			if err := s.longAudit.Acquire(ctx, 1); err != nil {
-				return audit.Verdict{}, err
-			}
-			defer s.longAudit.Release(1)
+	if game.Version > longGame {
+		if err := s.longAudit.Acquire(ctx, 1); err != nil {
+			return audit.Verdict{}, err
 		}
-		if verdict, known := s.verdicts.Get(key); known {
-			return verdict, nil
-		}
-		verdict, err := verify(ctx, s.auditor, func(w io.Writer) error { return s.Prove(ctx, game, w) })
-		if err == nil {
-			s.verdicts.Add(key, verdict)
-		}
-		return verdict, err
-	})
+		defer s.longAudit.Release(1)
+	}
+	if verdict, known := s.verdicts.Get(key); known {
+		return verdict, nil
+	}
+	verdict, err := verify(ctx, s.auditor, func(w io.Writer) error { return s.Prove(ctx, game, w) })
+	if err == nil {
+		s.verdicts.Add(key, verdict)
+	}
+	return verdict, err
 }
 
 // verify audits a file as it is written.

@@ -14,7 +14,6 @@ import (
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/keys"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/projections"
 )
@@ -43,8 +42,6 @@ func (s *Source) copyLog(ctx context.Context, out *bufio.Writer, through int64) 
 	var written int64
 	var reached event.Head
 	head, err := s.log.Scan(ctx, s.key, func(commit events.Commit) (err error) {
-		// Waiting for the next commit is no work.
-		defer limiter.Rest(ctx)
 		for i := 0; i < len(commit.Lines) && written < through && err == nil; i++ {
 			err = writeLine(ctx, out, commit.Lines[i])
 			written++

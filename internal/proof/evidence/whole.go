@@ -6,7 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/projections"
 )
@@ -41,9 +40,7 @@ func (w *wholeAudit) change(edit func(*LogAudit)) LogAudit {
 func (s *Source) AuditLog(ctx context.Context, progress func(events int64)) (audit.Verdict, error) {
 	auditor := s.auditor
 	auditor.Progress = progress
-	return limiter.Do(ctx, func() (audit.Verdict, error) {
-		return verify(ctx, auditor, func(w io.Writer) error { return s.Export(ctx, w) })
-	})
+	return verify(ctx, auditor, func(w io.Writer) error { return s.Export(ctx, w) })
 }
 
 // LastAudit says how the audit in the background stands.
@@ -75,7 +72,7 @@ func (s *Source) Run(ctx context.Context, now func() time.Time) {
 		if err == nil {
 			s.whole.change(func(state *LogAudit) { state.Stage, state.Done = "views", 0 })
 			var failure error
-			compared, failure = limiter.Do(ctx, func() (projections.Comparison, error) { return s.views.CompareWithLog(ctx, progress) })
+			compared, failure = s.views.CompareWithLog(ctx, progress)
 			verdict = withViews(verdict, compared, failure)
 		}
 		s.whole.change(func(state *LogAudit) {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/replay"
 )
 
@@ -48,7 +47,7 @@ func (r *Reader) Frames(ctx context.Context, id games.ID, viewer replay.Viewer, 
 			return list, err
 		}
 	}
-	last, err := limiter.Do(ctx, func() (*event.Game, error) { return r.fill(ctx, r.states(), id, nil, &page) })
+	last, err := r.fill(ctx, r.states(), id, nil, &page)
 	if err != nil {
 		return list, err
 	}

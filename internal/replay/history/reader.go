@@ -11,7 +11,6 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/dealer"
 	"github.com/baize/baize/internal/fair"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
 )
@@ -47,39 +46,35 @@ func (r *Reader) Find(id games.ID, viewer replay.Viewer) (projections.GameSummar
 
 // Game shows a game as it stands.
 func (r *Reader) Game(ctx context.Context, id games.ID, viewer replay.Viewer) (replay.Game, error) {
-	return limiter.Do(ctx, func() (replay.Game, error) {
-		g, err := r.Current(ctx, id, viewer)
-		if err != nil {
-			return replay.Game{}, err
-		}
-		seat, err := r.Seat(g, viewer.Player)
-		if err != nil {
-			return replay.Game{}, err
-		}
-		shown, err := r.show(ctx, g, seat, viewer)
-		if err == nil {
-			shown.Receipt.Checkpoint, err = r.views.CheckpointOver(g.Last.Seq)
-		}
-		if err == nil && g.Entry() {
-			shown.Fairness.ServerSeed, err = r.views.ContestSeed(g.Start.Contest)
-		}
-		return shown, err
-	})
+	g, err := r.Current(ctx, id, viewer)
+	if err != nil {
+		return replay.Game{}, err
+	}
+	seat, err := r.Seat(g, viewer.Player)
+	if err != nil {
+		return replay.Game{}, err
+	}
+	shown, err := r.show(ctx, g, seat, viewer)
+	if err == nil {
+		shown.Receipt.Checkpoint, err = r.views.CheckpointOver(g.Last.Seq)
+	}
+	if err == nil && g.Entry() {
+		shown.Fairness.ServerSeed, err = r.views.ContestSeed(g.Start.Contest)
+	}
+	return shown, err
 }
 
 // Answer is ShowMover for an earlier event, with the receipt's checkpoint.
 func (r *Reader) Answer(ctx context.Context, e *event.Event, viewer replay.Viewer) (replay.Game, error) {
-	return limiter.Do(ctx, func() (replay.Game, error) {
-		g, err := r.at(ctx, e.Game, e.Version)
-		if err != nil {
-			return replay.Game{}, err
-		}
-		shown, err := r.ShowMover(ctx, g, viewer)
-		if err == nil {
-			shown.Receipt.Checkpoint, err = r.views.CheckpointOver(g.Last.Seq)
-		}
-		return shown, err
-	})
+	g, err := r.at(ctx, e.Game, e.Version)
+	if err != nil {
+		return replay.Game{}, err
+	}
+	shown, err := r.ShowMover(ctx, g, viewer)
+	if err == nil {
+		shown.Receipt.Checkpoint, err = r.views.CheckpointOver(g.Last.Seq)
+	}
+	return shown, err
 }
 
 // ShowMover shows a game from the seat that made its last event. Only the player of that seat gets its private hand,
@@ -129,7 +124,7 @@ func (r *Reader) Current(ctx context.Context, id games.ID, viewer replay.Viewer)
 	if err != nil {
 		return nil, err
 	}
-	return limiter.Do(ctx, func() (*event.Game, error) { return r.at(ctx, id, summary.Version) })
+	return r.at(ctx, id, summary.Version)
 }
 
 // at gives a game as it was at a version that the views have.
@@ -204,7 +199,7 @@ func (r *Reader) play(
 			from = g.Version() + 1
 		}
 		err := r.views.EachEvent(id, from, func(e *event.Event, line []byte) (more bool, err error) {
-			if err := limiter.Spend(ctx, len(line)); err != nil {
+			if err := games.YieldAfter(ctx, len(line)); err != nil {
 				return false, err
 			}
 			if g, err = event.Advance(r.catalog, g, e); err != nil {

@@ -8,7 +8,6 @@ import (
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
 )
@@ -25,9 +24,17 @@ const (
 	crowd = 32
 )
 
+// Jobs runs a watcher's reads, so that the time between them counts against no limit.
+type Jobs interface {
+	Job(work func() error) error
+	// InTurn is Job for work that waits for its turn at the processor, however small it is.
+	InTurn(work func() error) error
+}
+
 // Tail follows one game for one viewer, at the viewer's own pace.
 type Tail struct {
 	reader *Reader
+	jobs   Jobs
 	id     games.ID
 	public bool
 	viewer replay.Viewer
@@ -48,8 +55,8 @@ type Tail struct {
 }
 
 // Tail follows a game that the viewer may see, from just after a version. Call Close when done.
-func (r *Reader) Tail(game projections.GameSummary, viewer replay.Viewer, after int) (*Tail, error) {
-	t := &Tail{reader: r, id: game.ID, public: game.Player == "" && !game.Seated, viewer: viewer, sent: after, viewsMayHaveMore: true}
+func (r *Reader) Tail(game projections.GameSummary, viewer replay.Viewer, after int, jobs Jobs) (*Tail, error) {
+	t := &Tail{reader: r, jobs: jobs, id: game.ID, public: game.Player == "" && !game.Seated, viewer: viewer, sent: after, viewsMayHaveMore: true}
 	if game.Seated {
 		wallet, err := r.views.Wallet(viewer.Player)
 		if err != nil && !errors.Is(err, projections.ErrNotFound) {
@@ -76,7 +83,7 @@ func (t *Tail) Next(ctx context.Context, timeout <-chan time.Time) ([]replay.Fra
 			return nil, ctx.Err()
 		}
 		heard := t.reader.feed.read(t.id)
-		frames, err := limiter.Do(ctx, func() ([]replay.Frame, error) { return t.frames(ctx, heard) })
+		frames, err := t.framesAsJob(ctx, heard)
 		if len(frames) > 0 {
 			t.sent, t.sentAt = frames[len(frames)-1].Version, time.Now()
 		}
@@ -95,7 +102,7 @@ func (t *Tail) Next(ctx context.Context, timeout <-chan time.Time) ([]replay.Fra
 	}
 }
 
-func (t *Tail) frames(ctx context.Context, heard watched) ([]replay.Frame, error) {
+func (t *Tail) framesAsJob(ctx context.Context, heard watched) (frames []replay.Frame, err error) {
 	unsent := heard.changes
 	for len(unsent) > 0 && unsent[0].Event.Version <= t.sent {
 		unsent = unsent[1:]
@@ -103,11 +110,18 @@ func (t *Tail) frames(ctx context.Context, heard watched) ([]replay.Frame, error
 	if len(unsent) == 0 && !t.viewsMayHaveMore {
 		return nil, nil
 	}
+	run := t.jobs.Job
 	if heard.watchers > crowd {
-		if err := limiter.Queue(ctx); err != nil {
-			return nil, err
-		}
+		run = t.jobs.InTurn
 	}
+	err = run(func() error {
+		frames, err = t.frames(ctx, unsent)
+		return err
+	})
+	return frames, err
+}
+
+func (t *Tail) frames(ctx context.Context, unsent []Change) ([]replay.Frame, error) {
 	page := framePage{viewer: t.viewer.Player, span: Span{Limit: statesInFeed * stateEvery}, room: bytesAtOnce, seat: t.seat}
 	if len(unsent) > 0 {
 		newest := unsent[len(unsent)-1]
@@ -122,7 +136,6 @@ func (t *Tail) frames(ctx context.Context, heard watched) ([]replay.Frame, error
 	}
 	// A move that was answered before the watching began is not in the feed, and may not be in the views yet.
 	if len(unsent) > 0 || t.sentAt.IsZero() {
-		limiter.Rest(ctx)
 		if err := t.reader.views.Sync(ctx); err != nil {
 			return nil, err
 		}

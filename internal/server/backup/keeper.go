@@ -125,8 +125,7 @@ func (k *Keeper) Make(ctx context.Context) (Backup, error) {
 	}
 	k.running.Store(true)
 	defer k.running.Store(false)
-	paced := k.Limiter.For(ctx, "backups")
-	made, err := limiter.Do(paced, func() (Backup, error) { return k.save(paced) })
+	made, err := k.save(k.Limiter.Background(ctx))
 	switch {
 	case ctx.Err() != nil:
 		return made, err

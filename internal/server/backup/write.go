@@ -17,7 +17,6 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/disk"
 	"github.com/baize/baize/internal/keys"
-	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/proof/audit"
 )
 
@@ -52,7 +51,6 @@ func (m Maker) Save(ctx context.Context, name string, at time.Time) (Summary, er
 	}
 	defer discard()
 	summary, err := m.write(ctx, io.MultiWriter(cmp.Or(m.Meter, io.Discard), file), at)
-	limiter.Rest(ctx)
 	if err := cmp.Or(err, file.Sync(), file.Close(), checkNameIsFree(name)); err != nil {
 		return Summary{}, err
 	}
