@@ -56,7 +56,7 @@ func TestEveryGameWithChanceCanBeAContest(t *testing.T) {
 			player := stranger.Join()
 			game, play := ht.As[replay.Game](player.Post("/games", entering(contest)).Want(201)), ""
 			for moves := 0; moves < 12 && !game.Over; moves++ {
-				move, _ := games.BotMove(rules, game.View, game.Moves)
+				move, _ := rules.BotMove(game.View, game.Moves)
 				game = ht.As[replay.Game](player.Post("/games/"+string(game.ID)+"/moves", string(move)).Want(200))
 				play += fmt.Sprint(strings.ReplaceAll(string(game.Facts), string(game.Player), ""), game.Balance, game.Fairness)
 			}

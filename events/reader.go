@@ -196,26 +196,19 @@ func readCommit(before event.Head, number uint64, header nats.Header, data []byt
 	return c, nil
 }
 
-// Events parses the commit's lines.
+// Events parses the commit's lines, unless this process wrote them and still has the events.
 func (c Commit) Events() ([]*event.Event, error) {
-	parsed, _, err := c.EventsAndGames()
-	return parsed, err
-}
-
-// EventsAndGames also gives, by seq, what this process's writer knew each game to be after its event.
-// Others may be reading those games, so they must not be changed.
-func (c Commit) EventsAndGames() ([]*event.Event, map[int64]*event.Game, error) {
 	if c.log != nil {
 		if known := c.log.written.take(c); known != nil {
-			return known.events, known.games, nil
+			return known.events, nil
 		}
 	}
 	parsed := make([]*event.Event, len(c.Lines))
 	for i, line := range c.Lines {
 		var err error
 		if parsed[i], err = event.Parse(line); err != nil {
-			return nil, nil, fmt.Errorf("event %d: %w", c.Head.Size()-int64(len(c.Lines)-1-i), err)
+			return nil, fmt.Errorf("event %d: %w", c.Head.Size()-int64(len(c.Lines)-1-i), err)
 		}
 	}
-	return parsed, nil, nil
+	return parsed, nil
 }

@@ -44,12 +44,11 @@ type Writer struct {
 	tree   event.Tree // with the gathered events too
 	lines  []byte
 	events []*event.Event
-	games  map[int64]*event.Game
 }
 
 // Writer continues the log from head. If that is not the log's end, its first commit is fenced off.
 func (l *Log) Writer(signer note.Signer, head event.Head) *Writer {
-	return &Writer{log: l, signer: signer, head: head, tree: head.Tree.Clone(), games: map[int64]*event.Game{}}
+	return &Writer{log: l, signer: signer, head: head, tree: head.Tree.Clone()}
 }
 
 // Head is the end of what has been committed.
@@ -72,9 +71,6 @@ func (w *Writer) Add(e *event.Event) error {
 	return nil
 }
 
-// AddGame keeps a copy of a game whose last event has just been added, for Commit.EventsAndGames.
-func (w *Writer) AddGame(copied *event.Game) { w.games[copied.Last.Seq] = copied }
-
 // AddLine gathers an event that is already encoded, as when a log is copied.
 func (w *Writer) AddLine(line []byte) error {
 	if len(w.lines)+len(line)+1 > MaxCommitBytes {
@@ -94,8 +90,8 @@ func (w *Writer) Commit(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	w.log.written.put(w.head.Commit+1, writtenCommit{checkpoint.Root, w.events, w.games})
-	w.events, w.games = make([]*event.Event, 0, len(w.events)), make(map[int64]*event.Game, len(w.games))
+	w.log.written.put(w.head.Commit+1, writtenCommit{checkpoint.Root, w.events})
+	w.events = make([]*event.Event, 0, len(w.events))
 	for try := 1; ; try++ {
 		err = w.publish(ctx, checkpoint)
 		if err == nil {
@@ -147,13 +143,12 @@ func Pause(ctx context.Context, d time.Duration) bool {
 }
 
 // justWritten holds the events of the commits that this process has lately sent. When it reads one
-// back, and the lines hash to the same root, it need not parse them or their facts.
+// back, and the lines hash to the same root, it need not parse them.
 type justWritten [64]atomic.Pointer[writtenCommit]
 
 type writtenCommit struct {
 	root   tlog.Hash
 	events []*event.Event
-	games  map[int64]*event.Game
 }
 
 func (w *justWritten) put(commit uint64, written writtenCommit) {

@@ -4,54 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"iter"
 
 	jsonv2 "github.com/go-json-experiment/json"
 )
-
-// The abilities in this file are opinions. No move, payment or audit depends on them, and they may
-// be slow, so they run outside the writer and stop when their context ends.
-
-// Advised is a game that can suggest a move from the view alone, and so gives nothing away.
-type Advised[Move, View any] interface {
-	Advise(View, []Move) Advice[Move]
-}
-
-// Solvable is a game that can be worked out with every card known.
-type Solvable[State, Move any] interface {
-	// Solve says whether the game can still be won, and if so what to play.
-	Solve(context.Context, *State, Chance) Advice[Move]
-}
-
-// Reviewed is a game that can say where it was won or lost.
-type Reviewed[State, Move any] interface {
-	// Review is given each move with the table before it. Once it has ranged over them all, that
-	// same table is as the game ended.
-	Review(ctx context.Context, table *State, steps iter.Seq[Step[Move]], chance Chance) Review
-}
-
-// Abilities says which of them a game has, and whether it is played for chips.
-type Abilities struct {
-	Advice  bool `json:"advice"`
-	Review  bool `json:"review"`
-	Solver  bool `json:"solver" doc:"A practice game can ask for a winnable deal."`
-	Chips   bool `json:"chips" doc:"The game moves chips, and its score is the net winnings in cents."`
-	Seats   bool `json:"seats" doc:"Several players sit at one table."`
-	Private bool `json:"private" doc:"A seat's Game shows a hand that its frames do not."`
-	// HouseOnly is as in About.
-	HouseOnly bool `json:"house_only" doc:"Staff open it for everyone, and no player can start it."`
-}
-
-// Alone reports whether a player starts the game for themselves alone.
-func (a Abilities) Alone() bool { return !a.Seats && !a.HouseOnly }
-
-func (k *kind[O, S, M, F, V]) Abilities() (a Abilities) {
-	_, a.Advice = k.rules.(Advised[M, V])
-	_, a.Review = k.rules.(Reviewed[S, M])
-	_, a.Solver = k.rules.(Solvable[S, M])
-	a.Chips, a.Seats, a.Private, a.HouseOnly = k.banked != nil, k.seated != nil, k.private != nil, k.about.HouseOnly
-	return a
-}
 
 // Outlook is whether a game can be won.
 type Outlook string
@@ -128,7 +83,7 @@ func (t *table[O, S, M, F, V]) Advise(seat Seat) (Advice[json.RawMessage], bool)
 	if !ok {
 		return Advice[json.RawMessage]{}, false
 	}
-	return inJSON(advised.Advise(t.rules.View(t.state, seat.Player), t.rules.Moves(t.state, seat))), true
+	return inJSON(advised.Advise(t.rules.View(t.state(), seat.Player), t.rules.Moves(t.state(), seat))), true
 }
 
 func (t *table[O, S, M, F, V]) Solve(ctx context.Context, chance Chance) (Advice[json.RawMessage], bool) {
@@ -136,7 +91,7 @@ func (t *table[O, S, M, F, V]) Solve(ctx context.Context, chance Chance) (Advice
 	if !ok {
 		return Advice[json.RawMessage]{}, false
 	}
-	return inJSON(solvable.Solve(ctx, t.state, chance)), true
+	return inJSON(solvable.Solve(ctx, t.state(), chance)), true
 }
 
 func inJSON[Move any](advice Advice[Move]) Advice[json.RawMessage] {
@@ -156,7 +111,7 @@ func (t *table[O, S, M, F, V]) Review(ctx context.Context, history []Played, cha
 		return Review{}, ErrNoReview
 	}
 	var err error
-	review := reviewed.Review(ctx, t.state, func(yield func(Step[M]) bool) {
+	review := reviewed.Review(ctx, t.state(), func(yield func(Step[M]) bool) {
 		for _, played := range history {
 			_ = Yield(ctx) // a review that is out of time still goes to the end of the game
 			step := Step[M]{Version: played.Version, Seat: played.Seat, ByHouse: played.ByHouse}

@@ -2,11 +2,6 @@ package games
 
 import "time"
 
-// Audited is a game with more to tell an auditor than that its moves were legal.
-type Audited[State any] interface {
-	Audit(*State) Report
-}
-
 // Report is what a game says of itself, for the audit to check against other games and the log.
 type Report struct {
 	// Samples are what chance gave besides cards. Over many games, they must be evenly spread.
@@ -58,17 +53,9 @@ type Redraw struct {
 	Reason string `json:"reason"`
 }
 
-// ReportOf gives a table's report, which is empty unless its game is Audited.
-func ReportOf(t Table) Report {
-	if own, ok := t.(interface{ report() Report }); ok {
-		return own.report()
-	}
-	return Report{}
-}
-
-func (t *table[O, S, M, F, V]) report() Report {
+func (t *table[O, S, M, F, V]) Report() Report {
 	if audited, ok := t.rules.(Audited[S]); ok {
-		return audited.Audit(t.state)
+		return audited.Audit(t.state())
 	}
 	return Report{}
 }

@@ -5,18 +5,13 @@ import (
 	"fmt"
 	"math"
 	"time"
+
+	jsonv2 "github.com/go-json-experiment/json"
 )
 
 // Autoplay lets a game's bot play one game by the real rules, with no JSON in between, from a
 // wallet that cannot run out. It stops early once the given number of rounds is settled.
 type Autoplay func(chance Chance, rounds int) (Status, error)
-
-// Sprinter is a game that runs the bot's loop itself, to spare a long simulation the lists that
-// Decide, View and Moves make. It must end where that loop would. Few games need it: it earns its
-// place in Blackjack, whose edge takes millions of rounds to measure.
-type Sprinter[State any] interface {
-	Sprint(state *State, turn Turn, rounds int) error
-}
 
 // maxBotMoves stops a bot that does not keep its promise to end the game.
 const maxBotMoves = 10_000
@@ -61,4 +56,31 @@ func (k *kind[O, S, M, F, V]) Autoplay(text json.RawMessage) (Autoplay, error) {
 		}
 		return Status{}, fmt.Errorf("the bot of %s: %w", k.about.Title, err)
 	}, err
+}
+
+// BotMove is k.BotMove.
+func BotMove(k Kind, view json.RawMessage, moves []json.RawMessage) (json.RawMessage, bool) {
+	return k.BotMove(view, moves)
+}
+
+func (k *kind[O, S, M, F, V]) BotMove(shown json.RawMessage, listed []json.RawMessage) (json.RawMessage, bool) {
+	bot, ok := k.rules.(Botted[M, V])
+	var view V
+	if !ok || jsonv2.Unmarshal(shown, &view) != nil {
+		return nil, false
+	}
+	var moves []M
+	hasChoice := false
+	for _, text := range listed {
+		move, err := k.read(text)
+		if err != nil {
+			return nil, false
+		}
+		moves = append(moves, move.value)
+		hasChoice = hasChoice || k.seated == nil || move.shape.Type != Sit && move.shape.Type != Leave
+	}
+	if !hasChoice {
+		return nil, false
+	}
+	return encode(bot.Bot(view, moves)), true
 }

@@ -23,9 +23,7 @@ func (c Catalog) Check() error {
 		}
 		checkAbout(about, mistake)
 		checkTypes(about, k.Types(), mistake)
-		if own, ok := k.(interface{ checkAbilities(mistakeFunc) }); ok {
-			own.checkAbilities(mistake)
-		}
+		k.checkAbilities(mistake)
 		if _, err := k.NewTable(nil); err != nil {
 			mistake("refuses its own default options: %v", err)
 		}

@@ -1,25 +1,48 @@
 package games
 
-// Copier is a game whose state can be copied quickly, however long the game has been. The house
-// then renders its views off the writer, and reaches a late frame from a copy kept near it. Any
-// other game is read again from its first event.
-type Copier[State any] interface {
-	// Copy gives a state that evolves apart from this one, perhaps on another goroutine. The two may
-	// share whatever Evolve never changes.
-	Copy(*State) *State
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+
+	jsonv2 "github.com/go-json-experiment/json"
+)
+
+func (t *table[O, S, M, F, V]) Copy() Table {
+	copied := &table[O, S, M, F, V]{kind: t.kind, options: t.options, facts: slices.Clip(t.facts)}
+	if t.copier != nil {
+		copied.current = t.copier.Copy(t.state())
+	}
+	return copied
 }
 
-// CopyOf copies a table, if its game is a Copier. Any number of goroutines may read one copy.
-func CopyOf(t Table) (Table, bool) {
-	if own, ok := t.(interface{ copied() (Table, bool) }); ok {
-		return own.copied()
-	}
-	return nil, false
+// state gives the table's state. The copy of a game that is no Copier builds it on first use, so
+// that the work falls on the reader of the copy and not on the writer.
+func (t *table[O, S, M, F, V]) state() *S {
+	t.build.Do(func() {
+		if t.current != nil {
+			return
+		}
+		// These options and facts were accepted before, and the rules are pure.
+		t.current, _ = t.rules.New(t.options)
+		for _, text := range t.facts {
+			var facts []F
+			_ = jsonv2.Unmarshal(text, &facts)
+			for _, fact := range facts {
+				t.rules.Evolve(t.current, fact)
+			}
+		}
+	})
+	return t.current
 }
 
-func (t *table[O, S, M, F, V]) copied() (Table, bool) {
-	if t.copier == nil {
-		return nil, false
+// evolve applies one event's facts. text is their JSON, which is kept where a copy will need it.
+func (t *table[O, S, M, F, V]) evolve(facts []F, text json.RawMessage) {
+	state := t.state()
+	for _, fact := range facts {
+		t.rules.Evolve(state, fact)
 	}
-	return &table[O, S, M, F, V]{kind: t.kind, options: t.options, state: t.copier.Copy(t.state)}, true
+	if t.copier == nil && len(facts) > 0 {
+		t.facts = append(t.facts, bytes.Clone(text))
+	}
 }

@@ -2,6 +2,7 @@ package games
 
 import (
 	"encoding/json"
+	"io/fs"
 	"reflect"
 	"sync"
 	"sync/atomic"
@@ -15,7 +16,14 @@ type Kind interface {
 	Abilities() Abilities
 	// NewTable sets out an empty table. Options that are left out take their defaults.
 	NewTable(options json.RawMessage) (Table, error)
+	// Board is nil unless the game is Boarded.
+	Board() fs.FS
 	Autoplay(options json.RawMessage) (Autoplay, error)
+	// BotMove asks the bot for a move from a view and its listed moves, as a player is given them. It
+	// reports false if the game has no bot, or if the only choice at a table is to sit or leave.
+	BotMove(view json.RawMessage, moves []json.RawMessage) (json.RawMessage, bool)
+
+	checkAbilities(mistakeFunc)
 }
 
 // Types are a game's Go types, from which the API's schemas are made.
@@ -47,9 +55,6 @@ type kind[O, S, M, F, V any] struct {
 	texts      sync.Map
 	textCount  atomic.Int32
 	plainMoves bool
-
-	chanceTried sync.Once
-	readsChance bool
 }
 
 func (k *kind[O, S, M, F, V]) About() About { return k.about }
@@ -67,7 +72,7 @@ func (k *kind[O, S, M, F, V]) NewTable(text json.RawMessage) (Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &table[O, S, M, F, V]{kind: k, options: options, state: state}, nil
+	return &table[O, S, M, F, V]{kind: k, options: options, current: state}, nil
 }
 
 func (k *kind[O, S, M, F, V]) options(text json.RawMessage) (O, error) {

@@ -5,12 +5,9 @@
 // finished game, and none of the three has a hidden card to leak.
 package games
 
-import (
-	"io/fs"
-	"time"
-)
+import "time"
 
-// Rules is what every game implements. The other interfaces in this file are optional abilities.
+// Rules is what every game implements. The optional abilities are in abilities.go.
 type Rules[Options, State, Move, Fact, View any] interface {
 	About() About
 	// Defaults gives the options of a game started with none.
@@ -28,57 +25,6 @@ type Rules[Options, State, Move, Fact, View any] interface {
 	Status(*State) Status
 }
 
-// Opener is a game in which something happens before the first move, such as a deal.
-type Opener[State, Fact any] interface {
-	Open(*State, Turn) ([]Fact, error)
-}
-
-// Banked is a game that moves chips.
-type Banked[State, Fact any] interface {
-	// Transfer gives the chips that a fact moves, if it moves any.
-	Transfer(Fact) (Transfer, bool)
-	// AtStake is what the player has paid in and not yet won or lost.
-	AtStake(*State, PlayerID) Cents
-	// Void returns the open stakes. Its facts end the game, or lead to house moves that do.
-	Void(*State) ([]Fact, error)
-}
-
-// Voidable is a game without chips whose table shows a void, or that may refuse one.
-type Voidable[State, Fact any] interface {
-	Void(*State) ([]Fact, error)
-}
-
-// Hosted is a game in which the house moves at set times.
-type Hosted[State, Move any] interface {
-	Due(*State) (Appointment[Move], bool)
-}
-
-// Dealt is a game played with cards, whose deck a practice game can therefore stack.
-type Dealt[State any] interface {
-	Decks(*State) int
-}
-
-// Boarded is a game with a board of its own. Any other is shown on the plain one.
-type Boarded interface {
-	// Board holds board.js, and may hold board.css, picture.svg and whatever they load.
-	Board() fs.FS
-}
-
-// Botted is a game with a bot, for simulations and demonstrations.
-type Botted[Move, View any] interface {
-	// Bot picks a move from no more than a player has: the view and the listed moves. It keeps no
-	// memory and uses no chance, and a game played by it always ends.
-	Bot(View, []Move) Move
-}
-
-// Secretive is a game that keeps something face down. It is asked only once the seed is revealed.
-type Secretive[State, View any] interface {
-	// Unveil is the view with everything turned face up.
-	Unveil(*State, PlayerID, Chance) View
-	// ToCome says in a sentence what the player had not yet seen, for the audit of a void.
-	ToCome(*State, Chance) string
-}
-
 // About describes a game to the catalog.
 type About struct {
 	Kind string
@@ -91,6 +37,8 @@ type About struct {
 	Edges map[string]float64
 	// HouseOnly is set for a game that no player can start. It needs no Leave.
 	HouseOnly bool
+	// NoChance is set for a game that never reads Turn.Chance. It has no deal to share, so it cannot be a contest.
+	NoChance bool
 }
 
 // MoveType describes one type of move. A move with other fields never reaches the rules.
@@ -102,9 +50,16 @@ type MoveType struct {
 	House    bool     `json:"house,omitzero" doc:"Only the house makes this move."`
 }
 
-// Leave is the move that ends a one-player game. Every such game accepts it at any time, because
-// the house plays it for a player who has gone away. In a Seated game it frees a seat.
-const Leave = "leave"
+// The types of the moves that the platform knows.
+const (
+	// Leave ends a one-player game. Every such game accepts it at any time, because the house plays
+	// it for a player who has gone away. In a Seated game it frees a seat.
+	Leave = "leave"
+	// Sit takes the lowest free seat of a Seated game, and may bring a "client_seed".
+	Sit = "sit"
+	// Resume is the house's move in a Seated game after an outage. It restarts the turn clock.
+	Resume = "resume"
+)
 
 // Seat is a player with the chips they can spend.
 type Seat struct {

@@ -4,14 +4,20 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
+	"sync"
 
 	jsonv2 "github.com/go-json-experiment/json"
 )
 
-// Table is one game in progress, with JSON on the outside. It is not safe for concurrent use.
+// Table is one game in progress, with JSON on the outside. Any number of goroutines may read a table
+// that none of them changes.
 //
 // Open, Decide and Void only judge: the table changes when their Outcome is accepted.
 type Table interface {
+	Kind() Kind
+	// Copy gives a table that advances apart from this one.
+	Copy() Table
 	// Options gives the table's options with their defaults filled in.
 	Options() json.RawMessage
 	Open(Turn) (Outcome, error)
@@ -23,6 +29,15 @@ type Table interface {
 	Transfers(facts json.RawMessage) []Transfer
 
 	View(PlayerID) json.RawMessage
+	// OwnView is View with the player's own hand turned up, in a Private game.
+	OwnView(PlayerID, Chance) json.RawMessage
+	// WriteView writes the view a little at a time, so that w can pace a large one or stop it. If
+	// unveil is not nil, it writes what Unveil gives.
+	WriteView(w io.Writer, viewer PlayerID, unveil Chance) error
+	// Roster is empty unless the game is Seated.
+	Roster() Roster
+	// Report is empty unless the game is Audited.
+	Report() Report
 	Moves(Seat) []json.RawMessage
 	Status() Status
 	AtStake(PlayerID) Cents
@@ -54,26 +69,30 @@ type Outcome struct {
 // StateOf gives the typed state behind a table, to code that is special to that game.
 // The caller only reads it.
 func StateOf[S any](t Table) (*S, bool) {
-	typed, ok := t.(interface{ typedState() *S })
+	typed, ok := t.(interface{ state() *S })
 	if !ok {
 		return nil, false
 	}
-	return typed.typedState(), true
+	return typed.state(), true
 }
 
 type table[O, S, M, F, V any] struct {
 	*kind[O, S, M, F, V]
 	options O
-	state   *S
+	// current is read through the method state.
+	current *S
+	build   sync.Once
+	// facts has the JSON of each event's facts so far, unless the game is a Copier.
+	facts []json.RawMessage
 }
 
-func (t *table[O, S, M, F, V]) typedState() *S { return t.state }
+func (t *table[O, S, M, F, V]) Kind() Kind { return t.kind }
 
 func (t *table[O, S, M, F, V]) Options() json.RawMessage { return encode(t.options) }
 
 func (t *table[O, S, M, F, V]) Open(turn Turn) (Outcome, error) {
 	if opener, ok := t.rules.(Opener[S, F]); ok {
-		return t.outcome(opener.Open(t.state, turn))
+		return t.outcome(opener.Open(t.state(), turn))
 	}
 	return t.outcome(nil, nil)
 }
@@ -89,7 +108,7 @@ func (t *table[O, S, M, F, V]) Decide(text json.RawMessage, turn Turn) (Outcome,
 	if move.shape.House && !turn.ByHouse {
 		return Outcome{}, Refuse("house_move", "Only the house can %s.", move.shape.Type)
 	}
-	outcome, err := t.outcome(t.rules.Decide(t.state, move.value, turn))
+	outcome, err := t.outcome(t.rules.Decide(t.state(), move.value, turn))
 	outcome.Move = move.text
 	return outcome, err
 }
@@ -99,7 +118,7 @@ var ErrOver = Refuse("game_over", "This game is over. Start another.")
 
 func (t *table[O, S, M, F, V]) Void() (Outcome, error) {
 	if voidable, ok := t.rules.(Voidable[S, F]); ok {
-		return t.outcome(voidable.Void(t.state))
+		return t.outcome(voidable.Void(t.state()))
 	}
 	return t.outcome(nil, nil)
 }
@@ -108,12 +127,11 @@ func (t *table[O, S, M, F, V]) outcome(facts []F, err error) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	outcome := Outcome{Accept: func() { t.evolve(facts) }}
+	var text json.RawMessage
 	if len(facts) > 0 {
-		outcome.Facts = encode(facts)
+		text = encode(facts)
 	}
-	outcome.Transfers = t.transfers(facts)
-	return outcome, nil
+	return Outcome{Facts: text, Transfers: t.transfers(facts), Accept: func() { t.evolve(facts, text) }}, nil
 }
 
 func (t *table[O, S, M, F, V]) transfers(facts []F) (all []Transfer) {
@@ -131,12 +149,6 @@ func (t *table[O, S, M, F, V]) Transfers(text json.RawMessage) []Transfer {
 	return t.transfers(facts)
 }
 
-func (t *table[O, S, M, F, V]) evolve(facts []F) {
-	for _, fact := range facts {
-		t.rules.Evolve(t.state, fact)
-	}
-}
-
 func (t *table[O, S, M, F, V]) Apply(text json.RawMessage) (err error) {
 	if len(text) == 0 {
 		return nil
@@ -152,7 +164,7 @@ func (t *table[O, S, M, F, V]) Apply(text json.RawMessage) (err error) {
 			err = fmt.Errorf("the facts do not fit the table: %v", cause)
 		}
 	}()
-	t.evolve(facts)
+	t.evolve(facts, text)
 	return nil
 }
 
@@ -160,20 +172,43 @@ func (t *table[O, S, M, F, V]) View(viewer PlayerID) json.RawMessage {
 	return encode(t.view(viewer, nil))
 }
 
+// OwnViewOf is t.OwnView.
+func OwnViewOf(t Table, player PlayerID, chance Chance) json.RawMessage {
+	return t.OwnView(player, chance)
+}
+
+func (t *table[O, S, M, F, V]) OwnView(player PlayerID, chance Chance) json.RawMessage {
+	if t.private == nil {
+		return t.View(player)
+	}
+	return encode(t.private.OwnView(t.state(), player, chance))
+}
+
+func (t *table[O, S, M, F, V]) WriteView(w io.Writer, viewer PlayerID, unveil Chance) error {
+	return jsonv2.MarshalWrite(w, new(t.view(viewer, unveil)), OwnJSON)
+}
+
+func (t *table[O, S, M, F, V]) Roster() Roster {
+	if t.seated == nil {
+		return Roster{}
+	}
+	return t.seated.Roster(t.state())
+}
+
 func (t *table[O, S, M, F, V]) view(viewer PlayerID, unveil Chance) V {
 	if unveil != nil {
 		if secretive, ok := t.rules.(Secretive[S, V]); ok {
-			return secretive.Unveil(t.state, viewer, unveil)
+			return secretive.Unveil(t.state(), viewer, unveil)
 		}
 	}
-	return t.rules.View(t.state, viewer)
+	return t.rules.View(t.state(), viewer)
 }
 
 func (t *table[O, S, M, F, V]) Moves(seat Seat) []json.RawMessage {
 	if t.Status().Over {
 		return nil
 	}
-	moves := t.rules.Moves(t.state, seat)
+	moves := t.rules.Moves(t.state(), seat)
 	texts := make([]json.RawMessage, len(moves))
 	for i, move := range moves {
 		texts[i] = t.write(move)
@@ -181,18 +216,18 @@ func (t *table[O, S, M, F, V]) Moves(seat Seat) []json.RawMessage {
 	return texts
 }
 
-func (t *table[O, S, M, F, V]) Status() Status { return t.rules.Status(t.state) }
+func (t *table[O, S, M, F, V]) Status() Status { return t.rules.Status(t.state()) }
 
 func (t *table[O, S, M, F, V]) AtStake(player PlayerID) Cents {
 	if t.banked == nil {
 		return 0
 	}
-	return t.banked.AtStake(t.state, player)
+	return t.banked.AtStake(t.state(), player)
 }
 
 func (t *table[O, S, M, F, V]) Due() (Appointment[json.RawMessage], bool) {
 	if hosted, ok := t.rules.(Hosted[S, M]); ok {
-		if due, ok := hosted.Due(t.state); ok {
+		if due, ok := hosted.Due(t.state()); ok {
 			return Appointment[json.RawMessage]{At: due.At, Move: t.write(due.Move), BeaconRound: due.BeaconRound, Void: due.Void}, true
 		}
 	}
@@ -201,7 +236,7 @@ func (t *table[O, S, M, F, V]) Due() (Appointment[json.RawMessage], bool) {
 
 func (t *table[O, S, M, F, V]) Decks() int {
 	if dealt, ok := t.rules.(Dealt[S]); ok {
-		return dealt.Decks(t.state)
+		return dealt.Decks(t.state())
 	}
 	return 0
 }
@@ -212,15 +247,15 @@ func (t *table[O, S, M, F, V]) Unveil(viewer PlayerID, chance Chance) json.RawMe
 
 func (t *table[O, S, M, F, V]) ToCome(chance Chance) string {
 	if secretive, ok := t.rules.(Secretive[S, V]); ok {
-		return secretive.ToCome(t.state, chance)
+		return secretive.ToCome(t.state(), chance)
 	}
 	return ""
 }
 
 func (t *table[O, S, M, F, V]) Bot(seat Seat) (json.RawMessage, bool) {
 	if bot, ok := t.rules.(Botted[M, V]); ok && !t.Status().Over {
-		if moves := t.rules.Moves(t.state, seat); len(moves) > 0 {
-			return encode(bot.Bot(t.rules.View(t.state, seat.Player), moves)), true
+		if moves := t.rules.Moves(t.state(), seat); len(moves) > 0 {
+			return encode(bot.Bot(t.rules.View(t.state(), seat.Player), moves)), true
 		}
 	}
 	return nil, false

@@ -18,7 +18,7 @@ func (p *projector) gatherBoards() {
 	for id, game := range p.changed {
 		var dueAt sql.NullString
 		// A contest leaves its own entries at the close, a few at a time.
-		if due, ok := game.Due(); ok && (!game.Entry() || event.TimeOf(due.At) < game.Start.ClosesAt) {
+		if due, ok := game.Due(); ok && (game.Mode != event.ModeContest || event.TimeOf(due.At) < game.Start.ClosesAt) {
 			dueAt = sql.NullString{String: event.TimeOf(due.At).String(), Valid: true}
 		}
 		idle := sql.NullInt64{Int64: game.Start.IdleLimit().Milliseconds(), Valid: game.EndsWhenIdle()}
@@ -60,7 +60,7 @@ func boardView(game *event.Game) (view string) {
 		}
 	}()
 	var text boardText
-	if games.WriteView(&text, game.Table, game.Player(), nil) != nil {
+	if game.Table.WriteView(&text, game.Player(), nil) != nil {
 		return "null"
 	}
 	return text.String()

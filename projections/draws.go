@@ -113,7 +113,7 @@ const rowsAnEvent = 10_000
 // gatherDraw keeps a public draw's row up to date, and adds a private one once it has ended.
 func (p *projector) gatherDraw(game *event.Game) {
 	draw, ok := games.StateOf[lotto.State](game.Table)
-	if !ok || game.FromPurse() || !game.Public() && !game.Over() {
+	if !ok || game.Mode.FromPurse() || game.Mode != event.ModePublic && !game.Over() {
 		return
 	}
 	view, lottery, terms := lotto.Rules{}.View(draw, ""), HouseLottery, draw.Terms()
@@ -132,7 +132,7 @@ func (p *projector) gatherDraw(game *event.Game) {
 	if terms.BeaconRound != 0 {
 		dueAt = games.BeaconTime(terms.BeaconRound)
 	}
-	p.historyChanged = p.historyChanged || game.Public() && game.Over()
+	p.historyChanged = p.historyChanged || game.Mode == event.ModePublic && game.Over()
 	closes := event.TimeOf(terms.ClosesAt)
 	p.rows.add(setDraw, game.Start.Seq*rowsAnEvent, string(game.ID()), lottery, int64(closes), terms.ClosesAt.UTC().Format(time.DateOnly),
 		string(state), ballList(view.White), ballList(event.Result{Mega: view.Mega}.SpecialBalls()), view.Rules, terms.Scheduled, closes.String(), event.TimeOf(dueAt).String(),

@@ -23,8 +23,6 @@ const (
 type parsed struct {
 	events.Commit
 	events []*event.Event
-	// games has, by seq, the games that need not be worked out from their facts.
-	games map[int64]*event.Game
 }
 
 // follow reads and parses on one goroutine, and applies and stores on another.
@@ -34,12 +32,12 @@ func (v *Views) follow(ctx context.Context, p *projector) error {
 	from := p.head
 	group.Go(func() error {
 		return v.config.Log.Follow(ctx, from, func(commit events.Commit) error {
-			list, known, err := commit.EventsAndGames()
+			list, err := commit.Events()
 			if err != nil {
 				return err
 			}
 			select {
-			case commits <- parsed{commit, list, known}:
+			case commits <- parsed{commit, list}:
 				return nil
 			case <-ctx.Done():
 				return ctx.Err()

@@ -14,7 +14,7 @@ var (
 	addSeat  = insert("INSERT INTO seats (player, game_no, wagered, net)", 4, "ON CONFLICT DO UPDATE SET wagered = wagered + excluded.wagered, net = net + excluded.net")
 )
 
-func (p *projector) applyToGame(e *event.Event, after *event.Game) (*event.Game, error) {
+func (p *projector) applyToGame(e *event.Event) (*event.Game, error) {
 	game, err := p.gameBefore(e)
 	if err != nil {
 		return nil, err
@@ -24,9 +24,8 @@ func (p *projector) applyToGame(e *event.Event, after *event.Game) (*event.Game,
 	if game != nil {
 		rounds, seated = game.Status().Rounds, seatingOf(game)
 	}
-	if after != nil {
-		game, _ = after.Copy() // it is a copy itself
-	} else if game, err = event.Advance(p.config.Catalog, game, e); err != nil {
+	game, err = event.Advance(p.config.Catalog, game, e)
+	if err != nil {
 		return nil, err
 	}
 	p.changed[e.Game] = game
@@ -35,10 +34,10 @@ func (p *projector) applyToGame(e *event.Event, after *event.Game) (*event.Game,
 			return nil, err
 		}
 	}
-	if player := e.By.Player(); player != "" && (e.Type == event.Started || game.Public()) {
+	if player := e.By.Player(); player != "" && (e.Type == event.Started || game.Mode == event.ModePublic) {
 		p.rows.add(addSeat, string(player), game.Start.Seq, 0, 0)
 	}
-	for i := 0; i < len(e.Chips) && game.Public(); i++ {
+	for i := 0; i < len(e.Chips) && game.Mode == event.ModePublic; i++ {
 		change := int64(e.Chips[i].Change)
 		p.rows.add(addSeat, string(e.Chips[i].Player), game.Start.Seq, max(-change, 0), change)
 	}
@@ -87,7 +86,7 @@ func (p *projector) gatherStart(game *event.Game) error {
 	start := game.Start
 	starter := start.By.Player()
 	commitment, gathered := p.commitments[starter]
-	if game.Public() || game.FromPurse() {
+	if game.Mode == event.ModePublic || game.Mode.FromPurse() {
 		commitment = 0
 	} else if !gathered {
 		found, err := query(p.db, column[int64], "SELECT commitment_seq FROM wallets WHERE player = ?", starter)
@@ -100,13 +99,13 @@ func (p *projector) gatherStart(game *event.Game) error {
 		commitment = found[0]
 	}
 	var opener games.PlayerID
-	if game.Seated() {
+	if game.Mode == event.ModeSeated {
 		opener = starter
 	}
 	p.rows.add(addRules, start.Kind, start.RulesVersion)
 	p.rows.add(addGame, start.Seq, string(start.Game), start.Kind, game.Status().Variant, string(game.Player()),
-		string(opener), string(start.Follows), string(start.Contest), game.Practice(), commitment, start.At.String())
-	if game.Entry() {
+		string(opener), string(start.Follows), string(start.Contest), game.Mode == event.ModePractice, commitment, start.At.String())
+	if game.Mode == event.ModeContest {
 		p.rows.add(countEntry, string(start.Contest))
 	}
 	return nil

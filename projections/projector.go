@@ -59,7 +59,7 @@ var (
 
 func (p *projector) apply(commit parsed) error {
 	for i, e := range commit.events {
-		if err := p.applyEvent(e, commit.Lines[i], commit.games[e.Seq]); err != nil {
+		if err := p.applyEvent(e, commit.Lines[i]); err != nil {
 			return fmt.Errorf("event %d cannot be applied: %w", e.Seq, err)
 		}
 	}
@@ -71,14 +71,14 @@ func (p *projector) apply(commit parsed) error {
 	return nil
 }
 
-func (p *projector) applyEvent(e *event.Event, line []byte, after *event.Game) error {
+func (p *projector) applyEvent(e *event.Event, line []byte) error {
 	about := e.Player
 	if e.Game == "" {
 		p.rows.add(addEvent, e.Seq, nil, nil, string(line))
 		p.count(e, nil)
 		p.gatherForProofs(e, nil)
 	} else {
-		game, err := p.applyToGame(e, after)
+		game, err := p.applyToGame(e)
 		if err != nil {
 			return err
 		}

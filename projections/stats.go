@@ -22,7 +22,7 @@ var addPublicStats = update(`INSERT INTO stats (player, kind, variant, played, w
 // gatherStats counts a finished game, under its variant and under its kind as a whole.
 func (p *projector) gatherStats(game *event.Game) {
 	status := game.Status()
-	if game.FromPurse() || game.Untouched() || status.Result == games.Voided {
+	if game.Mode.FromPurse() || game.Untouched() || status.Result == games.Voided {
 		return
 	}
 	var net int64
@@ -34,9 +34,9 @@ func (p *projector) gatherStats(game *event.Game) {
 	for i, variant := range []string{"", status.Variant} {
 		switch {
 		case i > 0 && variant == "":
-		case game.Public():
+		case game.Mode == event.ModePublic:
 			p.rows.add(addPublicStats, game.Start.Kind, variant, game.Start.Seq)
-		case game.Seated():
+		case game.Mode == event.ModeSeated:
 			p.gatherTableStats(game, variant)
 		default:
 			p.rows.add(addStats, string(game.Player()), game.Start.Kind, variant, 1, status.Result == games.Won,
@@ -47,7 +47,7 @@ func (p *projector) gatherStats(game *event.Game) {
 
 // gatherTableStats counts each player's own result. A table is on no board.
 func (p *projector) gatherTableStats(game *event.Game, variant string) {
-	roster, _ := games.RosterOf(game.Table)
+	roster := game.Table.Roster()
 	for _, sitter := range roster.Sitters() {
 		var net int64
 		if sitter.Wagered > 0 {

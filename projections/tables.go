@@ -46,7 +46,7 @@ type seating struct {
 }
 
 func seatingOf(game *event.Game) (s seating) {
-	roster, seated := games.RosterOf(game.Table)
+	roster, seated := game.Table.Roster(), game.Mode == event.ModeSeated
 	if !seated {
 		return s
 	}
@@ -60,7 +60,7 @@ func seatingOf(game *event.Game) (s seating) {
 }
 
 func (p *projector) gatherSeats(game *event.Game, before seating) {
-	roster, seated := games.RosterOf(game.Table)
+	roster, seated := game.Table.Roster(), game.Mode == event.ModeSeated
 	if !seated {
 		return
 	}

@@ -37,7 +37,7 @@ func (p *projector) count(e *event.Event, game *event.Game) {
 	var play Play
 	var status games.Status
 	if game != nil {
-		if game.FromPurse() {
+		if game.Mode.FromPurse() {
 			return
 		}
 		status = game.Status()

@@ -119,7 +119,7 @@ func (w *tableWaits) playShoe(ctx context.Context, table string, seats []*benchS
 	kind := games.KindOf(blackjack.TableRules{})
 	for !seats[0].latest.Over && events.Pause(ctx, rand.N(2**meanThought)) {
 		for _, seat := range seats {
-			move, hasChoice := games.BotMove(kind, seat.latest.View, seat.latest.Yours.Moves)
+			move, hasChoice := kind.BotMove(seat.latest.View, seat.latest.Yours.Moves)
 			if !hasChoice {
 				continue
 			}

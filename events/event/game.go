@@ -21,6 +21,7 @@ var ResumeMove = json.RawMessage(`{"type":"` + games.Resume + `"}`)
 type Game struct {
 	// Start and Last are the game's first and latest events. They are never changed.
 	Start, Last *Event
+	Mode        Mode
 	Table       games.Table
 	// Void is the event that voided the game, if one did.
 	Void *Event
@@ -39,11 +40,14 @@ func NewGame(catalog games.Catalog, start *Event) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{Start: start, Table: table}
-	if g.Seated() && (g.FromPurse() || g.Public()) {
-		return nil, games.Invalid("no_practice", "%s is opened by a player, for others to join, and cannot be for practice.", kind.About().Title)
+	mode := ModeOf(start)
+	if kind.Abilities().Seats {
+		if mode != ModeSolo {
+			return nil, games.Invalid("no_practice", "%s is opened by a player, for others to join, and cannot be for practice.", kind.About().Title)
+		}
+		mode = ModeSeated
 	}
-	return g, nil
+	return &Game{Start: start, Mode: mode, Table: table}, nil
 }
 
 // Advance applies a game's next event. Given no game yet, it opens one.
@@ -64,13 +68,11 @@ func Advance(catalog games.Catalog, g *Game, e *Event) (*Game, error) {
 	return g, nil
 }
 
-// Copy gives a game that advances apart from this one, if its rules can copy their state.
-func (g *Game) Copy() (*Game, bool) {
-	table, ok := games.CopyOf(g.Table)
-	if !ok {
-		return nil, false
-	}
-	return &Game{Start: g.Start, Last: g.Last, Table: table, Void: g.Void}, true
+// Copy gives a game that advances apart from this one.
+func (g *Game) Copy() *Game {
+	copied := *g
+	copied.Table = g.Table.Copy()
+	return &copied
 }
 
 // Follows checks that e can be the game's next event.
@@ -100,7 +102,7 @@ func (g *Game) Record(e *Event) {
 // the seed, unless that is a contest's. A void ends a game at once, unless the rules leave the house refunds to make.
 func (g *Game) EndsWith(e *Event) bool {
 	_, moreToDo := g.Table.Due()
-	return g.Table.Status().Over || e.Type == Voided && (!moreToDo || g.Seated() || g.Entry())
+	return g.Table.Status().Over || e.Type == Voided && (!moreToDo || g.Mode == ModeSeated || g.Mode == ModeContest)
 }
 
 // ID is the game's id.
@@ -108,38 +110,28 @@ func (g *Game) ID() games.ID { return g.Start.Game }
 
 // Player is whose game this is. A public or seated game is nobody's.
 func (g *Game) Player() games.PlayerID {
-	if g.Seated() {
+	if g.Mode.Shared() {
 		return ""
 	}
 	return g.Start.By.Player()
 }
 
-// Public reports whether the house opened the game for everyone.
-func (g *Game) Public() bool { return g.Start.By.Player() == "" }
-
 // Draw gives the terms of a public game whose entries are sealed and then drawn, and nil for any other.
 func (g *Game) Draw() *games.DrawReport {
-	if !g.Public() {
+	if g.Mode != ModePublic {
 		return nil
 	}
-	return games.ReportOf(g.Table).Draw
-}
-
-// Seated reports whether the game is a table for several players.
-func (g *Game) Seated() bool {
-	_, seated := games.RosterOf(g.Table)
-	return seated
+	return g.Table.Report().Draw
 }
 
 // Present lists the players for whom the game is live: its own, or at a table all who have a seat or a stake.
 func (g *Game) Present() (present []games.PlayerID) {
-	roster, seated := games.RosterOf(g.Table)
 	switch {
-	case g.Over() || g.Public():
-	case !seated:
+	case g.Over() || g.Mode == ModePublic:
+	case g.Mode != ModeSeated:
 		return []games.PlayerID{g.Player()}
 	default:
-		for _, sitter := range roster.Sitters() {
+		for _, sitter := range g.Table.Roster().Sitters() {
 			if sitter.Seat != 0 || g.Table.AtStake(sitter.Player) > 0 {
 				present = append(present, sitter.Player)
 			}
@@ -150,7 +142,7 @@ func (g *Game) Present() (present []games.PlayerID) {
 
 // OnTheClock reports whether a table is waiting for a player whose time can run out.
 func (g *Game) OnTheClock() bool {
-	if !g.Seated() || g.Over() || g.Full() {
+	if g.Mode != ModeSeated || g.Over() || g.Full() {
 		return false
 	}
 	_, running := g.Table.Due()
@@ -173,21 +165,12 @@ type Access struct {
 
 // Access gives the game's. Its own events do not show whether a contest has closed, so an entry is taken for secret.
 func (g *Game) Access() Access {
-	roster, _ := games.RosterOf(g.Table)
+	roster := g.Table.Roster()
 	return Access{
-		Owner: g.Player(), Revealed: g.Over() && !g.Entry(), SecretEntry: g.Entry(),
-		Listed: g.Public() || roster.Listed && roster.Open() && !g.Over(),
+		Owner: g.Player(), Revealed: g.Over() && g.Mode != ModeContest, SecretEntry: g.Mode == ModeContest,
+		Listed: g.Mode == ModePublic || roster.Listed && roster.Open() && !g.Over(),
 	}
 }
-
-// Practice reports whether the game has a deal that its player may know.
-func (g *Game) Practice() bool { return g.Start.Practice != nil }
-
-// Entry reports whether the game is an entry in a contest.
-func (g *Game) Entry() bool { return g.Start.Contest != "" }
-
-// FromPurse reports whether the game plays from a purse of its own, and so touches no wallet.
-func (g *Game) FromPurse() bool { return g.Practice() || g.Entry() }
 
 // Version counts the game's events.
 func (g *Game) Version() int {
@@ -215,7 +198,7 @@ func (g *Game) Balance() games.Cents {
 }
 
 // Full reports whether only the closing leave still fits into the game.
-func (g *Game) Full() bool { return !g.Public() && g.Version() >= MaxGameEvents-1 }
+func (g *Game) Full() bool { return g.Mode != ModePublic && g.Version() >= MaxGameEvents-1 }
 
 // Status is the table's status, with what only the platform knows: voids and practice.
 func (g *Game) Status() games.Status {
@@ -226,17 +209,17 @@ func (g *Game) Status() games.Status {
 		status.Result = ""
 	case g.Void != nil:
 		status.Result = games.Voided
-	case g.Player() == "":
+	case g.Mode.Shared():
 		status.Result = games.Ended
 	}
-	status.Ranked = status.Ranked && status.Over && g.Void == nil && !g.Practice() && g.Player() != "" && !g.Untouched()
+	status.Ranked = status.Ranked && status.Over && g.Void == nil && g.Mode != ModePractice && !g.Mode.Shared() && !g.Untouched()
 	return status
 }
 
 // ResultFor is the game's result as a player has it, which at a table is their own.
 func (g *Game) ResultFor(player games.PlayerID) games.Result {
 	result := g.Status().Result
-	roster, _ := games.RosterOf(g.Table)
+	roster := g.Table.Roster()
 	if sitter, _ := roster.Find(player); sitter.Played && result == games.Ended {
 		return sitter.Result()
 	}
@@ -246,7 +229,7 @@ func (g *Game) ResultFor(player games.PlayerID) games.Result {
 // EndsWhenIdle reports whether the move that Due gives is the end of an idle game. The house plays
 // that later by as long as it has been down.
 func (g *Game) EndsWhenIdle() bool {
-	if g.Over() || g.Full() || g.Entry() || g.Public() {
+	if g.Over() || g.Full() || g.Mode == ModeContest || g.Mode == ModePublic {
 		return false
 	}
 	_, ruled := g.Table.Due()
@@ -263,10 +246,10 @@ func (g *Game) Due() (games.Appointment[json.RawMessage], bool) {
 		return games.Appointment[json.RawMessage]{At: g.Last.At.Time(), Move: LeaveMove}, true
 	}
 	due, ok := g.Table.Due()
-	if closes := g.Start.ClosesAt.Time(); g.Entry() && (!ok || !due.At.Before(closes)) {
+	if closes := g.Start.ClosesAt.Time(); g.Mode == ModeContest && (!ok || !due.At.Before(closes)) {
 		return games.Appointment[json.RawMessage]{At: closes, Move: LeaveMove}, true
 	}
-	if ok || g.Public() {
+	if ok || g.Mode == ModePublic {
 		return due, ok
 	}
 	return games.Appointment[json.RawMessage]{At: g.Last.At.Time().Add(g.Start.IdleLimit()), Move: LeaveMove}, true

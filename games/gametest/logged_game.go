@@ -69,7 +69,7 @@ func (g *loggedGame) shown(table games.Table) string {
 }
 
 func (g *loggedGame) snapshot() string {
-	roster, _ := games.RosterOf(g.Table)
+	roster := g.Table.Roster()
 	return fmt.Sprintf("%s %s %+v %+v", g.shown(g.Table), g.Table.Moves(g.seat(Player)), g.Table.Status(), roster)
 }
 
@@ -145,9 +145,8 @@ func (g *loggedGame) checkReplay(t testing.TB, kind games.Kind) {
 		var err error
 		// Each event is applied to a copy, and afterwards to the game that was copied.
 		if replayed != nil {
-			if copied, ok := replayed.Copy(); ok {
-				copies, replayed = append(copies, replayed), copied
-			}
+			copies = append(copies, replayed)
+			replayed = replayed.Copy()
 		}
 		if replayed, err = event.Advance(games.Catalog{kind}, replayed, e); err != nil {
 			t.Fatalf("event %d: %v", e.Version, err)

@@ -42,7 +42,7 @@ func beginSeated(t testing.TB, kind games.Kind, options string, seed fair.Seed) 
 }
 
 func (g *seatedGame) roster() games.Roster {
-	roster, _ := games.RosterOf(g.Table)
+	roster := g.Table.Roster()
 	return roster
 }
 
@@ -114,7 +114,7 @@ func (g *seatedGame) resume(t testing.TB, down event.Time) {
 }
 
 func (g *seatedGame) botMove(player games.PlayerID) (json.RawMessage, bool) {
-	return games.BotMove(g.kind, games.OwnViewOf(g.Table, player, g.Chance), g.Table.Moves(g.seat(player)))
+	return g.kind.BotMove(g.Table.OwnView(player, g.Chance), g.Table.Moves(g.seat(player)))
 }
 
 // playBots has a bot play each seat, until the game is over, has reached a version, or waits for nobody.

@@ -48,7 +48,7 @@ func (g *seatedGame) choices(t testing.TB, random *rand.Rand) (choices []choice)
 		if advice, _ := g.Table.Advise(g.seat(player)); advice.Move != nil {
 			g.judge(t, player, []json.RawMessage{*advice.Move}, nil)
 		}
-		games.OwnViewOf(g.Table, player, g.Chance) // which must leave nothing behind in the state
+		g.Table.OwnView(player, g.Chance) // which must leave nothing behind in the state
 		legal := slices.Concat(listed, g.judge(t, player, listed, odd))
 		if g.roster().SeatOf(player) == 0 {
 			if slices.ContainsFunc(legal, func(move json.RawMessage) bool { return !isSit(move) }) || (len(listed) > 0) != g.canSit(player) {

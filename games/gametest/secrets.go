@@ -47,7 +47,7 @@ func (g *seatedGame) checkSecrets(t testing.TB) {
 	holders := map[place]games.PlayerID{}
 	for _, player := range players {
 		chance := watch(g.Chance)
-		games.OwnViewOf(g.Table, player, chance)
+		g.Table.OwnView(player, chance)
 		g.checkSeeds(t, *chance.read)
 		_, hasSat := g.roster().Find(player)
 		for _, held := range *chance.read {

@@ -10,9 +10,6 @@ import (
 // Its balls take the hash of the sealed tickets instead.
 const SalesSeed = "sales"
 
-// BeaconMargin is the least time between the close of sales and the draw's beacon round.
-const BeaconMargin = games.BeaconMargin
-
 // playersAnEvent keeps an event that pays or refunds well under the log's limit.
 const playersAnEvent = 1000
 

@@ -45,7 +45,7 @@ func New(h *house.House, seeds house.SeedAccess, c *coach.Coach) *Contests {
 }
 
 // Suits reports whether a game can be a contest.
-func Suits(kind games.Kind) bool { return kind.Abilities().Alone() && games.HasChance(kind) }
+func Suits(kind games.Kind) bool { return kind.Abilities().Alone() && !kind.About().NoChance }
 
 // Plan is a contest that is to be opened.
 type Plan struct {

@@ -37,9 +37,9 @@ func (d *Dealer) seat(by event.Actor, bank Bank) (games.Seat, error) {
 	}
 	switch {
 	case seat.Player == "":
-	case d.FromPurse() && d.Version() == 0:
+	case d.Mode.FromPurse() && d.Version() == 0:
 		seat.Balance = games.StartingBalance
-	case d.FromPurse():
+	case d.Mode.FromPurse():
 		seat.Balance = d.Balance()
 	default:
 		var found bool
@@ -90,7 +90,7 @@ func (d *Dealer) pay(seat games.Seat, transfers []games.Transfer, bank Bank) ([]
 	switch {
 	case seat.Player == "":
 		return chips, nil, nil
-	case d.FromPurse():
+	case d.Mode.FromPurse():
 		return nil, &after, nil
 	}
 	return chips, &after, nil

@@ -40,7 +40,7 @@ func New(game *event.Game, seed fair.Seed, chain fair.Chain) (*Dealer, error) {
 		return nil, games.ErrClientSeed
 	}
 	d := &Dealer{Game: game, seed: seed, chain: chain, Chance: fair.NewChance(seed, start.ClientSeed)}
-	if game.Practice() && start.Practice.Deck != nil {
+	if game.Mode == event.ModePractice && start.Practice.Deck != nil {
 		var err error
 		if d.Chance, err = cards.Stack(d.Chance, game.Table.Decks(), start.Practice.Deck); err != nil {
 			return nil, err
@@ -61,7 +61,7 @@ func (d *Dealer) Deal(e *event.Event, bank Bank) error {
 		return err
 	}
 	outcome, err := d.decide(e, games.Turn{
-		Seat: seat, ByHouse: e.By.Player() == "", Chance: chance, ClientSeed: d.Start.ClientSeed, SameDeal: d.Entry(),
+		Seat: seat, ByHouse: e.By.Player() == "", Chance: chance, ClientSeed: d.Start.ClientSeed, SameDeal: d.Mode == event.ModeContest,
 		At: e.At.Time(), Elapsed: time.Duration(e.At-d.Start.At) * time.Millisecond,
 	})
 	if err != nil {
@@ -72,7 +72,7 @@ func (d *Dealer) Deal(e *event.Event, bank Bank) error {
 	}
 	outcome.Accept()
 	e.Game, e.Version, e.Move, e.Facts = d.ID(), d.Version()+1, outcome.Move, outcome.Facts
-	if ends := d.EndsWith(e); d.Entry() {
+	if ends := d.EndsWith(e); d.Mode == event.ModeContest {
 		e.Over = ends
 	} else if ends {
 		e.ServerSeed = d.seed.Reveal()
@@ -85,7 +85,7 @@ func (d *Dealer) decide(e *event.Event, turn games.Turn) (games.Outcome, error) 
 	switch {
 	case d.Over():
 		return games.Outcome{}, games.ErrOver
-	case d.Entry() && !turn.ByHouse && e.At >= d.Start.ClosesAt:
+	case d.Mode == event.ModeContest && !turn.ByHouse && e.At >= d.Start.ClosesAt:
 		return games.Outcome{}, ErrContestClosed
 	case e.Type == event.Started:
 		return d.Table.Open(turn)
@@ -102,7 +102,7 @@ func (d *Dealer) decide(e *event.Event, turn games.Turn) (games.Outcome, error) 
 			return games.Outcome{}, err
 		}
 	case e.By.IsStaff() && bytes.Equal(e.Move, event.LeaveMove):
-		if d.Public() || d.Void != nil {
+		if d.Mode == event.ModePublic || d.Void != nil {
 			return games.Outcome{}, games.Refuse("cannot_end", "The house ends this game by itself. Staff can end only a game that a player started.")
 		}
 	case turn.ByHouse || e.By.Player() != turn.Player:

@@ -3,6 +3,7 @@ package house
 import (
 	"time"
 
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/clock"
 )
@@ -36,7 +37,7 @@ func (h *House) CheckBeaconTime() error {
 
 // checkRoundIsSecret refuses an entry in a draw whose beacon round is out, if a clock that has leapt forward is right.
 func (h *House) checkRoundIsSecret(game *liveGame) error {
-	if !game.Public() || game.Over() {
+	if game.Mode != event.ModePublic || game.Over() {
 		return nil
 	}
 	reading := h.Clock.Read()

@@ -8,7 +8,6 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/dealer"
-	"github.com/baize/baize/internal/replay/history"
 )
 
 // deal has the dealer carry out an order, and records the event.
@@ -18,7 +17,7 @@ func (t *term) deal(game *liveGame, order *event.Event) error {
 	}
 	// A wallet lists its player's live games, so it is needed even where no chips move.
 	concerned := game.Present()
-	if mover := order.By.Player(); mover != "" && !game.Public() && !slices.Contains(concerned, mover) {
+	if mover := order.By.Player(); mover != "" && game.Mode != event.ModePublic && !slices.Contains(concerned, mover) {
 		concerned = append(concerned, mover)
 	}
 	if err := t.needWallets(concerned); err != nil {
@@ -39,25 +38,22 @@ func (t *term) deal(game *liveGame, order *event.Event) error {
 	game.Status()
 	game.Due()
 	present := game.Present()
-	game.shown, _ = game.Copy()
+	game.snapshot = game.Copy()
 	if err := t.record(order); err != nil {
 		return fmt.Errorf("%w: %w", errRulesFailed, err)
 	}
-	if game.shown != nil {
-		t.writer.AddGame(game.shown)
-	}
 	game.noteRequest(order)
 	t.games.put(game.ID(), game, order.Seq)
-	t.changes = append(t.changes, history.Change{Event: order, Game: game.shown})
+	t.changes = append(t.changes, game.snapshot)
 	t.taken = nil // from here on, a fault in the rules leaves the table whole
 	if game.Over() {
 		t.finished = append(t.finished, game.ID())
 		t.house.aside.remove(game.ID())
 	}
-	if game.Entry() {
+	if game.Mode == event.ModeContest {
 		t.countEntry(game)
 	}
-	if game.Public() && (order.Type == event.Started || game.Over()) {
+	if game.Mode == event.ModePublic && (order.Type == event.Started || game.Over()) {
 		t.public = withGame(t.public, game.ID(), !game.Over())
 	}
 	for _, player := range concerned {

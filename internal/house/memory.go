@@ -30,9 +30,9 @@ type memory struct {
 type liveGame struct {
 	*dealer.Dealer
 	requests map[string]int64
-	// shown is a copy as of the last event, from which answers are rendered off the writer. It is nil
-	// in a game that has had no event since it was loaded, or whose rules cannot copy their state.
-	shown *event.Game
+	// snapshot is a copy as of the last event, which nobody changes. The mover's answer and the watchers'
+	// frames are rendered from it, off the writer. It is nil until the first event since the game was loaded.
+	snapshot *event.Game
 	// spoiled is set when the rules have failed, and the table may not be as its events tell it.
 	spoiled bool
 }

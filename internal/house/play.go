@@ -57,7 +57,7 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 			return nil, games.Outdated.Refuse("version_mismatch",
 				"The game has moved on to version %d. Look at it again before you move.", game.Version())
 		}
-		if game.Seated() && !game.Over() && !slices.Contains(wallet.Live, m.Game) {
+		if game.Mode == event.ModeSeated && !game.Over() && !slices.Contains(wallet.Live, m.Game) {
 			if err := h.checkRoomForGame(wallet); err != nil {
 				return nil, err
 			}
@@ -68,7 +68,7 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 		err = t.deal(game, &event.Event{Type: event.Moved, By: by, Move: m.Move, Request: m.Key})
 		if games.RefusedForNow(err) {
 			seat := games.Seat{Player: m.Player, Balance: wallet.Balance}
-			if game.FromPurse() {
+			if game.Mode.FromPurse() {
 				seat.Balance = game.Balance()
 			}
 			return nil, &IllegalMoveError{err, replay.LegalMoves(game.Game, seat)}

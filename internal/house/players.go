@@ -72,7 +72,7 @@ func (t *term) checkNothingAtStake(wallet *projections.Wallet) error {
 		game, err := t.game(id)
 		if absent, isCold := errors.AsType[*cold](err); isCold {
 			missing.add(absent)
-		} else if stake := game.Table.AtStake(wallet.Player); stake > 0 && !game.FromPurse() {
+		} else if stake := game.Table.AtStake(wallet.Player); stake > 0 && !game.Mode.FromPurse() {
 			return games.Refuse("stake_open", "You have %v at stake in game %s. A refill must wait until that is settled.", stake, id)
 		}
 	}

@@ -21,7 +21,7 @@ func (a SeedAccess) NewNonce() string { return a.house.seeds.epoch().NewNonce() 
 
 // Chance gives a practice game's shuffle.
 func (a SeedAccess) Chance(game *event.Game) (games.Chance, error) {
-	if !game.Practice() {
+	if game.Mode != event.ModePractice {
 		return nil, errNotPractice
 	}
 	d, err := a.house.dealerFor(game)

@@ -149,16 +149,11 @@ func (h *House) repeat(ctx context.Context, key *event.Request, seq int64) (rece
 
 // submitForGame submits a request whose answer is the game that it advanced.
 func (h *House) submitForGame(ctx context.Context, r request, decide func(*term) (*liveGame, error)) (replay.Game, error) {
-	var copied *event.Game
-	var answer replay.Game
+	var snapshot *event.Game
 	r.decide = func(t *term) error {
 		game, err := decide(t)
-		if err != nil {
-			return err
-		}
-		copied = game.shown
-		if copied == nil {
-			answer, err = h.Reader.ShowMover(context.Background(), game.Game, r.viewer)
+		if err == nil {
+			snapshot = game.snapshot
 		}
 		return err
 	}
@@ -168,9 +163,8 @@ func (h *House) submitForGame(ctx context.Context, r request, decide func(*term)
 		return replay.Game{}, err
 	case done.earlier != nil:
 		return h.Reader.Answer(ctx, done.earlier, r.viewer)
-	case copied != nil:
-		answer, err = h.Reader.ShowMover(ctx, copied, r.viewer)
 	}
+	answer, err := h.Reader.ShowMover(ctx, snapshot, r.viewer)
 	if _, refused := errors.AsType[*games.Refusal](err); refused { // a refusal would tell the player that the move was not made
 		err = games.ErrUnavailable
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/replay/history"
 )
 
 const (
@@ -40,8 +39,8 @@ type term struct {
 	now      event.Time
 	// taken is the game that the job being decided took last.
 	taken *liveGame
-	// changes are those of the next commit.
-	changes []history.Change
+	// changes has a snapshot for each game event of the next commit.
+	changes []*event.Game
 	// unsent is set once a commit has failed.
 	unsent bool
 	// commitNow keeps any further request out of the next commit.

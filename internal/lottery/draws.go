@@ -136,7 +136,7 @@ func (d *Draws) Tickets(ctx context.Context, id games.ID) (lotto.TicketList, err
 		return lotto.TicketList{}, err
 	}
 	draw, isDraw := games.StateOf[lotto.State](g.Table)
-	if !isDraw || !g.Public() {
+	if !isDraw || g.Mode != event.ModePublic {
 		return lotto.TicketList{}, replay.ErrNoGame
 	}
 	list, sealed := draw.SealedList()

@@ -46,7 +46,7 @@ type Sitter struct {
 
 // SittersOf lists a seated game's players, without their names.
 func SittersOf(g *event.Game) (all []Sitter) {
-	roster, _ := games.RosterOf(g.Table)
+	roster := g.Table.Roster()
 	for _, sitter := range roster.Sitters() {
 		all = append(all, Sitter{Player: sitter.Player, Seat: sitter.Seat, Score: sitter.Score})
 	}
@@ -55,7 +55,7 @@ func SittersOf(g *event.Game) (all []Sitter) {
 
 // HasFreeSeat reports whether a game is a live table at which a newcomer could sit down.
 func HasFreeSeat(g *event.Game) bool {
-	roster, _ := games.RosterOf(g.Table)
+	roster := g.Table.Roster()
 	return !g.Over() && roster.Open()
 }
 
@@ -107,14 +107,14 @@ func Show(ctx context.Context, g *event.Game, seat games.Seat) (Game, error) {
 		return Game{}, err
 	}
 	shown := Game{
-		ID: g.ID(), Kind: g.Start.Kind, Version: g.Version(), Over: g.Over(), Practice: g.Practice(), Player: g.Player(),
+		ID: g.ID(), Kind: g.Start.Kind, Version: g.Version(), Over: g.Over(), Practice: g.Mode == event.ModePractice, Player: g.Player(),
 		Options: g.Start.Options, Result: g.ResultFor(seat.Player), At: g.Last.At, Players: SittersOf(g), Follows: g.Start.Follows,
 		Contest: g.Start.Contest, SeatFree: HasFreeSeat(g),
 		View: view, Facts: factsOf(g.Last), Balance: seat.Balance,
 		Fairness: Fairness{Commitment: g.Start.Commitment, ClientSeed: g.Start.ClientSeed, ServerSeed: g.Last.ServerSeed},
 		Receipt:  Receipt{Seq: g.Last.Seq},
 	}
-	if g.Player() == "" {
+	if g.Mode.Shared() {
 		shown.Viewer = seat.Player
 	}
 	shown.Moves = LegalMoves(g, seat)
@@ -126,15 +126,15 @@ func PrivateView(g *event.Game, player games.PlayerID, chance games.Chance) json
 	if g.Over() {
 		return g.Table.Unveil(player, chance)
 	}
-	return games.OwnViewOf(g.Table, player, chance)
+	return g.Table.OwnView(player, chance)
 }
 
 // HasHand reports whether PrivateView would show a player more than Show does.
 func HasHand(g *event.Game, player games.PlayerID) bool {
-	if !games.IsPrivate(g.Table) {
+	if !g.Table.Kind().Abilities().Private {
 		return false
 	}
-	roster, _ := games.RosterOf(g.Table)
+	roster := g.Table.Roster()
 	_, hasSat := roster.Find(player)
 	return hasSat || g.Over()
 }
@@ -151,7 +151,7 @@ func FrameOf(g *event.Game) Frame {
 // ViewOf renders a view, and counts the work as it goes.
 func ViewOf(ctx context.Context, g *event.Game, viewer games.PlayerID, unveil games.Chance) (json.RawMessage, error) {
 	view := countedText{ctx: ctx}
-	err := games.WriteView(&view, g.Table, viewpoint(g, viewer), unveil)
+	err := g.Table.WriteView(&view, viewpoint(g, viewer), unveil)
 	return view.text, err
 }
 
@@ -179,7 +179,7 @@ func MoverOf(g *event.Game) games.Seat {
 }
 
 func lastChange(g *event.Game) (change games.Cents) {
-	if g.FromPurse() { // a purse has no entry in chips
+	if g.Mode.FromPurse() { // a purse has no entry in chips
 		for _, transfer := range g.Table.Transfers(g.Last.Facts) {
 			change += transfer.Change
 		}
@@ -194,7 +194,7 @@ func lastChange(g *event.Game) (change games.Cents) {
 
 // viewpoint is whose view to show. Everyone sees a one-player game as its player did.
 func viewpoint(g *event.Game, viewer games.PlayerID) games.PlayerID {
-	if g.Player() == "" {
+	if g.Mode.Shared() {
 		return viewer
 	}
 	return g.Player()

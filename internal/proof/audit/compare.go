@@ -54,7 +54,7 @@ func compareShown(saved replay.Game, game *event.Game) string {
 	if err != nil {
 		return err.Error()
 	}
-	if seed, err := fair.ParseSeed(saved.Fairness.ServerSeed); game.Entry() && err == nil && seed.Commitment() == game.Start.Commitment {
+	if seed, err := fair.ParseSeed(saved.Fairness.ServerSeed); game.Mode == event.ModeContest && err == nil && seed.Commitment() == game.Start.Commitment {
 		saved.Fairness.ServerSeed = "" // it was saved after the contest's close
 	}
 	// The balance is left out: a Game that was read, and not played, has the wallet as it was then.

@@ -61,9 +61,9 @@ func (r Record) describeVoid(f *findings) {
 // checkEntryEvent finds what is wrong with an entry's event without its seed.
 func checkEntryEvent(game *event.Game, e *event.Event) *Check {
 	switch {
-	case !game.Entry() && e.Over:
+	case game.Mode != event.ModeContest && e.Over:
 		return failed(checkDealing, e.Seq, seedKeptBack)
-	case !game.Entry():
+	case game.Mode != event.ModeContest:
 		return nil
 	case e.ServerSeed != "":
 		return failed(checkContests, e.Seq, revealedEarly)

@@ -228,7 +228,7 @@ func (x *export) dealAgain(r Record) error {
 		return err
 	}
 	x.tally.count(dealt)
-	if dealt.Public() {
+	if dealt.Mode == event.ModePublic {
 		x.books.draws.ended(dealt.Game, r, x.history)
 	}
 	return nil

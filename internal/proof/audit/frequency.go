@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/cards"
 	"github.com/baize/baize/internal/dealer"
@@ -34,12 +35,12 @@ type drum struct {
 }
 
 func (t *tally) count(game *dealer.Dealer) {
-	if game.FromPurse() { // whose deal was chosen, or is every entrant's
+	if game.Mode.FromPurse() { // whose deal was chosen, or is every entrant's
 		return
 	}
 	if size := game.Table.Decks() * cards.PerDeck; size > 0 {
 		chance := game.Chance
-		if roster, seated := games.RosterOf(game.Table); seated {
+		if roster, seated := game.Table.Roster(), game.Mode == event.ModeSeated; seated {
 			chance = roster.Chance(chance)
 		}
 		top := make([]int, topCards)
@@ -48,7 +49,7 @@ func (t *tally) count(game *dealer.Dealer) {
 		}
 		t.add(fmt.Sprintf("top %d cards of %d-card shuffles", topCards, size), size, top)
 	}
-	for _, sample := range games.ReportOf(game.Table).Samples {
+	for _, sample := range game.Table.Report().Samples {
 		t.add(sample.Name, sample.Pool, sample.Values)
 	}
 }

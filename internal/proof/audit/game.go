@@ -208,7 +208,7 @@ func dealAgain(d *dealer.Dealer, logged *event.Event) (note, fault *Check) {
 // A public game makes its commitment as it starts, so a player's game logged as one could be dealt
 // from a seed picked to suit their client seed.
 func checkHosted(game *event.Game) *Check {
-	if !game.Public() || game.Version() > 1 {
+	if game.Mode != event.ModePublic || game.Version() > 1 {
 		return nil
 	}
 	if _, hosted := game.Table.Due(); hosted {

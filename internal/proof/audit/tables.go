@@ -20,7 +20,7 @@ func isSeated(catalog games.Catalog, start *event.Event) bool {
 
 // describeTable spells out what dealing a seated game again has shown.
 func (r Record) describeTable(game *event.Game, f *findings) {
-	roster, seated := games.RosterOf(game.Table)
+	roster, seated := game.Table.Roster(), game.Mode == event.ModeSeated
 	if !seated {
 		return
 	}

@@ -51,7 +51,7 @@ func compareTransfers(game *event.Game, e *event.Event) string {
 	for _, chips := range e.Chips {
 		unexplained[chips.Player] += chips.Change
 	}
-	if !game.FromPurse() {
+	if !game.Mode.FromPurse() {
 		for _, transfer := range game.Table.Transfers(e.Facts) {
 			if transfer.Player == "" {
 				transfer.Player = cmp.Or(game.Player(), e.By.Player())

@@ -15,13 +15,6 @@ const (
 	timeInFeed   event.Time = 1000
 )
 
-// Change is an event that has just been committed.
-type Change struct {
-	Event *event.Event
-	// Game is a copy of the game just after it, or nil if the rules cannot make one.
-	Game *event.Game
-}
-
 // feed takes moves from the writer to the watchers of their games, ahead of the views.
 type feed struct {
 	mu      sync.Mutex
@@ -30,23 +23,23 @@ type feed struct {
 
 // watched is the latest changes to a game. Its channel closes when there are more.
 type watched struct {
-	changes  []Change
+	changes  []*event.Game
 	stale    chan struct{}
 	watchers int
 }
 
-// Committed tells the reader of a commit's changes, in order. It never waits for a watcher.
-func (r *Reader) Committed(changes []Change) {
+// Committed takes a snapshot of each game after each of its events in a commit, in order. It never waits for a watcher.
+func (r *Reader) Committed(changes []*event.Game) {
 	for _, change := range changes {
 		// A short game is cheap to read again, and would only push the long ones out.
-		if change.Game != nil && change.Event.Version%stateEvery == 0 && change.Event.Version > 4*stateEvery {
-			r.states().keep(change.Game)
+		if change.Version()%stateEvery == 0 && change.Version() > 4*stateEvery {
+			r.states().keep(change)
 		}
 	}
 	r.feed.mu.Lock()
 	defer r.feed.mu.Unlock()
 	for _, change := range changes {
-		if w := r.feed.watched[change.Event.Game]; w != nil {
+		if w := r.feed.watched[change.ID()]; w != nil {
 			close(w.stale)
 			w.changes, w.stale = withChange(w.changes, change), make(chan struct{})
 		}
@@ -54,8 +47,8 @@ func (r *Reader) Committed(changes []Change) {
 }
 
 // withChange gives a new list, since watchers may be reading the old one.
-func withChange(changes []Change, newest Change) []Change {
-	for len(changes) >= statesInFeed || len(changes) > 0 && newest.Event.At-changes[0].Event.At > timeInFeed {
+func withChange(changes []*event.Game, newest *event.Game) []*event.Game {
+	for len(changes) >= statesInFeed || len(changes) > 0 && newest.Last.At-changes[0].Last.At > timeInFeed {
 		changes = changes[1:]
 	}
 	return append(slices.Clip(changes), newest)

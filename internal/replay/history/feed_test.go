@@ -13,13 +13,13 @@ func TestTheFeedKeepsOnlyTheLatestSecondOfAGame(t *testing.T) {
 		500:  {18, 19, 20},
 		2000: {20},
 	} {
-		var changes []Change
+		var changes []*event.Game
 		for version := 1; version <= 20; version++ {
-			changes = withChange(changes, Change{Event: &event.Event{Version: version, At: event.Time(version) * apart}})
+			changes = withChange(changes, &event.Game{Last: &event.Event{Version: version, At: event.Time(version) * apart}})
 		}
 		var got []int
 		for _, change := range changes {
-			got = append(got, change.Event.Version)
+			got = append(got, change.Last.Version)
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("with moves %d ms apart it keeps %v, want %v", apart, got, want)

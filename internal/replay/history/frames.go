@@ -36,7 +36,7 @@ func (r *Reader) Frames(ctx context.Context, id games.ID, viewer replay.Viewer, 
 			return list, err
 		}
 		list.Players = replay.SittersOf(table)
-		span.Unveil = span.Unveil || summary.Over && games.IsPrivate(table.Table)
+		span.Unveil = span.Unveil || summary.Over && table.Table.Kind().Abilities().Private
 	}
 	if span.From > summary.Version {
 		return list, nil

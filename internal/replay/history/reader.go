@@ -58,7 +58,7 @@ func (r *Reader) Game(ctx context.Context, id games.ID, viewer replay.Viewer) (r
 	if err == nil {
 		shown.Receipt.Checkpoint, err = r.views.CheckpointOver(g.Last.Seq)
 	}
-	if err == nil && g.Entry() {
+	if err == nil && g.Mode == event.ModeContest {
 		shown.Fairness.ServerSeed, err = r.views.ContestSeed(g.Start.Contest)
 	}
 	return shown, err
@@ -105,10 +105,10 @@ func (r *Reader) show(ctx context.Context, g *event.Game, seat games.Seat, viewe
 // it, and otherwise what a one-player game last recorded.
 func (r *Reader) Seat(g *event.Game, player games.PlayerID) (games.Seat, error) {
 	seat := games.Seat{Player: player}
-	if g.Player() != "" {
+	if !g.Mode.Shared() {
 		seat.Balance = g.Balance()
 	}
-	if replay.Plays(g, player) && !g.FromPurse() {
+	if replay.Plays(g, player) && !g.Mode.FromPurse() {
 		wallet, err := r.views.Wallet(player)
 		if err != nil && !errors.Is(err, projections.ErrNotFound) {
 			return seat, err
@@ -135,7 +135,7 @@ func (r *Reader) at(ctx context.Context, id games.ID, version int) (*event.Game,
 	}
 	g, err := r.play(ctx, known, id, nil, version-1, func(g *event.Game, _ []byte) (bool, error) { return g.Version() < version, nil })
 	if err == nil {
-		known.keepCopy(g)
+		known.keep(g.Copy())
 	}
 	return g, err
 }
@@ -192,7 +192,7 @@ func (r *Reader) play(
 ) (*event.Game, error) {
 	for {
 		if near := known.near(id, skip); near != nil && (g == nil || near.Version() > g.Version()) {
-			g, _ = near.Copy() // it is a copy itself
+			g = near.Copy()
 		}
 		from, overtaken := 1, false
 		if g != nil {
@@ -206,7 +206,7 @@ func (r *Reader) play(
 				return false, err
 			}
 			if e.Version%stateEvery == 0 {
-				known.keepCopy(g)
+				known.keep(g.Copy())
 				// Readers who come to a long game together share the work of reading it.
 				near := known.near(id, skip)
 				overtaken = near != nil && near.Version() > e.Version

@@ -72,12 +72,6 @@ func (s *states) near(id games.ID, version int) *event.Game {
 	return nil
 }
 
-func (s *states) keepCopy(g *event.Game) {
-	if copied, ok := g.Copy(); ok {
-		s.keep(copied)
-	}
-}
-
 // keep takes a copy that nobody will change.
 func (s *states) keep(g *event.Game) {
 	s.mu.Lock()

@@ -104,7 +104,7 @@ func (t *Tail) Next(ctx context.Context, timeout <-chan time.Time) ([]replay.Fra
 
 func (t *Tail) framesAsJob(ctx context.Context, heard watched) (frames []replay.Frame, err error) {
 	unsent := heard.changes
-	for len(unsent) > 0 && unsent[0].Event.Version <= t.sent {
+	for len(unsent) > 0 && unsent[0].Version() <= t.sent {
 		unsent = unsent[1:]
 	}
 	if len(unsent) == 0 && !t.viewsMayHaveMore {
@@ -121,16 +121,16 @@ func (t *Tail) framesAsJob(ctx context.Context, heard watched) (frames []replay.
 	return frames, err
 }
 
-func (t *Tail) frames(ctx context.Context, unsent []Change) ([]replay.Frame, error) {
+func (t *Tail) frames(ctx context.Context, unsent []*event.Game) ([]replay.Frame, error) {
 	page := framePage{viewer: t.viewer.Player, span: Span{Limit: statesInFeed * stateEvery}, room: bytesAtOnce, seat: t.seat}
 	if len(unsent) > 0 {
 		newest := unsent[len(unsent)-1]
-		if newest.Game != nil && t.isBusy(newest.Event.Version) {
-			err := page.add(ctx, newest.Game, nil)
+		if t.isBusy(newest.Version()) {
+			err := page.add(ctx, newest, nil)
 			return page.frames, err
 		}
-		if newest.Game != nil && unsent[0].Event.Version == t.sent+1 {
-			err := page.add(ctx, unsent[0].Game, nil)
+		if unsent[0].Version() == t.sent+1 {
+			err := page.add(ctx, unsent[0], nil)
 			return page.frames, err
 		}
 	}

@@ -47,7 +47,7 @@ func canBeListed(kind games.Kind) bool {
 	if err != nil {
 		return false
 	}
-	roster, _ := games.RosterOf(table)
+	roster := table.Roster()
 	return roster.Listed
 }
 
@@ -78,7 +78,7 @@ func (t *Table) Step(ctx context.Context) (time.Duration, error) {
 		t.rounds = rounds
 		return resultPause, nil
 	}
-	roster, _ := games.RosterOf(game.Table)
+	roster := game.Table.Roster()
 	if game.Over() {
 		return pace, t.goOn(ctx, roster)
 	}
@@ -129,7 +129,7 @@ func (t *Table) findOrOpen(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			if roster, _ := games.RosterOf(game.Table); game.Start.Kind == t.Kind.About().Kind && roster.SeatOf(bot) != 0 {
+			if roster := game.Table.Roster(); game.Start.Kind == t.Kind.About().Kind && roster.SeatOf(bot) != 0 {
 				t.id = id
 				return nil
 			}
@@ -159,7 +159,7 @@ func (t *Table) playOneMove(ctx context.Context, bots []games.PlayerID) error {
 		if err != nil {
 			return err
 		}
-		if move, ok := games.BotMove(t.Kind, game.View, game.Moves); ok {
+		if move, ok := t.Kind.BotMove(game.View, game.Moves); ok {
 			return t.move(ctx, bot, move)
 		}
 		if game.Balance < games.RefillBelow {

@@ -53,7 +53,7 @@ func TestTheBotsKeepOneTableWithAFreeSeat(t *testing.T) {
 	for !h.Game("", first).Over {
 		for _, guest := range guests {
 			game := h.Game(guest, first)
-			if move, ok := games.BotMove(kind, game.View, game.Moves); ok {
+			if move, ok := kind.BotMove(game.View, game.Moves); ok {
 				h.Play(guest, first, string(move))
 			}
 			_, _ = h.House.Refill(t.Context(), guest, nil) // refused unless they need one

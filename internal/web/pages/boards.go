@@ -17,7 +17,7 @@ func serveBoards(e *echo.Echo, catalog games.Catalog) {
 		if err != nil {
 			return echo.ErrNotFound
 		}
-		board := games.BoardOf(kind)
+		board := kind.Board()
 		if board == nil {
 			return echo.ErrNotFound
 		}
@@ -30,7 +30,7 @@ func serveBoards(e *echo.Echo, catalog games.Catalog) {
 func BoardFiles(catalog games.Catalog) string {
 	var found []string
 	for _, kind := range catalog.Current() {
-		board := games.BoardOf(kind)
+		board := kind.Board()
 		if board == nil {
 			continue
 		}
