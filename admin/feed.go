@@ -6,16 +6,20 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
+	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/proof/evidence"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
@@ -36,6 +40,13 @@ func (s server) mountFeed() {
 		Method: http.MethodGet, Path: "/admin/events", ID: "follow-log", Tag: tag, Access: web.Staff, Produces: web.EventStream,
 		Summary: "The log as server-sent events, live: each id is a seq, and its data the line as logged. An open contest's entries are withheld",
 	}, s.feed)
+	schemas := s.API.OpenAPI().Components.Schemas
+	schemas.RegisterTypeAlias(reflect.TypeFor[event.Time](), reflect.TypeFor[time.Time]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[tlog.Hash](), reflect.TypeFor[string]())
+	s.DescribeEvents("follow-log", "The event's seq.", &huma.Schema{AnyOf: []*huma.Schema{
+		web.SchemaRef(s.GameSchema("log", "Event", reflect.TypeFor[event.Event]())),
+		web.SchemaRef(s.GameSchema("log", "Withheld", reflect.TypeFor[audit.Withheld]())),
+	}})
 }
 
 func (s server) checkAfter(after int64) error {

@@ -59,7 +59,7 @@ type schema struct {
 	Required             []string
 	Properties           map[string]*schema
 	Items                *schema
-	AnyOf                []*schema
+	AnyOf, OneOf         []*schema
 	AdditionalProperties any
 }
 
@@ -84,7 +84,7 @@ func strictly(t *testing.T, text string, nth int) *jsonschema.Compiler {
 		s := each.(map[string]any)
 		if forms, isUnion := s["anyOf"].([]any); isUnion {
 			s["anyOf"] = forms[nth : nth+1]
-		} else {
+		} else if s["oneOf"] == nil {
 			s["additionalProperties"] = false
 		}
 	}
@@ -307,6 +307,10 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	} {
 		in.call(boss, 200, "GET "+path, "")
 	}
+	exported := strings.Split(strings.TrimSpace(boss.Get("/admin/log").Want(200).Body), "\n")
+	for _, line := range exported[:len(exported)-1] { // the last line is the checkpoint
+		in.validate("a line of the log", &schema{Ref: "#/components/schemas/LogEvent"}, line)
+	}
 	in.call(stranger, 401, "GET /me", "")
 	in.call(player, 403, "GET /admin/log", "")
 	in.call(stranger, 404, "GET /games/g_none/events", "")
@@ -356,7 +360,7 @@ func TestSchemasAreNamedForTheKind(t *testing.T) {
 			t.Fatalf("there is no %s", name)
 		}
 	}
-	if types := schemas["DrawMove"].Properties["type"].Enum; len(types) != len(faulty{}.About().Moves) {
+	if types := schemas["DrawMove"].OneOf; len(types) != len(faulty{}.About().Moves) {
 		t.Errorf("DrawMove has the types %v", types)
 	}
 }

@@ -89,7 +89,7 @@ func describeAnswer(registry huma.Registry, schema *huma.Schema, seen map[*huma.
 		describeAnswer(registry, field, seen)
 	}
 	describeAnswer(registry, schema.Items, seen)
-	for _, form := range schema.AnyOf {
+	for _, form := range slices.Concat(schema.AnyOf, schema.OneOf) {
 		describeAnswer(registry, form, seen)
 	}
 }
@@ -109,4 +109,20 @@ func (s *Site) Operation(id string) *huma.Operation {
 		}
 	}
 	panic("no operation " + id)
+}
+
+// SchemaRef refers to a named schema of the OpenAPI document.
+func SchemaRef(name string) *huma.Schema {
+	return &huma.Schema{Ref: "#/components/schemas/" + name}
+}
+
+// DescribeEvents gives a route's server-sent events a schema. OpenAPI 3.1 has no form for a stream,
+// so it is described as a list of its events, as huma's sse package does.
+func (s *Site) DescribeEvents(operationID, idDescription string, data *huma.Schema) {
+	response := s.Operation(operationID).Responses["200"]
+	response.Description = "Server-sent events. Each item is one event, whose data is JSON."
+	response.Content[EventStream].Schema = &huma.Schema{Type: huma.TypeArray, Items: &huma.Schema{
+		Type: huma.TypeObject, Required: []string{"id", "data"},
+		Properties: map[string]*huma.Schema{"id": {Type: huma.TypeString, Description: idDescription}, "data": data},
+	}}
 }

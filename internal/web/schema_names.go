@@ -2,6 +2,7 @@ package web
 
 import (
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -41,6 +42,13 @@ func (s *Site) GameSchema(kind, part string, t reflect.Type) string {
 	return name
 }
 
+// AddGameSchema adds a schema that has no Go type under a name such as BlackjackMoveBet, and returns that name.
+func (s *Site) AddGameSchema(kind, part string, schema *huma.Schema) string {
+	name := s.schemaNames.take(strings.Join(capitalisedWords(kind+"_"+part), ""))
+	s.API.OpenAPI().Components.Schemas.Map()[name] = schema
+	return name
+}
+
 func (n *schemaNames) name(t reflect.Type, hint string) string {
 	name := huma.DefaultSchemaNamer(t, hint)
 	for t.Kind() == reflect.Pointer {
@@ -61,7 +69,8 @@ func (n *schemaNames) name(t reflect.Type, hint string) string {
 	return n.byType[t]
 }
 
-// kindOf gives the game being described, or else the first from the type's package, as for a route that gives a game's odds.
+// kindOf returns the kind that is being described. Outside that, as in a route that answers with a
+// game's odds, it returns the first kind from the type's package.
 func (n *schemaNames) kindOf(t reflect.Type) string {
 	if n.kind != "" {
 		return n.kind
@@ -74,7 +83,7 @@ func (n *schemaNames) kindOf(t reflect.Type) string {
 	return ""
 }
 
-// take numbers a name that is in use, where huma would panic.
+// take reserves a name. It adds a number to one that is in use, since huma panics at a duplicate.
 func (n *schemaNames) take(wanted string) string {
 	name := wanted
 	for i := 2; n.taken[name]; i++ {
@@ -84,15 +93,24 @@ func (n *schemaNames) take(wanted string) string {
 	return name
 }
 
-// withKind says no word twice: deal_tracker and TrackerOffer give DealTrackerOffer.
+// withKind puts a kind before a name and repeats no word: deal_tracker and TrackerOffer give DealTrackerOffer.
 func withKind(kind, name string) string {
-	var prefix strings.Builder
-	for word := range strings.FieldsFuncSeq(kind, func(r rune) bool { return r == '_' || r == '-' }) {
-		word = strings.ToUpper(word[:1]) + word[1:]
-		prefix.WriteString(word)
-		if rest, cut := strings.CutPrefix(name, word); cut && rest != "" && 'A' <= rest[0] && rest[0] <= 'Z' {
+	for _, word := range capitalisedWords(kind) {
+		rest, cut := strings.CutPrefix(name, word)
+		if cut && rest != "" && 'A' <= rest[0] && rest[0] <= 'Z' {
 			name = rest
 		}
 	}
-	return prefix.String() + name
+	return strings.Join(capitalisedWords(kind), "") + name
 }
+
+// capitalisedWords splits a name at whatever is not an ASCII letter or digit, which a schema's name may not have.
+func capitalisedWords(name string) []string {
+	words := schemaWord.FindAllString(name, -1)
+	for i, word := range words {
+		words[i] = strings.ToUpper(word[:1]) + word[1:]
+	}
+	return words
+}
+
+var schemaWord = regexp.MustCompile(`[A-Za-z0-9]+`)
