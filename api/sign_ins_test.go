@@ -211,7 +211,7 @@ func TestARetryOfAJoinGetsTheFirstAnswer(t *testing.T) {
 	random := strings.Repeat("5f", 16)
 	first, short := join(random, "192.0.2.1"), join("1", "192.0.2.2")
 	h.Advance(time.Second)
-	if again := join(random, "192.0.2.2"); !reflect.DeepEqual(again, first) || join("1", "192.0.2.2") != short {
+	if again := join(random, "192.0.2.2"); !reflect.DeepEqual(again, first) || !reflect.DeepEqual(join("1", "192.0.2.2"), short) {
 		t.Errorf("a retry got %+v, and the first try %+v", again, first)
 	}
 	if join("1", "192.0.2.3").ID == short.ID {
