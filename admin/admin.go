@@ -8,17 +8,21 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/replay"
+	backend "github.com/baize/baize/internal/server"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
 
-type server struct{ *web.Site }
+type server struct {
+	*web.Site
+	backend.Features
+}
 
 const tag = "Admin"
 
 // Mount adds the staff routes and pages to a site.
-func Mount(site *web.Site) {
-	s := server{site}
+func Mount(site *web.Site, features backend.Features) {
+	s := server{site, features}
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/admin/games", ID: "admin-list-games", Tag: tag, Summary: "Everyone's games, the newest first", Access: web.Staff,
 	}, s.games)

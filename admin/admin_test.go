@@ -27,8 +27,8 @@ import (
 func serve(t *testing.T, adjust ...func(*server.Config)) (h *ht.House, as func(keys.Role) ht.Caller) {
 	h = ht.Start(t, adjust...)
 	site := web.New(h.Services(), web.Policy{})
-	api.Mount(site)
-	admin.Mount(site)
+	api.Mount(site, h.Features)
+	admin.Mount(site, h.Features)
 	server := httptest.NewServer(site)
 	t.Cleanup(server.Close)
 	return h, func(role keys.Role) ht.Caller {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
-	"github.com/baize/baize/internal/contest"
+	"github.com/baize/baize/internal/contests"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/web"
@@ -80,7 +80,7 @@ func (s server) voidContest(c *web.Call, p *web.GamePath, sent web.Sent[Why]) (n
 
 func (s server) openContest(c *web.Call, _ *web.None, sent web.Sent[NewContest]) (none projections.Contest, err error) {
 	body := sent.Body
-	plan := contest.Plan{Kind: body.Kind, Options: body.Options, ClosesAt: body.ClosesAt, MembersOnly: s.membersOnly(body.WhoMayEnter)}
+	plan := contests.Plan{Kind: body.Kind, Options: body.Options, ClosesAt: body.ClosesAt, MembersOnly: s.membersOnly(body.WhoMayEnter)}
 	if plan.Title, err = accounts.Clean("title", body.Title, maxTitle); err != nil {
 		return none, err
 	}

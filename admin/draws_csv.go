@@ -11,6 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/baize/baize/api"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/web"
@@ -24,8 +25,8 @@ func (s server) mountDrawsCSV() {
 	}, s.drawsCSV)
 }
 
-func (s server) drawsCSV(_ *web.Call, q *web.DrawQuery) (web.Stream, error) {
-	stretch, err := s.Stretch(*q)
+func (s server) drawsCSV(_ *web.Call, q *api.DrawQuery) (web.Stream, error) {
+	stretch, err := q.Stretch(s.Draws)
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/baize/baize/api"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/house"
@@ -85,7 +86,7 @@ func (s server) voidRaffle(ctx context.Context, id games.ID, act house.Act) (rep
 
 func (s server) raffleWinners(c *web.Call, p *web.GamePath) (shown RaffleWinners, err error) {
 	if shown.Raffle, err = s.Raffles.Find(p.ID); err == nil {
-		s.NameStaffInRaffle(c, &shown.Raffle)
+		api.NameStaffInRaffle(s.Site, c, &shown.Raffle)
 		shown.Winners, shown.Labels, err = s.Raffles.Winners(c, shown.Raffle)
 	}
 	return shown, err

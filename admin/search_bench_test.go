@@ -37,7 +37,7 @@ func BenchmarkSearch(b *testing.B) {
 		}
 		h.Check(joining.Wait())
 		site := web.New(h.Services(), web.Policy{})
-		admin.Mount(site)
+		admin.Mount(site, h.Features)
 		server := httptest.NewServer(site)
 		b.Cleanup(server.Close)
 		houses = append(houses, ht.Caller{T: b, URL: server.URL, Token: h.Keys.Tokens.Issue(keys.Claims{Role: keys.Auditor, Subject: "support", Issued: h.Now()})})

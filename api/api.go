@@ -1,5 +1,5 @@
 // Package api serves play: players, games, moves, replays and audits.
-// Handlers turn requests into calls on web.Services, and hold no rule of play.
+// Handlers turn requests into calls on the house and its features, and hold no rule of play.
 package api
 
 import (
@@ -10,14 +10,18 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/keys"
+	backend "github.com/baize/baize/internal/server"
 	"github.com/baize/baize/internal/web"
 )
 
-type server struct{ *web.Site }
+type server struct {
+	*web.Site
+	backend.Features
+}
 
 // Mount adds the play routes to a site.
-func Mount(site *web.Site) {
-	s := server{site}
+func Mount(site *web.Site, features backend.Features) {
+	s := server{site, features}
 	s.mountPlayers()
 	s.mountAccount()
 	s.mountStandings()

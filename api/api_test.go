@@ -37,8 +37,8 @@ func serveUnder(t *testing.T, policy web.Policy, adjust ...func(*server.Config))
 
 func siteOf(h *ht.House, policy web.Policy) *web.Site {
 	site := web.New(h.Services(), policy)
-	api.Mount(site)
-	admin.Mount(site)
+	api.Mount(site, h.Features)
+	admin.Mount(site, h.Features)
 	return site
 }
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/contest"
+	"github.com/baize/baize/internal/contests"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -48,7 +48,7 @@ func (s server) catalog(_ *web.Call, page *web.Page) (web.List[GameKind], error)
 		about := kind.About()
 		kinds = append(kinds, GameKind{
 			Kind: about.Kind, Title: about.Title, Summary: about.Summary, RulesVersion: about.Version, Options: options, Moves: about.Moves,
-			Abilities: kind.Abilities(), Contests: contest.Suits(kind),
+			Abilities: kind.Abilities(), Contests: contests.Suits(kind),
 		})
 	}
 	return web.Slice(*page, kinds)

@@ -74,7 +74,7 @@ func (s server) standings(c *web.Call, p *standingsParams) (list StandingList, e
 	}
 	page, err := s.Boards.Contest(c, p.ID, window)
 	list.Items, list.Next, list.You, list.Total = page.Lines, nextAfter(window, page), page.You, page.Total
-	if contest.Void != nil {
+	if !contest.Ranks() {
 		for i := range list.Items {
 			list.Items[i].Rank = 0
 		}

@@ -271,8 +271,8 @@ func TestAContestClosesOnceWhereverItIsCutOff(t *testing.T) {
 			// The house's own closer is at work too, until the restart cuts it off.
 			_ = h.Contests.Close(t.Context(), contest.ID)
 			h.Restart()
-			ht.Await(t, "the close", func() bool { return len(h.House.DueContests()) == 0 && h.House.Ready() })
-			h.Check(h.House.AwaitEntries(t.Context()))
+			ht.Await(t, "the close", func() bool { return len(h.Contests.Due()) == 0 && h.House.Ready() })
+			h.Check(h.House.AwaitQueue(t.Context()))
 			export := string(h.Export())
 			if strings.Count(export, `"contest_closed"`) != 1 || strings.Count(export, `"contest_opened"`) != 2 || strings.Count(export, `"over":true`) != 5 {
 				t.Errorf("with fate %d after %d commits, the log is\n%s", fate, commits, export)

@@ -6,20 +6,21 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/games/lotto"
+	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
 
 type drawListParams struct {
-	web.DrawQuery
+	DrawQuery
 	web.Page
 	State projections.DrawState `query:"state" enum:"open,closed,drawn,void" default:"drawn" doc:"A house draw is closed from its seal or void until everyone has been paid. A real lottery's is void where staff said that there was none."`
 	Open  bool                  `query:"open" doc:"Short for state=open: the house's draws that are on sale."`
 }
 
 type ticketParams struct {
-	web.DrawQuery
+	DrawQuery
 	web.Page
 	White    string `query:"white" required:"true" maxLength:"200" example:"3,14,25,36,47"`
 	Specials string `query:"specials" maxLength:"200" example:"8" doc:"May be left out."`
@@ -45,7 +46,7 @@ func (s server) mountDraws() {
 }
 
 func (s server) draws(_ *web.Call, p *drawListParams) (list web.List[projections.Draw], err error) {
-	stretch, err := s.Stretch(p.DrawQuery)
+	stretch, err := p.Stretch(s.Draws)
 	if err != nil {
 		return list, err
 	}
@@ -61,8 +62,8 @@ func (s server) draws(_ *web.Call, p *drawListParams) (list web.List[projections
 	return web.PageOf(p.Page, found, func(d projections.Draw) int64 { return d.No }), err
 }
 
-func (s server) drawStats(c *web.Call, q *web.DrawQuery) (results.Report, error) {
-	stretch, err := s.Stretch(*q)
+func (s server) drawStats(c *web.Call, q *DrawQuery) (results.Report, error) {
+	stretch, err := q.Stretch(s.Draws)
 	if err != nil {
 		return results.Report{}, err
 	}
@@ -70,7 +71,7 @@ func (s server) drawStats(c *web.Call, q *web.DrawQuery) (results.Report, error)
 }
 
 func (s server) checkTicket(c *web.Call, p *ticketParams) (checked results.Checked, err error) {
-	stretch, err := s.Stretch(p.DrawQuery)
+	stretch, err := p.Stretch(s.Draws)
 	if err != nil {
 		return checked, err
 	}
@@ -103,4 +104,20 @@ func (s server) odds(_ *web.Call, page *web.Page) (web.List[lotto.Odds], error) 
 func (s server) tickets(c *web.Call, p *web.GamePath) (web.Stream, error) {
 	list, err := s.Draws.Tickets(c, p.ID)
 	return func(w *echo.Response) error { return list.Write(w) }, err
+}
+
+// DrawQuery is the parameters that pick a stretch of a lottery's history.
+type DrawQuery struct {
+	Lottery string `query:"lottery" default:"house" doc:"house, or the name of one of GET /lotteries."`
+	Era     string `query:"era" doc:"Keeps to one era: its name, or else the day it began."`
+	web.Period
+}
+
+// Stretch reads the parameters.
+func (q DrawQuery) Stretch(service *lottery.Draws) (lottery.Stretch, error) {
+	from, until, err := q.HistoricalBounds()
+	if err != nil {
+		return lottery.Stretch{}, err
+	}
+	return service.Stretch(q.Lottery, q.Era, from, until)
 }

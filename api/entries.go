@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/raffles"
@@ -12,15 +13,15 @@ import (
 )
 
 // enterContest starts a player's entry, if they may enter.
-func (s server) enterContest(ctx context.Context, start house.Start) (replay.Game, error) {
+func (s server) enterContest(ctx context.Context, id games.ID, start house.Start) (replay.Game, error) {
 	if err := s.Sync(ctx); err != nil {
 		return replay.Game{}, err
 	}
-	contest, err := s.Contests.Find(start.Contest)
+	contest, err := s.Contests.Find(id)
 	if err != nil {
 		return replay.Game{}, err
 	}
-	return s.Members.Enter(ctx, start.Player, contest.ID, contest.MembersOnly, func(ctx context.Context) (replay.Game, error) { return s.House.Enter(ctx, start) })
+	return s.Members.Enter(ctx, start.Player, contest.ID, contest.MembersOnly, func(ctx context.Context) (replay.Game, error) { return s.Contests.Enter(ctx, id, start) })
 }
 
 var enterMove = []byte(`"` + raffle.Enter + `"`)

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"net/http"
@@ -76,7 +77,9 @@ func (s server) start(c *web.Call, _ *web.None, sent web.Sent[NewGame]) (replay.
 	case body.Contest != "" && body.Practice != nil:
 		return replay.Game{}, errEntryIsNoPractice
 	case body.Contest != "":
-		start.Contest, begin = body.Contest, s.enterContest
+		begin = func(ctx context.Context, start house.Start) (replay.Game, error) {
+			return s.enterContest(ctx, body.Contest, start)
+		}
 	case body.Practice != nil:
 		start.Practice = &event.Practice{Deck: body.Practice.Deck, ServerSeed: strings.ToLower(body.Practice.ServerSeed), Winnable: body.Practice.Winnable}
 		if start.Practice.Winnable {

@@ -33,7 +33,7 @@ func (s server) mountRaffles() {
 
 func (s server) raffle(c *web.Call, p *web.GamePath) (projections.Raffle, error) {
 	found, err := s.Raffles.Find(p.ID)
-	s.NameStaffInRaffle(c, &found)
+	NameStaffInRaffle(s.Site, c, &found)
 	return found, err
 }
 
@@ -54,7 +54,7 @@ func (s server) raffles(c *web.Call, p *raffleListParams) (list web.List[project
 	}
 	found, err := s.Views.Raffles(filter)
 	for i := range found {
-		s.NameStaffInRaffle(c, &found[i])
+		NameStaffInRaffle(s.Site, c, &found[i])
 	}
 	if err == nil && c.Player != "" {
 		err = s.markEntered(found, c.Player)
@@ -83,4 +83,12 @@ func (s server) markEntered(raffles []projections.Raffle, player games.PlayerID)
 func (s server) entries(c *web.Call, p *web.GamePath) (web.Stream, error) {
 	list, err := s.Raffles.Entries(c, p.ID)
 	return func(w *echo.Response) error { return list.Write(w) }, err
+}
+
+// NameStaffInRaffle names who opened a raffle, and who voided it, for a caller who is staff.
+func NameStaffInRaffle(site *web.Site, c *web.Call, r *projections.Raffle) {
+	r.OpenedBy = site.NameStaff(c, r.OpenedBy)
+	if r.Void != nil {
+		r.Void.By = site.NameStaff(c, r.Void.By)
+	}
 }

@@ -146,6 +146,6 @@ func TestOnlyAnAdminVoidsAContestThatHasResults(t *testing.T) {
 	}
 	mistaken := "/admin/contests/" + string(openContest(organiser, `"kind":"deal"`).ID) + "/void"
 	organiser.Post(mistaken, `{"reason":"the wrong game"}`, "Idempotency-Key", "again").Want(200)
-	h.Check(h.Contests.Close(t.Context(), h.House.DueContests()[0]))
+	h.Check(h.Contests.Close(t.Context(), h.Contests.Due()[0]))
 	organiser.Post(mistaken, `{"reason":"the wrong game"}`, "Idempotency-Key", "again").Want(200)
 }

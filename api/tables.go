@@ -49,7 +49,7 @@ func (s server) next(c *web.Call, p *web.GamePath, sent web.Sent[Seeds]) (replay
 	if err != nil {
 		return replay.Game{}, err
 	}
-	game, err := s.House.Next(c, p.ID, start)
+	game, err := s.Tables.Next(c, p.ID, start)
 	return s.tagged(c, game, err)
 }
 

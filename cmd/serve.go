@@ -85,8 +85,8 @@ const shutdownWait = 5 * time.Second
 // can answer every request that the listener has taken.
 func serve(ctx context.Context, b *server.Backend, policy web.Policy, listener net.Listener, started func(context.Context)) error {
 	site := web.New(b.Services(), policy)
-	api.Mount(site)
-	admin.Mount(site)
+	api.Mount(site, b.Features)
+	admin.Mount(site, b.Features)
 	httpServer := &http.Server{
 		Handler: site, ReadTimeout: web.ReadWait, WriteTimeout: web.WriteWait, IdleTimeout: web.IdleWait, MaxHeaderBytes: 16 << 10,
 		ErrorLog: slog.NewLogLogger(site.Logger.Handler(), slog.LevelWarn),

@@ -17,7 +17,7 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/blackjack"
-	"github.com/baize/baize/internal/contest"
+	"github.com/baize/baize/internal/contests"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/replay"
@@ -96,7 +96,7 @@ func busy(ctx context.Context, h *housetest.House, seed uint64, shared *atomic.P
 			_, _ = h.House.Play(ctx, house.Move{Game: game.ID, Player: player, Move: []byte(`{"type":"leave"}`)})
 		}
 	}
-	play(h.House.Enter(ctx, house.Start{Player: player, Contest: contestID}))
+	play(h.Contests.Enter(ctx, contestID, house.Start{Player: player}))
 	for ctx.Err() == nil {
 		_, _ = h.House.Credit(ctx, player, 100_00, bySupport)
 		play(h.House.Start(ctx, house.Start{Player: player, Kind: kinds[random.IntN(len(kinds))].About().Kind}))
@@ -108,7 +108,7 @@ func busy(ctx context.Context, h *housetest.House, seed uint64, shared *atomic.P
 
 func TestABusyHouseGetsNoFalseAlarm(t *testing.T) {
 	h := housetest.Start(t)
-	opened, err := h.Contests.Open(t.Context(), contest.Plan{Title: "Daily", Kind: "blackjack", ClosesIn: 3 * time.Minute}, bySupport)
+	opened, err := h.Contests.Open(t.Context(), contests.Plan{Title: "Daily", Kind: "blackjack", ClosesIn: 3 * time.Minute}, bySupport)
 	h.Check(err)
 	var shared atomic.Pointer[[]games.ID]
 	shared.Store(new([]games.ID))
@@ -126,9 +126,9 @@ func TestABusyHouseGetsNoFalseAlarm(t *testing.T) {
 		h.Check(err)
 		shared.Store(&[]games.ID{draw.ID, raffle.ID, h.Begin(h.Join(), blackjack.TableKind, "").ID})
 		result := event.Result{Date: fmt.Sprintf("2024-01-0%d", 1+round/2), White: []int{1, 2, 3, 4, 5 + round}, Mega: 6}
-		h.Check(h.House.Import(ctx, event.Import{Lottery: "megamillions", Source: fmt.Sprint("file ", round), Draws: []event.Result{result}}, bySupport))
+		h.Check(h.Writer.Record(ctx, &event.Event{Type: event.Imported, By: bySupport.By, Reason: bySupport.Reason, Import: &event.Import{Lottery: "megamillions", Source: fmt.Sprint("file ", round), Draws: []event.Result{result}}}))
 		if round%2 == 1 {
-			h.Check(h.House.Correct(ctx, event.Correction{Lottery: "megamillions", Result: result}, bySupport))
+			h.Check(h.Writer.Record(ctx, &event.Event{Type: event.Corrected, By: bySupport.By, Reason: bySupport.Reason, Correction: &event.Correction{Lottery: "megamillions", Result: result}}))
 			h.Views.StartRebuild()
 		}
 		before := h.Views.Head().Size()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/contests/contest"
 )
 
 var (
@@ -67,8 +68,8 @@ type Contest struct {
 	VoidReason  string          `json:"void_reason,omitzero" doc:"Why it was voided. It then ranks nobody."`
 	Yours       *Entry          `json:"yours,omitzero" doc:"The caller's entry."`
 
-	// Opening and Void are its events of those types.
-	Opening, Void *event.Event `json:"-"`
+	// State has its own events, but not its entries.
+	contest.State `json:"-"`
 }
 
 // Entry is a player's game in a contest.
@@ -79,33 +80,43 @@ type Entry struct {
 }
 
 const selectContests = `
-	SELECT line, variant, entries, (SELECT line FROM events WHERE seq = voided_seq),
-	       coalesce((SELECT line ->> 'reason' FROM events WHERE seq = stopped_seq), ''),
-	       coalesce((SELECT line ->> 'server_seed' FROM events WHERE seq = closed_seq), ''),
+	SELECT line, (SELECT line FROM events WHERE seq = stopped_seq), (SELECT line FROM events WHERE seq = voided_seq),
+	       (SELECT line FROM events WHERE seq = closed_seq), variant, entries,
 	       coalesce((SELECT later.id FROM contests later WHERE later.follows = contests.id AND later.follows != ''), '')
 	FROM contests CROSS JOIN events ON seq = no`
 
-func scanContest(rows *sql.Rows, c *Contest) (err error) {
-	var opening, void []byte
-	if err := rows.Scan(&opening, &c.Variant, &c.Entries, &void, &c.StopReason, &c.ServerSeed, &c.Next); err != nil {
+func scanContest(rows *sql.Rows, c *Contest) error {
+	var lines [4][]byte
+	if err := rows.Scan(&lines[0], &lines[1], &lines[2], &lines[3], &c.Variant, &c.Entries, &c.Next); err != nil {
 		return err
 	}
-	if c.Opening, err = event.Parse(opening); err != nil {
-		return err
+	for _, line := range lines {
+		if line == nil {
+			continue
+		}
+		e, err := event.Parse(line)
+		if err != nil {
+			return err
+		}
+		c.Apply(e)
 	}
 	e := c.Opening
 	c.ID, c.Title, c.Kind, c.Options, c.Follows = e.Contest, e.Terms.Title, e.Kind, e.Options, e.Follows
-	c.OpenedAt, c.ClosesAt, c.Over = e.At, e.ClosesAt, c.ServerSeed != ""
+	c.OpenedAt, c.ClosesAt, c.Repeat = e.At, e.ClosesAt, c.Repeats()
 	c.Commitment, c.ClientSeed, c.Winnable, c.MembersOnly = e.Commitment, e.ClientSeed, e.Terms.Winnable, e.Terms.MembersOnly
 	if e.Terms.RepeatMS > 0 {
-		c.Repeat, c.Every = c.StopReason == "", (time.Duration(e.Terms.RepeatMS) * time.Millisecond).String()
+		c.Every = (time.Duration(e.Terms.RepeatMS) * time.Millisecond).String()
 	}
-	if void != nil {
-		if c.Void, err = event.Parse(void); err == nil {
-			c.VoidReason = c.Void.Reason
-		}
+	if c.Stop != nil {
+		c.StopReason = c.Stop.Reason
 	}
-	return err
+	if c.Void != nil {
+		c.VoidReason = c.Void.Reason
+	}
+	if c.Closing != nil {
+		c.Over, c.ServerSeed = true, c.Closing.ServerSeed
+	}
+	return nil
 }
 
 // Contest finds one.

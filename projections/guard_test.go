@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/contest"
+	"github.com/baize/baize/internal/contests"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/raffles"
@@ -41,9 +41,9 @@ func TestEditedViewsNeverReachTheLog(t *testing.T) {
 				h.Play(player, game, `{"type":"draw"}`)
 				_, err := h.House.Ban(t.Context(), banned, bySupport)
 				h.Check(err)
-				daily, err := h.Contests.Open(t.Context(), contest.Plan{Title: "Daily", Kind: "blackjack", ClosesIn: time.Hour}, bySupport)
+				daily, err := h.Contests.Open(t.Context(), contests.Plan{Title: "Daily", Kind: "blackjack", ClosesIn: time.Hour}, bySupport)
 				h.Check(err)
-				_, err = h.House.Enter(t.Context(), house.Start{Player: player, Contest: daily.ID})
+				_, err = h.Contests.Enter(t.Context(), daily.ID, house.Start{Player: player})
 				h.Check(err)
 				raffle, err := h.Raffles.Open(t.Context(), raffles.Plan{Title: "Spring", Prizes: []string{"A mug"}, ClosesIn: 24 * time.Hour}, bySupport)
 				h.Check(err)
@@ -72,7 +72,7 @@ func TestEditedViewsNeverReachTheLog(t *testing.T) {
 				if _, err := h.House.Start(t.Context(), house.Start{Player: banned, Kind: "klondike"}); !errors.Is(err, house.ErrBanned) {
 					t.Errorf("a banned player gets %v", err)
 				}
-				if _, err := h.House.Enter(t.Context(), house.Start{Player: player, Contest: daily.ID}); err == nil {
+				if _, err := h.Contests.Enter(t.Context(), daily.ID, house.Start{Player: player}); err == nil {
 					t.Error("a player entered twice")
 				}
 				if h.Wait(0); h.Game("", raffle.ID).Over {

@@ -32,8 +32,8 @@ type visitor struct {
 func startVisitor(t *testing.T, policy web.Policy) visitor {
 	b := browsertest.Start(t)
 	site := web.New(b.House.Services(), policy)
-	api.Mount(site)
-	admin.Mount(site)
+	api.Mount(site, b.House.Features)
+	admin.Mount(site, b.House.Features)
 	t.Cleanup(site.Drain)
 	site.Echo.GET("/forget", forgetCookies)
 	serve := func(w http.ResponseWriter, r *http.Request, _ http.Handler) { site.ServeHTTP(w, r) }

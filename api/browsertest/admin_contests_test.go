@@ -9,7 +9,7 @@ import (
 
 	"github.com/baize/baize/api/browsertest"
 	"github.com/baize/baize/events/event"
-	"github.com/baize/baize/internal/contest"
+	"github.com/baize/baize/internal/contests"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/projections"
@@ -76,11 +76,11 @@ func TestAnOrganiserOpensOneContestHoweverOftenItIsSent(t *testing.T) {
 func TestAContestIsFollowedStoppedAndVoided(t *testing.T) {
 	d := desk{browsertest.Start(t), t}
 	h := d.House
-	plan := contest.Plan{Title: "<i>Daily</i>", Kind: "klondike", ClosesIn: 90 * time.Minute, Repeat: true, Every: 24 * time.Hour}
+	plan := contests.Plan{Title: "<i>Daily</i>", Kind: "klondike", ClosesIn: 90 * time.Minute, Repeat: true, Every: 24 * time.Hour}
 	daily, err := h.Contests.Open(t.Context(), plan, house.Act{By: event.Staff("club")})
 	h.Check(err)
 	maple := d.member("chat-41", "Maple")
-	entry, err := h.House.Enter(t.Context(), house.Start{Player: maple, Contest: daily.ID})
+	entry, err := h.Contests.Enter(t.Context(), daily.ID, house.Start{Player: maple})
 	h.Check(err)
 	d.drawAndLeave(maple, entry.ID)
 	page := "/admin/contests/" + string(daily.ID)

@@ -50,8 +50,8 @@ func Start(t *testing.T, adjust ...func(*server.Config)) *Browser {
 	b := &Browser{t: t, House: housetest.Start(t, adjust...)}
 	b.House.Advance(time.Since(b.House.Now()))
 	site := web.New(b.House.Services(), web.Policy{})
-	api.Mount(site)
-	admin.Mount(site)
+	api.Mount(site, b.House.Features)
+	admin.Mount(site, b.House.Features)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if between := b.Between.Load(); between != nil {
 			(*between)(w, r, site)

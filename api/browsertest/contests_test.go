@@ -11,7 +11,7 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/blackjack"
-	"github.com/baize/baize/internal/contest"
+	"github.com/baize/baize/internal/contests"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/server"
 	"github.com/baize/baize/projections"
@@ -30,7 +30,7 @@ var byOrganiser = house.Act{By: event.Staff("club"), Reason: "<i>a leak</i>"}
 func newEntrant(t *testing.T, kind, options string, adjust ...func(*server.Config)) entrant {
 	b := browsertest.Start(t, adjust...)
 	b.ExpectError("401")
-	plan := contest.Plan{Title: "<b>Daily</b> " + kind, Kind: kind, Options: json.RawMessage(options), ClosesIn: 3 * time.Hour, Repeat: true, Every: 24 * time.Hour}
+	plan := contests.Plan{Title: "<b>Daily</b> " + kind, Kind: kind, Options: json.RawMessage(options), ClosesIn: 3 * time.Hour, Repeat: true, Every: 24 * time.Hour}
 	opened, err := b.House.Contests.Open(t.Context(), plan, house.Act{By: byOrganiser.By})
 	b.House.Check(err)
 	return entrant{b, t, opened}
@@ -110,7 +110,7 @@ func TestAnEntryIsKeptUntilTheCloseAndThenCompared(t *testing.T) {
 		t.Fatalf("the entry is at version %d, over: %v", game.Version, game.Over)
 	}
 
-	rival, err := h.House.Enter(t.Context(), house.Start{Player: h.Join(), Contest: e.contest.ID})
+	rival, err := h.Contests.Enter(t.Context(), e.contest.ID, house.Start{Player: h.Join()})
 	h.Check(err)
 	for _, move := range []string{"draw", "draw", "leave"} {
 		h.Play(rival.Player, rival.ID, `{"type":"`+move+`"}`)
@@ -253,7 +253,7 @@ func TestTheEndOfAContestIsToldOnOnesReturn(t *testing.T) {
 	e.Find(`[data-key="enter"]`)
 	closed, err := e.House.Contests.Find(e.contest.ID)
 	e.House.Check(err)
-	elsewhere, err := e.House.House.Enter(t.Context(), house.Start{Player: own.Player, Contest: closed.Next})
+	elsewhere, err := e.House.Contests.Enter(t.Context(), closed.Next, house.Start{Player: own.Player})
 	e.House.Check(err)
 	e.ExpectError("409")
 	e.Click(`[data-key="enter"], [data-key="resume"]`)

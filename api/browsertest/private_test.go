@@ -8,7 +8,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/baize/baize/api/browsertest"
-	"github.com/baize/baize/internal/contest"
+	"github.com/baize/baize/internal/contests"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/web"
 )
@@ -53,9 +53,9 @@ func TestAStrangerToAMembersHouseIsAskedToSignIn(t *testing.T) {
 func TestAnAdminVoidsAnEntryUnseenAndItsPageTellsOfAVoidContest(t *testing.T) {
 	d := desk{browsertest.Start(t), t}
 	h, act := d.House, house.Act{By: "staff:club", Reason: "the deal got out"}
-	daily, err := h.Contests.Open(t.Context(), contest.Plan{Title: "Daily", Kind: "klondike", ClosesIn: time.Hour}, act)
+	daily, err := h.Contests.Open(t.Context(), contests.Plan{Title: "Daily", Kind: "klondike", ClosesIn: time.Hour}, act)
 	h.Check(err)
-	entry, err := h.House.Enter(t.Context(), house.Start{Player: d.member("chat-41", "Maple"), Contest: daily.ID})
+	entry, err := h.Contests.Enter(t.Context(), daily.ID, house.Start{Player: d.member("chat-41", "Maple")})
 	h.Check(err)
 
 	d.SignIn()

@@ -16,7 +16,7 @@ import (
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
-	"github.com/baize/baize/internal/contest"
+	"github.com/baize/baize/internal/contests"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/replay"
@@ -45,7 +45,7 @@ func crowdedContest(t testing.TB, data string, entries int, closesAt time.Time) 
 		c.DataDir, c.Now = data, func() time.Time { return closesAt.Add(-time.Hour) }
 	})
 	defer h.Stop()
-	plan := contest.Plan{Title: "Daily", Kind: "klondike", ClosesIn: time.Hour, Repeat: true, Every: 24 * time.Hour}
+	plan := contests.Plan{Title: "Daily", Kind: "klondike", ClosesIn: time.Hour, Repeat: true, Every: 24 * time.Hour}
 	opened, err := h.Contests.Open(t.Context(), plan, house.Act{By: event.Staff("club")})
 	h.Check(err)
 	var entering errgroup.Group
@@ -57,7 +57,7 @@ func crowdedContest(t testing.TB, data string, entries int, closesAt time.Time) 
 			if _, err := h.House.Join(t.Context(), player); err != nil {
 				return err
 			}
-			game, err := h.House.Enter(t.Context(), house.Start{Player: player, Contest: opened.ID})
+			game, err := h.Contests.Enter(t.Context(), opened.ID, house.Start{Player: player})
 			for moves := 0; moves <= n%8 && err == nil; moves++ {
 				game, err = h.House.Play(t.Context(), house.Move{Game: game.ID, Player: player, Move: game.Moves[0]})
 			}

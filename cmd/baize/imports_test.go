@@ -124,7 +124,7 @@ func TestGenericCodeNamesNoGame(t *testing.T) {
 
 // This follows every exported field and every method's results from what handlers are given.
 func TestAHandlerCannotReachTheSeedKey(t *testing.T) {
-	secrets := []reflect.Type{reflect.TypeFor[fair.MasterKey](), reflect.TypeFor[keys.Keys](), reflect.TypeFor[house.SeedAccess]()}
+	secrets := []reflect.Type{reflect.TypeFor[fair.MasterKey](), reflect.TypeFor[keys.Keys](), reflect.TypeFor[house.Writer]()}
 	seen := map[reflect.Type]bool{}
 	var follow func(reflect.Type, string)
 	follow = func(from reflect.Type, way string) {

@@ -49,7 +49,7 @@ func TestReplayWritesEachPageAsItComesAndOutlastsRefusals(t *testing.T) {
 	last := h.Play(player, id, `{"type":"leave"}`).Version
 	h.Sync()
 	site := web.New(h.Services(), web.Policy{})
-	api.Mount(site)
+	api.Mount(site, h.Features)
 
 	// replayed has the second page refused once, by when the first must have been written.
 	replayed := func(t *testing.T, refusal *web.Problem, inFirstPage string, flags ...string) string {

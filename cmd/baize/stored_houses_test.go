@@ -61,8 +61,8 @@ func openStored(t *testing.T, dir, sha string) storedHouse {
 
 	s.House = ht.Start(t, ht.StartingAt(s.visits[len(s.visits)-1].At), func(c *server.Config) { c.DataDir, c.Idle = data, 24*time.Hour })
 	site := web.New(s.Services(), web.Policy{})
-	api.Mount(site)
-	admin.Mount(site)
+	api.Mount(site, s.Features)
+	admin.Mount(site, s.Features)
 	listening := httptest.NewServer(site)
 	t.Cleanup(listening.Close)
 	s.url = listening.URL

@@ -17,6 +17,9 @@ var LeaveMove = json.RawMessage(`{"type":"` + games.Leave + `"}`)
 // ResumeMove is what the house plays at a table whose clock ran while the house was down.
 var ResumeMove = json.RawMessage(`{"type":"` + games.Resume + `"}`)
 
+// ErrEntriesClosed refuses an entry, or a move in one, that comes too late.
+var ErrEntriesClosed = games.Refuse("contest_closed", "This contest has closed.")
+
 // Game is a game as its events tell it. It needs no seed, and knows no card that was not shown.
 type Game struct {
 	// Start and Last are the game's first and latest events. They are never changed.

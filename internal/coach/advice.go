@@ -60,7 +60,7 @@ var errNoAdvice = games.Refuse("no_advice", "There is no advice for this kind of
 
 // askSolver puts the solver's move in the place of the view's, if it has one, and else adds its verdict.
 func (c *Coach) askSolver(ctx context.Context, game *event.Game, advice Advice) (Advice, error) {
-	chance, err := c.seeds.Chance(game)
+	chance, err := c.house.Chance(game)
 	if err != nil {
 		return advice, err
 	}

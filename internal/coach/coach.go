@@ -28,8 +28,7 @@ const (
 
 // Coach works on one house's games.
 type Coach struct {
-	house   *house.House
-	seeds   house.SeedAccess
+	house   house.Writer
 	solving *semaphore.Weighted
 	reviews *lru.Cache[reviewKey, games.Review]
 }
@@ -41,9 +40,9 @@ type reviewKey struct {
 }
 
 // New makes a coach that runs so many solvers at once.
-func New(h *house.House, seeds house.SeedAccess, solvers int) *Coach {
+func New(w house.Writer, solvers int) *Coach {
 	reviews, _ := lru.New[reviewKey, games.Review](256) // fails only for a size below 1
-	return &Coach{house: h, seeds: seeds, solving: semaphore.NewWeighted(int64(solvers)), reviews: reviews}
+	return &Coach{house: w, solving: semaphore.NewWeighted(int64(solvers)), reviews: reviews}
 }
 
 var errBusy = games.Unavailable.Refuse("solver_busy", "The solver is busy with other games. Ask again in a moment.")

@@ -24,18 +24,18 @@ func (c *Coach) StartWinnable(ctx context.Context, start house.Start) (replay.Ga
 	if err != nil {
 		return replay.Game{}, err
 	}
-	return c.seeds.Start(ctx, start, nonce)
+	return c.house.StartRehearsed(ctx, start, nonce)
 }
 
-// FindDeal gives the nonce of a deal for a contest: one that the solver has won, where the game and its options allow that.
+// FindDeal gives the nonce of a deal that many players will share: one that the solver has won, where the game and its options allow that.
 func (c *Coach) FindDeal(ctx context.Context, kind games.Kind, options json.RawMessage, clientSeed string) (nonce string, winnable bool, err error) {
 	if !kind.Abilities().Solver {
-		return c.seeds.NewNonce(), false, nil
+		return c.house.NewNonce(), false, nil
 	}
 	start := house.Start{Player: "solver", Kind: kind.About().Kind, Options: options, ClientSeed: clientSeed, Practice: &event.Practice{}}
 	nonce, err = c.findWinnable(ctx, start)
 	if refusal, ok := errors.AsType[*games.Refusal](err); ok && refusal.Code == "no_solver" {
-		return c.seeds.NewNonce(), false, nil
+		return c.house.NewNonce(), false, nil
 	}
 	return nonce, err == nil, err
 }
@@ -43,8 +43,8 @@ func (c *Coach) FindDeal(ctx context.Context, kind games.Kind, options json.RawM
 func (c *Coach) findWinnable(ctx context.Context, start house.Start) (nonce string, err error) {
 	err = c.solve(ctx, searchBudget, func(ctx context.Context) error {
 		for ctx.Err() == nil {
-			nonce = c.seeds.NewNonce()
-			game, err := c.seeds.Rehearse(start, nonce)
+			nonce = c.house.NewNonce()
+			game, err := c.house.Rehearse(start, nonce)
 			if err != nil {
 				return err
 			}

@@ -27,9 +27,6 @@ type Dealer struct {
 // ErrWrongSeed says that a seed is not the one that the game's commitment names.
 var ErrWrongSeed = errors.New("the seed does not match the commitment")
 
-// ErrContestClosed refuses an entry, or a move in one, that comes too late.
-var ErrContestClosed = games.Refuse("contest_closed", "This contest has closed.")
-
 // New takes a game, at any point in it, to deal from seed.
 func New(game *event.Game, seed fair.Seed, chain fair.Chain) (*Dealer, error) {
 	start := game.Start
@@ -86,7 +83,7 @@ func (d *Dealer) decide(e *event.Event, turn games.Turn) (games.Outcome, error) 
 	case d.Over():
 		return games.Outcome{}, games.ErrOver
 	case d.Mode == event.ModeContest && !turn.ByHouse && e.At >= d.Start.ClosesAt:
-		return games.Outcome{}, ErrContestClosed
+		return games.Outcome{}, event.ErrEntriesClosed
 	case e.Type == event.Started:
 		return d.Table.Open(turn)
 	case e.Type == event.Voided && !turn.ByHouse:

@@ -58,7 +58,7 @@ func (h *House) GamesSetAside() int {
 var errRulesFailed = errors.New("the rules failed")
 
 // withRules runs a request's function on the writer, and contains a fault in the game that it took last.
-func (t *term) withRules(by event.Actor, decide func(*term) error) (err error) {
+func (t *Term) withRules(by event.Actor, decide func(*Term) error) (err error) {
 	t.taken = nil
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -71,12 +71,12 @@ func (h *House) RenewLostBans(ctx context.Context) error {
 
 func (h *House) setBan(ctx context.Context, player games.PlayerID, what event.Type, act Act, already error) (*event.Event, error) {
 	banned := what == event.Banned
-	return h.actOn(ctx, player, act, func(t *term, wallet *projections.Wallet) (*event.Event, error) {
+	return h.actOn(ctx, player, act, func(t *Term, wallet *projections.Wallet) (*event.Event, error) {
 		if wallet.Banned == banned {
 			return nil, already
 		}
 		e := &event.Event{Type: what, By: act.By, Player: player, Reason: act.Reason, Request: act.Key}
-		if err := t.record(e); err != nil {
+		if err := t.Record(e); err != nil {
 			return nil, err
 		}
 		t.wallets.change(player, e.Seq).Banned = banned

@@ -36,7 +36,7 @@ func (h *House) CheckBeaconTime() error {
 }
 
 // checkRoundIsSecret refuses an entry in a draw whose beacon round is out, if a clock that has leapt forward is right.
-func (h *House) checkRoundIsSecret(game *liveGame) error {
+func (h *House) checkRoundIsSecret(game *LiveGame) error {
 	if game.Mode != event.ModePublic || game.Over() {
 		return nil
 	}

@@ -10,8 +10,11 @@ import (
 	"github.com/baize/baize/internal/dealer"
 )
 
-// deal has the dealer carry out an order, and records the event.
-func (t *term) deal(game *liveGame, order *event.Event) error {
+// Deal has the dealer carry out an order, and records the event.
+func (t *Term) Deal(game *LiveGame, order *event.Event) error {
+	if err := t.check(order, game.Start); err != nil {
+		return err
+	}
 	if err := t.refuseIfRestored(game, order); err != nil {
 		return err
 	}
@@ -23,7 +26,6 @@ func (t *term) deal(game *liveGame, order *event.Event) error {
 	if err := t.needWallets(concerned); err != nil {
 		return err
 	}
-	order.At = t.now
 	bank := t.balance
 	if dealer.HidesBalances(t.house.Catalog, game.Start) {
 		bank = func(games.PlayerID) (games.Cents, bool) { return 0, true }
@@ -39,7 +41,7 @@ func (t *term) deal(game *liveGame, order *event.Event) error {
 	game.Due()
 	present := game.Present()
 	game.snapshot = game.Copy()
-	if err := t.record(order); err != nil {
+	if err := t.add(order, game.Start); err != nil {
 		return fmt.Errorf("%w: %w", errRulesFailed, err)
 	}
 	game.noteRequest(order)
@@ -50,24 +52,21 @@ func (t *term) deal(game *liveGame, order *event.Event) error {
 		t.finished = append(t.finished, game.ID())
 		t.house.aside.remove(game.ID())
 	}
-	if game.Mode == event.ModeContest {
-		t.countEntry(game)
-	}
 	if game.Mode == event.ModePublic && (order.Type == event.Started || game.Over()) {
-		t.public = withGame(t.public, game.ID(), !game.Over())
+		t.public = setLive(t.public, game.ID(), !game.Over())
 	}
 	for _, player := range concerned {
 		wallet, _ := t.wallets.get(player)
 		if isLive := slices.Contains(present, player); isLive != slices.Contains(wallet.Live, game.ID()) {
-			t.wallets.change(player, order.Seq).Live = withGame(wallet.Live, game.ID(), isLive)
+			t.wallets.change(player, order.Seq).Live = setLive(wallet.Live, game.ID(), isLive)
 		}
 	}
 	return nil
 }
 
-// withGame puts a game that a list lacks into it, or takes one out.
-func withGame(list []games.ID, id games.ID, in bool) []games.ID {
-	if in {
+// setLive adds the game to the list when live is true, and removes it otherwise.
+func setLive(list []games.ID, id games.ID, live bool) []games.ID {
+	if live {
 		return append(list, id)
 	}
 	return slices.DeleteFunc(list, func(other games.ID) bool { return other == id })

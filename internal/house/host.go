@@ -35,7 +35,7 @@ type Draw struct {
 
 // Host opens a public game, committing to its seed as it does. It names a beacon round if the house has a relay.
 func (h *House) Host(ctx context.Context, draw Draw, act Act) (replay.Game, error) {
-	return h.submitForGame(ctx, request{key: act.Key}, func(t *term) (*liveGame, error) {
+	return h.submitForGame(ctx, request{key: act.Key}, func(t *Term) (*LiveGame, error) {
 		closing := games.Closing{At: t.now.Time().Add(draw.ClosesIn).Truncate(time.Millisecond)}
 		if h.Relay != "" {
 			if err := h.CheckBeaconTime(); err != nil {
@@ -50,22 +50,18 @@ func (h *House) Host(ctx context.Context, draw Draw, act Act) (replay.Game, erro
 		if start.Options, err = draw.Options(closing); err != nil {
 			return nil, err
 		}
-		game, err := h.newGame(start)
-		if err != nil {
-			return nil, err
-		}
-		return game, t.deal(game, start)
+		return t.StartGame(start)
 	})
 }
 
 // HostMove makes a move of the house's own in a public game.
 func (h *House) HostMove(ctx context.Context, id games.ID, move json.RawMessage) error {
-	_, err := h.submit(ctx, request{by: event.House, decide: func(t *term) error {
-		game, err := t.game(id)
+	_, err := h.submit(ctx, request{by: event.House, decide: func(t *Term) error {
+		game, err := t.Game(id)
 		if err != nil {
 			return err
 		}
-		return t.deal(game, &event.Event{Type: event.Moved, By: event.House, Move: move})
+		return t.Deal(game, &event.Event{Type: event.Moved, By: event.House, Move: move})
 	}})
 	return err
 }

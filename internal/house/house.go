@@ -63,32 +63,31 @@ type House struct {
 	seeds *Seeds
 	// changingEpoch is held from storing an epoch's secret until the writer has begun it.
 	changingEpoch sync.Mutex
-	// restored is the latest log_restored event, and upkeep wakes RunUpkeep after one.
-	restored atomic.Pointer[event.Event]
-	upkeep   chan struct{}
+	// restored is the latest log_restored event. needsUpkeep is set after one, and when this server takes over the log.
+	restored    atomic.Pointer[event.Event]
+	needsUpkeep atomic.Bool
+	books       []Book
 	// latest is the stamp of the last commit. startedAt is the house's time, in milliseconds, at which this run of the writer began.
 	latest    atomic.Pointer[stamp]
 	startedAt atomic.Int64
 	// term is nil while the house cannot write.
-	term atomic.Pointer[term]
+	term atomic.Pointer[Term]
 	// opened closes when the next term begins.
 	opened atomic.Pointer[chan struct{}]
 	aside  setAside
 	// joining lets one JoinOnce at a time run for a player, by a hash of the id.
-	joining [256]sync.Mutex
-	// following lets one caller at a time look for the table after another, by a hash of that one's id.
-	following [64]sync.Mutex
+	joining   [256]sync.Mutex
 	heartbeat heartbeat
 }
 
-// New makes a house, and the SeedAccess that only its coach, its contests and its backups may have.
-func New(config Config, secrets *keys.Keys, seeds *Seeds) (*House, SeedAccess) {
-	h := &House{Config: config, keys: secrets, seeds: seeds, upkeep: make(chan struct{}, 1), aside: setAside{actors: map[games.ID]map[event.Actor]bool{}}}
+// New makes a house. Handlers get only the House that is inside the Writer.
+func New(config Config, secrets *keys.Keys, seeds *Seeds) Writer {
+	h := &House{Config: config, keys: secrets, seeds: seeds, aside: setAside{actors: map[games.ID]map[event.Actor]bool{}}}
 	opened := make(chan struct{})
 	h.opened.Store(&opened)
 	h.restored.Store(new(event.Event))
 	h.latest.Store(new(stamp))
-	return h, SeedAccess{h}
+	return Writer{h}
 }
 
 // Ready reports whether moves can be played.
@@ -100,6 +99,14 @@ func (h *House) Ready() bool { return h.term.Load() != nil && h.Views.Err() == n
 func (h *House) AwaitViews(ctx context.Context) error {
 	if !h.Ready() || h.Views.Stalled() {
 		return games.ErrUnavailable
+	}
+	return h.Views.Sync(ctx)
+}
+
+// AwaitQueue waits until the views have the events of every request that has reached the writer so far.
+func (h *House) AwaitQueue(ctx context.Context) error {
+	if _, err := h.submit(ctx, request{decide: func(*Term) error { return nil }}); err != nil {
+		return err
 	}
 	return h.Views.Sync(ctx)
 }
@@ -171,8 +178,8 @@ func OpenLog(ctx context.Context, log *events.Log, secrets *keys.Keys, now time.
 	return writer.Commit(ctx)
 }
 
-// newID makes an id of 100 random bits, which cannot be guessed.
-func newID(prefix string) string { return prefix + strings.ToLower(rand.Text()[:20]) }
+// NewID makes an id of 100 random bits, which cannot be guessed.
+func NewID(prefix string) string { return prefix + strings.ToLower(rand.Text()[:20]) }
 
 // NewPlayerID makes the id for a player who is about to join.
-func NewPlayerID() games.PlayerID { return games.PlayerID(newID("p_")) }
+func NewPlayerID() games.PlayerID { return games.PlayerID(NewID("p_")) }

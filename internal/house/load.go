@@ -33,8 +33,8 @@ func union[T ~string](a, b []T) []T {
 	return slices.Compact(both)
 }
 
-// game gives a game that is in memory.
-func (t *term) game(id games.ID) (*liveGame, error) {
+// Game gives a game that is in memory. Return its error as it is: the request then reads the game, and is decided again.
+func (t *Term) Game(id games.ID) (*LiveGame, error) {
 	game, ok := t.games.get(id)
 	if ok && !game.spoiled {
 		t.taken = game
@@ -46,8 +46,8 @@ func (t *term) game(id games.ID) (*liveGame, error) {
 	return nil, &cold{games: []games.ID{id}}
 }
 
-// wallet gives a wallet that is in memory.
-func (t *term) wallet(player games.PlayerID) (*projections.Wallet, error) {
+// Wallet is like Game, for a wallet.
+func (t *Term) Wallet(player games.PlayerID) (*projections.Wallet, error) {
 	if wallet, ok := t.wallets.get(player); ok {
 		return wallet, nil
 	}
@@ -55,7 +55,7 @@ func (t *term) wallet(player games.PlayerID) (*projections.Wallet, error) {
 }
 
 // needWallets asks for all of some wallets at once, unless they are all in memory.
-func (t *term) needWallets(players []games.PlayerID) error {
+func (t *Term) needWallets(players []games.PlayerID) error {
 	for _, player := range players {
 		if _, ok := t.wallets.get(player); !ok {
 			return &cold{players: players}
@@ -65,7 +65,7 @@ func (t *term) needWallets(players []games.PlayerID) error {
 }
 
 // load reads what a job found cold. Anything that is neither in memory nor in the views does not exist.
-func (t *term) load(ctx context.Context, need cold) (loaded, error) {
+func (t *Term) load(ctx context.Context, need cold) (loaded, error) {
 	var l loaded
 	if err := t.house.Views.Await(ctx, need.after); err != nil {
 		return l, err
@@ -93,17 +93,17 @@ func (t *term) load(ctx context.Context, need cold) (loaded, error) {
 
 // loadShared lets requests for one cold game share the work of reading it. If the one that is doing
 // the work is given up, another takes over.
-func (t *term) loadShared(ctx context.Context, id games.ID) (read[*liveGame], error) {
+func (t *Term) loadShared(ctx context.Context, id games.ID) (read[*LiveGame], error) {
 	for {
 		game, err, _ := t.loading.Do(string(id), func() (any, error) { return t.house.loadGame(ctx, id) })
 		if ctx.Err() != nil || !errors.Is(err, context.Canceled) {
-			return game.(read[*liveGame]), err
+			return game.(read[*LiveGame]), err
 		}
 	}
 }
 
-func (h *House) loadGame(ctx context.Context, id games.ID) (read[*liveGame], error) {
-	loaded := read[*liveGame]{asOf: h.Views.Head().Size(), generation: h.Views.Generation(), value: &liveGame{requests: map[string]int64{}}}
+func (h *House) loadGame(ctx context.Context, id games.ID) (read[*LiveGame], error) {
+	loaded := read[*LiveGame]{asOf: h.Views.Head().Size(), generation: h.Views.Generation(), value: &LiveGame{requests: map[string]int64{}}}
 	game, err := h.Reader.Load(ctx, id, nil, loaded.value.noteRequest)
 	if asOf := h.Views.Head().Size(); err == nil && asOf != loaded.asOf && h.Views.Generation() == loaded.generation {
 		// Memory takes only a fresh read, and a long game takes long.

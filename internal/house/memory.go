@@ -17,7 +17,7 @@ type memory struct {
 	// generation is that of the views which all this was read from.
 	generation int64
 
-	games    cache[games.ID, *liveGame]
+	games    cache[games.ID, *LiveGame]
 	wallets  cache[games.PlayerID, *projections.Wallet]
 	requests cache[string, int64] // a hashed idempotency key to its event, for requests that name no game
 	// public lists every live public game.
@@ -26,8 +26,8 @@ type memory struct {
 	finished []games.ID
 }
 
-// liveGame is a game with its seed and all its idempotency keys, so that a move needs no query.
-type liveGame struct {
+// LiveGame is a game with its seed and all its idempotency keys, so that a move needs no query.
+type LiveGame struct {
 	*dealer.Dealer
 	requests map[string]int64
 	// snapshot is a copy as of the last event, which nobody changes. The mover's answer and the watchers'
@@ -38,20 +38,20 @@ type liveGame struct {
 }
 
 // weight is how many places in memory a game takes. No game takes so many as to push out the rest.
-func (g *liveGame) weight() int { return 1 + min(g.Version()/50, 200) }
+func (g *LiveGame) weight() int { return 1 + min(g.Version()/50, 200) }
 
-func (g *liveGame) noteRequest(e *event.Event) {
+func (g *LiveGame) noteRequest(e *event.Event) {
 	if e.Request != nil && !e.HasGlobalKey() {
 		g.requests[e.Request.Key] = e.Seq
 	}
 }
 
 // resetMemory forgets everything. The views must have every event that has been recorded.
-func (t *term) resetMemory() error {
+func (t *Term) resetMemory() error {
 	views, size, projected := t.house.Views, t.house.Cached, t.writer.Head().Size()
 	t.memory = memory{
 		generation: views.Generation(),
-		games:      newCache[games.ID](size, projected, (*liveGame).weight),
+		games:      newCache[games.ID](size, projected, (*LiveGame).weight),
 		wallets:    newCache[games.PlayerID, *projections.Wallet](size, projected, nil),
 		requests:   newCache[string, int64](size, projected, nil),
 	}
@@ -59,11 +59,16 @@ func (t *term) resetMemory() error {
 	if t.public, err = views.LivePublicGames(); err != nil {
 		return err
 	}
-	return t.contests.load(views)
+	for _, book := range t.house.books {
+		if err := book.Load(views); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // followRebuild comes between commits. After a rebuild, nothing is dealt from what the old views said.
-func (t *term) followRebuild(ctx context.Context) error {
+func (t *Term) followRebuild(ctx context.Context) error {
 	if t.generation == t.house.Views.Generation() {
 		return nil
 	}
@@ -75,7 +80,7 @@ func (t *term) followRebuild(ctx context.Context) error {
 
 // loaded is what a request read from the views, outside the writer, because memory lacked it.
 type loaded struct {
-	games   []read[*liveGame]
+	games   []read[*LiveGame]
 	wallets []read[*projections.Wallet]
 }
 

@@ -1,11 +1,9 @@
 package house
 
 import (
-	"context"
 	"sync"
 	"time"
 
-	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/clock"
@@ -29,13 +27,6 @@ type heartbeat struct {
 	last moment
 }
 
-// runHeartbeat does nothing else, so that a backlog of work is not taken for an outage.
-func (h *House) runHeartbeat(ctx context.Context) {
-	for events.Pause(ctx, tickEvery) {
-		h.noticeFreeze()
-	}
-}
-
 // noticeFreeze notes an outage if the process has been stopped, the machine has slept or the views have been
 // out of use. The writer calls it too, since a move that waited in a socket may reach it before the heartbeat wakes.
 func (h *House) noticeFreeze() {
@@ -56,13 +47,13 @@ func (h *House) backAt() event.Time { return event.TimeOf(h.Clock.BackAt()) }
 
 // resumeClock gives a table its time back, if its clock ran while the house was down. It comes before
 // any other move there, after which the table's last event would no longer show that.
-func (t *term) resumeClock(game *liveGame) error {
+func (t *Term) resumeClock(game *LiveGame) error {
 	backAt := t.house.backAt()
 	if game.Last.At >= backAt || !game.OnTheClock() {
 		return nil
 	}
 	t.now = max(t.now, backAt)
-	err := t.deal(game, &event.Event{Type: event.Moved, By: event.House, Move: event.ResumeMove})
+	err := t.Deal(game, &event.Event{Type: event.Moved, By: event.House, Move: event.ResumeMove})
 	t.taken = game
 	return err
 }

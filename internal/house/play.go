@@ -36,8 +36,8 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 		return replay.Game{}, err
 	}
 	by, viewer := event.Actor(m.Player), replay.Viewer{Player: m.Player}
-	return h.submitForGame(ctx, request{key: m.Key, game: m.Game, by: by, viewer: viewer}, func(t *term) (*liveGame, error) {
-		game, err := t.game(m.Game)
+	return h.submitForGame(ctx, request{key: m.Key, game: m.Game, by: by, viewer: viewer}, func(t *Term) (*LiveGame, error) {
+		game, err := t.Game(m.Game)
 		if err != nil {
 			return nil, err
 		}
@@ -49,7 +49,7 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 		case h.aside.has(m.Game, by) && !bytes.Equal(m.Move, event.LeaveMove):
 			return nil, errSetAside
 		}
-		wallet, err := t.walletInGoodStanding(m.Player)
+		wallet, err := t.WalletInGoodStanding(m.Player)
 		if err != nil {
 			return nil, err
 		}
@@ -58,14 +58,16 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 				"The game has moved on to version %d. Look at it again before you move.", game.Version())
 		}
 		if game.Mode == event.ModeSeated && !game.Over() && !slices.Contains(wallet.Live, m.Game) {
-			if err := h.checkRoomForGame(wallet); err != nil {
+			if err := t.CheckRoomForGame(wallet); err != nil {
 				return nil, err
 			}
 		}
-		if err := cmp.Or(t.checkContest(game), h.checkRoundIsSecret(game), t.resumeClock(game)); err != nil {
+		order := &event.Event{Type: event.Moved, By: by, Move: m.Move, Request: m.Key}
+		// Deal checks the order too, but a feature's refusal must not list the moves that the game's rules would allow.
+		if err := cmp.Or(t.check(order, game.Start), h.checkRoundIsSecret(game), t.resumeClock(game)); err != nil {
 			return nil, err
 		}
-		err = t.deal(game, &event.Event{Type: event.Moved, By: by, Move: m.Move, Request: m.Key})
+		err = t.Deal(game, order)
 		if games.RefusedForNow(err) {
 			seat := games.Seat{Player: m.Player, Balance: wallet.Balance}
 			if game.Mode.FromPurse() {

@@ -14,10 +14,10 @@ import (
 // Join gives a new player their chips and their first commitment, which it returns.
 func (h *House) Join(ctx context.Context, player games.PlayerID) (string, error) {
 	var commitment string
-	_, err := h.submit(ctx, request{decide: func(t *term) error {
+	_, err := h.submit(ctx, request{decide: func(t *Term) error {
 		wallet := &projections.Wallet{Player: player}
 		t.wallets.put(player, wallet, 0)
-		if err := t.record(&event.Event{Type: event.Joined, Player: player, Chips: grant(wallet, games.StartingBalance)}); err != nil {
+		if err := t.Record(&event.Event{Type: event.Joined, Player: player, Chips: grant(wallet, games.StartingBalance)}); err != nil {
 			return err
 		}
 		err := t.commitTo(player)
@@ -47,8 +47,8 @@ func (h *House) JoinOnce(ctx context.Context, player games.PlayerID) (joined boo
 
 // Refill brings a player who is out of money back to the starting balance.
 func (h *House) Refill(ctx context.Context, player games.PlayerID, key *event.Request) (*event.Event, error) {
-	return h.submitForEvent(ctx, key, func(t *term) (*event.Event, error) {
-		wallet, err := t.walletInGoodStanding(player)
+	return h.submitForEvent(ctx, key, func(t *Term) (*event.Event, error) {
+		wallet, err := t.WalletInGoodStanding(player)
 		if err != nil {
 			return nil, err
 		}
@@ -62,14 +62,14 @@ func (h *House) Refill(ctx context.Context, player games.PlayerID, key *event.Re
 			return nil, err
 		}
 		e := &event.Event{Type: event.Refilled, Player: player, Chips: grant(wallet, games.StartingBalance-wallet.Balance), Request: key}
-		return e, t.record(e)
+		return e, t.Record(e)
 	})
 }
 
-func (t *term) checkNothingAtStake(wallet *projections.Wallet) error {
+func (t *Term) checkNothingAtStake(wallet *projections.Wallet) error {
 	var missing cold
 	for _, id := range slices.Concat(wallet.Live, t.public) {
-		game, err := t.game(id)
+		game, err := t.Game(id)
 		if absent, isCold := errors.AsType[*cold](err); isCold {
 			missing.add(absent)
 		} else if stake := game.Table.AtStake(wallet.Player); stake > 0 && !game.Mode.FromPurse() {
@@ -93,8 +93,9 @@ var (
 	ErrUnknownPlayer = games.Unidentified.Refuse("unauthorized", "This house does not know the token's player. Join again.")
 )
 
-func (t *term) walletInGoodStanding(player games.PlayerID) (*projections.Wallet, error) {
-	wallet, err := t.wallet(player)
+// WalletInGoodStanding is Wallet for a player who wants to play, and so must not be banned.
+func (t *Term) WalletInGoodStanding(player games.PlayerID) (*projections.Wallet, error) {
+	wallet, err := t.Wallet(player)
 	if err == nil && wallet.Banned {
 		return nil, ErrBanned
 	}

@@ -3,25 +3,24 @@ package house
 import (
 	"context"
 	"errors"
-	"maps"
-	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/jobs"
 	"github.com/baize/baize/projections"
 )
 
-// A log that goes on from an earlier copy of itself has lost events, and those may have revealed any seed in
-// it. So one commit logs log_restored, begins an epoch and voids the open contests. From then on no earlier game
-// takes a move: it is voided when somebody tries, or else by VoidRestoredGames. A sealed draw goes on, if it can no longer
-// be voided, since knowing its seed changes nothing.
+// A log that goes on from an earlier copy of itself has lost events, and those may have revealed any seed in it.
+// So one commit logs log_restored, begins an epoch, and has each Book void what depends on a secret seed. An earlier
+// game is voided when somebody tries to move in it, or else by VoidRestoredGames. The exception is a game whose rules
+// refuse a void, such as a draw past its final time: its entries are fixed, so the house goes on to finish it.
 
-const restoredReason = "the log was restored from a backup"
+// RestoredReason is logged with each void that a restore causes.
+const RestoredReason = "the log was restored from a backup"
 
 var errRestored = games.Refuse("game_over", "This game has been voided and its stakes returned, because the house went back to a backup.")
 
@@ -45,7 +44,7 @@ func (h *House) logRestoreUnless(ctx context.Context, act Act, newKey string, is
 	if err != nil {
 		return err
 	}
-	_, err = h.submit(context.WithoutCancel(ctx), request{decide: func(t *term) error {
+	_, err = h.submit(context.WithoutCancel(ctx), request{decide: func(t *Term) error {
 		if t != prepared {
 			return games.ErrUnavailable
 		}
@@ -54,24 +53,19 @@ func (h *House) logRestoreUnless(ctx context.Context, act Act, newKey string, is
 	return err
 }
 
-func (t *term) recordRestore(epoch fair.Epoch, act Act, newKey string) error {
+func (t *Term) recordRestore(epoch fair.Epoch, act Act, newKey string) error {
 	restored := &event.Event{Type: event.LogRestored, By: act.By, Reason: act.Reason, Key: newKey}
-	if err := t.record(restored); err != nil {
+	if err := t.Record(restored); err != nil {
 		return err
 	}
 	t.beginEpoch(epoch)
 	t.house.restored.Store(restored)
-	t.house.wakeUpkeep()
-	for _, id := range slices.Sorted(maps.Keys(t.contests.open)) {
-		if contest := t.contests.open[id]; contest.void == nil {
-			void := &event.Event{Type: event.ContestVoided, By: act.By, Contest: id, Reason: restoredReason}
-			if err := t.record(void); err != nil {
-				return err
-			}
-			contest.void = void
+	t.house.needsUpkeep.Store(true)
+	for _, book := range t.house.books {
+		if err := book.Restored(t, restored); err != nil {
+			return err
 		}
 	}
-	t.contests.publish()
 	return nil
 }
 
@@ -79,12 +73,12 @@ func (t *term) recordRestore(epoch fair.Epoch, act Act, newKey string) error {
 func (h *House) LatestRestore() *event.Event { return h.restored.Load() }
 
 // refuseIfRestored voids a game from before the latest restore, in the place of a move in it.
-func (t *term) refuseIfRestored(game *liveGame, order *event.Event) error {
+func (t *Term) refuseIfRestored(game *LiveGame, order *event.Event) error {
 	restored := t.house.LatestRestore()
 	if order.Type != event.Moved || game.Start.Seq > restored.Seq || game.Void != nil || game.Over() {
 		return nil
 	}
-	err := t.deal(game, &event.Event{Type: event.Voided, By: restored.By, Reason: restoredReason})
+	err := t.Deal(game, &event.Event{Type: event.Voided, By: restored.By, Reason: RestoredReason})
 	switch {
 	case err == nil:
 		return errRestored
@@ -105,7 +99,7 @@ func (h *House) VoidRestoredGames(ctx context.Context) (int, error) {
 	if restored.Seq == 0 {
 		return 0, nil
 	}
-	if err := h.AwaitEntries(ctx); err != nil {
+	if err := h.AwaitQueue(ctx); err != nil {
 		return 0, err
 	}
 	live, err := h.Views.Games(projections.GameFilter{Over: new(false), Before: restored.Seq, Limit: -1})
@@ -114,10 +108,10 @@ func (h *House) VoidRestoredGames(ctx context.Context) (int, error) {
 	}
 	var voided atomic.Int64
 	var group errgroup.Group
-	group.SetLimit(gamesAtOnce)
+	group.SetLimit(jobs.AtOnce)
 	for _, game := range live {
 		group.Go(func() error {
-			_, err := h.Void(ctx, game.ID, Act{By: restored.By, Reason: restoredReason})
+			_, err := h.Void(ctx, game.ID, Act{By: restored.By, Reason: RestoredReason})
 			if refusedByRules(err) {
 				return nil
 			}
@@ -129,32 +123,19 @@ func (h *House) VoidRestoredGames(ctx context.Context) (int, error) {
 	return int(voided.Load()), err
 }
 
-func (h *House) wakeUpkeep() {
-	select {
-	case h.upkeep <- struct{}{}:
-	default:
+// upkeep finishes a restore and erases unused secrets, if there has been a start or a restore since it last succeeded.
+func (h *House) upkeep(ctx context.Context) error {
+	if !h.needsUpkeep.Swap(false) {
+		return nil
 	}
-}
-
-// RunUpkeep finishes a restore and erases unused secrets, at its start and after each restore, until ctx ends.
-func (h *House) RunUpkeep(ctx context.Context) {
-	for h.AwaitReady(ctx) == nil && ctx.Err() == nil {
-		_, err := h.VoidRestoredGames(ctx)
-		if err == nil {
-			h.changingEpoch.Lock()
-			err = h.eraseUnusedSecrets(ctx)
-			h.changingEpoch.Unlock()
-		}
-		if err != nil {
-			if ctx.Err() == nil && !errors.Is(err, games.ErrUnavailable) {
-				h.Logger.Warn("the upkeep after a start or a restore must wait", "cause", err)
-			}
-			events.Pause(ctx, retryAfter)
-			continue
-		}
-		select {
-		case <-ctx.Done():
-		case <-h.upkeep:
-		}
+	_, err := h.VoidRestoredGames(ctx)
+	if err == nil {
+		h.changingEpoch.Lock()
+		err = h.eraseUnusedSecrets(ctx)
+		h.changingEpoch.Unlock()
 	}
+	if err != nil {
+		h.needsUpkeep.Store(true)
+	}
+	return err
 }

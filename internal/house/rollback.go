@@ -68,7 +68,7 @@ func rollbackAct(evidence string) Act {
 
 func (h *House) reportRollback(act Act) {
 	h.Logger.Error("THE HOUSE HAS BEEN ROLLED BACK, and what was played since its copy was made is lost; "+
-		"a restore has been logged, and live games and open contests are voided with their stakes returned", "evidence", act.Reason)
+		"a restore has been logged, and all that was still being played is voided with its stakes returned", "evidence", act.Reason)
 }
 
 // logRollback logs a restore on some evidence, unless the latest one answers it.
@@ -116,7 +116,7 @@ func (h *House) WitnessesRefuse(ctx context.Context, cosigned int64) error {
 const stampFilePlace = "beside the backups"
 
 // checkStampFile comes before a term takes any request. It logs a restore if the file has events that the log lacks.
-func (t *term) checkStampFile(ctx context.Context) error {
+func (t *Term) checkStampFile(ctx context.Context) error {
 	h := t.house
 	file, err := os.Open(h.StampFile)
 	if err != nil {
@@ -146,7 +146,7 @@ func (t *term) checkStampFile(ctx context.Context) error {
 
 // stampHead notes the latest commit, in memory and beside the backups. The file is not flushed, and failing to
 // write it stops nothing: an old stamp is only weaker evidence, and the backups report a folder that cannot be written.
-func (t *term) stampHead() {
+func (t *Term) stampHead() {
 	h, checkpoint := t.house, t.writer.Head().Checkpoint
 	s := stamp{checkpoint.Size, checkpoint.Root, t.now}
 	h.latest.Store(&s)
@@ -166,7 +166,7 @@ func (t *term) stampHead() {
 	}
 }
 
-func (t *term) closeStampFile() {
+func (t *Term) closeStampFile() {
 	if t.stampFile != nil {
 		_ = t.stampFile.Close()
 		t.stampFile = nil

@@ -36,7 +36,7 @@ func NewSeeds(key fair.MasterKey, views *projections.Views) *Seeds {
 	return s
 }
 
-// Of gives the seed of a started event or of a contest's opening. Once its epoch's secret has been erased,
+// Of gives the seed of an event that has a nonce or a practice seed. Once its epoch's secret has been erased,
 // the game is over and the seed is read from the event that revealed it.
 func (s *Seeds) Of(start *event.Event) (fair.Seed, error) {
 	if start.Nonce == "" {
@@ -84,7 +84,7 @@ func (h *House) prepareEpoch(ctx context.Context) (next fair.Epoch, earlier fair
 }
 
 // beginEpoch makes every earlier commitment one that no game will use.
-func (t *term) beginEpoch(epoch fair.Epoch) {
+func (t *Term) beginEpoch(epoch fair.Epoch) {
 	seeds := t.house.seeds
 	seeds.current.Store(int64(max(epoch, seeds.epoch())))
 }
@@ -96,8 +96,8 @@ type Cut struct {
 }
 
 // CutForBackup begins a new epoch between two commits. No game that begins after the cut uses one of its secrets.
-func (a SeedAccess) CutForBackup(ctx context.Context) (Cut, error) {
-	h := a.house
+func (w Writer) CutForBackup(ctx context.Context) (Cut, error) {
+	h := w.House
 	h.changingEpoch.Lock()
 	defer h.changingEpoch.Unlock()
 	if err := h.eraseUnusedSecrets(ctx); err != nil {
@@ -108,7 +108,7 @@ func (a SeedAccess) CutForBackup(ctx context.Context) (Cut, error) {
 	if err != nil {
 		return Cut{}, err
 	}
-	done, err := h.submit(ctx, request{decide: func(t *term) error {
+	done, err := h.submit(ctx, request{decide: func(t *Term) error {
 		if t != prepared { // a later term may have begun an epoch, whose secret the cut would lack
 			return games.ErrUnavailable
 		}
@@ -119,11 +119,11 @@ func (a SeedAccess) CutForBackup(ctx context.Context) (Cut, error) {
 	return Cut{Events: done.checkpoint.Size, Secrets: earlier}, err
 }
 
-// eraseUnusedSecrets erases the secrets that no live game and no open contest needs. It spares the epoch before
+// eraseUnusedSecrets erases the secrets that no unrevealed seed needs. It spares the epoch before
 // the current one, which a server that has just lost the lease may not have finished with.
 func (h *House) eraseUnusedSecrets(ctx context.Context) error {
 	current := h.seeds.epoch()
-	if err := h.AwaitEntries(ctx); err != nil {
+	if err := h.AwaitQueue(ctx); err != nil {
 		return err
 	}
 	nonces, err := h.Views.UnrevealedNonces()

@@ -32,12 +32,12 @@ func (h *House) End(ctx context.Context, id games.ID, act Act) (replay.Game, err
 }
 
 func (h *House) order(ctx context.Context, id games.ID, act Act, what event.Type, move json.RawMessage) (replay.Game, error) {
-	return h.submitForGame(ctx, request{key: act.Key, game: id, by: act.By, viewer: replay.Viewer{Staff: true}}, func(t *term) (*liveGame, error) {
-		game, err := t.game(id)
+	return h.submitForGame(ctx, request{key: act.Key, game: id, by: act.By, viewer: replay.Viewer{Staff: true}}, func(t *Term) (*LiveGame, error) {
+		game, err := t.Game(id)
 		if err != nil {
 			return nil, err
 		}
-		return game, t.deal(game, &event.Event{Type: what, By: act.By, Move: move, Reason: act.Reason, Request: act.Key})
+		return game, t.Deal(game, &event.Event{Type: what, By: act.By, Move: move, Reason: act.Reason, Request: act.Key})
 	})
 }
 
@@ -55,7 +55,7 @@ func (h *House) adjust(ctx context.Context, player games.PlayerID, what event.Ty
 	if amount <= 0 || amount > MaxBalance {
 		return nil, games.Invalid("invalid_value", "\"cents\" must be from 1 to %d.", MaxBalance)
 	}
-	return h.actOn(ctx, player, act, func(t *term, wallet *projections.Wallet) (*event.Event, error) {
+	return h.actOn(ctx, player, act, func(t *Term, wallet *projections.Wallet) (*event.Event, error) {
 		switch after := wallet.Balance + change; {
 		case change > 0 && after > MaxBalance:
 			return nil, games.Refuse("wallet_full", "A credit cannot raise a wallet above %v.", MaxBalance)
@@ -63,34 +63,20 @@ func (h *House) adjust(ctx context.Context, player games.PlayerID, what event.Ty
 			return nil, games.Refuse("insufficient_funds", "The wallet holds %v, which is less than %v.", wallet.Balance, amount)
 		}
 		e := &event.Event{Type: what, By: act.By, Player: player, Chips: grant(wallet, change), Reason: act.Reason, Request: act.Key}
-		return e, t.record(e)
+		return e, t.Record(e)
 	})
-}
-
-// Import logs results of a real lottery.
-func (h *House) Import(ctx context.Context, results event.Import, act Act) error {
-	return h.submitEvent(ctx, &event.Event{Type: event.Imported, By: act.By, Import: &results, Reason: act.Reason})
-}
-
-// Correct logs which result of a real lottery counts.
-func (h *House) Correct(ctx context.Context, correction event.Correction, act Act) error {
-	_, err := h.submitForEvent(ctx, act.Key, func(t *term) (*event.Event, error) {
-		e := &event.Event{Type: event.Corrected, By: act.By, Correction: &correction, Reason: act.Reason, Request: act.Key}
-		return e, t.record(e)
-	})
-	return err
 }
 
 // Cosigned logs the witnesses' word on a draw's seal.
 func (h *House) Cosigned(ctx context.Context, seal event.Seal) error {
-	return h.submitEvent(ctx, &event.Event{Type: event.Cosigned, Seal: &seal})
+	return Writer{h}.Record(ctx, &event.Event{Type: event.Cosigned, Seal: &seal})
 }
 
 func (h *House) actOn(
-	ctx context.Context, player games.PlayerID, act Act, decide func(*term, *projections.Wallet) (*event.Event, error),
+	ctx context.Context, player games.PlayerID, act Act, decide func(*Term, *projections.Wallet) (*event.Event, error),
 ) (*event.Event, error) {
-	e, err := h.submitForEvent(ctx, act.Key, func(t *term) (*event.Event, error) {
-		wallet, err := t.wallet(player)
+	e, err := h.submitForEvent(ctx, act.Key, func(t *Term) (*event.Event, error) {
+		wallet, err := t.Wallet(player)
 		if err != nil {
 			return nil, err
 		}

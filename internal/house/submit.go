@@ -21,7 +21,7 @@ type request struct {
 	// viewer is whom a game is shown to in the answer. Left zero, it is shown as to a stranger.
 	viewer replay.Viewer
 
-	decide func(*term) error
+	decide func(*Term) error
 }
 
 // receipt is how a request went: carried out under a checkpoint, or found to be a retry.
@@ -51,7 +51,7 @@ func (h *House) submit(ctx context.Context, r request) (receipt, error) {
 		if earlier != 0 {
 			return h.repeat(ctx, r.key, earlier)
 		}
-		j := &job{done: make(chan struct{}), decide: func(t *term) error {
+		j := &job{done: make(chan struct{}), decide: func(t *Term) error {
 			var err error
 			earlier, err = t.recentRequest(r, keyReadAt)
 			if earlier != 0 || err != nil {
@@ -77,13 +77,7 @@ func (h *House) submit(ctx context.Context, r request) (receipt, error) {
 	return receipt{}, games.ErrUnavailable
 }
 
-// submitEvent logs an event that needs no deciding, and has no key.
-func (h *House) submitEvent(ctx context.Context, e *event.Event) error {
-	_, err := h.submit(ctx, request{decide: func(t *term) error { return t.record(e) }})
-	return err
-}
-
-func (t *term) run(ctx context.Context, j *job) error {
+func (t *Term) run(ctx context.Context, j *job) error {
 	select {
 	case t.queue <- j:
 	default:
@@ -106,12 +100,12 @@ func (t *term) run(ctx context.Context, j *job) error {
 
 // recentRequest gives the event that memory has for a request's key, or 0. The views were asked
 // first, when they had keyReadAt events.
-func (t *term) recentRequest(r request, keyReadAt int64) (int64, error) {
+func (t *Term) recentRequest(r request, keyReadAt int64) (int64, error) {
 	switch {
 	case r.key == nil:
 		return 0, nil
 	case r.game != "":
-		game, err := t.game(r.game)
+		game, err := t.Game(r.game)
 		if err != nil {
 			return 0, err
 		}
@@ -148,9 +142,9 @@ func (h *House) repeat(ctx context.Context, key *event.Request, seq int64) (rece
 }
 
 // submitForGame submits a request whose answer is the game that it advanced.
-func (h *House) submitForGame(ctx context.Context, r request, decide func(*term) (*liveGame, error)) (replay.Game, error) {
+func (h *House) submitForGame(ctx context.Context, r request, decide func(*Term) (*LiveGame, error)) (replay.Game, error) {
 	var snapshot *event.Game
-	r.decide = func(t *term) error {
+	r.decide = func(t *Term) error {
 		game, err := decide(t)
 		if err == nil {
 			snapshot = game.snapshot
@@ -176,9 +170,9 @@ func (h *House) submitForGame(ctx context.Context, r request, decide func(*term)
 }
 
 // submitForEvent submits a request whose answer is the one event that it made, now or before.
-func (h *House) submitForEvent(ctx context.Context, key *event.Request, decide func(*term) (*event.Event, error)) (*event.Event, error) {
+func (h *House) submitForEvent(ctx context.Context, key *event.Request, decide func(*Term) (*event.Event, error)) (*event.Event, error) {
 	var made *event.Event
-	done, err := h.submit(ctx, request{key: key, decide: func(t *term) (err error) {
+	done, err := h.submit(ctx, request{key: key, decide: func(t *Term) (err error) {
 		made, err = decide(t)
 		return err
 	}})

@@ -359,7 +359,7 @@ func TestOnlyTheOpenersCommitmentIsUsed(t *testing.T) {
 }
 
 func (at table) next(s house.Start) (replay.Game, error) {
-	return at.House.House.Next(at.t.Context(), at.id, s)
+	return at.House.Tables.Next(at.t.Context(), at.id, s)
 }
 
 func (at table) end() table {
@@ -406,7 +406,7 @@ func TestGoingOnTooEarlyTooLateAndInDoubt(t *testing.T) {
 	at := openTable(t, h, "")
 	_, err := at.next(house.Start{Player: at.a})
 	wantCode(t, err, "game_not_over")
-	_, err = h.House.Next(t.Context(), h.Begin(at.b, "blackjack", "").ID, house.Start{Player: at.b})
+	_, err = h.Tables.Next(t.Context(), h.Begin(at.b, "blackjack", "").ID, house.Start{Player: at.b})
 	wantCode(t, err, "not_a_table")
 	stale := h.Game("", at.end().id).Fairness.Commitment
 	_, err = at.next(house.Start{Player: at.a, Commitment: stale})

@@ -24,9 +24,10 @@ const (
 	retryPause = 250 * time.Millisecond
 )
 
-// term is an unbroken run of successful commits. Memory is changed before each commit, so it is
+// Term is an unbroken run of successful commits. Memory is changed before each commit, so it is
 // good only as long as they succeed, and ends with the term.
-type term struct {
+// Its methods are for the writer's goroutine alone.
+type Term struct {
 	house   *House
 	queue   chan *job
 	ended   chan struct{}
@@ -35,10 +36,9 @@ type term struct {
 	// The writer's goroutine owns the rest.
 	writer *events.Writer
 	memory
-	contests contestBook
-	now      event.Time
+	now event.Time
 	// taken is the game that the job being decided took last.
-	taken *liveGame
+	taken *LiveGame
 	// changes has a snapshot for each game event of the next commit.
 	changes []*event.Game
 	// unsent is set once a commit has failed.
@@ -53,7 +53,7 @@ type term struct {
 // job is one try at a request.
 type job struct {
 	// decide runs on the writer. It changes nothing that it has not recorded.
-	decide func(*term) error
+	decide func(*Term) error
 	loaded loaded
 	// The writer sets these, then closes done.
 	err        error
@@ -63,7 +63,7 @@ type job struct {
 
 // beginTerm takes the views' cursor as the fence once they have read the whole log. Taking the
 // stream's end instead would put stale wallets behind a fresh fence, and spend chips twice.
-func (h *House) beginTerm(ctx context.Context) (*term, error) {
+func (h *House) beginTerm(ctx context.Context) (*Term, error) {
 	asking, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
 	end, err := h.Log.End(asking)
@@ -95,7 +95,7 @@ func (h *House) beginTerm(ctx context.Context) (*term, error) {
 		return nil, err
 	}
 	h.restored.Store(restored)
-	t := &term{
+	t := &Term{
 		house: h, queue: make(chan *job, queueLength), ended: make(chan struct{}),
 		writer: h.Log.Writer(h.keys.Signer, head), now: newest.At,
 	}
@@ -106,7 +106,7 @@ func (h *House) beginTerm(ctx context.Context) (*term, error) {
 }
 
 // takeOver is for a log that this run of the writer did not write last, and which may be an earlier copy.
-func (t *term) takeOver(ctx context.Context) error {
+func (t *Term) takeOver(ctx context.Context) error {
 	h := t.house
 	h.startedAt.Store(int64(event.TimeOf(h.Time())))
 	epoch, _, err := h.prepareEpoch(ctx)
@@ -114,13 +114,13 @@ func (t *term) takeOver(ctx context.Context) error {
 		return err
 	}
 	t.beginEpoch(epoch)
-	h.wakeUpkeep()
+	h.needsUpkeep.Store(true)
 	err = t.checkStampFile(ctx)
 	t.closeStampFile()
 	return err
 }
 
-func (t *term) end() {
+func (t *Term) end() {
 	close(t.ended)
 	t.closeStampFile()
 }
@@ -129,7 +129,7 @@ func (t *term) end() {
 // told that it may have been made, and nothing can have been seen or logged since, so this is no
 // different from an answer that was lost. It is also the only true test of whether a move would be
 // taken: a full log can still be read, and a house that says it is not ready is sent no moves.
-func (t *term) resend(ctx context.Context, err error) {
+func (t *Term) resend(ctx context.Context, err error) {
 	if !t.unsent || events.Hopeless(err) || ctx.Err() != nil {
 		return
 	}
@@ -143,7 +143,7 @@ func (t *term) resend(ctx context.Context, err error) {
 }
 
 // write takes whatever is queued, with no timer: the wait for one flush gathers the next batch.
-func (t *term) write(ctx context.Context) error {
+func (t *Term) write(ctx context.Context) error {
 	var batch []*job
 	marked := t.writer.Head().Commit
 	for {
@@ -190,21 +190,21 @@ func (t *term) write(ctx context.Context) error {
 
 // hasQueued lets the requests that are ready to run join the queue first, when the house is busy. They
 // would only hold up the commit, and a commit costs as much of the processor as several moves.
-func (t *term) hasQueued(busy bool) bool {
+func (t *Term) hasQueued(busy bool) bool {
 	if busy && len(t.queue) == 0 {
 		runtime.Gosched()
 	}
 	return len(t.queue) > 0
 }
 
-func (t *term) decide(j *job) {
+func (t *Term) decide(j *job) {
 	t.now = max(t.now, event.TimeOf(t.house.Time()))
 	t.house.noticeFreeze()
 	t.admit(j.loaded)
 	j.err = j.decide(t)
 }
 
-func (t *term) commit(ctx context.Context) error {
+func (t *Term) commit(ctx context.Context) error {
 	before, began, meters := t.writer.Head(), t.house.moment(), t.house.Metrics
 	// A shutdown lets the commit finish, so that its players get their answers.
 	if err := t.writer.Commit(context.WithoutCancel(ctx)); err != nil {
@@ -231,10 +231,30 @@ func (t *term) commit(ctx context.Context) error {
 	return nil
 }
 
-// record gathers an event for the commit, and brings the wallets and keys in memory up to it.
-// After an error, nothing has changed.
-func (t *term) record(e *event.Event) error {
+// Now is the time of the events that are being decided.
+func (t *Term) Now() event.Time { return t.now }
+
+// Record adds an event of no game to the next commit, unless a feature's rules refuse it. After an error, nothing has changed.
+func (t *Term) Record(e *event.Event) error {
+	if err := t.check(e, nil); err != nil {
+		return err
+	}
+	return t.add(e, nil)
+}
+
+// check dates an event, and asks every Book whether it may follow. start is as in event.Book.
+func (t *Term) check(e, start *event.Event) error {
 	e.At = t.now
+	for _, book := range t.house.books {
+		if err := book.Check(e, start); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// add puts a checked event in the next commit, and applies it to the wallets, the idempotency keys and the Books.
+func (t *Term) add(e, start *event.Event) error {
 	if err := t.writer.Add(e); err != nil {
 		return err
 	}
@@ -244,11 +264,14 @@ func (t *term) record(e *event.Event) error {
 	if e.HasGlobalKey() {
 		t.requests.put(e.Request.Key, e.Seq, e.Seq)
 	}
+	for _, book := range t.house.books {
+		book.Apply(e, start)
+	}
 	return nil
 }
 
 // balance is the dealer's Bank.
-func (t *term) balance(player games.PlayerID) (games.Cents, bool) {
+func (t *Term) balance(player games.PlayerID) (games.Cents, bool) {
 	if wallet, ok := t.wallets.get(player); ok {
 		return wallet.Balance, true
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/contest"
+	"github.com/baize/baize/internal/contests"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/server/housetest"
@@ -96,7 +96,7 @@ func TestALeapMovesNothing(t *testing.T) {
 				h.Check(err)
 				draw, err := h.Draws.Open(t.Context(), "2005", 10*time.Minute, bySupport)
 				h.Check(err)
-				_, err = h.Contests.Open(t.Context(), contest.Plan{Title: "Daily", Kind: "blackjack", ClosesIn: day}, bySupport)
+				_, err = h.Contests.Open(t.Context(), contests.Plan{Title: "Daily", Kind: "blackjack", ClosesIn: day}, bySupport)
 				h.Check(err)
 
 				h.Leap(leap)
@@ -111,7 +111,7 @@ func TestALeapMovesNothing(t *testing.T) {
 						t.Errorf("%s has ended", h.Game(player, id).Kind)
 					}
 				}
-				if table.view().Turn != table.a || len(h.House.DueContests()) > 0 || h.Clock.Read().Leap() != leap {
+				if table.view().Turn != table.a || len(h.Contests.Due()) > 0 || h.Clock.Read().Leap() != leap {
 					t.Errorf("a turn or a contest has run out, or the leap is forgotten: %+v", h.Clock.Read())
 				}
 				if h.Wait(10 * time.Minute); !h.Game(player, draw.ID).Over {

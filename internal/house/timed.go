@@ -4,96 +4,58 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/clock"
+	"github.com/baize/baize/internal/jobs"
 	"github.com/baize/baize/projections"
 )
 
 const (
 	tickEvery = 200 * time.Millisecond
-	// gamesAtOnce lets a backlog share commits without filling the queue.
-	gamesAtOnce = 512
-	// drawsHeadStart is the longest that other games wait for a draw, whose beacon may be slow.
-	drawsHeadStart = time.Second
 	// retryAfter spaces out the tries at a timed move that fails, as when the beacon is down.
 	retryAfter = 2 * time.Second
 )
 
-// RunTimedMoves makes the house's timed moves until ctx ends. The deadlines come from the views, so one
-// that passed while the server was down is met at start-up. Draws go first, and otherwise no game waits for another.
-func (h *House) RunTimedMoves(ctx context.Context) {
-	var playing sync.Map
-	var backlog errgroup.Group
-	backlog.SetLimit(gamesAtOnce)
-	var others sync.WaitGroup
+// Jobs are the house's own timed work. The deadlines of its moves come from the views, so one that passed while the
+// server was down is met at start-up. The heartbeat is a job of its own, so that a backlog is not taken for an outage.
+func (h *House) Jobs() []jobs.Job {
+	h.needsUpkeep.Store(true)
 	var outage event.Time
-	beating, stopBeating := context.WithCancel(ctx)
-	others.Go(func() { h.runHeartbeat(beating) })
-	defer others.Wait()
-	defer stopBeating()
-	skip := func(id games.ID) bool {
-		if h.aside.has(id, event.House) {
-			return true
+	due := func() (urgent, rest []games.ID, err error) {
+		resuming, resumingErr := h.tablesToResume(&outage)
+		urgent, rest, err = h.DueGames()
+		if err = errors.Join(err, resumingErr); errors.Is(err, projections.ErrUnreadable) {
+			err = nil // the views report that themselves
 		}
-		_, busy := playing.LoadOrStore(id, true)
-		return busy
+		isSetAside := func(id games.ID) bool { return h.aside.has(id, event.House) }
+		return slices.DeleteFunc(urgent, isSetAside), slices.DeleteFunc(append(resuming, rest...), isSetAside), err
 	}
-	play := func(id games.ID, tried func()) {
-		defer playing.Delete(id)
-		err := h.PlayDueMoves(ctx, id)
-		tried()
-		h.afterTimedMove(ctx, id, err)
+	heartbeat := func(context.Context) error {
+		h.noticeFreeze()
+		return nil
 	}
-	for h.AwaitReady(ctx) == nil && h.Views.Err() == nil {
-		tables, tablesErr := h.tablesToResume(&outage)
-		draws, rest, err := h.DueGames()
-		if err := errors.Join(err, tablesErr); err != nil && !errors.Is(err, projections.ErrUnreadable) {
-			h.Logger.Error("the house cannot read its deadlines", "cause", err)
-		}
-		headStart, giveUp := context.WithTimeout(ctx, drawsHeadStart)
-		var tries []context.Context
-		for _, id := range slices.DeleteFunc(draws, skip) {
-			try, tried := context.WithCancel(headStart)
-			tries = append(tries, try)
-			others.Go(func() { play(id, tried) })
-		}
-		for _, try := range tries {
-			<-try.Done()
-		}
-		giveUp()
-		for _, id := range slices.DeleteFunc(append(tables, rest...), skip) {
-			backlog.Go(func() error {
-				play(id, func() {})
-				return nil
-			})
-		}
-		if !events.Pause(ctx, tickEvery) {
-			break
-		}
+	return []jobs.Job{
+		{Failure: "a timed move must wait", Every: tickEvery, Retry: retryAfter, Due: due, Each: h.playOrGiveUp},
+		{Failure: "the upkeep after a start or a restore must wait", Every: tickEvery, Retry: retryAfter, Run: h.upkeep},
+		{Delay: tickEvery, Every: tickEvery, Run: heartbeat},
 	}
-	_ = backlog.Wait() // the goroutines log their own errors
 }
 
-func (h *House) afterTimedMove(ctx context.Context, id games.ID, err error) {
-	switch {
-	case errors.Is(err, errRulesFailed):
+func (h *House) playOrGiveUp(ctx context.Context, id games.ID) error {
+	err := h.PlayDueMoves(ctx, id)
+	if errors.Is(err, errRulesFailed) {
 		h.Logger.Error("a timed move failed, and is not tried again; void the game, or mend its rules and restart", "game", id, "cause", err)
-	case err != nil && ctx.Err() == nil && !errors.Is(err, games.ErrUnavailable):
-		h.Logger.Warn("a timed move must wait", "game", id, "cause", err)
-		events.Pause(ctx, retryAfter)
+		return nil
 	}
+	return err
 }
 
 // DueGames lists every draw in which the house has a move to make, and the first of the other such games.
 func (h *House) DueGames() (draws, rest []games.ID, err error) {
-	now, limit := h.Time(), 2*gamesAtOnce+h.GamesSetAside()
+	now, limit := h.Time(), 2*jobs.AtOnce+h.GamesSetAside()
 	draws, drawsErr := h.Views.DueDraws(now)
 	timed, timedErr := h.Views.DueGames(now, limit)
 	idle, idleErr := h.Views.IdleGames(h.Clock.RunningAgo, limit)
@@ -107,8 +69,8 @@ func (h *House) PlayDueMoves(ctx context.Context, id games.ID) error {
 	for {
 		var isDue bool
 		var wanted uint64 // a beacon round that has to be fetched first
-		_, err := h.submit(ctx, request{by: event.House, decide: func(t *term) error {
-			game, err := t.game(id)
+		_, err := h.submit(ctx, request{by: event.House, decide: func(t *Term) error {
+			game, err := t.Game(id)
 			if err != nil {
 				return err
 			}
@@ -137,7 +99,7 @@ func (h *House) PlayDueMoves(ctx context.Context, id games.ID) error {
 					return nil
 				}
 			}
-			return t.deal(game, order)
+			return t.Deal(game, order)
 		}})
 		if err != nil || !isDue {
 			return err

@@ -48,7 +48,8 @@ func (d *Draws) Correct(ctx context.Context, right RightResult, act house.Act) (
 		correction := event.Correction{Lottery: lottery.Name, Result: event.ResultOf(string(result.Date), result.White, result.Specials)}
 		correction.Draw = slot
 		// As an import does, it goes on if its caller goes away.
-		if err := d.house.Correct(context.WithoutCancel(ctx), correction, act); err != nil {
+		corrected := &event.Event{Type: event.Corrected, By: act.By, Correction: &correction, Reason: act.Reason, Request: act.Key}
+		if err := d.house.Record(context.WithoutCancel(ctx), corrected); err != nil {
 			return none, err
 		}
 		if err := views.Sync(ctx); err != nil {

@@ -5,19 +5,18 @@ package lottery
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"slices"
 	"sync"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/lotto"
 	"github.com/baize/baize/internal/clock"
 	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/jobs"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
@@ -28,19 +27,20 @@ type Draws struct {
 	// Lotteries are the real ones whose results the house takes.
 	Lotteries results.Lotteries
 
-	house *house.House
+	house    house.Writer
+	schedule Schedule
 	// importing makes each import or correction see the whole of the one before.
 	importing sync.Mutex
 	reports   *lru.Cache[historyAt, results.Report]
 }
 
 // New makes the Draws of a house. Without lotteries, it has the built-in ones.
-func New(h *house.House, lotteries results.Lotteries) *Draws {
+func New(w house.Writer, lotteries results.Lotteries, schedule Schedule) *Draws {
 	if lotteries == nil {
 		lotteries = results.BuiltIn()
 	}
 	reports, _ := lru.New[historyAt, results.Report](16) // fails only for a size below 1
-	return &Draws{Lotteries: lotteries, house: h, reports: reports}
+	return &Draws{Lotteries: lotteries, house: w, schedule: schedule, reports: reports}
 }
 
 // Open opens a draw outside the schedule. It starts at the first jackpot and passes none on.
@@ -69,20 +69,19 @@ type Schedule struct {
 	Rules string
 }
 
-// RunSchedule opens scheduled draws until ctx ends.
-func (d *Draws) RunSchedule(ctx context.Context, s Schedule) {
-	if _, err := d.house.Catalog.Newest(lotto.Kind); err != nil {
-		return // a house without the lotto
+// Jobs opens the scheduled draws, in a house that has the lotto and a schedule.
+func (d *Draws) Jobs() []jobs.Job {
+	if _, err := d.house.Catalog.Newest(lotto.Kind); err != nil || d.schedule.Every <= 0 {
+		return nil
 	}
-	for s.Every > 0 && d.house.AwaitReady(ctx) == nil && events.Pause(ctx, 200*time.Millisecond) {
+	open := func(ctx context.Context) error {
 		if d.house.Relay != "" && d.house.CheckBeaconTime() != nil {
-			continue // the server's log and every admin page say why
+			return nil // the server's log and every admin page say why
 		}
-		if err := d.OpenNext(ctx, s); err != nil && ctx.Err() == nil && !errors.Is(err, games.ErrUnavailable) {
-			d.house.Logger.Error("the next draw could not be opened", "cause", err)
-			events.Pause(ctx, 5*time.Second)
-		}
+		return d.OpenNext(ctx, d.schedule)
 	}
+	const every = 200 * time.Millisecond
+	return []jobs.Job{{Failure: "the next draw could not be opened", Delay: every, Every: every, Run: open}}
 }
 
 // OpenNext opens a scheduled draw if the one before has ended.

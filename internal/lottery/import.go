@@ -83,7 +83,8 @@ func (d *Draws) Import(ctx context.Context, file results.File, act house.Act, pr
 	}
 	for batch := range slices.Chunk(fresh, min(resultsAnEvent, ballsAnEvent/widest)) {
 		// The import goes on if its caller goes away, so that the next one cannot overtake it.
-		if err := d.house.Import(context.WithoutCancel(ctx), event.Import{Lottery: file.Lottery.Name, Source: file.Name, Draws: batch}, act); err != nil {
+		imported := &event.Import{Lottery: file.Lottery.Name, Source: file.Name, Draws: batch}
+		if err := d.house.Record(context.WithoutCancel(ctx), &event.Event{Type: event.Imported, By: act.By, Import: imported, Reason: act.Reason}); err != nil {
 			return report, err
 		}
 	}

@@ -11,12 +11,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/jobs"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
 )
@@ -25,13 +24,17 @@ import (
 type Members struct {
 	house    *house.House
 	accounts *accounts.Book
+	entered  []EnteredBy
 	// locks keep a player's deletion from overtaking their entry, which it must see. A hash of the id picks one.
 	locks [256]sync.Mutex
 }
 
-// New makes the Members of a house.
-func New(h *house.House, book *accounts.Book) *Members {
-	return &Members{house: h, accounts: book}
+// EnteredBy lists what a player has entered in one feature, leaving out what is over.
+type EnteredBy func(games.PlayerID) ([]games.ID, error)
+
+// New makes the Members of a house. It takes an EnteredBy for each feature that a person may enter only once.
+func New(h *house.House, book *accounts.Book, entered ...EnteredBy) *Members {
+	return &Members{house: h, accounts: book, entered: entered}
 }
 
 func (m *Members) lock(player games.PlayerID) (unlock func()) {
@@ -79,7 +82,7 @@ var (
 	errEntered = games.Refuse("already_entered", "You entered this with an account that you have since deleted. Each member enters once.")
 )
 
-// Enter calls enter if a player may enter a contest or a raffle. The house itself refuses a player's own second entry.
+// Enter calls enter if a player may enter what id names. The feature itself refuses a player's own second entry.
 func (m *Members) Enter(
 	ctx context.Context, player games.PlayerID, id games.ID, membersOnly bool, enter func(context.Context) (replay.Game, error),
 ) (replay.Game, error) {
@@ -104,16 +107,16 @@ func (m *Members) Enter(
 	return enter(context.WithoutCancel(ctx)) // the lock must outlast the entry, even if its caller leaves
 }
 
-// liveEntries lists the contests and raffles that a player has entered and that are not over.
+// liveEntries lists all that a player has entered and that is not over.
 func (m *Members) liveEntries(player games.PlayerID) (ids []games.ID, err error) {
-	if ids, err = m.house.Views.OpenContestsOf(player); err != nil {
-		return nil, err
+	for _, enteredBy := range m.entered {
+		some, err := enteredBy(player)
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, some...)
 	}
-	raffles, err := m.house.Views.Games(projections.GameFilter{Player: player, Kind: raffle.Kind, Over: new(false), Limit: -1})
-	for _, entered := range raffles {
-		ids = append(ids, entered.ID)
-	}
-	return ids, err
+	return ids, nil
 }
 
 // lasts reports whether an account has a ban or a live entry that must follow its owner.
@@ -167,16 +170,9 @@ func (m *Members) leaveTables(ctx context.Context, player games.PlayerID) error 
 	return err
 }
 
-// Run calls ReleaseEnded once a minute, until ctx ends.
-func (m *Members) Run(ctx context.Context) {
-	for m.house.AwaitReady(ctx) == nil {
-		if err := m.ReleaseEnded(ctx); err != nil && ctx.Err() == nil && !errors.Is(err, games.ErrUnavailable) {
-			m.house.Logger.Warn("the hashes of deleted members could not be checked, and will be tried again", "cause", err)
-		}
-		if !events.Pause(ctx, time.Minute) {
-			return
-		}
-	}
+// Jobs calls ReleaseEnded once a minute.
+func (m *Members) Jobs() []jobs.Job {
+	return []jobs.Job{{Failure: "the hashes of deleted members could not be checked, and will be tried again", Every: time.Minute, Run: m.ReleaseEnded}}
 }
 
 // ReleaseEnded erases the hashes whose bans and entries have all ended.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
+	"github.com/baize/baize/internal/jobs"
 	"github.com/baize/baize/projections"
 )
 
@@ -57,20 +57,16 @@ func (r *Raffles) promised(ctx context.Context, id games.ID, terms raffle.Terms)
 	return r.remainder(ctx, family)
 }
 
-// Run finishes what a crash or an outage has cut off, until ctx ends. It is for the active server.
-func (r *Raffles) Run(ctx context.Context) {
+// Jobs finishes the lists that were cut off, by a failure here or under the server that was active before.
+func (r *Raffles) Jobs() []jobs.Job {
 	r.cutOff.Store(true)
-	for r.house.AwaitReady(ctx) == nil {
-		if r.cutOff.Swap(false) {
-			if err := r.change(ctx, func(context.Context) error { return r.finishAll(ctx) }); err != nil && ctx.Err() == nil && !errors.Is(err, games.ErrUnavailable) {
-				r.house.Logger.Warn("a raffle's list could not be finished, and will be tried again", "cause", err)
-				events.Pause(ctx, 5*time.Second)
-			}
+	finish := func(ctx context.Context) error {
+		if !r.cutOff.Swap(false) {
+			return nil
 		}
-		if !events.Pause(ctx, 250*time.Millisecond) {
-			return
-		}
+		return r.change(ctx, func(context.Context) error { return r.finishAll(ctx) })
 	}
+	return []jobs.Job{{Failure: "a raffle's list could not be finished, and will be tried again", Every: 250 * time.Millisecond, Run: finish}}
 }
 
 // finishAll logs the rest of every list, and erases labels that are in part or whose raffle never opened.

@@ -161,3 +161,12 @@ func (r *Raffles) host(ctx context.Context, terms raffle.Terms, closesIn time.Du
 	}
 	return r.house.Reader.Game(ctx, game.ID, replay.Viewer{})
 }
+
+// EnteredBy lists the raffles that a player has entered and that are not over.
+func (r *Raffles) EnteredBy(player games.PlayerID) (ids []games.ID, err error) {
+	entered, err := r.house.Views.Games(projections.GameFilter{Player: player, Kind: raffle.Kind, Over: new(false), Limit: -1})
+	for _, game := range entered {
+		ids = append(ids, game.ID)
+	}
+	return ids, err
+}

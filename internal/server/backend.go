@@ -24,7 +24,6 @@ import (
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/clock"
 	"github.com/baize/baize/internal/coach"
-	"github.com/baize/baize/internal/contest"
 	"github.com/baize/baize/internal/disk"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/fair/drand"
@@ -33,12 +32,10 @@ import (
 	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/lottery/results"
-	"github.com/baize/baize/internal/members"
 	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/proof/evidence"
 	"github.com/baize/baize/internal/proof/policy"
 	"github.com/baize/baize/internal/proof/witness"
-	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/replay/history"
 	"github.com/baize/baize/internal/server/backup"
 	"github.com/baize/baize/internal/server/metrics"
@@ -92,6 +89,7 @@ type Config struct {
 // Backend is a house with all that it needs.
 type Backend struct {
 	Config
+	Features
 	Clock     *clock.Clock
 	Broker    *events.Broker
 	Log       *events.Log
@@ -100,10 +98,7 @@ type Backend struct {
 	Reader    *history.Reader
 	Accounts  *accounts.Book
 	House     *house.House
-	Members   *members.Members
-	Draws     *lottery.Draws
-	Raffles   *raffles.Raffles
-	Contests  *contest.Contests
+	Writer    house.Writer
 	Boards    *standings.Boards
 	Evidence  *evidence.Source
 	Witnesses *witness.Pusher
@@ -112,9 +107,9 @@ type Backend struct {
 	Metrics   *metrics.Metrics
 	Limiter   *limiter.Limiter
 
-	mark       *events.Mark
-	seeds      *house.Seeds
-	seedAccess house.SeedAccess
+	mark    *events.Mark
+	seeds   *house.Seeds
+	workers []worker
 	// serves is false in a backend that a command has opened for a backup or a restore.
 	serves        bool
 	lease         *lease // nil where the log is embedded
@@ -255,27 +250,27 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 	if b.serves && b.Backups != "" {
 		stampFile = filepath.Join(b.Backups, fmt.Sprintf("baize-%08x.stamp", b.firstKeyHash))
 	}
-	b.House, b.seedAccess = house.New(house.Config{
+	b.Writer = house.New(house.Config{
 		Log: b.Log, Mark: b.mark, Views: b.Views, Reader: b.Reader, Catalog: b.Catalog,
 		Logger: b.Logger, Clock: b.Clock, Idle: b.Idle, Cached: b.Cached, Relay: b.Beacon, Chain: b.Chain,
 		MaxGames: b.MaxGames, Metrics: b.Metrics, Epochs: b.Accounts, Bans: b.Accounts, StampFile: stampFile,
 	}, b.Keys, b.seeds)
+	b.House = b.Writer.House
 	b.Witnesses, err = witness.Open(ctx, b.Broker, witness.Config{
 		Policy: b.Policy, Views: b.Views, Key: b.Keys.Verifier, Record: b.House.Cosigned, Every: cmp.Or(b.PushEvery, witness.Every), Now: b.Now, Logger: b.Logger,
 	})
 	if err != nil {
 		return err
 	}
-	b.Draws, b.Raffles = lottery.New(b.House, b.Lotteries), raffles.New(b.House, b.Accounts)
-	b.Members = members.New(b.House, b.Accounts)
 	// Long reads, audits and solvers share half of the cores.
 	share := max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())/2, 1)
 	b.Limiter = limiter.New(share)
-	b.Coach = coach.New(b.House, b.seedAccess, share)
-	b.Contests, b.Boards = contest.New(b.House, b.seedAccess, b.Coach), standings.New(b.Views, b.Accounts)
+	b.Coach = coach.New(b.Writer, share)
+	b.Boards = standings.New(b.Views, b.Accounts)
 	auditor := audit.Auditor{Catalog: b.Catalog, Chain: b.Chain, Workers: share, Policy: b.Policy, OnlySeals: true}
 	b.Evidence = evidence.New(b.Log, b.Keys.Verifier, b.Views, auditor, b.Witnesses.Latest)
 	b.openBackups(auditor)
+	b.openFeatures()
 	b.addGauges()
 	return nil
 }
@@ -283,8 +278,8 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 // Services are what the routes get: all but the seed key and the checkpoint key.
 func (b *Backend) Services() web.Services {
 	return web.Services{
-		Catalog: b.Catalog, House: b.House, Views: b.Views, Reader: b.Reader, Accounts: b.Accounts, Draws: b.Draws, Raffles: b.Raffles,
-		Members: b.Members, Contests: b.Contests, Boards: b.Boards, Evidence: b.Evidence, Coach: b.Coach, Witnesses: b.Witnesses, Backups: b.Keeper,
+		Catalog: b.Catalog, House: b.House, Views: b.Views, Reader: b.Reader, Accounts: b.Accounts,
+		Boards: b.Boards, Evidence: b.Evidence, Coach: b.Coach, Witnesses: b.Witnesses, Backups: b.Keeper,
 		Tokens: b.Keys.Tokens, PublicKey: b.Keys.Public, KeyHash: b.firstKeyHash,
 		Ready: b.Ready, LogBytes: b.Log.Bytes, Now: b.Now, Logger: b.Logger, Metrics: b.Metrics, Limiter: b.Limiter,
 	}

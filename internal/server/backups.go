@@ -44,7 +44,7 @@ func (b *Backend) reportOtherBackups() {
 
 // snapshot is a backup.Snapshot. It begins a new seed epoch, and ends the log just before that.
 func (b *Backend) snapshot(ctx context.Context, create func(entry string) (io.Writer, error)) error {
-	cut, err := b.seedAccess.CutForBackup(ctx)
+	cut, err := b.Writer.CutForBackup(ctx)
 	if err != nil {
 		return err
 	}

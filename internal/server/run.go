@@ -57,15 +57,7 @@ func (b *Backend) work(ctx context.Context, halt context.CancelCauseFunc) {
 	defer stopped()
 	group.Go(func() { b.keepClock(writing) })
 	// The witnesses are asked first, so that a house which has been rolled back draws nothing a second time.
-	startTimedWork := sync.OnceFunc(func() {
-		group.Go(func() { b.House.RunUpkeep(ctx) })
-		group.Go(func() { b.Keeper.Run(ctx) })
-		group.Go(func() { b.House.RunTimedMoves(ctx) })
-		group.Go(func() { b.Contests.Run(ctx) })
-		group.Go(func() { b.Raffles.Run(ctx) })
-		group.Go(func() { b.Members.Run(ctx) })
-		group.Go(func() { b.Draws.RunSchedule(ctx, b.Schedule) })
-	})
+	startTimedWork := sync.OnceFunc(func() { group.Go(func() { b.runJobs(ctx) }) })
 	group.Go(func() {
 		if !b.renewLostBans(ctx) {
 			return

@@ -61,3 +61,11 @@ func (s *Site) SeqsOf(p Period, before int64) (projections.Seqs, error) {
 	in.Before = min(in.Before, cmp.Or(before, in.Before))
 	return in, err
 }
+
+// year1000MS is the start of the year 1000.
+const year1000MS = -30610224000000
+
+// HistoricalBounds reads a period of records that may be older than any log.
+func (p Period) HistoricalBounds() (from, until time.Time, err error) {
+	return p.bounds("", year1000MS)
+}

@@ -8,15 +8,11 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/coach"
-	"github.com/baize/baize/internal/contest"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/limiter"
-	"github.com/baize/baize/internal/lottery"
-	"github.com/baize/baize/internal/members"
 	"github.com/baize/baize/internal/proof/evidence"
 	"github.com/baize/baize/internal/proof/witness"
-	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/replay/history"
 	"github.com/baize/baize/internal/server/backup"
 	"github.com/baize/baize/internal/server/metrics"
@@ -24,17 +20,13 @@ import (
 	"github.com/baize/baize/projections"
 )
 
-// Services are all that a handler can reach. The seed key is not among them, and a test sees to that.
+// Services are what every handler has, whatever its feature. The seed key is not among them, and a test sees to that.
 type Services struct {
 	Catalog   games.Catalog
 	House     *house.House
 	Views     *projections.Views
 	Reader    *history.Reader
 	Accounts  *accounts.Book
-	Members   *members.Members
-	Draws     *lottery.Draws
-	Raffles   *raffles.Raffles
-	Contests  *contest.Contests
 	Boards    *standings.Boards
 	Evidence  *evidence.Source
 	Coach     *coach.Coach

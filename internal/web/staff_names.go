@@ -5,7 +5,6 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/proof/audit"
-	"github.com/baize/baize/projections"
 )
 
 // The log names a member of staff by an id. These functions put the name in its place, for callers who are staff.
@@ -16,14 +15,6 @@ func (s *Site) NameStaff(c *Call, by event.Actor) event.Actor {
 		return by
 	}
 	return event.Actor(s.Accounts.WithStaffNames(string(by)))
-}
-
-// NameStaffInRaffle names who opened a raffle, and who voided it.
-func (s *Site) NameStaffInRaffle(c *Call, r *projections.Raffle) {
-	r.OpenedBy = s.NameStaff(c, r.OpenedBy)
-	if r.Void != nil {
-		r.Void.By = s.NameStaff(c, r.Void.By)
-	}
 }
 
 // NameStaffInVerdict returns a copy of a verdict, whose sentences name staff.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/contest"
+	"github.com/baize/baize/internal/contests"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
 	ht "github.com/baize/baize/internal/server/housetest"
@@ -15,12 +15,12 @@ import (
 
 func TestACheatInAContestIsCaughtAndNamed(t *testing.T) {
 	h := &honest{House: ht.Start(t)}
-	plan := contest.Plan{Title: "Daily", Kind: "deal", ClosesIn: time.Hour}
+	plan := contests.Plan{Title: "Daily", Kind: "deal", ClosesIn: time.Hour}
 	opened, err := h.Contests.Open(t.Context(), plan, house.Act{By: event.Staff("club")})
 	h.Check(err)
 	enter := func(moves ...string) games.ID {
 		player := h.Join()
-		game, err := h.House.House.Enter(t.Context(), house.Start{Player: player, Contest: opened.ID})
+		game, err := h.Contests.Enter(t.Context(), opened.ID, house.Start{Player: player})
 		h.Check(err)
 		for _, move := range moves {
 			h.Play(player, game.ID, move)
@@ -31,7 +31,7 @@ func TestACheatInAContestIsCaughtAndNamed(t *testing.T) {
 	slow := enter(`{"type":"pick","case":3}`)
 	h.Advance(time.Hour)
 	h.Check(h.Contests.Close(t.Context(), opened.ID))
-	h.Check(h.House.House.AwaitEntries(t.Context()))
+	h.Check(h.House.House.AwaitQueue(t.Context()))
 	closing := func(f *forgery) *event.Event { return f.find("", "contest_closed") }
 
 	for name, c := range map[string]struct {
@@ -111,10 +111,10 @@ func TestACheatInAContestIsCaughtAndNamed(t *testing.T) {
 
 func TestStandingsGiveChipsAsThePagesDo(t *testing.T) {
 	h := &honest{House: ht.Start(t)}
-	opened, err := h.Contests.Open(t.Context(), contest.Plan{Title: "Daily", Kind: "blackjack", ClosesIn: time.Hour}, house.Act{By: event.Staff("club")})
+	opened, err := h.Contests.Open(t.Context(), contests.Plan{Title: "Daily", Kind: "blackjack", ClosesIn: time.Hour}, house.Act{By: event.Staff("club")})
 	h.Check(err)
 	player := h.Join()
-	entry, err := h.House.House.Enter(t.Context(), house.Start{Player: player, Contest: opened.ID})
+	entry, err := h.Contests.Enter(t.Context(), opened.ID, house.Start{Player: player})
 	h.Check(err)
 	h.Play(player, entry.ID, `{"type":"bet","cents":1000}`)
 	h.Play(player, entry.ID, `{"type":"leave"}`)
@@ -126,10 +126,10 @@ func TestStandingsGiveChipsAsThePagesDo(t *testing.T) {
 func TestStandingsSayThatABannedPlayerIsLeftOut(t *testing.T) {
 	h := &honest{House: ht.Start(t)}
 	act := house.Act{By: event.Staff("club"), Reason: "a second guest"}
-	opened, err := h.Contests.Open(t.Context(), contest.Plan{Title: "Daily", Kind: "deal", ClosesIn: time.Hour}, house.Act{By: act.By})
+	opened, err := h.Contests.Open(t.Context(), contests.Plan{Title: "Daily", Kind: "deal", ClosesIn: time.Hour}, house.Act{By: act.By})
 	h.Check(err)
 	player := h.Join()
-	entry, err := h.House.House.Enter(t.Context(), house.Start{Player: player, Contest: opened.ID})
+	entry, err := h.Contests.Enter(t.Context(), opened.ID, house.Start{Player: player})
 	h.Check(err)
 	h.Play(player, entry.ID, `{"type":"leave"}`)
 	_, err = h.House.House.Ban(t.Context(), player, act)

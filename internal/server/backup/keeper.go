@@ -14,6 +14,7 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/disk"
+	"github.com/baize/baize/internal/jobs"
 	"github.com/baize/baize/internal/limiter"
 )
 
@@ -80,22 +81,13 @@ func (k *Keeper) LastAt() time.Time {
 
 func (k *Keeper) files() []keptFile { return filesOf(k.Dir)[k.House] }
 
-// Run makes backups as they fall due, until ctx ends.
-func (k *Keeper) Run(ctx context.Context) {
+// Jobs makes backups as they fall due. Make logs its own failures.
+func (k *Keeper) Jobs() []jobs.Job {
 	if k.Dir == "" || k.Every == 0 {
-		return
+		return nil
 	}
-	for wait := firstWait; ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(min(wait, k.Every)):
-		}
-		wait = min(lookEvery, max(k.Every/10, time.Millisecond))
-		if err := k.MakeIfDue(ctx); err != nil {
-			wait = retryWait
-		}
-	}
+	every := min(lookEvery, max(k.Every/10, time.Millisecond))
+	return []jobs.Job{{Delay: min(firstWait, k.Every), Every: every, Retry: min(retryWait, k.Every), Run: k.MakeIfDue}}
 }
 
 // MakeIfDue makes a backup unless there is a fresh one. One that is dated in the future, by a wrong clock, is not fresh.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/contest"
+	"github.com/baize/baize/internal/contests"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/server"
 	"github.com/baize/baize/projections"
@@ -17,14 +17,14 @@ import (
 // that happen once in a house, however often the server starts.
 func openDaily(ctx context.Context, b *server.Backend) error {
 	kinds := b.Catalog.Current()
-	i := slices.IndexFunc(kinds, func(k games.Kind) bool { return k.Abilities().Solver && contest.Suits(k) })
+	i := slices.IndexFunc(kinds, func(k games.Kind) bool { return k.Abilities().Solver && contests.Suits(k) })
 	if i < 0 {
 		return nil
 	}
 	const day = 24 * time.Hour
 	now, about := b.House.Time(), kinds[i].About()
 	midnight := now.Add(time.Hour).Truncate(day).Add(day)
-	plan := contest.Plan{Title: dailyTitle(about), Kind: about.Kind, ClosesIn: midnight.Sub(now), Repeat: true, Every: day}
+	plan := contests.Plan{Title: dailyTitle(about), Kind: about.Kind, ClosesIn: midnight.Sub(now), Repeat: true, Every: day}
 	_, err := b.Contests.Open(ctx, plan, house.Act{By: demonstrator, Key: event.RequestOf("the demonstration's series", nil)})
 	return err
 }
@@ -39,7 +39,7 @@ func (b *Bot) enterContests(ctx context.Context) error {
 		if open[i].Title != dailyTitle(kind.About()) {
 			continue
 		}
-		game, refusal := b.House.Enter(ctx, house.Start{Player: b.Player, Contest: open[i].ID})
+		game, refusal := b.Contests.Enter(ctx, open[i].ID, house.Start{Player: b.Player})
 		if refusal == nil {
 			refusal = b.playOut(ctx, kind, game)
 		}

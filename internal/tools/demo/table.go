@@ -147,7 +147,7 @@ func (t *Table) goOn(ctx context.Context, last games.Roster) error {
 			t.guests = append(t.guests, sitter.Player)
 		}
 	}
-	game, err := t.House.Next(ctx, t.id, house.Start{Player: tableBots[0], ClientSeed: fair.NewNonce()})
+	game, err := t.Tables.Next(ctx, t.id, house.Start{Player: tableBots[0], ClientSeed: fair.NewNonce()})
 	t.id, t.rounds = game.ID, 0
 	return err
 }

@@ -65,7 +65,7 @@ func TestTheBotsKeepOneTableWithAFreeSeat(t *testing.T) {
 	if next.Follows != first || next.Version != 2 {
 		t.Fatalf("the bots did not wait for the guests: %+v", next)
 	}
-	_, err = h.House.Next(t.Context(), first, house.Start{Player: guests[0]})
+	_, err = h.Tables.Next(t.Context(), first, house.Start{Player: guests[0]})
 	h.Check(err)
 	h.Wait(21 * time.Second)
 	step(2)

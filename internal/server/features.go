@@ -1,0 +1,48 @@
+package server
+
+import (
+	"context"
+
+	"github.com/baize/baize/internal/contests"
+	"github.com/baize/baize/internal/jobs"
+	"github.com/baize/baize/internal/lottery"
+	"github.com/baize/baize/internal/members"
+	"github.com/baize/baize/internal/raffles"
+	"github.com/baize/baize/internal/tables"
+)
+
+// Features are the features' services, which the routes and the commands call.
+type Features struct {
+	Contests *contests.Contests
+	Draws    *lottery.Draws
+	Members  *members.Members
+	Raffles  *raffles.Raffles
+	Tables   *tables.Tables
+}
+
+// openFeatures is the one place where features are registered.
+func (b *Backend) openFeatures() {
+	b.Contests = withJobs(b, contests.New(b.Writer, b.Coach))
+	b.Draws = withJobs(b, lottery.New(b.Writer, b.Lotteries, b.Schedule))
+	b.Raffles = withJobs(b, raffles.New(b.House, b.Accounts))
+	b.Members = withJobs(b, members.New(b.House, b.Accounts, b.Views.OpenContestsOf, b.Raffles.EnteredBy))
+	b.Tables = tables.New(b.Writer)
+}
+
+// worker is a service with timed work. Jobs is called each time that this server becomes the active one.
+type worker interface{ Jobs() []jobs.Job }
+
+// withJobs has the scheduler run a service's jobs, and returns the service.
+func withJobs[W worker](b *Backend, service W) W {
+	b.workers = append(b.workers, service)
+	return service
+}
+
+// runJobs runs all timed work until ctx ends.
+func (b *Backend) runJobs(ctx context.Context) {
+	all := append(b.House.Jobs(), b.Keeper.Jobs()...)
+	for _, service := range b.workers {
+		all = append(all, service.Jobs()...)
+	}
+	jobs.Scheduler{Logger: b.Logger, AwaitReady: b.House.AwaitReady}.Run(ctx, all)
+}
