@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/games"
@@ -79,7 +80,11 @@ func (s server) follow(ctx context.Context, c *web.Call, w *echo.Response, tail 
 		for _, frame := range frames {
 			s.Named(frame.Players)
 			frame.By = s.NameStaff(c, frame.By)
-			text = append(frame.AppendJSON(fmt.Appendf(text, "id: %d\ndata: ", frame.Version)), "\n\n"...)
+			data, err := jsonv2.Marshal(&frame, games.OwnJSON)
+			if err != nil {
+				return err
+			}
+			text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", frame.Version, data)
 		}
 		sent = web.Send(w, text) && !over
 	}

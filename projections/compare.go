@@ -3,6 +3,7 @@ package projections
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"math"
@@ -42,9 +43,7 @@ func (v *Views) CompareWithLog(ctx context.Context, progress func(events int64))
 	if err != nil {
 		return result, errors.Join(err, removeDatabase(path))
 	}
-	defer func() {
-		err = errors.Join(err, db.close(), removeDatabase(path))
-	}()
+	defer func() { err = errors.Join(err, db.close(), removeDatabase(path)) }()
 	fresh := &scratch{projector: newProjector(db, v.config, head), progress: progress}
 	for {
 		if err := fresh.approach(ctx, v); err != nil {
@@ -67,7 +66,13 @@ func (v *Views) compareSnapshot(ctx context.Context, fresh *scratch) (Comparison
 		return Comparison{}, ErrUnreadable
 	}
 	commit := v.Head().Commit
-	live, err := v.db.reads.Begin()
+	conn, err := v.db.reads.Conn(ctx)
+	if err != nil {
+		return Comparison{}, err
+	}
+	// The connection is closed and not used again, since it has the scratch file attached.
+	defer func() { _ = conn.Raw(func(any) error { return driver.ErrBadConn }) }()
+	live, err := conn.BeginTx(context.WithoutCancel(ctx), nil)
 	if err != nil {
 		return Comparison{}, err
 	}
@@ -86,7 +91,7 @@ func (v *Views) compareSnapshot(ctx context.Context, fresh *scratch) (Comparison
 	if err := fresh.reach(ctx, commit); err != nil {
 		return Comparison{}, err
 	}
-	c := comparer{live: live, fresh: fresh.db, result: Comparison{Events: fresh.head.Size(), Counts: map[string]int64{}}}
+	c := comparer{snapshot: live, fresh: fresh.db, result: Comparison{Events: fresh.head.Size(), Counts: map[string]int64{}}}
 	err = c.compareAll(ctx)
 	return c.result, err
 }

@@ -4,50 +4,54 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/mattn/go-sqlite3"
+
+	"github.com/baize/baize/games"
 )
 
-// comparer compares a snapshot of the views with those that the log gives.
+// comparer compares a snapshot of the views in use, which SQLite calls main, with the views that the
+// log gives, which it attaches as fresh.
 type comparer struct {
-	live   *sql.Tx
-	fresh  *database
-	result Comparison
+	snapshot *sql.Tx
+	fresh    *database
+	result   Comparison
 }
 
-// shape is a table's columns, those of its key first.
+// shape is what the comparer reads of a table.
 type shape struct {
-	name    string
-	columns []string
-	key     int
-	// from is what follows FROM.
+	name string
+	// columns begins with the keyColumns of the primary key.
+	columns    []string
+	keyColumns int
+	// from is what follows FROM and the name of the database.
 	from string
 }
 
-// schemaShape leaves out what ANALYZE writes, which changes no answer.
+// schemaShape leaves out the tables that ANALYZE writes, which change no answer.
 var schemaShape = shape{
-	name: "schema", columns: []string{"type", "name", "tbl_name", "sql"}, key: 2,
+	name: "schema", columns: []string{"type", "name", "tbl_name", "sql"}, keyColumns: 2,
 	from: `sqlite_master WHERE NOT (type = 'table' AND name IN ('sqlite_stat1', 'sqlite_stat4'))`,
 }
 
-// definition is a table's or an index's SQL.
+// definition is the SQL that makes a table or an index.
 type definition struct{ name, text string }
 
 func scanDefinition(rows *sql.Rows, d *definition) error { return rows.Scan(&d.name, &d.text) }
 
-// liveHas reports whether the views in use have a definition. If not, the schema's rows have shown it.
-func (c *comparer) liveHas(d definition) (has bool, err error) {
-	if err := c.live.QueryRow(`SELECT count(*) > 0 FROM sqlite_master WHERE name = ? AND sql = ?`, d.name, d.text).Scan(&has); err != nil {
-		return false, liveError{err}
-	}
-	return has, nil
+// isInUse reports whether the views in use have a definition. If not, the schema's rows have shown the difference.
+func (c *comparer) isInUse(d definition) (has bool, err error) {
+	err = c.snapshot.QueryRow(`SELECT count(*) > 0 FROM main.sqlite_master WHERE name = ? AND sql = ?`, d.name, d.text).Scan(&has)
+	return has, err
 }
 
 func (c *comparer) compareAll(ctx context.Context) error {
+	if _, err := c.snapshot.Exec(`ATTACH ? AS fresh`, c.fresh.path); err != nil {
+		return c.reportDamage(schemaShape.name, err)
+	}
 	if err := c.reportDamage(schemaShape.name, c.compareRows(ctx, schemaShape)); err != nil {
 		return err
 	}
@@ -59,15 +63,10 @@ func (c *comparer) compareAll(ctx context.Context) error {
 	return err
 }
 
-// liveError is a failure to read the views in use.
-type liveError struct{ error }
-
-func (e liveError) Unwrap() error { return e.error }
-
-// reportDamage turns an error that the live file's contents caused into a difference.
+// reportDamage turns an error that a file's contents caused into a difference. The fresh file has only
+// just been written, so the damage is taken to be in the views in use.
 func (c *comparer) reportDamage(table string, err error) error {
-	code, _ := storageError(err)
-	if _, isLive := errors.AsType[liveError](err); isLive && (code == sqlite3.ErrCorrupt || code == sqlite3.ErrNotADB || code == sqlite3.ErrError) {
+	if code, _ := storageError(err); code == sqlite3.ErrCorrupt || code == sqlite3.ErrNotADB || code == sqlite3.ErrError {
 		c.result.add(table, func() Difference { return Difference{Damage: err.Error()} })
 		return nil
 	}
@@ -75,10 +74,14 @@ func (c *comparer) reportDamage(table string, err error) error {
 }
 
 func (c *comparer) compareTable(ctx context.Context, d definition) error {
-	if has, err := c.liveHas(d); !has {
+	if has, err := c.isInUse(d); !has {
 		return err
 	}
-	table, err := c.shapeOf(d.name)
+	table := shape{name: d.name, from: quoteName(d.name)}
+	var err error
+	table.columns, err = query(c.fresh, func(rows *sql.Rows, column *string) error {
+		return rows.Scan(column, &table.keyColumns)
+	}, `SELECT name, max(pk) OVER () FROM pragma_table_xinfo(?) ORDER BY pk = 0, pk, cid`, d.name)
 	if err != nil {
 		return err
 	}
@@ -88,156 +91,135 @@ func (c *comparer) compareTable(ctx context.Context, d definition) error {
 	return c.checkIndexes(ctx, d.name)
 }
 
-// checkIndexes is needed because a query may be answered from an index alone. Its calls into SQLite
-// can be stopped, but cannot take turns.
+// checkIndexes is needed because a query may be answered from an index alone.
 func (c *comparer) checkIndexes(ctx context.Context, table string) error {
-	indexes, err := query(c.fresh, scanDefinition, `SELECT name, coalesce(sql, '') FROM sqlite_master WHERE type = 'index' AND tbl_name = ?`, table)
-	if err != nil || len(indexes) == 0 {
+	var fault string
+	if err := c.snapshot.QueryRowContext(ctx, `PRAGMA main.integrity_check(`+quoteName(table)+`)`).Scan(&fault); err != nil {
 		return err
 	}
-	var fault string
-	if err := c.live.QueryRowContext(ctx, `PRAGMA integrity_check(`+quoteName(table)+`)`).Scan(&fault); err != nil {
-		return liveError{err}
-	}
-	for i := 0; i < len(indexes) && fault == "ok"; i++ {
-		miscounted, err := c.miscounted(ctx, table, indexes[i])
-		if err != nil {
-			return err
-		}
-		if miscounted {
-			fault = "wrong number of entries in index " + indexes[i].name
+	partial, err := query(c.fresh, scanDefinition, `SELECT name, sql FROM sqlite_master WHERE type = 'index' AND tbl_name = ? AND sql LIKE '% WHERE %'`, table)
+	for i := 0; i < len(partial) && fault == "ok" && err == nil; i++ {
+		var wrong bool
+		if wrong, err = c.isMiscounted(ctx, table, partial[i]); wrong {
+			fault = "wrong number of entries in index " + partial[i].name
 		}
 	}
 	if fault != "ok" {
 		c.result.add(table, func() Difference { return Difference{Damage: fault} })
 	}
-	return nil
+	return err
 }
 
-// miscounted counts the entries of a partial index, which SQLite's own check does only for the others.
-func (c *comparer) miscounted(ctx context.Context, table string, index definition) (wrong bool, err error) {
-	_, condition, isPartial := strings.Cut(index.text, " WHERE ")
-	if has, err := c.liveHas(index); !has || !isPartial {
+// isMiscounted counts the rows of a partial index, which SQLite's own check does only for a whole one.
+func (c *comparer) isMiscounted(ctx context.Context, table string, index definition) (wrong bool, err error) {
+	if has, err := c.isInUse(index); !has {
 		return false, err
 	}
-	const counts = `SELECT (SELECT count(*) FROM %[1]s INDEXED BY %[2]s WHERE %[3]s) != (SELECT count(*) FROM %[1]s NOT INDEXED WHERE %[3]s)`
-	if err := c.live.QueryRowContext(ctx, fmt.Sprintf(counts, quoteName(table), quoteName(index.name), condition)).Scan(&wrong); err != nil {
-		return false, liveError{err}
-	}
-	return wrong, nil
-}
-
-func (c *comparer) shapeOf(name string) (shape, error) {
-	table := shape{name: name, from: quoteName(name)}
-	var err error
-	table.columns, err = query(c.fresh, func(rows *sql.Rows, column *string) error {
-		var inKey bool
-		err := rows.Scan(column, &inKey)
-		if inKey {
-			table.key++
-		}
-		return err
-	}, `SELECT name, pk > 0 FROM pragma_table_xinfo(?) ORDER BY pk = 0, pk, cid`, name)
-	table.key = cmp.Or(table.key, len(table.columns))
-	return table, err
+	_, condition, _ := strings.Cut(index.text, " WHERE ")
+	const counts = `SELECT (SELECT count(*) FROM main.%[1]s INDEXED BY %[2]s WHERE %[3]s) != (SELECT count(*) FROM main.%[1]s NOT INDEXED WHERE %[3]s)`
+	err = c.snapshot.QueryRowContext(ctx, fmt.Sprintf(counts, quoteName(table), quoteName(index.name), condition)).Scan(&wrong)
+	return wrong, err
 }
 
 func quoteName(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
 
-// selectRows reads the table in the order of compareCells. The plus keeps the driver from converting
-// a value to its column's declared type.
-func (s shape) selectRows() string {
-	var values, order []string
-	for i, column := range s.columns {
-		values = append(values, "+"+quoteName(column))
-		if i < s.key {
-			order = append(order, quoteName(column)+" COLLATE BINARY")
+// selectUnmatched selects the rows that only one side has, by key, with the row in use before the fresh one.
+// ORDER BY makes each EXCEPT a merge, which needs no copy of the table, and LIMIT keeps SQLite from dropping
+// that order. The plus keeps the driver from converting a value to its column's declared type.
+func (s shape) selectUnmatched() string {
+	list := func(format string, columns []string) string {
+		var terms []string
+		for _, column := range columns {
+			terms = append(terms, fmt.Sprintf(format, quoteName(column)))
 		}
+		return strings.Join(terms, ", ")
 	}
-	return "SELECT " + strings.Join(values, ", ") + " FROM " + s.from + " ORDER BY " + strings.Join(order, ", ")
+	return fmt.Sprintf(`SELECT is_fresh, %[1]s FROM (
+		SELECT 0 AS is_fresh, * FROM (SELECT %[2]s FROM main.%[3]s EXCEPT SELECT %[2]s FROM fresh.%[3]s ORDER BY %[4]s LIMIT -1)
+		UNION ALL
+		SELECT 1, * FROM (SELECT %[2]s FROM fresh.%[3]s EXCEPT SELECT %[2]s FROM main.%[3]s ORDER BY %[4]s LIMIT -1)
+	) ORDER BY %[4]s, is_fresh`, list("+%s", s.columns), list("%[1]s COLLATE BINARY AS %[1]s", s.columns), s.from, list("%s", s.columns[:s.keyColumns]))
 }
 
-// compareRows walks both tables in the order of their key.
 func (c *comparer) compareRows(ctx context.Context, table shape) error {
-	liveRows, err := c.live.Query(table.selectRows())
-	if err != nil {
-		return liveError{err}
+	var count int64
+	if err := c.snapshot.QueryRowContext(ctx, `SELECT count(*) FROM fresh.`+table.from).Scan(&count); err != nil {
+		return err
 	}
-	defer liveRows.Close()
-	freshRows, err := c.fresh.reads.Query(table.selectRows())
+	c.result.Rows += count
+	rows, err := c.snapshot.QueryContext(ctx, table.selectUnmatched())
 	if err != nil {
 		return err
 	}
-	defer freshRows.Close()
-	live, fresh := newRowReader(liveRows, table), newRowReader(freshRows, table)
-	for order := 0; ; {
-		if order <= 0 {
-			if err := live.next(ctx); err != nil {
-				return liveError{err}
-			}
+	defer rows.Close()
+	var inUse []cell // a row whose fresh counterpart may come next
+	for games.Yield(ctx) == nil && rows.Next() {
+		var isFresh bool
+		row, targets := make([]cell, len(table.columns)), []any{&isFresh}
+		for i := range row {
+			targets = append(targets, &row[i])
 		}
-		if order >= 0 {
-			if err := fresh.next(ctx); err != nil {
-				return err
-			}
+		if err := rows.Scan(targets...); err != nil {
+			return err
 		}
-		switch {
-		case live.ended && fresh.ended:
-			return nil
-		case live.ended:
-			order = 1
-		case fresh.ended:
-			order = -1
-		default:
-			order = slices.CompareFunc(live.row[:table.key], fresh.row[:table.key], compareCells)
+		if inUse != nil && !slices.Equal(inUse[:table.keyColumns], row[:table.keyColumns]) {
+			c.reportRow(table, inUse, nil)
+			inUse = nil
 		}
-		c.compareRow(table, live.row, fresh.row, order)
+		if isFresh {
+			c.reportRow(table, inUse, row)
+			row = nil
+		}
+		inUse = row
 	}
+	if inUse != nil {
+		c.reportRow(table, inUse, nil)
+	}
+	return cmp.Or(ctx.Err(), rows.Err())
 }
 
-// compareRow takes the row that comes first by order, or both if they have one key.
-func (c *comparer) compareRow(table shape, live, fresh []cell, order int) {
-	if order < 0 {
-		c.result.add(table.name, func() Difference { return Difference{Row: c.nameRow(table, live), Views: table.describe(live)} })
-		return
-	}
-	c.result.Rows++
-	if order > 0 {
+// reportRow reports how two rows with one key differ. One of them is nil if its side lacks the key.
+func (c *comparer) reportRow(table shape, inUse, fresh []cell) {
+	switch {
+	case fresh == nil:
+		c.result.add(table.name, func() Difference { return Difference{Row: c.nameRow(table, inUse), Views: table.describe(inUse)} })
+	case inUse == nil:
 		c.result.add(table.name, func() Difference { return Difference{Row: c.nameRow(table, fresh), Log: table.describe(fresh)} })
-		return
-	}
-	for i := table.key; i < len(live); i++ {
-		if compareCells(live[i], fresh[i]) != 0 {
-			c.result.add(table.name, func() Difference {
-				views, log := contrast(live[i], fresh[i])
-				return Difference{Row: c.nameRow(table, fresh), Column: table.columns[i], Views: views, Log: log}
-			})
+	default:
+		for i, column := range table.columns {
+			if inUse[i] != fresh[i] {
+				c.result.add(table.name, func() Difference {
+					views, log := contrast(inUse[i], fresh[i])
+					return Difference{Row: c.nameRow(table, fresh), Column: column, Views: views, Log: log}
+				})
+			}
 		}
 	}
 }
 
-// nameRow gives a row's key, and the ids by which staff can find what it is about.
+// nameRow returns a row's key, and the ids by which staff can find what the row is about.
 func (c *comparer) nameRow(table shape, row []cell) string {
 	var parts []string
 	for i, name := range table.columns {
 		var ids []string
 		if name == "game_no" {
-			ids, _ = query(c.fresh, column[string], `SELECT id FROM games WHERE no = ?`, row[i].integer) // the key will do without it
+			ids, _ = query(c.fresh, column[string], `SELECT id FROM games WHERE no = ?`, row[i].text) // the key will do without it
 		}
+		isID := (name == "id" || name == "player") && row[i].isText && row[i].text != ""
 		switch {
 		case len(ids) > 0:
 			parts = append(parts, "game “"+ids[0]+"”")
-		case i < table.key || (name == "id" || name == "player") && len(row[i].bytes) > 0:
+		case i < table.keyColumns || isID:
 			parts = append(parts, name+" "+row[i].excerpt(0))
 		}
 	}
 	return strings.Join(parts, ", ")
 }
 
-// describe gives the values of a row, besides its key.
+// describe returns the values of a row, apart from its key.
 func (s shape) describe(row []cell) string {
 	var parts []string
-	for i := s.key; i < len(row); i++ {
+	for i := s.keyColumns; i < len(row); i++ {
 		parts = append(parts, s.columns[i]+" "+row[i].excerpt(0))
 	}
 	return "(" + strings.Join(parts, ", ") + ")"

@@ -2,7 +2,6 @@ package projections
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 )
 
@@ -62,11 +61,32 @@ const (
 	excerptLead  = 30
 )
 
+// cell is a value of any column, as a difference shows it.
+type cell struct {
+	text           string
+	isText, isBlob bool
+}
+
+// Scan makes a cell an sql.Scanner.
+func (c *cell) Scan(value any) error {
+	switch value := value.(type) {
+	case nil:
+		*c = cell{text: "null"}
+	case string:
+		*c = cell{text: value, isText: true}
+	case []byte:
+		*c = cell{text: fmt.Sprintf("0x%x", value), isBlob: true}
+	default:
+		*c = cell{text: fmt.Sprint(value)}
+	}
+	return nil
+}
+
 // contrast shows two values that differ.
 func contrast(a, b cell) (string, string) {
 	from := 0
-	if max(len(a.bytes), len(b.bytes)) > excerptBytes {
-		for from < min(len(a.bytes), len(b.bytes)) && a.bytes[from] == b.bytes[from] {
+	if max(len(a.text), len(b.text)) > excerptBytes {
+		for from < min(len(a.text), len(b.text)) && a.text[from] == b.text[from] {
 			from++
 		}
 		from = max(from-excerptLead, 0)
@@ -75,23 +95,15 @@ func contrast(a, b cell) (string, string) {
 }
 
 func (c cell) excerpt(from int) string {
-	switch {
-	case c.class == nullClass:
-		return "null"
-	case c.class == numberClass && c.float == float64(c.integer):
-		return strconv.FormatInt(c.integer, 10)
-	case c.class == numberClass:
-		return strconv.FormatFloat(c.float, 'g', -1, 64)
+	if !c.isText && !c.isBlob {
+		return c.text
 	}
-	part := c.bytes[from:min(from+excerptBytes, len(c.bytes))]
-	shown := strings.ToValidUTF8(string(part), "�")
-	if c.class == blobClass {
-		shown = fmt.Sprintf("0x%x", part)
-	}
+	end := min(from+excerptBytes, len(c.text))
+	shown := strings.ToValidUTF8(c.text[from:end], "�")
 	if from > 0 {
 		shown = "…" + shown
 	}
-	if from+len(part) < len(c.bytes) {
+	if end < len(c.text) {
 		shown += "…"
 	}
 	return "“" + shown + "”"

@@ -47,13 +47,7 @@ func (e *Event) Encode() ([]byte, error) {
 	if err := e.checkShape(); err != nil {
 		return nil, err
 	}
-	var line []byte
-	var err error
-	if e.Type == Moved && e.Beacon == nil && e.Reason == "" && !e.Over {
-		line = e.appendMove(make([]byte, 0, 512+len(e.Facts)))
-	} else {
-		line, err = jsonv2.Marshal(e, games.OwnJSON)
-	}
+	line, err := jsonv2.Marshal(e, games.OwnJSON)
 	if len(line) > MaxEventBytes {
 		return nil, fmt.Errorf("a %s event of %d bytes is over the limit of %d", e.Type, len(line), MaxEventBytes)
 	}

@@ -94,6 +94,13 @@ type Frame struct {
 	Yours    *Yours   `json:"yours,omitzero" doc:"In a table's stream, for a player."`
 }
 
+// FrameList is a page of a game's frames.
+type FrameList struct {
+	Items   []Frame  `json:"items"`
+	Next    string   `json:"next,omitzero" doc:"The cursor of the next page. The last page has none."`
+	Players []Sitter `json:"players,omitzero" doc:"In a seated game, everyone who has sat so far."`
+}
+
 // Yours is what the watcher of a stream can do after a frame.
 type Yours struct {
 	Moves   []json.RawMessage `json:"moves"`

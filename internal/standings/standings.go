@@ -6,18 +6,16 @@ package standings
 
 import (
 	"context"
-	"math"
-	"sync"
 	"time"
-
-	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/projections"
+
+	"github.com/maypok86/otter/v2"
 )
 
-// The boards in memory are bounded by their rows, about 250 bytes each. The one read last stays, however large.
+// The boards in memory are bounded by their rows, about 250 bytes each.
 const (
 	rowsRemembered = 200_000
 	rowsABoard     = 50
@@ -27,9 +25,7 @@ const (
 type Boards struct {
 	views    *projections.Views
 	accounts *accounts.Book
-
-	mu     sync.Mutex
-	boards *simplelru.LRU[boardKey, *board]
+	boards   *otter.Cache[boardKey, *board]
 }
 
 // boardKey has a contest, or else a kind. A leaderboard of all time has no bounds.
@@ -43,7 +39,11 @@ type boardKey struct {
 
 // New makes the boards of a house.
 func New(views *projections.Views, book *accounts.Book) *Boards {
-	boards, _ := simplelru.NewLRU[boardKey, *board](math.MaxInt, nil) // trim does the evicting
+	boards := otter.Must(&otter.Options[boardKey, *board]{
+		MaximumWeight: rowsRemembered,
+		// A leaderboard counts for at most half of the room, so that even the largest can be kept.
+		Weigher: func(_ boardKey, b *board) uint32 { return uint32(min(rowsABoard+b.size.Load(), rowsRemembered/2)) },
+	})
 	return &Boards{views: views, accounts: book, boards: boards}
 }
 
@@ -80,41 +80,17 @@ func (b *Boards) Contest(ctx context.Context, id games.ID, w Window) (Page, erro
 
 func (b *Boards) page(ctx context.Context, key boardKey, w Window) (Page, error) {
 	key.generation = b.views.Generation()
-	board := b.board(key)
+	board, _ := b.boards.ComputeIfAbsent(key, func() (*board, bool) { return newBoard(), false })
 	if err := board.lock.Acquire(ctx, 1); err != nil {
 		return Page{}, err
 	}
 	defer board.lock.Release(1)
 	err := b.update(ctx, key, board)
-	if size := int64(len(board.best)); board.size.Swap(size) != size || size == 0 {
-		b.trim()
+	if size := int64(len(board.best)); board.size.Swap(size) != size {
+		b.boards.Set(key, board) // so that it is weighed again
 	}
 	if err != nil {
 		return Page{}, err
 	}
 	return board.page(w, b.accounts.Name), nil
-}
-
-func (b *Boards) board(key boardKey) *board {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	found, ok := b.boards.Get(key)
-	if !ok {
-		found = newBoard()
-		b.boards.Add(key, found)
-	}
-	return found
-}
-
-func (b *Boards) trim() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	var rows int64
-	for _, board := range b.boards.Values() {
-		rows += rowsABoard + board.size.Load()
-	}
-	for rows > rowsRemembered && b.boards.Len() > 1 {
-		_, oldest, _ := b.boards.RemoveOldest()
-		rows -= rowsABoard + oldest.size.Load()
-	}
 }

@@ -96,21 +96,14 @@ func (s *Site) Serving() context.Context { return s.serving }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// jsonAppender is an answer that writes its own JSON.
-type jsonAppender interface{ AppendJSON([]byte) []byte }
-
 // jsonFormat writes an empty list as [], never as null.
 var jsonFormat = huma.Format{
 	Marshal: func(w io.Writer, value any) error {
 		text := buffers.Get().(*bytes.Buffer)
 		text.Reset()
-		var err error
-		if own, ok := value.(jsonAppender); ok {
-			*text = *bytes.NewBuffer(own.AppendJSON(text.AvailableBuffer()))
-		} else {
-			err = jsonv2.MarshalWrite(text, value, games.OwnJSON)
-		}
-		if text.WriteByte('\n'); err == nil {
+		err := jsonv2.MarshalWrite(text, value, games.OwnJSON)
+		text.WriteByte('\n')
+		if err == nil {
 			_, err = w.Write(text.Bytes())
 		}
 		if text.Cap() <= MaxBodyBytes {

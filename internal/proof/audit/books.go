@@ -2,7 +2,6 @@ package audit
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -45,8 +44,6 @@ type account struct {
 func newBooks(catalog games.Catalog, f *findings) *books {
 	return &books{findings: f, catalog: catalog, players: map[games.PlayerID]*account{}, live: map[games.ID]*openGame{}, draws: newDrawBook()}
 }
-
-func (b *books) close() { b.repeats.close() }
 
 // enter books an event, and gives its game if it has one. The error is for rules that are not known.
 func (b *books) enter(e *event.Event) (*openGame, error) {
@@ -260,7 +257,7 @@ func (b *books) balance() error {
 	}
 	b.finishContests()
 	var repeatedSeeds int64
-	err := b.repeats.each(func(what repeatable, first, again int64) {
+	b.repeats.each(func(what repeatable, first, again int64) {
 		switch what {
 		case commitment:
 			b.add(failed(checkCommitment, again, "its commitment was already made in event %d, so one seed would serve twice", first))
@@ -270,9 +267,6 @@ func (b *books) balance() error {
 			repeatedSeeds++
 		}
 	})
-	if err != nil {
-		return fmt.Errorf("looking for repeated commitments: %w", err)
-	}
 	var chips games.Cents
 	for _, wallet := range b.players {
 		chips = chips.PlusCapped(wallet.balance)

@@ -68,7 +68,6 @@ func (a Auditor) verifyExport(ctx context.Context, in lines) (Verdict, error) {
 	x := &export{Auditor: a}
 	x.books = newBooks(a.Catalog, &x.findings)
 	x.books.contests.wanted = a.Contest
-	defer x.books.close()
 	workers := cmp.Or(a.Workers, runtime.GOMAXPROCS(0))
 	x.work, ctx = errgroup.WithContext(ctx)
 	x.work.SetLimit(workers + 2)

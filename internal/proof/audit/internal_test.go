@@ -9,19 +9,18 @@ import (
 	"golang.org/x/mod/sumdb/tlog"
 )
 
-func TestRepeatsAreFoundBeyondWhatMemoryHolds(t *testing.T) {
+func TestRepeatsAreFoundAmongManyValues(t *testing.T) {
 	var r repeats
-	defer r.close()
-	const count = sightingsInMemory + 1000
+	const count = 10_000
 	for seq := range int64(count) {
 		r.note(commitment, strconv.FormatInt(seq, 10), seq)
 	}
 	r.note(clientSeed, "7", count)
 	r.note(commitment, "7", count+1)
 	var found string
-	err := r.each(func(what repeatable, first, again int64) { found += fmt.Sprint(what, first, again) })
-	if want := fmt.Sprint(commitment, 7, count+1); err != nil || found != want || r.file == nil {
-		t.Errorf("got %q, %v; want %q", found, err, want)
+	r.each(func(what repeatable, first, again int64) { found += fmt.Sprint(what, first, again) })
+	if want := fmt.Sprint(commitment, 7, count+1); found != want {
+		t.Errorf("got %q, want %q", found, want)
 	}
 }
 
