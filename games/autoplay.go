@@ -72,12 +72,12 @@ func (k *kind[O, S, M, F, V]) BotMove(shown json.RawMessage, listed []json.RawMe
 	var moves []M
 	hasChoice := false
 	for _, text := range listed {
-		move, err := k.read(text)
+		move, shape, err := k.read(text)
 		if err != nil {
 			return nil, false
 		}
-		moves = append(moves, move.value)
-		hasChoice = hasChoice || k.seated == nil || move.shape.Type != Sit && move.shape.Type != Leave
+		moves = append(moves, move)
+		hasChoice = hasChoice || k.seated == nil || shape.Type != Sit && shape.Type != Leave
 	}
 	if !hasChoice {
 		return nil, false

@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"io/fs"
 	"reflect"
-	"sync"
-	"sync/atomic"
 )
 
 // Kind is one version of one game's rules with its types erased, so that the platform can run
@@ -33,7 +31,7 @@ type Types struct {
 
 // KindOf wraps a game's rules for the catalog.
 func KindOf[O, S, M, F, V any](rules Rules[O, S, M, F, V]) Kind {
-	k := &kind[O, S, M, F, V]{rules: rules, about: rules.About(), plainMoves: isPlain(reflect.TypeFor[M]())}
+	k := &kind[O, S, M, F, V]{rules: rules, about: rules.About()}
 	k.banked, _ = rules.(Banked[S, F])
 	k.copier, _ = rules.(Copier[S])
 	k.seated, _ = rules.(Seated[S])
@@ -48,16 +46,18 @@ type kind[O, S, M, F, V any] struct {
 	copier  Copier[S]
 	seated  Seated[S]
 	private Private[S, V]
-	// known holds short moves that have been read, by their text. Most moves are one of a few.
-	known      sync.Map
-	knownCount atomic.Int32
-	// texts holds moves that have been written, by their value, where a move is a plain value.
-	texts      sync.Map
-	textCount  atomic.Int32
-	plainMoves bool
 }
 
 func (k *kind[O, S, M, F, V]) About() About { return k.about }
+
+// read parses a move, and returns it with the declaration of its type.
+func (k *kind[O, S, M, F, V]) read(text json.RawMessage) (move M, shape MoveType, err error) {
+	shape, err = k.about.typeOfMove(text)
+	if err == nil {
+		err = Decode(text, &move)
+	}
+	return move, shape, err
+}
 
 func (k *kind[O, S, M, F, V]) Types() Types {
 	return Types{reflect.TypeFor[O](), reflect.TypeFor[M](), reflect.TypeFor[F](), reflect.TypeFor[V]()}

@@ -98,18 +98,18 @@ func (t *table[O, S, M, F, V]) Open(turn Turn) (Outcome, error) {
 }
 
 func (t *table[O, S, M, F, V]) Decide(text json.RawMessage, turn Turn) (Outcome, error) {
-	move, err := t.read(text)
+	move, shape, err := t.read(text)
 	if err != nil {
 		return Outcome{}, err
 	}
 	if t.Status().Over {
 		return Outcome{}, ErrOver
 	}
-	if move.shape.House && !turn.ByHouse {
-		return Outcome{}, Refuse("house_move", "Only the house can %s.", move.shape.Type)
+	if shape.House && !turn.ByHouse {
+		return Outcome{}, Refuse("house_move", "Only the house can %s.", shape.Type)
 	}
-	outcome, err := t.outcome(t.rules.Decide(t.state(), move.value, turn))
-	outcome.Move = move.text
+	outcome, err := t.outcome(t.rules.Decide(t.state(), move, turn))
+	outcome.Move = encode(move)
 	return outcome, err
 }
 
@@ -211,7 +211,7 @@ func (t *table[O, S, M, F, V]) Moves(seat Seat) []json.RawMessage {
 	moves := t.rules.Moves(t.state(), seat)
 	texts := make([]json.RawMessage, len(moves))
 	for i, move := range moves {
-		texts[i] = t.write(move)
+		texts[i] = encode(move)
 	}
 	return texts
 }
@@ -228,7 +228,7 @@ func (t *table[O, S, M, F, V]) AtStake(player PlayerID) Cents {
 func (t *table[O, S, M, F, V]) Due() (Appointment[json.RawMessage], bool) {
 	if hosted, ok := t.rules.(Hosted[S, M]); ok {
 		if due, ok := hosted.Due(t.state()); ok {
-			return Appointment[json.RawMessage]{At: due.At, Move: t.write(due.Move), BeaconRound: due.BeaconRound, Void: due.Void}, true
+			return Appointment[json.RawMessage]{At: due.At, Move: encode(due.Move), BeaconRound: due.BeaconRound, Void: due.Void}, true
 		}
 	}
 	return Appointment[json.RawMessage]{}, false

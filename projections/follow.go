@@ -80,9 +80,19 @@ func (v *Views) project(ctx context.Context, p *projector, commits <-chan parsed
 				v.historyVersion.Add(1)
 			}
 			v.report(p.head, nil)
-			v.watchers.wake(changed)
+			v.tellStored(changed)
 			lingered = nil
 		}
+	}
+}
+
+// OnStored has the projector call tell, which must not wait, after each transaction. It passes the new version
+// of each game that changed, or nil after a rebuild, when any game may have.
+func (v *Views) OnStored(tell func(versions map[games.ID]int)) { v.onStored.Store(&tell) }
+
+func (v *Views) tellStored(versions map[games.ID]int) {
+	if tell := v.onStored.Load(); tell != nil {
+		(*tell)(versions)
 	}
 }
 

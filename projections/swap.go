@@ -52,7 +52,7 @@ func (v *Views) use(path string) error {
 	v.historyVersion.Add(1)
 	v.generation.Add(1)
 	v.report(head, nil)
-	v.watchers.wakeAll()
+	v.tellStored(nil)
 	return nil
 }
 

@@ -47,7 +47,7 @@ type Views struct {
 	swapping   sync.RWMutex
 	db         *database
 	rebuilding rebuilding
-	watchers   watchers
+	onStored   atomic.Pointer[func(map[games.ID]int)]
 	// comparing has a value while the scratch file is in use.
 	comparing chan struct{}
 	snapshots snapshots

@@ -250,7 +250,7 @@ func (b *books) checkRefill(e *event.Event, wallet *account) *Check {
 }
 
 // balance closes the books at the end of the log.
-func (b *books) balance() error {
+func (b *books) balance() {
 	for _, game := range b.live {
 		b.add(game.checkCommitment())
 		b.add(game.describeUnfinished(b.now))
@@ -299,5 +299,4 @@ func (b *books) balance() error {
 		b.doubt(liveCardsSeen)
 	}
 	b.doubt("That a client seed in the log is the one that its player sent: each player can check their own, by verifying against a saved Game.")
-	return nil
 }

@@ -253,9 +253,7 @@ func (x *export) finish() error {
 	x.conclude(passed(checkRoot, "They hash to the checkpoint's Merkle root, %v.", checkpoint.Root))
 	x.checkSignature(x.keys, checkpoint, &x.findings)
 	cosigned := x.checkCosigned(x.end.Cosigned, x.keys, checkpoint, &x.findings)
-	if err := x.books.balance(); err != nil {
-		return err
-	}
+	x.books.balance()
 	x.tally.judge(&x.findings)
 	x.history.finishExport(size, cosigned > 0)
 	x.books.draws.finish(&x.findings)

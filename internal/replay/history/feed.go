@@ -15,17 +15,25 @@ const (
 	timeInFeed   event.Time = 1000
 )
 
-// feed takes moves from the writer to the watchers of their games, ahead of the views.
+// feed tells watchers of changes to their games. The writer gives it each move ahead of the views,
+// and the views tell it of any event that this writer did not answer.
 type feed struct {
 	mu      sync.Mutex
 	watched map[games.ID]*watched
 }
 
-// watched is the latest changes to a game. Its channel closes when there are more.
+// watched is the latest changes to a game. Its channel, stale, closes when there are more.
 type watched struct {
 	changes  []*event.Game
 	stale    chan struct{}
 	watchers int
+	// onlyInViews counts the times that the views have stored an event which changes lacks.
+	onlyInViews int
+}
+
+func (w *watched) wake() {
+	close(w.stale)
+	w.stale = make(chan struct{})
 }
 
 // Committed takes a snapshot of each game after each of its events in a commit, in order. It never waits for a watcher.
@@ -40,13 +48,29 @@ func (r *Reader) Committed(changes []*event.Game) {
 	defer r.feed.mu.Unlock()
 	for _, change := range changes {
 		if w := r.feed.watched[change.ID()]; w != nil {
-			close(w.stale)
-			w.changes, w.stale = withChange(w.changes, change), make(chan struct{})
+			w.changes = withChange(w.changes, change)
+			w.wake()
 		}
 	}
 }
 
-// withChange gives a new list, since watchers may be reading the old one.
+// stored is the feed's Views.OnStored.
+func (f *feed) stored(versions map[games.ID]int) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for id, w := range f.watched {
+		heard := 0
+		if len(w.changes) > 0 {
+			heard = w.changes[len(w.changes)-1].Version()
+		}
+		if versions == nil || versions[id] > heard {
+			w.onlyInViews++
+			w.wake()
+		}
+	}
+}
+
+// withChange returns a new list, since watchers may be reading the old one.
 func withChange(changes []*event.Game, newest *event.Game) []*event.Game {
 	for len(changes) >= statesInFeed || len(changes) > 0 && newest.Last.At-changes[0].Last.At > timeInFeed {
 		changes = changes[1:]

@@ -27,7 +27,9 @@ type Reader struct {
 
 // NewReader makes a Reader.
 func NewReader(views *projections.Views, catalog games.Catalog, seed func(start *event.Event) (fair.Seed, error)) *Reader {
-	return &Reader{views: views, catalog: catalog, seed: seed, feed: feed{watched: map[games.ID]*watched{}}}
+	r := &Reader{views: views, catalog: catalog, seed: seed, feed: feed{watched: map[games.ID]*watched{}}}
+	views.OnStored(r.feed.stored)
+	return r
 }
 
 // Find gives a game's summary, if the viewer may see the game. Another player's game is no different

@@ -1,21 +1,18 @@
 package history
 
 import (
-	"math"
 	"slices"
-	"sync"
-
-	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+
+	"github.com/maypok86/otter/v2"
 )
 
 const (
 	// stateEvery is the most events that lie between a frame and a state from which it is reached.
 	stateEvery = 32
 	// eventsRemembered bounds the memory of the states, which grows with the events behind them.
-	// The game that was read last is kept, however long it is.
 	eventsRemembered = 300_000
 	// eventsAGame is what a game counts for before its first event.
 	eventsAGame = 100
@@ -26,20 +23,23 @@ const (
 type states struct {
 	// generation is that of the views which they were read from.
 	generation int64
-
-	mu     sync.Mutex
-	games  *simplelru.LRU[games.ID, *gameStates]
-	events int
+	games      *otter.Cache[games.ID, gameStates]
 }
 
+// gameStates is replaced as a whole, so that readers need no lock.
 type gameStates struct {
 	along  []*event.Game // in order
 	latest *event.Game
 }
 
 func newStates(generation int64) *states {
-	all, _ := simplelru.NewLRU[games.ID, *gameStates](math.MaxInt, nil) // keep does the evicting
-	return &states{generation: generation, games: all}
+	return &states{generation: generation, games: otter.Must(&otter.Options[games.ID, gameStates]{
+		MaximumWeight: eventsRemembered,
+		// A game counts for at most half of the room, so that even the longest can be kept.
+		Weigher: func(_ games.ID, known gameStates) uint32 {
+			return uint32(min(eventsAGame+known.latest.Version(), eventsRemembered/2))
+		},
+	})}
 }
 
 // states gives those of the views in use. Work that began before a rebuild keeps to the ones it had.
@@ -57,9 +57,7 @@ func byVersion(g *event.Game, version int) int { return g.Version() - version }
 
 // near gives the latest state of a game that is not past a version, or nil.
 func (s *states) near(id games.ID, version int) *event.Game {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	known, ok := s.games.Get(id)
+	known, ok := s.games.GetIfPresent(id)
 	if !ok {
 		return nil
 	}
@@ -74,23 +72,18 @@ func (s *states) near(id games.ID, version int) *event.Game {
 
 // keep takes a copy that nobody will change.
 func (s *states) keep(g *event.Game) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	known, ok := s.games.Get(g.ID())
-	switch {
-	case !ok:
-		known = &gameStates{latest: g}
-		s.games.Add(g.ID(), known)
-		s.events += eventsAGame + g.Version()
-	case g.Version() > known.latest.Version():
-		s.events += g.Version() - known.latest.Version()
-		known.latest = g
-	}
-	if at, has := slices.BinarySearchFunc(known.along, g.Version(), byVersion); !has && g.Version()%stateEvery == 0 {
-		known.along = slices.Insert(known.along, at, g)
-	}
-	for s.events > eventsRemembered && s.games.Len() > 1 {
-		_, oldest, _ := s.games.RemoveOldest()
-		s.events -= eventsAGame + oldest.latest.Version()
-	}
+	s.games.Compute(g.ID(), func(known gameStates, found bool) (gameStates, otter.ComputeOp) {
+		if !found || g.Version() > known.latest.Version() {
+			known.latest = g
+		}
+		at, has := slices.BinarySearchFunc(known.along, g.Version(), byVersion)
+		switch {
+		case has || g.Version()%stateEvery != 0:
+		case at == len(known.along): // no reader's slice reaches this place
+			known.along = append(known.along, g)
+		default:
+			known.along = slices.Insert(slices.Clip(known.along), at, g)
+		}
+		return known, otter.WriteOp
+	})
 }

@@ -47,9 +47,9 @@ type Tail struct {
 	// seat is nil unless the game is seated.
 	seat *watchingSeat
 
-	// A move is heard of from the writer. The views tell of any that this writer did not answer.
-	stored <-chan struct{}
-	stops  []func()
+	stop func()
+	// onlyInViews is the feed's count as it was last read.
+	onlyInViews int
 	// viewsMayHaveMore is set until the views have been read to their end.
 	viewsMayHaveMore bool
 }
@@ -64,17 +64,12 @@ func (r *Reader) Tail(game projections.GameSummary, viewer replay.Viewer, after 
 		}
 		t.seat = &watchingSeat{Seat: games.Seat{Player: wallet.Player, Balance: wallet.Balance}, since: game.Version}
 	}
-	stored, stop := r.views.Watch(game.ID)
-	t.stored, t.stops = stored, []func(){stop, r.feed.watch(game.ID)}
+	t.stop = r.feed.watch(game.ID)
 	return t, nil
 }
 
 // Close stops following.
-func (t *Tail) Close() {
-	for _, stop := range t.stops {
-		stop()
-	}
-}
+func (t *Tail) Close() { t.stop() }
 
 // Next waits for the next few frames. It gives none if timeout comes first.
 func (t *Tail) Next(ctx context.Context, timeout <-chan time.Time) ([]replay.Frame, error) {
@@ -83,6 +78,9 @@ func (t *Tail) Next(ctx context.Context, timeout <-chan time.Time) ([]replay.Fra
 			return nil, ctx.Err()
 		}
 		heard := t.reader.feed.read(t.id)
+		if heard.onlyInViews != t.onlyInViews {
+			t.onlyInViews, t.viewsMayHaveMore = heard.onlyInViews, true
+		}
 		frames, err := t.framesAsJob(ctx, heard)
 		if len(frames) > 0 {
 			t.sent, t.sentAt = frames[len(frames)-1].Version, time.Now()
@@ -92,8 +90,6 @@ func (t *Tail) Next(ctx context.Context, timeout <-chan time.Time) ([]replay.Fra
 		}
 		select {
 		case <-heard.stale:
-		case <-t.stored:
-			t.viewsMayHaveMore = t.viewsMayHaveMore || t.reader.views.Signalled(t.id) > t.sent
 		case <-timeout:
 			return nil, nil
 		case <-ctx.Done():
