@@ -235,7 +235,7 @@ func TestStandingsShareRanksAndLeaveTheAssistedUnranked(t *testing.T) {
 	admin.Post("/admin/players/"+string(ht.As[api.Player](players[4].Get("/me")).ID)+"/ban", `{"reason":"a second guest"}`).Want(200)
 	closeContest(h, stranger, contest)
 	standings := ht.As[api.StandingList](players[0].Get(path))
-	verdict, err := audit.Auditor{Catalog: h.Catalog, Contest: contest.ID}.Verify(t.Context(), bytes.NewReader(h.Export()))
+	verdict, err := audit.Auditor{Catalog: h.Catalog, StandingsOf: contest.ID}.Verify(t.Context(), bytes.NewReader(h.Export()))
 	h.Check(err)
 	var ranks []int64
 	for i, line := range standings.Items {

@@ -79,7 +79,7 @@ type Turn struct {
 	Chance  Chance
 	// ClientSeed is the one with which the game was started.
 	ClientSeed string
-	// SameDeal is set in a contest, where others have yet to play this deal. The end of the game then
+	// SameDeal is set in an entry, whose deal others have yet to play. The end of the game then
 	// turns up no more than its result needs.
 	SameDeal bool
 }

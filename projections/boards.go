@@ -17,8 +17,8 @@ var setBoard = insert("REPLACE INTO boards (game_no, version, last_seq, updated_
 func (p *projector) gatherBoards() {
 	for id, game := range p.changed {
 		var dueAt sql.NullString
-		// A contest leaves its own entries at the close, a few at a time.
-		if due, ok := game.Due(); ok && (game.Mode != event.ModeContest || event.TimeOf(due.At) < game.Start.ClosesAt) {
+		// An entry's close is no deadline here: its feature ends the live entries, a few at a time.
+		if due, ok := game.Due(); ok && (game.Mode != event.ModeEntry || event.TimeOf(due.At) < game.Start.ClosesAt) {
 			dueAt = sql.NullString{String: event.TimeOf(due.At).String(), Valid: true}
 		}
 		idle := sql.NullInt64{Int64: game.Start.IdleLimit().Milliseconds(), Valid: game.EndsWhenIdle()}

@@ -15,13 +15,41 @@ import (
 
 var (
 	addContest   = insert("INSERT INTO contests (no, id, kind, variant, follows)", 5, "")
+	markEntry    = update("UPDATE games SET contest = ? WHERE no = ?", 2)
 	countEntry   = update("UPDATE contests SET entries = entries + 1 WHERE id = ?", 1)
 	stopContest  = update("UPDATE contests SET stopped_seq = ? WHERE id = ? AND stopped_seq = 0", 2)
 	voidContest  = update("UPDATE contests SET voided_seq = ? WHERE id = ? AND voided_seq = 0", 2)
 	closeContest = update("UPDATE contests SET closed_seq = ? WHERE id = ?", 2)
 )
 
-func (p *projector) applyToContests(e *event.Event) error {
+var contestsView = specialView{
+	changes: []*change{addContest, markEntry, countEntry, stopContest, voidContest, closeContest},
+	started: (*projector).gatherEntry, other: (*projector).gatherContest, schema: `
+CREATE TABLE contests (
+    no          INTEGER PRIMARY KEY, -- the seq of its opening
+    id          TEXT NOT NULL UNIQUE,
+    kind        TEXT NOT NULL,
+    variant     TEXT NOT NULL,
+    follows     TEXT NOT NULL,
+    entries     INTEGER NOT NULL DEFAULT 0,
+    -- The seqs of the events that stopped its series, voided it and closed it, or 0.
+    stopped_seq INTEGER NOT NULL DEFAULT 0,
+    voided_seq  INTEGER NOT NULL DEFAULT 0,
+    closed_seq  INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX contests_open ON contests (no) WHERE closed_seq = 0;
+CREATE INDEX contests_following ON contests (follows) WHERE follows != '';
+`}
+
+func (p *projector) gatherEntry(game *event.Game) {
+	if game.Mode == event.ModeEntry {
+		p.rows.add(markEntry, string(game.Start.Contest), game.Start.Seq)
+		p.rows.add(countEntry, string(game.Start.Contest))
+	}
+}
+
+// gatherContest notes where each event of a contest is. scanContest gives those events to the contest's rules.
+func (p *projector) gatherContest(e *event.Event) error {
 	switch e.Type {
 	case event.ContestOpened:
 		kind, err := p.config.Catalog.Find(e.Kind, e.RulesVersion)
@@ -145,10 +173,13 @@ func (v *Views) Contests(f ContestFilter) ([]Contest, error) {
 		f.Kind, cmp.Or(f.Before, math.MaxInt64), f.Limit)
 }
 
-// ContestSeed gives a contest's server seed, or nothing while that is secret.
-func (v *Views) ContestSeed(id games.ID) (string, error) {
-	return selectOne(v, column[string], `SELECT coalesce((SELECT line ->> 'server_seed' FROM events WHERE seq = closed_seq), '') FROM contests WHERE id = ?`, id)
+// SharedSeed gives the server seed of the entry that an event started, or nothing while that is secret.
+func (v *Views) SharedSeed(start *event.Event) (string, error) {
+	return selectOne(v, column[string], `SELECT coalesce((SELECT line ->> 'server_seed' FROM events WHERE seq = closed_seq), '') FROM contests WHERE id = ?`, start.Contest)
 }
+
+// IsEntry reports whether the game is an entry in a contest.
+func (g GameSummary) IsEntry() bool { return g.Contest != "" }
 
 const selectEntries = `SELECT player, id, over FROM games WHERE contest = ? AND contest != ''`
 

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	addGame  = insert("INSERT INTO games (no, id, kind, variant, player, opener, follows, contest, practice, commitment_seq, started_at)", 11, "")
+	addGame  = insert("INSERT INTO games (no, id, kind, variant, player, opener, follows, practice, commitment_seq, started_at)", 10, "")
 	addRules = insert("INSERT OR IGNORE INTO rules (kind, version)", 2, "")
 	endGame  = update("UPDATE games SET over = 1, result = ?, score = ?, ended_seq = ?, ranked = ?, untouched = ?, left_by = ? WHERE no = ?", 7)
 	addSeat  = insert("INSERT INTO seats (player, game_no, wagered, net)", 4, "ON CONFLICT DO UPDATE SET wagered = wagered + excluded.wagered, net = net + excluded.net")
@@ -104,9 +104,11 @@ func (p *projector) gatherStart(game *event.Game) error {
 	}
 	p.rows.add(addRules, start.Kind, start.RulesVersion)
 	p.rows.add(addGame, start.Seq, string(start.Game), start.Kind, game.Status().Variant, string(game.Player()),
-		string(opener), string(start.Follows), string(start.Contest), game.Mode == event.ModePractice, commitment, start.At.String())
-	if game.Mode == event.ModeContest {
-		p.rows.add(countEntry, string(start.Contest))
+		string(opener), string(start.Follows), game.Mode == event.ModePractice, commitment, start.At.String())
+	for _, view := range specialViews {
+		if view.started != nil {
+			view.started(p, game)
+		}
 	}
 	return nil
 }

@@ -36,8 +36,8 @@ type GameSummary struct {
 	CommitmentSeq int64 `json:"-"`
 	// RevealedSeq is that of the event with its seed, if there has been one: its last, or its contest's close.
 	RevealedSeq int64 `json:"-"`
-	// ContestVoidSeq is that of the event that voided an entry's contest, if there is one.
-	ContestVoidSeq int64 `json:"-"`
+	// DealVoidSeq is that of the event that voided an entry's contest, if there is one.
+	DealVoidSeq int64 `json:"-"`
 }
 
 // Access gives what decides who may see the game. It does not say whether a table is listed.
@@ -59,7 +59,7 @@ const selectGames = `
 
 func scanGame(rows *sql.Rows, g *GameSummary) error {
 	return rows.Scan(&g.No, &g.ID, &g.Kind, &g.Variant, &g.Player, &g.Seated, &g.Practice, &g.Version, &g.Over, &g.Untouched, &g.LeftBy,
-		&g.StartedAt, &g.UpdatedAt, &g.LastSeq, &g.Contest, &g.CommitmentSeq, &g.RevealedSeq, &g.ContestVoidSeq, &g.Result, &g.Score, &g.Present)
+		&g.StartedAt, &g.UpdatedAt, &g.LastSeq, &g.Contest, &g.CommitmentSeq, &g.RevealedSeq, &g.DealVoidSeq, &g.Result, &g.Score, &g.Present)
 }
 
 // Game finds one game.

@@ -29,7 +29,7 @@ type projector struct {
 	totals   map[Play]Totals
 	// commitments gives the seq of the waiting commitment, for players with one among the gathered events.
 	commitments map[games.PlayerID]int64
-	// historyChanged is set when a row of a finished draw has been gathered.
+	// historyChanged is set by a view that has gathered a row on which cached statistics depend.
 	historyChanged bool
 }
 
@@ -38,7 +38,7 @@ func newProjector(db *database, config Config, head event.Head) *projector {
 	order := []*change{
 		addEvent, addSubtree, addRequest, addWallet, setCommitment, setBalance, setBanned, addLedgerEntry,
 		addGame, addRules, endGame, setBoard, addSeat, setSeat, setTable, dropTable, addStats, addPublicStats, addTotals, addAct, setCursor,
-		addContest, countEntry, stopContest, voidContest, closeContest, addSeal, cosignSeal, addRestore,
+		addSeal, cosignSeal, addRestore,
 	}
 	for _, view := range specialViews {
 		order = append(order, view.changes...)
@@ -94,9 +94,6 @@ func (p *projector) applyEvent(e *event.Event, line []byte) error {
 		p.rows.add(addRequest, e.Request.Key, e.Seq)
 	}
 	p.applyToWallets(e)
-	if err := p.applyToContests(e); err != nil {
-		return err
-	}
 	for _, view := range specialViews {
 		if view.other != nil && e.Game == "" {
 			if err := view.other(p, e); err != nil {

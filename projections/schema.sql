@@ -72,7 +72,7 @@ CREATE TABLE games (
     player         TEXT NOT NULL, -- empty in a public or seated game
     opener         TEXT NOT NULL, -- who started a seated game
     follows        TEXT NOT NULL, -- the seated game before it
-    contest        TEXT NOT NULL, -- in which it is an entry
+    contest        TEXT NOT NULL DEFAULT '', -- in which it is an entry
     practice       INTEGER NOT NULL,
     commitment_seq INTEGER NOT NULL, -- 0 where the started event is the commitment, or a contest has it
     started_at     TEXT NOT NULL,
@@ -93,21 +93,6 @@ CREATE INDEX games_following ON games (follows) WHERE follows != '';
 CREATE INDEX games_ranked ON games (kind, ended_seq) WHERE ranked AND contest = '';
 CREATE INDEX entries_by_end ON games (contest, ended_seq) WHERE contest != '';
 CREATE INDEX entries_by_player ON games (contest, player) WHERE contest != '';
-
-CREATE TABLE contests (
-    no          INTEGER PRIMARY KEY, -- the seq of its opening
-    id          TEXT NOT NULL UNIQUE,
-    kind        TEXT NOT NULL,
-    variant     TEXT NOT NULL,
-    follows     TEXT NOT NULL,
-    entries     INTEGER NOT NULL DEFAULT 0,
-    -- The seqs of the events that stopped its series, voided it and closed it, or 0.
-    stopped_seq INTEGER NOT NULL DEFAULT 0,
-    voided_seq  INTEGER NOT NULL DEFAULT 0,
-    closed_seq  INTEGER NOT NULL DEFAULT 0
-);
-CREATE INDEX contests_open ON contests (no) WHERE closed_seq = 0;
-CREATE INDEX contests_following ON contests (follows) WHERE follows != '';
 
 -- The rules that games have been played under.
 CREATE TABLE rules (

@@ -2,13 +2,15 @@ package projections
 
 import "github.com/baize/baize/events/event"
 
-// specialViews lists the views that are special to one game. Each is a file of its own.
-var specialViews = []specialView{handsView, drawsView, rafflesView}
+// specialViews lists the views that are special to one game or one feature. Each is a file of its own.
+var specialViews = []specialView{handsView, contestsView, drawsView, rafflesView}
 
 // specialView is a table with what fills it. Its functions are called for every game, and may be nil.
 type specialView struct {
 	schema  string
 	changes []*change
+	// started follows a game's first event.
+	started func(*projector, *event.Game)
 	// settled follows an event that has settled a round.
 	settled func(*projector, *event.Game)
 	// changed is called once a transaction for each game that has had an event.

@@ -47,8 +47,8 @@ type Logged struct {
 	// Kind is that of its game, if it is of one.
 	Kind string
 	Line []byte
-	// OpenContest is set if the event is of an entry whose cards are still secret.
-	OpenContest games.ID
+	// SecretDeal is set if the event is of an entry whose cards are still secret.
+	SecretDeal games.ID
 }
 
 // LoggedAfter gives the next few events after a seq, up to another. A contest counts as open if it was at that one.
@@ -58,7 +58,7 @@ func (v *Views) LoggedAfter(after, through int64) ([]Logged, error) {
 		if room <= 0 {
 			return errEnoughRows
 		}
-		err := rows.Scan(&l.Seq, &l.Type, &l.Kind, &l.Line, &l.OpenContest)
+		err := rows.Scan(&l.Seq, &l.Type, &l.Kind, &l.Line, &l.SecretDeal)
 		room -= len(l.Line)
 		return err
 	}, `SELECT seq, line ->> 'type', coalesce(kind, ''), line,
@@ -67,7 +67,7 @@ func (v *Views) LoggedAfter(after, through int64) ([]Logged, error) {
 		WHERE seq > ?1 AND seq <= ?2 ORDER BY seq LIMIT ?3`, after, through, linesAtOnce)
 }
 
-// LastBeforeOpenContests gives the seq up to which a log of some size has no event of a contest that is open at its end.
-func (v *Views) LastBeforeOpenContests(size int64) (int64, error) {
+// LastBeforeSecretDeals gives the seq up to which a log of some size has no event of a contest that is open at its end.
+func (v *Views) LastBeforeSecretDeals(size int64) (int64, error) {
 	return selectOne(v, column[int64], `SELECT coalesce(min(no) - 1, ?1) FROM contests WHERE no <= ?1 AND closed_seq NOT BETWEEN 1 AND ?1`, size)
 }

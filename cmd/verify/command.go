@@ -87,7 +87,7 @@ func (v *Command) readInputs(c *console.Console) (*report.Inputs, error) {
 	if err != nil {
 		return nil, err
 	}
-	inputs := &report.Inputs{Auditor: audit.Auditor{Catalog: c.Catalog, Key: key, Contest: v.Contest}}
+	inputs := &report.Inputs{Auditor: audit.Auditor{Catalog: c.Catalog, Key: key, StandingsOf: v.Contest}}
 	// An empty name, from a script's unset variable, must not turn the check off.
 	if v.Witnesses != nil {
 		if err := readFile(c.Ctx, *v.Witnesses, inputs.ReadPolicy); err != nil {

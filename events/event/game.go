@@ -105,7 +105,7 @@ func (g *Game) Record(e *Event) {
 // the seed, unless that is a contest's. A void ends a game at once, unless the rules leave the house refunds to make.
 func (g *Game) EndsWith(e *Event) bool {
 	_, moreToDo := g.Table.Due()
-	return g.Table.Status().Over || e.Type == Voided && (!moreToDo || g.Mode == ModeSeated || g.Mode == ModeContest)
+	return g.Table.Status().Over || e.Type == Voided && (!moreToDo || g.Mode == ModeSeated || g.Mode == ModeEntry)
 }
 
 // ID is the game's id.
@@ -170,7 +170,7 @@ type Access struct {
 func (g *Game) Access() Access {
 	roster := g.Table.Roster()
 	return Access{
-		Owner: g.Player(), Revealed: g.Over() && g.Mode != ModeContest, SecretEntry: g.Mode == ModeContest,
+		Owner: g.Player(), Revealed: g.Over() && g.Mode != ModeEntry, SecretEntry: g.Mode == ModeEntry,
 		Listed: g.Mode == ModePublic || roster.Listed && roster.Open() && !g.Over(),
 	}
 }
@@ -232,7 +232,7 @@ func (g *Game) ResultFor(player games.PlayerID) games.Result {
 // EndsWhenIdle reports whether the move that Due gives is the end of an idle game. The house plays
 // that later by as long as it has been down.
 func (g *Game) EndsWhenIdle() bool {
-	if g.Over() || g.Full() || g.Mode == ModeContest || g.Mode == ModePublic {
+	if g.Over() || g.Full() || g.Mode == ModeEntry || g.Mode == ModePublic {
 		return false
 	}
 	_, ruled := g.Table.Due()
@@ -249,7 +249,7 @@ func (g *Game) Due() (games.Appointment[json.RawMessage], bool) {
 		return games.Appointment[json.RawMessage]{At: g.Last.At.Time(), Move: LeaveMove}, true
 	}
 	due, ok := g.Table.Due()
-	if closes := g.Start.ClosesAt.Time(); g.Mode == ModeContest && (!ok || !due.At.Before(closes)) {
+	if closes := g.Start.ClosesAt.Time(); g.Mode == ModeEntry && (!ok || !due.At.Before(closes)) {
 		return games.Appointment[json.RawMessage]{At: closes, Move: LeaveMove}, true
 	}
 	if ok || g.Mode == ModePublic {

@@ -7,7 +7,7 @@ type Mode int
 const (
 	ModeSolo     Mode = iota // one player, with their wallet
 	ModePractice             // one player, with a purse and a deal that they may know
-	ModeContest              // one player's entry in a contest, with a purse
+	ModeEntry                // one player's entry in a contest, with a purse
 	ModeSeated               // several players at a table, each with their wallet
 	ModePublic               // opened by the house or staff, for everyone
 )
@@ -19,7 +19,7 @@ func ModeOf(start *Event) Mode {
 	case start.By.Player() == "":
 		return ModePublic
 	case start.Contest != "":
-		return ModeContest
+		return ModeEntry
 	case start.Practice != nil:
 		return ModePractice
 	}
@@ -27,7 +27,7 @@ func ModeOf(start *Event) Mode {
 }
 
 // FromPurse reports whether the game plays from a purse of its own, and so touches no wallet.
-func (m Mode) FromPurse() bool { return m == ModePractice || m == ModeContest }
+func (m Mode) FromPurse() bool { return m == ModePractice || m == ModeEntry }
 
 // Shared reports whether the game has no one owner.
 func (m Mode) Shared() bool { return m == ModeSeated || m == ModePublic }

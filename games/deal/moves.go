@@ -103,7 +103,7 @@ func (s *State) open(number int, chance games.Chance) []Fact {
 	return facts
 }
 
-// end follows the player's last decision by showing every closed case or, in a contest, only one that they take.
+// end follows the player's last decision by showing every closed case or, on a shared deal, only one that they take.
 func (s *State) end(decision Fact, winnings games.Cents, turn games.Turn) []Fact {
 	facts := append(make([]Fact, 0, len(s.remaining)+2), decision)
 	for i, c := range s.cases {

@@ -83,7 +83,7 @@ func (s *TrackerState) toggle(amount games.Cents) ([]TrackerFact, error) {
 	case !s.remaining.has(amount):
 		return []TrackerFact{{Type: AmountRestored, Cents: amount}}, nil
 	case len(s.remaining) == 1:
-		return nil, games.Refuse("last_amount", "The last amount cannot be marked off: it is in the contestant's case.")
+		return nil, games.Refuse("last_amount", "The last amount cannot be marked off: it is in the player's case.")
 	}
 	return []TrackerFact{{Type: AmountMarkedOff, Cents: amount}}, nil
 }

@@ -58,7 +58,7 @@ func (d *Dealer) Deal(e *event.Event, bank Bank) error {
 		return err
 	}
 	outcome, err := d.decide(e, games.Turn{
-		Seat: seat, ByHouse: e.By.Player() == "", Chance: chance, ClientSeed: d.Start.ClientSeed, SameDeal: d.Mode == event.ModeContest,
+		Seat: seat, ByHouse: e.By.Player() == "", Chance: chance, ClientSeed: d.Start.ClientSeed, SameDeal: d.Mode == event.ModeEntry,
 		At: e.At.Time(), Elapsed: time.Duration(e.At-d.Start.At) * time.Millisecond,
 	})
 	if err != nil {
@@ -69,7 +69,7 @@ func (d *Dealer) Deal(e *event.Event, bank Bank) error {
 	}
 	outcome.Accept()
 	e.Game, e.Version, e.Move, e.Facts = d.ID(), d.Version()+1, outcome.Move, outcome.Facts
-	if ends := d.EndsWith(e); d.Mode == event.ModeContest {
+	if ends := d.EndsWith(e); d.Mode == event.ModeEntry {
 		e.Over = ends
 	} else if ends {
 		e.ServerSeed = d.seed.Reveal()
@@ -82,7 +82,7 @@ func (d *Dealer) decide(e *event.Event, turn games.Turn) (games.Outcome, error) 
 	switch {
 	case d.Over():
 		return games.Outcome{}, games.ErrOver
-	case d.Mode == event.ModeContest && !turn.ByHouse && e.At >= d.Start.ClosesAt:
+	case d.Mode == event.ModeEntry && !turn.ByHouse && e.At >= d.Start.ClosesAt:
 		return games.Outcome{}, event.ErrEntriesClosed
 	case e.Type == event.Started:
 		return d.Table.Open(turn)

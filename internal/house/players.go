@@ -8,6 +8,7 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/dealer"
 	"github.com/baize/baize/projections"
 )
 
@@ -52,8 +53,9 @@ func (h *House) Refill(ctx context.Context, player games.PlayerID, key *event.Re
 		if err != nil {
 			return nil, err
 		}
-		if wallet.Balance >= games.RefillBelow {
-			return nil, games.Refuse("not_out_of_money", "You have %v. A refill is for those with less than %v.", wallet.Balance, games.RefillBelow)
+		amount, err := dealer.Refill(wallet.Balance)
+		if err != nil {
+			return nil, err
 		}
 		if err := t.checkNothingAtStake(wallet); err != nil {
 			return nil, err
@@ -61,7 +63,7 @@ func (h *House) Refill(ctx context.Context, player games.PlayerID, key *event.Re
 		if err := t.renewCommitment(wallet, false); err != nil {
 			return nil, err
 		}
-		e := &event.Event{Type: event.Refilled, Player: player, Chips: grant(wallet, games.StartingBalance-wallet.Balance), Request: key}
+		e := &event.Event{Type: event.Refilled, Player: player, Chips: grant(wallet, amount), Request: key}
 		return e, t.Record(e)
 	})
 }
@@ -72,8 +74,8 @@ func (t *Term) checkNothingAtStake(wallet *projections.Wallet) error {
 		game, err := t.Game(id)
 		if absent, isCold := errors.AsType[*cold](err); isCold {
 			missing.add(absent)
-		} else if stake := game.Table.AtStake(wallet.Player); stake > 0 && !game.Mode.FromPurse() {
-			return games.Refuse("stake_open", "You have %v at stake in game %s. A refill must wait until that is settled.", stake, id)
+		} else if err := dealer.CheckNoStake(game.Game, wallet.Player); err != nil {
+			return err
 		}
 	}
 	if missing.games != nil || missing.after != 0 {

@@ -1,14 +1,13 @@
 package standings
 
 import (
-	"cmp"
 	"slices"
-	"sort"
 	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/standings/rank"
 	"github.com/baize/baize/projections"
 )
 
@@ -39,16 +38,11 @@ func newBoard() *board {
 	return &board{lock: semaphore.NewWeighted(1), best: map[games.PlayerID]*projections.Score{}}
 }
 
-// byPlace puts the higher score first, and of equal ones the earlier game.
-func byPlace(a, b *projections.Score) int {
-	switch {
-	case a.Ranked && !b.Ranked:
-		return -1
-	case b.Ranked && !a.Ranked:
-		return 1
-	}
-	return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.No, b.No))
+func keyOf(s *projections.Score) rank.Key {
+	return rank.Key{Ranked: s.Ranked, Score: s.Score, Started: s.No}
 }
+
+func byPlace(a, b *projections.Score) int { return rank.Compare(keyOf(a), keyOf(b)) }
 
 func (b *board) take(score projections.Score) {
 	earlier := b.best[score.Player]
@@ -87,11 +81,7 @@ func (b *board) sort(hidden func(games.PlayerID) bool) {
 func (b *board) page(w Window, name func(games.PlayerID) string) Page {
 	line := func(at int) Standing {
 		score := b.lines[at]
-		standing := Standing{Name: name(score.Player), Best: score.Best}
-		if score.Ranked {
-			standing.Rank = 1 + int64(sort.Search(at, func(i int) bool { return b.lines[i].Score <= score.Score }))
-		}
-		return standing
+		return Standing{Rank: int64(rank.Of(b.lines, at, keyOf)), Name: name(score.Player), Best: score.Best}
 	}
 	page := Page{Total: len(b.lines)}
 	for at := w.Skip; at < min(w.Skip+w.Limit, len(b.lines)); at++ {

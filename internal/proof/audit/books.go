@@ -15,13 +15,11 @@ import (
 // show: that wallets add up, and that nothing is used twice. It forgets a game when it ends.
 type books struct {
 	*findings
-	catalog  games.Catalog
-	players  map[games.PlayerID]*account
-	live     map[games.ID]*openGame
-	public   []games.ID // the live public games
-	draws    drawBook
-	contests contestBook
-	repeats  repeats
+	catalog games.Catalog
+	players map[games.PlayerID]*account
+	live    map[games.ID]*openGame
+	public  []games.ID // the live public games
+	repeats repeats
 
 	now event.Time
 	// restored is the seq of the latest log_restored.
@@ -42,20 +40,20 @@ type account struct {
 }
 
 func newBooks(catalog games.Catalog, f *findings) *books {
-	return &books{findings: f, catalog: catalog, players: map[games.PlayerID]*account{}, live: map[games.ID]*openGame{}, draws: newDrawBook()}
+	return &books{findings: f, catalog: catalog, players: map[games.PlayerID]*account{}, live: map[games.ID]*openGame{}}
 }
 
 // enter books an event, and gives its game if it has one. The error is for rules that are not known.
-func (b *books) enter(e *event.Event) (*openGame, error) {
+// ofFeature says that a feature owns the event, and checks all but its time and its chips.
+func (b *books) enter(e *event.Event, ofFeature bool) (*openGame, error) {
 	if e.At < b.now {
 		b.add(failed(checkSequence, e.Seq, "its time, %v, is before that of the event before it", e.At))
 	}
 	b.now = e.At
-	if e.Game == "" && e.Contest != "" {
-		return nil, b.enterContestEvent(e)
-	}
 	if e.Game == "" {
-		b.add(b.enterOutsideGames(e))
+		if !ofFeature {
+			b.add(b.enterOutsideGames(e))
+		}
 		b.moveChips(e)
 		return nil, nil
 	}
@@ -79,7 +77,6 @@ func (b *books) enter(e *event.Event) (*openGame, error) {
 	}
 	b.moveChips(e)
 	b.checkSeat(game, e)
-	b.followContests(game, e)
 	if game.over() {
 		b.end(game)
 	}
@@ -95,7 +92,6 @@ func (b *books) start(e *event.Event) *openGame {
 	case e.By.Player() == "":
 		b.public = append(b.public, e.Game)
 		b.repeats.note(commitment, e.Commitment, e.Seq)
-		b.add(b.draws.opened(b.catalog, e))
 	case owner == nil, e.Practice != nil, game.isEntry():
 	default:
 		owner.live, game.players = append(owner.live, e.Game), []games.PlayerID{e.By.Player()}
@@ -124,7 +120,7 @@ func (b *books) end(game *openGame) {
 	}
 	delete(b.live, id)
 	if game.isEntry() {
-		return // it is counted when it is dealt again, at its contest's close
+		return // it is counted when it is dealt again, once its shared deal is revealed
 	}
 	b.finished++
 	if game.closedAsIdle() {
@@ -240,12 +236,13 @@ func checkGrant(e *event.Event, rule string, follows func(event.Chips) bool) *Ch
 
 func (b *books) checkRefill(e *event.Event, wallet *account) *Check {
 	for _, id := range slices.Concat(wallet.live, b.public) {
-		if game, fault := b.live[id].standing(); fault == nil && game.Table.AtStake(e.Player) > 0 {
+		if game, fault := b.live[id].standing(); fault == nil && dealer.CheckNoStake(game, e.Player) != nil {
 			return failed(checkWallets, e.Seq, "the player was refilled with chips at stake in game %s", id)
 		}
 	}
 	return checkGrant(e, "a refill takes a wallet of under 10.00 to 200.00", func(c event.Chips) bool {
-		return wallet.balance < games.RefillBelow && c.Balance == games.StartingBalance
+		due, refusal := dealer.Refill(wallet.balance)
+		return refusal == nil && c.Change == due
 	})
 }
 
@@ -255,7 +252,6 @@ func (b *books) balance() {
 		b.add(game.checkCommitment())
 		b.add(game.describeUnfinished(b.now))
 	}
-	b.finishContests()
 	var repeatedSeeds int64
 	b.repeats.each(func(what repeatable, first, again int64) {
 		switch what {

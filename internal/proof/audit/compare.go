@@ -39,7 +39,7 @@ func compareEvents(logged, dealt *event.Event) string {
 	case logged.ServerSeed != "" && dealt.Over:
 		return revealedEarly
 	case logged.Over != dealt.Over:
-		return "the log and the rules disagree on whether an entry in a contest ends here"
+		return "the log and the rules disagree on whether an entry ends here"
 	case logged.ServerSeed != dealt.ServerSeed && dealt.ServerSeed == "":
 		return "the log ends the game here, and the rules do not"
 	case logged.ServerSeed != dealt.ServerSeed:
@@ -54,8 +54,8 @@ func compareShown(saved replay.Game, game *event.Game) string {
 	if err != nil {
 		return err.Error()
 	}
-	if seed, err := fair.ParseSeed(saved.Fairness.ServerSeed); game.Mode == event.ModeContest && err == nil && seed.Commitment() == game.Start.Commitment {
-		saved.Fairness.ServerSeed = "" // it was saved after the contest's close
+	if seed, err := fair.ParseSeed(saved.Fairness.ServerSeed); game.Mode == event.ModeEntry && err == nil && seed.Commitment() == game.Start.Commitment {
+		saved.Fairness.ServerSeed = "" // it was saved after its shared deal was revealed
 	}
 	// The balance is left out: a Game that was read, and not played, has the wallet as it was then.
 	heading := func(g replay.Game) []byte {

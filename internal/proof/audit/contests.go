@@ -1,9 +1,7 @@
 package audit
 
 import (
-	"cmp"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -11,30 +9,31 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/contests/contest"
 	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/standings/rank"
 )
 
-// contestBook follows contests through a whole log.
-type contestBook struct {
-	all map[games.ID]*contest
-	// secret has those that are open, by commitment.
-	secret map[string]*contest
+// contestAudit holds a whole log to the rules of contests, deals each entry again at its close, and works out the standings.
+type contestAudit struct {
+	*export
+	book    *contest.Book
+	entries map[games.ID]*contestEntries
+	// secret has the contests that are open, by commitment.
+	secret map[string]games.ID
 	packer packer
-	// standings are those of the contest that is wanted in full.
-	wanted    games.ID
-	standings []Place
 }
 
-type contest struct {
-	opening, void, closing *event.Event
-	stopped, followed      bool
-	// withheld counts the lines that stand in for events of its entries.
+type contestEntries struct {
+	// withheld counts the lines that stand in for their events.
 	withheld int
-	// entered, live and waiting are dropped at the close.
-	entered map[games.PlayerID]int64
-	live    int
+	// waiting has the finished entries, packed, until the close reveals their seed.
 	waiting [][]byte
 	places  []Place
+}
+
+func newContestAudit(x *export) *contestAudit {
+	return &contestAudit{export: x, book: contest.NewBook(), entries: map[games.ID]*contestEntries{}, secret: map[string]games.ID{}}
 }
 
 // Place is an entry in a contest's standings.
@@ -45,9 +44,8 @@ type Place struct {
 	Score  int64          `json:"score"`
 	Game   games.ID       `json:"game"`
 
-	unranked int // 1 if it is, so that it sorts last
-	seq      int64
-	inChips  bool
+	key     rank.Key
+	inChips bool
 }
 
 func (p Place) String() string {
@@ -61,199 +59,155 @@ func (p Place) String() string {
 	return fmt.Sprintf("%d. %s with %s", p.Rank, p.Player, score)
 }
 
-// enterContestEvent books an event of a contest itself. The error is for rules that are not known.
-func (b *books) enterContestEvent(e *event.Event) error {
-	c := b.contests.all[e.Contest]
+func (*contestAudit) owns(e *event.Event) bool { return e.Contest != "" }
+
+func (*contestAudit) dealt(*event.Game, Record) {}
+
+func (c *contestAudit) take(e *event.Event, game *openGame) error {
+	var start *event.Event
+	if game != nil {
+		start = game.start()
+	}
+	id := contest.Of(e, start)
+	before := c.book.All[id]
+	wasOpen := before != nil && before.Closing == nil
+	c.add(brokenRule(e, c.book.Check(e, start)))
+	c.book.Apply(e, start)
 	switch {
-	case e.Type == event.ContestOpened:
-		_, err := b.catalog.Find(e.Kind, e.RulesVersion)
-		b.add(b.openContest(e))
+	case game != nil && id == "":
+		c.takeOtherGame(e)
+	case game != nil && wasOpen:
+		c.takeEntry(before, game, e)
+	case e.Type == event.ContestOpened && before == nil:
+		c.entries[id], c.secret[e.Commitment] = new(contestEntries), id
+		c.books.repeats.note(commitment, e.Commitment, e.Seq)
+		_, err := c.Catalog.Find(e.Kind, e.RulesVersion)
 		return err
-	case c == nil || c.closing != nil && e.Type != event.ContestVoided:
-		b.add(failed(checkContests, e.Seq, "contest %.40s is not open: it has closed, or was never opened", e.Contest))
-	case e.Type == event.ContestClosed:
-		b.add(b.closeContest(c, e))
-	case !e.By.IsStaff():
-		b.add(failed(checkFormat, e.Seq, "only staff make a %s event", e.Type))
-	case e.Type == event.ContestStopped:
-		c.stopped = true
-	default:
-		c.void = cmp.Or(c.void, e)
-		b.add(noteContestVoid(e))
+	case e.Type == event.ContestClosed && wasOpen:
+		c.takeClosing(before.Opening, e)
+	case (e.Type == event.ContestStopped || e.Type == event.ContestVoided) && !e.By.IsStaff():
+		c.add(failed(checkFormat, e.Seq, "only staff make a %s event", e.Type))
+	case e.Type == event.ContestVoided:
+		c.add(noteContestVoid(e))
 	}
 	return nil
 }
 
-func noteContestVoid(e *event.Event) *Check {
-	return noted(noteVoid, e.Seq, "Contest %s was voided in event %d by %q, for the reason %q.", e.Contest, e.Seq, e.By, e.Reason)
-}
-
-func (b *books) openContest(e *event.Event) *Check {
-	book := &b.contests
-	if book.all == nil {
-		book.all, book.secret = map[games.ID]*contest{}, map[string]*contest{}
+func (c *contestAudit) takeOtherGame(e *event.Event) {
+	if id := c.secret[e.Commitment]; id != "" {
+		c.add(failed(checkContests, e.Seq, "this game has the seed of contest %s, which is still open", id))
 	}
-	if book.all[e.Contest] != nil {
-		return failed(checkContests, e.Seq, "contest %.40s was opened before", e.Contest)
-	}
-	c := &contest{opening: e, entered: map[games.PlayerID]int64{}}
-	book.all[e.Contest], book.secret[e.Commitment] = c, c
-	b.repeats.note(commitment, e.Commitment, e.Seq)
-	if e.By.IsStaff() {
-		return nil
-	}
-	before := book.all[e.Follows]
-	if e.By != event.House || before == nil || before.closing == nil || before.opening.Terms.RepeatMS == 0 || before.stopped || before.followed {
-		return failed(checkContests, e.Seq, "no member of staff opened it, and it is not the next of a series")
-	}
-	before.followed = true
-	return nil
-}
-
-func (b *books) closeContest(c *contest, e *event.Event) *Check {
-	c.closing, c.entered = e, nil
-	delete(b.contests.secret, c.opening.Commitment)
-	switch seed, err := fair.ParseSeed(e.ServerSeed); {
-	case err != nil || seed.Commitment() != c.opening.Commitment:
-		return failed(checkSeed, e.Seq, "the seed revealed is not the one that the house committed to for contest %s", e.Contest)
-	case c.withheld > 0:
-		return failed(checkContests, e.Seq, "contest %s has closed, and the export still withholds %s of it", e.Contest, plural(c.withheld, "event"))
-	case (e.Reason != "") != (c.void != nil):
-		return failed(checkContests, e.Seq, "a close gives a reason exactly when its contest has been voided")
-	case c.opening.Seq < b.restored && c.void == nil:
-		return failed(checkContests, e.Seq, "the contest was not voided after the restore in event %d, though its seed may have been revealed", b.restored)
-	case c.live > 0:
-		return cmp.Or(checkClosing(c.opening, e), failed(checkContests, e.Seq, "it reveals the seed with %s still being played", plural(c.live, "game")))
-	}
-	return checkClosing(c.opening, e)
-}
-
-// closedEntries hands over the entries that a close has given their seed.
-func (b *books) closedEntries(closing *event.Event) iter.Seq[packedEntry] {
-	return func(yield func(packedEntry) bool) {
-		c := b.contests.all[closing.Contest]
-		if c == nil {
-			return
-		}
-		waiting := c.waiting
-		c.waiting = nil
-		for _, lines := range waiting {
-			b.finished++
-			if !yield(packedEntry{c.opening, closing, lines}) {
-				return
-			}
-		}
+	if e.Over {
+		c.add(failed(checkDealing, e.Seq, seedKeptBack))
 	}
 }
 
-// followContests is given every event of every game.
-func (b *books) followContests(game *openGame, e *event.Event) {
-	if !game.isEntry() {
-		if c := b.contests.secret[e.Commitment]; c != nil {
-			b.add(failed(checkContests, e.Seq, "this game has the seed of contest %s, which is still open", c.opening.Contest))
-		}
-		if e.Over {
-			b.add(failed(checkDealing, e.Seq, seedKeptBack))
-		}
-		return
-	}
-	c := b.contests.all[game.start().Contest]
-	switch {
-	case c == nil:
-		b.add(game.checkEntry())
-		return
-	case c.closing != nil:
-		b.add(failed(checkContests, e.Seq, "it is a late move: the seed of contest %s was revealed in event %d", c.opening.Contest, c.closing.Seq))
-		return
-	case e.By.Player() != "" && (c.void != nil || c.opening.Seq < b.restored):
-		b.add(failed(checkContests, e.Seq, "it is a late move: contest %s had been voided, or restored from a backup", c.opening.Contest))
-	}
-	player := game.start().By.Player()
+// takeEntry scores a finished entry by its logged facts, which are dealt again at the close.
+func (c *contestAudit) takeEntry(state *contest.State, game *openGame, e *event.Event) {
 	if e.Type == event.Started {
-		game.Commitment = c.opening
-		b.add(game.checkEntry())
-		if first := c.entered[player]; first != 0 {
-			b.add(failed(checkContests, e.Seq, "it is a second entry: %s entered contest %s in event %d", player, c.opening.Contest, first))
-		}
-		c.entered[player] = e.Seq
-		c.live++
+		game.Commitment = state.Opening
+		c.add(game.checkEntry())
 	}
-	if game.over() {
-		c.live--
-		b.placeEntry(c, game)
-	}
-}
-
-// placeEntry scores an entry by its logged facts, which are dealt again at the close.
-func (b *books) placeEntry(c *contest, game *openGame) {
-	table, fault := game.standing()
-	if fault != nil {
-		b.add(fault)
+	if !game.over() {
 		return
 	}
-	status := table.Status()
-	place := Place{Player: table.Player(), Score: status.Score, Game: table.ID(), seq: table.Start.Seq}
-	if kind, err := b.catalog.Find(table.Start.Kind, table.Start.RulesVersion); err == nil {
+	ended, fault := game.standing()
+	if fault != nil {
+		c.add(fault)
+		return
+	}
+	status := ended.Status()
+	place := Place{Player: ended.Player(), Score: status.Score, Game: ended.ID(), key: rank.Key{Ranked: status.Ranked, Score: status.Score, Started: ended.Start.Seq}}
+	if kind, err := c.Catalog.Find(ended.Start.Kind, ended.Start.RulesVersion); err == nil {
 		place.inChips = kind.Abilities().Chips
 	}
-	if !status.Ranked {
-		place.unranked = 1
-	}
-	c.places, c.waiting = append(c.places, place), append(c.waiting, b.contests.packer.pack(game.Events))
+	entries := c.entries[state.Opening.Contest]
+	entries.places = append(entries.places, place)
+	entries.waiting = append(entries.waiting, c.packer.pack(game.Events))
 }
 
-// rank gives a contest's standings as the log ends, without the players who are banned then.
-func (b *books) rank(c *contest) []Place {
-	places := slices.DeleteFunc(slices.Clone(c.places), func(p Place) bool { return b.players[p.Player] != nil && b.players[p.Player].banned })
-	slices.SortFunc(places, func(a, b Place) int {
-		return cmp.Or(a.unranked-b.unranked, cmp.Compare(b.Score, a.Score), cmp.Compare(a.seq, b.seq))
+func (c *contestAudit) takeClosing(opening, closing *event.Event) {
+	delete(c.secret, opening.Commitment)
+	entries := c.entries[closing.Contest]
+	switch seed, err := fair.ParseSeed(closing.ServerSeed); {
+	case err != nil || seed.Commitment() != opening.Commitment:
+		c.add(failed(checkSeed, closing.Seq, "the seed revealed is not the one that the house committed to for contest %s", closing.Contest))
+	case entries.withheld > 0:
+		c.add(failed(checkContests, closing.Seq, "contest %s has closed, and the export still withholds %s of it", closing.Contest, plural(entries.withheld, "event")))
+	}
+	for _, packed := range entries.waiting {
+		c.books.finished++
+		c.work.Go(func() error {
+			events, err := unpack(packed)
+			if err != nil {
+				return fmt.Errorf("an entry of contest %s: %w", closing.Contest, err)
+			}
+			return c.dealAgain(Record{Commitment: opening, Closing: closing, Events: events})
+		})
+	}
+	entries.waiting = nil
+}
+
+// standings are as the log ends, without the players who are banned then.
+func (c *contestAudit) standings(id games.ID) []Place {
+	places := slices.DeleteFunc(append([]Place{}, c.entries[id].places...), func(p Place) bool {
+		player := c.books.players[p.Player]
+		return player != nil && player.banned
 	})
-	for i := 0; i < len(places) && places[i].unranked == 0 && c.void == nil; i++ {
-		places[i].Rank = i + 1
-		if i > 0 && places[i].Score == places[i-1].Score {
-			places[i].Rank = places[i-1].Rank
-		}
+	slices.SortFunc(places, func(a, b Place) int { return rank.Compare(a.key, b.key) })
+	for i := 0; i < len(places) && c.book.All[id].Ranks(); i++ {
+		places[i].Rank = rank.Of(places, i, func(p Place) rank.Key { return p.key })
 	}
 	return places
 }
 
-func (b *books) finishContests() {
-	const listed = 10
-	open := 0
-	for _, id := range slices.Sorted(maps.Keys(b.contests.all)) {
-		c := b.contests.all[id]
-		places, state := b.rank(c), "closed"
-		if id == b.contests.wanted {
-			b.contests.standings = append([]Place{}, places...)
-		}
-		if c.closing == nil {
-			open, state = open+1, "still open"
-		}
-		if c.closing == nil && c.opening.ClosesAt.Time().Add(overdueAfter).Before(b.now.Time()) {
-			state = "overdue: it should have closed at " + c.opening.ClosesAt.String()
-		}
-		var top []string
-		for _, place := range places[:min(listed, len(places))] {
-			top = append(top, place.String())
-		}
-		finished := plural(len(places), "finished game")
-		if banned := len(c.places) - len(places); banned > 0 {
-			finished += ", not counting " + plural(banned, "banned player")
-		}
-		if c.withheld > 0 {
-			finished = "its entries withheld"
-			b.doubt("What is in the %s withheld for contest %s: that takes an export made after its close.", plural(c.withheld, "event"), id)
-		}
-		b.add(noted(noteStandings, c.opening.Seq, "Contest %s, %q, is %s, with %s. %s",
-			id, c.opening.Terms.Title, state, finished, strings.Join(top, "; ")))
+// addStandings gives a verdict on an export the whole standings that the auditor asked for, if any.
+func (x *export) addStandings(verdict *Verdict) error {
+	c := featureOf[*contestAudit](x)
+	switch {
+	case c.book.All[x.StandingsOf] != nil:
+		verdict.Standings = c.standings(x.StandingsOf)
+	case x.StandingsOf != "" && verdict.OK:
+		return fmt.Errorf("it has no contest %.40q", x.StandingsOf)
 	}
-	if len(b.contests.all) == 0 {
+	return nil
+}
+
+func (c *contestAudit) finish() {
+	if len(c.book.All) == 0 {
 		return
 	}
-	b.conclude(passed(checkContests, "In %s, every entrant had the same deal and entered once, nobody moved after the close, and no seed was revealed before it.",
-		plural(len(b.contests.all), "contest")))
-	b.doubt(contestDoubt)
-	if open > 0 {
-		b.doubt("That the entries of %s follow from the seed, which is secret until the close.", plural(open, "open contest"))
+	for _, id := range slices.Sorted(maps.Keys(c.book.All)) {
+		c.describe(id)
 	}
+	c.conclude(passed(checkContests, "In %s, every entrant had the same deal and entered once, nobody moved after the close, and no seed was revealed before it.",
+		plural(len(c.book.All), "contest")))
+	c.doubt(contestDoubt)
+	if open := len(c.secret); open > 0 {
+		c.doubt("That the entries of %s follow from the seed, which is secret until the close.", plural(open, "open contest"))
+	}
+}
+
+// describe notes where a contest stands at the end of the log, with its first ten places.
+func (c *contestAudit) describe(id games.ID) {
+	opening, entries, places := c.book.All[id].Opening, c.entries[id], c.standings(id)
+	phase := "still open"
+	if c.book.All[id].Closing != nil {
+		phase = "closed"
+	} else if opening.ClosesAt.Time().Add(overdueAfter).Before(c.books.now.Time()) {
+		phase = "overdue: it should have closed at " + opening.ClosesAt.String()
+	}
+	var top []string
+	for _, place := range places[:min(10, len(places))] {
+		top = append(top, place.String())
+	}
+	finished := plural(len(places), "finished game")
+	if banned := len(entries.places) - len(places); banned > 0 {
+		finished += ", not counting " + plural(banned, "banned player")
+	}
+	if entries.withheld > 0 {
+		finished = "its entries withheld"
+		c.doubt("What is in the %s withheld for contest %s: that takes an export made after its close.", plural(entries.withheld, "event"), id)
+	}
+	c.add(noted(noteStandings, opening.Seq, "Contest %s, %q, is %s, with %s. %s", id, opening.Terms.Title, phase, finished, strings.Join(top, "; ")))
 }

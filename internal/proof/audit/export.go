@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 
 	"golang.org/x/mod/sumdb/tlog"
 	"golang.org/x/sync/errgroup"
@@ -46,9 +47,10 @@ type row struct {
 type export struct {
 	Auditor
 	findings
-	books   *books
-	history *history
-	tally   tally
+	books    *books
+	features []feature
+	history  *history
+	tally    tally
 	// work runs parsing and dealing, a bounded amount at a time.
 	work *errgroup.Group
 
@@ -67,7 +69,7 @@ func (a Auditor) verifyExport(ctx context.Context, in lines) (Verdict, error) {
 	defer cancel()
 	x := &export{Auditor: a}
 	x.books = newBooks(a.Catalog, &x.findings)
-	x.books.contests.wanted = a.Contest
+	x.features = newFeatures(x)
 	workers := cmp.Or(a.Workers, runtime.GOMAXPROCS(0))
 	x.work, ctx = errgroup.WithContext(ctx)
 	x.work.SetLimit(workers + 2)
@@ -87,9 +89,9 @@ func (a Auditor) verifyExport(ctx context.Context, in lines) (Verdict, error) {
 		return Verdict{}, err
 	}
 	verdict := x.verdict()
-	verdict.Standings, verdict.Withheld = x.books.contests.standings, x.withheld
-	if _, found := x.books.contests.all[a.Contest]; a.Contest != "" && !found && verdict.OK {
-		return Verdict{}, fmt.Errorf("it has no contest %.40q", a.Contest)
+	verdict.Withheld = x.withheld
+	if err := x.addStandings(&verdict); err != nil {
+		return Verdict{}, err
 	}
 	return verdict, nil
 }
@@ -192,28 +194,20 @@ func (x *export) take(r row) error {
 		x.add(x.keys.follow(r.event))
 	}
 	x.tree.AddLeaf(r.leaf, nil)
-	game, err := x.books.enter(r.event)
+	game, err := x.books.enter(r.event, slices.ContainsFunc(x.features, func(f feature) bool { return f.owns(r.event) }))
 	if err != nil {
 		return fmt.Errorf("event %d: %w", seq, err)
 	}
 	x.history.pass(&x.tree, r.event, game)
-	x.books.draws.pass(&x.tree, r.event)
-	switch {
-	case r.event.Type == event.Cosigned:
-		x.add(x.cosign(x.books.draws.seals[r.event.Seal.Game], r.event, x.keys))
-	case r.event.Type == event.ContestClosed:
-		for entry := range x.books.closedEntries(r.event) {
-			x.work.Go(func() error {
-				record, err := entry.unpack()
-				if err != nil {
-					return fmt.Errorf("an entry of contest %s: %w", r.event.Contest, err)
-				}
-				return x.dealAgain(record)
-			})
+	for _, f := range x.features {
+		if err := f.take(r.event, game); err != nil {
+			return fmt.Errorf("event %d: %w", seq, err)
 		}
+	}
+	switch {
 	case game == nil || !game.over() || game.isEntry() || game.revealing() == nil:
 	case game.start().By.Player() == "":
-		// A draw's outcome decides the next one's jackpot, so it is dealt again in the log's order.
+		// A feature may need a public game's outcome to judge the next event, so it is dealt again in the log's order.
 		return x.dealAgain(game.Record)
 	default:
 		x.work.Go(func() error { return x.dealAgain(game.Record) })
@@ -228,7 +222,9 @@ func (x *export) dealAgain(r Record) error {
 	}
 	x.tally.count(dealt)
 	if dealt.Mode == event.ModePublic {
-		x.books.draws.ended(dealt.Game, r, x.history)
+		for _, f := range x.features {
+			f.dealt(dealt.Game, r)
+		}
 	}
 	return nil
 }
@@ -256,6 +252,8 @@ func (x *export) finish() error {
 	x.books.balance()
 	x.tally.judge(&x.findings)
 	x.history.finishExport(size, cosigned > 0)
-	x.books.draws.finish(&x.findings)
+	for _, f := range x.features {
+		f.finish()
+	}
 	return nil
 }

@@ -29,8 +29,8 @@ type findings struct {
 	// These are set on the goroutine that asks for the verdict.
 	assured       Assured
 	key, cosigned string
-	// seedMissing and contestVoided are for the audit of one game.
-	seedMissing, contestVoided bool
+	// seedMissing and dealVoided are for the audit of one game.
+	seedMissing, dealVoided bool
 }
 
 type listing struct {
@@ -101,7 +101,7 @@ func (f *findings) verdict() Verdict {
 	}
 	slices.SortStableFunc(failures, byPlace)
 	verdict := Verdict{OK: len(failures) == 0, Checks: slices.Concat(failures, f.passes, notes), Unproved: append(f.unproved, neverProved), Key: f.key, Cosigned: f.cosigned}
-	verdict.Incomplete, verdict.ContestVoided = verdict.OK && f.seedMissing, f.contestVoided
+	verdict.Incomplete, verdict.DealVoided = verdict.OK && f.seedMissing, f.dealVoided
 	if verdict.OK { // a forged draw has no assurance
 		verdict.Assurance, verdict.AssuranceDetail = f.assured.Assurance, f.assured.Detail
 	}

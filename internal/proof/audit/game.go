@@ -14,17 +14,16 @@ import (
 // Record is one game's events, with the commitment that it used if that is an event of its own.
 type Record struct {
 	Commitment *event.Event
-	// Closing is set for an entry whose contest has closed. Its commitment is the contest's opening.
+	// An entry plays a deal that it shares with others: an earlier event commits to its seed, and Closing reveals it.
 	Closing *event.Event
-	// ContestVoid is set for an entry whose contest was voided, before its close or after.
-	ContestVoid *event.Event
-	Events      []*event.Event
+	// DealVoid is set for an entry whose shared deal was voided, before its Closing or after.
+	DealVoid *event.Event
+	Events   []*event.Event
 }
 
 func (r Record) start() *event.Event { return r.Events[0] }
 func (r Record) last() *event.Event  { return r.Events[len(r.Events)-1] }
 func (r Record) over() bool          { return r.last().Ends() }
-func (r Record) isEntry() bool       { return r.start().Contest != "" }
 
 // revealing gives the event that has the game's seed, or nil.
 func (r Record) revealing() *event.Event {
@@ -148,7 +147,7 @@ func (r Record) checkCommitment() *Check {
 
 func (r Record) describeCommitment() *Check {
 	if r.isEntry() {
-		return passed(checkCommitment, "The game has the deal that the house committed to for contest %s, in event %d.", r.start().Contest, r.Commitment.Seq)
+		return passed(checkCommitment, "The game has the deal that the house committed to for %s, in event %d.", r.dealName(), r.Commitment.Seq)
 	}
 	if r.ownsCommitment() {
 		return passed(checkCommitment, "The house committed to its seed in event %d, as the game opened.", r.start().Seq)
@@ -235,14 +234,13 @@ func balancesBefore(e *event.Event) dealer.Bank {
 
 func (r Record) doubt(f *findings, seated bool) {
 	if r.revealing() == nil {
-		f.doubt("That the cards and balls so far follow from the seed, which is secret until the game or its contest is over; or that the game has not gone on since.")
+		f.doubt("That the cards and balls so far follow from the seed, which is secret until the game, and any other on the same deal, is over; or that the game has not gone on since.")
 	}
 	switch start := r.start(); {
 	case start.Practice != nil:
 		f.doubt("That the deal was left to chance: this is a practice game, which may choose its deal and moves no chips.")
 	case r.isEntry():
-		f.doubt("That every other entrant had this deal, and entered once: that takes the whole log.")
-		f.doubt(contestDoubt)
+		doubtEntry(f)
 	case seated:
 		f.doubt("That the house did not pick the shuffle, unless one of the client seeds is your own and fresh, and nobody who sat after you was in league with the operator.")
 		f.doubt(liveCardsSeen)

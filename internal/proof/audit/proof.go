@@ -14,7 +14,7 @@ import (
 
 // ProofHeading is the first line of a game's proof. After it come the events, each as it was logged
 // and followed by its ProofPath: event 1, the game's commitment if that is apart, and the game's own.
-// An entry has its contest's opening, closing and any void in the commitment's place. Before the game's own also
+// An entry has its shared deal's opening, closing and any void in the commitment's place. Before the game's own also
 // come any restores that gave the log a new origin, and the cosigned event of a draw's seal.
 type ProofHeading struct {
 	// Proof is the version of this format.
@@ -119,12 +119,9 @@ func (a Auditor) checkProved(heading ProofHeading, checkpoint event.Checkpoint, 
 		case i == 0:
 		case e.Type == event.Cosigned:
 			p.cosigned = append(p.cosigned, e)
-		case r.Commitment == nil && (e.Commits() || e.Type == event.ContestOpened):
+		case r.Commitment == nil && e.Commits():
 			r.Commitment = e
-		case r.Closing == nil && e.Type == event.ContestClosed:
-			r.Closing = e
-		case r.ContestVoid == nil && e.Type == event.ContestVoided:
-			r.ContestVoid = e
+		case r.takeDealEvent(e):
 		default:
 			r.Events = append(r.Events, e)
 		}

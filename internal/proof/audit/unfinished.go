@@ -75,7 +75,7 @@ func (g *openGame) describeUnfinished(now event.Time) *Check {
 	start := g.start()
 	note := noted(noteUnfinished, start.Seq, "Game %s (%s), started in event %d, is not over.", start.Game, start.Kind, start.Seq)
 	if game.Over() {
-		note.Detail = fmt.Sprintf("Game %s (%s) is over, and its seed is secret until contest %s closes.", start.Game, start.Kind, start.Contest)
+		note.Detail = fmt.Sprintf("Game %s (%s) is over, and its seed is secret until %s closes.", start.Game, start.Kind, g.dealName())
 	}
 	// Idle time counts only while the house runs, which the log does not show.
 	if due, ok := game.Due(); ok && !game.EndsWhenIdle() && due.At.Add(overdueAfter).Before(now.Time()) {

@@ -13,7 +13,7 @@ import (
 type Verdict struct {
 	OK              bool      `json:"ok"`
 	Incomplete      bool      `json:"incomplete,omitzero" doc:"No check failed, but the game's seed is not revealed, so no card was checked."`
-	ContestVoided   bool      `json:"contest_voided,omitzero" doc:"The game is an entry in a contest that was voided, and has no rank."`
+	DealVoided      bool      `json:"contest_voided,omitzero" doc:"The game is an entry in a contest that was voided, and has no rank."`
 	Checks          []Check   `json:"checks" doc:"Those that failed come first, the earliest event first."`
 	Unproved        []string  `json:"unproved" doc:"What this audit does not show."`
 	Assurance       Assurance `json:"assurance,omitzero" enum:"house,beacon,witnessed" doc:"For a public draw: whom its outcome rests on. A whole log has that of its weakest draw."`
@@ -50,7 +50,6 @@ const (
 	checkFrequency  = "frequency"
 	checkHistory    = "history"
 	checkBeacon     = "beacon"
-	checkContests   = "contests"
 	checkWitnesses  = "witnesses"
 	checkRedraw     = "redraw"
 
@@ -117,14 +116,14 @@ func (v Verdict) Write(w io.Writer) {
 // Summary is the verdict in one line.
 func (v Verdict) Summary() string {
 	switch {
-	case v.Incomplete && v.ContestVoided:
+	case v.Incomplete && v.DealVoided:
 		return "The contest was voided. The audit is incomplete: its seed is not revealed in this file, so no card was checked."
 	case v.Incomplete:
 		return "The audit is incomplete: the seed is not revealed in this file, so no card was checked. " +
 			"Either the game or its contest was not over, or the file was cut. Take a new proof once it is over."
 	case !v.OK:
 		return "The audit FAILED. The first line above says where."
-	case v.ContestVoided:
+	case v.DealVoided:
 		return "The contest was voided, so this entry has no rank. The checks found no fault in its play."
 	case v.Withheld > 0:
 		return fmt.Sprintf("The checks found no fault, but could not read %s withheld for open contests.", plural(v.Withheld, "event"))

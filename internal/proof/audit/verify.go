@@ -28,9 +28,9 @@ type Auditor struct {
 	// unless OnlySeals is set: a server's own audit does not fail because its witnesses are away.
 	Policy    *policy.Policy
 	OnlySeals bool
-	// Contest, if set, is one whose whole standings the verdict on an export is to have.
-	Contest games.ID
-	// AllowWithheld takes an export that lacks the entries of open contests, as staff get it. A backup must have them.
+	// StandingsOf, if set, names a shared deal. The verdict on an export then has its whole standings.
+	StandingsOf games.ID
+	// AllowWithheld takes an export that lacks the entries whose deal is still secret, as staff get it. A backup must have them.
 	AllowWithheld bool
 	// Workers is how many cores an export may use. 0 means all.
 	Workers int
@@ -54,8 +54,8 @@ func (a Auditor) Verify(ctx context.Context, file io.Reader) (_ Verdict, err err
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return Verdict{}, err
-	case bytes.HasPrefix(first, []byte(`{"proof":`)) && a.Contest != "":
-		return Verdict{}, errors.New("a proof has one game, and a contest's standings take an export")
+	case bytes.HasPrefix(first, []byte(`{"proof":`)) && a.StandingsOf != "":
+		return Verdict{}, errors.New("a proof has one game, and standings take an export")
 	case bytes.HasPrefix(first, []byte(`{"proof":`)):
 		return a.verifyProof(ctx, in)
 	case bytes.HasPrefix(first, []byte(`{"seq":`)):

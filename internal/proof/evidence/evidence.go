@@ -37,7 +37,7 @@ type Source struct {
 type gameAt struct {
 	id      games.ID
 	version int
-	// These change by themselves: when an entry's contest closes or is voided, and when a draw's seal is cosigned.
+	// These change by themselves: when an entry's deal is revealed or voided, and when a draw's seal is cosigned.
 	revealed, voided, cosigned int64
 	// generation is that of the views which the proof was read from.
 	generation int64
@@ -109,7 +109,7 @@ func (s *Source) AuditGame(ctx context.Context, game projections.GameSummary) (a
 	if err != nil {
 		return audit.Verdict{}, err
 	}
-	key := gameAt{game.ID, game.Version, game.RevealedSeq, game.ContestVoidSeq, cosigned, s.views.Generation()}
+	key := gameAt{game.ID, game.Version, game.RevealedSeq, game.DealVoidSeq, cosigned, s.views.Generation()}
 	if verdict, known := s.verdicts.Get(key); known {
 		return verdict, nil
 	}

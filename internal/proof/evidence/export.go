@@ -9,8 +9,6 @@ import (
 	"io"
 	"math"
 
-	"golang.org/x/mod/sumdb/tlog"
-
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/keys"
@@ -19,7 +17,7 @@ import (
 )
 
 // Export writes every event as it was logged, and then the checkpoint that covers them. It is for
-// whoever holds the keys, since it shows the cards of open contests.
+// whoever holds the keys, since it shows the cards of shared deals that are still secret.
 func (s *Source) Export(ctx context.Context, w io.Writer) error {
 	return s.ExportThrough(ctx, math.MaxInt64, w)
 }
@@ -57,14 +55,12 @@ func (s *Source) copyLog(ctx context.Context, out *bufio.Writer, through int64) 
 	return head, err
 }
 
-// LineFor gives an event as a role may read it. Only the operator reads an entry whose contest is open.
+// LineFor gives an event as a role may read it. Only the operator reads an entry whose deal is still secret.
 func LineFor(role keys.Role, l projections.Logged) []byte {
-	if l.OpenContest == "" || role == keys.Operator {
+	if l.SecretDeal == "" || role == keys.Operator {
 		return l.Line
 	}
-	// It holds only texts and a number, so it cannot fail.
-	line, _ := json.Marshal(audit.Withheld{Seq: l.Seq, Type: audit.WithheldType, Contest: l.OpenContest, Hash: tlog.RecordHash(l.Line)})
-	return line
+	return audit.Withhold(l.Seq, l.SecretDeal, l.Line)
 }
 
 // ExportFor writes the export as a role may read it, without the events up to a seq.
@@ -76,7 +72,7 @@ func (s *Source) ExportFor(ctx context.Context, role keys.Role, after int64, w i
 	cosigned := s.cosigned()
 	out, head := bufio.NewWriterSize(w, 64<<10), s.views.Head()
 	if after == 0 {
-		if after, err = s.views.LastBeforeOpenContests(head.Size()); err != nil {
+		if after, err = s.views.LastBeforeSecretDeals(head.Size()); err != nil {
 			return err
 		}
 		if _, err := s.copyLog(ctx, out, after); err != nil {

@@ -62,8 +62,8 @@ func (s *Source) eventsApart(game projections.GameSummary) ([]int64, error) {
 	origins, err := s.views.Origins()
 	cosigned, sealErr := s.views.CosignedSeq(game.ID)
 	apart := slices.Concat([]int64{1}, origins, []int64{game.CommitmentSeq, cosigned})
-	if game.Contest != "" {
-		apart = append(apart, game.RevealedSeq, game.ContestVoidSeq)
+	if game.IsEntry() {
+		apart = append(apart, game.RevealedSeq, game.DealVoidSeq)
 	}
 	return slices.DeleteFunc(apart, func(seq int64) bool { return seq == 0 }), cmp.Or(err, sealErr)
 }

@@ -47,7 +47,7 @@ func (r Report) Grade() Grade {
 		return Incomplete
 	case !r.OK:
 		return Failed
-	case r.ContestVoided:
+	case r.DealVoided:
 		return Voided
 	case r.Assurance == audit.ByHouse || r.Withheld > 0:
 		return Limited

@@ -28,7 +28,7 @@ func TestOnlyAFullPassLooksLikeOne(t *testing.T) {
 		{audit.Verdict{OK: true, Checks: dealt, Assurance: "witnessed", AssuranceDetail: "Sealed in time."}, "passed", "Sealed in time."},
 		{audit.Verdict{OK: true, Checks: dealt, Assurance: "house", AssuranceDetail: "Could have chosen."}, "limited", "Could have chosen."},
 		{audit.Verdict{Incomplete: true, Checks: []audit.Check{{Name: "signature", OK: true}}}, "incomplete", "the seed is not revealed"},
-		{audit.Verdict{OK: true, Checks: dealt, ContestVoided: true}, "voided", "has no rank"},
+		{audit.Verdict{OK: true, Checks: dealt, DealVoided: true}, "voided", "has no rank"},
 		{audit.Verdict{OK: true, Checks: dealt, Withheld: 2}, "limited", "2 events withheld"},
 		{audit.Verdict{Checks: []audit.Check{{Name: "dealing", Detail: "event 7: the log says KH"}}}, "failed", "event 7: the log says KH"},
 	} {

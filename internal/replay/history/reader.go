@@ -60,8 +60,8 @@ func (r *Reader) Game(ctx context.Context, id games.ID, viewer replay.Viewer) (r
 	if err == nil {
 		shown.Receipt.Checkpoint, err = r.views.CheckpointOver(g.Last.Seq)
 	}
-	if err == nil && g.Mode == event.ModeContest {
-		shown.Fairness.ServerSeed, err = r.views.ContestSeed(g.Start.Contest)
+	if err == nil && g.Mode == event.ModeEntry {
+		shown.Fairness.ServerSeed, err = r.views.SharedSeed(g.Start)
 	}
 	return shown, err
 }

@@ -1,14 +1,14 @@
 package audit
 
 import (
-	"bytes"
-	"compress/flate"
-	"io"
-
 	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/internal/contests/contest"
 )
 
+// This file audits one entry in a contest, which is all that a proof shows of it.
+
 const (
+	checkContests = "contests"
 	revealedEarly = "it reveals the seed of a contest that is still open"
 	contestDoubt  = "That no entrant knew a contest's deal: the operator can see it, whoever makes sign-in links can look as an entrant, and where anyone may join, one person can look at it as a second guest."
 )
@@ -17,7 +17,7 @@ const (
 func (r Record) checkEntry() *Check {
 	start, opening, closing := r.start(), r.Commitment, r.Closing
 	if opening == nil || opening.Type != event.ContestOpened || opening.Contest != start.Contest || opening.Seq >= start.Seq {
-		return failed(checkContests, start.Seq, "it enters contest %.40s, which had not been opened", start.Contest)
+		return brokenRule(start, contest.NeverOpened(start.Contest))
 	}
 	_, otherOptions := firstDifference("", start.Options, opening.Options, false)
 	switch {
@@ -32,27 +32,57 @@ func (r Record) checkEntry() *Check {
 	case !r.over() || closing.Seq < r.last().Seq:
 		return failed(checkContests, closing.Seq, "it reveals the seed while game %s was still being played", start.Game)
 	}
-	return checkClosing(opening, closing)
+	return brokenRule(closing, contest.CheckCloseTime(opening, closing))
 }
 
-func checkClosing(opening, closing *event.Event) *Check {
-	if closing.At < opening.ClosesAt && closing.Reason == "" {
-		return failed(checkContests, closing.Seq, "it reveals the seed of contest %s early: at %v, where the close is at %v", opening.Contest, closing.At, opening.ClosesAt)
+// brokenRule gives the failed check for a fault that package contest has found in an event, or nil.
+func brokenRule(e *event.Event, fault error) *Check {
+	if fault == nil {
+		return nil
 	}
-	return nil
+	return failed(checkContests, e.Seq, "%v", fault)
+}
+
+func noteContestVoid(e *event.Event) *Check {
+	return noted(noteVoid, e.Seq, "Contest %s was voided in event %d by %q, for the reason %q.", e.Contest, e.Seq, e.By, e.Reason)
+}
+
+// takeDealEvent keeps an event of a proof if it is the first opening, close or void of an entry's contest.
+func (r *Record) takeDealEvent(e *event.Event) bool {
+	switch {
+	case r.Commitment == nil && e.Type == event.ContestOpened:
+		r.Commitment = e
+	case r.Closing == nil && e.Type == event.ContestClosed:
+		r.Closing = e
+	case r.DealVoid == nil && e.Type == event.ContestVoided:
+		r.DealVoid = e
+	default:
+		return false
+	}
+	return true
+}
+
+func (r Record) isEntry() bool { return r.start().Contest != "" }
+
+// dealName names an entry's shared deal in a sentence.
+func (r Record) dealName() string { return "contest " + string(r.start().Contest) }
+
+func doubtEntry(f *findings) {
+	f.doubt("That every other entrant had this deal, and entered once: that takes the whole log.")
+	f.doubt(contestDoubt)
 }
 
 // describeVoid says if the record is of an entry whose contest was voided.
 func (r Record) describeVoid(f *findings) {
-	switch void := r.ContestVoid; {
+	switch void := r.DealVoid; {
 	case void != nil && void.Contest != r.start().Contest:
 		f.add(failed(checkContests, void.Seq, "it voids a contest in which this game is no entry"))
 	case void != nil:
 		f.add(noteContestVoid(void))
-		f.contestVoided = true
+		f.dealVoided = true
 	case r.Closing != nil && r.Closing.Reason != "":
 		f.add(noted(noteVoid, r.Closing.Seq, "Contest %s closed as void in event %d, for the reason %q.", r.Closing.Contest, r.Closing.Seq, r.Closing.Reason))
-		f.contestVoided = true
+		f.dealVoided = true
 	case r.isEntry():
 		f.doubt("That the contest was not voided afterwards: that takes the whole log.")
 	}
@@ -61,9 +91,9 @@ func (r Record) describeVoid(f *findings) {
 // checkEntryEvent finds what is wrong with an entry's event without its seed.
 func checkEntryEvent(game *event.Game, e *event.Event) *Check {
 	switch {
-	case game.Mode != event.ModeContest && e.Over:
+	case game.Mode != event.ModeEntry && e.Over:
 		return failed(checkDealing, e.Seq, seedKeptBack)
-	case game.Mode != event.ModeContest:
+	case game.Mode != event.ModeEntry:
 		return nil
 	case e.ServerSeed != "":
 		return failed(checkContests, e.Seq, revealedEarly)
@@ -73,42 +103,4 @@ func checkEntryEvent(game *event.Game, e *event.Event) *Check {
 		return failed(checkDealing, e.Seq, "the log ends the game here, and the rules do not")
 	}
 	return nil
-}
-
-// packedEntry is a finished entry that waits for its contest's seed. Ten thousand of them as parsed
-// events would take gigabytes, and compressed they take a twentieth of that.
-type packedEntry struct {
-	opening, closing *event.Event
-	lines            []byte
-}
-
-// packer spares each entry a compressor of its own, which is large.
-type packer struct{ compressor *flate.Writer }
-
-// pack passes over errors, which a buffer has none of. A line that cannot be written again fails to unpack.
-func (p *packer) pack(events []*event.Event) []byte {
-	var packed bytes.Buffer
-	if p.compressor == nil {
-		p.compressor, _ = flate.NewWriter(nil, flate.BestSpeed)
-	}
-	p.compressor.Reset(&packed)
-	for _, e := range events {
-		line, _ := e.Encode()
-		_, _ = p.compressor.Write(append(line, '\n'))
-	}
-	_ = p.compressor.Close()
-	return bytes.Clone(packed.Bytes())
-}
-
-func (p packedEntry) unpack() (Record, error) {
-	r := Record{Commitment: p.opening, Closing: p.closing}
-	text, err := io.ReadAll(flate.NewReader(bytes.NewReader(p.lines)))
-	for line := range bytes.Lines(text) {
-		var e *event.Event
-		if e, err = event.Parse(bytes.TrimSpace(line)); err != nil {
-			break
-		}
-		r.Events = append(r.Events, e)
-	}
-	return r, err
 }

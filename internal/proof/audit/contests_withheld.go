@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -23,6 +24,12 @@ type Withheld struct {
 // WithheldType is the type of every Withheld. No event has it.
 const WithheldType event.Type = "withheld"
 
+// Withhold gives the line that stands in for an event's own.
+func Withhold(seq int64, contest games.ID, line []byte) []byte {
+	text, _ := json.Marshal(Withheld{Seq: seq, Type: WithheldType, Contest: contest, Hash: tlog.RecordHash(line)}) // texts and a number cannot fail
+	return text
+}
+
 // parseWithheld gives nil for any other line.
 func parseWithheld(line []byte) *Withheld {
 	var w Withheld
@@ -36,17 +43,18 @@ var errWithheld = errors.New("the entries of an open contest are withheld from i
 
 // takeWithheld follows a line that stands in for the next event of the log.
 func (x *export) takeWithheld(w *Withheld) error {
-	contest := x.books.contests.all[w.Contest]
+	c := featureOf[*contestAudit](x)
+	state := c.book.All[w.Contest]
 	switch {
 	case !x.AllowWithheld:
 		return errWithheld
-	case contest == nil || contest.closing != nil:
+	case state == nil || state.Closing != nil:
 		x.add(failed(checkContests, w.Seq, "it is withheld for contest %.40s, which is not open", w.Contest))
 		return errUnreadable
 	case x.history.saved[w.Seq] != nil:
 		return fmt.Errorf("a saved Game is of event %d, which is withheld until contest %.40s closes", w.Seq, w.Contest)
 	}
-	contest.withheld++
+	c.entries[w.Contest].withheld++
 	x.withheld++
 	x.tree.AddLeaf(w.Hash, nil)
 	x.history.pass(&x.tree, &event.Event{Seq: w.Seq}, nil)
