@@ -54,12 +54,17 @@ func (t *Term) Wallet(player games.PlayerID) (*projections.Wallet, error) {
 	return nil, &cold{players: []games.PlayerID{player}}
 }
 
-// needWallets asks for all of some wallets at once, unless they are all in memory.
+// needWallets asks at once for those of some wallets that are not in memory. It must not ask for the others,
+// since the views may not have a player who has just joined.
 func (t *Term) needWallets(players []games.PlayerID) error {
+	var missing []games.PlayerID
 	for _, player := range players {
 		if _, ok := t.wallets.get(player); !ok {
-			return &cold{players: players}
+			missing = append(missing, player)
 		}
+	}
+	if missing != nil {
+		return &cold{players: missing}
 	}
 	return nil
 }
