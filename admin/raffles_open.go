@@ -75,7 +75,7 @@ func (s server) previewEntrants(c *web.Call, _ *web.None, sent web.Sent[EntrantP
 	if err != nil {
 		return entrants.Preview{}, err
 	}
-	return list.Preview(c)
+	return list.Preview(), nil
 }
 
 // EntrantPreview is the body of a preview, in which only the list counts.

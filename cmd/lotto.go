@@ -61,7 +61,7 @@ func (f resultFiles) options() (reader.Options, error) {
 	case f.Pool != "" && f.Lottery != "":
 		err = errors.New("give --lottery or --pool, not both")
 	case f.Pool != "":
-		lottery, err = reader.ParsePool(f.Pool)
+		lottery, err = results.ParsePool(f.Pool)
 		o.Lottery = &lottery
 	case isKnown:
 		o.Lottery = &lottery

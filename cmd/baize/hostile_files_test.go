@@ -155,6 +155,11 @@ func wideRowsCSV() []byte {
 	return []byte(filled(strings.TrimSpace(oneDraw)+filled(",", 1_000_000)+"\n", nearLimit))
 }
 
+// tinyCellsCSV has 23 million cells of one letter.
+func tinyCellsCSV() []byte {
+	return []byte(filled(strings.TrimSpace(oneDraw)+filled(",a", 400)+"\n", nearLimit))
+}
+
 func wideRowsAligned() []byte {
 	return []byte(filled("2024-01-09  3 14 25 36 47 8"+filled("  a", 1_000_000)+"\n", nearLimit))
 }

@@ -55,6 +55,12 @@ type SampleRow struct {
 // Import adds a file's new results to the history, or with preview only says what it would add. A large
 // file is several events; if the server stops between them, importing the file again adds the rest.
 func (d *Draws) Import(ctx context.Context, file results.File, act house.Act, preview bool) (Imported, error) {
+	// An export's disputed results come after the others, and so stay in conflict. One without a draw to dispute would count.
+	drawn := map[results.Date]bool{}
+	for _, draw := range file.Draws {
+		drawn[draw.Date] = true
+	}
+	file.Draws = slices.Concat(file.Draws, slices.DeleteFunc(slices.Clone(file.Disputed), func(d results.Draw) bool { return !drawn[d.Date] }))
 	if err := d.checkImport(file); err != nil {
 		return Imported{}, err
 	}

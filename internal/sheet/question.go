@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // Excerpt shows a person how their file is read, or would be if they agreed to the proposal.
@@ -48,23 +50,16 @@ func (e *Excerpt) Show(line int, cells Cells, leftOut bool, doubt string) {
 	if len(e.Rows) >= mostRows || len(e.Rows) >= firstRows && doubt == "" {
 		return
 	}
-	shown := ShownRow{Line: line, LeftOut: leftOut, Doubt: doubt}
-	for _, cell := range cells[:min(len(cells), mostColumns)] {
-		shown.Cells = append(shown.Cells, fmt.Sprintf("%.80s", cell))
-	}
-	e.Rows = append(e.Rows, shown)
+	shortened := lo.Map(lo.Slice(cells, 0, mostColumns), func(cell string, _ int) string { return fmt.Sprintf("%.80s", cell) })
+	e.Rows = append(e.Rows, ShownRow{line, shortened, leftOut, doubt})
 }
 
 // Describe gives the columns of the rows shown their headings, and those listed under a role that role.
 func (e *Excerpt) Describe(header Cells, roles map[string][]int) {
 	for _, row := range e.Rows {
 		for column := len(e.Headings); column < len(row.Cells); column++ {
-			e.Headings, e.Roles = append(e.Headings, fmt.Sprintf("%.40s", header.At(column))), append(e.Roles, "")
-			for role, columns := range roles {
-				if slices.Contains(columns, column) {
-					e.Roles[column] = role
-				}
-			}
+			role, _ := lo.FindKeyBy(roles, func(_ string, columns []int) bool { return slices.Contains(columns, column) })
+			e.Headings, e.Roles = append(e.Headings, fmt.Sprintf("%.40s", header.At(column))), append(e.Roles, role)
 		}
 	}
 }
@@ -128,34 +123,22 @@ func (l Lines) Has(line int) bool {
 }
 
 func (l Lines) String() string {
-	parts := make([]string, len(l))
-	for i, run := range l {
-		parts[i] = strconv.Itoa(run[0])
-		if run[1] > run[0] {
-			parts[i] += "-" + strconv.Itoa(run[1])
-		}
-	}
-	return strings.Join(parts, ",")
+	return strings.Join(lo.Map(l, func(run [2]int, _ int) string {
+		return strings.TrimSuffix(fmt.Sprintf("%d-%d", run[0], run[1]), fmt.Sprint("-", run[0]))
+	}), ",")
 }
 
 // Numbered writes columns, which count from 0, as a person numbers them.
 func Numbered(columns []int, between string) string {
-	numbers := make([]string, len(columns))
-	for i, column := range columns {
-		numbers[i] = strconv.Itoa(column + 1)
-	}
-	return strings.Join(numbers, between)
+	return strings.Join(lo.Map(columns, func(column, _ int) string { return strconv.Itoa(column + 1) }), between)
 }
 
 // Name gives some columns as a message calls them: by their headings, if this is a header, or else by their numbers.
 func (c Cells) Name(columns ...int) string {
-	var names []string
-	for _, column := range columns {
-		if names = append(names, Quote(c.At(column))); c.At(column) == "" {
-			return "column " + Numbered(columns, ", ")
-		}
+	if lo.SomeBy(columns, func(column int) bool { return c.At(column) == "" }) {
+		return "column " + Numbered(columns, ", ")
 	}
-	return strings.Join(names, ", ")
+	return strings.Join(lo.Map(columns, func(column, _ int) string { return Quote(c[column]) }), ", ")
 }
 
 // Find gives the column that a number from 1 or a heading names, or -1.

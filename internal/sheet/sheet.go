@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/samber/lo"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/unicode/norm"
 
@@ -62,12 +63,7 @@ func (c Cells) At(column int) string {
 }
 
 // Filled counts the cells that are not empty.
-func (c Cells) Filled() (count int) {
-	for _, cell := range c {
-		count += min(len(cell), 1)
-	}
-	return count
-}
+func (c Cells) Filled() int { return len(c) - lo.Count(c, "") }
 
 func (c Cells) String() string { return strings.TrimSpace(strings.Join(c, " ")) }
 

@@ -11,6 +11,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/samber/lo"
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/net/html/charset"
 
@@ -73,9 +74,7 @@ func (l *laidOut) read(ctx context.Context, file *excelize.File, name string, s 
 			return damaged(err)
 		}
 		l.cells, l.rows = l.cells+max(len(cells), 1), l.rows+min(len(cells), 1)
-		for _, cell := range cells {
-			l.bytes += len(cell)
-		}
+		l.bytes += lo.SumBy(cells, func(cell string) int { return len(cell) })
 		if l.cells > maxCells || l.bytes > MaxBytes || l.rows > maxRows {
 			return TooLarge("20 million cells in 1,500,000 rows, of 50 MB in all, when the sheets are laid out")
 		}

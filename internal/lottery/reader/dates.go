@@ -8,24 +8,37 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
+	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/sheet"
 )
 
-// day is a written date in both orders of day and month. They are equal where its form leaves no
-// doubt, and zero where there is no such date.
+// day is a written date in each way of reading it, which is empty where there is no such date. The ways are the orders below or,
+// for a Unix time, zones from west to east. They are equal where its form leaves no doubt.
 type day struct {
-	monthFirst, dayFirst time.Time
-	// shortYear is set for three numbers of which none is plainly the year.
-	shortYear bool
-	// instant is set for a Unix time, whose day depends on a zone that it does not give.
-	instant bool
+	ways      [3]results.Date
+	isInstant bool
+}
+
+const monthFirst, dayFirst, yearFirst = 0, 1, 2
+
+var orders = []results.DateOrder{results.MonthFirst, results.DayFirst}
+
+// dayOf leaves out a time that is no date, or one of no plausible year.
+func dayOf(times ...time.Time) (d day) {
+	for way := range d.ways {
+		if t := times[way%len(times)]; plausibleYear(t.Year()) {
+			d.ways[way] = results.DateOf(t)
+		}
+	}
+	return d
 }
 
 // dateLayouts have one space wherever a file may have a separator. Those that start with "1 2" may have the day first instead.
-var dateLayouts = []string{"2006 1 2", "1 2 2006", shortLayout, "20060102", "Jan 2 2006", "2 Jan 2006", "2006 Jan 2", "Jan 2 06", "2 Jan 06", "Jan2 2006", "2Jan2006", "2Jan06"}
+var dateLayouts = []string{"2006 1 2", "1 2 2006", "1 2 06", "20060102", "Jan 2 2006", "2 Jan 2006", "2006 Jan 2", "Jan 2 06", "2 Jan 06", "Jan2 2006", "2Jan2006", "2Jan06"}
 
 const (
-	shortLayout  = "1 2 06"
 	monthPattern = `(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?`
 	clockSuffix  = `(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m|Z|[-+]\d\d:?\d\d)?)?`
 )
@@ -60,7 +73,7 @@ func parseDate(text string, from1904 bool) (day, error) {
 	if text == "" {
 		return day{}, errors.New("the date is missing")
 	}
-	if d, ok := numberDate(text, from1904); ok {
+	if d := numberDate(text, from1904); d.ways[0] != "" {
 		return d, nil
 	}
 	bare := timeOfDay.ReplaceAllString(text, "")
@@ -70,13 +83,9 @@ func parseDate(text string, from1904 bool) (day, error) {
 		if len(spaced) > len("Jan 02 2006") || strings.HasSuffix(layout, " 06") && threeBalls.MatchString(bare) {
 			continue
 		}
-		d := day{shortYear: layout == shortLayout}
-		d.monthFirst, _ = time.Parse(layout, spaced) // a misfit gives the zero time
-		d.dayFirst = d.monthFirst
-		if rest, open := strings.CutPrefix(layout, "1 2"); open {
-			d.dayFirst, _ = time.Parse("2 1"+rest, spaced)
-		}
-		if plausibleYear(max(d.monthFirst.Year(), d.dayFirst.Year())) {
+		inEachOrder := []string{layout, strings.Replace(layout, "1 2 ", "2 1 ", 1), strings.Replace(layout, "1 2 06", "06 1 2", 1)}
+		times := lo.Map(inEachOrder, func(order string, _ int) time.Time { return lo.T2(time.Parse(order, spaced)).A }) // a misfit gives the zero time
+		if d := dayOf(times...); d.ways[monthFirst]+d.ways[dayFirst] != "" {
 			return d, nil
 		}
 	}
@@ -108,7 +117,7 @@ func plainDate(text string) string {
 
 // numberDate reads a spreadsheet's serial number, or a Unix time in seconds or milliseconds. At any time but
 // midnight, the day of the latter depends on a zone that it does not give.
-func numberDate(text string, from1904 bool) (d day, ok bool) {
+func numberDate(text string, from1904 bool) day {
 	digits, fraction, _ := strings.Cut(text, ".")
 	var t time.Time
 	switch n := number(digits); {
@@ -122,7 +131,10 @@ func numberDate(text string, from1904 bool) (d day, ok bool) {
 	case len(digits) == 12, len(digits) == 13:
 		t = time.UnixMilli(int64(n)).UTC()
 	}
-	return day{monthFirst: t, dayFirst: t, instant: !t.Equal(t.Truncate(24 * time.Hour))}, plausibleYear(t.Year())
+	if t.Equal(t.Truncate(24 * time.Hour)) {
+		return dayOf(t)
+	}
+	return day{dayOf(t.Add(-8*time.Hour), t.Add(2*time.Hour), t.Add(13*time.Hour)).ways, true}
 }
 
 func plausibleYear(year int) bool { return 1900 <= year && year < 2200 }
@@ -151,4 +163,56 @@ func monthOf(word string) string {
 		return time.Month(i + 1).String()[:3]
 	}
 	return ""
+}
+
+var statedDayFirst = regexp.MustCompile(`(dd|jj|gg|tt)mm(yy|aa|jj)`)
+
+// settleDates takes one way of reading for all of a file's dates: the only one in which they all exist, or else the one that
+// a heading states, or else the one that the lottery's country and its calendar speak for.
+func (r *reading) settleDates(t *table) error {
+	draws, lottery, heading := r.file.Draws, r.file.Lottery, fold(t.header.At(t.layout.date[0]))
+	var missing, onDays [len(day{}.ways)]int
+	for i, d := range slices.Backward(r.days) {
+		for way, date := range d.ways {
+			if date == "" {
+				missing[way] = draws[i].Line
+			} else if lottery.Calendar.DrawsOn(date) > 0 {
+				onDays[way]++
+			}
+		}
+	}
+	way, other, most := monthFirst, dayFirst, (3*len(draws)+3)/4
+	if lottery.Dates == results.DayFirst {
+		way, other = other, way
+	}
+	unsure := slices.IndexFunc(r.days, func(d day) bool { return d.ways[way] != d.ways[other] })
+	switch {
+	case slices.ContainsFunc(r.days, func(d day) bool { return d.isInstant }):
+		if way = slices.Index(onDays[:], slices.Max(onDays[:])); onDays[way] < most {
+			return doubt{"the day of a Unix time depends on its zone, which only a lottery's calendar can settle", "give --lottery, or write the dates out"}
+		}
+	case r.Dates != "":
+		way = slices.Index(orders, r.Dates)
+	case missing[yearFirst] == 0 && onDays[yearFirst] == len(draws) && max(onDays[way], onDays[other]) < most:
+		return doubt{"the dates seem to start with a year of two digits", "write it with four, or give --dates if they do not"}
+	case missing[monthFirst] > 0 && missing[dayFirst] > 0:
+		return fmt.Errorf("the date on line %d has the day first, but the one on line %d has the month first; write all dates one way", missing[monthFirst], missing[dayFirst])
+	case missing[monthFirst] > 0, missing[dayFirst] == 0 && statedDayFirst.MatchString(heading):
+		way = dayFirst
+	case missing[dayFirst] > 0, strings.Contains(heading, "mmddyy"), unsure < 0:
+		way = monthFirst
+	case lottery.Dates == "":
+		r.answers.Proposal.Dates = string(orders[slices.Index(onDays[:yearFirst], max(onDays[way], onDays[other]))])
+		return doubt{fmt.Sprintf("line %d: day and month cannot be told apart", draws[unsure].Line),
+			fmt.Sprintf("the date is %s with --dates month-first, and %s with --dates day-first", r.days[unsure].ways[monthFirst], r.days[unsure].ways[dayFirst])}
+	case onDays[other] > onDays[way] && onDays[other] >= most:
+		r.note("the dates are read %s, since they then fall on the days of %s: give --dates %s if that is wrong", orders[other], lottery.Title, orders[way])
+		way = other
+	case onDays[way] <= onDays[other] || onDays[way] < most:
+		r.note("the dates are assumed to be %s, as is usual for %s: give --dates %s if that is wrong", orders[way], lottery.Title, orders[other])
+	}
+	for i := range draws {
+		draws[i].Date = r.days[i].ways[way]
+	}
+	return nil
 }

@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
+
+	"github.com/samber/lo"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/lottery/results"
@@ -24,21 +27,16 @@ func (r *reading) readTable(t *table) error {
 		return fault
 	}
 	if t.layout.white == nil {
-		return r.readOtherTable(t, cmp.Or(fault, errNoBalls))
+		return r.readOtherTable(t, fault)
 	}
-	r.dates.heading = fold(t.header.At(t.layout.date[0]))
-	r.export.columns = exportColumnsOf(t.header)
 	if t.layout.absent {
 		r.note("the file has no %s ball, so only the other balls are read", r.file.Lottery.Words.OrUsual().Special)
 	}
-	if t.layout.spare != nil && r.Columns == "" && !r.export.columns.isSet() && (t.header == nil || t.layout.special == nil) {
+	if t.layout.spare != nil && r.Columns == "" && !t.export.isSet() && (t.header == nil || t.layout.special == nil) {
 		r.note("left out %s, which a draw has no place for; if that is wrong, name the columns with --columns", t.header.Name(t.layout.spare...))
 	}
 	// A number past the header means that a separator too many has moved the cells, unless most rows have one.
-	width := len(t.header)
-	if mostly(t.sample, func(cells sheet.Cells) bool { return len(cells) > len(t.header) }) {
-		width = sheet.MaxColumns
-	}
+	width := lo.Ternary(mostly(t.sample, func(cells sheet.Cells) bool { return len(cells) > len(t.header) }), sheet.MaxColumns, len(t.header))
 	for i := range t.Rows {
 		if err := cmp.Or(games.Yield(r.ctx), r.readRow(t, i, width)); err != nil {
 			return err
@@ -47,8 +45,6 @@ func (r *reading) readTable(t *table) error {
 	t.endDraw = len(r.file.Draws)
 	return nil
 }
-
-var errNoBalls = errors.New("the row has a date, but not the balls of a draw")
 
 // readOtherTable passes over a table of counts or prizes. The rows of one that is like draws without their dates are unread.
 func (r *reading) readOtherTable(t *table, cause error) error {
@@ -85,31 +81,23 @@ func (r *reading) readRow(t *table, i, width int) error {
 	era := eraOf(r.file.Lottery, date)
 	draw, _, ballsErr := l.balls(cells, era)
 	err = cmp.Or(err, ballsErr)
-	if era.Special.Drawn == 0 && draw.Specials != nil {
-		draw.Specials = nil
-		r.note("a special ball is left out wherever a draw of that date has none")
+	if way := slices.Index(orders, r.Dates); err == nil && way >= 0 && date.ways[way] == "" {
+		err = fmt.Errorf("there is no such date, read %s", r.Dates)
 	}
 	if err == nil && len(cells) > width && slices.ContainsFunc(cells[width:], isNumber) {
 		err = errors.New("there are more numbers than the header has columns")
 	}
-	if r.export.columns.isSet() && dated {
-		why, fault := r.export.leavesOut(cells, row.Line)
-		if why != "" {
-			r.passOver(t.place(row.Line), fmt.Sprintf("the row of %s, since %s", sheet.Quote(l.dateText(cells)), why))
-			return nil
-		}
-		err = cmp.Or(fault, err)
-	}
-	if err == nil {
-		draw.Date, err = r.dates.take(date, r.Dates, len(r.file.Draws))
-	}
+	draw.Date, draw.Source, draw.Line = date.ways[0], r.sourceOf(t), row.Line
 	switch {
-	case len(r.file.Draws) == MaxDraws && err == nil, r.file.Unread.Count == MaxDraws:
+	case len(r.file.Draws)+len(r.file.Disputed) == MaxDraws && err == nil, r.file.Unread.Count == MaxDraws:
 		return sheet.TooLarge("250,000 draws, and as many rows that cannot be read")
+	case dated && t.export.isSet() && r.takeExported(t, row, draw, err):
 	case err == nil:
-		draw.Source, draw.Line = r.sourceOf(t), row.Line
-		r.file.Draws = append(r.file.Draws, draw)
+		r.file.Draws, r.days = append(r.file.Draws, draw), append(r.days, date)
 		r.noteShortRow(t, i, cells)
+		if era.Special.Drawn == 0 && (l.special != nil && cells.At(l.special[0]) != "" || strings.Contains(cells.At(l.white[0]), "+")) {
+			r.note("a special ball is left out wherever a draw of that date has none")
+		}
 	case t.isMeantAsDraw(row, cells, dated):
 		r.refuse(t, row, err)
 	default:
@@ -121,11 +109,7 @@ func (r *reading) readRow(t *table, i, width int) error {
 // isMeantAsDraw reports whether a row that cannot be read has a date where the draws have theirs, or numbers where
 // they have their balls. Above the header, or alone above the draws, a date without balls is that of the file.
 func (t *table) isMeantAsDraw(row sheet.Row, cells sheet.Cells, dated bool) bool {
-	var inPlace sheet.Cells
-	for _, column := range t.layout.columns() {
-		inPlace = append(inPlace, cells.At(column))
-	}
-	found := countBalls(inPlace)
+	found := countBalls(lo.Map(t.layout.columns(), func(column, _ int) string { return cells.At(column) }))
 	if dated {
 		return found > 0 || row.Line > t.headerLine && (row.Line > t.sampled[0].Line || row.Width > 1 || t.header != nil || !isDate(cells.String()))
 	}
@@ -173,4 +157,45 @@ func (r *reading) refuseUnread(tables []*table) error {
 		cause += fmt.Sprintf("; %s: %s", t.place(row.Line), t.unread[row.Line])
 	}
 	return doubt{cause, `correct the file, leave rows out with --skip, or audit the rest with "baize lotto audit --partial"`}
+}
+
+// exportColumns are those of a house's own CSV export that say whether a row counts. They are -1 where a table lacks them.
+type exportColumns struct{ state, id, standing, white int }
+
+func exportColumnsOf(header sheet.Cells) exportColumns {
+	return exportColumns{header.Find("state"), header.Find("id"), header.Find("standing"), max(header.Find("white_1"), header.Find("white 1"))}
+}
+
+func (e exportColumns) isSet() bool { return min(e.state, e.id, e.white) >= 0 }
+
+// exportID has the lottery, the date and, for a date's later draws, which of them it is. A spreadsheet leaves it as it was written.
+var exportID = regexp.MustCompile(`^([a-z][a-z0-9_-]{0,39})-(\d{4}-\d\d-\d\d)(-\d+)?$`)
+
+// takeExported deals with a dated row of an export, unless it is a result that counts or cannot be read.
+// A word that an export never writes is a fault, since the row's cells may have moved.
+func (r *reading) takeExported(t *table, row sheet.Row, draw results.Draw, fault error) bool {
+	cells := t.cellsOf(row)
+	state, standing, id := cells.At(t.export.state), cells.At(t.export.standing), sheet.Cells(exportID.FindStringSubmatch(cells.At(t.export.id)))
+	draw.Date = results.Date(id.At(2))
+	passOver := func(why string) {
+		r.passOver(t.place(row.Line), fmt.Sprintf("the row of %s, since %s", sheet.Quote(t.layout.dateText(cells)), why))
+	}
+	switch {
+	case !slices.Contains([]string{"drawn", "void", "open", "closed"}, state) || !slices.Contains([]string{"", "counts", "corrected", "conflict", "replaced"}, standing):
+		r.refuse(t, row, fmt.Errorf("%s is not the state and the standing of a result", sheet.Quote(state+" "+standing)))
+	case state == "void" && standing == "corrected" && draw.Date.Valid():
+		// The id of a date's first draw is also that of the whole date.
+		draws := lo.Ternary(id[3] == "", r.file.Lottery.Calendar.DrawsOn(draw.Date), 1)
+		r.file.Withdrawn = append(r.file.Withdrawn, slices.Repeat([]results.Date{draw.Date}, draws)...)
+		passOver("staff said that there was no draw")
+	case state != "drawn":
+		passOver("its state is " + state + ", not drawn")
+	case standing == "replaced":
+		passOver("a correction has replaced it")
+	case standing == "conflict" && fault == nil && draw.Date.Valid():
+		r.file.Disputed = append(r.file.Disputed, draw)
+	default:
+		return false
+	}
+	return true
 }

@@ -57,8 +57,8 @@ func FuzzPoolAndColumns(f *testing.F) {
 	f.Add("2/0-9+1/0-9", "date=day; white=a-b; special=c", `[{"day":"2024-01-13","a":0,"b":9,"c":0}]`)
 	f.Fuzz(func(t *testing.T, pool, columns, text string) {
 		o := reader.Options{Columns: columns}
-		if lottery, err := reader.ParsePool(pool); err == nil {
-			if again, err := reader.ParsePool(lottery.Name); err != nil || !reflect.DeepEqual(again, lottery) {
+		if lottery, err := results.ParsePool(pool); err == nil {
+			if again, err := results.ParsePool(lottery.Name); err != nil || !reflect.DeepEqual(again, lottery) {
 				t.Fatalf("%+v comes back as %+v, %v", lottery, again, err)
 			}
 			o.Lottery = &lottery

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/sheet"
@@ -18,7 +20,9 @@ var poolInName = regexp.MustCompile(`\pL.*\d/\d\d`)
 // chooseGame prepares a table with only the rows of the chosen game, and asks if it has several and none is chosen.
 func (r *reading) chooseGame(t *table) error {
 	r.prepare(t)
-	for column := 0; column < len(t.widest()) && r.Game != all; column++ {
+	// Each column that is tried costs a pass over the rows.
+	const mostTried = 6
+	for _, column := range lo.Slice(without(lo.Range(len(t.widest())), func(column int) bool { return r.Game == all || !t.holdsWords(column) }), 0, mostTried) {
 		names := r.gamesIn(t, column)
 		if len(names) < 2 {
 			continue
@@ -29,7 +33,7 @@ func (r *reading) chooseGame(t *table) error {
 			r.shown, r.answers.Proposal.Game = t, names[max(slices.IndexFunc(names, isGiven), 0)]
 			return doubt{fmt.Sprintf("%s names several games: %q", t.header.Name(column), names), fmt.Sprintf("choose one with --game %q, or give --game all", r.answers.Proposal.Game)}
 		}
-		others := without(names, func(name string) bool { return name == r.Game })
+		others := lo.Without(names, r.Game)
 		t.Rows = without(t.Rows, func(row sheet.Row) bool { return slices.Contains(others, row.Cells().At(column)) })
 		r.note("left out the rows of %q", others)
 		r.prepare(t)
@@ -38,21 +42,22 @@ func (r *reading) chooseGame(t *table) error {
 	return nil
 }
 
+func hasWord(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) && len(cell) < 60 }
+
+func (t *table) holdsWords(column int) bool {
+	return t.layout.date != nil && !t.loose && !t.export.isSet() && !slices.Contains(t.layout.date, column) && !isOther(t.header.At(column)) &&
+		mostly(t.sample, func(cells sheet.Cells) bool { return hasWord(cells.At(column)) })
+}
+
 // gamesIn gives the few names in a column, if they are those of games or tell apart the draws of many dates.
 func (r *reading) gamesIn(t *table, column int) (names []string) {
 	const mostGames = 30
-	hasWord := func(cells sheet.Cells) bool {
-		return strings.ContainsFunc(cells.At(column), unicode.IsLetter) && len(cells.At(column)) < 60
-	}
-	if t.layout.date == nil || t.loose || slices.Contains(t.layout.date, column) || isOther(t.header.At(column)) || exportColumnsOf(t.header).isSet() || !mostly(t.sample, hasWord) {
-		return nil
-	}
 	firstOn, shared := map[string]string{}, 0
 	for i := 0; i < len(t.Rows) && len(names) <= mostGames && games.Yield(r.ctx) == nil; i++ {
 		cells := t.Rows[i].Cells()
 		name, date := cells.At(column), t.layout.dateText(cells)
-		if hasWord(cells) && !r.skip.Has(t.Rows[i].Line) && (slices.Contains(names, name) || isDrawLike(cells)) {
-			names = slices.Compact(slices.Sorted(slices.Values(append(names, name))))
+		if hasWord(name) && !r.skip.Has(t.Rows[i].Line) && (slices.Contains(names, name) || isDrawLike(cells)) {
+			names = lo.Uniq(append(names, name))
 			if firstOn[date] = cmp.Or(firstOn[date], name); firstOn[date] != name {
 				shared++
 			}
@@ -74,12 +79,10 @@ func (r *reading) checkTables(tables []*table) error {
 	lottery, earlier := r.file.Lottery, map[string]bool{}
 	for _, t := range tables {
 		draws := r.file.Draws[t.firstDraw:max(t.endDraw, t.firstDraw)]
-		shared := count(draws, func(d results.Draw) bool { return earlier[string(d.Date)] })
-		same := count(draws, func(d results.Draw) bool {
-			return earlier[string(d.Date)+d.Numbers()]
-		})
+		shared := lo.CountBy(draws, func(d results.Draw) bool { return earlier[string(d.Date)] })
+		same := lo.CountBy(draws, func(d results.Draw) bool { return earlier[string(d.Date)+d.Numbers()] })
 		fit := fitOf(lottery, draws[:min(len(draws), sampleRows)])
-		offCalendar := r.Lottery == nil && fit.covered >= fewestToJudge && 5*fit.onDays < fit.covered
+		offCalendar := r.Lottery == nil && fit.draws >= fewestToJudge && 5*fit.offDays > 4*fit.draws
 		switch {
 		case offCalendar && len(draws) == len(r.file.Draws):
 			return r.askLottery(fmt.Sprintf("the file names %s, but its draws are not on that lottery's days", lottery.Title))

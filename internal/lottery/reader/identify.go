@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/sheet"
 )
@@ -49,8 +51,8 @@ func (r *reading) namedIn(cells, texts sheet.Cells) (named results.Lotteries) {
 func (r *reading) identify(tables []*table) error {
 	var cells, headings sheet.Cells
 	for _, t := range tables[:min(len(tables), sampleRows)] {
-		if e := exportColumnsOf(t.header); e.isSet() && t.sample != nil {
-			id := sheet.Cells(exportID.FindStringSubmatch(t.sample[0].At(e.id))).At(1)
+		if t.export.isSet() && t.sample != nil {
+			id := sheet.Cells(exportID.FindStringSubmatch(t.sample[0].At(t.export.id))).At(1)
 			if _, isKnown := r.Known.Named(id); !isKnown && id != "" && r.Lottery == nil {
 				return doubt{fmt.Sprintf("these are results of %s, which is not known here", sheet.Quote(id)), "add it with --lottery-file"}
 			}
@@ -99,82 +101,65 @@ func (r *reading) identifyByDraws() error {
 	for _, lottery := range r.Known {
 		t := *r.shown
 		t.Rows = longer.sampled
-		trial := &reading{ctx: r.ctx, Options: r.Options, chosen: r.chosen, export: r.export, file: results.File{Lottery: lottery}}
+		trial := &reading{ctx: r.ctx, Options: r.Options, chosen: r.chosen, file: results.File{Lottery: lottery}}
 		if err := trial.readTable(&t); err != nil || len(trial.file.Draws) < max(trial.file.Unread.Count, 1) || t.layout.absent {
 			continue
 		}
-		if err := trial.settleDates(); err != nil {
+		if err := trial.settleDates(&t); err != nil {
 			dateErr, r.answers.Proposal.Dates = cmp.Or(dateErr, err), cmp.Or(r.answers.Proposal.Dates, trial.answers.Proposal.Dates)
 			continue
 		}
 		_, isTitled := titled.Named(lottery.Name)
 		// A few draws tell these two: their files often have no name in them, and few others draw five balls and one on their days.
 		f, isAmerican := fitOf(lottery, trial.file.Draws), lottery.Name == "megamillions" || lottery.Name == "powerball"
-		isPresumed := isAmerican && f.draws < fewestToTell && (f.draws < 3 || f.unusedChance > 1e-3)
-		if isTitled && f.isLoose() || titled == nil && (f.isClose() || isPresumed && f.isLoose() && t.layout.spare == nil) {
+		// Six balls from one drum give themselves away by a sixth that is always the highest.
+		isRising := f.draws > 1 && !slices.ContainsFunc(trial.file.Draws, func(d results.Draw) bool { return d.Specials == nil || d.Specials[0] < slices.Max(d.White) })
+		isPresumed := isAmerican && !isRising && f.draws < fewestToTell && (f.draws < 3 || f.unusedChance > 1e-3)
+		hasDays := slices.ContainsFunc(trial.file.Draws, func(d results.Draw) bool { return lottery.Calendar.Covers(d.Date) })
+		if isTitled && f.isLoose() || titled == nil && (f.isClose() && hasDays || isPresumed && f.isLoose() && t.layout.spare == nil) {
 			fitting = append(fitting, lottery)
 			if !isTitled && (isPresumed || !isAmerican) {
 				r.note("taken for %s by its dates and balls alone: give --lottery if it is another", lottery.Title)
 			}
 		}
-		if f.isLoose() && f.covered > 0 && r.file.Lottery.Name == "" {
+		if f.isLoose() && hasDays && r.file.Lottery.Name == "" {
 			r.file.Lottery, r.shown.layout = lottery, t.layout
 		}
 	}
-	switch {
-	case len(fitting) == 1:
+	if len(fitting) == 1 {
 		r.file.Lottery = fitting[0]
 		return nil
-	case fitting == nil && dateErr != nil:
-		return dateErr
-	case r.file.Lottery.Name != "":
-		return r.askLottery(fmt.Sprintf("the lottery cannot be told from the file, which fits %s only loosely", r.file.Lottery.Title))
 	}
-	return r.askLottery("the lottery cannot be told from the file")
+	loosely := lo.Ternary(fitting == nil && r.file.Lottery.Name != "", ", which fits "+r.file.Lottery.Title+" only loosely", "")
+	return cmp.Or(dateErr, r.askLottery("the lottery cannot be told from the file"+loosely))
 }
 
-// fit is how well some draws agree with a lottery.
+// fit is how well some draws agree with a lottery, by its audit of them.
 type fit struct {
-	// covered counts the draws of a time whose calendar is known, and onDays those on its days.
-	draws, covered, onDays int
-	// wrong counts the draws that its drums could not have given, and rising those whose special ball is the highest.
-	wrong, rising int
+	// draws counts the different ones. Of those, offDays are not on its days, and wrong are not from its drums.
+	draws, offDays, wrong int
 	// unusedChance is about how likely its own draws are to stay so far below the top of its drums.
 	unusedChance float64
 }
 
 func fitOf(lottery results.Lottery, draws []results.Draw) fit {
-	f := fit{draws: len(draws), unusedChance: 1}
-	f.covered = count(draws, func(d results.Draw) bool { return lottery.Calendar.Covers(d.Date) })
-	f.onDays = count(draws, func(d results.Draw) bool { return lottery.Calendar.DrawsOn(d.Date) > 0 })
-	drawn := map[results.Pool][]int{}
-	for _, draw := range draws {
-		i, _ := lottery.EraOf(draw)
-		era := lottery.Eras[i]
-		if era.Fault(lottery.Words, draw) != "" || draw.Date < era.From {
-			f.wrong++
-			continue
-		}
-		if len(draw.Specials) > 0 && draw.Specials[0] > slices.Max(draw.White) {
-			f.rising++
-		}
-		drawn[era.White] = append(drawn[era.White], draw.White...)
-		drawn[era.Special] = append(drawn[era.Special], draw.Specials...)
-	}
-	for pool, balls := range drawn {
-		if len(balls) > 0 {
-			f.unusedChance *= math.Pow(float64(slices.Max(balls)-pool.Lowest()+1)/float64(pool.Balls), float64(len(balls)))
+	report := results.Audit(lottery, []results.File{{Draws: draws, Stored: true}})
+	offDays := lo.CountBy(report.Findings, func(f results.Finding) bool { return f.Kind == results.KindOffCalendar })
+	f := fit{draws: report.Draws + report.LeftOut - report.Copies, offDays: offDays, wrong: report.LeftOut - report.Copies, unusedChance: 1}
+	for _, era := range report.Eras {
+		for _, pool := range []*results.PoolReport{&era.White, era.Mega} {
+			for top := 0; pool != nil && pool.Counts[pool.Balls-1-top] == 0; top++ {
+				f.unusedChance *= math.Pow(1-1/float64(pool.Balls-top), float64(era.Draws*pool.Drawn))
+			}
 		}
 	}
 	return f
 }
 
-// isLoose allows for faults, which the audit is there to find. Six balls from one drum give themselves away by a sixth that is always the highest.
-func (f fit) isLoose() bool {
-	return 4*f.onDays >= 3*f.covered && 4*f.wrong <= f.draws && (f.rising < f.draws || f.draws == 1)
-}
+// isLoose allows for faults, which the audit is there to find.
+func (f fit) isLoose() bool { return 4*f.offDays <= f.draws && 4*f.wrong <= f.draws }
 
-// isClose reports whether the draws alone are enough to tell the lottery.
+// isClose reports whether the draws alone are enough to tell a lottery whose days are known.
 func (f fit) isClose() bool {
-	return f.covered >= fewestToTell && 20*f.onDays >= 19*f.covered && 50*f.wrong <= f.draws && f.unusedChance > 1e-6
+	return f.draws >= fewestToTell && 20*f.offDays <= f.draws && 50*f.wrong <= f.draws && f.unusedChance > 1e-6
 }

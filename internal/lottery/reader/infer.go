@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/sheet"
 )
@@ -39,12 +41,11 @@ type candidate struct {
 // findBalls chooses among the ways in which a table's columns make draws of a lottery.
 // With a doubt, the layout is a proposal.
 func (r *reading) findBalls(t *table, lottery results.Lottery) (layout, error) {
-	eras := make([]results.Era, len(t.sample))
-	for i, cells := range t.sample {
+	eras := lo.Map(t.sample, func(cells sheet.Cells, _ int) results.Era {
 		date, _ := parseDate(t.layout.dateText(cells), t.From1904) // a row without one counts as of the first era
-		eras[i] = eraOf(lottery, date)
-	}
-	era := slices.MaxFunc(eras, func(a, b results.Era) int { return a.Special.Drawn - b.Special.Drawn })
+		return eraOf(lottery, date)
+	})
+	era := slices.MaxFunc(eras, bySpecials)
 	columns, balls := t.ballColumns(lottery, era), shape(era.White.Drawn, era.Special.Drawn)
 	all, err := r.candidates(t, columns, era)
 	if len(all) == 0 {
@@ -75,8 +76,7 @@ func (r *reading) findBalls(t *table, lottery results.Lottery) (layout, error) {
 // outranks reports whether custom puts a candidate above a later one that the headings like as well: special balls
 // come last, white balls in order belong together, and without a header the balls are the first numbers after the date.
 func (c *candidate) outranks(rival *candidate, headed bool) bool {
-	isShared := func(column int) bool { return slices.Contains(c.columns(), column) }
-	return count(rival.columns(), isShared) == len(rival.columns()) || slices.ContainsFunc(rival.white, isShared) && (!headed || c.points > rival.points)
+	return lo.Every(c.columns(), rival.columns()) || lo.Some(c.columns(), rival.white) && (!headed || c.points > rival.points)
 }
 
 // ballColumns describes the columns that hold small numbers, those after the date first.
@@ -93,7 +93,7 @@ func (t *table) ballColumns(lottery results.Lottery, era results.Era) (columns [
 		if last.white == 1 && (isNumber(heading) || heading == "" && !strings.ContainsFunc(t.header.At(index-1), isDigit)) {
 			c.family, c.leaning = last.family, last.leaning
 		}
-		isMultiplier := !slices.ContainsFunc(values, func(value int) bool { return value > 5 && value != 10 })
+		isMultiplier := (heading == "" || c.family != last.family) && !slices.ContainsFunc(values, func(value int) bool { return value > 5 && value != 10 })
 		c.suspect = c.leaning == 0 && (isSerial(values) || isMultiplier && held >= 6 && shape(era.White.Drawn, era.Special.Drawn) == "5+1")
 		if last = c; values != nil && !slices.Contains(t.layout.date, index) && (c.leaning == 2 || !isOther(heading)) {
 			columns, held = append(columns, c), held+c.white+c.special
@@ -145,7 +145,7 @@ func (r *reading) candidates(t *table, columns []column, era results.Era) (all [
 	white, special := era.White.Drawn, era.Special.Drawn
 	chosenWhite, whiteErr := findColumns(r.chosen["white"], t)
 	chosenSpecial, specialErr := findColumns(r.chosen["special"], t)
-	if named := slices.Concat(t.layout.date, chosenWhite, chosenSpecial); len(slices.Compact(slices.Sorted(slices.Values(named)))) < len(named) {
+	if len(lo.FindDuplicates(slices.Concat(t.layout.date, chosenWhite, chosenSpecial))) > 0 {
 		err = errors.New("a column is named twice")
 	}
 	if err = cmp.Or(whiteErr, specialErr, err); err != nil {
@@ -172,7 +172,7 @@ func (r *reading) candidates(t *table, columns []column, era results.Era) (all [
 		isWhole := len(run) >= white+special || slices.ContainsFunc(columns, func(c column) bool { return slices.Contains(run, c.index) && (c.special > 0 || c.white > white) })
 		for _, columns := range specials {
 			l := layout{date: t.layout.date, yearFirst: t.layout.yearFirst, white: run, special: columns, absent: columns == nil && !isWhole && special > 0}
-			if !l.absent || r.chosen["special"] != nil || len(rest) == 0 || len(rest) == 1 && rest[0].leaning < 2 {
+			if !l.absent || r.chosen["special"] != nil || len(rest) == 0 || len(rest) == 1 && special == 1 && rest[0].leaning < 2 {
 				all = append(all, &candidate{layout: l})
 			}
 		}
@@ -199,12 +199,10 @@ func runs(columns []column, balls int, holdsAll func(column) bool) (all [][]int)
 // judge reads the sample in the candidate's way, and compares its columns with their headings.
 func (c *candidate) judge(sample []sheet.Cells, eras []results.Era, columns []column) {
 	var draws strings.Builder
-	inOrder, agreeing := 0, 100
+	// The points start high enough to stay positive, and any reading with special balls ranks above one without.
+	inOrder, agreeing := 0, lo.Ternary(c.absent, 100, 1000)
 	for i, cells := range sample {
 		draw, ordered, err := c.balls(cells, eras[i])
-		if eras[i].Special.Drawn == 0 {
-			draw.Specials = nil
-		}
 		if draws.WriteString(draw.Numbers() + ","); err == nil && eras[i].Fault(results.Words{}, draw) == "" {
 			c.fit++
 		}
@@ -222,7 +220,7 @@ func (c *candidate) judge(sample []sheet.Cells, eras []results.Era, columns []co
 			agreeing -= col.leaning * min(col.white, eras[0].White.Drawn)
 		case isSpecial:
 			agreeing += col.leaning
-		case !col.suspect && col.index > c.white[0] && 2*col.rows > len(sample):
+		case !col.suspect && col.index > min(c.white[0], c.date[0]) && 2*col.rows > len(sample):
 			c.spare = append(c.spare, col.index)
 		}
 	}
@@ -230,9 +228,6 @@ func (c *candidate) judge(sample []sheet.Cells, eras []results.Era, columns []co
 		if family != "" && (slices.Equal(members, c.white) || len(members) > 1 && slices.Equal(members, c.special)) {
 			agreeing++
 		}
-	}
-	if c.absent {
-		agreeing -= 50
 	}
 	c.draws, c.points = draws.String(), 2*agreeing
 	if inOrder >= 2 && 10*inOrder >= 9*len(sample) {

@@ -9,44 +9,35 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/samber/lo"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/sheet"
 )
 
-const (
-	maxNesting = 12
-	// maxValues bounds the memory of an outermost list or object, which is decoded whole.
-	maxValues = 500_000
-)
-
 var (
 	// A remark is a comment, or the fence around JSON that was copied from a page. No string can span lines, so none has one.
 	remark = regexp.MustCompile("(?m)^[ \t]*(//|#|```).*")
-	// A portal's description of a data set has sample values in it, which are not draws.
-	descriptionKey = regexp.MustCompile(`^(meta|metadata|view|schema|columns|cols|columnnames|fields|headers?)$`)
+	// A portal's description of the columns has sample values in it, which are not draws.
+	columnsKey = regexp.MustCompile(`^(columns|cols|columnnames|fields|headers?)$`)
 )
 
-// value is decoded JSON of any shape. It has a key if it is a member of an object. A list of scalars has their text.
-type value struct {
-	key, text string
-	kind      jsontext.Kind
-	line      int
-	children  []*value
-	// flat is set for what fits in a cell. holdsDates is set where an object with a date lies within.
-	flat, holdsDates bool
+// record is what is left of a JSON value, as cells under their keys, once the draws within it have become rows.
+type record struct {
+	line        int
+	keys, cells sheet.Cells
 }
 
-// document turns JSON of any shape into one sheet, with a row for each record and a column for each key.
+// document streams JSON of any shape into one sheet. A row is the innermost list or object that has a date and balls.
 type document struct {
 	*reading
 	sheet.Sheet
 	text    string
 	decoder *jsontext.Decoder
 	columns []string
-	// values counts those within the outermost value that is being decoded. The text up to offset has been counted into line.
-	values, offset, line int
+	// The text up to offset has been counted into line.
+	offset, line int
 }
 
 func (r *reading) fromJSON(text string) (sheet.Book, error) {
@@ -54,15 +45,11 @@ func (r *reading) fromJSON(text string) (sheet.Book, error) {
 	// A key that a draw has twice fills its cell twice, which makes the row unread.
 	d := &document{reading: r, text: text, line: 1, decoder: jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true))}
 	for strings.TrimLeft(text[d.decoder.InputOffset():], " \t\n") != "" {
-		d.values = 0
-		v, err := d.decode("")
+		left, err := d.value("", false)
 		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 			err = fmt.Errorf("line %d: the JSON is broken or cut short (%s)", d.line, sheet.Quote(fmt.Sprint(syntax.Err)))
 		}
-		if err == nil {
-			err = d.visit(v)
-		}
-		if err != nil {
+		if err = cmp.Or(err, d.addIfMeant(left, true)); err != nil {
 			return sheet.Book{}, err
 		}
 	}
@@ -72,163 +59,111 @@ func (r *reading) fromJSON(text string) (sheet.Book, error) {
 	return sheet.Book{Sheets: []sheet.Sheet{d.Sheet}}, err
 }
 
-func (d *document) decode(key string) (*value, error) {
+// value reads the next value, which stands under a key or in a list that does. Within an aside, nothing is a draw.
+func (d *document) value(key string, isAside bool) (record, error) {
+	const maxNesting = 12
 	start := len(d.text) - len(strings.TrimLeft(d.text[d.decoder.InputOffset():], " \t\n,:"))
-	d.line, d.offset, d.values = d.line+strings.Count(d.text[d.offset:start], "\n"), start, d.values+1
+	d.line, d.offset = d.line+strings.Count(d.text[d.offset:start], "\n"), start
 	token, err := d.decoder.ReadToken()
-	v := &value{key: key, kind: token.Kind(), line: d.line, flat: token.Kind() != '{'}
+	whole, kind, date := record{line: d.line}, token.Kind(), ""
+	if isDate(key) {
+		key, date = "numbers", key
+	}
 	switch {
-	case err != nil || v.kind == 'n':
-		return v, err
-	case d.values > maxValues:
-		return v, sheet.TooLarge("500,000 values in a JSON list or object; write one draw to a line")
-	case v.kind != '{' && v.kind != '[':
-		v.text = sheet.Tidy(token.String())
-		return v, nil
+	case err != nil:
+		return whole, err
 	case d.decoder.StackDepth() > maxNesting+1:
-		return v, fmt.Errorf("the JSON is nested more than %d deep, which no list of draws is", maxNesting)
+		return whole, fmt.Errorf("the JSON is nested more than %d deep, which no list of draws is", maxNesting)
+	case kind == '{' || kind == '[':
+		whole, err = d.container(key, kind == '[', isAside)
+	default:
+		whole.keys, whole.cells = sheet.Cells{key}, sheet.Cells{lo.Ternary(kind == 'n', "", sheet.Tidy(token.String()))}
 	}
-	for next := d.decoder.PeekKind(); next != '}' && next != ']'; next = d.decoder.PeekKind() {
-		name := jsontext.String("")
-		if v.kind == '{' {
-			if name, err = d.decoder.ReadToken(); err != nil {
-				return v, err
+	if date != "" && len(whole.cells) > 0 && err == nil {
+		return record{}, d.add(record{whole.line, append(whole.keys, "date"), append(whole.cells, date)})
+	}
+	return whole, cmp.Or(err, games.Yield(d.ctx))
+}
+
+func (d *document) container(key string, isList, isAside bool) (whole record, err error) {
+	whole.line = d.line
+	rowsBefore, isColumns := len(d.Rows), isList && columnsKey.MatchString(squeeze(key))
+	var parts []record
+	for next := d.decoder.PeekKind(); next != '}' && next != ']' && err == nil; next = d.decoder.PeekKind() {
+		var part record
+		name := jsontext.String(key)
+		if !isList {
+			name, _ = d.decoder.ReadToken() // the value meets the same fault
+		}
+		part, err = d.value(name.String(), isAside || isColumns)
+		if text := part.cells.String(); isList && !isAside && len(part.cells) == 1 && datePattern.MatchString(text) && isDrawLike(part.cells) {
+			part, err = record{}, d.Add(d.ctx, part.line, part.cells) // a draw as one line of text
+		}
+		// Once a list has given a draw, whatever is left of its other elements is meant as one.
+		if isList && len(d.Rows) > rowsBefore || len(whole.cells) > 4*sheet.MaxColumns {
+			for _, left := range append(parts, part) {
+				err = cmp.Or(err, d.addIfMeant(left, isList))
 			}
+			parts = nil
+		} else if len(part.cells) > 0 {
+			parts, whole.keys, whole.cells = append(parts, part), append(whole.keys, part.keys...), append(whole.cells, part.cells...)
 		}
-		child, err := d.decode(name.String())
-		if err = cmp.Or(err, games.Yield(d.ctx)); err != nil {
-			return v, err
+	}
+	if err == nil {
+		_, err = d.decoder.ReadToken()
+	}
+	switch isRow := !isAside && len(whole.cells) <= 4*sheet.MaxColumns && whole.isDated() && isDrawLike(whole.cells); {
+	case err != nil || key != "" && isOther(key):
+	case isColumns && len(d.Rows) == rowsBefore:
+		d.columns = lo.Map(parts, func(part record, _ int) string {
+			return part.cells[max(part.keys.Find("name"), part.keys.Find("label"), 0)]
+		})
+	case isRow && isList && len(d.Rows) == rowsBefore && slices.ContainsFunc(parts, func(part record) bool { return len(part.cells) == 1 }):
+		err = d.Add(d.ctx, whole.line, lo.Map(parts, func(part record, _ int) string { return part.cells.String() }))
+	case isRow && (len(d.Rows) == rowsBefore || countBalls(whole.cells) > 3 && !isList):
+		err = d.add(whole)
+	case len(d.Rows) == rowsBefore:
+		return whole, nil
+	default:
+		for _, left := range parts {
+			err = cmp.Or(err, d.addIfMeant(left, false))
 		}
-		v.children, v.holdsDates = append(v.children, child), v.holdsDates || child.holdsDates || child.isDated()
-		v.flat = v.flat && child.kind != '{' && child.kind != '[' && len(v.children) <= sheet.MaxColumns
 	}
-	if v.flat {
-		v.text = v.cells().String()
-	}
-	_, err = d.decoder.ReadToken()
-	return v, err
+	return record{}, err
 }
 
-func (v *value) cells() (cells sheet.Cells) {
-	for _, child := range v.children {
-		cells = append(cells, child.text)
-	}
-	return cells
+func (r record) isDated() bool {
+	return lo.SomeBy(lo.Range(len(r.cells)), func(i int) bool { return isWrittenDate(r.cells[i]) || len(r.cells[i]) >= 4 && isDateHeading(r.keys[i]) })
 }
 
-// isDated holds for an object that has a date in it, or stands under one.
-func (v *value) isDated() bool {
-	return v.kind == '{' && (isDate(v.key) || slices.ContainsFunc(v.children, func(member *value) bool {
-		key := squeeze(member.key)
-		return isWrittenDate(member.text) || dateHeading.MatchString(key) && isDate(member.text) || key == "year" && member.flat
-	}))
-}
-
-// fields gives the cells at any depth within a record, apart from those of prizes and of other records.
-func (v *value) fields() (fields []*value) {
-	for _, child := range v.children {
-		switch {
-		case child.flat:
-			fields = append(fields, &value{key: cmp.Or(child.key, v.key), text: child.text})
-		case !isOther(child.key) && !child.holdsDates && (child.key != "" || !child.isDated()):
-			fields = append(fields, child.fields()...)
-		}
+// addIfMeant makes a row, which will be unread, of what has a draw's balls or, in a list, its date. The rest may name the lottery.
+func (d *document) addIfMeant(left record, isListed bool) error {
+	if isDrawLike(left.cells) || left.isDated() && (isListed || slices.Contains(left.cells, "")) {
+		return d.add(left)
 	}
-	return fields
-}
-
-func (d *document) visit(v *value) error {
-	if v.kind == '[' && len(v.children) <= sheet.MaxColumns && count(v.children, func(c *value) bool { return c.kind != '[' && c.kind != '{' })*3 >= len(v.children) {
-		v.flat = true // it is a row
-	}
-	switch {
-	case v.flat && isDate(v.key):
-		return d.addRecord(v, []*value{{key: "date", text: v.key}, {key: "numbers", text: v.text}})
-	case descriptionKey.MatchString(squeeze(v.key)) && !(v.key == "fields" && v.kind == '{'):
-		d.describe(v)
-		return nil
-	case v.flat && v.kind == '[' && v.key == "":
-		return d.Add(d.ctx, v.line, v.cells())
-	case v.flat && (v.key == "" || datePattern.MatchString(v.text) && isDrawLike(sheet.Cells{v.text})):
-		return d.Add(d.ctx, v.line, []string{v.text})
-	case v.flat:
-		d.mention(v.text)
-		return nil
-	}
-	record := &value{children: v.fields()}
-	if isDate(v.key) {
-		record.children = slices.Insert(record.children, 0, &value{key: "date", text: v.key})
-	}
-	// Under a key, a date without balls may be that of the file. In a list, it is a draw that lacks them.
-	isListed := v.key == "" && d.values > len(record.children)+1 || isNumber(v.key) || isDate(v.key)
-	hasBalls := v.kind == '{' && len(record.children) <= sheet.MaxColumns && isDrawLike(record.cells())
-	isKeyedByDate := slices.ContainsFunc(v.children, func(member *value) bool { return isDate(member.key) })
-	isRecord := !isKeyedByDate && (v.isDated() && (hasBalls || isListed && !v.holdsDates) || hasBalls && isListed && !v.holdsDates && !slices.ContainsFunc(v.children, isRows))
-	if isRecord {
-		if err := d.addRecord(v, record.children); err != nil {
-			return err
-		}
-	}
-	d.mention(v.key)
-	for _, child := range v.children {
-		if !isRecord || child.holdsDates && !isOther(child.key) {
-			if err := d.visit(child); err != nil {
-				return err
-			}
-		}
+	if len(d.mentions) < sampleRows {
+		d.mentions = slices.Concat(d.mentions, left.cells, left.keys)
 	}
 	return nil
 }
 
-// isRows holds for a list of lists.
-func isRows(v *value) bool { return v.kind == '[' && len(v.children) > 0 && v.children[0].kind == '[' }
-
-func (d *document) mention(text string) {
-	if text != "" && len(d.mentions) < sampleRows {
-		d.mentions = append(d.mentions, text)
-	}
-}
-
-// describe takes the names of the columns, and any mention of the lottery, from a description of the rows.
-func (d *document) describe(v *value) {
-	if v.kind == '[' {
-		d.columns = nil
-	}
-	for _, child := range v.children {
-		named := slices.IndexFunc(child.children, func(m *value) bool {
-			return slices.Contains([]string{"name", "fieldname", "label", "title"}, fold(m.key))
-		})
-		switch {
-		case v.kind == '[' && named >= 0:
-			d.columns = append(d.columns, child.children[named].text)
-		case v.kind == '[':
-			d.columns = append(d.columns, cmp.Or(child.text, child.cells().At(0)))
-		case descriptionKey.MatchString(squeeze(child.key)):
-			d.describe(child)
-		default:
-			d.mention(child.text)
-		}
-	}
-}
-
-func (d *document) addRecord(v *value, fields []*value) error {
-	cells := make([]string, len(d.columns))
-	for _, field := range fields {
-		column := slices.Index(d.columns, field.key)
-		if column < 0 {
-			// Records may call their balls by different keys.
-			column = slices.IndexFunc(d.columns, func(key string) bool {
-				isAlike := leaning(key, results.Lottery{}) == leaning(field.key, results.Lottery{}) && leaning(key, results.Lottery{}) != 0
-				return isAlike && !slices.ContainsFunc(fields, func(f *value) bool { return f.key == key })
+// add puts a record's cells under the columns of their keys.
+func (d *document) add(r record) error {
+	cells := make([]string, sheet.MaxColumns)
+	for i, key := range r.keys {
+		column := slices.Index(d.columns, key)
+		if column < 0 && leaning(key, results.Lottery{}) != 0 { // records may call their balls by different keys
+			column = slices.IndexFunc(d.columns, func(other string) bool {
+				return leaning(other, results.Lottery{}) == leaning(key, results.Lottery{}) && !slices.Contains(r.keys, other)
 			})
 		}
 		if column < 0 {
-			column, d.columns, cells = len(cells), append(d.columns, field.key), append(cells, "")
+			column, d.columns = len(d.columns), append(d.columns, key)
 		}
-		if len(cells) > sheet.MaxColumns {
-			return fmt.Errorf("line %d: the records have more than %d different keys", v.line, sheet.MaxColumns)
+		if len(d.columns) > sheet.MaxColumns {
+			return fmt.Errorf("line %d: the records have more than %d different keys", r.line, sheet.MaxColumns)
 		}
-		cells[column] = sheet.Tidy(cells[column] + " " + field.text)
+		cells[column] += " " + r.cells[i]
 	}
-	return d.Add(d.ctx, v.line, cells)
+	return d.Add(d.ctx, r.line, cells[:len(d.columns)])
 }

@@ -45,7 +45,7 @@ func TestHeadingsNeedNotBeKnown(t *testing.T) {
 
 // history makes 60 fair draws on Tuesdays and Fridays. It writes each with a function of its number, its date and its balls as drawn.
 func history(pool string, write func(n int, date time.Time, white, special []int) string) (text string, want []string) {
-	lottery, _ := reader.ParsePool(pool)
+	lottery, _ := results.ParsePool(pool)
 	era, random := lottery.Eras[0], rand.New(rand.NewPCG(1, 2))
 	for n := range 60 {
 		drum := func(p results.Pool) (balls []int) {

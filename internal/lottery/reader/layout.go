@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/sheet"
 )
@@ -45,15 +47,15 @@ func (l layout) dateText(cells sheet.Cells) string {
 // eraOf gives the era whose balls a row must have. The first also serves for any date before it.
 // Day and month may still change places, and with them the era; the one with more balls drops none.
 func eraOf(lottery results.Lottery, date day) results.Era {
-	first, _ := lottery.EraOf(results.Draw{Date: results.DateOf(cmp.Or(date.monthFirst, date.dayFirst))})
-	second, _ := lottery.EraOf(results.Draw{Date: results.DateOf(cmp.Or(date.dayFirst, date.monthFirst))})
-	if lottery.Eras[second].Special.Drawn > lottery.Eras[first].Special.Drawn {
-		first = second
-	}
-	return lottery.Eras[first]
+	first, _ := lottery.EraOf(results.Draw{Date: cmp.Or(date.ways[monthFirst], date.ways[dayFirst])})
+	second, _ := lottery.EraOf(results.Draw{Date: cmp.Or(date.ways[dayFirst], date.ways[monthFirst])})
+	return slices.MaxFunc([]results.Era{lottery.Eras[first], lottery.Eras[second]}, bySpecials)
 }
 
-// balls reads a row's balls, and sorts them. It reports whether the white ones were in order already.
+func bySpecials(a, b results.Era) int { return a.Special.Drawn - b.Special.Drawn }
+
+// balls reads a row's balls, and sorts them. An era without special balls leaves them out.
+// It reports whether the white ones were in order already.
 func (l layout) balls(cells sheet.Cells, era results.Era) (draw results.Draw, ordered bool, err error) {
 	white, special := era.White.Drawn, era.Special.Drawn
 	for i, column := range l.columns() {
@@ -66,10 +68,12 @@ func (l layout) balls(cells sheet.Cells, era results.Era) (draw results.Draw, or
 		}
 		draw.White, draw.Specials = append(draw.White, got.White...), append(draw.Specials, got.Specials...)
 	}
-	if special > 0 && draw.Specials == nil && len(draw.White) == white+special {
+	if special == 0 {
+		draw.Specials = nil
+	} else if draw.Specials == nil && len(draw.White) == white+special {
 		draw.White, draw.Specials = draw.White[:white:white], draw.White[white:]
 	}
-	if len(draw.White) != white || special > 0 && len(draw.Specials) != special && (!l.absent || draw.Specials != nil) {
+	if len(draw.White) != white || len(draw.Specials) != special && (!l.absent || draw.Specials != nil) {
 		err = fmt.Errorf("a draw has %s balls, but this row has %s", shape(white, special), shape(len(draw.White), len(draw.Specials)))
 	}
 	ordered = slices.IsSorted(draw.White)
@@ -122,7 +126,7 @@ func (r *reading) findDate(t *table) (layout, error) {
 	switch isChosen := func(column int) bool { return slices.Contains(chosen, column) }; {
 	case len(chosen) == 2 || len(chosen) > 3:
 		return layout{}, fmt.Errorf("date= names %d columns, but a date is in one, or in three", len(chosen))
-	case slices.Min(headed) >= 0 && (chosen == nil && len(own) == 0 || count(headed, isChosen) == 3):
+	case slices.Min(headed) >= 0 && (chosen == nil && len(own) == 0 || lo.CountBy(headed, isChosen) == 3):
 		return layout{date: headed, yearFirst: true}, nil
 	case chosen != nil:
 		return layout{date: chosen}, nil
@@ -150,10 +154,54 @@ func (t *table) chooseDate(columns []int) (layout, error) {
 		if slices.ContainsFunc(t.sample, func(cells sheet.Cells) bool {
 			date, _ := parseDate(l.dateText(cells), t.From1904)
 			second, err := parseDate(cells.At(other), t.From1904)
-			return err == nil && date.monthFirst != second.monthFirst && date.dayFirst != second.dayFirst
+			return err == nil && date.ways[monthFirst] != second.ways[monthFirst] && date.ways[dayFirst] != second.ways[dayFirst]
 		}) {
 			return l, doubt{"there are different dates in " + t.header.Name(columns[0], other), fmt.Sprintf(`name the draw's with --columns "date=%d"`, columns[0]+1)}
 		}
 	}
 	return l, nil
+}
+
+const (
+	columnsExample = "date=2; white=3-8; special=9"
+	// none is for special=, where no column of its own holds the special balls.
+	none = "none"
+)
+
+// parseColumns gives the columns that the user named, as written, under date, white and special.
+func parseColumns(text string) (map[string][]string, error) {
+	chosen := map[string][]string{}
+	for part := range strings.SplitSeq(fmt.Sprintf("%.2000s", text), ";") {
+		key, list, _ := strings.Cut(plainCell(part), "=")
+		key = strings.TrimSuffix(strings.ToLower(strings.TrimSpace(key)), "s")
+		switch {
+		case key == "" && list == "":
+			continue
+		case key != "date" && key != "white" && key != "special":
+			return nil, fmt.Errorf("%s does not start with date=, white= or special=: write the columns as %q", sheet.Quote(part), columnsExample)
+		case chosen[key] != nil:
+			return nil, fmt.Errorf("the columns have %s= twice: put commas between its columns", key)
+		}
+		chosen[key] = lo.Map(strings.Split(list, ","), func(item string, _ int) string { return plainCell(item) })
+	}
+	return chosen, nil
+}
+
+// findColumns gives the columns, from 0, that some numbers, headings or ranges of either name in a table.
+func findColumns(items []string, t *table) (columns []int, err error) {
+	width := max(len(t.header), len(t.widest()))
+	for _, item := range items {
+		first, last := t.header.Find(item), t.header.Find(item)
+		// Each dash is tried in turn, since a heading may have dashes of its own.
+		for i := range item {
+			if item[i] == '-' && min(first, last) < 0 {
+				first, last = t.header.Find(item[:i]), t.header.Find(item[i+1:])
+			}
+		}
+		if item != none && (first < 0 || last < first || first > width || last > width+1) {
+			return nil, fmt.Errorf("there is no column %s: give a heading, a number from 1 to %d, or a range that runs forwards", sheet.Quote(item), width)
+		}
+		columns = append(columns, lo.RangeFrom(first, last-max(first, 0)+1)...)
+	}
+	return columns, nil
 }

@@ -44,7 +44,7 @@ func Read(ctx context.Context, name string, data []byte, o Options) (results.Fil
 	if o.Known == nil {
 		o.Known = results.BuiltIn()
 	}
-	r := &reading{ctx: ctx, Options: o, export: export{conflicts: map[int]string{}}, file: results.File{Name: name}}
+	r := &reading{ctx: ctx, Options: o, file: results.File{Name: name}}
 	err := r.read(data)
 	if err == nil || ctx.Err() != nil {
 		return r.file, r.excerpt(), ctx.Err()
@@ -76,8 +76,8 @@ type reading struct {
 	// mentions are the texts around the tables, which may name the lottery.
 	mentions []string
 	file     results.File
-	dates    dateOrdering
-	export   export
+	// days are the dates of its draws, until settleDates has chosen a way to read them.
+	days []day
 	// passed counts the rows that were passed over, of which the first have a note.
 	passed int
 	// shown is the table that an excerpt is of, and answers are what a question proposes.
@@ -110,14 +110,13 @@ func (r *reading) read(data []byte) (err error) {
 	if r.file.Draws == nil {
 		return errNoDraws
 	}
-	if err := cmp.Or(r.settleDates(), r.checkTables(tables)); err != nil {
+	if err := r.settleDates(r.shown); err != nil {
 		return err
 	}
-	r.settleExport()
 	if r.passed > maxNotes {
 		r.note("and %d more notes", r.passed-maxNotes)
 	}
-	return nil
+	return r.checkTables(tables)
 }
 
 var errNoDraws = errors.New("there are no draws in the file: a draw is a row with a date and its balls")

@@ -121,6 +121,18 @@ var forms = map[string]string{
 		["2024-01-12", [1, 9, 20, 41, 70, 25]], ["2024-01-16", [11, 12, 33, 54, 65, 4]]]` + "\n```\n",
 	"number formats": "1.0;9.0;2024.0;47;3;14;25;36;8\n1;12;2.024;1;9;2.0E+01;41;70;25\n1;16;2 024;11;12;33;54;65;4,00",
 	"JSON by date":   `{"2024-01-09": [3, 14, 25, 36, 47, 8], "2024-01-12": "1 9 20 41 70 25", "2024-01-16": {"numbers": [11, 12, 33, 54, 65], "mega": 4}}`,
+	"JSON of ball objects": `{"updated": "2024-02-01", "total": 3, "draws": [
+		{"id": 1, "date": "2024-01-09", "balls": [{"number": 3}, {"number": 14}, {"number": 25}, {"number": 36}, {"number": 47}], "megaBall": 8},
+		{"id": 2, "date": "2024-01-12", "balls": [{"number": 1}, {"number": 9}, {"number": 20}, {"number": 41}, {"number": 70}], "megaBall": 25},
+		{"id": 3, "date": "2024-01-16", "balls": [{"number": 11}, {"number": 12}, {"number": 33}, {"number": 54}, {"number": 65}], "megaBall": 4}]}`,
+	"JSON of a key for each ball": `[{"year": 2024, "month": 1, "day": 9, "n1": 3, "n2": 14, "n3": 25, "n4": 36, "n5": 47, "mb": 8},
+		{"year": 2024, "month": 1, "day": 12, "n1": 1, "n2": 9, "n3": 20, "n4": 41, "n5": 70, "mb": 25},
+		{"year": 2024, "month": 1, "day": 16, "n1": 11, "n2": 12, "n3": 33, "n4": 54, "n5": 65, "mb": 4}]`,
+	"JSON of lines": `["2024-01-09 3 14 25 36 47 8", "2024-01-12 1 9 20 41 70 25", "2024-01-16 11 12 33 54 65 4"]`,
+	"JSON with fields": `{"records": [{"id": "a", "fields": {"date": "2024-01-09", "numbers": "3 14 25 36 47", "mega": 8}, "createdTime": "2024-03-01T10:00:00Z"},
+		{"id": "b", "fields": {"date": "2024-01-12", "numbers": "1 9 20 41 70", "mega": 25}, "createdTime": "2024-03-01T10:00:00Z"},
+		{"id": "c", "fields": {"date": "2024-01-16", "numbers": "11 12 33 54 65", "mega": 4}, "createdTime": "2024-03-01T10:00:00Z"}]}`,
+	"JSON beside its columns": `{"columns": ["Date", "Mega Ball", "Numbers"], "data": [["2024-01-09", 8, "3 14 25 36 47"], ["2024-01-12", 25, "1 9 20 41 70"], ["2024-01-16", 4, "11 12 33 54 65"]]}`,
 	"JSON portal": `{"data": [
 		["row-a", 0, 1700000000, "{ }", "2024-01-09T00:00:00", "08", "03 14 25 36 47"],
 		["row-b", 0, 1700000000, null, "2024-01-12T00:00:00", "25", "01 09 20 41 70"],
@@ -230,7 +242,7 @@ func TestPools(t *testing.T) {
 		{"4/999", "2024-01-13,600,512,433,301", "2024-01-13 [301 433 512 600] []"},
 		{"1/36", "2024-01-12,17", "2024-01-12 [17] []"},
 	} {
-		lottery, err := reader.ParsePool(c.pool)
+		lottery, err := results.ParsePool(c.pool)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -247,7 +259,7 @@ func TestPools(t *testing.T) {
 		}
 	}
 	for _, text := range []string{"", "6", "49/6", "6/6", "0/49", "6/49+", "5/50+0/12", "6/99999999999999999999", "6/49+43", "6/49+1/0-0", "6/49+1+1"} {
-		if _, err := reader.ParsePool(text); err == nil {
+		if _, err := results.ParsePool(text); err == nil {
 			t.Errorf("%q is taken for a pool", text)
 		}
 	}
@@ -297,7 +309,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(text[:len(text)/2], true)
 	}
 	f.Add(workbook(f, tab{"Draws", cleanCells("1/9/2024", "1/12/2024", "1/16/2024")}), false)
-	sixes, _ := reader.ParsePool("6/49")
+	sixes, _ := results.ParsePool("6/49")
 	f.Fuzz(func(t *testing.T, text string, pool bool) {
 		var o reader.Options
 		if pool {

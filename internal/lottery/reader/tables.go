@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/baize/baize/games"
@@ -28,6 +29,7 @@ type table struct {
 	sampled []sheet.Row
 	sample  []sheet.Cells
 	layout  layout
+	export  exportColumns
 	// dateDoubt is why the layout's date is missing, or only a proposal.
 	dateDoubt error
 	// firstDraw and endDraw bound its draws among the file's. unread has the causes of its first unread rows, by line.
@@ -43,10 +45,7 @@ func (t *table) place(line int) string {
 }
 
 func (t *table) cellsOf(row sheet.Row) sheet.Cells {
-	cells := row.Cells()
-	for i, cell := range cells {
-		cells[i] = plainCell(cell)
-	}
+	cells := sheet.Cells(lo.Map(row.Cells(), func(cell string, _ int) string { return plainCell(cell) }))
 	if t.loose {
 		return loosened(cells.String())
 	}
@@ -100,7 +99,7 @@ var partOfDate = regexp.MustCompile(`\d{4}|\d[-/.]\d`)
 // split cuts a sheet wherever a new header follows draws. A header is the fullest row above the first draw, or one that names a date.
 func (r *reading) split(s sheet.Sheet) (tables []*table) {
 	weight := func(cells sheet.Cells) int {
-		return cells.Filled() + min(count(cells, isDateHeading), 1)*sheet.MaxColumns
+		return cells.Filled() + min(lo.CountBy(cells, isDateHeading), 1)*sheet.MaxColumns
 	}
 	t, start, hasDraws := &table{Sheet: s}, 0, false
 	for i, row := range s.Rows {
@@ -128,6 +127,7 @@ func (r *reading) split(s sheet.Sheet) (tables []*table) {
 
 // prepare takes a table's sample, and finds its date.
 func (r *reading) prepare(t *table) {
+	t.export = exportColumnsOf(t.header)
 	r.takeSample(t, sampleRows)
 	if t.sample != nil && !slices.ContainsFunc(t.header, isDateHeading) && t.header.Filled() < len(t.sample[0])/2+1 {
 		t.header, t.headerLine = nil, 0 // it is a title
@@ -178,26 +178,14 @@ func numberCells(text string) (cells sheet.Cells) {
 }
 
 // mostly reports whether at least half of some things pass a test, and at least one.
-func mostly[T any](all []T, is func(T) bool) bool {
-	passing := count(all, is)
-	return passing > 0 && 2*passing >= len(all)
-}
-
-func count[T any](all []T, is func(T) bool) (passing int) {
-	for _, one := range all {
-		if is(one) {
-			passing++
-		}
-	}
-	return passing
-}
+func mostly[T any](all []T, is func(T) bool) bool { return 2*lo.CountBy(all, is) >= max(len(all), 1) }
 
 // without gives those of some things that fail a test.
 func without[T any](all []T, is func(T) bool) []T { return slices.DeleteFunc(slices.Clone(all), is) }
 
 // widest gives the sampled row with the most cells.
 func (t *table) widest() sheet.Cells {
-	return slices.MaxFunc(append(t.sample, nil), func(a, b sheet.Cells) int { return len(a) - len(b) })
+	return lo.MaxBy(t.sample, func(a, b sheet.Cells) bool { return len(a) > len(b) })
 }
 
 func median(values []int) int { return slices.Sorted(slices.Values(values))[len(values)/2] }

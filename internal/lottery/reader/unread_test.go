@@ -21,7 +21,7 @@ func as(t *testing.T, name string) reader.Options {
 	lottery, ok := results.BuiltIn().Named(name)
 	if !ok {
 		var err error
-		lottery, err = reader.ParsePool(name)
+		lottery, err = results.ParsePool(name)
 		must(t, err)
 	}
 	return reader.Options{Lottery: &lottery}
@@ -106,7 +106,7 @@ func TestNoPartOfAFileVanishes(t *testing.T) {
 		})
 	}
 	first, others, _ := strings.Cut(list, "},")
-	wantDraws(t, first+`, "later": [`+others+`]}`, reader.Options{}, "megamillions", cleanDraws...)
+	wantDraws(t, first+`, "later": [`+others+`]}`, reader.Options{}, "megamillions", cleanDraws[1], cleanDraws[2], cleanDraws[0])
 }
 
 func TestABallThatIsLeftOutIsNoted(t *testing.T) {

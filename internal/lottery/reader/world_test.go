@@ -105,7 +105,7 @@ func TestAmbiguousColumnsAreToldAndCanBeNamed(t *testing.T) {
 	for columns, want := range map[string]string{
 		"balls=2":            "does not start with date=",
 		"white=2; white=3":   "white= twice",
-		"white=":             "lacks a column",
+		"white=":             `no column ""`,
 		"date=1; white=1-3":  "named twice",
 		"white=3-2":          "runs forwards",
 		"white=0":            "from 1 to 4",
@@ -126,11 +126,14 @@ func TestAHousesExportIsReadAgain(t *testing.T) {
 2024-01-13,1,2,3,4,5,9,3,drawn,b.csv,lotto6aus49-2024-01-13-2,,,,,,conflict,
 2024-01-17,,,,,,,,void,staff,lotto6aus49-2024-01-17,,,,,,corrected,Not held
 `
-	file := wantDraws(t, export, reader.Options{}, "lotto6aus49", "1991-11-30 [1 2 3 4 5 6] []", "2024-01-13 [1 2 3 4 5 8] [0]", "2024-01-13 [1 2 3 4 5 9] [3]")
+	file := wantDraws(t, export, reader.Options{}, "lotto6aus49", "1991-11-30 [1 2 3 4 5 6] []", "2024-01-13 [1 2 3 4 5 8] [0]")
+	if len(file.Disputed) != 1 || file.Disputed[0].Numbers() != "1 2 3 4 5 9 + 3" {
+		t.Errorf("the disputed results are %v", file.Disputed)
+	}
 	wantNotes(t, file, `line 3: passed over the row of "2024-01-13", since a correction has replaced it`, "staff said that there was no draw")
 	wantRefusal(t, export, as(t, "uklotto"), "these are Lotto 6aus49 results")
 	wantRefusal(t, strings.ReplaceAll(export, "lotto6aus49", "club"), reader.Options{}, `results of "club"`)
-	wantRefusal(t, strings.Replace(export, "conflict", "odd", 1), reader.Options{}, `line 6: "odd" is not the standing`)
+	wantRefusal(t, strings.Replace(export, "conflict", "odd", 1), reader.Options{}, `line 6: "drawn odd" is not the state and the standing`)
 }
 
 func TestAGuessAtTheLotteryIsTold(t *testing.T) {
@@ -146,8 +149,8 @@ func TestAnExportsConflictsNeverCount(t *testing.T) {
 2024-01-13,1,2,3,4,5,7,drawn,b.csv,megasena-2024-01-13,conflict
 2024-01-13,1,2,3,4,5,6,drawn,a.csv,megasena-2024-01-13,counts
 `
-	file := wantDraws(t, export, reader.Options{}, "megasena", "2024-01-13 [1 2 3 4 5 6] []", "2024-01-13 [1 2 3 4 5 7] []")
-	wantNotes(t, file, "line 3: passed over", "line 2: passed over the result of 2024-01-17")
+	file := wantDraws(t, export, reader.Options{}, "megasena", "2024-01-13 [1 2 3 4 5 6] []")
+	wantNotes(t, file, "line 3: passed over")
 	findings := results.Audit(file.Lottery, []results.File{file}).Findings
 	if last := findings[len(findings)-1]; last.Kind != results.KindConflict || last.Date != "2024-01-17" {
 		t.Errorf("the findings are %+v", findings)
@@ -156,7 +159,7 @@ func TestAnExportsConflictsNeverCount(t *testing.T) {
 
 func TestThePoolsWordsForItsBalls(t *testing.T) {
 	for pool, want := range map[string]string{"6/49": "{white mega}", "5/50+2/12": "{white mega}", "6/49+1": "{main bonus}", "6/49+1/0-9": "{main special}"} {
-		if lottery, err := reader.ParsePool(pool); err != nil || fmt.Sprint(lottery.Words.OrUsual()) != want {
+		if lottery, err := results.ParsePool(pool); err != nil || fmt.Sprint(lottery.Words.OrUsual()) != want {
 			t.Errorf("%s has the words %v (%v), want %s", pool, lottery.Words, err, want)
 		}
 	}

@@ -34,7 +34,7 @@ type File struct {
 	Stored bool
 	// Withdrawn has a date for each draw that is known not to have been held, and so is not missing.
 	Withdrawn []Date
-	// Disputed are results that a source gives for such draws. They do not count.
+	// Disputed are results that a house has in conflict with the one that counts, or with staff's word that there was none.
 	Disputed []Draw
 }
 

@@ -62,7 +62,7 @@ func conflict(day []row) Finding {
 func checkDisputed(files []File) (findings []Finding) {
 	for _, file := range files {
 		for _, draw := range file.Disputed {
-			detail := draw.Place() + " has " + draw.Numbers() + ", where staff said that there was no draw."
+			detail := draw.Place() + " has " + draw.Numbers() + ", which is in conflict with what counts for that date."
 			findings = append(findings, Finding{Kind: KindConflict, Date: draw.Date, Detail: detail})
 		}
 	}

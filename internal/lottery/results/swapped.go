@@ -5,14 +5,14 @@ import (
 	"slices"
 )
 
-// Swapped exchanges day and month.
-func (d Date) Swapped() Date { return d[:5] + d[8:] + d[4:7] }
+// swapped exchanges day and month.
+func (d Date) swapped() Date { return d[:5] + d[8:] + d[4:7] }
 
-// FitEitherWay counts the draws, by index, that are on the calendar's days as they stand, and with day and month exchanged.
-func (c Calendar) FitEitherWay(draws []Draw, indexes []int) (asWritten, exchanged int) {
+// fitEitherWay counts the draws, by index, that are on the calendar's days as they stand, and with day and month exchanged.
+func (c Calendar) fitEitherWay(draws []Draw, indexes []int) (asWritten, exchanged int) {
 	for _, i := range indexes {
 		asWritten += min(c.DrawsOn(draws[i].Date), 1)
-		exchanged += min(c.DrawsOn(draws[i].Date.Swapped()), 1)
+		exchanged += min(c.DrawsOn(draws[i].Date.swapped()), 1)
 	}
 	return asWritten, exchanged
 }
@@ -22,22 +22,22 @@ func (c Calendar) FitEitherWay(draws []Draw, indexes []int) (asWritten, exchange
 func (f File) Unswapped(calendar Calendar) (File, []Finding) {
 	var swappable []int
 	for i, draw := range f.Draws {
-		if calendar.Covers(draw.Date) && draw.Date[8:] <= "12" && draw.Date != draw.Date.Swapped() {
+		if calendar.Covers(draw.Date) && draw.Date[8:] <= "12" && draw.Date != draw.Date.swapped() {
 			swappable = append(swappable, i)
 		}
 	}
-	asWritten, exchanged := calendar.FitEitherWay(f.Draws, swappable)
+	asWritten, exchanged := calendar.fitEitherWay(f.Draws, swappable)
 	if f.Stored || exchanged-asWritten < 3 || 20*exchanged < 19*len(swappable) || 4*asWritten > 3*len(swappable) {
 		return f, nil
 	}
 	first := f.Draws[swappable[0]]
 	f.Draws = slices.Clone(f.Draws)
 	for _, i := range swappable {
-		f.Draws[i].Date = f.Draws[i].Date.Swapped()
+		f.Draws[i].Date = f.Draws[i].Date.swapped()
 	}
 	return f, []Finding{{Kind: KindSwapped, Detail: fmt.Sprintf(
 		"In %s, day and month are swapped where the day is 12 or less: %s has %s for %s. Those %d dates are taken the other way round.",
-		f.title(), first.Place(), first.Date, first.Date.Swapped(), len(swappable))}}
+		f.title(), first.Place(), first.Date, first.Date.swapped(), len(swappable))}}
 }
 
 func unswapAll(calendar Calendar, files []File) (right []File, findings []Finding) {

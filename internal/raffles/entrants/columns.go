@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/internal/sheet"
 )
 
@@ -56,7 +58,7 @@ func (r *reading) headerRank(i int) role {
 		role, under := roleOf(cell), append(kinds, empty)[min(column, len(kinds))]
 		comesAgain := slices.ContainsFunc(below, func(row sheet.Cells) bool { return roleOf(row.At(column)) == person && !slices.Equal(row, cells) })
 		switch {
-		case kindOf(cell) > text && role == unknown || role == person && comesAgain:
+		case kindOf(cell) > text && role == unknown && roleOf(cells[0]) != fullName || role == person && comesAgain:
 			return total
 		case r.isWished(cell):
 			best = unknown
@@ -76,11 +78,11 @@ func (r *reading) isWished(cell string) bool {
 // find gives the columns that an answer names, with + between them. A word such as "none" names none.
 func (r *reading) find(answer string, words ...string) (columns []int, err error) {
 	for part := range strings.SplitSeq(answer, "+") {
-		if column := r.header.Find(part); slices.Contains(words, answer) {
-			return nil, nil
-		} else if columns = append(columns, column); column < 0 || column >= max(len(r.kinds), len(r.header)) {
-			return nil, fmt.Errorf("it has no column %.40q; give one of its headings, or a number from 1 to %d", part, len(r.kinds))
+		column := r.header.Find(part)
+		if column < 0 || column >= max(len(r.kinds), len(r.header)) {
+			return nil, lo.Ternary(slices.Contains(words, answer), nil, fmt.Errorf("it has no column %.40q; give one of its headings, or a number from 1 to %d", part, len(r.kinds)))
 		}
+		columns = append(columns, column)
 	}
 	return columns, nil
 }
@@ -95,9 +97,9 @@ func (r *reading) where(role role, kinds ...kind) (columns []int) {
 	return columns
 }
 
-// differ reports whether two columns have different cells in some row.
-func (r *reading) differ(a, b int) bool {
-	return slices.ContainsFunc(r.sample, func(cells sheet.Cells) bool { return cells.At(a) != cells.At(b) })
+// cellsOf gives a column of the sample.
+func (r *reading) cellsOf(column int) []string {
+	return lo.Map(r.sample, func(cells sheet.Cells, _ int) string { return cells.At(column) })
 }
 
 // findColumns settles the label and the weight, and writes them into the proposal.
@@ -127,31 +129,25 @@ func (r *reading) findLabel() []int {
 		}
 		return nil
 	}
-	varied := func(columns []int) []int {
-		return slices.DeleteFunc(columns, func(column int) bool {
-			return len(r.sample) > 1 && !slices.ContainsFunc(r.sample, func(cells sheet.Cells) bool { return cells.At(column) != r.sample[0].At(column) })
-		})
-	}
+	isConstant := func(column int) bool { return len(r.sample) > 1 && len(lo.Uniq(r.cellsOf(column))) == 1 }
 	whole, first, last := r.where(fullName, text, email), r.where(firstName, text), r.where(lastName, text)
 	parts := slices.Concat(first[:min(len(first), 1)], last[:min(len(last), 1)])
 	// Beside a first name, "Name" and "Nom" are the last, and beside a last name "Nombre" is the first.
 	if len(parts) == 1 && whole != nil && !strings.Contains(r.sample[0].At(whole[0]), r.sample[0].At(parts[0])) {
 		return slices.Sorted(slices.Values(append(parts, whole[0])))
 	}
-	for _, columns := range [][]int{whole, first, last, varied(r.where(person, text)), r.where(handle, text), varied(r.where(unknown, text)), r.where(address, email),
+	for _, columns := range [][]int{whole, first, last, slices.DeleteFunc(r.where(person, text), isConstant), r.where(handle, text),
+		slices.DeleteFunc(r.where(unknown, text), isConstant), r.where(address, email),
 		r.where(person, text), r.where(unknown, text), r.where(unknown, email), r.where(ticketNumbers, number, ranges), r.where(unknown, number, ranges, code)} {
 		switch {
 		case len(columns) == 0:
 			continue
 		case r.header == nil && len(columns) == 2 && r.kinds[columns[0]] == text:
 			return columns
-		case len(columns) > 1 && r.differ(columns[0], columns[1]):
+		case len(columns) > 1 && !slices.Equal(r.cellsOf(columns[0]), r.cellsOf(columns[1])):
 			r.ask("The names could be in %s. Choose the column of names.", r.header.Name(columns...))
 		}
-		if slices.Contains(parts, columns[0]) {
-			return parts
-		}
-		return columns[:1]
+		return lo.Ternary(slices.Contains(parts, columns[0]), parts, columns[:1])
 	}
 	r.ask("No column holds names. Choose one.")
 	return []int{0}
@@ -159,12 +155,7 @@ func (r *reading) findLabel() []int {
 
 // findWeight proposes the column of weights or of ticket numbers, and asks about any numbers that could be either.
 func (r *reading) findWeight() (weight, tickets string) {
-	isLarge := func(column int) bool {
-		return !slices.ContainsFunc(r.sample, func(cells sheet.Cells) bool {
-			weight, _ := weightOf(cells.At(column))
-			return weight > 0 && weight < 100
-		})
-	}
+	isLarge := func(column int) bool { return lo.NoneBy(r.cellsOf(column), smallNumber.MatchString) }
 	// Numbers that count the rows off, or that are all large and all different, name things and do not count them.
 	isSerial := func(column int) bool {
 		n := len(r.sample)

@@ -7,11 +7,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/samber/lo"
+	"golang.org/x/text/cases"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
@@ -121,4 +124,47 @@ func FromJSON(ctx context.Context, text []byte) (List, error) {
 		}
 	}
 	return list, list.refusal()
+}
+
+// Preview says what a list holds, before anything is logged.
+type Preview struct {
+	Count         int           `json:"count"`
+	TotalWeight   uint64        `json:"total_weight"`
+	First         []Entrant     `json:"first" doc:"Up to 10."`
+	RepeatedCount int           `json:"repeated_count" doc:"How many labels stand more than once, in any case. Each time is an entry of its own."`
+	Repeated      []Repeat      `json:"repeated" doc:"The first 50 of them."`
+	Reading       string        `json:"reading" doc:"How the list was read."`
+	Warnings      []string      `json:"warnings" doc:"What was left out or assumed."`
+	Headings      []string      `json:"headings" doc:"One for each column of a text; empty for a column without."`
+	Table         sheet.Excerpt `json:"table,omitzero" doc:"The first rows of a text or a file, and what each column is taken for."`
+}
+
+// Repeat is a label that stands more than once.
+type Repeat struct {
+	Label string `json:"label"`
+	Times int    `json:"times"`
+	Lines []int  `json:"lines" doc:"The first 10."`
+}
+
+// Preview sums the list up.
+func (l List) Preview() Preview {
+	const shownEntrants, shownRepeats, shownLines = 10, 50, 10
+	repeats := repeatsIn(l.Entrants)
+	return Preview{
+		Count: len(l.Entrants), TotalWeight: l.total, First: lo.Slice(l.Entrants, 0, shownEntrants), RepeatedCount: len(repeats),
+		Reading: l.reading, Warnings: append([]string{}, l.warnings...), Headings: append([]string{}, l.excerpt.Headings...), Table: l.excerpt,
+		Repeated: lo.Map(lo.Slice(repeats, 0, shownRepeats), func(same []Entrant, _ int) Repeat {
+			return Repeat{same[0].Label, len(same), lo.Map(lo.Slice(same, 0, shownLines), func(e Entrant, _ int) int { return e.Line })}
+		}),
+	}
+}
+
+// byLabel groups the entrants whose labels are the same in any case, in the order of their first rows.
+func byLabel(entrants []Entrant) [][]Entrant {
+	fold := cases.Fold()
+	return lo.PartitionBy(entrants, func(e Entrant) string { return fold.String(e.Label) })
+}
+
+func repeatsIn(entrants []Entrant) [][]Entrant {
+	return slices.DeleteFunc(byLabel(entrants), func(same []Entrant) bool { return len(same) == 1 })
 }

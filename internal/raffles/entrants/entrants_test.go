@@ -79,7 +79,7 @@ var refused = []struct{ text, want string }{
 	{"Oak,1\nElm,-2", `Line 2: the weight "-2"`},
 	{"Oak;1\nElm;1,5", `Line 2: the weight "1,5"`},
 	{"Oak,1\nElm,0", "Line 2: the weight \"0\" of \"Elm\" gives no chance"},
-	{"name,weight\nOak,2E+00\nElm,1.2E+01", `Line 2: the weight "2E+00" of "Oak" has an exponent`},
+	{"name,weight\nOak,2E+00\nElm,1.2E+01", `Line 2: the weight "2E+00" of "Oak" is not a whole number`},
 	{"name;weight\nOak;1.000", "as thousands or as a fraction"},
 	{"name,weight\nOak,99999999999999999999999", "more than 4,000,000,000"},
 	{"name,weight\nOak,4000000000\nElm,1", "Line 3: here the weights add up"},
@@ -186,8 +186,8 @@ func TestThePreviewCountsRepeatsInAnyCase(t *testing.T) {
 		text += fmt.Sprintf("Ash %d,1\n", n/2)
 	}
 	list, _ := FromFile(t.Context(), []byte(text), "", Columns{Repeats: "separate"})
-	p, err := list.Preview(t.Context())
-	if got := fmt.Sprint(p.Count, p.TotalWeight, p.RepeatedCount, len(p.Repeated), p.Repeated[0], len(p.First), p.Headings, err); got != "123 126 61 50 {Oak 2 [2 4]} 10 [name weight] <nil>" {
+	p := list.Preview()
+	if got := fmt.Sprint(p.Count, p.TotalWeight, p.RepeatedCount, len(p.Repeated), p.Repeated[0], len(p.First), p.Headings); got != "123 126 61 50 {Oak 2 [2 4]} 10 [name weight]" {
 		t.Error(got)
 	}
 	if want := `Names are from "name". Weights are from "weight".`; p.Reading != want {

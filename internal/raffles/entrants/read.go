@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
 
@@ -109,9 +110,10 @@ func fromFile(ctx context.Context, file []byte, named encoding.Encoding, wish Co
 	if err := r.findColumns(); err != nil {
 		return List{}, err
 	}
-	if err := cmp.Or(r.readRows(ctx), r.settleRepeats(ctx)); err != nil {
+	if err := r.readRows(ctx); err != nil {
 		return List{}, err
 	}
+	r.settleRepeats()
 	return r.finish()
 }
 
@@ -130,7 +132,7 @@ func (r *reading) finish() (List, error) {
 	}
 	p := &r.excerpt.Proposal
 	p.Skip = skip.String()
-	r.excerpt.Describe(r.header, map[string][]int{"label": r.label, map[bool]string{true: "weight", false: "tickets"}[p.Tickets == ""]: {r.weight}})
+	r.excerpt.Describe(r.header, map[string][]int{"label": r.label, lo.Ternary(p.Tickets == "", "weight", "tickets"): {r.weight}})
 	names, weights := "Each line is one name.", "Everyone has the same chance."
 	if r.label != nil {
 		names = "Names are from " + r.header.Name(r.label...) + "."

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/sheet"
 )
@@ -26,14 +28,10 @@ var (
 
 // labelOf gives a row's label as it is written, without the bullet of a list that has them.
 func (r *reading) labelOf(cells sheet.Cells) string {
-	parts, joint := slices.Clone(cells), cmp.Or(map[rune]string{',': ", ", ';': "; "}[r.Separator], " ")
+	label := strings.Join(lo.Compact(cells), cmp.Or(map[rune]string{',': ", ", ';': "; "}[r.Separator], " "))
 	if r.label != nil {
-		parts, joint = nil, " "
+		label = sheet.Cells(lo.Map(r.label, func(column, _ int) string { return cells.At(column) })).String()
 	}
-	for _, column := range r.label {
-		parts = append(parts, cells.At(column))
-	}
-	label := strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), joint)
 	if bullet.MatchString(r.sample[len(r.sample)/2].At(0)) {
 		return bullet.ReplaceAllString(label, "")
 	}
@@ -166,24 +164,16 @@ func (r *reading) isWithdrawn(cells sheet.Cells) bool {
 }
 
 // settleRepeats asks whether the rows of one name in a table are one person. In a plain list, a name is repeated for another chance.
-func (r *reading) settleRepeats(ctx context.Context) error {
-	repeats, err := repeatsIn(ctx, r.Entrants)
-	p := &r.excerpt.Proposal
+func (r *reading) settleRepeats() {
+	repeats, p := repeatsIn(r.Entrants), &r.excerpt.Proposal
 	if len(repeats) > 0 && p.Repeats == "" && r.label != nil && len(r.kinds) > len(r.label) {
-		first, second := r.Entrants[repeats[0][0]], r.Entrants[repeats[0][1]]
-		r.ask("%s is on lines %d and %d. Say whether the rows of one name are one person.", sheet.Quote(first.Label), first.Line, second.Line)
-		p.Repeats = map[bool]string{true: "add", false: "once"}[r.weight >= 0]
+		r.ask("%s is on lines %d and %d. Say whether the rows of one name are one person.", sheet.Quote(repeats[0][0].Label), repeats[0][0].Line, repeats[0][1].Line)
+		p.Repeats = lo.Ternary(r.weight >= 0, "add", "once")
 	}
-	for _, places := range repeats {
-		for i := 1; i < len(places) && (p.Repeats == "add" || p.Repeats == "once"); i++ {
-			if again := r.Entrants[places[i]].Weight; p.Repeats == "add" {
-				r.Entrants[places[0]].Weight += again
-			} else {
-				r.total -= uint64(again)
-			}
-			r.Entrants[places[i]].Weight = 0
-		}
+	if p.Repeats == "add" || p.Repeats == "once" {
+		r.Entrants = lo.Map(byLabel(r.Entrants), func(same []Entrant, _ int) Entrant {
+			return Entrant{same[0].Label, lo.SumBy(lo.Ternary(p.Repeats == "add", same, same[:1]), func(e Entrant) uint32 { return e.Weight }), same[0].Line}
+		})
+		r.total = lo.SumBy(r.Entrants, func(e Entrant) uint64 { return uint64(e.Weight) })
 	}
-	r.Entrants = slices.DeleteFunc(r.Entrants, func(e Entrant) bool { return e.Weight == 0 })
-	return err
 }
