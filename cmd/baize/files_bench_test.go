@@ -55,7 +55,7 @@ func BenchmarkLargestFiles(b *testing.B) {
 		{"csv/ligatures", ligaturesCSV, audit, "1 draw"},
 		{"csv/windows-1252", wideTextCSV, audit, "50 MB as UTF-8"},
 		{"csv/utf-16", utf16CSV, audit, "1 draw"},
-		{"aligned/most-draws", mostDrawsAligned, audit + " --json", `"findings"`},
+		{"aligned/most-draws", mostDrawsAligned, audit + " --json --lottery megamillions", `"findings"`},
 		{"aligned/wide-rows", wideRowsAligned, audit, "1 draw"},
 		{"json/many-keys", manyKeysJSON, audit, "1 draw"},
 		{"json/deep", deepJSON, audit, "1 draw"},

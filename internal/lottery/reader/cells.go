@@ -151,9 +151,9 @@ var (
 // parseBalls gives the numbers of one cell, in the order in which they are written.
 // Those behind a plus sign or a label such as "Mega Ball:" are special, and so is one that such a label follows.
 func parseBalls(cell string) (draw results.Draw, err error) {
-	text := cell
-	if strings.Trim(cell, "0123456789 ") != "" || len(cell) > maxCellBytes || isNumber(cell) && len(cell) > 6 {
-		text = label.ReplaceAllStringFunc(extras.ReplaceAllString(cell[:min(len(cell), maxCellBytes)], ""), func(words string) string {
+	text := lo.Ternary(len(cell) > maxCellBytes, "?", cell)
+	if strings.Trim(text, "0123456789 ") != "" || isNumber(text) && len(text) > 6 {
+		text = label.ReplaceAllStringFunc(extras.ReplaceAllString(text, ""), func(words string) string {
 			if specialLabel.MatchString(fold(words)) {
 				return "+"
 			} else if whiteLabel.MatchString(fold(words)) {
@@ -161,7 +161,7 @@ func parseBalls(cell string) (draw results.Draw, err error) {
 			}
 			return "?"
 		})
-		if len(cell) > maxCellBytes || notBalls.MatchString(text) {
+		if notBalls.MatchString(text) {
 			return draw, fmt.Errorf("%s is not a ball or a list of balls", sheet.Quote(cell))
 		}
 	}

@@ -138,7 +138,7 @@ func (r record) isDated() bool {
 
 // addIfMeant makes a row, which will be unread, of what has a draw's balls or, in a list, its date. The rest may name the lottery.
 func (d *document) addIfMeant(left record, isListed bool) error {
-	if isDrawLike(left.cells) || left.isDated() && (isListed || slices.Contains(left.cells, "")) {
+	if len(left.cells.String()) > len("1 2 3") && (isDrawLike(left.cells) || left.isDated() && (isListed || slices.Contains(left.cells, ""))) {
 		return d.add(left)
 	}
 	if len(d.mentions) < sampleRows {
