@@ -38,7 +38,7 @@ type LatestRestore struct {
 // backupWait is how long a request may wait for a backup.
 const backupWait = 6 * time.Hour
 
-// SnapshotBoundary parts the entries of a snapshot. None of them has a line that begins with two dashes and this.
+// SnapshotBoundary separates the parts of a snapshot. No part has a line that begins with two dashes and the boundary.
 const SnapshotBoundary = "baize-snapshot-entry"
 
 func (s server) mountBackups() {

@@ -81,14 +81,16 @@ func (s server) voidContest(c *web.Call, p *web.GamePath, sent web.Sent[Why]) (n
 func (s server) openContest(c *web.Call, _ *web.None, sent web.Sent[NewContest]) (none projections.Contest, err error) {
 	body := sent.Body
 	plan := contests.Plan{Kind: body.Kind, Options: body.Options, ClosesAt: body.ClosesAt, MembersOnly: s.membersOnly(body.WhoMayEnter)}
-	if plan.Title, err = accounts.Clean("title", body.Title, maxTitle); err != nil {
+	plan.Title, err = accounts.Clean("title", body.Title, maxTitle)
+	if err != nil {
 		return none, err
 	}
 	if (body.ClosesIn == "") == body.ClosesAt.IsZero() {
 		return none, games.Invalid("invalid_value", "A contest takes either \"closes_in\" or \"closes_at\".")
 	}
 	if body.ClosesIn != "" {
-		if plan.ClosesIn, err = lengthOf("closes_in", body.ClosesIn); err != nil {
+		plan.ClosesIn, err = lengthOf("closes_in", body.ClosesIn)
+		if err != nil {
 			return none, err
 		}
 	}
@@ -97,7 +99,8 @@ func (s server) openContest(c *web.Call, _ *web.None, sent web.Sent[NewContest])
 		return none, games.Invalid("invalid_value", "\"every\" is for a contest with \"repeat\".")
 	case body.Repeat:
 		plan.Repeat = true
-		if plan.Every, err = lengthOf("every", cmp.Or(body.Every, body.ClosesIn)); err != nil {
+		plan.Every, err = lengthOf("every", cmp.Or(body.Every, body.ClosesIn))
+		if err != nil {
 			return none, err
 		}
 	}

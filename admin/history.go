@@ -75,7 +75,7 @@ func (s server) record(c *web.Call, act accounts.Act) (err error) {
 		}
 	}
 	act.At, act.By = event.TimeOf(s.House.Time()), c.By
-	return s.Accounts.Record(c, act)
+	return s.Accounts.RecordAct(c, act)
 }
 
 // acts merges the log's with the accounts'. The cursor is a place in each.

@@ -24,7 +24,7 @@ type Member struct {
 	web.Link
 }
 
-// Created has the answer be 201.
+// Created reports whether the answer's status is 201.
 func (m Member) Created() bool { return m.New }
 
 // WhyLink is the body of POST /admin/players/{id}/links.
@@ -68,7 +68,8 @@ func (s server) putMember(c *web.Call, p *memberPath, sent web.Sent[Membership])
 	if err != nil {
 		return m, err
 	}
-	if m.ID, err = s.Accounts.Claim(c, accounts.Identity{Subject: outside}, accounts.Session{}, house.NewPlayerID()); err != nil {
+	m.ID, err = s.Accounts.Claim(c, accounts.Identity{Subject: outside}, accounts.Session{}, house.NewPlayerID())
+	if err != nil {
 		return m, err
 	}
 	setName := s.Accounts.SetClubName
@@ -80,7 +81,8 @@ func (s server) putMember(c *web.Call, p *memberPath, sent web.Sent[Membership])
 			return m, err
 		}
 	}
-	if m.New, err = s.Members.Admit(c, m.ID); err != nil {
+	m.New, err = s.Members.Admit(c, m.ID)
+	if err != nil {
 		return m, err
 	}
 	did := accounts.LinkGiven

@@ -50,7 +50,7 @@ func (s server) mountOperations() {
 	}, func(*web.Call, *web.None) (web.Stream, error) {
 		return func(w *echo.Response) error {
 			encoder := json.NewEncoder(w)
-			return s.Accounts.Each(func(entry accounts.Entry) error { return encoder.Encode(entry) })
+			return s.Accounts.Each(func(record accounts.Record) error { return encoder.Encode(record) })
 		}, nil
 	})
 }
@@ -61,7 +61,8 @@ func (s server) revoke(c *web.Call, _ *web.None, sent web.Sent[Revocation]) (rev
 		return revoked, games.Invalid("invalid_value", "Give either a \"name\" or \"all\": true.")
 	}
 	if !sent.Body.All {
-		if whose, err = accounts.Clean("name", sent.Body.Name, accounts.MaxName); err != nil {
+		whose, err = accounts.Clean("name", sent.Body.Name, accounts.MaxName)
+		if err != nil {
 			return revoked, err
 		}
 	}

@@ -41,10 +41,12 @@ func (s server) mountOverview() {
 func (s server) overview(c *web.Call, _ *web.None) (o Overview, err error) {
 	o.Events, o.Lag = s.Views.Head().Size(), s.Views.Lag()
 	o.Witnesses, o.Cosigned = s.Witnesses.Statuses(), s.Witnesses.Latest().Size
-	if o.LogBytes, err = s.LogBytes(c); err != nil {
+	o.LogBytes, err = s.LogBytes(c)
+	if err != nil {
 		return o, err
 	}
-	if o.LiveGames, err = s.Views.LiveGames(); err != nil {
+	o.LiveGames, err = s.Views.LiveGames()
+	if err != nil {
 		return o, err
 	}
 	totals, err := s.Views.Totals()

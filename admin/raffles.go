@@ -85,7 +85,8 @@ func (s server) voidRaffle(ctx context.Context, id games.ID, act house.Act) (rep
 }
 
 func (s server) raffleWinners(c *web.Call, p *web.GamePath) (shown RaffleWinners, err error) {
-	if shown.Raffle, err = s.Raffles.Find(p.ID); err == nil {
+	shown.Raffle, err = s.Raffles.Find(p.ID)
+	if err == nil {
 		api.NameStaffInRaffle(s.Site, c, &shown.Raffle)
 		shown.Winners, shown.Labels, err = s.Raffles.Winners(c, shown.Raffle)
 	}

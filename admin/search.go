@@ -40,7 +40,7 @@ func (s server) search(c *web.Call, p *playerSearch) (list web.List[Account], er
 // tagForm matches the four letters of an id as pages show them: "Player 7KQ2", or "Maple #7KQ2".
 var tagForm = regexp.MustCompile(`^(?:player\s*([a-z2-7]{0,4})|(?:.*#)?([a-z2-7]{4}))$`)
 
-// matching lists at least the first so many players that a search finds, the surest first.
+// matching lists at least the first so many players that a search finds, the best matches first.
 func (s server) matching(c *web.Call, text string, most int) ([]games.PlayerID, error) {
 	lower := strings.ToLower(text)
 	if text == "" {
@@ -57,7 +57,7 @@ func (s server) matching(c *web.Call, text string, most int) ([]games.PlayerID, 
 		}
 		found = append(found, byTag...)
 	}
-	// Two letters of a name would begin many an id by chance.
+	// A short text is not matched against ids, since many would begin with it by chance.
 	if strings.HasPrefix(lower, "p_") || len(lower) >= 6 {
 		byID, err := s.Views.PlayersFrom("p_"+strings.TrimPrefix(lower, "p_"), most)
 		if err != nil {

@@ -33,7 +33,7 @@ func (s server) mountSignIn() {
 	s.Echo.POST("/admin/sign-out", s.signOut)
 }
 
-// spend ends a token that expires.
+// spend marks a one-time token as used.
 func (s server) spend(c echo.Context, token string, claims keys.Claims) error {
 	return s.Accounts.Spend(c.Request().Context(), token, claims.Issued.Add(claims.Lifetime))
 }
@@ -101,7 +101,7 @@ func askToSignIn(c echo.Context, status int, trouble string) error {
 	return pages.Render(c, status, signInFrame, pages.Page[string]{Title: "Sign in", Content: trouble})
 }
 
-// askToWait answers while this server cannot know which tokens have ended.
+// askToWait tells the browser to try again, while this server cannot know which tokens have been revoked.
 func (s server) askToWait(c echo.Context, err error) error {
 	return pages.Render(c, s.Problem(c, err).Status, waitFrame, pages.Page[web.None]{Title: "Back in a moment"})
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/baize/baize/projections"
 )
 
-// House is how a stranger gets in.
+// House says in which ways a newcomer can join or sign in.
 type House struct {
 	Join       string     `json:"join" enum:"open,members" doc:"With members, POST /players is 403."`
 	Provider   string     `json:"provider,omitzero" doc:"The host of the OIDC provider, if there is one. A browser signs in there through /sign-in/oidc."`
@@ -120,7 +120,7 @@ func (s server) recoveryCode(c *web.Call, _ *web.None, _ web.Sent[web.None]) (ma
 	return made, err
 }
 
-// signOut has no limit, or a thief who used it up could not be thrown out.
+// signOut has no rate limit. Otherwise a thief could use the limit up, and the owner could not sign them out.
 func (s server) signOut(c *web.Call, body SignOut) (err error) {
 	if body.Everywhere {
 		err = s.Accounts.SignOutEverywhere(c, c.Player, c.Session)

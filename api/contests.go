@@ -44,7 +44,8 @@ func (s server) contests(c *web.Call, p *contestListParams) (list web.List[proje
 	if open, err := strconv.ParseBool(p.Open); err == nil {
 		filter.Over = new(!open)
 	}
-	if filter.Before, err = p.Position(); err != nil {
+	filter.Before, err = p.Position()
+	if err != nil {
 		return list, err
 	}
 	found, err := s.Views.Contests(filter)

@@ -167,7 +167,7 @@ func storedIn(t *testing.T, h *ht.House) (logSize int64, entries map[string]stri
 		t.Fatal(err)
 	}
 	entries = map[string]string{}
-	_ = h.Accounts.Each(func(e accounts.Entry) error { entries[e.Key] = e.Value; return nil }) // which fails only if this does
+	_ = h.Accounts.Each(func(e accounts.Record) error { entries[e.Key] = e.Value; return nil }) // which fails only if this does
 	return h.Views.Head().Size(), entries
 }
 

@@ -120,7 +120,7 @@ func (s server) move(c *web.Call, p *moveParams, sent web.Sent[json.RawMessage])
 	return s.tagged(c, game, err)
 }
 
-// tagged gives a game its players' names, and its ETag. That is for If-Match only: the balance can change under one version.
+// tagged adds the players' names to a game, and sets its ETag. The ETag is for If-Match only: the balance can change under one version.
 func (s server) tagged(c *web.Call, game replay.Game, err error) (replay.Game, error) {
 	if err == nil {
 		s.Named(game.Players)

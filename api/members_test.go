@@ -75,7 +75,7 @@ func TestAnEntryFollowsTheOutsideIDWhileItLasts(t *testing.T) {
 	for range 2 {
 		member.Do(http.MethodDelete, "/me", "").Want(204)
 		wantHolds(t, h, 1)
-		h.Check(h.Accounts.Each(func(e accounts.Entry) error {
+		h.Check(h.Accounts.Each(func(e accounts.Record) error {
 			if strings.Contains(e.Key+e.Value, "maple") {
 				t.Errorf("the accounts still hold %+v", e)
 			}

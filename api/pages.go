@@ -24,7 +24,7 @@ type visit struct {
 	Parts string
 	// Known says that the browser has a player's cookie.
 	Known bool
-	// Ended says that it has the cookie of a sign-in that was ended, so it is no stranger to make a guest of.
+	// Ended says that it has the cookie of a sign-in that was ended, so the page must not join it as a new guest.
 	Ended bool
 }
 

@@ -111,7 +111,7 @@ func (s server) rename(c *web.Call, _ *web.None, sent web.Sent[Profile]) (Player
 	return s.playerOf(wallet), err
 }
 
-// changing comes before a player's change to their account.
+// changing makes the checks that come before any change to a player's account.
 func (s server) changing(c *web.Call) (projections.Wallet, error) {
 	if err := s.LimitAccountChanges(c, string(c.Player)); err != nil {
 		return projections.Wallet{}, err

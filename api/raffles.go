@@ -39,7 +39,8 @@ func (s server) raffle(c *web.Call, p *web.GamePath) (projections.Raffle, error)
 
 func (s server) raffles(c *web.Call, p *raffleListParams) (list web.List[projections.Raffle], err error) {
 	filter := projections.RaffleFilter{Phase: p.Phase, Limit: p.Limit + 1}
-	if filter.Before, err = p.Position(); err != nil {
+	filter.Before, err = p.Position()
+	if err != nil {
 		return list, err
 	}
 	if p.Open != "" {

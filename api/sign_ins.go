@@ -51,7 +51,7 @@ func (s server) signInsOf(wallet projections.Wallet, session string) []accounts.
 	return all
 }
 
-// endSignIn has no limit, for the reason that signOut has none.
+// endSignIn has no rate limit, for the same reason as signOut.
 func (s server) endSignIn(c *web.Call, p *signInPath, _ web.None) error {
 	err := s.Accounts.EndSignIn(c, c.Player, c.Session, p.ID)
 	if err == nil && p.ID == cmp.Or(c.Session, string(accounts.ByJoining)) {

@@ -167,8 +167,8 @@ func TestSignInsAndCodesOfTheLastReleaseStillWork(t *testing.T) {
 	player := h.Join()
 	stored := fmt.Sprintf(`{"join_ended":true,"sessions":["OLD"],"recovery":"%x","links":[{"code":"%x","expires":"2026-03-01T18:05:00Z"}]}`,
 		sha256.Sum256([]byte("RECOVERY")), sha256.Sum256([]byte("LINK")))
-	h.Check(h.Accounts.Load(t.Context(), func(yield func(accounts.Entry, error) bool) {
-		yield(accounts.Entry{Key: "access." + string(player), Value: stored}, nil)
+	h.Check(h.Accounts.Load(t.Context(), func(yield func(accounts.Record, error) bool) {
+		yield(accounts.Record{Key: "access." + string(player), Value: stored}, nil)
 	}))
 	old := stranger
 	old.Token = h.Keys.Tokens.Issue(keys.Claims{Role: keys.Player, Subject: string(player), Session: "OLD", Issued: h.Now()})

@@ -71,8 +71,9 @@ func (s server) leaderboard(c *web.Call, p *leaderboardParams) (list LeaderList,
 	if !from.IsZero() {
 		list.From, list.To = from.Format(time.DateOnly), until.AddDate(0, 0, -1).Format(time.DateOnly)
 	}
-	// A variant that nobody is ranked in gets no board of its own in memory.
-	if list.Variants, err = s.Views.Variants(p.Kind); err != nil || p.Variant != "" && !slices.Contains(list.Variants, p.Variant) {
+	// A variant that nobody is ranked in gets no leaderboard of its own in memory.
+	list.Variants, err = s.Views.Variants(p.Kind)
+	if err != nil || p.Variant != "" && !slices.Contains(list.Variants, p.Variant) {
 		return list, err
 	}
 	page, err := s.Boards.Leaderboard(c, p.Kind, p.Variant, from, until, window)
@@ -102,7 +103,7 @@ func (p *leaderboardParams) bounds(now time.Time) (from, until time.Time, err er
 	return from, until, nil
 }
 
-// windowOf reads a board's cursor, which is the number of lines above the page.
+// windowOf reads a leaderboard's cursor, which is the number of lines above the page.
 func windowOf(c *web.Call, page web.Page) (standings.Window, error) {
 	above, err := page.Position()
 	return standings.Window{Skip: int(above), Limit: page.Limit, Viewer: c.Player}, err

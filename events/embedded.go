@@ -31,8 +31,8 @@ func Embed(dir string, logger *slog.Logger) (*Broker, error) {
 	return broker, nil
 }
 
-// Health says why an embedded server has given up. It does not write again after its disk has
-// failed it once, until Restart. External servers are always taken to be well.
+// Health returns the error that has stopped an embedded server. After one failed write to its disk, the server
+// writes nothing until Restart. External servers are always reported as healthy.
 func (b *Broker) Health() error {
 	if b.embedded == nil {
 		return nil
@@ -50,14 +50,14 @@ func (b *Broker) Health() error {
 	return nil
 }
 
-// Restart puts a new embedded server in the place of one that has given up. The connection, and all
+// Restart replaces an embedded server that has stopped writing. The connection, and all
 // that was opened through it, carry on as after any outage. It must not run beside Close.
 func (b *Broker) Restart() error {
 	b.embedded.stop()
 	return b.embedded.start()
 }
 
-// embedded is whichever server runs on a folder now.
+// embedded holds the server that now runs on the folder, which Restart may replace.
 type embedded struct {
 	dir    string
 	logger *slog.Logger
@@ -156,7 +156,7 @@ func (*serverLog) Debugf(string, ...any)  {}
 func (*serverLog) Tracef(string, ...any)  {}
 
 func (l *serverLog) Warnf(format string, args ...any) {
-	// SetFormat allows the log times to live. It has none, so the scan that this announces reads nothing.
+	// SetFormat sets allow_msg_ttl, so NATS announces a scan for expiring messages. The log has none, so it reads nothing.
 	if !strings.Contains(format, "TTL state is outdated") {
 		l.logger.Warn("nats: " + fmt.Sprintf(format, args...))
 	}

@@ -37,7 +37,7 @@ func OpenMark(path string) (*Mark, error) {
 	return mark, nil
 }
 
-// Check refuses a log whose last checkpoint is behind the mark or at odds with it.
+// Check refuses a log whose last checkpoint is behind the mark or contradicts it.
 func (m *Mark) Check(last event.Checkpoint, key note.Verifier) error {
 	switch {
 	case m.Found.Size == 0:

@@ -36,20 +36,21 @@ func Dial(urls string, options ...nats.Option) (*Broker, error) {
 func (b *Broker) connect(urls string, options ...nats.Option) error {
 	conn, err := nats.Connect(urls, append(options,
 		nats.Name("baize"), nats.MaxReconnects(-1), nats.ReconnectWait(250*time.Millisecond),
-		// The client would close for good at the second refusal, as while a password is being changed.
+		// By default the client closes for good after two refused logins, which can happen while a password is being changed.
 		nats.IgnoreAuthErrorAbort(),
 		// With no buffer, a publish made while disconnected fails at once and is never sent late.
 		nats.ReconnectBufSize(-1))...)
 	if err != nil {
 		return err
 	}
-	if b.JetStream, err = jetstream.New(conn); err != nil {
+	b.JetStream, err = jetstream.New(conn)
+	if err != nil {
 		conn.Close()
 	}
 	return err
 }
 
-// LogTo has a connection log its troubles, each once an outage. By itself it prints them on standard error.
+// LogTo makes a connection log each of its errors once an outage. By default it prints them on standard error.
 func LogTo(logger *slog.Logger) nats.Option {
 	return func(o *nats.Options) error {
 		said := map[string]bool{} // the client calls back on one goroutine
@@ -69,7 +70,7 @@ func LogTo(logger *slog.Logger) nats.Option {
 	}
 }
 
-// JetStream's codes for why it refuses a request.
+// These are JetStream's error codes.
 const (
 	codeNoPeers      jetstream.ErrorCode = 10005
 	codeUnavailable  jetstream.ErrorCode = 10008

@@ -134,7 +134,7 @@ func (r *reader) subscribe(ctx context.Context) (jetstream.MessagesContext, func
 	return messages, func() { unhook(); messages.Stop() }, nil
 }
 
-// checkStall tells a quiet log from a consumer that died with its server, or a commit that is gone.
+// checkStall finds out why nothing arrives: the log is quiet, the consumer died with its server, or a commit is gone.
 func (r *reader) checkStall(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, stallWait)
 	defer cancel()
@@ -206,7 +206,8 @@ func (c Commit) Events() ([]*event.Event, error) {
 	parsed := make([]*event.Event, len(c.Lines))
 	for i, line := range c.Lines {
 		var err error
-		if parsed[i], err = event.Parse(line); err != nil {
+		parsed[i], err = event.Parse(line)
+		if err != nil {
 			return nil, fmt.Errorf("event %d: %w", c.Head.Size()-int64(len(c.Lines)-1-i), err)
 		}
 	}

@@ -132,7 +132,7 @@ func (w *Writer) publish(ctx context.Context, checkpoint event.Checkpoint) error
 	return nil
 }
 
-// Pause waits before another try, and reports whether ctx still wants one.
+// Pause waits for a length of time. It returns false if ctx ends first.
 func Pause(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-ctx.Done():

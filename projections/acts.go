@@ -15,18 +15,18 @@ type Act struct {
 	At   event.Time
 	By   event.Actor
 	Type event.Type
-	// Player is whom it was done to, or whose game it was.
+	// Player is the player whom the act concerned, or the owner of its game.
 	Player        games.PlayerID
 	Game, Contest games.ID
-	// Kind is the game's.
+	// Kind is the kind of the act's game.
 	Kind   string
 	Reason string
-	// Change is what it did to that player's wallet.
+	// Change is what the act did to that player's wallet.
 	Change games.Cents
 }
 
 // Acts lists what staff did in a stretch of the log, the newest first. by is one person's id and name. It and player may be empty.
-// A player's include the end or void of any table or draw that they were in.
+// The acts for a player include the end or void of any table or draw that they were in.
 func (v *Views) Acts(by [2]event.Actor, player games.PlayerID, in Seqs, limit int) ([]Act, error) {
 	return selectAll(v, func(rows *sql.Rows, a *Act) error {
 		var at sql.RawBytes

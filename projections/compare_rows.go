@@ -100,7 +100,8 @@ func (c *comparer) checkIndexes(ctx context.Context, table string) error {
 	partial, err := query(c.fresh, scanDefinition, `SELECT name, sql FROM sqlite_master WHERE type = 'index' AND tbl_name = ? AND sql LIKE '% WHERE %'`, table)
 	for i := 0; i < len(partial) && fault == "ok" && err == nil; i++ {
 		var wrong bool
-		if wrong, err = c.isMiscounted(ctx, table, partial[i]); wrong {
+		wrong, err = c.isMiscounted(ctx, table, partial[i])
+		if wrong {
 			fault = "wrong number of entries in index " + partial[i].name
 		}
 	}

@@ -177,7 +177,8 @@ type pool struct {
 }
 
 func (p *pool) open(dsn string, connections int) (err error) {
-	if p.DB, err = sql.Open("sqlite3", dsn); err == nil {
+	p.DB, err = sql.Open("sqlite3", dsn)
+	if err == nil {
 		p.SetMaxOpenConns(connections)
 		p.SetMaxIdleConns(connections)
 	}

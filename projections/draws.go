@@ -220,7 +220,7 @@ func (v *Views) LiveDraws(f DrawFilter) ([]Draw, error) {
 func (v *Views) HistoryVersion() int64 { return v.historyVersion.Load() }
 
 // Draws lists the draws in one state, the newest first, after the one numbered after if that is set.
-// Of a real lottery's results for one draw it gives the one that counts, with the others.
+// Where a real lottery's draw has several results, the row is the one that counts, with the others attached.
 func (v *Views) Draws(f DrawFilter, state DrawState, after int64, limit int) ([]Draw, error) {
 	low, high := f.places()
 	draws, err := selectAll(v, scanDraw, selectDraws+`

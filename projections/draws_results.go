@@ -112,8 +112,8 @@ func (v *Views) FirstResultOf(seq int64) (LoggedResult, error) {
 // LoggedResult is what an import or a correction was about.
 type LoggedResult struct{ Lottery, Date, Source string }
 
-// continuesImport holds for a row of acts, joined with its event, that is a later part of one upload. The act before it by the
-// same hand is then a full event from the same file: one of 12,000 balls, as near as whole draws come, and of 2,000 draws at most.
+// continuesImport is true of a row of acts, joined with its event, that is a later part of one upload. The previous act by the
+// same person is then a full event from the same file: one of 12,000 balls, as near as whole draws come, and of 2,000 draws at most.
 const continuesImport = `line ->> 'type' = 'imported' AND EXISTS (
 	SELECT 1 FROM (
 		SELECT earlier.line AS part, json_array_length(earlier.line, '$.import.draws') AS size FROM events AS earlier

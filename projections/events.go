@@ -24,7 +24,7 @@ type storedLine struct {
 	text []byte
 }
 
-// lineQuery is query or selectAll, on one database.
+// lineQuery runs a query for events' lines, on the views in use or on a scratch database.
 type lineQuery func(scan func(*sql.Rows, *storedLine) error, text string, args ...any) ([]storedLine, error)
 
 func (db *database) queryLines(scan func(*sql.Rows, *storedLine) error, text string, args ...any) ([]storedLine, error) {

@@ -96,7 +96,7 @@ func (v *Views) tellStored(versions map[games.ID]int) {
 	}
 }
 
-// following is a projector at work.
+// following is a projector that runs on its own goroutine.
 type following struct {
 	cancel context.CancelFunc
 	done   chan struct{}

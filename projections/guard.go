@@ -71,7 +71,7 @@ func dropWAL(path string) error {
 	return errors.Join(os.RemoveAll(path+"-wal"), os.RemoveAll(path+"-shm"))
 }
 
-// startGuard takes a database that has just been opened in WAL mode as it stands.
+// startGuard begins to guard a database that has just been opened in WAL mode. It trusts the present contents.
 func startGuard(path string, config Config) (*guard, error) {
 	index, err := os.Open(path + "-shm")
 	if err != nil {

@@ -36,7 +36,7 @@ type projector struct {
 func newProjector(db *database, config Config, head event.Head) *projector {
 	warm, _ := simplelru.NewLRU[games.ID, *event.Game](warmGames, nil) // fails only for a size below 1
 	order := []*change{
-		addEvent, addSubtree, addRequest, addWallet, setCommitment, setBalance, setBanned, addLedgerEntry,
+		addEvent, addSubtree, addRequest, addWallet, setCommitment, setBalance, setBanned, addLedgerRow,
 		addGame, addRules, endGame, setBoard, addSeat, setSeat, setTable, dropTable, addStats, addPublicStats, addTotals, addAct, setCursor,
 		addSeal, cosignSeal, addRestore,
 	}

@@ -14,7 +14,7 @@ var errEnoughRows = errors.New("no more rows are wanted")
 
 // query runs a SELECT and makes a value of each row. It cannot be cancelled, since the driver spends
 // a goroutine a row on that, so a caller with much to read reads it a part at a time.
-// No answer leaves a file that has been edited, not even that there is no such row.
+// If anything else has edited the file, every query fails, even one that found no rows.
 func query[T any](db *database, scan func(*sql.Rows, *T) error, text string, args ...any) ([]T, error) {
 	found, err := readRows(db, scan, text, args)
 	if edited := db.guard.check(); edited != nil {
@@ -89,7 +89,7 @@ func selectOne[T any](v *Views, scan func(*sql.Rows, *T) error, text string, arg
 	return none, err
 }
 
-// orZero takes a missing row for the zero value.
+// orZero turns ErrNotFound into the zero value.
 func orZero[T any](value T, err error) (T, error) {
 	if errors.Is(err, ErrNotFound) {
 		err = nil

@@ -73,8 +73,8 @@ func (r *rebuilding) set(change func()) {
 	change()
 }
 
-// Run follows the log until ctx ends. It gets over trouble with the file by itself: a full disk by
-// waiting, anything else by building the views again. An event that cannot be applied is never
+// Run follows the log until ctx ends. It recovers from trouble with the file by itself: from a full disk by
+// waiting, and from anything else by a rebuild. An event that cannot be applied is never
 // skipped: it stops the views, and every later Await fails with it.
 func (v *Views) Run(ctx context.Context) (err error) {
 	defer func() { v.report(v.Head(), cmp.Or(err, context.Canceled)) }()
@@ -114,7 +114,7 @@ func (v *Views) Run(ctx context.Context) (err error) {
 	}
 }
 
-// storageError tells trouble with the file from an event that breaks a constraint.
+// storageError reports whether SQLite failed because of the file, and not because an event broke a constraint.
 func storageError(err error) (sqlite3.ErrNo, bool) {
 	failure, ok := errors.AsType[sqlite3.Error](err)
 	return failure.Code, ok && failure.Code != sqlite3.ErrConstraint || errors.Is(err, ErrUnreadable)

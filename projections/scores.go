@@ -6,7 +6,7 @@ import (
 	"github.com/baize/baize/games"
 )
 
-// Score is a finished game, as a board ranks it.
+// Score is a finished game, as a leaderboard ranks it.
 type Score struct {
 	Best
 	Ranked bool
@@ -14,7 +14,7 @@ type Score struct {
 	No, EndedSeq int64
 }
 
-// ScoresAtOnce keeps a query short, however large the board.
+// ScoresAtOnce keeps a query short, however large the leaderboard.
 const ScoresAtOnce = 500
 
 const scoreColumns = `games.player, score, id, games.variant, ranked, no, ended_seq`
@@ -29,7 +29,7 @@ func (v *Views) RankedGames(kind string, in Seqs) ([]Score, error) {
 		WHERE ranked AND contest = '' AND kind = ? AND ended_seq >= ? AND ended_seq < ? ORDER BY ended_seq LIMIT ?`, kind, in.From, in.Before, ScoresAtOnce)
 }
 
-// FinishedEntries does so for a contest's entries, ranked or not.
+// FinishedEntries is RankedGames for a contest's entries, ranked or not.
 func (v *Views) FinishedEntries(contest games.ID, in Seqs) ([]Score, error) {
 	return selectAll(v, scanScore, `SELECT `+scoreColumns+` FROM games
 		WHERE contest = ? AND contest != '' AND ended_seq >= max(?, 1) AND ended_seq < ? ORDER BY ended_seq LIMIT ?`, contest, in.From, in.Before, ScoresAtOnce)
@@ -41,13 +41,13 @@ func (v *Views) BestGames(kind, variant string, after games.PlayerID) ([]Score, 
 		WHERE stats.kind = ? AND stats.variant = ? AND best IS NOT NULL AND stats.player > ? ORDER BY stats.player LIMIT ?`, kind, variant, after, ScoresAtOnce)
 }
 
-// Variants lists those of a kind in which someone has a ranked game.
+// Variants lists the variants of a kind in which someone has a ranked game.
 func (v *Views) Variants(kind string) ([]string, error) {
 	return selectAll(v, column[string], `SELECT variant FROM totals WHERE kind = ?1 AND variant != ''
 		AND EXISTS (SELECT 1 FROM stats WHERE stats.kind = ?1 AND stats.variant = totals.variant AND best IS NOT NULL) ORDER BY games DESC, variant`, kind)
 }
 
-// LastAct gives the seq of the last event that staff made, or 0. No ban changes without one.
+// LastAct gives the seq of the last event that staff made, or 0. Bans change only by such an event.
 func (v *Views) LastAct() (int64, error) {
 	return selectOne(v, column[int64], `SELECT coalesce(max(seq), 0) FROM acts`)
 }

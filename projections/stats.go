@@ -14,7 +14,7 @@ var addStats = insert("INSERT INTO stats (player, kind, variant, played, won, wa
 		best_game = iif(best IS NULL OR excluded.best > best, excluded.best_game, best_game),
 		best = iif(best IS NULL OR excluded.best > best, excluded.best, best)`)
 
-// addPublicStats counts a public game for each who had a stake in it. It is on no board.
+// addPublicStats counts a public game for each who had a stake in it. It is on no leaderboard.
 var addPublicStats = update(`INSERT INTO stats (player, kind, variant, played, won, wagered, net)
 	SELECT player, ?, ?, 1, net > 0, wagered, net FROM seats WHERE game_no = ? AND wagered > 0
 	ON CONFLICT DO UPDATE SET played = played + 1, won = won + excluded.won, wagered = wagered + excluded.wagered, net = net + excluded.net`, 3)
@@ -45,7 +45,7 @@ func (p *projector) gatherStats(game *event.Game) {
 	}
 }
 
-// gatherTableStats counts each player's own result. A table is on no board.
+// gatherTableStats counts each player's own result. A table is on no leaderboard.
 func (p *projector) gatherTableStats(game *event.Game, variant string) {
 	roster := game.Table.Roster()
 	for _, sitter := range roster.Sitters() {

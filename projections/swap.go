@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-// install puts a finished file in the place of the one in use. If it cannot, that one stays in use.
+// install replaces the file in use with a finished one. If that fails, the old file stays in use.
 func (v *Views) install(building string) error {
 	if err := v.swap(building, v.db.path); err != nil {
 		return errors.Join(fmt.Errorf("putting the new views in place: %w", err), removeDatabase(building))
@@ -58,7 +58,7 @@ func (v *Views) use(path string) error {
 
 var errSwapping = errors.New("the views are being replaced")
 
-// snapshots lets a swap end a comparison's long read, where it would wait for a query.
+// snapshots lets a swap of files cancel a comparison's long read. A swap waits only for ordinary queries.
 type snapshots struct {
 	mu     sync.Mutex // held throughout a swap
 	cancel context.CancelCauseFunc

@@ -43,7 +43,7 @@ type Config struct {
 // Views is the database and the projector that fills it.
 type Views struct {
 	config Config
-	// Queries hold swapping to read db. Only Run changes it.
+	// A query holds the swapping lock while it uses db. Only Run replaces db.
 	swapping   sync.RWMutex
 	db         *database
 	rebuilding rebuilding
@@ -58,7 +58,7 @@ type Views struct {
 	generation     atomic.Int64
 	progress       atomic.Pointer[progress]
 	stalled        atomic.Bool
-	// waiting counts the callers of Await. While there are any, the projector does not linger.
+	// waiting counts the callers of Await. While there are any, the projector stores events at once.
 	waiting atomic.Int32
 	hurry   chan struct{}
 	mu      sync.Mutex // orders changes to progress

@@ -10,11 +10,11 @@ import (
 )
 
 var (
-	addWallet      = insert("INSERT INTO wallets (player, joined_at)", 2, "")
-	setCommitment  = update("UPDATE wallets SET commitment = ?, nonce = ?, commitment_seq = ? WHERE player = ?", 4)
-	setBalance     = update("UPDATE wallets SET balance = ? WHERE player = ?", 2)
-	setBanned      = update("UPDATE wallets SET banned = ?1, ban_reason = iif(?1, ?2, '') WHERE player = ?3", 3)
-	addLedgerEntry = insert("INSERT INTO ledger (player, seq, change, balance)", 4, "")
+	addWallet     = insert("INSERT INTO wallets (player, joined_at)", 2, "")
+	setCommitment = update("UPDATE wallets SET commitment = ?, nonce = ?, commitment_seq = ? WHERE player = ?", 4)
+	setBalance    = update("UPDATE wallets SET balance = ? WHERE player = ?", 2)
+	setBanned     = update("UPDATE wallets SET banned = ?1, ban_reason = iif(?1, ?2, '') WHERE player = ?3", 3)
+	addLedgerRow  = insert("INSERT INTO ledger (player, seq, change, balance)", 4, "")
 )
 
 func (p *projector) applyToWallets(e *event.Event) {
@@ -28,7 +28,7 @@ func (p *projector) applyToWallets(e *event.Event) {
 		p.rows.add(setBanned, e.Type == event.Banned, e.Reason, string(e.Player))
 	}
 	for _, chips := range e.Chips {
-		p.rows.add(addLedgerEntry, string(chips.Player), e.Seq, int64(chips.Change), int64(chips.Balance))
+		p.rows.add(addLedgerRow, string(chips.Player), e.Seq, int64(chips.Change), int64(chips.Balance))
 		p.balances[chips.Player] = chips.Balance
 	}
 }
@@ -74,7 +74,7 @@ func (v *Views) Wallet(player games.PlayerID) (Wallet, error) {
 	return selectOne(v, scanWallet, selectWallets+` WHERE player = ?`, player)
 }
 
-// Wallets finds those of the players who exist.
+// Wallets returns the wallets of some players, and leaves out any who do not exist.
 func (v *Views) Wallets(players []games.PlayerID) ([]Wallet, error) {
 	list, err := json.Marshal(players)
 	if err != nil {
@@ -116,7 +116,7 @@ func (v *Views) PlayersFrom(start string, limit int) ([]games.PlayerID, error) {
 	return selectAll(v, column[games.PlayerID], `SELECT player FROM wallets WHERE player >= ?1 AND player < ?1 || '~' ORDER BY player LIMIT ?2`, start, limit)
 }
 
-// PlayersTagged does so for the last four letters of their ids.
+// PlayersTagged is PlayersFrom for the last four letters of the ids.
 func (v *Views) PlayersTagged(start string, limit int) ([]games.PlayerID, error) {
 	return selectAll(v, column[games.PlayerID], `
 		SELECT player FROM wallets WHERE substr(player, -4) >= ?1 AND substr(player, -4) < ?1 || '~' ORDER BY substr(player, -4) LIMIT ?2`, start, limit)

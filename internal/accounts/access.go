@@ -147,9 +147,9 @@ func (b *Book) accessOf(player games.PlayerID) access {
 	return b.access[player]
 }
 
-// edited returns the entries that store an edit of a player's access. It drops the links and retries that
+// edited returns the records that store an edit of a player's access. It drops the links and retries that
 // have run out, and what is past the limits. A Tie that the edit removes takes its identity with it.
-func (b *Book) edited(player games.PlayerID, edit func(*access) error) (entries []Entry, err error) {
+func (b *Book) edited(player games.PlayerID, edit func(*access) error) (records []Record, err error) {
 	before := b.access[player]
 	if before.Deleted {
 		return nil, ErrDeleted
@@ -169,13 +169,13 @@ func (b *Book) edited(player games.PlayerID, edit func(*access) error) (entries 
 	a.Links = a.Links[max(len(a.Links)-maxLinks, 0):]
 	if before.Tie.Issuer != "" && a.Tie.Issuer == "" && !a.Deleted {
 		kept := slices.DeleteFunc(b.Identities(player), func(i Identity) bool { return i.Issuer == before.Tie.Issuer })
-		entries = append(entries, encode(identityKey+string(player), identities(kept)))
+		records = append(records, encode(identityKey+string(player), identities(kept)))
 	}
-	return append(entries, encode(accessKey+string(player), a)), nil
+	return append(records, encode(accessKey+string(player), a)), nil
 }
 
 func (b *Book) edit(ctx context.Context, player games.PlayerID, edit func(*access) error) error {
-	return b.change(ctx, func() ([]Entry, error) { return b.edited(player, edit) })
+	return b.change(ctx, func() ([]Record, error) { return b.edited(player, edit) })
 }
 
 // within reports whether less than a length of time has passed since a moment.
@@ -192,18 +192,18 @@ func (b *Book) Deletions() int64 { return b.deletions.Load() }
 // Delete ends every way into a wallet, and erases all that is personal. The access record is written
 // first, which makes Activate finish the rest after a crash.
 func (b *Book) Delete(ctx context.Context, player games.PlayerID) error {
-	return b.change(ctx, func() ([]Entry, error) {
+	return b.change(ctx, func() ([]Record, error) {
 		if b.access[player].Deleted {
 			return erasure(player), nil
 		}
-		entries, err := b.edited(player, func(a *access) error {
+		records, err := b.edited(player, func(a *access) error {
 			*a = access{JoinEnded: true, Deleted: true}
 			return nil
 		})
-		return append(entries, erasure(player)...), err
+		return append(records, erasure(player)...), err
 	})
 }
 
-func erasure(player games.PlayerID) []Entry {
-	return []Entry{{Key: string(player)}, {Key: identityKey + string(player)}, {Key: clubNameKey + string(player)}}
+func erasure(player games.PlayerID) []Record {
+	return []Record{{Key: string(player)}, {Key: identityKey + string(player)}, {Key: clubNameKey + string(player)}}
 }

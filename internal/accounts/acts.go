@@ -44,14 +44,14 @@ func (b *Book) applyAct(act Act) {
 	}
 }
 
-// Record keeps an act, and gives it its number.
-func (b *Book) Record(ctx context.Context, act Act) error {
-	return b.change(ctx, func() ([]Entry, error) {
+// RecordAct keeps an act, and gives it its number.
+func (b *Book) RecordAct(ctx context.Context, act Act) error {
+	return b.change(ctx, func() ([]Record, error) {
 		act.No = 1
 		if len(b.acts) > 0 {
 			act.No += b.acts[len(b.acts)-1].No
 		}
-		return []Entry{encode(fmt.Sprintf("%s%012d", actKey, act.No), act)}, nil
+		return []Record{encode(fmt.Sprintf("%s%012d", actKey, act.No), act)}, nil
 	})
 }
 

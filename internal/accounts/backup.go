@@ -11,8 +11,8 @@ import (
 	"strings"
 )
 
-// Each hands over every entry as of one moment, for a backup. It leaves out the house's secrets.
-func (b *Book) Each(take func(Entry) error) error {
+// Each hands over every record as of one moment, for a backup. It leaves out the house's secrets.
+func (b *Book) Each(take func(Record) error) error {
 	b.mu.RLock()
 	values := maps.Clone(b.values)
 	b.mu.RUnlock()
@@ -20,7 +20,7 @@ func (b *Book) Each(take func(Entry) error) error {
 		if isSecret(key) {
 			continue
 		}
-		if err := take(Entry{key, values[key]}); err != nil {
+		if err := take(Record{key, values[key]}); err != nil {
 			return err
 		}
 	}
@@ -33,24 +33,24 @@ func isSecret(key string) bool {
 
 // Load puts back what Each gave, in a book that nothing else is using. It then applies what has been
 // ended since, by its own file of endings and by any others, and ends every staff token.
-func (b *Book) Load(ctx context.Context, entries iter.Seq2[Entry, error], endingsFiles ...string) error {
+func (b *Book) Load(ctx context.Context, records iter.Seq2[Record, error], endingsFiles ...string) error {
 	endings, err := b.readEndingsFiles(endingsFiles...)
 	if err != nil {
 		return fmt.Errorf("reading what has been ended since the backup: %w", err)
 	}
 	values := map[string]string{}
-	for entry, err := range entries {
+	for record, err := range records {
 		if err != nil {
 			return err
 		}
-		values[entry.Key] = entry.Value
+		values[record.Key] = record.Value
 	}
 	// A restore that was cut off may have stored endings that the backup lacks. They are applied again.
 	for key, e := range b.allEndings() {
 		if e.At > endings[key].At {
 			endings[key] = e
 		}
-		values[key] = cmp.Or(values[key], ending{}.entry(key).Value)
+		values[key] = cmp.Or(values[key], ending{}.record(key).Value)
 	}
 	if err := b.putAll(ctx, append(entriesOf(values), newStaffSecret())); err != nil {
 		return err
@@ -61,20 +61,20 @@ func (b *Book) Load(ctx context.Context, entries iter.Seq2[Entry, error], ending
 	return errors.Join(b.compact(ctx, upkeepWait), b.saveStaffSecret())
 }
 
-func entriesOf(values map[string]string) []Entry {
-	entries := make([]Entry, 0, len(values))
+func entriesOf(values map[string]string) []Record {
+	records := make([]Record, 0, len(values))
 	for key, value := range values {
-		entries = append(entries, Entry{key, value})
+		records = append(records, Record{key, value})
 	}
-	return entries
+	return records
 }
 
-// putAll stores entries in as few messages as their shards allow. It keeps their order only within each shard.
-func (b *Book) putAll(ctx context.Context, entries []Entry) error {
-	var byShard [shardCount][]Entry
-	for _, entry := range entries {
-		number := shardOf(entry.Key)
-		byShard[number] = append(byShard[number], entry)
+// putAll stores records in as few messages as their shards allow. It keeps their order only within each shard.
+func (b *Book) putAll(ctx context.Context, records []Record) error {
+	var byShard [shardCount][]Record
+	for _, record := range records {
+		number := shardOf(record.Key)
+		byShard[number] = append(byShard[number], record)
 	}
 	return b.store.put(ctx, slices.Concat(byShard[:]...))
 }

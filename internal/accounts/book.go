@@ -94,7 +94,8 @@ func Open(ctx context.Context, config Config) (b *Book, err error) {
 		values: map[string]string{}, access: map[games.PlayerID]access{},
 		byIdentity: map[Identity]games.PlayerID{}, byCode: map[codeHash]games.PlayerID{}, names: newNameIndex(), lists: map[string]listSize{},
 	}
-	if b.store, err = openStore(ctx, b.broker, config.MarkFile, b.apply); err != nil {
+	b.store, err = openStore(ctx, b.broker, config.MarkFile, b.apply)
+	if err != nil {
 		return nil, err
 	}
 	return b, b.store.catchUp(ctx)
@@ -123,7 +124,7 @@ func (b *Book) Activate(ctx context.Context) error {
 	}
 	for key, value := range b.values {
 		if strings.HasPrefix(key, spentKey) && milliseconds(value) < b.now().Add(-24*time.Hour).UnixMilli() {
-			unfinished = append(unfinished, Entry{Key: key})
+			unfinished = append(unfinished, Record{Key: key})
 		}
 	}
 	if err := b.putAll(ctx, unfinished); err != nil {
@@ -140,9 +141,9 @@ func (b *Book) Activate(ctx context.Context) error {
 // Deactivate is for a server that is no longer the active one.
 func (b *Book) Deactivate() { b.active.Store(false) }
 
-// change stores the entries that decide gives, in order. Nothing else changes in between.
+// change stores the records that decide gives, in order. Nothing else changes in between.
 // When it returns, the values that it has erased are unreadable, unless a fault holds that up.
-func (b *Book) change(ctx context.Context, decide func() ([]Entry, error)) error {
+func (b *Book) change(ctx context.Context, decide func() ([]Record, error)) error {
 	made, err := b.commit(ctx, decide)
 	// The change is stored even if one of these fails. Run then tries again, and logs why.
 	if made.ended {
@@ -157,7 +158,7 @@ func (b *Book) change(ctx context.Context, decide func() ([]Entry, error)) error
 // committed says what a stored change has left to do.
 type committed struct{ ended, erased bool }
 
-func (b *Book) commit(ctx context.Context, decide func() ([]Entry, error)) (made committed, err error) {
+func (b *Book) commit(ctx context.Context, decide func() ([]Record, error)) (made committed, err error) {
 	waiting, cancel := context.WithTimeout(ctx, askWait)
 	defer cancel()
 	if !b.active.Load() || b.writing.Acquire(waiting, 1) != nil {
@@ -168,17 +169,17 @@ func (b *Book) commit(ctx context.Context, decide func() ([]Entry, error)) (made
 	if err := b.store.catchUp(ctx); err != nil {
 		return made, unavailable(err)
 	}
-	entries, err := decide()
+	records, err := decide()
 	if err != nil {
 		return made, err
 	}
-	entries = b.withEndings(entries, b.now().UnixMilli())
+	records = b.withEndings(records, b.now().UnixMilli())
 	before := b.store.last
-	if err := b.store.put(ctx, entries); err != nil {
+	if err := b.store.put(ctx, records); err != nil {
 		return made, unavailable(err)
 	}
 	_ = b.saveStaffSecret() // Run tries again, and logs a failure
-	made.ended = slices.ContainsFunc(entries, func(e Entry) bool { return strings.HasPrefix(e.Key, endedKey) })
+	made.ended = slices.ContainsFunc(records, func(e Record) bool { return strings.HasPrefix(e.Key, endedKey) })
 	made.erased = b.store.lastErasure() > before
 	return made, nil
 }
@@ -190,35 +191,35 @@ func unavailable(err error) error {
 	return fmt.Errorf("the accounts: %w: %w", err, games.ErrUnavailable)
 }
 
-// apply brings memory up to a stored entry.
-func (b *Book) apply(entry Entry) {
+// apply brings memory up to a stored record.
+func (b *Book) apply(record Record) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	before := b.values[entry.Key]
-	if entry.Value == before {
+	before := b.values[record.Key]
+	if record.Value == before {
 		return
 	}
-	b.values[entry.Key] = entry.Value
-	if entry.Value == "" {
-		delete(b.values, entry.Key)
+	b.values[record.Key] = record.Value
+	if record.Value == "" {
+		delete(b.values, record.Key)
 	}
-	kind, player, hasKind := strings.Cut(entry.Key, ".")
+	kind, player, hasKind := strings.Cut(record.Key, ".")
 	switch kind + "." {
 	case identityKey:
-		b.applyIdentities(games.PlayerID(player), decode[identities](before), decode[identities](entry.Value))
+		b.applyIdentities(games.PlayerID(player), decode[identities](before), decode[identities](record.Value))
 	case accessKey:
-		b.applyAccess(games.PlayerID(player), decode[access](entry.Value))
+		b.applyAccess(games.PlayerID(player), decode[access](record.Value))
 	case actKey:
-		b.applyAct(decode[Act](entry.Value))
+		b.applyAct(decode[Act](record.Value))
 	case listKey:
-		b.applyList(strings.TrimPrefix(entry.Key, listKey), len(entry.Value)-len(before))
+		b.applyList(strings.TrimPrefix(record.Key, listKey), len(record.Value)-len(before))
 	case endedKey:
-		b.unsavedEndings[entry.Key] = entry.Value
+		b.unsavedEndings[record.Key] = record.Value
 	case secretKind:
 		b.tokens.SetStaffSecret(b.values[staffSecret])
 	}
 	if !hasKind {
-		b.names.set(games.PlayerID(entry.Key), entry.Value)
+		b.names.set(games.PlayerID(record.Key), record.Value)
 	}
 }
 
@@ -234,9 +235,9 @@ func decode[T identities | access | Act | staffIDs | hold](text string) (value T
 	return value
 }
 
-func encode[T identities | access | Act | staffIDs | hold](key string, value T) Entry {
+func encode[T identities | access | Act | staffIDs | hold](key string, value T) Record {
 	text, _ := json.Marshal(value) // strings, numbers and lists of them
-	return Entry{key, string(text)}
+	return Record{key, string(text)}
 }
 
 func milliseconds(text string) int64 {

@@ -168,7 +168,7 @@ type Session struct {
 
 // Redeem begins a sign-in with a code, and uses up a link's. A retry gets the same session again.
 func (b *Book) Redeem(ctx context.Context, t Attempt) (session Session, err error) {
-	err = b.change(ctx, func() ([]Entry, error) {
+	err = b.change(ctx, func() ([]Record, error) {
 		found, err := b.find(t)
 		if err != nil || found.earlier.ID != "" {
 			session = Session{found.player, found.earlier.ID, found.earlier.At.Time()}

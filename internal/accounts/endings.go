@@ -34,9 +34,9 @@ type ending struct {
 	Banned   bool     `json:"banned,omitzero"`
 }
 
-func (e ending) entry(key string) Entry {
+func (e ending) record(key string) Record {
 	text, _ := json.Marshal(e) // strings, numbers and lists of them
-	return Entry{key, string(text)}
+	return Record{key, string(text)}
 }
 
 func parseEnding(text string) (e ending) {
@@ -44,42 +44,42 @@ func parseEnding(text string) (e ending) {
 	return e
 }
 
-// dated returns the entry of an ending that comes after the one that is stored.
-func (b *Book) dated(key string, e ending, at int64) Entry {
+// dated returns the record of an ending that comes after the one that is stored.
+func (b *Book) dated(key string, e ending, at int64) Record {
 	e.At = max(at, parseEnding(b.values[key]).At+1)
-	return e.entry(key)
+	return e.record(key)
 }
 
-// withEndings puts its ending before each entry that ends something.
-func (b *Book) withEndings(entries []Entry, at int64) (all []Entry) {
-	for _, entry := range entries {
-		if key, e := b.endingOf(entry); key != "" {
+// withEndings puts its ending before each record that ends something.
+func (b *Book) withEndings(records []Record, at int64) (all []Record) {
+	for _, record := range records {
+		if key, e := b.endingOf(record); key != "" {
 			all = append(all, b.dated(key, e, at))
 		}
-		all = append(all, entry)
+		all = append(all, record)
 	}
 	return all
 }
 
-// endingOf returns no key for an entry that ends nothing.
-func (b *Book) endingOf(entry Entry) (key string, e ending) {
-	before := b.values[entry.Key]
-	kind, subject, hasKind := strings.Cut(entry.Key, ".")
+// endingOf returns no key for a record that ends nothing.
+func (b *Book) endingOf(record Record) (key string, e ending) {
+	before := b.values[record.Key]
+	kind, subject, hasKind := strings.Cut(record.Key, ".")
 	switch {
-	case entry.Value == before:
+	case record.Value == before:
 	case !hasKind && before != "":
-		return nameEnding + entry.Key, e
+		return nameEnding + record.Key, e
 	case kind+"." == accessKey:
-		after := decode[access](entry.Value)
+		after := decode[access](record.Value)
 		e = ending{Kept: after.waysIn(), Recovery: after.Recovery, Deleted: after.Deleted}
 		if after.Deleted || len(b.access[games.PlayerID(subject)].waysInBut(e.Kept)) > 0 {
 			return accessEnding + subject, e
 		}
-	case kind+"." == listKey && entry.Value == "":
+	case kind+"." == listKey && record.Value == "":
 		if name, isHead := strings.CutSuffix(subject, ".0000"); isHead {
 			return listEnding + name, e
 		}
-	case kind+"." == spentKey && entry.Value != "", strings.HasPrefix(entry.Key, revokedKey), entry.Key == staffSecret:
+	case kind+"." == spentKey && record.Value != "", strings.HasPrefix(record.Key, revokedKey), record.Key == staffSecret:
 		return staffEnding, e
 	}
 	return "", e
@@ -111,17 +111,17 @@ func (a access) waysInBut(kept []string) []string {
 // applyMissed applies those of the endings that the accounts have missed, and returns how many they were.
 // Each ending is stored after its effects, so a crash leaves it to be applied again.
 func (b *Book) applyMissed(ctx context.Context, endings map[string]ending) (missed int, err error) {
-	var holds, effects, applied []Entry
+	var holds, effects, applied []Record
 	for key, e := range endings {
 		if e.At > parseEnding(b.values[key]).At {
 			if e.Deleted {
 				holds = append(holds, b.holdsOf(games.PlayerID(strings.TrimPrefix(key, accessEnding)))...)
 			}
 			effects = append(effects, b.effectsOf(key, e)...)
-			applied = append(applied, e.entry(key))
+			applied = append(applied, e.record(key))
 		}
 	}
-	for _, step := range [][]Entry{holds, effects, applied} {
+	for _, step := range [][]Record{holds, effects, applied} {
 		if err := b.putAll(ctx, step); err != nil {
 			return 0, err
 		}
@@ -143,25 +143,25 @@ func (b *Book) applyOwnEndings(ctx context.Context) error {
 	return err
 }
 
-func (b *Book) effectsOf(key string, e ending) []Entry {
+func (b *Book) effectsOf(key string, e ending) []Record {
 	subject := key[strings.LastIndexByte(key, '.')+1:]
 	switch key {
 	case nameEnding + subject:
-		return []Entry{{Key: subject}}
+		return []Record{{Key: subject}}
 	case accessEnding + subject:
 		return b.accessAfter(games.PlayerID(subject), e)
 	case listEnding + subject:
 		return b.listErasure(subject)
 	case staffEnding:
 		// The ending does not say whose token it was, so all of them end.
-		return []Entry{newStaffSecret()}
+		return []Record{newStaffSecret()}
 	}
 	return nil
 }
 
-// accessAfter returns the entries that end every way into an account which an ending has not kept.
-func (b *Book) accessAfter(player games.PlayerID, e ending) []Entry {
-	entries, _ := b.edited(player, func(a *access) error { // it refuses only an account that is deleted already
+// accessAfter returns the records that end every way into an account which an ending has not kept.
+func (b *Book) accessAfter(player games.PlayerID, e ending) []Record {
+	records, _ := b.edited(player, func(a *access) error { // it refuses only an account that is deleted already
 		hadRecovery := a.Recovery.Hash != ""
 		for _, id := range a.waysInBut(e.Kept) {
 			a.end(id)
@@ -179,31 +179,31 @@ func (b *Book) accessAfter(player games.PlayerID, e ending) []Entry {
 		return nil
 	})
 	if e.Deleted {
-		entries = append(entries, erasure(player)...)
+		records = append(records, erasure(player)...)
 	}
-	return entries
+	return records
 }
 
-// holdsOf returns the entries that keep the owner of a deleted account tied to it, in case it was banned.
+// holdsOf returns the records that keep the owner of a deleted account tied to it, in case it was banned.
 // A hold that proves needless is released as any other is.
-func (b *Book) holdsOf(player games.PlayerID) (entries []Entry) {
+func (b *Book) holdsOf(player games.PlayerID) (records []Record) {
 	for _, hash := range b.IdentityHashes(player) {
 		if held := b.Formers(hash); !slices.ContainsFunc(held, func(f Former) bool { return f.Player == player }) {
-			entries = append(entries, encode(holdKey+hash, hold(append(held, Former{Player: player}))))
+			records = append(records, encode(holdKey+hash, hold(append(held, Former{Player: player}))))
 		}
 	}
-	return entries
+	return records
 }
 
 // NoteBan notes a ban after it has been logged, or its lifting before that is logged. So the log has every
 // ban that is noted here, unless it has lost events.
 func (b *Book) NoteBan(ctx context.Context, player games.PlayerID, banned bool) error {
 	key := banEnding + string(player)
-	return b.change(ctx, func() ([]Entry, error) {
+	return b.change(ctx, func() ([]Record, error) {
 		if parseEnding(b.values[key]).Banned == banned {
 			return nil, nil
 		}
-		return []Entry{b.dated(key, ending{Banned: banned}, b.now().UnixMilli())}, nil
+		return []Record{b.dated(key, ending{Banned: banned}, b.now().UnixMilli())}, nil
 	})
 }
 

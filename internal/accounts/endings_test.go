@@ -7,15 +7,15 @@ import (
 	"time"
 )
 
-func backupOf(t *testing.T, b *Book) func(func(Entry, error) bool) {
-	var entries []Entry
-	must(t, b.Each(func(entry Entry) error {
-		entries = append(entries, entry)
+func backupOf(t *testing.T, b *Book) func(func(Record, error) bool) {
+	var records []Record
+	must(t, b.Each(func(record Record) error {
+		records = append(records, record)
 		return nil
 	}))
-	return func(yield func(Entry, error) bool) {
-		for _, entry := range entries {
-			if !yield(entry, nil) {
+	return func(yield func(Record, error) bool) {
+		for _, record := range records {
+			if !yield(record, nil) {
 				return
 			}
 		}

@@ -53,11 +53,11 @@ func (b *Book) Release(ctx context.Context, hash string, player games.PlayerID) 
 }
 
 func (b *Book) replaceFormer(ctx context.Context, hash string, player games.PlayerID, with ...Former) error {
-	return b.change(ctx, func() ([]Entry, error) {
+	return b.change(ctx, func() ([]Record, error) {
 		held := append(slices.DeleteFunc(b.Formers(hash), func(f Former) bool { return f.Player == player }), with...)
 		if len(held) == 0 {
-			return []Entry{{Key: holdKey + hash}}, nil
+			return []Record{{Key: holdKey + hash}}, nil
 		}
-		return []Entry{encode(holdKey+hash, hold(held))}, nil
+		return []Record{encode(holdKey+hash, hold(held))}, nil
 	})
 }

@@ -61,7 +61,7 @@ func (b *Book) HasMembers() bool {
 // Claim returns the player who has an identity. If nobody does, it goes to the player of the caller's
 // session, if there is one and they have none from its issuer, and otherwise to the fresh id.
 func (b *Book) Claim(ctx context.Context, identity Identity, caller Session, fresh games.PlayerID) (holder games.PlayerID, err error) {
-	err = b.change(ctx, func() (entries []Entry, err error) {
+	err = b.change(ctx, func() (records []Record, err error) {
 		holder = b.byIdentity[identity]
 		if holder != "" && !b.access[holder].Deleted {
 			return nil, nil
@@ -71,7 +71,7 @@ func (b *Book) Claim(ctx context.Context, identity Identity, caller Session, fre
 		if holder == "" || slices.ContainsFunc(held, func(i Identity) bool { return i.Issuer == identity.Issuer }) {
 			holder, held = fresh, nil
 		} else {
-			entries, err = b.edited(holder, func(a *access) error {
+			records, err = b.edited(holder, func(a *access) error {
 				tying, err := a.signIn(caller.ID)
 				if tying.Grant.No != 0 {
 					a.Tie = tie{identity.Issuer, tying.Grant}
@@ -79,7 +79,7 @@ func (b *Book) Claim(ctx context.Context, identity Identity, caller Session, fre
 				return err
 			})
 		}
-		return append(entries, encode(identityKey+string(holder), identities(append(held, identity)))), err
+		return append(records, encode(identityKey+string(holder), identities(append(held, identity)))), err
 	})
 	return holder, err
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // NATS cannot be relied on to remove a message's bytes: they stay in Raft logs, on a replica that was away,
-// and after a crash. It does remove a whole stream from every server. So the keys of the entries are the one
+// and after a crash. It does remove a whole stream from every server. So the keys of the records are the one
 // message of a stream of their own, and a value is erased in three steps, each of which may be repeated:
 //
 //  1. Its shard is written again, without it.
@@ -27,7 +27,7 @@ const (
 
 // keyring opens the messages that are still needed, and says how many there must be.
 type keyring struct {
-	// ID is random, and the same in all keyrings of one stream of entries.
+	// ID is random, and the same in all keyrings of one stream of records.
 	ID string `json:"id"`
 	// Through is the last message at the time of the keyring. None after it has been deleted.
 	Through uint64 `json:"through"`

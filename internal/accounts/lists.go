@@ -38,7 +38,7 @@ func (b *Book) applyList(key string, grown int) {
 }
 
 func (b *Book) set(ctx context.Context, key, value string) error {
-	return b.change(ctx, func() ([]Entry, error) { return []Entry{{key, value}}, nil })
+	return b.change(ctx, func() ([]Record, error) { return []Record{{key, value}}, nil })
 }
 
 // CheckRoomForList refuses a list that would take all of them over their limit.
@@ -95,12 +95,12 @@ func (b *Book) Lists() []string {
 
 // EraseList makes a list unreadable.
 func (b *Book) EraseList(ctx context.Context, name string) error {
-	return b.change(ctx, func() ([]Entry, error) { return b.listErasure(name), nil })
+	return b.change(ctx, func() ([]Record, error) { return b.listErasure(name), nil })
 }
 
-func (b *Book) listErasure(name string) (entries []Entry) {
+func (b *Book) listErasure(name string) (records []Record) {
 	for part := range b.lists[name].parts {
-		entries = append(entries, Entry{Key: listPart(name, part)})
+		records = append(records, Record{Key: listPart(name, part)})
 	}
-	return entries
+	return records
 }

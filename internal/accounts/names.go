@@ -19,11 +19,11 @@ func (b *Book) IsNamed(player games.PlayerID) bool { return b.value(string(playe
 
 // SetName stores a name that Clean has passed, or none. The one before is erased from the disk.
 func (b *Book) SetName(ctx context.Context, player games.PlayerID, name string) error {
-	return b.change(ctx, func() ([]Entry, error) {
+	return b.change(ctx, func() ([]Record, error) {
 		if name != "" && b.access[player].Deleted {
 			return nil, ErrDeleted
 		}
-		return []Entry{{string(player), name}}, nil
+		return []Record{{string(player), name}}, nil
 	})
 }
 
@@ -31,26 +31,26 @@ func (b *Book) SetName(ctx context.Context, player games.PlayerID, name string) 
 // link. Only a new one counts, so that it undoes neither a player's own choice nor staff's erasure.
 func (b *Book) SetClubName(ctx context.Context, player games.PlayerID, name string) error {
 	last := clubName(player, name)
-	return b.change(ctx, func() ([]Entry, error) {
+	return b.change(ctx, func() ([]Record, error) {
 		if b.values[last.Key] == last.Value || b.access[player].Deleted {
 			return nil, nil
 		}
-		return []Entry{{string(player), name}, last}, nil
+		return []Record{{string(player), name}, last}, nil
 	})
 }
 
 // SetFirstName is SetClubName for a player who has no name, and has had none from the club.
 func (b *Book) SetFirstName(ctx context.Context, player games.PlayerID, name string) error {
-	return b.change(ctx, func() ([]Entry, error) {
+	return b.change(ctx, func() ([]Record, error) {
 		if b.values[string(player)] != "" || b.values[clubNameKey+string(player)] != "" || b.access[player].Deleted {
 			return nil, nil
 		}
-		return []Entry{{string(player), name}, clubName(player, name)}, nil
+		return []Record{{string(player), name}, clubName(player, name)}, nil
 	})
 }
 
-func clubName(player games.PlayerID, name string) Entry {
-	return Entry{clubNameKey + string(player), fmt.Sprintf("%.16x", sha256.Sum256([]byte(name)))}
+func clubName(player games.PlayerID, name string) Record {
+	return Record{clubNameKey + string(player), fmt.Sprintf("%.16x", sha256.Sum256([]byte(name)))}
 }
 
 // Named lists, up to a number, the players whose names hold some text.

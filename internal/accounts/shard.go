@@ -11,7 +11,7 @@ import (
 	"strings"
 )
 
-// Entries are spread over shards, so that erasing one writes only a small part of the others again.
+// Records are spread over shards, so that erasing one writes only a small part of the others again.
 // Lists have shards of their own, so that a rename never writes a raffle's labels.
 // These numbers and shardOf are part of the stored format.
 const (
@@ -23,11 +23,11 @@ const (
 const (
 	// maxShardMessages is how many messages a shard may gather before it is rewritten as a few.
 	maxShardMessages = 256
-	// batchBytes leaves room within NATS's 1 MB for one more entry, with every character escaped.
+	// batchBytes leaves room within NATS's 1 MB for one more record, with every character escaped.
 	batchBytes = 64 << 10
 )
 
-// shardOf keeps the parts of a list together, and the entries whose keys end in one player's id.
+// shardOf keeps the parts of a list together, and the records whose keys end in one player's id.
 func shardOf(key string) int {
 	if part, isList := strings.CutPrefix(strings.TrimPrefix(key, endedKey), listKey); isList {
 		name, _, _ := strings.Cut(part, ".")
@@ -59,17 +59,17 @@ type position struct {
 	Key messageKey `json:"key"`
 }
 
-func (s *shard) add(seq uint64, entries []Entry) {
+func (s *shard) add(seq uint64, records []Record) {
 	s.seqs, s.next = append(s.seqs, seq), s.next.following()
-	for _, entry := range entries {
-		before := s.values[entry.Key]
-		if before != "" && before != entry.Value && isErasable(entry.Key) {
+	for _, record := range records {
+		before := s.values[record.Key]
+		if before != "" && before != record.Value && isErasable(record.Key) {
 			s.erasedAt = seq
 		}
-		s.bytes += len(entry.Value) - len(before)
-		s.values[entry.Key] = entry.Value
-		if entry.Value == "" {
-			delete(s.values, entry.Key)
+		s.bytes += len(record.Value) - len(before)
+		s.values[record.Key] = record.Value
+		if record.Value == "" {
+			delete(s.values, record.Key)
 		}
 	}
 }
@@ -85,14 +85,14 @@ func (s *shard) needsRewrite() bool {
 	return s.erasedAt >= s.start.Seq || len(s.seqsFrom(s.start.Seq)) > maxShardMessages+s.bytes/batchBytes
 }
 
-// batches splits entries into those of one message each.
-func batches(entries []Entry) iter.Seq[[]Entry] {
-	return func(yield func([]Entry) bool) {
+// batches splits records into those of one message each.
+func batches(records []Record) iter.Seq[[]Record] {
+	return func(yield func([]Record) bool) {
 		first, size := 0, 0
-		for i, entry := range entries {
-			size += len(entry.Key) + len(entry.Value)
-			if size >= batchBytes || i == len(entries)-1 {
-				if !yield(entries[first : i+1]) {
+		for i, record := range records {
+			size += len(record.Key) + len(record.Value)
+			if size >= batchBytes || i == len(records)-1 {
+				if !yield(records[first : i+1]) {
 					return
 				}
 				first, size = i+1, 0
@@ -116,16 +116,16 @@ func (k messageKey) cipher() cipher.AEAD {
 	return aead
 }
 
-func (k messageKey) seal(entries []Entry) []byte {
-	text, _ := json.Marshal(entries) // only strings
+func (k messageKey) seal(records []Record) []byte {
+	text, _ := json.Marshal(records) // only strings
 	return k.cipher().Seal(nil, nil, text, nil)
 }
 
-func (k messageKey) open(sealed []byte) (entries []Entry, err error) {
+func (k messageKey) open(sealed []byte) (records []Record, err error) {
 	text, err := k.cipher().Open(nil, nil, sealed, nil)
 	if err != nil {
 		return nil, err
 	}
-	err = json.Unmarshal(text, &entries)
-	return entries, err
+	err = json.Unmarshal(text, &records)
+	return records, err
 }

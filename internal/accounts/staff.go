@@ -21,8 +21,8 @@ func spending(token string) string {
 	return fmt.Sprintf("%s%.16x", spentKey, sha256.Sum256([]byte(token)))
 }
 
-func timeEntry(key string, t time.Time) []Entry {
-	return []Entry{{key, strconv.FormatInt(t.UnixMilli(), 10)}}
+func timeEntry(key string, t time.Time) []Record {
+	return []Record{{key, strconv.FormatInt(t.UnixMilli(), 10)}}
 }
 
 // The secret that signs staff tokens is kept in the accounts, so that it reaches every server.
@@ -31,15 +31,15 @@ const (
 	staffSecret = secretKind + "staff"
 )
 
-func newStaffSecret() Entry { return Entry{staffSecret, keys.NewStaffSecret()} }
+func newStaffSecret() Record { return Record{staffSecret, keys.NewStaffSecret()} }
 
-// firstStaffSecret returns the entry for the secret that a new house's keys were made with, if that is still to be stored.
-func (b *Book) firstStaffSecret() []Entry {
+// firstStaffSecret returns the record for the secret that a new house's keys were made with, if that is still to be stored.
+func (b *Book) firstStaffSecret() []Record {
 	if b.values[staffSecret] != "" {
 		return nil
 	}
 	secret, _ := keys.ReadStaffSecret(b.keysDir) // keys.Load has read it before
-	return []Entry{{staffSecret, secret}}
+	return []Record{{staffSecret, secret}}
 }
 
 // saveStaffSecret copies a new secret to the keys folder, where commands find it.
@@ -58,11 +58,11 @@ func (b *Book) saveStaffSecret() error {
 // Revoke ends every token issued to a member of staff up to a time. For Everyone it also replaces
 // the secret that signs staff tokens, so that no copy of the keys makes new ones.
 func (b *Book) Revoke(ctx context.Context, staff string, upTo time.Time) error {
-	entries := timeEntry(revocationOf(staff), upTo)
+	records := timeEntry(revocationOf(staff), upTo)
 	if staff == Everyone {
-		entries = append([]Entry{newStaffSecret()}, entries...)
+		records = append([]Record{newStaffSecret()}, records...)
 	}
-	return b.change(ctx, func() ([]Entry, error) { return entries, nil })
+	return b.change(ctx, func() ([]Record, error) { return records, nil })
 }
 
 // ErrSpent refuses a staff token that Spend has had.
@@ -70,7 +70,7 @@ var ErrSpent = games.Unidentified.Refuse("unauthorized", "Not signed in: that si
 
 // Spend ends one staff token that would expire at a time: a link that is used, or a sign-in that is left.
 func (b *Book) Spend(ctx context.Context, token string, expires time.Time) error {
-	return b.change(ctx, func() ([]Entry, error) {
+	return b.change(ctx, func() ([]Record, error) {
 		if b.values[spending(token)] != "" {
 			return nil, ErrSpent
 		}

@@ -19,14 +19,15 @@ const (
 
 // StaffActor returns the id under which the log names a member of staff, and makes one at their first act.
 func (b *Book) StaffActor(ctx context.Context, name string) (actor event.Actor, err error) {
-	if actor = b.staffIDs()[name]; actor != "" {
+	actor = b.staffIDs()[name]
+	if actor != "" {
 		return actor, nil
 	}
-	err = b.change(ctx, func() ([]Entry, error) {
+	err = b.change(ctx, func() ([]Record, error) {
 		ids := b.staffIDs()
 		actor = cmp.Or(ids[name], event.Actor(staffIDPrefix+strings.ToLower(rand.Text()[:12])))
 		ids[name] = actor
-		return []Entry{encode(staffIDsKey, ids)}, nil
+		return []Record{encode(staffIDsKey, ids)}, nil
 	})
 	return actor, err
 }

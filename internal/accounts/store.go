@@ -14,7 +14,7 @@ import (
 	"github.com/baize/baize/events"
 )
 
-// Where the entries live in JetStream. A message's subject ends in the number of its shard.
+// Where the records live in JetStream. A message's subject ends in the number of its shard.
 const (
 	StreamName   = "BAIZE_ACCOUNTS_DATA"
 	shardSubject = "baize.accounts.data."
@@ -23,8 +23,8 @@ const (
 // askWait is for each request to NATS.
 const askWait = 4 * time.Second
 
-// Entry is a key with its latest value. An empty value is none.
-type Entry struct {
+// Record is a key with its latest value. An empty value is none.
+type Record struct {
 	Key   string `json:"key"`
 	Value string `json:"value"`
 }
@@ -46,14 +46,14 @@ func IsDamage(err error) bool {
 	return is
 }
 
-// store is a stream of encrypted entries, read whole into memory. Each message is written behind a fence,
+// store is a stream of encrypted records, read whole into memory. Each message is written behind a fence,
 // as the log's commits are. keyring.go says how a value is erased. One goroutine at a time uses a store.
 type store struct {
 	broker *events.Broker
 	stream jetstream.Stream
 	mark   mark
-	// apply is told of each entry, in order.
-	apply func(Entry)
+	// apply is told of each record, in order.
+	apply func(Record)
 
 	// last is the stream's last sequence number. It is known only while current is set.
 	last    uint64
@@ -68,7 +68,7 @@ type store struct {
 	attempt string
 }
 
-func openStore(ctx context.Context, broker *events.Broker, markPath string, apply func(Entry)) (*store, error) {
+func openStore(ctx context.Context, broker *events.Broker, markPath string, apply func(Record)) (*store, error) {
 	s := &store{broker: broker, mark: mark(markPath), apply: apply, unconfirmed: map[string]bool{}, attempt: newAttempt()}
 	// The log is marked only once the streams exist, so from then on their absence is damage.
 	marked, err := broker.HasFormat(ctx)
@@ -159,7 +159,7 @@ func (s *store) readNew(ctx context.Context) error {
 		return err
 	}
 	for key := range s.unconfirmed {
-		s.apply(Entry{Key: key})
+		s.apply(Record{Key: key})
 	}
 	clear(s.unconfirmed)
 	s.mark.write(ring.ID, s.last)
@@ -227,35 +227,35 @@ func (s *store) take(seq uint64, message jetstream.Msg) error {
 		s.last, shard.hasWaste = seq, true
 		return nil
 	}
-	entries, err := shard.next.open(message.Data())
+	records, err := shard.next.open(message.Data())
 	if err != nil {
 		return damaged("message %d of %s, or one before it, is changed or missing", seq, StreamName)
 	}
-	s.note(shard, seq, entries)
+	s.note(shard, seq, records)
 	return nil
 }
 
 // note brings memory up to a stored message.
-func (s *store) note(shard *shard, seq uint64, entries []Entry) {
+func (s *store) note(shard *shard, seq uint64, records []Record) {
 	s.last = seq
-	shard.add(seq, entries)
-	for _, entry := range entries {
-		delete(s.unconfirmed, entry.Key)
-		s.apply(entry)
+	shard.add(seq, records)
+	for _, record := range records {
+		delete(s.unconfirmed, record.Key)
+		s.apply(record)
 	}
 }
 
-// put stores the entries that change anything, in order, and returns once they are on disk.
+// put stores the records that change anything, in order, and returns once they are on disk.
 // Neighbours of one shard share a message, so a change to one player is stored whole or not at all.
-func (s *store) put(ctx context.Context, entries []Entry) error {
-	for len(entries) > 0 {
-		number := shardOf(entries[0].Key)
-		var changed []Entry
+func (s *store) put(ctx context.Context, records []Record) error {
+	for len(records) > 0 {
+		number := shardOf(records[0].Key)
+		var changed []Record
 		changing := map[string]bool{}
-		for ; len(entries) > 0 && shardOf(entries[0].Key) == number; entries = entries[1:] {
-			if entry := entries[0]; changing[entry.Key] || entry.Value != s.shards[number].values[entry.Key] {
-				changed = append(changed, entry)
-				changing[entry.Key] = true
+		for ; len(records) > 0 && shardOf(records[0].Key) == number; records = records[1:] {
+			if record := records[0]; changing[record.Key] || record.Value != s.shards[number].values[record.Key] {
+				changed = append(changed, record)
+				changing[record.Key] = true
 			}
 		}
 		for batch := range batches(changed) {
@@ -267,16 +267,16 @@ func (s *store) put(ctx context.Context, entries []Entry) error {
 	return nil
 }
 
-func (s *store) publish(ctx context.Context, number int, entries []Entry) error {
+func (s *store) publish(ctx context.Context, number int, records []Record) error {
 	ctx, cancel := context.WithTimeout(ctx, askWait)
 	defer cancel()
 	shard := &s.shards[number]
-	ack, err := s.broker.Publish(ctx, shardSubject+strconv.Itoa(number), shard.next.seal(entries), jetstream.WithExpectLastSequence(s.last))
+	ack, err := s.broker.Publish(ctx, shardSubject+strconv.Itoa(number), shard.next.seal(records), jetstream.WithExpectLastSequence(s.last))
 	if err != nil {
 		s.current = false
 		return err
 	}
-	s.note(shard, ack.Sequence, entries)
+	s.note(shard, ack.Sequence, records)
 	s.mark.write(s.ring.ID, s.last)
 	return nil
 }

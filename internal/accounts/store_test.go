@@ -124,7 +124,7 @@ func holders(dir, text string) (found []string) {
 	return found
 }
 
-// keyTo returns the stored key that opens an entry, as a keyring spells it.
+// keyTo returns the stored key that opens a record, as a keyring spells it.
 func (b *Book) keyTo(key string) string {
 	return base64.StdEncoding.EncodeToString(b.store.ring.Starts[shardOf(key)].Key)
 }
@@ -162,8 +162,8 @@ func TestACrashAtAnyStepIsNoDamageAndTheErasureIsFinished(t *testing.T) {
 		// The house begins as the second release left it.
 		_, err := f.broker.CreateStream(ctx, jetstream.StreamConfig{Name: releasedStream, Subjects: []string{"baize.accounts"}})
 		must(t, err)
-		for _, entry := range []string{`{"key":"p_a","value":"Secret"}`, `{"key":"p_b","value":"Birch"}`} {
-			_, err = f.broker.Publish(ctx, "baize.accounts", []byte(entry))
+		for _, record := range []string{`{"key":"p_a","value":"Secret"}`, `{"key":"p_b","value":"Birch"}`} {
+			_, err = f.broker.Publish(ctx, "baize.accounts", []byte(record))
 			must(t, err)
 		}
 		f.wire.cutAt = f.wire.writes + cutAt
@@ -247,10 +247,10 @@ func TestAStandbyFollowsErasuresAndTakesOver(t *testing.T) {
 	}
 }
 
-func names(count int) func(func(Entry, error) bool) {
-	return func(yield func(Entry, error) bool) {
+func names(count int) func(func(Record, error) bool) {
+	return func(yield func(Record, error) bool) {
 		for i := range count {
-			if !yield(Entry{fmt.Sprintf("p_%016x", i), fmt.Sprint("Player number ", i)}, nil) {
+			if !yield(Record{fmt.Sprintf("p_%016x", i), fmt.Sprint("Player number ", i)}, nil) {
 				return
 			}
 		}

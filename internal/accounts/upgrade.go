@@ -54,11 +54,11 @@ func (b *Book) readReleasedStream(ctx context.Context, into map[string]string) e
 		return err
 	}
 	return readMessages(ctx, stream, 1, stream.CachedInfo().State.LastSeq, func(seq uint64, message jetstream.Msg) error {
-		var entry Entry
-		if json.Unmarshal(message.Data(), &entry) != nil {
-			return damaged("message %d of %s is not an entry", seq, releasedStream)
+		var record Record
+		if json.Unmarshal(message.Data(), &record) != nil {
+			return damaged("message %d of %s is not a record", seq, releasedStream)
 		}
-		into[entry.Key] = entry.Value
+		into[record.Key] = record.Value
 		return nil
 	})
 }

@@ -19,7 +19,7 @@ func FlushFolder(dir string) error {
 	return errors.Join(folder.Sync(), folder.Close())
 }
 
-// FlushTree does so for a folder and every folder in it that this process may read.
+// FlushTree calls FlushFolder on a folder and on every folder in it that this process may read.
 func FlushTree(dir string) error {
 	return fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() {
@@ -74,14 +74,14 @@ func Rename(from, to string) error {
 	return FlushFolder(filepath.Dir(to))
 }
 
-// How much room to ask for. A new house's files take less than RoomToStart.
+// These are the amounts of free space to ask for. A new house's files take less than RoomToStart.
 const (
 	RoomToPlay  = 256 << 10
 	RoomToStart = 2 << 20
 )
 
 // Full gives the system's error if a folder's disk, or the user's quota, lacks room for so many bytes.
-// It asks by writing, which is the one answer that takes in quotas and reserved blocks.
+// It tries a real write, since only that takes account of quotas and reserved blocks.
 func Full(dir string, roomWanted int) error {
 	file, err := os.CreateTemp(dir, ".room-")
 	if err == nil {

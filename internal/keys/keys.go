@@ -52,7 +52,8 @@ func Load(dir string) (*Keys, error) {
 		if err != nil {
 			return nil, err
 		}
-		if files[name], err = Read(file.Name(), file); err != nil {
+		files[name], err = Read(file.Name(), file)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -124,7 +125,7 @@ func Create(dir string) (*Keys, error) {
 
 func newOrigin() string { return "baize/" + randomHex(12) }
 
-// UnderNewOrigin gives files that Parse has taken with the checkpoint key renamed. If dir has that key
+// UnderNewOrigin returns valid key files with the checkpoint key renamed. If dir has that key
 // under a new name already, from a restore that was cut off, that name stays.
 func UnderNewOrigin(files map[string][]byte, dir string) map[string][]byte {
 	const private = "PRIVATE+KEY+"

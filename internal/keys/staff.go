@@ -18,7 +18,7 @@ const staffFile = "staff.key"
 func NewStaffSecret() string { return randomHex(32) }
 
 // SetStaffSecret has the key, and every copy of it, sign and check staff tokens with another secret.
-// It ignores a text that is no secret.
+// It ignores a text that is not a valid secret.
 func (k TokenKey) SetStaffSecret(text string) {
 	if parsed, err := fair.ParseSeed(text); err == nil {
 		k.staff.Store(new(secret(parsed)))

@@ -65,7 +65,7 @@ func (k TokenKey) secretFor(claims []byte) secret {
 	return *k.staff.Load()
 }
 
-// Why a token is not accepted.
+// These are the reasons for which a token is refused.
 var (
 	ErrForged  = errors.New("the token was not issued by this house, or its key has been replaced")
 	ErrExpired = errors.New("the token has expired")
@@ -109,7 +109,7 @@ func (k TokenKey) Read(token string, now time.Time) (Claims, error) {
 	return c, nil
 }
 
-// Blind gives a short hash of a text, which only the holder of the key can match against a guess. No claims begin as its message does.
+// Blind gives a short hash of a text, which only the holder of the key can match against a guess. Its input cannot be mistaken for a token's claims.
 func (k TokenKey) Blind(text string) string {
 	return hex.EncodeToString(k.players.sign([]byte("blind " + text))[:16])
 }

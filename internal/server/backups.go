@@ -48,7 +48,7 @@ func (b *Backend) snapshot(ctx context.Context, create func(entry string) (io.Wr
 	if err != nil {
 		return err
 	}
-	log, err := create(backup.LogEntry)
+	log, err := create(backup.LogPart)
 	if err != nil {
 		return err
 	}
@@ -56,15 +56,15 @@ func (b *Backend) snapshot(ctx context.Context, create func(entry string) (io.Wr
 		return err
 	}
 	// The accounts come second, so that every player in the log has theirs.
-	names, err := create(backup.AccountsEntry)
+	names, err := create(backup.AccountsPart)
 	if err != nil {
 		return err
 	}
 	encoder := json.NewEncoder(names)
-	if err := encoder.Encode(accounts.EpochSecretsEntry(cut.Secrets)); err != nil {
+	if err := encoder.Encode(accounts.EpochSecretsPart(cut.Secrets)); err != nil {
 		return err
 	}
-	if err := b.Accounts.Each(func(entry accounts.Entry) error { return encoder.Encode(entry) }); err != nil {
+	if err := b.Accounts.Each(func(record accounts.Record) error { return encoder.Encode(record) }); err != nil {
 		return err
 	}
 	given, err := fs.Glob(os.DirFS(b.DataDir), path.Join(backup.GivenFolder, "*"))

@@ -15,15 +15,15 @@ import (
 const (
 	// largeWrite is the size from which a write may have to wait for its reader. Less fits into a socket.
 	largeWrite = 16 << 10
-	// writeHolds is the least memory that is taken to lie behind such a write.
+	// writeHolds is the least memory that a large write is assumed to keep in use while it waits.
 	writeHolds = 512 << 10
 	// maxUnread is how much memory all the writes that wait for their readers may hold.
 	maxUnread = 48 << 20
-	// maxStreams is for all callers together.
+	// maxStreams is how many event streams all callers together may have open.
 	maxStreams = 10_000
 )
 
-// answerWriter is how a route's answer reaches its caller.
+// answerWriter writes a route's answer, and bounds the time and memory that a slow reader can take.
 type answerWriter struct {
 	http.ResponseWriter
 	ctx    context.Context
@@ -55,8 +55,8 @@ func (w *answerWriter) Write(text []byte) (int, error) {
 	return written, err
 }
 
-// setDeadline bounds the writes from now on. A final deadline is moved only to an earlier one, as when
-// a displaced stream, which has a second for its last words, holds memory that is wanted.
+// setDeadline sets the time by which writes must finish. A final deadline can only be brought forward. That happens
+// when a displaced stream, which has a second for its last message, holds memory that another caller needs.
 func (w *answerWriter) setDeadline(wait time.Duration, final bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()

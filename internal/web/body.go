@@ -66,8 +66,8 @@ func ReadAll(c *Call, most int64, size string) ([]byte, error) {
 	r := c.Echo.Request()
 	var text []byte
 	var err error
-	// A buffer that grows is copied, and while megabytes are, a collection keeps every goroutine waiting.
-	// Only a small one is given on a stranger's word.
+	// Growing a large buffer copies it, and the garbage collector stops every goroutine until the copy ends.
+	// So the buffer is allocated at its declared size, but only if that is small or the caller is staff.
 	if r.ContentLength >= 0 && r.ContentLength <= most && (r.ContentLength <= bytes.MinRead || c.route.Access != Anyone && c.route.Access != Players) {
 		text = make([]byte, r.ContentLength)
 		_, err = io.ReadFull(r.Body, text)

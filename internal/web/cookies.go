@@ -64,14 +64,14 @@ func (s *Site) issued(token string) bool {
 	return !errors.Is(err, keys.ErrForged)
 }
 
-// RenewCookie begins the lifetime of a player's cookie again, if that is what they came with.
+// RenewCookie begins the lifetime of a player's cookie again, if the request was identified by that cookie.
 func (s *Site) RenewCookie(c echo.Context, who Identity) {
 	if token := s.CookieToken(c.Request(), PlayerCookie); who.Player != "" && token != "" && ownAuthorization(c.Request()) == "" {
 		s.SetCookie(c, PlayerCookie, token, PlayerCookieLifetime)
 	}
 }
 
-// ForgetPlayer removes a player's cookie, if that is what they came with.
+// ForgetPlayer removes a player's cookie, if the request was identified by that cookie.
 func (s *Site) ForgetPlayer(c *Call) {
 	if ownAuthorization(c.Echo.Request()) == "" {
 		s.SetCookie(c.Echo, PlayerCookie, "", -time.Second)

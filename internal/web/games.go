@@ -13,12 +13,12 @@ type GamePath struct {
 	ID games.ID `path:"id"`
 }
 
-// ViewerOf gives a caller as one who looks at games.
+// ViewerOf returns what decides which games a caller may see.
 func (s *Site) ViewerOf(who Identity) replay.Viewer {
 	return replay.Viewer{Player: who.Player, Staff: who.Role != "", Outsider: s.IsOutsider(who)}
 }
 
-// Viewer is the caller as one who looks at games.
+// Viewer returns what decides which games this caller may see.
 func (c *Call) Viewer() replay.Viewer { return c.viewer }
 
 // AsPlayer is the parameter by which staff see a public game as one of its players does.
@@ -26,7 +26,7 @@ type AsPlayer struct {
 	Player games.PlayerID `query:"player" doc:"For staff: see a public or seated game as this player does, with their tickets but without a private hand."`
 }
 
-// Viewer is who looks at the game.
+// Viewer returns the player whom staff have named, or else the caller.
 func (p AsPlayer) Viewer(c *Call) (replay.Viewer, error) {
 	viewer := c.Viewer()
 	if p.Player == "" {
@@ -72,13 +72,16 @@ func (s *Site) Games(q GameQuery, player games.PlayerID) (list List[projections.
 	if err := s.CheckKind(q.Kind); err != nil {
 		return list, err
 	}
-	if filter.Before, err = q.Position(); err != nil {
+	filter.Before, err = q.Position()
+	if err != nil {
 		return list, err
 	}
-	if filter.From, filter.Until, err = q.Bounds(); err != nil {
+	filter.From, filter.Until, err = q.Bounds()
+	if err != nil {
 		return list, err
 	}
-	if filter.PlayedFrom, filter.PlayedUntil, err = (Period{q.PlayedFrom, q.PlayedTo}).bounds("played_", 0); err != nil {
+	filter.PlayedFrom, filter.PlayedUntil, err = (Period{q.PlayedFrom, q.PlayedTo}).bounds("played_", 0)
+	if err != nil {
 		return list, err
 	}
 	found, err := s.Views.Games(filter)

@@ -21,7 +21,7 @@ var (
 	noSniff, noStore = []string{"nosniff"}, []string{"no-store"}
 )
 
-// guard stands before every route.
+// guard is the middleware that runs before every route.
 func (s *Site) guard(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) (err error) {
 		began, header := time.Now(), c.Response().Header()

@@ -5,11 +5,11 @@ import (
 	"sync"
 )
 
-// holdings bounds something that callers hold for as long as they like: open streams, or answers that
-// they have not read. Nobody is refused, because what they hold may be a connection that died
-// unseen. The oldest holding of whoever has too many is ended instead.
+// holdings limits a resource that callers can hold indefinitely: open streams, or answers that
+// they have not read. Nobody is refused, because the caller's older connections may have died
+// unnoticed. Instead, the server ends the oldest holding of the caller who has too many.
 type holdings struct {
-	// most is the size of all holdings together. Past it, the caller who has the most gives one up.
+	// most limits the total size. Past it, the server ends the oldest holding of the caller who holds the most.
 	most int
 
 	mu       sync.Mutex
@@ -24,7 +24,7 @@ type holding struct {
 
 func newHoldings(most int) *holdings { return &holdings{most: most, byCaller: map[string][]*holding{}} }
 
-// add counts a holding until release is called. A caller keeps only their newest few, unless that is 0.
+// add counts a holding until release is called. If few is not 0, a caller keeps only that many, the newest.
 // end must not block, and is never called after release has returned.
 func (h *holdings) add(caller string, size, few int, end func()) (release func()) {
 	added := &holding{size, end}

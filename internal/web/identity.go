@@ -17,7 +17,7 @@ import (
 // Identity is who is calling. The zero Identity is a stranger.
 type Identity struct {
 	Player games.PlayerID
-	// Session is that of the player's token.
+	// Session identifies the sign-in that made the player's token.
 	Session string
 	// Role and Name are set for staff.
 	Role keys.Role
@@ -29,7 +29,7 @@ type Identity struct {
 // Access is who may use a route.
 type Access int
 
-// The kinds of access. Staff takes in auditors, and so is for routes that change nothing.
+// These are the kinds of access. Staff includes auditors, and so is only for routes that change nothing.
 const (
 	// Insiders is the default. It lets in players and staff, and strangers only in a house that takes guests.
 	Insiders Access = iota
@@ -77,7 +77,7 @@ func ownAuthorization(r *http.Request) string {
 func (s *Site) identifyByCookies(r *http.Request, access Access) (who Identity, err error) {
 	for _, kind := range []Cookie{PlayerCookie, StaffCookie} {
 		token := s.CookieToken(r, kind)
-		// A cookie that cannot be checked just now is not a bad one, and its holder is no stranger.
+		// If a cookie cannot be checked just now, the request fails: its holder must not be treated as a stranger.
 		if token != "" && errors.Is(s.addToken(&who, token), games.ErrUnavailable) && access != Players {
 			return who, games.ErrUnavailable
 		}
@@ -90,7 +90,8 @@ func (s *Site) ReadToken(token string) (keys.Claims, error) {
 	claims, known := s.playerTokens.Get(token)
 	if !known {
 		var err error
-		if claims, err = s.Tokens.Read(token, s.Now()); err != nil {
+		claims, err = s.Tokens.Read(token, s.Now())
+		if err != nil {
 			return claims, unauthorized("Not signed in: %v.", err)
 		}
 		if claims.Role != keys.Player {

@@ -21,6 +21,6 @@ func (s *Site) Ledger(q LedgerQuery, player games.PlayerID) (list List[projectio
 	if err != nil {
 		return list, err
 	}
-	entries, err := s.Views.Ledger(player, in, q.Limit+1)
-	return PageOf(q.Page, entries, func(e projections.LedgerEntry) int64 { return e.Seq }), err
+	rows, err := s.Views.Ledger(player, in, q.Limit+1)
+	return PageOf(q.Page, rows, func(e projections.LedgerEntry) int64 { return e.Seq }), err
 }

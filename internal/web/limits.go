@@ -58,7 +58,7 @@ func caller(c echo.Context, who Identity) string {
 // requestsToJoin is about how many requests a page makes before its visitor has a token.
 const requestsToJoin = 8
 
-// limitRequests leaves staff alone, who must be able to work while the house is under load, and signing
+// limitRequests applies the rate limit. Staff are exempt, so that they can work while the house is under load. So is signing
 // in, which OwnerOf limits. An address may have a whole room behind it, and so has the larger burst.
 func (s *Site) limitRequests(c echo.Context, who Identity) error {
 	allowed := s.requests
@@ -82,7 +82,7 @@ func (s *Site) LimitJoins(c *Call) error {
 // longKey is the length from which an idempotency key is taken to be random.
 const longKey = 22
 
-// JoinKey returns what tells a retry of a join from another person's join, or nothing for a request without a
+// JoinKey returns a text that is the same for a join and its retries, or nothing for a request without an idempotency
 // key. Two strangers may well pick the same short key, so that counts only from the same address.
 func JoinKey[Body any](c *Call, sent Sent[Body]) string {
 	switch {
@@ -94,7 +94,7 @@ func JoinKey[Body any](c *Call, sent Sent[Body]) string {
 	return sent.Key.Body + "\n" + sent.RawKey
 }
 
-// These are for each minute. A change of name has NATS write a whole block again.
+// These limits are for each minute. Changes are limited because a new name makes NATS rewrite a whole block.
 const (
 	wrongCodes     = 20
 	accountChanges = 30

@@ -18,7 +18,7 @@ type Page struct {
 	Cursor string `query:"cursor" doc:"The next of the page before."`
 }
 
-// cost is what a page counts for before it is read.
+// cost estimates the bytes of work in reading a page, for the limiter.
 func (p Page) cost() int { return p.Limit * 64 }
 
 // ErrCursor refuses a cursor that this server did not make.

@@ -101,7 +101,7 @@ func (s *Site) operations() (all []*huma.Operation) {
 	return slices.DeleteFunc(all, func(op *huma.Operation) bool { return op == nil })
 }
 
-// Operation finds a route's entry in the OpenAPI document.
+// Operation finds a route in the OpenAPI document.
 func (s *Site) Operation(id string) *huma.Operation {
 	for _, op := range s.operations() {
 		if op.OperationID == id {

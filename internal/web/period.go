@@ -18,7 +18,8 @@ type Period struct {
 func (p Period) Bounds() (from, until time.Time, err error) { return p.bounds("", 0) }
 
 func (p Period) bounds(prefix string, firstMS int64) (from, until time.Time, err error) {
-	if from, _, err = parseInstant(prefix+"from", p.From); err != nil {
+	from, _, err = parseInstant(prefix+"from", p.From)
+	if err != nil {
 		return from, until, err
 	}
 	to, length, err := parseInstant(prefix+"to", p.To)
@@ -42,10 +43,12 @@ func parseInstant(name, text string) (start time.Time, length time.Duration, err
 	if text == "" {
 		return start, 0, nil
 	}
-	if start, err = time.Parse(time.DateOnly, text); err == nil {
+	start, err = time.Parse(time.DateOnly, text)
+	if err == nil {
 		return start, 24 * time.Hour, nil
 	}
-	if start, err = time.Parse(time.RFC3339, text); err == nil {
+	start, err = time.Parse(time.RFC3339, text)
+	if err == nil {
 		return start, time.Millisecond, nil
 	}
 	return start, 0, games.Invalid("invalid_parameter", "%q must be a date such as 2026-01-31, or a time such as 2026-01-31T18:00:00Z.", name)

@@ -18,7 +18,7 @@ import (
 type Policy struct {
 	// Requests is for each second, from one player, or from one address without a token.
 	Requests int
-	// Joins is for each minute, from one address. It is also the size of room for which an address's other limits allow.
+	// Joins is for each minute, from one address. An address's other limits allow for that many people behind it.
 	Joins int
 	// Streams is how many event streams one player, or one address without a token, may have open.
 	// One more displaces the oldest.

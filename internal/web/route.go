@@ -131,7 +131,7 @@ func HandleBody[P, Body, Answer any](s *Site, route Route, handler func(*Call, *
 	describeBody[Body](s, route.ID)
 }
 
-// describeBody comes after huma has the route, or huma would read the body a second time.
+// describeBody adds the body's schema to the document. It must follow huma.Register, or huma would read the body too.
 func describeBody[Body any](s *Site, id string) {
 	if bodyType := reflect.TypeFor[Body](); bodyType != reflect.TypeFor[None]() {
 		s.Operation(id).RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{

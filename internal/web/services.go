@@ -20,7 +20,7 @@ import (
 	"github.com/baize/baize/projections"
 )
 
-// Services are what every handler has, whatever its feature. The seed key is not among them, and a test sees to that.
+// Services are what every handler has, whatever its feature. A test checks that the seed key is not among them.
 type Services struct {
 	Catalog   games.Catalog
 	House     *house.House

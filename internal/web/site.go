@@ -42,7 +42,7 @@ type Site struct {
 	streams, unread                            *holdings
 	uploading                                  *semaphore.Weighted
 	proxyWarned                                atomic.Bool
-	// playerTokens spares a token that has been seen its HMAC.
+	// playerTokens caches the claims of checked tokens, so that each request need not compute an HMAC.
 	playerTokens *lru.Cache[string, keys.Claims]
 	// serving ends at shutdown.
 	serving context.Context

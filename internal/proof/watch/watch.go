@@ -115,7 +115,8 @@ func (w *Watcher) Look(ctx context.Context) (checkpoint event.Checkpoint, seen *
 		return w.last, nil, err
 	}
 	seen = &audit.Sighting{Seen: time.Now().UTC(), Checkpoint: signed}
-	if checkpoint, err = event.ParseCheckpoint(signed); err != nil {
+	checkpoint, err = event.ParseCheckpoint(signed)
+	if err != nil {
 		return checkpoint, nil, err
 	}
 	if err := checkpoint.Verify(key); err != nil {

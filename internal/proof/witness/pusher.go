@@ -164,7 +164,8 @@ func (p *Pusher) keep(ctx context.Context) error {
 			continue
 		}
 		seal := event.Seal{Game: seals[i].Game, Checkpoint: latest.Note}
-		if seal.Proof, err = tlog.ProveTree(latest.Size, seals[i].Seq, p.Views.Hashes()); err == nil {
+		seal.Proof, err = tlog.ProveTree(latest.Size, seals[i].Seq, p.Views.Hashes())
+		if err == nil {
 			err = p.Record(ctx, seal)
 		}
 	}

@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	// maxDirectory is for the list of entries, of which a backup has about ten.
+	// maxDirectory is for the list of parts, of which a backup has about ten.
 	maxDirectory = 1 << 20
-	// maxNameLine holds the longest entry of the accounts, a part of a list, with every character escaped.
+	// maxNameLine holds the longest record of the accounts, a part of a list, with every character escaped.
 	maxNameLine = 512 << 10
 	// A house may be of any size, so what a backup unpacks to is held to the size of its file: its ids,
 	// times and hashes keep a real one from packing anywhere near this well. A small one is let through.
@@ -23,7 +23,7 @@ const (
 )
 
 // openArchive refuses a zip file that would cost far more than its size. It goes by the sizes that the
-// entries declare, since archive/zip gives no more than those.
+// parts declare, since archive/zip gives no more than those.
 func openArchive(file *os.File) (*zip.Reader, error) {
 	info, err := file.Stat()
 	if err != nil {
@@ -36,16 +36,16 @@ func openArchive(file *os.File) (*zip.Reader, error) {
 	}
 	content.left = math.MaxInt64
 	left := uint64(max(maxExpansion*info.Size(), freeBytes))
-	for _, entry := range archive.File {
-		if entry.UncompressedSize64 > left {
-			return nil, fmt.Errorf("%.60q unpacks to %d bytes, and the limit for all entries is %d times the size of the file", entry.Name, entry.UncompressedSize64, maxExpansion)
+	for _, part := range archive.File {
+		if part.UncompressedSize64 > left {
+			return nil, fmt.Errorf("%.60q unpacks to %d bytes, and the limit for all entries is %d times the size of the file", part.Name, part.UncompressedSize64, maxExpansion)
 		}
-		left -= entry.UncompressedSize64
+		left -= part.UncompressedSize64
 	}
 	return archive, nil
 }
 
-// meteredFile stops archive/zip, which loads every entry that a directory lists.
+// meteredFile stops archive/zip, which loads every part that a directory lists.
 type meteredFile struct {
 	file io.ReaderAt
 	left int64
@@ -59,16 +59,16 @@ func (m *meteredFile) ReadAt(p []byte, offset int64) (int, error) {
 	return m.file.ReadAt(p, offset)
 }
 
-// linesOf streams the lines of an entry that are not blank. Each is good until the next.
+// linesOf streams the lines of a part that are not blank. Each is good until the next.
 func linesOf(archive *zip.Reader, name string, longest int) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
-		entry, err := archive.Open(name)
+		part, err := archive.Open(name)
 		if err != nil {
 			yield(nil, err)
 			return
 		}
-		defer func() { _ = entry.Close() }() // it was only read
-		scanner := bufio.NewScanner(entry)
+		defer func() { _ = part.Close() }() // it was only read
+		scanner := bufio.NewScanner(part)
 		scanner.Buffer(nil, longest+len("\r\n"))
 		for scanner.Scan() {
 			if line := scanner.Bytes(); len(line) > 0 && !yield(line, nil) {

@@ -23,14 +23,14 @@ import (
 	"github.com/baize/baize/internal/proof/audit"
 )
 
-// The entries of a backup. The log's own first event says which format it is in.
+// The parts of a backup. The log's own first event says which format it is in.
 const (
-	keysFolder    = "keys"
-	AccountsEntry = "names.jsonl"
-	LogEntry      = "log.jsonl"
+	keysFolder   = "keys"
+	AccountsPart = "names.jsonl"
+	LogPart      = "log.jsonl"
 	// GivenFolder has the files that the server's flags named, here and in the data folder.
-	GivenFolder  = "given"
-	summaryEntry = "backup.json"
+	GivenFolder = "given"
+	summaryPart = "backup.json"
 )
 
 // Saved is a house as a backup holds it.
@@ -38,7 +38,7 @@ type Saved struct {
 	// Keys and Given hold each file by its name.
 	Keys, Given map[string][]byte
 	Lines       iter.Seq2[[]byte, error]
-	Accounts    iter.Seq2[accounts.Entry, error]
+	Accounts    iter.Seq2[accounts.Record, error]
 	// Cosigned is the latest checkpoint that witnesses had cosigned, if any.
 	Cosigned string
 }
@@ -70,11 +70,11 @@ func (f *File) read(ctx context.Context) (err error) {
 		return err
 	}
 	for _, name := range keys.Files {
-		entry, err := f.archive.Open(keysFolder + "/" + name)
+		part, err := f.archive.Open(keysFolder + "/" + name)
 		if err != nil {
 			return err
 		}
-		if f.saved.Keys[name], err = keys.Read(keysFolder+"/"+name, entry); err != nil {
+		if f.saved.Keys[name], err = keys.Read(keysFolder+"/"+name, part); err != nil {
 			return err
 		}
 	}
@@ -96,12 +96,12 @@ func (f *File) readGiven() error {
 	names, _ := fs.Glob(f.archive, path.Join(GivenFolder, "*")) // the pattern is well formed
 	left := int64(maxGivenBytes)
 	for _, name := range names {
-		entry, err := f.archive.Open(name)
+		part, err := f.archive.Open(name)
 		if err != nil {
 			return err
 		}
-		text, err := io.ReadAll(io.LimitReader(entry, left+1))
-		if err := errors.Join(err, entry.Close()); err != nil {
+		text, err := io.ReadAll(io.LimitReader(part, left+1))
+		if err := errors.Join(err, part.Close()); err != nil {
 			return err
 		}
 		left -= int64(len(text))
@@ -136,7 +136,7 @@ func isSigned(verdict audit.Verdict) bool {
 // Verify audits the log under the backup's own key, and checks that the seed key is the log's. A verdict
 // that fails is no error while the signatures hold: a house must be able to get back whatever it has logged.
 func (f *File) Verify(ctx context.Context, auditor audit.Auditor) (audit.Verdict, error) {
-	log, err := f.archive.Open(LogEntry)
+	log, err := f.archive.Open(LogPart)
 	if err != nil {
 		return audit.Verdict{}, err
 	}
@@ -164,21 +164,21 @@ func (f *File) Verify(ctx context.Context, auditor audit.Auditor) (audit.Verdict
 
 // lines gives the log's events, without the checkpoint that closes an export.
 func (f *File) lines(yield func([]byte, error) bool) {
-	for line, err := range linesOf(f.archive, LogEntry, event.MaxEventBytes) {
+	for line, err := range linesOf(f.archive, LogPart, event.MaxEventBytes) {
 		if (err != nil || bytes.HasPrefix(line, []byte(`{"seq":`))) && !yield(line, err) {
 			return
 		}
 	}
 }
 
-// accounts gives their entries, which are all that AccountsEntry holds.
-func (f *File) accounts(yield func(accounts.Entry, error) bool) {
-	for line, err := range linesOf(f.archive, AccountsEntry, maxNameLine) {
-		var entry accounts.Entry
-		if err == nil && (json.Unmarshal(line, &entry) != nil || entry.Key == "") {
-			err = fmt.Errorf("%s has a line that is not a key with its value: %.60q", AccountsEntry, line)
+// accounts returns their records, which are all that AccountsPart holds.
+func (f *File) accounts(yield func(accounts.Record, error) bool) {
+	for line, err := range linesOf(f.archive, AccountsPart, maxNameLine) {
+		var record accounts.Record
+		if err == nil && (json.Unmarshal(line, &record) != nil || record.Key == "") {
+			err = fmt.Errorf("%s has a line that is not a key with its value: %.60q", AccountsPart, line)
 		}
-		if !yield(entry, err) {
+		if !yield(record, err) {
 			return
 		}
 	}

@@ -111,7 +111,7 @@ func (f keptFile) readSummary(into *Backup) error {
 		return err
 	}
 	defer func() { _ = archive.Close() }() // it was only read
-	entry, err := archive.Open(summaryEntry)
+	entry, err := archive.Open(summaryPart)
 	if err != nil {
 		return err
 	}

@@ -76,7 +76,7 @@ func TestAFolderThatCannotBeWrittenStopsNoPlayAndIsReportedUntilItCan(t *testing
 
 func secretsIn(t *testing.T, file *backup.File) (secrets fair.EpochSecrets) {
 	for entry, err := range file.Saved().Accounts {
-		if err == nil && entry.Key == accounts.EpochSecretsEntry(nil).Key {
+		if err == nil && entry.Key == accounts.EpochSecretsPart(nil).Key {
 			err = json.Unmarshal([]byte(entry.Value), &secrets)
 		}
 		if err != nil {

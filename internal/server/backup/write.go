@@ -20,8 +20,8 @@ import (
 	"github.com/baize/baize/internal/proof/audit"
 )
 
-// Snapshot writes all of a house but its keys, one entry after another, each to the writer that create gives it.
-type Snapshot func(ctx context.Context, create func(entry string) (io.Writer, error)) error
+// Snapshot writes all of a house but its keys, one part after another, each to the writer that create gives it.
+type Snapshot func(ctx context.Context, create func(part string) (io.Writer, error)) error
 
 // Summary is what a backup says of itself.
 type Summary struct {
@@ -87,22 +87,22 @@ func (m Maker) write(ctx context.Context, w io.Writer, at time.Time) (Summary, e
 		return summary, err
 	}
 	summary.At = event.TimeOf(at)
-	entry, err := create(summaryEntry)
+	part, err := create(summaryPart)
 	if err != nil {
 		return summary, err
 	}
-	return summary, cmp.Or(json.NewEncoder(entry).Encode(summary), archive.Close())
+	return summary, cmp.Or(json.NewEncoder(part).Encode(summary), archive.Close())
 }
 
-// CopyFile writes a small file as an entry.
-func CopyFile(create func(entry string) (io.Writer, error), name, from string) error {
+// CopyFile writes a small file as a part.
+func CopyFile(create func(part string) (io.Writer, error), name, from string) error {
 	text, err := os.ReadFile(from)
 	if err != nil {
 		return err
 	}
-	entry, err := create(name)
+	part, err := create(name)
 	if err == nil {
-		_, err = entry.Write(text)
+		_, err = part.Write(text)
 	}
 	return err
 }
@@ -119,11 +119,11 @@ func (m Maker) takeSnapshot(ctx context.Context, create func(string) (io.Writer,
 		audited <- err
 	}()
 	err = m.Snapshot(ctx, func(name string) (io.Writer, error) {
-		entry, err := create(name)
-		if name == LogEntry {
-			entry = io.MultiWriter(entry, toAudit)
+		part, err := create(name)
+		if name == LogPart {
+			part = io.MultiWriter(part, toAudit)
 		}
-		return entry, err
+		return part, err
 	})
 	toAudit.CloseWithError(err)
 	auditErr := <-audited

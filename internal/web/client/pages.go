@@ -12,7 +12,7 @@ import (
 	"github.com/baize/baize/internal/replay"
 )
 
-// retryAfter is a refusal that passes with time.
+// retryAfter is a refusal after which the request may be sent again later.
 type retryAfter struct {
 	refusal *games.Refusal
 	wait    time.Duration
