@@ -1,9 +1,13 @@
 package api
 
 import (
+	"context"
 	"net/http"
 	"strconv"
 
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/standings"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
@@ -73,7 +77,7 @@ func (s server) standings(c *web.Call, p *standingsParams) (list StandingList, e
 	if err != nil {
 		return list, err
 	}
-	page, err := s.Boards.Contest(c, p.ID, window)
+	page, err := s.Rankings.Entries(c, p.ID, window)
 	list.Items, list.Next, list.You, list.Total = page.Lines, nextAfter(window, page), page.You, page.Total
 	if !contest.Ranks() {
 		for i := range list.Items {
@@ -84,4 +88,16 @@ func (s server) standings(c *web.Call, p *standingsParams) (list StandingList, e
 		}
 	}
 	return list, err
+}
+
+// enterContest starts a player's entry, if they may enter.
+func (s server) enterContest(ctx context.Context, id games.ID, start house.Start) (replay.Game, error) {
+	if err := s.Sync(ctx); err != nil {
+		return replay.Game{}, err
+	}
+	contest, err := s.Contests.Find(id)
+	if err != nil {
+		return replay.Game{}, err
+	}
+	return s.Members.Enter(ctx, start.Player, contest.ID, contest.MembersOnly, func(ctx context.Context) (replay.Game, error) { return s.Contests.Enter(ctx, id, start) })
 }

@@ -76,7 +76,7 @@ func (s server) leaderboard(c *web.Call, p *leaderboardParams) (list LeaderList,
 	if err != nil || p.Variant != "" && !slices.Contains(list.Variants, p.Variant) {
 		return list, err
 	}
-	page, err := s.Boards.Leaderboard(c, p.Kind, p.Variant, from, until, window)
+	page, err := s.Rankings.Leaderboard(c, p.Kind, p.Variant, from, until, window)
 	for _, line := range page.Lines {
 		list.Items = append(list.Items, Leader(line))
 	}

@@ -74,7 +74,7 @@ func (b *backupCommand) Run(c *console.Console) error {
 	})
 }
 
-// stoppedHouse is how a command opens a data folder.
+// stoppedHouse gives the settings with which a command opens a data folder that no server is running.
 func stoppedHouse(c *console.Console, f folders, n natsFlags) server.Config {
 	return server.Config{
 		DataDir: f.Data, KeysDir: f.Keys, NATS: n.NATS, NATSOptions: n.options(), Replicas: n.Replicas, Catalog: c.Catalog, Idle: time.Hour,

@@ -46,7 +46,7 @@ func (l *lottoImportCommand) Run(c *console.Console) error {
 	query := url.Values{"source": {name}, "lottery": {chosen}, "dates": {l.Dates}, "columns": {l.Columns}, "reason": {l.Reason}}
 	query["sheet"], query["game"], query["skip"] = []string{l.Sheet}, []string{l.Game}, []string{l.Skip}
 	if l.DryRun {
-		// A server that is too old to preview would import.
+		// A server that is too old to know of previews would import the file instead.
 		if _, err := client.Call[web.List[results.Lottery]](c.Ctx, server, http.MethodGet, "/lotteries?limit=1", nil); err != nil {
 			return fmt.Errorf("this server may be too old for --dry-run: %w", err)
 		}

@@ -37,7 +37,7 @@ type About struct {
 	Edges map[string]float64
 	// HouseOnly is set for a game that no player can start. It needs no Leave.
 	HouseOnly bool
-	// NoChance is set for a game that never reads Turn.Chance. It has no deal to share, so it cannot be a contest.
+	// NoChance is set for a game that never reads Turn.Chance. It has no deal for several entrants to share.
 	NoChance bool
 }
 

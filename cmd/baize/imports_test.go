@@ -3,6 +3,7 @@ package main
 import (
 	"go/scanner"
 	"go/token"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,27 +17,40 @@ import (
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/server"
 	"github.com/baize/baize/internal/web"
 )
 
 const module = "github.com/baize/baize/"
 
-// layers is docs/architecture.md's table. A package is in the layer of the longest path that it is under.
-var layers = []string{
-	"cmd", "api/browsertest", "api", "admin", "internal/server/housetest", "internal/tools", "internal/server",
-	"internal/web", "internal/web/pages", "internal/web/openid", "internal/server/backup", "internal/proof/watch", "internal/proof/witness", "internal/web/client", "internal/standings", "internal/contest", "internal/coach", "internal/lottery", "internal/raffles",
-	"internal/house", "internal/proof/report", "internal/proof/evidence", "internal/replay/history", "internal/proof/audit", "internal/proof/policy", "internal/replay", "internal/dealer",
-	"internal/lottery/reader", "internal/lottery/results", "internal/sheet", "internal/accounts", "internal/keys", "internal/fair/drand", "internal/fair",
-	"internal/server/metrics", "projections", "internal/clock", "internal/limiter", "internal/disk", "internal/slow", "events", "events/event", "games",
+// layer is a row of the table in docs/architecture.md.
+type layer struct {
+	name     string
+	folders  string
+	usesHTTP bool
 }
 
-func under(path, dir string) bool { return path == dir || strings.HasPrefix(path, dir+"/") }
+// layers run from the top down. A package is in the layer of the longest folder that it is under.
+var layers = []layer{
+	{"commands", "cmd internal/tools internal/server/housetest api/browsertest", true},
+	{"routes", "api admin internal/server", true},
+	{"features", "internal/contests internal/draws internal/lottery internal/members internal/raffles internal/tables", false},
+	{"HTTP", "internal/web internal/proof/watch internal/proof/witness", true},
+	{"services", "internal/coach internal/standings internal/proof/evidence internal/server/backup", false},
+	{"writer", "internal/house", false},
+	{"outside", "internal/fair/drand internal/server/metrics", true},
+	{"storage", "events projections internal/accounts internal/replay/history internal/keys internal/jobs internal/clock internal/limiter internal/disk internal/slow", false},
+	{"rules", "games events/event internal/dealer internal/fair internal/replay internal/proof internal/sheet " +
+		"internal/contests/contest internal/standings/rank internal/lottery/results", false},
+}
 
 func layerOf(path string) int {
-	found := -1
-	for i, dir := range layers {
-		if under(path, dir) && (found < 0 || len(dir) > len(layers[found])) {
-			found = i
+	found, longest := -1, ""
+	for i, layer := range layers {
+		for folder := range strings.FieldsSeq(layer.folders) {
+			if strings.HasPrefix(path+"/", folder+"/") && len(folder) > len(longest) {
+				found, longest = i, folder
+			}
 		}
 	}
 	return found
@@ -66,7 +80,7 @@ func list(t *testing.T, field string) map[string][]string {
 func TestImportsRunOneWay(t *testing.T) {
 	for from, imports := range list(t, "Imports") {
 		if layerOf(from) < 0 {
-			t.Errorf("%s is outside the layout", from)
+			t.Fatalf("%s is outside the layout", from)
 		}
 		for _, path := range imports {
 			to, ours := strings.CutPrefix(path, module)
@@ -74,9 +88,9 @@ func TestImportsRunOneWay(t *testing.T) {
 			switch {
 			case gameOf(from) != "" && !isStandard && to != "games" && to != "games/cards" && gameOf(to) != gameOf(from):
 				t.Errorf("the game %s imports %s", from, to)
-			case ours && layerOf(to) < layerOf(from) && from != "games/gametest":
+			case ours && layerOf(to) < layerOf(from):
 				t.Errorf("%s imports %s, which is above it", from, to)
-			case path == "net/http" && layerOf(from) > layerOf("internal/web/client") && from != "internal/fair/drand" && from != "internal/server/metrics":
+			case path == "net/http" && !layers[layerOf(from)].usesHTTP:
 				t.Errorf("%s knows of HTTP", from)
 			}
 		}
@@ -95,66 +109,100 @@ func TestTheAuditNeedsNoServer(t *testing.T) {
 	}
 }
 
+// sources gives the text of every Go file that is not a test, by its path.
+func sources(t *testing.T) map[string][]byte {
+	all := map[string][]byte{}
+	for dir, files := range list(t, "GoFiles") {
+		for _, file := range files {
+			text, err := os.ReadFile(filepath.Join("../..", dir, file))
+			must(t, err)
+			all[dir+"/"+file] = text
+		}
+	}
+	return all
+}
+
+// Below the commands, code is generic unless its path says which subject it is for.
 func TestGenericCodeNamesNoGame(t *testing.T) {
-	special := regexp.MustCompile(`^(cmd/baize(-verify)?/|games/catalog/|internal/(lottery|raffles|server/housetest|tools/(solve|bench))/|api/browsertest/|` +
-		`(api|admin|projections)/(draws|raffles)\w*\.go|projections/hands\.go|api/pages\.go|admin/pages\.go|internal/web/pages/)`)
+	subject := regexp.MustCompile(`^games/\w+/|/(draws|lottery|raffles|hands)`)
 	names := []string{`"` + module + `games/catalog"`}
 	for _, kind := range catalog.All() {
 		names = append(names, `"`+kind.About().Kind+`"`, `"`+module+`games/`+kind.About().Kind+`"`)
 	}
-	for dir, files := range list(t, "GoFiles") {
-		for _, file := range files {
-			path := dir + "/" + file
-			if gameOf(dir) != "" || special.MatchString(path) {
-				continue
-			}
-			text, err := os.ReadFile(filepath.Join("../..", path))
-			must(t, err)
-			var source scanner.Scanner
-			source.Init(token.NewFileSet().AddFile(path, -1, len(text)), text, nil, 0)
-			for _, kind, literal := source.Scan(); kind != token.EOF; _, kind, literal = source.Scan() {
-				// "baize lotto" is the name of a command.
-				if slices.Contains(names, literal) && path+literal != `cmd/cmd.go"lotto"` {
-					t.Errorf("%s names %s", path, literal)
-				}
+	for path, text := range sources(t) {
+		if layers[layerOf(path)].name == "commands" || subject.MatchString(path) {
+			continue
+		}
+		var source scanner.Scanner
+		source.Init(token.NewFileSet().AddFile(path, -1, len(text)), text, nil, 0)
+		for _, kind, literal := source.Scan(); kind != token.EOF; _, kind, literal = source.Scan() {
+			if slices.Contains(names, literal) {
+				t.Errorf("%s names %s", path, literal)
 			}
 		}
 	}
 }
 
-// This follows every exported field and every method's results from what handlers are given.
+func TestTheCoresNameNoFeature(t *testing.T) {
+	core := regexp.MustCompile(`^(internal/(house|jobs|web)/|projections/(projector|game_rows|boards|follow)\.go|internal/proof/audit/(books|export|findings|game|proof)\.go)`)
+	feature := regexp.MustCompile(`(?i)contest|raffle|lotter`)
+	for path, text := range sources(t) {
+		if word := feature.Find(text); word != nil && core.MatchString(path) {
+			t.Errorf("%s says %q", path, word)
+		}
+	}
+}
+
+// This follows every field, and the results of every method and function, from what handlers are given.
+// A service may keep a way to the seeds in an unexported field. Each that does is listed here, so that a new one is a decision.
 func TestAHandlerCannotReachTheSeedKey(t *testing.T) {
-	secrets := []reflect.Type{reflect.TypeFor[fair.MasterKey](), reflect.TypeFor[keys.Keys](), reflect.TypeFor[house.Writer]()}
-	seen := map[reflect.Type]bool{}
-	var follow func(reflect.Type, string)
-	follow = func(from reflect.Type, way string) {
-		if seen[from] || from.PkgPath() != "" && !strings.HasPrefix(from.PkgPath(), module) {
+	secrets := []reflect.Type{
+		reflect.TypeFor[fair.MasterKey](), reflect.TypeFor[fair.Seed](), reflect.TypeFor[keys.Keys](),
+		reflect.TypeFor[house.Seeds](), reflect.TypeFor[house.Writer](), reflect.TypeFor[house.Term](),
+	}
+	type step struct {
+		to reflect.Type
+		// keeper is the type whose unexported field was passed last, if any was.
+		keeper string
+	}
+	seen, keepers := map[step]bool{}, map[string]bool{}
+	var follow func(from reflect.Type, way, keeper string)
+	follow = func(from reflect.Type, way, keeper string) {
+		if seen[step{from, keeper}] || from.PkgPath() != "" && !strings.HasPrefix(from.PkgPath(), module) {
 			return
 		}
-		seen[from] = true
-		if slices.Contains(secrets, from) {
-			t.Errorf("%s is a %v", way, from)
+		seen[step{from, keeper}] = true
+		if from.Kind() == reflect.Pointer && slices.Contains(secrets, from.Elem()) || slices.Contains(secrets, from) {
+			if keeper == "" {
+				t.Errorf("%s is a %v", way, from)
+			}
+			keepers[keeper] = true
+			return
 		}
 		for method := range from.Methods() {
-			follow(method.Type, way+"."+method.Name)
+			follow(method.Type, way+"."+method.Name, keeper)
 		}
 		switch from.Kind() {
-		case reflect.Pointer, reflect.Slice, reflect.Map, reflect.Chan:
-			follow(from.Elem(), way)
+		case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map, reflect.Chan:
+			follow(from.Elem(), way, keeper)
 		case reflect.Func:
 			for result := range from.Outs() {
-				follow(result, way+"()")
+				follow(result, way+"()", keeper)
 			}
 		case reflect.Struct:
 			for field := range from.Fields() {
 				if field.IsExported() || field.Anonymous {
-					follow(field.Type, way+"."+field.Name)
+					follow(field.Type, way+"."+field.Name, keeper)
+				} else {
+					follow(field.Type, way+"."+field.Name, from.String())
 				}
 			}
 		}
 	}
-	follow(reflect.TypeFor[*web.Site](), "Site")
-	if !seen[reflect.TypeFor[house.Config]()] {
-		t.Error("the house was not reached")
+	follow(reflect.TypeFor[*web.Site](), "Site", "")
+	follow(reflect.TypeFor[server.Features](), "Features", "")
+	want := []string{"coach.Coach", "contests.Contests", "draws.Draws", "history.Reader", "house.House", "tables.Tables"}
+	if got := slices.Sorted(maps.Keys(keepers)); !slices.Equal(got, want) {
+		t.Errorf("these keep a way to the seeds: %q, want %q", got, want)
 	}
 }

@@ -68,7 +68,8 @@ func readInputs(ctx context.Context, catalog games.Catalog, job js.Value) (*repo
 			return nil, err
 		}
 		var ok bool
-		if inputs.Key, ok = keys.ParsePublic(string(text)); !ok {
+		inputs.Key, ok = keys.ParsePublic(string(text))
+		if !ok {
 			return nil, fmt.Errorf("%s is not a public key; the house's /api/v1/log/key shows the form", file.name)
 		}
 	}

@@ -1,5 +1,7 @@
 package event
 
+import "github.com/baize/baize/games"
+
 // Mode is how a game is played. It is fixed by the game's first event and its rules.
 type Mode int
 
@@ -31,3 +33,14 @@ func (m Mode) FromPurse() bool { return m == ModePractice || m == ModeEntry }
 
 // Shared reports whether the game has no one owner.
 func (m Mode) Shared() bool { return m == ModeSeated || m == ModePublic }
+
+// PartOf names what a game is an entry in, as the API's answers give it.
+type PartOf struct {
+	Contest games.ID `json:"contest,omitzero" doc:"The contest in which this is an entry."`
+}
+
+// PartOf reads that from the game's first event.
+func (g *Game) PartOf() PartOf { return PartOf{Contest: g.Start.Contest} }
+
+// ErrDealSecret refuses what takes the seed of a finished entry, while others may still play its deal.
+var ErrDealSecret = games.Refuse("contest_open", "This takes the seed, which is revealed when the contest closes.")

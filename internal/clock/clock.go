@@ -30,7 +30,7 @@ type Clock struct {
 	uptime  func() time.Duration
 
 	mu sync.Mutex
-	// last was read when the uptime was lastUptime.
+	// last is the latest Reading, and lastUptime the uptime at which it was taken.
 	last       Reading
 	lastUptime time.Duration
 	// running is the latest Time at which the house is known to have run.
@@ -88,7 +88,7 @@ func (c *Clock) read() Reading {
 	return c.last
 }
 
-// believeMachine takes the machine's clock for right. Time that this skips is an outage, so no player loses it.
+// believeMachine accepts the machine's clock as right. Any time that this skips counts as an outage, so no player loses it.
 func (c *Clock) believeMachine() {
 	before := c.last.Time
 	c.last.Now, c.last.Time = c.last.Machine, later(before, c.last.Machine)
@@ -97,7 +97,7 @@ func (c *Clock) believeMachine() {
 	}
 }
 
-// Confirm takes the machine's clock for right, however far it has leapt.
+// Confirm accepts the machine's clock as right, however far it has leapt.
 func (c *Clock) Confirm() Reading {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -58,7 +58,7 @@ func (c *Coach) Advise(ctx context.Context, id games.ID, viewer replay.Viewer) (
 
 var errNoAdvice = games.Refuse("no_advice", "There is no advice for this kind of game.")
 
-// askSolver puts the solver's move in the place of the view's, if it has one, and else adds its verdict.
+// askSolver replaces the advised move with the solver's. If the solver has no move, it only adds the solver's verdict.
 func (c *Coach) askSolver(ctx context.Context, game *event.Game, advice Advice) (Advice, error) {
 	chance, err := c.house.Chance(game)
 	if err != nil {
@@ -66,7 +66,8 @@ func (c *Coach) askSolver(ctx context.Context, game *event.Game, advice Advice) 
 	}
 	err = c.solve(ctx, adviceBudget, func(ctx context.Context) error {
 		solved, _ := game.Table.Solve(ctx, chance)
-		switch advice.Outlook = solved.Outlook; {
+		advice.Outlook = solved.Outlook
+		switch {
 		case solved.Move != nil:
 			advice.Move, advice.Why, advice.Source = *solved.Move, solved.Why, "solver"
 		case solved.Outlook == games.Unwinnable:

@@ -33,13 +33,13 @@ type Coach struct {
 	reviews *lru.Cache[reviewKey, games.Review]
 }
 
-// reviewKey is a game, as one generation of the views has it.
+// reviewKey names a cached review. It has the generation of the views, so that a rebuild drops the review.
 type reviewKey struct {
 	id         games.ID
 	generation int64
 }
 
-// New makes a coach that runs so many solvers at once.
+// New makes a coach that runs at most the given number of solvers at once.
 func New(w house.Writer, solvers int) *Coach {
 	reviews, _ := lru.New[reviewKey, games.Review](256) // fails only for a size below 1
 	return &Coach{house: w, solving: semaphore.NewWeighted(int64(solvers)), reviews: reviews}

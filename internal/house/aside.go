@@ -11,7 +11,7 @@ import (
 )
 
 // A fault in a game's rules, which is a panic or an event too large to log, fails one request. The
-// table may be half changed, so it is read from the views again before anyone else uses it.
+// game's state may be half changed, so it is read from the views again before anyone else uses it.
 //
 // The game is also set aside for whoever met the fault, until it ends or the server is restarted. A
 // player could otherwise learn the cards from which moves fail, and the house would fail five times a
@@ -57,7 +57,7 @@ func (h *House) GamesSetAside() int {
 // errRulesFailed marks a fault in a game's rules.
 var errRulesFailed = errors.New("the rules failed")
 
-// withRules runs a request's function on the writer, and contains a fault in the game that it took last.
+// withRules runs a request's function on the writer. If the rules fail, it sets aside the game that the function asked for last.
 func (t *Term) withRules(by event.Actor, decide func(*Term) error) (err error) {
 	t.taken = nil
 	defer func() {

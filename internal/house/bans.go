@@ -25,7 +25,7 @@ func (h *House) Ban(ctx context.Context, player games.PlayerID, act Act) (*event
 	return h.setBan(ctx, player, event.Banned, act, ErrAlreadyBanned)
 }
 
-// Unban lets a banned player play again. The note goes first, or the next start would take it for a ban that was lost.
+// Unban lets a banned player play again. The note is removed first, or the next start would take it for a lost ban, and ban the player again.
 func (h *House) Unban(ctx context.Context, player games.PlayerID, act Act) (*event.Event, error) {
 	if err := h.Bans.NoteBan(ctx, player, false); err != nil {
 		return nil, err
@@ -37,7 +37,7 @@ func (h *House) Unban(ctx context.Context, player games.PlayerID, act Act) (*eve
 // noteWait is how long a ban waits for views that have stalled.
 const noteWait = 10 * time.Second
 
-// noteBan goes by the views and not by the request, which may have been refused or be the retry of an old one.
+// noteBan notes whether the views have a player as banned. The request cannot tell: it may have been refused, or be the retry of an old one.
 func (h *House) noteBan(ctx context.Context, player games.PlayerID) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), noteWait)
 	defer cancel()

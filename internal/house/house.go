@@ -1,8 +1,8 @@
 // Package house is the one writer of the log. It checks each request against the rules and the
-// wallets, commits its events, and makes the house's own timed moves.
+// wallets, commits its events, and makes the house's own timed moves. Features plug in through Writer and Book.
 //
 // One goroutine orders everything, so a wallet cannot be overdrawn and the log has one order to sign.
-// Nothing that it works out, answer or refusal, leaves the package before the commit is on disk: a
+// No answer or refusal leaves the package before the commit is on disk: a
 // card shown by a move that then failed would be a free look at the deck.
 package house
 
@@ -128,7 +128,8 @@ func (h *House) AwaitReady(ctx context.Context) error {
 // Its error is for a log that no new term could write to.
 func (h *House) Run(ctx context.Context) error {
 	var written tlog.Hash // the log's root as this run left it
-	for said := ""; ; {
+	var lastCause string  // so that one cause is logged once
+	for {
 		t, err := h.beginTerm(ctx)
 		if err == nil && t.writer.Head().Checkpoint.Root != written {
 			err = t.takeOver(ctx)
@@ -142,8 +143,9 @@ func (h *House) Run(ctx context.Context) error {
 			h.term.Store(t)
 			next := make(chan struct{})
 			close(*h.opened.Swap(&next))
-			err, said = t.write(ctx), ""
-			h.noticeFreeze() // it has run until now
+			lastCause = ""
+			err = t.write(ctx)
+			h.noticeFreeze() // so that the time up to here does not count as an outage
 			h.term.Store(nil)
 			t.end()
 			t.resend(ctx, err)
@@ -155,8 +157,8 @@ func (h *House) Run(ctx context.Context) error {
 			return nil
 		case isDamage:
 			return err
-		case err.Error() != said:
-			said = err.Error()
+		case err.Error() != lastCause:
+			lastCause = err.Error()
 			h.Logger.Warn("the house is reading the log again before it writes", "cause", err)
 		}
 		if t == nil {

@@ -12,8 +12,9 @@ import (
 	"github.com/baize/baize/projections"
 )
 
-// cold is a job's way of saying that memory lacks something. The request reads it from the views
-// on its own goroutine and tries again, so the writer never waits for SQLite.
+// cold is the error of a decision that needs something which is not in memory. The request reads it from the views on
+// its own goroutine and is decided again, so no decision waits for SQLite. The writer itself reads the views only as a term
+// begins and after a rebuild, and waits for them when they are maxLag events behind.
 type cold struct {
 	games   []games.ID
 	players []games.PlayerID
@@ -69,7 +70,7 @@ func (t *Term) needWallets(players []games.PlayerID) error {
 	return nil
 }
 
-// load reads what a job found cold. Anything that is neither in memory nor in the views does not exist.
+// load reads what a decision lacked. Anything that is neither in memory nor in the views does not exist.
 func (t *Term) load(ctx context.Context, need cold) (loaded, error) {
 	var l loaded
 	if err := t.house.Views.Await(ctx, need.after); err != nil {
@@ -96,8 +97,8 @@ func (t *Term) load(ctx context.Context, need cold) (loaded, error) {
 	return l, err
 }
 
-// loadShared lets requests for one cold game share the work of reading it. If the one that is doing
-// the work is given up, another takes over.
+// loadShared lets requests for one cold game share the work of reading it. If the request that is
+// reading is cancelled, another takes over.
 func (t *Term) loadShared(ctx context.Context, id games.ID) (read[*LiveGame], error) {
 	for {
 		game, err, _ := t.loading.Do(string(id), func() (any, error) { return t.house.loadGame(ctx, id) })
@@ -111,7 +112,7 @@ func (h *House) loadGame(ctx context.Context, id games.ID) (read[*LiveGame], err
 	loaded := read[*LiveGame]{asOf: h.Views.Head().Size(), generation: h.Views.Generation(), value: &LiveGame{requests: map[string]int64{}}}
 	game, err := h.Reader.Load(ctx, id, nil, loaded.value.noteRequest)
 	if asOf := h.Views.Head().Size(); err == nil && asOf != loaded.asOf && h.Views.Generation() == loaded.generation {
-		// Memory takes only a fresh read, and a long game takes long.
+		// Memory refuses a stale read, and a long game takes long to read, so catch up with the events since.
 		loaded.asOf = asOf
 		game, err = h.Reader.Load(ctx, id, game, loaded.value.noteRequest)
 	}

@@ -33,7 +33,7 @@ type LiveGame struct {
 	// snapshot is a copy as of the last event, which nobody changes. The mover's answer and the watchers'
 	// frames are rendered from it, off the writer. It is nil until the first event since the game was loaded.
 	snapshot *event.Game
-	// spoiled is set when the rules have failed, and the table may not be as its events tell it.
+	// spoiled is set when the rules have failed, and the game's state may not be as its events tell it.
 	spoiled bool
 }
 
@@ -112,52 +112,52 @@ func (m *memory) trim(projected int64) {
 	m.requests.trim(projected)
 }
 
-// cache keeps an entry at least until the views have its last event.
+// cache keeps a value at least until the views have its last event.
 type cache[K comparable, V any] struct {
-	entries *simplelru.LRU[K, *entry[V]]
-	// Each entry takes one place of size, or as many as weigh says.
+	values *simplelru.LRU[K, *cached[V]]
+	// Each value takes one place of size, or as many as weigh says.
 	size, taken int
 	weigh       func(V) int
-	// forgotten is the latest event of any entry that has left. A read of the views from before
+	// forgotten is the latest event of any value that has been dropped. A read of the views from before
 	// then may have missed that event.
 	forgotten int64
 }
 
-type entry[V any] struct {
+type cached[V any] struct {
 	value   V
 	changed int64 // the seq of its last event in this term
 	weight  int
 }
 
 func newCache[K comparable, V any](size int, forgotten int64, weigh func(V) int) cache[K, V] {
-	entries, _ := simplelru.NewLRU[K, *entry[V]](math.MaxInt, nil) // trim does the evicting
-	return cache[K, V]{entries: entries, size: size, forgotten: forgotten, weigh: weigh}
+	values, _ := simplelru.NewLRU[K, *cached[V]](math.MaxInt, nil) // trim does the evicting
+	return cache[K, V]{values: values, size: size, forgotten: forgotten, weigh: weigh}
 }
 
 func (c *cache[K, V]) get(key K) (value V, found bool) {
-	if e, ok := c.entries.Get(key); ok {
+	if e, ok := c.values.Get(key); ok {
 		return e.value, true
 	}
 	return value, false
 }
 
 func (c *cache[K, V]) put(key K, value V, seq int64) {
-	e, known := c.entries.Get(key)
+	e, known := c.values.Get(key)
 	if !known {
-		e = new(entry[V])
-		c.entries.Add(key, e)
+		e = new(cached[V])
+		c.values.Add(key, e)
 	}
 	c.taken -= e.weight
-	*e = entry[V]{value: value, changed: seq, weight: 1}
+	*e = cached[V]{value: value, changed: seq, weight: 1}
 	if c.weigh != nil {
 		e.weight = c.weigh(value)
 	}
 	c.taken += e.weight
 }
 
-// change gives an entry that is known to be present, and notes the event that changes it.
+// change gives a value that is known to be present, and notes the event that changes it.
 func (c *cache[K, V]) change(key K, seq int64) V {
-	e, _ := c.entries.Get(key)
+	e, _ := c.values.Get(key)
 	e.changed = seq
 	return e.value
 }
@@ -166,28 +166,28 @@ func (c *cache[K, V]) change(key K, seq int64) V {
 func (c *cache[K, V]) covers(asOf int64) bool { return asOf >= c.forgotten }
 
 func (c *cache[K, V]) admit(key K, r read[V]) {
-	if !c.entries.Contains(key) && c.covers(r.asOf) {
+	if !c.values.Contains(key) && c.covers(r.asOf) {
 		c.put(key, r.value, 0)
 	}
 }
 
 func (c *cache[K, V]) trim(projected int64) {
 	for c.taken > c.size {
-		if oldest, _, _ := c.entries.GetOldest(); !c.drop(oldest, projected) {
+		if oldest, _, _ := c.values.GetOldest(); !c.drop(oldest, projected) {
 			return
 		}
 	}
 }
 
-// drop removes an entry, unless the views lack its last event.
+// drop removes a value, unless the views lack its last event.
 func (c *cache[K, V]) drop(key K, projected int64) bool {
-	if e, ok := c.entries.Peek(key); ok {
+	if e, ok := c.values.Peek(key); ok {
 		if e.changed > projected {
 			return false
 		}
 		c.forgotten = max(c.forgotten, e.changed)
 		c.taken -= e.weight
-		c.entries.Remove(key)
+		c.values.Remove(key)
 	}
 	return true
 }

@@ -45,8 +45,8 @@ func (h *House) noticeFreeze() {
 
 func (h *House) backAt() event.Time { return event.TimeOf(h.Clock.BackAt()) }
 
-// resumeClock gives a table its time back, if its clock ran while the house was down. It comes before
-// any other move there, after which the table's last event would no longer show that.
+// resumeClock gives a seated game's turn its time back, if its clock ran while the house was down. It comes before
+// any other move there, after which the game's last event would no longer show that.
 func (t *Term) resumeClock(game *LiveGame) error {
 	backAt := t.house.backAt()
 	if game.Last.At >= backAt || !game.OnTheClock() {
@@ -61,15 +61,15 @@ func (t *Term) resumeClock(game *LiveGame) error {
 // longestClock is more than any turn should last. A longer one is resumed at its next move, or at its end.
 const longestClock = time.Hour
 
-// tablesToResume lists the tables whose clocks may have run during an outage since the one last seen.
-func (h *House) tablesToResume(seen *event.Time) ([]games.ID, error) {
+// seatedGamesToResume lists the seated games whose clocks may have run during an outage since the one last seen.
+func (h *House) seatedGamesToResume(seen *event.Time) ([]games.ID, error) {
 	backAt := h.backAt()
 	if backAt == *seen {
 		return nil, nil
 	}
-	tables, err := h.Views.TablesDueBy(backAt + event.Time(longestClock.Milliseconds()))
+	due, err := h.Views.TablesDueBy(backAt + event.Time(longestClock.Milliseconds()))
 	if err == nil {
 		*seen = backAt
 	}
-	return tables, err
+	return due, err
 }

@@ -29,7 +29,7 @@ func (h *House) LogRestore(ctx context.Context, act Act, newKey string) error {
 	return h.logRestoreUnless(ctx, act, newKey, func(*event.Event) bool { return false })
 }
 
-// logRestoreUnless does nothing if the latest restore, which is a zero Event in a log without one, is enough.
+// logRestoreUnless logs a restore unless isEnough accepts the latest one. That is a zero Event if the log has none.
 func (h *House) logRestoreUnless(ctx context.Context, act Act, newKey string, isEnough func(latest *event.Event) bool) error {
 	if isEnough(h.LatestRestore()) {
 		return nil

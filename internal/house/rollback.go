@@ -20,15 +20,15 @@ import (
 // in what the house has left outside the folder: a stamp in a file beside the backups, a stamp in each
 // player's browser, and the checkpoints that witnesses have cosigned.
 
-// stamp is the house's signed word that its log had some events at some time. The time tells a stamp that an
-// earlier restore has already answered from one that none has.
+// stamp is the house's signed statement of its log's size and root at some time. The time shows
+// whether a restore that is already logged accounts for the stamp's lost events.
 type stamp struct {
 	size int64
 	root tlog.Hash
 	at   event.Time
 }
 
-// writeStamp gives text of a fixed length, which is good only at the place that it was written for.
+// writeStamp gives text of a fixed length, which readStamp accepts only for the same place.
 func (h *House) writeStamp(s stamp, place string) string {
 	claim := fmt.Sprintf("%016x.%016x.%s", s.size, int64(s.at), s.root)
 	return claim + "." + h.keys.Tokens.Blind("stamp "+place+" "+claim)
@@ -56,9 +56,9 @@ func (h *House) lacks(s stamp) (bool, error) {
 	return err == nil && root != s.root, err
 }
 
-// answers reports whether a restore was logged after the rollback that lost a stamp's events. A rollback
+// accountsFor reports whether a restore was logged after the rollback that lost a stamp's events. A rollback
 // comes before the writer starts, so a stamp with a later time, from a wrong clock, counts as of that start.
-func (h *House) answers(restore *event.Event, s stamp) bool {
+func (h *House) accountsFor(restore *event.Event, s stamp) bool {
 	return restore.At >= min(s.at, event.Time(h.startedAt.Load()))
 }
 
@@ -71,11 +71,11 @@ func (h *House) reportRollback(act Act) {
 		"a restore has been logged, and all that was still being played is voided with its stakes returned", "evidence", act.Reason)
 }
 
-// logRollback logs a restore on some evidence, unless the latest one answers it.
-func (h *House) logRollback(ctx context.Context, evidence string, isAnswered func(*event.Event) bool) error {
+// logRollback logs a restore on some evidence, unless the latest restore accounts for it.
+func (h *House) logRollback(ctx context.Context, evidence string, isAccountedFor func(*event.Event) bool) error {
 	act, wanted := rollbackAct(evidence), false
 	err := h.logRestoreUnless(ctx, act, "", func(latest *event.Event) bool {
-		wanted = !isAnswered(latest)
+		wanted = !isAccountedFor(latest)
 		return !wanted
 	})
 	if err == nil && wanted {
@@ -89,7 +89,7 @@ func (h *House) logRollback(ctx context.Context, evidence string, isAnswered fun
 func (h *House) CheckStamp(ctx context.Context, sent, host string) error {
 	s, ok := h.readStamp(sent, host)
 	// The stamps of this run of the writer need no look at the log.
-	if !ok || s.at > event.Time(h.startedAt.Load()) || h.answers(h.LatestRestore(), s) {
+	if !ok || s.at > event.Time(h.startedAt.Load()) || h.accountsFor(h.LatestRestore(), s) {
 		return nil
 	}
 	if err := h.AwaitViews(ctx); err != nil {
@@ -99,7 +99,7 @@ func (h *House) CheckStamp(ctx context.Context, sent, host string) error {
 		return err
 	}
 	return h.logRollback(ctx, fmt.Sprintf("a player's browser had seen %d events, which this log does not have", s.size),
-		func(latest *event.Event) bool { return h.answers(latest, s) })
+		func(latest *event.Event) bool { return h.accountsFor(latest, s) })
 }
 
 // Stamp gives the stamp of the latest commit, for a browser at a host to keep.
@@ -125,7 +125,7 @@ func (t *Term) checkStampFile(ctx context.Context) error {
 	text, _ := io.ReadAll(io.LimitReader(file, 256)) // a stamp that is cut short is no stamp
 	_ = file.Close()
 	s, ok := h.readStamp(string(text), stampFilePlace)
-	if !ok || h.answers(h.LatestRestore(), s) {
+	if !ok || h.accountsFor(h.LatestRestore(), s) {
 		return nil
 	}
 	if lacks, err := h.lacks(s); !lacks {

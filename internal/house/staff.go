@@ -67,7 +67,7 @@ func (h *House) adjust(ctx context.Context, player games.PlayerID, what event.Ty
 	})
 }
 
-// Cosigned logs the witnesses' word on a draw's seal.
+// Cosigned logs the witnesses' cosignatures of a public game's seal.
 func (h *House) Cosigned(ctx context.Context, seal event.Seal) error {
 	return Writer{h}.Record(ctx, &event.Event{Type: event.Cosigned, Seal: &seal})
 }

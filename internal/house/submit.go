@@ -24,7 +24,7 @@ type request struct {
 	decide func(*Term) error
 }
 
-// receipt is how a request went: carried out under a checkpoint, or found to be a retry.
+// receipt has the checkpoint of a request's commit or, if the request was a retry, its earlier event.
 type receipt struct {
 	checkpoint event.Checkpoint
 	// earlier is the event that the same request made before.
@@ -51,7 +51,7 @@ func (h *House) submit(ctx context.Context, r request) (receipt, error) {
 		if earlier != 0 {
 			return h.repeat(ctx, r.key, earlier)
 		}
-		j := &job{done: make(chan struct{}), decide: func(t *Term) error {
+		j := &attempt{done: make(chan struct{}), decide: func(t *Term) error {
 			var err error
 			earlier, err = t.recentRequest(r, keyReadAt)
 			if earlier != 0 || err != nil {
@@ -77,7 +77,7 @@ func (h *House) submit(ctx context.Context, r request) (receipt, error) {
 	return receipt{}, games.ErrUnavailable
 }
 
-func (t *Term) run(ctx context.Context, j *job) error {
+func (t *Term) run(ctx context.Context, j *attempt) error {
 	select {
 	case t.queue <- j:
 	default:

@@ -29,7 +29,7 @@ const (
 // Its methods are for the writer's goroutine alone.
 type Term struct {
 	house   *House
-	queue   chan *job
+	queue   chan *attempt
 	ended   chan struct{}
 	loading singleflight.Group
 
@@ -37,7 +37,7 @@ type Term struct {
 	writer *events.Writer
 	memory
 	now event.Time
-	// taken is the game that the job being decided took last.
+	// taken is the game that the current decision asked for last. It is set aside if the rules fail.
 	taken *LiveGame
 	// changes has a snapshot for each game event of the next commit.
 	changes []*event.Game
@@ -50,8 +50,8 @@ type Term struct {
 	reopenStampAt event.Time
 }
 
-// job is one try at a request.
-type job struct {
+// attempt is one try at deciding a request.
+type attempt struct {
 	// decide runs on the writer. It changes nothing that it has not recorded.
 	decide func(*Term) error
 	loaded loaded
@@ -96,7 +96,7 @@ func (h *House) beginTerm(ctx context.Context) (*Term, error) {
 	}
 	h.restored.Store(restored)
 	t := &Term{
-		house: h, queue: make(chan *job, queueLength), ended: make(chan struct{}),
+		house: h, queue: make(chan *attempt, queueLength), ended: make(chan struct{}),
 		writer: h.Log.Writer(h.keys.Signer, head), now: newest.At,
 	}
 	if err := t.resetMemory(); err != nil {
@@ -105,7 +105,8 @@ func (h *House) beginTerm(ctx context.Context) (*Term, error) {
 	return t, nil
 }
 
-// takeOver is for a log that this run of the writer did not write last, and which may be an earlier copy.
+// takeOver begins a new seed epoch and looks for a rollback. It is called when this run of the writer
+// did not make the last commit, so the log may be an earlier copy.
 func (t *Term) takeOver(ctx context.Context) error {
 	h := t.house
 	h.startedAt.Store(int64(event.TimeOf(h.Time())))
@@ -142,9 +143,9 @@ func (t *Term) resend(ctx context.Context, err error) {
 	}
 }
 
-// write takes whatever is queued, with no timer: the wait for one flush gathers the next batch.
+// write decides and commits whatever is queued, until an error ends the term. It has no timer: the wait for one flush gathers the next batch.
 func (t *Term) write(ctx context.Context) error {
-	var batch []*job
+	var batch []*attempt
 	marked := t.writer.Head().Commit
 	for {
 		busy := len(batch) > 1
@@ -176,9 +177,10 @@ func (t *Term) write(ctx context.Context) error {
 			return err
 		}
 		if head := t.writer.Head(); head.Commit != marked {
-			if marked, err = head.Commit, t.house.Mark.Set(head.Checkpoint); err != nil {
+			if err := t.house.Mark.Set(head.Checkpoint); err != nil {
 				return err
 			}
+			marked = head.Commit
 		}
 		views := t.house.Views
 		if err := views.Await(ctx, t.writer.Head().Size()-maxLag); err != nil {
@@ -188,8 +190,8 @@ func (t *Term) write(ctx context.Context) error {
 	}
 }
 
-// hasQueued lets the requests that are ready to run join the queue first, when the house is busy. They
-// would only hold up the commit, and a commit costs as much of the processor as several moves.
+// hasQueued reports whether a request is waiting. In a busy house it first yields, so that requests which are about
+// to queue join this commit: a commit costs as much of the processor as several moves.
 func (t *Term) hasQueued(busy bool) bool {
 	if busy && len(t.queue) == 0 {
 		runtime.Gosched()
@@ -197,7 +199,7 @@ func (t *Term) hasQueued(busy bool) bool {
 	return len(t.queue) > 0
 }
 
-func (t *Term) decide(j *job) {
+func (t *Term) decide(j *attempt) {
 	t.now = max(t.now, event.TimeOf(t.house.Time()))
 	t.house.noticeFreeze()
 	t.admit(j.loaded)

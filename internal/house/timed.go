@@ -25,7 +25,7 @@ func (h *House) Jobs() []jobs.Job {
 	h.needsUpkeep.Store(true)
 	var outage event.Time
 	due := func() (urgent, rest []games.ID, err error) {
-		resuming, resumingErr := h.tablesToResume(&outage)
+		resuming, resumingErr := h.seatedGamesToResume(&outage)
 		urgent, rest, err = h.DueGames()
 		if err = errors.Join(err, resumingErr); errors.Is(err, projections.ErrUnreadable) {
 			err = nil // the views report that themselves
@@ -53,13 +53,13 @@ func (h *House) playOrGiveUp(ctx context.Context, id games.ID) error {
 	return err
 }
 
-// DueGames lists every draw in which the house has a move to make, and the first of the other such games.
-func (h *House) DueGames() (draws, rest []games.ID, err error) {
+// DueGames lists every public game in which the house has a move to make, and the most overdue of the other games.
+func (h *House) DueGames() (public, rest []games.ID, err error) {
 	now, limit := h.Time(), 2*jobs.AtOnce+h.GamesSetAside()
-	draws, drawsErr := h.Views.DueDraws(now)
+	public, publicErr := h.Views.DueDraws(now)
 	timed, timedErr := h.Views.DueGames(now, limit)
 	idle, idleErr := h.Views.IdleGames(h.Clock.RunningAgo, limit)
-	return draws, append(timed, idle...), errors.Join(drawsErr, timedErr, idleErr)
+	return public, append(timed, idle...), errors.Join(publicErr, timedErr, idleErr)
 }
 
 // PlayDueMoves makes one game's moves for as long as one is due. Each is a request of its own, so that

@@ -1,4 +1,4 @@
-// Package members sees to it that one person is one member. A ban and a live entry follow an outside id
+// Package members keeps one person to one membership. A ban and a live entry follow an outside id
 // past the deletion of its account, by a keyed hash that is kept only for as long as they last.
 package members
 
@@ -25,7 +25,7 @@ type Members struct {
 	house    *house.House
 	accounts *accounts.Book
 	entered  []EnteredBy
-	// locks keep a player's deletion from overtaking their entry, which it must see. A hash of the id picks one.
+	// locks make a player's deletion wait for an entry that is under way, so that the deletion sees it. A hash of the player's id picks the lock.
 	locks [256]sync.Mutex
 }
 
@@ -119,8 +119,8 @@ func (m *Members) liveEntries(player games.PlayerID) (ids []games.ID, err error)
 	return ids, nil
 }
 
-// lasts reports whether an account has a ban or a live entry that must follow its owner.
-func (m *Members) lasts(former accounts.Former) (bool, error) {
+// mustHold reports whether an account has a ban or a live entry that must follow its owner.
+func (m *Members) mustHold(former accounts.Former) (bool, error) {
 	wallet, err := m.house.Views.Wallet(former.Player)
 	if errors.Is(err, projections.ErrNotFound) {
 		return false, nil
@@ -142,11 +142,11 @@ func (m *Members) Delete(ctx context.Context, player games.PlayerID) error {
 		return err
 	}
 	former := accounts.Former{Player: player}
-	lasts, err := m.lasts(former)
+	hold, err := m.mustHold(former)
 	if err != nil {
 		return err
 	}
-	if lasts {
+	if hold {
 		for _, hash := range m.accounts.IdentityHashes(player) {
 			if err := m.accounts.Hold(ctx, hash, former); err != nil {
 				return err
@@ -156,7 +156,7 @@ func (m *Members) Delete(ctx context.Context, player games.PlayerID) error {
 	return m.accounts.Delete(ctx, player)
 }
 
-// leaveTables passes over a table that refuses the move, as each does for a banned player. Its clock then frees the seat.
+// leaveTables leaves each table at which a player sits. A table may refuse, as it does for a banned player, and its clock then frees the seat.
 func (m *Members) leaveTables(ctx context.Context, player games.PlayerID) error {
 	live, err := m.house.Views.Games(projections.GameFilter{Player: player, Over: new(false), Limit: -1})
 	for _, game := range live {
@@ -182,8 +182,8 @@ func (m *Members) ReleaseEnded(ctx context.Context) error {
 	}
 	for _, hash := range m.accounts.Holds() {
 		for _, former := range m.accounts.Formers(hash) {
-			lasts, err := m.lasts(former)
-			if err == nil && !lasts {
+			hold, err := m.mustHold(former)
+			if err == nil && !hold {
 				err = m.accounts.Release(ctx, hash, former.Player)
 			}
 			if err != nil {

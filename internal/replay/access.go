@@ -16,7 +16,7 @@ type Viewer struct {
 }
 
 // ErrNoGame is also the answer for a game that the viewer may not see.
-var ErrNoGame = games.NotFound.Refuse("game_not_found", "There is no such game, or it is someone else's and they or their contest are still playing.")
+var ErrNoGame = games.NotFound.Refuse("game_not_found", "There is no such game, or it is someone else's and its deal is still being played.")
 
 // ErrOutsider refuses what a members' house shows only to those who have signed in.
 var ErrOutsider = games.Unidentified.Refuse("unauthorized", "This house is for members. Sign in, and send \"Authorization: Bearer TOKEN\".")

@@ -23,17 +23,17 @@ type Game struct {
 	SeatFree bool           `json:"seat_free,omitzero" doc:"Whether a newcomer could sit down at this table now."`
 	Follows  games.ID       `json:"follows,omitzero" doc:"The table that this one comes after. For a redraw, the raffle or the redraw before it."`
 	// FollowedBy is not in the game's own events, so it is for the caller to add.
-	FollowedBy games.ID          `json:"followed_by,omitzero" doc:"In the GET of a finished table or raffle: the one that comes after it, once that is open."`
-	Contest    games.ID          `json:"contest,omitzero" doc:"The contest in which this is an entry."`
-	Options    json.RawMessage   `json:"options"`
-	Result     games.Result      `json:"result,omitzero" enum:"won,lost,even,voided,ended" doc:"At a table, the viewer's own, or ended for one who did not play."`
-	At         event.Time        `json:"at" format:"date-time" doc:"The time of the last event."`
-	View       json.RawMessage   `json:"view"`
-	Moves      []json.RawMessage `json:"moves" doc:"Each can be posted as it is. Where the choices are endless, the usual ones."`
-	Facts      json.RawMessage   `json:"facts" doc:"What the last move caused, in order."`
-	Balance    games.Cents       `json:"balance" doc:"The player's wallet, or the purse of a practice game or an entry."`
-	Fairness   Fairness          `json:"fairness"`
-	Receipt    Receipt           `json:"receipt"`
+	FollowedBy games.ID `json:"followed_by,omitzero" doc:"In the GET of a finished table or raffle: the one that comes after it, once that is open."`
+	event.PartOf
+	Options  json.RawMessage   `json:"options"`
+	Result   games.Result      `json:"result,omitzero" enum:"won,lost,even,voided,ended" doc:"At a table, the viewer's own, or ended for one who did not play."`
+	At       event.Time        `json:"at" format:"date-time" doc:"The time of the last event."`
+	View     json.RawMessage   `json:"view"`
+	Moves    []json.RawMessage `json:"moves" doc:"Each can be posted as it is. Where the choices are endless, the usual ones."`
+	Facts    json.RawMessage   `json:"facts" doc:"What the last move caused, in order."`
+	Balance  games.Cents       `json:"balance" doc:"The player's wallet, or the purse of a practice game or an entry."`
+	Fairness Fairness          `json:"fairness"`
+	Receipt  Receipt           `json:"receipt"`
 }
 
 // Sitter is a player who has had a seat at a table.
@@ -63,7 +63,7 @@ func HasFreeSeat(g *event.Game) bool {
 type Fairness struct {
 	Commitment string `json:"commitment"`
 	ClientSeed string `json:"client_seed"`
-	ServerSeed string `json:"server_seed,omitzero" doc:"Only once the game is over, and for an entry once its contest is."`
+	ServerSeed string `json:"server_seed,omitzero" doc:"Only once the game is over, and for an entry once nobody can play its deal any more."`
 }
 
 // Receipt is the house's signed word that an event is in its log.
@@ -116,7 +116,7 @@ func Show(ctx context.Context, g *event.Game, seat games.Seat) (Game, error) {
 	shown := Game{
 		ID: g.ID(), Kind: g.Start.Kind, Version: g.Version(), Over: g.Over(), Practice: g.Mode == event.ModePractice, Player: g.Player(),
 		Options: g.Start.Options, Result: g.ResultFor(seat.Player), At: g.Last.At, Players: SittersOf(g), Follows: g.Start.Follows,
-		Contest: g.Start.Contest, SeatFree: HasFreeSeat(g),
+		PartOf: g.PartOf(), SeatFree: HasFreeSeat(g),
 		View: view, Facts: factsOf(g.Last), Balance: seat.Balance,
 		Fairness: Fairness{Commitment: g.Start.Commitment, ClientSeed: g.Start.ClientSeed, ServerSeed: g.Last.ServerSeed},
 		Receipt:  Receipt{Seq: g.Last.Seq},

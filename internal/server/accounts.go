@@ -40,7 +40,7 @@ func (b *Backend) findEndings(dirs []string) (found []string) {
 	return found
 }
 
-// renewLostBans is for a folder that was copied back. It reports whether it got done before ctx ended.
+// renewLostBans logs again the bans that a rolled-back folder lacks. It reports whether it finished before ctx ended.
 func (b *Backend) renewLostBans(ctx context.Context) bool {
 	for b.House.AwaitReady(ctx) == nil {
 		err := b.House.RenewLostBans(ctx)

@@ -1,5 +1,5 @@
 // Package server puts together everything below HTTP, in order: the data folder, NATS, the log,
-// the keys, the views and the house. The server and the tests start the same one.
+// the keys, the views, the house and its features. "baize serve" and the tests start the same Backend.
 package server
 
 import (
@@ -99,7 +99,7 @@ type Backend struct {
 	Accounts  *accounts.Book
 	House     *house.House
 	Writer    house.Writer
-	Boards    *standings.Boards
+	Rankings  *standings.Rankings
 	Evidence  *evidence.Source
 	Witnesses *witness.Pusher
 	Coach     *coach.Coach
@@ -158,7 +158,7 @@ func Open(ctx context.Context, config Config) (*Backend, error) {
 // checkRoom comes before anything is opened, since views that cannot be opened are thrown away.
 func (b *Backend) checkRoom(context.Context) error { return disk.Full(b.DataDir, disk.RoomToPlay) }
 
-// flushFolders keeps the names of all that a first start has made, NATS's folders included.
+// flushFolders flushes the folders that a first start has made, NATS's included, so that they outlast a power cut.
 func (b *Backend) flushFolders(context.Context) error { return disk.FlushTree(b.DataDir) }
 
 func newBackend(config Config) *Backend {
@@ -174,14 +174,14 @@ func newBackend(config Config) *Backend {
 // electionWait is how long a start waits for a cluster that has no leader yet.
 const electionWait = time.Minute
 
-// open takes steps in order. Each can be taken again.
+// open runs steps in order. It retries a step while a NATS cluster elects a leader, so each must be safe to repeat.
 func (b *Backend) open(ctx context.Context, steps ...func(context.Context) error) error {
 	deadline := time.Now().Add(electionWait)
 	for _, step := range steps {
 		err := step(ctx)
-		for said := ""; b.NATS != "" && events.Passing(err) && time.Now().Before(deadline) && events.Pause(ctx, 250*time.Millisecond); {
-			if err.Error() != said {
-				said = err.Error()
+		for lastCause := ""; b.NATS != "" && events.Passing(err) && time.Now().Before(deadline) && events.Pause(ctx, 250*time.Millisecond); {
+			if err.Error() != lastCause {
+				lastCause = err.Error()
 				b.Logger.Warn("waiting for JetStream", "cause", err)
 			}
 			err = step(ctx)
@@ -266,7 +266,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 	share := max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())/2, 1)
 	b.Limiter = limiter.New(share)
 	b.Coach = coach.New(b.Writer, share)
-	b.Boards = standings.New(b.Views, b.Accounts)
+	b.Rankings = standings.New(b.Views, b.Accounts)
 	auditor := audit.Auditor{Catalog: b.Catalog, Chain: b.Chain, Workers: share, Policy: b.Policy, OnlySeals: true}
 	b.Evidence = evidence.New(b.Log, b.Keys.Verifier, b.Views, auditor, b.Witnesses.Latest)
 	b.openBackups(auditor)
@@ -279,7 +279,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 func (b *Backend) Services() web.Services {
 	return web.Services{
 		Catalog: b.Catalog, House: b.House, Views: b.Views, Reader: b.Reader, Accounts: b.Accounts,
-		Boards: b.Boards, Evidence: b.Evidence, Coach: b.Coach, Witnesses: b.Witnesses, Backups: b.Keeper,
+		Rankings: b.Rankings, Evidence: b.Evidence, Coach: b.Coach, Witnesses: b.Witnesses, Backups: b.Keeper,
 		Tokens: b.Keys.Tokens, PublicKey: b.Keys.Public, KeyHash: b.firstKeyHash,
 		Ready: b.Ready, LogBytes: b.Log.Bytes, Now: b.Now, Logger: b.Logger, Metrics: b.Metrics, Limiter: b.Limiter,
 	}

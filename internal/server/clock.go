@@ -91,7 +91,7 @@ func (b *Backend) resumeSharedClock(ctx context.Context) error {
 	return nil
 }
 
-// takeOverClock is the first thing that a server does with the lease. It reports whether ctx lasted.
+// takeOverClock is the first thing that a server does with the lease. It returns false if ctx ended first.
 func (b *Backend) takeOverClock(ctx context.Context) bool {
 	for b.lease != nil && b.resumeSharedClock(ctx) != nil {
 		if !events.Pause(ctx, 250*time.Millisecond) {

@@ -23,7 +23,7 @@ func PolicyIn(dataDir string) string {
 	return filepath.Join(dataDir, backup.GivenFolder, "witnesses.txt")
 }
 
-// keepGivenFiles makes the copies. It also adds the lotteries of earlier starts, since the log may hold their results.
+// keepGivenFiles copies those files into the data folder. It also adds the lotteries of earlier starts, since the log may hold their results.
 func (b *Backend) keepGivenFiles(context.Context) error {
 	if b.PolicyFile != "" {
 		text, err := os.ReadFile(b.PolicyFile)

@@ -101,7 +101,7 @@ func (l *lease) keep(ctx context.Context, renewed time.Time, work func(context.C
 	}
 }
 
-// claim takes or renews the lease if it is free, ours or run out. Without an error, false means
+// claim takes or renews the lease if it is free, is this server's, or has expired. Without an error, false means
 // that another server has it.
 func (l *lease) claim(ctx context.Context) (bool, error) {
 	ctx, cancel := context.WithTimeout(ctx, max(l.length/4, time.Second))

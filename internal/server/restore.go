@@ -24,7 +24,7 @@ import (
 // restoringFile is in a data folder from the start of a restore to its end.
 const restoringFile = "restoring"
 
-// Restoring is how a saved house goes on.
+// Restoring is the options of a restore.
 type Restoring struct {
 	house.Act
 	// NewOrigin gives the log a new name, which witnesses of the lost events can follow.
@@ -167,7 +167,7 @@ func (b *Backend) copyLog(ctx context.Context, lines iter.Seq2[[]byte, error]) e
 	return writer.Commit(ctx)
 }
 
-// skipCopied takes from a backup's lines those that the log has, and gives the log's end. The log
+// skipCopied reads past the backup's lines that the log already has, and gives the log's end. The log
 // may go on past the backup only with the events of a restore.
 func (b *Backend) skipCopied(ctx context.Context, next func() ([]byte, error, bool)) (event.Head, error) {
 	if end, err := b.Log.End(ctx); err != nil || end == 0 {
@@ -189,7 +189,7 @@ func (b *Backend) skipCopied(ctx context.Context, next func() ([]byte, error, bo
 	})
 }
 
-// checkNotHalfRestored refuses a folder whose live games may have seeds that are known.
+// checkNotHalfRestored refuses a folder whose restore was cut off. Its live games are not void yet, and their seeds may be known.
 func (b *Backend) checkNotHalfRestored(context.Context) error {
 	if _, err := os.Stat(filepath.Join(b.DataDir, restoringFile)); err == nil {
 		return fmt.Errorf("a restore into %s was cut off; run the same \"baize restore\" again", b.DataDir)

@@ -98,7 +98,7 @@ func (b *Backend) withWriter(ctx context.Context, job func(context.Context) erro
 
 // activateAccounts comes before any move, which must not be taken from a token that has been signed out.
 func (b *Backend) activateAccounts(ctx context.Context, halt context.CancelCauseFunc) bool {
-	for said := ""; ; {
+	for lastCause := ""; ; {
 		err := b.Accounts.Activate(ctx)
 		if err == nil {
 			return true
@@ -106,8 +106,8 @@ func (b *Backend) activateAccounts(ctx context.Context, halt context.CancelCause
 		if accounts.IsDamage(err) {
 			halt(err)
 		}
-		if ctx.Err() == nil && err.Error() != said {
-			said = err.Error()
+		if ctx.Err() == nil && err.Error() != lastCause {
+			lastCause = err.Error()
 			b.Logger.Warn("waiting for the accounts", "stream", accounts.StreamName, "cause", err)
 		}
 		if !events.Pause(ctx, 250*time.Millisecond) {

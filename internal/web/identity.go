@@ -152,7 +152,7 @@ func (i Identity) allowed(access Access) error {
 	case access > Staff && i.Role == keys.Auditor:
 		return games.Forbidden.Refuse("read_only", "This is for admins and organisers. An auditor can change nothing, and is not shown who members are outside the house.")
 	case access >= Admins && i.Role != keys.Admin && i.Role != keys.Operator:
-		return games.Forbidden.Refuse("admins_only", "This is for admins. An organiser can make members, contests and raffles, and change nothing else.")
+		return games.Forbidden.Refuse("admins_only", "This is for admins. An organiser can add members and hold competitions, and change nothing else.")
 	case access == Operators && i.Role != keys.Operator:
 		return games.Forbidden.Refuse("operator_only", "This takes the token that a command makes from the keys. Run the command without --token.")
 	}

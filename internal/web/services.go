@@ -27,7 +27,7 @@ type Services struct {
 	Views     *projections.Views
 	Reader    *history.Reader
 	Accounts  *accounts.Book
-	Boards    *standings.Boards
+	Rankings  *standings.Rankings
 	Evidence  *evidence.Source
 	Coach     *coach.Coach
 	Witnesses *witness.Pusher

@@ -43,7 +43,7 @@ func newBooks(catalog games.Catalog, f *findings) *books {
 	return &books{findings: f, catalog: catalog, players: map[games.PlayerID]*account{}, live: map[games.ID]*openGame{}}
 }
 
-// enter books an event, and gives its game if it has one. The error is for rules that are not known.
+// enter checks and applies an event, and gives its game if it has one. It fails only for rules that this program lacks.
 // ofFeature says that a feature owns the event, and checks all but its time and its chips.
 func (b *books) enter(e *event.Event, ofFeature bool) (*openGame, error) {
 	if e.At < b.now {
@@ -246,7 +246,7 @@ func (b *books) checkRefill(e *event.Event, wallet *account) *Check {
 	})
 }
 
-// balance closes the books at the end of the log.
+// balance adds the conclusions about wallets, commitments and unfinished games, at the end of the log.
 func (b *books) balance() {
 	for _, game := range b.live {
 		b.add(game.checkCommitment())

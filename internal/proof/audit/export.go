@@ -24,7 +24,7 @@ const (
 	chunkLines = 1000
 )
 
-// chunk is some lines on their way through. Once parsed is closed, rows has one entry for each.
+// chunk is some lines on their way through. Once parsed is closed, rows has a row for each.
 type chunk struct {
 	lines  [][]byte
 	rows   []row

@@ -154,15 +154,13 @@ func (r *Reader) Load(ctx context.Context, id games.ID, g *event.Game, each func
 // ErrNotOver refuses what would need a live game's seed.
 var ErrNotOver = games.Refuse("game_not_over", "This is only for a game that is over, since it takes the revealed seed.")
 
-var errContestOpen = games.Refuse("contest_open", "This takes the seed, which is revealed when the contest closes.")
-
-// Revealed gives a finished game's chance, from the seed in its last event or in its contest's.
+// Revealed gives a finished game's chance, from the seed in the event that revealed it.
 func (r *Reader) Revealed(summary projections.GameSummary) (games.Chance, error) {
 	if !summary.Over {
 		return nil, ErrNotOver
 	}
 	if summary.RevealedSeq == 0 {
-		return nil, errContestOpen
+		return nil, event.ErrDealSecret
 	}
 	last, err := r.views.Event(summary.RevealedSeq)
 	if err != nil {

@@ -5,24 +5,11 @@ import (
 	"context"
 	"errors"
 
-	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/replay"
 )
-
-// enterContest starts a player's entry, if they may enter.
-func (s server) enterContest(ctx context.Context, id games.ID, start house.Start) (replay.Game, error) {
-	if err := s.Sync(ctx); err != nil {
-		return replay.Game{}, err
-	}
-	contest, err := s.Contests.Find(id)
-	if err != nil {
-		return replay.Game{}, err
-	}
-	return s.Members.Enter(ctx, start.Player, contest.ID, contest.MembersOnly, func(ctx context.Context) (replay.Game, error) { return s.Contests.Enter(ctx, id, start) })
-}
 
 var enterMove = []byte(`"` + raffle.Enter + `"`)
 

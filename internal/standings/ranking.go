@@ -1,0 +1,94 @@
+package standings
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/standings/rank"
+	"github.com/baize/baize/projections"
+)
+
+// ranking is each player's best game. Whoever holds lock owns all of it but size.
+type ranking struct {
+	lock *semaphore.Weighted
+	size atomic.Int64
+	best map[games.PlayerID]*projections.Score
+	// lines are the games of best whose players are not hidden. They are good while inOrder is set.
+	lines   []*projections.Score
+	inOrder bool
+	hidden  func(games.PlayerID) bool
+	bans    bans
+
+	// next is the seq from which ended games have yet to be read.
+	next int64
+	// begun is set once the log has reached the ranking's period.
+	begun bool
+	// lastBest is how far the reading of all-time bests has come.
+	lastBest games.PlayerID
+	hasBests bool
+}
+
+// bans changes whenever someone may have been banned, let back or deleted.
+type bans struct{ lastAct, deletions int64 }
+
+func newRanking() *ranking {
+	return &ranking{lock: semaphore.NewWeighted(1), best: map[games.PlayerID]*projections.Score{}}
+}
+
+func keyOf(s *projections.Score) rank.Key {
+	return rank.Key{Ranked: s.Ranked, Score: s.Score, Started: s.No}
+}
+
+func byPlace(a, b *projections.Score) int { return rank.Compare(keyOf(a), keyOf(b)) }
+
+func (r *ranking) take(score projections.Score) {
+	earlier := r.best[score.Player]
+	if earlier != nil && earlier.Score >= score.Score {
+		return
+	}
+	r.best[score.Player] = &score
+	if !r.inOrder {
+		return
+	}
+	if at, shown := r.find(earlier); shown {
+		r.lines = slices.Delete(r.lines, at, at+1)
+	}
+	if at, _ := r.find(&score); !r.hidden(score.Player) {
+		r.lines = slices.Insert(r.lines, at, &score)
+	}
+}
+
+func (r *ranking) find(score *projections.Score) (at int, shown bool) {
+	if score == nil {
+		return 0, false
+	}
+	return slices.BinarySearchFunc(r.lines, score, byPlace)
+}
+
+func (r *ranking) sort(hidden func(games.PlayerID) bool) {
+	r.lines, r.hidden, r.inOrder = r.lines[:0], hidden, true
+	for player, score := range r.best {
+		if !hidden(player) {
+			r.lines = append(r.lines, score)
+		}
+	}
+	slices.SortFunc(r.lines, byPlace)
+}
+
+func (r *ranking) page(w Window, name func(games.PlayerID) string) Page {
+	line := func(at int) Standing {
+		score := r.lines[at]
+		return Standing{Rank: int64(rank.Of(r.lines, at, keyOf)), Name: name(score.Player), Best: score.Best}
+	}
+	page := Page{Total: len(r.lines)}
+	for at := w.Skip; at < min(w.Skip+w.Limit, len(r.lines)); at++ {
+		page.Lines = append(page.Lines, line(at))
+	}
+	if at, shown := r.find(r.best[w.Viewer]); shown {
+		page.You = new(line(at))
+	}
+	return page
+}
