@@ -172,6 +172,9 @@ func TestAHandlerCannotReachTheSeedKey(t *testing.T) {
 			return
 		}
 		seen[step{from, keeper}] = true
+		if from == reflect.TypeFor[fair.Chain]() {
+			return // its Seed is the beacon's randomness, which is public
+		}
 		if from.Kind() == reflect.Pointer && slices.Contains(secrets, from.Elem()) || slices.Contains(secrets, from) {
 			if keeper == "" {
 				t.Errorf("%s is a %v", way, from)
@@ -186,6 +189,9 @@ func TestAHandlerCannotReachTheSeedKey(t *testing.T) {
 		case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map, reflect.Chan:
 			follow(from.Elem(), way, keeper)
 		case reflect.Func:
+			if slices.Contains(slices.Collect(from.Ins()), reflect.TypeFor[fair.MasterKey]()) {
+				return // only someone who has the key already can call it
+			}
 			for result := range from.Outs() {
 				follow(result, way+"()", keeper)
 			}
@@ -201,7 +207,7 @@ func TestAHandlerCannotReachTheSeedKey(t *testing.T) {
 	}
 	follow(reflect.TypeFor[*web.Site](), "Site", "")
 	follow(reflect.TypeFor[server.Features](), "Features", "")
-	want := []string{"coach.Coach", "contests.Contests", "draws.Draws", "history.Reader", "house.House", "tables.Tables"}
+	want := []string{"coach.Coach", "contests.Contests", "history.Reader", "house.House", "lottery.Draws", "tables.Tables"}
 	if got := slices.Sorted(maps.Keys(keepers)); !slices.Equal(got, want) {
 		t.Errorf("these keep a way to the seeds: %q, want %q", got, want)
 	}
