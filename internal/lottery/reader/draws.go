@@ -149,14 +149,14 @@ func (r *reading) refuse(t *table, row sheet.Row, cause error) {
 func (r *reading) refuseUnread(tables []*table) error {
 	t, unread := tables[slices.IndexFunc(tables, func(t *table) bool { return len(t.unread) > 0 })], r.file.Unread
 	r.shown = t
-	cause := t.place(unread.Rows[0].Line) + ": " + unread.Rows[0].Cause
+	causes := []string{t.place(unread.Rows[0].Line) + ": " + unread.Rows[0].Cause}
 	if unread.Count > 1 {
-		cause += fmt.Sprintf(". %d rows cannot be read", unread.Count)
+		causes[0] += fmt.Sprintf(". %d rows cannot be read", unread.Count)
 	}
 	for _, row := range unread.Rows[1:len(t.unread)] {
-		cause += fmt.Sprintf("; %s: %s", t.place(row.Line), t.unread[row.Line])
+		causes = append(causes, t.place(row.Line)+": "+t.unread[row.Line])
 	}
-	return doubt{cause, `correct the file, leave rows out with --skip, or audit the rest with "baize lotto audit --partial"`}
+	return doubt{strings.Join(causes, "; "), `correct the file, leave rows out with --skip, or audit the rest with "baize lotto audit --partial"`}
 }
 
 // exportColumns are those of a house's own CSV export that say whether a row counts. They are -1 where a table lacks them.

@@ -118,6 +118,7 @@ const (
 )
 
 var (
+	yesWords    = regexp.MustCompile(`(?i)^(y|yes|true|x|✓|✔|ja|oui|sí|sim)$`)
 	noWords     = regexp.MustCompile(`(?i)^(n|no|false|nein|non|não|nee)$`)
 	phoneNumber = regexp.MustCompile(`^[2-9]\d\d-\d{4}$|^\d+( \d+)+$`)
 	codeStart   = regexp.MustCompile(`^[-+(#$€£ ]*\d[^\pL]*(\pL{1,4}[^\pL]*){0,2}$`)
@@ -129,7 +130,7 @@ func kindOf(cell string) kind {
 		return empty
 	case strings.Index(cell, "@") > 0 && !strings.Contains(cell, " "):
 		return email
-	case len(cell) <= 5 && (strings.Contains(" y yes true x ✓ ✔ ja oui sí sim ", " "+strings.ToLower(cell)+" ") || noWords.MatchString(cell)):
+	case len(cell) <= 5 && (yesWords.MatchString(cell) || noWords.MatchString(cell)):
 		return yesOrNo
 	case !hasDigit:
 		return text

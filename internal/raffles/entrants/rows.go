@@ -151,10 +151,11 @@ func isTotal(cells sheet.Cells, label string) bool {
 }
 
 func (r *reading) isWithdrawn(cells sheet.Cells) bool {
+	const longestStatus = 60
 	for column, cell := range cells {
 		switch heading, isNo := r.header.At(column), noWords.MatchString(cell); {
-		case cell == "" || slices.Contains(r.label, column) || column == r.weight || strings.Contains(cell, "@") || r.label == nil && !strings.Contains(cell, "(") && column == 0:
-		case withdrawn.MatchString(heading) && (isNo || strings.Trim(cell, "0.,$€£ -") == ""):
+		case cell == "" || len(cell) > longestStatus || slices.Contains(r.label, column) || column == r.weight || strings.Contains(cell, "@") || r.label == nil && !strings.Contains(cell, "(") && column == 0:
+		case (isNo || strings.Trim(cell, "0.,$€£ -") == "") && withdrawn.MatchString(heading):
 		case withdrawn.MatchString(heading), withdrawn.MatchString(cell), isNo && standing.MatchString(heading),
 			negative.MatchString(cell) && !strings.Contains(keyOf(heading), "fee") && !strings.Contains(keyOf(heading), "discount"):
 			return true
