@@ -121,10 +121,15 @@ func (k *kind[O, S, M, F, V]) checkAbilities(mistake mistakeFunc) {
 		reflect.TypeFor[Secretive[S, V]](), reflect.TypeFor[Sprinter[S]](), reflect.TypeFor[Copier[S]](),
 		reflect.TypeFor[Audited[S]](), reflect.TypeFor[Advised[M, V]](), reflect.TypeFor[Solvable[S, M]](),
 		reflect.TypeFor[Reviewed[S, M]](), reflect.TypeFor[Seated[S]](), reflect.TypeFor[Private[S, V]](),
+		reflect.TypeFor[SealedDraw[O, S]](),
 	} {
 		checkAbility(rules, ability, mistake)
 	}
 	k.checkSeats(mistake)
+	_, hosted := k.rules.(Hosted[S, M])
+	if k.draw != nil && (!hosted || !k.about.hasHouseMove(Seal) || !k.about.hasHouseMove(Draw)) {
+		mistake("is a SealedDraw, and so must be Hosted and list the house's moves %q and %q", Seal, Draw)
+	}
 	if boarded, ok := k.rules.(Boarded); ok {
 		if board := boarded.Board(); board == nil {
 			mistake("has a Board that is nil")
@@ -150,12 +155,16 @@ func (k *kind[O, S, M, F, V]) checkSeats(mistake mistakeFunc) {
 	if !slices.ContainsFunc(k.about.Moves, func(m MoveType) bool { return m.Type == Sit && slices.Contains(m.Optional, "client_seed") }) {
 		mistake(`is Seated, and does not list the move %q with an optional "client_seed"`, Sit)
 	}
-	if hosted && !slices.ContainsFunc(k.about.Moves, func(m MoveType) bool { return m.Type == Resume && m.House }) {
+	if hosted && !k.about.hasHouseMove(Resume) {
 		mistake("has a turn clock, and does not list the house's move %q, which starts it afresh after the house was down", Resume)
 	}
 }
 
-// checkAbility takes a method with one of an ability's names as the wish to have that ability.
+func (a About) hasHouseMove(name string) bool {
+	return slices.ContainsFunc(a.Moves, func(m MoveType) bool { return m.Type == name && m.House })
+}
+
+// checkAbility reports rules that have a method with one of an ability's names, and yet lack the ability.
 func checkAbility(rules reflect.Value, ability reflect.Type, mistake mistakeFunc) {
 	name, _, _ := strings.Cut(ability.String(), "[")
 	var missing []string

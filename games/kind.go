@@ -14,6 +14,8 @@ type Kind interface {
 	Abilities() Abilities
 	// NewTable sets out an empty table. Options that are left out take their defaults.
 	NewTable(options json.RawMessage) (Table, error)
+	// DrawOptions gives the options with which staff open a SealedDraw, and refuses any other game.
+	DrawOptions(chosen json.RawMessage, closing Closing) (json.RawMessage, error)
 	// Board is nil unless the game is Boarded.
 	Board() fs.FS
 	Autoplay(options json.RawMessage) (Autoplay, error)
@@ -33,6 +35,7 @@ type Types struct {
 func KindOf[O, S, M, F, V any](rules Rules[O, S, M, F, V]) Kind {
 	k := &kind[O, S, M, F, V]{rules: rules, about: rules.About()}
 	k.banked, _ = rules.(Banked[S, F])
+	k.draw, _ = rules.(SealedDraw[O, S])
 	k.copier, _ = rules.(Copier[S])
 	k.seated, _ = rules.(Seated[S])
 	k.private, _ = rules.(Private[S, V])
@@ -43,6 +46,7 @@ type kind[O, S, M, F, V any] struct {
 	rules   Rules[O, S, M, F, V]
 	about   About
 	banked  Banked[S, F] // nil in a game without chips
+	draw    SealedDraw[O, S]
 	copier  Copier[S]
 	seated  Seated[S]
 	private Private[S, V]

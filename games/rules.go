@@ -48,6 +48,8 @@ type MoveType struct {
 	Required []string `json:"required,omitempty" doc:"Fields that the move must have."`
 	Optional []string `json:"optional,omitempty" doc:"Fields that the move may have."`
 	House    bool     `json:"house,omitzero" doc:"Only the house makes this move."`
+	// Untimed lets the house make the move when Due does not ask for it, so Decide alone must judge it.
+	Untimed bool `json:"-"`
 }
 
 // The types of the moves that the platform knows.

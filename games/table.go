@@ -36,6 +36,8 @@ type Table interface {
 	WriteView(w io.Writer, viewer PlayerID, unveil Chance) error
 	// Roster is empty unless the game is Seated.
 	Roster() Roster
+	// Sealing reports false unless the game is a draw.
+	Sealing() (Sealing, bool)
 	// Report is empty unless the game is Audited.
 	Report() Report
 	Moves(Seat) []json.RawMessage
@@ -91,10 +93,15 @@ func (t *table[O, S, M, F, V]) Kind() Kind { return t.kind }
 func (t *table[O, S, M, F, V]) Options() json.RawMessage { return encode(t.options) }
 
 func (t *table[O, S, M, F, V]) Open(turn Turn) (Outcome, error) {
+	var facts []F
+	var err error
 	if opener, ok := t.rules.(Opener[S, F]); ok {
-		return t.outcome(opener.Open(t.state(), turn))
+		facts, err = opener.Open(t.state(), turn)
 	}
-	return t.outcome(nil, nil)
+	if sealing, isDraw := t.Sealing(); isDraw && err == nil {
+		err = sealing.Closing.checkOpening(turn)
+	}
+	return t.outcome(facts, err)
 }
 
 func (t *table[O, S, M, F, V]) Decide(text json.RawMessage, turn Turn) (Outcome, error) {

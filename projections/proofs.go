@@ -24,8 +24,8 @@ func (p *projector) gatherForProofs(e *event.Event, game *event.Game) {
 	case e.Type == event.LogRestored:
 		p.rows.add(addRestore, e.Seq, e.Key != "")
 	case game != nil && e.By == event.House:
-		if draw := game.Draw(); draw != nil && draw.BeaconRound != 0 && e.IsHouseMove(draw.SealMove) {
-			p.rows.add(addSeal, e.Seq, string(e.Game), games.BeaconTime(draw.BeaconRound).Unix())
+		if sealing, _ := game.Table.Sealing(); sealing.Closing.BeaconRound != 0 && e.IsHouseMove(games.Seal) {
+			p.rows.add(addSeal, e.Seq, string(e.Game), sealing.Closing.DrawsAt().Unix())
 		}
 	}
 }

@@ -29,7 +29,7 @@ type Raffle struct {
 	ClosesAt    event.Time      `json:"closes_at" format:"date-time"`
 	DrawsAt     event.Time      `json:"draws_at" format:"date-time"`
 	Void        *RaffleVoid     `json:"void,omitzero"`
-	Redraw      *games.Redraw   `json:"redraw,omitzero" doc:"Set if it gives out a prize of another again."`
+	Redraw      *raffle.Redraw  `json:"redraw,omitzero" doc:"Set if it gives out a prize of another again."`
 	Redraws     []games.ID      `json:"redraws,omitzero" doc:"The raffles that give out its prizes again, void ones too."`
 	Entered     bool            `json:"entered,omitzero" doc:"In a list: it is not over, and the caller has an entry."`
 	No          int64           `json:"-"`
@@ -88,7 +88,7 @@ func (p *projector) gatherRaffle(game *event.Game) {
 		r.Void = &RaffleVoid{By: void.By, At: void.At, Reason: void.Reason}
 	}
 	summary, _ := json.Marshal(r) // texts, numbers and times
-	p.rows.add(setRaffle, game.Start.Seq, string(r.ID), string(r.First()), string(cmp.Or(r.Redraw, new(games.Redraw)).Of), r.Title, string(r.Phase),
+	p.rows.add(setRaffle, game.Start.Seq, string(r.ID), string(r.First()), string(cmp.Or(r.Redraw, new(raffle.Redraw)).Of), r.Title, string(r.Phase),
 		cmp.Or(state.Terms().List, new(raffle.Promise)).Hash, string(summary))
 }
 

@@ -119,14 +119,6 @@ func (g *Game) Player() games.PlayerID {
 	return g.Start.By.Player()
 }
 
-// Draw gives the terms of a public game whose entries are sealed and then drawn, and nil for any other.
-func (g *Game) Draw() *games.DrawReport {
-	if g.Mode != ModePublic {
-		return nil
-	}
-	return g.Table.Report().Draw
-}
-
 // Present lists the players for whom the game is live: its own, or at a table all who have a seat or a stake.
 func (g *Game) Present() (present []games.PlayerID) {
 	switch {

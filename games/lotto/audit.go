@@ -6,7 +6,7 @@ import (
 	"github.com/baize/baize/games"
 )
 
-// Audit gives the balls that have been drawn, and a public draw's terms.
+// Audit gives the balls that have been drawn, and a public draw's wording for the verdict.
 func (r Rules) Audit(s *State) (report games.Report) {
 	view := r.View(s, "")
 	if view.Mega != 0 {
@@ -19,15 +19,11 @@ func (r Rules) Audit(s *State) (report games.Report) {
 		return report
 	}
 	report.Draw = &games.DrawReport{
-		SealMove: string(Seal), DrawMove: string(Draw), BeaconRound: s.public.BeaconRound, ListHash: s.ticketsHash,
-		Entries: fmt.Sprintf("Every ticket, of %d, was sold before the close at %s, and every quick pick and multiplier follows from the seed.",
+		ListCheck: "tickets", OutcomeCheck: "balls",
+		List: fmt.Sprintf("Every ticket, of %d, was sold before the close at %s, and every quick pick and multiplier follows from the seed.",
 			view.TicketsSold, view.ClosesAt.UTC().Format("2006-01-02T15:04:05.000Z")),
-		Outcome:  fmt.Sprintf("The balls %v and %d", view.White, view.Mega),
-		Prizes:   fmt.Sprintf("Every winning ticket was paid once and in full: %v in all.", s.Paid()),
-		Previous: s.public.Previous, Jackpot: s.public.Jackpot, NextJackpot: s.NextJackpot(),
-	}
-	if s.public.Scheduled {
-		report.Draw.Series = view.Rules
+		Outcome: fmt.Sprintf("The balls %v and %d", view.White, view.Mega),
+		Prizes:  fmt.Sprintf("Every winning ticket was paid once and in full: %v in all.", s.Paid()),
 	}
 	return report
 }

@@ -30,8 +30,8 @@ const (
 	Buy      Action = "buy"
 	NextBall Action = "next_ball"
 	Leave    Action = games.Leave
-	Seal     Action = "seal"
-	Draw     Action = "draw"
+	Seal     Action = games.Seal
+	Draw     Action = games.Draw
 	Pay      Action = "pay"
 	Refund   Action = "refund"
 )
@@ -74,6 +74,7 @@ func (Rules) New(options Options) (*State, error) {
 	s := &State{plan: plan, public: options.Public, phase: Selling, jackpot: plan.FirstJackpot, sales: newSales()}
 	if s.public != nil {
 		s.jackpot = s.public.Jackpot
+		s.sealing.Closing = games.Closing{At: s.public.ClosesAt, BeaconRound: s.public.BeaconRound}
 	}
 	return s, nil
 }
@@ -145,13 +146,10 @@ func (Rules) AtStake(s *State, player games.PlayerID) games.Cents {
 	return games.Cents(len(s.heldBy(player))) * s.plan.Price
 }
 
-// Void refunds the tickets. A sealed draw is out of everyone's hands, unless the seal came too late.
+// Void refunds the tickets.
 func (Rules) Void(s *State) ([]Fact, error) {
-	switch {
-	case s.phase == Refunding:
+	if s.phase == Refunding {
 		return nil, games.Refuse("already_void", "This draw is void, and its tickets are being refunded.")
-	case s.ticketsHash != "" && !s.sealedLate:
-		return nil, games.Refuse("draw_sealed", "This draw is sealed, and can no longer be voided.")
 	}
 	return append([]Fact{{Type: DrawVoided}}, s.refunds()...), nil
 }

@@ -23,9 +23,18 @@ type Public struct {
 	BeaconRound uint64   `json:"beacon_round,omitzero" doc:"The drand quicknet round that decides the balls."`
 }
 
-func (p *Public) closing() games.Closing {
-	return games.Closing{At: p.ClosesAt, BeaconRound: p.BeaconRound}
+// DrawOptions makes a draw outside the schedule, which starts at the first jackpot and passes none on.
+func (Rules) DrawOptions(options Options, closing games.Closing) (Options, error) {
+	plan, err := PlanOf(options.Rules)
+	if err != nil {
+		return Options{}, err
+	}
+	options.Public = &Public{ClosesAt: closing.At, BeaconRound: closing.BeaconRound, Jackpot: plan.FirstJackpot}
+	return options, nil
 }
+
+// Sealing reports false in a private draw.
+func (Rules) Sealing(s *State) (games.Sealing, bool) { return s.sealing, s.public != nil }
 
 // Terms gives a public draw's terms, and nil for a private draw.
 func (s *State) Terms() *Public { return s.public }
@@ -42,7 +51,7 @@ func (s *State) NextJackpot() games.Cents {
 	return s.jackpot + s.Sales()/2
 }
 
-// Open checks that only the house opens a public draw, and on fair terms.
+// Open checks that only the house opens a public draw, and with the right jackpot.
 func (Rules) Open(s *State, turn games.Turn) ([]Fact, error) {
 	const code = "invalid_option"
 	switch p := s.public; {
@@ -53,7 +62,7 @@ func (Rules) Open(s *State, turn games.Turn) ([]Fact, error) {
 	case p.Previous == "" && p.Jackpot != s.plan.FirstJackpot, p.Previous != "" && !p.Scheduled:
 		return nil, games.Invalid(code, "Only a scheduled draw takes over a jackpot. Any other starts at %v.", s.plan.FirstJackpot)
 	}
-	return nil, s.public.closing().Check(turn.At)
+	return nil, nil
 }
 
 // Due is the next step of a public draw: seal, draw, then pay or refund until that is done.
@@ -63,10 +72,8 @@ func (Rules) Due(s *State) (games.Appointment[Move], bool) {
 	}
 	due := games.Appointment[Move]{At: s.public.ClosesAt}
 	switch s.phase {
-	case Selling:
-		due.Move.Type = Seal
-	case Sealed:
-		due = games.DueDraw(s.public.closing(), Move{Type: Draw}, s.sealedLate)
+	case Selling, Sealed:
+		due = games.DueDraw(s.sealing, Move{Type: Seal}, Move{Type: Draw})
 	case Paying:
 		due.Move.Type = Pay
 	case Refunding:
@@ -80,9 +87,9 @@ func (s *State) decidePublic(move Move, turn games.Turn) ([]Fact, error) {
 	case Buy:
 		return s.sell(move, turn)
 	case Seal:
-		return []Fact{{Type: TicketsSealed, TicketsHash: s.hashTickets(), Late: s.public.closing().Late(turn.At)}}, nil
+		return []Fact{{Type: TicketsSealed, TicketsHash: s.hashTickets(), Late: s.sealing.Closing.Late(turn.At)}}, nil
 	case Draw:
-		white, mega := s.plan.Balls(turn.Chance.For(s.ticketsHash), "")
+		white, mega := s.plan.Balls(turn.Chance.For(s.sealing.ListHash), "")
 		return append(whitesDrawn(white[:]), Fact{Type: MegaDrawn, Ball: mega}), nil
 	case Pay:
 		return s.settle(PrizePaid, func(tickets []int32) games.Cents { return s.winnings(&s.result, tickets) }), nil

@@ -54,9 +54,8 @@ type State struct {
 
 	sales
 
-	ticketsHash string
-	sealedLate  bool
-	void        bool
+	sealing games.Sealing
+	void    bool
 
 	result result
 	paid   games.Cents
@@ -73,7 +72,8 @@ func (Rules) Evolve(s *State, f Fact) {
 	case TicketsSold:
 		s.keep(f.Player, f.Tickets)
 	case TicketsSealed:
-		s.phase, s.ticketsHash, s.sealedLate = Sealed, f.TicketsHash, f.Late
+		s.phase = Sealed
+		s.sealing.ListHash, s.sealing.Late = f.TicketsHash, f.Late
 	case DrawVoided:
 		s.phase, s.void = Refunding, true
 	case WhiteDrawn:

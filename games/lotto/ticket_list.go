@@ -19,7 +19,7 @@ type TicketList struct {
 
 // SealedList gives the tickets of a public draw that has been sealed.
 func (s *State) SealedList() (TicketList, bool) {
-	return TicketList{s.tickets, s.players}, s.ticketsHash != ""
+	return TicketList{s.tickets, s.players}, s.sealing.ListHash != ""
 }
 
 // Write writes one line for each ticket, in the order sold. Their SHA-256 is the tickets' hash.

@@ -67,7 +67,7 @@ func (Rules) View(s *State, viewer games.PlayerID) View {
 }
 
 func (s *State) viewPublic(view *View) {
-	view.ClosesAt, view.Previous, view.TicketsHash = s.public.ClosesAt, s.public.Previous, s.ticketsHash
+	view.ClosesAt, view.Previous, view.TicketsHash = s.public.ClosesAt, s.public.Previous, s.sealing.ListHash
 	view.BeaconRound = s.public.BeaconRound
 	if view.BeaconRound != 0 {
 		view.BeaconAt = games.BeaconTime(view.BeaconRound)
@@ -87,7 +87,7 @@ func (r Rules) Unveil(s *State, viewer games.PlayerID, _ games.Chance) View { re
 // ToCome names the balls that the draw would have had.
 func (Rules) ToCome(s *State, chance games.Chance) string {
 	if s.public != nil {
-		if round := s.public.BeaconRound; round != 0 && !s.sealedLate {
+		if round := s.public.BeaconRound; round != 0 && !s.sealing.Late {
 			return fmt.Sprintf("The balls would have come from beacon round %d, of %s.", round, games.BeaconTime(round).Format(time.RFC3339))
 		}
 		chance = chance.For(s.hashTickets())

@@ -37,24 +37,19 @@ type Options struct {
 
 // Terms are fixed as a raffle opens.
 type Terms struct {
-	Title       string        `json:"title"`
-	Prizes      []string      `json:"prizes"`
-	ClosesAt    time.Time     `json:"closes_at"`
-	BeaconRound uint64        `json:"beacon_round,omitzero" doc:"The drand quicknet round that decides the winners."`
-	List        *Promise      `json:"list,omitzero" doc:"Left out where players enter themselves."`
-	Redraw      *games.Redraw `json:"redraw,omitzero"`
-	MembersOnly bool          `json:"members_only,omitzero" doc:"The house lets no guest enter. The log does not say who is a member, so no audit checks that."`
+	Title       string    `json:"title"`
+	Prizes      []string  `json:"prizes"`
+	ClosesAt    time.Time `json:"closes_at"`
+	BeaconRound uint64    `json:"beacon_round,omitzero" doc:"The drand quicknet round that decides the winners."`
+	List        *Promise  `json:"list,omitzero" doc:"Left out where players enter themselves."`
+	Redraw      *Redraw   `json:"redraw,omitzero"`
+	MembersOnly bool      `json:"members_only,omitzero" doc:"The house lets no guest enter. The log does not say who is a member, so no audit checks that."`
 }
 
 // Promise fixes a list before it is logged.
 type Promise struct {
 	Entries int    `json:"entries"`
 	Hash    string `json:"hash"`
-}
-
-// Closing gives the close and the beacon round.
-func (t Terms) Closing() games.Closing {
-	return games.Closing{At: t.ClosesAt, BeaconRound: t.BeaconRound}
 }
 
 // Action is a type of move.
@@ -64,8 +59,8 @@ type Action string
 const (
 	Enter Action = "enter"
 	Add   Action = "add"
-	Seal  Action = "seal"
-	Draw  Action = "draw"
+	Seal  Action = games.Seal
+	Draw  Action = games.Draw
 )
 
 // Move is an order from a player or the house.
@@ -81,7 +76,7 @@ func (Rules) About() games.About {
 		Summary: "Prizes drawn among a sealed list that every entrant can check.",
 		Moves: []games.MoveType{
 			{Type: string(Enter), Summary: "Enter once, with a weight of 1."},
-			{Type: string(Add), Summary: "Log the next part of an organiser's list.", Required: []string{"entries"}, House: true},
+			{Type: string(Add), Summary: "Log the next part of an organiser's list.", Required: []string{"entries"}, House: true, Untimed: true},
 			{Type: string(Seal), Summary: "Log the hash of the entries, after which none can change.", House: true},
 			{Type: string(Draw), Summary: "Draw the winners.", House: true},
 		},
@@ -100,10 +95,19 @@ func (Rules) New(options Options) (*State, error) {
 	if s.terms.List != nil {
 		s.phase = Listing
 	}
+	s.sealing.Closing = games.Closing{At: s.terms.ClosesAt, BeaconRound: s.terms.BeaconRound}
 	return s, nil
 }
 
-// Open checks that only the house opens a raffle, and on fair terms.
+// DrawOptions refuses, because a raffle's list and redraws need more than a closing.
+func (Rules) DrawOptions(Options, games.Closing) (Options, error) {
+	return Options{}, games.Invalid("no_draw", "A raffle is opened with POST /admin/raffles.")
+}
+
+// Sealing gives the close and the seal.
+func (Rules) Sealing(s *State) (games.Sealing, bool) { return s.sealing, true }
+
+// Open checks that only the house opens a raffle, and within its limits.
 func (Rules) Open(s *State, turn games.Turn) ([]Fact, error) {
 	const code = "invalid_option"
 	switch t := s.terms; {
@@ -116,17 +120,15 @@ func (Rules) Open(s *State, turn games.Turn) ([]Fact, error) {
 	case t.Redraw != nil && (t.List == nil || len(t.Prizes) > 1):
 		return nil, games.Invalid(code, "A redraw is for one prize, among a list.")
 	}
-	return nil, s.terms.Closing().Check(turn.At)
+	return nil, nil
 }
 
 // Due is the seal, and then the draw.
 func (Rules) Due(s *State) (games.Appointment[Move], bool) {
-	due := games.Appointment[Move]{At: s.terms.ClosesAt, Move: Move{Type: Seal}}
+	due := games.DueDraw(s.sealing, Move{Type: Seal}, Move{Type: Draw})
 	switch {
 	case s.over():
 		return games.Appointment[Move]{}, false
-	case s.phase == Sealed:
-		due = games.DueDraw(s.terms.Closing(), Move{Type: Draw}, s.sealedLate)
 	case s.phase == Listing && s.Unlisted() == 0:
 		due.At = time.Unix(0, 0)
 	case s.phase == Listing:
@@ -153,9 +155,9 @@ func (Rules) Decide(s *State, move Move, turn games.Turn) ([]Fact, error) {
 		if promised := s.terms.List; promised != nil && hash != promised.Hash {
 			return nil, games.Refuse("wrong_list", "The entries hash to %s, and the raffle opened with %.64s: one was dropped, changed or reweighted.", hash, promised.Hash)
 		}
-		return []Fact{{Type: EntriesSealed, EntriesHash: hash, Late: s.terms.Closing().Late(turn.At)}}, nil
+		return []Fact{{Type: EntriesSealed, EntriesHash: hash, Late: s.sealing.Closing.Late(turn.At)}}, nil
 	}
-	return s.draw(turn.Chance.For(s.hash)), nil
+	return s.draw(turn.Chance.For(s.sealing.ListHash)), nil
 }
 
 var errClosed = games.Refuse("raffle_closed", "This raffle has closed.")
@@ -221,5 +223,5 @@ func (Rules) Moves(s *State, seat games.Seat) []Move {
 // Status has no score.
 func (Rules) Status(s *State) games.Status { return games.Status{Over: s.over(), Result: games.Even} }
 
-// Void ends a raffle with no winner. The dealer refuses that once it is sealed and has closed.
+// Void ends a raffle with no winner.
 func (Rules) Void(*State) ([]Fact, error) { return []Fact{{Type: RaffleVoided}}, nil }

@@ -1,6 +1,10 @@
 package raffle
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/baize/baize/games"
+)
 
 // Phase is how far a raffle has come.
 type Phase string
@@ -17,11 +21,10 @@ const (
 // State is a raffle as it stands.
 type State struct {
 	roll
-	terms      Terms
-	phase      Phase
-	hash       string
-	sealedLate bool
-	winners    []Winner
+	terms   Terms
+	phase   Phase
+	sealing games.Sealing
+	winners []Winner
 }
 
 // Winner is a prize and the entry that won it, each by its number from 1.
@@ -58,7 +61,8 @@ func (Rules) Evolve(s *State, f Fact) {
 	case EntriesAdded:
 		s.add(f.Entries)
 	case EntriesSealed:
-		s.phase, s.hash, s.sealedLate = Sealed, f.EntriesHash, f.Late
+		s.phase = Sealed
+		s.sealing.ListHash, s.sealing.Late = f.EntriesHash, f.Late
 	case PrizeWon:
 		_, _ = s.terms.Prizes[f.Prize-1], s.entries[f.Entry-1] // a forged number stops here, and not in a view
 		s.winners = append(slices.Clip(s.winners), Winner{f.Prize, f.Entry})
@@ -78,7 +82,10 @@ func (s *State) over() bool { return s.phase == Drawn || s.phase == Void }
 func (s *State) Terms() Terms { return s.terms }
 
 // Entries gives those that have been logged, and whether they are sealed. The caller only reads them.
-func (s *State) Entries() (entries List, sealed bool) { return s.entries, s.hash != "" }
+func (s *State) Entries() (entries List, sealed bool) { return s.entries, s.sealing.ListHash != "" }
+
+// Winners gives the prizes that have been won, in order. The caller only reads them.
+func (s *State) Winners() []Winner { return s.winners }
 
 // Unlisted counts the entries of an organiser's list that the house has still to log.
 func (s *State) Unlisted() int {

@@ -11,7 +11,7 @@ import (
 type Bank func(games.PlayerID) (games.Cents, bool)
 
 // HidesBalances reports whether a game is dealt, and so logged, as if every wallet held 0.
-// That is so for a public game without chips, such as a raffle, whose proof is open to anyone.
+// That is so for a public game without chips, whose proof is open to anyone.
 func HidesBalances(catalog games.Catalog, start *event.Event) bool {
 	if start.By.Player() != "" {
 		return false

@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/baize/baize/events/event"
@@ -92,8 +93,8 @@ func (d *Dealer) decide(e *event.Event, turn games.Turn) (games.Outcome, error) 
 		return d.void(e)
 	case e.By == event.House && bytes.Equal(e.Move, event.ResumeMove) && d.OnTheClock():
 		// It can only give the players more time, so it needs no cause that a log could show.
-	case e.By == event.House && d.lists(e):
-		// The rules hold the list to the hash in the draw's terms.
+	case e.By == event.House && d.isUntimed(e.Move):
+		// The rules alone judge it.
 	case e.By == event.House:
 		if err := d.checkDue(e); err != nil {
 			return games.Outcome{}, err
@@ -110,12 +111,15 @@ func (d *Dealer) decide(e *event.Event, turn games.Turn) (games.Outcome, error) 
 	return d.Table.Decide(e.Move, turn)
 }
 
-func (d *Dealer) lists(e *event.Event) bool {
-	draw := d.Draw()
-	return draw != nil && draw.ListMove != "" && bytes.HasPrefix(e.Move, []byte(`{"type":"`+draw.ListMove+`",`))
+// isUntimed reports whether a move is one that the house may make when it is not due.
+func (d *Dealer) isUntimed(move []byte) bool {
+	return slices.ContainsFunc(d.Table.Kind().About().Moves, func(m games.MoveType) bool {
+		return m.Untimed && bytes.HasPrefix(move, []byte(`{"type":"`+m.Type+`"`))
+	})
 }
 
-// void leaves a game that its rules have already condemned to the house, which logs the evidence.
+// void voids a game. When the rules ask for a void, only the house makes it, at its due time and with
+// the beacon round as evidence. Otherwise only staff make it.
 func (d *Dealer) void(e *event.Event) (games.Outcome, error) {
 	switch due, _ := d.Due(); {
 	case due.Void == "" && e.By == event.House:
@@ -127,8 +131,8 @@ func (d *Dealer) void(e *event.Event) (games.Outcome, error) {
 			return games.Outcome{}, err
 		}
 	default:
-		if draw := d.Draw(); draw != nil && !draw.Final.IsZero() && !e.At.Time().Before(draw.Final) {
-			return games.Outcome{}, games.Refuse("draw_sealed", "This draw has closed, and can no longer be voided.")
+		if sealing, _ := d.Table.Sealing(); sealing.Final(e.At.Time()) {
+			return games.Outcome{}, games.Refuse("draw_sealed", "This draw is sealed, and can no longer be voided.")
 		}
 	}
 	return d.Table.Void()

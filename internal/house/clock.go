@@ -44,7 +44,7 @@ func (h *House) checkRoundIsSecret(game *LiveGame) error {
 	if reading.Leap() <= 0 {
 		return nil
 	}
-	if draw := game.Draw(); draw != nil && draw.BeaconRound != 0 && !reading.Machine.Before(games.BeaconTime(draw.BeaconRound)) {
+	if sealing, _ := game.Table.Sealing(); sealing.Closing.Late(reading.Machine) {
 		return games.Refuse("clock_leapt", "This draw takes no entries until an admin has checked the server's clock.")
 	}
 	return nil

@@ -25,7 +25,7 @@ func (r *Raffles) finishListing(ctx context.Context, id games.ID) error {
 	if err != nil || state.Unlisted() == 0 {
 		return err
 	}
-	list, err := r.promised(ctx, id, state.Terms())
+	list, err := r.promised(ctx, state.Terms())
 	if err != nil {
 		return err
 	}
@@ -46,11 +46,11 @@ func (r *Raffles) finishListing(ctx context.Context, id games.ID) error {
 }
 
 // promised works out the list whose hash is in a raffle's terms.
-func (r *Raffles) promised(ctx context.Context, id games.ID, terms raffle.Terms) (raffle.List, error) {
+func (r *Raffles) promised(ctx context.Context, terms raffle.Terms) (raffle.List, error) {
 	if terms.Redraw == nil {
 		return labels(r.accounts.List(terms.List.Hash)).entries(ctx)
 	}
-	family, err := r.family(projections.Raffle{ID: id, Redraw: terms.Redraw})
+	family, err := r.family(terms.Redraw.First)
 	if err != nil {
 		return nil, err
 	}

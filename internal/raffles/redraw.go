@@ -2,7 +2,6 @@ package raffles
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -35,16 +34,21 @@ func (r *Raffles) Redraw(ctx context.Context, id games.ID, prize int, closesIn t
 	return game, err
 }
 
+// redrawTerms gives the terms of a redraw that the rules allow, and the raffle that it follows.
 func (r *Raffles) redrawTerms(ctx context.Context, id games.ID, prize int, reason string) (terms raffle.Terms, follows games.ID, err error) {
 	of, err := r.Find(id)
 	if err != nil {
 		return terms, "", err
 	}
-	family, err := r.family(of)
+	if prize < 1 || prize > of.Prizes {
+		return terms, "", games.Invalid("invalid_value", "\"prize\" must be the number of one of this raffle's prizes, from 1 to %d.", of.Prizes)
+	}
+	redraw := raffle.Redraw{First: of.First(), Of: id, Prize: prize, Reason: reason}
+	family, err := r.family(redraw.First)
 	if err != nil {
 		return terms, "", err
 	}
-	if err := checkRedraw(of, prize, family); err != nil {
+	if err := family.CheckRedraw(redraw, family.Latest); err != nil {
 		return terms, "", err
 	}
 	state, err := r.state(ctx, id)
@@ -58,41 +62,25 @@ func (r *Raffles) redrawTerms(ctx context.Context, id games.ID, prize int, reaso
 	if len(left) == 0 {
 		return terms, "", games.Refuse("nobody_left", "Every entry has won already, so there is nobody to draw among.")
 	}
-	return raffle.Terms{
-		Title: of.Title, Prizes: state.Terms().Prizes[prize-1 : prize], List: &raffle.Promise{Entries: len(left), Hash: left.Hash()},
-		Redraw: &games.Redraw{First: of.First(), Of: id, Prize: prize, Reason: reason},
-	}, family[0].ID, nil
+	list := raffle.Promise{Entries: len(left), Hash: left.Hash()}
+	return raffle.Terms{Title: of.Title, Prizes: state.Terms().Prizes[prize-1 : prize], List: &list, Redraw: &redraw}, family.Latest, nil
 }
 
-func checkRedraw(of projections.Raffle, prize int, family []projections.Raffle) error {
-	again := slices.IndexFunc(family, func(r projections.Raffle) bool {
-		return r.Redraw != nil && r.Redraw.Of == of.ID && r.Redraw.Prize == prize && r.Phase != raffle.Void
-	})
-	switch {
-	case prize < 1 || prize > of.Prizes:
-		return games.Invalid("invalid_value", "\"prize\" must be the number of one of this raffle's prizes, from 1 to %d.", of.Prizes)
-	case of.Phase != raffle.Drawn || prize > len(of.Winners):
-		return games.Refuse("not_won", "Nobody has won prize %d of this raffle, so it cannot be redrawn.", prize)
-	case again >= 0:
-		return games.Refuse("already_redrawn", "Prize %d was put into the redraw %s. If its winner does not answer either, redraw that one.", prize, family[again].ID)
-	case !family[0].Over:
-		return games.Refuse("redraw_under_way", "The redraw %s has yet to be drawn, and its winner must be left out of the next. Wait for it.", family[0].ID)
+// family reads a first raffle and all its redraws from the views.
+func (r *Raffles) family(first games.ID) (family raffle.Family, err error) {
+	members, err := r.house.Views.Raffles(projections.RaffleFilter{First: first, Limit: -1})
+	for _, member := range slices.Backward(members) {
+		family.Add(member.ID, member.Redraw)
+		if member.Over {
+			family.End(len(member.Winners))
+		}
 	}
-	return nil
-}
-
-// family gives the first raffle with all its redraws, the newest first.
-func (r *Raffles) family(member projections.Raffle) ([]projections.Raffle, error) {
-	return r.house.Views.Raffles(projections.RaffleFilter{First: member.First(), Limit: -1})
+	return family, err
 }
 
 // remainder gives the entries that have not won in a family that has been drawn.
-func (r *Raffles) remainder(ctx context.Context, family []projections.Raffle) (raffle.List, error) {
-	at := slices.IndexFunc(family, func(r projections.Raffle) bool { return r.Phase == raffle.Drawn })
-	if at < 0 {
-		return nil, errors.New("a redraw comes of a raffle that was never drawn")
-	}
-	state, err := r.state(ctx, family[at].ID)
+func (r *Raffles) remainder(ctx context.Context, family raffle.Family) (raffle.List, error) {
+	state, err := r.state(ctx, family.LastDrawn)
 	if err != nil {
 		return nil, err
 	}

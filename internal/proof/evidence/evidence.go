@@ -91,8 +91,8 @@ func (s *Source) Assure(game projections.GameSummary) (audit.Assured, error) {
 	if err != nil {
 		return audit.Assured{}, err
 	}
-	terms := opened.Draw()
-	if terms == nil || game.Result == games.Voided {
+	sealing, isDraw := opened.Table.Sealing()
+	if !isDraw || game.Result == games.Voided {
 		return audit.Assured{}, errNoDraw
 	}
 	var cosigned *event.Event
@@ -100,7 +100,7 @@ func (s *Source) Assure(game projections.GameSummary) (audit.Assured, error) {
 	if seq != 0 {
 		cosigned, err = s.views.Event(seq)
 	}
-	return audit.Assure(terms.BeaconRound, audit.SealedBy(s.auditor.Policy, cosigned)), err
+	return audit.Assure(sealing.Closing.BeaconRound, audit.SealedBy(s.auditor.Policy, cosigned)), err
 }
 
 // AuditGame verifies a game's proof, or gives the verdict that it had at the same version.

@@ -9,15 +9,14 @@ import (
 
 // drawBook follows public draws through a whole log.
 type drawBook struct {
-	// chains holds the latest scheduled draw of each series.
-	chains map[string]*link
-	// unsealed has the terms of the live draws that name a beacon round, until their seal.
-	unsealed map[games.ID]*games.DrawReport
+	// unsealed has the beacon round of each live draw that names one, until its seal.
+	unsealed map[games.ID]uint64
 	seals    map[games.ID]*seal
+	jackpots jackpots
 	families families
 	// drawn lists the draws that took a beacon round, and whether a watcher saw each one's seal in time.
-	drawn                 []beaconDraw
-	scheduled, unbeaconed int
+	drawn      []beaconDraw
+	unbeaconed int
 }
 
 type beaconDraw struct {
@@ -26,66 +25,42 @@ type beaconDraw struct {
 }
 
 func newDrawBook() drawBook {
-	return drawBook{chains: map[string]*link{}, unsealed: map[games.ID]*games.DrawReport{}, seals: map[games.ID]*seal{}, families: families{}}
+	return drawBook{
+		jackpots: jackpots{latest: map[string]scheduledDraw{}}, families: families{},
+		unsealed: map[games.ID]uint64{}, seals: map[games.ID]*seal{},
+	}
 }
 
 // pass is given each event of a game, with the tree up to it.
 func (b *drawBook) pass(tree *event.Tree, e *event.Event) {
-	terms := b.unsealed[e.Game]
-	if terms != nil && e.IsHouseMove(terms.SealMove) {
-		b.seals[e.Game] = &seal{seq: e.Seq, root: tree.Root(), round: terms.BeaconRound}
+	round, waiting := b.unsealed[e.Game]
+	if waiting && e.IsHouseMove(games.Seal) {
+		b.seals[e.Game] = &seal{seq: e.Seq, root: tree.Root(), round: round}
 	}
-	if terms != nil && (b.seals[e.Game] != nil || e.Ends()) {
+	if waiting && (b.seals[e.Game] != nil || e.Ends()) {
 		delete(b.unsealed, e.Game)
 	}
 }
 
-type link struct {
-	id games.ID
-	// next is the jackpot that the draw passes on. It is 0 until the draw has ended and passed its audit.
-	next games.Cents
-}
-
-// opened checks that a scheduled draw takes over from the one before, and a redraw too.
+// opened takes the first event of a public game, and checks it against the draws before it.
 func (b *drawBook) opened(catalog games.Catalog, start *event.Event) *Check {
-	terms := Record{Events: []*event.Event{start}}.terms(catalog)
-	if terms != nil && terms.BeaconRound != 0 {
-		b.unsealed[start.Game] = terms
-	}
-	if terms != nil && terms.Redraw != nil {
-		return b.families.opened(start, terms)
-	}
-	if terms == nil || terms.Series == "" {
+	game, closing := openDraw(catalog, start)
+	if game == nil {
 		return nil
 	}
-	series := start.Kind + " " + terms.Series
-	before := cmp.Or(b.chains[series], new(link))
-	b.chains[series] = &link{id: start.Game}
-	b.scheduled++
-	switch {
-	case terms.Previous != before.id:
-		return failed(checkJackpots, start.Seq, "the draw names %.40q as the one before, which was %q", terms.Previous, before.id)
-	case before.id == "":
-	case before.next == 0:
-		return failed(checkJackpots, start.Seq, "the draw before it, %s, had not ended soundly", before.id)
-	case terms.Jackpot != before.next:
-		return failed(checkJackpots, start.Seq, "the log says the jackpot is %v, and the draw before it leaves %v", terms.Jackpot, before.next)
+	if closing.BeaconRound != 0 {
+		b.unsealed[start.Game] = closing.BeaconRound
 	}
-	return nil
+	return cmp.Or(b.jackpots.opened(game), b.families.opened(game))
 }
 
 // ended takes a public game that has been dealt again.
 func (b *drawBook) ended(game *event.Game, r Record, h *history) {
-	draw := game.Draw()
-	if draw == nil {
+	if _, isDraw := game.Table.Sealing(); !isDraw {
 		return
 	}
-	b.families.ended(game.ID(), draw)
-	for _, latest := range b.chains {
-		if latest.id == game.ID() {
-			latest.next = draw.NextJackpot
-		}
-	}
+	b.jackpots.ended(game)
+	b.families.ended(game)
 	sealed := b.seals[game.ID()]
 	switch {
 	case game.Void != nil:
@@ -100,16 +75,14 @@ func (b *drawBook) ended(game *event.Game, r Record, h *history) {
 	case watched:
 	case missing:
 		h.add(failed(checkBeacon, sealed.seq, "the seal is dated %v, but a watcher was shown a log without it after beacon round %d was known",
-			r.milestone(draw.SealMove).At, sealed.round))
+			r.milestone(games.Seal).At, sealed.round))
 	case len(h.all) > 0 && sealed.by.Names == nil:
 		h.add(noted(checkBeacon, sealed.seq, "No watcher saw the seal of draw %s, in event %d, before beacon round %d.", game.ID(), sealed.seq, sealed.round))
 	}
 }
 
 func (b *drawBook) finish(f *findings) {
-	if b.scheduled > 0 {
-		f.conclude(passed(checkJackpots, "The jackpots of %s roll over as the rules say.", plural(b.scheduled, "scheduled draw")))
-	}
+	b.jackpots.finish(f)
 	count, watched, unseen := map[Assurance]int{ByHouse: b.unbeaconed}, 0, 0
 	for _, draw := range b.drawn {
 		assurance := Assure(draw.round, draw.by).Assurance

@@ -1,0 +1,68 @@
+package raffle
+
+import "github.com/baize/baize/games"
+
+// Redraw says which prize a raffle gives out again.
+type Redraw struct {
+	First  games.ID `json:"first" doc:"The raffle with which it all began, which is no redraw."`
+	Of     games.ID `json:"of" doc:"The raffle in which the prize was won."`
+	Prize  int      `json:"prize" doc:"Its number there, from 1."`
+	Reason string   `json:"reason"`
+}
+
+// Family is a raffle and its redraws, which run one after another. It holds the rules of a redraw, by
+// which the house opens one and the audit checks it. The zero Family has no raffle yet.
+type Family struct {
+	// Latest is the raffle that the next redraw must follow.
+	Latest games.ID
+	// LastDrawn is the raffle whose Remainder must be the next redraw's list.
+	LastDrawn games.ID
+
+	// live is set until Latest has ended, and redrawing is the prize that Latest gives out again.
+	live      bool
+	redrawing prizeOf
+	// winners counts each raffle's, and redrawnIn gives the redraw that a prize was put into.
+	winners   map[games.ID]int
+	redrawnIn map[prizeOf]games.ID
+}
+
+type prizeOf struct {
+	raffle games.ID
+	prize  int
+}
+
+// Add notes that the first raffle, or the next redraw, has opened.
+func (f *Family) Add(id games.ID, redraw *Redraw) {
+	if f.winners == nil {
+		f.winners, f.redrawnIn = map[games.ID]int{}, map[prizeOf]games.ID{}
+	}
+	f.Latest, f.live = id, true
+	if redraw != nil {
+		f.redrawing = prizeOf{redraw.Of, redraw.Prize}
+		f.redrawnIn[f.redrawing] = id
+	}
+}
+
+// End notes that the latest raffle has ended. If it was void and had no winner, its prize can be redrawn again.
+func (f *Family) End(winners int) {
+	f.live = false
+	if winners == 0 {
+		delete(f.redrawnIn, f.redrawing)
+		return
+	}
+	f.winners[f.Latest], f.LastDrawn = winners, f.Latest
+}
+
+// CheckRedraw refuses a redraw that cannot open now, as the next raffle after follows.
+func (f *Family) CheckRedraw(redraw Redraw, follows games.ID) error {
+	earlier, redrawn := f.redrawnIn[prizeOf{redraw.Of, redraw.Prize}]
+	switch {
+	case redraw.Prize < 1 || redraw.Prize > f.winners[redraw.Of]:
+		return games.Refuse("not_won", "Nobody has won prize %d of this raffle, so it cannot be redrawn.", redraw.Prize)
+	case redrawn:
+		return games.Refuse("already_redrawn", "Prize %d has been redrawn already, in %s. If its winner does not answer either, redraw that one.", redraw.Prize, earlier)
+	case f.live || follows != f.Latest:
+		return games.Refuse("redraw_under_way", "A redraw must follow the end of the one before, %s, whose winner it leaves out.", f.Latest)
+	}
+	return nil
+}
