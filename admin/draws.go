@@ -2,6 +2,7 @@ package admin
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -23,14 +24,10 @@ import (
 
 // NewDraw is the body of POST /admin/draws.
 type NewDraw struct {
-	ClosesIn string      `json:"closes_in" example:"30s" doc:"How long tickets are on sale, as in 30s, 10m or 48h."`
-	Options  DrawOptions `json:"options,omitzero"`
-	Reason   string      `json:"reason,omitzero" maxLength:"500" doc:"Anyone who can open the draw reads it."`
-}
-
-// DrawOptions is what an admin may choose of a draw.
-type DrawOptions struct {
-	Rules string `json:"rules,omitzero" enum:"2005,2025" default:"2005"`
+	ClosesIn string          `json:"closes_in" example:"30s" doc:"How long tickets are on sale, as in 30s, 10m or 48h."`
+	Kind     string          `json:"kind,omitzero" default:"lotto" doc:"The lotto, or a game of your own that has a sealed draw."`
+	Options  json.RawMessage `json:"options,omitzero" doc:"The game's options. The lotto has rules, which is 2005 or 2025."`
+	Reason   string          `json:"reason,omitzero" maxLength:"500" doc:"Anyone who can open the draw reads it."`
 }
 
 type importParams struct {
@@ -75,7 +72,7 @@ func (s server) correctResult(c *web.Call, _ *web.None, sent web.Sent[ResultCorr
 	if err != nil {
 		return projections.Draw{}, err
 	}
-	return s.Draws.Correct(c, sent.Body.RightResult, act)
+	return s.Lottery.Correct(c, sent.Body.RightResult, act)
 }
 
 func (s server) openDraw(c *web.Call, _ *web.None, sent web.Sent[NewDraw]) (replay.Game, error) {
@@ -87,7 +84,7 @@ func (s server) openDraw(c *web.Call, _ *web.None, sent web.Sent[NewDraw]) (repl
 	if err != nil {
 		return replay.Game{}, err
 	}
-	return s.Draws.Open(c, cmp.Or(sent.Body.Options.Rules, lotto.Rules{}.Defaults().Rules), closesIn, act)
+	return s.Draws.OpenGame(c, cmp.Or(sent.Body.Kind, lotto.Kind), sent.Body.Options, closesIn, act)
 }
 
 func (s server) importResults(c *web.Call, p *importParams) (none lottery.Imported, err error) {
@@ -99,9 +96,9 @@ func (s server) importResults(c *web.Call, p *importParams) (none lottery.Import
 	if err != nil {
 		return none, err
 	}
-	options := reader.Options{Known: s.Draws.Lotteries, Dates: p.Dates, Columns: p.Columns, Sheet: p.Sheet, Game: p.Game, Skip: p.Skip}
+	options := reader.Options{Known: s.Lottery.Lotteries, Dates: p.Dates, Columns: p.Columns, Sheet: p.Sheet, Game: p.Game, Skip: p.Skip}
 	if p.Lottery != "" {
-		named, err := s.Draws.Real(p.Lottery, "invalid_parameter")
+		named, err := s.Lottery.Real(p.Lottery, "invalid_parameter")
 		if err != nil {
 			return none, err
 		}
@@ -126,7 +123,7 @@ func (s server) importResults(c *web.Call, p *importParams) (none lottery.Import
 	if err != nil {
 		return none, refuseFile(err)
 	}
-	report, err := s.Draws.Import(c, file, act, p.Preview)
+	report, err := s.Lottery.Import(c, file, act, p.Preview)
 	report.Table = excerpt
 	return report, err
 }

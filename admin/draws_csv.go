@@ -26,7 +26,7 @@ func (s server) mountDrawsCSV() {
 }
 
 func (s server) drawsCSV(_ *web.Call, q *api.DrawQuery) (web.Stream, error) {
-	stretch, err := q.Stretch(s.Draws)
+	stretch, err := q.Stretch(s.Lottery)
 	if err != nil {
 		return nil, err
 	}

@@ -125,7 +125,7 @@ func (s server) acts(c *web.Call, q *actSearch) (list web.List[Act], err error) 
 // nameResults says what a correction or an import was about.
 func (s server) nameResults(act *Act) error {
 	first, err := s.Views.FirstResultOf(act.Seq)
-	known, _ := s.Draws.Lotteries.Named(first.Lottery)
+	known, _ := s.Lottery.Lotteries.Named(first.Lottery)
 	title := cmp.Or(known.Title, first.Lottery)
 	if act.Type == string(event.Imported) {
 		act.Import = ImportedFile{Lottery: first.Lottery, Title: title, Source: first.Source}

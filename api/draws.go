@@ -46,7 +46,7 @@ func (s server) mountDraws() {
 }
 
 func (s server) draws(_ *web.Call, p *drawListParams) (list web.List[projections.Draw], err error) {
-	stretch, err := p.Stretch(s.Draws)
+	stretch, err := p.Stretch(s.Lottery)
 	if err != nil {
 		return list, err
 	}
@@ -63,19 +63,19 @@ func (s server) draws(_ *web.Call, p *drawListParams) (list web.List[projections
 }
 
 func (s server) drawStats(c *web.Call, q *DrawQuery) (results.Report, error) {
-	stretch, err := q.Stretch(s.Draws)
+	stretch, err := q.Stretch(s.Lottery)
 	if err != nil {
 		return results.Report{}, err
 	}
-	return s.Draws.Audit(c, stretch)
+	return s.Lottery.Audit(c, stretch)
 }
 
 func (s server) checkTicket(c *web.Call, p *ticketParams) (checked results.Checked, err error) {
-	stretch, err := p.Stretch(s.Draws)
+	stretch, err := p.Stretch(s.Lottery)
 	if err != nil {
 		return checked, err
 	}
-	if checked, err = s.Draws.Check(c, stretch, p.White, p.Specials); err != nil {
+	if checked, err = s.Lottery.Check(c, stretch, p.White, p.Specials); err != nil {
 		return checked, err
 	}
 	page, err := web.Slice(p.Page, checked.Items)
@@ -84,9 +84,9 @@ func (s server) checkTicket(c *web.Call, p *ticketParams) (checked results.Check
 }
 
 func (s server) lotteries(_ *web.Call, p *lotteryParams) (list web.List[results.Lottery], err error) {
-	all := s.Draws.Lotteries
+	all := s.Lottery.Lotteries
 	if p.WithResults {
-		if all, err = s.Draws.WithResults(); err != nil {
+		if all, err = s.Lottery.WithResults(); err != nil {
 			return list, err
 		}
 	}
@@ -114,7 +114,7 @@ type DrawQuery struct {
 }
 
 // Stretch reads the parameters.
-func (q DrawQuery) Stretch(service *lottery.Draws) (lottery.Stretch, error) {
+func (q DrawQuery) Stretch(service *lottery.History) (lottery.Stretch, error) {
 	from, until, err := q.HistoricalBounds()
 	if err != nil {
 		return lottery.Stretch{}, err

@@ -14,7 +14,7 @@ import (
 	"github.com/baize/baize/admin"
 	"github.com/baize/baize/api"
 	"github.com/baize/baize/cmd/internal/console"
-	"github.com/baize/baize/internal/lottery"
+	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/server"
 	"github.com/baize/baize/internal/tools/demo"
@@ -37,7 +37,7 @@ func (s *serveCommand) Run(c *console.Console) (err error) {
 	b, err := server.Open(c.Ctx, server.Config{
 		DataDir: s.Data, KeysDir: s.Keys, NATS: s.NATS, NATSOptions: s.options(), Replicas: s.Replicas, Lease: s.Lease, Logger: s.logger(c.Err),
 		Catalog: c.Catalog, Lotteries: lotteries, Idle: s.Idle, MaxGames: s.limit(s.MaxGames, 100),
-		Schedule: lottery.Schedule{Every: s.DrawEvery, Rules: s.DrawRules}, Beacon: s.relay(), Policy: witnesses, PolicyFile: s.Witnesses,
+		Schedule: draws.Schedule{Every: s.DrawEvery, Rules: s.DrawRules}, Beacon: s.relay(), Policy: witnesses, PolicyFile: s.Witnesses,
 		Backups: s.backupsDir(s.Backups), BackupEvery: s.BackupEvery, BackupsKept: s.BackupsKept,
 	})
 	if err != nil {

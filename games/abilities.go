@@ -33,12 +33,12 @@ type Hosted[State, Move any] interface {
 	Due(*State) (Appointment[Move], bool)
 }
 
-// SealedDraw is a Hosted game that staff open for everyone. Its list of players or tickets closes at a set
+// SealedDraw is a Hosted and Voidable game that staff open for everyone. Its list of players or tickets closes at a set
 // time, and the house then plays Seal and Draw. The platform names the beacon round, has witnesses cosign
 // the seal, and refuses a void once the outcome may be known.
 type SealedDraw[Options, State any] interface {
-	// DrawOptions adds the closing to the options that staff chose. It must overwrite any option that
-	// is not theirs to choose.
+	// DrawOptions adds the closing to the options that staff chose. It must refuse or overwrite any
+	// option that is not theirs to choose.
 	DrawOptions(Options, Closing) (Options, error)
 	// Sealing reports false if this game is not a draw, as when a player has started it for themselves.
 	Sealing(*State) (Sealing, bool)

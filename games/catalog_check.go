@@ -127,8 +127,9 @@ func (k *kind[O, S, M, F, V]) checkAbilities(mistake mistakeFunc) {
 	}
 	k.checkSeats(mistake)
 	_, hosted := k.rules.(Hosted[S, M])
-	if k.draw != nil && (!hosted || !k.about.hasHouseMove(Seal) || !k.about.hasHouseMove(Draw)) {
-		mistake("is a SealedDraw, and so must be Hosted and list the house's moves %q and %q", Seal, Draw)
+	_, voidable := k.rules.(Voidable[S, F])
+	if k.draw != nil && (!hosted || !voidable || !k.about.hasHouseMove(Seal) || !k.about.hasHouseMove(Draw)) {
+		mistake("is a SealedDraw, and so must be Hosted and Voidable, and list the house's moves %q and %q", Seal, Draw)
 	}
 	if boarded, ok := k.rules.(Boarded); ok {
 		if board := boarded.Board(); board == nil {

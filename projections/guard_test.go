@@ -10,8 +10,8 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/contests"
+	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/server"
 	"github.com/baize/baize/internal/server/housetest"
@@ -35,7 +35,7 @@ func TestEditedViewsNeverReachTheLog(t *testing.T) {
 		for _, when := range []string{"running", "stopped"} {
 			t.Run(name+", "+when, func(t *testing.T) {
 				t.Parallel()
-				h, schedule := housetest.Start(t), lottery.Schedule{Every: time.Minute, Rules: "2005"}
+				h, schedule := housetest.Start(t), draws.Schedule{Every: time.Minute, Rules: "2005"}
 				player, banned := h.Join(), h.Join()
 				game := h.Begin(player, "klondike", "").ID
 				h.Play(player, game, `{"type":"draw"}`)

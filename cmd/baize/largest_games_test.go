@@ -85,7 +85,7 @@ func makeLargest(b *testing.B) largest {
 		n := len(file.Draws)
 		file.Draws = append(file.Draws, results.Draw{Date: results.DateOf(day), White: []int{1 + n%7, 8 + n%9, 17 + n%11, 28 + n%10, 38 + n%13}, Specials: []int{1 + n%15}})
 	}
-	_, err = h.Draws.Import(b.Context(), file, staff, false)
+	_, err = h.Lottery.Import(b.Context(), file, staff, false)
 	h.Check(err)
 	h.Sync()
 	return l

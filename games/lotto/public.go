@@ -25,6 +25,9 @@ type Public struct {
 
 // DrawOptions makes a draw outside the schedule, which starts at the first jackpot and passes none on.
 func (Rules) DrawOptions(options Options, closing games.Closing) (Options, error) {
+	if options.Public != nil {
+		return Options{}, games.Invalid("unknown_field", "The house sets \"public\". Leave it out.")
+	}
 	plan, err := PlanOf(options.Rules)
 	if err != nil {
 		return Options{}, err

@@ -15,11 +15,12 @@ type Redraw struct {
 type Family struct {
 	// Latest is the raffle that the next redraw must follow.
 	Latest games.ID
+	// Live is set until Latest has ended.
+	Live bool
 	// LastDrawn is the raffle whose Remainder must be the next redraw's list.
 	LastDrawn games.ID
 
-	// live is set until Latest has ended, and redrawing is the prize that Latest gives out again.
-	live      bool
+	// redrawing is the prize that Latest gives out again.
 	redrawing prizeOf
 	// winners counts each raffle's, and redrawnIn gives the redraw that a prize was put into.
 	winners   map[games.ID]int
@@ -36,7 +37,7 @@ func (f *Family) Add(id games.ID, redraw *Redraw) {
 	if f.winners == nil {
 		f.winners, f.redrawnIn = map[games.ID]int{}, map[prizeOf]games.ID{}
 	}
-	f.Latest, f.live = id, true
+	f.Latest, f.Live = id, true
 	if redraw != nil {
 		f.redrawing = prizeOf{redraw.Of, redraw.Prize}
 		f.redrawnIn[f.redrawing] = id
@@ -45,7 +46,7 @@ func (f *Family) Add(id games.ID, redraw *Redraw) {
 
 // End notes that the latest raffle has ended. If it was void and had no winner, its prize can be redrawn again.
 func (f *Family) End(winners int) {
-	f.live = false
+	f.Live = false
 	if winners == 0 {
 		delete(f.redrawnIn, f.redrawing)
 		return
@@ -61,7 +62,7 @@ func (f *Family) CheckRedraw(redraw Redraw, follows games.ID) error {
 		return games.Refuse("not_won", "Nobody has won prize %d of this raffle, so it cannot be redrawn.", redraw.Prize)
 	case redrawn:
 		return games.Refuse("already_redrawn", "Prize %d has been redrawn already, in %s. If its winner does not answer either, redraw that one.", redraw.Prize, earlier)
-	case f.live || follows != f.Latest:
+	case f.Live || follows != f.Latest:
 		return games.Refuse("redraw_under_way", "A redraw must follow the end of the one before, %s, whose winner it leaves out.", f.Latest)
 	}
 	return nil

@@ -32,7 +32,7 @@ func (e *IllegalMoveError) Unwrap() error { return e.error }
 
 // Play makes a move.
 func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
-	if err := checkSize("A move", m.Move); err != nil {
+	if err := CheckSize("A move", m.Move); err != nil {
 		return replay.Game{}, err
 	}
 	by, viewer := event.Actor(m.Player), replay.Viewer{Player: m.Player}
@@ -82,7 +82,8 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 // MaxMoveBytes is the longest JSON of a move or of a game's options, which the writer has to read.
 const MaxMoveBytes = 4 << 10
 
-func checkSize(what string, text json.RawMessage) error {
+// CheckSize refuses a move or options that are longer than that. what names them in the refusal.
+func CheckSize(what string, text json.RawMessage) error {
 	if len(text) > MaxMoveBytes {
 		return games.TooLarge.Refuse("too_large", "%s cannot be over 4 KiB of JSON.", what)
 	}

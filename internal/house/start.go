@@ -31,7 +31,7 @@ type Start struct {
 }
 
 // CheckSize refuses options that are too long for the writer to read.
-func (s Start) CheckSize() error { return checkSize("The options", s.Options) }
+func (s Start) CheckSize() error { return CheckSize("The options", s.Options) }
 
 // Start starts a one-player or seated game. Unless it is for practice, it uses up the player's commitment.
 func (h *House) Start(ctx context.Context, s Start) (replay.Game, error) {

@@ -21,21 +21,21 @@ type RightResult struct {
 }
 
 // Correct logs a correction, and gives the draw as it then stands. One that changes nothing is not logged again.
-func (d *Draws) Correct(ctx context.Context, right RightResult, act house.Act) (none projections.Draw, err error) {
-	lottery, err := d.Real(right.Lottery, "invalid_value")
+func (h *History) Correct(ctx context.Context, right RightResult, act house.Act) (none projections.Draw, err error) {
+	lottery, err := h.Real(right.Lottery, "invalid_value")
 	if err != nil {
 		return none, err
 	}
 	result := results.Draw{Date: right.Date, White: slices.Sorted(slices.Values(right.White)), Specials: slices.Sorted(slices.Values(right.Specials))}
-	if err := d.checkCorrection(lottery, result); err != nil {
+	if err := h.checkCorrection(lottery, result); err != nil {
 		return none, err
 	}
-	unlock, err := d.lockHistory(ctx)
+	unlock, err := h.lockHistory(ctx)
 	if err != nil {
 		return none, err
 	}
 	defer unlock()
-	views, date := d.house.Views, right.Date.Time()
+	views, date := h.house.Views, right.Date.Time()
 	recorded, err := views.DrawHistory(projections.DrawFilter{Lottery: lottery.Name, From: date, Until: date.AddDate(0, 0, 1)})
 	if err != nil {
 		return none, err
@@ -49,7 +49,7 @@ func (d *Draws) Correct(ctx context.Context, right RightResult, act house.Act) (
 		correction.Draw = slot
 		// As an import does, it goes on if its caller goes away.
 		corrected := &event.Event{Type: event.Corrected, By: act.By, Correction: &correction, Reason: act.Reason, Request: act.Key}
-		if err := d.house.Record(context.WithoutCancel(ctx), corrected); err != nil {
+		if err := h.house.Record(context.WithoutCancel(ctx), corrected); err != nil {
 			return none, err
 		}
 		if err := views.Sync(ctx); err != nil {
@@ -59,7 +59,7 @@ func (d *Draws) Correct(ctx context.Context, right RightResult, act house.Act) (
 	return views.CountedResult(lottery.Name, date, slot)
 }
 
-func (d *Draws) checkCorrection(lottery results.Lottery, result results.Draw) error {
+func (h *History) checkCorrection(lottery results.Lottery, result results.Draw) error {
 	if !result.Date.Valid() {
 		return games.Invalid("invalid_value", "\"date\" must be a date such as 2026-01-31.")
 	}
@@ -73,7 +73,7 @@ func (d *Draws) checkCorrection(lottery results.Lottery, result results.Draw) er
 	if len(result.White) > 0 && len(result.Specials) == 0 && lottery.Eras[era].Special.Drawn > 0 {
 		return games.Invalid("invalid_value", "This cannot be right: that is 0 %s balls where a draw has %d.", lottery.Words.OrUsual().Special, lottery.Eras[era].Special.Drawn)
 	}
-	if fault := d.impossible(lottery, result); fault != "" {
+	if fault := h.impossible(lottery, result); fault != "" {
 		return games.Invalid("invalid_value", "This cannot be right: %s.", fault)
 	}
 	return nil

@@ -30,35 +30,35 @@ type historyAt struct {
 }
 
 // Audit checks a stretch of the history. For the house's own, it also lists each void or overdue draw.
-func (d *Draws) Audit(ctx context.Context, stretch Stretch) (results.Report, error) {
+func (h *History) Audit(ctx context.Context, stretch Stretch) (results.Report, error) {
 	filter := stretch.Filter
-	live, err := d.house.Views.LiveDraws(filter)
+	live, err := h.house.Views.LiveDraws(filter)
 	if err != nil {
 		return results.Report{}, err
 	}
-	key := historyAt{filter.Lottery, filter.Rules, filter.From.UnixMilli(), filter.Until.UnixMilli(), d.house.Views.HistoryVersion()}
-	report, known := d.reports.Get(key)
+	key := historyAt{filter.Lottery, filter.Rules, filter.From.UnixMilli(), filter.Until.UnixMilli(), h.house.Views.HistoryVersion()}
+	report, known := h.reports.Get(key)
 	if !known {
-		if report, err = d.auditFinished(ctx, stretch); err != nil {
+		if report, err = h.auditFinished(ctx, stretch); err != nil {
 			return report, err
 		}
-		d.reports.Add(key, report)
+		h.reports.Add(key, report)
 	}
 	for _, draw := range live {
-		if finding, troubled := trouble(draw, d.house.Time()); troubled {
+		if finding, troubled := trouble(draw, h.house.Time()); troubled {
 			report.Findings = append(slices.Clip(report.Findings), finding)
 		}
 	}
 	return report, games.YieldAfter(ctx, len(report.Findings)*findingCost)
 }
 
-func (d *Draws) auditFinished(ctx context.Context, stretch Stretch) (results.Report, error) {
+func (h *History) auditFinished(ctx context.Context, stretch Stretch) (results.Report, error) {
 	lottery := stretch.Lottery
 	history := results.File{Name: "The history", Lottery: lottery, Stored: true}
 	var troubles []results.Finding
 	var disputes disputes
-	err := d.house.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error {
-		if finding, troubled := trouble(draw, d.house.Time()); troubled && draw.Over() {
+	err := h.house.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error {
+		if finding, troubled := trouble(draw, h.house.Time()); troubled && draw.Over() {
 			troubles = append(troubles, finding)
 		}
 		result := resultOf(draw)
@@ -113,13 +113,13 @@ func (d *disputes) close() []results.Finding {
 }
 
 // Check compares a ticket with every draw that counts in a stretch of the history.
-func (d *Draws) Check(ctx context.Context, stretch Stretch, white, specials string) (results.Checked, error) {
+func (h *History) Check(ctx context.Context, stretch Stretch, white, specials string) (results.Checked, error) {
 	checker, err := results.NewChecker(stretch.Lottery, white, specials)
 	if err != nil {
 		return results.Checked{}, games.Invalid("invalid_ticket", "This ticket cannot be checked: %v.", err)
 	}
 	history := results.File{Stored: true}
-	err = d.house.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error {
+	err = h.house.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error {
 		switch {
 		case draw.State != projections.DrawDrawn:
 		case stretch.Lottery.Unscheduled:

@@ -54,26 +54,26 @@ type SampleRow struct {
 
 // Import adds a file's new results to the history, or with preview only says what it would add. A large
 // file is several events; if the server stops between them, importing the file again adds the rest.
-func (d *Draws) Import(ctx context.Context, file results.File, act house.Act, preview bool) (Imported, error) {
+func (h *History) Import(ctx context.Context, file results.File, act house.Act, preview bool) (Imported, error) {
 	// An export's disputed results come after the others, and so stay in conflict. One without a draw to dispute would count.
 	drawn := map[results.Date]bool{}
 	for _, draw := range file.Draws {
 		drawn[draw.Date] = true
 	}
 	file.Draws = slices.Concat(file.Draws, slices.DeleteFunc(slices.Clone(file.Disputed), func(d results.Draw) bool { return !drawn[d.Date] }))
-	if err := d.checkImport(file); err != nil {
+	if err := h.checkImport(file); err != nil {
 		return Imported{}, err
 	}
 	report := describeFile(file)
 	report.Preview = preview
-	unlock, err := d.lockHistory(ctx)
+	unlock, err := h.lockHistory(ctx)
 	if err != nil {
 		return report, err
 	}
 	defer unlock()
 	days := map[results.Date]*recordedDay{}
 	filter := projections.DrawFilter{Lottery: file.Lottery.Name, From: report.From.Time(), Until: report.To.Time().AddDate(0, 0, 1)}
-	err = d.house.Views.EachDraw(filter, func(draw projections.Draw) error {
+	err = h.house.Views.EachDraw(filter, func(draw projections.Draw) error {
 		dayOf(days, results.Date(draw.Date)).add(resultOf(draw), draw.Slot(), draw.Standing)
 		return games.YieldAfter(ctx, drawCost)
 	})
@@ -90,7 +90,7 @@ func (d *Draws) Import(ctx context.Context, file results.File, act house.Act, pr
 	for batch := range slices.Chunk(fresh, min(resultsAnEvent, ballsAnEvent/widest)) {
 		// The import goes on if its caller goes away, so that the next one cannot overtake it.
 		imported := &event.Import{Lottery: file.Lottery.Name, Source: file.Name, Draws: batch}
-		if err := d.house.Record(context.WithoutCancel(ctx), &event.Event{Type: event.Imported, By: act.By, Import: imported, Reason: act.Reason}); err != nil {
+		if err := h.house.Record(context.WithoutCancel(ctx), &event.Event{Type: event.Imported, By: act.By, Import: imported, Reason: act.Reason}); err != nil {
 			return report, err
 		}
 	}
@@ -98,22 +98,22 @@ func (d *Draws) Import(ctx context.Context, file results.File, act house.Act, pr
 }
 
 // lockHistory waits until the views have every earlier import and correction, and keeps others out.
-func (d *Draws) lockHistory(ctx context.Context) (unlock func(), err error) {
-	d.importing.Lock()
-	if err := d.house.AwaitViews(ctx); err != nil {
-		d.importing.Unlock()
+func (h *History) lockHistory(ctx context.Context) (unlock func(), err error) {
+	h.importing.Lock()
+	if err := h.house.AwaitViews(ctx); err != nil {
+		h.importing.Unlock()
 		return nil, err
 	}
-	return d.importing.Unlock, nil
+	return h.importing.Unlock, nil
 }
 
 // checkImport refuses rows that can never be right.
-func (d *Draws) checkImport(file results.File) error {
+func (h *History) checkImport(file results.File) error {
 	if len(file.Draws) > maxResults {
 		return games.Invalid("unreadable_file", "%s has %d draws, and an import takes %d. Nothing was imported.", file.Name, len(file.Draws), maxResults)
 	}
 	for _, draw := range file.Draws {
-		if fault := d.impossible(file.Lottery, draw); fault != "" {
+		if fault := h.impossible(file.Lottery, draw); fault != "" {
 			return games.Invalid("unreadable_file", "%s, line %d: %s. Nothing was imported.", file.Name, draw.Line, fault)
 		}
 	}
@@ -121,8 +121,8 @@ func (d *Draws) checkImport(file results.File) error {
 }
 
 // impossible says why a result cannot be right, or is empty. It asks nothing of one from before the first era.
-func (d *Draws) impossible(lottery results.Lottery, draw results.Draw) string {
-	if tomorrow := results.DateOf(d.house.Now().Add(24 * time.Hour)); draw.Date > tomorrow {
+func (h *History) impossible(lottery results.Lottery, draw results.Draw) string {
+	if tomorrow := results.DateOf(h.house.Now().Add(24 * time.Hour)); draw.Date > tomorrow {
 		return fmt.Sprintf("%s has not come yet", draw.Date)
 	}
 	if i, inEra := lottery.EraOf(draw); inEra && len(draw.White)+len(draw.Specials) > 0 {

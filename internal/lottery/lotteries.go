@@ -13,25 +13,25 @@ import (
 )
 
 // Real finds a real lottery, or refuses the name under a code.
-func (d *Draws) Real(name, code string) (results.Lottery, error) {
-	if lottery, ok := d.Lotteries.Named(name); ok {
+func (h *History) Real(name, code string) (results.Lottery, error) {
+	if lottery, ok := h.Lotteries.Named(name); ok {
 		return lottery, nil
 	}
 	if name != projections.HouseLottery && name != projections.PrivateLottery {
-		if stored, _ := d.house.Views.HasResults(name); stored { // either answer refuses
+		if stored, _ := h.house.Views.HasResults(name); stored { // either answer refuses
 			return results.Lottery{}, games.Invalid(code, "The results of %q are kept, but this server was started without that lottery's --lottery-file.", name)
 		}
 	}
 	return results.Lottery{}, games.Invalid(code, "\"lottery\" must be a real lottery that this server knows, not %.40q. It knows %s; serve --lottery-file adds another.",
-		name, d.Lotteries.Names())
+		name, h.Lotteries.Names())
 }
 
 // named also finds the house's own.
-func (d *Draws) named(name string) (results.Lottery, error) {
+func (h *History) named(name string) (results.Lottery, error) {
 	if name == projections.HouseLottery {
 		return houseLottery(), nil
 	}
-	return d.Real(name, "invalid_parameter")
+	return h.Real(name, "invalid_parameter")
 }
 
 // houseLottery has an era for each set of rules.
@@ -46,9 +46,9 @@ func houseLottery() results.Lottery {
 }
 
 // WithResults lists the real lotteries for which anything is recorded.
-func (d *Draws) WithResults() (some results.Lotteries, err error) {
-	for _, lottery := range d.Lotteries {
-		if has, err := d.house.Views.HasResults(lottery.Name); err != nil {
+func (h *History) WithResults() (some results.Lotteries, err error) {
+	for _, lottery := range h.Lotteries {
+		if has, err := h.house.Views.HasResults(lottery.Name); err != nil {
 			return nil, err
 		} else if has {
 			some = append(some, lottery)
@@ -64,8 +64,8 @@ type Stretch struct {
 }
 
 // Stretch picks the draws of a period, within an era if one is named. Either bound may be zero.
-func (d *Draws) Stretch(name, era string, from, until time.Time) (Stretch, error) {
-	lottery, err := d.named(name)
+func (h *History) Stretch(name, era string, from, until time.Time) (Stretch, error) {
+	lottery, err := h.named(name)
 	s := Stretch{lottery, projections.DrawFilter{Lottery: name, From: from, Until: until}}
 	if err != nil || era == "" {
 		return s, err

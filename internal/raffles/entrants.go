@@ -99,7 +99,7 @@ func (r *Raffles) Erase(ctx context.Context, id games.ID, record func() error) e
 		if err != nil {
 			return err
 		}
-		family, err := r.family(found)
+		family, err := r.family(found.First())
 		if err != nil {
 			return err
 		}
@@ -109,7 +109,7 @@ func (r *Raffles) Erase(ctx context.Context, id games.ID, record func() error) e
 			return err
 		case name == "":
 			return games.Refuse("no_labels", "Players entered this raffle themselves, so it keeps no labels.")
-		case !family[0].Over:
+		case family.Live:
 			return games.Refuse("raffle_live", "Without the labels nobody could tell who wins. Wait for the draw, or void the raffle first.")
 		case r.accounts.HasList(name):
 			if err := record(); err != nil {

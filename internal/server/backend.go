@@ -25,12 +25,12 @@ import (
 	"github.com/baize/baize/internal/clock"
 	"github.com/baize/baize/internal/coach"
 	"github.com/baize/baize/internal/disk"
+	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/fair/drand"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/limiter"
-	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/proof/evidence"
@@ -64,7 +64,7 @@ type Config struct {
 	MaxGames int
 	Catalog  games.Catalog
 	Idle     time.Duration
-	Schedule lottery.Schedule
+	Schedule draws.Schedule
 	// Lotteries are the built-in ones if this is nil.
 	Lotteries results.Lotteries
 	Beacon    drand.Relay

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/baize/baize/internal/contests"
+	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/jobs"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/members"
@@ -14,7 +15,8 @@ import (
 // Features are the features' services, which the routes and the commands call.
 type Features struct {
 	Contests *contests.Contests
-	Draws    *lottery.Draws
+	Draws    *draws.Draws
+	Lottery  *lottery.History
 	Members  *members.Members
 	Raffles  *raffles.Raffles
 	Tables   *tables.Tables
@@ -23,7 +25,8 @@ type Features struct {
 // openFeatures is the one place where features are registered.
 func (b *Backend) openFeatures() {
 	b.Contests = withJobs(b, contests.New(b.Writer, b.Coach))
-	b.Draws = withJobs(b, lottery.New(b.Writer, b.Lotteries, b.Schedule))
+	b.Draws = withJobs(b, draws.New(b.House, b.Schedule))
+	b.Lottery = lottery.New(b.Writer, b.Lotteries)
 	b.Raffles = withJobs(b, raffles.New(b.House, b.Accounts))
 	b.Members = withJobs(b, members.New(b.House, b.Accounts, b.Views.OpenContestsOf, b.Raffles.EnteredBy))
 	b.Tables = tables.New(b.Writer)

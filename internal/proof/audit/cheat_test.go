@@ -12,9 +12,9 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/replay"
 	ht "github.com/baize/baize/internal/server/housetest"
@@ -44,7 +44,7 @@ func playHonestly(t testing.TB) *honest {
 	_, err = h.House.House.Void(t.Context(), h.void, act)
 	h.Check(err)
 	openNext := func() games.ID {
-		h.Check(h.Draws.OpenNext(t.Context(), lottery.Schedule{Every: time.Minute, Rules: "2025"}))
+		h.Check(h.Draws.OpenNext(t.Context(), draws.Schedule{Every: time.Minute, Rules: "2025"}))
 		h.Sync()
 		draw, err := h.Views.LastScheduledDraw("")
 		h.Check(err)

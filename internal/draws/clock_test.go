@@ -1,4 +1,4 @@
-package lottery_test
+package draws_test
 
 import (
 	"errors"
@@ -8,10 +8,10 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/lotto"
+	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/fair/drand"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/server"
 	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/projections"
@@ -25,7 +25,7 @@ func TestTimedPlayGoesOnAfterAClockThatRanAheadIsPutRight(t *testing.T) {
 			var said ht.Output
 			h := ht.Start(t, ht.StartBeacon(t).Use, said.Use)
 			openNext := func() games.ID {
-				h.Check(h.Draws.OpenNext(t.Context(), lottery.Schedule{Every: time.Minute, Rules: "2005"}))
+				h.Check(h.Draws.OpenNext(t.Context(), draws.Schedule{Every: time.Minute, Rules: "2005"}))
 				h.Sync()
 				onSale, err := h.Views.Draws(projections.DrawFilter{Lottery: projections.HouseLottery}, projections.DrawOpen, 0, 10)
 				if h.Check(err); len(onSale) != 1 {
@@ -43,7 +43,7 @@ func TestTimedPlayGoesOnAfterAClockThatRanAheadIsPutRight(t *testing.T) {
 				h.Restart()
 			}
 			said.Await(t, "the log's time is ahead of this machine's clock")
-			if err := h.Draws.OpenNext(t.Context(), lottery.Schedule{Every: time.Minute, Rules: "2005"}); !errors.Is(err, house.ErrLogAhead) {
+			if err := h.Draws.OpenNext(t.Context(), draws.Schedule{Every: time.Minute, Rules: "2005"}); !errors.Is(err, house.ErrLogAhead) {
 				t.Fatalf("with the beacon on, the next draw gives %v", err)
 			}
 			h.RestartWith(func(c *server.Config) { c.Beacon = "" })

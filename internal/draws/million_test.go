@@ -1,4 +1,4 @@
-package lottery_test
+package draws_test
 
 import (
 	"encoding/json"

@@ -1,4 +1,4 @@
-package lottery_test
+package draws_test
 
 import (
 	"context"
@@ -14,9 +14,9 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/lotto"
+	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/lottery"
 	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/projections"
 )
@@ -48,9 +48,9 @@ func houseMoves(h *ht.House) (moves []string) {
 
 func findings(h *ht.House) string {
 	h.Sync()
-	all, err := h.Draws.Stretch(projections.HouseLottery, "", time.Time{}, time.Time{})
+	all, err := h.Lottery.Stretch(projections.HouseLottery, "", time.Time{}, time.Time{})
 	h.Check(err)
-	report, err := h.Draws.Audit(context.Background(), all)
+	report, err := h.Lottery.Audit(context.Background(), all)
 	h.Check(err)
 	return fmt.Sprint(report.Findings)
 }
@@ -119,7 +119,7 @@ func TestScheduledDrawsFollowOneAnother(t *testing.T) {
 	player := h.Join()
 	next := func(rules string) (games.ID, lotto.View) {
 		for range 2 {
-			h.Check(h.Draws.OpenNext(t.Context(), lottery.Schedule{Every: time.Minute, Rules: rules}))
+			h.Check(h.Draws.OpenNext(t.Context(), draws.Schedule{Every: time.Minute, Rules: rules}))
 		}
 		h.Sync()
 		onSale, err := h.Views.Draws(projections.DrawFilter{Lottery: projections.HouseLottery}, projections.DrawOpen, 0, 10)

@@ -1,15 +1,13 @@
-// Package lottery opens the house's public draws, takes in real results,
-// and audits either history. The house itself seals, draws and pays, as the rules tell it to.
-package lottery
+// Package draws opens public draws: the lotto on a schedule, and any game with a sealed draw when staff ask.
+// The house itself then seals, draws and pays, as the rules tell it to.
+package draws
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
-	"sync"
 	"time"
-
-	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -17,49 +15,33 @@ import (
 	"github.com/baize/baize/internal/clock"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/jobs"
-	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
 )
 
-// Draws opens draws and keeps their history, through a house.
+// Draws opens a house's public draws.
 type Draws struct {
-	// Lotteries are the real ones whose results the house takes.
-	Lotteries results.Lotteries
-
-	house    house.Writer
+	house    *house.House
 	schedule Schedule
-	// importing makes each import or correction see the whole of the one before.
-	importing sync.Mutex
-	reports   *lru.Cache[historyAt, results.Report]
 }
 
-// New makes the Draws of a house. Without lotteries, it has the built-in ones.
-func New(w house.Writer, lotteries results.Lotteries, schedule Schedule) *Draws {
-	if lotteries == nil {
-		lotteries = results.BuiltIn()
-	}
-	reports, _ := lru.New[historyAt, results.Report](16) // fails only for a size below 1
-	return &Draws{Lotteries: lotteries, house: w, schedule: schedule, reports: reports}
-}
+// New makes the Draws of a house.
+func New(h *house.House, schedule Schedule) *Draws { return &Draws{house: h, schedule: schedule} }
 
-// Open opens a draw outside the schedule. It starts at the first jackpot and passes none on.
+// Open opens a lotto draw outside the schedule, under the named rules.
 func (d *Draws) Open(ctx context.Context, rules string, closesIn time.Duration, act house.Act) (replay.Game, error) {
-	if err := house.CheckOpenFor(closesIn); err != nil {
-		return replay.Game{}, err
-	}
-	plan, err := lotto.PlanOf(rules)
-	if err != nil {
-		return replay.Game{}, err
-	}
-	return d.open(ctx, rules, lotto.Public{Jackpot: plan.FirstJackpot}, closesIn, act)
+	options, _ := json.Marshal(lotto.Options{Rules: rules}) // it holds one string
+	return d.OpenGame(ctx, lotto.Kind, options, closesIn, act)
 }
 
-func (d *Draws) open(ctx context.Context, rules string, terms lotto.Public, closesIn time.Duration, act house.Act) (replay.Game, error) {
-	return d.house.Host(ctx, house.Draw{Kind: lotto.Kind, ClientSeed: lotto.SalesSeed, ClosesIn: closesIn, Options: func(c games.Closing) (json.RawMessage, error) {
-		terms.ClosesAt, terms.BeaconRound = c.At, c.BeaconRound
-		return json.Marshal(lotto.Options{Rules: rules, Public: &terms})
-	}}, act)
+// OpenGame opens a draw of any game that is a games.SealedDraw, with the options that staff chose.
+func (d *Draws) OpenGame(ctx context.Context, name string, options json.RawMessage, closesIn time.Duration, act house.Act) (replay.Game, error) {
+	kind, err := d.house.Catalog.Newest(name)
+	if err := cmp.Or(house.CheckOpenFor(closesIn), err, house.CheckSize("The options", options)); err != nil {
+		return replay.Game{}, err
+	}
+	withClosing := func(closing games.Closing) (json.RawMessage, error) { return kind.DrawOptions(options, closing) }
+	return d.house.Host(ctx, house.Draw{Kind: name, ClientSeed: lotto.SalesSeed, ClosesIn: closesIn, Options: withClosing}, act)
 }
 
 // Schedule is how the house opens draws by itself.
@@ -99,7 +81,7 @@ func (d *Draws) OpenNext(ctx context.Context, s Schedule) error {
 		return err
 	}
 	if latest.ID != "" && !latest.Over() {
-		return d.openStandIn(ctx, s, plan)
+		return d.openStandIn(ctx, s)
 	}
 	previous, err := views.LastScheduledDraw(s.Rules)
 	if err != nil {
@@ -109,14 +91,19 @@ func (d *Draws) OpenNext(ctx context.Context, s Schedule) error {
 	if previous.ID != "" {
 		terms.Jackpot = previous.NextJackpot
 	}
-	// With this key, a draw has one successor however often a commit's fate is in doubt.
-	_, err = d.open(ctx, s.Rules, terms, s.Every, house.Act{By: event.House, Key: event.RequestOf("draw after "+string(latest.ID), nil)})
+	withClosing := func(closing games.Closing) (json.RawMessage, error) {
+		terms.ClosesAt, terms.BeaconRound = closing.At, closing.BeaconRound
+		return json.Marshal(lotto.Options{Rules: s.Rules, Public: &terms})
+	}
+	// With this key, a draw gets only one successor, even if the request is repeated after a lost answer.
+	act := house.Act{By: event.House, Key: event.RequestOf("draw after "+string(latest.ID), nil)}
+	_, err = d.house.Host(ctx, house.Draw{Kind: lotto.Kind, ClientSeed: lotto.SalesSeed, ClosesIn: s.Every, Options: withClosing}, act)
 	return err
 }
 
-// openStandIn keeps a draw on sale, in a house that has since turned its beacon off, while the scheduled one is stranded:
-// opened by a clock that ran ahead, and sealed for a beacon round that is far off. The jackpot waits with that one.
-func (d *Draws) openStandIn(ctx context.Context, s Schedule, plan *lotto.Plan) error {
+// openStandIn keeps a draw on sale while the scheduled one is stuck. That happens when a clock that ran ahead
+// named a beacon round that is far off, and the beacon has since been turned off. The jackpot stays with the stuck draw.
+func (d *Draws) openStandIn(ctx context.Context, s Schedule) error {
 	if d.house.Clock.Read().Ahead() <= clock.Tolerance {
 		return nil
 	}
@@ -124,7 +111,7 @@ func (d *Draws) openStandIn(ctx context.Context, s Schedule, plan *lotto.Plan) e
 	if err != nil || slices.ContainsFunc(live, func(d projections.Draw) bool { return d.State == projections.DrawOpen || d.DueAt == d.ClosesAt }) {
 		return err
 	}
-	_, err = d.open(ctx, s.Rules, lotto.Public{Jackpot: plan.FirstJackpot}, s.Every, house.Act{By: event.House})
+	_, err = d.Open(ctx, s.Rules, s.Every, house.Act{By: event.House})
 	return err
 }
 
