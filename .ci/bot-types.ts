@@ -1,5 +1,5 @@
 // What a bot's author can rely on in types generated from docs/openapi.json. check-js compiles this, and nothing runs it.
-import type { Game, Move, operations } from "/openapi";
+import type { Game, Move, operations } from "./openapi";
 
 export function kindNarrowsAGame(game: Game) {
   // @ts-expect-error: not every kind has hands.

@@ -4,8 +4,6 @@ import { Problem, get } from "/assets/api.js";
 import { el, fill } from "/assets/dom.js";
 import { announce, announceFailure, sendAct } from "./send-act.js";
 
-/** @typedef {{time: string, machine_time: string, leap_seconds: number, ahead_seconds: number}} Clock */
-
 /** @param {string} time */
 const inFull = (time) => el("strong", {}, new Date(time).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" }));
 
@@ -14,7 +12,7 @@ const inFull = (time) => el("strong", {}, new Date(time).toLocaleString("en-GB",
  * @param {boolean} mayConfirm
  */
 export async function showClock(notice, mayConfirm) {
-  /** @type {Clock} */
+  /** @type {API.Clock} */
   const { time, machine_time: machineTime, leap_seconds: leap, ahead_seconds: ahead } = await get("/admin/clock");
 
   async function confirm() {

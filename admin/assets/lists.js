@@ -10,7 +10,7 @@ import { note, param } from "./address.js";
 import { playerLink } from "./players/names.js";
 import { pageId, resultBadge } from "./staff.js";
 
-/** @import { GameSummary, List } from "/assets/api.js" */
+/** @import { List } from "/assets/api.js" */
 /** @import { Child } from "/assets/dom.js" */
 /**
  * @template Row
@@ -74,19 +74,19 @@ const listedPlayer = () => (location.pathname.startsWith("/admin/players/") ? pa
 
 /**
  * A public draw that is found among one player's games opens on that player's tickets, as they stand.
- * @param {GameSummary} game
+ * @param {API.GameSummary} game
  */
 function gameAddress({ id, player, version }) {
   const whose = listedPlayer();
   return `/admin/games/${id}${!player && whose ? `?${new URLSearchParams({ player: whose })}#v=${version}` : ""}`;
 }
 
-/** @param {GameSummary & {name?: string}} game */
+/** @param {API.GameSummary} game */
 const playedBy = ({ player, seated, name = "" }) => (player ? playerLink(name, player) : seated ? "Shared table" : "Public");
 
 /**
  * What a game such as a raffle is called. It is filled in when it is known.
- * @param {GameSummary} game
+ * @param {API.GameSummary} game
  */
 function ownTitle({ id, kind }) {
   const title = el("bdi", { class: "muted" });
@@ -96,7 +96,7 @@ function ownTitle({ id, kind }) {
 
 /**
  * @param {boolean} named Whether to say whose each game is.
- * @returns {Columns<GameSummary>}
+ * @returns {Columns<API.GameSummary>}
  */
 export const gameColumns = (named) => [
   ["Game", (game) => [
@@ -106,7 +106,7 @@ export const gameColumns = (named) => [
     game.contest && el("a", { class: "badge", href: `/admin/contests/${game.contest}` }, "Contest entry"),
     named && game.player && el("div", { class: "moment narrow-only" }, playedBy(game)),
   ]],
-  ...(named ? /** @type {Columns<GameSummary>} */ ([["Player", playedBy, "wide-only"]]) : []),
+  ...(named ? /** @type {Columns<API.GameSummary>} */ ([["Player", playedBy, "wide-only"]]) : []),
   ["Started", (game) => when(game.started_at)],
   ["Last played", (game) => when(game.updated_at), "wide-only"],
   ["Events", (game) => count(game.version), "number wide-only"],

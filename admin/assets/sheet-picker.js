@@ -3,12 +3,8 @@
 import { el, fill, labelled, refill } from "/assets/dom.js";
 
 /**
- * @typedef {{sheet?: string, skip?: string, keep?: string, lottery?: string, dates?: string, columns?: string, game?: string,
- *   label?: string, weight?: string, tickets?: string, repeats?: string}} Answers
- * @typedef {{line: number, cells: string[], left_out?: boolean, doubt?: string}} ShownRow
- * @typedef {{cause?: string, sheets?: string[], sheet?: string, games?: string[], headings: string[], roles: string[], rows: ShownRow[], proposal: Answers}} Excerpt
  * @typedef {[value: string, words: string][]} Choices
- * @typedef {[name: keyof Answers, label: string, choices: Choices]} Extra A choice that is not about one column.
+ * @typedef {[name: keyof API.Proposal, label: string, choices: Choices]} Extra A choice that is not about one column.
  */
 
 /**
@@ -41,9 +37,9 @@ function pick(key, choices, chosen, changed) {
  * @param {object} kind
  * @param {Choices} kind.roles What a column can be taken for.
  * @param {string[]} [kind.onlyOne] Roles that one column at most can have among them.
- * @param {(having: (role: string) => number[], answers: Answers) => Answers} kind.answer Gives the answers for the columns, numbered from 1, that have each role.
- * @param {(excerpt: Excerpt) => Extra[]} kind.extras
- * @param {(answers: Answers) => void} kind.answered Called at each change, with all that is then shown as chosen.
+ * @param {(having: (role: string) => number[], answers: API.Proposal) => API.Proposal} kind.answer Gives the answers for the columns, numbered from 1, that have each role.
+ * @param {(excerpt: API.Excerpt) => Extra[]} kind.extras
+ * @param {(answers: API.Proposal) => void} kind.answered Called at each change, with all that is then shown as chosen.
  */
 export function sheetPicker({ roles: choices, onlyOne = [], answer, extras, answered }) {
   const node = el("div", { class: "stack sheet-picker" });
@@ -51,7 +47,7 @@ export function sheetPicker({ roles: choices, onlyOne = [], answer, extras, answ
   let edited;
 
   /**
-   * @param {Excerpt} excerpt
+   * @param {API.Excerpt} excerpt
    * @param {Node | string} [outcome] What the choices come to.
    */
   function show(excerpt, outcome) {

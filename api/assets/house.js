@@ -3,20 +3,18 @@
 import { get } from "/assets/api.js";
 import { el } from "/assets/dom.js";
 
-/** @typedef {{join: "open" | "members", provider?: string, has_members?: boolean, time: string}} House */
-
-/** @returns {Promise<House>} */
+/** @returns {Promise<API.House>} */
 export const readHouse = () => get("/house");
 
 /**
  * What a stranger is told by a house that takes no guests.
- * @param {House} house
+ * @param {API.House} house
  */
 export const howToGetIn = ({ provider }) =>
   `This house is for members. To get in, ${provider ? `sign in with ${provider}, or ` : ""}ask its organiser for a link. ` +
   "If you have played here before, a link from your other device or your recovery code will do.";
 
-/** @param {House} house */
+/** @param {API.House} house */
 export const membersPanel = (house) => el("section", { class: "panel stack slim", id: "members" },
   el("p", {}, howToGetIn(house)), el("div", { class: "row" }, el("a", { class: "button primary", href: "/sign-in" }, "Sign in")));
 
@@ -25,7 +23,7 @@ export const providerButton = (provider) => el("a", { class: "button provider", 
 
 /**
  * Why a visitor cannot enter a contest or a raffle, or nothing if they can.
- * @param {House} house
+ * @param {API.House} house
  * @param {{members_only?: boolean}} event
  * @param {{identities?: unknown[]}} [player]
  */

@@ -9,11 +9,6 @@ import { plainRefusal } from "./refusals.js";
 import { showBan, showEnded } from "./account/banners.js";
 import { tellOtherTabs, watchForChanges } from "./watch.js";
 
-/**
- * @typedef {{id: string, name: string, balance: number, commitment: string, banned: boolean, ban_reason?: string,
- *   has_recovery_code: boolean, identities?: {issuer?: string, subject: string}[]}} Player
- */
-
 const who = byId("who");
 const name = el("button", { class: "quiet name", title: "Change your name", onclick: rename });
 const funds = el("span", { id: "funds", class: "funds" });
@@ -57,15 +52,15 @@ export function leaveFundsToTable() {
 
 /**
  * Calls a function whenever the player is read anew, as after a change of name.
- * @param {(player: Player) => void} listener
+ * @param {(player: API.Player) => void} listener
  */
 export function onGreeted(listener) {
-  addEventListener("greeted", (event) => listener(/** @type {CustomEvent<Player>} */ (event).detail));
+  addEventListener("greeted", (event) => listener(/** @type {CustomEvent<API.Player>} */ (event).detail));
 }
 
 /**
  * The player's name, which follows a change.
- * @param {Player} player
+ * @param {API.Player} player
  */
 export function ownName(player) {
   const place = el("span", {}, nameWithTag(player.name, player.id));
@@ -73,7 +68,7 @@ export function ownName(player) {
   return place;
 }
 
-/** @param {Player} player */
+/** @param {API.Player} player */
 function greet(player) {
   known = true;
   ended = false;
@@ -87,7 +82,7 @@ function greet(player) {
 
 /**
  * The player as the server has them now, or nothing for a visitor who has not played.
- * @returns {Promise<Player | undefined>}
+ * @returns {Promise<API.Player | undefined>}
  */
 export const whoAmI = async () => (known ? whoAmINow() : undefined);
 

@@ -9,16 +9,13 @@ import { raffleLink } from "../raffles/words.js";
 
 /** @import { Leaf } from "/assets/dom.js" */
 /** @import { Columns } from "../lists.js" */
-/** @typedef {{lottery: string, title: string, date: string}} Corrected */
-/** @typedef {{at: string, by: string, type: string, player?: string, name?: string, game?: string, contest?: string, reason: string, change?: number, result?: Corrected,
- *   import?: {lottery: string, title: string, source: string}, table?: boolean, raffle?: {title: string, redraw?: boolean}}} Done */
 
-/** @param {Corrected} result */
+/** @param {API.CorrectedResult} result */
 const resultLink = ({ lottery, title, date }) =>
   el("a", { href: `/admin/draws?${new URLSearchParams({ lottery, from: date, to: date })}` }, `the ${title} result of ${day(date)}`);
 
 /**
- * @param {Done} act
+ * @param {API.Act} act
  * @returns {Leaf[]}
  */
 function inWords({ type, player, name = "", game = "", contest = "", reason, change = 0, result, import: file, table, raffle }) {
@@ -52,13 +49,13 @@ function inWords({ type, player, name = "", game = "", contest = "", reason, cha
   }
 }
 
-/** @param {Done} act */
+/** @param {API.Act} act */
 function doer({ by }) {
   const name = staffName(by) || by;
   return el("a", { class: "reason", href: `/admin/acts?${new URLSearchParams({ by: name })}` }, name);
 }
 
-/** @type {Columns<Done>} */
+/** @type {Columns<API.Act>} */
 export const actColumns = [
   ["Time", (act) => when(act.at), "wide-only"],
   ["What", (act) => [

@@ -3,10 +3,8 @@
 import { when } from "/assets/format.js";
 import { confirmAct } from "../act.js";
 
-/** @import { Contest } from "/assets/play/contests/contest.js" */
-
 /**
- * @param {Contest} contest
+ * @param {API.Contest} contest
  * @param {() => unknown} after
  */
 export function askToStop({ id, title, closes_at }, after) {
@@ -19,7 +17,7 @@ export function askToStop({ id, title, closes_at }, after) {
 }
 
 /**
- * @param {Contest} contest
+ * @param {API.Contest} contest
  * @param {() => unknown} after
  */
 export function askToVoid({ id, title, over, repeat }, after) {

@@ -10,10 +10,9 @@ import { contestLink, interval, stateBadge } from "./words.js";
 import { pagedTable } from "../lists.js";
 import { mayOrganise, openPage } from "../staff.js";
 
-/** @import { Contest } from "/assets/play/contests/contest.js" */
 /** @import { Columns } from "../lists.js" */
 
-/** @type {Columns<Contest>} */
+/** @type {Columns<API.Contest>} */
 const columns = [
   ["Contest", (contest) => [
     contestLink(contest.id, contest.title), " ", contest.void_reason && stateBadge(contest),

@@ -12,8 +12,6 @@ import { confirmAct } from "../act.js";
 import { choose, lengthField, offer } from "../fields.js";
 import { whoMayEnter } from "../who-may-enter.js";
 
-/** @import { Contest } from "/assets/play/contests/contest.js" */
-
 export const contestKinds = catalog.filter(({ contests }) => contests);
 const modules = await Promise.all(contestKinds.map(({ kind }) => boardModule(kind)));
 
@@ -83,6 +81,6 @@ export async function askToOpen(after) {
       const body = { title: title.value, kind: game.value, options: options[game.selectedIndex].read(), ...who.read(), ...schedule.read() };
       return { what: `The contest “${title.value}”`, path: "/admin/contests", body };
     },
-    done: (/** @type {Contest} */ contest) => `“${contest.title}” is open until ${when(contest.closes_at)}.`,
+    done: (/** @type {API.Contest} */ contest) => `“${contest.title}” is open until ${when(contest.closes_at)}.`,
   });
 }

@@ -19,10 +19,9 @@ import { playerLink } from "../players/names.js";
 import { figure, mayAct, mayOrganise, openPage, pageId, reasonLine } from "../staff.js";
 
 /** @import { BoardModule } from "/assets/board.js" */
-/** @import { Contest } from "/assets/play/contests/contest.js" */
 
 /**
- * @param {Contest} contest
+ * @param {API.Contest} contest
  * @param {BoardModule} module
  */
 function particulars(contest, module) {
@@ -35,7 +34,7 @@ function particulars(contest, module) {
   ])];
 }
 
-/** @param {Contest} contest */
+/** @param {API.Contest} contest */
 function seriesFigure(contest) {
   const { every, repeat, follows, next } = contest;
   return figure("Series", !every ? "Just this one" : repeat ? words(interval(contest)) : "Stopped",
@@ -44,7 +43,7 @@ function seriesFigure(contest) {
 
 await openPage(async (page) => {
   const path = `/contests/${pageId}`;
-  const opened = /** @type {Contest} */ (await get(path));
+  const opened = /** @type {API.Contest} */ (await get(path));
   document.title = `${opened.title} · Admin · Baize`;
   const module = await boardModule(opened.kind);
   const standings = ranking({
@@ -63,7 +62,7 @@ await openPage(async (page) => {
 
   async function refresh() {
     const asked = ++latest;
-    const [contest, { total }, now] = await Promise.all([/** @type {Promise<Contest>} */ (get(path)), standings.reload(), houseNow()]);
+    const [contest, { total }, now] = await Promise.all([/** @type {Promise<API.Contest>} */ (get(path)), standings.reload(), houseNow()]);
     if (asked !== latest) return;
     clearTimeout(nextLook);
     const closing = contest.void_reason || Date.parse(contest.closes_at) <= now;
@@ -74,7 +73,7 @@ await openPage(async (page) => {
   }
 
   /**
-   * @param {Contest} contest
+   * @param {API.Contest} contest
    * @param {number} finished
    */
   function describe(contest, finished) {

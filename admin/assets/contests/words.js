@@ -4,8 +4,6 @@ import { get } from "/assets/api.js";
 import { el, fill } from "/assets/dom.js";
 import { several } from "/assets/format.js";
 
-/** @import { Contest } from "/assets/play/contests/contest.js" */
-
 const units = /** @type {const} */ ([["day", 86_400], ["hour", 3600], ["minute", 60], ["second", 1]]);
 
 /**
@@ -18,13 +16,13 @@ function length(seconds) {
   return amounts.slice(first, first + 2).filter(({ n }) => n > 0).map(({ unit, n }) => several(n, unit)).join(" ");
 }
 
-/** @param {Contest} contest */
+/** @param {API.Contest} contest */
 export function interval({ every = "" }) {
   const [, hours = 0, minutes = 0, seconds] = /^(?:(\d+)h)?(?:(\d+)m)?([\d.]+)s$/.exec(every) ?? [];
   return `every ${length(Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)).replace(/^1 (\w+)$/, "$1")}`;
 }
 
-/** @param {Contest} contest */
+/** @param {API.Contest} contest */
 export const stateBadge = ({ over, void_reason }) => (void_reason ? el("span", { class: "badge amber" }, "Void")
   : el("span", { class: `badge ${over ? "muted" : "live"}` }, over ? "Closed" : "Open"));
 
@@ -34,7 +32,7 @@ export const stateBadge = ({ over, void_reason }) => (void_reason ? el("span", {
  */
 export const contestLink = (id, title) => el("a", { class: "title-link", href: `/admin/contests/${id}` }, el("bdi", {}, title));
 
-/** @type {Map<string, Promise<Contest>>} */
+/** @type {Map<string, Promise<API.Contest>>} */
 const lookedUp = new Map();
 
 /**

@@ -12,11 +12,10 @@ import { day } from "/assets/format.js";
 import { confirmAct } from "../act.js";
 
 /** @import { Child } from "/assets/dom.js" */
-/** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
-/** @import { Balls, Draw } from "/assets/games/lotto/view.js" */
+/** @import { Balls } from "/assets/games/lotto/view.js" */
 /** @typedef {{date: string, draw?: number, missing?: boolean}} Target A result, or a finding, which does not say which of a date's draws. */
 
-/** @param {Draw} draw */
+/** @param {API.Draw} draw */
 const numberOf = ({ draw = 1 }) => draw;
 
 /**
@@ -26,7 +25,7 @@ const numberOf = ({ draw = 1 }) => draw;
 const choice = (value, label) => el("label", { class: "choice" }, el("input", { type: "radio", name: "counts", value, required: true }), el("span", {}, label));
 
 /**
- * @param {Draw | undefined} draw
+ * @param {API.Draw | undefined} draw
  * @returns {(Balls & {note: string})[]}
  */
 const recordedFor = (draw) => (draw ? [{ ...draw, standing: "counts now" }, ...draw.others ?? []] : [])
@@ -35,9 +34,9 @@ const recordedFor = (draw) => (draw ? [{ ...draw, standing: "counts now" }, ...d
 
 /**
  * Asks which of a date's draws is meant, and starts at the likeliest.
- * @param {Lottery} lottery
+ * @param {API.Lottery} lottery
  * @param {Target} target
- * @param {Draw[]} draws
+ * @param {API.Draw[]} draws
  */
 function drawChooser({ calendar }, { date, draw, missing }, draws) {
   const due = (calendar?.days ?? []).filter(({ from = "" }) => from <= date).map(({ draws = 1 }) => draws);
@@ -49,14 +48,14 @@ function drawChooser({ calendar }, { date, draw, missing }, draws) {
 }
 
 /**
- * @param {Lottery} lottery
+ * @param {API.Lottery} lottery
  * @param {Target} target
- * @param {(draw: Draw) => unknown} after
+ * @param {(draw: API.Draw) => unknown} after
  */
 export async function askToCorrect(lottery, target, after) {
   const { date } = target, period = { lottery: lottery.name, from: date, to: date };
   // Asked afresh, since someone else may have corrected it.
-  const draws = /** @type {Draw[]} */ ((await Promise.all(["drawn", "void"].map((state) => getAll("/draws", { ...period, state })))).flat());
+  const draws = /** @type {API.Draw[]} */ ((await Promise.all(["drawn", "void"].map((state) => getAll("/draws", { ...period, state })))).flat());
   // A double click asks twice.
   if (document.querySelector("dialog[open]")) return;
   const era = eraOn(lottery, date), typed = ballFields(lottery, era.white.drawn, era.special?.drawn ?? 0);
@@ -88,13 +87,13 @@ export async function askToCorrect(lottery, target, after) {
       what: `The correction of ${lottery.title}, ${day(date)},`, path: "/admin/results/correct",
       body: { lottery: lottery.name, date, ...chosenBalls(), ...(which.length > 1 && { draw: Number(which.value) }), reason },
     }),
-    done: (/** @type {Draw} */ draw) => `${drawnWhen(draw)} now has ${numbersText(draw)}.`,
+    done: (/** @type {API.Draw} */ draw) => `${drawnWhen(draw)} now has ${numbersText(draw)}.`,
   });
 }
 
 /**
- * @param {Draw} draw
- * @param {Lottery} lottery
+ * @param {API.Draw} draw
+ * @param {API.Lottery} lottery
  */
 export const correctionReport = (draw, lottery) =>
   tint(el("section", { class: "panel" }, el("h2", {}, `${lottery.title}: ${drawnWhen(draw)}`), result(draw, lottery)), lottery);

@@ -8,8 +8,6 @@ import { verdictPanel } from "/assets/verdict.js";
 import { timeline } from "./timeline.js";
 
 /** @import { Game } from "/assets/api.js" */
-/** @import { View } from "/assets/games/lotto/view.js" */
-/** @import { Verdict } from "/assets/verdict.js" */
 
 /**
  * @param {HTMLElement} page
@@ -17,7 +15,7 @@ import { timeline } from "./timeline.js";
  */
 export async function showDraw(page, id) {
   const path = `/games/${encodeURIComponent(id)}`;
-  const game = /** @type {Game<View>} */ (await get(path));
+  const game = /** @type {Game<API.LottoView>} */ (await get(path));
   const { view } = game;
   if (game.kind !== "lotto" || !view.closes_at) throw new Problem(404, { detail: "That game is not a public draw." });
 
@@ -38,7 +36,7 @@ export async function showDraw(page, id) {
       checks));
 
   try {
-    fill(checks, verdictPanel(/** @type {Verdict} */ (await get(`${path}/audit`))));
+    fill(checks, verdictPanel(/** @type {API.Verdict} */ (await get(`${path}/audit`))));
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     fill(checks, el("p", { class: "panel bad", role: "alert" }, `This draw could not be checked. ${error.message}`));

@@ -5,16 +5,14 @@ import { el } from "/assets/dom.js";
 import { count, day, several, words } from "/assets/format.js";
 
 /** @import { Leaf } from "/assets/dom.js" */
-/** @import { Finding, Report } from "/assets/games/lotto/view.js" */
-/** @typedef {{unchecked?: {from: string, until: string}, left_out?: number, copies?: number}} Coverage */
-/** @typedef {(finding: Finding) => Leaf[]} Remedies Gives the buttons that mend a finding. */
+/** @typedef {(finding: API.Finding) => Leaf[]} Remedies Gives the buttons that mend a finding. */
 
 /** A file with a gap of years has hundreds of findings. Those beyond these are folded away. */
 const findingsShown = 8;
 
 /**
  * The draw that a finding is about. One about a whole era has its dates in its detail.
- * @param {Finding} finding
+ * @param {API.Finding} finding
  */
 function subject({ date, until, draw, closes_at }) {
   if (draw && closes_at) return el("a", { href: `?draw=${encodeURIComponent(draw)}` }, drawName(closes_at));
@@ -22,7 +20,7 @@ function subject({ date, until, draw, closes_at }) {
 }
 
 /**
- * @param {Finding[]} findings
+ * @param {API.Finding[]} findings
  * @param {Remedies} [remedies]
  */
 const rows = (findings, remedies) => el("ul", { class: "draws-findings" }, findings.map((finding) => el("li", {},
@@ -30,7 +28,7 @@ const rows = (findings, remedies) => el("ul", { class: "draws-findings" }, findi
   el("div", { class: "row" }, remedies?.(finding)))));
 
 /**
- * @param {Finding[]} findings
+ * @param {API.Finding[]} findings
  * @param {Remedies} [remedies]
  */
 export const findingList = (findings, remedies) => [
@@ -41,7 +39,7 @@ export const findingList = (findings, remedies) => [
 
 /**
  * Says what an audit did not cover.
- * @param {Coverage} report
+ * @param {Pick<API.Report, "unchecked" | "left_out" | "copies">} report
  */
 export const caveats = ({ unchecked, left_out: leftOut, copies }) => [
   unchecked && `Missing draws were not checked from ${day(unchecked.from)} to ${day(unchecked.until)}, only long holes: the draw days are not known.`,
@@ -50,7 +48,7 @@ export const caveats = ({ unchecked, left_out: leftOut, copies }) => [
 ].filter(Boolean).join(" ");
 
 /**
- * @param {Report & Coverage} report
+ * @param {API.Report} report
  * @param {Remedies} [remedies]
  */
 export function findingsPanel(report, remedies) {

@@ -6,20 +6,17 @@ import { eraName } from "/assets/games/lotto/words.js";
 import { dataTable, el, svg } from "/assets/dom.js";
 import { count, day, several, words } from "/assets/format.js";
 
-/** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
-/** @import { Era, Pool } from "/assets/games/lotto/view.js" */
-
 /** In pixels. Across, the chart is laid out in percentages, so that its text keeps its size at any width. */
 const [ceiling, floor, height] = [8, 158, 178];
 
 /**
- * @param {Pool} pool
+ * @param {API.PoolReport} pool
  * @param {number} times
  */
 const unusual = ({ band }, times) => times < band.low || times > band.high;
 
 /**
- * @param {Pool} pool
+ * @param {API.PoolReport} pool
  * @param {string} label
  */
 function chart(pool, label) {
@@ -46,7 +43,7 @@ function chart(pool, label) {
 
 /**
  * @param {string} title
- * @param {Pool} pool
+ * @param {API.PoolReport} pool
  * @param {boolean} mega
  */
 function poolSection(title, pool, mega) {
@@ -70,8 +67,8 @@ function poolSection(title, pool, mega) {
 }
 
 /**
- * @param {Era} era
- * @param {Lottery} lottery
+ * @param {API.EraReport} era
+ * @param {API.Lottery} lottery
  * @param {boolean} open
  */
 export const eraPanel = (era, lottery, open) => el("details", { class: "panel draws-era", open },

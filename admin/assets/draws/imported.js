@@ -6,16 +6,7 @@ import { count, day, several } from "/assets/format.js";
 import { nameFields } from "./fields.js";
 import { caveats, findingList } from "./findings.js";
 
-/** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
-/** @import { Excerpt } from "../sheet-picker.js" */
-/** @import { Balls, Finding } from "/assets/games/lotto/view.js" */
-/**
- * @typedef {{lottery: string, source: string, rows: number, added: number, known: number, left_out: number, conflicts: Finding[], notes: string[],
- *   from?: string, to?: string, sample?: (Balls & {date: string, line?: number})[], findings?: Finding[], more_findings?: number,
- *   unchecked?: {from: string, until: string}, table?: Excerpt}} Imported
- */
-
-/** @param {Imported} report */
+/** @param {API.Imported} report */
 const counts = (report) => el("div", {},
   termList([
     ["Source", report.source], ["Rows read", count(report.rows)],
@@ -25,15 +16,15 @@ const counts = (report) => el("div", {},
   report.notes.map((note) => el("p", { class: "muted footnote" }, nameFields(note))));
 
 /**
- * @param {Imported} report
- * @param {Lottery} lottery
+ * @param {API.Imported} report
+ * @param {API.Lottery} lottery
  */
 export const importReport = (report, lottery) =>
   el("section", { class: "panel" }, el("h2", {}, `${lottery.title}: ${several(report.added, "draw")} added`), counts(report));
 
 /**
- * @param {Imported} report
- * @param {Lottery} lottery
+ * @param {API.Imported} report
+ * @param {API.Lottery} lottery
  */
 export function importPreview(report, lottery) {
   const { conflicts, sample = [], findings = [], more_findings: more = 0, unchecked } = report;

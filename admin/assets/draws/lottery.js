@@ -18,8 +18,6 @@ import { importReport } from "./imported.js";
 import { askToOpen } from "./open.js";
 import { askToImport } from "./upload.js";
 
-/** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
-/** @import { Draw, Era, Finding, Report } from "/assets/games/lotto/view.js" */
 /** @import { Target } from "./correct.js" */
 /** @typedef {{lottery: string, from: string, to: string, era: string}} Period An empty era is every era. */
 /** @typedef {(target: Target) => unknown} Correct */
@@ -27,10 +25,10 @@ import { askToImport } from "./upload.js";
 /** The kinds of finding that a correction can mend. */
 const correctable = ["conflict", "missing", "off_calendar", "repeated"];
 
-/** @param {Draw} draw */
+/** @param {API.Draw} draw */
 const timelineLink = (draw) => el("a", { href: `?draw=${draw.id}` }, drawnWhen(draw));
 
-/** @param {Era} era */
+/** @param {API.EraReport} era */
 const keyOf = (era) => era.name ?? era.from;
 
 /**
@@ -44,7 +42,7 @@ const correctButton = (correct, target, text = "Correct") => el("button", {
 
 /**
  * @param {Correct} correct
- * @param {Finding} finding
+ * @param {API.Finding} finding
  */
 function remedies(correct, { kind, date, until = date }) {
   if (!date || !until || !correctable.includes(kind)) return [];
@@ -52,7 +50,7 @@ function remedies(correct, { kind, date, until = date }) {
 }
 
 /**
- * @param {Lottery} lottery
+ * @param {API.Lottery} lottery
  * @param {Period} period
  * @param {Correct} [correct]
  */
@@ -69,19 +67,19 @@ function historyOf(lottery, period, correct) {
   ]);
 }
 
-/** @param {Draw[]} live */
+/** @param {API.Draw[]} live */
 const underWay = (live) => live.length > 0 && el("section", { class: "panel" }, el("h2", {}, "On sale or being drawn"), dataTable([
   ["Closes", timelineLink], ["In", (draw) => (draw.state === "open" ? countdown(draw.closes_at ?? "") : "Closed")], ["Rules", (draw) => draw.rules, "wide-only"],
   ["Tickets", (draw) => count(draw.tickets_sold ?? 0), "number"], ["Jackpot", (draw) => roundMoney(draw.jackpot ?? 0), "number wide-only"],
 ], live));
 
 /**
- * @param {Lottery} lottery
+ * @param {API.Lottery} lottery
  * @param {Period} asked
  * @param {Correct} [correct]
  */
 async function audit(lottery, asked, correct) {
-  const stats = (/** @type {string} */ era) => /** @type {Promise<Report>} */ (get("/draws/stats", { ...asked, era }));
+  const stats = (/** @type {string} */ era) => /** @type {Promise<API.Report>} */ (get("/draws/stats", { ...asked, era }));
   // The eras to choose from are those of the whole period.
   const [whole, live] = await Promise.all([stats(""), lottery === house ? liveDraws() : []]);
   const period = { ...asked, era: whole.eras.map(keyOf).includes(asked.era) ? asked.era : "" };
@@ -133,7 +131,7 @@ export async function showLottery(page) {
   }
 
   /**
-   * @param {Lottery} lottery
+   * @param {API.Lottery} lottery
    * @param {Target} target
    */
   const correct = (lottery, target) => askToCorrect(lottery, target, (draw) => {
@@ -142,7 +140,7 @@ export async function showLottery(page) {
     return refresh();
   });
 
-  /** @param {Lottery} lottery One that has just gained draws. */
+  /** @param {API.Lottery} lottery One that has just gained draws. */
   function turnTo(lottery) {
     chooser.value = lottery.name;
     from.value = to.value = eras.value = "";

@@ -9,7 +9,6 @@ import { staffName } from "/assets/names.js";
 
 /** @import { Game } from "/assets/api.js" */
 /** @import { DrawFrame } from "/assets/games/lotto/closing.js" */
-/** @import { View } from "/assets/games/lotto/view.js" */
 /** @import { Leaf } from "/assets/dom.js" */
 
 /**
@@ -40,7 +39,7 @@ function paidOut(frames, type) {
   return payments.length > 0 && `${money(payments.reduce((sum, fact) => sum + (fact.cents ?? 0), 0))} to ${several(payments.length, "player")}.`;
 }
 
-/** @param {Game<View>} game */
+/** @param {Game<API.LottoView>} game */
 export async function timeline(game) {
   const { id, view, fairness } = game;
   const [[opened, firstSale], [lastOnSale, ...closing]] = await Promise.all([

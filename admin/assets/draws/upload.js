@@ -8,13 +8,9 @@ import { sheetPicker } from "../sheet-picker.js";
 import { labels } from "./fields.js";
 import { importPreview } from "./imported.js";
 
-/** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
-/** @import { Answers, Excerpt } from "../sheet-picker.js" */
-/** @import { Imported } from "./imported.js" */
-
 /**
- * @param {Lottery[]} lotteries The real ones.
- * @param {(report: Imported, lottery: Lottery) => unknown} after
+ * @param {API.Lottery[]} lotteries The real ones.
+ * @param {(report: API.Imported, lottery: API.Lottery) => unknown} after
  */
 export function askToImport(lotteries, after) {
   const picker = el("input", { type: "file", name: "file", required: true });
@@ -40,7 +36,7 @@ export function askToImport(lotteries, after) {
     trouble, columns.node, waiting, el("button", { class: "primary", "data-key": "preview" }, "Preview"));
   const box = dialog("Upload results", form);
   picker.focus();
-  /** @type {Answers | undefined} Set once the file has been read. */
+  /** @type {API.Proposal | undefined} Set once the file has been read. */
   let answers;
   let latest = 0;
 
@@ -79,7 +75,7 @@ export function askToImport(lotteries, after) {
     return `/admin/imports?${new URLSearchParams(query)}`;
   }
 
-  /** @param {Imported} report */
+  /** @param {API.Imported} report */
   const totals = ({ rows, from = "", to = "", added }) => `Read this way: ${several(rows, "draw")}, from ${day(from)} to ${day(to)}; ${added} new.`;
 
   /** @param {boolean} toImport Whether a file that can be read goes on to its preview. */
@@ -90,7 +86,7 @@ export function askToImport(lotteries, after) {
     form.ariaBusy = "true";
     /** @type {Blob | undefined} */
     let body;
-    const preview = () => /** @type {Promise<Imported>} */ (send("POST", `${pathFor(file)}&preview=true`, body));
+    const preview = () => /** @type {Promise<API.Imported>} */ (send("POST", `${pathFor(file)}&preview=true`, body));
     try {
       // The import sends this same copy, whatever becomes of the file on disk.
       body = new Blob([await file.arrayBuffer().catch(() => {
@@ -103,7 +99,7 @@ export function askToImport(lotteries, after) {
       if (toImport) offer(report, pathFor(file), body);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      const question = /** @type {Excerpt | undefined} */ (error.question);
+      const question = /** @type {API.Excerpt | undefined} */ (error.question);
       if (turn !== latest) return;
       trouble.textContent = question ? `Nothing is imported yet: ${question.cause}. Check the choices here, then preview it.` : error.message;
       if (!question) return;
@@ -120,12 +116,12 @@ export function askToImport(lotteries, after) {
 
   /**
    * The preview covers the fields, so none can change under it. Its reason starts empty, so a second click imports nothing.
-   * @param {Imported} report
+   * @param {API.Imported} report
    * @param {string} path
    * @param {Blob} body
    */
   function offer(report, path, body) {
-    const itsLottery = /** @type {Lottery} */ (lotteries.find(({ name }) => name === report.lottery));
+    const itsLottery = /** @type {API.Lottery} */ (lotteries.find(({ name }) => name === report.lottery));
     /** @type {HTMLElement} */
     const preview = el("div", { class: "stack draws-preview", tabindex: -1 }, importPreview(report, itsLottery),
       el("button", { type: "button", "data-key": "change", onclick: () => preview.closest("dialog")?.close() }, "Change the file, or how it is read"));
@@ -136,7 +132,7 @@ export function askToImport(lotteries, after) {
         title: `Import ${several(report.added, "draw")}`, readers: "staff", field: preview, done: () => "The file is imported.",
         effect: "Nothing is logged yet. Once imported, these draws stay in the log for good, under the file's name.",
         act: (reason) => ({ what: `The import of ${report.source}`, path: `${path}&${new URLSearchParams({ reason })}`, body, unkeyed: true }),
-        after(/** @type {Imported} */ imported) {
+        after(/** @type {API.Imported} */ imported) {
           box.close();
           return after(imported, itsLottery);
         },

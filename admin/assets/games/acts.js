@@ -5,10 +5,8 @@ import { el } from "/assets/dom.js";
 import { confirmAct } from "../act.js";
 import { mayAct } from "../staff.js";
 
-/** @import { GameSummary } from "/assets/api.js" */
-
 /**
- * @param {Pick<GameSummary, "id" | "kind" | "over" | "player" | "seated" | "contest">} game
+ * @param {Pick<API.GameSummary, "id" | "kind" | "over" | "player" | "seated" | "contest">} game
  * @param {() => unknown} after Brings the page up to date.
  */
 export function gameButtons(game, after) {

@@ -18,11 +18,9 @@ import { playerPicker } from "../players/picker.js";
 import { raffleLink } from "../raffles/words.js";
 import { openPage, pageId, resultBadge } from "../staff.js";
 
-/** @import { Game, GameSummary } from "/assets/api.js" */
+/** @import { Game } from "/assets/api.js" */
 /** @import { Leaf } from "/assets/dom.js" */
-/** @import { Contest } from "/assets/play/contests/contest.js" */
 /** @import { Mark } from "/assets/replay.js" */
-/** @import { Verdict } from "/assets/verdict.js" */
 
 /**
  * @param {[string, unknown]} option
@@ -31,7 +29,7 @@ import { openPage, pageId, resultBadge } from "../staff.js";
 function optionInWords([name, value]) {
   if (name === "terms") return [["Terms", raffleLink(pageId, "On the raffle's page")]];
   if (name !== "public" || !value) return [[fieldName(name), fieldValue(name, value)]];
-  const draw = /** @type {{closes_at: string, jackpot: number, scheduled?: boolean, previous?: string, beacon_round?: number}} */ (value);
+  const draw = /** @type {API.LottoPublic} */ (value);
   return [
     ["Sales close", when(draw.closes_at)], ["Jackpot", money(draw.jackpot)], ["Beacon round", draw.beacon_round],
     ["On the schedule", draw.previous ? el("a", { href: `/admin/games/${draw.previous}` }, "After this draw") : draw.scheduled && "The first draw"],
@@ -65,7 +63,7 @@ const seenBy = (player, version) => `?${new URLSearchParams({ player })}#v=${ver
 /**
  * All that staff see of an entry while its contest is open.
  * @param {HTMLElement} page
- * @param {GameSummary} entry
+ * @param {API.GameSummary} entry
  * @param {string} contest
  */
 async function showSecretEntry(page, entry, contest) {
@@ -82,8 +80,8 @@ async function showSecretEntry(page, entry, contest) {
 
 await openPage(async (page) => {
   const path = `/games/${pageId}`;
-  const summary = /** @type {GameSummary} */ (await get(`/admin${path}`));
-  const contest = summary.contest && /** @type {Contest} */ (await get(`/contests/${summary.contest}`));
+  const summary = /** @type {API.GameSummary} */ (await get(`/admin${path}`));
+  const contest = summary.contest && /** @type {API.Contest} */ (await get(`/contests/${summary.contest}`));
   if (contest && !contest.over) return showSecretEntry(page, summary, contest.id);
   const opened = /** @type {Game} */ (await get(path));
   const whose = opened.player ?? param("player");
@@ -131,7 +129,7 @@ await openPage(async (page) => {
 
   /** @param {Game} game */
   async function judge(game) {
-    const verdict = await /** @type {Promise<Verdict>} */ (get(`${path}/audit`)).catch((error) => {
+    const verdict = await /** @type {Promise<API.Verdict>} */ (get(`${path}/audit`)).catch((error) => {
       if (!(error instanceof Problem)) throw error;
       fill(ruling, `This game could not be checked. ${error.message}`);
     });
@@ -146,7 +144,7 @@ await openPage(async (page) => {
     await mark(verdict.ok ? await showReview(review, game, goTo) : await faults(verdict));
   }
 
-  /** @param {Verdict} verdict */
+  /** @param {API.Verdict} verdict */
   async function faults(verdict) {
     const { versionAt } = await replay;
     /** @type {Mark[]} */

@@ -6,12 +6,6 @@ import { byteSize, count, when } from "/assets/format.js";
 import { sendAct } from "../send-act.js";
 
 /**
- * @typedef {{file: string, at: string, size: number, events: number, verdict: {ok: boolean, checks: {detail: string}[]}}} Backup
- * @typedef {{items: Backup[], folder?: string, every_seconds: number, kept: number, running: boolean,
- *   failure?: {at: string, cause: string}, restore?: {at: string, reason: string, recent: boolean}}} Backups
- */
-
-/**
  * @param {string} id
  * @param {string} heading
  * @param {string[]} paragraphs
@@ -19,7 +13,7 @@ import { sendAct } from "../send-act.js";
 const alarm = (id, heading, ...paragraphs) => el("section", { class: "ruling stack", id, "data-tone": "bad", role: "alert" },
   el("h2", { class: "bad" }, heading), paragraphs.map((text) => el("p", {}, text)));
 
-/** @param {Backups} backups */
+/** @param {API.Backups} backups */
 const alarmsOf = ({ items: [newest], failure, restore }) => [
   failure && alarm("backup-failed", "The last backup failed", `${when(failure.at)}: ${failure.cause}.`,
     `${newest ? `The newest backup is from ${when(newest.at)}.` : "There is no backup."} The server tries again every few minutes.`),
@@ -35,7 +29,7 @@ function interval(seconds) {
   return seconds >= 120 ? `${count(Math.round(seconds / 60))} minutes` : `${seconds} seconds`;
 }
 
-/** @param {Backups} backups */
+/** @param {API.Backups} backups */
 function listOf({ items, folder, every_seconds, kept }) {
   if (!folder) return el("p", { class: "amber" }, "This server keeps no backups of its own: they have been turned off.");
   return [
@@ -57,7 +51,7 @@ export async function backupsPanel() {
   const button = el("button", { "data-key": "back-up", onclick: backUp }, "Back up now");
 
   async function refresh() {
-    const backups = /** @type {Backups} */ (await get("/admin/backups"));
+    const backups = /** @type {API.Backups} */ (await get("/admin/backups"));
     fill(alarms, alarmsOf(backups));
     alarms.hidden = !alarms.hasChildNodes();
     fill(list, listOf(backups));

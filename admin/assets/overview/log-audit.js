@@ -7,15 +7,9 @@ import { verdictPanel } from "/assets/verdict.js";
 import { rebuildProgress } from "./rebuild.js";
 import { mayAct } from "../staff.js";
 
-/** @import { Verdict } from "/assets/verdict.js" */
-/**
- * @typedef {{running: boolean, stage?: "log" | "views", done: number, total: number, started_at?: string, finished_at?: string,
- *   verdict?: Verdict, view_differences?: number, error?: string}} LogAudit
- */
-
 const pollMs = 400;
 
-/** @param {LogAudit} audit */
+/** @param {API.LogAudit} audit */
 function standing({ running, stage, total, finished_at, error }) {
   if (stage === "views") return "Comparing what the pages show with the log…";
   if (running) return `Checking ${count(total)} events…`;
@@ -58,7 +52,7 @@ export async function logAuditPanel() {
     show(await send("POST", "/admin/audit").finally(() => (run.ariaDisabled = "false")));
   }
 
-  /** @param {LogAudit} audit */
+  /** @param {API.LogAudit} audit */
   function show(audit) {
     run.ariaDisabled = String(audit.running);
     // The same words set again would be read aloud again.

@@ -11,18 +11,10 @@ import { rebuildPanel } from "./rebuild.js";
 import { figure, mayAct, openPage } from "../staff.js";
 import { forkAlert, witnessPanel } from "./witnesses.js";
 
-/** @import { Witness } from "./witnesses.js" */
-/**
- * @typedef {{kind: string, variant: string, games: number, moves: number, chips_in: number, chips_out: number, wagered: number,
- *   house_edge_pct?: number, expected_edge_pct?: number}} Play
- * @typedef {{events: number, log_bytes: number, lag: number, players: number, live_games: number, granted: number, held: number, capped?: boolean,
- *   play: Play[], witnesses?: Witness[], cosigned?: number}} Overview
- */
-
 /** @param {number} [share] */
 const percent = (share) => (share === undefined ? el("span", { class: "muted" }, "–") : `${share.toFixed(2).replace("-", "−")}%`);
 
-/** @param {Play[]} play */
+/** @param {API.PlayTotals[]} play */
 const playTable = (play) => dataTable([
   ["Game", (row) => [el("a", { href: `/admin/games?kind=${row.kind}` }, kindTitle(row.kind)), " ", el("span", { class: "muted" }, row.variant && variantInWords(row.kind, row.variant))]],
   ["Games", (row) => count(row.games), "number"],
@@ -35,7 +27,7 @@ const playTable = (play) => dataTable([
 ], play);
 
 await openPage(async (page) => {
-  const [house, audit, backups] = await Promise.all([/** @type {Promise<Overview>} */ (get("/admin/overview")), logAuditPanel(), mayAct ? backupsPanel() : undefined]);
+  const [house, audit, backups] = await Promise.all([/** @type {Promise<API.Overview>} */ (get("/admin/overview")), logAuditPanel(), mayAct ? backupsPanel() : undefined]);
   /** @param {"chips_in" | "chips_out"} way */
   const total = (way) => house.play.reduce((sum, row) => sum + row[way], 0);
   fill(page,

@@ -5,9 +5,7 @@ import { el, sleep } from "/assets/dom.js";
 import { count } from "/assets/format.js";
 import { sendAct } from "../send-act.js";
 
-/** @typedef {{running: boolean, done: number, total: number, error?: string}} Rebuild */
-
-/** @param {Rebuild} rebuild */
+/** @param {API.Rebuild} rebuild */
 function standing({ running, done, error }) {
   if (running) return "Building the views again…";
   if (error) return `The rebuild failed, and the old views are still in use: ${error}`;
@@ -22,7 +20,7 @@ export function rebuildProgress() {
 
   /**
    * Resolves at the rebuild's end, with whether it went well.
-   * @param {Rebuild} rebuild
+   * @param {API.Rebuild} rebuild
    */
   async function follow(rebuild) {
     for (;; rebuild = await get("/admin/rebuild")) {

@@ -3,12 +3,7 @@
 import { dataTable, el } from "/assets/dom.js";
 import { count, several, when } from "/assets/format.js";
 
-/**
- * @typedef {{name: string, state: "waiting" | "ok" | "down" | "wrong" | "fork", size: number, lag: number, lag_seconds: number,
- *   cosigned_at?: string, error?: string}} Witness
- */
-
-/** @type {Record<Witness["state"], [word: string, tone: string, meaning?: string]>} */
+/** @type {Record<API.WitnessStatus["state"], [word: string, tone: string, meaning?: string]>} */
 const states = {
   waiting: ["Waiting", "muted", "It has not been asked yet."],
   ok: ["Cosigning", "good"],
@@ -23,13 +18,13 @@ function duration(seconds) {
   return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${count(Math.round(seconds / 3600))} h`;
 }
 
-/** @param {Witness} witness */
+/** @param {API.WitnessStatus} witness */
 const lagOf = ({ lag, lag_seconds, state }) => {
   if (state === "fork") return el("span", { class: "muted" }, "–");
   return lag > 0 ? `${several(lag, "event")}, ${duration(lag_seconds)}` : "None";
 };
 
-/** @param {Witness[]} witnesses */
+/** @param {API.WitnessStatus[]} witnesses */
 export function forkAlert(witnesses) {
   const names = witnesses.filter(({ state }) => state === "fork").map(({ name }) => name);
   return names.length > 0 && el("section", { class: "ruling stack fork", id: "fork", "data-tone": "bad", role: "alert" },
@@ -41,7 +36,7 @@ export function forkAlert(witnesses) {
 }
 
 /**
- * @param {Witness[]} witnesses
+ * @param {API.WitnessStatus[]} witnesses
  * @param {number} cosigned The events in the latest checkpoint that meets the policy.
  * @param {number} events
  */

@@ -1,19 +1,14 @@
 // What an admin may do about a player.
 
-
 import { dialog, el, labelled } from "/assets/dom.js";
 import { money, when } from "/assets/format.js";
 import { nameWithTag, tagOf } from "/assets/names.js";
 import { confirmAct } from "../act.js";
 import { linkField } from "../link-panel.js";
 
-
-/** @import { Account } from "./names.js" */
-/** @typedef {{url: string, qr: string, expires_at: string}} Link */
-
 /**
  * @param {string} who
- * @param {Link} link
+ * @param {API.Link} link
  */
 function showLink(who, { url, qr, expires_at: expiry }, title = "Their link") {
   dialog(title, el("div", { class: "stack finder given-link" },
@@ -37,7 +32,7 @@ export function addMemberButton(after) {
         body: { name: name.value.trim(), keep_name: true }, unkeyed: true, personal: true,
       }),
       done: () => "The member's link is made.",
-      after(/** @type {Link & {id: string, name: string, new: boolean}} */ member) {
+      after(/** @type {API.Member} */ member) {
         showLink(nameWithTag(member.name, member.id).textContent ?? "", member, member.new ? "A new member's link" : "Already a member");
         return after();
       },
@@ -47,7 +42,7 @@ export function addMemberButton(after) {
 }
 
 /**
- * @param {Account} account
+ * @param {API.Account} account
  * @param {() => unknown} after Brings the page up to date.
  */
 export function playerButtons(account, after) {
@@ -105,7 +100,7 @@ export function playerButtons(account, after) {
     effect: "For a player who is locked out. Whoever uses the link gets this wallet, so be sure who is asking.",
     act: (reason) => ({ what: `The sign-in link for ${tagged}`, path: `${path}/links`, body: { reason }, unkeyed: true }),
     done: () => `The link for ${who} is made.`,
-    after(/** @type {Link} */ link) {
+    after(/** @type {API.Link} */ link) {
       showLink(who, link);
       return after();
     },

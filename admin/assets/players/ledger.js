@@ -7,17 +7,13 @@ import { staffName } from "/assets/names.js";
 import { gain } from "/assets/replay/account.js";
 
 /** @import { Columns } from "../lists.js" */
-/**
- * @typedef {{seq: number, at: string, type: string, game?: string, kind?: string, version?: number, by?: string, reason?: string,
- *   change: number, balance: number}} Entry
- */
 
 /** @type {Record<string, string | undefined>} */
 const causes = { joined: "Starting chips", refilled: "Refill", credited: "Credited", debited: "Debited" };
 
 /**
  * The link names the player, so that a public draw opens on their tickets.
- * @param {Entry} entry
+ * @param {API.LedgerEntry} entry
  * @param {string} player
  */
 const gameLink = ({ type, game, kind = "game", version }, player) =>
@@ -25,7 +21,7 @@ const gameLink = ({ type, game, kind = "game", version }, player) =>
 
 /**
  * @param {string} player
- * @returns {Columns<Entry>}
+ * @returns {Columns<API.LedgerEntry>}
  */
 export const ledgerColumns = (player) => [
   ["Event", (entry) => entry.seq, "wide-only muted"],

@@ -11,12 +11,11 @@ import { searchBox, searchText } from "./picker.js";
 import { mayOrganise, openPage } from "../staff.js";
 
 /** @import { Columns } from "../lists.js" */
-/** @import { Account } from "./names.js" */
 
-/** An auditor is not given these. @type {Columns<Account>[number]} */
+/** An auditor is not given these. @type {Columns<API.Account>[number]} */
 const outsideID = ["Outside id", (account) => account.outside_id, "outside-id"];
 
-/** @type {Columns<Account>} */
+/** @type {Columns<API.Account>} */
 const columns = [
   ["Player", (account) => [playerLink(account.name, account.id), badges(account)]],
   ...(mayOrganise ? [outsideID] : []),

@@ -5,13 +5,8 @@ import { el, fill } from "/assets/dom.js";
 import { nameWithTag } from "/assets/names.js";
 
 /**
- * @typedef {{id: string, name: string, outside_id?: string, joined_at: string, balance: number, banned: boolean,
- *   ban_reason?: string, deleted?: boolean}} Account
- */
-
-/**
  * @param {string} id
- * @returns {Promise<Account>}
+ * @returns {Promise<API.Account>}
  */
 export const getAccount = (id) => get(`/admin/players/${encodeURIComponent(id)}`);
 
@@ -22,13 +17,13 @@ export const getAccount = (id) => get(`/admin/players/${encodeURIComponent(id)}`
  */
 export const playerLink = (name, id, key) => el("a", { class: "player-name", href: `/admin/players/${id}`, "data-key": key }, nameWithTag(name, id));
 
-/** @param {Account} account */
+/** @param {API.Account} account */
 export const badges = ({ banned, deleted }) => [
   banned && [" ", el("span", { class: "badge bad" }, "Banned")],
   deleted && [" ", el("span", { class: "badge muted" }, "Deleted")],
 ].flat();
 
-/** @type {Map<string, Promise<Account>>} */
+/** @type {Map<string, Promise<API.Account>>} */
 const lookedUp = new Map();
 
 /**

@@ -7,7 +7,6 @@ import { param } from "../address.js";
 import { getAccount, playerLink } from "./names.js";
 
 /** @import { List } from "/assets/api.js" */
-/** @import { Account } from "./names.js" */
 
 const mostOffered = 12;
 
@@ -45,7 +44,7 @@ export function playerPicker(label, pick, claim) {
     const asked = ++latest;
     if (!q) return choose("");
     if (await claim?.(q)) return;
-    const { items, next } = /** @type {List<Account>} */ (await get("/admin/players", { q, limit: mostOffered }));
+    const { items, next } = /** @type {List<API.Account>} */ (await get("/admin/players", { q, limit: mostOffered }));
     if (asked !== latest) return;
     if (items.length === 1) return choose(items[0].id);
     if (items.length === 0) trouble.textContent = "No player matches.";

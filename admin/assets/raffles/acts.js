@@ -2,12 +2,9 @@
 
 import { confirmAct } from "../act.js";
 
-/** @import { Raffle } from "/assets/games/raffle/view.js" */
-/** @import { Winner } from "./words.js" */
-
 /**
- * @param {Raffle} raffle The one in which the prize was last won.
- * @param {Winner} winner
+ * @param {API.Raffle} raffle The one in which the prize was last won.
+ * @param {API.Winner} winner
  * @param {() => unknown} after
  */
 export function askToRedraw({ id, title }, { prize, entry, text, label = `Entry ${entry}` }, after) {
@@ -21,7 +18,7 @@ export function askToRedraw({ id, title }, { prize, entry, text, label = `Entry 
 }
 
 /**
- * @param {Raffle} raffle
+ * @param {API.Raffle} raffle
  * @param {() => unknown} after
  */
 export function askToVoid({ id, title, redraw }, after) {
@@ -35,7 +32,7 @@ export function askToVoid({ id, title, redraw }, after) {
 }
 
 /**
- * @param {Raffle} raffle
+ * @param {API.Raffle} raffle
  * @param {() => unknown} after
  */
 export function askToErase({ id, title }, after) {

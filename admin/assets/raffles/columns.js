@@ -2,7 +2,7 @@
 
 import { sheetPicker } from "../sheet-picker.js";
 
-/** @import { Answers, Extra } from "../sheet-picker.js" */
+/** @import { Extra } from "../sheet-picker.js" */
 
 /** @type {Record<"label" | "weight" | "repeats", Extra>} */
 const extra = {
@@ -11,7 +11,7 @@ const extra = {
   repeats: ["repeats", "Rows with the same name", [["add", "One person, chances added"], ["once", "One person, first row only"], ["separate", "Separate entries"]]],
 };
 
-/** @param {(answers: Answers) => void} answered */
+/** @param {(answers: API.Proposal) => void} answered */
 export const listPicker = (answered) => sheetPicker({
   roles: [["label", "Name"], ["weight", "Weight"], ["tickets", "Ticket numbers"]],
   onlyOne: ["weight", "tickets"],

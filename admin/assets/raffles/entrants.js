@@ -6,10 +6,8 @@ import { choose } from "../fields.js";
 import { listPicker } from "./columns.js";
 import { listPreview, totals } from "./preview.js";
 
-/** @import { Answers, Excerpt } from "../sheet-picker.js" */
-/** @import { Preview } from "./preview.js" */
-/** @typedef {{entrants?: string, entrants_file?: string, encoding?: string, columns: Answers}} ListFields */
-/** @typedef {{id: string, fields: ListFields, preview: Preview}} Previewed */
+/** @typedef {Pick<API.EntrantPreview, "entrants" | "entrants_file" | "encoding"> & {columns: API.Proposal}} ListFields */
+/** @typedef {{id: string, fields: ListFields, preview: API.Preview}} Previewed */
 
 /** In base64, this is within the server's limit on a body. */
 const mostMB = 23;
@@ -42,7 +40,7 @@ const inBase64 = (file) => new Promise((done, fail) => {
 /**
  * A Blob is given time to cross a slow link.
  * @param {ListFields} fields
- * @returns {Promise<Preview>}
+ * @returns {Promise<API.Preview>}
  */
 const getPreview = (fields) => send("POST", "/admin/raffles/preview", new Blob([JSON.stringify(fields)]));
 
@@ -51,7 +49,7 @@ export function entrantFields() {
   const pasted = el("textarea", { name: "entrants", rows: 6, wrap: "off", spellcheck: "false", autocomplete: "off" });
   const picker = el("input", { type: "file", name: "file" });
   const encoding = choose("encoding", encodings.map(([name, script]) => [name, `${script} (${name})`]));
-  /** @type {Answers} */
+  /** @type {API.Proposal} */
   let answers = {};
   const columns = listPicker(answer);
   const pastedField = labelled("One name a line, or cells copied from a spreadsheet", pasted);
@@ -95,14 +93,14 @@ export function entrantFields() {
       trouble.textContent = error.message.replace("give no list", "choose that above");
       fill(shown);
       current = undefined;
-      if (fields && error.question) await ask(/** @type {Excerpt} */ (error.question), fields, error.code === "ambiguous_entrants");
+      if (fields && error.question) await ask(/** @type {API.Excerpt} */ (error.question), fields, error.code === "ambiguous_entrants");
       return null;
     }
   }
 
   /**
    * Shows the rows with the proposal chosen, and what it comes to. Nothing can be opened until it is agreed to or changed.
-   * @param {Excerpt} question
+   * @param {API.Excerpt} question
    * @param {ListFields} fields
    * @param {boolean} isSettled Whether the proposal settles it, as it does not a row that cannot be read.
    */
@@ -114,7 +112,7 @@ export function entrantFields() {
       el("button", { type: "button", "data-key": "agree", onclick: () => answer(question.proposal) }, "Read it this way")) : "");
   }
 
-  /** @param {Answers} chosen */
+  /** @param {API.Proposal} chosen */
   function answer(chosen) {
     answers = chosen;
     changed();

@@ -7,13 +7,12 @@ import { phaseBadge, raffleLink, timeToGo } from "./words.js";
 import { mayOrganise, openPage } from "../staff.js";
 
 /** @import { Columns } from "../lists.js" */
-/** @import { Raffle } from "/assets/games/raffle/view.js" */
 
-/** @param {Raffle} raffle */
+/** @param {API.Raffle} raffle */
 const sortOf = ({ redraw, listed, prizes }) => (redraw ? ["A redraw: ", el("bdi", {}, redraw.reason)]
   : `${several(prizes, "prize")} · ${listed ? "among a list" : "players enter"}`);
 
-/** @type {Columns<Raffle>} */
+/** @type {Columns<API.Raffle>} */
 const columns = [
   ["Raffle", (raffle) => [raffleLink(raffle.id, raffle.title), " ", phaseBadge(raffle), el("div", { class: "muted moment reason" }, sortOf(raffle))]],
   ["Entries", (raffle) => count(raffle.entries), "wide-only"],

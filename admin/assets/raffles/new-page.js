@@ -12,7 +12,7 @@ import { doubts, totals } from "./preview.js";
 
 /** @import { Game } from "/assets/api.js" */
 /** @import { Previewed } from "./entrants.js" */
-/** @typedef {{title: string, prizes: string[], closes_in: string, members_only?: boolean}} Terms */
+/** @typedef {Pick<API.NewRaffle, "title" | "prizes" | "closes_in" | "members_only">} Terms */
 
 const most = { prizes: 100, prizeLength: 200, minutes: 366 * 1440 };
 

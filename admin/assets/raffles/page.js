@@ -13,8 +13,6 @@ import { phaseBadge, raffleLink, timeToGo } from "./words.js";
 import { figure, mayOrganise, openPage, pageId, reasonLine } from "../staff.js";
 
 /** @import { Game } from "/assets/api.js" */
-/** @import { RaffleWinners } from "./words.js" */
-/** @import { View } from "/assets/games/raffle/view.js" */
 
 /** Entries that come closer together than this are shown together. */
 const gatherMs = 1000;
@@ -22,22 +20,22 @@ const gatherMs = 1000;
 /**
  * Gives a raffle, and then all the redraws that come of it, each after the one that it is of.
  * @param {string} id
- * @returns {Promise<RaffleWinners[]>}
+ * @returns {Promise<API.RaffleWinners[]>}
  */
 async function getFamily(id) {
-  const family = [/** @type {RaffleWinners} */ (await get(`/admin/raffles/${id}`))];
+  const family = [/** @type {API.RaffleWinners} */ (await get(`/admin/raffles/${id}`))];
   for (const redraw of family[0].redraws ?? []) family.push(...await getFamily(redraw));
   return family;
 }
 
-/** @param {RaffleWinners} raffle */
+/** @param {API.RaffleWinners} raffle */
 function timeFigure(raffle) {
   if (raffle.void) return figure("Voided", when(raffle.void.at), `by ${staffName(raffle.void.by) || "the house"}`);
   if (raffle.over) return figure("Drawn", when(raffle.draws_at));
   return raffle.phase === "open" ? figure("Until the close", timeToGo(raffle), when(raffle.closes_at)) : figure("Until the draw", timeToGo(raffle), when(raffle.draws_at));
 }
 
-/** @param {RaffleWinners} raffle */
+/** @param {API.RaffleWinners} raffle */
 const origin = ({ redraw }) => redraw && el("p", { class: "ruling", id: "origin" },
   ...(redraw.of === redraw.first ? [`A redraw of prize ${redraw.prize} of `] : ["It follows ", raffleLink(redraw.of, "an earlier redraw"), " in "]),
   raffleLink(redraw.first, "the first raffle"), ": ", el("bdi", {}, redraw.reason));
@@ -59,7 +57,7 @@ await openPage(async (page) => {
   async function refresh() {
     const asked = ++latest;
     const [family, now] = await Promise.all([getFamily(pageId), houseNow()]);
-    const [{ view }, whole] = await Promise.all([/** @type {Promise<Game<View>>} */ (get(`/games/${pageId}`)), readFamily(pageId)]);
+    const [{ view }, whole] = await Promise.all([/** @type {Promise<Game<API.RaffleView>>} */ (get(`/games/${pageId}`)), readFamily(pageId)]);
     // The numbers shown are those of the entrants' file and links.
     for (const { id, winners } of family) for (const winner of winners) winner.entry = firstNumber(whole, id, winner.entry);
     if (asked < answered) return;
@@ -81,8 +79,8 @@ await openPage(async (page) => {
   }
 
   /**
-   * @param {RaffleWinners[]} family
-   * @param {View} view
+   * @param {API.RaffleWinners[]} family
+   * @param {API.RaffleView} view
    * @param {number} now
    */
   function describe(family, view, now) {

@@ -3,28 +3,16 @@
 import { dataTable, el } from "/assets/dom.js";
 import { count, entryCount, several } from "/assets/format.js";
 
-/**
- * @typedef {object} Preview
- * @property {number} count
- * @property {number} total_weight
- * @property {{label: string, weight: number, line: number}[]} first
- * @property {number} repeated_count
- * @property {{label: string, times: number, lines: number[]}[]} repeated
- * @property {string} reading
- * @property {string[]} warnings
- * @property {import("../sheet-picker.js").Excerpt} [table]
- */
-
-/** @param {Preview} preview */
+/** @param {API.Preview} preview */
 export const totals = (preview) => `${entryCount(preview.count)}, with a total weight of ${count(preview.total_weight)}.`;
 
-/** @param {Preview} preview */
+/** @param {API.Preview} preview */
 export function doubts({ warnings, repeated_count: repeats }) {
   const repeated = repeats > 0 ? [`${several(repeats, "name is", "names are")} repeated. Each time is an entry of its own, and can win.`] : [];
   return [...warnings, ...repeated].map((doubt) => el("p", { class: "ruling", "data-tone": "amber" }, doubt));
 }
 
-/** @param {Preview} preview */
+/** @param {API.Preview} preview */
 const repeatTable = ({ repeated, repeated_count }) => el("details", { open: repeated.length <= 5 },
   el("summary", {}, repeated_count > repeated.length ? `The first ${repeated.length} repeated names` : "The repeated names"),
   dataTable([
@@ -33,7 +21,7 @@ const repeatTable = ({ repeated, repeated_count }) => el("details", { open: repe
     ["Lines", ({ lines, times }) => lines.join(", ") + (times > lines.length ? "…" : "")],
   ], repeated));
 
-/** @param {Preview} preview */
+/** @param {API.Preview} preview */
 export const listPreview = (preview) => [
   el("p", { class: "reason" }, el("strong", {}, totals(preview)), " ", preview.reading),
   ...doubts(preview),

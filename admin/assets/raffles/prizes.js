@@ -8,9 +8,8 @@ import { askToRedraw } from "./acts.js";
 import { raffleLink, timeToGo } from "./words.js";
 
 /** @import { Child } from "/assets/dom.js" */
-/** @import { RaffleWinners, Winner } from "./words.js" */
 
-/** @param {Winner} winner */
+/** @param {API.Winner} winner */
 function nameOf({ entry, label = "", player }) {
   if (player) return playerLink(label, player);
   return label ? el("bdi", {}, label) : `Entry ${count(entry)}`;
@@ -18,12 +17,12 @@ function nameOf({ entry, label = "", player }) {
 
 /**
  * Follows one prize through its redraws.
- * @param {RaffleWinners[]} family A raffle, and then the redraws that come of it, each after the one that it is of.
- * @param {Winner} first
+ * @param {API.RaffleWinners[]} family A raffle, and then the redraws that come of it, each after the one that it is of.
+ * @param {API.Winner} first
  */
 function trace([raffle, ...redraws], first) {
   let winner = first, wonIn = raffle;
-  /** @type {RaffleWinners | undefined} */
+  /** @type {API.RaffleWinners | undefined} */
   let pending;
   /** @type {Child[]} */
   const history = [];
@@ -43,7 +42,7 @@ function trace([raffle, ...redraws], first) {
 }
 
 /**
- * @param {RaffleWinners[]} family As for `trace`.
+ * @param {API.RaffleWinners[]} family As for `trace`.
  * @param {string[]} prizes
  * @param {() => unknown} after Brings the page up to date.
  */

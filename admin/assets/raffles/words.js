@@ -3,18 +3,14 @@
 import { countdown } from "/assets/countdown.js";
 import { el } from "/assets/dom.js";
 
-/** @import { Raffle } from "/assets/games/raffle/view.js" */
-/** @typedef {{prize: number, entry: number, text: string, label?: string, player?: string}} Winner */
-/** @typedef {Omit<Raffle, "winners"> & {opened_by: string, winners: Winner[], labels: "players" | "list" | "erased"}} RaffleWinners */
-
 const phases = { open: ["Open", "live"], listing: ["Sealing", "amber"], sealed: ["Sealed", "live"], drawn: ["Drawn", "muted"], void: ["Void", "amber"] };
 
-/** @param {Raffle} raffle */
+/** @param {API.Raffle} raffle */
 export const phaseBadge = ({ phase }) => el("span", { class: `badge ${phases[phase][1]}` }, phases[phase][0]);
 
 /**
  * Counts down to the close while players can enter, and then to the draw.
- * @param {Raffle} raffle
+ * @param {API.Raffle} raffle
  */
 export const timeToGo = ({ phase, closes_at, draws_at }) => countdown(phase === "open" ? closes_at : draws_at);
 

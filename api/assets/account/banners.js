@@ -5,11 +5,9 @@ import { byId, el, fill } from "/assets/dom.js";
 import { actionButton } from "../actions.js";
 import { readHouse } from "../house.js";
 
-/** @import { Player } from "../me.js" */
-
 const standing = byId("standing");
 
-/** @param {Player} player */
+/** @param {API.Player} player */
 export function showBan({ banned, ban_reason }) {
   const text = banned ? `Staff have banned you from play${ban_reason ? `: “${ban_reason}”` : "."}` : "";
   // An alert that is drawn again is read out again.

@@ -5,14 +5,12 @@ import { el, fill } from "/assets/dom.js";
 import { actionButton, copyButton } from "../actions.js";
 import { readHouse } from "../house.js";
 
-/** @typedef {{code: string, url: string, expires_at: string, qr: string}} Link */
-
 export function deviceAdder() {
   const shown = el("div", { class: "stack", id: "device-link", hidden: true });
   const button = actionButton("Add a device", { "data-key": "add-device" }, add);
   let expiry = 0;
   async function add() {
-    const [link, house] = await Promise.all([/** @type {Promise<Link>} */ (send("POST", "/me/links")), readHouse()]);
+    const [link, house] = await Promise.all([/** @type {Promise<API.Link>} */ (send("POST", "/me/links")), readHouse()]);
     // This device's clock may be wrong, so the time left is by the house's.
     const left = Date.parse(link.expires_at) - Date.parse(house.time);
     const until = new Date(Date.now() + left).toLocaleTimeString(undefined, { timeStyle: "short" });

@@ -6,12 +6,10 @@ import { dataTable, el, fill, labelled, refill } from "/assets/dom.js";
 import { money, signedMoney, when, words } from "/assets/format.js";
 import { longList } from "../long-list.js";
 
-/** @typedef {{at: string, type: string, game?: string, kind?: string, reason?: string, change: number, balance: number}} Entry */
-
 /** @type {Record<string, string>} */
 const sentences = { joined: "Your starting chips", refilled: "You took a refill", credited: "Credit from staff", debited: "Debit by staff" };
 
-/** @param {Entry} entry */
+/** @param {API.LedgerEntry} entry */
 function describe({ type, game, kind = "", reason, change }) {
   const why = reason && [": “", el("bdi", {}, reason), "”"];
   if (!game) return [sentences[type] ?? words(type), why];
@@ -36,7 +34,7 @@ export async function ledgerPanel() {
   async function show() {
     const request = ++latest;
     const query = { from: instant(from, "00:00"), to: instant(to, "23:59:59.999") };
-    const entries = await /** @type {Promise<Entry[]>} */ (read(query)).catch((error) => {
+    const entries = await /** @type {Promise<API.LedgerEntry[]>} */ (read(query)).catch((error) => {
       if (!(error instanceof Problem)) throw error;
       return error;
     });

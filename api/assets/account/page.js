@@ -12,7 +12,6 @@ import { recoveryMaker } from "./recovery.js";
 import { signInsPanel } from "./sign-ins.js";
 
 /** @import { Child } from "/assets/dom.js" */
-/** @import { Player } from "../me.js" */
 
 /**
  * @param {string} title
@@ -35,7 +34,7 @@ function noAccount() {
     el("div", { class: "row" }, el("a", { class: "button primary", href: "/sign-in" }, "Sign in"), el("a", { class: "button", href: "/" }, "See the tables")));
 }
 
-/** @param {Player} player */
+/** @param {API.Player} player */
 async function account(player) {
   const [signIns, ledger] = await Promise.all([signInsPanel(), ledgerPanel()]);
   return [
@@ -56,7 +55,7 @@ async function account(player) {
 }
 
 /**
- * @param {Player} player
+ * @param {API.Player} player
  * @param {string} provider Its host.
  */
 function providerPanel(player, provider) {

@@ -5,36 +5,35 @@ import { el, refill } from "/assets/dom.js";
 import { actionButton, confirmFirst, copyButton } from "../actions.js";
 import { readSignIns } from "./sign-ins.js";
 
-/** @import { GameSummary, List } from "/assets/api.js" */
-/** @import { Player } from "../me.js" */
+/** @import { List } from "/assets/api.js" */
 
 const startingBalance = 200_00;
 
 /**
  * Whether the player could get back in without this browser. A club can give its member a new link.
- * @param {Player} player
+ * @param {API.Player} player
  */
 export const hasWayBack = (player) => player.has_recovery_code || Boolean(player.identities?.length);
 
 /**
  * Whether the player has done more than open a table.
- * @param {Player} player
+ * @param {API.Player} player
  */
 export async function hasPlayed(player) {
   if (player.balance !== startingBalance) return true;
-  const { items, next } = /** @type {List<GameSummary>} */ (await get("/games", { limit: 25 }));
+  const { items, next } = /** @type {List<API.GameSummary>} */ (await get("/games", { limit: 25 }));
   return Boolean(next) || items.some((game) => game.version > 1);
 }
 
 /**
  * A button that makes a recovery code, and then gives its place to the code.
- * @param {Player} player Is marked as having a code, once they do.
+ * @param {API.Player} player Is marked as having a code, once they do.
  * @param {() => void} [onMade]
  */
 export function recoveryMaker(player, onMade) {
   const place = el("div", { class: "stack" });
   async function make() {
-    const made = /** @type {{code: string}} */ (await send("POST", "/me/recovery-code"));
+    const made = /** @type {API.Code} */ (await send("POST", "/me/recovery-code"));
     player.has_recovery_code = true;
     const code = el("code", { class: "secret recovery-code" }, made.code);
     refill(place, code, copyButton("Copy the code", code),
@@ -62,7 +61,7 @@ export function recoveryMaker(player, onMade) {
 
 /**
  * A warning that the player has no way back in, and the button that takes it away.
- * @param {Player} player
+ * @param {API.Player} player
  * @param {string} text
  */
 export function lastChance(player, text) {
@@ -72,7 +71,7 @@ export function lastChance(player, text) {
 
 const declinedKey = "baize.recovery-declined";
 
-/** @param {Player} player */
+/** @param {API.Player} player */
 function hasDeclined(player) {
   try {
     return localStorage.getItem(declinedKey) === player.id;
@@ -83,7 +82,7 @@ function hasDeclined(player) {
 
 /**
  * The offer of a code, unless the player needs none or has turned it down.
- * @param {Player} player
+ * @param {API.Player} player
  */
 export async function recoveryOffer(player) {
   if (hasWayBack(player) || hasDeclined(player) || !(await hasPlayed(player))) return undefined;

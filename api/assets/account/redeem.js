@@ -8,8 +8,6 @@ import { actionButton, confirmFirst } from "../actions.js";
 import { ownName, whoAmI, whoAmINow } from "../me.js";
 import { hasPlayed, hasWayBack, lastChance, recoveryMaker } from "./recovery.js";
 
-/** @typedef {{id: string, name: string}} Owner */
-
 const keyName = "baize.sign-in-key";
 
 /**
@@ -25,7 +23,7 @@ function withStorage(use) {
 }
 const keyed = { "Idempotency-Key": withStorage((storage) => (storage[keyName] ??= randomHex())) || randomHex() };
 
-/** @param {Owner} player */
+/** @param {API.CodeOwner} player */
 const named = ({ name, id }) => el("strong", {}, nameWithTag(name, id));
 
 /**
@@ -33,7 +31,7 @@ const named = ({ name, id }) => el("strong", {}, nameWithTag(name, id));
  * @param {string} code
  */
 export async function signInChoice(code) {
-  const [owner, current] = await Promise.all([/** @type {Promise<Owner>} */ (send("POST", "/sessions/preview", { code }, keyed)), whoAmI()]);
+  const [owner, current] = await Promise.all([/** @type {Promise<API.CodeOwner>} */ (send("POST", "/sessions/preview", { code }, keyed)), whoAmI()]);
   if (owner.id === current?.id) {
     return [
       el("p", {}, "This browser is signed in as ", el("strong", {}, ownName(current)), " already."),
@@ -51,7 +49,7 @@ export async function signInChoice(code) {
 
 /**
  * @param {string} code
- * @param {Owner} owner
+ * @param {API.CodeOwner} owner
  */
 async function signInWithCare(code, owner) {
   const current = await whoAmINow();

@@ -5,13 +5,9 @@ import { el, refill } from "/assets/dom.js";
 import { when } from "/assets/format.js";
 import { confirmFirst } from "../actions.js";
 
-/** @typedef {{id: string, at?: string, how: string, given_by?: string, current: boolean, made_recovery_code?: boolean}} SignIn */
-/** @typedef {{made_at?: string, given_by?: string, protected: boolean, stays: boolean}} RecoveryCode */
-/** @typedef {{items: SignIn[], recovery_codes: RecoveryCode[], provider_given_by?: string}} SignIns */
-
 /**
  * One page holds them all, since a player keeps at most 50.
- * @returns {Promise<SignIns>}
+ * @returns {Promise<API.SignInList>}
  */
 export const readSignIns = () => get("/me/sign-ins");
 
@@ -21,7 +17,7 @@ const methods = { joined: "Joined as a guest", link: "A link from another device
 /** @param {string} [giver] */
 const behind = (giver) => (giver ? [", going back to a link that ", el("bdi", {}, giver), " gave"] : []);
 
-/** @param {SignIn} signIn */
+/** @param {API.SignIn} signIn */
 const origin = ({ how, given_by: giver }) =>
   (how === "staff_link" ? ["A link that ", el("bdi", {}, giver), " gave"] : [methods[how] ?? "An earlier sign-in", ...behind(giver)]);
 
@@ -29,7 +25,7 @@ const origin = ({ how, given_by: giver }) =>
 export async function signInsPanel() {
   const list = el("div", { class: "stack" });
 
-  /** @param {SignIn} signIn */
+  /** @param {API.SignIn} signIn */
   function askToEnd(signIn) {
     async function end() {
       // A sign-in that is gone already was ended from elsewhere, or by a try whose answer was lost.

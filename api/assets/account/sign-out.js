@@ -7,8 +7,6 @@ import { confirmFirst } from "../actions.js";
 import { hasWayBack, lastChance } from "./recovery.js";
 import { readSignIns } from "./sign-ins.js";
 
-/** @import { Player } from "../me.js" */
-
 /**
  * Makes a request that ends this browser's sign-in, and opens the page that says so.
  * @param {Promise<unknown>} request
@@ -35,7 +33,7 @@ export const farewells = new Map([
 ]);
 
 /**
- * @param {Player} player
+ * @param {API.Player} player
  * @param {boolean} everywhere
  */
 export async function askToSignOut(player, everywhere) {
@@ -56,7 +54,7 @@ export async function askToSignOut(player, everywhere) {
   ], "Sign out", () => leave(send("POST", "/me/sign-out", { everywhere }), everywhere ? "everywhere" : "here"));
 }
 
-/** @param {Player} player */
+/** @param {API.Player} player */
 export function askToDelete(player) {
   confirmFirst("Delete your account?", [
     el("p", {}, el("strong", {}, "Erased: "), "your name and every earlier one, your recovery code and links, and who you are to a club or a sign-in provider. Every device is signed out, and you leave any shared table."),

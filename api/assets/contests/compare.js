@@ -16,7 +16,6 @@ import { scoreOf } from "/assets/scores.js";
 /** @import { GameEvent } from "/assets/api.js" */
 /** @import { BoardModule } from "/assets/board.js" */
 /** @import { Child } from "/assets/dom.js" */
-/** @import { Contest, Standing } from "./contest.js" */
 
 /** @param {GameEvent | undefined} event */
 const moveKey = (event) => JSON.stringify([event?.type, Object.entries(event?.move ?? {}).sort()]);
@@ -32,9 +31,9 @@ function deed(event, module) {
 
 /**
  * One entry's table.
- * @param {Contest} contest
+ * @param {API.Contest} contest
  * @param {BoardModule} module
- * @param {Standing} line
+ * @param {API.Standing} line
  * @param {GameEvent[]} events
  * @param {Child} title
  */
@@ -62,9 +61,9 @@ function side({ kind, variant }, module, { game, score }, events, title) {
 /**
  * Shows both at the move where they part.
  * @param {HTMLElement} root
- * @param {Contest} contest
- * @param {Standing} own
- * @param {Standing} best Of the other players' lines.
+ * @param {API.Contest} contest
+ * @param {API.Standing} own
+ * @param {API.Standing} best Of the other players' lines.
  */
 export async function compare(root, contest, own, best) {
   root.ariaBusy = "true";

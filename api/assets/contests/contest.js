@@ -6,29 +6,22 @@ import { joinOnce } from "../me.js";
 import { remember } from "../memory.js";
 import { startGame } from "../games/start-game.js";
 
-/** @import { Game, List } from "/assets/api.js" */
-/**
- * @typedef {{id: string, title: string, kind: string, variant: string, options: Record<string, unknown>, opened_at: string, closes_at: string, over: boolean,
- *   commitment: string, client_seed: string, server_seed?: string, winnable: boolean, entries: number, repeat: boolean, every?: string, follows?: string,
- *   next?: string, stop_reason?: string, void_reason?: string, members_only?: boolean, yours?: {game: string, over: boolean}}} Contest
- */
-/** @typedef {{rank?: number, player: string, name: string, score: number, game: string, variant: string}} Standing */
-/** @typedef {List<Standing> & {you?: Standing, total: number}} Standings */
+/** @import { Game } from "/assets/api.js" */
 
 /**
  * @param {string} id
- * @returns {Promise<Contest>}
+ * @returns {Promise<API.Contest>}
  */
 export const readContest = (id) => get(`/contests/${id}`);
 
 /**
  * The two best lines, and the player's own.
- * @param {Contest} contest
- * @returns {Promise<Standings>}
+ * @param {API.Contest} contest
+ * @returns {Promise<API.StandingList>}
  */
 export const readTop = ({ id }) => get(`/contests/${id}/standings`, { limit: 2 });
 
-/** @param {Contest} contest */
+/** @param {API.Contest} contest */
 export const contestLink = ({ id, title }) => el("a", { class: "contest-name", href: `/contests/${id}` }, el("bdi", {}, title));
 
 /**
@@ -39,7 +32,7 @@ const goToTable = (kind, game) => location.assign(`/play/${kind}?game=${game}`);
 
 /**
  * Takes the player to their entry, which is made if they have none.
- * @param {Contest} contest
+ * @param {API.Contest} contest
  */
 export async function enter({ id, kind, commitment, client_seed }) {
   await joinOnce();
@@ -54,7 +47,7 @@ export async function enter({ id, kind, commitment, client_seed }) {
   }
 }
 
-/** @param {Contest} contest One that is over. */
+/** @param {API.Contest} contest One that is over. */
 export async function practiseDeal({ kind, options, client_seed, server_seed }) {
   await joinOnce();
   goToTable(kind, (await startGame(kind, { options, client_seed, practice: { server_seed } })).id);

@@ -11,7 +11,6 @@ import { timeLeft } from "./time-left.js";
 /** @import { Game, Move } from "/assets/api.js" */
 /** @import { BoardModule, Table } from "/assets/board.js" */
 /** @import { Sitting } from "../games/sitting.js" */
-/** @import { Contest } from "./contest.js" */
 
 /**
  * A page that shows an entry shows no other game, so nothing here can replace it.
@@ -23,7 +22,7 @@ import { timeLeft } from "./time-left.js";
 export async function entryTable(id, sitting, module, own) {
   const bar = el("p", { class: "entry-bar", id: "entry" });
   const result = el("section", { class: "panel stack", id: "entry-result", role: "status", hidden: true });
-  /** @type {Contest} */
+  /** @type {API.Contest} */
   let contest;
   let told = "";
 

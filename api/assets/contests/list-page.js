@@ -6,15 +6,13 @@ import { contestList, followOpen } from "./list.js";
 import { longList } from "../long-list.js";
 import { whoAmI } from "../me.js";
 
-/** @import { Contest } from "./contest.js" */
-
 const current = el("section", { class: "panel", id: "open-contests" });
 const past = el("section", { class: "panel", id: "past-contests" });
 
 const closed = longList("/contests", "Older contests", showPast);
 
 async function showPast() {
-  const all = /** @type {Contest[]} */ (await closed.read({ open: false }));
+  const all = /** @type {API.Contest[]} */ (await closed.read({ open: false }));
   refill(past, el("h2", {}, "Past"), all.length > 0 ? contestList(all) : el("p", { class: "muted" }, "No contest has closed yet."), closed.older);
 }
 

@@ -8,11 +8,10 @@ import { keepUp } from "../keep-up.js";
 import { timeLeft } from "./time-left.js";
 
 /** @import { List } from "/assets/api.js" */
-/** @import { Contest } from "./contest.js" */
 
 const mostInLobby = 5;
 
-/** @param {Contest} contest */
+/** @param {API.Contest} contest */
 function row(contest) {
   const { id, title, kind, over, opened_at, closes_at, void_reason, yours } = contest;
   const ended = over || void_reason;
@@ -23,17 +22,17 @@ function row(contest) {
     el("span", { class: ended || yours?.over ? "button" : "button primary" }, ended ? "Result" : yours?.over ? "Standings" : yours ? "Resume" : "Enter")));
 }
 
-/** @param {Contest[]} contests */
+/** @param {API.Contest[]} contests */
 export const contestList = (contests) => el("ul", { class: "table-list" }, contests.map(row));
 
 /**
  * Calls a function with the open contests, the first to close first, now and whenever they change.
- * @param {(open: Contest[]) => unknown} show
+ * @param {(open: API.Contest[]) => unknown} show
  */
 export function followOpen(show) {
   let shown = "";
   return keepUp(async () => {
-    const open = /** @type {Contest[]} */ (await getAll("/contests", { open: true }));
+    const open = /** @type {API.Contest[]} */ (await getAll("/contests", { open: true }));
     open.sort((a, b) => Date.parse(a.closes_at) - Date.parse(b.closes_at));
     if (JSON.stringify(open) !== shown) await show(open);
     shown = JSON.stringify(open);
@@ -45,7 +44,7 @@ export function followOpen(show) {
 export async function lobbyContests() {
   const node = el("section", { class: "panel", id: "contests", hidden: true });
   await followOpen(async (open) => {
-    const listed = open.length > 0 ? open.slice(0, mostInLobby) : /** @type {List<Contest>} */ (await get("/contests", { limit: 1 })).items;
+    const listed = open.length > 0 ? open.slice(0, mostInLobby) : /** @type {List<API.Contest>} */ (await get("/contests", { limit: 1 })).items;
     node.hidden = listed.length === 0;
     refill(node,
       el("div", { class: "row" }, el("h2", {}, "Contests"),

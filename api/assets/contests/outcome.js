@@ -5,20 +5,18 @@ import { count } from "/assets/format.js";
 import { endedForLength } from "/assets/game-length.js";
 import { scoreOf } from "/assets/scores.js";
 
-/** @import { Contest, Standings } from "./contest.js" */
-
 const ordinals = new Intl.PluralRules("en-US", { type: "ordinal" });
 /** @type {Record<string, string | undefined>} */
 const suffixes = { one: "st", two: "nd", few: "rd" };
 
 export const afterTheClose = "The same deal again, the review, what lay face down, the seed check and other players' replays come when the contest closes.";
 
-/** @param {Contest} contest */
+/** @param {API.Contest} contest */
 export const voidLine = ({ void_reason }) => `The contest was voided, and ranks nobody: “${void_reason}”`;
 
 /**
- * @param {Contest} contest
- * @param {Standings} standings
+ * @param {API.Contest} contest
+ * @param {API.StandingList} standings
  */
 export function placeLine(contest, { you, total }) {
   if (!you || contest.void_reason) return "";
@@ -29,7 +27,7 @@ export function placeLine(contest, { you, total }) {
 }
 
 /**
- * @param {Contest} contest
+ * @param {API.Contest} contest
  * @param {{id: string, version: number}} entry One that is over.
  */
 export async function endingLine(contest, { id, version }) {

@@ -18,8 +18,6 @@ import { keepUp } from "../keep-up.js";
 import { whoAmI } from "../me.js";
 import { returnTo } from "../memory.js";
 
-/** @import { Contest, Standings } from "./contest.js" */
-
 const id = location.pathname.split("/")[2];
 const [player, house] = await Promise.all([whoAmI(), readHouse()]);
 const mayPlay = Boolean(player) || house.join === "open";
@@ -29,7 +27,7 @@ await readContest(id).then(show, (error) => {
   fill(byId("page"), el("p", { class: "panel", role: "alert" }, error.message, " ", el("a", { href: "/contests" }, "See the contests")));
 });
 
-/** @param {Contest} contest */
+/** @param {API.Contest} contest */
 function wayIn(contest) {
   const { kind, over, void_reason, yours } = contest;
   if (yours?.over) return el("a", { class: "button", "data-key": "own-replay", href: `/games/${yours.game}` }, "Your replay");
@@ -40,8 +38,8 @@ function wayIn(contest) {
 }
 
 /**
- * @param {Contest} contest
- * @param {Standings} top
+ * @param {API.Contest} contest
+ * @param {API.StandingList} top
  */
 function summary(contest, top) {
   const { over, void_reason, stop_reason, yours, next, follows } = contest;
@@ -64,7 +62,7 @@ function summary(contest, top) {
   ];
 }
 
-/** @param {Contest} contest */
+/** @param {API.Contest} contest */
 async function show(contest) {
   const module = await boardModule(contest.kind);
   const head = el("section", { class: "panel stack", id: "contest" });

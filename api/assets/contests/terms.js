@@ -6,11 +6,9 @@ import { fieldName, fieldValue, when, words } from "/assets/format.js";
 import { seedRows } from "/assets/seeds.js";
 
 /** @import { BoardModule } from "/assets/board.js" */
-/** @import { House } from "../house.js" */
-/** @import { Contest } from "./contest.js" */
 
 /**
- * @param {Contest} contest
+ * @param {API.Contest} contest
  * @param {BoardModule} module
  */
 export const optionLines = ({ options }, module) => Object.entries(options ?? {}).map(([name, value]) => {
@@ -22,9 +20,9 @@ export const optionLines = ({ options }, module) => Object.entries(options ?? {}
 export const unrankedLine = ({ unranked = "" }) => `An entry is unranked if it is voided, or ended before any move. ${unranked}`;
 
 /**
- * @param {Contest} contest
+ * @param {API.Contest} contest
  * @param {BoardModule} module
- * @param {House} house
+ * @param {API.House} house
  */
 export function terms(contest, module, house) {
   const kind = catalog.find((entry) => entry.kind === contest.kind);

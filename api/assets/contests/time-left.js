@@ -4,8 +4,6 @@ import { runDown } from "/assets/clock.js";
 import { el } from "/assets/dom.js";
 import { when } from "/assets/format.js";
 
-/** @import { Contest } from "./contest.js" */
-
 const hurrySeconds = 5 * 60;
 
 /** @param {number} seconds */
@@ -19,7 +17,7 @@ function inWords(seconds) {
 
 /**
  * A countdown, or a word for a contest that has ended. It stops when it is taken off the page.
- * @param {Contest} contest
+ * @param {API.Contest} contest
  */
 export function timeLeft({ closes_at, over, void_reason }) {
   if (void_reason) return el("span", { class: "badge amber" }, "Void");

@@ -8,29 +8,25 @@ import { numbersText } from "/assets/games/lotto/words.js";
 import { dataTable, el, fill, refill } from "/assets/dom.js";
 import { count, day, several } from "/assets/format.js";
 
-/** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
 /** @import { Balls } from "/assets/games/lotto/view.js" */
-/** @typedef {{matches: number, special_matches: number}} Match */
-/** @typedef {Match & Balls & {date: string, id?: string}} Matched */
-/** @typedef {{draws: number, from: string, to: string, tiers: (Match & {draws: number})[], items: Matched[], next?: string,
- *   copies?: number, disputed?: (Matched & {source: string})[]}} Checked */
+/** @typedef {Pick<API.MatchTier, "matches" | "special_matches">} Match */
 
 const pageSize = 5;
 
 /** @param {number} copies */
 export const copiesNote = (copies) => `A result that is copied over several dates counts once, which leaves out ${several(copies, "copy", "copies")}.`;
 
-/** @param {Lottery} lottery */
+/** @param {API.Lottery} lottery */
 const drumsToday = ({ eras }) => eras[eras.length - 1];
 
 /**
- * @param {Lottery} lottery
+ * @param {API.Lottery} lottery
  * @param {Balls} ticket
  */
 const queryOf = (lottery, { white, specials }) => ({ lottery: lottery.name, white: white.join(), ...(specials.length > 0 && { specials: specials.join() }) });
 
 /**
- * @param {Lottery} lottery
+ * @param {API.Lottery} lottery
  * @param {Match} match
  */
 const matchName = (lottery, { matches, special_matches }) => [
@@ -39,9 +35,9 @@ const matchName = (lottery, { matches, special_matches }) => [
 ].filter(Boolean).join(" and ");
 
 /**
- * @param {Lottery} lottery
+ * @param {API.Lottery} lottery
  * @param {Balls} ticket
- * @param {Checked} checked
+ * @param {API.Checked} checked
  * @returns {[verdict: string, best: string]}
  */
 function summary(lottery, ticket, { tiers: [best], items: [first], disputed = [] }) {
@@ -54,18 +50,18 @@ function summary(lottery, ticket, { tiers: [best], items: [first], disputed = []
 }
 
 /**
- * @param {Lottery} lottery
+ * @param {API.Lottery} lottery
  * @param {Balls} ticket
- * @param {Checked} checked
+ * @param {API.Checked} checked
  */
 function closestDraws(lottery, ticket, checked) {
   const [table, foot] = [el("div"), el("div", { class: "row centred" })];
   // A bonus ball is matched by one of the ticket's white balls.
   const held = drumsToday(lottery).special?.same_drum ? { ...ticket, specials: [...ticket.white, ...ticket.specials] } : ticket;
-  /** @type {Matched[]} */
+  /** @type {API.MatchedDraw[]} */
   const draws = [];
 
-  /** @param {Checked} page */
+  /** @param {API.Checked} page */
   function add({ items, next }) {
     draws.push(...items);
     fill(table, dataTable([
@@ -92,7 +88,7 @@ function closestDraws(lottery, ticket, checked) {
 }
 
 /**
- * @param {Lottery} lottery
+ * @param {API.Lottery} lottery
  * @param {URLSearchParams} asked A question that came in the address.
  */
 export function ticketCheck(lottery, asked) {
@@ -118,7 +114,7 @@ export function ticketCheck(lottery, asked) {
     try {
       const ticket = fields.read(), query = queryOf(lottery, ticket);
       history.replaceState(null, "", `?${new URLSearchParams(query)}`.replaceAll("%2C", ","));
-      const checked = /** @type {Checked} */ (await get("/draws/check", { ...query, limit: pageSize }));
+      const checked = /** @type {API.Checked} */ (await get("/draws/check", { ...query, limit: pageSize }));
       if (turn === latest) answer(ticket, checked);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
@@ -130,10 +126,10 @@ export function ticketCheck(lottery, asked) {
 
   /**
    * @param {Balls} ticket
-   * @param {Checked} checked
+   * @param {API.Checked} checked
    */
   function answer(ticket, checked) {
-    if (checked.draws === 0) {
+    if (!checked.from || !checked.to) {
       fill(said, el("p", {}, "There is no result to check them against."));
       return;
     }

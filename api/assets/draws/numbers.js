@@ -12,16 +12,14 @@ import { several, words } from "/assets/format.js";
 import { copiesNote, ticketCheck } from "./check.js";
 
 /** @import { List } from "/assets/api.js" */
-/** @import { Lottery } from "/assets/games/lotto/lotteries.js" */
-/** @import { Draw, Era, Report } from "/assets/games/lotto/view.js" */
 
-/** @param {Lottery} lottery */
-const lastDraw = async ({ name }) => /** @type {List<Draw>} */ (await get("/draws", { lottery: name, limit: 1 })).items.at(0);
+/** @param {API.Lottery} lottery */
+const lastDraw = async ({ name }) => /** @type {List<API.Draw>} */ (await get("/draws", { lottery: name, limit: 1 })).items.at(0);
 
 /**
  * Pools differ between eras, so their counts are kept apart.
- * @param {Era[]} eras
- * @param {Lottery} lottery
+ * @param {API.EraReport[]} eras
+ * @param {API.Lottery} lottery
  */
 const favourites = (eras, lottery) => eras.toReversed().map((era) => el("div", { class: "stack" },
   eras.length > 1 && el("strong", {}, eraName(era, lottery)),
@@ -29,12 +27,12 @@ const favourites = (eras, lottery) => eras.toReversed().map((era) => el("div", {
   era.mega && ballList(words(ballsName(lottery, "special", era.mega.drawn)), byCalls(era.mega, "most"), true)));
 
 /**
- * @param {Lottery} lottery
+ * @param {API.Lottery} lottery
  * @param {string} year That of its last result.
  */
 async function winningNumbers(lottery, year) {
   const [report, list] = await Promise.all([
-    /** @type {Promise<Report & {copies?: number}>} */ (get("/draws/stats", { lottery: lottery.name, from: `${year}-01-01` })),
+    /** @type {Promise<API.Report>} */ (get("/draws/stats", { lottery: lottery.name, from: `${year}-01-01` })),
     drawHistory({ lottery: lottery.name }, [
       ["Drawn", (draw) => (lottery === house ? el("a", { href: `/draws/${draw.id}` }, drawnWhen(draw)) : drawnWhen(draw))],
       ["Numbers", (draw) => result(draw, lottery), "number"],
@@ -47,7 +45,7 @@ async function winningNumbers(lottery, year) {
       el("small", { class: "muted" }, "The balls have no memory: every number is as likely as any other in the next draw."))));
 }
 
-/** @param {Lottery} lottery */
+/** @param {API.Lottery} lottery */
 const noNumbers = async (lottery) => el("p", { class: "panel muted lotto-none" }, lottery === house
   ? `The house has made no draw in ${new Date(await houseNow()).getUTCFullYear()} yet. The first one's numbers will be here.`
   : `There are no ${lottery.title} results here.`);
@@ -74,7 +72,7 @@ export async function numbersSection(asked) {
   }
 
   /**
-   * @param {Lottery} lottery
+   * @param {API.Lottery} lottery
    * @param {URLSearchParams} [question]
    */
   function show(lottery, question = new URLSearchParams()) {
@@ -85,7 +83,7 @@ export async function numbersSection(asked) {
     return Promise.all([ticket.answered, showResults()]);
   }
 
-  /** @param {Lottery} lottery */
+  /** @param {API.Lottery} lottery */
   async function turnTo(lottery) {
     if (lottery === chosen) return;
     history.replaceState(null, "", `?${new URLSearchParams({ lottery: lottery.name })}`);

@@ -11,7 +11,6 @@ import { endedTile, liveTile, noSaleTile } from "./tiles.js";
 import { whoAmI } from "../me.js";
 import { plainRefusal } from "../refusals.js";
 
-/** @import { Draw, View } from "/assets/games/lotto/view.js" */
 /** @import { Game } from "/assets/api.js" */
 
 /** How long the page waits before it looks again: at most, and once a draw has closed. */
@@ -21,9 +20,9 @@ rewordRefusals(plainRefusal);
 
 const offers = el("div", { class: "tiles" });
 const own = el("div", { class: "lotto-results" });
-/** @type {Draw[] | undefined} */
+/** @type {API.Draw[] | undefined} */
 let live;
-/** The last draws to end while the page was open. @type {Game<View>[]} */
+/** The last draws to end while the page was open. @type {Game<API.LottoView>[]} */
 let ended = [];
 
 async function showOwn() {
@@ -34,7 +33,7 @@ async function showDraws() {
   const now = await liveDraws();
   if (JSON.stringify(now) === JSON.stringify(live)) return;
   const gone = live?.filter((draw) => !now.some(({ id }) => id === draw.id)) ?? [];
-  if (gone.length > 0) ended = await Promise.all(gone.map(({ id }) => /** @type {Promise<Game<View>>} */ (get(`/games/${id}`))));
+  if (gone.length > 0) ended = await Promise.all(gone.map(({ id }) => /** @type {Promise<Game<API.LottoView>>} */ (get(`/games/${id}`))));
   live = now;
   refill(offers, ended.map(endedTile), now.map(liveTile), !now.some((draw) => draw.state === "open") && noSaleTile());
   if (gone.length > 0) await Promise.all([showOwn(), numbers.houseDrew()]);

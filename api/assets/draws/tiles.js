@@ -7,14 +7,13 @@ import { drawName, standing } from "/assets/games/lotto/words.js";
 import { el } from "/assets/dom.js";
 import { roundMoney, several } from "/assets/format.js";
 
-/** @import { Draw, View } from "/assets/games/lotto/view.js" */
 /** @import { Game } from "/assets/api.js" */
 /** @import { Child } from "/assets/dom.js" */
 
 /** @param {Child[]} children */
 const tile = (...children) => el("div", {}, el("section", { class: "felt lotto-offer" }, ...children));
 
-/** @param {Draw} draw */
+/** @param {API.Draw} draw */
 export function liveTile({ id, state, jackpot = 0, closes_at = "", rules = "", tickets_sold = 0 }) {
   const open = state === "open";
   return tile(
@@ -24,7 +23,7 @@ export function liveTile({ id, state, jackpot = 0, closes_at = "", rules = "", t
     el("small", {}, open ? editions[rules] : drawName(closes_at)));
 }
 
-/** @param {Game<View>} game */
+/** @param {Game<API.LottoView>} game */
 export const endedTile = ({ id, view }) => tile(
   el("h2", {}, el("a", { href: `/draws/${id}`, "data-key": id }, drawName(view.closes_at ?? ""))),
   !view.void && ballRow(view),

@@ -10,10 +10,10 @@ import { endingLine, placeLine } from "../contests/outcome.js";
 import { markOutcomeTold, markTold, wasTold } from "../memory.js";
 import { stakeOutcome } from "./stakes.js";
 
-/** @import { GameSummary, List } from "/assets/api.js" */
+/** @import { List } from "/assets/api.js" */
 
 /**
- * @param {GameSummary} game
+ * @param {API.GameSummary} game
  * @param {boolean} chips
  */
 async function gameNews(game, chips) {
@@ -25,7 +25,7 @@ async function gameNews(game, chips) {
 }
 
 /**
- * @param {GameSummary} game
+ * @param {API.GameSummary} game
  * @param {string} id Its contest's.
  */
 async function entryNews(game, id) {
@@ -33,7 +33,7 @@ async function entryNews(game, id) {
   return el("p", {}, contestLink(contest), ": ", await endingLine(contest, game), " ", placeLine(contest, await readTop(contest)));
 }
 
-/** @param {GameSummary} game */
+/** @param {API.GameSummary} game */
 const isNews = ({ contest, left_by, result, untouched }) => (contest ? left_by || result === "voided" : left_by && !untouched);
 
 /** @param {HTMLElement} news */
@@ -48,7 +48,7 @@ const [latestOutcomes, mostOutcomes] = [3, 25];
 
 /** @param {string} kind One that only staff open. */
 async function tellOutcomes(kind) {
-  const { items } = /** @type {List<GameSummary>} */ (await get("/games", { kind, over: true, limit: mostOutcomes }));
+  const { items } = /** @type {List<API.GameSummary>} */ (await get("/games", { kind, over: true, limit: mostOutcomes }));
   const { home, ownOutcome } = items.length > 0 ? await boardModule(kind) : {};
   if (!ownOutcome) return;
   const unsure = items.filter(({ id }, i) => i < latestOutcomes || !wasTold(id));
@@ -65,7 +65,7 @@ async function tellOutcomes(kind) {
  * device, and was told there. A table therefore waits for this before it deals.
  */
 export async function tellOfAbsence() {
-  const { items } = /** @type {List<GameSummary>} */ (await get("/games", { limit: 200 }));
+  const { items } = /** @type {List<API.GameSummary>} */ (await get("/games", { limit: 200 }));
   for (const { kind, chips, house_only } of catalog) {
     if (house_only) await tellOutcomes(kind);
     const game = items.find((game) => game.kind === kind && (game.player || game.seated));

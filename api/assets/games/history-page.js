@@ -15,26 +15,24 @@ import { whoAmI } from "../me.js";
 import { practiceBadge } from "./practice.js";
 import { recoveryOffer } from "../account/recovery.js";
 
-/** @import { GameSummary, List } from "/assets/api.js" */
+/** @import { List } from "/assets/api.js" */
 /** @import { OwnOutcome } from "/assets/board.js" */
-/** @import { Contest } from "../contests/contest.js" */
-/** @typedef {{kind: string, played: number, won: number, wagered: number, net: number, best?: number, best_game?: string}} Stats */
 
 /**
  * The player's best game of a kind, or one for each unit in which it scores.
- * @param {Stats} stats
+ * @param {API.Stats} stats
  * @returns {Promise<{id?: string, score: number, variant: string}[]>}
  */
 async function bestGames({ kind, best, best_game }) {
   if (best === undefined) return [];
-  const [latest] = /** @type {List<GameSummary>} */ (await get("/games", { kind, limit: 1 })).items;
+  const [latest] = /** @type {List<API.GameSummary>} */ (await get("/games", { kind, limit: 1 })).items;
   if (!hasOwnUnit(kind, latest.variant)) return [{ id: best_game, score: best, variant: "" }];
-  const finished = /** @type {GameSummary[]} */ (await getAll("/games", { kind, over: true }));
+  const finished = /** @type {API.GameSummary[]} */ (await getAll("/games", { kind, over: true }));
   const counted = finished.filter((game) => (game.player || game.seated) && !game.practice && !game.contest && !game.untouched && game.result !== "voided");
   return rankByUnit(kind, counted.reverse()).map(([first]) => first);
 }
 
-/** @param {Stats} stats */
+/** @param {API.Stats} stats */
 async function statsTile(stats) {
   const { kind, played, won, wagered, net, best } = stats;
   const bests = (await bestGames(stats)).map(({ id, score, variant }) => el("div", {}, el("a", { href: `/games/${id}` }, scoreOf(kind, score, variant))));
@@ -47,7 +45,7 @@ async function statsTile(stats) {
   ]));
 }
 
-/** @param {GameSummary} game */
+/** @param {API.GameSummary} game */
 function link(game) {
   const home = outcomes.get(game.id)?.home;
   if (home) return el("a", { href: `${home}/${game.id}` }, game.over ? "Result" : "Watch");
@@ -56,8 +54,8 @@ function link(game) {
   return el("a", { href: game.player ? `/play/${game.kind}?game=${game.id}` : `/draws/${game.id}` }, "Resume");
 }
 
-/** @param {GameSummary} game */
-function outcome({ id, updated_at, over, untouched, player, seated, present, result = "", left_by }) {
+/** @param {API.GameSummary} game */
+function outcome({ id, updated_at, over, untouched, player, seated, present, result, left_by }) {
   const own = outcomes.get(id);
   if (own) return el("span", { class: "own-outcome" }, own.told);
   if (!over) return seated && !present ? "You left" : "In play";
@@ -67,23 +65,23 @@ function outcome({ id, updated_at, over, untouched, player, seated, present, res
   const atClose = Date.parse(updated_at) >= Date.parse(contest?.closes_at ?? "");
   const ended = left_by === "staff" ? "Ended by staff" : atClose ? "Ended at the close" : "Ended by the house";
   return [
-    contest?.place || (player || seated || result === "voided" ? words(result) : "Drawn"),
+    contest?.place || (player || seated || result === "voided" ? words(result ?? "") : "Drawn"),
     left_by && el("small", { class: "muted left-by" }, ended),
   ];
 }
 
-/** @param {GameSummary} game */
+/** @param {API.GameSummary} game */
 const hasScore = ({ id, over, untouched, seated, present }) => (over || (seated && !present)) && !untouched && !outcomes.has(id);
 
 const list = el("section", { class: "panel stack" });
 const games = longList("/games", "Older games", showGames);
-/** The contest of each entry, with the player's place once it has closed, by the entry's id. @type {Map<string, Contest & {place: string}>} */
+/** The contest of each entry, with the player's place once it has closed, by the entry's id. @type {Map<string, API.Contest & {place: string}>} */
 const contests = new Map();
 
 /** How the player did in each game whose board tells that. @type {Map<string, OwnOutcome & {home?: string}>} */
 const outcomes = new Map();
 
-/** @param {GameSummary} game */
+/** @param {API.GameSummary} game */
 async function readMore({ id, kind, contest }) {
   if (contests.has(id) || outcomes.has(id)) return;
   if (contest) {
@@ -94,7 +92,7 @@ async function readMore({ id, kind, contest }) {
   if (ownOutcome) outcomes.set(id, { ...await ownOutcome(id), home });
 }
 
-/** @param {GameSummary} game */
+/** @param {API.GameSummary} game */
 function title(game) {
   const contest = contests.get(game.id), own = outcomes.get(game.id);
   if (own) return [gameTitle(game), el("small", { class: "entry-of own-outcome muted" }, el("bdi", {}, own.title))];
@@ -102,7 +100,7 @@ function title(game) {
 }
 
 async function showGames() {
-  const all = /** @type {GameSummary[]} */ (await games.read());
+  const all = /** @type {API.GameSummary[]} */ (await games.read());
   await Promise.all(all.map(readMore));
   if (all.length === 0) return;
   refill(list,
@@ -118,7 +116,7 @@ async function showGames() {
 
 const player = await whoAmI();
 const [stats, offer] = player
-  ? await Promise.all([/** @type {Promise<Stats[]>} */ (getAll("/me/stats")), recoveryOffer(player), showGames(), tellOfAbsence()])
+  ? await Promise.all([/** @type {Promise<API.Stats[]>} */ (getAll("/me/stats")), recoveryOffer(player), showGames(), tellOfAbsence()])
   : [[]];
 const tiles = await Promise.all(stats.filter(({ kind }) => !isHouseOnly(kind)).map(statsTile));
 fill(byId("page"), el("h1", {}, "Your games"), offer,

@@ -3,13 +3,13 @@
 import { dialog, el, labelled } from "/assets/dom.js";
 import { fieldName, fieldValue, words } from "/assets/format.js";
 
-/** @import { Game, GameKind } from "/assets/api.js" */
+/** @import { Game } from "/assets/api.js" */
 /** @import { BoardModule } from "/assets/board.js" */
 /** @import { Wish } from "./sitting.js" */
 
 /**
  * A control for each option that has a list of choices and, at a table, for each whole number.
- * @param {GameKind} kind
+ * @param {API.GameKind} kind
  * @param {BoardModule} module
  * @param {Game} [current] Its options are the ones first shown.
  */
@@ -27,14 +27,14 @@ export function optionFields(kind, module, current) {
       return { name, node: labelled(module.options?.[name]?.label ?? fieldName(name), input), read: () => input.valueAsNumber };
     }
     const list = el("select", { name }, choices.map((choice) =>
-      el("option", { value: choice, selected: choice === now }, labels[String(choice)] ?? words(fieldValue(name, choice)))));
+      el("option", { value: String(choice), selected: choice === now }, labels[String(choice)] ?? words(fieldValue(name, choice)))));
     return { name, node: labelled(label, list), read: () => choices[list.selectedIndex] };
   });
   return { nodes: fields.map((field) => field.node), read: () => Object.fromEntries(fields.map((field) => [field.name, field.read()])) };
 }
 
 /**
- * @param {GameKind} kind
+ * @param {API.GameKind} kind
  * @param {BoardModule} module
  * @param {Game | undefined} current Its options are the ones first shown.
  * @param {boolean} winnable Whether a winnable deal is chosen at first.

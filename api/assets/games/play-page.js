@@ -16,7 +16,7 @@ import { showRules } from "./rules.js";
 import { Sitting } from "./sitting.js";
 import { stakeOutcome } from "./stakes.js";
 
-/** @import { Frame, Game, GameKind, GameSummary, List, Move } from "/assets/api.js" */
+/** @import { Frame, Game, List } from "/assets/api.js" */
 /** @import { Wish } from "./sitting.js" */
 
 const [, section, name] = location.pathname.split("/");
@@ -50,7 +50,7 @@ function turnAway(why) {
   fill(byId("page"), el("p", { class: "panel", role: "alert" }, why, " ", el("a", { href: "/" }, "See the tables")));
 }
 
-/** @param {GameKind} kind */
+/** @param {API.GameKind} kind */
 async function sit(kind) {
   const module = await loadBoard(kind.kind);
   const bar = el("div", { class: "row toolbar" });
@@ -94,7 +94,7 @@ async function sit(kind) {
     const game = sitting.game;
     if (!game) return;
     fill(hint, "Thinking…");
-    const advice = await /** @type {Promise<{version: number, move?: Move, why: string}>} */ (get(`/games/${game.id}/advice`))
+    const advice = await /** @type {Promise<API.Advice>} */ (get(`/games/${game.id}/advice`))
       .catch((error) => ({ version: game.version, move: undefined, why: error.message }));
     if (sitting.game?.id !== game.id || sitting.game.version !== advice.version) return;
     fill(hint, advice.why);
@@ -163,13 +163,13 @@ async function sit(kind) {
 
   // The entry's own panel tells how it ended.
   if (entry && linked?.over) markTold(linked.id);
-  const [live] = seated ? await Promise.all([/** @type {Promise<GameSummary[]>} */ (getAll("/games", { kind: kind.kind, over: false })), tellOfAbsence()]) : [[]];
+  const [live] = seated ? await Promise.all([/** @type {Promise<API.GameSummary[]>} */ (getAll("/games", { kind: kind.kind, over: false })), tellOfAbsence()]) : [[]];
   const resumed = linked || live.find((game) => seated && game.player === player.id && !game.contest);
   if (resumed && resumed.kind === kind.kind) {
     await recallPractice(resumed);
     return sitting.resume(resumed.id);
   }
-  const [last] = /** @type {List<GameSummary>} */ (await get("/games", { kind: kind.kind, limit: 1 })).items;
+  const [last] = /** @type {List<API.GameSummary>} */ (await get("/games", { kind: kind.kind, limit: 1 })).items;
   await recallPractice(last);
   await sitting.start(practice ? { practice, options: /** @type {Game} */ (await get(`/games/${last.id}`)).options } : {});
 }

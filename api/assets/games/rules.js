@@ -3,11 +3,11 @@
 import { dialog, el, termList } from "/assets/dom.js";
 import { words } from "/assets/format.js";
 
-/** @import { Game, GameKind } from "/assets/api.js" */
+/** @import { Game } from "/assets/api.js" */
 /** @import { BoardModule } from "/assets/board.js" */
 
 /**
- * @param {GameKind} kind
+ * @param {API.GameKind} kind
  * @param {BoardModule} module
  * @param {Game | undefined} game
  */

@@ -9,7 +9,7 @@ import { tellOtherTabs } from "../watch.js";
 
 /** @import { Frame, Game, Move } from "/assets/api.js" */
 /** @import { Board } from "/assets/board.js" */
-/** @typedef {{options?: Record<string, unknown>, practice?: {deck?: string[], server_seed?: string, winnable?: boolean}, client_seed?: string}} Wish */
+/** @typedef {{options?: Record<string, unknown>, practice?: API.Practice, client_seed?: string}} Wish */
 
 /**
  * What a sitting tells its page.

@@ -9,10 +9,7 @@ import { ranking } from "/assets/ranking.js";
 import { scoreOf, variantInWords } from "/assets/scores.js";
 import { onGreeted, whoAmI } from "../me.js";
 
-/** @import { GameKind } from "/assets/api.js" */
-/** @import { RankingPage } from "/assets/ranking.js" */
-/** @typedef {RankingPage & {variants: string[], from?: string, to?: string}} Leaderboard */
-/** @typedef {GameKind & {variants: string[]}} RankedKind */
+/** @typedef {API.GameKind & {variants: string[]}} RankedKind */
 /** @typedef {{game: string, variant: string, period: string, date: string, page?: string}} Choice */
 
 const periods = new Map([
@@ -37,7 +34,7 @@ const shifted = (date, days) => new Date(Date.parse(date) + days * 86_400_000).t
 async function rankedKinds() {
   const kinds = await Promise.all(catalog.filter(({ seats, house_only }) => !seats && !house_only).map(async (kind) => {
     // Any period names the variants, and today's is the least work.
-    const { variants, total } = /** @type {Leaderboard} */ (await get(`/leaderboards/${kind.kind}`, { limit: 1, period: kind.contests ? "day" : "all" }));
+    const { variants, total } = /** @type {API.LeaderList} */ (await get(`/leaderboards/${kind.kind}`, { limit: 1, period: kind.contests ? "day" : "all" }));
     return kind.contests || total > 0 ? [{ ...kind, variants }] : [];
   }));
   return kinds.flat();
@@ -54,7 +51,7 @@ const choices = (label, links) => links.length > 0 && el("nav", { class: "board-
 /**
  * Names the period, between the ways to its neighbours.
  * @param {Choice} choice
- * @param {Leaderboard} board
+ * @param {API.LeaderList} board
  */
 async function periodLine(choice, { from, to }) {
   if (!from || !to) return [el("h3", {}, "All time")];
@@ -83,7 +80,7 @@ async function boardPanel({ kind, title }, choice, page) {
     link: (line) => el("a", { href: `/games/${line.game}`, "aria-label": `Replay the game of ${line.name}` }, "Replay"),
     empty: ["Nobody is on this board. ", el("a", { href: `/play/${kind}`, "data-key": "play" }, `Play ${title}`), ", and finish a game to be ranked."],
   });
-  const board = /** @type {Leaderboard} */ (await table.reload());
+  const board = /** @type {API.LeaderList} */ (await table.reload());
   remember(page);
   onGreeted(table.reload);
   return el("section", { class: "panel", id: "board" },

@@ -13,7 +13,6 @@ import { takeReturn } from "../memory.js";
 import { recoveryOffer } from "../account/recovery.js";
 import { tableList } from "../tables/list.js";
 
-/** @import { GameSummary } from "/assets/api.js" */
 /** @typedef {{href: string, title: string, summary: string, picture?: string, resumes?: boolean}} Tile */
 
 const page = byId("page");
@@ -23,7 +22,7 @@ const [player, house, contests, parts] = await Promise.all([whoAmI(), readHouse(
 const awaited = player && takeReturn();
 if (awaited) location.replace(awaited);
 const [live, offer] = player
-  ? await Promise.all([/** @type {Promise<GameSummary[]>} */ (getAll("/games", { over: false })), recoveryOffer(player), tellOfAbsence()])
+  ? await Promise.all([/** @type {Promise<API.GameSummary[]>} */ (getAll("/games", { over: false })), recoveryOffer(player), tellOfAbsence()])
   : [[]];
 const open = house.join === "open";
 const shutOut = !open && !player;

@@ -3,8 +3,6 @@
 import { weightOf } from "/assets/games/raffle/entries.js";
 import { count } from "/assets/format.js";
 
-/** @import { Entry } from "/assets/games/raffle/entries.js" */
-
 /**
  * Rounds down, so that a lower bound stays one and only a certainty is 100%.
  * @param {number} share
@@ -15,7 +13,7 @@ function percent(share) {
 }
 
 /**
- * @param {Entry[]} entries
+ * @param {API.RaffleEntry[]} entries
  * @param {number} weight One entry's.
  * @param {number} prizes
  */

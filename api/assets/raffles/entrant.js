@@ -9,8 +9,6 @@ import { hashOfText } from "/assets/fair.js";
 import { count } from "/assets/format.js";
 import { chanceInWords } from "./chance.js";
 
-/** @import { Entry } from "/assets/games/raffle/entries.js" */
-/** @import { Raffle, View } from "/assets/games/raffle/view.js" */
 /** @import { Game } from "/assets/api.js" */
 /** @import { Child } from "/assets/dom.js" */
 /** @typedef {{tone: "good" | "amber" | "bad" | "won", heading: string, body: Child[]}} Finding */
@@ -25,15 +23,15 @@ const finding = (tone, heading, ...text) => ({ tone, heading, body: [el("p", {},
 
 const askAgain = "Open the whole link, just as you were sent it, or ask the organiser to send it again.";
 
-/** The list is fetched once, however often the link or the raffle changes. @type {{entries: Entry[], prizes: string[]} | undefined} */
+/** The list is fetched once, however often the link or the raffle changes. @type {{entries: API.RaffleEntry[], prizes: string[]} | undefined} */
 let sealed;
 /** The redraws whose lists have been found sound. @type {Set<string>} */
 const sound = new Set();
 
 /**
  * A redraw's list is worked out here and not fetched: it has to be the last one without its winners.
- * @param {Raffle[]} line
- * @param {Entry[]} entries
+ * @param {API.Raffle[]} line
+ * @param {API.RaffleEntry[]} entries
  */
 async function unsoundRedraw(line, entries) {
   for (const raffle of line.filter(({ phase }) => phase !== "void")) {
@@ -48,7 +46,7 @@ async function unsoundRedraw(line, entries) {
 }
 
 /**
- * @param {Raffle[]} line From the first raffle, whose list has every entry.
+ * @param {API.Raffle[]} line From the first raffle, whose list has every entry.
  * @param {string} label
  * @param {string} salt
  * @returns {Promise<Finding>}
@@ -56,7 +54,7 @@ async function unsoundRedraw(line, entries) {
 async function lookUp(line, label, salt) {
   const [first] = line;
   if (!sealed) {
-    const [{ entries, hash }, { view }] = await Promise.all([readEntries(first.id), /** @type {Promise<Game<View>>} */ (get(`/games/${first.id}`))]);
+    const [{ entries, hash }, { view }] = await Promise.all([readEntries(first.id), /** @type {Promise<Game<API.RaffleView>>} */ (get(`/games/${first.id}`))]);
     if (hash !== first.entries_hash) {
       return finding("bad", "The list does not match its seal", "The list that this browser was sent hashes to ", el("code", {}, hash), ", and the raffle was sealed with ",
         el("code", {}, first.entries_hash), ", so it cannot confirm your entry. Reload the page. If this stays, download the proof and tell the organiser.");
@@ -98,7 +96,7 @@ async function lookUp(line, label, salt) {
 }
 
 /**
- * @param {Raffle[]} line
+ * @param {API.Raffle[]} line
  * @param {URLSearchParams} link
  * @returns {Promise<Finding>}
  */
@@ -119,7 +117,7 @@ async function judge(line, link) {
 /** The panel that answers the link in the page's address, whichever that is at the time. */
 export function entrantPanel() {
   const node = el("section", { class: "panel stack", id: "entrant", "aria-live": "polite", hidden: true });
-  /** @type {Raffle[]} */
+  /** @type {API.Raffle[]} */
   let line = [];
   let fragment = "";
   let shown = "";
@@ -156,7 +154,7 @@ export function entrantPanel() {
 
   return {
     node,
-    /** @param {Raffle[]} now The first raffle, and its redraws. */
+    /** @param {API.Raffle[]} now The first raffle, and its redraws. */
     update(now) {
       line = now;
       checkInTurn();

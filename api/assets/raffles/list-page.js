@@ -6,8 +6,6 @@ import { longList } from "../long-list.js";
 import { whoAmI } from "../me.js";
 import { followRaffles, raffleList } from "./list.js";
 
-/** @import { Raffle } from "/assets/games/raffle/view.js" */
-
 /**
  * @param {string} id
  * @param {string} title
@@ -17,7 +15,7 @@ import { followRaffles, raffleList } from "./list.js";
 async function section(id, title, open, ifEmpty) {
   const node = el("section", { class: "panel stack", id });
   const { older, read } = longList("/raffles", "Older raffles", () => readAgain(), id);
-  const readAgain = await followRaffles(() => /** @type {Promise<Raffle[]>} */ (read({ open })), (raffles) => {
+  const readAgain = await followRaffles(() => /** @type {Promise<API.Raffle[]>} */ (read({ open })), (raffles) => {
     refill(node, el("h2", {}, title), raffles.length > 0 ? raffleList(raffles) : el("p", { class: "muted" }, ifEmpty), older);
     if (open) dispatchEvent(new Event("raffles-changed"));
   });

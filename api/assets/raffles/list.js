@@ -7,14 +7,13 @@ import { entryCount, several, when } from "/assets/format.js";
 import { keepUp } from "../keep-up.js";
 import { watchForChanges } from "../watch.js";
 
-/** @import { Raffle } from "/assets/games/raffle/view.js" */
 /** @import { List } from "/assets/api.js" */
 
 await loadStyles("/assets/play/raffles/raffles.css");
 
 const mostInLobby = 5;
 
-/** @param {Raffle} raffle */
+/** @param {API.Raffle} raffle */
 function row(raffle) {
   const { id, title, phase, prizes, entries, redraw, entered } = raffle;
   const mayEnter = phase === "open" && !entered;
@@ -29,13 +28,13 @@ function row(raffle) {
     el("span", { class: mayEnter ? "button primary" : "button" }, raffle.over ? "Result" : mayEnter ? "Enter" : "Watch")));
 }
 
-/** @param {Raffle[]} raffles */
+/** @param {API.Raffle[]} raffles */
 export const raffleList = (raffles) => el("ul", { class: "table-list" }, raffles.map(row));
 
 /**
  * Calls a function with some raffles, now and whenever they change. Even those that are over may gain a redraw.
- * @param {() => Promise<Raffle[]>} read
- * @param {(raffles: Raffle[]) => unknown} show
+ * @param {() => Promise<API.Raffle[]>} read
+ * @param {(raffles: API.Raffle[]) => unknown} show
  * @param {string} [streamed] One whose close needs no look, as the page hears of it.
  * @returns {Promise<() => Promise<void>>} Reads at once.
  */
@@ -56,8 +55,8 @@ export async function followRaffles(read, show, streamed) {
 export async function lobbyPart() {
   const node = el("section", { class: "panel", id: "raffles", hidden: true });
   async function read() {
-    const { items } = /** @type {List<Raffle>} */ (await get("/raffles", { open: true, limit: mostInLobby }));
-    return items.length > 0 ? items : /** @type {List<Raffle>} */ (await get("/raffles", { limit: 1 })).items;
+    const { items } = /** @type {List<API.Raffle>} */ (await get("/raffles", { open: true, limit: mostInLobby }));
+    return items.length > 0 ? items : /** @type {List<API.Raffle>} */ (await get("/raffles", { limit: 1 })).items;
   }
   await followRaffles(read, (raffles) => {
     node.hidden = raffles.length === 0;

@@ -12,7 +12,6 @@ import { followRaffles, raffleList } from "./list.js";
 import { proofParts } from "./proof.js";
 import { Sitting } from "../games/sitting.js";
 
-/** @import { Raffle, View } from "/assets/games/raffle/view.js" */
 /** @import { Game, Move } from "/assets/api.js" */
 /** @import { Scene } from "/assets/board.js" */
 
@@ -21,7 +20,7 @@ const mostRelated = 10;
 
 const id = location.pathname.split("/")[2];
 
-await get(`/raffles/${id}`).then((raffle) => show(/** @type {Raffle} */ (raffle)), (error) => {
+await get(`/raffles/${id}`).then((raffle) => show(/** @type {API.Raffle} */ (raffle)), (error) => {
   if (!(error instanceof Problem)) throw error;
   fill(byId("page"), el("p", { class: "panel", role: "alert" },
     error.status < 500 ? "There is no raffle at this address. If you were sent a link, it may have been cut short." : error.message,
@@ -29,8 +28,8 @@ await get(`/raffles/${id}`).then((raffle) => show(/** @type {Raffle} */ (raffle)
 });
 
 /**
- * @param {Raffle} raffle
- * @param {Raffle[]} related
+ * @param {API.Raffle} raffle
+ * @param {API.Raffle[]} related
  */
 function relatedParts(raffle, related) {
   const others = related.filter((other) => other.id !== id).reverse();
@@ -42,7 +41,7 @@ function relatedParts(raffle, related) {
   ];
 }
 
-/** @param {Raffle} raffle */
+/** @param {API.Raffle} raffle */
 async function show(raffle) {
   const [player, house, module] = await Promise.all([whoAmI(), readHouse(), loadBoard("raffle")]);
   const barred = whyShutOut(house, raffle, player);
@@ -60,7 +59,7 @@ async function show(raffle) {
   let readRelatedAgain;
   let phase = "";
 
-  const sitting = new Sitting("raffle", felt, { onShown: (game) => onShown(/** @type {Game<View>} */ (game)), onEnded() {}, async onLeft() {} });
+  const sitting = new Sitting("raffle", felt, { onShown: (game) => onShown(/** @type {Game<API.RaffleView>} */ (game)), onEnded() {}, async onLeft() {} });
   const board = module.mount(felt, /** @type {never} */ ({
     play: async (/** @type {Move} */ move, /** @type {{guard?: boolean}} */ how) => {
       await (joining ??= joinOnce().finally(() => (joining = undefined)));
@@ -70,14 +69,14 @@ async function show(raffle) {
   sitting.board = {
     // The server lists no move for a stranger, who becomes a guest by entering.
     draw(scene) {
-      const { view } = /** @type {Scene<View>} */ (scene);
+      const { view } = /** @type {Scene<API.RaffleView>} */ (scene);
       if (barred) return board.draw({ ...scene, moves: [] });
       const invited = !player && view.phase === "open" && !view.yours;
       return board.draw(invited ? { ...scene, moves: [{ type: "enter" }] } : scene);
     },
   };
 
-  /** @param {Game<View>} game */
+  /** @param {Game<API.RaffleView>} game */
   function onShown(game) {
     const { view } = game;
     if (view.phase === phase) return;
@@ -102,7 +101,7 @@ async function show(raffle) {
     if (redraws && (now !== redraws || line[0].phase !== phase)) await sitting.resume(id);
     redraws = now;
     entrant.update(lineFrom(firstOf(raffle), related));
-    const yours = /** @type {View} */ (sitting.game?.view).yours;
+    const yours = /** @type {API.RaffleView} */ (sitting.game?.view).yours;
     if (yours) markOutcomeTold(id, fateOf(line, yours.entry).state);
   }, id);
   if (phase !== raffle.phase) await readRelatedAgain();

@@ -3,10 +3,9 @@
 import { prefix } from "/assets/api.js";
 import { el } from "/assets/dom.js";
 
-/** @import { View } from "/assets/games/raffle/view.js" */
 /** @import { Game } from "/assets/api.js" */
 
-/** @param {Game<View>} game */
+/** @param {Game<API.RaffleView>} game */
 export const proofParts = ({ id, over, view }) => [
   el("h2", {}, "Check it yourself"),
   view.entries_hash

@@ -5,21 +5,20 @@ import { catalog, kindTitle } from "/assets/catalog.js";
 import { el, refill } from "/assets/dom.js";
 import { nameList } from "/assets/names.js";
 
-/** @import { Game, GameSummary, List } from "/assets/api.js" */
-/** @import { Player } from "../me.js" */
-/** @typedef {{id: string, kind: string, players: {player: string, name: string, seat?: number}[], seats?: number}} Listed */
+/** @import { Game, List } from "/assets/api.js" */
+/** @typedef {Pick<API.Table, "id" | "kind"> & {players: (API.TakenSeat | API.Sitter)[], seats?: number}} Listed */
 
 const mostListed = 20;
 const askEveryMs = 15_000;
 
 /**
- * @param {Player | undefined} player
+ * @param {API.Player | undefined} player
  * @param {string} [kind]
  * @returns {Promise<[Listed[], Listed[]]>} The player's own, and the others.
  */
 async function read(player, kind) {
   const [live, open] = await Promise.all([
-    player ? /** @type {Promise<GameSummary[]>} */ (getAll("/games", { kind, over: false })) : [],
+    player ? /** @type {Promise<API.GameSummary[]>} */ (getAll("/games", { kind, over: false })) : [],
     /** @type {Promise<List<Listed>>} */ (get("/tables", { kind, limit: mostListed })),
   ]);
   const own = await Promise.all(live.filter((game) => game.present).map(async ({ id, kind }) =>
@@ -43,7 +42,7 @@ const section = (title, action, tables) => tables.length > 0 && el("section", { 
 
 /**
  * A list that keeps itself up to date while it is looked at.
- * @param {Player | undefined} player
+ * @param {API.Player | undefined} player
  * @param {string} [kind]
  */
 export async function tableList(player, kind) {

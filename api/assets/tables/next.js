@@ -12,7 +12,6 @@ import { ownSeat } from "./live.js";
 import { whyStopped } from "./news.js";
 
 /** @import { Game } from "/assets/api.js" */
-/** @import { Player } from "../me.js" */
 
 const pauseSeconds = 8;
 /** Each seat goes a little after the one before, so that it sees the next game's commitment before it sends a seed. */
@@ -58,7 +57,7 @@ async function latest(id) {
 /**
  * Sits the player down at the table's latest game, which they open if nobody has.
  * @param {string} id
- * @param {() => Promise<Player>} identify
+ * @param {() => Promise<API.Player>} identify
  */
 async function sitAtNext(id, identify) {
   const [{ last, live }, player] = [await latest(id), await identify()];
@@ -76,7 +75,7 @@ async function sitAtNext(id, identify) {
 /**
  * @param {string} id
  * @param {boolean} justEnded The player saw the game end, and is taken along unless they stay behind.
- * @param {() => Promise<Player>} identify
+ * @param {() => Promise<API.Player>} identify
  */
 export async function endPanel(id, justEnded, identify) {
   const game = /** @type {Game} */ (await get(`/games/${id}`));

@@ -9,12 +9,10 @@ import { optionFields } from "../games/new-game.js";
 import { startGame } from "../games/start-game.js";
 import { tableList } from "./list.js";
 
-/** @import { GameKind } from "/assets/api.js" */
-
 const named = new URLSearchParams(location.search).get("game");
 if (named) location.replace(`/tables/${encodeURIComponent(named)}`);
 
-const kind = /** @type {GameKind} */ (catalog.find((entry) => entry.kind === location.pathname.split("/")[2]));
+const kind = /** @type {API.GameKind} */ (catalog.find((entry) => entry.kind === location.pathname.split("/")[2]));
 const [module, player] = await Promise.all([boardModule(kind.kind), whoAmI()]);
 const fields = optionFields(kind, module);
 const trouble = el("p", { class: "bad trouble", role: "alert" });

@@ -13,7 +13,7 @@ import { newsOf, newsSinceLastMove, whyStopped } from "./news.js";
 import { arrivals, endPanel, onlySat } from "./next.js";
 import { tellOtherTabs } from "../watch.js";
 
-/** @import { Frame, Game, GameKind, Move } from "/assets/api.js" */
+/** @import { Frame, Game } from "/assets/api.js" */
 /** @import { Child } from "/assets/dom.js" */
 
 /** How long a game's last move stays in sight before the scores, which on a phone push it off the screen. */
@@ -59,7 +59,7 @@ function whoseTurn(game) {
   return ownSeat(game) ? "Waiting for the others." : "You are watching.";
 }
 
-/** @param {GameKind} kind */
+/** @param {API.GameKind} kind */
 function invite(kind) {
   const url = location.origin + location.pathname;
   const link = el("code", { class: "secret" }, url);
@@ -71,7 +71,7 @@ function invite(kind) {
 }
 
 /**
- * @param {GameKind} kind
+ * @param {API.GameKind} kind
  * @param {Game} opened
  */
 async function show(kind, opened) {
@@ -115,7 +115,7 @@ async function show(kind, opened) {
   async function showHint() {
     try {
       let advice;
-      do advice = /** @type {{version: number, move?: Move, why: string}} */ (await get(`/games/${opened.id}/advice`));
+      do advice = /** @type {API.Advice} */ (await get(`/games/${opened.id}/advice`));
       while (advice.version < table.game.version); // someone moved meanwhile
       hinted = advice.version;
       fill(hint, advice.why);

@@ -12,7 +12,6 @@ import { dealerInWords, handInWords } from "./words.js";
 /** @import { Game, GameEvent } from "/assets/api.js" */
 /** @import { BoardModule, Dealt, Scene } from "/assets/board.js" */
 /** @import { Chance } from "/assets/fair.js" */
-/** @import { Fact, View } from "./round.js" */
 
 export { rules } from "./rules.js";
 export { say } from "./words.js";
@@ -31,7 +30,7 @@ export const variant = (name) => ({ classic: "Classic table", vegas: "Vegas tabl
 export const unranked = "So is one without a round. The score is what the purse has gained or lost when the shoe ends, or when you end your entry.";
 
 /**
- * @param {View} view
+ * @param {API.BlackjackView} view
  * @param {boolean} [entry]
  */
 export function leaving({ phase, hands, net }, entry) {
@@ -46,14 +45,14 @@ export function leaving({ phase, hands, net }, entry) {
 /**
  * @param {Chance} chance
  * @param {Game} game
- * @param {GameEvent<Fact>[]} frames
+ * @param {GameEvent<API.BlackjackFact>[]} frames
  * @returns {Promise<Dealt>}
  */
 export const derive = (chance, game, frames) => dealtFrom(chance, tableOf(game).decks, frames.flatMap((frame) => frame.facts));
 
 /**
  * The table in words, for those who cannot see it.
- * @param {Scene<View, Fact>} scene
+ * @param {Scene<API.BlackjackView, API.BlackjackFact>} scene
  */
 function describe({ view, facts, balance, entry }) {
   const split = view.hands.length > 1;
@@ -72,13 +71,13 @@ export function mount(felt, table) {
   const spoken = el("p", { class: "unseen", role: "status" });
   fill(felt, el("div", { class: "blackjack" }, cloth.node, controls?.node, spoken));
 
-  /** @type {Scene<View, Fact> | undefined} */
+  /** @type {Scene<API.BlackjackView, API.BlackjackFact> | undefined} */
   let last;
   /** Whether this board has a move under way. Another tab may be watching, and only one may start the next shoe. */
   let moving = false;
   /**
    * The scene that ended a shoe, from then until the next shoe is drawn.
-   * @type {Scene<View, Fact> | undefined}
+   * @type {Scene<API.BlackjackView, API.BlackjackFact> | undefined}
    */
   let finale;
 
@@ -101,8 +100,8 @@ export function mount(felt, table) {
   }
 
   /**
-   * @param {View} view Before the scene's facts.
-   * @param {Scene<View, Fact>} scene
+   * @param {API.BlackjackView} view Before the scene's facts.
+   * @param {Scene<API.BlackjackView, API.BlackjackFact>} scene
    */
   async function actOut(view, { facts, balance }) {
     controls?.wait("Dealing…");
@@ -117,8 +116,8 @@ export function mount(felt, table) {
 
   /**
    * Brings in a new shoe. The old one's last hand stays on the table until the next bet.
-   * @param {Scene<View, Fact>} old
-   * @param {Scene<View, Fact>} scene
+   * @param {Scene<API.BlackjackView, API.BlackjackFact>} old
+   * @param {Scene<API.BlackjackView, API.BlackjackFact>} scene
    */
   async function changeShoe(old, scene) {
     const view = { ...old.view, cards_left: scene.view.cards_left };
@@ -129,7 +128,7 @@ export function mount(felt, table) {
   }
 
   return {
-    /** @param {Scene<View, Fact>} scene */
+    /** @param {Scene<API.BlackjackView, API.BlackjackFact>} scene */
     async draw(scene) {
       const before = last, old = finale;
       [last, finale] = [scene, undefined];

@@ -6,8 +6,6 @@ import { fundsTone, money, roundMoney, several, signedMoney } from "/assets/form
 import { faceDown, resultWords } from "./round.js";
 import { tables } from "./rules.js";
 
-/** @import { Fact, Hand, View } from "./round.js" */
-
 const cardsPerBack = 13;
 export const glide = { duration: 300, easing: "cubic-bezier(.2, .7, .3, 1)" };
 
@@ -21,9 +19,9 @@ export const chipClass = (cents) => `casino-chip from-${[500, 100, 50, 20, 10].f
 const fan = (cards) => el("div", { class: "fan" }, cards.map((code) => el("span", {}, card(code))));
 
 /**
- * @param {Hand} hand
+ * @param {API.BlackjackHandView} hand
  * @param {number} at
- * @param {View} view
+ * @param {API.BlackjackView} view
  */
 export function spot(hand, at, view) {
   const split = view.hands.length > 1;
@@ -39,7 +37,7 @@ export function spot(hand, at, view) {
 }
 
 /**
- * @param {View} view
+ * @param {API.BlackjackView} view
  * @param {number} funds
  * @param {string} [name]
  */
@@ -50,7 +48,7 @@ export function purse(view, funds, name = "Funds") {
     view.hands.length > 0 && el("span", { class: `change ${mood}` }, el("span", { class: "unseen" }, "This hand "), signedMoney(view.change))];
 }
 
-/** @param {Pick<View, "table" | "cards_left">} view */
+/** @param {Pick<API.BlackjackView, "table" | "cards_left">} view */
 export function shoe(view) {
   const backs = Math.ceil(view.cards_left / cardsPerBack);
   return [
@@ -59,13 +57,13 @@ export function shoe(view) {
     el("small", {}, several(view.cards_left, "card"))];
 }
 
-/** @param {Pick<View, "dealer">} view */
+/** @param {Pick<API.BlackjackView, "dealer">} view */
 export const dealerHand = ({ dealer }) => [
   el("div", { class: "tally" }, el("small", {}, "Dealer"),
     dealer.total > 0 && el("span", { class: dealer.total > 21 ? "points bad" : "points" }, dealer.total)),
   fan(dealer.cards)];
 
-/** @param {Pick<View, "table">} view */
+/** @param {Pick<API.BlackjackView, "table">} view */
 export const motto = (view) => [
   el("p", {}, "Blackjack pays 3 to 2"),
   el("small", {}, `Dealer ${tables[view.table].hitsSoft17 ? "hits soft 17" : "stands on all 17s"} · Insurance pays 2 to 1`)];
@@ -92,7 +90,7 @@ export class Cloth {
   node = el("div", { class: "cloth" }, this.#purse, this.#shoe, this.#dealer, this.#motto, this.#hands);
 
   /**
-   * @param {View} view
+   * @param {API.BlackjackView} view
    * @param {number} funds
    * @param {string} [remark] Takes the place of the words printed on the cloth.
    */
@@ -110,8 +108,8 @@ export class Cloth {
 
   /**
    * Moves the table on by one fact, and resolves when the next may follow.
-   * @param {Fact} fact
-   * @param {View} view After the fact.
+   * @param {API.BlackjackFact} fact
+   * @param {API.BlackjackView} view After the fact.
    * @param {number} funds
    */
   async act(fact, view, funds) {
@@ -167,7 +165,7 @@ export class Cloth {
 
 /**
  * What a move did that the cards do not show.
- * @param {Fact[]} facts
+ * @param {(API.BlackjackFact | API.BlackjackTableFact)[]} facts
  */
 export function remarkOn(facts) {
   for (const { type, cents } of facts) {

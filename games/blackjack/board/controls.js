@@ -7,7 +7,6 @@ import { tables } from "./rules.js";
 
 /** @import { Move } from "/assets/api.js" */
 /** @import { Scene, Table } from "/assets/board.js" */
-/** @import { Fact, View } from "./round.js" */
 
 const highestBet = 500_00;
 
@@ -37,7 +36,7 @@ export class Controls {
     refill(this.node, el("p", { class: "waiting" }, text));
   }
 
-  /** @param {Scene<View, Fact>} scene */
+  /** @param {Scene<API.BlackjackView>} scene */
   offer(scene) {
     const { view } = scene;
     const moves = scene.moves.filter((move) => move.type !== "leave");
@@ -67,7 +66,7 @@ export class Controls {
 
   /**
    * @param {Move} move
-   * @param {View} view
+   * @param {API.BlackjackView} view
    */
   #action(move, view) {
     const label = move.type === "insure" ? `Insure for ${roundMoney(view.insurance ?? 0)}` : move.type === "decline" ? "No insurance" : words(move.type);
@@ -77,7 +76,7 @@ export class Controls {
 
   /**
    * @param {Move[]} bets
-   * @param {Scene<View, Fact>} scene
+   * @param {Scene<API.BlackjackView>} scene
    */
   #bets(bets, { view, balance }) {
     const chips = bets.map((move) => {

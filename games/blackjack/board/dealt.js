@@ -4,12 +4,11 @@ import { faceDown } from "./round.js";
 
 /** @import { Dealt } from "/assets/board.js" */
 /** @import { Chance } from "/assets/fair.js" */
-/** @import { Fact } from "./round.js" */
 
 /**
  * @param {Chance} chance
  * @param {number} decks
- * @param {Fact[]} facts
+ * @param {(API.BlackjackFact | API.BlackjackTableFact)[]} facts
  * @returns {Promise<Dealt>}
  */
 export async function dealtFrom(chance, decks, facts) {

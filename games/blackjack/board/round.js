@@ -1,20 +1,5 @@
 // A round of Blackjack as the server shows it, and the steps by which its facts lead there.
 
-/** @typedef {{cards: string[], total: number, soft: boolean, bet: number, result?: string}} Hand */
-/**
- * @typedef {object} View
- * @property {string} table
- * @property {"betting" | "insurance" | "playing" | "payout"} phase
- * @property {{cards: string[], total: number}} dealer
- * @property {Hand[]} hands
- * @property {number} active
- * @property {number} [insurance]
- * @property {number} change
- * @property {number} net
- * @property {number} cards_left
- */
-/** @typedef {{type: string, to?: string, hand?: number, card?: string, result?: string, cents?: number}} Fact */
-
 export const faceDown = "??";
 
 /** @type {Record<string, string>} */
@@ -22,7 +7,7 @@ export const resultWords = { blackjack: "Blackjack", win: "Win", push: "Push", l
 
 /**
  * What a fact does to the player's funds.
- * @param {Fact} fact
+ * @param {API.BlackjackFact} fact
  */
 export const transfer = ({ type, cents = 0 }) => (["bet_placed", "doubled", "hand_split", "insured"].includes(type) ? -cents : cents);
 
@@ -39,9 +24,9 @@ function counted(cards) {
 
 /**
  * The view one fact later. It is only for acting a move out, which always ends on the server's own view.
- * @param {View} before
- * @param {Fact} fact
- * @returns {View}
+ * @param {API.BlackjackView} before
+ * @param {API.BlackjackFact} fact
+ * @returns {API.BlackjackView}
  */
 export function after(before, fact) {
   const view = { ...before, hands: [...before.hands], change: before.change + transfer(fact) };

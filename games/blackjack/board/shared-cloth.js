@@ -7,7 +7,7 @@ import { dealerHand, glide, glideFrom, motto, purse, remarkOn, shoe, spot } from
 import { alone, ownFacts, ownSeat } from "./shared-view.js";
 import { call, handsInWords, isSettled, lastMiss, nameAndTag, named, stateOf } from "./shared-words.js";
 
-/** @import { SharedFact, SharedScene, SharedView } from "./shared-view.js" */
+/** @import { SharedScene } from "./shared-view.js" */
 
 /** The clock runs while cards are dealt, so all of a move's cards have left the shoe within this time. */
 const dealMs = 600;
@@ -20,7 +20,7 @@ const changeTag = (cents) => el("b", { class: `gain ${cents > 0 ? "good" : cents
  * One place at the table. It is drawn for the eye, and written out for a screen reader.
  * @param {SharedScene} scene
  * @param {number} number
- * @param {SharedView} [lastRound] Its hands stay where there is no new bet.
+ * @param {API.BlackjackTableView} [lastRound] Its hands stay where there is no new bet.
  */
 function place(scene, number, lastRound) {
   const { view, viewer } = scene;
@@ -102,10 +102,10 @@ export class SharedCloth {
 
   /**
    * Brings what has just been shown onto the table: the cards from the shoe, and then the totals and results.
-   * @param {SharedFact[]} facts
+   * @param {API.BlackjackTableFact[]} facts
    */
   async act(facts) {
-    const spotOf = (/** @type {SharedFact} */ { seat, hand = 0 }) => (seat ? this.#seats.children[seat - 1].querySelectorAll(".spot")[hand] : this.#dealer);
+    const spotOf = (/** @type {API.BlackjackTableFact} */ { seat, hand = 0 }) => (seat ? this.#seats.children[seat - 1].querySelectorAll(".spot")[hand] : this.#dealer);
     for (const fact of facts.filter(({ type }) => type === "bet_placed" || type === "doubled")) {
       spotOf(fact)?.querySelector(".casino-chip")?.animate({ translate: ["0 30px", "0 0"], opacity: [0, 1] }, glide);
     }

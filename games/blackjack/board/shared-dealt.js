@@ -6,9 +6,8 @@ import { tables } from "./rules.js";
 
 /** @import { Game, GameEvent } from "/assets/api.js" */
 /** @import { Chance } from "/assets/fair.js" */
-/** @import { SharedFact } from "./shared-view.js" */
 
-/** @param {SharedFact[]} facts */
+/** @param {API.BlackjackTableFact[]} facts */
 function shoeSeed(facts) {
   const before = facts.slice(0, Math.max(facts.findIndex(({ type }) => type === "shoe_shuffled"), 0));
   const lines = before.filter((fact) => fact.type === "sat" && fact.client_seed).map((fact) => `${fact.client_seed}\n`);
@@ -18,7 +17,7 @@ function shoeSeed(facts) {
 /**
  * Puts each round's first cards in the order of the rules: twice round the seats, with the dealer last.
  * A card that went to the wrong seat is then compared with the one that the seat should have had.
- * @param {SharedFact[]} facts
+ * @param {API.BlackjackTableFact[]} facts
  */
 function inDealingOrder(facts) {
   const ordered = [...facts];
@@ -28,7 +27,7 @@ function inDealingOrder(facts) {
     if (type === "round_dealt") start = at;
     if (type !== "hole_dealt") return;
     const deal = facts.slice(start, at).filter((fact) => fact.type === "card_shown");
-    const rank = (/** @type {SharedFact} */ fact) => (deal.find(({ seat }) => seat === fact.seat) === fact ? 0 : dealer) + (fact.seat ?? dealer);
+    const rank = (/** @type {API.BlackjackTableFact} */ fact) => (deal.find(({ seat }) => seat === fact.seat) === fact ? 0 : dealer) + (fact.seat ?? dealer);
     const others = facts.slice(start, at).filter((fact) => !deal.includes(fact));
     ordered.splice(start, at - start, ...others, ...[...deal].sort((a, b) => rank(a) - rank(b)));
   });
@@ -38,7 +37,7 @@ function inDealingOrder(facts) {
 /**
  * @param {Chance} chance
  * @param {Game} _game
- * @param {GameEvent<SharedFact>[]} frames
+ * @param {GameEvent<API.BlackjackTableFact>[]} frames
  */
 export async function derive(chance, _game, frames) {
   const facts = frames.flatMap((frame) => frame.facts);

@@ -1,27 +1,8 @@
 // A shared table as the server shows it, and each seat's part of it.
 
 /** @import { Scene } from "/assets/board.js" */
-/** @import { Fact, Hand, View } from "./round.js" */
 
-/**
- * @typedef {object} Seat
- * @property {number} seat
- * @property {string} player
- * @property {Hand[]} hands
- * @property {number} active
- * @property {number} [insurance]
- * @property {number} change
- * @property {number} net
- * @property {boolean} [awaited]
- * @property {boolean} [timed_out]
- * @property {number} [missed]
- */
-/**
- * @typedef {Pick<View, "table" | "phase" | "dealer" | "cards_left"> &
- *   {seats: Seat[], departed?: Seat[], seat_count: number, you?: number, turn?: string, deadline?: string}} SharedView
- */
-/** @typedef {Fact & {seat?: number, player?: string, client_seed?: string}} SharedFact */
-/** @typedef {Scene<SharedView, SharedFact>} SharedScene */
+/** @typedef {Scene<API.BlackjackTableView, API.BlackjackTableFact>} SharedScene */
 
 /**
  * A stream's views are the same for all, so this goes by the viewer and not by `you`.
@@ -34,16 +15,16 @@ export const ownFacts = ({ facts, viewer }) => facts.filter((fact) => viewer && 
 
 /**
  * The table as if one seat had it to itself.
- * @param {SharedView} view
- * @param {Seat} seat
- * @returns {View}
+ * @param {API.BlackjackTableView} view
+ * @param {API.BlackjackTableSeatView} seat
+ * @returns {API.BlackjackView}
  */
 export const alone = (view, seat) => ({ ...view, ...seat, active: view.turn === seat.player ? seat.active : -1 });
 
 /**
  * Whether a seat may bet now. A bet that was left behind, in it or by its player, keeps it out of the round.
- * @param {SharedView} view
- * @param {Seat} seat
+ * @param {API.BlackjackTableView} view
+ * @param {API.BlackjackTableSeatView} seat
  */
 export const mayBet = ({ phase, departed = [] }, { seat, player, hands }) =>
   phase === "payout" || (phase === "betting" && hands.length === 0 && !departed.some((left) => left.seat === seat || left.player === player));

@@ -6,7 +6,7 @@ import { remarkOn } from "./cloth.js";
 import { mayBet, ownFacts, ownSeat } from "./shared-view.js";
 import { dealerInWords, handInWords } from "./words.js";
 
-/** @import { Seat, SharedScene } from "./shared-view.js" */
+/** @import { SharedScene } from "./shared-view.js" */
 
 /** A third round in a row without a bet frees a seat. */
 export const lastMiss = 2;
@@ -64,7 +64,7 @@ export function whyIdle(scene) {
 /**
  * A seat's state in a word or two, where its cards do not tell it.
  * @param {SharedScene} scene
- * @param {Seat} seat
+ * @param {API.BlackjackTableSeatView} seat
  */
 export function stateOf({ view, over }, seat) {
   if (over) return "";
@@ -75,13 +75,13 @@ export function stateOf({ view, over }, seat) {
   return mayBet(view, seat) ? "Yet to bet" : "Plays next round";
 }
 
-/** @param {Seat} seat */
+/** @param {API.BlackjackTableSeatView} seat */
 export const isSettled = ({ hands }) => hands.length > 0 && hands.every((hand) => hand.result);
 
 /** @param {number} change */
 const outcome = (change) => (change === 0 ? "even" : `${change > 0 ? "won" : "lost"} ${roundMoney(Math.abs(change))}`);
 
-/** @param {Seat} seat */
+/** @param {API.BlackjackTableSeatView} seat */
 export const handsInWords = (seat) => [
   ...seat.hands.filter((hand) => hand.bet > 0).map((hand, at) =>
     `${seat.hands.length > 1 ? `Hand ${at + 1}, bet` : "Bet"} ${roundMoney(hand.bet)}${hand.cards.length > 0 ? `: ${handInWords(hand)}` : "."}`),

@@ -10,7 +10,7 @@ import { say as sayAlone } from "./words.js";
 
 /** @import { Game, Move } from "/assets/api.js" */
 /** @import { BoardModule } from "/assets/board.js" */
-/** @import { SharedScene, SharedView } from "./shared-view.js" */
+/** @import { SharedScene } from "./shared-view.js" */
 
 export { derive } from "./shared-dealt.js";
 
@@ -28,7 +28,7 @@ const tableMoves = { sit: "Sit down", leave: "Leave the table", time_out: "Time 
 /** @param {Move} move */
 export const say = (move) => tableMoves[move.type] ?? sayAlone(move);
 
-/** @param {SharedView} view */
+/** @param {API.BlackjackTableView} view */
 export function leaving({ phase, seats, you }) {
   const staked = phase !== "payout" && seats.find(({ seat }) => seat === you)?.hands.every((hand) => hand.result) !== true;
   return staked

@@ -5,7 +5,6 @@ import { roundMoney, words } from "/assets/format.js";
 import { resultWords } from "./round.js";
 
 /** @import { Move } from "/assets/api.js" */
-/** @import { Hand, View } from "./round.js" */
 
 /** @param {Move} move */
 export function say({ type, cents }) {
@@ -16,8 +15,8 @@ export function say({ type, cents }) {
 /** @param {string[]} cards */
 const list = (cards) => cards.map(cardName).join(", ");
 
-/** @param {Hand} hand */
+/** @param {API.BlackjackHandView} hand */
 export const handInWords = ({ cards, soft, total, result }) => `${list(cards)}, ${soft ? "soft " : ""}${total}.${result ? ` ${resultWords[result]}.` : ""}`;
 
-/** @param {View["dealer"]} dealer */
+/** @param {API.BlackjackView["dealer"]} dealer */
 export const dealerInWords = ({ cards, total }) => `Dealer: ${list(cards)}, ${total}.`;

@@ -13,7 +13,6 @@ export { score } from "./money.js";
 /** @import { Game, GameEvent, Move } from "/assets/api.js" */
 /** @import { BoardModule, Dealt, Scene } from "/assets/board.js" */
 /** @import { Chance } from "/assets/fair.js" */
-/** @import { Fact, View } from "./cases.js" */
 
 /** @type {BoardModule["options"]} */
 export const options = {
@@ -33,7 +32,7 @@ export const say = (move) => (move.case ? `${words(move.type)} case ${move.case}
 export const unranked = "So is one that is ended before a deal or the last two cases. The cases that you do not open or take stay shut.";
 
 /**
- * @param {View} view
+ * @param {API.DealView} view
  * @param {boolean} [entry]
  */
 export function leaving(view, entry) {
@@ -59,14 +58,14 @@ export function rules(game) {
 
 /**
  * @param {Chance} chance
- * @param {Game<View>} game
- * @param {GameEvent<Fact>[]} frames
+ * @param {Game<API.DealView>} game
+ * @param {GameEvent<API.DealFact>[]} frames
  * @returns {Promise<Dealt>}
  */
 export async function derive(chance, { view }, frames) {
   const order = await chance.shuffle("cases", view.amounts.length);
   const seen = frames.flatMap((frame) => frame.facts).filter((fact) => fact.type === "case_opened" || fact.type === "case_shown");
-  const label = (/** @type {Fact} */ fact, cents = 0) => `${fact.case}: ${view.currency}${roundMoney(cents)}`;
+  const label = (/** @type {API.DealFact} */ fact, cents = 0) => `${fact.case}: ${view.currency}${roundMoney(cents)}`;
   return {
     what: "What each case held",
     shown: seen.map((fact) => label(fact, fact.cents)),
@@ -95,7 +94,7 @@ export function mount(felt, table) {
   fill(felt, root);
   if (table) swallowEchoes();
 
-  /** @type {Scene<View, Fact> | undefined} */
+  /** @type {Scene<API.DealView, API.DealFact> | undefined} */
   let last;
 
   /**
@@ -107,7 +106,7 @@ export function mount(felt, table) {
   const caseAt = (/** @type {number | undefined} */ number) => /** @type {Element} */ (root.querySelector(`[data-case="${number}"]`));
 
   /**
-   * @param {View} view
+   * @param {API.DealView} view
    * @param {Move[]} moves
    */
   function showCases(view, moves) {
@@ -121,7 +120,7 @@ export function mount(felt, table) {
     columns.show(view);
   }
 
-  /** @param {Scene<View, Fact>} scene */
+  /** @param {Scene<API.DealView, API.DealFact>} scene */
   function showHost({ view, moves, over, entry }) {
     const { lead, headline, detail } = lines(view, over);
     stage.dataset.mood = view.winnings > 0 ? "won" : view.offer && !over ? "offer" : "";
@@ -142,8 +141,8 @@ export function mount(felt, table) {
 
   /**
    * Holds back each thing that the scene gives away until its moment.
-   * @param {View} before
-   * @param {Scene<View, Fact>} scene
+   * @param {API.DealView} before
+   * @param {Scene<API.DealView, API.DealFact>} scene
    */
   async function actOut(before, { view, facts }) {
     for (const fact of facts) {
@@ -180,7 +179,7 @@ export function mount(felt, table) {
   }
 
   return {
-    /** @param {Scene<View, Fact>} scene */
+    /** @param {Scene<API.DealView, API.DealFact>} scene */
     async draw(scene) {
       const focused = document.activeElement;
       const hadFocus = focused instanceof HTMLElement && root.contains(focused);

@@ -5,30 +5,10 @@ import { cash, shortCash } from "./money.js";
 
 /** @import { Move } from "/assets/api.js" */
 
-/** @typedef {{case: number, opened: boolean, cents?: number}} Case */
-/**
- * @typedef {object} View
- * @property {string} board
- * @property {string} currency
- * @property {number[]} amounts
- * @property {"picking" | "opening" | "offer" | "keep_or_swap" | "ended"} phase
- * @property {number} round
- * @property {number} to_open
- * @property {number} [own_case]
- * @property {Case[]} cases
- * @property {number[]} remaining
- * @property {number} mean
- * @property {number} [offer]
- * @property {{round: number, cents: number}[]} offers
- * @property {"deal" | "keep" | "swap" | "leave"} [ending]
- * @property {number} winnings
- */
-/** @typedef {{type: string, case?: number, cents?: number}} Fact */
-
 /**
  * Draws a case. One that was never opened may still name its amount: at the end, or in an unveiled replay.
- * @param {View} view
- * @param {Case} which
+ * @param {API.DealView} view
+ * @param {API.DealCaseView} which
  * @param {{move: Move, play: (move: Move) => void}} [choice] Makes it a button.
  */
 export function briefcase(view, { case: number, opened, cents }, choice) {
@@ -56,8 +36,8 @@ export function arrive(element, from) {
  * Brings a case to the front, keeps everyone waiting, and lifts its lid.
  * @param {HTMLElement} floor What the case is shown over.
  * @param {Element} small The case where it stands.
- * @param {View} view
- * @param {Fact} fact
+ * @param {API.DealView} view
+ * @param {API.DealFact} fact
  * @param {number} suspense In milliseconds.
  */
 export async function reveal(floor, small, view, { case: number, cents = 0 }, suspense) {

@@ -3,8 +3,6 @@
 import { el, svg } from "/assets/dom.js";
 import { cash, shortCash } from "./money.js";
 
-/** @typedef {{number: number, round: number, cents: number, mean: number, prediction: number, percent_of_mean: number}} RealOffer */
-
 const [width, height] = [440, 230];
 const plot = { left: 62, right: width - 8, top: 12, bottom: height - 28 };
 const mostLabels = 10;
@@ -22,7 +20,7 @@ function stepFor(most) {
 }
 
 /**
- * @param {{currency: string, offers: RealOffer[]}} view With at least one offer.
+ * @param {{currency: string, offers: API.DealTrackerOffer[]}} view With at least one offer.
  */
 export function chart(view) {
   const { offers } = view;

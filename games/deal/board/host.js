@@ -3,18 +3,16 @@
 import { several } from "/assets/format.js";
 import { cash } from "./money.js";
 
-/** @import { Fact, View } from "./cases.js" */
-
 /** @typedef {{lead: string, headline: string, detail?: string}} Lines */
 
 /**
  * The closed case that is not the player's, when two are left.
- * @param {View} view
+ * @param {API.DealView} view
  */
 export const otherCase = (view) => view.cases.find((each) => !each.opened && each.case !== view.own_case);
 
 /**
- * @param {View} view
+ * @param {API.DealView} view
  * @param {boolean} over A voided game is over in any phase.
  * @returns {Lines}
  */
@@ -35,7 +33,7 @@ export function lines(view, over) {
 }
 
 /**
- * @param {View} view
+ * @param {API.DealView} view
  * @returns {Lines}
  */
 function ending(view) {
@@ -54,8 +52,8 @@ function ending(view) {
 
 /**
  * What has just happened and what comes next, for those who cannot see the board.
- * @param {View} view
- * @param {Fact[]} facts
+ * @param {API.DealView} view
+ * @param {API.DealFact[]} facts
  * @param {boolean} over
  */
 export function commentary(view, [first], over) {

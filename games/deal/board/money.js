@@ -3,7 +3,7 @@
 import { el, fill } from "/assets/dom.js";
 import { money, roundMoney } from "/assets/format.js";
 
-/** @typedef {{board: string, currency: string, amounts: number[], remaining: number[]}} Amounts */
+/** @typedef {API.DealView | API.DealTrackerView} Amounts */
 
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 

@@ -6,8 +6,6 @@ import { chart } from "./chart.js";
 import { cash } from "./money.js";
 
 /** @import { Table } from "/assets/board.js" */
-/** @import { RealOffer } from "./chart.js" */
-/** @import { View } from "./tracker.js" */
 
 const mostInTopPrizes = 10;
 
@@ -29,7 +27,7 @@ export function offerField(name) {
 /**
  * The cents in a field. If it holds no offer, it tells the viewer so.
  * @param {HTMLInputElement} field
- * @param {View} view
+ * @param {API.DealTrackerView} view
  */
 export function offerIn(field, view) {
   const cents = centsIn(field.value), most = mostInTopPrizes * Math.max(...view.amounts);
@@ -39,8 +37,8 @@ export function offerIn(field, view) {
 
 /**
  * @param {Table} table
- * @param {View} view
- * @param {RealOffer} offer
+ * @param {API.DealTrackerView} view
+ * @param {API.DealTrackerOffer} offer
  */
 function correct(table, view, offer) {
   const field = offerField("corrected");
@@ -66,13 +64,13 @@ function correct(table, view, offer) {
 }
 
 /**
- * @param {View} view
+ * @param {API.DealTrackerView} view
  * @param {Table | null} table With one, each offer is a button that corrects it.
  */
 export function comparison(view, table) {
   if (view.offers.length === 0) return el("p", { class: "muted" }, "No offers yet. Each one recorded is charted here, against the mean and the prediction.");
   const whole = (/** @type {number} */ cents) => cash(view, cents < 100_00 ? cents : Math.round(cents / 100) * 100);
-  const amount = (/** @type {RealOffer} */ offer) => {
+  const amount = (/** @type {API.DealTrackerOffer} */ offer) => {
     const figure = cash(view, offer.cents);
     const label = `Change or remove the offer of ${figure}`;
     return table ? el("button", { class: "quiet", "data-key": `offer-${offer.number}`, "aria-label": label, onclick: () => correct(table, view, offer) }, figure) : figure;

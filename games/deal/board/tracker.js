@@ -11,11 +11,6 @@ export { score } from "./money.js";
 
 /** @import { Game, Move } from "/assets/api.js" */
 /** @import { BoardModule, Scene, Table } from "/assets/board.js" */
-/** @import { RealOffer } from "./chart.js" */
-/** @import { Amounts } from "./money.js" */
-
-/** @typedef {Amounts & {mean: number, round: number, to_open: number, prediction: number, offers: RealOffer[]}} View */
-/** @typedef {{type: string, cents?: number}} Fact */
 
 /** @type {BoardModule["options"]} */
 export const options = { board: { label: "Which show is on", choices: boardNames } };
@@ -41,18 +36,19 @@ export function rules(game) {
   return el("div", {}, termList(terms), shareTable(game?.options?.board));
 }
 
-/** @param {Scene<View, Fact>} scene */
+/** @param {Scene<API.DealTrackerView, API.DealTrackerFact>} scene */
 function progress({ view, over }) {
   if (over) return "Tracking has ended";
   if (view.remaining.length === 1) return "One amount is left";
   return `Round ${view.round}: ${view.to_open > 0 ? `${view.to_open} to open` : "the offer is due"}`;
 }
 
-/** @param {Scene<View, Fact>} scene */
+/** @param {Scene<API.DealTrackerView, API.DealTrackerFact>} scene */
 function commentary(scene) {
   const { view, facts: [fact] } = scene;
   const did = {
     amount_marked_off: "marked off", amount_restored: "put back", offer_recorded: "recorded", offer_changed: "recorded instead", offer_removed: "removed",
+    tracking_ended: "",
   }[fact?.type];
   const news = did ? `${cash(view, fact.cents ?? 0)} ${did}. ` : "";
   return `${news}${progress(scene)}. Mean ${cash(view, view.mean)}, prediction ${cash(view, view.prediction)}.`;
@@ -67,7 +63,7 @@ function askToStop(table) {
 
 /** @type {BoardModule["mount"]} */
 export function mount(felt, table) {
-  /** @type {Scene<View, Fact> | undefined} */
+  /** @type {Scene<API.DealTrackerView, API.DealTrackerFact> | undefined} */
   let last;
   let tapped = { cents: 0, at: 0 };
 
@@ -106,7 +102,7 @@ export function mount(felt, table) {
   }
 
   return {
-    /** @param {Scene<View, Fact>} scene */
+    /** @param {Scene<API.DealTrackerView, API.DealTrackerFact>} scene */
     draw(scene) {
       const { view, moves } = scene;
       if (scene.id !== last?.id) form.reset();

@@ -6,7 +6,7 @@ import { beat, el, fill, motion, svg } from "/assets/dom.js";
 import { across, back, cardsOf, columns, downIn, foundations, piles } from "./piles.js";
 import { describe } from "./words.js";
 
-/** @import { Fact, Scene, View } from "./piles.js" */
+/** @import { Scene } from "./piles.js" */
 /** @typedef {{node: HTMLElement, code: string, down: boolean, pile: string, layer: number}} Piece */
 
 // Lengths are in card widths.
@@ -73,7 +73,7 @@ export class Cloth {
    * @param {Scene} scene
    */
   async show({ view, facts, animate }) {
-    this.#fanned = view.options.draw > 1;
+    this.#fanned = view.options.draw === 3;
     if (!animate || !motion()) return this.#atOnce(() => this.#match(view));
     if (facts.some((fact) => fact.type === "dealt")) await this.#deal();
     const steps = facts.filter((fact) => ["drawn", "recycled", "moved", "turned_up", "undone"].includes(fact.type));
@@ -134,7 +134,7 @@ export class Cloth {
     for (const code of faces) for (const piece of this.#carry(from, to, 1)) this.#face(piece, code, to === "stock");
   }
 
-  /** @param {Fact} fact */
+  /** @param {API.KlondikeFact} fact */
   #actOut({ type, undid, from, to, pile, cards = [] }) {
     const backs = (/** @type {unknown[]} */ these) => these.map(() => back);
     if (from && to) {
@@ -153,7 +153,7 @@ export class Cloth {
 
   /**
    * Makes the cloth agree with the view, whatever was acted out before.
-   * @param {View} view
+   * @param {API.KlondikeView} view
    */
   #match(view) {
     const spare = piles.flatMap((pile) => this.piles[pile].splice(cardsOf(view, pile).length));

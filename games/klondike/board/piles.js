@@ -2,25 +2,8 @@
 
 /** @import { Move } from "/assets/api.js" */
 
-/**
- * @typedef {object} View
- * @property {{draw: number, scoring: string, timed: boolean, auto_flip: boolean}} options
- * @property {number} stock
- * @property {string[]} [stock_cards]
- * @property {string[]} waste
- * @property {number} waste_count
- * @property {Record<string, string[]>} foundations
- * @property {string[][]} tableau
- * @property {number[]} face_down
- * @property {number} [passes_left]
- * @property {number} seconds
- * @property {number} score
- * @property {boolean} assisted
- * @property {boolean} won
- */
-/** @typedef {{type: string, undid?: string, from?: string, to?: string, pile?: string, cards?: string[], points?: number}} Fact */
-/** @typedef {import("/assets/board.js").Scene<View, Fact>} Scene */
-/** @typedef {{type: "move", from: string, to: string, count?: number}} Carry */
+/** @typedef {import("/assets/board.js").Scene<API.KlondikeView, API.KlondikeFact>} Scene */
+/** @typedef {API.KlondikeMoveMove} Carry */
 
 export const back = "??";
 export const columns = ["t1", "t2", "t3", "t4", "t5", "t6", "t7"];
@@ -36,33 +19,33 @@ export const across = (pile) => (columns.includes(pile) ? columns.indexOf(pile) 
 
 /**
  * Every card of a pile, top last, with a back for each that the view does not name.
- * @param {View} view
+ * @param {API.KlondikeView} view
  * @param {string} pile
  * @returns {string[]}
  */
 export function cardsOf(view, pile) {
   if (pile === "stock") return view.stock_cards?.toReversed() ?? Array(view.stock).fill(back);
   if (pile === "waste") return [...Array(view.waste_count - view.waste.length).fill(back), ...view.waste];
-  return foundations.includes(pile) ? view.foundations[pile[1]] : view.tableau[columns.indexOf(pile)];
+  return foundations.includes(pile) ? view.foundations[/** @type {keyof API.KlondikeFoundations} */ (pile[1])] : view.tableau[columns.indexOf(pile)];
 }
 
 /**
  * How many cards of a pile really lie face down, whether or not the view names them.
- * @param {View} view
+ * @param {API.KlondikeView} view
  * @param {string} pile
  */
 export const downIn = (view, pile) => (pile === "stock" ? view.stock : view.face_down[columns.indexOf(pile)] ?? 0);
 
 /**
  * The card that a move takes hold of: the highest of its run.
- * @param {View} view
+ * @param {API.KlondikeView} view
  * @param {Carry} move
  */
 export const leadOf = (view, move) => cardsOf(view, move.from).at(-(move.count ?? 1)) ?? back;
 
 /**
  * A king that has a column to itself gains nothing from another.
- * @param {View} view
+ * @param {API.KlondikeView} view
  * @param {Carry} move
  */
 export const isIdle = (view, move) =>

@@ -7,7 +7,7 @@ import { cardsOf, columns, downIn, foundations } from "./piles.js";
 
 /** @import { Move } from "/assets/api.js" */
 /** @import { BoardModule } from "/assets/board.js" */
-/** @import { Fact, Scene, View } from "./piles.js" */
+/** @import { Scene } from "./piles.js" */
 
 /** @type {BoardModule["options"]} */
 export const options = {
@@ -26,7 +26,7 @@ export function variant(name) {
 /** @param {number} points */
 export const score = (points) => count(points).replace("-", "−");
 
-/** @param {View} view */
+/** @param {API.KlondikeView} view */
 export const leaving = (view) =>
   `Leaving gives this deal up${view.options.scoring === "none" ? "" : `, with a score of ${score(view.score)}`}. No chips are at stake.`;
 
@@ -34,7 +34,7 @@ export const unranked = "So is one with an undo. Hints are allowed. A contest wi
 
 /**
  * @param {Move} move
- * @param {View} view
+ * @param {API.KlondikeView} view
  */
 export const unranks = (move, view) =>
   (move.type === "undo" && !view.assisted ? "An undo makes your entry unranked for good. You can play on, but you will have no place in the standings." : undefined);
@@ -62,7 +62,7 @@ export function say({ type, from, to, count: cards = 1, pile }) {
 const named = (/** @type {string[]} */ cards) => cards.map(cardName).join(", ");
 
 /**
- * @param {View} view
+ * @param {API.KlondikeView} view
  * @param {string} pile
  */
 export function describe(view, pile) {
@@ -74,7 +74,7 @@ export function describe(view, pile) {
   return `${name}: ${[down && `${down} face down`, named(cards.slice(down))].filter(Boolean).join(", ")}`;
 }
 
-/** @param {Fact} fact */
+/** @param {API.KlondikeFact} fact */
 function sentence({ type, from = "", to = "", pile = "", cards = [], undid }) {
   switch (type) {
     case "dealt": return `Dealt ${named(cards)}.`;

@@ -4,8 +4,7 @@ import { el } from "/assets/dom.js";
 import { count } from "/assets/format.js";
 import { ballsName, house } from "./lotteries.js";
 
-/** @import { Lottery } from "./lotteries.js" */
-/** @import { Balls, Pool } from "./view.js" */
+/** @import { Balls } from "./view.js" */
 
 /** How many balls a ranking shows. */
 const ranked = 5;
@@ -19,7 +18,7 @@ export const ball = (number, mega = false) => el("span", { class: `lotto-ball${m
 /**
  * A draw's balls in a row.
  * @param {{white: number[], specials?: number[], mega?: number}} draw A game's view has `mega` alone.
- * @param {Lottery} [lottery]
+ * @param {API.Lottery} [lottery]
  * @param {Balls} [ticket] Its balls are ticked.
  */
 export function ballRow({ white, mega, specials = mega ? [mega] : [] }, lottery = house, ticket) {
@@ -37,7 +36,7 @@ export function ballRow({ white, mega, specials = mega ? [mega] : [] }, lottery 
 /**
  * Where a lottery's word for its special balls is a colour, those within an element get a rim of it.
  * @param {HTMLElement} element
- * @param {Lottery} lottery
+ * @param {API.Lottery} lottery
  */
 export function tint(element, { words }) {
   element.style.setProperty("--rim", words?.special ?? "");
@@ -60,7 +59,7 @@ export function ballList(title, ranking, mega) {
 
 /**
  * A pool's balls by how often each was called. The most called leave out those that never were.
- * @param {Pool} pool
+ * @param {API.PoolReport} pool
  * @param {"most" | "least"} first
  * @returns {[number: number, note: string][]}
  */

@@ -16,7 +16,6 @@ export { leaving, unranked } from "./words.js";
 
 /** @import { Move } from "/assets/api.js" */
 /** @import { BoardModule, Scene, Table } from "/assets/board.js" */
-/** @import { View } from "./view.js" */
 
 /** @type {BoardModule["options"]} */
 export const options = { rules: { label: "Edition", choices: editions } };
@@ -38,15 +37,15 @@ export function say(move) {
 
 /**
  * A draw as it looked when only some of its balls were out.
- * @param {View} view
+ * @param {API.LottoView} view
  * @param {number} balls
- * @returns {View}
+ * @returns {API.LottoView}
  */
 const partway = (view, balls) => (balls > whiteBalls ? view
   : { ...view, phase: balls ? "drawing" : "sealed", white: view.white.slice(0, balls), mega: undefined, winners: undefined });
 
 /**
- * @param {Scene<View>} scene
+ * @param {Scene<API.LottoView>} scene
  * @param {Table} table
  */
 function privateControls({ view, moves, over, entry }, table) {
@@ -76,14 +75,14 @@ export function mount(felt, table) {
   const root = el("div", { class: "lotto" },
     el("div", { class: "lotto-stage" }, el("p", { class: "lotto-jackpot" }, el("span", {}, "Jackpot"), jackpot), clock, machine.node, status, controls), side);
 
-  /** @type {Scene<View> | undefined} */
+  /** @type {Scene<API.LottoView> | undefined} */
   let last;
   let said = "";
 
   /**
    * Everything but the machine and the controls.
    * @param {string} id
-   * @param {View} view
+   * @param {API.LottoView} view
    */
   function tell(id, view) {
     const [heading, detail] = standing(view);
@@ -99,7 +98,7 @@ export function mount(felt, table) {
     root.classList.toggle("alone", !(table && (view.phase === "selling" || view.closes_at && !view.void)) && view.tickets.length === 0 && !records.hasChildNodes());
   }
 
-  /** @param {Scene<View>} scene */
+  /** @param {Scene<API.LottoView>} scene */
   async function offerNextDraw(scene) {
     if (!scene.over) return void fill(controls);
     fill(controls, el("a", { class: "button", href: "/draws" }, "All draws"));
@@ -108,7 +107,7 @@ export function mount(felt, table) {
   }
 
   return {
-    /** @param {Scene<View>} scene */
+    /** @param {Scene<API.LottoView>} scene */
     async draw(scene) {
       const { id, view } = scene, before = last?.id === id ? last : undefined;
       const focused = root.contains(document.activeElement);

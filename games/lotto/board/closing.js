@@ -3,8 +3,7 @@
 import { getEvents } from "/assets/api.js";
 
 /** @import { Game, GameEvent } from "/assets/api.js" */
-/** @import { Fact, View } from "./view.js" */
-/** @typedef {GameEvent<Fact>} DrawFrame */
+/** @typedef {GameEvent<API.LottoFact>} DrawFrame */
 
 /**
  * Whether tickets could still be bought after an event. Nothing comes between a draw's sales.
@@ -14,7 +13,7 @@ export const onSale = (frame) => frame.type === "started" || frame.move?.type ==
 
 /**
  * A draw's frames from the last one in which it was on sale. They are read backwards, in growing pieces.
- * @param {Game<View>} game
+ * @param {Game<API.LottoView>} game
  * @param {{raw?: boolean}} [wanted]
  */
 export async function closingFrames(game, wanted = {}) {

@@ -8,7 +8,6 @@ import { ballsOf, whiteBalls } from "./view.js";
 /** @import { Game } from "/assets/api.js" */
 /** @import { Dealt } from "/assets/board.js" */
 /** @import { DrawFrame } from "./closing.js" */
-/** @import { Ticket, View } from "./view.js" */
 
 /**
  * Each edition's multipliers, as often as their weights. They are written here, and not asked of the server that is being checked.
@@ -18,7 +17,7 @@ const multipliers = { 2025: [[2, 15], [3, 10], [4, 4], [5, 2], [10, 1]].flatMap(
 
 /**
  * @param {Chance} chance
- * @param {View} view
+ * @param {API.LottoView} view
  * @param {string} label What the labels begin with.
  */
 async function drawBalls(chance, view, label) {
@@ -29,9 +28,9 @@ async function drawBalls(chance, view, label) {
 /**
  * The ticket as a quick pick would have made it.
  * @param {Chance} chance
- * @param {View} view
- * @param {Ticket} ticket
- * @returns {Promise<Ticket>}
+ * @param {API.LottoView} view
+ * @param {API.LottoTicketView} ticket
+ * @returns {Promise<API.LottoTicketView>}
  */
 async function quickPick(chance, view, ticket) {
   const label = `pick/${ticket.number}/`, weighted = multipliers[view.rules];
@@ -42,7 +41,7 @@ async function quickPick(chance, view, ticket) {
 
 /**
  * What took the server seed's place for the balls.
- * @param {Game<View>} game
+ * @param {Game<API.LottoView>} game
  */
 async function beaconRandomness(game) {
   const drawn = (await closingFrames(game, { raw: true })).find((frame) => frame.move?.type === "draw");
@@ -57,8 +56,8 @@ const soldThrough = (frame) => (onSale(frame) ? frame.facts[0]?.tickets?.at(-1)?
 
 /**
  * The numbers of the tickets that were picked by hand. Only the sales from the first of some tickets to the last are read.
- * @param {Game<View>} game
- * @param {Ticket[]} tickets In order.
+ * @param {Game<API.LottoView>} game
+ * @param {API.LottoTicketView[]} tickets In order.
  */
 async function pickedByHand(game, tickets) {
   /** @type {Set<number | undefined>} */
@@ -73,12 +72,12 @@ async function pickedByHand(game, tickets) {
   return numbers;
 }
 
-/** @param {Ticket} ticket */
+/** @param {API.LottoTicketView} ticket */
 const numbersOf = (ticket) => `${ticket.white.join(" ")} + ${ticket.mega}`;
 
 /**
  * @param {Chance} chance
- * @param {Game<View>} game
+ * @param {Game<API.LottoView>} game
  * @returns {Promise<Dealt>}
  */
 export async function derive(chance, game) {
@@ -98,7 +97,7 @@ export async function derive(chance, game) {
   // A ticket that differs from its quick pick is excused only by a move that named its numbers.
   const picks = await Promise.all(view.tickets.map((ticket) => quickPick(chance, view, ticket)));
   const byHand = await pickedByHand(game, view.tickets.filter((ticket, i) => numbersOf(ticket) !== numbersOf(picks[i])));
-  const name = (/** @type {Ticket} */ ticket) =>
+  const name = (/** @type {API.LottoTicketView} */ ticket) =>
     [`No. ${ticket.number}:`, !byHand.has(ticket.number) && numbersOf(ticket), ticket.multiplier > 1 && `×${ticket.multiplier}`].filter(Boolean).join(" ");
   view.tickets.forEach((ticket, i) => {
     if (byHand.has(ticket.number) && ticket.multiplier === 1 && picks[i].multiplier === 1) return;

@@ -7,7 +7,6 @@ import { house } from "./lotteries.js";
 
 /** @import { List } from "/assets/api.js" */
 /** @import { Child } from "/assets/dom.js" */
-/** @import { Draw } from "./view.js" */
 
 const pageSize = 15;
 
@@ -20,13 +19,13 @@ export const drawnWhen = ({ date, closes_at, draw = 1 }) => (closes_at ? when(cl
 /**
  * A real lottery's list also has the dates that staff said had no draw.
  * @param {{lottery: string, from?: string, to?: string, era?: string}} query
- * @param {[heading: string, cell: (draw: Draw) => Child, className?: string][]} columns
+ * @param {[heading: string, cell: (draw: API.Draw) => Child, className?: string][]} columns
  */
 export async function drawHistory(query, columns) {
   const [table, foot] = [el("div"), el("div", { class: "row centred" })];
   const list = el("div", { class: "lotto-history" }, table, foot);
-  const withdrawn = query.lottery === house.name ? [] : /** @type {Draw[]} */ (await getAll("/draws", { ...query, state: "void" }));
-  /** @type {Draw[]} */
+  const withdrawn = query.lottery === house.name ? [] : /** @type {API.Draw[]} */ (await getAll("/draws", { ...query, state: "void" }));
+  /** @type {API.Draw[]} */
   const draws = [];
   /** @type {string | undefined} */
   let cursor;
@@ -35,7 +34,7 @@ export async function drawHistory(query, columns) {
     if (list.ariaBusy === "true") return;
     list.ariaBusy = "true";
     try {
-      const page = /** @type {List<Draw>} */ (await get("/draws", { ...query, cursor, limit: pageSize }));
+      const page = /** @type {List<API.Draw>} */ (await get("/draws", { ...query, cursor, limit: pageSize }));
       draws.push(...page.items);
       cursor = page.next;
     } finally {

@@ -2,12 +2,10 @@
 
 import { getAll } from "/assets/api.js";
 
-/** @import { Draw } from "./view.js" */
-
 /** The first to close comes first. */
 export async function liveDraws() {
   // A draw that is sealed between the two requests is in both answers, where the other order would miss it.
-  const open = /** @type {Draw[]} */ (await getAll("/draws", { state: "open" }));
-  const closed = /** @type {Draw[]} */ (await getAll("/draws", { state: "closed" }));
+  const open = /** @type {API.Draw[]} */ (await getAll("/draws", { state: "open" }));
+  const closed = /** @type {API.Draw[]} */ (await getAll("/draws", { state: "closed" }));
   return [...open.filter((draw) => !closed.some(({ id }) => id === draw.id)), ...closed].reverse();
 }

@@ -5,8 +5,6 @@ import { ball } from "./balls.js";
 import { Drum } from "./drum.js";
 import { ballsOf, whiteBalls } from "./view.js";
 
-/** @import { View } from "./view.js" */
-
 const idleAir = 0.5;
 
 /** @param {Element} element */
@@ -21,7 +19,7 @@ export function buildMachine() {
   const rail = el("div", { class: "lotto-rail", role: "img" }, sockets);
 
   /**
-   * @param {View} view
+   * @param {API.LottoView} view
    * @param {boolean} running Whether a drum that has a ball still to give tumbles meanwhile.
    */
   function show(view, running) {
@@ -36,7 +34,7 @@ export function buildMachine() {
 
   /**
    * Acts out the drawing of a view's last ball: up out of its drum, held for all to see, and down to the rail.
-   * @param {View} view
+   * @param {API.LottoView} view
    * @param {number} ms
    */
   async function release(view, ms) {

@@ -6,7 +6,6 @@ import { money } from "/assets/format.js";
 import { whiteBalls } from "./view.js";
 
 /** @import { Move } from "/assets/api.js" */
-/** @import { View } from "./view.js" */
 
 /**
  * A grid of numbers that is one stop for Tab, with the arrow keys inside it.
@@ -65,7 +64,7 @@ function numberGrid(name, title, pool, wanted, onChange) {
 }
 
 /**
- * @param {View} view
+ * @param {API.LottoView} view
  * @param {(move: Move) => Promise<boolean>} buy
  */
 export function buildPicker(view, buy) {

@@ -7,10 +7,9 @@ import { count, roundMoney, several, when } from "/assets/format.js";
 import { tierName } from "./words.js";
 
 /** @import { List } from "/assets/api.js" */
-/** @import { Draw, View } from "./view.js" */
 
 /**
- * @param {View} view
+ * @param {API.LottoView} view
  * @param {boolean} live A replay tells times, and counts down to none.
  */
 export function clockLine(view, live) {
@@ -24,14 +23,14 @@ export function clockLine(view, live) {
 
 /**
  * A draw's stage, as its assurance depends on it.
- * @param {{view: View}} scene
+ * @param {{view: API.LottoView}} scene
  */
 export function stageOf({ view }) {
   if (view.void || view.phase === "refunding") return "void";
   return view.phase === "selling" ? "open" : view.phase === "sealed" ? "sealed" : "over";
 }
 
-/** @param {NonNullable<View["winners"]>} winners */
+/** @param {NonNullable<API.LottoView["winners"]>} winners */
 export const winnersTable = (winners) => dataTable([
   ["Match", tierName],
   ["Tickets", (tier) => el(tier.tickets ? "strong" : "span", { class: tier.tickets ? "good" : "muted" }, count(tier.tickets)), "number"],
@@ -40,7 +39,7 @@ export const winnersTable = (winners) => dataTable([
 
 /**
  * @param {string} id
- * @param {View} view
+ * @param {API.LottoView} view
  */
 export const record = (id, view) => [
   view.winners && el("section", { class: "lotto-plaque" }, el("h2", {}, "Winners"), winnersTable(view.winners),
@@ -54,12 +53,12 @@ export const record = (id, view) => [
 /**
  * Finds the draw to go on to: the first to close, under the same rules if there is one. A scheduled
  * draw opens just after the last has ended, so it may take a second look.
- * @param {View} view
+ * @param {API.LottoView} view
  */
 export async function nextDraw(view) {
   for (const pause of [0, 1000, 3000, 10_000]) {
     await sleep(pause);
-    const { items } = /** @type {List<Draw>} */ (await get("/draws", { open: true }));
+    const { items } = /** @type {List<API.Draw>} */ (await get("/draws", { open: true }));
     const next = items.findLast((draw) => draw.rules === view.rules) ?? items.at(-1);
     if (next) return next;
   }

@@ -5,12 +5,9 @@ import { when } from "/assets/format.js";
 import { ballRow } from "./balls.js";
 import { numbersText } from "./words.js";
 
-/** @import { Lottery } from "./lotteries.js" */
-/** @import { Draw } from "./view.js" */
-
 /**
- * @param {Draw} draw
- * @param {Lottery} lottery
+ * @param {API.Draw} draw
+ * @param {API.Lottery} lottery
  */
 export const result = (draw, lottery) => el("div", { class: "lotto-result" },
   draw.white.length > 0 ? ballRow(draw, lottery) : el("strong", {}, "No draw"),

@@ -6,14 +6,13 @@ import { count, money, roundMoney } from "/assets/format.js";
 import { tierName } from "./words.js";
 
 /** @import { Game } from "/assets/api.js" */
-/** @import { Odds, View } from "./view.js" */
 
 /** @param {number} n */
 const oneIn = (n) => `1 in ${count(n < 100 ? Math.round(10 * n) / 10 : Math.round(n))}`;
 
-/** @param {Game<View>} game */
+/** @param {Game<API.LottoView>} game */
 export async function rules({ view }) {
-  const all = /** @type {Odds[]} */ (await getAll("/draws/odds"));
+  const all = /** @type {API.LottoOdds[]} */ (await getAll("/draws/odds"));
   const odds = all.find((edition) => edition.rules === view.rules) ?? all[0];
   return el("div", { class: "lotto-rules" },
     el("p", {}, `A ticket costs ${money(odds.price)}. It has five white numbers from 1 to ${odds.white_pool}, in any order, and a mega number from 1 to ${odds.mega_pool}. `,

@@ -6,7 +6,6 @@ import { buildPicker } from "./picker.js";
 
 /** @import { Move } from "/assets/api.js" */
 /** @import { Scene, Table } from "/assets/board.js" */
-/** @import { View } from "./view.js" */
 
 /** @param {Table} table */
 export function buildShop(table) {
@@ -26,14 +25,14 @@ export function buildShop(table) {
     return el("button", { "data-key": `quick-${picks}`, onclick: () => buy(move) }, several(picks, "quick pick"), el("small", {}, money(picks * price)));
   }
 
-  /** @param {Scene<View>} scene */
+  /** @param {Scene<API.LottoView>} scene */
   function nothingToBuy({ view, balance, practice, entry }) {
     if (balance >= view.price) return el("p", {}, "You can buy no more tickets in this draw.");
     if (view.tickets.length) return el("p", {}, "You cannot afford another ticket. Good luck with these.");
     return [el("p", { class: "bad" }, "Out of money"), !practice && !entry && el("button", { class: "primary", "data-key": "refill", onclick: table.refill }, "Refill")];
   }
 
-  /** @param {Scene<View>} scene */
+  /** @param {Scene<API.LottoView>} scene */
   function show(scene) {
     const { view } = scene, purchases = scene.moves.filter((move) => move.type === "buy");
     node.hidden = view.phase !== "selling";

@@ -3,14 +3,12 @@
 import { el, fill, labelled } from "/assets/dom.js";
 import { count, money, roundMoney, several } from "/assets/format.js";
 
-/** @import { Ticket, View } from "./view.js" */
-
 /** A player may hold 10,000. */
 const [mostShown, pageSize] = [12, 48];
 
 /**
- * @param {Ticket} ticket
- * @param {View} view
+ * @param {API.LottoTicketView} ticket
+ * @param {API.LottoView} view
  */
 function stub(ticket, view) {
   const number = (/** @type {number} */ n, /** @type {boolean} */ mega) => {
@@ -28,10 +26,10 @@ function stub(ticket, view) {
 /**
  * The tickets that are doing best, of those with any match. Matches are counted here because the
  * board may be showing fewer balls than the server has drawn.
- * @param {View} view
+ * @param {API.LottoView} view
  */
 function leaders(view) {
-  const matches = (/** @type {Ticket} */ ticket) => ticket.white.filter((n) => view.white.includes(n)).length + Number(ticket.mega === view.mega);
+  const matches = (/** @type {API.LottoTicketView} */ ticket) => ticket.white.filter((n) => view.white.includes(n)).length + Number(ticket.mega === view.mega);
   return view.tickets
     .map((ticket) => ({ ticket, prize: view.mega ? ticket.prize : 0, matches: matches(ticket) }))
     .filter((entry) => entry.matches > 0)
@@ -40,7 +38,7 @@ function leaders(view) {
     .map((entry) => entry.ticket);
 }
 
-/** @param {View} view */
+/** @param {API.LottoView} view */
 function highlights(view) {
   const held = view.tickets.length;
   if (held === 0) return [];
@@ -49,7 +47,7 @@ function highlights(view) {
   const latest = others.splice(0, mostShown - best.length);
   const winners = others.filter((ticket) => ticket.prize > 0);
   const outcome = winners.length ? `, of which ${count(winners.length)} won ${money(winners.reduce((sum, ticket) => sum + ticket.prize, 0))}` : ", without a prize";
-  const list = (/** @type {string} */ title, /** @type {Ticket[]} */ tickets) =>
+  const list = (/** @type {string} */ title, /** @type {API.LottoTicketView[]} */ tickets) =>
     [el("h2", {}, title), el("ul", { class: "lotto-stubs" }, tickets.map((ticket) => stub(ticket, view)))];
   return [
     ...(best.length ? list("Best tickets", best) : []),
@@ -64,7 +62,7 @@ export function buildTickets() {
   const page = el("select", { name: "tickets", onchange: showPage });
   const all = el("details", { class: "lotto-all", ontoggle: showPage }, summary, labelled("Winners first, then as bought", page), stubs);
   const node = el("section", { class: "lotto-tickets", hidden: true }, top, all);
-  /** @type {View | undefined} */
+  /** @type {API.LottoView | undefined} */
   let shown;
 
   function showPage() {
@@ -82,7 +80,7 @@ export function buildTickets() {
       el("option", { selected: i === chosen }, `${count(i * pageSize + 1)} to ${count(Math.min((i + 1) * pageSize, held))}`)));
   }
 
-  /** @param {View} view */
+  /** @param {API.LottoView} view */
   function show(view) {
     const held = view.tickets.length;
     if (held !== shown?.tickets.length) offerPages(held);

@@ -4,8 +4,6 @@ import { Problem } from "/assets/api.js";
 import { el, labelled } from "/assets/dom.js";
 import { ballsName } from "./lotteries.js";
 
-/** @import { Lottery } from "./lotteries.js" */
-
 /**
  * Anything may stand between numbers. A letter against a digit, as in "1O", is a slip and not a gap.
  * @param {string} text
@@ -18,7 +16,7 @@ function numbersIn(text) {
 }
 
 /**
- * @param {Lottery} lottery
+ * @param {API.Lottery} lottery
  * @param {number} whites How many white balls are wanted.
  * @param {number} specials Likewise.
  * @param {boolean} [apart] Whether the special balls have a field of their own.

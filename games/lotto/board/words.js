@@ -4,8 +4,7 @@ import { count, day, money, several, when } from "/assets/format.js";
 import { ballsName, eraOn } from "./lotteries.js";
 import { whiteBalls } from "./view.js";
 
-/** @import { Lottery } from "./lotteries.js" */
-/** @import { Balls, Era, Pool, Tier, View } from "./view.js" */
+/** @import { Balls, Tier } from "./view.js" */
 
 /** @param {Tier} tier */
 export const tierName = ({ white, mega }) => (white ? `${white}${mega ? " + mega" : " white"}` : "Mega only");
@@ -26,7 +25,7 @@ export const unranked = "So is one without a ticket.";
 
 /**
  * What leaving a private draw does.
- * @param {View} view
+ * @param {API.LottoView} view
  * @param {boolean} [entry]
  */
 export function leaving(view, entry) {
@@ -38,7 +37,7 @@ export function leaving(view, entry) {
 
 /**
  * Where a draw stands: a heading, and a sentence under it.
- * @param {View} view
+ * @param {API.LottoView} view
  * @returns {[string, string]}
  */
 export function standing(view) {
@@ -60,13 +59,13 @@ export function standing(view) {
   return [held ? `${several(held, "ticket")} in play` : "Tickets are on sale", view.closes_at ? "" : "The first ball ends sales."];
 }
 
-/** @param {Pool} pool */
+/** @param {API.PoolReport} pool */
 const poolName = ({ drawn, balls, lowest }) => `${drawn} of ${lowest === 0 ? `0–${balls - 1}` : balls}`;
 
 /**
  * The house's eras are its sets of rules, and a real lottery's are known by their pools.
- * @param {Era} era
- * @param {Lottery} lottery
+ * @param {API.EraReport} era
+ * @param {API.Lottery} lottery
  */
 export function eraName({ name, from, white, mega }, lottery) {
   if (name) return `${name} rules`;

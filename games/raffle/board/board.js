@@ -8,12 +8,11 @@ import { fateOf, firstNumber, historyOf, lineFrom, prizeAtStart, readFamily } fr
 import { clockLine, fateLine, quoted, raffleLink, redrawLine, standing } from "./words.js";
 
 export { derive } from "./derive.js";
-export { home } from "./view.js";
+export { home } from "./words.js";
 
 /** @import { Game, Move } from "/assets/api.js" */
 /** @import { BoardModule, Scene } from "/assets/board.js" */
 /** @import { Child } from "/assets/dom.js" */
-/** @import { Raffle, View } from "./view.js" */
 
 /** How long one winner takes to come out at most, and all of them. */
 const [winnerMs, drawMs] = [1400, 9000];
@@ -30,11 +29,11 @@ const deeds = { add: "Log a part of the list", seal: "Seal the list", draw: "Dra
 export const say = ({ type }) => deeds[type] ?? words(type);
 
 /** @param {string} id */
-export const titleOf = async (id) => /** @type {Raffle} */ (await get(`/raffles/${id}`)).title;
+export const titleOf = async (id) => /** @type {API.Raffle} */ (await get(`/raffles/${id}`)).title;
 
 /** @type {NonNullable<BoardModule["ownOutcome"]>} */
 export async function ownOutcome(id) {
-  const [{ view }, family] = await Promise.all([/** @type {Promise<Game<View>>} */ (get(`/games/${id}`)), readFamily(id)]);
+  const [{ view }, family] = await Promise.all([/** @type {Promise<Game<API.RaffleView>>} */ (get(`/games/${id}`)), readFamily(id)]);
   const line = lineFrom(id, family);
   const fate = view.yours && fateOf(line, view.yours.entry);
   return { title: view.title, told: fate ? fateLine(fate, line, view.prizes) : [], settled: fate?.state === "waiting" ? undefined : fate?.state };
@@ -42,8 +41,8 @@ export async function ownOutcome(id) {
 
 /**
  * Entries and prizes go by their numbers in the first raffle, on a redraw's board too.
- * @param {Scene<View>} scene
- * @param {Raffle[]} family Empty until a first raffle is over.
+ * @param {Scene<API.RaffleView>} scene
+ * @param {API.Raffle[]} family Empty until a first raffle is over.
  * @param {number} [out] How many winners have come out, while the draw is acted out.
  */
 const prizeRows = ({ id, view }, family, out) => view.prizes.map((text, i) => {
@@ -62,8 +61,8 @@ const prizeRows = ({ id, view }, family, out) => view.prizes.map((text, i) => {
 });
 
 /**
- * @param {Scene<View>} scene
- * @param {Raffle[]} family
+ * @param {Scene<API.RaffleView>} scene
+ * @param {API.Raffle[]} family
  */
 function announcement({ id, view: { winners, prizes } }, family) {
   const told = winners.slice(0, mostAnnounced).map(({ prize, entry }) => {
@@ -94,12 +93,12 @@ export function mount(felt, table) {
   const assurance = buildAssurance();
   const root = el("div", { class: "raffle" }, head, clock, status, enter, own, prizes, assurance.node);
 
-  /** @type {Scene<View> | undefined} */
+  /** @type {Scene<API.RaffleView> | undefined} */
   let last;
 
   /**
-   * @param {Scene<View>} scene
-   * @param {Raffle[]} family
+   * @param {Scene<API.RaffleView>} scene
+   * @param {API.Raffle[]} family
    */
   async function actOut(scene, family) {
     const { view } = scene;
@@ -111,8 +110,8 @@ export function mount(felt, table) {
   }
 
   /**
-   * @param {Scene<View>} scene
-   * @param {Raffle[]} family
+   * @param {Scene<API.RaffleView>} scene
+   * @param {API.Raffle[]} family
    */
   function tell(scene, family) {
     const { id, view } = scene, line = scene.over ? lineFrom(id, family) : [];
@@ -125,7 +124,7 @@ export function mount(felt, table) {
   }
 
   return {
-    /** @param {Scene<View>} scene */
+    /** @param {Scene<API.RaffleView>} scene */
     async draw(scene) {
       const { id, view } = scene, before = last?.id === id ? last.view : undefined;
       const focused = document.activeElement === enter;

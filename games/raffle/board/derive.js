@@ -6,11 +6,10 @@ import { readEntries, weightOf } from "./entries.js";
 
 /** @import { Game } from "/assets/api.js" */
 /** @import { Dealt } from "/assets/board.js" */
-/** @import { View } from "./view.js" */
 
 /**
  * @param {Chance} opening
- * @param {Game<View>} game
+ * @param {Game<API.RaffleView>} game
  * @returns {Promise<Dealt>}
  */
 export async function derive(opening, { id, version, view }) {

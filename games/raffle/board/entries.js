@@ -3,8 +3,6 @@
 import { getText } from "/assets/api.js";
 import { hashOfText } from "/assets/fair.js";
 
-/** @typedef {{who: string, weight: number}} Entry */
-
 /**
  * Gives the list as the server has it, and its hash, which is the caller's to compare.
  * @param {string} id
@@ -18,8 +16,8 @@ export async function readEntries(id) {
   return { entries, hash: await hashOfText(text) };
 }
 
-/** @param {Entry[]} entries */
+/** @param {API.RaffleEntry[]} entries */
 export const hashOfEntries = (entries) => hashOfText(entries.map(({ who, weight }, i) => `${i + 1} ${who} ${weight}\n`).join(""));
 
-/** @param {Entry[]} entries */
+/** @param {API.RaffleEntry[]} entries */
 export const weightOf = (entries) => entries.reduce((sum, { weight }) => sum + weight, 0);

@@ -2,28 +2,27 @@
 
 import { get, getAll } from "/assets/api.js";
 
-/** @import { Raffle } from "./view.js" */
 /**
  * @typedef {object} Fate
  * @property {"waiting" | "won" | "forfeited" | "lost" | "void"} state A forfeited prize was won, and then put into a redraw.
- * @property {Raffle} raffle Where that happened, or is awaited.
+ * @property {API.Raffle} raffle Where that happened, or is awaited.
  * @property {number} [prize] Its number in the raffle from which the entry was followed.
- * @property {Raffle} [redraw] The one that took a forfeited prize.
+ * @property {API.Raffle} [redraw] The one that took a forfeited prize.
  */
 
 /**
  * Every raffle with this one's title, itself too, the oldest first.
  * @param {string} id
  */
-export const readRelated = async (id) => /** @type {Raffle[]} */ (await getAll("/raffles", { related: id })).reverse();
+export const readRelated = async (id) => /** @type {API.Raffle[]} */ (await getAll("/raffles", { related: id })).reverse();
 
-/** @param {Raffle} raffle */
+/** @param {API.Raffle} raffle */
 export const firstOf = ({ id, redraw }) => redraw?.first ?? id;
 
 /**
  * A raffle, and then the redraws that were opened after it, whichever of the family they are of.
  * @param {string} id
- * @param {Raffle[]} related
+ * @param {API.Raffle[]} related
  */
 export function lineFrom(id, related) {
   const onwards = related.slice(related.findIndex((raffle) => raffle.id === id));
@@ -35,13 +34,13 @@ export function lineFrom(id, related) {
  * @param {string} id
  */
 export async function readFamily(id) {
-  const raffle = /** @type {Raffle} */ (await get(`/raffles/${id}`));
+  const raffle = /** @type {API.Raffle} */ (await get(`/raffles/${id}`));
   return raffle.redraw || raffle.redraws ? lineFrom(firstOf(raffle), await readRelated(id)) : [raffle];
 }
 
 /**
  * An entry's number in the first raffle, by which its entrant knows it. A redraw's own list counts from 1 again.
- * @param {Raffle[]} family
+ * @param {API.Raffle[]} family
  * @param {string} id The raffle in whose list it has this number.
  * @param {number} entry
  */
@@ -54,19 +53,19 @@ export function firstNumber(family, id, entry) {
 
 /**
  * The redraw that took a prize from its winner. A void one took nothing.
- * @param {Raffle[]} line
+ * @param {API.Raffle[]} line
  * @param {string} id
  * @param {number} prize
  */
-export const redrawOf = (line, id, prize) => line.find(({ redraw, phase }) => redraw?.of === id && redraw.prize === prize && phase !== "void");
+const redrawOf = (line, id, prize) => line.find(({ redraw, phase }) => redraw?.of === id && redraw.prize === prize && phase !== "void");
 
 /**
  * Follows a prize through its redraws.
- * @param {Raffle[]} family
+ * @param {API.Raffle[]} family
  * @param {string} id
  * @param {number} prize
  * @param {number} entry That which won it there.
- * @returns {{holder?: number, forfeits: {from: number, redraw: Raffle}[]}} By first numbers. Nobody holds it while a redraw is awaited.
+ * @returns {{holder?: number, forfeits: {from: number, redraw: API.Raffle}[]}} By first numbers. Nobody holds it while a redraw is awaited.
  */
 export function historyOf(family, id, prize, entry) {
   const from = firstNumber(family, id, entry), redraw = redrawOf(family, id, prize);
@@ -77,8 +76,8 @@ export function historyOf(family, id, prize, entry) {
 
 /**
  * A prize's number in the line's first raffle, however often it was redrawn.
- * @param {Raffle[]} line
- * @param {Raffle | undefined} raffle
+ * @param {API.Raffle[]} line
+ * @param {API.Raffle | undefined} raffle
  * @param {number} prize
  * @returns {number | undefined}
  */
@@ -90,7 +89,7 @@ export function prizeAtStart(line, raffle, prize) {
 
 /**
  * Follows an entry of a line's first raffle. A redraw's list is the last one without its winners, so the entry moves up it.
- * @param {Raffle[]} line
+ * @param {API.Raffle[]} line
  * @param {number} entry
  * @returns {Fate}
  */

@@ -3,11 +3,11 @@
 import { countdown } from "/assets/countdown.js";
 import { el } from "/assets/dom.js";
 import { count, several, when } from "/assets/format.js";
-import { home } from "./view.js";
 
 /** @import { Leaf } from "/assets/dom.js" */
 /** @import { Fate } from "./family.js" */
-/** @import { Raffle, Redraw, View } from "./view.js" */
+
+export const home = "/raffles";
 
 /**
  * Text that an organiser wrote, which may run from right to left.
@@ -22,7 +22,7 @@ export const quoted = (text) => el("span", {}, "“", el("bdi", {}, text), "”"
 export const raffleLink = (id, text) => el("a", { href: `${home}/${id}` }, text);
 
 /**
- * @param {View | Raffle} raffle
+ * @param {API.RaffleView | API.Raffle} raffle
  * @param {boolean} live A replay tells times, and counts down to none.
  * @returns {Leaf[]}
  */
@@ -33,17 +33,17 @@ export function clockLine({ phase, closes_at, draws_at }, live) {
   return live ? [`${what} in `, countdown(time)] : [`${what} ${when(time)}`];
 }
 
-/** @param {Redraw} redraw */
+/** @param {API.Redraw} redraw */
 export const redrawLine = ({ first, of, prize, reason }) =>
   [`A redraw of ${of === first ? `prize ${prize}` : "the prize"} of `, raffleLink(of, of === first ? "an earlier raffle" : "an earlier redraw"), ": ", quoted(reason)];
 
-/** @param {Raffle["void"]} how */
+/** @param {API.Raffle["void"]} how */
 export const voidLine = (how) => (how ? [how.by === "house" ? "The house voided it: " : "Staff voided it: ", quoted(how.reason)] : []);
 
 /**
  * How a raffle stands: a heading, and what follows from it.
- * @param {View} view
- * @param {Raffle} [raffle] It knows why a raffle is void.
+ * @param {API.RaffleView} view
+ * @param {API.Raffle} [raffle] It knows why a raffle is void.
  * @returns {[string, ...Leaf[]]}
  */
 export function standing({ phase, entries, prizes, winners, beacon_round }, raffle) {
@@ -62,7 +62,7 @@ export function standing({ phase, entries, prizes, winners, beacon_round }, raff
 /**
  * What became of an entry, as a sentence to its owner.
  * @param {Fate} fate
- * @param {Raffle[]} line That along which it was followed.
+ * @param {API.Raffle[]} line That along which it was followed.
  * @param {string[]} prizes Those of the line's first raffle.
  * @returns {Leaf[]}
  */

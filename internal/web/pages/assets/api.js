@@ -2,53 +2,24 @@
 
 import { notice, sleep } from "./dom.js";
 
+// The types in the namespace API are generated from docs/openapi.json by .ci/check-js. Those below leave a game's own
+// parts open, since the pages also serve games that the published document does not know.
+
 /** @typedef {{type: string} & Record<string, unknown>} Move */
-/** @typedef {{player: string, name: string, seat?: number, score: number}} Sitter Someone who has sat at a table. `seat` goes when they leave. */
 /**
  * @template [View=unknown], [Fact=unknown]
- * @typedef {object} Game
- * @property {string} id
- * @property {string} kind
- * @property {number} version
- * @property {boolean} over
- * @property {boolean} practice
- * @property {string} [contest] The contest in which it is an entry. Its balance is then a purse.
- * @property {string} [player] Absent from a public or seated game.
- * @property {string} [viewer] In a public or seated game, whose view this is.
- * @property {Sitter[]} [players] Only in a seated game.
- * @property {boolean} [seat_free] Whether a newcomer could sit down.
- * @property {string} [followed_by] The table that comes after this one.
- * @property {string} [follows] The table that this one comes after.
- * @property {string} [result]
- * @property {string} at
- * @property {Record<string, unknown>} options
- * @property {View} view
- * @property {Move[]} moves
- * @property {Fact[]} facts
- * @property {number} balance
- * @property {{commitment: string, client_seed: string, server_seed?: string}} fairness
- * @property {{seq: number, checkpoint: string}} receipt
- */
-/**
- * @template [View=unknown], [Fact=unknown]
- * @typedef {{version: number, seq: number, at: string, type: string, by: string, move?: Move, reason?: string,
- *   facts: Fact[], view: View, balance: number, over: boolean, players?: Sitter[], seat_free?: boolean,
- *   yours?: {moves: Move[], balance: number}}} Frame
+ * @typedef {Omit<API.Game, "kind" | "options" | "view" | "moves" | "facts"> &
+ *   {kind: string, options: Record<string, unknown>, view: View, moves: Move[], facts: Fact[]}} Game
  */
 /**
  * A frame that was asked for without its view.
  * @template [Fact=unknown]
- * @typedef {Omit<Frame<unknown, Fact>, "view"> & {change?: number, line?: string}} GameEvent
+ * @typedef {Omit<API.Frame, "view" | "move" | "facts" | "yours"> &
+ *   {move?: Move, facts: Fact[], yours?: Omit<API.Yours, "moves"> & {moves: Move[]}}} GameEvent
  */
 /**
- * @typedef {{id: string, kind: string, variant: string, player?: string, practice: boolean, contest?: string, version: number, over: boolean,
- *   seated?: boolean, present?: boolean, result?: string, score: number, untouched?: boolean, left_by?: "house" | "staff", started_at: string, updated_at: string}} GameSummary
- */
-/**
- * @typedef {{kind: string, title: string, summary: string, advice: boolean, review: boolean, solver: boolean, chips: boolean,
- *   seats: boolean, private: boolean, contests: boolean, house_only: boolean,
- *   options: {name: string, summary?: string, default: string | number | boolean, choices: (string | number | boolean)[]}[],
- *   moves: {type: string, summary: string, house?: boolean}[]}} GameKind
+ * @template [View=unknown], [Fact=unknown]
+ * @typedef {GameEvent<Fact> & {view: View}} Frame
  */
 /**
  * @template Item

@@ -3,12 +3,9 @@
 import { get, Problem } from "./api.js";
 import { el, fill, loadStyles, sleep } from "./dom.js";
 
-/** @typedef {"house" | "beacon" | "witnessed"} Level */
-/** @typedef {{assurance: Level, detail: string}} Assurance */
-
 loadStyles("/assets/assurance.css");
 
-/** @type {Record<Level, string>} */
+/** @type {Record<API.Assured["assurance"], string>} */
 const titles = { house: "Rests on trust in the operator", beacon: "Decided by a public beacon", witnessed: "Decided by a public beacon, and witnessed" };
 
 /** A witness signs within seconds of a seal. These are the pauses between looks for that. */
@@ -16,20 +13,20 @@ const witnessPausesMs = [1000, 2000, 4000, 8000, 16_000];
 
 /**
  * Whether the house could have chosen the outcome, which no check can rule out.
- * @param {{assurance?: Level}} judged
+ * @param {Partial<API.Assured>} judged
  */
 export const restsOnTrust = ({ assurance }) => assurance === "house";
 
-/** @param {Assurance} given */
+/** @param {API.Assured} given */
 export const assuranceNote = ({ assurance, detail }) =>
   el("p", { class: "assurance", "data-assurance": assurance }, el("strong", {}, titles[assurance]), " ", el("span", {}, detail));
 
 /**
  * Gives nothing for a game that has no assurance, such as a void one.
  * @param {string} id
- * @returns {Promise<Assurance | undefined>}
+ * @returns {Promise<API.Assured | undefined>}
  */
-export const getAssurance = (id) => /** @type {Promise<Assurance>} */ (get(`/games/${id}/assurance`)).catch((error) => {
+export const getAssurance = (id) => /** @type {Promise<API.Assured>} */ (get(`/games/${id}/assurance`)).catch((error) => {
   if (error instanceof Problem && error.status === 404) return undefined;
   throw error;
 });
@@ -39,7 +36,7 @@ export function buildAssurance() {
   const node = el("div", { "aria-live": "polite" });
   let [asked, said] = ["", ""];
 
-  /** @param {Assurance} [given] */
+  /** @param {API.Assured} [given] */
   function say(given) {
     // The same words set again would be read aloud again.
     if (said !== (given?.detail ?? "")) fill(node, given && assuranceNote(given));

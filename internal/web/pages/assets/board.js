@@ -5,7 +5,7 @@
 
 import { loadStyles } from "./dom.js";
 
-/** @import { Game, GameEvent, Move, Sitter } from "./api.js" */
+/** @import { Game, GameEvent, Move } from "./api.js" */
 /** @import { Leaf } from "./dom.js" */
 /** @import { Chance } from "./fair.js" */
 
@@ -24,7 +24,7 @@ import { loadStyles } from "./dom.js";
  * @property {boolean} practice
  * @property {boolean} [entry] It is an entry in a contest. `balance` is then a purse that cannot be refilled, and the page offers the
  *   ways on, so a board offers no other game. The page asks before it plays `leave`, and `again`, `sameDeal` and `choose` never end an entry.
- * @property {Sitter[]} players In a seated game, everyone who has sat. In a replay, their seats and scores are not those of the move shown.
+ * @property {API.Sitter[]} players In a seated game, everyone who has sat. In a replay, their seats and scores are not those of the move shown.
  * @property {string} viewer In a seated game, the id of the player whose view this is, or "".
  * @property {boolean} animate Its facts can be acted out: it directly follows the last scene drawn or, at a table,
  *   it is a game's first.

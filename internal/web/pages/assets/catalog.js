@@ -3,9 +3,7 @@
 import { getAll } from "./api.js";
 import { words } from "./format.js";
 
-/** @import { GameKind } from "./api.js" */
-
-/** @type {GameKind[]} */
+/** @type {API.GameKind[]} */
 export const catalog = await getAll("/catalog");
 
 /** @param {string} kind */

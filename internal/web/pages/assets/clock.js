@@ -10,7 +10,7 @@ let offset;
 
 async function readOffset() {
   try {
-    const { time } = /** @type {{time: string}} */ (await get("/house"));
+    const { time } = /** @type {API.House} */ (await get("/house"));
     return Date.parse(time) - performance.now();
   } catch (error) {
     offset = undefined;

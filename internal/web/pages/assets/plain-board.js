@@ -6,12 +6,12 @@ import { fieldName, fieldValue, words } from "./format.js";
 import { nameWithTag } from "./names.js";
 import { turnClock } from "./turn-clock.js";
 
-/** @import { Move, Sitter } from "./api.js" */
+/** @import { Move } from "./api.js" */
 /** @import { BoardModule } from "./board.js" */
 
 /**
  * @param {unknown} value
- * @param {Sitter[]} players Their ids are shown as names.
+ * @param {API.Sitter[]} players Their ids are shown as names.
  * @param {string} name The field that holds it.
  * @returns {Node | string}
  */

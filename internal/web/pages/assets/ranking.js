@@ -6,8 +6,6 @@ import { count } from "./format.js";
 import { nameWithTag } from "./names.js";
 
 /** @import { Child } from "./dom.js" */
-/** @typedef {{rank?: number, player: string, name: string, score: number, game: string, variant: string}} Line An unranked one has no `rank`. */
-/** @typedef {{items: Line[], next?: string, you?: Line, total: number}} RankingPage */
 
 const linesAPage = 20;
 
@@ -17,9 +15,9 @@ const linesAPage = 20;
  * @param {object} board
  * @param {string} board.path In the API.
  * @param {Record<string, string>} [board.query]
- * @param {(line: Line) => Child} board.score
- * @param {(line: Line) => Child} [board.link] A line's last cell.
- * @param {(line: Line) => Node} [board.name]
+ * @param {(line: API.Standing) => Child} board.score
+ * @param {(line: API.Standing) => Child} [board.link] A line's last cell.
+ * @param {(line: API.Standing) => Node} [board.name]
  * @param {Child} [board.empty] What to say when there is no line.
  * @param {number} [board.page] The first to show, counted from 1.
  * @param {(page: number) => void} [board.onTurn]
@@ -30,12 +28,12 @@ export function ranking({ path, query, score, link, name = (line) => nameWithTag
   let latest = 0;
   let drawn = "";
 
-  /** @returns {Promise<RankingPage>} */
+  /** @returns {Promise<API.StandingList>} */
   async function reload() {
     const asked = ++latest;
     // A board's cursor is the number of lines above the page.
     const above = (page - 1) * linesAPage;
-    const answer = /** @type {RankingPage} */ (await get(path, { ...query, limit: linesAPage, cursor: above || "" }));
+    const answer = /** @type {API.StandingList} */ (await get(path, { ...query, limit: linesAPage, cursor: above || "" }));
     if (asked !== latest) return answer;
     const last = Math.max(1, Math.ceil(answer.total / linesAPage));
     if (page > last) {
@@ -47,9 +45,9 @@ export function ranking({ path, query, score, link, name = (line) => nameWithTag
     return answer;
   }
 
-  /** @param {RankingPage} answer */
+  /** @param {API.StandingList} answer */
   function drawLines({ items, you }) {
-    const isOwn = (/** @type {Line} */ line) => line.player === you?.player;
+    const isOwn = (/** @type {API.Standing} */ line) => line.player === you?.player;
     const shown = you && !items.some(isOwn) ? [...items, you] : items;
     const table = shown.length === 0 ? el("p", { class: "muted" }, empty) : dataTable([
       ["Rank", (line) => (line.rank ? count(line.rank) : el("span", { class: "muted", title: "Unranked" }, "–", el("span", { class: "unseen" }, " Unranked"))), "rank"],
@@ -65,7 +63,7 @@ export function ranking({ path, query, score, link, name = (line) => nameWithTag
   }
 
   /**
-   * @param {RankingPage} answer
+   * @param {API.StandingList} answer
    * @param {number} above
    */
   function drawTurns({ items, next, total }, above) {

@@ -7,22 +7,21 @@ import { el, fill } from "./dom.js";
 import { toneWord } from "./replay/account.js";
 import { say as plainly } from "./plain-board.js";
 
-/** @import { Game, Move } from "./api.js" */
-/** @typedef {{version: number, tone: "good" | "bad" | "note", text: string, better?: Move[]}} Note */
+/** @import { Game } from "./api.js" */
 
 /**
  * Fills a place with the review, if the game has one, and gives its notes for the timeline.
  * @param {HTMLElement} place
  * @param {Game} game
  * @param {(version: number) => unknown} goTo
- * @returns {Promise<Note[]>}
+ * @returns {Promise<API.Note[]>}
  */
 export async function showReview(place, game, goTo) {
   if (!game.over || awaitsClose(game) || !catalog.find(({ kind }) => kind === game.kind)?.review) return [];
   const summary = el("p", { role: "status" }, "Looking through the game…");
   const list = el("ul", { class: "review-notes" });
   fill(place, el("section", { class: "panel", id: "review" }, el("h2", {}, "Review"), summary, list));
-  const review = /** @type {{summary: string, notes: Note[]}} */ (await get(`/games/${game.id}/review`));
+  const review = /** @type {API.Review} */ (await get(`/games/${game.id}/review`));
   const { say = plainly } = await boardModule(game.kind);
   const jump = (/** @type {number} */ version) => {
     goTo(version);

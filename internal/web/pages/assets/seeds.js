@@ -3,7 +3,7 @@
 import { el } from "./dom.js";
 
 /**
- * @param {{commitment: string, client_seed: string, server_seed?: string}} seeds
+ * @param {API.Fairness} seeds
  * @param {{contest?: boolean, table?: boolean}} whose
  */
 export const seedRows = ({ commitment, client_seed, server_seed }, { contest, table }) => [

@@ -4,10 +4,6 @@ import { assuranceNote, restsOnTrust } from "./assurance.js";
 import { el, loadStyles } from "./dom.js";
 import { count, several, words } from "./format.js";
 
-/** @import { Level } from "./assurance.js" */
-/** @typedef {{name: string, ok: boolean, detail: string, seq?: number}} Check */
-/** @typedef {{ok: boolean, incomplete?: boolean, contest_voided?: boolean, checks: Check[], unproved: string[], assurance?: Level, assurance_detail?: string}} Verdict */
-
 loadStyles("/assets/verdict.css");
 
 /** @type {Record<string, string>} */
@@ -46,7 +42,7 @@ export const sentence = (detail) => detail.charAt(0).toUpperCase() + detail.slic
 const withoutCommands = (doubt) => doubt.replace(/the verifier's --\w+/g, "Baize's own verifier");
 
 /**
- * @param {Check[]} checks
+ * @param {API.Check[]} checks
  * @param {"failed" | "passed" | "noted"} outcome
  */
 const checkList = (checks, outcome) => checks.length > 0 && el("ul", { class: `verdict-checks ${outcome}` }, checks.map(({ name, detail }) =>
@@ -55,7 +51,7 @@ const checkList = (checks, outcome) => checks.length > 0 && el("ul", { class: `v
 
 /**
  * A verdict in one sentence.
- * @param {Verdict} verdict
+ * @param {API.Verdict} verdict
  */
 export function verdictLine(verdict) {
   const { ok, checks } = verdict;
@@ -66,10 +62,10 @@ export function verdictLine(verdict) {
   return ok ? "Every check passed." : `The audit failed: ${several(failures, "check does", "checks do")} not hold.`;
 }
 
-/** @param {Verdict} verdict */
+/** @param {API.Verdict} verdict */
 export const verdictTone = (verdict) => (!verdict.ok ? "bad" : verdict.incomplete || verdict.contest_voided || restsOnTrust(verdict) ? "amber" : "good");
 
-/** @param {Verdict} verdict */
+/** @param {API.Verdict} verdict */
 export function verdictPanel(verdict) {
   const { assurance, assurance_detail: detail = "" } = verdict;
   const sound = verdict.checks.filter((check) => check.ok);

@@ -2,12 +2,10 @@
 
 import { nameWithTag, tagOf } from "../names.js";
 
-/** @import { Sitter } from "../api.js" */
-
 export const viewpoint = {
   /** The player of a public game whose tickets are shown. Empty for the viewer's own. */
   player: "",
-  /** Those who have sat at a seated game, whose names anyone may see. @type {Sitter[]} */
+  /** Those who have sat at a seated game, whose names anyone may see. @type {API.Sitter[]} */
   players: [],
   /** @type {(player: string) => HTMLElement} */
   name: (player) => nameWithTag(viewpoint.players.find((sitter) => sitter.player === player)?.name ?? `Player ${tagOf(player)}`, player),
