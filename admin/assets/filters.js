@@ -1,6 +1,6 @@
 // The fields that narrow a list.
 
-import { Problem } from "/assets/api.js";
+import { ifProblem } from "/assets/api.js";
 import { el, labelled } from "/assets/dom.js";
 import { note, param } from "./address.js";
 
@@ -59,10 +59,7 @@ export function filterBar(filters, list, cursor = "cursor") {
     const values = Object.fromEntries(filters.map(({ control }) => [control.name, param(control.name)]));
     const backwards = ["", "played_"].some((prefix) => Date.parse(values[`${prefix}from`]) > Date.parse(values[`${prefix}to`]));
     trouble.textContent = backwards ? "That stretch of time ends before it begins." : "";
-    await list(values).catch((error) => {
-      if (!(error instanceof Problem)) throw error;
-      trouble.textContent ||= error.message;
-    });
+    await list(values).catch(ifProblem((error) => (trouble.textContent ||= error.message)));
   }
 
   /** @param {Record<string, string>} changes */

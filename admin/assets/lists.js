@@ -11,11 +11,7 @@ import { playerLink } from "./players/names.js";
 import { pageId, resultBadge } from "./staff.js";
 
 /** @import { List } from "/assets/api.js" */
-/** @import { Child } from "/assets/dom.js" */
-/**
- * @template Row
- * @typedef {[heading: string, cell: (row: Row) => Child, className?: string][]} Columns
- */
+/** @import { Columns } from "/assets/dom.js" */
 
 /**
  * A table of a list, whose page is kept in the address so that Back returns to it.

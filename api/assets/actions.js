@@ -1,7 +1,7 @@
 // Buttons and dialogs for changes to an account.
 
-import { Problem } from "/assets/api.js";
-import { copyText, dialog, el, fill, notice } from "/assets/dom.js";
+import { ifProblem, Problem } from "/assets/api.js";
+import { copyText, dialog, el, fill, notice, whileBusy } from "/assets/dom.js";
 
 /** @import { Attributes, Child } from "/assets/dom.js" */
 
@@ -13,25 +13,35 @@ import { copyText, dialog, el, fill, notice } from "/assets/dom.js";
  * @param {() => Promise<unknown>} action
  */
 export function actionButton(label, attributes, action) {
-  const button = el("button", { type: "button", ...attributes, onclick: press }, label);
-  /** @param {MouseEvent} event */
-  async function press(event) {
-    if (button.ariaBusy === "true" || event.detail > 1) return;
-    button.ariaBusy = "true";
-    try {
-      await action();
-    } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      // A dialog covers the notices at the foot of the page.
-      const trouble = button.closest("dialog")?.querySelector(".trouble");
-      if (trouble) fill(trouble, error.message);
-      else notice(error.message, 8000);
-    } finally {
-      button.ariaBusy = "false";
-    }
+  const onclick = (/** @type {MouseEvent} */ click) => click.detail > 1 || whileBusy(button, () => action().catch(ifProblem(showRefusal)));
+  /** @type {HTMLButtonElement} */
+  const button = el("button", { type: "button", ...attributes, onclick }, label);
+  /** @param {Problem} problem */
+  function showRefusal({ message }) {
+    // A dialog covers the notices at the foot of the page.
+    const trouble = button.closest("dialog")?.querySelector(".trouble");
+    if (trouble) fill(trouble, message);
+    else notice(message, 8000);
   }
   return button;
 }
+
+/**
+ * Makes a form's `onsubmit`, which ignores a second submit while the action runs, and shows a refusal.
+ * @param {HTMLElement} trouble Where a refusal is shown.
+ * @param {() => Promise<unknown>} action
+ */
+export const submitOnce = (trouble, action) => (/** @type {SubmitEvent} */ event) => {
+  event.preventDefault();
+  return whileBusy(/** @type {HTMLElement} */ (event.target), () => action().catch(ifProblem(({ message }) => fill(trouble, message))));
+};
+
+/**
+ * Replaces this page with another, so that Back does not return to it. It never resolves, which keeps the button that
+ * was pressed busy until the next page has loaded.
+ * @param {string} url
+ */
+export const replacePage = (url) => new Promise(() => location.replace(url));
 
 /**
  * Asks before something that cannot be undone. The dialog stays open, and says why, if the action is refused.

@@ -1,10 +1,8 @@
 // Lists that grow by a page at a press.
 
-import { get } from "/assets/api.js";
+import { getFirst } from "/assets/api.js";
 import { keepPlace } from "/assets/place.js";
 import { actionButton } from "./actions.js";
-
-/** @import { List } from "/assets/api.js" */
 
 const pageSize = 25;
 
@@ -26,16 +24,9 @@ export function longList(path, label, showAgain, name = path) {
 
   /** @param {Record<string, string | boolean>} [query] */
   async function read(query) {
-    /** @type {unknown[]} */
-    const all = [];
-    let cursor;
-    do {
-      const page = /** @type {List<unknown>} */ (await get(path, { ...query, limit: Math.min(rows - all.length, 1000), cursor }));
-      all.push(...page.items);
-      cursor = page.next;
-    } while (cursor && all.length < rows);
-    older.hidden = !cursor;
-    return all;
+    const { items, next } = await getFirst(path, query, rows);
+    older.hidden = !next;
+    return items;
   }
   return { older, read };
 }

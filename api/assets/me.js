@@ -4,10 +4,11 @@ import { get, Problem, rewordRefusals, send, whenUnidentified } from "/assets/ap
 import { byId, dialog, el, fill, labelled } from "/assets/dom.js";
 import { fundsTone, money } from "/assets/format.js";
 import { nameWithTag } from "/assets/names.js";
+import { poll, usualWaitMs } from "/assets/poll.js";
 import { howToGetIn, readHouse } from "./house.js";
 import { plainRefusal } from "./refusals.js";
 import { showBan, showEnded } from "./account/banners.js";
-import { tellOtherTabs, watchForChanges } from "./watch.js";
+import { onChangeInOtherTab, tellOtherTabs } from "./other-tabs.js";
 
 const who = byId("who");
 const name = el("button", { class: "quiet name", title: "Change your name", onclick: rename });
@@ -21,7 +22,7 @@ let fundsAreAtTable = false;
 
 if (!known) showStranger();
 rewordRefusals(plainRefusal);
-watchForChanges(() => whoAmI());
+poll(async () => void (await whoAmI()), { firstWaitMs: usualWaitMs }).then(onChangeInOtherTab);
 whenUnidentified(() => {
   if (known) {
     known = false;

@@ -7,8 +7,7 @@ import { lookUpContest } from "../contests/words.js";
 import { playerLink } from "../players/names.js";
 import { raffleLink } from "../raffles/words.js";
 
-/** @import { Leaf } from "/assets/dom.js" */
-/** @import { Columns } from "../lists.js" */
+/** @import { Columns, Leaf } from "/assets/dom.js" */
 
 /** @param {API.CorrectedResult} result */
 const resultLink = ({ lottery, title, date }) =>

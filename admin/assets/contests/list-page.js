@@ -10,7 +10,7 @@ import { contestLink, interval, stateBadge } from "./words.js";
 import { pagedTable } from "../lists.js";
 import { mayOrganise, openPage } from "../staff.js";
 
-/** @import { Columns } from "../lists.js" */
+/** @import { Columns } from "/assets/dom.js" */
 
 /** @type {Columns<API.Contest>} */
 const columns = [

@@ -72,7 +72,7 @@ export async function askToOpen(after) {
     fill(unranked, unrankedLine(modules[game.selectedIndex]));
   });
   confirmAct({
-    title: "Open a contest", readers: false, after: () => after(),
+    title: "Open a contest", readers: false, after,
     effect: "It opens at once. Everyone who enters plays the same deal, once, from the same purse.",
     field: el("div", { class: "stack" },
       labelled("Title. Anyone can read it, for good, so name nobody.", title), labelled("Game", game), optionsPlace, unranked, who.node, schedule.node),

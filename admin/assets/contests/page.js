@@ -3,11 +3,11 @@
 import { get } from "/assets/api.js";
 import { boardModule } from "/assets/board.js";
 import { kindTitle } from "/assets/catalog.js";
-import { houseNow } from "/assets/clock.js";
 import { el, fill, refill, termList } from "/assets/dom.js";
 import { count, when, words } from "/assets/format.js";
 import { optionLines } from "/assets/play/contests/terms.js";
 import { timeLeft } from "/assets/play/contests/time-left.js";
+import { pollChanges, untilNextClose } from "/assets/poll.js";
 import { ranking } from "/assets/ranking.js";
 import { scoreOf } from "/assets/scores.js";
 import { seedRows } from "/assets/seeds.js";
@@ -56,21 +56,7 @@ await openPage(async (page) => {
   });
   const summary = el("div", { class: "stack", id: "summary" });
   const details = el("section", { class: "panel particulars" });
-  let nextLook = 0;
-  let latest = 0;
-  let drawn = "";
-
-  async function refresh() {
-    const asked = ++latest;
-    const [contest, { total }, now] = await Promise.all([/** @type {Promise<API.Contest>} */ (get(path)), standings.reload(), houseNow()]);
-    if (asked !== latest) return;
-    clearTimeout(nextLook);
-    const closing = contest.void_reason || Date.parse(contest.closes_at) <= now;
-    if (!contest.over) nextLook = setTimeout(refresh, closing ? 1000 : 10_000);
-    const state = JSON.stringify([contest, total]);
-    if (state !== drawn) describe(contest, total);
-    drawn = state;
-  }
+  const read = () => Promise.all([/** @type {Promise<API.Contest>} */ (get(path)), standings.reload().then(({ total }) => total)]);
 
   /**
    * @param {API.Contest} contest
@@ -96,5 +82,5 @@ await openPage(async (page) => {
     el("section", { class: "panel", id: "standings" }, el("h2", {}, "Standings"), standings.node,
       el("p", { class: "muted footnote" }, "Finished entries only. One that was assisted, voided or had no result to rank comes last, with no rank. Banned players are left out.")),
     details));
-  await refresh();
+  const refresh = await pollChanges(read, ([contest, total]) => describe(contest, total), ([contest]) => untilNextClose([contest], 10_000));
 });

@@ -11,7 +11,7 @@ export function askToOpen(after) {
   const unit = choose("unit", [["m", "Minutes"], ["s", "Seconds"], ["h", "Hours"]]);
   const rules = choose("rules", Object.entries(editions));
   confirmAct({
-    title: "Open a draw", readers: "link", after: () => after(),
+    title: "Open a draw", readers: "link", after,
     effect: "Anyone can buy tickets until it closes. It starts at the first jackpot, and passes nothing on.",
     field: el("div", { class: "stack" }, el("div", { class: "pair" }, labelled("Closes in", length), labelled("Unit", unit)), labelled("Edition", rules)),
     act: (reason) => ({

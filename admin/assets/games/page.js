@@ -1,6 +1,6 @@
 // One game: whether it was dealt honestly, and what happened in it.
 
-import { get, prefix, Problem } from "/assets/api.js";
+import { get, ifProblem, prefix } from "/assets/api.js";
 import { gameTitle, isHouseOnly } from "/assets/catalog.js";
 import { dataTable, el, fill, refill, termList } from "/assets/dom.js";
 import { fieldName, fieldValue, money, when } from "/assets/format.js";
@@ -129,10 +129,9 @@ await openPage(async (page) => {
 
   /** @param {Game} game */
   async function judge(game) {
-    const verdict = await /** @type {Promise<API.Verdict>} */ (get(`${path}/audit`)).catch((error) => {
-      if (!(error instanceof Problem)) throw error;
+    const verdict = await /** @type {Promise<API.Verdict>} */ (get(`${path}/audit`)).catch(ifProblem((error) => {
       fill(ruling, `This game could not be checked. ${error.message}`);
-    });
+    }));
     if (!verdict) return;
     ruling.dataset.tone = verdictTone(verdict);
     fill(ruling, el("strong", {}, verdictLine(verdict)), " ",

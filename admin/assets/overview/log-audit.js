@@ -4,10 +4,9 @@ import { get, prefix, send } from "/assets/api.js";
 import { el, fill } from "/assets/dom.js";
 import { count, several, when } from "/assets/format.js";
 import { verdictPanel } from "/assets/verdict.js";
+import { jobProgress } from "./progress.js";
 import { rebuildProgress } from "./rebuild.js";
 import { mayAct } from "../staff.js";
-
-const pollMs = 400;
 
 /** @param {API.LogAudit} audit */
 function standing({ running, stage, total, finished_at, error }) {
@@ -41,32 +40,27 @@ function repairOffer(differences, auditAgain) {
 }
 
 export async function logAuditPanel() {
-  const status = el("p", { class: "muted", role: "status" });
-  const progress = el("progress", { "aria-label": "Events checked" });
+  const progress = jobProgress("/admin/audit", "Events checked", standing, show);
   const outcome = el("div", { class: "stack" });
   const run = el("button", { class: "primary", "data-key": "audit", onclick: start }, "Run an audit");
 
   async function start() {
     if (run.ariaDisabled === "true") return;
     run.ariaDisabled = "true";
-    show(await send("POST", "/admin/audit").finally(() => (run.ariaDisabled = "false")));
+    progress.follow(await send("POST", "/admin/audit").finally(() => (run.ariaDisabled = "false")));
   }
 
   /** @param {API.LogAudit} audit */
   function show(audit) {
     run.ariaDisabled = String(audit.running);
-    // The same words set again would be read aloud again.
-    if (status.textContent !== standing(audit)) status.textContent = standing(audit);
-    Object.assign(progress, { hidden: !audit.running, max: audit.total || 1, value: audit.done });
     const focused = outcome.contains(document.activeElement);
     fill(outcome, audit.view_differences ? repairOffer(audit.view_differences, start) : null, audit.verdict && verdictPanel(audit.verdict));
     if (focused) run.focus();
-    if (audit.running) setTimeout(async () => show(await get("/admin/audit")), pollMs);
   }
 
-  show(await get("/admin/audit"));
+  progress.follow(await get("/admin/audit"));
   return el("section", { class: "panel stack log-audit" },
     el("div", { class: "row" }, el("h2", {}, "Audit of the whole log"),
       el("div", { class: "row" }, run, el("a", { class: "button", href: `${prefix}/admin/log`, download: true }, "Download the log"))),
-    status, progress, outcome);
+    progress.nodes, outcome);
 }

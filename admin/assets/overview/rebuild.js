@@ -1,9 +1,10 @@
 // Building the views again from the log, with its progress.
 
 import { get } from "/assets/api.js";
-import { el, sleep } from "/assets/dom.js";
+import { el } from "/assets/dom.js";
 import { count } from "/assets/format.js";
 import { sendAct } from "../send-act.js";
+import { jobProgress } from "./progress.js";
 
 /** @param {API.Rebuild} rebuild */
 function standing({ running, done, error }) {
@@ -15,24 +16,10 @@ function standing({ running, done, error }) {
 
 /** A rebuild's words and bar, for a panel to place. */
 export function rebuildProgress() {
-  const status = el("p", { class: "muted", role: "status" });
-  const progress = el("progress", { "aria-label": "Events read", hidden: true });
-
-  /**
-   * Resolves at the rebuild's end, with whether it went well.
-   * @param {API.Rebuild} rebuild
-   */
-  async function follow(rebuild) {
-    for (;; rebuild = await get("/admin/rebuild")) {
-      if (status.textContent !== standing(rebuild)) status.textContent = standing(rebuild);
-      Object.assign(progress, { hidden: !rebuild.running, max: rebuild.total || 1, value: rebuild.done });
-      if (!rebuild.running) return !rebuild.error;
-      await sleep(400);
-    }
-  }
+  const { nodes, follow } = jobProgress("/admin/rebuild", "Events read", standing);
 
   const start = async () => follow(await sendAct({ what: "The rebuild", path: "/admin/rebuild", unkeyed: true }));
-  return { nodes: [status, progress], follow, start };
+  return { nodes, follow, start };
 }
 
 export async function rebuildPanel() {

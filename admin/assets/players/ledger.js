@@ -6,7 +6,7 @@ import { money, when, words } from "/assets/format.js";
 import { staffName } from "/assets/names.js";
 import { gain } from "/assets/replay/account.js";
 
-/** @import { Columns } from "../lists.js" */
+/** @import { Columns } from "/assets/dom.js" */
 
 /** @type {Record<string, string | undefined>} */
 const causes = { joined: "Starting chips", refilled: "Refill", credited: "Credited", debited: "Debited" };

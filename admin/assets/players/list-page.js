@@ -10,7 +10,7 @@ import { badges, playerLink } from "./names.js";
 import { searchBox, searchText } from "./picker.js";
 import { mayOrganise, openPage } from "../staff.js";
 
-/** @import { Columns } from "../lists.js" */
+/** @import { Columns } from "/assets/dom.js" */
 
 /** An auditor is not given these. @type {Columns<API.Account>[number]} */
 const outsideID = ["Outside id", (account) => account.outside_id, "outside-id"];

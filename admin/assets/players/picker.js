@@ -1,6 +1,6 @@
 // Picking one player, by whatever support was told about them.
 
-import { get, Problem } from "/assets/api.js";
+import { get, ifProblem } from "/assets/api.js";
 import { el, fill, labelled } from "/assets/dom.js";
 import { nameWithTag } from "/assets/names.js";
 import { param } from "../address.js";
@@ -57,10 +57,7 @@ export function playerPicker(label, pick, claim) {
   async function submit(event) {
     event.preventDefault();
     trouble.textContent = "";
-    await search(searchText(box.value)).catch((error) => {
-      if (!(error instanceof Problem)) throw error;
-      trouble.textContent = error.message;
-    });
+    await search(searchText(box.value)).catch(ifProblem((error) => (trouble.textContent = error.message)));
   }
 
   return { element };

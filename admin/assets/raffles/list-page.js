@@ -6,7 +6,7 @@ import { pagedTable } from "../lists.js";
 import { phaseBadge, raffleLink, timeToGo } from "./words.js";
 import { mayOrganise, openPage } from "../staff.js";
 
-/** @import { Columns } from "../lists.js" */
+/** @import { Columns } from "/assets/dom.js" */
 
 /** @param {API.Raffle} raffle */
 const sortOf = ({ redraw, listed, prizes }) => (redraw ? ["A redraw: ", el("bdi", {}, redraw.reason)]

@@ -1,6 +1,6 @@
 // Every change to the player's wallet, in words.
 
-import { Problem } from "/assets/api.js";
+import { ifProblem, Problem } from "/assets/api.js";
 import { kindTitle } from "/assets/catalog.js";
 import { dataTable, el, fill, labelled, refill } from "/assets/dom.js";
 import { money, signedMoney, when, words } from "/assets/format.js";
@@ -34,10 +34,7 @@ export async function ledgerPanel() {
   async function show() {
     const request = ++latest;
     const query = { from: instant(from, "00:00"), to: instant(to, "23:59:59.999") };
-    const entries = await /** @type {Promise<API.LedgerEntry[]>} */ (read(query)).catch((error) => {
-      if (!(error instanceof Problem)) throw error;
-      return error;
-    });
+    const entries = await /** @type {Promise<API.LedgerEntry[]>} */ (read(query)).catch(ifProblem((error) => error));
     if (request !== latest) return;
     if (from.value && to.value && from.value > to.value) return void fill(list, el("p", { class: "bad", role: "alert" }, "The first day is after the last."));
     if (entries instanceof Problem) return void fill(list, el("p", { class: "bad", role: "alert" }, entries.message));

@@ -1,6 +1,6 @@
 // Where a sign-in link leads: /link#CODE. Opening it uses nothing up.
 
-import { Problem } from "/assets/api.js";
+import { ifProblem } from "/assets/api.js";
 import { byId, el, fill } from "/assets/dom.js";
 import { whoAmI } from "../me.js";
 import { signInChoice } from "./redeem.js";
@@ -22,9 +22,8 @@ async function choice() {
   return deadEnd("This link has no code in it. It may have been cut short.");
 }
 
-const content = await choice().catch((error) => {
-  if (!(error instanceof Problem)) throw error;
+const content = await choice().catch(ifProblem((error) => {
   if (error.code === "wrong_code") history.replaceState(null, "", location.pathname);
   return deadEnd(error.message);
-});
+}));
 fill(byId("page"), el("section", { class: "panel stack slim" }, el("h1", {}, "Sign in"), content));

@@ -4,7 +4,7 @@ import { randomHex, send } from "/assets/api.js";
 import { el } from "/assets/dom.js";
 import { money } from "/assets/format.js";
 import { nameWithTag } from "/assets/names.js";
-import { actionButton, confirmFirst } from "../actions.js";
+import { actionButton, confirmFirst, replacePage } from "../actions.js";
 import { ownName, whoAmI, whoAmINow } from "../me.js";
 import { hasPlayed, hasWayBack, lastChance, recoveryMaker } from "./recovery.js";
 
@@ -67,7 +67,5 @@ async function signIn(code) {
   await send("POST", "/sessions", { code }, keyed);
   withStorage((storage) => storage.removeItem(keyName));
   // Replacing the page takes the code out of the history too.
-  location.replace("/");
-  // The button stays deaf until the next page has come.
-  await new Promise(() => {});
+  await replacePage("/");
 }

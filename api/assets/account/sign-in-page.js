@@ -1,7 +1,7 @@
 // Signing in by a typed code or through the provider.
 
-import { Problem } from "/assets/api.js";
 import { byId, el, fill, labelled } from "/assets/dom.js";
+import { submitOnce } from "../actions.js";
 import { howToGetIn, providerButton, readHouse } from "../house.js";
 import { ownName, whoAmI } from "../me.js";
 import { signInChoice } from "./redeem.js";
@@ -20,28 +20,17 @@ const trouble = troubles.get(new URLSearchParams(location.search).get("trouble")
 
 const input = el("input", { name: "code", required: true, maxlength: 200, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
 const refusal = el("p", { class: "bad trouble", role: "alert" });
-const form = el("form", { class: "stack", onsubmit: lookUp },
+const form = el("form", { class: "stack", onsubmit: submitOnce(refusal, lookUp) },
   labelled("A link's code, or your recovery code", input), refusal,
   el("div", { class: "row" }, el("button", { class: "primary", "data-key": "continue" }, "Continue")),
   el("p", { class: "muted" }, "To get a code, open Account on a device that is signed in, and choose “Add a device”."));
 
-/** @param {Event} event */
-async function lookUp(event) {
-  event.preventDefault();
-  if (form.ariaBusy === "true") return;
-  form.ariaBusy = "true";
-  try {
-    // A whole link may be pasted in place of its code.
-    const choice = el("div", { class: "stack", tabindex: -1 }, await signInChoice(input.value.slice(input.value.indexOf("#") + 1).trim()),
-      el("a", { href: "/sign-in" }, "Use another code"));
-    form.replaceWith(choice);
-    choice.querySelector("button")?.focus();
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    fill(refusal, error.message);
-  } finally {
-    form.ariaBusy = "false";
-  }
+async function lookUp() {
+  // A whole link may be pasted in place of its code.
+  const code = input.value.slice(input.value.indexOf("#") + 1).trim();
+  const choice = el("div", { class: "stack", tabindex: -1 }, await signInChoice(code), el("a", { href: "/sign-in" }, "Use another code"));
+  form.replaceWith(choice);
+  choice.querySelector("button")?.focus();
 }
 
 fill(byId("page"), el("section", { class: "panel stack slim" },

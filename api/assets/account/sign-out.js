@@ -3,7 +3,7 @@
 import { Problem, send } from "/assets/api.js";
 import { el } from "/assets/dom.js";
 import { money } from "/assets/format.js";
-import { confirmFirst } from "../actions.js";
+import { confirmFirst, replacePage } from "../actions.js";
 import { hasWayBack, lastChance } from "./recovery.js";
 import { readSignIns } from "./sign-ins.js";
 
@@ -20,9 +20,7 @@ async function leave(request, how) {
     // Either another device ended the sign-in first, or this is the retry of a request whose answer was lost.
     if (how !== "here") throw new Problem(401, { detail: "This browser's sign-in has ended, so the house cannot say whether that was done. Sign in again to check." });
   }
-  location.replace(`/account?left=${how}`);
-  // The button stays deaf until the next page has come.
-  await new Promise(() => {});
+  await replacePage(`/account?left=${how}`);
 }
 
 /** What the page after says, by the way of leaving. */

@@ -1,8 +1,8 @@
 // What the table adds for an entry: its contest and the time left, asking before a move that cannot be taken back, and the result.
 
 import { el, fill, notice, refill } from "/assets/dom.js";
+import { poll, untilNextClose } from "/assets/poll.js";
 import { actionButton, confirmFirst } from "../actions.js";
-import { keepUp } from "../keep-up.js";
 import { markTold } from "../memory.js";
 import { contestLink, practiseDeal, readContest, readTop } from "./contest.js";
 import { afterTheClose, endingLine, placeLine } from "./outcome.js";
@@ -46,13 +46,13 @@ export async function entryTable(id, sitting, module, own) {
   }
 
   let phase = "";
-  const readAgain = await keepUp(async () => {
+  const readAgain = await poll(async () => {
     contest = await readContest(id);
     const now = [contest.over, contest.void_reason].join();
     if (now !== phase) fill(bar, el("span", { class: "badge amber" }, "Contest"), contestLink(contest), timeLeft(contest));
     phase = now;
     if (own && sitting.game?.over) await tell(sitting.game);
-    return [contest];
+    return untilNextClose([contest]);
   });
 
   /**

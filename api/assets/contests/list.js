@@ -4,7 +4,7 @@ import { get, getAll } from "/assets/api.js";
 import { kindTitle } from "/assets/catalog.js";
 import { el, refill } from "/assets/dom.js";
 import { entryCount, when } from "/assets/format.js";
-import { keepUp } from "../keep-up.js";
+import { pollChanges, untilNextClose } from "/assets/poll.js";
 import { timeLeft } from "./time-left.js";
 
 /** @import { List } from "/assets/api.js" */
@@ -30,14 +30,9 @@ export const contestList = (contests) => el("ul", { class: "table-list" }, conte
  * @param {(open: API.Contest[]) => unknown} show
  */
 export function followOpen(show) {
-  let shown = "";
-  return keepUp(async () => {
-    const open = /** @type {API.Contest[]} */ (await getAll("/contests", { open: true }));
-    open.sort((a, b) => Date.parse(a.closes_at) - Date.parse(b.closes_at));
-    if (JSON.stringify(open) !== shown) await show(open);
-    shown = JSON.stringify(open);
-    return open;
-  });
+  const read = async () => /** @type {API.Contest[]} */ (await getAll("/contests", { open: true }))
+    .sort((a, b) => Date.parse(a.closes_at) - Date.parse(b.closes_at));
+  return pollChanges(read, show, untilNextClose);
 }
 
 /** The lobby's part. With none open it shows the last contest, and in a house that has had none, nothing. */

@@ -1,20 +1,21 @@
 // A contest's page: its rules, the way in, the standings and, after the close, the replays.
 
-import { Problem } from "/assets/api.js";
+import { ifProblem } from "/assets/api.js";
 import { boardModule } from "/assets/board.js";
 import { kindTitle } from "/assets/catalog.js";
 import { byId, el, fill, refill } from "/assets/dom.js";
 import { entryCount } from "/assets/format.js";
+import { poll, untilNextClose } from "/assets/poll.js";
 import { ranking } from "/assets/ranking.js";
 import { scoreOf } from "/assets/scores.js";
 import { actionButton } from "../actions.js";
+import { showDeadEnd } from "../dead-end.js";
 import { compare } from "./compare.js";
 import { enter, practiseDeal, readContest, readTop } from "./contest.js";
 import { afterTheClose, placeLine, voidLine } from "./outcome.js";
 import { terms } from "./terms.js";
 import { timeLeft } from "./time-left.js";
 import { readHouse, whyShutOut } from "../house.js";
-import { keepUp } from "../keep-up.js";
 import { whoAmI } from "../me.js";
 import { returnTo } from "../memory.js";
 
@@ -22,10 +23,7 @@ const id = location.pathname.split("/")[2];
 const [player, house] = await Promise.all([whoAmI(), readHouse()]);
 const mayPlay = Boolean(player) || house.join === "open";
 
-await readContest(id).then(show, (error) => {
-  if (!(error instanceof Problem)) throw error;
-  fill(byId("page"), el("p", { class: "panel", role: "alert" }, error.message, " ", el("a", { href: "/contests" }, "See the contests")));
-});
+await readContest(id).then(show, ifProblem(({ message }) => showDeadEnd(message, "/contests", "See the contests")));
 
 /** @param {API.Contest} contest */
 function wayIn(contest) {
@@ -77,11 +75,11 @@ async function show(contest) {
   document.title = `${contest.title} · Baize`;
 
   let shown = "";
-  await keepUp(async () => {
+  await poll(async () => {
     contest = await readContest(id);
     const top = await readTop(contest);
     const state = JSON.stringify([contest, top]);
-    if (state === shown) return [contest];
+    if (state === shown) return untilNextClose([contest]);
     refill(head, summary(contest, top));
     if (!shown || contest.over) fill(rules, terms(contest, module, house));
     await standings.reload();
@@ -95,6 +93,6 @@ async function show(contest) {
       parts.after(pair, rules);
       await compare(pair, contest, top.you, best);
     }
-    return [contest];
+    return untilNextClose([contest]);
   });
 }

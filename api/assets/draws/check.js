@@ -5,7 +5,7 @@ import { ballRow } from "/assets/games/lotto/balls.js";
 import { ballsName, house } from "/assets/games/lotto/lotteries.js";
 import { ballFields } from "/assets/games/lotto/typed-balls.js";
 import { numbersText } from "/assets/games/lotto/words.js";
-import { dataTable, el, fill, refill } from "/assets/dom.js";
+import { dataTable, el, fill, refill, whileBusy } from "/assets/dom.js";
 import { count, day, several } from "/assets/format.js";
 
 /** @import { Balls } from "/assets/games/lotto/view.js" */
@@ -73,15 +73,7 @@ function closestDraws(lottery, ticket, checked) {
   }
 
   /** @param {string} cursor */
-  async function more(cursor) {
-    if (foot.ariaBusy === "true") return;
-    foot.ariaBusy = "true";
-    try {
-      add(await get("/draws/check", { ...queryOf(lottery, ticket), cursor, limit: 3 * pageSize }));
-    } finally {
-      foot.ariaBusy = "false";
-    }
-  }
+  const more = (cursor) => whileBusy(foot, async () => add(await get("/draws/check", { ...queryOf(lottery, ticket), cursor, limit: 3 * pageSize })));
 
   add(checked);
   return el("div", { class: "lotto-matches" }, table, foot);

@@ -2,9 +2,9 @@
 
 import { get, rewordRefusals } from "/assets/api.js";
 import { loadBoard } from "/assets/board.js";
-import { houseNow } from "/assets/clock.js";
 import { liveDraws } from "/assets/games/lotto/live.js";
 import { byId, el, fill, refill } from "/assets/dom.js";
+import { poll, untilNextClose } from "/assets/poll.js";
 import { numbersSection } from "./numbers.js";
 import { ownResults } from "./results.js";
 import { endedTile, liveTile, noSaleTile } from "./tiles.js";
@@ -39,16 +39,7 @@ async function showDraws() {
   if (gone.length > 0) await Promise.all([showOwn(), numbers.houseDrew()]);
 }
 
-/** Resolves when a draw may have changed, or the tab is hidden or shown. */
-async function nextLook() {
-  const now = await houseNow();
-  const ms = Math.min(refreshMs, ...(live ?? []).map((draw) => Math.max(closingMs, Date.parse(draw.closes_at ?? "") - now)));
-  const signal = AbortSignal.timeout(Math.ceil(ms));
-  await new Promise((done) => {
-    document.addEventListener("visibilitychange", done, { signal });
-    signal.addEventListener("abort", done);
-  });
-}
+const nextWait = async () => Math.min(refreshMs, await untilNextClose(live ?? [], refreshMs, closingMs));
 
 const asked = new URLSearchParams(location.search);
 const [numbers] = await Promise.all([numbersSection(asked), loadBoard("lotto"), showOwn(), showDraws()]);
@@ -57,8 +48,4 @@ fill(byId("page"),
   offers, own, numbers.element);
 if (asked.has("white")) numbers.element.scrollIntoView();
 
-for (;;) {
-  await nextLook();
-  // A look that fails must not be the last.
-  if (!document.hidden) await Promise.allSettled([showDraws()]);
-}
+await poll(() => showDraws().then(nextWait), { firstWaitMs: await nextWait() });

@@ -1,10 +1,11 @@
 // The page at which a game is played: /play/KIND, or /draws/ID for a public draw.
 
-import { get, getAll, Problem } from "/assets/api.js";
+import { get, getAll, ifProblem, Problem } from "/assets/api.js";
 import { boardModule, loadBoard } from "/assets/board.js";
 import { catalog, gameTitle } from "/assets/catalog.js";
 import { byId, el, fill, notice, refill } from "/assets/dom.js";
 import { endedForLength } from "/assets/game-length.js";
+import { showDeadEnd } from "../dead-end.js";
 import { tellOfAbsence } from "./absence.js";
 import { entryTable } from "../contests/entry.js";
 import { leaveFundsToTable, me, onGreeted, showFunds, whoAmI } from "../me.js";
@@ -25,29 +26,20 @@ const wanted = named && (await get(`/games/${encodeURIComponent(named)}`).catch(
 const kind = catalog.find((entry) => entry.kind === (section === "draws" ? /** @type {Game | null} */ (wanted)?.kind : name));
 const home = kind?.house_only && (await boardModule(kind.kind)).home;
 /** Someone who cannot be seated may still watch a public draw. Nobody is made a guest only to be sent on. */
-const player = home || (kind?.house_only && !wanted) ? new Problem(403, { detail: "Only staff open this game." }) : await me().catch((error) => {
-  if (!(error instanceof Problem)) throw error;
-  return error;
-});
+const player = home || (kind?.house_only && !wanted)
+  ? new Problem(403, { detail: "Only staff open this game." })
+  : await me().catch(ifProblem((error) => error));
 
 if (home) {
   location.replace(named ? `${home}/${encodeURIComponent(named)}${location.hash}` : home);
 } else if (player instanceof Problem && section === "play") {
-  turnAway(player.message);
+  showDeadEnd(player.message);
 } else if (kind?.seats) {
   location.replace(`/tables/${named}`);
 } else if (kind) {
-  await sit(kind).catch((error) => {
-    if (!(error instanceof Problem)) throw error;
-    turnAway(error.message);
-  });
+  await sit(kind).catch(ifProblem((error) => showDeadEnd(error.message)));
 } else {
-  turnAway("There is no such game.");
-}
-
-/** @param {string} why */
-function turnAway(why) {
-  fill(byId("page"), el("p", { class: "panel", role: "alert" }, why, " ", el("a", { href: "/" }, "See the tables")));
+  showDeadEnd("There is no such game.");
 }
 
 /** @param {API.GameKind} kind */

@@ -4,8 +4,9 @@ import { awaitsClose, get, getEvents, prefix } from "/assets/api.js";
 import { buildAssurance } from "/assets/assurance.js";
 import { boardModule } from "/assets/board.js";
 import { gameTitle } from "/assets/catalog.js";
-import { byId, el, fill, refill, termList } from "/assets/dom.js";
+import { byId, el, fill, refill, termList, whileBusy } from "/assets/dom.js";
 import { when } from "/assets/format.js";
+import { poll, untilNextClose } from "/assets/poll.js";
 import { mountReplay } from "/assets/replay.js";
 import { showReview } from "/assets/review.js";
 import { seedRows } from "/assets/seeds.js";
@@ -13,7 +14,6 @@ import { verdictPanel } from "/assets/verdict.js";
 import { checkGame, isPublic } from "./check.js";
 import { contestLink, readContest } from "../contests/contest.js";
 import { afterTheClose, voidLine } from "../contests/outcome.js";
-import { keepUp } from "../keep-up.js";
 import { whoAmI } from "../me.js";
 import { practiceBadge } from "./practice.js";
 import { ownResult, scoreList } from "../tables/next.js";
@@ -62,12 +62,12 @@ async function show(game) {
  */
 async function entryNote(game, id) {
   const note = el("p", { class: "panel", id: "entry" });
-  await keepUp(async () => {
+  await poll(async () => {
     const contest = await readContest(id);
     // The close changes most of this page, and its address keeps the move.
     if (contest.over && awaitsClose(game)) location.reload();
     refill(note, "An entry in the contest ", contestLink(contest), ". ", contest.void_reason ? voidLine(contest) : awaitsClose(game) && afterTheClose);
-    return [contest];
+    return untilNextClose([contest]);
   });
   return note;
 }
@@ -85,25 +85,20 @@ function fairness(game) {
   const assurance = isPublic(game) && game.result !== "voided" && buildAssurance();
   if (assurance) assurance.show(game.id, game.over ? "over" : "open");
   async function check() {
-    result.ariaBusy = "true";
-    try {
-      const [findings, verdict] = await Promise.all([checkGame(game), get(`/games/${game.id}/audit`)]);
-      if (assurance) assurance.node.remove(); // the verdict says it
-      fill(result,
-        el("h3", {}, "In this browser"),
-        el("ul", { class: "findings" }, findings.map(({ ok, text }) => el("li", {},
-          el("span", { class: `badge ${ok ? "good" : ok === false ? "bad" : "amber"}` }, ok ? "Passed" : ok === false ? "Failed" : "Not shown"), " ", text))),
-        el("h3", {}, "The server's own audit"), verdictPanel(/** @type {never} */ (verdict)));
-    } finally {
-      result.ariaBusy = "false";
-    }
+    const [findings, verdict] = await Promise.all([checkGame(game), get(`/games/${game.id}/audit`)]);
+    if (assurance) assurance.node.remove(); // the verdict says it
+    fill(result,
+      el("h3", {}, "In this browser"),
+      el("ul", { class: "findings" }, findings.map(({ ok, text }) => el("li", {},
+        el("span", { class: `badge ${ok ? "good" : ok === false ? "bad" : "amber"}` }, ok ? "Passed" : ok === false ? "Failed" : "Not shown"), " ", text))),
+      el("h3", {}, "The server's own audit"), verdictPanel(/** @type {never} */ (verdict)));
   }
   return el("section", { class: "panel stack" },
     el("h2", {}, "Was it fair?"),
     assurance && assurance.node,
     termList(seedRows(game.fairness, { contest: Boolean(game.contest), table: Boolean(game.players) })),
     !awaitsClose(game) && el("div", { class: "row" },
-      game.over && el("button", { class: "primary", "data-key": "check", onclick: check }, "Check this game"),
+      game.over && el("button", { class: "primary", "data-key": "check", onclick: () => whileBusy(result, check) }, "Check this game"),
       el("a", { class: "button", href: `${prefix}/games/${game.id}/proof`, download: true }, "Download the proof")),
     result);
 }

@@ -2,10 +2,10 @@
 
 import { follow, get, Problem, send } from "/assets/api.js";
 import { notice } from "/assets/dom.js";
+import { DoubleTapGuard } from "/assets/presses.js";
 import { showFunds, whoAmI } from "../me.js";
-import { DoubleTapGuard } from "../presses.js";
 import { startGame } from "./start-game.js";
-import { tellOtherTabs } from "../watch.js";
+import { tellOtherTabs } from "../other-tabs.js";
 
 /** @import { Frame, Game, Move } from "/assets/api.js" */
 /** @import { Board } from "/assets/board.js" */

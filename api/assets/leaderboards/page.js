@@ -1,6 +1,6 @@
 // Players by their best game, under one set of rules and in one period. Every choice is a link.
 
-import { get, Problem } from "/assets/api.js";
+import { get, ifProblem } from "/assets/api.js";
 import { catalog } from "/assets/catalog.js";
 import { houseNow } from "/assets/clock.js";
 import { byId, el, fill, notice } from "/assets/dom.js";
@@ -99,12 +99,11 @@ async function chosenBoard(kinds) {
   if ((asked.game ?? kind.kind) !== kind.kind || (asked.variant ?? variant) !== variant) {
     notice("Nobody is ranked on the board that this link names, so here is another.", 8000);
   }
-  const panel = await boardPanel(kind, choice, /^[1-9]\d{0,6}$/.test(asked.page) ? Number(asked.page) : 1).catch((error) => {
-    if (!(error instanceof Problem)) throw error;
+  const panel = await boardPanel(kind, choice, /^[1-9]\d{0,6}$/.test(asked.page) ? Number(asked.page) : 1).catch(ifProblem((error) => {
     const trouble = error.code === "invalid_parameter" ? "This link's date is not one that a board can have." : error.message;
     choice.date = "";
     return el("p", { class: "panel", role: "alert" }, trouble, " ", el("a", { href: addressOf(choice) }, "See the latest board"));
-  });
+  }));
   return [
     el("div", { class: "panel stack" },
       choices("Game", kinds.map((one) => [one.title, { ...choice, game: one.kind, variant: "" }, one === kind])),

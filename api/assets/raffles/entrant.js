@@ -3,7 +3,7 @@
 import { hashOfEntries, readEntries, weightOf } from "/assets/games/raffle/entries.js";
 import { fateOf } from "/assets/games/raffle/family.js";
 import { clockLine, fateLine, quoted, raffleLink } from "/assets/games/raffle/words.js";
-import { get, Problem } from "/assets/api.js";
+import { get, ifProblem } from "/assets/api.js";
 import { el, fill, termList } from "/assets/dom.js";
 import { hashOfText } from "/assets/fair.js";
 import { count } from "/assets/format.js";
@@ -108,10 +108,8 @@ async function judge(line, link) {
     return line[0].phase === "void" ? finding("amber", "The raffle is void", "It was voided before its list was sealed, so nobody won.")
       : finding("amber", "The list is not sealed yet", "This page looks for your entry as soon as it is.");
   }
-  return lookUp(line, label, salt).catch((error) => {
-    if (!(error instanceof Problem)) throw error;
-    return finding("amber", "Your entry could not be checked", error.message, " Reload the page to try again.");
-  });
+  return lookUp(line, label, salt)
+    .catch(ifProblem((error) => finding("amber", "Your entry could not be checked", error.message, " Reload the page to try again.")));
 }
 
 /** The panel that answers the link in the page's address, whichever that is at the time. */

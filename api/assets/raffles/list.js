@@ -4,8 +4,8 @@ import { clockLine, quoted, voidLine } from "/assets/games/raffle/words.js";
 import { get } from "/assets/api.js";
 import { el, loadStyles, refill } from "/assets/dom.js";
 import { entryCount, several, when } from "/assets/format.js";
-import { keepUp } from "../keep-up.js";
-import { watchForChanges } from "../watch.js";
+import { pollChanges, untilNextClose, usualWaitMs } from "/assets/poll.js";
+import { onChangeInOtherTab } from "../other-tabs.js";
 
 /** @import { List } from "/assets/api.js" */
 
@@ -39,16 +39,12 @@ export const raffleList = (raffles) => el("ul", { class: "table-list" }, raffles
  * @returns {Promise<() => Promise<void>>} Reads at once.
  */
 export async function followRaffles(read, show, streamed) {
-  let shown = "";
-  const ask = await keepUp(async () => {
-    const raffles = await read();
-    if (JSON.stringify(raffles) !== shown) await show(raffles);
-    shown = JSON.stringify(raffles);
-    return raffles.filter(({ id }) => id !== streamed)
-      .map((raffle) => ({ over: raffle.over, closes_at: raffle.phase === "open" ? raffle.closes_at : raffle.draws_at }));
+  const readNow = await pollChanges(read, show, async (raffles) => {
+    const awaited = raffles.filter(({ id, over }) => id !== streamed && !over);
+    return Math.min(usualWaitMs, await untilNextClose(awaited.map(({ phase, closes_at, draws_at }) => ({ closes_at: phase === "open" ? closes_at : draws_at }))));
   });
-  watchForChanges(ask);
-  return ask;
+  onChangeInOtherTab(readNow);
+  return readNow;
 }
 
 /** The lobby's part. With none to be drawn it shows the last raffle, and in a house that has had none, nothing. */

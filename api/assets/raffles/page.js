@@ -1,9 +1,10 @@
 // A raffle's page, for anyone. Looking makes no guest of them: only entering does.
 
 import { fateOf, firstOf, lineFrom, readRelated } from "/assets/games/raffle/family.js";
-import { get, Problem } from "/assets/api.js";
+import { get, ifProblem } from "/assets/api.js";
 import { loadBoard } from "/assets/board.js";
 import { byId, el, fill, refill } from "/assets/dom.js";
+import { showDeadEnd } from "../dead-end.js";
 import { readHouse, whyShutOut } from "../house.js";
 import { joinOnce, whoAmI } from "../me.js";
 import { markOutcomeTold, returnTo } from "../memory.js";
@@ -20,12 +21,10 @@ const mostRelated = 10;
 
 const id = location.pathname.split("/")[2];
 
-await get(`/raffles/${id}`).then((raffle) => show(/** @type {API.Raffle} */ (raffle)), (error) => {
-  if (!(error instanceof Problem)) throw error;
-  fill(byId("page"), el("p", { class: "panel", role: "alert" },
-    error.status < 500 ? "There is no raffle at this address. If you were sent a link, it may have been cut short." : error.message,
-    " ", el("a", { href: "/raffles" }, "See the raffles")));
-});
+await get(`/raffles/${id}`).then((raffle) => show(/** @type {API.Raffle} */ (raffle)), ifProblem((error) => {
+  const why = error.status < 500 ? "There is no raffle at this address. If you were sent a link, it may have been cut short." : error.message;
+  showDeadEnd(why, "/raffles", "See the raffles");
+}));
 
 /**
  * @param {API.Raffle} raffle

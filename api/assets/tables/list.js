@@ -4,12 +4,12 @@ import { get, getAll } from "/assets/api.js";
 import { catalog, kindTitle } from "/assets/catalog.js";
 import { el, refill } from "/assets/dom.js";
 import { nameList } from "/assets/names.js";
+import { pollChanges } from "/assets/poll.js";
 
 /** @import { Game, List } from "/assets/api.js" */
 /** @typedef {Pick<API.Table, "id" | "kind"> & {players: (API.TakenSeat | API.Sitter)[], seats?: number}} Listed */
 
 const mostListed = 20;
-const askEveryMs = 15_000;
 
 /**
  * @param {API.Player | undefined} player
@@ -23,7 +23,8 @@ async function read(player, kind) {
   ]);
   const own = await Promise.all(live.filter((game) => game.present).map(async ({ id, kind }) =>
     ({ id, kind, players: /** @type {Game} */ (await get(`/games/${id}`)).players ?? [] })));
-  return [own, open.items.filter((table) => !own.some(({ id }) => id === table.id))];
+  // Only what is shown is kept, so that a move at a table does not redraw the list.
+  return [own, open.items.filter((table) => !own.some(({ id }) => id === table.id)).map(({ id, kind, players, seats }) => ({ id, kind, players, seats }))];
 }
 
 /**
@@ -48,15 +49,6 @@ const section = (title, action, tables) => tables.length > 0 && el("section", { 
 export async function tableList(player, kind) {
   if (!catalog.some(({ seats }) => seats)) return null;
   const place = el("div", { class: "stack", id: "tables" });
-  let shown = "";
-  async function update() {
-    const [own, open] = await read(player, kind);
-    const now = JSON.stringify([own, open.map(({ id, players }) => [id, players])]);
-    if (now !== shown) refill(place, section("Your tables", "Return", own), section("Open tables", "Join", open));
-    shown = now;
-  }
-  const later = () => setTimeout(() => (document.hidden ? later() : update().finally(later)), askEveryMs);
-  await update();
-  later();
+  await pollChanges(() => read(player, kind), ([own, open]) => refill(place, section("Your tables", "Return", own), section("Open tables", "Join", open)));
   return place;
 }

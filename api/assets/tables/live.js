@@ -3,7 +3,7 @@
 import { follow, get, Problem, send } from "/assets/api.js";
 import { houseNow } from "/assets/clock.js";
 import { hurry, notice } from "/assets/dom.js";
-import { DoubleTapGuard } from "../presses.js";
+import { DoubleTapGuard } from "/assets/presses.js";
 
 /** @import { Frame, Game, Move } from "/assets/api.js" */
 

@@ -1,9 +1,9 @@
 // /play/KIND for a seated kind: the tables that there are, and a form to open another.
 
-import { Problem } from "/assets/api.js";
 import { boardModule } from "/assets/board.js";
 import { catalog } from "/assets/catalog.js";
 import { byId, el, fill } from "/assets/dom.js";
+import { replacePage, submitOnce } from "../actions.js";
 import { whoAmI } from "../me.js";
 import { optionFields } from "../games/new-game.js";
 import { startGame } from "../games/start-game.js";
@@ -16,25 +16,14 @@ const kind = /** @type {API.GameKind} */ (catalog.find((entry) => entry.kind ===
 const [module, player] = await Promise.all([boardModule(kind.kind), whoAmI()]);
 const fields = optionFields(kind, module);
 const trouble = el("p", { class: "bad trouble", role: "alert" });
-const form = el("form", { class: "panel stack", onsubmit: open },
+const form = el("form", { class: "panel stack", onsubmit: submitOnce(trouble, open) },
   el("h2", {}, "Open a table"), fields.nodes, trouble,
   el("button", { class: "primary", "data-key": "open" }, "Open a table"),
   el("p", { class: "muted" }, "You take the first seat, and get a link to send to the others."));
 
-/** @param {Event} event */
-async function open(event) {
-  event.preventDefault();
-  if (form.ariaBusy === "true") return;
-  form.ariaBusy = "true";
-  try {
-    const game = await startGame(kind.kind, { options: fields.read() });
-    // The form stays deaf until the table has come, and Back does not return to it.
-    location.replace(`/tables/${game.id}`);
-  } catch (error) {
-    form.ariaBusy = "false";
-    if (!(error instanceof Problem)) throw error;
-    fill(trouble, error.message);
-  }
+async function open() {
+  const game = await startGame(kind.kind, { options: fields.read() });
+  await replacePage(`/tables/${game.id}`);
 }
 
 document.title = `${kind.title} · Baize`;

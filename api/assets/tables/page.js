@@ -1,17 +1,18 @@
 // The page of a table for several players: /tables/ID.
 
-import { get, Problem, randomHex, send } from "/assets/api.js";
+import { get, ifProblem, Problem, randomHex, send } from "/assets/api.js";
 import { loadBoard } from "/assets/board.js";
 import { catalog } from "/assets/catalog.js";
-import { byId, dialog, el, fill, notice, refill, sleep } from "/assets/dom.js";
+import { byId, dialog, el, fill, notice, refill, setLiveText, sleep } from "/assets/dom.js";
 import { actionButton, confirmFirst, copyButton } from "../actions.js";
+import { showDeadEnd } from "../dead-end.js";
 import { leaveFundsToTable, me, onGreeted, showFunds, whoAmI, whoAmINow } from "../me.js";
 import { recall, remember, returnTo } from "../memory.js";
 import { showRules } from "../games/rules.js";
 import { hasChoice, LiveTable, ownSeat } from "./live.js";
 import { newsOf, newsSinceLastMove, whyStopped } from "./news.js";
 import { arrivals, endPanel, onlySat } from "./next.js";
-import { tellOtherTabs } from "../watch.js";
+import { tellOtherTabs } from "../other-tabs.js";
 
 /** @import { Frame, Game } from "/assets/api.js" */
 /** @import { Child } from "/assets/dom.js" */
@@ -27,17 +28,7 @@ try {
   else location.replace(`/games/${game.id}`);
 } catch (error) {
   if (!(error instanceof Problem)) throw error;
-  fill(page, el("p", { class: "panel", role: "alert" },
-    error.status === 404 ? "There is no such table. Check that you have the whole link." : error.message, " ", el("a", { href: "/" }, "See the tables")));
-}
-
-/**
- * Changes a live region only if it has something else to say, so that nothing is read out twice.
- * @param {HTMLElement} region
- * @param {string} text
- */
-function say(region, text) {
-  if (region.textContent !== text) region.textContent = text;
+  showDeadEnd(error.status === 404 ? "There is no such table. Check that you have the whole link." : error.message);
 }
 
 /**
@@ -94,7 +85,7 @@ async function show(kind, opened) {
     el("div", { class: "table-notes" }, news, touch, hint));
 
   const table = new LiveTable(opened, kind.private, felt, {
-    draw, onFrame, onTouch: (inTouch) => say(touch, inTouch ? "" : "Out of touch with the table, and trying again. This picture may be old. A lost connection does not free your seat."),
+    draw, onFrame, onTouch: (inTouch) => setLiveText(touch, inTouch ? "" : "Out of touch with the table, and trying again. This picture may be old. A lost connection does not free your seat."),
   });
   const toLobby = async () => location.assign(`/play/${kind.kind}`);
   const board = module.mount(felt, { play: table.play, refill: refillChips, showFunds, choose: toLobby, again: toLobby, sameDeal: toLobby });
@@ -113,17 +104,12 @@ async function show(kind, opened) {
   /** The version that the hint is for. */
   let hinted = 0;
   async function showHint() {
-    try {
-      let advice;
-      do advice = /** @type {API.Advice} */ (await get(`/games/${opened.id}/advice`));
-      while (advice.version < table.game.version); // someone moved meanwhile
-      hinted = advice.version;
-      fill(hint, advice.why);
-      if (advice.move) board.point?.(advice.move);
-    } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      notice(error.message);
-    }
+    let advice;
+    do advice = /** @type {API.Advice} */ (await get(`/games/${opened.id}/advice`));
+    while (advice.version < table.game.version); // someone moved meanwhile
+    hinted = advice.version;
+    fill(hint, advice.why);
+    if (advice.move) board.point?.(advice.move);
   }
 
   async function refillChips() {
@@ -166,7 +152,7 @@ async function show(kind, opened) {
 
   const sitButton = actionButton("Sit down", { class: "primary", "data-key": "sit" }, sit);
   const leaveButton = el("button", { class: "quiet", "data-key": "leave-table", onclick: askToLeave }, "Leave");
-  const hintButton = el("button", { class: "quiet", "data-key": "hint", onclick: showHint }, "Hint");
+  const hintButton = el("button", { class: "quiet", "data-key": "hint", onclick: () => showHint().catch(ifProblem(({ message }) => notice(message))) }, "Hint");
   const noSeat = el("span", { class: "muted" }, "No seat is free.");
 
   /** @param {Game} game */
@@ -206,7 +192,7 @@ async function show(kind, opened) {
     inviteButton.className = awaitsFriends(game) ? "primary" : "quiet";
     document.title = `${yours ? "● Your turn · " : ""}${kind.title} · Baize`;
     turn.classList.toggle("yours", yours);
-    say(turn, whoseTurn(game));
+    setLiveText(turn, whoseTurn(game));
     offerSeat(game);
     if (last && !coming.hidden) showArrivals(game, last);
     if (!game.over || ended) return;

@@ -1,13 +1,12 @@
 // What lies on the Blackjack table: the funds, the shoe, the dealer's cards and the player's hands.
 
 import { card } from "/assets/cards.js";
-import { beat, el, fill, motion } from "/assets/dom.js";
+import { beat, el, fill, glide, glideFrom, motion } from "/assets/dom.js";
 import { fundsTone, money, roundMoney, several, signedMoney } from "/assets/format.js";
 import { faceDown, resultWords } from "./round.js";
 import { tables } from "./rules.js";
 
 const cardsPerBack = 13;
-export const glide = { duration: 300, easing: "cubic-bezier(.2, .7, .3, 1)" };
 
 /**
  * The class of a chip, coloured as a casino's are.
@@ -67,18 +66,6 @@ export const dealerHand = ({ dealer }) => [
 export const motto = (view) => [
   el("p", {}, "Blackjack pays 3 to 2"),
   el("small", {}, `Dealer ${tables[view.table].hitsSoft17 ? "hits soft 17" : "stands on all 17s"} · Insurance pays 2 to 1`)];
-
-/**
- * @param {Element} moved A card in its new place.
- * @param {DOMRect} from
- * @param {KeyframeAnimationOptions} timing
- */
-export function glideFrom(moved, from, timing = glide) {
-  const to = moved.getBoundingClientRect();
-  if (!to.width) return;
-  const shift = `${from.x - to.x + (from.width - to.width) / 2}px ${from.y - to.y + (from.height - to.height) / 2}px`;
-  moved.animate({ translate: [shift, "0 0"], scale: [from.width / to.width, 1] }, timing);
-}
 
 export class Cloth {
   #purse = el("div", { class: "purse" });

@@ -1,9 +1,9 @@
 // What lies on a shared table: the dealer's side, the call with its clock, and the seats.
 
-import { beat, el, fill } from "/assets/dom.js";
+import { beat, el, fill, glide, glideFrom } from "/assets/dom.js";
 import { roundMoney } from "/assets/format.js";
 import { turnClock } from "/assets/turn-clock.js";
-import { dealerHand, glide, glideFrom, motto, purse, remarkOn, shoe, spot } from "./cloth.js";
+import { dealerHand, motto, purse, remarkOn, shoe, spot } from "./cloth.js";
 import { alone, ownFacts, ownSeat } from "./shared-view.js";
 import { call, handsInWords, isSettled, lastMiss, nameAndTag, named, stateOf } from "./shared-words.js";
 

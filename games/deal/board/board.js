@@ -2,10 +2,10 @@
 
 import { beat, el, fill, motion, svg, termList } from "/assets/dom.js";
 import { roundMoney, words } from "/assets/format.js";
+import { ignoreTapsOnReplacedButtons, playOnce } from "/assets/presses.js";
 import { arrive, briefcase, reveal } from "./cases.js";
 import { commentary, lines, otherCase } from "./host.js";
 import { boardNames, cash, Columns } from "./money.js";
-import { playOnce, swallowEchoes } from "./presses.js";
 import { shareTable } from "./shares.js";
 
 export { score } from "./money.js";
@@ -92,7 +92,7 @@ export function mount(felt, table) {
   const stage = el("div", { class: "stage" }, podium, host, answers);
   const root = el("div", { class: "deal-board deal-game" }, stage, floor, columns.low, columns.high, offers, spoken);
   fill(felt, root);
-  if (table) swallowEchoes();
+  if (table) ignoreTapsOnReplacedButtons();
 
   /** @type {Scene<API.DealView, API.DealFact> | undefined} */
   let last;

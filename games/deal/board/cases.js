@@ -1,6 +1,6 @@
 // The cases of Deal or No Deal, and the opening of one.
 
-import { beat, el } from "/assets/dom.js";
+import { beat, el, glide, glideFrom } from "/assets/dom.js";
 import { cash, shortCash } from "./money.js";
 
 /** @import { Move } from "/assets/api.js" */
@@ -26,9 +26,7 @@ export function briefcase(view, { case: number, opened, cents }, choice) {
  * @param {DOMRect} from
  */
 export function arrive(element, from) {
-  const to = element.getBoundingClientRect();
-  const shift = `${from.x - to.x + (from.width - to.width) / 2}px ${from.y - to.y + (from.height - to.height) / 2}px`;
-  element.animate({ translate: [shift, "0 0"], scale: [from.width / to.width || 1, 1] }, { duration: 340, easing: "cubic-bezier(.2, .7, .3, 1)" });
+  glideFrom(element, from, { ...glide, duration: 340 });
   return beat(340);
 }
 

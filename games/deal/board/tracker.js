@@ -2,9 +2,9 @@
 
 import { dialog, doubleTapMs, el, fill, labelled, refill, termList } from "/assets/dom.js";
 import { roundMoney } from "/assets/format.js";
+import { ignoreTapsOnReplacedButtons, playOnce } from "/assets/presses.js";
 import { boardNames, cash, Columns } from "./money.js";
 import { comparison, offerField, offerIn } from "./offers.js";
-import { playOnce, swallowEchoes } from "./presses.js";
 import { shareTable } from "./shares.js";
 
 export { score } from "./money.js";
@@ -79,7 +79,7 @@ export function mount(felt, table) {
   fill(felt, el("div", { class: "deal-board deal-tracker" },
     el("div", { class: "running" }, el("div", { class: "round" }, round, table && wayOn), figures),
     columns.low, columns.high, el("div", { class: "record" }, table && form, compared), spoken));
-  if (table) swallowEchoes();
+  if (table) ignoreTapsOnReplacedButtons();
 
   /**
    * A second tap would put the amount straight back, so it counts only once the first has been seen to work.

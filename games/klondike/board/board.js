@@ -6,7 +6,7 @@ import { cascade } from "./cascade.js";
 import { Cloth } from "./cloth.js";
 import { playByKeyboard } from "./keyboard.js";
 import { controls, plaque, scoreboard } from "./panel.js";
-import { playByPointer, watchEchoes } from "./pointer.js";
+import { playByPointer } from "./pointer.js";
 import { narrate } from "./words.js";
 
 export { derive } from "./derive.js";
@@ -56,10 +56,9 @@ export function mount(felt, table) {
   function seat(table) {
     /** @type {Player} */
     const player = { scene: () => current, act: inLine(table, () => current), announce: (text) => void fill(news, text) };
-    const isEcho = watchEchoes();
-    playByPointer(cloth, player, isEcho);
+    playByPointer(cloth, player);
     dropChoice = playByKeyboard(root, cloth, player);
-    const buttons = controls(table, player, isEcho);
+    const buttons = controls(table, player);
     toCome.before(buttons.node);
     return buttons;
   }

@@ -3,9 +3,10 @@
 import { card } from "/assets/cards.js";
 import { houseNow } from "/assets/clock.js";
 import { dialog, el, fill } from "/assets/dom.js";
-import { several } from "/assets/format.js";
+import { clockTime, several } from "/assets/format.js";
+import { isSecondTap } from "/assets/presses.js";
 import { listed } from "./piles.js";
-import { clock, keyHelp, leaving, score } from "./words.js";
+import { keyHelp, leaving, score } from "./words.js";
 
 /** @import { Table } from "/assets/board.js" */
 /** @import { Player, Scene } from "./piles.js" */
@@ -23,7 +24,7 @@ export function scoreboard(running) {
 
   function tick() {
     const elapsed = Date.now() - startedAt;
-    fill(time.value, clock(Math.floor(elapsed / 1000)));
+    fill(time.value, clockTime(Math.floor(elapsed / 1000)));
     if (node.isConnected) timer = setTimeout(tick, 1000 - (elapsed % 1000));
   }
 
@@ -41,7 +42,7 @@ export function scoreboard(running) {
     ].filter(Boolean).map((term) => el("span", {}, term)));
 
     clearTimeout(timer);
-    if (over || !running) return void fill(time.value, clock(view.seconds));
+    if (over || !running) return void fill(time.value, clockTime(view.seconds));
     lastMove = at;
     // A move that has just been made dates itself. Any other is dated by the house, whatever this device thinks the time is.
     const justMade = animate && id === game;
@@ -65,9 +66,8 @@ export function scoreboard(running) {
 /**
  * @param {Table} table
  * @param {Player} player
- * @param {() => boolean} isEcho
  */
-export function controls(table, player, isEcho) {
+export function controls(table, player) {
   /**
    * A button that the second half of a double tap cannot press.
    * @param {string} key
@@ -76,7 +76,7 @@ export function controls(table, player, isEcho) {
    * @param {string} [style]
    */
   const button = (key, label, action, style) =>
-    el("button", { "data-key": key, class: style, onclick: (/** @type {MouseEvent} */ event) => (event.detail > 0 && isEcho()) || action() }, label);
+    el("button", { "data-key": key, class: style, onclick: (/** @type {MouseEvent} */ event) => (event.detail > 0 && isSecondTap()) || action() }, label);
 
   /**
    * @param {string} title
@@ -121,7 +121,7 @@ export function controls(table, player, isEcho) {
  */
 export function plaque({ view, facts }, waysOn) {
   const bonus = facts.find((fact) => fact.type === "won")?.points;
-  const time = clock(view.seconds);
+  const time = clockTime(view.seconds);
   return el("div", { class: "plaque", tabindex: -1, role: "group", "aria-label": "The win" },
     el("div", { class: "fan", "aria-hidden": true }, ["AC", "KC", "KD", "AS", "KH", "KS", "AH"].map((code, i) => el("span", { style: { "--turn": i - 3 } }, card(code)))),
     el("div", { class: "inscription" },

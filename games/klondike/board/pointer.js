@@ -1,6 +1,7 @@
 // Playing with a mouse or a finger: taps and drags.
 
-import { doubleTapMs, motion } from "/assets/dom.js";
+import { motion } from "/assets/dom.js";
+import { isSecondTap } from "/assets/presses.js";
 import { carriesOf, columns, foundations, isIdle, listed } from "./piles.js";
 
 /** @import { Cloth, Piece } from "./cloth.js" */
@@ -14,7 +15,6 @@ import { carriesOf, columns, foundations, isIdle, listed } from "./piles.js";
  * @property {{x: number, y: number}[]} [origins] Where each card lay on the cloth, once the drag has begun.
  */
 
-const doubleTapPixels = 24;
 /** A press that wanders no further than this is still a tap. */
 const slackPixels = 8;
 /** How much of a card must be over a pile to land there. */
@@ -23,32 +23,10 @@ const leastOverlap = 0.25;
 const distance = (/** @type {MouseEvent} */ a, /** @type {MouseEvent} */ b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
 /**
- * Watches for the second half of a double tap, which lands on whatever the first half uncovered.
- * It watches the whole page, since the first half may open or close a dialog.
- * @returns {() => boolean} Whether the latest press was one.
- */
-export function watchEchoes() {
-  /** @type {PointerEvent | undefined} */
-  let last;
-  let echo = false;
-  document.addEventListener("pointerdown", (event) => {
-    echo = !!last && event.timeStamp - last.timeStamp < doubleTapMs && distance(event, last) < doubleTapPixels;
-    last = event;
-  }, true);
-  document.addEventListener("pointerup", (event) => {
-    if (last && distance(event, last) >= doubleTapPixels) last = undefined; // it was a drag
-  }, true);
-  // The system knows how slowly this player double-clicks.
-  document.addEventListener("mousedown", (event) => (echo ||= event.detail > 1), true);
-  return () => echo;
-}
-
-/**
  * @param {Cloth} cloth
  * @param {Player} player
- * @param {() => boolean} isEcho
  */
-export function playByPointer(cloth, player, isEcho) {
+export function playByPointer(cloth, player) {
   /** @type {Press | undefined} */
   let press;
 
@@ -122,7 +100,7 @@ export function playByPointer(cloth, player, isEcho) {
    */
   function tap({ pile, run, code }) {
     if (pile === "stock") return player.act((scene) => listed(scene, "draw"));
-    if (isEcho()) return;
+    if (isSecondTap()) return;
     if (!code) return player.act((scene) => listed(scene, "flip", pile));
     return player.act((scene) => {
       const best = carriesOf(scene, code).find((move) => !isIdle(scene.view, move));

@@ -39,13 +39,6 @@ export const unranked = "So is one with an undo. Hints are allowed. A contest wi
 export const unranks = (move, view) =>
   (move.type === "undo" && !view.assisted ? "An undo makes your entry unranked for good. You can play on, but you will have no place in the standings." : undefined);
 
-/** @param {number} seconds */
-export function clock(seconds) {
-  const two = (/** @type {number} */ n) => String(n % 60).padStart(2, "0");
-  const minutes = Math.floor(seconds / 60);
-  return minutes < 60 ? `${minutes}:${two(seconds)}` : `${Math.floor(minutes / 60)}:${two(minutes)}:${two(seconds)}`;
-}
-
 /** @param {string} pile */
 export function pileName(pile) {
   if (columns.includes(pile)) return `column ${pile[1]}`;

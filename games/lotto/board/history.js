@@ -1,7 +1,7 @@
 // A list of winning numbers that grows a page at a time.
 
 import { get, getAll } from "/assets/api.js";
-import { dataTable, el, fill, refill } from "/assets/dom.js";
+import { dataTable, el, fill, refill, whileBusy } from "/assets/dom.js";
 import { day, when } from "/assets/format.js";
 import { house } from "./lotteries.js";
 
@@ -30,21 +30,15 @@ export async function drawHistory(query, columns) {
   /** @type {string | undefined} */
   let cursor;
 
-  async function grow() {
-    if (list.ariaBusy === "true") return;
-    list.ariaBusy = "true";
-    try {
-      const page = /** @type {List<API.Draw>} */ (await get("/draws", { ...query, cursor, limit: pageSize }));
-      draws.push(...page.items);
-      cursor = page.next;
-    } finally {
-      list.ariaBusy = "false";
-    }
+  const grow = () => whileBusy(list, async () => {
+    const page = /** @type {List<API.Draw>} */ (await get("/draws", { ...query, cursor, limit: pageSize }));
+    draws.push(...page.items);
+    cursor = page.next;
     const reached = cursor ? draws[draws.length - 1].date : "";
     const rows = [...draws, ...withdrawn.filter(({ date }) => date >= reached)].sort((a, b) => b.date.localeCompare(a.date));
     fill(table, rows.length > 0 && dataTable(columns, rows));
     refill(foot, cursor && el("button", { class: "quiet", "data-key": "earlier", onclick: grow }, "Earlier draws"));
-  }
+  });
 
   await grow();
   return list;

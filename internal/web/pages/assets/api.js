@@ -25,6 +25,7 @@ import { notice, sleep } from "./dom.js";
  * @template Item
  * @typedef {{items: Item[], next?: string}} List
  */
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Query Empty values are left out of the URL. */
 
 export const prefix = "/api/v1";
 
@@ -47,6 +48,16 @@ export class Problem extends Error {
     this.question = body.question;
   }
 }
+
+/**
+ * Makes a handler for a promise's `catch` that deals with a Problem, and throws any other error on.
+ * @template Result
+ * @param {(problem: Problem) => Result} handle
+ */
+export const ifProblem = (handle) => (/** @type {unknown} */ error) => {
+  if (!(error instanceof Problem)) throw error;
+  return handle(error);
+};
 
 /** @type {(() => string) | undefined} */
 let explainUnidentified;
@@ -117,7 +128,7 @@ export async function send(method, path, body, headers = {}) {
 /**
  * @template Answer
  * @param {string} path
- * @param {Record<string, string | number | boolean | null | undefined>} [query] Empty values are left out.
+ * @param {Query} [query]
  * @returns {Promise<Answer>}
  */
 export function get(path, query = {}) {
@@ -133,22 +144,28 @@ export function get(path, query = {}) {
 export const getText = (path) => send("GET", path, undefined, { Accept: "text/plain" });
 
 /**
- * Reads every page of a list.
+ * Reads the first items of a list, over as many pages as that takes.
  * @template Item
  * @param {string} path
- * @param {Record<string, string | number | boolean | null | undefined>} [query]
- * @returns {Promise<Item[]>}
+ * @param {Query | undefined} query
+ * @param {number} most
  */
-export async function getAll(path, query = {}) {
-  const all = [];
-  let cursor;
+export async function getFirst(path, query, most) {
+  /** @type {List<Item>} */
+  const list = { items: [] };
   do {
-    const page = /** @type {List<Item>} */ (await get(path, { ...query, limit: 1000, cursor }));
-    all.push(...page.items);
-    cursor = page.next;
-  } while (cursor);
-  return all;
+    const page = /** @type {List<Item>} */ (await get(path, { ...query, limit: Math.min(most - list.items.length, 1000), cursor: list.next }));
+    list.items.push(...page.items);
+    list.next = page.next;
+  } while (list.next && list.items.length < most);
+  return list;
 }
+
+/**
+ * Reads every page of a list.
+ * @type {<Item>(path: string, query?: Query) => Promise<Item[]>}
+ */
+export const getAll = async (path, query) => /** @type {never[]} */ ((await getFirst(path, query, Infinity)).items);
 
 /** @typedef {{from?: number, to?: number, raw?: boolean}} Span Versions of a game, both ends included. */
 

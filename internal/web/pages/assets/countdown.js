@@ -2,14 +2,10 @@
 
 import { runDown } from "./clock.js";
 import { el } from "./dom.js";
+import { clockTime } from "./format.js";
 
 /** @param {number} seconds */
-function clockFace(seconds) {
-  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
-  const two = (/** @type {number} */ n) => String(n).padStart(2, "0");
-  if (days) return `${days} d ${hours} h`;
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
-}
+const clockFace = (seconds) => (seconds < 86_400 ? clockTime(seconds) : `${Math.floor(seconds / 86_400)} d ${Math.floor(seconds / 3600) % 24} h`);
 
 /**
  * It stops by itself once it has left the page.

@@ -3,6 +3,10 @@
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
 /**
+ * @template Row
+ * @typedef {[heading: string, cell: (row: Row) => Child, className?: string][]} Columns
+ */
+/**
  * Attributes by name. `false` leaves one out (but for aria-), `onclick` and the like take a function,
  * and `style` takes properties by their CSS names.
  * @typedef {Record<string, string | number | boolean | null | undefined | Record<string, string | number> | ((event: never) => unknown)>} Attributes
@@ -83,9 +87,29 @@ export function refill(part, ...children) {
 }
 
 /**
+ * Sets the text of a live region only if it differs, since a screen reader reads the region out whenever it is set.
+ * @param {HTMLElement} region
+ * @param {string} text
+ */
+export function setLiveText(region, text) {
+  if (region.textContent !== text) region.textContent = text;
+}
+
+/**
+ * Marks an element as busy while a task runs. If it is busy already, the task is not run.
+ * @param {HTMLElement} element
+ * @param {() => Promise<unknown>} task
+ */
+export async function whileBusy(element, task) {
+  if (element.ariaBusy === "true") return;
+  element.ariaBusy = "true";
+  await task().finally(() => (element.ariaBusy = "false"));
+}
+
+/**
  * A table whose heading names each column. A column's class goes on all its cells.
  * @template Row
- * @param {[heading: string, cell: (row: Row) => Child, className?: string][]} columns
+ * @param {Columns<Row>} columns
  * @param {Row[]} rows
  */
 export const dataTable = (columns, rows) =>
@@ -174,3 +198,18 @@ export const motion = () => !hurried && !matchMedia("(prefers-reduced-motion: re
  * @returns {Promise<void>}
  */
 export const beat = (ms) => (motion() ? sleep(ms) : Promise.resolve());
+
+export const glide = { duration: 300, easing: "cubic-bezier(.2, .7, .3, 1)" };
+
+/**
+ * Slides and scales an element, which is in its new place already, in from another place.
+ * @param {Element} element
+ * @param {DOMRect} from
+ * @param {KeyframeAnimationOptions} [timing]
+ */
+export function glideFrom(element, from, timing = glide) {
+  const to = element.getBoundingClientRect();
+  if (!to.width) return;
+  const shift = `${from.x - to.x + (from.width - to.width) / 2}px ${from.y - to.y + (from.height - to.height) / 2}px`;
+  element.animate({ translate: [shift, "0 0"], scale: [from.width / to.width || 1, 1] }, timing);
+}

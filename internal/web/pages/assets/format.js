@@ -34,6 +34,16 @@ export const several = (n, noun, plural = `${noun}s`) => `${count(n)} ${n === 1 
 /** @param {number} n */
 export const entryCount = (n) => several(n, "entry", "entries");
 
+/**
+ * A length of time as a clock shows it: "4:05", or "1:04:05".
+ * @param {number} seconds
+ */
+export function clockTime(seconds) {
+  const twoDigits = (/** @type {number} */ n) => String(n % 60).padStart(2, "0");
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes}:${twoDigits(seconds)}` : `${Math.floor(minutes / 60)}:${twoDigits(minutes)}:${twoDigits(seconds)}`;
+}
+
 /** @param {string} time In RFC 3339. */
 export const when = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
