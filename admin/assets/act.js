@@ -1,4 +1,4 @@
-// The dialog in which staff confirm a change, and say why.
+// The dialog in which staff confirm an act, that is, a change that is logged, and give their reason.
 
 import { Problem } from "/assets/api.js";
 import { dialog, el, labelled, notice } from "/assets/dom.js";
@@ -7,7 +7,7 @@ import { announce, announceFailure, sendAct } from "./send-act.js";
 /** @import { Act } from "./send-act.js" */
 
 /**
- * The latest dialog of each title. It takes over from one that was closed while it waited.
+ * The latest dialog with each title, which is closed when an earlier dialog's act is answered.
  * @type {Map<string, HTMLDialogElement>}
  */
 const latest = new Map();

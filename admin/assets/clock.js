@@ -1,6 +1,6 @@
 // The notice on every staff page while the server's clock is in doubt.
 
-import { Problem, get } from "/assets/api.js";
+import { get, Problem } from "/assets/api.js";
 import { el, fill } from "/assets/dom.js";
 import { announce, announceFailure, sendAct } from "./send-act.js";
 

@@ -6,7 +6,7 @@ import { el, labelled } from "/assets/dom.js";
  * @param {string} name
  * @param {[value: string | number, words: string][]} choices
  */
-export const choose = (name, choices) => el("select", { name }, choices.map(([value, words]) => el("option", { value }, words)));
+export const selectField = (name, choices) => el("select", { name }, choices.map(([value, words]) => el("option", { value }, words)));
 
 /**
  * A length of time, as a number and its unit. It starts at a day.
@@ -15,7 +15,7 @@ export const choose = (name, choices) => el("select", { name }, choices.map(([va
  */
 export function lengthField(label, name) {
   const amount = el("input", { type: "number", name, value: 1, min: 1, max: 999_999, required: true });
-  const unit = choose(`${name}_unit`, [[1440, "Days"], [60, "Hours"], [1, "Minutes"]]);
+  const unit = selectField(`${name}_unit`, [[1440, "Days"], [60, "Hours"], [1, "Minutes"]]);
   const minutes = () => amount.valueAsNumber * Number(unit.value);
   return { node: el("div", { class: "pair" }, labelled(label, amount), labelled("Unit", unit)), minutes, read: () => `${minutes()}m` };
 }
@@ -25,7 +25,7 @@ export function lengthField(label, name) {
  * @param {HTMLElement} part
  * @param {boolean} shown
  */
-export function offer(part, shown) {
+export function showField(part, shown) {
   part.hidden = !shown;
   for (const input of part.querySelectorAll("input")) input.disabled = !shown;
 }

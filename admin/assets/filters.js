@@ -2,7 +2,7 @@
 
 import { ifProblem } from "/assets/api.js";
 import { el, labelled } from "/assets/dom.js";
-import { note, param } from "./address.js";
+import { param, pushAddress } from "./address.js";
 
 /**
  * @typedef {object} Filter
@@ -64,7 +64,7 @@ export function filterBar(filters, list, cursor = "cursor") {
 
   /** @param {Record<string, string>} changes */
   function change(changes) {
-    note({ ...changes, [cursor]: "" });
+    pushAddress({ ...changes, [cursor]: "" });
     return show();
   }
 

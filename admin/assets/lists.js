@@ -6,7 +6,7 @@ import { gameTitle } from "/assets/catalog.js";
 import { dataTable, el, fill, refill } from "/assets/dom.js";
 import { count, when } from "/assets/format.js";
 import { scoreOf, variantInWords } from "/assets/scores.js";
-import { note, param } from "./address.js";
+import { param, pushAddress } from "./address.js";
 import { playerLink } from "./players/names.js";
 import { pageId, resultBadge } from "./staff.js";
 
@@ -32,7 +32,7 @@ export function pagedTable({ path, columns, limit, empty, cursor = "cursor", way
   let latest = 0;
 
   /**
-   * The cursors that led to the page, since a cursor leads only onwards.
+   * The cursors of the pages up to this one. The API pages only forwards, so going back needs them.
    * @returns {string[]}
    */
   function trailHere() {
@@ -51,7 +51,7 @@ export function pagedTable({ path, columns, limit, empty, cursor = "cursor", way
     if (asked !== latest) return;
     /** @param {string[]} to */
     const turn = (to) => {
-      note({ [cursor]: to.at(-1) ?? "" }, { [cursor]: to });
+      pushAddress({ [cursor]: to.at(-1) ?? "" }, { [cursor]: to });
       return show(query);
     };
     const { items, next } = page;

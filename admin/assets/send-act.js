@@ -1,4 +1,4 @@
-// The one way by which a staff page changes anything: an act is done once, or its sender is told that it was not.
+// Staff pages send every change through this file. An act is done once, or its sender is told that it was not.
 
 import { Problem, randomHex, send } from "/assets/api.js";
 import { byId, el } from "/assets/dom.js";

@@ -60,7 +60,10 @@ export function sheetPicker({ roles: choices, onlyOne = [], answer, extras, answ
     const setRow = (/** @type {number} */ line, /** @type {boolean} */ used) =>
       answered({ ...proposal, sheet: excerpt.sheet, skip: withLine(proposal.skip ?? "", line, !used), keep: withLine(proposal.keep ?? "", line, used) });
     // Another sheet has other columns and other lines.
-    const setSheet = (/** @type {string} */ sheet) => ((edited = undefined), answered({ sheet }));
+    const setSheet = (/** @type {string} */ sheet) => {
+      edited = undefined;
+      answered({ sheet });
+    };
 
     const sheetChoices = /** @type {Choices} */ (sheets.map((name) => [name, name]));
     const heads = headings.map((heading, column) => el("th", { scope: "col" },
@@ -83,7 +86,7 @@ export function sheetPicker({ roles: choices, onlyOne = [], answer, extras, answ
   return {
     node,
     show,
-    /** What was chosen for one file would misread another. */
+    /** Forgets the choices, which could misread another file. */
     reset() {
       edited = undefined;
       fill(node);

@@ -23,7 +23,7 @@ export async function openPage(build) {
   const page = byId("page");
   page.ariaBusy = "true";
   try {
-    // These come first, so that the page shows what they did.
+    // Unanswered acts are settled first, so that the page shows their effects.
     if (mayOrganise) await settleLeftActs();
     const clockNotice = document.getElementById("clock");
     if (clockNotice) await showClock(clockNotice, mayAct);

@@ -6,8 +6,8 @@ import { copyText, dialog, el, fill, notice, whileBusy } from "/assets/dom.js";
 /** @import { Attributes, Child } from "/assets/dom.js" */
 
 /**
- * A button that is deaf while its action runs, and to the second half of a double click.
- * It is never disabled, which would cost the keyboard its place.
+ * A button that ignores presses while its action runs, and the second half of a double click.
+ * It is never disabled, since a disabled button loses the keyboard's focus.
  * @param {Child} label
  * @param {Attributes} attributes
  * @param {() => Promise<unknown>} action

@@ -7,9 +7,9 @@ import { actionButton } from "./actions.js";
 const pageSize = 25;
 
 /**
- * A list that is as long when it is read anew, or come back to. Its button `older` is hidden at the list's end.
+ * A list that keeps its length when it is read again, or returned to with Back. Its button `older` is hidden at the list's end.
  * @param {string} path
- * @param {string} label The button's.
+ * @param {string} label The button's text.
  * @param {() => Promise<unknown>} showAgain Calls `read`, and draws what it gives.
  * @param {string} [name] Tells it from another list of the same path on the page.
  */

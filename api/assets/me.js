@@ -17,7 +17,7 @@ let known = "known" in who.dataset;
 /** Whether this browser had a sign-in that is now over. Only the person's own choice then makes a guest of them. */
 let ended = "ended" in who.dataset;
 const endedMessage = "Sign in again to go on.";
-/** A table shows the funds itself, in step with its cards. */
+/** Set on a game's page, whose board updates the funds as it deals. */
 let fundsAreAtTable = false;
 
 if (!known) showStranger();
@@ -52,10 +52,10 @@ export function leaveFundsToTable() {
 }
 
 /**
- * Calls a function whenever the player is read anew, as after a change of name.
+ * Calls a function whenever the player is read from the server, as after a change of name.
  * @param {(player: API.Player) => void} listener
  */
-export function onGreeted(listener) {
+export function onPlayerRead(listener) {
   addEventListener("greeted", (event) => listener(/** @type {CustomEvent<API.Player>} */ (event).detail));
 }
 
@@ -65,12 +65,12 @@ export function onGreeted(listener) {
  */
 export function ownName(player) {
   const place = el("span", {}, nameWithTag(player.name, player.id));
-  onGreeted((now) => fill(place, nameWithTag(now.name, now.id)));
+  onPlayerRead((now) => fill(place, nameWithTag(now.name, now.id)));
   return place;
 }
 
 /** @param {API.Player} player */
-function greet(player) {
+function showPlayer(player) {
   known = true;
   ended = false;
   showBan(player);
@@ -90,7 +90,7 @@ export const whoAmI = async () => (known ? whoAmINow() : undefined);
 /** Like whoAmI, but asks even if the page was opened by a stranger, who may have played in another tab since. */
 export async function whoAmINow() {
   try {
-    return greet(await get("/me"));
+    return showPlayer(await get("/me"));
   } catch (error) {
     if (error instanceof Problem && (error.status === 401 || error.code === "players_only")) return undefined;
     throw error;
@@ -98,17 +98,17 @@ export async function whoAmINow() {
 }
 
 /** Like whoAmI, but a visitor joins as a guest, where the house takes guests. The server keeps their token in a cookie. */
-export async function me() {
+export async function playerOrNewGuest() {
   const player = await whoAmI();
   if (player) return player;
   if (ended) throw new Problem(401, { detail: endedMessage });
   const house = await readHouse();
   if (house.join === "members") throw new Problem(403, { detail: howToGetIn(house) });
-  return greet(await send("POST", "/players", {}));
+  return showPlayer(await send("POST", "/players", {}));
 }
 
-/** Like me, but another tab may have made a guest of this browser since the page was opened, and a second guest would replace them. */
-export const joinOnce = async () => (await whoAmINow()) ?? me();
+/** Like playerOrNewGuest, but asks the server first: another tab may have joined since the page was opened, and a second guest would replace that player. */
+export const joinOnce = async () => (await whoAmINow()) ?? playerOrNewGuest();
 
 /** Opens the dialog in which the player changes their name. */
 export function rename() {
@@ -117,7 +117,7 @@ export function rename() {
   const save = (/** @type {Event} */ event) => {
     event.preventDefault();
     send("PATCH", "/me", { name: input.value }).then(
-      (player) => { greet(player); tellOtherTabs(); box.close(); },
+      (player) => { showPlayer(player); tellOtherTabs(); box.close(); },
       (error) => fill(trouble, error.message));
   };
   const box = dialog("Your name", el("form", { class: "stack", onsubmit: save },

@@ -2,20 +2,20 @@
 // change, and whether it has told the player how the game ended.
 
 /**
- * @typedef {object} Promised
+ * @typedef {object} SavedSeeds
  * @property {string} commitment
  * @property {string} client_seed
  * @property {string} [player] Who sent it, at a table.
  * @property {boolean} [late] The commitment was seen only after the seed was sent.
  */
 
-const [promises, told] = ["baize.promises", "baize.told"];
+const [seedsKey, toldKey] = ["baize.promises", "baize.told"];
 const mostGames = 1000;
 
 /**
- * @template Entry
+ * @template Item
  * @param {string} key
- * @returns {Entry[]}
+ * @returns {Item[]}
  */
 function stored(key) {
   try {
@@ -27,11 +27,11 @@ function stored(key) {
 
 /**
  * @param {string} key
- * @param {unknown} entry
+ * @param {unknown} item
  */
-function store(key, entry) {
+function store(key, item) {
   try {
-    localStorage.setItem(key, JSON.stringify([...stored(key), entry].slice(-mostGames)));
+    localStorage.setItem(key, JSON.stringify([...stored(key), item].slice(-mostGames)));
   } catch {
     // Without storage the game can still be played, and its check says that it proves less.
   }
@@ -39,18 +39,18 @@ function store(key, entry) {
 
 /**
  * @param {string} game
- * @param {Promised} promised
+ * @param {SavedSeeds} seeds
  */
-export const remember = (game, promised) => store(promises, [game, promised]);
+export const saveSeeds = (game, seeds) => store(seedsKey, [game, seeds]);
 
 /** @param {string} game */
-export const recall = (game) => new Map(/** @type {[string, Promised][]} */ (stored(promises))).get(game);
+export const savedSeeds = (game) => new Map(/** @type {[string, SavedSeeds][]} */ (stored(seedsKey))).get(game);
 
 /** @param {string} game */
-export const markTold = (game) => store(told, game);
+export const markTold = (game) => store(toldKey, game);
 
 /** @param {string} game */
-export const wasTold = (game) => stored(told).includes(game);
+export const wasTold = (game) => stored(toldKey).includes(game);
 
 /**
  * An outcome can change, as by a redraw, and each is told once.
@@ -64,18 +64,18 @@ export function markOutcomeTold(game, outcome) {
   return isNew;
 }
 
-const awaitedTable = "baize.return";
+const returnKey = "baize.return";
 const returnWithinMs = 60 * 60_000;
 
 /**
  * Keeps the page to come back to after signing in, which may happen in another tab.
  * @param {string} path
  */
-export const returnTo = (path) => store(awaitedTable, [path, Date.now()]);
+export const returnTo = (path) => store(returnKey, [path, Date.now()]);
 
-/** Gives that page, once. */
+/** Returns the page that returnTo kept, and forgets it. */
 export function takeReturn() {
-  const [path, at] = /** @type {[string, number][]} */ (stored(awaitedTable)).at(-1) ?? ["", 0];
-  if (path) localStorage.removeItem(awaitedTable);
+  const [path, at] = /** @type {[string, number][]} */ (stored(returnKey)).at(-1) ?? ["", 0];
+  if (path) localStorage.removeItem(returnKey);
   return Date.now() - at < returnWithinMs ? path : "";
 }

@@ -1,4 +1,4 @@
-// The server words some refusals for programs. These are the same for a person at a page.
+// The server words some refusals for programs. This file rewords them for a person at a page.
 
 /** @type {Record<string, string>} */
 const sentences = {
@@ -15,7 +15,7 @@ const sentences = {
   incomplete_body: "That did not reach the house whole, and was not done. Try again.",
 };
 
-/** These name a request's fields, which nobody at a page has seen. */
+/** The codes of refusals that name a request's fields, which a person at a page never sees. */
 const aboutFields = /^(invalid_(json|value|parameter|request|cursor|client_seed|server_seed|idempotency_key)|unknown_(field|move|kind)|missing_field|idempotency_key_reused)$/;
 
 /**

@@ -39,7 +39,7 @@ function inWords({ type, player, name = "", game = "", contest = "", reason, cha
     case "name_erased": return ["Erased the name of ", who];
     case "link_given": return ["Made a sign-in link for ", who];
     case "member_made": return ["Made ", who, " a member"];
-    // Its reason is whose they were.
+    // The reason of this act holds the name of the tokens' owner.
     case "tokens_revoked": return [`Revoked the tokens of ${reason}`];
     case "backup_asked": return ["Asked for a backup"];
     case "clock_confirmed": return ["Confirmed the server’s clock"];
@@ -49,7 +49,7 @@ function inWords({ type, player, name = "", game = "", contest = "", reason, cha
 }
 
 /** @param {API.Act} act */
-function doer({ by }) {
+function actorLink({ by }) {
   const name = staffName(by) || by;
   return el("a", { class: "reason", href: `/admin/acts?${new URLSearchParams({ by: name })}` }, name);
 }
@@ -60,7 +60,7 @@ export const actColumns = [
   ["What", (act) => [
     el("div", {}, inWords(act)),
     act.type !== "tokens_revoked" && act.reason && el("div", { class: "muted reason" }, act.reason),
-    el("div", { class: "muted moment narrow-only" }, when(act.at), ", by ", doer(act)),
+    el("div", { class: "muted moment narrow-only" }, when(act.at), ", by ", actorLink(act)),
   ]],
-  ["By", doer, "wide-only"],
+  ["By", actorLink, "wide-only"],
 ];

@@ -9,7 +9,7 @@ import { when } from "/assets/format.js";
 import { unrankedLine } from "/assets/play/contests/terms.js";
 import { optionFields } from "/assets/play/games/new-game.js";
 import { confirmAct } from "../act.js";
-import { choose, lengthField, offer } from "../fields.js";
+import { lengthField, selectField, showField } from "../fields.js";
 import { whoMayEnter } from "../who-may-enter.js";
 
 export const contestKinds = catalog.filter(({ contests }) => contests);
@@ -29,7 +29,7 @@ function nextAt(time, now) {
 
 /** @param {number} now The house's time. */
 function scheduleFields(now) {
-  const way = choose("closing", [["after", "After a length of time"], ["at", "At a time of day"]]);
+  const way = selectField("closing", [["after", "After a length of time"], ["at", "At a time of day"]]);
   const length = lengthField("Open for", "length");
   const time = el("input", { type: "time", name: "time", value: "20:00", required: true });
   const firstClose = el("p", { class: "muted", role: "status" });
@@ -40,9 +40,9 @@ function scheduleFields(now) {
     el("p", { class: "muted" }, "The next opens as each closes, with a new deal, until the series is stopped. It does not follow a change to or from summer time."));
 
   function update() {
-    offer(length.node, way.value === "after");
-    offer(atTime, way.value === "at");
-    offer(series, repeat.checked);
+    showField(length.node, way.value === "after");
+    showField(atTime, way.value === "at");
+    showField(series, repeat.checked);
     fill(firstClose, time.value && `It closes on ${when(nextAt(time.value, now))}.`);
   }
 
@@ -63,7 +63,7 @@ export async function askToOpen(after) {
   // The second half of a double click may have waited for the clock too.
   if (document.querySelector("dialog[open]")) return;
   const title = el("input", { name: "title", required: true, maxlength: 100, autocomplete: "off" });
-  const game = choose("kind", contestKinds.map((kind) => [kind.kind, kind.title]));
+  const game = selectField("kind", contestKinds.map((kind) => [kind.kind, kind.title]));
   const options = contestKinds.map((kind, i) => optionFields(kind, modules[i]));
   const optionsPlace = el("div", { class: "stack contest-options" }, options[0].nodes);
   const unranked = el("p", { class: "muted" }, unrankedLine(modules[0]));

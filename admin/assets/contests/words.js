@@ -36,7 +36,7 @@ export const contestLink = (id, title) => el("a", { class: "title-link", href: `
 const lookedUp = new Map();
 
 /**
- * A link for a contest of which only the id is at hand. It has the title once that has come.
+ * A link to a contest by its id. The title is fetched, and filled in later.
  * @param {string} id
  */
 export function lookUpContest(id) {

@@ -13,7 +13,7 @@ import { confirmAct } from "../act.js";
 
 /** @import { Child } from "/assets/dom.js" */
 /** @import { Balls } from "/assets/games/lotto/view.js" */
-/** @typedef {{date: string, draw?: number, missing?: boolean}} Target A result, or a finding, which does not say which of a date's draws. */
+/** @typedef {{date: string, draw?: number, missing?: boolean}} Target What is to be corrected. One that comes from a finding has no `draw`. */
 
 /** @param {API.Draw} draw */
 const numberOf = ({ draw = 1 }) => draw;

@@ -5,7 +5,7 @@ import { el } from "/assets/dom.js";
 import { count, day, several, words } from "/assets/format.js";
 
 /** @import { Leaf } from "/assets/dom.js" */
-/** @typedef {(finding: API.Finding) => Leaf[]} Remedies Gives the buttons that mend a finding. */
+/** @typedef {(finding: API.Finding) => Leaf[]} Remedies Returns the buttons that correct a finding. */
 
 /** A file with a gap of years has hundreds of findings. Those beyond these are folded away. */
 const findingsShown = 8;

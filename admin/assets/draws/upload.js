@@ -51,11 +51,14 @@ export function askToImport(lotteries, after) {
     withdraw();
     if (!answers) return;
     // Another lottery has other balls.
-    if (field === lottery) (columns.reset(), delete answers.columns);
+    if (field === lottery) {
+      columns.reset();
+      delete answers.columns;
+    }
     read(false);
   });
 
-  /** A preview that is on its way is of what the form no longer says. */
+  /** Discards any preview that is still loading, since the form has changed. */
   function withdraw() {
     latest++;
     waiting.textContent = "";

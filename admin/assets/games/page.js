@@ -49,7 +49,7 @@ const particulars = ({ id, options, fairness, contest, players }) => [
  * What it means that a game's checks passed.
  * @param {Game} game
  */
-function meaning(game) {
+function passedMeaning(game) {
   if (game.practice) return "The rules were kept. This was practice: its deal may have been chosen, and no chips moved.";
   return "Every move was legal, and every card, ball and payment follows from the seeds and the rules.";
 }
@@ -128,14 +128,14 @@ await openPage(async (page) => {
   }
 
   /** @param {Game} game */
-  async function judge(game) {
+  async function showAudit(game) {
     const verdict = await /** @type {Promise<API.Verdict>} */ (get(`${path}/audit`)).catch(ifProblem((error) => {
       fill(ruling, `This game could not be checked. ${error.message}`);
     }));
     if (!verdict) return;
     ruling.dataset.tone = verdictTone(verdict);
     fill(ruling, el("strong", {}, verdictLine(verdict)), " ",
-      verdict.ok ? [!verdict.incomplete && meaning(game), verdict.assurance_detail].filter(Boolean).join(" ") : sentence(verdict.checks[0].detail), " ",
+      verdict.ok ? [!verdict.incomplete && passedMeaning(game), verdict.assurance_detail].filter(Boolean).join(" ") : sentence(verdict.checks[0].detail), " ",
       el("a", { href: "#verdict" }, "The full verdict"));
     fill(verdictPlace, verdictPanel(verdict));
     const { goTo, mark } = await replay;
@@ -158,10 +158,10 @@ await openPage(async (page) => {
   async function refresh() {
     const game = /** @type {Game} */ (await get(path));
     describe(game);
-    await judge(game);
+    await showAudit(game);
   }
 
   describe(opened);
   const replay = mountReplay(viewer, opened, { raw: true, onOver: refresh });
-  await Promise.all([replay, judge(opened)]);
+  await Promise.all([replay, showAudit(opened)]);
 });

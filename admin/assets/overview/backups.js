@@ -44,7 +44,7 @@ function listOf({ items, folder, every_seconds, kept }) {
   ];
 }
 
-/** Gives the alarms, for the top of a page, and the panel. Both follow a press of the button. */
+/** Returns the alarms, for the top of a page, and the panel. Both are redrawn after "Back up now". */
 export async function backupsPanel() {
   const alarms = el("div", { class: "stack" });
   const list = el("div", { class: "stack" });

@@ -9,7 +9,7 @@ import { rebuildProgress } from "./rebuild.js";
 import { mayAct } from "../staff.js";
 
 /** @param {API.LogAudit} audit */
-function standing({ running, stage, total, finished_at, error }) {
+function describe({ running, stage, total, finished_at, error }) {
   if (stage === "views") return "Comparing what the pages show with the log…";
   if (running) return `Checking ${count(total)} events…`;
   if (error) return `The audit could not be done: ${error}`;
@@ -40,7 +40,7 @@ function repairOffer(differences, auditAgain) {
 }
 
 export async function logAuditPanel() {
-  const progress = jobProgress("/admin/audit", "Events checked", standing, show);
+  const progress = jobProgress("/admin/audit", "Events checked", describe, show);
   const outcome = el("div", { class: "stack" });
   const run = el("button", { class: "primary", "data-key": "audit", onclick: start }, "Run an audit");
 

@@ -6,7 +6,7 @@ import { el, setLiveText, sleep } from "/assets/dom.js";
 /**
  * @template {API.Rebuild} Job
  * @param {string} path Where the API tells how far the job is.
- * @param {string} label The bar's.
+ * @param {string} label The bar's label.
  * @param {(job: Job) => string} describe
  * @param {(job: Job) => void} [onRead]
  */

@@ -7,16 +7,16 @@ import { sendAct } from "../send-act.js";
 import { jobProgress } from "./progress.js";
 
 /** @param {API.Rebuild} rebuild */
-function standing({ running, done, error }) {
+function describe({ running, done, error }) {
   if (running) return "Building the views again…";
   if (error) return `The rebuild failed, and the old views are still in use: ${error}`;
   if (done) return `The views were built again from ${count(done)} events.`;
   return "Every list and replay is read from SQLite views of the log. They can be built again while play goes on.";
 }
 
-/** A rebuild's words and bar, for a panel to place. */
+/** A rebuild's status line and progress bar, and a function that starts one. */
 export function rebuildProgress() {
-  const { nodes, follow } = jobProgress("/admin/rebuild", "Events read", standing);
+  const { nodes, follow } = jobProgress("/admin/rebuild", "Events read", describe);
 
   const start = async () => follow(await sendAct({ what: "The rebuild", path: "/admin/rebuild", unkeyed: true }));
   return { nodes, follow, start };

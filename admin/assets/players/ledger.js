@@ -13,7 +13,7 @@ const causes = { joined: "Starting chips", refilled: "Refill", credited: "Credit
 
 /**
  * The link names the player, so that a public draw opens on their tickets.
- * @param {API.LedgerEntry} entry
+ * @param {API.LedgerEntry} line
  * @param {string} player
  */
 const gameLink = ({ type, game, kind = "game", version }, player) =>
@@ -24,14 +24,14 @@ const gameLink = ({ type, game, kind = "game", version }, player) =>
  * @returns {Columns<API.LedgerEntry>}
  */
 export const ledgerColumns = (player) => [
-  ["Event", (entry) => entry.seq, "wide-only muted"],
-  ["Time", (entry) => when(entry.at), "wide-only"],
-  ["What", (entry) => [
-    entry.game ? gameLink(entry, player) : causes[entry.type] ?? words(entry.type),
-    staffName(entry.by) && `${entry.type === "moved" ? ", ended" : ""} by ${staffName(entry.by)}`,
-    entry.reason && el("div", { class: "muted reason" }, entry.reason),
-    el("div", { class: "muted moment narrow-only" }, when(entry.at)),
+  ["Event", (line) => line.seq, "wide-only muted"],
+  ["Time", (line) => when(line.at), "wide-only"],
+  ["What", (line) => [
+    line.game ? gameLink(line, player) : causes[line.type] ?? words(line.type),
+    staffName(line.by) && `${line.type === "moved" ? ", ended" : ""} by ${staffName(line.by)}`,
+    line.reason && el("div", { class: "muted reason" }, line.reason),
+    el("div", { class: "muted moment narrow-only" }, when(line.at)),
   ]],
-  ["Change", (entry) => gain(entry.change) ?? money(0), "number"],
-  ["Balance", (entry) => money(entry.balance), "number"],
+  ["Change", (line) => gain(line.change) ?? money(0), "number"],
+  ["Balance", (line) => money(line.balance), "number"],
 ];

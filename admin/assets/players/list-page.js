@@ -12,7 +12,7 @@ import { mayOrganise, openPage } from "../staff.js";
 
 /** @import { Columns } from "/assets/dom.js" */
 
-/** An auditor is not given these. @type {Columns<API.Account>[number]} */
+/** An auditor is not shown outside ids. @type {Columns<API.Account>[number]} */
 const outsideID = ["Outside id", (account) => account.outside_id, "outside-id"];
 
 /** @type {Columns<API.Account>} */

@@ -27,7 +27,7 @@ export const badges = ({ banned, deleted }) => [
 const lookedUp = new Map();
 
 /**
- * A link for a player of whom only the id is at hand. It shows their tag until the name has come.
+ * A link to a player by their id. It shows their tag until the name has been fetched.
  * @param {string} id
  * @param {string} href
  */

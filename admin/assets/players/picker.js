@@ -23,7 +23,7 @@ export const searchText = (text) => /\/players\/(p_[a-z0-9]+)/.exec(text)?.[1] ?
 /**
  * @param {string} label
  * @param {(id: string) => unknown} pick Is given an empty id when the search is emptied.
- * @param {(text: string) => Promise<boolean>} [claim] May deal with a text that names something else.
+ * @param {(text: string) => Promise<boolean>} [claim] Is offered the text first, and returns true if it has dealt with it, as with a game's id.
  */
 export function playerPicker(label, pick, claim) {
   const box = searchBox();

@@ -2,7 +2,7 @@
 
 import { Problem, randomHex, send } from "/assets/api.js";
 import { el, fill, labelled } from "/assets/dom.js";
-import { choose } from "../fields.js";
+import { selectField } from "../fields.js";
 import { listPicker } from "./columns.js";
 import { listPreview, totals } from "./preview.js";
 
@@ -45,10 +45,10 @@ const inBase64 = (file) => new Promise((done, fail) => {
 const getPreview = (fields) => send("POST", "/admin/raffles/preview", new Blob([JSON.stringify(fields)]));
 
 export function entrantFields() {
-  const source = choose("source", [["pasted", "A list that I paste"], ["file", "A list in a file"], ["players", "Players enter themselves"]]);
+  const source = selectField("source", [["pasted", "A list that I paste"], ["file", "A list in a file"], ["players", "Players enter themselves"]]);
   const pasted = el("textarea", { name: "entrants", rows: 6, wrap: "off", spellcheck: "false", autocomplete: "off" });
   const picker = el("input", { type: "file", name: "file" });
-  const encoding = choose("encoding", encodings.map(([name, script]) => [name, `${script} (${name})`]));
+  const encoding = selectField("encoding", encodings.map(([name, script]) => [name, `${script} (${name})`]));
   /** @type {API.Proposal} */
   let answers = {};
   const columns = listPicker(answer);
@@ -60,7 +60,7 @@ export function entrantFields() {
   const shown = el("div", { class: "stack", id: "preview", role: "status" });
   /** @type {Promise<Previewed | null> | undefined} */
   let current;
-  let edition = 0, typing = 0;
+  let listVersion = 0, typing = 0;
 
   const isList = () => source.value !== "players";
   const isBlank = () => (source.value === "file" ? !picker.files?.length : !isList() || !/\S/.test(pasted.value));
@@ -75,20 +75,20 @@ export function entrantFields() {
 
   /** Gives null for a list that is refused, or that has changed meanwhile. */
   async function preview() {
-    const mine = edition;
+    const versionRead = listVersion;
     /** @type {ListFields | undefined} */
     let fields;
     fill(shown, el("p", { class: "muted" }, "Reading the list…"));
     try {
       fields = await given();
       const read = await getPreview(fields);
-      if (mine !== edition) return null;
+      if (versionRead !== listVersion) return null;
       if (read.table) columns.show(read.table);
       fill(shown, listPreview(read));
       return { id: randomHex(), fields, preview: read };
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      if (mine !== edition) return null;
+      if (versionRead !== listVersion) return null;
       if (error.code === "unknown_encoding") encodingField.hidden = source.value !== "file";
       trouble.textContent = error.message.replace("give no list", "choose that above");
       fill(shown);
@@ -102,12 +102,12 @@ export function entrantFields() {
    * Shows the rows with the proposal chosen, and what it comes to. Nothing can be opened until it is agreed to or changed.
    * @param {API.Excerpt} question
    * @param {ListFields} fields
-   * @param {boolean} isSettled Whether the proposal settles it, as it does not a row that cannot be read.
+   * @param {boolean} isSettled Whether the proposal answers the question. It does not when a row cannot be read.
    */
   async function ask(question, fields, isSettled) {
-    const mine = edition;
+    const versionRead = listVersion;
     const proposed = isSettled && await getPreview({ ...fields, columns: question.proposal }).catch(() => undefined);
-    if (mine !== edition) return;
+    if (versionRead !== listVersion) return;
     columns.show(question, isSettled ? el("div", { class: "stack" }, proposed && el("strong", {}, `Read this way: ${totals(proposed)}`),
       el("button", { type: "button", "data-key": "agree", onclick: () => answer(question.proposal) }, "Read it this way")) : "");
   }
@@ -120,7 +120,7 @@ export function entrantFields() {
 
   /** @param {number} [waitMs] */
   function changed(waitMs = 0) {
-    edition++;
+    listVersion++;
     current = undefined;
     clearTimeout(typing);
     trouble.textContent = "";
@@ -131,23 +131,26 @@ export function entrantFields() {
     if (!isBlank()) typing = setTimeout(() => (current ??= preview()), waitMs);
   }
 
-  /** What was chosen for one list would misread another, or the same one mended. */
-  function startAfresh() {
+  /** Forgets the choices of columns and encoding, which could misread a changed list, and previews the list again. */
+  function startAfresh(waitMs = 0) {
     answers = {};
     columns.reset();
     encoding.value = "utf-8";
     encodingField.hidden = true;
+    changed(waitMs);
   }
 
-  source.addEventListener("change", () => (startAfresh(), changed()));
-  // Answers go by line, so they do not outlast a change to the text.
-  pasted.addEventListener("input", () => (startAfresh(), changed(typingPauseMs)));
+  source.addEventListener("change", () => startAfresh());
+  // The answers refer to line numbers, so they are forgotten when the text changes.
+  pasted.addEventListener("input", () => startAfresh(typingPauseMs));
   // A browser tells of no change when a mended file is chosen again, unless the field was emptied.
-  picker.addEventListener("click", () => ((picker.value = ""), startAfresh(), changed()));
-  picker.addEventListener("change", () => (startAfresh(), changed()));
+  picker.addEventListener("click", () => {
+    picker.value = "";
+    startAfresh();
+  });
+  picker.addEventListener("change", () => startAfresh());
   encoding.addEventListener("change", () => changed());
   startAfresh();
-  changed();
 
   return {
     nodes: [labelled("Who is in it", source), pastedField, fileField, note, trouble, encodingField, columns.node, shown],

@@ -9,12 +9,12 @@ import { mayOrganise, openPage } from "../staff.js";
 /** @import { Columns } from "/assets/dom.js" */
 
 /** @param {API.Raffle} raffle */
-const sortOf = ({ redraw, listed, prizes }) => (redraw ? ["A redraw: ", el("bdi", {}, redraw.reason)]
+const describe = ({ redraw, listed, prizes }) => (redraw ? ["A redraw: ", el("bdi", {}, redraw.reason)]
   : `${several(prizes, "prize")} · ${listed ? "among a list" : "players enter"}`);
 
 /** @type {Columns<API.Raffle>} */
 const columns = [
-  ["Raffle", (raffle) => [raffleLink(raffle.id, raffle.title), " ", phaseBadge(raffle), el("div", { class: "muted moment reason" }, sortOf(raffle))]],
+  ["Raffle", (raffle) => [raffleLink(raffle.id, raffle.title), " ", phaseBadge(raffle), el("div", { class: "muted moment reason" }, describe(raffle))]],
   ["Entries", (raffle) => count(raffle.entries), "wide-only"],
   ["Opened", (raffle) => when(raffle.opened_at), "wide-only"],
   ["Draw", (raffle) => (raffle.void ? "None" : raffle.over ? when(raffle.draws_at) : ["In ", timeToGo(raffle)])],

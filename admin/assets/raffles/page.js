@@ -18,7 +18,7 @@ import { figure, mayOrganise, openPage, pageId, reasonLine } from "../staff.js";
 const gatherMs = 1000;
 
 /**
- * Gives a raffle, and then all the redraws that come of it, each after the one that it is of.
+ * Returns a raffle and all its redraws. Each redraw comes after the raffle or redraw whose prize it draws again.
  * @param {string} id
  * @returns {Promise<API.RaffleWinners[]>}
  */

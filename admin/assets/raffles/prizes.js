@@ -17,7 +17,7 @@ function nameOf({ entry, label = "", player }) {
 
 /**
  * Follows one prize through its redraws.
- * @param {API.RaffleWinners[]} family A raffle, and then the redraws that come of it, each after the one that it is of.
+ * @param {API.RaffleWinners[]} family A raffle and its redraws. Each comes after the one whose prize it draws again.
  * @param {API.Winner} first
  */
 function trace([raffle, ...redraws], first) {
@@ -33,7 +33,7 @@ function trace([raffle, ...redraws], first) {
     history.push(el("div", { class: "muted moment" }, link, !again.void && [" from ", el("s", {}, nameOf(winner))], ": ", reason));
     if (!again.over) {
       pending = again;
-      // It holds the keyboard's place while the button is gone, which would otherwise pass to another prize's.
+      // The link takes the focus while the Redraw button is gone. Otherwise another prize's button would get it.
       link.dataset.key = `redraw-${first.prize}`;
     }
     if (again.winners.length > 0) [winner, wonIn] = [again.winners[0], again];

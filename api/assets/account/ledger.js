@@ -9,7 +9,7 @@ import { longList } from "../long-list.js";
 /** @type {Record<string, string>} */
 const sentences = { joined: "Your starting chips", refilled: "You took a refill", credited: "Credit from staff", debited: "Debit by staff" };
 
-/** @param {API.LedgerEntry} entry */
+/** @param {API.LedgerEntry} line */
 function describe({ type, game, kind = "", reason, change }) {
   const why = reason && [": “", el("bdi", {}, reason), "”"];
   if (!game) return [sentences[type] ?? words(type), why];
@@ -19,7 +19,7 @@ function describe({ type, game, kind = "", reason, change }) {
 }
 
 /**
- * An instant of a day as this device has it, since the times are listed that way too.
+ * A time on the chosen day in this device's time zone, in which the ledger's times are listed too.
  * @param {HTMLInputElement} day
  * @param {string} time
  */
@@ -40,9 +40,9 @@ export async function ledgerPanel() {
     if (entries instanceof Problem) return void fill(list, el("p", { class: "bad", role: "alert" }, entries.message));
     refill(list,
       entries.length === 0 ? el("p", { class: "muted" }, "Your chips did not change in that time.") : dataTable([
-        ["What", (entry) => [el("div", {}, ...describe(entry)), el("small", { class: "muted" }, when(entry.at))], "what"],
-        ["Change", (entry) => el("span", { class: entry.change < 0 ? "bad" : "good" }, signedMoney(entry.change)), "number"],
-        ["Balance", (entry) => money(entry.balance), "number"],
+        ["What", (line) => [el("div", {}, ...describe(line)), el("small", { class: "muted" }, when(line.at))], "what"],
+        ["Change", (line) => el("span", { class: line.change < 0 ? "bad" : "good" }, signedMoney(line.change)), "number"],
+        ["Balance", (line) => money(line.balance), "number"],
       ], entries),
       older);
   }

@@ -1,4 +1,4 @@
-// Where a sign-in link leads: /link#CODE. Opening it uses nothing up.
+// Where a sign-in link leads: /link#CODE. Opening the page does not use the code.
 
 import { ifProblem } from "/assets/api.js";
 import { byId, el, fill } from "/assets/dom.js";
@@ -9,7 +9,7 @@ import { signInChoice } from "./redeem.js";
 addEventListener("hashchange", () => location.reload());
 
 /** @param {string} why */
-const deadEnd = (why) => [
+const unusableLink = (why) => [
   el("p", { class: "bad", role: "alert" }, why),
   el("p", {}, "Make a new link under Account on your other device, or ask whoever sent this one."),
   el("div", { class: "row" }, el("a", { class: "button", href: "/sign-in" }, "Sign in another way")),
@@ -19,11 +19,11 @@ async function choice() {
   const code = location.hash.slice(1);
   if (code) return signInChoice(code);
   await whoAmI();
-  return deadEnd("This link has no code in it. It may have been cut short.");
+  return unusableLink("This link has no code in it. It may have been cut short.");
 }
 
 const content = await choice().catch(ifProblem((error) => {
   if (error.code === "wrong_code") history.replaceState(null, "", location.pathname);
-  return deadEnd(error.message);
+  return unusableLink(error.message);
 }));
 fill(byId("page"), el("section", { class: "panel stack slim" }, el("h1", {}, "Sign in"), content));

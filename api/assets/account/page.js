@@ -1,4 +1,4 @@
-// The player's account: their name, their ways in, their ledger, and their ways out.
+// The account page: the player's name, sign-ins and ledger, and signing out or deleting the account.
 
 import { prefix } from "/assets/api.js";
 import { byId, el, fill } from "/assets/dom.js";

@@ -26,7 +26,7 @@ export async function hasPlayed(player) {
 }
 
 /**
- * A button that makes a recovery code, and then gives its place to the code.
+ * A button that makes a recovery code, and is then replaced by the code.
  * @param {API.Player} player Is marked as having a code, once they do.
  * @param {() => void} [onMade]
  */
@@ -60,11 +60,11 @@ export function recoveryMaker(player, onMade) {
 }
 
 /**
- * A warning that the player has no way back in, and the button that takes it away.
+ * A warning that the player could not sign in again, with a button that makes a recovery code.
  * @param {API.Player} player
  * @param {string} text
  */
-export function lastChance(player, text) {
+export function lockOutWarning(player, text) {
   const warning = el("p", { class: "amber" }, text);
   return [warning, recoveryMaker(player, () => warning.remove())];
 }
@@ -76,7 +76,7 @@ function hasDeclined(player) {
   try {
     return localStorage.getItem(declinedKey) === player.id;
   } catch {
-    return true; // a refusal could not be kept, so the offer would nag
+    return true; // "No thanks" could not be stored, so the offer would come back on every page
   }
 }
 

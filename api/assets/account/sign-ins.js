@@ -15,11 +15,11 @@ export const readSignIns = () => get("/me/sign-ins");
 const methods = { joined: "Joined as a guest", link: "A link from another device", recovery_code: "A recovery code", provider: "The sign-in provider" };
 
 /** @param {string} [giver] */
-const behind = (giver) => (giver ? [", going back to a link that ", el("bdi", {}, giver), " gave"] : []);
+const linkGiver = (giver) => (giver ? [", going back to a link that ", el("bdi", {}, giver), " gave"] : []);
 
 /** @param {API.SignIn} signIn */
 const origin = ({ how, given_by: giver }) =>
-  (how === "staff_link" ? ["A link that ", el("bdi", {}, giver), " gave"] : [methods[how] ?? "An earlier sign-in", ...behind(giver)]);
+  (how === "staff_link" ? ["A link that ", el("bdi", {}, giver), " gave"] : [methods[how] ?? "An earlier sign-in", ...linkGiver(giver)]);
 
 /** A panel that lists the sign-ins and recovery codes, and a function that reads them again. */
 export async function signInsPanel() {
@@ -48,7 +48,7 @@ export async function signInsPanel() {
           el("div", {}, origin(signIn)),
           el("small", { class: "muted" }, signIn.at && when(signIn.at), signIn.made_recovery_code && " · It made a recovery code")),
         signIn.current ? el("strong", {}, "This device") : el("button", { "data-key": `end-${signIn.id}`, onclick: () => askToEnd(signIn) }, "End"))),
-      codes.map((code) => el("p", { class: "muted" }, "A recovery code", code.made_at && ` made on ${when(code.made_at)}`, behind(code.given_by), code.given_by && ",", " also gets in.")));
+      codes.map((code) => el("p", { class: "muted" }, "A recovery code", code.made_at && ` made on ${when(code.made_at)}`, linkGiver(code.given_by), code.given_by && ",", " also gets in.")));
   }
 
   await refresh();

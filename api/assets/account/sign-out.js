@@ -4,7 +4,7 @@ import { Problem, send } from "/assets/api.js";
 import { el } from "/assets/dom.js";
 import { money } from "/assets/format.js";
 import { confirmFirst, replacePage } from "../actions.js";
-import { hasWayBack, lastChance } from "./recovery.js";
+import { hasWayBack, lockOutWarning } from "./recovery.js";
 import { readSignIns } from "./sign-ins.js";
 
 /**
@@ -23,7 +23,7 @@ async function leave(request, how) {
   await replacePage(`/account?left=${how}`);
 }
 
-/** What the page after says, by the way of leaving. */
+/** What the account page says after each way of signing out. */
 export const farewells = new Map([
   ["here", "You are signed out on this device."],
   ["everywhere", "You are signed out on every device."],
@@ -46,7 +46,7 @@ export async function askToSignOut(player, everywhere) {
     kept.length < codes.length && el("p", {}, "The recovery code that another sign-in made stops working too."),
     everywhere && kept.length > 0 && el("p", {}, "Your own recovery code stays good, so replace it first if someone else may have it."),
     losesProvider && el("p", {}, "The sign-in provider was added through a later link that ", el("bdi", {}, tiedThrough), " gave, so it is taken off. You can add it again."),
-    !hasWayBack({ ...player, identities, has_recovery_code: kept.length > 0 }) && lastChance(player,
+    !hasWayBack({ ...player, identities, has_recovery_code: kept.length > 0 }) && lockOutWarning(player,
       `${codes.length ? "That leaves you" : "You have"} no recovery code. ${everywhere ? "Without one" : "Without one, or another device that is signed in"}, ` +
       `you cannot get back to your ${money(player.balance)} in chips and your games.`),
   ], "Sign out", () => leave(send("POST", "/me/sign-out", { everywhere }), everywhere ? "everywhere" : "here"));

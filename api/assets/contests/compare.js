@@ -8,7 +8,7 @@ import { endedForLength } from "/assets/game-length.js";
 import { nameWithTag } from "/assets/names.js";
 import { headline } from "/assets/replay/account.js";
 import { playhead } from "/assets/replay/playhead.js";
-import { Reel } from "/assets/replay/reel.js";
+import { FrameCache } from "/assets/replay/reel.js";
 import { styled } from "/assets/replay/styles.js";
 import { transport } from "/assets/replay/transport.js";
 import { scoreOf } from "/assets/scores.js";
@@ -24,7 +24,7 @@ const moveKey = (event) => JSON.stringify([event?.type, Object.entries(event?.mo
  * @param {GameEvent} event
  * @param {BoardModule} module
  */
-function deed(event, module) {
+function describeMove(event, module) {
   if (event.by === "house" && event.move?.type === "leave") return endedForLength(event) ? "reached the most moves allowed" : "ran out of time";
   return event.reason ? "had the entry ended by staff" : `played “${headline(event, module)}”`;
 }
@@ -38,7 +38,7 @@ function deed(event, module) {
  * @param {Child} title
  */
 function side({ kind, variant }, module, { game, score }, events, title) {
-  const reel = new Reel(game, {});
+  const reel = new FrameCache(game, {});
   const felt = el("section", { class: "felt", "aria-label": "The table" });
   const said = el("p", { class: "muted compare-said" });
   const board = module.mount(felt, null);
@@ -59,18 +59,18 @@ function side({ kind, variant }, module, { game, score }, events, title) {
 }
 
 /**
- * Shows both at the move where they part.
+ * Shows both entries at the first move in which they differ.
  * @param {HTMLElement} root
  * @param {API.Contest} contest
  * @param {API.Standing} own
- * @param {API.Standing} best Of the other players' lines.
+ * @param {API.Standing} best The best line of any other player.
  */
 export async function compare(root, contest, own, best) {
   root.ariaBusy = "true";
   const [module, ours, theirs] = await Promise.all([loadBoard(contest.kind), getEvents(own.game), getEvents(best.game), styled]);
   const name = () => nameWithTag(best.name, best.player);
   const sides = [side(contest, module, own, ours, "You"), side(contest, module, best, theirs, name())];
-  const parting = ours.find((event, at) => theirs[at] && moveKey(event) !== moveKey(theirs[at]));
+  const firstDifference = ours.find((event, at) => theirs[at] && moveKey(event) !== moveKey(theirs[at]));
   const state = { version: 1, last: Math.max(ours.length, theirs.length), over: true, playing: false };
   const head = playhead(state, show);
   const controls = transport(root, head);
@@ -86,11 +86,11 @@ export async function compare(root, contest, own, best) {
 
   fill(root,
     el("h2", {}, own.rank === 1 && best.rank !== 1 ? "Yours is the best line. Beside it, the next best" : "The best line beside yours"),
-    el("p", { id: "parting" }, parting
-      ? [`The two first part at move ${count(parting.version)}, where you ${deed(parting, module)} and `, name(), ` ${deed(theirs[parting.version - 1], module)}.`]
+    el("p", { id: "parting" }, firstDifference
+      ? [`The two first part at move ${count(firstDifference.version)}, where you ${describeMove(firstDifference, module)} and `, name(), ` ${describeMove(theirs[firstDifference.version - 1], module)}.`]
       : ["You and ", name(), " made the same moves throughout."]),
     el("div", { class: "replay" }, controls.element, el("div", { class: "compare" }, sides.map(({ node }) => node))));
-  if (parting) controls.mark([{ version: parting.version, tone: "note", text: "Where they part" }]);
-  await head.goTo(parting?.version ?? 1);
+  if (firstDifference) controls.mark([{ version: firstDifference.version, tone: "note", text: "Where they part" }]);
+  await head.goTo(firstDifference?.version ?? 1);
   root.ariaBusy = "false";
 }

@@ -1,9 +1,9 @@
-// A contest as the API gives it, entering one, and keeping up with it.
+// Reading a contest, entering it, and practising its deal.
 
 import { get, Problem, send } from "/assets/api.js";
 import { el } from "/assets/dom.js";
 import { joinOnce } from "../me.js";
-import { remember } from "../memory.js";
+import { saveSeeds } from "../memory.js";
 import { startGame } from "../games/start-game.js";
 
 /** @import { Game } from "/assets/api.js" */
@@ -38,7 +38,7 @@ export async function enter({ id, kind, commitment, client_seed }) {
   await joinOnce();
   try {
     const game = /** @type {Game} */ (await send("POST", "/games", { kind, contest: id }));
-    remember(game.id, { commitment, client_seed });
+    saveSeeds(game.id, { commitment, client_seed });
     goToTable(kind, game.id);
   } catch (error) {
     const yours = error instanceof Problem && error.code === "already_entered" && (await readContest(id)).yours;

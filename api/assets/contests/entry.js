@@ -13,8 +13,8 @@ import { timeLeft } from "./time-left.js";
 /** @import { Sitting } from "../games/sitting.js" */
 
 /**
- * A page that shows an entry shows no other game, so nothing here can replace it.
- * @param {string} id The contest's.
+ * Builds the parts of an entry's page. That page never starts another game.
+ * @param {string} id The contest's id.
  * @param {Sitting} sitting
  * @param {BoardModule} module
  * @param {boolean} own False for someone else's entry.
@@ -27,7 +27,7 @@ export async function entryTable(id, sitting, module, own) {
   let told = "";
 
   /** @param {Game} game */
-  async function tell(game) {
+  async function showResult(game) {
     const [ending, top] = await Promise.all([endingLine(contest, game), readTop(contest)]);
     const place = placeLine(contest, top);
     const state = JSON.stringify([ending, place, contest.over]);
@@ -51,7 +51,7 @@ export async function entryTable(id, sitting, module, own) {
     const now = [contest.over, contest.void_reason].join();
     if (now !== phase) fill(bar, el("span", { class: "badge amber" }, "Contest"), contestLink(contest), timeLeft(contest));
     phase = now;
-    if (own && sitting.game?.over) await tell(sitting.game);
+    if (own && sitting.game?.over) await showResult(sitting.game);
     return untilNextClose([contest]);
   });
 
@@ -86,7 +86,7 @@ export async function entryTable(id, sitting, module, own) {
 
   const end = () => play({ type: "leave" });
 
-  /** Stands in for a board's ways to another game. */
+  /** Replaces the board's actions that would start another game, since a contest allows one entry. */
   async function anotherGame() {
     if (sitting.game?.over) location.assign(`/play/${contest.kind}`);
     else notice("This is your one entry in the contest. To give it up, press End entry.", 8000);

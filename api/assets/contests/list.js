@@ -35,7 +35,7 @@ export function followOpen(show) {
   return pollChanges(read, show, untilNextClose);
 }
 
-/** The lobby's part. With none open it shows the last contest, and in a house that has had none, nothing. */
+/** The lobby's panel of contests. With none open it shows the last contest, and in a house that has had none, nothing. */
 export async function lobbyContests() {
   const node = el("section", { class: "panel", id: "contests", hidden: true });
   await followOpen(async (open) => {

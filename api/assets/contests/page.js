@@ -1,4 +1,4 @@
-// A contest's page: its rules, the way in, the standings and, after the close, the replays.
+// A contest's page: its rules, the button to enter, the standings and, after the close, the replays.
 
 import { ifProblem } from "/assets/api.js";
 import { boardModule } from "/assets/board.js";
@@ -26,7 +26,7 @@ const mayPlay = Boolean(player) || house.join === "open";
 await readContest(id).then(show, ifProblem(({ message }) => showDeadEnd(message, "/contests", "See the contests")));
 
 /** @param {API.Contest} contest */
-function wayIn(contest) {
+function entryButton(contest) {
   const { kind, over, void_reason, yours } = contest;
   if (yours?.over) return el("a", { class: "button", "data-key": "own-replay", href: `/games/${yours.game}` }, "Your replay");
   if (over || void_reason) return null;
@@ -53,7 +53,7 @@ function summary(contest, top) {
     open && contest.repeat && el("p", { class: "muted" }, "The next one opens as this one closes."),
     el("div", { class: "row" },
       next && el("a", { class: "button primary", "data-key": "next", href: `/contests/${next}` }, "The next contest"),
-      wayIn(contest),
+      entryButton(contest),
       over && mayPlay && actionButton("Same deal, for practice", { "data-key": "practise" }, () => practiseDeal(contest)),
       follows && el("a", { class: "button quiet", "data-key": "before", href: `/contests/${follows}` }, "The one before"),
       el("a", { class: "button quiet", "data-key": "all", href: "/contests" }, "All contests")),

@@ -25,7 +25,7 @@ export const unrankedLine = ({ unranked = "" }) => `An entry is unranked if it i
  * @param {API.House} house
  */
 export function terms(contest, module, house) {
-  const kind = catalog.find((entry) => entry.kind === contest.kind);
+  const kind = catalog.find((listed) => listed.kind === contest.kind);
   const options = optionLines(contest, module);
   const rows = [
     ["Game", `${kindTitle(contest.kind)}. ${kind?.summary ?? ""}`],

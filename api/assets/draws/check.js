@@ -81,7 +81,7 @@ function closestDraws(lottery, ticket, checked) {
 
 /**
  * @param {API.Lottery} lottery
- * @param {URLSearchParams} asked A question that came in the address.
+ * @param {URLSearchParams} asked The address's query, which may hold a ticket to check.
  */
 export function ticketCheck(lottery, asked) {
   const { white, special } = drumsToday(lottery);

@@ -28,7 +28,7 @@ const favourites = (eras, lottery) => eras.toReversed().map((era) => el("div", {
 
 /**
  * @param {API.Lottery} lottery
- * @param {string} year That of its last result.
+ * @param {string} year The year of the lottery's last result.
  */
 async function winningNumbers(lottery, year) {
   const [report, list] = await Promise.all([

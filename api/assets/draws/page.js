@@ -13,7 +13,7 @@ import { plainRefusal } from "../refusals.js";
 
 /** @import { Game } from "/assets/api.js" */
 
-/** How long the page waits before it looks again: at most, and once a draw has closed. */
+/** How long the page waits between reads: at the longest, and while a closed draw is being drawn. */
 const [refreshMs, closingMs] = [10_000, 2000];
 
 rewordRefusals(plainRefusal);

@@ -10,7 +10,7 @@ import { signedMoney, when } from "/assets/format.js";
 const mostShown = 5;
 
 /**
- * The history is asked, and not the game, whose view would bring all the player's tickets.
+ * Finds a game's draw in the list of draws, since reading the game itself would bring all the player's tickets.
  * @param {API.GameSummary} game
  */
 async function withDraw(game) {

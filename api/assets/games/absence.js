@@ -26,7 +26,7 @@ async function gameNews(game, chips) {
 
 /**
  * @param {API.GameSummary} game
- * @param {string} id Its contest's.
+ * @param {string} id The id of its contest.
  */
 async function entryNews(game, id) {
   const contest = await readContest(id);
@@ -37,13 +37,13 @@ async function entryNews(game, id) {
 const isNews = ({ contest, left_by, result, untouched }) => (contest ? left_by || result === "voided" : left_by && !untouched);
 
 /** @param {HTMLElement} news */
-function post(news) {
+function showNews(news) {
   /** @type {HTMLElement} */
   const panel = el("div", { class: "panel row" }, news, el("button", { "data-key": "dismiss", onclick: () => panel.remove() }, "OK"));
   byId("news").append(panel);
 }
 
-/** The latest are looked at on every visit, since a redraw may change them. Older ones are looked at once, for a win. */
+/** The latest games are checked on every visit, since a redraw may change them. Older games are checked once, for a win. */
 const [latestOutcomes, mostOutcomes] = [3, 25];
 
 /** @param {string} kind One that only staff open. */
@@ -51,12 +51,12 @@ async function tellOutcomes(kind) {
   const { items } = /** @type {List<API.GameSummary>} */ (await get("/games", { kind, over: true, limit: mostOutcomes }));
   const { home, ownOutcome } = items.length > 0 ? await boardModule(kind) : {};
   if (!ownOutcome) return;
-  const unsure = items.filter(({ id }, i) => i < latestOutcomes || !wasTold(id));
-  for (const [i, { title, told, settled }] of (await Promise.all(unsure.map(({ id }) => ownOutcome(id)))).entries()) {
-    const { id } = unsure[i];
+  const toCheck = items.filter(({ id }, i) => i < latestOutcomes || !wasTold(id));
+  for (const [i, { title, told, settled }] of (await Promise.all(toCheck.map(({ id }) => ownOutcome(id)))).entries()) {
+    const { id } = toCheck[i];
     if (!settled) continue;
     if (i >= latestOutcomes) markTold(id);
-    if ((i < latestOutcomes || settled === "won") && markOutcomeTold(id, settled)) post(el("p", {}, el("a", { href: `${home ?? "/games"}/${id}` }, el("bdi", {}, title)), ": ", told));
+    if ((i < latestOutcomes || settled === "won") && markOutcomeTold(id, settled)) showNews(el("p", {}, el("a", { href: `${home ?? "/games"}/${id}` }, el("bdi", {}, title)), ": ", told));
   }
 }
 
@@ -70,7 +70,7 @@ export async function tellOfAbsence() {
     if (house_only) await tellOutcomes(kind);
     const game = items.find((game) => game.kind === kind && (game.player || game.seated));
     if (!game || !isNews(game) || wasTold(game.id)) continue;
-    post(await (game.contest ? entryNews(game, game.contest) : gameNews(game, chips)));
+    showNews(await (game.contest ? entryNews(game, game.contest) : gameNews(game, chips)));
     markTold(game.id);
   }
 }

@@ -1,11 +1,11 @@
-// "Check this game": the browser derives the shuffle for itself, and holds the house to what it saw before play.
+// "Check this game": the browser derives the shuffle for itself, and compares the seeds with those that it saved before play.
 
 import { getEvents } from "/assets/api.js";
 import { getAssurance, restsOnTrust } from "/assets/assurance.js";
 import { boardModule } from "/assets/board.js";
 import { Chance, hashOfHex } from "/assets/fair.js";
 import { words } from "/assets/format.js";
-import { recall } from "../memory.js";
+import { savedSeeds } from "../memory.js";
 import { practiceOf } from "./practice.js";
 import { checkOwnSeed } from "../tables/seeds.js";
 
@@ -24,7 +24,7 @@ export const isPublic = (game) => !game.player && !game.players;
  */
 export async function checkGame(game) {
   const { commitment, client_seed, server_seed = "" } = game.fairness;
-  const saved = recall(game.id);
+  const saved = savedSeeds(game.id);
   const hash = await hashOfHex(server_seed);
   const frames = /** @type {GameEvent<never>[]} */ (isPublic(game) ? [] : await getEvents(game.id));
   /** @type {Finding[]} */

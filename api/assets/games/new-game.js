@@ -5,7 +5,7 @@ import { fieldName, fieldValue, words } from "/assets/format.js";
 
 /** @import { Game } from "/assets/api.js" */
 /** @import { BoardModule } from "/assets/board.js" */
-/** @import { Wish } from "./sitting.js" */
+/** @import { GameRequest } from "./sitting.js" */
 
 /**
  * A control for each option that has a list of choices and, at a table, for each whole number.
@@ -38,7 +38,7 @@ export function optionFields(kind, module, current) {
  * @param {BoardModule} module
  * @param {Game | undefined} current Its options are the ones first shown.
  * @param {boolean} winnable Whether a winnable deal is chosen at first.
- * @param {(wish: Wish) => void} onChosen
+ * @param {(wish: GameRequest) => void} onChosen
  */
 export function chooseGame(kind, module, current, winnable, onChosen) {
   const fields = optionFields(kind, module, current);

@@ -8,7 +8,7 @@ import { endedForLength } from "/assets/game-length.js";
 import { showDeadEnd } from "../dead-end.js";
 import { tellOfAbsence } from "./absence.js";
 import { entryTable } from "../contests/entry.js";
-import { leaveFundsToTable, me, onGreeted, showFunds, whoAmI } from "../me.js";
+import { leaveFundsToTable, onPlayerRead, playerOrNewGuest, showFunds, whoAmI } from "../me.js";
 import { markTold } from "../memory.js";
 import { chooseGame } from "./new-game.js";
 import { practiceBadge, practiceOf } from "./practice.js";
@@ -18,32 +18,32 @@ import { Sitting } from "./sitting.js";
 import { stakeOutcome } from "./stakes.js";
 
 /** @import { Frame, Game, List } from "/assets/api.js" */
-/** @import { Wish } from "./sitting.js" */
+/** @import { GameRequest } from "./sitting.js" */
 
 const [, section, name] = location.pathname.split("/");
-const named = section === "draws" ? name : new URLSearchParams(location.search).get("game");
-const wanted = named && (await get(`/games/${encodeURIComponent(named)}`).catch(() => null));
-const kind = catalog.find((entry) => entry.kind === (section === "draws" ? /** @type {Game | null} */ (wanted)?.kind : name));
+const gameId = section === "draws" ? name : new URLSearchParams(location.search).get("game");
+const wanted = gameId && (await get(`/games/${encodeURIComponent(gameId)}`).catch(() => null));
+const kind = catalog.find((listed) => listed.kind === (section === "draws" ? /** @type {Game | null} */ (wanted)?.kind : name));
 const home = kind?.house_only && (await boardModule(kind.kind)).home;
-/** Someone who cannot be seated may still watch a public draw. Nobody is made a guest only to be sent on. */
+/** Someone who cannot be seated may still watch a public draw. No guest is made if the page is about to redirect. */
 const player = home || (kind?.house_only && !wanted)
   ? new Problem(403, { detail: "Only staff open this game." })
-  : await me().catch(ifProblem((error) => error));
+  : await playerOrNewGuest().catch(ifProblem((error) => error));
 
 if (home) {
-  location.replace(named ? `${home}/${encodeURIComponent(named)}${location.hash}` : home);
+  location.replace(gameId ? `${home}/${encodeURIComponent(gameId)}${location.hash}` : home);
 } else if (player instanceof Problem && section === "play") {
   showDeadEnd(player.message);
 } else if (kind?.seats) {
-  location.replace(`/tables/${named}`);
+  location.replace(`/tables/${gameId}`);
 } else if (kind) {
-  await sit(kind).catch(ifProblem((error) => showDeadEnd(error.message)));
+  await showTable(kind).catch(ifProblem((error) => showDeadEnd(error.message)));
 } else {
   showDeadEnd("There is no such game.");
 }
 
 /** @param {API.GameKind} kind */
-async function sit(kind) {
+async function showTable(kind) {
   const module = await loadBoard(kind.kind);
   const bar = el("div", { class: "row toolbar" });
   const felt = el("section", { class: "felt", "aria-label": kind.title, "aria-busy": true });
@@ -51,7 +51,7 @@ async function sit(kind) {
   const hint = el("p", { class: "hint", id: "hint", role: "status" });
   const hintButton = el("button", { class: "quiet", "data-key": "hint", onclick: showHint }, "Hint");
   const ending = el("p", { class: "panel amber", id: "ending", role: "alert" });
-  const farewell = el("p", { class: "panel", id: "farewell", role: "status" });
+  const leftGameNote = el("p", { class: "panel", id: "farewell", role: "status" });
   const offer = el("div", { class: "offer-place" });
   document.title = `${kind.title} · Baize`;
 
@@ -61,11 +61,11 @@ async function sit(kind) {
   const entry = linked?.contest && linked.kind === kind.kind
     ? await entryTable(linked.contest, sitting, module, seated && linked.player === player.id) : undefined;
   fill(byId("page"), bar, entry?.bar, entry?.result, felt, hint, after, offer);
-  /** The practice that the player last chose, which holds for the next deal too. @type {Wish["practice"]} */
+  /** The practice that the player last chose, which holds for the next deal too. @type {GameRequest["practice"]} */
   let practice;
-  const choose = () => chooseGame(kind, module, sitting.game, Boolean(practice), async (wish) => {
-    await sitting.start(wish);
-    practice = wish.practice;
+  const choose = () => chooseGame(kind, module, sitting.game, Boolean(practice), async (request) => {
+    await sitting.start(request);
+    practice = request.practice;
   });
   sitting.board = module.mount(felt, {
     play: sitting.play,
@@ -80,7 +80,7 @@ async function sit(kind) {
   });
 
   leaveFundsToTable();
-  onGreeted(({ balance }) => sitting.heedBalance(balance));
+  onPlayerRead(({ balance }) => sitting.heedBalance(balance));
 
   async function showHint() {
     const game = sitting.game;
@@ -115,11 +115,11 @@ async function sit(kind) {
     const outcome = `You left your last game. ${await stakeOutcome(game)}`;
     // The line that stays is under the table, where it moves no control, and a phone shows it only after a scroll.
     notice(outcome, 6000);
-    felt.after(fill(farewell, outcome, " ", el("a", { href: `/games/${game.id}` }, "See how it ended")));
+    felt.after(fill(leftGameNote, outcome, " ", el("a", { href: `/games/${game.id}` }, "See how it ended")));
   }
 
   let offered = false;
-  /** Comes between games, and under the table, so that it interrupts nothing. */
+  /** Offers a recovery code between games and under the table, so that the offer interrupts nothing. */
   async function offerRecovery() {
     if (offered) return;
     offered = true;
@@ -135,7 +135,7 @@ async function sit(kind) {
     if (game.over) entry?.endButton.remove();
     if (game.over) entry?.onOver();
     fill(after, game.over && !entry && ["That game's seed is now public.", el("a", { href: `/games/${game.id}` }, "Replay, review and check it")]);
-    if (game.version > 1) farewell.remove();
+    if (game.version > 1) leftGameNote.remove();
     if (game.over && game.player) offerRecovery();
     if (game.id === shown) return;
     if (shown && section === "play") history.replaceState(null, "", location.pathname);

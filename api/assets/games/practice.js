@@ -3,7 +3,7 @@
 import { getEvents } from "/assets/api.js";
 import { dialog, el } from "/assets/dom.js";
 
-/** @import { Wish } from "./sitting.js" */
+/** @import { GameRequest } from "./sitting.js" */
 
 const meaning = "A practice game is played with a pretend purse. It never changes your chips, and counts in no statistic and on no leaderboard.";
 
@@ -14,7 +14,7 @@ export const practiceBadge = () => el("button", {
 /**
  * Only a game's first event says whether its deck was stacked, or its deal was found to be winnable.
  * @param {string} id
- * @returns {Promise<Wish["practice"]>}
+ * @returns {Promise<GameRequest["practice"]>}
  */
 export async function practiceOf(id) {
   const [started] = await getEvents(id, { to: 1, raw: true });

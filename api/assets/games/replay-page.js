@@ -58,13 +58,13 @@ async function show(game) {
 
 /**
  * @param {Game} game
- * @param {string} id Its contest's.
+ * @param {string} id The id of its contest.
  */
 async function entryNote(game, id) {
   const note = el("p", { class: "panel", id: "entry" });
   await poll(async () => {
     const contest = await readContest(id);
-    // The close changes most of this page, and its address keeps the move.
+    // The close changes most of this page, so it is reloaded. The address keeps the move that is shown.
     if (contest.over && awaitsClose(game)) location.reload();
     refill(note, "An entry in the contest ", contestLink(contest), ". ", contest.void_reason ? voidLine(contest) : awaitsClose(game) && afterTheClose);
     return untilNextClose([contest]);

@@ -1,4 +1,4 @@
-// A player's time at one table: the game, the moves, and keeping the board up to date.
+// The game that a page is playing: sending its moves in order, starting the next game, and keeping the board up to date.
 
 import { follow, get, Problem, send } from "/assets/api.js";
 import { notice } from "/assets/dom.js";
@@ -9,7 +9,7 @@ import { tellOtherTabs } from "../other-tabs.js";
 
 /** @import { Frame, Game, Move } from "/assets/api.js" */
 /** @import { Board } from "/assets/board.js" */
-/** @typedef {{options?: Record<string, unknown>, practice?: API.Practice, client_seed?: string}} Wish */
+/** @typedef {{options?: Record<string, unknown>, practice?: API.Practice, client_seed?: string}} GameRequest */
 
 /**
  * What a sitting tells its page.
@@ -23,7 +23,7 @@ import { tellOtherTabs } from "../other-tabs.js";
  * @param {Game} game
  * @param {Move} move
  */
-const lists = (game, move) => game.moves.some((listed) => keyOf(listed) === keyOf(move));
+const offersMove = (game, move) => game.moves.some((listed) => keyOf(listed) === keyOf(move));
 
 /** @param {Move} move */
 const keyOf = (move) => JSON.stringify(Object.entries(move).sort());
@@ -33,11 +33,11 @@ export class Sitting {
   game;
   /** @type {Board | undefined} */
   board;
-  /** Whatever talks to the server or draws waits its turn here. */
+  /** Every request and every draw goes through this queue, so that none overlap. */
   #queue = Promise.resolve();
   #waiting = 0;
-  /** Counts the times that the game was not as this page had it. A move that waits through one is no longer meant. */
-  #surprises = 0;
+  /** Counts the changes to the game that this page did not make. A move that was queued before one is dropped. */
+  #outsideChanges = 0;
   #guard = new DoubleTapGuard();
   #stopFollowing = () => {};
 
@@ -56,7 +56,7 @@ export class Sitting {
    * @template T
    * @param {() => Promise<T>} task
    */
-  #inTurn(task) {
+  #enqueue(task) {
     this.#waiting++;
     this.felt.ariaBusy = "true";
     // The table stays busy for as long as it would ignore a second tap.
@@ -74,7 +74,7 @@ export class Sitting {
     if (game.id !== before?.id) {
       this.#stopFollowing();
       // The house, staff, other players and other tabs can all move a game on.
-      if (!game.over) this.#stopFollowing = follow(game.id, (frame) => this.#hear(game.id, frame));
+      if (!game.over) this.#stopFollowing = follow(game.id, (frame) => this.#onFrame(game.id, frame));
     }
     const follows = game.id === before?.id ? game.version === before.version + 1 : game.version === 1;
     await this.board?.draw(/** @type {never} */ ({ ...game, entry: Boolean(game.contest), players: [], viewer: game.viewer ?? "", animate: follows }));
@@ -87,11 +87,11 @@ export class Sitting {
    * @param {string} id
    * @param {Frame} frame
    */
-  #hear(id, frame) {
+  #onFrame(id, frame) {
     if (frame.over) this.listener.onEnded(frame);
     const behind = () => this.game?.id === id && this.game.version < frame.version;
     if (!behind()) return;
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       if (behind()) await this.#reload();
     });
   }
@@ -100,24 +100,24 @@ export class Sitting {
     const game = /** @type {Game} */ (await get(`/games/${this.game?.id}`));
     // Anyone may read a game, so an ended sign-in shows here only as a game without moves.
     if (game.player && !game.over && game.moves.length === 0) await whoAmI();
-    if (game.version !== this.game?.version) this.#surprises++;
+    if (game.version !== this.game?.version) this.#outsideChanges++;
     await this.#show(game);
   }
 
   /**
-   * Takes in a wallet that may have been changed elsewhere, since the moves on offer depend on it.
+   * Reads the game again if the wallet was changed elsewhere, since the moves on offer depend on the balance.
    * @param {number} balance
    */
   heedBalance(balance) {
     if (!this.game || this.game.practice || this.game.contest || (!this.game.over && balance === this.game.balance)) return;
-    // What is under way shows the funds when it has been drawn, and must not be given away sooner.
+    // A move under way shows the funds once it is drawn. Showing them sooner would give its outcome away.
     if (this.#waiting > 0) return;
     if (this.game.over) showFunds(balance);
-    else this.#inTurn(() => this.#reload());
+    else this.#enqueue(() => this.#reload());
   }
 
   /** @param {string} id */
-  resume = (id) => this.#inTurn(async () => this.#show(await get(`/games/${id}`)));
+  resume = (id) => this.#enqueue(async () => this.#show(await get(`/games/${id}`)));
 
   /**
    * @param {Move} move
@@ -126,12 +126,12 @@ export class Sitting {
   play = async (move, { guard = false } = {}) => {
     const seen = this.game;
     if (!seen) return false;
-    const surprises = this.#surprises;
-    return this.#guard.once(keyOf(move), guard, () => this.#inTurn(async () => {
+    const outsideChanges = this.#outsideChanges;
+    return this.#guard.once(keyOf(move), guard, () => this.#enqueue(async () => {
       const game = /** @type {Game} */ (this.game);
-      // A guarded move answers the table as it was seen. Others move a public game all the time.
-      const outdated = game.player && (surprises !== this.#surprises || (guard && game.version !== seen.version));
-      if (game.id !== seen.id || outdated || (lists(seen, move) && !lists(game, move))) {
+      // A guarded move is meant for the version that was shown. A public game is exempt, since others move in it all the time.
+      const outdated = game.player && (outsideChanges !== this.#outsideChanges || (guard && game.version !== seen.version));
+      if (game.id !== seen.id || outdated || (offersMove(seen, move) && !offersMove(game, move))) {
         notice("Your last press was not made, as the table had changed before its turn came.");
         return false;
       }
@@ -157,12 +157,12 @@ export class Sitting {
 
   /**
    * Starts a game, and only then leaves the one in play, so that a refusal ends nothing.
-   * @param {Wish} wish
+   * @param {GameRequest} request
    */
-  start = (wish) => this.#replaceGame(async () => {
-    const next = await startGame(this.kind, wish).catch(async (error) => {
+  start = (request) => this.#replaceGame(async () => {
+    const next = await startGame(this.kind, request).catch(async (error) => {
       if (error.code !== "too_many_games" || !(await this.#leave())) throw error;
-      return startGame(this.kind, wish);
+      return startGame(this.kind, request);
     });
     // Leaving may have paid out.
     return (await this.#leave()) ? get(`/games/${next.id}`) : next;
@@ -170,11 +170,11 @@ export class Sitting {
 
   /**
    * Starts a game from the seeds of this one, which only leaving it reveals.
-   * @param {(left: Game) => Promise<Wish>} wishAfter
+   * @param {(left: Game) => Promise<GameRequest>} requestAfter
    */
-  startFromSeeds = (wishAfter) => this.#replaceGame(async () => {
+  startFromSeeds = (requestAfter) => this.#replaceGame(async () => {
     await this.#leave();
-    return startGame(this.kind, await wishAfter(/** @type {Game} */ (this.game)));
+    return startGame(this.kind, await requestAfter(/** @type {Game} */ (this.game)));
   });
 
   /** @param {() => Promise<Game>} next */
@@ -182,7 +182,7 @@ export class Sitting {
     if (this.#guard.catches()) return;
     const from = this.game?.id;
     if (from) this.#guard.arm();
-    await this.#inTurn(async () => {
+    await this.#enqueue(async () => {
       if (this.game?.id === from) await this.#show(await next()); // or else an earlier press has started one
     });
   }
@@ -201,7 +201,7 @@ export class Sitting {
     if (this.#guard.catches()) return;
     this.#guard.arm();
     const balance = this.game?.balance;
-    await this.#inTurn(async () => {
+    await this.#enqueue(async () => {
       if (this.game?.balance === balance) await send("POST", "/me/refill").catch((error) => notice(error.message, 8000));
       await this.#reload();
     });

@@ -7,7 +7,7 @@ import { byId, el, fill, notice } from "/assets/dom.js";
 import { day } from "/assets/format.js";
 import { ranking } from "/assets/ranking.js";
 import { scoreOf, variantInWords } from "/assets/scores.js";
-import { onGreeted, whoAmI } from "../me.js";
+import { onPlayerRead, whoAmI } from "../me.js";
 
 /** @typedef {API.GameKind & {variants: string[]}} RankedKind */
 /** @typedef {{game: string, variant: string, period: string, date: string, page?: string}} Choice */
@@ -27,7 +27,7 @@ const addressOf = (choice) => `/leaderboards?${new URLSearchParams(Object.entrie
 const shifted = (date, days) => new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
 
 /**
- * The kinds that have a board, with their variants. The catalog does not say which are never ranked, so one without
+ * The kinds that have a leaderboard, with their variants. The catalog does not say which are never ranked, so one without
  * chance, such as a tracker, is listed only once somebody is ranked in it.
  * @returns {Promise<RankedKind[]>}
  */
@@ -44,14 +44,14 @@ async function rankedKinds() {
  * @param {string} label
  * @param {[text: string, choice: Choice, current: boolean][]} links
  */
-const choices = (label, links) => links.length > 0 && el("nav", { class: "board-choices", "aria-label": label },
+const choices = (label, links) => links.length > 0 && el("nav", { class: "leaderboard-choices", "aria-label": label },
   el("span", { class: "muted" }, label),
   el("div", { class: "row" }, links.map(([text, choice, current]) => el("a", { class: "button", href: addressOf(choice), "aria-current": current ? "true" : null }, text))));
 
 /**
- * Names the period, between the ways to its neighbours.
+ * Names the period, with links to the periods before and after it.
  * @param {Choice} choice
- * @param {API.LeaderList} board
+ * @param {API.LeaderList} leaderboard
  */
 async function periodLine(choice, { from, to }) {
   if (!from || !to) return [el("h3", {}, "All time")];
@@ -71,7 +71,7 @@ async function periodLine(choice, { from, to }) {
  * @param {Choice} choice
  * @param {number} page
  */
-async function boardPanel({ kind, title }, choice, page) {
+async function leaderboardPanel({ kind, title }, choice, page) {
   const { variant, period, date } = choice;
   const remember = (/** @type {number} */ shown) => history.replaceState(null, "", addressOf({ ...choice, page: shown > 1 ? String(shown) : "" }));
   const table = ranking({
@@ -80,17 +80,17 @@ async function boardPanel({ kind, title }, choice, page) {
     link: (line) => el("a", { href: `/games/${line.game}`, "aria-label": `Replay the game of ${line.name}` }, "Replay"),
     empty: ["Nobody is on this board. ", el("a", { href: `/play/${kind}`, "data-key": "play" }, `Play ${title}`), ", and finish a game to be ranked."],
   });
-  const board = /** @type {API.LeaderList} */ (await table.reload());
+  const leaderboard = /** @type {API.LeaderList} */ (await table.reload());
   remember(page);
-  onGreeted(table.reload);
+  onPlayerRead(table.reload);
   return el("section", { class: "panel", id: "board" },
     el("h2", {}, title, variant && `: ${variantInWords(kind, variant)}`),
-    el("div", { class: "row board-period" }, await periodLine(choice, board)),
+    el("div", { class: "row leaderboard-period" }, await periodLine(choice, leaderboard)),
     table.node);
 }
 
 /** @param {RankedKind[]} kinds */
-async function chosenBoard(kinds) {
+async function chosenLeaderboard(kinds) {
   const asked = Object.fromEntries(new URLSearchParams(location.search));
   const kind = kinds.find((one) => one.kind === asked.game) ?? kinds.find((one) => one.variants.length > 0) ?? kinds[0];
   const variant = kind.variants.find((one) => one === asked.variant) ?? kind.variants[0] ?? "";
@@ -99,7 +99,7 @@ async function chosenBoard(kinds) {
   if ((asked.game ?? kind.kind) !== kind.kind || (asked.variant ?? variant) !== variant) {
     notice("Nobody is ranked on the board that this link names, so here is another.", 8000);
   }
-  const panel = await boardPanel(kind, choice, /^[1-9]\d{0,6}$/.test(asked.page) ? Number(asked.page) : 1).catch(ifProblem((error) => {
+  const panel = await leaderboardPanel(kind, choice, /^[1-9]\d{0,6}$/.test(asked.page) ? Number(asked.page) : 1).catch(ifProblem((error) => {
     const trouble = error.code === "invalid_parameter" ? "This link's date is not one that a board can have." : error.message;
     choice.date = "";
     return el("p", { class: "panel", role: "alert" }, trouble, " ", el("a", { href: addressOf(choice) }, "See the latest board"));
@@ -117,7 +117,7 @@ const [kinds] = await Promise.all([rankedKinds(), whoAmI()]);
 
 fill(byId("page"),
   el("div", {}, el("h1", {}, "Leaderboards"), el("p", { class: "muted" }, "Each player's best game, which you can replay and check.")),
-  kinds.length > 0 ? await chosenBoard(kinds) : el("p", { class: "panel" }, "No game here has a leaderboard yet."),
+  kinds.length > 0 ? await chosenLeaderboard(kinds) : el("p", { class: "panel" }, "No game here has a leaderboard yet."),
   el("section", { class: "panel muted", id: "what-counts" }, el("h2", {}, "What counts"),
     el("p", {}, "A finished game counts on the board of its own rules, in the day, week and month in which it ended. These are in UTC, and a week begins on Monday. Equal scores share a rank."),
     el("p", {}, "A game with an undo is assisted, and does not count. Hints are not recorded, and do not count against a game."),

@@ -1,4 +1,4 @@
-// An entry's chance, in words that claim no more than is so.
+// An entry's chance of winning, in words that never overstate it.
 
 import { weightOf } from "/assets/games/raffle/entries.js";
 import { count } from "/assets/format.js";

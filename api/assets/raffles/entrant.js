@@ -25,19 +25,19 @@ const askAgain = "Open the whole link, just as you were sent it, or ask the orga
 
 /** The list is fetched once, however often the link or the raffle changes. @type {{entries: API.RaffleEntry[], prizes: string[]} | undefined} */
 let sealed;
-/** The redraws whose lists have been found sound. @type {Set<string>} */
-const sound = new Set();
+/** The ids of the redraws whose lists have been checked. @type {Set<string>} */
+const checkedRedraws = new Set();
 
 /**
  * A redraw's list is worked out here and not fetched: it has to be the last one without its winners.
  * @param {API.Raffle[]} line
  * @param {API.RaffleEntry[]} entries
  */
-async function unsoundRedraw(line, entries) {
+async function redrawWithWrongList(line, entries) {
   for (const raffle of line.filter(({ phase }) => phase !== "void")) {
-    if (raffle.redraw && raffle.entries_hash && !sound.has(raffle.id)) {
+    if (raffle.redraw && raffle.entries_hash && !checkedRedraws.has(raffle.id)) {
       if (await hashOfEntries(entries) !== raffle.entries_hash) return raffle;
-      sound.add(raffle.id);
+      checkedRedraws.add(raffle.id);
     }
     const won = new Set(raffle.winners.map(({ entry }) => entry));
     entries = entries.filter((_, i) => !won.has(i + 1));
@@ -68,9 +68,9 @@ async function lookUp(line, label, salt) {
     return finding("bad", "This link is not in the sealed list", "No entry matches ", quoted(label),
       ` with this link's code. Either the link was changed, or it is for another raffle, or the entry was left out. ${askAgain}`);
   }
-  const unsound = await unsoundRedraw(line, entries);
-  if (unsound) {
-    return finding("bad", "A redraw has the wrong list", `You are entry ${count(number)}, but the list of `, raffleLink(unsound.id, "a redraw"),
+  const wrongRedraw = await redrawWithWrongList(line, entries);
+  if (wrongRedraw) {
+    return finding("bad", "A redraw has the wrong list", `You are entry ${count(number)}, but the list of `, raffleLink(wrongRedraw.id, "a redraw"),
       " is not that of all who had yet to win. Download its proof and tell the organiser.");
   }
 

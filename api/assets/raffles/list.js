@@ -35,7 +35,7 @@ export const raffleList = (raffles) => el("ul", { class: "table-list" }, raffles
  * Calls a function with some raffles, now and whenever they change. Even those that are over may gain a redraw.
  * @param {() => Promise<API.Raffle[]>} read
  * @param {(raffles: API.Raffle[]) => unknown} show
- * @param {string} [streamed] One whose close needs no look, as the page hears of it.
+ * @param {string} [streamed] The id of a raffle whose stream the page follows, so that its close needs no polling.
  * @returns {Promise<() => Promise<void>>} Reads at once.
  */
 export async function followRaffles(read, show, streamed) {
@@ -47,7 +47,7 @@ export async function followRaffles(read, show, streamed) {
   return readNow;
 }
 
-/** The lobby's part. With none to be drawn it shows the last raffle, and in a house that has had none, nothing. */
+/** The lobby's panel of raffles. With none to be drawn it shows the last raffle, and in a house that has had none, nothing. */
 export async function lobbyPart() {
   const node = el("section", { class: "panel", id: "raffles", hidden: true });
   async function read() {

@@ -1,4 +1,4 @@
-// A raffle's page, for anyone. Looking makes no guest of them: only entering does.
+// A raffle's page, for anyone. A visitor becomes a guest only by entering the raffle.
 
 import { fateOf, firstOf, lineFrom, readRelated } from "/assets/games/raffle/family.js";
 import { get, ifProblem } from "/assets/api.js";
@@ -16,7 +16,7 @@ import { Sitting } from "../games/sitting.js";
 /** @import { Game, Move } from "/assets/api.js" */
 /** @import { Scene } from "/assets/board.js" */
 
-/** The nearest in time are listed, and the rest are a press away. */
+/** Only this many related raffles are listed. The older ones are folded away. */
 const mostRelated = 10;
 
 const id = location.pathname.split("/")[2];

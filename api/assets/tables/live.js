@@ -19,7 +19,7 @@ const longestDrawMs = 2500;
 /** It is cut short sooner if a newer move is waiting to be drawn. */
 const longestLagMs = 600;
 const mostWaiting = 8;
-/** A stream can die without a word, so one that is silent for this long is checked. */
+/** A stream can die without an error, so one that is silent for this long is checked. */
 const silenceMs = 20_000;
 const streamWaitMs = 3000;
 /** The house moves when a clock runs out, so silence for this long after that is checked too. */
@@ -43,17 +43,17 @@ export class LiveTable {
   /** @type {Promise<void> | undefined} */
   #drawing;
   /** @type {number[]} */
-  #hurries = [];
+  #hurryTimers = [];
   /** The version that the player is looking at. */
   #drawn = 0;
   /** The stream's last frame. @type {Frame | undefined} */
-  #heard;
-  /** The version at which the player was last asked something else. A press from before it is no longer meant. */
+  #lastFrame;
+  /** The version at which the player's choices last changed. A press made before that version is dropped. */
   #askedAt = 0;
   #frames = new EventTarget();
   #guard = new DoubleTapGuard();
   #tasks = 0;
-  #silence = 0;
+  #silenceTimer = 0;
   #stopFollowing = () => {};
 
   /**
@@ -63,7 +63,7 @@ export class LiveTable {
    * @param {Listener} listener
    */
   constructor(game, isPrivate, felt, listener) {
-    /** The newest that is known, which may not be drawn yet. */
+    /** The newest state of the game that is known, which may not be drawn yet. */
     this.game = game;
     this.isPrivate = isPrivate;
     this.felt = felt;
@@ -84,82 +84,82 @@ export class LiveTable {
     addEventListener("online", () => this.#follow());
     claim();
     this.#follow();
-    return this.#take(this.game);
+    return this.#queueDraw(this.game);
   }
 
   #follow() {
     this.#stopFollowing();
     if (this.game.over) return;
-    const stop = follow(this.game.id, (frame) => this.#hear(frame), { whileHidden: true, onTouch: this.listener.onTouch });
+    const stop = follow(this.game.id, (frame) => this.#onFrame(frame), { whileHidden: true, onTouch: this.listener.onTouch });
     this.#stopFollowing = () => {
       stop();
-      clearTimeout(this.#silence);
+      clearTimeout(this.#silenceTimer);
     };
     this.#awaitSilence();
   }
 
   #awaitSilence() {
-    clearTimeout(this.#silence);
-    this.#silence = setTimeout(() => this.#checkSilence(), silenceMs);
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = setTimeout(() => this.#checkSilence(), silenceMs);
   }
 
   /** @param {Frame} frame */
   async #awaitDeadline({ view }) {
     const { deadline } = /** @type {{deadline?: string}} */ (view);
     if (!deadline) return;
-    const silence = this.#silence;
+    const silence = this.#silenceTimer;
     const wait = Date.parse(deadline) - (await houseNow()) + overdueMs;
-    if (wait > silenceMs || silence !== this.#silence) return;
+    if (wait > silenceMs || silence !== this.#silenceTimer) return;
     clearTimeout(silence);
-    this.#silence = setTimeout(() => this.#checkSilence(), Math.max(wait, overdueMs));
+    this.#silenceTimer = setTimeout(() => this.#checkSilence(), Math.max(wait, overdueMs));
   }
 
   /** A server that hangs breaks no connection, so only a slow answer shows it. */
   async #checkSilence() {
     let slow = false;
-    const patience = setTimeout(() => {
+    const slowTimer = setTimeout(() => {
       slow = true;
       this.listener.onTouch(false);
     }, overdueMs);
-    const game = /** @type {Game} */ (await get(`/games/${this.game.id}`).finally(() => clearTimeout(patience)));
+    const game = /** @type {Game} */ (await get(`/games/${this.game.id}`).finally(() => clearTimeout(slowTimer)));
     if (slow) this.listener.onTouch(true);
     if (game.version > this.game.version) this.#follow();
     else if (!game.over) this.#awaitSilence();
   }
 
   /** @param {Frame} frame */
-  #hear(frame) {
-    const last = this.#heard;
+  #onFrame(frame) {
+    const last = this.#lastFrame;
     this.#awaitSilence();
     if (last && frame.version <= last.version) return;
     const before = last?.version === frame.version - 1 ? last : undefined;
     const byClock = frame.by === "house" && frame.move?.type !== "resume";
     const sameMoves = JSON.stringify(frame.yours?.moves) === JSON.stringify(before?.yours?.moves);
     if (!before || byClock || frame.by === this.game.viewer || !sameMoves) this.#askedAt = frame.version;
-    this.#heard = frame;
+    this.#lastFrame = frame;
     this.#awaitDeadline(frame);
     if (frame.version > this.game.version) {
       const { version, at, view, facts, over, yours, seat_free, players = this.game.players } = frame;
-      this.#take({ ...this.game, version, at, view, facts, over, players, seat_free, moves: yours?.moves ?? [], balance: yours?.balance ?? this.game.balance }, false);
+      this.#queueDraw({ ...this.game, version, at, view, facts, over, players, seat_free, moves: yours?.moves ?? [], balance: yours?.balance ?? this.game.balance }, false);
     }
     this.listener.onFrame(frame, before);
     this.#frames.dispatchEvent(new Event("frame"));
   }
 
-  /** Reads the table and follows it afresh, for a stream knows only the player and the wallet that it began with. */
+  /** Reads the table and follows it afresh, since a stream keeps the player and the balance that it began with. */
   async refresh() {
     this.#follow();
     let game;
     do game = /** @type {Game} */ (await get(`/games/${this.game.id}`));
     while (game.version < this.game.version); // a frame overtook the answer
-    await this.#take(game);
+    await this.#queueDraw(game);
   }
 
   /**
    * Resolves when the game has been drawn.
    * @param {Game} game
    */
-  async #take(game, whole = true) {
+  async #queueDraw(game, whole = true) {
     if (game.version < this.game.version) return this.#drawing;
     this.game = game;
     this.#waiting = [...this.#waiting, { game, whole }].slice(this.isPrivate ? -1 : -mostWaiting);
@@ -169,7 +169,7 @@ export class LiveTable {
 
   /** @param {number} ms */
   #hurryIn(ms) {
-    this.#hurries.push(setTimeout(() => hurry(true), ms));
+    this.#hurryTimers.push(setTimeout(() => hurry(true), ms));
   }
 
   async #drawAll() {
@@ -183,7 +183,7 @@ export class LiveTable {
           await this.listener.draw(game, this.#drawn > 0 && game.version === this.#drawn + 1);
           this.#drawn = game.version;
         }
-        this.#hurries.splice(0).forEach(clearTimeout);
+        this.#hurryTimers.splice(0).forEach(clearTimeout);
       }
     } finally {
       this.#drawing = undefined;
@@ -216,13 +216,13 @@ export class LiveTable {
   }
 
   /**
-   * Makes a move that holds however the table stands, such as sitting down.
+   * Posts a move. Without an If-Match header it is made at any version, as suits sitting down.
    * @param {Move} move
    * @param {Record<string, string>} [headers]
    */
   async post(move, headers) {
     const game = /** @type {Game} */ (await send("POST", `/games/${this.game.id}/moves`, move, headers));
-    if (game.version > this.game.version) this.#take(game);
+    if (game.version > this.game.version) this.#queueDraw(game);
   }
 
   /**
@@ -243,7 +243,7 @@ export class LiveTable {
    */
   async #make(move, seen) {
     while (this.#askedAt <= seen) {
-      const version = Math.max(seen, this.#heard?.version ?? 0);
+      const version = Math.max(seen, this.#lastFrame?.version ?? 0);
       try {
         await this.post(move, { "If-Match": `"${version}"` });
         return true;
@@ -255,7 +255,7 @@ export class LiveTable {
           return false;
         }
       }
-      if (!(await this.#hearsPast(version))) break;
+      if (!(await this.#awaitFrameAfter(version))) break;
     }
     notice("Your last press was not made, as the table had moved on before it arrived.", 8000);
     return false;
@@ -265,8 +265,8 @@ export class LiveTable {
    * Waits for a later frame, and reports whether one came. A stream that is slow to bring it is opened again.
    * @param {number} version
    */
-  async #hearsPast(version) {
-    const heard = () => (this.#heard?.version ?? 0) > version;
+  async #awaitFrameAfter(version) {
+    const heard = () => (this.#lastFrame?.version ?? 0) > version;
     for (let tries = 1; tries <= 2 && !heard(); tries++) {
       await new Promise((done) => {
         this.#frames.addEventListener("frame", done, { once: true });

@@ -7,7 +7,7 @@ import { hasChoice, ownSeat } from "./live.js";
 
 const timedOut = "Your time ran out, and the table went on without your move.";
 const freed = "Your seat was freed, as you had missed too many turns.";
-/** How far back a player who returns is told of. */
+/** How many events are searched for news when a player returns. */
 const mostEvents = 200;
 
 /**
@@ -22,7 +22,7 @@ export function whyStopped({ type, by, move, reason }) {
 }
 
 /**
- * What a frame did to the player against their will.
+ * Says whether a frame timed the player out or freed their seat.
  * @param {Frame} frame
  * @param {Frame} before
  * @param {string} player
@@ -35,7 +35,7 @@ export function newsOf(frame, before, player) {
 }
 
 /**
- * The same for a player who was not looking, from the events since their last move.
+ * Like newsOf, for a player who was away, from the events since their last move.
  * @param {Game} game
  */
 export async function newsSinceLastMove(game) {

@@ -7,7 +7,7 @@ import { signedMoney } from "/assets/format.js";
 import { nameList, nameWithTag } from "/assets/names.js";
 import { scoreOf } from "/assets/scores.js";
 import { actionButton } from "../actions.js";
-import { markTold, recall, remember } from "../memory.js";
+import { markTold, savedSeeds, saveSeeds } from "../memory.js";
 import { ownSeat } from "./live.js";
 import { whyStopped } from "./news.js";
 
@@ -16,14 +16,14 @@ import { whyStopped } from "./news.js";
 const pauseSeconds = 8;
 /** Each seat goes a little after the one before, so that it sees the next game's commitment before it sends a seed. */
 const staggerMs = 250;
-const askEveryMs = 3000;
-const asks = 40;
+const pollEveryMs = 3000;
+const mostPolls = 40;
 
 /**
  * @param {Game} game
  * @param {number} score
  */
-const scoreIn = ({ kind }, score) => (catalog.find((entry) => entry.kind === kind)?.chips ? signedMoney(score) : scoreOf(kind, score));
+const scoreIn = ({ kind }, score) => (catalog.find((listed) => listed.kind === kind)?.chips ? signedMoney(score) : scoreOf(kind, score));
 
 /**
  * The viewer's own result in a finished game, as a sentence, if they have one.
@@ -66,8 +66,8 @@ async function sitAtNext(id, identify) {
   const next = /** @type {Game<unknown, {client_seed?: string}>} */ (await send("POST", `/games/${last.id}/next`, { client_seed, commitment: player.commitment }));
   const { commitment } = next.fairness;
   // Another tab or device may have got there first, with a seed of its own.
-  if (!recall(next.id) && next.facts.some((fact) => fact.client_seed === client_seed)) {
-    remember(next.id, { commitment, client_seed, player: player.id, late: commitment !== (live?.fairness ?? player).commitment });
+  if (!savedSeeds(next.id) && next.facts.some((fact) => fact.client_seed === client_seed)) {
+    saveSeeds(next.id, { commitment, client_seed, player: player.id, late: commitment !== (live?.fairness ?? player).commitment });
   }
   return next.id;
 }
@@ -125,7 +125,7 @@ export async function endPanel(id, justEnded, identify) {
   }
 
   /**
-   * It stands still in a hidden tab, so that nobody is seated at game after game in their absence.
+   * The countdown pauses in a hidden tab, so that nobody is seated at game after game in their absence.
    * @param {number} left
    */
   function countDown(left) {
@@ -136,8 +136,8 @@ export async function endPanel(id, justEnded, identify) {
   }
 
   async function awaitNext() {
-    for (let i = 0; i < asks && !followed; i++) {
-      await sleep(askEveryMs);
+    for (let i = 0; i < mostPolls && !followed; i++) {
+      await sleep(pollEveryMs);
       followed = Boolean(/** @type {Game} */ (await get(`/games/${id}`)).followed_by);
       if (!followed || counting) continue;
       fill(said, "The next game has been opened.");

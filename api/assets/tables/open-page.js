@@ -12,7 +12,7 @@ import { tableList } from "./list.js";
 const named = new URLSearchParams(location.search).get("game");
 if (named) location.replace(`/tables/${encodeURIComponent(named)}`);
 
-const kind = /** @type {API.GameKind} */ (catalog.find((entry) => entry.kind === location.pathname.split("/")[2]));
+const kind = /** @type {API.GameKind} */ (catalog.find((listed) => listed.kind === location.pathname.split("/")[2]));
 const [module, player] = await Promise.all([boardModule(kind.kind), whoAmI()]);
 const fields = optionFields(kind, module);
 const trouble = el("p", { class: "bad trouble", role: "alert" });

@@ -6,8 +6,8 @@ import { catalog } from "/assets/catalog.js";
 import { byId, dialog, el, fill, notice, refill, setLiveText, sleep } from "/assets/dom.js";
 import { actionButton, confirmFirst, copyButton } from "../actions.js";
 import { showDeadEnd } from "../dead-end.js";
-import { leaveFundsToTable, me, onGreeted, showFunds, whoAmI, whoAmINow } from "../me.js";
-import { recall, remember, returnTo } from "../memory.js";
+import { leaveFundsToTable, onPlayerRead, playerOrNewGuest, showFunds, whoAmI, whoAmINow } from "../me.js";
+import { returnTo, savedSeeds, saveSeeds } from "../memory.js";
 import { showRules } from "../games/rules.js";
 import { hasChoice, LiveTable, ownSeat } from "./live.js";
 import { newsOf, newsSinceLastMove, whyStopped } from "./news.js";
@@ -23,7 +23,7 @@ const lastLookMs = 2500;
 const page = byId("page");
 try {
   const [game] = await Promise.all([/** @type {Promise<Game>} */ (get(`/games/${location.pathname.split("/")[2]}`)), whoAmI()]);
-  const kind = catalog.find((entry) => entry.kind === game.kind);
+  const kind = catalog.find((listed) => listed.kind === game.kind);
   if (kind?.seats) await show(kind, game);
   else location.replace(`/games/${game.id}`);
 } catch (error) {
@@ -72,32 +72,32 @@ async function show(kind, opened) {
   const seatButtons = el("div", { class: "row" });
   const seatBar = el("div", { class: "row seat-bar" }, turn, seatButtons);
   const news = el("div", { class: "panel amber row", id: "table-news", role: "alert" });
-  const touch = el("p", { class: "panel amber", id: "touch", role: "alert" });
+  const connectionNote = el("p", { class: "panel amber", id: "touch", role: "alert" });
   const hint = el("p", { class: "panel", id: "hint", role: "status" });
   hint.onclick = () => fill(hint); // it lies over the masthead
   const inviteButton = el("button", { class: "quiet", "data-key": "invite", onclick: () => invite(kind) }, "Invite");
-  const coming = el("div", { class: "panel", id: "coming", role: "status", hidden: !last || opened.over || !onlySat(opened) });
+  const arrivalsPanel = el("div", { class: "panel", id: "coming", role: "status", hidden: !last || opened.over || !onlySat(opened) });
   fill(page,
     el("div", { class: "row toolbar" }, el("h1", {}, kind.title), inviteButton,
       el("button", { class: "quiet", "data-key": "rules", onclick: () => showRules(kind, module, table.game) }, "Rules")),
-    coming, seatBar, felt,
-    // These come and go while a finger is on its way, so they lie over the masthead, and move or cover no control.
-    el("div", { class: "table-notes" }, news, touch, hint));
+    arrivalsPanel, seatBar, felt,
+    // These notes can appear just as the player taps, so they lie over the masthead, where they move or cover no control.
+    el("div", { class: "table-notes" }, news, connectionNote, hint));
 
   const table = new LiveTable(opened, kind.private, felt, {
-    draw, onFrame, onTouch: (inTouch) => setLiveText(touch, inTouch ? "" : "Out of touch with the table, and trying again. This picture may be old. A lost connection does not free your seat."),
+    draw, onFrame, onTouch: (inTouch) => setLiveText(connectionNote, inTouch ? "" : "Out of touch with the table, and trying again. This picture may be old. A lost connection does not free your seat."),
   });
   const toLobby = async () => location.assign(`/play/${kind.kind}`);
   const board = module.mount(felt, { play: table.play, refill: refillChips, showFunds, choose: toLobby, again: toLobby, sameDeal: toLobby });
 
   leaveFundsToTable();
-  onGreeted(({ id, balance }) => {
+  onPlayerRead(({ id, balance }) => {
     if (table.game.over) showFunds(balance);
     else if (id !== table.game.viewer || balance !== table.game.balance) table.refresh();
   });
 
   /** @param {Child[]} words */
-  function tell(...words) {
+  function showNews(...words) {
     fill(news, el("p", {}, ...words), el("button", { "data-key": "dismiss", onclick: () => fill(news) }, "OK"));
   }
 
@@ -121,7 +121,7 @@ async function show(kind, opened) {
   async function identify() {
     try {
       // They may have come in through another tab since this page was opened.
-      return (await whoAmINow()) ?? (await me());
+      return (await whoAmINow()) ?? (await playerOrNewGuest());
     } catch (error) {
       returnTo(location.pathname);
       throw error;
@@ -134,11 +134,11 @@ async function show(kind, opened) {
       const player = await identify();
       await table.post({ type: "sit", client_seed: promised.client_seed });
       // Only a player's first seed can be in the shuffle for sure.
-      if (recall(opened.id)?.player !== player.id) remember(opened.id, { ...promised, player: player.id });
+      if (savedSeeds(opened.id)?.player !== player.id) saveSeeds(opened.id, { ...promised, player: player.id });
       fill(news);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      tell(error.message, !table.game.viewer && [" ", el("a", { href: "/sign-in" }, "Sign in"), ", and you will be brought back to this table."]);
+      showNews(error.message, !table.game.viewer && [" ", el("a", { href: "/sign-in" }, "Sign in"), ", and you will be brought back to this table."]);
     }
   }
 
@@ -170,9 +170,9 @@ async function show(kind, opened) {
    */
   function showArrivals(game, last) {
     const lines = el("p", {}, arrivals(game, last));
-    if (lines.textContent === coming.textContent) return;
-    fill(coming, lines);
-    coming.style.minHeight = `${coming.offsetHeight}px`;
+    if (lines.textContent === arrivalsPanel.textContent) return;
+    fill(arrivalsPanel, lines);
+    arrivalsPanel.style.minHeight = `${arrivalsPanel.offsetHeight}px`;
   }
 
   let shown = opened;
@@ -194,13 +194,13 @@ async function show(kind, opened) {
     turn.classList.toggle("yours", yours);
     setLiveText(turn, whoseTurn(game));
     offerSeat(game);
-    if (last && !coming.hidden) showArrivals(game, last);
+    if (last && !arrivalsPanel.hidden) showArrivals(game, last);
     if (!game.over || ended) return;
     ended = true;
     if (!opened.over && !stopped) await sleep(lastLookMs);
     const panel = await endPanel(game.id, !opened.over, identify);
     fill(news);
-    fill(touch);
+    fill(connectionNote);
     seatBar.replaceWith(panel);
     // The controls that had the focus are gone.
     if (!opened.over) panel.focus();
@@ -214,10 +214,10 @@ async function show(kind, opened) {
     stopped = Boolean(whyStopped(frame));
     const { viewer } = table.game;
     if (!viewer) return;
-    if (frame.over || (before && frame.by === viewer && frame.move?.type !== "sit")) coming.hidden = true;
+    if (frame.over || (before && frame.by === viewer && frame.move?.type !== "sit")) arrivalsPanel.hidden = true;
     if (!frame.yours) await whoAmI(); // the sign-in may have ended
     const text = before ? newsOf(frame, before, viewer) : await newsSinceLastMove(table.game);
-    if (text && text !== news.firstChild?.textContent) tell(text);
+    if (text && text !== news.firstChild?.textContent) showNews(text);
     else if (!text && frame.by === viewer) fill(news);
   }
 

@@ -4,12 +4,12 @@ import { hashOfText } from "/assets/fair.js";
 
 /** @import { GameEvent } from "/assets/api.js" */
 /** @import { Finding } from "../games/check.js" */
-/** @import { Promised } from "../memory.js" */
+/** @import { SavedSeeds } from "../memory.js" */
 
 /**
  * A fact with a seed and a player is a sitting. One with a seed and no player is the table's shuffle.
  * @param {GameEvent<{player?: string, client_seed?: string}>[]} events
- * @param {Promised} saved
+ * @param {SavedSeeds} saved
  * @returns {Promise<Finding>}
  */
 export async function checkOwnSeed(events, { player, client_seed }) {

@@ -1,7 +1,7 @@
 // Hands the chosen files to a worker, and shows the report that comes back. Any change to the files
 // starts the audit again, so a verdict is never shown beside inputs that it was not reached from.
 
-/** @typedef {{ read: number } | { report: string, json: string } | { refusal: string }} News */
+/** @typedef {{ read: number } | { report: string, json: string } | { refusal: string }} WorkerMessage */
 
 /**
  * @template {HTMLElement} T
@@ -55,7 +55,7 @@ function start() {
   part("read").textContent = "";
   const started = new Worker(workerURL);
   worker = started;
-  started.addEventListener("message", (/** @type {MessageEvent<News>} */ { data }) => {
+  started.addEventListener("message", (/** @type {MessageEvent<WorkerMessage>} */ { data }) => {
     if (worker !== started) return;
     if ("read" in data) showProgress(data.read, file.size);
     else if ("refusal" in data) refuse(data.refusal);

@@ -2,12 +2,12 @@
 
 /**
  * What the page asks for. engine is the WebAssembly, as gzip in base64.
- * @typedef {{ engine: string, log: File, key?: File, policy?: File, kept: File[] }} Order
+ * @typedef {{ engine: string, log: File, key?: File, policy?: File, kept: File[] }} AuditRequest
  */
 
 /**
  * What the page is told: bytes read so far, a verdict, or why there is none.
- * @typedef {{ read: number } | { report: string, json: string } | { refusal: string }} News
+ * @typedef {{ read: number } | { report: string, json: string } | { refusal: string }} WorkerMessage
  */
 
 /**
@@ -30,7 +30,7 @@
  * @typedef {object} Scope
  * @property {new () => { importObject: WebAssembly.Imports, run: (instance: WebAssembly.Instance) => Promise<void> }} Go
  * @property {new () => { readAsArrayBuffer: (blob: Blob) => ArrayBuffer }} FileReaderSync
- * @property {(news: News) => void} postMessage
+ * @property {(news: WorkerMessage) => void} postMessage
  * @property {Job} job
  */
 const scope = /** @type {Scope} */ (/** @type {unknown} */ (globalThis));
@@ -74,10 +74,10 @@ function unpack(engine) {
   return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
-/** @param {Order} order */
+/** @param {AuditRequest} order */
 async function audit({ engine, log, key, policy, kept }) {
   let answered = false;
-  /** @param {News} news */
+  /** @param {WorkerMessage} news */
   const answer = (news) => {
     answered = true;
     scope.postMessage(news);
@@ -96,6 +96,6 @@ async function audit({ engine, log, key, policy, kept }) {
   if (!answered) throw new Error("it may have run out of memory");
 }
 
-addEventListener("message", (/** @type {MessageEvent<Order>} */ { data }) => {
+addEventListener("message", (/** @type {MessageEvent<AuditRequest>} */ { data }) => {
   audit(data).catch((error) => scope.postMessage({ refusal: `The verifier stopped (${error.message}). Use a newer browser, or the program baize-verify.` }));
 });

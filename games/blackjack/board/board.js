@@ -79,23 +79,23 @@ export function mount(felt, table) {
    * The scene that ended a shoe, from then until the next shoe is drawn.
    * @type {Scene<API.BlackjackView, API.BlackjackFact> | undefined}
    */
-  let finale;
+  let endOfShoe;
 
   /**
-   * The controls go until the table has answered, so that nobody chooses for cards that they have not seen.
-   * @param {() => Promise<unknown>} deed
+   * Hides the controls until the server has answered, so that nobody chooses for cards that they have not seen.
+   * @param {() => Promise<unknown>} action
    * @param {string} doing
    */
-  async function press(deed, doing) {
+  async function press(action, doing) {
     moving = true;
     controls?.wait(doing);
     try {
-      await deed();
-      if (finale) await table?.again();
+      await action();
+      if (endOfShoe) await table?.again();
     } finally {
       // If the next shoe did not come, this gives the player a button to ask for it.
       if (last) controls?.offer(last);
-      [moving, finale] = [false, undefined];
+      [moving, endOfShoe] = [false, undefined];
     }
   }
 
@@ -130,8 +130,8 @@ export function mount(felt, table) {
   return {
     /** @param {Scene<API.BlackjackView, API.BlackjackFact>} scene */
     async draw(scene) {
-      const before = last, old = finale;
-      [last, finale] = [scene, undefined];
+      const before = last, old = endOfShoe;
+      [last, endOfShoe] = [scene, undefined];
       cloth.fundsName = scene.entry ? "Purse" : "Funds";
       if (old && scene.view.phase === "betting") {
         await changeShoe(old, scene);
@@ -142,7 +142,7 @@ export function mount(felt, table) {
       }
       // The shoe after a practice shoe or an entry is played for real chips, so the player must ask for it.
       if (moving && scene.over && scene.animate && !scene.practice && !scene.entry && scene.view.cards_left < tables[scene.view.table].cut) {
-        finale = scene;
+        endOfShoe = scene;
         controls?.wait("Shuffling…");
         await beat(500);
       } else if (!moving) {

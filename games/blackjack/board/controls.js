@@ -41,12 +41,12 @@ export class Controls {
     const { view } = scene;
     const moves = scene.moves.filter((move) => move.type !== "leave");
     if (scene.over && scene.entry) refill(this.node, el("p", { class: "way-on" }, `Your entry is over, at ${signedMoney(view.net)}.`));
-    else if (scene.over) this.#wayOn(`This shoe is over, at ${signedMoney(view.net)}.`, scene.practice ? "Play with your own chips" : "Next shoe", this.table.again);
+    else if (scene.over) this.#offerOnly(`This shoe is over, at ${signedMoney(view.net)}.`, scene.practice ? "Play with your own chips" : "Next shoe", this.table.again);
     else if (view.phase === "playing" || view.phase === "insurance") refill(this.node, el("div", { class: "row centred" }, moves.map((move) => this.#action(move, view))));
     else if (moves.length > 0) this.#bets(moves, scene);
-    else if (scene.entry) this.#wayOn("The purse is spent, and a contest has no refill.", "End entry", () => this.table.play({ type: "leave" }));
-    else if (scene.practice) this.#wayOn("Out of money. A practice purse cannot be refilled.", "New game", this.table.again);
-    else this.#wayOn("Out of money", "Refill to 200", this.table.refill);
+    else if (scene.entry) this.#offerOnly("The purse is spent, and a contest has no refill.", "End entry", () => this.table.play({ type: "leave" }));
+    else if (scene.practice) this.#offerOnly("Out of money. A practice purse cannot be refilled.", "New game", this.table.again);
+    else this.#offerOnly("Out of money", "Refill to 200", this.table.refill);
   }
 
   /** @param {Move} move */
@@ -57,10 +57,10 @@ export class Controls {
   /**
    * @param {string} text
    * @param {string} label
-   * @param {() => Promise<unknown>} deed
+   * @param {() => Promise<unknown>} action
    */
-  #wayOn(text, label, deed) {
-    const onclick = () => this.press(deed, "One moment…");
+  #offerOnly(text, label, action) {
+    const onclick = () => this.press(action, "One moment…");
     refill(this.node, el("p", { class: "way-on" }, text), el("button", { class: "primary", "data-key": "way-on", onclick }, label));
   }
 

@@ -4,8 +4,8 @@ import { beat, el, fill, glide, glideFrom } from "/assets/dom.js";
 import { roundMoney } from "/assets/format.js";
 import { turnClock } from "/assets/turn-clock.js";
 import { dealerHand, motto, purse, remarkOn, shoe, spot } from "./cloth.js";
-import { alone, ownFacts, ownSeat } from "./shared-view.js";
-import { call, handsInWords, isSettled, lastMiss, nameAndTag, named, stateOf } from "./shared-words.js";
+import { asSoloView, ownFacts, ownSeat } from "./shared-view.js";
+import { handsInWords, isSettled, missesBeforeWarning, nameAndTag, named, stateOf, tablePrompt } from "./shared-words.js";
 
 /** @import { SharedScene } from "./shared-view.js" */
 
@@ -42,12 +42,12 @@ function place(scene, number, lastRound) {
   const [name, tag] = nameAndTag(scene, holder.player);
   const inWords = [`Seat ${number}: ${named(scene, holder.player)}${holder.player === viewer ? " (you)" : ""}.`,
     toPlay && "To play.", state && state.replace(/(?<!\?)$/, "."), handsInWords(holder)];
-  const classes = ["seat", isOwn && "own", left && "departed", old && "old", holder.awaited && "awaited", holder.missed === lastMiss && "warned"];
+  const classes = ["seat", isOwn && "own", left && "departed", old && "old", holder.awaited && "awaited", holder.missed === missesBeforeWarning && "warned"];
   return el("li", { ...attributes, class: classes.filter(Boolean).join(" "), "aria-current": toPlay },
     el("span", { class: "unseen" }, inWords.filter(Boolean).join(" ")),
     el("div", { class: "hands", "data-count": shown.hands.length, "aria-hidden": true },
       shown.hands.map((hand, at) => {
-        const node = spot(hand, at, alone(view, shown));
+        const node = spot(hand, at, asSoloView(view, shown));
         node.dataset.result = hand.result ?? "";
         return node;
       }),
@@ -87,13 +87,13 @@ export class SharedCloth {
     const lastRound = justSettled ? this.#settled?.view : undefined;
     const own = ownSeat(scene);
 
-    fill(this.#purse, this.live && own && purse(alone(view, own), scene.balance));
+    fill(this.#purse, this.live && own && purse(asSoloView(view, own), scene.balance));
     fill(this.#shoe, shoe(view));
     fill(this.#dealer, dealerHand(lastRound ?? view));
     this.#dealer.classList.toggle("old", justSettled);
     fill(this.#motto, motto(view));
     const remark = view.phase !== "insurance" && remarkOn(ownFacts(scene));
-    fill(this.#words, remark && [el("small", {}, remark), " "], call(scene));
+    fill(this.#words, remark && [el("small", {}, remark), " "], tablePrompt(scene));
     this.#call.classList.toggle("yours", Boolean(own?.awaited));
     this.#clock.set(view.deadline, this.live);
     this.#seats.dataset.others = String(view.seat_count - (own ? 1 : 0));

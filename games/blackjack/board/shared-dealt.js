@@ -1,4 +1,4 @@
-// The browser's own derivation of a shared shoe. It takes neither the shoe's seed nor the order of a deal from the house.
+// The browser's own derivation of a shared shoe. It trusts the server for neither the shoe's seed nor the order of a deal.
 
 import { hashOfText } from "/assets/fair.js";
 import { dealtFrom } from "./dealt.js";

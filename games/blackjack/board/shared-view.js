@@ -5,7 +5,7 @@
 /** @typedef {Scene<API.BlackjackTableView, API.BlackjackTableFact>} SharedScene */
 
 /**
- * A stream's views are the same for all, so this goes by the viewer and not by `you`.
+ * The viewer's seat. It is not found by the view's `you`, since a stream sends everyone the same view.
  * @param {SharedScene} scene
  */
 export const ownSeat = ({ view, viewer }) => view.seats.find((seat) => seat.player === viewer);
@@ -19,10 +19,10 @@ export const ownFacts = ({ facts, viewer }) => facts.filter((fact) => viewer && 
  * @param {API.BlackjackTableSeatView} seat
  * @returns {API.BlackjackView}
  */
-export const alone = (view, seat) => ({ ...view, ...seat, active: view.turn === seat.player ? seat.active : -1 });
+export const asSoloView = (view, seat) => ({ ...view, ...seat, active: view.turn === seat.player ? seat.active : -1 });
 
 /**
- * Whether a seat may bet now. A bet that was left behind, in it or by its player, keeps it out of the round.
+ * Whether a seat may bet now. It may not while a departed player's bet lies in that seat, or its own player's in another.
  * @param {API.BlackjackTableView} view
  * @param {API.BlackjackTableSeatView} seat
  */

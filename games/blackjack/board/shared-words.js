@@ -9,7 +9,7 @@ import { dealerInWords, handInWords } from "./words.js";
 /** @import { SharedScene } from "./shared-view.js" */
 
 /** A third round in a row without a bet frees a seat. */
-export const lastMiss = 2;
+export const missesBeforeWarning = 2;
 
 /**
  * A player's name, and then their tag if someone else here has the same.
@@ -33,7 +33,7 @@ export const named = (scene, id) => `\u2068${nameAndTag(scene, id).join(" ")}\u2
  * What the table is waiting for.
  * @param {SharedScene} scene
  */
-export function call(scene) {
+export function tablePrompt(scene) {
   const { view, viewer } = scene;
   const own = ownSeat(scene);
   const awaited = view.seats.filter((seat) => seat.awaited);
@@ -41,7 +41,7 @@ export function call(scene) {
   if (scene.over) return "This shoe is over";
   if (view.turn) return view.turn === viewer ? "Your turn" : `${named(scene, view.turn)} to play`;
   if (view.phase === "insurance") return own?.awaited ? "Take insurance?" : `Insurance: waiting for ${who}`;
-  if (own && mayBet(view, own)) return own.missed === lastMiss ? "Miss one more and the seat is freed" : "Place your bet";
+  if (own && mayBet(view, own)) return own.missed === missesBeforeWarning ? "Miss one more and the seat is freed" : "Place your bet";
   return awaited.length > 0 ? `Waiting for ${who} to bet` : "Waiting for bets";
 }
 
@@ -71,7 +71,7 @@ export function stateOf({ view, over }, seat) {
   if (seat.timed_out) return "Timed out";
   if (seat.awaited && view.phase === "insurance") return "Insurance?";
   if (seat.hands.length > 0) return "";
-  if (seat.missed) return seat.missed === lastMiss ? "Missed 2: one more and the seat is freed" : "Missed a round";
+  if (seat.missed) return seat.missed === missesBeforeWarning ? "Missed 2: one more and the seat is freed" : "Missed a round";
   return mayBet(view, seat) ? "Yet to bet" : "Plays next round";
 }
 
@@ -98,8 +98,8 @@ export function announcement(scene) {
   const own = ownSeat(scene), mine = ownFacts(scene);
   const ended = facts.some(({ type }) => type === "round_ended");
   const opensBetting = view.phase === "betting" && own?.awaited && facts.some(({ type }) => type === "clock_set");
-  if (opensBetting) return `The clock is running. ${call(scene)}.`;
-  if (!ended && mine.length === 0) return scene.over ? `${call(scene)}.` : "";
+  if (opensBetting) return `The clock is running. ${tablePrompt(scene)}.`;
+  if (!ended && mine.length === 0) return scene.over ? `${tablePrompt(scene)}.` : "";
   const remark = remarkOn(mine)?.replace(/(?<![.?])$/, ".");
   const myTurn = Boolean(view.turn) && view.turn === viewer;
   return [
@@ -109,6 +109,6 @@ export function announcement(scene) {
     remark,
     ...(ended && !own ? view.seats.filter(isSettled).map((seat) => `${named(scene, seat.player)}: ${outcome(seat.change)}.`) : []),
     ended && own && `Funds ${money(scene.balance)}.`,
-    (scene.over || (own && mayBet(view, own))) && `${call(scene)}.`,
+    (scene.over || (own && mayBet(view, own))) && `${tablePrompt(scene)}.`,
   ].filter(Boolean).join(" ");
 }

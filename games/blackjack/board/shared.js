@@ -4,7 +4,7 @@ import { doubleTapMs, el, fill, motion, sleep, termList } from "/assets/dom.js";
 import { Controls } from "./controls.js";
 import { rulesOf, tables } from "./rules.js";
 import { SharedCloth } from "./shared-cloth.js";
-import { alone, mayBet, ownFacts, ownSeat } from "./shared-view.js";
+import { asSoloView, mayBet, ownFacts, ownSeat } from "./shared-view.js";
 import { announcement, whyIdle } from "./shared-words.js";
 import { say as sayAlone } from "./words.js";
 
@@ -50,13 +50,13 @@ export function rules(game) {
 }
 
 /**
- * The viewer's choices as a table for one has them, if the table is waiting for any.
+ * The scene in the form that the one-player controls take, if the viewer has a choice to make.
  * @param {SharedScene} scene
  */
 function choices(scene) {
   const own = ownSeat(scene);
   if (!own || scene.over || !(own.awaited || mayBet(scene.view, own))) return undefined;
-  return { ...scene, view: alone(scene.view, own) };
+  return { ...scene, view: asSoloView(scene.view, own) };
 }
 
 /** @type {BoardModule["mount"]} */
@@ -90,12 +90,12 @@ export function mount(felt, table) {
     else controls?.wait(offered);
   }
 
-  /** @param {() => Promise<unknown>} deed */
-  async function press(deed) {
+  /** @param {() => Promise<unknown>} action */
+  async function press(action) {
     moving = true;
     wait("One moment…");
     try {
-      await deed();
+      await action();
     } finally {
       moving = false;
       if (last) offer(last);

@@ -99,7 +99,7 @@ export function mount(felt, table) {
 
   /**
    * An opened case is no longer a button, so only the answers, which take one another's places, need the guard.
-   * They are marked as one, since an offer has one answer.
+   * The answers share one "sent" mark, since an offer is answered once.
    * @param {Move} move
    */
   const play = (move) => table && playOnce(move.case ? caseAt(Number(move.case)) : answers, () => table.play(move, { guard: !move.case }));
@@ -140,7 +140,7 @@ export function mount(felt, table) {
   }
 
   /**
-   * Holds back each thing that the scene gives away until its moment.
+   * Animates the scene's facts in order, so that no amount is shown before its case is opened.
    * @param {API.DealView} before
    * @param {Scene<API.DealView, API.DealFact>} scene
    */

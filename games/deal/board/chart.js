@@ -11,7 +11,7 @@ const mostLabels = 10;
 const series = [["mean", "mean", "Mean"], ["prediction", "predicted", "Prediction"], ["cents", "real", "Real offer"]];
 
 /**
- * A round step that reaches an amount in four or fewer.
+ * A round step for the axis, such that four steps or fewer reach the amount.
  * @param {number} most
  */
 function stepFor(most) {

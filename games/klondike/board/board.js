@@ -16,23 +16,23 @@ export { leaving, options, rules, say, score, variant, unranked, unranks } from 
 /** @import { Player, Scene } from "./piles.js" */
 
 /**
- * The table takes one move at a time, and a player is quicker than a network, so wishes wait in line.
+ * The table takes one move at a time, and a player is quicker than a network, so presses are queued.
  * @param {Table} table
  * @param {Player["scene"]} current
  * @returns {Player["act"]}
  */
-function inLine(table, current) {
-  let line = Promise.resolve();
+function moveQueue(table, current) {
+  let queue = Promise.resolve();
   // A refusal means that the cards are not as the player thought, so what waits behind it is dropped.
   let refusals = 0;
-  return (wish) => {
+  return (chooseMove) => {
     const [game, refusalsThen] = [current()?.id, refusals];
-    const done = line.then(async () => {
+    const done = queue.then(async () => {
       const scene = current();
-      const move = scene && scene.id === game && refusals === refusalsThen && wish(scene);
+      const move = scene && scene.id === game && refusals === refusalsThen && chooseMove(scene);
       if (move && !(await table.play(move))) refusals++;
     });
-    return (line = done.catch(reportError));
+    return (queue = done.catch(reportError));
   };
 }
 
@@ -55,7 +55,7 @@ export function mount(felt, table) {
   /** @param {Table} table */
   function seat(table) {
     /** @type {Player} */
-    const player = { scene: () => current, act: inLine(table, () => current), announce: (text) => void fill(news, text) };
+    const player = { scene: () => current, act: moveQueue(table, () => current), announce: (text) => void fill(news, text) };
     playByPointer(cloth, player);
     dropChoice = playByKeyboard(root, cloth, player);
     const buttons = controls(table, player);

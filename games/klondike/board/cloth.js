@@ -77,7 +77,7 @@ export class Cloth {
     if (!animate || !motion()) return this.#atOnce(() => this.#match(view));
     if (facts.some((fact) => fact.type === "dealt")) await this.#deal();
     const steps = facts.filter((fact) => ["drawn", "recycled", "moved", "turned_up", "undone"].includes(fact.type));
-    // Only a finish has more steps than a move and the card that it uncovers.
+    // An ordinary move has at most two steps. Only a finish has more, and it is shown card by card.
     const pause = steps.length > 2 ? Math.min(90, 3600 / steps.length) : 0;
     for (const fact of steps) {
       this.#actOut(fact);
@@ -233,9 +233,9 @@ export class Cloth {
     const covered = pieces.slice(0, -1);
     const backs = covered.filter((piece) => piece.code === back).length;
     const faces = covered.length - backs;
-    const [backWish, faceWish] = small ? [0.2, 0.58] : [0.13, 0.32];
-    const backStep = Math.max(0.05, Math.min(backWish, (room - faces * faceWish) / (backs || 1)));
-    const faceStep = Math.min(faceWish, (room - backs * backStep) / (faces || 1));
+    const [idealBackStep, idealFaceStep] = small ? [0.2, 0.58] : [0.13, 0.32];
+    const backStep = Math.max(0.05, Math.min(idealBackStep, (room - faces * idealFaceStep) / (backs || 1)));
+    const faceStep = Math.min(idealFaceStep, (room - backs * backStep) / (faces || 1));
     return pieces.map((_, i) => [0, Math.min(i, backs) * backStep + Math.max(0, i - backs) * faceStep]);
   }
 }

@@ -44,7 +44,7 @@ export function scoreboard(running) {
     clearTimeout(timer);
     if (over || !running) return void fill(time.value, clockTime(view.seconds));
     lastMove = at;
-    // A move that has just been made dates itself. Any other is dated by the house, whatever this device thinks the time is.
+    // After a move just made, the view's time is current. Otherwise the time since the move is added, by the house's clock.
     const justMade = animate && id === game;
     if (justMade || id !== game) follow(id, view.seconds * 1000);
     if (!justMade) {

@@ -44,7 +44,7 @@ export const downIn = (view, pile) => (pile === "stock" ? view.stock : view.face
 export const leadOf = (view, move) => cardsOf(view, move.from).at(-(move.count ?? 1)) ?? back;
 
 /**
- * A king that has a column to itself gains nothing from another.
+ * Whether a move only shifts a whole column to an empty one, which gains nothing.
  * @param {API.KlondikeView} view
  * @param {Carry} move
  */
@@ -80,10 +80,10 @@ export const carriesOf = (scene, code) => carries(scene).filter((move) => leadOf
 export const listed = (scene, type, pile) => scene.moves.find((move) => move.type === type && move.pile === pile);
 
 /**
- * How the mouse and the keyboard play. A wish is put to the scene only when its turn comes, since
+ * How the mouse and the keyboard play. `act` chooses its move only when its turn in the queue comes, since
  * the moves ahead of it change what is listed.
  * @typedef {object} Player
  * @property {() => Scene | undefined} scene
- * @property {(wish: (scene: Scene) => Move | undefined) => Promise<void>} act
+ * @property {(chooseMove: (scene: Scene) => Move | undefined) => Promise<void>} act
  * @property {(text: string) => void} announce
  */

@@ -123,7 +123,7 @@ export function playByPointer(cloth, player) {
   }
 
   /**
-   * A column catches cards all the way down the cloth, and any foundation catches them for the right one.
+   * The area in which a dropped card lands on a pile: a column's whole height, or all four foundations.
    * @param {string} pile
    */
   function catchment(pile) {

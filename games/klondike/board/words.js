@@ -100,7 +100,7 @@ export const keyHelp = () => termList([
   ["D, U", "Draw, undo"],
 ]);
 
-const tariff = [
+const scoringRows = [
   ["The deal", "0", "−52"],
   ["Waste to a column", "+5", "0"],
   ["A card turned up", "+5", "0"],
@@ -115,7 +115,7 @@ export const rules = () => el("div", {},
   el("p", {}, "Columns build down in alternate colours. A run moves as one, and only a king fills a space. When the stock is empty, click its place to turn the waste over."),
   el("p", {}, "Drag a card where you want it, or tap it to send it to its best place: a foundation if it fits. Finish appears once you have seen every card and the rest plays itself."),
   el("h3", {}, "Scoring"),
-  dataTable([["For", (row) => row[0]], ["Standard", (row) => row[1]], ["Vegas", (row) => row[2]]], tariff),
+  dataTable([["For", (row) => row[0]], ["Standard", (row) => row[1]], ["Vegas", (row) => row[2]]], scoringRows),
   el("p", {}, "No chips are at stake. A standard score stops at 0. Timed, it loses 2 points every 10 seconds, and a win at 30 seconds or later adds about 700,000 divided by the seconds. The clock runs from the deal, even while you are away or the page is closed. A game with an undo, without scoring, or of a deal played before is not ranked."),
   el("h3", {}, "Odds"),
   el("p", {}, "Not every deal can be won. Over 5,000 deals our simple bot, which never undoes, wins 49% at draw 1 and 15% at draw 3; within the Vegas passes, 4% and 6%."),

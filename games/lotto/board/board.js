@@ -24,7 +24,7 @@ export const options = { rules: { label: "Edition", choices: editions } };
 export const variant = (name) => `${name} rules`;
 
 /** @type {Record<string, string | undefined>} */
-const deeds = {
+const moveNames = {
   next_ball: "Draw a ball", leave: "Draw the rest", seal: "Seal the tickets", draw: "Draw the balls", pay: "Pay the winners", refund: "Refund the tickets",
 };
 
@@ -32,7 +32,7 @@ const deeds = {
 export function say(move) {
   if (move.quick_picks) return `Buy ${several(Number(move.quick_picks), "quick pick")}`;
   if (Array.isArray(move.white)) return `Buy ${move.white.join(" ")} + ${move.mega}`;
-  return deeds[move.type] ?? words(move.type);
+  return moveNames[move.type] ?? words(move.type);
 }
 
 /**
@@ -80,11 +80,11 @@ export function mount(felt, table) {
   let said = "";
 
   /**
-   * Everything but the machine and the controls.
+   * Draws everything but the machine and the controls.
    * @param {string} id
    * @param {API.LottoView} view
    */
-  function tell(id, view) {
+  function showDetails(id, view) {
     const [heading, detail] = standing(view);
     const drawn = view.mega ? `${view.white.join(", ")}, and mega ball ${view.mega}. ` : "";
     // A live region is read out whenever it is written to, and most of a public draw's events are other people's.
@@ -120,11 +120,11 @@ export function mount(felt, table) {
       const out = ballsOf(view).length, seen = before && (table || scene.animate) && motion() ? ballsOf(before.view).length : out;
       const ms = table && view.closes_at ? 1700 : table && out - seen === 1 ? 1100 : 650;
       for (let balls = seen; balls < out; balls++) {
-        if (balls > seen || view.closes_at) tell(id, partway(view, balls));
+        if (balls > seen || view.closes_at) showDetails(id, partway(view, balls));
         await machine.release(partway(view, balls + 1), ms);
       }
       machine.show(view, table !== null && !scene.over && !view.void);
-      tell(id, view);
+      showDetails(id, view);
 
       if (table && !view.closes_at) refill(controls, privateControls(scene, table));
       else if (table && scene.over !== before?.over) offerNextDraw(scene);

@@ -40,7 +40,7 @@ async function quickPick(chance, view, ticket) {
 }
 
 /**
- * What took the server seed's place for the balls.
+ * The beacon's randomness, which replaces the server seed for the balls.
  * @param {Game<API.LottoView>} game
  */
 async function beaconRandomness(game) {
@@ -94,7 +94,7 @@ export async function derive(chance, game) {
     dealt.derived.push(...again.slice(0, out.length).map(name));
   }
 
-  // A ticket that differs from its quick pick is excused only by a move that named its numbers.
+  // A ticket may differ from its quick pick only if the move that bought it named its numbers.
   const picks = await Promise.all(view.tickets.map((ticket) => quickPick(chance, view, ticket)));
   const byHand = await pickedByHand(game, view.tickets.filter((ticket, i) => numbersOf(ticket) !== numbersOf(picks[i])));
   const name = (/** @type {API.LottoTicketView} */ ticket) =>

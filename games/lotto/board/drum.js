@@ -58,7 +58,7 @@ export class Drum {
   }
 
   /**
-   * Has the drum hold a pool's balls, but for those that are out.
+   * Fills the drum with a pool's balls, except those that have been drawn.
    * @param {number} pool
    * @param {number[]} out
    */

@@ -11,7 +11,7 @@ import { house } from "./lotteries.js";
 const pageSize = 15;
 
 /**
- * The house draws many times a day, so its draws are told by their time.
+ * The house draws many times a day, so its draws are named by their time.
  * @param {{date: string, closes_at?: string, draw?: number}} draw
  */
 export const drawnWhen = ({ date, closes_at, draw = 1 }) => (closes_at ? when(closes_at) : `${day(date)}${draw > 1 ? `, draw ${draw}` : ""}`);

@@ -2,7 +2,7 @@
 
 import { getAll } from "/assets/api.js";
 
-/** The first to close comes first. */
+/** Returns the live draws, in the order in which they close. */
 export async function liveDraws() {
   // A draw that is sealed between the two requests is in both answers, where the other order would miss it.
   const open = /** @type {API.Draw[]} */ (await getAll("/draws", { state: "open" }));

@@ -71,21 +71,21 @@ export function buildPicker(view, buy) {
   const white = numberGrid("white", "White balls", view.white_pool, whiteBalls, update);
   const mega = numberGrid("mega", "Mega ball", view.mega_pool, 1, update);
   const ready = () => white.full() && mega.full();
-  const submit = el("button", { class: "primary", "data-key": "buy-ticket", onclick: hand }, `Buy for ${money(view.price)}`);
+  const submit = el("button", { class: "primary", "data-key": "buy-ticket", onclick: buyTicket }, `Buy for ${money(view.price)}`);
 
   // A disabled button would drop the focus as the slip is cleared.
   function update() {
     submit.ariaDisabled = String(!ready());
   }
 
-  /** @param {"clear" | "complete"} deed */
-  function both(deed) {
-    white[deed]();
-    mega[deed]();
+  /** @param {"clear" | "complete"} action */
+  function both(action) {
+    white[action]();
+    mega[action]();
     update();
   }
 
-  async function hand() {
+  async function buyTicket() {
     if (ready() && (await buy({ type: "buy", white: white.marked(), mega: mega.marked()[0] }))) both("clear");
   }
 

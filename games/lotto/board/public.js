@@ -10,7 +10,7 @@ import { tierName } from "./words.js";
 
 /**
  * @param {API.LottoView} view
- * @param {boolean} live A replay tells times, and counts down to none.
+ * @param {boolean} live False in a replay, which shows times instead of countdowns.
  */
 export function clockLine(view, live) {
   if (!view.closes_at) return [];

@@ -32,10 +32,10 @@ function leaders(view) {
   const matches = (/** @type {API.LottoTicketView} */ ticket) => ticket.white.filter((n) => view.white.includes(n)).length + Number(ticket.mega === view.mega);
   return view.tickets
     .map((ticket) => ({ ticket, prize: view.mega ? ticket.prize : 0, matches: matches(ticket) }))
-    .filter((entry) => entry.matches > 0)
+    .filter((scored) => scored.matches > 0)
     .sort((a, b) => b.prize - a.prize || b.matches - a.matches)
     .slice(0, mostShown / 2)
-    .map((entry) => entry.ticket);
+    .map((scored) => scored.ticket);
 }
 
 /** @param {API.LottoView} view */

@@ -5,7 +5,7 @@ import { el, labelled } from "/assets/dom.js";
 import { ballsName } from "./lotteries.js";
 
 /**
- * Anything may stand between numbers. A letter against a digit, as in "1O", is a slip and not a gap.
+ * Anything may stand between numbers. A letter against a digit, as in "1O", is refused as a typing mistake.
  * @param {string} text
  */
 function numbersIn(text) {
@@ -18,7 +18,7 @@ function numbersIn(text) {
 /**
  * @param {API.Lottery} lottery
  * @param {number} whites How many white balls are wanted.
- * @param {number} specials Likewise.
+ * @param {number} specials How many special balls are wanted.
  * @param {boolean} [apart] Whether the special balls have a field of their own.
  */
 export function ballFields(lottery, whites, specials, apart = specials > 0) {

@@ -14,7 +14,7 @@ export { home } from "./words.js";
 /** @import { BoardModule, Scene } from "/assets/board.js" */
 /** @import { Child } from "/assets/dom.js" */
 
-/** How long one winner takes to come out at most, and all of them. */
+/** The longest that the animation takes for one winner, and for the whole draw. */
 const [winnerMs, drawMs] = [1400, 9000];
 
 /** A screen reader is told this many winners, and finds the rest in the list. */
@@ -23,10 +23,10 @@ const mostAnnounced = 10;
 const stages = /** @type {const} */ ({ open: "open", listing: "open", sealed: "sealed", drawn: "over", void: "void" });
 
 /** @type {Record<string, string | undefined>} */
-const deeds = { add: "Log a part of the list", seal: "Seal the list", draw: "Draw the winners" };
+const moveNames = { add: "Log a part of the list", seal: "Seal the list", draw: "Draw the winners" };
 
 /** @param {Move} move */
-export const say = ({ type }) => deeds[type] ?? words(type);
+export const say = ({ type }) => moveNames[type] ?? words(type);
 
 /** @param {string} id */
 export const titleOf = async (id) => /** @type {API.Raffle} */ (await get(`/raffles/${id}`)).title;
@@ -77,7 +77,7 @@ function announcement({ id, view: { winners, prizes } }, family) {
  * @param {HTMLElement} part
  * @param {Child[]} children
  */
-function retell(part, ...children) {
+function refillIfChanged(part, ...children) {
   const next = el("div", {}, ...children);
   if (next.innerHTML !== part.innerHTML) refill(part, [...next.childNodes]);
 }
@@ -102,7 +102,7 @@ export function mount(felt, table) {
    */
   async function actOut(scene, family) {
     const { view } = scene;
-    retell(status, el("strong", {}, "Drawing…"));
+    refillIfChanged(status, el("strong", {}, "Drawing…"));
     for (let out = 0; out <= view.winners.length; out++) {
       fill(prizes, prizeRows(scene, family, out));
       await beat(out < view.winners.length ? Math.min(winnerMs, drawMs / view.winners.length) : 400);
@@ -113,13 +113,13 @@ export function mount(felt, table) {
    * @param {Scene<API.RaffleView>} scene
    * @param {API.Raffle[]} family
    */
-  function tell(scene, family) {
+  function showResult(scene, family) {
     const { id, view } = scene, line = scene.over ? lineFrom(id, family) : [];
     const [heading, ...detail] = standing(view, line[0]);
-    retell(status, el("strong", {}, heading), el("span", {}, detail), el("span", { class: "unseen" }, announcement(scene, family)));
-    retell(prizes, prizeRows(scene, family));
+    refillIfChanged(status, el("strong", {}, heading), el("span", {}, detail), el("span", { class: "unseen" }, announcement(scene, family)));
+    refillIfChanged(prizes, prizeRows(scene, family));
     const fate = view.yours && line.length > 0 && fateOf(line, view.yours.entry);
-    retell(own, view.yours && el("strong", {}, `You are entry ${count(firstNumber(family, id, view.yours.entry))}.`), fate && [" ", fateLine(fate, line, view.prizes)]);
+    refillIfChanged(own, view.yours && el("strong", {}, `You are entry ${count(firstNumber(family, id, view.yours.entry))}.`), fate && [" ", fateLine(fate, line, view.prizes)]);
     own.classList.toggle("won", Boolean(fate && fate.state === "won"));
   }
 
@@ -131,7 +131,7 @@ export function mount(felt, table) {
       last = scene;
       if (!root.isConnected) fill(felt, root);
       if (table) assurance.show(id, stages[view.phase]);
-      retell(head, el("h2", {}, el("bdi", {}, view.title)),
+      refillIfChanged(head, el("h2", {}, el("bdi", {}, view.title)),
         view.redraw && el("p", {}, redrawLine(view.redraw)),
         el("p", {}, `${several(view.prizes.length, "prize")} · ${entryCount(view.entries)}`, view.total_weight > view.entries && ` · weight ${count(view.total_weight)} in all`));
       if (view.phase !== before?.phase) fill(clock, clockLine(view, table !== null));
@@ -141,7 +141,7 @@ export function mount(felt, table) {
       const justDrawn = before?.winners.length === 0 && view.winners.length > 0 && (table || scene.animate);
       const family = scene.over || view.redraw ? await readFamily(id) : [];
       if (justDrawn && motion()) await actOut(scene, family);
-      tell(scene, family);
+      showResult(scene, family);
     },
   };
 }

@@ -4,7 +4,7 @@ import { getText } from "/assets/api.js";
 import { hashOfText } from "/assets/fair.js";
 
 /**
- * Gives the list as the server has it, and its hash, which is the caller's to compare.
+ * Returns the server's list and its hash. The caller must compare the hash with the seal.
  * @param {string} id
  */
 export async function readEntries(id) {

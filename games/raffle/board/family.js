@@ -20,7 +20,7 @@ export const readRelated = async (id) => /** @type {API.Raffle[]} */ (await getA
 export const firstOf = ({ id, redraw }) => redraw?.first ?? id;
 
 /**
- * A raffle, and then the redraws that were opened after it, whichever of the family they are of.
+ * Returns a raffle's line: the raffle itself, and then every later redraw that has the same first raffle.
  * @param {string} id
  * @param {API.Raffle[]} related
  */
@@ -64,8 +64,8 @@ const redrawOf = (line, id, prize) => line.find(({ redraw, phase }) => redraw?.o
  * @param {API.Raffle[]} family
  * @param {string} id
  * @param {number} prize
- * @param {number} entry That which won it there.
- * @returns {{holder?: number, forfeits: {from: number, redraw: API.Raffle}[]}} By first numbers. Nobody holds it while a redraw is awaited.
+ * @param {number} entry The number of the entry that won the prize in that raffle.
+ * @returns {{holder?: number, forfeits: {from: number, redraw: API.Raffle}[]}} Entries are numbered as in the first raffle. Nobody holds the prize while a redraw is awaited.
  */
 export function historyOf(family, id, prize, entry) {
   const from = firstNumber(family, id, entry), redraw = redrawOf(family, id, prize);

@@ -23,7 +23,7 @@ export const raffleLink = (id, text) => el("a", { href: `${home}/${id}` }, text)
 
 /**
  * @param {API.RaffleView | API.Raffle} raffle
- * @param {boolean} live A replay tells times, and counts down to none.
+ * @param {boolean} live False in a replay, which shows times instead of countdowns.
  * @returns {Leaf[]}
  */
 export function clockLine({ phase, closes_at, draws_at }, live) {
@@ -43,7 +43,7 @@ export const voidLine = (how) => (how ? [how.by === "house" ? "The house voided 
 /**
  * How a raffle stands: a heading, and what follows from it.
  * @param {API.RaffleView} view
- * @param {API.Raffle} [raffle] It knows why a raffle is void.
+ * @param {API.Raffle} [raffle] Gives the reason, if the raffle is void.
  * @returns {[string, ...Leaf[]]}
  */
 export function standing({ phase, entries, prizes, winners, beacon_round }, raffle) {
@@ -62,8 +62,8 @@ export function standing({ phase, entries, prizes, winners, beacon_round }, raff
 /**
  * What became of an entry, as a sentence to its owner.
  * @param {Fate} fate
- * @param {API.Raffle[]} line That along which it was followed.
- * @param {string[]} prizes Those of the line's first raffle.
+ * @param {API.Raffle[]} line The raffle and its redraws, as given to fateOf.
+ * @param {string[]} prizes The prizes of the line's first raffle.
  * @returns {Leaf[]}
  */
 export function fateLine({ state, raffle, prize, redraw }, line, prizes) {

@@ -64,7 +64,7 @@ let explainUnidentified;
 
 /**
  * Lets a page hear that the server does not know who is calling, and say so in its own words: the
- * server's are for programs.
+ * server's words are meant for programs.
  * @param {() => string} explain Gives the refusal's message.
  */
 export function whenUnidentified(explain) {

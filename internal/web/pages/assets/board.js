@@ -13,7 +13,7 @@ import { loadStyles } from "./dom.js";
  * What to draw. The server decides: a board offers only what `moves` lists.
  * @template [View=unknown], [Fact=unknown]
  * @typedef {object} Scene
- * @property {string} id The game's. A board may be given another game at any time.
+ * @property {string} id The game's id. A board may be given another game at any time.
  * @property {number} version
  * @property {string} at The time of the last event.
  * @property {View} view

@@ -7,16 +7,16 @@ import { words } from "./format.js";
 export const catalog = await getAll("/catalog");
 
 /** @param {string} kind */
-export const kindTitle = (kind) => catalog.find((entry) => entry.kind === kind)?.title ?? words(kind);
+export const kindTitle = (kind) => catalog.find((listed) => listed.kind === kind)?.title ?? words(kind);
 
 /** @param {string} kind */
-const isSeated = (kind) => catalog.some((entry) => entry.kind === kind && entry.seats);
+const isSeated = (kind) => catalog.some((listed) => listed.kind === kind && listed.seats);
 
 /**
  * Whether only staff open a kind, so that a player can neither start it nor be ranked in it.
  * @param {string} kind
  */
-export const isHouseOnly = (kind) => catalog.some((entry) => entry.kind === kind && entry.house_only);
+export const isHouseOnly = (kind) => catalog.some((listed) => listed.kind === kind && listed.house_only);
 
 /** @param {{kind: string, player?: string}} game */
 export const gameTitle = ({ kind, player }) => (player || isSeated(kind) || isHouseOnly(kind) ? kindTitle(kind) : "Public draw");

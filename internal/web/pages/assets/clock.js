@@ -35,7 +35,7 @@ document.addEventListener("visibilitychange", () => (offset = undefined));
  * @param {() => boolean} [wanted] Stops it sooner.
  */
 export function runDown(face, time, show, wanted = () => true) {
-  // A page may take a while to put it in place.
+  // The element may not be in the page yet at the first tick.
   let placed = false;
   async function tick() {
     const left = Math.max(0, Date.parse(time) - (await houseNow()));

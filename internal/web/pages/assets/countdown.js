@@ -1,4 +1,4 @@
-// A clock that runs down to a time. It only tells: the house's clock closes a draw or a raffle.
+// A clock that runs down to a time. It is only a display: the server closes a draw or a raffle.
 
 import { runDown } from "./clock.js";
 import { el } from "./dom.js";

@@ -189,11 +189,11 @@ export function hurry(on) {
   hurried = on;
 }
 
-/** Whether things may move. */
+/** Whether animations are on. */
 export const motion = () => !hurried && !matchMedia("(prefers-reduced-motion: reduce)").matches && !document.hidden;
 
 /**
- * A beat in an animation. It takes no time where nothing moves.
+ * A pause in an animation. It takes no time when animations are off.
  * @param {number} ms
  * @returns {Promise<void>}
  */

@@ -20,7 +20,7 @@ export const hashOfHex = async (text) => hex(sha256(bytesOf(text)));
 export const hashOfText = async (text) => hex(sha256(new TextEncoder().encode(text)));
 
 /**
- * What took the server seed's place in an event that a beacon decided. Only the raw event has the beacon's signature.
+ * The beacon's randomness, which replaces the server seed in an event that a beacon decided. Only the raw event has the beacon's signature.
  * @param {{line?: string} | undefined} event
  */
 export const beaconSeed = (event) => hashOfHex(JSON.parse(event?.line ?? "{}").beacon?.signature ?? "");

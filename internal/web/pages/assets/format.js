@@ -66,7 +66,7 @@ export const words = (name) => name.charAt(0).toUpperCase() + name.slice(1).repl
 export const fieldName = (name) => words(name.replace(/_cents$/, ""));
 
 /**
- * A field's value, likewise. One named "cents", or ending in "_cents", is money.
+ * A field's value, for a game that has no words of its own. One named "cents", or ending in "_cents", is money.
  * @param {string} name
  * @param {unknown} value
  * @returns {string}

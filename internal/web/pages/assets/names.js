@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 
-/** @param {string} id A player's. */
+/** @param {string} id A player's id. */
 export const tagOf = (id) => id.slice(-4).toUpperCase();
 
 /**

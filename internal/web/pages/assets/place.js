@@ -3,7 +3,7 @@
 /** @param {Record<string, number>} more */
 export const keepPlace = (more) => history.replaceState({ ...history.state, ...more }, "");
 
-/** The browser's own try comes before the lists have been fetched, while the page is still too short. */
+/** The browser restores the scroll position too early, before the lists are fetched and while the page is still too short. */
 export function restoreScroll() {
   if (history.state?.scrolled) scrollTo(0, history.state.scrolled);
 }

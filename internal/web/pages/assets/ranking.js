@@ -7,20 +7,20 @@ import { nameWithTag } from "./names.js";
 
 /** @import { Child } from "./dom.js" */
 
-const linesAPage = 20;
+const linesPerPage = 20;
 
 /**
  * A table that marks the caller's line, and shows it at the foot when it is on another page. It is empty until `reload`
  * is called, which reads the page that is shown and gives the server's answer.
- * @param {object} board
- * @param {string} board.path In the API.
- * @param {Record<string, string>} [board.query]
- * @param {(line: API.Standing) => Child} board.score
- * @param {(line: API.Standing) => Child} [board.link] A line's last cell.
- * @param {(line: API.Standing) => Node} [board.name]
- * @param {Child} [board.empty] What to say when there is no line.
- * @param {number} [board.page] The first to show, counted from 1.
- * @param {(page: number) => void} [board.onTurn]
+ * @param {object} list
+ * @param {string} list.path In the API.
+ * @param {Record<string, string>} [list.query]
+ * @param {(line: API.Standing) => Child} list.score
+ * @param {(line: API.Standing) => Child} [list.link] A line's last cell.
+ * @param {(line: API.Standing) => Node} [list.name]
+ * @param {Child} [list.empty] What to say when there is no line.
+ * @param {number} [list.page] The first to show, counted from 1.
+ * @param {(page: number) => void} [list.onTurn]
  */
 export function ranking({ path, query, score, link, name = (line) => nameWithTag(line.name, line.player), empty = "Nobody has finished yet.", page = 1, onTurn }) {
   const [lines, turns] = [el("div"), el("div", { class: "row pager" })];
@@ -31,11 +31,11 @@ export function ranking({ path, query, score, link, name = (line) => nameWithTag
   /** @returns {Promise<API.StandingList>} */
   async function reload() {
     const asked = ++latest;
-    // A board's cursor is the number of lines above the page.
-    const above = (page - 1) * linesAPage;
-    const answer = /** @type {API.StandingList} */ (await get(path, { ...query, limit: linesAPage, cursor: above || "" }));
+    // A leaderboard's cursor is the number of lines above the page.
+    const above = (page - 1) * linesPerPage;
+    const answer = /** @type {API.StandingList} */ (await get(path, { ...query, limit: linesPerPage, cursor: above || "" }));
     if (asked !== latest) return answer;
-    const last = Math.max(1, Math.ceil(answer.total / linesAPage));
+    const last = Math.max(1, Math.ceil(answer.total / linesPerPage));
     if (page > last) {
       page = last;
       return reload();
@@ -67,7 +67,7 @@ export function ranking({ path, query, score, link, name = (line) => nameWithTag
    * @param {number} above
    */
   function drawTurns({ items, next, total }, above) {
-    if (total <= linesAPage) return fill(turns);
+    if (total <= linesPerPage) return fill(turns);
     /** @type {(key: string, text: string, to: number) => HTMLElement} */
     const button = (key, text, to) => el("button", { "data-key": key, onclick: () => turn(to) }, text);
     refill(turns,

@@ -6,7 +6,7 @@ import { copyText, el, fill, notice } from "./dom.js";
 import { account, headline } from "./replay/account.js";
 import { moveList } from "./replay/moves.js";
 import { playhead } from "./replay/playhead.js";
-import { Reel } from "./replay/reel.js";
+import { FrameCache } from "./replay/reel.js";
 import { styled } from "./replay/styles.js";
 import { transport } from "./replay/transport.js";
 import { viewpoint } from "./replay/viewpoint.js";
@@ -33,8 +33,8 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
   root.ariaBusy = "true";
   const [module] = await Promise.all([loadBoard(game.kind), styled]);
   viewpoint.players = game.players ?? [];
-  const seen = new Reel(game.id, { raw });
-  const unveiled = new Reel(game.id, { unveil: true });
+  const seen = new FrameCache(game.id, { raw });
+  const unveiled = new FrameCache(game.id, { unveil: true });
   const state = { version: 1, last: game.version, over: game.over, playing: false };
   /** @type {Mark[]} */
   let marks = [];
@@ -64,8 +64,8 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
   let drawn = { version: 0, open: false };
   /** A board's draws must not overlap, so each waits its turn here. */
   let drawing = Promise.resolve();
-  /** So do the words and the list, so that a scrubber asks only for where it has got to. */
-  let telling = Promise.resolve();
+  /** The description and the list of moves are queued too, so that dragging the scrubber fetches only its latest position. */
+  let describing = Promise.resolve();
   let listing = Promise.resolve();
   let nextAddress = 0;
 
@@ -91,8 +91,8 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
     }
   }
 
-  /** The words keep up with the controls, even while the board is still acting out an earlier move. */
-  async function tell() {
+  /** The description follows the controls at once, even while the board is still acting out an earlier move. */
+  async function describeMove() {
     const { version } = state;
     const frame = await seen.at(version);
     if (version !== state.version) return;
@@ -105,17 +105,17 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
 
   const list = () => moves.show(state, marks);
 
-  async function tellAndList() {
-    telling = telling.then(tell, tell);
+  async function describeAndList() {
+    describing = describing.then(describeMove, describeMove);
     listing = listing.then(list, list);
-    await Promise.all([telling, listing]);
+    await Promise.all([describing, listing]);
   }
 
   async function show() {
     controls.show(state);
     felt.ariaBusy = "true";
     drawing = drawing.then(draw, draw).finally(() => (felt.ariaBusy = "false"));
-    await Promise.all([tellAndList(), drawing]);
+    await Promise.all([describeAndList(), drawing]);
   }
 
   function showAndKeepPlace() {
@@ -158,7 +158,7 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
   return {
     goTo: seek,
     /**
-     * The version that has a place in the log, if that event is this game's.
+     * The game's version at a seq of the log, if that event belongs to this game.
      * @param {number} seq
      */
     async versionAt(seq) {
@@ -169,7 +169,7 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
     mark(all) {
       marks = [...all];
       controls.mark(marks);
-      return tellAndList();
+      return describeAndList();
     },
   };
 }

@@ -4,7 +4,7 @@ import { boardModule } from "./board.js";
 import { catalog } from "./catalog.js";
 import { count, money, words } from "./format.js";
 
-const writers = new Map(await Promise.all(catalog.map(async ({ kind, chips }) => {
+const formats = new Map(await Promise.all(catalog.map(async ({ kind, chips }) => {
   const { score = chips ? money : count, variant } = await boardModule(kind);
   return /** @type {const} */ ([kind, { score, variant }]);
 })));
@@ -13,17 +13,17 @@ const writers = new Map(await Promise.all(catalog.map(async ({ kind, chips }) =>
  * @param {string} kind
  * @param {string} variant
  */
-export const variantInWords = (kind, variant) => writers.get(kind)?.variant?.(variant) ?? words(variant.replaceAll("-", ", "));
+export const variantInWords = (kind, variant) => formats.get(kind)?.variant?.(variant) ?? words(variant.replaceAll("-", ", "));
 
 /**
  * @param {string} kind
  * @param {number} score
  * @param {string} [variant]
  */
-export const scoreOf = (kind, score, variant = "") => (writers.get(kind)?.score ?? count)(score, variant);
+export const scoreOf = (kind, score, variant = "") => (formats.get(kind)?.score ?? count)(score, variant);
 
 /**
- * Stands for the unit in which a variant scores, such as its currency. Scores compare only within one unit.
+ * A key for the unit in which a variant scores, such as its currency. Scores compare only within one unit.
  * @param {string} kind
  * @param {string} variant
  */
@@ -37,7 +37,7 @@ const unitOf = (kind, variant) => scoreOf(kind, 0, variant);
 export const hasOwnUnit = (kind, variant) => unitOf(kind, variant) !== unitOf(kind, "");
 
 /**
- * Parts scores by their unit, with the best first in each.
+ * Groups scores by their unit, with the best first in each.
  * @template {{variant: string, score: number}} Scored
  * @param {string} kind
  * @param {Scored[]} all Of two equal scores, the earlier here stays ahead.

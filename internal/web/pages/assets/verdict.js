@@ -36,7 +36,7 @@ const notesShown = 5;
 export const sentence = (detail) => detail.charAt(0).toUpperCase() + detail.slice(1) + (detail.endsWith(".") ? "" : ".");
 
 /**
- * The audit names the command that would settle a doubt, which is no use on a page.
+ * The audit names the verifier's flags, which mean nothing on a page.
  * @param {string} doubt
  */
 const withoutCommands = (doubt) => doubt.replace(/the verifier's --\w+/g, "Baize's own verifier");
@@ -73,7 +73,7 @@ export function verdictPanel(verdict) {
   return el("section", { class: `panel verdict ${{ good: "passed", amber: "qualified", bad: "failed" }[verdictTone(verdict)]}`, "aria-label": "Verdict" },
     el("h2", { class: verdictTone(verdict) }, verdictLine(verdict)),
     checkList(verdict.checks.filter((check) => !check.ok), "failed"),
-    // Beside a failure, words of comfort would mislead.
+    // A failed verdict shows its assurance only if that is a warning.
     assurance && (verdict.ok || restsOnTrust(verdict)) && assuranceNote({ assurance, detail }),
     checkList(sound.filter((check) => !check.seq), "passed"),
     checkList(notes.slice(0, notesShown), "noted"),

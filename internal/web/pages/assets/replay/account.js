@@ -13,7 +13,7 @@ import { viewpoint } from "./viewpoint.js";
 /** @import { BoardModule } from "../board.js" */
 /** @import { Leaf } from "../dom.js" */
 /** @import { Mark } from "../replay.js" */
-/** @import { Still } from "./reel.js" */
+/** @import { ReplayFrame } from "./reel.js" */
 
 /**
  * @param {Pick<GameEvent, "type" | "move">} frame
@@ -69,7 +69,7 @@ function actor(by, game) {
 }
 
 /**
- * @param {Still} frame
+ * @param {ReplayFrame} frame
  * @param {Game} game
  */
 function why({ by, move, reason, version }, game) {
@@ -90,7 +90,7 @@ export const toneWord = (tone) => tone !== "note" && el("strong", { class: tone 
 export const gain = (cents) => (cents ? el("span", { class: cents > 0 ? "good" : "bad" }, signedMoney(cents)) : null);
 
 /**
- * @param {Still} frame
+ * @param {ReplayFrame} frame
  * @param {Game} game
  * @param {Mark[]} marks This frame's.
  */

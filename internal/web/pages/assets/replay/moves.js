@@ -12,7 +12,7 @@ import { viewpoint } from "./viewpoint.js";
 /** @typedef {Pick<GameEvent, "version" | "type" | "by" | "move" | "change">} Listed */
 
 /** How many moves are listed at once. */
-const stretch = 200;
+const movesListed = 200;
 
 /**
  * @param {GameEvent} event
@@ -32,14 +32,14 @@ function mover({ by, move }) {
 }
 
 /**
- * @param {string} id The game's.
+ * @param {string} id The game's id.
  * @param {BoardModule} module
  * @param {(version: number) => void} seek
  */
 export function moveList(id, module, seek) {
   const list = el("ol", { class: "replay-moves", "aria-label": "Moves" });
   let listed = { span: "", marks: /** @type {Mark[]} */ ([]) };
-  /** The moves at hand, which follow version `start` without a gap. */
+  /** The moves that have been fetched, which follow version `start` without a gap. */
   let held = { start: 0, moves: /** @type {Listed[]} */ ([]) };
 
   /**
@@ -67,7 +67,7 @@ export function moveList(id, module, seek) {
      */
     hear(event) {
       const place = event.version - 1 - held.start;
-      if (place === held.moves.length && place < stretch) held.moves.push(toListed(event));
+      if (place === held.moves.length && place < movesListed) held.moves.push(toListed(event));
     },
 
     /**
@@ -76,18 +76,18 @@ export function moveList(id, module, seek) {
      * @param {Mark[]} marks
      */
     async show({ version, last }, marks) {
-      const start = version - 1 - ((version - 1) % stretch);
+      const start = version - 1 - ((version - 1) % movesListed);
       if (start !== held.start) held = { start, moves: [] };
       const near = held.moves;
-      const missing = await getEvents(id, { from: start + near.length + 1, to: Math.min(start + stretch, last) });
+      const missing = await getEvents(id, { from: start + near.length + 1, to: Math.min(start + movesListed, last) });
       for (const event of missing) near[event.version - 1 - start] = toListed(event);
 
       const focused = list.contains(document.activeElement);
-      const more = last > start + stretch;
+      const more = last > start + movesListed;
       const span = [start, near.length, more].join();
       if (span !== listed.span || marks !== listed.marks) {
         listed = { span, marks };
-        fill(list, start > 0 && beyond("Earlier moves", start), near.map((frame) => row(frame, marks)), more && beyond("Later moves", start + stretch + 1));
+        fill(list, start > 0 && beyond("Earlier moves", start), near.map((frame) => row(frame, marks)), more && beyond("Later moves", start + movesListed + 1));
       }
       // The list is one stop for the Tab key: the move that is shown.
       for (const button of list.querySelectorAll("button")) {

@@ -1,4 +1,4 @@
-// Whose eyes the page's replay is seen through. Only staff may see through another's, or look up names.
+// The player as whom the page's replay is seen. Only staff may see it as another player, or look up names.
 
 import { nameWithTag, tagOf } from "../names.js";
 
