@@ -188,7 +188,7 @@ func TestRememberedStatisticsFollowTheHistory(t *testing.T) {
 	want("powerball", 0)
 	history := "date,n1,n2,n3,n4,n5,powerball\n"
 	for day := range 600 { // more than one query reads
-		history += time.Date(2020, 1, 1+day, 0, 0, 0, 0, time.UTC).Format(time.DateOnly) + ",1,2,3,4," + strconv.Itoa(5+day%60) + ",7\n"
+		history += time.Date(2020, 1, 1+day, 0, 0, 0, 0, time.UTC).Format(time.DateOnly) + ",1,2,3,4," + strconv.Itoa(5+day%60) + "," + strconv.Itoa(1+day/60) + "\n"
 	}
 	boss.Post("/admin/imports?lottery=powerball", history).Want(200)
 	want("powerball", 600)

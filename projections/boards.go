@@ -75,7 +75,7 @@ func (v *Views) DueDraws(now time.Time) ([]games.ID, error) {
 	return selectAll(v, column[games.ID], selectDue, event.TimeOf(now).String(), true, -1)
 }
 
-// DueGames does so for the other games, and leaves out those that are only idle.
+// DueGames lists the other games in which the house should have moved. It leaves out those that are only idle.
 func (v *Views) DueGames(now time.Time, limit int) ([]games.ID, error) {
 	return selectAll(v, column[games.ID], selectDue, event.TimeOf(now).String(), false, limit)
 }

@@ -147,7 +147,7 @@ func scanContest(rows *sql.Rows, c *Contest) error {
 	return nil
 }
 
-// Contest finds one.
+// Contest finds one contest.
 func (v *Views) Contest(id games.ID) (Contest, error) {
 	return selectOne(v, scanContest, selectContests+` WHERE id = ?`, id)
 }
@@ -185,12 +185,12 @@ const selectEntries = `SELECT player, id, over FROM games WHERE contest = ? AND 
 
 func scanEntry(rows *sql.Rows, e *Entry) error { return rows.Scan(&e.Player, &e.Game, &e.Over) }
 
-// Entries lists all of a contest's.
+// Entries lists all of a contest's entries.
 func (v *Views) Entries(contest games.ID) ([]Entry, error) {
 	return selectAll(v, scanEntry, selectEntries, contest)
 }
 
-// LiveEntries lists those that are not over.
+// LiveEntries lists a contest's entries that are not over.
 func (v *Views) LiveEntries(contest games.ID) ([]Entry, error) {
 	return selectAll(v, scanEntry, selectEntries+` AND ended_seq = 0`, contest)
 }

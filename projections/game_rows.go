@@ -55,7 +55,7 @@ func (p *projector) applyToGame(e *event.Event) (*event.Game, error) {
 	return game, nil
 }
 
-// leftBy says who left a game for its player, if anyone did.
+// leftBy returns who made the leave move on the player's behalf, if anyone did.
 func leftBy(game *event.Game) string {
 	switch by := game.Last.By; {
 	case !game.Left() || by.Player() != "":

@@ -15,7 +15,7 @@ type Seqs struct{ From, Before int64 }
 
 // SeqsOf gives the stretch with the events of a period. Either bound may be zero, and until is left out.
 func (v *Views) SeqsOf(from, until time.Time) (in Seqs, err error) {
-	// Times never go back, so the log is its own index.
+	// Events' times never go back, so a binary search of the log finds them.
 	firstAt := func(t time.Time) int64 {
 		reaches := func(i int) bool {
 			at, failed := selectOne(v, column[string], `SELECT line ->> 'at' FROM events WHERE seq = ?`, i+1)
@@ -44,7 +44,7 @@ func (v *Views) SeqsOf(from, until time.Time) (in Seqs, err error) {
 type Logged struct {
 	Seq  int64
 	Type event.Type
-	// Kind is that of its game, if it is of one.
+	// Kind is the kind of the event's game, if it has one.
 	Kind string
 	Line []byte
 	// SecretDeal is set if the event is of an entry whose cards are still secret.

@@ -69,7 +69,7 @@ type code struct {
 	Expires time.Time `json:"expires,omitzero"`
 	// Maker is the id of the sign-in that made the code, if one did and that was recorded.
 	Maker string `json:"maker,omitzero"`
-	// Gives is how a sign-in that begins with the code is listed.
+	// Gives is the method that is shown for a sign-in which begins with the code.
 	Gives Method `json:"gives,omitzero"`
 	Grant grant  `json:"grant,omitzero"`
 }

@@ -12,7 +12,7 @@ import (
 // ActType is something that staff do which the log has no event for.
 type ActType string
 
-// The types.
+// These are the types of act.
 const (
 	NameErased     ActType = "name_erased"
 	LinkGiven      ActType = "link_given"
@@ -24,7 +24,7 @@ const (
 	EntrantsErased ActType = "entrants_erased"
 )
 
-// Act is one of them.
+// Act is one such act of staff's.
 type Act struct {
 	// No counts from 1.
 	No     int64          `json:"no"`
@@ -55,7 +55,7 @@ func (b *Book) RecordAct(ctx context.Context, act Act) error {
 	})
 }
 
-// Acts lists those that are wanted, the newest first, from below a number and up to a limit.
+// Acts lists the acts that a filter accepts, the newest first, from below a number and up to a limit.
 func (b *Book) Acts(before int64, limit int, wanted func(Act) bool) (found []Act) {
 	b.mu.RLock()
 	defer b.mu.RUnlock()

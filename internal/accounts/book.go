@@ -23,7 +23,7 @@ import (
 	"github.com/baize/baize/internal/keys"
 )
 
-// The beginnings of keys. A key with none of them is a player's id, and its value is their name.
+// These are the prefixes of keys. A key with none of them is a player's id, and its value is their name.
 const (
 	identityKey = "identity."  // and a player's id
 	clubNameKey = "club-name." // and a player's id
@@ -65,7 +65,7 @@ type Book struct {
 	endings   endingsFile
 	active    atomic.Bool
 	deletions atomic.Int64
-	// writing is held to use the store. Its holder may read the rest without mu.
+	// writing is held to use the store. Its holder may read the other fields without mu.
 	writing *semaphore.Weighted
 	store   *store
 	// compacting is held to make and delete keyrings, which needs no hold on the store.
@@ -102,7 +102,7 @@ func Open(ctx context.Context, config Config) (b *Book, err error) {
 }
 
 // Activate is for a server that has become the active one, before it takes a move. It reads what
-// others have written, and finishes whatever they were cut off in.
+// others have written, and finishes any change that they left half done.
 func (b *Book) Activate(ctx context.Context) error {
 	if err := b.writing.Acquire(ctx, 1); err != nil {
 		return err
@@ -155,7 +155,7 @@ func (b *Book) change(ctx context.Context, decide func() ([]Record, error)) erro
 	return err
 }
 
-// committed says what a stored change has left to do.
+// committed says which steps must follow a change that has been stored.
 type committed struct{ ended, erased bool }
 
 func (b *Book) commit(ctx context.Context, decide func() ([]Record, error)) (made committed, err error) {
@@ -191,7 +191,7 @@ func unavailable(err error) error {
 	return fmt.Errorf("the accounts: %w: %w", err, games.ErrUnavailable)
 }
 
-// apply brings memory up to a stored record.
+// apply updates the book's memory with a stored record.
 func (b *Book) apply(record Record) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -229,7 +229,7 @@ func (b *Book) value(key string) string {
 	return b.values[key]
 }
 
-// decode gives the zero value for no text.
+// decode parses a stored value. An empty text gives the zero value.
 func decode[T identities | access | Act | staffIDs | hold](text string) (value T) {
 	_ = json.Unmarshal([]byte(text), &value)
 	return value

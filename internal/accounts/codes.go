@@ -25,10 +25,10 @@ const (
 var ErrWrongCode = games.Unidentified.Refuse("wrong_code", "That code is wrong, or no longer good. A link works once, within 10 minutes, and a recovery code until it is replaced or ended.")
 
 // codeHash is all that is kept of a code. A code has 100 random bits, so a quick hash will do, and the
-// time that a comparison takes can tell only of the hash.
+// time that a comparison takes can reveal only the hash.
 type codeHash string
 
-// A code has no 0, 1 or 8, so those are the letters that they look like.
+// A code has no 0, 1 or 8, so each of those is read as the letter that it looks like.
 var asTyped = strings.NewReplacer("-", "", "–", "", "0", "O", "1", "I", "8", "B")
 
 func hashOf(text string) codeHash {
@@ -166,7 +166,7 @@ type Session struct {
 	Began  time.Time
 }
 
-// Redeem begins a sign-in with a code, and uses up a link's. A retry gets the same session again.
+// Redeem begins a sign-in with a code, and uses the code up if it is a link's. A retry gets the same session again.
 func (b *Book) Redeem(ctx context.Context, t Attempt) (session Session, err error) {
 	err = b.change(ctx, func() ([]Record, error) {
 		found, err := b.find(t)

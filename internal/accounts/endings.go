@@ -50,7 +50,7 @@ func (b *Book) dated(key string, e ending, at int64) Record {
 	return e.record(key)
 }
 
-// withEndings puts its ending before each record that ends something.
+// withEndings inserts, before each record that ends something, the record of that ending.
 func (b *Book) withEndings(records []Record, at int64) (all []Record) {
 	for _, record := range records {
 		if key, e := b.endingOf(record); key != "" {

@@ -65,7 +65,7 @@ func endingLines(endings map[string]ending) []byte {
 	return text.Bytes()
 }
 
-// saveEndings brings the file up to the accounts.
+// saveEndings writes to the file every ending that it lacks.
 func (b *Book) saveEndings() (err error) {
 	f := &b.endings
 	f.mu.Lock()

@@ -48,7 +48,7 @@ func newKeyring() keyring {
 // number has a fixed length, so that streams sort by age.
 func (r *keyring) number() string { return fmt.Sprintf("%020d", r.Through) }
 
-// newAttempt gives a name's ending that no stream has had. A NATS server that is killed while it makes a stream leaves
+// newAttempt returns a suffix that no stream's name has had. A NATS server that is killed while it makes a stream leaves
 // a folder without a checksum. It would make the stream again in that folder, and then lose it at its next start.
 func newAttempt() string { return "_" + rand.Text()[:8] }
 
@@ -97,7 +97,7 @@ func (s *store) loadKeyring(ctx context.Context) (ring keyring, err error) {
 	return ring, damaged("their keys cannot be read from any stream %s* (NATS has %q)", keyringStream, names)
 }
 
-// adopt takes a stored keyring for the current one, unless a newer one is known.
+// adopt makes a stored keyring the current one, unless a newer one is known.
 func (s *store) adopt(ring keyring) {
 	if ring.Through < s.ring.Through {
 		return

@@ -8,7 +8,7 @@ import (
 // mark is the path of a file outside JetStream, with the last message that this server has seen. A stream
 // that has lost its tail looks healthy from inside, and is seen to be short against the mark.
 //
-// A mark that is old or missing only finds less. So it is not flushed, and a failure to write it is ignored.
+// An old or missing mark can miss a lost tail, but raises no false alarm. So it is not flushed, and a failure to write it is ignored.
 type mark string
 
 // read returns 0 unless the mark is of the stream whose keyrings have this id.

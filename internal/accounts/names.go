@@ -28,7 +28,7 @@ func (b *Book) SetName(ctx context.Context, player games.PlayerID, name string) 
 }
 
 // SetClubName is SetName for a club's bot, which sends the name that it knows with every request for a
-// link. Only a new one counts, so that it undoes neither a player's own choice nor staff's erasure.
+// link. Only a changed name is stored, so that the bot undoes neither a player's own choice nor staff's erasure.
 func (b *Book) SetClubName(ctx context.Context, player games.PlayerID, name string) error {
 	last := clubName(player, name)
 	return b.change(ctx, func() ([]Record, error) {

@@ -13,7 +13,7 @@ import (
 // Method is how a sign-in began.
 type Method string
 
-// The methods.
+// These are the methods of signing in.
 const (
 	ByJoining      Method = "joined"
 	ByDeviceLink   Method = "link"
@@ -27,13 +27,13 @@ const (
 // joinID is the id of the sign-in that joining begins. Its token has no session.
 const joinID = string(ByJoining)
 
-// Why a sign-in cannot be used or ended.
+// These are the reasons for which a sign-in cannot be used or ended.
 var (
 	ErrSignedOut = games.Unidentified.Refuse("unauthorized", "Not signed in: that sign-in has ended. Use a link from another device, or your recovery code.")
 	ErrNoSignIn  = games.NotFound.Refuse("sign_in_not_found", "You have no such sign-in. It may have ended already.")
 )
 
-// NewSession makes what tells one sign-in's token from another's.
+// NewSession makes a random session id, which distinguishes one sign-in's token from another's.
 func NewSession() string { return rand.Text()[:12] }
 
 // signIn finds the sign-in of a token's session. An edit calls it again, since the sign-in may have ended while the request waited.
@@ -48,7 +48,7 @@ func (a access) signIn(session string) (signIn, error) {
 	return a.SignIns[at], nil
 }
 
-// SignedIn reports whether a player's token of a session, or of none, is still good.
+// SignedIn reports whether a player's session is still valid. The token from joining has the empty session.
 func (b *Book) SignedIn(player games.PlayerID, session string) bool {
 	_, err := b.accessOf(player).signIn(session)
 	return err == nil
@@ -74,7 +74,7 @@ type SignIn struct {
 	MadeRecoveryCode bool `json:"made_recovery_code,omitzero" doc:"It made a recovery code that is still good."`
 }
 
-// SignIns lists a player's sign-ins for one of them, the newest first. The caller knows when the player joined.
+// SignIns lists a player's sign-ins as one of those sign-ins sees them, the newest first. The caller knows when the player joined.
 func (b *Book) SignIns(player games.PlayerID, session string) (list []SignIn) {
 	a := b.accessOf(player)
 	for _, s := range slices.Backward(b.allSignIns(player, a)) {

@@ -65,7 +65,7 @@ func (b *Book) Revoke(ctx context.Context, staff string, upTo time.Time) error {
 	return b.change(ctx, func() ([]Record, error) { return records, nil })
 }
 
-// ErrSpent refuses a staff token that Spend has had.
+// ErrSpent refuses a staff token that Spend has ended.
 var ErrSpent = games.Unidentified.Refuse("unauthorized", "Not signed in: that sign-in has ended.")
 
 // Spend ends one staff token that would expire at a time: a link that is used, or a sign-in that is left.
@@ -78,7 +78,7 @@ func (b *Book) Spend(ctx context.Context, token string, expires time.Time) error
 	})
 }
 
-// CheckStaff refuses a staff token that has been revoked or spent. A standby cannot know.
+// CheckStaff refuses a staff token that has been revoked or spent. On a standby it fails, since the accounts there may be out of date.
 func (b *Book) CheckStaff(token, staff string, issued time.Time) error {
 	if !b.active.Load() {
 		return games.ErrUnavailable

@@ -20,7 +20,7 @@ const (
 	shardSubject = "baize.accounts.data."
 )
 
-// askWait is for each request to NATS.
+// askWait is how long each request to NATS may take.
 const askWait = 4 * time.Second
 
 // Record is a key with its latest value. An empty value is none.
@@ -235,7 +235,7 @@ func (s *store) take(seq uint64, message jetstream.Msg) error {
 	return nil
 }
 
-// note brings memory up to a stored message.
+// note updates the store's memory with a stored message.
 func (s *store) note(shard *shard, seq uint64, records []Record) {
 	s.last = seq
 	shard.add(seq, records)

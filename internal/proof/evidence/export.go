@@ -72,7 +72,8 @@ func (s *Source) ExportFor(ctx context.Context, role keys.Role, after int64, w i
 	cosigned := s.cosigned()
 	out, head := bufio.NewWriterSize(w, 64<<10), s.views.Head()
 	if after == 0 {
-		if after, err = s.views.LastBeforeSecretDeals(head.Size()); err != nil {
+		after, err = s.views.LastBeforeSecretDeals(head.Size())
+		if err != nil {
 			return err
 		}
 		if _, err := s.copyLog(ctx, out, after); err != nil {

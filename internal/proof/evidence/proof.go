@@ -37,12 +37,14 @@ func (s *Source) Prove(ctx context.Context, game projections.GameSummary, w io.W
 		return err
 	}
 	heading := audit.ProofHeading{Proof: audit.ProofFormat, Game: game.ID, Events: len(apart) + game.Version, Checkpoint: checkpoint.Note}
-	if heading.Cosigned, err = s.carry(ctx, cosigned, checkpoint); err == nil {
+	heading.Cosigned, err = s.carry(ctx, cosigned, checkpoint)
+	if err == nil {
 		err = encoder.Encode(heading)
 	}
 	for i := 0; i < len(apart) && err == nil; i++ {
 		var line []byte
-		if line, err = s.views.Line(apart[i]); err == nil {
+		line, err = s.views.Line(apart[i])
+		if err == nil {
 			err = prove(apart[i], line)
 		}
 	}
@@ -57,7 +59,7 @@ func (s *Source) Prove(ctx context.Context, game projections.GameSummary, w io.W
 	return out.Flush()
 }
 
-// eventsApart lists the events that a game's proof has besides the game's own.
+// eventsApart lists the events that a game's proof needs in addition to the game's own events.
 func (s *Source) eventsApart(game projections.GameSummary) ([]int64, error) {
 	origins, err := s.views.Origins()
 	cosigned, sealErr := s.views.CosignedSeq(game.ID)
