@@ -128,10 +128,7 @@ func (r *reading) noteShortRow(t *table, i int, cells sheet.Cells) {
 
 // sourceOf names the sheet too, unless it is the first with draws.
 func (r *reading) sourceOf(t *table) string {
-	if t.Name == "" || t.firstDraw == 0 {
-		return r.file.Name
-	}
-	return fmt.Sprintf("%s, sheet %s", r.file.Name, sheet.Quote(t.Name))
+	return r.file.Name + lo.Ternary(t.Name == "" || t.firstDraw == 0, "", ", sheet "+sheet.Quote(t.Name))
 }
 
 // refuse counts a row as unread, and keeps the first few.

@@ -36,8 +36,8 @@ type document struct {
 	text    string
 	decoder *jsontext.Decoder
 	columns []string
-	// The text up to offset has been counted into line.
-	offset, line int
+	// The text up to offset has been counted into line. values counts those in the outermost value that is being read.
+	offset, line, values int
 }
 
 func (r *reading) fromJSON(text string) (sheet.Book, error) {
@@ -45,6 +45,7 @@ func (r *reading) fromJSON(text string) (sheet.Book, error) {
 	// A key that a draw has twice fills its cell twice, which makes the row unread.
 	d := &document{reading: r, text: text, line: 1, decoder: jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true))}
 	for strings.TrimLeft(text[d.decoder.InputOffset():], " \t\n") != "" {
+		d.values = 0
 		left, err := d.value("", false)
 		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 			err = fmt.Errorf("line %d: the JSON is broken or cut short (%s)", d.line, sheet.Quote(fmt.Sprint(syntax.Err)))
@@ -61,9 +62,9 @@ func (r *reading) fromJSON(text string) (sheet.Book, error) {
 
 // value reads the next value, which stands under a key or in a list that does. Within an aside, nothing is a draw.
 func (d *document) value(key string, isAside bool) (record, error) {
-	const maxNesting = 12
+	const maxNesting, maxValues = 12, 500_000
 	start := len(d.text) - len(strings.TrimLeft(d.text[d.decoder.InputOffset():], " \t\n,:"))
-	d.line, d.offset = d.line+strings.Count(d.text[d.offset:start], "\n"), start
+	d.line, d.offset, d.values = d.line+strings.Count(d.text[d.offset:start], "\n"), start, d.values+1
 	token, err := d.decoder.ReadToken()
 	whole, kind, date := record{line: d.line}, token.Kind(), ""
 	if isDate(key) {
@@ -72,6 +73,8 @@ func (d *document) value(key string, isAside bool) (record, error) {
 	switch {
 	case err != nil:
 		return whole, err
+	case d.values > maxValues:
+		return whole, sheet.TooLarge("500,000 values in a JSON list or object; write one draw to a line")
 	case d.decoder.StackDepth() > maxNesting+1:
 		return whole, fmt.Errorf("the JSON is nested more than %d deep, which no list of draws is", maxNesting)
 	case kind == '{' || kind == '[':
@@ -96,7 +99,7 @@ func (d *document) container(key string, isList, isAside bool) (whole record, er
 			name, _ = d.decoder.ReadToken() // the value meets the same fault
 		}
 		part, err = d.value(name.String(), isAside || isColumns)
-		if text := part.cells.String(); isList && !isAside && len(part.cells) == 1 && datePattern.MatchString(text) && isDrawLike(part.cells) {
+		if text := part.cells.String(); err == nil && isList && !isAside && len(part.cells) == 1 && datePattern.MatchString(text) && isDrawLike(part.cells) {
 			part, err = record{}, d.Add(d.ctx, part.line, part.cells) // a draw as one line of text
 		}
 		// Once a list has given a draw, whatever is left of its other elements is meant as one.

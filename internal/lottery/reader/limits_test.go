@@ -50,6 +50,7 @@ func TestEachLimitIsNamed(t *testing.T) {
 	for name, c := range map[string]struct{ file, limit string }{
 		"draws":          {clean + strings.Repeat("2024-01-09,1 2 3 4 5,6\n", reader.MaxDraws-2), "250,000 draws"},
 		"decoded":        {strings.Repeat("\x80", sheet.MaxBytes/3+1), "50 MB as UTF-8"},
+		"JSON values":    {"[[" + strings.Repeat("0,", 500_000) + "0]]", "500,000 values"},
 		"parts":          {crowded.String(), "10,000 parts"},
 		"a shared row":   {rows(long, "<row>"+strings.Repeat(longCell, 1000)+"</row>"), "1 MB for a row"},
 		"a shared sheet": {rows(long, strings.Repeat("<row>"+longCell+"</row>", 101)), "50 MB in all"},
