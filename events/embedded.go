@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -41,13 +42,37 @@ func (b *Broker) Health() error {
 	if !running.JetStreamEnabled() {
 		return errors.New("JetStream has shut down")
 	}
-	for _, trouble := range running.Healthz(&server.HealthzOptions{Details: true}).Errors {
-		// NATS gives itself a millisecond to be ready for connections, which a busy machine can miss.
-		if trouble.Type != server.HealthzErrorConn {
+	for _, trouble := range troublesOf(running) {
+		switch {
+		case trouble.Type == server.HealthzErrorConn:
+			// NATS gives itself a millisecond to be ready for connections, which a busy machine can miss.
+		case isUnloadedStream(trouble) && !slices.Contains(*b.embedded.unloaded.Load(), trouble.Stream):
+			// A stream that is being made or deleted has a folder and is not loaded, just as one that is lost.
+		default:
 			return errors.New(trouble.Error)
 		}
 	}
 	return nil
+}
+
+func troublesOf(running *server.Server) []server.HealthzError {
+	return running.Healthz(&server.HealthzOptions{Details: true}).Errors
+}
+
+func isUnloadedStream(trouble server.HealthzError) bool {
+	return trouble.Type == server.HealthzErrorStream && strings.HasSuffix(trouble.Error, "could not be recovered")
+}
+
+// noteUnloaded lists the whole streams that a server has failed to load. No client may have connected yet.
+func (e *embedded) noteUnloaded(started *server.Server) {
+	var unloaded []string
+	for _, trouble := range troublesOf(started) {
+		_, err := os.Stat(filepath.Join(streamsFolder(e.dir), trouble.Stream, server.JetStreamMetaFile))
+		if err == nil && isUnloadedStream(trouble) && !strings.HasPrefix(trouble.Stream, ".") {
+			unloaded = append(unloaded, trouble.Stream)
+		}
+	}
+	e.unloaded.Store(&unloaded)
 }
 
 // Restart replaces an embedded server that has stopped writing. The connection, and all
@@ -59,9 +84,10 @@ func (b *Broker) Restart() error {
 
 // embedded holds the server that now runs on the folder, which Restart may replace.
 type embedded struct {
-	dir    string
-	logger *slog.Logger
-	server atomic.Pointer[server.Server]
+	dir      string
+	logger   *slog.Logger
+	server   atomic.Pointer[server.Server]
+	unloaded atomic.Pointer[[]string]
 }
 
 // InProcessConn is how the client connects.
@@ -84,6 +110,7 @@ func (e *embedded) start() error {
 	relay := &serverLog{logger: e.logger, fatal: make(chan string, 1)}
 	started.SetLogger(relay, false, false)
 	started.Start()
+	e.noteUnloaded(started)
 	e.server.Store(started)
 	select {
 	case cause := <-relay.fatal:
