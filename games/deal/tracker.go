@@ -36,7 +36,7 @@ type TrackerMove struct {
 // About describes the tracker.
 func (TrackerRules) About() games.About {
 	return games.About{
-		Kind: TrackerKind, Version: 1, Title: "Deal or No Deal tracker",
+		Kind: TrackerKind, Version: 1, Title: "Deal or No Deal tracker", NoChance: true,
 		Summary: "Follow a game on television, and see how the banker's offers compare with the mean.",
 		Moves: []games.MoveType{
 			{Type: string(Toggle), Summary: "Mark an amount off the board, or put it back.", Required: []string{"cents"}},
