@@ -40,13 +40,28 @@ type GameSummary struct {
 	DealVoidSeq int64 `json:"-"`
 }
 
+// Mode is how the game is played.
+func (g GameSummary) Mode() event.Mode {
+	switch {
+	case g.Seated:
+		return event.ModeSeated
+	case g.Player == "":
+		return event.ModePublic
+	case g.IsEntry():
+		return event.ModeEntry
+	case g.Practice:
+		return event.ModePractice
+	}
+	return event.ModeSolo
+}
+
 // Access gives what decides who may see the game. It does not say whether a table is listed.
 func (g GameSummary) Access() event.Access {
 	revealed := g.RevealedSeq != 0
 	return event.Access{
-		Owner: g.Player, Revealed: revealed, Listed: g.Player == "" && !g.Seated, SecretEntry: g.Contest != "" && !revealed,
+		Owner: g.Player, Revealed: revealed, Listed: g.Mode() == event.ModePublic, SecretEntry: g.Mode() == event.ModeEntry && !revealed,
 		// A table or a draw shows other members too, so no one player can open it by handing on its link.
-		OpenToOutsiders: g.isRaffle() || g.Player != "" && revealed,
+		OpenToOutsiders: g.isRaffle() || !g.Mode().Shared() && revealed,
 	}
 }
 

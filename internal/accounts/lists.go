@@ -12,7 +12,7 @@ import (
 	"github.com/baize/baize/games"
 )
 
-// A list is a long personal text, such as the labels of a raffle's entrants. It is kept in parts, so that
+// A list is a long personal text, such as the labels of a draw's entrants. It is kept in parts, so that
 // no sign-in waits long behind it. Part 0 counts the others. It is written last and erased first, so a
 // list is whole or absent wherever a crash falls.
 
@@ -49,7 +49,7 @@ func (b *Book) CheckRoomForList(bytes int) error {
 		bytes += size.bytes
 	}
 	if bytes > MaxListBytes {
-		return games.Refuse("too_many_labels", "The house keeps at most %d MB of entrants' labels. Erase those of an earlier raffle first.", MaxListBytes>>20)
+		return games.Refuse("too_many_labels", "The house keeps at most %d MB of entrants' labels. Erase those of an earlier draw first.", MaxListBytes>>20)
 	}
 	return nil
 }

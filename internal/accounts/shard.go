@@ -12,7 +12,7 @@ import (
 )
 
 // Records are spread over shards, so that erasing one writes only a small part of the others again.
-// Lists have shards of their own, so that a rename never writes a raffle's labels.
+// Lists have shards of their own, so that a rename never writes a long list of labels.
 // These numbers and shardOf are part of the stored format.
 const (
 	entryShards = 256

@@ -28,7 +28,7 @@ func (c *Coach) Advise(ctx context.Context, id games.ID, viewer replay.Viewer) (
 	if summary.Over {
 		return Advice{}, games.ErrOver
 	}
-	if summary.Player == "" && !summary.Seated {
+	if summary.Mode() == event.ModePublic {
 		return Advice{}, errNoAdvice
 	}
 	game, err := c.house.Reader.Current(ctx, id, viewer)

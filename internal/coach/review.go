@@ -33,7 +33,7 @@ func (c *Coach) review(ctx context.Context, key reviewKey, summary projections.G
 		return review, err
 	}
 	abilities := c.abilities(start)
-	if !abilities.Review || summary.Player == "" {
+	if !abilities.Review || summary.Mode().Shared() {
 		return review, games.ErrNoReview
 	}
 	var history []games.Played

@@ -13,7 +13,7 @@ type Bank func(games.PlayerID) (games.Cents, bool)
 // HidesBalances reports whether a game is dealt, and so logged, as if every wallet held 0.
 // That is so for a public game without chips, whose proof is open to anyone.
 func HidesBalances(catalog games.Catalog, start *event.Event) bool {
-	if start.By.Player() != "" {
+	if event.ModeOf(start) != event.ModePublic {
 		return false
 	}
 	kind, err := catalog.Find(start.Kind, start.RulesVersion)

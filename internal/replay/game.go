@@ -21,9 +21,9 @@ type Game struct {
 	Viewer   games.PlayerID `json:"viewer,omitzero" doc:"In a public or seated game, the player whose view this is."`
 	Players  []Sitter       `json:"players,omitzero" doc:"In a seated game, everyone who has sat, in the order in which they first did."`
 	SeatFree bool           `json:"seat_free,omitzero" doc:"Whether a newcomer could sit down at this table now."`
-	Follows  games.ID       `json:"follows,omitzero" doc:"The table that this one comes after. For a redraw, the raffle or the redraw before it."`
+	Follows  games.ID       `json:"follows,omitzero" doc:"The table that this one comes after. For a redraw, the first draw or the redraw before it."`
 	// FollowedBy is not in the game's own events, so it is for the caller to add.
-	FollowedBy games.ID `json:"followed_by,omitzero" doc:"In the GET of a finished table or raffle: the one that comes after it, once that is open."`
+	FollowedBy games.ID `json:"followed_by,omitzero" doc:"In the GET of a finished table or draw: the one that comes after it, once that is open."`
 	event.PartOf
 	Options  json.RawMessage   `json:"options"`
 	Result   games.Result      `json:"result,omitzero" enum:"won,lost,even,voided,ended" doc:"At a table, the viewer's own, or ended for one who did not play."`
@@ -83,7 +83,7 @@ type Frame struct {
 	Reason  string          `json:"reason,omitzero" doc:"Why staff acted."`
 	Facts   json.RawMessage `json:"facts"`
 	View    json.RawMessage `json:"view"`
-	Balance games.Cents     `json:"balance" doc:"Of the game's player after the event; in a public or seated game, of the player who moved. A raffle has 0."`
+	Balance games.Cents     `json:"balance" doc:"Of the game's player after the event; in a public or seated game, of the player who moved. A public game without chips has 0."`
 	Change  games.Cents     `json:"change" doc:"What the event did to that balance."`
 	Over    bool            `json:"over"`
 	Line    string          `json:"line,omitzero" doc:"The event as it was logged, if that was asked for."`

@@ -71,7 +71,7 @@ func (b *books) enter(e *event.Event, ofFeature bool) (*openGame, error) {
 	default:
 		game.Events = append(game.Events, e)
 		// Only the house's own steps in a public game go on after a restore.
-		if start := game.start(); start.Seq < b.restored && e.Type == event.Moved && (start.By.Player() != "" || e.By != event.House) {
+		if start := game.start(); start.Seq < b.restored && e.Type == event.Moved && (game.mode() != event.ModePublic || e.By != event.House) {
 			b.add(failed(checkCommitment, e.Seq, "the game goes on after the restore in event %d, though its seed may have been revealed", b.restored))
 		}
 	}
@@ -92,7 +92,7 @@ func (b *books) start(e *event.Event) *openGame {
 	case e.By.Player() == "":
 		b.public = append(b.public, e.Game)
 		b.repeats.note(commitment, e.Commitment, e.Seq)
-	case owner == nil, e.Practice != nil, game.isEntry():
+	case owner == nil, game.mode().FromPurse():
 	default:
 		owner.live, game.players = append(owner.live, e.Game), []games.PlayerID{e.By.Player()}
 		game.Commitment, owner.waiting = owner.waiting, nil
@@ -146,7 +146,7 @@ func (b *books) checkSeat(game *openGame, e *event.Event) {
 	case seat.banned && e.By.Player() != "":
 		b.add(failed(checkDealing, e.Seq, "player %s is banned", player))
 	case e.Balance != nil && *e.Balance == 0 && dealer.HidesBalances(b.catalog, game.start()):
-	case game.start().Practice == nil && !game.isEntry() && e.Balance != nil && *e.Balance != seat.balance:
+	case !game.mode().FromPurse() && e.Balance != nil && *e.Balance != seat.balance:
 		b.add(failed(checkWallets, e.Seq, "the log says the balance is %v, and the player's chips add up to %v", *e.Balance, seat.balance))
 	}
 }

@@ -62,7 +62,7 @@ func (r *Record) takeDealEvent(e *event.Event) bool {
 	return true
 }
 
-func (r Record) isEntry() bool { return r.start().Contest != "" }
+func (r Record) isEntry() bool { return r.mode() == event.ModeEntry }
 
 // dealName names an entry's shared deal in a sentence.
 func (r Record) dealName() string { return "contest " + string(r.start().Contest) }

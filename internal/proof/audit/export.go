@@ -206,7 +206,7 @@ func (x *export) take(r row) error {
 	}
 	switch {
 	case game == nil || !game.over() || game.isEntry() || game.revealing() == nil:
-	case game.start().By.Player() == "":
+	case game.mode() == event.ModePublic:
 		// A feature may need a public game's outcome to judge the next event, so it is dealt again in the log's order.
 		return x.dealAgain(game.Record)
 	default:

@@ -44,8 +44,11 @@ func (r Record) closedAsIdle() bool {
 // ownsCommitment reports whether the game makes its commitment as it starts. A practice game
 // promises nothing, and a public one has no client seed yet.
 func (r Record) ownsCommitment() bool {
-	return r.start().Practice != nil || r.start().By.Player() == ""
+	return r.mode() == event.ModePractice || r.mode() == event.ModePublic
 }
+
+// mode is event.ModeSolo for a seated game too.
+func (r Record) mode() event.Mode { return event.ModeOf(r.start()) }
 
 // check audits a finished game, and adds what is wrong with it, or that staff ended it, to f.
 // It gives the game as dealt again, if that went well. The error is for rules that are not known.
@@ -237,7 +240,7 @@ func (r Record) doubt(f *findings, seated bool) {
 		f.doubt("That the cards and balls so far follow from the seed, which is secret until the game, and any other on the same deal, is over; or that the game has not gone on since.")
 	}
 	switch start := r.start(); {
-	case start.Practice != nil:
+	case r.mode() == event.ModePractice:
 		f.doubt("That the deal was left to chance: this is a practice game, which may choose its deal and moves no chips.")
 	case r.isEntry():
 		doubtEntry(f)
@@ -246,7 +249,7 @@ func (r Record) doubt(f *findings, seated bool) {
 		f.doubt(liveCardsSeen)
 	case start.HouseSeeded:
 		f.doubt("That the house did not pick the shuffle: the player gave no client seed, so the house chose both seeds.")
-	case start.By.Player() != "":
+	case r.mode() == event.ModeSolo:
 		f.doubt("That the house did not pick the shuffle, unless the client seed %q is the player's own and fresh. One that was used before proves nothing.", start.ClientSeed)
 	}
 	f.doubt("That balances add up between games, and that no commitment was used twice: that takes the whole log.")

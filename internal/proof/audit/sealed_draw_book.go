@@ -7,8 +7,9 @@ import (
 	"github.com/baize/baize/games"
 )
 
-// drawBook follows public draws through a whole log.
+// drawBook follows the sealed draws of every kind through a whole log.
 type drawBook struct {
+	*export
 	// unsealed has the beacon round of each live draw that names one, until its seal.
 	unsealed map[games.ID]uint64
 	seals    map[games.ID]*seal
@@ -24,27 +25,35 @@ type beaconDraw struct {
 	watched bool
 }
 
-func newDrawBook() drawBook {
-	return drawBook{
-		jackpots: jackpots{latest: map[string]scheduledDraw{}}, families: families{},
+func newDrawBook(x *export) *drawBook {
+	return &drawBook{
+		export: x, jackpots: jackpots{latest: map[string]scheduledDraw{}}, families: families{},
 		unsealed: map[games.ID]uint64{}, seals: map[games.ID]*seal{},
 	}
 }
 
-// pass is given each event of a game, with the tree up to it.
-func (b *drawBook) pass(tree *event.Tree, e *event.Event) {
+func (*drawBook) owns(*event.Event) bool { return false }
+
+func (b *drawBook) take(e *event.Event, game *openGame) error {
+	if game != nil && e == game.start() && event.ModeOf(e) == event.ModePublic {
+		b.add(b.opened(e))
+	}
+	if e.Type == event.Cosigned {
+		b.add(b.cosign(b.seals[e.Seal.Game], e, b.keys))
+	}
 	round, waiting := b.unsealed[e.Game]
 	if waiting && e.IsHouseMove(games.Seal) {
-		b.seals[e.Game] = &seal{seq: e.Seq, root: tree.Root(), round: round}
+		b.seals[e.Game] = &seal{seq: e.Seq, root: b.tree.Root(), round: round}
 	}
 	if waiting && (b.seals[e.Game] != nil || e.Ends()) {
 		delete(b.unsealed, e.Game)
 	}
+	return nil
 }
 
 // opened takes the first event of a public game, and checks it against the draws before it.
-func (b *drawBook) opened(catalog games.Catalog, start *event.Event) *Check {
-	game, closing := openDraw(catalog, start)
+func (b *drawBook) opened(start *event.Event) *Check {
+	game, closing := openDraw(b.Catalog, start)
 	if game == nil {
 		return nil
 	}
@@ -54,8 +63,7 @@ func (b *drawBook) opened(catalog games.Catalog, start *event.Event) *Check {
 	return cmp.Or(b.jackpots.opened(game), b.families.opened(game))
 }
 
-// ended takes a public game that has been dealt again.
-func (b *drawBook) ended(game *event.Game, r Record, h *history) {
+func (b *drawBook) dealt(game *event.Game, r Record) {
 	if _, isDraw := game.Table.Sealing(); !isDraw {
 		return
 	}
@@ -69,6 +77,7 @@ func (b *drawBook) ended(game *event.Game, r Record, h *history) {
 		b.unbeaconed++
 		return
 	}
+	h := b.history
 	watched, missing := h.sawBefore(sealed.seq, games.BeaconTime(sealed.round))
 	b.drawn = append(b.drawn, beaconDraw{sealed, watched})
 	switch {
@@ -81,7 +90,8 @@ func (b *drawBook) ended(game *event.Game, r Record, h *history) {
 	}
 }
 
-func (b *drawBook) finish(f *findings) {
+func (b *drawBook) finish() {
+	f := &b.findings
 	b.jackpots.finish(f)
 	count, watched, unseen := map[Assurance]int{ByHouse: b.unbeaconed}, 0, 0
 	for _, draw := range b.drawn {

@@ -30,7 +30,7 @@ func (r *Reader) Frames(ctx context.Context, id games.ID, viewer replay.Viewer, 
 	if err != nil {
 		return list, err
 	}
-	if summary.Seated {
+	if summary.Mode() == event.ModeSeated {
 		table, err := r.Current(ctx, id, viewer)
 		if err != nil {
 			return list, err

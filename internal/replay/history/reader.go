@@ -38,7 +38,7 @@ func (r *Reader) Find(id games.ID, viewer replay.Viewer) (projections.GameSummar
 	summary, err := r.views.Game(id)
 	hidden := err == nil && !viewer.May(summary.Access()).See
 	switch {
-	case hidden && summary.Player == "":
+	case hidden && summary.Mode().Shared():
 		return projections.GameSummary{}, replay.ErrOutsider
 	case hidden, errors.Is(err, projections.ErrNotFound):
 		return projections.GameSummary{}, replay.ErrNoGame

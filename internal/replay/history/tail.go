@@ -56,8 +56,8 @@ type Tail struct {
 
 // Tail follows a game that the viewer may see, from just after a version. Call Close when done.
 func (r *Reader) Tail(game projections.GameSummary, viewer replay.Viewer, after int, jobs Jobs) (*Tail, error) {
-	t := &Tail{reader: r, jobs: jobs, id: game.ID, public: game.Player == "" && !game.Seated, viewer: viewer, sent: after, viewsMayHaveMore: true}
-	if game.Seated {
+	t := &Tail{reader: r, jobs: jobs, id: game.ID, public: game.Mode() == event.ModePublic, viewer: viewer, sent: after, viewsMayHaveMore: true}
+	if game.Mode() == event.ModeSeated {
 		wallet, err := r.views.Wallet(viewer.Player)
 		if err != nil && !errors.Is(err, projections.ErrNotFound) {
 			return nil, err
