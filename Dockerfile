@@ -1,7 +1,10 @@
 FROM golang:1.26-bookworm AS build
+# The image never fetches a Go by default, and one that was pulled long ago may be older than go.mod asks for.
+ENV GOTOOLCHAIN=auto
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
+# The copy includes .git, from which Go takes the version.
 COPY . .
 RUN CGO_ENABLED=1 go build -trimpath -o /baize ./cmd/baize
 
@@ -19,6 +22,6 @@ WORKDIR /backups
 VOLUME /data /backups
 EXPOSE 8080
 # /healthz and not /readyz, since a standby is healthy too.
-HEALTHCHECK --interval=10s --timeout=3s --start-period=60s CMD ["curl", "-fsS", "http://127.0.0.1:8080/healthz"]
+HEALTHCHECK --interval=10s --timeout=3s --start-period=60s CMD curl -fsS "$(cat "$BAIZE_DATA/address")/healthz"
 ENTRYPOINT ["baize"]
 CMD ["serve"]

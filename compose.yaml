@@ -28,13 +28,15 @@ x-baize: &baize
   build: .
   restart: unless-stopped
   networks: [log, default]
-  environment:
+  environment: &baize-environment
     # These four are fixed by the port, the volumes and the NATS servers of this file.
     BAIZE_ADDR: 0.0.0.0:8080
     BAIZE_DATA: /data
     BAIZE_KEYS: /keys
     BAIZE_NATS: >-
       nats://baize:${NATS_PASSWORD:-changeme}@nats-1:4222,nats://baize:${NATS_PASSWORD:-changeme}@nats-2:4222,nats://baize:${NATS_PASSWORD:-changeme}@nats-3:4222
+    # Only the service "standby" is one.
+    BAIZE_STANDBY: "false"
     BAIZE_BACKUPS: ${BAIZE_BACKUPS:-/backups}
     # Whatever reaches the published port from this machine, a proxy above all, arrives from the network's gateway.
     # Its X-Forwarded-For is believed, or all visitors would share that one address and its limits.
@@ -43,6 +45,11 @@ x-baize: &baize
     BAIZE_BEACON: ${BAIZE_BEACON-https://api.drand.sh}
     # Each of the rest is taken from the shell or .env, and is left unset if neither has it.
     BAIZE_PUBLIC_URL:
+    BAIZE_HTTPS:
+    BAIZE_HTTP_ADDR:
+    BAIZE_ACME_DIRECTORY:
+    BAIZE_TLS_CERT:
+    BAIZE_TLS_KEY:
     BAIZE_DEMO:
     BAIZE_BACKUP_EVERY:
     BAIZE_BACKUPS_KEPT:
@@ -94,6 +101,10 @@ services:
   standby:
     <<: *baize
     profiles: [standby]
+    environment: {<<: *baize-environment, BAIZE_STANDBY: "true"}
+    # It starts second, so that "baize" stays the active one when both are replaced.
+    depends_on:
+      baize: {condition: service_healthy}
     ports: ["${BAIZE_PUBLISH_STANDBY:-127.0.0.1:8081}:8080"]
     volumes: [standby:/data, keys:/keys, backups:/backups]
 

@@ -36,15 +36,19 @@ func (s server) mountOIDC() {
 	}
 }
 
+func (s server) pendingSignIns(c echo.Context) openid.Pending {
+	return openid.Pending(s.CookieToken(c.Request(), web.OIDCCookie))
+}
+
 func (s server) beginOIDC(c echo.Context) error {
 	if _, err := s.Admit(c, web.Anyone); err != nil {
 		return s.oidcFailed(c, err)
 	}
-	address, secret, err := s.Policy.Provider.Begin(c.Request().Context(), s.BaseURL(c)+callbackPath)
+	address, pending, err := s.Policy.Provider.Begin(c.Request().Context(), s.BaseURL(c)+callbackPath, s.pendingSignIns(c))
 	if err != nil {
 		return s.oidcFailed(c, err)
 	}
-	s.SetCookie(c, web.OIDCCookie, secret, oidcWait)
+	s.SetCookie(c, web.OIDCCookie, string(pending), oidcWait)
 	return c.Redirect(http.StatusSeeOther, address)
 }
 
@@ -53,12 +57,9 @@ func (s server) finishOIDC(c echo.Context) error {
 	if err != nil {
 		return s.oidcFailed(c, err)
 	}
-	ctx, secret := c.Request().Context(), s.CookieToken(c.Request(), web.OIDCCookie)
-	person, err := s.Policy.Provider.Finish(ctx, s.BaseURL(c)+callbackPath, c.QueryParams(), secret)
-	// A stray callback, such as an old tab's, must not spoil the sign-in that is under way.
-	if !errors.Is(err, openid.ErrNotBegunHere) {
-		s.SetCookie(c, web.OIDCCookie, "", -time.Second)
-	}
+	secret, others := s.pendingSignIns(c).Take(c.QueryParam("state"))
+	s.SetCookie(c, web.OIDCCookie, string(others), oidcWait)
+	person, err := s.Policy.Provider.Finish(c.Request().Context(), s.BaseURL(c)+callbackPath, c.QueryParams(), secret)
 	if err != nil {
 		return s.oidcFailed(c, err)
 	}

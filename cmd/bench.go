@@ -62,7 +62,7 @@ func sideBySide(ctx context.Context, catalog games.Catalog, dir string, plan ben
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	served := serve(ctx, b, web.Policy{Requests: 1e6}, listener, func(ctx context.Context) {
+	served := serve(ctx, b, web.Policy{Requests: 1e6}, ports{plain: listener}, func(ctx context.Context) {
 		defer stop()
 		report, err = bench.Run(ctx, b, "http://"+listener.Addr().String(), plan)
 	})

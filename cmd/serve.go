@@ -5,11 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
+
+	"github.com/coreos/go-systemd/v22/daemon"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/baize/baize/admin"
 	"github.com/baize/baize/api"
@@ -35,7 +38,7 @@ func (s *serveCommand) Run(c *console.Console) (err error) {
 		return err
 	}
 	b, err := server.Open(c.Ctx, server.Config{
-		DataDir: s.Data, KeysDir: s.Keys, NATS: s.NATS, NATSOptions: s.options(), Replicas: s.Replicas, Lease: s.Lease, Logger: s.logger(c.Err),
+		DataDir: s.Data, KeysDir: s.Keys, NATS: s.NATS, NATSOptions: s.options(), Replicas: s.Replicas, Lease: s.Lease, Standby: s.Standby, Logger: s.logger(c.Err),
 		Catalog: c.Catalog, Lotteries: lotteries, Idle: s.Idle, MaxGames: s.limit(s.MaxGames, 100),
 		Schedule: draws.Schedule{Every: s.DrawEvery, Rules: s.DrawRules}, Beacon: s.relay(), Policy: witnesses, PolicyFile: s.Witnesses,
 		Backups: s.backupsDir(s.Backups), BackupEvery: s.BackupEvery, BackupsKept: s.BackupsKept,
@@ -44,23 +47,32 @@ func (s *serveCommand) Run(c *console.Console) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, b.Close()) }()
-	listener, err := new(net.ListenConfig).Listen(c.Ctx, "tcp", s.Addr)
+	ctx, stop := context.WithCancel(c.Ctx)
+	defer stop()
+	open, err := s.listen(ctx, policy.PublicURL, b.Logger)
+	defer open.close()
 	if err != nil {
-		return fmt.Errorf("%w; choose another address with --addr", err)
+		return err
 	}
-	if err := b.NoteAddress(localURL(listener)); err != nil {
-		return errors.Join(err, listener.Close())
+	if err := b.NoteAddress(localURL(open.plain)); err != nil {
+		return err
 	}
-	return serve(c.Ctx, b, policy, listener, func(ctx context.Context) {
-		address, state := localURL(listener), "serving"
+	return serve(ctx, b, policy, open, func(ctx context.Context) {
+		address, state := localURL(open.plain), "serving"
+		if open.secure != nil {
+			address = cmp.Or(policy.PublicURL, strings.Replace(localURL(open.secure), "http:", "https:", 1))
+		}
 		if !b.House.Ready() {
 			state = "standing by"
 		}
 		fmt.Fprintf(c.Out, "Baize is %s at %s\nAdmin sign-in, good for 15 minutes: %s%s\n",
 			state, address, cmp.Or(policy.PublicURL, address), admin.SignInLink(b.Keys.Tokens, "operator", b.Now()))
+		if _, err := daemon.SdNotify(false, daemon.SdNotifyReady); err != nil {
+			b.Logger.Error("systemd could not be told that the server is ready", "cause", err)
+		}
 		if policy.Provider != nil {
-			if _, err := policy.Provider.Discover(ctx); err != nil && ctx.Err() == nil {
-				b.Logger.Error("nobody can sign in through the OIDC provider until it answers", "cause", err)
+			if err := policy.Provider.Discover(ctx); err != nil && ctx.Err() == nil {
+				b.Logger.Error("nobody can sign in through the OIDC provider", "cause", err)
 			}
 		}
 		if s.Demo {
@@ -83,20 +95,18 @@ const shutdownWait = 5 * time.Second
 
 // serve runs a site until ctx ends, and calls started once it has. The house stops last, so that it
 // can answer every request that the listener has taken.
-func serve(ctx context.Context, b *server.Backend, policy web.Policy, listener net.Listener, started func(context.Context)) error {
+func serve(ctx context.Context, b *server.Backend, policy web.Policy, open ports, started func(context.Context)) error {
 	site := web.New(b.Services(), policy)
 	api.Mount(site, b.Features)
 	admin.Mount(site, b.Features)
-	httpServer := &http.Server{
-		Handler: site, ReadTimeout: web.ReadWait, WriteTimeout: web.WriteWait, IdleTimeout: web.IdleWait, MaxHeaderBytes: 16 << 10,
-		ErrorLog: slog.NewLogLogger(site.Logger.Handler(), slog.LevelWarn),
-	}
+	servers := open.servers(site)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	houseCtx, stopHouse := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopHouse()
 	var running sync.WaitGroup
-	var halted, unserved error
+	var listening errgroup.Group
+	var halted error
 	running.Go(func() {
 		halted = b.Run(houseCtx)
 		select {
@@ -109,12 +119,15 @@ func serve(ctx context.Context, b *server.Backend, policy web.Policy, listener n
 			stop()
 		}
 	})
-	running.Go(func() {
-		defer stop()
-		if err := httpServer.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			unserved = err
-		}
-	})
+	for listener, httpServer := range servers {
+		listening.Go(func() error {
+			defer stop()
+			if err := httpServer.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+				return err
+			}
+			return nil
+		})
+	}
 	select {
 	case <-b.Started():
 		started(ctx)
@@ -124,9 +137,15 @@ func serve(ctx context.Context, b *server.Backend, policy web.Policy, listener n
 	site.Drain()
 	grace, cancel := context.WithTimeout(houseCtx, shutdownWait)
 	defer cancel()
-	if httpServer.Shutdown(grace) != nil {
-		_ = httpServer.Close() // the listener is closed already, and this only cuts the stragglers off
+	for _, httpServer := range servers {
+		listening.Go(func() error {
+			if httpServer.Shutdown(grace) != nil {
+				_ = httpServer.Close() // the listener is closed already, and this only cuts the stragglers off
+			}
+			return nil
+		})
 	}
+	unserved := listening.Wait()
 	stopHouse()
 	running.Wait()
 	return errors.Join(halted, unserved)

@@ -21,10 +21,12 @@ import (
 )
 
 type serveCommand struct {
-	Addr      string `default:"127.0.0.1:8080" help:"Where to listen."`
+	Addr      string `placeholder:"ADDR" help:"Where to listen (default 127.0.0.1:8080, or with --https port 443 of every address)."`
 	PublicURL string `name:"public-url" placeholder:"URL" help:"Where people reach the server, such as https://games.example. Links name it, and with https the cookies are Secure."`
 	folders
 	Demo bool `help:"Have bots play, so that every page has something to show. Their games stay in the log."`
+
+	httpsFlags
 
 	Backups     string        `group:"Backups" placeholder:"DIR" help:"The folder for the server's own backups, or off (default DATA-backups, beside the data folder)."`
 	BackupEvery time.Duration `group:"Backups" default:"24h" help:"The time between backups. At 0 they are made only on request."`
@@ -43,7 +45,8 @@ type serveCommand struct {
 	lotteryFlags `group:"Play"`
 
 	natsFlags
-	Lease time.Duration `group:"NATS" default:"5s" help:"How long the active server may be silent before a standby takes over."`
+	Lease   time.Duration `group:"NATS" default:"5s" help:"How long the active server may be silent before a standby takes over."`
+	Standby bool          `group:"NATS" help:"Let another server that starts at about the same time become the active one."`
 
 	RateLimit    uint16   `group:"Limits" default:"100" placeholder:"N" help:"Requests a second for a player, in bursts of twice that (default ${default}). 0 turns this off, and the next three unless they are given."`
 	JoinLimit    *uint16  `group:"Limits" placeholder:"N" help:"Joins a minute for an address (default 1200)."`
@@ -73,6 +76,8 @@ func (s *serveCommand) Validate() error {
 		return errors.New("--backup-every must be 0, or 1s or more")
 	case s.BackupsKept < 1:
 		return errors.New("--backups-kept must be 1 or more; --backups off keeps none")
+	case s.Standby && s.NATS == "":
+		return errors.New("--standby takes --nats, since an embedded log has only one server")
 	case s.Lease < time.Second:
 		return errors.New("--lease must be 1s or more")
 	}
@@ -80,7 +85,7 @@ func (s *serveCommand) Validate() error {
 		return fmt.Errorf("--beacon is wrong: %w", err)
 	}
 	_, err := s.policy()
-	return cmp.Or(err, s.check())
+	return cmp.Or(s.checkHTTPS(), err, s.check())
 }
 
 // relay is empty if the house uses no beacon.
@@ -117,6 +122,9 @@ func (s *serveCommand) policy() (web.Policy, error) {
 	p.MembersOnly = s.Join == "members"
 	if s.OIDCIssuer != "" {
 		p.Provider = &openid.Provider{Issuer: s.OIDCIssuer, ClientID: s.OIDCClientID, ClientSecret: s.OIDCClientSecret}
+	}
+	if site := s.httpsSite(); site != nil {
+		p.PublicURL = strings.TrimSuffix(site.String(), ":443")
 	}
 	if s.PublicURL != "" {
 		address := webAddress(strings.ToLower(strings.TrimSuffix(s.PublicURL, "/")))

@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"github.com/baize/baize/cmd/internal/console"
-	"github.com/baize/baize/cmd/internal/version"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/proof/report"
+	"github.com/baize/baize/internal/version"
 )
 
 // Command has the flags of both "baize verify" and baize-verify.

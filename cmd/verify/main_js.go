@@ -11,11 +11,11 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/baize/baize/cmd/internal/version"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/proof/report"
+	"github.com/baize/baize/internal/version"
 )
 
 // Main does the one audit that verify.html's worker has set out in its global "job", whose type is

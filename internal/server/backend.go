@@ -60,7 +60,9 @@ type Config struct {
 	// Replicas is for a new log on external servers. 0 is three on a cluster, and otherwise one.
 	Replicas int
 	// Lease is how long the active one of several servers may be silent.
-	Lease    time.Duration
+	Lease time.Duration
+	// Standby lets another server that starts at about the same time take the lease.
+	Standby  bool
 	MaxGames int
 	Catalog  games.Catalog
 	Idle     time.Duration

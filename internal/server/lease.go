@@ -32,7 +32,12 @@ type lease struct {
 
 	revision uint64 // the latest seen
 	since    time.Time
+	// deferUntil keeps a standby from taking the lease before then, unless it has seen another server hold it.
+	deferUntil time.Time
 }
+
+// headStart is how many lengths of the lease a standby gives another server to start in.
+const headStart = 6
 
 func (b *Backend) openLease(ctx context.Context) error {
 	if b.NATS == "" {
@@ -49,6 +54,9 @@ func (b *Backend) openLease(ctx context.Context) error {
 	}
 	bucket, err := b.Broker.Bucket(ctx, jetstream.KeyValueConfig{Bucket: "baize_lease", Description: "Which Baize server is active"})
 	b.lease = &lease{bucket: bucket, name: string(name), length: b.Lease, logger: b.Logger}
+	if b.Standby {
+		b.lease.deferUntil = time.Now().Add(headStart * b.Lease)
+	}
 	return err
 }
 
@@ -117,10 +125,13 @@ func (l *lease) claim(ctx context.Context) (bool, error) {
 	if revision < l.revision && revision != 0 {
 		return false, errors.New("a replica that is behind has answered")
 	}
+	if revision != l.revision && !l.since.IsZero() {
+		l.deferUntil = time.Time{}
+	}
 	if revision != l.revision || l.since.IsZero() {
 		l.revision, l.since = revision, time.Now()
 	}
-	if holder != "" && holder != l.name && time.Since(l.since) < l.length {
+	if holder != "" && holder != l.name && time.Since(l.since) < l.length || time.Now().Before(l.deferUntil) {
 		return false, nil
 	}
 	if revision == 0 {

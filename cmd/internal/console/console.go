@@ -14,8 +14,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/baize/baize/cmd/internal/version"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/version"
 )
 
 // The exit codes.

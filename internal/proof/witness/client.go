@@ -3,6 +3,7 @@ package witness
 import (
 	"bytes"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -63,10 +64,33 @@ func ask(ctx context.Context, w policy.Witness, had int64, checkpoint event.Chec
 		case http.StatusForbidden:
 			return note.Signature{}, wrong("it has another key for the log %s; give its keeper this house's key", checkpoint.Origin)
 		default:
-			return note.Signature{}, fmt.Errorf("it answered %d %s", status, http.StatusText(status))
+			return note.Signature{}, unexpectedStatus(status)
 		}
 	}
 	return note.Signature{}, errors.New("it names another size each time that it is asked")
+}
+
+// unexpectedStatus tells a witness that may come back from a URL at which there is none.
+func unexpectedStatus(status int) error {
+	answer := fmt.Sprintf("it answered %d %s", status, http.StatusText(status))
+	switch {
+	case status >= 500 || status == http.StatusRequestTimeout || status == http.StatusTooManyRequests:
+		return errors.New(answer)
+	case status/100 == 3:
+		return wrong("its URL redirects (%s); put the address that it leads to in the policy", answer)
+	}
+	return wrong("%s, as no witness would; check its URL in the policy, and whether that should begin with https://", answer)
+}
+
+// unreachable tells a witness that is away from one whose TLS does not match its URL.
+func unreachable(cause error) error {
+	if errors.Is(cause, http.ErrSchemeMismatch) {
+		return wrong("it speaks plain HTTP; begin its URL in the policy with http://")
+	}
+	if untrusted, ok := errors.AsType[*tls.CertificateVerificationError](cause); ok {
+		return wrong("its certificate is not good for its URL: %v", untrusted.Err)
+	}
+	return fmt.Errorf("it cannot be reached: %w", cause)
 }
 
 func addCheckpoint(ctx context.Context, w policy.Witness, had int64, checkpoint event.Checkpoint, hashes tlog.HashReader) (int, []byte, error) {
@@ -87,7 +111,7 @@ func addCheckpoint(ctx context.Context, w policy.Witness, had int64, checkpoint 
 	}
 	response, err := noRedirects.Do(request)
 	if err != nil {
-		return 0, nil, fmt.Errorf("it cannot be reached: %w", err)
+		return 0, nil, unreachable(err)
 	}
 	defer response.Body.Close()
 	answer, err := io.ReadAll(io.LimitReader(response.Body, maxAnswer))

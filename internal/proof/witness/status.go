@@ -19,7 +19,7 @@ const (
 	Waiting State = "waiting"
 	OK      State = "ok"
 	Down    State = "down"
-	// Wrong is a witness that does not know this house, or does not sign with its key in the policy.
+	// Wrong is a witness that does not know this house, or whose URL or key in the policy is not its own.
 	Wrong State = "wrong"
 	// Fork is a witness that has cosigned a history which this log does not extend.
 	Fork State = "fork"

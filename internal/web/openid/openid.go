@@ -3,7 +3,6 @@
 package openid
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
@@ -11,6 +10,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -23,8 +23,8 @@ import (
 type Provider struct {
 	Issuer, ClientID, ClientSecret string
 
-	// discovered is read when it is first needed, so a provider that is away does not keep the house down.
-	discovered atomic.Pointer[oidc.Provider]
+	// known is read when it is first needed, so a provider that is away does not keep the house down.
+	known atomic.Pointer[settings]
 }
 
 var client = &http.Client{Timeout: 10 * time.Second}
@@ -35,34 +35,34 @@ func (p *Provider) Host() string {
 	return issuer.Hostname()
 }
 
-// Discover reads the provider's settings, unless that has been done.
-func (p *Provider) Discover(ctx context.Context) (*oidc.Provider, error) {
-	if known := p.discovered.Load(); known != nil {
-		return known, nil
+// Pending is the secrets of the sign-ins that one browser has begun, the newest first, with spaces between.
+// Only that browser may keep it.
+type Pending string
+
+// maxPending is how many of a browser's tabs can be at the provider at once.
+const maxPending = 5
+
+// Take gives the secret of the sign-in that has a state, if there is one, and the other sign-ins.
+func (p Pending) Take(state string) (secret string, others Pending) {
+	all := strings.Fields(string(p))
+	for i, one := range all {
+		if own, _, _ := strings.Cut(one, "."); same(own, state) {
+			return one, Pending(strings.Join(slices.Delete(all, i, i+1), " "))
+		}
 	}
-	found, err := oidc.NewProvider(oidc.ClientContext(ctx, client), p.Issuer)
-	if err != nil {
-		return nil, fmt.Errorf("reading the settings of --oidc-issuer: %w", err)
-	}
-	p.discovered.Store(found)
-	return found, nil
+	return "", p
 }
 
-func (p *Provider) config(found *oidc.Provider, callback string) *oauth2.Config {
-	return &oauth2.Config{
-		ClientID: p.ClientID, ClientSecret: p.ClientSecret, Endpoint: found.Endpoint(), RedirectURL: callback, Scopes: []string{oidc.ScopeOpenID, "profile"},
-	}
-}
-
-// Begin gives the address to send a browser to, and a secret that only that browser may keep.
-func (p *Provider) Begin(ctx context.Context, callback string) (address, secret string, err error) {
-	found, err := p.Discover(ctx)
+// Begin gives the address to send a browser to, and adds the new sign-in to those that the browser had.
+func (p *Provider) Begin(ctx context.Context, callback string, had Pending) (address string, has Pending, err error) {
+	found, err := p.settings(ctx)
 	if err != nil {
-		return "", "", err
+		return "", had, err
 	}
 	state, nonce, verifier := rand.Text(), rand.Text(), oauth2.GenerateVerifier()
 	address = p.config(found, callback).AuthCodeURL(state, oidc.Nonce(nonce), oauth2.S256ChallengeOption(verifier))
-	return address, state + "." + nonce + "." + verifier, nil
+	all := strings.Fields(state + "." + nonce + "." + verifier + " " + string(had))
+	return address, Pending(strings.Join(all[:min(len(all), maxPending)], " ")), nil
 }
 
 // Person is whom the provider vouches for. Only the issuer and subject identify them.
@@ -80,11 +80,11 @@ var (
 
 func same(a, b string) bool { return subtle.ConstantTimeCompare([]byte(a), []byte(b)) == 1 }
 
-// Finish takes the query with which the browser came back, and the secret that it kept.
+// Finish takes the query with which the browser came back, and the secret that Take gave for its state.
 func (p *Provider) Finish(ctx context.Context, callback string, query url.Values, secret string) (Person, error) {
 	parts := strings.Split(secret, ".")
 	switch {
-	case len(parts) != 3 || parts[0] == "" || !same(parts[0], query.Get("state")):
+	case len(parts) != 3:
 		return Person{}, ErrNotBegunHere
 	case query.Get("error") == "access_denied":
 		return Person{}, ErrDeclined
@@ -92,19 +92,19 @@ func (p *Provider) Finish(ctx context.Context, callback string, query url.Values
 		return Person{}, fmt.Errorf("the provider answered %.80q: %.200q", query.Get("error"), query.Get("error_description"))
 	}
 	nonce, verifier := parts[1], parts[2]
-	found, err := p.Discover(ctx)
+	found, err := p.settings(ctx)
 	if err != nil {
 		return Person{}, err
 	}
 	ctx = oidc.ClientContext(ctx, client)
 	tokens, err := p.config(found, callback).Exchange(ctx, query.Get("code"), oauth2.VerifierOption(verifier))
 	if err != nil {
-		return Person{}, err
+		return Person{}, withoutPage("exchanging the code", err)
 	}
 	signed, _ := tokens.Extra("id_token").(string) // Verify refuses none
 	token, err := found.Verifier(&oidc.Config{ClientID: p.ClientID}).Verify(ctx, signed)
 	if err != nil {
-		return Person{}, err
+		return Person{}, withoutPage("checking the ID token", err)
 	}
 	if !same(token.Nonce, nonce) || token.Subject == "" || len(token.Subject) > 255 {
 		return Person{}, errors.New("the ID token has the wrong nonce, or no usable subject")
@@ -125,11 +125,15 @@ func nickname(readClaims func(into any) error) string {
 	var profile struct {
 		Nickname string `json:"nickname"`
 		Username string `json:"preferred_username"`
+		Name     string `json:"name"`
 	}
-	err := readClaims(&profile)
-	name := cmp.Or(profile.Nickname, profile.Username)
-	if err != nil || strings.Contains(name, "@") {
+	if readClaims(&profile) != nil {
 		return ""
 	}
-	return name
+	for _, name := range []string{profile.Nickname, profile.Username, profile.Name} {
+		if name != "" && !strings.Contains(name, "@") {
+			return name
+		}
+	}
+	return ""
 }
