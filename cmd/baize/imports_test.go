@@ -38,7 +38,7 @@ var layers = []layer{
 	{"HTTP", "internal/web internal/proof/watch internal/proof/witness", true},
 	{"services", "internal/coach internal/standings internal/proof/evidence internal/server/backup", false},
 	{"writer", "internal/house", false},
-	{"outside", "internal/fair/drand internal/server/metrics", true},
+	{"outside", "internal/fair/drand internal/server/metrics internal/https internal/version", true},
 	{"storage", "events projections internal/accounts internal/replay/history internal/keys internal/jobs internal/clock internal/limiter internal/disk internal/slow", false},
 	{"rules", "games events/event internal/dealer internal/fair internal/replay internal/proof internal/sheet " +
 		"internal/contests/contest internal/standings/rank internal/lottery/results", false},

@@ -6,6 +6,7 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"net/http/cookiejar"
@@ -44,7 +45,7 @@ var proxies = map[string]proxy{
 		func(config, _ string) []string { return []string{"run", "--config", config} },
 		func(config, address, dir string) string {
 			site := fmt.Sprintf("\nhttps://%s {\n\tbind 127.0.0.1\n\ttls %s/site.pem %[2]s/site.pem", address, dir)
-			return "{\n\tadmin off\n\tauto_https off\n\tlog {\n\t\tlevel error\n\t}\n}\n" + strings.Replace(config, "\ngames.example {", site, 1)
+			return strings.NewReplacer("\tlog {", "\tadmin off\n\tauto_https off\n\tlog {\n\t\tlevel error", "\ngames.example {", site).Replace(config)
 		},
 	},
 	"haproxy": {
@@ -57,7 +58,7 @@ var proxies = map[string]proxy{
 }
 
 // start runs the proxy before two servers, and gives the authority that its certificate is from.
-func (p proxy) start(t *testing.T, program, address string, first, second *process) *x509.CertPool {
+func (p proxy) start(t *testing.T, program, address string, first, second *process, log io.Writer) *x509.CertPool {
 	certified := httptest.NewTLSServer(nil) // which has a certificate for 127.0.0.1
 	certified.Close()
 	key, err := x509.MarshalPKCS8PrivateKey(certified.TLS.Certificates[0].PrivateKey)
@@ -74,7 +75,7 @@ func (p proxy) start(t *testing.T, program, address string, first, second *proce
 		"/etc/ssl/games.example.pem", site,
 	).Replace(p.adapt(string(text), address, dir))), 0o600))
 	running := exec.Command(program, p.command(config, dir)...)
-	running.Env, running.Stderr = []string{"HOME=" + dir}, t.Output()
+	running.Env, running.Stderr = []string{"HOME=" + dir}, log
 	must(t, running.Start())
 	t.Cleanup(func() {
 		_ = running.Process.Kill()
@@ -108,7 +109,7 @@ func TestBehindEachProxy(t *testing.T) {
 			}
 			active := startServer(t, t.TempDir(), flags...)
 			standby := startServer(t, t.TempDir(), flags...)
-			authority := p.start(t, program, address, active, standby)
+			authority := p.start(t, program, address, active, standby, t.Output())
 			player, other := browserAt(t, "127.0.0.2", site, authority), browserAt(t, "127.0.0.3", site, authority)
 			awaitReady := func() {
 				inARow := 0
@@ -152,6 +153,41 @@ func TestBehindEachProxy(t *testing.T) {
 			awaitReady()
 			wantText(t, player.Post(game+"/moves", `{"type":"toggle","cents":1}`).Want(200).Body, `"version":3`)
 			other.Get("/api/v1/admin/overview").Want(200)
+		})
+	}
+}
+
+func TestEachProxyWithoutAStandbyGivesProblemsAndLogsNoCode(t *testing.T) {
+	slow.Only(t, "it waits for health checks")
+	t.Parallel()
+	for name, p := range proxies {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			program, addresses, log := needProgram(t, name), freeAddresses(2), filepath.Join(t.TempDir(), "log")
+			server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				if body, _ := io.ReadAll(r.Body); r.URL.Path != "/readyz" {
+					w.Header().Set("Retry-After", "7")
+					http.Error(w, r.Method+" "+r.RequestURI+" "+string(body), http.StatusServiceUnavailable)
+				}
+			}))
+			defer server.Close()
+			logFile, err := os.Create(log)
+			must(t, err)
+			defer logFile.Close()
+			authority := p.start(t, program, addresses[0], &process{url: server.URL}, &process{url: addresses[1]}, logFile)
+			visitor := browserAt(t, "127.0.0.2", "https://"+addresses[0], authority)
+			awaitRefusal := func(text, wait string) {
+				ht.Await(t, "the proxy answers 503 with "+text, func() bool {
+					reply, err := visitor.Try("POST", "/in?code=SECRET", "{}")
+					return err == nil && reply.Status == 503 && strings.Contains(reply.Body, text) && reply.Header.Get("Retry-After") == wait
+				})
+			}
+			awaitRefusal("POST /in?code=SECRET {}", "7")
+			server.Close()
+			awaitRefusal(`"code":"unavailable"`, "1")
+			if logged, err := os.ReadFile(log); err != nil || strings.Contains(string(logged), "SECRET") {
+				t.Errorf("the proxy logged %.1000s (%v)", logged, err)
+			}
 		})
 	}
 }
