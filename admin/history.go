@@ -20,7 +20,7 @@ import (
 type Act struct {
 	At      event.Time      `json:"at" format:"date-time"`
 	By      event.Actor     `json:"by"`
-	Type    string          `json:"type" doc:"The type of its event, where moved is a game ended; or name_erased, link_given, member_made, tokens_revoked, views_rebuilt, backup_asked, clock_confirmed or entrants_erased."`
+	Type    string          `json:"type" doc:"The type of its event, where moved is a game ended; or name_erased, link_given, member_made, tokens_revoked, views_rebuilt, backup_asked, clock_confirmed, settings_changed, staff_added, step_ticked or entrants_erased."`
 	Player  games.PlayerID  `json:"player,omitzero"`
 	Name    string          `json:"name,omitzero" doc:"The player's name today. With name_erased, the default name that the erasure left."`
 	Game    games.ID        `json:"game,omitzero"`

@@ -5,12 +5,16 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/proof/witness"
+	"github.com/baize/baize/internal/version"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
 
 // Overview is the house at a glance.
 type Overview struct {
+	Version    string      `json:"version" doc:"The release or commit of the server."`
+	FirstSteps []FirstStep `json:"first_steps" doc:"What is left to do in a new house."`
+
 	Events    int64        `json:"events"`
 	LogBytes  uint64       `json:"log_bytes"`
 	Lag       int64        `json:"lag" doc:"Events that are committed and not yet in the views."`
@@ -39,6 +43,7 @@ func (s server) mountOverview() {
 }
 
 func (s server) overview(c *web.Call, _ *web.None) (o Overview, err error) {
+	o.Version, o.FirstSteps = version.Name(), s.firstSteps()
 	o.Events, o.Lag = s.Views.Head().Size(), s.Views.Lag()
 	o.Witnesses, o.Cosigned = s.Witnesses.Statuses(), s.Witnesses.Latest().Size
 	o.LogBytes, err = s.LogBytes(c)

@@ -17,9 +17,10 @@ import (
 var pageFiles embed.FS
 
 var (
-	staffFrame  = pages.Parse(pageFiles, "templates/admin.html")
-	signInFrame = pages.Parse(pageFiles, "templates/sign-in.html")
-	waitFrame   = pages.Parse(pageFiles, "templates/wait.html")
+	staffFrame   = pages.Parse(pageFiles, "templates/admin.html")
+	signInFrame  = pages.Parse(pageFiles, "templates/sign-in.html")
+	invitedFrame = pages.Parse(pageFiles, "templates/invited.html")
+	waitFrame    = pages.Parse(pageFiles, "templates/wait.html")
 )
 
 // visit is what a staff page knows before its script runs. The rest comes from the API.
@@ -43,6 +44,7 @@ func (s server) mountPages() {
 		{Path: "/admin/contests/:id", Title: "Contest", Script: "contests/page", Section: "/admin/contests"},
 	}, drawPages(s.Catalog), rafflePages(s.Catalog), []pages.Route{
 		{Path: "/admin/acts", Title: "Staff acts", Script: "acts/page", Section: "/admin/acts", Link: "Staff acts"},
+		{Path: "/admin/house", Title: "House and staff", Script: "house/page", Section: "/admin/house", Link: "House"},
 	})
 	for _, p := range routes {
 		s.Echo.Match(pages.Methods, p.Path, func(c echo.Context) error {
@@ -51,10 +53,10 @@ func (s server) mountPages() {
 				return s.askToWait(c, err)
 			}
 			if err != nil {
-				return askToSignIn(c, s.Problem(c, err).Status, "")
+				return s.askToSignIn(c, s.Problem(c, err).Status, "")
 			}
 			return pages.Render(c, http.StatusOK, staffFrame, pages.Page[visit]{
-				Title: p.Title + " · Admin", Script: "/assets/admin/" + p.Script + ".js", Boards: boards,
+				House: s.HouseName(), Title: p.Title + " · Admin", Script: "/assets/admin/" + p.Script + ".js", Boards: boards,
 				Content: visit{Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Who: who, Clock: clockOf(s.House.Clock.Read())},
 			})
 		})

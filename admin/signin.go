@@ -3,6 +3,7 @@ package admin
 import (
 	"errors"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
@@ -25,6 +26,12 @@ const (
 // SignInLink makes the path of a link that signs an admin in, once.
 func SignInLink(key keys.TokenKey, name string, now time.Time) string {
 	return signInPath + "?code=" + key.Issue(keys.Claims{Role: keys.SignIn, Subject: name, Session: accounts.NewSession(), Issued: now, Lifetime: LinkLifetime})
+}
+
+// invitation is what the page of a staff link shows.
+type invitation struct {
+	Name, Code string
+	Role       keys.Role
 }
 
 func (s server) mountSignIn() {
@@ -54,7 +61,7 @@ func (s server) signOut(c echo.Context) error {
 func (s server) followLink(c echo.Context) error {
 	code := c.QueryParam("code")
 	if code == "" {
-		return askToSignIn(c, http.StatusOK, "")
+		return s.askToSignIn(c, http.StatusOK, "")
 	}
 	claims, err := s.ReadToken(code)
 	if err == nil && claims.Role == keys.SignIn {
@@ -65,43 +72,60 @@ func (s server) followLink(c echo.Context) error {
 	}
 	if err == nil && claims.Role == keys.SignIn {
 		claims.Role = keys.Admin
-		return s.signIn(c, claims)
+		return s.signIn(c, claims, sessionLifetime)
+	}
+	// An invitation is spent by its page's button, since a chat follows the link to make a preview.
+	if role, invited := claims.Role.Invited(); err == nil && invited {
+		return pages.Render(c, http.StatusOK, invitedFrame, pages.Page[invitation]{
+			House: s.HouseName(), Title: "Sign in", Content: invitation{Name: claims.Subject, Role: role, Code: code},
+		})
 	}
 	if _, err := s.Identify(c.Request(), web.Staff); err == nil { // as when the link is clicked again
 		return c.Redirect(http.StatusSeeOther, "/admin")
 	}
-	return askToSignIn(c, http.StatusUnauthorized, "This link has been used, has expired, or is not this house's. A link works once, within 15 minutes.")
+	return s.askToSignIn(c, http.StatusUnauthorized, "This link has been used, has expired, or is not this house's. A link works once, within 15 minutes if the server printed it, or 14 days if an admin made it.")
 }
 
 func (s server) takeToken(c echo.Context) error {
 	c.Request().Body = http.MaxBytesReader(c.Response(), c.Request().Body, web.MaxBodyBytes)
-	claims, err := s.ReadToken(strings.TrimSpace(c.Request().PostFormValue("token")))
+	token := strings.TrimSpace(c.Request().PostFormValue("token"))
+	claims, err := s.ReadToken(token)
+	lasts := sessionLifetime
+	role, invited := claims.Role.Invited()
+	if err == nil && invited {
+		err = s.spend(c, token, claims)
+		// Someone without a terminal could not sign in again by themselves.
+		claims.Role, claims.Lifetime, lasts = role, 0, web.PlayerCookieLifetime
+	}
 	if errors.Is(err, games.ErrUnavailable) {
 		return s.askToWait(c, err)
 	}
-	if err != nil || !claims.Role.IsStaff() {
-		return askToSignIn(c, http.StatusUnauthorized, "That is not a good staff token of this house.")
+	if err != nil && invited { // as when the button is pressed twice
+		return c.Redirect(http.StatusSeeOther, signInPath+"?code="+url.QueryEscape(token))
 	}
-	return s.signIn(c, claims)
+	if err != nil || !claims.Role.IsStaff() {
+		return s.askToSignIn(c, http.StatusUnauthorized, "That is not a good staff token of this house.")
+	}
+	return s.signIn(c, claims, lasts)
 }
 
 // signIn gives the browser a token of its own. It keeps the time of issue, so that revoking the
 // first token revokes this one, and it never outlasts a token that expires.
-func (s server) signIn(c echo.Context, claims keys.Claims) error {
-	lifetime := s.Now().Add(sessionLifetime).Sub(claims.Issued)
+func (s server) signIn(c echo.Context, claims keys.Claims, lasts time.Duration) error {
+	lifetime := s.Now().Add(lasts).Sub(claims.Issued)
 	if c.Request().Method == http.MethodGet || claims.Lifetime == 0 || claims.Lifetime > lifetime {
 		claims.Lifetime = lifetime
 	}
 	claims.Session = accounts.NewSession()
-	s.SetCookie(c, web.StaffCookie, s.Tokens.Issue(claims), sessionLifetime)
+	s.SetCookie(c, web.StaffCookie, s.Tokens.Issue(claims), lasts)
 	return c.Redirect(http.StatusSeeOther, "/admin")
 }
 
-func askToSignIn(c echo.Context, status int, trouble string) error {
-	return pages.Render(c, status, signInFrame, pages.Page[string]{Title: "Sign in", Content: trouble})
+func (s server) askToSignIn(c echo.Context, status int, trouble string) error {
+	return pages.Render(c, status, signInFrame, pages.Page[string]{House: s.HouseName(), Title: "Sign in", Content: trouble})
 }
 
 // askToWait tells the browser to try again, while this server cannot know which tokens have been revoked.
 func (s server) askToWait(c echo.Context, err error) error {
-	return pages.Render(c, s.Problem(c, err).Status, waitFrame, pages.Page[web.None]{Title: "Back in a moment"})
+	return pages.Render(c, s.Problem(c, err).Status, waitFrame, pages.Page[web.None]{House: s.HouseName(), Title: "Back in a moment"})
 }

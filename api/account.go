@@ -12,6 +12,7 @@ import (
 
 // House says in which ways a newcomer can join or sign in.
 type House struct {
+	Name       string     `json:"name" doc:"What its admins have named it, or else Baize."`
 	Join       string     `json:"join" enum:"open,members" doc:"With members, POST /players is 403."`
 	Provider   string     `json:"provider,omitzero" doc:"The host of the OIDC provider, if there is one. A browser signs in there through /sign-in/oidc."`
 	HasMembers bool       `json:"has_members,omitzero" doc:"Contests and raffles are then kept to members, unless their organiser says otherwise."`
@@ -60,7 +61,7 @@ func (s server) mountAccount() {
 }
 
 func (s server) house(*web.Call, *web.None) (House, error) {
-	h := House{Join: "open", HasMembers: s.Accounts.HasMembers(), Time: event.TimeOf(s.House.Time())}
+	h := House{Name: s.HouseName(), Join: "open", HasMembers: s.Accounts.HasMembers(), Time: event.TimeOf(s.House.Time())}
 	if s.Policy.MembersOnly {
 		h.Join = "members"
 	}

@@ -48,6 +48,7 @@ func Mount(site *web.Site, features backend.Features) {
 // healthy also proves to a command, before it sends a token, that this is the house it means.
 func (s server) healthy(c echo.Context) error {
 	if challenge := c.Request().Header.Get(keys.ChallengeHeader); challenge != "" {
+		c.Response().Header().Set(web.ProxyHeader, s.Policy.ProxyOf(c.Request()))
 		socket := fmt.Sprint(c.Request().Context().Value(http.LocalAddrContextKey))
 		for _, address := range []string{socket, s.Policy.PublicURL} {
 			c.Response().Header().Add(keys.ProofHeader, s.Tokens.ProveAddress(challenge, address))

@@ -295,6 +295,9 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	in.call(player, 200, "GET /me/ledger", "")
 	in.call(player, 200, "GET /me/export", "")
 	in.call(boss, 200, "DELETE "+account+"/name", "")
+	in.call(boss, 200, "PATCH /admin/settings", `{"name":"The Oak"}`)
+	in.call(boss, 201, "POST /admin/staff", `{"name":"Rowan","role":"organiser"}`)
+	in.call(boss, 200, "POST /admin/first-steps", `{"step":"members"}`)
 	in.call(boss, 200, "POST /admin/revocations", `{"name":"another"}`)
 	h.Keeper.Dir = t.TempDir()
 	in.call(boss, 201, "POST /admin/backups", "")
@@ -303,7 +306,7 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 		"/catalog", "/draws", "/draws?lottery=megamillions", "/draws/stats", "/draws/stats?lottery=megamillions", "/draws/odds",
 		"/log/consistency?from=1&to=5", "/admin/games", "/admin/games/" + string(h.Begin(h.Join(), "deal", "").ID), "/admin/overview", account, account + "/ledger", "/admin/audit", "/admin/rebuild",
 		"/lotteries", "/draws/check?lottery=megamillions&white=1,2,3,4,20", "/draws/check?lottery=powerball&white=1,2,3,4,5",
-		"/house", "/admin/players", "/admin/acts", "/admin/backups",
+		"/house", "/admin/players", "/admin/acts", "/admin/backups", "/admin/settings", "/admin/staff", "/admin/checkup",
 	} {
 		in.call(boss, 200, "GET "+path, "")
 	}

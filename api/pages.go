@@ -54,7 +54,7 @@ func (s server) mountPages() {
 			who, _ := s.Identify(c.Request(), web.Anyone) // a page is for strangers too
 			s.RenewCookie(c, who)
 			return pages.Render(c, http.StatusOK, frame, pages.Page[visit]{
-				Title: p.Title, Script: "/assets/play/" + s.scriptOf(c, p, who) + ".js", Boards: boards,
+				House: s.HouseName(), Title: p.Title, Script: "/assets/play/" + s.scriptOf(c, p, who) + ".js", Boards: boards,
 				Content: visit{
 					Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Tiles: tiles, Parts: parts,
 					Known: who.Player != "", Ended: who.Player == "" && s.hasOwnCookie(c.Request()),

@@ -21,6 +21,7 @@ type commands struct {
 	Version kong.VersionFlag `env:"-" help:"Print the version."`
 
 	Serve    serveCommand    `cmd:"" help:"Run the server."`
+	Doctor   doctorCommand   `cmd:"" help:"Check a house and all that it relies on, and say what to do."`
 	Token    tokenCommand    `cmd:"" help:"Print a token for a member of staff."`
 	Replay   replayCommand   `cmd:"" help:"Show a game move by move."`
 	Export   exportCommand   `cmd:"" help:"Print the whole log, for \"baize verify\"."`

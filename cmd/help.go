@@ -3,7 +3,8 @@ package cmd
 // examples follow each command's help, under its path. The empty path is the program's own.
 var examples = map[string][]string{
 	"":             {"serve --demo", "replay GAME", "export > log.jsonl", "verify log.jsonl", "help serve"},
-	"serve":        {"serve", "serve --addr 0.0.0.0:8080 --data /var/lib/baize --trusted-proxy 10.0.0.1", "serve --nats nats://a:4222,nats://b:4222,nats://c:4222"},
+	"serve":        {"serve", "serve --https games.example", "serve --addr 0.0.0.0:8080 --data /var/lib/baize --trusted-proxy 10.0.0.1", "serve --nats nats://a:4222,nats://b:4222,nats://c:4222"},
+	"doctor":       {"doctor", "doctor --data /var/lib/baize/data"},
 	"token":        {"token --role auditor --name outside --expires 720h"},
 	"revoke":       {"revoke --name outside", "revoke --all"},
 	"replay":       {"replay GAME --server https://games.example"},

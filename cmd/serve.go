@@ -57,6 +57,9 @@ func (s *serveCommand) Run(c *console.Console) (err error) {
 	if err := b.NoteAddress(localURL(open.plain)); err != nil {
 		return err
 	}
+	if open.certificate != nil {
+		policy.Certificate = open.certificate
+	}
 	return serve(ctx, b, policy, open, func(ctx context.Context) {
 		address, state := localURL(open.plain), "serving"
 		if open.secure != nil {

@@ -14,14 +14,18 @@ type ActType string
 
 // These are the types of act.
 const (
-	NameErased     ActType = "name_erased"
-	LinkGiven      ActType = "link_given"
-	MemberMade     ActType = "member_made"
-	TokensRevoked  ActType = "tokens_revoked"
-	BackupAsked    ActType = "backup_asked"
-	ViewsRebuilt   ActType = "views_rebuilt"
-	ClockConfirmed ActType = "clock_confirmed"
-	EntrantsErased ActType = "entrants_erased"
+	NameErased      ActType = "name_erased"
+	LinkGiven       ActType = "link_given"
+	MemberMade      ActType = "member_made"
+	TokensRevoked   ActType = "tokens_revoked"
+	BackupAsked     ActType = "backup_asked"
+	ViewsRebuilt    ActType = "views_rebuilt"
+	ClockConfirmed  ActType = "clock_confirmed"
+	EntrantsErased  ActType = "entrants_erased"
+	SettingsChanged ActType = "settings_changed"
+	StaffAdded      ActType = "staff_added"
+	// StepTicked has the name of a first step as its reason.
+	StepTicked ActType = "step_ticked"
 )
 
 // Act is one such act of staff's.

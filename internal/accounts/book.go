@@ -32,7 +32,7 @@ const (
 	spentKey    = "spent."     // and the hash of a staff token
 	actKey      = "act."       // and its number
 	listKey     = "list."      // and its name, a dot and the number of a part
-	staffKey    = "staff."     // and "ids": the names of staff, with the ids that the log has for them
+	staffKey    = "staff."     // and "ids", for the ids that the log has for staff, or "roster"
 	holdKey     = "hold."      // and the keyed hash of a deleted player's outside id
 )
 
@@ -230,12 +230,12 @@ func (b *Book) value(key string) string {
 }
 
 // decode parses a stored value. An empty text gives the zero value.
-func decode[T identities | access | Act | staffIDs | hold](text string) (value T) {
+func decode[T identities | access | Act | staffIDs | hold | Settings | []StaffMember](text string) (value T) {
 	_ = json.Unmarshal([]byte(text), &value)
 	return value
 }
 
-func encode[T identities | access | Act | staffIDs | hold](key string, value T) Record {
+func encode[T identities | access | Act | staffIDs | hold | Settings | []StaffMember](key string, value T) Record {
 	text, _ := json.Marshal(value) // strings, numbers and lists of them
 	return Record{key, string(text)}
 }

@@ -83,13 +83,16 @@ func (b *Book) CheckStaff(token, staff string, issued time.Time) error {
 	if !b.active.Load() {
 		return games.ErrUnavailable
 	}
-	for _, whose := range []string{staff, Everyone} {
-		if upTo := b.value(revocationOf(whose)); upTo != "" && issued.UnixMilli() <= milliseconds(upTo) {
-			return games.Unidentified.Refuse("unauthorized", "Not signed in: the token has been revoked.")
-		}
+	if b.revoked(staff, issued) {
+		return games.Unidentified.Refuse("unauthorized", "Not signed in: the token has been revoked.")
 	}
 	if b.value(spending(token)) != "" {
 		return ErrSpent
 	}
 	return nil
+}
+
+// revoked reports whether the tokens that a member of staff was issued at a time have been revoked.
+func (b *Book) revoked(staff string, issued time.Time) bool {
+	return issued.UnixMilli() <= max(milliseconds(b.value(revocationOf(staff))), milliseconds(b.value(revocationOf(Everyone))))
 }

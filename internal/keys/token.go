@@ -30,6 +30,17 @@ const (
 // IsStaff reports whether the role is one that staff have.
 func (r Role) IsStaff() bool { return r == Admin || r == Auditor || r == Organiser || r == Operator }
 
+const invitationPrefix = "invited-"
+
+// Invitation is the role of a token that can only be exchanged, once, for a cookie with this role.
+func (r Role) Invitation() Role { return invitationPrefix + r }
+
+// Invited returns the role that an invitation is for, and whether this is an invitation.
+func (r Role) Invited() (Role, bool) {
+	role, isInvitation := strings.CutPrefix(string(r), invitationPrefix)
+	return Role(role), isInvitation
+}
+
 // Claims are what a token says of its holder.
 type Claims struct {
 	Role Role

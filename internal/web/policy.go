@@ -25,6 +25,8 @@ type Policy struct {
 	Streams int
 	// PublicURL is the origin at which people reach the site, if the operator has named it.
 	PublicURL string
+	// Certificate is set if the server speaks HTTPS itself.
+	Certificate interface{ Trouble() error }
 	// MembersOnly closes POST /players.
 	MembersOnly bool
 	// Provider, if set, is where players may sign in.
@@ -53,13 +55,28 @@ func (p Policy) trusts(ip netip.Addr) bool {
 	return slices.ContainsFunc(p.Proxies, func(proxy netip.Prefix) bool { return proxy.Contains(ip) })
 }
 
+// An answer to a challenge has ProxyHeader, with what ProxyOf gives. A checkup reads it.
+const (
+	ProxyHeader  = "Baize-Proxy"
+	TrustedProxy = "trusted"
+)
+
+// ProxyOf returns TrustedProxy, or the address of a proxy that is not trusted, or nothing for a request without X-Forwarded-For.
+func (p Policy) ProxyOf(r *http.Request) string {
+	if r.Header.Get(echo.HeaderXForwardedFor) == "" {
+		return ""
+	}
+	if from, _ := parseHop(r.RemoteAddr); !p.trusts(from) {
+		return from.String()
+	}
+	return TrustedProxy
+}
+
 // warnOfUntrustedProxy says once that X-Forwarded-For is being ignored, since all of that proxy's visitors then share its limits.
 func (s *Site) warnOfUntrustedProxy(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if r := c.Request(); r.Header.Get(echo.HeaderXForwardedFor) != "" && !s.proxyWarned.Load() {
-			if from, _ := parseHop(r.RemoteAddr); !s.Policy.trusts(from) && !s.proxyWarned.Swap(true) {
-				s.Logger.Warn("X-Forwarded-For came from a proxy that is not trusted, so its visitors share the limits of one address; if it is yours, name it with --trusted-proxy", "proxy", from)
-			}
+		if from := s.Policy.ProxyOf(c.Request()); from != "" && from != TrustedProxy && !s.proxyWarned.Swap(true) {
+			s.Logger.Warn("X-Forwarded-For came from a proxy that is not trusted, so its visitors share the limits of one address; if it is yours, name it with --trusted-proxy", "proxy", from)
 		}
 		return next(c)
 	}

@@ -39,8 +39,11 @@ function inWords({ type, player, name = "", game = "", contest = "", reason, cha
     case "name_erased": return ["Erased the name of ", who];
     case "link_given": return ["Made a sign-in link for ", who];
     case "member_made": return ["Made ", who, " a member"];
-    // The reason of this act holds the name of the tokens' owner.
+    // The reason of each of these three holds what the act was about.
     case "tokens_revoked": return [`Revoked the tokens of ${reason}`];
+    case "staff_added": return [`Made a staff link for ${reason}`];
+    case "step_ticked": return [`Ticked off the first step “${reason}”`];
+    case "settings_changed": return ["Changed the settings"];
     case "backup_asked": return ["Asked for a backup"];
     case "clock_confirmed": return ["Confirmed the server’s clock"];
     case "views_rebuilt": return ["Rebuilt the views"];
@@ -59,7 +62,7 @@ export const actColumns = [
   ["Time", (act) => when(act.at), "wide-only"],
   ["What", (act) => [
     el("div", {}, inWords(act)),
-    act.type !== "tokens_revoked" && act.reason && el("div", { class: "muted reason" }, act.reason),
+    !["tokens_revoked", "staff_added", "step_ticked"].includes(act.type) && act.reason && el("div", { class: "muted reason" }, act.reason),
     el("div", { class: "muted moment narrow-only" }, when(act.at), ", by ", actorLink(act)),
   ]],
   ["By", actorLink, "wide-only"],

@@ -3,7 +3,7 @@
 import { get } from "/assets/api.js";
 import { boardModule } from "/assets/board.js";
 import { kindTitle } from "/assets/catalog.js";
-import { el, fill, refill, termList } from "/assets/dom.js";
+import { el, fill, refill, setTitle, termList } from "/assets/dom.js";
 import { count, when, words } from "/assets/format.js";
 import { optionLines } from "/assets/play/contests/terms.js";
 import { timeLeft } from "/assets/play/contests/time-left.js";
@@ -44,7 +44,7 @@ function seriesFigure(contest) {
 await openPage(async (page) => {
   const path = `/contests/${pageId}`;
   const opened = /** @type {API.Contest} */ (await get(path));
-  document.title = `${opened.title} · Admin · Baize`;
+  setTitle(`${opened.title} · Admin`);
   const module = await boardModule(opened.kind);
   const standings = ranking({
     path: `${path}/standings`, page: /^[1-9]\d{0,6}$/.test(param("page")) ? Number(param("page")) : 1,

@@ -2,7 +2,7 @@
 
 import { get, ifProblem, prefix } from "/assets/api.js";
 import { gameTitle, isHouseOnly } from "/assets/catalog.js";
-import { dataTable, el, fill, refill, termList } from "/assets/dom.js";
+import { dataTable, el, fill, refill, setTitle, termList } from "/assets/dom.js";
 import { fieldName, fieldValue, money, when } from "/assets/format.js";
 import { mountReplay } from "/assets/replay.js";
 import { viewpoint } from "/assets/replay/viewpoint.js";
@@ -90,7 +90,7 @@ await openPage(async (page) => {
   viewpoint.name = (id) => (opened.player ? lookUpName(id, `/admin/players/${id}`) : lookUpName(id, seenBy(id, version)));
   let { version } = opened;
   const title = gameTitle(opened);
-  document.title = `${title} · Admin · Baize`;
+  setTitle(`${title} · Admin`);
 
   const heading = el("div", { class: "row heading" });
   const ruling = el("p", { class: "ruling", id: "ruling", role: "status" }, "Checking this game…");

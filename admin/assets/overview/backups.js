@@ -56,6 +56,7 @@ export async function backupsPanel() {
     alarms.hidden = !alarms.hasChildNodes();
     fill(list, listOf(backups));
     button.hidden = !backups.folder;
+    return backups;
   }
 
   async function backUp() {
@@ -72,6 +73,6 @@ export async function backupsPanel() {
     if (!alarms.hidden) alarms.scrollIntoView({ block: "nearest" });
   }
 
-  await refresh();
-  return { alarms, panel: el("section", { class: "panel stack log-audit", id: "backups" }, el("div", { class: "row" }, el("h2", {}, "Backups"), button), list) };
+  const { folder } = await refresh();
+  return { alarms, folder, panel: el("section", { class: "panel stack log-audit", id: "backups" }, el("div", { class: "row" }, el("h2", {}, "Backups"), button), list) };
 }

@@ -6,6 +6,7 @@ import { dataTable, el, fill } from "/assets/dom.js";
 import { byteSize, count, money, roundMoney } from "/assets/format.js";
 import { variantInWords } from "/assets/scores.js";
 import { backupsPanel } from "./backups.js";
+import { firstStepsPanel } from "./first-steps.js";
 import { logAuditPanel } from "./log-audit.js";
 import { rebuildPanel } from "./rebuild.js";
 import { figure, mayAct, openPage } from "../staff.js";
@@ -34,6 +35,7 @@ await openPage(async (page) => {
     backups?.alarms, house.witnesses && forkAlert(house.witnesses),
     el("div", { class: "row heading" }, el("h1", {}, "Overview"),
       el("a", { class: "button", href: "/admin/players" }, "Find a player"), el("a", { class: "button", href: "/admin/games" }, "Find a game")),
+    backups && firstStepsPanel(house.first_steps, backups.folder),
     el("dl", { class: "figures" },
       figure("Players", el("a", { href: "/admin/players" }, count(house.players))),
       figure("Live games", el("a", { href: "/admin/games?result=live" }, count(house.live_games))),
@@ -48,5 +50,6 @@ await openPage(async (page) => {
           "in the long run: mistakes raise the actual one, and luck swings it widely over a few thousand bets. Practice games are left out."),
       ]),
     house.witnesses && witnessPanel(house.witnesses, house.cosigned ?? 0, house.events),
-    backups?.panel, audit, mayAct && await rebuildPanel());
+    backups?.panel, audit, mayAct && await rebuildPanel(),
+    el("p", { class: "muted footnote", id: "version" }, `Baize ${house.version}`));
 });

@@ -1,6 +1,6 @@
 // One player: their games, their wallet's history, and what staff did to them.
 
-import { el, fill, refill } from "/assets/dom.js";
+import { el, fill, refill, setTitle } from "/assets/dom.js";
 import { money } from "/assets/format.js";
 import { nameWithTag } from "/assets/names.js";
 import { actColumns } from "../acts/columns.js";
@@ -31,7 +31,7 @@ await openPage(async (page) => {
   async function refresh() {
     const account = await getAccount(pageId);
     const name = nameWithTag(account.name, account.id);
-    document.title = `${name.textContent} · Admin · Baize`;
+    setTitle(`${name.textContent} · Admin`);
     refill(heading,
       el("div", { class: "titled" }, el("h1", {}, name, badges(account)), el("p", { class: "muted" }, el("code", {}, account.id))),
       mayAct && el("div", { class: "row" }, playerButtons(account, refresh)));

@@ -2,7 +2,7 @@
 
 import { follow, get, prefix } from "/assets/api.js";
 import { houseNow } from "/assets/clock.js";
-import { el, fill, loadStyles, refill } from "/assets/dom.js";
+import { el, fill, loadStyles, refill, setTitle } from "/assets/dom.js";
 import { count, when } from "/assets/format.js";
 import { firstNumber, readFamily } from "/assets/games/raffle/family.js";
 import { staffName } from "/assets/names.js";
@@ -86,7 +86,7 @@ await openPage(async (page) => {
   function describe(family, view, now) {
     const [raffle] = family;
     const mayVoid = mayOrganise && !raffle.over && now < Date.parse(raffle.closes_at);
-    document.title = `${raffle.title} · Admin · Baize`;
+    setTitle(`${raffle.title} · Admin`);
     refill(summary,
       el("div", { class: "row heading" },
         el("div", { class: "titled" }, el("h1", {}, el("bdi", {}, raffle.title), " ", phaseBadge(raffle)),

@@ -3,7 +3,7 @@
 import { ifProblem } from "/assets/api.js";
 import { boardModule } from "/assets/board.js";
 import { kindTitle } from "/assets/catalog.js";
-import { byId, el, fill, refill } from "/assets/dom.js";
+import { byId, el, fill, refill, setTitle } from "/assets/dom.js";
 import { entryCount } from "/assets/format.js";
 import { poll, untilNextClose } from "/assets/poll.js";
 import { ranking } from "/assets/ranking.js";
@@ -72,7 +72,7 @@ async function show(contest) {
     score: (line) => scoreOf(contest.kind, line.score, contest.variant),
     link: (line) => (contest.over || line.game === contest.yours?.game) && el("a", { href: `/games/${line.game}` }, "Replay"),
   });
-  document.title = `${contest.title} · Baize`;
+  setTitle(contest.title);
 
   let shown = "";
   await poll(async () => {

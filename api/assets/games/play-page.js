@@ -3,7 +3,7 @@
 import { get, getAll, ifProblem, Problem } from "/assets/api.js";
 import { boardModule, loadBoard } from "/assets/board.js";
 import { catalog, gameTitle } from "/assets/catalog.js";
-import { byId, el, fill, notice, refill } from "/assets/dom.js";
+import { byId, el, fill, notice, refill, setTitle } from "/assets/dom.js";
 import { endedForLength } from "/assets/game-length.js";
 import { showDeadEnd } from "../dead-end.js";
 import { tellOfAbsence } from "./absence.js";
@@ -53,7 +53,7 @@ async function showTable(kind) {
   const ending = el("p", { class: "panel amber", id: "ending", role: "alert" });
   const leftGameNote = el("p", { class: "panel", id: "farewell", role: "status" });
   const offer = el("div", { class: "offer-place" });
-  document.title = `${kind.title} · Baize`;
+  setTitle(kind.title);
 
   const sitting = new Sitting(kind.kind, felt, { onShown, onEnded, onLeft });
   const seated = !(player instanceof Problem);

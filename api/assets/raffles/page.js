@@ -3,7 +3,7 @@
 import { fateOf, firstOf, lineFrom, readRelated } from "/assets/games/raffle/family.js";
 import { get, ifProblem } from "/assets/api.js";
 import { loadBoard } from "/assets/board.js";
-import { byId, el, fill, refill } from "/assets/dom.js";
+import { byId, el, fill, refill, setTitle } from "/assets/dom.js";
 import { showDeadEnd } from "../dead-end.js";
 import { readHouse, whyShutOut } from "../house.js";
 import { joinOnce, whoAmI } from "../me.js";
@@ -49,7 +49,7 @@ async function show(raffle) {
   const others = el("section", { class: "panel stack", id: "related", hidden: true });
   const proof = el("section", { class: "panel stack", id: "proof" });
   const entrant = entrantPanel();
-  document.title = `${raffle.title} · Baize`;
+  setTitle(raffle.title);
   fill(byId("page"), el("h1", { class: "unseen" }, `Raffle: ${raffle.title}`), entrant.node, wayIn, felt, others, proof);
 
   /** @type {Promise<unknown> | undefined} */

@@ -2,7 +2,7 @@
 
 import { boardModule } from "/assets/board.js";
 import { catalog } from "/assets/catalog.js";
-import { byId, el, fill } from "/assets/dom.js";
+import { byId, el, fill, setTitle } from "/assets/dom.js";
 import { replacePage, submitOnce } from "../actions.js";
 import { whoAmI } from "../me.js";
 import { optionFields } from "../games/new-game.js";
@@ -26,6 +26,6 @@ async function open() {
   await replacePage(`/tables/${game.id}`);
 }
 
-document.title = `${kind.title} · Baize`;
+setTitle(kind.title);
 fill(byId("page"), el("div", { class: "stack slim" },
   el("h1", {}, kind.title), el("p", { class: "muted" }, kind.summary), await tableList(player, kind.kind), form));

@@ -3,7 +3,7 @@
 import { get, ifProblem, Problem, randomHex, send } from "/assets/api.js";
 import { loadBoard } from "/assets/board.js";
 import { catalog } from "/assets/catalog.js";
-import { byId, dialog, el, fill, notice, refill, setLiveText, sleep } from "/assets/dom.js";
+import { byId, dialog, el, fill, notice, refill, setLiveText, setTitle, sleep } from "/assets/dom.js";
 import { actionButton, confirmFirst, copyButton } from "../actions.js";
 import { showDeadEnd } from "../dead-end.js";
 import { leaveFundsToTable, onPlayerRead, playerOrNewGuest, showFunds, whoAmI, whoAmINow } from "../me.js";
@@ -190,7 +190,7 @@ async function show(kind, opened) {
     shown = game;
     const yours = hasChoice(game.moves) && !awaitsFriends(game);
     inviteButton.className = awaitsFriends(game) ? "primary" : "quiet";
-    document.title = `${yours ? "● Your turn · " : ""}${kind.title} · Baize`;
+    setTitle(`${yours ? "● Your turn · " : ""}${kind.title}`);
     turn.classList.toggle("yours", yours);
     setLiveText(turn, whoseTurn(game));
     offerSeat(game);

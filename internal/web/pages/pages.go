@@ -52,7 +52,7 @@ type Masthead struct {
 
 // Page is what a template gets.
 type Page[Content any] struct {
-	Title string
+	House, Title string
 	// Script is the URL of the page's module, if it has one.
 	Script string
 	// Boards is from BoardFiles, in a page that shows games.

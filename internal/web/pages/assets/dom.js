@@ -213,3 +213,8 @@ export function glideFrom(element, from, timing = glide) {
   const shift = `${from.x - to.x + (from.width - to.width) / 2}px ${from.y - to.y + (from.height - to.height) / 2}px`;
   element.animate({ translate: [shift, "0 0"], scale: [from.width / to.width || 1, 1] }, timing);
 }
+
+/** @param {string} title The page's own, which the house's name follows. */
+export function setTitle(title) {
+  document.title = `${title} · ${document.body.dataset.house}`;
+}

@@ -1,0 +1,81 @@
+package admin
+
+import (
+	"math"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/web"
+)
+
+// SettingsChange is the body of PATCH /admin/settings. A setting that is left out stays as it is.
+type SettingsChange struct {
+	Name *string `json:"name,omitzero" doc:"Up to 64 characters. Empty takes the name away."`
+}
+
+// FirstStep is something that a new house's admin has to do.
+type FirstStep struct {
+	Step string `json:"step" enum:"name,members,staff,backups"`
+}
+
+var allFirstSteps = []FirstStep{{"name"}, {"members"}, {"staff"}, {"backups"}}
+
+func (s server) mountSettings() {
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/admin/settings", ID: "get-settings", Tag: tag, Access: web.Staff, Summary: "The house's settings",
+	}, func(*web.Call, *web.None) (accounts.Settings, error) { return s.Accounts.Settings(), nil })
+	web.HandleBody(s.Site, web.Route{
+		Method: http.MethodPatch, Path: "/admin/settings", ID: "change-settings", Tag: tag, Access: web.Admins, Summary: "Change the settings that are given",
+	}, s.changeSettings)
+	web.HandleBody(s.Site, web.Route{
+		Method: http.MethodPost, Path: "/admin/first-steps", ID: "tick-first-step", Tag: tag, Access: web.Admins,
+		Summary: "Take a first step off the overview, as done or not wanted",
+	}, s.tickFirstStep)
+}
+
+func (s server) tickFirstStep(c *web.Call, _ *web.None, sent web.Sent[FirstStep]) (FirstStep, error) {
+	if !slices.Contains(allFirstSteps, sent.Body) {
+		return sent.Body, games.Invalid("invalid_value", "\"step\" must be name, members, staff or backups.")
+	}
+	if !slices.Contains(s.firstSteps(), sent.Body) {
+		return sent.Body, nil
+	}
+	return sent.Body, s.record(c, accounts.Act{Type: accounts.StepTicked, Reason: sent.Body.Step})
+}
+
+func (s server) changeSettings(c *web.Call, _ *web.None, sent web.Sent[SettingsChange]) (settings accounts.Settings, err error) {
+	var name string
+	if given := sent.Body.Name; given != nil && strings.TrimSpace(*given) != "" {
+		name, err = accounts.Clean("name", *given, accounts.MaxName)
+	}
+	if err != nil {
+		return settings, err
+	}
+	edit := func(settings *accounts.Settings) {
+		if sent.Body.Name != nil {
+			settings.Name = name
+		}
+	}
+	settings = s.Accounts.Settings()
+	edited := settings
+	edit(&edited)
+	if edited == settings {
+		return settings, nil
+	}
+	if err := s.record(c, accounts.Act{Type: accounts.SettingsChanged, Reason: "The name is now " + edited.Title() + "."}); err != nil {
+		return settings, err
+	}
+	return s.Accounts.ChangeSettings(c, edit)
+}
+
+// firstSteps lists the steps that have been neither taken nor ticked off. Only an admin can know that the backups are copied.
+func (s server) firstSteps() []FirstStep {
+	done := map[string]bool{"name": s.Accounts.Settings().Name != "", "members": s.Accounts.HasMembers(), "staff": len(s.Accounts.Staff()) > 0}
+	for _, tick := range s.Accounts.Acts(math.MaxInt64, math.MaxInt, func(act accounts.Act) bool { return act.Type == accounts.StepTicked }) {
+		done[tick.Reason] = true
+	}
+	return slices.DeleteFunc(slices.Clone(allFirstSteps), func(step FirstStep) bool { return done[step.Step] })
+}
