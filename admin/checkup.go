@@ -122,7 +122,7 @@ func (s server) checkAddressAndProxy(ctx context.Context) []Diagnosis {
 	if public == "" {
 		return []Diagnosis{address.Note("None is set.", "For the internet, give --https NAME, or --public-url behind a proxy."), unchecked}
 	}
-	answer, err := s.callSelf(ctx)
+	answer, err := s.callSelf(ctx) //nolint:bodyclose // callSelf has closed it
 	if err != nil {
 		return []Diagnosis{address.Fault(public+" does not lead here: "+err.Error()+".",
 			"Check its DNS records, the firewall and any proxy. Some routers cannot reach their own address, so also try from outside."), unchecked}

@@ -86,7 +86,7 @@ func hasCode(err error, codes ...jetstream.ErrorCode) bool {
 
 // Passing reports whether err is what a cluster gives while it elects a leader, or for a stream that was just made or deleted.
 func Passing(err error) bool {
-	return hasCode(err, codeNoPeers, codeUnavailable, codeOffline) || errors.Is(err, jetstream.ErrStreamNotFound) ||
+	return hasCode(err, codeNoPeers, codeUnavailable, codeOffline) || errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, nats.ErrNoResponders) ||
 		errors.Is(err, context.DeadlineExceeded) || errors.Is(err, nats.ErrTimeout) || errors.Is(err, jetstream.ErrNoStreamResponse)
 }
 

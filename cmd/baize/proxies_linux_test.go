@@ -45,7 +45,7 @@ var proxies = map[string]proxy{
 		func(config, _ string) []string { return []string{"run", "--config", config} },
 		func(config, address, dir string) string {
 			site := fmt.Sprintf("\nhttps://%s {\n\tbind 127.0.0.1\n\ttls %s/site.pem %[2]s/site.pem", address, dir)
-			return strings.NewReplacer("\tlog {", "\tadmin off\n\tauto_https off\n\tlog {\n\t\tlevel error", "\ngames.example {", site).Replace(config)
+			return "{\n\tadmin off\n\tauto_https off\n\tlog {\n\t\tlevel error\n\t}\n}\n" + strings.Replace(config, "\ngames.example {", site, 1)
 		},
 	},
 	"haproxy": {
