@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/samber/lo"
 )
 
 // Outlook is whether a game can be won.
@@ -36,7 +37,7 @@ type Step[Move any] struct {
 	ByHouse bool
 }
 
-// Review is what there is to say of a finished game.
+// Review is a summary of a finished game, with notes on some of its moves.
 type Review struct {
 	Summary string  `json:"summary"`
 	Outlook Outlook `json:"verdict,omitzero" enum:"winnable,unwinnable,unknown,inapplicable" doc:"Whether the deal could be won, in a game with a solver."`
@@ -44,7 +45,7 @@ type Review struct {
 	Partial bool    `json:"partial,omitzero" doc:"The solver ran out of time. Asking again may tell more."`
 }
 
-// Tone is what a note makes of a move.
+// Tone says whether a note praises a move, faults it or only remarks on it.
 type Tone string
 
 // The tones.
@@ -63,13 +64,9 @@ type Note struct {
 	Better []json.RawMessage `json:"better,omitzero" doc:"What to have played in that move's place: one move, or a whole winning line."`
 }
 
-// Line writes moves as a Note has them.
+// Line encodes moves as JSON, as Note.Better needs them.
 func Line[Move any](moves ...Move) []json.RawMessage {
-	line := make([]json.RawMessage, len(moves))
-	for i, move := range moves {
-		line[i] = encode(move)
-	}
-	return line
+	return lo.Map(moves, func(move Move, _ int) json.RawMessage { return encode(move) })
 }
 
 // Played is an event of a finished game, as Table.Review needs it. Move is empty in the opening and in a void.
@@ -95,11 +92,11 @@ func (t *table[O, S, M, F, V]) Solve(ctx context.Context, chance Chance) (Advice
 }
 
 func inJSON[Move any](advice Advice[Move]) Advice[json.RawMessage] {
-	told := Advice[json.RawMessage]{Why: advice.Why, Outlook: advice.Outlook}
+	encoded := Advice[json.RawMessage]{Why: advice.Why, Outlook: advice.Outlook}
 	if advice.Move != nil {
-		told.Move = new(encode(*advice.Move))
+		encoded.Move = new(encode(*advice.Move))
 	}
-	return told
+	return encoded
 }
 
 // ErrNoReview says that a kind of game has nothing to review.
@@ -116,7 +113,8 @@ func (t *table[O, S, M, F, V]) Review(ctx context.Context, history []Played, cha
 			_ = Yield(ctx) // a review that is out of time still goes to the end of the game
 			step := Step[M]{Version: played.Version, Seat: played.Seat, ByHouse: played.ByHouse}
 			if played.Move != nil {
-				if err = jsonv2.Unmarshal(played.Move, &step.Move); err != nil || !yield(step) {
+				err = jsonv2.Unmarshal(played.Move, &step.Move)
+				if err != nil || !yield(step) {
 					return
 				}
 			}

@@ -13,7 +13,7 @@ import (
 // wallet that cannot run out. It stops early once the given number of rounds is settled.
 type Autoplay func(chance Chance, rounds int) (Status, error)
 
-// maxBotMoves stops a bot that does not keep its promise to end the game.
+// maxBotMoves stops a faulty bot that never ends its game.
 const maxBotMoves = 10_000
 
 func (k *kind[O, S, M, F, V]) Autoplay(text json.RawMessage) (Autoplay, error) {
@@ -58,7 +58,7 @@ func (k *kind[O, S, M, F, V]) Autoplay(text json.RawMessage) (Autoplay, error) {
 	}, err
 }
 
-// BotMove is k.BotMove.
+// BotMove calls k.BotMove.
 func BotMove(k Kind, view json.RawMessage, moves []json.RawMessage) (json.RawMessage, bool) {
 	return k.BotMove(view, moves)
 }

@@ -3,6 +3,8 @@ package games
 import (
 	"fmt"
 	"slices"
+
+	"github.com/samber/lo"
 )
 
 // Catalog is every version of every game that a house can run or replay.
@@ -10,13 +12,10 @@ type Catalog []Kind
 
 // Current lists the newest version of each game, which is the one that new games use.
 func (c Catalog) Current() []Kind {
-	var current []Kind
-	for _, k := range c {
-		if newest, _ := c.Newest(k.About().Kind); newest == k {
-			current = append(current, k)
-		}
-	}
-	return current
+	return lo.Filter(c, func(k Kind, _ int) bool {
+		newest, _ := c.Newest(k.About().Kind)
+		return newest == k
+	})
 }
 
 // Startable lists those of Current that a player can start.

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,7 +11,7 @@ import (
 	"strings"
 )
 
-// Check finds the mistakes that the compiler lets through, and tells each in a sentence on a line of its own.
+// Check finds the mistakes that the compiler lets through, and reports each as a sentence on its own line.
 func (c Catalog) Check() error {
 	var found []error
 	for i, k := range c {
@@ -80,7 +81,7 @@ func checkTypes(about About, types Types, mistake mistakeFunc) {
 	}
 }
 
-// jsonFields gives the Go names of a struct's fields by their JSON names, and tells of a name that two have.
+// jsonFields gives the Go names of a struct's fields by their JSON names, and reports a JSON name that two fields share.
 func jsonFields(t reflect.Type, mistake mistakeFunc) map[string]string {
 	fields := map[string]string{}
 	if t.Kind() != reflect.Struct {
@@ -92,9 +93,7 @@ func jsonFields(t reflect.Type, mistake mistakeFunc) map[string]string {
 		if nested || !field.IsExported() || name == "-" || field.Anonymous && name == "" {
 			continue
 		}
-		if name == "" {
-			name = field.Name
-		}
+		name = cmp.Or(name, field.Name)
 		if fields[name] != "" {
 			mistake("gives the JSON name %q to both %s and %s in %v", name, fields[name], field.Name, t)
 		}

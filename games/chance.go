@@ -1,8 +1,6 @@
 package games
 
-import (
-	"regexp"
-)
+import "regexp"
 
 // Chance is the randomness that the house committed to. It is read by position and has no cursor,
 // so asking twice gives the same answer and a refused move uses up nothing.
@@ -14,7 +12,7 @@ type Chance interface {
 	For(clientSeed string) Chance
 }
 
-// Below gives what place 0 of the labelled shuffle of 0..n-1 holds, without the room that a shuffle of n takes.
+// Below returns chance.At(label, n, 0), a uniform number below n, without allocating a shuffle of n values.
 func Below(chance Chance, label string, n uint32) uint32 {
 	if own, ok := chance.(interface{ Below(string, uint32) uint32 }); ok {
 		return own.Below(label, n)

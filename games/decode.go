@@ -11,6 +11,7 @@ import (
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/samber/lo"
 )
 
 // Decode reads JSON that a user wrote into target. It is strict, so that one text has one meaning:
@@ -35,7 +36,7 @@ func DecodeLogged[T any](text []byte, target *T) error {
 	}
 }
 
-// explain gives a sentence of our own. The library's names Go types, and changes its words at random
+// explain replaces the JSON library's error with a Refusal. The library's message names Go types, and its words change at random
 // from one process to the next, so that two verdicts on one file would differ.
 func explain(err error) error {
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
@@ -81,11 +82,10 @@ func (a About) typeOfMove(move json.RawMessage) (MoveType, error) {
 	if jsonv2.Unmarshal(fields["type"], &name) != nil || name == "" {
 		return MoveType{}, Invalid("unknown_move", "A move needs a \"type\": one of %s.", a.playerMoves())
 	}
-	at := slices.IndexFunc(a.Moves, func(m MoveType) bool { return m.Type == name })
-	if at < 0 {
+	moveType, known := lo.Find(a.Moves, func(m MoveType) bool { return m.Type == name })
+	if !known {
 		return MoveType{}, Invalid("unknown_move", "%s has no move %.60q. Its moves are %s.", a.Title, name, a.playerMoves())
 	}
-	moveType := a.Moves[at]
 	if len(fields) > 1 {
 		for _, field := range slices.Sorted(maps.Keys(fields)) {
 			if field != "type" && !slices.Contains(moveType.Required, field) && !slices.Contains(moveType.Optional, field) {
@@ -102,16 +102,11 @@ func (a About) typeOfMove(move json.RawMessage) (MoveType, error) {
 }
 
 func (a About) playerMoves() string {
-	var names []string
-	for _, m := range a.Moves {
-		if !m.House {
-			names = append(names, m.Type)
-		}
-	}
+	names := lo.FilterMap(a.Moves, func(m MoveType, _ int) (string, bool) { return m.Type, !m.House })
 	return strings.Join(names, ", ")
 }
 
-// OwnJSON is for writing what this program made, which needs no search for repeated names.
+// OwnJSON is the encoder's options for this program's own values, which need no check for repeated names.
 var OwnJSON = jsonv2.JoinOptions(jsonv2.Deterministic(true), jsontext.AllowDuplicateNames(true))
 
 // encode writes a game's own value. Those are plain structs, so a failure is a bug in the game.

@@ -40,7 +40,7 @@ func (g Ground) Refuse(code, format string, args ...any) error {
 	return &Refusal{Code: code, Detail: fmt.Sprintf(format, args...), Ground: g}
 }
 
-// ErrUnavailable answers a request that the house could not see through.
+// ErrUnavailable answers a request that the house could not finish.
 var ErrUnavailable = Unavailable.Refuse("unavailable",
 	"The house cannot answer just now, and a move may or may not have been made. Send it again with the same Idempotency-Key.")
 

@@ -1,6 +1,6 @@
 package games
 
-// Report is what a game says of itself, for the audit to check against other games and the log.
+// Report is what an Audited game gives the audit: samples to test for bias, and its own wording for the verdict.
 type Report struct {
 	// Samples are what chance gave besides cards. Over many games, they must be evenly spread.
 	Samples []Sample
@@ -8,7 +8,7 @@ type Report struct {
 	Draw *DrawReport
 }
 
-// Sample is different values from 1 to Pool. Samples of one name are counted together.
+// Sample is values from 1 to Pool, drawn without replacement. Samples of one name are counted together.
 type Sample struct {
 	Name   string
 	Pool   int

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
+
+	"github.com/samber/lo"
 )
 
 // These keep a roster small, whoever comes and goes.
@@ -60,12 +62,7 @@ func (r Roster) Sitters() []Sitter { return r.sitters }
 
 // Find gives a player who has sat, even if they have left.
 func (r Roster) Find(player PlayerID) (Sitter, bool) {
-	for _, sitter := range r.sitters {
-		if sitter.Player == player {
-			return sitter, true
-		}
-	}
-	return Sitter{}, false
+	return lo.Find(r.sitters, func(s Sitter) bool { return s.Player == player })
 }
 
 // SeatOf gives a player's seat, or 0.
@@ -76,22 +73,13 @@ func (r Roster) SeatOf(player PlayerID) int {
 
 // At gives the player in a seat, or nobody.
 func (r Roster) At(seat int) PlayerID {
-	for _, sitter := range r.sitters {
-		if sitter.Seat == seat && seat != 0 {
-			return sitter.Player
-		}
-	}
-	return ""
+	sitter, _ := lo.Find(r.sitters, func(s Sitter) bool { return s.Seat == seat && seat != 0 })
+	return sitter.Player
 }
 
 // Taken counts the seats that have a player.
-func (r Roster) Taken() (n int) {
-	for _, sitter := range r.sitters {
-		if sitter.Seat != 0 {
-			n++
-		}
-	}
-	return n
+func (r Roster) Taken() int {
+	return lo.CountBy(r.sitters, func(s Sitter) bool { return s.Seat != 0 })
 }
 
 // Open reports whether a newcomer could sit.
@@ -119,6 +107,7 @@ func (r Roster) Offer(player PlayerID, clientSeed string) (int, error) {
 	return seat, nil
 }
 
+// change returns the player's entry, added if need be, in a new copy of the list, so that the caller can write to it.
 func (r *Roster) change(player PlayerID) *Sitter {
 	r.sitters = slices.Clone(r.sitters)
 	i := slices.IndexFunc(r.sitters, func(s Sitter) bool { return s.Player == player })
@@ -166,5 +155,5 @@ func (r Roster) ClientSeed() string {
 	return hex.EncodeToString(sum[:])
 }
 
-// Chance is the table's shuffle, in which each of those players has a share.
+// Chance is the table's shuffle, made from the house's seed and ClientSeed.
 func (r Roster) Chance(house Chance) Chance { return house.For(r.ClientSeed()) }

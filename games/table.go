@@ -16,7 +16,7 @@ import (
 // Open, Decide and Void only judge: the table changes when their Outcome is accepted.
 type Table interface {
 	Kind() Kind
-	// Copy gives a table that advances apart from this one.
+	// Copy returns a table that can be advanced without changing this one.
 	Copy() Table
 	// Options gives the table's options with their defaults filled in.
 	Options() json.RawMessage
@@ -179,7 +179,7 @@ func (t *table[O, S, M, F, V]) View(viewer PlayerID) json.RawMessage {
 	return encode(t.view(viewer, nil))
 }
 
-// OwnViewOf is t.OwnView.
+// OwnViewOf calls t.OwnView.
 func OwnViewOf(t Table, player PlayerID, chance Chance) json.RawMessage {
 	return t.OwnView(player, chance)
 }
@@ -215,12 +215,7 @@ func (t *table[O, S, M, F, V]) Moves(seat Seat) []json.RawMessage {
 	if t.Status().Over {
 		return nil
 	}
-	moves := t.rules.Moves(t.state(), seat)
-	texts := make([]json.RawMessage, len(moves))
-	for i, move := range moves {
-		texts[i] = encode(move)
-	}
-	return texts
+	return Line(t.rules.Moves(t.state(), seat)...)
 }
 
 func (t *table[O, S, M, F, V]) Status() Status { return t.rules.Status(t.state()) }

@@ -1,8 +1,6 @@
 package games
 
-import (
-	"context"
-)
+import "context"
 
 // yieldBytes is the work that one call of Yield counts for.
 const yieldBytes = 1 << 10

@@ -18,7 +18,7 @@ func (Rules) Decide(s *State, move Move, turn games.Turn) ([]Fact, error) {
 type round struct {
 	State
 	chance games.Chance
-	facts  []Fact // nil where nobody wants them
+	facts  []Fact // nil in a simulation, which keeps no facts
 }
 
 // play is a move at a table for one, where the dealer has nobody else to wait for.
@@ -127,7 +127,7 @@ func (r *round) deal(stake games.Cents) {
 	r.peek()
 }
 
-// answerInsurance declines it if the price is 0.
+// answerInsurance takes insurance, or declines it if the price is 0.
 func (r *round) answerInsurance(price games.Cents) {
 	if price > 0 {
 		r.note(Fact{Type: Insured, Cents: price})
@@ -206,7 +206,7 @@ func (r *round) dealerMustDraw() bool {
 	return total < 17 || total == 17 && r.dealer.soft() && r.table.hitsSoft17
 }
 
-// compare need not know of naturals: peek has settled those.
+// compare gives a hand's result from the totals. It can ignore naturals, which peek has settled.
 func compare(player, dealer int) Result {
 	switch {
 	case player > 21:

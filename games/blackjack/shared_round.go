@@ -28,11 +28,11 @@ func (TableRules) Decide(s *TableState, move TableMove, turn games.Turn) ([]Tabl
 // happens to a hand to the one-player round.
 type sharedRound struct {
 	TableState
-	// chance is the shoe. It is made from the house's once the players' seeds are sealed.
+	// house is the house's chance. chance is the shoe's, made from house once the players' seeds are sealed.
 	house, chance games.Chance
 	now           time.Time
 	facts         []TableFact
-	// newClock is set when the clock that was running has been answered.
+	// newClock is set when the seat whose turn it is has moved, so that its next decision gets a new clock.
 	newClock bool
 }
 

@@ -59,7 +59,7 @@ type TableState struct {
 type seatBox struct {
 	box
 	player games.PlayerID
-	// away has the house decline and stand for it: its player has left, or has let a clock run out.
+	// away is set when the player has left or run out of time, and the house then declines and stands for the box.
 	away, departed bool
 }
 
@@ -151,7 +151,7 @@ func (s *TableState) evolve(f *TableFact) {
 	}
 }
 
-// countMissed passes over a seat whose player could not bet, because of a bet that was left behind.
+// countMissed adds a missed round to each seat that could have bet. A bet that a departed player left behind may have blocked one.
 func (s *TableState) countMissed() {
 	for _, sitter := range s.roster.Sitters() {
 		if sitter.Seat != 0 && s.waitsFor(sitter.Seat) == nil {

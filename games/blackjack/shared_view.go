@@ -5,10 +5,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/games"
 )
 
-// TableView is a shared table. Everyone sees the same, but for You.
+// TableView is a shared table. Everyone gets the same view, except for the field You.
 type TableView struct {
 	Table      string         `json:"table"`
 	Phase      Phase          `json:"phase" enum:"betting,insurance,playing,payout" doc:"Bets are taken in betting and in payout, which shows the last round until the next bet."`
@@ -91,11 +93,7 @@ func (v *TableView) alone(legal []TableMove) (View, []Move) {
 			view.Hands, view.Active = seat.Hands, seat.Active
 		}
 	}
-	moves := make([]Move, len(legal))
-	for i, move := range legal {
-		moves[i] = Move{Type: move.Type, Cents: move.Cents}
-	}
-	return view, moves
+	return view, lo.Map(legal, func(move TableMove, _ int) Move { return Move{Type: move.Type, Cents: move.Cents} })
 }
 
 // Bot plays as it would alone.

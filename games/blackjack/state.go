@@ -77,7 +77,7 @@ type shoe struct {
 	holeDown           bool
 }
 
-// box is one player's side of it.
+// box is one player's side of the table.
 type box struct {
 	rounds int
 	// net and wagered sum the settled rounds: what they won, and their first stakes.
@@ -115,9 +115,6 @@ func (b *box) atStake() games.Cents {
 	}
 	return stake
 }
-
-// Rounds counts the rounds that have been settled.
-func (s *State) Rounds() int { return s.rounds }
 
 // Copy is an assignment, since the state has no lists.
 func (Rules) Copy(s *State) *State { return new(*s) }

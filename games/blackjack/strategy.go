@@ -110,18 +110,18 @@ func (s spot) stands() bool {
 	return s.total >= 17 || s.total >= 13 && s.up <= 6 || s.total == 12 && s.upIn(4, 6)
 }
 
-// glance is what the bot is shown. A simulation reuses them, since it may shuffle after every round.
-type glance struct {
+// botInput is the view and moves that the bot is shown. They are pooled, since a simulation may call Sprint for every round.
+type botInput struct {
 	view  View
 	legal []Move
 }
 
-var glances = sync.Pool{New: func() any { return new(glance) }}
+var botInputs = sync.Pool{New: func() any { return new(botInput) }}
 
 // Sprint plays the bot's moves through the same round as Decide does, and keeps no facts.
 func (Rules) Sprint(s *State, turn games.Turn, rounds int) (err error) {
-	g := glances.Get().(*glance)
-	defer glances.Put(g)
+	g := botInputs.Get().(*botInput)
+	defer botInputs.Put(g)
 	r := round{State: *s, chance: turn.Chance}
 	for err == nil && !r.over && r.rounds < rounds {
 		r.fillView(&g.view)

@@ -42,7 +42,7 @@ func (Rules) View(s *State, _ games.PlayerID) (view View) {
 	return view
 }
 
-// fillView writes over a view, using its lists again.
+// fillView overwrites a view, and reuses the memory of its slices.
 func (s *State) fillView(view *View) {
 	view.Table, view.Phase, view.Active = s.table.name, s.phase, int(max(min(s.active, s.handCount-1), 0))
 	view.Change, view.Net, view.CardsLeft, view.Insurance = s.change, s.net, s.cardsLeft(), 0

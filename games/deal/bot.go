@@ -1,8 +1,6 @@
 package deal
 
-import (
-	"slices"
-)
+import "slices"
 
 // Bot picks the first case and opens the others in order. It takes the first offer that beats the
 // mean of the whole board, which is what a case was worth at the start, and otherwise keeps its case.

@@ -59,7 +59,7 @@ func (s *State) noteOnAnswer(step games.Step[Move]) games.Note {
 	return note
 }
 
-// outcome looks into the case by chance, since a voided game ends without showing any.
+// outcome says how the game ended. It reads the player's case from the shuffle, since a voided game shows no case.
 func (s *State) outcome(picked int, chance games.Chance) string {
 	if picked == 0 {
 		return "The game ended before a case was picked, and nothing was won."

@@ -141,7 +141,7 @@ type TrackerFact struct {
 type TrackerState struct {
 	board     *board
 	remaining amounts
-	// offers keep the comparisons of their own time, whatever is toggled later.
+	// offers keep the mean and prediction from when they were recorded, whatever is toggled later.
 	offers []TrackerOffer
 	// recorded counts the removed offers too, so that no number is used twice.
 	recorded int

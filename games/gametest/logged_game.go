@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/dealer"
@@ -33,7 +35,7 @@ func begin(t testing.TB, kind games.Kind, options string, seed fair.Seed) *logge
 	return g
 }
 
-// setOut gives a game whose Start has yet to be ordered.
+// setOut gives a game whose start event has not been dealt yet.
 func setOut(t testing.TB, kind games.Kind, options string, seed fair.Seed) *loggedGame {
 	start := event.Event{
 		Type: event.Started, At: event.TimeOf(time.Date(2026, 3, 1, 18, 0, 0, 0, time.UTC)), Game: "g_test", By: event.Actor(Player),
@@ -46,9 +48,8 @@ func setOut(t testing.TB, kind games.Kind, options string, seed fair.Seed) *logg
 	}
 	start.Options = opened.Table.Options()
 	g := &loggedGame{wallets: map[games.PlayerID]games.Cents{Player: games.StartingBalance}, now: start.At, viewers: []games.PlayerID{Player}}
-	if g.Dealer, err = dealer.New(opened, seed, fair.Chain{}); err != nil {
-		t.Fatal(err)
-	}
+	g.Dealer, err = dealer.New(opened, seed, fair.Chain{})
+	check(t, err)
 	return g
 }
 
@@ -61,16 +62,12 @@ func (g *loggedGame) turn(player games.PlayerID, chance games.Chance) games.Turn
 }
 
 func (g *loggedGame) shown(table games.Table) string {
-	views := make([]string, len(g.viewers))
-	for i, viewer := range g.viewers {
-		views[i] = string(table.View(viewer))
-	}
+	views := lo.Map(g.viewers, func(viewer games.PlayerID, _ int) string { return string(table.View(viewer)) })
 	return strings.Join(views, "\n")
 }
 
 func (g *loggedGame) snapshot() string {
-	roster := g.Table.Roster()
-	return fmt.Sprintf("%s %s %+v %+v", g.shown(g.Table), g.Table.Moves(g.seat(Player)), g.Table.Status(), roster)
+	return fmt.Sprintf("%s %s %+v %+v", g.shown(g.Table), g.Table.Moves(g.seat(Player)), g.Table.Status(), g.Table.Roster())
 }
 
 func (g *loggedGame) logIfFailed(t testing.TB) {
@@ -88,13 +85,9 @@ func (g *loggedGame) order(t testing.TB, e event.Event) {
 		t.Fatalf("%s %s by %s: %v", e.Type, e.Move, e.By, err)
 	}
 	line, err := e.Encode()
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	stored, err := event.Parse(line)
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	g.log, g.views = append(g.log, stored), append(g.views, g.shown(g.Table))
 	for _, chips := range e.Chips {
 		g.wallets[chips.Player] = chips.Balance
@@ -111,7 +104,8 @@ func (g *loggedGame) end(t testing.TB, how string) {
 		g.order(t, event.Event{Type: event.Moved, By: event.House, Move: event.LeaveMove})
 	case "void":
 		want := g.wallets[Player] + g.Table.AtStake(Player)
-		if g.order(t, event.Event{Type: event.Voided, By: event.Staff("test"), Reason: "test"}); g.wallets[Player] != want {
+		g.order(t, event.Event{Type: event.Voided, By: event.Staff("test"), Reason: "test"})
+		if g.wallets[Player] != want {
 			t.Fatalf("the void leaves %v, want %v", g.wallets[Player], want)
 		}
 	}
@@ -124,7 +118,8 @@ func (g *loggedGame) checkChips(t testing.TB) {
 	sum := games.StartingBalance
 	for _, e := range g.log {
 		for _, chips := range e.Chips {
-			if sum += chips.Change; chips.Balance != sum || sum < 0 {
+			sum += chips.Change
+			if chips.Balance != sum || sum < 0 {
 				t.Fatalf("event %d leaves %v, and the changes add up to %v", e.Version, chips.Balance, sum)
 			}
 		}

@@ -35,15 +35,10 @@ func beginSeated(t testing.TB, kind games.Kind, options string, seed fair.Seed) 
 		g.wallets[player] = games.StartingBalance
 	}
 	g.order(t, *g.Start)
-	if g.roster().SeatOf(Player) == 0 {
+	if g.Table.Roster().SeatOf(Player) == 0 {
 		t.Fatalf("Open does not seat the player who starts the game")
 	}
 	return g
-}
-
-func (g *seatedGame) roster() games.Roster {
-	roster := g.Table.Roster()
-	return roster
 }
 
 func (g *seatedGame) order(t testing.TB, e event.Event) {
@@ -71,26 +66,26 @@ func (g *seatedGame) sit(t testing.TB, player games.PlayerID) {
 	seed := fmt.Sprint("seed-", g.Version())
 	g.seeds = append(g.seeds, seed)
 	g.move(t, event.Actor(player), fmt.Appendf(nil, `{"type":%q,"client_seed":%q}`, games.Sit, seed))
-	if !g.Over() && g.roster().SeatOf(player) == 0 {
+	if !g.Over() && g.Table.Roster().SeatOf(player) == 0 {
 		t.Fatalf("%s has no seat after sitting down", player)
 	}
 }
 
 func (g *seatedGame) canSit(player games.PlayerID) bool {
-	_, err := g.roster().Offer(player, "")
+	_, err := g.Table.Roster().Offer(player, "")
 	return err == nil && !g.Over()
 }
 
 func (g *seatedGame) leave(t testing.TB, player games.PlayerID) {
 	g.move(t, event.Actor(player), event.LeaveMove)
-	if !g.Over() && g.roster().SeatOf(player) != 0 {
+	if !g.Over() && g.Table.Roster().SeatOf(player) != 0 {
 		t.Fatalf("%s still has a seat after leaving", player)
 	}
 }
 
 func (g *seatedGame) leaveAll(t testing.TB) {
 	for _, player := range players {
-		if !g.Over() && g.roster().SeatOf(player) != 0 {
+		if !g.Over() && g.Table.Roster().SeatOf(player) != 0 {
 			g.leave(t, player)
 		}
 	}
@@ -103,7 +98,7 @@ func (g *seatedGame) playDue(t testing.TB) {
 	g.move(t, event.House, due.Move)
 }
 
-// resume has the house come back after a time that may be more or less than the clock had left.
+// resume plays the house's return from an outage, which may be longer or shorter than the time left on the clock.
 func (g *seatedGame) resume(t testing.TB, down event.Time) {
 	before, _ := g.Due()
 	g.now += down
@@ -154,7 +149,7 @@ func (g *seatedGame) checkChips(t testing.TB) {
 		}
 	}
 	for _, player := range players {
-		sitter, _ := g.roster().Find(player)
+		sitter, _ := g.Table.Roster().Find(player)
 		if stake := g.Table.AtStake(player); stake != 0 {
 			t.Fatalf("%s still has %v at stake", player, stake)
 		}

@@ -50,7 +50,7 @@ func (g *seatedGame) choices(t testing.TB, random *rand.Rand) (choices []choice)
 		}
 		g.Table.OwnView(player, g.Chance) // which must leave nothing behind in the state
 		legal := slices.Concat(listed, g.judge(t, player, listed, odd))
-		if g.roster().SeatOf(player) == 0 {
+		if g.Table.Roster().SeatOf(player) == 0 {
 			if slices.ContainsFunc(legal, func(move json.RawMessage) bool { return !isSit(move) }) || (len(listed) > 0) != g.canSit(player) {
 				t.Fatalf("%s has no seat, and can play %s; they may only sit, and only where the roster offers a seat", player, legal)
 			}
@@ -77,7 +77,7 @@ func (g *seatedGame) step(t testing.TB, random *rand.Rand, choices []choice) {
 	switch luck := random.IntN(20); {
 	case luck == 0: // as by play at another table
 		g.wallets[someone] = pick[games.Cents](random, 0, 3_00, 15_00, games.StartingBalance)
-	case luck == 1 && g.roster().SeatOf(someone) != 0:
+	case luck == 1 && g.Table.Roster().SeatOf(someone) != 0:
 		g.leave(t, someone)
 	case luck == 2 && g.OnTheClock():
 		g.resume(t, pick[event.Time](random, 0, 3_600_000))
@@ -135,7 +135,7 @@ func checkSeatedBots(t testing.TB, kind games.Kind) {
 		case !hasBot:
 			continue
 		case !g.Over():
-			t.Fatalf("%d bots do not end their game: %s", g.roster().Taken(), g.Table.View(""))
+			t.Fatalf("%d bots do not end their game: %s", g.Table.Roster().Taken(), g.Table.View(""))
 		case kind.Abilities().Private && !g.hadHand:
 			t.Fatalf("OwnView never reads chance, so the hands are in the facts, which everyone is given")
 		}

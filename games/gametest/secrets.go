@@ -49,7 +49,7 @@ func (g *seatedGame) checkSecrets(t testing.TB) {
 		chance := watch(g.Chance)
 		g.Table.OwnView(player, chance)
 		g.checkSeeds(t, *chance.read)
-		_, hasSat := g.roster().Find(player)
+		_, hasSat := g.Table.Roster().Find(player)
 		for _, held := range *chance.read {
 			switch holder := holders[held]; {
 			case !hasSat:
@@ -81,7 +81,7 @@ func (g *seatedGame) checkSeeds(t testing.TB, read []place) {
 	if len(read) == 0 {
 		return
 	}
-	if !g.roster().Sealed() {
+	if !g.Table.Roster().Sealed() {
 		t.Fatalf("%v is read before the roster is sealed, so whoever sits next changes it", read[0])
 	}
 	if g.tableSeed == "" {

@@ -152,7 +152,8 @@ func (g *loggedGame) checkUnseenCardsDoNotMatter(t testing.TB, random *rand.Rand
 	deck := make([]cards.Card, cards.PerDeck)
 	var hidden []int
 	for place := range deck {
-		if deck[place] = cards.At(g.Chance, 1, place); !slices.Contains(seen, `"`+deck[place].String()+`"`) {
+		deck[place] = cards.At(g.Chance, 1, place)
+		if !slices.Contains(seen, `"`+deck[place].String()+`"`) {
 			hidden = append(hidden, place)
 		}
 	}
@@ -196,7 +197,8 @@ func checkBot(t testing.TB, kind games.Kind) {
 	check(t, err)
 	for n := range byte(10) {
 		g := begin(t, kind, "{}", fair.Seed{n})
-		for g.wallets[Player] = 1e9; !g.Over(); {
+		g.wallets[Player] = 1e9
+		for !g.Over() {
 			move, _ := g.Table.Bot(g.seat(Player))
 			g.order(t, event.Event{Type: event.Moved, By: event.Actor(Player), Move: move})
 		}

@@ -67,8 +67,7 @@ func Start[O, S, M, F, V any](t testing.TB, rules games.Rules[O, S, M, F, V], se
 	return started
 }
 
-// As makes what follows another player's doing, at a Seated game. Each has a wallet that starts at 200.00.
-// With no player, it is the house's.
+// As chooses who makes the following moves at a Seated game: a player, whose wallet starts at 200.00, or with "" the house.
 func (g *Table[Move, Fact, View]) As(player games.PlayerID) *Table[Move, Fact, View] {
 	g.changes[g.Turn.Player] = g.Turn.Balance - games.StartingBalance
 	g.Turn.Seat, g.Turn.ByHouse = games.Seat{Player: player, Balance: games.StartingBalance + g.changes[player]}, player == ""
@@ -105,7 +104,8 @@ func (g *Table[Move, Fact, View]) Accept(outcome games.Outcome, err error) {
 	g.t.Helper()
 	check(g.t, err)
 	outcome.Accept()
-	if g.Facts = nil; outcome.Facts != nil {
+	g.Facts = nil
+	if outcome.Facts != nil {
 		check(g.t, json.Unmarshal(outcome.Facts, &g.Facts))
 	}
 	for _, transfer := range outcome.Transfers {

@@ -34,7 +34,7 @@ func (s spot) inTableau() bool    { return s < columns }
 func (s spot) isFoundation() bool { return s >= columns && s < wasteSpot }
 func (s spot) suit() cards.Suit   { return cards.Suit(s - columns) }
 
-// spot is for a pile that has passed check.
+// spot gives the number of a pile. The name must have passed check.
 func (p Pile) spot() spot { return spot(slices.Index(pileNames[:], p)) }
 
 func (p Pile) check() error {

@@ -31,7 +31,10 @@ func (Rules) Decide(s *State, move Move, turn games.Turn) ([]Fact, error) {
 	case Draw, MoveCards, Flip:
 		err = p.follow(move)
 	case Undo:
-		err = p.undo(s.history)
+		if s.history == nil {
+			return nil, errNothingToUndo
+		}
+		p.note(p.undone(*s.history))
 	case Finish:
 		err = p.finish()
 	case Leave:
@@ -117,14 +120,6 @@ func (p *play) flip(at spot) error {
 	}
 	card := cards.At(p.chance, 1, dealtPlace(at, int(p.tableau[at].down)-1))
 	p.note(Fact{Type: TurnedUp, Pile: at.pile(), Cards: []cards.Card{card}, Points: p.tariff.turnUp})
-	return nil
-}
-
-func (p *play) undo(last *step) error {
-	if last == nil {
-		return errNothingToUndo
-	}
-	p.note(p.undone(*last))
 	return nil
 }
 

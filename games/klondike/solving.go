@@ -27,8 +27,7 @@ func (p *position) solve(ctx context.Context, chance games.Chance) (games.Outloo
 	return games.Unknown, nil
 }
 
-// solveWithin spends at most one of so many parts of the time left, so that a hard position leaves
-// some for the next.
+// solveWithin is solve with the time left divided by parts, so that a hard position leaves time for the next.
 func (p *position) solveWithin(ctx context.Context, parts time.Duration, chance games.Chance) (games.Outlook, []Move) {
 	if deadline, ok := ctx.Deadline(); ok {
 		var cancel context.CancelFunc

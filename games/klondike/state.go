@@ -30,10 +30,10 @@ type Fact struct {
 	Points  int          `json:"points,omitzero" doc:"What this did to the score."`
 }
 
-// State is everything that has been shown of a game, and the way back through it.
+// State is everything that has been shown of a game, with the history that undo needs.
 type State struct {
 	position
-	// history is the last move that stands, or nil.
+	// history is the last move that has not been undone, or nil.
 	history *step
 }
 

@@ -25,7 +25,7 @@ const (
 	flipStep
 )
 
-// remember notes the way back from a fact that is about to be applied.
+// remember adds to the history the step that reverses a fact which is about to be applied.
 func (s *State) remember(f *Fact) {
 	back := step{before: s.history, score: int32(s.score), seconds: int32(s.seconds), idleDraws: int32(s.idleDraws), count: int8(len(f.Cards))}
 	switch f.Type {
@@ -49,7 +49,7 @@ func (s *State) remember(f *Fact) {
 	s.history = new(back)
 }
 
-// takeBack puts the cards where they were before the last move. The score is the fact's business.
+// takeBack puts the cards where they were before the last move. The points of the Undone fact restore the score.
 func (s *State) takeBack() {
 	last := s.history
 	s.history = last.before

@@ -23,7 +23,7 @@ func (r Rules) Audit(s *State) (report games.Report) {
 		List: fmt.Sprintf("Every ticket, of %d, was sold before the close at %s, and every quick pick and multiplier follows from the seed.",
 			view.TicketsSold, view.ClosesAt.UTC().Format("2006-01-02T15:04:05.000Z")),
 		Outcome: fmt.Sprintf("The balls %v and %d", view.White, view.Mega),
-		Prizes:  fmt.Sprintf("Every winning ticket was paid once and in full: %v in all.", s.Paid()),
+		Prizes:  fmt.Sprintf("Every winning ticket was paid once and in full: %v in all.", s.paid),
 	}
 	return report
 }

@@ -88,7 +88,7 @@ func (Rules) Decide(s *State, move Move, turn games.Turn) ([]Fact, error) {
 	case Buy:
 		return s.sell(move, turn)
 	case NextBall:
-		return s.drawPrivately(turn.Chance, s.ballsDrawn()+1), nil
+		return s.drawPrivately(turn.Chance, len(s.result.white)+1), nil
 	}
 	if turn.SameDeal && len(s.tickets) == 0 {
 		return []Fact{{Type: DrawEnded}}, nil

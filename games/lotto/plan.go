@@ -1,6 +1,8 @@
 package lotto
 
 import (
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/games"
 )
 
@@ -79,9 +81,5 @@ func (p *Plan) multiplier(chance games.Chance, prefix string) int {
 }
 
 func (p *Plan) totalWeight() int {
-	total := 0
-	for _, m := range p.multipliers {
-		total += m.weight
-	}
-	return total
+	return lo.SumBy(p.multipliers, func(m weighted) int { return m.weight })
 }

@@ -3,6 +3,8 @@ package lotto
 import (
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/games"
 )
 
@@ -50,30 +52,24 @@ func (s *State) prize(r *result, ticket sold) games.Cents {
 	}
 }
 
-func (s *State) winnings(r *result, tickets []int32) games.Cents {
-	var total games.Cents
-	for _, at := range tickets {
-		total += s.prize(r, s.tickets[at])
-	}
-	return total
+// payPrizes pays the next holders who have won anything under a result.
+func (s *State) payPrizes(r *result) []Fact {
+	return s.settle(PrizePaid, func(tickets []int32) games.Cents {
+		return lo.SumBy(tickets, func(at int32) games.Cents { return s.prize(r, s.tickets[at]) })
+	})
 }
 
 // drawPrivately draws until the given number of balls is out. The sixth pays and ends the draw.
 func (s *State) drawPrivately(chance games.Chance, balls int) []Fact {
 	white, mega := s.plan.Balls(chance, "")
-	facts := whitesDrawn(white[s.ballsDrawn():min(balls, WhiteBalls)])
+	facts := whitesDrawn(white[len(s.result.white):min(balls, WhiteBalls)])
 	if balls < ballsInDraw {
 		return facts
 	}
 	result := s.resultOf(white[:], mega)
-	prizes := s.settle(PrizePaid, func(tickets []int32) games.Cents { return s.winnings(&result, tickets) })
-	return slices.Concat(facts, []Fact{{Type: MegaDrawn, Ball: mega}}, prizes)
+	return slices.Concat(facts, []Fact{{Type: MegaDrawn, Ball: mega}}, s.payPrizes(&result))
 }
 
 func whitesDrawn(balls []int) []Fact {
-	facts := make([]Fact, len(balls))
-	for i, ball := range balls {
-		facts[i] = Fact{Type: WhiteDrawn, Ball: ball}
-	}
-	return facts
+	return lo.Map(balls, func(ball, _ int) Fact { return Fact{Type: WhiteDrawn, Ball: ball} })
 }

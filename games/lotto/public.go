@@ -95,7 +95,7 @@ func (s *State) decidePublic(move Move, turn games.Turn) ([]Fact, error) {
 		white, mega := s.plan.Balls(turn.Chance.For(s.sealing.ListHash), "")
 		return append(whitesDrawn(white[:]), Fact{Type: MegaDrawn, Ball: mega}), nil
 	case Pay:
-		return s.settle(PrizePaid, func(tickets []int32) games.Cents { return s.winnings(&s.result, tickets) }), nil
+		return s.payPrizes(&s.result), nil
 	case Refund:
 		return s.refunds(), nil
 	}

@@ -16,10 +16,10 @@ type sold struct {
 }
 
 // sales is the tickets that a draw has sold. It is copied by assignment, in constant time: copies
-// share one register, and each sees only as much of it as it has been told of.
+// share one register, and each sees only the tickets that were added to that copy.
 type sales struct {
 	register *register
-	// tickets and players are the beginnings of the register's lists.
+	// tickets and players are prefixes of the register's lists.
 	tickets []sold
 	players []games.PlayerID // in the order of their first tickets
 }
@@ -53,8 +53,8 @@ func (s *sales) heldBy(player games.PlayerID) []int32 {
 	return tickets
 }
 
-// add sells a ticket. A copy that is replaying the draw finds it in the register already. One that
-// finds another ticket there has gone its own way, and takes a register of its own.
+// add sells a ticket. A copy that is replaying the draw finds it in the register already. A copy that
+// finds another ticket there has diverged from the others, and gets a new register.
 func (s *sales) add(player games.PlayerID, ticket sold) {
 	if s.enter(player, ticket) {
 		return

@@ -91,8 +91,3 @@ func (Rules) Evolve(s *State, f Fact) {
 
 // Sales is what all the tickets cost.
 func (s *State) Sales() games.Cents { return games.Cents(len(s.tickets)) * s.plan.Price }
-
-// Paid is what prizes and refunds have come to so far.
-func (s *State) Paid() games.Cents { return s.paid }
-
-func (s *State) ballsDrawn() int { return len(s.result.white) }

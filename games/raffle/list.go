@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/games"
 )
 
@@ -17,7 +19,7 @@ type Entry struct {
 	Weight uint32 `json:"weight"`
 }
 
-// WhoIs gives the Who of someone on an organiser's list.
+// WhoIs gives Entry.Who for someone on an organiser's list: the hash of their salt and label.
 func WhoIs(salt, label string) string {
 	sum := sha256.Sum256([]byte(salt + ":" + label))
 	return hex.EncodeToString(sum[:])
@@ -59,10 +61,7 @@ func (l List) Hash() string {
 	return hex.EncodeToString(hash.Sum(nil))
 }
 
-// Weight is that of all the entries.
-func (l List) Weight() (sum uint64) {
-	for _, entry := range l {
-		sum += uint64(entry.Weight)
-	}
-	return sum
+// Weight sums the weights of the entries.
+func (l List) Weight() uint64 {
+	return lo.SumBy(l, func(e Entry) uint64 { return uint64(e.Weight) })
 }

@@ -1,12 +1,14 @@
 // Package raffle draws prizes among a list of entries, which is sealed before anyone can know the outcome.
 //
-// Either players enter themselves until the close, or an organiser brings the list. That one is fixed by its
+// Either players enter themselves until the close, or an organiser brings the list. Such a list is fixed by its
 // hash as the raffle opens, logged in parts, and sealed at once. It names nobody: an entry is a salted hash.
 package raffle
 
 import (
 	"strconv"
 	"time"
+
+	"github.com/samber/lo"
 
 	"github.com/baize/baize/games"
 )
@@ -46,7 +48,7 @@ type Terms struct {
 	MembersOnly bool      `json:"members_only,omitzero" doc:"The house lets no guest enter. The log does not say who is a member, so no audit checks that."`
 }
 
-// Promise fixes a list before it is logged.
+// Promise is the length and hash of a list, which fix the list before it is logged.
 type Promise struct {
 	Entries int    `json:"entries"`
 	Hash    string `json:"hash"`
@@ -196,10 +198,8 @@ func (s *State) canAdd(more List) error {
 
 // draw gives out the prizes in order, for as long as an entry is left.
 func (s *State) draw(chance games.Chance) (facts []Fact) {
-	weights, left := make([]uint32, len(s.entries)), uint32(s.weight)
-	for i, entry := range s.entries {
-		weights[i] = entry.Weight
-	}
+	weights := lo.Map(s.entries, func(e Entry, _ int) uint32 { return e.Weight })
+	left := uint32(s.weight)
 	for prize := 1; prize <= len(s.terms.Prizes) && left > 0; prize++ {
 		count, at := games.Below(chance, "winner/"+strconv.Itoa(prize), left), 0
 		for ; count >= weights[at]; at++ {

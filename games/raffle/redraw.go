@@ -22,7 +22,7 @@ type Family struct {
 
 	// redrawing is the prize that Latest gives out again.
 	redrawing prizeOf
-	// winners counts each raffle's, and redrawnIn gives the redraw that a prize was put into.
+	// winners counts the winners of each raffle, and redrawnIn gives the redraw that a prize was put into.
 	winners   map[games.ID]int
 	redrawnIn map[prizeOf]games.ID
 }
@@ -54,7 +54,7 @@ func (f *Family) End(winners int) {
 	f.winners[f.Latest], f.LastDrawn = winners, f.Latest
 }
 
-// CheckRedraw refuses a redraw that cannot open now, as the next raffle after follows.
+// CheckRedraw refuses a redraw that cannot open now. follows is the raffle that the redraw claims to come after.
 func (f *Family) CheckRedraw(redraw Redraw, follows games.ID) error {
 	earlier, redrawn := f.redrawnIn[prizeOf{redraw.Of, redraw.Prize}]
 	switch {

@@ -8,10 +8,10 @@ import (
 )
 
 // roll is a raffle's entries. It is copied by assignment, in constant time: copies share one
-// register, and each sees only as much of it as it has been told of.
+// register, and each sees only the entries that were added to that copy.
 type roll struct {
 	register *register
-	entries  List // the beginning of the register's
+	entries  List // a prefix of the register's entries
 	weight   uint64
 }
 
@@ -34,8 +34,8 @@ func (r *roll) numberOf(player games.PlayerID) int {
 	return 0
 }
 
-// add takes more entries. A copy that is replaying the raffle finds them in the register already. One
-// that finds others there has gone its own way, and takes a register of its own.
+// add takes more entries. A copy that is replaying the raffle finds them in the register already. A copy
+// that finds other entries there has diverged from the rest, and gets a new register.
 func (r *roll) add(more List) {
 	if !r.enter(more) {
 		all := slices.Concat(r.entries, more)

@@ -78,10 +78,10 @@ func (Rules) Copy(s *State) *State { return new(*s) }
 
 func (s *State) over() bool { return s.phase == Drawn || s.phase == Void }
 
-// Terms gives the raffle's.
+// Terms gives the terms on which the raffle opened.
 func (s *State) Terms() Terms { return s.terms }
 
-// Entries gives those that have been logged, and whether they are sealed. The caller only reads them.
+// Entries gives the entries that have been logged, and whether they are sealed. The caller only reads them.
 func (s *State) Entries() (entries List, sealed bool) { return s.entries, s.sealing.ListHash != "" }
 
 // Winners gives the prizes that have been won, in order. The caller only reads them.

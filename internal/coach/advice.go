@@ -50,7 +50,7 @@ func (c *Coach) Advise(ctx context.Context, id games.ID, viewer replay.Viewer) (
 	if fromView.Move != nil {
 		advice.Move = *fromView.Move
 	}
-	if game.Mode == event.ModePractice && c.abilities(game.Start).Solver {
+	if game.Mode == event.ModePractice && game.Table.Kind().Abilities().Solver {
 		return c.askSolver(ctx, game, advice)
 	}
 	return advice, nil

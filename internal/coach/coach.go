@@ -10,7 +10,6 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/house"
 )
@@ -19,7 +18,7 @@ import (
 const (
 	adviceBudget = time.Second
 	reviewBudget = 4 * time.Second
-	// dealBudget is for each deal that is tried. Another is quicker than a hard one.
+	// dealBudget is for each deal that is tried. It is short, since trying another deal is quicker than solving a hard one.
 	dealBudget   = 200 * time.Millisecond
 	searchBudget = 10 * time.Second
 	// turnWait is how long a request waits for a core.
@@ -58,13 +57,4 @@ func (c *Coach) solve(ctx context.Context, budget time.Duration, work func(conte
 	working, stop := context.WithTimeout(ctx, budget)
 	defer stop()
 	return errors.Join(work(working), ctx.Err())
-}
-
-// abilities are those of the rules under which a game is played.
-func (c *Coach) abilities(start *event.Event) games.Abilities {
-	kind, err := c.house.Catalog.Find(start.Kind, start.RulesVersion)
-	if err != nil {
-		return games.Abilities{}
-	}
-	return kind.Abilities()
 }

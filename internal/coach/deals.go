@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -17,9 +18,7 @@ func (c *Coach) StartWinnable(ctx context.Context, start house.Start) (replay.Ga
 	if start.Practice.Deck != nil || start.Practice.ServerSeed != "" {
 		return replay.Game{}, games.Invalid("invalid_value", "A winnable deal is the house's to find, so it takes no \"deck\" or \"server_seed\".")
 	}
-	if start.ClientSeed == "" {
-		start.ClientSeed = fair.NewNonce()
-	}
+	start.ClientSeed = cmp.Or(start.ClientSeed, fair.NewNonce())
 	nonce, err := c.findWinnable(ctx, start)
 	if err != nil {
 		return replay.Game{}, err

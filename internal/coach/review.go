@@ -32,7 +32,11 @@ func (c *Coach) review(ctx context.Context, key reviewKey, summary projections.G
 	if err != nil {
 		return review, err
 	}
-	abilities := c.abilities(start)
+	empty, err := event.NewGame(c.house.Catalog, start)
+	if err != nil {
+		return review, err
+	}
+	abilities := empty.Table.Kind().Abilities()
 	if !abilities.Review || summary.Mode().Shared() {
 		return review, games.ErrNoReview
 	}
@@ -45,6 +49,7 @@ func (c *Coach) review(ctx context.Context, key reviewKey, summary projections.G
 	if err != nil {
 		return review, err
 	}
+	// An event logs the balance after its move, and a step needs the balance before it.
 	for i := range history {
 		if err := games.YieldAfter(ctx, len(history[i].Facts)); err != nil {
 			return review, err
@@ -52,10 +57,6 @@ func (c *Coach) review(ctx context.Context, key reviewKey, summary projections.G
 		for _, transfer := range game.Table.Transfers(history[i].Facts) {
 			history[i].Seat.Balance -= transfer.Change
 		}
-	}
-	empty, err := event.NewGame(c.house.Catalog, game.Start)
-	if err != nil {
-		return review, err
 	}
 	work := func(ctx context.Context) (err error) {
 		review, err = empty.Table.Review(ctx, history, chance)

@@ -1,13 +1,16 @@
 package dealer
 
 import (
+	"cmp"
 	"fmt"
+
+	"github.com/samber/lo"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 )
 
-// Bank gives a player's balance, if it has their wallet at hand.
+// Bank gives a player's balance, and reports false if their wallet is not loaded.
 type Bank func(games.PlayerID) (games.Cents, bool)
 
 // HidesBalances reports whether a game is dealt, and so logged, as if every wallet held 0.
@@ -31,10 +34,7 @@ func (e *MissingWalletsError) Error() string {
 
 // seat finds whom an order is for: the game's player, or in any other game whoever gave it.
 func (d *Dealer) seat(by event.Actor, bank Bank) (games.Seat, error) {
-	seat := games.Seat{Player: d.Player()}
-	if seat.Player == "" {
-		seat.Player = by.Player()
-	}
+	seat := games.Seat{Player: cmp.Or(d.Player(), by.Player())}
 	switch {
 	case seat.Player == "":
 	case d.Mode.FromPurse() && d.Version() == 0:
@@ -65,10 +65,7 @@ func (d *Dealer) pay(seat games.Seat, transfers []games.Transfer, bank Bank) ([]
 		if !found {
 			missing = append(missing, player)
 		}
-		at := len(chips) - 1
-		for at >= 0 && chips[at].Player != player {
-			at--
-		}
+		_, at, _ := lo.FindLastIndexOf(chips, func(c event.Chips) bool { return c.Player == player })
 		if at < 0 {
 			at, chips = len(chips), append(chips, event.Chips{Player: player, Balance: balance})
 		}

@@ -28,7 +28,7 @@ type Dealer struct {
 // ErrWrongSeed says that a seed is not the one that the game's commitment names.
 var ErrWrongSeed = errors.New("the seed does not match the commitment")
 
-// New takes a game, at any point in it, to deal from seed.
+// New makes the Dealer of a game, which may be at any version. It refuses a seed that is not the committed one.
 func New(game *event.Game, seed fair.Seed, chain fair.Chain) (*Dealer, error) {
 	start := game.Start
 	if seed.Commitment() != start.Commitment {
@@ -70,8 +70,9 @@ func (d *Dealer) Deal(e *event.Event, bank Bank) error {
 	}
 	outcome.Accept()
 	e.Game, e.Version, e.Move, e.Facts = d.ID(), d.Version()+1, outcome.Move, outcome.Facts
-	if ends := d.EndsWith(e); d.Mode == event.ModeEntry {
-		e.Over = ends
+	ends := d.EndsWith(e)
+	if d.Mode == event.ModeEntry {
+		e.Over = ends // the seed stays secret, since others play the same deal
 	} else if ends {
 		e.ServerSeed = d.seed.Reveal()
 	}
@@ -92,9 +93,9 @@ func (d *Dealer) decide(e *event.Event, turn games.Turn) (games.Outcome, error) 
 	case e.Type == event.Voided:
 		return d.void(e)
 	case e.By == event.House && bytes.Equal(e.Move, event.ResumeMove) && d.OnTheClock():
-		// It can only give the players more time, so it needs no cause that a log could show.
+		// A resume can only give the players more time, so the house may play it without proof of an outage.
 	case e.By == event.House && d.isUntimed(e.Move):
-		// The rules alone judge it.
+		// Only the game's rules judge an untimed move.
 	case e.By == event.House:
 		if err := d.checkDue(e); err != nil {
 			return games.Outcome{}, err

@@ -47,7 +47,7 @@ func (h *History) Correct(ctx context.Context, right RightResult, act house.Act)
 	if !isSettled(recorded, result, slot) {
 		correction := event.Correction{Lottery: lottery.Name, Result: event.ResultOf(string(result.Date), result.White, result.Specials)}
 		correction.Draw = slot
-		// As an import does, it goes on if its caller goes away.
+		// Like an import, a correction is logged even if its caller goes away.
 		corrected := &event.Event{Type: event.Corrected, By: act.By, Correction: &correction, Reason: act.Reason, Request: act.Key}
 		if err := h.house.Record(context.WithoutCancel(ctx), corrected); err != nil {
 			return none, err
@@ -114,7 +114,7 @@ func slotToCorrect(calendar results.Calendar, recorded []projections.Draw, resul
 	return 0, games.Invalid("invalid_value", "%s had %d draws. Say with \"draw\" which of them this is.", result.Date, slots)
 }
 
-// isSettled reports whether the same correction stands already, with nothing against it.
+// isSettled reports whether the same correction is already recorded, and no result disputes it.
 func isSettled(recorded []projections.Draw, result results.Draw, slot int) (settled bool) {
 	for _, draw := range recorded {
 		if draw.Standing == projections.Replaced || slot != 0 && draw.Slot() != 0 && draw.Slot() != slot {

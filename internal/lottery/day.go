@@ -8,7 +8,7 @@ import (
 // recordedDay is the results that the history has for one date. Each of the date's draws is a slot,
 // from 1. The log keeps each result's slot, so that the views need no calendar.
 type recordedDay struct {
-	// counts is by slot. Slot 0 is a correction which says that the date had no draw.
+	// counts has the result that counts for each slot. Slot 0 is a correction which says that the date had no draw.
 	counts map[int]counted
 	// entries and offered are by a result's numbers. offered are those of the file that is being imported.
 	entries map[string]entry
@@ -36,14 +36,12 @@ func dayOf(days map[results.Date]*recordedDay, date results.Date) *recordedDay {
 	return days[date]
 }
 
-// add takes results in the order in which they were logged.
+// add records a result. Results must be added in the order in which they were logged.
 func (d *recordedDay) add(result results.Draw, slot int, standing projections.Standing) entry {
 	d.entries[result.Numbers()] = entry{slot, standing}
 	// A file without the special balls adds nothing to a result that has them.
-	if white := (results.Draw{White: result.White}).Numbers(); standing == projections.Counts {
-		d.entries[white] = entry{slot, standing}
-	}
 	if standing == projections.Counts {
+		d.entries[results.Draw{White: result.White}.Numbers()] = entry{slot, standing}
 		d.counts[slot] = counted{result, result.Numbers()}
 	}
 	return entry{slot, standing}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/projections"
@@ -16,13 +18,13 @@ import (
 // Grace is how long after its time a draw may be made and paid before it is called overdue.
 const Grace = time.Minute
 
-// These are the bytes of work that a draw and a finding count for.
+// The work that a draw and a finding count for in games.YieldAfter, in bytes.
 const (
 	drawCost    = 512
 	findingCost = 128
 )
 
-// historyAt names the finished draws of a stretch of history, which do not change.
+// historyAt is the key of a cached report. It names the finished draws of a stretch of history, which do not change.
 type historyAt struct {
 	lottery, rules string
 	from, until    int64
@@ -102,10 +104,7 @@ func (d *disputes) add(result results.Draw, standing projections.Standing) {
 
 func (d *disputes) close() []results.Finding {
 	if d.disputed {
-		claims := make([]string, len(d.day))
-		for i, result := range d.day {
-			claims[i] = claim(result)
-		}
+		claims := lo.Map(d.day, func(result results.Draw, _ int) string { return claim(result) })
 		d.findings = append(d.findings, results.Finding{Kind: results.KindConflict, Date: d.day[0].Date, Detail: strings.Join(claims, "; ") + "."})
 	}
 	d.day, d.disputed = d.day[:0], false

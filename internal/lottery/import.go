@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/house"
@@ -56,10 +58,7 @@ type SampleRow struct {
 // file is several events; if the server stops between them, importing the file again adds the rest.
 func (h *History) Import(ctx context.Context, file results.File, act house.Act, preview bool) (Imported, error) {
 	// An export's disputed results come after the others, and so stay in conflict. One without a draw to dispute would count.
-	drawn := map[results.Date]bool{}
-	for _, draw := range file.Draws {
-		drawn[draw.Date] = true
-	}
+	drawn := lo.SliceToMap(file.Draws, func(d results.Draw) (results.Date, bool) { return d.Date, true })
 	file.Draws = slices.Concat(file.Draws, slices.DeleteFunc(slices.Clone(file.Disputed), func(d results.Draw) bool { return !drawn[d.Date] }))
 	if err := h.checkImport(file); err != nil {
 		return Imported{}, err
@@ -120,7 +119,7 @@ func (h *History) checkImport(file results.File) error {
 	return nil
 }
 
-// impossible says why a result cannot be right, or is empty. It asks nothing of one from before the first era.
+// impossible says why a result cannot be right, or is empty. The balls of a result from before the first era are not checked.
 func (h *History) impossible(lottery results.Lottery, draw results.Draw) string {
 	if tomorrow := results.DateOf(h.house.Now().Add(24 * time.Hour)); draw.Date > tomorrow {
 		return fmt.Sprintf("%s has not come yet", draw.Date)
@@ -135,14 +134,9 @@ func (h *History) impossible(lottery results.Lottery, draw results.Draw) string 
 
 func describeFile(file results.File) Imported {
 	report := Imported{Lottery: file.Lottery.Name, Source: file.Name, Rows: len(file.Draws), Notes: file.Notes}
-	for i, draw := range file.Draws {
-		if i == 0 {
-			report.From = draw.Date
-		}
-		report.From, report.To = min(report.From, draw.Date), max(report.To, draw.Date)
-		if i < sampleRows {
-			report.Sample = append(report.Sample, SampleRow{Line: draw.Line, Date: draw.Date, White: draw.White, Specials: draw.Specials})
-		}
+	report.From, report.To = file.Dates()
+	for _, draw := range file.Draws[:min(len(file.Draws), sampleRows)] {
+		report.Sample = append(report.Sample, SampleRow{Line: draw.Line, Date: draw.Date, White: draw.White, Specials: draw.Specials})
 	}
 	audit := results.Audit(file.Lottery, []results.File{file})
 	report.Unchecked = audit.Unchecked

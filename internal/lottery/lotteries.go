@@ -6,19 +6,21 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/lotto"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/projections"
 )
 
-// Real finds a real lottery, or refuses the name under a code.
+// Real finds a real lottery by its name. The refusal of an unknown name has the given code.
 func (h *History) Real(name, code string) (results.Lottery, error) {
 	if lottery, ok := h.Lotteries.Named(name); ok {
 		return lottery, nil
 	}
 	if name != projections.HouseLottery && name != projections.PrivateLottery {
-		if stored, _ := h.house.Views.HasResults(name); stored { // either answer refuses
+		if stored, _ := h.house.Views.HasResults(name); stored { // the name is refused either way, so an error changes only the wording
 			return results.Lottery{}, games.Invalid(code, "The results of %q are kept, but this server was started without that lottery's --lottery-file.", name)
 		}
 	}
@@ -26,7 +28,7 @@ func (h *History) Real(name, code string) (results.Lottery, error) {
 		name, h.Lotteries.Names())
 }
 
-// named also finds the house's own.
+// named finds a real lottery or the house's own.
 func (h *History) named(name string) (results.Lottery, error) {
 	if name == projections.HouseLottery {
 		return houseLottery(), nil
@@ -70,10 +72,7 @@ func (h *History) Stretch(name, era string, from, until time.Time) (Stretch, err
 	if err != nil || era == "" {
 		return s, err
 	}
-	names := make([]string, len(lottery.Eras))
-	for i, each := range lottery.Eras {
-		names[i] = cmp.Or(each.Name, string(each.From))
-	}
+	names := lo.Map(lottery.Eras, func(e results.Era, _ int) string { return cmp.Or(e.Name, string(e.From)) })
 	i := slices.Index(names, era)
 	switch {
 	case i < 0:
@@ -104,7 +103,7 @@ func resultOf(draw projections.Draw) results.Draw {
 	return result
 }
 
-// claim says what a recorded result holds, and on whose word.
+// claim says which balls a recorded result has, and which source gave them.
 func claim(draw results.Draw) string {
 	if len(draw.White) == 0 {
 		return "staff said that there was no draw"

@@ -3,6 +3,8 @@ package raffles
 import (
 	"context"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/projections"
@@ -52,10 +54,7 @@ func (r *Raffles) Winners(ctx context.Context, found projections.Raffle) ([]Winn
 		return nil, "", err
 	}
 	all, _ := state.Entries()
-	var won raffle.List
-	for _, winner := range found.Winners {
-		won = append(won, all[winner.Entry-1])
-	}
+	won := lo.Map(found.Winners, func(w raffle.Winner, _ int) raffle.Entry { return all[w.Entry-1] })
 	labelled, source, err := r.label(ctx, found, won)
 	winners := make([]Winner, len(labelled))
 	for i, entrant := range labelled {

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/raffles/entrants"
@@ -19,10 +21,7 @@ import (
 type labels string
 
 func newLabels(list []entrants.Entrant) labels {
-	size := 0
-	for _, entrant := range list {
-		size += len(entrant.Label)
-	}
+	size := lo.SumBy(list, func(e entrants.Entrant) int { return len(e.Label) })
 	var text strings.Builder
 	text.Grow(size + len("4000000000 \n")*len(list) + 64)
 	text.WriteString(rand.Text() + "\n")

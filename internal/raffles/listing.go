@@ -16,7 +16,7 @@ import (
 // entriesAnEvent keeps each part of a list short work for the writer, between other players' moves.
 const entriesAnEvent = 250
 
-// finishListing logs what is missing of a raffle's list, and seals it. The views then have all of that.
+// finishListing logs what is missing of a raffle's list, and seals it. It then waits for the views to catch up.
 func (r *Raffles) finishListing(ctx context.Context, id games.ID) error {
 	if err := r.house.Views.Sync(ctx); err != nil {
 		return err
@@ -30,7 +30,7 @@ func (r *Raffles) finishListing(ctx context.Context, id games.ID) error {
 		return err
 	}
 	for part := range slices.Chunk(list[max(len(list)-state.Unlisted(), 0):], entriesAnEvent) {
-		text, _ := json.Marshal(raffle.Move{Type: raffle.Add, Entries: part}) // texts and numbers
+		text, _ := json.Marshal(raffle.Move{Type: raffle.Add, Entries: part}) // strings and numbers always encode
 		err := r.house.HostMove(ctx, id, text)
 		if errors.Is(err, games.ErrOver) { // it was voided meanwhile
 			break
@@ -40,7 +40,7 @@ func (r *Raffles) finishListing(ctx context.Context, id games.ID) error {
 		}
 	}
 	if err := r.house.PlayDueMoves(ctx, id); errors.Is(err, games.ErrUnavailable) {
-		return err // any other is of a draw that waits for its beacon, and the house sees to that
+		return err // any other error is from a draw that waits for its beacon, which the house retries
 	}
 	return r.house.Views.Sync(ctx)
 }
@@ -69,7 +69,7 @@ func (r *Raffles) Jobs() []jobs.Job {
 	return []jobs.Job{{Failure: "a raffle's list could not be finished, and will be tried again", Every: 250 * time.Millisecond, Run: finish}}
 }
 
-// finishAll logs the rest of every list, and erases labels that are in part or whose raffle never opened.
+// finishAll logs the rest of every list, and erases labels that were only partly stored or whose raffle never opened.
 func (r *Raffles) finishAll(ctx context.Context) error {
 	listing, err := r.house.Views.Raffles(projections.RaffleFilter{Phase: raffle.Listing, Limit: -1})
 	for _, unfinished := range listing {

@@ -26,7 +26,7 @@ type Raffles struct {
 	accounts *accounts.Book
 	// changing makes each opening, redraw or erasure see the whole of the one before.
 	changing *semaphore.Weighted
-	// cutOff is set when one of them may have been left half done.
+	// cutOff is set when such a change may have been left half done.
 	cutOff atomic.Bool
 }
 
@@ -74,7 +74,7 @@ func (r *Raffles) Entries(ctx context.Context, id games.ID) (raffle.List, error)
 	return list, nil
 }
 
-// change runs do alone, with views that have all that went before. It is seen through even if its caller leaves.
+// change runs do under the lock, once the views have caught up with the log. It finishes even if its caller leaves.
 func (r *Raffles) change(ctx context.Context, do func(context.Context) error) error {
 	if err := r.changing.Acquire(ctx, 1); err != nil {
 		return err
@@ -123,7 +123,7 @@ func (r *Raffles) Open(ctx context.Context, plan Plan, act house.Act) (game repl
 	return game, err
 }
 
-// isRetry reports whether the house will answer with what the same key did before.
+// isRetry reports whether the act's idempotency key has been used, so that the house will repeat its first answer.
 func (r *Raffles) isRetry(act house.Act) bool {
 	if act.Key == nil {
 		return false

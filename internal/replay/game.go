@@ -46,8 +46,7 @@ type Sitter struct {
 
 // SittersOf lists a seated game's players, without their names.
 func SittersOf(g *event.Game) (all []Sitter) {
-	roster := g.Table.Roster()
-	for _, sitter := range roster.Sitters() {
+	for _, sitter := range g.Table.Roster().Sitters() {
 		all = append(all, Sitter{Player: sitter.Player, Seat: sitter.Seat, Score: sitter.Score})
 	}
 	return all
@@ -55,8 +54,7 @@ func SittersOf(g *event.Game) (all []Sitter) {
 
 // HasFreeSeat reports whether a game is a live table at which a newcomer could sit down.
 func HasFreeSeat(g *event.Game) bool {
-	roster := g.Table.Roster()
-	return !g.Over() && roster.Open()
+	return !g.Over() && g.Table.Roster().Open()
 }
 
 // Fairness is what a player needs to check the shuffle.
@@ -66,7 +64,7 @@ type Fairness struct {
 	ServerSeed string `json:"server_seed,omitzero" doc:"Only once the game is over, and for an entry once nobody can play its deal any more."`
 }
 
-// Receipt is the house's signed word that an event is in its log.
+// Receipt is the house's signed statement that an event is in its log.
 type Receipt struct {
 	Seq        int64  `json:"seq"`
 	Checkpoint string `json:"checkpoint" doc:"A signed note that covers the event."`
@@ -117,14 +115,13 @@ func Show(ctx context.Context, g *event.Game, seat games.Seat) (Game, error) {
 		ID: g.ID(), Kind: g.Start.Kind, Version: g.Version(), Over: g.Over(), Practice: g.Mode == event.ModePractice, Player: g.Player(),
 		Options: g.Start.Options, Result: g.ResultFor(seat.Player), At: g.Last.At, Players: SittersOf(g), Follows: g.Start.Follows,
 		PartOf: g.PartOf(), SeatFree: HasFreeSeat(g),
-		View: view, Facts: factsOf(g.Last), Balance: seat.Balance,
+		View: view, Moves: LegalMoves(g, seat), Facts: factsOf(g.Last), Balance: seat.Balance,
 		Fairness: Fairness{Commitment: g.Start.Commitment, ClientSeed: g.Start.ClientSeed, ServerSeed: g.Last.ServerSeed},
 		Receipt:  Receipt{Seq: g.Last.Seq},
 	}
 	if g.Mode.Shared() {
 		shown.Viewer = seat.Player
 	}
-	shown.Moves = LegalMoves(g, seat)
 	return shown, nil
 }
 
@@ -141,8 +138,7 @@ func HasHand(g *event.Game, player games.PlayerID) bool {
 	if !g.Table.Kind().Abilities().Private {
 		return false
 	}
-	roster := g.Table.Roster()
-	_, hasSat := roster.Find(player)
+	_, hasSat := g.Table.Roster().Find(player)
 	return hasSat || g.Over()
 }
 
@@ -155,7 +151,7 @@ func FrameOf(g *event.Game) Frame {
 	}
 }
 
-// ViewOf renders a view, and counts the work as it goes.
+// ViewOf renders a view, and yields the processor between pieces of a large one.
 func ViewOf(ctx context.Context, g *event.Game, viewer games.PlayerID, unveil games.Chance) (json.RawMessage, error) {
 	view := countedText{ctx: ctx}
 	err := g.Table.WriteView(&view, viewpoint(g, viewer), unveil)

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/samber/lo"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -23,10 +24,10 @@ type Narrator struct {
 	w     io.Writer
 	words amounts
 	game  Game
-	// names puts the names of a table's players for their ids.
+	// names replaces the ids of a table's players with their names.
 	names *strings.Replacer
 
-	// As of the frame before.
+	// balance and view are those of the previous frame.
 	balance games.Cents
 	view    []member
 }
@@ -55,15 +56,15 @@ func (n *Narrator) Begin() {
 
 // Tell writes the next frame.
 func (n *Narrator) Tell(frame Frame) {
-	deed := strings.TrimSuffix(string(frame.Type)+": "+frame.Reason, ": ")
+	action := strings.TrimSuffix(string(frame.Type)+": "+frame.Reason, ": ")
 	if frame.Type == event.Moved {
-		deed = n.words.tell(frame.Move, false)
+		action = n.words.tell(frame.Move, false)
 	}
 	if frame.By.Player() != n.game.Player || n.game.Player == "" {
-		deed = string(frame.By) + ": " + deed
+		action = string(frame.By) + ": " + action
 	}
 	n.say("")
-	n.say("%4d  %s  %s", frame.Version, frame.At, deed)
+	n.say("%4d  %s  %s", frame.Version, frame.At, action)
 	for _, fact := range members(frame.Facts) {
 		n.say("        %s", n.words.tell(fact.value, false))
 	}
@@ -99,13 +100,10 @@ func Printable(text string) string {
 }
 
 // changed gives the parts of a view that are not as they were.
-func changed(before, after []member) (parts []member) {
-	for _, m := range after {
-		if !slices.ContainsFunc(before, func(old member) bool { return old.name == m.name && bytes.Equal(old.value, m.value) }) {
-			parts = append(parts, m)
-		}
-	}
-	return parts
+func changed(before, after []member) []member {
+	return lo.Reject(after, func(m member, _ int) bool {
+		return slices.ContainsFunc(before, func(old member) bool { return old.name == m.name && bytes.Equal(old.value, m.value) })
+	})
 }
 
 func wrap(text string, width int) (lines []string) {
@@ -116,7 +114,7 @@ func wrap(text string, width int) (lines []string) {
 	return append(lines, text)
 }
 
-// amounts is the JSON names under which a game has money.
+// amounts is the set of JSON names of a game's fields that hold cents.
 type amounts map[string]bool
 
 func amountsIn(types ...reflect.Type) amounts {

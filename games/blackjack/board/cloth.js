@@ -151,7 +151,7 @@ export class Cloth {
 }
 
 /**
- * What a move did that the cards do not show.
+ * A sentence on what a move did that the cards do not show: insurance, or a void.
  * @param {(API.BlackjackFact | API.BlackjackTableFact)[]} facts
  */
 export function remarkOn(facts) {

@@ -22,7 +22,7 @@ export class Controls {
 
   /**
    * @param {Table} table
-   * @param {(deed: () => Promise<unknown>, doing: string) => void} press
+   * @param {(action: () => Promise<unknown>, doing: string) => void} press
    * @param {{repeat?: boolean}} [how] `repeat` adds a button for the last bet, where a clock leaves little time to type it.
    */
   constructor(table, press, { repeat = false } = {}) {

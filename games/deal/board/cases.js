@@ -31,7 +31,7 @@ export function arrive(element, from) {
 }
 
 /**
- * Brings a case to the front, keeps everyone waiting, and lifts its lid.
+ * Brings a case to the front, pauses for suspense, and lifts its lid.
  * @param {HTMLElement} floor What the case is shown over.
  * @param {Element} small The case where it stands.
  * @param {API.DealView} view

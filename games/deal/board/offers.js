@@ -1,4 +1,4 @@
-// The tracker's real offers: typing one in, listing them, and putting one right.
+// The tracker's real offers: typing one in, listing them, and correcting one.
 
 import { dataTable, dialog, el, labelled } from "/assets/dom.js";
 import { roundMoney } from "/assets/format.js";

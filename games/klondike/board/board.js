@@ -50,6 +50,7 @@ export function mount(felt, table) {
   const toCome = el("div", { class: "to-come" });
   const root = el("div", { class: table ? "klondike playable" : "klondike" },
     figures.node, el("div", { class: "spread" }, cloth.node), win, toCome, news);
+  const clearHint = () => root.querySelectorAll(".hinted").forEach((node) => node.classList.remove("hinted"));
   fill(felt, root);
 
   /** @param {Table} table */
@@ -73,7 +74,7 @@ export function mount(felt, table) {
       current = scene;
       stopCascade();
       dropChoice();
-      for (const node of root.querySelectorAll(".hinted")) node.classList.remove("hinted");
+      clearHint();
       root.classList.toggle("over", scene.over);
       fill(win);
       buttons?.draw(scene);
@@ -85,7 +86,7 @@ export function mount(felt, table) {
 
       if (view.won) {
         figures.draw(scene);
-        fill(win, plaque(scene, buttons?.waysOn()));
+        fill(win, plaque(scene, buttons?.nextButtons()));
       }
       if (justWon && motion()) stopCascade = cascade(cloth, root);
       if (!table) return scene.animate ? beat(240) : undefined;
@@ -98,7 +99,7 @@ export function mount(felt, table) {
     point({ type, from, to, pile, count = 1 }) {
       const run = cloth.piles[String(from)]?.slice(-Number(count)) ?? [];
       const slot = cloth.slots[type === "draw" ? "stock" : String(to ?? pile)];
-      for (const node of root.querySelectorAll(".hinted")) node.classList.remove("hinted");
+      clearHint();
       const control = slot ?? root.querySelector(`[data-key="${type === "leave" ? "again" : CSS.escape(type)}"]`);
       for (const node of [...run.map((piece) => piece.node), control]) node?.classList.add("hinted");
     },

@@ -102,7 +102,7 @@ export function controls(table, player) {
 
   return {
     node,
-    waysOn: () => el("div", { class: "row centred" }, !player.scene()?.entry &&
+    nextButtons: () => el("div", { class: "row centred" }, !player.scene()?.entry &&
       [button("play-again", "Play again", table.again, "primary"), button("play-same", "Same deal", table.sameDeal)]),
     /** @param {Scene} scene */
     draw(scene) {
@@ -117,16 +117,16 @@ export function controls(table, player) {
 
 /**
  * @param {Scene} scene
- * @param {HTMLElement} [waysOn] A replay has none.
+ * @param {HTMLElement} [nextButtons] The buttons that start another game. A replay has none.
  */
-export function plaque({ view, facts }, waysOn) {
+export function plaque({ view, facts }, nextButtons) {
   const bonus = facts.find((fact) => fact.type === "won")?.points;
   const time = clockTime(view.seconds);
   return el("div", { class: "plaque", tabindex: -1, role: "group", "aria-label": "The win" },
     el("div", { class: "fan", "aria-hidden": true }, ["AC", "KC", "KD", "AS", "KH", "KS", "AH"].map((code, i) => el("span", { style: { "--turn": i - 3 } }, card(code)))),
     el("div", { class: "inscription" },
-      el("h2", {}, waysOn ? "You won!" : "Won"),
+      el("h2", {}, nextButtons ? "You won!" : "Won"),
       el("p", {}, view.options.scoring === "none" ? `In ${time}` : `${score(view.score)} points in ${time}`),
       bonus ? el("p", { class: "muted" }, `With a time bonus of ${score(bonus)}`) : null,
-      waysOn));
+      nextButtons));
 }

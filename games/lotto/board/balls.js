@@ -34,7 +34,7 @@ export function ballRow({ white, mega, specials = mega ? [mega] : [] }, lottery 
 }
 
 /**
- * Where a lottery's word for its special balls is a colour, those within an element get a rim of it.
+ * If a lottery's word for its special balls is a colour, gives the special balls inside the element a rim of that colour.
  * @param {HTMLElement} element
  * @param {API.Lottery} lottery
  */

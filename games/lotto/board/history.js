@@ -17,7 +17,7 @@ const pageSize = 15;
 export const drawnWhen = ({ date, closes_at, draw = 1 }) => (closes_at ? when(closes_at) : `${day(date)}${draw > 1 ? `, draw ${draw}` : ""}`);
 
 /**
- * A real lottery's list also has the dates that staff said had no draw.
+ * Builds the list. For a real lottery it also has the dates that staff said had no draw.
  * @param {{lottery: string, from?: string, to?: string, era?: string}} query
  * @param {[heading: string, cell: (draw: API.Draw) => Child, className?: string][]} columns
  */

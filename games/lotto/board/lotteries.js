@@ -6,7 +6,7 @@ import { getAll } from "/assets/api.js";
 export const house = { name: "house", title: "The house", eras: [{ from: "", white: { drawn: 5, balls: 0 }, special: { drawn: 1, balls: 0 } }] };
 
 /**
- * The house comes first.
+ * Fetches the lotteries, and puts the house first.
  * @param {{with_results?: boolean}} [query]
  */
 export const getLotteries = async (query) => [house, .../** @type {API.Lottery[]} */ (await getAll("/lotteries", query))];

@@ -22,7 +22,7 @@ export function clockLine(view, live) {
 }
 
 /**
- * A draw's stage, as its assurance depends on it.
+ * A draw's stage, in the terms that the assurance panel takes.
  * @param {{view: API.LottoView}} scene
  */
 export function stageOf({ view }) {

@@ -56,7 +56,7 @@ function highlights(view) {
   ];
 }
 
-/** Its controls are built once, so that other people's purchases do not close them. */
+/** Builds the list of the viewer's tickets. Its controls are built once, so that other people's purchases do not close them. */
 export function buildTickets() {
   const [top, summary, stubs] = [el("div", { class: "lotto-tickets" }), el("summary", { "data-key": "all-tickets" }), el("ul", { class: "lotto-stubs" })];
   const page = el("select", { name: "tickets", onchange: showPage });

@@ -16,7 +16,7 @@ export const tierName = ({ white, mega }) => (white ? `${white}${mega ? " + mega
 export const numbersText = ({ white, specials }) => [white.join(" "), specials.join(" ")].filter(Boolean).join(" + ") || "no draw";
 
 /**
- * People know a public draw by its close.
+ * Names a public draw by its closing time.
  * @param {string} closesAt
  */
 export const drawName = (closesAt) => `The draw of ${when(closesAt)}`;

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // stretch is the white or the special balls of draws that all came from one pool.
@@ -99,12 +101,7 @@ func (d drum) uneven(level float64) string {
 
 // absent describes more balls never drawn than chance allows, or is empty.
 func (d drum) absent(level float64) string {
-	var balls []string
-	for _, seen := range d.LastSeen {
-		if seen.Never {
-			balls = append(balls, strconv.Itoa(seen.Ball))
-		}
-	}
+	balls := lo.FilterMap(d.LastSeen, func(seen LastSeen, _ int) (string, bool) { return strconv.Itoa(seen.Ball), seen.Never })
 	p := chanceOfAbsent(d.pool(), d.draws, len(balls))
 	if p > level {
 		return ""

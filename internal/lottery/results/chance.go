@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/samber/lo"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -30,7 +31,7 @@ func chanceOfAbsent(pool Pool, draws, absent int) float64 {
 				left[u-1] += fresh
 			}
 		}
-		total = sum(left[absent:])
+		total = lo.Sum(left[absent:])
 	}
 	return total
 }
@@ -70,7 +71,7 @@ func chanceOfRepeats(outcomes float64, draws, repeats int) float64 {
 			return 1
 		}
 	}
-	return sum(odds[repeats:])
+	return lo.Sum(odds[repeats:])
 }
 
 // nearChanceOfRepeats takes the repeats as a Poisson count, shifted to have their mean and variance.
@@ -100,14 +101,7 @@ func choose(n, k int) float64 {
 	return ways
 }
 
-func sum(values []float64) (total float64) {
-	for _, value := range values {
-		total += value
-	}
-	return total
-}
-
-// chance words a small probability.
+// chance puts a small probability into words.
 func chance(p float64) string {
 	if p < remote {
 		return "a chance of less than 1 in a billion"

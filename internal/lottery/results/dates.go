@@ -18,7 +18,7 @@ type calendarCheck struct {
 	findings  []Finding
 }
 
-// checkCalendar takes a file's rows by date, oldest first. It asks nothing of the days outside the
+// checkCalendar takes a file's rows by date, oldest first. It does not check the days outside the
 // file's own first and last draw.
 func checkCalendar(times timetable, file File, dates [][]row) []Finding {
 	c := calendarCheck{times: times, name: file.title(), withdrawn: map[day]int{}}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/samber/lo"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -71,7 +72,7 @@ func defineFrom(path string) (Lottery, error) {
 	return Define(text)
 }
 
-// Define reads a lottery's file. A mistake is told by its field, as in "eras[1].white.drawn".
+// Define reads a lottery's file. A mistake is reported with its field, as in "eras[1].white.drawn".
 func Define(text []byte) (Lottery, error) {
 	var lottery Lottery
 	if err := json.Unmarshal(text, &lottery, json.RejectUnknownMembers(true)); err != nil {
@@ -122,18 +123,10 @@ func fieldAt(pointer jsontext.Pointer) string {
 
 // Named finds a lottery.
 func (all Lotteries) Named(name string) (Lottery, bool) {
-	i := slices.IndexFunc(all, func(l Lottery) bool { return l.Name == name })
-	if i < 0 {
-		return Lottery{}, false
-	}
-	return all[i], true
+	return lo.Find(all, func(l Lottery) bool { return l.Name == name })
 }
 
 // Names lists the lotteries for a message.
 func (all Lotteries) Names() string {
-	names := make([]string, len(all))
-	for i, lottery := range all {
-		names[i] = lottery.Name
-	}
-	return strings.Join(names, ", ")
+	return strings.Join(lo.Map(all, func(l Lottery, _ int) string { return l.Name }), ", ")
 }

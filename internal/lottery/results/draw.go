@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"time"
+
+	"github.com/samber/lo"
 )
 
 // Draw is one result.
@@ -30,12 +32,18 @@ type File struct {
 	Notes []string
 	// Unread are the rows that look like draws and could not be read.
 	Unread Unread
-	// Stored is set for a house's history, which is no download.
+	// Stored is set for a house's own history, which is spared the checks for a cut or altered download.
 	Stored bool
 	// Withdrawn has a date for each draw that is known not to have been held, and so is not missing.
 	Withdrawn []Date
 	// Disputed are results that a house has in conflict with the one that counts, or with staff's word that there was none.
 	Disputed []Draw
+}
+
+// Dates gives the dates of the file's earliest and latest draws.
+func (f File) Dates() (first, last Date) {
+	dates := lo.Map(f.Draws, func(d Draw, _ int) Date { return d.Date })
+	return lo.Min(dates), lo.Max(dates)
 }
 
 // Unread counts rows that look like draws and could not be read.

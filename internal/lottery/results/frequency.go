@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/samber/lo"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -74,10 +75,7 @@ func (p period) summarise() EraReport {
 func tally(pool Pool, draws []Draw, ballsOf func(Draw) []int) PoolReport {
 	n := len(draws)
 	counts := make([]int, pool.Balls)
-	seen := make([]LastSeen, pool.Balls)
-	for i := range seen {
-		seen[i] = LastSeen{Ball: i + pool.Lowest(), DrawsAgo: n, Never: true}
-	}
+	seen := lo.Times(pool.Balls, func(i int) LastSeen { return LastSeen{Ball: i + pool.Lowest(), DrawsAgo: n, Never: true} })
 	for i, draw := range draws {
 		for _, ball := range ballsOf(draw) {
 			counts[ball-pool.Lowest()]++
@@ -95,10 +93,7 @@ func tally(pool Pool, draws []Draw, ballsOf func(Draw) []int) PoolReport {
 }
 
 func rank(counts []int, lowest int, order func(a, b Called) int) []Called {
-	balls := make([]Called, len(counts))
-	for i, count := range counts {
-		balls[i] = Called{Ball: i + lowest, Count: count}
-	}
+	balls := lo.Map(counts, func(count, i int) Called { return Called{Ball: i + lowest, Count: count} })
 	// A stable sort gives ties to the lower ball.
 	slices.SortStableFunc(balls, order)
 	for i := 1; i < len(balls); i++ {

@@ -20,7 +20,7 @@ func checkHoles(calendar Calendar, file File, dates [][]row) []Finding {
 	for i := 1; i < len(dates) && !calendar.Covers(dates[i-1][0].Date); i++ {
 		end := dates[i][0].Date
 		if calendar.Covers(end) {
-			end = calendar.From // from there on, each missing draw is told
+			end = calendar.From // from there on, checkCalendar reports each missing draw
 		}
 		gaps = append(gaps, int(end.day()-dates[i-1][0].Date.day()))
 	}

@@ -3,6 +3,8 @@ package results
 import (
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // mergeByDate takes rows in date order. It gives those that the statistics count, how many different
@@ -44,7 +46,7 @@ func mergeManyDraws(day []row) (kept []row, agree bool) {
 	for _, file := range runs(day, func(r row) int { return r.file }) {
 		draws := distinct(file)
 		agree = agree || len(draws) == all
-		if kept == nil && slices.ContainsFunc(draws, row.isPossible) {
+		if kept == nil && slices.ContainsFunc(draws, func(r row) bool { return r.possible }) {
 			kept = draws
 		}
 	}
@@ -52,10 +54,7 @@ func mergeManyDraws(day []row) (kept []row, agree bool) {
 }
 
 func conflict(day []row) Finding {
-	claims := make([]string, len(day))
-	for i, r := range day {
-		claims[i] = r.Place() + " has " + r.Numbers()
-	}
+	claims := lo.Map(day, func(r row, _ int) string { return r.Place() + " has " + r.Numbers() })
 	return Finding{Kind: KindConflict, Date: day[0].Date, Detail: strings.Join(claims, "; ") + "."}
 }
 
@@ -68,8 +67,6 @@ func checkDisputed(files []File) (findings []Finding) {
 	}
 	return findings
 }
-
-func (r row) isPossible() bool { return r.possible }
 
 // distinct keeps the first row of each result. One without its special balls is the same result as one that has them.
 func distinct(rows []row) []row {

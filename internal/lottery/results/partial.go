@@ -26,16 +26,13 @@ func checkUnread(files []File) (all Unread, findings []Finding) {
 	return all, findings
 }
 
-// checkTruncated tells of a download that is one page long. A whole history of that length looks
+// checkTruncated reports a download that is one page long. A whole history of that length looks
 // the same: a portal's page may begin at the first draw too, and have no gaps.
 func checkTruncated(file File) []Finding {
 	if file.Stored || len(file.Draws) == 0 || len(file.Draws)+file.Unread.Count != portalPage {
 		return nil
 	}
-	first, last := file.Draws[0].Date, file.Draws[0].Date
-	for _, draw := range file.Draws {
-		first, last = min(first, draw.Date), max(last, draw.Date)
-	}
+	first, last := file.Dates()
 	return []Finding{{
 		Kind: KindTruncated, Date: first, Until: last,
 		Detail: fmt.Sprintf("%s has exactly 1,000 rows, which is an open-data portal's default page and seldom the whole history. "+

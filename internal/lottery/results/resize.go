@@ -139,7 +139,7 @@ func (t tops) isSudden(small, large size) bool {
 	return false
 }
 
-// finding dates a change. A larger drum can give low balls for a while, so the span reaches that far into the smaller's draws.
+// finding reports when a drum changed size. A larger drum can give low balls for a while, so the span reaches that far into the smaller's draws.
 func (t tops) finding(set stretch, before, after size) Finding {
 	small := min(before.balls, after.balls)
 	unsure := int(math.Log(spanMiss) / t.logWithin(small, max(before.balls, after.balls)))

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/samber/lo"
 )
 
 // row is a draw with its place among the files and the eras.
@@ -19,11 +21,7 @@ type row struct {
 // placeRows finds each draw's era. An impossible draw stays among the rows, because another source
 // may contradict it. The draws that have no era are only counted.
 func placeRows(lottery Lottery, files []File) (rows []row, unplaced int, findings []Finding) {
-	total := 0
-	for _, file := range files {
-		total += len(file.Draws)
-	}
-	rows = make([]row, 0, total)
+	rows = make([]row, 0, lo.SumBy(files, func(f File) int { return len(f.Draws) }))
 	var early []Date
 	for f, file := range files {
 		for _, draw := range file.Draws {

@@ -3,10 +3,12 @@ package results
 import (
 	"fmt"
 	"slices"
+
+	"github.com/samber/lo"
 )
 
 const (
-	// fewestStuck is how often a result must come to be told as a span. A single copy is left to
+	// fewestStuck is how often a result must come to be reported as a span of dates. A single copy is left to
 	// checkRepeats, whose finding has the copy's date.
 	fewestStuck = 3
 	// rareOutcomes is how many possible results an era needs for each of its draws before scattered
@@ -32,7 +34,7 @@ func checkStuck(lottery Lottery, periods []period) (rest []period, copies int, f
 	return rest, copies, findings
 }
 
-// stuck gives the places in p.draws of each such result.
+// stuck gives, for each result that was copied over several dates, its indexes in p.draws.
 func (p period) stuck(level float64) (groups [][]int) {
 	recurring := p.recurring()
 	if len(recurring) == 0 {
@@ -118,11 +120,6 @@ func (p period) withoutCopies(groups [][]int) period {
 			isCopy[place] = true
 		}
 	}
-	rest := period{Era: p.Era, partial: p.partial}
-	for i, draw := range p.draws {
-		if !isCopy[i] {
-			rest.draws = append(rest.draws, draw)
-		}
-	}
-	return rest
+	p.draws = lo.Reject(p.draws, func(_ Draw, i int) bool { return isCopy[i] })
+	return p
 }

@@ -17,7 +17,7 @@ func (r Report) Write(w io.Writer) {
 		fmt.Fprintf(w, "%s left out of the statistics: see the findings.\n", counted(r.LeftOut, "more draw")+wasOrWere(r.LeftOut))
 	}
 	for _, era := range r.Eras {
-		fmt.Fprintf(w, "\n%s: %s\n", era.span(), counted(era.Draws, "draw"))
+		fmt.Fprintf(w, "\n%s: %s\n", Span{era.From, era.To}.named(era.Name), counted(era.Draws, "draw"))
 		for _, d := range era.drums(r.Words) {
 			d.write(w)
 		}
@@ -109,9 +109,6 @@ func listAway(balls []LastSeen) string {
 	}
 	return strings.Join(texts, ", ")
 }
-
-// span names an era by its dates.
-func (e EraReport) span() string { return Span{e.From, e.To}.named(e.Name) }
 
 // named writes the dates, after a name if there is one.
 func (s Span) named(name string) string {

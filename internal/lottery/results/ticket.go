@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/samber/lo"
 )
 
 // Checked is how a ticket would have done.
@@ -180,13 +182,8 @@ func (m Matched) compare(other Matched) int {
 }
 
 // InCommon counts the balls of the second list that the first has too.
-func InCommon(chosen, drawn []int) (n int) {
-	for _, ball := range drawn {
-		if slices.Contains(chosen, ball) {
-			n++
-		}
-	}
-	return n
+func InCommon(chosen, drawn []int) int {
+	return lo.CountBy(drawn, func(ball int) bool { return slices.Contains(chosen, ball) })
 }
 
 // Finish ranks the draws.
@@ -206,7 +203,8 @@ func (c *Checker) Finish() Checked {
 	}
 	all.Disputed = slices.DeleteFunc(slices.Clone(all.Disputed), func(d DisputedDraw) bool { return d.compare(best) > 0 && !bestDates[d.Date] })
 	slices.SortStableFunc(all.Disputed, func(a, b DisputedDraw) int { return a.compare(b.Matched) })
-	if all.Disputed = all.Disputed[:min(len(all.Disputed), listed)]; len(all.Disputed) == 0 {
+	all.Disputed = all.Disputed[:min(len(all.Disputed), listed)]
+	if len(all.Disputed) == 0 {
 		all.Disputed = nil
 	}
 	return all

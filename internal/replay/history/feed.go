@@ -54,7 +54,7 @@ func (r *Reader) Committed(changes []*event.Game) {
 	}
 }
 
-// stored is the feed's Views.OnStored.
+// stored wakes the watchers of each game for which the views have stored an event that the feed lacks.
 func (f *feed) stored(versions map[games.ID]int) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -97,7 +97,7 @@ func (f *feed) watch(id games.ID) (stop func()) {
 	}
 }
 
-// read is for a game that the caller watches.
+// read gives a snapshot of a game's changes. The caller must be watching the game.
 func (f *feed) read(id games.ID) watched {
 	f.mu.Lock()
 	defer f.mu.Unlock()

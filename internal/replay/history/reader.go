@@ -21,7 +21,7 @@ type Reader struct {
 	catalog games.Catalog
 	known   atomic.Pointer[states]
 	feed    feed
-	// seed gives a live game's, which only show may use.
+	// seed gives the secret seed of a live game. Only the method show may call it.
 	seed func(start *event.Event) (fair.Seed, error)
 }
 
@@ -143,7 +143,7 @@ func (r *Reader) at(ctx context.Context, id games.ID, version int) (*event.Game,
 }
 
 // Load advances the caller's own table, or a new one if g is nil, by every event that the views have
-// beyond it, and shows each on the way.
+// beyond it, and calls each with every one of those events.
 func (r *Reader) Load(ctx context.Context, id games.ID, g *event.Game, each func(*event.Event)) (*event.Game, error) {
 	return r.play(ctx, r.states(), id, g, 0, func(g *event.Game, _ []byte) (bool, error) {
 		each(g.Last)
@@ -185,8 +185,8 @@ func (r *Reader) Revealed(summary projections.GameSummary) (games.Chance, error)
 	return d.Chance, nil
 }
 
-// play advances the caller's own table, or a new one if g is nil, for as long as each wants more.
-// It may pass over the events up to version skip, where it knows a state that has them.
+// play advances the caller's own table, or a new one if g is nil, until the callback returns false.
+// It may jump over the events up to version skip, by starting from a cached state.
 func (r *Reader) play(
 	ctx context.Context, known *states, id games.ID, g *event.Game, skip int, each func(g *event.Game, line []byte) (more bool, err error),
 ) (*event.Game, error) {

@@ -21,7 +21,7 @@ const (
 // states keeps copies of the games that were read lately, at every stateEvery-th version and at the
 // latest. A copy is never changed, so any goroutine may read it.
 type states struct {
-	// generation is that of the views which they were read from.
+	// generation is that of the views from which the games were read.
 	generation int64
 	games      *otter.Cache[games.ID, gameStates]
 }
@@ -42,7 +42,7 @@ func newStates(generation int64) *states {
 	})}
 }
 
-// states gives those of the views in use. Work that began before a rebuild keeps to the ones it had.
+// states gives the cache for the views' current generation. Work that began before a rebuild keeps using the old cache.
 func (r *Reader) states() *states {
 	for {
 		known, generation := r.known.Load(), r.views.Generation()
@@ -70,7 +70,7 @@ func (s *states) near(id games.ID, version int) *event.Game {
 	return nil
 }
 
-// keep takes a copy that nobody will change.
+// keep caches a game. The caller must pass a copy that nobody will change.
 func (s *states) keep(g *event.Game) {
 	s.games.Compute(g.ID(), func(known gameStates, found bool) (gameStates, otter.ComputeOp) {
 		if !found || g.Version() > known.latest.Version() {

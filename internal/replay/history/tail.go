@@ -41,7 +41,7 @@ type Tail struct {
 	// sent is the version of the last frame that the viewer has.
 	sent   int
 	sentAt time.Time
-	// game is the viewer's own table, where the frames come from the views, and generation is theirs.
+	// game is the table on which frames from the views are replayed, and generation is that of those views.
 	game       *event.Game
 	generation int64
 	// seat is nil unless the game is seated.

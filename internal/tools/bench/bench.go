@@ -16,6 +16,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 	"github.com/nats-io/nats.go/jetstream"
+	"github.com/samber/lo"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/internal/keys"
@@ -46,7 +47,7 @@ func (r *Report) add(name, unit string, value float64, against string, reference
 	r.Figures = append(r.Figures, Figure{name, unit, value, against, reference, value / max(reference, 1e-9)})
 }
 
-// Write tells the report in a terminal.
+// Write prints the report for a terminal.
 func (r Report) Write(w io.Writer) {
 	number := func(n float64) string {
 		if n >= 100 {
@@ -65,7 +66,7 @@ type Plan struct {
 	Connections int
 	// Each is the time given to each side of each figure.
 	Each time.Duration
-	// Doing is told of each stage.
+	// Doing is called as each stage begins.
 	Doing func(stage string)
 }
 
@@ -88,16 +89,13 @@ func Run(ctx context.Context, b *server.Backend, server string, plan Plan) (r Re
 		return r, err
 	}
 	defer stopEmpty()
-	twins := make([]*Player, len(players))
-	for i, p := range players {
-		twins[i] = &Player{http: p.http, token: p.token}
-	}
+	twins := lo.Map(players, func(p *Player, _ int) *Player { return &Player{http: p.http, token: p.token} })
 	sideBySide := func(count int) (moves, nothing Sample, err error) {
 		plan.Doing(fmt.Sprintf("playing on %d connections", count))
 		for i := 0; i < rounds && err == nil; i++ {
 			var round Sample
 			if round, err = Play(ctx, players[:count], server, after(plan.Each/rounds)); err == nil {
-				// The moves are not done with until the views have them.
+				// The time that the views take to catch up counts as part of the moves.
 				catchingUp := time.Now()
 				err = b.Views.Sync(ctx)
 				round.Elapsed += time.Since(catchingUp)
@@ -128,7 +126,7 @@ func Run(ctx context.Context, b *server.Backend, server string, plan Plan) (r Re
 	return r, r.addReading(ctx, b, plan, moves.perSecond())
 }
 
-// addReading measures what reads the whole log.
+// addReading measures the two jobs that read the whole log: a rebuild and an audit.
 func (r *Report) addReading(ctx context.Context, b *server.Backend, plan Plan, movesASecond float64) error {
 	size := float64(b.Views.Head().Size())
 	plan.Doing("rebuilding")

@@ -95,10 +95,12 @@ type Sample struct {
 }
 
 func (s *Sample) add(other Sample) {
-	s.Elapsed, s.waits, s.bytes = s.Elapsed+other.Elapsed, append(s.waits, other.waits...), s.bytes+other.bytes
+	s.Elapsed += other.Elapsed
+	s.waits = append(s.waits, other.waits...)
+	s.bytes += other.bytes
 }
 
-// Moves counts them.
+// Moves counts the moves in the sample.
 func (s *Sample) Moves() int { return len(s.waits) }
 
 func (s *Sample) perSecond() float64 { return float64(len(s.waits)) / s.Elapsed.Seconds() }

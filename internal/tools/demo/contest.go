@@ -35,7 +35,7 @@ func dailyTitle(about games.About) string { return "Daily " + about.Title + " (d
 func (b *Bot) enterContests(ctx context.Context) error {
 	open, err := b.Views.Contests(projections.ContestFilter{Over: new(false), Limit: -1})
 	for i := 0; i < len(open) && err == nil; i++ {
-		kind, _ := b.Catalog.Find(open[i].Kind, open[i].Opening.RulesVersion) // the server has checked that it has them
+		kind, _ := b.Catalog.Find(open[i].Kind, open[i].Opening.RulesVersion) // the server checked at its start that it has these rules
 		if open[i].Title != dailyTitle(kind.About()) {
 			continue
 		}

@@ -3,7 +3,6 @@ package demo
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -139,8 +138,7 @@ func (b *Bot) playOut(ctx context.Context, kind games.Kind, game replay.Game) er
 		if err = table.Apply(game.Facts); err != nil {
 			break
 		}
-		var move json.RawMessage
-		move, _ = table.Bot(games.Seat{Player: b.Player, Balance: game.Balance})
+		move, _ := table.Bot(games.Seat{Player: b.Player, Balance: game.Balance})
 		if move == nil {
 			move = event.LeaveMove
 		}
@@ -152,7 +150,7 @@ func (b *Bot) playOut(ctx context.Context, kind games.Kind, game replay.Game) er
 	return err
 }
 
-// unlessRefused passes over what the rules or the wallet refuse, which is part of play.
+// unlessRefused returns nil for a refusal by the rules or the wallet, which is part of play, and any other error as it is.
 func unlessRefused(err error) error {
 	if games.RefusedForNow(err) {
 		return nil

@@ -14,14 +14,14 @@ import (
 
 var demonstrator = event.Staff("demo")
 
-// openRaffle opens one that a visitor has time to enter.
+// openRaffle opens a raffle that a visitor has time to enter.
 func openRaffle(ctx context.Context, b *server.Backend) error {
 	plan := raffles.Plan{Title: "Raffle (demo)", Prizes: []string{"A hamper", "A mug", "A pack of cards"}, ClosesIn: 5 * time.Minute}
 	_, err := b.Raffles.Open(ctx, plan, house.Act{By: demonstrator})
 	return err
 }
 
-// enterRaffles enters the demonstration's, and leaves a club's own alone.
+// enterRaffles enters the demonstration's raffles, and leaves a club's own alone.
 func (b *Bot) enterRaffles(ctx context.Context) error {
 	live, err := b.Views.Raffles(projections.RaffleFilter{Over: new(false), Limit: -1})
 	for i := 0; i < len(live) && err == nil; i++ {

@@ -44,11 +44,7 @@ type Table struct {
 // canBeListed reports whether a kind is seated, and takes the usual option for a place in the lobby.
 func canBeListed(kind games.Kind) bool {
 	table, err := kind.NewTable(listed)
-	if err != nil {
-		return false
-	}
-	roster := table.Roster()
-	return roster.Listed
+	return err == nil && table.Roster().Listed
 }
 
 func (t *Table) run(ctx context.Context) {
@@ -140,6 +136,7 @@ func (t *Table) findOrOpen(ctx context.Context) error {
 	return err
 }
 
+// goOn opens the table that follows a finished one, and notes which guests to wait for.
 func (t *Table) goOn(ctx context.Context, last games.Roster) error {
 	t.guests, t.guestsBy = nil, t.Now().Add(guestWait)
 	for _, sitter := range last.Sitters() {

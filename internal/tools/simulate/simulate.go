@@ -47,7 +47,7 @@ type Report struct {
 }
 
 // The rounds are cut into shares that each have a seed of their own, so the result does not depend
-// on the number of cores. A share's last shoe is cut short, so shares are made as large as will do.
+// on the number of cores. A share's last shoe is cut short, so shares are kept large.
 const (
 	minShare   = 1000
 	manyShares = 1000

@@ -35,7 +35,7 @@ type (
 	}
 )
 
-// All writes each puzzle's solution, in order, and tells progress of each.
+// All writes each puzzle's solution, in order, and calls progress after each.
 func All(ctx context.Context, puzzles []Puzzle, budget time.Duration, w io.Writer, progress func(int64)) error {
 	var workers sync.WaitGroup
 	defer workers.Wait()
