@@ -75,14 +75,11 @@ func (q *QuestionError) Unwrap() error { return q.Refusal }
 
 // Choose gives the sheet with a name, or every sheet for no name.
 func (b Book) Choose(name string) ([]Sheet, error) {
-	i := slices.IndexFunc(b.Sheets, func(s Sheet) bool { return strings.EqualFold(s.Name, Tidy(name)) })
-	switch {
-	case name == "":
-		return b.Sheets, nil
-	case i < 0:
+	chosen := lo.Filter(b.Sheets, func(s Sheet, _ int) bool { return name == "" || strings.EqualFold(s.Name, Tidy(name)) })
+	if name != "" && len(chosen) == 0 {
 		return nil, fmt.Errorf("the file has no visible sheet %s with anything in it", Quote(name))
 	}
-	return b.Sheets[i : i+1], nil
+	return chosen, nil
 }
 
 // Lines is a set of lines or columns, as runs that are in order and apart.

@@ -107,6 +107,22 @@ func Tidy(text string) string {
 	return norm.NFC.String(strings.Join(strings.Fields(text), " "))
 }
 
+// Fold keeps the letters and digits of a text's start, in lower case and without accents.
+func Fold(text string) string {
+	const mostBytes = 256
+	return strings.Map(func(r rune) rune {
+		return lo.Ternary(unicode.IsLetter(r) || unicode.IsDigit(r), unicode.ToLower(r), -1)
+	}, norm.NFKD.String(text[:min(len(text), mostBytes)]))
+}
+
+// Key folds a heading, up to any remark in brackets.
+func Key(heading string) string {
+	if i := strings.IndexAny(heading, "(["); i > 0 {
+		heading = heading[:i]
+	}
+	return Fold(heading)
+}
+
 // Book is the sheets of a file that have any rows.
 type Book struct {
 	Sheets []Sheet

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/samber/lo"
 	"golang.org/x/text/unicode/norm"
@@ -45,7 +44,8 @@ func isDrawLike(cells sheet.Cells) bool {
 	if rest != text {
 		return run != nil
 	}
-	return !summaryStart.MatchString(text) && !placesHeader.MatchString(text) && slices.ContainsFunc(run, func(numbers string) bool { return len(numbersIn(numbers)) > 3 })
+	hasFour := slices.ContainsFunc(run, func(numbers string) bool { return len(numbersIn(numbers)) > 3 })
+	return hasFour && !summaryStart.MatchString(text) && !placesHeader.MatchString(text)
 }
 
 func isDigit(c rune) bool { return '0' <= c && c <= '9' }
@@ -63,7 +63,9 @@ func number(digits string) int {
 var (
 	formattedNumber = regexp.MustCompile(`^\d+([.,]0+|(\.\d+)?[eE]\+?\d\d?)$`)
 	groupedYear     = regexp.MustCompile(`^(1[,. ]9|2[,. ]0)\d\d$`)
-	typography      = strings.NewReplacer("‐", "-", "‒", "-", "–", "-", "—", "-", "−", "-", "“", `"`, "”", `"`, "‘", "'", "’", "'", "\u200b", "", "\u00ad", "", "\u2060", "")
+	// dateWithUnits is written as in China, Japan and Korea.
+	dateWithUnits = regexp.MustCompile(`^(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일].*`)
+	typography    = strings.NewReplacer("‐", "-", "‒", "-", "–", "-", "—", "-", "−", "-", "“", `"`, "”", `"`, "‘", "'", "’", "'", "\u200b", "", "\u00ad", "", "\u2060", "")
 )
 
 // plainCell takes from a cell what word processors and spreadsheets add: typography, the quoting that keeps a
@@ -80,17 +82,7 @@ func plainCell(cell string) string {
 	if groupedYear.MatchString(cell) {
 		return cell[:1] + cell[2:]
 	}
-	return cell
-}
-
-// fold keeps the letters and digits of a text's start, in lower case and without accents.
-func fold(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || isDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, norm.NFKD.String(text[:min(len(text), maxCellBytes)]))
+	return dateWithUnits.ReplaceAllString(cell, "$1-$2-$3")
 }
 
 // The words of headings in English, French, Portuguese, German, Spanish, Italian and Dutch, folded.
@@ -117,24 +109,16 @@ var (
 	gameHeading = regexp.MustCompile(`^(game|lottery|lotto|product|drawtype|jeu|jogo|juego|gioco|spiel|spel)(name|type)?$`)
 )
 
-// squeeze folds a heading, up to any remark in brackets.
-func squeeze(heading string) string {
-	if i := strings.IndexAny(heading, "(["); i > 0 {
-		heading = heading[:i]
-	}
-	return fold(heading)
-}
-
 // stem is what the headings of one set of balls share.
-func stem(heading string) string { return strings.TrimFunc(squeeze(heading), isDigit) }
+func stem(heading string) string { return strings.TrimFunc(sheet.Key(heading), isDigit) }
 
 // isOther holds for the heading of a prize, a side draw or the like. A colon marks a portal's own columns.
 func isOther(heading string) bool {
-	return strings.HasPrefix(heading, ":") || strings.Contains(strings.ToLower(heading), "double") || otherHeading.MatchString(squeeze(heading))
+	return strings.HasPrefix(heading, ":") || strings.Contains(strings.ToLower(heading), "double") || otherHeading.MatchString(sheet.Key(heading))
 }
 
 func isDateHeading(cell string) bool {
-	return len(cell) < 40 && (dateHeading.MatchString(squeeze(cell)) || partHeadings[0].MatchString(squeeze(cell)))
+	return len(cell) < 40 && (dateHeading.MatchString(sheet.Key(cell)) || partHeadings[0].MatchString(sheet.Key(cell)))
 }
 
 var (
@@ -144,8 +128,10 @@ var (
 	// Labels are matched with their words run together.
 	whiteLabel   = regexp.MustCompile(`^(and|(winning|main|white)?(numbers?|balls?)?)$`)
 	specialLabel = regexp.MustCompile(`^(and)?` + specialName + `$`)
-	// notBalls finds a stray character, a long number, a negative one or a fraction. Several dots stand between balls.
-	notBalls = regexp.MustCompile(`[^\d ,;:+|/.()\[\]*&'"•·-]|\d{7}|(^|\D)-\d.*[^-]$|(^|\D)-\d$|^[^.]*\d\.\d[^.]*(\.[^.]*)?$`)
+	// Several dots stand between balls, and so do dashes.
+	notBalls = regexp.MustCompile(`[^\d ,;:+|/.()\[\]*&'"•·-]|\d{7}|` + // a stray character or a long number
+		`(^|\D)-\d.*[^-]$|(^|\D)-\d$|` + // a negative number
+		`^[^.]*\d\.\d[^.]*(\.[^.]*)?$`) // a fraction
 )
 
 // parseBalls gives the numbers of one cell, in the order in which they are written.
@@ -154,9 +140,9 @@ func parseBalls(cell string) (draw results.Draw, err error) {
 	text := lo.Ternary(len(cell) > maxCellBytes, "?", cell)
 	if strings.Trim(text, "0123456789 ") != "" || isNumber(text) && len(text) > 6 {
 		text = label.ReplaceAllStringFunc(extras.ReplaceAllString(text, ""), func(words string) string {
-			if specialLabel.MatchString(fold(words)) {
+			if specialLabel.MatchString(sheet.Fold(words)) {
 				return "+"
-			} else if whiteLabel.MatchString(fold(words)) {
+			} else if whiteLabel.MatchString(sheet.Fold(words)) {
 				return " "
 			}
 			return "?"

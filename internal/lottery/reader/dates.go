@@ -104,7 +104,7 @@ func plainDate(text string) string {
 			words = append(words, word)
 		case monthOf(word) != "":
 			words = append(words, monthOf(word))
-		case !dateFiller.MatchString(word) && !foreignFiller.MatchString(fold(word)):
+		case !dateFiller.MatchString(word) && !foreignFiller.MatchString(sheet.Fold(word)):
 			words = append(words, ordinalDay.ReplaceAllString(word, "$1"))
 		}
 	}
@@ -158,7 +158,7 @@ func monthOf(word string) string {
 	if monthName.MatchString(word) {
 		return word[:3]
 	}
-	word = " " + fold(word) + " "
+	word = " " + sheet.Fold(word) + " "
 	if i := slices.IndexFunc(foreignMonths, func(names string) bool { return strings.Contains(names, word) }); i >= 0 {
 		return time.Month(i + 1).String()[:3]
 	}
@@ -170,7 +170,7 @@ var statedDayFirst = regexp.MustCompile(`(dd|jj|gg|tt)mm(yy|aa|jj)`)
 // settleDates takes one way of reading for all of a file's dates: the only one in which they all exist, or else the one that
 // a heading states, or else the one that the lottery's country and its calendar speak for.
 func (r *reading) settleDates(t *table) error {
-	draws, lottery, heading := r.file.Draws, r.file.Lottery, fold(t.header.At(t.layout.date[0]))
+	draws, lottery, heading := r.file.Draws, r.file.Lottery, sheet.Fold(t.header.At(t.layout.date[0]))
 	var missing, onDays [len(day{}.ways)]int
 	for i, d := range slices.Backward(r.days) {
 		for way, date := range d.ways {

@@ -32,7 +32,7 @@ func (r *reading) readTable(t *table) error {
 	if t.layout.absent {
 		r.note("the file has no %s ball, so only the other balls are read", r.file.Lottery.Words.OrUsual().Special)
 	}
-	if t.layout.spare != nil && r.Columns == "" && !t.export.isSet() && (t.header == nil || t.layout.special == nil) {
+	if t.layout.spare != nil && r.Columns == "" && !t.isExport && (t.header == nil || t.layout.special == nil) {
 		r.note("left out %s, which a draw has no place for; if that is wrong, name the columns with --columns", t.header.Name(t.layout.spare...))
 	}
 	// A number past the header means that a separator too many has moved the cells, unless most rows have one.
@@ -91,7 +91,7 @@ func (r *reading) readRow(t *table, i, width int) error {
 	switch {
 	case len(r.file.Draws)+len(r.file.Disputed) == MaxDraws && err == nil, r.file.Unread.Count == MaxDraws:
 		return sheet.TooLarge("250,000 draws, and as many rows that cannot be read")
-	case dated && t.export.isSet() && r.takeExported(t, row, draw, err):
+	case dated && t.isExport && r.takeExported(t, row, draw, err):
 	case err == nil:
 		r.file.Draws, r.days = append(r.file.Draws, draw), append(r.days, date)
 		r.noteShortRow(t, i, cells)
@@ -156,14 +156,10 @@ func (r *reading) refuseUnread(tables []*table) error {
 	return doubt{strings.Join(causes, "; "), `correct the file, leave rows out with --skip, or audit the rest with "baize lotto audit --partial"`}
 }
 
-// exportColumns are those of a house's own CSV export that say whether a row counts. They are -1 where a table lacks them.
-type exportColumns struct{ state, id, standing, white int }
-
-func exportColumnsOf(header sheet.Cells) exportColumns {
-	return exportColumns{header.Find("state"), header.Find("id"), header.Find("standing"), max(header.Find("white_1"), header.Find("white 1"))}
+// isExport reports whether a header is that of a house's own CSV export, which says whether each row counts.
+func isExport(header sheet.Cells) bool {
+	return header.Find("state") >= 0 && header.Find("id") >= 0 && (header.Find("white_1") >= 0 || header.Find("white 1") >= 0)
 }
-
-func (e exportColumns) isSet() bool { return min(e.state, e.id, e.white) >= 0 }
 
 // exportID has the lottery, the date and, for a date's later draws, which of them it is. A spreadsheet leaves it as it was written.
 var exportID = regexp.MustCompile(`^([a-z][a-z0-9_-]{0,39})-(\d{4}-\d\d-\d\d)(-\d+)?$`)
@@ -172,7 +168,8 @@ var exportID = regexp.MustCompile(`^([a-z][a-z0-9_-]{0,39})-(\d{4}-\d\d-\d\d)(-\
 // A word that an export never writes is a fault, since the row's cells may have moved.
 func (r *reading) takeExported(t *table, row sheet.Row, draw results.Draw, fault error) bool {
 	cells := t.cellsOf(row)
-	state, standing, id := cells.At(t.export.state), cells.At(t.export.standing), sheet.Cells(exportID.FindStringSubmatch(cells.At(t.export.id)))
+	state, standing := cells.At(t.header.Find("state")), cells.At(t.header.Find("standing"))
+	id := sheet.Cells(exportID.FindStringSubmatch(cells.At(t.header.Find("id"))))
 	draw.Date = results.Date(id.At(2))
 	passOver := func(why string) {
 		r.passOver(t.place(row.Line), fmt.Sprintf("the row of %s, since %s", sheet.Quote(t.layout.dateText(cells)), why))

@@ -22,16 +22,20 @@ func (r *reading) chooseGame(t *table) error {
 	r.prepare(t)
 	// Each column that is tried costs a pass over the rows.
 	const mostTried = 6
-	for _, column := range lo.Slice(without(lo.Range(len(t.widest())), func(column int) bool { return r.Game == all || !t.holdsWords(column) }), 0, mostTried) {
+	wordy := lo.Filter(lo.Range(len(t.widest())), func(column, _ int) bool { return r.Game != all && t.holdsWords(column) })
+	for _, column := range lo.Slice(wordy, 0, mostTried) {
 		names := r.gamesIn(t, column)
 		if len(names) < 2 {
 			continue
 		}
 		r.answers.Games = names
 		if !slices.Contains(names, r.Game) {
-			isGiven := func(name string) bool { return r.Lottery != nil && strings.Contains(fold(name), fold(r.Lottery.Title)) }
+			isGiven := func(name string) bool {
+				return r.Lottery != nil && strings.Contains(sheet.Fold(name), sheet.Fold(r.Lottery.Title))
+			}
 			r.shown, r.answers.Proposal.Game = t, names[max(slices.IndexFunc(names, isGiven), 0)]
-			return doubt{fmt.Sprintf("%s names several games: %q", t.header.Name(column), names), fmt.Sprintf("choose one with --game %q, or give --game all", r.answers.Proposal.Game)}
+			advice := fmt.Sprintf("choose one with --game %q, or give --game all", r.answers.Proposal.Game)
+			return doubt{fmt.Sprintf("%s names several games: %q", t.header.Name(column), names), advice}
 		}
 		others := lo.Without(names, r.Game)
 		t.Rows = without(t.Rows, func(row sheet.Row) bool { return slices.Contains(others, row.Cells().At(column)) })
@@ -45,7 +49,7 @@ func (r *reading) chooseGame(t *table) error {
 func hasWord(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) && len(cell) < 60 }
 
 func (t *table) holdsWords(column int) bool {
-	return t.layout.date != nil && !t.loose && !t.export.isSet() && !slices.Contains(t.layout.date, column) && !isOther(t.header.At(column)) &&
+	return t.layout.date != nil && !t.loose && !t.isExport && !slices.Contains(t.layout.date, column) && !isOther(t.header.At(column)) &&
 		mostly(t.sample, func(cells sheet.Cells) bool { return hasWord(cells.At(column)) })
 }
 
@@ -66,7 +70,7 @@ func (r *reading) gamesIn(t *table, column int) (names []string) {
 	isGame := func(name string) bool {
 		return poolInName.MatchString(name) || r.namedIn(sheet.Cells{name}, nil) != nil
 	}
-	if len(names) > mostGames || !gameHeading.MatchString(squeeze(t.header.At(column))) && !slices.ContainsFunc(names, isGame) && 4*shared < len(t.Rows) {
+	if len(names) > mostGames || !gameHeading.MatchString(sheet.Key(t.header.At(column))) && !slices.ContainsFunc(names, isGame) && 4*shared < len(t.Rows) {
 		return nil
 	}
 	return names

@@ -25,17 +25,17 @@ const (
 func (r *reading) namedIn(cells, texts sheet.Cells) (named results.Lotteries) {
 	var own string
 	if r.Lottery != nil {
-		own = fold(r.Lottery.Title) + " " + fold(r.Lottery.Words.Special) + "ball " + fold(strings.Join(r.Lottery.KnownBy, ""))
+		own = sheet.Fold(r.Lottery.Title) + " " + sheet.Fold(r.Lottery.Words.Special) + "ball " + sheet.Fold(strings.Join(r.Lottery.KnownBy, ""))
 	}
 	for _, lottery := range r.Known {
 		for i, word := range append([]string{lottery.Name, lottery.Title}, lottery.KnownBy...) {
-			word, isName := fold(word), i < 2
+			word, isName := sheet.Fold(word), i < 2
 			isCell := func(cell string) bool {
-				before, after, found := strings.Cut(squeeze(cell), word)
+				before, after, found := strings.Cut(sheet.Key(cell), word)
 				return isName && found && (before+after == "" || len(word) >= distinctive && isNumber(before+after))
 			}
 			isIn := func(text string) bool {
-				return fold(text) == word || (!isName || len(word) >= distinctive) && strings.Contains(fold(text), word)
+				return sheet.Fold(text) == word || (!isName || len(word) >= distinctive) && strings.Contains(sheet.Fold(text), word)
 			}
 			isOwn := r.Lottery != nil && r.Lottery.Name != lottery.Name && strings.Contains(own, word)
 			if word != "" && !isOwn && (slices.ContainsFunc(cells, isCell) || slices.ContainsFunc(texts, isIn)) {
@@ -51,8 +51,8 @@ func (r *reading) namedIn(cells, texts sheet.Cells) (named results.Lotteries) {
 func (r *reading) identify(tables []*table) error {
 	var cells, headings sheet.Cells
 	for _, t := range tables[:min(len(tables), sampleRows)] {
-		if t.export.isSet() && t.sample != nil {
-			id := sheet.Cells(exportID.FindStringSubmatch(t.sample[0].At(t.export.id))).At(1)
+		if t.isExport && t.sample != nil {
+			id := sheet.Cells(exportID.FindStringSubmatch(t.sample[0].At(t.header.Find("id")))).At(1)
 			if _, isKnown := r.Known.Named(id); !isKnown && id != "" && r.Lottery == nil {
 				return doubt{fmt.Sprintf("these are results of %s, which is not known here", sheet.Quote(id)), "add it with --lottery-file"}
 			}
@@ -71,8 +71,9 @@ func (r *reading) identify(tables []*table) error {
 		r.file.Lottery = *r.Lottery
 		_, isKnown = r.Known.Named(r.Lottery.Name)
 	}
+	_, namesGiven := named.Named(r.file.Lottery.Name)
 	switch {
-	case !isKnown, r.Lottery != nil && (named == nil || len(tables) == 1 && slices.ContainsFunc(named, func(l results.Lottery) bool { return l.Name == r.Lottery.Name })):
+	case !isKnown, r.Lottery != nil && named == nil, namesGiven && len(tables) == 1:
 		return nil
 	case named == nil:
 		return r.identifyByDraws()
@@ -87,7 +88,8 @@ func (r *reading) identify(tables []*table) error {
 }
 
 func (r *reading) askLottery(cause string) error {
-	return doubt{cause, fmt.Sprintf(`give --lottery as one of %s (any other lottery needs a --lottery-file, or can be audited as with "baize lotto audit --pool 6/49")`, r.Known.Names())}
+	const others = `any other lottery needs a --lottery-file, or can be audited as with "baize lotto audit --pool 6/49"`
+	return doubt{cause, fmt.Sprintf("give --lottery as one of %s (%s)", r.Known.Names(), others)}
 }
 
 // identifyByDraws reads the largest table's sample as each known lottery. It takes the only one that a title names and the draws

@@ -67,7 +67,8 @@ func (r *reading) findBalls(t *table, lottery results.Lottery) (layout, error) {
 	for _, rival := range all {
 		isAsGood := rival.points/2 == best.points/2 && !isOut(rival) && !best.outranks(rival, t.header != nil)
 		if rival.draws != best.draws && (isAsGood || rival.points/2 > best.points/2 && !best.absent) {
-			return best.layout, doubt{fmt.Sprintf("the %s balls of a draw could be in %s, or in %s", balls, t.header.Name(best.columns()...), t.header.Name(rival.columns()...)), nameColumns(best.layout)}
+			one, other := t.header.Name(best.columns()...), t.header.Name(rival.columns()...)
+			return best.layout, doubt{fmt.Sprintf("the %s balls of a draw could be in %s, or in %s", balls, one, other), nameColumns(best.layout)}
 		}
 	}
 	return best.layout, nil
@@ -121,7 +122,7 @@ func describe(sample []sheet.Cells, index, highest int) (c column, values []int)
 
 func leaning(heading string, lottery results.Lottery) int {
 	own := func(word string) bool {
-		return word != "" && strings.TrimSuffix(strings.TrimSuffix(stem(heading), "s"), "ball") == fold(word)
+		return word != "" && strings.TrimSuffix(strings.TrimSuffix(stem(heading), "s"), "ball") == sheet.Fold(word)
 	}
 	switch {
 	case own(lottery.Words.Special):
@@ -145,11 +146,11 @@ func (r *reading) candidates(t *table, columns []column, era results.Era) (all [
 	white, special := era.White.Drawn, era.Special.Drawn
 	chosenWhite, whiteErr := findColumns(r.chosen["white"], t)
 	chosenSpecial, specialErr := findColumns(r.chosen["special"], t)
-	if len(lo.FindDuplicates(slices.Concat(t.layout.date, chosenWhite, chosenSpecial))) > 0 {
-		err = errors.New("a column is named twice")
-	}
-	if err = cmp.Or(whiteErr, specialErr, err); err != nil {
+	if err := cmp.Or(whiteErr, specialErr); err != nil {
 		return nil, err
+	}
+	if len(lo.FindDuplicates(slices.Concat(t.layout.date, chosenWhite, chosenSpecial))) > 0 {
+		return nil, errors.New("a column is named twice")
 	}
 	columns = without(columns, func(c column) bool { return slices.Contains(chosenSpecial, c.index) })
 	// One cell may have all of a draw's balls, the special ones last.
@@ -203,7 +204,8 @@ func (c *candidate) judge(sample []sheet.Cells, eras []results.Era, columns []co
 	inOrder, agreeing := 0, lo.Ternary(c.absent, 100, 1000)
 	for i, cells := range sample {
 		draw, ordered, err := c.balls(cells, eras[i])
-		if draws.WriteString(draw.Numbers() + ","); err == nil && eras[i].Fault(results.Words{}, draw) == "" {
+		draws.WriteString(draw.Numbers() + ",")
+		if err == nil && eras[i].Fault(results.Words{}, draw) == "" {
 			c.fit++
 		}
 		if ordered {

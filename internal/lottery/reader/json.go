@@ -90,7 +90,7 @@ func (d *document) value(key string, isAside bool) (record, error) {
 
 func (d *document) container(key string, isList, isAside bool) (whole record, err error) {
 	whole.line = d.line
-	rowsBefore, isColumns := len(d.Rows), isList && columnsKey.MatchString(squeeze(key))
+	rowsBefore, isColumns := len(d.Rows), isList && columnsKey.MatchString(sheet.Key(key))
 	var parts []record
 	for next := d.decoder.PeekKind(); next != '}' && next != ']' && err == nil; next = d.decoder.PeekKind() {
 		var part record

@@ -107,7 +107,7 @@ func (r *reading) findDate(t *table) (layout, error) {
 	var whole, bare, inParts []int
 	headed := []int{-1, -1, -1}
 	for column := range len(t.widest()) {
-		heading := squeeze(t.header.At(column))
+		heading := sheet.Key(t.header.At(column))
 		switch {
 		case holds(column, isWrittenDate), dateHeading.MatchString(heading) && holds(column, isDate):
 			whole = append(whole, column)
@@ -145,7 +145,7 @@ func (r *reading) findDate(t *table) (layout, error) {
 // chooseDate takes the draw's own date among several, and asks if the rest differ from it.
 func (t *table) chooseDate(columns []int) (layout, error) {
 	for _, prefers := range []func(string) bool{drawHeading.MatchString, func(heading string) bool { return heading == "date" }} {
-		if kept := without(columns, func(column int) bool { return !prefers(squeeze(t.header.At(column))) }); len(kept) > 0 {
+		if kept := without(columns, func(column int) bool { return !prefers(sheet.Key(t.header.At(column))) }); len(kept) > 0 {
 			columns = kept
 		}
 	}

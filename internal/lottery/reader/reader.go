@@ -45,6 +45,7 @@ func Read(ctx context.Context, name string, data []byte, o Options) (results.Fil
 		o.Known = results.BuiltIn()
 	}
 	r := &reading{ctx: ctx, Options: o, file: results.File{Name: name}}
+	r.answers.Proposal = sheet.Proposal{Sheet: o.Sheet, Game: o.Game, Skip: o.Skip, Dates: string(o.Dates)}
 	err := r.read(data)
 	if err == nil || ctx.Err() != nil {
 		return r.file, r.excerpt(), ctx.Err()
@@ -125,8 +126,6 @@ var errNoDraws = errors.New("there are no draws in the file: a draw is a row wit
 func (r *reading) excerpt() sheet.Excerpt {
 	t, e := cmp.Or(r.shown, &table{}), r.answers
 	e.Sheet = t.Name
-	e.Proposal.Skip, e.Proposal.Game = cmp.Or(e.Proposal.Skip, r.Skip), cmp.Or(e.Proposal.Game, r.Game)
-	e.Proposal.Sheet, e.Proposal.Dates = cmp.Or(e.Proposal.Sheet, r.Sheet), cmp.Or(e.Proposal.Dates, string(r.Dates))
 	e.Proposal.Lottery, e.Proposal.Columns = r.file.Lottery.Name, cmp.Or(r.Columns, t.layout.String())
 	skip, _ := sheet.ParseLines(e.Proposal.Skip) // it has been read or written here
 	for i, row := range t.Rows {

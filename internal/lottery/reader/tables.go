@@ -26,10 +26,10 @@ type table struct {
 	// loose is set where a row's cells are cut anew at its date and its numbers.
 	loose bool
 	// sampled are rows that are like draws, and sample has their cells.
-	sampled []sheet.Row
-	sample  []sheet.Cells
-	layout  layout
-	export  exportColumns
+	sampled  []sheet.Row
+	sample   []sheet.Cells
+	layout   layout
+	isExport bool
 	// dateDoubt is why the layout's date is missing, or only a proposal.
 	dateDoubt error
 	// firstDraw and endDraw bound its draws among the file's. unread has the causes of its first unread rows, by line.
@@ -127,7 +127,7 @@ func (r *reading) split(s sheet.Sheet) (tables []*table) {
 
 // prepare takes a table's sample, and finds its date.
 func (r *reading) prepare(t *table) {
-	t.export = exportColumnsOf(t.header)
+	t.isExport = isExport(t.header)
 	r.takeSample(t, sampleRows)
 	if t.sample != nil && !slices.ContainsFunc(t.header, isDateHeading) && t.header.Filled() < len(t.sample[0])/2+1 {
 		t.header, t.headerLine = nil, 0 // it is a title

@@ -10,7 +10,6 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/baize/baize/games/raffle"
-	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/sheet"
 )
 
@@ -53,7 +52,7 @@ var roles = func() map[string]role {
 		total: "total,totals,grand total,sum,summe,gesamt,totaal,totale,somme,suma,итого,всего,合計,合计,总计,합계,المجموع",
 	} {
 		for word := range strings.SplitSeq(list, ",") {
-			words[keyOf(word)] = r
+			words[sheet.Key(word)] = r
 		}
 	}
 	return words
@@ -74,17 +73,11 @@ var phrases = []struct {
 	{other, regexp.MustCompile(`#|\b(id|no|number|phone|date|time|duration|amount|paid|code)\b`)},
 }
 
-// keyOf gives a heading without case, accents, spaces, punctuation or a remark in brackets.
-func keyOf(heading string) string {
-	heading, _, _ = strings.Cut(heading, "(")
-	return strings.Join(strings.FieldsFunc(accounts.Fold(heading), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "")
-}
-
 func roleOf(heading string) role {
 	if len(heading) > 120 || kindOf(heading) > text && !strings.EqualFold(heading, "no") {
 		return unknown
 	}
-	if r := roles[keyOf(heading)]; r != unknown {
+	if r := roles[sheet.Key(heading)]; r != unknown {
 		return r
 	}
 	heading = strings.ReplaceAll(strings.ToLower(heading), "_", " ")
@@ -99,8 +92,8 @@ func roleOf(heading string) role {
 // mayBeEntrant reports whether all that makes a row a header is one word that could be a name, or a value such as "Guest".
 func mayBeEntrant(header sheet.Cells) bool {
 	known := slices.DeleteFunc(slices.Clone(header), func(cell string) bool { return roleOf(cell) == unknown })
-	return len(known) == 1 && (slices.Contains([]string{"nick", "guest", "first", "last", "nimi", "nama", "antal", "lotter"}, keyOf(known[0])) ||
-		roles[keyOf(known[0])] == person && known[0] != header[0])
+	return len(known) == 1 && (slices.Contains([]string{"nick", "guest", "first", "last", "nimi", "nama", "antal", "lotter"}, sheet.Key(known[0])) ||
+		roles[sheet.Key(known[0])] == person && known[0] != header[0])
 }
 
 // kind is what a cell holds.
@@ -149,12 +142,16 @@ var (
 	oneGroup    = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
 	anyNumber   = regexp.MustCompile(`^[-+−]?\d[\d.,'’ ]*(?:[eE][-+]\d+)?$`)
 	// countedWeight is an answer on a form, such as "3 tickets - $5".
-	countedWeight = regexp.MustCompile(`(?i)^(?:[x×] ?(\d+)$|(\d+) ?(?:[x×]$|(?:raffle )?(?:tickets?|entry|entries|chances?)\b))`)
+	countedWeight = regexp.MustCompile(`(?i)^(?:[x×] ?(\d+)$|(\d+) ?(?:[x×]$|(?:raffle )?(?:tickets?|entry|entries|chances?)\b.*))`)
 	// typedCount has a count after a name or before it: Ana x3, Ana (3 tickets), Ana - 3, 3x Ana, Ana 1-5.
-	typedCount   = regexp.MustCompile(`(?i)^(?:(.*?\pL\.?)(?:[ ,:=(\[–-]+[x×*#]?|[×*]) ?(\d{1,3}|\d+-\d+) ?(?:x|tickets?|entry|entries|chances?)?[)\]]?|(\d{1,3}) ?[x×]? +(\pL.*))$`)
+	typedCount = regexp.MustCompile(`(?i)^(?:(.*?\pL\.?)(?:[ ,:=(\[–-]+[x×*#]?|[×*]) ?` + // a name and a sign,
+		`(\d{1,3}|\d+-\d+) ?(?:x|tickets?|entry|entries|chances?)?[)\]]?|` + // then a count and its unit;
+		`(\d{1,3}) ?[x×]? +(\pL.*))$`) // or a count and then a name
 	ticketRanges = regexp.MustCompile(`^#?\d+( ?[-–] ?\d+)?([,; ]+#?\d+( ?[-–] ?\d+)?)*$`)
 	smallNumber  = regexp.MustCompile(`^\D*\pN\pN?(\D|$)`)
-	zeroes       = regexp.MustCompile(`[.,]00?$`)
+	oneDigit     = regexp.MustCompile(`^\D*\pN(\D|$)`)
+	// notInNumber is a fraction of zeroes, a sign, or a mark between thousands.
+	notInNumber = regexp.MustCompile(`[.,]00?$|\D`)
 )
 
 // latinDigits writes the digits of any script as 0 to 9. Unicode has them in runs of ten that begin with zero.
@@ -175,22 +172,13 @@ func isNumber(text string) bool { return anyNumber.MatchString(latinDigits(text)
 
 // weightOf reads a weight, or ends the sentence that says why it cannot.
 func weightOf(text string) (weight uint32, cause string) {
-	number, err := strconv.ParseUint(text, 10, 64)
-	if err != nil {
-		text = latinDigits(text)
-		if match := countedWeight.FindStringSubmatch(text); match != nil {
-			text = match[1] + match[2]
-		}
-		if oneGroup.MatchString(text) {
-			return 0, "can be read as thousands or as a fraction; write it in digits alone"
-		}
-		if !wholeNumber.MatchString(text) {
-			return 0, "is not a whole number from 1 up"
-		}
-		digits := strings.Join(strings.FieldsFunc(zeroes.ReplaceAllString(text, ""), func(r rune) bool { return r < '0' || r > '9' }), "")
-		number, _ = strconv.ParseUint(digits, 10, 64) // too many digits give the largest number
-	}
+	text = countedWeight.ReplaceAllString(latinDigits(text), "$1$2")
+	number, _ := strconv.ParseUint(notInNumber.ReplaceAllString(text, ""), 10, 64) // too many digits give the largest number
 	switch {
+	case oneGroup.MatchString(text):
+		return 0, "can be read as thousands or as a fraction; write it in digits alone"
+	case !wholeNumber.MatchString(text):
+		return 0, "is not a whole number from 1 up"
 	case number == 0:
 		return 0, "gives no chance; take the row out, or give it 1 or more"
 	case number > raffle.MaxWeight:

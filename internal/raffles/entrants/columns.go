@@ -23,7 +23,8 @@ func (r *reading) findHeader() {
 			rank = min(rank, other)
 		}
 		isBetter := rank < best || rank < total && len(r.header) == 1 && len(cells) > 1
-		if isBetter && (r.wish.Header == nil || *r.wish.Header) && (!r.keep.Has(row.Line) || r.wish.Keep == "all" && !mayBeEntrant(cells)) {
+		isKept := r.keep.Has(row.Line) && (r.wish.Keep != "all" || mayBeEntrant(cells))
+		if isBetter && !isKept && lo.FromPtrOr(r.wish.Header, true) {
 			r.header, r.first, best = cells, i+1, rank
 		}
 	}
@@ -55,7 +56,7 @@ func (r *reading) headerRank(i int) role {
 	cells, best := r.Rows[i].Cells(), total
 	below, kinds := r.survey(i+1, 5)
 	for column, cell := range cells {
-		role, under := roleOf(cell), append(kinds, empty)[min(column, len(kinds))]
+		role, under := roleOf(cell), lo.NthOr(kinds, column, empty)
 		comesAgain := slices.ContainsFunc(below, func(row sheet.Cells) bool { return roleOf(row.At(column)) == person && !slices.Equal(row, cells) })
 		switch {
 		case kindOf(cell) > text && role == unknown && roleOf(cells[0]) != fullName || role == person && comesAgain:
@@ -76,13 +77,13 @@ func (r *reading) isWished(cell string) bool {
 }
 
 // find gives the columns that an answer names, with + between them. A word such as "none" names none.
-func (r *reading) find(answer string, words ...string) (columns []int, err error) {
-	for part := range strings.SplitSeq(answer, "+") {
-		column := r.header.Find(part)
-		if column < 0 || column >= max(len(r.kinds), len(r.header)) {
-			return nil, lo.Ternary(slices.Contains(words, answer), nil, fmt.Errorf("it has no column %.40q; give one of its headings, or a number from 1 to %d", part, len(r.kinds)))
-		}
-		columns = append(columns, column)
+func (r *reading) find(answer string, words ...string) ([]int, error) {
+	if slices.Contains(words, answer) && r.header.Find(answer) < 0 {
+		return nil, nil
+	}
+	columns := lo.Map(strings.Split(answer, "+"), func(part string, _ int) int { return r.header.Find(part) })
+	if slices.Min(columns) < 0 || slices.Max(columns) >= max(len(r.kinds), len(r.header)) {
+		return nil, fmt.Errorf("it has no column %.40q; give one of its headings, or a number from 1 to %d", answer, len(r.kinds))
 	}
 	return columns, nil
 }
@@ -106,7 +107,7 @@ func (r *reading) cellsOf(column int) []string {
 func (r *reading) findColumns() (err error) {
 	p := &r.excerpt.Proposal
 	if p.Label == "" {
-		p.Label = cmp.Or(sheet.Numbered(r.findLabel(), "+"), r.wholeLines)
+		p.Label = r.findLabel()
 	}
 	if r.label, err = r.find(p.Label, "all", "each"); err != nil {
 		return err
@@ -115,20 +116,24 @@ func (r *reading) findColumns() (err error) {
 		p.Weight, p.Tickets = r.findWeight()
 	}
 	weight, err := r.find(cmp.Or(p.Tickets, p.Weight), "none", "typed")
-	r.weight = append(weight, -1)[0]
+	r.weight = lo.FirstOr(weight, -1)
 	return err
 }
 
-// findLabel proposes the columns of names, which hold words that differ from row to row. Only then do headings choose.
-func (r *reading) findLabel() []int {
-	if len(r.header) <= 1 && slices.Max(r.kinds) == text {
-		// A line of several parts is one name such as "Oak, Red", or several names.
-		if i := slices.IndexFunc(r.sample, func(cells sheet.Cells) bool { return severalNames.MatchString(strings.Join(cells, "\t")) }); i >= 0 {
-			r.wholeLines = "each"
-			r.ask("The line %s has several parts. Say whether each is an entrant, or which is the name.", sheet.Quote(strings.Join(r.sample[i], ", ")))
-		}
-		return nil
+// findLabel proposes the label. In a list of nothing but words, a line of several parts is one name such as "Oak, Red", or several names.
+func (r *reading) findLabel() string {
+	if len(r.header) > 1 || slices.Max(r.kinds) != text {
+		return sheet.Numbered(r.findNames(), "+")
 	}
+	if cells, found := lo.Find(r.sample, func(cells sheet.Cells) bool { return severalNames.MatchString(strings.Join(cells, "\t")) }); found {
+		r.ask("The line %s has several parts. Say whether each is an entrant, or which is the name.", sheet.Quote(strings.Join(cells, ", ")))
+		return "each"
+	}
+	return "all"
+}
+
+// findNames gives the columns of names, which hold words that differ from row to row. Only then do headings choose.
+func (r *reading) findNames() []int {
 	isConstant := func(column int) bool { return len(r.sample) > 1 && len(lo.Uniq(r.cellsOf(column))) == 1 }
 	whole, first, last := r.where(fullName, text, email), r.where(firstName, text), r.where(lastName, text)
 	parts := slices.Concat(first[:min(len(first), 1)], last[:min(len(last), 1)])
@@ -136,12 +141,17 @@ func (r *reading) findLabel() []int {
 	if len(parts) == 1 && whole != nil && !strings.Contains(r.sample[0].At(whole[0]), r.sample[0].At(parts[0])) {
 		return slices.Sorted(slices.Values(append(parts, whole[0])))
 	}
-	for _, columns := range [][]int{whole, first, last, slices.DeleteFunc(r.where(person, text), isConstant), r.where(handle, text),
-		slices.DeleteFunc(r.where(unknown, text), isConstant), r.where(address, email),
-		r.where(person, text), r.where(unknown, text), r.where(unknown, email), r.where(ticketNumbers, number, ranges), r.where(unknown, number, ranges, code)} {
+	bestFirst := [][]int{
+		whole, first, last, slices.DeleteFunc(r.where(person, text), isConstant), r.where(handle, text),
+		slices.DeleteFunc(r.where(unknown, text), isConstant), r.where(address, email), r.where(person, text), r.where(unknown, text),
+		r.where(unknown, email), r.where(ticketNumbers, number, ranges), r.where(unknown, number, ranges, code),
+	}
+	for _, columns := range bestFirst {
 		switch {
 		case len(columns) == 0:
 			continue
+		case r.kinds[columns[0]] == code && len(r.kinds) > 1:
+			r.ask("No column holds names. Choose one.")
 		case r.header == nil && len(columns) == 2 && r.kinds[columns[0]] == text:
 			return columns
 		case len(columns) > 1 && !slices.Equal(r.cellsOf(columns[0]), r.cellsOf(columns[1])):
@@ -158,12 +168,19 @@ func (r *reading) findWeight() (weight, tickets string) {
 	isLarge := func(column int) bool { return lo.NoneBy(r.cellsOf(column), smallNumber.MatchString) }
 	// Numbers that count the rows off, or that are all large and all different, name things and do not count them.
 	isSerial := func(column int) bool {
-		n := len(r.sample)
-		return column == 0 && n > 2 && r.sample[n-1].At(0) == fmt.Sprint(n) || n > 1 && isLarge(column) && r.sample[0].At(column) != r.sample[1].At(column)
+		cells := r.cellsOf(column)
+		n := len(cells)
+		countsOff := n > 2 && cells[n-1] == fmt.Sprint(n) && (column == 0 || r.header == nil && cells[0] == "1" && cells[1] == "2")
+		return countsOff || n > 1 && isLarge(column) && cells[0] != cells[1]
 	}
-	headed := slices.DeleteFunc(r.where(weights, number, text, code, empty), func(column int) bool { return r.kinds[column] != number && roles[keyOf(r.header[column])] != weights })
-	sold, numbers := slices.Concat(r.where(ticketNumbers, number, ranges), r.where(weights, ranges), r.where(unknown, ranges)), r.where(unknown, number)
-	if len(headed) == 1 && r.kinds[headed[0]] == number && isSerial(headed[0]) && strings.Contains(keyOf(r.header[headed[0]]), "ticket") {
+	// Somebody buys only a few tickets, whereas nobody's age has one digit.
+	hasFew := func(column int) bool { return lo.SomeBy(r.cellsOf(column), oneDigit.MatchString) }
+	headed := slices.DeleteFunc(r.where(weights, number, text, code, empty), func(column int) bool {
+		return r.kinds[column] != number && roles[sheet.Key(r.header[column])] != weights
+	})
+	sold := slices.Concat(r.where(ticketNumbers, number, ranges), r.where(weights, ranges), r.where(unknown, ranges))
+	numbers := r.where(unknown, number)
+	if len(headed) == 1 && r.kinds[headed[0]] == number && isSerial(headed[0]) && strings.Contains(sheet.Key(r.header[headed[0]]), "ticket") {
 		sold, headed = headed, nil
 	}
 	switch counts := slices.DeleteFunc(slices.Clone(numbers), isSerial); {
@@ -172,11 +189,12 @@ func (r *reading) findWeight() (weight, tickets string) {
 		if len(headed) > 1 {
 			r.ask("The weights could be in %s. Choose the column of weights, or none.", r.header.Name(headed...))
 		}
-		return fmt.Sprint(1 + headed[max(slices.IndexFunc(headed, func(column int) bool { return strings.Contains(keyOf(r.header[column]), "total") }), 0)]), ""
+		ofTotals := slices.IndexFunc(headed, func(column int) bool { return strings.Contains(sheet.Key(r.header[column]), "total") })
+		return fmt.Sprint(1 + headed[max(ofTotals, 0)]), ""
 	case len(sold) > 0:
 		r.ask("There seem to be ticket numbers in %s. A raffle draws entrants, and will not call these numbers. Say whether each is one chance.", r.header.Name(sold[0]))
 		return "", fmt.Sprint(1 + sold[0])
-	case len(counts) == 1 && (r.header == nil || r.wish.Header != nil) && counts[0] > r.label[0] && !isLarge(counts[0]):
+	case len(counts) == 1 && (r.header == nil || r.wish.Header != nil) && counts[0] > r.label[0] && hasFew(counts[0]):
 		r.warn("The numbers in %s are taken as weights. If they are something else, choose no weights.", r.header.Name(counts[0]))
 		return fmt.Sprint(1 + counts[0]), ""
 	case len(counts) > 0 || len(numbers) > 0 && slices.Max(numbers) > r.label[0]:

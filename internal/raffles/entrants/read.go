@@ -46,22 +46,21 @@ func FromFile(ctx context.Context, file []byte, encodingName string, wish Column
 type reading struct {
 	sheet.Sheet
 	List
-	wish                Columns
-	skip, keep, entered sheet.Lines
+	wish       Columns
+	skip, keep sheet.Lines
 	// header has no cells if there is none. The entrants start at Rows[first], and sample has the first of them.
 	header sheet.Cells
 	first  int
 	sample []sheet.Cells
 	kinds  []kind
-	// label is nil where wholeLines, "all" or "each", says how a row is read. weight is -1 for none.
-	label      []int
-	wholeLines string
-	weight     int
-	// pastTable is set once a second header has been met.
-	pastTable bool
-	// asked are the causes of doubt. doubts and badRows are those of single rows, by line; the proposal leaves the former out.
-	asked           []string
-	doubts, badRows map[int]string
+	// label is nil where each whole line, or each cell, is a name. weight is -1 for none.
+	label  []int
+	weight int
+	// pastTable is set once a second header has been met, and subtotalled is the weight above the last row that may be a total.
+	pastTable   bool
+	subtotalled uint64
+	// asked are the causes of doubt.
+	asked []string
 }
 
 // fromFile reads the sheet that is chosen or else the first with a header, and asks if another could be the list too.
@@ -87,7 +86,7 @@ func fromFile(ctx context.Context, file []byte, named encoding.Encoding, wish Co
 		if len(s.Rows) > raffle.MaxEntries+1000 {
 			return List{}, fmt.Errorf("line %d is past the limit of 100,000 entrants", s.Rows[raffle.MaxEntries].Line)
 		}
-		r := &reading{Sheet: s, wish: wish, skip: skip, keep: keep, wholeLines: "all", doubts: map[int]string{}, badRows: map[int]string{}}
+		r := &reading{Sheet: s, wish: wish, skip: skip, keep: keep}
 		if r.findHeader(); r.sample != nil && games.Yield(ctx) == nil {
 			lists = append(lists, r)
 		}
@@ -123,15 +122,7 @@ func (r *reading) ask(format string, args ...any) {
 
 // finish makes the excerpt, and gives the list or else the question.
 func (r *reading) finish() (List, error) {
-	var skip sheet.Lines
-	for _, row := range r.Rows {
-		if r.skip.Has(row.Line) || r.doubts[row.Line] != "" {
-			skip.Add(row.Line, row.Line)
-		}
-		r.excerpt.Show(row.Line, row.Cells(), !r.entered.Has(row.Line), cmp.Or(r.doubts[row.Line], r.badRows[row.Line]))
-	}
-	p := &r.excerpt.Proposal
-	p.Skip = skip.String()
+	p := r.excerpt.Proposal
 	r.excerpt.Describe(r.header, map[string][]int{"label": r.label, lo.Ternary(p.Tickets == "", "weight", "tickets"): {r.weight}})
 	names, weights := "Each line is one name.", "Everyone has the same chance."
 	if r.label != nil {

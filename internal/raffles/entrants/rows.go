@@ -15,15 +15,26 @@ import (
 )
 
 var (
-	bullet       = regexp.MustCompile(`^([-*•·]|\d{1,6}[.)]) +`)
+	bullet = regexp.MustCompile(`^([-*•·]|\d{1,6}[.)]) +`)
+	// severalNames has three cells or more, of which the last is no suffix such as "Jr", or else two full names.
 	severalNames = regexp.MustCompile(`.\t.+\t[^\t]{3,}[^.\t]$|.\t.+\t[^JS]\pL\pL?$|^\S+ [^\t]+\t\S+ \S+$`)
 	// withdrawn is a status under which an order does not stand, and standing a heading under which No says so.
-	withdrawn = regexp.MustCompile(`(?i)refund|cancel|\bvoid|declin|denied|\bfail|unpaid|not (paid|attending|going)|chargeback|revers|pending|withdr|abandon|expired|waitlist|storn|rembours|reembols|annul`)
-	standing  = regexp.MustCompile(`(?i)paid|attending|confirm|eligible`)
+	withdrawn = regexp.MustCompile(`(?i)refund|cancel|\bvoid|declin|denied|\bfail|unpaid|not (paid|attending|going)|chargeback|revers|` +
+		`pending|withdr|abandon|expired|waitlist|storn|rembours|reembols|annul`)
+	standing = regexp.MustCompile(`(?i)paid|attending|confirm|eligible`)
+	// A negative sum is a refund, except under the heading of a deduction.
 	negative  = regexp.MustCompile(`^([-−] ?[$€£]?|[$€£] ?-|\([$€£]?)\d[\d,.]*\)?( ?\S{1,3})?$`)
+	deduction = regexp.MustCompile(`(?i)fee|discount`)
 	// noteMark is that of a title or a note anywhere in a list, and titleMark at either end of it.
 	noteMark  = regexp.MustCompile(`^[*#(\[=~†-]|^//|[:?!]$|: `)
-	titleMark = regexp.MustCompile(`\d| (\p{Ll}{4,}|in|on|at|by|for|to|the|of|is|are)\b|(?i:\b(raffle|draw|list|total|members|entrants|entries|attendees|participants|volunteers|guests|people|thanks|luck)\b)`)
+	titleMark = regexp.MustCompile(`\d| (\p{Ll}{4,}|in|on|at|by|for|to|the|of|is|are)\b|` +
+		`(?i:\b(raffle|draw|list|total|members|entrants|entries|attendees|participants|volunteers|guests|people|thanks|luck)\b)`)
+	headingTraits = []*regexp.Regexp{
+		regexp.MustCompile(`^\S+$`),           // one word, among full names
+		regexp.MustCompile(`^[\pL\pM ]+$`),    // letters alone, among handles or codes
+		regexp.MustCompile(`^[\p{Lu} ]{4,}$`), // capitals
+		regexp.MustCompile(`^\p{Latin}`),      // Latin letters, among names in another script
+	}
 )
 
 // labelOf gives a row's label as it is written, without the bullet of a list that has them.
@@ -38,10 +49,11 @@ func (r *reading) labelOf(cells sheet.Cells) string {
 	return label
 }
 
-// readRows makes entrants of the rows, and asks about each that may not be one.
+// readRows makes entrants of the rows, asks about each that may not be one, and shows them in the excerpt.
 func (r *reading) readRows(ctx context.Context) error {
-	var unweighted, left sheet.Lines
-	refunded := map[string]bool{}
+	const mostAsked = 5
+	var unweighted, left, skip sheet.Lines
+	refunded, p := map[string]bool{}, &r.excerpt.Proposal
 	for _, row := range r.Rows[r.first:] {
 		if cells := row.Cells(); strings.ContainsAny(row.Text, "-−(") && r.isWithdrawn(cells) && slices.ContainsFunc(cells, negative.MatchString) {
 			refunded[r.labelOf(cells)] = true
@@ -51,31 +63,39 @@ func (r *reading) readRows(ctx context.Context) error {
 		if err := games.Yield(ctx); err != nil {
 			return err
 		}
-		cells, p := row.Cells(), r.excerpt.Proposal
+		cells, isKept := row.Cells(), r.keep.Has(row.Line)
 		label, weight := r.labelOf(cells), cells.At(r.weight)
 		if p.Tickets != "" {
 			weight = countTickets(weight)
 		} else if p.Weight == "typed" {
 			label, weight = splitCount(label)
 		}
-		doubt := r.doubtOf(i, cells, label, refunded[label])
 		sum, _ := weightOf(weight)
+		doubt := r.doubtOf(i, label, uint64(sum), refunded[label])
 		isTotal := doubt == likeTotal && (uint64(sum) == r.total || r.weight < 0 || r.faults != nil)
 		isTitle := i < r.first && cells.Filled() < r.header.Filled() || slices.Equal(cells, r.header) && doubt == ""
-		switch isKept := r.keep.Has(row.Line); {
-		case i == r.first-1 && (doubt == "" || isKept):
-		case r.skip.Has(row.Line) || (isTitle || isTotal) && (!isKept || r.wish.Keep == "all"):
+		isEntered, isSkipped, cause := false, r.skip.Has(row.Line), ""
+		switch {
+		case i == r.first-1 && (doubt == "" || isKept): // the header
+		case isSkipped, (isTitle || isTotal) && (!isKept || r.wish.Keep == "all"):
 			left.Add(row.Line, row.Line)
 		case doubt != "" && !isKept:
-			if r.doubts[row.Line] = doubt; len(r.doubts) <= 3 {
+			isSkipped, cause = true, doubt
+			if len(r.asked) < mostAsked {
 				r.ask("Line %d, %s, %s. Keep it or leave it out.", row.Line, sheet.Quote(cells.String()), doubt)
 			}
 		default:
-			if r.addRow(row, label, weight); r.weight >= 0 && weight == "" {
+			isEntered, cause = true, r.addRow(row, label, weight)
+			if r.weight >= 0 && weight == "" {
 				unweighted.Add(row.Line, row.Line)
 			}
 		}
+		if isSkipped {
+			skip.Add(row.Line, row.Line)
+		}
+		r.excerpt.Show(row.Line, cells, !isEntered, cause)
 	}
+	p.Skip = skip.String()
 	if left != nil {
 		r.warn("Line %.200s is left out, as a title, a header or a total, or as you asked.", left)
 	}
@@ -85,11 +105,11 @@ func (r *reading) readRows(ctx context.Context) error {
 	return nil
 }
 
-func (r *reading) addRow(row sheet.Row, label, weight string) {
-	r.entered.Add(row.Line, row.Line)
-	labels, cause := []string{label}, ""
+// addRow enters the names of a row, or says why it cannot.
+func (r *reading) addRow(row sheet.Row, label, weight string) (cause string) {
+	labels := []string{label}
 	if r.excerpt.Proposal.Label == "each" {
-		labels = strings.FieldsFunc(row.Text, func(c rune) bool { return c == '\t' })
+		labels = lo.Compact(strings.Split(row.Text, "\t"))
 	}
 	if len(r.header) > 1 && r.Name == "" && len(row.Cells()) > r.Rows[r.first-1].Width {
 		cause = fmt.Sprintf("it has more cells than the list has columns; put quotes around a name with %q in it", r.Separator)
@@ -99,39 +119,33 @@ func (r *reading) addRow(row sheet.Row, label, weight string) {
 	}
 	if cause != "" {
 		r.fault("Line", row.Line, cause)
-		r.badRows[row.Line] = cause
 	}
+	return cause
 }
 
 const likeTotal = "looks like a total, but is not that of the weights above it"
 
-// doubtOf says why a row may not be an entrant, or is empty.
-func (r *reading) doubtOf(i int, cells sheet.Cells, label string, isRefunded bool) string {
-	first, last := r.first, len(r.Rows)-1
-	isApart := func(row, next, afterNext int) bool {
-		gap := func(a, b int) int { return max(r.Rows[a].Line-r.Rows[b].Line, r.Rows[b].Line-r.Rows[a].Line) }
-		return i == row && last-first > 2 && gap(row, next) > 1 && gap(next, afterNext) == 1
+// doubtOf says why a row may not be an entrant, or is empty. It must be called for each row in turn.
+func (r *reading) doubtOf(i int, label string, weight uint64, isRefunded bool) string {
+	cells, isLast := r.Rows[i].Cells(), i == len(r.Rows)-1
+	if i >= r.first && r.label != nil && len(cells) > 1 && !slices.Equal(cells, r.header) && !r.keep.Has(r.Rows[i].Line) {
+		heading := roles[sheet.Key(cells.At(r.label[0]))]
+		r.pastTable = r.pastTable || heading == fullName || heading == firstName
 	}
-	isOdd := func(mark *regexp.Regexp) bool {
-		middle := len(r.sample) / 2
-		return mark.MatchString(label) && (middle < 1 || !mark.MatchString(r.labelOf(r.sample[middle])) || !mark.MatchString(r.labelOf(r.sample[middle-1])))
-	}
-	// A row that fills in the table's other columns is of the table, whatever its name is like.
-	isBare, isEnd := r.label == nil || cells.Filled() <= len(r.label), i < first+3 || i > last-3
-	isHeader := i >= first && r.label != nil && len(cells) > 1 && !slices.Equal(cells, r.header) && slices.Contains([]role{fullName, firstName}, roles[keyOf(cells.At(r.label[0]))])
-	switch r.pastTable = r.pastTable || isHeader && !r.keep.Has(r.Rows[i].Line); {
-	case i == first-1 && r.wish.Header == nil && mayBeEntrant(cells) && !slices.ContainsFunc(cells, r.isWished),
-		i == 0 && r.header == nil && r.wish.Header == nil && last > 0 && (kindOf(cells.At(r.weight)) == text || isOneWordAboveNames(r.sample)):
+	switch {
+	case r.wish.Header == nil && r.mayBeHeader(i, cells):
 		return "could be a header or an entrant"
 	case slices.Equal(cells, r.header):
-	case i < first || r.pastTable:
+	case i < r.first || r.pastTable:
 		return "is outside the table of entrants"
-	case i == last && i > first && r.label != nil && isTotal(cells, label):
+	case isLast && i > r.first && r.label != nil && isTotal(cells, label):
 		return likeTotal
+	case r.addsUp(label, weight, isLast):
+		r.subtotalled = r.total
+		return "adds up the weights above it, and could be a total"
 	case kindOf(label) == ranges:
 		return "is a range of tickets, which would be one entrant"
-	case isBare && (isOdd(noteMark) || isEnd && isOdd(titleMark) || first == 0 && isApart(0, 1, 2) || isApart(last, last-1, last-2)),
-		isBare && isEnd && r.header.Filled() > max(len(r.label), 1) && r.Name == "" && r.Rows[i].Width == 1:
+	case r.mayBeNote(i, cells, label):
 		return "could be a title or a note"
 	case isRefunded || r.isWithdrawn(cells):
 		return "seems to be refunded, cancelled or not paid"
@@ -139,9 +153,46 @@ func (r *reading) doubtOf(i int, cells sheet.Cells, label string, isRefunded boo
 	return ""
 }
 
-func isOneWordAboveNames(rows []sheet.Cells) bool {
-	isOneWord := func(cells sheet.Cells) bool { return !strings.Contains(cells.At(0), " ") }
-	return len(rows) > 2 && isOneWord(rows[0]) && !slices.ContainsFunc(rows[1:min(len(rows), 6)], isOneWord)
+// mayBeHeader holds for a header that could be an entrant, and for a first entrant that is unlike the rest.
+func (r *reading) mayBeHeader(i int, cells sheet.Cells) bool {
+	if r.header != nil {
+		return i == r.first-1 && mayBeEntrant(cells) && !slices.ContainsFunc(cells, r.isWished)
+	}
+	return i == 0 && len(r.Rows) > 1 && (kindOf(cells.At(r.weight)) == text || standsOut(cells.At(0), lo.Slice(r.cellsOf(0), 1, 6)))
+}
+
+// addsUp reports whether a row's weight is the sum of all the rows above it, or of those since the last such row.
+// Small weights add up by chance, so the label must stand out too, unless the row ends a longer list.
+func (r *reading) addsUp(label string, weight uint64, isLast bool) bool {
+	n := len(r.Entrants)
+	if n < 2 || weight <= uint64(r.Entrants[n-1].Weight) || weight != r.total && weight != r.total-r.subtotalled {
+		return false
+	}
+	return isLast && n > 2 || standsOut(label, []string{r.Entrants[n-2].Label, r.Entrants[n-1].Label})
+}
+
+// standsOut reports whether a label has a trait of headings and totals that none of its neighbours has.
+func standsOut(label string, neighbours []string) bool {
+	return len(neighbours) > 1 && slices.ContainsFunc(headingTraits, func(trait *regexp.Regexp) bool {
+		return trait.MatchString(label) && !slices.ContainsFunc(neighbours, trait.MatchString)
+	})
+}
+
+// mayBeNote holds for a row with nothing but a label, which is written or placed unlike those in the middle of the list.
+func (r *reading) mayBeNote(i int, cells sheet.Cells, label string) bool {
+	if r.label != nil && cells.Filled() > len(r.label) {
+		return false
+	}
+	last, middle := len(r.Rows)-1, len(r.sample)/2
+	isOdd := func(mark *regexp.Regexp) bool {
+		hasMark := func(row int) bool { return row >= 0 && mark.MatchString(r.labelOf(r.sample[row])) }
+		return mark.MatchString(label) && (!hasMark(middle) || !hasMark(middle-1))
+	}
+	gapAfter := func(row int) bool { return r.Rows[row+1].Line > r.Rows[row].Line+1 }
+	isApart := last-r.first > 2 && (i == 0 && gapAfter(0) && !gapAfter(1) || i == last && gapAfter(last-1) && !gapAfter(last-2))
+	isAtEnd := i < r.first+3 || i > last-3
+	lacksSeparators := r.header.Filled() > max(len(r.label), 1) && r.Name == "" && r.Rows[i].Width == 1
+	return isApart || isOdd(noteMark) || isAtEnd && (lacksSeparators || isOdd(titleMark))
 }
 
 // isTotal holds for a row with nothing but numbers, beside at most a word for a total.
@@ -150,14 +201,21 @@ func isTotal(cells sheet.Cells, label string) bool {
 	return len(words) == 0 && label == "" || len(words) == 1 && roleOf(words[0]) == total && cells.Filled() > 1
 }
 
+// isWithdrawn reports whether a cell says that the row's order does not stand. Of a name, only a remark in brackets can say so.
 func (r *reading) isWithdrawn(cells sheet.Cells) bool {
 	const longestStatus = 60
 	for column, cell := range cells {
-		switch heading, isNo := r.header.At(column), noWords.MatchString(cell); {
-		case cell == "" || len(cell) > longestStatus || slices.Contains(r.label, column) || column == r.weight || strings.Contains(cell, "@") || r.label == nil && !strings.Contains(cell, "(") && column == 0:
-		case (isNo || strings.Trim(cell, "0.,$€£ -") == "") && withdrawn.MatchString(heading):
-		case withdrawn.MatchString(heading), withdrawn.MatchString(cell), isNo && standing.MatchString(heading),
-			negative.MatchString(cell) && !strings.Contains(keyOf(heading), "fee") && !strings.Contains(keyOf(heading), "discount"):
+		heading, isNo := r.header.At(column), noWords.MatchString(cell)
+		if slices.Contains(r.label, column) || r.label == nil && column == 0 {
+			_, cell, _ = strings.Cut(cell, "(")
+			heading = ""
+		}
+		switch {
+		case cell == "", len(cell) > longestStatus, column == r.weight, strings.Contains(cell, "@"):
+		case withdrawn.MatchString(heading) && (isNo || strings.Trim(cell, "0.,$€£ -") == ""):
+		case withdrawn.MatchString(heading), withdrawn.MatchString(cell), isNo && standing.MatchString(heading):
+			return true
+		case negative.MatchString(cell) && !deduction.MatchString(heading):
 			return true
 		}
 	}
@@ -173,7 +231,10 @@ func (r *reading) settleRepeats() {
 	}
 	if p.Repeats == "add" || p.Repeats == "once" {
 		r.Entrants = lo.Map(byLabel(r.Entrants), func(same []Entrant, _ int) Entrant {
-			return Entrant{same[0].Label, lo.SumBy(lo.Ternary(p.Repeats == "add", same, same[:1]), func(e Entrant) uint32 { return e.Weight }), same[0].Line}
+			if p.Repeats == "add" {
+				same[0].Weight = lo.SumBy(same, func(e Entrant) uint32 { return e.Weight })
+			}
+			return same[0]
 		})
 		r.total = lo.SumBy(r.Entrants, func(e Entrant) uint64 { return uint64(e.Weight) })
 	}

@@ -1,0 +1,22 @@
+package entrants
+
+import "testing"
+
+func TestRowsAndNumbersThatStandOutAreAskedAbout(t *testing.T) {
+	for _, c := range []struct{ text, cause, want string }{
+		{"Instagram\n@ana\n@ben_o", "a header or an entrant", "@ana*1|@ben_o*1"},
+		{"FINAL ROUND\nAna Reyes\nBen Okafor", "a header or an entrant", anaAndBen},
+		{"Finalists\n山田\n佐藤", "a header or an entrant", "山田*1|佐藤*1"},
+		{"Name,Tickets\nAna Reyes,1\nBen Okafor,3\nRazem,4", "could be a total", oneAndThree},
+		{"Name,Tickets\nAna,1\nBen,3\nCy,2\nRazem,6", "could be a total", "Ana*1|Ben*3|Cy*2"},
+		{"Name,Tickets\nAna Reyes,1\nBen Okafor,3\nMonday,4\nCy Lund,2\nDi Wu,5\nTuesday,7\nTotal,11", "Line 7", oneAndThree + "|Cy Lund*2|Di Wu*5"},
+		{"Name,Tickets\nAna Reyes,1\nBen Okafor,3\nCy Lund,4", "", oneAndThree + "|Cy Lund*4"},
+		{"Ana Reyes,34\nBen Okafor,51", "nothing says what they are", anaAndBen},
+		{"Ana Reyes,1\nBen Okafor,2\nCy Lund,3", "nothing says what they are", anaAndBen + "|Cy Lund*1"},
+		{"Name,Tickets\nAna Reyes,1\nCy Lund (refunded),2\nBen Okafor,3", "refunded", oneAndThree},
+		{"Tickets,Joined\n1,2024-01-16\n3,2024-02-17", "No column holds names", "2024-01-16*1|2024-02-17*3"},
+		{"Name,Tickets\nAna Cancel,1\nBen Okafor (Jr),3", "", "Ana Cancel*1|Ben Okafor (Jr)*3"},
+	} {
+		wantList(t, []byte(c.text), c.cause, c.want)
+	}
+}
