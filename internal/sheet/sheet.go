@@ -135,9 +135,9 @@ type Book struct {
 // Load gives the content of a file, and stops one byte past what is read.
 func Load(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, MaxBytes+1)) }
 
-// Read reads a workbook, or else decodes a text and has fromText cut it. A byte order mark tells a text's encoding.
+// Read reads a workbook or a text, and hands JSON to fromJSON. A byte order mark tells a text's encoding.
 // Without one, a file that is UTF-8 throughout is that, and any other is in the encoding given.
-func Read(ctx context.Context, data []byte, otherwise encoding.Encoding, fromText func(string) (Book, error)) (Book, error) {
+func Read(ctx context.Context, data []byte, otherwise encoding.Encoding, fromJSON func(string) (Book, error)) (Book, error) {
 	if len(data) > MaxBytes {
 		return Book{}, TooLarge("50 MB")
 	}
@@ -145,10 +145,13 @@ func Read(ctx context.Context, data []byte, otherwise encoding.Encoding, fromTex
 		return fromWorkbook(ctx, data)
 	}
 	text, err := decode(data, otherwise)
-	if err != nil {
+	switch {
+	case err != nil:
 		return Book{}, err
+	case jsonStart.MatchString(text[:min(len(text), 4096)]):
+		return fromJSON(text)
 	}
-	return fromText(text)
+	return fromText(ctx, text)
 }
 
 // Quote makes text from a file safe to print: short, and without control characters.

@@ -49,15 +49,13 @@ func decode(data []byte, otherwise encoding.Encoding) (string, error) {
 
 var (
 	separatorLine = regexp.MustCompile(`(?i)^"?sep=([,;|:\t ~^])"?[,;\t]*\n`)
-	jsonStart     = regexp.MustCompile(`^\s*((//|#|\x60{3}).*\n\s*)*(\{\s*["}]|\[\s*([\[{"\]]|$))`)
-	codeFence     = regexp.MustCompile("^```\\w*\\s*$")
+	// JSON may start after comments or a code fence.
+	jsonStart = regexp.MustCompile(`^\s*((//|#|\x60{3}).*\n\s*)*(\{\s*["}]|\[\s*([\[{"\]]|$))`)
+	codeFence = regexp.MustCompile("^```\\w*\\s*$")
 )
 
-// IsJSON reports whether a text starts as JSON does, after any comments or a code fence.
-func IsJSON(text string) bool { return jsonStart.MatchString(text[:min(len(text), 4096)]) }
-
-// FromText cuts a text into cells.
-func FromText(ctx context.Context, text string) (Book, error) {
+// fromText cuts a text into cells.
+func fromText(ctx context.Context, text string) (Book, error) {
 	var s Sheet
 	if match := separatorLine.FindStringSubmatch(text); match != nil {
 		// The line's end stays, so that lines keep their numbers.

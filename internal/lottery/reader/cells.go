@@ -22,8 +22,9 @@ const (
 )
 
 var (
-	// otherNumbers are times of day, sums of money and telephone numbers.
-	otherNumbers = regexp.MustCompile(`\d:\d\d(:\d\d)?([.,]\d+)?( ?[-+]\d\d:?\d\d)?|[$€£] ?[\d,.]+|\b[1-9]\d{0,2}(,\d{3})+\b|\b1?[-. ]?\(?\d{3}\)?[-. ]\d{3}[-. ]\d{4}\b`)
+	otherNumbers = regexp.MustCompile(`\d:\d\d(:\d\d)?([.,]\d+)?( ?[-+]\d\d:?\d\d)?|` + // a time of day
+		`[$€£] ?[\d,.]+|\b[1-9]\d{0,2}(,\d{3})+\b|` + // a sum of money
+		`\b1?[-. ]?\(?\d{3}\)?[-. ]\d{3}[-. ]\d{4}\b`) // a telephone number
 	summaryStart = regexp.MustCompile(`(?i)^(grand )?(totals?|subtotal|sum|average|avg|mean|median|count|min|max)\b`)
 	// placesHeader has balls headed by their places alone.
 	placesHeader = regexp.MustCompile(`^\D+\t\D*1\t\D*2\t\D*3(\t|$)`)

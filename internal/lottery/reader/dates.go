@@ -45,8 +45,11 @@ const (
 
 var (
 	// datePattern finds a date within a line. With dashes it needs a long year, or balls would match.
-	datePattern = regexp.MustCompile(`(?i)\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/\d\d\b|\d\d\.\d\d\.\d\d\b|` +
-		monthPattern + ` \d\d?(?:st|nd|rd|th)?(?:,? \d{4}|, \d\d\b)|\d\d?(?:st|nd|rd|th)? (?:of )?` + monthPattern + `,? \d{4}|\d\d?-` + monthPattern + `-\d{2,4})` + clockSuffix)
+	datePattern = regexp.MustCompile(`(?i)\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|` + // 2024-01-16, 16-01-2024
+		`\d\d?/\d\d?/\d\d\b|\d\d\.\d\d\.\d\d\b|` + // 1/16/24, 16.01.24
+		monthPattern + ` \d\d?(?:st|nd|rd|th)?(?:,? \d{4}|, \d\d\b)|` + // Jan 16th, 2024
+		`\d\d?(?:st|nd|rd|th)? (?:of )?` + monthPattern + `,? \d{4}|` + // 16th of January 2024
+		`\d\d?-` + monthPattern + `-\d{2,4})` + clockSuffix) // 16-Jan-24
 	wholeDate = regexp.MustCompile(`^(?:` + datePattern.String() + `)$`)
 	monthName = regexp.MustCompile(`(?i)^` + monthPattern + `$`)
 	// timeOfDay is dropped: a draw belongs to the day that its publisher wrote, in whatever zone.

@@ -174,8 +174,9 @@ func (r *reading) takeExported(t *table, row sheet.Row, draw results.Draw, fault
 	passOver := func(why string) {
 		r.passOver(t.place(row.Line), fmt.Sprintf("the row of %s, since %s", sheet.Quote(t.layout.dateText(cells)), why))
 	}
+	states, standings := []string{"drawn", "void", "open", "closed"}, []string{"", "counts", "corrected", "conflict", "replaced"}
 	switch {
-	case !slices.Contains([]string{"drawn", "void", "open", "closed"}, state) || !slices.Contains([]string{"", "counts", "corrected", "conflict", "replaced"}, standing):
+	case !slices.Contains(states, state) || !slices.Contains(standings, standing):
 		r.refuse(t, row, fmt.Errorf("%s is not the state and the standing of a result", sheet.Quote(state+" "+standing)))
 	case state == "void" && standing == "corrected" && draw.Date.Valid():
 		// The id of a date's first draw is also that of the whole date.

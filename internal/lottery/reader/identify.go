@@ -78,7 +78,7 @@ func (r *reading) identify(tables []*table) error {
 	case named == nil:
 		return r.identifyByDraws()
 	case len(named) > 1:
-		r.answers.Proposal.Sheet = r.shown.Name
+		r.answers.Proposal.Sheet = cmp.Or(r.shown.Name, r.Sheet)
 		return doubt{fmt.Sprintf("the file names both %s and %s", named[0].Title, named[1].Title), "choose with --lottery, or take one part of it with --sheet or --skip"}
 	}
 	if r.file.Lottery = named[0]; r.Lottery != nil && r.Lottery.Name != named[0].Name {

@@ -49,7 +49,8 @@ func (r *reading) findBalls(t *table, lottery results.Lottery) (layout, error) {
 	columns, balls := t.ballColumns(lottery, era), shape(era.White.Drawn, era.Special.Drawn)
 	all, err := r.candidates(t, columns, era)
 	if len(all) == 0 {
-		return t.layout, cmp.Or(err, error(doubt{fmt.Sprintf("%s: no columns hold the %s balls of a draw", t.place(t.sampled[0].Line), balls), nameColumns(layout{})}))
+		cause := fmt.Sprintf("%s: no columns hold the %s balls of a draw", t.place(t.sampled[0].Line), balls)
+		return t.layout, cmp.Or[error](err, doubt{cause, nameColumns(layout{})})
 	}
 	for _, c := range all {
 		c.judge(t.sample, eras, columns)
@@ -96,7 +97,8 @@ func (t *table) ballColumns(lottery results.Lottery, era results.Era) (columns [
 		}
 		isMultiplier := (heading == "" || c.family != last.family) && !slices.ContainsFunc(values, func(value int) bool { return value > 5 && value != 10 })
 		c.suspect = c.leaning == 0 && (isSerial(values) || isMultiplier && held >= 6 && shape(era.White.Drawn, era.Special.Drawn) == "5+1")
-		if last = c; values != nil && !slices.Contains(t.layout.date, index) && (c.leaning == 2 || !isOther(heading)) {
+		last = c
+		if values != nil && !slices.Contains(t.layout.date, index) && (c.leaning == 2 || !isOther(heading)) {
 			columns, held = append(columns, c), held+c.white+c.special
 		}
 	}
@@ -170,7 +172,8 @@ func (r *reading) candidates(t *table, columns []column, era results.Era) (all [
 		if r.chosen["special"] != nil {
 			specials = [][]int{chosenSpecial}
 		}
-		isWhole := len(run) >= white+special || slices.ContainsFunc(columns, func(c column) bool { return slices.Contains(run, c.index) && (c.special > 0 || c.white > white) })
+		hasSpecials := func(c column) bool { return slices.Contains(run, c.index) && (c.special > 0 || c.white > white) }
+		isWhole := len(run) >= white+special || slices.ContainsFunc(columns, hasSpecials)
 		for _, columns := range specials {
 			l := layout{date: t.layout.date, yearFirst: t.layout.yearFirst, white: run, special: columns, absent: columns == nil && !isWhole && special > 0}
 			if !l.absent || r.chosen["special"] != nil || len(rest) == 0 || len(rest) == 1 && special == 1 && rest[0].leaning < 2 {

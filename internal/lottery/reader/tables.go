@@ -55,12 +55,7 @@ func (t *table) cellsOf(row sheet.Row) sheet.Cells {
 // tables gives a file's tables, each with its date found. The one with the most draws is then shown.
 func (r *reading) tables(data []byte) (tables []*table, err error) {
 	// Dates and balls read alike in any encoding that a spreadsheet saves, so there is no need to ask which.
-	book, err := sheet.Read(r.ctx, data, charmap.Windows1252, func(text string) (sheet.Book, error) {
-		if sheet.IsJSON(text) {
-			return r.fromJSON(text)
-		}
-		return sheet.FromText(r.ctx, text)
-	})
+	book, err := sheet.Read(r.ctx, data, charmap.Windows1252, r.fromJSON)
 	if err != nil {
 		return nil, err
 	}

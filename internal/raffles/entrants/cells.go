@@ -138,9 +138,11 @@ func kindOf(cell string) kind {
 }
 
 var (
-	wholeNumber = regexp.MustCompile(`^\+?(\d+|\d{1,3}(?:[ '’]\d{3})+|\d{1,3}(?:,\d{3}){2,}|\d{1,3}(?:\.\d{3}){2,}|\d{1,3},\d{3}\.00?|\d{1,3}\.\d{3},00?)(?:[.,]00?)?$`)
-	oneGroup    = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
-	anyNumber   = regexp.MustCompile(`^[-+−]?\d[\d.,'’ ]*(?:[eE][-+]\d+)?$`)
+	wholeNumber = regexp.MustCompile(`^\+?(\d+|\d{1,3}([ '’]\d{3})+|` + // 1000, 1 000
+		`\d{1,3}(,\d{3}){2,}|\d{1,3}(\.\d{3}){2,}|` + // 1,000,000
+		`\d{1,3},\d{3}\.00?|\d{1,3}\.\d{3},00?)([.,]00?)?$`) // 1,000.00
+	oneGroup  = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	anyNumber = regexp.MustCompile(`^[-+−]?\d[\d.,'’ ]*(?:[eE][-+]\d+)?$`)
 	// countedWeight is an answer on a form, such as "3 tickets - $5".
 	countedWeight = regexp.MustCompile(`(?i)^(?:[x×] ?(\d+)$|(\d+) ?(?:[x×]$|(?:raffle )?(?:tickets?|entry|entries|chances?)\b.*))`)
 	// typedCount has a count after a name or before it: Ana x3, Ana (3 tickets), Ana - 3, 3x Ana, Ana 1-5.

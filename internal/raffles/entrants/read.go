@@ -65,15 +65,8 @@ type reading struct {
 
 // fromFile reads the sheet that is chosen or else the first with a header, and asks if another could be the list too.
 func fromFile(ctx context.Context, file []byte, named encoding.Encoding, wish Columns) (List, error) {
-	book, err := sheet.Read(ctx, file, named, func(text string) (sheet.Book, error) {
-		if before, _, found := strings.Cut(text, "\ufffd"); found {
-			return sheet.Book{}, games.Invalid("unknown_encoding", "Line %d has a letter that cannot be read, so the file is in another encoding. "+
-				"Choose that, such as windows-1252, or save it as \"CSV UTF-8\".", 1+strings.Count(before, "\n"))
-		}
-		if sheet.IsJSON(text) {
-			return sheet.Book{}, errors.New("it is JSON, which goes in \"entrants\" as it is; a file is text, CSV or xlsx")
-		}
-		return sheet.FromText(ctx, text)
+	book, err := sheet.Read(ctx, file, named, func(string) (sheet.Book, error) {
+		return sheet.Book{}, errors.New("it is JSON, which goes in \"entrants\" as it is; a file is text, CSV or xlsx")
 	})
 	sheets, sheetErr := book.Choose(wish.Sheet)
 	skip, skipErr := sheet.ParseLines(wish.Skip)
@@ -85,6 +78,10 @@ func fromFile(ctx context.Context, file []byte, named encoding.Encoding, wish Co
 	for _, s := range sheets {
 		if len(s.Rows) > raffle.MaxEntries+1000 {
 			return List{}, fmt.Errorf("line %d is past the limit of 100,000 entrants", s.Rows[raffle.MaxEntries].Line)
+		}
+		if row, found := lo.Find(s.Rows, func(row sheet.Row) bool { return strings.Contains(row.Text, "\ufffd") }); found && s.Name == "" {
+			return List{}, games.Invalid("unknown_encoding", "Line %d has a letter that cannot be read, so the file is in another encoding. "+
+				"Choose that, such as windows-1252, or save it as \"CSV UTF-8\".", row.Line)
 		}
 		r := &reading{Sheet: s, wish: wish, skip: skip, keep: keep}
 		if r.findHeader(); r.sample != nil && games.Yield(ctx) == nil {
