@@ -58,7 +58,7 @@ func (s server) mountRaffles() {
 	winners.Access = web.Staff
 	web.Handle(s.Site, winners, s.raffleWinners)
 	links := route(http.MethodGet, "/{id}/entrants.csv", "raffle-entrants", "Each entrant's number, label, salt and link")
-	links.Access, links.Produces = web.Staff, "text/csv"
+	links.Produces = "text/csv"
 	web.HandleStream(s.Site, links, s.entrantsCSV)
 	web.Handle(s.Site, route(http.MethodDelete, "/{id}/entrants", "erase-entrants", "Erase the labels and salts of a raffle and its redraws; the proof stays whole"), s.eraseEntrants)
 }
@@ -89,6 +89,12 @@ func (s server) raffleWinners(c *web.Call, p *web.GamePath) (shown RaffleWinners
 	if err == nil {
 		api.NameStaffInRaffle(s.Site, c, &shown.Raffle)
 		shown.Winners, shown.Labels, err = s.Raffles.Winners(c, shown.Raffle)
+	}
+	// A label on an organiser's list is often an e-mail address, as an outside id is.
+	if shown.Labels == raffles.FromList && !readsOutsideIDs(c) {
+		for i := range shown.Winners {
+			shown.Winners[i].Label = ""
+		}
 	}
 	return shown, err
 }

@@ -65,7 +65,7 @@ func (c club) open(list string, headers ...string) string {
 func gameOf(path string) string { return strings.Replace(path, "/raffles/", "/games/", 1) }
 
 func (c club) raffle(path string) admin.RaffleWinners {
-	return ht.As[admin.RaffleWinners](c.auditor.Get("/admin" + path))
+	return ht.As[admin.RaffleWinners](c.organiser.Get("/admin" + path))
 }
 
 func (c club) all(query string) []projections.Raffle {
@@ -115,7 +115,6 @@ func TestEveryEntrantFindsTheirLineAndTheLogNamesNobody(t *testing.T) {
 	if list != want || rows[1][2] == rows[5][2] {
 		t.Errorf("the list is\n%s, and the links give\n%s", list, want)
 	}
-	c.auditor.Get("/admin" + path + "/entrants.csv").Want(200)
 	c.organiser.Do("DELETE", "/admin"+path+"/entrants", "").WantProblem(409, "raffle_live")
 	c.anyone.Join().Post(gameOf(path)+"/moves", `{"type":"enter"}`).WantProblem(409, "listed_raffle")
 

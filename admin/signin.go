@@ -116,7 +116,7 @@ func (s server) signIn(c echo.Context, claims keys.Claims, lasts time.Duration) 
 	if c.Request().Method == http.MethodGet || claims.Lifetime == 0 || claims.Lifetime > lifetime {
 		claims.Lifetime = lifetime
 	}
-	claims.Session = accounts.NewSession()
+	claims.Session, claims.GivenBy = accounts.NewSession(), ""
 	s.SetCookie(c, web.StaffCookie, s.Tokens.Issue(claims), lasts)
 	return c.Redirect(http.StatusSeeOther, "/admin")
 }

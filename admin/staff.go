@@ -53,7 +53,7 @@ func (s server) addStaff(c *web.Call, _ *web.None, sent web.Sent[NewStaff]) (lin
 		return link, err
 	}
 	code := s.Tokens.Issue(keys.Claims{
-		Role: member.Role.Invitation(), Subject: member.Name, Session: accounts.NewSession(), Issued: member.LinkedAt, Lifetime: invitationLifetime,
+		Role: member.Role.Invitation(), Subject: member.Name, Session: accounts.NewSession(), GivenBy: c.Name, Issued: member.LinkedAt, Lifetime: invitationLifetime,
 	})
 	return StaffLink{URL: s.BaseURL(c.Echo) + signInPath + "?code=" + code, ExpiresAt: member.LinkedAt.Add(invitationLifetime)}, nil
 }

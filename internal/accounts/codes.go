@@ -136,7 +136,16 @@ type match struct {
 	earlier signIn
 }
 
+// find returns what an attempt matches. Whoever gives a link could keep it, so an unused one ends when its giver is revoked.
 func (b *Book) find(t Attempt) (match, error) {
+	found, err := b.lookUp(t)
+	if link := found.code; link.Gives == ByStaffLink && b.revoked(b.StaffName(link.Grant.By), link.Made.Time()) {
+		return match{}, ErrWrongCode
+	}
+	return found, err
+}
+
+func (b *Book) lookUp(t Attempt) (match, error) {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	hash, retry := hashOf(t.Code), t.retryHash()

@@ -56,13 +56,24 @@ func (b *Book) saveStaffSecret() error {
 }
 
 // Revoke ends every token issued to a member of staff up to a time. For Everyone it also replaces
-// the secret that signs staff tokens, so that no copy of the keys makes new ones.
+// the secret that signs staff tokens, so that no copy of the keys makes new ones. If the keys folder cannot take
+// a new secret the old one stays, since otherwise no command could make a token again, not even for a backup.
 func (b *Book) Revoke(ctx context.Context, staff string, upTo time.Time) error {
-	records := timeEntry(revocationOf(staff), upTo)
-	if staff == Everyone {
-		records = append([]Record{newStaffSecret()}, records...)
+	var unwritable error
+	err := b.change(ctx, func() ([]Record, error) {
+		records := timeEntry(revocationOf(staff), upTo)
+		if staff != Everyone {
+			return records, nil
+		}
+		if unwritable = keys.RewriteStaffSecret(b.keysDir, b.value(staffSecret)); unwritable != nil {
+			return records, nil
+		}
+		return append([]Record{newStaffSecret()}, records...), nil
+	})
+	if err == nil && unwritable != nil {
+		return games.Refuse("keys_read_only", "Every staff token has ended, but staff.key was not replaced, so a copy of the keys can still make new ones. Let the server write its keys folder, and revoke again: %v.", unwritable)
 	}
-	return b.change(ctx, func() ([]Record, error) { return records, nil })
+	return err
 }
 
 // ErrSpent refuses a staff token that Spend has ended.
@@ -79,11 +90,11 @@ func (b *Book) Spend(ctx context.Context, token string, expires time.Time) error
 }
 
 // CheckStaff refuses a staff token that has been revoked or spent. On a standby it fails, since the accounts there may be out of date.
-func (b *Book) CheckStaff(token, staff string, issued time.Time) error {
+func (b *Book) CheckStaff(token string, claims keys.Claims) error {
 	if !b.active.Load() {
 		return games.ErrUnavailable
 	}
-	if b.revoked(staff, issued) {
+	if b.revoked(claims.Subject, claims.Issued) || claims.GivenBy != "" && b.revoked(claims.GivenBy, claims.Issued) {
 		return games.Unidentified.Refuse("unauthorized", "Not signed in: the token has been revoked.")
 	}
 	if b.value(spending(token)) != "" {

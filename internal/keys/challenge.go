@@ -1,5 +1,7 @@
 package keys
 
+import "encoding/hex"
+
 // Before a command sends a token that it made, it sends GET /healthz with a random ChallengeHeader.
 // The server answers with one ProofHeader for each of its addresses.
 const (
@@ -8,7 +10,7 @@ const (
 )
 
 // ProveAddress answers a challenge. The proof names the address, so that it is of no use to another
-// server which passes the challenge on to this one.
+// server which passes the challenge on to this one. It is made with the staff's secret, which no backup holds.
 func (k TokenKey) ProveAddress(challenge, address string) string {
-	return k.Blind("address proof\n" + address + "\n" + challenge)
+	return hex.EncodeToString(k.staff.Load().sign([]byte("address proof\n" + address + "\n" + challenge))[:16])
 }

@@ -48,5 +48,10 @@ func WriteStaffSecret(dir, text string) error {
 	if written, _ := ReadStaffSecret(dir); written == text {
 		return nil
 	}
+	return RewriteStaffSecret(dir, text)
+}
+
+// RewriteStaffSecret writes a secret even if it is there, which shows whether the folder would take another.
+func RewriteStaffSecret(dir, text string) error {
 	return Write(dir, staffFile, []byte(text+"\n"))
 }

@@ -48,6 +48,8 @@ type Claims struct {
 	Subject string
 	// Session, of letters and digits, tells one sign-in from another. A token from joining or "baize token" has none.
 	Session string
+	// GivenBy names the admin who made an invitation. Revoking them ends it too.
+	GivenBy string
 	Issued  time.Time
 	// Lifetime is 0 in a token that does not expire.
 	Lifetime time.Duration
@@ -89,8 +91,9 @@ var tokenEncoding = base64.RawURLEncoding.Strict()
 
 // Issue makes a token.
 func (k TokenKey) Issue(c Claims) string {
+	kind := strings.TrimRight(string(c.Role)+"."+c.Session+"."+tokenEncoding.EncodeToString([]byte(c.GivenBy)), ".")
 	claims := []byte(strings.Join([]string{
-		strings.TrimSuffix(string(c.Role)+"."+c.Session, "."), strconv.FormatInt(c.Issued.UnixMilli(), 36), strconv.FormatInt(c.Lifetime.Milliseconds(), 36), c.Subject,
+		kind, strconv.FormatInt(c.Issued.UnixMilli(), 36), strconv.FormatInt(c.Lifetime.Milliseconds(), 36), c.Subject,
 	}, " "))
 	return tokenPrefix + tokenEncoding.EncodeToString(append(claims, k.secretFor(claims).sign(claims)...))
 }
@@ -109,7 +112,9 @@ func (k TokenKey) Read(token string, now time.Time) (Claims, error) {
 	issued, _ := strconv.ParseInt(parts[1], 36, 64)
 	lifetime, _ := strconv.ParseInt(parts[2], 36, 64)
 	role, session, _ := strings.Cut(parts[0], ".")
-	c := Claims{Role: Role(role), Session: session, Subject: parts[3], Issued: time.UnixMilli(issued), Lifetime: time.Duration(lifetime) * time.Millisecond}
+	session, encodedGiver, _ := strings.Cut(session, ".")
+	giver, _ := tokenEncoding.DecodeString(encodedGiver)
+	c := Claims{Role: Role(role), Session: session, GivenBy: string(giver), Subject: parts[3], Issued: time.UnixMilli(issued), Lifetime: time.Duration(lifetime) * time.Millisecond}
 	if c.Lifetime != 0 && !now.Before(c.Issued.Add(c.Lifetime)) {
 		return Claims{}, ErrExpired
 	}

@@ -43,7 +43,7 @@ func (r *Raffles) Entrants(ctx context.Context, found projections.Raffle) ([]Lab
 type Winner struct {
 	raffle.Winner
 	Text   string         `json:"text" doc:"The prize's."`
-	Label  string         `json:"label,omitzero" doc:"As on the organiser's list, or a player's name. Left out once erased."`
+	Label  string         `json:"label,omitzero" doc:"As on the organiser's list, or a player's name. A list's label is left out for an auditor, and once erased."`
 	Player games.PlayerID `json:"player,omitzero"`
 }
 

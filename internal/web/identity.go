@@ -95,7 +95,7 @@ func (s *Site) ReadToken(token string) (keys.Claims, error) {
 			return claims, unauthorized("Not signed in: %v.", err)
 		}
 		if claims.Role != keys.Player {
-			return claims, s.Accounts.CheckStaff(token, claims.Subject, claims.Issued)
+			return claims, s.Accounts.CheckStaff(token, claims)
 		}
 		if claims.Lifetime == 0 {
 			s.playerTokens.Add(strings.Clone(token), claims)

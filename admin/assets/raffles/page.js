@@ -45,6 +45,7 @@ const labelNotes = {
   list: "The file has a link for each entrant, with which they check their entry. Send each their own: whoever has a link can read its name.",
   erased: "The names are erased, so winners show by number. The links that entrants have still work.",
 };
+const auditorsNote = "Only organisers and admins see the names on this list, so winners show by number. The draw can be checked without the names.";
 
 await openPage(async (page) => {
   await loadStyles("/assets/admin/raffles/raffles.css");
@@ -98,10 +99,10 @@ await openPage(async (page) => {
       el("dl", { class: "figures" },
         figure("Entries", count(raffle.entries), view.total_weight > raffle.entries && `with a total weight of ${count(view.total_weight)}`), timeFigure(raffle)));
     refill(prizes, el("h2", {}, "Prizes"), prizeTable(family, view.prizes, refresh));
-    refill(entrants, el("h2", {}, "Entrants"), el("p", { class: "muted" }, labelNotes[raffle.labels]),
-      raffle.labels !== "erased" && el("div", { class: "row" },
+    refill(entrants, el("h2", {}, "Entrants"), el("p", { class: "muted" }, mayOrganise || raffle.labels !== "list" ? labelNotes[raffle.labels] : auditorsNote),
+      mayOrganise && raffle.labels !== "erased" && el("div", { class: "row" },
         el("a", { class: "button", href: `${prefix}/admin/raffles/${pageId}/entrants.csv?bom=true`, download: true, "data-key": "entrants" }, "Download the entrants"),
-        mayOrganise && raffle.labels === "list" && family.every(({ over }) => over) && el("button", { class: "danger", "data-key": "erase", onclick: () => askToErase(raffle, refresh) }, "Erase names")));
+        raffle.labels === "list" && family.every(({ over }) => over) && el("button", { class: "danger", "data-key": "erase", onclick: () => askToErase(raffle, refresh) }, "Erase names")));
   }
 
   await refresh();

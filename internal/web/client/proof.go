@@ -44,5 +44,5 @@ func (c Client) CheckHouse(ctx context.Context) error {
 	if response.StatusCode == http.StatusUnauthorized {
 		return proxyWantsPassword(request.URL.Host)
 	}
-	return fmt.Errorf("%s %w, so it was sent no token; give --server that house's own address or its --public-url, or give a --token", request.URL.Host, ErrOtherHouse)
+	return fmt.Errorf("%s %w, so it was sent no token; give --server that house's own address or its --public-url, or give a --token. These keys are also refused if their staff key has been replaced since they were copied", request.URL.Host, ErrOtherHouse)
 }
