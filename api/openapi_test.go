@@ -354,11 +354,11 @@ func (r renamed) About() games.About {
 
 func TestSchemasAreNamedForTheKind(t *testing.T) {
 	_, stranger := serve(t, func(c *server.Config) {
-		// DrawOptions is the name of one of the platform's schemas.
-		c.Catalog = append(c.Catalog, games.KindOf(renamed{kind: "two_up"}), games.KindOf(renamed{kind: "draw"}))
+		// NewGame is the name of one of the platform's schemas.
+		c.Catalog = append(c.Catalog, games.KindOf(renamed{kind: "two_up"}), games.KindOf(renamed{kind: "draw"}), games.KindOf(renamed{kind: "new"}))
 	})
 	schemas := parse[document](t, servedDocument(stranger)).Components.Schemas
-	for _, name := range []string{"TwoUpOptions", "TwoUpMove", "TwoUpFact", "TwoUpView", "DrawMove", "DrawOptions", "DrawOptions2"} {
+	for _, name := range []string{"TwoUpOptions", "TwoUpMove", "TwoUpFact", "TwoUpView", "DrawMove", "DrawOptions", "NewGame", "NewGame2"} {
 		if schemas[name] == nil {
 			t.Fatalf("there is no %s", name)
 		}

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"net/http/httptest"
@@ -140,8 +141,8 @@ func (s storedHouse) playOn() (kinds, answers string) {
 	return kinds + " ", answers
 }
 
-// wantWhole holds a stored house to the second promise, and gives its log.
-func (s storedHouse) wantWhole(dir string, kinds ...string) string {
+// wantWhole holds a stored house to the promise that it opens, plays on and verifies.
+func (s storedHouse) wantWhole(dir string, kinds ...string) {
 	s.WantViewsEqualARebuild()
 	played, answers := s.playOn()
 	for _, kind := range kinds {
@@ -158,7 +159,6 @@ func (s storedHouse) wantWhole(dir string, kinds ...string) string {
 			s.send(v, "GET", v.Path, "").Want(v.Status)
 		}
 	}
-	return export
 }
 
 func TestAHouseOfTheFirstReleaseOpensPlaysOnAndVerifies(t *testing.T) {
@@ -180,18 +180,35 @@ func TestAHouseWithEveryRecordOpensPlaysOnAndVerifies(t *testing.T) {
 	if changes := s.changedAnswers(); changes != nil {
 		t.Errorf("these answers have changed: %q", changes)
 	}
-	export := s.wantWhole(dir, "blackjack", "blackjack_table", "klondike", "deal", "deal_tracker", "lotto", "raffle")
+	s.wantWhole(dir, "blackjack", "blackjack_table", "klondike", "deal", "deal_tracker", "lotto", "raffle")
+}
 
-	// A new type of event or of account record fails here, until a further fixture has it.
-	backup, err := zip.OpenReader(frozen + dir + "backup.zip")
-	must(t, err)
-	defer backup.Close()
-	names, err := fs.ReadFile(backup, "names.jsonl")
-	must(t, err)
+func TestAHouseWithEpochsAndEncryptedAccountsOpensPlaysOnAndVerifies(t *testing.T) {
+	t.Parallel()
+	const dir = "../epochs/"
+	s := openStored(t, dir, "bc7d60fcec2df7f41bc87416badfa520d7add00ddb1cfe513d684de09a717569")
+	if changes := s.changedAnswers(); changes != nil {
+		t.Errorf("these answers have changed: %q", changes)
+	}
+	s.wantWhole(dir, "blackjack", "klondike", "deal", "raffle")
+}
+
+// A new type of event or of account record fails here, until a further fixture has it.
+func TestSomeFixtureHasEachTypeOfEventAndRecord(t *testing.T) {
+	var export, names string
+	for _, dir := range []string{"../every-record/", "../epochs/"} {
+		backup, err := zip.OpenReader(frozen + dir + "backup.zip")
+		must(t, err)
+		log, logErr := fs.ReadFile(backup, "log.jsonl")
+		records, recordsErr := fs.ReadFile(backup, "names.jsonl")
+		must(t, errors.Join(logErr, recordsErr, backup.Close()))
+		export += string(log)
+		names += string(records)
+	}
 	for _, c := range []struct{ source, declared, stored, in string }{
 		{"events/event/event.go", `Type = "(\w+)"`, `Z","type":"%s"`, export},
-		{"internal/accounts/book.go", `Key += "(\S+)"`, `"%s`, string(names)},
-		{"internal/accounts/acts.go", `ActType = "(\w+)"`, `\"%s\"`, string(names)},
+		{"internal/accounts/book.go", `Key += "(\S+)"`, `"%s`, names},
+		{"internal/accounts/acts.go", `ActType = "(\w+)"`, `\"%s\"`, names},
 	} {
 		source, err := os.ReadFile("../../" + c.source)
 		must(t, err)

@@ -33,7 +33,7 @@ export function clockLine({ phase, closes_at, draws_at }, live) {
   return live ? [`${what} in `, countdown(time)] : [`${what} ${when(time)}`];
 }
 
-/** @param {API.Redraw} redraw */
+/** @param {API.RaffleRedraw} redraw */
 export const redrawLine = ({ first, of, prize, reason }) =>
   [`A redraw of ${of === first ? `prize ${prize}` : "the prize"} of `, raffleLink(of, of === first ? "an earlier raffle" : "an earlier redraw"), ": ", quoted(reason)];
 
