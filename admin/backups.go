@@ -15,7 +15,7 @@ import (
 	"github.com/baize/baize/internal/web"
 )
 
-// Backups is the house's own backups, and how the making of them stands.
+// Backups lists the house's own backups, and says whether one is being made or has failed.
 type Backups struct {
 	Items        []backup.Backup `json:"items" doc:"The newest first."`
 	Next         string          `json:"next,omitzero" doc:"Always left out: the list is one page."`

@@ -30,15 +30,15 @@ const Fault = "fault"
 // Subject makes the diagnoses of one part of a house.
 type Subject string
 
-// OK says that all is well.
+// OK reports that the subject needs nothing done.
 func (s Subject) OK(found string) Diagnosis { return Diagnosis{string(s), "ok", found, ""} }
 
-// Note says what may not be wanted.
+// Note reports something that works, but that the operator may not want.
 func (s Subject) Note(found, advice string) Diagnosis {
 	return Diagnosis{string(s), "note", found, advice}
 }
 
-// Fault says what is wrong.
+// Fault reports something that the operator must put right.
 func (s Subject) Fault(found, advice string) Diagnosis {
 	return Diagnosis{string(s), Fault, found, advice}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/baize/baize/internal/web"
 )
 
-// Clock is how the house's time stands to the machine's.
+// Clock compares the house's time with the machine's.
 type Clock struct {
 	Time         event.Time `json:"time" format:"date-time" doc:"The time by which events are dated, and deadlines fall."`
 	MachineTime  event.Time `json:"machine_time" format:"date-time"`

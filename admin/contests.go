@@ -71,7 +71,7 @@ func (s server) voidContest(c *web.Call, p *web.GamePath, sent web.Sent[Why]) (n
 		return none, err
 	}
 	hasResults := found.Over || slices.ContainsFunc(entries, func(entry projections.Entry) bool { return entry.Over })
-	// A contest that is void already goes on to the writer, which knows a request that is sent again.
+	// A contest that is void already goes on to the writer, which gives a retry its first answer again.
 	if c.Role == keys.Organiser && hasResults && found.Void == nil {
 		return none, errResultsAreIn
 	}

@@ -114,7 +114,7 @@ func (s server) follow(c *web.Call, w *echo.Response, after int64, wanted func(p
 	return nil
 }
 
-// loggedAfter waits for the next few events. It gives none if a time comes first.
+// loggedAfter waits for the next few events. It returns none if the deadline, until, comes first.
 func (s server) loggedAfter(ctx context.Context, c *web.Call, after int64, until time.Time) ([]projections.Logged, error) {
 	if s.Views.Head().Size() <= after {
 		waiting, cancel := context.WithDeadline(ctx, until)

@@ -67,10 +67,11 @@ func (s server) mountHistory() {
 	}, s.acts)
 }
 
-// record keeps an act that the log has no event for, as the caller's and of now. It comes first, so that none goes unlisted.
+// record stores an act that the log has no event for, with the caller and the time. Call it before doing the act, so that none goes unlisted.
 func (s server) record(c *web.Call, act accounts.Act) (err error) {
 	if strings.TrimSpace(act.Reason) != "" {
-		if act.Reason, err = accounts.Clean("reason", act.Reason, accounts.MaxReason); err != nil {
+		act.Reason, err = accounts.Clean("reason", act.Reason, accounts.MaxReason)
+		if err != nil {
 			return err
 		}
 	}
@@ -78,7 +79,7 @@ func (s server) record(c *web.Call, act accounts.Act) (err error) {
 	return s.Accounts.RecordAct(c, act)
 }
 
-// acts merges the log's with the accounts'. The cursor is a place in each.
+// acts merges the acts in the log with those stored beside the accounts. The cursor holds a position in each list.
 func (s server) acts(c *web.Call, q *actSearch) (list web.List[Act], err error) {
 	var seq, no int64 = math.MaxInt64, math.MaxInt64
 	if _, err := fmt.Sscanf(q.Cursor, "%d.%d", &seq, &no); q.Cursor != "" && (err != nil || seq < 1 || no < 1) {
@@ -102,7 +103,7 @@ func (s server) acts(c *web.Call, q *actSearch) (list web.List[Act], err error) 
 			seq, logged = a.Seq, logged[1:]
 		}
 		if act.Type == string(event.Corrected) || act.Type == string(event.Imported) {
-			if err = s.nameResults(&act); err != nil {
+			if err := s.nameResults(&act); err != nil {
 				return list, err
 			}
 		}
@@ -111,7 +112,10 @@ func (s server) acts(c *web.Call, q *actSearch) (list web.List[Act], err error) 
 			act.Name = accounts.DefaultName(act.Player)
 		} else if act.Player != "" {
 			act.Name = s.Accounts.Name(act.Player)
-		} else if act.Raffle, err = s.raffleActedOn(act.Game); err != nil {
+		} else {
+			act.Raffle, err = s.raffleActedOn(act.Game)
+		}
+		if err != nil {
 			return list, err
 		}
 		list.Items = append(list.Items, act)

@@ -6,7 +6,7 @@ import (
 	"github.com/baize/baize/internal/web/pages"
 )
 
-// rafflePages gives none in a house without raffles.
+// rafflePages returns the raffles' pages, or none in a house without raffles.
 func rafflePages(catalog games.Catalog) []pages.Route {
 	if _, err := catalog.Newest(raffle.Kind); err != nil {
 		return nil

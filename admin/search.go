@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/web"
@@ -40,7 +42,7 @@ func (s server) search(c *web.Call, p *playerSearch) (list web.List[Account], er
 // tagForm matches the four letters of an id as pages show them: "Player 7KQ2", or "Maple #7KQ2".
 var tagForm = regexp.MustCompile(`^(?:player\s*([a-z2-7]{0,4})|(?:.*#)?([a-z2-7]{4}))$`)
 
-// matching lists at least the first so many players that a search finds, the best matches first.
+// matching returns the players that a search finds, the best matches first. It may leave out those after the first most.
 func (s server) matching(c *web.Call, text string, most int) ([]games.PlayerID, error) {
 	lower := strings.ToLower(text)
 	if text == "" {
@@ -65,15 +67,10 @@ func (s server) matching(c *web.Call, text string, most int) ([]games.PlayerID, 
 		}
 		found = append(found, byID...)
 	}
-	listed := map[games.PlayerID]bool{"": true}
-	return slices.DeleteFunc(found, func(player games.PlayerID) bool {
-		again := listed[player]
-		listed[player] = true
-		return again
-	}), nil
+	return lo.Uniq(lo.Compact(found)), nil
 }
 
-// tagged lists players by the start of their four letters: all of them, or those who have no other name.
+// tagged returns the players whose four-letter tag begins with start. With unnamed, it leaves out those who have chosen a name.
 func (s server) tagged(start string, unnamed bool, most int) ([]games.PlayerID, error) {
 	for asked := most; ; asked *= 4 {
 		found, err := s.Views.PlayersTagged(start, asked)

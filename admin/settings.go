@@ -47,28 +47,22 @@ func (s server) tickFirstStep(c *web.Call, _ *web.None, sent web.Sent[FirstStep]
 }
 
 func (s server) changeSettings(c *web.Call, _ *web.None, sent web.Sent[SettingsChange]) (settings accounts.Settings, err error) {
-	var name string
-	if given := sent.Body.Name; given != nil && strings.TrimSpace(*given) != "" {
-		name, err = accounts.Clean("name", *given, accounts.MaxName)
-	}
-	if err != nil {
-		return settings, err
-	}
-	edit := func(settings *accounts.Settings) {
-		if sent.Body.Name != nil {
-			settings.Name = name
-		}
-	}
 	settings = s.Accounts.Settings()
-	edited := settings
-	edit(&edited)
-	if edited == settings {
+	if sent.Body.Name == nil {
 		return settings, nil
 	}
-	if err := s.record(c, accounts.Act{Type: accounts.SettingsChanged, Reason: "The name is now " + edited.Title() + "."}); err != nil {
+	var name string
+	if strings.TrimSpace(*sent.Body.Name) != "" {
+		name, err = accounts.Clean("name", *sent.Body.Name, accounts.MaxName)
+	}
+	if err != nil || name == settings.Name {
 		return settings, err
 	}
-	return s.Accounts.ChangeSettings(c, edit)
+	settings.Name = name
+	if err := s.record(c, accounts.Act{Type: accounts.SettingsChanged, Reason: "The name is now " + settings.Title() + "."}); err != nil {
+		return settings, err
+	}
+	return s.Accounts.ChangeSettings(c, func(stored *accounts.Settings) { stored.Name = name })
 }
 
 // firstSteps lists the steps that have been neither taken nor ticked off. Only an admin can know that the backups are copied.

@@ -42,13 +42,14 @@ func (s server) addStaff(c *web.Call, _ *web.None, sent web.Sent[NewStaff]) (lin
 	if !member.Role.IsStaff() || member.Role == keys.Operator {
 		return link, games.Invalid("invalid_value", "\"role\" must be admin, organiser or auditor.")
 	}
-	if member.Name, err = accounts.Clean("name", sent.Body.Name, accounts.MaxName); err != nil {
+	member.Name, err = accounts.Clean("name", sent.Body.Name, accounts.MaxName)
+	if err != nil {
 		return link, err
 	}
 	if err := s.Accounts.AddStaff(c, member); err != nil {
 		return link, err
 	}
-	// Nobody gets in without the link, so it is enough that the act is on record before that is made.
+	// Nobody gets in without the link, so it is enough that the act is on record before the link is made.
 	if err := s.record(c, accounts.Act{Type: accounts.StaffAdded, Reason: member.Name + ", as " + string(member.Role)}); err != nil {
 		return link, err
 	}

@@ -75,7 +75,8 @@ func (s server) checkTicket(c *web.Call, p *ticketParams) (checked results.Check
 	if err != nil {
 		return checked, err
 	}
-	if checked, err = s.Lottery.Check(c, stretch, p.White, p.Specials); err != nil {
+	checked, err = s.Lottery.Check(c, stretch, p.White, p.Specials)
+	if err != nil {
 		return checked, err
 	}
 	page, err := web.Slice(p.Page, checked.Items)
@@ -86,7 +87,8 @@ func (s server) checkTicket(c *web.Call, p *ticketParams) (checked results.Check
 func (s server) lotteries(_ *web.Call, p *lotteryParams) (list web.List[results.Lottery], err error) {
 	all := s.Lottery.Lotteries
 	if p.WithResults {
-		if all, err = s.Lottery.WithResults(); err != nil {
+		all, err = s.Lottery.WithResults()
+		if err != nil {
 			return list, err
 		}
 	}

@@ -29,24 +29,26 @@ func (s server) mountLog() {
 	route := func(path, id, summary, produces string) web.Route {
 		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Log", Summary: summary, Produces: produces, Access: web.Anyone}
 	}
-	text := func(read func() string) func(*web.Call, *web.None) (web.Stream, error) {
-		return func(*web.Call, *web.None) (web.Stream, error) {
-			return func(w *echo.Response) error { _, err := io.WriteString(w, read()); return err }, nil
-		}
-	}
 	web.HandleStream(s.Site, route("/log/checkpoint", "checkpoint", "The latest checkpoint, as a signed note", echo.MIMETextPlain),
-		text(func() string { return s.Views.Head().Checkpoint.Note }))
+		func(*web.Call, *web.None) (web.Stream, error) { return plainText(s.Views.Head().Checkpoint.Note), nil })
 	web.HandleStream(s.Site, route("/log/key", "key", "The public key that signs checkpoints", echo.MIMETextPlain),
-		text(func() string { return s.PublicKey + "\n" }))
+		func(*web.Call, *web.None) (web.Stream, error) { return plainText(s.PublicKey + "\n"), nil })
 	web.HandleStream(s.Site, route("/log/cosigned", "cosigned", "The latest checkpoint that meets the witness policy, with its cosignatures", echo.MIMETextPlain),
-		func(c *web.Call, none *web.None) (web.Stream, error) {
+		func(*web.Call, *web.None) (web.Stream, error) {
 			latest := s.Witnesses.Latest()
 			if latest.Size == 0 {
 				return nil, errNotCosigned
 			}
-			return text(func() string { return latest.Note })(c, none)
+			return plainText(latest.Note), nil
 		})
 	web.Handle(s.Site, route("/log/consistency", "consistency", "Proof that the log has only grown between two sizes", ""), s.consistency)
+}
+
+func plainText(text string) web.Stream {
+	return func(w *echo.Response) error {
+		_, err := io.WriteString(w, text)
+		return err
+	}
 }
 
 func (s server) consistency(_ *web.Call, p *consistencyParams) (Consistency, error) {

@@ -65,7 +65,8 @@ func (s server) mountPages() {
 	s.mountDocs()
 }
 
-// scriptOf asks an outsider to sign in, and gives a seated kind a page that opens nothing until it is asked to.
+// scriptOf picks a page's script. An outsider gets one that asks them to sign in. A game with seats gets one that
+// opens a table only when its button is pressed.
 func (s server) scriptOf(c echo.Context, page pages.Route, who web.Identity) string {
 	if s.IsOutsider(who) && !page.Open && !s.namesOpenGame(c, who) {
 		return "account/members-only"

@@ -31,7 +31,7 @@ type NewPlayer struct {
 	Token string `json:"token" doc:"A way into this wallet, until it is signed out. It is shown once."`
 }
 
-// Profile is what a player says of themselves.
+// Profile is the body of POST /players and of PATCH /me.
 type Profile struct {
 	Name *string `json:"name,omitzero" minLength:"1" maxLength:"64"`
 }

@@ -24,8 +24,8 @@ type Leader struct {
 type LeaderList struct {
 	web.List[Leader]
 	You      *Leader  `json:"you,omitzero" doc:"The caller's own line, on whatever page it is."`
-	Total    int      `json:"total" doc:"How many players the board has."`
-	Variants []string `json:"variants" doc:"Those of this kind that have a board, the most played first."`
+	Total    int      `json:"total" doc:"How many players the leaderboard has."`
+	Variants []string `json:"variants" doc:"The variants of this kind that have a leaderboard, the most played first."`
 	From     string   `json:"from,omitzero" format:"date" doc:"The period's first day."`
 	To       string   `json:"to,omitzero" format:"date" doc:"Its last."`
 }

@@ -52,13 +52,13 @@ func TestLeaderboardsRankEachPlayersBestRealGame(t *testing.T) {
 	}
 	for _, leader := range ht.As[web.List[api.Leader]](stranger.Get("/leaderboards/deal?variant=uk-mean")).Items {
 		if leader.Variant != "uk-mean" {
-			t.Errorf("the UK board has %+v", leader)
+			t.Errorf("the UK variant's leaderboard has %+v", leader)
 		}
 	}
 	stranger.Get("/leaderboards/poker").WantProblem(422, "unknown_kind")
 }
 
-// The boards stay in memory between reads, and are held here to a count made afresh after each change.
+// The leaderboards stay in memory between reads, and are held here to a count made afresh after each change.
 func TestLeaderboardsAgreeWithAPlainCount(t *testing.T) {
 	h, stranger := serve(t)
 	admin, random := staff(h, stranger, keys.Admin), rand.New(rand.NewPCG(20, 0))
@@ -107,14 +107,14 @@ func TestLeaderboardsAgreeWithAPlainCount(t *testing.T) {
 				}
 			}
 			path := "/leaderboards/blackjack?limit=4&variant=" + variant + "&period=" + period
-			board := ht.As[api.LeaderList](players[2].Get(path))
-			if board.Next != "" {
-				board.Items = append(board.Items, ht.As[api.LeaderList](stranger.Get(path+"&cursor="+board.Next)).Items...)
+			leaderboard := ht.As[api.LeaderList](players[2].Get(path))
+			if leaderboard.Next != "" {
+				leaderboard.Items = append(leaderboard.Items, ht.As[api.LeaderList](stranger.Get(path+"&cursor="+leaderboard.Next)).Items...)
 			}
-			if _, isOn := best[ids[2]]; len(board.Items) != len(best) || board.Total != len(best) || isOn != (board.You != nil) || isOn && !slices.Contains(board.Items, *board.You) {
-				t.Fatalf("step %d, %s: %+v for %v", step, period, board, best)
+			if _, isOn := best[ids[2]]; len(leaderboard.Items) != len(best) || leaderboard.Total != len(best) || isOn != (leaderboard.You != nil) || isOn && !slices.Contains(leaderboard.Items, *leaderboard.You) {
+				t.Fatalf("step %d, %s: %+v for %v", step, period, leaderboard, best)
 			}
-			for _, line := range board.Items {
+			for _, line := range leaderboard.Items {
 				rank := int64(1)
 				for _, score := range best {
 					if score > line.Score {
@@ -122,7 +122,7 @@ func TestLeaderboardsAgreeWithAPlainCount(t *testing.T) {
 					}
 				}
 				if line.Rank != rank || line.Score != best[line.Player] {
-					t.Fatalf("step %d, %s: %+v for %v", step, period, board.Items, best)
+					t.Fatalf("step %d, %s: %+v for %v", step, period, leaderboard.Items, best)
 				}
 			}
 		}
@@ -151,8 +151,8 @@ func TestANameStaysOutOfTheLogAndCanBeErased(t *testing.T) {
 	player := stranger.Join()
 	me := ht.As[api.Player](player.Do("PATCH", "/me", `{"name":"Night Owl"}`))
 	playOut(player, begin(player, `{"kind":"deal"}`))
-	if board := stranger.Get("/leaderboards/deal").Body; !strings.Contains(board, "Night Owl") {
-		t.Errorf("the board is %s", board)
+	if leaderboard := stranger.Get("/leaderboards/deal").Body; !strings.Contains(leaderboard, "Night Owl") {
+		t.Errorf("the leaderboard is %s", leaderboard)
 	}
 	staff(h, stranger, keys.Admin).Do("DELETE", "/admin/players/"+string(me.ID)+"/name", "").Want(200)
 	seen := stranger.Get("/leaderboards/deal").Body + player.Get("/me").Body

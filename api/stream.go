@@ -56,7 +56,7 @@ func (s server) stream(c *web.Call, p *streamParams) (web.Stream, error) {
 	}, nil
 }
 
-// follow goes at the reader's own pace, so one that stalls holds up nobody.
+// follow sends a game's frames at the reader's own pace, so a reader who stalls holds up nobody else.
 func (s server) follow(ctx context.Context, c *web.Call, w *echo.Response, tail *history.Tail) error {
 	keepAlive := time.NewTicker(web.KeepAliveEvery)
 	defer keepAlive.Stop()

@@ -4,7 +4,7 @@ import { el, labelled } from "/assets/dom.js";
 
 /**
  * @param {string} name
- * @param {[value: string | number, words: string][]} choices
+ * @param {(string | number)[][]} choices Each is a value and its words.
  */
 export const selectField = (name, choices) => el("select", { name }, choices.map(([value, words]) => el("option", { value }, words)));
 

@@ -3,6 +3,7 @@
 import { ifProblem } from "/assets/api.js";
 import { el, labelled } from "/assets/dom.js";
 import { param, pushAddress } from "./address.js";
+import { selectField } from "./fields.js";
 
 /**
  * @typedef {object} Filter
@@ -43,8 +44,7 @@ export const period = (verb, prefix = "") => [{ name: "from", words: "from", plu
  * @param {string[][]} choices Each is a value and its words.
  * @returns {Filter}
  */
-export const choice = (label, name, choices) =>
-  ({ label, control: el("select", { name }, [["", "Any"], ...choices].map(([value, text]) => el("option", { value }, text))) });
+export const choice = (label, name, choices) => ({ label, control: selectField(name, [["", "Any"], ...choices]) });
 
 /**
  * Keeps some fields, the address and a list in step. `restore` shows what the address asks for.

@@ -2,6 +2,7 @@
 
 import { get } from "/assets/api.js";
 import { el } from "/assets/dom.js";
+import { returnTo } from "./memory.js";
 
 /** @returns {Promise<API.House>} */
 export const readHouse = () => get("/house");
@@ -17,6 +18,9 @@ export const howToGetIn = ({ provider }) =>
 /** @param {API.House} house */
 export const membersPanel = (house) => el("section", { class: "panel stack slim", id: "members" },
   el("p", {}, howToGetIn(house)), el("div", { class: "row" }, el("a", { class: "button primary", href: "/sign-in" }, "Sign in")));
+
+/** A link to the sign-in page, which then leads back to this contest or raffle. */
+export const signInToEnter = () => el("a", { class: "button primary", href: "/sign-in", onclick: () => returnTo(location.pathname) }, "Sign in to enter");
 
 /** @param {string} provider */
 export const providerButton = (provider) => el("a", { class: "button provider", href: "/sign-in/oidc" }, `Sign in with ${provider}`);

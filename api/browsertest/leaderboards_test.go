@@ -19,10 +19,10 @@ func TestALeaderboardIsOfOneVariantAndOnePeriod(t *testing.T) {
 	d := desk{browsertest.Start(t), t}
 	h := d.House
 	d.Visit("/leaderboards?game=klondike")
-	d.wantIn("#board", "Nobody is on this board. Play Klondike")
+	d.wantIn("#leaderboard", "Nobody is on this leaderboard. Play Klondike")
 	d.wantIn("#what-counts", "Hints are not recorded")
 	if d.Has(`a[href*="game=deal_tracker"], a[href*="game=blackjack_table"]`) {
-		t.Error("a kind that is never ranked has a board")
+		t.Error("a kind that is never ranked has a leaderboard")
 	}
 
 	yesterday := h.Now().UTC().Format(time.DateOnly)
@@ -39,7 +39,7 @@ func TestALeaderboardIsOfOneVariantAndOnePeriod(t *testing.T) {
 	d.drawAndLeave(own.Player, own.ID)
 
 	d.Visit("/leaderboards")
-	d.wantIn("#board", "Klondike: Draw 1, standard scoring", "1 Maple #"+tagOf(maples[0]), "1 Maple #"+tagOf(maples[19]), "1–20 of 22")
+	d.wantIn("#leaderboard", "Klondike: Draw 1, standard scoring", "1 Maple #"+tagOf(maples[0]), "1 Maple #"+tagOf(maples[19]), "1–20 of 22")
 	d.wantIn("tr.you.apart", "1 Player "+tagOf(own.Player)+" (you)")
 	d.Look("leaderboards-long")
 	d.press("next")
@@ -47,20 +47,20 @@ func TestALeaderboardIsOfOneVariantAndOnePeriod(t *testing.T) {
 	d.Click(`tr.you a[href="/games/` + string(own.ID) + `"]`)
 	d.Find(".replay")
 	d.back()
-	d.wantIn("#board", "21–22 of 22")
+	d.wantIn("#leaderboard", "21–22 of 22")
 
 	d.Click(`a[href*="variant=draw3-vegas"]`)
-	d.wantIn("#board", "Draw 3, Vegas scoring", "Player "+tagOf(early))
+	d.wantIn("#leaderboard", "Draw 3, Vegas scoring", "Player "+tagOf(early))
 	d.wantRows(1)
 	d.Click(`a[href*="period=day"]`)
-	d.wantIn("#board", "Today", "Nobody is on this board.")
+	d.wantIn("#leaderboard", "Today", "Nobody is on this leaderboard.")
 	d.press("earlier")
-	d.wantIn("#board", "Player "+tagOf(early), "Later")
+	d.wantIn("#leaderboard", "Player "+tagOf(early), "Later")
 	d.Until(`location.search === "?game=klondike&variant=draw3-vegas&period=day&date=` + yesterday + `"`)
 	d.Look("leaderboards-yesterday")
 
 	d.Visit("/leaderboards?page=9")
-	d.wantIn("#board", "21–22 of 22")
+	d.wantIn("#leaderboard", "21–22 of 22")
 	d.ExpectError("422")
 	d.Visit("/leaderboards?period=week&date=soon")
 	d.WantText("This link's date")

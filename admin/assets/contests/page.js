@@ -8,10 +8,9 @@ import { count, when, words } from "/assets/format.js";
 import { optionLines } from "/assets/play/contests/terms.js";
 import { timeLeft } from "/assets/play/contests/time-left.js";
 import { pollChanges, untilNextClose } from "/assets/poll.js";
-import { ranking } from "/assets/ranking.js";
+import { pageInAddress, ranking } from "/assets/ranking.js";
 import { scoreOf } from "/assets/scores.js";
 import { seedRows } from "/assets/seeds.js";
-import { param } from "../address.js";
 import { askToStop, askToVoid } from "./acts.js";
 import { contestLink, interval, stateBadge } from "./words.js";
 import { linkPanel } from "../link-panel.js";
@@ -47,7 +46,7 @@ await openPage(async (page) => {
   setTitle(`${opened.title} · Admin`);
   const module = await boardModule(opened.kind);
   const standings = ranking({
-    path: `${path}/standings`, page: /^[1-9]\d{0,6}$/.test(param("page")) ? Number(param("page")) : 1,
+    path: `${path}/standings`, page: pageInAddress(),
     onTurn: (shown) => history.replaceState(history.state, "", `?page=${shown}`),
     name: (line) => playerLink(line.name, line.player, line.player),
     score: (line) => scoreOf(opened.kind, line.score, line.variant),

@@ -1,6 +1,6 @@
 // One of the house's draws: its timeline beside its checks.
 
-import { get, prefix, Problem } from "/assets/api.js";
+import { get, ifProblem, prefix, Problem } from "/assets/api.js";
 import { winnersTable } from "/assets/games/lotto/public.js";
 import { el, fill } from "/assets/dom.js";
 import { when, words } from "/assets/format.js";
@@ -35,10 +35,7 @@ export async function showDraw(page, id) {
         view.winners && el("section", { class: "panel" }, el("h2", {}, "Winners"), winnersTable(view.winners))),
       checks));
 
-  try {
-    fill(checks, verdictPanel(/** @type {API.Verdict} */ (await get(`${path}/audit`))));
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    fill(checks, el("p", { class: "panel bad", role: "alert" }, `This draw could not be checked. ${error.message}`));
-  }
+  await /** @type {Promise<API.Verdict>} */ (get(`${path}/audit`)).then(
+    (verdict) => fill(checks, verdictPanel(verdict)),
+    ifProblem(({ message }) => fill(checks, el("p", { class: "panel bad", role: "alert" }, `This draw could not be checked. ${message}`))));
 }

@@ -15,9 +15,8 @@ import { enter, practiseDeal, readContest, readTop } from "./contest.js";
 import { afterTheClose, placeLine, voidLine } from "./outcome.js";
 import { terms } from "./terms.js";
 import { timeLeft } from "./time-left.js";
-import { readHouse, whyShutOut } from "../house.js";
+import { readHouse, signInToEnter, whyShutOut } from "../house.js";
 import { whoAmI } from "../me.js";
-import { returnTo } from "../memory.js";
 
 const id = location.pathname.split("/")[2];
 const [player, house] = await Promise.all([whoAmI(), readHouse()]);
@@ -31,7 +30,7 @@ function entryButton(contest) {
   if (yours?.over) return el("a", { class: "button", "data-key": "own-replay", href: `/games/${yours.game}` }, "Your replay");
   if (over || void_reason) return null;
   if (yours) return el("a", { class: "button primary", "data-key": "resume", href: `/play/${kind}?game=${yours.game}` }, "Resume your entry");
-  if (whyShutOut(house, contest, player)) return el("a", { class: "button primary", href: "/sign-in", onclick: () => returnTo(location.pathname) }, "Sign in to enter");
+  if (whyShutOut(house, contest, player)) return signInToEnter();
   return actionButton("Enter and play", { class: "primary", "data-key": "enter" }, () => enter(contest));
 }
 

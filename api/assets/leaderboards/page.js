@@ -5,7 +5,7 @@ import { catalog } from "/assets/catalog.js";
 import { houseNow } from "/assets/clock.js";
 import { byId, el, fill, notice } from "/assets/dom.js";
 import { day } from "/assets/format.js";
-import { ranking } from "/assets/ranking.js";
+import { pageInAddress, ranking } from "/assets/ranking.js";
 import { scoreOf, variantInWords } from "/assets/scores.js";
 import { onPlayerRead, whoAmI } from "../me.js";
 
@@ -78,12 +78,12 @@ async function leaderboardPanel({ kind, title }, choice, page) {
     path: `/leaderboards/${kind}`, query: { variant, period, date }, page, onTurn: remember,
     score: (line) => scoreOf(kind, line.score, line.variant),
     link: (line) => el("a", { href: `/games/${line.game}`, "aria-label": `Replay the game of ${line.name}` }, "Replay"),
-    empty: ["Nobody is on this board. ", el("a", { href: `/play/${kind}`, "data-key": "play" }, `Play ${title}`), ", and finish a game to be ranked."],
+    empty: ["Nobody is on this leaderboard. ", el("a", { href: `/play/${kind}`, "data-key": "play" }, `Play ${title}`), ", and finish a game to be ranked."],
   });
   const leaderboard = /** @type {API.LeaderList} */ (await table.reload());
   remember(page);
   onPlayerRead(table.reload);
-  return el("section", { class: "panel", id: "board" },
+  return el("section", { class: "panel", id: "leaderboard" },
     el("h2", {}, title, variant && `: ${variantInWords(kind, variant)}`),
     el("div", { class: "row leaderboard-period" }, await periodLine(choice, leaderboard)),
     table.node);
@@ -97,12 +97,12 @@ async function chosenLeaderboard(kinds) {
   const period = periods.has(asked.period) ? asked.period : "all";
   const choice = { game: kind.kind, variant, period, date: period === "all" ? "" : asked.date ?? "" };
   if ((asked.game ?? kind.kind) !== kind.kind || (asked.variant ?? variant) !== variant) {
-    notice("Nobody is ranked on the board that this link names, so here is another.", 8000);
+    notice("Nobody is ranked on the leaderboard that this link names, so here is another.", 8000);
   }
-  const panel = await leaderboardPanel(kind, choice, /^[1-9]\d{0,6}$/.test(asked.page) ? Number(asked.page) : 1).catch(ifProblem((error) => {
-    const trouble = error.code === "invalid_parameter" ? "This link's date is not one that a board can have." : error.message;
+  const panel = await leaderboardPanel(kind, choice, pageInAddress()).catch(ifProblem((error) => {
+    const trouble = error.code === "invalid_parameter" ? "This link's date is not one that a leaderboard can have." : error.message;
     choice.date = "";
-    return el("p", { class: "panel", role: "alert" }, trouble, " ", el("a", { href: addressOf(choice) }, "See the latest board"));
+    return el("p", { class: "panel", role: "alert" }, trouble, " ", el("a", { href: addressOf(choice) }, "See the latest leaderboard"));
   }));
   return [
     el("div", { class: "panel stack" },
@@ -119,6 +119,6 @@ fill(byId("page"),
   el("div", {}, el("h1", {}, "Leaderboards"), el("p", { class: "muted" }, "Each player's best game, which you can replay and check.")),
   kinds.length > 0 ? await chosenLeaderboard(kinds) : el("p", { class: "panel" }, "No game here has a leaderboard yet."),
   el("section", { class: "panel muted", id: "what-counts" }, el("h2", {}, "What counts"),
-    el("p", {}, "A finished game counts on the board of its own rules, in the day, week and month in which it ended. These are in UTC, and a week begins on Monday. Equal scores share a rank."),
+    el("p", {}, "A finished game counts on the leaderboard of its own rules, in the day, week and month in which it ended. These are in UTC, and a week begins on Monday. Equal scores share a rank."),
     el("p", {}, "A game with an undo is assisted, and does not count. Hints are not recorded, and do not count against a game."),
     el("p", {}, "Practice, entries in contests and shared tables are left out, as are games that were voided, unscored or left before they had a result to rank, and players who are banned or deleted.")));

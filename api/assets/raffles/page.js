@@ -5,9 +5,9 @@ import { get, ifProblem } from "/assets/api.js";
 import { loadBoard } from "/assets/board.js";
 import { byId, el, fill, refill, setTitle } from "/assets/dom.js";
 import { showDeadEnd } from "../dead-end.js";
-import { readHouse, whyShutOut } from "../house.js";
+import { readHouse, signInToEnter, whyShutOut } from "../house.js";
 import { joinOnce, whoAmI } from "../me.js";
-import { markOutcomeTold, returnTo } from "../memory.js";
+import { markOutcomeTold } from "../memory.js";
 import { entrantPanel } from "./entrant.js";
 import { followRaffles, raffleList } from "./list.js";
 import { proofParts } from "./proof.js";
@@ -83,7 +83,7 @@ async function show(raffle) {
     const shutOut = barred && phase === "open";
     wayIn.hidden = !shutOut && !(view.listed && !game.over && !view.redraw && !location.hash);
     fill(wayIn, shutOut
-      ? [el("p", {}, barred), el("div", { class: "row" }, el("a", { class: "button primary", href: "/sign-in", onclick: () => returnTo(location.pathname) }, "Sign in to enter"))]
+      ? [el("p", {}, barred), el("div", { class: "row" }, signInToEnter())]
       : el("p", {}, "This raffle is among the organiser's list. If you are on it, the link that they sent you shows your own entry."));
     refill(proof, proofParts(game));
     readRelatedAgain?.();

@@ -9,6 +9,9 @@ import { nameWithTag } from "./names.js";
 
 const linesPerPage = 20;
 
+/** The page that the address asks for, or else the first. */
+export const pageInAddress = () => Number(new URLSearchParams(location.search).get("page")?.match(/^[1-9]\d{0,6}$/)?.[0] ?? 1);
+
 /**
  * A table that marks the caller's line, and shows it at the foot when it is on another page. It is empty until `reload`
  * is called, which reads the page that is shown and gives the server's answer.
