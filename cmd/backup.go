@@ -58,7 +58,7 @@ func (b *backupCommand) Run(c *console.Console) error {
 		summary, err = maker.Save(ctx, b.File, time.Now())
 		return err
 	}
-	b.Token = "" // no token of staff gets a snapshot, and the keys are at hand to make the operator's
+	b.Token = "" // a snapshot needs the operator's token, which is made from the keys
 	running, err := b.staff(keys.Operator)
 	if errors.Is(err, server.ErrNotRunning) {
 		err = server.WithStopped(c.Ctx, stoppedHouse(c, b.folders, b.natsFlags), save)

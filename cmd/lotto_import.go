@@ -43,11 +43,13 @@ func (l *lottoImportCommand) Run(c *console.Console) error {
 	if err != nil {
 		return err
 	}
-	query := url.Values{"source": {name}, "lottery": {chosen}, "dates": {l.Dates}, "columns": {l.Columns}, "reason": {l.Reason}}
-	query["sheet"], query["game"], query["skip"] = []string{l.Sheet}, []string{l.Game}, []string{l.Skip}
+	query := url.Values{
+		"source": {name}, "lottery": {chosen}, "reason": {l.Reason},
+		"dates": {l.Dates}, "columns": {l.Columns}, "sheet": {l.Sheet}, "game": {l.Game}, "skip": {l.Skip},
+	}
 	if l.DryRun {
 		// A server that is too old to know of previews would import the file instead.
-		if _, err := client.Call[web.List[results.Lottery]](c.Ctx, server, http.MethodGet, "/lotteries?limit=1", nil); err != nil {
+		if _, err := client.Get[web.List[results.Lottery]](c.Ctx, server, "/lotteries?limit=1"); err != nil {
 			return fmt.Errorf("this server may be too old for --dry-run: %w", err)
 		}
 		query.Set("preview", "true")

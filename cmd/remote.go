@@ -78,17 +78,19 @@ func (r remote) address() (string, error) {
 // It fails as address does.
 func (r remote) staff(role keys.Role) (c client.Client, err error) {
 	c.Token = r.Token
-	if c.Server, err = r.address(); err != nil || c.Token != "" {
+	c.Server, err = r.address()
+	if err != nil || c.Token != "" {
 		return c, err
 	}
-	if c.HouseKey, err = r.tokenKey(); err != nil {
+	c.HouseKey, err = r.tokenKey()
+	if err != nil {
 		return c, fmt.Errorf("%w; or give a --token", err)
 	}
 	c.Token, err = r.issue(role, "operator", time.Hour)
 	return c, err
 }
 
-// reader is like staff, but goes on without a token where there are no keys, or the server is another house.
+// reader returns a client like staff's. If there are no keys, or the server is another house, the client has no token.
 func (r remote) reader(ctx context.Context) (client.Client, error) {
 	c, err := r.staff(keys.Auditor)
 	if err == nil && c.HouseKey != nil {

@@ -32,7 +32,7 @@ type restoreCommand struct {
 
 func (r *restoreCommand) Run(c *console.Console) (err error) {
 	reason, err := accounts.Clean("reason", r.Reason, accounts.MaxReason)
-	if err = cmp.Or(err, r.check()); err != nil {
+	if err := cmp.Or(err, r.check()); err != nil {
 		return err
 	}
 	file, result, err := r.openVerified(c)
@@ -78,10 +78,12 @@ func (r *restoreCommand) Run(c *console.Console) (err error) {
 
 // openVerified opens a backup whose log is the one that its house signed. Otherwise the verdict is printed.
 func (r *restoreCommand) openVerified(c *console.Console) (file *backup.File, result saved, err error) {
-	if result.File, err = backup.Choose(r.File); err != nil {
+	result.File, err = backup.Choose(r.File)
+	if err != nil {
 		return nil, result, err
 	}
-	if file, err = backup.Open(c.Ctx, result.File); err != nil {
+	file, err = backup.Open(c.Ctx, result.File)
+	if err != nil {
 		return nil, result, err
 	}
 	bar := c.Progress("verifying", -1)

@@ -25,8 +25,8 @@ func Main(catalog games.Catalog) {
 	os.Exit(Run(console.UntilSignal(), catalog, os.Args[1:], os.Stdout, os.Stderr))
 }
 
-// Run is "baize verify" with these arguments, and gives its exit code. Like that, it is an error with
-// no file, so that a script with an empty variable does not seem to have passed.
+// Run is "baize verify" with these arguments, and gives its exit code. Naming no file is an
+// error, so that a script with an empty variable does not seem to have passed.
 func Run(ctx context.Context, catalog games.Catalog, args []string, stdout, stderr io.Writer) int {
 	program := console.Program{
 		Name: "baize-verify", Description: "Check an export or a game's proof, offline.", Grammar: &alone{},

@@ -20,7 +20,7 @@ await openPage(async (page) => {
   const picker = playerPicker("Done to this player", (player) => filters.change({ player }));
   fill(page,
     el("div", { class: "row heading" }, el("h1", {}, "Staff acts"), clear),
-    el("div", { class: "panel finder" }, picker.element, filters.elements),
+    el("div", { class: "panel finder" }, picker, filters.elements),
     el("section", { class: "panel", "aria-label": "Acts found" }, whose, table.element));
   await filters.restore();
 });

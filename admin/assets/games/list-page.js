@@ -38,7 +38,7 @@ await openPage(async (page) => {
   const picker = playerPicker("A player's name, or a game's id or link", (player) => filters.change({ player }), openGame);
   fill(page,
     el("div", { class: "row heading" }, el("h1", {}, "Games"), clear),
-    el("div", { class: "panel finder" }, picker.element, filters.elements),
+    el("div", { class: "panel finder" }, picker, filters.elements),
     el("section", { class: "panel", "aria-label": "Games found" }, whose, table.element));
   await filters.restore();
 });

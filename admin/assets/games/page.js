@@ -105,7 +105,7 @@ await openPage(async (page) => {
       const latest = /** @type {Game} */ (await get(path));
       location.assign(seenBy(id, latest.version));
     });
-    return el("section", { class: "panel finder" }, picker.element);
+    return el("section", { class: "panel finder" }, picker);
   }
 
   /** @param {Game} game */

@@ -4,6 +4,7 @@ import { get } from "/assets/api.js";
 import { byId, dataTable, dialog, el, fill, labelled } from "/assets/dom.js";
 import { when, words } from "/assets/format.js";
 import { confirmAct } from "../act.js";
+import { selectField } from "../fields.js";
 import { linkField } from "../link-panel.js";
 import { sendAct } from "../send-act.js";
 import { mayAct, openPage } from "../staff.js";
@@ -27,7 +28,7 @@ function settingsForm({ name }) {
 /** @param {API.NewStaff} [member] Someone on the staff already, who needs another link. */
 function makeLink(member) {
   const name = el("input", { name: "name", required: true, maxlength: 64, autocomplete: "off" });
-  const role = el("select", { name: "role" }, Object.entries(roles).map(([value, does]) => el("option", { value }, `${words(value)}: ${does}`)));
+  const role = selectField("role", Object.entries(roles).map(([value, does]) => [value, `${words(value)}: ${does}`]));
   const whom = () => ({ name: member?.name ?? name.value, role: member?.role ?? role.value });
   confirmAct({
     title: member ? "Make a link" : "Add to the staff",

@@ -60,7 +60,7 @@ export function playerPicker(label, pick, claim) {
     await search(searchText(box.value)).catch(ifProblem((error) => (trouble.textContent = error.message)));
   }
 
-  return { element };
+  return element;
 }
 
 /**

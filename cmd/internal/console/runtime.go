@@ -25,8 +25,8 @@ func FloorHeap() { allowGarbage(64<<20, 100) }
 // of a long file, or a restored house's names.
 func TightenHeap() { allowGarbage(16<<20, 25) }
 
-// allowGarbage has the collector wait for so many bytes, and for a percentage of what is alive besides.
-// The floor that does it is never touched, but would count against a limit of the operator's.
+// allowGarbage delays each collection until there are bytes of garbage, plus percent of the live heap. It does so by
+// keeping an unused slice alive. That slice would count against GOMEMLIMIT, so nothing is done if the operator has set one.
 func allowGarbage(bytes, percent int) {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(percent)
@@ -34,7 +34,7 @@ func allowGarbage(bytes, percent int) {
 	}
 }
 
-// CapHeap is for files of results, whose limits keep what is alive near the cap.
+// CapHeap sets a soft memory limit for reading files of results. The limits on those files keep the live heap near it.
 func CapHeap() {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(280 << 20)
