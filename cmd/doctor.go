@@ -31,17 +31,8 @@ func (d *doctorCommand) Run(c *console.Console) error {
 	if d.Token == "" { // with one, the house may be on another machine
 		all.Items = append(all.Items, d.checkFolder())
 	}
-	var checkup web.List[admin.Diagnosis]
-	house, err := d.staff(keys.Admin)
-	if err == nil {
-		checkup, err = client.Get[web.List[admin.Diagnosis]](c.Ctx, house, "/admin/checkup")
-	}
-	all.Items = append(all.Items, checkup.Items...)
-	if err != nil {
-		all.Items = append(all.Items, admin.Subject("server").Fault(err.Error(),
-			"The other checks need the active server. If it will not start, its log says why: \"journalctl -u baize\"."))
-	}
-	err = console.Show(c, d.Output, all, func(w io.Writer, all web.List[admin.Diagnosis]) {
+	all.Items = append(all.Items, d.checkServer(c)...)
+	err := console.Show(c, d.Output, all, func(w io.Writer, all web.List[admin.Diagnosis]) {
 		for _, one := range all.Items {
 			fmt.Fprintf(w, "%-5s  %-14s  %s\n", one.State, one.Subject, one.Found)
 			if one.Advice != "" {
@@ -55,8 +46,27 @@ func (d *doctorCommand) Run(c *console.Console) error {
 	return err
 }
 
+func (d *doctorCommand) checkServer(c *console.Console) []admin.Diagnosis {
+	const server admin.Subject = "server"
+	if _, err := d.tokenKey(); err != nil && d.Token == "" { // checkFolder has said why
+		return []admin.Diagnosis{server.Note("It cannot be asked without the keys, or a --token.", "")}
+	}
+	var checkup web.List[admin.Diagnosis]
+	house, err := d.staff(keys.Admin)
+	if err == nil {
+		checkup, err = client.Get[web.List[admin.Diagnosis]](c.Ctx, house, "/admin/checkup")
+	}
+	if err != nil {
+		return []admin.Diagnosis{server.Fault(err.Error(), "The other checks need the active server. If it will not start, its log says why: \"journalctl -u baize\".")}
+	}
+	return checkup.Items
+}
+
 func (d *doctorCommand) checkFolder() admin.Diagnosis {
 	const folder admin.Subject = "folder"
+	if _, err := os.Stat(d.Data); errors.Is(err, fs.ErrNotExist) {
+		return folder.Fault("There is no folder "+d.Data+".", "Name the server's data folder with --data. The Debian package's is /var/lib/baize/data.")
+	}
 	// A file that a command made as another user, such as root, would stop the next start.
 	err := filepath.WalkDir(d.Data, func(path string, file fs.DirEntry, err error) error {
 		if err == nil && file.Type().IsRegular() {

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/baize/baize/admin"
 	"github.com/baize/baize/cmd/internal/console"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/internal/web/client"
 )
 
@@ -47,11 +49,21 @@ func (r *revokeCommand) Run(c *console.Console) error {
 	if err != nil {
 		return err
 	}
+	// Tokens from the command line are on no list, so a mistyped name cannot be refused. Naming who is left shows the mistake.
+	staff, err := client.Get[web.List[accounts.StaffMember]](c.Ctx, server, "/admin/staff")
+	if err != nil {
+		return err
+	}
 	revoked, err := client.Post[admin.Revoked](c.Ctx, server, "/admin/revocations", admin.Revocation{Name: r.Name, All: r.All})
 	if err != nil {
 		return err
 	}
 	return console.Show(c, r.Output, revoked, func(w io.Writer, revoked admin.Revoked) {
 		fmt.Fprintf(w, "Those tokens, and the sign-ins made with them, no longer work. One issued after %v does.\n", revoked.UpTo)
+		for _, member := range staff.Items {
+			if !r.All && member.Name != strings.TrimSpace(r.Name) {
+				fmt.Fprintf(w, "Still on the staff: %s, as %s\n", member.Name, member.Role)
+			}
+		}
 	})
 }

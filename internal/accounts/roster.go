@@ -3,6 +3,7 @@ package accounts
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/baize/baize/games"
@@ -26,11 +27,16 @@ func (b *Book) Staff() []StaffMember {
 
 // AddStaff adds someone, or notes a new link of someone who has that role already.
 func (b *Book) AddStaff(ctx context.Context, member StaffMember) error {
+	if strings.EqualFold(member.Name, "operator") {
+		return games.Refuse("name_taken", "What is done on the server's command line is listed under \"operator\". Choose another name.")
+	}
 	return b.change(ctx, func() ([]Record, error) {
 		staff := b.Staff()
-		switch at := slices.IndexFunc(staff, func(m StaffMember) bool { return m.Name == member.Name }); {
+		switch at := slices.IndexFunc(staff, func(m StaffMember) bool { return strings.EqualFold(m.Name, member.Name) }); {
 		case at < 0:
 			staff = append(staff, member)
+		case staff[at].Name != member.Name: // Removing one spelling would leave the other signed in.
+			return nil, games.Refuse("name_taken", "%s is on the staff already. Make them a new link, or give someone else a name that differs more.", staff[at].Name)
 		case staff[at].Role == member.Role:
 			staff[at] = member
 		default:

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"os"
 	"sync"
+	"time"
 )
 
 // Files names the operator's own certificate and key, in PEM.
@@ -16,7 +17,8 @@ type Files struct {
 }
 
 // Load reads the files now, and again whenever they change. If they cannot be used then, as in the
-// middle of a renewal, the last good pair stays in use.
+// middle of a renewal, the last good pair stays in use. A certificate that is out of date does not
+// stop a start, so that backups go on and a renewal is picked up.
 func (f Files) Load(logger *slog.Logger) (*Certificate, error) {
 	readAt := f.stamp()
 	pair, err := f.read()
@@ -24,25 +26,46 @@ func (f Files) Load(logger *slog.Logger) (*Certificate, error) {
 		return nil, err
 	}
 	c := &Certificate{logger: logger}
-	var mu sync.Mutex // guards readAt and pair
-	c.TLS = &tls.Config{NextProtos: []string{"h2", "http/1.1"}, GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) {
+	var mu sync.Mutex // guards readAt, pair and trouble
+	var trouble error
+	current := func() *tls.Certificate {
 		mu.Lock()
 		defer mu.Unlock()
 		stamp := f.stamp()
-		if stamp == readAt && c.Trouble() == nil {
-			return pair, nil
+		if stamp == readAt && trouble == nil && f.checkDates(pair) == nil {
+			return pair
 		}
 		renewed, err := f.read()
 		if err == nil {
-			pair = renewed
-		} else if stamp != readAt {
-			logger.Error("the changed certificate cannot be used, so the one before it is still served", "cause", err)
+			err = f.checkDates(renewed)
 		}
-		readAt = stamp
+		switch {
+		case err == nil:
+			pair = renewed
+		case stamp != readAt:
+			logger.Error("the changed certificate cannot be used, so the one before it is still served", "cause", err)
+		case trouble == nil:
+			logger.Error("browsers refuse the certificate", "cause", err)
+		}
+		readAt, trouble = stamp, err
 		c.trouble.Store(&err)
-		return pair, nil
+		return pair
+	}
+	c.refresh = func() { current() }
+	c.refresh()
+	c.TLS = &tls.Config{NextProtos: []string{"h2", "http/1.1"}, GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) {
+		return current(), nil
 	}}
 	return c, nil
+}
+
+// checkDates goes by the machine's clock, as a browser does, and not by the house's.
+func (f Files) checkDates(pair *tls.Certificate) error {
+	from, to := pair.Leaf.NotBefore, pair.Leaf.NotAfter
+	if now := time.Now(); now.Before(from) || now.After(to) {
+		return fmt.Errorf("--tls-cert %s is good only from %s to %s; renew it, or correct this machine's clock", f.Cert, from.Format(time.RFC822), to.Format(time.RFC822))
+	}
+	return nil
 }
 
 // stamp differs once either file has been written or replaced.

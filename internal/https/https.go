@@ -15,10 +15,15 @@ type Certificate struct {
 	TLS     *tls.Config
 	logger  *slog.Logger
 	trouble atomic.Pointer[error]
+	// refresh, if set, brings trouble up to date without waiting for a visitor.
+	refresh func()
 }
 
 // Trouble says why the latest try to get, renew or read the certificate failed. It is nil if that worked.
 func (c *Certificate) Trouble() error {
+	if c.refresh != nil {
+		c.refresh()
+	}
 	if trouble := c.trouble.Load(); trouble != nil {
 		return *trouble
 	}

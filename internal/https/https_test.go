@@ -120,8 +120,12 @@ func TestACertificateThatCannotBeHadIsToldWithItsLikelyCause(t *testing.T) {
 
 // writePair makes a certificate whose serial number is also its files' time.
 func writePair(t *testing.T, files https.Files, serial int64) {
+	writePairUntil(t, files, serial, time.Now().Add(time.Hour))
+}
+
+func writePairUntil(t *testing.T, files https.Files, serial int64, end time.Time) {
 	key, _ := ecdsa.GenerateKey(elliptic.P256(), rand.Reader) // which never fails
-	template := &x509.Certificate{SerialNumber: big.NewInt(serial), DNSNames: []string{acmetest.Host}}
+	template := &x509.Certificate{SerialNumber: big.NewInt(serial), DNSNames: []string{acmetest.Host}, NotAfter: end}
 	certificate, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	must(t, err)
 	secret, err := x509.MarshalPKCS8PrivateKey(key)
@@ -154,6 +158,23 @@ func TestOwnFilesAreReadAgainWhenTheyChange(t *testing.T) {
 	want(1, true)
 	writePair(t, files, 3)
 	want(3, false)
+	writePairUntil(t, files, 4, time.Now().Add(-time.Hour))
+	want(3, true)
+}
+
+func TestAnExpiredCertificateIsToldOnceAndItsRenewalIsSeenWithoutAVisitor(t *testing.T) {
+	dir := t.TempDir()
+	files := https.Files{Cert: filepath.Join(dir, "cert.pem"), Key: filepath.Join(dir, "key.pem")}
+	writePairUntil(t, files, 1, time.Now().Add(-time.Hour))
+	var logged strings.Builder
+	certificate, err := files.Load(slog.New(slog.NewTextHandler(&logged, nil)))
+	must(t, err)
+	atStart := logged.String()
+	if certificate.Trouble() == nil || !strings.Contains(atStart, "renew it") || logged.String() != atStart {
+		t.Errorf("the trouble is %v, and the log has %s", certificate.Trouble(), &logged)
+	}
+	writePair(t, files, 2)
+	must(t, certificate.Trouble())
 }
 
 func TestARedirectNeverLeavesTheSite(t *testing.T) {

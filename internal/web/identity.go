@@ -144,7 +144,7 @@ func (i Identity) allowed(access Access) error {
 	case i == Identity{} && access == Players:
 		return unauthorized("Join with POST %s/players, then send \"Authorization: Bearer TOKEN\".", Prefix)
 	case i == Identity{}:
-		return unauthorized("This is for staff. Make a token with \"baize token\".")
+		return unauthorized("This is for staff. Ask an admin for a link, or make a token with \"baize token\".")
 	case access == Players && i.Player == "":
 		return games.Forbidden.Refuse("players_only", "This needs a player's token, not one of staff.")
 	case access >= Staff && i.Role == "":

@@ -4,7 +4,9 @@ package client
 import (
 	"bytes"
 	"context"
+	"crypto/tls"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -34,6 +36,9 @@ func (c Client) url(path string) string {
 }
 
 func noAnswer(cause error) error {
+	if refused, ok := errors.AsType[*tls.CertificateVerificationError](cause); ok {
+		return fmt.Errorf("the server answers, but its certificate is not accepted; renew it, or name its authority in SSL_CERT_FILE: %w", refused.Err)
+	}
 	return fmt.Errorf("no answer from the server; check that it runs, and --server: %w", cause)
 }
 
