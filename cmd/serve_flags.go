@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/fair/drand"
-	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/proof/policy"
 	"github.com/baize/baize/internal/proof/witness"
 	"github.com/baize/baize/internal/web"
@@ -64,8 +64,8 @@ func (s *serveCommand) Validate() error {
 	switch {
 	case s.Idle < time.Millisecond:
 		return errors.New("--idle must be more than 0, since every game has to end")
-	case s.DrawEvery != 0 && (s.DrawEvery < house.MinSales || s.DrawEvery > house.MaxSales):
-		return fmt.Errorf("--draw-every must be 0, or from %v to %v", house.MinSales, house.MaxSales)
+	case s.DrawEvery != 0 && (s.DrawEvery < draws.MinSales || s.DrawEvery > draws.MaxSales):
+		return fmt.Errorf("--draw-every must be 0, or from %v to %v", draws.MinSales, draws.MaxSales)
 	case s.relay() != "" && webAddress(s.Beacon) == nil:
 		return errors.New("--beacon must be an http or https URL, or off")
 	case (s.OIDCIssuer == "") != (s.OIDCClientID == "") || s.OIDCIssuer == "" && s.OIDCClientSecret != "":

@@ -39,6 +39,12 @@ CREATE TABLE contests (
 );
 CREATE INDEX contests_open ON contests (no) WHERE closed_seq = 0;
 CREATE INDEX contests_following ON contests (follows) WHERE follows != '';
+
+-- An entry's row in games names its contest. The leaderboards leave entries out.
+ALTER TABLE games ADD COLUMN contest TEXT NOT NULL DEFAULT '';
+CREATE INDEX games_ranked ON games (kind, ended_seq) WHERE ranked AND contest = '';
+CREATE INDEX entries_by_end ON games (contest, ended_seq) WHERE contest != '';
+CREATE INDEX entries_by_player ON games (contest, player) WHERE contest != '';
 `}
 
 func (p *projector) gatherEntry(game *event.Game) {

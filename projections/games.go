@@ -67,10 +67,8 @@ func (g GameSummary) Access() event.Access {
 
 // selectGames is followed by the result, the score and whether the player is present.
 const selectGames = `
-	SELECT no, id, kind, variant, games.player, opener != '', practice, version, over, untouched, left_by, started_at, updated_at, last_seq, contest,
-	       iif(contest = '', commitment_seq, (SELECT c.no FROM contests c WHERE c.id = contest)),
-	       iif(contest = '', ended_seq, (SELECT closed_seq FROM contests c WHERE c.id = contest)),
-	       iif(contest = '', 0, (SELECT voided_seq FROM contests c WHERE c.id = contest)), `
+	SELECT no, id, kind, variant, games.player, opener != '', practice, version, over, untouched, left_by, started_at, updated_at, last_seq,
+	       ` + dealColumns + `, `
 
 func scanGame(rows *sql.Rows, g *GameSummary) error {
 	return rows.Scan(&g.No, &g.ID, &g.Kind, &g.Variant, &g.Player, &g.Seated, &g.Practice, &g.Version, &g.Over, &g.Untouched, &g.LeftBy,

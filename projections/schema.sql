@@ -72,15 +72,14 @@ CREATE TABLE games (
     player         TEXT NOT NULL, -- empty in a public or seated game
     opener         TEXT NOT NULL, -- who started a seated game
     follows        TEXT NOT NULL, -- the seated game before it
-    contest        TEXT NOT NULL DEFAULT '', -- in which it is an entry
     practice       INTEGER NOT NULL,
-    commitment_seq INTEGER NOT NULL, -- 0 where the started event is the commitment, or a contest has it
+    commitment_seq INTEGER NOT NULL, -- 0 where the started event is the commitment, or the game shares a deal
     started_at     TEXT NOT NULL,
     over           INTEGER NOT NULL DEFAULT 0,
     result         TEXT NOT NULL DEFAULT '',
     score          INTEGER NOT NULL DEFAULT 0,
     ended_seq      INTEGER NOT NULL DEFAULT 0,
-    ranked         INTEGER NOT NULL DEFAULT 0, -- on a leaderboard, or in its contest
+    ranked         INTEGER NOT NULL DEFAULT 0, -- on a leaderboard, or among the games of its shared deal
     untouched      INTEGER NOT NULL DEFAULT 0, -- it had no move but the leave
     left_by        TEXT NOT NULL DEFAULT '' -- 'house' or 'staff', if either played that for the player
 );
@@ -90,9 +89,6 @@ CREATE INDEX games_by_kind_and_result ON games (kind, result);
 CREATE INDEX games_by_time ON games (started_at);
 CREATE INDEX games_live ON games (player) WHERE over = 0;
 CREATE INDEX games_following ON games (follows) WHERE follows != '';
-CREATE INDEX games_ranked ON games (kind, ended_seq) WHERE ranked AND contest = '';
-CREATE INDEX entries_by_end ON games (contest, ended_seq) WHERE contest != '';
-CREATE INDEX entries_by_player ON games (contest, player) WHERE contest != '';
 
 -- The rules that games have been played under.
 CREATE TABLE rules (

@@ -26,13 +26,7 @@ func scanScore(rows *sql.Rows, s *Score) error {
 // RankedGames gives the first few of a kind's ranked games that ended in a stretch of the log.
 func (v *Views) RankedGames(kind string, in Seqs) ([]Score, error) {
 	return selectAll(v, scanScore, `SELECT `+scoreColumns+` FROM games INDEXED BY games_ranked
-		WHERE ranked AND contest = '' AND kind = ? AND ended_seq >= ? AND ended_seq < ? ORDER BY ended_seq LIMIT ?`, kind, in.From, in.Before, ScoresAtOnce)
-}
-
-// FinishedEntries is RankedGames for a contest's entries, ranked or not.
-func (v *Views) FinishedEntries(contest games.ID, in Seqs) ([]Score, error) {
-	return selectAll(v, scanScore, `SELECT `+scoreColumns+` FROM games
-		WHERE contest = ? AND contest != '' AND ended_seq >= max(?, 1) AND ended_seq < ? ORDER BY ended_seq LIMIT ?`, contest, in.From, in.Before, ScoresAtOnce)
+		WHERE ranked AND `+hasOwnDeal+` AND kind = ? AND ended_seq >= ? AND ended_seq < ? ORDER BY ended_seq LIMIT ?`, kind, in.From, in.Before, ScoresAtOnce)
 }
 
 // BestGames gives a few players' best games of all time, in the order of their ids from after one.

@@ -2,11 +2,11 @@ package projections
 
 import "github.com/baize/baize/games"
 
-// UnrevealedNonces lists the nonces of the live games and of the open contests.
+// UnrevealedNonces lists the nonces of the live games and of the shared deals that are still secret.
 func (v *Views) UnrevealedNonces() ([]string, error) {
 	return selectAll(v, column[string], `
 		SELECT coalesce(line ->> 'nonce', '') FROM events WHERE seq IN (
-			SELECT no FROM games INDEXED BY games_live WHERE over = 0 UNION ALL SELECT no FROM contests WHERE closed_seq = 0)`)
+			SELECT no FROM games INDEXED BY games_live WHERE over = 0 UNION ALL `+selectSecretDeals+`)`)
 }
 
 // RevealedSeed gives a game's server seed, or ErrNotFound while that is secret.

@@ -51,7 +51,7 @@ type Logged struct {
 	SecretDeal games.ID
 }
 
-// LoggedAfter gives the next few events after a seq, up to another. A contest counts as open if it was at that one.
+// LoggedAfter gives the next few events after a seq, up to another. A deal counts as secret if it was at that one.
 func (v *Views) LoggedAfter(after, through int64) ([]Logged, error) {
 	room := bytesAtOnce
 	return selectAll(v, func(rows *sql.Rows, l *Logged) error {
@@ -62,12 +62,7 @@ func (v *Views) LoggedAfter(after, through int64) ([]Logged, error) {
 		room -= len(l.Line)
 		return err
 	}, `SELECT seq, line ->> 'type', coalesce(kind, ''), line,
-		       coalesce((SELECT c.id FROM contests c WHERE c.id = contest AND c.closed_seq NOT BETWEEN 1 AND ?2), '')
+		       `+secretDealColumn+`
 		FROM events LEFT JOIN games ON no = game_no
 		WHERE seq > ?1 AND seq <= ?2 ORDER BY seq LIMIT ?3`, after, through, linesAtOnce)
-}
-
-// LastBeforeSecretDeals gives the seq up to which a log of some size has no event of a contest that is open at its end.
-func (v *Views) LastBeforeSecretDeals(size int64) (int64, error) {
-	return selectOne(v, column[int64], `SELECT coalesce(min(no) - 1, ?1) FROM contests WHERE no <= ?1 AND closed_seq NOT BETWEEN 1 AND ?1`, size)
 }

@@ -122,21 +122,27 @@ func sources(t *testing.T) map[string][]byte {
 	return all
 }
 
-// Below the commands, code is generic unless its path says which subject it is for.
+// Code is generic unless its path says which subject it is for, or it is listed here with its reason.
 func TestGenericCodeNamesNoGame(t *testing.T) {
 	subject := regexp.MustCompile(`^games/\w+/|/(draws|lottery|raffles|hands)`)
+	allowed := map[string]string{
+		"cmd/baize/main.go":                  `"` + module + `games/catalog"`, // a program chooses its games
+		"cmd/baize-verify/main.go":           `"` + module + `games/catalog"`,
+		"internal/server/housetest/house.go": `"` + module + `games/catalog"`,
+		"cmd/cmd.go":                         `"lotto"`, // the name of a command
+	}
 	names := []string{`"` + module + `games/catalog"`}
 	for _, kind := range catalog.All() {
 		names = append(names, `"`+kind.About().Kind+`"`, `"`+module+`games/`+kind.About().Kind+`"`)
 	}
 	for path, text := range sources(t) {
-		if layers[layerOf(path)].name == "commands" || subject.MatchString(path) {
+		if subject.MatchString(path) {
 			continue
 		}
 		var source scanner.Scanner
 		source.Init(token.NewFileSet().AddFile(path, -1, len(text)), text, nil, 0)
 		for _, kind, literal := source.Scan(); kind != token.EOF; _, kind, literal = source.Scan() {
-			if slices.Contains(names, literal) {
+			if slices.Contains(names, literal) && literal != allowed[path] {
 				t.Errorf("%s names %s", path, literal)
 			}
 		}
@@ -144,12 +150,17 @@ func TestGenericCodeNamesNoGame(t *testing.T) {
 }
 
 func TestTheCoresNameNoFeature(t *testing.T) {
-	core := regexp.MustCompile(`^(internal/(house|jobs|web)/|projections/(projector|game_rows|boards|follow)\.go|internal/proof/audit/(books|export|findings|game|proof)\.go)`)
+	core := regexp.MustCompile(`^(internal/(house|jobs|web)/|projections/(projector|game_rows|boards|follow|seeds|scores|stretch)\.go|internal/proof/audit/(books|export|findings|game|proof|verdict)\.go)`)
 	feature := regexp.MustCompile(`(?i)contest|raffle|lotter`)
 	for path, text := range sources(t) {
 		if word := feature.Find(text); word != nil && core.MatchString(path) {
 			t.Errorf("%s says %q", path, word)
 		}
+	}
+	schema, err := os.ReadFile("../../projections/schema.sql")
+	must(t, err)
+	if word := feature.Find(schema); word != nil {
+		t.Errorf("the views' core schema says %q", word)
 	}
 }
 
@@ -207,7 +218,7 @@ func TestAHandlerCannotReachTheSeedKey(t *testing.T) {
 	}
 	follow(reflect.TypeFor[*web.Site](), "Site", "")
 	follow(reflect.TypeFor[server.Features](), "Features", "")
-	want := []string{"coach.Coach", "contests.Contests", "history.Reader", "house.House", "lottery.History", "tables.Tables"}
+	want := []string{"coach.Coach", "contests.Contests", "draws.Draws", "history.Reader", "house.House", "lottery.History", "tables.Tables"}
 	if got := slices.Sorted(maps.Keys(keepers)); !slices.Equal(got, want) {
 		t.Errorf("these keep a way to the seeds: %q, want %q", got, want)
 	}

@@ -28,7 +28,7 @@ const (
 	StepTicked ActType = "step_ticked"
 )
 
-// Act is one such act of staff's.
+// Act is the record of something that staff did outside the log.
 type Act struct {
 	// No counts from 1.
 	No     int64          `json:"no"`

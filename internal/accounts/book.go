@@ -82,14 +82,14 @@ type Book struct {
 	acts       []Act
 	lists      map[string]listSize
 	// unsavedEndings holds the endings that the file of endings may lack.
-	unsavedEndings map[string]string
+	unsavedEndings map[string]ending
 }
 
 // Open reads the accounts. They cannot be changed until Activate.
 func Open(ctx context.Context, config Config) (b *Book, err error) {
 	b = &Book{
 		broker: config.Broker, now: config.Now, logger: config.Logger, tokens: config.Tokens, keysDir: config.KeysDir,
-		endings: endingsFile{path: config.EndingsFile}, unsavedEndings: map[string]string{},
+		endings: endingsFile{path: config.EndingsFile}, unsavedEndings: map[string]ending{},
 		writing: semaphore.NewWeighted(1), compacting: semaphore.NewWeighted(1),
 		values: map[string]string{}, access: map[games.PlayerID]access{},
 		byIdentity: map[Identity]games.PlayerID{}, byCode: map[codeHash]games.PlayerID{}, names: newNameIndex(), lists: map[string]listSize{},
@@ -122,9 +122,9 @@ func (b *Book) Activate(ctx context.Context) error {
 			unfinished = append(unfinished, erasure(player)...)
 		}
 	}
-	for key, value := range b.values {
-		if strings.HasPrefix(key, spentKey) && milliseconds(value) < b.now().Add(-24*time.Hour).UnixMilli() {
-			unfinished = append(unfinished, Record{Key: key})
+	for key, value := range b.withPrefix(spentKey) {
+		if milliseconds(value) < b.now().Add(-24*time.Hour).UnixMilli() {
+			unfinished = append(unfinished, Record{Key: spentKey + key})
 		}
 	}
 	if err := b.putAll(ctx, unfinished); err != nil {
@@ -214,7 +214,7 @@ func (b *Book) apply(record Record) {
 	case listKey:
 		b.applyList(strings.TrimPrefix(record.Key, listKey), len(record.Value)-len(before))
 	case endedKey:
-		b.unsavedEndings[record.Key] = record.Value
+		b.unsavedEndings[record.Key] = parseEnding(record.Value)
 	case secretKind:
 		b.tokens.SetStaffSecret(b.values[staffSecret])
 	}
@@ -227,6 +227,19 @@ func (b *Book) value(key string) string {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	return b.values[key]
+}
+
+// withPrefix returns a copy of the values whose keys have a prefix, by the rest of each key.
+func (b *Book) withPrefix(prefix string) map[string]string {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	found := map[string]string{}
+	for key, value := range b.values {
+		if rest, has := strings.CutPrefix(key, prefix); has {
+			found[rest] = value
+		}
+	}
+	return found
 }
 
 // decode parses a stored value. An empty text gives the zero value.

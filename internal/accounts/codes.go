@@ -91,7 +91,7 @@ func (b *Book) NewProviderLink(ctx context.Context, player games.PlayerID, issue
 	})
 }
 
-// HasRecoveryCode reports whether a player has one.
+// HasRecoveryCode reports whether a player has a recovery code.
 func (b *Book) HasRecoveryCode(player games.PlayerID) bool {
 	return b.accessOf(player).Recovery.Hash != ""
 }

@@ -209,10 +209,8 @@ func (b *Book) NoteBan(ctx context.Context, player games.PlayerID, banned bool) 
 
 // NotedBans lists the players whose bans are noted and not lifted.
 func (b *Book) NotedBans() (banned []games.PlayerID) {
-	b.mu.RLock()
-	defer b.mu.RUnlock()
-	for key, value := range b.values {
-		if player, isBan := strings.CutPrefix(key, banEnding); isBan && parseEnding(value).Banned {
+	for player, value := range b.withPrefix(banEnding) {
+		if parseEnding(value).Banned {
 			banned = append(banned, games.PlayerID(player))
 		}
 	}

@@ -37,7 +37,7 @@ type endingLine struct {
 // spareLines is how many outdated lines even a small file may have.
 const spareLines = 1000
 
-// readEndings adds a file's endings to those that it is given, where they are later. It counts the
+// readEndings adds a file's endings to a map, keeping the latest of each subject. It counts the
 // lines, and those among them that it cannot read, such as one that a crash cut short.
 func readEndings(path string, into map[string]ending) (lines, unreadable int, err error) {
 	text, err := os.ReadFile(path)
@@ -87,45 +87,33 @@ func (b *Book) saveEndings() (err error) {
 	return err
 }
 
-func (b *Book) takeUnsavedEndings() map[string]string {
+func (b *Book) takeUnsavedEndings() map[string]ending {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	unsaved := b.unsavedEndings
-	b.unsavedEndings = map[string]string{}
+	b.unsavedEndings = map[string]ending{}
 	return unsaved
 }
 
 func (b *Book) allEndings() map[string]ending {
-	all := map[string]string{}
-	b.mu.RLock()
-	for key, value := range b.values {
-		if strings.HasPrefix(key, endedKey) {
-			all[key] = value
-		}
+	all := map[string]ending{}
+	for subject, value := range b.withPrefix(endedKey) {
+		all[endedKey+subject] = parseEnding(value)
 	}
-	b.mu.RUnlock()
-	return parseEndings(all)
+	return all
 }
 
-func parseEndings(values map[string]string) map[string]ending {
-	endings := make(map[string]ending, len(values))
-	for key, value := range values {
-		endings[key] = parseEnding(value)
-	}
-	return endings
-}
-
-func (f *endingsFile) append(values map[string]string) error {
-	if len(values) == 0 {
+func (f *endingsFile) append(endings map[string]ending) error {
+	if len(endings) == 0 {
 		return nil
 	}
 	file, err := os.OpenFile(f.path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return err
 	}
-	written, err := file.Write(endingLines(parseEndings(values)))
+	written, err := file.Write(endingLines(endings))
 	f.size += int64(written)
-	f.lines += len(values)
+	f.lines += len(endings)
 	return errors.Join(err, file.Sync(), file.Close())
 }
 

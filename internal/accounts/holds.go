@@ -2,8 +2,8 @@ package accounts
 
 import (
 	"context"
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/baize/baize/games"
 )
@@ -31,16 +31,7 @@ func (b *Book) IdentityHashes(player games.PlayerID) (all []string) {
 func (b *Book) Formers(hash string) []Former { return decode[hold](b.value(holdKey + hash)) }
 
 // Holds lists every hash under which an account is held.
-func (b *Book) Holds() (hashes []string) {
-	b.mu.RLock()
-	defer b.mu.RUnlock()
-	for key := range b.values {
-		if hash, isHold := strings.CutPrefix(key, holdKey); isHold {
-			hashes = append(hashes, hash)
-		}
-	}
-	return hashes
-}
+func (b *Book) Holds() []string { return slices.Collect(maps.Keys(b.withPrefix(holdKey))) }
 
 // Hold stores a former account under a hash, or updates it there.
 func (b *Book) Hold(ctx context.Context, hash string, former Former) error {

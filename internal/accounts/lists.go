@@ -41,7 +41,7 @@ func (b *Book) set(ctx context.Context, key, value string) error {
 	return b.change(ctx, func() ([]Record, error) { return []Record{{key, value}}, nil })
 }
 
-// CheckRoomForList refuses a list that would take all of them over their limit.
+// CheckRoomForList refuses a list that would take the total size of all lists over MaxListBytes.
 func (b *Book) CheckRoomForList(bytes int) error {
 	b.mu.RLock()
 	defer b.mu.RUnlock()

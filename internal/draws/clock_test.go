@@ -11,7 +11,6 @@ import (
 	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/fair/drand"
-	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/server"
 	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/projections"
@@ -43,7 +42,7 @@ func TestTimedPlayGoesOnAfterAClockThatRanAheadIsPutRight(t *testing.T) {
 				h.Restart()
 			}
 			said.Await(t, "the log's time is ahead of this machine's clock")
-			if err := h.Draws.OpenNext(t.Context(), draws.Schedule{Every: time.Minute, Rules: "2005"}); !errors.Is(err, house.ErrLogAhead) {
+			if err := h.Draws.OpenNext(t.Context(), draws.Schedule{Every: time.Minute, Rules: "2005"}); !errors.Is(err, draws.ErrLogAhead) {
 				t.Fatalf("with the beacon on, the next draw gives %v", err)
 			}
 			h.RestartWith(func(c *server.Config) { c.Beacon = "" })

@@ -21,12 +21,16 @@ import (
 
 // Draws opens a house's public draws.
 type Draws struct {
-	house    *house.House
+	house    house.Writer
 	schedule Schedule
 }
 
 // New makes the Draws of a house.
-func New(h *house.House, schedule Schedule) *Draws { return &Draws{house: h, schedule: schedule} }
+func New(w house.Writer, schedule Schedule) *Draws {
+	d := &Draws{house: w, schedule: schedule}
+	w.AddMoveCheck(d.checkRoundIsSecret)
+	return d
+}
 
 // Open opens a lotto draw outside the schedule, under the named rules.
 func (d *Draws) Open(ctx context.Context, rules string, closesIn time.Duration, act house.Act) (replay.Game, error) {
@@ -37,11 +41,11 @@ func (d *Draws) Open(ctx context.Context, rules string, closesIn time.Duration, 
 // OpenGame opens a draw of any game that is a games.SealedDraw, with the options that staff chose.
 func (d *Draws) OpenGame(ctx context.Context, name string, options json.RawMessage, closesIn time.Duration, act house.Act) (replay.Game, error) {
 	kind, err := d.house.Catalog.Newest(name)
-	if err := cmp.Or(house.CheckOpenFor(closesIn), err, house.CheckSize("The options", options)); err != nil {
+	if err := cmp.Or(CheckOpenFor(closesIn), err, house.CheckSize("The options", options)); err != nil {
 		return replay.Game{}, err
 	}
 	withClosing := func(closing games.Closing) (json.RawMessage, error) { return kind.DrawOptions(options, closing) }
-	return d.house.Host(ctx, house.Draw{Kind: name, ClientSeed: lotto.SalesSeed, ClosesIn: closesIn, Options: withClosing}, act)
+	return d.Host(ctx, Opening{Kind: name, ClientSeed: lotto.SalesSeed, ClosesIn: closesIn, Options: withClosing}, act)
 }
 
 // Schedule is how the house opens draws by itself.
@@ -57,7 +61,7 @@ func (d *Draws) Jobs() []jobs.Job {
 		return nil
 	}
 	open := func(ctx context.Context) error {
-		if d.house.Relay != "" && d.house.CheckBeaconTime() != nil {
+		if d.checkBeaconTime() != nil {
 			return nil // the server's log and every admin page say why
 		}
 		return d.OpenNext(ctx, d.schedule)
@@ -97,7 +101,7 @@ func (d *Draws) OpenNext(ctx context.Context, s Schedule) error {
 	}
 	// With this key, a draw gets only one successor, even if the request is repeated after a lost answer.
 	act := house.Act{By: event.House, Key: event.RequestOf("draw after "+string(latest.ID), nil)}
-	_, err = d.house.Host(ctx, house.Draw{Kind: lotto.Kind, ClientSeed: lotto.SalesSeed, ClosesIn: s.Every, Options: withClosing}, act)
+	_, err = d.Host(ctx, Opening{Kind: lotto.Kind, ClientSeed: lotto.SalesSeed, ClosesIn: s.Every, Options: withClosing}, act)
 	return err
 }
 

@@ -37,7 +37,7 @@ func (h *House) Unban(ctx context.Context, player games.PlayerID, act Act) (*eve
 // noteWait is how long a ban waits for views that have stalled.
 const noteWait = 10 * time.Second
 
-// noteBan notes whether the views have a player as banned. The request cannot tell: it may have been refused, or be the retry of an old one.
+// noteBan copies a player's ban from the views to the notes. The request's own outcome will not do: it may be a refusal, or an old retry.
 func (h *House) noteBan(ctx context.Context, player games.PlayerID) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), noteWait)
 	defer cancel()

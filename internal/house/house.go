@@ -67,6 +67,7 @@ type House struct {
 	restored    atomic.Pointer[event.Event]
 	needsUpkeep atomic.Bool
 	books       []Book
+	moveChecks  []func(*event.Game) error
 	// latest is the stamp of the last commit. startedAt is the house's time, in milliseconds, at which this run of the writer began.
 	latest    atomic.Pointer[stamp]
 	startedAt atomic.Int64
@@ -89,6 +90,12 @@ func New(config Config, secrets *keys.Keys, seeds *Seeds) Writer {
 	h.latest.Store(new(stamp))
 	return Writer{h}
 }
+
+// Now is the time that the house believes, by which tokens expire and beacon rounds come out.
+func (h *House) Now() time.Time { return h.Clock.Now() }
+
+// Time is the time by which events are dated, and deadlines fall.
+func (h *House) Time() time.Time { return h.Clock.Read().Time }
 
 // Ready reports whether moves can be played.
 func (h *House) Ready() bool { return h.term.Load() != nil && h.Views.Err() == nil }

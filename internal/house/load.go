@@ -47,7 +47,7 @@ func (t *Term) Game(id games.ID) (*LiveGame, error) {
 	return nil, &cold{games: []games.ID{id}}
 }
 
-// Wallet is like Game, for a wallet.
+// Wallet gives a wallet that is in memory. As with Game, return its error as it is.
 func (t *Term) Wallet(player games.PlayerID) (*projections.Wallet, error) {
 	if wallet, ok := t.wallets.get(player); ok {
 		return wallet, nil
@@ -55,7 +55,7 @@ func (t *Term) Wallet(player games.PlayerID) (*projections.Wallet, error) {
 	return nil, &cold{players: []games.PlayerID{player}}
 }
 
-// needWallets asks at once for those of some wallets that are not in memory. It must not ask for the others,
+// needWallets returns one cold error for all the wallets that memory lacks. The error must name no other wallet,
 // since the views may not have a player who has just joined.
 func (t *Term) needWallets(players []games.PlayerID) error {
 	var missing []games.PlayerID

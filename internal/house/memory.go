@@ -67,7 +67,7 @@ func (t *Term) resetMemory() error {
 	return nil
 }
 
-// followRebuild comes between commits. After a rebuild, nothing is dealt from what the old views said.
+// followRebuild empties memory if the views have been rebuilt, so that nothing is dealt from the old ones. It is called between commits.
 func (t *Term) followRebuild(ctx context.Context) error {
 	if t.generation == t.house.Views.Generation() {
 		return nil

@@ -64,7 +64,7 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 		}
 		order := &event.Event{Type: event.Moved, By: by, Move: m.Move, Request: m.Key}
 		// Deal checks the order too, but a feature's refusal must not list the moves that the game's rules would allow.
-		if err := cmp.Or(t.check(order, game.Start), h.checkRoundIsSecret(game), t.resumeClock(game)); err != nil {
+		if err := cmp.Or(t.check(order, game.Start), h.checkMove(game), t.resumeClock(game)); err != nil {
 			return nil, err
 		}
 		err = t.Deal(game, order)
@@ -77,6 +77,27 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 		}
 		return game, err
 	})
+}
+
+func (h *House) checkMove(game *LiveGame) error {
+	for _, check := range h.moveChecks {
+		if err := check(game.Game); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// PlayAsHouse makes a move of the house's own.
+func (h *House) PlayAsHouse(ctx context.Context, id games.ID, move json.RawMessage) error {
+	_, err := h.submit(ctx, request{by: event.House, decide: func(t *Term) error {
+		game, err := t.Game(id)
+		if err != nil {
+			return err
+		}
+		return t.Deal(game, &event.Event{Type: event.Moved, By: event.House, Move: move})
+	}})
+	return err
 }
 
 // MaxMoveBytes is the longest JSON of a move or of a game's options, which the writer has to read.

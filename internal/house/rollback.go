@@ -47,7 +47,7 @@ func (h *House) readStamp(text, place string) (s stamp, ok bool) {
 	return s, subtle.ConstantTimeCompare([]byte(text), []byte(h.writeStamp(s, place))) == 1
 }
 
-// lacks reports whether the log, which the views must have whole, is without the events of a stamp.
+// lacks reports whether the log is missing events that a stamp covers. The views must be up to date.
 func (h *House) lacks(s stamp) (bool, error) {
 	if s.size > h.Views.Head().Size() {
 		return true, nil
@@ -112,7 +112,7 @@ func (h *House) WitnessesRefuse(ctx context.Context, cosigned int64) error {
 		func(latest *event.Event) bool { return latest.Seq > cosigned })
 }
 
-// stampFilePlace stands for a host in the stamp that is kept beside the backups. No host has a space in it.
+// stampFilePlace takes the place of a host name in the stamp file. It has spaces, so it equals no host name.
 const stampFilePlace = "beside the backups"
 
 // checkStampFile comes before a term takes any request. It logs a restore if the file has events that the log lacks.

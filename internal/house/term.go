@@ -61,8 +61,8 @@ type attempt struct {
 	done       chan struct{}
 }
 
-// beginTerm takes the views' cursor as the fence once they have read the whole log. Taking the
-// stream's end instead would put stale wallets behind a fresh fence, and spend chips twice.
+// beginTerm waits until the views have the whole log, and makes its first commit conditional on the last one that they have.
+// With the stream's end as the condition, it could decide from stale wallets and spend chips twice.
 func (h *House) beginTerm(ctx context.Context) (*Term, error) {
 	asking, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()

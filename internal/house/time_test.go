@@ -11,6 +11,7 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/contests"
+	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/server/housetest"
@@ -145,7 +146,7 @@ func TestNoDrawDropsItsBeacon(t *testing.T) {
 	if _, err := h.House.Play(t.Context(), house.Move{Game: raffle, Player: player, Move: []byte(`{"type":"enter"}`)}); !strings.Contains(fmt.Sprint(err), "takes no entries") {
 		t.Errorf("an entry whose round may be known gives %v", err)
 	}
-	if _, err := open(); !errors.Is(err, house.ErrClockLeapt) {
+	if _, err := open(); !errors.Is(err, draws.ErrClockLeapt) {
 		t.Errorf("during a leap, a new raffle gives %v", err)
 	}
 	h.Leap(-year - time.Hour)
@@ -156,7 +157,7 @@ func TestNoDrawDropsItsBeacon(t *testing.T) {
 	h.Leap(-year)
 	h.Clock.Confirm()
 	h.Restart()
-	if _, err := open(); !errors.Is(err, house.ErrLogAhead) {
+	if _, err := open(); !errors.Is(err, draws.ErrLogAhead) {
 		t.Errorf("with the log ahead, a new raffle gives %v", err)
 	}
 }

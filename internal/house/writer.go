@@ -28,6 +28,11 @@ type Book interface {
 // AddBook registers a feature's state. Call it before Run.
 func (w Writer) AddBook(book Book) { w.books = append(w.books, book) }
 
+// AddMoveCheck registers a function that can refuse a player's move from the state of its game. Call it before Run.
+func (w Writer) AddMoveCheck(check func(*event.Game) error) {
+	w.moveChecks = append(w.moveChecks, check)
+}
+
 // Decide runs a function on the writer's goroutine, and returns when what it recorded is on disk.
 // The function must not wait for anything. It is run again if it returns the error of Term.Game or Term.Wallet,
 // so it asks for those before it records. Unless Decide returns nil, the caller must not read what the function wrote.

@@ -31,7 +31,7 @@ func (r *Raffles) finishListing(ctx context.Context, id games.ID) error {
 	}
 	for part := range slices.Chunk(list[max(len(list)-state.Unlisted(), 0):], entriesAnEvent) {
 		text, _ := json.Marshal(raffle.Move{Type: raffle.Add, Entries: part}) // strings and numbers always encode
-		err := r.house.HostMove(ctx, id, text)
+		err := r.house.PlayAsHouse(ctx, id, text)
 		if errors.Is(err, games.ErrOver) { // it was voided meanwhile
 			break
 		}

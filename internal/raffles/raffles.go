@@ -14,6 +14,7 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/raffles/entrants"
 	"github.com/baize/baize/internal/replay"
@@ -23,6 +24,7 @@ import (
 // Raffles runs a house's raffles.
 type Raffles struct {
 	house    *house.House
+	draws    *draws.Draws
 	accounts *accounts.Book
 	// changing makes each opening, redraw or erasure see the whole of the one before.
 	changing *semaphore.Weighted
@@ -31,8 +33,8 @@ type Raffles struct {
 }
 
 // New makes the Raffles of a house.
-func New(h *house.House, book *accounts.Book) *Raffles {
-	return &Raffles{house: h, accounts: book, changing: semaphore.NewWeighted(1)}
+func New(h *house.House, d *draws.Draws, book *accounts.Book) *Raffles {
+	return &Raffles{house: h, draws: d, accounts: book, changing: semaphore.NewWeighted(1)}
 }
 
 // ErrNoRaffle answers an id that is not a raffle's.
@@ -107,7 +109,7 @@ func (r *Raffles) Open(ctx context.Context, plan Plan, act house.Act) (game repl
 	if _, err := r.house.Catalog.Newest(raffle.Kind); err != nil {
 		return game, err
 	}
-	if err := house.CheckOpenFor(plan.ClosesIn); err != nil {
+	if err := draws.CheckOpenFor(plan.ClosesIn); err != nil {
 		return game, err
 	}
 	err = r.change(ctx, func(ctx context.Context) (err error) {
@@ -146,7 +148,7 @@ func (r *Raffles) keep(ctx context.Context, kept labels) (*raffle.Promise, error
 }
 
 func (r *Raffles) host(ctx context.Context, terms raffle.Terms, closesIn time.Duration, follows games.ID, act house.Act) (replay.Game, error) {
-	game, err := r.house.Host(ctx, house.Draw{
+	game, err := r.draws.Host(ctx, draws.Opening{
 		Kind: raffle.Kind, ClientSeed: raffle.OpeningSeed, ClosesIn: closesIn, Follows: follows,
 		Options: func(c games.Closing) (json.RawMessage, error) {
 			terms.ClosesAt, terms.BeaconRound = c.At, c.BeaconRound

@@ -7,6 +7,7 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
+	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
@@ -17,7 +18,7 @@ const RedrawIn = 5 * time.Second
 
 // Redraw opens a raffle for one prize of another, among all who have won nothing there or in an earlier redraw.
 func (r *Raffles) Redraw(ctx context.Context, id games.ID, prize int, closesIn time.Duration, act house.Act) (game replay.Game, err error) {
-	if err := house.CheckOpenFor(closesIn); err != nil {
+	if err := draws.CheckOpenFor(closesIn); err != nil {
 		return game, err
 	}
 	err = r.change(ctx, func(ctx context.Context) (err error) {

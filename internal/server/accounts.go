@@ -8,9 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
 
-	"github.com/baize/baize/events"
 	"github.com/baize/baize/internal/accounts"
 )
 
@@ -42,15 +40,11 @@ func (b *Backend) findEndings(dirs []string) (found []string) {
 
 // renewLostBans logs again the bans that a rolled-back folder lacks. It reports whether it finished before ctx ended.
 func (b *Backend) renewLostBans(ctx context.Context) bool {
-	for b.House.AwaitReady(ctx) == nil {
-		err := b.House.RenewLostBans(ctx)
-		if err == nil {
-			return true
+	renew := func(ctx context.Context) error {
+		if err := b.House.AwaitReady(ctx); err != nil {
+			return err
 		}
-		if !events.Pause(ctx, time.Second) {
-			break
-		}
-		b.Logger.Warn("the bans could not be checked against their notes, and are tried again", "cause", err)
+		return b.House.RenewLostBans(ctx)
 	}
-	return false
+	return b.retry(ctx, renew, anyError, "the bans could not be checked against their notes, and are tried again") == nil
 }

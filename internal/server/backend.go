@@ -179,21 +179,30 @@ const electionWait = time.Minute
 // open runs steps in order. It retries a step while a NATS cluster elects a leader, so each must be safe to repeat.
 func (b *Backend) open(ctx context.Context, steps ...func(context.Context) error) error {
 	deadline := time.Now().Add(electionWait)
+	mayPass := func(err error) bool { return b.NATS != "" && events.Passing(err) && time.Now().Before(deadline) }
 	for _, step := range steps {
-		err := step(ctx)
-		for lastCause := ""; b.NATS != "" && events.Passing(err) && time.Now().Before(deadline) && events.Pause(ctx, 250*time.Millisecond); {
-			if err.Error() != lastCause {
-				lastCause = err.Error()
-				b.Logger.Warn("waiting for JetStream", "cause", err)
-			}
-			err = step(ctx)
-		}
-		if err != nil {
+		if err := b.retry(ctx, step, mayPass, "waiting for JetStream"); err != nil {
 			return err
 		}
 	}
 	return nil
 }
+
+// retry repeats a step until it succeeds, fails in a way that mayPass rejects, or ctx ends. It logs a warning whenever the cause changes.
+func (b *Backend) retry(ctx context.Context, step func(context.Context) error, mayPass func(error) bool, warning string, details ...any) error {
+	for lastCause := ""; ; {
+		err := step(ctx)
+		if err == nil || !mayPass(err) || !events.Pause(ctx, 250*time.Millisecond) {
+			return err
+		}
+		if err.Error() != lastCause {
+			lastCause = err.Error()
+			b.Logger.Warn(warning, append(details, "cause", err)...)
+		}
+	}
+}
+
+func anyError(error) bool { return true }
 
 // lock keeps a second server out of the data folder. The system lifts it when the process dies.
 func (b *Backend) lock(context.Context) error {

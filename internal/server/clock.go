@@ -91,16 +91,6 @@ func (b *Backend) resumeSharedClock(ctx context.Context) error {
 	return nil
 }
 
-// takeOverClock is the first thing that a server does with the lease. It returns false if ctx ended first.
-func (b *Backend) takeOverClock(ctx context.Context) bool {
-	for b.lease != nil && b.resumeSharedClock(ctx) != nil {
-		if !events.Pause(ctx, 250*time.Millisecond) {
-			return false
-		}
-	}
-	return true
-}
-
 // keepClock tells the operator of trouble with the clock, and stores its record, until ctx ends.
 func (b *Backend) keepClock(ctx context.Context) {
 	var reported clock.Reading

@@ -25,9 +25,9 @@ type Features struct {
 // openFeatures is the one place where features are registered.
 func (b *Backend) openFeatures() {
 	b.Contests = withJobs(b, contests.New(b.Writer, b.Coach))
-	b.Draws = withJobs(b, draws.New(b.House, b.Schedule))
+	b.Draws = withJobs(b, draws.New(b.Writer, b.Schedule))
 	b.Lottery = lottery.New(b.Writer, b.Lotteries)
-	b.Raffles = withJobs(b, raffles.New(b.House, b.Accounts))
+	b.Raffles = withJobs(b, raffles.New(b.House, b.Draws, b.Accounts))
 	b.Members = withJobs(b, members.New(b.House, b.Accounts, b.Views.OpenContestsOf, b.Raffles.EnteredBy))
 	b.Tables = tables.New(b.Writer)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"sync"
-	"time"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/internal/accounts"
@@ -44,9 +43,12 @@ func (b *Backend) Run(ctx context.Context) error {
 	return context.Cause(running)
 }
 
-// work is what only the active server does.
+// work runs the writer, the timed jobs and the pushes to witnesses. Only the active server calls it.
 func (b *Backend) work(ctx context.Context, halt context.CancelCauseFunc) {
-	if !b.takeOverClock(ctx) || !b.activateAccounts(ctx, halt) {
+	if b.lease != nil && b.retry(ctx, b.resumeSharedClock, anyError, "waiting for the clock's record") != nil {
+		return
+	}
+	if !b.activateAccounts(ctx, halt) {
 		return
 	}
 	defer b.Accounts.Deactivate()
@@ -98,22 +100,12 @@ func (b *Backend) withWriter(ctx context.Context, job func(context.Context) erro
 
 // activateAccounts comes before any move, which must not be taken from a token that has been signed out.
 func (b *Backend) activateAccounts(ctx context.Context, halt context.CancelCauseFunc) bool {
-	for lastCause := ""; ; {
-		err := b.Accounts.Activate(ctx)
-		if err == nil {
-			return true
-		}
-		if accounts.IsDamage(err) {
-			halt(err)
-		}
-		if ctx.Err() == nil && err.Error() != lastCause {
-			lastCause = err.Error()
-			b.Logger.Warn("waiting for the accounts", "stream", accounts.StreamName, "cause", err)
-		}
-		if !events.Pause(ctx, 250*time.Millisecond) {
-			return false
-		}
+	mayPass := func(err error) bool { return !accounts.IsDamage(err) }
+	err := b.retry(ctx, b.Accounts.Activate, mayPass, "waiting for the accounts", "stream", accounts.StreamName)
+	if accounts.IsDamage(err) {
+		halt(err)
 	}
+	return err == nil
 }
 
 // Started is closed once moves can be played, or this server has found that another is active.

@@ -13,7 +13,6 @@ import (
 type Verdict struct {
 	OK              bool      `json:"ok"`
 	Incomplete      bool      `json:"incomplete,omitzero" doc:"No check failed, but the game's seed is not revealed, so no card was checked."`
-	DealVoided      bool      `json:"contest_voided,omitzero" doc:"The game is an entry in a contest that was voided, and has no rank."`
 	Checks          []Check   `json:"checks" doc:"Those that failed come first, the earliest event first."`
 	Unproved        []string  `json:"unproved" doc:"What this audit does not show."`
 	Assurance       Assurance `json:"assurance,omitzero" enum:"house,beacon,witnessed" doc:"For a public draw: whom its outcome rests on. A whole log has that of its weakest draw."`
@@ -21,10 +20,7 @@ type Verdict struct {
 	Key             string    `json:"key,omitzero" doc:"The key that the log names."`
 	// Cosigned is the cosigned checkpoint that the file carries, if its log extends that.
 	Cosigned string `json:"-"`
-	// Withheld counts the events of open contests that an export has only as hashes.
-	Withheld int64 `json:"withheld,omitzero" hidden:"true"`
-	// Standings are only for "baize verify --contest".
-	Standings []Place `json:"standings,omitzero" hidden:"true"`
+	SharedDeals
 }
 
 // Check is one thing that was checked, or that a reader should know.
@@ -97,12 +93,7 @@ func (v Verdict) Write(w io.Writer) {
 		}
 		fmt.Fprintf(w, "%s  %-10s  %s\n", mark, check.Name, replay.Printable(check.Detail))
 	}
-	if v.Standings != nil {
-		fmt.Fprintln(w, "\nStandings:")
-	}
-	for _, place := range v.Standings {
-		fmt.Fprintln(w, replay.Printable(fmt.Sprintf("%s, in game %s", place, place.Game)))
-	}
+	v.writeStandings(w)
 	fmt.Fprintln(w, "\nNot proved:")
 	for _, doubt := range v.Unproved {
 		fmt.Fprintln(w, "-", replay.Printable(doubt))
@@ -115,18 +106,14 @@ func (v Verdict) Write(w io.Writer) {
 
 // Summary is the verdict in one line.
 func (v Verdict) Summary() string {
-	switch {
-	case v.Incomplete && v.DealVoided:
-		return "The contest was voided. The audit is incomplete: its seed is not revealed in this file, so no card was checked."
+	switch qualified := v.sharedDealSummary(); {
+	case qualified != "":
+		return qualified
 	case v.Incomplete:
 		return "The audit is incomplete: the seed is not revealed in this file, so no card was checked. " +
-			"Either the game or its contest was not over, or the file was cut. Take a new proof once it is over."
+			whyUnrevealed + " Take a new proof once it is over."
 	case !v.OK:
 		return "The audit FAILED. The first line above says where."
-	case v.DealVoided:
-		return "The contest was voided, so this entry has no rank. The checks found no fault in its play."
-	case v.Withheld > 0:
-		return fmt.Sprintf("The checks found no fault, but could not read %s withheld for open contests.", plural(v.Withheld, "event"))
 	case v.Assurance == ByHouse:
 		return "Every check passed, but none can show that the operator did not choose a draw's outcome."
 	}

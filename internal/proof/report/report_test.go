@@ -28,8 +28,8 @@ func TestOnlyAFullPassLooksLikeOne(t *testing.T) {
 		{audit.Verdict{OK: true, Checks: dealt, Assurance: "witnessed", AssuranceDetail: "Sealed in time."}, "passed", "Sealed in time."},
 		{audit.Verdict{OK: true, Checks: dealt, Assurance: "house", AssuranceDetail: "Could have chosen."}, "limited", "Could have chosen."},
 		{audit.Verdict{Incomplete: true, Checks: []audit.Check{{Name: "signature", OK: true}}}, "incomplete", "the seed is not revealed"},
-		{audit.Verdict{OK: true, Checks: dealt, DealVoided: true}, "voided", "has no rank"},
-		{audit.Verdict{OK: true, Checks: dealt, Withheld: 2}, "limited", "2 events withheld"},
+		{audit.Verdict{OK: true, Checks: dealt, SharedDeals: audit.SharedDeals{DealVoided: true}}, "voided", "has no rank"},
+		{audit.Verdict{OK: true, Checks: dealt, SharedDeals: audit.SharedDeals{Withheld: 2}}, "limited", "2 events withheld"},
 		{audit.Verdict{Checks: []audit.Check{{Name: "dealing", Detail: "event 7: the log says KH"}}}, "failed", "event 7: the log says KH"},
 	} {
 		top, _, _ := strings.Cut(page(t, Report{Verdict: c.verdict}), "</section>")
@@ -46,7 +46,7 @@ func TestTextFromTheFilesStaysText(t *testing.T) {
 		written := page(t, Report{
 			Verdict: audit.Verdict{
 				OK: ok, Checks: []audit.Check{{Detail: text}}, Unproved: []string{text}, Key: text + "2", Assurance: "house", AssuranceDetail: text,
-				Standings: []audit.Place{{Game: text}},
+				SharedDeals: audit.SharedDeals{Standings: []audit.Place{{Game: text}}},
 			},
 			File: file, GivenKey: text, Policy: &file, Witnesses: []string{text}, Kept: []File{file},
 		})

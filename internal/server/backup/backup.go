@@ -171,7 +171,7 @@ func (f *File) lines(yield func([]byte, error) bool) {
 	}
 }
 
-// accounts returns their records, which are all that AccountsPart holds.
+// accounts gives the records in AccountsPart.
 func (f *File) accounts(yield func(accounts.Record, error) bool) {
 	for line, err := range linesOf(f.archive, AccountsPart, maxNameLine) {
 		var record accounts.Record

@@ -84,13 +84,6 @@ func Choose(path string) (string, error) {
 	}
 }
 
-func describe(files []keptFile) (backups []Backup) {
-	for _, file := range files {
-		backups = append(backups, file.describe())
-	}
-	return backups
-}
-
 func (f keptFile) describe() Backup {
 	described := Backup{File: filepath.Base(f.path)}
 	if err := f.readSummary(&described); err != nil {

@@ -57,7 +57,7 @@ type Failure struct {
 // ErrOff refuses a request for a backup from a server that keeps none.
 var ErrOff = games.Refuse("backups_off", "This server keeps no backups. The operator can start it with a folder for them, or run \"baize backup\".")
 
-// Failure gives that of the latest try, or nil if it made a backup.
+// Failure says why the latest try made no backup. It is nil if that try made one.
 func (k *Keeper) Failure() *Failure { return k.failure.Load() }
 
 // Running reports whether a backup is being made.
@@ -65,10 +65,11 @@ func (k *Keeper) Running() bool { return k.running.Load() }
 
 // List gives this house's backups, the newest first.
 func (k *Keeper) List() []Backup {
-	if k.Dir == "" {
-		return nil
+	var backups []Backup
+	for _, file := range k.files() {
+		backups = append(backups, file.describe())
 	}
-	return describe(k.files())
+	return backups
 }
 
 // LastAt gives the time of the newest backup, or the zero time.
