@@ -33,7 +33,7 @@ var (
 	errNotOpen = errors.New("no such contest is open")
 )
 
-// Contests are one house's.
+// Contests runs the contests of one house.
 type Contests struct {
 	house house.Writer
 	coach *coach.Coach

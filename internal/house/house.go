@@ -76,8 +76,8 @@ type House struct {
 	// opened closes when the next term begins.
 	opened atomic.Pointer[chan struct{}]
 	aside  setAside
-	// joining lets one JoinOnce at a time run for a player, by a hash of the id.
-	joining   [256]sync.Mutex
+	// joining lets one JoinOnce at a time run for a player.
+	joining   Locks[games.PlayerID]
 	heartbeat heartbeat
 }
 

@@ -3,7 +3,6 @@ package house
 import (
 	"context"
 	"errors"
-	"hash/crc32"
 	"slices"
 
 	"github.com/baize/baize/events/event"
@@ -33,9 +32,7 @@ func (h *House) Join(ctx context.Context, player games.PlayerID) (string, error)
 
 // JoinOnce is Join for a player whose id was fixed first, and who may have joined in an earlier try.
 func (h *House) JoinOnce(ctx context.Context, player games.PlayerID) (joined bool, err error) {
-	lock := &h.joining[crc32.ChecksumIEEE([]byte(player))%uint32(len(h.joining))]
-	lock.Lock()
-	defer lock.Unlock()
+	defer h.joining.Lock(player)()
 	if err := h.AwaitViews(ctx); err != nil {
 		return false, err
 	}

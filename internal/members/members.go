@@ -5,10 +5,8 @@ package members
 import (
 	"context"
 	"errors"
-	"hash/crc32"
 	"math"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/baize/baize/events/event"
@@ -25,8 +23,8 @@ type Members struct {
 	house    *house.House
 	accounts *accounts.Book
 	entered  []EnteredBy
-	// locks make a player's deletion wait for an entry that is under way, so that the deletion sees it. A hash of the player's id picks the lock.
-	locks [256]sync.Mutex
+	// locks make a player's deletion wait for an entry that is under way, so that the deletion sees it.
+	locks house.Locks[games.PlayerID]
 }
 
 // EnteredBy lists what a player has entered in one feature, leaving out what is over.
@@ -35,12 +33,6 @@ type EnteredBy func(games.PlayerID) ([]games.ID, error)
 // New makes the Members of a house. It takes an EnteredBy for each feature that a person may enter only once.
 func New(h *house.House, book *accounts.Book, entered ...EnteredBy) *Members {
 	return &Members{house: h, accounts: book, entered: entered}
-}
-
-func (m *Members) lock(player games.PlayerID) (unlock func()) {
-	lock := &m.locks[crc32.ChecksumIEEE([]byte(player))%uint32(len(m.locks))]
-	lock.Lock()
-	return lock.Unlock
 }
 
 // Admit gives a wallet to a player who has claimed an identity, unless they have one, and passes on the ban of
@@ -86,7 +78,7 @@ var (
 func (m *Members) Enter(
 	ctx context.Context, player games.PlayerID, id games.ID, membersOnly bool, enter func(context.Context) (replay.Game, error),
 ) (replay.Game, error) {
-	defer m.lock(player)()
+	defer m.locks.Lock(player)()
 	switch {
 	case m.accounts.IsDeleted(player):
 		return replay.Game{}, accounts.ErrSignedOut
@@ -134,7 +126,7 @@ func (m *Members) mustHold(former accounts.Former) (bool, error) {
 
 // Delete frees a player's seats and deletes their account. The deletion comes last, so that the player can try again after a crash.
 func (m *Members) Delete(ctx context.Context, player games.PlayerID) error {
-	defer m.lock(player)()
+	defer m.locks.Lock(player)()
 	if err := m.house.AwaitViews(ctx); err != nil {
 		return err
 	}

@@ -42,8 +42,8 @@ func New(views *projections.Views, book *accounts.Book) *Rankings {
 	rankings := otter.Must(&otter.Options[rankingKey, *ranking]{
 		MaximumWeight: rowsRemembered,
 		// A leaderboard counts for at most half of the room, so that even the largest can be kept.
-		Weigher: func(_ rankingKey, b *ranking) uint32 {
-			return uint32(min(rowsARanking+b.size.Load(), rowsRemembered/2))
+		Weigher: func(_ rankingKey, r *ranking) uint32 {
+			return uint32(min(rowsARanking+r.size.Load(), rowsRemembered/2))
 		},
 	})
 	return &Rankings{views: views, accounts: book, rankings: rankings}

@@ -5,8 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"hash/crc32"
-	"sync"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/house"
@@ -14,11 +12,11 @@ import (
 	"github.com/baize/baize/projections"
 )
 
-// Tables are one house's.
+// Tables opens the next table for the players of a finished one.
 type Tables struct {
 	house house.Writer
-	// following lets one caller at a time look for the table after another. A hash of that one's id picks the lock.
-	following [64]sync.Mutex
+	// following lets one caller at a time look for the table after another.
+	following house.Locks[games.ID]
 }
 
 // New makes the Tables of a house.
@@ -52,9 +50,7 @@ func (t *Tables) Next(ctx context.Context, after games.ID, s house.Start) (repla
 
 // findOrOpenNext gives the id of the next table if there is one already. Otherwise it opens that table, and gives the game.
 func (t *Tables) findOrOpenNext(ctx context.Context, after games.ID, s house.Start) (found games.ID, opened replay.Game, err error) {
-	lock := &t.following[crc32.ChecksumIEEE([]byte(after))%uint32(len(t.following))]
-	lock.Lock()
-	defer lock.Unlock()
+	defer t.following.Lock(after)()
 	askedIn, viewer := t.house.CurrentTerm(), replay.Viewer{Player: s.Player}
 	if err := t.house.AwaitViews(ctx); err != nil {
 		return "", opened, err
