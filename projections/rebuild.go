@@ -14,7 +14,7 @@ import (
 )
 
 // ErrUnreadable marks a query that met a damaged file. The views are being built again.
-var ErrUnreadable = errors.New("the views are damaged")
+var ErrUnreadable = errors.New("the views cannot be used")
 
 // retryStorage is the time between tries at a disk that will not take the views.
 const retryStorage = 2 * time.Second
