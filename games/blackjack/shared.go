@@ -3,8 +3,6 @@ package blackjack
 import (
 	"time"
 
-	"github.com/samber/lo"
-
 	"github.com/baize/baize/games"
 )
 
@@ -146,6 +144,9 @@ func (TableRules) Moves(s *TableState, seat games.Seat) []TableMove {
 		return []TableMove{{Type: Leave}}
 	}
 	alone := s.alone(at)
-	moves := alone.appendMoves(make([]Move, 0, 7), seat)
-	return lo.Map(moves, func(move Move, _ int) TableMove { return TableMove{Type: move.Type, Cents: move.Cents} })
+	var moves []TableMove
+	for _, move := range alone.appendMoves(make([]Move, 0, 7), seat) {
+		moves = append(moves, TableMove{Type: move.Type, Cents: move.Cents})
+	}
+	return moves
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/samber/lo"
-
 	"github.com/baize/baize/games"
 )
 
@@ -93,7 +91,11 @@ func (v *TableView) alone(legal []TableMove) (View, []Move) {
 			view.Hands, view.Active = seat.Hands, seat.Active
 		}
 	}
-	return view, lo.Map(legal, func(move TableMove, _ int) Move { return Move{Type: move.Type, Cents: move.Cents} })
+	moves := make([]Move, len(legal))
+	for i, move := range legal {
+		moves[i] = Move{Type: move.Type, Cents: move.Cents}
+	}
+	return view, moves
 }
 
 // Bot plays as it would alone.

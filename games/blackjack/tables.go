@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/samber/lo"
-
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/cards"
 )
@@ -60,7 +58,10 @@ func (t *table) checkBet(stake games.Cents) error {
 }
 
 func (t *table) betsInWords() string {
-	words := lo.Map(t.bets, func(bet games.Cents, _ int) string { return bet.String() })
+	words := make([]string, len(t.bets))
+	for i, bet := range t.bets {
+		words[i] = bet.String()
+	}
 	last := len(words) - 1
 	return strings.Join(words[:last], ", ") + " or " + words[last]
 }

@@ -1,10 +1,6 @@
 package deal
 
-import (
-	"github.com/samber/lo"
-
-	"github.com/baize/baize/games"
-)
+import "github.com/baize/baize/games"
 
 // Banker is a way of making offers.
 type Banker string
@@ -41,7 +37,13 @@ func (b Banker) offer(on *board, remaining amounts) games.Cents {
 // mean is rounded half up to the cent. It is for showing: no offer is worked out from it.
 func (a amounts) mean() games.Cents { return games.Cents(halfUp(a.sum(), int64(len(a)))) }
 
-func (a amounts) sum() int64 { return int64(lo.Sum(a)) }
+func (a amounts) sum() int64 {
+	var sum int64
+	for _, amount := range a {
+		sum += int64(amount)
+	}
+	return sum
+}
 
 // halfUp divides positive numbers to the nearest whole one, a half going up.
 func halfUp(numerator, denominator int64) int64 {

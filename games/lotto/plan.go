@@ -1,8 +1,6 @@
 package lotto
 
 import (
-	"github.com/samber/lo"
-
 	"github.com/baize/baize/games"
 )
 
@@ -81,5 +79,9 @@ func (p *Plan) multiplier(chance games.Chance, prefix string) int {
 }
 
 func (p *Plan) totalWeight() int {
-	return lo.SumBy(p.multipliers, func(m weighted) int { return m.weight })
+	total := 0
+	for _, m := range p.multipliers {
+		total += m.weight
+	}
+	return total
 }

@@ -3,8 +3,6 @@ package lotto
 import (
 	"slices"
 
-	"github.com/samber/lo"
-
 	"github.com/baize/baize/games"
 )
 
@@ -55,7 +53,11 @@ func (s *State) prize(r *result, ticket sold) games.Cents {
 // payPrizes pays the next holders who have won anything under a result.
 func (s *State) payPrizes(r *result) []Fact {
 	return s.settle(PrizePaid, func(tickets []int32) games.Cents {
-		return lo.SumBy(tickets, func(at int32) games.Cents { return s.prize(r, s.tickets[at]) })
+		var total games.Cents
+		for _, at := range tickets {
+			total += s.prize(r, s.tickets[at])
+		}
+		return total
 	})
 }
 
@@ -71,5 +73,9 @@ func (s *State) drawPrivately(chance games.Chance, balls int) []Fact {
 }
 
 func whitesDrawn(balls []int) []Fact {
-	return lo.Map(balls, func(ball, _ int) Fact { return Fact{Type: WhiteDrawn, Ball: ball} })
+	facts := make([]Fact, len(balls))
+	for i, ball := range balls {
+		facts[i] = Fact{Type: WhiteDrawn, Ball: ball}
+	}
+	return facts
 }

@@ -3,14 +3,15 @@ package raffle
 import (
 	"fmt"
 
-	"github.com/samber/lo"
-
 	"github.com/baize/baize/games"
 )
 
 // Audit gives the raffle's wording for the verdict.
 func (Rules) Audit(s *State) games.Report {
-	winners := lo.Map(s.winners, func(w Winner, _ int) int { return w.Entry })
+	winners := make([]int, len(s.winners))
+	for i, winner := range s.winners {
+		winners[i] = winner.Entry
+	}
 	origin := "Each is a player who entered once, before the close."
 	if s.terms.List != nil {
 		origin = "Its hash was fixed as the raffle opened."

@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/samber/lo"
-
 	"github.com/baize/baize/games"
 )
 
@@ -62,6 +60,9 @@ func (l List) Hash() string {
 }
 
 // Weight sums the weights of the entries.
-func (l List) Weight() uint64 {
-	return lo.SumBy(l, func(e Entry) uint64 { return uint64(e.Weight) })
+func (l List) Weight() (sum uint64) {
+	for _, entry := range l {
+		sum += uint64(entry.Weight)
+	}
+	return sum
 }

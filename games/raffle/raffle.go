@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/samber/lo"
-
 	"github.com/baize/baize/games"
 )
 
@@ -198,7 +196,10 @@ func (s *State) canAdd(more List) error {
 
 // draw gives out the prizes in order, for as long as an entry is left.
 func (s *State) draw(chance games.Chance) (facts []Fact) {
-	weights := lo.Map(s.entries, func(e Entry, _ int) uint32 { return e.Weight })
+	weights := make([]uint32, len(s.entries))
+	for i, entry := range s.entries {
+		weights[i] = entry.Weight
+	}
 	left := uint32(s.weight)
 	for prize := 1; prize <= len(s.terms.Prizes) && left > 0; prize++ {
 		count, at := games.Below(chance, "winner/"+strconv.Itoa(prize), left), 0
