@@ -331,8 +331,8 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 
 func TestOnlyRequestsAreClosedToNewFields(t *testing.T) {
 	_, stranger := serve(t)
-	requests := []string{"Credit", "DrawOptions", "Membership", "SignOut", "WhyLink", "NewContest", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why",
-		"NewRaffle", "NewRedraw", "EntrantPreview", "ClockConfirmation", "Columns"}
+	requests := []string{"Credit", "Membership", "SignOut", "WhyLink", "NewContest", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why",
+		"NewRaffle", "NewRedraw", "EntrantPreview", "ClockConfirmation", "Columns", "SettingsChange", "NewStaff"}
 	for name, s := range parse[document](t, servedDocument(stranger)).Components.Schemas {
 		if closed := s.AdditionalProperties == false; closed != slices.Contains(requests, name) {
 			t.Errorf("%s is closed: %t", name, closed)
