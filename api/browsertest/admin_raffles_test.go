@@ -237,7 +237,7 @@ func TestARaffleIsRedrawnVoidedAndErased(t *testing.T) {
 	d.wantIn("#prizes", "A mug "+holder)
 
 	d.signInAs(keys.Auditor)
-	for path, text := range map[string]string{"/admin/raffles": "A redraw: no answer", "/admin/raffles/new": "Only an organiser", page: holder} {
+	for path, text := range map[string]string{"/admin/raffles": "A redraw: no answer", "/admin/raffles/new": "Only an organiser", page: "winners show by number"} {
 		d.Visit(path)
 		d.WantText(text)
 		if d.Has(`#page form, [data-key="new-raffle"], [data-key^="redraw"], [data-key="erase"]`) {

@@ -100,7 +100,7 @@ func (f fair) rewrite(suffix string, change func(string) string) {
 	}))
 }
 
-const trees = "name,tickets\nAsh,1\n<i>Birch</i> & 100% + #,3\nCedar,2\n松,4\nElm,10\n"
+const trees = "name,tickets\nAsh,1\n<i>Birch</i> & 100% + #,3\nCedar,2\n松,5\nElm,9\n"
 
 func TestAStrangerEntersARaffleAndFindsTheResultLater(t *testing.T) {
 	f := startFair(t)

@@ -128,7 +128,7 @@ func (a *actor) renew(name string, id *atomic.Pointer[string], at, path, body st
 }
 
 func (a *actor) organise() {
-	a.renew("draws", &a.draw, "/games/", "/admin/draws", `{"closes_in":"2s","members_only":false}`)
+	a.renew("draws", &a.draw, "/games/", "/admin/draws", `{"closes_in":"2s"}`)
 	a.renew("raffles", &a.raffle, "/games/", "/admin/raffles", `{"title":"Members","prizes":["A mug","A pen"],"closes_in":"2s","members_only":false}`)
 	a.renew("contests", &a.contest, "/contests/", "/admin/contests", `{"title":"Daily","kind":"blackjack","closes_in":"2s","members_only":false}`)
 	a.act("credits", "/admin/players/"+a.players[a.random.IntN(len(a.players))].ID+"/credit", `{"cents":2000,"reason":"a test"}`)
