@@ -108,11 +108,12 @@ func (s server) acts(c *web.Call, q *actSearch) (list web.List[Act], err error) 
 			}
 		}
 		act.By = s.NameStaff(c, act.By)
-		if act.Type == string(accounts.NameErased) {
+		switch {
+		case act.Type == string(accounts.NameErased):
 			act.Name = accounts.DefaultName(act.Player)
-		} else if act.Player != "" {
+		case act.Player != "":
 			act.Name = s.Accounts.Name(act.Player)
-		} else {
+		default:
 			act.Raffle, err = s.raffleActedOn(act.Game)
 		}
 		if err != nil {

@@ -154,7 +154,7 @@ func (g *Table[Move, Fact, View]) WantBalance(want games.Cents) {
 func (g *Table[Move, Fact, View]) View() View {
 	g.t.Helper()
 	var view View
-	check(g.t, json.Unmarshal(g.Table.OwnView(g.Turn.Player, g.Turn.Chance), &view))
+	check(g.t, json.Unmarshal(g.OwnView(g.Turn.Player, g.Turn.Chance), &view))
 	return view
 }
 

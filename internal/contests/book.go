@@ -32,7 +32,7 @@ func (b *book) Load(views *projections.Views) error {
 			return err
 		}
 		for _, entry := range entries {
-			found.State.AddEntry(entry.Player, entry.Game, entry.Over)
+			found.AddEntry(entry.Player, entry.Game, entry.Over)
 		}
 		b.All[found.ID] = &found.State
 	}

@@ -359,7 +359,7 @@ func TestOnlyTheOpenersCommitmentIsUsed(t *testing.T) {
 }
 
 func (at table) next(s house.Start) (replay.Game, error) {
-	return at.House.Tables.Next(at.t.Context(), at.id, s)
+	return at.Tables.Next(at.t.Context(), at.id, s)
 }
 
 func (at table) end() table {
