@@ -9,6 +9,8 @@ import (
 	"syscall"
 	"testing"
 
+	natsserver "github.com/nats-io/nats-server/v2/server"
+
 	"github.com/baize/baize/admin"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/replay"
@@ -112,4 +114,45 @@ func TestAReturningBrowserShowsARollbackBeforeItsPlayerCanMove(t *testing.T) {
 		t.Errorf("the game is %q", result)
 	}
 	wantText(t, server.as(staffToken(t, "admin", "--data", data)).Get("/admin/backups").Body, "rolled back", "browser")
+}
+
+func TestAStandbyDealsOnAndSeesTheLogOfExternalServersCopiedBack(t *testing.T) {
+	t.Parallel()
+	top, saved, backups := t.TempDir(), filepath.Join(t.TempDir(), "copy"), t.TempDir()
+	var nats *natsserver.Server
+	startBroker := func() { nats = startNATS(t, func(o *natsserver.Options) { o.StoreDir = filepath.Join(top, "nats") }) }
+	serve := func(name string) *process {
+		return startServer(t, filepath.Join(top, name), "--nats", nats.ClientURL(), "--keys", filepath.Join(top, "keys"), "--backups", backups, "--lease", "1s")
+	}
+	stop := func(server *process) {
+		must(t, server.signal(syscall.SIGTERM))
+		nats.Shutdown()
+		nats.WaitForShutdown()
+	}
+	startBroker()
+	active := serve("first")
+	standby, player := serve("second"), active.api.Join()
+	path := "/games/" + string(ht.As[replay.Game](player.Post("/games", `{"kind":"blackjack"}`)).ID)
+	active.kill()
+	standby.awaitReadyz(t, 200)
+	player.URL = standby.api.URL
+	player.Post(path+"/moves", `{"type":"bet","cents":1000}`).Want(200) // on the first server's epoch
+	stop(standby)
+	must(t, os.CopyFS(saved, os.DirFS(top)))
+
+	startBroker()
+	active = serve("second")
+	active.awaitReadyz(t, 200)
+	player.URL = active.api.URL
+	player.Post(path+"/moves", `{"type":"leave"}`).Want(200)
+	stop(active)
+	must(t, os.RemoveAll(top))
+	must(t, os.Rename(saved, top))
+
+	startBroker()
+	active = serve("first")
+	active.said.Await(t, "ROLLED BACK")
+	active.awaitReadyz(t, 200)
+	player.URL = active.api.URL
+	ht.Await(t, "the game is void", func() bool { return ht.As[replay.Game](player.Get(path)).Result == games.Voided })
 }
