@@ -152,7 +152,7 @@ func (h *House) Run(ctx context.Context) error {
 			close(*h.opened.Swap(&next))
 			lastCause = ""
 			err = t.write(ctx)
-			h.noticeFreeze() // so that the time up to here does not count as an outage
+			h.beat() // the time up to here is no outage, though a shutdown may have stopped the views first
 			h.term.Store(nil)
 			t.end()
 			t.resend(ctx, err)

@@ -30,9 +30,13 @@ type heartbeat struct {
 // noticeFreeze notes an outage if the process has been stopped, the machine has slept or the views have been
 // out of use. The writer calls it too, since a move that waited in a socket may reach it before the heartbeat wakes.
 func (h *House) noticeFreeze() {
-	if !h.Ready() || h.Views.Stalled() {
-		return
+	if h.Ready() && !h.Views.Stalled() {
+		h.beat()
 	}
+}
+
+// beat notes that the house runs now, and an outage if its last beat was long ago.
+func (h *House) beat() {
 	h.heartbeat.mu.Lock()
 	defer h.heartbeat.mu.Unlock()
 	now, last := h.moment(), h.heartbeat.last
