@@ -10,8 +10,8 @@ import (
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/raffles"
-	"github.com/baize/baize/internal/raffles/entrants"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/sheet/roster"
 	"github.com/baize/baize/internal/web"
 )
 
@@ -23,10 +23,10 @@ const (
 
 // EntrantList is an organiser's list, in one of its three forms.
 type EntrantList struct {
-	Entrants json.RawMessage  `json:"entrants,omitzero" doc:"Up to 100,000 of {label, weight?} or of labels; or one text, with a name a line or as CSV. Without a list, players enter themselves."`
-	File     []byte           `json:"entrants_file,omitzero" doc:"In place of entrants: a text, CSV or xlsx file as it was saved, in base64."`
-	Encoding string           `json:"encoding,omitzero" default:"utf-8" doc:"The file's, such as windows-1252. A byte order mark overrides it."`
-	Columns  entrants.Columns `json:"columns,omitzero" doc:"Needed where a text or a file leaves its columns in doubt."`
+	Entrants json.RawMessage `json:"entrants,omitzero" doc:"Up to 100,000 of {label, weight?} or of labels; or one text, with a name a line or as CSV. Without a list, players enter themselves."`
+	File     []byte          `json:"entrants_file,omitzero" doc:"In place of entrants: a text, CSV or xlsx file as it was saved, in base64."`
+	Encoding string          `json:"encoding,omitzero" default:"utf-8" doc:"The file's, such as windows-1252. A byte order mark overrides it."`
+	Columns  roster.Columns  `json:"columns,omitzero" doc:"Needed where a text or a file leaves its columns in doubt."`
 }
 
 // NewRaffle is the body of POST /admin/raffles.
@@ -53,27 +53,27 @@ func (l EntrantList) given() bool {
 	return l.File != nil || l.Entrants != nil && string(l.Entrants) != "null"
 }
 
-func (l EntrantList) read(c *web.Call) (none entrants.List, err error) {
+func (l EntrantList) read(c *web.Call) (none roster.List, err error) {
 	switch {
 	case l.File != nil && l.Entrants != nil:
 		return none, games.Invalid("invalid_value", "Give either \"entrants\" or \"entrants_file\".")
 	case l.File != nil || !l.given():
-		return entrants.FromFile(c, l.File, l.Encoding, l.Columns)
+		return roster.FromFile(c, l.File, l.Encoding, l.Columns)
 	case l.Entrants[0] != '"':
-		return entrants.FromJSON(c, l.Entrants)
+		return roster.FromJSON(c, l.Entrants)
 	}
 	var pasted string
 	if err := games.Decode(l.Entrants, &pasted); err != nil {
 		return none, err
 	}
-	return entrants.FromFile(c, []byte(pasted), "", l.Columns)
+	return roster.FromFile(c, []byte(pasted), "", l.Columns)
 }
 
 // previewEntrants takes the body of an opening too, so that one can be tried as it is.
-func (s server) previewEntrants(c *web.Call, _ *web.None, sent web.Sent[EntrantPreview]) (entrants.Preview, error) {
+func (s server) previewEntrants(c *web.Call, _ *web.None, sent web.Sent[EntrantPreview]) (roster.Preview, error) {
 	list, err := sent.Body.read(c)
 	if err != nil {
-		return entrants.Preview{}, err
+		return roster.Preview{}, err
 	}
 	return list.Preview(), nil
 }

@@ -23,10 +23,10 @@ import (
 	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/proof/audit"
-	"github.com/baize/baize/internal/raffles/entrants"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/server"
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/sheet/roster"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -191,7 +191,7 @@ func TestABadRaffleIsRefusedAndLeavesNothing(t *testing.T) {
 	}
 	c.auditor.Post("/admin/raffles", raffleBody("")).WantProblem(403, "read_only")
 	file := base64.StdEncoding.EncodeToString([]byte("\xef\xbb\xbfName;Tickets\r\nA;2\r\n\r\nB;3\r\na;1\r\n"))
-	if preview := ht.As[entrants.Preview](c.organiser.Post("/admin/raffles/preview", raffleBody(`,"columns":{"repeats":"separate"},"entrants_file":"`+file+`"`))); preview.Count != 3 || preview.TotalWeight != 6 || len(preview.Repeated) != 1 {
+	if preview := ht.As[roster.Preview](c.organiser.Post("/admin/raffles/preview", raffleBody(`,"columns":{"repeats":"separate"},"entrants_file":"`+file+`"`))); preview.Count != 3 || preview.TotalWeight != 6 || len(preview.Repeated) != 1 {
 		t.Errorf("the preview is %+v", preview)
 	}
 	if len(c.all(""))+len(c.Accounts.Lists()) > 0 {

@@ -36,7 +36,7 @@ var layers = []layer{
 	{"routes", "api admin internal/server", true},
 	{"features", "internal/contests internal/draws internal/lottery internal/members internal/raffles internal/tables", false},
 	{"HTTP", "internal/web internal/proof/watch internal/proof/witness", true},
-	{"services", "internal/coach internal/standings internal/proof/evidence internal/server/backup", false},
+	{"services", "internal/coach internal/standings internal/proof/evidence internal/server/backup internal/sheet/roster", false},
 	{"writer", "internal/house", false},
 	{"outside", "internal/fair/drand internal/server/metrics internal/https internal/version", true},
 	{"storage", "events projections internal/accounts internal/replay/history internal/keys internal/jobs internal/clock internal/limiter internal/disk internal/slow", false},

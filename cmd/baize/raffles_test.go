@@ -20,9 +20,9 @@ import (
 	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/raffles"
-	"github.com/baize/baize/internal/raffles/entrants"
 	"github.com/baize/baize/internal/replay"
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/sheet/roster"
 	"github.com/baize/baize/internal/tools/bench"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/internal/web/client"
@@ -91,7 +91,7 @@ func TestAWitnessedRaffleKeepsItsLabelsThroughABackupAndChecksAlone(t *testing.T
 	h := houseBeforeRealRound(t, beacon, witnesses)
 	plan := raffles.Plan{Title: "Spring", Prizes: []string{"A mug", "A pen"}, ClosesIn: time.Minute}
 	for n := range 9000 { // more than one part of the labels
-		plan.Entrants = append(plan.Entrants, entrants.Entrant{Label: fmt.Sprint("Ticket ", n+1), Weight: 1})
+		plan.Entrants = append(plan.Entrants, roster.Entrant{Label: fmt.Sprint("Ticket ", n+1), Weight: 1})
 	}
 	opened, err := h.Raffles.Open(t.Context(), plan, house.Act{By: event.Staff("club")})
 	must(t, err)

@@ -13,15 +13,15 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
-	"github.com/baize/baize/internal/raffles/entrants"
+	"github.com/baize/baize/internal/sheet/roster"
 )
 
 // labels is what the accounts keep of an organiser's list, under the hash of its entries. The first line is a key, from
 // which every salt comes. Each of the others is an entrant's weight, a space and their label.
 type labels string
 
-func newLabels(list []entrants.Entrant) labels {
-	size := lo.SumBy(list, func(e entrants.Entrant) int { return len(e.Label) })
+func newLabels(list []roster.Entrant) labels {
+	size := lo.SumBy(list, func(e roster.Entrant) int { return len(e.Label) })
 	var text strings.Builder
 	text.Grow(size + len("4000000000 \n")*len(list) + 64)
 	text.WriteString(rand.Text() + "\n")

@@ -16,8 +16,8 @@ import (
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/house"
-	"github.com/baize/baize/internal/raffles/entrants"
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/sheet/roster"
 	"github.com/baize/baize/projections"
 )
 
@@ -100,7 +100,7 @@ type Plan struct {
 	Prizes   []string
 	ClosesIn time.Duration
 	// Entrants is nil where players enter themselves.
-	Entrants    []entrants.Entrant
+	Entrants    []roster.Entrant
 	MembersOnly bool
 }
 

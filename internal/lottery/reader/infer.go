@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -26,6 +27,8 @@ type column struct {
 	leaning int
 	// suspect is set where its values are like those of a draw's number, a constant or a multiplier.
 	suspect bool
+	// isLow is set where its values are all lower than a special ball's are by chance, as those of a count would be.
+	isLow bool
 }
 
 // candidate is one way to read a table's balls.
@@ -72,6 +75,9 @@ func (r *reading) findBalls(t *table, lottery results.Lottery) (layout, error) {
 			return best.layout, doubt{fmt.Sprintf("the %s balls of a draw could be in %s, or in %s", balls, one, other), nameColumns(best.layout)}
 		}
 	}
+	if r.chosen["special"] == nil && lo.SomeBy(columns, func(c column) bool { return c.isLow && slices.Equal(best.special, []int{c.index}) }) {
+		return best.layout, doubt{t.header.Name(best.special...) + " has only low numbers, and could be a count instead of the special ball", nameColumns(best.layout)}
+	}
 	return best.layout, nil
 }
 
@@ -97,6 +103,7 @@ func (t *table) ballColumns(lottery results.Lottery, era results.Era) (columns [
 		}
 		isMultiplier := (heading == "" || c.family != last.family) && !slices.ContainsFunc(values, func(value int) bool { return value > 5 && value != 10 })
 		c.suspect = c.leaning == 0 && (isSerial(values) || isMultiplier && held >= 6 && shape(era.White.Drawn, era.Special.Drawn) == "5+1")
+		c.isLow = c.leaning == 0 && heading != "" && math.Pow(float64(lo.Max(values))/float64(era.Special.Highest()), float64(len(values))) < 0.01
 		last = c
 		if values != nil && !slices.Contains(t.layout.date, index) && (c.leaning == 2 || !isOther(heading)) {
 			columns, held = append(columns, c), held+c.white+c.special

@@ -167,3 +167,11 @@ func TestWorkbooksOfOtherMakes(t *testing.T) {
 	book = edited(t, book, "_rels/.rels", strings.NewReplacer("workbook.xml", "workbook2.xml").Replace)
 	wantDraws(t, renamed(t, book, "workbook.xml", "workbook2.xml", "sharedStrings", "strings"), reader.Options{}, "megamillions", cleanDraws...)
 }
+
+func TestLowNumbersUnderAnUnknownHeadingAreNotTakenForTheBonus(t *testing.T) {
+	text := "Date,A1,A2,A3,A4,A5,A6,Odd\n2024-01-13,5,16,27,38,49,50,3\n2024-01-17,4,15,26,37,48,52,2\n2024-01-20,7,13,21,35,44,58,4\n"
+	_, _, err := reader.Read(t.Context(), "draws.csv", []byte(text), as(t, "uklotto"))
+	if _, asked := errors.AsType[*sheet.QuestionError](err); !asked || !strings.Contains(err.Error(), `"Odd" has only low numbers`) {
+		t.Errorf("got %v, want a question about the last column", err)
+	}
+}

@@ -13,8 +13,8 @@ import (
 	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/raffles"
-	"github.com/baize/baize/internal/raffles/entrants"
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/sheet/roster"
 )
 
 func replace(text []byte, pattern, with string) []byte {
@@ -31,7 +31,7 @@ func TestACheatingRaffleIsCaughtAndNamed(t *testing.T) {
 	h.Check(err)
 	h.Play(h.player, open.ID, `{"type":"enter"}`)
 	for n := range 5 {
-		plan.Entrants = append(plan.Entrants, entrants.Entrant{Label: fmt.Sprint("Ticket ", n), Weight: uint32(n + 1)})
+		plan.Entrants = append(plan.Entrants, roster.Entrant{Label: fmt.Sprint("Ticket ", n), Weight: uint32(n + 1)})
 	}
 	listed, err := h.Raffles.Open(t.Context(), plan, act)
 	h.Check(err)

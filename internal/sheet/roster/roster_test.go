@@ -1,4 +1,4 @@
-package entrants
+package roster
 
 import (
 	"context"
@@ -11,7 +11,6 @@ import (
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/accounts"
 )
 
@@ -90,7 +89,7 @@ var refused = []struct{ text, want string }{
 	{"Oak\nE\x1blm", "Line 2: the name"},
 	{"Oak\n" + strings.Repeat("é", 201), "has 201 characters"},
 	{strings.Repeat(",", 2<<20), "longer than 1 MB"},
-	{strings.Repeat("Oak\n", raffle.MaxEntries+1), "Line 100001: here the list passes"},
+	{strings.Repeat("Oak\n", MaxEntrants+1), "Line 100001: here the list passes"},
 	{"Spring list\nOak,2\nElm,3", `"Spring list", could be a title`},
 	{"name,weight\nOak,2\nElm,3\nPrinted in May", `"Printed in May", could be a title`},
 	{"Oak, Elm, Ash", "several parts"},

@@ -1,4 +1,4 @@
-package entrants
+package roster
 
 import (
 	"regexp"
@@ -9,7 +9,6 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/sheet"
 )
 
@@ -48,7 +47,7 @@ var roles = func() map[string]role {
 		weights: "weight,weights,tickets,entries,chances,lots,quantity,qty,count,number of tickets,no of tickets,ticket count,tickets bought,number of entries," +
 			"poids,billets,quantité,peso,boletos,cantidad,bilhetes,quantidade,biglietti,quantità,gewicht,lose,anzahl,anzahl lose,loten,aantal,lotter,antal,waga,losy,вес,билеты,количество," +
 			"الوزن,التذاكر,口数,枚数,重み,权重,票数,数量,가중치,수량",
-		other: "id,no,nr,number,timestamp,date,time,phone,telephone,mobile,address,zip,postcode,notes,note,comment,comments,paid,amount,price,gross,net,fee,age,year,duration,table,status",
+		other: "id,no,nr,number,timestamp,date,time,phone,telephone,mobile,address,zip,postcode,notes,note,comment,comments,paid,amount,price,gross,net,fee,age,year,duration,table",
 		total: "total,totals,grand total,sum,summe,gesamt,totaal,totale,somme,suma,итого,всего,合計,合计,总计,합계,المجموع",
 	} {
 		for word := range strings.SplitSeq(list, ",") {
@@ -144,7 +143,7 @@ var (
 	oneGroup  = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
 	anyNumber = regexp.MustCompile(`^[-+−]?\d[\d.,'’ ]*(?:[eE][-+]\d+)?$`)
 	// countedWeight is an answer on a form, such as "3 tickets - $5".
-	countedWeight = regexp.MustCompile(`(?i)^(?:[x×] ?(\d+)$|(\d+) ?(?:[x×]$|(?:raffle )?(?:tickets?|entry|entries|chances?)\b.*))`)
+	countedWeight = regexp.MustCompile(`(?i)^(?:[x×] ?(\d+)$|(\d+) ?(?:[x×]$|(?:\pL+ )?(?:tickets?|entry|entries|chances?)\b.*))`)
 	// typedCount has a count after a name or before it: Ana x3, Ana (3 tickets), Ana - 3, 3x Ana, Ana 1-5.
 	typedCount = regexp.MustCompile(`(?i)^(?:(.*?\pL\.?)(?:[ ,:=(\[–-]+[x×*#]?|[×*]) ?` + // a name and a sign,
 		`(\d{1,3}|\d+-\d+) ?(?:x|tickets?|entry|entries|chances?)?[)\]]?|` + // then a count and its unit;
@@ -183,7 +182,7 @@ func weightOf(text string) (weight uint32, cause string) {
 		return 0, "is not a whole number from 1 up"
 	case number == 0:
 		return 0, "gives no chance; take the row out, or give it 1 or more"
-	case number > raffle.MaxWeight:
+	case number > MaxWeight:
 		return 0, "is more than 4,000,000,000, which is the limit"
 	}
 	return uint32(number), ""

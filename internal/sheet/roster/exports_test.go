@@ -1,4 +1,4 @@
-package entrants
+package roster
 
 import (
 	"errors"

@@ -1,4 +1,4 @@
-package entrants
+package roster
 
 import (
 	"cmp"
@@ -13,7 +13,6 @@ import (
 	"golang.org/x/text/encoding"
 
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/sheet"
 )
 
@@ -56,6 +55,8 @@ type reading struct {
 	// label is nil where each whole line, or each cell, is a name. weight is -1 for none.
 	label  []int
 	weight int
+	// statuses are the columns left over that could say which rows count.
+	statuses []status
 	// pastTable is set once a second header has been met, and subtotalled is the weight above the last row that may be a total.
 	pastTable   bool
 	subtotalled uint64
@@ -76,8 +77,8 @@ func fromFile(ctx context.Context, file []byte, named encoding.Encoding, wish Co
 	}
 	var lists []*reading
 	for _, s := range sheets {
-		if len(s.Rows) > raffle.MaxEntries+1000 {
-			return List{}, fmt.Errorf("line %d is past the limit of 100,000 entrants", s.Rows[raffle.MaxEntries].Line)
+		if len(s.Rows) > MaxEntrants+1000 {
+			return List{}, fmt.Errorf("line %d is past the limit of 100,000 entrants", s.Rows[MaxEntrants].Line)
 		}
 		if row, found := lo.Find(s.Rows, func(row sheet.Row) bool { return strings.Contains(row.Text, "\ufffd") }); found && s.Name == "" {
 			return List{}, games.Invalid("unknown_encoding", "Line %d has a letter that cannot be read, so the file is in another encoding. "+
@@ -131,6 +132,9 @@ func (r *reading) finish() (List, error) {
 		weights = "Weights are from the counts beside the names."
 	}
 	r.reading = names + " " + weights
+	if r.header == nil && r.Entrants != nil {
+		r.reading += " There is no header, so " + sheet.Quote(r.Entrants[0].Label) + " is an entrant."
+	}
 	refusal := r.refusal()
 	if r.asked != nil {
 		refusal = games.Invalid("ambiguous_entrants", "%s", strings.Join(r.asked, " "))

@@ -1,6 +1,9 @@
-package entrants
+package roster
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestRowsAndNumbersThatStandOutAreAskedAbout(t *testing.T) {
 	for _, c := range []struct{ text, cause, want string }{
@@ -15,8 +18,21 @@ func TestRowsAndNumbersThatStandOutAreAskedAbout(t *testing.T) {
 		{"Ana Reyes,1\nBen Okafor,2\nCy Lund,3", "nothing says what they are", anaAndBen + "|Cy Lund*1"},
 		{"Name,Tickets\nAna Reyes,1\nCy Lund (refunded),2\nBen Okafor,3", "refunded", oneAndThree},
 		{"Tickets,Joined\n1,2024-01-16\n3,2024-02-17", "No column holds names", "2024-01-16*1|2024-02-17*3"},
+		{"Ana Reyes\nN/A\nBen Okafor\n#REF!", `Line 2, "N/A", has no name`, anaAndBen},
+		{"Name,Stan\nAna Reyes,opłacone\nCy Lund,zwrot\nBen Okafor,opłacone", `Line 3, "Cy Lund zwrot", differs from most rows in "Stan"`, anaAndBen},
+		{"Name,Status\nAna Reyes,maksettu\nBen Okafor,maksettu\nCy Lund,hyvitetty", "differs from most rows", anaAndBen},
+		{"Name,Status\nAna Reyes,Attending\nBen Okafor,Attending\nCy Lund,Checked In", "", anaAndBen + "|Cy Lund*1"},
+		{"Name,Town\nAna Reyes,Hull\nBen Okafor,York\nCy Lund,Bath", "", anaAndBen + "|Cy Lund*1"},
 		{"Name,Tickets\nAna Cancel,1\nBen Okafor (Jr),3", "", "Ana Cancel*1|Ben Okafor (Jr)*3"},
 	} {
 		wantList(t, []byte(c.text), c.cause, c.want)
+	}
+}
+
+// A heading that is shaped like a name cannot be told from one.
+func TestThePreviewSaysThatTheFirstLineIsAnEntrant(t *testing.T) {
+	list, err := FromFile(t.Context(), []byte("Team Captain\nAna Reyes\nBen Okafor"), "", Columns{})
+	if reading := list.Preview().Reading; err != nil || !strings.Contains(reading, `"Team Captain" is an entrant`) {
+		t.Errorf("the preview says %q, %v", reading, err)
 	}
 }

@@ -1,4 +1,4 @@
-package entrants
+package roster
 
 import (
 	"cmp"
@@ -117,7 +117,22 @@ func (r *reading) findColumns() (err error) {
 	}
 	weight, err := r.find(cmp.Or(p.Tickets, p.Weight), "none", "typed")
 	r.weight = lo.FirstOr(weight, -1)
+	r.statuses = lo.FilterMap(r.where(unknown, text), r.statusIn)
 	return err
+}
+
+// status is a column in which most rows have one usual word.
+type status struct {
+	column int
+	usual  string
+}
+
+// statusIn finds a status in any language, by its few values. One whose words are known is left to isWithdrawn.
+func (r *reading) statusIn(column, _ int) (status, bool) {
+	counts := lo.CountValues(lo.Compact(r.cellsOf(column)))
+	usual, isUsual := lo.FindKeyBy(counts, func(_ string, count int) bool { return count > 1 && 3*count >= 2*len(r.sample) })
+	isKnown := standing.MatchString(usual) || slices.ContainsFunc(lo.Keys(counts), withdrawn.MatchString)
+	return status{column, usual}, r.header != nil && isUsual && !isKnown && len(counts) <= 4
 }
 
 // findLabel proposes the label. In a list of nothing but words, a line of several parts is one name such as "Oak, Red", or several names.

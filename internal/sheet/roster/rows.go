@@ -1,4 +1,4 @@
-package entrants
+package roster
 
 import (
 	"cmp"
@@ -21,7 +21,9 @@ var (
 	// withdrawn is a status under which an order does not stand, and standing a heading under which No says so.
 	withdrawn = regexp.MustCompile(`(?i)refund|cancel|\bvoid|declin|denied|\bfail|unpaid|not (paid|attending|going)|chargeback|revers|` +
 		`pending|withdr|abandon|expired|waitlist|storn|rembours|reembols|annul`)
-	standing = regexp.MustCompile(`(?i)paid|attending|confirm|eligible`)
+	standing = regexp.MustCompile(`(?i)paid|attending|confirm|eligible|complete`)
+	// placeholder is what a person or a spreadsheet writes where there is no name.
+	placeholder = regexp.MustCompile(`(?i)^(n[/.]a\.?|none|null|nan|nil|unknown|undefined|anonymous|tb[acd]|yes|no|true|false|#\S+[!?]|#n/a|[\pP\s]+)$`)
 	// A negative sum is a refund, except under the heading of a deduction.
 	negative  = regexp.MustCompile(`^([-−] ?[$€£]?|[$€£] ?-|\([$€£]?)\d[\d,.]*\)?( ?\S{1,3})?$`)
 	deduction = regexp.MustCompile(`(?i)fee|discount`)
@@ -145,10 +147,17 @@ func (r *reading) doubtOf(i int, label string, weight uint64, isRefunded bool) s
 		return "adds up the weights above it, and could be a total"
 	case kindOf(label) == ranges:
 		return "is a range of tickets, which would be one entrant"
+	case placeholder.MatchString(label):
+		return "has no name"
 	case r.mayBeNote(i, cells, label):
 		return "could be a title or a note"
 	case isRefunded || r.isWithdrawn(cells):
 		return "seems to be refunded, cancelled or not paid"
+	}
+	for _, s := range r.statuses {
+		if cell := cells.At(s.column); cell != s.usual && cell != "" {
+			return fmt.Sprintf("differs from most rows in %s, which could mean that it does not count", r.header.Name(s.column))
+		}
 	}
 	return ""
 }

@@ -1,6 +1,6 @@
-// Package entrants finds the names and weights in an organiser's list. What a column holds decides what it is, and
+// Package roster finds the names and weights in an organiser's list. What a column holds decides what it is, and
 // headings only break ties. A row is an entrant, or is told of in the preview, or is asked about.
-package entrants
+package roster
 
 import (
 	"bytes"
@@ -17,13 +17,12 @@ import (
 	"golang.org/x/text/cases"
 
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/sheet"
 )
 
-// MaxLabel is the most characters in a label.
-const MaxLabel = 200
+// The limits of a list: the characters in a label, the rows, and the sum of their weights.
+const MaxLabel, MaxEntrants, MaxWeight = 200, 100_000, 4_000_000_000
 
 // Entrant is one row of a list.
 type Entrant struct {
@@ -83,9 +82,9 @@ func (l *List) add(line int, label, weight string) (cause string) {
 		return fmt.Sprintf("the name %+.40q has a control character, or nothing that can be seen", label)
 	case cause != "":
 		return fmt.Sprintf("the weight %.30q of %.40q %s", weight, label, cause)
-	case l.total+uint64(number) > raffle.MaxWeight:
+	case l.total+uint64(number) > MaxWeight:
 		return "here the weights add up to more than 4,000,000,000, which is the limit"
-	case len(l.Entrants) == raffle.MaxEntries:
+	case len(l.Entrants) == MaxEntrants:
 		return "here the list passes 100,000 entrants, which is the limit"
 	}
 	l.Entrants, l.total = append(l.Entrants, Entrant{label, number, line}), l.total+uint64(number)
@@ -101,7 +100,7 @@ func FromJSON(ctx context.Context, text []byte) (List, error) {
 	if opening, err := decoder.ReadToken(); err != nil || opening.Kind() != '[' {
 		return List{}, games.Invalid("invalid_entrants", `"entrants" must be a list of {"label", "weight"}, or one text with a name on each line.`)
 	}
-	for n := 1; decoder.PeekKind() != ']' && n <= raffle.MaxEntries+1; n++ {
+	for n := 1; decoder.PeekKind() != ']' && n <= MaxEntrants+1; n++ {
 		var given struct {
 			Label  string         `json:"label"`
 			Weight jsontext.Value `json:"weight"`
