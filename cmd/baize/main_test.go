@@ -30,6 +30,7 @@ func TestMain(m *testing.M) {
 	if os.Getenv(asNATS) != "" {
 		log.Fatal(runNATS())
 	}
+	_ = os.Setenv("BAIZE_BEACON", "") // no server that a test starts may call a real relay
 	os.Exit(m.Run())
 }
 

@@ -20,6 +20,7 @@ func TestMain(m *testing.M) {
 	if os.Getenv("AS_DICE") != "" {
 		main()
 	}
+	_ = os.Setenv("BAIZE_BEACON", "") // no server that a test starts may call a real relay
 	os.Exit(m.Run())
 }
 
