@@ -13,7 +13,8 @@ import (
 
 // SettingsChange is the body of PATCH /admin/settings. A setting that is left out stays as it is.
 type SettingsChange struct {
-	Name *string `json:"name,omitzero" doc:"Up to 64 characters. Empty takes the name away."`
+	Name     *string `json:"name,omitzero" doc:"Up to 64 characters. Empty takes the name away."`
+	TimeZone *string `json:"time_zone,omitzero" doc:"An IANA name, such as Europe/London."`
 }
 
 // FirstStep is something that a new house's admin has to do.
@@ -48,6 +49,18 @@ func (s server) tickFirstStep(c *web.Call, _ *web.None, sent web.Sent[FirstStep]
 
 func (s server) changeSettings(c *web.Call, _ *web.None, sent web.Sent[SettingsChange]) (settings accounts.Settings, err error) {
 	settings = s.Accounts.Settings()
+	if name := sent.Body.TimeZone; name != nil {
+		zone, err := accounts.LoadZone(*name)
+		if err == nil {
+			err = s.record(c, accounts.Act{Type: accounts.SettingsChanged, Reason: "The time zone is now " + zone.String() + "."})
+		}
+		if err == nil {
+			settings, err = s.Accounts.ChangeSettings(c, func(stored *accounts.Settings) { stored.TimeZone = zone.String() })
+		}
+		if err != nil {
+			return settings, err
+		}
+	}
 	if sent.Body.Name == nil {
 		return settings, nil
 	}

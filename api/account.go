@@ -16,6 +16,7 @@ type House struct {
 	Join       string     `json:"join" enum:"open,members" doc:"With members, POST /players is 403."`
 	Provider   string     `json:"provider,omitzero" doc:"The host of the OIDC provider, if there is one. A browser signs in there through /sign-in/oidc."`
 	HasMembers bool       `json:"has_members,omitzero" doc:"Contests and raffles are then kept to members, unless their organiser says otherwise."`
+	TimeZone   string     `json:"time_zone" doc:"The IANA name of the zone by which days and weeks begin."`
 	Time       event.Time `json:"time" format:"date-time" doc:"The time that deadlines go by."`
 }
 
@@ -61,7 +62,7 @@ func (s server) mountAccount() {
 }
 
 func (s server) house(*web.Call, *web.None) (House, error) {
-	h := House{Name: s.HouseName(), Join: "open", HasMembers: s.Accounts.HasMembers(), Time: event.TimeOf(s.House.Time())}
+	h := House{Name: s.HouseName(), TimeZone: s.Accounts.Zone().String(), Join: "open", HasMembers: s.Accounts.HasMembers(), Time: event.TimeOf(s.House.Time())}
 	if s.Policy.MembersOnly {
 		h.Join = "members"
 	}

@@ -71,11 +71,12 @@ func (s server) makePlayer(c *web.Call, player games.PlayerID, profile Profile) 
 	if err := s.LimitJoins(c); err != nil {
 		return err
 	}
-	// The name goes first: a name without a player is harmless, and a retry does not set it again.
-	if name := profile.Name; name != nil && *name != "" {
-		if err := s.setName(c, player, *name); err != nil {
-			return err
-		}
+	if profile.Name != nil && *profile.Name == "" {
+		profile.Name = nil
+	}
+	// The profile goes first: one without a player is harmless, and a retry does not set it again.
+	if err := s.setProfile(c, player, profile); err != nil {
+		return err
 	}
 	_, err := s.House.JoinOnce(c, player)
 	return err

@@ -23,6 +23,7 @@ type Player struct {
 	BanReason       string              `json:"ban_reason,omitzero"`
 	HasRecoveryCode bool                `json:"has_recovery_code"`
 	Identities      []accounts.Identity `json:"identities,omitzero" doc:"Who the player is to the club, or to a sign-in provider."`
+	accounts.Marks
 }
 
 // NewPlayer is a player who has just joined or signed in.
@@ -34,6 +35,7 @@ type NewPlayer struct {
 // Profile is the body of POST /players and of PATCH /me.
 type Profile struct {
 	Name *string `json:"name,omitzero" minLength:"1" maxLength:"64"`
+	Bot  *bool   `json:"bot,omitzero" doc:"True declares that the player is a program. It is then marked, and stays out of people's contests and leaderboards. Only an admin can undo that."`
 }
 
 func (s server) mountPlayers() {
@@ -46,7 +48,7 @@ func (s server) mountPlayers() {
 		Method: http.MethodGet, Path: "/me", ID: "get-me", Tag: tag, Summary: "Your name, balance and waiting commitment", Access: web.Players,
 	}, s.me)
 	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPatch, Path: "/me", ID: "rename", Tag: tag, Summary: "Change your name", Access: web.Players,
+		Method: http.MethodPatch, Path: "/me", ID: "rename", Tag: tag, Summary: "Change your name, or declare that you are a bot", Access: web.Players,
 	}, s.rename)
 	web.HandleBody(s.Site, web.Route{
 		Method: http.MethodPost, Path: "/me/refill", ID: "refill", Tag: tag, Access: web.Players, Keyed: true,
@@ -61,16 +63,30 @@ func (s server) token(session accounts.Session) string {
 func (s server) playerOf(w projections.Wallet) Player {
 	return Player{
 		ID: w.Player, Name: s.Accounts.Name(w.Player), Balance: w.Balance, Commitment: w.Commitment, Banned: w.Banned, BanReason: w.BanReason,
-		HasRecoveryCode: s.Accounts.HasRecoveryCode(w.Player), Identities: s.Accounts.Identities(w.Player),
+		HasRecoveryCode: s.Accounts.HasRecoveryCode(w.Player), Identities: s.Accounts.Identities(w.Player), Marks: s.Accounts.Marks(w.Player),
 	}
 }
 
-func (s server) setName(c *web.Call, player games.PlayerID, name string) error {
-	name, err := accounts.Clean("name", name, accounts.MaxName)
-	if err != nil {
-		return err
+var errStillBot = games.Forbidden.Refuse("declared_bot", "This player has declared that it is a bot. Only an admin can undo that.")
+
+// setProfile stores what a player says of themselves. It leaves alone whatever the profile leaves out.
+func (s server) setProfile(c *web.Call, player games.PlayerID, profile Profile) error {
+	if profile.Bot != nil && !*profile.Bot && s.Accounts.IsBot(player) {
+		return errStillBot
 	}
-	return s.Accounts.SetName(c, player, name)
+	if profile.Name != nil {
+		name, err := accounts.Clean("name", *profile.Name, accounts.MaxName)
+		if err != nil {
+			return err
+		}
+		if err := s.Accounts.SetName(c, player, name); err != nil {
+			return err
+		}
+	}
+	if profile.Bot != nil && *profile.Bot {
+		return s.Accounts.SetBot(c, player, true)
+	}
+	return nil
 }
 
 // wallet reads a wallet as of every answered move.
@@ -105,9 +121,8 @@ func (s server) rename(c *web.Call, _ *web.None, sent web.Sent[Profile]) (Player
 		return Player{}, err
 	case wallet.Banned:
 		return Player{}, house.ErrBanned
-	case sent.Body.Name != nil:
-		err = s.setName(c, c.Player, *sent.Body.Name)
 	}
+	err = s.setProfile(c, c.Player, sent.Body)
 	return s.playerOf(wallet), err
 }
 

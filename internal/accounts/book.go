@@ -28,6 +28,7 @@ const (
 	identityKey = "identity."  // and a player's id
 	clubNameKey = "club-name." // and a player's id
 	accessKey   = "access."    // and a player's id
+	marksKey    = "marks."     // and a player's id
 	revokedKey  = "revoked.x"  // and the name of a member of staff, in hex
 	spentKey    = "spent."     // and the hash of a staff token
 	actKey      = "act."       // and its number
@@ -38,7 +39,7 @@ const (
 
 // isErasable reports whether a value must become unreadable once it is replaced. The others are neither personal nor secret.
 func isErasable(key string) bool {
-	return !slices.ContainsFunc([]string{accessKey, revokedKey, spentKey, actKey, endedKey}, func(kind string) bool { return strings.HasPrefix(key, kind) })
+	return !slices.ContainsFunc([]string{accessKey, marksKey, revokedKey, spentKey, actKey, endedKey}, func(kind string) bool { return strings.HasPrefix(key, kind) })
 }
 
 // Config is what a book needs.
@@ -76,6 +77,9 @@ type Book struct {
 	mu         sync.RWMutex
 	values     map[string]string
 	access     map[games.PlayerID]access
+	marks      map[games.PlayerID]Marks
+	settings   Settings
+	zone       *time.Location
 	byIdentity map[Identity]games.PlayerID
 	byCode     map[codeHash]games.PlayerID
 	names      nameIndex
@@ -91,7 +95,7 @@ func Open(ctx context.Context, config Config) (b *Book, err error) {
 		broker: config.Broker, now: config.Now, logger: config.Logger, tokens: config.Tokens, keysDir: config.KeysDir,
 		endings: endingsFile{path: config.EndingsFile}, unsavedEndings: map[string]ending{},
 		writing: semaphore.NewWeighted(1), compacting: semaphore.NewWeighted(1),
-		values: map[string]string{}, access: map[games.PlayerID]access{},
+		values: map[string]string{}, access: map[games.PlayerID]access{}, marks: map[games.PlayerID]Marks{}, zone: time.UTC,
 		byIdentity: map[Identity]games.PlayerID{}, byCode: map[codeHash]games.PlayerID{}, names: newNameIndex(), lists: map[string]listSize{},
 	}
 	b.store, err = openStore(ctx, b.broker, config.MarkFile, b.apply)
@@ -209,6 +213,10 @@ func (b *Book) apply(record Record) {
 		b.applyIdentities(games.PlayerID(player), decode[identities](before), decode[identities](record.Value))
 	case accessKey:
 		b.applyAccess(games.PlayerID(player), decode[access](record.Value))
+	case marksKey:
+		b.marks[games.PlayerID(player)] = decode[Marks](record.Value)
+	case settingsKind:
+		b.applySettings(decode[Settings](b.values[settingsKey]))
 	case actKey:
 		b.applyAct(decode[Act](record.Value))
 	case listKey:
@@ -243,12 +251,12 @@ func (b *Book) withPrefix(prefix string) map[string]string {
 }
 
 // decode parses a stored value. An empty text gives the zero value.
-func decode[T identities | access | Act | staffIDs | hold | Settings | []StaffMember](text string) (value T) {
+func decode[T identities | access | Act | staffIDs | hold | Marks | Settings | []StaffMember](text string) (value T) {
 	_ = json.Unmarshal([]byte(text), &value)
 	return value
 }
 
-func encode[T identities | access | Act | staffIDs | hold | Settings | []StaffMember](key string, value T) Record {
+func encode[T identities | access | Act | staffIDs | hold | Marks | Settings | []StaffMember](key string, value T) Record {
 	text, _ := json.Marshal(value) // strings, numbers and lists of them
 	return Record{key, string(text)}
 }

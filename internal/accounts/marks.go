@@ -1,0 +1,44 @@
+package accounts
+
+import (
+	"context"
+
+	"github.com/baize/baize/games"
+)
+
+// Marks is what the house notes about a player besides their name.
+type Marks struct {
+	Bot        bool `json:"bot,omitzero" doc:"The player has declared that it is a program."`
+	NameLocked bool `json:"name_locked,omitzero" doc:"Staff have locked the name, and the player cannot change it."`
+}
+
+// Marks returns a player's marks.
+func (b *Book) Marks(player games.PlayerID) Marks {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	return b.marks[player]
+}
+
+// IsBot reports whether a player has declared that it is a program.
+func (b *Book) IsBot(player games.PlayerID) bool { return b.Marks(player).Bot }
+
+// Bots lists the players who have declared that they are programs, in no order.
+func (b *Book) Bots() (bots []games.PlayerID) {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	for player, marks := range b.marks {
+		if marks.Bot {
+			bots = append(bots, player)
+		}
+	}
+	return bots
+}
+
+// SetBot marks a player as a program, or takes that mark away.
+func (b *Book) SetBot(ctx context.Context, player games.PlayerID, isBot bool) error {
+	return b.change(ctx, func() ([]Record, error) {
+		marks := b.marks[player]
+		marks.Bot = isBot
+		return []Record{encode(marksKey+string(player), marks)}, nil
+	})
+}
