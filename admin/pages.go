@@ -31,9 +31,8 @@ type visit struct {
 }
 
 func (s server) mountPages() {
-	pages.Serve(s.Echo, "/assets/admin/", pageFiles)
+	s.Assets.Add("admin", pageFiles)
 	s.Echo.Match(pages.Methods, "/admin/", func(c echo.Context) error { return c.Redirect(http.StatusMovedPermanently, "/admin") })
-	boards := pages.BoardFiles(s.Catalog)
 	routes := slices.Concat([]pages.Route{
 		{Path: "/admin", Title: "Overview", Script: "overview/page", Section: "/admin", Link: "Overview"},
 		{Path: "/admin/players", Title: "Players", Script: "players/list-page", Section: "/admin/players", Link: "Players"},
@@ -56,7 +55,7 @@ func (s server) mountPages() {
 				return s.askToSignIn(c, s.Problem(c, err).Status, "")
 			}
 			return pages.Render(c, http.StatusOK, staffFrame, pages.Page[visit]{
-				House: s.HouseName(), Title: p.Title + " · Admin", Script: "/assets/admin/" + p.Script + ".js", Boards: boards,
+				House: s.HouseName(), Title: p.Title + " · Admin", Script: "/assets/admin/" + p.Script + ".js", Assets: s.Assets,
 				Content: visit{Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Who: who, Clock: clockOf(s.House.Clock.Read())},
 			})
 		})

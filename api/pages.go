@@ -29,9 +29,8 @@ type visit struct {
 }
 
 func (s server) mountPages() {
-	pages.Serve(s.Echo, "/assets/play/", pageFiles)
+	s.Assets.Add("play", pageFiles)
 	frame := pages.Parse(pageFiles, "templates/play.html")
-	boards := pages.BoardFiles(s.Catalog)
 	draws, tiles := drawPages(s.Catalog)
 	raffles, parts := rafflePages(s.Catalog)
 	routes := slices.Concat([]pages.Route{
@@ -54,7 +53,7 @@ func (s server) mountPages() {
 			who, _ := s.Identify(c.Request(), web.Anyone) // a page is for strangers too
 			s.RenewCookie(c, who)
 			return pages.Render(c, http.StatusOK, frame, pages.Page[visit]{
-				House: s.HouseName(), Title: p.Title, Script: "/assets/play/" + s.scriptOf(c, p, who) + ".js", Boards: boards,
+				House: s.HouseName(), Title: p.Title, Script: "/assets/play/" + s.scriptOf(c, p, who) + ".js", Assets: s.Assets,
 				Content: visit{
 					Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Tiles: tiles, Parts: parts,
 					Known: who.Player != "", Ended: who.Player == "" && s.hasOwnCookie(c.Request()),

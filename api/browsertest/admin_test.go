@@ -23,7 +23,7 @@ import (
 // desk is a browser on the staff's pages.
 type desk struct {
 	*browsertest.Browser
-	t *testing.T
+	t testing.TB
 }
 
 func (d desk) press(key string) {

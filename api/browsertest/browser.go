@@ -31,19 +31,20 @@ type Browser struct {
 	// House's clock starts at the real time, and stands still until the test moves it.
 	House *housetest.House
 	URL   string
+	Site  *web.Site
 	// Context is the tab's, for chromedp actions that have no method here.
 	Context context.Context
 	// Between, if set, stands between the browser and the site, to drop connections.
 	Between atomic.Pointer[func(w http.ResponseWriter, r *http.Request, site http.Handler)]
 
-	t        *testing.T
+	t        testing.TB
 	mu       sync.Mutex
 	expected []string
 }
 
 // Start opens a wide window with reduced motion. It skips the test without "-tags slow", and, except in CI,
 // without Chromium on the PATH.
-func Start(t *testing.T, adjust ...func(*server.Config)) *Browser {
+func Start(t testing.TB, adjust ...func(*server.Config)) *Browser {
 	t.Helper()
 	slow.Only(t, "it drives a browser")
 	findChromium(t)
@@ -60,7 +61,7 @@ func Start(t *testing.T, adjust ...func(*server.Config)) *Browser {
 		}
 	}))
 	t.Cleanup(func() { site.Drain(); server.Close() })
-	b.URL = server.URL
+	b.URL, b.Site = server.URL, site
 	b.open()
 	b.Wide()
 	b.Motion(false)
@@ -69,14 +70,14 @@ func Start(t *testing.T, adjust ...func(*server.Config)) *Browser {
 
 // Another opens a window on the same house, with cookies and storage of its own. Between is the first one's.
 func (b *Browser) Another() *Browser {
-	other := &Browser{t: b.t, House: b.House, URL: b.URL}
+	other := &Browser{t: b.t, House: b.House, URL: b.URL, Site: b.Site}
 	other.open()
 	other.Wide()
 	other.Motion(false)
 	return other
 }
 
-func findChromium(t *testing.T) string {
+func findChromium(t testing.TB) string {
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
@@ -106,7 +107,7 @@ func Stop() {
 	}
 }
 
-func sharedChromium(t *testing.T) context.Context {
+func sharedChromium(t testing.TB) context.Context {
 	shared.Lock()
 	defer shared.Unlock()
 	if shared.ctx != nil {

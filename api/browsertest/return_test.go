@@ -54,8 +54,7 @@ func TestAPageThatArrivesInPartSaysSo(t *testing.T) {
 	d := desk{browsertest.Start(t), t}
 	d.Sit(`{"kind":"blackjack"}`)
 	d.ExpectError("502")
-	d.ExpectError("dynamically imported module")
-	for _, lost := range []string{"/blackjack/board.css", "/blackjack/board.js", "/assets/dom.js", "/assets/base.css"} {
+	for _, lost := range []string{"/blackjack/board.css", "/play/bundle.js", "/assets/frame.css"} {
 		d.Between.Store(new(func(w http.ResponseWriter, r *http.Request, site http.Handler) {
 			if strings.HasSuffix(r.URL.Path, lost) {
 				w.WriteHeader(http.StatusBadGateway)
@@ -63,6 +62,7 @@ func TestAPageThatArrivesInPartSaysSo(t *testing.T) {
 			}
 			site.ServeHTTP(w, r)
 		}))
+		d.emptyCache()
 		d.Visit("/play/blackjack")
 		d.WantText("Part of this page did not arrive")
 		d.Between.Store(nil)

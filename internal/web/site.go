@@ -36,6 +36,7 @@ type Site struct {
 	Echo   *echo.Echo
 	API    huma.API
 	Policy Policy
+	Assets *pages.Assets
 
 	schemaNames                                *schemaNames
 	requests, strangers, joins, tries, changes *limiter.Buckets
@@ -63,7 +64,7 @@ func New(services Services, policy Policy) *Site {
 	s.Echo.HTTPErrorHandler = s.handleError
 	s.Echo.Use(s.guard)
 	s.trust()
-	pages.Mount(s.Echo, s.Catalog)
+	s.Assets = pages.Mount(s.Echo, s.Catalog)
 	s.schemaNames = &schemaNames{catalog: s.Catalog, byType: map[reflect.Type]string{}, taken: map[string]bool{}}
 	s.API = humaecho.New(s.Echo, huma.Config{
 		OpenAPI: &huma.OpenAPI{

@@ -5,6 +5,7 @@ import { boardFile } from "/assets/board.js";
 import { card } from "/assets/cards.js";
 import { catalog } from "/assets/catalog.js";
 import { byId, el, fill } from "/assets/dom.js";
+import { assetURL, importModule } from "/assets/modules.js";
 import { tellOfAbsence } from "../games/absence.js";
 import { lobbyContests } from "../contests/list.js";
 import { membersPanel, readHouse } from "../house.js";
@@ -17,7 +18,7 @@ import { tableList } from "../tables/list.js";
 
 const page = byId("page");
 /** @param {string} script */
-const partFrom = async (script) => /** @type {{lobbyPart: () => Promise<HTMLElement>}} */ (await import(script)).lobbyPart();
+const partFrom = async (script) => /** @type {{lobbyPart: () => Promise<HTMLElement>}} */ (await importModule(script)).lobbyPart();
 const [player, house, contests, parts] = await Promise.all([whoAmI(), readHouse(), lobbyContests(), Promise.all(page.dataset.parts?.split(" ").map(partFrom) ?? [])]);
 const awaited = player && takeReturn();
 if (awaited) location.replace(awaited);
@@ -37,7 +38,7 @@ const extras = JSON.parse(page.dataset.tiles ?? "[]");
 /** @param {Tile} tile */
 const tile = ({ href, title, summary, picture, resumes }) =>
   el("a", { class: "panel table-tile", href },
-    el("div", { class: "picture", "aria-hidden": true }, picture ? el("img", { src: picture, alt: "" }) : ["??", "??"].map(card)),
+    el("div", { class: "picture", "aria-hidden": true }, picture ? el("img", { src: assetURL(picture), alt: "" }) : ["??", "??"].map(card)),
     el("div", { class: "row" }, el("h2", {}, title), resumes && el("span", { class: "badge good" }, "Resume")),
     el("p", { class: "muted" }, summary));
 

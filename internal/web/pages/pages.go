@@ -8,10 +8,9 @@ import (
 	"html/template"
 	"io/fs"
 	"net/http"
+	"strings"
 
 	"github.com/labstack/echo/v4"
-
-	"github.com/baize/baize/games"
 )
 
 //go:embed assets frame.html
@@ -23,13 +22,6 @@ const Policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 
 // Methods are those that a page answers. An uptime check often asks with HEAD.
 var Methods = []string{http.MethodGet, http.MethodHead}
-
-// Mount serves the shared assets and the catalog's boards.
-func Mount(e *echo.Echo, catalog games.Catalog) {
-	serveBoards(e, catalog)
-	Serve(e, "/assets/", files)
-	e.FileFS("/favicon.ico", "assets/icon.svg", files)
-}
 
 // Route is one page that a script draws.
 type Route struct {
@@ -50,14 +42,25 @@ type Masthead struct {
 	Section string
 }
 
-// Page is what a template gets.
+// Page is what a template gets, with the Version to put in the URL of each asset.
 type Page[Content any] struct {
 	House, Title string
-	// Script is the URL of the page's module, if it has one.
-	Script string
-	// Boards is from BoardFiles, in a page that shows games.
-	Boards  string
+	Assets       *Assets
+	// Script is the path of the page's module, if it has one, as /assets/SIDE/NAME.js.
+	Script  string
 	Content Content
+}
+
+// builtPage adds to a Page what is known once the assets are built.
+type builtPage[Content any] struct {
+	Page[Content]
+	Version, Boards string
+}
+
+// Bundle is the path of the script that holds the page's module.
+func (p Page[Content]) Bundle() string {
+	side, _, _ := strings.Cut(strings.TrimPrefix(p.Script, "/assets/"), "/")
+	return "/assets/" + side + "/" + bundleName
 }
 
 // Parse makes a page's template from files that define the blocks of frame.html: "head", "header"
@@ -68,8 +71,12 @@ func Parse(from fs.FS, names ...string) *template.Template {
 
 // Render answers with a page.
 func Render[Content any](c echo.Context, status int, t *template.Template, page Page[Content]) error {
+	built, err := page.Assets.build()
+	if err != nil {
+		return err
+	}
 	var html bytes.Buffer
-	if err := t.Execute(&html, page); err != nil {
+	if err := t.Execute(&html, builtPage[Content]{Page: page, Version: built.version, Boards: built.boards}); err != nil {
 		return err
 	}
 	header := c.Response().Header()

@@ -4,6 +4,7 @@
 // gets plain-board.js. The lobby shows its picture.svg, shrunk if need be to 140 px high, or else two card backs.
 
 import { loadStyles } from "./dom.js";
+import { importModule } from "./modules.js";
 
 /** @import { Game, GameEvent, Move } from "./api.js" */
 /** @import { Leaf } from "./dom.js" */
@@ -101,7 +102,7 @@ export const boardFile = (kind, name) => (files.has(`${kind}/${name}`) ? `/asset
  * @param {string} kind
  * @returns {Promise<BoardModule>}
  */
-export const boardModule = (kind) => import(boardFile(kind, "board.js") ?? "./plain-board.js").catch((error) => {
+export const boardModule = (kind) => importModule(boardFile(kind, "board.js") ?? "/assets/plain-board.js").catch((error) => {
   dispatchEvent(new Event("import-failed"));
   throw error;
 });
@@ -112,6 +113,5 @@ export const boardModule = (kind) => import(boardFile(kind, "board.js") ?? "./pl
  */
 export async function loadBoard(kind) {
   const href = boardFile(kind, "board.css");
-  const unstyled = href && !document.querySelector(`link[href="${href}"]`);
-  return (await Promise.all([boardModule(kind), unstyled && loadStyles(href)]))[0];
+  return (await Promise.all([boardModule(kind), href && loadStyles(href)]))[0];
 }

@@ -1,5 +1,7 @@
 // Building pages. Text always goes in as text nodes, so nothing that a user wrote can become markup.
 
+import { assetURL } from "./modules.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
 /**
@@ -131,11 +133,16 @@ export const termList = (rows) =>
  */
 export const labelled = (label, control) => el("label", { class: "field" }, el("span", {}, label), control);
 
+/** @type {Record<string, Promise<unknown>>} */
+const styleSheets = {};
+
 /**
- * Adds a style sheet to the page, and resolves when it has loaded or failed to.
- * @param {string} href
+ * Adds a style sheet to the page once, and resolves when it has loaded or failed to.
+ * @param {string} path
  */
-export const loadStyles = (href) => new Promise((done) => document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done })));
+export const loadStyles = (path) => (styleSheets[path] ??= new Promise((done) => {
+  document.head.append(el("link", { rel: "stylesheet", href: assetURL(path), onload: done, onerror: done }));
+}));
 
 /**
  * Opens a modal dialog, which is removed when it closes.
