@@ -23,11 +23,21 @@ export const moves: Posted[] = [
   { type: "hit", cents: 10_00 },
 ];
 
-type EventData<Route extends "follow" | "follow-log"> = operations[Route]["responses"][200]["content"]["text/event-stream"][number]["data"];
+type EventData<Route extends "follow" | "follow-log" | "follow-me"> = operations[Route]["responses"][200]["content"]["text/event-stream"][number]["data"];
 
 export function streamsAreTyped(frame: EventData<"follow">, logged: EventData<"follow-log">) {
   frame.move satisfies Move | undefined;
   logged.seq satisfies number;
   // @ts-expect-error: a line of the log has no view.
   logged.view;
+}
+
+export function typeNarrowsAPlayersEvent(event: EventData<"follow-me">) {
+  if (event.type === "account") event.games.map((game) => game.version satisfies number);
+  if (event.type === "turn") event.moves[0] satisfies Posted;
+  if (event.type === "notice" && event.notice.type === "place") event.notice.contest satisfies string | undefined;
+  // @ts-expect-error: only a turn has moves.
+  event.moves;
+  // @ts-expect-error: there is no such type.
+  event.type === "chat";
 }

@@ -57,6 +57,8 @@ func (s server) mountAccount() {
 		})
 	s.Operation("sign-out").RequestBody.Required = false
 	s.mountSignIns()
+	s.mountNotices()
+	s.mountPlayerStream()
 	s.mountExport()
 	s.mountOIDC()
 }

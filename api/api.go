@@ -35,6 +35,7 @@ func Mount(site *web.Site, features backend.Features) {
 	s.mountStream()
 	s.mountDraws()
 	s.mountRaffles()
+	s.mountLobby()
 	s.describeGames()
 	s.describeHandlers()
 	s.mountPages()

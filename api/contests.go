@@ -90,6 +90,23 @@ func (s server) standings(c *web.Call, p *standingsParams) (list StandingList, e
 	return list, err
 }
 
+// completeContestNotice adds the contest's title to a notice of one, and the player's place as the standings have it now.
+func (s server) completeContestNotice(c *web.Call, notice *projections.Notice) error {
+	if notice.Contest == "" {
+		return nil
+	}
+	contest, err := s.Contests.Find(notice.Contest)
+	notice.Title = contest.Title
+	if err != nil || notice.Type != projections.NoticePlace {
+		return err
+	}
+	page, err := s.Rankings.Entries(c, contest.ID, standings.Window{Viewer: c.Player})
+	if you := page.You; you != nil {
+		notice.Place, notice.Of, notice.Score, notice.Variant = you.Rank, page.Total, &you.Score, contest.Variant
+	}
+	return err
+}
+
 // enterContest starts a player's entry, if they may enter.
 func (s server) enterContest(ctx context.Context, id games.ID, start house.Start) (replay.Game, error) {
 	if err := s.Sync(ctx); err != nil {

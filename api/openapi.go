@@ -119,6 +119,7 @@ func (s server) describeHandlers() {
 	s.Operation("join").RequestBody.Required = false
 	s.Operation("rename").RequestBody.Required = false
 	s.DescribeEvents("follow", "The frame's version.", web.SchemaRef("Frame"))
+	s.describePlayerEvents()
 	// Null is taken for a field left out, but naming it gives generated clients a third state to handle.
 	schemas := s.API.OpenAPI().Components.Schemas.Map()
 	schemas["NewGame"].Properties["client_seed"].Nullable = false

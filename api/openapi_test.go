@@ -293,6 +293,10 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	in.call(stranger, 201, "POST /sessions", code)
 	in.call(player, 200, "GET /me/sign-ins", "")
 	in.call(player, 200, "GET /me/ledger", "")
+	in.call(player, 200, "GET /me/notices", "")
+	in.schemas = byKind["blackjack"]
+	in.call(player, 200, "GET /lobby", "")
+	in.schemas = byKind["lotto"]
 	in.call(player, 200, "GET /me/export", "")
 	in.call(boss, 200, "DELETE "+account+"/name", "")
 	in.call(boss, 200, "PATCH /admin/settings", `{"name":"The Oak"}`)
@@ -332,7 +336,7 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 func TestOnlyRequestsAreClosedToNewFields(t *testing.T) {
 	_, stranger := serve(t)
 	requests := []string{"Credit", "Membership", "SignOut", "WhyLink", "NewContest", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why",
-		"NewRaffle", "NewRedraw", "EntrantPreview", "ClockConfirmation", "Columns", "SettingsChange", "NewStaff"}
+		"NewRaffle", "NewRedraw", "EntrantPreview", "ClockConfirmation", "Columns", "SettingsChange", "NewStaff", "NoticesRead"}
 	for name, s := range parse[document](t, servedDocument(stranger)).Components.Schemas {
 		if closed := s.AdditionalProperties == false; closed != slices.Contains(requests, name) {
 			t.Errorf("%s is closed: %t", name, closed)

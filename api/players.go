@@ -94,6 +94,11 @@ func (s server) wallet(ctx context.Context, player games.PlayerID) (projections.
 	if err := s.Sync(ctx); err != nil {
 		return projections.Wallet{}, err
 	}
+	return s.storedWallet(ctx, player)
+}
+
+// storedWallet reads a wallet as the views have it, with a commitment that can be used.
+func (s server) storedWallet(ctx context.Context, player games.PlayerID) (projections.Wallet, error) {
 	wallet, err := s.Views.Wallet(player)
 	if errors.Is(err, projections.ErrNotFound) {
 		err = house.ErrUnknownPlayer

@@ -58,10 +58,25 @@ func (s server) stream(c *web.Call, p *streamParams) (web.Stream, error) {
 
 // follow sends a game's frames at the reader's own pace, so a reader who stalls holds up nobody else.
 func (s server) follow(ctx context.Context, c *web.Call, w *echo.Response, tail *history.Tail) error {
+	return s.sendEvents(ctx, c, w, func(keepAlive <-chan time.Time) (text []byte, last bool, err error) {
+		frames, err := tail.Next(ctx, keepAlive)
+		for i := 0; i < len(frames) && err == nil; i++ {
+			frame := &frames[i]
+			s.Named(frame.Players)
+			frame.By = s.NameStaff(c, frame.By)
+			text, err = appendEvent(text, int64(frame.Version), frame)
+			last = frame.Over
+		}
+		return text, last, err
+	})
+}
+
+// sendEvents writes what next returns, until that is the last or the caller is gone. next returns nothing when a keep-alive is due.
+func (s server) sendEvents(ctx context.Context, c *web.Call, w *echo.Response, next func(keepAlive <-chan time.Time) (text []byte, last bool, err error)) error {
 	keepAlive := time.NewTicker(web.KeepAliveEvery)
 	defer keepAlive.Stop()
 	for sent := web.Send(w, []byte("retry: 1000\n\n")); sent; {
-		frames, err := tail.Next(ctx, keepAlive.C)
+		text, last, err := next(keepAlive.C)
 		switch {
 		case errors.Is(context.Cause(ctx), web.ErrDisplaced):
 			// A browser that came back at once would displace the next stream, and so on for ever.
@@ -71,22 +86,15 @@ func (s server) follow(ctx context.Context, c *web.Call, w *echo.Response, tail 
 			return nil
 		case err != nil:
 			return err
-		case len(frames) == 0:
-			sent = web.Send(w, []byte(": keep-alive\n\n"))
-			continue
+		case len(text) == 0:
+			text = []byte(": keep-alive\n\n")
 		}
-		over := frames[len(frames)-1].Over
-		var text []byte
-		for _, frame := range frames {
-			s.Named(frame.Players)
-			frame.By = s.NameStaff(c, frame.By)
-			data, err := jsonv2.Marshal(&frame, games.OwnJSON)
-			if err != nil {
-				return err
-			}
-			text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", frame.Version, data)
-		}
-		sent = web.Send(w, text) && !over
+		sent = web.Send(w, text) && !last
 	}
 	return nil
+}
+
+func appendEvent[Data any](text []byte, id int64, data Data) ([]byte, error) {
+	encoded, err := jsonv2.Marshal(data, games.OwnJSON)
+	return fmt.Appendf(text, "id: %d\ndata: %s\n\n", id, encoded), err
 }

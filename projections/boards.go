@@ -28,6 +28,9 @@ func (p *projector) gatherBoards() {
 				view.changed(p, game)
 			}
 		}
+		if game.Mode == event.ModePublic {
+			p.listChanged(game.Start.Kind)
+		}
 		if game.Over() {
 			p.warm.Remove(id)
 		} else {

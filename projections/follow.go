@@ -108,7 +108,9 @@ func (v *Views) startFollowing(ctx context.Context) *following {
 	f := &following{cancel: cancel, done: make(chan struct{})}
 	go func() {
 		defer close(f.done)
-		f.err = v.follow(ctx, newProjector(v.db, v.config, v.Head()))
+		p := newProjector(v.db, v.config, v.Head())
+		p.listeners = &v.Listeners
+		f.err = v.follow(ctx, p)
 	}()
 	return f
 }

@@ -51,8 +51,14 @@ func (p *projector) applyToGame(e *event.Event) (*event.Game, error) {
 	if game.Over() {
 		p.rows.add(endGame, string(status.Result), status.Score, e.Seq, status.Ranked, game.Untouched(), leftBy(game), game.Start.Seq)
 		p.gatherStats(game)
+		p.notifyOfEnd(game, seated.present)
+		for _, view := range specialViews {
+			if view.ended != nil && err == nil {
+				err = view.ended(p, game)
+			}
+		}
 	}
-	return game, nil
+	return game, err
 }
 
 // leftBy returns who made the leave move on the player's behalf, if anyone did.

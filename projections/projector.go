@@ -31,6 +31,11 @@ type projector struct {
 	commitments map[games.PlayerID]int64
 	// historyChanged is set by a view that has gathered a row on which cached statistics depend.
 	historyChanged bool
+	// stored is the seq of the last event before the gathered ones.
+	stored int64
+	// news is for the listeners, who are told as soon as it is stored.
+	news      gatheredNews
+	listeners *Listeners
 }
 
 func newProjector(db *database, config Config, head event.Head) *projector {
@@ -38,13 +43,14 @@ func newProjector(db *database, config Config, head event.Head) *projector {
 	order := []*change{
 		addEvent, addSubtree, addRequest, addWallet, setCommitment, setBalance, setBanned, addLedgerRow,
 		addGame, addRules, endGame, setBoard, addSeat, setSeat, setTable, dropTable, addStats, addPublicStats, addTotals, addAct, setCursor,
-		addSeal, cosignSeal, addRestore,
+		addSeal, cosignSeal, addRestore, addNotice, notifyStakers,
 	}
 	for _, view := range specialViews {
 		order = append(order, view.changes...)
 	}
 	return &projector{
 		db: db, rows: newBatch(order...), config: config, head: head, warm: warm,
+		stored: head.Size(), news: newGatheredNews(), listeners: new(Listeners),
 		changed: map[games.ID]*event.Game{}, totals: map[Play]Totals{},
 		balances: map[games.PlayerID]games.Cents{}, commitments: map[games.PlayerID]int64{},
 	}
@@ -77,6 +83,7 @@ func (p *projector) applyEvent(e *event.Event, line []byte) error {
 		p.rows.add(addEvent, e.Seq, nil, nil, string(line))
 		p.count(e, nil)
 		p.gatherForProofs(e, nil)
+		p.notifyOfChips(e)
 	} else {
 		game, err := p.applyToGame(e)
 		if err != nil {
@@ -92,6 +99,9 @@ func (p *projector) applyEvent(e *event.Event, line []byte) error {
 	}
 	if e.HasGlobalKey() {
 		p.rows.add(addRequest, e.Request.Key, e.Seq)
+	}
+	if e.Player != "" {
+		p.news.accounts[e.Player] = true
 	}
 	p.applyToWallets(e)
 	for _, view := range specialViews {
@@ -117,7 +127,8 @@ func (p *projector) store() error {
 	if err := p.rows.commit(p.db); err != nil {
 		return fmt.Errorf("storing events up to %d in %s: %w", p.head.Size(), p.db.path, err)
 	}
-	p.gathered = 0
+	p.listeners.stored(p)
+	p.gathered, p.stored, p.news = 0, p.head.Size(), newGatheredNews()
 	clear(p.changed)
 	clear(p.balances)
 	clear(p.commitments)

@@ -64,6 +64,14 @@ CREATE TABLE ledger (
     PRIMARY KEY (player, seq)
 ) WITHOUT ROWID;
 
+-- What has happened to each player. The accounts know which of these they have read.
+CREATE TABLE notices (
+    player TEXT NOT NULL,
+    seq    INTEGER NOT NULL,
+    notice TEXT NOT NULL, -- JSON
+    PRIMARY KEY (player, seq)
+) WITHOUT ROWID;
+
 CREATE TABLE games (
     no             INTEGER PRIMARY KEY,
     id             TEXT NOT NULL UNIQUE,

@@ -53,6 +53,7 @@ func (v *Views) use(path string) error {
 	v.generation.Add(1)
 	v.report(head, nil)
 	v.tellStored(nil)
+	v.Listeners.viewsReplaced()
 	return nil
 }
 

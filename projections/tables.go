@@ -72,9 +72,11 @@ func (p *projector) gatherSeats(game *event.Game, before seating) {
 	}
 	if game.Over() {
 		p.rows.add(dropTable, no)
+		p.listChanged("tables")
 	} else if now.listed != before.listed || !slices.Equal(now.taken, before.taken) {
 		players, _ := json.Marshal(now.taken) // it holds only texts and numbers
 		p.rows.add(setTable, no, now.listed, roster.Seats, string(players))
+		p.listChanged("tables")
 	}
 }
 

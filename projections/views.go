@@ -42,6 +42,8 @@ type Config struct {
 
 // Views is the database and the projector that fills it.
 type Views struct {
+	Listeners Listeners
+
 	config Config
 	// A query holds the swapping lock while it uses db. Only Run replaces db.
 	swapping   sync.RWMutex
@@ -157,10 +159,7 @@ func (v *Views) Await(ctx context.Context, seq int64) error {
 			return nil
 		}
 		v.waiting.Add(1)
-		select {
-		case v.hurry <- struct{}{}:
-		default:
-		}
+		signal(v.hurry)
 		select {
 		case <-now.stale:
 		case <-ctx.Done():

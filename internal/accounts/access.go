@@ -205,5 +205,5 @@ func (b *Book) Delete(ctx context.Context, player games.PlayerID) error {
 }
 
 func erasure(player games.PlayerID) []Record {
-	return []Record{{Key: string(player)}, {Key: identityKey + string(player)}, {Key: clubNameKey + string(player)}}
+	return []Record{{Key: string(player)}, {Key: identityKey + string(player)}, {Key: clubNameKey + string(player)}, {Key: readKey + string(player)}}
 }

@@ -35,11 +35,12 @@ const (
 	listKey     = "list."      // and its name, a dot and the number of a part
 	staffKey    = "staff."     // and "ids", for the ids that the log has for staff, or "roster"
 	holdKey     = "hold."      // and the keyed hash of a deleted player's outside id
+	readKey     = "read."      // and a player's id
 )
 
 // isErasable reports whether a value must become unreadable once it is replaced. The others are neither personal nor secret.
 func isErasable(key string) bool {
-	return !slices.ContainsFunc([]string{accessKey, marksKey, revokedKey, spentKey, actKey, endedKey}, func(kind string) bool { return strings.HasPrefix(key, kind) })
+	return !slices.ContainsFunc([]string{accessKey, marksKey, revokedKey, spentKey, actKey, endedKey, readKey}, func(kind string) bool { return strings.HasPrefix(key, kind) })
 }
 
 // Config is what a book needs.
@@ -54,6 +55,8 @@ type Config struct {
 	MarkFile string
 	// EndingsFile is this server's copy of what has been ended. It is empty where no backups are kept.
 	EndingsFile string
+	// OnChange, if set, is told when anything in a player's account changes. It must not wait, or call the book.
+	OnChange func(player games.PlayerID, renamed bool)
 }
 
 // Book is a house's accounts.
@@ -64,6 +67,7 @@ type Book struct {
 	tokens    keys.TokenKey
 	keysDir   string
 	endings   endingsFile
+	onChange  func(player games.PlayerID, renamed bool)
 	active    atomic.Bool
 	deletions atomic.Int64
 	// writing is held to use the store. Its holder may read the other fields without mu.
@@ -92,7 +96,7 @@ type Book struct {
 // Open reads the accounts. They cannot be changed until Activate.
 func Open(ctx context.Context, config Config) (b *Book, err error) {
 	b = &Book{
-		broker: config.Broker, now: config.Now, logger: config.Logger, tokens: config.Tokens, keysDir: config.KeysDir,
+		broker: config.Broker, now: config.Now, logger: config.Logger, tokens: config.Tokens, keysDir: config.KeysDir, onChange: config.OnChange,
 		endings: endingsFile{path: config.EndingsFile}, unsavedEndings: map[string]ending{},
 		writing: semaphore.NewWeighted(1), compacting: semaphore.NewWeighted(1),
 		values: map[string]string{}, access: map[games.PlayerID]access{}, marks: map[games.PlayerID]Marks{}, zone: time.UTC,
@@ -227,7 +231,11 @@ func (b *Book) apply(record Record) {
 		b.tokens.SetStaffSecret(b.values[staffSecret])
 	}
 	if !hasKind {
-		b.names.set(games.PlayerID(record.Key), record.Value)
+		player = record.Key
+		b.names.set(games.PlayerID(player), record.Value)
+	}
+	if b.onChange != nil {
+		b.onChange(games.PlayerID(player), !hasKind)
 	}
 }
 
@@ -251,12 +259,12 @@ func (b *Book) withPrefix(prefix string) map[string]string {
 }
 
 // decode parses a stored value. An empty text gives the zero value.
-func decode[T identities | access | Act | staffIDs | hold | Marks | Settings | []StaffMember](text string) (value T) {
+func decode[T identities | access | Act | staffIDs | hold | Marks | ReadNotices | Settings | []StaffMember](text string) (value T) {
 	_ = json.Unmarshal([]byte(text), &value)
 	return value
 }
 
-func encode[T identities | access | Act | staffIDs | hold | Marks | Settings | []StaffMember](key string, value T) Record {
+func encode[T identities | access | Act | staffIDs | hold | Marks | ReadNotices | Settings | []StaffMember](key string, value T) Record {
 	text, _ := json.Marshal(value) // strings, numbers and lists of them
 	return Record{key, string(text)}
 }

@@ -176,6 +176,12 @@ func LegalMoves(g *event.Game, seat games.Seat) []json.RawMessage {
 	return g.Table.Moves(seat)
 }
 
+// IsChoice reports whether a listed move is more than coming or going. A table waits for a seat that has such a move.
+func IsChoice(move json.RawMessage) bool {
+	var listed struct{ Type string }
+	return json.Unmarshal(move, &listed) == nil && listed.Type != games.Sit && listed.Type != games.Leave
+}
+
 // MoverOf is the seat of whoever made a game's last event.
 func MoverOf(g *event.Game) games.Seat {
 	return games.Seat{Player: g.Last.By.Player(), Balance: g.Balance()}

@@ -9,14 +9,25 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
 )
 
 func (b *Backend) openAccounts(ctx context.Context) (*accounts.Book, error) {
 	return accounts.Open(ctx, accounts.Config{
 		Broker: b.Broker, Now: b.Now, Logger: b.Logger, Tokens: b.Keys.Tokens, KeysDir: b.KeysDir,
-		MarkFile: filepath.Join(b.DataDir, "accounts-mark"), EndingsFile: b.endingsIn(b.Backups),
+		MarkFile: filepath.Join(b.DataDir, "accounts-mark"), EndingsFile: b.endingsIn(b.Backups), OnChange: b.accountChanged,
 	})
+}
+
+func (b *Backend) accountChanged(player games.PlayerID, renamed bool) {
+	if b.Views == nil { // a backup or a restore may need no views
+		return
+	}
+	b.Views.Listeners.AccountChanged(player)
+	if renamed {
+		b.Views.Listeners.ListChanged("names")
+	}
 }
 
 // endingsIn returns the path of this house's file of endings in a folder, or nothing for no folder.

@@ -1,0 +1,47 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+// Lobby is what a player can join now, in one answer.
+type Lobby struct {
+	Tables   []projections.Table   `json:"tables" doc:"The newest 20 listed tables with a free seat. A house for members shows a stranger none."`
+	Contests []projections.Contest `json:"contests" doc:"The newest 100 that are open, or else the last one."`
+	Raffles  []projections.Raffle  `json:"raffles" doc:"The newest 5 that are still to be drawn, or else the last one."`
+}
+
+func (s server) mountLobby() {
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/lobby", ID: "get-lobby", Tag: "Games", Access: web.Anyone, Summary: "The open tables, contests and raffles",
+	}, s.lobby)
+}
+
+func (s server) lobby(c *web.Call, _ *web.None) (lobby Lobby, err error) {
+	tables, err := s.tables(c, &tableParams{Page: web.Page{Limit: 20}})
+	if err != nil {
+		return lobby, err
+	}
+	lobby.Tables = tables.Items
+	lobby.Contests, err = openOrLast(100, func(open string, page web.Page) (web.List[projections.Contest], error) {
+		return s.contests(c, &contestListParams{Open: open, Page: page})
+	})
+	if err != nil {
+		return lobby, err
+	}
+	lobby.Raffles, err = openOrLast(5, func(open string, page web.Page) (web.List[projections.Raffle], error) {
+		return s.raffles(c, &raffleListParams{Open: open, Page: page})
+	})
+	return lobby, err
+}
+
+func openOrLast[Item any](most int, read func(open string, page web.Page) (web.List[Item], error)) ([]Item, error) {
+	list, err := read("true", web.Page{Limit: most})
+	if err == nil && len(list.Items) == 0 {
+		list, err = read("", web.Page{Limit: 1})
+	}
+	return list.Items, err
+}
