@@ -16,7 +16,7 @@ type Excerpt struct {
 	Sheet    string     `json:"sheet,omitzero" doc:"The one that the rows are from."`
 	Games    []string   `json:"games,omitzero" doc:"Those of a file of results that has several."`
 	Headings []string   `json:"headings" doc:"One for each column; empty for a column without."`
-	Roles    []string   `json:"roles" doc:"What each column is taken for: date, white or special; label, weight or tickets; or empty for nothing."`
+	Roles    []string   `json:"roles" doc:"What each column is taken for: date, white or special; label, weight, tickets or id; or empty for nothing."`
 	Rows     []ShownRow `json:"rows" doc:"The first rows, and the first of those that are in doubt."`
 	Proposal Proposal   `json:"proposal" doc:"Sent back with the same file, these settle it."`
 }
@@ -42,6 +42,7 @@ type Proposal struct {
 	Weight  string `json:"weight,omitzero"`
 	Tickets string `json:"tickets,omitzero"`
 	Repeats string `json:"repeats,omitzero"`
+	ID      string `json:"id,omitzero"`
 }
 
 // Show adds a row if it is among the first, or among the first in doubt.

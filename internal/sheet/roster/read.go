@@ -26,6 +26,9 @@ type Columns struct {
 	Skip    string `json:"skip,omitzero" example:"1,4-6" doc:"The lines to leave out."`
 	Keep    string `json:"keep,omitzero" doc:"The lines in doubt that are entrants, or \"all\"."`
 	Repeats string `json:"repeats,omitzero" enum:"add,once,separate" doc:"Whether the rows of one name are one entrant with their weights added, one with the first row's, or several."`
+	ID      string `json:"id,omitzero" doc:"In a list of members: the column that becomes each one's outside id, or \"none\" for their name."`
+
+	forMembers bool
 }
 
 // FromFile reads a list as it was saved, as text or xlsx. A text that is not Unicode needs its encoding named.
@@ -134,6 +137,9 @@ func (r *reading) finish() (List, error) {
 	r.reading = names + " " + weights
 	if r.header == nil && r.Entrants != nil {
 		r.reading += " There is no header, so " + sheet.Quote(r.Entrants[0].Label) + " is an entrant."
+	}
+	if r.wish.forMembers {
+		r.readIDs()
 	}
 	refusal := r.refusal()
 	if r.asked != nil {
