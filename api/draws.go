@@ -45,7 +45,7 @@ func (s server) mountDraws() {
 	web.HandleStream(s.Site, tickets, s.tickets)
 }
 
-func (s server) draws(_ *web.Call, p *drawListParams) (list web.List[projections.Draw], err error) {
+func (s server) draws(c *web.Call, p *drawListParams) (list web.List[projections.Draw], err error) {
 	stretch, err := p.Stretch(s.Lottery)
 	if err != nil {
 		return list, err
@@ -53,6 +53,9 @@ func (s server) draws(_ *web.Call, p *drawListParams) (list web.List[projections
 	after, err := p.Position()
 	if err != nil {
 		return list, err
+	}
+	if stretch.Filter.Lottery == projections.HouseLottery {
+		s.Draws.Offer(c)
 	}
 	state := p.State
 	if p.Open {

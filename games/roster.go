@@ -2,7 +2,9 @@ package games
 
 import (
 	"crypto/sha256"
+	"encoding"
 	"encoding/hex"
+	"hash"
 	"slices"
 
 	"github.com/samber/lo"
@@ -10,7 +12,7 @@ import (
 
 // These keep a roster small, whoever comes and goes.
 const (
-	maxSittings        = 200
+	maxSitters         = 200
 	maxSittingsAPlayer = 10
 )
 
@@ -35,9 +37,8 @@ type Roster struct {
 	// Closed lets nobody else sit.
 	Closed bool
 
-	sitters  []Sitter
-	sittings int
-	// seeds has a line for each client seed, and sealed is their hash once no more can count.
+	sitters []Sitter
+	// seeds is the saved state of a SHA-256 of the client seeds so far, and sealed is their hash once no more can count.
 	seeds, sealed string
 }
 
@@ -52,12 +53,18 @@ type Sitter struct {
 	Wagered Cents
 
 	sittings int
+	// released is set from Release until they sit again.
+	released bool
 }
+
+// isPasserBy reports whether the player left without playing, so that a full roster can forget them.
+func (s Sitter) isPasserBy() bool { return s.released && !s.Played }
 
 // Result is how the game came out for the player, by their score.
 func (s Sitter) Result() Result { return ResultOf(Cents(s.Score)) }
 
 // Sitters lists everyone who has sat, in the order in which they first did. The caller only reads it.
+// In a full roster, a newcomer replaces the earliest player who was released without having played.
 func (r Roster) Sitters() []Sitter { return r.sitters }
 
 // Find gives a player who has sat, even if they have left.
@@ -83,7 +90,10 @@ func (r Roster) Taken() int {
 }
 
 // Open reports whether a newcomer could sit.
-func (r Roster) Open() bool { return !r.Closed && r.sittings < maxSittings && r.Taken() < r.Seats }
+func (r Roster) Open() bool {
+	hasRoom := len(r.sitters) < maxSitters || slices.ContainsFunc(r.sitters, Sitter.isPasserBy)
+	return hasRoom && !r.Closed && r.Taken() < r.Seats
+}
 
 // Offer gives the seat that a player would take, or refuses them. The client seed may be empty.
 func (r Roster) Offer(player PlayerID, clientSeed string) (int, error) {
@@ -120,16 +130,33 @@ func (r *Roster) change(player PlayerID) *Sitter {
 // Sit puts a player in the seat that Offer gave.
 func (r *Roster) Sit(player PlayerID, seat int, clientSeed string) {
 	sitter := r.change(player)
-	sitter.Seat = seat
+	sitter.Seat, sitter.released = seat, false
 	sitter.sittings++
-	r.sittings++
-	if clientSeed != "" && r.sealed == "" {
-		r.seeds += clientSeed + "\n"
+	if i := slices.IndexFunc(r.sitters, Sitter.isPasserBy); i >= 0 && len(r.sitters) > maxSitters {
+		r.sitters = slices.Delete(r.sitters, i, i+1)
 	}
+	if clientSeed != "" && r.sealed == "" {
+		seeds := r.seedHash()
+		seeds.Write([]byte(clientSeed + "\n"))
+		state, _ := seeds.(encoding.BinaryMarshaler).MarshalBinary() // SHA-256's never fails
+		r.seeds = string(state)
+	}
+}
+
+func (r Roster) seedHash() hash.Hash {
+	seeds := sha256.New()
+	_ = seeds.(encoding.BinaryUnmarshaler).UnmarshalBinary([]byte(r.seeds)) // an empty state leaves the hash new
+	return seeds
 }
 
 // Leave frees a player's seat.
 func (r *Roster) Leave(player PlayerID) { r.change(player).Seat = 0 }
+
+// Release is Leave for a player who has nothing at stake. However many come and go in this way, the table stays open.
+func (r *Roster) Release(player PlayerID) {
+	sitter := r.change(player)
+	sitter.Seat, sitter.released = 0, true
+}
 
 // Score adds to a player's result. In a game with chips, that is their net winnings and first stakes.
 func (r *Roster) Score(player PlayerID, score int64, wagered Cents) {
@@ -151,8 +178,7 @@ func (r Roster) ClientSeed() string {
 	if r.sealed != "" {
 		return r.sealed
 	}
-	sum := sha256.Sum256([]byte(r.seeds))
-	return hex.EncodeToString(sum[:])
+	return hex.EncodeToString(r.seedHash().Sum(nil))
 }
 
 // Chance is the table's shuffle, made from the house's seed and ClientSeed.

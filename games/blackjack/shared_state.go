@@ -122,7 +122,11 @@ func (s *TableState) evolve(f *TableFact) {
 		s.roster.Sit(f.Player, f.Seat, f.ClientSeed)
 		s.missed[f.Seat] = 0
 	case Left, SeatFreed:
-		s.roster.Leave(f.Player)
+		if (TableRules{}).AtStake(s, f.Player) == 0 {
+			s.roster.Release(f.Player)
+		} else {
+			s.roster.Leave(f.Player)
+		}
 		if box := &s.boxes[f.Seat]; box.player == f.Player {
 			box.away, box.departed = true, true
 		}

@@ -106,7 +106,7 @@ func (Rules) Evolve(s *State, f Fact) {
 	case "sat":
 		s.roster.Sit(f.Player, f.Seat, f.ClientSeed)
 	case "left":
-		s.roster.Leave(f.Player)
+		s.roster.Release(f.Player)
 	case "rolled":
 		s.roster.Seal()
 		s.roster.Closed = true
