@@ -31,9 +31,12 @@ const (
 	turnLease  = 20 * time.Millisecond
 	// JobsACaller bounds the memory of one caller's work.
 	JobsACaller = 4
-	// MaxLongJobs bounds the memory of all callers' work.
+	// MaxLongJobs bounds the memory of all callers' work. Its last half is for callers who have no other long job.
 	MaxLongJobs = 96
-	// startWait is how long a job waits for its caller's earlier ones.
+	// A job holds memory in proportion to its work until it writes its answer. So past largeJob, only maxLargeJobs go on at once.
+	largeJob     = 2 << 20
+	maxLargeJobs = 8
+	// startWait is how long a job waits for its caller's earlier ones, or for a place among the large ones.
 	startWait = 15 * time.Second
 )
 
@@ -47,18 +50,30 @@ var (
 type Limiter struct {
 	// turns has a value for each job that is having its turn. A channel serves its senders in order.
 	turns chan struct{}
-	lease time.Duration
-	long  atomic.Int32
-	// running has a value for each of a caller's jobs.
-	running perCaller[chan struct{}]
+	// next has a value while a visitor's job is waiting for a turn. The others wait for next, so the house's own work
+	// and staff's is never behind more than one of them.
+	next chan struct{}
+	// large has a value for each large job that is going on.
+	large   chan struct{}
+	lease   time.Duration
+	long    atomic.Int32
+	callers perCaller[*callerJobs]
 	free    *Buckets
+}
+
+// callerJobs is what one caller has under way.
+type callerJobs struct {
+	// running has a value for each job.
+	running chan struct{}
+	long    atomic.Int32
 }
 
 // New makes a limiter under which so many long jobs run at once.
 func New(processors int) *Limiter {
 	return &Limiter{
-		turns: make(chan struct{}, processors), lease: turnLease, free: NewBuckets(freeASecond, time.Second, freeBurst),
-		running: newPerCaller(func() chan struct{} { return make(chan struct{}, JobsACaller) }),
+		turns: make(chan struct{}, processors), next: make(chan struct{}, 1), large: make(chan struct{}, maxLargeJobs),
+		lease: turnLease, free: NewBuckets(freeASecond, time.Second, freeBurst),
+		callers: newPerCaller(func() *callerJobs { return &callerJobs{running: make(chan struct{}, JobsACaller)} }),
 	}
 }
 
@@ -70,13 +85,25 @@ type Meter struct {
 	ctx     context.Context
 	limiter *Limiter
 	caller  string
+	// Privileged is for staff, whose jobs are never refused for other callers' and go first. Set it before the first job.
+	Privileged bool
 
-	mu       sync.Mutex    // a job may have several goroutines
-	running  chan struct{} // nil between jobs
-	unpaid   int
-	isLong   bool
+	mu   sync.Mutex  // a job may have several goroutines
+	jobs *callerJobs // nil between jobs
+	job
 	turn     *time.Timer // ends the lease; nil unless the job has taken a turn
 	turnEnds time.Time
+}
+
+// job is what is known of the job that is under way.
+type job struct {
+	// unpaid is the work that the caller's free allowance has not covered.
+	unpaid int
+	isLong bool
+	// isLarge is set once the job has asked for a place among the large ones, and hasPlace if it got one.
+	isLarge, hasPlace bool
+	// mustFinish is set in a job that writes its answer as it goes.
+	mustFinish bool
 }
 
 // For returns a request's meter, and the context in which its work is counted.
@@ -87,28 +114,54 @@ func (l *Limiter) For(ctx context.Context, caller string) (context.Context, *Met
 
 // Background returns a context for the house's own long work, which always takes turns and is never refused.
 func (l *Limiter) Background(ctx context.Context) context.Context {
-	m := &Meter{ctx: ctx, limiter: l}
+	m := &Meter{ctx: ctx, limiter: l, Privileged: true}
 	return games.WithYield(ctx, func(int) error { return m.TakeTurn() })
 }
 
 // Begin starts a job, once fewer than JobsACaller of the caller's are under way.
 func (m *Meter) Begin() error {
-	running := m.limiter.running.of(m.caller)
-	select {
-	case running <- struct{}{}: // the usual case needs no timer
-	default:
-		select {
-		case running <- struct{}{}:
-		case <-time.After(startWait):
-			return ErrTooManyJobs
-		case <-m.ctx.Done():
-			return m.ctx.Err()
-		}
+	jobs := m.limiter.callers.of(m.caller)
+	if err := m.awaitPlace(jobs.running, ErrTooManyJobs); err != nil {
+		return err
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.running = running
+	m.jobs = jobs
 	return nil
+}
+
+// awaitPlace puts a value in a channel, or returns the refusal if that takes longer than startWait.
+func (m *Meter) awaitPlace(places chan struct{}, refusal error) error {
+	select {
+	case places <- struct{}{}: // the usual case needs no timer
+		return nil
+	default:
+	}
+	select {
+	case places <- struct{}{}:
+		return nil
+	case <-time.After(startWait):
+		return refusal
+	case <-m.ctx.Done():
+		return m.ctx.Err()
+	}
+}
+
+// PromiseToFinish is for a job that is about to write its answer as it goes. The job is refused now if there is no room for a long one, and otherwise never.
+func (m *Meter) PromiseToFinish() error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if !m.hasRoom() {
+		return ErrBusy
+	}
+	m.mustFinish = true
+	return nil
+}
+
+// hasRoom reports whether the caller may have one more long job.
+func (m *Meter) hasRoom() bool {
+	long := m.limiter.LongJobs()
+	return m.Privileged || long < MaxLongJobs/2 || long < MaxLongJobs && m.jobs.long.Load() == 0
 }
 
 // End ends the job that is under way, if there is one.
@@ -118,11 +171,15 @@ func (m *Meter) End() {
 	m.endTurn()
 	if m.isLong {
 		m.limiter.long.Add(-1)
+		m.jobs.long.Add(-1)
 	}
-	if m.running != nil {
-		<-m.running
+	if m.hasPlace {
+		<-m.limiter.large
 	}
-	m.running, m.unpaid, m.isLong = nil, 0, false
+	if m.jobs != nil {
+		<-m.jobs.running
+	}
+	m.jobs, m.job = nil, job{}
 }
 
 // TakeTurn waits for a turn, however little the job has done.
@@ -139,15 +196,15 @@ func (m *Meter) EndTurn() {
 	m.endTurn()
 }
 
-// count makes a long job wait for its turn. It refuses a job that proves long while MaxLongJobs others are.
+// count makes a long job wait for its turn. It refuses a job that proves long or large while there is no room for it.
 func (m *Meter) count(bytes int) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.running == nil {
+	if m.jobs == nil {
 		return nil
 	}
+	m.unpaid += bytes
 	if !m.isLong {
-		m.unpaid += bytes
 		if m.unpaid < smallJob {
 			return nil
 		}
@@ -155,10 +212,21 @@ func (m *Meter) count(bytes int) error {
 			m.unpaid = 0
 			return nil
 		}
+		hadRoom := m.hasRoom()
 		m.isLong = true
-		if m.limiter.long.Add(1) > MaxLongJobs {
+		m.limiter.long.Add(1)
+		m.jobs.long.Add(1)
+		if !hadRoom && !m.mustFinish {
 			return ErrBusy
 		}
+	}
+	if m.unpaid > largeJob && !m.isLarge && !m.mustFinish && !m.Privileged {
+		m.isLarge = true
+		m.endTurn()
+		if err := m.awaitPlace(m.limiter.large, ErrBusy); err != nil {
+			return err
+		}
+		m.hasPlace = true
 	}
 	return m.takeTurn()
 }
@@ -168,6 +236,14 @@ func (m *Meter) takeTurn() error {
 		return nil
 	}
 	m.endTurn()
+	if !m.Privileged {
+		select {
+		case m.limiter.next <- struct{}{}:
+			defer func() { <-m.limiter.next }()
+		case <-m.ctx.Done():
+			return m.ctx.Err()
+		}
+	}
 	select {
 	case m.limiter.turns <- struct{}{}:
 		m.turn = time.AfterFunc(m.limiter.lease, func() { <-m.limiter.turns })

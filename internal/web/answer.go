@@ -45,7 +45,7 @@ func (w *answerWriter) Write(text []byte) (int, error) {
 		w.meter.EndTurn()
 		w.setDeadline(WriteWait, false)
 	}
-	if len(text) >= largeWrite {
+	if len(text) >= largeWrite && !w.meter.Privileged {
 		defer w.unread.add(w.caller, max(cap(text), writeHolds), 0, func() { w.setDeadline(0, true) })()
 	}
 	written, err := w.ResponseWriter.Write(text)

@@ -59,6 +59,7 @@ func (s *Site) beginCall(e echo.Context, route *Route, op *huma.Operation) (*Cal
 func (s *Site) newCall(e echo.Context, route *Route, who Identity) *Call {
 	name := caller(e, who)
 	ctx, meter := s.Limiter.For(e.Request().Context(), name)
+	meter.Privileged = who.Role != ""
 	c := &Call{Context: ctx, Identity: who, Echo: e, site: s, route: route, viewer: s.ViewerOf(who)}
 	c.answer = answerWriter{ResponseWriter: e.Response().Writer, ctx: ctx, meter: meter, unread: s.unread, caller: name}
 	e.Response().Writer = &c.answer

@@ -48,7 +48,12 @@ func HandleStream[P any](s *Site, route Route, handler func(*Call, *P) (Stream, 
 			if route.Produces == EventStream {
 				err = stream(response)
 			} else {
-				err = c.Job(func() error { return stream(response) })
+				err = c.Job(func() error {
+					if err := c.answer.meter.PromiseToFinish(); err != nil {
+						return err
+					}
+					return stream(response)
+				})
 			}
 			if err != nil && c.Err() == nil {
 				begun := response.Committed
