@@ -26,11 +26,16 @@ func FloorHeap() { allowGarbage(64<<20, 100) }
 func TightenHeap() { allowGarbage(16<<20, 25) }
 
 // allowGarbage delays each collection until there are bytes of garbage, plus percent of the live heap. It does so by
-// keeping an unused slice alive. That slice would count against GOMEMLIMIT, so nothing is done if the operator has set one.
+// keeping unused slices alive. They would count against GOMEMLIMIT, so nothing is done if the operator has set one.
 func allowGarbage(bytes, percent int) {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(percent)
-		heapFloor = make([]byte, bytes/percent*100)
+		// Go clears the whole of a slice if any of its memory has been used before, which makes it all resident.
+		// Of many small slices, that happens only to the first few.
+		heapFloor = make([][]byte, bytes/percent*100/floorPiece)
+		for i := range heapFloor {
+			heapFloor[i] = make([]byte, floorPiece)
+		}
 	}
 }
 
@@ -41,4 +46,6 @@ func CapHeap() {
 	}
 }
 
-var heapFloor []byte //nolint:unused // it counts by being alive
+const floorPiece = 512 << 10
+
+var heapFloor [][]byte

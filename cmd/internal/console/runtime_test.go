@@ -12,7 +12,7 @@ func TestTheHeapIsTunedUnlessTheOperatorHasChosen(t *testing.T) {
 		gogc, limit     string
 		leastMB, mostMB uint64
 	}{
-		{leastMB: 64, mostMB: 68},
+		{leastMB: 63, mostMB: 68},
 		{gogc: "100", mostMB: 8},
 		{limit: "200MiB", mostMB: 8},
 	} {
