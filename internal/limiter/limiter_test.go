@@ -75,7 +75,7 @@ func TestOneCallerCannotFillTheQueueAndMoreThanItHoldsAreRefused(t *testing.T) {
 	var jobs sync.WaitGroup
 	queue := func(caller string) {
 		jobs.Go(func() {
-			if err := spend(t.Context(), l, caller, 1<<30); err != nil {
+			if err := spend(t.Context(), l, caller, 1<<30); err != nil && (caller != "greedy" || !errors.Is(err, ErrBusy)) {
 				t.Errorf("a job of %s gives %v", caller, err)
 			}
 		})
