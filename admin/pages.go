@@ -52,6 +52,7 @@ func (s server) mountPages() {
 				return s.askToWait(c, err)
 			}
 			if err != nil {
+				s.keepAskedPage(c)
 				return s.askToSignIn(c, s.Problem(c, err).Status, "")
 			}
 			return pages.Render(c, http.StatusOK, staffFrame, pages.Page[visit]{

@@ -118,7 +118,24 @@ func (s server) signIn(c echo.Context, claims keys.Claims, lasts time.Duration) 
 	}
 	claims.Session, claims.GivenBy = accounts.NewSession(), ""
 	s.SetCookie(c, web.StaffCookie, s.Tokens.Issue(claims), lasts)
-	return c.Redirect(http.StatusSeeOther, "/admin")
+	return c.Redirect(http.StatusSeeOther, s.takeAskedPage(c))
+}
+
+// keepAskedPage notes the page that was refused. A cookie holds it, since a sign-in link may be opened in another tab.
+func (s server) keepAskedPage(c echo.Context) {
+	s.SetCookie(c, web.AskedPageCookie, url.QueryEscape(c.Request().URL.RequestURI()), time.Hour)
+}
+
+// takeAskedPage returns the page that keepAskedPage noted, or else the overview, and forgets it.
+func (s server) takeAskedPage(c echo.Context) string {
+	asked, err := url.QueryUnescape(s.CookieToken(c.Request(), web.AskedPageCookie))
+	if asked != "" {
+		s.SetCookie(c, web.AskedPageCookie, "", -time.Second)
+	}
+	if err != nil || !strings.HasPrefix(asked, "/admin/") {
+		return "/admin"
+	}
+	return asked
 }
 
 func (s server) askToSignIn(c echo.Context, status int, trouble string) error {

@@ -45,10 +45,11 @@ func (s server) playerStream(c *web.Call, p *playerStreamParams) (web.Stream, er
 			return nil, err
 		}
 	}
-	if c.Player != "" && !s.knows(c) {
+	isPlayer := s.knows(c)
+	if !isPlayer && !p.Lists {
 		return nil, house.ErrUnknownPlayer
 	}
-	follower := &playerFollower{server: s, call: c, noticed: s.Views.Head().Size()}
+	follower := &playerFollower{server: s, call: c, isPlayer: isPlayer, noticed: s.Views.Head().Size()}
 	if p.LastEventID != "" {
 		last, err := strconv.ParseInt(p.LastEventID, 10, 64)
 		if err != nil || last < 0 {
@@ -74,6 +75,7 @@ type playerFollower struct {
 	server
 	call     *web.Call
 	listener *projections.Listener
+	isPlayer bool
 	opened   bool
 	// listsPaused is nil unless the lists have been sent too recently to be sent again.
 	listsPaused <-chan time.Time
@@ -184,7 +186,7 @@ func (f *playerFollower) changesGames(news projections.News) bool {
 // addAccount reads the account afresh, and adds the turns and the notices that have not been sent.
 func (f *playerFollower) addAccount() error {
 	c := f.call
-	if c.Player == "" {
+	if !f.isPlayer {
 		add(f, StrangerEvent{"stranger"})
 		return nil
 	}

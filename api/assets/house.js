@@ -1,11 +1,9 @@
 // How people get into this house.
 
-import { get } from "/assets/api.js";
 import { el } from "/assets/dom.js";
 import { returnTo } from "./memory.js";
 
-/** @returns {Promise<API.House>} */
-export const readHouse = () => get("/house");
+export { readHouse } from "/assets/clock.js";
 
 /**
  * What a stranger is told by a house that takes no guests.

@@ -1,14 +1,14 @@
-// The player of this browser, and their name and funds in the masthead.
+// The player of this browser as their stream tells it, and their name and funds in the masthead.
 
-import { get, Problem, rewordRefusals, send, whenUnidentified } from "/assets/api.js";
+import { actFor, get, Problem, rewordRefusals, send, whenUnidentified } from "/assets/api.js";
 import { byId, dialog, el, fill, labelled } from "/assets/dom.js";
 import { fundsTone, money } from "/assets/format.js";
 import { nameWithTag } from "/assets/names.js";
-import { poll, usualWaitMs } from "/assets/poll.js";
+import { keepPlace } from "/assets/place.js";
+import { listen, openStream, reopenStream } from "/assets/stream.js";
 import { howToGetIn, readHouse } from "./house.js";
 import { plainRefusal } from "./refusals.js";
 import { showBan, showEnded } from "./account/banners.js";
-import { onChangeInOtherTab, tellOtherTabs } from "./other-tabs.js";
 
 const who = byId("who");
 const name = el("button", { class: "quiet name", title: "Change your name", onclick: rename });
@@ -19,18 +19,68 @@ let ended = "ended" in who.dataset;
 const endedMessage = "Sign in again to go on.";
 /** Set on a game's page, whose board updates the funds as it deals. */
 let fundsAreAtTable = false;
+/** The player whom this page shows, or showed until their sign-in ended. @type {API.Player | undefined} */
+let shown;
+/** @type {API.LiveGame[]} */
+let games = [];
+/** The version of each table's latest turn. @type {Map<string, number>} */
+const turns = new Map();
+/** Resolves when the notices are drawn. Their module is loaded with the first of them. @type {Promise<unknown> | undefined} */
+let notices;
+const changes = new EventTarget();
 
 if (!known) showStranger();
 rewordRefusals(plainRefusal);
-poll(async () => void (await whoAmI()), { firstWaitMs: usualWaitMs }).then(onChangeInOtherTab);
+listen(onEvent);
+const ready = known && openStream().then(() => notices);
 whenUnidentified(() => {
-  if (known) {
-    known = false;
-    ended = true;
-    showStranger();
-  }
+  signedOut();
   return ended ? endedMessage : "Sign in first.";
 });
+
+/** @param {API.PlayerEvent} event */
+function onEvent(event) {
+  if (event.type === "stranger") return signedOut();
+  if (event.type === "account") {
+    if (isSomeoneElse(event.player)) return;
+    games = event.games;
+    showNotices(event.unread, !shown);
+    showPlayer(event.player);
+    changes.dispatchEvent(new Event("account"));
+    return;
+  }
+  if (!shown || !known || event.type === "lists" || event.type === "notice") return;
+  if (event.type === "moved") games = games.map((game) => (game.id === event.game ? { ...game, version: event.version } : game));
+  if (event.type === "turn") turns.set(event.game, event.version);
+  showPlayer(event.type === "balance" ? { ...shown, balance: event.balance } : shown);
+}
+
+/**
+ * All of a page belongs to the player whom it first showed. If another has signed in, it is loaded again once it is looked at.
+ * @param {API.Player} player
+ */
+function isSomeoneElse(player) {
+  if (!shown || shown.id === player.id) return false;
+  known = false;
+  if (!document.hidden) location.reload();
+  return true;
+}
+
+/**
+ * @param {API.AccountEvent["unread"]} unread
+ * @param {boolean} justOpened
+ */
+function showNotices(unread, justOpened) {
+  if (notices || unread.items.length > 0) notices = import("./notices.js").then((module) => module.showNotices(unread, justOpened));
+}
+
+function signedOut() {
+  if (!known) return;
+  [known, ended, games] = [false, true, []];
+  showNotices({ items: [] }, false);
+  showStranger();
+  changes.dispatchEvent(new Event("account"));
+}
 
 function showStranger() {
   fill(who, el("a", { class: "button quiet", href: "/sign-in" }, "Sign in"));
@@ -52,12 +102,24 @@ export function leaveFundsToTable() {
 }
 
 /**
- * Calls a function whenever the player is read from the server, as after a change of name.
+ * Calls a function whenever anything about the player changes, their balance and their games included.
  * @param {(player: API.Player) => void} listener
  */
 export function onPlayerRead(listener) {
-  addEventListener("greeted", (event) => listener(/** @type {CustomEvent<API.Player>} */ (event).detail));
+  changes.addEventListener("player", () => shown && listener(shown));
 }
+
+/**
+ * Calls a function after each change that is more than a move, such as one to the player's sign-ins.
+ * @param {(player: API.Player | undefined) => void} listener It gets nothing once this browser's sign-in has ended.
+ * @param {AbortSignal} [signal] Stops the calls.
+ */
+export function onAccountChanged(listener, signal) {
+  changes.addEventListener("account", () => listener(known ? shown : undefined), { signal });
+}
+
+/** The player's own games that are not over, and the tables at which they sit, the newest first. */
+export const liveGames = () => games.map((game) => ({ ...game, yourTurn: turns.get(game.id) === game.version }));
 
 /**
  * The player's name, which follows a change.
@@ -71,23 +133,29 @@ export function ownName(player) {
 
 /** @param {API.Player} player */
 function showPlayer(player) {
-  known = true;
-  ended = false;
+  if (isSomeoneElse(player)) return player;
+  if (!shown) keepPlace({ hadPlayer: true });
+  [known, ended, shown] = [true, false, player];
+  actFor(player.id);
+  openStream();
   showBan(player);
   if (!fundsAreAtTable || !funds.hasChildNodes()) showFunds(player.balance);
   if (!who.contains(name)) fill(who, name, funds);
   if (name.textContent !== player.name) fill(name, el("span", {}, player.name));
-  dispatchEvent(new CustomEvent("greeted", { detail: player }));
+  changes.dispatchEvent(new Event("player"));
   return player;
 }
 
 /**
- * The player as the server has them now, or nothing for a visitor who has not played.
+ * The player as the stream has them, or nothing for a visitor who has not played.
  * @returns {Promise<API.Player | undefined>}
  */
-export const whoAmI = async () => (known ? whoAmINow() : undefined);
+export async function whoAmI() {
+  await ready;
+  return known ? shown ?? whoAmINow() : undefined;
+}
 
-/** Like whoAmI, but asks even if the page was opened by a stranger, who may have played in another tab since. */
+/** Like whoAmI, but asks the server, even if the page was opened by a stranger, who may have played in another tab since. */
 export async function whoAmINow() {
   try {
     return showPlayer(await get("/me"));
@@ -97,14 +165,21 @@ export async function whoAmINow() {
   }
 }
 
-/** Like whoAmI, but a visitor joins as a guest, where the house takes guests. The server keeps their token in a cookie. */
+/** The player with their latest commitment. A visitor joins as a guest, where the house takes guests, and the server keeps their token in a cookie. */
 export async function playerOrNewGuest() {
-  const player = await whoAmI();
+  const player = known && await whoAmINow();
   if (player) return player;
+  // Signing out removes the cookie, but Back or a reload still finds that this page had a player.
+  if (!ended && history.state?.hadPlayer) {
+    ended = true;
+    showStranger();
+  }
   if (ended) throw new Problem(401, { detail: endedMessage });
   const house = await readHouse();
   if (house.join === "members") throw new Problem(403, { detail: howToGetIn(house) });
-  return showPlayer(await send("POST", "/players", {}));
+  const guest = /** @type {API.NewPlayer} */ (await send("POST", "/players", {}));
+  reopenStream();
+  return showPlayer(guest);
 }
 
 /** Like playerOrNewGuest, but asks the server first: another tab may have joined since the page was opened, and a second guest would replace that player. */
@@ -117,7 +192,7 @@ export function rename() {
   const save = (/** @type {Event} */ event) => {
     event.preventDefault();
     send("PATCH", "/me", { name: input.value }).then(
-      (player) => { showPlayer(player); tellOtherTabs(); box.close(); },
+      (player) => { showPlayer(player); box.close(); },
       (error) => fill(trouble, error.message));
   };
   const box = dialog("Your name", el("form", { class: "stack", onsubmit: save },

@@ -1,5 +1,4 @@
-// What the browser keeps about each game: what it saw and chose before play, which the server must not be able to
-// change, and whether it has told the player how the game ended.
+// What the browser keeps about each game: what it saw and chose before play, which the server must not be able to change.
 
 /**
  * @typedef {object} SavedSeeds
@@ -9,7 +8,7 @@
  * @property {boolean} [late] The commitment was seen only after the seed was sent.
  */
 
-const [seedsKey, toldKey] = ["baize.promises", "baize.told"];
+const seedsKey = "baize.promises";
 const mostGames = 1000;
 
 /**
@@ -45,24 +44,6 @@ export const saveSeeds = (game, seeds) => store(seedsKey, [game, seeds]);
 
 /** @param {string} game */
 export const savedSeeds = (game) => new Map(/** @type {[string, SavedSeeds][]} */ (stored(seedsKey))).get(game);
-
-/** @param {string} game */
-export const markTold = (game) => store(toldKey, game);
-
-/** @param {string} game */
-export const wasTold = (game) => stored(toldKey).includes(game);
-
-/**
- * An outcome can change, as by a redraw, and each is told once.
- * @param {string} game
- * @param {string} outcome
- * @returns {boolean} Whether it was new.
- */
-export function markOutcomeTold(game, outcome) {
-  const isNew = !wasTold(`${game} ${outcome}`);
-  if (isNew) markTold(`${game} ${outcome}`);
-  return isNew;
-}
 
 const returnKey = "baize.return";
 const returnWithinMs = 60 * 60_000;

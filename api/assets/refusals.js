@@ -9,6 +9,7 @@ const sentences = {
   banned: "That was not done, as staff have banned you from play.",
   invalid_name: "A name is one line of 1 to 64 characters, with something in it that can be seen.",
   internal: "Something went wrong at the house. Reload the page to see how things stand, and tell the staff if it lasts.",
+  other_player: "That was not done, as this browser has signed in to another account since. Reload the page.",
   not_found: "There is nothing at this address.",
   too_large: "That is too long to send.",
   too_slow: "That did not reach the house in time, and was not done. Try again.",

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -13,6 +14,11 @@ import (
 
 // syncWait is how long a read waits for views that are behind before it answers 503.
 const syncWait = 10 * time.Second
+
+// playerHeader names the player whom a page shows. Another tab may have replaced the browser's cookie since the page was drawn.
+const playerHeader = "Baize-Player"
+
+var errOtherPlayer = games.Refuse("other_player", "The request is signed in as another player than its Baize-Player header names.")
 
 // Admit identifies a caller and, before a read, waits for the views to have every answered move.
 func (s *Site) Admit(c echo.Context, access Access) (Identity, error) {
@@ -27,6 +33,8 @@ func (s *Site) Admit(c echo.Context, access Access) (Identity, error) {
 	case err != nil:
 	case r.Method == http.MethodGet:
 		err = s.Sync(r.Context())
+	case access == Players && !slices.Contains([]string{"", string(who.Player)}, r.Header.Get(playerHeader)):
+		err = errOtherPlayer
 	case access > Staff:
 		who.By, err = s.Accounts.StaffActor(r.Context(), who.Name)
 	}

@@ -24,6 +24,8 @@ const (
 	StaffCookie  Cookie = "baize_staff"
 	// OIDCCookie is no token. It ties a sign-in at a provider to the browser that began it.
 	OIDCCookie Cookie = "baize_oidc"
+	// AskedPageCookie is no token either. It has the page that staff asked for before they signed in.
+	AskedPageCookie Cookie = "baize_asked"
 )
 
 // PlayerCookieLifetime is the longest that browsers allow. Each visit begins it again.

@@ -7,7 +7,7 @@ import { el, fill, refill, setTitle, termList } from "/assets/dom.js";
 import { count, when, words } from "/assets/format.js";
 import { optionLines } from "/assets/play/contests/terms.js";
 import { timeLeft } from "/assets/play/contests/time-left.js";
-import { pollChanges, untilNextClose } from "/assets/poll.js";
+import { liveList } from "/assets/live.js";
 import { pageInAddress, ranking } from "/assets/ranking.js";
 import { scoreOf } from "/assets/scores.js";
 import { seedRows } from "/assets/seeds.js";
@@ -81,5 +81,5 @@ await openPage(async (page) => {
     el("section", { class: "panel", id: "standings" }, el("h2", {}, "Standings"), standings.node,
       el("p", { class: "muted footnote" }, "Finished entries only. One that was assisted, voided or had no result to rank comes last, with no rank. Banned players are left out.")),
     details));
-  const refresh = await pollChanges(read, ([contest, total]) => describe(contest, total), ([contest]) => untilNextClose([contest], 10_000));
+  const refresh = await liveList(["contests"], read, ([contest, total]) => describe(contest, total));
 });

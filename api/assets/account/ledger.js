@@ -4,7 +4,9 @@ import { ifProblem, Problem } from "/assets/api.js";
 import { kindTitle } from "/assets/catalog.js";
 import { dataTable, el, fill, labelled, refill } from "/assets/dom.js";
 import { money, signedMoney, when, words } from "/assets/format.js";
+import { ifChanged } from "/assets/live.js";
 import { longList } from "../long-list.js";
+import { onPlayerRead } from "../me.js";
 
 /** @type {Record<string, string>} */
 const sentences = { joined: "Your starting chips", refilled: "You took a refill", credited: "Credit from staff", debited: "Debit by staff" };
@@ -48,6 +50,8 @@ export async function ledgerPanel() {
   }
 
   await show();
+  const showIfChanged = ifChanged(show);
+  onPlayerRead(({ balance }) => showIfChanged(balance));
   return el("section", { class: "panel stack", id: "ledger" },
     el("h2", {}, "Your ledger"), el("div", { class: "pair" }, labelled("From", from), labelled("To", to)), list);
 }

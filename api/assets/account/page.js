@@ -7,7 +7,7 @@ import { deviceAdder } from "./devices.js";
 import { howToGetIn, providerButton, readHouse } from "../house.js";
 import { askToDelete, askToSignOut, farewells } from "./sign-out.js";
 import { ledgerPanel } from "./ledger.js";
-import { ownName, rename, whoAmI } from "../me.js";
+import { onAccountChanged, ownName, rename, whoAmI } from "../me.js";
 import { recoveryMaker } from "./recovery.js";
 import { signInsPanel } from "./sign-ins.js";
 
@@ -24,6 +24,10 @@ const panel = (title, about, ...content) =>
 const [player, house] = await Promise.all([whoAmI(), readHouse()]);
 fill(byId("page"), player ? await account(player) : noAccount());
 restoreScroll();
+onAccountChanged((now) => {
+  if (player && !now) fill(byId("page"), noAccount());
+  else if (now && !document.getElementById("account-name")) location.reload();
+});
 
 function noAccount() {
   const farewell = farewells.get(new URLSearchParams(location.search).get("left") ?? "");
@@ -42,15 +46,15 @@ async function account(player) {
     el("div", { class: "tiles" },
       el("div", { class: "stack" },
         panel("Your devices", "Play with the same chips on another phone or computer, and go on there with a game left half way.", deviceAdder()),
-        panel("Recovery code", "It gets you back in if you lose every device, and is good until you replace it.", recoveryMaker(player, signIns.refresh)),
+        panel("Recovery code", "It gets you back in if you lose every device, and is good until you replace it.", recoveryMaker(player)),
         house.provider && providerPanel(player, house.provider),
         panel("Sign out", ["Or ", el("a", { href: "/sign-in" }, "sign in to another account"), " on this device."], el("div", { class: "row" },
-          el("button", { "data-key": "sign-out", onclick: () => askToSignOut(player, false) }, "Sign out here"),
-          el("button", { "data-key": "sign-out-everywhere", onclick: () => askToSignOut(player, true) }, "Sign out everywhere"))),
+          el("button", { "data-key": "sign-out", onclick: () => askToSignOut(false) }, "Sign out here"),
+          el("button", { "data-key": "sign-out-everywhere", onclick: () => askToSignOut(true) }, "Sign out everywhere"))),
         panel("Your data", "The export is one JSON file, with your profile, your sign-ins, your games and your ledger.", el("div", { class: "row" },
           el("a", { class: "button", href: `${prefix}/me/export`, download: true }, "Export"),
-          el("button", { class: "danger", "data-key": "delete", onclick: () => askToDelete(player) }, "Delete account")))),
-      el("div", { class: "stack" }, signIns.node, ledger)),
+          el("button", { class: "danger", "data-key": "delete", onclick: askToDelete }, "Delete account")))),
+      el("div", { class: "stack" }, signIns, ledger)),
   ];
 }
 

@@ -4,6 +4,7 @@ import { get, send } from "/assets/api.js";
 import { el, refill } from "/assets/dom.js";
 import { actionButton, confirmFirst, copyButton } from "../actions.js";
 import { readSignIns } from "./sign-ins.js";
+import { whenSpent } from "./spent-code.js";
 
 /** @import { List } from "/assets/api.js" */
 
@@ -38,6 +39,7 @@ export function recoveryMaker(player, onMade) {
     const code = el("code", { class: "secret recovery-code" }, made.code);
     refill(place, code, copyButton("Copy the code", code),
       el("p", { class: "amber" }, "Keep it somewhere safe now: it is not shown again. Anyone who has it can sign in as you."));
+    whenSpent(made.code, () => refill(place, el("p", { class: "muted", role: "status" }, "The code that was here has been replaced, or this device was signed out.")));
     onMade?.();
   }
   async function press() {

@@ -3,7 +3,9 @@
 import { get, Problem, send } from "/assets/api.js";
 import { el, refill } from "/assets/dom.js";
 import { when } from "/assets/format.js";
+import { liveList } from "/assets/live.js";
 import { confirmFirst } from "../actions.js";
+import { onAccountChanged } from "../me.js";
 
 /**
  * One page holds them all, since a player keeps at most 50.
@@ -21,7 +23,7 @@ const linkGiver = (giver) => (giver ? [", going back to a link that ", el("bdi",
 const origin = ({ how, given_by: giver }) =>
   (how === "staff_link" ? ["A link that ", el("bdi", {}, giver), " gave"] : [methods[how] ?? "An earlier sign-in", ...linkGiver(giver)]);
 
-/** A panel that lists the sign-ins and recovery codes, and a function that reads them again. */
+/** A panel that lists the sign-ins and recovery codes. */
 export async function signInsPanel() {
   const list = el("div", { class: "stack" });
 
@@ -40,8 +42,8 @@ export async function signInsPanel() {
     ], "End it", end);
   }
 
-  async function refresh() {
-    const { items, recovery_codes: codes } = await readSignIns();
+  /** @param {API.SignInList} read */
+  function draw({ items, recovery_codes: codes }) {
     refill(list,
       items.map((signIn) => el("div", { class: "row sign-in" },
         el("div", {},
@@ -51,8 +53,8 @@ export async function signInsPanel() {
       codes.map((code) => el("p", { class: "muted" }, "A recovery code", code.made_at && ` made on ${when(code.made_at)}`, linkGiver(code.given_by), code.given_by && ",", " also gets in.")));
   }
 
-  await refresh();
-  const node = el("section", { class: "panel stack", id: "sign-ins" },
+  const refresh = await liveList(undefined, readSignIns, draw);
+  onAccountChanged((player) => player && refresh());
+  return el("section", { class: "panel stack", id: "sign-ins" },
     el("h2", {}, "Your sign-ins"), el("p", { class: "muted" }, "Each can play with your chips. End any that is not yours."), list);
-  return { node, refresh };
 }

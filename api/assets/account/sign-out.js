@@ -3,7 +3,9 @@
 import { Problem, send } from "/assets/api.js";
 import { el } from "/assets/dom.js";
 import { money } from "/assets/format.js";
+import { nameWithTag } from "/assets/names.js";
 import { confirmFirst, replacePage } from "../actions.js";
+import { whoAmINow } from "../me.js";
 import { hasWayBack, lockOutWarning } from "./recovery.js";
 import { readSignIns } from "./sign-ins.js";
 
@@ -30,18 +32,16 @@ export const farewells = new Map([
   ["deleted", "Your account has been deleted."],
 ]);
 
-/**
- * @param {API.Player} player
- * @param {boolean} everywhere
- */
-export async function askToSignOut(player, everywhere) {
-  const { recovery_codes: codes, provider_given_by: tiedThrough } = await readSignIns();
+/** @param {boolean} everywhere */
+export async function askToSignOut(everywhere) {
+  const [player, { recovery_codes: codes, provider_given_by: tiedThrough }] = await Promise.all([whoAmINow(), readSignIns()]);
   // The second half of a double click has waited for the list too.
-  if (document.querySelector("dialog[open]")) return;
+  if (!player || document.querySelector("dialog[open]")) return;
   const kept = codes.filter(({ stays }) => stays || !everywhere);
   const losesProvider = everywhere && tiedThrough;
   const identities = player.identities?.filter(({ issuer }) => !issuer || !losesProvider);
   confirmFirst(everywhere ? "Sign out everywhere?" : "Sign out here?", [
+    accountLine(player),
     el("p", {}, everywhere ? "Every device is signed out, this one too, and unused links stop working." : "Your other devices stay signed in."),
     kept.length < codes.length && el("p", {}, "The recovery code that another sign-in made stops working too."),
     everywhere && kept.length > 0 && el("p", {}, "Your own recovery code stays good, so replace it first if someone else may have it."),
@@ -53,8 +53,13 @@ export async function askToSignOut(player, everywhere) {
 }
 
 /** @param {API.Player} player */
-export function askToDelete(player) {
+const accountLine = ({ id, name }) => el("p", {}, "This is the account of ", el("strong", {}, nameWithTag(name, id)), ".");
+
+export async function askToDelete() {
+  const player = await whoAmINow();
+  if (!player || document.querySelector("dialog[open]")) return;
   confirmFirst("Delete your account?", [
+    accountLine(player),
     el("p", {}, el("strong", {}, "Erased: "), "your name and every earlier one, your recovery code and links, and who you are to a club or a sign-in provider. Every device is signed out, and you leave any shared table."),
     el("p", {}, el("strong", {}, "Kept: "), "your games and the changes to your chips, with any reasons that staff gave, under a random id. They are part of the log by which every game is checked."),
     Boolean(player.identities?.length) && el("p", {}, "A ban, or an entry in an open contest or raffle, still counts if you come back. A hash of your membership is kept for as long as one lasts."),

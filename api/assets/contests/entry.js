@@ -1,9 +1,8 @@
 // What the table adds for an entry: its contest and the time left, asking before a move that cannot be taken back, and the result.
 
 import { el, fill, notice, refill } from "/assets/dom.js";
-import { poll, untilNextClose } from "/assets/poll.js";
+import { keepFresh } from "/assets/live.js";
 import { actionButton, confirmFirst } from "../actions.js";
-import { markTold } from "../memory.js";
 import { contestLink, practiseDeal, readContest, readTop } from "./contest.js";
 import { afterTheClose, endingLine, placeLine } from "./outcome.js";
 import { timeLeft } from "./time-left.js";
@@ -42,18 +41,16 @@ export async function entryTable(id, sitting, module, own) {
         contest.over && actionButton("Same deal, for practice", { "data-key": "practise" }, () => practiseDeal(contest))));
     if (!told) result.scrollIntoView({ block: "nearest" });
     told = state;
-    markTold(game.id);
   }
 
   let phase = "";
-  const readAgain = await poll(async () => {
+  const readAgain = await keepFresh(async () => {
     contest = await readContest(id);
     const now = [contest.over, contest.void_reason].join();
     if (now !== phase) fill(bar, el("span", { class: "badge amber" }, "Contest"), contestLink(contest), timeLeft(contest));
     phase = now;
     if (own && sitting.game?.over) await showResult(sitting.game);
-    return untilNextClose([contest]);
-  });
+  }, ["contests"]);
 
   /**
    * @param {Move} move

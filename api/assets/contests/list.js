@@ -1,13 +1,11 @@
 // Lists of contests, for the lobby and the contests page.
 
-import { get, getAll } from "/assets/api.js";
+import { getAll } from "/assets/api.js";
 import { kindTitle } from "/assets/catalog.js";
-import { el, refill } from "/assets/dom.js";
+import { el } from "/assets/dom.js";
 import { entryCount, when } from "/assets/format.js";
-import { pollChanges, untilNextClose } from "/assets/poll.js";
+import { liveList } from "/assets/live.js";
 import { timeLeft } from "./time-left.js";
-
-/** @import { List } from "/assets/api.js" */
 
 const mostInLobby = 5;
 
@@ -25,26 +23,20 @@ function row(contest) {
 /** @param {API.Contest[]} contests */
 export const contestList = (contests) => el("ul", { class: "table-list" }, contests.map(row));
 
+/** @param {API.Contest[]} contests */
+const firstToCloseFirst = (contests) => contests.toSorted((a, b) => Date.parse(a.closes_at) - Date.parse(b.closes_at));
+
 /**
  * Calls a function with the open contests, the first to close first, now and whenever they change.
  * @param {(open: API.Contest[]) => unknown} show
  */
-export function followOpen(show) {
-  const read = async () => /** @type {API.Contest[]} */ (await getAll("/contests", { open: true }))
-    .sort((a, b) => Date.parse(a.closes_at) - Date.parse(b.closes_at));
-  return pollChanges(read, show, untilNextClose);
-}
+export const followOpen = (show) => liveList(["contests"], async () => firstToCloseFirst(await getAll("/contests", { open: true })), show);
 
-/** The lobby's panel of contests. With none open it shows the last contest, and in a house that has had none, nothing. */
-export async function lobbyContests() {
-  const node = el("section", { class: "panel", id: "contests", hidden: true });
-  await followOpen(async (open) => {
-    const listed = open.length > 0 ? open.slice(0, mostInLobby) : /** @type {List<API.Contest>} */ (await get("/contests", { limit: 1 })).items;
-    node.hidden = listed.length === 0;
-    refill(node,
-      el("div", { class: "row" }, el("h2", {}, "Contests"),
-        el("a", { href: "/contests", "data-key": "all" }, open.length > mostInLobby ? `All ${open.length}, and past results` : "All contests")),
-      contestList(listed));
-  });
-  return node;
-}
+/**
+ * The lobby's panel of contests. With none open it shows the last contest, and in a house that has had none, nothing.
+ * @param {API.Lobby} lobby
+ */
+export const lobbyContests = ({ contests }) => contests.length > 0 && el("section", { class: "panel", id: "contests", "data-past": contests[0].over },
+  el("div", { class: "row" }, el("h2", {}, "Contests"),
+    el("a", { href: "/contests", "data-key": "all" }, contests.length > mostInLobby ? `All ${contests.length}, and past results` : "All contests")),
+  contestList(firstToCloseFirst(contests).slice(0, mostInLobby)));

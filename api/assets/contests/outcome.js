@@ -15,8 +15,8 @@ export const afterTheClose = "The same deal again, the review, what lay face dow
 export const voidLine = ({ void_reason }) => `The contest was voided, and ranks nobody: “${void_reason}”`;
 
 /**
- * @param {API.Contest} contest
- * @param {API.StandingList} standings
+ * @param {Pick<API.Contest, "over" | "kind" | "variant" | "void_reason">} contest
+ * @param {{you?: Pick<API.Standing, "rank" | "score">, total: number}} standings
  */
 export function placeLine(contest, { you, total }) {
   if (!you || contest.void_reason) return "";

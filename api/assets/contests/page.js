@@ -5,7 +5,7 @@ import { boardModule } from "/assets/board.js";
 import { kindTitle } from "/assets/catalog.js";
 import { byId, el, fill, refill, setTitle } from "/assets/dom.js";
 import { entryCount } from "/assets/format.js";
-import { poll, untilNextClose } from "/assets/poll.js";
+import { keepFresh } from "/assets/live.js";
 import { ranking } from "/assets/ranking.js";
 import { scoreOf } from "/assets/scores.js";
 import { actionButton } from "../actions.js";
@@ -74,11 +74,11 @@ async function show(contest) {
   setTitle(contest.title);
 
   let shown = "";
-  await poll(async () => {
+  await keepFresh(async () => {
     contest = await readContest(id);
     const top = await readTop(contest);
     const state = JSON.stringify([contest, top]);
-    if (state === shown) return untilNextClose([contest]);
+    if (state === shown) return;
     refill(head, summary(contest, top));
     if (!shown || contest.over) fill(rules, terms(contest, module, house));
     await standings.reload();
@@ -92,6 +92,5 @@ async function show(contest) {
       parts.after(pair, rules);
       await compare(pair, contest, top.you, best);
     }
-    return untilNextClose([contest]);
-  });
+  }, ["contests", "names"]);
 }

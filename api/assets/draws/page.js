@@ -4,7 +4,7 @@ import { get, rewordRefusals } from "/assets/api.js";
 import { loadBoard } from "/assets/board.js";
 import { liveDraws } from "/assets/games/lotto/live.js";
 import { byId, el, fill, refill } from "/assets/dom.js";
-import { poll, untilNextClose } from "/assets/poll.js";
+import { keepFresh } from "/assets/live.js";
 import { numbersSection } from "./numbers.js";
 import { ownResults } from "./results.js";
 import { endedTile, liveTile, noSaleTile } from "./tiles.js";
@@ -12,9 +12,6 @@ import { whoAmI } from "../me.js";
 import { plainRefusal } from "../refusals.js";
 
 /** @import { Game } from "/assets/api.js" */
-
-/** How long the page waits between reads: at the longest, and while a closed draw is being drawn. */
-const [refreshMs, closingMs] = [10_000, 2000];
 
 rewordRefusals(plainRefusal);
 
@@ -39,13 +36,9 @@ async function showDraws() {
   if (gone.length > 0) await Promise.all([showOwn(), numbers.houseDrew()]);
 }
 
-const nextWait = async () => Math.min(refreshMs, await untilNextClose(live ?? [], refreshMs, closingMs));
-
 const asked = new URLSearchParams(location.search);
-const [numbers] = await Promise.all([numbersSection(asked), loadBoard("lotto"), showOwn(), showDraws()]);
+const [numbers] = await Promise.all([numbersSection(asked), loadBoard("lotto"), showOwn(), keepFresh(showDraws, ["lotto"])]);
 fill(byId("page"),
   el("div", { class: "row" }, el("h1", {}, "Draws"), el("a", { href: "/play/lotto" }, "Your own machine")),
   offers, own, numbers.element);
 if (asked.has("white")) numbers.element.scrollIntoView();
-
-await poll(() => showDraws().then(nextWait), { firstWaitMs: await nextWait() });

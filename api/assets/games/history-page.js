@@ -7,7 +7,6 @@ import { byId, dataTable, el, fill, refill, termList } from "/assets/dom.js";
 import { count, signedMoney, when, words } from "/assets/format.js";
 import { restoreScroll } from "/assets/place.js";
 import { hasOwnUnit, rankByUnit, scoreOf } from "/assets/scores.js";
-import { tellOfAbsence } from "./absence.js";
 import { contestLink, readContest, readTop } from "../contests/contest.js";
 import { placeLine } from "../contests/outcome.js";
 import { longList } from "../long-list.js";
@@ -116,7 +115,7 @@ async function showGames() {
 
 const player = await whoAmI();
 const [stats, offer] = player
-  ? await Promise.all([/** @type {Promise<API.Stats[]>} */ (getAll("/me/stats")), recoveryOffer(player), showGames(), tellOfAbsence()])
+  ? await Promise.all([/** @type {Promise<API.Stats[]>} */ (getAll("/me/stats")), recoveryOffer(player), showGames()])
   : [[]];
 const tiles = await Promise.all(stats.filter(({ kind }) => !isHouseOnly(kind)).map(statsTile));
 fill(byId("page"), el("h1", {}, "Your games"), offer,

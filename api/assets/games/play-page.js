@@ -1,15 +1,14 @@
 // The page at which a game is played: /play/KIND, or /draws/ID for a public draw.
 
-import { get, getAll, ifProblem, Problem } from "/assets/api.js";
+import { get, ifProblem, Problem } from "/assets/api.js";
 import { boardModule, loadBoard } from "/assets/board.js";
 import { catalog, gameTitle } from "/assets/catalog.js";
+import { houseNow } from "/assets/clock.js";
 import { byId, el, fill, notice, refill, setTitle } from "/assets/dom.js";
 import { endedForLength } from "/assets/game-length.js";
 import { showDeadEnd } from "../dead-end.js";
-import { tellOfAbsence } from "./absence.js";
 import { entryTable } from "../contests/entry.js";
-import { leaveFundsToTable, onPlayerRead, playerOrNewGuest, showFunds, whoAmI } from "../me.js";
-import { markTold } from "../memory.js";
+import { leaveFundsToTable, liveGames, onAccountChanged, onPlayerRead, playerOrNewGuest, showFunds, whoAmI } from "../me.js";
 import { chooseGame } from "./new-game.js";
 import { practiceBadge, practiceOf } from "./practice.js";
 import { recoveryOffer } from "../account/recovery.js";
@@ -28,7 +27,14 @@ const home = kind?.house_only && (await boardModule(kind.kind)).home;
 /** Someone who cannot be seated may still watch a public draw. No guest is made if the page is about to redirect. */
 const player = home || (kind?.house_only && !wanted)
   ? new Problem(403, { detail: "Only staff open this game." })
-  : await playerOrNewGuest().catch(ifProblem((error) => error));
+  : await whoAmI() ?? await joinToPlay().catch(ifProblem((error) => error));
+
+/** A visitor becomes a guest only where there is something to play, and not by looking at a game that is past. */
+async function joinToPlay() {
+  const game = /** @type {Game<{closes_at?: string}> | null} */ (wanted);
+  const isPast = game && (game.over || Date.parse(game.view.closes_at ?? "") <= await houseNow());
+  return isPast ? undefined : playerOrNewGuest();
+}
 
 if (home) {
   location.replace(gameId ? `${home}/${encodeURIComponent(gameId)}${location.hash}` : home);
@@ -52,11 +58,12 @@ async function showTable(kind) {
   const hintButton = el("button", { class: "quiet", "data-key": "hint", onclick: showHint }, "Hint");
   const ending = el("p", { class: "panel amber", id: "ending", role: "alert" });
   const leftGameNote = el("p", { class: "panel", id: "farewell", role: "status" });
+  const countingNote = el("p", { class: "centred muted", id: "counting" });
   const offer = el("div", { class: "offer-place" });
   setTitle(kind.title);
 
   const sitting = new Sitting(kind.kind, felt, { onShown, onEnded, onLeft });
-  const seated = !(player instanceof Problem);
+  const seated = player !== undefined && !(player instanceof Problem);
   const linked = /** @type {Game | null} */ (wanted);
   const entry = linked?.contest && linked.kind === kind.kind
     ? await entryTable(linked.contest, sitting, module, seated && linked.player === player.id) : undefined;
@@ -68,19 +75,43 @@ async function showTable(kind) {
     practice = request.practice;
   });
   sitting.board = module.mount(felt, {
-    play: sitting.play,
+    play,
     refill: sitting.refill,
     choose,
     again: () => sitting.start({ options: sitting.game?.options, practice }),
-    sameDeal: () => sitting.startFromSeeds(async ({ id, options, fairness }) => ({
-      options, client_seed: fairness.client_seed, practice: { deck: (await practiceOf(id))?.deck, server_seed: fairness.server_seed },
-    })),
+    async sameDeal() {
+      await sitting.startFromSeeds(async ({ id, options, fairness }) => ({
+        options, client_seed: fairness.client_seed, practice: { deck: (await practiceOf(id))?.deck, server_seed: fairness.server_seed },
+      }));
+      if (sitting.game?.practice) tellOfCounting("You have seen this deal, so it is for practice, and counts in no statistic and on no leaderboard.");
+    },
     showFunds: (cents) => showFunds(cents, sitting.game),
     ...entry?.acts,
   });
 
   leaveFundsToTable();
   onPlayerRead(({ balance }) => sitting.heedBalance(balance));
+  const earlier = liveGames().map(({ id }) => id);
+  onAccountChanged(() => {
+    const started = liveGames().find((game) => game.kind === kind.kind && game.player && !game.contest && !earlier.includes(game.id));
+    if (started && section === "play" && !entry) sitting.catchUp(started.id);
+  });
+
+  /** @type {Sitting["play"]} */
+  async function play(move, how) {
+    const before = sitting.game;
+    const made = await sitting.play(move, how);
+    if (made && before && !before.practice && module.unranks?.(move, /** @type {never} */ (before.view))) {
+      tellOfCounting(`With that ${move.type}, this game no longer counts on any leaderboard. The next one will.`);
+    }
+    return made;
+  }
+
+  /** @param {string} text */
+  function tellOfCounting(text) {
+    notice(text, 6000);
+    felt.after(fill(countingNote, text));
+  }
 
   async function showHint() {
     const game = sitting.game;
@@ -105,7 +136,6 @@ async function showTable(kind) {
     if (!game || move?.type !== "leave" || !(reason || by === "house")) return;
     const cause = endedForLength({ version }) ? "it had reached the most moves allowed" : "nobody had moved for too long";
     felt.before(fill(ending, reason ? `Staff ended this game: “${reason}”` : `The house ended this game, as ${cause}.`));
-    markTold(game.id);
     if (kind.chips && version > 2) ending.append(" ", await stakeOutcome({ id: game.id, version }));
   }
 
@@ -138,9 +168,10 @@ async function showTable(kind) {
     if (game.version > 1) leftGameNote.remove();
     if (game.over && game.player) offerRecovery();
     if (game.id === shown) return;
-    if (shown && section === "play") history.replaceState(null, "", location.pathname);
+    if (shown && section === "play") history.replaceState(history.state, "", location.pathname);
     shown = game.id;
     ending.remove();
+    countingNote.remove();
     refill(bar,
       el("h1", {}, gameTitle(game), " ", game.practice && practiceBadge()),
       kind.advice && hintButton,
@@ -153,10 +184,8 @@ async function showTable(kind) {
     if (game?.practice && (await practiceOf(game.id))?.winnable) practice = { winnable: true };
   }
 
-  // The entry's own panel tells how it ended.
-  if (entry && linked?.over) markTold(linked.id);
-  const [live] = seated ? await Promise.all([/** @type {Promise<API.GameSummary[]>} */ (getAll("/games", { kind: kind.kind, over: false })), tellOfAbsence()]) : [[]];
-  const resumed = linked || live.find((game) => seated && game.player === player.id && !game.contest);
+  const live = seated && !linked ? await sitting.readOwnGames() : [];
+  const resumed = linked || (live.find(({ version }) => version > 1) ?? live[0]);
   if (resumed && resumed.kind === kind.kind) {
     await recallPractice(resumed);
     return sitting.resume(resumed.id);

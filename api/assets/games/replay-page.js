@@ -6,7 +6,7 @@ import { boardModule } from "/assets/board.js";
 import { gameTitle } from "/assets/catalog.js";
 import { byId, el, fill, refill, termList, whileBusy } from "/assets/dom.js";
 import { when } from "/assets/format.js";
-import { poll, untilNextClose } from "/assets/poll.js";
+import { keepFresh } from "/assets/live.js";
 import { mountReplay } from "/assets/replay.js";
 import { showReview } from "/assets/review.js";
 import { seedRows } from "/assets/seeds.js";
@@ -62,13 +62,12 @@ async function show(game) {
  */
 async function entryNote(game, id) {
   const note = el("p", { class: "panel", id: "entry" });
-  await poll(async () => {
+  await keepFresh(async () => {
     const contest = await readContest(id);
     // The close changes most of this page, so it is reloaded. The address keeps the move that is shown.
     if (contest.over && awaitsClose(game)) location.reload();
     refill(note, "An entry in the contest ", contestLink(contest), ". ", contest.void_reason ? voidLine(contest) : awaitsClose(game) && afterTheClose);
-    return untilNextClose([contest]);
-  });
+  }, ["contests"]);
   return note;
 }
 

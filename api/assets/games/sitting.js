@@ -1,11 +1,10 @@
 // The game that a page is playing: sending its moves in order, starting the next game, and keeping the board up to date.
 
-import { follow, get, Problem, send } from "/assets/api.js";
+import { follow, get, getAll, Problem, send } from "/assets/api.js";
 import { notice } from "/assets/dom.js";
 import { DoubleTapGuard } from "/assets/presses.js";
-import { showFunds, whoAmI } from "../me.js";
+import { showFunds } from "../me.js";
 import { startGame } from "./start-game.js";
-import { tellOtherTabs } from "../other-tabs.js";
 
 /** @import { Frame, Game, Move } from "/assets/api.js" */
 /** @import { Board } from "/assets/board.js" */
@@ -38,6 +37,8 @@ export class Sitting {
   #waiting = 0;
   /** Counts the changes to the game that this page did not make. A move that was queued before one is dropped. */
   #outsideChanges = 0;
+  /** @type {number | undefined} */
+  #heardBalance;
   #guard = new DoubleTapGuard();
   #stopFollowing = () => {};
 
@@ -71,6 +72,7 @@ export class Sitting {
   async #show(game) {
     const before = this.game;
     this.game = game;
+    this.felt.dataset.game = game.id;
     if (game.id !== before?.id) {
       this.#stopFollowing();
       // The house, staff, other players and other tabs can all move a game on.
@@ -79,7 +81,6 @@ export class Sitting {
     const follows = game.id === before?.id ? game.version === before.version + 1 : game.version === 1;
     await this.board?.draw(/** @type {never} */ ({ ...game, entry: Boolean(game.contest), players: [], viewer: game.viewer ?? "", animate: follows }));
     showFunds(game.balance, game);
-    if (before && game.balance !== before.balance) tellOtherTabs();
     this.listener.onShown(game);
   }
 
@@ -98,8 +99,6 @@ export class Sitting {
 
   async #reload() {
     const game = /** @type {Game} */ (await get(`/games/${this.game?.id}`));
-    // Anyone may read a game, so an ended sign-in shows here only as a game without moves.
-    if (game.player && !game.over && game.moves.length === 0) await whoAmI();
     if (game.version !== this.game?.version) this.#outsideChanges++;
     await this.#show(game);
   }
@@ -108,16 +107,41 @@ export class Sitting {
    * Reads the game again if the wallet was changed elsewhere, since the moves on offer depend on the balance.
    * @param {number} balance
    */
-  heedBalance(balance) {
-    if (!this.game || this.game.practice || this.game.contest || (!this.game.over && balance === this.game.balance)) return;
+  async heedBalance(balance) {
+    if (balance === this.#heardBalance) return;
+    this.#heardBalance = balance;
     // A move under way shows the funds once it is drawn. Showing them sooner would give its outcome away.
-    if (this.#waiting > 0) return;
-    if (this.game.over) showFunds(balance);
-    else this.#enqueue(() => this.#reload());
+    await this.#queue;
+    const game = this.game;
+    if (!game || game.practice || game.contest || balance !== this.#heardBalance) return;
+    if (game.over) return showFunds(balance);
+    if (balance === game.balance) return;
+    // The stream may only be behind this page's own moves, and the board is then left alone.
+    const now = /** @type {Game} */ (await get(`/games/${game.id}`));
+    if (this.game === game && now.balance !== game.balance) await this.#enqueue(() => this.#reload());
   }
 
   /** @param {string} id */
   resume = (id) => this.#enqueue(async () => this.#show(await get(`/games/${id}`)));
+
+  /**
+   * Goes on to a game that the player has started on another device or tab, if the one here is over.
+   * @param {string} id
+   */
+  async catchUp(id) {
+    await this.#queue;
+    if (this.game?.over && this.game.id !== id) await this.resume(id);
+  }
+
+  /** The player's own games of this kind that are not over, entries aside, the newest first. */
+  readOwnGames = async () => /** @type {API.GameSummary[]} */ (await getAll("/games", { kind: this.kind, over: false })).filter((game) => game.player && !game.contest);
+
+  /** The game that the player has gone on to elsewhere since this page's ended, if there is one. */
+  async #gameElsewhere() {
+    if (!this.game) return undefined;
+    const live = await this.readOwnGames();
+    return live.some(({ id }) => id === this.game?.id) ? undefined : live.find(({ version }) => version > 1);
+  }
 
   /**
    * @param {Move} move
@@ -183,7 +207,10 @@ export class Sitting {
     const from = this.game?.id;
     if (from) this.#guard.arm();
     await this.#enqueue(async () => {
-      if (this.game?.id === from) await this.#show(await next()); // or else an earlier press has started one
+      if (this.game?.id !== from) return; // an earlier press has started one
+      const elsewhere = await this.#gameElsewhere();
+      if (elsewhere) notice("You have this game under way, so no other was started.", 8000);
+      await this.#show(elsewhere ? await get(`/games/${elsewhere.id}`) : await next());
     });
   }
 

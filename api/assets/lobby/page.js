@@ -1,55 +1,90 @@
-// The front page: a table for each game in the catalog, and a tile for each page that a game brings with it.
+// The front page: what the player has under way, what is on in the house, and then a tile for each game.
 
-import { getAll } from "/assets/api.js";
+import { liveGames, onPlayerRead, ownName, whoAmI } from "../me.js"; // first, so that the stream opens while the rest loads
+import { get } from "/assets/api.js";
 import { boardFile } from "/assets/board.js";
 import { card } from "/assets/cards.js";
 import { catalog } from "/assets/catalog.js";
-import { byId, el, fill } from "/assets/dom.js";
+import { byId, el, fill, refill } from "/assets/dom.js";
+import { ifChanged, liveList } from "/assets/live.js";
 import { assetURL, importModule } from "/assets/modules.js";
-import { tellOfAbsence } from "../games/absence.js";
 import { lobbyContests } from "../contests/list.js";
 import { membersPanel, readHouse } from "../house.js";
-import { whoAmI } from "../me.js";
 import { takeReturn } from "../memory.js";
 import { recoveryOffer } from "../account/recovery.js";
-import { tableList } from "../tables/list.js";
+import { tablePanel, tableRows } from "../tables/list.js";
 
-/** @typedef {{href: string, title: string, summary: string, picture?: string, resumes?: boolean}} Tile */
+/** @typedef {{href: string, title: string, summary: string, picture?: string, kind?: string}} Tile */
+/** @typedef {(lobby: API.Lobby) => HTMLElement | false} Part A panel with `data-past` has nothing open, and goes below the tiles. */
 
 const page = byId("page");
 /** @param {string} script */
-const partFrom = async (script) => /** @type {{lobbyPart: () => Promise<HTMLElement>}} */ (await importModule(script)).lobbyPart();
-const [player, house, contests, parts] = await Promise.all([whoAmI(), readHouse(), lobbyContests(), Promise.all(page.dataset.parts?.split(" ").map(partFrom) ?? [])]);
+const partFrom = async (script) => /** @type {{lobbyPart: Part}} */ (await importModule(script)).lobbyPart;
+const [current, past] = [el("div", { class: "stack" }), el("div", { class: "stack" })];
+const [ownGames, openTables] = [el("div", { class: "stack", id: "own-games" }), el("div", { class: "stack", id: "tables" })];
+const tiles = el("div", { class: "lobby-tiles" });
+
+/** @type {Tile[]} */
+const allTiles = [
+  ...catalog.filter(({ house_only }) => !house_only).map(({ kind, title, summary }) => ({ href: `/play/${kind}`, title, summary, kind, picture: boardFile(kind, "picture.svg") })),
+  ...JSON.parse(page.dataset.tiles ?? "[]"),
+];
+
+/**
+ * How many of the grid's six columns a tile takes, in rows of three and in rows of two. The last rows share out
+ * their tiles, so that none is left alone.
+ * @param {number} index
+ */
+function spans(index) {
+  const count = allTiles.length, fromEnd = count - index;
+  return { "--of-three": fromEnd <= [0, 4, 2][count % 3] ? 3 : 2, "--of-two": count % 2 === 1 && fromEnd <= 3 ? 2 : 3 };
+}
+
+const drawTiles = ifChanged((/** @type {string[]} */ resumable) => refill(tiles, allTiles.map(({ href, title, summary, picture, kind = "" }, index) =>
+  el("a", { class: "panel table-tile", href, "data-key": href, style: spans(index) },
+    el("div", { class: "picture", "aria-hidden": true }, picture ? el("img", { src: assetURL(picture), alt: "" }) : ["??", "??"].map(card)),
+    el("div", { class: "row" }, el("h2", {}, title), resumable.includes(kind) && el("span", { class: "badge good" }, "Resume")),
+    el("p", { class: "muted" }, summary)))));
+
+const drawTables = ifChanged((/** @type {ReturnType<typeof tableRows>} */ { own, open }) => {
+  refill(ownGames, tablePanel("Carry on", "Return", own));
+  refill(openTables, tablePanel("Open tables", "Join", open));
+});
+
+/** @type {API.Table[]} */
+let listed = [];
+function drawGames() {
+  drawTables(tableRows(listed));
+  drawTiles(liveGames().filter((game) => game.player && !game.contest && game.version > 1).map(({ kind }) => kind));
+}
+
+/** @type {Part[]} */
+const parts = [lobbyContests, ...await Promise.all(page.dataset.parts?.split(" ").map(partFrom) ?? [])];
+
+/** @param {API.Lobby} lobby */
+function drawLobby(lobby) {
+  const panels = parts.map((part) => part(lobby));
+  refill(current, panels.filter((panel) => panel && !panel.hasAttribute("data-past")));
+  refill(past, panels.filter((panel) => panel && panel.hasAttribute("data-past")));
+}
+const drawPanels = ifChanged(drawLobby);
+
+const [player, house] = await Promise.all([whoAmI(), readHouse(),
+  liveList(["tables", "names", "contests", "raffle"], () => /** @type {Promise<API.Lobby>} */ (get("/lobby")), (lobby) => {
+    listed = lobby.tables;
+    drawGames();
+    return drawPanels({ ...lobby, tables: [] });
+  })]);
 const awaited = player && takeReturn();
 if (awaited) location.replace(awaited);
-const [live, offer] = player
-  ? await Promise.all([/** @type {Promise<API.GameSummary[]>} */ (getAll("/games", { over: false })), recoveryOffer(player), tellOfAbsence()])
-  : [[]];
+onPlayerRead(drawGames);
+drawGames();
+
 const open = house.join === "open";
-const shutOut = !open && !player;
-
-const tables = catalog.filter(({ house_only }) => !house_only).map(({ kind, title, summary }) => ({
-  href: `/play/${kind}`, title, summary, picture: boardFile(kind, "picture.svg"),
-  resumes: live.some((game) => game.kind === kind && game.player && !game.contest && game.version > 1),
-}));
-/** @type {Tile[]} */
-const extras = JSON.parse(page.dataset.tiles ?? "[]");
-
-/** @param {Tile} tile */
-const tile = ({ href, title, summary, picture, resumes }) =>
-  el("a", { class: "panel table-tile", href },
-    el("div", { class: "picture", "aria-hidden": true }, picture ? el("img", { src: assetURL(picture), alt: "" }) : ["??", "??"].map(card)),
-    el("div", { class: "row" }, el("h2", {}, title), resumes && el("span", { class: "badge good" }, "Resume")),
-    el("p", { class: "muted" }, summary));
-
 fill(page,
-  el("div", { class: "welcome" },
+  player ? el("h1", { class: "greeting" }, "Take a seat, ", ownName(player)) : el("div", { class: "welcome" },
     el("h1", {}, "Take a seat"),
     el("p", { class: "muted" }, open && "Play at once, with 200.00 in play money. ", "The house commits to every shuffle before you play, and you can check it afterwards.")),
-  shutOut && membersPanel(house),
-  offer,
-  contests,
-  parts,
-  !shutOut && await tableList(player),
-  el("div", { class: "tiles lobby" }, [...tables, ...extras].map(tile)),
+  !open && !player && membersPanel(house),
+  ownGames, current, openTables, player && await recoveryOffer(player), tiles, past,
   el("p", { class: "muted welcome" }, "Chips have no value and cannot be bought. Bots are welcome: see ", el("a", { href: "/docs" }, "the API"), "."));

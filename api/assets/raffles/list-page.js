@@ -1,10 +1,11 @@
 // Every raffle: those still to be drawn, and then the rest, void ones and redraws too.
 
 import { byId, el, fill, refill } from "/assets/dom.js";
+import { liveList } from "/assets/live.js";
 import { restoreScroll } from "/assets/place.js";
 import { longList } from "../long-list.js";
 import { whoAmI } from "../me.js";
-import { followRaffles, raffleList } from "./list.js";
+import { raffleList } from "./list.js";
 
 /**
  * @param {string} id
@@ -15,12 +16,9 @@ import { followRaffles, raffleList } from "./list.js";
 async function section(id, title, open, ifEmpty) {
   const node = el("section", { class: "panel stack", id });
   const { older, read } = longList("/raffles", "Older raffles", () => readAgain(), id);
-  const readAgain = await followRaffles(() => /** @type {Promise<API.Raffle[]>} */ (read({ open })), (raffles) => {
+  const readAgain = await liveList(["raffle"], () => /** @type {Promise<API.Raffle[]>} */ (read({ open })), (raffles) => {
     refill(node, el("h2", {}, title), raffles.length > 0 ? raffleList(raffles) : el("p", { class: "muted" }, ifEmpty), older);
-    if (open) dispatchEvent(new Event("raffles-changed"));
   });
-  // A raffle that leaves the first list belongs in the second at once.
-  if (!open) addEventListener("raffles-changed", readAgain);
   return node;
 }
 

@@ -1,17 +1,10 @@
 // Lists of raffles, for the lobby, the page of raffles and each raffle's own.
 
 import { clockLine, quoted, voidLine } from "/assets/games/raffle/words.js";
-import { get } from "/assets/api.js";
-import { el, loadStyles, refill } from "/assets/dom.js";
+import { el, loadStyles } from "/assets/dom.js";
 import { entryCount, several, when } from "/assets/format.js";
-import { pollChanges, untilNextClose, usualWaitMs } from "/assets/poll.js";
-import { onChangeInOtherTab } from "../other-tabs.js";
-
-/** @import { List } from "/assets/api.js" */
 
 await loadStyles("/assets/play/raffles/raffles.css");
-
-const mostInLobby = 5;
 
 /** @param {API.Raffle} raffle */
 function row(raffle) {
@@ -32,31 +25,8 @@ function row(raffle) {
 export const raffleList = (raffles) => el("ul", { class: "table-list" }, raffles.map(row));
 
 /**
- * Calls a function with some raffles, now and whenever they change. Even those that are over may gain a redraw.
- * @param {() => Promise<API.Raffle[]>} read
- * @param {(raffles: API.Raffle[]) => unknown} show
- * @param {string} [streamed] The id of a raffle whose stream the page follows, so that its close needs no polling.
- * @returns {Promise<() => Promise<void>>} Reads at once.
+ * The lobby's panel of raffles. With none to be drawn it shows the last raffle, and in a house that has had none, nothing.
+ * @param {API.Lobby} lobby
  */
-export async function followRaffles(read, show, streamed) {
-  const readNow = await pollChanges(read, show, async (raffles) => {
-    const awaited = raffles.filter(({ id, over }) => id !== streamed && !over);
-    return Math.min(usualWaitMs, await untilNextClose(awaited.map(({ phase, closes_at, draws_at }) => ({ closes_at: phase === "open" ? closes_at : draws_at }))));
-  });
-  onChangeInOtherTab(readNow);
-  return readNow;
-}
-
-/** The lobby's panel of raffles. With none to be drawn it shows the last raffle, and in a house that has had none, nothing. */
-export async function lobbyPart() {
-  const node = el("section", { class: "panel", id: "raffles", hidden: true });
-  async function read() {
-    const { items } = /** @type {List<API.Raffle>} */ (await get("/raffles", { open: true, limit: mostInLobby }));
-    return items.length > 0 ? items : /** @type {List<API.Raffle>} */ (await get("/raffles", { limit: 1 })).items;
-  }
-  await followRaffles(read, (raffles) => {
-    node.hidden = raffles.length === 0;
-    refill(node, el("div", { class: "row" }, el("h2", {}, "Raffles"), el("a", { href: "/raffles", "data-key": "all-raffles" }, "All raffles")), raffleList(raffles));
-  });
-  return node;
-}
+export const lobbyPart = ({ raffles }) => raffles.length > 0 && el("section", { class: "panel", id: "raffles", "data-past": raffles[0].over },
+  el("div", { class: "row" }, el("h2", {}, "Raffles"), el("a", { href: "/raffles", "data-key": "all-raffles" }, "All raffles")), raffleList(raffles));

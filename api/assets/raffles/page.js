@@ -1,15 +1,15 @@
 // A raffle's page, for anyone. A visitor becomes a guest only by entering the raffle.
 
-import { fateOf, firstOf, lineFrom, readRelated } from "/assets/games/raffle/family.js";
+import { firstOf, lineFrom, readRelated } from "/assets/games/raffle/family.js";
 import { get, ifProblem } from "/assets/api.js";
 import { loadBoard } from "/assets/board.js";
 import { byId, el, fill, refill, setTitle } from "/assets/dom.js";
+import { liveList, onListsChanged } from "/assets/live.js";
 import { showDeadEnd } from "../dead-end.js";
 import { readHouse, signInToEnter, whyShutOut } from "../house.js";
 import { joinOnce, whoAmI } from "../me.js";
-import { markOutcomeTold } from "../memory.js";
 import { entrantPanel } from "./entrant.js";
-import { followRaffles, raffleList } from "./list.js";
+import { raffleList } from "./list.js";
 import { proofParts } from "./proof.js";
 import { Sitting } from "../games/sitting.js";
 
@@ -54,7 +54,7 @@ async function show(raffle) {
 
   /** @type {Promise<unknown> | undefined} */
   let joining;
-  /** @type {(() => Promise<void>) | undefined} */
+  /** @type {(() => Promise<unknown>) | undefined} */
   let readRelatedAgain;
   let phase = "";
 
@@ -87,12 +87,14 @@ async function show(raffle) {
       : el("p", {}, "This raffle is among the organiser's list. If you are on it, the link that they sent you shows your own entry."));
     refill(proof, proofParts(game));
     readRelatedAgain?.();
+    // Until the raffle is over, its own stream says all that matters, and a full hall need not read it again at every entry.
+    if (game.over) onListsChanged(["raffle"], () => readRelatedAgain?.());
   }
   addEventListener("hashchange", () => raffle.listed && (wayIn.hidden = true));
 
   await sitting.resume(id);
   let redraws = "";
-  readRelatedAgain = await followRaffles(() => readRelated(id), async (related) => {
+  readRelatedAgain = await liveList(undefined, () => readRelated(id), async (related) => {
     others.hidden = related.length < 2;
     refill(others, ...relatedParts(raffle, related));
     const line = lineFrom(id, related), now = JSON.stringify(line.slice(1));
@@ -100,8 +102,6 @@ async function show(raffle) {
     if (redraws && (now !== redraws || line[0].phase !== phase)) await sitting.resume(id);
     redraws = now;
     entrant.update(lineFrom(firstOf(raffle), related));
-    const yours = /** @type {API.RaffleView} */ (sitting.game?.view).yours;
-    if (yours) markOutcomeTold(id, fateOf(line, yours.entry).state);
-  }, id);
+  });
   if (phase !== raffle.phase) await readRelatedAgain();
 }

@@ -1,54 +1,36 @@
-// The tables at which the player has a seat, and the listed ones with a seat free.
+// Lists of the games that the player has under way, and of the listed tables with a seat free.
 
-import { get, getAll } from "/assets/api.js";
-import { catalog, kindTitle } from "/assets/catalog.js";
-import { el, refill } from "/assets/dom.js";
+import { kindTitle } from "/assets/catalog.js";
+import { el } from "/assets/dom.js";
 import { nameList } from "/assets/names.js";
-import { pollChanges } from "/assets/poll.js";
+import { liveGames } from "../me.js";
 
-/** @import { Game, List } from "/assets/api.js" */
-/** @typedef {Pick<API.Table, "id" | "kind"> & {players: (API.TakenSeat | API.Sitter)[], seats?: number}} Listed */
-
-const mostListed = 20;
+/** @typedef {{id: string, kind: string, href: string, players?: (API.TakenSeat | API.Sitter)[], seats?: number, yourTurn?: boolean}} Row */
 
 /**
- * @param {API.Player | undefined} player
- * @param {string} [kind]
- * @returns {Promise<[Listed[], Listed[]]>} The player's own, and the others.
+ * Only what is shown is kept, so that a move at a table does not redraw the list. An entry is listed with its contest.
+ * @param {API.Table[]} listed
+ * @param {string} [onlyKind]
+ * @returns {{own: Row[], open: Row[]}}
  */
-async function read(player, kind) {
-  const [live, open] = await Promise.all([
-    player ? /** @type {Promise<API.GameSummary[]>} */ (getAll("/games", { kind, over: false })) : [],
-    /** @type {Promise<List<Listed>>} */ (get("/tables", { kind, limit: mostListed })),
-  ]);
-  const own = await Promise.all(live.filter((game) => game.present).map(async ({ id, kind }) =>
-    ({ id, kind, players: /** @type {Game} */ (await get(`/games/${id}`)).players ?? [] })));
-  // Only what is shown is kept, so that a move at a table does not redraw the list.
-  return [own, open.items.filter((table) => !own.some(({ id }) => id === table.id)).map(({ id, kind, players, seats }) => ({ id, kind, players, seats }))];
+export function tableRows(listed, onlyKind) {
+  const own = liveGames().filter(({ kind, seated, contest, version }) => kind === (onlyKind ?? kind) && !contest && (seated || version > 1))
+    .map(({ id, kind, seated, players, yourTurn }) => ({ id, kind, players, yourTurn, href: seated ? `/tables/${id}` : `/play/${kind}?game=${id}` }));
+  const open = listed.filter((table) => !own.some(({ id }) => id === table.id));
+  return { own, open: open.map(({ id, kind, players, seats }) => ({ id, kind, players, seats, href: `/tables/${id}` })) };
 }
 
 /**
  * @param {string} title
  * @param {string} action
- * @param {Listed[]} tables
+ * @param {Row[]} rows
  */
-const section = (title, action, tables) => tables.length > 0 && el("section", { class: "panel" },
+export const tablePanel = (title, action, rows) => rows.length > 0 && el("section", { class: "panel" },
   el("h2", {}, title),
-  el("ul", { class: "table-list" }, tables.map(({ id, kind, players, seats }) =>
-    el("li", {}, el("a", { href: `/tables/${id}`, "data-key": id },
+  el("ul", { class: "table-list" }, rows.map(({ id, kind, href, players = [], seats, yourTurn }) =>
+    el("li", {}, el("a", { href, "data-key": id },
       el("span", {},
         el("strong", {}, kindTitle(kind)), seats && el("span", { class: "muted" }, ` · ${players.length} of ${seats} seats taken`),
+        yourTurn && [" ", el("span", { class: "badge good" }, "Your turn")],
         el("small", {}, nameList(players.filter(({ seat }) => seat)))),
-      el("span", { class: "button" }, action))))));
-
-/**
- * A list that keeps itself up to date while it is looked at.
- * @param {API.Player | undefined} player
- * @param {string} [kind]
- */
-export async function tableList(player, kind) {
-  if (!catalog.some(({ seats }) => seats)) return null;
-  const place = el("div", { class: "stack", id: "tables" });
-  await pollChanges(() => read(player, kind), ([own, open]) => refill(place, section("Your tables", "Return", own), section("Open tables", "Join", open)));
-  return place;
-}
+      el("span", { class: yourTurn ? "button primary" : "button" }, action))))));

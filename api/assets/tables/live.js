@@ -71,18 +71,13 @@ export class LiveTable {
   }
 
   start() {
-    // A browser has only six connections to a server, so of a table's hidden tabs only the last one seen keeps its own.
-    const tabs = new BroadcastChannel(`baize.${this.game.id}`);
-    const claim = () => document.hidden || tabs.postMessage("seen");
-    tabs.onmessage = () => document.hidden && this.#stopFollowing();
+    // A hidden tab keeps its stream only for a seat, whose turn its title shows.
     document.addEventListener("visibilitychange", () => {
-      claim();
       if (!document.hidden) this.#follow();
       else if (!ownSeat(this.game)) this.#stopFollowing();
     });
     addEventListener("offline", () => this.game.over || this.listener.onTouch(false));
     addEventListener("online", () => this.#follow());
-    claim();
     this.#follow();
     return this.#queueDraw(this.game);
   }
@@ -153,6 +148,14 @@ export class LiveTable {
     do game = /** @type {Game} */ (await get(`/games/${this.game.id}`));
     while (game.version < this.game.version); // a frame overtook the answer
     await this.#queueDraw(game);
+  }
+
+  /** Reads the players' names again, since a change of name is no event of the game. */
+  async refreshNames() {
+    if (this.game.over) return;
+    const game = /** @type {Game} */ (await get(`/games/${this.game.id}`));
+    const names = new Map(game.players?.map(({ player, name }) => [player, name]));
+    if (this.game.players?.some(({ player, name }) => name !== (names.get(player) ?? name))) await this.refresh();
   }
 
   /**

@@ -2,12 +2,15 @@
 
 import { get, getEvents, Problem, randomHex, send } from "/assets/api.js";
 import { catalog } from "/assets/catalog.js";
-import { el, fill, sleep } from "/assets/dom.js";
+import { houseNow } from "/assets/clock.js";
+import { el, fill } from "/assets/dom.js";
 import { signedMoney } from "/assets/format.js";
+import { onListsChanged } from "/assets/live.js";
 import { nameList, nameWithTag } from "/assets/names.js";
+import { keepPlace } from "/assets/place.js";
 import { scoreOf } from "/assets/scores.js";
 import { actionButton } from "../actions.js";
-import { markTold, savedSeeds, saveSeeds } from "../memory.js";
+import { savedSeeds, saveSeeds } from "../memory.js";
 import { ownSeat } from "./live.js";
 import { whyStopped } from "./news.js";
 
@@ -16,8 +19,8 @@ import { whyStopped } from "./news.js";
 const pauseSeconds = 8;
 /** Each seat goes a little after the one before, so that it sees the next game's commitment before it sends a seed. */
 const staggerMs = 250;
-const pollEveryMs = 3000;
-const mostPolls = 40;
+/** A page that is loaded again this soon after the end still takes its player along. */
+const reloadWithinMs = 2 * 60_000;
 
 /**
  * @param {Game} game
@@ -73,23 +76,24 @@ async function sitAtNext(id, identify) {
 }
 
 /**
+ * A player who sat at the game in this tab is taken along to the next, unless they stay behind.
  * @param {string} id
- * @param {boolean} justEnded The player saw the game end, and is taken along unless they stay behind.
  * @param {() => Promise<API.Player>} identify
  */
-export async function endPanel(id, justEnded, identify) {
+export async function endPanel(id, identify) {
   const game = /** @type {Game} */ (await get(`/games/${id}`));
   const stopped = whyStopped((await getEvents(id, { from: game.version }))[0]);
-  markTold(id);
   const seat = ownSeat(game);
   const said = el("p", { role: "status" });
-  let counting = Boolean(justEnded && seat && !stopped);
+  let counting = Boolean(history.state?.goesOn && seat && !stopped) && await houseNow() - Date.parse(game.at) < reloadWithinMs;
   let followed = Boolean(game.followed_by);
 
   async function goOn() {
     counting = false;
     try {
-      location.assign(`/tables/${await sitAtNext(id, identify)}`);
+      const next = await sitAtNext(id, identify);
+      keepPlace({ goesOn: false }); // so that Back can return here
+      location.assign(`/tables/${next}`);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       fill(said, error.message);
@@ -105,6 +109,7 @@ export async function endPanel(id, justEnded, identify) {
 
   function stay() {
     counting = false;
+    keepPlace({ goesOn: false });
     fill(said, "You are staying behind. You can still join the others.");
     offer();
     nextButton.focus();
@@ -135,20 +140,18 @@ export async function endPanel(id, justEnded, identify) {
     else setTimeout(() => counting && goOn(), ((seat ?? 1) - 1) * staggerMs);
   }
 
-  async function awaitNext() {
-    for (let i = 0; i < mostPolls && !followed; i++) {
-      await sleep(pollEveryMs);
-      followed = Boolean(/** @type {Game} */ (await get(`/games/${id}`)).followed_by);
-      if (!followed || counting) continue;
-      fill(said, "The next game has been opened.");
-      offer();
-    }
+  async function lookForNext() {
+    if (followed) return;
+    followed = Boolean(/** @type {Game} */ (await get(`/games/${id}`)).followed_by);
+    if (!followed || counting) return;
+    fill(said, "The next game has been opened.");
+    offer();
   }
 
   if (counting) fill(said, `You go on to the next game in ${pauseSeconds} seconds, unless you stay behind.`);
   offer();
   countDown(pauseSeconds);
-  if (justEnded) awaitNext();
+  onListsChanged(["tables"], lookForNext);
   return el("section", { class: "panel stack", id: "table-end", tabindex: -1, "aria-labelledby": "table-end-title" },
     el("h2", { id: "table-end-title" }, "This game is over. ", ownResult(game)),
     stopped && el("p", { class: "amber", id: "ending" }, stopped), scoreList(game), said, choices);

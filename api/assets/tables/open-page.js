@@ -1,19 +1,21 @@
 // /play/KIND for a seated kind: the tables that there are, and a form to open another.
 
+import { get } from "/assets/api.js";
 import { boardModule } from "/assets/board.js";
 import { catalog } from "/assets/catalog.js";
-import { byId, el, fill, setTitle } from "/assets/dom.js";
+import { byId, el, fill, refill, setTitle } from "/assets/dom.js";
+import { ifChanged, liveList } from "/assets/live.js";
 import { replacePage, submitOnce } from "../actions.js";
-import { whoAmI } from "../me.js";
+import { onPlayerRead, whoAmI } from "../me.js";
 import { optionFields } from "../games/new-game.js";
 import { startGame } from "../games/start-game.js";
-import { tableList } from "./list.js";
+import { tablePanel, tableRows } from "./list.js";
 
 const named = new URLSearchParams(location.search).get("game");
 if (named) location.replace(`/tables/${encodeURIComponent(named)}`);
 
 const kind = /** @type {API.GameKind} */ (catalog.find((listed) => listed.kind === location.pathname.split("/")[2]));
-const [module, player] = await Promise.all([boardModule(kind.kind), whoAmI()]);
+const [module] = await Promise.all([boardModule(kind.kind), whoAmI()]);
 const fields = optionFields(kind, module);
 const trouble = el("p", { class: "bad trouble", role: "alert" });
 const form = el("form", { class: "panel stack", onsubmit: submitOnce(trouble, open) },
@@ -26,6 +28,18 @@ async function open() {
   await replacePage(`/tables/${game.id}`);
 }
 
+const tables = el("div", { class: "stack", id: "tables" });
+const drawRows = ifChanged((/** @type {ReturnType<typeof tableRows>} */ { own, open }) =>
+  refill(tables, tablePanel("Your tables", "Return", own), tablePanel("Open tables", "Join", open)));
+/** @type {API.Table[]} */
+let listed = [];
+const drawTables = () => drawRows(tableRows(listed, kind.kind));
+onPlayerRead(drawTables);
+await liveList(["tables", "names"], () => /** @type {Promise<{items: API.Table[]}>} */ (get("/tables", { kind: kind.kind, limit: 20 })), ({ items }) => {
+  listed = items;
+  return drawTables();
+});
+
 setTitle(kind.title);
 fill(byId("page"), el("div", { class: "stack slim" },
-  el("h1", {}, kind.title), el("p", { class: "muted" }, kind.summary), await tableList(player, kind.kind), form));
+  el("h1", {}, kind.title), el("p", { class: "muted" }, kind.summary), tables, form));

@@ -4,6 +4,8 @@ import { get, ifProblem, Problem, randomHex, send } from "/assets/api.js";
 import { loadBoard } from "/assets/board.js";
 import { catalog } from "/assets/catalog.js";
 import { byId, dialog, el, fill, notice, refill, setLiveText, setTitle, sleep } from "/assets/dom.js";
+import { onListsChanged } from "/assets/live.js";
+import { keepPlace } from "/assets/place.js";
 import { actionButton, confirmFirst, copyButton } from "../actions.js";
 import { showDeadEnd } from "../dead-end.js";
 import { leaveFundsToTable, onPlayerRead, playerOrNewGuest, showFunds, whoAmI, whoAmINow } from "../me.js";
@@ -12,7 +14,6 @@ import { showRules } from "../games/rules.js";
 import { hasChoice, LiveTable, ownSeat } from "./live.js";
 import { newsOf, newsSinceLastMove, whyStopped } from "./news.js";
 import { arrivals, endPanel, onlySat } from "./next.js";
-import { tellOtherTabs } from "../other-tabs.js";
 
 /** @import { Frame, Game } from "/assets/api.js" */
 /** @import { Child } from "/assets/dom.js" */
@@ -91,10 +92,13 @@ async function show(kind, opened) {
   const board = module.mount(felt, { play: table.play, refill: refillChips, showFunds, choose: toLobby, again: toLobby, sameDeal: toLobby });
 
   leaveFundsToTable();
+  let heardBalance = opened.balance;
   onPlayerRead(({ id, balance }) => {
     if (table.game.over) showFunds(balance);
-    else if (id !== table.game.viewer || balance !== table.game.balance) table.refresh();
+    else if (id !== table.game.viewer || (balance !== heardBalance && balance !== table.game.balance)) table.refresh();
+    heardBalance = balance;
   });
+  onListsChanged(["names"], () => table.refreshNames());
 
   /** @param {Child[]} words */
   function showNews(...words) {
@@ -186,7 +190,6 @@ async function show(kind, opened) {
     if (game.version > hinted) fill(hint);
     await board.draw(/** @type {never} */ ({ ...game, viewer: game.viewer ?? "", animate }));
     if (game.viewer) showFunds(game.balance);
-    if (game.balance !== shown.balance) tellOtherTabs();
     shown = game;
     const yours = hasChoice(game.moves) && !awaitsFriends(game);
     inviteButton.className = awaitsFriends(game) ? "primary" : "quiet";
@@ -195,10 +198,11 @@ async function show(kind, opened) {
     setLiveText(turn, whoseTurn(game));
     offerSeat(game);
     if (last && !arrivalsPanel.hidden) showArrivals(game, last);
+    if (!game.over && ownSeat(game) && !history.state?.goesOn) keepPlace({ goesOn: true });
     if (!game.over || ended) return;
     ended = true;
     if (!opened.over && !stopped) await sleep(lastLookMs);
-    const panel = await endPanel(game.id, !opened.over, identify);
+    const panel = await endPanel(game.id, identify);
     fill(news);
     fill(connectionNote);
     seatBar.replaceWith(panel);
@@ -215,7 +219,6 @@ async function show(kind, opened) {
     const { viewer } = table.game;
     if (!viewer) return;
     if (frame.over || (before && frame.by === viewer && frame.move?.type !== "sit")) arrivalsPanel.hidden = true;
-    if (!frame.yours) await whoAmI(); // the sign-in may have ended
     const text = before ? newsOf(frame, before, viewer) : await newsSinceLastMove(table.game);
     if (text && text !== news.firstChild?.textContent) showNews(text);
     else if (!text && frame.by === viewer) fill(news);

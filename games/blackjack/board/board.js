@@ -1,6 +1,6 @@
 // The Blackjack board. It acts a move out fact by fact, so that nothing is known before its card is down.
 
-import { beat, el, fill, motion } from "/assets/dom.js";
+import { beat, el, fill, motion, notice } from "/assets/dom.js";
 import { money, roundMoney, signedMoney } from "/assets/format.js";
 import { Cloth, remarkOn } from "./cloth.js";
 import { Controls } from "./controls.js";
@@ -122,6 +122,7 @@ export function mount(felt, table) {
   async function changeShoe(old, scene) {
     const view = { ...old.view, cards_left: scene.view.cards_left };
     cloth.show(view, scene.balance, remarkOn(old.facts));
+    notice(`That shoe is over, at ${signedMoney(old.view.net)}.`, 8000);
     await cloth.shuffle();
     cloth.show(view, scene.balance, remarkOn(old.facts) ?? "A new shoe is shuffled");
     spoken.append(" A new shoe is shuffled.");

@@ -36,7 +36,7 @@ export async function ownOutcome(id) {
   const [{ view }, family] = await Promise.all([/** @type {Promise<Game<API.RaffleView>>} */ (get(`/games/${id}`)), readFamily(id)]);
   const line = lineFrom(id, family);
   const fate = view.yours && fateOf(line, view.yours.entry);
-  return { title: view.title, told: fate ? fateLine(fate, line, view.prizes) : [], settled: fate?.state === "waiting" ? undefined : fate?.state };
+  return { title: view.title, told: fate ? fateLine(fate, line, view.prizes) : [] };
 }
 
 /**

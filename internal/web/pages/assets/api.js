@@ -82,6 +82,17 @@ export function rewordRefusals(sentenceFor) {
   reword = sentenceFor;
 }
 
+/** @type {Record<string, string>} */
+let actingFor = {};
+
+/**
+ * Names the player whom the page shows. The house then refuses a change if another tab has signed in as someone else.
+ * @param {string} player
+ */
+export function actFor(player) {
+  actingFor = { "Baize-Player": player };
+}
+
 /** 128 random bits in hex: an idempotency key, or a client seed. */
 export const randomHex = () => hex(crypto.getRandomValues(new Uint8Array(16)));
 
@@ -101,7 +112,7 @@ export const hex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStar
 export async function send(method, path, body, headers = {}) {
   const request = {
     method,
-    headers: method === "GET" ? headers : { "Idempotency-Key": randomHex(), ...headers },
+    headers: method === "GET" ? headers : { "Idempotency-Key": randomHex(), ...actingFor, ...headers },
     body: body instanceof Blob ? body : JSON.stringify(body),
   };
   const asText = headers.Accept === "text/plain";
@@ -112,8 +123,8 @@ export async function send(method, path, body, headers = {}) {
       const answer = response.ok && response.status !== 204 ? await (asText ? response.text() : response.json()) : await response.json().catch(() => ({}));
       if (response.status < 502 && answer.code !== "rate_limited") {
         waiting?.remove();
-        // A browser that also has a cookie of staff is refused as staff.
-        if (["unauthorized", "players_only"].includes(answer.code) && explainUnidentified) answer.detail = explainUnidentified();
+        // A browser that has the cookies of both a player and staff is refused as whichever is still signed in.
+        if (["unauthorized", "players_only", "staff_only"].includes(answer.code) && explainUnidentified) answer.detail = explainUnidentified();
         if (!response.ok) throw new Problem(response.status, { ...answer, detail: reword?.(answer.code) ?? answer.detail });
         return answer;
       }
@@ -222,9 +233,13 @@ export async function findEvent(id, last, passes) {
   return found;
 }
 
+/** A browser has six connections to a server. One is the player's stream, and two are kept for requests. */
+const mostGameStreams = 3;
+const glanceEveryMs = 2000;
+
 /**
- * Follows a game's event stream until the game is over. A hidden tab lets its connection go, since a
- * browser has only six for one server, and hears of the game as it stands when it is shown again.
+ * Follows a game's event stream until the game is over. A hidden tab lets its connection go, and hears of the game as it stands
+ * when it is shown again. Only the tabs that were chosen last keep theirs open. Any others take one frame every few seconds.
  * @param {string} id
  * @param {(frame: Frame) => void} onFrame
  * @param {{whileHidden?: boolean, onTouch?: (inTouch: boolean) => void}} [how] With `whileHidden`, the connection is kept.
@@ -233,31 +248,66 @@ export async function findEvent(id, last, passes) {
 export function follow(id, onFrame, { whileHidden = false, onTouch } = {}) {
   /** @type {EventSource | undefined} */
   let source;
-  let again = 0;
-  const connect = () => {
+  let [again, version] = [0, 0];
+  const [tabs, own, stopping] = [new BroadcastChannel("baize.games"), randomHex(), new AbortController()];
+  /** The browser's game streams that were claimed after this one. @type {Set<string>} */
+  const newer = new Set();
+
+  function disconnect() {
     source?.close();
     clearTimeout(again);
-    if (document.hidden && !whileHidden) return;
+  }
+  function makeRoom() {
+    if (newer.size < mostGameStreams) return;
+    disconnect();
+    again = setTimeout(connect, glanceEveryMs);
+  }
+  function connect() {
+    disconnect();
     source = new EventSource(`${prefix}/games/${id}/events`);
     source.onopen = () => onTouch?.(true);
     source.onmessage = (event) => {
-      const frame = JSON.parse(event.data);
+      const frame = JSON.parse(event.data), isNew = frame.version !== version;
+      version = frame.version;
       if (frame.over) stop();
-      onFrame(frame);
+      else makeRoom();
+      if (isNew) onFrame(frame);
     };
     // A browser reconnects by itself, except after an answer such as 503.
     source.onerror = () => {
       onTouch?.(false);
       if (source?.readyState === EventSource.CLOSED) again = setTimeout(connect, 3000);
     };
+  }
+  function claim() {
+    newer.clear();
+    tabs.postMessage([own, true]);
+    connect();
+  }
+  function release() {
+    disconnect();
+    newer.clear();
+    tabs.postMessage([own, false]);
+  }
+  function stop() {
+    if (stopping.signal.aborted) return;
+    release();
+    stopping.abort();
+    tabs.close();
+  }
+  const isWanted = () => whileHidden || !document.hidden;
+
+  tabs.onmessage = ({ data: [other, isOpen] }) => {
+    if (!isOpen) return void newer.delete(other);
+    newer.add(other);
+    if (isWanted()) makeRoom();
   };
-  const stop = () => {
-    source?.close();
-    clearTimeout(again);
-    document.removeEventListener("visibilitychange", connect);
-  };
-  if (!whileHidden) document.addEventListener("visibilitychange", connect);
-  connect();
+  const { signal } = stopping;
+  if (!whileHidden) document.addEventListener("visibilitychange", () => (document.hidden ? release() : claim()), { signal });
+  addEventListener("focus", () => newer.size > 0 && claim(), { signal });
+  addEventListener("pagehide", release, { signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && claim(), { signal });
+  if (isWanted()) claim();
   return stop;
 }
 

@@ -71,16 +71,15 @@ import { importModule } from "./modules.js";
  * @property {(name: string) => string} [variant] One of the rules' variants in words, for the leaderboards and lists.
  * @property {string} [home] For a kind with pages of its own: the one that lists its games, each of which is at `home/ID`.
  * @property {(id: string) => Promise<string>} [titleOf] What one game is called, for staff's lists.
- * @property {(id: string) => Promise<OwnOutcome>} [ownOutcome] For a public game with no score: how the player did, for their history and news.
+ * @property {(id: string) => Promise<OwnOutcome>} [ownOutcome] For a public game with no score: how the player did, for their history.
  * @property {(chance: Chance, game: Game<never>, frames: GameEvent<never>[]) => Promise<Dealt>} [derive] It is given
  *   a one-player or seated game's frames without their views, and none of a public game's, which may have a million. It is not
  *   asked about a game whose deck was stacked.
  */
 
 /**
- * `told` is a sentence for the player. `settled` is a word for the outcome once there is one, and each new word is news.
- * "won" is told even if later games have ended since.
- * @typedef {{title: string, told: Leaf[], settled?: string}} OwnOutcome
+ * `told` is a sentence for the player.
+ * @typedef {{title: string, told: Leaf[]}} OwnOutcome
  */
 
 /**

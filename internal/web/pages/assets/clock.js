@@ -8,19 +8,27 @@ import { get } from "./api.js";
  */
 let offset;
 
-async function readOffset() {
+/** @param {Promise<API.House>} house */
+async function offsetFrom(house) {
   try {
-    const { time } = /** @type {API.House} */ (await get("/house"));
-    return Date.parse(time) - performance.now();
+    return Date.parse((await house).time) - performance.now();
   } catch (error) {
     offset = undefined;
     throw error;
   }
 }
 
+/** Reads what the house says of itself, and sets the clock by the same answer. */
+export function readHouse() {
+  const house = /** @type {Promise<API.House>} */ (get("/house"));
+  offset ??= offsetFrom(house);
+  offset.catch(() => {}); // the caller hears of a failure
+  return house;
+}
+
 /** The house's time, in milliseconds since 1970. Only the first call waits for the server. */
 export async function houseNow() {
-  offset ??= readOffset();
+  offset ??= offsetFrom(get("/house"));
   return (await offset) + performance.now();
 }
 

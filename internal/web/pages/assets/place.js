@@ -1,6 +1,6 @@
 // The reader's place in a page, kept with its step of the browser's history so that Back returns to it.
 
-/** @param {Record<string, number>} more */
+/** @param {Record<string, number | string | boolean>} more */
 export const keepPlace = (more) => history.replaceState({ ...history.state, ...more }, "");
 
 /** The browser restores the scroll position too early, before the lists are fetched and while the page is still too short. */
