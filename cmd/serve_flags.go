@@ -30,7 +30,7 @@ type serveCommand struct {
 
 	Backups     string        `group:"Backups" placeholder:"DIR" help:"The folder for the server's own backups, or off (default DATA-backups, beside the data folder)."`
 	BackupEvery time.Duration `group:"Backups" default:"24h" help:"The time between backups. At 0 they are made only on request."`
-	BackupsKept int           `group:"Backups" default:"7" placeholder:"N" help:"How many of the newest to keep (default ${default})."`
+	BackupsKept int           `group:"Backups" default:"7" placeholder:"N" help:"How many of the newest to keep, and of how many periods the last (default ${default})."`
 
 	Join             string `group:"Accounts" default:"open" enum:"open,members" help:"open lets anyone play as a guest. With members, only a link or the OIDC provider lets people in."`
 	OIDCIssuer       string `group:"Accounts" name:"oidc-issuer" placeholder:"URL" help:"Let players sign in through this OpenID Connect provider. Register PUBLIC_URL/sign-in/oidc/callback there."`

@@ -26,8 +26,8 @@ func (b *Backend) addGauges() {
 		return float64(max(b.Keeper.LastAt().Unix(), 0))
 	})
 	b.Metrics.Gauge("baize_backup_failed", "1 if the latest try made no backup, or the newest backup fails its audit.", func() float64 {
-		kept := b.Keeper.List()
-		return oneIf(b.Keeper.Failure() != nil || len(kept) > 0 && !kept[0].Verdict.OK)
+		newest, found := b.Keeper.Newest()
+		return oneIf(b.Keeper.Failure() != nil || found && !newest.Verdict.OK)
 	})
 	b.Metrics.Gauge("baize_restore_timestamp_seconds", "When the log last went on from a backup or was found rolled back, or 0.", func() float64 {
 		return float64(b.House.LatestRestore().At / 1000)

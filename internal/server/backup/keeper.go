@@ -1,6 +1,7 @@
 package backup
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +28,7 @@ const (
 	lookEvery = 30 * time.Second
 )
 
-// Keeper makes a house's own backups in one folder, and keeps the newest few.
+// Keeper makes a house's own backups in one folder, and keeps the newest few and the last of each recent period.
 type Keeper struct {
 	Maker
 	// Dir is empty if backups are off.
@@ -72,6 +73,14 @@ func (k *Keeper) List() []Backup {
 	return backups
 }
 
+// Newest gives this house's newest backup, or false if it has none.
+func (k *Keeper) Newest() (Backup, bool) {
+	if files := k.files(); len(files) > 0 {
+		return files[0].describe(), true
+	}
+	return Backup{}, false
+}
+
 // LastAt gives the time of the newest backup, or the zero time.
 func (k *Keeper) LastAt() time.Time {
 	if files := k.files(); len(files) > 0 {
@@ -113,8 +122,10 @@ func (k *Keeper) Make(ctx context.Context) (Backup, error) {
 		k.making.Lock()
 	}
 	defer k.making.Unlock()
-	if made := k.List(); waited && k.Failure() == nil && len(made) > 0 {
-		return made[0], nil
+	if waited && k.Failure() == nil {
+		if made, found := k.Newest(); found {
+			return made, nil
+		}
 	}
 	k.running.Store(true)
 	defer k.running.Store(false)
@@ -146,10 +157,25 @@ func (k *Keeper) save(ctx context.Context) (Backup, error) {
 	if _, err := maker.Save(ctx, file.path, file.at); err != nil {
 		return Backup{}, err
 	}
-	for _, old := range earlier[min(max(k.Kept-1, 0), len(earlier)):] {
+	for _, old := range k.surplus(append([]keptFile{file}, earlier...)) {
 		if err := os.Remove(old.path); err != nil && !errors.Is(err, os.ErrNotExist) {
 			k.Logger.Warn("an old backup could not be deleted", "cause", err)
 		}
 	}
 	return file.describe(), nil
+}
+
+// surplus returns the files that are neither among the newest nor the last of one of the latest periods.
+// So backups that are made on request do not push out the history of the timed ones.
+func (k *Keeper) surplus(newestFirst []keptFile) (surplus []keptFile) {
+	periods := map[time.Time]bool{}
+	for i, file := range newestFirst {
+		period := file.at.Truncate(cmp.Or(k.Every, 24*time.Hour))
+		isLastOfPeriod := !periods[period]
+		periods[period] = true
+		if i >= max(k.Kept, 1) && (!isLastOfPeriod || len(periods) > k.Kept) {
+			surplus = append(surplus, file)
+		}
+	}
+	return surplus
 }

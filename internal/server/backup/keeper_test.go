@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -156,4 +157,21 @@ func TestALogThatFailsItsAuditIsBackedUpAndRestored(t *testing.T) {
 	config := server.Config{DataDir: t.TempDir(), Catalog: h.Catalog, Idle: time.Hour, Logger: h.Logger}
 	_, err = server.Restore(t.Context(), config, file.Saved(), server.Restoring{Act: house.Act{By: event.Staff("oak"), Reason: "a test"}})
 	h.Check(err)
+}
+
+func TestBackupsOnRequestDoNotPushOutEarlierDays(t *testing.T) {
+	h := ht.Start(t, keeping(t.TempDir(), 3))
+	h.Advance(h.Now().Truncate(24 * time.Hour).Add(25 * time.Hour).Sub(h.Now()))
+	for _, wait := range []time.Duration{0, 24 * time.Hour, 24 * time.Hour, 24 * time.Hour, time.Minute, time.Minute, time.Minute, time.Minute} {
+		h.Advance(wait)
+		_, err := h.Keeper.Make(t.Context())
+		h.Check(err)
+	}
+	var ages []time.Duration
+	for _, made := range h.Keeper.List() {
+		ages = append(ages, h.House.Time().Sub(made.At.Time()))
+	}
+	if want := []time.Duration{0, time.Minute, 2 * time.Minute, 24*time.Hour + 4*time.Minute, 48*time.Hour + 4*time.Minute}; !slices.Equal(ages, want) {
+		t.Errorf("the backups are %v old, want %v", ages, want)
+	}
 }
