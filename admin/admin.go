@@ -44,6 +44,7 @@ func Mount(site *web.Site, features backend.Features) {
 	s.mountFeed()
 	s.mountAudit()
 	s.mountContests()
+	s.mountSeasons()
 	s.mountDraws()
 	s.mountRaffles()
 	s.mountSignIn()

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/contests"
@@ -28,7 +29,17 @@ type NewContest struct {
 	ClosesAt time.Time       `json:"closes_at,omitzero" doc:"When it closes, in place of closes_in. A series then needs every."`
 	Repeat   bool            `json:"repeat,omitzero" doc:"Opens the next as this one closes, until the series is stopped."`
 	Every    string          `json:"every,omitzero" example:"24h" doc:"The time between the closes of a series, if that is not closes_in."`
+	OpensAt  time.Time       `json:"opens_at,omitzero" doc:"When it begins to take entries, if not at once. closes_in counts from then."`
+	Season   games.ID        `json:"season,omitzero" doc:"The season in which it counts, with the rest of its series."`
+	Prizes   []games.Cents   `json:"prizes,omitzero" doc:"Cents by place, from the first, paid at the close. Those who tie share their places' prizes."`
+	Bots     bool            `json:"bots,omitzero" doc:"Lets declared bots enter."`
 	WhoMayEnter
+}
+
+// EntryAct is the body that disqualifies an entry, or reinstates one.
+type EntryAct struct {
+	Player games.PlayerID `json:"player" minLength:"1"`
+	Why
 }
 
 // WhoMayEnter is part of the body that opens a contest or a raffle.
@@ -52,6 +63,30 @@ func (s server) mountContests() {
 	web.HandleBody(s.Site, opening, s.openContest)
 	web.HandleBody(s.Site, route("/admin/contests/{id}/stop", "stop-contest", "Make a contest the last of its series"), onContest(s.Contests.Stop))
 	web.HandleBody(s.Site, route("/admin/contests/{id}/void", "void-contest", "Close a contest now, with nobody ranked; a series goes on. Once it has closed or an entry has finished, only for admins"), s.voidContest)
+	web.HandleBody(s.Site, route("/admin/contests/{id}/disqualify", "disqualify-entry", "Take one entry's rank away, before or after the close; prizes follow the new ranks"), s.onEntry(event.Disqualified))
+	web.HandleBody(s.Site, route("/admin/contests/{id}/reinstate", "reinstate-entry", "Take a disqualification back"), s.onEntry(event.Reinstated))
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/admin/contests/{id}/unlikely", ID: "unlikely-entries", Tag: tag, Access: web.Staff,
+		Summary: "After the close: the entries whose choices were most unlikely without knowing the deal. It is evidence to weigh, and changes nothing",
+	}, s.unlikelyEntries)
+}
+
+func (s server) unlikelyEntries(c *web.Call, p *web.GamePath) (contests.Screening, error) {
+	screening, err := s.Contests.Screen(c, p.ID)
+	for i, entry := range screening.Items {
+		screening.Items[i].Name = s.Accounts.Name(entry.Player)
+	}
+	return screening, err
+}
+
+func (s server) onEntry(what event.Type) func(*web.Call, *web.GamePath, web.Sent[EntryAct]) (projections.Contest, error) {
+	return func(c *web.Call, p *web.GamePath, sent web.Sent[EntryAct]) (projections.Contest, error) {
+		act, err := actOf(c, sent.Body.Why, sent.Key)
+		if err != nil {
+			return projections.Contest{}, err
+		}
+		return s.Contests.Rule(c, p.ID, sent.Body.Player, what, act)
+	}
 }
 
 var errResultsAreIn = games.Forbidden.Refuse("admins_only", "This contest has results, so only an admin can void it.")
@@ -80,7 +115,10 @@ func (s server) voidContest(c *web.Call, p *web.GamePath, sent web.Sent[Why]) (n
 
 func (s server) openContest(c *web.Call, _ *web.None, sent web.Sent[NewContest]) (none projections.Contest, err error) {
 	body := sent.Body
-	plan := contests.Plan{Kind: body.Kind, Options: body.Options, ClosesAt: body.ClosesAt, MembersOnly: s.membersOnly(body.WhoMayEnter)}
+	plan := contests.Plan{
+		Kind: body.Kind, Options: body.Options, OpensAt: body.OpensAt, ClosesAt: body.ClosesAt,
+		MembersOnly: s.membersOnly(body.WhoMayEnter), Bots: body.Bots, Season: body.Season, Prizes: body.Prizes,
+	}
 	plan.Title, err = accounts.Clean("title", body.Title, maxTitle)
 	if err != nil {
 		return none, err

@@ -25,6 +25,7 @@ type Act struct {
 	Name    string          `json:"name,omitzero" doc:"The player's name today. With name_erased, the default name that the erasure left."`
 	Game    games.ID        `json:"game,omitzero"`
 	Contest games.ID        `json:"contest,omitzero"`
+	Season  games.ID        `json:"season,omitzero"`
 	Table   bool            `json:"table,omitzero" doc:"Its game is a shared table."`
 	Reason  string          `json:"reason"`
 	Change  games.Cents     `json:"change,omitzero" doc:"What it did to the player's wallet."`
@@ -96,7 +97,7 @@ func (s server) acts(c *web.Call, q *actSearch) (list web.List[Act], err error) 
 			act, no, unlogged = Act{At: a.At, By: a.By, Type: string(a.Type), Player: a.Player, Game: a.Game, Reason: a.Reason}, a.No, unlogged[1:]
 		} else {
 			a := logged[0]
-			act = Act{At: a.At, By: a.By, Type: string(a.Type), Player: a.Player, Game: a.Game, Contest: a.Contest, Reason: a.Reason, Change: a.Change, Seq: a.Seq}
+			act = Act{At: a.At, By: a.By, Type: string(a.Type), Player: a.Player, Game: a.Game, Contest: a.Contest, Season: a.Season, Reason: a.Reason, Change: a.Change, Seq: a.Seq}
 			if kind, err := s.Catalog.Newest(a.Kind); err == nil {
 				act.Table = kind.Abilities().Seats
 			}

@@ -41,6 +41,7 @@ func (s server) mountPages() {
 		{Path: "/admin/players/:id", Title: "Player", Script: "players/page", Section: "/admin/players"},
 		{Path: "/admin/contests", Title: "Contests", Script: "contests/list-page", Section: "/admin/contests", Link: "Contests"},
 		{Path: "/admin/contests/:id", Title: "Contest", Script: "contests/page", Section: "/admin/contests"},
+		{Path: "/admin/seasons/:id", Title: "Season", Script: "seasons/page", Section: "/admin/contests"},
 	}, drawPages(s.Catalog), rafflePages(s.Catalog), []pages.Route{
 		{Path: "/admin/acts", Title: "Staff acts", Script: "acts/page", Section: "/admin/acts", Link: "Staff acts"},
 		{Path: "/admin/house", Title: "House and staff", Script: "house/page", Section: "/admin/house", Link: "House"},

@@ -29,6 +29,7 @@ func Mount(site *web.Site, features backend.Features) {
 	s.mountGames()
 	s.mountTables()
 	s.mountContests()
+	s.mountSeasons()
 	s.mountReplay()
 	s.mountCoach()
 	s.mountLog()

@@ -14,8 +14,9 @@ import (
 )
 
 type contestListParams struct {
-	Open string `query:"open" enum:"true,false" doc:"true lists those that are not over, and false those that are."`
-	Kind string `query:"kind"`
+	Open   string   `query:"open" enum:"true,false" doc:"true lists those that are not over, scheduled ones included, and false those that are."`
+	Kind   string   `query:"kind"`
+	Season games.ID `query:"season" doc:"Only those of this season."`
 	web.Page
 }
 
@@ -44,7 +45,7 @@ func (s server) contests(c *web.Call, p *contestListParams) (list web.List[proje
 	if err := s.CheckKind(p.Kind); err != nil {
 		return list, err
 	}
-	filter := projections.ContestFilter{Kind: p.Kind, Limit: p.Limit + 1}
+	filter := projections.ContestFilter{Kind: p.Kind, Season: p.Season, Limit: p.Limit + 1}
 	if open, err := strconv.ParseBool(p.Open); err == nil {
 		filter.Over = new(!open)
 	}
@@ -53,6 +54,9 @@ func (s server) contests(c *web.Call, p *contestListParams) (list web.List[proje
 		return list, err
 	}
 	found, err := s.Views.Contests(filter)
+	for i := range found {
+		found[i].SetTime(s.House.Time())
+	}
 	list = web.PageOf(p.Page, found, func(contest projections.Contest) int64 { return contest.Opening.Seq })
 	for i := 0; i < len(list.Items) && err == nil && c.Player != ""; i++ {
 		list.Items[i].Yours, err = s.Views.EntryOf(list.Items[i].ID, c.Player)
@@ -77,8 +81,8 @@ func (s server) standings(c *web.Call, p *standingsParams) (list StandingList, e
 	if err != nil {
 		return list, err
 	}
-	page, err := s.Rankings.Entries(c, p.ID, window)
-	list.Items, list.Next, list.You, list.Total = page.Lines, nextAfter(window, page), page.You, page.Total
+	page, err := s.Rankings.Entries(c, p.ID, contest.Revision, window)
+	list.Items, list.Next, list.You, list.Total = page.Lines, nextAfter(window, page.Total), page.You, page.Total
 	if !contest.Ranks() {
 		for i := range list.Items {
 			list.Items[i].Rank = 0
@@ -100,12 +104,17 @@ func (s server) completeContestNotice(c *web.Call, notice *projections.Notice) e
 	if err != nil || notice.Type != projections.NoticePlace {
 		return err
 	}
-	page, err := s.Rankings.Entries(c, contest.ID, standings.Window{Viewer: c.Player})
+	page, err := s.Rankings.Entries(c, contest.ID, contest.Revision, standings.Window{Viewer: c.Player})
 	if you := page.You; you != nil {
 		notice.Place, notice.Of, notice.Score, notice.Variant = you.Rank, page.Total, &you.Score, contest.Variant
 	}
+	if !contest.Ranks() {
+		notice.Place = 0
+	}
 	return err
 }
+
+var errPeopleOnly = games.Forbidden.Refuse("people_only", "This contest is for people, and this player has declared that it is a bot.")
 
 // enterContest starts a player's entry, if they may enter.
 func (s server) enterContest(ctx context.Context, id games.ID, start house.Start) (replay.Game, error) {
@@ -115,6 +124,9 @@ func (s server) enterContest(ctx context.Context, id games.ID, start house.Start
 	contest, err := s.Contests.Find(id)
 	if err != nil {
 		return replay.Game{}, err
+	}
+	if s.Accounts.IsBot(start.Player) && !contest.Bots {
+		return replay.Game{}, errPeopleOnly
 	}
 	return s.Members.Enter(ctx, start.Player, contest.ID, contest.MembersOnly, func(ctx context.Context) (replay.Game, error) { return s.Contests.Enter(ctx, id, start) })
 }

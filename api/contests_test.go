@@ -148,7 +148,7 @@ func TestNoRouteGivesAContestsDealAway(t *testing.T) {
 	id := strings.TrimPrefix(entry, "/games/")
 	seen := map[string]string{}
 	for path, methods := range parse[document](t, servedDocument(stranger)).Paths {
-		if methods["get"] == nil {
+		if methods["get"] == nil || path == web.Prefix+"/me/events" { // that stream never ends
 			continue
 		}
 		path = strings.NewReplacer(web.Prefix, "", "{kind}", "klondike", "/contests/{id}", "/contests/"+string(contest.ID), "{id}", id).Replace(path)

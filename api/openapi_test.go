@@ -231,9 +231,15 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	contest := string(ht.As[projections.Contest](in.call(boss, 201, "POST /admin/contests", `{"title":"Daily","kind":"blackjack","closes_in":"1h","repeat":true}`)).ID)
 	entry := "/games/" + string(ht.As[replay.Game](in.call(player, 201, "POST /games", `{"kind":"blackjack","contest":"`+contest+`"}`)).ID)
 	in.call(player, 200, "POST "+entry+"/moves", `{"type":"leave"}`)
+	ruling := `{"reason":"a test","player":"` + string(ht.As[api.Player](player.Get("/me")).ID) + `"}`
+	in.call(boss, 200, "POST /admin/contests/"+contest+"/disqualify", ruling)
+	in.call(boss, 200, "POST /admin/contests/"+contest+"/reinstate", ruling)
+	season := string(ht.As[projections.Season](in.call(boss, 201, "POST /admin/seasons", `{"title":"Spring","best":3}`)).ID)
 	in.call(boss, 200, "POST /admin/contests/"+contest+"/stop", `{"reason":"a test"}`)
 	in.call(boss, 200, "POST /admin/contests/"+contest+"/void", `{"reason":"a test"}`)
-	for _, path := range []string{"/contests", "/contests/" + contest, "/contests/" + contest + "/standings", "/leaderboards/blackjack?period=week"} {
+	h.Check(h.Contests.Close(t.Context(), games.ID(contest)))
+	in.call(boss, 200, "GET /admin/contests/"+contest+"/unlikely", "")
+	for _, path := range []string{"/seasons", "/seasons/" + season, "/seasons/" + season + "/standings", "/contests", "/contests/" + contest, "/contests/" + contest + "/standings", "/leaderboards/blackjack?period=week"} {
 		in.call(player, 200, "GET "+path, "")
 	}
 
@@ -335,7 +341,7 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 
 func TestOnlyRequestsAreClosedToNewFields(t *testing.T) {
 	_, stranger := serve(t)
-	requests := []string{"Credit", "Membership", "SignOut", "WhyLink", "NewContest", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why",
+	requests := []string{"Credit", "Membership", "SignOut", "WhyLink", "NewContest", "NewSeason", "EntryAct", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why",
 		"NewRaffle", "NewRedraw", "EntrantPreview", "ClockConfirmation", "Columns", "SettingsChange", "NewStaff", "NoticesRead"}
 	for name, s := range parse[document](t, servedDocument(stranger)).Components.Schemas {
 		if closed := s.AdditionalProperties == false; closed != slices.Contains(requests, name) {

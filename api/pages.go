@@ -38,6 +38,7 @@ func (s server) mountPages() {
 		{Path: "/play/:kind", Title: "Play", Script: "games/play-page", Section: "/"},
 		{Path: "/contests", Title: "Contests", Script: "contests/list-page", Section: "/contests", Link: "Contests"},
 		{Path: "/contests/:id", Title: "Contest", Script: "contests/page", Section: "/contests"},
+		{Path: "/seasons/:id", Title: "Season", Script: "seasons/page", Section: "/contests"},
 		{Path: "/tables/:id", Title: "Table", Script: "tables/page", Section: "/"},
 	}, draws, raffles, []pages.Route{
 		{Path: "/draws/:id", Title: "Public draw", Script: "games/play-page", Section: "/draws"},

@@ -25,6 +25,7 @@ type LeaderList struct {
 	web.List[Leader]
 	You      *Leader  `json:"you,omitzero" doc:"The caller's own line, on whatever page it is."`
 	Total    int      `json:"total" doc:"How many players the leaderboard has."`
+	By       string   `json:"by" enum:"net,best" doc:"What the scores are."`
 	Variants []string `json:"variants" doc:"The variants of this kind that have a leaderboard, the most played first."`
 	From     string   `json:"from,omitzero" format:"date" doc:"The period's first day."`
 	To       string   `json:"to,omitzero" format:"date" doc:"Its last."`
@@ -33,7 +34,8 @@ type LeaderList struct {
 type leaderboardParams struct {
 	Kind    string `path:"kind"`
 	Variant string `query:"variant" doc:"Only games with these options, such as vegas or draw1-standard. Without it, scores that cannot be compared are mixed."`
-	Period  string `query:"period" enum:"day,week,month,all" default:"all" doc:"By when a game ended, in UTC. A week begins on Monday."`
+	By      string `query:"by" enum:"net,best" doc:"net is the period's net winnings, and the default for a game with chips. best is the best single game. Either way, a line's game is the player's best."`
+	Period  string `query:"period" enum:"day,week,month,all" default:"all" doc:"By when a game ended, in the house's time zone. A week begins on Monday."`
 	Date    string `query:"date" doc:"A day in the period, such as 2026-01-31. Today if it is left out."`
 	web.Page
 }
@@ -44,7 +46,7 @@ func (s server) mountStandings() {
 	}, s.stats)
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/leaderboards/{kind}", ID: "leaderboard", Tag: "Players",
-		Summary: "Players by their best ranked game; practice and entries in contests are not",
+		Summary: "Players by their net winnings or their best game; practice and entries in contests do not count",
 	}, s.leaderboard)
 }
 
@@ -57,36 +59,61 @@ func (s server) stats(c *web.Call, page *web.Page) (web.List[projections.Stats],
 }
 
 func (s server) leaderboard(c *web.Call, p *leaderboardParams) (list LeaderList, err error) {
-	if _, err := s.Catalog.Newest(p.Kind); err != nil {
+	kind, err := s.Catalog.Newest(p.Kind)
+	if err != nil {
 		return list, err
+	}
+	list.By = "best"
+	if kind.Abilities().Chips {
+		list.By = cmp.Or(p.By, "net")
+	} else if p.By == "net" {
+		return list, games.Invalid("invalid_parameter", "%s has no chips, so it has no net winnings. Leave \"by\" out.", kind.About().Title)
 	}
 	window, err := windowOf(c, p.Page)
 	if err != nil {
 		return list, err
 	}
-	from, until, err := p.bounds(s.House.Time())
+	zone := s.Accounts.Zone()
+	from, until, err := p.days(s.House.Time().In(zone))
 	if err != nil {
 		return list, err
 	}
 	if !from.IsZero() {
 		list.From, list.To = from.Format(time.DateOnly), until.AddDate(0, 0, -1).Format(time.DateOnly)
+		from, until = startOfDay(from, zone), startOfDay(until, zone)
 	}
 	// A variant that nobody is ranked in gets no leaderboard of its own in memory.
 	list.Variants, err = s.Views.Variants(p.Kind)
 	if err != nil || p.Variant != "" && !slices.Contains(list.Variants, p.Variant) {
 		return list, err
 	}
-	page, err := s.Rankings.Leaderboard(c, p.Kind, p.Variant, from, until, window)
+	page, err := s.Rankings.Leaderboard(c, standings.Board{Kind: p.Kind, Variant: p.Variant, From: from, Until: until, ByNet: list.By == "net"}, window)
 	for _, line := range page.Lines {
-		list.Items = append(list.Items, Leader(line))
+		list.Items = append(list.Items, leaderOf(line))
 	}
-	list.Next, list.You, list.Total = nextAfter(window, page), (*Leader)(page.You), page.Total
+	if page.You != nil {
+		list.You = new(leaderOf(*page.You))
+	}
+	list.Next, list.Total = nextAfter(window, page.Total), page.Total
 	return list, err
 }
 
-// bounds gives the period's first instant and the first one after it, or neither for all time.
-func (p *leaderboardParams) bounds(now time.Time) (from, until time.Time, err error) {
-	day, err := time.Parse(time.DateOnly, cmp.Or(p.Date, now.UTC().Format(time.DateOnly)))
+func leaderOf(line standings.Standing) Leader {
+	return Leader{Rank: line.Rank, Name: line.Name, Best: line.Best}
+}
+
+// startOfDay gives the first instant of a date in a zone, also where summer time skips its midnight.
+func startOfDay(date time.Time, zone *time.Location) time.Time {
+	start := time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, zone)
+	if start.Day() != date.Day() {
+		_, start = start.ZoneBounds()
+	}
+	return start
+}
+
+// days gives the period's first date and the first one after it, or neither for all time.
+func (p *leaderboardParams) days(now time.Time) (from, until time.Time, err error) {
+	day, err := time.Parse(time.DateOnly, cmp.Or(p.Date, now.Format(time.DateOnly)))
 	if err != nil || day.Year() < 2000 || day.Year() > 9000 {
 		return from, until, games.Invalid("invalid_parameter", "\"date\" must be a date such as 2026-01-31.")
 	}
@@ -109,8 +136,8 @@ func windowOf(c *web.Call, page web.Page) (standings.Window, error) {
 	return standings.Window{Skip: int(above), Limit: page.Limit, Viewer: c.Player}, err
 }
 
-func nextAfter(w standings.Window, page standings.Page) string {
-	if w.Skip+w.Limit >= page.Total {
+func nextAfter(w standings.Window, total int) string {
+	if w.Skip+w.Limit >= total {
 		return ""
 	}
 	return strconv.Itoa(w.Skip + w.Limit)

@@ -106,7 +106,7 @@ func TestLeaderboardsAgreeWithAPlainCount(t *testing.T) {
 					best[game.player] = game.score
 				}
 			}
-			path := "/leaderboards/blackjack?limit=4&variant=" + variant + "&period=" + period
+			path := "/leaderboards/blackjack?by=best&limit=4&variant=" + variant + "&period=" + period
 			leaderboard := ht.As[api.LeaderList](players[2].Get(path))
 			if leaderboard.Next != "" {
 				leaderboard.Items = append(leaderboard.Items, ht.As[api.LeaderList](stranger.Get(path+"&cursor="+leaderboard.Next)).Items...)

@@ -106,7 +106,7 @@ type Sprinter[State any] interface {
 	Sprint(state *State, turn Turn, rounds int) error
 }
 
-// No move, payment or audit depends on the next three abilities. They may be slow, so they run
+// No move, payment or audit depends on the next four abilities. They may be slow, so they run
 // outside the writer, and must stop when their context ends.
 
 // Advised is a game that can suggest a move from the view alone, and so gives nothing away.
@@ -127,10 +127,17 @@ type Reviewed[State, Move any] interface {
 	Review(ctx context.Context, table *State, steps iter.Seq[Step[Move]], chance Chance) Review
 }
 
+// Screened is a game that can say how unlikely a player's choices were, for somebody who did not know the deal.
+type Screened[State, Move any] interface {
+	// Screen ranges over the moves of a finished game, as Review does.
+	Screen(table *State, steps iter.Seq[Step[Move]]) Evidence
+}
+
 // Abilities tells clients what the platform can offer for a game.
 type Abilities struct {
 	Advice    bool `json:"advice"`
 	Review    bool `json:"review"`
+	Screened  bool `json:"screened" doc:"Staff can list the entries whose choices were unlikely without knowing the deal."`
 	Solver    bool `json:"solver" doc:"A practice game can ask for a winnable deal."`
 	Chips     bool `json:"chips" doc:"The game moves chips, and its score is the net winnings in cents."`
 	Seats     bool `json:"seats" doc:"Several players sit at one table."`
@@ -145,6 +152,7 @@ func (k *kind[O, S, M, F, V]) Abilities() Abilities {
 	a := Abilities{Chips: k.banked != nil, Seats: k.seated != nil, Private: k.private != nil, HouseOnly: k.about.HouseOnly}
 	_, a.Advice = k.rules.(Advised[M, V])
 	_, a.Review = k.rules.(Reviewed[S, M])
+	_, a.Screened = k.rules.(Screened[S, M])
 	_, a.Solver = k.rules.(Solvable[S, M])
 	return a
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"iter"
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/samber/lo"
@@ -108,23 +109,28 @@ func (t *table[O, S, M, F, V]) Review(ctx context.Context, history []Played, cha
 		return Review{}, ErrNoReview
 	}
 	var err error
-	review := reviewed.Review(ctx, t.state(), func(yield func(Step[M]) bool) {
-		for _, played := range history {
-			_ = Yield(ctx) // a review that is out of time still goes to the end of the game
-			step := Step[M]{Version: played.Version, Seat: played.Seat, ByHouse: played.ByHouse}
-			if played.Move != nil {
-				err = jsonv2.Unmarshal(played.Move, &step.Move)
-				if err != nil || !yield(step) {
-					return
-				}
-			}
-			if err = t.Apply(played.Facts); err != nil {
-				return
-			}
-		}
-	}, chance)
+	review := reviewed.Review(ctx, t.state(), t.steps(ctx, history, &err), chance)
 	if err != nil {
 		return Review{}, fmt.Errorf("replaying for a review: %w", err)
 	}
 	return review, nil
+}
+
+// steps gives each move of a finished game, and then applies its facts to the table. A failure ends it, and is stored in err.
+func (t *table[O, S, M, F, V]) steps(ctx context.Context, history []Played, err *error) iter.Seq[Step[M]] {
+	return func(yield func(Step[M]) bool) {
+		for _, played := range history {
+			_ = Yield(ctx) // a review that is out of time still goes to the end of the game
+			step := Step[M]{Version: played.Version, Seat: played.Seat, ByHouse: played.ByHouse}
+			if played.Move != nil {
+				*err = jsonv2.Unmarshal(played.Move, &step.Move)
+				if *err != nil || !yield(step) {
+					return
+				}
+			}
+			if *err = t.Apply(played.Facts); *err != nil {
+				return
+			}
+		}
+	}
 }

@@ -120,7 +120,7 @@ func (k *kind[O, S, M, F, V]) checkAbilities(mistake mistakeFunc) {
 		reflect.TypeFor[Secretive[S, V]](), reflect.TypeFor[Sprinter[S]](), reflect.TypeFor[Copier[S]](),
 		reflect.TypeFor[Audited[S]](), reflect.TypeFor[Advised[M, V]](), reflect.TypeFor[Solvable[S, M]](),
 		reflect.TypeFor[Reviewed[S, M]](), reflect.TypeFor[Seated[S]](), reflect.TypeFor[Private[S, V]](),
-		reflect.TypeFor[SealedDraw[O, S]](),
+		reflect.TypeFor[SealedDraw[O, S]](), reflect.TypeFor[Screened[S, M]](),
 	} {
 		checkAbility(rules, ability, mistake)
 	}

@@ -56,6 +56,8 @@ type Table interface {
 	Solve(context.Context, Chance) (Advice[json.RawMessage], bool)
 	// Review plays a finished game on this table, which must be empty.
 	Review(context.Context, []Played, Chance) (Review, error)
+	// Screen does so too.
+	Screen(context.Context, []Played) (Evidence, error)
 }
 
 // Outcome is what the rules decided.

@@ -16,8 +16,9 @@ type Act struct {
 	By   event.Actor
 	Type event.Type
 	// Player is the player whom the act concerned, or the owner of its game.
-	Player        games.PlayerID
-	Game, Contest games.ID
+	Player       games.PlayerID
+	Game, Season games.ID
+	event.PartOf
 	// Kind is the kind of the act's game.
 	Kind   string
 	Reason string
@@ -30,11 +31,11 @@ type Act struct {
 func (v *Views) Acts(by [2]event.Actor, player games.PlayerID, in Seqs, limit int) ([]Act, error) {
 	return selectAll(v, func(rows *sql.Rows, a *Act) error {
 		var at sql.RawBytes
-		if err := rows.Scan(&a.Seq, &at, &a.By, &a.Type, &a.Player, &a.Game, &a.Contest, &a.Reason, &a.Change, &a.Kind); err != nil {
+		if err := rows.Scan(&a.Seq, &at, &a.By, &a.Type, &a.Player, &a.Game, &a.Season, partOfTarget(&a.PartOf), &a.Reason, &a.Change, &a.Kind); err != nil {
 			return err
 		}
 		return a.At.UnmarshalText(at)
-	}, `SELECT acts.seq, line ->> 'at', actor, line ->> 'type', max(?2, acts.player), coalesce(line ->> 'game', ''), coalesce(line ->> 'contest', ''),
+	}, `SELECT acts.seq, line ->> 'at', actor, line ->> 'type', max(?2, acts.player), coalesce(line ->> 'game', ''), coalesce(line ->> 'season', ''), `+partOfColumn+`,
 		       coalesce(line ->> 'reason', ''), coalesce(change, 0), coalesce((SELECT kind FROM games WHERE id = line ->> 'game'), '')
 		FROM acts CROSS JOIN events USING (seq) LEFT JOIN ledger ON ledger.player = max(?2, acts.player) AND ledger.seq = acts.seq
 		WHERE (?1 IN ('', actor) OR actor = ?6) AND acts.seq >= ?3 AND acts.seq < ?4 AND NOT (`+continuesImport+`)

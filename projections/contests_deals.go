@@ -1,6 +1,11 @@
 package projections
 
-import "github.com/baize/baize/games"
+import (
+	"database/sql"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+)
 
 // A contest's entries share one deal, whose commitment and seed are in the contest's events.
 // The general queries of games, seeds and the log take what they need to know of that from here.
@@ -14,9 +19,19 @@ const (
 	secretDealColumn = `coalesce((SELECT c.id FROM contests c WHERE c.id = contest AND c.closed_seq NOT BETWEEN 1 AND ?2), '')`
 	// selectSecretDeals gives the seq of each open contest's opening.
 	selectSecretDeals = `SELECT no FROM contests WHERE closed_seq = 0`
+	// partOfColumn is the contest that an event is of, if it is of no game.
+	partOfColumn = `coalesce(line ->> 'contest', '')`
 	// hasOwnDeal is true of a game that is not an entry.
 	hasOwnDeal = `contest = ''`
 )
+
+// dealTargets are where a row's dealColumns go.
+func (g *GameSummary) dealTargets() []any {
+	return []any{&g.Contest, &g.CommitmentSeq, &g.RevealedSeq, &g.DealVoidSeq}
+}
+
+// partOfTarget is where a row's partOfColumn goes.
+func partOfTarget(of *event.PartOf) *games.ID { return &of.Contest }
 
 // LastBeforeSecretDeals gives the seq up to which a log of some size has no event of a contest that is open at its end.
 func (v *Views) LastBeforeSecretDeals(size int64) (int64, error) {
@@ -25,6 +40,9 @@ func (v *Views) LastBeforeSecretDeals(size int64) (int64, error) {
 
 // FinishedEntries is RankedGames for a contest's entries, ranked or not.
 func (v *Views) FinishedEntries(contest games.ID, in Seqs) ([]Score, error) {
-	return selectAll(v, scanScore, `SELECT `+scoreColumns+` FROM games
-		WHERE contest = ? AND contest != '' AND ended_seq >= max(?, 1) AND ended_seq < ? ORDER BY ended_seq LIMIT ?`, contest, in.From, in.Before, ScoresAtOnce)
+	return selectAll(v, func(rows *sql.Rows, s *Score) error {
+		return rows.Scan(append(s.targets(), &s.Disqualified, &s.Prize)...)
+	},
+		`SELECT `+scoreColumns+`score, ended_seq, `+rulingOfEntries+` AND ended_seq >= max(?, 1) AND ended_seq < ? ORDER BY ended_seq LIMIT ?`,
+		contest, in.From, in.Before, ScoresAtOnce)
 }

@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"errors"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/baize/baize/events/event"
@@ -19,7 +20,6 @@ type GameSummary struct {
 	Seated    bool           `json:"seated,omitzero" doc:"It is a table for several players."`
 	Present   bool           `json:"present,omitzero" doc:"In one player's list: they have a seat or a stake at this live table."`
 	Name      string         `json:"name,omitzero" doc:"The player's, in staff's list."`
-	Contest   games.ID       `json:"contest,omitzero" doc:"The contest in which it is an entry."`
 	Practice  bool           `json:"practice"`
 	Version   int            `json:"version"`
 	Over      bool           `json:"over"`
@@ -29,14 +29,15 @@ type GameSummary struct {
 	LeftBy    string         `json:"left_by,omitzero" enum:"house,staff" doc:"Who left it for its player: the house, when it was idle or full, or staff."`
 	StartedAt string         `json:"started_at" format:"date-time"`
 	UpdatedAt string         `json:"updated_at" format:"date-time"`
+	event.PartOf
 
 	// These are the seqs of the game's first event, its latest, and its commitment if that is apart.
 	No            int64 `json:"-"`
 	LastSeq       int64 `json:"-"`
 	CommitmentSeq int64 `json:"-"`
-	// RevealedSeq is that of the event with its seed, if there has been one: its last, or its contest's close.
+	// RevealedSeq is that of the event with its seed, if there has been one: its last, or the close of its shared deal.
 	RevealedSeq int64 `json:"-"`
-	// DealVoidSeq is that of the event that voided an entry's contest, if there is one.
+	// DealVoidSeq is that of the event that voided an entry's shared deal, if there is one.
 	DealVoidSeq int64 `json:"-"`
 }
 
@@ -71,8 +72,8 @@ const selectGames = `
 	       ` + dealColumns + `, `
 
 func scanGame(rows *sql.Rows, g *GameSummary) error {
-	return rows.Scan(&g.No, &g.ID, &g.Kind, &g.Variant, &g.Player, &g.Seated, &g.Practice, &g.Version, &g.Over, &g.Untouched, &g.LeftBy,
-		&g.StartedAt, &g.UpdatedAt, &g.LastSeq, &g.Contest, &g.CommitmentSeq, &g.RevealedSeq, &g.DealVoidSeq, &g.Result, &g.Score, &g.Present)
+	own := []any{&g.No, &g.ID, &g.Kind, &g.Variant, &g.Player, &g.Seated, &g.Practice, &g.Version, &g.Over, &g.Untouched, &g.LeftBy, &g.StartedAt, &g.UpdatedAt, &g.LastSeq}
+	return rows.Scan(slices.Concat(own, g.dealTargets(), []any{&g.Result, &g.Score, &g.Present})...)
 }
 
 // Game finds one game.

@@ -19,14 +19,15 @@ type LedgerEntry struct {
 	Reason  string      `json:"reason,omitzero"`
 	Change  games.Cents `json:"change"`
 	Balance games.Cents `json:"balance"`
+	event.PartOf
 }
 
 // Ledger lists the changes to a wallet in a stretch of the log, the newest first.
 func (v *Views) Ledger(player games.PlayerID, in Seqs, limit int) ([]LedgerEntry, error) {
 	return selectAll(v, func(rows *sql.Rows, l *LedgerEntry) error {
-		return rows.Scan(&l.Seq, &l.At, &l.Type, &l.Game, &l.Kind, &l.Version, &l.By, &l.Reason, &l.Change, &l.Balance)
+		return rows.Scan(&l.Seq, &l.At, &l.Type, &l.Game, &l.Kind, &l.Version, &l.By, &l.Reason, &l.Change, &l.Balance, partOfTarget(&l.PartOf))
 	}, `SELECT seq, line ->> 'at', line ->> 'type', coalesce(line ->> 'game', ''), coalesce(kind, ''), coalesce(version, 0),
-		       coalesce(line ->> 'by', ''), coalesce(line ->> 'reason', ''), change, balance
+		       coalesce(line ->> 'by', ''), coalesce(line ->> 'reason', ''), change, balance, `+partOfColumn+`
 		FROM ledger JOIN events USING (seq) LEFT JOIN games ON no = game_no
 		WHERE ledger.player = ? AND seq >= ? AND seq < ? ORDER BY seq DESC LIMIT ?`,
 		player, in.From, in.Before, limit)

@@ -13,22 +13,26 @@ type NoticeType string
 
 // These are the types of notice. A new one also needs its place in Notice's enum, and a sentence in api/assets/notices.js.
 const (
-	NoticeWin     NoticeType = "win"
-	NoticeNoWin   NoticeType = "no_win"
-	NoticeRedrawn NoticeType = "redrawn"
-	NoticePlace   NoticeType = "place"
-	NoticeVoid    NoticeType = "void"
-	NoticeIdleEnd NoticeType = "idle_end"
-	NoticeEnded   NoticeType = "ended"
-	NoticeCredit  NoticeType = "credit"
-	NoticeDebit   NoticeType = "debit"
+	NoticeWin          NoticeType = "win"
+	NoticeNoWin        NoticeType = "no_win"
+	NoticeRedrawn      NoticeType = "redrawn"
+	NoticePlace        NoticeType = "place"
+	NoticeVoid         NoticeType = "void"
+	NoticeIdleEnd      NoticeType = "idle_end"
+	NoticeEnded        NoticeType = "ended"
+	NoticeCredit       NoticeType = "credit"
+	NoticeDebit        NoticeType = "debit"
+	NoticePrize        NoticeType = "prize"
+	NoticePrizeLost    NoticeType = "prize_lost"
+	NoticeDisqualified NoticeType = "disqualified"
+	NoticeReinstated   NoticeType = "reinstated"
 )
 
 // Notice is something that happened to a player, and that they did not do themselves.
 type Notice struct {
 	ID     int64      `json:"id" doc:"The seq of the event that caused it."`
 	At     event.Time `json:"at" format:"date-time"`
-	Type   NoticeType `json:"type" enum:"win,no_win,redrawn,place,void,idle_end,ended,credit,debit" doc:"With ended, staff ended the game. With redrawn, the player's prize went to someone else."`
+	Type   NoticeType `json:"type" enum:"win,no_win,redrawn,place,void,idle_end,ended,credit,debit,prize,prize_lost,disqualified,reinstated" doc:"With ended, staff ended the game. With redrawn, the player's prize went to someone else. With prize_lost, a prize in chips was taken back because the ranks changed."`
 	Read   bool       `json:"read"`
 	Game   games.ID   `json:"game,omitzero"`
 	Kind   string     `json:"kind,omitzero"`
@@ -37,7 +41,7 @@ type Notice struct {
 	event.PartOf
 	Raffle  games.ID    `json:"raffle,omitzero"`
 	Title   string      `json:"title,omitzero" doc:"Of the contest or raffle."`
-	Cents   games.Cents `json:"cents,omitzero" doc:"What was paid, returned or, in a debit, taken. It is never negative."`
+	Cents   games.Cents `json:"cents,omitzero" doc:"What was paid, returned or, in a debit or with prize_lost, taken. It is never negative."`
 	Score   *int64      `json:"score,omitzero" doc:"The player's own in the whole game: cents won, or points. Left out of a practice game."`
 	Variant string      `json:"variant,omitzero" doc:"The options that matter to the score."`
 	Prize   string      `json:"prize,omitzero"`

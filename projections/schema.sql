@@ -153,6 +153,8 @@ CREATE TABLE stats (
     net       INTEGER NOT NULL,
     best      INTEGER, -- of the ranked games
     best_game INTEGER,
+    ranked_net INTEGER NOT NULL DEFAULT 0, -- the sum of the ranked games' scores
+    ranked_seq INTEGER NOT NULL DEFAULT 0, -- the event that ended the last of them
     PRIMARY KEY (player, kind, variant)
 ) WITHOUT ROWID;
 CREATE INDEX leaderboards ON stats (kind, variant, player) WHERE best IS NOT NULL;

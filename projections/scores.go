@@ -6,32 +6,38 @@ import (
 	"github.com/baize/baize/games"
 )
 
-// Score is a finished game, as a leaderboard ranks it.
+// Score is a finished game as a leaderboard ranks it, or the best of a player's games with the sum of them all.
 type Score struct {
 	Best
 	Ranked bool
-	// No and EndedSeq are the seqs of the game's first event and of its last.
-	No, EndedSeq int64
+	// No is the seq of the game's first event.
+	No int64
+	// Net sums the games' scores, and EndedSeq is the seq of the event that ended the last of them.
+	Net, EndedSeq int64
+	Ruling
 }
 
 // ScoresAtOnce keeps a query short, however large the leaderboard.
 const ScoresAtOnce = 500
 
-const scoreColumns = `games.player, score, id, games.variant, ranked, no, ended_seq`
+// scoreColumns are followed by Net and EndedSeq.
+const scoreColumns = `games.player, score, id, games.variant, ranked, no, `
 
-func scanScore(rows *sql.Rows, s *Score) error {
-	return rows.Scan(&s.Player, &s.Score, &s.Game, &s.Variant, &s.Ranked, &s.No, &s.EndedSeq)
+func (s *Score) targets() []any {
+	return []any{&s.Player, &s.Score, &s.Game, &s.Variant, &s.Ranked, &s.No, &s.Net, &s.EndedSeq}
 }
+
+func scanScore(rows *sql.Rows, s *Score) error { return rows.Scan(s.targets()...) }
 
 // RankedGames gives the first few of a kind's ranked games that ended in a stretch of the log.
 func (v *Views) RankedGames(kind string, in Seqs) ([]Score, error) {
-	return selectAll(v, scanScore, `SELECT `+scoreColumns+` FROM games INDEXED BY games_ranked
+	return selectAll(v, scanScore, `SELECT `+scoreColumns+`score, ended_seq FROM games INDEXED BY games_ranked
 		WHERE ranked AND `+hasOwnDeal+` AND kind = ? AND ended_seq >= ? AND ended_seq < ? ORDER BY ended_seq LIMIT ?`, kind, in.From, in.Before, ScoresAtOnce)
 }
 
-// BestGames gives a few players' best games of all time, in the order of their ids from after one.
+// BestGames gives a few players' best games and sums of all time, in the order of their ids from after one.
 func (v *Views) BestGames(kind, variant string, after games.PlayerID) ([]Score, error) {
-	return selectAll(v, scanScore, `SELECT `+scoreColumns+` FROM stats CROSS JOIN games ON no = best_game
+	return selectAll(v, scanScore, `SELECT `+scoreColumns+`ranked_net, ranked_seq FROM stats CROSS JOIN games ON no = best_game
 		WHERE stats.kind = ? AND stats.variant = ? AND best IS NOT NULL AND stats.player > ? ORDER BY stats.player LIMIT ?`, kind, variant, after, ScoresAtOnce)
 }
 
@@ -46,7 +52,18 @@ func (v *Views) LastAct() (int64, error) {
 	return selectOne(v, column[int64], `SELECT coalesce(max(seq), 0) FROM acts`)
 }
 
-// BannedPlayers lists those who are banned now.
-func (v *Views) BannedPlayers() ([]games.PlayerID, error) {
-	return selectAll(v, column[games.PlayerID], `SELECT player FROM wallets WHERE banned`)
+// PlayerSet is some players.
+type PlayerSet map[games.PlayerID]bool
+
+// Has reports whether a player is in the set.
+func (s PlayerSet) Has(player games.PlayerID) bool { return s[player] }
+
+// Banned gives those who are banned now.
+func (v *Views) Banned() (PlayerSet, error) {
+	players, err := selectAll(v, column[games.PlayerID], `SELECT player FROM wallets WHERE banned`)
+	banned := PlayerSet{}
+	for _, player := range players {
+		banned[player] = true
+	}
+	return banned, err
 }

@@ -7,10 +7,11 @@ import (
 	"github.com/baize/baize/games"
 )
 
-var addStats = insert("INSERT INTO stats (player, kind, variant, played, won, wagered, net, best, best_game)", 9, `
+var addStats = insert("INSERT INTO stats (player, kind, variant, played, won, wagered, net, best, best_game, ranked_net, ranked_seq)", 11, `
 	ON CONFLICT DO UPDATE SET
 		played = played + excluded.played, won = won + excluded.won,
 		wagered = wagered + excluded.wagered, net = net + excluded.net,
+		ranked_net = ranked_net + excluded.ranked_net, ranked_seq = max(ranked_seq, excluded.ranked_seq),
 		best_game = iif(best IS NULL OR excluded.best > best, excluded.best_game, best_game),
 		best = iif(best IS NULL OR excluded.best > best, excluded.best, best)`)
 
@@ -31,6 +32,10 @@ func (p *projector) gatherStats(game *event.Game) {
 	}
 	best := sql.NullInt64{Int64: status.Score, Valid: status.Ranked}
 	bestGame := sql.NullInt64{Int64: game.Start.Seq, Valid: status.Ranked}
+	var rankedNet, rankedSeq int64
+	if status.Ranked {
+		rankedNet, rankedSeq = status.Score, game.Last.Seq
+	}
 	for i, variant := range []string{"", status.Variant} {
 		switch {
 		case i > 0 && variant == "":
@@ -40,7 +45,7 @@ func (p *projector) gatherStats(game *event.Game) {
 			p.gatherTableStats(game, variant)
 		default:
 			p.rows.add(addStats, string(game.Player()), game.Start.Kind, variant, 1, status.Result == games.Won,
-				int64(status.Wagered), net, best, bestGame)
+				int64(status.Wagered), net, best, bestGame, rankedNet, rankedSeq)
 		}
 	}
 }
@@ -54,7 +59,7 @@ func (p *projector) gatherTableStats(game *event.Game, variant string) {
 			net = sitter.Score
 		}
 		if sitter.Played {
-			p.rows.add(addStats, string(sitter.Player), game.Start.Kind, variant, 1, sitter.Result() == games.Won, int64(sitter.Wagered), net, nil, nil)
+			p.rows.add(addStats, string(sitter.Player), game.Start.Kind, variant, 1, sitter.Result() == games.Won, int64(sitter.Wagered), net, nil, nil, 0, 0)
 		}
 	}
 }
@@ -81,7 +86,7 @@ func (v *Views) Stats(player games.PlayerID) ([]Stats, error) {
 // Best is a player's best ranked game.
 type Best struct {
 	Player  games.PlayerID `json:"player"`
-	Score   int64          `json:"score" doc:"Cents won, or points in a game such as Klondike."`
+	Score   int64          `json:"score" doc:"Cents won, or points in a game such as Klondike. On a leaderboard by net, the sum for all the player's games."`
 	Game    games.ID       `json:"game"`
 	Variant string         `json:"variant"`
 }

@@ -24,7 +24,7 @@ const readersInWords = {
 };
 
 /** Refusals which mean that someone else has got there first, so that the page is out of date. */
-const overtaken = ["already_banned", "not_banned", "game_over", "contest_closed", "not_repeating", "already_void", "already_redrawn", "redraw_under_way"];
+const overtaken = ["already_banned", "not_banned", "game_over", "contest_closed", "not_repeating", "already_void", "already_disqualified", "not_disqualified", "already_redrawn", "redraw_under_way"];
 
 /**
  * The double click that opens a dialog must not also confirm it.

@@ -44,6 +44,10 @@ const sentences = {
   void: (n) => [n.contest && n.score !== undefined && "Your entry in ", subject(n, true), " was voided", why(n.reason), n.cents ? ` ${money(n.cents)} was returned to you.` : ""],
   idle_end: (n) => ["The house ended ", subject(n), " while you were away.", stakeLine(n)],
   ended: (n) => [n.contest ? "Staff ended your entry in " : "Staff ended ", subject(n), why(n.reason), stakeLine(n)],
+  prize: (n) => [`You won a prize of ${money(n.cents ?? 0)} in `, subject(n), "."],
+  prize_lost: (n) => ["The ranks in ", subject(n), ` have changed, so ${money(n.cents ?? 0)} of your prize was taken back.`],
+  disqualified: (n) => ["Staff disqualified your entry in ", subject(n), why(n.reason)],
+  reinstated: (n) => ["Staff reinstated your entry in ", subject(n), why(n.reason)],
   credit: (n) => [`${money(n.cents ?? 0)} was added to your chips`, why(n.reason)],
   debit: (n) => [`${money(n.cents ?? 0)} was taken from your chips`, why(n.reason)],
 };
@@ -64,7 +68,7 @@ async function markRead(which) {
  * Whether the page is about a notice's game or contest, and so tells of it in its own way.
  * @param {API.Notice} notice
  */
-const isToldHere = ({ game, contest, type }) => (contest && location.pathname === `/contests/${contest}`) ||
+const isToldHere = ({ game, contest, type }) => (contest && type !== "prize_lost" && location.pathname === `/contests/${contest}`) ||
   (game && (document.querySelector(`.felt[data-game="${game}"]`) || location.pathname === `/raffles/${game}` || (type !== "place" && location.href.includes(game))));
 
 /** A notice that the page itself tells is read once somebody is known to be looking. */

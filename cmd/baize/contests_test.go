@@ -16,6 +16,7 @@ import (
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/contests"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
@@ -45,7 +46,7 @@ func crowdedContest(t testing.TB, data string, entries int, closesAt time.Time) 
 		c.DataDir, c.Now = data, func() time.Time { return closesAt.Add(-time.Hour) }
 	})
 	defer h.Stop()
-	plan := contests.Plan{Title: "Daily", Kind: "klondike", ClosesIn: time.Hour, Repeat: true, Every: 24 * time.Hour}
+	plan := contests.Plan{Title: "Daily", Kind: "klondike", ClosesIn: time.Hour, Repeat: true, Every: 24 * time.Hour, Prizes: []games.Cents{100_00, 50_00}}
 	opened, err := h.Contests.Open(t.Context(), plan, house.Act{By: event.Staff("club")})
 	h.Check(err)
 	var entering errgroup.Group
@@ -84,12 +85,12 @@ func TestAContestThatFellDueWhileTheServerWasDownClosesOnceThroughKills(t *testi
 	server := startServer(t, data)
 	closed := server.awaitClose(t, path)
 	export, _ := baize(t, exitFine, "export", "--server", server.url, "--data", data)
-	if strings.Count(export, `"contest_closed"`) != 1 || strings.Count(export, `"contest_opened"`) != 2 || closed.Next == "" {
+	if strings.Count(export, `"contest_closed"`) != 1 || strings.Count(export, `"contest_opened"`) != 2 || strings.Count(export, `"prizes_paid"`) != 1 || closed.Next == "" {
 		t.Errorf("%+v did not close once", closed)
 	}
 	file := writeFile(t, "log", export)
 	out, _ := baize(t, exitFine, "verify", file, "--contest", string(closed.ID))
-	wantText(t, out, "is closed, with 60 finished games", "Standings:\n1. p_", "second guest")
+	wantText(t, out, "is closed, with 60 finished games", "Standings:\n1. p_", "second guest", "Every prize was paid once")
 	baize(t, exitUnable, "verify", file, "--contest", "c_none")
 }
 

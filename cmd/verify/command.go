@@ -24,6 +24,7 @@ type Command struct {
 	Witnesses *string  `placeholder:"POLICY" help:"A C2SP tlog-policy file. The log must extend a checkpoint that its witnesses have cosigned."`
 	Against   []string `placeholder:"FILE" sep:"none" help:"A checkpoint, a watch file or a saved Game that the log must agree with. Can be repeated."`
 	Contest   games.ID `placeholder:"ID" help:"Also print this contest's whole standings, as the export gives them."`
+	Season    games.ID `placeholder:"ID" help:"Also print this season's whole standings, worked out from the export."`
 	Report    string   `placeholder:"FILE.html" help:"Also write the verdict as one page to print or hand on."`
 	console.Output
 }
@@ -87,7 +88,7 @@ func (v *Command) readInputs(c *console.Console) (*report.Inputs, error) {
 	if err != nil {
 		return nil, err
 	}
-	inputs := &report.Inputs{Auditor: audit.Auditor{Catalog: c.Catalog, Key: key, StandingsOf: v.Contest}}
+	inputs := &report.Inputs{Auditor: audit.Auditor{Catalog: c.Catalog, Key: key, StandingsOf: v.Contest, Season: v.Season}}
 	// An empty name, from a script's unset variable, must not turn the check off.
 	if v.Witnesses != nil {
 		if err := readFile(c.Ctx, *v.Witnesses, inputs.ReadPolicy); err != nil {

@@ -49,6 +49,10 @@ const (
 	ContestStopped Type = "contest_stopped"
 	ContestVoided  Type = "contest_voided"
 	ContestClosed  Type = "contest_closed"
+	Disqualified   Type = "disqualified"
+	Reinstated     Type = "reinstated"
+	PrizesPaid     Type = "prizes_paid"
+	SeasonOpened   Type = "season_opened"
 )
 
 // Event is one line of the log. Which fields each type has is in shape.go.
@@ -79,6 +83,7 @@ type Event struct {
 	Follows      games.ID        `json:"follows,omitzero"`
 
 	Contest  games.ID `json:"contest,omitzero"`
+	Season   games.ID `json:"season,omitzero"`
 	ClosesAt Time     `json:"closes_at,omitzero"`
 	Terms    *Terms   `json:"terms,omitzero"`
 
@@ -113,7 +118,7 @@ type Practice struct {
 	Winnable bool `json:"winnable,omitzero"`
 }
 
-// Terms are what a contest has besides its game, seeds and close.
+// Terms are what a contest has besides its game, seeds and close. A season has only Title and Best.
 type Terms struct {
 	Title string `json:"title"`
 	// RepeatMS, if set, is the time from this contest's close to that of the next.
@@ -122,6 +127,16 @@ type Terms struct {
 	Winnable bool `json:"winnable,omitzero"`
 	// MembersOnly keeps guests out. The log does not say who is a member, so no audit checks that.
 	MembersOnly bool `json:"members_only,omitzero"`
+	// Bots lets declared bots enter. The log does not say who is one either.
+	Bots bool `json:"bots,omitzero"`
+	// OpensAt, if set, is the time of the first entry that is allowed.
+	OpensAt Time `json:"opens_at,omitzero"`
+	// FirstClose is the close of the first contest of the series, whose time of day the later ones keep.
+	FirstClose Time `json:"first_close,omitzero"`
+	// Prizes are by place, from the first.
+	Prizes []games.Cents `json:"prizes,omitzero"`
+	// Best, if set, is how many of each player's results a season counts.
+	Best int `json:"best,omitzero"`
 }
 
 // Commits reports whether the event makes the commitment for a player's next game.

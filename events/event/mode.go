@@ -34,9 +34,9 @@ func (m Mode) FromPurse() bool { return m == ModePractice || m == ModeEntry }
 // Shared reports whether the game has no one owner.
 func (m Mode) Shared() bool { return m == ModeSeated || m == ModePublic }
 
-// PartOf names what a game is an entry in, as the API's answers give it.
+// PartOf names what a game is an entry in, or what an event is of, as the API's answers give it.
 type PartOf struct {
-	Contest games.ID `json:"contest,omitzero" doc:"The contest in which this is an entry."`
+	Contest games.ID `json:"contest,omitzero" doc:"The contest that this is an entry in, or that it concerns."`
 }
 
 // PartOf reads that from the game's first event.

@@ -93,6 +93,7 @@ const (
 	hasOver
 	hasSeal
 	hasLate
+	hasSeason
 
 	inGame  = hasGame | hasVersion | hasBy
 	outcome = hasFacts | hasChips | hasBalance | hasServerSeed | hasOver | hasRequest
@@ -102,7 +103,7 @@ var fieldNames = [...]string{
 	"seq", "at", "game", "version", "by", "player", "format", "key", "seed_key_check", "kind", "rules_version",
 	"options", "commitment", "nonce", "client_seed", "house_seeded", "idle_ms", "practice", "move", "facts",
 	"chips", "balance", "server_seed", "reason", "request", "beacon", "import", "correction", "follows",
-	"contest", "closes_at", "terms", "over", "seal", "late",
+	"contest", "closes_at", "terms", "over", "seal", "late", "season",
 }
 
 func (e *Event) fields() fields {
@@ -113,6 +114,7 @@ func (e *Event) fields() fields {
 		e.ClientSeed != "", e.HouseSeeded, e.IdleMS != 0, e.Practice != nil, e.Move != nil, e.Facts != nil,
 		e.Chips != nil, e.Balance != nil, e.ServerSeed != "", e.Reason != "", e.Request != nil, e.Beacon != nil, e.Import != nil,
 		e.Correction != nil, e.Follows != "", e.Contest != "", e.ClosesAt != 0, e.Terms != nil, e.Over, e.Seal != nil, e.Late,
+		e.Season != "",
 	} {
 		if present {
 			set |= 1 << i
@@ -144,11 +146,15 @@ var shapes = map[Type]struct{ must, may fields }{
 	Cosigned:    {must: hasSeal},
 	ContestOpened: {
 		must: hasBy | hasContest | hasKind | hasRulesVersion | hasOptions | hasCommitment | hasNonce | hasClientSeed | hasClosesAt | hasTerms,
-		may:  hasFollows | hasRequest,
+		may:  hasFollows | hasSeason | hasRequest,
 	},
 	ContestStopped: {must: hasBy | hasContest | hasReason, may: hasRequest},
 	ContestVoided:  {must: hasBy | hasContest | hasReason, may: hasRequest},
 	ContestClosed:  {must: hasBy | hasContest | hasServerSeed, may: hasReason},
+	Disqualified:   {must: hasBy | hasContest | hasPlayer | hasReason, may: hasRequest},
+	Reinstated:     {must: hasBy | hasContest | hasPlayer | hasReason, may: hasRequest},
+	PrizesPaid:     {must: hasBy | hasContest | hasChips},
+	SeasonOpened:   {must: hasBy | hasSeason | hasTerms, may: hasRequest},
 }
 
 // IsKnown reports whether this program knows the type.

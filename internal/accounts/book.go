@@ -82,6 +82,7 @@ type Book struct {
 	values     map[string]string
 	access     map[games.PlayerID]access
 	marks      map[games.PlayerID]Marks
+	markings   int64
 	settings   Settings
 	zone       *time.Location
 	byIdentity map[Identity]games.PlayerID
@@ -219,6 +220,7 @@ func (b *Book) apply(record Record) {
 		b.applyAccess(games.PlayerID(player), decode[access](record.Value))
 	case marksKey:
 		b.marks[games.PlayerID(player)] = decode[Marks](record.Value)
+		b.markings++
 	case settingsKind:
 		b.applySettings(decode[Settings](b.values[settingsKey]))
 	case actKey:

@@ -19,6 +19,13 @@ func (b *Book) Marks(player games.PlayerID) Marks {
 	return b.marks[player]
 }
 
+// Markings is a count that rises whenever any player's marks change.
+func (b *Book) Markings() int64 {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	return b.markings
+}
+
 // IsBot reports whether a player has declared that it is a program.
 func (b *Book) IsBot(player games.PlayerID) bool { return b.Marks(player).Bot }
 

@@ -28,11 +28,7 @@ func (c *Coach) review(ctx context.Context, key reviewKey, summary projections.G
 	if err != nil {
 		return review, err
 	}
-	start, err := c.house.Views.Event(summary.No)
-	if err != nil {
-		return review, err
-	}
-	empty, err := event.NewGame(c.house.Catalog, start)
+	empty, err := c.emptyGame(summary)
 	if err != nil {
 		return review, err
 	}
@@ -40,23 +36,9 @@ func (c *Coach) review(ctx context.Context, key reviewKey, summary projections.G
 	if !abilities.Review || summary.Mode().Shared() {
 		return review, games.ErrNoReview
 	}
-	var history []games.Played
-	game, err := c.house.Reader.Load(ctx, summary.ID, nil, func(e *event.Event) {
-		history = append(history, games.Played{Facts: e.Facts, Step: games.Step[json.RawMessage]{
-			Version: e.Version, Move: e.Move, ByHouse: e.By.Player() == "", Seat: games.Seat{Player: summary.Player, Balance: *e.Balance},
-		}})
-	})
+	history, err := c.history(ctx, summary)
 	if err != nil {
 		return review, err
-	}
-	// An event logs the balance after its move, and a step needs the balance before it.
-	for i := range history {
-		if err := games.YieldAfter(ctx, len(history[i].Facts)); err != nil {
-			return review, err
-		}
-		for _, transfer := range game.Table.Transfers(history[i].Facts) {
-			history[i].Seat.Balance -= transfer.Change
-		}
 	}
 	work := func(ctx context.Context) (err error) {
 		review, err = empty.Table.Review(ctx, history, chance)
@@ -72,4 +54,53 @@ func (c *Coach) review(ctx context.Context, key reviewKey, summary projections.G
 		c.reviews.Add(key, review)
 	}
 	return review, err
+}
+
+// Screen says how unlikely the choices in a finished game were, for a player who did not know the deal. The caller decides who may be told.
+func (c *Coach) Screen(ctx context.Context, id games.ID) (none games.Evidence, err error) {
+	summary, err := c.house.Views.Game(id)
+	if err != nil {
+		return none, err
+	}
+	empty, err := c.emptyGame(summary)
+	if err != nil {
+		return none, err
+	}
+	history, err := c.history(ctx, summary)
+	if err != nil {
+		return none, err
+	}
+	return empty.Table.Screen(ctx, history)
+}
+
+// emptyGame sets out a game's table as it was before the first event.
+func (c *Coach) emptyGame(summary projections.GameSummary) (*event.Game, error) {
+	start, err := c.house.Views.Event(summary.No)
+	if err != nil {
+		return nil, err
+	}
+	return event.NewGame(c.house.Catalog, start)
+}
+
+// history reads the events of a finished game for one player.
+func (c *Coach) history(ctx context.Context, summary projections.GameSummary) ([]games.Played, error) {
+	var history []games.Played
+	game, err := c.house.Reader.Load(ctx, summary.ID, nil, func(e *event.Event) {
+		history = append(history, games.Played{Facts: e.Facts, Step: games.Step[json.RawMessage]{
+			Version: e.Version, Move: e.Move, ByHouse: e.By.Player() == "", Seat: games.Seat{Player: summary.Player, Balance: *e.Balance},
+		}})
+	})
+	if err != nil {
+		return nil, err
+	}
+	// An event logs the balance after its move, and a step needs the balance before it.
+	for i := range history {
+		if err := games.YieldAfter(ctx, len(history[i].Facts)); err != nil {
+			return nil, err
+		}
+		for _, transfer := range game.Table.Transfers(history[i].Facts) {
+			history[i].Seat.Balance -= transfer.Change
+		}
+	}
+	return history, nil
 }

@@ -16,6 +16,8 @@ import (
 // book is the writer's house.Book of contests. It keeps only those that are open, with their entrants.
 type book struct {
 	*contest.Book
+	// revised is the seq of the latest event that may have changed the ranks in any contest, open or closed.
+	revised int64
 	// due is when each should close. It is the only field that other goroutines may read.
 	due atomic.Pointer[map[games.ID]event.Time]
 }
@@ -25,14 +27,10 @@ func (b *book) Load(views *projections.Views) error {
 	if err != nil {
 		return err
 	}
-	b.Book = contest.NewBook()
+	b.Book, b.revised = contest.NewBook(), views.Head().Size()
 	for _, found := range open {
-		entries, err := views.Entries(found.ID)
-		if err != nil {
+		if err := addEntries(views, &found); err != nil {
 			return err
-		}
-		for _, entry := range entries {
-			found.AddEntry(entry.Player, entry.Game, entry.Over)
 		}
 		b.All[found.ID] = &found.State
 	}
@@ -40,7 +38,17 @@ func (b *book) Load(views *projections.Views) error {
 	return nil
 }
 
-// Check lets through the events of a contest that has closed: the dealer refuses a move in its entries, and staff may still void it.
+// addEntries gives a contest's state its entries and their rulings.
+func addEntries(views *projections.Views, found *projections.Contest) error {
+	entries, err := views.Entries(found.ID)
+	for _, entry := range entries {
+		found.AddEntry(entry.Player, entry.Game, entry.Over)
+		found.SetRuling(entry.Player, entry.Ruling)
+	}
+	return err
+}
+
+// Check lets through the events of a contest that has closed: the dealer refuses a move in its entries, and recordAct checks the acts of staff.
 func (b *book) Check(e, start *event.Event) error {
 	if e.Type != event.ContestOpened && b.All[contest.Of(e, start)] == nil {
 		return nil
@@ -58,6 +66,10 @@ func refusalOf(err error) error {
 
 func (b *book) Apply(e, start *event.Event) {
 	b.Book.Apply(e, start)
+	switch e.Type {
+	case event.Banned, event.Unbanned, event.Disqualified, event.Reinstated, event.ContestVoided, event.ContestStopped:
+		b.revised = e.Seq
+	}
 	if start == nil && e.Contest != "" {
 		b.publish()
 	}

@@ -9,13 +9,14 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/contests/contest"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/jobs"
 	"github.com/baize/baize/projections"
 )
 
 // A close is several steps, any of which a kill may cut off: the live entries are ended, and then one commit
-// reveals the seed and opens the next of a series. Each step is worked out from the log, so it is done once.
+// reveals the seed, pays the prizes and opens the next of a series. Each step is worked out from the log, so it is done once.
 
 // entriesAtOnce is how many entries are ended together at a close. More would keep players waiting behind them.
 const entriesAtOnce = 4
@@ -51,7 +52,7 @@ func (c *Contests) Close(ctx context.Context, id games.ID) error {
 		return err
 	}
 	var next *event.Event
-	if found.Repeat {
+	if goesOn(&found.State) {
 		next, err = c.deal(ctx, found.Kind, found.Options, *found.Opening.Terms)
 		if refusal, ok := errors.AsType[*games.Refusal](err); ok && refusal.Never {
 			c.house.Logger.Error("a series ends here, because the game's newest rules do not allow it", "contest", id, "cause", err)
@@ -59,7 +60,17 @@ func (c *Contests) Close(ctx context.Context, id games.ID) error {
 			return err
 		}
 	}
-	return c.house.Decide(ctx, func(t *house.Term) error { return c.recordClose(t, id, next) })
+	closing := &event.Event{Type: event.ContestClosed, By: event.House, Contest: id}
+	_, err = c.settle(ctx, closing, func(t *house.Term, _ *contest.State, pay func() error) error {
+		return c.recordClose(t, closing, next, pay)
+	})
+	return err
+}
+
+// goesOn reports whether another contest opens as this one closes: the next of its series, or the same
+// one on a new deal, if a restore has voided it before it could open.
+func goesOn(state *contest.State) bool {
+	return state.Repeats() || state.VoidedUnopened() && state.Void.Reason == house.RestoredReason
 }
 
 func (c *Contests) endEntries(ctx context.Context, found projections.Contest) error {
@@ -84,8 +95,9 @@ func (c *Contests) endEntries(ctx context.Context, found projections.Contest) er
 	return group.Wait()
 }
 
-// recordClose reveals a contest's seed, and opens next unless that is nil or the series has been stopped.
-func (c *Contests) recordClose(t *house.Term, id games.ID, next *event.Event) (err error) {
+// recordClose reveals a contest's seed, pays its prizes, and opens next unless that is nil or the series has been stopped.
+func (c *Contests) recordClose(t *house.Term, closing, next *event.Event, pay func() error) (err error) {
+	id := closing.Contest
 	state := c.book.All[id]
 	if state == nil || t.Now() < state.DueAt() {
 		return nil
@@ -95,7 +107,6 @@ func (c *Contests) recordClose(t *house.Term, id games.ID, next *event.Event) (e
 			return err
 		}
 	}
-	closing := &event.Event{Type: event.ContestClosed, By: event.House, Contest: id}
 	if closing.ServerSeed, err = t.RevealSeed(state.Opening); err != nil {
 		return err
 	}
@@ -106,10 +117,8 @@ func (c *Contests) recordClose(t *house.Term, id games.ID, next *event.Event) (e
 		return err
 	}
 	defer delete(c.book.All, id) // the rules check the next opening against it
-	if next == nil || !state.Repeats() {
-		return nil
+	if err := pay(); err != nil || next == nil || !goesOn(state) {
+		return err
 	}
-	following := *next
-	following.By, following.Follows, following.ClosesAt = event.House, id, state.NextClose(t.Now())
-	return t.Record(&following)
+	return t.Record(state.Successor(*next, t.Now(), c.zone()))
 }

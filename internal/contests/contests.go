@@ -8,10 +8,11 @@ import (
 	"errors"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/coach"
-	"github.com/baize/baize/internal/contests/contest"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/projections"
@@ -23,12 +24,14 @@ const (
 	longest  = 366 * 24 * time.Hour
 )
 
+// openingGrace is how far in the past an opening may be, so that the present minute can be chosen.
+const openingGrace event.Time = 60_000
+
 // maxOpen bounds what the writer reads as a term begins, and keeps in memory.
 const maxOpen = 100
 
 var (
 	errNoContest = games.NotFound.Refuse("contest_not_found", "There is no such contest.")
-	errVoid      = games.Refuse("already_void", "This contest is already void.")
 	// errNotOpen says that the writer does not have a contest. The views tell whether it has closed or never was.
 	errNotOpen = errors.New("no such contest is open")
 )
@@ -37,12 +40,17 @@ var (
 type Contests struct {
 	house house.Writer
 	coach *coach.Coach
-	book  book
+	// zone gives the house's time zone.
+	zone func() *time.Location
+	// screened has the unlikely entries of the closed contests that staff looked at last.
+	screened *lru.Cache[screenKey, Screening]
+	book     book
 }
 
 // New makes the Contests of a house.
-func New(w house.Writer, coach *coach.Coach) *Contests {
-	c := &Contests{house: w, coach: coach}
+func New(w house.Writer, coach *coach.Coach, zone func() *time.Location) *Contests {
+	screened, _ := lru.New[screenKey, Screening](32) // fails only for a size below 1
+	c := &Contests{house: w, coach: coach, zone: zone, screened: screened}
 	c.book.due.Store(new(map[games.ID]event.Time))
 	w.AddBook(&c.book)
 	return c
@@ -53,38 +61,60 @@ func Suits(kind games.Kind) bool { return kind.Abilities().Alone() && !kind.Abou
 
 // Plan is a contest that is to be opened.
 type Plan struct {
-	Title, Kind string
-	Options     json.RawMessage
-	ClosesIn    time.Duration
-	Repeat      bool
-	Every       time.Duration
-	MembersOnly bool
+	Title, Kind       string
+	Options           json.RawMessage
+	ClosesIn          time.Duration
+	Repeat            bool
+	Every             time.Duration
+	MembersOnly, Bots bool
+	Season            games.ID
+	Prizes            []games.Cents
+	// OpensAt, if it is set, is when the contest begins to take entries. ClosesIn counts from then.
+	OpensAt time.Time
 	// ClosesAt, if it is set, takes the place of ClosesIn.
 	ClosesAt time.Time
 }
 
 // Open opens a contest.
 func (c *Contests) Open(ctx context.Context, plan Plan, act house.Act) (projections.Contest, error) {
-	if !plan.ClosesAt.IsZero() {
-		// The writer refuses a time that has passed, since only it knows a request that is sent again.
+	terms := event.Terms{Title: plan.Title, RepeatMS: plan.Every.Milliseconds(), MembersOnly: plan.MembersOnly, Bots: plan.Bots}
+	if len(plan.Prizes) > 0 {
+		terms.Prizes = plan.Prizes
+	}
+	if !plan.OpensAt.IsZero() {
+		terms.OpensAt = max(event.TimeOf(plan.OpensAt), 1) // 0 would mean none
+	}
+	// The writer refuses a time that has passed, since only it knows a request that is sent again.
+	switch {
+	case plan.OpensAt.Sub(c.house.Time()) > longest:
+		return projections.Contest{}, games.Invalid("invalid_value", "A contest can be scheduled at most 366 days ahead.")
+	case plan.ClosesAt.IsZero():
+	case plan.OpensAt.IsZero():
 		plan.ClosesIn = max(plan.ClosesAt.Sub(c.house.Time()), shortest)
+	case !plan.ClosesAt.After(plan.OpensAt):
+		return projections.Contest{}, games.Invalid("invalid_value", "The contest would close before it opens. Choose a later close.")
+	default:
+		plan.ClosesIn = plan.ClosesAt.Sub(plan.OpensAt)
 	}
 	if plan.ClosesIn < shortest || plan.ClosesIn > longest || plan.Repeat && (plan.Every < shortest || plan.Every > longest) {
 		return projections.Contest{}, games.Invalid("invalid_value", "A contest is open for at least a second, and at most 366 days.")
 	}
-	opening, err := c.deal(ctx, plan.Kind, plan.Options, event.Terms{Title: plan.Title, RepeatMS: plan.Every.Milliseconds(), MembersOnly: plan.MembersOnly})
+	opening, err := c.deal(ctx, plan.Kind, plan.Options, terms)
 	if err != nil {
 		return projections.Contest{}, err
 	}
 	if !plan.ClosesAt.IsZero() {
 		opening.ClosesAt = max(event.TimeOf(plan.ClosesAt), 1) // 0 would mean none
 	}
-	opening.By, opening.Request = act.By, act.Key
+	opening.By, opening.Season, opening.Request = act.By, plan.Season, act.Key
 	e, err := c.house.DecideEvent(ctx, act.Key, func(t *house.Term) (*event.Event, error) {
 		if len(c.book.All) >= maxOpen {
-			return nil, games.Refuse("too_many_contests", "%d contests are open, which is the limit. Void one, or wait for a close.", maxOpen)
+			return nil, games.Refuse("too_many_contests", "%d contests are open or scheduled, which is the limit. Void one, or wait for a close.", maxOpen)
 		}
-		opening.ClosesAt = cmp.Or(opening.ClosesAt, t.Now()+event.Time(plan.ClosesIn.Milliseconds()))
+		if terms.OpensAt != 0 && terms.OpensAt < t.Now()-openingGrace {
+			return nil, games.Invalid("invalid_value", "That time has passed. Choose a later opening, or open the contest now.")
+		}
+		opening.ClosesAt = cmp.Or(opening.ClosesAt, max(terms.OpensAt, t.Now())+event.Time(plan.ClosesIn.Milliseconds()))
 		if opening.ClosesAt <= t.Now() {
 			return nil, games.Invalid("invalid_value", "That time has passed. Choose a later close.")
 		}
@@ -125,6 +155,7 @@ func (c *Contests) Find(id games.ID) (projections.Contest, error) {
 	if errors.Is(err, projections.ErrNotFound) {
 		err = errNoContest
 	}
+	found.SetTime(c.house.Time())
 	return found, err
 }
 
@@ -142,58 +173,4 @@ func (c *Contests) after(ctx context.Context, e *event.Event, err error) (projec
 		return projections.Contest{}, err
 	}
 	return c.findLatest(ctx, e.Contest)
-}
-
-// recordAct logs a stop or a void unless check refuses it. check gets nil for a contest that is not open.
-func (c *Contests) recordAct(ctx context.Context, id games.ID, what event.Type, act house.Act, check func(*contest.State) error) (projections.Contest, error) {
-	e, err := c.house.DecideEvent(ctx, act.Key, func(t *house.Term) (*event.Event, error) {
-		if err := check(c.book.All[id]); err != nil {
-			return nil, err
-		}
-		e := &event.Event{Type: what, By: act.By, Contest: id, Reason: act.Reason, Request: act.Key}
-		return e, t.Record(e)
-	})
-	return c.after(ctx, e, err)
-}
-
-// Stop makes an open contest the last of its series.
-func (c *Contests) Stop(ctx context.Context, id games.ID, act house.Act) (projections.Contest, error) {
-	stopped, err := c.recordAct(ctx, id, event.ContestStopped, act, func(state *contest.State) error {
-		switch {
-		case state == nil:
-			return errNotOpen
-		case !state.Repeats():
-			return games.Refuse("not_repeating", "This contest is already the last of its series.")
-		}
-		return nil
-	})
-	if !errors.Is(err, errNotOpen) {
-		return stopped, err
-	}
-	closed, err := c.findLatest(ctx, id)
-	if err == nil && closed.Next != "" {
-		err = games.Refuse("contest_closed", "This contest has closed, and its series has gone on to %s. Stop the one that is open.", closed.Next)
-	}
-	return projections.Contest{}, cmp.Or[error](err, event.ErrEntriesClosed)
-}
-
-// Void takes a contest's ranks away. One that is still open then closes at once.
-func (c *Contests) Void(ctx context.Context, id games.ID, act house.Act) (projections.Contest, error) {
-	voided, err := c.recordAct(ctx, id, event.ContestVoided, act, func(state *contest.State) error {
-		switch {
-		case state == nil:
-			return errNotOpen
-		case state.Void != nil:
-			return errVoid
-		}
-		return nil
-	})
-	if !errors.Is(err, errNotOpen) {
-		return voided, err
-	}
-	if closed, err := c.findLatest(ctx, id); err != nil || closed.Void != nil {
-		return projections.Contest{}, cmp.Or[error](err, errVoid)
-	}
-	// Two voids of a closed contest that come at once may both be logged. The first one's reason stands.
-	return c.recordAct(ctx, id, event.ContestVoided, act, func(*contest.State) error { return nil })
 }

@@ -23,7 +23,7 @@ func (t *Term) Deal(game *LiveGame, order *event.Event) error {
 	if mover := order.By.Player(); mover != "" && game.Mode != event.ModePublic && !slices.Contains(concerned, mover) {
 		concerned = append(concerned, mover)
 	}
-	if err := t.needWallets(concerned); err != nil {
+	if err := t.NeedWallets(concerned); err != nil {
 		return err
 	}
 	bank := t.balance

@@ -55,9 +55,9 @@ func (t *Term) Wallet(player games.PlayerID) (*projections.Wallet, error) {
 	return nil, &cold{players: []games.PlayerID{player}}
 }
 
-// needWallets returns one cold error for all the wallets that memory lacks. The error must name no other wallet,
+// NeedWallets returns one cold error for all the wallets that memory lacks. The error must name no other wallet,
 // since the views may not have a player who has just joined.
-func (t *Term) needWallets(players []games.PlayerID) error {
+func (t *Term) NeedWallets(players []games.PlayerID) error {
 	var missing []games.PlayerID
 	for _, player := range players {
 		if _, ok := t.wallets.get(player); !ok {

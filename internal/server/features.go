@@ -9,6 +9,7 @@ import (
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/members"
 	"github.com/baize/baize/internal/raffles"
+	"github.com/baize/baize/internal/seasons"
 	"github.com/baize/baize/internal/tables"
 )
 
@@ -19,16 +20,18 @@ type Features struct {
 	Lottery  *lottery.History
 	Members  *members.Members
 	Raffles  *raffles.Raffles
+	Seasons  *seasons.Seasons
 	Tables   *tables.Tables
 }
 
 // openFeatures is the one place where features are registered.
 func (b *Backend) openFeatures() {
-	b.Contests = withJobs(b, contests.New(b.Writer, b.Coach))
+	b.Contests = withJobs(b, contests.New(b.Writer, b.Coach, b.Accounts.Zone))
 	b.Draws = withJobs(b, draws.New(b.Writer, b.Schedule))
 	b.Lottery = lottery.New(b.Writer, b.Lotteries)
 	b.Raffles = withJobs(b, raffles.New(b.House, b.Draws, b.Accounts))
 	b.Members = withJobs(b, members.New(b.House, b.Accounts, b.Views.OpenContestsOf, b.Raffles.EnteredBy))
+	b.Seasons = seasons.New(b.Writer, b.Contests.ResultsIn)
 	b.Tables = tables.New(b.Writer)
 }
 

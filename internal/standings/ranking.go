@@ -11,11 +11,13 @@ import (
 	"github.com/baize/baize/projections"
 )
 
-// ranking is each player's best game. Whoever holds lock owns all of it but size.
+// ranking is each player's best game, and the sum of their games. Whoever holds lock owns all of it but size.
 type ranking struct {
 	lock *semaphore.Weighted
 	size atomic.Int64
-	best map[games.PlayerID]*projections.Score
+	// byNet ranks the players by their sums.
+	byNet bool
+	best  map[games.PlayerID]*projections.Score
 	// lines are the games of best whose players are not hidden. They are good while inOrder is set.
 	lines   []*projections.Score
 	inOrder bool
@@ -31,23 +33,34 @@ type ranking struct {
 	hasBests bool
 }
 
-// bans changes whenever someone may have been banned, let back or deleted.
-type bans struct{ lastAct, deletions int64 }
+// bans changes whenever someone may have been banned, let back, deleted or marked as a bot.
+type bans struct{ lastAct, deletions, markings int64 }
 
-func newRanking() *ranking {
-	return &ranking{lock: semaphore.NewWeighted(1), best: map[games.PlayerID]*projections.Score{}}
+func newRanking(byNet bool) *ranking {
+	return &ranking{byNet: byNet, lock: semaphore.NewWeighted(1), best: map[games.PlayerID]*projections.Score{}}
 }
 
-func keyOf(s *projections.Score) rank.Key {
-	return rank.Key{Ranked: s.Ranked, Score: s.Score, Started: s.No}
+func (r *ranking) keyOf(s *projections.Score) rank.Key {
+	key := rank.Key{Ranked: s.Ranked && s.Disqualified == "", Score: s.Score, Started: s.No}
+	if r.byNet {
+		key.Score = s.Net
+	}
+	return key
 }
 
-func byPlace(a, b *projections.Score) int { return rank.Compare(keyOf(a), keyOf(b)) }
+func (r *ranking) byPlace(a, b *projections.Score) int { return rank.Compare(r.keyOf(a), r.keyOf(b)) }
 
+// take adds a game to its player's line, unless the line has it already.
 func (r *ranking) take(score projections.Score) {
 	earlier := r.best[score.Player]
-	if earlier != nil && earlier.Score >= score.Score {
-		return
+	if earlier != nil {
+		if earlier.EndedSeq >= score.EndedSeq {
+			return
+		}
+		score.Net += earlier.Net
+		if earlier.Score >= score.Score {
+			score.Best, score.No = earlier.Best, earlier.No
+		}
 	}
 	r.best[score.Player] = &score
 	if !r.inOrder {
@@ -65,7 +78,7 @@ func (r *ranking) find(score *projections.Score) (at int, shown bool) {
 	if score == nil {
 		return 0, false
 	}
-	return slices.BinarySearchFunc(r.lines, score, byPlace)
+	return slices.BinarySearchFunc(r.lines, score, r.byPlace)
 }
 
 func (r *ranking) sort(hidden func(games.PlayerID) bool) {
@@ -75,13 +88,15 @@ func (r *ranking) sort(hidden func(games.PlayerID) bool) {
 			r.lines = append(r.lines, score)
 		}
 	}
-	slices.SortFunc(r.lines, byPlace)
+	slices.SortFunc(r.lines, r.byPlace)
 }
 
 func (r *ranking) page(w Window, name func(games.PlayerID) string) Page {
 	line := func(at int) Standing {
 		score := r.lines[at]
-		return Standing{Rank: int64(rank.Of(r.lines, at, keyOf)), Name: name(score.Player), Best: score.Best}
+		line := Standing{Rank: int64(rank.Of(r.lines, at, r.keyOf)), Name: name(score.Player), Best: score.Best, Ruling: score.Ruling}
+		line.Score = r.keyOf(score).Score
+		return line
 	}
 	page := Page{Total: len(r.lines)}
 	for at := w.Skip; at < min(w.Skip+w.Limit, len(r.lines)); at++ {

@@ -28,11 +28,20 @@ type Rankings struct {
 	rankings *otter.Cache[rankingKey, *ranking]
 }
 
-// rankingKey has the id of a shared deal, or else a kind. A leaderboard of all time has no bounds.
+// Board names a leaderboard. One of all time has no bounds.
+type Board struct {
+	Kind, Variant string
+	From, Until   time.Time
+	// ByNet ranks players by the sum of their games' scores, and not by their best.
+	ByNet bool
+}
+
+// rankingKey has the id of a shared deal, or else a Board.
 type rankingKey struct {
-	deal          games.ID
-	kind, variant string
-	from, until   time.Time
+	Board
+	deal games.ID
+	// revision changes with the rulings on a shared deal's entries, which are then read again.
+	revision int64
 	// generation is that of the views. A ranking of an earlier one is never read again, and so is evicted.
 	generation int64
 }
@@ -54,6 +63,7 @@ type Standing struct {
 	Rank int64  `json:"rank,omitzero" doc:"Equal scores share one. An entry that is unranked has none, and comes last."`
 	Name string `json:"name"`
 	projections.Best
+	projections.Ruling
 }
 
 // Page is some lines of a ranking, with the viewer's own wherever that is.
@@ -70,19 +80,20 @@ type Window struct {
 	Viewer      games.PlayerID
 }
 
-// Leaderboard ranks players by their best game that ended in a period. Banned and deleted players are left out.
-func (all *Rankings) Leaderboard(ctx context.Context, kind, variant string, from, until time.Time, w Window) (Page, error) {
-	return all.page(ctx, rankingKey{kind: kind, variant: variant, from: from, until: until}, w)
+// Leaderboard ranks players by their games that ended in a period. Bots, and banned and deleted players, are left out.
+func (all *Rankings) Leaderboard(ctx context.Context, board Board, w Window) (Page, error) {
+	board.From, board.Until = board.From.UTC(), board.Until.UTC() // as keys, times in two copies of one zone would differ
+	return all.page(ctx, rankingKey{Board: board}, w)
 }
 
 // Entries ranks the finished entries on a shared deal. It leaves out only the banned, so that the log alone gives the same.
-func (all *Rankings) Entries(ctx context.Context, id games.ID, w Window) (Page, error) {
-	return all.page(ctx, rankingKey{deal: id}, w)
+func (all *Rankings) Entries(ctx context.Context, id games.ID, revision int64, w Window) (Page, error) {
+	return all.page(ctx, rankingKey{deal: id, revision: revision}, w)
 }
 
 func (all *Rankings) page(ctx context.Context, key rankingKey, w Window) (Page, error) {
 	key.generation = all.views.Generation()
-	ranking, _ := all.rankings.ComputeIfAbsent(key, func() (*ranking, bool) { return newRanking(), false })
+	ranking, _ := all.rankings.ComputeIfAbsent(key, func() (*ranking, bool) { return newRanking(key.ByNet), false })
 	if err := ranking.lock.Acquire(ctx, 1); err != nil {
 		return Page{}, err
 	}

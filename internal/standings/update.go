@@ -21,18 +21,14 @@ func (all *Rankings) update(ctx context.Context, key rankingKey, ranking *rankin
 		return err
 	}
 	lastAct, err := all.views.LastAct()
-	if now := (bans{lastAct, all.accounts.Deletions()}); err == nil && (now != ranking.bans || !ranking.inOrder) {
-		banned, err := all.views.BannedPlayers()
+	if now := (bans{lastAct, all.accounts.Deletions(), all.accounts.Markings()}); err == nil && (now != ranking.bans || !ranking.inOrder) {
+		banned, err := all.views.Banned()
 		if err != nil {
 			return err
 		}
-		hidden := make(map[games.PlayerID]bool, len(banned))
-		for _, player := range banned {
-			hidden[player] = true
-		}
 		ranking.bans = now
 		ranking.sort(func(player games.PlayerID) bool {
-			return hidden[player] || key.deal == "" && all.accounts.IsDeleted(player)
+			return banned[player] || key.deal == "" && (all.accounts.IsDeleted(player) || all.accounts.IsBot(player))
 		})
 	}
 	return err
@@ -40,14 +36,14 @@ func (all *Rankings) update(ctx context.Context, key rankingKey, ranking *rankin
 
 // readBests begins a ranking of all time from each player's best, and not from every game ever played.
 func (all *Rankings) readBests(ctx context.Context, key rankingKey, ranking *ranking) error {
-	if key.deal != "" || !key.from.IsZero() || ranking.hasBests {
+	if key.deal != "" || !key.From.IsZero() || ranking.hasBests {
 		return nil
 	}
 	if ranking.next == 0 {
 		ranking.next = all.views.Head().Size() + 1
 	}
 	for !ranking.hasBests {
-		some, err := all.views.BestGames(key.kind, key.variant, ranking.lastBest)
+		some, err := all.views.BestGames(key.Kind, key.Variant, ranking.lastBest)
 		if err != nil {
 			return err
 		}
@@ -69,9 +65,9 @@ func (all *Rankings) readGames(ctx context.Context, key rankingKey, ranking *ran
 		return nil
 	}
 	if ranking.begun {
-		key.from = time.Time{}
+		key.From = time.Time{}
 	}
-	in, err := all.views.SeqsOf(key.from, key.until)
+	in, err := all.views.SeqsOf(key.From, key.Until)
 	if err != nil {
 		return err
 	}
@@ -83,7 +79,7 @@ func (all *Rankings) readGames(ctx context.Context, key rankingKey, ranking *ran
 		if key.deal != "" {
 			some, err = all.views.FinishedEntries(key.deal, in)
 		} else {
-			some, err = all.views.RankedGames(key.kind, in)
+			some, err = all.views.RankedGames(key.Kind, in)
 		}
 		if err != nil {
 			return err
@@ -92,7 +88,7 @@ func (all *Rankings) readGames(ctx context.Context, key rankingKey, ranking *ran
 		// Sorting once is cheaper than making room for each of many.
 		ranking.inOrder = ranking.inOrder && !more
 		for _, score := range some {
-			if key.variant == "" || key.variant == score.Variant {
+			if key.Variant == "" || key.Variant == score.Variant {
 				ranking.take(score)
 			}
 			ranking.next = score.EndedSeq + 1

@@ -17,7 +17,7 @@ const resultLink = ({ lottery, title, date }) =>
  * @param {API.Act} act
  * @returns {Leaf[]}
  */
-function inWords({ type, player, name = "", game = "", contest = "", reason, change = 0, result, import: file, table, raffle }) {
+function inWords({ type, player, name = "", game = "", contest = "", season, reason, change = 0, result, import: file, table, raffle }) {
   const who = player && playerLink(name, player);
   const which = raffle ? [raffle.redraw ? "a redraw in " : "the raffle ", raffleLink(game, raffle.title)]
     : [el("a", { href: `/admin/games/${game}` }, player ? "a game" : table ? "a shared table" : "a public draw")];
@@ -34,6 +34,9 @@ function inWords({ type, player, name = "", game = "", contest = "", reason, cha
     case "contest_opened": return ["Opened the contest ", lookUpContest(contest)];
     case "contest_stopped": return ["Stopped the series of ", lookUpContest(contest)];
     case "contest_voided": return ["Voided the contest ", lookUpContest(contest)];
+    case "disqualified": return ["Disqualified ", who, " in ", lookUpContest(contest)];
+    case "reinstated": return ["Reinstated ", who, " in ", lookUpContest(contest)];
+    case "season_opened": return ["Opened ", el("a", { href: `/admin/seasons/${season}` }, "a season")];
     case "imported": return ["Imported ", file && [el("a", { href: `/admin/draws?lottery=${file.lottery}` }, `${file.title} results`), ` from ${file.source}`]].flat();
     case "corrected": return ["Corrected ", result && resultLink(result)];
     case "name_erased": return ["Erased the name of ", who];

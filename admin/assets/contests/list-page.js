@@ -4,10 +4,12 @@ import { kindTitle } from "/assets/catalog.js";
 import { el, fill } from "/assets/dom.js";
 import { count, when } from "/assets/format.js";
 import { timeLeft } from "/assets/play/contests/time-left.js";
+import { seasonsPanel } from "/assets/play/seasons/table.js";
 import { variantInWords } from "/assets/scores.js";
 import { askToOpen, contestKinds } from "./open.js";
 import { contestLink, interval, stateBadge } from "./words.js";
 import { pagedTable } from "../lists.js";
+import { askForSeason } from "../seasons/open.js";
 import { mayOrganise, openPage } from "../staff.js";
 
 /** @import { Columns } from "/assets/dom.js" */
@@ -31,12 +33,15 @@ await openPage(async (page) => {
     path: "/contests", limit: 25, empty: "No contest has closed yet.", columns: [...columns, ["Opened", (contest) => when(contest.opened_at)]],
   });
 
-  const show = () => Promise.all([open.show({ open: "true" }), past.show({ open: "false" })]);
+  const seasons = el("div");
+  const showSeasons = async () => fill(seasons, await seasonsPanel("/admin/seasons"));
+  const show = () => Promise.all([open.show({ open: "true" }), past.show({ open: "false" }), showSeasons()]);
 
   fill(page,
     el("div", { class: "row heading" }, el("h1", {}, "Contests"),
+      mayOrganise && el("button", { "data-key": "open-season", onclick: () => askForSeason(show) }, "Open a season"),
       mayOrganise && contestKinds.length > 0 && el("button", { class: "primary", "data-key": "open-contest", onclick: () => askToOpen(show) }, "Open a contest")),
-    el("section", { class: "panel", id: "open" }, el("h2", {}, "Open"), open.element),
+    el("section", { class: "panel", id: "open" }, el("h2", {}, "Open and coming"), open.element), seasons,
     el("section", { class: "panel", id: "past" }, el("h2", {}, "Past"), past.element));
   addEventListener("popstate", show);
   document.addEventListener("visibilitychange", () => document.hidden || show());

@@ -1,11 +1,12 @@
 // The dialog that opens a contest.
 
-import { Problem } from "/assets/api.js";
+import { getAll, Problem } from "/assets/api.js";
 import { boardModule } from "/assets/board.js";
 import { catalog } from "/assets/catalog.js";
 import { houseNow } from "/assets/clock.js";
 import { el, fill, labelled } from "/assets/dom.js";
 import { when } from "/assets/format.js";
+import { readHouse } from "/assets/play/house.js";
 import { unrankedLine } from "/assets/play/contests/terms.js";
 import { optionFields } from "/assets/play/games/new-game.js";
 import { confirmAct } from "../act.js";
@@ -27,8 +28,13 @@ function nextAt(time, now) {
   return at.toISOString();
 }
 
-/** @param {number} now The house's time. */
-function scheduleFields(now) {
+/**
+ * @param {number} now The house's time.
+ * @param {string} zone The house's time zone.
+ */
+function scheduleFields(now, zone) {
+  const opens = el("input", { type: "datetime-local", name: "opens", max: "9998-12-31T00:00" });
+  const opensAt = () => (opens.value ? Date.parse(opens.value) : now);
   const way = selectField("closing", [["after", "After a length of time"], ["at", "At a time of day"]]);
   const length = lengthField("Open for", "length");
   const time = el("input", { type: "time", name: "time", value: "20:00", required: true });
@@ -37,29 +43,55 @@ function scheduleFields(now) {
   const repeat = el("input", { type: "checkbox", name: "repeat" });
   const every = lengthField("A contest closes every", "every");
   const series = el("div", { class: "stack" }, every.node,
-    el("p", { class: "muted" }, "The next opens as each closes, with a new deal, until the series is stopped. It does not follow a change to or from summer time."));
+    el("p", { class: "muted" }, `The next opens as each closes, with a new deal, until the series is stopped. It keeps its time of day in the house's time zone, ${zone}.`));
 
   function update() {
     showField(length.node, way.value === "after");
     showField(atTime, way.value === "at");
     showField(series, repeat.checked);
-    fill(firstClose, time.value && `It closes on ${when(nextAt(time.value, now))}.`);
+    fill(firstClose, time.value && `It closes on ${when(nextAt(time.value, opensAt()))}.`);
   }
 
   update();
   return {
-    node: el("div", { class: "stack", oninput: update }, labelled("Closes", way), length.node, atTime, el("label", { class: "choice" }, repeat, "Repeat"), series),
+    node: el("div", { class: "stack", oninput: update },
+      labelled("Opens, by this device's time zone. Leave it empty to open now.", opens), labelled("Closes", way), length.node, atTime, el("label", { class: "choice" }, repeat, "Repeat"), series),
     read: () => ({
+      ...(opens.value && { opens_at: new Date(opensAt()).toISOString() }),
       // The close is the one that was shown, so that sending the form again is the same act.
-      ...(way.value === "at" ? { closes_at: nextAt(time.value, now) } : { closes_in: length.read() }),
+      ...(way.value === "at" ? { closes_at: nextAt(time.value, opensAt()) } : { closes_in: length.read() }),
       ...(repeat.checked && { repeat: true, every: every.read() }),
     }),
   };
 }
 
+/**
+ * Reads one amount a line, in cents.
+ * @param {string} text
+ */
+const readPrizes = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean).map((line) => {
+  if (!/^(\d+|\d{1,3}(,\d{3})+)(\.\d{1,2})?$/.test(line)) throw new Problem(422, { detail: `“${line}” is not a prize. Write one amount on each line, such as 50 or 12.50.` });
+  return Math.round(Number(line.replaceAll(",", "")) * 100);
+});
+
+/** What a contest counts for, and whether bots may play for it. */
+async function stakeFields() {
+  const seasons = /** @type {API.Season[]} */ (await getAll("/seasons"));
+  const season = selectField("season", [["", "None"], ...seasons.map(({ id, title }) => [id, title])]);
+  const prizes = el("textarea", { name: "prizes", rows: 3, inputmode: "decimal" });
+  const bots = el("input", { type: "checkbox", name: "bots" });
+  return {
+    node: el("div", { class: "stack" },
+      el("label", { class: "choice" }, bots, "Bots can enter too"), seasons.length > 0 && labelled("Season", season),
+      labelled("Prizes in chips, if any: one on each line, from the first place down", prizes)),
+    read: () => ({ bots: bots.checked, season: season.value, prizes: readPrizes(prizes.value) }),
+  };
+}
+
 /** @param {() => unknown} after */
 export async function askToOpen(after) {
-  const [schedule, who] = await Promise.all([houseNow().then(scheduleFields), whoMayEnter()]);
+  const [now, house, who, stakes] = await Promise.all([houseNow(), readHouse(), whoMayEnter(), stakeFields()]);
+  const schedule = scheduleFields(now, house.time_zone);
   // The second half of a double click may have waited for the clock too.
   if (document.querySelector("dialog[open]")) return;
   const title = el("input", { name: "title", required: true, maxlength: 100, autocomplete: "off" });
@@ -73,14 +105,14 @@ export async function askToOpen(after) {
   });
   confirmAct({
     title: "Open a contest", readers: false, after,
-    effect: "It opens at once. Everyone who enters plays the same deal, once, from the same purse.",
+    effect: "Everyone who enters plays the same deal, once, from the same purse.",
     field: el("div", { class: "stack" },
-      labelled("Title. Anyone can read it, for good, so name nobody.", title), labelled("Game", game), optionsPlace, unranked, who.node, schedule.node),
+      labelled("Title. Anyone can read it, for good, so name nobody.", title), labelled("Game", game), optionsPlace, unranked, who.node, stakes.node, schedule.node),
     act() {
       if (!title.value.trim()) throw new Problem(422, { detail: "Give the contest a title." });
-      const body = { title: title.value, kind: game.value, options: options[game.selectedIndex].read(), ...who.read(), ...schedule.read() };
+      const body = { title: title.value, kind: game.value, options: options[game.selectedIndex].read(), ...who.read(), ...stakes.read(), ...schedule.read() };
       return { what: `The contest “${title.value}”`, path: "/admin/contests", body };
     },
-    done: (/** @type {API.Contest} */ contest) => `“${contest.title}” is open until ${when(contest.closes_at)}.`,
+    done: (/** @type {API.Contest} */ contest) => `“${contest.title}” is open ${contest.opens_at ? `from ${when(contest.opens_at)} ` : ""}until ${when(contest.closes_at)}.`,
   });
 }

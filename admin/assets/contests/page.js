@@ -2,16 +2,17 @@
 
 import { get } from "/assets/api.js";
 import { boardModule } from "/assets/board.js";
-import { kindTitle } from "/assets/catalog.js";
+import { catalog, kindTitle } from "/assets/catalog.js";
 import { el, fill, refill, setTitle, termList } from "/assets/dom.js";
 import { count, when, words } from "/assets/format.js";
-import { optionLines } from "/assets/play/contests/terms.js";
+import { optionLines, prizeList } from "/assets/play/contests/terms.js";
 import { timeLeft } from "/assets/play/contests/time-left.js";
 import { liveList } from "/assets/live.js";
 import { pageInAddress, ranking } from "/assets/ranking.js";
 import { scoreOf } from "/assets/scores.js";
 import { seedRows } from "/assets/seeds.js";
-import { askToStop, askToVoid } from "./acts.js";
+import { askToStop, askToVoid, rulingButton } from "./acts.js";
+import { unlikelyEntries } from "./unlikely.js";
 import { contestLink, interval, stateBadge } from "./words.js";
 import { linkPanel } from "../link-panel.js";
 import { playerLink } from "../players/names.js";
@@ -24,11 +25,12 @@ import { figure, mayAct, mayOrganise, openPage, pageId, reasonLine } from "../st
  * @param {BoardModule} module
  */
 function particulars(contest, module) {
-  const { id, opened_at, winnable } = contest;
+  const { id, opened_at, opens_at = opened_at, winnable, season } = contest;
   const options = optionLines(contest, module);
   return [el("h2", {}, "Particulars"), termList([
     ["Options", options.length > 0 && options],
-    ["Deal", winnable && "The solver has won it"], ["Opened", when(opened_at)], ["Contest", el("code", {}, id)],
+    ["Prizes", prizeList(contest)], ["Season", season && el("a", { href: `/admin/seasons/${season}` }, "Its table")], ["Bots", contest.bots && "Can enter"],
+    ["Deal", winnable && "The solver has won it"], [contest.scheduled ? "Opens" : "Opened", when(opens_at)], ["Contest", el("code", {}, id)],
     ...seedRows(contest, { contest: true }),
   ])];
 }
@@ -42,7 +44,7 @@ function seriesFigure(contest) {
 
 await openPage(async (page) => {
   const path = `/contests/${pageId}`;
-  const opened = /** @type {API.Contest} */ (await get(path));
+  let opened = /** @type {API.Contest} */ (await get(path));
   setTitle(`${opened.title} · Admin`);
   const module = await boardModule(opened.kind);
   const standings = ranking({
@@ -50,18 +52,27 @@ await openPage(async (page) => {
     onTurn: (shown) => history.replaceState(history.state, "", `?page=${shown}`),
     name: (line) => playerLink(line.name, line.player, line.player),
     score: (line) => scoreOf(opened.kind, line.score, line.variant),
-    link: (line) => el("a", { href: `/admin/games/${line.game}`, "data-key": line.game }, "Entry"),
+    link: (line) => [
+      el("a", { href: `/admin/games/${line.game}`, "data-key": line.game }, "Entry"),
+      mayOrganise && el("div", {}, rulingButton(opened, line, () => refresh())),
+    ],
     empty: "No entry has finished.",
   });
   const summary = el("div", { class: "stack", id: "summary" });
   const details = el("section", { class: "panel particulars" });
-  const read = () => Promise.all([/** @type {Promise<API.Contest>} */ (get(path)), standings.reload().then(({ total }) => total)]);
+  const unlikely = el("section", { class: "panel stack", id: "unlikely", hidden: !catalog.find(({ kind }) => kind === opened.kind)?.screened });
+
+  /** @returns {Promise<[API.Contest, API.StandingList]>} */
+  async function read() {
+    opened = await get(path);
+    return [opened, await standings.reload()];
+  }
 
   /**
    * @param {API.Contest} contest
    * @param {number} finished
    */
-  function describe(contest, finished) {
+  async function describe(contest, finished) {
     const { over, repeat, void_reason } = contest;
     refill(summary,
       el("div", { class: "row heading" },
@@ -75,11 +86,13 @@ await openPage(async (page) => {
         over ? figure(void_reason ? "Was set to close" : "Closed", when(contest.closes_at)) : figure("Time left", timeLeft(contest), `Closes ${when(contest.closes_at)}`),
         seriesFigure(contest)));
     fill(details, ...particulars(contest, module));
+    if (!unlikely.hidden) refill(unlikely, await unlikelyEntries(contest, (entry) => mayOrganise && rulingButton(contest, entry, () => refresh())));
   }
 
   fill(page, summary, linkPanel(path), el("div", { class: "two-to-one" },
     el("section", { class: "panel", id: "standings" }, el("h2", {}, "Standings"), standings.node,
-      el("p", { class: "muted footnote" }, "Finished entries only. One that was assisted, voided or had no result to rank comes last, with no rank. Banned players are left out.")),
-    details));
-  const refresh = await liveList(["contests"], read, ([contest, total]) => describe(contest, total));
+      el("p", { class: "muted footnote" }, "Finished entries only. One that was disqualified, assisted or voided, or had no result to rank comes last, with no rank. Banned players are left out.")),
+    details), unlikely);
+  /** @type {() => Promise<unknown>} */
+  const refresh = await liveList(["contests"], read, ([contest, { total }]) => describe(contest, total));
 });

@@ -3,6 +3,7 @@
 import { get } from "/assets/api.js";
 import { el, fill } from "/assets/dom.js";
 import { several } from "/assets/format.js";
+import { timeLeft } from "/assets/play/contests/time-left.js";
 
 const units = /** @type {const} */ ([["day", 86_400], ["hour", 3600], ["minute", 60], ["second", 1]]);
 
@@ -23,8 +24,8 @@ export function interval({ every = "" }) {
 }
 
 /** @param {API.Contest} contest */
-export const stateBadge = ({ over, void_reason }) => (void_reason ? el("span", { class: "badge amber" }, "Void")
-  : el("span", { class: `badge ${over ? "muted" : "live"}` }, over ? "Closed" : "Open"));
+export const stateBadge = (contest) => (contest.void_reason || contest.over ? timeLeft(contest)
+  : el("span", { class: "badge live" }, contest.scheduled ? "Scheduled" : "Open"));
 
 /**
  * @param {string} id

@@ -12,8 +12,9 @@ import { onPlayerRead } from "../me.js";
 const sentences = { joined: "Your starting chips", refilled: "You took a refill", credited: "Credit from staff", debited: "Debit by staff" };
 
 /** @param {API.LedgerEntry} line */
-function describe({ type, game, kind = "", reason, change }) {
+function describe({ type, game, kind = "", reason, change, contest }) {
   const why = reason && [": “", el("bdi", {}, reason), "”"];
+  if (contest) return [change < 0 ? "Prize taken back, as the ranks changed in " : "Prize in ", el("a", { href: `/contests/${contest}` }, "a contest")];
   if (!game) return [sentences[type] ?? words(type), why];
   const link = el("a", { href: `/games/${game}` }, kindTitle(kind));
   if (type === "voided") return ["Staff voided a game of ", link, why];

@@ -5,6 +5,7 @@ import { restoreScroll } from "/assets/place.js";
 import { contestList, followOpen } from "./list.js";
 import { longList } from "../long-list.js";
 import { whoAmI } from "../me.js";
+import { seasonsPanel } from "../seasons/table.js";
 
 const current = el("section", { class: "panel", id: "open-contests" });
 const past = el("section", { class: "panel", id: "past-contests" });
@@ -19,10 +20,10 @@ async function showPast() {
 /** @type {string | undefined} */
 let openIds;
 await Promise.all([whoAmI(), followOpen(async (open) => {
-  refill(current, el("h2", {}, "Open"), open.length > 0 ? contestList(open) : el("p", { class: "muted" }, "No contest is open now."));
+  refill(current, el("h2", {}, "Open and coming"), open.length > 0 ? contestList(open) : el("p", { class: "muted" }, "No contest is open now."));
   const ids = open.map(({ id }) => id).join();
   if (ids !== openIds) await showPast();
   openIds = ids;
 })]);
-fill(byId("page"), el("h1", {}, "Contests"), el("p", { class: "muted" }, "Everyone plays the same deal, once."), current, past);
+fill(byId("page"), el("h1", {}, "Contests"), el("p", { class: "muted" }, "Everyone plays the same deal, once."), await seasonsPanel("/seasons"), current, past);
 restoreScroll();

@@ -1,13 +1,9 @@
 // How an entry ended, and where it stands.
 
 import { getEvents } from "/assets/api.js";
-import { count } from "/assets/format.js";
+import { count, money, ordinal } from "/assets/format.js";
 import { endedForLength } from "/assets/game-length.js";
 import { scoreOf } from "/assets/scores.js";
-
-const ordinals = new Intl.PluralRules("en-US", { type: "ordinal" });
-/** @type {Record<string, string | undefined>} */
-const suffixes = { one: "st", two: "nd", few: "rd" };
 
 export const afterTheClose = "The same deal again, the review, what lay face down, the seed check and other players' replays come when the contest closes.";
 
@@ -15,15 +11,18 @@ export const afterTheClose = "The same deal again, the review, what lay face dow
 export const voidLine = ({ void_reason }) => `The contest was voided, and ranks nobody: “${void_reason}”`;
 
 /**
- * @param {Pick<API.Contest, "over" | "kind" | "variant" | "void_reason">} contest
- * @param {{you?: Pick<API.Standing, "rank" | "score">, total: number}} standings
+ * @param {Pick<API.Contest, "over" | "kind" | "variant" | "void_reason" | "yours">} contest
+ * @param {{you?: Pick<API.Standing, "rank" | "score" | "prize" | "disqualified">, total: number}} standings
  */
 export function placeLine(contest, { you, total }) {
+  const disqualified = you?.disqualified ?? contest.yours?.disqualified;
+  if (disqualified) return `Staff disqualified your entry: “${disqualified}”`;
   if (!you || contest.void_reason) return "";
   if (!you.rank) return "You are unranked.";
-  const place = `${count(you.rank)}${suffixes[ordinals.select(you.rank)] ?? "th"} of ${count(total)}`;
+  const place = `${ordinal(you.rank)} of ${count(total)}`;
   const score = scoreOf(contest.kind, you.score, contest.variant);
-  return contest.over ? `You came ${place}, with ${score}.` : `You are ${place} so far, with ${score}.`;
+  const prize = you.prize ? ` Your prize of ${money(you.prize)} has been paid.` : "";
+  return contest.over ? `You came ${place}, with ${score}.${prize}` : `You are ${place} so far, with ${score}.`;
 }
 
 /**

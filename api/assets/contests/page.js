@@ -12,8 +12,9 @@ import { actionButton } from "../actions.js";
 import { showDeadEnd } from "../dead-end.js";
 import { compare } from "./compare.js";
 import { enter, practiseDeal, readContest, readTop } from "./contest.js";
+import { seasonLink } from "./list.js";
 import { afterTheClose, placeLine, voidLine } from "./outcome.js";
-import { terms } from "./terms.js";
+import { prizeList, terms } from "./terms.js";
 import { timeLeft } from "./time-left.js";
 import { readHouse, signInToEnter, whyShutOut } from "../house.js";
 import { whoAmI } from "../me.js";
@@ -28,7 +29,7 @@ await readContest(id).then(show, ifProblem(({ message }) => showDeadEnd(message,
 function entryButton(contest) {
   const { kind, over, void_reason, yours } = contest;
   if (yours?.over) return el("a", { class: "button", "data-key": "own-replay", href: `/games/${yours.game}` }, "Your replay");
-  if (over || void_reason) return null;
+  if (over || void_reason || contest.scheduled) return null;
   if (yours) return el("a", { class: "button primary", "data-key": "resume", href: `/play/${kind}?game=${yours.game}` }, "Resume your entry");
   if (whyShutOut(house, contest, player)) return signInToEnter();
   return actionButton("Enter and play", { class: "primary", "data-key": "enter" }, () => enter(contest));
@@ -46,6 +47,7 @@ function summary(contest, top) {
     el("p", {}, timeLeft(contest), " ", el("span", { class: "muted" }, `${kindTitle(contest.kind)} · ${entryCount(contest.entries)}`)),
     void_reason && el("p", { class: "amber" }, voidLine(contest)),
     stop_reason && el("p", { class: "amber" }, `This is the last of its series, which was stopped: “${stop_reason}”`),
+    contest.prizes && !void_reason && el("p", {}, "Prizes. ", prizeList(contest)),
     place && el("p", { id: "place" }, el("strong", {}, place)),
     open && !yours && el("p", {}, whyShutOut(house, contest, player) || "Everyone plays the same deal, once. Your one game starts as you enter."),
     open && yours?.over && el("p", { class: "muted" }, afterTheClose),
@@ -54,6 +56,7 @@ function summary(contest, top) {
       next && el("a", { class: "button primary", "data-key": "next", href: `/contests/${next}` }, "The next contest"),
       entryButton(contest),
       over && mayPlay && actionButton("Same deal, for practice", { "data-key": "practise" }, () => practiseDeal(contest)),
+      seasonLink([contest], "button"),
       follows && el("a", { class: "button quiet", "data-key": "before", href: `/contests/${follows}` }, "The one before"),
       el("a", { class: "button quiet", "data-key": "all", href: "/contests" }, "All contests")),
   ];

@@ -3,6 +3,7 @@
 import { runDown } from "/assets/clock.js";
 import { el } from "/assets/dom.js";
 import { when } from "/assets/format.js";
+import { timeChanged } from "/assets/live.js";
 
 const hurrySeconds = 5 * 60;
 
@@ -19,7 +20,12 @@ function inWords(seconds) {
  * A countdown, or a word for a contest that has ended. It stops when it is taken off the page.
  * @param {API.Contest} contest
  */
-export function timeLeft({ closes_at, over, void_reason }) {
+export function timeLeft({ scheduled, opens_at = "", closes_at, over, void_reason }) {
+  if (scheduled) {
+    const badge = el("span", { class: "badge" }, `Opens ${when(opens_at)}`);
+    runDown(badge, opens_at, (seconds) => seconds === 0 && timeChanged("contests"));
+    return badge;
+  }
   if (void_reason) return el("span", { class: "badge amber" }, "Void");
   if (over) return el("span", { class: "badge muted" }, "Closed");
   const node = el("span", { class: "turn-clock", role: "timer", title: `Closes ${when(closes_at)}` });

@@ -1,4 +1,4 @@
-// Players by their best game, under one set of rules and in one period. Every choice is a link.
+// Players by their net winnings or their best game, under one set of rules and in one period. Every choice is a link.
 
 import { get, ifProblem } from "/assets/api.js";
 import { catalog } from "/assets/catalog.js";
@@ -7,10 +7,11 @@ import { byId, el, fill, notice } from "/assets/dom.js";
 import { day } from "/assets/format.js";
 import { pageInAddress, ranking } from "/assets/ranking.js";
 import { scoreOf, variantInWords } from "/assets/scores.js";
+import { readHouse } from "../house.js";
 import { onPlayerRead, whoAmI } from "../me.js";
 
 /** @typedef {API.GameKind & {variants: string[]}} RankedKind */
-/** @typedef {{game: string, variant: string, period: string, date: string, page?: string}} Choice */
+/** @typedef {{game: string, variant: string, period: string, date: string, by: string, page?: string}} Choice */
 
 const periods = new Map([
   ["day", { name: "Day", now: "Today" }], ["week", { name: "Week", now: "This week" }],
@@ -55,13 +56,13 @@ const choices = (label, links) => links.length > 0 && el("nav", { class: "leader
  */
 async function periodLine(choice, { from, to }) {
   if (!from || !to) return [el("h3", {}, "All time")];
-  const today = new Date(await houseNow()).toISOString().slice(0, 10);
+  const today = new Date(await houseNow()).toLocaleDateString("sv", { timeZone: house.time_zone }); // Swedish writes dates as the API does
   const present = periods.get(choice.period)?.now;
   const isPresent = from <= today && today <= to;
   /** @type {(key: string, text: string | undefined, date: string) => HTMLElement} */
   const way = (key, text, date) => el("a", { class: "button quiet", "data-key": key, href: addressOf({ ...choice, date }) }, text);
   return [
-    el("h3", {}, isPresent && `${present}: `, day(from), from !== to && ` to ${day(to)}`, " (UTC)"),
+    el("h3", {}, isPresent && `${present}: `, day(from), from !== to && ` to ${day(to)}`, ` (${house.time_zone})`),
     way("earlier", "‹ Earlier", shifted(from, -1)), to < today && way("later", "Later ›", shifted(to, 1)), !isPresent && way("present", present, ""),
   ];
 }
@@ -71,11 +72,13 @@ async function periodLine(choice, { from, to }) {
  * @param {Choice} choice
  * @param {number} page
  */
-async function leaderboardPanel({ kind, title }, choice, page) {
+async function leaderboardPanel({ kind, title, chips }, choice, page) {
   const { variant, period, date } = choice;
+  const byNet = chips && choice.by !== "best";
   const remember = (/** @type {number} */ shown) => history.replaceState(null, "", addressOf({ ...choice, page: shown > 1 ? String(shown) : "" }));
   const table = ranking({
-    path: `/leaderboards/${kind}`, query: { variant, period, date }, page, onTurn: remember,
+    path: `/leaderboards/${kind}`, query: { variant, period, date, by: choice.by }, page, onTurn: remember,
+    headings: byNet ? ["Net winnings", "Best game"] : undefined,
     score: (line) => scoreOf(kind, line.score, line.variant),
     link: (line) => el("a", { href: `/games/${line.game}`, "aria-label": `Replay the game of ${line.name}` }, "Replay"),
     empty: ["Nobody is on this leaderboard. ", el("a", { href: `/play/${kind}`, "data-key": "play" }, `Play ${title}`), ", and finish a game to be ranked."],
@@ -95,7 +98,7 @@ async function chosenLeaderboard(kinds) {
   const kind = kinds.find((one) => one.kind === asked.game) ?? kinds.find((one) => one.variants.length > 0) ?? kinds[0];
   const variant = kind.variants.find((one) => one === asked.variant) ?? kind.variants[0] ?? "";
   const period = periods.has(asked.period) ? asked.period : "all";
-  const choice = { game: kind.kind, variant, period, date: period === "all" ? "" : asked.date ?? "" };
+  const choice = { game: kind.kind, variant, period, date: period === "all" ? "" : asked.date ?? "", by: kind.chips && asked.by === "best" ? "best" : "" };
   if ((asked.game ?? kind.kind) !== kind.kind || (asked.variant ?? variant) !== variant) {
     notice("Nobody is ranked on the leaderboard that this link names, so here is another.", 8000);
   }
@@ -108,17 +111,19 @@ async function chosenLeaderboard(kinds) {
     el("div", { class: "panel stack" },
       choices("Game", kinds.map((one) => [one.title, { ...choice, game: one.kind, variant: "" }, one === kind])),
       choices("Rules", kind.variants.toSorted().map((one) => [variantInWords(kind.kind, one), { ...choice, variant: one }, one === variant])),
+      kind.chips && choices("Ranked by", [["Net winnings", { ...choice, by: "" }, !choice.by], ["Best game", { ...choice, by: "best" }, Boolean(choice.by)]]),
       choices("Period", [...periods].map(([one, { name }]) => [name, { ...choice, period: one }, one === period]))),
     panel,
   ];
 }
 
-const [kinds] = await Promise.all([rankedKinds(), whoAmI()]);
+const [kinds, house] = await Promise.all([rankedKinds(), readHouse(), whoAmI()]);
 
 fill(byId("page"),
-  el("div", {}, el("h1", {}, "Leaderboards"), el("p", { class: "muted" }, "Each player's best game, which you can replay and check.")),
+  el("div", {}, el("h1", {}, "Leaderboards"), el("p", { class: "muted" }, "A game with chips ranks all that a player won, less all that they lost. Any other ranks their best game.")),
   kinds.length > 0 ? await chosenLeaderboard(kinds) : el("p", { class: "panel" }, "No game here has a leaderboard yet."),
   el("section", { class: "panel muted", id: "what-counts" }, el("h2", {}, "What counts"),
-    el("p", {}, "A finished game counts on the leaderboard of its own rules, in the day, week and month in which it ended. These are in UTC, and a week begins on Monday. Equal scores share a rank."),
+    el("p", {}, "A finished game counts on the leaderboard of its own rules, in the day, week and month in which it ended. ",
+      `These are by the house's time zone, ${house.time_zone}, and a week begins on Monday. Equal scores share a rank.`),
     el("p", {}, "A game with an undo is assisted, and does not count. Hints are not recorded, and do not count against a game."),
-    el("p", {}, "Practice, entries in contests and shared tables are left out, as are games that were voided, unscored or left before they had a result to rank, and players who are banned or deleted.")));
+    el("p", {}, "Practice, entries in contests, public draws and shared tables are left out, as are games that were voided, unscored or left before they had a result to rank, and bots and players who are banned or deleted.")));

@@ -5,6 +5,7 @@ package contest
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -13,10 +14,12 @@ import (
 // State is one contest as its events tell it. An event that has not happened is nil.
 type State struct {
 	Opening, Stop, Void, Closing *event.Event
+	// Rulings has each entrant who has been disqualified or paid.
+	Rulings map[games.PlayerID]Ruling
 
 	// followed is set once the next contest of the series has opened.
 	followed bool
-	// entered has each entrant's game until the close, and live counts those that are not over.
+	// entered has each entrant's game, and live counts those that are not over.
 	entered map[games.PlayerID]games.ID
 	live    int
 }
@@ -31,7 +34,9 @@ func (s *State) Apply(e *event.Event) {
 	case event.ContestVoided:
 		s.Void = cmp.Or(s.Void, e)
 	case event.ContestClosed:
-		s.Closing, s.entered = e, nil
+		s.Closing = e
+	case event.Disqualified, event.Reinstated, event.PrizesPaid:
+		s.applyRuling(e)
 	case event.Started:
 		s.AddEntry(e.By.Player(), e.Game, false)
 	}
@@ -54,6 +59,9 @@ func (s *State) AddEntry(player games.PlayerID, game games.ID, over bool) {
 // Repeats reports whether another contest opens as this one closes.
 func (s *State) Repeats() bool { return s.Opening.Terms.RepeatMS > 0 && s.Stop == nil }
 
+// VoidedUnopened reports whether the contest was voided while it still waited to open.
+func (s *State) VoidedUnopened() bool { return s.Void != nil && s.Void.At < s.Opening.Terms.OpensAt }
+
 // Ranks reports whether the entries get ranks. In a void contest they are only listed.
 func (s *State) Ranks() bool { return s.Void == nil }
 
@@ -63,17 +71,6 @@ func (s *State) DueAt() event.Time {
 		return 0
 	}
 	return s.Opening.ClosesAt
-}
-
-// NextClose is the close of the contest that follows, if that opens now. A series keeps its time of day, however
-// late or early a close came, but skips a time that would leave less than a tenth of the usual length.
-func (s *State) NextClose(now event.Time) event.Time {
-	closesAt, every := s.Opening.ClosesAt, event.Time(s.Opening.Terms.RepeatMS)
-	earliest := now + every/10
-	if closesAt > earliest {
-		return closesAt
-	}
-	return closesAt + (1+(earliest-closesAt)/every)*every
 }
 
 // Fault is a broken rule. Its Error is for an auditor.
@@ -129,7 +126,9 @@ func (b *Book) Check(e, start *event.Event) error {
 		return b.checkOpening(e)
 	case start != nil:
 		return b.checkInEntry(s, e, id)
-	case s == nil || s.Closing != nil && e.Type != event.ContestVoided:
+	case s != nil && (e.Type == event.Disqualified || e.Type == event.Reinstated):
+		return s.CheckRuling(e)
+	case s == nil || s.Closing != nil && e.Type != event.ContestVoided && e.Type != event.PrizesPaid:
 		return fault(event.ErrEntriesClosed, "contest %.40s is not open: it has closed, or was never opened", id)
 	case e.Type == event.ContestClosed:
 		return b.checkClosing(s, e)
@@ -142,10 +141,12 @@ func (b *Book) checkOpening(e *event.Event) error {
 	case b.All[e.Contest] != nil:
 		return fault(nil, "contest %.40s was opened before", e.Contest)
 	case e.By.IsStaff():
-	case e.By != event.House || before == nil || before.Closing == nil || !before.Repeats() || before.followed:
+	case e.By != event.House || before == nil || before.Closing == nil || !before.Repeats() && !before.VoidedUnopened() || before.followed:
 		return fault(nil, "no member of staff opened it, and it is not the next of a series")
+	case e.Season != before.Opening.Season || !slices.Equal(e.Terms.Prizes, before.Opening.Terms.Prizes):
+		return fault(nil, "it has another season or other prizes than contest %s, which it follows", e.Follows)
 	}
-	return nil
+	return CheckPrizes(e.Terms.Prizes)
 }
 
 func (b *Book) checkInEntry(s *State, e *event.Event, id games.ID) error {
@@ -156,6 +157,9 @@ func (b *Book) checkInEntry(s *State, e *event.Event, id games.ID) error {
 		return fault(event.ErrEntriesClosed, "it is a late move: the seed of contest %s was revealed in event %d", id, s.Closing.Seq)
 	case player != "" && (s.Void != nil || s.Opening.Seq < b.restored):
 		return fault(event.ErrEntriesClosed, "it is a late move: contest %s had been voided, or restored from a backup", id)
+	case e.At < s.Opening.Terms.OpensAt:
+		opensAt := s.Opening.Terms.OpensAt
+		return fault(games.Refuse("contest_not_open", "This contest has not opened yet. It opens at %v.", opensAt), "it is an early entry: contest %s opens at %v", id, opensAt)
 	case e.Type == event.Started:
 		return s.CheckFirstEntry(player)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/contests/contest"
 	"github.com/baize/baize/internal/fair"
+	"github.com/baize/baize/internal/seasons/season"
 	"github.com/baize/baize/internal/standings/rank"
 )
 
@@ -22,6 +23,9 @@ type contestAudit struct {
 	// secret has the contests that are open, by commitment.
 	secret map[string]games.ID
 	packer packer
+	// prizesDue is the event that has to come next, if the last one has changed who is owed a prize.
+	prizesDue  *event.Event
+	paidPrizes bool
 }
 
 type contestEntries struct {
@@ -29,7 +33,8 @@ type contestEntries struct {
 	withheld int
 	// waiting has the finished entries, packed, until the close reveals their seed.
 	waiting [][]byte
-	places  []Place
+	places  []contest.Place
+	inChips bool
 }
 
 func newContestAudit(x *export) *contestAudit {
@@ -43,8 +48,8 @@ type Place struct {
 	Player games.PlayerID `json:"player"`
 	Score  int64          `json:"score"`
 	Game   games.ID       `json:"game"`
+	contest.Ruling
 
-	key     rank.Key
 	inChips bool
 }
 
@@ -52,6 +57,12 @@ func (p Place) String() string {
 	score := strconv.FormatInt(p.Score, 10)
 	if p.inChips {
 		score = games.Cents(p.Score).String()
+	}
+	if p.Prize != 0 {
+		score += " and a prize of " + p.Prize.String()
+	}
+	if p.Disqualified != "" {
+		return fmt.Sprintf("disqualified: %s with %s", p.Player, score)
 	}
 	if p.Rank == 0 {
 		return fmt.Sprintf("unranked: %s with %s", p.Player, score)
@@ -71,9 +82,13 @@ func (c *contestAudit) take(e *event.Event, game *openGame) error {
 	id := contest.Of(e, start)
 	before := c.book.All[id]
 	wasOpen := before != nil && before.Closing == nil
-	c.add(brokenRule(e, c.book.Check(e, start)))
+	// A ruling may be on an entry that is withheld.
+	if before == nil || e.Player == "" || c.entries[id].withheld == 0 {
+		c.add(brokenRule(e, c.book.Check(e, start)))
+	}
 	c.book.Apply(e, start)
-	switch {
+	defer c.followPrizes(e)
+	switch isRuling := e.Type == event.Disqualified || e.Type == event.Reinstated; {
 	case game != nil && id == "":
 		c.takeOtherGame(e)
 	case game != nil && wasOpen:
@@ -85,10 +100,12 @@ func (c *contestAudit) take(e *event.Event, game *openGame) error {
 		return err
 	case e.Type == event.ContestClosed && wasOpen:
 		c.takeClosing(before.Opening, e)
-	case (e.Type == event.ContestStopped || e.Type == event.ContestVoided) && !e.By.IsStaff():
+	case (e.Type == event.ContestStopped || e.Type == event.ContestVoided || isRuling) && !e.By.IsStaff():
 		c.add(failed(checkFormat, e.Seq, "only staff make a %s event", e.Type))
 	case e.Type == event.ContestVoided:
 		c.add(noteContestVoid(e))
+	case isRuling:
+		c.add(noted(noteRuling, e.Seq, "In event %d, %q %s the entry of %s in contest %s, for the reason %q.", e.Seq, e.By, e.Type, e.Player, e.Contest, e.Reason))
 	}
 	return nil
 }
@@ -117,12 +134,12 @@ func (c *contestAudit) takeEntry(state *contest.State, game *openGame, e *event.
 		return
 	}
 	status := ended.Status()
-	place := Place{Player: ended.Player(), Score: status.Score, Game: ended.ID(), key: rank.Key{Ranked: status.Ranked, Score: status.Score, Started: ended.Start.Seq}}
-	if kind, err := c.Catalog.Find(ended.Start.Kind, ended.Start.RulesVersion); err == nil {
-		place.inChips = kind.Abilities().Chips
-	}
 	entries := c.entries[state.Opening.Contest]
-	entries.places = append(entries.places, place)
+	if kind, err := c.Catalog.Find(ended.Start.Kind, ended.Start.RulesVersion); err == nil {
+		entries.inChips = kind.Abilities().Chips
+	}
+	key := rank.Key{Ranked: status.Ranked, Score: status.Score, Started: ended.Start.Seq}
+	entries.places = append(entries.places, contest.Place{Player: ended.Player(), Game: ended.ID(), Key: key})
 	entries.waiting = append(entries.waiting, c.packer.pack(game.Events))
 }
 
@@ -148,17 +165,34 @@ func (c *contestAudit) takeClosing(opening, closing *event.Event) {
 	entries.waiting = nil
 }
 
-// standings are as the log ends, without the players who are banned then.
+// ranked gives a contest's standings as the log has them so far.
+func (c *contestAudit) ranked(id games.ID) []contest.Place {
+	return c.book.All[id].Standings(c.entries[id].places, c.isBanned)
+}
+
+func (x *export) isBanned(id games.PlayerID) bool {
+	player := x.books.players[id]
+	return player != nil && player.banned
+}
+
+// standings are ranked as a verdict shows them.
 func (c *contestAudit) standings(id games.ID) []Place {
-	places := slices.DeleteFunc(append([]Place{}, c.entries[id].places...), func(p Place) bool {
-		player := c.books.players[p.Player]
-		return player != nil && player.banned
-	})
-	slices.SortFunc(places, func(a, b Place) int { return rank.Compare(a.key, b.key) })
-	for i := 0; i < len(places) && c.book.All[id].Ranks(); i++ {
-		places[i].Rank = rank.Of(places, i, func(p Place) rank.Key { return p.key })
+	places := []Place{}
+	for _, p := range c.ranked(id) {
+		ruling := c.book.All[id].Rulings[p.Player]
+		places = append(places, Place{Rank: p.Rank, Player: p.Player, Score: p.Score, Game: p.Game, Ruling: ruling, inChips: c.entries[id].inChips})
 	}
 	return places
+}
+
+// resultsIn gives the results of a season's contests.
+func (c *contestAudit) resultsIn(id games.ID) (results []season.Result) {
+	for _, state := range c.book.All {
+		if state.Opening.Season == id && state.Counts() {
+			results = append(results, contest.ResultOf(c.ranked(state.Opening.Contest)))
+		}
+	}
+	return results
 }
 
 // addStandings gives a verdict on an export the whole standings that the auditor asked for, if any.
@@ -170,7 +204,7 @@ func (x *export) addStandings(verdict *Verdict) error {
 	case x.StandingsOf != "" && verdict.OK:
 		return fmt.Errorf("it has no contest %.40q", x.StandingsOf)
 	}
-	return nil
+	return featureOf[*seasonAudit](x).addTable(verdict)
 }
 
 func (c *contestAudit) finish() {
@@ -180,7 +214,8 @@ func (c *contestAudit) finish() {
 	for _, id := range slices.Sorted(maps.Keys(c.book.All)) {
 		c.describe(id)
 	}
-	c.conclude(passed(checkContests, "In %s, every entrant had the same deal and entered once, nobody moved after the close, and no seed was revealed before it.",
+	c.finishPrizes()
+	c.conclude(passed(checkContests, "In %s, every entrant had the same deal and entered once, nobody moved before the opening or after the close, and no seed was revealed before it.",
 		plural(len(c.book.All), "contest")))
 	c.doubt(contestDoubt)
 	if open := len(c.secret); open > 0 {

@@ -9,6 +9,8 @@ import (
 
 const (
 	checkContests = "contests"
+	checkPrizes   = "prizes"
+	noteRuling    = "ruling"
 	revealedEarly = "it reveals the seed of a contest that is still open"
 	contestDoubt  = "That no entrant knew a contest's deal: the operator can see it, whoever makes sign-in links can look as an entrant, and where anyone may join, one person can look at it as a second guest."
 )
@@ -84,7 +86,7 @@ func (r Record) describeVoid(f *findings) {
 		f.add(noted(noteVoid, r.Closing.Seq, "Contest %s closed as void in event %d, for the reason %q.", r.Closing.Contest, r.Closing.Seq, r.Closing.Reason))
 		f.dealVoided = true
 	case r.isEntry():
-		f.doubt("That the contest was not voided afterwards: that takes the whole log.")
+		f.doubt("That the contest was not voided afterwards, nor this entry disqualified: that takes the whole log.")
 	}
 }
 

@@ -5,15 +5,18 @@ import (
 	"io"
 
 	"github.com/baize/baize/internal/replay"
+	"github.com/baize/baize/internal/seasons/season"
 )
 
-// SharedDeals is the part of a Verdict that is about contests.
+// SharedDeals is the part of a Verdict that is about contests and their seasons.
 type SharedDeals struct {
 	DealVoided bool `json:"contest_voided,omitzero" doc:"The game is an entry in a contest that was voided, and has no rank."`
 	// Withheld counts the events of open contests that an export has only as hashes.
 	Withheld int64 `json:"withheld,omitzero" hidden:"true"`
 	// Standings are only for "baize verify --contest".
 	Standings []Place `json:"standings,omitzero" hidden:"true"`
+	// SeasonTable is only for "baize verify --season".
+	SeasonTable []season.Line `json:"season_standings,omitzero" hidden:"true"`
 }
 
 // whyUnrevealed lists the ways in which a file can lack a game's seed.
@@ -25,6 +28,12 @@ func (d SharedDeals) writeStandings(w io.Writer) {
 	}
 	for _, place := range d.Standings {
 		fmt.Fprintln(w, replay.Printable(fmt.Sprintf("%s, in game %s", place, place.Game)))
+	}
+	if d.SeasonTable != nil {
+		fmt.Fprintln(w, "\nThe season's standings:")
+	}
+	for _, line := range d.SeasonTable {
+		fmt.Fprintln(w, replay.Printable(seasonLine(line)))
 	}
 }
 

@@ -30,6 +30,8 @@ type Auditor struct {
 	OnlySeals bool
 	// StandingsOf, if set, names a shared deal. The verdict on an export then has its whole standings.
 	StandingsOf games.ID
+	// Season does the same for a season.
+	Season games.ID
 	// AllowWithheld takes an export that lacks the entries whose deal is still secret, as staff get it. A backup must have them.
 	AllowWithheld bool
 	// Workers is how many cores an export may use. 0 means all.
@@ -54,7 +56,7 @@ func (a Auditor) Verify(ctx context.Context, file io.Reader) (_ Verdict, err err
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return Verdict{}, err
-	case bytes.HasPrefix(first, []byte(`{"proof":`)) && a.StandingsOf != "":
+	case bytes.HasPrefix(first, []byte(`{"proof":`)) && (a.StandingsOf != "" || a.Season != ""):
 		return Verdict{}, errors.New("a proof has one game, and standings take an export")
 	case bytes.HasPrefix(first, []byte(`{"proof":`)):
 		return a.verifyProof(ctx, in)

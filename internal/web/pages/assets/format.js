@@ -84,3 +84,13 @@ export function byteSize(bytes) {
   const power = Math.min(Math.floor(Math.log10(bytes || 1) / 3), 4);
   return `${(bytes / 1000 ** power).toFixed(power && 1)} ${["bytes", "kB", "MB", "GB", "TB"][power]}`;
 }
+
+const ordinals = new Intl.PluralRules("en-US", { type: "ordinal" });
+/** @type {Record<string, string | undefined>} */
+const suffixes = { one: "st", two: "nd", few: "rd" };
+
+/**
+ * Makes 2 into "2nd".
+ * @param {number} n
+ */
+export const ordinal = (n) => `${count(n)}${suffixes[ordinals.select(n)] ?? "th"}`;

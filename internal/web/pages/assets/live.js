@@ -3,6 +3,12 @@
 import { listen, openStream } from "./stream.js";
 
 /**
+ * Says that a list has changed with the time alone, of which the stream does not tell.
+ * @param {string} list
+ */
+export const timeChanged = (list) => dispatchEvent(new Event(`changed:${list}`));
+
+/**
  * Calls a function whenever one of some lists may have changed. A hidden tab waits until it is shown.
  * @param {string[]} lists As the stream names them.
  * @param {() => unknown} onChange
@@ -11,6 +17,7 @@ export function onListsChanged(lists, onChange) {
   listen((event, afterGap) => {
     if (!document.hidden && (afterGap || (event.type === "lists" && event.lists.some((list) => lists.includes(list))))) onChange();
   });
+  for (const list of lists) addEventListener(`changed:${list}`, onChange);
   openStream();
 }
 

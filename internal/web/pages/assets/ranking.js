@@ -1,11 +1,15 @@
-// A leaderboard or a contest's standings, a page at a time.
+// A leaderboard, or the standings of a contest or a season, a page at a time.
 
 import { get } from "./api.js";
 import { dataTable, el, fill, refill } from "./dom.js";
-import { count } from "./format.js";
+import { count, money } from "./format.js";
 import { nameWithTag } from "./names.js";
 
 /** @import { Child } from "./dom.js" */
+/**
+ * @template Line
+ * @typedef {{items: Line[], you?: Line, next?: string, total: number}} Ranking
+ */
 
 const linesPerPage = 20;
 
@@ -15,28 +19,32 @@ export const pageInAddress = () => Number(new URLSearchParams(location.search).g
 /**
  * A table that marks the caller's line, and shows it at the foot when it is on another page. It is empty until `reload`
  * is called, which reads the page that is shown and gives the server's answer.
+ * @template {{rank?: number, player: string, name: string, disqualified?: string, prize?: number}} [Line=API.Standing]
  * @param {object} list
+ * @param {string[]} [list.headings] Of the score and of the last cell.
  * @param {string} list.path In the API.
  * @param {Record<string, string>} [list.query]
- * @param {(line: API.Standing) => Child} list.score
- * @param {(line: API.Standing) => Child} [list.link] A line's last cell.
- * @param {(line: API.Standing) => Node} [list.name]
+ * @param {(line: Line) => Child} list.score
+ * @param {(line: Line) => Child} [list.link] A line's last cell.
+ * @param {(line: Line) => Node} [list.name]
  * @param {Child} [list.empty] What to say when there is no line.
  * @param {number} [list.page] The first to show, counted from 1.
  * @param {(page: number) => void} [list.onTurn]
  */
-export function ranking({ path, query, score, link, name = (line) => nameWithTag(line.name, line.player), empty = "Nobody has finished yet.", page = 1, onTurn }) {
+export function ranking({
+  path, query, score, link, name = (line) => nameWithTag(line.name, line.player), empty = "Nobody has finished yet.", headings = ["Score", "Game"], page = 1, onTurn,
+}) {
   const [lines, turns] = [el("div"), el("div", { class: "row pager" })];
   const node = el("div", { class: "ranking" }, lines, turns);
   let latest = 0;
   let drawn = "";
 
-  /** @returns {Promise<API.StandingList>} */
+  /** @returns {Promise<Ranking<Line>>} */
   async function reload() {
     const asked = ++latest;
     // A leaderboard's cursor is the number of lines above the page.
     const above = (page - 1) * linesPerPage;
-    const answer = /** @type {API.StandingList} */ (await get(path, { ...query, limit: linesPerPage, cursor: above || "" }));
+    const answer = /** @type {Ranking<Line>} */ (await get(path, { ...query, limit: linesPerPage, cursor: above || "" }));
     if (asked !== latest) return answer;
     const last = Math.max(1, Math.ceil(answer.total / linesPerPage));
     if (page > last) {
@@ -48,15 +56,19 @@ export function ranking({ path, query, score, link, name = (line) => nameWithTag
     return answer;
   }
 
-  /** @param {API.StandingList} answer */
+  /** @param {Ranking<Line>} answer */
   function drawLines({ items, you }) {
-    const isOwn = (/** @type {API.Standing} */ line) => line.player === you?.player;
+    const isOwn = (/** @type {Line} */ line) => line.player === you?.player;
     const shown = you && !items.some(isOwn) ? [...items, you] : items;
     const table = shown.length === 0 ? el("p", { class: "muted" }, empty) : dataTable([
       ["Rank", (line) => (line.rank ? count(line.rank) : el("span", { class: "muted", title: "Unranked" }, "–", el("span", { class: "unseen" }, " Unranked"))), "rank"],
-      ["Player", (line) => [name(line), isOwn(line) && el("span", { class: "muted" }, " (you)")], "leader"],
-      ["Score", score, "number"],
-      [link ? "Game" : "", (line) => link?.(line), "number action"],
+      ["Player", (line) => [
+        name(line), isOwn(line) && el("span", { class: "muted" }, " (you)"),
+        line.disqualified && el("div", { class: "amber" }, el("small", {}, "Disqualified: “", el("bdi", {}, line.disqualified), "”")),
+        line.prize && el("div", { class: "muted" }, el("small", {}, `${line.disqualified ? "Prize not recovered" : "Prize"}: ${money(line.prize)}`)),
+      ], "leader"],
+      [headings[0], score, "number"],
+      [link ? headings[1] : "", (line) => link?.(line), "number action"],
     ], shown);
     const own = shown.findIndex(isOwn);
     table.querySelectorAll("tbody tr")[own]?.setAttribute("class", own < items.length ? "you" : "you apart");
@@ -66,7 +78,7 @@ export function ranking({ path, query, score, link, name = (line) => nameWithTag
   }
 
   /**
-   * @param {API.StandingList} answer
+   * @param {Ranking<Line>} answer
    * @param {number} above
    */
   function drawTurns({ items, next, total }, above) {

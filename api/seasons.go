@@ -1,0 +1,61 @@
+package api
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/baize/baize/internal/seasons/season"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+// SeasonStanding is one line of a season's table.
+type SeasonStanding struct {
+	season.Line
+	Name string `json:"name"`
+}
+
+// SeasonStandingList is a page of a season's table.
+type SeasonStandingList struct {
+	web.List[SeasonStanding]
+	You   *SeasonStanding `json:"you,omitzero" doc:"The caller's own line, on whatever page it is."`
+	Total int             `json:"total" doc:"How many players the table has."`
+}
+
+func (s server) mountSeasons() {
+	route := func(path, id, summary string, access web.Access) web.Route {
+		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Contests", Summary: summary, Access: access}
+	}
+	web.Handle(s.Site, route("/seasons", "list-seasons", "Seasons, the newest first", web.Anyone), s.seasons)
+	web.Handle(s.Site, route("/seasons/{id}", "get-season", "A season; GET /contests lists its contests", web.Anyone),
+		func(_ *web.Call, p *web.GamePath) (projections.Season, error) { return s.Seasons.Find(p.ID) })
+	web.Handle(s.Site, route("/seasons/{id}/standings", "season-standings", "Players by their points from the season's closed contests", web.Insiders), s.seasonStandings)
+}
+
+func (s server) seasons(_ *web.Call, page *web.Page) (web.List[projections.Season], error) {
+	before, err := page.Position()
+	if err != nil {
+		return web.List[projections.Season]{}, err
+	}
+	found, err := s.Views.Seasons(before, page.Limit+1)
+	return web.PageOf(*page, found, func(one projections.Season) int64 { return one.Opening.Seq }), err
+}
+
+func (s server) seasonStandings(c *web.Call, p *standingsParams) (list SeasonStandingList, err error) {
+	table, err := s.Seasons.Table(c, p.ID)
+	if err != nil {
+		return list, err
+	}
+	named := func(line season.Line) SeasonStanding {
+		return SeasonStanding{Line: line, Name: s.Accounts.Name(line.Player)}
+	}
+	page, err := web.Slice(p.Page, table)
+	for _, line := range page.Items {
+		list.Items = append(list.Items, named(line))
+	}
+	if own := slices.IndexFunc(table, func(line season.Line) bool { return line.Player == c.Player }); own >= 0 {
+		list.You = new(named(table[own]))
+	}
+	list.Next, list.Total = page.Next, len(table)
+	return list, err
+}

@@ -1,0 +1,64 @@
+package projections
+
+import (
+	"cmp"
+	"database/sql"
+	"math"
+
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+)
+
+var addSeason = insert("INSERT INTO seasons (no, id)", 2, "")
+
+var seasonsView = specialView{
+	changes: []*change{addSeason}, other: (*projector).gatherSeason, schema: `
+CREATE TABLE seasons (
+    no          INTEGER PRIMARY KEY, -- the seq of its opening
+    id          TEXT NOT NULL UNIQUE,
+    revised_seq INTEGER NOT NULL DEFAULT 0 -- set by the views of what counts in it, at each event that may change its results
+);
+`}
+
+func (p *projector) gatherSeason(e *event.Event) error {
+	if e.Type == event.SeasonOpened {
+		p.rows.add(addSeason, e.Seq, string(e.Season))
+	}
+	return nil
+}
+
+// Season adds up the results of whatever joins it.
+type Season struct {
+	ID       games.ID   `json:"id"`
+	Title    string     `json:"title"`
+	Best     int        `json:"best,omitzero" doc:"How many of each player's results count, if not all."`
+	OpenedAt event.Time `json:"opened_at" format:"date-time"`
+
+	Opening *event.Event `json:"-"`
+	// Revision changes whenever its results may have.
+	Revision int64 `json:"-"`
+}
+
+const selectSeasons = `SELECT line, revised_seq FROM seasons CROSS JOIN events ON seq = no`
+
+func scanSeason(rows *sql.Rows, s *Season) error {
+	var line []byte
+	if err := rows.Scan(&line, &s.Revision); err != nil {
+		return err
+	}
+	e, err := event.Parse(line)
+	if err == nil {
+		s.Opening, s.ID, s.Title, s.Best, s.OpenedAt = e, e.Season, e.Terms.Title, e.Terms.Best, e.At
+	}
+	return err
+}
+
+// Season finds one season.
+func (v *Views) Season(id games.ID) (Season, error) {
+	return selectOne(v, scanSeason, selectSeasons+` WHERE id = ?`, id)
+}
+
+// Seasons lists seasons, the newest first. before is the seq of the last opening on the page before, or 0.
+func (v *Views) Seasons(before int64, limit int) ([]Season, error) {
+	return selectAll(v, scanSeason, selectSeasons+` WHERE no < ? ORDER BY no DESC LIMIT ?`, cmp.Or(before, math.MaxInt64), limit)
+}
