@@ -62,7 +62,7 @@ func Start(t testing.TB, adjust ...func(*server.Config)) *Browser {
 	}))
 	t.Cleanup(func() { site.Drain(); server.Close() })
 	b.URL, b.Site = server.URL, site
-	b.open()
+	b.open(sharedChromium(t), chromedp.WithNewBrowserContext())
 	b.Wide()
 	b.Motion(false)
 	return b
@@ -70,8 +70,15 @@ func Start(t testing.TB, adjust ...func(*server.Config)) *Browser {
 
 // Another opens a window on the same house, with cookies and storage of its own. Between is the first one's.
 func (b *Browser) Another() *Browser {
+	return b.beside(sharedChromium(b.t), chromedp.WithNewBrowserContext())
+}
+
+// Tab opens another tab of this browser, with the same cookies, storage and connections.
+func (b *Browser) Tab() *Browser { return b.beside(b.Context) }
+
+func (b *Browser) beside(parent context.Context, options ...chromedp.ContextOption) *Browser {
 	other := &Browser{t: b.t, House: b.House, URL: b.URL, Site: b.Site}
-	other.open()
+	other.open(parent, options...)
 	other.Wide()
 	other.Motion(false)
 	return other
@@ -127,8 +134,8 @@ func sharedChromium(t testing.TB) context.Context {
 	return first
 }
 
-func (b *Browser) open() {
-	tab, closeTab := chromedp.NewContext(sharedChromium(b.t), chromedp.WithNewBrowserContext())
+func (b *Browser) open(parent context.Context, options ...chromedp.ContextOption) {
+	tab, closeTab := chromedp.NewContext(parent, options...)
 	b.Context = tab
 	var listening sync.WaitGroup
 	b.t.Cleanup(func() { closeTab(); listening.Wait() })

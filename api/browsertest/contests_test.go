@@ -246,7 +246,7 @@ func TestTheEndOfAContestIsToldOnOnesReturn(t *testing.T) {
 	e.House.Play(own.Player, own.Game, `{"type":"buy","quick_picks":1}`)
 	e.closeContest()
 	e.Visit("/")
-	e.WantText("<b>Daily</b> lotto: The contest closed while your entry was in play, so the house ended it as it stood. You came 1st of 1")
+	e.WantText("<b>Daily</b> lotto has closed. You came 1st of 1")
 
 	e.Click("#news a")
 	e.press("next")

@@ -14,8 +14,11 @@ import (
 	"github.com/baize/baize/internal/server/housetest"
 )
 
-// comeBack is what a page hears when its window is chosen again.
-func comeBack(b *browsertest.Browser) { browsertest.Eval[bool](b, `dispatchEvent(new Event("focus"))`) }
+// dismissNotice presses OK on the only notice.
+func dismissNotice(b *browsertest.Browser) {
+	b.Click(`#news [data-key="dismiss"]`)
+	b.Until(`!document.querySelector("#news p")`)
+}
 
 func wantFunds(b *browsertest.Browser, want games.Cents) {
 	b.Until(fmt.Sprintf(`document.querySelector("#funds")?.textContent.endsWith(" %v")`, want))
@@ -43,9 +46,10 @@ func TestAGameThatWasLeftIsAccountedFor(t *testing.T) {
 	b.House.Wait(2 * time.Hour)
 	b.Visit("/play/blackjack")
 	b.WantText("The house ended your game of Blackjack while you were away.")
-	b.WantText("at stake was played out")
+	b.WantText("The whole game came to")
 	b.Find(`#news a[href^="/games/"]`)
 	b.Look("away")
+	dismissNotice(b)
 	b.Visit("/history")
 	b.WantText("Ended by the house")
 	if b.Has("#news a") {
@@ -71,7 +75,6 @@ func TestAPageFollowsChangesMadeElsewhere(t *testing.T) {
 	player := b.Sit(`{"kind":"blackjack"}`).Player
 	_, err := b.House.House.Debit(t.Context(), player, 200_00, bySupport)
 	b.House.Check(err)
-	comeBack(b)
 	b.WantText("Out of money")
 	wantFunds(b, 0)
 
@@ -79,7 +82,6 @@ func TestAPageFollowsChangesMadeElsewhere(t *testing.T) {
 	b.WantText("Take a seat")
 	_, err = b.House.House.Credit(t.Context(), player, 50_00, bySupport)
 	b.House.Check(err)
-	browsertest.Eval[bool](b, `new BroadcastChannel("baize.player").postMessage("changed"), true`)
 	wantFunds(b, 50_00)
 
 	draw := lottoOpen(b, "2025", 5*time.Minute)

@@ -132,6 +132,7 @@ func TestAStrangerEntersARaffleAndFindsTheResultLater(t *testing.T) {
 
 	f.Visit("/")
 	f.wantIn("#news", "<i>Spring</i> raffle: You won “A hamper”!")
+	dismissNotice(f.Browser)
 	f.Visit("/history")
 	f.wantIn("tbody", "You won “A hamper”!")
 	if f.Has("#news p, #page .tiles") {
@@ -159,7 +160,10 @@ func TestAWinIsToldThoughLaterRafflesHaveEnded(t *testing.T) {
 	f.Visit("/healthz")
 	f.House.Wait(time.Minute)
 	f.Visit("/")
-	f.wantIn("#news", "Spring: You won “A hamper”!")
+	f.wantIn("#news", "Spring: You won “A hamper”!", "Winter was voided", "1 earlier notice follows.")
+	f.Look("notices")
+	f.press("dismiss-all")
+	f.Until(`!document.querySelector("#news p")`)
 	f.Visit("/history")
 	f.wantIn("tbody", "Spring")
 	if f.Has("#news p") {
@@ -191,7 +195,7 @@ func TestAPlayerHearsOfWinningARedraw(t *testing.T) {
 	winner.wantIn(".raffle-own", "You were drawn for “A hamper”, but that prize was redrawn")
 	f.House.Wait(time.Minute)
 	loser.Visit("/")
-	loser.wantIn("#news", "You won “A hamper” in a redraw!")
+	loser.wantIn("#news", "You won “A hamper”!")
 }
 
 func TestWinnersComeOutOneByOneWhenTheBeaconDoes(t *testing.T) {

@@ -14,7 +14,7 @@ import { tierName } from "./words.js";
  */
 export function clockLine(view, live) {
   if (!view.closes_at) return [];
-  const until = (/** @type {string} */ what, /** @type {string} */ time) => (live ? [`${what} in `, countdown(time)] : [`${what} ${when(time)}`]);
+  const until = (/** @type {string} */ what, /** @type {string} */ time) => (live ? [`${what} in `, countdown(time, view.phase === "sealed")] : [`${what} ${when(time)}`]);
   const sold = ` · ${several(view.tickets_sold, "ticket")} sold`;
   if (view.phase === "selling") return [...until("Closes", view.closes_at), sold];
   if (view.phase === "sealed" && view.beacon_at) return [...until("Balls", view.beacon_at), sold];

@@ -30,7 +30,7 @@ export function clockLine({ phase, closes_at, draws_at }, live) {
   if (phase === "void") return [];
   if (phase === "drawn") return [when(draws_at)];
   const [what, time] = phase === "open" ? ["Closes", closes_at] : ["Draw", draws_at];
-  return live ? [`${what} in `, countdown(time)] : [`${what} ${when(time)}`];
+  return live ? [`${what} in `, countdown(time, phase === "sealed" && draws_at !== closes_at)] : [`${what} ${when(time)}`];
 }
 
 /** @param {API.RaffleRedraw} redraw */
