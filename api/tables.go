@@ -29,7 +29,7 @@ func (s server) mountTables() {
 		Summary: "Sit down at the game that follows a finished table; every caller gets the same one",
 	}, s.next)
 	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/tables", ID: "list-tables", Tag: "Games", Summary: "The listed tables with a free seat, the newest first",
+		Method: http.MethodGet, Path: "/tables", ID: "list-tables", Tag: "Games", Summary: "The listed tables with a free seat: each player's newest, then the rest",
 	}, s.tables)
 }
 
@@ -62,7 +62,7 @@ func (s server) tables(c *web.Call, p *tableParams) (list web.List[projections.T
 		return list, err
 	}
 	tables, err := s.Views.ListedTables(p.Kind, before, p.Limit+1)
-	list = web.PageOf(p.Page, tables, func(t projections.Table) int64 { return t.No })
+	list = web.PageOf(p.Page, tables, func(t projections.Table) int64 { return t.Position })
 	list.Items = slices.DeleteFunc(list.Items, func(t projections.Table) bool { return !c.Viewer().May(t.Access).List })
 	for _, table := range list.Items {
 		for i := range table.Players {

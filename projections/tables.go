@@ -27,7 +27,7 @@ type Table struct {
 	Seats     int             `json:"seats" doc:"How many there are in all."`
 	Players   []TakenSeat     `json:"players"`
 	UpdatedAt string          `json:"updated_at" format:"date-time"`
-	No        int64           `json:"-"`
+	Position  int64           `json:"-"`
 	Access    event.Access    `json:"-"`
 }
 
@@ -80,18 +80,32 @@ func (p *projector) gatherSeats(game *event.Game, before seating) {
 	}
 }
 
-// ListedTables gives the listed tables with a free seat, the newest first, from below a game's number if that is set.
-func (v *Views) ListedTables(kind string, before int64, limit int) ([]Table, error) {
-	return selectAll(v, func(rows *sql.Rows, t *Table) error {
-		var options, players string
-		if err := rows.Scan(&t.No, &t.ID, &t.Kind, &t.Variant, &options, &t.Seats, &players, &t.UpdatedAt, &t.Access.Listed); err != nil {
-			return err
+// firstOfPlayer is added to the position of each player's newest listed table, which puts it ahead of all others.
+const firstOfPlayer = 1 << 50
+
+// ListedTables gives the listed tables with a free seat, from below a position if that is set. The newest table of each
+// player comes first, so that nobody can crowd out the others. A table counts as that of the player in its lowest seat.
+func (v *Views) ListedTables(kind string, before int64, limit int) (all []Table, err error) {
+	for _, lead := range []int64{firstOfPlayer, 0} {
+		some, err := selectAll(v, func(rows *sql.Rows, t *Table) error {
+			var options, players string
+			if err := rows.Scan(&t.Position, &t.ID, &t.Kind, &t.Variant, &options, &t.Seats, &players, &t.UpdatedAt, &t.Access.Listed); err != nil {
+				return err
+			}
+			t.Options = json.RawMessage(options)
+			return json.Unmarshal([]byte(players), &t.Players)
+		}, `SELECT no + ?4, id, kind, variant, line -> 'options', seats, players, updated_at, listed
+			FROM tables CROSS JOIN games ON no = tables.game_no CROSS JOIN boards ON boards.game_no = no CROSS JOIN events ON seq = no
+			WHERE listed AND ?1 IN ('', kind) AND tables.game_no < ?2 - ?4 AND (?4 = 0) = EXISTS (
+				SELECT 1 FROM tables AS newer
+				WHERE newer.listed AND newer.players ->> '$[0].player' = tables.players ->> '$[0].player' AND newer.game_no > tables.game_no)
+			ORDER BY tables.game_no DESC LIMIT ?3`, kind, cmp.Or(before, math.MaxInt64), limit-len(all), lead)
+		if err != nil {
+			return nil, err
 		}
-		t.Options = json.RawMessage(options)
-		return json.Unmarshal([]byte(players), &t.Players)
-	}, `SELECT no, id, kind, variant, line -> 'options', seats, players, updated_at, listed
-		FROM tables CROSS JOIN games ON no = tables.game_no CROSS JOIN boards ON boards.game_no = no CROSS JOIN events ON seq = no
-		WHERE listed AND ?1 IN ('', kind) AND tables.game_no < ?2 ORDER BY tables.game_no DESC LIMIT ?3`, kind, cmp.Or(before, math.MaxInt64), limit)
+		all = append(all, some...)
+	}
+	return all, nil
 }
 
 // TablesDueBy lists the live seated games in which the house has a move to make by a time.
