@@ -87,7 +87,7 @@ func (s server) signIn(c *web.Call, _ *web.None, sent web.Sent[Code]) (none NewP
 		return none, err
 	}
 	// The limit is the code's own, so that nobody else who is in the account can use it up.
-	if err := s.LimitAccountChanges(c, attempt.CodeID()); err != nil {
+	if err := s.LimitAccountChanges(c, player, attempt.CodeID()); err != nil {
 		return none, err
 	}
 	wallet, err := s.wallet(c, player)

@@ -133,7 +133,7 @@ func (s server) rename(c *web.Call, _ *web.None, sent web.Sent[Profile]) (Player
 
 // changing makes the checks that come before any change to a player's account.
 func (s server) changing(c *web.Call) (projections.Wallet, error) {
-	if err := s.LimitAccountChanges(c, string(c.Player)); err != nil {
+	if err := s.LimitAccountChanges(c, c.Player, string(c.Player)); err != nil {
 		return projections.Wallet{}, err
 	}
 	return s.wallet(c, c.Player)

@@ -57,7 +57,7 @@ func (h *House) submit(ctx context.Context, r request) (receipt, error) {
 			if earlier != 0 || err != nil {
 				return err
 			}
-			return t.withRules(r.by, r.decide)
+			return t.decideWithin(ctx, r)
 		}}
 		if j.loaded, err = t.load(ctx, need); err == nil {
 			err = t.run(ctx, j)

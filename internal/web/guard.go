@@ -2,13 +2,11 @@ package web
 
 import (
 	"fmt"
-	"log/slog"
 	"math/rand/v2"
 	"net/http"
 	"runtime/debug"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -72,27 +70,3 @@ func requestID(r *http.Request) string {
 	}
 	return strconv.FormatUint(rand.Uint64(), 36)
 }
-
-// logRequest names the route and never the URL, which may hold a sign-in code or a game's id.
-func (s *Site) logRequest(c echo.Context, began time.Time) {
-	r, status, level := c.Request(), c.Response().Status, slog.LevelInfo
-	// A read changes nothing, and a move that was made is in the event log.
-	routine := r.Method == http.MethodGet || r.Method == http.MethodHead || strings.HasSuffix(c.Path(), "/moves")
-	if routine && status < http.StatusBadRequest || isHealthCheck(c) {
-		level = slog.LevelDebug
-	}
-	if !s.Logger.Enabled(r.Context(), level) {
-		return
-	}
-	code, _ := c.Get(problemCode).(string)
-	line := []slog.Attr{
-		slog.String("request_id", c.Response().Header().Get(echo.HeaderXRequestID)), slog.String("method", r.Method),
-		slog.String("route", c.Path()), slog.Int("status", status), slog.String("code", code), slog.Duration("took", time.Since(began)),
-	}
-	if cause, ok := c.Get(problemCause).(string); ok {
-		line = append(line, slog.String("cause", cause))
-	}
-	s.Logger.LogAttrs(r.Context(), level, "request", line...)
-}
-
-func isHealthCheck(c echo.Context) bool { return c.Path() == "/readyz" || c.Path() == "/healthz" }

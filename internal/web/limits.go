@@ -58,25 +58,34 @@ func caller(c echo.Context, who Identity) string {
 // requestsToJoin is about how many requests a page makes before its visitor has a token.
 const requestsToJoin = 8
 
+// strangersRequests is the requests a second of an address without a token: one for each person in a room that only watches.
+func (p Policy) strangersRequests() int {
+	if p.Requests == 0 {
+		return 0
+	}
+	return max(p.Requests, p.Joins)
+}
+
 // limitRequests applies the rate limit. Staff are exempt, so that they can work while the house is under load. So is signing
-// in, which OwnerOf limits. An address may have a whole room behind it, and so has the larger burst.
+// in, which OwnerOf limits. An address may have a whole room behind it, and so has the larger limit.
 func (s *Site) limitRequests(c echo.Context, who Identity) error {
-	allowed := s.requests
+	allowed, perSecond := s.requests, s.Policy.Requests
 	if who.Player == "" {
-		allowed = s.strangers
+		allowed, perSecond = s.strangers, s.Policy.strangersRequests()
 	}
 	if who.Role != "" || strings.HasPrefix(c.Path(), Prefix+"/sessions") || s.withinLimit(c, allowed, caller(c, who)) {
 		return nil
 	}
-	return games.TooMany.Refuse("rate_limited", "The limit is %d requests a second. Wait, and send this again.", s.Policy.Requests)
+	return games.TooMany.Refuse("rate_limited", "The limit is %d requests a second. Wait, and send this again.", perSecond)
 }
 
 // LimitJoins refuses an address that has made too many players.
 func (s *Site) LimitJoins(c *Call) error {
-	if s.withinLimit(c.Echo, s.joins, address(c.Echo)) {
-		return nil
+	if from := address(c.Echo); s.withinLimit(c.Echo, s.joins, from) && s.withinLimit(c.Echo, s.guests.joinsADay, from) {
+		return s.checkDisk()
 	}
-	return games.TooMany.Refuse("too_many_joins", "One address may join %d times a minute. Keep your token, and use it again.", s.Policy.Joins)
+	return games.TooMany.Refuse("too_many_joins", "One address may join %d times a minute, and %d times a day. Keep your token, and use it again.",
+		s.Policy.Joins, minutesOfJoins*s.Policy.Joins)
 }
 
 // longKey is the length from which an idempotency key is taken to be random.
@@ -94,16 +103,16 @@ func JoinKey[Body any](c *Call, sent Sent[Body]) string {
 	return sent.Key.Body + "\n" + sent.RawKey
 }
 
-// These limits are for each minute. Changes are limited because a new name makes NATS rewrite a whole block.
+// These limits are for each minute. Changes are limited because a new name makes the accounts write a shard again.
 const (
 	wrongCodes     = 20
 	accountChanges = 30
 )
 
-// LimitAccountChanges refuses a player, or a code, that has changed an account too often.
-func (s *Site) LimitAccountChanges(c *Call, playerOrCode string) error {
+// LimitAccountChanges refuses a player, or a code, that has changed the player's account too often.
+func (s *Site) LimitAccountChanges(c *Call, player games.PlayerID, playerOrCode string) error {
 	if s.requests == nil || s.withinLimit(c.Echo, s.changes, playerOrCode) {
-		return nil
+		return s.chargeAccountChange(c, player)
 	}
 	return games.TooMany.Refuse("rate_limited", "An account can be changed %d times a minute. Wait a moment.", accountChanges)
 }

@@ -52,7 +52,9 @@ func (s *Site) beginCall(e echo.Context, route *Route, op *huma.Operation) (*Cal
 	if err := checkQuery(e.Request().URL.RawQuery, op); err != nil {
 		return nil, err
 	}
-	return s.newCall(e, route, who), nil
+	c := s.newCall(e, route, who)
+	c.Context = s.withBudget(c)
+	return c, nil
 }
 
 // newCall counts a request's work, and its answer, against its caller.

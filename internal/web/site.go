@@ -41,6 +41,8 @@ type Site struct {
 	schemaNames                                *schemaNames
 	requests, strangers, joins, tries, changes *limiter.Buckets
 	streams, unread                            *holdings
+	guests                                     *guestLimits
+	refusals                                   refusalLog
 	uploading                                  *semaphore.Weighted
 	proxyWarned                                atomic.Bool
 	// playerTokens caches the claims of checked tokens, so that each request need not compute an HMAC.
@@ -55,9 +57,9 @@ func New(services Services, policy Policy) *Site {
 	s := &Site{
 		Services: services, Echo: echo.New(), Policy: policy, streams: newHoldings(maxStreams), unread: newHoldings(maxUnread),
 		requests: limiter.NewBuckets(policy.Requests, time.Second, 2*policy.Requests), joins: limiter.NewBuckets(policy.Joins, time.Minute, policy.Joins),
-		strangers: limiter.NewBuckets(policy.Requests, time.Second, max(2*policy.Requests, requestsToJoin*policy.Joins)),
-		uploading: semaphore.NewWeighted(1),
-		tries:     limiter.NewBuckets(wrongCodes, time.Minute, wrongCodes), changes: limiter.NewBuckets(accountChanges, time.Minute, accountChanges),
+		strangers: limiter.NewBuckets(policy.strangersRequests(), time.Second, max(2*policy.Requests, requestsToJoin*policy.Joins)),
+		uploading: semaphore.NewWeighted(1), guests: newGuestLimits(policy),
+		tries: limiter.NewBuckets(wrongCodes, time.Minute, wrongCodes), changes: limiter.NewBuckets(accountChanges, time.Minute, accountChanges),
 	}
 	s.playerTokens, _ = lru.New[string, keys.Claims](tokensRemembered) // fails only for a size below 1
 	s.serving, s.drain = context.WithCancel(context.Background())

@@ -14,6 +14,14 @@ const (
 	checkRoomEvery = 64 << 10
 )
 
+func reserveOf(usage *disk.UsageStat) uint64 { return min(usage.Total/10, mostReserve) }
+
+// IsNearlyFull reports whether play has used up half of the room that a backup leaves free on a folder's disk.
+func IsNearlyFull(dir string) bool {
+	usage, err := disk.Usage(dir)
+	return err == nil && usage.Free < reserveOf(usage)/2
+}
+
 // roomGuard keeps a backup from filling the disk. When room runs short it deletes older backups, and then stops this one.
 type roomGuard struct {
 	dir string
@@ -30,7 +38,7 @@ func (g *roomGuard) Write(p []byte) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		short := int64(min(usage.Total/10, mostReserve)) + int64(len(p)) + checkRoomEvery - int64(usage.Free)
+		short := int64(reserveOf(usage)) + int64(len(p)) + checkRoomEvery - int64(usage.Free)
 		if short <= 0 {
 			g.allowed = checkRoomEvery
 		} else if err := g.free(short); err != nil {
