@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/baize/baize/api"
 	"github.com/baize/baize/internal/keys"
 	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
@@ -42,7 +41,9 @@ func newMember(h *ht.House, stranger ht.Caller) ht.Caller {
 }
 
 func TestTheGuestsOfAnAddressShareABudgetThatStopsHeavyUsersFirst(t *testing.T) {
-	h, stranger := serveUnder(t, web.Policy{GuestBytes: 1e6, Proxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}})
+	h, stranger := serveUnder(t, web.Policy{
+		GuestBytes: 1e6, DiskIsLow: func() bool { return false }, Proxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")},
+	})
 	heavy := stranger.Join()
 	heavy.Post("/games", practiceLotto, "Idempotency-Key", "first").Want(201)
 	buyUntilRefused(heavy).WantProblem(429, "over_budget")
@@ -74,11 +75,7 @@ func TestTheGuestsOfAnAddressShareABudgetThatStopsHeavyUsersFirst(t *testing.T) 
 func TestGuestsAreStoppedWhileTheDiskStillHasRoomForMembers(t *testing.T) {
 	h, stranger := serve(t)
 	guest, member := stranger.Join(), newMember(h, stranger)
-	services := h.Services()
-	services.DiskIsLow = func() bool { return true }
-	site := web.New(services, web.Policy{GuestBytes: 1e9})
-	api.Mount(site, h.Features)
-	nearlyFull := httptest.NewServer(site)
+	nearlyFull := httptest.NewServer(siteOf(h, web.Policy{GuestBytes: 1e9, DiskIsLow: func() bool { return true }}))
 	defer nearlyFull.Close()
 	guest.URL, member.URL = nearlyFull.URL+web.Prefix, nearlyFull.URL+web.Prefix
 

@@ -16,6 +16,7 @@ import (
 	"github.com/baize/baize/internal/fair/drand"
 	"github.com/baize/baize/internal/proof/policy"
 	"github.com/baize/baize/internal/proof/witness"
+	"github.com/baize/baize/internal/server/backup"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/internal/web/openid"
 )
@@ -48,10 +49,11 @@ type serveCommand struct {
 	Lease   time.Duration `group:"NATS" default:"5s" help:"How long the active server may be silent before a standby takes over."`
 	Standby bool          `group:"NATS" help:"Let another server that starts at about the same time become the active one."`
 
-	RateLimit    uint16   `group:"Limits" default:"100" placeholder:"N" help:"Requests a second for a player, in bursts of twice that (default ${default}). 0 turns this off, and the next three unless they are given."`
+	RateLimit    uint16   `group:"Limits" default:"100" placeholder:"N" help:"Requests a second for a player, in bursts of twice that (default ${default}). 0 turns this off, and the next four unless they are given."`
 	JoinLimit    *uint16  `group:"Limits" placeholder:"N" help:"Joins a minute for an address (default 1200)."`
 	MaxGames     *uint16  `group:"Limits" placeholder:"N" help:"Live games for a player (default 100)."`
 	MaxStreams   *uint16  `group:"Limits" placeholder:"N" help:"Open event streams for a player; one more ends the oldest (default 20)."`
+	GuestBudget  *uint16  `group:"Limits" placeholder:"MB" help:"What the guests of an address may add to the disk in a day (default 2000)."`
 	TrustedProxy []string `group:"Limits" placeholder:"CIDR" help:"A proxy whose X-Forwarded-For is believed. Can be repeated."`
 	CORSOrigin   []string `group:"Limits" name:"cors-origin" placeholder:"ORIGIN" help:"A site, such as https://games.example, whose pages may call the API. Can be repeated."`
 
@@ -119,6 +121,8 @@ func (s *serveCommand) limit(given *uint16, usual int) int {
 
 func (s *serveCommand) policy() (web.Policy, error) {
 	p := web.Policy{Requests: int(s.RateLimit), Joins: s.limit(s.JoinLimit, 1200), Streams: s.limit(s.MaxStreams, 20)}
+	p.GuestBytes = int64(s.limit(s.GuestBudget, 2000)) * 1e6
+	p.DiskIsLow = func() bool { return backup.IsNearlyFull(s.Data) }
 	p.MembersOnly = s.Join == "members"
 	if s.OIDCIssuer != "" {
 		p.Provider = &openid.Provider{Issuer: s.OIDCIssuer, ClientID: s.OIDCClientID, ClientSecret: s.OIDCClientSecret}

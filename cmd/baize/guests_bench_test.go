@@ -113,7 +113,7 @@ func BenchmarkTicketCheckers(b *testing.B) {
 				})
 			}
 		}
-		ht.Await(b, "the checks are under way", func() bool { return checked.Load() >= 25 })
+		ht.Await(b, "the checks are under way", func() bool { return checked.Load() > 0 })
 		for range 3 {
 			reader.Get("/games/" + string(lotto) + "/proof").Want(200)
 		}

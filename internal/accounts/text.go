@@ -46,8 +46,14 @@ func isVisible(r rune) bool {
 		r != blankBraille && r != nullNotehead && r != objectReplacement
 }
 
+// maxFoldedBytes has room for the longest name in Korean, which decomposes into 9 bytes a character. A few
+// ligatures stand for whole phrases, and a name made of them would cost four times as much to keep and to load.
+const maxFoldedBytes = 9 * MaxName
+
 // Fold gives a name as a search sees it: without case, accents, width or anything that cannot be seen.
 func Fold(text string) string {
+	decomposed := norm.NFKD.String(text)
+	decomposed = strings.ToValidUTF8(decomposed[:min(len(decomposed), maxFoldedBytes)], "")
 	visible := strings.Map(func(r rune) rune {
 		if r == 'ı' { // whose capital is I
 			return 'i'
@@ -56,6 +62,6 @@ func Fold(text string) string {
 			return r
 		}
 		return -1
-	}, cases.Fold().String(norm.NFKD.String(text)))
+	}, cases.Fold().String(decomposed))
 	return strings.Join(strings.Fields(visible), " ")
 }

@@ -43,7 +43,7 @@ func (s *Site) checkDisk() error {
 		return nil
 	}
 	s.guests.diskCheck.Do(func() {
-		low := s.DiskIsLow()
+		low := s.Policy.DiskIsLow()
 		if wasLow := s.guests.diskIsLow.Swap(low); low && !wasLow {
 			s.Logger.Error("the disk is nearly full, so guests are refused until there is room")
 		}

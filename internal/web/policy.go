@@ -23,8 +23,10 @@ type Policy struct {
 	// Streams is how many event streams one player, or one address without a token, may have open.
 	// One more displaces the oldest.
 	Streams int
-	// GuestBytes is how much the guests of one address may add to the disk in a day. At 0 they may also fill it.
+	// GuestBytes is how much the guests of one address may add to the disk in a day.
 	GuestBytes int64
+	// DiskIsLow reports whether the disk is too full for guests. It is asked only if GuestBytes is set.
+	DiskIsLow func() bool
 	// PublicURL is the origin at which people reach the site, if the operator has named it.
 	PublicURL string
 	// Certificate is set if the server speaks HTTPS itself.

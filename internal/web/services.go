@@ -39,12 +39,10 @@ type Services struct {
 	KeyHash   uint32
 
 	// Ready reports whether a move would be taken.
-	Ready func() bool
-	// DiskIsLow reports whether the data folder's disk is nearly full.
-	DiskIsLow func() bool
-	LogBytes  func(context.Context) (uint64, error)
-	Now       func() time.Time
-	Logger    *slog.Logger
-	Metrics   *metrics.Metrics
-	Limiter   *limiter.Limiter
+	Ready    func() bool
+	LogBytes func(context.Context) (uint64, error)
+	Now      func() time.Time
+	Logger   *slog.Logger
+	Metrics  *metrics.Metrics
+	Limiter  *limiter.Limiter
 }
