@@ -141,6 +141,7 @@ CREATE TABLE tables (
     players TEXT NOT NULL -- a JSON list of {player, seat}
 );
 CREATE INDEX tables_listed ON tables (game_no) WHERE listed;
+CREATE INDEX tables_of_player ON tables (players ->> '$[0].player', game_no) WHERE listed;
 
 -- A player's finished games, for each variant and, where variant is empty, for the whole kind.
 CREATE TABLE stats (
