@@ -5,7 +5,7 @@ import { boardModule } from "/assets/board.js";
 import { gameTitle } from "/assets/catalog.js";
 import { dataTable, el, fill, refill } from "/assets/dom.js";
 import { count, when } from "/assets/format.js";
-import { scoreOf, variantInWords } from "/assets/scores.js";
+import { scoreOf, unjudged, variantInWords } from "/assets/scores.js";
 import { param, pushAddress } from "./address.js";
 import { playerLink } from "./players/names.js";
 import { pageId, resultBadge } from "./staff.js";
@@ -106,6 +106,6 @@ export const gameColumns = (named) => [
   ["Started", (game) => when(game.started_at)],
   ["Last played", (game) => when(game.updated_at), "wide-only"],
   ["Events", (game) => count(game.version), "number wide-only"],
-  ["Score", (game) => game.over && (game.player || game.seated) && scoreOf(game.kind, game.score, game.variant), "number wide-only"],
+  ["Score", (game) => game.over && (game.player || game.seated) && !unjudged(game.kind) && scoreOf(game.kind, game.score, game.variant), "number wide-only"],
   ["Result", (game) => resultBadge(game, Boolean(listedPlayer())), "number"],
 ];

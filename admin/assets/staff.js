@@ -4,6 +4,7 @@ import { get, Problem, whenUnidentified } from "/assets/api.js";
 import { byId, el, fill } from "/assets/dom.js";
 import { words } from "/assets/format.js";
 import { restoreScroll } from "/assets/place.js";
+import { unjudged } from "/assets/scores.js";
 import { showClock } from "./clock.js";
 import { settleLeftActs } from "./send-act.js";
 
@@ -63,10 +64,11 @@ export const figure = (name, value, remark) =>
  */
 export const reasonLine = (what, reason) => reason && el("p", { class: "ruling", "data-tone": "amber" }, el("strong", {}, what), " ", el("bdi", {}, reason));
 
-/** @param {{over: boolean, result?: string, player?: string, seated?: boolean, players?: unknown[]}} game */
-export function resultBadge({ over, result = "over", player, players, seated = Boolean(players) }, isOnePlayers = false) {
+/** @param {{kind: string, over: boolean, result?: string, player?: string, seated?: boolean, players?: unknown[]}} game */
+export function resultBadge({ kind, over, result = "over", player, players, seated = Boolean(players) }, isOnePlayers = false) {
   // A public draw or a table has many players, so "won" or "lost" would mislead.
   if (!player && result !== "voided" && !(isOnePlayers && seated)) result = seated ? "ended" : "drawn";
+  if (result !== "voided") result = unjudged(kind) ?? result;
   const tone = { won: "good", lost: "bad", voided: "amber" }[result] ?? "muted";
   return el("span", { class: `badge ${over ? tone : "live"}` }, over ? words(result) : "Live");
 }

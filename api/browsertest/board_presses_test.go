@@ -132,7 +132,8 @@ func TestTrackerTakesEveryTapOnASlowLinkOnce(t *testing.T) {
 	clickInHaste(b, `[data-cents="100"]`, `[data-cents="500"]`, `[data-key="record"]`, `[data-cents="1000"]`, `[data-key="record"]`, `[data-cents="100"]`)
 	wantDealCount(t, b, ".sent", 4)
 	release()
-	if view := dealView[deal.TrackerView](b, game); len(view.Remaining) != 23 || len(view.Offers) != 1 {
-		t.Errorf("%d amounts are left with %d offers, want 23 with 1", len(view.Remaining), len(view.Offers))
+	b.WantText("$1 put back")
+	if view := dealView[deal.TrackerView](b, game); len(view.Remaining) != 24 || len(view.Offers) != 1 {
+		t.Errorf("%d amounts are left with %d offers, want 24 with 1", len(view.Remaining), len(view.Offers))
 	}
 }

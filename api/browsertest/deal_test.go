@@ -3,7 +3,6 @@ package browsertest_test
 import (
 	"encoding/json"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -131,13 +130,8 @@ func TestDealTrackerFollowsAShow(t *testing.T) {
 	wantBoardFits(t, b, "tracker-new")
 	amount := func(dollars int) string { return fmt.Sprintf(`.amount[data-cents="%d00"]`, dollars) }
 
-	at := b.Find(amount(1_000_000))
-	// The answer waits for the second click, so that a slow machine cannot make two clicks of a double one.
-	clicked := make(chan struct{})
-	hold := func(w http.ResponseWriter, r *http.Request, site http.Handler) { <-clicked; site.ServeHTTP(w, r) }
-	b.Between.Store(&hold)
-	b.Do(chromedp.MouseClickXY(at.X, at.Y), chromedp.MouseClickXY(at.X, at.Y))
-	close(clicked)
+	// Both clicks come from one script, so that a slow machine cannot make two taps of a double one.
+	browsertest.Eval[bool](b, fmt.Sprintf(`(plate => (plate.click(), plate.click(), true))(document.querySelector(%q))`, amount(1_000_000)))
 	b.Find(amount(1_000_000) + `[aria-pressed="true"]`)
 	b.WantText("$96,736.64")
 	b.Click(amount(1))

@@ -65,6 +65,16 @@ func (b *board) progress(remaining amounts) (number, toOpen int) {
 	return len(b.rounds), 0
 }
 
+// roundEnds gives how many cases are open at the end of each round.
+func (b *board) roundEnds() (ends []int) {
+	open := 0
+	for _, r := range b.rounds {
+		open += r.opens
+		ends = append(ends, open)
+	}
+	return ends
+}
+
 // amounts are ascending and never empty. They are never changed in place, so every game can start
 // from its board's own.
 type amounts []games.Cents

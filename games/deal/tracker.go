@@ -28,9 +28,10 @@ const (
 
 // TrackerMove is a note from the viewer.
 type TrackerMove struct {
-	Type  Action      `json:"type"`
-	Cents games.Cents `json:"cents,omitzero" doc:"The amount on the board, or the banker's offer."`
-	Offer int         `json:"offer,omitzero" doc:"The number of the recorded offer to change or remove."`
+	Type   Action      `json:"type"`
+	Cents  games.Cents `json:"cents,omitzero" doc:"The amount on the board, or the banker's offer."`
+	Offer  int         `json:"offer,omitzero" doc:"The number of the recorded offer to change or remove."`
+	Opened int         `json:"opened,omitzero" doc:"How many cases were open when the offer was made. With it, the offer follows corrections of those cases."`
 }
 
 // About describes the tracker.
@@ -40,8 +41,8 @@ func (TrackerRules) About() games.About {
 		Summary: "Follow a game on television, and see how the banker's offers compare with the mean.",
 		Moves: []games.MoveType{
 			{Type: string(Toggle), Summary: "Mark an amount off the board, or put it back.", Required: []string{"cents"}},
-			{Type: string(RecordOffer), Summary: "Note what the real banker offered.", Required: []string{"cents"}},
-			{Type: string(ChangeOffer), Summary: "Correct the amount of a recorded offer.", Required: []string{"offer", "cents"}},
+			{Type: string(RecordOffer), Summary: "Note what the real banker offered.", Required: []string{"cents"}, Optional: []string{"opened"}},
+			{Type: string(ChangeOffer), Summary: "Correct a recorded offer.", Required: []string{"offer", "cents"}, Optional: []string{"opened"}},
 			{Type: string(RemoveOffer), Summary: "Take a recorded offer off the list.", Required: []string{"offer"}},
 			{Type: string(Leave), Summary: "Stop tracking."},
 		},
@@ -67,9 +68,9 @@ func (TrackerRules) Decide(s *TrackerState, move TrackerMove, _ games.Turn) ([]T
 	case Toggle:
 		return s.toggle(move.Cents)
 	case RecordOffer:
-		return s.record(move.Cents)
+		return s.record(move)
 	case ChangeOffer:
-		return s.change(move.Offer, move.Cents)
+		return s.change(move)
 	case RemoveOffer:
 		return s.remove(move.Offer)
 	}
@@ -132,16 +133,19 @@ const (
 
 // TrackerFact is one thing that the viewer noted.
 type TrackerFact struct {
-	Type  TrackerFactType `json:"type" enum:"amount_marked_off,amount_restored,offer_recorded,offer_changed,offer_removed,tracking_ended"`
-	Cents games.Cents     `json:"cents,omitzero" doc:"The amount on the board, or the offer."`
-	Offer int             `json:"offer,omitzero" doc:"The number of the offer that was changed or removed."`
+	Type   TrackerFactType `json:"type" enum:"amount_marked_off,amount_restored,offer_recorded,offer_changed,offer_removed,tracking_ended"`
+	Cents  games.Cents     `json:"cents,omitzero" doc:"The amount on the board, or the offer."`
+	Offer  int             `json:"offer,omitzero" doc:"The number of the offer that was changed or removed."`
+	Opened int             `json:"opened,omitzero" doc:"How many cases were open at the offer, if the move said."`
 }
 
 // TrackerState is what the viewer has noted of a show.
 type TrackerState struct {
 	board     *board
 	remaining amounts
-	// offers keep the mean and prediction from when they were recorded, whatever is toggled later.
+	// marked are the amounts that are off the board, in the order of the show. A 0 keeps the place of
+	// one that was put back, for the amount that should have been marked.
+	marked []games.Cents
 	offers []TrackerOffer
 	// recorded counts the removed offers too, so that no number is used twice.
 	recorded int
@@ -151,7 +155,7 @@ type TrackerState struct {
 // Copy shares the offers so far, which are added to or replaced, and never changed in place.
 func (TrackerRules) Copy(s *TrackerState) *TrackerState {
 	copied := *s
-	copied.offers = slices.Clip(s.offers)
+	copied.offers, copied.marked = slices.Clip(s.offers), slices.Clone(s.marked)
 	return &copied
 }
 
@@ -160,17 +164,23 @@ func (TrackerRules) Evolve(s *TrackerState, f TrackerFact) {
 	switch f.Type {
 	case AmountMarkedOff:
 		s.remaining = s.remaining.without(f.Cents)
+		s.mark(f.Cents)
 	case AmountRestored:
 		s.remaining = s.remaining.with(f.Cents)
+		s.unmark(f.Cents)
 	case OfferRecorded:
-		round, _ := s.board.progress(s.remaining)
 		s.recorded++
-		offer := TrackerOffer{Number: s.recorded, Round: round, Mean: s.remaining.mean(), Prediction: ShowBanker.offer(s.board, s.remaining)}
-		s.offers = append(s.offers, offer.withCents(f.Cents))
+		s.closeGaps()
+		offer := TrackerOffer{Number: s.recorded, Cents: f.Cents, Opened: f.Opened}
+		s.offers = append(s.offers, offer.against(s.board, s.remaining))
 	case OfferChanged:
 		at := s.indexOf(f.Offer)
 		s.offers = slices.Clone(s.offers)
 		s.offers[at] = s.offers[at].withCents(f.Cents)
+		if f.Opened > 0 {
+			s.closeGaps()
+			s.offers[at].Opened = f.Opened
+		}
 	case OfferRemoved:
 		at := s.indexOf(f.Offer)
 		s.offers = slices.Concat(s.offers[:at], s.offers[at+1:])
@@ -190,6 +200,7 @@ type TrackerView struct {
 	ToOpen     int            `json:"to_open" doc:"How many amounts to mark off before this round's offer is due."`
 	Prediction games.Cents    `json:"prediction" doc:"What the show banker would offer if this round ended now."`
 	Offers     []TrackerOffer `json:"offers" doc:"The recorded offers, oldest first."`
+	RoundEnds  []int          `json:"round_ends" doc:"How many cases are open at the end of each round."`
 }
 
 // View shows the board, the prediction and the recorded offers.
@@ -198,6 +209,6 @@ func (TrackerRules) View(s *TrackerState, _ games.PlayerID) TrackerView {
 	return TrackerView{
 		Board: s.board.name, Currency: s.board.currency, Amounts: slices.Clone(s.board.amounts),
 		Remaining: slices.Clone(s.remaining), Mean: s.remaining.mean(), Round: round, ToOpen: toOpen,
-		Prediction: ShowBanker.offer(s.board, s.remaining), Offers: slices.Clone(s.offers),
+		Prediction: ShowBanker.offer(s.board, s.remaining), Offers: s.measuredOffers(), RoundEnds: s.board.roundEnds(),
 	}
 }

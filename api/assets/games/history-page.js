@@ -6,7 +6,7 @@ import { gameTitle, isHouseOnly, kindTitle } from "/assets/catalog.js";
 import { byId, dataTable, el, fill, refill, termList } from "/assets/dom.js";
 import { count, signedMoney, when, words } from "/assets/format.js";
 import { restoreScroll } from "/assets/place.js";
-import { hasOwnUnit, rankByUnit, scoreOf } from "/assets/scores.js";
+import { hasOwnUnit, rankByUnit, scoreOf, unjudged } from "/assets/scores.js";
 import { contestLink, readContest, readTop } from "../contests/contest.js";
 import { placeLine } from "../contests/outcome.js";
 import { longList } from "../long-list.js";
@@ -54,7 +54,7 @@ function link(game) {
 }
 
 /** @param {API.GameSummary} game */
-function outcome({ id, updated_at, over, untouched, player, seated, present, result, left_by }) {
+function outcome({ id, kind, updated_at, over, untouched, player, seated, present, result, left_by }) {
   const own = outcomes.get(id);
   if (own) return el("span", { class: "own-outcome" }, own.told);
   if (!over) return seated && !present ? "You left" : "In play";
@@ -64,13 +64,13 @@ function outcome({ id, updated_at, over, untouched, player, seated, present, res
   const atClose = Date.parse(updated_at) >= Date.parse(contest?.closes_at ?? "");
   const ended = left_by === "staff" ? "Ended by staff" : atClose ? "Ended at the close" : "Ended by the house";
   return [
-    contest?.place || (player || seated || result === "voided" ? words(result ?? "") : "Drawn"),
+    contest?.place || (result !== "voided" && unjudged(kind)) || (player || seated || result === "voided" ? words(result ?? "") : "Drawn"),
     left_by && el("small", { class: "muted left-by" }, ended),
   ];
 }
 
 /** @param {API.GameSummary} game */
-const hasScore = ({ id, over, untouched, seated, present }) => (over || (seated && !present)) && !untouched && !outcomes.has(id);
+const hasScore = ({ id, kind, over, untouched, seated, present }) => (over || (seated && !present)) && !untouched && !unjudged(kind) && !outcomes.has(id);
 
 const list = el("section", { class: "panel stack" });
 const games = longList("/games", "Older games", showGames);

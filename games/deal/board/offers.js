@@ -1,7 +1,7 @@
 // The tracker's real offers: typing one in, listing them, and correcting one.
 
 import { dataTable, dialog, el, labelled } from "/assets/dom.js";
-import { roundMoney } from "/assets/format.js";
+import { roundMoney, several } from "/assets/format.js";
 import { chart } from "./chart.js";
 import { cash } from "./money.js";
 
@@ -35,27 +35,56 @@ export function offerIn(field, view) {
   return field.reportValidity() ? cents : undefined;
 }
 
+/** @param {API.DealTrackerView} view */
+const casesOpen = (view) => view.amounts.length - view.remaining.length;
+
+/**
+ * How many cases were open at an offer that is typed now. In the middle of a round, it is the last round's if that has none.
+ * @param {API.DealTrackerView} view
+ */
+export function likelyOpened(view) {
+  const late = view.to_open > 0 && view.round > 1 && !view.offers.some(({ round }) => round >= view.round - 1);
+  return late ? view.round_ends[view.round - 2] : casesOpen(view);
+}
+
+/**
+ * Lists the points of the show so far to which an offer can be moved.
+ * @param {API.DealTrackerView} view
+ * @param {API.DealTrackerOffer} offer
+ */
+function whenField(view, offer) {
+  const points = Array.from({ length: casesOpen(view) }, (_, i) => i + 1).filter((opened) => opened !== offer.opened);
+  const name = (/** @type {number} */ opened) => {
+    const round = view.round_ends.indexOf(opened) + 1;
+    return `After ${several(opened, "case")}${round ? `: the end of round ${round}` : ""}`;
+  };
+  return el("select", { name: "opened" },
+    el("option", { value: "" }, offer.opened ? name(offer.opened) : `In round ${offer.round}, as recorded`),
+    points.map((opened) => el("option", { value: opened }, name(opened))));
+}
+
 /**
  * @param {Table} table
  * @param {API.DealTrackerView} view
  * @param {API.DealTrackerOffer} offer
  */
 function correct(table, view, offer) {
-  const field = offerField("corrected");
+  const [field, made] = [offerField("corrected"), whenField(view, offer)];
   field.value = roundMoney(offer.cents);
   const change = (/** @type {Event} */ event) => {
     event.preventDefault();
     const cents = offerIn(field, view);
     if (!cents) return;
     box.close();
-    if (cents !== offer.cents) table.play({ type: "change_offer", offer: offer.number, cents });
+    const opened = Number(made.value) || undefined;
+    if (cents !== offer.cents || opened) table.play({ type: "change_offer", offer: offer.number, cents, opened });
   };
   const remove = () => {
     box.close();
     table.play({ type: "remove_offer", offer: offer.number });
   };
   const box = dialog(`Round ${offer.round}'s offer`, el("form", { class: "stack", onsubmit: change },
-    labelled(`What the banker offered, in ${view.currency}`, field),
+    labelled(`What the banker offered, in ${view.currency}`, field), labelled("When it was made", made),
     el("div", { class: "row" },
       el("button", { class: "primary", "data-key": "change" }, "Change"),
       el("button", { type: "button", class: "danger", "data-key": "remove", onclick: remove }, "Remove this offer"))));
@@ -81,5 +110,5 @@ export function comparison(view, table) {
     ["Predicted", (offer) => whole(offer.prediction), "number"],
     ["Mean", (offer) => whole(offer.mean), "number wide-only"],
     ["Of mean", (offer) => `${offer.percent_of_mean}%`, "number"],
-  ], view.offers), table && el("p", { class: "muted tip" }, "Mistyped? Choose an offer to change or remove it.")];
+  ], view.offers), table && el("p", { class: "muted tip" }, "Mistyped? Choose an offer to change, move or remove it.")];
 }

@@ -2,9 +2,9 @@
 
 import { dialog, doubleTapMs, el, fill, labelled, refill, termList } from "/assets/dom.js";
 import { roundMoney } from "/assets/format.js";
-import { ignoreTapsOnReplacedButtons, playOnce } from "/assets/presses.js";
+import { ignoreTapsOnReplacedButtons } from "/assets/presses.js";
 import { boardNames, cash, Columns } from "./money.js";
-import { comparison, offerField, offerIn } from "./offers.js";
+import { comparison, likelyOpened, offerField, offerIn } from "./offers.js";
 import { shareTable } from "./shares.js";
 
 export { score } from "./money.js";
@@ -22,15 +22,17 @@ export function say({ type, cents }) {
   return `${{ toggle: "Toggle", record_offer: "Record an offer of", change_offer: "Change an offer to" }[type]} ${roundMoney(Number(cents))}`;
 }
 
+export const unjudged = "Followed";
+
 export const leaving = () => "This stops tracking the show for good. What you have noted stays in your history, and can no longer be changed.";
 
 /** @param {Game} [game] */
 export function rules(game) {
   const terms = [
-    ["Amounts", "Mark each one off as its case is opened on the show. Choose it again to put it back."],
+    ["Amounts", "Mark each one off as its case is opened on the show. To correct one, choose it again and then the right one: the offers follow."],
     ["Mean", "The average of the amounts left, which is what a fair banker would offer."],
     ["Prediction", "The mean, times the share of it that the real show usually offers in this round."],
-    ["Offers", "Record each real offer to chart it against both. Choose one in the list to change or remove it."],
+    ["Offers", "Record each real offer to chart it against both. Choose one in the list to change it, move it to another round or remove it."],
     ["How close", "On 579 offers from the US show, the mean was typically out by 52% of the offer, and the prediction by 15%."],
   ];
   return el("div", {}, termList(terms), shareTable(game?.options?.board));
@@ -66,6 +68,7 @@ export function mount(felt, table) {
   /** @type {Scene<API.DealTrackerView, API.DealTrackerFact> | undefined} */
   let last;
   let tapped = { cents: 0, at: 0 };
+  let queue = Promise.resolve(false);
 
   const columns = new Columns(table ? toggle : undefined);
   const round = el("p");
@@ -82,23 +85,37 @@ export function mount(felt, table) {
   if (table) ignoreTapsOnReplacedButtons();
 
   /**
-   * A second tap would put the amount straight back, so it counts only once the first has been seen to work.
+   * Makes a move once those pressed before it are answered, so that none is lost on a slow link.
+   * @param {HTMLElement} control It has the class "sent" until then.
+   * @param {(view: API.DealTrackerView) => Move} moveFor
+   */
+  function playInTurn(control, moveFor) {
+    const game = last?.id;
+    control.classList.add("sent");
+    const made = queue.then(() => (table && last && last.id === game ? table.play(moveFor(last.view)) : false));
+    queue = made.catch(() => false).finally(() => control.classList.remove("sent"));
+    return made;
+  }
+
+  /**
+   * The second half of a double tap is ignored, as it would put the amount straight back.
    * @param {number} cents
    * @param {HTMLElement} plate
    */
-  async function toggle(cents, plate) {
-    if (!table || last?.over || (cents === tapped.cents && performance.now() - tapped.at < doubleTapMs)) return;
+  function toggle(cents, plate) {
+    if (last?.over || (cents === tapped.cents && performance.now() - tapped.at < doubleTapMs)) return;
     tapped = { cents, at: performance.now() };
-    await playOnce(plate, () => table.play({ type: "toggle", cents }));
+    playInTurn(plate, () => ({ type: "toggle", cents }));
   }
 
   /** @param {Event} event */
   async function record(event) {
     event.preventDefault();
     const typed = field.value, cents = last && offerIn(field, last.view);
-    if (!table || !cents) return;
-    const made = await playOnce(recordButton, () => table.play({ type: "record_offer", cents }));
-    if (made && field.value === typed) form.reset();
+    if (!cents) return;
+    form.reset();
+    const made = await playInTurn(recordButton, (view) => ({ type: "record_offer", cents, opened: likelyOpened(view) || undefined }));
+    if (!made) field.value ||= typed;
   }
 
   return {

@@ -68,6 +68,8 @@ import { importModule } from "./modules.js";
  * @property {(move: Move, view: never) => string | undefined} [unranks] A warning, if a move would make an entry unranked. The page asks first.
  * @property {(score: number, variant: string) => string} [score] A score in words. Without it, a score is money in a game with
  *   chips, and a count in any other. Variants that write the same score differently are never ranked together.
+ * @property {string} [unjudged] For a game with nothing to win: the word that lists show for a finished one, in place of a result and a score.
+ * @property {(view: never) => boolean} [hasStake] Whether leaving would settle a stake.
  * @property {(name: string) => string} [variant] One of the rules' variants in words, for the leaderboards and lists.
  * @property {string} [home] For a kind with pages of its own: the one that lists its games, each of which is at `home/ID`.
  * @property {(id: string) => Promise<string>} [titleOf] What one game is called, for staff's lists.

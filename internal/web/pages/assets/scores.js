@@ -5,8 +5,8 @@ import { catalog } from "./catalog.js";
 import { count, money, words } from "./format.js";
 
 const formats = new Map(await Promise.all(catalog.map(async ({ kind, chips }) => {
-  const { score = chips ? money : count, variant } = await boardModule(kind);
-  return /** @type {const} */ ([kind, { score, variant }]);
+  const { score = chips ? money : count, variant, unjudged } = await boardModule(kind);
+  return /** @type {const} */ ([kind, { score, variant, unjudged }]);
 })));
 
 /**
@@ -21,6 +21,12 @@ export const variantInWords = (kind, variant) => formats.get(kind)?.variant?.(va
  * @param {string} [variant]
  */
 export const scoreOf = (kind, score, variant = "") => (formats.get(kind)?.score ?? count)(score, variant);
+
+/**
+ * The word for a finished game of a kind that has no result and no score.
+ * @param {string} kind
+ */
+export const unjudged = (kind) => formats.get(kind)?.unjudged;
 
 /**
  * A key for the unit in which a variant scores, such as its currency. Scores compare only within one unit.
