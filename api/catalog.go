@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"strings"
 
+	jsonv2 "github.com/go-json-experiment/json"
+
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/contests"
 	"github.com/baize/baize/internal/web"
@@ -36,6 +38,13 @@ func (s server) mountCatalog() {
 		Method: http.MethodGet, Path: "/catalog", ID: "catalog", Tag: "Games", Summary: "The kinds of game, with their options and moves",
 		Access: web.Anyone,
 	}, s.catalog)
+	s.Assets.Kinds = func() ([]byte, error) {
+		list, err := s.catalog(nil, &web.Page{Limit: len(s.Catalog)})
+		if err != nil {
+			return nil, err
+		}
+		return jsonv2.Marshal(list.Items, games.OwnJSON)
+	}
 }
 
 func (s server) catalog(_ *web.Call, page *web.Page) (web.List[GameKind], error) {

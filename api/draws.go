@@ -2,9 +2,11 @@ package api
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/lotto"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/lottery/results"
@@ -26,6 +28,11 @@ type ticketParams struct {
 	Specials string `query:"specials" maxLength:"200" example:"8" doc:"May be left out."`
 }
 
+type ownDrawParams struct {
+	web.Page
+	Over bool `query:"over" doc:"Only those that are drawn or void."`
+}
+
 type lotteryParams struct {
 	web.Page
 	WithResults bool `query:"with_results" doc:"Only those for which this house has results."`
@@ -40,6 +47,9 @@ func (s server) mountDraws() {
 	web.Handle(s.Site, route("/draws/check", "check-ticket", "The draws that a ticket would have matched, the best first"), s.checkTicket)
 	web.Handle(s.Site, route("/lotteries", "list-lotteries", "The real lotteries that this house knows"), s.lotteries)
 	web.Handle(s.Site, route("/draws/odds", "draw-odds", "The prizes and odds under each set of rules"), s.odds)
+	own := route("/me/draws", "own-draws", "The public draws in which you have tickets, the newest first")
+	own.Access = web.Players
+	web.Handle(s.Site, own, s.ownDraws)
 	tickets := route("/draws/{id}/tickets", "draw-tickets", "A draw's sealed list, whose SHA-256 is its tickets_hash")
 	tickets.Produces, tickets.Access = echo.MIMETextPlain, web.Insiders
 	web.HandleStream(s.Site, tickets, s.tickets)
@@ -65,6 +75,15 @@ func (s server) draws(c *web.Call, p *drawListParams) (list web.List[projections
 	return web.PageOf(p.Page, found, func(d projections.Draw) int64 { return d.No }), err
 }
 
+func (s server) ownDraws(c *web.Call, p *ownDrawParams) (list web.List[projections.OwnDraw], err error) {
+	after, err := p.Position()
+	if err != nil {
+		return list, err
+	}
+	found, err := s.Views.DrawsOf(c.Player, p.Over, after, p.Limit+1)
+	return web.PageOf(p.Page, found, func(own projections.OwnDraw) int64 { return own.Draw.No }), err
+}
+
 func (s server) drawStats(c *web.Call, q *DrawQuery) (results.Report, error) {
 	stretch, err := q.Stretch(s.Lottery)
 	if err != nil {
@@ -83,7 +102,12 @@ func (s server) checkTicket(c *web.Call, p *ticketParams) (checked results.Check
 		return checked, err
 	}
 	page, err := web.Slice(p.Page, checked.Items)
-	checked.Items, checked.Next = page.Items, page.Next
+	checked.Items, checked.Next = slices.Clone(page.Items), page.Next
+	for i := 0; i < len(checked.Items) && err == nil && stretch.Filter.Lottery == projections.HouseLottery; i++ {
+		var draw projections.Draw
+		draw, err = s.Views.HouseDraw(games.ID(checked.Items[i].ID))
+		checked.Items[i].ClosesAt = draw.ClosesAt.String()
+	}
 	return checked, err
 }
 

@@ -109,7 +109,19 @@ func (s server) game(c *web.Call, p *gameParams) (replay.Game, error) {
 			err = nil
 		}
 	}
+	if err == nil && game.Over && game.Player != "" && game.Player != c.Player {
+		game.Name, err = s.rankedName(game)
+	}
 	return s.tagged(c, game, err)
+}
+
+// rankedName gives the name of a game's player if a leaderboard or a contest's standings may show it beside that game anyway.
+func (s server) rankedName(game replay.Game) (string, error) {
+	ranked, err := s.Views.IsRanked(game.ID)
+	if err != nil || !ranked && game.Contest == "" {
+		return "", err
+	}
+	return s.Accounts.Name(game.Player), nil
 }
 
 func (s server) move(c *web.Call, p *moveParams, sent web.Sent[json.RawMessage]) (replay.Game, error) {

@@ -186,7 +186,7 @@ func (in *inspector) play(player ht.Caller, kind games.Kind, practice string) {
 	if kind.Abilities().Review && practice == "" {
 		in.call(player, 200, "GET "+path+"/review", "")
 	}
-	for _, list := range []string{"/games", "/me/stats", "/leaderboards/" + name} {
+	for _, list := range []string{"/games", "/me/stats", "/me/draws", "/leaderboards/" + name} {
 		in.call(player, 200, "GET "+list, "")
 	}
 }

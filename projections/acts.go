@@ -38,7 +38,7 @@ func (v *Views) Acts(by [2]event.Actor, player games.PlayerID, in Seqs, limit in
 	}, `SELECT acts.seq, line ->> 'at', actor, line ->> 'type', max(?2, acts.player), coalesce(line ->> 'game', ''), coalesce(line ->> 'season', ''), `+partOfColumn+`,
 		       coalesce(line ->> 'reason', ''), coalesce(change, 0), coalesce((SELECT kind FROM games WHERE id = line ->> 'game'), '')
 		FROM acts CROSS JOIN events USING (seq) LEFT JOIN ledger ON ledger.player = max(?2, acts.player) AND ledger.seq = acts.seq
-		WHERE (?1 IN ('', actor) OR actor = ?6) AND acts.seq >= ?3 AND acts.seq < ?4 AND NOT (`+continuesImport+`)
+		WHERE (?1 IN ('', actor) OR actor = ?6 COLLATE NOCASE) AND acts.seq >= ?3 AND acts.seq < ?4 AND NOT (`+continuesImport+`)
 		  AND (?2 IN ('', acts.player) OR version > 1 AND EXISTS (SELECT 1 FROM seats WHERE seats.player = ?2 AND seats.game_no = events.game_no))
 		ORDER BY acts.seq DESC LIMIT ?5`, by[0], player, in.From, in.Before, limit, by[1])
 }

@@ -90,3 +90,8 @@ type Best struct {
 	Game    games.ID       `json:"game"`
 	Variant string         `json:"variant"`
 }
+
+// IsRanked reports whether a game counts on a leaderboard, or among the games of its shared deal.
+func (v *Views) IsRanked(id games.ID) (bool, error) {
+	return orZero(selectOne(v, column[bool], `SELECT ranked FROM games WHERE id = ?`, id))
+}

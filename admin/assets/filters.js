@@ -9,6 +9,7 @@ import { selectField } from "./fields.js";
  * @typedef {object} Filter
  * @property {string} label
  * @property {HTMLInputElement | HTMLSelectElement} control Its name is the one in the address.
+ * @property {HTMLElement} [beside] A second part of the field.
  * @property {(value: string) => string} [toAddress]
  * @property {(value: string) => string} [fromAddress]
  */
@@ -16,7 +17,7 @@ import { selectField } from "./fields.js";
 const minuteMs = 60_000;
 
 /**
- * An instant as a datetime-local field holds it.
+ * An instant in local time, as 2026-01-31T18:00.
  * @param {string} instant
  */
 function localTime(instant) {
@@ -25,18 +26,37 @@ function localTime(instant) {
 }
 
 /**
- * Two fields for a stretch of local time, which takes in the whole of its last minute.
+ * Two fields for a stretch of local time, which takes in the whole of its last day or minute.
  * @param {string} verb Such as "Started".
  * @param {string} [prefix] Of the names "from" and "to".
  * @returns {Filter[]}
  */
-export const period = (verb, prefix = "") => [{ name: "from", words: "from", plusMs: 0 }, { name: "to", words: "up to", plusMs: minuteMs - 1 }]
-  .map(({ name, words, plusMs }) => ({
-    label: `${verb} ${words}`,
-    control: el("input", { type: "datetime-local", name: prefix + name, max: "9999-01-01T00:00" }),
-    toAddress: (local) => local && new Date(new Date(local).getTime() + plusMs).toISOString(),
-    fromAddress: localTime,
-  }));
+export const period = (verb, prefix = "") => [
+  instantFilter(`${verb} from`, `${prefix}from`, "00:00", 0), instantFilter(`${verb} up to`, `${prefix}to`, "23:59", minuteMs - 1),
+];
+
+/**
+ * A date, and beside it a time that may be left out.
+ * @param {string} label
+ * @param {string} name
+ * @param {string} usualTime
+ * @param {number} plusMs
+ * @returns {Filter}
+ */
+function instantFilter(label, name, usualTime, plusMs) {
+  const date = el("input", { type: "date", name, max: "9999-01-01" });
+  const time = el("input", { type: "time", name: `${name}_time`, "aria-label": `${label}: the time, if it matters` });
+  time.addEventListener("change", () => date.value && date.dispatchEvent(new Event("change")));
+  return {
+    label, control: date, beside: time,
+    toAddress: (day) => day && new Date(new Date(`${day}T${time.value || usualTime}`).getTime() + plusMs).toISOString(),
+    fromAddress(instant) {
+      const [day, clock = usualTime] = localTime(instant).split("T");
+      time.value = clock === usualTime ? "" : clock;
+      return day;
+    },
+  };
+}
 
 /**
  * @param {string} label
@@ -75,6 +95,7 @@ export function filterBar(filters, list, cursor = "cursor") {
 
   for (const { control, toAddress = String } of filters) control.addEventListener("change", () => change({ [control.name]: toAddress(control.value) }));
   addEventListener("popstate", restore);
-  const fields = filters.length > 0 && el("div", { class: "filters" }, filters.map(({ label, control }) => labelled(label, control)));
+  const fields = filters.length > 0 && el("div", { class: "filters" },
+    filters.map(({ label, control, beside }) => (beside ? el("div", { class: "instant" }, labelled(label, control), beside) : labelled(label, control))));
   return { elements: [fields, trouble], change, restore };
 }

@@ -1,6 +1,7 @@
 // An address, to copy.
 
 import { copyText, el, labelled } from "/assets/dom.js";
+import { publicLink } from "/assets/modules.js";
 
 /**
  * @param {string} label
@@ -18,4 +19,4 @@ export function linkField(label, url) {
 }
 
 /** @param {string} path Of a page that is open to anyone. */
-export const linkPanel = (path) => el("section", { class: "panel finder" }, linkField("The public page, to send to players", new URL(path, location.href).href));
+export const linkPanel = (path) => el("section", { class: "panel finder" }, linkField("The public page, to send to players", publicLink(path)));

@@ -41,7 +41,7 @@ func (d desk) setTime(name string, at time.Time) {
 	d.Find(fmt.Sprintf(`[name=%q]`, name))
 	browsertest.Eval[bool](d.Browser, fmt.Sprintf(`(() => {
 		const field = document.querySelector('[name=%q]'), at = new Date(%d);
-		field.value = new Date(at - at.getTimezoneOffset() * 60000).toISOString().slice(0, 16);
+		[field.value, document.querySelector("[name=" + field.name + "_time]").value] = new Date(at - at.getTimezoneOffset() * 60000).toISOString().slice(0, 16).split("T");
 		return field.dispatchEvent(new Event("change"));
 	})()`, name, at.UnixMilli()))
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/baize/baize/events/event"
@@ -40,8 +42,15 @@ func (b *Book) staffIDs() staffIDs {
 }
 
 // StaffActors lists how the log may name a member of staff: by id, and in events of earlier releases by name.
+// A name that nobody has exactly is matched whatever its case.
 func (b *Book) StaffActors(name string) [2]event.Actor {
-	return [2]event.Actor{cmp.Or(b.staffIDs()[name], event.Staff(name)), event.Staff(name)}
+	ids := b.staffIDs()
+	for _, known := range slices.Sorted(maps.Keys(ids)) {
+		if ids[name] == "" && strings.EqualFold(known, name) {
+			name = known
+		}
+	}
+	return [2]event.Actor{cmp.Or(ids[name], event.Staff(name)), event.Staff(name)}
 }
 
 // WithStaffNames replaces each staff id in a text, or in an actor, by "staff:" and the name.

@@ -18,6 +18,7 @@ type Game struct {
 	Over     bool           `json:"over"`
 	Practice bool           `json:"practice"`
 	Player   games.PlayerID `json:"player,omitzero" doc:"Left out of a public or seated game."`
+	Name     string         `json:"name,omitzero" doc:"The player's, in the GET of another's finished game that is ranked or an entry."`
 	Viewer   games.PlayerID `json:"viewer,omitzero" doc:"In a public or seated game, the player whose view this is."`
 	Players  []Sitter       `json:"players,omitzero" doc:"In a seated game, everyone who has sat, in the order in which they first did."`
 	SeatFree bool           `json:"seat_free,omitzero" doc:"Whether a newcomer could sit down at this table now."`

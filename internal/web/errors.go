@@ -11,6 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/web/pages"
 	"github.com/baize/baize/projections"
 )
 
@@ -73,6 +74,11 @@ func (s *Site) Problem(c echo.Context, err error) *Problem {
 func (s *Site) handleError(err error, c echo.Context) {
 	p := s.Problem(c, err)
 	if c.Response().Committed {
+		return
+	}
+	r := c.Request()
+	wantsPage := strings.Contains(r.Header.Get(echo.HeaderAccept), echo.MIMETextHTML) && !strings.HasPrefix(r.URL.Path, Prefix)
+	if p.Status == http.StatusNotFound && wantsPage && pages.NotFound(c, s.HouseName(), s.Assets) == nil {
 		return
 	}
 	c.Response().Header().Set(echo.HeaderContentType, problemType)

@@ -4,6 +4,7 @@ import { get, ifProblem, prefix } from "/assets/api.js";
 import { gameTitle, isHouseOnly } from "/assets/catalog.js";
 import { dataTable, el, fill, refill, setTitle, termList } from "/assets/dom.js";
 import { fieldName, fieldValue, money, when } from "/assets/format.js";
+import { publicLink } from "/assets/modules.js";
 import { mountReplay } from "/assets/replay.js";
 import { viewpoint } from "/assets/replay/viewpoint.js";
 import { showReview } from "/assets/review.js";
@@ -12,6 +13,7 @@ import { seedRows } from "/assets/seeds.js";
 import { sentence, verdictLine, verdictPanel, verdictTone } from "/assets/verdict.js";
 import { param } from "../address.js";
 import { lookUpContest } from "../contests/words.js";
+import { linkField } from "../link-panel.js";
 import { gameButtons } from "./acts.js";
 import { getAccount, lookUpName, playerLink } from "../players/names.js";
 import { playerPicker } from "../players/picker.js";
@@ -43,6 +45,7 @@ const particulars = ({ id, options, fairness, contest, players }) => [
     ["Game", el("code", {}, id)], ...Object.entries(options).flatMap(optionInWords), ...seedRows(fairness, { contest: Boolean(contest), table: Boolean(players) }),
   ]),
   el("p", { class: "muted" }, "Anyone can check the proof, without this server, with ", el("code", {}, "baize verify"), "."),
+  el("div", { class: "finder" }, linkField("The replay, to send to its players", publicLink(`/games/${id}`))),
 ];
 
 /**

@@ -2,10 +2,12 @@
 
 import { get, Problem } from "/assets/api.js";
 import { ballRow } from "/assets/games/lotto/balls.js";
+import { drawnWhen } from "/assets/games/lotto/history.js";
 import { ballsName, house } from "/assets/games/lotto/lotteries.js";
 import { ballFields } from "/assets/games/lotto/typed-balls.js";
 import { numbersText } from "/assets/games/lotto/words.js";
 import { dataTable, el, fill, refill, whileBusy } from "/assets/dom.js";
+import { keepInAddress, keepPlace } from "/assets/place.js";
 import { count, day, several } from "/assets/format.js";
 
 /** @import { Balls } from "/assets/games/lotto/view.js" */
@@ -42,7 +44,7 @@ const matchName = (lottery, { matches, special_matches }) => [
  */
 function summary(lottery, ticket, { tiers: [best], items: [first], disputed = [] }) {
   if (!first) return ["No, not one of them has come up.", ""];
-  const times = best.draws === 1 ? `once, on ${day(first.date)}` : best.draws === 2 ? "twice" : `${count(best.draws)} times`;
+  const times = best.draws === 1 ? `once, on ${drawnWhen(first)}` : best.draws === 2 ? "twice" : `${count(best.draws)} times`;
   const isWhole = (/** @type {Match} */ match) => match.matches === ticket.white.length && match.special_matches >= ticket.specials.length;
   const isDisputed = best.draws === 1 && disputed.some(({ date }) => date === first.date);
   if (isWhole(best)) return [isDisputed ? "The sources disagree." : "Yes.", `${isDisputed ? "By the result that counts, they" : "They"} all came up together ${times}.`];
@@ -64,8 +66,9 @@ function closestDraws(lottery, ticket, checked) {
   /** @param {API.Checked} page */
   function add({ items, next }) {
     draws.push(...items);
+    keepPlace({ matches: draws.length });
     fill(table, dataTable([
-      ["Drawn", (draw) => (lottery === house ? el("a", { href: `/draws/${draw.id}` }, day(draw.date)) : day(draw.date))],
+      ["Drawn", (draw) => (lottery === house ? el("a", { href: `/draws/${draw.id}` }, drawnWhen(draw)) : day(draw.date))],
       ["Matched", (draw) => matchName(lottery, draw), "wide-only"],
       ["Yours are ticked", (draw) => ballRow(draw, lottery, held), "number"],
     ], draws));
@@ -99,14 +102,14 @@ export function ticketCheck(lottery, asked) {
     element.scrollIntoView({ block: "nearest" });
   }
 
-  async function check() {
+  async function check(rows = pageSize) {
     const turn = ++latest;
     for (const part of [trouble, said, details]) fill(part);
     form.ariaBusy = "true";
     try {
       const ticket = fields.read(), query = queryOf(lottery, ticket);
-      history.replaceState(null, "", `?${new URLSearchParams(query)}`.replaceAll("%2C", ","));
-      const checked = /** @type {API.Checked} */ (await get("/draws/check", { ...query, limit: pageSize }));
+      keepInAddress({ specials: "", ...query });
+      const checked = /** @type {API.Checked} */ (await get("/draws/check", { ...query, limit: Math.min(Math.max(rows, pageSize), 1000) }));
       if (turn === latest) answer(ticket, checked);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
@@ -137,5 +140,5 @@ export function ticketCheck(lottery, asked) {
   }
 
   fields.fillFrom(asked);
-  return { element, answered: asked.has("white") && check() };
+  return { element, answered: asked.has("white") && check(history.state?.matches) };
 }

@@ -7,14 +7,28 @@ import { drawHistory, drawnWhen } from "/assets/games/lotto/history.js";
 import { ballsName, getLotteries, house } from "/assets/games/lotto/lotteries.js";
 import { result } from "/assets/games/lotto/result.js";
 import { eraName } from "/assets/games/lotto/words.js";
-import { el, fill } from "/assets/dom.js";
-import { several, words } from "/assets/format.js";
+import { el, fill, labelled } from "/assets/dom.js";
+import { day, several, words } from "/assets/format.js";
+import { keepInAddress } from "/assets/place.js";
 import { copiesNote, ticketCheck } from "./check.js";
 
 /** @import { List } from "/assets/api.js" */
 
-/** @param {API.Lottery} lottery */
-const lastDraw = async ({ name }) => /** @type {List<API.Draw>} */ (await get("/draws", { lottery: name, limit: 1 })).items.at(0);
+/**
+ * @param {string} lottery
+ * @param {string} [to]
+ */
+const lastDraw = async (lottery, to) => /** @type {List<API.Draw>} */ (await get("/draws", { lottery, to, limit: 1 })).items.at(0);
+
+/**
+ * The API's bound for the end of a day. The house's draws are shown in local time, and a real lottery's by their own dates.
+ * @param {API.Lottery} lottery
+ * @param {string} date Empty for no bound.
+ */
+const endOf = (lottery, date) => (date && lottery === house ? new Date(`${date}T23:59:59.999`).toISOString() : date);
+
+/** @param {string} text */
+const isDate = (text) => /^[1-9]\d{3}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
 
 /**
  * Pools differ between eras, so their counts are kept apart.
@@ -28,21 +42,54 @@ const favourites = (eras, lottery) => eras.toReversed().map((era) => el("div", {
 
 /**
  * @param {API.Lottery} lottery
- * @param {string} year The year of the lottery's last result.
+ * @param {string} year
  */
-async function winningNumbers(lottery, year) {
-  const [report, list] = await Promise.all([
-    /** @type {Promise<API.Report>} */ (get("/draws/stats", { lottery: lottery.name, from: `${year}-01-01` })),
-    drawHistory({ lottery: lottery.name }, [
+async function mostCalled(lottery, year) {
+  const report = /** @type {API.Report} */ (await get("/draws/stats", { lottery: lottery.name, from: `${year}-01-01`, to: `${year}-12-31` }));
+  return el("section", { class: "panel" }, el("h3", {}, `Most called in ${year}`), el("div", { class: "stack" }, favourites(report.eras, lottery),
+    report.copies && el("small", { class: "amber" }, copiesNote(report.copies)),
+    el("small", { class: "muted" }, "The balls have no memory: every number is as likely as any other in the next draw.")));
+}
+
+/**
+ * @param {API.Lottery} lottery
+ * @param {string} until The last day to show, or "".
+ * @returns {Promise<HTMLElement | undefined>} Nothing, if there is no result by then.
+ */
+async function winningNumbers(lottery, until) {
+  const to = endOf(lottery, until);
+  const [list, called] = await Promise.all([
+    drawHistory({ lottery: lottery.name, to }, [
       ["Drawn", (draw) => (lottery === house ? el("a", { href: `/draws/${draw.id}` }, drawnWhen(draw)) : drawnWhen(draw))],
       ["Numbers", (draw) => result(draw, lottery), "number"],
     ]),
+    lastDraw(lottery.name, to).then((last) => last && mostCalled(lottery, last.date.slice(0, 4))),
   ]);
-  return el("div", { class: "lotto-year" },
-    el("section", { class: "panel" }, el("h3", {}, "Winning numbers"), list),
-    el("section", { class: "panel" }, el("h3", {}, `Most called in ${year}`), el("div", { class: "stack" }, favourites(report.eras, lottery),
-      report.copies && el("small", { class: "amber" }, copiesNote(report.copies)),
-      el("small", { class: "muted" }, "The balls have no memory: every number is as likely as any other in the next draw."))));
+  return called && el("div", { class: "lotto-year" }, el("section", { class: "panel" }, el("h3", {}, "Winning numbers"), list), called);
+}
+
+/**
+ * Fields for a year or a date, up to which the results are then shown.
+ * @param {(until: string) => void} goTo
+ */
+function dateChooser(goTo) {
+  const year = el("input", { type: "number", name: "year", min: 1000, max: 9999, inputmode: "numeric" });
+  const date = el("input", { type: "date", name: "until", min: "1000-01-01", max: "9999-12-31" });
+  year.oninput = () => (date.value = "");
+  date.oninput = () => (year.value = "");
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    goTo(year.value ? `${year.valueAsNumber}-12-31` : date.value);
+  };
+  const latest = el("button", { type: "button", class: "quiet", "data-key": "latest", onclick: () => goTo("") }, "Latest");
+  return {
+    element: el("form", { class: "row lotto-when", onsubmit }, labelled("Go to a year", year), labelled("or a date", date), el("button", { "data-key": "go-to" }, "Show"), latest),
+    /** @param {string} until */
+    show(until) {
+      [year.value, date.value] = until.endsWith("-12-31") ? [until.slice(0, 4), ""] : ["", until];
+      latest.hidden = !until;
+    },
+  };
 }
 
 /** @param {API.Lottery} lottery */
@@ -52,22 +99,29 @@ const noNumbers = async (lottery) => el("p", { class: "panel muted lotto-none" }
 
 /** @param {URLSearchParams} asked */
 export async function numbersSection(asked) {
-  const [lotteries, houseHasDrawn] = await Promise.all([getLotteries({ with_results: true }), lastDraw(house)]);
+  const [lotteries, houseHasDrawn] = await Promise.all([getLotteries({ with_results: true }), lastDraw(house.name)]);
   const tabs = lotteries.map((lottery) => el("button", { "data-key": lottery.name, onclick: () => turnTo(lottery) }, lottery.title));
   const [check, results] = [el("div", { hidden: true }), el("div")];
+  let until = isDate(asked.get("until") ?? "") ? String(asked.get("until")) : "";
+  const chooser = dateChooser((date) => {
+    until = date;
+    chooser.show(until);
+    keepInAddress({ lottery: chosen.name, until });
+    showResults();
+  });
   const element = el("div", { class: "stack" },
     el("div", { class: "row" }, el("h2", {}, "The numbers"), el("div", { class: "row lotto-tabs", role: "group", "aria-label": "Lottery", hidden: tabs.length === 1 }, tabs)),
-    check, results);
+    check, chooser.element, results);
   let chosen = house;
+  chooser.show(until);
 
   async function showResults() {
-    const lottery = chosen;
+    const [lottery, date] = [chosen, until];
     results.ariaBusy = "true";
-    const last = await lastDraw(lottery);
-    const shown = await (last ? winningNumbers(lottery, last.date.slice(0, 4)) : noNumbers(lottery));
-    if (chosen !== lottery) return;
-    results.ariaBusy = "false";
-    check.hidden = !last;
+    const found = await winningNumbers(lottery, date).finally(() => (results.ariaBusy = "false"));
+    const shown = found ?? (date ? el("p", { class: "panel muted lotto-none" }, `There is no result here from ${day(date)} or before.`) : await noNumbers(lottery));
+    if (chosen !== lottery || until !== date) return;
+    check.hidden = chooser.element.hidden = !found && !date;
     tint(fill(results, shown), lottery);
   }
 
@@ -86,7 +140,7 @@ export async function numbersSection(asked) {
   /** @param {API.Lottery} lottery */
   async function turnTo(lottery) {
     if (lottery === chosen) return;
-    history.replaceState(null, "", `?${new URLSearchParams({ lottery: lottery.name })}`);
+    keepInAddress({ lottery: lottery.name, white: "", specials: "" });
     await show(lottery);
   }
 
@@ -95,5 +149,5 @@ export async function numbersSection(asked) {
   else await show(houseHasDrawn ? house : lotteries[1] ?? house);
   // A ticket for one lottery must not seem to have been checked against another.
   if (!named && asked.get("lottery")) check.before(el("p", { class: "panel amber" }, "The lottery in this link has no results here."));
-  return { element, houseDrew: () => chosen === house && showResults() };
+  return { element, houseDrew: () => chosen === house && !until && showResults() };
 }

@@ -5,6 +5,7 @@ import { loadBoard } from "/assets/board.js";
 import { liveDraws } from "/assets/games/lotto/live.js";
 import { byId, el, fill, refill } from "/assets/dom.js";
 import { keepFresh } from "/assets/live.js";
+import { restoreScroll } from "/assets/place.js";
 import { numbersSection } from "./numbers.js";
 import { ownResults } from "./results.js";
 import { endedTile, liveTile, noSaleTile } from "./tiles.js";
@@ -41,4 +42,5 @@ const [numbers] = await Promise.all([numbersSection(asked), loadBoard("lotto"), 
 fill(byId("page"),
   el("div", { class: "row" }, el("h1", {}, "Draws"), el("a", { href: "/play/lotto" }, "Your own machine")),
   offers, own, numbers.element);
-if (asked.has("white")) numbers.element.scrollIntoView();
+if (asked.has("white") || asked.has("until")) numbers.element.scrollIntoView();
+restoreScroll();

@@ -1,6 +1,6 @@
 // The player's statistics and games.
 
-import { get, getAll } from "/assets/api.js";
+import { get, getAll, getFirst } from "/assets/api.js";
 import { boardModule } from "/assets/board.js";
 import { gameTitle, isHouseOnly, kindTitle } from "/assets/catalog.js";
 import { byId, dataTable, el, fill, refill, termList } from "/assets/dom.js";
@@ -98,14 +98,31 @@ function title(game) {
   return [gameTitle(game), " ", game.practice && practiceBadge(), contest && el("small", { class: "entry-of muted" }, "Contest: ", contestLink(contest))];
 }
 
+/** When each of the player's public draws closes, by its id. @type {Map<string, string | undefined>} */
+let closings = new Map();
+
+/**
+ * A public draw is known everywhere by its close, and any other game by its start.
+ * @param {API.GameSummary} game
+ */
+const timeOf = ({ id, started_at }) => when(closings.get(id) ?? started_at);
+
+/** @param {API.GameSummary[]} all */
+async function readClosings(all) {
+  const draws = all.filter((game) => !game.player && !game.seated).length;
+  if (draws === 0) return;
+  const { items } = /** @type {List<API.OwnDraw>} */ (await getFirst("/me/draws", {}, draws));
+  closings = new Map(items.map(({ draw }) => [draw.id, draw.closes_at]));
+}
+
 async function showGames() {
   const all = /** @type {API.GameSummary[]} */ (await games.read());
-  await Promise.all(all.map(readMore));
+  await Promise.all([readClosings(all), ...all.map(readMore)]);
   if (all.length === 0) return;
   refill(list,
     dataTable([
-      ["Game", (game) => [el("div", {}, title(game)), el("small", { class: "muted narrow-only" }, when(game.started_at))]],
-      ["Started", (game) => when(game.started_at), "wide-only"],
+      ["Game", (game) => [el("div", {}, title(game)), el("small", { class: "muted narrow-only" }, timeOf(game))]],
+      ["When", timeOf, "wide-only"],
       ["Result", outcome],
       ["Score", (game) => hasScore(game) && scoreOf(game.kind, game.score, game.variant), "number"],
       ["Link", link, "number"],

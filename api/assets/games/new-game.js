@@ -1,22 +1,35 @@
 // The dialog in which a player chooses a game's options. The catalog says what they are.
 
+import { get } from "/assets/api.js";
 import { dialog, el, labelled } from "/assets/dom.js";
 import { fieldName, fieldValue, words } from "/assets/format.js";
 
-/** @import { Game } from "/assets/api.js" */
+/** @import { Game, List } from "/assets/api.js" */
 /** @import { BoardModule } from "/assets/board.js" */
 /** @import { GameRequest } from "./sitting.js" */
+
+/**
+ * The player's latest game of a kind whose options were not set by staff.
+ * @param {string} kind
+ */
+export async function lastChosen(kind) {
+  const { items } = /** @type {List<API.GameSummary>} */ (await get("/games", { kind, limit: 20 }));
+  return items.find((game) => (game.player || game.seated) && !game.contest);
+}
+
+/** @param {{id: string}} [game] */
+export const optionsOf = async (game) => game && /** @type {Game} */ (await get(`/games/${game.id}`)).options;
 
 /**
  * A control for each option that has a list of choices and, at a table, for each whole number.
  * @param {API.GameKind} kind
  * @param {BoardModule} module
- * @param {Game} [current] Its options are the ones first shown.
+ * @param {Game["options"]} [current] The options that are first shown.
  */
 export function optionFields(kind, module, current) {
   const offered = kind.options.filter((option) => option.choices.length > 0 || (kind.seats && typeof option.default === "number"));
   const fields = offered.map(({ name, summary, choices, default: usual }) => {
-    const now = current?.options[name] ?? usual;
+    const now = current?.[name] ?? usual;
     const { label = (kind.seats && summary) || fieldName(name), choices: labels = {} } = module.options?.[name] ?? {};
     if (typeof usual === "boolean") {
       const box = el("input", { type: "checkbox", name, checked: Boolean(now) });
@@ -41,7 +54,7 @@ export function optionFields(kind, module, current) {
  * @param {(wish: GameRequest) => void} onChosen
  */
 export function chooseGame(kind, module, current, winnable, onChosen) {
-  const fields = optionFields(kind, module, current);
+  const fields = optionFields(kind, module, current?.options);
   const solved = el("input", { type: "checkbox", name: "winnable", checked: winnable });
   const start = () => onChosen({
     options: fields.read(), practice: solved.checked ? { winnable: true } : undefined,

@@ -6,17 +6,18 @@ import { catalog, gameTitle } from "/assets/catalog.js";
 import { houseNow } from "/assets/clock.js";
 import { byId, el, fill, notice, refill, setTitle } from "/assets/dom.js";
 import { endedForLength } from "/assets/game-length.js";
+import { replacePage } from "../actions.js";
 import { showDeadEnd } from "../dead-end.js";
 import { entryTable } from "../contests/entry.js";
 import { leaveFundsToTable, liveGames, onAccountChanged, onPlayerRead, playerOrNewGuest, showFunds, whoAmI } from "../me.js";
-import { chooseGame } from "./new-game.js";
+import { chooseGame, lastChosen, optionsOf } from "./new-game.js";
 import { practiceBadge, practiceOf } from "./practice.js";
 import { recoveryOffer } from "../account/recovery.js";
 import { showRules } from "./rules.js";
 import { Sitting } from "./sitting.js";
 import { stakeOutcome } from "./stakes.js";
 
-/** @import { Frame, Game, List } from "/assets/api.js" */
+/** @import { Frame, Game } from "/assets/api.js" */
 /** @import { GameRequest } from "./sitting.js" */
 
 const [, section, name] = location.pathname.split("/");
@@ -24,6 +25,10 @@ const gameId = section === "draws" ? name : new URLSearchParams(location.search)
 const wanted = gameId && (await get(`/games/${encodeURIComponent(gameId)}`).catch(() => null));
 const kind = catalog.find((listed) => listed.kind === (section === "draws" ? /** @type {Game | null} */ (wanted)?.kind : name));
 const home = kind?.house_only && (await boardModule(kind.kind)).home;
+const owner = /** @type {Game | null} */ (wanted)?.player;
+// Another's game is watched in its replay, which says whose it is.
+if (owner && owner !== (await whoAmI())?.id) await replacePage(`/games/${gameId}`);
+if (owner && section === "draws") await replacePage(`/play/${kind?.kind}?game=${gameId}`);
 /** Someone who cannot be seated may still watch a public draw. No guest is made if the page is about to redirect. */
 const player = home || (kind?.house_only && !wanted)
   ? new Problem(403, { detail: "Only staff open this game." })
@@ -122,6 +127,7 @@ async function showTable(kind) {
     if (sitting.game?.id !== game.id || sitting.game.version !== advice.version) return;
     fill(hint, advice.why);
     if (advice.move) sitting.board?.point?.(advice.move);
+    hint.scrollIntoView({ block: "nearest" });
     felt.querySelector(".hinted")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -136,13 +142,13 @@ async function showTable(kind) {
     if (!game || move?.type !== "leave" || !(reason || by === "house")) return;
     const cause = endedForLength({ version }) ? "it had reached the most moves allowed" : "nobody had moved for too long";
     felt.before(fill(ending, reason ? `Staff ended this game: “${reason}”` : `The house ended this game, as ${cause}.`));
-    if (kind.chips && version > 2) ending.append(" ", await stakeOutcome({ id: game.id, version }));
+    if (kind.chips && version > 2) ending.append(" ", await stakeOutcome({ id: game.id, version }, module));
   }
 
   /** @param {Game} game */
   async function onLeft(game) {
     if (!kind.chips || game.version <= 2) return;
-    const outcome = `You left your last game. ${await stakeOutcome(game)}`;
+    const outcome = `You left your last game. ${await stakeOutcome(game, module)}`;
     // The line that stays is under the table, where it moves no control, and a phone shows it only after a scroll.
     notice(outcome, 6000);
     felt.after(fill(leftGameNote, outcome, " ", el("a", { href: `/games/${game.id}` }, "See how it ended")));
@@ -184,13 +190,12 @@ async function showTable(kind) {
     if (game?.practice && (await practiceOf(game.id))?.winnable) practice = { winnable: true };
   }
 
-  const live = seated && !linked ? await sitting.readOwnGames() : [];
+  const [live, last] = seated && !linked ? await Promise.all([sitting.readOwnGames(), lastChosen(kind.kind)]) : [[]];
   const resumed = linked || (live.find(({ version }) => version > 1) ?? live[0]);
   if (resumed && resumed.kind === kind.kind) {
     await recallPractice(resumed);
     return sitting.resume(resumed.id);
   }
-  const [last] = /** @type {List<API.GameSummary>} */ (await get("/games", { kind: kind.kind, limit: 1 })).items;
-  await recallPractice(last);
-  await sitting.start(practice ? { practice, options: /** @type {Game} */ (await get(`/games/${last.id}`)).options } : {});
+  const [options] = await Promise.all([optionsOf(last), recallPractice(last)]);
+  await sitting.start({ practice, options });
 }

@@ -7,6 +7,7 @@ import { gameTitle } from "/assets/catalog.js";
 import { byId, el, fill, refill, termList, whileBusy } from "/assets/dom.js";
 import { when } from "/assets/format.js";
 import { keepFresh } from "/assets/live.js";
+import { nameWithTag, tagOf } from "/assets/names.js";
 import { mountReplay } from "/assets/replay.js";
 import { showReview } from "/assets/review.js";
 import { seedRows } from "/assets/seeds.js";
@@ -20,8 +21,9 @@ import { ownResult, scoreList } from "../tables/next.js";
 
 /** @import { Game } from "/assets/api.js" */
 
-const player = await whoAmI();
-await get(`/games/${location.pathname.split("/")[2]}`).then(
+const wanted = get(`/games/${location.pathname.split("/")[2]}`);
+const [player] = await Promise.all([whoAmI(), wanted.catch(() => {})]);
+await wanted.then(
   (game) => show(/** @type {Game} */ (game)),
   (error) => fill(byId("page"), el("p", { class: "panel" }, error.message)));
 
@@ -35,13 +37,14 @@ async function show(game) {
     el("div", { class: "row toolbar" },
       el("h1", {}, gameTitle(game), " ", game.practice && practiceBadge()),
       home ? el("a", { href: `${home}/${game.id}`, "data-key": "own-page" }, "Go to its page") : el("span", { class: "muted wide-only" }, when(game.at))),
+    game.player && game.player !== player?.id && el("p", { id: "whose" }, "Played by ", el("strong", {}, nameWithTag(game.name ?? `Player ${tagOf(game.player)}`, game.player)), "."),
     game.contest && await entryNote(game, game.contest),
     untouched && el("p", { class: "panel", id: "untouched" }, "Not played: this game was left before any move. It counts in no statistic and on no leaderboard."),
     game.players && players(game),
     viewer, review, seeds,
     player && (!game.player || game.player === player.id) && el("p", { class: "muted", id: "sharing" },
       awaitsClose(game) ? "Nobody else can open this page until the contest closes." :
-      "Before you share this page: whoever opens it sees your player id, your name at a table, and your balance. A finished game of your own needs only its link."));
+      "Before you share this page: whoever opens it sees your player id, your name at a table or in a ranked game, and your balance. A finished game of your own needs only its link."));
   async function onOver() {
     review.ariaBusy = "true";
     try {

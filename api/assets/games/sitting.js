@@ -173,7 +173,8 @@ export class Sitting {
       return true;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      notice(error.message);
+      const missedDraw = !game.player && ["game_over", "sales_closed"].includes(error.code ?? "");
+      notice(missedDraw ? "Sales for this draw had closed, so nothing was bought or charged." : error.message);
       if (error.status !== 401) await this.#reload();
       return false;
     }

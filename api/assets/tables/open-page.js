@@ -6,8 +6,9 @@ import { catalog } from "/assets/catalog.js";
 import { byId, el, fill, refill, setTitle } from "/assets/dom.js";
 import { ifChanged, liveList } from "/assets/live.js";
 import { replacePage, submitOnce } from "../actions.js";
+import { guestNameField } from "../guest-name.js";
 import { onPlayerRead, whoAmI } from "../me.js";
-import { optionFields } from "../games/new-game.js";
+import { lastChosen, optionFields, optionsOf } from "../games/new-game.js";
 import { startGame } from "../games/start-game.js";
 import { tablePanel, tableRows } from "./list.js";
 
@@ -15,18 +16,9 @@ const named = new URLSearchParams(location.search).get("game");
 if (named) location.replace(`/tables/${encodeURIComponent(named)}`);
 
 const kind = /** @type {API.GameKind} */ (catalog.find((listed) => listed.kind === location.pathname.split("/")[2]));
-const [module] = await Promise.all([boardModule(kind.kind), whoAmI()]);
-const fields = optionFields(kind, module);
-const trouble = el("p", { class: "bad trouble", role: "alert" });
-const form = el("form", { class: "panel stack", onsubmit: submitOnce(trouble, open) },
-  el("h2", {}, "Open a table"), fields.nodes, trouble,
-  el("button", { class: "primary", "data-key": "open" }, "Open a table"),
-  el("p", { class: "muted" }, "You take the first seat, and get a link to send to the others."));
-
-async function open() {
-  const game = await startGame(kind.kind, { options: fields.read() });
-  await replacePage(`/tables/${game.id}`);
-}
+const [module, player] = await Promise.all([boardModule(kind.kind), whoAmI()]);
+const lastOptions = player && lastChosen(kind.kind).then(optionsOf);
+const guestName = guestNameField(player);
 
 const tables = el("div", { class: "stack", id: "tables" });
 const drawRows = ifChanged((/** @type {ReturnType<typeof tableRows>} */ { own, open }) =>
@@ -39,6 +31,19 @@ await liveList(["tables", "names"], () => /** @type {Promise<{items: API.Table[]
   listed = items;
   return drawTables();
 });
+
+const fields = optionFields(kind, module, await lastOptions);
+const trouble = el("p", { class: "bad trouble", role: "alert" });
+const form = el("form", { class: "panel stack", onsubmit: submitOnce(trouble, open) },
+  el("h2", {}, "Open a table"), guestName.node, fields.nodes, trouble,
+  el("button", { class: "primary", "data-key": "open" }, "Open a table"),
+  el("p", { class: "muted" }, "You take the first seat, and get a link to send to the others."));
+
+async function open() {
+  await guestName.save();
+  const game = await startGame(kind.kind, { options: fields.read() });
+  await replacePage(`/tables/${game.id}`);
+}
 
 setTitle(kind.title);
 fill(byId("page"), el("div", { class: "stack slim" },

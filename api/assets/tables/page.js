@@ -6,8 +6,10 @@ import { catalog } from "/assets/catalog.js";
 import { byId, dialog, el, fill, notice, refill, setLiveText, setTitle, sleep } from "/assets/dom.js";
 import { onListsChanged } from "/assets/live.js";
 import { keepPlace } from "/assets/place.js";
+import { publicLink } from "/assets/modules.js";
 import { actionButton, confirmFirst, copyButton } from "../actions.js";
 import { showDeadEnd } from "../dead-end.js";
+import { guestNameField } from "../guest-name.js";
 import { leaveFundsToTable, onPlayerRead, playerOrNewGuest, showFunds, whoAmI, whoAmINow } from "../me.js";
 import { returnTo, savedSeeds, saveSeeds } from "../memory.js";
 import { showRules } from "../games/rules.js";
@@ -53,7 +55,7 @@ function whoseTurn(game) {
 
 /** @param {API.GameKind} kind */
 function invite(kind) {
-  const url = location.origin + location.pathname;
+  const url = publicLink(location.pathname);
   const link = el("code", { class: "secret" }, url);
   const buttons = copyButton("Copy the link", link);
   // It is rejected if the person closes the share sheet.
@@ -74,16 +76,17 @@ async function show(kind, opened) {
   const seatBar = el("div", { class: "row seat-bar" }, turn, seatButtons);
   const news = el("div", { class: "panel amber row", id: "table-news", role: "alert" });
   const connectionNote = el("p", { class: "panel amber", id: "touch", role: "alert" });
-  const hint = el("p", { class: "panel", id: "hint", role: "status" });
-  hint.onclick = () => fill(hint); // it lies over the masthead
+  const hint = el("p", { class: "hint", id: "hint", role: "status" });
+  const guestName = guestNameField(await whoAmI());
+  const nameForm = el("form", { id: "guest-name", hidden: true, onsubmit: sitOnEnter }, guestName.node);
   const inviteButton = el("button", { class: "quiet", "data-key": "invite", onclick: () => invite(kind) }, "Invite");
   const arrivalsPanel = el("div", { class: "panel", id: "coming", role: "status", hidden: !last || opened.over || !onlySat(opened) });
   fill(page,
     el("div", { class: "row toolbar" }, el("h1", {}, kind.title), inviteButton,
       el("button", { class: "quiet", "data-key": "rules", onclick: () => showRules(kind, module, table.game) }, "Rules")),
-    arrivalsPanel, seatBar, felt,
+    arrivalsPanel, nameForm, seatBar, felt, hint,
     // These notes can appear just as the player taps, so they lie over the masthead, where they move or cover no control.
-    el("div", { class: "table-notes" }, news, connectionNote, hint));
+    el("div", { class: "table-notes" }, news, connectionNote));
 
   const table = new LiveTable(opened, kind.private, felt, {
     draw, onFrame, onTouch: (inTouch) => setLiveText(connectionNote, inTouch ? "" : "Out of touch with the table, and trying again. This picture may be old. A lost connection does not free your seat."),
@@ -114,6 +117,7 @@ async function show(kind, opened) {
     hinted = advice.version;
     fill(hint, advice.why);
     if (advice.move) board.point?.(advice.move);
+    hint.scrollIntoView({ block: "nearest" });
   }
 
   async function refillChips() {
@@ -136,6 +140,7 @@ async function show(kind, opened) {
     const promised = { commitment: opened.fairness.commitment, client_seed: randomHex() };
     try {
       const player = await identify();
+      await guestName.save();
       await table.post({ type: "sit", client_seed: promised.client_seed });
       // Only a player's first seed can be in the shuffle for sure.
       if (savedSeeds(opened.id)?.player !== player.id) saveSeeds(opened.id, { ...promised, player: player.id });
@@ -144,6 +149,12 @@ async function show(kind, opened) {
       if (!(error instanceof Problem)) throw error;
       showNews(error.message, !table.game.viewer && [" ", el("a", { href: "/sign-in" }, "Sign in"), ", and you will be brought back to this table."]);
     }
+  }
+
+  /** @param {Event} event */
+  function sitOnEnter(event) {
+    event.preventDefault();
+    sitButton.click();
   }
 
   function askToLeave() {
@@ -164,6 +175,7 @@ async function show(kind, opened) {
     // A stranger is given no moves.
     const canSit = game.viewer ? game.moves.some(({ type }) => type === "sit") : game.seat_free;
     const offered = game.over ? null : ownSeat(game) ? leaveButton : canSit ? sitButton : noSeat;
+    nameForm.hidden = offered !== sitButton;
     if (offered !== seatButtons.lastChild) refill(seatButtons, offered === leaveButton && kind.advice && hintButton, offered);
   }
 

@@ -27,6 +27,9 @@ export const options = {
 /** @param {string} name */
 export const variant = (name) => ({ classic: "Classic table", vegas: "Vegas table", vegas_h17: "Vegas table, dealer hits soft 17" })[name] ?? name;
 
+/** @param {Pick<API.BlackjackView, "phase">} view */
+export const hasStake = ({ phase }) => phase === "insurance" || phase === "playing";
+
 export const unranked = "So is one without a round. The score is what the purse has gained or lost when the shoe ends, or when you end your entry.";
 
 /**
@@ -34,7 +37,7 @@ export const unranked = "So is one without a round. The score is what the purse 
  * @param {boolean} [entry]
  */
 export function leaving({ phase, hands, net }, entry) {
-  if (phase !== "insurance" && phase !== "playing") {
+  if (!hasStake({ phase })) {
     return `No hand is in play, so leaving costs nothing. ${entry ? `Your score is ${signedMoney(net)}.` : "The next game has a new shoe."}`;
   }
   const declined = phase === "insurance" ? "declines insurance and " : "";

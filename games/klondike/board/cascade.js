@@ -29,6 +29,7 @@ function paint([rank, suit], width, theme) {
   pen.strokeStyle = "#0008";
   pen.stroke();
   pen.fillStyle = theme.getPropertyValue("DH".includes(suit) ? "--card-red" : "--ink");
+  // eslint-disable-next-line tscompat/tscompat -- Safari before 18.4 draws the weight, and only fails to read it back.
   pen.font = `700 30px ${theme.getPropertyValue("--serif")}`;
   pen.textAlign = "center";
   pen.fillText(rank === "T" ? "10" : rank, 20, 31, 30);

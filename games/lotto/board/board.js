@@ -20,6 +20,9 @@ export { leaving, unranked } from "./words.js";
 /** @type {BoardModule["options"]} */
 export const options = { rules: { label: "Edition", choices: editions } };
 
+/** @param {API.LottoView} view */
+export const hasStake = (view) => view.tickets.length > 0;
+
 /** @param {string} name */
 export const variant = (name) => `${name} rules`;
 
@@ -129,7 +132,7 @@ export function mount(felt, table) {
       if (table && !view.closes_at) refill(controls, privateControls(scene, table));
       else if (table && scene.over !== before?.over) offerNextDraw(scene);
       // The shop takes its controls with it when it closes.
-      if (focused && !(root.contains(document.activeElement) && document.activeElement?.checkVisibility())) status.focus({ preventScroll: true });
+      if (focused && !(root.contains(document.activeElement) && document.activeElement?.getClientRects().length)) status.focus({ preventScroll: true });
     },
   };
 }

@@ -3,12 +3,13 @@
 import { get, getAll } from "/assets/api.js";
 import { dataTable, el, fill, refill, whileBusy } from "/assets/dom.js";
 import { day, when } from "/assets/format.js";
+import { keepPlace } from "/assets/place.js";
 import { house } from "./lotteries.js";
 
 /** @import { List } from "/assets/api.js" */
 /** @import { Child } from "/assets/dom.js" */
 
-const pageSize = 15;
+const [pageSize, mostAtOnce] = [15, 1000];
 
 /**
  * The house draws many times a day, so its draws are named by their time.
@@ -17,29 +18,31 @@ const pageSize = 15;
 export const drawnWhen = ({ date, closes_at, draw = 1 }) => (closes_at ? when(closes_at) : `${day(date)}${draw > 1 ? `, draw ${draw}` : ""}`);
 
 /**
- * Builds the list. For a real lottery it also has the dates that staff said had no draw.
+ * Builds the list, as long as it was when this step of the browser's history last showed it. For a real lottery it also has the dates that staff said had no draw.
  * @param {{lottery: string, from?: string, to?: string, era?: string}} query
  * @param {[heading: string, cell: (draw: API.Draw) => Child, className?: string][]} columns
  */
 export async function drawHistory(query, columns) {
   const [table, foot] = [el("div"), el("div", { class: "row centred" })];
   const list = el("div", { class: "lotto-history" }, table, foot);
-  const withdrawn = query.lottery === house.name ? [] : /** @type {API.Draw[]} */ (await getAll("/draws", { ...query, state: "void" }));
+  const withdrawn = query.lottery === house.name ? [] : /** @type {Promise<API.Draw[]>} */ (getAll("/draws", { ...query, state: "void" }));
+  const place = `draws ${JSON.stringify(query)}`;
   /** @type {API.Draw[]} */
   const draws = [];
   /** @type {string | undefined} */
   let cursor;
 
-  const grow = () => whileBusy(list, async () => {
-    const page = /** @type {List<API.Draw>} */ (await get("/draws", { ...query, cursor, limit: pageSize }));
+  const grow = (limit = pageSize) => whileBusy(list, async () => {
+    const page = /** @type {List<API.Draw>} */ (await get("/draws", { ...query, cursor, limit }));
     draws.push(...page.items);
     cursor = page.next;
+    if (draws.length > pageSize) keepPlace({ [place]: draws.length });
     const reached = cursor ? draws[draws.length - 1].date : "";
-    const rows = [...draws, ...withdrawn.filter(({ date }) => date >= reached)].sort((a, b) => b.date.localeCompare(a.date));
+    const rows = [...draws, ...(await withdrawn).filter(({ date }) => date >= reached)].sort((a, b) => b.date.localeCompare(a.date));
     fill(table, rows.length > 0 && dataTable(columns, rows));
-    refill(foot, cursor && el("button", { class: "quiet", "data-key": "earlier", onclick: grow }, "Earlier draws"));
+    refill(foot, cursor && el("button", { class: "quiet", "data-key": "earlier", onclick: () => grow() }, "Earlier draws"));
   });
 
-  await grow();
+  await grow(Math.min(history.state?.[place] ?? pageSize, mostAtOnce));
   return list;
 }

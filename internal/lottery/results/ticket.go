@@ -46,7 +46,8 @@ type MatchedDraw struct {
 	White    []int `json:"white"`
 	Specials []int `json:"specials"`
 	Matched
-	ID string `json:"id,omitzero" doc:"A house draw's game."`
+	ID       string `json:"id,omitzero" doc:"A house draw's game."`
+	ClosesAt string `json:"closes_at,omitzero" format:"date-time" doc:"When a house draw's sales closed."`
 }
 
 // DisputedDraw is a result that is in conflict with the one that counts.

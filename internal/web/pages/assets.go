@@ -23,6 +23,10 @@ const sharedFolder = "assets"
 // Assets are the scripts, styles and pictures under /assets/. They are bundled and compressed once, for the first
 // visitor. Pages name each file with the version of them all, so a browser keeps it for good and still sees an upgrade at once.
 type Assets struct {
+	// PublicURL is the origin for links that people pass on, if the operator has named one.
+	PublicURL string
+	// Kinds gives the items of GET /catalog as JSON. They go into the bundles, which saves every page a round trip.
+	Kinds   func() ([]byte, error)
 	catalog games.Catalog
 	// sides are the folders of the players' pages and of the admin's, by their paths in the site.
 	sides map[string]fs.FS
@@ -38,8 +42,9 @@ type builtAssets struct {
 }
 
 // Mount serves the shared assets, the catalog's boards and the folders that are added later.
-func Mount(e *echo.Echo, catalog games.Catalog) *Assets {
-	a := &Assets{catalog: catalog, sides: map[string]fs.FS{}}
+func Mount(e *echo.Echo, catalog games.Catalog, publicURL string) *Assets {
+	a := &Assets{PublicURL: publicURL, catalog: catalog, sides: map[string]fs.FS{}}
+	a.Kinds = func() ([]byte, error) { return []byte("[]"), nil }
 	a.build = sync.OnceValues(a.buildAll)
 	e.Match(Methods, "/assets/*", a.serve)
 	e.FileFS("/favicon.ico", "assets/icon.svg", files)
@@ -69,7 +74,11 @@ func (a *Assets) serve(c echo.Context) error {
 }
 
 func (a *Assets) buildAll() (*builtAssets, error) {
-	from := sources{files: fstest.MapFS{}}
+	kinds, err := a.Kinds()
+	if err != nil {
+		return nil, err
+	}
+	from := sources{files: fstest.MapFS{}, kinds: kinds}
 	shared, _ := fs.Sub(files, "assets") // fails only for a malformed name
 	modules, err := from.addOwn(sharedFolder, shared)
 	if err != nil {

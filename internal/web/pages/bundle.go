@@ -18,7 +18,7 @@ const (
 	bundleName = "bundle.js"
 	// watchScript is no module: it runs before the bundle, and says so if that does not arrive.
 	watchScript = sharedFolder + "/incomplete.js"
-	// oldestSafari is the oldest browser that the pages support. .ci/check-browsers names it too.
+	// oldestSafari is the oldest browser that the pages support. .ci/check-js names it too.
 	oldestSafari = "16.4"
 )
 
@@ -27,7 +27,7 @@ func (s *sources) bundle(sides map[string][]string) (fstest.MapFS, error) {
 	entries := slices.Clone(s.styles)
 	for folder, modules := range sides {
 		entries = append(entries, folder+"/"+bundleName)
-		s.files[folder+"/"+bundleName] = &fstest.MapFile{Data: entryScript(slices.Concat(s.shared, s.boards, modules))}
+		s.files[folder+"/"+bundleName] = &fstest.MapFile{Data: s.entryScript(slices.Concat(s.shared, s.boards, modules))}
 	}
 	result, err := s.run(entries, esbuild.BuildOptions{
 		// Names are kept, so that an error in a browser's console can be traced to the source.
@@ -49,8 +49,9 @@ func (s *sources) bundle(sides map[string][]string) (fstest.MapFS, error) {
 }
 
 // entryScript runs the page's own module. Every other module runs when it is first imported, as it would outside a bundle.
-func entryScript(modules []string) []byte {
-	script := []byte("const modules = globalThis.bundledModules = {\n")
+func (s *sources) entryScript(modules []string) []byte {
+	script := fmt.Appendf(nil, "import \"/assets/frame.js\";\nglobalThis.bundledCatalog = %s;\n", s.kinds)
+	script = append(script, "const modules = globalThis.bundledModules = {\n"...)
 	for _, name := range modules {
 		script = fmt.Appendf(script, "%[1]q: () => import(%[1]q),\n", "/"+name)
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/labstack/echo/v4"
 )
 
-//go:embed assets frame.html
+//go:embed assets frame.html not-found.html
 var files embed.FS
 
 // Policy lets a page load only what this server sends, and run no inline script or style.
@@ -86,4 +86,15 @@ func Render[Content any](c echo.Context, status int, t *template.Template, page 
 	// A game's id, or a sign-in code, must not travel to another site in a Referer.
 	header.Set(echo.HeaderReferrerPolicy, "same-origin")
 	return c.HTMLBlob(status, html.Bytes())
+}
+
+var notFoundPage = Parse(files, "not-found.html")
+
+// NotFound tells a person that an address has no page, and links to the admin's front page or the players'.
+func NotFound(c echo.Context, house string, assets *Assets) error {
+	front := "/"
+	if strings.HasPrefix(c.Request().URL.Path, "/admin") {
+		front = "/admin"
+	}
+	return Render(c, http.StatusNotFound, notFoundPage, Page[string]{House: house, Title: "No such page", Assets: assets, Content: front})
 }

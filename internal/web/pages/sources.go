@@ -19,6 +19,8 @@ type sources struct {
 	shared, boards []string
 	// styles are the style sheets to bundle, each by itself.
 	styles []string
+	// kinds is the catalog, as JSON.
+	kinds []byte
 }
 
 // add copies a folder into the site, and returns the paths of its files.

@@ -1,10 +1,9 @@
 // The house's games, and what they are called.
 
-import { getAll } from "./api.js";
 import { words } from "./format.js";
 
-/** @type {API.GameKind[]} */
-export const catalog = await getAll("/catalog");
+/** The server puts the items of GET /catalog into the bundle. @type {API.GameKind[]} */
+export const catalog = Reflect.get(globalThis, "bundledCatalog");
 
 /** @param {string} kind */
 export const kindTitle = (kind) => catalog.find((listed) => listed.kind === kind)?.title ?? words(kind);

@@ -7,6 +7,12 @@
 export const assetURL = (path) => `${path}?v=${document.body.dataset.version}`;
 
 /**
+ * The address of a page, to pass on to other people. This browser may have reached the house by a name that they cannot.
+ * @param {string} path
+ */
+export const publicLink = (path) => (document.body.dataset.publicUrl || location.origin) + path;
+
+/**
  * Imports a module by its path in the site. It comes from the page's bundle, unless it is an outside game's.
  * @template Module
  * @param {string} path

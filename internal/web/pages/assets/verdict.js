@@ -3,6 +3,7 @@
 import { assuranceNote, restsOnTrust } from "./assurance.js";
 import { el, loadStyles } from "./dom.js";
 import { count, several, words } from "./format.js";
+import { tagOf } from "./names.js";
 
 loadStyles("/assets/verdict.css");
 
@@ -29,11 +30,33 @@ const subjects = {
 /** Notes beyond these are folded away, as a whole log can have thousands. */
 const notesShown = 5;
 
+/** An id in a detail, with the noun before it and the kind after it, if it has those. */
+const idInDetail = /((?:(?:[Gg]ame|[Cc]ontest|[Dd]raw|[Pp]layer) )?\b[gcp]_[a-z0-9]{20}\b(?: \(\w+\))?)/;
+
 /**
- * A failure's detail is worded for a line of a terminal, without a capital or a full stop.
+ * Words for a game, a contest or a player, as a link to its page if the reader has one.
+ * @param {string} mention
+ * @param {boolean} first It begins the sentence.
+ */
+function named(mention, first) {
+  const [id] = /[gcp]_\w{20}/.exec(mention) ?? [""];
+  const noun = /^\w+(?= [gcp]_)/.exec(mention)?.[0].toLowerCase() ?? { g: "game", c: "contest", p: "player" }[id[0]];
+  const isHere = location.pathname.endsWith(id), forStaff = location.pathname.startsWith("/admin");
+  const name = noun === "player" ? `player #${tagOf(id)}` : `${isHere ? "this" : "a"} ${noun}`;
+  const text = first ? words(name) : name;
+  if (isHere || (noun === "player" && !forStaff)) return text;
+  return el("a", { href: `${forStaff ? "/admin" : ""}/${{ g: "games", c: "contests", p: "players" }[id[0]]}/${id}` }, text);
+}
+
+/**
+ * A detail is worded for a line of a terminal: it has ids, and a failure's has no capital or full stop.
  * @param {string} detail
  */
-export const sentence = (detail) => detail.charAt(0).toUpperCase() + detail.slice(1) + (detail.endsWith(".") ? "" : ".");
+export function sentence(detail) {
+  const parts = (detail.endsWith(".") ? detail : `${detail}.`).replace(/"staff:([^"]*)"/g, "$1 (staff)").split(idInDetail);
+  const opening = parts[0].charAt(0).toUpperCase() + parts[0].slice(1);
+  return el("span", {}, opening, parts.slice(1).map((part, at) => (at % 2 ? part : named(part, at === 0 && !opening))));
+}
 
 /**
  * The audit names the verifier's flags, which mean nothing on a page.
@@ -47,7 +70,7 @@ const withoutCommands = (doubt) => doubt.replace(/the verifier's --\w+/g, "Baize
  */
 const checkList = (checks, outcome) => checks.length > 0 && el("ul", { class: `verdict-checks ${outcome}` }, checks.map(({ name, detail }) =>
   el("li", {}, el("strong", {}, el("span", { class: "unseen" }, `${words(outcome)}: `), subjects[name] ?? words(name)),
-    el("span", {}, sentence(detail)))));
+    sentence(detail))));
 
 /**
  * A verdict in one sentence.
