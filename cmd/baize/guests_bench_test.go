@@ -113,7 +113,7 @@ func BenchmarkTicketCheckers(b *testing.B) {
 				})
 			}
 		}
-		ht.Await(b, "the checks are under way", func() bool { return checked.Load() > 0 })
+		events.Pause(ctx, 3*time.Second) // while the checks queue up
 		for range 3 {
 			reader.Get("/games/" + string(lotto) + "/proof").Want(200)
 		}
