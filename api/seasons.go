@@ -13,6 +13,7 @@ import (
 type SeasonStanding struct {
 	season.Line
 	Name string `json:"name"`
+	Bot  bool   `json:"bot,omitzero" doc:"The player has declared that it is a program."`
 }
 
 // SeasonStandingList is a page of a season's table.
@@ -47,7 +48,7 @@ func (s server) seasonStandings(c *web.Call, p *standingsParams) (list SeasonSta
 		return list, err
 	}
 	named := func(line season.Line) SeasonStanding {
-		return SeasonStanding{Line: line, Name: s.Accounts.Name(line.Player)}
+		return SeasonStanding{Line: line, Name: s.Accounts.Name(line.Player), Bot: s.Accounts.IsBot(line.Player)}
 	}
 	page, err := web.Slice(p.Page, table)
 	for _, line := range page.Items {

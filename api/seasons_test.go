@@ -319,5 +319,9 @@ func TestABotStaysOutOfPeoplesContestsAndLeaderboards(t *testing.T) {
 		c.players[0].Do("PATCH", "/me", `{"bot":true}`).Want(200)
 	}
 	c.players[0].Post("/games", entering(openContest(c.organiser, `"kind":"deal"`))).WantProblem(403, "people_only")
-	begin(c.players[0], entering(openContest(c.organiser, `"kind":"deal","bots":true`)))
+	open := openContest(c.organiser, `"kind":"deal","bots":true`)
+	c.takeHome(open, 1)
+	if lines := ht.As[api.StandingList](c.stranger.Get("/contests/" + string(open.ID) + "/standings")).Items; !lines[0].Bot {
+		t.Errorf("the standings do not mark the bot: %+v", lines)
+	}
 }

@@ -108,7 +108,10 @@ func busy(ctx context.Context, h *housetest.House, seed uint64, shared *atomic.P
 
 func TestABusyHouseGetsNoFalseAlarm(t *testing.T) {
 	h := housetest.Start(t)
-	opened, err := h.Contests.Open(t.Context(), contests.Plan{Title: "Daily", Kind: "blackjack", ClosesIn: 3 * time.Minute}, bySupport)
+	season, err := h.Seasons.Open(t.Context(), "Spring", 0, bySupport)
+	h.Check(err)
+	plan := contests.Plan{Title: "Daily", Kind: "blackjack", ClosesIn: 3 * time.Minute, Season: season.ID, Prizes: []games.Cents{100_00}}
+	opened, err := h.Contests.Open(t.Context(), plan, bySupport)
 	h.Check(err)
 	var shared atomic.Pointer[[]games.ID]
 	shared.Store(new([]games.ID))

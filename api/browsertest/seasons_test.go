@@ -110,6 +110,9 @@ func TestASeasonsContestSurvivesACheat(t *testing.T) {
 	d.wantIn("#place", "You are 1st of 1, with 1 point.")
 	d.wantIn("#season-contests", "Friday show")
 	d.Look("season")
+	d.Visit("/")
+	d.press("season")
+	d.Find("#season-contests")
 	d.Visit("/account")
 	d.wantIn("#ledger", "Prize in a contest", "+987.50")
 }
@@ -123,7 +126,7 @@ func TestALeaderboardWithChipsHasTwoViews(t *testing.T) {
 		h.Play(player, game, `{"type":"leave"}`)
 	}
 	d.Visit("/leaderboards?game=blackjack&period=week")
-	d.Until(`/net winnings/i.test(document.querySelector("#leaderboard thead")?.textContent)`)
+	d.Until(`/net/i.test(document.querySelector("#leaderboard thead")?.textContent)`)
 	d.wantIn("#leaderboard", "Maple", strings.TrimPrefix((h.Balance(player)-games.StartingBalance).String(), "-"))
 	d.Look("leaderboards-net")
 	d.Click(`a[href*="by=best"]`)

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/standings/rank"
 	"github.com/baize/baize/projections"
 )
@@ -91,10 +92,10 @@ func (r *ranking) sort(hidden func(games.PlayerID) bool) {
 	slices.SortFunc(r.lines, r.byPlace)
 }
 
-func (r *ranking) page(w Window, name func(games.PlayerID) string) Page {
+func (r *ranking) page(w Window, book *accounts.Book) Page {
 	line := func(at int) Standing {
 		score := r.lines[at]
-		line := Standing{Rank: int64(rank.Of(r.lines, at, r.keyOf)), Name: name(score.Player), Best: score.Best, Ruling: score.Ruling}
+		line := Standing{Rank: int64(rank.Of(r.lines, at, r.keyOf)), Name: book.Name(score.Player), Bot: book.IsBot(score.Player), Best: score.Best, Ruling: score.Ruling}
 		line.Score = r.keyOf(score).Score
 		return line
 	}

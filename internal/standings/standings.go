@@ -62,6 +62,7 @@ func New(views *projections.Views, book *accounts.Book) *Rankings {
 type Standing struct {
 	Rank int64  `json:"rank,omitzero" doc:"Equal scores share one. An entry that is unranked has none, and comes last."`
 	Name string `json:"name"`
+	Bot  bool   `json:"bot,omitzero" doc:"The player has declared that it is a program."`
 	projections.Best
 	projections.Ruling
 }
@@ -105,5 +106,5 @@ func (all *Rankings) page(ctx context.Context, key rankingKey, w Window) (Page, 
 	if err != nil {
 		return Page{}, err
 	}
-	return ranking.page(w, all.accounts.Name), nil
+	return ranking.page(w, all.accounts), nil
 }

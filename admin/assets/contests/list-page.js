@@ -1,7 +1,7 @@
 // The open contests and the past ones.
 
 import { kindTitle } from "/assets/catalog.js";
-import { el, fill } from "/assets/dom.js";
+import { byId, el, fill } from "/assets/dom.js";
 import { count, when } from "/assets/format.js";
 import { timeLeft } from "/assets/play/contests/time-left.js";
 import { seasonsPanel } from "/assets/play/seasons/table.js";
@@ -33,8 +33,8 @@ await openPage(async (page) => {
     path: "/contests", limit: 25, empty: "No contest has closed yet.", columns: [...columns, ["Opened", (contest) => when(contest.opened_at)]],
   });
 
-  const seasons = el("div");
-  const showSeasons = async () => fill(seasons, await seasonsPanel("/admin/seasons"));
+  const seasons = el("section", { id: "seasons" });
+  const showSeasons = () => seasonsPanel("/admin/seasons").then((panel) => byId("seasons").replaceWith(panel));
   const show = () => Promise.all([open.show({ open: "true" }), past.show({ open: "false" }), showSeasons()]);
 
   fill(page,

@@ -52,10 +52,8 @@ await openPage(async (page) => {
     onTurn: (shown) => history.replaceState(history.state, "", `?page=${shown}`),
     name: (line) => playerLink(line.name, line.player, line.player),
     score: (line) => scoreOf(opened.kind, line.score, line.variant),
-    link: (line) => [
-      el("a", { href: `/admin/games/${line.game}`, "data-key": line.game }, "Entry"),
-      mayOrganise && el("div", {}, rulingButton(opened, line, () => refresh())),
-    ],
+    link: (line) => el("a", { href: `/admin/games/${line.game}`, "data-key": line.game }, "Entry"),
+    control: (line) => mayOrganise && rulingButton(opened, line, () => refresh()),
     empty: "No entry has finished.",
   });
   const summary = el("div", { class: "stack", id: "summary" });
@@ -89,10 +87,9 @@ await openPage(async (page) => {
     if (!unlikely.hidden) refill(unlikely, await unlikelyEntries(contest, (entry) => mayOrganise && rulingButton(contest, entry, () => refresh())));
   }
 
-  fill(page, summary, linkPanel(path), el("div", { class: "two-to-one" },
-    el("section", { class: "panel", id: "standings" }, el("h2", {}, "Standings"), standings.node,
-      el("p", { class: "muted footnote" }, "Finished entries only. One that was disqualified, assisted or voided, or had no result to rank comes last, with no rank. Banned players are left out.")),
-    details), unlikely);
+  const table = el("section", { class: "panel", id: "standings" }, el("h2", {}, "Standings"), standings.node,
+    el("p", { class: "muted footnote" }, "Finished entries only. One that was disqualified, assisted or voided, or had no result to rank comes last, with no rank. Banned players are left out."));
+  fill(page, summary, linkPanel(path), el("div", { class: "two-to-one" }, el("div", { class: "stack" }, unlikely, table), details));
   /** @type {() => Promise<unknown>} */
   const refresh = await liveList(["contests"], read, ([contest, { total }]) => describe(contest, total));
 });

@@ -22,7 +22,7 @@ function inWords(seconds) {
  */
 export function timeLeft({ scheduled, opens_at = "", closes_at, over, void_reason }) {
   if (scheduled) {
-    const badge = el("span", { class: "badge" }, `Opens ${when(opens_at)}`);
+    const badge = el("span", { class: "badge", style: { "white-space": "normal" } }, `Opens ${when(opens_at)}`);
     runDown(badge, opens_at, (seconds) => seconds === 0 && timeChanged("contests"));
     return badge;
   }

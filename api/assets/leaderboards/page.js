@@ -78,7 +78,7 @@ async function leaderboardPanel({ kind, title, chips }, choice, page) {
   const remember = (/** @type {number} */ shown) => history.replaceState(null, "", addressOf({ ...choice, page: shown > 1 ? String(shown) : "" }));
   const table = ranking({
     path: `/leaderboards/${kind}`, query: { variant, period, date, by: choice.by }, page, onTurn: remember,
-    headings: byNet ? ["Net winnings", "Best game"] : undefined,
+    headings: byNet ? ["Net", "Best"] : undefined,
     score: (line) => scoreOf(kind, line.score, line.variant),
     link: (line) => el("a", { href: `/games/${line.game}`, "aria-label": `Replay the game of ${line.name}` }, "Replay"),
     empty: ["Nobody is on this leaderboard. ", el("a", { href: `/play/${kind}`, "data-key": "play" }, `Play ${title}`), ", and finish a game to be ranked."],

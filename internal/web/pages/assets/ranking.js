@@ -17,9 +17,21 @@ const linesPerPage = 20;
 export const pageInAddress = () => Number(new URLSearchParams(location.search).get("page")?.match(/^[1-9]\d{0,6}$/)?.[0] ?? 1);
 
 /**
+ * The row under a line that has a prize, a disqualification or a control. The list is empty for any other line.
+ * @param {{disqualified?: string, prize?: number}} line
+ * @param {Node | false} [control]
+ */
+function remarkRow({ disqualified, prize }, control) {
+  if (!disqualified && !prize && !control) return [];
+  return [el("tr", { class: "line-remark" }, el("td"), el("td", { colspan: 3 }, el("div", { class: "row" },
+    disqualified && el("small", { class: "amber" }, "Disqualified: “", el("bdi", {}, disqualified), "”"),
+    prize && el("small", { class: "muted" }, `${disqualified ? "Prize not recovered" : "Prize"}: ${money(prize)}`), control)))];
+}
+
+/**
  * A table that marks the caller's line, and shows it at the foot when it is on another page. It is empty until `reload`
  * is called, which reads the page that is shown and gives the server's answer.
- * @template {{rank?: number, player: string, name: string, disqualified?: string, prize?: number}} [Line=API.Standing]
+ * @template {{rank?: number, player: string, name: string, bot?: boolean, disqualified?: string, prize?: number}} [Line=API.Standing]
  * @param {object} list
  * @param {string[]} [list.headings] Of the score and of the last cell.
  * @param {string} list.path In the API.
@@ -27,12 +39,13 @@ export const pageInAddress = () => Number(new URLSearchParams(location.search).g
  * @param {(line: Line) => Child} list.score
  * @param {(line: Line) => Child} [list.link] A line's last cell.
  * @param {(line: Line) => Node} [list.name]
+ * @param {(line: Line) => Node | false} [list.control] Goes under a line.
  * @param {Child} [list.empty] What to say when there is no line.
  * @param {number} [list.page] The first to show, counted from 1.
  * @param {(page: number) => void} [list.onTurn]
  */
 export function ranking({
-  path, query, score, link, name = (line) => nameWithTag(line.name, line.player), empty = "Nobody has finished yet.", headings = ["Score", "Game"], page = 1, onTurn,
+  path, query, score, link, control, name = (line) => nameWithTag(line.name, line.player, line.bot), empty = "Nobody has finished yet.", headings = ["Score", "Game"], page = 1, onTurn,
 }) {
   const [lines, turns] = [el("div"), el("div", { class: "row pager" })];
   const node = el("div", { class: "ranking" }, lines, turns);
@@ -62,16 +75,14 @@ export function ranking({
     const shown = you && !items.some(isOwn) ? [...items, you] : items;
     const table = shown.length === 0 ? el("p", { class: "muted" }, empty) : dataTable([
       ["Rank", (line) => (line.rank ? count(line.rank) : el("span", { class: "muted", title: "Unranked" }, "–", el("span", { class: "unseen" }, " Unranked"))), "rank"],
-      ["Player", (line) => [
-        name(line), isOwn(line) && el("span", { class: "muted" }, " (you)"),
-        line.disqualified && el("div", { class: "amber" }, el("small", {}, "Disqualified: “", el("bdi", {}, line.disqualified), "”")),
-        line.prize && el("div", { class: "muted" }, el("small", {}, `${line.disqualified ? "Prize not recovered" : "Prize"}: ${money(line.prize)}`)),
-      ], "leader"],
+      ["Player", (line) => [name(line), isOwn(line) && el("span", { class: "muted" }, " (you)")], "leader"],
       [headings[0], score, "number"],
       [link ? headings[1] : "", (line) => link?.(line), "number action"],
     ], shown);
     const own = shown.findIndex(isOwn);
-    table.querySelectorAll("tbody tr")[own]?.setAttribute("class", own < items.length ? "you" : "you apart");
+    const rows = table.querySelectorAll("tbody tr");
+    rows[own]?.setAttribute("class", own < items.length ? "you" : "you apart");
+    shown.forEach((line, i) => rows[i].after(...remarkRow(line, control?.(line))));
     // A reload that finds no change leaves the focus and the selection alone.
     if (table.outerHTML !== drawn) refill(lines, table);
     drawn = table.outerHTML;
