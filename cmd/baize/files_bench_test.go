@@ -95,7 +95,7 @@ func BenchmarkLargestFiles(b *testing.B) {
 		b.Run("four-uploads/"+name, func(b *testing.B) {
 			if used == "" {
 				used = scratch
-				fill(b, used, 100_000)
+				fillHouse(b, used, 150)
 			}
 			for b.Loop() {
 				measureUploads(b, used, file)
