@@ -97,7 +97,11 @@ func (s server) checkTicket(c *web.Call, p *ticketParams) (checked results.Check
 	if err != nil {
 		return checked, err
 	}
-	checked, err = s.Lottery.Check(c, stretch, p.White, p.Specials)
+	skip, err := p.Position()
+	if err != nil {
+		return checked, err
+	}
+	checked, err = s.Lottery.Check(c, stretch, p.White, p.Specials, int(skip)+p.Limit+1)
 	if err != nil {
 		return checked, err
 	}

@@ -58,6 +58,8 @@ type Draw struct {
 	// No numbers the draw. It is made from the log, so it survives a rebuild.
 	No    int64 `json:"-"`
 	place int64
+	// EndedSeq is that of a public draw's last event, once it is over.
+	EndedSeq int64 `json:"-"`
 	// slot is Nth as it is stored: from 1, or 0 for a correction of the whole date.
 	slot int
 }
@@ -91,10 +93,14 @@ CREATE TABLE draws (
     jackpot      INTEGER NOT NULL DEFAULT 0,
     next_jackpot INTEGER NOT NULL DEFAULT 0,
     tickets      INTEGER NOT NULL DEFAULT 0,
-    void_reason  TEXT NOT NULL DEFAULT ''
+    void_reason  TEXT NOT NULL DEFAULT '',
+    ended_seq    INTEGER NOT NULL DEFAULT 0 -- set in a public draw that is over
 );
 CREATE INDEX draws_by_time ON draws (lottery, place);
 CREATE INDEX draws_by_state ON draws (lottery, state, place);
+CREATE INDEX draws_by_rules ON draws (rules, place) WHERE lottery = 'house';
+CREATE INDEX draws_by_rules_and_state ON draws (rules, state, place) WHERE lottery = 'house';
+CREATE INDEX draws_ended ON draws (ended_seq) WHERE ended_seq > 0;
 CREATE INDEX draws_scheduled ON draws (no) WHERE scheduled;
 CREATE TRIGGER draws_corrected BEFORE INSERT ON draws WHEN NEW.correction != '' BEGIN
     UPDATE draws SET standing = 'replaced' WHERE lottery = NEW.lottery AND place = NEW.place AND (nth IN (0, NEW.nth) OR NEW.nth = 0);
@@ -105,7 +111,7 @@ END;
 `}
 
 var setDraw = insert(`REPLACE INTO draws (no, id, lottery, place, date, state, white, specials,
-	rules, scheduled, closes_at, due_at, at, jackpot, next_jackpot, tickets, void_reason)`, 17, "")
+	rules, scheduled, closes_at, due_at, at, jackpot, next_jackpot, tickets, void_reason, ended_seq)`, 18, "")
 
 // rowsAnEvent leaves room for an event's rows in the numbering of draws. An event holds fewer.
 const rowsAnEvent = 10_000
@@ -132,23 +138,26 @@ func (p *projector) gatherDraw(game *event.Game) {
 	if terms.BeaconRound != 0 {
 		dueAt = games.BeaconTime(terms.BeaconRound)
 	}
-	p.historyChanged = p.historyChanged || game.Mode == event.ModePublic && game.Over()
+	var endedSeq int64
+	if game.Mode == event.ModePublic && game.Over() {
+		p.historyChanged, endedSeq = true, game.Last.Seq
+	}
 	closes := event.TimeOf(terms.ClosesAt)
 	p.rows.add(setDraw, game.Start.Seq*rowsAnEvent, string(game.ID()), lottery, int64(closes), terms.ClosesAt.UTC().Format(time.DateOnly),
 		string(state), ballList(view.White), ballList(event.Result{Mega: view.Mega}.SpecialBalls()), view.Rules, terms.Scheduled, closes.String(), event.TimeOf(dueAt).String(),
-		game.Last.At.String(), int64(view.Jackpot), int64(draw.NextJackpot()), view.TicketsSold, reason)
+		game.Last.At.String(), int64(view.Jackpot), int64(draw.NextJackpot()), view.TicketsSold, reason, endedSeq)
 }
 
 func ballList(balls []int) string { return strings.ReplaceAll(fmt.Sprint(balls), " ", ",") }
 
 const selectDraws = `
 	SELECT no, place, id, date, state, white, specials, mega, source, nth, standing, correction,
-	       rules, closes_at, due_at, at, jackpot, next_jackpot, tickets, void_reason FROM draws`
+	       rules, closes_at, due_at, at, jackpot, next_jackpot, tickets, void_reason, ended_seq FROM draws`
 
 func scanDraw(rows *sql.Rows, d *Draw) error {
 	var white, specials, correction, closesAt, dueAt, at sql.RawBytes
 	err := rows.Scan(&d.No, &d.place, &d.ID, &d.Date, &d.State, &white, &specials, &d.Mega, &d.Source, &d.slot, &d.Standing, &correction,
-		&d.Rules, &closesAt, &dueAt, &at, &d.Jackpot, &d.NextJackpot, &d.TicketsSold, &d.VoidReason)
+		&d.Rules, &closesAt, &dueAt, &at, &d.Jackpot, &d.NextJackpot, &d.TicketsSold, &d.VoidReason, &d.EndedSeq)
 	switch {
 	case err != nil:
 	case len(correction) > 0:
@@ -172,7 +181,8 @@ type DrawFilter struct {
 	Rules string
 }
 
-func (f DrawFilter) places() (low, high int64) {
+// Places gives the stretch in milliseconds. high itself is left out.
+func (f DrawFilter) Places() (low, high int64) {
 	if f.Until.IsZero() {
 		return f.From.UnixMilli(), math.MaxInt64
 	}
@@ -193,10 +203,14 @@ const drawsAtOnce = 250
 
 // EachDraw hands over the rows of DrawHistory, reading a few at a time.
 func (v *Views) EachDraw(f DrawFilter, each func(Draw) error) error {
-	low, high := f.places()
+	low, high := f.Places()
+	search := ` INDEXED BY draws_by_time WHERE ?5 = ''`
+	if f.Rules != "" {
+		search = ` INDEXED BY draws_by_rules WHERE rules = ?5 AND lottery = 'house'`
+	}
 	for after := int64(0); ; {
-		some, err := selectAll(v, scanDraw, selectDraws+`
-			WHERE lottery = ?1 AND (place, no) > (?2, ?3) AND place < ?4 AND ?5 IN ('', rules) ORDER BY place, no LIMIT ?6`,
+		some, err := selectAll(v, scanDraw, selectDraws+search+`
+			AND lottery = ?1 AND (place, no) > (?2, ?3) AND place < ?4 ORDER BY place, no LIMIT ?6`,
 			f.Lottery, low, after, high, f.Rules, drawsAtOnce)
 		for i := 0; i < len(some) && err == nil; i++ {
 			low, after = some[i].place, some[i].No
@@ -208,9 +222,14 @@ func (v *Views) EachDraw(f DrawFilter, each func(Draw) error) error {
 	}
 }
 
+// DrawsEndedAfter gives the next few of the house's draws that ended after an event, in the order of their ends.
+func (v *Views) DrawsEndedAfter(seq int64) ([]Draw, error) {
+	return selectAll(v, scanDraw, selectDraws+` WHERE ended_seq > ? AND ended_seq > 0 ORDER BY ended_seq LIMIT ?`, seq, drawsAtOnce)
+}
+
 // LiveDraws gives the rows of DrawHistory that are not over.
 func (v *Views) LiveDraws(f DrawFilter) ([]Draw, error) {
-	low, high := f.places()
+	low, high := f.Places()
 	return selectAll(v, scanDraw, selectDraws+` INDEXED BY draws_by_state
 		WHERE lottery = ? AND state IN (?, ?) AND place >= ? AND place < ? AND ? IN ('', rules) ORDER BY place, no`,
 		f.Lottery, DrawOpen, DrawClosed, low, high, f.Rules)
@@ -222,10 +241,15 @@ func (v *Views) HistoryVersion() int64 { return v.historyVersion.Load() }
 // Draws lists the draws in one state, the newest first, after the one numbered after if that is set.
 // Where a real lottery's draw has several results, the row is the one that counts, with the others attached.
 func (v *Views) Draws(f DrawFilter, state DrawState, after int64, limit int) ([]Draw, error) {
-	low, high := f.places()
-	draws, err := selectAll(v, scanDraw, selectDraws+`
-		WHERE lottery = ?1 AND state = ?2 AND standing = 'counts' AND place >= ?3 AND place < ?4 AND ?7 IN ('', rules)
-		  AND (place, no) < (coalesce((SELECT place FROM draws WHERE no = ?5), ?4), ?5)
+	low, high := f.Places()
+	search := ` INDEXED BY draws_by_state WHERE ?7 = ''`
+	if f.Rules != "" {
+		search = ` INDEXED BY draws_by_rules_and_state WHERE rules = ?7 AND lottery = 'house'`
+	}
+	// An index is searched by only one upper bound. The plus leaves that to the nearer one.
+	draws, err := selectAll(v, scanDraw, selectDraws+search+`
+		  AND lottery = ?1 AND state = ?2 AND standing = 'counts' AND place >= ?3 AND +place < ?4
+		  AND (place, no) < (coalesce((SELECT min(place, ?4) FROM draws WHERE no = ?5), ?4), ?5)
 		ORDER BY place DESC, no DESC LIMIT ?6`, f.Lottery, state, low, high, after, limit, f.Rules)
 	for i := 0; i < len(draws) && err == nil && f.Lottery != HouseLottery; i++ {
 		err = v.addOthers(f.Lottery, &draws[i])

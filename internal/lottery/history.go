@@ -57,12 +57,11 @@ func (h *History) Audit(ctx context.Context, stretch Stretch) (results.Report, e
 func (h *History) auditFinished(ctx context.Context, stretch Stretch) (results.Report, error) {
 	lottery := stretch.Lottery
 	history := results.File{Name: "The history", Lottery: lottery, Stored: true}
-	var troubles []results.Finding
+	if lottery.Unscheduled {
+		return h.auditOwn(ctx, history, stretch.Filter)
+	}
 	var disputes disputes
 	err := h.house.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error {
-		if finding, troubled := trouble(draw, h.house.Time()); troubled && draw.Over() {
-			troubles = append(troubles, finding)
-		}
 		result := resultOf(draw)
 		switch {
 		case draw.Standing != projections.Counts:
@@ -73,7 +72,7 @@ func (h *History) auditFinished(ctx context.Context, stretch Stretch) (results.R
 		case draw.Correction != nil:
 			history.Withdrawn = append(history.Withdrawn, result.Date)
 		}
-		if !lottery.Unscheduled && draw.Standing != projections.Replaced {
+		if draw.Standing != projections.Replaced {
 			disputes.add(result, draw.Standing)
 		}
 		return games.YieldAfter(ctx, drawCost)
@@ -84,7 +83,6 @@ func (h *History) auditFinished(ctx context.Context, stretch Stretch) (results.R
 	report := results.Audit(lottery, []results.File{history})
 	report.Findings = append(report.Findings, disputes.close()...)
 	slices.SortStableFunc(report.Findings, func(a, b results.Finding) int { return cmp.Compare(a.Date, b.Date) })
-	report.Findings = append(report.Findings, troubles...)
 	return report, nil
 }
 
@@ -111,18 +109,20 @@ func (d *disputes) close() []results.Finding {
 	return d.findings
 }
 
-// Check compares a ticket with every draw that counts in a stretch of the history.
-func (h *History) Check(ctx context.Context, stretch Stretch, white, specials string) (results.Checked, error) {
+// Check compares a ticket with every draw that counts in a stretch of the history. It may list only the best most.
+func (h *History) Check(ctx context.Context, stretch Stretch, white, specials string, most int) (results.Checked, error) {
 	checker, err := results.NewChecker(stretch.Lottery, white, specials)
 	if err != nil {
 		return results.Checked{}, games.Invalid("invalid_ticket", "This ticket cannot be checked: %v.", err)
+	}
+	if stretch.Lottery.Unscheduled {
+		own, err := h.ownDrawsIn(ctx, stretch.Filter)
+		return checker.Rank(own.drawn, most), err
 	}
 	history := results.File{Stored: true}
 	err = h.house.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error {
 		switch {
 		case draw.State != projections.DrawDrawn:
-		case stretch.Lottery.Unscheduled:
-			checker.Add(resultOf(draw))
 		case draw.Standing == projections.Counts:
 			history.Draws = append(history.Draws, resultOf(draw))
 		case draw.Standing == projections.Conflict:
@@ -137,7 +137,6 @@ func (h *History) Check(ctx context.Context, stretch Stretch, white, specials st
 func trouble(draw projections.Draw, now time.Time) (results.Finding, bool) {
 	finding := results.Finding{Kind: results.KindOverdue, Date: results.Date(draw.Date), Draw: string(draw.ID), ClosesAt: draw.ClosesAt.Time()}
 	switch late := draw.At.Time().Sub(draw.DueAt.Time()); {
-	case draw.DueAt == 0: // a real lottery's
 	case draw.State == projections.DrawVoid:
 		finding.Kind, finding.Detail = results.KindVoid, fmt.Sprintf("This draw was voided, for the reason %q.", draw.VoidReason)
 	case draw.Over() && late > Grace:

@@ -92,15 +92,9 @@ func (h *History) Stretch(name, era string, from, until time.Time) (Stretch, err
 	return s, nil
 }
 
-// resultOf gives a stored draw as an audit takes it.
+// resultOf gives a real lottery's stored draw as an audit takes it.
 func resultOf(draw projections.Draw) results.Draw {
-	result := results.Draw{
-		Date: results.Date(draw.Date), White: slices.Sorted(slices.Values(draw.White)), Specials: draw.Specials, Source: draw.Source, Era: draw.Rules,
-	}
-	if draw.ClosesAt != 0 {
-		result.ID, result.ClosesAt = string(draw.ID), draw.ClosesAt.Time()
-	}
-	return result
+	return results.Draw{Date: results.Date(draw.Date), White: slices.Sorted(slices.Values(draw.White)), Specials: draw.Specials, Source: draw.Source}
 }
 
 // claim says which balls a recorded result has, and which source gave them.

@@ -19,6 +19,7 @@ type History struct {
 	// importing makes each import or correction see the whole of the one before.
 	importing sync.Mutex
 	reports   *lru.Cache[historyAt, results.Report]
+	own       ownDraws
 }
 
 // New makes the History of a house. Without lotteries, it has the built-in ones.
