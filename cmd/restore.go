@@ -48,7 +48,10 @@ func (r *restoreCommand) Run(c *console.Console) (err error) {
 	}
 	how := server.Restoring{Act: house.Act{By: event.Staff("operator"), Reason: reason}, NewOrigin: r.NewOrigin}
 	how.EndingsIn = []string{filepath.Dir(result.File), r.backupsDir(r.Backups)}
+	bar := c.Progress("restoring", result.Events+1) // a bar that is full draws no more
+	how.Progress = func(stage string, events int64) { bar.Show(stage, min(events, result.Events)) }
 	done, err := server.Restore(c.Ctx, stoppedHouse(c, r.folders, r.natsFlags), file.Saved(), how)
+	bar.Clear()
 	if err != nil && disk.Full(r.Data, disk.RoomToStart) != nil {
 		return fmt.Errorf("the disk of %s is full; make room, and run this again", r.Data)
 	}

@@ -11,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
+	"time"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
@@ -31,6 +33,8 @@ type Restoring struct {
 	NewOrigin bool
 	// EndingsIn lists the folders in which to look for the house's file of endings.
 	EndingsIn []string
+	// Progress, if set, is told how many events each stage has done. Only one goroutine at a time calls it.
+	Progress func(stage string, events int64)
 }
 
 // Restored is what a restore has done.
@@ -48,6 +52,9 @@ type Restored struct {
 func Restore(ctx context.Context, config Config, saved backup.Saved, how Restoring) (done Restored, err error) {
 	b := newBackend(config)
 	defer func() { err = errors.Join(err, b.Close()) }()
+	if how.Progress == nil {
+		how.Progress = func(string, int64) {}
+	}
 	marker := filepath.Join(b.DataDir, restoringFile)
 	if _, err := os.Stat(marker); err != nil {
 		if err := b.open(ctx, b.checkEmpty); err != nil {
@@ -56,7 +63,7 @@ func Restore(ctx context.Context, config Config, saved backup.Saved, how Restori
 	}
 	mark := func(context.Context) error { return disk.WriteFile(marker, nil) }
 	copyKeys := func(context.Context) error { return b.copyKeys(saved.Keys, how.NewOrigin) }
-	copyLog := func(ctx context.Context) error { return b.copyLog(ctx, saved.Lines) }
+	copyLog := func(ctx context.Context) error { return b.copyLog(ctx, saved.Lines, how.Progress) }
 	if err := b.open(ctx, b.lock, mark, copyKeys, b.connect, copyLog, b.openLog, b.openViews, b.openHouse, b.flushFolders); err != nil {
 		return done, err
 	}
@@ -76,6 +83,8 @@ func Restore(ctx context.Context, config Config, saved backup.Saved, how Restori
 			return done, err
 		}
 	}
+	stopReporting := b.reportViews(ctx, how.Progress)
+	defer stopReporting()
 	err = b.withWriter(ctx, func(ctx context.Context) (err error) {
 		if err = b.House.LogRestore(ctx, how.Act, done.NewKey); err == nil {
 			done.Voided, err = b.House.VoidRestoredGames(ctx)
@@ -89,6 +98,22 @@ func Restore(ctx context.Context, config Config, saved backup.Saved, how Restori
 		return done, err
 	}
 	return done, errors.Join(os.Remove(marker), disk.FlushFolder(b.DataDir))
+}
+
+// reportViews tells progress how far the views have come, until stop is called.
+func (b *Backend) reportViews(ctx context.Context, progress func(string, int64)) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var reporting sync.WaitGroup
+	reporting.Go(func() {
+		for goesOn := true; goesOn; {
+			goesOn = events.Pause(ctx, 100*time.Millisecond)
+			progress("building the views", b.Views.Head().Size())
+		}
+	})
+	return func() {
+		cancel()
+		reporting.Wait()
+	}
 }
 
 // checkEmpty looks at the folders, and at an external log, before anything is written.
@@ -142,7 +167,7 @@ func (b *Backend) copyKeys(files map[string][]byte, newOrigin bool) (err error) 
 }
 
 // copyLog adds the lines that the log does not have yet.
-func (b *Backend) copyLog(ctx context.Context, lines iter.Seq2[[]byte, error]) error {
+func (b *Backend) copyLog(ctx context.Context, lines iter.Seq2[[]byte, error], progress func(string, int64)) error {
 	if err := b.openStream(ctx, true); err != nil {
 		return err
 	}
@@ -156,6 +181,7 @@ func (b *Backend) copyLog(ctx context.Context, lines iter.Seq2[[]byte, error]) e
 	for line, err, more := next(); more; line, err, more = next() {
 		if err == nil && writer.Full() {
 			err = writer.Commit(ctx)
+			progress("copying the log", writer.Head().Size())
 		}
 		if err == nil {
 			err = writer.AddLine(line)

@@ -31,6 +31,12 @@ func (c *Console) Progress(doing string, total int64) Progress {
 // Add moves the bar on.
 func (p Progress) Add(done int64) { _ = p.bar.Add64(done) }
 
+// Show puts the bar at some point of a stage of the work.
+func (p Progress) Show(stage string, done int64) {
+	p.Describe(stage)
+	_ = p.bar.Set64(done)
+}
+
 // Clear takes the bar off the screen.
 func (p Progress) Clear() { _ = p.bar.Finish() }
 
