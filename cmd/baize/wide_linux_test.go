@@ -41,8 +41,9 @@ type timing struct {
 
 // row is a trial's timings in the small house and the old one.
 type row struct {
-	route, name string
-	small, old  timing
+	trial
+	name       string
+	small, old timing
 }
 
 // growth is by processor time. An export's is per byte.
@@ -70,12 +71,18 @@ func BenchmarkWide(b *testing.B) {
 			if !only.MatchString(tr.route) {
 				continue
 			}
-			r := row{tr.route, tr.String(), small.timeTrial(tr), old.timeTrial(tr)}
+			r := row{tr, tr.String(), small.timeTrial(tr), old.timeTrial(tr)}
 			if routes.note(b, tr, r.old.outcome) && r.small.status == r.old.status {
 				requests = append(requests, r)
 			}
 		}
 		routes.wantAll(b)
+		// A collection of garbage can outlast all of a trial's batches, so whatever seems to have grown is timed again.
+		for i, r := range requests {
+			if r.growth() > 2 && r.old.usual.processor < 50*time.Millisecond {
+				requests[i].old.usual = cheapest(r.old.usual, old.timeTrial(r.trial).usual)
+			}
+		}
 		fmt.Printf("\n%d trials of %d routes and pages, on %.0f events and on %.0f. Times are in ms.\n",
 			len(requests), len(routes), gauge(small.process, "baize_projected_events"), gauge(old.process, "baize_projected_events"))
 		printWorst(b, "By time", requests, func(r row) float64 { return r.old.usual.processor.Seconds() })
@@ -105,7 +112,7 @@ func restartOn(b *testing.B, data string, days int) (s *subject, start timing) {
 	s = startSubject(b, data, marks)
 	start.usual = cost{time.Since(began), s.processorTime()}
 	start.first = start.usual
-	ht.Await(b, "the server is at rest", func() bool { return s.timeRest().usual.processor < 50*time.Millisecond })
+	ht.Await(b, "the server is at rest", func() bool { return s.timeRest().usual.processor < 80*time.Millisecond })
 	return s, start
 }
 
@@ -149,8 +156,12 @@ func (s *subject) timeTrial(tr trial) (timed timing) {
 	if timed.first.wall > 50*time.Millisecond || strings.Contains(tr.path, "<drawn raffle>") {
 		size = 1
 	}
-	timed.usual = slices.MinFunc([]cost{batch(size), batch(size), batch(size)}, func(a, b cost) int { return cmp.Compare(a.processor, b.processor) })
+	timed.usual = cheapest(batch(size), batch(size), batch(size))
 	return timed
+}
+
+func cheapest(costs ...cost) cost {
+	return slices.MinFunc(costs, func(a, b cost) int { return cmp.Compare(a.processor, b.processor) })
 }
 
 // timeCommand runs a command as a process of its own. What it prints is kept in a file with the command's name.

@@ -14,7 +14,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/server"
 	ht "github.com/baize/baize/internal/server/housetest"
@@ -59,10 +58,10 @@ func (s *subject) addFreshThings() {
 		return func() string { return ht.As[identified](by.Post(path, s.fill(body))).ID }
 	}
 	// then has staff do something to a new thing.
-	then := func(thing, path string) func() string {
+	then := func(thing, path, body string) func() string {
 		return func() string {
 			id := s.fill(thing)
-			s.admin.Post(fmt.Sprintf(path, id), because).Want(http.StatusOK)
+			s.admin.Post(fmt.Sprintf(path, id), s.fill(body)).Want(http.StatusOK)
 			return id
 		}
 	}
@@ -75,13 +74,19 @@ func (s *subject) addFreshThings() {
 		"new table":     made(s.regular, "/games", `{"kind":"blackjack_table"}`),
 		"new series":    made(s.admin, "/admin/contests", `{"title":"A cup","kind":"deal","closes_in":"1s","repeat":true,"every":"1s"}`),
 		"new raffle":    made(s.admin, "/admin/raffles", newRaffle),
-		"banned player": then("<new player>", "/admin/players/%s/ban"),
-		"ended table":   then("<new table>", "/admin/games/%s/end"),
+		"banned player": then("<new player>", "/admin/players/%s/ban", because),
+		"ended table":   then("<new table>", "/admin/games/%s/end", because),
+		"ruled contest": then("<entered contest>", "/admin/contests/%s/disqualify", ruling),
 		"new code":      func() string { return ht.As[struct{ Code string }](s.api.Join().Post("/me/links", "")).Code },
+		"entered contest": func() string {
+			id := made(s.admin, "/admin/contests", `{"title":"A cup","kind":"deal","closes_in":"1m"}`)()
+			made(s.regular, "/games", `{"kind":"deal","contest":"`+id+`"}`)()
+			return id
+		},
 		"drawn raffle": func() string {
-			id := games.ID(s.fill("<new raffle>"))
-			ht.Await(s.t, "the raffle is drawn", func() bool { return ht.As[struct{ Over bool }](s.admin.Get("/games/" + string(id))).Over })
-			return string(id)
+			id := s.fill("<new raffle>")
+			ht.Await(s.t, "the raffle is drawn", func() bool { return ht.As[struct{ Over bool }](s.admin.Get("/games/" + id)).Over })
+			return id
 		},
 	}
 }

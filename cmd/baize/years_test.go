@@ -55,6 +55,7 @@ type years struct {
 	random  *rand.Rand
 	url     string
 	players []games.PlayerID
+	season  games.ID
 	// work runs a day's visits together, so that they share commits.
 	work errgroup.Group
 }
@@ -160,6 +161,9 @@ func (y *years) move(player games.PlayerID, game games.ID, move string) error {
 
 func (y *years) liveDay(n int) {
 	isWeekly := n%7 == 0
+	if n%91 == 0 {
+		y.season = y.staff("Rowan", "POST", "/admin/seasons", `{"title":"A quarter"}`)
+	}
 	if n%7 == 3 {
 		y.actLater("POST", "/admin/players/"+string(y.players[n])+"/ban", `{"reason":"rudeness"}`)
 		y.players = slices.Delete(y.players, n, n+1)
@@ -224,7 +228,7 @@ func (y *years) openEvents(open time.Duration, count int, withRaffles bool) (dra
 		})
 	}
 	kind := []string{"deal", "blackjack"}[y.random.IntN(2)]
-	contest = y.staff("Rowan", "POST", "/admin/contests", fmt.Sprintf(`{"title":"Cup of the day","kind":%q,%s}`, kind, closes))
+	contest = y.staff("Rowan", "POST", "/admin/contests", fmt.Sprintf(`{"title":"Cup of the day","kind":%q,"season":%q,%s}`, kind, y.season, closes))
 	if withRaffles {
 		var entrants []string
 		for range 60 {
