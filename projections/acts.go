@@ -2,12 +2,14 @@ package projections
 
 import (
 	"database/sql"
+	"strings"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 )
 
-var addAct = insert("INSERT INTO acts (seq, actor, player)", 3, "")
+var addAct = update(`INSERT INTO acts (seq, actor, player, shared_no)
+	VALUES (?1, ?2, ?3, coalesce((SELECT game_no FROM events WHERE seq = ?1 AND version > 1 AND ?3 = ''), 0))`, 3)
 
 // Act is an event that staff made.
 type Act struct {
@@ -37,8 +39,29 @@ func (v *Views) Acts(by [2]event.Actor, player games.PlayerID, in Seqs, limit in
 		return a.At.UnmarshalText(at)
 	}, `SELECT acts.seq, line ->> 'at', actor, line ->> 'type', max(?2, acts.player), coalesce(line ->> 'game', ''), coalesce(line ->> 'season', ''), `+partOfColumn+`,
 		       coalesce(line ->> 'reason', ''), coalesce(change, 0), coalesce((SELECT kind FROM games WHERE id = line ->> 'game'), '')
-		FROM acts CROSS JOIN events USING (seq) LEFT JOIN ledger ON ledger.player = max(?2, acts.player) AND ledger.seq = acts.seq
-		WHERE (?1 IN ('', actor) OR actor = ?6 COLLATE NOCASE) AND acts.seq >= ?3 AND acts.seq < ?4 AND NOT (`+continuesImport+`)
-		  AND (?2 IN ('', acts.player) OR version > 1 AND EXISTS (SELECT 1 FROM seats WHERE seats.player = ?2 AND seats.game_no = events.game_no))
-		ORDER BY acts.seq DESC LIMIT ?5`, by[0], player, in.From, in.Before, limit, by[1])
+		FROM (`+searchActs(by[0] != "", player != "")+`) AS acts CROSS JOIN events USING (seq)
+		LEFT JOIN ledger ON ledger.player = max(?2, acts.player) AND ledger.seq = acts.seq
+		ORDER BY acts.seq DESC`, by[0], player, in.From, in.Before, limit, by[1])
+}
+
+// searchActs gives the query that picks the rows of Acts. Each of its parts reads one index in order, so SQLite merges them and stops at the limit.
+func searchActs(byActor, forPlayer bool) string {
+	actors, sources := []string{`?6 = ?6`}, []string{`?2 = ''`}
+	if byActor {
+		actors = []string{`actor = ?1`, `actor = ?6`}
+	}
+	if forPlayer {
+		sources = []string{
+			`player = ?2 AND player != ''`,
+			`seq IN (SELECT seq FROM acts WHERE shared_no > 0 AND EXISTS (SELECT 1 FROM seats WHERE seats.player = ?2 AND game_no = shared_no))`,
+		}
+	}
+	var parts []string
+	for _, actor := range actors {
+		for _, source := range sources {
+			parts = append(parts, `SELECT seq, actor, player FROM acts WHERE `+actor+` AND `+source+` AND seq >= ?3 AND seq < ?4
+				AND NOT EXISTS (SELECT 1 FROM events WHERE events.seq = acts.seq AND `+continuesImport+`)`)
+		}
+	}
+	return strings.Join(parts, ` UNION `) + ` ORDER BY seq DESC LIMIT ?5`
 }

@@ -44,6 +44,8 @@ CREATE TABLE contests (
     closed_seq  INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX contests_open ON contests (no) WHERE closed_seq = 0;
+CREATE INDEX contests_by_kind ON contests (kind);
+CREATE INDEX contests_open_by_kind ON contests (kind) WHERE closed_seq = 0;
 CREATE INDEX contests_following ON contests (follows) WHERE follows != '';
 CREATE INDEX contests_by_season ON contests (season) WHERE season != '';
 
@@ -212,9 +214,11 @@ type ContestFilter struct {
 
 // Contests lists contests, the newest first.
 func (v *Views) Contests(f ContestFilter) ([]Contest, error) {
-	where := ` WHERE ?1 IN ('', kind) AND no < ?2 AND ?4 = ''`
+	where := ` WHERE ?1 = '' AND no < ?2 AND ?4 = ''`
 	if f.Season != "" {
 		where = ` WHERE ?1 IN ('', kind) AND no < ?2 AND season = ?4 AND season != ''`
+	} else if f.Kind != "" {
+		where = ` WHERE kind = ?1 AND no < ?2 AND ?4 = ''`
 	}
 	if f.Over != nil && *f.Over {
 		where += ` AND closed_seq != 0`

@@ -50,11 +50,15 @@ CREATE INDEX wallets_by_tag ON wallets (substr(player, -4));
 
 -- The events that staff made.
 CREATE TABLE acts (
-    seq    INTEGER PRIMARY KEY,
-    actor  TEXT NOT NULL,
-    player TEXT NOT NULL -- whom it was done to, or whose game
+    seq       INTEGER PRIMARY KEY,
+    actor     TEXT NOT NULL,
+    player    TEXT NOT NULL, -- whom it was done to, or whose game
+    shared_no INTEGER NOT NULL -- the table or draw that it ended or changed, or 0
 );
 CREATE INDEX acts_by_player ON acts (player);
+CREATE INDEX acts_by_actor ON acts (actor);
+CREATE INDEX acts_by_both ON acts (player, actor) WHERE player != '';
+CREATE INDEX acts_on_shared ON acts (seq, shared_no) WHERE shared_no > 0;
 
 CREATE TABLE ledger (
     player  TEXT NOT NULL,
