@@ -25,6 +25,8 @@ type Commit struct {
 	Lines [][]byte
 	// Nodes are the subtrees that these lines completed, from NodeLevel up.
 	Nodes []event.Node
+	// Behind counts the later commits that the log had as this one was read.
+	Behind uint64
 
 	log *Log
 }
@@ -160,7 +162,7 @@ func (r *reader) take(message jetstream.Msg) error {
 	if err != nil {
 		return err
 	}
-	r.head, commit.log = commit.Head, r.log
+	r.head, commit.log, commit.Behind = commit.Head, r.log, meta.NumPending
 	return r.each(commit)
 }
 

@@ -34,6 +34,8 @@ func update(text string, columns int) *change { return &change{columns: columns,
 type batch struct {
 	values map[*change][]any
 	order  []*change
+	// yield, if set, is called before each statement.
+	yield func()
 }
 
 // newBatch makes a batch whose changes run in the given order.
@@ -69,6 +71,9 @@ func (b *batch) commit(db *database) error {
 	}
 	var prepared, inTx *sql.Stmt
 	for _, s := range steps {
+		if b.yield != nil {
+			b.yield()
+		}
 		if s.statement != prepared {
 			prepared, inTx = s.statement, tx.Stmt(s.statement)
 		}

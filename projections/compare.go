@@ -17,8 +17,6 @@ import (
 const (
 	// scratchFile holds the views that the live ones are compared with.
 	scratchFile = FileName + ".audit"
-	// scratchBatch is in events. A transaction cannot give up its turn, so it is kept short.
-	scratchBatch = 1000
 	// The scratch file shares a disk with the log, and must never take the room that play needs. So
 	// it asks for roomKept after each roomAskedEvery bytes of events, which make about twice that of rows.
 	roomKept       = 16 << 20
@@ -45,6 +43,8 @@ func (v *Views) CompareWithLog(ctx context.Context, progress func(events int64))
 	}
 	defer func() { err = errors.Join(err, db.close(), removeDatabase(path)) }()
 	fresh := &scratch{projector: newProjector(db, v.config, head), progress: progress}
+	// Nothing else uses the scratch file, so a transaction on it can wait for its turn.
+	fresh.rows.yield = func() { _ = games.Yield(ctx) }
 	for {
 		if err := fresh.approach(ctx, v); err != nil {
 			return result, err
@@ -158,7 +158,7 @@ func (s *scratch) take(ctx context.Context, next events.Commit) error {
 	if err != nil {
 		return err
 	}
-	if err := s.apply(parsed{Commit: next, events: list}); err != nil || s.gathered < scratchBatch {
+	if err := s.apply(parsed{Commit: next, events: list}); err != nil || s.gathered < batchEvents {
 		return err
 	}
 	return s.flush()

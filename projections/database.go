@@ -108,7 +108,8 @@ func (db *database) prepare(mode journal) (event.Head, error) {
 		err = errOtherSchema
 	}
 	if err == nil {
-		_, err = db.writes.Exec(string(mode))
+		// A large transaction keeps up to 80 MB of changed pages, each of which would otherwise be written many times.
+		_, err = db.writes.Exec(string(mode) + "; PRAGMA cache_spill = 10000")
 	}
 	if err != nil {
 		return event.Head{}, err

@@ -17,6 +17,8 @@ const (
 	// linger is how long events gather when nobody is waiting for them. A transaction costs far
 	// more than a row, so this is what lets the views keep up with a busy house.
 	linger = 200 * time.Millisecond
+	// farBehind is in commits. With so many still to read, as in a rebuild, whoever waits is served soonest by large transactions.
+	farBehind = 100
 )
 
 // parsed is a commit with its events.
@@ -50,6 +52,7 @@ func (v *Views) follow(ctx context.Context, p *projector) error {
 
 func (v *Views) project(ctx context.Context, p *projector, commits <-chan parsed) error {
 	var lingered <-chan time.Time // nil while nothing is gathered
+	var behind uint64
 	for {
 		due := false
 		select {
@@ -62,11 +65,12 @@ func (v *Views) project(ctx context.Context, p *projector, commits <-chan parsed
 			if err := p.apply(commit); err != nil {
 				return err
 			}
+			behind = commit.Behind
 			if lingered == nil {
 				lingered = time.After(linger)
 			}
 		}
-		wanted := v.waiting.Load() > 0 && len(commits) == 0
+		wanted := v.waiting.Load() > 0 && len(commits) == 0 && behind < farBehind
 		if p.gathered > 0 && (due || wanted || p.gathered >= batchEvents) {
 			changed := make(map[games.ID]int, len(p.changed))
 			for id, game := range p.changed {

@@ -9,9 +9,10 @@ import { rebuildProgress } from "./rebuild.js";
 import { mayAct } from "../staff.js";
 
 /** @param {API.LogAudit} audit */
-function describe({ running, stage, total, finished_at, error }) {
-  if (stage === "views") return "Comparing what the pages show with the log…";
-  if (running) return `Checking ${count(total)} events…`;
+function describe({ running, stage, done, total, finished_at, error }) {
+  if (stage === "views" && done === total) return "Step 3 of 3: comparing what the pages show with the log…";
+  if (stage === "views") return "Step 2 of 3: working out from the log what the pages should show…";
+  if (running) return `Step 1 of 3: checking ${count(total)} events…`;
   if (error) return `The audit could not be done: ${error}`;
   if (finished_at) return `The last audit read ${count(total)} events, and finished ${when(finished_at)}.`;
   return "No audit has been run since the server started. One deals every finished game again from its seed, adds up every wallet, and compares what the pages show with the log.";
