@@ -101,3 +101,9 @@ func (v *Views) IdleGames(idleSince func(time.Duration) time.Time, most int) (id
 	}
 	return idle, nil
 }
+
+// LongLiveGames lists the live games of over a thousand events that were played last.
+func (v *Views) LongLiveGames(limit int) ([]games.ID, error) {
+	return selectAll(v, column[games.ID], `SELECT id FROM games INDEXED BY games_live CROSS JOIN boards ON game_no = no
+		WHERE over = 0 AND version > 1000 ORDER BY last_seq DESC LIMIT ?`, limit)
+}

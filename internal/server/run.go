@@ -60,6 +60,7 @@ func (b *Backend) work(ctx context.Context, halt context.CancelCauseFunc) {
 	group.Go(func() { b.keepClock(writing) })
 	// The witnesses are asked first, so that a house which has been rolled back draws nothing a second time.
 	startTimedWork := sync.OnceFunc(func() { group.Go(func() { b.runJobs(ctx) }) })
+	group.Go(func() { b.warmUp(ctx) })
 	group.Go(func() {
 		if !b.renewLostBans(ctx) {
 			return
