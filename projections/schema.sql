@@ -51,7 +51,7 @@ CREATE INDEX wallets_by_tag ON wallets (substr(player, -4));
 -- The events that staff made.
 CREATE TABLE acts (
     seq       INTEGER PRIMARY KEY,
-    actor     TEXT NOT NULL,
+    actor     TEXT NOT NULL COLLATE NOCASE,
     player    TEXT NOT NULL, -- whom it was done to, or whose game
     shared_no INTEGER NOT NULL -- the table or draw that it ended or changed, or 0
 );
