@@ -66,7 +66,9 @@ func (v *Views) project(ctx context.Context, p *projector, commits <-chan parsed
 				return err
 			}
 			behind = commit.Behind
-			if lingered == nil {
+			if lingered == nil && behind >= farBehind {
+				lingered = time.After(10 * linger)
+			} else if lingered == nil {
 				lingered = time.After(linger)
 			}
 		}

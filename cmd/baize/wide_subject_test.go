@@ -101,7 +101,7 @@ func (s *subject) fill(text string) string {
 			for _, item := range ht.As[web.List[identified]](s.callerOf(list).Get(list)).Items {
 				return item.ID
 			}
-			s.t.Fatalf("%s is empty: have fillHouse make an item", list)
+			return "none" // which is refused, and reported with its route
 		}
 		if makeOne := s.fresh[word]; makeOne != nil {
 			return makeOne()
