@@ -57,8 +57,13 @@ export function ifChanged(draw) {
   return async (/** @type {Value} */ value) => {
     const text = JSON.stringify(value);
     if (text === drawn) return;
-    await draw(value);
     drawn = text;
+    try {
+      await draw(value);
+    } catch (error) {
+      drawn = "";
+      throw error;
+    }
   };
 }
 
