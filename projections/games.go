@@ -112,6 +112,11 @@ func (v *Views) Games(f GameFilter) ([]GameSummary, error) {
 		result = `iif(outcome = '', result, outcome)`
 		from, order = `iif(games.player = '' AND over OR opener != '' AND NOT present, net, score), present FROM seats CROSS JOIN games ON no = seats.game_no`, `seats.game_no`
 	}
+	// A player's live games are looked up among the few that are live. The + keeps SQLite from walking all that they have played.
+	ownLive := f.Player != "" && f.Over != nil && !*f.Over
+	if ownLive {
+		order = `+` + order
+	}
 	text := selectGames + result + `, ` + from + ` CROSS JOIN boards ON boards.game_no = no WHERE ` + order + ` >= ? AND ` + order + ` < ?`
 	where := func(applies bool, condition string, value ...any) {
 		if applies {
@@ -125,6 +130,7 @@ func (v *Views) Games(f GameFilter) ([]GameSummary, error) {
 		played.From, played.From, played.Before)
 	// Only a live game has no result, and that column has an index.
 	where(f.Over != nil && !*f.Over, `result = ''`)
+	where(ownLive, `seats.game_no IN (SELECT no FROM games WHERE over = 0 AND player IN ('', ?))`, f.Player)
 	where(f.Over != nil && *f.Over, `over`)
 	return selectAll(v, scanGame, text+` ORDER BY `+order+` DESC LIMIT ?`, append(args, f.Limit)...)
 }

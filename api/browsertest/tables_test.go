@@ -86,8 +86,8 @@ func TestTwoFriendsPlayAShoeAndGoOnTogether(t *testing.T) {
 	ann.press("invite")
 	ann.wantIn("dialog", ann.URL+"/tables/"+string(id))
 	ann.Visit("/")
-	ann.wantIn("#tables", "Your tables")
-	ann.Click("#tables a")
+	ann.wantIn("#own-games", "Carry on", "Blackjack with friends")
+	ann.Click("#own-games a")
 
 	bob.Visit("/")
 	bob.wantIn("#tables", "Open tables", "1 of 5 seats taken", "<i>Ann</i>")
