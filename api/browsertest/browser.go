@@ -53,6 +53,8 @@ func Start(t testing.TB, adjust ...func(*server.Config)) *Browser {
 	site := web.New(b.House.Services(), web.Policy{})
 	api.Mount(site, b.House.Features)
 	admin.Mount(site, b.House.Features)
+	// The first request bundles the pages, which should not count against a step's patience.
+	site.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodHead, "/assets/icon.svg", nil))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if between := b.Between.Load(); between != nil {
 			(*between)(w, r, site)

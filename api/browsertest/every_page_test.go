@@ -77,11 +77,13 @@ func (d desk) examplePages() map[string]map[string]string {
 	raffle := d.openRaffle(`{"title":"Spring fair","prizes":["A mug"],"closes_in":"1h"}`)
 	plan := fmt.Sprintf(`{"title":"Friday","kind":"klondike","closes_at":%q}`, h.Now().Add(time.Hour).Format(time.RFC3339))
 	contest := housetest.As[replay.Game](d.organiser().Post("/admin/contests", plan).Want(http.StatusCreated)).ID
+	season := housetest.As[replay.Game](d.organiser().Post("/admin/seasons", `{"title":"Winter"}`).Want(http.StatusCreated)).ID
 	d.SignIn()
 	one := func(id games.ID) map[string]string { return map[string]string{"ID": string(id)} }
 	return map[string]map[string]string{
 		"/play/": kinds, "/tables/": tables, "/games/": finished, "/draws/": {"open": string(draw), "drawn": string(past)},
 		"/raffles/": one(raffle), "/contests/": one(contest), "/admin/raffles/": one(raffle), "/admin/contests/": one(contest),
+		"/seasons/": one(season), "/admin/seasons/": one(season),
 		"/admin/games/": one(games.ID(finished["blackjack"])), "/admin/players/": one(games.ID(player)),
 	}
 }

@@ -35,7 +35,7 @@ func TestOnAPhoneHintsAndNoticesCoverNoButton(t *testing.T) {
 			Boolean(notice("Your last press was not made, as the table had changed before its turn came.", 0)))`)
 		d.wantNothingCovered("#notices p")
 		d.press("hint")
-		d.Find(".hinted")
+		d.Until(`document.querySelector(".hinted")`)
 		d.wantNothingCovered("#hint")
 	}
 }
