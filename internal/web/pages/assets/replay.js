@@ -45,7 +45,7 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
   const moves = moveList(game.id, module, seek);
   const felt = el("section", { class: "felt", "aria-label": "The table" });
   const title = el("h2", { "aria-live": "polite" });
-  const link = el("a", { class: "button quiet", "data-key": "link", "aria-label": "Copy a link to this move", onclick: copyLink }, "Copy link");
+  const link = el("a", { class: "button quiet", "data-key": "link", "aria-label": "Copy link to this move", onclick: copyLink }, "Copy link");
   const story = el("div", { class: "replay-story" });
   const line = el("pre");
   const lineTitle = el("summary");
