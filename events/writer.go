@@ -71,6 +71,9 @@ func (w *Writer) Add(e *event.Event) error {
 	return nil
 }
 
+// Attach hands the projector a snapshot of the game after the event that was added last.
+func (w *Writer) Attach(after *event.Game) { w.events[len(w.events)-1].After = after }
+
 // AddLine gathers an event that is already encoded, as when a log is copied.
 func (w *Writer) AddLine(line []byte) error {
 	if len(w.lines)+len(line)+1 > MaxCommitBytes {

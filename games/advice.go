@@ -128,7 +128,7 @@ func (t *table[O, S, M, F, V]) steps(ctx context.Context, history []Played, err 
 					return
 				}
 			}
-			if *err = t.Apply(played.Facts); *err != nil {
+			if _, *err = t.Apply(played.Facts); *err != nil {
 				return
 			}
 		}

@@ -74,21 +74,25 @@ func describe(t reflect.Type) string {
 
 // typeOfMove finds a move's type and checks that the move has that type's fields and no others.
 func (a About) typeOfMove(move json.RawMessage) (MoveType, error) {
-	var fields map[string]jsontext.Value
-	if err := Decode(move, &fields); err != nil {
+	var sent struct {
+		Type   jsontext.Value            `json:"type"`
+		Fields map[string]jsontext.Value `json:",embed"`
+	}
+	if err := Decode(move, &sent); err != nil {
 		return MoveType{}, err
 	}
-	var name string
-	if jsonv2.Unmarshal(fields["type"], &name) != nil || name == "" {
+	unquoted, err := jsontext.AppendUnquote(nil, sent.Type)
+	name, fields := string(unquoted), sent.Fields
+	if err != nil || name == "" {
 		return MoveType{}, Invalid("unknown_move", "A move needs a \"type\": one of %s.", a.playerMoves())
 	}
 	moveType, known := lo.Find(a.Moves, func(m MoveType) bool { return m.Type == name })
 	if !known {
 		return MoveType{}, Invalid("unknown_move", "%s has no move %.60q. Its moves are %s.", a.Title, name, a.playerMoves())
 	}
-	if len(fields) > 1 {
+	if len(fields) > 0 {
 		for _, field := range slices.Sorted(maps.Keys(fields)) {
-			if field != "type" && !slices.Contains(moveType.Required, field) && !slices.Contains(moveType.Optional, field) {
+			if !slices.Contains(moveType.Required, field) && !slices.Contains(moveType.Optional, field) {
 				return MoveType{}, Invalid("unknown_field", "The move %q has no field %.60q.", name, field)
 			}
 		}

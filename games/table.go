@@ -23,10 +23,8 @@ type Table interface {
 	Open(Turn) (Outcome, error)
 	Decide(move json.RawMessage, turn Turn) (Outcome, error)
 	Void() (Outcome, error)
-	// Apply brings the table up to date with facts from the log.
-	Apply(facts json.RawMessage) error
-	// Transfers gives the chips that logged facts move. It is for facts that Apply has taken.
-	Transfers(facts json.RawMessage) []Transfer
+	// Apply brings the table up to date with facts from the log, and returns the chips that they move.
+	Apply(facts json.RawMessage) ([]Transfer, error)
 
 	View(PlayerID) json.RawMessage
 	// OwnView is View with the player's own hand turned up, in a Private game.
@@ -152,19 +150,13 @@ func (t *table[O, S, M, F, V]) transfers(facts []F) (all []Transfer) {
 	return all
 }
 
-func (t *table[O, S, M, F, V]) Transfers(text json.RawMessage) []Transfer {
-	var facts []F
-	_ = jsonv2.Unmarshal(text, &facts) // Apply has read them; no text at all is no facts
-	return t.transfers(facts)
-}
-
-func (t *table[O, S, M, F, V]) Apply(text json.RawMessage) (err error) {
+func (t *table[O, S, M, F, V]) Apply(text json.RawMessage) (_ []Transfer, err error) {
 	if len(text) == 0 {
-		return nil
+		return nil, nil
 	}
 	facts := make([]F, 0, 8)
 	if err := DecodeLogged(text, &facts); err != nil {
-		return fmt.Errorf("unreadable facts: %w", err)
+		return nil, fmt.Errorf("unreadable facts: %w", err)
 	}
 	// Evolve trusts its facts, and panics on ones that Decide could not have given. A forged log
 	// can hold such facts, and must be an error to its reader and not a crash.
@@ -174,7 +166,7 @@ func (t *table[O, S, M, F, V]) Apply(text json.RawMessage) (err error) {
 		}
 	}()
 	t.evolve(facts, text)
-	return nil
+	return t.transfers(facts), nil
 }
 
 func (t *table[O, S, M, F, V]) View(viewer PlayerID) json.RawMessage {

@@ -63,7 +63,7 @@ func (p *projector) count(e *event.Event, game *event.Game) {
 // which leaves out the stake of a hand that is settled by the move that bets on it.
 func transfersOf(e *event.Event, game *event.Game) (transfers []games.Transfer) {
 	if game != nil && len(e.Chips) > 0 {
-		return game.Table.Transfers(e.Facts)
+		return game.Transfers
 	}
 	for _, chips := range e.Chips {
 		transfers = append(transfers, games.Transfer{Change: chips.Change})

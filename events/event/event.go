@@ -101,6 +101,10 @@ type Event struct {
 	Seal       *Seal       `json:"seal,omitzero"`
 	Reason     string      `json:"reason,omitzero"`
 	Request    *Request    `json:"request,omitzero"`
+
+	// After is the writer's snapshot of the game after this event. It is set only on the copy that
+	// the writer hands to the projector, which then need not apply the facts a second time.
+	After *Game `json:"-"`
 }
 
 // Chips is a change to one wallet, and the balance after it.

@@ -28,6 +28,10 @@ type Game struct {
 	Table       games.Table
 	// Void is the event that voided the game, if one did.
 	Void *Event
+	// Transfers are the stakes and payments of Last, one by one. Its Chips have only each wallet's net change.
+	Transfers []games.Transfer
+	// frozen is set on a snapshot.
+	frozen bool
 }
 
 // NewGame sets out the table for a started event. That event has yet to be applied.
@@ -53,7 +57,7 @@ func NewGame(catalog games.Catalog, start *Event) (*Game, error) {
 	return &Game{Start: start, Mode: mode, Table: table}, nil
 }
 
-// Advance applies a game's next event. Given no game yet, it opens one.
+// Advance returns a game after its next event. Given no game yet, it opens one. It changes g, unless that is a snapshot.
 func Advance(catalog games.Catalog, g *Game, e *Event) (*Game, error) {
 	if g == nil {
 		var err error
@@ -64,18 +68,32 @@ func Advance(catalog games.Catalog, g *Game, e *Event) (*Game, error) {
 	if err := g.Follows(e); err != nil {
 		return nil, err
 	}
-	if err := g.Table.Apply(e.Facts); err != nil {
+	if e.After != nil {
+		return e.After, nil
+	}
+	if g.frozen {
+		g = g.Copy()
+	}
+	transfers, err := g.Table.Apply(e.Facts)
+	if err != nil {
 		return nil, err
 	}
-	g.Record(e)
+	g.Record(e, transfers)
 	return g, nil
 }
 
 // Copy gives a game that advances apart from this one.
 func (g *Game) Copy() *Game {
 	copied := *g
-	copied.Table = g.Table.Copy()
+	copied.Table, copied.frozen = g.Table.Copy(), false
 	return &copied
+}
+
+// Snapshot returns a copy that never changes, so that any number of goroutines may share it.
+func (g *Game) Snapshot() *Game {
+	snapshot := g.Copy()
+	snapshot.frozen = true
+	return snapshot
 }
 
 // Follows checks that e can be the game's next event.
@@ -94,8 +112,8 @@ func (g *Game) Follows(e *Event) error {
 }
 
 // Record notes an event whose facts the table has taken.
-func (g *Game) Record(e *Event) {
-	g.Last = e
+func (g *Game) Record(e *Event, transfers []games.Transfer) {
+	g.Last, g.Transfers = e, transfers
 	if e.Type == Voided {
 		g.Void = e
 	}

@@ -63,7 +63,7 @@ func FuzzPlay(f *testing.F) {
 				if err != nil || !bytes.Equal(logged.Move, outcome.Move) || !bytes.Equal(logged.Facts, outcome.Facts) {
 					t.Fatalf("%s is logged as %s, which gives %s, %v", move, outcome.Move, logged.Facts, err)
 				}
-				if err := replayed.Apply(outcome.Facts); err != nil {
+				if _, err := replayed.Apply(outcome.Facts); err != nil {
 					t.Fatal(err)
 				}
 				accept(t, outcome, &turn)

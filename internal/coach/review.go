@@ -85,22 +85,14 @@ func (c *Coach) emptyGame(summary projections.GameSummary) (*event.Game, error) 
 // history reads the events of a finished game for one player.
 func (c *Coach) history(ctx context.Context, summary projections.GameSummary) ([]games.Played, error) {
 	var history []games.Played
-	game, err := c.house.Reader.Load(ctx, summary.ID, nil, func(e *event.Event) {
-		history = append(history, games.Played{Facts: e.Facts, Step: games.Step[json.RawMessage]{
-			Version: e.Version, Move: e.Move, ByHouse: e.By.Player() == "", Seat: games.Seat{Player: summary.Player, Balance: *e.Balance},
-		}})
+	_, err := c.house.Reader.Load(ctx, summary.ID, nil, func(g *event.Game) {
+		// An event logs the balance after its move, and a step needs the balance before it.
+		seat := games.Seat{Player: summary.Player, Balance: g.Balance()}
+		for _, transfer := range g.Transfers {
+			seat.Balance -= transfer.Change
+		}
+		step := games.Step[json.RawMessage]{Version: g.Version(), Move: g.Last.Move, ByHouse: g.Last.By.Player() == "", Seat: seat}
+		history = append(history, games.Played{Facts: g.Last.Facts, Step: step})
 	})
-	if err != nil {
-		return nil, err
-	}
-	// An event logs the balance after its move, and a step needs the balance before it.
-	for i := range history {
-		if err := games.YieldAfter(ctx, len(history[i].Facts)); err != nil {
-			return nil, err
-		}
-		for _, transfer := range game.Table.Transfers(history[i].Facts) {
-			history[i].Seat.Balance -= transfer.Change
-		}
-	}
-	return history, nil
+	return history, err
 }

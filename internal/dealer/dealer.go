@@ -76,7 +76,7 @@ func (d *Dealer) Deal(e *event.Event, bank Bank) error {
 	} else if ends {
 		e.ServerSeed = d.seed.Reveal()
 	}
-	d.Record(e)
+	d.Record(e, outcome.Transfers)
 	return nil
 }
 

@@ -40,11 +40,12 @@ func (t *Term) Deal(game *LiveGame, order *event.Event) error {
 	game.Status()
 	game.Due()
 	present := game.Present()
-	game.snapshot = game.Copy()
+	game.snapshot = game.Snapshot()
 	if err := t.add(order, game.Start); err != nil {
 		return fmt.Errorf("%w: %w", errRulesFailed, err)
 	}
-	game.noteRequest(order)
+	t.writer.Attach(game.snapshot)
+	game.noteRequest(game.Game)
 	t.games.put(game.ID(), game, order.Seq)
 	t.changes = append(t.changes, game.snapshot)
 	t.taken = nil // from here on, a fault in the rules leaves the table whole

@@ -40,8 +40,9 @@ type LiveGame struct {
 // weight is how many places in memory a game takes. No game takes so many as to push out the rest.
 func (g *LiveGame) weight() int { return 1 + min(g.Version()/50, 200) }
 
-func (g *LiveGame) noteRequest(e *event.Event) {
-	if e.Request != nil && !e.HasGlobalKey() {
+// noteRequest keeps the idempotency key of a game's last event.
+func (g *LiveGame) noteRequest(after *event.Game) {
+	if e := after.Last; e.Request != nil && !e.HasGlobalKey() {
 		g.requests[e.Request.Key] = e.Seq
 	}
 }

@@ -200,8 +200,10 @@ func (t *Term) hasQueued(busy bool) bool {
 }
 
 func (t *Term) decide(j *attempt) {
-	t.now = max(t.now, event.TimeOf(t.house.Time()))
-	t.house.noticeFreeze()
+	if now := event.TimeOf(t.house.Time()); now != t.now {
+		t.now = max(t.now, now)
+		t.house.noticeFreeze()
+	}
 	t.admit(j.loaded)
 	j.err = j.decide(t)
 }

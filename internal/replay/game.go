@@ -154,7 +154,8 @@ func FrameOf(g *event.Game) Frame {
 
 // ViewOf renders a view, and yields the processor between pieces of a large one.
 func ViewOf(ctx context.Context, g *event.Game, viewer games.PlayerID, unveil games.Chance) (json.RawMessage, error) {
-	view := countedText{ctx: ctx}
+	const usualSize = 768
+	view := countedText{ctx: ctx, text: make([]byte, 0, usualSize)}
 	err := g.Table.WriteView(&view, viewpoint(g, viewer), unveil)
 	return view.text, err
 }
@@ -190,7 +191,7 @@ func MoverOf(g *event.Game) games.Seat {
 
 func lastChange(g *event.Game) (change games.Cents) {
 	if g.Mode.FromPurse() { // a purse has no entry in chips
-		for _, transfer := range g.Table.Transfers(g.Last.Facts) {
+		for _, transfer := range g.Transfers {
 			change += transfer.Change
 		}
 	}

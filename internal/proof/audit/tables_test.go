@@ -62,7 +62,7 @@ func (f *forgery) dealAgain(sat *event.Event) {
 	f.Check(err)
 	for _, e := range []*event.Event{start, sat} {
 		f.Check(d.Deal(e, func(games.PlayerID) (games.Cents, bool) { return games.StartingBalance, true }))
-		d.Record(e)
+		d.Record(e, nil)
 	}
 	f.log = f.log[:sat.Seq]
 }

@@ -52,7 +52,7 @@ func compareTransfers(game *event.Game, e *event.Event) string {
 		unexplained[chips.Player] += chips.Change
 	}
 	if !game.Mode.FromPurse() {
-		for _, transfer := range game.Table.Transfers(e.Facts) {
+		for _, transfer := range game.Transfers {
 			if transfer.Player == "" {
 				transfer.Player = cmp.Or(game.Player(), e.By.Player())
 			}

@@ -143,10 +143,10 @@ func (r *Reader) at(ctx context.Context, id games.ID, version int) (*event.Game,
 }
 
 // Load advances the caller's own table, or a new one if g is nil, by every event that the views have
-// beyond it, and calls each with every one of those events.
-func (r *Reader) Load(ctx context.Context, id games.ID, g *event.Game, each func(*event.Event)) (*event.Game, error) {
+// beyond it, and calls each with the game after every one of those events.
+func (r *Reader) Load(ctx context.Context, id games.ID, g *event.Game, each func(*event.Game)) (*event.Game, error) {
 	return r.play(ctx, r.states(), id, g, 0, func(g *event.Game, _ []byte) (bool, error) {
-		each(g.Last)
+		each(g)
 		return true, nil
 	})
 }

@@ -135,7 +135,7 @@ func (b *Bot) Play(ctx context.Context, kind games.Kind) error {
 func (b *Bot) playOut(ctx context.Context, kind games.Kind, game replay.Game) error {
 	table, err := kind.NewTable(game.Options)
 	for err == nil && !game.Over {
-		if err = table.Apply(game.Facts); err != nil {
+		if _, err = table.Apply(game.Facts); err != nil {
 			break
 		}
 		move, _ := table.Bot(games.Seat{Player: b.Player, Balance: game.Balance})
