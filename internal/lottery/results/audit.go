@@ -20,11 +20,11 @@ const (
 	resizeLevel = 0.0005
 )
 
-// period is an era with the draws that count in it, oldest first. It has at least one.
+// period is an era with the draws that count in it, oldest first. It has at least one draw.
 type period struct {
 	Era
 	draws []Draw
-	// partial is set where some of them lack their special balls, which the tests against chance then leave out.
+	// partial is set where some draws lack their special balls, which the tests against chance then leave out.
 	partial bool
 }
 
@@ -75,7 +75,7 @@ func checkFiles(times timetable, files []File, rows []row) (findings []Finding) 
 func checkChance(lottery Lottery, periods []period) []Finding {
 	words := lottery.Words.OrUsual()
 	if lottery.Unscheduled {
-		// A house's pools are certain, so nothing explains a fault in them.
+		// A house's own draws name their pools, so there is no change of size to look for.
 		return slices.Concat(checkBias(wholeStretches(words, periods)), checkRepeats(periods))
 	}
 	stretches, periods, resized := checkSizes(words, periods)

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// remote is a chance so far below every level that its exact size does not matter.
+// remote is a probability so far below every level that its exact size does not matter.
 const remote = 1e-9
 
 // chanceOfAbsent is the exact chance that fair draws leave at least so many balls undrawn, down to

@@ -40,7 +40,7 @@ var BuiltIn = sync.OnceValue(func() (all Lotteries) {
 	return slices.Clip(all)
 })
 
-// Load gives the built-in lotteries, and one more for each file.
+// Load returns the built-in lotteries and those that some lottery files define.
 func Load(paths []string) (Lotteries, error) {
 	all := BuiltIn()
 	for _, path := range paths {

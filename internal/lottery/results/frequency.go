@@ -44,7 +44,7 @@ func FitIsReliable(draws int, pool Pool) bool {
 
 func (p Pool) expected(draws int) float64 { return float64(draws*p.Drawn) / float64(p.Balls) }
 
-// count is the distribution of one fair ball's count.
+// count returns the distribution of one fair ball's count.
 func (p Pool) count(draws int) distuv.Binomial {
 	return distuv.Binomial{N: float64(draws), P: p.expected(1)}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	// A history's rhythm is taken from up to nearbyGaps on each side of a gap, and a side with under fewestGaps has none.
+	// The usual gap is taken from up to nearbyGaps gaps on each side of the one in question. A side with under fewestGaps is ignored.
 	nearbyGaps = 12
 	fewestGaps = 4
 	// holidayDays is how long a lottery may pause, as many do at New Year.
@@ -29,7 +29,7 @@ func checkHoles(calendar Calendar, file File, dates [][]row) []Finding {
 		if gap <= longestPause(1) {
 			continue
 		}
-		// The slower side counts, so that a change of rhythm is no hole.
+		// The side with longer gaps counts, so that a change to fewer draws a week is not taken for a hole.
 		usual := max(usualGap(gaps[max(i-nearbyGaps, 0):i]), usualGap(gaps[i+1:min(i+1+nearbyGaps, len(gaps))]))
 		if usual == 0 || gap <= longestPause(usual) {
 			continue
@@ -54,7 +54,7 @@ func usualGap(gaps []int) int {
 	return slices.Sorted(slices.Values(gaps))[(len(gaps)-1)*3/4]
 }
 
-// longestPause is the longest gap that is no hole: three usual gaps, or a holiday of up to ten.
+// longestPause is the longest gap that is not reported: three usual gaps or, within holidayDays, ten of them.
 func longestPause(usual int) int { return max(3*usual, min(holidayDays, 10*usual)) }
 
 // unchecked gives the dates of the rows, which are oldest first, that the calendar does not cover.

@@ -65,7 +65,7 @@ func (p Pool) Lowest() int {
 	return 1
 }
 
-// Highest is the number on its last.
+// Highest is the number on the pool's last ball.
 func (p Pool) Highest() int { return p.Lowest() + p.Balls - 1 }
 
 // Has reports whether the pool has a ball of that number.

@@ -27,8 +27,7 @@ func mergeByDate(times timetable, rows []row) (merged []row, results int, findin
 	return merged, results, findings
 }
 
-// mergeDate merges the rows of a date. Where the calendar says how many draws it had, any more
-// results than that are a conflict.
+// mergeDate merges the rows of a date. It is a conflict if they have more results than the calendar has draws.
 func mergeDate(times timetable, day []row) (kept []row, agree bool) {
 	if !times.Covers(day[0].Date) {
 		return mergeManyDraws(day)

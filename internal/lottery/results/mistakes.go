@@ -26,6 +26,7 @@ var namePattern = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,39}$`)
 // mistakeList gathers what is wrong with a lottery's file, so that it can all be mended at once.
 type mistakeList []error
 
+// unless notes a mistake in a field, unless right is true.
 func (m *mistakeList) unless(right bool, field, format string, args ...any) {
 	if !right {
 		*m = append(*m, fmt.Errorf("%s: %s", field, fmt.Sprintf(format, args...)))

@@ -66,7 +66,7 @@ func (s stretch) during(part size) stretch {
 	return s
 }
 
-// tops is the highest ball that each draw took from one drum.
+// tops has the highest ball of each draw from one drum, which shows how small the drum can have been.
 type tops struct {
 	// needs is the fewest balls that the drum can have had at each draw.
 	needs []int

@@ -66,7 +66,7 @@ func (p period) stuck(level float64) (groups [][]int) {
 	return groups
 }
 
-// recurring gives the places of each result that came at least fewestStuck times.
+// recurring returns the indexes in p.draws of each result that came at least fewestStuck times.
 func (p period) recurring() (groups [][]int) {
 	first := make(map[string]int, len(p.draws))
 	groupOf := make([]int, len(p.draws)) // by a result's first place, from 1
@@ -89,7 +89,7 @@ func (p period) recurring() (groups [][]int) {
 // drawDate is a date's place among those of a period, and how many draws it has.
 type drawDate struct{ number, draws int }
 
-// numberDates gives each draw's date.
+// numberDates returns a drawDate for each draw of the period.
 func (p period) numberDates() []drawDate {
 	dates := make([]drawDate, 0, len(p.draws))
 	for number, draws := range runs(p.draws, func(d Draw) Date { return d.Date }) {
