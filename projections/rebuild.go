@@ -19,10 +19,10 @@ var ErrUnreadable = errors.New("the views cannot be used")
 // retryStorage is the time between tries at a disk that will not take the views.
 const retryStorage = 2 * time.Second
 
-// rebuilt ends the name of the file that a rebuild fills.
+// rebuilt is the suffix of the file that a rebuild fills.
 const rebuilt = ".new"
 
-// Rebuild is how the latest rebuild of a running house stands.
+// Rebuild is the progress or outcome of the latest rebuild in a running house.
 type Rebuild struct {
 	Running bool   `json:"running"`
 	Done    int64  `json:"done" doc:"Events in the new views so far."`
@@ -49,7 +49,7 @@ func (v *Views) StartRebuild() Rebuild {
 	return v.LastRebuild()
 }
 
-// LastRebuild says how the rebuild stands.
+// LastRebuild returns the state of the latest rebuild.
 func (v *Views) LastRebuild() Rebuild {
 	r := &v.rebuilding
 	r.mu.Lock()

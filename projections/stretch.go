@@ -10,7 +10,7 @@ import (
 	"github.com/baize/baize/games"
 )
 
-// Seqs is a stretch of the log. Before itself is left out.
+// Seqs is a range of sequence numbers, which includes From and excludes Before.
 type Seqs struct{ From, Before int64 }
 
 // SeqsOf gives the stretch with the events of a period. Either bound may be zero, and until is left out.
@@ -51,7 +51,7 @@ type Logged struct {
 	SecretDeal games.ID
 }
 
-// LoggedAfter gives the next few events after a seq, up to another. A deal counts as secret if it was at that one.
+// LoggedAfter gives the next few events after a seq, up to another. A deal counts as secret if it was still secret at that last seq.
 func (v *Views) LoggedAfter(after, through int64) ([]Logged, error) {
 	room := bytesAtOnce
 	return selectAll(v, func(rows *sql.Rows, l *Logged) error {

@@ -33,8 +33,8 @@ func (v *Views) Hashes() tlog.HashReader {
 	})
 }
 
-// readHashes reads a large subtree's hash. A small one's is worked out from lines, and so are those
-// of its neighbours, which a proof needs next.
+// readHashes reads the stored hash of a large subtree. The hash of a small subtree is computed from its
+// events' lines, together with those of its neighbours, which a proof needs next.
 func (v *Views) readHashes(index int64, keep func(index int64, hash tlog.Hash)) error {
 	level, place := tlog.SplitStoredHashIndex(index)
 	if level >= events.NodeLevel {

@@ -12,7 +12,7 @@ func (d *deal) forced(s *state) (move, bool) {
 		var harmless bool
 		switch {
 		case s.built.has(c):
-			// A loan takes it back wherever it turns out to be needed.
+			// A loan (see search) brings the card back down if the tableau needs it later.
 			harmless = s.slots[c.pair()] > 0
 		case s.bases.has(c):
 			harmless = s.slots[c.pair()] > 0 && s.safe(c)
@@ -36,7 +36,7 @@ func (s *state) safe(c card) bool {
 	return min(s.height[suit^2], s.height[suit^3])+1 >= rank && s.height[suit^1]+2 >= rank
 }
 
-// promise orders the moves of a state, highest first. It changes how soon a win is found, never whether.
+// promise is a move's priority: the highest is tried first. It affects how soon a win is found, and not whether one is.
 type promise uint8
 
 const (
@@ -48,7 +48,7 @@ const (
 	wantedSpace
 	safeFromTalon
 	hostFromTalon
-	// turnsUp is raised by the depth of the pile.
+	// turnsUp is for a move that uncovers a face-down card. The depth of its pile is added to it.
 	turnsUp
 )
 

@@ -72,7 +72,7 @@ func (x *search) try(s state, m move) bool {
 	return x.borrow(s, m, 0)
 }
 
-// needs is the pair of which a move on the tableau, or to it, takes a slot.
+// needs returns the pair of which a move must find an uncovered card.
 func (m move) needs() pair {
 	if m.home {
 		return m.card.pair()
@@ -114,7 +114,7 @@ func (x *search) borrow(s state, m move, loans cardSet) bool {
 
 func (d *deal) lendable(s *state, c card) bool { return s.isHome(c) || d.draw == 1 && d.inTalon(s, c) }
 
-// step writes down the loans, which are already made, makes the move and searches on.
+// step adds the loans, which the state already has, to the line. It then makes the move and searches on.
 func (x *search) step(s state, m move, loans cardSet) bool {
 	length := len(x.line)
 	for loans != 0 {

@@ -104,7 +104,7 @@ func (p *Position) wellFormed() bool {
 	return len(all) == cards.PerDeck && talon <= maxTalon && down <= maxDown && (p.Draw == 1 || p.Draw == 3)
 }
 
-// abstract splits a position into what play cannot change and what it can.
+// abstract splits a position into the deal, which play cannot change, and the state, which it can.
 func abstract(p Position) (*deal, state) {
 	d, s := &deal{draw: p.Draw}, state{waste: uint8(len(p.Waste))}
 	for suit, height := range p.Foundations {

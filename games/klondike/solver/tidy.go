@@ -51,7 +51,7 @@ func (d *deal) withoutDetour(s state, line []move) ([]move, bool) {
 	return nil, false
 }
 
-// saveDraws brings forward moves that wait for fewer draws, to which the search pays no heed.
+// saveDraws brings forward the moves that need fewer draws. The search itself does not count draws.
 func (d *deal) saveDraws(s state, line []move) []move {
 	for i := range line {
 		best, fewest := i, d.draws(&s, line[i])

@@ -7,7 +7,7 @@ import (
 	"github.com/baize/baize/games/cards"
 )
 
-// writer follows a line on real columns, to put back what a state leaves out.
+// writer plays a line on real columns, to recover the arrangement of cards that a state leaves out.
 type writer struct {
 	columns [columns][]card
 	steps   []string
@@ -66,7 +66,7 @@ func (w *writer) avoidCrossing(d *deal, s state, line []move) {
 	}
 }
 
-// find gives -1 for a card that is not in the tableau.
+// find returns where a card is in the tableau, or -1.
 func (w *writer) find(c card) (column, place int) {
 	for i, column := range w.columns {
 		if place := slices.Index(column, c); place >= 0 {

@@ -27,13 +27,13 @@ const (
 	maxWitnesses = 32
 )
 
-// Policy is some witnesses, and how many of them must agree.
+// Policy names some witnesses, and says how many of them must cosign.
 type Policy struct {
 	rules tlogpolicy.TLogPolicy
 	keys  note.Verifiers
 }
 
-// Witness has a name that only the policy knows, a key and perhaps a URL.
+// Witness is a witness's key, its URL if the policy has one, and the name that the policy gives it.
 type Witness = tlogpolicy.Witness
 
 // Load reads a policy file.
@@ -46,7 +46,7 @@ func Load(path string) (*Policy, error) {
 	return Read(file)
 }
 
-// Read reads a policy that asks for at least one witness.
+// Read reads a policy, and refuses one that needs no witness.
 func Read(file io.Reader) (*Policy, error) {
 	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxBytes+1))
 	if err != nil {
@@ -76,7 +76,7 @@ func Read(file io.Reader) (*Policy, error) {
 	return p, nil
 }
 
-// tidy allows what the format does not and people write: Windows line ends, a comment after a line,
+// tidy corrects what people write though the format forbids it: Windows line ends, a comment after a line,
 // and a witness's key in the plain Ed25519 form that key generators print.
 func tidy(text string) (tidied []byte) {
 	for line := range strings.Lines(text) {
@@ -93,7 +93,7 @@ func tidy(text string) (tidied []byte) {
 	return tidied
 }
 
-// Witnesses lists them in the file's order.
+// Witnesses lists the witnesses in the file's order.
 func (p *Policy) Witnesses() []Witness { return p.rules.Witnesses }
 
 // Names gives the witnesses' names.
@@ -158,7 +158,7 @@ func (p *Policy) MetBy(names []string) bool {
 	return slices.Contains(met, p.rules.Quorum)
 }
 
-// timeOf is for a cosignature that has been verified. The format allows 0 for "no time", which is taken as never.
+// timeOf returns the time of a verified cosignature. The format allows 0 for "no time", which counts as too late for any deadline.
 func timeOf(signature note.Signature) time.Time {
 	seconds, _ := cosignature.CosignatureTimestamp(signature) // 0 if it fails
 	at := time.Unix(int64(seconds), 0)

@@ -31,7 +31,7 @@ type Hashing struct {
 	ended bool
 }
 
-// NewHashing starts on a file.
+// NewHashing wraps a file so that reading it also hashes it.
 func NewHashing(name string, from io.Reader) *Hashing {
 	return &Hashing{name: name, from: from, hash: sha256.New()}
 }
@@ -64,7 +64,7 @@ type Inputs struct {
 	keptFiles []File
 }
 
-// ReadPolicy holds the log to a policy of witnesses.
+// ReadPolicy reads a policy of witnesses, which the log must then meet.
 func (in *Inputs) ReadPolicy(ctx context.Context, name string, from io.Reader) error {
 	file, err := readWhole(ctx, name, from, func(r io.Reader) (err error) {
 		in.Policy, err = policy.Read(r)
@@ -74,7 +74,7 @@ func (in *Inputs) ReadPolicy(ctx context.Context, name string, from io.Reader) e
 	return err
 }
 
-// ReadKept holds the log to a checkpoint, a watch file or a saved Game.
+// ReadKept reads a checkpoint, a watch file or a saved Game, which the log must then agree with.
 func (in *Inputs) ReadKept(ctx context.Context, name string, from io.Reader) error {
 	file, err := readWhole(ctx, name, from, func(r io.Reader) (err error) {
 		in.Kept, err = audit.AppendKept(ctx, in.Kept, asText(r))
@@ -92,7 +92,7 @@ func readWhole(ctx context.Context, name string, from io.Reader, read func(io.Re
 	return hashing.Finish(ctx)
 }
 
-// Report tells of a verdict that these inputs gave on a file. version is the verifier's.
+// Report makes the report of a verdict that was reached on a file with these inputs. version is the verifier's.
 func (in *Inputs) Report(file File, verdict audit.Verdict, version string, date time.Time) Report {
 	r := Report{Verdict: verdict, File: file, GivenKey: in.Key, Policy: in.policy, Kept: in.keptFiles, Version: version, Date: date.UTC()}
 	if in.Policy != nil {

@@ -14,7 +14,7 @@ import (
 	"github.com/baize/baize/internal/replay"
 )
 
-// Report is a verdict, with what it was reached from.
+// Report is a verdict, with the files and the key that it rests on.
 type Report struct {
 	audit.Verdict
 	File File
@@ -74,7 +74,7 @@ func (r Report) WriteHTML(w io.Writer) error {
 	page, err := template.New("report").Funcs(template.FuncMap{
 		"style":      func() template.CSS { return template.CSS(Style) }, //nolint:gosec // it is this package's own
 		"allowStyle": func() string { return Allow(Style) },
-		// A forged log could otherwise turn a sentence around with a direction mark.
+		// A forged log could otherwise reverse the text of a sentence with a Unicode direction mark.
 		"printable": replay.Printable,
 	}).Parse(layout)
 	if err != nil {

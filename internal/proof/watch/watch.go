@@ -1,4 +1,4 @@
-// Package watch follows a server's checkpoints from outside, and holds each to the one before.
+// Package watch follows a server's checkpoints from outside, and checks that each extends the one before.
 package watch
 
 import (
@@ -29,7 +29,7 @@ type ConflictError struct{ What string }
 
 func (e *ConflictError) Error() string { return e.What }
 
-// Watcher adds what it sees to a file, and goes on from where that file ends.
+// Watcher appends each new checkpoint to a file, and resumes from that file's last one.
 type Watcher struct {
 	server client.Client
 	file   *os.File
@@ -60,7 +60,7 @@ func (w *Watcher) resume() error {
 			return errors.New("it was begun under another key")
 		}
 		w.key = cmp.Or(w.key, seen.Key)
-		// What the server is held to must be its own word, or damage here would be blamed on it.
+		// The saved checkpoint must have the server's signature, or damage to this file would be blamed on the server.
 		checkpoint, err := event.ParseCheckpoint(seen.Checkpoint)
 		key, keyErr := note.NewVerifier(w.key)
 		if err != nil || keyErr != nil || checkpoint.Verify(key) != nil {
@@ -95,7 +95,7 @@ func (w *Watcher) endLastLine() error {
 // Close closes the file.
 func (w *Watcher) Close() error { return w.file.Close() }
 
-// Look fetches the latest checkpoint, and notes it if it is new. One in conflict is noted too, as evidence.
+// Look fetches the latest checkpoint, and notes it if it is new. A conflicting checkpoint is noted too, as evidence.
 func (w *Watcher) Look(ctx context.Context) (checkpoint event.Checkpoint, seen *audit.Sighting, err error) {
 	ctx, cancel := context.WithTimeout(ctx, audit.WatchTimeout)
 	defer cancel()

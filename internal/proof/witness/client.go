@@ -32,11 +32,11 @@ func wrong(format string, args ...any) error  { return &refusal{Wrong, fmt.Sprin
 // maxAnswer holds a few signatures of the largest kind.
 const maxAnswer = 32 << 10
 
-// A policy's URL is all that the operator has agreed to call.
+// Redirects are not followed, since the operator has agreed to call only the policy's URL.
 var noRedirects = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 
-// ask has a witness cosign a checkpoint, by C2SP's tlog-witness. had is the size that it is thought to have;
-// one that has another, as after a restart on either side, says so and is asked again.
+// ask has a witness cosign a checkpoint, by C2SP's tlog-witness. had is the log size that the witness is thought to know.
+// A witness that knows another size, as after a restart on either side, says so and is asked again.
 func ask(ctx context.Context, w policy.Witness, had int64, checkpoint event.Checkpoint, hashes tlog.HashReader) (note.Signature, error) {
 	for range 3 {
 		status, answer, err := addCheckpoint(ctx, w, had, checkpoint, hashes)
@@ -70,7 +70,7 @@ func ask(ctx context.Context, w policy.Witness, had int64, checkpoint event.Chec
 	return note.Signature{}, errors.New("it names another size each time that it is asked")
 }
 
-// unexpectedStatus tells a witness that may come back from a URL at which there is none.
+// unexpectedStatus distinguishes a witness that is down for now from a URL that has no witness.
 func unexpectedStatus(status int) error {
 	answer := fmt.Sprintf("it answered %d %s", status, http.StatusText(status))
 	switch {
@@ -82,7 +82,7 @@ func unexpectedStatus(status int) error {
 	return wrong("%s, as no witness would; check its URL in the policy, and whether that should begin with https://", answer)
 }
 
-// unreachable tells a witness that is away from one whose TLS does not match its URL.
+// unreachable distinguishes a witness that is down from one whose TLS certificate does not match its URL.
 func unreachable(cause error) error {
 	if errors.Is(cause, http.ErrSchemeMismatch) {
 		return wrong("it speaks plain HTTP; begin its URL in the policy with http://")

@@ -35,7 +35,7 @@ const (
 
 // Config is what a Pusher works with.
 type Config struct {
-	// Policy is nil in a house without witnesses, which only hands on what was once cosigned.
+	// Policy is nil in a house without witnesses, which still serves the cosignatures that it got earlier.
 	Policy *policy.Policy
 	Views  *projections.Views
 	Key    note.Verifier
@@ -46,7 +46,7 @@ type Config struct {
 	Logger *slog.Logger
 }
 
-// Pusher keeps a house's witnesses up with its log.
+// Pusher sends a house's checkpoints to its witnesses.
 type Pusher struct {
 	Config
 	broker *events.Broker
@@ -61,7 +61,7 @@ type Pusher struct {
 	standing []standing
 }
 
-// CheckURLs refuses a policy that serves only for verifying.
+// CheckURLs refuses a policy that lacks its witnesses' URLs, and so is good only for verifying.
 func CheckURLs(p *policy.Policy) error {
 	for _, w := range p.Witnesses() {
 		if w.URL == nil || w.URL.Host == "" || w.URL.Scheme != "http" && w.URL.Scheme != "https" {
@@ -116,12 +116,12 @@ func (p *Pusher) Run(ctx context.Context, afterPush func()) {
 	}
 }
 
-// Push sends the latest checkpoint to each witness that lacks it, and keeps what they answer. What is
-// wrong with a witness is in Statuses, and is no error.
+// Push sends the latest checkpoint to each witness that lacks it, and keeps what they answer. A witness's
+// failure shows in Statuses, and is not returned as an error.
 func (p *Pusher) Push(ctx context.Context) error {
 	p.pushing.Lock()
 	defer p.pushing.Unlock()
-	// What a crash or a failed write left undone comes first: a newer cosignature may be too late for a seal.
+	// Cosignatures that a crash or a failed write left unlogged are logged first, since newer ones may be too late for a seal.
 	unkept := p.keep(ctx)
 	checkpoint := p.Views.Head().Checkpoint
 	asking, cancel := context.WithTimeout(ctx, answerWait)

@@ -11,7 +11,7 @@ import (
 	"github.com/baize/baize/events/event"
 )
 
-// State is what came of asking a witness last.
+// State is the outcome of the latest request to a witness.
 type State string
 
 // The states.
@@ -25,7 +25,7 @@ const (
 	Fork State = "fork"
 )
 
-// WitnessStatus is how one witness stands, as this server has found since it started.
+// WitnessStatus is what this server has learnt of one witness since it started.
 type WitnessStatus struct { //nolint:revive // it names a schema of the API
 	Name       string    `json:"name"`
 	State      State     `json:"state" enum:"waiting,ok,down,wrong,fork" doc:"fork: it has cosigned a history that this log does not extend. wrong: it does not know this house, or signs with another key."`
@@ -44,7 +44,7 @@ type standing struct {
 	at        time.Time
 }
 
-// begin gives the size that a witness has, and whether it needs to be asked.
+// begin returns the log size that a witness has cosigned, and whether it needs to be asked.
 func (p *Pusher) begin(witness int, checkpoint event.Checkpoint) (had int64, wanted bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -117,7 +117,7 @@ func (p *Pusher) RefusedAsFork() bool {
 	return refusing != nil && p.Policy.MetBy(refusing) && !p.Policy.MetBy(others)
 }
 
-// Statuses gives each witness's, in the policy's order.
+// Statuses returns every witness's status, in the policy's order.
 func (p *Pusher) Statuses() (all []WitnessStatus) {
 	for i := range p.standing {
 		all = append(all, p.Status(i))
@@ -125,7 +125,7 @@ func (p *Pusher) Statuses() (all []WitnessStatus) {
 	return all
 }
 
-// Status gives that of one witness, by its place in the policy.
+// Status returns the status of one witness, by its index in the policy.
 func (p *Pusher) Status(witness int) WitnessStatus {
 	p.mu.Lock()
 	s, latest, w := p.standing[witness], p.latest, p.Policy.Witnesses()[witness]
