@@ -79,7 +79,7 @@ func (s *subject) addFreshThings() {
 		"ruled contest": then("<entered contest>", "/admin/contests/%s/disqualify", ruling),
 		"new code":      func() string { return ht.As[struct{ Code string }](s.api.Join().Post("/me/links", "")).Code },
 		"entered contest": func() string {
-			id := made(s.admin, "/admin/contests", `{"title":"A cup","kind":"deal","closes_in":"1m"}`)()
+			id := made(s.admin, "/admin/contests", `{"title":"A cup","kind":"deal","closes_in":"1m","members_only":false}`)()
 			made(s.regular, "/games", `{"kind":"deal","contest":"`+id+`"}`)()
 			return id
 		},

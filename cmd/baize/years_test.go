@@ -228,7 +228,7 @@ func (y *years) openEvents(open time.Duration, count int, withRaffles bool) (dra
 		})
 	}
 	kind := []string{"deal", "blackjack"}[y.random.IntN(2)]
-	contest = y.staff("Rowan", "POST", "/admin/contests", fmt.Sprintf(`{"title":"Cup of the day","kind":%q,"season":%q,%s}`, kind, y.season, closes))
+	contest = y.staff("Rowan", "POST", "/admin/contests", fmt.Sprintf(`{"title":"Cup of the day","kind":%q,"season":%q,"members_only":false,%s}`, kind, y.season, closes))
 	if withRaffles {
 		var entrants []string
 		for range 60 {
@@ -236,7 +236,7 @@ func (y *years) openEvents(open time.Duration, count int, withRaffles bool) (dra
 		}
 		terms := `{"title":"Weekly raffle","prizes":["A hamper","A mug"],` + closes
 		y.staff("Hazel", "POST", "/admin/raffles", terms+`,"entrants":[`+strings.Join(entrants, ",")+`]}`)
-		raffle = y.staff("Hazel", "POST", "/admin/raffles", terms+"}")
+		raffle = y.staff("Hazel", "POST", "/admin/raffles", terms+`,"members_only":false}`)
 	}
 	y.Check(y.work.Wait())
 	return draws, contest, raffle
