@@ -41,9 +41,8 @@ x-baize: &baize
     # Whatever reaches the published port from this machine, a proxy above all, arrives from the network's gateway.
     # Its X-Forwarded-For is believed, or all visitors would share that one address and its limits.
     BAIZE_TRUSTED_PROXY: ${DOCKER_NETWORK:-10.213.77}.1${BAIZE_TRUSTED_PROXY:+,$BAIZE_TRUSTED_PROXY}
-    # Without a beacon, the operator could choose a draw's outcome. Set it empty where there is no internet.
-    BAIZE_BEACON: ${BAIZE_BEACON-https://api.drand.sh}
     # Each of the rest is taken from the shell or .env, and is left unset if neither has it.
+    BAIZE_BEACON:
     BAIZE_PUBLIC_URL:
     BAIZE_HTTPS:
     BAIZE_HTTP_ADDR:

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/clock"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/proof/witness"
@@ -86,9 +87,11 @@ func (s server) checkClockAndBeacon(ctx context.Context) []Diagnosis {
 	const machine, beacon Subject = "clock", "beacon"
 	const setClock = "Put the machine's clock right, as by \"timedatectl set-ntp true\"."
 	ofClock := machine.OK("It has not leapt. There is no beacon to compare it with.")
-	ofBeacon := beacon.Note("None is set for scheduled draws, so the operator could know their balls.", "If prizes matter, give --beacon https://api.drand.sh.")
-	if s.House.Relay != "" {
-		latest, err := s.House.Relay.Latest(ctx, s.House.Chain)
+	ofBeacon := beacon.Note("It is off, so every draw rests on the operator or on dice in the room.", "If prizes matter, leave --beacon off out.")
+	if s.Draws.UsualChance() != games.FromBeacon && len(s.House.Relays) > 0 {
+		ofBeacon = beacon.OK("Raffles use the public relays, which are called only when one opens. Scheduled draws use the house's seed.")
+	} else if len(s.House.Relays) > 0 {
+		latest, err := s.House.Relays.Latest(ctx, s.House.Chain)
 		ofBeacon = beacon.OK("It answers with drand quicknet's signature.")
 		switch apart := s.Now().Sub(latest).Round(time.Second); {
 		case err != nil:

@@ -27,6 +27,7 @@ type NewDraw struct {
 	ClosesIn string          `json:"closes_in" example:"30s" doc:"How long tickets are on sale, as in 30s, 10m or 48h."`
 	Kind     string          `json:"kind,omitzero" default:"lotto" doc:"The lotto, or a game of your own that has a sealed draw."`
 	Options  json.RawMessage `json:"options,omitzero" doc:"The game's options. The lotto has rules, which is 2005 or 2025."`
+	Chance   games.Source    `json:"chance,omitzero" enum:"beacon,room,house" doc:"The default is house, or beacon on a server that is given --beacon URL."`
 	Reason   string          `json:"reason,omitzero" maxLength:"500" doc:"Anyone who can open the draw reads it."`
 }
 
@@ -53,6 +54,10 @@ func (s server) mountDraws() {
 		Method: http.MethodPost, Path: "/admin/draws", ID: "open-draw", Tag: tag, Summary: "Open a public draw",
 		Access: web.Admins, Keyed: true, Status: http.StatusCreated,
 	}, s.openDraw)
+	web.HandleBody(s.Site, web.Route{
+		Method: http.MethodPost, Path: "/admin/draws/{id}/roll", ID: "roll-draw", Tag: tag, Access: web.Admins, Keyed: true,
+		Summary: "Decide a closed draw with the dice that the room has seen rolled",
+	}, s.roll)
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodPost, Path: "/admin/imports", ID: "import-results", Tag: tag, Access: web.Admins,
 		Summary: "Add a file of real results to the draw history; the body is the file",
@@ -84,7 +89,7 @@ func (s server) openDraw(c *web.Call, _ *web.None, sent web.Sent[NewDraw]) (repl
 	if err != nil {
 		return replay.Game{}, err
 	}
-	return s.Draws.OpenGame(c, cmp.Or(sent.Body.Kind, lotto.Kind), sent.Body.Options, closesIn, act)
+	return s.Draws.OpenGame(c, cmp.Or(sent.Body.Kind, lotto.Kind), sent.Body.Options, closesIn, sent.Body.Chance, act)
 }
 
 func (s server) importResults(c *web.Call, p *importParams) (none lottery.Imported, err error) {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 
 	"github.com/labstack/echo/v4"
@@ -23,9 +24,28 @@ import (
 
 // NewRedraw is the body of a redraw.
 type NewRedraw struct {
-	Prize    int    `json:"prize" minimum:"1" doc:"Its number in this raffle."`
-	ClosesIn string `json:"closes_in,omitzero" default:"5s"`
+	Prize    int          `json:"prize" minimum:"1" doc:"Its number in this raffle."`
+	ClosesIn string       `json:"closes_in,omitzero" default:"5s"`
+	Chance   games.Source `json:"chance,omitzero" enum:"beacon,room,house" doc:"The default is that of the raffle."`
 	Why
+}
+
+// Roll is the body that gives a draw its dice.
+type Roll struct {
+	Dice string `json:"dice" example:"3 1 6 6 2 5 4 1 2 6" doc:"From 10 to 200 rolls of 1 to 6, in the order in which they fell."`
+}
+
+// RaffleEntrant is an entry with its label.
+type RaffleEntrant struct {
+	Number int64          `json:"number"`
+	Label  string         `json:"label,omitzero"`
+	Weight uint32         `json:"weight"`
+	Player games.PlayerID `json:"player,omitzero"`
+}
+
+type entrantPageParams struct {
+	web.GamePath
+	web.Page
 }
 
 // RaffleWinners is a raffle as staff see it.
@@ -33,6 +53,7 @@ type RaffleWinners struct {
 	projections.Raffle
 	Winners []raffles.Winner `json:"winners"`
 	Labels  raffles.Source   `json:"labels" enum:"players,list,erased" doc:"Where its labels come from."`
+	Link    string           `json:"link" doc:"Its public page."`
 }
 
 type entrantsParams struct {
@@ -54,6 +75,8 @@ func (s server) mountRaffles() {
 	redraw.Status = http.StatusCreated
 	web.HandleBody(s.Site, redraw, s.redraw)
 	web.HandleBody(s.Site, route(http.MethodPost, "/{id}/void", "void-raffle", "End a raffle before its close, with no winner"), s.onGame(s.voidRaffle))
+	web.HandleBody(s.Site, route(http.MethodPost, "/{id}/roll", "roll-raffle", "Draw a closed raffle with the dice that the room has seen rolled"), s.rollRaffle)
+	web.Handle(s.Site, route(http.MethodGet, "/{id}/entrants", "list-entrants", "Who is in a raffle so far, the highest number first"), s.listEntrants)
 	winners := route(http.MethodGet, "/{id}", "raffle-winners", "A raffle, with its winners by label")
 	winners.Access = web.Staff
 	web.Handle(s.Site, winners, s.raffleWinners)
@@ -73,7 +96,39 @@ func (s server) redraw(c *web.Call, p *web.GamePath, sent web.Sent[NewRedraw]) (
 		return replay.Game{}, err
 	}
 	c.Allow(web.UploadWait)
-	return s.Raffles.Redraw(c, p.ID, sent.Body.Prize, closesIn, act)
+	return s.Raffles.Redraw(c, p.ID, sent.Body.Prize, closesIn, sent.Body.Chance, act)
+}
+
+// rollRaffle keeps an organiser from drawing any other game.
+func (s server) rollRaffle(c *web.Call, p *web.GamePath, sent web.Sent[Roll]) (replay.Game, error) {
+	if _, err := s.Raffles.Find(p.ID); err != nil {
+		return replay.Game{}, err
+	}
+	return s.roll(c, p, sent)
+}
+
+func (s server) roll(c *web.Call, p *web.GamePath, sent web.Sent[Roll]) (replay.Game, error) {
+	return s.House.Roll(c, p.ID, sent.Body.Dice, house.Act{By: c.By, Key: sent.Key, Reason: "the dice were rolled in the room"})
+}
+
+func (s server) listEntrants(c *web.Call, p *entrantPageParams) (list web.List[RaffleEntrant], err error) {
+	before, err := p.Position()
+	if err != nil {
+		return list, err
+	}
+	found, err := s.Raffles.Find(p.ID)
+	if err != nil {
+		return list, err
+	}
+	all, _, err := s.Raffles.Entrants(c, found)
+	// A position is a number plus one, since there can be a ticket 0.
+	var page []RaffleEntrant
+	for _, entrant := range slices.Backward(all) {
+		if len(page) <= p.Limit && (before == 0 || entrant.Number+1 < before) {
+			page = append(page, RaffleEntrant{entrant.Number, entrant.Label, entrant.Weight, entrant.Player()})
+		}
+	}
+	return web.PageOf(p.Page, page, func(e RaffleEntrant) int64 { return e.Number + 1 }), err
 }
 
 // voidRaffle keeps an organiser from voiding any other game.
@@ -88,6 +143,7 @@ func (s server) raffleWinners(c *web.Call, p *web.GamePath) (shown RaffleWinners
 	shown.Raffle, err = s.Raffles.Find(p.ID)
 	if err == nil {
 		api.NameStaffInRaffle(s.Site, c, &shown.Raffle)
+		shown.Link = api.RaffleLink(s.Site, c, p.ID)
 		shown.Winners, shown.Labels, err = s.Raffles.Winners(c, shown.Raffle)
 	}
 	// A label on an organiser's list is often an e-mail address, as an outside id is.
@@ -119,7 +175,7 @@ func (s server) entrantsCSV(c *web.Call, p *entrantsParams) (web.Stream, error) 
 	if source == raffles.Erased {
 		return nil, games.Refuse("entrants_erased", "This raffle's labels have been erased. The links that entrants have still work.")
 	}
-	page := s.BaseURL(c.Echo) + "/raffles/" + string(found.ID)
+	page := api.RaffleLink(s.Site, c, found.ID)
 	return web.Download("entrants-"+string(found.ID)+".csv", func(w *echo.Response) error {
 		if p.BOM {
 			_, _ = io.WriteString(w, "\ufeff") // the next write meets the same error
@@ -134,11 +190,14 @@ func writeEntrants(w io.Writer, all []raffles.Labelled, page string) error {
 	err := sheet.Write([]string{"number", "label", "salt", "link"})
 	for i := 0; i < len(all) && err == nil; i++ {
 		entrant, link := all[i], page
-		if entrant.Salt != "" {
+		number := strconv.FormatInt(entrant.Number, 10)
+		if entrant.Salt != "" && entrant.Label == "" {
+			link += "#ticket=" + number
+		} else if entrant.Salt != "" {
 			// The salt comes last, since a chat takes a closing full stop or bracket off a link.
 			link += "#label=" + url.QueryEscape(entrant.Label) + "&salt=" + entrant.Salt
 		}
-		err = sheet.Write([]string{strconv.Itoa(i + 1), asText(entrant.Label), entrant.Salt, link})
+		err = sheet.Write([]string{number, asText(entrant.Label), entrant.Salt, link})
 	}
 	sheet.Flush()
 	return cmp.Or(err, sheet.Error())

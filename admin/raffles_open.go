@@ -23,10 +23,22 @@ const (
 
 // EntrantList is an organiser's list, in one of its three forms.
 type EntrantList struct {
-	Entrants json.RawMessage `json:"entrants,omitzero" doc:"Up to 100,000 of {label, weight?} or of labels; or one text, with a name a line or as CSV. Without a list, players enter themselves."`
+	Entrants json.RawMessage `json:"entrants,omitzero" doc:"Up to 100,000 of labels, of {label, weight?} or of {label?, tickets}, where tickets are sold numbers such as \"101-105,110\"; or one text: a name a line, CSV, or \"1-500, except 17\". Without a list, players enter themselves."`
 	File     []byte          `json:"entrants_file,omitzero" doc:"In place of entrants: a text, CSV or xlsx file as it was saved, in base64."`
 	Encoding string          `json:"encoding,omitzero" default:"utf-8" doc:"The file's, such as windows-1252. A byte order mark overrides it."`
 	Columns  roster.Columns  `json:"columns,omitzero" doc:"Needed where a text or a file leaves its columns in doubt."`
+}
+
+// HowDrawn is part of the body that opens a raffle.
+type HowDrawn struct {
+	Chance     games.Source      `json:"chance,omitzero" enum:"beacon,room,house" doc:"The default is beacon, or house on a server with --beacon off."`
+	PrizesEach raffle.PrizesEach `json:"prizes_each,omitzero" enum:"one,any" doc:"With one, the default, a person with several tickets or rows wins once. With any, each ticket can win."`
+}
+
+// RaffleDefaults is how a raffle is drawn if its organiser does not say.
+type RaffleDefaults struct {
+	Chance     games.Source      `json:"chance" enum:"beacon,house" doc:"It is house only where the beacon is turned off."`
+	PrizesEach raffle.PrizesEach `json:"prizes_each" enum:"one"`
 }
 
 // NewRaffle is the body of POST /admin/raffles.
@@ -34,6 +46,7 @@ type NewRaffle struct {
 	Title    string   `json:"title" minLength:"1" maxLength:"100" doc:"It is logged for good, as the prizes are, so it should name nobody."`
 	Prizes   []string `json:"prizes" minItems:"1" maxItems:"100" doc:"Each has up to 200 characters. The first is drawn first."`
 	ClosesIn string   `json:"closes_in" example:"1h" doc:"The time until the draw, as in 30s, 10m or 48h."`
+	HowDrawn
 	WhoMayEnter
 	EntrantList
 }
@@ -47,6 +60,12 @@ func (s server) mountRaffleOpening() {
 		Method: http.MethodPost, Path: "/admin/raffles/preview", ID: "preview-entrants", Tag: tag, Access: web.Organisers,
 		Summary: "Say how a list would be read, and keep nothing",
 	}, maxRaffleMB, s.previewEntrants)
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/admin/raffles/defaults", ID: "raffle-defaults", Tag: tag, Access: web.Staff,
+		Summary: "How a raffle is drawn if its organiser does not say",
+	}, func(*web.Call, *web.None) (RaffleDefaults, error) {
+		return RaffleDefaults{s.Raffles.UsualChance(), raffle.OnePrize}, nil
+	})
 }
 
 func (l EntrantList) given() bool {
@@ -83,14 +102,18 @@ type EntrantPreview struct {
 	Title    string   `json:"title,omitzero"`
 	Prizes   []string `json:"prizes,omitzero"`
 	ClosesIn string   `json:"closes_in,omitzero"`
+	HowDrawn
 	WhoMayEnter
 	EntrantList
 }
 
 func (s server) openRaffle(c *web.Call, _ *web.None, sent web.Sent[NewRaffle]) (none replay.Game, err error) {
-	body, plan := sent.Body, raffles.Plan{Prizes: sent.Body.Prizes}
+	body, plan := sent.Body, raffles.Plan{Prizes: sent.Body.Prizes, Chance: sent.Body.Chance, PrizesEach: sent.Body.PrizesEach}
 	if len(body.Prizes) == 0 || len(body.Prizes) > raffle.MaxPrizes {
 		return none, games.Invalid("invalid_prizes", "\"prizes\" must list 1 to %d prizes.", raffle.MaxPrizes)
+	}
+	if each := body.PrizesEach; each != "" && each != raffle.OnePrize && each != raffle.AnyPrizes {
+		return none, games.Invalid("invalid_value", "\"prizes_each\" must be one or any.")
 	}
 	for i := 0; i < len(body.Prizes) && err == nil; i++ {
 		plan.Prizes[i], err = accounts.Clean("prizes", body.Prizes[i], maxPrize)

@@ -90,7 +90,7 @@ func (c club) holders(text string) (found []string) {
 
 func TestEveryEntrantFindsTheirLineAndTheLogNamesNobody(t *testing.T) {
 	c := startClub(t)
-	labels := []string{"Quince Zebra", "=SUM(A1)", "<b>x</b> & 100% + #", "李雷", "Quince Zebra"}
+	labels := []string{"Quince Zebra", "=SUM(A1)", "<b>x</b> & 100% + #", "李雷", "Quince Zebra II"}
 	var given []string
 	for i, label := range labels {
 		given = append(given, fmt.Sprintf(`{"label":%q,"weight":%d}`, label, i+1))

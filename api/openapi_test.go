@@ -155,7 +155,7 @@ func (in *inspector) call(c ht.Caller, status int, request, body string) ht.Repl
 			in.t.Errorf("%s: %s is %q, and in the document: %t", request, name, reply.Header.Get(name), named)
 		}
 	}
-	if !strings.HasPrefix(media, "text/") {
+	if !strings.HasPrefix(media, "text/") && !strings.HasPrefix(media, "image/") {
 		in.validate(request, response.Content[media].Schema, reply.Body)
 	}
 	return reply
@@ -253,12 +253,20 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	h.Wait(time.Minute)
 	in.call(boss, 201, "POST /admin/raffles/"+listed+"/redraw", `{"prize":1,"reason":"a test"}`)
 	h.Wait(time.Minute)
-	for _, path := range []string{"/raffles", "/raffles/ID", "/raffles/ID/entries", "/admin/raffles/ID", "/admin/raffles/ID/entrants.csv", "/games/ID", "/games/ID/replay", "/games/ID/assurance"} {
+	for _, path := range []string{"/raffles", "/raffles/ID", "/raffles/ID/entries", "/admin/raffles/ID", "/admin/raffles/ID/entrants.csv",
+		"/admin/raffles/ID/entrants", "/admin/raffles/defaults", "/raffles/ID/qr.png", "/games/ID", "/games/ID/replay", "/games/ID/assurance"} {
 		in.call(boss, 200, "GET "+strings.Replace(path, "ID", listed, 1), "")
 	}
 	in.call(boss, 200, "DELETE /admin/raffles/"+listed+"/entrants", "")
+	const dice = `{"dice":"3166254126"}`
+	sold := string(ht.As[replay.Game](in.call(boss, 201, "POST /admin/raffles", raffleTerms+`,"chance":"room","entrants":"1-9"}`)).ID)
+	h.Wait(time.Minute)
+	in.call(boss, 200, "POST /admin/raffles/"+sold+"/roll", dice)
 
 	in.schemas = byKind["lotto"]
+	rolled := string(ht.As[replay.Game](in.call(boss, 201, "POST /admin/draws", `{"closes_in":"1s","chance":"room"}`)).ID)
+	h.Wait(time.Second)
+	in.call(boss, 200, "POST /admin/draws/"+rolled+"/roll", dice)
 	draw := "/games/" + string(ht.As[replay.Game](in.call(boss, 201, "POST /admin/draws", `{"closes_in":"1m"}`)).ID)
 	in.call(player, 200, "POST "+draw+"/moves", `{"type":"buy","quick_picks":100}`)
 	in.call(stranger, 200, "GET /draws?open=true", "")
@@ -342,7 +350,7 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 func TestOnlyRequestsAreClosedToNewFields(t *testing.T) {
 	_, stranger := serve(t)
 	requests := []string{"Credit", "Membership", "SignOut", "WhyLink", "NewContest", "NewSeason", "EntryAct", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why",
-		"NewRaffle", "NewRedraw", "EntrantPreview", "ClockConfirmation", "Columns", "SettingsChange", "NewStaff", "NoticesRead"}
+		"NewRaffle", "NewRedraw", "Roll", "EntrantPreview", "ClockConfirmation", "Columns", "SettingsChange", "NewStaff", "NoticesRead"}
 	for name, s := range parse[document](t, servedDocument(stranger)).Components.Schemas {
 		if closed := s.AdditionalProperties == false; closed != slices.Contains(requests, name) {
 			t.Errorf("%s is closed: %t", name, closed)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/labstack/echo/v4"
+	"github.com/skip2/go-qrcode"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
@@ -18,6 +19,8 @@ type raffleListParams struct {
 	Phase   raffle.Phase `query:"phase" enum:"open,listing,sealed,drawn,void"`
 	Open    string       `query:"open" enum:"true,false" doc:"true lists those that are not over, and false those that are."`
 	Related games.ID     `query:"related" doc:"Only the raffles with this one's title: itself, its redraws, and any that was held again."`
+	Family  games.ID     `query:"family" doc:"Only this one's first raffle, and all its redraws."`
+	Near    games.ID     `query:"near" doc:"Only the other raffles that opened within a day of this one's first raffle. Their redraws are left out."`
 }
 
 func (s server) mountRaffles() {
@@ -29,6 +32,23 @@ func (s server) mountRaffles() {
 	entries := route("/raffles/{id}/entries", "raffle-entries", "A raffle's sealed list, whose SHA-256 is its entries_hash")
 	entries.Produces = echo.MIMETextPlain
 	web.HandleStream(s.Site, entries, s.entries)
+	code := route("/raffles/{id}/qr.png", "raffle-qr", "A QR code of the raffle's public page")
+	code.Produces = "image/png"
+	web.HandleStream(s.Site, code, s.raffleQR)
+}
+
+// RaffleLink is the address of a raffle's public page.
+func RaffleLink(site *web.Site, c *web.Call, id games.ID) string {
+	return site.BaseURL(c.Echo) + "/raffles/" + string(id)
+}
+
+func (s server) raffleQR(c *web.Call, p *web.GamePath) (web.Stream, error) {
+	const pixelsAModule = 8
+	if _, err := s.Raffles.Find(p.ID); err != nil {
+		return nil, err
+	}
+	code, err := qrcode.New(RaffleLink(s.Site, c, p.ID), qrcode.Medium)
+	return func(w *echo.Response) error { return code.Write(-pixelsAModule, w) }, err
 }
 
 func (s server) raffle(c *web.Call, p *web.GamePath) (projections.Raffle, error) {
@@ -46,12 +66,8 @@ func (s server) raffles(c *web.Call, p *raffleListParams) (list web.List[project
 	if p.Open != "" {
 		filter.Over = new(p.Open == "false")
 	}
-	if p.Related != "" {
-		one, err := s.Raffles.Find(p.Related)
-		if err != nil {
-			return list, err
-		}
-		filter.Title = one.Title
+	if err := s.keepToKin(&filter, p); err != nil {
+		return list, err
 	}
 	found, err := s.Views.Raffles(filter)
 	for i := range found {
@@ -61,6 +77,22 @@ func (s server) raffles(c *web.Call, p *raffleListParams) (list web.List[project
 		err = s.markEntered(found, c.Player)
 	}
 	return web.PageOf(p.Page, found, func(r projections.Raffle) int64 { return r.No }), err
+}
+
+// keepToKin narrows a filter by the parameters that name another raffle.
+func (s server) keepToKin(filter *projections.RaffleFilter, p *raffleListParams) error {
+	var failure error
+	find := func(id games.ID) (found projections.Raffle) {
+		if id != "" && failure == nil {
+			found, failure = s.Raffles.Find(id)
+		}
+		return found
+	}
+	filter.Title, filter.First = find(p.Related).Title, find(p.Family).First()
+	if p.Near != "" {
+		filter.Near = new(find(find(p.Near).First()))
+	}
+	return failure
 }
 
 // addEntrantsBalance completes the answer to a move in a raffle, whose events have no balance.

@@ -40,7 +40,8 @@ func (s *serveCommand) Run(c *console.Console) (err error) {
 	b, err := server.Open(c.Ctx, server.Config{
 		DataDir: s.Data, KeysDir: s.Keys, NATS: s.NATS, NATSOptions: s.options(), Replicas: s.Replicas, Lease: s.Lease, Standby: s.Standby, Logger: s.logger(c.Err),
 		Catalog: c.Catalog, Lotteries: lotteries, Idle: s.Idle, MaxGames: s.limit(s.MaxGames, 100),
-		Schedule: draws.Schedule{Every: s.DrawEvery, Rules: s.DrawRules}, Beacon: s.relay(), Policy: witnesses, PolicyFile: s.Witnesses,
+		Schedule: draws.Schedule{Every: s.DrawEvery, Rules: s.DrawRules}, Beacon: s.relays(), DrawsUseBeacon: s.namesRelays(),
+		Policy: witnesses, PolicyFile: s.Witnesses,
 		Backups: s.backupsDir(s.Backups), BackupEvery: s.BackupEvery, BackupsKept: s.BackupsKept,
 	})
 	if err != nil {

@@ -41,7 +41,7 @@ type serveCommand struct {
 	Idle         time.Duration `group:"Play" default:"24h" help:"How long a game may go without a move before the house ends it."`
 	DrawEvery    time.Duration `group:"Play" default:"10m" help:"How long each scheduled public draw is on sale. 0 turns the schedule off."`
 	DrawRules    string        `group:"Play" default:"2005" enum:"2005,2025" help:"The lotto rules of scheduled draws: ${enum}."`
-	Beacon       string        `group:"Play" placeholder:"URL" help:"Take public draws' balls from drand quicknet, through this relay, such as https://api.drand.sh. With off, no relay is ever called."`
+	Beacon       string        `group:"Play" default:"public" placeholder:"URL" help:"Relays of drand quicknet, parted by commas, from which public draws then take their chance. Without it, the public relays are called only for a draw that names the beacon. With off, no relay is ever called."`
 	Witnesses    string        `group:"Play" placeholder:"POLICY" help:"Have the witnesses in this C2SP tlog-policy file cosign the log."`
 	lotteryFlags `group:"Play"`
 
@@ -68,8 +68,6 @@ func (s *serveCommand) Validate() error {
 		return errors.New("--idle must be more than 0, since every game has to end")
 	case s.DrawEvery != 0 && (s.DrawEvery < draws.MinSales || s.DrawEvery > draws.MaxSales):
 		return fmt.Errorf("--draw-every must be 0, or from %v to %v", draws.MinSales, draws.MaxSales)
-	case s.relay() != "" && webAddress(s.Beacon) == nil:
-		return errors.New("--beacon must be an http or https URL, or off")
 	case (s.OIDCIssuer == "") != (s.OIDCClientID == "") || s.OIDCIssuer == "" && s.OIDCClientSecret != "":
 		return errors.New("signing in through a provider takes both --oidc-issuer and --oidc-client-id")
 	case s.OIDCIssuer != "" && webAddress(s.OIDCIssuer) == nil:
@@ -83,19 +81,35 @@ func (s *serveCommand) Validate() error {
 	case s.Lease < time.Second:
 		return errors.New("--lease must be 1s or more")
 	}
-	if err := s.relay().Check(); s.relay() != "" && err != nil {
-		return fmt.Errorf("--beacon is wrong: %w", err)
+	for _, relay := range s.relays() {
+		if webAddress(string(relay)) == nil {
+			return errors.New("--beacon must be an http or https URL, or off")
+		}
+		if err := relay.Check(); err != nil {
+			return fmt.Errorf("--beacon is wrong: %w", err)
+		}
 	}
 	_, err := s.policy()
 	return cmp.Or(s.checkHTTPS(), err, s.check())
 }
 
-// relay is empty if the house uses no beacon.
-func (s *serveCommand) relay() drand.Relay {
-	if strings.EqualFold(s.Beacon, "off") {
-		return ""
+// relays is empty if the beacon is off.
+func (s *serveCommand) relays() (relays drand.Relays) {
+	switch strings.ToLower(s.Beacon) {
+	case "", "off":
+		return nil
+	case "public":
+		return drand.Public
 	}
-	return drand.Relay(s.Beacon)
+	for address := range strings.SplitSeq(s.Beacon, ",") {
+		relays = append(relays, drand.Relay(strings.TrimSpace(address)))
+	}
+	return relays
+}
+
+// namesRelays reports whether the operator has chosen relays, and so wants draws for chips to use them too.
+func (s *serveCommand) namesRelays() bool {
+	return s.relays() != nil && !strings.EqualFold(s.Beacon, "public")
 }
 
 func webAddress(text string) *url.URL {

@@ -81,6 +81,8 @@ type Turn struct {
 	Chance  Chance
 	// ClientSeed is the one with which the game was started.
 	ClientSeed string
+	// Dice are the rolls from which Chance comes, in the draw of a SealedDraw that the room decides.
+	Dice string
 	// SameDeal is set in an entry, whose deal others have yet to play. The end of the game then
 	// turns up no more than its result needs.
 	SameDeal bool
@@ -100,6 +102,8 @@ type Appointment[Move any] struct {
 	BeaconRound uint64
 	// Void, if set, is the reason for which the house voids the game in place of the move.
 	Void string
+	// AwaitsDice lets staff make the move before then, with the rolls of the room's dice.
+	AwaitsDice bool
 }
 
 // Status is how a game stands, in terms that lists, statistics and leaderboards can compare.

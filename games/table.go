@@ -224,7 +224,7 @@ func (t *table[O, S, M, F, V]) AtStake(player PlayerID) Cents {
 func (t *table[O, S, M, F, V]) Due() (Appointment[json.RawMessage], bool) {
 	if hosted, ok := t.rules.(Hosted[S, M]); ok {
 		if due, ok := hosted.Due(t.state()); ok {
-			return Appointment[json.RawMessage]{At: due.At, Move: encode(due.Move), BeaconRound: due.BeaconRound, Void: due.Void}, true
+			return Appointment[json.RawMessage]{At: due.At, Move: encode(due.Move), BeaconRound: due.BeaconRound, Void: due.Void, AwaitsDice: due.AwaitsDice}, true
 		}
 	}
 	return Appointment[json.RawMessage]{}, false

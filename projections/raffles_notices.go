@@ -37,8 +37,8 @@ func (p *projector) notifyOfRaffle(game *event.Game) error {
 		}
 		tell(winnerOf(earlier, terms.Redraw.Prize), Notice{Type: NoticeRedrawn, Prize: terms.Prizes[0], Reason: terms.Redraw.Reason})
 	}
-	for _, winner := range state.Winners() {
-		tell(entries[winner.Entry-1], Notice{Type: NoticeWin, Prize: terms.Prizes[winner.Prize-1]})
+	for i, entry := range state.WinningEntries() {
+		tell(entry, Notice{Type: NoticeWin, Prize: terms.Prizes[i]})
 	}
 	return nil
 }
@@ -52,6 +52,5 @@ func winnerOf(game *event.Game, prize int) raffle.Entry {
 	if !isRaffle || prize < 1 || prize > len(state.Winners()) {
 		return raffle.Entry{}
 	}
-	entries, _ := state.Entries()
-	return entries[state.Winners()[prize-1].Entry-1]
+	return state.WinningEntries()[prize-1]
 }

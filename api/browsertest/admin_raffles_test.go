@@ -109,7 +109,7 @@ func TestAPastedListIsPreviewedAndOpenedOnce(t *testing.T) {
 	d.Press(kb.Escape)
 	d.press("review")
 	d.press("confirm")
-	d.wantIn("#summary", "<i>Spring</i> raffle Sealed", "total weight of 7", "Until the draw")
+	d.wantIn("#summary", "<i>Spring</i> raffle Sealed", "total weight of 7", "Until the dice", "Raffle no. 1")
 	d.wantIn("#prizes", "2. <i>A mug</i> Not drawn yet")
 	d.wantRaffles(1)
 }
@@ -185,6 +185,7 @@ func TestMembersEnterAndTheWinnerTurnsUp(t *testing.T) {
 	d := startNewRaffle(t)
 	d.setField("source", "players")
 	d.setField("length_unit", "60")
+	d.Click(`[value="house"]`)
 	d.press("review")
 	d.press("confirm")
 	d.wantIn("#summary", "Open", "Entries 0", "Until the close")
@@ -192,6 +193,7 @@ func TestMembersEnterAndTheWinnerTurnsUp(t *testing.T) {
 	d.Until(fmt.Sprintf(`document.querySelector('[name="link"]').value === "%s/raffles/%s"`, d.URL, id))
 	d.House.Play(maple, id, `{"type":"enter"}`)
 	d.wantIn("#summary", "Entries 1")
+	d.wantIn("#entrants", "1 Maple")
 	d.House.Advance(time.Hour)
 	d.wantIn("#prizes", "A hamper Maple #"+tagOf(maple), "Nobody: there were too few entries")
 	if !d.Has(`#prizes [href="/admin/players/`+string(maple)+`"]`) || d.Has(`[data-key^="redraw"], [data-key="erase"], [data-key="void"]`) {

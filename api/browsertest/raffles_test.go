@@ -54,7 +54,7 @@ func (f fair) void(id games.ID) {
 
 func (f fair) winner(id games.ID, prize int) int {
 	f.t.Helper()
-	return housetest.As[projections.Raffle](f.admin().Get("/raffles/" + string(id))).Winners[prize-1].Entry
+	return int(housetest.As[projections.Raffle](f.admin().Get("/raffles/" + string(id))).Winners[prize-1].Entry)
 }
 
 // links gives each entrant's, by their number.
@@ -228,7 +228,7 @@ func TestAnEntrantsLinkFollowsTheDrawAndItsRedraws(t *testing.T) {
 	links := f.links(id)
 	f.Visit(links[2])
 	f.wantIn("#entrant", "You are in the draw", "<i>Birch</i> & 100% + #", "Number 2 of 5", "3 in 20 (15%) for the first prize, and at least 27.7% for one of the 2.")
-	f.wantIn("#related", "Other raffles with this title", "Staff voided it: “<i>wrong prizes</i>”")
+	f.wantIn("#related", "Other raffles opened within a day", "No. 1: Spring", "The same people", "Staff voided it: “<i>wrong prizes</i>”")
 	f.Look("raffle-link")
 
 	f.House.Wait(time.Minute)
@@ -251,7 +251,7 @@ func TestAnEntrantsLinkFollowsTheDrawAndItsRedraws(t *testing.T) {
 	f.wantIn("#entrant", "another chance at “<i>A mug</i>” in a redraw.")
 	f.wantIn(`.raffle-prizes [data-state="waiting"]`, fmt.Sprintf("Redrawn from entry %d: “<i>no answer</i>”", second))
 	f.House.Wait(time.Minute)
-	third := rest[f.winner(again, 1)-1]
+	third := f.winner(again, 1)
 	left := make([]int, 0, 2)
 	for _, n := range rest {
 		if n != third {
@@ -262,15 +262,15 @@ func TestAnEntrantsLinkFollowsTheDrawAndItsRedraws(t *testing.T) {
 	f.House.Wait(time.Minute)
 	f.comeBack()
 	for entry, text := range map[int]string{
-		first:                     "You won “A hamper”!",
-		second:                    "You were drawn for “<i>A mug</i>”, but that prize was redrawn: “<i>no answer</i>”",
-		third:                     "in a redraw, but that prize was redrawn",
-		left[2-f.winner(last, 1)]: "You did not win, in the draw or in any redraw.",
+		first:                                 "You won “A hamper”!",
+		second:                                "You were drawn for “<i>A mug</i>”, but that prize was redrawn: “<i>no answer</i>”",
+		third:                                 "in a redraw, but that prize was redrawn",
+		left[0] + left[1] - f.winner(last, 1): "You did not win, in the draw or in any redraw.",
 	} {
 		f.follow(links[entry])
 		f.wantIn("#entrant", text)
 	}
-	holder := left[f.winner(last, 1)-1]
+	holder := f.winner(last, 1)
 	f.follow(links[holder])
 	f.wantIn(".raffle-prizes li:last-child", fmt.Sprint("Redrawn from entry ", second), fmt.Sprint("Redrawn from entry ", third))
 	f.wantIn(".raffle-prizes li:last-child .raffle-stub", fmt.Sprint(holder))
@@ -282,7 +282,6 @@ func TestAnEntrantsLinkFollowsTheDrawAndItsRedraws(t *testing.T) {
 	f.wantIn(".raffle-head", "A redraw of the prize of an earlier redraw: “<i>no answer</i>”")
 	f.wantIn(".raffle-stub", fmt.Sprint(holder))
 	f.wantIn(".raffle-place", "2")
-	f.wantIn(".raffle-prize", fmt.Sprintf("Entry %d is line %d of this redraw's list.", holder, f.winner(last, 1)))
 	f.Find(fmt.Sprintf(`#related [data-key=%q]`, id))
 	f.press(string(voided))
 	f.wantIn(".raffle", "Void: nobody wins", "Staff voided it: “<i>wrong prizes</i>”")
@@ -340,7 +339,7 @@ func TestALinkIntoTheLongestListOutlastsAnOutage(t *testing.T) {
 		site.ServeHTTP(w, r)
 	}))
 	f.Visit(links[100_000])
-	f.wantIn("#entrant", "Number 100,000 of 100,000", "1 in 100,000 (0.001%) for the first prize, and 0.002% for one of the 2.")
+	f.wantIn("#entrant", "Number 100000 of 100,000", "1 in 100,000 (0.001%) for the first prize, and 0.002% for one of the 2.")
 	f.House.Wait(time.Minute)
 	f.follow(links[f.winner(id, 1)])
 	f.wantIn("#entrant", "You won “A hamper”!")
@@ -363,7 +362,7 @@ func TestAHouseForMembersShowsARaffleToStrangers(t *testing.T) {
 		t.Error("a stranger is offered an entry")
 	}
 	f.Visit(f.links(listed)[2])
-	f.wantIn("#entrant", "1 in 2 (50%) for the first prize. Every entry wins one")
+	f.wantIn("#entrant", "1 in 2 (50%) for the first prize. Everyone wins one")
 	f.House.Wait(time.Minute)
 	f.wantIn("#entrant", "You won “")
 	for key, start := range map[string]string{"sealed-list": "1 ", "proof": "{"} {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/csv"
+	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -122,13 +123,22 @@ func TestAWitnessedRaffleKeepsItsLabelsThroughABackupAndChecksAlone(t *testing.T
 	wantText(t, out.String(), "a list of 9000", "The winning entries", "That no prize was redrawn", "Assurance: witnessed.")
 }
 
-// BenchmarkRaffle opens a raffle of 100 prizes, has it drawn, and fetches its links, its audit and its proof,
+// soldRaffle is the body of a raffle of the most prizes, among a sheet with a stub and a name on each row.
+func soldRaffle(tickets int) string {
+	var sheet strings.Builder
+	for n := 1; n <= tickets; n++ {
+		fmt.Fprintf(&sheet, `\n%d,Ticket %d`, n, n)
+	}
+	return fmt.Sprintf(`{"title":"Spring","prizes":["A mug"%s],"closes_in":"1s","entrants":"Stub,Name%s"}`, strings.Repeat(`,"A pen"`, raffle.MaxPrizes-1), &sheet)
+}
+
+// BenchmarkRaffle opens a raffle of 100 prizes among sold tickets, has it drawn, and fetches its links, its audit and its proof,
 // while four other players make 80 moves a second each. It then checks the proof offline.
 func BenchmarkRaffle(b *testing.B) {
 	for b.Loop() {
 		var took []float64
 		for _, count := range []int{10_000, raffle.MaxEntries} {
-			data, body := b.TempDir(), listedRaffle(count, raffle.MaxPrizes, "1s")
+			data, body := b.TempDir(), soldRaffle(count)
 			syscall.Sync()
 			served := startServer(b, data)
 			staff := served.as(staffToken(b, "admin", "--data", data))
@@ -167,5 +177,46 @@ func BenchmarkRaffle(b *testing.B) {
 			served.kill()
 		}
 		b.ReportMetric(took[1]/took[0], "time-ratio")
+	}
+}
+
+// BenchmarkTickets compares the processor time of a whole raffle of 100,000 sold tickets with that of 10,000: reading
+// the sheet, opening, drawing, the entrants' file, and writing and checking the proof. The house runs in this process.
+func BenchmarkTickets(b *testing.B) {
+	processorTime := func() float64 {
+		var used syscall.Rusage
+		must(b, syscall.Getrusage(syscall.RUSAGE_SELF, &used))
+		return time.Duration(used.Utime.Nano() + used.Stime.Nano()).Seconds()
+	}
+	for b.Loop() {
+		var costs []float64
+		for _, count := range []int{10_000, raffle.MaxEntries} {
+			h := ht.Start(b)
+			var body struct {
+				Prizes   []string
+				Entrants string
+			}
+			must(b, json.Unmarshal([]byte(soldRaffle(count)), &body))
+			began := processorTime()
+			list, err := roster.FromFile(b.Context(), []byte(body.Entrants), "", roster.Columns{})
+			must(b, err)
+			plan := raffles.Plan{Title: "Spring", Prizes: body.Prizes, ClosesIn: time.Minute, Entrants: list.Entrants}
+			opened, err := h.Raffles.Open(b.Context(), plan, house.Act{By: event.Staff("club")})
+			must(b, err)
+			h.Wait(time.Minute)
+			h.Sync()
+			drawn, err := h.Raffles.Find(opened.ID)
+			must(b, err)
+			_, _, err = h.Raffles.Entrants(b.Context(), drawn)
+			must(b, err)
+			summary, err := h.Views.Game(opened.ID)
+			must(b, err)
+			if verdict, err := h.Evidence.AuditGame(b.Context(), summary); !verdict.OK || !drawn.ByTicket || len(drawn.Winners) != raffle.MaxPrizes {
+				b.Fatalf("the raffle is %+v, and its verdict %+v: %v", drawn, verdict, err)
+			}
+			costs = append(costs, processorTime()-began)
+			b.ReportMetric(costs[len(costs)-1], fmt.Sprint("cpu-s/", count))
+		}
+		b.ReportMetric(costs[1]/costs[0], "cpu-ratio")
 	}
 }

@@ -13,18 +13,16 @@ import (
 	"github.com/baize/baize/admin"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/proof/witness"
 	"github.com/baize/baize/internal/replay"
-	"github.com/baize/baize/internal/server"
 	ht "github.com/baize/baize/internal/server/housetest"
 )
 
 // houseBeforeRealRound starts a house whose draws, if they are open for a minute, name a round that quicknet really gave.
 func houseBeforeRealRound(t *testing.T, beacon *ht.Beacon, witnesses *ht.Witnesses) *ht.House {
-	h := ht.Start(t, beacon.Use, witnesses.Use, func(c *server.Config) { c.Chain = fair.Chain{} })
+	h := ht.Start(t, beacon.Use, witnesses.Use, beacon.UseRealKey)
 	witnesses.Follow(h.Keys.Public)
 	h.Advance(games.BeaconTime(ht.RealRound).Add(-90 * time.Second).Sub(h.Now()))
 	return h

@@ -22,7 +22,7 @@ type Command struct {
 	File string `arg:"" help:"An export or a game's proof. - is standard input."`
 	console.PublicKey
 	Witnesses *string  `placeholder:"POLICY" help:"A C2SP tlog-policy file. The log must extend a checkpoint that its witnesses have cosigned."`
-	Against   []string `placeholder:"FILE" sep:"none" help:"A checkpoint, a watch file or a saved Game that the log must agree with. Can be repeated."`
+	Against   []string `placeholder:"FILE" sep:"none" help:"A checkpoint, a watch file, a saved Game or a proof that the log must agree with. Can be repeated."`
 	Contest   games.ID `placeholder:"ID" help:"Also print this contest's whole standings, as the export gives them."`
 	Season    games.ID `placeholder:"ID" help:"Also print this season's whole standings, worked out from the export."`
 	Report    string   `placeholder:"FILE.html" help:"Also write the verdict as one page to print or hand on."`

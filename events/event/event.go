@@ -89,6 +89,7 @@ type Event struct {
 
 	Move       json.RawMessage `json:"move,omitzero"`
 	Beacon     *Beacon         `json:"beacon,omitzero"`
+	Dice       string          `json:"dice,omitzero"` // the rolls that decided a draw, a digit each
 	Facts      json.RawMessage `json:"facts,omitzero"`
 	Chips      []Chips         `json:"chips,omitzero"`
 	Balance    *games.Cents    `json:"balance,omitzero"`

@@ -84,6 +84,7 @@ const (
 	hasReason
 	hasRequest
 	hasBeacon
+	hasDice
 	hasImport
 	hasCorrection
 	hasFollows
@@ -102,7 +103,7 @@ const (
 var fieldNames = [...]string{
 	"seq", "at", "game", "version", "by", "player", "format", "key", "seed_key_check", "kind", "rules_version",
 	"options", "commitment", "nonce", "client_seed", "house_seeded", "idle_ms", "practice", "move", "facts",
-	"chips", "balance", "server_seed", "reason", "request", "beacon", "import", "correction", "follows",
+	"chips", "balance", "server_seed", "reason", "request", "beacon", "dice", "import", "correction", "follows",
 	"contest", "closes_at", "terms", "over", "seal", "late", "season",
 }
 
@@ -112,7 +113,7 @@ func (e *Event) fields() fields {
 		e.Seq > 0, e.At != 0, e.Game != "", e.Version != 0, e.By != "", e.Player != "", e.Format != 0, e.Key != "",
 		e.SeedKeyCheck != "", e.Kind != "", e.RulesVersion != 0, e.Options != nil, e.Commitment != "", e.Nonce != "",
 		e.ClientSeed != "", e.HouseSeeded, e.IdleMS != 0, e.Practice != nil, e.Move != nil, e.Facts != nil,
-		e.Chips != nil, e.Balance != nil, e.ServerSeed != "", e.Reason != "", e.Request != nil, e.Beacon != nil, e.Import != nil,
+		e.Chips != nil, e.Balance != nil, e.ServerSeed != "", e.Reason != "", e.Request != nil, e.Beacon != nil, e.Dice != "", e.Import != nil,
 		e.Correction != nil, e.Follows != "", e.Contest != "", e.ClosesAt != 0, e.Terms != nil, e.Over, e.Seal != nil, e.Late,
 		e.Season != "",
 	} {
@@ -133,7 +134,7 @@ var shapes = map[Type]struct{ must, may fields }{
 		must: inGame | hasKind | hasRulesVersion | hasOptions | hasCommitment | hasClientSeed,
 		may:  outcome | hasNonce | hasHouseSeeded | hasIdle | hasPractice | hasReason | hasFollows | hasContest | hasClosesAt,
 	},
-	Moved:       {must: inGame | hasMove, may: outcome | hasBeacon | hasReason},
+	Moved:       {must: inGame | hasMove, may: outcome | hasBeacon | hasDice | hasReason},
 	Voided:      {must: inGame | hasReason, may: outcome | hasBeacon},
 	Refilled:    {must: hasPlayer | hasChips, may: hasRequest},
 	Credited:    {must: hasBy | hasPlayer | hasChips | hasReason, may: hasRequest},

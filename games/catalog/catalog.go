@@ -19,6 +19,7 @@ func All() games.Catalog {
 		games.KindOf(deal.TrackerRules{}),
 		games.KindOf(lotto.Rules{}),
 		games.KindOf(blackjack.TableRules{}),
+		games.KindOf(raffle.FirstRules{}),
 		games.KindOf(raffle.Rules{}),
 	}
 }

@@ -74,7 +74,7 @@ func (Rules) New(options Options) (*State, error) {
 	s := &State{plan: plan, public: options.Public, phase: Selling, jackpot: plan.FirstJackpot, sales: newSales()}
 	if s.public != nil {
 		s.jackpot = s.public.Jackpot
-		s.sealing.Closing = games.Closing{At: s.public.ClosesAt, BeaconRound: s.public.BeaconRound}
+		s.sealing.Closing = games.Closing{At: s.public.ClosesAt, BeaconRound: s.public.BeaconRound, Room: s.public.Room}
 	}
 	return s, nil
 }

@@ -21,6 +21,7 @@ type Public struct {
 	Scheduled   bool     `json:"scheduled,omitzero"`
 	Previous    games.ID `json:"previous,omitzero" doc:"The scheduled draw before this one."`
 	BeaconRound uint64   `json:"beacon_round,omitzero" doc:"The drand quicknet round that decides the balls."`
+	Room        bool     `json:"room,omitzero" doc:"Dice rolled after the close decide the balls."`
 }
 
 // DrawOptions makes a draw outside the schedule, which starts at the first jackpot and passes none on.
@@ -32,7 +33,7 @@ func (Rules) DrawOptions(options Options, closing games.Closing) (Options, error
 	if err != nil {
 		return Options{}, err
 	}
-	options.Public = &Public{ClosesAt: closing.At, BeaconRound: closing.BeaconRound, Jackpot: plan.FirstJackpot}
+	options.Public = &Public{ClosesAt: closing.At, BeaconRound: closing.BeaconRound, Room: closing.Room, Jackpot: plan.FirstJackpot}
 	return options, nil
 }
 

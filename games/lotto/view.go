@@ -26,6 +26,7 @@ type View struct {
 	// The rest is a public draw's.
 	ClosesAt    time.Time `json:"closes_at,omitzero"`
 	BeaconRound uint64    `json:"beacon_round,omitzero"`
+	Room        bool      `json:"room,omitzero" doc:"Dice rolled after the close decide the balls."`
 	BeaconAt    time.Time `json:"beacon_at,omitzero" doc:"When that round, and so the balls, become known."`
 	Previous    games.ID  `json:"previous,omitzero"`
 	TicketsHash string    `json:"tickets_hash,omitzero"`
@@ -68,7 +69,7 @@ func (Rules) View(s *State, viewer games.PlayerID) View {
 
 func (s *State) viewPublic(view *View) {
 	view.ClosesAt, view.Previous, view.TicketsHash = s.public.ClosesAt, s.public.Previous, s.sealing.ListHash
-	view.BeaconRound = s.public.BeaconRound
+	view.BeaconRound, view.Room = s.public.BeaconRound, s.public.Room
 	if view.BeaconRound != 0 {
 		view.BeaconAt = games.BeaconTime(view.BeaconRound)
 	}

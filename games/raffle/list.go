@@ -2,9 +2,11 @@ package raffle
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,7 +15,8 @@ import (
 
 // Entry is one line of a list.
 type Entry struct {
-	Who    string `json:"who" doc:"A player's id, or the hex SHA-256 of salt:label."`
+	Number int64  `json:"number,omitzero" doc:"Its ticket's number, or its place in the first raffle's list. Version 1 of the rules logs none."`
+	Who    string `json:"who" doc:"A player's id, or the hex SHA-256 of salt:label. All of a person's entries have the same."`
 	Weight uint32 `json:"weight"`
 }
 
@@ -37,14 +40,14 @@ func (e Entry) wellFormed() bool {
 		!strings.ContainsFunc(e.Who, func(r rune) bool { return r != '_' && (r < '0' || r > '9') && (r < 'a' || r > 'z') })
 }
 
-// List is entries, which are numbered from 1.
+// List is entries in the rising order of their numbers.
 type List []Entry
 
-// Write writes "n who weight" for each entry, one to a line.
+// Write writes "number who weight" for each entry, one to a line.
 func (l List) Write(w io.Writer) error {
 	out := bufio.NewWriterSize(w, 64<<10)
-	for i, entry := range l {
-		text := append(append(strconv.AppendInt(out.AvailableBuffer(), int64(i+1), 10), ' '), entry.Who...)
+	for _, entry := range l {
+		text := append(append(strconv.AppendInt(out.AvailableBuffer(), entry.Number, 10), ' '), entry.Who...)
 		if _, err := out.Write(append(strconv.AppendUint(append(text, ' '), uint64(entry.Weight), 10), '\n')); err != nil {
 			return err
 		}
@@ -65,4 +68,27 @@ func (l List) Weight() (sum uint64) {
 		sum += uint64(entry.Weight)
 	}
 	return sum
+}
+
+// Find gives the entry with a number.
+func (l List) Find(number int64) (Entry, bool) {
+	at, found := slices.BinarySearchFunc(l, number, func(e Entry, number int64) int { return cmp.Compare(e.Number, number) })
+	if !found {
+		return Entry{}, false
+	}
+	return l[at], true
+}
+
+// Without gives a copy that lacks one person's entries.
+func (l List) Without(who string) List {
+	return slices.DeleteFunc(slices.Clone(l), func(e Entry) bool { return e.Who == who })
+}
+
+// numberedFrom gives a copy whose entries count up from a number.
+func (l List) numberedFrom(first int) List {
+	numbered := slices.Clone(l)
+	for i := range numbered {
+		numbered[i].Number = int64(first + i)
+	}
+	return numbered
 }

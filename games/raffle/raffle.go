@@ -5,6 +5,7 @@
 package raffle
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -37,19 +38,41 @@ type Options struct {
 
 // Terms are fixed as a raffle opens.
 type Terms struct {
-	Title       string    `json:"title"`
-	Prizes      []string  `json:"prizes"`
-	ClosesAt    time.Time `json:"closes_at"`
-	BeaconRound uint64    `json:"beacon_round,omitzero" doc:"The drand quicknet round that decides the winners."`
-	List        *Promise  `json:"list,omitzero" doc:"Left out where players enter themselves."`
-	Redraw      *Redraw   `json:"redraw,omitzero"`
-	MembersOnly bool      `json:"members_only,omitzero" doc:"The house lets no guest enter. The log does not say who is a member, so no audit checks that."`
+	Number      int        `json:"number,omitzero" doc:"Counts the house's raffles from 1. A redraw has its first raffle's. Version 1 of the rules has none."`
+	Title       string     `json:"title"`
+	Prizes      []string   `json:"prizes"`
+	PrizesEach  PrizesEach `json:"prizes_each,omitzero" enum:"one,any"`
+	ClosesAt    time.Time  `json:"closes_at"`
+	BeaconRound uint64     `json:"beacon_round,omitzero" doc:"The drand quicknet round that decides the winners."`
+	Room        bool       `json:"room,omitzero" doc:"Dice rolled after the close decide the winners."`
+	List        *Promise   `json:"list,omitzero" doc:"Left out where players enter themselves."`
+	Redraw      *Redraw    `json:"redraw,omitzero"`
+	MembersOnly bool       `json:"members_only,omitzero" doc:"The house lets no guest enter. The log does not say who is a member, so no audit checks that."`
 }
+
+// Closing gives the close, and the source of chance.
+func (t Terms) Closing() games.Closing {
+	return games.Closing{At: t.ClosesAt, BeaconRound: t.BeaconRound, Room: t.Room}
+}
+
+// ByTicket reports whether the entries' numbers are those of sold tickets.
+func (t Terms) ByTicket() bool { return t.List != nil && t.List.Tickets }
+
+// PrizesEach says what leaves the draw with a winner.
+type PrizesEach string
+
+// With OnePrize, all of the winner's entries leave. With AnyPrizes, one ticket does, or one unit of weight.
+const (
+	OnePrize  PrizesEach = "one"
+	AnyPrizes PrizesEach = "any"
+)
 
 // Promise is the length and hash of a list, which fix the list before it is logged.
 type Promise struct {
 	Entries int    `json:"entries"`
 	Hash    string `json:"hash"`
+	Tickets bool   `json:"tickets,omitzero" doc:"Each entry is one sold ticket, under its own number."`
+	Mark    string `json:"mark,omitzero" doc:"A keyed hash of the names, which is the same whenever this house is given the same people."`
 }
 
 // Action is a type of move.
@@ -57,28 +80,31 @@ type Action string
 
 // The moves.
 const (
-	Enter Action = "enter"
-	Add   Action = "add"
-	Seal  Action = games.Seal
-	Draw  Action = games.Draw
+	Enter    Action = "enter"
+	Add      Action = "add"
+	LeaveOut Action = "leave_out"
+	Seal     Action = games.Seal
+	Draw     Action = games.Draw
 )
 
 // Move is an order from a player or the house.
 type Move struct {
-	Type    Action `json:"type"`
-	Entries List   `json:"entries,omitzero"`
+	Type    Action  `json:"type"`
+	Entries List    `json:"entries,omitzero"`
+	Numbers []int64 `json:"numbers,omitzero"`
 }
 
 // About describes the game.
 func (Rules) About() games.About {
 	return games.About{
-		Kind: Kind, Version: 1, Title: "Raffle", HouseOnly: true,
+		Kind: Kind, Version: 2, Title: "Raffle", HouseOnly: true,
 		Summary: "Prizes drawn among a sealed list that every entrant can check.",
 		Moves: []games.MoveType{
 			{Type: string(Enter), Summary: "Enter once, with a weight of 1."},
 			{Type: string(Add), Summary: "Log the next part of an organiser's list.", Required: []string{"entries"}, House: true, Untimed: true},
 			{Type: string(Seal), Summary: "Log the hash of the entries, after which none can change.", House: true},
 			{Type: string(Draw), Summary: "Draw the winners.", House: true},
+			{Type: string(LeaveOut), Summary: "Just before the seal, take out players who are banned or deleted.", Required: []string{"numbers"}, House: true, Untimed: true},
 		},
 	}
 }
@@ -95,7 +121,7 @@ func (Rules) New(options Options) (*State, error) {
 	if s.terms.List != nil {
 		s.phase = Listing
 	}
-	s.sealing.Closing = games.Closing{At: s.terms.ClosesAt, BeaconRound: s.terms.BeaconRound}
+	s.sealing.Closing = s.terms.Closing()
 	return s, nil
 }
 
@@ -107,18 +133,21 @@ func (Rules) DrawOptions(Options, games.Closing) (Options, error) {
 // Sealing gives the close and the seal.
 func (Rules) Sealing(s *State) (games.Sealing, bool) { return s.sealing, true }
 
+const invalidOption = "invalid_option"
+
 // Open checks that only the house opens a raffle, and within its limits.
 func (Rules) Open(s *State, turn games.Turn) ([]Fact, error) {
-	const code = "invalid_option"
 	switch t := s.terms; {
 	case !turn.ByHouse:
 		return nil, games.Invalid("house_only", "Only an organiser opens a raffle. GET /raffles lists those that you can enter.")
 	case t.Title == "" || len(t.Prizes) == 0 || len(t.Prizes) > MaxPrizes:
-		return nil, games.Invalid(code, "A raffle has a title, and 1 to %d prizes.", MaxPrizes)
+		return nil, games.Invalid(invalidOption, "A raffle has a title, and 1 to %d prizes.", MaxPrizes)
 	case t.List != nil && (t.List.Entries < 1 || t.List.Entries > MaxEntries):
-		return nil, games.Invalid(code, "A list has 1 to %d entries.", MaxEntries)
+		return nil, games.Invalid(invalidOption, "A list has 1 to %d entries.", MaxEntries)
 	case t.Redraw != nil && (t.List == nil || len(t.Prizes) > 1):
-		return nil, games.Invalid(code, "A redraw is for one prize, among a list.")
+		return nil, games.Invalid(invalidOption, "A redraw is for one prize, among a list.")
+	case !s.firstRules && (t.Number < 1 || t.PrizesEach != OnePrize && t.PrizesEach != AnyPrizes):
+		return nil, games.Invalid(invalidOption, "A raffle has a number, and says how many prizes each person can win.")
 	}
 	return nil, nil
 }
@@ -137,6 +166,8 @@ func (Rules) Due(s *State) (games.Appointment[Move], bool) {
 	return due, true
 }
 
+const wrongList = "wrong_list"
+
 // Decide judges a move. The dealer lets the house seal and draw only when that is due.
 func (Rules) Decide(s *State, move Move, turn games.Turn) ([]Fact, error) {
 	switch move.Type {
@@ -147,17 +178,16 @@ func (Rules) Decide(s *State, move Move, turn games.Turn) ([]Fact, error) {
 		if !turn.At.Before(s.terms.ClosesAt) {
 			return nil, errClosed
 		}
-		return []Fact{{Type: EntriesAdded, Entries: List{{Who: string(turn.Player), Weight: 1}}}}, nil
+		entry := Entry{Number: int64(len(s.entries) + 1), Who: string(turn.Player), Weight: 1}
+		return []Fact{{Type: EntriesAdded, Entries: s.AsLogged(List{entry})}}, nil
 	case Add:
 		return []Fact{{Type: EntriesAdded, Entries: move.Entries}}, s.canAdd(move.Entries)
+	case LeaveOut:
+		return []Fact{{Type: EntriesLeftOut, Numbers: move.Numbers}}, s.canLeaveOut(move.Numbers, turn.At)
 	case Seal:
-		hash := s.entries.Hash()
-		if promised := s.terms.List; promised != nil && hash != promised.Hash {
-			return nil, games.Refuse("wrong_list", "The entries hash to %s, and the raffle opened with %.64s: one was dropped, changed or reweighted.", hash, promised.Hash)
-		}
-		return []Fact{{Type: EntriesSealed, EntriesHash: hash, Late: s.sealing.Closing.Late(turn.At)}}, nil
+		return s.seal(turn.At)
 	}
-	return s.draw(turn.Chance.For(s.sealing.ListHash)), nil
+	return append(s.draw(turn.Chance.For(s.sealing.ListHash)), Fact{Type: RaffleDrawn, Dice: turn.Dice}), nil
 }
 
 var errClosed = games.Refuse("raffle_closed", "This raffle has closed.")
@@ -177,40 +207,85 @@ func (s *State) canEnter(player games.PlayerID) error {
 }
 
 func (s *State) canAdd(more List) error {
-	const code = "wrong_list"
 	switch {
 	case s.phase == Sealed:
-		return games.Refuse(code, "The entries are sealed, and none can be added.")
+		return games.Refuse(wrongList, "The entries are sealed, and none can be added.")
 	case len(more) == 0 || len(more) > s.Unlisted():
-		return games.Refuse(code, "That adds %d entries, and the raffle has room for %d.", len(more), s.Unlisted())
+		return games.Refuse(wrongList, "That adds %d entries, and the raffle has room for %d.", len(more), s.Unlisted())
 	case s.weight+more.Weight() > MaxWeight:
-		return games.Refuse(code, "The weights add up to more than %d.", uint64(MaxWeight))
+		return games.Refuse(wrongList, "The weights add up to more than %d.", uint64(MaxWeight))
+	}
+	last := int64(-1)
+	if len(s.entries) > 0 {
+		last = s.entries[len(s.entries)-1].Number
 	}
 	for _, entry := range more {
-		if entry.Weight == 0 || !entry.wellFormed() {
-			return games.Refuse(code, "The entry %.70q needs a weight, and to be a hash or a player's id.", entry.Who)
+		switch {
+		case entry.Weight == 0 || !entry.wellFormed():
+			return games.Refuse(wrongList, "The entry %.70q needs a weight, and to be a hash or a player's id.", entry.Who)
+		case s.terms.ByTicket() && entry.Weight != 1:
+			return games.Refuse(wrongList, "Ticket %d has a weight of %d, and every ticket must have the same chance.", entry.Number, entry.Weight)
+		case !s.firstRules && entry.Number <= last:
+			return games.Refuse(wrongList, "The number %d is in the list twice, or out of order.", entry.Number)
+		}
+		last = entry.Number
+	}
+	return nil
+}
+
+// canLeaveOut lets the house take players out only while the seal is due, and in the order of their numbers.
+func (s *State) canLeaveOut(numbers []int64, at time.Time) error {
+	if due, _ := (Rules{}).Due(s); due.Move.Type != Seal || due.Void != "" || at.Before(due.At) {
+		return games.Refuse(wrongList, "Entries are left out only just before the seal.")
+	}
+	all := slices.Concat(s.leftOut, numbers)
+	for i := len(s.leftOut); i < len(all); i++ {
+		if entry, _ := s.entries.Find(all[i]); entry.Player() == "" || i > 0 && all[i] <= all[i-1] {
+			return games.Refuse(wrongList, "Entry %d is not a player's, or is out of order.", all[i])
 		}
 	}
 	return nil
 }
 
+func (s *State) seal(at time.Time) ([]Fact, error) {
+	hash := s.entries.Hash()
+	if promised := s.terms.List; promised != nil && hash != promised.Hash {
+		return nil, games.Refuse(wrongList, "The entries hash to %s, and the raffle opened with %.64s: one was dropped, changed or reweighted.", hash, promised.Hash)
+	}
+	if eligible := s.eligible(); len(eligible) < len(s.entries) {
+		hash = eligible.Hash()
+	}
+	return []Fact{{Type: EntriesSealed, EntriesHash: hash, Late: s.sealing.Closing.Late(at)}}, nil
+}
+
 // draw gives out the prizes in order, for as long as an entry is left.
 func (s *State) draw(chance games.Chance) (facts []Fact) {
-	weights := make([]uint32, len(s.entries))
-	for i, entry := range s.entries {
-		weights[i] = entry.Weight
-	}
-	left := uint32(s.weight)
-	for prize := 1; prize <= len(s.terms.Prizes) && left > 0; prize++ {
-		count, at := games.Below(chance, "winner/"+strconv.Itoa(prize), left), 0
-		for ; count >= weights[at]; at++ {
-			count -= weights[at]
+	left := slices.Clone(s.sealed)
+	for prize := 1; prize <= len(s.terms.Prizes) && left.Weight() > 0; prize++ {
+		count, at := games.Below(chance, "winner/"+strconv.Itoa(prize), uint32(left.Weight())), 0
+		for ; count >= left[at].Weight; at++ {
+			count -= left[at].Weight
 		}
-		left -= weights[at]
-		weights[at] = 0
-		facts = append(facts, Fact{Type: PrizeWon, Prize: prize, Entry: at + 1})
+		won := Fact{Type: PrizeWon, Prize: prize, Entry: left[at].Number}
+		if s.terms.ByTicket() {
+			won.Ticket = new(won.Entry)
+		}
+		facts = append(facts, won)
+		s.withdraw(left, left[at])
 	}
-	return append(facts, Fact{Type: RaffleDrawn})
+	return facts
+}
+
+// withdraw takes from a list the weight that leaves the draw with a winner.
+func (s *State) withdraw(left List, winner Entry) {
+	for i := range left {
+		switch entry := &left[i]; {
+		case entry.Number == winner.Number && s.terms.PrizesEach == AnyPrizes:
+			entry.Weight--
+		case entry.Number == winner.Number, s.terms.PrizesEach == OnePrize && entry.Who == winner.Who:
+			entry.Weight = 0
+		}
+	}
 }
 
 // Moves offers a player their one entry.

@@ -3,6 +3,8 @@ package raffle_test
 import (
 	"crypto/sha256"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"regexp"
@@ -23,7 +25,7 @@ var (
 
 func listOf(weights ...uint32) (list raffle.List) {
 	for i, weight := range weights {
-		list = append(list, raffle.Entry{Who: raffle.WhoIs("salt", fmt.Sprint(i)), Weight: weight})
+		list = append(list, raffle.Entry{Number: int64(i + 1), Who: raffle.WhoIs("salt", fmt.Sprint(i)), Weight: weight})
 	}
 	return list
 }
@@ -40,8 +42,12 @@ func play(t testing.TB, s *raffle.State, move raffle.Move, turn games.Turn) {
 }
 
 func sealed(t testing.TB, list raffle.List, prizes int) *raffle.State {
+	return sealedWith(t, list, prizes, raffle.OnePrize)
+}
+
+func sealedWith(t testing.TB, list raffle.List, prizes int, each raffle.PrizesEach) *raffle.State {
 	s, _ := rules.New(raffle.Options{Terms: &raffle.Terms{
-		Title: "t", Prizes: make([]string, prizes), ClosesAt: opened.Add(time.Hour), List: &raffle.Promise{Entries: len(list), Hash: list.Hash()},
+		Number: 1, PrizesEach: each, Title: "t", Prizes: make([]string, prizes), ClosesAt: opened.Add(time.Hour), List: &raffle.Promise{Entries: len(list), Hash: list.Hash()},
 	}})
 	play(t, s, raffle.Move{Type: raffle.Add, Entries: list}, games.Turn{})
 	play(t, s, raffle.Move{Type: raffle.Seal}, games.Turn{At: opened})
@@ -52,7 +58,7 @@ func winners(t testing.TB, s *raffle.State, seed fair.Seed) (entries []int) {
 	s = rules.Copy(s)
 	play(t, s, raffle.Move{Type: raffle.Draw}, games.Turn{Chance: fair.NewChance(seed, raffle.OpeningSeed)})
 	for _, winner := range rules.View(s, "").Winners {
-		entries = append(entries, winner.Entry)
+		entries = append(entries, int(winner.Entry))
 	}
 	return entries
 }
@@ -128,14 +134,59 @@ func TestTheWorkedExampleIsWhatTheRulesDo(t *testing.T) {
 	if err != nil || string(printed) != string(example[2]) {
 		t.Fatalf("the script prints %s: %v", printed, err)
 	}
+	ana, ben, cy := raffle.WhoIs("a1", "Ana"), raffle.WhoIs("b2", "Ben"), raffle.WhoIs("c3", "Cy")
 	list := raffle.List{
-		{Who: raffle.WhoIs("a1", "Ticket A"), Weight: 1}, {Who: raffle.WhoIs("b2", "Ticket B"), Weight: 3},
-		{Who: raffle.WhoIs("c3", "Ticket C"), Weight: 2}, {Who: raffle.WhoIs("d4", "Ticket D"), Weight: 4},
+		{Number: 101, Who: ana, Weight: 1}, {Number: 102, Who: ana, Weight: 1}, {Number: 103, Who: ben, Weight: 1},
+		{Number: 110, Who: cy, Weight: 1}, {Number: 111, Who: cy, Weight: 1},
 	}
-	won := winners(t, sealed(t, list, 2), sha256.Sum256([]byte("example")))
-	for _, want := range []string{list.Hash(), fmt.Sprintf("entry %d wins prize 1", won[0]), fmt.Sprintf("entry %d wins prize 2", won[1])} {
+	won := winners(t, sealed(t, list, 2), fair.Seed(sha256.Sum256([]byte("example"))).WithDice("3166254126"))
+	for _, want := range []string{list.Hash(), fmt.Sprintf("ticket %d wins prize 1", won[0]), fmt.Sprintf("ticket %d wins prize 2", won[1])} {
 		if !strings.Contains(string(printed), want) {
 			t.Errorf("the example does not say %q", want)
+		}
+	}
+}
+
+// Forty tickets with gaps in their numbers are held by four people, from 1 to 24 each. The house's seed stays the same and only the
+// dice vary. A fair draw's chi-squared passes 72.05 once in a thousand (39 degrees of freedom).
+func TestEveryTicketHasTheSameChance(t *testing.T) {
+	const draws, tickets = 20_000, 40
+	var list raffle.List
+	for holder, held := range []int{1, 5, 10, 24} {
+		for range held {
+			list = append(list, raffle.Entry{Number: int64(len(list) * len(list)), Who: raffle.WhoIs("salt", fmt.Sprint(holder)), Weight: 1})
+		}
+	}
+	// With one prize a person, the later prizes rightly favour those who hold few tickets.
+	for each, prizes := range map[raffle.PrizesEach]int{raffle.OnePrize: 1, raffle.AnyPrizes: 3} {
+		s, seen, rolls := sealedWith(t, list, prizes, each), make([][tickets]float64, prizes), rand.New(rand.NewPCG(30, 1))
+		for range draws {
+			dice := make([]byte, 10)
+			for i := range dice {
+				dice[i] = byte('1' + rolls.IntN(6))
+			}
+			for prize, number := range winners(t, s, fair.Seed{7}.WithDice(string(dice))) {
+				seen[prize][int(math.Sqrt(float64(number)))]++
+			}
+		}
+		for prize, wins := range seen {
+			chiSquared := 0.0
+			for _, count := range wins {
+				chiSquared += math.Pow(count-draws/tickets, 2) / (draws / tickets)
+			}
+			if chiSquared > 72.05 {
+				t.Errorf("with %s, prize %d has a chi-squared of %.1f for %v", each, prize+1, chiSquared, wins)
+			}
+		}
+	}
+}
+
+func TestWhatLeavesTheDrawWithAWinner(t *testing.T) {
+	list := listOf(2, 1, 1)
+	list[2].Who = list[0].Who
+	for each, want := range map[raffle.PrizesEach]int{raffle.OnePrize: 2, raffle.AnyPrizes: 4} {
+		if got := winners(t, sealedWith(t, list, 9, each), fair.Seed{1}); len(got) != want {
+			t.Errorf("with %s, two people with four chances win %v", each, got)
 		}
 	}
 }

@@ -1,6 +1,10 @@
 package raffle
 
-import "github.com/baize/baize/games"
+import (
+	"time"
+
+	"github.com/baize/baize/games"
+)
 
 // Redraw says which prize a raffle gives out again.
 type Redraw struct {
@@ -8,7 +12,12 @@ type Redraw struct {
 	Of     games.ID `json:"of" doc:"The raffle in which the prize was won."`
 	Prize  int      `json:"prize" doc:"Its number there, from 1."`
 	Reason string   `json:"reason"`
+	// Without is empty under version 1 of the rules.
+	Without string `json:"without,omitzero" doc:"The who of the person who had won it. The seal leaves out all their entries."`
 }
+
+// Nearby is how close in time two raffles must open for the page and the proof of each to show the other.
+const Nearby = 24 * time.Hour
 
 // Family is a raffle and its redraws, which run one after another. It holds the rules of a redraw, by
 // which the house opens one and the audit checks it. The zero Family has no raffle yet.
@@ -66,4 +75,23 @@ func (f *Family) CheckRedraw(redraw Redraw, follows games.ID) error {
 		return games.Refuse("redraw_under_way", "A redraw must follow the end of the one before, %s, whose winner it leaves out.", f.Latest)
 	}
 	return nil
+}
+
+// Prospect is all that a raffle decides about the redraws of its own prizes.
+type Prospect struct {
+	terms   Terms
+	winners List
+}
+
+// Prospect is small, so that an audit can keep one for every raffle.
+func (s *State) Prospect() Prospect { return Prospect{s.terms, s.WinningEntries()} }
+
+// RedrawTerms gives the terms of a redraw that Family.CheckRedraw allows, without its closing. left is the Remainder of the family's last draw.
+func (p Prospect) RedrawTerms(redraw Redraw, left Promise) Terms {
+	t := p.terms
+	redraw.Without, left.Tickets = "", t.ByTicket()
+	if t.Number != 0 {
+		redraw.Without = p.winners[redraw.Prize-1].Who
+	}
+	return Terms{Number: t.Number, Title: t.Title, Prizes: t.Prizes[redraw.Prize-1 : redraw.Prize], PrizesEach: t.PrizesEach, List: &left, Redraw: &redraw}
 }

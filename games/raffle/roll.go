@@ -19,17 +19,17 @@ type roll struct {
 type register struct {
 	mu      sync.RWMutex
 	entries List
-	numbers map[games.PlayerID]int
+	places  map[games.PlayerID]int
 }
 
-func newRoll() roll { return roll{register: &register{numbers: map[games.PlayerID]int{}}} }
+func newRoll() roll { return roll{register: &register{places: map[games.PlayerID]int{}}} }
 
-// numberOf gives a player's entry, or 0.
-func (r *roll) numberOf(player games.PlayerID) int {
+// numberOf gives the number of a player's entry, or 0.
+func (r *roll) numberOf(player games.PlayerID) int64 {
 	r.register.mu.RLock()
 	defer r.register.mu.RUnlock()
-	if number := r.register.numbers[player]; number <= len(r.entries) {
-		return number
+	if place, entered := r.register.places[player]; entered && place < len(r.entries) {
+		return r.entries[place].Number
 	}
 	return 0
 }
@@ -52,7 +52,7 @@ func (r *roll) enter(more List) bool {
 		shared.entries = append(shared.entries, more...)
 		for i, entry := range more {
 			if player := entry.Player(); player != "" {
-				shared.numbers[player] = from + i + 1
+				shared.places[player] = from + i
 			}
 		}
 	} else if to > len(shared.entries) || !slices.Equal(shared.entries[from:to], more) {

@@ -59,7 +59,7 @@ func (d *Dealer) Deal(e *event.Event, bank Bank) error {
 		return err
 	}
 	outcome, err := d.decide(e, games.Turn{
-		Seat: seat, ByHouse: e.By.Player() == "", Chance: chance, ClientSeed: d.Start.ClientSeed, SameDeal: d.Mode == event.ModeEntry,
+		Seat: seat, ByHouse: e.By.Player() == "", Chance: chance, Dice: e.Dice, ClientSeed: d.Start.ClientSeed, SameDeal: d.Mode == event.ModeEntry,
 		At: e.At.Time(), Elapsed: time.Duration(e.At-d.Start.At) * time.Millisecond,
 	})
 	if err != nil {
@@ -82,10 +82,14 @@ func (d *Dealer) Deal(e *event.Event, bank Bank) error {
 
 func (d *Dealer) decide(e *event.Event, turn games.Turn) (games.Outcome, error) {
 	switch {
-	case d.Over():
+	case d.Over() && e.Dice == "":
 		return games.Outcome{}, games.ErrOver
 	case d.Mode == event.ModeEntry && !turn.ByHouse && e.At >= d.Start.ClosesAt:
 		return games.Outcome{}, event.ErrEntriesClosed
+	case e.Dice != "":
+		if err := d.checkRoll(e); err != nil {
+			return games.Outcome{}, err
+		}
 	case e.Type == event.Started:
 		return d.Table.Open(turn)
 	case e.Type == event.Voided && !turn.ByHouse:
@@ -119,12 +123,34 @@ func (d *Dealer) isUntimed(move []byte) bool {
 	})
 }
 
+var errSealed = games.Refuse("draw_sealed", "This draw is sealed, and can no longer be voided.")
+
+// checkRoll lets staff draw with the room's dice once, after the seal and the close.
+func (d *Dealer) checkRoll(e *event.Event) error {
+	sealing, _ := d.Table.Sealing()
+	due, _ := d.Due()
+	switch dice, err := games.ReadDice(e.Dice); {
+	case !sealing.Closing.Room:
+		return games.Refuse("no_dice", "This draw does not take its chance from dice.")
+	case !sealing.Final(e.At.Time()):
+		return games.Refuse("not_closed", "The dice are rolled after the seal and the close, once the list can no longer change.")
+	case !due.AwaitsDice:
+		return games.Refuse("already_rolled", "This draw is over, or has had its dice. They are rolled only once.")
+	case err != nil || dice != e.Dice || !e.By.IsStaff() || !bytes.Equal(e.Move, due.Move):
+		return errors.New("dice come with the draw, from a member of staff, as ten or more digits from 1 to 6")
+	}
+	return nil
+}
+
 // void voids a game. When the rules ask for a void, only the house makes it, at its due time and with
 // the beacon round as evidence. Otherwise only staff make it.
 func (d *Dealer) void(e *event.Event) (games.Outcome, error) {
 	switch due, _ := d.Due(); {
 	case due.Void == "" && e.By == event.House:
 		return games.Outcome{}, errors.New("the house had no cause to void the game, and no member of staff is named")
+	case due.AwaitsDice && e.By != event.House && !e.At.Time().Before(due.At.Add(-games.DiceWait)):
+		return games.Outcome{}, errSealed
+	case due.AwaitsDice && e.By != event.House: // a list is sealed as it opens, and can be voided until its close
 	case due.Void != "" && e.By != event.House:
 		return games.Outcome{}, games.Refuse("already_void", "The house is voiding this game, because %s.", due.Void)
 	case due.Void != "":
@@ -133,7 +159,7 @@ func (d *Dealer) void(e *event.Event) (games.Outcome, error) {
 		}
 	default:
 		if sealing, _ := d.Table.Sealing(); sealing.Final(e.At.Time()) {
-			return games.Outcome{}, games.Refuse("draw_sealed", "This draw is sealed, and can no longer be voided.")
+			return games.Outcome{}, errSealed
 		}
 	}
 	return d.Table.Void()
@@ -153,8 +179,11 @@ func (d *Dealer) checkDue(e *event.Event) error {
 }
 
 // ChanceIn gives the chance for the game's next event: the beacon's, if the event has the round
-// that the rules ask for.
+// that the rules ask for, or the dice's.
 func (d *Dealer) ChanceIn(e *event.Event) (games.Chance, error) {
+	if e.Dice != "" && e.Beacon == nil {
+		return fair.NewChance(d.seed.WithDice(e.Dice), d.Start.ClientSeed), nil
+	}
 	if e.Beacon == nil {
 		return d.Chance, nil
 	}

@@ -45,7 +45,7 @@ func TestTimedPlayGoesOnAfterAClockThatRanAheadIsPutRight(t *testing.T) {
 			if err := h.Draws.OpenNext(t.Context(), draws.Schedule{Every: time.Minute, Rules: "2005"}); !errors.Is(err, draws.ErrLogAhead) {
 				t.Fatalf("with the beacon on, the next draw gives %v", err)
 			}
-			h.RestartWith(func(c *server.Config) { c.Beacon = "" })
+			h.RestartWith(func(c *server.Config) { c.Beacon, c.DrawsUseBeacon = nil, false })
 
 			idle := h.Begin(player, "klondike", "").ID
 			for range 2 {
@@ -87,7 +87,7 @@ func TestTheBeaconIsProbedAtStartUp(t *testing.T) {
 	const good = "the beacon answers"
 	start := func(adjust func(*server.Config)) *ht.Output {
 		said := new(ht.Output)
-		ht.Start(t, beacon.Use, said.Use, adjust)
+		ht.Start(t, beacon.Use, said.Use, adjust, func(c *server.Config) { c.Schedule = draws.Schedule{Every: time.Hour, Rules: "2005"} })
 		return said
 	}
 	for path, want := range map[drand.Relay]string{
@@ -95,7 +95,7 @@ func TestTheBeaconIsProbedAtStartUp(t *testing.T) {
 		"/v2/beacons/quicknet": good, "/v2/beacons/quicknet/rounds/42": good, "/v2/chains/" + fair.QuicknetHash + "/info": good,
 		"/drand": "404 Not Found",
 	} {
-		start(func(c *server.Config) { c.Beacon += path }).Await(t, want)
+		start(func(c *server.Config) { c.Beacon[0] += path }).Await(t, want)
 	}
 	start(func(c *server.Config) { c.Chain = fair.Chain{} }).Await(t, "does not serve drand quicknet")
 	start(func(c *server.Config) { c.Now = func() time.Time { return time.Unix(1e9, 0) } }).Await(t, "clock is behind the beacon")

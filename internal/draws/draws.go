@@ -19,33 +19,44 @@ import (
 
 // Draws opens a house's public draws.
 type Draws struct {
-	house    house.Writer
-	schedule Schedule
+	house       house.Writer
+	schedule    Schedule
+	usualChance games.Source
 	// opening lets all who want the next scheduled draw share one try at opening it.
 	opening singleflight.Group
 }
 
 // New makes the Draws of a house.
-func New(w house.Writer, schedule Schedule) *Draws {
-	d := &Draws{house: w, schedule: schedule}
+func New(w house.Writer, schedule Schedule, useBeacon bool) *Draws {
+	d := &Draws{house: w, schedule: schedule, usualChance: games.FromHouse}
+	if useBeacon {
+		d.usualChance = games.FromBeacon
+	}
 	w.AddMoveCheck(d.checkRoundIsSecret)
 	return d
 }
 
+// UsualChance is where the chance of a draw for chips comes from, unless staff choose.
+func (d *Draws) UsualChance() games.Source { return d.usualChance }
+
 // Open opens a lotto draw outside the schedule, under the named rules.
 func (d *Draws) Open(ctx context.Context, rules string, closesIn time.Duration, act house.Act) (replay.Game, error) {
 	options, _ := json.Marshal(lotto.Options{Rules: rules}) // it holds one string
-	return d.OpenGame(ctx, lotto.Kind, options, closesIn, act)
+	return d.OpenGame(ctx, lotto.Kind, options, closesIn, "", act)
 }
 
 // OpenGame opens a draw of any game that is a games.SealedDraw, with the options that staff chose.
-func (d *Draws) OpenGame(ctx context.Context, name string, options json.RawMessage, closesIn time.Duration, act house.Act) (replay.Game, error) {
+func (d *Draws) OpenGame(ctx context.Context, name string, options json.RawMessage, closesIn time.Duration, chance games.Source, act house.Act) (replay.Game, error) {
 	kind, err := d.house.Catalog.Newest(name)
-	if err := cmp.Or(CheckOpenFor(closesIn), err, house.CheckSize("The options", options)); err != nil {
+	if err := cmp.Or(err, house.CheckSize("The options", options)); err != nil {
 		return replay.Game{}, err
 	}
 	withClosing := func(closing games.Closing) (json.RawMessage, error) { return kind.DrawOptions(options, closing) }
-	return d.Host(ctx, Opening{Kind: name, ClientSeed: lotto.SalesSeed, ClosesIn: closesIn, Options: withClosing}, act)
+	opening := Opening{Kind: name, ClientSeed: lotto.SalesSeed, ClosesIn: closesIn, Chance: chance, Options: withClosing}
+	if err := d.CheckOpening(ctx, opening, act); err != nil {
+		return replay.Game{}, err
+	}
+	return d.Host(ctx, opening, act)
 }
 
 // Tickets gives a public draw's sealed list.

@@ -1,6 +1,7 @@
 package draws
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"time"
@@ -29,20 +30,56 @@ func CheckOpenFor(closesIn time.Duration) error {
 // Opening describes a public draw to open.
 type Opening struct {
 	Kind, ClientSeed string
-	ClosesIn         time.Duration
+	// RulesVersion is 0 for the newest.
+	RulesVersion int
+	ClosesIn     time.Duration
+	// Chance is empty for the house's usual source.
+	Chance games.Source
 	// Follows, if set, is the game before it.
 	Follows games.ID
 	Options func(games.Closing) (json.RawMessage, error)
 }
 
-// Host opens a public draw and commits to its seed. It names a beacon round if the house has a relay.
+// CheckOpening refuses a draw's length or source of chance. It asks the relays for a draw that names the beacon, so
+// that nothing opens which could not be drawn. The retry of a request that has opened a draw is not refused.
+func (d *Draws) CheckOpening(ctx context.Context, draw Opening, act house.Act) error {
+	if err := CheckOpenFor(draw.ClosesIn); err != nil {
+		return err
+	}
+	switch draw.Chance {
+	case "", games.FromRoom, games.FromHouse:
+		return nil
+	case games.FromBeacon:
+		if _, isRetry, err := d.house.StartedUnder(ctx, act.Key, replay.Viewer{}); isRetry || err != nil {
+			return err
+		}
+		return d.checkBeaconAnswers(ctx)
+	}
+	return games.Invalid("invalid_value", "\"chance\" must be beacon, room or house.")
+}
+
+func (d *Draws) checkBeaconAnswers(ctx context.Context) error {
+	latest, err := d.house.Relays.Latest(ctx, d.house.Chain)
+	if err != nil {
+		d.house.Logger.Warn("a draw was not opened, because no relay of the beacon answered", "cause", err)
+		return games.Refuse("beacon_unreachable", "The public beacon cannot be reached from this server, so nothing was opened. "+
+			"Try again, or choose another source of chance: \"room\" for dice rolled in front of everyone, or \"house\" for the server's own seed.")
+	}
+	if behind := latest.Sub(d.house.Now()); behind > games.BeaconMargin/2 {
+		return games.Refuse("clock_behind", "The server's clock is %v behind the beacon, so the outcome could be known before the close. Put the clock right.", behind.Round(time.Second))
+	}
+	return nil
+}
+
+// Host opens a public draw and commits to its seed.
 func (d *Draws) Host(ctx context.Context, draw Opening, act house.Act) (replay.Game, error) {
+	chance := cmp.Or(draw.Chance, d.usualChance)
 	return d.house.DecideGame(ctx, act.Key, replay.Viewer{}, func(t *house.Term) (*house.LiveGame, error) {
-		if err := d.checkBeaconTime(); err != nil {
+		if err := d.checkBeaconTime(chance); err != nil {
 			return nil, err
 		}
-		closing := games.Closing{At: t.Now().Time().Add(draw.ClosesIn).Truncate(time.Millisecond)}
-		if d.house.Relay != "" {
+		closing := games.Closing{At: t.Now().Time().Add(draw.ClosesIn).Truncate(time.Millisecond), Room: chance == games.FromRoom}
+		if chance == games.FromBeacon {
 			closing.BeaconRound = games.BeaconRoundFrom(closing.At.Add(games.BeaconMargin))
 		}
 		options, err := draw.Options(closing)
@@ -50,7 +87,7 @@ func (d *Draws) Host(ctx context.Context, draw Opening, act house.Act) (replay.G
 			return nil, err
 		}
 		return t.StartGame(&event.Event{
-			By: act.By, Kind: draw.Kind, Options: options, Nonce: d.house.NewNonce(), ClientSeed: draw.ClientSeed,
+			By: act.By, Kind: draw.Kind, RulesVersion: draw.RulesVersion, Options: options, Nonce: d.house.NewNonce(), ClientSeed: draw.ClientSeed,
 			Follows: draw.Follows, Reason: act.Reason, Request: act.Key,
 		})
 	})
@@ -66,10 +103,10 @@ var (
 			"Put the clock right or, if it is right, start the server with --beacon off to draw from the house's own seed.")
 )
 
-// checkBeaconTime refuses while the house uses the beacon, and its time may not be the beacon's.
-func (d *Draws) checkBeaconTime() error {
+// checkBeaconTime refuses a draw that takes the beacon while the house's time may not be the beacon's.
+func (d *Draws) checkBeaconTime(chance games.Source) error {
 	switch reading := d.house.Clock.Read(); {
-	case d.house.Relay == "":
+	case chance != games.FromBeacon:
 		return nil
 	case reading.Leap() != 0:
 		return ErrClockLeapt

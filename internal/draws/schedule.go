@@ -73,7 +73,7 @@ func (d *Draws) Offer(ctx context.Context) {
 }
 
 func (d *Draws) openScheduled(ctx context.Context) error {
-	if d.checkBeaconTime() != nil {
+	if d.checkBeaconTime(d.usualChance) != nil {
 		return nil // the server's log and every admin page say why
 	}
 	_, err, _ := d.opening.Do("", func() (any, error) {

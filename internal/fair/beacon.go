@@ -51,3 +51,7 @@ func (c Chain) Randomness(round uint64, signature string) (Seed, error) {
 	}
 	return sha256.Sum256(raw), nil
 }
+
+// WithDice gives the seed of a draw that the room's dice decide. The operator cannot know the dice, and whoever
+// types them cannot know the committed seed, so neither alone can choose the outcome.
+func (s Seed) WithDice(dice string) Seed { return sha256.Sum256([]byte(s.Reveal() + ":" + dice)) }

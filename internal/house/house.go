@@ -9,6 +9,7 @@ package house
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"log/slog"
 	"strings"
@@ -43,9 +44,9 @@ type Config struct {
 	Catalog   games.Catalog
 	Logger    *slog.Logger
 	Clock     *clock.Clock
-	// Relay is where beacon rounds come from, if anywhere, and Chain checks them.
-	Relay drand.Relay
-	Chain fair.Chain
+	// Relays are where beacon rounds come from, if anywhere, and Chain checks them.
+	Relays drand.Relays
+	Chain  fair.Chain
 	// Idle is how long a game may go without a move.
 	Idle time.Duration
 	// MaxGames is how many live games a player may have. 0 is no limit.
@@ -68,6 +69,7 @@ type House struct {
 	needsUpkeep atomic.Bool
 	books       []Book
 	moveChecks  []func(*event.Game) error
+	preludes    []func(*event.Game) []json.RawMessage
 	// latest is the stamp of the last commit. startedAt is the house's time, in milliseconds, at which this run of the writer began.
 	latest    atomic.Pointer[stamp]
 	startedAt atomic.Int64

@@ -23,21 +23,35 @@ const MaxBalance games.Cents = 1e15
 
 // Void ends a live game and returns its open stakes.
 func (h *House) Void(ctx context.Context, id games.ID, act Act) (replay.Game, error) {
-	return h.order(ctx, id, act, event.Voided, nil)
+	return h.order(ctx, id, act, event.Event{Type: event.Voided})
 }
 
 // End leaves a game for its player, with whatever the rules make of their stake.
 func (h *House) End(ctx context.Context, id games.ID, act Act) (replay.Game, error) {
-	return h.order(ctx, id, act, event.Moved, event.LeaveMove)
+	return h.order(ctx, id, act, event.Event{Type: event.Moved, Move: event.LeaveMove})
 }
 
-func (h *House) order(ctx context.Context, id games.ID, act Act, what event.Type, move json.RawMessage) (replay.Game, error) {
+// Roll decides a draw that waits for the room's dice, with the rolls as they were typed.
+func (h *House) Roll(ctx context.Context, id games.ID, typed string, act Act) (replay.Game, error) {
+	dice, err := games.ReadDice(typed)
+	if err != nil {
+		return replay.Game{}, err
+	}
+	// The close may have passed a moment ago. Any cause of an error here is met again by the roll itself.
+	if summary, err := h.Views.Game(id); err == nil && summary.Mode() == event.ModePublic {
+		_ = h.PlayDueMoves(ctx, id)
+	}
+	return h.order(ctx, id, act, event.Event{Type: event.Moved, Move: json.RawMessage(`{"type":"` + games.Draw + `"}`), Dice: dice})
+}
+
+func (h *House) order(ctx context.Context, id games.ID, act Act, order event.Event) (replay.Game, error) {
+	order.By, order.Reason, order.Request = act.By, act.Reason, act.Key
 	return h.submitForGame(ctx, request{key: act.Key, game: id, by: act.By, viewer: replay.Viewer{Staff: true}}, func(t *Term) (*LiveGame, error) {
 		game, err := t.Game(id)
 		if err != nil {
 			return nil, err
 		}
-		return game, t.Deal(game, &event.Event{Type: what, By: act.By, Move: move, Reason: act.Reason, Request: act.Key})
+		return game, t.Deal(game, new(order))
 	})
 }
 

@@ -99,6 +99,11 @@ func (h *House) PlayDueMoves(ctx context.Context, id games.ID) error {
 					return nil
 				}
 			}
+			if order.Type == event.Moved {
+				if err := t.playPreludes(game); err != nil {
+					return err
+				}
+			}
 			return t.Deal(game, order)
 		}})
 		if err != nil || !isDue {
@@ -109,9 +114,20 @@ func (h *House) PlayDueMoves(ctx context.Context, id games.ID) error {
 				return nil // it is due by a log that is ahead, and the beacon keeps true time
 			}
 			beacon = &event.Beacon{Round: wanted}
-			if beacon.Signature, err = h.Relay.Signature(ctx, h.Chain, wanted); err != nil {
+			if beacon.Signature, err = h.Relays.Signature(ctx, h.Chain, wanted); err != nil {
 				return err
 			}
 		}
 	}
+}
+
+func (t *Term) playPreludes(game *LiveGame) error {
+	for _, prelude := range t.house.preludes {
+		for _, move := range prelude(game.Game) {
+			if err := t.Deal(game, &event.Event{Type: event.Moved, By: event.House, Move: move}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

@@ -2,6 +2,7 @@ package house
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 
 	"github.com/baize/baize/events/event"
@@ -31,6 +32,12 @@ func (w Writer) AddBook(book Book) { w.books = append(w.books, book) }
 // AddMoveCheck registers a function that can refuse a player's move from the state of its game. Call it before Run.
 func (w Writer) AddMoveCheck(check func(*event.Game) error) {
 	w.moveChecks = append(w.moveChecks, check)
+}
+
+// AddPrelude registers a function that gives untimed moves, which the house makes just before a game's due move and in
+// the same commit. It runs on the writer's goroutine. Call it before Run.
+func (w Writer) AddPrelude(moves func(*event.Game) []json.RawMessage) {
+	w.preludes = append(w.preludes, moves)
 }
 
 // Decide runs a function on the writer's goroutine, and returns when what it recorded is on disk.

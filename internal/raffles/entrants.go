@@ -36,7 +36,19 @@ func (r *Raffles) Entrants(ctx context.Context, found projections.Raffle) ([]Lab
 		return nil, "", err
 	}
 	list, _ := state.Entries()
+	if found.Redraw != nil && found.Number == 0 {
+		if list, err = r.withFirstNumbers(ctx, found, list); err != nil {
+			return nil, "", err
+		}
+	}
 	return r.label(ctx, found, list)
+}
+
+// withFirstNumbers numbers the list of a redraw under version 1 of the rules as its pages do, by the first raffle's list.
+func (r *Raffles) withFirstNumbers(ctx context.Context, redraw projections.Raffle, list raffle.List) (raffle.List, error) {
+	first, err := r.Entries(ctx, redraw.First())
+	isIn := lo.KeyBy(list, func(e raffle.Entry) string { return e.Who })
+	return lo.Filter(first, func(e raffle.Entry, _ int) bool { return lo.HasKey(isIn, e.Who) }), err
 }
 
 // Winner is a prize with whoever won it.
@@ -53,8 +65,7 @@ func (r *Raffles) Winners(ctx context.Context, found projections.Raffle) ([]Winn
 	if err != nil {
 		return nil, "", err
 	}
-	all, _ := state.Entries()
-	won := lo.Map(found.Winners, func(w raffle.Winner, _ int) raffle.Entry { return all[w.Entry-1] })
+	won := state.WinningEntries()[:len(found.Winners)]
 	labelled, source, err := r.label(ctx, found, won)
 	winners := make([]Winner, len(labelled))
 	for i, entrant := range labelled {
@@ -68,9 +79,9 @@ func (r *Raffles) label(ctx context.Context, found projections.Raffle, list raff
 	if err != nil {
 		return nil, "", err
 	}
-	labelled, places := make([]Labelled, len(list)), make(map[string]int, len(list))
+	labelled, places := make([]Labelled, len(list)), make(map[string][]int, len(list))
 	for i, entry := range list {
-		labelled[i].Entry, places[entry.Who] = entry, i
+		labelled[i].Entry, places[entry.Who] = entry, append(places[entry.Who], i)
 		if name == "" {
 			labelled[i].Label = r.accounts.Name(entry.Player())
 		}
@@ -84,9 +95,10 @@ func (r *Raffles) label(ctx context.Context, found projections.Raffle, list raff
 		return labelled, FromList, nil
 	}
 	err = labels(r.accounts.List(name)).each(ctx, func(entrant Labelled) {
-		if at, listed := places[entrant.Who]; listed {
-			labelled[at] = entrant
+		for _, at := range places[entrant.Who] {
+			labelled[at].Label, labelled[at].Salt = entrant.Label, entrant.Salt
 		}
+		delete(places, entrant.Who)
 	})
 	return labelled, FromList, err
 }

@@ -30,7 +30,7 @@ func (r *Raffles) finishListing(ctx context.Context, id games.ID) error {
 		return err
 	}
 	for part := range slices.Chunk(list[max(len(list)-state.Unlisted(), 0):], entriesAnEvent) {
-		text, _ := json.Marshal(raffle.Move{Type: raffle.Add, Entries: part}) // strings and numbers always encode
+		text, _ := json.Marshal(raffle.Move{Type: raffle.Add, Entries: state.AsLogged(part)}) // strings and numbers always encode
 		err := r.house.PlayAsHouse(ctx, id, text)
 		if errors.Is(err, games.ErrOver) { // it was voided meanwhile
 			break

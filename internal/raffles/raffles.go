@@ -3,12 +3,14 @@
 package raffles
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"sync/atomic"
 	"time"
 
+	"github.com/samber/lo"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/baize/baize/games"
@@ -26,15 +28,19 @@ type Raffles struct {
 	house    *house.House
 	draws    *draws.Draws
 	accounts *accounts.Book
+	blind    func(string) string
 	// changing makes each opening, redraw or erasure see the whole of the one before.
 	changing *semaphore.Weighted
 	// cutOff is set when such a change may have been left half done.
 	cutOff atomic.Bool
 }
 
-// New makes the Raffles of a house.
-func New(h *house.House, d *draws.Draws, book *accounts.Book) *Raffles {
-	return &Raffles{house: h, draws: d, accounts: book, changing: semaphore.NewWeighted(1)}
+// New makes the Raffles of a house. blind gives a keyed hash of a text, from which nobody without the house's keys can test a guess.
+func New(w house.Writer, d *draws.Draws, book *accounts.Book, blind func(string) string) *Raffles {
+	barred := &barred{accounts: book}
+	w.AddBook(barred)
+	w.AddPrelude(barred.leaveOut)
+	return &Raffles{house: w.House, draws: d, accounts: book, blind: blind, changing: semaphore.NewWeighted(1)}
 }
 
 // ErrNoRaffle answers an id that is not a raffle's.
@@ -102,24 +108,41 @@ type Plan struct {
 	// Entrants is nil where players enter themselves.
 	Entrants    []roster.Entrant
 	MembersOnly bool
+	// Chance is UsualChance if it is empty, and PrizesEach is one.
+	Chance     games.Source
+	PrizesEach raffle.PrizesEach
+}
+
+// UsualChance is the beacon, unless the operator has turned it off.
+func (r *Raffles) UsualChance() games.Source {
+	if len(r.house.Relays) == 0 {
+		return games.FromHouse
+	}
+	return games.FromBeacon
 }
 
 // Open opens a raffle. One with entrants is sealed by the time that it returns.
 func (r *Raffles) Open(ctx context.Context, plan Plan, act house.Act) (game replay.Game, err error) {
+	opening := draws.Opening{ClosesIn: plan.ClosesIn, Chance: cmp.Or(plan.Chance, r.UsualChance())}
 	if _, err := r.house.Catalog.Newest(raffle.Kind); err != nil {
 		return game, err
 	}
-	if err := draws.CheckOpenFor(plan.ClosesIn); err != nil {
+	if err := r.draws.CheckOpening(ctx, opening, act); err != nil {
 		return game, err
 	}
 	err = r.change(ctx, func(ctx context.Context) (err error) {
-		terms := raffle.Terms{Title: plan.Title, Prizes: plan.Prizes, MembersOnly: plan.MembersOnly}
+		terms := raffle.Terms{Title: plan.Title, Prizes: plan.Prizes, PrizesEach: cmp.Or(plan.PrizesEach, raffle.OnePrize), MembersOnly: plan.MembersOnly}
+		held, err := r.house.Views.RafflesHeld()
+		if err != nil {
+			return err
+		}
+		terms.Number = held + 1
 		if plan.Entrants != nil && !r.isRetry(act) {
-			if terms.List, err = r.keep(ctx, newLabels(plan.Entrants)); err != nil {
+			if terms.List, err = r.keep(ctx, plan.Entrants); err != nil {
 				return err
 			}
 		}
-		game, err = r.host(ctx, terms, plan.ClosesIn, "", act)
+		game, err = r.host(ctx, terms, opening, act)
 		return err
 	})
 	return game, err
@@ -135,7 +158,9 @@ func (r *Raffles) isRetry(act house.Act) bool {
 }
 
 // keep stores labels before their raffle opens, so that no raffle is ever without them.
-func (r *Raffles) keep(ctx context.Context, kept labels) (*raffle.Promise, error) {
+func (r *Raffles) keep(ctx context.Context, entrants []roster.Entrant) (*raffle.Promise, error) {
+	lines := linesOf(entrants)
+	kept := newLabels(lines)
 	if err := r.accounts.CheckRoomForList(len(kept)); err != nil {
 		return nil, err
 	}
@@ -143,18 +168,17 @@ func (r *Raffles) keep(ctx context.Context, kept labels) (*raffle.Promise, error
 	if err != nil {
 		return nil, err
 	}
-	promise := &raffle.Promise{Entries: len(list), Hash: list.Hash()}
+	promise := &raffle.Promise{Entries: len(list), Hash: list.Hash(), Tickets: lo.FirstOrEmpty(entrants).Tickets != nil, Mark: r.blind("people " + peopleIn(lines))}
 	return promise, r.accounts.PutList(ctx, promise.Hash, string(kept))
 }
 
-func (r *Raffles) host(ctx context.Context, terms raffle.Terms, closesIn time.Duration, follows games.ID, act house.Act) (replay.Game, error) {
-	game, err := r.draws.Host(ctx, draws.Opening{
-		Kind: raffle.Kind, ClientSeed: raffle.OpeningSeed, ClosesIn: closesIn, Follows: follows,
-		Options: func(c games.Closing) (json.RawMessage, error) {
-			terms.ClosesAt, terms.BeaconRound = c.At, c.BeaconRound
-			return json.Marshal(raffle.Options{Terms: &terms})
-		},
-	}, act)
+func (r *Raffles) host(ctx context.Context, terms raffle.Terms, opening draws.Opening, act house.Act) (replay.Game, error) {
+	opening.Kind, opening.ClientSeed = raffle.Kind, raffle.OpeningSeed
+	opening.Options = func(c games.Closing) (json.RawMessage, error) {
+		terms.ClosesAt, terms.BeaconRound, terms.Room = c.At, c.BeaconRound, c.Room
+		return json.Marshal(raffle.Options{Terms: &terms})
+	}
+	game, err := r.draws.Host(ctx, opening, act)
 	if err == nil {
 		err = r.finishListing(ctx, game.ID)
 	}

@@ -69,7 +69,10 @@ type Config struct {
 	Schedule draws.Schedule
 	// Lotteries are the built-in ones if this is nil.
 	Lotteries results.Lotteries
-	Beacon    drand.Relay
+	// Beacon is empty if the beacon is off. A relay is called only for a draw that names a round.
+	Beacon drand.Relays
+	// DrawsUseBeacon makes the beacon the usual source of chance for scheduled and extra draws.
+	DrawsUseBeacon bool
 	// Policy names the witnesses, if there are any.
 	Policy *policy.Policy
 	// PolicyFile is where Policy was read from.
@@ -263,7 +266,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 	}
 	b.Writer = house.New(house.Config{
 		Log: b.Log, Mark: b.mark, Views: b.Views, Reader: b.Reader, Catalog: b.Catalog,
-		Logger: b.Logger, Clock: b.Clock, Idle: b.Idle, Cached: b.Cached, Relay: b.Beacon, Chain: b.Chain,
+		Logger: b.Logger, Clock: b.Clock, Idle: b.Idle, Cached: b.Cached, Relays: b.Beacon, Chain: b.Chain,
 		MaxGames: b.MaxGames, Metrics: b.Metrics, Epochs: b.Accounts, Bans: b.Accounts, StampFile: stampFile,
 	}, b.Keys, b.seeds)
 	b.House = b.Writer.House

@@ -27,9 +27,9 @@ type Features struct {
 // openFeatures is the one place where features are registered.
 func (b *Backend) openFeatures() {
 	b.Contests = withJobs(b, contests.New(b.Writer, b.Coach, b.Accounts.Zone))
-	b.Draws = withJobs(b, draws.New(b.Writer, b.Schedule))
+	b.Draws = withJobs(b, draws.New(b.Writer, b.Schedule, b.DrawsUseBeacon))
 	b.Lottery = lottery.New(b.Writer, b.Lotteries)
-	b.Raffles = withJobs(b, raffles.New(b.House, b.Draws, b.Accounts))
+	b.Raffles = withJobs(b, raffles.New(b.Writer, b.Draws, b.Accounts, b.Keys.Tokens.Blind))
 	b.Members = withJobs(b, members.New(b.House, b.Accounts, b.Views.OpenContestsOf, b.Raffles.EnteredBy))
 	b.Seasons = seasons.New(b.Writer, b.Contests.ResultsIn)
 	b.Tables = tables.New(b.Writer)

@@ -45,10 +45,10 @@ func (b *Backend) watchStore(ctx context.Context) {
 	}
 }
 
-// probeBeacon tells the operator of a relay that no draw could use. Play starts all the same: the
+// probeBeacon tells the operator of relays that no scheduled draw could use. Play starts all the same: the
 // relay may only be away, and a draw waits for it.
 func (b *Backend) probeBeacon(ctx context.Context) {
-	if b.Beacon == "" {
+	if !b.DrawsUseBeacon || b.Schedule.Every <= 0 {
 		return
 	}
 	latest, err := b.Beacon.Latest(ctx, b.Chain)

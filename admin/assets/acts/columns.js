@@ -28,7 +28,8 @@ function inWords({ type, player, name = "", game = "", contest = "", season, rea
     case "banned": return ["Banned ", who];
     case "unbanned": return ["Unbanned ", who];
     case "voided": return ["Voided ", ...which, ...whose, change > 0 && `, returning ${money(change)}`];
-    case "moved": return ["Ended ", ...which, ...whose, change > 0 && `, which paid ${money(change)}`];
+    // Staff cannot end a public game, so their move in one is its draw.
+    case "moved": return [player || table ? "Ended " : "Rolled the dice of ", ...which, ...whose, change > 0 && `, which paid ${money(change)}`];
     case "started": return ["Opened ", ...which];
     case "entrants_erased": return ["Erased the names in ", raffleLink(game, raffle?.title ?? "a raffle")];
     case "contest_opened": return ["Opened the contest ", lookUpContest(contest)];

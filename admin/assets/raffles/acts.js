@@ -1,20 +1,25 @@
 // Redrawing a prize, voiding a raffle and erasing its names.
 
+import { called } from "/assets/games/raffle/words.js";
 import { confirmAct } from "../act.js";
+import { chanceField } from "./chance.js";
+
+/** @import { Win } from "/assets/games/raffle/family.js" */
 
 /**
- * @param {API.Raffle} raffle The one in which the prize was last won.
- * @param {API.Winner} winner
+ * @param {Win<API.RaffleWinners>} win
  * @param {() => unknown} after
  */
-export function askToRedraw({ id, title }, { prize, entry, text, label = `Entry ${entry}` }, after) {
+export function askToRedraw({ number, raffle, winner: { prize, text, label } }, after) {
+  const chance = chanceField(raffle.chance);
   confirmAct({
-    title: "Redraw this prize", readers: "anyone", grave: true, after,
-    effect: `${label} loses “${text}”. It is drawn again at once, among the entries that have won nothing. Everyone can see that it was redrawn. This cannot be undone.`,
-    act: (reason) => ({ what: `The redraw of “${text}” in “${title}”`, path: `/admin/raffles/${id}/redraw`, body: { prize, reason } }),
-    reword: (refusal) => refusal.replace(/the redraw g_\w+/, "a redraw already").replace(/The redraw g_\w+/, "Another redraw"),
+    title: "Redraw this prize", readers: "anyone", grave: true, after, field: chance.node,
+    effect: `${label || called(raffle, number)} loses “${text}”. It is drawn again at once, without any of their entries. Everyone can see that it was redrawn. This cannot be undone.`,
+    act: (reason) => ({ what: `The redraw of “${text}” in “${raffle.title}”`, path: `/admin/raffles/${raffle.id}/redraw`, body: { prize, reason, chance: chance.read() } }),
+    reword: (refusal) => chance.offerDice(refusal).replace(/the redraw g_\w+/, "a redraw already").replace(/The redraw g_\w+/, "Another redraw"),
     done: () => "The redraw is under way.",
   });
+  chance.node.closest("form")?.querySelector(/** @type {"input"} */ ('[name="reason"]'))?.focus();
 }
 
 /**
@@ -25,7 +30,7 @@ export function askToVoid({ id, title, redraw }, after) {
   const outcome = redraw ? "The redraw ends now, and the prize stays with its last winner." : "The raffle ends now, and nobody wins.";
   confirmAct({
     title: "Void this raffle", readers: "anyone", grave: true, after,
-    effect: `${outcome} It stays in the public list, and is linked from every raffle with its title. This cannot be undone.`,
+    effect: `${outcome} It stays in the public list, and is linked from every raffle opened within a day of it. This cannot be undone.`,
     act: (reason) => ({ what: `The void of the raffle “${title}”`, path: `/admin/raffles/${id}/void`, body: { reason } }),
     done: () => "The raffle is void.",
   });

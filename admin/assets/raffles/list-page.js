@@ -14,7 +14,7 @@ const describe = ({ redraw, listed, prizes }) => (redraw ? ["A redraw: ", el("bd
 
 /** @type {Columns<API.Raffle>} */
 const columns = [
-  ["Raffle", (raffle) => [raffleLink(raffle.id, raffle.title), " ", phaseBadge(raffle), el("div", { class: "muted moment reason" }, describe(raffle))]],
+  ["Raffle", (raffle) => [raffle.number && `No. ${raffle.number}: `, raffleLink(raffle.id, raffle.title), " ", phaseBadge(raffle), el("div", { class: "muted moment reason" }, describe(raffle))]],
   ["Entries", (raffle) => count(raffle.entries), "wide-only"],
   ["Opened", (raffle) => when(raffle.opened_at), "wide-only"],
   ["Draw", (raffle) => (raffle.void ? "None" : raffle.over ? when(raffle.draws_at) : ["In ", timeToGo(raffle)])],

@@ -1,18 +1,20 @@
 // The form that opens a raffle. It is a page, so that no stray key closes it on a long list.
 
+import { get } from "/assets/api.js";
 import { houseNow } from "/assets/clock.js";
 import { el, fill, labelled, loadStyles } from "/assets/dom.js";
 import { count, when } from "/assets/format.js";
 import { confirmAct } from "../act.js";
-import { lengthField } from "../fields.js";
+import { lengthField, selectField } from "../fields.js";
 import { mayOrganise, openPage } from "../staff.js";
 import { whoMayEnter } from "../who-may-enter.js";
+import { chanceField, sources } from "./chance.js";
 import { entrantFields } from "./entrants.js";
 import { doubts, totals } from "./preview.js";
 
 /** @import { Game } from "/assets/api.js" */
 /** @import { Previewed } from "./entrants.js" */
-/** @typedef {Pick<API.NewRaffle, "title" | "prizes" | "closes_in" | "members_only">} Terms */
+/** @typedef {Pick<API.NewRaffle, "title" | "prizes" | "closes_in" | "members_only" | "prizes_each">} Terms */
 
 const most = { prizes: 100, prizeLength: 200, minutes: 366 * 1440 };
 
@@ -33,18 +35,30 @@ function faultIn(prizes) {
 /**
  * @param {Terms} terms
  * @param {string} closes
+ * @param {ReturnType<typeof chanceField>} chance
  * @param {Previewed} [list]
  */
-function askToOpen(terms, closes, list) {
-  // As a Blob, a list has time to cross a slow link, and its names stay out of the browser's storage.
-  const sending = list ? { body: new Blob([JSON.stringify({ ...terms, ...list.fields })]), blobId: list.id + JSON.stringify(terms) } : { body: terms };
+function askToOpen(terms, closes, chance, list) {
+  function sending() {
+    const body = { ...terms, chance: chance.read() };
+    // As a Blob, a list has time to cross a slow link, and its names stay out of the browser's storage.
+    return list ? { body: new Blob([JSON.stringify({ ...body, ...list.fields })]), blobId: list.id + JSON.stringify(body) } : { body };
+  }
+  const source = el("p");
+  const tellSource = () => fill(source, el("strong", {}, `${sources[chance.read()][0]}. `), sources[chance.read()][1]);
+  tellSource();
   confirmAct({
     title: "Open this raffle", readers: false,
     effect: "The title and the prizes are public for good. Nothing can be changed afterwards, and a raffle that you void stays listed.",
     field: el("div", { class: "stack raffle-terms" },
       el("strong", {}, el("bdi", {}, terms.title)), el("ol", {}, terms.prizes.map((prize) => el("li", {}, el("bdi", {}, prize)))),
-      el("p", {}, list ? totals(list.preview) : `${terms.members_only ? "Members" : "Players, guests too,"} enter themselves.`, " ", closes), list && doubts(list.preview)),
-    act: () => ({ what: `The raffle “${terms.title}”`, path: "/admin/raffles", ...sending }),
+      el("p", {}, list ? totals(list.preview) : `${terms.members_only ? "Members" : "Players, guests too,"} enter themselves.`, " ", closes), source, list && doubts(list.preview)),
+    act: () => ({ what: `The raffle “${terms.title}”`, path: "/admin/raffles", ...sending() }),
+    reword(refusal) {
+      const reworded = chance.offerDice(refusal);
+      tellSource();
+      return reworded;
+    },
     done: () => "The raffle is open.",
     // Back must not lead to a form that is ready to open it again.
     after(/** @type {Game} */ game) {
@@ -66,7 +80,10 @@ await openPage(async (page) => {
   const length = lengthField("Closes in", "length");
   const closing = el("p", { class: "muted" });
   const entrants = entrantFields();
-  const who = await whoMayEnter();
+  const [who, usual] = await Promise.all([whoMayEnter(), /** @type {Promise<API.RaffleDefaults>} */ (get("/admin/raffles/defaults"))]);
+  const chance = usual.chance === "beacon" ? chanceField("beacon") : chanceField("room", true);
+  const each = selectField("prizes_each", [["one", "One prize a person"], ["any", "Each ticket can win"]]);
+  const eachField = labelled("Someone with several tickets or rows", each);
   // A row pasted from a spreadsheet has tabs, which a prize may not.
   const prizeList = () => prizes.value.split("\n").map((line) => line.replaceAll("\t", " ").trim()).filter(Boolean);
 
@@ -85,17 +102,21 @@ await openPage(async (page) => {
     await check();
     const list = entrants.isList() ? await entrants.previewed() : undefined;
     if (list === null || document.querySelector("dialog[open]") || !form.reportValidity()) return;
-    askToOpen({ title: title.value.trim(), prizes: prizeList(), closes_in: length.read(), ...(!list && who.read()) }, closing.textContent ?? "", list);
+    const ofEntrants = list ? { prizes_each: /** @type {Terms["prizes_each"]} */ (each.value) } : who.read();
+    askToOpen({ title: title.value.trim(), prizes: prizeList(), closes_in: length.read(), ...ofEntrants }, closing.textContent ?? "", chance, list);
   }
 
   const form = el("form", { class: "new-raffle", onsubmit: submit },
     el("section", { class: "panel stack", oninput: check }, el("h2", {}, "Title and prizes"),
       el("p", { class: "muted" }, "Anyone can read these, for good, so name nobody."),
-      labelled("Title", title), labelled("Prizes, one a line. The first is drawn first.", prizes), length.node, closing),
-    el("section", { class: "panel stack", id: "entrants" }, el("h2", {}, "Entrants"), entrants.nodes, who.node),
+      labelled("Title", title), labelled("Prizes, one a line. The first is drawn first.", prizes), length.node, closing, chance.node),
+    el("section", { class: "panel stack", id: "entrants" }, el("h2", {}, "Entrants"), entrants.nodes, eachField, who.node),
     el("div", { class: "row" }, el("button", { class: "primary", "data-key": "review" }, "Review and open")));
   form.addEventListener("input", () => addEventListener("beforeunload", askBeforeLeaving));
-  const offerWho = () => (who.node.hidden = entrants.isList());
+  function offerWho() {
+    who.node.hidden = entrants.isList();
+    eachField.hidden = !entrants.isList();
+  }
   form.addEventListener("change", offerWho);
   offerWho();
   fill(page, heading, form);

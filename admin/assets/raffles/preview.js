@@ -4,12 +4,17 @@ import { dataTable, el } from "/assets/dom.js";
 import { count, entryCount, several } from "/assets/format.js";
 
 /** @param {API.Preview} preview */
-export const totals = (preview) => `${entryCount(preview.count)}, with a total weight of ${count(preview.total_weight)}.`;
+const byTicket = (preview) => Boolean(preview.first[0]?.tickets);
 
 /** @param {API.Preview} preview */
-export function doubts({ warnings, repeated_count: repeats }) {
-  const repeated = repeats > 0 ? [`${several(repeats, "name is", "names are")} repeated. Each time is an entry of its own, and can win.`] : [];
-  return [...warnings, ...repeated].map((doubt) => el("p", { class: "ruling", "data-tone": "amber" }, doubt));
+export const totals = (preview) => (byTicket(preview) ? `${several(preview.total_weight, "ticket")}, in ${several(preview.count, "row")}.`
+  : `${entryCount(preview.count)}, with a total weight of ${count(preview.total_weight)}.`);
+
+/** @param {API.Preview} preview */
+export function doubts(preview) {
+  const meaning = preview.table?.proposal.repeats === "separate" ? "Each row is a different person." : "The rows of one name are one person, with a chance for each.";
+  const repeated = preview.repeated_count > 0 ? [`${several(preview.repeated_count, "name is", "names are")} repeated. ${meaning}`] : [];
+  return [...preview.warnings, ...repeated].map((doubt) => el("p", { class: "ruling", "data-tone": "amber" }, doubt));
 }
 
 /** @param {API.Preview} preview */
@@ -30,7 +35,7 @@ export const listPreview = (preview) => [
   dataTable([
     ["Line", ({ line }) => line],
     ["Name", ({ label }) => el("bdi", {}, label), "reason"],
-    ["Weight", ({ weight }) => count(weight), "number"],
+    byTicket(preview) ? ["Tickets", ({ tickets }) => tickets?.replaceAll(",", ", "), "reason"] : ["Weight", ({ weight }) => count(weight), "number"],
   ], preview.first),
   preview.count > preview.first.length && el("p", { class: "muted" }, `And ${count(preview.count - preview.first.length)} more.`),
 ];

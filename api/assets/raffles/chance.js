@@ -3,6 +3,8 @@
 import { weightOf } from "/assets/games/raffle/entries.js";
 import { count } from "/assets/format.js";
 
+/** @import { Entry } from "/assets/games/raffle/entries.js" */
+
 /**
  * Rounds down, so that a lower bound stays one and only a certainty is 100%.
  * @param {number} share
@@ -13,17 +15,18 @@ function percent(share) {
 }
 
 /**
- * @param {API.RaffleEntry[]} entries
- * @param {number} weight One entry's.
- * @param {number} prizes
+ * @param {Entry[]} entries
+ * @param {number} weight That of one person's entries.
+ * @param {API.RaffleView} view
  */
-export function chanceInWords(entries, weight, prizes) {
-  const total = weightOf(entries);
-  if (entries.length === 1) return "Certain, as yours is the only entry.";
+export function chanceInWords(entries, weight, { prizes: { length: prizes }, prizes_each: each }) {
+  const total = weightOf(entries), people = new Set(entries.map(({ who }) => who)).size;
+  if (weight === total) return "Certain, as yours is the only entry.";
   const first = `${count(weight)} in ${count(total)} (${percent(weight / total)})`;
   if (prizes === 1) return `${first}.`;
-  if (entries.length <= prizes) return `${first} for the first prize. Every entry wins one, as there are enough prizes.`;
+  if (each !== "any" && people <= prizes) return `${first} for the first prize. Everyone wins one, as there are enough prizes.`;
   // Each winner leaves the draw, which raises the others' chances by an amount that depends on the winner's weight.
-  const any = entries.every((entry) => entry.weight === weight) ? percent(prizes / entries.length) : `at least ${percent(1 - (1 - weight / total) ** prizes)}`;
-  return `${first} for the first prize, and ${any} for one of the ${prizes}. No entry wins twice.`;
+  const isEven = each !== "any" && people === entries.length && entries.every((entry) => entry.weight === weight);
+  const any = isEven ? percent(prizes / people) : `at least ${percent(1 - (1 - weight / total) ** prizes)}`;
+  return `${first} for the first prize, and ${any} for one of the ${prizes}. ${each === "any" ? "Each ticket can win." : "Nobody wins twice."}`;
 }

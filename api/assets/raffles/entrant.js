@@ -1,15 +1,15 @@
-// An entrant's link. Its label and salt stay in this browser, which finds their hash in the sealed list.
+// An entrant's link, or a ticket's number. A link's label and salt stay in this browser, which finds their hash in the sealed list.
 
-import { hashOfEntries, readEntries, weightOf } from "/assets/games/raffle/entries.js";
-import { fateOf } from "/assets/games/raffle/family.js";
+import { hashOfEntries, readEntries, weightOf, withoutWinner } from "/assets/games/raffle/entries.js";
+import { fateOf, readGame } from "/assets/games/raffle/family.js";
 import { clockLine, fateLine, quoted, raffleLink } from "/assets/games/raffle/words.js";
-import { get, ifProblem } from "/assets/api.js";
-import { el, fill, termList } from "/assets/dom.js";
+import { ifProblem } from "/assets/api.js";
+import { el, fill, labelled, termList } from "/assets/dom.js";
 import { hashOfText } from "/assets/fair.js";
 import { count } from "/assets/format.js";
 import { chanceInWords } from "./chance.js";
 
-/** @import { Game } from "/assets/api.js" */
+/** @import { Entry } from "/assets/games/raffle/entries.js" */
 /** @import { Child } from "/assets/dom.js" */
 /** @typedef {{tone: "good" | "amber" | "bad" | "won", heading: string, body: Child[]}} Finding */
 
@@ -23,76 +23,100 @@ const finding = (tone, heading, ...text) => ({ tone, heading, body: [el("p", {},
 
 const askAgain = "Open the whole link, just as you were sent it, or ask the organiser to send it again.";
 
-/** The list is fetched once, however often the link or the raffle changes. @type {{entries: API.RaffleEntry[], prizes: string[]} | undefined} */
+/** The list is fetched once, however often the link or the raffle changes. @type {{entries: Entry[], view: API.RaffleView} | undefined} */
 let sealed;
 /** The ids of the redraws whose lists have been checked. @type {Set<string>} */
 const checkedRedraws = new Set();
 
 /**
- * A redraw's list is worked out here and not fetched: it has to be the last one without its winners.
+ * A redraw's list is worked out here and not fetched: it has to be the last one without its winners, and without the person who lost the prize.
  * @param {API.Raffle[]} line
- * @param {API.RaffleEntry[]} entries
+ * @param {Entry[]} entries
+ * @param {API.RaffleView["prizes_each"]} prizesEach
  */
-async function redrawWithWrongList(line, entries) {
+async function redrawWithWrongList(line, entries, prizesEach) {
+  /** @type {Map<string, (string | undefined)[]>} */
+  const winnersOf = new Map();
   for (const raffle of line.filter(({ phase }) => phase !== "void")) {
+    const loser = raffle.redraw && winnersOf.get(raffle.redraw.of)?.[raffle.redraw.prize - 1];
+    entries = prizesEach ? entries.filter(({ who }) => who !== loser) : entries.map((entry, i) => ({ ...entry, number: i + 1 }));
     if (raffle.redraw && raffle.entries_hash && !checkedRedraws.has(raffle.id)) {
       if (await hashOfEntries(entries) !== raffle.entries_hash) return raffle;
       checkedRedraws.add(raffle.id);
     }
-    const won = new Set(raffle.winners.map(({ entry }) => entry));
-    entries = entries.filter((_, i) => !won.has(i + 1));
+    winnersOf.set(raffle.id, raffle.winners.map(({ entry }) => entries.find(({ number }) => number === entry)?.who));
+    for (const { entry } of raffle.winners) entries = withoutWinner(entries, entry, prizesEach);
   }
   return undefined;
 }
 
 /**
+ * Writes rising numbers as "1-5, 9".
+ * @param {number[]} numbers
+ */
+const inRuns = (numbers) => numbers.map((number, i) => {
+  const [follows, goesOn] = [numbers[i - 1] === number - 1, numbers[i + 1] === number + 1];
+  return follows ? (goesOn ? "" : `-${number}`) : `${i > 0 ? ", " : ""}${number}`;
+}).join("");
+
+/**
  * @param {API.Raffle[]} line From the first raffle, whose list has every entry.
- * @param {string} label
- * @param {string} salt
+ * @param {{label?: string, salt?: string, ticket?: number}} sought
  * @returns {Promise<Finding>}
  */
-async function lookUp(line, label, salt) {
+async function lookUp(line, { label, salt, ticket }) {
   const [first] = line;
   if (!sealed) {
-    const [{ entries, hash }, { view }] = await Promise.all([readEntries(first.id), /** @type {Promise<Game<API.RaffleView>>} */ (get(`/games/${first.id}`))]);
+    const [{ entries, hash }, { view }] = await Promise.all([readEntries(first.id), readGame(first.id)]);
     if (hash !== first.entries_hash) {
       return finding("bad", "The list does not match its seal", "The list that this browser was sent hashes to ", el("code", {}, hash), ", and the raffle was sealed with ",
         el("code", {}, first.entries_hash), ", so it cannot confirm your entry. Reload the page. If this stays, download the proof and tell the organiser.");
     }
-    sealed = { entries, prizes: view.prizes };
+    sealed = { entries, view };
   }
-  const { entries, prizes } = sealed;
-  const who = await hashOfText(`${salt}:${label}`);
-  const number = 1 + entries.findIndex((entry) => entry.who === who);
-  if (number === 0) {
-    return finding("bad", "This link is not in the sealed list", "No entry matches ", quoted(label),
+  const { entries, view } = sealed;
+  const who = label ? await hashOfText(`${salt}:${label}`) : entries.find(({ number }) => number === ticket)?.who;
+  const own = entries.filter((entry) => entry.who === who), numbers = own.map(({ number }) => number);
+  if (own.length === 0 && !label) return finding("bad", `Ticket ${ticket} is not in the sealed list`, "Check the number on your stub. If it is right, tell the organiser.");
+  if (own.length === 0) {
+    return finding("bad", "This link is not in the sealed list", "No entry matches ", quoted(label ?? ""),
       ` with this link's code. Either the link was changed, or it is for another raffle, or the entry was left out. ${askAgain}`);
   }
-  const wrongRedraw = await redrawWithWrongList(line, entries);
+  const wrongRedraw = await redrawWithWrongList(line, entries, view.prizes_each);
   if (wrongRedraw) {
-    return finding("bad", "A redraw has the wrong list", `You are entry ${count(number)}, but the list of `, raffleLink(wrongRedraw.id, "a redraw"),
+    return finding("bad", "A redraw has the wrong list", `You are entry ${inRuns(numbers)}, but the list of `, raffleLink(wrongRedraw.id, "a redraw"),
       " is not that of all who had yet to win. Download its proof and tell the organiser.");
   }
 
-  const { weight } = entries[number - 1], fate = fateOf(line, number);
-  const awaited = fate.state === "waiting";
+  const weight = weightOf(own), fate = fateOf(line, numbers), { awaited } = fate;
   return {
     tone: fate.state === "won" ? "won" : fate.state === "void" || fate.state === "forfeited" ? "amber" : "good",
     heading: { waiting: "You are in the draw", won: "You won", lost: "No prize this time", forfeited: "Your prize was redrawn", void: "The raffle is void" }[fate.state],
     body: [
-      !(awaited && fate.raffle === first) && el("p", { class: "fate" }, fateLine(fate, line, prizes)),
-      awaited && el("p", { class: "fate" }, clockLine(fate.raffle, true)),
+      awaited !== first && el("p", { class: "fate" }, fateLine(fate, line, view.prizes)),
+      awaited && el("p", { class: "fate" }, clockLine(awaited, true)),
       termList([
         ["Raffle", el("bdi", {}, first.title)],
-        ["Name", el("bdi", {}, label)],
-        ["Entry", `Number ${count(number)} of ${count(entries.length)}`],
-        ["Weight", `${count(weight)} of ${count(weightOf(entries))}`],
-        [first.phase === "sealed" ? "Chance" : "Chance was", [chanceInWords(entries, weight, prizes.length), line.length > 1 && " Redraws are not counted in this."]],
+        ["Name", label && el("bdi", {}, label)],
+        view.by_ticket ? [own.length > 1 ? "Tickets" : "Ticket", inRuns(numbers)] : ["Entry", `Number ${inRuns(numbers)} of ${count(entries.length)}`],
+        ["Weight", !view.by_ticket && `${count(weight)} of ${count(weightOf(entries))}`],
+        [first.phase === "sealed" ? "Chance" : "Chance was", [chanceInWords(entries, weight, view), line.length > 1 && " Redraws are not counted in this."]],
       ]),
       el("p", { class: "muted" }, "This browser found your entry in the list, and checked the list against its sealed hash. ",
-        awaited ? "Keep this link: it will show whether you won." : fate.state === "won" && "Keep this link: it shows the organiser that the entry is yours."),
+        awaited ? "Keep this link: it will show whether you won." : label && fate.state === "won" && "Keep this link: it shows the organiser that the entry is yours."),
     ],
   };
+}
+
+/** A field in which someone with a stub looks their ticket up. */
+export function ticketFinder() {
+  const number = el("input", { name: "ticket", inputmode: "numeric", pattern: "\\s*[0-9]+\\s*", required: true, autocomplete: "off" });
+  /** @param {SubmitEvent} event */
+  function find(event) {
+    event.preventDefault();
+    location.hash = `ticket=${number.value.trim()}`;
+  }
+  return el("form", { class: "row ticket-finder", onsubmit: find }, labelled("The number on your ticket", number), el("button", { "data-key": "find-ticket" }, "Check it"));
 }
 
 /**
@@ -103,12 +127,13 @@ async function lookUp(line, label, salt) {
 async function judge(line, link) {
   // A chat may take a closing full stop or bracket into a link.
   const [label, salt] = [link.get("label"), /^[0-9a-f]{32}\b/.exec(link.get("salt") ?? "")?.[0]];
-  if (!label || !salt) return finding("bad", "This link is cut short or damaged", `It has to have a name, and end in a code of 32 characters. ${askAgain}`);
+  const ticket = /^\d+/.exec(link.get("ticket") ?? "")?.[0];
+  if (!ticket && (!label || !salt)) return finding("bad", "This link is cut short or damaged", `It has to have a name, and end in a code of 32 characters. ${askAgain}`);
   if (!line[0].entries_hash) {
     return line[0].phase === "void" ? finding("amber", "The raffle is void", "It was voided before its list was sealed, so nobody won.")
       : finding("amber", "The list is not sealed yet", "This page looks for your entry as soon as it is.");
   }
-  return lookUp(line, label, salt)
+  return lookUp(line, ticket ? { ticket: Number(ticket) } : { label: label ?? "", salt })
     .catch(ifProblem((error) => finding("amber", "Your entry could not be checked", error.message, " Reload the page to try again.")));
 }
 

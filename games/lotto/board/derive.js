@@ -1,7 +1,7 @@
 // Draws the balls and the viewer's quick picks again from the seeds, as docs/log-format.md defines them.
 
 import { eachEvent, findEvent } from "/assets/api.js";
-import { beaconSeed, Chance } from "/assets/fair.js";
+import { Chance, drawSeed } from "/assets/fair.js";
 import { closingFrames, onSale } from "./closing.js";
 import { ballsOf, whiteBalls } from "./view.js";
 
@@ -40,12 +40,13 @@ async function quickPick(chance, view, ticket) {
 }
 
 /**
- * The beacon's randomness, which replaces the server seed for the balls.
+ * The seed that decides a public draw's balls.
  * @param {Game<API.LottoView>} game
+ * @param {string} serverSeed
  */
-async function beaconRandomness(game) {
+async function seedOfBalls(game, serverSeed) {
   const drawn = (await closingFrames(game, { raw: true })).find((frame) => frame.move?.type === "draw");
-  return beaconSeed(drawn);
+  return drawSeed(drawn, serverSeed, game.view);
 }
 
 /**
@@ -87,7 +88,7 @@ export async function derive(chance, game) {
 
   const out = ballsOf(view);
   if (out.length > 0) {
-    const seed = view.beacon_round ? await beaconRandomness(game) : chance.serverSeed;
+    const seed = view.beacon_round || view.room ? await seedOfBalls(game, chance.serverSeed) : chance.serverSeed;
     const again = ballsOf(await drawBalls(new Chance(seed, view.tickets_hash ?? chance.clientSeed), view, ""));
     const name = (/** @type {number} */ number, /** @type {number} */ i) => (i === whiteBalls ? `Mega ${number}` : String(number));
     dealt.shown.push(...out.map(name));

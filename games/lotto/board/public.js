@@ -46,7 +46,7 @@ export const record = (id, view) => [
     view.tickets.some((ticket) => ticket.multiplier > 1) && el("p", { class: "muted" }, "Prizes are shown before each ticket's multiplier.")),
   view.tickets_hash && !view.void && el("section", { class: "lotto-plaque" }, el("h2", {}, "The seal"),
     el("p", { class: "muted" }, "This hash of ", el("a", { href: `${prefix}/draws/${id}/tickets`, "data-key": "sealed-list" }, "every ticket sold"),
-      ` was logged before any ball. The balls depend on it, and on ${view.beacon_round ? `round ${count(view.beacon_round)} of the drand beacon` : "the seed that the house committed to"}.`),
+      ` was logged before any ball. The balls depend on it, and on ${view.beacon_round ? `round ${count(view.beacon_round)} of the drand beacon` : `the seed that the house committed to${view.room ? ", with dice rolled in the room" : ""}`}.`),
     el("code", {}, view.tickets_hash)),
 ];
 

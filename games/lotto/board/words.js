@@ -51,7 +51,7 @@ export function standing(view) {
     return held ? ["No prize this time", `${several(held, "ticket")} played.`] : ["The balls are out", view.phase === "paying" ? "The winners are being paid." : ""];
   }
   if (view.phase === "ended") return ["No ball was drawn", "This entry ended without a ticket."];
-  if (view.phase === "sealed") return ["Sales are sealed", view.beacon_round ? `Waiting for round ${count(view.beacon_round)} of the drand beacon.` : "The balls are next."];
+  if (view.phase === "sealed") return ["Sales are sealed", view.beacon_round ? `Waiting for round ${count(view.beacon_round)} of the drand beacon.` : view.room ? "Waiting for the dice." : "The balls are next."];
   if (view.phase === "drawing") {
     const left = whiteBalls - view.white.length;
     return left ? [`Ball ${view.white.length} is ${view.white.at(-1)}`, `${several(left, "white ball")} to come.`] : [`Ball ${whiteBalls} is ${view.white.at(-1)}`, "Now the mega ball."];

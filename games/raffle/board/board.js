@@ -3,16 +3,17 @@
 import { get } from "/assets/api.js";
 import { buildAssurance } from "/assets/assurance.js";
 import { beat, el, fill, motion, refill } from "/assets/dom.js";
-import { count, entryCount, several, words } from "/assets/format.js";
-import { fateOf, firstNumber, historyOf, lineFrom, prizeAtStart, readFamily } from "./family.js";
-import { clockLine, fateLine, quoted, raffleLink, redrawLine, standing } from "./words.js";
+import { count, several, words } from "/assets/format.js";
+import { fateOf, firstNumber, firstPrize, holdingsOf, readFamily, readGame } from "./family.js";
+import { called, clockLine, fateLine, numberLine, prizesEachLine, quoted, raffleLink, redrawLine, sizeLine, standing } from "./words.js";
 
 export { derive } from "./derive.js";
 export { home } from "./words.js";
 
-/** @import { Game, Move } from "/assets/api.js" */
+/** @import { Move } from "/assets/api.js" */
 /** @import { BoardModule, Scene } from "/assets/board.js" */
 /** @import { Child } from "/assets/dom.js" */
+/** @typedef {Scene<API.RaffleView> & {family?: API.Raffle[]}} RaffleScene A page that keeps the family gives it, which spares a request. */
 
 /** The longest that the animation takes for one winner, and for the whole draw. */
 const [winnerMs, drawMs] = [1400, 9000];
@@ -20,10 +21,14 @@ const [winnerMs, drawMs] = [1400, 9000];
 /** A screen reader is told this many winners, and finds the rest in the list. */
 const mostAnnounced = 10;
 
-const stages = /** @type {const} */ ({ open: "open", listing: "open", sealed: "sealed", drawn: "over", void: "void" });
+/**
+ * Only witnesses can change a raffle's assurance, so a page asks again only once a beacon's draw is over.
+ * @param {API.RaffleView} view
+ */
+const stageOf = ({ phase, chance }) => (phase === "void" ? "void" : phase === "drawn" && chance === "beacon" ? "over" : "open");
 
 /** @type {Record<string, string | undefined>} */
-const moveNames = { add: "Log a part of the list", seal: "Seal the list", draw: "Draw the winners" };
+const moveNames = { add: "Log a part of the list", leave_out: "Leave out banned and deleted players", seal: "Seal the list", draw: "Draw the winners" };
 
 /** @param {Move} move */
 export const say = ({ type }) => moveNames[type] ?? words(type);
@@ -33,41 +38,46 @@ export const titleOf = async (id) => /** @type {API.Raffle} */ (await get(`/raff
 
 /** @type {NonNullable<BoardModule["ownOutcome"]>} */
 export async function ownOutcome(id) {
-  const [{ view }, family] = await Promise.all([/** @type {Promise<Game<API.RaffleView>>} */ (get(`/games/${id}`)), readFamily(id)]);
-  const line = lineFrom(id, family);
-  const fate = view.yours && fateOf(line, view.yours.entry);
-  return { title: view.title, told: fate ? fateLine(fate, line, view.prizes) : [] };
+  const family = await readFamily(id), { view } = await readGame(family[0].id);
+  const fate = view.yours && fateOf(family, [view.yours.entry]);
+  return { title: view.title, told: fate ? fateLine(fate, family, view.prizes) : [] };
 }
 
 /**
  * Entries and prizes go by their numbers in the first raffle, on a redraw's board too.
  * @param {Scene<API.RaffleView>} scene
  * @param {API.Raffle[]} family Empty until a first raffle is over.
+ * @param {number | undefined} yours The viewer's entry.
  * @param {number} [out] How many winners have come out, while the draw is acted out.
  */
-const prizeRows = ({ id, view }, family, out) => view.prizes.map((text, i) => {
-  const winner = i < (out ?? Infinity) ? view.winners[i] : undefined;
-  const { holder, forfeits } = winner ? historyOf(family, id, i + 1, winner.entry) : { holder: undefined, forfeits: [] };
-  const yours = view.yours && holder === firstNumber(family, id, view.yours.entry);
-  const unwon = view.phase === "void" || (view.phase === "drawn" && !view.winners[i]);
-  const state = holder ? "won" : unwon ? "unwon" : i === out ? "next" : "waiting";
-  const place = view.redraw ? prizeAtStart(family, family.find((raffle) => raffle.id === id), 1) : i + 1;
-  return el("li", { "data-state": state, class: i + 1 === out && "fresh" },
-    el("span", { class: "raffle-place" }, el("span", { class: "unseen" }, "Prize "), place),
-    el("span", { class: "raffle-prize" }, el("bdi", {}, text), yours && [" ", el("span", { class: "badge good" }, "Your entry")],
-      winner && view.redraw && el("small", {}, `Entry ${count(firstNumber(family, id, winner.entry))} is line ${count(winner.entry)} of this redraw's list.`),
-      forfeits.map(({ from, redraw }) => el("small", {}, raffleLink(redraw.id, "Redrawn"), ` from entry ${count(from)}: `, quoted(redraw.redraw?.reason ?? "")))),
-    el("span", { class: "raffle-stub", "aria-hidden": !holder && !unwon }, holder ? [el("small", {}, "Entry "), count(holder)] : unwon ? "Nobody" : "?"));
-});
+function prizeRows({ id, view }, family, yours, out) {
+  const holdings = holdingsOf(family);
+  return view.prizes.map((text, i) => {
+    const place = view.redraw ? firstPrize(family, view.redraw) : i + 1;
+    const winner = i < (out ?? Infinity) ? view.winners[i] : undefined;
+    const { win, forfeits = [] } = (winner && holdings[place - 1]) || {};
+    const unwon = view.phase === "void" || (view.phase === "drawn" && !view.winners[i]);
+    const state = win ? "won" : unwon ? "unwon" : i === out ? "next" : "waiting";
+    return el("li", { "data-state": state, class: i + 1 === out && "fresh" },
+      el("span", { class: "raffle-place" }, el("span", { class: "unseen" }, "Prize "), place),
+      el("span", { class: "raffle-prize" }, el("bdi", {}, text), win && win.number === yours && [" ", el("span", { class: "badge good" }, "Your entry")],
+        winner && view.redraw && !view.number && el("small", {}, `Entry ${firstNumber(family, id, winner.entry)} is line ${winner.entry} of this redraw's list.`),
+        forfeits.map(({ number, redraw }) =>
+          el("small", {}, raffleLink(redraw.id, "Redrawn"), ` from ${called(view, number).toLowerCase()}: `, quoted(redraw.redraw?.reason ?? "")))),
+      el("span", { class: "raffle-stub", "aria-hidden": !win && !unwon },
+        win ? [el("small", {}, view.by_ticket ? "Ticket " : "Entry "), String(win.number)] : unwon ? "Nobody" : "?"));
+  });
+}
 
 /**
- * @param {Scene<API.RaffleView>} scene
+ * @param {API.RaffleView} view
  * @param {API.Raffle[]} family
  */
-function announcement({ id, view: { winners, prizes } }, family) {
-  const told = winners.slice(0, mostAnnounced).map(({ prize, entry }) => {
-    const { holder } = historyOf(family, id, prize, entry);
-    return holder ? `Entry ${holder} wins ${prizes[prize - 1]}. ` : `${prizes[prize - 1]} is being redrawn. `;
+function announcement(view, family) {
+  const { winners, prizes, redraw } = view, holdings = holdingsOf(family);
+  const told = winners.slice(0, mostAnnounced).map(({ prize }) => {
+    const win = holdings[(redraw ? firstPrize(family, redraw) : prize) - 1]?.win;
+    return win ? `${called(view, win.number)} wins ${prizes[prize - 1]}. ` : `${prizes[prize - 1]} is being redrawn. `;
   });
   return told.join("") + (winners.length > mostAnnounced ? `${winners.length - mostAnnounced} more winners are in the list of prizes.` : "");
 }
@@ -95,6 +105,8 @@ export function mount(felt, table) {
 
   /** @type {Scene<API.RaffleView> | undefined} */
   let last;
+  /** The first raffle's view, which has all the prizes and the viewer's entry. @type {API.RaffleView} */
+  let first;
 
   /**
    * @param {Scene<API.RaffleView>} scene
@@ -104,7 +116,7 @@ export function mount(felt, table) {
     const { view } = scene;
     refillIfChanged(status, el("strong", {}, "Drawing…"));
     for (let out = 0; out <= view.winners.length; out++) {
-      fill(prizes, prizeRows(scene, family, out));
+      fill(prizes, prizeRows(scene, family, first.yours?.entry, out));
       await beat(out < view.winners.length ? Math.min(winnerMs, drawMs / view.winners.length) : 400);
     }
   }
@@ -114,32 +126,37 @@ export function mount(felt, table) {
    * @param {API.Raffle[]} family
    */
   function showResult(scene, family) {
-    const { id, view } = scene, line = scene.over ? lineFrom(id, family) : [];
-    const [heading, ...detail] = standing(view, line[0]);
-    refillIfChanged(status, el("strong", {}, heading), el("span", {}, detail), el("span", { class: "unseen" }, announcement(scene, family)));
-    refillIfChanged(prizes, prizeRows(scene, family));
-    const fate = view.yours && line.length > 0 && fateOf(line, view.yours.entry);
-    refillIfChanged(own, view.yours && el("strong", {}, `You are entry ${count(firstNumber(family, id, view.yours.entry))}.`), fate && [" ", fateLine(fate, line, view.prizes)]);
+    const { id, view } = scene, { yours } = first;
+    const [heading, ...detail] = standing(view, family.find((raffle) => raffle.id === id));
+    refillIfChanged(status, el("strong", {}, heading), el("span", {}, detail), el("span", { class: "unseen" }, announcement(view, family)));
+    refillIfChanged(prizes, prizeRows(scene, family, yours?.entry));
+    const fate = yours && family.length > 0 && fateOf(family, [yours.entry]);
+    refillIfChanged(own, yours && el("strong", {}, `You are entry ${yours.entry}.`),
+      yours?.left_out ? " Your entry was left out at the seal." : fate && [" ", fateLine(fate, family, first.prizes)]);
     own.classList.toggle("won", Boolean(fate && fate.state === "won"));
   }
 
   return {
-    /** @param {Scene<API.RaffleView>} scene */
+    /** @param {RaffleScene} scene */
     async draw(scene) {
       const { id, view } = scene, before = last?.id === id ? last.view : undefined;
       const focused = document.activeElement === enter;
       last = scene;
       if (!root.isConnected) fill(felt, root);
-      if (table) assurance.show(id, stages[view.phase]);
-      refillIfChanged(head, el("h2", {}, el("bdi", {}, view.title)),
+      if (table) assurance.show(id, stageOf(view));
+      refillIfChanged(head, el("p", {}, numberLine(view)), el("h2", {}, el("bdi", {}, view.title)),
         view.redraw && el("p", {}, redrawLine(view.redraw)),
-        el("p", {}, `${several(view.prizes.length, "prize")} · ${entryCount(view.entries)}`, view.total_weight > view.entries && ` · weight ${count(view.total_weight)} in all`));
+        el("p", {}, `${several(view.prizes.length, "prize")} · ${sizeLine(view)}`, view.total_weight > view.entries && ` · weight ${count(view.total_weight)} in all`,
+          view.listed && view.prizes.length > 1 && ` · ${prizesEachLine(view)}`),
+        view.left_out && el("p", {}, `${several(view.left_out, "entry", "entries")} of banned or deleted players did not go into the draw.`));
       if (view.phase !== before?.phase) fill(clock, clockLine(view, table !== null));
       enter.hidden = !scene.moves.some(({ type }) => type === "enter");
       if (focused && enter.hidden) status.focus({ preventScroll: true });
 
       const justDrawn = before?.winners.length === 0 && view.winners.length > 0 && (table || scene.animate);
-      const family = scene.over || view.redraw ? await readFamily(id) : [];
+      const family = scene.over || view.redraw ? scene.family ?? await readFamily(id) : [];
+      if (!view.redraw) first = view;
+      else if (!before) first = (await readGame(view.redraw.first)).view;
       if (justDrawn && motion()) await actOut(scene, family);
       showResult(scene, family);
     },

@@ -3,6 +3,8 @@
 import { getText } from "/assets/api.js";
 import { hashOfText } from "/assets/fair.js";
 
+/** @typedef {Required<API.RaffleEntry>} Entry */
+
 /**
  * Returns the server's list and its hash. The caller must compare the hash with the seal.
  * @param {string} id
@@ -10,14 +12,26 @@ import { hashOfText } from "/assets/fair.js";
 export async function readEntries(id) {
   const text = await getText(`/raffles/${id}/entries`);
   const entries = text.split("\n").slice(0, -1).map((line) => {
-    const [, who, weight] = line.split(" ");
-    return { who, weight: Number(weight) };
+    const [number, who, weight] = line.split(" ");
+    return { number: Number(number), who, weight: Number(weight) };
   });
   return { entries, hash: await hashOfText(text) };
 }
 
-/** @param {API.RaffleEntry[]} entries */
-export const hashOfEntries = (entries) => hashOfText(entries.map(({ who, weight }, i) => `${i + 1} ${who} ${weight}\n`).join(""));
+/** @param {Entry[]} entries */
+export const hashOfEntries = (entries) => hashOfText(entries.map(({ number, who, weight }) => `${number} ${who} ${weight}\n`).join(""));
 
-/** @param {API.RaffleEntry[]} entries */
+/** @param {Entry[]} entries */
 export const weightOf = (entries) => entries.reduce((sum, { weight }) => sum + weight, 0);
+
+/**
+ * What is left of a list once an entry has won.
+ * @param {Entry[]} entries
+ * @param {number} number
+ * @param {API.RaffleView["prizes_each"]} prizesEach The oldest raffles have none, and take out that line alone.
+ */
+export function withoutWinner(entries, number, prizesEach) {
+  const winner = entries.find((entry) => entry.number === number);
+  if (prizesEach === "one") return entries.filter(({ who }) => who !== winner?.who);
+  return entries.map((entry) => (entry === winner ? { ...entry, weight: prizesEach ? entry.weight - 1 : 0 } : entry)).filter(({ weight }) => weight > 0);
+}

@@ -1,111 +1,98 @@
-// A raffle with its redraws, and what becomes of one entry in them.
+// A raffle with its redraws: who holds each prize, and what becomes of one person's entries.
 
 import { get, getAll } from "/assets/api.js";
 
+/** @import { Game } from "/assets/api.js" */
+
+/**
+ * A prize of the first raffle, followed through its redraws.
+ * @template {API.Raffle} [Raffle=API.Raffle]
+ * @typedef {object} Holding
+ * @property {number} prize Its number in the first raffle.
+ * @property {Win<Raffle>} [win] The win that stands. There is none while a redraw is awaited.
+ * @property {Raffle} [pending] The redraw that is awaited.
+ * @property {(Win<Raffle> & {redraw: Raffle})[]} forfeits The wins that a redraw took away.
+ */
+/**
+ * @template {API.Raffle} [Raffle=API.Raffle]
+ * @typedef {{number: number, raffle: Raffle, winner: Raffle["winners"][number]}} Win `number` is the entry's in the first raffle.
+ */
 /**
  * @typedef {object} Fate
- * @property {"waiting" | "won" | "forfeited" | "lost" | "void"} state A forfeited prize was won, and then put into a redraw.
- * @property {API.Raffle} raffle Where that happened, or is awaited.
- * @property {number} [prize] Its number in the raffle from which the entry was followed.
- * @property {API.Raffle} [redraw] The one that took a forfeited prize.
+ * @property {"waiting" | "won" | "forfeited" | "lost" | "void"} state
+ * @property {Holding[]} won
+ * @property {{prize: number, taken: API.Raffle}[]} forfeited Each with the redraw that took it.
+ * @property {API.Raffle} [awaited] The draw in which the person still has a chance.
  */
 
 /**
- * Every raffle with this one's title, itself too, the oldest first.
+ * The first raffle and all its redraws, the oldest first, from the id of any of them.
  * @param {string} id
  */
-export const readRelated = async (id) => /** @type {API.Raffle[]} */ (await getAll("/raffles", { related: id })).reverse();
-
-/** @param {API.Raffle} raffle */
-export const firstOf = ({ id, redraw }) => redraw?.first ?? id;
+export const readFamily = async (id) => /** @type {API.Raffle[]} */ (await getAll("/raffles", { family: id })).reverse();
 
 /**
- * Returns a raffle's line: the raffle itself, and then every later redraw that has the same first raffle.
- * @param {string} id
- * @param {API.Raffle[]} related
- */
-export function lineFrom(id, related) {
-  const onwards = related.slice(related.findIndex((raffle) => raffle.id === id));
-  return onwards.filter((raffle) => firstOf(raffle) === firstOf(onwards[0]));
-}
-
-/**
- * The first raffle and all its redraws, from the id of any of them.
+ * The other raffles that opened within a day, the newest first.
  * @param {string} id
  */
-export async function readFamily(id) {
-  const raffle = /** @type {API.Raffle} */ (await get(`/raffles/${id}`));
-  return raffle.redraw || raffle.redraws ? lineFrom(firstOf(raffle), await readRelated(id)) : [raffle];
-}
+export const readNearby = async (id) => /** @type {API.Raffle[]} */ (await getAll("/raffles", { near: id }));
+
+/** @param {string} id */
+export const readGame = (id) => /** @type {Promise<Game<API.RaffleView>>} */ (get(`/games/${id}`));
 
 /**
- * An entry's number in the first raffle, by which its entrant knows it. A redraw's own list counts from 1 again.
+ * An entry's number in the first raffle. It differs only in the oldest raffles, whose redraws count from 1 again.
  * @param {API.Raffle[]} family
  * @param {string} id The raffle in whose list it has this number.
  * @param {number} entry
  */
 export function firstNumber(family, id, entry) {
-  for (const { winners } of family.slice(0, family.findIndex((raffle) => raffle.id === id)).reverse()) {
-    for (const gone of winners.map((winner) => winner.entry).sort((a, b) => a - b)) if (gone <= entry) entry++;
+  for (const { winners, number } of family.slice(0, family.findIndex((raffle) => raffle.id === id)).reverse()) {
+    for (const gone of winners.map((winner) => winner.entry).sort((a, b) => a - b)) if (!number && gone <= entry) entry++;
   }
   return entry;
 }
 
 /**
- * The redraw that took a prize from its winner. A void one took nothing.
- * @param {API.Raffle[]} line
- * @param {string} id
- * @param {number} prize
+ * Gives a Holding for each prize that the first raffle gave out. A redraw that ended without a winner took nothing.
+ * @template {API.Raffle} Raffle
+ * @param {Raffle[]} family
+ * @returns {Holding<Raffle>[]}
  */
-const redrawOf = (line, id, prize) => line.find(({ redraw, phase }) => redraw?.of === id && redraw.prize === prize && phase !== "void");
+export const holdingsOf = (family) => (family[0]?.winners ?? []).map((first) => {
+  /** @type {Holding<Raffle>} */
+  const holding = { prize: first.prize, win: { number: first.entry, raffle: family[0], winner: first }, forfeits: [] };
+  for (const redraw of family.filter(({ over, winners }) => !over || winners.length > 0)) {
+    const { win } = holding, [winner] = redraw.winners;
+    if (!win || redraw.redraw?.of !== win.raffle.id || redraw.redraw.prize !== win.winner.prize) continue;
+    holding.forfeits.push({ ...win, redraw });
+    holding.win = winner && { number: firstNumber(family, redraw.id, winner.entry), raffle: redraw, winner };
+    holding.pending = winner ? undefined : redraw;
+  }
+  return holding;
+});
 
 /**
- * Follows a prize through its redraws.
+ * The number in the first raffle of the prize that a redraw gives out.
  * @param {API.Raffle[]} family
- * @param {string} id
- * @param {number} prize
- * @param {number} entry The number of the entry that won the prize in that raffle.
- * @returns {{holder?: number, forfeits: {from: number, redraw: API.Raffle}[]}} Entries are numbered as in the first raffle. Nobody holds the prize while a redraw is awaited.
+ * @param {API.RaffleRedraw} redraw
+ * @returns {number}
  */
-export function historyOf(family, id, prize, entry) {
-  const from = firstNumber(family, id, entry), redraw = redrawOf(family, id, prize);
-  if (!redraw) return { holder: from, forfeits: [] };
-  const later = redraw.winners[0] && historyOf(family, redraw.id, 1, redraw.winners[0].entry);
-  return { holder: later?.holder, forfeits: [{ from, redraw }, ...later?.forfeits ?? []] };
+export function firstPrize(family, { of, prize }) {
+  const earlier = family.find(({ id }) => id === of)?.redraw;
+  return earlier ? firstPrize(family, earlier) : prize;
 }
 
 /**
- * A prize's number in the line's first raffle, however often it was redrawn.
- * @param {API.Raffle[]} line
- * @param {API.Raffle | undefined} raffle
- * @param {number} prize
- * @returns {number | undefined}
- */
-export function prizeAtStart(line, raffle, prize) {
-  if (raffle === line[0]) return prize;
-  const redraw = raffle?.redraw;
-  return redraw && prizeAtStart(line, line.find(({ id }) => id === redraw.of), redraw.prize);
-}
-
-/**
- * Follows an entry of a line's first raffle. A redraw's list is the last one without its winners, so the entry moves up it.
- * @param {API.Raffle[]} line
- * @param {number} entry
+ * @param {API.Raffle[]} family
+ * @param {number[]} numbers One person's entries in the first raffle.
  * @returns {Fate}
  */
-export function fateOf(line, entry) {
-  /** @type {Fate} */
-  let fate = { state: "void", raffle: line[0] };
-  if (line[0].phase === "void") return fate;
-  for (const raffle of line.filter(({ phase }) => phase !== "void")) {
-    if (raffle.phase !== "drawn") return { state: "waiting", raffle, prize: raffle === line[0] ? undefined : prizeAtStart(line, raffle, 1) };
-    const won = raffle.winners.find((winner) => winner.entry === entry);
-    if (won) {
-      const redraw = redrawOf(line, raffle.id, won.prize);
-      return { state: redraw ? "forfeited" : "won", raffle, prize: prizeAtStart(line, raffle, won.prize), redraw };
-    }
-    fate = { state: "lost", raffle };
-    entry -= raffle.winners.filter((winner) => winner.entry < entry).length;
-  }
-  return fate;
+export function fateOf(family, numbers) {
+  const holdings = holdingsOf(family), isOwn = (/** @type {Win | undefined} */ win) => win && numbers.includes(win.number);
+  const won = holdings.filter(({ win }) => isOwn(win));
+  const forfeited = holdings.flatMap(({ prize, forfeits }) => forfeits.filter(isOwn).map(({ redraw }) => ({ prize, taken: redraw })));
+  const awaited = won.length + forfeited.length === 0 ? family.find(({ over }) => !over) : undefined;
+  const state = won.length > 0 ? "won" : forfeited.length > 0 ? "forfeited" : awaited ? "waiting" : family[0].phase === "void" ? "void" : "lost";
+  return { state, won, forfeited, awaited };
 }

@@ -2,7 +2,8 @@
 
 import { countdown } from "/assets/countdown.js";
 import { el } from "/assets/dom.js";
-import { count, several, when } from "/assets/format.js";
+import { count, entryCount, several, when } from "/assets/format.js";
+import { firstPrize } from "./family.js";
 
 /** @import { Leaf } from "/assets/dom.js" */
 /** @import { Fate } from "./family.js" */
@@ -26,12 +27,42 @@ export const raffleLink = (id, text) => el("a", { href: `${home}/${id}` }, text)
  * @param {boolean} live False in a replay, which shows times instead of countdowns.
  * @returns {Leaf[]}
  */
-export function clockLine({ phase, closes_at, draws_at }, live) {
+export function clockLine({ phase, closes_at, draws_at, chance }, live) {
   if (phase === "void") return [];
+  if (phase === "sealed" && chance === "room") return [`Dice are rolled from ${when(closes_at)}`];
   if (phase === "drawn") return [when(draws_at)];
   const [what, time] = phase === "open" ? ["Closes", closes_at] : ["Draw", draws_at];
   return live ? [`${what} in `, countdown(time, phase === "sealed" && draws_at !== closes_at)] : [`${what} ${when(time)}`];
 }
+
+/**
+ * An entry as every page calls it. A ticket's number has no commas, as on its stub.
+ * @param {{by_ticket?: boolean}} raffle
+ * @param {number} number
+ */
+export const called = ({ by_ticket }, number) => `${by_ticket ? "Ticket" : "Entry"} ${number}`;
+
+/** @param {API.RaffleView | API.Raffle} raffle */
+export const numberLine = ({ number, redraw }) => `${redraw ? "Redraw in raffle" : "Raffle"}${number ? ` no. ${number}` : ""}`;
+
+/** @param {API.RaffleView | API.Raffle} raffle */
+export const sizeLine = ({ by_ticket, entries }) => (by_ticket ? several(entries, "ticket") : entryCount(entries));
+
+/** @param {API.RaffleView} view */
+export const prizesEachLine = ({ prizes_each: each = "line" }) => ({ one: "One prize a person", any: "Each ticket can win", line: "One prize an entry" })[each];
+
+/** @param {API.RaffleView | API.Raffle} raffle */
+export function chanceLine({ chance, beacon_round = 0, dice }) {
+  if (chance === "beacon") return `Round ${count(beacon_round)} of the public drand beacon (quicknet)`;
+  if (chance === "room") return `Dice rolled in the room${dice ? `: ${[...dice].join(" ")}` : ""}`;
+  return "The house's own seed, which its operator could know";
+}
+
+/**
+ * A hash in groups that can be read aloud.
+ * @param {string} hash
+ */
+export const fingerprint = (hash) => el("code", { class: "fingerprint" }, hash.match(/.{8}/g)?.map((group) => el("span", {}, group)));
 
 /** @param {API.RaffleRedraw} redraw */
 export const redrawLine = ({ first, of, prize, reason }) =>
@@ -46,32 +77,39 @@ export const voidLine = (how) => (how ? [how.by === "house" ? "The house voided 
  * @param {API.Raffle} [raffle] Gives the reason, if the raffle is void.
  * @returns {[string, ...Leaf[]]}
  */
-export function standing({ phase, entries, prizes, winners, beacon_round }, raffle) {
+export function standing({ phase, entries, prizes, winners, beacon_round, chance, dice }, raffle) {
   if (phase === "open") return ["Open for entries", "Each player may enter once, for free."];
   if (phase === "listing") return ["The list is being logged", "Its hash was fixed as the raffle opened."];
   if (phase === "void") return ["Void: nobody wins", ...voidLine(raffle?.void)];
   if (phase === "sealed" && beacon_round) {
     return ["Sealed, and waiting for the beacon", `Round ${count(beacon_round)} of the public drand beacon decides. If it comes late, the draw waits for it.`];
   }
+  if (phase === "sealed" && chance === "room") return ["Sealed, and waiting for the dice", "The organiser rolls them where the room can see."];
   if (phase === "sealed") return ["The list is sealed", "No entry can be added, dropped or changed."];
   if (entries === 0) return ["Nobody entered", "No prize was given out."];
   const spare = prizes.length - winners.length;
-  return ["Drawn", spare > 0 && `There were fewer entries than prizes, so ${several(spare, "prize")} went to nobody.`];
+  return ["Drawn", dice && `The dice were ${[...dice].join(" ")}. `, spare > 0 && `There were fewer entrants than prizes, so ${several(spare, "prize")} went to nobody.`];
 }
 
 /**
- * What became of an entry, as a sentence to its owner.
+ * What became of a person's entries, as sentences to them.
  * @param {Fate} fate
- * @param {API.Raffle[]} line The raffle and its redraws, as given to fateOf.
- * @param {string[]} prizes The prizes of the line's first raffle.
+ * @param {API.Raffle[]} family
+ * @param {string[]} prizes The first raffle's.
  * @returns {Leaf[]}
  */
-export function fateLine({ state, raffle, prize, redraw }, line, prizes) {
-  const what = prize ? quoted(prizes[prize - 1]) : "another prize";
-  const where = raffle === line[0] ? [] : [" in ", raffleLink(raffle.id, "a redraw")];
+export function fateLine({ state, won, forfeited, awaited }, family, prizes) {
+  const [first] = family;
   if (state === "void") return ["This raffle is void, so nobody won."];
-  if (state === "won") return ["You won ", what, ...where, "!"];
-  if (redraw) return ["You were drawn for ", what, ...where, ", but that prize was ", raffleLink(redraw.id, "redrawn"), ": ", quoted(redraw.redraw?.reason ?? "")];
-  if (state === "lost") return [raffle === line[0] ? "You did not win." : "You did not win, in the draw or in any redraw."];
-  return raffle === line[0] ? ["The draw is still to come."] : ["You have not won so far, and have another chance at ", what, ...where, "."];
+  if (state === "lost") return [family.length === 1 ? "You did not win." : "You did not win, in the draw or in any redraw."];
+  if (awaited?.redraw) {
+    return ["You have not won so far, and have another chance at ", quoted(prizes[firstPrize(family, awaited.redraw) - 1]), " in ", raffleLink(awaited.id, "a redraw"), "."];
+  }
+  if (awaited) return ["The draw is still to come."];
+  return [
+    ...won.flatMap(({ prize, win }) => ["You won ", quoted(prizes[prize - 1]), first.by_ticket && ` with ticket ${win?.number}`,
+      ...(win && win.raffle !== first ? [" in ", raffleLink(win.raffle.id, "a redraw")] : []), "! "]),
+    ...forfeited.flatMap(({ prize, taken }) => ["You were drawn for ", quoted(prizes[prize - 1]), ", but that prize was ",
+      raffleLink(taken.id, "redrawn"), ": ", quoted(taken.redraw?.reason ?? ""), " "]),
+  ];
 }

@@ -28,9 +28,6 @@ var relayForm = regexp.MustCompile(`^(.+?)(?:(/v2)(?:/(?:beacons|chains)(?:/([^/
 
 // rounds gives the URL to which a round's number is added.
 func (r Relay) rounds() (string, error) {
-	if r == "" {
-		return "", errors.New("the draw names a beacon round, and waits until the server is started with --beacon")
-	}
 	parts := relayForm.FindStringSubmatch(string(r))
 	if parts == nil || strings.ContainsAny(string(r), "?#") {
 		return "", errors.New("it must be a URL without a query")

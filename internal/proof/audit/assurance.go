@@ -15,18 +15,24 @@ type Assurance string
 // The assurances, the weakest first.
 const (
 	ByHouse   Assurance = "house"
+	ByRoom    Assurance = "room"
 	ByBeacon  Assurance = "beacon"
 	Witnessed Assurance = "witnessed"
 )
 
 // Assured is an assurance with its meaning.
 type Assured struct {
-	Assurance Assurance `json:"assurance" enum:"house,beacon,witnessed"`
+	Assurance Assurance `json:"assurance" enum:"house,room,beacon,witnessed"`
 	Detail    string    `json:"detail" doc:"What that means for this draw, in a sentence or two."`
 }
 
-// Assure judges a draw by its beacon round, if it names one, and by the quorum that cosigned its seal, if one did.
-func Assure(round uint64, sealed policy.Quorum) Assured {
+// Assure judges a draw by its source of chance, and by the quorum that cosigned its seal, if one did.
+func Assure(closing games.Closing, sealed policy.Quorum) Assured {
+	round := closing.BeaconRound
+	if closing.Room {
+		return Assured{ByRoom, "The outcome comes from dice that are rolled after the entries are sealed. So nobody can choose it, " +
+			"if the room sees the list's fingerprint first and the dice in the log are those that it saw rolled."}
+	}
 	if round == 0 {
 		return Assured{ByHouse, "This draw rests on trust in the operator, who holds its seed and could choose the outcome without any check showing it."}
 	}
@@ -59,10 +65,12 @@ func SealedBy(p *policy.Policy, cosigned *event.Event) (quorum policy.Quorum) {
 
 // assureAll gives a whole log the assurance of its weakest draw.
 func assureAll(count map[Assurance]int) Assured {
-	all := plural(count[ByHouse]+count[ByBeacon]+count[Witnessed], "public draw")
+	all := plural(count[ByHouse]+count[ByRoom]+count[ByBeacon]+count[Witnessed], "public draw")
 	switch {
 	case count[ByHouse] > 0:
 		return Assured{ByHouse, fmt.Sprintf("Of %s, %d had no beacon: the operator held the seed, and could have chosen the outcome without any check showing it.", all, count[ByHouse])}
+	case count[ByRoom] > 0:
+		return Assured{ByRoom, fmt.Sprintf("Of %s, %d took the outcome from dice. Only those who were in the room know that the log has the rolls that they saw.", all, count[ByRoom])}
 	case count[ByBeacon] > 0:
 		return Assured{ByBeacon, fmt.Sprintf("Of %s, each took its outcome from the drand beacon. For %d, it is the operator's own word that the entries were sealed before that was known.", all, count[ByBeacon])}
 	case count[Witnessed] > 0:

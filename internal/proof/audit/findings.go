@@ -29,6 +29,7 @@ type findings struct {
 	// These are set on the goroutine that asks for the verdict.
 	assured       Assured
 	key, cosigned string
+	fingerprint   string
 	// seedMissing and dealVoided are for the audit of one game.
 	seedMissing, dealVoided bool
 }
@@ -103,7 +104,7 @@ func (f *findings) verdict() Verdict {
 	verdict := Verdict{OK: len(failures) == 0, Checks: slices.Concat(failures, f.passes, notes), Unproved: append(f.unproved, neverProved), Key: f.key, Cosigned: f.cosigned}
 	verdict.Incomplete, verdict.DealVoided = verdict.OK && f.seedMissing, f.dealVoided
 	if verdict.OK { // a forged draw has no assurance
-		verdict.Assurance, verdict.AssuranceDetail = f.assured.Assurance, f.assured.Detail
+		verdict.Assurance, verdict.AssuranceDetail, verdict.Fingerprint = f.assured.Assurance, f.assured.Detail, f.fingerprint
 	}
 	return verdict
 }

@@ -191,7 +191,7 @@ func dealAgain(d *dealer.Dealer, logged *event.Event) (note, fault *Check) {
 		note = noted(noteVoid, logged.Seq, "Game %s was voided in event %d by %q, for the reason %q. %s",
 			logged.Game, logged.Seq, logged.By, logged.Reason, d.Table.ToCome(chance))
 	}
-	if logged.Type == event.Moved && logged.By.IsStaff() {
+	if logged.Type == event.Moved && logged.By.IsStaff() && logged.Dice == "" {
 		note = noted(noteEnded, logged.Seq, "Game %s was ended for its player in event %d by %q, for the reason %q. %s",
 			logged.Game, logged.Seq, logged.By, logged.Reason, d.Table.ToCome(d.Chance))
 	}

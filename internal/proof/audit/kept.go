@@ -22,6 +22,8 @@ type Kept struct {
 	Seen time.Time
 	// Game is the saved answer whose receipt it is, if it is one.
 	Game *replay.Game
+	// Proof is the heading of the proof whose checkpoint it is, if it is one.
+	Proof *ProofHeading
 	// signer is a key that is known to have signed the checkpoint, whose Note is then dropped.
 	signer *signer
 }
@@ -46,11 +48,14 @@ type Sighting struct {
 // 10,000 tickets, has 1 MB as it is served and a few when it is indented.
 const maxEntryBytes = 8 << 20
 
-// AppendKept reads a checkpoint, a watch file, or one or more saved Games.
+// AppendKept reads a checkpoint, a watch file, one or more saved Games, or a proof's heading.
 func AppendKept(ctx context.Context, list []Kept, file io.Reader) ([]Kept, error) {
 	allowance := &io.LimitedReader{R: file, N: maxEntryBytes}
 	in := newLines(allowance)
-	_, _ = in.peek() // past a byte order mark; an error comes again
+	if first, _ := in.peek(); bytes.HasPrefix(first, []byte(`{"proof":`)) { // an error comes again
+		heading, checkpoint, err := readHeading(in)
+		return append(list, Kept{Checkpoint: checkpoint, Proof: &heading}), err
+	}
 	if start, _ := in.in.Peek(4096); !bytes.HasPrefix(bytes.TrimSpace(start), []byte("{")) {
 		text, err := io.ReadAll(in.in)
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/samber/lo"
 	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/baize/baize/events/event"
@@ -15,7 +16,7 @@ import (
 // ProofHeading is the first line of a game's proof. After it come the events, each as it was logged
 // and followed by its ProofPath: event 1, the game's commitment if that is apart, and the game's own.
 // An entry has its shared deal's opening, closing and any void in the commitment's place. Before the game's own also
-// come any restores that gave the log a new origin, and the cosigned event of a draw's seal.
+// come any restores that gave the log a new origin, the cosigned event of a draw's seal, and events of the Related games.
 type ProofHeading struct {
 	// Proof is the version of this format.
 	Proof int      `json:"proof"`
@@ -24,6 +25,8 @@ type ProofHeading struct {
 	Events     int       `json:"events"`
 	Checkpoint string    `json:"checkpoint"`
 	Cosigned   *Cosigned `json:"cosigned,omitzero"`
+	// Related lists other games that bear on this one. The proof has the first event of each, and may have the last.
+	Related []games.ID `json:"related,omitzero"`
 }
 
 // ProofFormat is the version of the proof files that this program writes and reads.
@@ -34,16 +37,20 @@ type ProofPath struct {
 	Path tlog.RecordProof `json:"path"`
 }
 
-func (a Auditor) verifyProof(ctx context.Context, in lines) (Verdict, error) {
-	var heading ProofHeading
+func readHeading(in lines) (heading ProofHeading, checkpoint event.Checkpoint, err error) {
 	line, err := in.next()
 	if err == nil {
 		err = games.Decode(line, &heading)
 	}
 	if err != nil || heading.Proof != ProofFormat {
-		return Verdict{}, errors.Join(errors.New("the proof's first line is not one that this program can read"), err)
+		return heading, checkpoint, errors.Join(errors.New("the proof's first line is not one that this program can read"), err)
 	}
-	checkpoint, err := event.ParseCheckpoint(heading.Checkpoint)
+	checkpoint, err = event.ParseCheckpoint(heading.Checkpoint)
+	return heading, checkpoint, err
+}
+
+func (a Auditor) verifyProof(ctx context.Context, in lines) (Verdict, error) {
+	heading, checkpoint, err := readHeading(in)
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -66,10 +73,11 @@ func (a Auditor) verifyProof(ctx context.Context, in lines) (Verdict, error) {
 // proved is what a proof holds.
 type proved struct {
 	list []*event.Event
-	// sealRoots has the log's root at each move of the house, one of which may be a seal.
+	// sealRoots has the log's root at each move of the house, one of which may be a seal, and at each game's end.
 	sealRoots map[int64]tlog.Hash
 	keys      logKeys
 	cosigned  []*event.Event
+	related   []*event.Event
 }
 
 // readProved reads the events of a proof, and checks that each is in the signed log.
@@ -101,7 +109,7 @@ func readProved(ctx context.Context, in lines, checkpoint event.Checkpoint, f *f
 			return p, errUnreadable
 		case e.Seq > checkpoint.Size || tlog.CheckRecord(path.Path, checkpoint.Size, checkpoint.Root, e.Seq-1, leaf) != nil:
 			f.add(failed(checkInclusion, e.Seq, "this is not the event that the signed log has in that place"))
-		case e.By == event.House:
+		case e.By == event.House || e.Ends():
 			p.sealRoots[e.Seq] = rootEndingWith(e.Seq, leaf, path.Path, checkpoint.Size)
 		}
 		p.list = append(p.list, e)
@@ -111,12 +119,14 @@ func readProved(ctx context.Context, in lines, checkpoint event.Checkpoint, f *f
 
 func (a Auditor) checkProved(heading ProofHeading, checkpoint event.Checkpoint, p proved, f *findings) error {
 	var r Record
-	list := p.list
+	list, related := p.list, lo.Keyify(heading.Related)
 	for i, e := range list {
 		switch {
 		case e.Key != "":
 			f.add(p.keys.follow(e))
 		case i == 0:
+		case lo.HasKey(related, e.Game) && e.Game != heading.Game:
+			p.related = append(p.related, e)
 		case e.Type == event.Cosigned:
 			p.cosigned = append(p.cosigned, e)
 		case r.Commitment == nil && e.Commits():
@@ -129,6 +139,9 @@ func (a Auditor) checkProved(heading ProofHeading, checkpoint event.Checkpoint, 
 	if len(r.Events) == 0 || list[0].Seq != 1 || r.start().Game != heading.Game {
 		f.add(failedSomewhere(checkFormat, "the proof does not begin with event 1, a commitment and the start of game %.40s", heading.Game))
 		return nil
+	}
+	if shown := lo.UniqMap(p.related, func(e *event.Event, _ int) games.ID { return e.Game }); len(shown) != len(related) {
+		f.add(failedSomewhere(checkFormat, "the proof names %d related games and has events of %d", len(related), len(shown)))
 	}
 	if len(list) != heading.Events {
 		f.add(failedSomewhere(checkFormat, "the proof should have %d events and has %d", heading.Events, len(list)))

@@ -39,7 +39,7 @@ func TestACheatingRaffleIsCaughtAndNamed(t *testing.T) {
 	h.Wait(time.Minute)
 	var redraws [2]games.ID
 	for i := range redraws {
-		redraw, err := h.Raffles.Redraw(t.Context(), listed.ID, i+1, time.Second, act)
+		redraw, err := h.Raffles.Redraw(t.Context(), listed.ID, i+1, time.Second, "", act)
 		h.Check(err)
 		redraws[i] = redraw.ID
 		h.Wait(time.Minute)
@@ -80,7 +80,7 @@ func TestACheatingRaffleIsCaughtAndNamed(t *testing.T) {
 		"an entry dropped from a list": {func(f *forgery) *event.Event {
 			start := f.find(listed.ID, "started")
 			start.Options = replace(start.Options, `"entries":5`, `"entries":4`)
-			return rewrite(f, `,\{"who":"\w+","weight":5\}`, "")
+			return rewrite(f, `,\{"number":5,"who":"\w+","weight":5\}`, "")
 		}, "one was dropped, changed or reweighted"},
 		"an entry reweighted": {func(f *forgery) *event.Event {
 			return rewrite(f, `"weight":5`, `"weight":500`)

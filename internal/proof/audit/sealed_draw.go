@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"encoding/hex"
 	"fmt"
 	"slices"
 
@@ -9,10 +10,10 @@ import (
 	"github.com/baize/baize/games"
 )
 
-// milestone finds the first event in which the house made a move of the given type.
+// milestone finds the first event in which the house made a move of the given type, or staff drew with dice.
 func (r Record) milestone(move string) *event.Event {
 	for _, e := range r.Events {
-		if e.IsHouseMove(move) {
+		if e.IsHouseMove(move) || move == games.Draw && e.Dice != "" {
 			return e
 		}
 	}
@@ -51,6 +52,7 @@ func (r Record) describeDraw(game *event.Game, f *findings) {
 	words := cmp.Or(game.Table.Report().Draw, &anyDraw)
 	f.add(passed(cmp.Or(words.ListCheck, anyDraw.ListCheck), "%s", words.List))
 	seal, drawn := r.milestone(games.Seal), r.milestone(games.Draw)
+	f.add(describeLeftOut(game, seal))
 	if seal != nil {
 		f.add(passed("seal", "The entries were sealed in event %d, at %v, and their list hashes to %s.", seal.Seq, seal.At, sealing.ListHash))
 	}
@@ -60,6 +62,9 @@ func (r Record) describeDraw(game *event.Game, f *findings) {
 	source := "the committed seed"
 	if drawn.Beacon != nil {
 		source = fmt.Sprintf("round %d of the drand beacon, whose signature is good,", drawn.Beacon.Round)
+	}
+	if drawn.Dice != "" {
+		source = fmt.Sprintf("the dice %s, which %q typed, the committed seed", drawn.Dice, drawn.By)
 	}
 	f.add(passed(cmp.Or(words.OutcomeCheck, anyDraw.OutcomeCheck), "%s were drawn once, in event %d, after the seal. They follow from %s and that hash.", words.Outcome, drawn.Seq, source))
 	f.add(passed("prizes", "%s", words.Prizes))
@@ -81,12 +86,20 @@ func (a Auditor) assureDraw(p proved, r Record, f *findings) {
 			f.add(a.cosign(sealed, e, p.keys))
 		}
 	}
-	if opened == nil || r.voided() {
+	if opened == nil {
 		return
 	}
-	doubtRedraws(opened, f)
-	f.assured = Assure(closing.BeaconRound, cmp.Or(sealed, new(seal)).by)
+	a.describeRelated(r, p.related, f)
+	if root := p.sealRoots[r.last().Seq]; r.over() {
+		f.fingerprint = hex.EncodeToString(root[:])
+	}
+	if r.voided() {
+		return
+	}
+	f.assured = Assure(closing, cmp.Or(sealed, new(seal)).by)
 	switch {
+	case f.assured.Assurance == ByRoom:
+		f.doubt("That the dice in the log are those that were rolled, and were rolled after the seal: only those in the room saw that.")
 	case f.assured.Assurance == ByHouse:
 		f.doubt("That nobody knew the outcome in advance: " + withoutBeacon)
 	case f.assured.Assurance == ByBeacon && a.Policy == nil && p.cosigned != nil:

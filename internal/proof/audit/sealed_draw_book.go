@@ -1,8 +1,6 @@
 package audit
 
 import (
-	"cmp"
-
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 )
@@ -14,10 +12,9 @@ type drawBook struct {
 	unsealed map[games.ID]uint64
 	seals    map[games.ID]*seal
 	jackpots jackpots
-	families families
 	// drawn lists the draws that took a beacon round, and whether a watcher saw each one's seal in time.
-	drawn      []beaconDraw
-	unbeaconed int
+	drawn              []beaconDraw
+	unbeaconed, rolled int
 }
 
 type beaconDraw struct {
@@ -27,7 +24,7 @@ type beaconDraw struct {
 
 func newDrawBook(x *export) *drawBook {
 	return &drawBook{
-		export: x, jackpots: jackpots{latest: map[string]scheduledDraw{}}, families: families{},
+		export: x, jackpots: jackpots{latest: map[string]scheduledDraw{}},
 		unsealed: map[games.ID]uint64{}, seals: map[games.ID]*seal{},
 	}
 }
@@ -60,18 +57,21 @@ func (b *drawBook) opened(start *event.Event) *Check {
 	if closing.BeaconRound != 0 {
 		b.unsealed[start.Game] = closing.BeaconRound
 	}
-	return cmp.Or(b.jackpots.opened(game), b.families.opened(game))
+	return b.jackpots.opened(game)
 }
 
 func (b *drawBook) dealt(game *event.Game, r Record) {
-	if _, isDraw := game.Table.Sealing(); !isDraw {
+	sealing, isDraw := game.Table.Sealing()
+	if !isDraw {
 		return
 	}
 	b.jackpots.ended(game)
-	b.families.ended(game)
 	sealed := b.seals[game.ID()]
 	switch {
 	case game.Void != nil:
+		return
+	case sealing.Closing.Room:
+		b.rolled++
 		return
 	case sealed == nil:
 		b.unbeaconed++
@@ -93,9 +93,9 @@ func (b *drawBook) dealt(game *event.Game, r Record) {
 func (b *drawBook) finish() {
 	f := &b.findings
 	b.jackpots.finish(f)
-	count, watched, unseen := map[Assurance]int{ByHouse: b.unbeaconed}, 0, 0
+	count, watched, unseen := map[Assurance]int{ByHouse: b.unbeaconed, ByRoom: b.rolled}, 0, 0
 	for _, draw := range b.drawn {
-		assurance := Assure(draw.round, draw.by).Assurance
+		assurance := Assure(games.Closing{BeaconRound: draw.round}, draw.by).Assurance
 		count[assurance]++
 		if draw.watched {
 			watched++
@@ -112,6 +112,9 @@ func (b *drawBook) finish() {
 	}
 	if unseen > 0 {
 		f.doubt("That %s had their entries sealed before the beacon's round: that takes witnesses, or a watch file, that saw each seal in time.", plural(unseen, "beacon draw"))
+	}
+	if b.rolled > 0 {
+		f.doubt("That the dice of %s are those that were rolled after the seal: only those in the room saw that.", plural(b.rolled, "public draw"))
 	}
 	if b.unbeaconed > 0 {
 		f.doubt("That nobody knew the outcome of %s in advance: "+withoutBeacon, plural(b.unbeaconed, "public draw"))

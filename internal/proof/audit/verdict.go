@@ -15,8 +15,9 @@ type Verdict struct {
 	Incomplete      bool      `json:"incomplete,omitzero" doc:"No check failed, but the game's seed is not revealed, so no card was checked."`
 	Checks          []Check   `json:"checks" doc:"Those that failed come first, the earliest event first."`
 	Unproved        []string  `json:"unproved" doc:"What this audit does not show."`
-	Assurance       Assurance `json:"assurance,omitzero" enum:"house,beacon,witnessed" doc:"For a public draw: whom its outcome rests on. A whole log has that of its weakest draw."`
+	Assurance       Assurance `json:"assurance,omitzero" enum:"house,room,beacon,witnessed" doc:"For a public draw: whom its outcome rests on. A whole log has that of its weakest draw."`
 	AssuranceDetail string    `json:"assurance_detail,omitzero" doc:"What that means, in a sentence or two."`
+	Fingerprint     string    `json:"fingerprint,omitzero" doc:"For the proof of a draw that is over: the log's root at its last event, in hex. Every proof of the draw gives the same."`
 	Key             string    `json:"key,omitzero" doc:"The key that the log names."`
 	// Cosigned is the cosigned checkpoint that the file carries, if its log extends that.
 	Cosigned string `json:"-"`
@@ -48,6 +49,8 @@ const (
 	checkBeacon     = "beacon"
 	checkWitnesses  = "witnesses"
 	checkRedraw     = "redraw"
+	checkNumber     = "number"
+	checkRelated    = "related"
 
 	// These are never failures in themselves. They are listed because a reader should weigh them.
 	noteVoid       = "void"
@@ -55,6 +58,8 @@ const (
 	noteCredit     = "credit"
 	noteDebit      = "debit"
 	noteEnded      = "ended"
+	noteLeftOut    = "left_out"
+	noteRepeated   = "repeated"
 	noteRestore    = "restore"
 	noteOrigin     = "origin"
 	noteUnfinished = "unfinished"
@@ -97,6 +102,9 @@ func (v Verdict) Write(w io.Writer) {
 	fmt.Fprintln(w, "\nNot proved:")
 	for _, doubt := range v.Unproved {
 		fmt.Fprintln(w, "-", replay.Printable(doubt))
+	}
+	if v.Fingerprint != "" {
+		fmt.Fprintf(w, "\nFingerprint: %s\n", v.Fingerprint)
 	}
 	if v.Assurance != "" {
 		fmt.Fprintf(w, "\nAssurance: %s. %s\n", v.Assurance, replay.Printable(v.AssuranceDetail))

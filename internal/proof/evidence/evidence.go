@@ -8,6 +8,7 @@ import (
 	"io"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/samber/lo"
 	"golang.org/x/mod/sumdb/note"
 	"golang.org/x/mod/sumdb/tlog"
 	"golang.org/x/sync/semaphore"
@@ -41,6 +42,8 @@ type gameAt struct {
 	revealed, voided, cosigned int64
 	// generation is that of the views which the proof was read from.
 	generation int64
+	// related sums the seqs of the other games' events in the proof, to which the log can only add.
+	related int64
 }
 
 const (
@@ -100,7 +103,7 @@ func (s *Source) Assure(game projections.GameSummary) (audit.Assured, error) {
 	if seq != 0 {
 		cosigned, err = s.views.Event(seq)
 	}
-	return audit.Assure(sealing.Closing.BeaconRound, audit.SealedBy(s.auditor.Policy, cosigned)), err
+	return audit.Assure(sealing.Closing, audit.SealedBy(s.auditor.Policy, cosigned)), err
 }
 
 // AuditGame verifies a game's proof, or gives the verdict that it had at the same version.
@@ -109,7 +112,12 @@ func (s *Source) AuditGame(ctx context.Context, game projections.GameSummary) (a
 	if err != nil {
 		return audit.Verdict{}, err
 	}
-	key := gameAt{game.ID, game.Version, game.RevealedSeq, game.DealVoidSeq, cosigned, s.views.Generation()}
+	related, err := s.views.RelatedGames(game.ID, s.views.Head().Size())
+	if err != nil {
+		return audit.Verdict{}, err
+	}
+	relatedSeqs := lo.SumBy(related, func(other projections.RelatedGame) int64 { return other.FirstSeq + other.LastSeq })
+	key := gameAt{game.ID, game.Version, game.RevealedSeq, game.DealVoidSeq, cosigned, s.views.Generation(), relatedSeqs}
 	if verdict, known := s.verdicts.Get(key); known {
 		return verdict, nil
 	}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/samber/lo"
 	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/baize/baize/internal/proof/audit"
@@ -25,6 +26,16 @@ func (s *Source) Prove(ctx context.Context, game projections.GameSummary, w io.W
 	}
 	cosigned := s.cosigned()
 	out, checkpoint, hashes := bufio.NewWriterSize(w, 64<<10), s.views.Head().Checkpoint, s.views.Hashes()
+	related, err := s.views.RelatedGames(game.ID, checkpoint.Size)
+	if err != nil {
+		return err
+	}
+	heading := audit.ProofHeading{Proof: audit.ProofFormat, Game: game.ID, Checkpoint: checkpoint.Note}
+	for _, other := range related {
+		heading.Related = append(heading.Related, other.ID)
+		apart = append(apart, lo.Compact([]int64{other.FirstSeq, other.LastSeq})...)
+	}
+	heading.Events = len(apart) + game.Version
 	encoder := json.NewEncoder(out)
 	prove := func(seq int64, line []byte) error {
 		path, err := tlog.ProveRecord(checkpoint.Size, seq-1, hashes)
@@ -36,7 +47,6 @@ func (s *Source) Prove(ctx context.Context, game projections.GameSummary, w io.W
 		}
 		return err
 	}
-	heading := audit.ProofHeading{Proof: audit.ProofFormat, Game: game.ID, Events: len(apart) + game.Version, Checkpoint: checkpoint.Note}
 	heading.Cosigned, err = s.carry(ctx, cosigned, checkpoint)
 	if err == nil {
 		err = encoder.Encode(heading)

@@ -47,8 +47,9 @@ type Beacon struct {
 	key  *bls.PrivateKey[bls.KeyG2SigG1]
 	URL  string
 	mood atomic.Int32
-	// Asked counts the requests for a numbered round.
-	Asked atomic.Int32
+	real atomic.Bool
+	// Asked counts the requests for a numbered round, and Probed those for the latest.
+	Asked, Probed atomic.Int32
 }
 
 // StartBeacon starts an honest beacon.
@@ -69,7 +70,7 @@ func StartBeacon(t testing.TB) *Beacon {
 
 // Use has a house take its draws from this beacon.
 func (b *Beacon) Use(c *server.Config) {
-	c.Beacon, c.Chain = drand.Relay(b.URL), fair.Chain{Key: b.key.PublicKey()}
+	c.Beacon, c.DrawsUseBeacon, c.Chain = drand.Relays{drand.Relay(b.URL)}, true, fair.Chain{Key: b.key.PublicKey()}
 }
 
 // Be sets the beacon's mood.
@@ -78,8 +79,20 @@ func (b *Beacon) Be(mood Mood) { b.mood.Store(int32(mood)) }
 // RealRound is a round of the real quicknet. A Beacon gives its true signature, which a program with no other key accepts.
 const RealRound = 32285085
 
+// earlyRealRound is another, which a Beacon gives as its latest after UseRealKey.
+const earlyRealRound = 123
+
+// UseRealKey has a house check this beacon against quicknet's key. It comes after Use.
+func (b *Beacon) UseRealKey(c *server.Config) {
+	c.Chain = fair.Chain{}
+	b.real.Store(true)
+}
+
 // Sign gives a round's signature in hex.
 func (b *Beacon) Sign(round uint64) string {
+	if round == earlyRealRound {
+		return "b75c69d0b72a5d906e854e808ba7e2accb1542ac355ae486d591aa9d43765482e26cd02df835d3546d23c4b13e0dfc92"
+	}
 	if round == RealRound {
 		return "81dbce51d584d90d618547f4b50391d53ace6f6b9aeb8fb67e1879427af9d0310ac0ec6f519271d9a313ee84b378d416"
 	}
@@ -90,6 +103,10 @@ func (b *Beacon) answer(w http.ResponseWriter, r *http.Request) {
 	round, _ := strconv.ParseUint(r.PathValue("round"), 10, 64)
 	if r.PathValue("round") == "latest" {
 		round = games.BeaconRoundFrom(firstTime)
+		if b.real.Load() {
+			round = earlyRealRound
+		}
+		b.Probed.Add(1)
 	} else {
 		b.Asked.Add(1)
 	}

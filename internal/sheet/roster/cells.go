@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/samber/lo"
-
 	"github.com/baize/baize/internal/sheet"
 )
 
@@ -128,7 +126,7 @@ func kindOf(cell string) kind {
 		return text
 	case isNumber(cell) || countedWeight.MatchString(cell):
 		return number
-	case isNumber(countTickets(cell)) && !phoneNumber.MatchString(cell):
+	case isTicketRanges(cell):
 		return ranges
 	case codeStart.MatchString(cell) && !bullet.MatchString(cell):
 		return code
@@ -148,9 +146,9 @@ var (
 	typedCount = regexp.MustCompile(`(?i)^(?:(.*?\pL\.?)(?:[ ,:=(\[–-]+[x×*#]?|[×*]) ?` + // a name and a sign,
 		`(\d{1,3}|\d+-\d+) ?(?:x|tickets?|entry|entries|chances?)?[)\]]?|` + // then a count and its unit;
 		`(\d{1,3}) ?[x×]? +(\pL.*))$`) // or a count and then a name
-	ticketRanges = regexp.MustCompile(`^#?\d+( ?[-–] ?\d+)?([,; ]+#?\d+( ?[-–] ?\d+)?)*$`)
-	smallNumber  = regexp.MustCompile(`^\D*\pN\pN?(\D|$)`)
-	oneDigit     = regexp.MustCompile(`^\D*\pN(\D|$)`)
+	longNumber  = regexp.MustCompile(`\d{7}`)
+	smallNumber = regexp.MustCompile(`^\D*\pN\pN?(\D|$)`)
+	oneDigit    = regexp.MustCompile(`^\D*\pN(\D|$)`)
 	// notInNumber is a fraction of zeroes, a sign, or a mark between thousands.
 	notInNumber = regexp.MustCompile(`[.,]00?$|\D`)
 )
@@ -188,23 +186,11 @@ func weightOf(text string) (weight uint32, cause string) {
 	return uint32(number), ""
 }
 
-// countTickets gives how many tickets a cell such as "1-5, 9" names, as a weight. A cell that names none gives a weight that is refused.
-func countTickets(cell string) string {
-	runs, err := sheet.ParseLines(strings.NewReplacer("#", "", ";", ",", " - ", "-", " – ", "-", "–", "-").Replace(cell))
-	if err != nil || !ticketRanges.MatchString(cell) {
-		return "tickets " + cell
-	}
-	return strconv.Itoa(lo.SumBy(runs, func(run [2]int) int { return run[1] - run[0] + 1 }))
-}
-
 // splitCount takes a typed count off a label.
 func splitCount(label string) (name, count string) {
 	if !strings.ContainsAny(label, "0123456789") || !typedCount.MatchString(label) {
 		return label, ""
 	}
 	match := typedCount.FindStringSubmatch(label)
-	if count = match[2] + match[3]; strings.Contains(count, "-") {
-		count = countTickets(count)
-	}
-	return match[1] + match[4], count
+	return match[1] + match[4], match[2] + match[3]
 }

@@ -63,7 +63,8 @@ func (r *reading) headerRank(i int) role {
 			return total
 		case r.isWished(cell):
 			best = unknown
-		case role != unknown && role < weights && under <= email && (below != nil || i == 0), role == weights && under == number:
+		case role != unknown && role < weights && under <= email && (below != nil || i == 0), role == weights && under == number,
+			role == ticketNumbers && (under == number || under == ranges):
 			best = min(best, role)
 		case i == 0 && len(cells) > 1 && cell != "" && under > text && (role != unknown || under != number):
 			best = min(best, other)
@@ -190,6 +191,8 @@ func (r *reading) findWeight() (weight, tickets string) {
 	}
 	// Somebody buys only a few tickets, whereas nobody's age has one digit.
 	hasFew := func(column int) bool { return lo.SomeBy(r.cellsOf(column), oneDigit.MatchString) }
+	// A longer number is a barcode, an order's or a telephone's.
+	areStubs := func(column int) bool { return lo.NoneBy(r.cellsOf(column), longNumber.MatchString) }
 	headed := slices.DeleteFunc(r.where(weights, number, text, code, empty), func(column int) bool {
 		return r.kinds[column] != number && roles[sheet.Key(r.header[column])] != weights
 	})
@@ -198,8 +201,17 @@ func (r *reading) findWeight() (weight, tickets string) {
 	if len(headed) == 1 && r.kinds[headed[0]] == number && isSerial(headed[0]) && strings.Contains(sheet.Key(r.header[headed[0]]), "ticket") {
 		sold, headed = headed, nil
 	}
+	if r.header == nil && len(sold) == 0 && len(numbers) == 1 && isLarge(numbers[0]) && isSerial(numbers[0]) && areStubs(numbers[0]) {
+		sold = numbers
+	}
+	if len(r.label) == 1 && r.kinds[r.label[0]] == ranges && len(sold)+len(headed) == 0 && lo.EveryBy(r.cellsOf(r.label[0]), rangesCell.MatchString) {
+		sold = r.label
+	}
 	switch counts := slices.DeleteFunc(slices.Clone(numbers), isSerial); {
 	case r.label == nil:
+	case len(headed) > 0 && len(sold) > 0 && !slices.Contains(sold, headed[0]) && areStubs(sold[0]):
+		r.ask("There are counts in %s, and ticket numbers in %s. Choose which the draw goes by.", r.header.Name(headed[0]), r.header.Name(sold[0]))
+		return "", fmt.Sprint(1 + sold[0])
 	case len(headed) > 0:
 		if len(headed) > 1 {
 			r.ask("The weights could be in %s. Choose the column of weights, or none.", r.header.Name(headed...))
@@ -207,7 +219,12 @@ func (r *reading) findWeight() (weight, tickets string) {
 		ofTotals := slices.IndexFunc(headed, func(column int) bool { return strings.Contains(sheet.Key(r.header[column]), "total") })
 		return fmt.Sprint(1 + headed[max(ofTotals, 0)]), ""
 	case len(sold) > 0:
-		r.ask("There seem to be ticket numbers in %s. A raffle draws entrants, and will not call these numbers. Say whether each is one chance.", r.header.Name(sold[0]))
+		heading := roleOf(r.header.At(sold[0]))
+		isOfTickets := heading == weights || r.header == nil || sheet.Key(r.header.At(sold[0])) == "stubs"
+		isPlain := heading == ticketNumbers || r.kinds[sold[0]] == ranges && isOfTickets
+		if len(sold) > 1 || !isPlain || !areStubs(sold[0]) {
+			r.ask("There seem to be ticket numbers in %s. Say whether they are. The draw would call them, and they would be public.", r.header.Name(sold...))
+		}
 		return "", fmt.Sprint(1 + sold[0])
 	case len(counts) == 1 && (r.header == nil || r.wish.Header != nil) && counts[0] > r.label[0] && hasFew(counts[0]):
 		r.warn("The numbers in %s are taken as weights. If they are something else, choose no weights.", r.header.Name(counts[0]))
@@ -225,9 +242,18 @@ func (r *reading) findWeight() (weight, tickets string) {
 			names[name], counted, example = true, counted+1, cmp.Or(example, row.Cells().String())
 		}
 	}
+	if _, typed := splitTickets(r.labelOf(r.sample[0])); typed != "" && r.wish.Label != "all" && slices.ContainsFunc(r.sample, r.hasTypedRange) {
+		r.ask("There seem to be ticket numbers beside the names, as in %s. Say whether they are.", sheet.Quote(r.sample[0].String()))
+		return "", "typed"
+	}
 	if 2*len(names) > counted && r.wish.Label != "all" {
 		r.ask("The number in %s could be a count of chances. Say whether the counts beside the names are weights.", sheet.Quote(example))
 		return "typed", ""
 	}
 	return "none", ""
+}
+
+func (r *reading) hasTypedRange(cells sheet.Cells) bool {
+	_, typed := splitTickets(r.labelOf(cells))
+	return isTicketRanges(typed)
 }

@@ -58,8 +58,8 @@ func TestExportsThatOrganisersBring(t *testing.T) {
 		{"paypal-refund.csv", "Line 4", "Ana Reyes*1"},
 		{"wrapped.txt", "several parts", "Ana*1|Ben*1|Cleo*1|Dev*1|Eli*1|Fay*1"},
 		{"row-per-order.csv", "one person", "Ana*2000|Ben*1"},
-		{"ticket-ranges.csv", "ticket numbers", "Ana Reyes*5|Ben Okafor*2"},
-		{"ticket-stubs.csv", "ticket numbers", "Ana Reyes*2|Ben Okafor*1"},
+		{"ticket-ranges.csv", "", "Ana Reyes*5|Ben Okafor*2"},
+		{"ticket-stubs.csv", "", "Ana Reyes*1|Ana Reyes*1|Ben Okafor*1"},
 	} {
 		file, err := os.ReadFile("testdata/" + c.name)
 		if err != nil {
@@ -109,13 +109,13 @@ func TestOtherListsOfThoseKinds(t *testing.T) {
 		{"1x Ana Reyes\n3x Ben Okafor", "count of chances", oneAndThree},
 		{"Ana Reyes - 1 ticket\nBen Okafor - 3 tickets", "count of chances", oneAndThree},
 		{"Ana Reyes: 1\nBen Okafor: 3", "count of chances", oneAndThree},
-		{"Ana Reyes 1-5\nBen Okafor 6-7", "count of chances", "Ana Reyes*5|Ben Okafor*2"},
-		{"Ana Reyes,101-105\nBen Okafor,110", "ticket numbers", "Ana Reyes*5|Ben Okafor*1"},
-		{"Name,Tickets\nAna Reyes,\"1-3, 9\"\nBen Okafor,4", "ticket numbers", "Ana Reyes*4|Ben Okafor*1"},
+		{"Ana Reyes 1-5\nBen Okafor 6-7", "ticket numbers", "Ana Reyes*5|Ben Okafor*2"},
+		{"Ana Reyes,101-105\nBen Okafor,110", "", "Ana Reyes*5|Ben Okafor*1"},
+		{"Name,Tickets\nAna Reyes,\"1-3, 9\"\nBen Okafor,4", "", "Ana Reyes*4|Ben Okafor*1"},
 		{"Name,Tickets\nAna Reyes,\"101, 102\"\nBen Okafor,350", "ticket numbers", "Ana Reyes*2|Ben Okafor*1"},
 		{"Name,Tickets\nAna Reyes,101\nBen Okafor,350", "ticket numbers", anaAndBen},
 		{"Name,From,To\nAna Reyes,101,105\nBen Okafor,106,107", "nothing says what they are", anaAndBen},
-		{"1-500", "a range of tickets", errEmpty.Error()},
+		{"1-500", "", "*500"},
 		{"Name,Order status\nAna Reyes,Completed\nCleo Marsh,Cancelled\nBen Okafor,Completed", "cancelled", anaAndBen},
 		{"Name,Paid\nAna Reyes,Yes\nCleo Marsh,No\nBen Okafor,Yes", "not paid", anaAndBen},
 		{"Name,Amount refunded\nAna Reyes,0.00\nCleo Marsh,5.00\nBen Okafor,0.00", "refunded", anaAndBen},

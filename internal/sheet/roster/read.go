@@ -11,6 +11,8 @@ import (
 	"github.com/samber/lo"
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/sheet"
@@ -20,22 +22,31 @@ import (
 type Columns struct {
 	Label   string `json:"label,omitzero" doc:"A heading, or a column's number from 1. Join several with +. \"all\" takes each whole line as the label, and \"each\" every cell as an entrant."`
 	Weight  string `json:"weight,omitzero" doc:"A heading, a column's number from 1, \"none\", or \"typed\" for counts beside the names, as in Ana x3."`
-	Tickets string `json:"tickets,omitzero" doc:"In place of weight: a column of ticket numbers such as 1-5, each of which is one chance."`
+	Tickets string `json:"tickets,omitzero" doc:"In place of weight: a column of sold ticket numbers such as 1-5, or \"typed\" for numbers beside the names. The draw calls these numbers."`
 	Header  *bool  `json:"header,omitzero" doc:"Whether the first row holds headings."`
 	Sheet   string `json:"sheet,omitzero" doc:"The name of a workbook's sheet."`
 	Skip    string `json:"skip,omitzero" example:"1,4-6" doc:"The lines to leave out."`
 	Keep    string `json:"keep,omitzero" doc:"The lines in doubt that are entrants, or \"all\"."`
-	Repeats string `json:"repeats,omitzero" enum:"add,once,separate" doc:"Whether the rows of one name are one entrant with their weights added, one with the first row's, or several."`
+	Repeats string `json:"repeats,omitzero" enum:"add,once,separate" doc:"Whether the rows of one name are one entrant with their weights added, one with the first row's, or several people."`
 	ID      string `json:"id,omitzero" doc:"In a list of members: the column that becomes each one's outside id, or \"none\" for their name."`
 
 	forMembers bool
 }
+
+// longestRanges is in bytes. A longer text of ticket ranges is read as a table.
+const longestRanges = 64 << 10
 
 // FromFile reads a list as it was saved, as text or xlsx. A text that is not Unicode needs its encoding named.
 func FromFile(ctx context.Context, file []byte, encodingName string, wish Columns) (List, error) {
 	named, _ := charset.Lookup(cmp.Or(encodingName, "utf-8"))
 	if named == nil {
 		return List{}, games.Invalid("invalid_value", "%.30q is not an encoding. Some are utf-8, windows-1252, windows-1251 and shift_jis.", encodingName)
+	}
+	if len(file) < longestRanges && wish.Label == "" && !wish.forMembers {
+		text, _, _ := transform.Bytes(unicode.BOMOverride(named.NewDecoder()), file) // what cannot be decoded is no range
+		if list, isRanges, err := fromRanges(string(text)); isRanges {
+			return list, err
+		}
 	}
 	list, err := fromFile(ctx, file, named, wish)
 	if _, isRefusal := errors.AsType[*games.Refusal](err); err != nil && !isRefusal && ctx.Err() == nil {
@@ -129,13 +140,16 @@ func (r *reading) finish() (List, error) {
 	if r.label != nil {
 		names = "Names are from " + r.header.Name(r.label...) + "."
 	}
-	if r.weight >= 0 {
-		weights = "Weights are from " + r.header.Name(r.weight) + "."
-	} else if p.Weight == "typed" {
-		weights = "Weights are from the counts beside the names."
+	switch source := lo.Ternary(r.weight >= 0, r.header.Name(max(r.weight, 0)), "the numbers beside the names"); {
+	case p.Tickets != "":
+		weights = "Ticket numbers are from " + source + "."
+	case r.weight >= 0 || p.Weight == "typed":
+		weights = "Weights are from " + source + "."
+	case r.wish.Weight == "" && !r.wish.forMembers && r.takeLabelsAsTickets():
+		names, weights = "Each line is one ticket,", "and the draw calls its number."
 	}
 	r.reading = names + " " + weights
-	if r.header == nil && r.Entrants != nil {
+	if r.header == nil && r.Entrants != nil && r.Entrants[0].Label != "" {
 		r.reading += " There is no header, so " + sheet.Quote(r.Entrants[0].Label) + " is an entrant."
 	}
 	if r.wish.forMembers {

@@ -30,12 +30,19 @@ type Entrant struct {
 	Weight uint32 `json:"weight"`
 	// Line is its line in a text, or its place in a JSON list, from 1.
 	Line int `json:"line"`
+	// Tickets are set for every entrant of a list or for none. The weight is then their count, and the label may be empty.
+	Tickets Tickets `json:"-"`
+	Sold    string  `json:"tickets,omitzero" example:"101-105,110"`
+	// Namesake is set if other rows with this label are other people.
+	Namesake bool `json:"-"`
 }
 
 // List is entrants, with how they were read.
 type List struct {
 	Entrants []Entrant
 
+	// soldOn has the line of each ticket.
+	soldOn   map[int64]int
 	total    uint64
 	reading  string
 	warnings []string
@@ -70,10 +77,7 @@ func (l *List) warn(format string, args ...any) {
 	l.warnings = append(l.warnings, fmt.Sprintf(format, args...))
 }
 
-// add takes an entrant as written, or says why not. An empty weight is 1.
-func (l *List) add(line int, label, weight string) (cause string) {
-	label = sheet.Tidy(label)
-	number, cause := weightOf(cmp.Or(weight, "1"))
+func labelFault(label string) string {
 	_, unclean := accounts.Clean("label", label, MaxLabel)
 	switch size := utf8.RuneCountInString(label); {
 	case size == 0:
@@ -82,6 +86,18 @@ func (l *List) add(line int, label, weight string) (cause string) {
 		return fmt.Sprintf("%.30q… has %d characters, and a name may have %d", label, size, MaxLabel)
 	case unclean != nil:
 		return fmt.Sprintf("the name %+.40q has a control character, or nothing that can be seen", label)
+	}
+	return ""
+}
+
+// add takes an entrant as written, or says why not. An empty weight is 1.
+func (l *List) add(line int, label, weight string) (cause string) {
+	label = sheet.Tidy(label)
+	if cause := labelFault(label); cause != "" {
+		return cause
+	}
+	number, cause := weightOf(cmp.Or(weight, "1"))
+	switch {
 	case cause != "":
 		return fmt.Sprintf("the weight %.30q of %.40q %s", weight, label, cause)
 	case l.total+uint64(number) > MaxWeight:
@@ -89,13 +105,13 @@ func (l *List) add(line int, label, weight string) (cause string) {
 	case len(l.Entrants) == MaxEntrants:
 		return "here the list passes 100,000 entrants, which is the limit"
 	}
-	l.Entrants, l.total = append(l.Entrants, Entrant{label, number, line}), l.total+uint64(number)
+	l.Entrants, l.total = append(l.Entrants, Entrant{Label: label, Weight: number, Line: line}), l.total+uint64(number)
 	return ""
 }
 
 var errEmpty = games.Invalid("invalid_entrants", "The list has no entrants. To let players enter themselves, give no list.")
 
-// FromJSON reads a list of labels or of {label, weight?}, one at a time, so that one past the limits costs little.
+// FromJSON reads a list of labels or of {label, weight?} or of {label?, tickets}, one at a time, so that one past the limits costs little.
 func FromJSON(ctx context.Context, text []byte) (List, error) {
 	list := List{reading: "A JSON list."}
 	decoder := jsontext.NewDecoder(bytes.NewReader(text))
@@ -104,8 +120,9 @@ func FromJSON(ctx context.Context, text []byte) (List, error) {
 	}
 	for n := 1; decoder.PeekKind() != ']' && n <= MaxEntrants+1; n++ {
 		var given struct {
-			Label  string         `json:"label"`
-			Weight jsontext.Value `json:"weight"`
+			Label   string         `json:"label"`
+			Weight  jsontext.Value `json:"weight"`
+			Tickets jsontext.Value `json:"tickets"`
 		}
 		var err error
 		if decoder.PeekKind() == '"' {
@@ -114,10 +131,10 @@ func FromJSON(ctx context.Context, text []byte) (List, error) {
 			err = jsonv2.UnmarshalDecode(decoder, &given, jsonv2.RejectUnknownMembers(true))
 		}
 		if err != nil {
-			list.fault("Entrant", n, `it must be a text, or have a "label" that is one and at most a "weight" besides`)
+			list.fault("Entrant", n, `it must be a text, or have a "label" that is one and at most a "weight" or "tickets" besides`)
 			break
 		}
-		if cause := list.add(n, given.Label, strings.Trim(strings.TrimPrefix(string(given.Weight), "null"), `"`)); cause != "" {
+		if cause := list.addGiven(n, given.Label, textOf(given.Weight), textOf(given.Tickets)); cause != "" {
 			list.fault("Entrant", n, cause)
 		}
 		if err := games.Yield(ctx); err != nil {
@@ -127,12 +144,32 @@ func FromJSON(ctx context.Context, text []byte) (List, error) {
 	return list, list.refusal()
 }
 
+// textOf gives a JSON text or number as it reads, and nothing for null.
+func textOf(value jsontext.Value) string {
+	if text, err := jsontext.AppendUnquote(nil, value); err == nil {
+		return string(text)
+	}
+	return strings.TrimPrefix(string(value), "null")
+}
+
+func (l *List) addGiven(n int, label, weight, tickets string) (cause string) {
+	switch {
+	case tickets != "" && weight != "":
+		return `it has both "weight" and "tickets"; each ticket is one chance`
+	case len(l.Entrants) > 0 && (tickets != "") != (l.Entrants[0].Tickets != nil):
+		return `either every entrant has "tickets", or none has`
+	case tickets != "":
+		return l.addTickets(n, label, tickets)
+	}
+	return l.add(n, label, weight)
+}
+
 // Preview says what a list holds, before anything is logged.
 type Preview struct {
 	Count         int           `json:"count"`
 	TotalWeight   uint64        `json:"total_weight"`
 	First         []Entrant     `json:"first" doc:"Up to 10."`
-	RepeatedCount int           `json:"repeated_count" doc:"How many labels stand more than once, in any case. Each time is an entry of its own."`
+	RepeatedCount int           `json:"repeated_count" doc:"How many labels stand more than once, in any case. The rows of one label are one person, unless columns.repeats is separate."`
 	Repeated      []Repeat      `json:"repeated" doc:"The first 50 of them."`
 	Reading       string        `json:"reading" doc:"How the list was read."`
 	Warnings      []string      `json:"warnings" doc:"What was left out or assumed."`
@@ -167,5 +204,5 @@ func byLabel(entrants []Entrant) [][]Entrant {
 }
 
 func repeatsIn(entrants []Entrant) [][]Entrant {
-	return slices.DeleteFunc(byLabel(entrants), func(same []Entrant) bool { return len(same) == 1 })
+	return slices.DeleteFunc(byLabel(entrants), func(same []Entrant) bool { return len(same) == 1 || same[0].Label == "" })
 }

@@ -24,6 +24,8 @@ var (
 	standing = regexp.MustCompile(`(?i)paid|attending|confirm|eligible|complete`)
 	// placeholder is what a person or a spreadsheet writes where there is no name.
 	placeholder = regexp.MustCompile(`(?i)^(n[/.]a\.?|none|null|nan|nil|unknown|undefined|anonymous|tb[acd]|yes|no|true|false|#\S+[!?]|#n/a|[\pP\s]+)$`)
+	// unsoldMark stands in place of a name on a stub that nobody bought.
+	unsoldMark = regexp.MustCompile(`(?i)^\(?(unsold|not sold|void|spare|spoil[te]d?|lost|returned|unused|blank|cancell?ed)\)?$`)
 	// A negative sum is a refund, except under the heading of a deduction.
 	negative  = regexp.MustCompile(`^([-−] ?[$€£]?|[$€£] ?-|\([$€£]?)\d[\d,.]*\)?( ?\S{1,3})?$`)
 	deduction = regexp.MustCompile(`(?i)fee|discount`)
@@ -67,12 +69,15 @@ func (r *reading) readRows(ctx context.Context) error {
 		}
 		cells, isKept := row.Cells(), r.keep.Has(row.Line)
 		label, weight := r.labelOf(cells), cells.At(r.weight)
-		if p.Tickets != "" {
-			weight = countTickets(weight)
-		} else if p.Weight == "typed" {
+		switch {
+		case p.Tickets == "typed":
+			label, weight = splitTickets(label)
+		case p.Weight == "typed":
 			label, weight = splitCount(label)
+		case p.Tickets != "" && slices.Contains(r.label, r.weight):
+			label = ""
 		}
-		sum, _ := weightOf(weight)
+		sum, _ := weightOf(lo.Ternary(p.Tickets == "", weight, "0"))
 		doubt := r.doubtOf(i, label, uint64(sum), refunded[label])
 		isTotal := doubt == likeTotal && (uint64(sum) == r.total || r.weight < 0 || r.faults != nil)
 		isTitle := i < r.first && cells.Filled() < r.header.Filled() || slices.Equal(cells, r.header) && doubt == ""
@@ -88,7 +93,7 @@ func (r *reading) readRows(ctx context.Context) error {
 			}
 		default:
 			isEntered, cause = true, r.addRow(row, label, weight)
-			if r.weight >= 0 && weight == "" {
+			if r.weight >= 0 && weight == "" && p.Tickets == "" {
 				unweighted.Add(row.Line, row.Line)
 			}
 		}
@@ -116,8 +121,12 @@ func (r *reading) addRow(row sheet.Row, label, weight string) (cause string) {
 	if len(r.header) > 1 && r.Name == "" && len(row.Cells()) > r.Rows[r.first-1].Width {
 		cause = fmt.Sprintf("it has more cells than the list has columns; put quotes around a name with %q in it", r.Separator)
 	}
+	add := r.add
+	if r.excerpt.Proposal.Tickets != "" {
+		add, cause = r.addTickets, cmp.Or(cause, thousandsFault(weight))
+	}
 	for i := 0; i < len(labels) && cause == ""; i++ {
-		cause = r.add(row.Line, labels[i], weight)
+		cause = add(row.Line, labels[i], weight)
 	}
 	if cause != "" {
 		r.fault("Line", row.Line, cause)
@@ -140,6 +149,12 @@ func (r *reading) doubtOf(i int, label string, weight uint64, isRefunded bool) s
 	case slices.Equal(cells, r.header):
 	case i < r.first || r.pastTable:
 		return "is outside the table of entrants"
+	case r.excerpt.Proposal.Tickets != "" && label == "" && slices.Contains(r.label, r.weight):
+		return ""
+	case r.excerpt.Proposal.Tickets != "" && label == "":
+		return "has no name, so its tickets may not have been sold"
+	case r.excerpt.Proposal.Tickets != "" && (unsoldMark.MatchString(label) || roleOf(label) == total):
+		return "may not be of sold tickets"
 	case isLast && i > r.first && r.label != nil && isTotal(cells, label):
 		return likeTotal
 	case r.addsUp(label, weight, isLast):
@@ -234,6 +249,12 @@ func (r *reading) isWithdrawn(cells sheet.Cells) bool {
 // settleRepeats asks whether the rows of one name in a table are one person. In a plain list, a name is repeated for another chance.
 func (r *reading) settleRepeats() {
 	repeats, p := repeatsIn(r.Entrants), &r.excerpt.Proposal
+	for i := range r.Entrants {
+		r.Entrants[i].Namesake = p.Repeats == "separate"
+	}
+	if p.Tickets != "" { // a buyer has a stub for each ticket
+		return
+	}
 	if len(repeats) > 0 && p.Repeats == "" && r.label != nil && len(r.kinds) > len(r.label) {
 		r.ask("%s is on lines %d and %d. Say whether the rows of one name are one person.", sheet.Quote(repeats[0][0].Label), repeats[0][0].Line, repeats[0][1].Line)
 		p.Repeats = lo.Ternary(r.weight >= 0, "add", "once")

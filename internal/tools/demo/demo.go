@@ -57,9 +57,7 @@ func Run(ctx context.Context, b *server.Backend) {
 
 // Open opens a draw, a contest and a raffle, as far as the house has games for them.
 func Open(ctx context.Context, b *server.Backend) error {
-	// A short draw, so that the history does not stay empty until the first scheduled one closes.
-	_, err := b.Draws.Open(ctx, "2005", 5*time.Second, house.Act{By: demonstrator, Reason: "a demonstration"})
-	return errors.Join(unlessNotOffered(err), openDaily(ctx, b), unlessNotOffered(openRaffle(ctx, b)))
+	return errors.Join(unlessNotOffered(openDraw(ctx, b)), openDaily(ctx, b), unlessNotOffered(openRaffle(ctx, b)))
 }
 
 func unlessNotOffered(err error) error {

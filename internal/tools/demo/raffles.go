@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/server"
@@ -14,9 +15,9 @@ import (
 
 var demonstrator = event.Staff("demo")
 
-// openRaffle opens a raffle that a visitor has time to enter.
+// openRaffle opens a raffle that a visitor has time to enter. It takes the house's seed, since a demonstration calls no relay.
 func openRaffle(ctx context.Context, b *server.Backend) error {
-	plan := raffles.Plan{Title: "Raffle (demo)", Prizes: []string{"A hamper", "A mug", "A pack of cards"}, ClosesIn: 5 * time.Minute}
+	plan := raffles.Plan{Title: "Raffle (demo)", Prizes: []string{"A hamper", "A mug", "A pack of cards"}, ClosesIn: 5 * time.Minute, Chance: games.FromHouse}
 	_, err := b.Raffles.Open(ctx, plan, house.Act{By: demonstrator})
 	return err
 }

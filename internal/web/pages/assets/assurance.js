@@ -6,7 +6,10 @@ import { el, fill, loadStyles, sleep } from "./dom.js";
 loadStyles("/assets/assurance.css");
 
 /** @type {Record<API.Assured["assurance"], string>} */
-const titles = { house: "Rests on trust in the operator", beacon: "Decided by a public beacon", witnessed: "Decided by a public beacon, and witnessed" };
+const titles = {
+  house: "Rests on trust in the operator", room: "Decided by dice in the room",
+  beacon: "Decided by a public beacon", witnessed: "Decided by a public beacon, and witnessed",
+};
 
 /** A witness signs within seconds of a seal. These are the pauses between reads that wait for its signature. */
 const witnessPausesMs = [1000, 2000, 4000, 8000, 16_000];

@@ -20,10 +20,16 @@ export const hashOfHex = async (text) => hex(sha256(bytesOf(text)));
 export const hashOfText = async (text) => hex(sha256(new TextEncoder().encode(text)));
 
 /**
- * The beacon's randomness, which replaces the server seed in an event that a beacon decided. Only the raw event has the beacon's signature.
- * @param {{line?: string} | undefined} event
+ * The seed that decides a draw: the beacon's randomness, the server seed hashed with the room's dice, or the server seed alone.
+ * @param {{line?: string} | undefined} event The draw, raw, since only its line has the beacon's signature or the dice.
+ * @param {string} serverSeed
+ * @param {{beacon_round?: number, room?: boolean, dice?: string}} view
  */
-export const beaconSeed = (event) => hashOfHex(JSON.parse(event?.line ?? "{}").beacon?.signature ?? "");
+export function drawSeed(event, serverSeed, view) {
+  const { beacon, dice } = JSON.parse(event?.line ?? "{}");
+  if (view.beacon_round) return hashOfHex(beacon?.signature ?? "");
+  return view.room || view.dice ? hashOfText(`${serverSeed}:${dice}`) : serverSeed;
+}
 
 /**
  * The next number below n, with none more likely than another.

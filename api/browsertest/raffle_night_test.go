@@ -1,0 +1,131 @@
+package browsertest_test
+
+import (
+	"fmt"
+	"net/http"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/baize/baize/api/browsertest"
+	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/proof/audit"
+	"github.com/baize/baize/internal/server/housetest"
+)
+
+func TestANightWithTicketsDiceAndACertificate(t *testing.T) {
+	beacon := housetest.StartBeacon(t)
+	beacon.Be(housetest.Down)
+	d := desk{browsertest.Start(t, beacon.Use), t}
+	d.signInAs(keys.Organiser)
+	d.Visit("/admin/raffles/new")
+	d.setField("title", "<i>Spring</i> raffle")
+	d.setField("prizes", "A hamper\n<i>A mug</i>")
+	d.setField("length_unit", "1")
+	d.setField("entrants", "Name\tStubs\nOak\t1001-1005\n<i>Elm</i>\t1010, 1012\nYew\t1350\nFir\t1400-1403")
+	d.wantIn("#preview", "12 tickets, in 4 rows.", "1010, 1012")
+	d.Look("admin-raffle-tickets")
+	d.press("review")
+	d.wantIn("dialog", "A public beacon.")
+	d.ExpectError("409")
+	d.press("confirm")
+	d.wantIn("dialog", "cannot reach the beacon", "Dice in the room.")
+	d.press("confirm")
+	d.wantIn("#summary", "Raffle no. 1", "Tickets 12", "One prize a person")
+	d.Look("admin-raffle-dice")
+	raffle := d.wantRaffles(1)[0]
+
+	d.press("screen")
+	d.wantIn(".big-screen", raffle.EntriesHash[:8], raffle.EntriesHash[56:], "Scan to check")
+	d.Until(`document.querySelector(".big-screen img").naturalWidth > 0`)
+	d.House.Wait(time.Minute)
+	d.setField("dice", "3 1 6")
+	d.ExpectError("422")
+	d.press("roll")
+	d.wantIn(".dice", "10 to 200 rolls, and that is 3")
+	d.setField("dice", "3 1 6 6 2 5 4 1 2 6")
+	d.Look("raffle-screen-dice")
+	d.press("roll")
+	d.wantIn(".stage", "Prize 1: A hamper", "?")
+	winners := d.winnersOf(raffle.ID).Winners
+	first, second := fmt.Sprint("Ticket ", *winners[0].Ticket), fmt.Sprint("Ticket ", *winners[1].Ticket)
+	d.press("next")
+	d.wantIn(".stage", first)
+	d.Press(kb.ArrowRight + kb.ArrowRight)
+	d.Visit("/admin/raffles/" + string(raffle.ID) + "/screen")
+	d.Click(`[name="names"]`)
+	d.wantIn(".stage", "<i>A mug</i>", second, winners[1].Label)
+	d.wantIn(".earlier", first)
+	d.Look("raffle-screen")
+
+	d.press("redraw")
+	d.Press("not in the room" + kb.Enter)
+	d.wantIn(".stage", "is sealed", "not in the room")
+	d.House.Wait(time.Minute)
+	d.setField("dice", "1234561234")
+	d.press("roll")
+	d.Find(".stage .winner")
+	redrawn := d.winnersOf(d.wantRaffles(2)[0].ID).Winners[0]
+	third := fmt.Sprint("Ticket ", *redrawn.Ticket)
+	d.wantIn(".stage", third)
+
+	proof := housetest.As[audit.Verdict](d.organiser().Get("/games/" + string(raffle.ID) + "/audit")).Fingerprint
+	both := []string{"Raffle no. 1", "<i>Spring</i> raffle", "12 tickets", "3 1 6 6 2 5 4 1 2 6", first, "Taken from " + second, "Won by " + third, "not in the room", proof[:8], proof[56:]}
+	d.press("leave")
+	d.press("certificate")
+	d.wantIn(".certificate", append(both, winners[0].Label, redrawn.Label)...)
+	d.Look("raffle-certificate")
+	printed, err := chromedp.Call(d.Context, page.PrintToPDF, page.PrintToPDFParams{})
+	if pages := len(regexp.MustCompile(`/Type /Page\b`).FindAll(printed.Data, -1)); err != nil || pages != 1 {
+		t.Errorf("the certificate prints on %d pages: %v", pages, err)
+	}
+
+	d.Visit("/raffles/" + string(raffle.ID))
+	d.setField("ticket", fmt.Sprint(*winners[0].Ticket))
+	d.press("find-ticket")
+	d.wantIn("#entrant", fmt.Sprintf("You won “A hamper” with ticket %d!", *winners[0].Ticket))
+	d.Look("raffle-ticket")
+	d.setField("ticket", "1011")
+	d.press("find-ticket")
+	d.wantIn("#entrant", "Ticket 1011 is not in the sealed list")
+	d.press("certificate")
+	d.wantIn(".certificate", append(both, "Public copy")...)
+	if text := browsertest.Eval[string](d.Browser, `document.querySelector(".certificate").innerText`); strings.Contains(text, winners[0].Label) {
+		t.Errorf("the public copy names a winner: %s", text)
+	}
+	d.Visit("/games/" + string(raffle.ID))
+	d.press("check")
+	d.wantIn(".findings", "Passed Winning tickets", fmt.Sprintf("They are %d, %d.", *winners[0].Ticket, *winners[1].Ticket))
+}
+
+func TestOthersEntriesAndTheDrawCostAnOpenPageNoRequest(t *testing.T) {
+	f := startFair(t)
+	id := f.hold("Spring", "")
+	f.Visit("/raffles/" + string(id))
+	f.ExpectError("401")
+	f.press("enter")
+	f.wantIn(".raffle-own", "You are entry 1.")
+	var reads atomic.Int32
+	f.Between.Store(new(func(w http.ResponseWriter, r *http.Request, site http.Handler) {
+		if strings.Contains(r.URL.Path, string(id)) {
+			reads.Add(1)
+		}
+		site.ServeHTTP(w, r)
+	}))
+	for range 30 {
+		f.House.Play(f.House.Join(), id, `{"type":"enter"}`)
+	}
+	f.wantIn(".raffle-head", "31 entries")
+	f.House.Wait(time.Minute)
+	f.wantIn(".raffle-stub", fmt.Sprint(f.winner(id, 1)))
+	// One of the reads is the test's own, for the winner.
+	if got := reads.Load(); got > 1 {
+		t.Errorf("the page read the raffle %d times", got-1)
+	}
+}

@@ -1,0 +1,80 @@
+package roster
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/samber/lo"
+
+	"github.com/baize/baize/internal/sheet"
+)
+
+func soldIn(list List, err error) string {
+	if err != nil {
+		return err.Error()
+	}
+	return strings.Join(lo.Map(list.Entrants, func(e Entrant, _ int) string { return e.Label + ":" + e.Sold }), "|")
+}
+
+func TestSoldTicketsAsOrganisersWriteThem(t *testing.T) {
+	const most, anaAndBen = ":1-16,18-229,241-500", "Ana:101-105|Ben:110"
+	for _, c := range []struct{ text, asked, want string }{
+		{"1-500, except 17 and 230-240", "", most},
+		{"\ufeffTickets 1 to 500 (not sold: 17, 230 – 240).\r\n", "", most},
+		{"001-500\nexcept #17\nexcept 230-240", "", most},
+		{`"1-500, except 17 and 230-240"`, "", most},
+		{"000-099; 200-299", "", ":0-99,200-299"},
+		{"Tickets\n1-5\n9", "", ":1-5,9"},
+		{"350\n17\n4", "", "350:350|17:17|4:4"},
+		{"Ticket 350\nTicket 17", "", "Ticket 350:350|Ticket 17:17"},
+		{"Ticket\n350\n17", "", "350:350|17:17"},
+		{"Stub,Name\n101,Ana\n102,Ana\n350,Ben", "", "Ana:101|Ana:102|Ben:350"},
+		{"Name;Ticket numbers\nAna;101-105\nBen;110", "", anaAndBen},
+		{"Name,Tickets\nAna,\"101-106, except 106\"\nBen,110", "", anaAndBen},
+		{"Ana\t101-105\nBen\t110", "", anaAndBen},
+		{"Ana 101-105\nBen 110", "beside the names", anaAndBen},
+		{"101,Ana\n350,Ben", "seem to be ticket numbers", "Ana:101|Ben:350"},
+		{"Name,Tickets,Ticket numbers\nAna,5,101-105\nBen,1,110", "Choose which the draw goes by", anaAndBen},
+		{"Name,Ticket number\nAna,7700900123\nBen,7700900456", "would be public", "Ana:7700900123|Ben:7700900456"},
+		{"Stub,Name\n1,Ana\n2,\n3,Ben\n4,unsold", "may not have been sold", "Ana:1|Ben:3"},
+		{"555-0100\n555-0199", "", "555-0100:|555-0199:"},
+
+		{"1-1,000", "", "one number or as two"},
+		{"1-2,500", "", "one number or as two"},
+		{"1-5, 3", "", "ticket 3 is sold twice."},
+		{"101-5", "", "runs backwards"},
+		{"1-100 except 170", "", "ticket 170 is excepted, but is not among"},
+		{"1-3 except 1-3", "", "every ticket is excepted"},
+		{"1-999999999999", "", "passes 100,000 tickets"},
+		{"Name,Stubs\nAna,1-5\nBen,5-6", "", "Line 3: ticket 5 is sold twice, here and in row 2"},
+		{"Name,Stubs\nAna,1-5\nBen,B7", "", `Line 3: "B7" does not name tickets`},
+	} {
+		list, err := FromFile(t.Context(), []byte(c.text), "", Columns{})
+		if question, asked := errors.AsType[*sheet.QuestionError](err); c.asked != "" && asked && strings.Contains(question.Excerpt.Cause, c.asked) {
+			p := question.Excerpt.Proposal
+			list, err = FromFile(t.Context(), []byte(c.text), "", Columns{Label: p.Label, Weight: p.Weight, Tickets: p.Tickets, Skip: p.Skip})
+		} else if c.asked != "" {
+			t.Errorf("%q gives %q, want a question about %q", c.text, soldIn(list, err), c.asked)
+			continue
+		}
+		if got := soldIn(list, err); got != c.want && (err == nil || !strings.Contains(got, c.want)) {
+			t.Errorf("%q gives %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func TestSoldTicketsInJSON(t *testing.T) {
+	for text, want := range map[string]string{
+		`[{"label":"Ana","tickets":"101-105,110"},{"tickets":7}]`: "Ana:101-105,110|:7",
+		`[{"tickets":"1-2,500"}]`:                                 ":1-2,500",
+		`[{"tickets":"1-3"},{"label":"Ben","tickets":"3"}]`:       "ticket 3 is sold twice",
+		`[{"tickets":"1","weight":2}]`:                            "both",
+		`[{"tickets":"1"},"Ben"]`:                                 "every entrant",
+		`[{"tickets":"1-60000"},{"tickets":"70000-110000"}]`:      "passes 100,000 tickets",
+	} {
+		if got := soldIn(FromJSON(t.Context(), []byte(text))); !strings.Contains(got, want) {
+			t.Errorf("%s gives %q, want %q", text, got, want)
+		}
+	}
+}
