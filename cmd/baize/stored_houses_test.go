@@ -177,9 +177,12 @@ func TestAHouseWithEveryRecordOpensPlaysOnAndVerifies(t *testing.T) {
 	t.Parallel()
 	const dir = "../every-record/"
 	s := openStored(t, dir, "f2387c7b7676218ae3f0f039dfe432959737e31c90adfa020b18ff2375d5b46f")
-	if changes := s.changedAnswers(); changes != nil {
+	// The release ranked a game with chips by the best single game, which is now the second view.
+	byNet := []string{"/leaderboards/blackjack.items[0].score was -1000, and is -4000"}
+	if changes := s.changedAnswers(); !slices.Equal(changes, byNet) {
 		t.Errorf("these answers have changed: %q", changes)
 	}
+	wantText(t, ht.Caller{T: t, URL: s.url}.Get("/api/v1/leaderboards/blackjack?by=best").Body, `"score":-1000,`)
 	s.wantWhole(dir, "blackjack", "blackjack_table", "klondike", "deal", "deal_tracker", "lotto", "raffle")
 }
 
