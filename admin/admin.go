@@ -36,6 +36,9 @@ func Mount(site *web.Site, features backend.Features) {
 	s.mountClock()
 	s.mountCheckup()
 	s.mountSettings()
+	s.mountFirstSteps()
+	s.mountReports()
+	s.mountInvitations()
 	s.mountStaff()
 	s.mountActs()
 	s.mountPlayers()
@@ -57,7 +60,7 @@ func (s server) gameSummary(_ *web.Call, p *web.GamePath) (projections.GameSumma
 		return game, replay.ErrNoGame
 	}
 	if game.Player != "" {
-		game.Name = s.Accounts.Name(game.Player)
+		game.Name, game.Bot = s.Accounts.Name(game.Player), s.Accounts.IsBot(game.Player)
 	}
 	return game, err
 }
@@ -71,7 +74,7 @@ func (s server) games(_ *web.Call, q *gameSearch) (web.List[projections.GameSumm
 	list, err := s.Games(q.GameQuery, q.Player)
 	for i, game := range list.Items {
 		if game.Player != "" {
-			list.Items[i].Name = s.Accounts.Name(game.Player)
+			list.Items[i].Name, list.Items[i].Bot = s.Accounts.Name(game.Player), s.Accounts.IsBot(game.Player)
 		}
 	}
 	return list, err

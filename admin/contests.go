@@ -115,6 +115,9 @@ func (s server) voidContest(c *web.Call, p *web.GamePath, sent web.Sent[Why]) (n
 
 func (s server) openContest(c *web.Call, _ *web.None, sent web.Sent[NewContest]) (none projections.Contest, err error) {
 	body := sent.Body
+	if err := s.Accounts.Settings().CheckOn(s.Catalog, body.Kind); err != nil {
+		return none, err
+	}
 	plan := contests.Plan{
 		Kind: body.Kind, Options: body.Options, OpensAt: body.OpensAt, ClosesAt: body.ClosesAt,
 		MembersOnly: s.membersOnly(body.WhoMayEnter), Bots: body.Bots, Season: body.Season, Prizes: body.Prizes,

@@ -20,7 +20,7 @@ import (
 
 func (s server) mountDrawsCSV() {
 	web.HandleStream(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/draws.csv", ID: "export-draws", Tag: tag, Access: web.Staff, Produces: "text/csv",
+		Method: http.MethodGet, Path: "/admin/draws.csv", ID: "export-draws", Tag: tag, Access: web.Staff, Produces: web.CSV,
 		Summary: "A lottery's history for a spreadsheet, the oldest first, with void draws, conflicts and corrections marked",
 	}, s.drawsCSV)
 }
@@ -101,5 +101,5 @@ func (c ballColumns) row(d projections.Draw) []string {
 		}
 	}
 	return slices.Concat([]string{d.Date}, cells(d.White, c.white), cells(d.Specials, c.special),
-		[]string{string(d.State), asText(source), string(d.ID)}, terms, []string{asText(d.VoidReason), standing, asText(reason)})
+		[]string{string(d.State), web.AsText(source), string(d.ID)}, terms, []string{web.AsText(d.VoidReason), standing, web.AsText(reason)})
 }

@@ -20,7 +20,7 @@ import (
 type Act struct {
 	At      event.Time      `json:"at" format:"date-time"`
 	By      event.Actor     `json:"by"`
-	Type    string          `json:"type" doc:"The type of its event, where moved is a game ended; or name_erased, link_given, member_made, tokens_revoked, views_rebuilt, backup_asked, clock_confirmed, settings_changed, staff_added, step_ticked or entrants_erased."`
+	Type    string          `json:"type" doc:"The type of its event, where moved is a game ended; or name_erased, link_given, member_made, members_invited, player_changed, tokens_revoked, views_rebuilt, backup_asked, clock_confirmed, settings_changed, staff_added, step_ticked or entrants_erased."`
 	Player  games.PlayerID  `json:"player,omitzero"`
 	Name    string          `json:"name,omitzero" doc:"The player's name today. With name_erased, the default name that the erasure left."`
 	Game    games.ID        `json:"game,omitzero"`
@@ -158,7 +158,7 @@ func (s server) actsBefore(q *actSearch, seq, no int64) ([]projections.Act, []ac
 	if err != nil {
 		return nil, nil, err
 	}
-	from, until, _ := q.Bounds() // SeqsOf has read them
+	from, until, _ := q.BoundsIn(s.Accounts.Zone()) // SeqsOf has read them
 	logged, err := s.Views.Acts(by, q.Player, in, q.Limit+1)
 	return logged, s.Accounts.Acts(no, q.Limit+1, func(a accounts.Act) bool {
 		return (q.By == "" || slices.Contains(by[:], a.By)) && cmp.Or(q.Player, a.Player) == a.Player &&

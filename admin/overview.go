@@ -61,14 +61,9 @@ func (s server) overview(c *web.Call, _ *web.None) (o Overview, err error) {
 			o.Players, o.Granted, o.Capped = t.Games, t.ChipsOut-t.ChipsIn, t.ChipsOut == games.MaxCents
 			continue
 		}
-		play := PlayTotals{Totals: t}
+		play := PlayTotals{Totals: t, ExpectedEdge: s.expectedEdge(t.Play)}
 		if t.Wagered > 0 {
 			play.HouseEdge = new(-100 * float64(t.Net) / float64(t.Wagered))
-		}
-		if kind, err := s.Catalog.Newest(t.Kind); err == nil {
-			if edge, known := kind.About().Edges[t.Variant]; known {
-				play.ExpectedEdge = &edge
-			}
 		}
 		o.Play = append(o.Play, play)
 	}

@@ -36,6 +36,8 @@ func (s server) mountPages() {
 	routes := slices.Concat([]pages.Route{
 		{Path: "/admin", Title: "Overview", Script: "overview/page", Section: "/admin", Link: "Overview"},
 		{Path: "/admin/players", Title: "Players", Script: "players/list-page", Section: "/admin/players", Link: "Players"},
+		{Path: "/admin/invite", Title: "Invite members", Script: "players/invite-page", Section: "/admin/players"},
+		{Path: "/admin/report", Title: "Report", Script: "reports/page", Section: "/admin"},
 		{Path: "/admin/games", Title: "Games", Script: "games/list-page", Section: "/admin/games", Link: "Games"},
 		{Path: "/admin/games/:id", Title: "Game", Script: "games/page", Section: "/admin/games"},
 		{Path: "/admin/players/:id", Title: "Player", Script: "players/page", Section: "/admin/players"},
@@ -57,7 +59,7 @@ func (s server) mountPages() {
 				return s.askToSignIn(c, s.Problem(c, err).Status, "")
 			}
 			return pages.Render(c, http.StatusOK, staffFrame, pages.Page[visit]{
-				House: s.HouseName(), Title: p.Title + " · Admin", Script: "/assets/admin/" + p.Script + ".js", Assets: s.Assets,
+				House: s.Brand(), Title: p.Title + " · Admin", Script: "/assets/admin/" + p.Script + ".js", Assets: s.Assets,
 				Content: visit{Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Who: who, Clock: clockOf(s.House.Clock.Read())},
 			})
 		})

@@ -1,8 +1,12 @@
 package admin
 
 import (
-	"errors"
+	"cmp"
 	"net/http"
+	"strings"
+	"time"
+
+	"github.com/samber/lo"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
@@ -14,14 +18,26 @@ import (
 
 // Account is a player as staff see them.
 type Account struct {
-	ID        games.PlayerID `json:"id"`
-	Name      string         `json:"name"`
-	OutsideID string         `json:"outside_id,omitzero" doc:"The club's own id of a member. An auditor is not given it."`
-	JoinedAt  string         `json:"joined_at" format:"date-time"`
-	Balance   games.Cents    `json:"balance"`
-	Banned    bool           `json:"banned"`
-	BanReason string         `json:"ban_reason,omitzero"`
-	Deleted   bool           `json:"deleted,omitzero" doc:"The player has deleted their account, and nobody can get into it."`
+	ID           games.PlayerID `json:"id"`
+	Name         string         `json:"name"`
+	OutsideID    string         `json:"outside_id,omitzero" doc:"The club's own id of a member. An auditor is not given it."`
+	JoinedAt     string         `json:"joined_at" format:"date-time"`
+	Balance      games.Cents    `json:"balance"`
+	Banned       bool           `json:"banned"`
+	BanReason    string         `json:"ban_reason,omitzero"`
+	Deleted      bool           `json:"deleted,omitzero" doc:"The player has deleted their account, and nobody can get into it."`
+	LastSeen     string         `json:"last_seen,omitzero" format:"date-time" doc:"Their last move, practice aside, or their last sign-in if that is later."`
+	CameIn       bool           `json:"came_in" doc:"False for a member whom staff made, until they sign in."`
+	InvitedUntil time.Time      `json:"invited_until,omitzero" doc:"When the latest link of a member who has not come in runs out."`
+	accounts.Marks
+}
+
+// PlayerChange is the body of PATCH /admin/players/{id}. What is left out stays as it is.
+type PlayerChange struct {
+	Name       *string `json:"name,omitzero" maxLength:"64" doc:"Empty resets it to the default name."`
+	NameLocked *bool   `json:"name_locked,omitzero" doc:"While it is locked, only staff can change the name."`
+	Bot        *bool   `json:"bot,omitzero" doc:"For admins only."`
+	Reason     string  `json:"reason,omitzero" maxLength:"400" doc:"Staff and auditors read it, in the list of acts. It should name nobody."`
 }
 
 type eraseParams struct {
@@ -44,31 +60,90 @@ func (s server) mountPlayers() {
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodDelete, Path: "/admin/players/{id}/name", ID: "erase-name", Tag: tag, Summary: "Erase a player's name", Access: web.Admins,
 	}, s.eraseName)
+	web.HandleBody(s.Site, web.Route{
+		Method: http.MethodPatch, Path: "/admin/players/{id}", ID: "change-player", Tag: tag, Access: web.Organisers,
+		Summary: "Reset or set a player's name, lock it, or change their mark as a bot",
+	}, s.changePlayer)
 }
 
 func (s server) account(c *web.Call, player games.PlayerID) (Account, error) {
 	if err := s.Sync(c); err != nil {
 		return Account{}, err
 	}
-	wallet, err := s.Views.Wallet(player)
-	if errors.Is(err, projections.ErrNotFound) {
-		err = house.ErrNoPlayer
+	lines, err := s.Views.PlayerLines([]games.PlayerID{player})
+	if len(lines) == 0 {
+		return Account{}, cmp.Or(err, house.ErrNoPlayer)
 	}
-	return s.accountOf(c, wallet), err
+	return s.accountsOf(c, lines)[0], nil
 }
 
 // readsOutsideIDs is false for an auditor, who may be from outside the club. An outside id is often an e-mail address.
 func readsOutsideIDs(c *web.Call) bool { return c.Role != keys.Auditor }
 
-func (s server) accountOf(c *web.Call, w projections.Wallet) Account {
-	account := Account{
-		ID: w.Player, Name: s.Accounts.Name(w.Player), JoinedAt: w.JoinedAt, Balance: w.Balance,
-		Banned: w.Banned, BanReason: w.BanReason, Deleted: s.Accounts.IsDeleted(w.Player),
+func (s server) accountsOf(c *web.Call, lines []projections.PlayerLine) []Account {
+	return lo.Map(lines, func(l projections.PlayerLine, _ int) Account {
+		arrival := s.Accounts.Arrival(l.Player)
+		account := Account{
+			ID: l.Player, Name: s.Accounts.Name(l.Player), JoinedAt: l.JoinedAt, Balance: l.Balance, Banned: l.Banned, BanReason: l.BanReason,
+			Deleted: s.Accounts.IsDeleted(l.Player), Marks: s.Accounts.Marks(l.Player), LastSeen: l.PlayedAt, CameIn: arrival.CameIn || l.PlayedAt != "",
+		}
+		if arrival.SignedInAt != 0 {
+			account.LastSeen = max(l.PlayedAt, arrival.SignedInAt.String())
+		}
+		if !account.CameIn {
+			account.InvitedUntil = arrival.InvitedUntil
+		}
+		if readsOutsideIDs(c) {
+			account.OutsideID = s.Accounts.OutsideID(l.Player)
+		}
+		return account
+	})
+}
+
+// describe says what the change does, for the list of acts. It leaves out the name, which must stay erasable.
+func (change PlayerChange) describe() string {
+	var sentences []string
+	if change.Name != nil {
+		sentences = append(sentences, lo.Ternary(*change.Name == "", "The name is reset.", "The name is changed."))
 	}
-	if readsOutsideIDs(c) {
-		account.OutsideID = s.Accounts.OutsideID(w.Player)
+	if change.NameLocked != nil {
+		sentences = append(sentences, lo.Ternary(*change.NameLocked, "The name is locked.", "The name is unlocked."))
 	}
-	return account
+	if change.Bot != nil {
+		sentences = append(sentences, lo.Ternary(*change.Bot, "The player is marked as a bot.", "The player is no longer marked as a bot."))
+	}
+	return strings.Join(sentences, " ")
+}
+
+// changePlayer locks the name before it changes it, so that the player cannot put the old one back in between.
+func (s server) changePlayer(c *web.Call, p *playerPath, sent web.Sent[PlayerChange]) (Account, error) {
+	change := sent.Body
+	account, err := s.account(c, p.ID)
+	if err == nil && change.Name != nil {
+		*change.Name, err = cleanOrEmpty("name", *change.Name, accounts.MaxName)
+	}
+	switch {
+	case err != nil || change.describe() == "":
+		return account, err
+	case account.Deleted:
+		return account, accounts.ErrDeleted
+	case change.Bot != nil && c.Role == keys.Organiser:
+		return account, games.Forbidden.Refuse("admins_only", "Only an admin can change a player's mark as a bot.")
+	}
+	err = s.record(c, accounts.Act{Type: accounts.PlayerChanged, Player: p.ID, Reason: change.describe() + " " + change.Reason})
+	if err == nil && change.NameLocked != nil {
+		err = s.Accounts.LockName(c, p.ID, *change.NameLocked)
+	}
+	if err == nil && change.Name != nil {
+		err = s.Accounts.SetName(c, p.ID, *change.Name)
+	}
+	if err == nil && change.Bot != nil {
+		err = s.Accounts.SetBot(c, p.ID, *change.Bot)
+	}
+	if err != nil {
+		return account, err
+	}
+	return s.account(c, p.ID)
 }
 
 func (s server) ledger(c *web.Call, p *ledgerParams) (web.List[projections.LedgerEntry], error) {

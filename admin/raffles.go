@@ -197,7 +197,7 @@ func writeEntrants(w io.Writer, all []raffles.Labelled, page string) error {
 			// The salt comes last, since a chat takes a closing full stop or bracket off a link.
 			link += "#label=" + url.QueryEscape(entrant.Label) + "&salt=" + entrant.Salt
 		}
-		err = sheet.Write([]string{number, asText(entrant.Label), entrant.Salt, link})
+		err = sheet.Write([]string{number, web.AsText(entrant.Label), entrant.Salt, link})
 	}
 	sheet.Flush()
 	return cmp.Or(err, sheet.Error())

@@ -1,6 +1,8 @@
 package admin
 
 import (
+	"cmp"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,12 +12,16 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/web"
-	"github.com/baize/baize/projections"
 )
 
 type playerSearch struct {
-	Q string `query:"q" maxLength:"255" doc:"Part of a name in any case, an outside id (not for an auditor), the start of an id, or the last four letters of one."`
+	Q       string `query:"q" maxLength:"255" doc:"Part of a name in any case, an outside id (not for an auditor), the start of an id, or the last four letters of one."`
+	Who     string `query:"who" enum:"members,came_in,waiting,guests,bots" doc:"Of the members, came_in have signed in, and waiting have not."`
+	Sort    string `query:"sort" enum:"name,balance,joined,last_seen" doc:"Names run from A to Z, and the rest from the highest or latest. Left out, the best matches come first."`
+	Reverse bool   `query:"reverse" doc:"Turns the order of sort round."`
 	web.Page
+	// found is the list as far as it is known, so that a request for many pages does not search and sort for each.
+	found []games.PlayerID
 }
 
 func (s server) search(c *web.Call, p *playerSearch) (list web.List[Account], err error) {
@@ -23,20 +29,81 @@ func (s server) search(c *web.Call, p *playerSearch) (list web.List[Account], er
 	if err != nil {
 		return list, err
 	}
-	found, err := s.matching(c, strings.TrimSpace(p.Q), int(skip)+p.Limit+1)
+	wanted := int(skip) + p.Limit + 1
+	switch {
+	case p.Who+p.Sort == "" && len(p.found) < wanted:
+		p.found, err = s.matching(c, strings.TrimSpace(p.Q), wanted+len(p.found))
+	case p.found == nil:
+		p.found, err = s.sifted(c, p)
+	}
 	if err != nil {
 		return list, err
 	}
-	page, _ := web.Slice(p.Page, found) // the cursor has been read
-	wallets, err := s.Views.Wallets(page.Items)
-	slices.SortFunc(wallets, func(a, b projections.Wallet) int {
-		return slices.Index(page.Items, a.Player) - slices.Index(page.Items, b.Player)
-	})
-	for _, wallet := range wallets {
-		list.Items = append(list.Items, s.accountOf(c, wallet))
+	page, _ := web.Slice(p.Page, p.found) // the cursor has been read
+	lines, err := s.Views.PlayerLines(page.Items)
+	return web.List[Account]{Items: s.accountsOf(c, lines), Next: page.Next}, err
+}
+
+// sifted returns all the players that a search finds, with its filter and in its order.
+func (s server) sifted(c *web.Call, p *playerSearch) ([]games.PlayerID, error) {
+	players, err := s.matching(c, strings.TrimSpace(p.Q), math.MaxInt32)
+	if err != nil {
+		return nil, err
 	}
-	list.Next = page.Next
-	return list, err
+	var found []Account
+	for some := range slices.Chunk(players, 1000) {
+		lines, err := s.Views.PlayerLines(some)
+		if err := cmp.Or(err, games.YieldAfter(c, 64*len(some))); err != nil {
+			return nil, err
+		}
+		found = append(found, slices.DeleteFunc(s.accountsOf(c, lines), func(a Account) bool { return !s.isAmong(p.Who, a) })...)
+	}
+	if p.Sort != "" {
+		sortAccounts(found, p.Sort)
+	}
+	if p.Sort != "" && p.Reverse {
+		slices.Reverse(found)
+	}
+	return idsOf(found), nil
+}
+
+func idsOf(list []Account) []games.PlayerID {
+	return lo.Map(list, func(a Account, _ int) games.PlayerID { return a.ID })
+}
+
+func (s server) isAmong(who string, a Account) bool {
+	switch who {
+	case "members":
+		return s.Accounts.IsMember(a.ID)
+	case "came_in":
+		return a.CameIn && s.Accounts.IsMember(a.ID)
+	case "waiting":
+		return !a.CameIn
+	case "guests":
+		return !a.Deleted && !s.Accounts.IsMember(a.ID)
+	case "bots":
+		return a.Bot
+	}
+	return true
+}
+
+// sortAccounts breaks ties by name and then by id, so that the pages of a list fit together.
+func sortAccounts(list []Account, by string) {
+	names := lo.SliceToMap(list, func(a Account) (games.PlayerID, string) { return a.ID, accounts.Fold(a.Name) })
+	slices.SortFunc(list, func(a, b Account) (order int) {
+		switch by {
+		case "balance":
+			order = cmp.Compare(b.Balance, a.Balance)
+		case "joined":
+			order = cmp.Compare(b.JoinedAt, a.JoinedAt)
+		case "last_seen":
+			order = cmp.Compare(b.LastSeen, a.LastSeen)
+		}
+		if order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(names[a.ID], names[b.ID]), cmp.Compare(a.ID, b.ID))
+	})
 }
 
 // tagForm matches the four letters of an id as pages show them: "Player 7KQ2", or "Maple #7KQ2".

@@ -77,7 +77,7 @@ func (s server) followLink(c echo.Context) error {
 	// An invitation is spent by its page's button, since a chat follows the link to make a preview.
 	if role, invited := claims.Role.Invited(); err == nil && invited {
 		return pages.Render(c, http.StatusOK, invitedFrame, pages.Page[invitation]{
-			House: s.HouseName(), Assets: s.Assets, Title: "Sign in", Content: invitation{Name: claims.Subject, Role: role, Code: code},
+			House: s.Brand(), Assets: s.Assets, Title: "Sign in", Content: invitation{Name: claims.Subject, Role: role, Code: code},
 		})
 	}
 	if _, err := s.Identify(c.Request(), web.Staff); err == nil { // as when the link is clicked again
@@ -139,10 +139,10 @@ func (s server) takeAskedPage(c echo.Context) string {
 }
 
 func (s server) askToSignIn(c echo.Context, status int, trouble string) error {
-	return pages.Render(c, status, signInFrame, pages.Page[string]{House: s.HouseName(), Assets: s.Assets, Title: "Sign in", Content: trouble})
+	return pages.Render(c, status, signInFrame, pages.Page[string]{House: s.Brand(), Assets: s.Assets, Title: "Sign in", Content: trouble})
 }
 
 // askToWait tells the browser to try again, while this server cannot know which tokens have been revoked.
 func (s server) askToWait(c echo.Context, err error) error {
-	return pages.Render(c, s.Problem(c, err).Status, waitFrame, pages.Page[web.None]{House: s.HouseName(), Assets: s.Assets, Title: "Back in a moment"})
+	return pages.Render(c, s.Problem(c, err).Status, waitFrame, pages.Page[web.None]{House: s.Brand(), Assets: s.Assets, Title: "Back in a moment"})
 }

@@ -10,14 +10,19 @@ import (
 	"github.com/baize/baize/projections"
 )
 
-// House says in which ways a newcomer can join or sign in.
+// House is what players need of the house's settings, and the ways in which a newcomer can join or sign in.
 type House struct {
-	Name       string     `json:"name" doc:"What its admins have named it, or else Baize."`
-	Join       string     `json:"join" enum:"open,members" doc:"With members, POST /players is 403."`
-	Provider   string     `json:"provider,omitzero" doc:"The host of the OIDC provider, if there is one. A browser signs in there through /sign-in/oidc."`
-	HasMembers bool       `json:"has_members,omitzero" doc:"Contests and raffles are then kept to members, unless their organiser says otherwise."`
-	TimeZone   string     `json:"time_zone" doc:"The IANA name of the zone by which days and weeks begin."`
-	Time       event.Time `json:"time" format:"date-time" doc:"The time that deadlines go by."`
+	Name         string        `json:"name" doc:"What its admins have named it, or else Baize."`
+	Announcement string        `json:"announcement,omitzero"`
+	Logo         string        `json:"logo,omitzero" doc:"The path of its logo."`
+	Games        []string      `json:"games" doc:"The kinds that are on. Starting another is 409."`
+	Refills      event.Refills `json:"refills" enum:"any,daily,none"`
+	Allowance    games.Cents   `json:"allowance" doc:"Paid at a player's first request in each week."`
+	Join         string        `json:"join" enum:"open,members" doc:"With members, POST /players is 403."`
+	Provider     string        `json:"provider,omitzero" doc:"The host of the OIDC provider, if there is one. A browser signs in there through /sign-in/oidc."`
+	HasMembers   bool          `json:"has_members,omitzero" doc:"Contests and raffles are then kept to members, unless their organiser says otherwise."`
+	TimeZone     string        `json:"time_zone" doc:"The IANA name of the zone by which days and weeks begin."`
+	Time         event.Time    `json:"time" format:"date-time" doc:"The time that deadlines go by."`
 }
 
 // Code is a link's code or a recovery code. Its case, spaces and dashes do not matter.
@@ -63,10 +68,17 @@ func (s server) mountAccount() {
 	s.mountOIDC()
 }
 
-func (s server) house(*web.Call, *web.None) (House, error) {
-	h := House{Name: s.HouseName(), TimeZone: s.Accounts.Zone().String(), Join: "open", HasMembers: s.Accounts.HasMembers(), Time: event.TimeOf(s.House.Time())}
+func (s server) house(c *web.Call, _ *web.None) (House, error) {
+	brand, settings, terms := s.Brand(), s.Accounts.Settings(), s.Grants.Terms()
+	h := House{
+		Name: brand.Name, Announcement: brand.Announcement, Logo: brand.Logo, TimeZone: settings.TimeZone, Games: settings.KindsOn(s.Catalog),
+		Refills: terms.Refills, Allowance: terms.Allowance, Join: "open", HasMembers: s.Accounts.HasMembers(), Time: event.TimeOf(s.House.Time()),
+	}
 	if s.Policy.MembersOnly {
 		h.Join = "members"
+	}
+	if s.IsOutsider(c.Identity) {
+		h.Announcement = ""
 	}
 	if s.Policy.Provider != nil {
 		h.Provider = s.Policy.Provider.Host()

@@ -21,6 +21,7 @@ type GameKind struct {
 	RulesVersion int              `json:"rules_version"`
 	Options      []GameOption     `json:"options"`
 	Moves        []games.MoveType `json:"moves"`
+	Off          bool             `json:"off,omitzero" doc:"Admins have turned it off, so it cannot be started. Its games still finish and replay."`
 	games.Abilities
 	Contests bool `json:"contests" doc:"It can be a contest: it is for one player, and has chance in it."`
 }
@@ -57,7 +58,7 @@ func (s server) catalog(_ *web.Call, page *web.Page) (web.List[GameKind], error)
 		about := kind.About()
 		kinds = append(kinds, GameKind{
 			Kind: about.Kind, Title: about.Title, Summary: about.Summary, RulesVersion: about.Version, Options: options, Moves: about.Moves,
-			Abilities: kind.Abilities(), Contests: contests.Suits(kind),
+			Abilities: kind.Abilities(), Contests: contests.Suits(kind), Off: s.Accounts.Settings().IsOff(about.Kind),
 		})
 	}
 	return web.Slice(*page, kinds)

@@ -16,7 +16,7 @@ func (s server) mountDocs() {
 	viewer := pages.Parse(pageFiles, "templates/docs.html").Lookup("docs.html")
 	page := func(c echo.Context) error {
 		c.Response().Header().Set(echo.HeaderContentSecurityPolicy, strings.Replace(pages.Policy, "style-src 'self'", "style-src 'self' 'unsafe-inline'", 1))
-		return pages.Render(c, http.StatusOK, viewer, pages.Page[web.None]{House: s.HouseName(), Assets: s.Assets})
+		return pages.Render(c, http.StatusOK, viewer, pages.Page[web.None]{House: s.Brand(), Assets: s.Assets})
 	}
 	s.Echo.GET("/docs", page)
 	s.Echo.GET("/docs/", page)

@@ -89,9 +89,9 @@ func (s server) signInAs(c echo.Context, who web.Identity, person openid.Person)
 		return "/account", err
 	}
 	if name, unusable := accounts.Clean("name", person.Nickname, accounts.MaxName); isNew && unusable == nil {
-		err = s.Accounts.SetName(ctx, player, name)
+		err = s.Accounts.ChooseName(ctx, player, name)
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, accounts.ErrStaffName) {
 		return "", err
 	}
 	link, err := s.Accounts.NewProviderLink(ctx, player, person.Issuer, isNew)

@@ -3,6 +3,8 @@ package api_test
 import (
 	"encoding/json"
 	"fmt"
+	"image"
+	"image/png"
 	"math/rand/v2"
 	"mime"
 	"net/http"
@@ -314,6 +316,16 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	in.call(player, 200, "GET /me/export", "")
 	in.call(boss, 200, "DELETE "+account+"/name", "")
 	in.call(boss, 200, "PATCH /admin/settings", `{"name":"The Oak"}`)
+	in.call(boss, 200, "PATCH "+account, `{"name_locked":true}`)
+	var logo strings.Builder
+	h.Check(png.Encode(&logo, image.NewGray(image.Rect(0, 0, 1, 1))))
+	in.call(boss, 200, "PUT /admin/settings/logo", logo.String())
+	in.call(boss, 200, "DELETE /admin/settings/logo", "")
+	in.call(boss, 200, "POST /admin/members/preview", `{"entrants":"Ash"}`)
+	in.call(boss, 201, "POST /admin/members", `{"entrants":"Ash"}`)
+	in.call(boss, 201, "POST /admin/members/invitations", "")
+	in.call(boss, 200, "GET /admin/reports", "")
+	in.call(boss, 200, "GET /admin/reports/players", "")
 	in.call(boss, 201, "POST /admin/staff", `{"name":"Rowan","role":"organiser"}`)
 	in.call(boss, 200, "POST /admin/first-steps", `{"step":"members"}`)
 	in.call(boss, 200, "POST /admin/revocations", `{"name":"another"}`)
@@ -350,7 +362,7 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 func TestOnlyRequestsAreClosedToNewFields(t *testing.T) {
 	_, stranger := serve(t)
 	requests := []string{"Credit", "Membership", "SignOut", "WhyLink", "NewContest", "NewSeason", "EntryAct", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why",
-		"NewRaffle", "NewRedraw", "Roll", "EntrantPreview", "ClockConfirmation", "Columns", "SettingsChange", "NewStaff", "NoticesRead"}
+		"NewRaffle", "NewRedraw", "Roll", "EntrantPreview", "ClockConfirmation", "Columns", "SettingsChange", "PlayerChange", "EntrantList", "NewStaff", "NoticesRead"}
 	for name, s := range parse[document](t, servedDocument(stranger)).Components.Schemas {
 		if closed := s.AdditionalProperties == false; closed != slices.Contains(requests, name) {
 			t.Errorf("%s is closed: %t", name, closed)

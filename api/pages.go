@@ -53,10 +53,15 @@ func (s server) mountPages() {
 		s.Echo.Match(pages.Methods, p.Path, func(c echo.Context) error {
 			who, _ := s.Identify(c.Request(), web.Anyone) // a page is for strangers too
 			s.RenewCookie(c, who)
+			brand := s.Brand()
+			if s.IsOutsider(who) {
+				brand.Announcement = ""
+			}
+			masthead := pages.Masthead{Routes: routes, Section: p.Section, Off: s.Accounts.Settings().Off}
 			return pages.Render(c, http.StatusOK, frame, pages.Page[visit]{
-				House: s.HouseName(), Title: p.Title, Script: "/assets/play/" + s.scriptOf(c, p, who) + ".js", Assets: s.Assets,
+				House: brand, Title: p.Title, Script: "/assets/play/" + s.scriptOf(c, p, who) + ".js", Assets: s.Assets,
 				Content: visit{
-					Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Tiles: tiles, Parts: parts,
+					Masthead: masthead, Tiles: tiles, Parts: parts,
 					Known: who.Player != "", Ended: who.Player == "" && s.hasOwnCookie(c.Request()),
 				},
 			})

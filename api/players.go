@@ -52,7 +52,7 @@ func (s server) mountPlayers() {
 	}, s.rename)
 	web.HandleBody(s.Site, web.Route{
 		Method: http.MethodPost, Path: "/me/refill", ID: "refill", Tag: tag, Access: web.Players, Keyed: true,
-		Summary: "Go back to 200.00, when you have under 10.00 and nothing at stake",
+		Summary: "Go back to 200.00, when you have under 10.00 and nothing at stake, as often as the house allows",
 	}, s.refill)
 }
 
@@ -79,7 +79,7 @@ func (s server) setProfile(c *web.Call, player games.PlayerID, profile Profile) 
 		if err != nil {
 			return err
 		}
-		if err := s.Accounts.SetName(c, player, name); err != nil {
+		if err := s.Accounts.ChooseName(c, player, name); err != nil {
 			return err
 		}
 	}

@@ -12,7 +12,7 @@ func rafflePages(catalog games.Catalog) (routes []pages.Route, lobbyPart string)
 		return nil, ""
 	}
 	return []pages.Route{
-		{Path: "/raffles", Title: "Raffles", Script: "raffles/list-page", Section: "/raffles", Link: "Raffles", Open: true},
+		{Path: "/raffles", Title: "Raffles", Script: "raffles/list-page", Section: "/raffles", Link: "Raffles", Kind: raffle.Kind, Open: true},
 		{Path: "/raffles/:id", Title: "Raffle", Script: "raffles/page", Section: "/raffles", Open: true},
 		{Path: "/raffles/:id/certificate", Title: "Certificate", Script: "raffles/certificate-page", Section: "/raffles", Open: true},
 	}, "/assets/play/raffles/list.js"

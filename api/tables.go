@@ -65,8 +65,8 @@ func (s server) tables(c *web.Call, p *tableParams) (list web.List[projections.T
 	list = web.PageOf(p.Page, tables, func(t projections.Table) int64 { return t.Position })
 	list.Items = slices.DeleteFunc(list.Items, func(t projections.Table) bool { return !c.Viewer().May(t.Access).List })
 	for _, table := range list.Items {
-		for i := range table.Players {
-			table.Players[i].Name = s.Accounts.Name(table.Players[i].Player)
+		for i, seat := range table.Players {
+			table.Players[i].Name, table.Players[i].Bot = s.Accounts.Name(seat.Player), s.Accounts.IsBot(seat.Player)
 		}
 	}
 	return list, err

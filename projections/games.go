@@ -20,6 +20,7 @@ type GameSummary struct {
 	Seated    bool           `json:"seated,omitzero" doc:"It is a table for several players."`
 	Present   bool           `json:"present,omitzero" doc:"In one player's list: they have a seat or a stake at this live table."`
 	Name      string         `json:"name,omitzero" doc:"The player's, in staff's list."`
+	Bot       bool           `json:"bot,omitzero" doc:"In staff's list: the player has declared that it is a program."`
 	Practice  bool           `json:"practice"`
 	Version   int            `json:"version"`
 	Over      bool           `json:"over"`

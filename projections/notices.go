@@ -21,6 +21,7 @@ const (
 	NoticeIdleEnd      NoticeType = "idle_end"
 	NoticeEnded        NoticeType = "ended"
 	NoticeCredit       NoticeType = "credit"
+	NoticeAllowance    NoticeType = "allowance"
 	NoticeDebit        NoticeType = "debit"
 	NoticePrize        NoticeType = "prize"
 	NoticePrizeLost    NoticeType = "prize_lost"
@@ -32,7 +33,7 @@ const (
 type Notice struct {
 	ID     int64      `json:"id" doc:"The seq of the event that caused it."`
 	At     event.Time `json:"at" format:"date-time"`
-	Type   NoticeType `json:"type" enum:"win,no_win,redrawn,place,void,idle_end,ended,credit,debit,prize,prize_lost,disqualified,reinstated" doc:"With ended, staff ended the game. With redrawn, the player's prize went to someone else. With prize_lost, a prize in chips was taken back because the ranks changed."`
+	Type   NoticeType `json:"type" enum:"win,no_win,redrawn,place,void,idle_end,ended,credit,debit,allowance,prize,prize_lost,disqualified,reinstated" doc:"With ended, staff ended the game. With redrawn, the player's prize went to someone else. With prize_lost, a prize in chips was taken back because the ranks changed."`
 	Read   bool       `json:"read"`
 	Game   games.ID   `json:"game,omitzero"`
 	Kind   string     `json:"kind,omitzero"`
@@ -82,6 +83,9 @@ func (p *projector) notifyOfChips(e *event.Event) {
 	}
 	for _, chips := range e.Chips {
 		notice := Notice{Type: NoticeCredit, Cents: chips.Change, Reason: e.Reason}
+		if e.Type == event.AllowancePaid {
+			notice.Type = NoticeAllowance
+		}
 		if chips.Change < 0 {
 			notice.Type, notice.Cents = NoticeDebit, -chips.Change
 		}

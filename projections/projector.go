@@ -27,6 +27,7 @@ type projector struct {
 	warm     *simplelru.LRU[games.ID, *event.Game]
 	balances map[games.PlayerID]games.Cents
 	totals   map[Play]Totals
+	today    today
 	// commitments gives the seq of the waiting commitment, for players with one among the gathered events.
 	commitments map[games.PlayerID]int64
 	// historyChanged is set by a view that has gathered a row on which cached statistics depend.
@@ -52,6 +53,7 @@ func newProjector(db *database, config Config, head event.Head) *projector {
 		db: db, rows: newBatch(order...), config: config, head: head, warm: warm,
 		stored: head.Size(), news: newGatheredNews(), listeners: new(Listeners),
 		changed: map[games.ID]*event.Game{}, totals: map[Play]Totals{},
+		today:    today{sums: map[Play]PeriodRow{}, visits: map[visit]event.Time{}},
 		balances: map[games.PlayerID]games.Cents{}, commitments: map[games.PlayerID]int64{},
 	}
 }
@@ -79,20 +81,22 @@ func (p *projector) apply(commit parsed) error {
 
 func (p *projector) applyEvent(e *event.Event, line []byte) error {
 	about := e.Player
+	var game *event.Game
 	if e.Game == "" {
 		p.rows.add(addEvent, e.Seq, nil, nil, string(line))
-		p.count(e, nil)
-		p.gatherForProofs(e, nil)
 		p.notifyOfChips(e)
 	} else {
-		game, err := p.applyToGame(e)
-		if err != nil {
+		var err error
+		if game, err = p.applyToGame(e); err != nil {
 			return err
 		}
 		p.rows.add(addEvent, e.Seq, game.Start.Seq, e.Version, string(line))
-		p.count(e, game)
-		p.gatherForProofs(e, game)
 		about = game.Player()
+	}
+	p.count(e, game)
+	p.gatherForProofs(e, game)
+	if err := p.report(e, game); err != nil {
+		return err
 	}
 	if e.By.IsStaff() {
 		p.rows.add(addAct, e.Seq, string(e.By), string(about))
@@ -123,6 +127,7 @@ func (p *projector) store() error {
 	p.gatherBoards()
 	p.gatherBalances()
 	p.gatherTotals()
+	p.gatherToday()
 	p.rows.add(setCursor, p.head.Commit, p.head.Tree.Peaks(), p.head.Checkpoint.Note)
 	if err := p.rows.commit(p.db); err != nil {
 		return fmt.Errorf("storing events up to %d in %s: %w", p.head.Size(), p.db.path, err)

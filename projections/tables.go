@@ -35,6 +35,7 @@ type Table struct {
 type TakenSeat struct {
 	Player games.PlayerID `json:"player"`
 	Name   string         `json:"name"`
+	Bot    bool           `json:"bot,omitzero"`
 	Seat   int            `json:"seat"`
 }
 

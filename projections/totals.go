@@ -53,10 +53,20 @@ func (p *projector) count(e *event.Event, game *event.Game) {
 	for _, transfer := range transfersOf(e, game) {
 		t.ChipsIn, t.ChipsOut = t.ChipsIn.PlusCapped(max(-transfer.Change, 0)), t.ChipsOut.PlusCapped(max(transfer.Change, 0))
 	}
-	if status.Over && status.Result != games.Voided && status.Wagered > 0 && !game.Untouched() {
-		t.Wagered, t.Net = t.Wagered+status.Wagered, t.Net+games.Cents(status.Score)
+	if status.Over {
+		wagered, net := settledStakes(game)
+		t.Wagered, t.Net = t.Wagered+wagered, t.Net+net
 	}
 	p.totals[play] = t
+}
+
+// settledStakes returns what a finished game staked and won, or nothing for one that says nothing of the house's edge.
+func settledStakes(game *event.Game) (wagered, net games.Cents) {
+	status := game.Status()
+	if status.Result == games.Voided || status.Wagered <= 0 || game.Untouched() {
+		return 0, 0
+	}
+	return status.Wagered, games.Cents(status.Score)
 }
 
 // transfersOf lists an event's stakes and payments one by one. Its Chips have only each wallet's net change,

@@ -8,6 +8,10 @@ import { selectField } from "./fields.js";
 /** @import { sheetPicker } from "./sheet-picker.js" */
 
 /** @typedef {Pick<API.EntrantPreview, "entrants" | "entrants_file" | "encoding"> & {columns: API.Proposal}} ListFields */
+/**
+ * @template Preview
+ * @typedef {{id: string, fields: ListFields, preview: Preview}} Previewed
+ */
 
 /** In base64, this is within the server's limit on a body. */
 const mostMB = 23;
@@ -69,7 +73,7 @@ export function listFields({ path, source: sourceLabel, most, note: listNote, wi
   const note = el("p", { class: "muted" });
   const trouble = el("p", { class: "bad reason", role: "alert", tabindex: -1 });
   const shown = el("div", { class: "stack", id: "preview", role: "status" });
-  /** @type {Promise<{id: string, fields: ListFields, preview: Preview} | null> | undefined} */
+  /** @type {Promise<Previewed<Preview> | null> | undefined} */
   let current;
   let listVersion = 0, typing = 0;
 

@@ -49,6 +49,7 @@ const sentences = {
   disqualified: (n) => ["Staff disqualified your entry in ", subject(n), why(n.reason)],
   reinstated: (n) => ["Staff reinstated your entry in ", subject(n), why(n.reason)],
   credit: (n) => [`${money(n.cents ?? 0)} was added to your chips`, why(n.reason)],
+  allowance: (n) => [`Your weekly allowance of ${money(n.cents ?? 0)} was added to your chips.`],
   debit: (n) => [`${money(n.cents ?? 0)} was taken from your chips`, why(n.reason)],
 };
 

@@ -34,14 +34,14 @@ type layer struct {
 var layers = []layer{
 	{"commands", "cmd internal/tools internal/server/housetest api/browsertest", true},
 	{"routes", "api admin internal/server", true},
-	{"features", "internal/contests internal/draws internal/lottery internal/members internal/raffles internal/seasons internal/tables", false},
+	{"features", "internal/contests internal/draws internal/grants internal/lottery internal/members internal/raffles internal/seasons internal/tables", false},
 	{"HTTP", "internal/web internal/proof/watch internal/proof/witness", true},
 	{"services", "internal/coach internal/standings internal/proof/evidence internal/server/backup internal/sheet/roster", false},
 	{"writer", "internal/house", false},
 	{"outside", "internal/fair/drand internal/server/metrics internal/https internal/version", true},
 	{"storage", "events projections internal/accounts internal/replay/history internal/keys internal/jobs internal/clock internal/limiter internal/disk internal/slow", false},
 	{"rules", "games events/event internal/dealer internal/fair internal/replay internal/proof internal/sheet " +
-		"internal/contests/contest internal/seasons/season internal/standings/rank internal/lottery/results", false},
+		"internal/contests/contest internal/grants/grant internal/seasons/season internal/standings/rank internal/lottery/results", false},
 }
 
 func layerOf(path string) int {

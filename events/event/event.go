@@ -100,6 +100,7 @@ type Event struct {
 	Import     *Import     `json:"import,omitzero"`
 	Correction *Correction `json:"correction,omitzero"`
 	Seal       *Seal       `json:"seal,omitzero"`
+	Grants     *Grants     `json:"grants,omitzero"`
 	Reason     string      `json:"reason,omitzero"`
 	Request    *Request    `json:"request,omitzero"`
 

@@ -92,6 +92,7 @@ const (
 	hasClosesAt
 	hasTerms
 	hasOver
+	hasGrants
 	hasSeal
 	hasLate
 	hasSeason
@@ -104,7 +105,7 @@ var fieldNames = [...]string{
 	"seq", "at", "game", "version", "by", "player", "format", "key", "seed_key_check", "kind", "rules_version",
 	"options", "commitment", "nonce", "client_seed", "house_seeded", "idle_ms", "practice", "move", "facts",
 	"chips", "balance", "server_seed", "reason", "request", "beacon", "dice", "import", "correction", "follows",
-	"contest", "closes_at", "terms", "over", "seal", "late", "season",
+	"contest", "closes_at", "terms", "over", "grants", "seal", "late", "season",
 }
 
 func (e *Event) fields() fields {
@@ -114,7 +115,7 @@ func (e *Event) fields() fields {
 		e.SeedKeyCheck != "", e.Kind != "", e.RulesVersion != 0, e.Options != nil, e.Commitment != "", e.Nonce != "",
 		e.ClientSeed != "", e.HouseSeeded, e.IdleMS != 0, e.Practice != nil, e.Move != nil, e.Facts != nil,
 		e.Chips != nil, e.Balance != nil, e.ServerSeed != "", e.Reason != "", e.Request != nil, e.Beacon != nil, e.Dice != "", e.Import != nil,
-		e.Correction != nil, e.Follows != "", e.Contest != "", e.ClosesAt != 0, e.Terms != nil, e.Over, e.Seal != nil, e.Late,
+		e.Correction != nil, e.Follows != "", e.Contest != "", e.ClosesAt != 0, e.Terms != nil, e.Over, e.Grants != nil, e.Seal != nil, e.Late,
 		e.Season != "",
 	} {
 		if present {
@@ -145,6 +146,10 @@ var shapes = map[Type]struct{ must, may fields }{
 	Corrected:   {must: hasBy | hasCorrection | hasReason, may: hasRequest},
 	LogRestored: {must: hasBy | hasReason, may: hasKey},
 	Cosigned:    {must: hasSeal},
+
+	GrantsSet:     {must: hasBy | hasGrants, may: hasReason},
+	AllowancePaid: {must: hasPlayer | hasChips},
+
 	ContestOpened: {
 		must: hasBy | hasContest | hasKind | hasRulesVersion | hasOptions | hasCommitment | hasNonce | hasClientSeed | hasClosesAt | hasTerms,
 		may:  hasFollows | hasSeason | hasRequest,

@@ -17,6 +17,8 @@ const (
 	NameErased      ActType = "name_erased"
 	LinkGiven       ActType = "link_given"
 	MemberMade      ActType = "member_made"
+	MembersInvited  ActType = "members_invited"
+	PlayerChanged   ActType = "player_changed"
 	TokensRevoked   ActType = "tokens_revoked"
 	BackupAsked     ActType = "backup_asked"
 	ViewsRebuilt    ActType = "views_rebuilt"

@@ -222,7 +222,7 @@ func (b *Book) apply(record Record) {
 		b.marks[games.PlayerID(player)] = decode[Marks](record.Value)
 		b.markings++
 	case settingsKind:
-		b.applySettings(decode[Settings](b.values[settingsKey]))
+		b.applySettings()
 	case actKey:
 		b.applyAct(decode[Act](record.Value))
 	case listKey:

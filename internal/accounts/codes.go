@@ -22,7 +22,7 @@ const (
 )
 
 // ErrWrongCode refuses a code that opens no account.
-var ErrWrongCode = games.Unidentified.Refuse("wrong_code", "That code is wrong, or no longer good. A link works once, within 10 minutes, and a recovery code until it is replaced or ended.")
+var ErrWrongCode = games.Unidentified.Refuse("wrong_code", "That code is wrong, or no longer good. A link works once, within 10 minutes, an invitation once within 14 days, and a recovery code until it is replaced or ended.")
 
 // codeHash is all that is kept of a code. A code has 100 random bits, so a quick hash will do, and the
 // time that a comparison takes can reveal only the hash.
@@ -195,6 +195,7 @@ func (b *Book) Redeem(ctx context.Context, t Attempt) (session Session, err erro
 			} else {
 				a.end(string(used.Hash))
 			}
+			a.Links = slices.DeleteFunc(a.Links, code.isInvitation)
 			a.SignIns = append(a.SignIns, begun)
 			return nil
 		})

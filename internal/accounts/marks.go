@@ -43,9 +43,18 @@ func (b *Book) Bots() (bots []games.PlayerID) {
 
 // SetBot marks a player as a program, or takes that mark away.
 func (b *Book) SetBot(ctx context.Context, player games.PlayerID, isBot bool) error {
+	return b.changeMarks(ctx, player, func(marks *Marks) { marks.Bot = isBot })
+}
+
+// LockName stops a player from changing their name, or lets them again.
+func (b *Book) LockName(ctx context.Context, player games.PlayerID, isLocked bool) error {
+	return b.changeMarks(ctx, player, func(marks *Marks) { marks.NameLocked = isLocked })
+}
+
+func (b *Book) changeMarks(ctx context.Context, player games.PlayerID, edit func(*Marks)) error {
 	return b.change(ctx, func() ([]Record, error) {
 		marks := b.marks[player]
-		marks.Bot = isBot
+		edit(&marks)
 		return []Record{encode(marksKey+string(player), marks)}, nil
 	})
 }

@@ -27,22 +27,43 @@ func (b *Book) SetName(ctx context.Context, player games.PlayerID, name string) 
 	})
 }
 
-// SetClubName is SetName for a club's bot, which sends the name that it knows with every request for a
-// link. Only a changed name is stored, so that the bot undoes neither a player's own choice nor staff's erasure.
+// ErrNameLocked refuses a player's change of a name that staff have locked.
+var ErrNameLocked = games.Forbidden.Refuse("name_locked", "Staff have locked your name. Ask the organiser if you want another.")
+
+// ChooseName is SetName for a name that a player has chosen, here or elsewhere.
+func (b *Book) ChooseName(ctx context.Context, player games.PlayerID, name string) error {
+	return b.change(ctx, func() ([]Record, error) { return []Record{{string(player), name}}, b.checkChoice(player, name) })
+}
+
+func (b *Book) checkChoice(player games.PlayerID, name string) error {
+	switch {
+	case b.access[player].Deleted:
+		return ErrDeleted
+	case name == b.Name(player):
+	case b.marks[player].NameLocked:
+		return ErrNameLocked
+	case b.passesForStaff(name):
+		return ErrStaffName
+	}
+	return nil
+}
+
+// SetClubName is ChooseName for a club's bot, which sends the name that it knows with every request for a link. It passes
+// over a name that is refused, and stores only a changed one, so that it undoes neither a player's own choice nor staff's erasure.
 func (b *Book) SetClubName(ctx context.Context, player games.PlayerID, name string) error {
 	last := clubName(player, name)
 	return b.change(ctx, func() ([]Record, error) {
-		if b.values[last.Key] == last.Value || b.access[player].Deleted {
+		if isFit := b.checkChoice(player, name) == nil; !isFit || b.values[last.Key] == last.Value {
 			return nil, nil
 		}
 		return []Record{{string(player), name}, last}, nil
 	})
 }
 
-// SetFirstName is SetClubName for a player who has no name, and has had none from the club.
+// SetFirstName is SetName for a player who has no name, has had none from the club, and is free to have one.
 func (b *Book) SetFirstName(ctx context.Context, player games.PlayerID, name string) error {
 	return b.change(ctx, func() ([]Record, error) {
-		if b.values[string(player)] != "" || b.values[clubNameKey+string(player)] != "" || b.access[player].Deleted {
+		if b.values[string(player)] != "" || b.values[clubNameKey+string(player)] != "" || b.access[player].Deleted || b.marks[player].NameLocked {
 			return nil, nil
 		}
 		return []Record{{string(player), name}, clubName(player, name)}, nil

@@ -23,6 +23,8 @@ type Schedule struct {
 	// Every is how long each draw is on sale. 0 means that none is opened.
 	Every time.Duration
 	Rules string
+	// IsOff, if set, reports whether a kind is turned off. No draw is opened while the lotto is.
+	IsOff func(kind string) bool
 }
 
 const (
@@ -73,6 +75,9 @@ func (d *Draws) Offer(ctx context.Context) {
 }
 
 func (d *Draws) openScheduled(ctx context.Context) error {
+	if d.schedule.IsOff != nil && d.schedule.IsOff(lotto.Kind) {
+		return nil
+	}
 	if d.checkBeaconTime(d.usualChance) != nil {
 		return nil // the server's log and every admin page say why
 	}

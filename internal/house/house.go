@@ -68,6 +68,7 @@ type House struct {
 	restored    atomic.Pointer[event.Event]
 	needsUpkeep atomic.Bool
 	books       []Book
+	startChecks []func(*event.Event) error
 	moveChecks  []func(*event.Game) error
 	preludes    []func(*event.Game) []json.RawMessage
 	// latest is the stamp of the last commit. startedAt is the house's time, in milliseconds, at which this run of the writer began.

@@ -40,6 +40,11 @@ func (w Writer) AddPrelude(moves func(*event.Game) []json.RawMessage) {
 	w.preludes = append(w.preludes, moves)
 }
 
+// AddStartCheck registers a function that can refuse a started event before its game is dealt. Call it before Run.
+func (w Writer) AddStartCheck(check func(start *event.Event) error) {
+	w.startChecks = append(w.startChecks, check)
+}
+
 // Decide runs a function on the writer's goroutine, and returns when what it recorded is on disk.
 // The function must not wait for anything. It is run again if it returns the error of Term.Game or Term.Wallet,
 // so it asks for those before it records. Unless Decide returns nil, the caller must not read what the function wrote.

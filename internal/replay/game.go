@@ -41,6 +41,7 @@ type Game struct {
 type Sitter struct {
 	Player games.PlayerID `json:"player"`
 	Name   string         `json:"name"`
+	Bot    bool           `json:"bot,omitzero" doc:"The player has declared that it is a program."`
 	Seat   int            `json:"seat,omitzero" doc:"From 1. Left out once they have left."`
 	Score  int64          `json:"score" doc:"Their own so far: cents won, or points."`
 }

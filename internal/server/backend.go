@@ -292,6 +292,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 // Services are what the routes get: all but the seed key and the checkpoint key.
 func (b *Backend) Services() web.Services {
 	return web.Services{
+		Arrive:  b.Grants.Arrive,
 		Catalog: b.Catalog, House: b.House, Views: b.Views, Reader: b.Reader, Accounts: b.Accounts,
 		Rankings: b.Rankings, Evidence: b.Evidence, Coach: b.Coach, Witnesses: b.Witnesses, Backups: b.Keeper,
 		Tokens: b.Keys.Tokens, PublicKey: b.Keys.Public, KeyHash: b.firstKeyHash,

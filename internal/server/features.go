@@ -3,8 +3,10 @@ package server
 import (
 	"context"
 
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/contests"
 	"github.com/baize/baize/internal/draws"
+	"github.com/baize/baize/internal/grants"
 	"github.com/baize/baize/internal/jobs"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/members"
@@ -17,6 +19,7 @@ import (
 type Features struct {
 	Contests *contests.Contests
 	Draws    *draws.Draws
+	Grants   *grants.Grants
 	Lottery  *lottery.History
 	Members  *members.Members
 	Raffles  *raffles.Raffles
@@ -26,13 +29,24 @@ type Features struct {
 
 // openFeatures is the one place where features are registered.
 func (b *Backend) openFeatures() {
+	b.Schedule.IsOff = func(kind string) bool { return b.Accounts.Settings().IsOff(kind) }
 	b.Contests = withJobs(b, contests.New(b.Writer, b.Coach, b.Accounts.Zone))
 	b.Draws = withJobs(b, draws.New(b.Writer, b.Schedule, b.DrawsUseBeacon))
+	b.Grants = grants.New(b.Writer, b.Accounts.Zone)
 	b.Lottery = lottery.New(b.Writer, b.Lotteries)
 	b.Raffles = withJobs(b, raffles.New(b.Writer, b.Draws, b.Accounts, b.Keys.Tokens.Blind))
 	b.Members = withJobs(b, members.New(b.House, b.Accounts, b.Views.OpenContestsOf, b.Raffles.EnteredBy))
 	b.Seasons = seasons.New(b.Writer, b.Contests.ResultsIn)
 	b.Tables = tables.New(b.Writer)
+	b.Writer.AddStartCheck(b.checkGameIsOn)
+}
+
+// checkGameIsOn refuses a new game of a kind that is off. An entry in an open contest and a redraw finish something that is live.
+func (b *Backend) checkGameIsOn(start *event.Event) error {
+	if start.Contest != "" || start.By.IsStaff() && start.Follows != "" {
+		return nil
+	}
+	return b.Accounts.Settings().CheckOn(b.Catalog, start.Kind)
 }
 
 // worker is a service with timed work. Jobs is called each time that this server becomes the active one.

@@ -29,6 +29,10 @@ func (s *Site) Admit(c echo.Context, access Access) (Identity, error) {
 	if err == nil {
 		err = s.checkStamp(c)
 	}
+	if err == nil && who.Player != "" && s.House.Ready() {
+		// A gift that cannot be logged just now is no reason to refuse the request. The next one tries again.
+		_ = s.Arrive(c.Request().Context(), who.Player)
+	}
 	switch r := c.Request(); {
 	case err != nil:
 	case r.Method == http.MethodGet:

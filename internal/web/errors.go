@@ -78,7 +78,7 @@ func (s *Site) handleError(err error, c echo.Context) {
 	}
 	r := c.Request()
 	wantsPage := strings.Contains(r.Header.Get(echo.HeaderAccept), echo.MIMETextHTML) && !strings.HasPrefix(r.URL.Path, Prefix)
-	if p.Status == http.StatusNotFound && wantsPage && pages.NotFound(c, s.HouseName(), s.Assets) == nil {
+	if p.Status == http.StatusNotFound && wantsPage && pages.NotFound(c, s.Brand(), s.Assets) == nil {
 		return
 	}
 	c.Response().Header().Set(echo.HeaderContentType, problemType)

@@ -50,7 +50,7 @@ type GameQuery struct {
 // Named fills in the names of a table's players, which are not in the log.
 func (s *Site) Named(players []replay.Sitter) {
 	for i := range players {
-		players[i].Name = s.Accounts.Name(players[i].Player)
+		players[i].Name, players[i].Bot = s.Accounts.Name(players[i].Player), s.Accounts.IsBot(players[i].Player)
 	}
 }
 
@@ -76,11 +76,11 @@ func (s *Site) Games(q GameQuery, player games.PlayerID) (list List[projections.
 	if err != nil {
 		return list, err
 	}
-	filter.From, filter.Until, err = q.Bounds()
+	filter.From, filter.Until, err = q.BoundsIn(s.Accounts.Zone())
 	if err != nil {
 		return list, err
 	}
-	filter.PlayedFrom, filter.PlayedUntil, err = (Period{q.PlayedFrom, q.PlayedTo}).bounds("played_", 0)
+	filter.PlayedFrom, filter.PlayedUntil, err = (Period{q.PlayedFrom, q.PlayedTo}).bounds("played_", 0, s.Accounts.Zone())
 	if err != nil {
 		return list, err
 	}

@@ -16,9 +16,6 @@ func (s *Site) BaseURL(c echo.Context) string {
 	return cmp.Or(s.Policy.PublicURL, c.Scheme()+"://"+c.Request().Host)
 }
 
-// HouseName is what the pages call the house.
-func (s *Site) HouseName() string { return s.Accounts.Settings().Title() }
-
 // LinkPage is where a link leads. Its code is the fragment, which no server or proxy is sent.
 const LinkPage = "/link"
 

@@ -18,6 +18,12 @@ type Page struct {
 	Cursor string `query:"cursor" doc:"The next of the page before."`
 }
 
+// maxPage is the largest Limit.
+const maxPage = 1000
+
+// page finds the Page within a route's parameters.
+func (p *Page) page() *Page { return p }
+
 // cost estimates the bytes of work in reading a page, for the limiter.
 func (p Page) cost() int { return p.Limit * 64 }
 

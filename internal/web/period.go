@@ -10,24 +10,26 @@ import (
 
 // Period is the parameters of a filter by time.
 type Period struct {
-	From string `query:"from" doc:"A date, such as 2026-01-31, or an RFC 3339 time. Included."`
+	From string `query:"from" doc:"A date in the house's time zone, such as 2026-01-31, or an RFC 3339 time. Included."`
 	To   string `query:"to" doc:"A date or a time. Included."`
 }
 
-// Bounds gives the period's first instant and the first one after it. Either may be zero.
-func (p Period) Bounds() (from, until time.Time, err error) { return p.bounds("", 0) }
+// BoundsIn gives the period's first instant and the first one after it, with its dates taken in a time zone. Either may be zero.
+func (p Period) BoundsIn(zone *time.Location) (from, until time.Time, err error) {
+	return p.bounds("", 0, zone)
+}
 
-func (p Period) bounds(prefix string, firstMS int64) (from, until time.Time, err error) {
-	from, _, err = parseInstant(prefix+"from", p.From)
+func (p Period) bounds(prefix string, firstMS int64, zone *time.Location) (from, until time.Time, err error) {
+	from, _, err = parseInstant(prefix+"from", p.From, zone)
 	if err != nil {
 		return from, until, err
 	}
-	to, length, err := parseInstant(prefix+"to", p.To)
+	_, after, err := parseInstant(prefix+"to", p.To, zone)
 	if p.From != "" {
 		from = within(from, firstMS)
 	}
 	if p.To != "" {
-		until = within(to.Add(length), firstMS)
+		until = within(after, firstMS)
 	}
 	return from, until, err
 }
@@ -39,24 +41,33 @@ func within(t time.Time, firstMS int64) time.Time {
 	return time.UnixMilli(min(max(t.UnixMilli(), firstMS), lastMS)).UTC()
 }
 
-func parseInstant(name, text string) (start time.Time, length time.Duration, err error) {
+// parseInstant returns the start of a date or a time, and the first instant after it.
+func parseInstant(name, text string, zone *time.Location) (start, after time.Time, err error) {
 	if text == "" {
-		return start, 0, nil
+		return start, after, nil
 	}
-	start, err = time.Parse(time.DateOnly, text)
-	if err == nil {
-		return start, 24 * time.Hour, nil
+	if date, err := time.Parse(time.DateOnly, text); err == nil {
+		return startOfDay(date, zone), startOfDay(date.AddDate(0, 0, 1), zone), nil
 	}
 	start, err = time.Parse(time.RFC3339, text)
 	if err == nil {
-		return start, time.Millisecond, nil
+		return start, start.Add(time.Millisecond), nil
 	}
-	return start, 0, games.Invalid("invalid_parameter", "%q must be a date such as 2026-01-31, or a time such as 2026-01-31T18:00:00Z.", name)
+	return start, after, games.Invalid("invalid_parameter", "%q must be a date such as 2026-01-31, or a time such as 2026-01-31T18:00:00Z.", name)
+}
+
+// startOfDay returns a date's first instant in a zone. Where the clocks skip midnight, that is when they do.
+func startOfDay(date time.Time, zone *time.Location) time.Time {
+	start := time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, zone)
+	if start.Day() != date.Day() {
+		_, start = start.ZoneBounds()
+	}
+	return start
 }
 
 // SeqsOf gives the stretch of the log in a period, and below a seq if that is set.
 func (s *Site) SeqsOf(p Period, before int64) (projections.Seqs, error) {
-	from, until, err := p.Bounds()
+	from, until, err := p.BoundsIn(s.Accounts.Zone())
 	if err != nil {
 		return projections.Seqs{}, err
 	}
@@ -70,5 +81,5 @@ const year1000MS = -30610224000000
 
 // HistoricalBounds reads a period of records that may be older than any log.
 func (p Period) HistoricalBounds() (from, until time.Time, err error) {
-	return p.bounds("", year1000MS)
+	return p.bounds("", year1000MS, time.UTC)
 }

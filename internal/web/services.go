@@ -38,6 +38,8 @@ type Services struct {
 	PublicKey string
 	KeyHash   uint32
 
+	// Arrive is called before each request of a player.
+	Arrive func(context.Context, games.PlayerID) error
 	// Ready reports whether a move would be taken.
 	Ready    func() bool
 	LogBytes func(context.Context) (uint64, error)

@@ -66,6 +66,7 @@ func New(services Services, policy Policy) *Site {
 	s.Echo.HTTPErrorHandler = s.handleError
 	s.Echo.Use(s.guard)
 	s.trust()
+	s.Echo.GET(logoPath+":id", s.serveLogo)
 	s.Assets = pages.Mount(s.Echo, s.Catalog, policy.PublicURL)
 	s.schemaNames = &schemaNames{catalog: s.Catalog, byType: map[reflect.Type]string{}, taken: map[string]bool{}}
 	s.API = humaecho.New(s.Echo, huma.Config{

@@ -41,30 +41,29 @@ func HandleStream[P any](s *Site, route Route, handler func(*Call, *P) (Stream, 
 			return nil, s.Problem(c.Echo, err)
 		}
 		return &huma.StreamResponse{Body: func(huma.Context) {
-			response := c.Echo.Response()
-			c.answer.streaming = true
-			response.Header().Set(echo.HeaderContentType, route.Produces+"; charset=utf-8")
-			var err error
-			if route.Produces == EventStream {
-				err = stream(response)
-			} else {
-				err = c.Job(func() error {
-					if err := c.answer.meter.PromiseToFinish(); err != nil {
-						return err
-					}
-					return stream(response)
-				})
-			}
-			if err != nil && c.Err() == nil {
-				begun := response.Committed
-				s.handleError(err, c.Echo)
-				if begun {
-					// Cutting the connection is the only way left to say that the answer is not whole.
-					panic(http.ErrAbortHandler)
+			c.send(route.Produces, func(w *echo.Response) error {
+				if route.Produces == EventStream {
+					return stream(w)
 				}
-			}
+				return c.Job(func() error { return stream(w) })
+			})
 		}}, nil
 	})
+}
+
+// send answers with a stream of some media type.
+func (c *Call) send(mediaType string, stream Stream) {
+	response := c.Echo.Response()
+	c.answer.streaming = true
+	response.Header().Set(echo.HeaderContentType, mediaType+"; charset=utf-8")
+	if err := stream(response); err != nil && c.Err() == nil {
+		begun := response.Committed
+		c.site.handleError(err, c.Echo)
+		if begun {
+			// Cutting the connection is the only way left to say that the answer is not whole.
+			panic(http.ErrAbortHandler)
+		}
+	}
 }
 
 // ErrDisplaced is the cause with which a stream's context ends when a newer one has taken its place.

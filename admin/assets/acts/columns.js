@@ -17,7 +17,7 @@ const resultLink = ({ lottery, title, date }) =>
  * @param {API.Act} act
  * @returns {Leaf[]}
  */
-function inWords({ type, player, name = "", game = "", contest = "", season, reason, change = 0, result, import: file, table, raffle }) {
+export function inWords({ type, player, name = "", game = "", contest = "", season, reason, change = 0, result, import: file, table, raffle }) {
   const who = player && playerLink(name, player);
   const which = raffle ? [raffle.redraw ? "a redraw in " : "the raffle ", raffleLink(game, raffle.title)]
     : [el("a", { href: `/admin/games/${game}` }, player ? "a game" : table ? "a shared table" : "a public draw")];
@@ -42,6 +42,9 @@ function inWords({ type, player, name = "", game = "", contest = "", season, rea
     case "corrected": return ["Corrected ", result && resultLink(result)];
     case "name_erased": return ["Erased the name of ", who];
     case "link_given": return ["Made a sign-in link for ", who];
+    case "members_invited": return ["Invited members"];
+    case "player_changed": return ["Changed the account of ", who];
+    case "grants_set": return ["Changed the refills or the allowance"];
     case "member_made": return ["Made ", who, " a member"];
     // The reason of each of these three holds what the act was about.
     case "tokens_revoked": return [`Revoked the tokens of ${reason}`];
@@ -55,6 +58,9 @@ function inWords({ type, player, name = "", game = "", contest = "", season, rea
   }
 }
 
+/** @param {API.Act} act Its reason is part of what inWords gives, if this holds. */
+export const isInWords = ({ type }) => ["tokens_revoked", "staff_added", "step_ticked"].includes(type);
+
 /** @param {API.Act} act */
 function actorLink({ by }) {
   const name = staffName(by) || by;
@@ -66,7 +72,7 @@ export const actColumns = [
   ["Time", (act) => when(act.at), "wide-only"],
   ["What", (act) => [
     el("div", {}, inWords(act)),
-    !["tokens_revoked", "staff_added", "step_ticked"].includes(act.type) && act.reason && el("div", { class: "muted reason" }, act.reason),
+    !isInWords(act) && act.reason && el("div", { class: "muted reason" }, act.reason),
     el("div", { class: "muted moment narrow-only" }, when(act.at), ", by ", actorLink(act)),
   ]],
   ["By", actorLink, "wide-only"],

@@ -13,7 +13,7 @@ import { confirmAct } from "../act.js";
 import { lengthField, selectField, showField } from "../fields.js";
 import { whoMayEnter } from "../who-may-enter.js";
 
-export const contestKinds = catalog.filter(({ contests }) => contests);
+export const contestKinds = catalog.filter(({ contests, off }) => contests && !off);
 const modules = await Promise.all(contestKinds.map(({ kind }) => boardModule(kind)));
 
 /**

@@ -6,24 +6,11 @@ import { when, words } from "/assets/format.js";
 import { confirmAct } from "../act.js";
 import { selectField } from "../fields.js";
 import { linkField } from "../link-panel.js";
-import { sendAct } from "../send-act.js";
 import { mayAct, openPage } from "../staff.js";
+import { settingsForm } from "./settings.js";
 
 const roles = { organiser: "runs contests and raffles, and adds members", auditor: "reads, and changes nothing", admin: "does everything" };
 const list = el("div", { class: "stack" });
-
-/** @param {API.Settings} settings */
-function settingsForm({ name }) {
-  const field = el("input", { name: "house", value: name, placeholder: "Baize", maxlength: 64, autocomplete: "off", readonly: !mayAct });
-  /** @param {SubmitEvent} event */
-  async function save(event) {
-    event.preventDefault();
-    await sendAct({ what: "The change of name", method: "PATCH", path: "/admin/settings", body: { name: field.value }, unkeyed: true });
-    location.reload();
-  }
-  return el("form", { class: "panel finder", onsubmit: save },
-    el("div", { class: "find" }, labelled("The house’s name", field), mayAct && el("button", { "data-key": "save" }, "Save")));
-}
 
 /** @param {API.NewStaff} [member] Someone on the staff already, who needs another link. */
 function makeLink(member) {

@@ -10,7 +10,7 @@ import { sendAct } from "../send-act.js";
 export function firstStepsPanel(left, folder) {
   const steps = {
     name: ["Name the house", "/admin/house", "Players see the name on every page."],
-    members: ["Invite members", "/admin/players", "Add each one, and send them their link."],
+    members: ["Invite members", "/admin/invite", "Upload the list, and send or print their invitations."],
     staff: ["Add yourself and other staff", "/admin/house", "The server’s own link signs you in for 12 hours. A staff link lasts, and needs no terminal."],
     backups: ["Copy the backups off this machine", "#backups", folder ? `Have another machine fetch ${folder} every day.` : "This server keeps none: turn them on first."],
   };

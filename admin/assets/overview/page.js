@@ -5,6 +5,8 @@ import { kindTitle } from "/assets/catalog.js";
 import { dataTable, el, fill } from "/assets/dom.js";
 import { byteSize, count, money, roundMoney } from "/assets/format.js";
 import { variantInWords } from "/assets/scores.js";
+import { percent } from "../reports/charts.js";
+import { reportPanel } from "../reports/panel.js";
 import { backupsPanel } from "./backups.js";
 import { firstStepsPanel } from "./first-steps.js";
 import { logAuditPanel } from "./log-audit.js";
@@ -13,7 +15,7 @@ import { figure, mayAct, openPage } from "../staff.js";
 import { forkAlert, witnessPanel } from "./witnesses.js";
 
 /** @param {number} [share] */
-const percent = (share) => (share === undefined ? el("span", { class: "muted" }, "–") : `${share.toFixed(2).replace("-", "−")}%`);
+const percentOrDash = (share) => (share === undefined ? el("span", { class: "muted" }, "–") : percent(share));
 
 /** @param {API.PlayTotals[]} play */
 const playTable = (play) => dataTable([
@@ -23,12 +25,14 @@ const playTable = (play) => dataTable([
   ["Chips in", (row) => money(row.chips_in), "number wide-only"],
   ["Chips out", (row) => money(row.chips_out), "number wide-only"],
   ["Wagered", (row) => money(row.wagered), "number wide-only"],
-  ["Edge", (row) => percent(row.house_edge_pct), "number"],
-  ["Expected", (row) => percent(row.expected_edge_pct), "number"],
+  ["Edge", (row) => percentOrDash(row.house_edge_pct), "number"],
+  ["Expected", (row) => percentOrDash(row.expected_edge_pct), "number"],
 ], play);
 
 await openPage(async (page) => {
-  const [house, audit, backups] = await Promise.all([/** @type {Promise<API.Overview>} */ (get("/admin/overview")), logAuditPanel(), mayAct ? backupsPanel() : undefined]);
+  const [house, report, audit, backups] = await Promise.all([
+    /** @type {Promise<API.Overview>} */ (get("/admin/overview")), reportPanel(), logAuditPanel(), mayAct ? backupsPanel() : undefined,
+  ]);
   /** @param {"chips_in" | "chips_out"} way */
   const total = (way) => house.play.reduce((sum, row) => sum + row[way], 0);
   fill(page,
@@ -43,7 +47,8 @@ await openPage(async (page) => {
       figure("In wallets", roundMoney(house.held), house.capped ? "at least: more was granted than can be counted" : `${roundMoney(house.granted)} granted`),
       figure("Log", byteSize(house.log_bytes), `${count(house.events)} events`),
       figure("Lag of the views", el("span", { class: house.lag > 0 && "amber" }, count(house.lag)), house.lag > 0 ? "events behind the log" : "Up to date")),
-    el("section", { class: "panel", id: "play" }, el("h2", {}, "Play by game"),
+    report,
+    el("section", { class: "panel", id: "play" }, el("h2", {}, "Play by game, since the start"),
       house.play.length === 0 ? el("p", { class: "muted nothing" }, "Nothing has been played yet.") : [
         playTable(house.play),
         el("p", { class: "muted footnote" }, "The edge is what players lost, as a share of what they wagered. The expected edge is that of the best play ",

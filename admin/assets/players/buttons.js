@@ -5,6 +5,7 @@ import { money, when } from "/assets/format.js";
 import { nameWithTag, tagOf } from "/assets/names.js";
 import { confirmAct } from "../act.js";
 import { linkField } from "../link-panel.js";
+import { mayAct } from "../staff.js";
 
 /**
  * @param {string} who
@@ -39,6 +40,39 @@ export function addMemberButton(after) {
     });
   }
   return el("button", { "data-key": "add-member", onclick: ask }, "Add a member");
+}
+
+/**
+ * What an organiser too may do about a player.
+ * @param {API.Account} account
+ * @param {() => unknown} after Brings the page up to date.
+ */
+export function nameButtons({ id, deleted, name_locked: isLocked, bot }, after) {
+  /**
+   * @param {{title: string, effect: string, did: string, field?: HTMLElement}} says
+   * @param {() => API.PlayerChange} change
+   */
+  const ask = ({ did, ...says }, change) => confirmAct({
+    ...says, readers: "staff", after, done: () => did,
+    act: (reason) => ({ what: `The change to player #${tagOf(id)}`, method: "PATCH", path: `/admin/players/${id}`, body: { ...change(), reason }, personal: true }),
+  });
+
+  function reset() {
+    const name = el("input", { name: "name", maxlength: 64, placeholder: `Player ${tagOf(id)}`, autocomplete: "off" });
+    const lock = el("input", { type: "checkbox", name: "lock", checked: true });
+    ask({
+      title: "Reset the name", effect: "The name that they have now is forgotten for good.", did: "The name is reset.",
+      field: el("div", {}, labelled("A new name, if you want to give one", name), el("label", { class: "choice" }, lock, "Lock it, so that they cannot change it")),
+    }, () => ({ name: name.value, name_locked: lock.checked }));
+  }
+  const unlock = () => ask({ title: "Unlock the name", effect: "The player can choose their name again.", did: "The name is unlocked." }, () => ({ name_locked: false }));
+  const unmark = () => ask({ title: "Not a bot", effect: "The player counts as a person again.", did: "The mark is taken away." }, () => ({ bot: false }));
+
+  return deleted ? [] : [
+    el("button", { "data-key": "reset-name", onclick: reset }, "Reset name"),
+    isLocked && el("button", { "data-key": "unlock-name", onclick: unlock }, "Unlock name"),
+    mayAct && bot && el("button", { "data-key": "not-a-bot", onclick: unmark }, "Not a bot"),
+  ];
 }
 
 /**

@@ -10,7 +10,7 @@ import { lookUpContest } from "../contests/words.js";
 /** @import { Columns } from "/assets/dom.js" */
 
 /** @type {Record<string, string | undefined>} */
-const causes = { joined: "Starting chips", refilled: "Refill", credited: "Credited", debited: "Debited", prizes_paid: "Prize" };
+const causes = { joined: "Starting chips", refilled: "Refill", allowance_paid: "Weekly allowance", credited: "Credited", debited: "Debited", prizes_paid: "Prize" };
 
 /**
  * The link names the player, so that a public draw opens on their tickets.

@@ -2,7 +2,7 @@
 
 import { get } from "/assets/api.js";
 import { el, fill } from "/assets/dom.js";
-import { nameWithTag } from "/assets/names.js";
+import { botBadge, nameWithTag } from "/assets/names.js";
 
 /**
  * @param {string} id
@@ -18,7 +18,9 @@ export const getAccount = (id) => get(`/admin/players/${encodeURIComponent(id)}`
 export const playerLink = (name, id, key) => el("a", { class: "player-name", href: `/admin/players/${id}`, "data-key": key }, nameWithTag(name, id));
 
 /** @param {API.Account} account */
-export const badges = ({ banned, deleted }) => [
+export const badges = ({ banned, deleted, bot, name_locked: isLocked }) => [
+  botBadge(bot),
+  isLocked && [" ", el("span", { class: "badge amber" }, "Name locked")],
   banned && [" ", el("span", { class: "badge bad" }, "Banned")],
   deleted && [" ", el("span", { class: "badge muted" }, "Deleted")],
 ].flat();

@@ -1,15 +1,15 @@
 // One player: their games, their wallet's history, and what staff did to them.
 
 import { el, fill, refill, setTitle } from "/assets/dom.js";
-import { money } from "/assets/format.js";
+import { money, when } from "/assets/format.js";
 import { nameWithTag } from "/assets/names.js";
 import { actColumns } from "../acts/columns.js";
 import { filterBar, period } from "../filters.js";
 import { gameColumns, pagedTable } from "../lists.js";
-import { playerButtons } from "./buttons.js";
+import { nameButtons, playerButtons } from "./buttons.js";
 import { ledgerColumns } from "./ledger.js";
 import { badges, getAccount } from "./names.js";
-import { figure, mayAct, openPage, pageId } from "../staff.js";
+import { figure, mayAct, mayOrganise, openPage, pageId } from "../staff.js";
 
 /**
  * @param {string} id
@@ -34,13 +34,14 @@ await openPage(async (page) => {
     setTitle(`${name.textContent} · Admin`);
     refill(heading,
       el("div", { class: "titled" }, el("h1", {}, name, badges(account)), el("p", { class: "muted" }, el("code", {}, account.id))),
-      mayAct && el("div", { class: "row" }, playerButtons(account, refresh)));
+      mayOrganise && el("div", { class: "row" }, nameButtons(account, refresh), mayAct && playerButtons(account, refresh)));
     fill(standing,
       account.banned && el("p", { class: "ruling", "data-tone": "bad" }, el("strong", {}, "Banned:"), " ", account.ban_reason),
       account.deleted && el("p", { class: "ruling" }, "This player deleted their account. Nobody can get into it, and only its games and chips are on record."),
       el("dl", { class: "figures" },
         figure("Balance", money(account.balance)),
         figure("Joined", new Date(account.joined_at).toLocaleDateString(undefined, { dateStyle: "medium" })),
+        figure("Last seen", account.last_seen ? when(account.last_seen) : account.came_in ? "Has not played" : "Not come in"),
         account.outside_id && figure("Outside id", account.outside_id)));
     await Promise.all([showLists(), ledgerFilters.restore()]);
   }

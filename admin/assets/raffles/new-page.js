@@ -13,7 +13,7 @@ import { entrantFields } from "./entrants.js";
 import { doubts, totals } from "./preview.js";
 
 /** @import { Game } from "/assets/api.js" */
-/** @import { Previewed } from "./entrants.js" */
+/** @import { Previewed } from "../list-fields.js" */
 /** @typedef {Pick<API.NewRaffle, "title" | "prizes" | "closes_in" | "members_only" | "prizes_each">} Terms */
 
 const most = { prizes: 100, prizeLength: 200, minutes: 366 * 1440 };
@@ -36,7 +36,7 @@ function faultIn(prizes) {
  * @param {Terms} terms
  * @param {string} closes
  * @param {ReturnType<typeof chanceField>} chance
- * @param {Previewed} [list]
+ * @param {Previewed<API.Preview>} [list]
  */
 function askToOpen(terms, closes, chance, list) {
   function sending() {

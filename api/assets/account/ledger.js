@@ -9,7 +9,7 @@ import { longList } from "../long-list.js";
 import { onPlayerRead } from "../me.js";
 
 /** @type {Record<string, string>} */
-const sentences = { joined: "Your starting chips", refilled: "You took a refill", credited: "Credit from staff", debited: "Debit by staff" };
+const sentences = { joined: "Your starting chips", refilled: "You took a refill", allowance_paid: "Your weekly allowance", credited: "Credit from staff", debited: "Debit by staff" };
 
 /** @param {API.LedgerEntry} line */
 function describe({ type, game, kind = "", reason, change, contest }) {

@@ -14,7 +14,7 @@ import { takeReturn } from "../memory.js";
 import { recoveryOffer } from "../account/recovery.js";
 import { tablePanel, tableRows } from "../tables/list.js";
 
-/** @typedef {{href: string, title: string, summary: string, picture?: string, kind?: string}} Tile */
+/** @typedef {{href: string, title: string, summary: string, picture?: string, kind?: string, needs?: string}} Tile One that is no game may need one to be on. */
 /** @typedef {(lobby: API.Lobby) => HTMLElement | false} Part A panel with `data-past` has nothing open, and goes below the tiles. */
 
 const page = byId("page");
@@ -25,10 +25,11 @@ const [ownGames, openTables] = [el("div", { class: "stack", id: "own-games" }), 
 const tiles = el("div", { class: "lobby-tiles" });
 
 /** @type {Tile[]} */
-const allTiles = [
+const offered = [
   ...catalog.filter(({ house_only }) => !house_only).map(({ kind, title, summary }) => ({ href: `/play/${kind}`, title, summary, kind, picture: boardFile(kind, "picture.svg") })),
   ...JSON.parse(page.dataset.tiles ?? "[]"),
 ];
+const allTiles = offered.filter(({ kind, needs = kind }) => !catalog.some((listed) => listed.kind === needs && listed.off));
 
 /**
  * How many of the grid's six columns a tile takes, in rows of three and in rows of two. The last rows share out

@@ -39,8 +39,8 @@ export function ownResult(game) {
 }
 
 /** @param {Game} game */
-export const scoreList = (game) => el("ul", { class: "table-scores", "aria-label": "Scores" }, game.players?.map(({ player, name, score }) =>
-  el("li", {}, nameWithTag(name, player), " ", el("strong", {}, scoreIn(game, score)))));
+export const scoreList = (game) => el("ul", { class: "table-scores", "aria-label": "Scores" }, game.players?.map(({ player, name, score, bot }) =>
+  el("li", {}, nameWithTag(name, player, bot), " ", el("strong", {}, scoreIn(game, score)))));
 
 /**
  * Follows finished games to the last of them, and gives the live one after it if there is one.

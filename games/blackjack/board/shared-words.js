@@ -12,14 +12,15 @@ import { dealerInWords, handInWords } from "./words.js";
 export const missesBeforeWarning = 2;
 
 /**
- * A player's name, and then their tag if someone else here has the same.
+ * A player's name, and then their tag if someone else here has the same, and a bot's mark.
  * @param {SharedScene} scene
  * @param {string} id
  */
 export function nameAndTag({ players }, id) {
   const tag = tagOf(id);
-  const name = players.find(({ player }) => player === id)?.name ?? `Player ${tag}`;
-  return players.some((other) => other.name === name && other.player !== id) ? [name, `#${tag}`] : [name];
+  const { name = `Player ${tag}`, bot } = players.find(({ player }) => player === id) ?? {};
+  const marks = [players.some((other) => other.name === name && other.player !== id) && `#${tag}`, bot && "(bot)"].filter(Boolean);
+  return marks.length > 0 ? [name, marks.join(" ")] : [name];
 }
 
 /**

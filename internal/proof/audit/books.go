@@ -15,11 +15,12 @@ import (
 // show: that wallets add up, and that nothing is used twice. It forgets a game when it ends.
 type books struct {
 	*findings
-	catalog games.Catalog
-	players map[games.PlayerID]*account
-	live    map[games.ID]*openGame
-	public  []games.ID // the live public games
-	repeats repeats
+	catalog     games.Catalog
+	players     map[games.PlayerID]*account
+	live        map[games.ID]*openGame
+	public      []games.ID // the live public games
+	repeats     repeats
+	adjustments adjustments
 
 	now event.Time
 	// restored is the seq of the latest log_restored.
@@ -191,16 +192,13 @@ func (b *books) enterOutsideGames(e *event.Event) *Check {
 		return b.replaceCommitment(e, wallet)
 	case event.Refilled:
 		return b.checkRefill(e, wallet)
-	case event.Credited:
+	case event.Credited, event.Debited:
 		fault := checkGrant(e, "a credit adds chips to its player", func(c event.Chips) bool { return c.Change > 0 })
-		if fault == nil {
-			return noted(noteCredit, e.Seq, "In event %d, %q credited %v to %s, for the reason %q.", e.Seq, e.By, e.Chips[0].Change, e.Player, e.Reason)
+		if e.Type == event.Debited {
+			fault = checkGrant(e, "a debit takes chips from its player", func(c event.Chips) bool { return c.Change < 0 })
 		}
-		return fault
-	case event.Debited:
-		fault := checkGrant(e, "a debit takes chips from its player", func(c event.Chips) bool { return c.Change < 0 })
 		if fault == nil {
-			return noted(noteDebit, e.Seq, "In event %d, %q debited %v from %s, for the reason %q.", e.Seq, e.By, -e.Chips[0].Change, e.Player, e.Reason)
+			b.adjustments.add(e)
 		}
 		return fault
 	case event.Banned, event.Unbanned:
@@ -252,6 +250,7 @@ func (b *books) balance() {
 		b.add(game.checkCommitment())
 		b.add(game.describeUnfinished(b.now))
 	}
+	b.adjustments.addNotes(b.findings)
 	var repeatedSeeds int64
 	b.repeats.each(func(what repeatable, first, again int64) {
 		switch what {

@@ -14,8 +14,8 @@ import (
 const (
 	// maxDirectory is for the list of parts, of which a backup has about ten.
 	maxDirectory = 1 << 20
-	// maxNameLine holds the longest record of the accounts, a part of a list, with every character escaped.
-	maxNameLine = 512 << 10
+	// maxNameLine holds the longest record of the accounts, which is the logo, or a part of a list with every character escaped.
+	maxNameLine = 768 << 10
 	// A house may be of any size, so what a backup unpacks to is held to the size of its file: its ids,
 	// times and hashes keep a real one from packing anywhere near this well. A small one is let through.
 	maxExpansion = 100

@@ -8,6 +8,7 @@ import (
 	"html/template"
 	"io/fs"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -34,18 +35,38 @@ type Route struct {
 	Link string
 	// Open shows the page to strangers in a members' house, who are otherwise asked to sign in.
 	Open bool
+	// Kind is the game that the page is for, if any. Its link is left out while that is off.
+	Kind string
 }
 
 // Masthead is what the template "menu" gets.
 type Masthead struct {
 	Routes  []Route
 	Section string
+	// Off lists the kinds that are off.
+	Off []string
 }
+
+// Links lists the pages that the masthead links to.
+func (m Masthead) Links() []Route {
+	return slices.DeleteFunc(slices.Clone(m.Routes), func(r Route) bool { return r.Link == "" || slices.Contains(m.Off, r.Kind) })
+}
+
+// Brand is the house's name, the path of its logo if it has one, and its announcement.
+type Brand struct {
+	Name, Logo, Announcement string
+	// Off lists the kinds that are off. Each page carries it, since the catalog in a bundle is cached.
+	Off []string
+}
+
+// String lets a template write the house's name as {{.House}}.
+func (b Brand) String() string { return b.Name }
 
 // Page is what a template gets, with the Version to put in the URL of each asset.
 type Page[Content any] struct {
-	House, Title string
-	Assets       *Assets
+	House  Brand
+	Title  string
+	Assets *Assets
 	// Script is the path of the page's module, if it has one, as /assets/SIDE/NAME.js.
 	Script  string
 	Content Content
@@ -91,7 +112,7 @@ func Render[Content any](c echo.Context, status int, t *template.Template, page 
 var notFoundPage = Parse(files, "not-found.html")
 
 // NotFound tells a person that an address has no page, and links to the admin's front page or the players'.
-func NotFound(c echo.Context, house string, assets *Assets) error {
+func NotFound(c echo.Context, house Brand, assets *Assets) error {
 	front := "/"
 	if strings.HasPrefix(c.Request().URL.Path, "/admin") {
 		front = "/admin"

@@ -4,6 +4,8 @@ import { words } from "./format.js";
 
 /** The server puts the items of GET /catalog into the bundle. @type {API.GameKind[]} */
 export const catalog = Reflect.get(globalThis, "bundledCatalog");
+// The bundle is cached, so the page says which kinds are off now.
+for (const listed of catalog) listed.off = document.body.dataset.off?.split(" ").includes(listed.kind);
 
 /** @param {string} kind */
 export const kindTitle = (kind) => catalog.find((listed) => listed.kind === kind)?.title ?? words(kind);

@@ -11,20 +11,24 @@ export const tagOf = (id) => id.slice(-4).toUpperCase();
  */
 export const staffName = (by = "") => (by.startsWith("staff:") ? by.slice("staff:".length) : "");
 
+/** @param {boolean} [isBot] Whether the player has declared that it is a program. */
+export const botBadge = (isBot) => (isBot ? [" ", el("span", { class: "badge muted" }, "Bot")] : []);
+
 /**
  * Shows "Maple #7KQ2". A default name, "Player 7KQ2", has its tag already.
  * @param {string} name
  * @param {string} id
+ * @param {boolean} [isBot]
  * @returns {HTMLElement}
  */
-export function nameWithTag(name, id) {
+export function nameWithTag(name, id, isBot) {
   const tag = tagOf(id);
   // The name is isolated, so that one written from right to left does not reorder the tag.
-  return el("span", {}, el("bdi", {}, name), name !== `Player ${tag}` && [" ", el("span", { class: "muted name-tag" }, `#${tag}`)]);
+  return el("span", {}, el("bdi", {}, name), name !== `Player ${tag}` && [" ", el("span", { class: "muted name-tag" }, `#${tag}`)], botBadge(isBot));
 }
 
 /**
  * Several names, with commas between them.
- * @param {{player: string, name: string}[]} players
+ * @param {{player: string, name: string, bot?: boolean}[]} players
  */
-export const nameList = (players) => el("span", {}, players.map(({ player, name }, i) => [i > 0 && ", ", nameWithTag(name, player)]));
+export const nameList = (players) => el("span", {}, players.map(({ player, name, bot }, i) => [i > 0 && ", ", nameWithTag(name, player, bot)]));

@@ -17,7 +17,7 @@ import { turnClock } from "./turn-clock.js";
  */
 function show(value, players, name = "") {
   const sitter = players.find(({ player }) => player === value);
-  if (sitter) return nameWithTag(sitter.name, sitter.player);
+  if (sitter) return nameWithTag(sitter.name, sitter.player, sitter.bot);
   if (Array.isArray(value)) return el("div", { class: "row" }, value.map((item) => el("span", {}, show(item, players, name))));
   if (value && typeof value === "object") {
     return el("dl", { class: "facts", style: { "align-items": "center" } }, Object.entries(value).map(([field, part]) =>

@@ -23,9 +23,14 @@ const subjects = {
   void: "Voided",
   idle: "Closed as idle",
   credit: "Credited by staff",
+  debit: "Debited by staff",
+  grants: "Refills and the allowance",
   restore: "The log was restored",
   unfinished: "Not finished",
 };
+
+/** @param {string} name A check's. */
+export const subjectOf = (name) => subjects[name] ?? words(name);
 
 /** Notes beyond these are folded away, as a whole log can have thousands. */
 const notesShown = 5;
@@ -69,7 +74,7 @@ const withoutCommands = (doubt) => doubt.replace(/the verifier's --\w+/g, "Baize
  * @param {"failed" | "passed" | "noted"} outcome
  */
 const checkList = (checks, outcome) => checks.length > 0 && el("ul", { class: `verdict-checks ${outcome}` }, checks.map(({ name, detail }) =>
-  el("li", {}, el("strong", {}, el("span", { class: "unseen" }, `${words(outcome)}: `), subjects[name] ?? words(name)),
+  el("li", {}, el("strong", {}, el("span", { class: "unseen" }, `${words(outcome)}: `), subjectOf(name)),
     sentence(detail))));
 
 /**

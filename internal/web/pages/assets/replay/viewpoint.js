@@ -8,5 +8,8 @@ export const viewpoint = {
   /** Those who have sat at a seated game, whose names anyone may see. @type {API.Sitter[]} */
   players: [],
   /** @type {(player: string) => HTMLElement} */
-  name: (player) => nameWithTag(viewpoint.players.find((sitter) => sitter.player === player)?.name ?? `Player ${tagOf(player)}`, player),
+  name(player) {
+    const sitter = viewpoint.players.find((each) => each.player === player);
+    return nameWithTag(sitter?.name ?? `Player ${tagOf(player)}`, player, sitter?.bot);
+  },
 };

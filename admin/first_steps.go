@@ -1,0 +1,44 @@
+package admin
+
+import (
+	"math"
+	"net/http"
+	"slices"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/web"
+)
+
+// FirstStep is something that a new house's admin has to do.
+type FirstStep struct {
+	Step string `json:"step" enum:"name,members,staff,backups"`
+}
+
+var allFirstSteps = []FirstStep{{"name"}, {"members"}, {"staff"}, {"backups"}}
+
+func (s server) mountFirstSteps() {
+	web.HandleBody(s.Site, web.Route{
+		Method: http.MethodPost, Path: "/admin/first-steps", ID: "tick-first-step", Tag: tag, Access: web.Admins,
+		Summary: "Take a first step off the overview, as done or not wanted",
+	}, s.tickFirstStep)
+}
+
+func (s server) tickFirstStep(c *web.Call, _ *web.None, sent web.Sent[FirstStep]) (FirstStep, error) {
+	if !slices.Contains(allFirstSteps, sent.Body) {
+		return sent.Body, games.Invalid("invalid_value", "\"step\" must be name, members, staff or backups.")
+	}
+	if !slices.Contains(s.firstSteps(), sent.Body) {
+		return sent.Body, nil
+	}
+	return sent.Body, s.record(c, accounts.Act{Type: accounts.StepTicked, Reason: sent.Body.Step})
+}
+
+// firstSteps lists the steps that have been neither taken nor ticked off. Only an admin can know that the backups are copied.
+func (s server) firstSteps() []FirstStep {
+	done := map[string]bool{"name": s.Accounts.Settings().Name != "", "members": s.Accounts.HasMembers(), "staff": len(s.Accounts.Staff()) > 0}
+	for _, tick := range s.Accounts.Acts(math.MaxInt64, math.MaxInt, func(act accounts.Act) bool { return act.Type == accounts.StepTicked }) {
+		done[tick.Reason] = true
+	}
+	return slices.DeleteFunc(slices.Clone(allFirstSteps), func(step FirstStep) bool { return done[step.Step] })
+}

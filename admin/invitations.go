@@ -1,0 +1,175 @@
+package admin
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/samber/lo"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/jobs"
+	"github.com/baize/baize/internal/sheet/roster"
+	"github.com/baize/baize/internal/web"
+)
+
+// Invitation is a member, with the link that lets them in.
+type Invitation struct {
+	Name      string         `json:"name"`
+	OutsideID string         `json:"outside_id"`
+	URL       string         `json:"url,omitzero" doc:"It works once, within 14 days. A member who has come in gets none."`
+	Code      string         `json:"code,omitzero"`
+	ExpiresAt time.Time      `json:"expires_at,omitzero"`
+	QR        string         `json:"qr,omitzero" csv:"-" doc:"The url as a QR code: a PNG, in a data: URL."`
+	ID        games.PlayerID `json:"id"`
+	New       bool           `json:"new" doc:"This request made the member."`
+	CameIn    bool           `json:"came_in"`
+}
+
+// Invitations is the answer to a list of members. It cannot be read again, since only hashes of the codes are kept.
+type Invitations struct {
+	Items       []Invitation `json:"items"`
+	Spreadsheet string       `json:"spreadsheet" doc:"The items as format=csv would give them, for a caller who wants both."`
+	Warnings    []string     `json:"warnings" doc:"What was left out or assumed."`
+}
+
+// MembersPreview says what a list of members holds.
+type MembersPreview struct {
+	roster.Preview
+	People int `json:"people" doc:"The rows, less those that repeat another."`
+	Known  int `json:"known" doc:"How many of them are members already."`
+}
+
+func (s server) mountInvitations() {
+	route := func(path, id, summary string, status int) web.Route {
+		return web.Route{Method: http.MethodPost, Path: path, ID: id, Tag: tag, Access: web.Organisers, Summary: summary, Status: status}
+	}
+	const megabytes = 32
+	web.HandleLargeBody(s.Site, route("/admin/members", "add-members", "Make members of a list, and invite those who have not come in", http.StatusCreated), megabytes, s.addMembers)
+	web.HandleLargeBody(s.Site, route("/admin/members/preview", "preview-members", "Say how a list of members would be read, and keep nothing", 0), megabytes, s.previewMembers)
+	web.Handle(s.Site, route("/admin/members/invitations", "invite-the-rest", "Invite every member who has not come in", http.StatusCreated), s.inviteTheRest)
+}
+
+// readMembers reads a list, and gives each row the outside id that it has had before, if any.
+func (s server) readMembers(c *web.Call, given EntrantList) (roster.List, []accounts.Newcomer, error) {
+	given.Columns = given.Columns.ForMembers()
+	list, err := given.read(c)
+	if err != nil {
+		return list, nil, err
+	}
+	rows, err := list.Members()
+	sharing := lo.CountValuesBy(rows, func(row accounts.Newcomer) string { return strings.ToLower(row.OutsideID) })
+	for i, row := range rows {
+		rows[i].OutsideID = s.outsideIDOf(row, sharing[strings.ToLower(row.OutsideID)] > 1)
+	}
+	return list, rows, err
+}
+
+// outsideIDOf takes an e-mail address as the same in any case. People who share an id, as a couple may, are known as "Name <id>".
+func (s server) outsideIDOf(row accounts.Newcomer, isShared bool) string {
+	if strings.Contains(row.OutsideID, "@") && !s.isMember(row) {
+		row.OutsideID = strings.ToLower(row.OutsideID)
+	}
+	withName := accounts.Newcomer{OutsideID: strings.TrimSpace(row.Name + " <" + row.OutsideID + ">")}
+	hasItAlready := s.isMember(row) && s.Accounts.Name(s.Accounts.Holder(accounts.Identity{Subject: row.OutsideID})) == row.Name
+	if s.isMember(withName) || isShared && !hasItAlready {
+		return withName.OutsideID
+	}
+	return row.OutsideID
+}
+
+func (s server) isMember(row accounts.Newcomer) bool {
+	return s.Accounts.Holder(accounts.Identity{Subject: row.OutsideID}) != ""
+}
+
+func (s server) previewMembers(c *web.Call, _ *web.None, sent web.Sent[EntrantList]) (MembersPreview, error) {
+	list, rows, err := s.readMembers(c, sent.Body)
+	return MembersPreview{Preview: list.Preview(), People: len(rows), Known: lo.CountBy(rows, s.isMember)}, err
+}
+
+// addMembers stores the outside ids before the players join, so a try that is cut off is finished by the next, and nobody gets a second wallet.
+func (s server) addMembers(c *web.Call, _ *web.None, sent web.Sent[EntrantList]) (none Invitations, err error) {
+	c.Allow(web.UploadWait)
+	list, rows, err := s.readMembers(c, sent.Body)
+	if err != nil {
+		return none, err
+	}
+	reason := fmt.Sprintf("The list had %d, of whom %d were members already.", len(rows), lo.CountBy(rows, s.isMember))
+	if err := s.record(c, accounts.Act{Type: accounts.MembersInvited, Reason: reason}); err != nil {
+		return none, err
+	}
+	players, err := s.Accounts.Enrol(c, rows, house.NewPlayerID)
+	if err != nil {
+		return none, err
+	}
+	answer, err := s.invite(c, players)
+	answer.Warnings = list.Preview().Warnings
+	return answer, err
+}
+
+// inviteTheRest takes first those who were invited longest ago, in case there are more than one answer holds.
+func (s server) inviteTheRest(c *web.Call, _ *web.None) (none Invitations, err error) {
+	c.Allow(web.UploadWait)
+	if err := s.Sync(c); err != nil {
+		return none, err
+	}
+	lines, err := s.Views.PlayerLines(s.Accounts.Members())
+	if err != nil {
+		return none, err
+	}
+	waiting := slices.DeleteFunc(s.accountsOf(c, lines), func(a Account) bool { return a.CameIn || a.Banned })
+	slices.SortFunc(waiting, func(a, b Account) int { return a.InvitedUntil.Compare(b.InvitedUntil) })
+	chosen := lo.Slice(waiting, 0, roster.MaxMembers)
+	if len(chosen) == 0 {
+		return none, games.Refuse("nobody_waiting", "Every member has come in, so there is nobody to invite.")
+	}
+	sortAccounts(chosen, "name")
+	if err := s.record(c, accounts.Act{Type: accounts.MembersInvited, Reason: fmt.Sprintf("These were %d who had not come in.", len(chosen))}); err != nil {
+		return none, err
+	}
+	answer, err := s.invite(c, idsOf(chosen))
+	if left := len(waiting) - len(chosen); left > 0 {
+		answer.Warnings = []string{fmt.Sprintf("Another %d members have not come in. Ask again for their invitations.", left)}
+	}
+	return answer, err
+}
+
+// invite gives each of some members a wallet if they lack one, and an invitation if they have not come in.
+func (s server) invite(c *web.Call, players []games.PlayerID) (answer Invitations, err error) {
+	answer.Items = make([]Invitation, len(players))
+	var joining errgroup.Group
+	joining.SetLimit(jobs.AtOnce)
+	for i, player := range players {
+		joining.Go(func() (err error) {
+			answer.Items[i].New, err = s.Members.Admit(c.Echo.Request().Context(), player)
+			return err
+		})
+	}
+	if err := joining.Wait(); err != nil {
+		return answer, err
+	}
+	links, err := s.Accounts.Invite(c, players, c.By)
+	if err != nil {
+		return answer, err
+	}
+	for i, player := range players {
+		item := &answer.Items[i]
+		item.ID, item.Name, item.OutsideID, item.CameIn = player, s.Accounts.Name(player), s.Accounts.OutsideID(player), links[i].Code == ""
+		if item.CameIn {
+			continue
+		}
+		link, err := s.ShowLink(c, links[i])
+		if err := cmp.Or(err, games.Yield(c)); err != nil {
+			return answer, err
+		}
+		item.URL, item.Code, item.ExpiresAt, item.QR = link.URL, link.Code, link.ExpiresAt, link.QR
+	}
+	answer.Spreadsheet, err = web.Spreadsheet(answer.Items)
+	return answer, err
+}
