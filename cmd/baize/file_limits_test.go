@@ -23,7 +23,7 @@ func TestCommandsNameTheLimitsOfTheirFiles(t *testing.T) {
 	half := file("Date,Numbers,Mega Ball\n" + strings.Repeat(oneDraw, 125_001))
 	for want, args := range map[string][]string{
 		"100 times the size of the file":               restore(house.backup("names.jsonl", filled("\n", 17<<20))),
-		"names.jsonl has a line over the limit of 512": restore(house.backup("names.jsonl", filled(" ", 600_000))),
+		"names.jsonl has a line over the limit of 768": restore(house.backup("names.jsonl", filled(" ", 800_000))),
 		"not a key with its value":                     restore(house.backup("names.jsonl", "{}\n")),
 		"keys/seed.key is not a key: the limit":        restore(house.backup("keys/seed.key", filled("a", 5000))),
 		"list of entries is over the limit of 1 MB":    restore(zipOf(crowd...)),

@@ -218,7 +218,7 @@ func TestAHandlerCannotReachTheSeedKey(t *testing.T) {
 	}
 	follow(reflect.TypeFor[*web.Site](), "Site", "")
 	follow(reflect.TypeFor[server.Features](), "Features", "")
-	want := []string{"coach.Coach", "contests.Contests", "draws.Draws", "history.Reader", "house.House", "lottery.History", "seasons.Seasons", "tables.Tables"}
+	want := []string{"coach.Coach", "contests.Contests", "draws.Draws", "grants.Grants", "history.Reader", "house.House", "lottery.History", "seasons.Seasons", "tables.Tables"}
 	if got := slices.Sorted(maps.Keys(keepers)); !slices.Equal(got, want) {
 		t.Errorf("these keep a way to the seeds: %q, want %q", got, want)
 	}

@@ -210,6 +210,7 @@ func TestSomeFixtureHasEachTypeOfEventAndRecord(t *testing.T) {
 	}
 	for _, c := range []struct{ source, declared, stored, in string }{
 		{"events/event/event.go", `Type = "(\w+)"`, `Z","type":"%s"`, export},
+		{"events/event/grants.go", `Type = "(\w+)"`, `Z","type":"%s"`, export},
 		{"internal/accounts/book.go", `Key += "(\S+)"`, `"%s`, names},
 		{"internal/accounts/acts.go", `ActType = "(\w+)"`, `\"%s\"`, names},
 	} {
