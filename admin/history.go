@@ -26,6 +26,7 @@ type Act struct {
 	Game    games.ID        `json:"game,omitzero"`
 	Contest games.ID        `json:"contest,omitzero"`
 	Season  games.ID        `json:"season,omitzero"`
+	Shared  bool            `json:"shared,omitzero" doc:"Its game is a table or a draw, and not that player's own."`
 	Table   bool            `json:"table,omitzero" doc:"Its game is a shared table."`
 	Reason  string          `json:"reason"`
 	Change  games.Cents     `json:"change,omitzero" doc:"What it did to the player's wallet."`
@@ -97,7 +98,7 @@ func (s server) acts(c *web.Call, q *actSearch) (list web.List[Act], err error) 
 			act, no, unlogged = Act{At: a.At, By: a.By, Type: string(a.Type), Player: a.Player, Game: a.Game, Reason: a.Reason}, a.No, unlogged[1:]
 		} else {
 			a := logged[0]
-			act = Act{At: a.At, By: a.By, Type: string(a.Type), Player: a.Player, Game: a.Game, Contest: a.Contest, Season: a.Season, Reason: a.Reason, Change: a.Change, Seq: a.Seq}
+			act = Act{At: a.At, By: a.By, Type: string(a.Type), Player: a.Player, Game: a.Game, Contest: a.Contest, Season: a.Season, Reason: a.Reason, Change: a.Change, Seq: a.Seq, Shared: a.Shared}
 			if kind, err := s.Catalog.Newest(a.Kind); err == nil {
 				act.Table = kind.Abilities().Seats
 			}
@@ -114,7 +115,8 @@ func (s server) acts(c *web.Call, q *actSearch) (list web.List[Act], err error) 
 			act.Name = accounts.DefaultName(act.Player)
 		case act.Player != "":
 			act.Name = s.Accounts.Name(act.Player)
-		default:
+		}
+		if act.Player == "" || act.Shared {
 			act.Raffle, err = s.raffleActedOn(act.Game)
 		}
 		if err != nil {

@@ -80,7 +80,7 @@ func (s server) leaderboard(c *web.Call, p *leaderboardParams) (list LeaderList,
 	}
 	if !from.IsZero() {
 		list.From, list.To = from.Format(time.DateOnly), until.AddDate(0, 0, -1).Format(time.DateOnly)
-		from, until = startOfDay(from, zone), startOfDay(until, zone)
+		from, until = web.StartOfDay(from, zone), web.StartOfDay(until, zone)
 	}
 	// A variant that nobody is ranked in gets no leaderboard of its own in memory.
 	list.Variants, err = s.Views.Variants(p.Kind)
@@ -100,15 +100,6 @@ func (s server) leaderboard(c *web.Call, p *leaderboardParams) (list LeaderList,
 
 func leaderOf(line standings.Standing) Leader {
 	return Leader{Rank: line.Rank, Name: line.Name, Best: line.Best}
-}
-
-// startOfDay gives the first instant of a date in a zone, also where summer time skips its midnight.
-func startOfDay(date time.Time, zone *time.Location) time.Time {
-	start := time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, zone)
-	if start.Day() != date.Day() {
-		_, start = start.ZoneBounds()
-	}
-	return start
 }
 
 // days gives the period's first date and the first one after it, or neither for all time.

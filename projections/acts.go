@@ -26,6 +26,8 @@ type Act struct {
 	Reason string
 	// Change is what the act did to that player's wallet.
 	Change games.Cents
+	// Shared is set if the act's game is a table or a draw, and not one player's.
+	Shared bool
 }
 
 // Acts lists what staff did in a stretch of the log, the newest first. by is one person's id and name. It and player may be empty.
@@ -33,12 +35,13 @@ type Act struct {
 func (v *Views) Acts(by [2]event.Actor, player games.PlayerID, in Seqs, limit int) ([]Act, error) {
 	return selectAll(v, func(rows *sql.Rows, a *Act) error {
 		var at sql.RawBytes
-		if err := rows.Scan(&a.Seq, &at, &a.By, &a.Type, &a.Player, &a.Game, &a.Season, partOfTarget(&a.PartOf), &a.Reason, &a.Change, &a.Kind); err != nil {
+		if err := rows.Scan(&a.Seq, &at, &a.By, &a.Type, &a.Player, &a.Game, &a.Season, partOfTarget(&a.PartOf), &a.Reason, &a.Change, &a.Kind, &a.Shared); err != nil {
 			return err
 		}
 		return a.At.UnmarshalText(at)
 	}, `SELECT acts.seq, line ->> 'at', actor, line ->> 'type', max(?2, acts.player), coalesce(line ->> 'game', ''), coalesce(line ->> 'season', ''), `+partOfColumn+`,
-		       coalesce(line ->> 'reason', ''), coalesce(change, 0), coalesce((SELECT kind FROM games WHERE id = line ->> 'game'), '')
+		       coalesce(line ->> 'reason', ''), coalesce(change, 0), coalesce((SELECT kind FROM games WHERE id = line ->> 'game'), ''),
+		       acts.player = '' AND line ->> 'game' IS NOT NULL
 		FROM (`+searchActs(by[0] != "", player != "")+`) AS acts CROSS JOIN events USING (seq)
 		LEFT JOIN ledger ON ledger.player = max(?2, acts.player) AND ledger.seq = acts.seq
 		ORDER BY acts.seq DESC`, by[0], player, in.From, in.Before, limit, by[1])

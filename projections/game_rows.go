@@ -11,7 +11,8 @@ var (
 	addGame  = insert("INSERT INTO games (no, id, kind, variant, player, opener, follows, practice, commitment_seq, started_at)", 10, "")
 	addRules = insert("INSERT OR IGNORE INTO rules (kind, version)", 2, "")
 	endGame  = update("UPDATE games SET over = 1, result = ?, score = ?, ended_seq = ?, ranked = ?, untouched = ?, left_by = ? WHERE no = ?", 7)
-	addSeat  = insert("INSERT INTO seats (player, game_no, wagered, net)", 4, "ON CONFLICT DO UPDATE SET wagered = wagered + excluded.wagered, net = net + excluded.net")
+	addSeat  = insert("INSERT INTO seats (player, game_no, kind, wagered, net)", 5, "ON CONFLICT DO UPDATE SET wagered = wagered + excluded.wagered, net = net + excluded.net")
+	endSeats = update("UPDATE seats SET outcome = ? WHERE game_no = ? AND outcome = ''", 2)
 )
 
 func (p *projector) applyToGame(e *event.Event) (*event.Game, error) {
@@ -35,13 +36,14 @@ func (p *projector) applyToGame(e *event.Event) (*event.Game, error) {
 		}
 	}
 	if player := e.By.Player(); player != "" && (e.Type == event.Started || game.Mode == event.ModePublic) {
-		p.rows.add(addSeat, string(player), game.Start.Seq, 0, 0)
+		p.rows.add(addSeat, string(player), game.Start.Seq, game.Start.Kind, 0, 0)
 	}
 	for i := 0; i < len(e.Chips) && game.Mode == event.ModePublic; i++ {
 		change := int64(e.Chips[i].Change)
-		p.rows.add(addSeat, string(e.Chips[i].Player), game.Start.Seq, max(-change, 0), change)
+		p.rows.add(addSeat, string(e.Chips[i].Player), game.Start.Seq, game.Start.Kind, max(-change, 0), change)
 	}
 	p.gatherSeats(game, seated)
+	p.gatherRun(game)
 	status := game.Status()
 	for _, view := range specialViews {
 		if view.settled != nil && status.Rounds > rounds {
@@ -50,6 +52,7 @@ func (p *projector) applyToGame(e *event.Event) (*event.Game, error) {
 	}
 	if game.Over() {
 		p.rows.add(endGame, string(status.Result), status.Score, e.Seq, status.Ranked, game.Untouched(), leftBy(game), game.Start.Seq)
+		p.rows.add(endSeats, string(status.Result), game.Start.Seq)
 		p.gatherStats(game)
 		p.notifyOfEnd(game, seated.present)
 		for _, view := range specialViews {

@@ -3,6 +3,7 @@ package projections
 import (
 	"database/sql"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -69,7 +70,7 @@ func (g GameSummary) Access() event.Access {
 
 // selectGames is followed by the result, the score and whether the player is present.
 const selectGames = `
-	SELECT no, id, kind, variant, games.player, opener != '', practice, version, over, untouched, left_by, started_at, updated_at, last_seq,
+	SELECT no, id, games.kind, variant, games.player, opener != '', practice, version, over, untouched, left_by, started_at, updated_at, last_seq,
 	       ` + dealColumns + `, `
 
 func scanGame(rows *sql.Rows, g *GameSummary) error {
@@ -108,30 +109,55 @@ func (v *Views) Games(f GameFilter) ([]GameSummary, error) {
 		return nil, err
 	}
 	high = min(high, played.Before)
-	result, from, order, args := `result`, `score, 0 FROM games`, `no`, []any{low, high}
+	found, err := v.gamesAmong(f, f.index(), `%[1]s >= ? AND %[1]s < ?`, max(low, played.From), high)
+	if err != nil || low >= played.From || len(found) == f.Limit {
+		return found, err
+	}
+	f.Limit -= len(found)
+	earlier, err := v.gamesAmong(f, ``, `%s IN (`+selectPlayedOn+`)`, played.From, played.Before, low, min(high, played.From))
+	return append(found, earlier...), err
+}
+
+// selectPlayedOn picks the games numbered from ?3 to below ?4 that have an event from seq ?1 to below ?2.
+const selectPlayedOn = `
+	SELECT no FROM (
+		SELECT no FROM games INDEXED BY games_live WHERE over = 0
+		UNION ALL SELECT no FROM json_each('[10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12]') AS span CROSS JOIN games INDEXED BY games_by_length
+		WHERE over AND length(ended_seq - no) = span.key + 1 AND no > ?1 - span.value AND no < ?4 AND ended_seq >= ?1)
+	WHERE no >= ?3 AND no < ?4 AND EXISTS (SELECT 1 FROM events WHERE events.game_no = no AND +seq >= ?1 AND +seq < ?2)`
+
+// index names the index that fits a filter, where SQLite, which has no statistics, would take a worse one.
+func (f GameFilter) index() string {
+	isLive := f.Over != nil && !*f.Over
+	switch hasResult := isLive || f.Result != ""; {
+	case f.Player != "" && f.Kind != "" && !isLive:
+		return `INDEXED BY seats_by_kind`
+	case f.Player != "" && hasResult:
+		return `INDEXED BY seats_by_outcome`
+	case f.Kind != "" && hasResult:
+		return `INDEXED BY games_by_kind_and_result`
+	}
+	return ``
+}
+
+// gamesAmong applies a filter, apart from its times, to the games whose numbers meet a condition. That is a format for the numbers' column.
+func (v *Views) gamesAmong(f GameFilter, index, numbers string, args ...any) ([]GameSummary, error) {
+	kind, result, from, order := `kind`, `result`, `score, 0 FROM games `+index, `no`
 	if f.Player != "" {
-		result = `iif(outcome = '', result, outcome)`
-		from, order = `iif(games.player = '' AND over OR opener != '' AND NOT present, net, score), present FROM seats CROSS JOIN games ON no = seats.game_no`, `seats.game_no`
+		kind, result, order = `seats.kind`, `outcome`, `seats.game_no`
+		from = `iif(games.player = '' AND over OR opener != '' AND NOT present, net, score), present FROM seats ` + index + ` CROSS JOIN games ON no = seats.game_no`
 	}
-	// A player's live games are looked up among the few that are live. The + keeps SQLite from walking all that they have played.
-	ownLive := f.Player != "" && f.Over != nil && !*f.Over
-	if ownLive {
-		order = `+` + order
-	}
-	text := selectGames + result + `, ` + from + ` CROSS JOIN boards ON boards.game_no = no WHERE ` + order + ` >= ? AND ` + order + ` < ?`
+	text := selectGames + result + `, ` + from + ` CROSS JOIN boards ON boards.game_no = no WHERE ` + fmt.Sprintf(numbers, order)
 	where := func(applies bool, condition string, value ...any) {
 		if applies {
 			text, args = text+` AND `+condition, append(args, value...)
 		}
 	}
 	where(f.Player != "", `seats.player = ?`, f.Player)
-	where(f.Kind != "", `kind = ?`, f.Kind)
+	where(f.Kind != "", kind+` = ?`, f.Kind)
 	where(f.Result != "", result+` = ?`, f.Result)
-	where(played.From > 0, `last_seq >= ? AND EXISTS (SELECT 1 FROM events WHERE events.game_no = no AND +seq >= ? AND +seq < ?)`,
-		played.From, played.From, played.Before)
 	// Only a live game has no result, and that column has an index.
-	where(f.Over != nil && !*f.Over, `result = ''`)
-	where(ownLive, `seats.game_no IN (SELECT no FROM games WHERE over = 0 AND player IN ('', ?))`, f.Player)
+	where(f.Over != nil && !*f.Over, result+` = ''`)
 	where(f.Over != nil && *f.Over, `over`)
 	return selectAll(v, scanGame, text+` ORDER BY `+order+` DESC LIMIT ?`, append(args, f.Limit)...)
 }

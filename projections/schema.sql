@@ -99,6 +99,8 @@ CREATE INDEX games_by_kind ON games (kind);
 CREATE INDEX games_by_result ON games (result);
 CREATE INDEX games_by_kind_and_result ON games (kind, result);
 CREATE INDEX games_by_time ON games (started_at);
+-- Finished games by how many digits their length in the log has, which bounds the search for those that were live at some moment.
+CREATE INDEX games_by_length ON games (length(ended_seq - no), no, ended_seq) WHERE over;
 CREATE INDEX games_live ON games (player) WHERE over = 0;
 CREATE INDEX games_following ON games (follows) WHERE follows != '';
 
@@ -126,14 +128,17 @@ CREATE INDEX boards_idle ON boards (idle_ms, updated_at) WHERE idle_ms IS NOT NU
 CREATE TABLE seats (
     player  TEXT NOT NULL,
     game_no INTEGER NOT NULL,
+    kind    TEXT NOT NULL,
     -- In a public game: what the player paid in, and what it has done to their wallet. In a seated one, net is their score.
     wagered INTEGER NOT NULL,
     net     INTEGER NOT NULL,
-    -- In a seated game: whether they have a seat or a stake there, and at its end their own result.
-    present INTEGER NOT NULL DEFAULT 0,
-    outcome TEXT NOT NULL DEFAULT '',
+    present INTEGER NOT NULL DEFAULT 0, -- they have a seat or a stake in this seated game
+    outcome TEXT NOT NULL DEFAULT '', -- the game's result, or in a seated one their own
     PRIMARY KEY (player, game_no)
 ) WITHOUT ROWID;
+CREATE INDEX seats_live ON seats (game_no) WHERE outcome = '';
+CREATE INDEX seats_by_kind ON seats (player, kind, game_no, outcome);
+CREATE INDEX seats_by_outcome ON seats (player, outcome, game_no);
 CREATE INDEX seats_with_stakes ON seats (game_no) WHERE wagered > 0;
 CREATE INDEX seats_present ON seats (player) WHERE present;
 

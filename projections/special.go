@@ -3,7 +3,7 @@ package projections
 import "github.com/baize/baize/events/event"
 
 // specialViews lists the views that are special to one game or one feature. Each is a file of its own.
-var specialViews = []specialView{handsView, seasonsView, contestsView, drawsView, rafflesView, grantsView, reportsView, contestNotices, raffleNotices}
+var specialViews = []specialView{handsView, runsView, seasonsView, contestsView, drawsView, rafflesView, grantsView, reportsView, contestNotices, raffleNotices}
 
 // specialView is a table with what fills it. Its functions are called for every game, and may be nil.
 type specialView struct {

@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	setSeat = insert("INSERT INTO seats (player, game_no, wagered, net, present, outcome)", 6,
+	setSeat = insert("INSERT INTO seats (player, game_no, kind, wagered, net, present, outcome)", 7,
 		"ON CONFLICT DO UPDATE SET net = excluded.net, present = excluded.present, outcome = excluded.outcome")
 	setTable  = insert("REPLACE INTO tables (game_no, listed, seats, players)", 4, "")
 	dropTable = update("DELETE FROM tables WHERE game_no = ?", 1)
@@ -68,7 +68,7 @@ func (p *projector) gatherSeats(game *event.Game, before seating) {
 	now, no := seatingOf(game), game.Start.Seq
 	for _, sitter := range roster.Sitters() {
 		if present := slices.Contains(now.present, sitter.Player); game.Over() || present != slices.Contains(before.present, sitter.Player) {
-			p.rows.add(setSeat, string(sitter.Player), no, 0, sitter.Score, present, string(game.ResultFor(sitter.Player)))
+			p.rows.add(setSeat, string(sitter.Player), no, game.Start.Kind, 0, sitter.Score, present, string(game.ResultFor(sitter.Player)))
 		}
 	}
 	if game.Over() {

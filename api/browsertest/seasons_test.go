@@ -110,6 +110,9 @@ func TestASeasonsContestSurvivesACheat(t *testing.T) {
 	d.wantIn("#place", "You are 1st of 1, with 1 point.")
 	d.wantIn("#season-contests", "Friday show")
 	d.Look("season")
+	if file := browsertest.Eval[string](d.Browser, `fetch(document.querySelector('[data-key="csv"]').href).then(answer => answer.text())`); !strings.Contains(file, "1,"+string(member)+",1,1,1,") {
+		t.Errorf("the season's file is %s", file)
+	}
 	d.Visit("/")
 	d.press("season")
 	d.Find("#season-contests")

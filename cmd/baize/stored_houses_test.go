@@ -196,10 +196,20 @@ func TestAHouseWithEpochsAndEncryptedAccountsOpensPlaysOnAndVerifies(t *testing.
 	s.wantWhole(dir, "blackjack", "klondike", "deal", "raffle")
 }
 
+func TestAClubsHouseOpensPlaysOnAndVerifies(t *testing.T) {
+	t.Parallel()
+	const dir = "../club/"
+	s := openStored(t, dir, "CLUBSHA")
+	if changes := s.changedAnswers(); changes != nil {
+		t.Errorf("these answers have changed: %q", changes)
+	}
+	s.wantWhole(dir, "klondike", "raffle")
+}
+
 // A new type of event or of account record fails here, until a further fixture has it.
 func TestSomeFixtureHasEachTypeOfEventAndRecord(t *testing.T) {
 	var export, names string
-	for _, dir := range []string{"../every-record/", "../epochs/"} {
+	for _, dir := range []string{"../every-record/", "../epochs/", "../club/"} {
 		backup, err := zip.OpenReader(frozen + dir + "backup.zip")
 		must(t, err)
 		log, logErr := fs.ReadFile(backup, "log.jsonl")

@@ -24,6 +24,7 @@ type ranking struct {
 	inOrder bool
 	hidden  func(games.PlayerID) bool
 	bans    bans
+	banned  map[games.PlayerID]bool
 
 	// next is the seq from which ended games have yet to be read.
 	next int64

@@ -2,6 +2,7 @@ package standings
 
 import (
 	"context"
+	"maps"
 	"time"
 
 	"github.com/baize/baize/games"
@@ -26,7 +27,12 @@ func (all *Rankings) update(ctx context.Context, key rankingKey, ranking *rankin
 		if err != nil {
 			return err
 		}
-		ranking.bans = now
+		// Most acts of staff ban nobody.
+		isSame := ranking.inOrder && maps.Equal(banned, ranking.banned) && now.deletions == ranking.bans.deletions && now.markings == ranking.bans.markings
+		ranking.bans, ranking.banned = now, banned
+		if isSame {
+			return nil
+		}
 		ranking.sort(func(player games.PlayerID) bool {
 			return banned[player] || key.deal == "" && (all.accounts.IsDeleted(player) || all.accounts.IsBot(player))
 		})

@@ -47,7 +47,7 @@ func parseInstant(name, text string, zone *time.Location) (start, after time.Tim
 		return start, after, nil
 	}
 	if date, err := time.Parse(time.DateOnly, text); err == nil {
-		return startOfDay(date, zone), startOfDay(date.AddDate(0, 0, 1), zone), nil
+		return StartOfDay(date, zone), StartOfDay(date.AddDate(0, 0, 1), zone), nil
 	}
 	start, err = time.Parse(time.RFC3339, text)
 	if err == nil {
@@ -56,8 +56,8 @@ func parseInstant(name, text string, zone *time.Location) (start, after time.Tim
 	return start, after, games.Invalid("invalid_parameter", "%q must be a date such as 2026-01-31, or a time such as 2026-01-31T18:00:00Z.", name)
 }
 
-// startOfDay returns a date's first instant in a zone. Where the clocks skip midnight, that is when they do.
-func startOfDay(date time.Time, zone *time.Location) time.Time {
+// StartOfDay returns a date's first instant in a zone. Where the clocks skip midnight, that is when they do.
+func StartOfDay(date time.Time, zone *time.Location) time.Time {
 	start := time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, zone)
 	if start.Day() != date.Day() {
 		_, start = start.ZoneBounds()

@@ -79,6 +79,9 @@ func Send(w *echo.Response, text []byte) bool {
 	return err == nil && http.NewResponseController(w.Writer).Flush() == nil
 }
 
+// streamsAVisitor allows for a game's stream and the frame's, in two tabs.
+const streamsAVisitor = 4
+
 // OpenStream counts an endless stream against its caller until done is called. Its context ends when
 // the server stops, or when a newer stream displaces it.
 func (s *Site) OpenStream(c *Call) (ctx context.Context, done func()) {
@@ -88,7 +91,7 @@ func (s *Site) OpenStream(c *Call) (ctx context.Context, done func()) {
 	if c.Role != "" {
 		few = 0
 	} else if c.Player == "" && few > 0 {
-		few = max(few, s.Policy.Joins) // a room may watch a draw from one address
+		few = max(few, streamsAVisitor*s.Policy.Joins) // a room may watch a draw from one address
 	}
 	release := s.streams.add(c.answer.caller, 1, few, func() {
 		end(ErrDisplaced)

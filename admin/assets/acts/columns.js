@@ -17,19 +17,20 @@ const resultLink = ({ lottery, title, date }) =>
  * @param {API.Act} act
  * @returns {Leaf[]}
  */
-export function inWords({ type, player, name = "", game = "", contest = "", season, reason, change = 0, result, import: file, table, raffle }) {
+export function inWords({ type, player, name = "", game = "", contest = "", season, reason, change = 0, result, import: file, shared, table, raffle }) {
   const who = player && playerLink(name, player);
   const which = raffle ? [raffle.redraw ? "a redraw in " : "the raffle ", raffleLink(game, raffle.title)]
-    : [el("a", { href: `/admin/games/${game}` }, player ? "a game" : table ? "a shared table" : "a public draw")];
-  const whose = who ? [" of ", who] : [];
+    : [el("a", { href: `/admin/games/${game}` }, player && !shared ? "a game" : table ? "a shared table" : "a public draw")];
+  const whose = who && !shared ? [" of ", who] : [];
+  const toWhom = shared && change > 0 ? [" to ", who] : [];
   switch (type) {
     case "credited": return [`Credited ${money(change)} to `, who];
     case "debited": return [`Debited ${money(-change)} from `, who];
     case "banned": return ["Banned ", who];
     case "unbanned": return ["Unbanned ", who];
-    case "voided": return ["Voided ", ...which, ...whose, change > 0 && `, returning ${money(change)}`];
+    case "voided": return ["Voided ", ...which, ...whose, change > 0 && `, returning ${money(change)}`, ...toWhom];
     // Staff cannot end a public game, so their move in one is its draw.
-    case "moved": return [player || table ? "Ended " : "Rolled the dice of ", ...which, ...whose, change > 0 && `, which paid ${money(change)}`];
+    case "moved": return [player && !shared || table ? "Ended " : "Rolled the dice of ", ...which, ...whose, change > 0 && `, which paid ${money(change)}`, ...toWhom];
     case "started": return ["Opened ", ...which];
     case "entrants_erased": return ["Erased the names in ", raffleLink(game, raffle?.title ?? "a raffle")];
     case "contest_opened": return ["Opened the contest ", lookUpContest(contest)];

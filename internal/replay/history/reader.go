@@ -2,6 +2,7 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -185,14 +186,48 @@ func (r *Reader) Revealed(summary projections.GameSummary) (games.Chance, error)
 	return d.Chance, nil
 }
 
+// runFits reports whether a run of events begins just after a game's last, and ends by version skip.
+func runFits(g *event.Game, skip int) bool {
+	return g != nil && g.Version()%projections.RunLength == 0 && g.Version()+projections.RunLength <= skip
+}
+
+// applyRun advances a game by a whole run of events, if one fits and the views have it.
+func (r *Reader) applyRun(ctx context.Context, known *states, g *event.Game, skip int) (applied bool, err error) {
+	if !runFits(g, skip) {
+		return false, nil
+	}
+	run, err := r.views.RunAfter(g)
+	if errors.Is(err, projections.ErrNotFound) {
+		return false, nil
+	}
+	if err := cmp.Or(err, games.YieldAfter(ctx, len(run.Facts))); err != nil {
+		return false, err
+	}
+	if _, err := g.Table.Apply(run.Facts); err != nil {
+		return false, err
+	}
+	g.Record(run.BeforeLast, nil)
+	// The last event is applied by itself, so that the game has the transfers of that event alone.
+	if _, err := event.Advance(r.catalog, g, run.Last); err != nil {
+		return false, err
+	}
+	known.keep(g.Copy())
+	return true, nil
+}
+
 // play advances the caller's own table, or a new one if g is nil, until the callback returns false.
-// It may jump over the events up to version skip, by starting from a cached state.
+// It may jump over the events up to version skip, by starting from a cached state and by applying whole runs.
 func (r *Reader) play(
 	ctx context.Context, known *states, id games.ID, g *event.Game, skip int, each func(g *event.Game, line []byte) (more bool, err error),
 ) (*event.Game, error) {
 	for {
 		if near := known.near(id, skip); near != nil && (g == nil || near.Version() > g.Version()) {
 			g = near.Copy()
+		}
+		if applied, err := r.applyRun(ctx, known, g, skip); err != nil {
+			return nil, err
+		} else if applied {
+			continue
 		}
 		from, overtaken := 1, false
 		if g != nil {
@@ -209,7 +244,7 @@ func (r *Reader) play(
 				known.keep(g.Copy())
 				// Readers who come to a long game together share the work of reading it.
 				near := known.near(id, skip)
-				overtaken = near != nil && near.Version() > e.Version
+				overtaken = near != nil && near.Version() > e.Version || runFits(g, skip)
 				if overtaken {
 					return false, nil
 				}

@@ -1,6 +1,6 @@
 // A leaderboard, or the standings of a contest or a season, a page at a time.
 
-import { get } from "./api.js";
+import { get, prefix } from "./api.js";
 import { dataTable, el, fill, refill } from "./dom.js";
 import { count, money } from "./format.js";
 import { nameWithTag } from "./names.js";
@@ -48,7 +48,8 @@ export function ranking({
   path, query, score, link, control, name = (line) => nameWithTag(line.name, line.player, line.bot), empty = "Nobody has finished yet.", headings = ["Score", "Game"], page = 1, onTurn,
 }) {
   const [lines, turns] = [el("div"), el("div", { class: "row pager" })];
-  const node = el("div", { class: "ranking" }, lines, turns);
+  const file = el("a", { href: `${prefix}${path}?${new URLSearchParams({ ...query, format: "csv" })}`, download: true, "data-key": "csv" }, "Download as CSV");
+  const node = el("div", { class: "ranking" }, lines, turns, el("small", {}, file));
   let latest = 0;
   let drawn = "";
 
@@ -64,6 +65,7 @@ export function ranking({
       page = last;
       return reload();
     }
+    file.hidden = answer.total === 0;
     drawLines(answer);
     drawTurns(answer, above);
     return answer;
