@@ -1,6 +1,7 @@
 package admin_test
 
 import (
+	"net/http"
 	"net/http/httptest"
 	"sync"
 	"testing"
@@ -49,7 +50,7 @@ func BenchmarkReport(b *testing.B) {
 	}
 	for b.Loop() {
 		for _, r := range reports {
-			request, answer := httptest.NewRequest("GET", "/api/v1/admin/reports?"+r.query, nil), httptest.NewRecorder()
+			request, answer := httptest.NewRequest(http.MethodGet, "/api/v1/admin/reports?"+r.query, nil), httptest.NewRecorder()
 			request.Header.Set("Authorization", "Bearer "+r.token)
 			began := time.Now()
 			r.site.ServeHTTP(answer, request)

@@ -13,7 +13,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/samber/lo"
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // a logo's third format
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"

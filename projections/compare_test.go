@@ -108,6 +108,7 @@ func busy(ctx context.Context, h *housetest.House, seed uint64, shared *atomic.P
 
 func TestABusyHouseGetsNoFalseAlarm(t *testing.T) {
 	h := housetest.Start(t)
+	h.Check(h.Grants.Change(t.Context(), bySupport.By, func(terms *event.Grants) { terms.Allowance = 1_00 }))
 	season, err := h.Seasons.Open(t.Context(), "Spring", 0, bySupport)
 	h.Check(err)
 	plan := contests.Plan{Title: "Daily", Kind: "blackjack", ClosesIn: 3 * time.Minute, Season: season.ID, Prizes: []games.Cents{100_00}}

@@ -36,6 +36,7 @@ func TestAnAdminTakesTheFirstSteps(t *testing.T) {
 	rowan.Look("admin-invited")
 	rowan.Click("button.primary")
 	rowan.wantIn("#who", "<i>Rowan</i>", "organiser")
+	rowan.wantIn("#period", "Over time")
 
 	d.press("remove")
 	d.press("confirm")

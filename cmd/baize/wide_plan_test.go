@@ -104,7 +104,7 @@ var untimed = map[string]string{
 	"GET /log/cosigned":               "it gives one note from memory, and needs witnesses",
 	"POST /admin/members/invitations": "it grows with those who have not come in, of whom the benchmark makes more",
 	"PUT /admin/settings/logo":        "it stores one picture, and reads no history",
-	"page /logo":                      "it gives one picture from memory",
+	"page /logo/:id":                  "it gives one picture from memory",
 	"page /assets":                    "the files are part of the program",
 	"page /admin/sign-in":             "it checks one token",
 	"page /admin/sign-out":            "it ends one token",
