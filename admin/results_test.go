@@ -184,7 +184,7 @@ func TestABallMayBeZeroAndADrawOlderThan1970(t *testing.T) {
 	first := ht.As[results.Checked](a.Get("/draws/check?lottery=lotto6aus49&white=3,41,7,8,9,10&specials=0&limit=2").Want(200))
 	rest := ht.As[results.Checked](a.Get("/draws/check?lottery=lotto6aus49&white=3,41,7,8,9,10&specials=0&cursor=" + first.Next).Want(200))
 	a.same([]string{fmt.Sprint(first.Items, rest.Items)}, []string{
-		"[{2024-01-13 [3 11 24 37 41 45] [0] {2 1} } {1955-10-09 [3 12 13 16 23 41] [] {2 0} }] [{1965-10-10 [1 2 3 4 5 6] [] {1 0} }]"})
+		"[{2024-01-13 [3 11 24 37 41 45] [0] {2 1}  } {1955-10-09 [3 12 13 16 23 41] [] {2 0}  }] [{1965-10-10 [1 2 3 4 5 6] [] {1 0}  }]"})
 	for _, bad := range []string{"white=1,2,3", "white=1,2,3,4,5,50", "white=1,1,2,3,4,5", "white=1,2,3,4,5,six", "white=1,2,3,4,5,6&specials=10"} {
 		a.Get("/draws/check?lottery=lotto6aus49&"+bad).WantProblem(422, "invalid_ticket")
 	}

@@ -100,7 +100,7 @@ func TestARebuildMendsWhatIsRemembered(t *testing.T) {
 
 	h.RebuildWhileRunning()
 	h.EditViews(`UPDATE events SET line = replace(replace(line, ':1000', ':2000'), '"stand"', '"hit"') WHERE game_no = (SELECT no FROM games WHERE id = ?);
-		UPDATE games SET score = 777; UPDATE wallets SET balance = 1; UPDATE ledger SET balance = 1; UPDATE draws SET white = '[1,2,3,4,5]' WHERE id = ?`, game.ID, draw.ID)
+		UPDATE stats SET ranked_net = 777; UPDATE wallets SET balance = 1; UPDATE ledger SET balance = 1; UPDATE draws SET white = '[1,2,3,4,5]' WHERE id = ?`, game.ID, draw.ID)
 	for i, page := range read() {
 		if page == honest[i] {
 			t.Errorf("%s does not show the edit: %s", paths[i], page)

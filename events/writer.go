@@ -54,6 +54,9 @@ func (l *Log) Writer(signer note.Signer, head event.Head) *Writer {
 // Head is the end of what has been committed.
 func (w *Writer) Head() event.Head { return w.head }
 
+// Gathered counts the events that the next commit has so far, and their bytes.
+func (w *Writer) Gathered() (events, bytes int) { return len(w.events), len(w.lines) }
+
 // Full reports whether one more event of the greatest size, with a small one after it, might not fit.
 func (w *Writer) Full() bool { return len(w.lines) > MaxCommitBytes-event.MaxEventBytes-4096 }
 

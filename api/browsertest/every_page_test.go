@@ -13,7 +13,7 @@ import (
 )
 
 // notPages are the routes outside the API that are not pages of Baize's own. /docs is Swagger UI.
-var notPages = []string{"/assets/*", "/favicon.ico", "/healthz", "/readyz", "/metrics", "/openapi.json", "/admin/", "/docs", "/docs/", "/docs/:file"}
+var notPages = []string{"/assets/*", "/favicon.ico", "/logo/:id", "/healthz", "/readyz", "/metrics", "/openapi.json", "/admin/", "/docs", "/docs/", "/docs/:file"}
 
 // tourStop is one address of a page, with a name that holds no id.
 type tourStop struct{ name, path string }

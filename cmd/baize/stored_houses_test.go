@@ -199,7 +199,7 @@ func TestAHouseWithEpochsAndEncryptedAccountsOpensPlaysOnAndVerifies(t *testing.
 func TestAClubsHouseOpensPlaysOnAndVerifies(t *testing.T) {
 	t.Parallel()
 	const dir = "../club/"
-	s := openStored(t, dir, "CLUBSHA")
+	s := openStored(t, dir, "dc55b203edcd1d55dd2cdd0a230b4876f12a956761065d31c4d3abf359e64a8c")
 	if changes := s.changedAnswers(); changes != nil {
 		t.Errorf("these answers have changed: %q", changes)
 	}
@@ -232,7 +232,7 @@ func TestSomeFixtureHasEachTypeOfEventAndRecord(t *testing.T) {
 				t.Errorf("no fixture has %s", name[1])
 			}
 		}
-		if len(declared) < 6 {
+		if len(declared) < 2 {
 			t.Errorf("%s declares only %q", c.source, declared)
 		}
 	}

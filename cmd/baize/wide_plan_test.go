@@ -99,6 +99,8 @@ var untimed = map[string]string{
 	"POST /admin/imports":             "baize lotto import calls it",
 	"POST /admin/audit":               "it is timed to its end, after the commands",
 	"POST /admin/clock/confirm":       "it reads no history, and needs a clock that has leapt",
+	"POST /admin/draws/{id}/roll":     "it is one move in a game that is in memory",
+	"POST /admin/raffles/{id}/roll":   "it is one move in a game that is in memory",
 	"POST /me/refill":                 "it reads one wallet, which must be empty",
 	"DELETE /me/sign-ins/{id}":        "it does the work of POST /me/sign-out",
 	"GET /log/cosigned":               "it gives one note from memory, and needs witnesses",

@@ -157,7 +157,10 @@ func TestNoDrawDropsItsBeacon(t *testing.T) {
 	h.Leap(-year)
 	h.Clock.Confirm()
 	h.Restart()
-	if _, err := open(); !errors.Is(err, draws.ErrLogAhead) {
-		t.Errorf("with the log ahead, a new raffle gives %v", err)
+	if _, err := open(); !strings.Contains(fmt.Sprint(err), "behind the beacon") {
+		t.Errorf("with the clock behind, a new raffle gives %v", err)
+	}
+	if _, err := h.Draws.Host(t.Context(), draws.Opening{Chance: games.FromBeacon}, house.Act{}); !errors.Is(err, draws.ErrLogAhead) {
+		t.Errorf("with the log ahead, a new draw gives %v", err)
 	}
 }

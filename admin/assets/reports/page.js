@@ -1,7 +1,7 @@
 // One page for a committee: a period's figures, raffles, contests and staff acts, and the audit's verdict.
 
 import { get, getAll, send } from "/assets/api.js";
-import { catalog, kindTitle } from "/assets/catalog.js";
+import { kindTitle } from "/assets/catalog.js";
 import { dataTable, el, fill } from "/assets/dom.js";
 import { count, day, entryCount, money, several, signedMoney } from "/assets/format.js";
 import { staffName } from "/assets/names.js";
@@ -9,67 +9,13 @@ import { scoreOf } from "/assets/scores.js";
 import { sentence, subjectOf, verdictLine } from "/assets/verdict.js";
 import { inWords, isInWords } from "../acts/columns.js";
 import { jobProgress } from "../overview/progress.js";
+import { rafflesSection } from "../raffles/report.js";
 import { openPage } from "../staff.js";
 import { edgeCharts, timeCharts } from "./charts.js";
-import { dateOf, daysAfter, house, periodBar, periodFigures, sumOf } from "./period.js";
+import { dateOf, house, periodBar, periodFigures, sumOf } from "./period.js";
+import { dayOf, groupBy, heldIn, quoted, section, sentences } from "./sections.js";
 
-/** @import { List } from "/assets/api.js" */
-/** @import { Child } from "/assets/dom.js" */
 /** @import { Figures, Period } from "./period.js" */
-
-/** Of a longer list, the latest are told and the rest are counted. */
-const mostTold = 40;
-
-/** @param {string} text */
-const quoted = (text) => el("span", {}, "“", el("bdi", {}, text), "”");
-
-/** @param {string} time */
-const dayOf = (time) => day(dateOf(time));
-
-/**
- * @param {string} title
- * @param {Child[]} content
- */
-const section = (title, ...content) => el("section", { class: "panel finder" }, el("h2", {}, title), ...content);
-
-/**
- * @template Item
- * @param {Item[]} items The latest first.
- * @param {(item: Item) => Child | Promise<Child>} tell
- */
-async function sentences(items, tell, most = mostTold) {
-  if (items.length === 0) return el("p", { class: "muted" }, "None in this period.");
-  const told = await Promise.all(items.slice(0, most).reverse().map(async (item) => el("li", {}, await tell(item))));
-  return el("ul", {}, items.length > most && el("li", {}, `${count(items.length - most)} earlier ones are left out. A shorter period shows them.`), told);
-}
-
-/**
- * The contests or raffles that closed in a period. None stays open for over 366 days, so older ones need not be read.
- * @template {{opened_at: string, closes_at: string}} Held
- * @param {string} path
- * @param {Period} period
- */
-async function heldIn(path, { from, to }) {
-  const found = [];
-  for (let cursor = ""; ;) {
-    const { items, next } = /** @type {List<Held>} */ (await get(path, { open: false, limit: 500, cursor }));
-    // One that was voided is over before its close, and counts on the day it was opened.
-    const endOf = (/** @type {Held} */ held) => dateOf(held.closes_at > house.time ? held.opened_at : held.closes_at);
-    found.push(...items.filter((held) => endOf(held) >= from && endOf(held) <= to));
-    if (!next || items.some((held) => held.opened_at < daysAfter(from, -367))) return found;
-    cursor = next;
-  }
-}
-
-/** @param {API.Raffle} raffle */
-async function tellRaffle({ id, title, closes_at: closesAt, entries, redraw, void: voided }) {
-  const which = [redraw ? "A redraw in " : "", quoted(title)];
-  if (voided) return [...which, ` was voided by ${staffName(voided.by) || "the house"} on ${dayOf(voided.at)}: `, quoted(voided.reason), "."];
-  const { winners } = /** @type {API.RaffleWinners} */ (await get(`/admin/raffles/${id}`));
-  const { view } = /** @type {{view: API.RaffleView}} */ (await get(`/games/${id}`));
-  return [...which, ` was drawn on ${dayOf(closesAt)} among ${entryCount(entries)}.`,
-    ...winners.map(({ prize, label, entry }) => [" ", el("bdi", {}, label || `Number ${entry}`), " won ", quoted(view.prizes[prize - 1]), "."])];
-}
 
 /** @param {API.Contest} contest */
 async function tellContest({ id, title, kind, variant, closes_at: closesAt, entries, void_reason: voidReason }) {
@@ -102,9 +48,9 @@ const playersOf = (/** @type {API.Act[]} */ acts) => several(new Set(acts.map(({
  * @param {API.Act[]} acts
  */
 function grouped(acts) {
-  const alike = Map.groupBy(acts, ({ by, type }) => `${type} ${by}`);
+  const alike = groupBy(acts, ({ by, type }) => `${type} ${by}`);
   const groupOf = (/** @type {API.Act} */ act) => alike.get(`${act.type} ${act.by}`) ?? [];
-  return [...Map.groupBy(acts, (act) => (act.type in summed && groupOf(act).length > 3 ? groupOf(act) : act)).values()];
+  return [...groupBy(acts, (act) => (act.type in summed && groupOf(act).length > 3 ? groupOf(act) : act)).values()];
 }
 
 /** @param {API.Act[]} acts The latest first. */
@@ -117,7 +63,7 @@ function tellActs(acts) {
 
 /** @param {Figures} figures */
 function kindTable({ lines }) {
-  const kinds = [...Map.groupBy(lines.flatMap((line) => line.kinds), ({ kind }) => kind)];
+  const kinds = [...groupBy(lines.flatMap((line) => line.kinds), ({ kind }) => kind)];
   return kinds.length > 0 && dataTable([
     ["Game", ([kind]) => kindTitle(kind)],
     ["Games", ([, rows]) => count(sumOf(rows, "games")), "number"],
@@ -132,7 +78,7 @@ function kindTable({ lines }) {
  */
 function tellVerdict(verdict) {
   const { checks, assurance_detail: assurance } = verdict;
-  const notes = [...Map.groupBy(checks.filter(({ ok, seq }) => ok && seq), ({ name }) => subjectOf(name).toLowerCase())];
+  const notes = [...groupBy(checks.filter(({ ok, seq }) => ok && seq), ({ name }) => subjectOf(name).toLowerCase())];
   const told = checks.filter(({ ok, seq, name }) => !ok || (!seq && ["dealing", "wallets", "grants"].includes(name)));
   return [
     el("p", {}, el("strong", { class: !verdict.ok && "bad" }, verdictLine(verdict)), assurance && ` ${assurance}`),
@@ -163,7 +109,7 @@ await openPage(async (page) => {
   const bar = periodBar(async (figures) => {
     const { from, to } = figures;
     const [raffles, contests, acts] = await Promise.all([
-      catalog.some(({ kind }) => kind === "raffle") ? heldIn("/raffles", figures).then((held) => sentences(/** @type {API.Raffle[]} */ (held), tellRaffle)) : null,
+      rafflesSection(figures),
       heldIn("/contests", figures).then((held) => sentences(/** @type {API.Contest[]} */ (held), tellContest)),
       getAll("/admin/acts", { from, to }).then((all) => sentences(grouped(all), tellActs, Infinity)),
       audit.cover(figures),
@@ -171,7 +117,7 @@ await openPage(async (page) => {
     return () => fill(report,
       el("h1", {}, el("bdi", {}, house.name), `: ${day(from)} to ${day(to)}`),
       section("Play", periodFigures(figures), timeCharts(figures), kindTable(figures), edgeCharts(figures)),
-      raffles && section("Raffles", raffles), section("Contests", contests), section("What staff did", acts), audit.node,
+      raffles, section("Contests", contests), section("What staff did", acts), audit.node,
       el("p", { class: "muted footnote" }, `Dates are in ${house.time_zone} time. Chips have no value and cannot be bought.`));
   });
   fill(page,

@@ -70,8 +70,9 @@ function drawLobby(lobby) {
 }
 const drawPanels = ifChanged(drawLobby);
 
+const heldByStaff = catalog.filter(({ house_only }) => house_only).map(({ kind }) => kind);
 const [player, house] = await Promise.all([whoAmI(), readHouse(),
-  liveList(["tables", "names", "contests", "raffle"], () => /** @type {Promise<API.Lobby>} */ (get("/lobby")), (lobby) => {
+  liveList(["tables", "names", "contests", ...heldByStaff], () => /** @type {Promise<API.Lobby>} */ (get("/lobby")), (lobby) => {
     listed = lobby.tables;
     drawGames();
     return drawPanels({ ...lobby, tables: [] });
