@@ -34,7 +34,7 @@ func BenchmarkMoveWithOwnStream(b *testing.B) {
 		if i%2 == 1 {
 			request, _ := http.NewRequestWithContext(b.Context(), http.MethodGet, player.URL+"/me/events", nil)
 			request.Header.Set("Authorization", "Bearer "+player.Token)
-			response, err := client.Do(request)
+			response, err := client.Do(request) //nolint:bodyclose // the goroutine closes it
 			h.Check(err)
 			go func() {
 				defer response.Body.Close()

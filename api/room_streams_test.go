@@ -19,7 +19,7 @@ func TestARoomOfStrangersKeepsFourStreamsEach(t *testing.T) {
 		stream, err := http.DefaultClient.Do(request)
 		h.Check(err)
 		t.Cleanup(func() { stream.Body.Close() })
-		streams = append(streams, stream)
+		streams = append(streams, stream) //nolint:bodyclose // the cleanup closes it
 	}
 	for range 4*room + 1 {
 		open()

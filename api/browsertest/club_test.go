@@ -154,7 +154,7 @@ func TestACommitteeGetsItsMonthOnOnePage(t *testing.T) {
 	d.pick("by", "week")
 	d.wantIn("#period", "Players a week")
 	d.press("committee")
-	d.wantIn("#committee", "“Spring <i>hamper</i>” was drawn", "Holly Yew won “Jam”", "“March cup”", "Zoë Maple", "Credited 25.00 in all to 5 players", "The wallets of 5 players add up")
+	d.wantIn("#committee", "“Spring <i>hamper</i>” closed on", "(Holly Yew) won “Jam”", "“March cup”", "Zoë Maple", "Credited 25.00 in all to 5 players", "The wallets of 5 players add up")
 	d.wantNoMarkup()
 	d.Look("club-report")
 	d.lookOnPaper("club-report-printed")
