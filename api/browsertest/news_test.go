@@ -63,7 +63,7 @@ func TestAGameThatWasLeftIsAccountedFor(t *testing.T) {
 	b.Look("history-left")
 	b.Click(`td a[href="/games/` + string(untouched.ID) + `"]`)
 	b.WantText("Not played: this game was left before any move.")
-	b.WantText("sees your player id, your name at a table, and your balance")
+	b.WantText("sees your player id, your name at a table or in a ranked game, and your balance")
 	b.Click(`[data-key="check"]`)
 	b.WantText("What this does not prove")
 	b.Look("untouched")

@@ -172,7 +172,7 @@ func TestEveryTicketHasTheSameChance(t *testing.T) {
 		for prize, wins := range seen {
 			chiSquared := 0.0
 			for _, count := range wins {
-				chiSquared += math.Pow(count-draws/tickets, 2) / (draws / tickets)
+				chiSquared += (count - draws/tickets) * (count - draws/tickets) / (draws / tickets)
 			}
 			if chiSquared > 72.05 {
 				t.Errorf("with %s, prize %d has a chi-squared of %.1f for %v", each, prize+1, chiSquared, wins)

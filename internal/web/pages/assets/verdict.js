@@ -35,8 +35,8 @@ export const subjectOf = (name) => subjects[name] ?? words(name);
 /** Notes beyond these are folded away, as a whole log can have thousands. */
 const notesShown = 5;
 
-/** An id in a detail, with the noun before it and the kind after it, if it has those. */
-const idInDetail = /((?:(?:[Gg]ame|[Cc]ontest|[Dd]raw|[Pp]layer) )?\b[gcp]_[a-z0-9]{20}\b(?: \(\w+\))?)/;
+/** An id in a detail, with the noun before it and the kind after it, if it has those. One in quotes is a value in the views, and stays as it is. */
+const idInDetail = /((?:(?:[Gg]ame|[Cc]ontest|[Dd]raw|[Pp]layer) )?\b[gcp]_[a-z0-9]{20}\b(?!”)(?: \(\w+\))?)/;
 
 /**
  * Words for a game, a contest or a player, as a link to its page if the reader has one.
