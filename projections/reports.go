@@ -244,8 +244,12 @@ func (v *Views) FirstDate() (time.Time, error) {
 	return date, errors.Join(err, malformed)
 }
 
-// PlayersBetween counts those who played from one date and before another. It looks once for each player, however long that is.
+// PlayersBetween counts those who played from one date and before another. It reads the visits of those days
+// or looks once for each player, whichever are fewer.
 func (v *Views) PlayersBetween(from, until time.Time) (int64, error) {
-	return selectOne(v, column[int64], `SELECT count(*) FROM wallets WHERE EXISTS (SELECT 1 FROM visits WHERE player = wallets.player AND day >= ? AND day < ?)`,
+	return selectOne(v, column[int64], `SELECT iif(
+		(SELECT total(players) FROM periods WHERE length = 'day' AND start >= ?1 AND start < ?2 AND kind = '') < (SELECT games FROM totals WHERE kind = ''),
+		(SELECT count(DISTINCT player) FROM visits INDEXED BY visits_by_day WHERE day >= ?1 AND day < ?2),
+		(SELECT count(*) FROM wallets WHERE EXISTS (SELECT 1 FROM visits WHERE player = wallets.player AND day >= ?1 AND day < ?2)))`,
 		from.Format(time.DateOnly), until.Format(time.DateOnly))
 }
