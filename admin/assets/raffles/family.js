@@ -28,7 +28,7 @@ export async function followFamily(id, show) {
   const followed = new Set();
   let gathering = 0;
   /** @type {() => Promise<unknown>} */
-  let readNow = async () => {};
+  let readNow = () => Promise.resolve();
 
   function readSoon() {
     gathering ||= setTimeout(() => {

@@ -49,7 +49,7 @@ export const numberLine = ({ number, redraw }) => `${redraw ? "Redraw in raffle"
 export const sizeLine = ({ by_ticket, entries }) => (by_ticket ? several(entries, "ticket") : entryCount(entries));
 
 /** @param {API.RaffleView} view */
-export const prizesEachLine = ({ prizes_each: each = "line" }) => ({ one: "One prize a person", any: "Each ticket can win", line: "One prize an entry" })[each];
+export const prizesEachLine = ({ prizes_each: each }) => (each ? { one: "One prize a person", any: "Each ticket can win" }[each] : "One prize an entry");
 
 /** @param {API.RaffleView | API.Raffle} raffle */
 export function chanceLine({ chance, beacon_round = 0, dice }) {

@@ -22,7 +22,11 @@ import (
 )
 
 // The limits of a list: the characters in a label, the rows, and the sum of their weights.
-const MaxLabel, MaxEntrants, MaxWeight = 200, 100_000, 4_000_000_000
+const (
+	MaxLabel    = 200
+	MaxEntrants = 100_000
+	MaxWeight   = 4_000_000_000
+)
 
 // Entrant is one row of a list.
 type Entrant struct {
