@@ -41,6 +41,10 @@ func runAsWritten(t *testing.T, server *process, data, script string) string {
 func TestTheReadmesWalkThrough(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
-	out := runAsWritten(t, startServer(t, data), data, shellBlocks(t, "README.md", "Play with curl"))
+	var script string
+	for _, heading := range []string{"Play over REST", "Replay a game", "Audit a draw"} {
+		script += shellBlocks(t, "README.md", heading)
+	}
+	out := runAsWritten(t, startServer(t, data), data, script)
 	wantText(t, out, "hand settled", "mega drawn", "The game is over", "rules of blackjack: every move was legal", "rules of lotto: every move was legal")
 }
