@@ -109,7 +109,7 @@ export function fateLine({ state, won, forfeited, awaited }, family, prizes) {
   return [
     ...won.flatMap(({ prize, win }) => ["You won ", quoted(prizes[prize - 1]), first.by_ticket && ` with ticket ${win?.number}`,
       ...(win && win.raffle !== first ? [" in ", raffleLink(win.raffle.id, "a redraw")] : []), "! "]),
-    ...forfeited.flatMap(({ prize, taken }) => ["You were drawn for ", quoted(prizes[prize - 1]), ", but that prize was ",
-      raffleLink(taken.id, "redrawn"), ": ", quoted(taken.redraw?.reason ?? ""), " "]),
+    ...forfeited.flatMap(({ prize, taken }) => ["You were drawn for ", quoted(prizes[prize - 1]), taken.redraw?.of !== first.id && " in a redraw",
+      ", but that prize was ", raffleLink(taken.id, "redrawn"), ": ", quoted(taken.redraw?.reason ?? ""), " "]),
   ];
 }
