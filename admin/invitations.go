@@ -170,6 +170,6 @@ func (s server) invite(c *web.Call, players []games.PlayerID) (answer Invitation
 		}
 		item.URL, item.Code, item.ExpiresAt, item.QR = link.URL, link.Code, link.ExpiresAt, link.QR
 	}
-	answer.Spreadsheet, err = web.Spreadsheet(answer.Items)
+	answer.Spreadsheet, err = web.Spreadsheet(answer.Items, s.Catalog)
 	return answer, err
 }

@@ -21,7 +21,7 @@ type ReportLine struct {
 	To   string `json:"to" format:"date" doc:"Its last day. The first and the last line are cut to the report's period."`
 	projections.Figures
 	Granted games.Cents   `json:"granted" doc:"The chips that the house gave outside games, less debits."`
-	Kinds   []KindFigures `json:"kinds" csv:"-" doc:"The same for each kind that was played."`
+	Kinds   []KindFigures `json:"kinds" csv:"kinds" doc:"The same for each kind that was played."`
 }
 
 // KindFigures is one kind's part of a line.

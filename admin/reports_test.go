@@ -3,7 +3,6 @@ package admin_test
 import (
 	"bytes"
 	"context"
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -50,8 +49,6 @@ func countInLog(log []*event.Event, zone *time.Location, from, to, kind string) 
 		case date < from && isOfKind:
 			before[e.By.Player()] = true
 		case date < from || date > to:
-		case e.Type == event.Joined && kind == "":
-			want.NewPlayers++
 		case isOfKind:
 			players[e.By.Player()] = true
 			want.Games += lo.Ternary[int64](e.Type == event.Started, 1, 0)
@@ -61,9 +58,7 @@ func countInLog(log []*event.Event, zone *time.Location, from, to, kind string) 
 		}
 	}
 	want.Players = int64(len(players))
-	if kind != "" {
-		want.NewPlayers = int64(len(lo.OmitByKeys(players, lo.Keys(before))))
-	}
+	want.NewPlayers = int64(len(lo.OmitByKeys(players, lo.Keys(before))))
 	return want
 }
 
@@ -93,7 +88,14 @@ func TestAReportAgreesWithTheLog(t *testing.T) {
 			}
 		}
 	}
-	wantIn(t, staff.Get("/admin/reports/players?from=2026-03-05&to=2026-03-20"), fmt.Sprintf(`"players":%d}`, countInLog(log, zone, "2026-03-05", "2026-03-20", "").Players))
+	// A short period is counted from its visits, and a long one from the wallets.
+	for _, to := range []string{"2026-03-05", "2026-03-06", "2026-03-20", "2026-06-01"} {
+		wantIn(t, staff.Get("/admin/reports/players?from=2026-03-05&to="+to), fmt.Sprintf(`"players":%d}`, countInLog(log, zone, "2026-03-05", to, "").Players))
+	}
+	march, want := ht.Rows(staff.Get("/admin/reports?by=month&format=csv"))[0], countInLog(log, zone, "2026-03-01", "2026-03-31", "blackjack")
+	if march["kinds.blackjack.games"] != fmt.Sprint(want.Games) || march["kinds.blackjack.net"] != want.Net.String() || march["kinds.deal.games"] != "" {
+		t.Errorf("the spreadsheet has %v, and the log has %+v", march, want)
+	}
 	edges := ht.As[admin.PeriodReport](staff.Get("/admin/reports")).Edges
 	// A hand's result has a standard deviation of about one stake.
 	if len(edges) != 1 || edges[0].Band == nil || *edges[0].Band < 25 || *edges[0].Band > 50 {
@@ -141,16 +143,7 @@ func TestACSVHasTheWholeFilteredListWithTextAsText(t *testing.T) {
 	name, _ := json.Marshal(`=HYPERLINK("x");+1, é`)
 	id := ht.As[api.NewPlayer](c.as("").Post("/players", fmt.Sprintf(`{"name":%s}`, name))).ID
 	c.as(keys.Admin).Post("/admin/players/"+string(id)+"/debit", `{"cents":1250,"reason":"-1"}`).Want(200)
-	read := func(path string) (rows []map[string]string) {
-		text, hasMark := strings.CutPrefix(c.as(keys.Auditor).Get(path+"&format=csv").Want(200).Body, "\ufeff")
-		table, err := csv.NewReader(strings.NewReader(text)).ReadAll()
-		if err != nil || !hasMark {
-			t.Fatalf("%s is no spreadsheet: %v", path, err)
-		}
-		return lo.Map(table[1:], func(cells []string, _ int) map[string]string {
-			return lo.SliceToMap(lo.Range(len(cells)), func(i int) (string, string) { return table[0][i], cells[i] })
-		})
-	}
+	read := func(path string) []map[string]string { return ht.Rows(c.as(keys.Auditor).Get(path + "&format=csv")) }
 	for _, query := range []string{"limit=5", "sort=name"} {
 		if ids := lo.UniqMap(read("/admin/players?"+query), func(row map[string]string, _ int) string { return row["id"] }); len(ids) != 1002 {
 			t.Errorf("%s has %d players", query, len(ids))

@@ -28,6 +28,7 @@ type standingsParams struct {
 // StandingList is a page of a contest's standings.
 type StandingList struct {
 	web.List[standings.Standing]
+	Kind  string              `json:"kind" doc:"The game that the scores are from."`
 	You   *standings.Standing `json:"you,omitzero" doc:"The caller's own line, on whatever page it is."`
 	Total int                 `json:"total" doc:"How many finished entries the standings have."`
 }
@@ -83,6 +84,7 @@ func (s server) standings(c *web.Call, p *standingsParams) (list StandingList, e
 	}
 	page, err := s.Rankings.Entries(c, p.ID, contest.Revision, window)
 	list.Items, list.Next, list.You, list.Total = page.Lines, nextAfter(window, page.Total), page.You, page.Total
+	list.Kind = contest.Kind
 	if !contest.Ranks() {
 		for i := range list.Items {
 			list.Items[i].Rank = 0

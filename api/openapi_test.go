@@ -104,12 +104,13 @@ type inspector struct {
 	routes   *http.ServeMux
 	ops      map[string]*operation // by the pattern of the route
 	answered map[*operation]bool
+	named    map[string]*schema
 	// schemas are those of the kind of game in play.
 	schemas *jsonschema.Compiler
 }
 
 func inspect(t *testing.T, doc document) *inspector {
-	in := &inspector{t: t, routes: http.NewServeMux(), ops: map[string]*operation{}, answered: map[*operation]bool{}}
+	in := &inspector{t: t, routes: http.NewServeMux(), ops: map[string]*operation{}, answered: map[*operation]bool{}, named: doc.Components.Schemas}
 	for path, methods := range doc.Paths {
 		for method, op := range methods {
 			pattern := strings.ToUpper(method) + " " + path
@@ -159,6 +160,9 @@ func (in *inspector) call(c ht.Caller, status int, request, body string) ht.Repl
 	}
 	if !strings.HasPrefix(media, "text/") && !strings.HasPrefix(media, "image/") {
 		in.validate(request, response.Content[media].Schema, reply.Body)
+	}
+	if method == http.MethodGet && media == "application/json" && response.Content[web.CSV].Schema != nil {
+		in.checkSpreadsheet(c, path, response.Content[media].Schema, reply.Body)
 	}
 	return reply
 }

@@ -103,7 +103,12 @@ func TestASeasonAddsUpItsClosedContests(t *testing.T) {
 	get := func(id games.ID) projections.Contest {
 		return ht.As[projections.Contest](c.stranger.Get("/contests/" + string(id)))
 	}
+	isEmpty := func() bool { return ht.As[projections.Season](c.stranger.Get("/seasons/" + string(season))).Empty }
+	wasEmpty := isEmpty()
 	first := openContest(c.organiser, `"kind":"deal","repeat":true,"season":"`+string(season)+`"`)
+	if !wasEmpty || isEmpty() {
+		t.Errorf("the season is empty: %t before its first contest, and %t after", wasEmpty, isEmpty())
+	}
 	c.takeHome(first, 9, 5, 5, 1)
 	c.wantPoints(season, 0, 0, 0, 0)
 	second := get(closeContest(c.House, c.stranger, first).Next)

@@ -23,6 +23,7 @@ type Leader struct {
 // LeaderList is a page of a leaderboard.
 type LeaderList struct {
 	web.List[Leader]
+	Kind     string   `json:"kind"`
 	You      *Leader  `json:"you,omitzero" doc:"The caller's own line, on whatever page it is."`
 	Total    int      `json:"total" doc:"How many players the leaderboard has."`
 	By       string   `json:"by" enum:"net,best" doc:"What the scores are."`
@@ -63,7 +64,7 @@ func (s server) leaderboard(c *web.Call, p *leaderboardParams) (list LeaderList,
 	if err != nil {
 		return list, err
 	}
-	list.By = "best"
+	list.Kind, list.By = p.Kind, "best"
 	if kind.Abilities().Chips {
 		list.By = cmp.Or(p.By, "net")
 	} else if p.By == "net" {

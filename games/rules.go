@@ -39,6 +39,8 @@ type About struct {
 	HouseOnly bool
 	// NoChance is set for a game that never reads Turn.Chance. It has no deal for several entrants to share.
 	NoChance bool
+	// ScoresCents is set for a game without chips whose score is still an amount of money.
+	ScoresCents bool
 }
 
 // MoveType describes one type of move. A move with other fields never reaches the rules.

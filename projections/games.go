@@ -26,7 +26,7 @@ type GameSummary struct {
 	Version   int            `json:"version"`
 	Over      bool           `json:"over"`
 	Result    games.Result   `json:"result,omitzero" enum:"won,lost,even,voided,ended"`
-	Score     int64          `json:"score" doc:"Once over: cents won, or points in a game such as Klondike. In one player's list, a public or seated game has that player's own, and a seated one their own result. The score of a table that they have left is there at once."`
+	Score     int64          `json:"score" csv:"score" doc:"Once over: cents won, or points in a game such as Klondike. In one player's list, a public or seated game has that player's own, and a seated one their own result. The score of a table that they have left is there at once."`
 	Untouched bool           `json:"untouched,omitzero" doc:"It was left without a move, and counts in no statistic and on no leaderboard."`
 	LeftBy    string         `json:"left_by,omitzero" enum:"house,staff" doc:"Who left it for its player: the house, when it was idle or full, or staff."`
 	StartedAt string         `json:"started_at" format:"date-time"`

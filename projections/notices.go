@@ -43,7 +43,7 @@ type Notice struct {
 	Raffle  games.ID    `json:"raffle,omitzero"`
 	Title   string      `json:"title,omitzero" doc:"Of the contest or raffle."`
 	Cents   games.Cents `json:"cents,omitzero" doc:"What was paid, returned or, in a debit or with prize_lost, taken. It is never negative."`
-	Score   *int64      `json:"score,omitzero" doc:"The player's own in the whole game: cents won, or points. Left out of a practice game."`
+	Score   *int64      `json:"score,omitzero" csv:"score" doc:"The player's own in the whole game: cents won, or points. Left out of a practice game."`
 	Variant string      `json:"variant,omitzero" doc:"The options that matter to the score."`
 	Prize   string      `json:"prize,omitzero"`
 	Place   int64       `json:"place,omitzero" doc:"Left out if the entry is unranked."`

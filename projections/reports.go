@@ -15,14 +15,14 @@ import (
 var reportsView = specialView{
 	schema: `
 -- Play in each day, week and month, practice aside. Players are counted in the rows of no variant.
--- In the rows of no kind, players are those of any game, new_players have joined, and granted is what the house gave.
+-- In the rows of no kind, players and new_players are those of any game, and granted is what the house gave.
 CREATE TABLE periods (
     length      TEXT NOT NULL,
     start       TEXT NOT NULL,
     kind        TEXT NOT NULL,
     variant     TEXT NOT NULL,
     players     INTEGER NOT NULL DEFAULT 0,
-    new_players INTEGER NOT NULL,
+    new_players INTEGER NOT NULL DEFAULT 0,
     games       INTEGER NOT NULL,
     moves       INTEGER NOT NULL,
     wagered     INTEGER NOT NULL,
@@ -39,7 +39,7 @@ CREATE INDEX visits_by_day ON visits (day);
 CREATE TRIGGER count_player AFTER INSERT ON visits BEGIN
     UPDATE periods SET
         players = players + 1,
-        new_players = new_players + (kind != '' AND NOT EXISTS (SELECT 1 FROM visits v WHERE v.player = new.player AND v.day < new.day AND v.kind = new.kind))
+        new_players = new_players + (NOT EXISTS (SELECT 1 FROM visits v WHERE v.player = new.player AND v.day < new.day AND periods.kind IN ('', v.kind)))
     WHERE (length, start) IN (VALUES ('day', new.day), ('week', date(new.day, '-6 days', 'weekday 1')), ('month', date(new.day, 'start of month')))
       AND kind IN ('', new.kind) AND variant = ''
       AND NOT EXISTS (SELECT 1 FROM visits v WHERE v.player = new.player AND v.day BETWEEN start AND new.day
@@ -50,9 +50,9 @@ END;
 }
 
 var (
-	addPeriod = insert("INSERT INTO periods (length, start, kind, variant, new_players, games, moves, wagered, net, granted, settled, net_squares)", 12, `
+	addPeriod = insert("INSERT INTO periods (length, start, kind, variant, games, moves, wagered, net, granted, settled, net_squares)", 11, `
 		ON CONFLICT DO UPDATE SET
-			new_players = new_players + excluded.new_players, games = games + excluded.games, moves = moves + excluded.moves,
+			games = games + excluded.games, moves = moves + excluded.moves,
 			wagered = wagered + excluded.wagered, net = net + excluded.net, settled = settled + excluded.settled,
 			granted = min(granted + excluded.granted, 0x7fffffffffffffff), net_squares = min(net_squares + excluded.net_squares, 0x7fffffffffffffff)`)
 	addVisit = insert("INSERT INTO visits (player, day, kind, at)", 4, "ON CONFLICT DO UPDATE SET at = excluded.at")
@@ -89,7 +89,7 @@ func DateOf(t time.Time) time.Time {
 // Figures is what was played in a period.
 type Figures struct {
 	Players    int64       `json:"players" doc:"Those who began a game or made a move."`
-	NewPlayers int64       `json:"new_players" doc:"Those who joined. For one kind, those who played it for the first time."`
+	NewPlayers int64       `json:"new_players" doc:"Those who played for the first time. Someone who was only invited, or only looked in, is not counted."`
 	Games      int64       `json:"games" doc:"Those that began, with entries in contests and without practice."`
 	Moves      int64       `json:"moves"`
 	Wagered    games.Cents `json:"wagered" doc:"The first stakes of the games for chips that ended, voids and untouched games aside."`
@@ -160,8 +160,6 @@ func (p *projector) report(e *event.Event, game *event.Game) (err error) {
 
 func figuresOf(e *event.Event, game *event.Game) (row PeriodRow) {
 	switch e.Type {
-	case event.Joined:
-		row.NewPlayers = 1
 	case event.Started:
 		row.Games = 1
 	case event.Moved:
@@ -211,7 +209,7 @@ func (p *projector) gatherToday() {
 		start, _ := length.Around(p.today.date)
 		for play, r := range p.today.sums {
 			p.rows.add(addPeriod, string(length), start.Format(time.DateOnly), play.Kind, play.Variant,
-				r.NewPlayers, r.Games, r.Moves, int64(r.Wagered), int64(r.Net), int64(r.Granted), r.Settled, int64(r.NetSquares))
+				r.Games, r.Moves, int64(r.Wagered), int64(r.Net), int64(r.Granted), r.Settled, int64(r.NetSquares))
 		}
 	}
 	clear(p.today.sums)

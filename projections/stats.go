@@ -71,7 +71,7 @@ type Stats struct {
 	Won      int         `json:"won"`
 	Wagered  games.Cents `json:"wagered" doc:"The sum of first stakes."`
 	Net      games.Cents `json:"net" doc:"Chips won, less chips lost."`
-	Best     *int64      `json:"best,omitzero" doc:"The best score of a ranked game."`
+	Best     *int64      `json:"best,omitzero" csv:"score" doc:"The best score of a ranked game."`
 	BestGame games.ID    `json:"best_game,omitzero"`
 }
 
@@ -86,7 +86,7 @@ func (v *Views) Stats(player games.PlayerID) ([]Stats, error) {
 // Best is a player's best ranked game.
 type Best struct {
 	Player  games.PlayerID `json:"player"`
-	Score   int64          `json:"score" doc:"Cents won, or points in a game such as Klondike. On a leaderboard by net, the sum for all the player's games."`
+	Score   int64          `json:"score" csv:"score" doc:"Cents won, or points in a game such as Klondike. On a leaderboard by net, the sum for all the player's games."`
 	Game    games.ID       `json:"game"`
 	Variant string         `json:"variant"`
 }

@@ -52,6 +52,9 @@ func TestASeasonsContestSurvivesACheat(t *testing.T) {
 	seasons, err := h.Views.Seasons(0, 1)
 	h.Check(err)
 	season := "/seasons/" + string(seasons[0].ID)
+	visitor := desk{d.Another(), t}
+	visitor.Visit("/contests")
+	visitor.Until(`document.querySelector("#seasons")?.hidden`)
 
 	d.press("open-contest")
 	d.fillIn("title", "Friday show")

@@ -41,7 +41,7 @@ type Move struct {
 // About describes the game.
 func (Rules) About() games.About {
 	return games.About{
-		Kind: Kind, Version: 1, Title: "Deal or No Deal",
+		Kind: Kind, Version: 1, Title: "Deal or No Deal", ScoresCents: true,
 		Summary: "Pick a case, open the others, and choose between what yours may hold and the banker's offer.",
 		Moves: []games.MoveType{
 			{Type: string(Pick), Summary: "Choose your own case.", Required: []string{"case"}},

@@ -2,14 +2,11 @@ package web
 
 import (
 	"cmp"
-	"encoding"
 	"encoding/csv"
 	"fmt"
 	"io"
 	"net/http"
 	"reflect"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -20,97 +17,35 @@ import (
 )
 
 // Every route whose answer has a list of structs in a field Items takes format=csv. register sees to that, so no
-// route has to. The columns are the items' JSON fields, but for those tagged csv:"-".
+// route has to.
 
 // CSV is the media type of a list for a spreadsheet.
 const CSV = "text/csv"
 
-// formulaStart matches where a spreadsheet could begin a cell with a formula. That is not only at
-// the start of a field: in much of the world, a spreadsheet splits a CSV file at semicolons.
-var formulaStart = regexp.MustCompile(`(^|[;\t\r\n])([\s\p{Z}"]*[-=+@－＝＋＠])`)
-
-// AsText puts an apostrophe before anything that a spreadsheet would take for a formula.
-func AsText(cell string) string { return formulaStart.ReplaceAllString(cell, "$1'$2") }
-
-// csvColumn is a field of an item, or of a struct within it.
-type csvColumn struct {
-	heading string
-	index   []int
-}
-
-func columnsOf(item reflect.Type, prefix string, index []int) (columns []csvColumn) {
-	for _, field := range reflect.VisibleFields(item) {
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if !field.IsExported() || field.Anonymous && name == "" || name == "-" || field.Tag.Get("csv") == "-" {
-			continue
-		}
-		column, inner := csvColumn{prefix + cmp.Or(name, field.Name), slices.Concat(index, field.Index)}, field.Type
-		if inner.Kind() == reflect.Pointer {
-			inner = inner.Elem()
-		}
-		if inner.Kind() == reflect.Struct && inner != item && !inner.Implements(reflect.TypeFor[encoding.TextMarshaler]()) {
-			columns = append(columns, columnsOf(inner, column.heading+".", column.index)...)
-		} else {
-			columns = append(columns, column)
-		}
-	}
-	return columns
-}
-
-// cellOf writes money as 12.50, and a list within an item as JSON.
-func cellOf(item reflect.Value, column csvColumn) (string, error) {
-	field, _ := item.FieldByIndexErr(column.index) // a field behind a nil pointer is not valid
-	if !field.IsValid() || slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Slice, reflect.Map, reflect.Interface}, field.Kind()) && field.IsNil() {
-		return "", nil
-	}
-	field = reflect.Indirect(field)
-	switch value := field.Interface().(type) {
-	case games.Cents:
-		return strings.ReplaceAll(value.String(), ",", ""), nil
-	case encoding.TextMarshaler:
-		if field.IsZero() {
-			return "", nil
-		}
-		text, err := value.MarshalText()
-		return AsText(string(text)), err
-	}
-	if field.Kind() == reflect.String {
-		return AsText(field.String()), nil
-	}
-	text, err := jsonv2.Marshal(field.Interface(), games.OwnJSON)
-	if field.CanInt() || field.CanFloat() {
-		return string(text), err // a negative number is no formula
-	}
-	return AsText(string(text)), err
-}
-
 // sheetWriter writes the items of one list, a page at a time.
 type sheetWriter struct {
 	out     *csv.Writer
+	catalog games.Catalog
 	columns []csvColumn
+	// kind is the game that the whole list is about, if it is about one.
+	kind string
 }
 
-func newSheetWriter(w io.Writer, item reflect.Type) sheetWriter {
-	s := sheetWriter{csv.NewWriter(w), columnsOf(item, "", nil)}
-	var headings []string
-	for _, column := range s.columns {
-		headings = append(headings, column.heading)
-	}
+func newSheetWriter(w io.Writer, item reflect.Type, catalog games.Catalog) sheetWriter {
+	s := sheetWriter{out: csv.NewWriter(w), catalog: catalog, columns: columnsOf(item, catalog)}
 	// Without a byte order mark, Excel does not read the file as UTF-8. The errors come again from writeRows.
 	_, _ = io.WriteString(w, "\ufeff")
-	_ = s.out.Write(headings)
+	_ = s.out.Write(headingsOf(s.columns, ""))
 	return s
 }
 
-func (s sheetWriter) writeRows(items reflect.Value) (err error) {
-	row := make([]string, len(s.columns))
+func (s sheetWriter) writeRows(items reflect.Value) error {
 	for _, item := range items.Seq2() {
-		for i, column := range s.columns {
-			if row[i], err = cellOf(item, column); err != nil {
-				return err
-			}
+		row, err := s.rowOf(item)
+		if err == nil {
+			err = s.out.Write(row)
 		}
-		if err := s.out.Write(row); err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -118,10 +53,30 @@ func (s sheetWriter) writeRows(items reflect.Value) (err error) {
 	return s.out.Error()
 }
 
+func (s sheetWriter) rowOf(item reflect.Value) ([]string, error) {
+	text, err := jsonv2.Marshal(item.Interface(), games.OwnJSON)
+	if err != nil {
+		return nil, err
+	}
+	fields, err := fieldsOf(text)
+	if err != nil {
+		return nil, err
+	}
+	return fields.appendCells(nil, s.columns, s.scoresCents(cmp.Or(fields.text(kindField), s.kind)))
+}
+
+func (s sheetWriter) scoresCents(name string) bool {
+	if name == "" {
+		return false
+	}
+	kind, err := s.catalog.Newest(name)
+	return err == nil && (kind.Abilities().Chips || kind.About().ScoresCents)
+}
+
 // Spreadsheet returns some items as format=csv would send them.
-func Spreadsheet[Item any](items []Item) (string, error) {
+func Spreadsheet[Item any](items []Item, catalog games.Catalog) (string, error) {
 	var text strings.Builder
-	err := newSheetWriter(&text, reflect.TypeFor[Item]()).writeRows(reflect.ValueOf(items))
+	err := newSheetWriter(&text, reflect.TypeFor[Item](), catalog).writeRows(reflect.ValueOf(items))
 	return text.String(), err
 }
 
@@ -166,7 +121,10 @@ func sendCSV[P, Answer any](c *Call, params *P, handler func(*Call, *P) (Answer,
 	c.send(CSV, Download(name, func(w *echo.Response) (err error) {
 		list := reflect.ValueOf(&answer).Elem()
 		items, next := list.FieldByName("Items"), list.FieldByName("Next")
-		sheet := newSheetWriter(w, items.Type().Elem())
+		sheet := newSheetWriter(w, items.Type().Elem(), c.site.Catalog)
+		if kind := list.FieldByName("Kind"); kind.IsValid() {
+			sheet.kind = kind.String()
+		}
 		for err == nil {
 			err = c.Job(func() error { return sheet.writeRows(items) })
 			if err != nil || !next.IsValid() || next.String() == "" {

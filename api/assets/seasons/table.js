@@ -6,14 +6,15 @@ import { count, several, when } from "/assets/format.js";
 import { ranking } from "/assets/ranking.js";
 
 /**
- * A panel with a link to each season. It is hidden in a house that has none.
- * @param {string} folder Where the seasons' pages are.
+ * A panel with a link to each season. It is hidden in a house that has none. Only staff are shown one that is empty.
+ * @param {"/seasons" | "/admin/seasons"} folder Where the seasons' pages are.
  */
 export async function seasonsPanel(folder) {
-  const seasons = /** @type {API.Season[]} */ (await getAll("/seasons"));
+  const seasons = /** @type {API.Season[]} */ (await getAll("/seasons")).filter(({ empty }) => !empty || folder === "/admin/seasons");
   return el("section", { class: "panel stack", id: "seasons", hidden: seasons.length === 0 }, el("h2", {}, "Seasons"),
-    seasons.map(({ id, title, opened_at }) =>
-      el("p", {}, el("a", { class: "contest-name", href: `${folder}/${id}` }, el("bdi", {}, title)), el("span", { class: "muted" }, ` · since ${when(opened_at)}`))));
+    seasons.map(({ id, title, opened_at, empty }) => el("p", {},
+      el("a", { class: "contest-name", href: `${folder}/${id}` }, el("bdi", {}, title)),
+      el("span", { class: "muted" }, empty ? " · players will see it once a contest joins it" : ` · since ${when(opened_at)}`))));
 }
 
 /**

@@ -3,6 +3,7 @@ package housetest
 import (
 	"cmp"
 	"context"
+	"encoding/csv"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -115,4 +116,22 @@ func As[T any](r Reply) (value T) {
 		r.t.Fatalf("got %d %s: %v", r.Status, r.Body, err)
 	}
 	return value
+}
+
+// Rows reads an answer that must be a spreadsheet. Each row has its cells by their headings.
+func Rows(r Reply) (rows []map[string]string) {
+	r.t.Helper()
+	text, hasMark := strings.CutPrefix(r.Body, "\ufeff")
+	table, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	if err != nil || !hasMark {
+		r.t.Fatalf("got %d %.200s, which is no spreadsheet: %v", r.Status, r.Body, err)
+	}
+	for _, cells := range table[1:] {
+		row := map[string]string{}
+		for i, heading := range table[0] {
+			row[heading] = cells[i]
+		}
+		rows = append(rows, row)
+	}
+	return rows
 }
