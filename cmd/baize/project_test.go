@@ -46,5 +46,5 @@ func TestTheReadmesWalkThrough(t *testing.T) {
 		script += shellBlocks(t, "README.md", heading)
 	}
 	out := runAsWritten(t, startServer(t, data), data, script)
-	wantText(t, out, "hand settled", "mega drawn", "The game is over", "rules of blackjack: every move was legal", "rules of lotto: every move was legal")
+	wantText(t, out, "hand settled", "mega_drawn", "Every check passed", "The game is over", "rules of blackjack: every move was legal", "rules of lotto: every move was legal")
 }
