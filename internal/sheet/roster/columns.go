@@ -64,7 +64,7 @@ func (r *reading) headerRank(i int) role {
 		case r.isWished(cell):
 			best = unknown
 		case role != unknown && role < weights && under <= email && (below != nil || i == 0), role == weights && under == number,
-			role == ticketNumbers && (under == number || under == ranges):
+			role == ticketNumbers && under >= number:
 			best = min(best, role)
 		case i == 0 && len(cells) > 1 && cell != "" && under > text && (role != unknown || under != number):
 			best = min(best, other)
@@ -107,6 +107,12 @@ func (r *reading) cellsOf(column int) []string {
 // findColumns settles the label and the weight, and writes them into the proposal.
 func (r *reading) findColumns() (err error) {
 	p := &r.excerpt.Proposal
+	if p.Label+p.Weight+p.Tickets == "" && len(r.header) <= 1 && r.askAboutTypedTickets() {
+		p.Tickets = "typed"
+	}
+	if p.Label == "" && p.Tickets == "typed" && len(r.header) <= 1 {
+		p.Label = "all"
+	}
 	if p.Label == "" {
 		p.Label = r.findLabel()
 	}
@@ -197,6 +203,12 @@ func (r *reading) findWeight() (weight, tickets string) {
 		return r.kinds[column] != number && roles[sheet.Key(r.header[column])] != weights
 	})
 	sold := slices.Concat(r.where(ticketNumbers, number, ranges), r.where(weights, ranges), r.where(unknown, ranges))
+	areMarked := func(column int) bool { return lo.EveryBy(lo.Compact(r.cellsOf(column)), stubLabel.MatchString) } // as in #101
+	marked, lettered := lo.FilterReject(r.where(ticketNumbers, code, text), func(column, _ int) bool { return areMarked(column) })
+	if r.header == nil {
+		marked = lo.Filter(r.where(unknown, code, text), func(column, _ int) bool { return areMarked(column) })
+	}
+	sold = append(sold, marked...)
 	numbers := r.where(unknown, number)
 	if len(headed) == 1 && r.kinds[headed[0]] == number && isSerial(headed[0]) && strings.Contains(sheet.Key(r.header[headed[0]]), "ticket") {
 		sold, headed = headed, nil
@@ -226,6 +238,9 @@ func (r *reading) findWeight() (weight, tickets string) {
 			r.ask("There seem to be ticket numbers in %s. Say whether they are. The draw would call them, and they would be public.", r.header.Name(sold...))
 		}
 		return "", fmt.Sprint(1 + sold[0])
+	case len(lettered) > 0:
+		r.ask("The tickets in %s are not numbers alone, so the draw cannot call them. Write them in digits, or draw by name.", r.header.Name(lettered...))
+		return "none", ""
 	case len(counts) == 1 && (r.header == nil || r.wish.Header != nil) && counts[0] > r.label[0] && hasFew(counts[0]):
 		r.warn("The numbers in %s are taken as weights. If they are something else, choose no weights.", r.header.Name(counts[0]))
 		return fmt.Sprint(1 + counts[0]), ""
@@ -242,8 +257,7 @@ func (r *reading) findWeight() (weight, tickets string) {
 			names[name], counted, example = true, counted+1, cmp.Or(example, row.Cells().String())
 		}
 	}
-	if _, typed := splitTickets(r.labelOf(r.sample[0])); typed != "" && r.wish.Label != "all" && slices.ContainsFunc(r.sample, r.hasTypedRange) {
-		r.ask("There seem to be ticket numbers beside the names, as in %s. Say whether they are.", sheet.Quote(r.sample[0].String()))
+	if r.label != nil && len(r.header) > 1 && r.askAboutTypedTickets() {
 		return "", "typed"
 	}
 	if 2*len(names) > counted && r.wish.Label != "all" {
@@ -251,9 +265,4 @@ func (r *reading) findWeight() (weight, tickets string) {
 		return "typed", ""
 	}
 	return "none", ""
-}
-
-func (r *reading) hasTypedRange(cells sheet.Cells) bool {
-	_, typed := splitTickets(r.labelOf(cells))
-	return isTicketRanges(typed)
 }

@@ -15,7 +15,8 @@ import (
 )
 
 var (
-	bullet = regexp.MustCompile(`^([-*•·]|\d{1,6}[.)]) +`)
+	bullet        = regexp.MustCompile(`^([-*•·]|\d{1,6}[.)]) +`)
+	leadingNumber = regexp.MustCompile(`^\d[^@]*$`)
 	// severalNames has three cells or more, of which the last is no suffix such as "Jr", or else two full names.
 	severalNames = regexp.MustCompile(`.\t.+\t[^\t]{3,}[^.\t]$|.\t.+\t[^JS]\pL\pL?$|^\S+ [^\t]+\t\S+ \S+$`)
 	// withdrawn is a status under which an order does not stand, and standing a heading under which No says so.
@@ -41,14 +42,22 @@ var (
 	}
 )
 
-// labelOf gives a row's label as it is written, without the bullet of a list that has them.
-func (r *reading) labelOf(cells sheet.Cells) string {
-	label := strings.Join(lo.Compact(cells), cmp.Or(map[rune]string{',': ", ", ';': "; "}[r.Separator], " "))
+// lineOf gives the cells of a row's label as they are written.
+func (r *reading) lineOf(cells sheet.Cells) string {
 	if r.label != nil {
-		label = sheet.Cells(lo.Map(r.label, func(column, _ int) string { return cells.At(column) })).String()
+		return sheet.Cells(lo.Map(r.label, func(column, _ int) string { return cells.At(column) })).String()
 	}
-	if bullet.MatchString(r.sample[len(r.sample)/2].At(0)) {
-		return bullet.ReplaceAllString(label, "")
+	return strings.Join(lo.Compact(cells), cmp.Or(map[rune]string{',': ", ", ';': "; "}[r.Separator], " "))
+}
+
+// labelOf gives a row's label without the ticket numbers that are typed beside it, or the bullet of a list that has them.
+func (r *reading) labelOf(cells sheet.Cells) string {
+	label := r.lineOf(cells)
+	switch {
+	case r.excerpt.Proposal.Tickets == "typed":
+		label, _ = splitTickets(label)
+	case bullet.MatchString(r.sample[len(r.sample)/2].At(0)):
+		label = bullet.ReplaceAllString(label, "")
 	}
 	return label
 }
@@ -71,7 +80,7 @@ func (r *reading) readRows(ctx context.Context) error {
 		label, weight := r.labelOf(cells), cells.At(r.weight)
 		switch {
 		case p.Tickets == "typed":
-			label, weight = splitTickets(label)
+			_, weight = splitTickets(r.lineOf(cells))
 		case p.Weight == "typed":
 			label, weight = splitCount(label)
 		case p.Tickets != "" && slices.Contains(r.label, r.weight):
@@ -147,6 +156,7 @@ func (r *reading) doubtOf(i int, label string, weight uint64, isRefunded bool) s
 	case r.wish.Header == nil && r.mayBeHeader(i, cells):
 		return "could be a header or an entrant"
 	case slices.Equal(cells, r.header):
+		return ""
 	case i < r.first || r.pastTable:
 		return "is outside the table of entrants"
 	case r.excerpt.Proposal.Tickets != "" && label == "" && slices.Contains(r.label, r.weight):
@@ -162,6 +172,10 @@ func (r *reading) doubtOf(i int, label string, weight uint64, isRefunded bool) s
 		return "adds up the weights above it, and could be a total"
 	case kindOf(label) == ranges:
 		return "is a range of tickets, which would be one entrant"
+	case !r.wish.forMembers && hasLetteredRange(label):
+		return "has a range of tickets with letters, which would be one entrant; write it in digits alone, or put each ticket on a line of its own"
+	case !r.wish.forMembers && r.isLoneNumber(r.lineOf(cells)):
+		return "would be the only entrant; if it is a number of tickets, write their range, as in 1-500"
 	case placeholder.MatchString(label):
 		return "has no name"
 	case r.mayBeNote(i, cells, label):
@@ -175,6 +189,12 @@ func (r *reading) doubtOf(i int, label string, weight uint64, isRefunded bool) s
 		}
 	}
 	return ""
+}
+
+// isLoneNumber holds for a label that begins with a number, in a list that has no other row and no ticket numbers.
+func (r *reading) isLoneNumber(label string) bool {
+	isNumbered := stubLabel.MatchString(label) || leadingNumber.MatchString(label)
+	return len(r.Rows) == r.first+1 && r.excerpt.Proposal.Tickets == "" && isNumbered
 }
 
 // mayBeHeader holds for a header that could be an entrant, and for a first entrant that is unlike the rest.

@@ -18,18 +18,20 @@ type Tickets []int64
 
 var (
 	// ticketNoise is all that may stand between two numbers or ranges.
-	ticketNoise = regexp.MustCompile(`(?i)\b(?:tickets?|stubs?|numbers?|nos?\b\.?|and|sold|from)|\.(?:\s|$)|[#№,;:&()"]`)
-	ticketDash  = regexp.MustCompile(`(?i)\s*(?:[-–—−‑]|\.\.+|\bto\b|\bthrough\b|\bthru\b)\s*`)
+	ticketNoise = regexp.MustCompile(`(?i)\b(?:tickets?|stubs?|numbers?|nos?\b\.?|and|sold|from)|\.(?:\s|$|00?$)|[#№,;:&()"]`)
+	ticketDash  = regexp.MustCompile(`(?i)\s*(?:[-–—−‑]|\.\.+|\bto\b|\bthrough\b|\bthru\b)\s*(?:(?:tickets?|stubs?|numbers?|nos?\b\.?|[#№])\s*)*`)
 	exception   = regexp.MustCompile(`(?i)\b(?:except(?: for)?|excluding|but not|not sold|not|without|minus|apart from|unsold)\b`)
 	// plainRuns is a text once its noise is out. Twelve digits are exact in a browser too.
 	plainRuns  = regexp.MustCompile(`^\s*\d{1,12}(-\d{1,12})?(\s+\d{1,12}(-\d{1,12})?)*\s*$`)
-	rangesCell = regexp.MustCompile(`^#?\d+( ?[-–] ?\d+)?([,; ]+#?\d+( ?[-–] ?\d+)?)*[,; (]*$`)
+	rangesCell = regexp.MustCompile(`^#?\d+( ?[-–] ?#?\d+)?([,; ]+#?\d+( ?[-–] ?#?\d+)?)*[,; (]*$`)
 	// thousands is a range that seems to end in a number such as 2,500.
 	thousands = regexp.MustCompile(`-\s*[1-9]\d?(?:,\d{3}| 000)(?:[^-\d]|$)`)
 	// stubLabel is a label that is nothing but a ticket's number.
 	stubLabel = regexp.MustCompile(`(?i)^(?:ticket|stub|no\.?)? ?#?(\d{1,6})$`)
-	// typedTickets has ticket numbers after a name or before it: Ana 1-5, 9 or 10-12 Ben.
-	typedTickets = regexp.MustCompile(`^(.*?\pL\.?)[ ,:=(–-]+(#?\d[-–\d,;# ]*)\)?$|^(#?\d[-–\d,;# ]*?)[ ,:=–-]+(\pL.*)$`)
+	// groupedNumber is a whole text that may be one number, such as 2,500.
+	groupedNumber = regexp.MustCompile(`^\D*[1-9]\d?[, ]\d{3}\D*$`)
+	// letteredRange is such as A1-A100. Its groups are the letters at each end.
+	letteredRange = regexp.MustCompile(`(?:^|[ ,;:(])(\pL{1,2})-?\d+ ?(?:[-–—]|to) ?(\pL{0,2})-?\d+(?:$|[ ,;.)])`)
 )
 
 // ticketRuns gives the runs such as "1-500" in a text, and those after a word such as "except". It reports false for any other text.
@@ -82,6 +84,9 @@ func expand(runs []string) (numbers Tickets, cause string) {
 
 // readTickets reads a text such as "101-105,110" or "1-500, except 17 and 230-240", or says why it cannot.
 func readTickets(text string) (_ Tickets, cause string) {
+	if text == "" {
+		return nil, "it has no ticket number"
+	}
 	soldRuns, unsoldRuns, ok := ticketRuns(text)
 	if !ok {
 		return nil, fmt.Sprintf("%s does not name tickets; write their numbers in digits, as in 101-105, 110", sheet.Quote(text))
@@ -137,10 +142,13 @@ func (t Tickets) String() string {
 	return runs.String()
 }
 
-// fromRanges reads a text that names ranges of tickets and nothing else. It reports false for any other.
+// fromRanges reads a text that names ranges of tickets, or has a line of single ones, and nothing else. It reports false for any other.
 func fromRanges(text string) (_ List, isRanges bool, _ error) {
+	isOneLine := !strings.ContainsAny(strings.TrimSpace(text), "\r\n")
 	text = strings.Join(strings.Fields(text), " ")
-	if sold, _, ok := ticketRuns(text); !ok || !slices.ContainsFunc(sold, func(run string) bool { return strings.Contains(run, "-") && !phoneNumber.MatchString(run) }) {
+	sold, _, ok := ticketRuns(text)
+	hasRange := slices.ContainsFunc(sold, func(run string) bool { return strings.Contains(run, "-") && !phoneNumber.MatchString(run) })
+	if isRanges = hasRange || isOneLine && len(sold) > 1 && !groupedNumber.MatchString(text); !ok || !isRanges {
 		return List{}, false, nil
 	}
 	list := List{reading: "These are ticket numbers without names, so each ticket counts as a person."}
@@ -150,21 +158,21 @@ func fromRanges(text string) (_ List, isRanges bool, _ error) {
 	return list, true, list.refusal()
 }
 
-// thousandsFault refuses a typed range that can be read two ways.
+// thousandsFault refuses a typed number or range that can be read two ways.
 func thousandsFault(text string) string {
-	if found := thousands.FindString(ticketDash.ReplaceAllString(text, "-")); found != "" {
+	if found := cmp.Or(thousands.FindString(ticketDash.ReplaceAllString(text, "-")), groupedNumber.FindString(text)); found != "" {
 		return fmt.Sprintf("%q can be read as one number or as two; write thousands in digits alone, and put a space after a comma", strings.Trim(found, "-, "))
 	}
 	return ""
 }
 
-// splitTickets takes typed ticket numbers off a label.
-func splitTickets(label string) (name, tickets string) {
-	match := typedTickets.FindStringSubmatch(label)
-	if match == nil {
-		return label, ""
+// hasLetteredRange reports whether a text names a range of tickets such as A1-A100 or A1-100.
+func hasLetteredRange(text string) bool {
+	if !strings.ContainsAny(text, "0123456789") {
+		return false
 	}
-	return match[1] + match[4], match[2] + match[3]
+	ends := letteredRange.FindStringSubmatch(text)
+	return ends != nil && (ends[2] == "" || strings.EqualFold(ends[1], ends[2]))
 }
 
 // takeLabelsAsTickets has the draw call the numbers of a list whose labels are all different ticket numbers.
