@@ -84,7 +84,11 @@ func TestARaffleTakesTheBeaconThoughTheFirstRelayFails(t *testing.T) {
 
 func TestTheRoomsDiceCountOnceAndOnlyAfterTheClose(t *testing.T) {
 	c := startClub(t)
-	c.organiser.Post("/admin/raffles", raffleBody(`,"chance":"beacon"`)).WantProblem(409, "beacon_unreachable")
+	refusal := c.organiser.Post("/admin/raffles", raffleBody(`,"chance":"beacon"`))
+	refusal.WantProblem(409, "beacon_unreachable")
+	if !strings.Contains(refusal.Body, "turned off") || strings.Contains(refusal.Body, "Try again") {
+		t.Errorf("without a beacon, the refusal is %s", refusal.Body)
+	}
 	c.organiser.Post("/admin/raffles", raffleBody(`,"chance":"moon"`)).Want(422)
 	c.organiser.Post("/admin/raffles", raffleBody(`,"prizes_each":"two"`)).Want(422)
 	const room = `,"chance":"room","entrants":"1-500, except 17 and 230-240"`
@@ -214,5 +218,46 @@ func TestBannedAndDeletedPlayersAreNotInTheList(t *testing.T) {
 		if got, err := c.Views.Notices(players[number-1], projections.NoticeFilter{In: projections.Seqs{Before: math.MaxInt64}, Limit: 1}); len(got) != 1 || got[0].Type != want {
 			t.Errorf("entry %d was last told %+v, want %q: %v", number, got, want, err)
 		}
+	}
+}
+
+func TestARaffleIsAsSureAsItsWeakestDraw(t *testing.T) {
+	c := startClub(t, ht.StartBeacon(t).Use)
+	path := c.open(tickets(9))
+	c.Wait(2 * time.Minute)
+	redraw := func(prize int, chance games.Source) string {
+		reply := c.organiser.Post("/admin"+path+"/redraw", fmt.Sprintf(`{"prize":%d,"reason":"r","chance":%q}`, prize, chance))
+		return "/raffles/" + string(ht.As[replay.Game](reply.Want(201)).ID)
+	}
+	want := func(path string, assurance audit.Assurance) {
+		t.Helper()
+		c.wantAssurance(path, assurance)
+		if shown := ht.As[audit.Assured](c.anyone.Get(gameOf(path) + "/assurance")); shown.Assurance != assurance {
+			t.Errorf("the page is told %+v, want %s", shown, assurance)
+		}
+	}
+	c.organiser.Post("/admin"+redraw(1, games.FromHouse)+"/void", `{"reason":"r"}`).Want(200)
+	want(path, audit.ByBeacon)
+	if first := c.raffle(path).Winners[0]; first.RedrawnIn != "" {
+		t.Errorf("a void redraw took the prize of %+v", first)
+	}
+
+	byDice := redraw(1, games.FromRoom)
+	c.Wait(time.Hour)
+	c.organiser.Post("/admin"+byDice+"/roll", tenDice).Want(200)
+	want(path, audit.ByRoom)
+	rolled, winners := c.raffle(byDice), c.raffle(path).Winners
+	if rolled.DrawnAt != event.TimeOf(c.Now()) || winners[0].RedrawnIn != rolled.ID || winners[1].RedrawnIn != "" {
+		t.Errorf("the redraw is %+v, and the first winners are %+v", rolled, winners)
+	}
+
+	redraw(2, games.FromHouse)
+	c.Wait(time.Minute)
+	want(path, audit.ByHouse)
+	want(byDice, audit.ByHouse)
+	var told strings.Builder
+	ht.As[audit.Verdict](c.anyone.Get(gameOf(byDice) + "/audit")).Write(&told)
+	if text := told.String(); !strings.Contains(text, "which a member of staff (id s_") || strings.Contains(text, "staff:") {
+		t.Errorf("the verdict says %s", text)
 	}
 }

@@ -5,10 +5,12 @@ import (
 	"slices"
 
 	"github.com/labstack/echo/v4"
+	"github.com/samber/lo"
 	"github.com/skip2/go-qrcode"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
+	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
@@ -103,6 +105,22 @@ func (s server) addEntrantsBalance(c *web.Call, game *replay.Game) error {
 	wallet, err := s.wallet(c, c.Player)
 	game.Balance = wallet.Balance
 	return err
+}
+
+// assureFamily weakens a raffle's assurance to that of its family's weakest draw. It leaves any other game's as it is.
+func (s server) assureFamily(game projections.GameSummary, own audit.Assured) (audit.Assured, error) {
+	if game.Kind != raffle.Kind {
+		return own, nil
+	}
+	found, err := s.Raffles.Find(game.ID)
+	if err != nil {
+		return own, err
+	}
+	family, err := s.Views.Raffles(projections.RaffleFilter{First: found.First(), Limit: -1})
+	others := lo.FilterMap(family, func(other projections.Raffle, _ int) (games.Source, bool) {
+		return other.Chance, other.ID != game.ID && (!other.Over || len(other.Winners) > 0)
+	})
+	return audit.AssureFamily(own, others), err
 }
 
 func (s server) markEntered(raffles []projections.Raffle, player games.PlayerID) error {

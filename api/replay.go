@@ -76,5 +76,9 @@ func (s server) assurance(c *web.Call, p *web.GamePath) (audit.Assured, error) {
 	if err != nil {
 		return audit.Assured{}, err
 	}
-	return s.Evidence.Assure(game)
+	assured, err := s.Evidence.Assure(game)
+	if err != nil {
+		return assured, err
+	}
+	return s.assureFamily(game, assured)
 }

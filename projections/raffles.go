@@ -36,6 +36,7 @@ type Raffle struct {
 	OpenedAt    event.Time      `json:"opened_at" format:"date-time"`
 	ClosesAt    event.Time      `json:"closes_at" format:"date-time"`
 	DrawsAt     event.Time      `json:"draws_at" format:"date-time"`
+	DrawnAt     event.Time      `json:"drawn_at,omitzero" format:"date-time" doc:"When its winners were drawn, which dice or a late beacon put after draws_at."`
 	Void        *RaffleVoid     `json:"void,omitzero"`
 	Redraw      *raffle.Redraw  `json:"redraw,omitzero" doc:"Set if it gives out a prize of another again."`
 	Redraws     []games.ID      `json:"redraws,omitzero" doc:"The raffles that give out its prizes again, void ones too."`
@@ -71,7 +72,7 @@ CREATE TABLE raffles (
     list_hash TEXT NOT NULL, -- as promised at its opening, if it was
     opened_at INTEGER NOT NULL, -- in milliseconds
     last_seq  INTEGER NOT NULL, -- of its last event, or 0 until it is over
-    summary   TEXT NOT NULL -- a Raffle, as JSON
+    summary   TEXT NOT NULL -- the whole Raffle, as JSON
 );
 CREATE INDEX raffles_by_first ON raffles (first);
 CREATE INDEX raffles_by_title ON raffles (title);
@@ -94,6 +95,9 @@ func (p *projector) gatherRaffle(game *event.Game) {
 		ClosesAt: event.TimeOf(view.ClosesAt), DrawsAt: event.TimeOf(view.DrawsAt), Redraw: view.Redraw,
 		Over: view.Phase == raffle.Drawn || view.Phase == raffle.Void, MembersOnly: state.Terms().MembersOnly,
 		Number: view.Number, Chance: view.Chance, BeaconRound: view.BeaconRound, Dice: view.Dice, ByTicket: view.ByTicket, ListMark: promise.Mark,
+	}
+	if view.Phase == raffle.Drawn {
+		r.DrawnAt = game.Last.At
 	}
 	if void := game.Void; void != nil {
 		r.Void = &RaffleVoid{By: void.By, At: void.At, Reason: void.Reason}

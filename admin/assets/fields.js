@@ -17,7 +17,16 @@ export function lengthField(label, name) {
   const amount = el("input", { type: "number", name, value: 1, min: 1, max: 999_999, required: true });
   const unit = selectField(`${name}_unit`, [[1440, "Days"], [60, "Hours"], [1, "Minutes"]]);
   const minutes = () => amount.valueAsNumber * Number(unit.value);
-  return { node: el("div", { class: "pair" }, labelled(label, amount), labelled("Unit", unit)), minutes, read: () => `${minutes()}m` };
+  let isChosen = false;
+  const node = el("div", { class: "pair", oninput: () => (isChosen = true) }, labelled(label, amount), labelled("Unit", unit));
+  /**
+   * Makes it one of another unit, unless the person has chosen a length.
+   * @param {"Days" | "Hours" | "Minutes"} name
+   */
+  function suggest(name) {
+    if (!isChosen) unit.selectedIndex = [...unit.options].findIndex(({ text }) => text === name);
+  }
+  return { node, minutes, suggest, read: () => `${minutes()}m` };
 }
 
 /**

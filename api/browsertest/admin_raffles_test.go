@@ -109,9 +109,11 @@ func TestAPastedListIsPreviewedAndOpenedOnce(t *testing.T) {
 	d.Press(kb.Escape)
 	d.press("review")
 	d.press("confirm")
-	d.wantIn("#summary", "<i>Spring</i> raffle Sealed", "total weight of 7", "Until the dice", "Raffle no. 1")
+	d.wantIn("#summary", "<i>Spring</i> raffle Sealed", "total weight of 7", "Dice in ", "Raffle no. 1")
+	if opened := d.wantRaffles(1)[0]; opened.ClosesAt.Time().Sub(opened.OpenedAt.Time()) > 2*time.Minute {
+		t.Errorf("a list that waits only for dice closes at %v", opened.ClosesAt)
+	}
 	d.wantIn("#prizes", "2. <i>A mug</i> Not drawn yet")
-	d.wantRaffles(1)
 }
 
 func TestAFileIsReadAsItsOrganiserSays(t *testing.T) {
@@ -223,7 +225,7 @@ func TestARaffleIsRedrawnVoidedAndErased(t *testing.T) {
 	holder := d.winnersOf(id).Winners[1].Label
 	for n, reason := range []string{"no answer", "<i>declined</i>"} {
 		d.press("redraw-2")
-		d.wantIn("dialog", holder+" loses “A mug”", "name nobody")
+		d.wantIn("dialog", holder+" loses “A mug”", "name nobody", "The beacon is turned off")
 		d.Press(reason + kb.Enter)
 		d.wantIn("#prizes", "A mug Being redrawn", "Redrawn from "+holder+": "+reason)
 		d.House.Advance(5 * time.Second)

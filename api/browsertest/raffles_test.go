@@ -215,7 +215,7 @@ func TestWinnersComeOutOneByOneWhenTheBeaconDoes(t *testing.T) {
 	}
 	f.press("replay")
 	f.press("check")
-	f.wantIn(".findings", fmt.Sprintf("Passed Winning entries: derived here from the two seeds, all 2 are the ones shown. They are %d, %d.", f.winner(id, 1), f.winner(id, 2)))
+	f.wantIn(".findings", fmt.Sprintf("Passed Winning entries of this draw: derived here from the sealed list and the beacon's round, all 2 are the ones shown. They are %d, %d.", f.winner(id, 1), f.winner(id, 2)))
 	f.Look("raffle-replay")
 	f.wantNoGuest()
 }

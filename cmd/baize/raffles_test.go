@@ -120,7 +120,7 @@ func TestAWitnessedRaffleKeepsItsLabelsThroughABackupAndChecksAlone(t *testing.T
 	if exit := verify.Run(t.Context(), catalog.All(), []string{proof, "--witnesses", witnesses.File}, &out, &out); exit != exitFine {
 		t.Errorf("baize-verify exits with %d", exit)
 	}
-	wantText(t, out.String(), "a list of 9000", "The winning entries", "That no prize was redrawn", "Assurance: witnessed.")
+	wantText(t, out.String(), "a list of 9000", "The results, in which entr", "That no prize was redrawn", "Assurance: witnessed.")
 }
 
 // soldRaffle is the body of a raffle of the most prizes, among a sheet with a stub and a name on each row.

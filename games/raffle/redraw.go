@@ -63,6 +63,9 @@ func (f *Family) End(winners int) {
 	f.winners[f.Latest], f.LastDrawn = winners, f.Latest
 }
 
+// RedrawnIn gives the redraw that has taken a prize of a raffle from its winner, if one has.
+func (f *Family) RedrawnIn(id games.ID, prize int) games.ID { return f.redrawnIn[prizeOf{id, prize}] }
+
 // CheckRedraw refuses a redraw that cannot open now. follows is the raffle that the redraw claims to come after.
 func (f *Family) CheckRedraw(redraw Redraw, follows games.ID) error {
 	earlier, redrawn := f.redrawnIn[prizeOf{redraw.Of, redraw.Prize}]

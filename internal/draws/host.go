@@ -59,11 +59,15 @@ func (d *Draws) CheckOpening(ctx context.Context, draw Opening, act house.Act) e
 }
 
 func (d *Draws) checkBeaconAnswers(ctx context.Context) error {
+	const otherSources = `"room" for dice rolled in front of everyone, or "house" for the server's own seed.`
+	if len(d.house.Relays) == 0 {
+		return games.Refuse("beacon_unreachable", "The public beacon is turned off on this server, so nothing was opened. Choose another source of chance: %s", otherSources)
+	}
 	latest, err := d.house.Relays.Latest(ctx, d.house.Chain)
 	if err != nil {
 		d.house.Logger.Warn("a draw was not opened, because no relay of the beacon answered", "cause", err)
 		return games.Refuse("beacon_unreachable", "The public beacon cannot be reached from this server, so nothing was opened. "+
-			"Try again, or choose another source of chance: \"room\" for dice rolled in front of everyone, or \"house\" for the server's own seed.")
+			"Try again, or choose another source of chance: %s", otherSources)
 	}
 	if behind := latest.Sub(d.house.Now()); behind > games.BeaconMargin/2 {
 		return games.Refuse("clock_behind", "The server's clock is %v behind the beacon, so the outcome could be known before the close. Put the clock right.", behind.Round(time.Second))

@@ -57,6 +57,8 @@ type Winner struct {
 	Text   string         `json:"text" doc:"The prize's."`
 	Label  string         `json:"label,omitzero" doc:"As on the organiser's list, or a player's name. A list's label is left out for an auditor, and once erased."`
 	Player games.PlayerID `json:"player,omitzero"`
+	// RedrawnIn is empty again if that redraw is voided.
+	RedrawnIn games.ID `json:"redrawn_in,omitzero" doc:"Set if this winner has lost the prize: the redraw that gives it out again."`
 }
 
 // Winners gives a raffle's winners by label.
@@ -65,11 +67,15 @@ func (r *Raffles) Winners(ctx context.Context, found projections.Raffle) ([]Winn
 	if err != nil {
 		return nil, "", err
 	}
+	family, err := r.family(found.First())
+	if err != nil {
+		return nil, "", err
+	}
 	won := state.WinningEntries()[:len(found.Winners)]
 	labelled, source, err := r.label(ctx, found, won)
 	winners := make([]Winner, len(labelled))
 	for i, entrant := range labelled {
-		winners[i] = Winner{found.Winners[i], state.Terms().Prizes[i], entrant.Label, entrant.Player()}
+		winners[i] = Winner{found.Winners[i], state.Terms().Prizes[i], entrant.Label, entrant.Player(), family.RedrawnIn(found.ID, i+1)}
 	}
 	return winners, source, err
 }

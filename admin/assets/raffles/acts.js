@@ -9,12 +9,13 @@ import { chanceField } from "./chance.js";
 /**
  * @param {Win<API.RaffleWinners>} win
  * @param {() => unknown} after
+ * @param {boolean} [showName] False on a screen that keeps names from the room.
  */
-export function askToRedraw({ number, raffle, winner: { prize, text, label } }, after) {
-  const chance = chanceField(raffle.chance);
+export async function askToRedraw({ number, raffle, winner: { prize, text, label } }, after, showName = true) {
+  const chance = await chanceField(raffle.chance);
   confirmAct({
     title: "Redraw this prize", readers: "anyone", grave: true, after, field: chance.node,
-    effect: `${label || called(raffle, number)} loses “${text}”. It is drawn again at once, without any of their entries. Everyone can see that it was redrawn. This cannot be undone.`,
+    effect: `${(showName && label) || called(raffle, number)} loses “${text}”. It is drawn again, without any of that person's entries. Everyone can see that it was redrawn. This cannot be undone.`,
     act: (reason) => ({ what: `The redraw of “${text}” in “${raffle.title}”`, path: `/admin/raffles/${raffle.id}/redraw`, body: { prize, reason, chance: chance.read() } }),
     reword: (refusal) => chance.offerDice(refusal).replace(/the redraw g_\w+/, "a redraw already").replace(/The redraw g_\w+/, "Another redraw"),
     done: () => "The redraw is under way.",

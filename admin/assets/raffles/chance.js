@@ -1,6 +1,6 @@
 // Where a raffle's chance comes from: the organiser's choice, and the room's dice.
 
-import { Problem } from "/assets/api.js";
+import { get, Problem } from "/assets/api.js";
 import { el, labelled } from "/assets/dom.js";
 import { sendAct } from "../send-act.js";
 
@@ -13,12 +13,16 @@ export const sources = {
   house: ["This server's own seed", "Entrants must trust whoever runs this server, who could choose the winner without any check showing it."],
 };
 
+/** It is asked for as the page loads, so that no dialog waits for it. */
+const defaults = /** @type {Promise<API.RaffleDefaults>} */ (get("/admin/raffles/defaults"));
+
 /**
  * The three choices. The server's own seed is chosen only by hand, or for the redraw of a raffle that had it.
- * @param {Source} chosen
- * @param {boolean} [beaconIsOff]
+ * @param {Source} wanted Dice stand in for a beacon that is turned off.
  */
-export function chanceField(chosen, beaconIsOff) {
+export async function chanceField(wanted) {
+  const beaconIsOff = (await defaults).chance !== "beacon";
+  const chosen = wanted === "beacon" && beaconIsOff ? "room" : wanted;
   const note = el("p", { class: "amber", role: "status" }, beaconIsOff && "The beacon is turned off on this server.");
   const node = el("fieldset", { class: "stack sources" }, el("legend", {}, "Where the chance comes from"),
     Object.entries(sources).map(([value, [name, trust]]) => el("label", { class: "choice" },
@@ -35,6 +39,7 @@ export function chanceField(chosen, beaconIsOff) {
     offerDice(refusal) {
       if (!refusal.includes("beacon cannot be reached")) return refusal;
       for (const input of inputs) input.checked = input.value === "room";
+      node.dispatchEvent(new Event("change", { bubbles: true }));
       note.textContent = "The beacon could not be reached, so dice are now chosen.";
       return "This server cannot reach the beacon, so nothing was opened. Dice in the room are now chosen: press again to go on with them.";
     },

@@ -23,7 +23,7 @@ export const listPicker = (answered) => sheetPicker({
   }),
   extras: ({ roles, proposal }) => [
     ...(roles.includes("label") ? [] : [extra.label]),
-    ...(roles.includes("weight") || roles.includes("tickets") ? [] : [proposal.tickets ? extra.tickets : extra.weight]),
+    ...(roles.includes("weight") || roles.includes("tickets") ? [] : [...(proposal.tickets ? [] : [extra.weight]), extra.tickets]),
     ...(proposal.repeats ? [extra.repeats] : []),
   ],
   answered,

@@ -17,7 +17,7 @@ const columns = [
   ["Raffle", (raffle) => [raffle.number && `No. ${raffle.number}: `, raffleLink(raffle.id, raffle.title), " ", phaseBadge(raffle), el("div", { class: "muted moment reason" }, describe(raffle))]],
   ["Entries", (raffle) => count(raffle.entries), "wide-only"],
   ["Opened", (raffle) => when(raffle.opened_at), "wide-only"],
-  ["Draw", (raffle) => (raffle.void ? "None" : raffle.over ? when(raffle.draws_at) : ["In ", timeToGo(raffle)])],
+  ["Draw", (raffle) => (raffle.void ? "None" : raffle.over ? when(raffle.drawn_at ?? raffle.draws_at) : timeToGo(raffle, "In "))],
 ];
 
 await openPage(async (page) => {

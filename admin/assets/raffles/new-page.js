@@ -1,6 +1,5 @@
 // The form that opens a raffle. It is a page, so that no stray key closes it on a long list.
 
-import { get } from "/assets/api.js";
 import { houseNow } from "/assets/clock.js";
 import { el, fill, labelled, loadStyles } from "/assets/dom.js";
 import { count, when } from "/assets/format.js";
@@ -14,7 +13,7 @@ import { doubts, totals } from "./preview.js";
 
 /** @import { Game } from "/assets/api.js" */
 /** @import { Previewed } from "../list-fields.js" */
-/** @typedef {Pick<API.NewRaffle, "title" | "prizes" | "closes_in" | "members_only" | "prizes_each">} Terms */
+/** @typedef {Pick<API.NewRaffle, "title" | "prizes" | "members_only" | "prizes_each">} Terms */
 
 const most = { prizes: 100, prizeLength: 200, minutes: 366 * 1440 };
 
@@ -34,25 +33,25 @@ function faultIn(prizes) {
 
 /**
  * @param {Terms} terms
- * @param {string} closes
- * @param {ReturnType<typeof chanceField>} chance
+ * @param {{read: () => string, inWords: () => string}} close It may change with the source of chance.
+ * @param {Awaited<ReturnType<typeof chanceField>>} chance
  * @param {Previewed<API.Preview>} [list]
  */
-function askToOpen(terms, closes, chance, list) {
+function askToOpen(terms, close, chance, list) {
   function sending() {
-    const body = { ...terms, chance: chance.read() };
+    const body = { ...terms, closes_in: close.read(), chance: chance.read() };
     // As a Blob, a list has time to cross a slow link, and its names stay out of the browser's storage.
     return list ? { body: new Blob([JSON.stringify({ ...body, ...list.fields })]), blobId: list.id + JSON.stringify(body) } : { body };
   }
   const source = el("p");
-  const tellSource = () => fill(source, el("strong", {}, `${sources[chance.read()][0]}. `), sources[chance.read()][1]);
+  const tellSource = () => fill(source, el("strong", {}, `${sources[chance.read()][0]}. `), sources[chance.read()][1], " ", close.inWords());
   tellSource();
   confirmAct({
     title: "Open this raffle", readers: false,
     effect: "The title and the prizes are public for good. Nothing can be changed afterwards, and a raffle that you void stays listed.",
     field: el("div", { class: "stack raffle-terms" },
       el("strong", {}, el("bdi", {}, terms.title)), el("ol", {}, terms.prizes.map((prize) => el("li", {}, el("bdi", {}, prize)))),
-      el("p", {}, list ? totals(list.preview) : `${terms.members_only ? "Members" : "Players, guests too,"} enter themselves.`, " ", closes), source, list && doubts(list.preview)),
+      el("p", {}, list ? totals(list.preview) : `${terms.members_only ? "Members" : "Players, guests too,"} enter themselves.`), source, list && doubts(list.preview)),
     act: () => ({ what: `The raffle “${terms.title}”`, path: "/admin/raffles", ...sending() }),
     reword(refusal) {
       const reworded = chance.offerDice(refusal);
@@ -80,20 +79,25 @@ await openPage(async (page) => {
   const length = lengthField("Closes in", "length");
   const closing = el("p", { class: "muted" });
   const entrants = entrantFields();
-  const [who, usual] = await Promise.all([whoMayEnter(), /** @type {Promise<API.RaffleDefaults>} */ (get("/admin/raffles/defaults"))]);
-  const chance = usual.chance === "beacon" ? chanceField("beacon") : chanceField("room", true);
+  const [who, chance] = await Promise.all([whoMayEnter(), chanceField("beacon")]);
   const each = selectField("prizes_each", [["one", "One prize a person"], ["any", "Each ticket can win"]]);
   const eachField = labelled("Someone with several tickets or rows", each);
   // A row pasted from a spreadsheet has tabs, which a prize may not.
   const prizeList = () => prizes.value.split("\n").map((line) => line.replaceAll("\t", " ").trim()).filter(Boolean);
+
+  let now = await houseNow();
+  function closeInWords() {
+    const closes = when(new Date(now + length.minutes() * 60_000).toISOString());
+    return `It closes at about ${closes}, and ${chance.read() === "room" ? "the dice can be rolled at any time in the week after that" : "is then drawn"}.`;
+  }
 
   async function check() {
     const minutes = length.minutes();
     title.setCustomValidity(title.value.trim() ? "" : "Give the raffle a title.");
     prizes.setCustomValidity(faultIn(prizeList()));
     length.node.querySelector("input")?.setCustomValidity(minutes > most.minutes ? "A raffle closes within 366 days." : "");
-    const closes = await houseNow() + minutes * 60_000;
-    fill(closing, minutes > 0 && minutes <= most.minutes && `It closes at about ${when(new Date(closes).toISOString())}, and is then drawn.`);
+    now = await houseNow();
+    fill(closing, minutes > 0 && minutes <= most.minutes && closeInWords());
   }
 
   /** @param {SubmitEvent} event */
@@ -103,7 +107,7 @@ await openPage(async (page) => {
     const list = entrants.isList() ? await entrants.previewed() : undefined;
     if (list === null || document.querySelector("dialog[open]") || !form.reportValidity()) return;
     const ofEntrants = list ? { prizes_each: /** @type {Terms["prizes_each"]} */ (each.value) } : who.read();
-    askToOpen({ title: title.value.trim(), prizes: prizeList(), closes_in: length.read(), ...ofEntrants }, closing.textContent ?? "", chance, list);
+    askToOpen({ title: title.value.trim(), prizes: prizeList(), ...ofEntrants }, { read: length.read, inWords: closeInWords }, chance, list);
   }
 
   const form = el("form", { class: "new-raffle", onsubmit: submit },
@@ -113,12 +117,14 @@ await openPage(async (page) => {
     el("section", { class: "panel stack", id: "entrants" }, el("h2", {}, "Entrants"), entrants.nodes, eachField, who.node),
     el("div", { class: "row" }, el("button", { class: "primary", "data-key": "review" }, "Review and open")));
   form.addEventListener("input", () => addEventListener("beforeunload", askBeforeLeaving));
-  function offerWho() {
+  function followChoices() {
+    // Nobody can join a list, and dice wait for the organiser, so a later close would only hold up the night.
+    length.suggest(entrants.isList() && chance.read() === "room" ? "Minutes" : "Days");
     who.node.hidden = entrants.isList();
     eachField.hidden = !entrants.isList();
+    return check();
   }
-  form.addEventListener("change", offerWho);
-  offerWho();
+  form.addEventListener("change", followChoices);
+  await followChoices();
   fill(page, heading, form);
-  await check();
 });

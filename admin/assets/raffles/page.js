@@ -4,7 +4,8 @@ import { prefix } from "/assets/api.js";
 import { houseNow } from "/assets/clock.js";
 import { el, fill, loadStyles, refill, setTitle } from "/assets/dom.js";
 import { count, when } from "/assets/format.js";
-import { chanceLine, fingerprint, numberLine, prizesEachLine } from "/assets/games/raffle/words.js";
+import { weakestDraw } from "/assets/games/raffle/family.js";
+import { chanceLine, familyChanceLine, fingerprint, numberLine, prizesEachLine } from "/assets/games/raffle/words.js";
 import { staffName } from "/assets/names.js";
 import { linkPanel } from "../link-panel.js";
 import { pagedTable } from "../lists.js";
@@ -24,8 +25,9 @@ const playerColumns = [["Entry", ({ number }) => number], ["Player", ({ label = 
 /** @param {API.RaffleWinners} raffle */
 function timeFigure(raffle) {
   if (raffle.void) return figure("Voided", when(raffle.void.at), `by ${staffName(raffle.void.by) || "the house"}`);
-  if (raffle.over) return figure("Drawn", when(raffle.draws_at));
-  return raffle.phase === "open" ? figure("Until the close", timeToGo(raffle), when(raffle.closes_at)) : figure(raffle.chance === "room" ? "Until the dice" : "Until the draw", timeToGo(raffle), when(raffle.draws_at));
+  if (raffle.over) return figure("Drawn", when(raffle.drawn_at ?? raffle.draws_at));
+  if (raffle.phase === "open") return figure("Until the close", timeToGo(raffle), when(raffle.closes_at));
+  return figure("The draw", timeToGo(raffle, raffle.chance === "room" ? "Dice in " : "In "), when(raffle.draws_at));
 }
 
 /** @param {API.RaffleWinners} raffle */
@@ -75,7 +77,7 @@ await openPage(async (page) => {
       el("dl", { class: "figures" },
         figure(raffle.by_ticket ? "Tickets" : "Entries", count(raffle.entries),
           [!raffle.redraw && view.total_weight > raffle.entries && `with a total weight of ${count(view.total_weight)}. `, prizesEachLine(view)]),
-        timeFigure(raffle), figure("Chance", sources[raffle.chance][0], chanceLine(raffle))),
+        timeFigure(raffle), figure("Chance", sources[weakestDraw(family).chance][0], raffle.redraw ? `This redraw: ${chanceLine(raffle)}` : familyChanceLine(family))),
       live?.entries_hash && el("p", { class: "muted sealed" }, "The sealed list's fingerprint: ", fingerprint(live.entries_hash)));
     keepDiceForm(dice, mayOrganise ? live : undefined, () => refresh());
     refill(prizes, el("h2", {}, "Prizes"), prizeTable(family, view.prizes, () => refresh()));

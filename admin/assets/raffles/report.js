@@ -15,7 +15,8 @@ async function tellRaffle({ id, title, closes_at: closesAt, entries, redraw, voi
   if (voided) return [...which, ` was voided by ${staffName(voided.by) || "the house"} on ${dayOf(voided.at)}: `, quoted(voided.reason), "."];
   const { winners } = /** @type {API.RaffleWinners} */ (await get(`/admin/raffles/${id}`));
   return [...which, ` closed on ${dayOf(closesAt)} with ${entryCount(entries)}.`,
-    ...winners.map(({ text, label, entry, ticket }) => [" ", `${ticket === undefined ? "Entry" : "Ticket"} ${entry}`, label && [" (", el("bdi", {}, label), ")"], " won ", quoted(text), "."].flat())];
+    ...winners.map(({ text, label, entry, ticket, redrawn_in: redrawnIn }) => [" ", `${ticket === undefined ? "Entry" : "Ticket"} ${entry}`, label && [" (", el("bdi", {}, label), ")"],
+      redrawnIn ? [" was drawn for ", quoted(text), ", which was then redrawn."] : [" won ", quoted(text), "."]].flat())];
 }
 
 /** @param {Period} period */

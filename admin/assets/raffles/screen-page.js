@@ -3,7 +3,7 @@
 import { prefix } from "/assets/api.js";
 import { el, fill, loadStyles, refill, setTitle } from "/assets/dom.js";
 import { holdingsOf } from "/assets/games/raffle/family.js";
-import { called, chanceLine, fingerprint, numberLine, quoted, sizeLine } from "/assets/games/raffle/words.js";
+import { called, chanceLine, familyChanceLine, fingerprint, numberLine, quoted, sizeLine } from "/assets/games/raffle/words.js";
 import { mayOrganise, openPage, pageId } from "../staff.js";
 import { askToRedraw } from "./acts.js";
 import { keepDiceForm } from "./chance.js";
@@ -24,7 +24,8 @@ function waiting(raffle) {
   if (!raffle.entries_hash) return [el("p", { class: "huge" }, sizeLine(raffle)), el("p", {}, "Closes in ", timeToGo(raffle))];
   return [
     el("p", {}, `The list of ${sizeLine(raffle)} is sealed. Its fingerprint is`), fingerprint(raffle.entries_hash),
-    el("p", {}, raffle.chance === "room" ? ["Note it down. Dice in ", timeToGo(raffle)] : [`${chanceLine(raffle)}. The draw is in `, timeToGo(raffle)]),
+    el("p", {}, raffle.chance === "room" ? ["Note it down. ", timeToGo(raffle, "The dice can be rolled in ", "Now roll the dice, and type them below.")]
+      : timeToGo(raffle, `${chanceLine(raffle)}. The draw is in `)),
   ];
 }
 
@@ -50,7 +51,7 @@ await openPage(async (page) => {
     return [
       title, pending && waiting(pending),
       win && [el("p", { class: "huge winner" }, called(view, win.number)), el("p", { class: "name" }, nameOf(win))],
-      forfeits.map(({ number, redraw }) => el("p", { class: "muted" }, `Redrawn from ${called(view, number).toLowerCase()}: `, quoted(redraw.redraw?.reason ?? ""))),
+      forfeits.slice(pending ? -1 : 0).map(({ number, redraw }) => el("p", { class: "muted" }, `Redrawn from ${called(view, number).toLowerCase()}: `, quoted(redraw.redraw?.reason ?? ""))),
     ];
   }
 
@@ -67,10 +68,13 @@ await openPage(async (page) => {
     shown = state;
     const [first] = family, holdings = holdingsOf(family), live = family.find(({ over }) => !over);
     const current = holdings[Math.floor(step / 2)], isOut = step % 2 === 1;
-    fill(head, el("p", {}, numberLine(first)), el("h1", {}, el("bdi", {}, first.title)), first.phase === "drawn" && el("p", { class: "muted" }, chanceLine(first)));
+    const decider = current && (current.pending ?? current.win?.raffle);
+    fill(head, el("p", {}, numberLine(first)), el("h1", {}, el("bdi", {}, first.title)),
+      first.phase === "drawn" && el("p", { class: "muted" }, decider ? [decider.redraw && "Redraw: ", chanceLine(decider)] : familyChanceLine(family)));
     fill(stage, first.void ? el("p", { class: "huge" }, "Void") : !first.over ? waiting(first) : current ? prizeOnStage(current)
       : [el("h2", {}, holdings.length > 0 ? "The winners" : "Nobody entered"), live && waiting(live)]);
     keepDiceForm(dice, mayOrganise ? live : undefined, () => refresh());
+    earlier.hidden = !dice.hidden;
     fill(earlier, holdings.slice(0, Math.floor(step / 2)).map(({ prize, win }) => el("li", {},
       el("bdi", {}, view.prizes[prize - 1]), ": ", el("strong", {}, win ? called(view, win.number) : "being redrawn"), " ", win && nameOf(win))));
     const isLocal = /^(localhost|127\.|\[::1\])/.test(new URL(first.link).host);
@@ -82,7 +86,7 @@ await openPage(async (page) => {
       current && el("button", { class: "primary", "data-key": "next", onclick: () => move(1) },
         !isOut ? "Show the winner" : current === holdings.at(-1) ? "Show all" : "Next prize"),
       step > 0 && el("button", { "data-key": "back", onclick: () => move(-1) }, "Back"),
-      standing && el("button", { "data-key": "redraw", onclick: () => askToRedraw(standing, refresh) }, "Redraw"),
+      standing && el("button", { "data-key": "redraw", onclick: () => askToRedraw(standing, refresh, names.checked) }, "Redraw"),
       first.winners.some(({ label }) => label) && el("label", { class: "choice" }, names, "Show names"),
       document.fullscreenEnabled && el("button", { "data-key": "full", onclick: () => document.documentElement.requestFullscreen() }, "Full screen"),
       el("a", { class: "button", href: `/admin/raffles/${first.id}`, "data-key": "leave" }, "Leave"));

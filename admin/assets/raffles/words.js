@@ -1,7 +1,8 @@
 // A raffle in words.
 
+import { runDown } from "/assets/clock.js";
 import { countdown } from "/assets/countdown.js";
-import { el } from "/assets/dom.js";
+import { el, fill } from "/assets/dom.js";
 
 const phases = { open: ["Open", "live"], listing: ["Sealing", "amber"], sealed: ["Sealed", "live"], drawn: ["Drawn", "muted"], void: ["Void", "amber"] };
 
@@ -11,8 +12,14 @@ export const phaseBadge = ({ phase }) => el("span", { class: `badge ${phases[pha
 /**
  * Counts down to the close while players can enter, and then to the draw.
  * @param {API.Raffle} raffle
+ * @param {string} [lead] The words before the clock.
+ * @param {string} [whenDiceAreDue] Takes the place of both, since a draw by dice waits for the organiser.
  */
-export const timeToGo = ({ phase, closes_at, draws_at }) => countdown(phase === "open" ? closes_at : draws_at);
+export function timeToGo({ phase, chance, closes_at, draws_at }, lead = "", whenDiceAreDue = "Ready for the dice") {
+  const line = el("span", {}, lead, countdown(phase === "open" ? closes_at : draws_at));
+  if (chance === "room" && phase === "sealed") runDown(line, draws_at, (seconds) => seconds > 0 || fill(line, whenDiceAreDue));
+  return line;
+}
 
 /**
  * @param {string} id

@@ -1,7 +1,7 @@
 // "Check this game": the browser derives the shuffle for itself, and compares the seeds with those that it saved before play.
 
 import { getEvents } from "/assets/api.js";
-import { getAssurance, restsOnTrust } from "/assets/assurance.js";
+import { getAssurance } from "/assets/assurance.js";
 import { boardModule } from "/assets/board.js";
 import { Chance, hashOfHex } from "/assets/fair.js";
 import { words } from "/assets/format.js";
@@ -14,6 +14,8 @@ import { checkOwnSeed } from "../tables/seeds.js";
  * One line of the result. `ok` is left out where nothing could be shown either way.
  * @typedef {{ok?: boolean, text: string}} Finding
  */
+
+const serversWord = "That is the server's word, since this browser does not check the beacon's signature. The downloaded proof shows it.";
 
 /** @param {Game} game */
 export const isPublic = (game) => !game.player && !game.players;
@@ -40,12 +42,13 @@ export async function checkGame(game) {
     ]
     : [
       judge(hash === commitment, "The revealed seed hashes to the game's commitment.", `The revealed seed hashes to ${hash}, not to the commitment.`),
-      { text: "This browser saved no commitment before this game, so it cannot show when that was made, or who picked the client seed." },
+      { text: isPublic(game) ? "This browser cannot show when the commitment was made, or when the list was sealed."
+        : "This browser saved no commitment before this game, so it cannot show when that was made, or who picked the client seed." },
     ];
   if (saved?.late) findings.push({ text: "Another player opened this game as you went on to it, so this browser saw its commitment only after sending its seed." });
   findings.push(await checkDealing(game, new Chance(server_seed, client_seed), frames));
   const given = isPublic(game) && game.result !== "voided" && await getAssurance(game.id);
-  if (given) findings.push({ text: restsOnTrust(given) ? given.detail : `${given.detail} That is the server's word: this browser checks no signature. The downloaded proof shows it.` });
+  if (given) findings.push({ text: ["beacon", "witnessed"].includes(given.assurance) ? `${given.detail} ${serversWord}` : given.detail });
   return findings;
 }
 
@@ -69,7 +72,19 @@ async function checkDealing(game, chance, frames) {
   const { what, shown, derived } = await derive(chance, /** @type {never} */ (game), frames);
   const at = Array.from({ length: Math.max(shown.length, derived.length) }).findIndex((_, i) => shown[i] !== derived[i]);
   if (shown.length + derived.length === 0) return { text: "Nothing in this game was left to chance." };
+  const agreement = shown.length === 1 ? "the result is the one shown. It is" : `all ${shown.length} are the ones shown. They are`;
   return judge(at < 0,
-    `${words(what)}: derived here from the two seeds, all ${shown.length} are the ones shown. They are ${derived.slice(0, 12).join(", ")}${shown.length > 12 ? "…" : "."}`,
-    `${words(what)}: number ${at + 1} was shown as ${shown[at] ?? "nothing"}, and the seeds give ${derived[at] ?? "nothing"}.`);
+    `${words(what)}: derived here from ${sourcesOf(game)}, ${agreement} ${derived.slice(0, 12).join(", ")}${shown.length > 12 ? "…" : "."}`,
+    `${words(what)}: number ${at + 1} was shown as ${shown[at] ?? "nothing"}, and ${sourcesOf(game)} give ${derived[at] ?? "nothing"}.`);
+}
+
+/**
+ * What a game's outcome follows from.
+ * @param {Game} game
+ */
+function sourcesOf(game) {
+  if (!isPublic(game)) return "the two seeds";
+  const { beacon_round: round, room, dice } = /** @type {{beacon_round?: number, room?: boolean, dice?: string}} */ (game.view);
+  if (round) return "the sealed list and the beacon's round";
+  return room || dice ? "the sealed list, the seed and the dice" : "the sealed list and the seed";
 }

@@ -10,6 +10,7 @@ import { count } from "/assets/format.js";
 import { chanceInWords } from "./chance.js";
 
 /** @import { Entry } from "/assets/games/raffle/entries.js" */
+/** @import { Fate } from "/assets/games/raffle/family.js" */
 /** @import { Child } from "/assets/dom.js" */
 /** @typedef {{tone: "good" | "amber" | "bad" | "won", heading: string, body: Child[]}} Finding */
 
@@ -60,6 +61,20 @@ const inRuns = (numbers) => numbers.map((number, i) => {
 }).join("");
 
 /**
+ * What became of one ticket. It has no chance in a redraw that its holder is left out of.
+ * @param {API.Raffle[]} line
+ * @param {number} ticket
+ * @param {Fate} ofHolder
+ * @param {API.RaffleView} view
+ * @returns {Fate}
+ */
+function fateOfTicket(line, ticket, ofHolder, view) {
+  const fate = fateOf(line, [ticket]);
+  const isHolderOut = ofHolder.forfeited.length > 0 || (ofHolder.won.length > 0 && view.prizes_each === "one");
+  return fate.awaited && isHolderOut ? { ...fate, state: "lost", awaited: undefined } : fate;
+}
+
+/**
  * @param {API.Raffle[]} line From the first raffle, whose list has every entry.
  * @param {{label?: string, salt?: string, ticket?: number}} sought
  * @returns {Promise<Finding>}
@@ -88,17 +103,21 @@ async function lookUp(line, { label, salt, ticket }) {
       " is not that of all who had yet to win. Download its proof and tell the organiser.");
   }
 
-  const weight = weightOf(own), fate = fateOf(line, numbers), { awaited } = fate;
+  const weight = weightOf(own), ofHolder = fateOf(line, numbers);
+  const fate = ticket === undefined ? ofHolder : fateOfTicket(line, ticket, ofHolder, view), { awaited } = fate;
+  const isLosingStub = ticket !== undefined && fate.state === "lost";
   return {
     tone: fate.state === "won" ? "won" : fate.state === "void" || fate.state === "forfeited" ? "amber" : "good",
-    heading: { waiting: "You are in the draw", won: "You won", lost: "No prize this time", forfeited: "Your prize was redrawn", void: "The raffle is void" }[fate.state],
+    heading: isLosingStub ? `Ticket ${ticket} did not win` : { waiting: "You are in the draw", won: "You won", lost: "No prize this time", forfeited: "Your prize was redrawn", void: "The raffle is void" }[fate.state],
     body: [
-      awaited !== first && el("p", { class: "fate" }, fateLine(fate, line, view.prizes)),
+      awaited !== first && !isLosingStub && el("p", { class: "fate" }, fateLine(fate, line, view.prizes)),
+      ticket !== undefined && ofHolder.won.map(({ prize, win }) => win?.number !== ticket &&
+        el("p", {}, `Ticket ${win?.number}, which was sold under the same name, won `, quoted(view.prizes[prize - 1]), ".")),
       awaited && el("p", { class: "fate" }, clockLine(awaited, true)),
       termList([
         ["Raffle", el("bdi", {}, first.title)],
         ["Name", label && el("bdi", {}, label)],
-        view.by_ticket ? [own.length > 1 ? "Tickets" : "Ticket", inRuns(numbers)] : ["Entry", `Number ${inRuns(numbers)} of ${count(entries.length)}`],
+        view.by_ticket ? [own.length === 1 ? "Ticket" : label ? "Tickets" : "Tickets under this name", inRuns(numbers)] : ["Entry", `Number ${inRuns(numbers)} of ${count(entries.length)}`],
         ["Weight", !view.by_ticket && `${count(weight)} of ${count(weightOf(entries))}`],
         [first.phase === "sealed" ? "Chance" : "Chance was", [chanceInWords(entries, weight, view), line.length > 1 && " Redraws are not counted in this."]],
       ]),
@@ -108,13 +127,26 @@ async function lookUp(line, { label, salt, ticket }) {
   };
 }
 
-/** A field in which someone with a stub looks their ticket up. */
-export function ticketFinder() {
-  const number = el("input", { name: "ticket", inputmode: "numeric", pattern: "\\s*[0-9]+\\s*", required: true, autocomplete: "off" });
+/**
+ * The digits of a number as a stub prints it, such as "400", "#400" or "Ticket No. 1,400".
+ * @param {string} typed
+ */
+const ticketIn = (typed) => /^(?:ticket|stub|number|n[or°º]|[#.:\s])*(\d+|\d{1,3}(?:[, ]\d{3})+)[.\s]*$/i.exec(typed.normalize("NFKC"))?.[1].replace(/\D/g, "");
+
+/**
+ * A field in which someone with a stub looks their ticket up.
+ * @param {() => void} forgetAnswer Is called as the number changes, so that no answer stands beside another's number.
+ */
+export function ticketFinder(forgetAnswer) {
+  const number = el("input", { name: "ticket", inputmode: "numeric", required: true, autocomplete: "off", oninput: changed });
+  function changed() {
+    number.setCustomValidity(ticketIn(number.value) ? "" : "Give the number of one ticket, such as 400.");
+    forgetAnswer();
+  }
   /** @param {SubmitEvent} event */
   function find(event) {
     event.preventDefault();
-    location.hash = `ticket=${number.value.trim()}`;
+    location.hash = `ticket=${ticketIn(number.value)}`;
   }
   return el("form", { class: "row ticket-finder", onsubmit: find }, labelled("The number on your ticket", number), el("button", { "data-key": "find-ticket" }, "Check it"));
 }
@@ -177,6 +209,11 @@ export function entrantPanel() {
 
   return {
     node,
+    forget() {
+      if (!location.hash) return;
+      history.replaceState(history.state, "", location.pathname + location.search);
+      readAddress();
+    },
     /** @param {API.Raffle[]} now The first raffle, and its redraws. */
     update(now) {
       line = now;

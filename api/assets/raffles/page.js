@@ -52,10 +52,10 @@ async function show(family, game) {
   const wayIn = el("section", { class: "panel stack", id: "way-in", hidden: true });
   const others = el("section", { class: "panel stack", id: "related", hidden: true });
   const proof = el("section", { class: "panel stack", id: "proof" });
-  const entrant = entrantPanel(), finder = ticketFinder();
+  const entrant = entrantPanel(), finder = ticketFinder(entrant.forget);
   const board = module.mount(felt, /** @type {never} */ ({ play: enter }));
   setTitle(game.view.title);
-  fill(byId("page"), el("h1", { class: "unseen" }, `Raffle: ${game.view.title}`), entrant.node, wayIn, felt, others, proof);
+  fill(byId("page"), el("h1", { class: "unseen" }, `Raffle: ${game.view.title}`), wayIn, entrant.node, felt, others, proof);
 
   /** @type {API.Raffle[]} */
   let nearby = [];
@@ -75,19 +75,17 @@ async function show(family, game) {
       return readGame(id);
     })).then((answer) => {
       entering = undefined;
-      return take(answer.view, answer.version, answer.over);
+      return take(answer);
     });
   }
 
   /**
    * Keeps the newest view, and the player's own entry from whichever view has it.
-   * @param {API.RaffleView} view
-   * @param {number} version
-   * @param {boolean} over
+   * @param {Pick<Game<API.RaffleView>, "view" | "version" | "over" | "at">} heard
    */
-  function take(view, version, over) {
+  function take({ view, version, over, at }) {
     const yours = view.yours ?? game.view.yours;
-    if (version >= game.version) game = { ...game, view, version, over };
+    if (version >= game.version) game = { ...game, view, version, over, at };
     game.view = { ...game.view, yours };
     return redraw();
   }
@@ -96,12 +94,12 @@ async function show(family, game) {
   function followLive(raffle) {
     followed.add(raffle.id);
     follow(raffle.id, (sent) => {
-      const { view, facts, version, over } = /** @type {Frame<API.RaffleView, API.RaffleFact>} */ (sent);
+      const { view, facts, version, over, at } = /** @type {Frame<API.RaffleView, API.RaffleFact>} */ (sent);
       const { phase, entries, entries_hash, winners, dice } = view;
-      family = family.map((other) => (other.id === raffle.id ? { ...other, phase, entries, entries_hash, winners, dice, over } : other));
+      family = family.map((other) => (other.id === raffle.id ? { ...other, phase, entries, entries_hash, winners, dice, over, drawn_at: at } : other));
       // The player may have entered on another device.
       const own = facts.flatMap((fact) => fact.entries ?? []).find(({ who }) => who === playerId);
-      if (raffle.id === id) take(own ? { ...view, yours: { entry: own.number ?? entries } } : view, version, over);
+      if (raffle.id === id) take({ view: own ? { ...view, yours: { entry: own.number ?? entries } } : view, version, over, at });
       else redraw();
       if (raffle.id === id && over) setTimeout(watchForRedraws, phase === "void" ? 0 : spreadMs * Math.random());
     });

@@ -4,8 +4,8 @@ import { get } from "/assets/api.js";
 import { buildAssurance } from "/assets/assurance.js";
 import { beat, el, fill, motion, refill } from "/assets/dom.js";
 import { count, several, words } from "/assets/format.js";
-import { fateOf, firstNumber, firstPrize, holdingsOf, readFamily, readGame } from "./family.js";
-import { called, clockLine, fateLine, numberLine, prizesEachLine, quoted, raffleLink, redrawLine, sizeLine, standing } from "./words.js";
+import { fateOf, firstNumber, firstPrize, holdingsOf, readFamily, readGame, standingDraws } from "./family.js";
+import { called, chanceLine, clockLine, fateLine, leftOutLine, numberLine, prizesEachLine, quoted, raffleLink, redrawLine, sizeLine, standing } from "./words.js";
 
 export { derive } from "./derive.js";
 export { home } from "./words.js";
@@ -63,7 +63,7 @@ function prizeRows({ id, view }, family, yours, out) {
       el("span", { class: "raffle-prize" }, el("bdi", {}, text), win && win.number === yours && [" ", el("span", { class: "badge good" }, "Your entry")],
         winner && view.redraw && !view.number && el("small", {}, `Entry ${firstNumber(family, id, winner.entry)} is line ${winner.entry} of this redraw's list.`),
         forfeits.map(({ number, redraw }) =>
-          el("small", {}, raffleLink(redraw.id, "Redrawn"), ` from ${called(view, number).toLowerCase()}: `, quoted(redraw.redraw?.reason ?? "")))),
+          el("small", {}, raffleLink(redraw.id, "Redrawn"), ` from ${called(view, number).toLowerCase()}: `, quoted(redraw.redraw?.reason ?? ""), `. ${chanceLine(redraw)}.`))),
       el("span", { class: "raffle-stub", "aria-hidden": !win && !unwon },
         win ? [el("small", {}, view.by_ticket ? "Ticket " : "Entry "), String(win.number)] : unwon ? "Nobody" : "?"));
   });
@@ -143,18 +143,18 @@ export function mount(felt, table) {
       const focused = document.activeElement === enter;
       last = scene;
       if (!root.isConnected) fill(felt, root);
-      if (table) assurance.show(id, stageOf(view));
       refillIfChanged(head, el("p", {}, numberLine(view)), el("h2", {}, el("bdi", {}, view.title)),
         view.redraw && el("p", {}, redrawLine(view.redraw)),
         el("p", {}, `${several(view.prizes.length, "prize")} · ${sizeLine(view)}`, view.total_weight > view.entries && ` · weight ${count(view.total_weight)} in all`,
           view.listed && view.prizes.length > 1 && ` · ${prizesEachLine(view)}`),
-        view.left_out && el("p", {}, `${several(view.left_out, "entry", "entries")} of banned or deleted players did not go into the draw.`));
-      if (view.phase !== before?.phase) fill(clock, clockLine(view, table !== null));
+        view.left_out && el("p", {}, leftOutLine(view.left_out)));
+      if (view.phase !== before?.phase) fill(clock, clockLine({ ...view, drawn_at: scene.at }, table !== null));
       enter.hidden = !scene.moves.some(({ type }) => type === "enter");
       if (focused && enter.hidden) status.focus({ preventScroll: true });
 
       const justDrawn = before?.winners.length === 0 && view.winners.length > 0 && (table || scene.animate);
       const family = scene.over || view.redraw ? scene.family ?? await readFamily(id) : [];
+      if (table) assurance.show(id, stageOf(view), standingDraws(family).filter(({ redraw }) => redraw).map((redraw) => redraw.id));
       if (!view.redraw) first = view;
       else if (!before) first = (await readGame(view.redraw.first)).view;
       if (justDrawn && motion()) await actOut(scene, family);

@@ -4,13 +4,32 @@ import { get } from "/assets/api.js";
 import { dataTable, el, loadStyles, termList } from "/assets/dom.js";
 import { count, several } from "/assets/format.js";
 import { firstPrize, holdingsOf, readNearby } from "./family.js";
-import { called, chanceLine, fingerprint, numberLine, prizesEachLine, quoted, sizeLine, voidLine } from "./words.js";
+import { called, chanceLine, familyChanceLine, fingerprint, leftOutLine, numberLine, prizesEachLine, quoted, sizeLine, voidLine } from "./words.js";
 
 /** @import { Holding, Win } from "./family.js" */
 /** @typedef {API.Raffle & {winners: {label?: string}[]}} Labelled Only the organiser's copy is given labels. */
 
 /** More nearby raffles than this are counted, and more prizes than this are set in two columns. */
 const [mostNearby, mostInOneColumn] = [8, 16];
+
+/** The room inside the margins of the shorter paper, which is US Letter, less a little for rounding. */
+const pageHeightPx = (254 / 25.4) * 96;
+/** The sizes of type that are tried, in points. */
+const typeSizes = [9.5, 9, 8.5, 8, 7.5, 7, 6.5, 6];
+
+// A certificate is printed in the largest type with which it fits one page. If none does, it takes more pages in the usual type.
+addEventListener("beforeprint", () => {
+  const sheet = document.querySelector(".certificate");
+  if (!(sheet instanceof HTMLElement)) return;
+  const setSize = (/** @type {number} */ points) => sheet.style.setProperty("--print-size", `${points}pt`);
+  sheet.classList.add("on-paper");
+  for (const points of typeSizes) {
+    setSize(points);
+    if (sheet.offsetHeight <= pageHeightPx) return;
+  }
+  setSize(typeSizes[0]);
+});
+addEventListener("afterprint", () => document.querySelector(".certificate")?.classList.remove("on-paper"));
 
 /** @param {string} time */
 const withZone = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "long", timeStyle: "long" });
@@ -45,7 +64,7 @@ function redrawList(family, view, verdicts) {
   return el("ol", {}, family.map((raffle, i) => {
     const taken = forfeits.find(({ redraw }) => redraw === raffle);
     const won = holdingsOf(family.slice(0, i + 1)).find(({ win }) => win?.raffle === raffle)?.win;
-    return raffle.redraw && el("li", {}, `Prize ${firstPrize(family, raffle.redraw)}, ${withZone(raffle.opened_at)}: `, quoted(raffle.redraw.reason), ". ",
+    return raffle.redraw && el("li", {}, `Prize ${firstPrize(family, raffle.redraw)}, ${withZone(raffle.drawn_at ?? raffle.opened_at)}: `, quoted(raffle.redraw.reason), ". ",
       taken ? ["Taken from ", ...winnerLine(view, taken), ". "] : ["It had no winner, so the prize stayed where it was. ", ...voidLine(raffle.void), " "],
       won && ["Won by ", ...winnerLine(view, won), `. ${chanceLine(raffle)}. `],
       verdicts[i].fingerprint && ["Proof: ", fingerprint(verdicts[i].fingerprint ?? "")]);
@@ -77,11 +96,11 @@ export async function certificate(family, view, link) {
         el("h1", {}, el("bdi", {}, first.title))),
       verdicts.some(({ ok }) => !ok) && el("p", { role: "alert" }, el("strong", {}, "This raffle fails its check. Do not rely on this page.")),
       termList([
-        first.void ? ["Void", [withZone(first.void.at), ". ", ...voidLine(first.void)]] : ["Drawn", withZone(first.draws_at)],
+        first.void ? ["Void", [withZone(first.void.at), ". ", ...voidLine(first.void)]] : ["Drawn", withZone(first.drawn_at ?? first.draws_at)],
         ["Entries", [sizeLine(view), view.total_weight > view.entries && `, with ${several(view.total_weight, "chance")} in all`, `. ${prizesEachLine(view)}.`,
-          view.left_out && ` ${count(view.left_out)} more were left out, as of banned or deleted players.`]],
+          view.left_out && ` ${leftOutLine(view.left_out)}`]],
         ["Sealed list", first.entries_hash && fingerprint(first.entries_hash)],
-        ["Chance", !first.void && [`${chanceLine(first)}. `, verdict.assurance_detail]],
+        ["Chance", !first.void && [`${familyChanceLine(family)}. `, verdict.assurance_detail]],
         ["Within a day", others.join("; ") || "No other raffle was opened."],
         ["Proof's fingerprint", verdict.fingerprint && fingerprint(verdict.fingerprint)],
       ]),

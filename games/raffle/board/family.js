@@ -62,7 +62,7 @@ export function firstNumber(family, id, entry) {
 export const holdingsOf = (family) => (family[0]?.winners ?? []).map((first) => {
   /** @type {Holding<Raffle>} */
   const holding = { prize: first.prize, win: { number: first.entry, raffle: family[0], winner: first }, forfeits: [] };
-  for (const redraw of family.filter(({ over, winners }) => !over || winners.length > 0)) {
+  for (const redraw of standingDraws(family)) {
     const { win } = holding, [winner] = redraw.winners;
     if (!win || redraw.redraw?.of !== win.raffle.id || redraw.redraw.prize !== win.winner.prize) continue;
     holding.forfeits.push({ ...win, redraw });
@@ -71,6 +71,20 @@ export const holdingsOf = (family) => (family[0]?.winners ?? []).map((first) => 
   }
   return holding;
 });
+
+/**
+ * The draws of a family that have given out a prize, or still may.
+ * @template {API.Raffle} Raffle
+ * @param {Raffle[]} family
+ */
+export const standingDraws = (family) => family.filter(({ over, winners }) => !over || winners.length > 0);
+
+/**
+ * The first of the draws whose chance asks for the most trust.
+ * @param {API.Raffle[]} family
+ */
+export const weakestDraw = (family) =>
+  ["house", "room", "beacon"].flatMap((source) => standingDraws(family).filter(({ chance }) => chance === source))[0] ?? family[0];
 
 /**
  * The number in the first raffle of the prize that a redraw gives out.

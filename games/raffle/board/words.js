@@ -3,7 +3,7 @@
 import { countdown } from "/assets/countdown.js";
 import { el } from "/assets/dom.js";
 import { count, entryCount, several, when } from "/assets/format.js";
-import { firstPrize } from "./family.js";
+import { firstPrize, weakestDraw } from "./family.js";
 
 /** @import { Leaf } from "/assets/dom.js" */
 /** @import { Fate } from "./family.js" */
@@ -23,14 +23,14 @@ export const quoted = (text) => el("span", {}, "“", el("bdi", {}, text), "”"
 export const raffleLink = (id, text) => el("a", { href: `${home}/${id}` }, text);
 
 /**
- * @param {API.RaffleView | API.Raffle} raffle
+ * @param {(API.RaffleView | API.Raffle) & {drawn_at?: string}} raffle
  * @param {boolean} live False in a replay, which shows times instead of countdowns.
  * @returns {Leaf[]}
  */
-export function clockLine({ phase, closes_at, draws_at, chance }, live) {
+export function clockLine({ phase, closes_at, draws_at, drawn_at = draws_at, chance }, live) {
   if (phase === "void") return [];
   if (phase === "sealed" && chance === "room") return [`Dice are rolled from ${when(closes_at)}`];
-  if (phase === "drawn") return [when(draws_at)];
+  if (phase === "drawn") return [`Drawn ${when(drawn_at)}`];
   const [what, time] = phase === "open" ? ["Closes", closes_at] : ["Draw", draws_at];
   return live ? [`${what} in `, countdown(time, phase === "sealed" && draws_at !== closes_at)] : [`${what} ${when(time)}`];
 }
@@ -48,6 +48,9 @@ export const numberLine = ({ number, redraw }) => `${redraw ? "Redraw in raffle"
 /** @param {API.RaffleView | API.Raffle} raffle */
 export const sizeLine = ({ by_ticket, entries }) => (by_ticket ? several(entries, "ticket") : entryCount(entries));
 
+/** @param {number} entries */
+export const leftOutLine = (entries) => `${several(entries, "other entry was", "other entries were")} left out, since banned and deleted players cannot win.`;
+
 /** @param {API.RaffleView} view */
 export const prizesEachLine = ({ prizes_each: each }) => (each ? { one: "One prize a person", any: "Each ticket can win" }[each] : "One prize an entry");
 
@@ -56,6 +59,16 @@ export function chanceLine({ chance, beacon_round = 0, dice }) {
   if (chance === "beacon") return `Round ${count(beacon_round)} of the public drand beacon (quicknet)`;
   if (chance === "room") return `Dice rolled in the room${dice ? `: ${[...dice].join(" ")}` : ""}`;
   return "The house's own seed, which its operator could know";
+}
+
+/**
+ * Where the chance of a raffle and its redraws came from. The first draw's is given, and then the weakest if that is another.
+ * @param {API.Raffle[]} family
+ */
+export function familyChanceLine(family) {
+  const [first] = family, weakest = weakestDraw(family);
+  const ofFirst = family.length > 1 ? `First draw: ${chanceLine(first)}` : chanceLine(first);
+  return weakest.redraw ? `${ofFirst}. Redraw of prize ${firstPrize(family, weakest.redraw)}: ${chanceLine(weakest)}` : ofFirst;
 }
 
 /**
@@ -88,7 +101,7 @@ export function standing({ phase, entries, prizes, winners, beacon_round, chance
   if (phase === "sealed") return ["The list is sealed", "No entry can be added, dropped or changed."];
   if (entries === 0) return ["Nobody entered", "No prize was given out."];
   const spare = prizes.length - winners.length;
-  return ["Drawn", dice && `The dice were ${[...dice].join(" ")}. `, spare > 0 && `There were fewer entrants than prizes, so ${several(spare, "prize")} went to nobody.`];
+  return ["Drawn", dice && `The dice of this draw were ${[...dice].join(" ")}. `, spare > 0 && `There were fewer entrants than prizes, so ${several(spare, "prize")} went to nobody.`];
 }
 
 /**

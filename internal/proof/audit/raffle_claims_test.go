@@ -111,9 +111,9 @@ func TestAProofGivesARafflesFamilyAndNeighbours(t *testing.T) {
 			t.Errorf("the verdict is %+v", verdict)
 		}
 	}
-	wantSaid(t, n.verify(t, n.proofOf(t, n.members)), `left out the entries [1] before the seal`)
+	wantSaid(t, n.verify(t, n.proofOf(t, n.members)), `left out entry 1 before the seal`, "The results, in which no entry won,")
 	whole := n.verify(t, n.Export())
-	wantSaid(t, whole, "The log has 4 raffles", `drawn more than once: raffle no. 4, "Spring."`, "as 1 raffle before it, such as [raffle no. 2")
+	wantSaid(t, whole, "The log has 4 raffles", "drawn more than once: 2 raffles are among the same people, such as raffle no. 2", `and raffle no. 4, "Spring."`)
 	if whole.Assurance != audit.ByRoom {
 		t.Errorf("the whole log's assurance is %q", whole.Assurance)
 	}
@@ -220,5 +220,40 @@ func TestAHouseThatCheatsOnARafflesClaimsIsCaught(t *testing.T) {
 			f.cookBooks()
 			wantFailure(t, n.verify(t, n.sign(f.lines())), at.Seq, c.words)
 		})
+	}
+}
+
+func TestRepeatedListsAreNamedInTheOrderOfTheirOpening(t *testing.T) {
+	h := &honest{House: ht.Start(t)}
+	open := func(title string, closesIn time.Duration, names ...string) games.ID {
+		plan := raffles.Plan{Title: title, Prizes: []string{"A mug"}, ClosesIn: closesIn}
+		for _, name := range names {
+			plan.Entrants = append(plan.Entrants, roster.Entrant{Label: name, Weight: 1})
+		}
+		opened, err := h.Raffles.Open(t.Context(), plan, house.Act{By: event.Staff("organiser")})
+		h.Check(err)
+		return opened.ID
+	}
+	slow, quick := open("Slow", time.Hour, "Ana", "Ben"), open("Quick", time.Minute, "Ana", "Ben")
+	later, sooner := open("Later", time.Hour, "Cy", "Di", "Ed"), open("Sooner", time.Minute, "Cy", "Di", "Flo")
+	members := open("Members", 2*time.Hour)
+	for range 2 {
+		h.Play(h.Join(), members, `{"type":"enter"}`)
+	}
+	for _, wait := range []time.Duration{time.Minute, time.Hour, time.Hour} {
+		h.Wait(wait)
+	}
+	var notes []string
+	for _, check := range h.verify(t, h.Export()).Checks {
+		if check.Name == "repeated" {
+			notes = append(notes, check.Detail)
+		}
+	}
+	want := []string{
+		fmt.Sprintf(`The same list was drawn more than once: 2 raffles are among the same people, such as raffle no. 1, "Slow" (%s) and raffle no. 2, "Quick" (%s).`, slow, quick),
+		fmt.Sprintf(`A list may have been drawn more than once: raffle no. 3, "Later" (%s) and raffle no. 4, "Sooner" (%s) opened within a day, each with a list of 3.`, later, sooner),
+	}
+	if !slices.Equal(notes, want) {
+		t.Errorf("the notes are %q, want %q", notes, want)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
+	"github.com/baize/baize/internal/proof/policy"
 )
 
 // raffleBook follows raffles through a whole log: their numbers, their redraws, and lists that are drawn again.
@@ -23,7 +24,8 @@ type raffleBook struct {
 	// families has each raffle with its redraws, by the id of the first. Its length is the latest raffle's number.
 	families    map[games.ID]*family
 	anyNumbered bool
-	// drawnBy lists the first raffles that have been drawn, by the mark of their people. lastOfSize is by their count of entries.
+	// drawnBy lists the first raffles that have been drawn, in the order of opening, by the mark of their people.
+	// lastOfSize has the last that was drawn among an organiser's list, by its count of entries.
 	drawnBy    map[string][]*heldRaffle
 	lastOfSize map[int]*heldRaffle
 	// banned has the players who are banned now. bannedAtSeal has them as they were at the seal of each live raffle.
@@ -137,28 +139,41 @@ func (b *raffleBook) checkLeftOut(game *event.Game, state *raffle.State, seal *e
 		b.add(failed(checkDealing, seal.Seq, "entry %d is of a player who was banned at the seal", entry.Number))
 	}
 	if others := slices.DeleteFunc(state.LeftOut(), isBanned); len(others) > 0 {
-		b.add(noted(noteLeftOut, seal.Seq, "The house left out of %s the entries %v, whose players were not banned. It is the house's word that they had deleted their accounts.", game.ID(), numbersOf(others)))
+		b.add(noted(noteLeftOut, seal.Seq, "The house left %s out of %s, with no ban on record. It is the house's word that each was of a deleted account.", others.Called(false), game.ID()))
 	}
 }
 
 // noteRepeats flags a list that has been drawn before. The mark of an organiser's list is the house's word, and one more
-// name changes it, so a list of the same length within a day is flagged too.
+// name changes it, so another organiser's list of the same length within a day is flagged too.
 func (b *raffleBook) noteRepeats(held *heldRaffle, entries raffle.List) {
 	const named = 10
 	people := lo.Map(entries, func(e raffle.Entry, _ int) string { return e.Who })
 	mark := raffle.WhoIs("", strings.Join(slices.Sorted(slices.Values(people)), " "))
+	var sameSize *heldRaffle
 	if held.List != nil {
 		mark = cmp.Or(held.List.Mark, mark)
+		sameSize = b.lastOfSize[len(entries)]
+		b.lastOfSize[len(entries)] = held
 	}
-	earlier, sameSize := b.drawnBy[mark], b.lastOfSize[len(entries)]
-	b.drawnBy[mark], b.lastOfSize[len(entries)] = append(earlier, held), held
+	place, _ := slices.BinarySearchFunc(b.drawnBy[mark], held, byOpening)
+	same := slices.Insert(b.drawnBy[mark], place, held)
+	b.drawnBy[mark] = same
 	switch {
-	case earlier != nil:
-		b.add(noted(noteRepeated, held.start.Seq, "The same list was drawn more than once: %v is among the same people as %s before it, such as %v.",
-			held, plural(len(earlier), "raffle"), lo.Subset(earlier, -named, named)))
+	case len(same) > 1:
+		b.add(noted(noteRepeated, held.start.Seq, "The same list was drawn more than once: %d raffles are among the same people, such as %s.",
+			len(same), inOrderOfOpening(lo.Slice(same, place-named, place+2))))
 	case sameSize != nil && held.isNear(sameSize):
-		b.add(noted(noteRepeated, held.start.Seq, "A list may have been drawn more than once: %v and %v opened within a day, each with a list of %d.", sameSize, held, len(entries)))
+		b.add(noted(noteRepeated, held.start.Seq, "A list may have been drawn more than once: %s opened within a day, each with a list of %d.",
+			inOrderOfOpening([]*heldRaffle{sameSize, held}), len(entries)))
 	}
+}
+
+func byOpening(a, b *heldRaffle) int { return cmp.Compare(a.start.Seq, b.start.Seq) }
+
+// inOrderOfOpening names some raffles. One that opened later may have been drawn sooner.
+func inOrderOfOpening(some []*heldRaffle) string {
+	sorted := slices.SortedFunc(slices.Values(some), byOpening)
+	return policy.List(lo.Map(sorted, func(held *heldRaffle, _ int) string { return held.String() }))
 }
 
 func (b *raffleBook) finish() {
@@ -186,10 +201,6 @@ func (b *raffleBook) checkProof(proof *ProofHeading, logSize int64) *Check {
 		}
 	}
 	return passed(checkRelated, "The proof of %s names every redraw, and every raffle within a day, that the log then had.", proof.Game)
-}
-
-func numbersOf(entries raffle.List) []int64 {
-	return lo.Map(entries, func(e raffle.Entry, _ int) int64 { return e.Number })
 }
 
 // heldRaffle is a raffle or a redraw, as its first event has it.

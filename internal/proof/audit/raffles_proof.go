@@ -20,14 +20,15 @@ func describeLeftOut(game *event.Game, seal *event.Event) *Check {
 	if !isRaffle || seal == nil || state.LeftOut() == nil {
 		return nil
 	}
-	return noted(noteLeftOut, seal.Seq, "The house left out the entries %v before the seal, as those of banned or deleted players.", numbersOf(state.LeftOut()))
+	return noted(noteLeftOut, seal.Seq, "The house left out %s before the seal, since banned and deleted players cannot win.", state.LeftOut().Called(false))
 }
 
 // describeRelated gives a raffle's family and the raffles near it from the related events of its proof, and checks that they have no gap.
-func (a Auditor) describeRelated(r Record, related []*event.Event, f *findings) {
+// It returns the sources of chance of the family's other draws, but for those that ended without a winner.
+func (a Auditor) describeRelated(r Record, related []*event.Event, f *findings) []games.Source {
 	own := openRaffle(a.Catalog, r.start())
 	if own == nil {
-		return
+		return nil
 	}
 	if r.over() {
 		own.last = r.last()
@@ -42,7 +43,7 @@ func (a Auditor) describeRelated(r Record, related []*event.Event, f *findings) 
 			f.add(failed(checkRelated, e.Seq, "it neither starts nor ends a raffle"))
 		}
 	}
-	slices.SortFunc(all, func(a, b *heldRaffle) int { return cmp.Compare(a.start.Seq, b.start.Seq) })
+	slices.SortFunc(all, byOpening)
 	if own.Redraw != nil {
 		f.doubt("That this redraw's list is of all who had not won: that takes the whole log.")
 	}
@@ -59,6 +60,25 @@ func (a Auditor) describeRelated(r Record, related []*event.Event, f *findings) 
 		describeFamily(kin, f)
 		describeNearby(kin[0], lo.Filter(all, func(held *heldRaffle, _ int) bool { return held.Redraw == nil }), f)
 	}
+	return lo.FilterMap(kin, func(held *heldRaffle, _ int) (games.Source, bool) {
+		return held.Closing().Source(), held != own && (held.last == nil || held.winners() != nil)
+	})
+}
+
+// AssureFamily gives a draw of a raffle the assurance of the weakest among the raffle and its redraws. others are the
+// sources of chance of the rest of them.
+func AssureFamily(own Assured, others []games.Source) Assured {
+	const redrawn = "This raffle has a redraw, and is only as sure as the weakest of its draws. "
+	switch {
+	case own.Assurance == ByHouse:
+	case slices.Contains(others, games.FromHouse):
+		return Assured{ByHouse, redrawn + "One takes its chance from the house's own seed, so the operator could choose its outcome without any check showing it."}
+	case own.Assurance != ByRoom && slices.Contains(others, games.FromRoom):
+		return Assured{ByRoom, redrawn + "One takes its chance from dice, and only those who were in the room know that the log has the rolls that they saw."}
+	case own.Assurance == Witnessed && len(others) > 0:
+		own.Detail += " Whether the raffle's other draws were witnessed is in their own proofs."
+	}
+	return own
 }
 
 // winners reads a raffle's winners from its last event.

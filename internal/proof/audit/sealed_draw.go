@@ -89,7 +89,7 @@ func (a Auditor) assureDraw(p proved, r Record, f *findings) {
 	if opened == nil {
 		return
 	}
-	a.describeRelated(r, p.related, f)
+	otherDraws := a.describeRelated(r, p.related, f)
 	if root := p.sealRoots[r.last().Seq]; r.over() {
 		f.fingerprint = hex.EncodeToString(root[:])
 	}
@@ -107,5 +107,6 @@ func (a Auditor) assureDraw(p proved, r Record, f *findings) {
 	case f.assured.Assurance == ByBeacon:
 		f.doubt("That the entries were sealed when the log says: that takes witnesses, or an export and a watcher, who saw the seal before the beacon round's time.")
 	}
+	f.assured = AssureFamily(f.assured, otherDraws)
 	f.doubt("That this is the only seal of this draw, and that it was not one of several draws from which a result was picked: that takes the whole log.")
 }

@@ -5,6 +5,7 @@ package audit
 import (
 	"fmt"
 	"io"
+	"regexp"
 
 	"github.com/baize/baize/internal/replay"
 )
@@ -86,6 +87,9 @@ func failedSomewhere(name, format string, args ...any) *Check {
 	return &Check{Name: name, Detail: fmt.Sprintf(format, args...)}
 }
 
+// staffID is how a detail names a member of staff, whose name is not in the log.
+var staffID = regexp.MustCompile(`"staff:(s_\w+)"`)
+
 // Write tells the verdict in a terminal.
 func (v Verdict) Write(w io.Writer) {
 	for _, check := range v.Checks {
@@ -96,7 +100,7 @@ func (v Verdict) Write(w io.Writer) {
 		case check.Seq != 0:
 			mark = "note"
 		}
-		fmt.Fprintf(w, "%s  %-10s  %s\n", mark, check.Name, replay.Printable(check.Detail))
+		fmt.Fprintf(w, "%s  %-10s  %s\n", mark, check.Name, replay.Printable(staffID.ReplaceAllString(check.Detail, "a member of staff (id $1)")))
 	}
 	v.writeStandings(w)
 	fmt.Fprintln(w, "\nNot proved:")

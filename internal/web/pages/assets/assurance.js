@@ -47,12 +47,13 @@ export function buildAssurance() {
   }
 
   /**
-   * Asks the server only when the game or its stage has changed.
+   * Asks the server only when the game, its stage or the games that bear on it have changed.
    * @param {string} id
    * @param {"open" | "sealed" | "over" | "void"} stage
+   * @param {string[]} [related] The ids of other games on which its assurance depends.
    */
-  async function show(id, stage) {
-    const asking = `${id} ${stage}`;
+  async function show(id, stage, related = []) {
+    const asking = [id, stage, ...related].join();
     if (asking === asked) return;
     asked = asking;
     if (stage === "void") return say();

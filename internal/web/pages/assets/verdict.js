@@ -58,7 +58,7 @@ function named(mention, first) {
  * @param {string} detail
  */
 export function sentence(detail) {
-  const parts = (detail.endsWith(".") ? detail : `${detail}.`).replace(/"staff:([^"]*)"/g, "$1 (staff)").split(idInDetail);
+  const parts = (detail.endsWith(".") ? detail : `${detail}.`).replace(/"staff:s_\w+"/g, "a member of staff").replace(/"staff:([^"]*)"/g, "$1 (staff)").split(idInDetail);
   const opening = parts[0].charAt(0).toUpperCase() + parts[0].slice(1);
   return el("span", {}, opening, parts.slice(1).map((part, at) => (at % 2 ? part : named(part, at === 0 && !opening))));
 }
