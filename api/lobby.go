@@ -12,11 +12,19 @@ type Lobby struct {
 	Tables   []projections.Table   `json:"tables" doc:"The newest 20 listed tables with a free seat. A house for members shows a stranger none."`
 	Contests []projections.Contest `json:"contests" doc:"The newest 100 that are open, or else the last one."`
 	Raffles  []projections.Raffle  `json:"raffles" doc:"The newest 5 that are still to be drawn, or else the last one."`
+	Season   *LobbySeason          `json:"season,omitzero" doc:"The newest, if there is one."`
+}
+
+// LobbySeason is a season with the caller's place in it.
+type LobbySeason struct {
+	projections.Season
+	You   *SeasonStanding `json:"you,omitzero" doc:"The caller's line of the table, if they have one."`
+	Total int             `json:"total,omitzero" doc:"For a player: how many players the table has."`
 }
 
 func (s server) mountLobby() {
 	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/lobby", ID: "get-lobby", Tag: "Games", Access: web.Anyone, Summary: "The open tables, contests and raffles",
+		Method: http.MethodGet, Path: "/lobby", ID: "get-lobby", Tag: "Games", Access: web.Anyone, Summary: "The open tables, contests and raffles, and the season",
 	}, s.lobby)
 }
 
@@ -35,7 +43,23 @@ func (s server) lobby(c *web.Call, _ *web.None) (lobby Lobby, err error) {
 	lobby.Raffles, err = openOrLast(5, func(open string, page web.Page) (web.List[projections.Raffle], error) {
 		return s.raffles(c, &raffleListParams{Open: open, Page: page})
 	})
+	if err != nil {
+		return lobby, err
+	}
+	lobby.Season, err = s.newestSeason(c)
 	return lobby, err
+}
+
+func (s server) newestSeason(c *web.Call) (*LobbySeason, error) {
+	newest, err := s.Views.Seasons(0, 1)
+	if err != nil || len(newest) == 0 {
+		return nil, err
+	}
+	if c.Player == "" {
+		return &LobbySeason{Season: newest[0]}, nil
+	}
+	table, err := s.seasonStandings(c, &standingsParams{GamePath: web.GamePath{ID: newest[0].ID}, Page: web.Page{Limit: 1}})
+	return &LobbySeason{newest[0], table.You, table.Total}, err
 }
 
 func openOrLast[Item any](most int, read func(open string, page web.Page) (web.List[Item], error)) ([]Item, error) {

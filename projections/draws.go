@@ -48,6 +48,7 @@ type Draw struct {
 	// These are set for the house's.
 	Rules       string      `json:"rules,omitzero"`
 	ClosesAt    event.Time  `json:"closes_at,omitzero" format:"date-time"`
+	VoidedAt    event.Time  `json:"voided_at,omitzero" format:"date-time" doc:"Set if it is void: when its last refund was made. One that never reached its close is dated by this."`
 	Jackpot     games.Cents `json:"jackpot,omitzero"`
 	TicketsSold int         `json:"tickets_sold,omitzero"`
 
@@ -73,7 +74,7 @@ CREATE TABLE draws (
     no           INTEGER PRIMARY KEY, -- its first event's seq times 10,000, plus its place in that event
     id           TEXT NOT NULL,
     lottery      TEXT NOT NULL,
-    place        INTEGER NOT NULL, -- the date or the close, in milliseconds
+    place        INTEGER NOT NULL, -- the date, the close, or a void before the close, in milliseconds
     date         TEXT NOT NULL,
     state        TEXT NOT NULL,
     white        TEXT NOT NULL, -- a JSON list
@@ -143,7 +144,11 @@ func (p *projector) gatherDraw(game *event.Game) {
 		p.historyChanged, endedSeq = true, game.Last.Seq
 	}
 	closes := event.TimeOf(terms.ClosesAt)
-	p.rows.add(setDraw, game.Start.Seq*rowsAnEvent, string(game.ID()), lottery, int64(closes), terms.ClosesAt.UTC().Format(time.DateOnly),
+	dated := closes
+	if state == DrawVoid {
+		dated = min(closes, game.Last.At)
+	}
+	p.rows.add(setDraw, game.Start.Seq*rowsAnEvent, string(game.ID()), lottery, int64(dated), dated.Time().UTC().Format(time.DateOnly),
 		string(state), ballList(view.White), ballList(event.Result{Mega: view.Mega}.SpecialBalls()), view.Rules, terms.Scheduled, closes.String(), event.TimeOf(dueAt).String(),
 		game.Last.At.String(), int64(view.Jackpot), int64(draw.NextJackpot()), view.TicketsSold, reason, endedSeq)
 }
@@ -165,6 +170,9 @@ func scanDraw(rows *sql.Rows, d *Draw) error {
 		err = d.Correction.At.UnmarshalText(at)
 	case len(at) > 0:
 		err = errors.Join(d.ClosesAt.UnmarshalText(closesAt), d.DueAt.UnmarshalText(dueAt), d.At.UnmarshalText(at))
+		if d.State == DrawVoid {
+			d.VoidedAt = d.At
+		}
 	}
 	if d.slot > 1 {
 		d.Nth = d.slot
@@ -172,7 +180,7 @@ func scanDraw(rows *sql.Rows, d *Draw) error {
 	return errors.Join(err, json.Unmarshal(white, &d.White), json.Unmarshal(specials, &d.Specials))
 }
 
-// DrawFilter picks a stretch of one lottery's history. A house draw's time is its close.
+// DrawFilter picks a stretch of one lottery's history. A house draw's time is its close, or its void if that came first.
 type DrawFilter struct {
 	Lottery string
 	// From and Until may be zero. Until itself is left out.

@@ -1,6 +1,7 @@
 // What the staff's pages share: who is signed in, and how a page opens.
 
-import { get, Problem, whenUnidentified } from "/assets/api.js";
+import "./sign-in-state.js";
+import { Problem } from "/assets/api.js";
 import { byId, el, fill } from "/assets/dom.js";
 import { words } from "/assets/format.js";
 import { restoreScroll } from "/assets/place.js";
@@ -15,13 +16,6 @@ export const mayAct = byId("who").dataset.role === "admin";
 
 /** An organiser too may run contests and raffles. */
 export const mayOrganise = mayAct || byId("who").dataset.role === "organiser";
-
-// Loading the page again asks for a sign-in, and then leads back here.
-whenUnidentified(() => {
-  fill(byId("who"), el("a", { class: "button", href: location.pathname + location.search, "data-key": "sign-in" }, "Sign in"));
-  return "Your sign-in has ended. Sign in again, and you will be brought back to this page.";
-});
-document.addEventListener("visibilitychange", () => document.hidden || get("/admin/clock"));
 
 /**
  * Builds the page, or says why it cannot be shown.

@@ -1,9 +1,10 @@
-// The player's unread notices, in words, at the top of every page. Each stays until it is dismissed, here or on another device.
+// The player's unread notices, in words, at the top of a page. Each stays until it is dismissed, here or on another device.
+// At a table they would push or cover its buttons, so there they wait behind a button in the masthead, which counts them.
 
 import { send } from "/assets/api.js";
 import { catalog, kindTitle } from "/assets/catalog.js";
-import { byId, el, refill } from "/assets/dom.js";
-import { money, signedMoney, when } from "/assets/format.js";
+import { byId, el, fill, refill } from "/assets/dom.js";
+import { money, several, signedMoney, when } from "/assets/format.js";
 import { ifChanged } from "/assets/live.js";
 import { actionButton } from "./actions.js";
 import { placeLine } from "./contests/outcome.js";
@@ -12,6 +13,22 @@ import { placeLine } from "./contests/outcome.js";
 
 const mostShown = 3;
 const news = byId("news");
+const bell = el("button", { class: "quiet bell", "data-key": "notices", "aria-controls": "news", "aria-expanded": false });
+/** Tells a screen reader of the notices that the button keeps out of sight. */
+const heard = el("span", { class: "unseen bell-news", role: "status" });
+news.before(heard);
+
+/** @param {boolean} isOpen */
+function setOpen(isOpen) {
+  bell.setAttribute("aria-expanded", String(isOpen));
+  news.classList.toggle("open", isOpen);
+}
+
+addEventListener("click", (click) => {
+  const path = click.composedPath();
+  if (!path.includes(news)) setOpen(path.includes(bell) && !news.classList.contains("open"));
+});
+addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
 
 /** @param {string} [reason] */
 const why = (reason) => (reason ? [": “", el("bdi", {}, reason), "”"] : ["."]);
@@ -81,13 +98,26 @@ function markToldHere() {
 addEventListener("pointerdown", markToldHere);
 addEventListener("keydown", markToldHere);
 
+/** @param {number} waiting */
+function drawBell(waiting) {
+  const label = waiting > 0 ? `${unread.next ? "More than " : ""}${several(waiting, "unread notice")}` : "";
+  fill(heard, label);
+  fill(bell, el("span", {}, waiting > 9 ? "9+" : waiting));
+  bell.title = label;
+  bell.setAttribute("aria-label", label);
+  if (waiting === 0) {
+    bell.remove();
+    setOpen(false);
+  } else if (!bell.isConnected) {
+    byId("who").prepend(bell);
+  }
+}
+
 const drawList = ifChanged((/** @type {API.Notice[]} */ notices) => {
-  // Notices that come during play lie over the masthead, where they move no control.
-  if (!news.hasChildNodes()) news.classList.toggle("over-masthead", Boolean(document.querySelector(".felt")));
-  const most = news.classList.contains("over-masthead") ? 1 : mostShown;
-  const more = notices.length - most;
+  drawBell(notices.length);
+  const more = notices.length - mostShown;
   refill(news,
-    notices.slice(0, most).map((notice) => el("div", { class: "panel row" },
+    notices.slice(0, mostShown).map((notice) => el("div", { class: "panel row" },
       el("p", {}, ...sentences[notice.type]?.(notice) ?? [subject(notice, true)], " ", el("small", { class: "muted" }, when(notice.at))),
       actionButton("OK", { "data-key": "dismiss" }, () => markRead({ ids: [notice.id] })))),
     more > 0 && el("div", { class: "panel row" },

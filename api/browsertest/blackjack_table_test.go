@@ -97,6 +97,7 @@ func TestTwoShareABlackjackShoe(t *testing.T) {
 	s := joinSharedShoe(t)
 	s.want(`[data-seat="1"] bdi`, "<i>Maple</i>")
 	s.want(".seat.free", "Seat 3: Free seat")
+	wantBoardFits(t, s.Browser, "shared-blackjack-first-bet")
 
 	// The friend's bet comes while the amount is half typed.
 	s.Click(`[name="bet"]`)

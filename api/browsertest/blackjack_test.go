@@ -91,7 +91,7 @@ func TestBlackjackShoeIsPlayedIntoTheNextAndAnEmptyWalletRefilled(t *testing.T) 
 	}
 
 	b.WantText("A new shoe is shuffled")
-	b.WantText("That shoe is over, at ")
+	b.WantText("That shoe is over. You ")
 	b.want(".shoe small", "52 cards")
 	b.want(".purse strong", game.Balance.String())
 	if result := b.view(game).Hands[0].Result; !b.Has(fmt.Sprintf(`.outcome[data-result=%q]`, result)) {

@@ -28,6 +28,8 @@ func wantBoardFitsIn(t *testing.T, b *browsertest.Browser, name string, width, h
 		const controls = [...document.querySelectorAll(".felt :is(button, input):not(td *)")]
 			.filter(e => e.checkVisibility()).map(e => ({ name: e.ariaLabel || e.textContent || e.name, box: e.getBoundingClientRect(), e }));
 		const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+		const felt = document.querySelector(".felt:has(.blackjack)")?.getBoundingClientRect();
+		if (innerWidth > innerHeight && felt?.bottom > innerHeight) return ["the table ends at " + Math.round(felt.bottom)];
 		return controls.flatMap(({ name, box, e }, at) => [
 			box.bottom > innerHeight && name + " ends at " + Math.round(box.bottom),
 			e.matches("button:not(.slot, .briefcase)") && e.scrollWidth > e.clientWidth + 1 && name + " is too narrow for its words",

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/baize/baize/api"
@@ -213,6 +215,46 @@ func TestStaffWhoseSignInHasEndedComeBackToTheirPage(t *testing.T) {
 	d.Until(`location.pathname === "/admin/players"`)
 }
 
+func TestAStaffTabSaysThatAnotherHasSignedOut(t *testing.T) {
+	d := desk{browsertest.Start(t), t}
+	d.SignIn()
+	d.Visit("/admin/raffles/new")
+	d.Find(`[name="title"]`)
+	d.ExpectError("401")
+	other := d.Tab()
+	other.Visit("/admin/players")
+	other.Click("#who button")
+	other.WantText("Staff sign-in")
+	d.wantIn("#signed-out", "Your sign-in has ended.")
+	if d.Has(".staff-name, #page:not([hidden])") {
+		t.Error("the tab still looks signed in")
+	}
+	other.SignIn()
+	_, err := chromedp.Call(d.Context, page.BringToFront, cdp.Empty{})
+	d.House.Check(err)
+	fair{d}.comeBack()
+	d.Find(`[name="title"]`)
+	d.Find(".staff-name")
+}
+
+func TestNoTileOfTheLobbyIsAloneOnItsRow(t *testing.T) {
+	d := desk{browsertest.Start(t), t}
+	var kinds []string
+	for _, kind := range d.House.Catalog.Startable() {
+		kinds = append(kinds, kind.About().Kind)
+	}
+	for ; len(kinds) > 1; kinds = kinds[1:] {
+		d.admin().Do(http.MethodPatch, "/admin/settings", fmt.Sprintf(`{"games":%s}`, jsonOf(t, kinds))).Want(http.StatusOK)
+		d.Visit("/")
+		d.Until(fmt.Sprintf(`document.querySelectorAll('.table-tile[href^="/play/"]').length === %d`, len(kinds)))
+		for _, width := range []int64{360, 700, 1280} {
+			d.Resize(width, 800)
+			d.Until(`[...document.querySelectorAll(".table-tile")].every((tile, _, all) => all.some((other) => other !== tile && other.offsetTop === tile.offsetTop))`)
+		}
+		d.Look(fmt.Sprint("lobby-of-", len(kinds)))
+	}
+}
+
 func TestAnOpenLobbyIsToldAndKeepsToFiveCalls(t *testing.T) {
 	f := startFair(t)
 	player := f.Sit(`{"kind":"klondike"}`)
@@ -224,6 +266,7 @@ func TestAnOpenLobbyIsToldAndKeepsToFiveCalls(t *testing.T) {
 	f.callerFor(player.Player).Post("/me/notices/read", "").Want(http.StatusNoContent)
 	table := f.House.Begin(player.Player, "blackjack_table", "").ID
 	f.admin().Post("/admin/contests", `{"title":"Daily","kind":"deal","closes_in":"1h"}`).Want(http.StatusCreated)
+	f.admin().Post("/admin/seasons", `{"title":"Winter league"}`).Want(http.StatusCreated)
 	f.Visit("/healthz")
 	f.House.Sync()
 
@@ -246,10 +289,7 @@ func TestAnOpenLobbyIsToldAndKeepsToFiveCalls(t *testing.T) {
 	}
 	mu.Unlock()
 	f.Look("lobby-of-a-regular")
-	for _, width := range []int64{700, 1000, 1400} {
-		f.Resize(width, 800)
-		f.Until(`[...document.querySelectorAll(".table-tile")].every((tile, _, all) => all.some((other) => other !== tile && other.offsetTop === tile.offsetTop))`)
-	}
+	f.Until(`[...document.querySelectorAll("#page :is(#own-games, #contests, #season, .lobby-tiles)")].map(part => part.id).join() === "own-games,contests,season,"`)
 
 	raffle := f.hold("Spring", "")
 	f.wantIn("#raffles", "Spring", "Enter")
@@ -259,16 +299,6 @@ func TestAnOpenLobbyIsToldAndKeepsToFiveCalls(t *testing.T) {
 	f.admin().Post("/admin/games/"+string(table)+"/void", `{"reason":"<i>misdeal</i>"}`).Want(http.StatusOK)
 	f.wantIn("#news", "Your game of Blackjack with friends was voided: “<i>misdeal</i>”")
 	f.Look("lobby-with-notices")
-
-	f.Visit("/play/klondike")
-	f.wantIn("#news", "You won")
-	f.press("dismiss")
-	f.Until(`document.querySelectorAll("#news .panel").length === 1`)
-	dismissNotice(f.Browser)
-	_, err := f.House.House.Credit(t.Context(), player.Player, 5_00, bySupport)
-	f.House.Check(err)
-	f.wantIn("#news.over-masthead", "5.00 was added")
-	f.Look("notice-in-play")
 }
 
 func TestKlondikeSaysWhenAGameStopsCounting(t *testing.T) {
@@ -279,8 +309,13 @@ func TestKlondikeSaysWhenAGameStopsCounting(t *testing.T) {
 	d.press("undo")
 	d.wantIn("#counting", "no longer counts on any leaderboard")
 	d.press("same-deal")
+	d.wantIn("dialog", "It will not count", "Leaving gives this deal up")
 	d.press("give-up")
 	d.wantIn("#counting", "so it is for practice")
+
+	d.Sit(`{"kind":"klondike"}`)
+	d.press("same-deal")
+	d.wantIn("dialog", "It will not count")
 }
 
 func TestALateBeaconIsTold(t *testing.T) {

@@ -45,6 +45,7 @@ func TestAGameThatWasLeftIsAccountedFor(t *testing.T) {
 	b.Visit("/healthz")
 	b.House.Wait(2 * time.Hour)
 	b.Visit("/play/blackjack")
+	b.Click(`[data-key="notices"]`)
 	b.WantText("The house ended your game of Blackjack while you were away.")
 	b.WantText("The whole game came to")
 	b.Find(`#news a[href^="/games/"]`)

@@ -40,6 +40,38 @@ func TestOnAPhoneHintsAndNoticesCoverNoButton(t *testing.T) {
 	}
 }
 
+func TestAtATableNoticesWaitBehindACountedButton(t *testing.T) {
+	d := desk{browsertest.Start(t), t}
+	const places = `JSON.stringify([...document.querySelectorAll("main button:not(#news *)")].map(button => button.getBoundingClientRect().y + scrollY))`
+	for name, window := range map[string][2]int64{"upright": {360, 640}, "sideways": {740, 360}} {
+		d.Resize(window[0], window[1], chromedp.EmulateMobile, chromedp.EmulateTouch)
+		player := d.Sit(`{"kind":"blackjack"}`).Player
+		d.Find(`[data-key="bet-10"]`)
+		before := browsertest.Eval[string](d.Browser, places)
+		for range 4 {
+			_, err := d.House.House.Credit(t.Context(), player, 500_00, bySupport)
+			d.House.Check(err)
+		}
+		for _, moment := range []string{"as they arrive", "after a reload"} {
+			d.wantIn(`[data-key="notices"]`, "4")
+			d.Find(`[data-key="bet-10"]`)
+			d.wantNothingCovered(`[data-key="notices"]`)
+			if now := browsertest.Eval[string](d.Browser, places); now != before {
+				t.Errorf("%s, %s, notices move the buttons from %s to %s", name, moment, before, now)
+			}
+			d.Do(chromedp.Reload())
+		}
+		wantBoardFitsIn(t, d.Browser, "notices-"+name, window[0], window[1])
+		d.Tap(`[data-key="notices"]`)
+		d.wantIn("#news", "500.00 was added", "1 earlier notice follows")
+		d.Tap(`#news [data-key="dismiss"]`)
+		d.wantIn(`[data-key="notices"]`, "3")
+		wantBoardFitsIn(t, d.Browser, "notices-open-"+name, window[0], window[1])
+		d.callerFor(player).Post("/me/notices/read", "")
+		d.Until(`!document.querySelector('[data-key="notices"], #news p')`)
+	}
+}
+
 func TestEveryTableFitsAPhoneHeldSideways(t *testing.T) {
 	d := desk{browsertest.Start(t), t}
 	for _, kind := range d.Site.Catalog.Current() {

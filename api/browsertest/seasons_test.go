@@ -117,6 +117,7 @@ func TestASeasonsContestSurvivesACheat(t *testing.T) {
 		t.Errorf("the season's file is %s", file)
 	}
 	d.Visit("/")
+	d.wantIn("#season", "<i>Spring</i> league", "You are 1st of 1, with 1 point.")
 	d.press("season")
 	d.Find("#season-contests")
 	d.Visit("/account")

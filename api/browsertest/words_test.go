@@ -1,6 +1,7 @@
 package browsertest_test
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -31,7 +32,25 @@ func TestAPurchaseAfterTheCloseSaysThatNothingWasBought(t *testing.T) {
 	d.press("quick-1")
 	d.House.Wait(2 * time.Hour)
 	release()
-	d.WantText("Sales for this draw had closed, so nothing was bought or charged.")
+	d.wantIn("#too-late", "Sales for this draw had closed, so nothing was bought or charged.")
+}
+
+func TestAVoidedDrawIsDatedByItsVoid(t *testing.T) {
+	d := desk{browsertest.Start(t), t}
+	player := d.Sit(`{"kind":"klondike"}`).Player
+	draw := lottoOpen(d.Browser, "2025", 72*time.Hour)
+	d.House.Play(player, draw, `{"type":"buy","quick_picks":1}`)
+	d.admin().Post("/admin/games/"+string(draw)+"/void", `{"reason":"a slip"}`)
+	d.House.Wait(0)
+	voided := browsertest.Eval[string](d.Browser, fmt.Sprintf(`import("/assets/format.js").then(({ when }) => when(%d).replace(/\s/g, " "))`, d.House.Now().UnixMilli()))
+	d.SignIn()
+	for path, part := range map[string]string{"/draws/" + string(draw): ".lotto-clock", "/draws": ".lotto-own", "/history": "tbody tr", "/admin/draws?draw=" + string(draw): "h1"} {
+		d.Visit(path)
+		d.wantIn(part, voided)
+	}
+	if listed, err := d.House.Views.HouseDraw(draw); err != nil || listed.Date != d.House.Now().UTC().Format(time.DateOnly) {
+		t.Errorf("the draw is listed as %+v, %v", listed, err)
+	}
 }
 
 func TestAnothersGameSaysWhoseItIs(t *testing.T) {
@@ -57,6 +76,10 @@ func TestLinksToPassOnNameThePublicURL(t *testing.T) {
 	d.SignIn()
 	d.Visit("/admin/games/" + table)
 	d.Until(`document.querySelector('[name="link"]')?.value === "https://games.example/games/` + table + `"`)
+	d.Until(`document.querySelector('.replay [data-key="link"]')?.href === "https://games.example/games/` + table + `#v=1"`)
+	browsertest.Eval[bool](d.Browser, `Boolean(navigator.clipboard.writeText = () => Promise.reject())`)
+	d.Click(`.replay [data-key="link"]`)
+	d.wantIn("dialog", "https://games.example/games/"+table+"#v=1")
 }
 
 func TestTheAdminTakesWhatPeopleTypeAndShowsNoRawIDs(t *testing.T) {

@@ -2,8 +2,9 @@
 
 import { get, ifProblem, prefix, Problem } from "/assets/api.js";
 import { winnersTable } from "/assets/games/lotto/public.js";
+import { timesOf } from "/assets/games/lotto/words.js";
 import { el, fill } from "/assets/dom.js";
-import { when, words } from "/assets/format.js";
+import { drawTime, words } from "/assets/format.js";
 import { verdictPanel } from "/assets/verdict.js";
 import { timeline } from "./timeline.js";
 
@@ -24,7 +25,7 @@ export async function showDraw(page, id) {
   fill(page,
     el("div", { class: "row heading" },
       el("div", { class: "titled" },
-        el("h1", {}, `Draw of ${when(view.closes_at)} `, el("span", { class: `badge ${tone}` }, state)),
+        el("h1", {}, `Draw of ${drawTime(timesOf(game))} `, el("span", { class: `badge ${tone}` }, state)),
         el("p", { class: "muted" }, el("a", { href: "/admin/draws" }, "Draws"), ` · ${view.rules} rules · `, el("code", {}, game.id))),
       el("a", { class: "button", href: `/draws/${game.id}` }, "Public page"),
       el("a", { class: "button", href: `/admin/games/${game.id}` }, "Replay and check"),

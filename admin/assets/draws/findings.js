@@ -15,7 +15,7 @@ const findingsShown = 8;
  * @param {API.Finding} finding
  */
 function subject({ date, until, draw, closes_at }) {
-  if (draw && closes_at) return el("a", { href: `?draw=${encodeURIComponent(draw)}` }, drawName(closes_at));
+  if (draw && closes_at) return el("a", { href: `?draw=${encodeURIComponent(draw)}` }, drawName({ closes_at }));
   return [...new Set([date, until])].filter(Boolean).map((end) => day(end ?? "")).join(" to ");
 }
 

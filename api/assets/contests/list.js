@@ -34,19 +34,10 @@ const firstToCloseFirst = (contests) => contests.toSorted((a, b) => Date.parse(a
 export const followOpen = (show) => liveList(["contests"], async () => firstToCloseFirst(await getAll("/contests", { open: true })), show);
 
 /**
- * A link to the season of the first of some contests that has one.
- * @param {API.Contest[]} contests
- */
-export function seasonLink(contests, className = "") {
-  const id = contests.find(({ season }) => season)?.season;
-  return id && el("a", { class: className, href: `/seasons/${id}`, "data-key": "season" }, "The season's table");
-}
-
-/**
  * The lobby's panel of contests. With none open it shows the last contest, and in a house that has had none, nothing.
  * @param {API.Lobby} lobby
  */
 export const lobbyContests = ({ contests }) => contests.length > 0 && el("section", { class: "panel", id: "contests", "data-past": contests[0].over },
   el("div", { class: "row" }, el("h2", {}, "Contests"),
-    seasonLink(contests), el("a", { href: "/contests", "data-key": "all" }, contests.length > mostInLobby ? `All ${contests.length}, and past results` : "All contests")),
+    el("a", { href: "/contests", "data-key": "all" }, contests.length > mostInLobby ? `All ${contests.length}, and past results` : "All contests")),
   contestList(firstToCloseFirst(contests).slice(0, mostInLobby)));

@@ -12,7 +12,6 @@ import { actionButton } from "../actions.js";
 import { showDeadEnd } from "../dead-end.js";
 import { compare } from "./compare.js";
 import { enter, practiseDeal, readContest, readTop } from "./contest.js";
-import { seasonLink } from "./list.js";
 import { afterTheClose, placeLine, voidLine } from "./outcome.js";
 import { prizeList, terms } from "./terms.js";
 import { timeLeft } from "./time-left.js";
@@ -56,7 +55,7 @@ function summary(contest, top) {
       next && el("a", { class: "button primary", "data-key": "next", href: `/contests/${next}` }, "The next contest"),
       entryButton(contest),
       over && mayPlay && actionButton("Same deal, for practice", { "data-key": "practise" }, () => practiseDeal(contest)),
-      seasonLink([contest], "button"),
+      contest.season && el("a", { class: "button", href: `/seasons/${contest.season}`, "data-key": "season" }, "The season's table"),
       follows && el("a", { class: "button quiet", "data-key": "before", href: `/contests/${follows}` }, "The one before"),
       el("a", { class: "button quiet", "data-key": "all", href: "/contests" }, "All contests")),
   ];

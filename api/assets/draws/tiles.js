@@ -3,7 +3,7 @@
 import { ballRow } from "/assets/games/lotto/balls.js";
 import { countdown } from "/assets/countdown.js";
 import { editions } from "/assets/games/lotto/view.js";
-import { drawName, standing } from "/assets/games/lotto/words.js";
+import { drawName, standing, timesOf } from "/assets/games/lotto/words.js";
 import { el } from "/assets/dom.js";
 import { roundMoney, several } from "/assets/format.js";
 
@@ -20,12 +20,12 @@ export function liveTile({ id, state, jackpot = 0, closes_at = "", rules = "", t
     el("p", { class: "lotto-jackpot" }, el("span", {}, "Jackpot"), el("strong", {}, roundMoney(jackpot))),
     el("p", {}, open ? ["Closes in ", countdown(closes_at)] : "Sales have closed", ` · ${several(tickets_sold, "ticket")} sold`),
     el("a", { class: `button${open ? " primary" : ""}`, href: `/draws/${id}`, "data-key": id }, open ? "Buy tickets" : "Watch the draw"),
-    el("small", {}, open ? editions[rules] : drawName(closes_at)));
+    el("small", {}, open ? editions[rules] : drawName({ closes_at })));
 }
 
 /** @param {Game<API.LottoView>} game */
-export const endedTile = ({ id, view }) => tile(
-  el("h2", {}, el("a", { href: `/draws/${id}`, "data-key": id }, drawName(view.closes_at ?? ""))),
+export const endedTile = ({ id, view, at }) => tile(
+  el("h2", {}, el("a", { href: `/draws/${id}`, "data-key": id }, drawName(timesOf({ view, at })))),
   !view.void && ballRow(view),
   el("p", {}, standing(view).filter(Boolean).join(". ")));
 

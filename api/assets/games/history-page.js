@@ -4,7 +4,7 @@ import { get, getAll, getFirst } from "/assets/api.js";
 import { boardModule } from "/assets/board.js";
 import { gameTitle, isHouseOnly, kindTitle } from "/assets/catalog.js";
 import { byId, dataTable, el, fill, refill, termList } from "/assets/dom.js";
-import { count, signedMoney, when, words } from "/assets/format.js";
+import { count, drawTime, signedMoney, when, words } from "/assets/format.js";
 import { restoreScroll } from "/assets/place.js";
 import { hasOwnUnit, rankByUnit, scoreOf, unjudged } from "/assets/scores.js";
 import { contestLink, readContest, readTop } from "../contests/contest.js";
@@ -98,26 +98,26 @@ function title(game) {
   return [gameTitle(game), " ", game.practice && practiceBadge(), contest && el("small", { class: "entry-of muted" }, "Contest: ", contestLink(contest))];
 }
 
-/** When each of the player's public draws closes, by its id. @type {Map<string, string | undefined>} */
-let closings = new Map();
+/** The time of each of the player's public draws in words, by its id. @type {Map<string, string>} */
+let drawTimes = new Map();
 
 /**
- * A public draw is known everywhere by its close, and any other game by its start.
+ * A public draw is known everywhere by one time, and any other game by its start.
  * @param {API.GameSummary} game
  */
-const timeOf = ({ id, started_at }) => when(closings.get(id) ?? started_at);
+const timeOf = ({ id, started_at }) => drawTimes.get(id) ?? when(started_at);
 
 /** @param {API.GameSummary[]} all */
-async function readClosings(all) {
+async function readDrawTimes(all) {
   const draws = all.filter((game) => !game.player && !game.seated).length;
   if (draws === 0) return;
   const { items } = /** @type {List<API.OwnDraw>} */ (await getFirst("/me/draws", {}, draws));
-  closings = new Map(items.map(({ draw }) => [draw.id, draw.closes_at]));
+  drawTimes = new Map(items.map(({ draw }) => [draw.id, drawTime(draw)]));
 }
 
 async function showGames() {
   const all = /** @type {API.GameSummary[]} */ (await games.read());
-  await Promise.all([readClosings(all), ...all.map(readMore)]);
+  await Promise.all([readDrawTimes(all), ...all.map(readMore)]);
   if (all.length === 0) return;
   refill(list,
     dataTable([

@@ -67,7 +67,7 @@ async function showTable(kind) {
   const offer = el("div", { class: "offer-place" });
   setTitle(kind.title);
 
-  const sitting = new Sitting(kind.kind, felt, { onShown, onEnded, onLeft });
+  const sitting = new Sitting(kind.kind, felt, { onShown, onEnded, onLeft, onTooLate });
   const seated = player !== undefined && !(player instanceof Problem);
   const linked = /** @type {Game | null} */ (wanted);
   const entry = linked?.contest && linked.kind === kind.kind
@@ -143,6 +143,13 @@ async function showTable(kind) {
     const cause = endedForLength({ version }) ? "it had reached the most moves allowed" : "nobody had moved for too long";
     felt.before(fill(ending, reason ? `Staff ended this game: “${reason}”` : `The house ended this game, as ${cause}.`));
     if (kind.chips && version > 2) ending.append(" ", await stakeOutcome({ id: game.id, version }, module));
+  }
+
+  function onTooLate() {
+    const note = el("p", { class: "panel amber", id: "too-late", role: "alert" }, "Sales for this draw had closed, so nothing was bought or charged.");
+    document.getElementById(note.id)?.remove();
+    felt.before(note);
+    note.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Game} game */

@@ -16,6 +16,7 @@ import { startGame } from "./start-game.js";
  * @property {(game: Game) => void} onShown
  * @property {(frame: Frame) => void} onEnded Is given the game's last event, whoever made it.
  * @property {(game: Game) => Promise<void>} onLeft Is given a game that was left for another.
+ * @property {() => void} onTooLate Is called when a move in a public draw is refused because the draw has closed.
  */
 
 /**
@@ -153,9 +154,9 @@ export class Sitting {
     const outsideChanges = this.#outsideChanges;
     return this.#guard.once(keyOf(move), guard, () => this.#enqueue(async () => {
       const game = /** @type {Game} */ (this.game);
-      // A guarded move is meant for the version that was shown. A public game is exempt, since others move in it all the time.
-      const outdated = game.player && (outsideChanges !== this.#outsideChanges || (guard && game.version !== seen.version));
-      if (game.id !== seen.id || outdated || (offersMove(seen, move) && !offersMove(game, move))) {
+      // A guarded move is meant for the version that was shown. In a public game others move all the time, so there the server judges it.
+      const outdated = outsideChanges !== this.#outsideChanges || (guard && game.version !== seen.version) || (offersMove(seen, move) && !offersMove(game, move));
+      if (game.id !== seen.id || (game.player && outdated)) {
         notice("Your last press was not made, as the table had changed before its turn came.");
         return false;
       }
@@ -174,7 +175,8 @@ export class Sitting {
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       const missedDraw = !game.player && ["game_over", "sales_closed"].includes(error.code ?? "");
-      notice(missedDraw ? "Sales for this draw had closed, so nothing was bought or charged." : error.message);
+      if (missedDraw) this.listener.onTooLate();
+      else notice(error.message);
       if (error.status !== 401) await this.#reload();
       return false;
     }

@@ -12,6 +12,7 @@ import { lobbyContests } from "../contests/list.js";
 import { membersPanel, readHouse } from "../house.js";
 import { takeReturn } from "../memory.js";
 import { recoveryOffer } from "../account/recovery.js";
+import { lobbySeason } from "../seasons/place.js";
 import { tablePanel, tableRows } from "../tables/list.js";
 
 /** @typedef {{href: string, title: string, summary: string, picture?: string, kind?: string, needs?: string}} Tile One that is no game may need one to be on. */
@@ -22,6 +23,7 @@ const page = byId("page");
 const partFrom = async (script) => /** @type {{lobbyPart: Part}} */ (await importModule(script)).lobbyPart;
 const [current, past] = [el("div", { class: "stack" }), el("div", { class: "stack" })];
 const [ownGames, openTables] = [el("div", { class: "stack", id: "own-games" }), el("div", { class: "stack", id: "tables" })];
+const season = el("div", { class: "stack" });
 const tiles = el("div", { class: "lobby-tiles" });
 
 /** @type {Tile[]} */
@@ -38,6 +40,7 @@ const allTiles = offered.filter(({ kind, needs = kind }) => !catalog.some((liste
  */
 function spans(index) {
   const count = allTiles.length, fromEnd = count - index;
+  if (count === 1) return { "--of-three": 6, "--of-two": 6 };
   return { "--of-three": fromEnd <= [0, 4, 2][count % 3] ? 3 : 2, "--of-two": count % 2 === 1 && fromEnd <= 3 ? 2 : 3 };
 }
 
@@ -66,6 +69,7 @@ const parts = [lobbyContests, ...await Promise.all(page.dataset.parts?.split(" "
 function drawLobby(lobby) {
   const panels = parts.map((part) => part(lobby));
   refill(current, panels.filter((panel) => panel && !panel.hasAttribute("data-past")));
+  refill(season, lobbySeason(lobby));
   refill(past, panels.filter((panel) => panel && panel.hasAttribute("data-past")));
 }
 const drawPanels = ifChanged(drawLobby);
@@ -88,5 +92,5 @@ fill(page,
     el("h1", {}, "Take a seat"),
     el("p", { class: "muted" }, open && "Play at once, with 200.00 in play money. ", "The house commits to every shuffle before you play, and you can check it afterwards.")),
   !open && !player && membersPanel(house),
-  ownGames, current, openTables, player && await recoveryOffer(player), tiles, past,
+  ownGames, current, openTables, season, player && await recoveryOffer(player), tiles, past,
   el("p", { class: "muted welcome" }, "Chips have no value and cannot be bought. Bots are welcome: see ", el("a", { href: "/docs" }, "the API"), "."));

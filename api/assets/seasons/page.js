@@ -2,12 +2,12 @@
 
 import { get, ifProblem } from "/assets/api.js";
 import { byId, el, fill, refill, setTitle } from "/assets/dom.js";
-import { count, ordinal, several } from "/assets/format.js";
 import { keepFresh } from "/assets/live.js";
 import { contestList } from "../contests/list.js";
 import { showDeadEnd } from "../dead-end.js";
 import { longList } from "../long-list.js";
 import { whoAmI } from "../me.js";
+import { ownPlace } from "./place.js";
 import { seasonTable } from "./table.js";
 
 await whoAmI();
@@ -21,8 +21,8 @@ async function show(season) {
   const list = longList("/contests", "Older contests", read);
 
   async function read() {
-    const [{ you, total }, all] = await Promise.all([table.reload(), /** @type {Promise<API.Contest[]>} */ (list.read({ season: season.id }))]);
-    fill(place, you && `You are ${ordinal(you.rank)} of ${count(total)}, with ${several(you.points, "point")}.`);
+    const [standings, all] = await Promise.all([table.reload(), /** @type {Promise<API.Contest[]>} */ (list.read({ season: season.id }))]);
+    fill(place, ownPlace(standings));
     refill(contests, el("h2", {}, "Contests"), all.length > 0 ? contestList(all) : el("p", { class: "muted" }, "This season has no contest yet."), list.older);
   }
 

@@ -7,7 +7,7 @@ import { Controls } from "./controls.js";
 import { dealtFrom } from "./dealt.js";
 import { after, transfer } from "./round.js";
 import { tableOf, tables } from "./rules.js";
-import { dealerInWords, handInWords } from "./words.js";
+import { dealerInWords, handInWords, netInWords } from "./words.js";
 
 /** @import { Game, GameEvent } from "/assets/api.js" */
 /** @import { BoardModule, Dealt, Scene } from "/assets/board.js" */
@@ -61,7 +61,7 @@ function describe({ view, facts, balance, entry }) {
   const split = view.hands.length > 1;
   return [
     ...view.hands.map((hand, at) => `${split ? `Hand ${at + 1}` : "Player"}: ${handInWords(hand)}`),
-    view.hands.length > 0 ? dealerInWords(view.dealer) : "A new shoe.",
+    view.hands.length > 0 ? dealerInWords(view.dealer) : "No cards have been dealt yet.",
     remarkOn(facts),
     view.phase === "playing" ? split && `Hand ${view.active + 1} to play.` : `${entry ? "Purse" : "Funds"} ${money(balance)}.`,
   ].filter(Boolean).join(" ");
@@ -125,7 +125,7 @@ export function mount(felt, table) {
   async function changeShoe(old, scene) {
     const view = { ...old.view, cards_left: scene.view.cards_left };
     cloth.show(view, scene.balance, remarkOn(old.facts));
-    notice(`That shoe is over, at ${signedMoney(old.view.net)}.`, 8000);
+    notice(`That shoe is over. ${netInWords(old.view.net)}`, 8000);
     await cloth.shuffle();
     cloth.show(view, scene.balance, remarkOn(old.facts) ?? "A new shoe is shuffled");
     spoken.append(" A new shoe is shuffled.");

@@ -1,9 +1,10 @@
 // The Blackjack player's choices, made from the moves that the server lists.
 
 import { el, refill } from "/assets/dom.js";
-import { roundMoney, signedMoney, words } from "/assets/format.js";
+import { roundMoney, words } from "/assets/format.js";
 import { chipClass } from "./cloth.js";
 import { tables } from "./rules.js";
+import { netInWords } from "./words.js";
 
 /** @import { Move } from "/assets/api.js" */
 /** @import { Scene, Table } from "/assets/board.js" */
@@ -40,8 +41,8 @@ export class Controls {
   offer(scene) {
     const { view } = scene;
     const moves = scene.moves.filter((move) => move.type !== "leave");
-    if (scene.over && scene.entry) refill(this.node, el("p", { class: "way-on" }, `Your entry is over, at ${signedMoney(view.net)}.`));
-    else if (scene.over) this.#offerOnly(`This shoe is over, at ${signedMoney(view.net)}.`, scene.practice ? "Play with your own chips" : "Next shoe", this.table.again);
+    if (scene.over && scene.entry) refill(this.node, el("p", { class: "way-on" }, `Your entry is over. ${netInWords(view.net)}`));
+    else if (scene.over) this.#offerOnly(`This shoe is over. ${netInWords(view.net)}`, scene.practice ? "Play with your own chips" : "Next shoe", this.table.again);
     else if (view.phase === "playing" || view.phase === "insurance") refill(this.node, el("div", { class: "row centred" }, moves.map((move) => this.#action(move, view))));
     else if (moves.length > 0) this.#bets(moves, scene);
     else if (scene.entry) this.#offerOnly("The purse is spent, and a contest has no refill.", "End entry", () => this.table.play({ type: "leave" }));

@@ -1,7 +1,7 @@
 // Moves and hands in words.
 
 import { cardName } from "/assets/cards.js";
-import { roundMoney, words } from "/assets/format.js";
+import { money, roundMoney, words } from "/assets/format.js";
 import { resultWords } from "./round.js";
 
 /** @import { Move } from "/assets/api.js" */
@@ -11,6 +11,12 @@ export function say({ type, cents }) {
   if (type === "bet") return `Bet ${roundMoney(Number(cents))}`;
   return type === "decline" ? "Decline insurance" : words(type);
 }
+
+/**
+ * How a whole shoe went for the player.
+ * @param {number} net
+ */
+export const netInWords = (net) => (net === 0 ? "You broke even." : `You ${net > 0 ? "won" : "lost"} ${money(Math.abs(net))} in all.`);
 
 /** @param {string[]} cards */
 const list = (cards) => cards.map(cardName).join(", ");

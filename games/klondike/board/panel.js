@@ -79,31 +79,37 @@ export function controls(table, player) {
     el("button", { "data-key": key, class: style, onclick: (/** @type {MouseEvent} */ event) => (event.detail > 0 && isSecondTap()) || action() }, label);
 
   /**
+   * Asks first if a game would be given up, or the next would not count.
    * @param {string} title
    * @param {() => unknown} start
+   * @param {string} [warning] What a player who is not practising already must know of the next game.
    */
-  const confirmed = (title, start) => () => {
+  const confirmed = (title, start, warning) => () => {
     const scene = player.scene();
-    if (!scene || scene.over || scene.version === 1) return start();
-    const giveUp = () => {
+    const isUnderWay = scene && !scene.over && scene.version > 1;
+    if (!scene || (!isUnderWay && (!warning || scene.practice))) return start();
+    const goOn = () => {
       box.close();
       return start();
     };
     const box = dialog(title, el("div", { class: "stack" },
-      el("p", { class: "muted" }, leaving(scene.view)), button("give-up", "Give up and deal", giveUp, "primary")));
+      warning && el("p", {}, warning), isUnderWay && el("p", { class: "muted" }, leaving(scene.view)),
+      button("give-up", isUnderWay ? "Give up and deal" : "Deal", goOn, "primary")));
   };
+  const sameDeal = confirmed("The same deal again", table.sameDeal,
+    "You have seen this deal, so playing it again is practice. It will not count in your statistics or on any leaderboard.");
 
   const undo = el("button", { "data-key": "undo", onclick: () => player.act((scene) => listed(scene, "undo")) }, "Undo");
   const finish = button("finish", "Finish", () => player.act((scene) => listed(scene, "finish")), "primary");
   const again = button("again", "New deal", confirmed("New deal", table.again));
-  const otherGames = [again, button("same-deal", "Same deal", confirmed("The same deal again", table.sameDeal)), button("options", "Options", table.choose)];
+  const otherGames = [again, button("same-deal", "Same deal", sameDeal), button("options", "Options", table.choose)];
   const node = el("div", { class: "controls" }, undo, otherGames, finish, el("div", { class: "keys" }, keyHelp()));
   finish.hidden = true;
 
   return {
     node,
     nextButtons: () => el("div", { class: "row centred" }, !player.scene()?.entry &&
-      [button("play-again", "Play again", table.again, "primary"), button("play-same", "Same deal", table.sameDeal)]),
+      [button("play-again", "Play again", table.again, "primary"), button("play-same", "Same deal", sameDeal)]),
     /** @param {Scene} scene */
     draw(scene) {
       // A disabled button would drop the focus.

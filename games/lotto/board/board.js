@@ -95,7 +95,7 @@ export function mount(felt, table) {
     said = drawn + heading + detail;
     status.classList.toggle("won", Boolean(view.mega && view.won));
     fill(jackpot, roundMoney(view.jackpot));
-    fill(clock, clockLine(view, table !== null));
+    fill(clock, clockLine(view, last?.at ?? "", table !== null));
     tickets.show(view);
     refill(records, record(id, view));
     root.classList.toggle("alone", !(table && (view.phase === "selling" || view.closes_at && !view.void)) && view.tickets.length === 0 && !records.hasChildNodes());

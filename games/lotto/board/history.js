@@ -2,7 +2,7 @@
 
 import { get, getAll } from "/assets/api.js";
 import { dataTable, el, fill, refill, whileBusy } from "/assets/dom.js";
-import { day, when } from "/assets/format.js";
+import { day, drawTime } from "/assets/format.js";
 import { keepPlace } from "/assets/place.js";
 import { house } from "./lotteries.js";
 
@@ -13,9 +13,9 @@ const [pageSize, mostAtOnce] = [15, 1000];
 
 /**
  * The house draws many times a day, so its draws are named by their time.
- * @param {{date: string, closes_at?: string, draw?: number}} draw
+ * @param {{date: string, closes_at?: string, voided_at?: string, draw?: number}} draw
  */
-export const drawnWhen = ({ date, closes_at, draw = 1 }) => (closes_at ? when(closes_at) : `${day(date)}${draw > 1 ? `, draw ${draw}` : ""}`);
+export const drawnWhen = ({ date, closes_at, voided_at, draw = 1 }) => (closes_at ? drawTime({ closes_at, voided_at }) : `${day(date)}${draw > 1 ? `, draw ${draw}` : ""}`);
 
 /**
  * Builds the list, as long as it was when this step of the browser's history last showed it. For a real lottery it also has the dates that staff said had no draw.

@@ -3,22 +3,23 @@
 import { get, prefix } from "/assets/api.js";
 import { countdown } from "/assets/countdown.js";
 import { dataTable, el, sleep } from "/assets/dom.js";
-import { count, roundMoney, several, when } from "/assets/format.js";
-import { tierName } from "./words.js";
+import { count, drawTime, roundMoney, several, when } from "/assets/format.js";
+import { tierName, timesOf } from "./words.js";
 
 /** @import { List } from "/assets/api.js" */
 
 /**
  * @param {API.LottoView} view
+ * @param {string} at The time of the last event.
  * @param {boolean} live False in a replay, which shows times instead of countdowns.
  */
-export function clockLine(view, live) {
+export function clockLine(view, at, live) {
   if (!view.closes_at) return [];
   const until = (/** @type {string} */ what, /** @type {string} */ time) => (live ? [`${what} in `, countdown(time, view.phase === "sealed")] : [`${what} ${when(time)}`]);
   const sold = ` · ${several(view.tickets_sold, "ticket")} sold`;
   if (view.phase === "selling") return [...until("Closes", view.closes_at), sold];
   if (view.phase === "sealed" && view.beacon_at) return [...until("Balls", view.beacon_at), sold];
-  return [when(view.closes_at), sold];
+  return [drawTime(timesOf({ view, at })), sold];
 }
 
 /**

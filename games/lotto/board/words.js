@@ -1,6 +1,6 @@
 // What the pages say about draws.
 
-import { count, day, money, several, when } from "/assets/format.js";
+import { count, day, drawTime, money, several } from "/assets/format.js";
 import { ballsName, eraOn } from "./lotteries.js";
 import { whiteBalls } from "./view.js";
 
@@ -15,11 +15,14 @@ export const tierName = ({ white, mega }) => (white ? `${white}${mega ? " + mega
  */
 export const numbersText = ({ white, specials }) => [white.join(" "), specials.join(" ")].filter(Boolean).join(" + ") || "no draw";
 
+/** @param {{closes_at?: string, voided_at?: string}} draw */
+export const drawName = (draw) => `The draw of ${drawTime(draw)}`;
+
 /**
- * Names a public draw by its closing time.
- * @param {string} closesAt
+ * The times of a public draw's game, as lists of draws give them.
+ * @param {{view: API.LottoView, at: string}} game
  */
-export const drawName = (closesAt) => `The draw of ${when(closesAt)}`;
+export const timesOf = ({ view, at }) => ({ closes_at: view.closes_at, voided_at: view.void ? at : undefined });
 
 export const unranked = "So is one without a ticket.";
 

@@ -48,6 +48,12 @@ export function clockTime(seconds) {
 export const when = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /**
+ * The time by which a public draw is known: its close, unless it was voided before that.
+ * @param {{closes_at?: string, voided_at?: string}} draw
+ */
+export const drawTime = ({ closes_at: closes = "", voided_at: voided }) => when(voided && Date.parse(voided) < Date.parse(closes) ? voided : closes);
+
+/**
  * A day of the calendar, which is the same in every time zone.
  * @param {string} date
  */

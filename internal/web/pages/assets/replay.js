@@ -2,7 +2,8 @@
 
 import { awaitsClose, findEvent, follow } from "./api.js";
 import { loadBoard } from "./board.js";
-import { copyText, el, fill, notice } from "./dom.js";
+import { copyText, dialog, el, fill, notice } from "./dom.js";
+import { publicLink } from "./modules.js";
 import { account, headline } from "./replay/account.js";
 import { moveList } from "./replay/moves.js";
 import { playhead } from "./replay/playhead.js";
@@ -97,7 +98,7 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
     const frame = await seen.at(version);
     if (version !== state.version) return;
     title.textContent = headline(frame, module);
-    link.href = `#v=${version}`;
+    link.href = publicLink(`/games/${game.id}#v=${version}`);
     fill(story, account(frame, game, marks.filter((mark) => mark.version === version)));
     lineTitle.textContent = `Raw event ${frame.seq}`;
     line.textContent = frame.line ?? "";
@@ -128,9 +129,11 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
   /** @param {MouseEvent} event */
   async function copyLink(event) {
     event.preventDefault();
-    history.replaceState(history.state, "", link.href);
-    const done = await copyText(link.href) ? "A link to this move is copied." : "The address of this page is now a link to this move.";
-    notice(`${done} Whoever can open it sees the player's id and balance.`, 8000);
+    const caution = "Whoever can open it sees the player's id and balance.";
+    if (await copyText(link.href)) return void notice(`A link to this move is copied. ${caution}`, 8000);
+    const address = el("code", {}, link.href);
+    dialog("A link to this move", el("p", {}, address), el("p", { class: "muted" }, `It is selected, for you to copy. ${caution}`));
+    getSelection()?.selectAllChildren(address);
   }
 
   state.version = Math.min(linkedVersion() || (game.over ? 1 : game.version), state.last);
