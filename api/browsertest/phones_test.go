@@ -56,6 +56,7 @@ func TestAtATableNoticesWaitBehindACountedButton(t *testing.T) {
 			d.wantIn(`[data-key="notices"]`, "4")
 			d.Find(`[data-key="bet-10"]`)
 			d.wantNothingCovered(`[data-key="notices"]`)
+			d.Until(`(({ x, y }) => document.elementFromPoint(x + 4, y + 20).closest(".bell"))(document.querySelector(".bell").getBoundingClientRect())`)
 			if now := browsertest.Eval[string](d.Browser, places); now != before {
 				t.Errorf("%s, %s, notices move the buttons from %s to %s", name, moment, before, now)
 			}

@@ -117,7 +117,7 @@ async function lookUp(line, { label, salt, ticket }) {
       termList([
         ["Raffle", el("bdi", {}, first.title)],
         ["Name", label && el("bdi", {}, label)],
-        view.by_ticket ? [own.length === 1 ? "Ticket" : label ? "Tickets" : "Tickets under this name", inRuns(numbers)] : ["Entry", `Number ${inRuns(numbers)} of ${count(entries.length)}`],
+        view.by_ticket ? [own.length === 1 ? "Ticket" : label ? "Tickets" : "All tickets", inRuns(numbers)] : ["Entry", `Number ${inRuns(numbers)} of ${count(entries.length)}`],
         ["Weight", !view.by_ticket && `${count(weight)} of ${count(weightOf(entries))}`],
         [first.phase === "sealed" ? "Chance" : "Chance was", [chanceInWords(entries, weight, view), line.length > 1 && " Redraws are not counted in this."]],
       ]),

@@ -110,7 +110,7 @@ export async function certificate(family, view, link) {
         el("div", {}, el("h2", {}, "How to check it"),
           el("p", {}, "Open ", el("a", { href: link }, link), " and download the proof. Drop it on verify.html, or run baize-verify on it; both come with Baize, " +
             "and need no server. They draw the winners again, list every redraw, and must give the fingerprint above."),
-          el("p", {}, `As it stood on ${withZone(new Date().toISOString())}. That page shows any later redraw.`)),
+          el("p", {}, `As it stood on ${withZone(house.time)}. That page shows any later redraw.`)),
         el("img", { src: `/api/v1/raffles/${first.id}/qr.png`, alt: "A QR code of that address" }))),
   ];
 }

@@ -30,7 +30,7 @@ export const raffleLink = (id, text) => el("a", { href: `${home}/${id}` }, text)
 export function clockLine({ phase, closes_at, draws_at, drawn_at = draws_at, chance }, live) {
   if (phase === "void") return [];
   if (phase === "sealed" && chance === "room") return [`Dice are rolled from ${when(closes_at)}`];
-  if (phase === "drawn") return [`Drawn ${when(drawn_at)}`];
+  if (phase === "drawn") return [when(drawn_at)];
   const [what, time] = phase === "open" ? ["Closes", closes_at] : ["Draw", draws_at];
   return live ? [`${what} in `, countdown(time, phase === "sealed" && draws_at !== closes_at)] : [`${what} ${when(time)}`];
 }
