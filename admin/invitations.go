@@ -129,11 +129,13 @@ func (s server) inviteTheRest(c *web.Call, _ *web.None) (none Invitations, err e
 	if len(chosen) == 0 {
 		return none, games.Refuse("nobody_waiting", "Every member has come in, so there is nobody to invite.")
 	}
-	sortAccounts(chosen, "name")
+	slices.SortFunc(chosen, func(a, b Account) int {
+		return cmp.Or(cmp.Compare(s.Accounts.FoldedName(a.ID), s.Accounts.FoldedName(b.ID)), cmp.Compare(a.ID, b.ID))
+	})
 	if err := s.record(c, accounts.Act{Type: accounts.MembersInvited, Reason: fmt.Sprintf("These were %d who had not come in.", len(chosen))}); err != nil {
 		return none, err
 	}
-	answer, err := s.invite(c, idsOf(chosen))
+	answer, err := s.invite(c, lo.Map(chosen, func(a Account, _ int) games.PlayerID { return a.ID }))
 	if left := len(waiting) - len(chosen); left > 0 {
 		answer.Warnings = []string{fmt.Sprintf("Another %d members have not come in. Ask again for their invitations.", left)}
 	}

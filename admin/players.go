@@ -8,6 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/house"
@@ -85,10 +86,8 @@ func (s server) accountsOf(c *web.Call, lines []projections.PlayerLine) []Accoun
 		arrival := s.Accounts.Arrival(l.Player)
 		account := Account{
 			ID: l.Player, Name: s.Accounts.Name(l.Player), JoinedAt: l.JoinedAt, Balance: l.Balance, Banned: l.Banned, BanReason: l.BanReason,
-			Deleted: s.Accounts.IsDeleted(l.Player), Marks: s.Accounts.Marks(l.Player), LastSeen: l.PlayedAt, CameIn: arrival.CameIn || l.PlayedAt != "",
-		}
-		if arrival.SignedInAt != 0 {
-			account.LastSeen = max(l.PlayedAt, arrival.SignedInAt.String())
+			Deleted: s.Accounts.IsDeleted(l.Player), Marks: s.Accounts.Marks(l.Player),
+			LastSeen: lastSeen(l.PlayedAt, s.Accounts.SignedInAt(l.Player)), CameIn: cameIn(l.PlayedAt != "", arrival),
 		}
 		if !account.CameIn {
 			account.InvitedUntil = arrival.InvitedUntil
@@ -98,6 +97,15 @@ func (s server) accountsOf(c *web.Call, lines []projections.PlayerLine) []Accoun
 		}
 		return account
 	})
+}
+
+func cameIn(hasPlayed bool, arrival accounts.Arrival) bool { return hasPlayed || arrival.CameIn }
+
+func lastSeen(playedAt string, signedInAt event.Time) string {
+	if signedInAt == 0 {
+		return playedAt
+	}
+	return max(playedAt, signedInAt.String())
 }
 
 // describe says what the change does, for the list of acts. It leaves out the name, which must stay erasable.

@@ -1,7 +1,6 @@
 package admin
 
 import (
-	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -29,12 +28,16 @@ func (s server) search(c *web.Call, p *playerSearch) (list web.List[Account], er
 	if err != nil {
 		return list, err
 	}
+	p.Q = strings.TrimSpace(p.Q)
 	wanted := int(skip) + p.Limit + 1
 	switch {
 	case p.Who+p.Sort == "" && len(p.found) < wanted:
-		p.found, err = s.matching(c, strings.TrimSpace(p.Q), wanted+len(p.found))
-	case p.found == nil:
-		p.found, err = s.sifted(c, p)
+		p.found, err = s.matching(c, p.Q, wanted+len(p.found))
+	case p.found != nil:
+	case c.Echo.QueryParam("format") == "csv":
+		p.found, err = s.sifted(c, p, math.MaxInt32)
+	default:
+		p.found, err = s.sifted(c, p, wanted)
 	}
 	if err != nil {
 		return list, err
@@ -42,68 +45,6 @@ func (s server) search(c *web.Call, p *playerSearch) (list web.List[Account], er
 	page, _ := web.Slice(p.Page, p.found) // the cursor has been read
 	lines, err := s.Views.PlayerLines(page.Items)
 	return web.List[Account]{Items: s.accountsOf(c, lines), Next: page.Next}, err
-}
-
-// sifted returns all the players that a search finds, with its filter and in its order.
-func (s server) sifted(c *web.Call, p *playerSearch) ([]games.PlayerID, error) {
-	players, err := s.matching(c, strings.TrimSpace(p.Q), math.MaxInt32)
-	if err != nil {
-		return nil, err
-	}
-	var found []Account
-	for some := range slices.Chunk(players, 1000) {
-		lines, err := s.Views.PlayerLines(some)
-		if err := cmp.Or(err, games.YieldAfter(c, 64*len(some))); err != nil {
-			return nil, err
-		}
-		found = append(found, slices.DeleteFunc(s.accountsOf(c, lines), func(a Account) bool { return !s.isAmong(p.Who, a) })...)
-	}
-	if p.Sort != "" {
-		sortAccounts(found, p.Sort)
-	}
-	if p.Sort != "" && p.Reverse {
-		slices.Reverse(found)
-	}
-	return idsOf(found), nil
-}
-
-func idsOf(list []Account) []games.PlayerID {
-	return lo.Map(list, func(a Account, _ int) games.PlayerID { return a.ID })
-}
-
-func (s server) isAmong(who string, a Account) bool {
-	switch who {
-	case "members":
-		return s.Accounts.IsMember(a.ID)
-	case "came_in":
-		return a.CameIn && s.Accounts.IsMember(a.ID)
-	case "waiting":
-		return !a.CameIn
-	case "guests":
-		return !a.Deleted && !s.Accounts.IsMember(a.ID)
-	case "bots":
-		return a.Bot
-	}
-	return true
-}
-
-// sortAccounts breaks ties by name and then by id, so that the pages of a list fit together.
-func sortAccounts(list []Account, by string) {
-	names := lo.SliceToMap(list, func(a Account) (games.PlayerID, string) { return a.ID, accounts.Fold(a.Name) })
-	slices.SortFunc(list, func(a, b Account) (order int) {
-		switch by {
-		case "balance":
-			order = cmp.Compare(b.Balance, a.Balance)
-		case "joined":
-			order = cmp.Compare(b.JoinedAt, a.JoinedAt)
-		case "last_seen":
-			order = cmp.Compare(b.LastSeen, a.LastSeen)
-		}
-		if order != 0 {
-			return order
-		}
-		return cmp.Or(cmp.Compare(names[a.ID], names[b.ID]), cmp.Compare(a.ID, b.ID))
-	})
 }
 
 // tagForm matches the four letters of an id as pages show them: "Player 7KQ2", or "Maple #7KQ2".

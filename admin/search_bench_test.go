@@ -43,15 +43,18 @@ func BenchmarkSearch(b *testing.B) {
 		houses = append(houses, ht.Caller{T: b, URL: server.URL, Token: h.Keys.Tokens.Issue(keys.Claims{Role: keys.Auditor, Subject: "support", Issued: h.Now()})})
 	}
 	for b.Loop() {
-		for _, query := range []string{"apl", "a", "maple+4444+", "nobody", "é", "p_a"} {
+		for _, query := range []string{
+			"apl", "a", "maple+4444+", "nobody", "é", "p_a", "apl&who=guests", "apl&who=bots", "apl&sort=balance", "a&sort=name", "44&sort=name",
+			"p_&sort=name", "&who=guests", "&who=members", "&sort=name", "&sort=balance", "&sort=joined", "&sort=last_seen",
+		} {
 			var times [2][]time.Duration
-			for i := range 400 {
+			for i := range 40 {
 				began := time.Now()
 				houses[i%2].Get(v1 + "/players?q=" + query).Want(200)
 				times[i%2] = append(times[i%2], time.Since(began))
 			}
-			small, large := slices.Sorted(slices.Values(times[0]))[100], slices.Sorted(slices.Values(times[1]))[100]
-			fmt.Printf("%-12s %9v %9v %.2f×\n", query, small, large, float64(large)/float64(small))
+			small, large := slices.Sorted(slices.Values(times[0]))[10], slices.Sorted(slices.Values(times[1]))[10]
+			fmt.Printf("%-18s %9v %9v %.2f×\n", query, small, large, float64(large)/float64(small))
 		}
 	}
 }

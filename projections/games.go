@@ -130,7 +130,9 @@ const selectPlayedOn = `
 func (f GameFilter) index() string {
 	isLive := f.Over != nil && !*f.Over
 	switch hasResult := isLive || f.Result != ""; {
-	case f.Player != "" && f.Kind != "" && !isLive:
+	case f.Player != "" && f.Kind != "" && hasResult:
+		return `INDEXED BY seats_by_kind_and_outcome`
+	case f.Player != "" && f.Kind != "":
 		return `INDEXED BY seats_by_kind`
 	case f.Player != "" && hasResult:
 		return `INDEXED BY seats_by_outcome`

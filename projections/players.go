@@ -1,8 +1,10 @@
 package projections
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/json"
+	"strings"
 
 	"github.com/baize/baize/games"
 )
@@ -18,8 +20,7 @@ type PlayerLine struct {
 	PlayedAt string
 }
 
-const selectPlayerLines = `SELECT player, joined_at, balance, banned, ban_reason,
-	coalesce((SELECT at FROM visits WHERE player = wallets.player ORDER BY day DESC, at DESC LIMIT 1), '') FROM wallets`
+const selectPlayerLines = `SELECT player, joined_at, balance, banned, ban_reason, played_at FROM wallets`
 
 func scanPlayerLine(rows *sql.Rows, l *PlayerLine) error {
 	return rows.Scan(&l.Player, &l.JoinedAt, &l.Balance, &l.Banned, &l.BanReason, &l.PlayedAt)
@@ -32,4 +33,56 @@ func (v *Views) PlayerLines(players []games.PlayerID) ([]PlayerLine, error) {
 		return nil, err
 	}
 	return selectAll(v, scanPlayerLine, selectPlayerLines+` JOIN json_each(?) given ON player = given.value ORDER BY given.key`, string(list))
+}
+
+// PlayerKey is as much of a player as it takes to sort and filter the staff's list.
+type PlayerKey struct {
+	Player games.PlayerID
+	// Key is the player's value in one of the sortColumns, or else empty.
+	Key       string
+	HasPlayed bool
+}
+
+// Compare orders keys from the lowest. It suits both times and balances, which are never negative.
+func (k PlayerKey) Compare(other PlayerKey) int {
+	return cmp.Or(cmp.Compare(len(k.Key), len(other.Key)), strings.Compare(k.Key, other.Key))
+}
+
+var sortColumns = map[string]string{"balance": "balance", "joined": "joined_at", "last_seen": "played_at"}
+
+// AllKeys returns every player's key for a sort, in no order.
+func (v *Views) AllKeys(sort string) ([]PlayerKey, error) { return v.keys(sort, `wallets`) }
+
+// KeysOf is AllKeys for some players.
+func (v *Views) KeysOf(players []games.PlayerID, sort string) ([]PlayerKey, error) {
+	list, err := json.Marshal(players)
+	if err != nil {
+		return nil, err
+	}
+	return v.keys(sort, `json_each(?) given CROSS JOIN wallets ON player = given.value`, string(list))
+}
+
+// FirstKeys is AllKeys for the players with the highest keys, or in reverse the lowest. Without a sort, they are those with the lowest ids.
+func (v *Views) FirstKeys(sort string, reverse bool, limit int) ([]PlayerKey, error) {
+	order := cmp.Or(sortColumns[sort], `player`)
+	if sort != "" && !reverse {
+		order += ` DESC`
+	}
+	return v.keys(sort, `(SELECT * FROM wallets ORDER BY `+order+` LIMIT ?)`, limit)
+}
+
+// keys takes each column as one text, since the driver spends several times as long on a row as SQLite does.
+func (v *Views) keys(sort, from string, args ...any) ([]PlayerKey, error) {
+	return selectOne(v, func(rows *sql.Rows, keys *[]PlayerKey) error {
+		var players, values, played sql.NullString
+		err := rows.Scan(&players, &values, &played)
+		*keys = make([]PlayerKey, len(played.String))
+		for i := range *keys {
+			var player, value string
+			player, players.String, _ = strings.Cut(players.String, ",")
+			value, values.String, _ = strings.Cut(values.String, ",")
+			(*keys)[i] = PlayerKey{games.PlayerID(player), value, played.String[i] == 'y'}
+		}
+		return err
+	}, `SELECT group_concat(player), group_concat(`+cmp.Or(sortColumns[sort], `NULL`)+`), group_concat(iif(played_at = '', 'n', 'y'), '') FROM `+from, args...)
 }

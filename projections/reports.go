@@ -33,8 +33,8 @@ CREATE TABLE periods (
     PRIMARY KEY (length, start, kind, variant)
 ) WITHOUT ROWID;
 
--- The days on which a player played a kind of game, each with the time of their last move.
-CREATE TABLE visits (player TEXT NOT NULL, day TEXT NOT NULL, kind TEXT NOT NULL, at TEXT NOT NULL, PRIMARY KEY (player, day, kind)) WITHOUT ROWID;
+-- The days on which a player played a kind of game.
+CREATE TABLE visits (player TEXT NOT NULL, day TEXT NOT NULL, kind TEXT NOT NULL, PRIMARY KEY (player, day, kind)) WITHOUT ROWID;
 CREATE INDEX visits_by_day ON visits (day);
 CREATE TRIGGER count_player AFTER INSERT ON visits BEGIN
     UPDATE periods SET
@@ -46,7 +46,7 @@ CREATE TRIGGER count_player AFTER INSERT ON visits BEGIN
                       AND periods.kind IN ('', v.kind) AND (v.day, v.kind) != (new.day, new.kind));
 END;
 `,
-	changes: []*change{addPeriod, addVisit},
+	changes: []*change{addPeriod, addVisit, setPlayedAt},
 }
 
 var (
@@ -55,7 +55,8 @@ var (
 			games = games + excluded.games, moves = moves + excluded.moves,
 			wagered = wagered + excluded.wagered, net = net + excluded.net, settled = settled + excluded.settled,
 			granted = min(granted + excluded.granted, 0x7fffffffffffffff), net_squares = min(net_squares + excluded.net_squares, 0x7fffffffffffffff)`)
-	addVisit = insert("INSERT INTO visits (player, day, kind, at)", 4, "ON CONFLICT DO UPDATE SET at = excluded.at")
+	addVisit    = insert("INSERT INTO visits (player, day, kind)", 3, "ON CONFLICT DO NOTHING")
+	setPlayedAt = update("UPDATE wallets SET played_at = max(played_at, ?) WHERE player = ?", 2)
 )
 
 // Length is that of the periods into which a report is divided.
@@ -198,7 +199,8 @@ func (p *projector) zoneAfter(e *event.Event) (*time.Location, error) {
 func (p *projector) gatherToday() {
 	day := p.today.date.Format(time.DateOnly)
 	for v, at := range p.today.visits {
-		p.rows.add(addVisit, string(v.player), day, v.kind, at.String())
+		p.rows.add(addVisit, string(v.player), day, v.kind)
+		p.rows.add(setPlayedAt, at.String(), string(v.player))
 		for _, play := range []Play{{}, {Kind: v.kind}} {
 			if _, has := p.today.sums[play]; !has {
 				p.today.sums[play] = PeriodRow{}

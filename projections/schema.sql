@@ -34,6 +34,7 @@ CREATE TABLE requests (
 CREATE TABLE wallets (
     player         TEXT PRIMARY KEY,
     joined_at      TEXT NOT NULL,
+    played_at      TEXT NOT NULL DEFAULT '', -- their last move, practice aside
     balance        INTEGER NOT NULL DEFAULT 0,
     banned         INTEGER NOT NULL DEFAULT 0,
     ban_reason     TEXT NOT NULL DEFAULT '',
@@ -44,6 +45,8 @@ CREATE TABLE wallets (
 ) WITHOUT ROWID;
 
 CREATE INDEX wallets_banned ON wallets (player) WHERE banned;
+CREATE INDEX wallets_by_balance ON wallets (balance);
+CREATE INDEX wallets_by_joining ON wallets (joined_at);
 
 -- The four letters of a default name.
 CREATE INDEX wallets_by_tag ON wallets (substr(player, -4));
@@ -137,7 +140,8 @@ CREATE TABLE seats (
     PRIMARY KEY (player, game_no)
 ) WITHOUT ROWID;
 CREATE INDEX seats_live ON seats (game_no) WHERE outcome = '';
-CREATE INDEX seats_by_kind ON seats (player, kind, game_no, outcome);
+CREATE INDEX seats_by_kind ON seats (player, kind, game_no);
+CREATE INDEX seats_by_kind_and_outcome ON seats (player, kind, outcome, game_no);
 CREATE INDEX seats_by_outcome ON seats (player, outcome, game_no);
 CREATE INDEX seats_with_stakes ON seats (game_no) WHERE wagered > 0;
 CREATE INDEX seats_present ON seats (player) WHERE present;

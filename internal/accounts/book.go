@@ -86,6 +86,7 @@ type Book struct {
 	settings   Settings
 	zone       *time.Location
 	byIdentity map[Identity]games.PlayerID
+	members    map[games.PlayerID]bool
 	byCode     map[codeHash]games.PlayerID
 	names      nameIndex
 	acts       []Act
@@ -101,6 +102,7 @@ func Open(ctx context.Context, config Config) (b *Book, err error) {
 		endings: endingsFile{path: config.EndingsFile}, unsavedEndings: map[string]ending{},
 		writing: semaphore.NewWeighted(1), compacting: semaphore.NewWeighted(1),
 		values: map[string]string{}, access: map[games.PlayerID]access{}, marks: map[games.PlayerID]Marks{}, zone: time.UTC,
+		members:    map[games.PlayerID]bool{},
 		byIdentity: map[Identity]games.PlayerID{}, byCode: map[codeHash]games.PlayerID{}, names: newNameIndex(), lists: map[string]listSize{},
 	}
 	b.store, err = openStore(ctx, b.broker, config.MarkFile, b.apply)

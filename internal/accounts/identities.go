@@ -2,6 +2,7 @@ package accounts
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/baize/baize/games"
@@ -21,8 +22,9 @@ func (b *Book) applyIdentities(player games.PlayerID, before, after identities) 
 			delete(b.byIdentity, identity)
 		}
 	}
+	delete(b.members, player)
 	for _, identity := range after {
-		b.byIdentity[identity] = player
+		b.byIdentity[identity], b.members[player] = player, true
 	}
 }
 
@@ -49,7 +51,18 @@ func (b *Book) Holder(identity Identity) games.PlayerID {
 }
 
 // IsMember reports whether the club or a provider knows who a player is. Any other player is a guest.
-func (b *Book) IsMember(player games.PlayerID) bool { return len(b.Identities(player)) > 0 }
+func (b *Book) IsMember(player games.PlayerID) bool {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	return b.members[player]
+}
+
+// AllMembers lists, in no order, the players for whom IsMember is true.
+func (b *Book) AllMembers() []games.PlayerID {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	return slices.Collect(maps.Keys(b.members))
+}
 
 // HasMembers reports whether any player is a member.
 func (b *Book) HasMembers() bool {

@@ -18,8 +18,6 @@ const InvitationLifetime = 14 * 24 * time.Hour
 type Arrival struct {
 	// CameIn is false only for a member whom staff made, and who has never signed in.
 	CameIn bool
-	// SignedInAt is when the latest of their sign-ins began, if that is known.
-	SignedInAt event.Time
 	// InvitedUntil is when their latest unused link runs out, or ran out.
 	InvitedUntil time.Time
 }
@@ -28,9 +26,14 @@ type Arrival struct {
 func (b *Book) Arrival(player games.PlayerID) Arrival {
 	a := b.accessOf(player)
 	return Arrival{
-		CameIn:     a.StaffLinks > 0 || len(a.SignIns) > 0 || a.JoinEnded || b.OutsideID(player) == "",
-		SignedInAt: lo.LastOrEmpty(a.SignIns).At, InvitedUntil: lo.LastOrEmpty(a.Links).Expires,
+		CameIn:       a.StaffLinks > 0 || len(a.SignIns) > 0 || a.JoinEnded || b.OutsideID(player) == "",
+		InvitedUntil: lo.LastOrEmpty(a.Links).Expires,
 	}
+}
+
+// SignedInAt is when a player's latest sign-in began, or 0.
+func (b *Book) SignedInAt(player games.PlayerID) event.Time {
+	return lo.LastOrEmpty(b.accessOf(player).SignIns).At
 }
 
 // Members lists the players who have the club's own id.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"strings"
 
 	"github.com/baize/baize/games"
 )
@@ -12,6 +13,16 @@ import (
 // Name gives a player's name.
 func (b *Book) Name(player games.PlayerID) string {
 	return cmp.Or(b.value(string(player)), DefaultName(player))
+}
+
+// FoldedName is Fold of a player's Name, without the work of folding.
+func (b *Book) FoldedName(player games.PlayerID) string {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	if place, known := b.names.places[player]; known && b.names.names[place].text != "" {
+		return b.names.names[place].text
+	}
+	return strings.ToLower(DefaultName(player))
 }
 
 // IsNamed reports whether a player has given a name.
