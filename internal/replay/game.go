@@ -155,8 +155,7 @@ func FrameOf(g *event.Game) Frame {
 
 // ViewOf renders a view, and yields the processor between pieces of a large one.
 func ViewOf(ctx context.Context, g *event.Game, viewer games.PlayerID, unveil games.Chance) (json.RawMessage, error) {
-	const usualSize = 768
-	view := countedText{ctx: ctx, text: make([]byte, 0, usualSize)}
+	view := countedText{ctx: ctx}
 	err := g.Table.WriteView(&view, viewpoint(g, viewer), unveil)
 	return view.text, err
 }

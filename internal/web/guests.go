@@ -72,7 +72,7 @@ func (s *Site) budgetOf(c *Call, player games.PlayerID) house.Budget {
 	if s.guests.budget == nil || s.Accounts.IsMember(player) {
 		return nil
 	}
-	return guestBudget{s.guests.budget.Of(address(c.Echo), player), s.checkDisk()}
+	return guestBudget{s.guests.budget.Of(s.address(c.Echo), player), s.checkDisk()}
 }
 
 // withBudget holds a guest's play to their budget. Reading, signing out and deleting the account are never refused.

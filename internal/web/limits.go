@@ -37,22 +37,22 @@ func (s *Site) withinLimit(c echo.Context, buckets *limiter.Buckets, caller stri
 }
 
 // address is where a request comes from. An IPv6 host has a whole /64 to choose from.
-func address(c echo.Context) string {
-	ip, err := netip.ParseAddr(c.RealIP())
-	if err == nil && ip.Is6() {
+func (s *Site) address(c echo.Context) string {
+	ip := s.Policy.callerAddress(c.Request())
+	if ip.Is6() {
 		return netip.PrefixFrom(ip, 64).Masked().String()
 	}
 	return ip.String()
 }
 
-func caller(c echo.Context, who Identity) string {
+func (s *Site) caller(c echo.Context, who Identity) string {
 	switch {
 	case who.Role != "":
 		return string(event.Staff(who.Name))
 	case who.Player != "":
 		return string(who.Player)
 	}
-	return address(c)
+	return s.address(c)
 }
 
 // requestsToJoin is about how many requests a page makes before its visitor has a token.
@@ -73,7 +73,7 @@ func (s *Site) limitRequests(c echo.Context, who Identity) error {
 	if who.Player == "" {
 		allowed, perSecond = s.strangers, s.Policy.strangersRequests()
 	}
-	if who.Role != "" || strings.HasPrefix(c.Path(), Prefix+"/sessions") || s.withinLimit(c, allowed, caller(c, who)) {
+	if who.Role != "" || strings.HasPrefix(c.Path(), Prefix+"/sessions") || s.withinLimit(c, allowed, s.caller(c, who)) {
 		return nil
 	}
 	return games.TooMany.Refuse("rate_limited", "The limit is %d requests a second. Wait, and send this again.", perSecond)
@@ -81,7 +81,7 @@ func (s *Site) limitRequests(c echo.Context, who Identity) error {
 
 // LimitJoins refuses an address that has made too many players.
 func (s *Site) LimitJoins(c *Call) error {
-	if from := address(c.Echo); s.withinLimit(c.Echo, s.joins, from) && s.withinLimit(c.Echo, s.guests.joinsADay, from) {
+	if from := s.address(c.Echo); s.withinLimit(c.Echo, s.joins, from) && s.withinLimit(c.Echo, s.guests.joinsADay, from) {
 		return s.checkDisk()
 	}
 	return games.TooMany.Refuse("too_many_joins", "One address may join %d times a minute, and %d times a day. Keep your token, and use it again.",
@@ -98,7 +98,7 @@ func JoinKey[Body any](c *Call, sent Sent[Body]) string {
 	case sent.Key == nil:
 		return ""
 	case len(sent.RawKey) < longKey:
-		return sent.Key.Body + " " + address(c.Echo) + "\n" + sent.RawKey
+		return sent.Key.Body + " " + c.site.address(c.Echo) + "\n" + sent.RawKey
 	}
 	return sent.Key.Body + "\n" + sent.RawKey
 }
@@ -124,7 +124,7 @@ func (s *Site) OwnerOf(c *Call, attempt accounts.Attempt) (games.PlayerID, error
 		return "", err
 	}
 	player, err := s.Accounts.Owner(attempt)
-	if err != nil && !s.withinLimit(c.Echo, s.tries, address(c.Echo)) {
+	if err != nil && !s.withinLimit(c.Echo, s.tries, s.address(c.Echo)) {
 		return "", games.TooMany.Refuse("too_many_tries", "%s Many wrong codes have come from your address.", err)
 	}
 	return player, err

@@ -43,8 +43,11 @@ type Policy struct {
 
 // callerAddress reads X-Forwarded-For from its end, for as long as a trusted proxy wrote it. Some
 // proxies give each address with its port.
-func (p Policy) callerAddress(r *http.Request) string {
+func (p Policy) callerAddress(r *http.Request) netip.Addr {
 	from, _ := parseHop(r.RemoteAddr)
+	if !p.trusts(from) {
+		return from
+	}
 	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values(echo.HeaderXForwardedFor), ","), ",")) {
 		named, err := parseHop(hop)
 		if err != nil || !p.trusts(from) {
@@ -52,7 +55,7 @@ func (p Policy) callerAddress(r *http.Request) string {
 		}
 		from = named
 	}
-	return from.String()
+	return from
 }
 
 func (p Policy) trusts(ip netip.Addr) bool {
@@ -97,7 +100,6 @@ func parseHop(text string) (netip.Addr, error) {
 
 // trust applies the policy's proxies and origins.
 func (s *Site) trust() {
-	s.Echo.IPExtractor = s.Policy.callerAddress
 	s.Echo.Use(s.warnOfUntrustedProxy)
 	if len(s.Policy.Origins) > 0 {
 		s.Echo.Use(middleware.CORSWithConfig(middleware.CORSConfig{

@@ -59,7 +59,7 @@ func (s *Site) beginCall(e echo.Context, route *Route, op *huma.Operation) (*Cal
 
 // newCall counts a request's work, and its answer, against its caller.
 func (s *Site) newCall(e echo.Context, route *Route, who Identity) *Call {
-	name := caller(e, who)
+	name := s.caller(e, who)
 	ctx, meter := s.Limiter.For(e.Request().Context(), name)
 	meter.Privileged = who.Role != ""
 	c := &Call{Context: ctx, Identity: who, Echo: e, site: s, route: route, viewer: s.ViewerOf(who)}
@@ -165,9 +165,10 @@ func HandleDoneAt[P, Body any](s *Site, route Route, handler func(*Call, *P, Bod
 	describeBody[Body](s, route.ID)
 }
 
+// reply points to its body, which huma and the encoder would each copy otherwise.
 type reply[Answer any] struct {
 	Status int
-	Body   Answer
+	Body   *Answer
 }
 
 func register[P, Answer any](s *Site, op huma.Operation, handler func(*Call, *P) (Answer, error)) {
@@ -189,10 +190,10 @@ func register[P, Answer any](s *Site, op huma.Operation, handler func(*Call, *P)
 			return nil, s.Problem(c.Echo, err)
 		}
 		status := cmp.Or(op.DefaultStatus, http.StatusOK)
-		if upsert, ok := any(answer).(interface{ Created() bool }); ok && upsert.Created() {
+		if upsert, ok := any(&answer).(interface{ Created() bool }); ok && upsert.Created() {
 			status = http.StatusCreated
 		}
-		return &reply[Answer]{status, answer}, nil
+		return &reply[Answer]{status, &answer}, nil
 	})
 }
 

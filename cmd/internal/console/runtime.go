@@ -13,6 +13,8 @@ func TuneRuntime() {
 	if os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2)
 	}
+	// NATS links Go's profiler, which has the runtime sample allocations that nothing here can read.
+	runtime.MemProfileRate = 0
 	// A quiet server holds little, and one with thousands of streams holds much.
 	allowGarbage(64<<20, 50)
 }
