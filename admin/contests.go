@@ -29,7 +29,7 @@ type NewContest struct {
 	ClosesAt time.Time       `json:"closes_at,omitzero" doc:"When it closes, in place of closes_in. A series then needs every."`
 	Repeat   bool            `json:"repeat,omitzero" doc:"Opens the next as this one closes, until the series is stopped."`
 	Every    string          `json:"every,omitzero" example:"24h" doc:"The time between the closes of a series, if that is not closes_in."`
-	OpensAt  time.Time       `json:"opens_at,omitzero" doc:"When it begins to take entries, if not at once. closes_in counts from then."`
+	OpensAt  time.Time       `json:"opens_at,omitzero" example:"2030-01-31T19:00:00Z" doc:"When it begins to take entries, if not at once. closes_in counts from then."`
 	Season   games.ID        `json:"season,omitzero" doc:"The season in which it counts, with the rest of its series."`
 	Prizes   []games.Cents   `json:"prizes,omitzero" doc:"Cents by place, from the first, paid at the close. Those who tie share their places' prizes."`
 	Bots     bool            `json:"bots,omitzero" doc:"Lets declared bots enter."`

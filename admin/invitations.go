@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/samber/lo"
@@ -15,6 +14,7 @@ import (
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/jobs"
+	"github.com/baize/baize/internal/members"
 	"github.com/baize/baize/internal/sheet/roster"
 	"github.com/baize/baize/internal/web"
 )
@@ -22,10 +22,12 @@ import (
 // Invitation is a member, with the link that lets them in.
 type Invitation struct {
 	Name      string         `json:"name"`
-	OutsideID string         `json:"outside_id"`
+	Email     string         `json:"email,omitzero" doc:"Their address in the latest list that had one."`
 	URL       string         `json:"url,omitzero" doc:"It works once, within 14 days. A member who has come in gets none."`
 	Code      string         `json:"code,omitzero"`
+	Expires   string         `json:"expires,omitzero" example:"31 January 2030 at 19:00" doc:"expires_at in words for a letter, in the house's time zone."`
 	ExpiresAt time.Time      `json:"expires_at,omitzero"`
+	OutsideID string         `json:"outside_id"`
 	QR        string         `json:"qr,omitzero" csv:"-" doc:"The url as a QR code: a PNG, in a data: URL."`
 	ID        games.PlayerID `json:"id"`
 	New       bool           `json:"new" doc:"This request made the member."`
@@ -42,8 +44,15 @@ type Invitations struct {
 // MembersPreview says what a list of members holds.
 type MembersPreview struct {
 	roster.Preview
-	People int `json:"people" doc:"The rows, less those that repeat another."`
-	Known  int `json:"known" doc:"How many of them are members already."`
+	People int             `json:"people" doc:"The rows, less those that repeat another."`
+	Known  int             `json:"known" doc:"How many of them are members already."`
+	Doubts []members.Doubt `json:"doubts" doc:"Those who may be. The list is refused until each has a decision."`
+}
+
+// MemberList is the body of POST /admin/members.
+type MemberList struct {
+	EntrantList
+	Decisions []members.Decision `json:"decisions,omitzero" doc:"One for each of the preview's doubts."`
 }
 
 func (s server) mountInvitations() {
@@ -56,60 +65,46 @@ func (s server) mountInvitations() {
 	web.Handle(s.Site, route("/admin/members/invitations", "invite-the-rest", "Invite every member who has not come in", http.StatusCreated), s.inviteTheRest)
 }
 
-// readMembers reads a list, and gives each row the outside id that it has had before, if any.
-func (s server) readMembers(c *web.Call, given EntrantList) (roster.List, []accounts.Newcomer, error) {
+// readMembers reads a list, and matches it with the members that there are.
+func (s server) readMembers(c *web.Call, given MemberList) (people []accounts.Newcomer, preview MembersPreview, err error) {
 	given.Columns = given.Columns.ForMembers()
 	list, err := given.read(c)
+	rows, err := roster.MembersOf(list, err)
 	if err != nil {
-		return list, nil, err
+		return nil, preview, err
 	}
-	rows, err := list.Members()
-	sharing := lo.CountValuesBy(rows, func(row accounts.Newcomer) string { return strings.ToLower(row.OutsideID) })
-	for i, row := range rows {
-		rows[i].OutsideID = s.outsideIDOf(row, sharing[strings.ToLower(row.OutsideID)] > 1)
-	}
-	return list, rows, err
+	people, doubts, err := s.Members.Match(rows, given.Decisions)
+	known := lo.CountBy(people, func(person accounts.Newcomer) bool { return person.Player != "" })
+	return people, MembersPreview{Preview: list.Preview(), People: len(people), Known: known, Doubts: doubts}, err
 }
 
-// outsideIDOf takes an e-mail address as the same in any case. People who share an id, as a couple may, are known as "Name <id>".
-func (s server) outsideIDOf(row accounts.Newcomer, isShared bool) string {
-	if strings.Contains(row.OutsideID, "@") && !s.isMember(row) {
-		row.OutsideID = strings.ToLower(row.OutsideID)
-	}
-	withName := accounts.Newcomer{OutsideID: strings.TrimSpace(row.Name + " <" + row.OutsideID + ">")}
-	hasItAlready := s.isMember(row) && s.Accounts.Name(s.Accounts.Holder(accounts.Identity{Subject: row.OutsideID})) == row.Name
-	if s.isMember(withName) || isShared && !hasItAlready {
-		return withName.OutsideID
-	}
-	return row.OutsideID
-}
-
-func (s server) isMember(row accounts.Newcomer) bool {
-	return s.Accounts.Holder(accounts.Identity{Subject: row.OutsideID}) != ""
-}
-
-func (s server) previewMembers(c *web.Call, _ *web.None, sent web.Sent[EntrantList]) (MembersPreview, error) {
-	list, rows, err := s.readMembers(c, sent.Body)
-	return MembersPreview{Preview: list.Preview(), People: len(rows), Known: lo.CountBy(rows, s.isMember)}, err
+func (s server) previewMembers(c *web.Call, _ *web.None, sent web.Sent[MemberList]) (MembersPreview, error) {
+	_, preview, err := s.readMembers(c, sent.Body)
+	return preview, err
 }
 
 // addMembers stores the outside ids before the players join, so a try that is cut off is finished by the next, and nobody gets a second wallet.
-func (s server) addMembers(c *web.Call, _ *web.None, sent web.Sent[EntrantList]) (none Invitations, err error) {
+func (s server) addMembers(c *web.Call, _ *web.None, sent web.Sent[MemberList]) (none Invitations, err error) {
 	c.Allow(web.UploadWait)
-	list, rows, err := s.readMembers(c, sent.Body)
+	people, read, err := s.readMembers(c, sent.Body)
 	if err != nil {
 		return none, err
 	}
-	reason := fmt.Sprintf("The list had %d, of whom %d were members already.", len(rows), lo.CountBy(rows, s.isMember))
+	if len(read.Doubts) > 0 {
+		first := read.Doubts[0]
+		return none, games.Invalid("ambiguous_members", "%q may be the member %q, who is known as %q. Preview the list, and decide for each of the %d in doubt.",
+			first.Listed, first.Members[0].Name, first.Members[0].OutsideID, len(read.Doubts))
+	}
+	reason := fmt.Sprintf("The list had %d, of whom %d were members already.", read.People, read.Known)
 	if err := s.record(c, accounts.Act{Type: accounts.MembersInvited, Reason: reason}); err != nil {
 		return none, err
 	}
-	players, err := s.Accounts.Enrol(c, rows, house.NewPlayerID)
+	players, err := s.Accounts.Enrol(c, people, house.NewPlayerID)
 	if err != nil {
 		return none, err
 	}
 	answer, err := s.invite(c, players)
-	answer.Warnings = list.Preview().Warnings
+	answer.Warnings = append(read.Warnings, answer.Warnings...)
 	return answer, err
 }
 
@@ -137,7 +132,7 @@ func (s server) inviteTheRest(c *web.Call, _ *web.None) (none Invitations, err e
 	}
 	answer, err := s.invite(c, lo.Map(chosen, func(a Account, _ int) games.PlayerID { return a.ID }))
 	if left := len(waiting) - len(chosen); left > 0 {
-		answer.Warnings = []string{fmt.Sprintf("Another %d members have not come in. Ask again for their invitations.", left)}
+		answer.Warnings = append(answer.Warnings, fmt.Sprintf("Another %d members have not come in. Ask again for their invitations.", left))
 	}
 	return answer, err
 }
@@ -160,10 +155,13 @@ func (s server) invite(c *web.Call, players []games.PlayerID) (answer Invitation
 	if err != nil {
 		return answer, err
 	}
+	withoutNew := 0
 	for i, player := range players {
 		item := &answer.Items[i]
-		item.ID, item.Name, item.OutsideID, item.CameIn = player, s.Accounts.Name(player), s.Accounts.OutsideID(player), links[i].Code == ""
-		if item.CameIn {
+		item.ID, item.Name, item.OutsideID, item.CameIn = player, s.Accounts.Name(player), s.Accounts.OutsideID(player), s.Accounts.Arrival(player).CameIn
+		item.Email = cmp.Or(lo.Map(s.Accounts.OutsideIDs(player), func(id string, _ int) string { return roster.AddressIn(id) })...)
+		if links[i].Code == "" {
+			withoutNew += lo.Ternary(item.CameIn, 0, 1)
 			continue
 		}
 		link, err := s.ShowLink(c, links[i])
@@ -171,6 +169,10 @@ func (s server) invite(c *web.Call, players []games.PlayerID) (answer Invitation
 			return answer, err
 		}
 		item.URL, item.Code, item.ExpiresAt, item.QR = link.URL, link.Code, link.ExpiresAt, link.QR
+		item.Expires = link.ExpiresAt.In(s.Accounts.Zone()).Format("2 January 2006 at 15:04")
+	}
+	if withoutNew > 0 {
+		answer.Warnings = []string{fmt.Sprintf("There is no new invitation for %d, who have %d each that still work.", withoutNew, accounts.MaxInvitations)}
 	}
 	answer.Spreadsheet, err = web.Spreadsheet(answer.Items, s.Catalog)
 	return answer, err

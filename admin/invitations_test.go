@@ -71,13 +71,41 @@ func TestAListIsInvitedAndThoseWhoStayAwayAreInvitedAgain(t *testing.T) {
 func TestAListThatCannotBeReadMakesNobody(t *testing.T) {
 	c := openClub(t)
 	wantIn(t, c.upload("Ash Birch\nRowan Oak\nAsh Birch").Want(422), "Line 3", "line 1")
-	c.upload("Ash Birch\n" + strings.Repeat("x", 65)).Want(422)
-	c.upload("").Want(422)
+	for _, size := range []int{65, 300} {
+		wantIn(t, c.upload("Ash Birch\n"+strings.Repeat("x", size)).Want(422), "Line 2", fmt.Sprintf("has %d characters, and a member's may have 64", size))
+	}
+	for _, body := range []string{`{"entrants":""}`, `{"entrants":[]}`, `{"entrants":"Name,E-mail\n"}`, `{}`} {
+		wantIn(t, c.as(keys.Organiser).Post("/admin/members", body).Want(422), "The list has nobody on it.")
+	}
 	c.as(keys.Auditor).Post("/admin/members", `{"entrants":"Ash"}`).Want(403)
 	c.wantPlayers("", "")
-	if made := ht.As[admin.Invitations](c.upload("ash@example.org\noak@example.org")).Items[0]; made.Name != accounts.DefaultName(made.ID) {
-		t.Errorf("an address became the name %s", made.Name)
+}
+
+func TestAnInvitationIsReadyForAMailMerge(t *testing.T) {
+	c := openClub(t)
+	c.set(`{"time_zone":"Europe/Berlin"}`).Want(200)
+	const list = `{"entrants":"Member no,Name,E-mail\n7,Ash Birch,Home@example.org\n9,Ivy Birch,home@example.org\n4,Rowan Oak,n/a","columns":{"id":"1"}}`
+	for _, request := range [][2]string{{"/admin/members", list}, {"/admin/members/invitations", ""}} {
+		rows := ht.Rows(c.as(keys.Organiser).Post(request[0]+"?format=csv", request[1]))
+		got := lo.Map(rows, func(row map[string]string, _ int) string { return row["outside_id"] + " " + row["email"] })
+		if strings.Join(got, "|") != "7 home@example.org|9 home@example.org|4 " || rows[0]["expires"] != "15 March 2026 at 19:00" {
+			t.Errorf("%s gives %v", request[0], rows)
+		}
 	}
+}
+
+func TestNoLaterLinkEndsAPrintedInvitation(t *testing.T) {
+	c := openClub(t)
+	printed := ht.As[admin.Invitations](c.upload("Ash Birch")).Items[0]
+	for range accounts.MaxInvitations - 1 {
+		c.upload("Ash Birch").Want(201)
+	}
+	wantIn(t, c.upload("Ash Birch"), "There is no new invitation for 1,", `"came_in":false`)
+	for range 11 {
+		c.as(keys.Admin).Post("/admin/players/"+string(printed.ID)+"/links", "").Want(201)
+	}
+	wantIn(t, c.as(keys.Admin).Get("/admin/players/"+string(printed.ID)), `"invited_until":"2026-03-15T18:00:00Z"`)
+	c.signIn(printed.Code).Want(201)
 }
 
 func TestALockedNameStaysAndNobodyPassesForStaff(t *testing.T) {
@@ -86,11 +114,13 @@ func TestALockedNameStaysAndNobodyPassesForStaff(t *testing.T) {
 	c.as(keys.Admin).Post("/admin/staff", `{"name":"Rowan Hill","role":"organiser"}`).Want(201)
 	player, organiser := c.as("").Join(), c.as(keys.Organiser)
 	rename := func(name string) ht.Reply { return player.Do("PATCH", "/me", fmt.Sprintf(`{"name":%q}`, name)) }
-	for _, name := range []string{"Admin", "Аdmin", "ADM1N", "a d m i n", "ClubAdmin2", "Ash (staff)", "staff:ash", "rowan  hiIl", "oak club", "The House", "Ｏｒｇａｎｉｚｅｒ"} {
+	for _, name := range []string{"Admin", "Аdmin", "ADM1N", "a d m i n", "ClubAdmin2", "Ash (staff)", "staff:ash", "rowan  hiIl", "oak club", "The House", "Ｏｒｇａｎｉｚｅｒ",
+		"clubadmin", "xadminx", "Committee", "the commitee", "Club Secretary", "clubstaff", "Oak Club 2", "0ak_Clüb", "Oak Clubb", "Oka Club", "Oak Club News", "Oak Support",
+	} {
 		rename(name).WantProblem(422, "name_reserved")
 	}
 	c.as("").Post("/players", `{"name":"Moderator"}`).WantProblem(422, "name_reserved")
-	for _, name := range []string{"Badminton", "Stafford", "Rowan", "Full House", "🙂", "Rude"} {
+	for _, name := range []string{"Badminton", "Stafford", "Rowan", "Full House", "🙂", "Oak", "Ash Oak", "Padmini", "Brad Minter", "Wagstaff", "Theo", "Chairman Meow", "Rude"} {
 		rename(name).Want(200)
 	}
 	account := "/admin/players/" + string(me(player).ID)

@@ -41,6 +41,18 @@ func (c clubHouse) set(change string) ht.Reply {
 
 func me(player ht.Caller) api.Player { return ht.As[api.Player](player.Get("/me")) }
 
+func TestATimeOrAZoneThatIsNearlyRightIsTakenOrCorrected(t *testing.T) {
+	c := openClub(t)
+	for _, zone := range []string{"Europe/London", "America/New_York", "America/Port-au-Prince", "Europe/Isle_of_Man", "Etc/GMT+1", "US/Eastern", "UTC"} {
+		for _, typed := range []string{zone, strings.ToLower(zone), strings.ToUpper(strings.ReplaceAll(zone, "_", " "))} {
+			wantIn(t, c.set(fmt.Sprintf(`{"time_zone":%q}`, typed)), fmt.Sprintf(`"time_zone":%q`, zone))
+		}
+	}
+	wantIn(t, c.set(`{"time_zone":"london"}`).Want(422), "Did you mean Europe/London?")
+	contest := c.as(keys.Admin).Post("/admin/contests", `{"title":"Cup","kind":"deal","closes_in":"1h","opens_at":"2026-03-06 19:00"}`)
+	wantIn(t, contest.Want(422), "opens_at", "2030-01-31T19:00:00Z")
+}
+
 func (c clubHouse) count(what event.Type) (n int) {
 	for _, e := range c.Events() {
 		if e.Type == what {

@@ -366,7 +366,7 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 func TestOnlyRequestsAreClosedToNewFields(t *testing.T) {
 	_, stranger := serve(t)
 	requests := []string{"Credit", "Membership", "SignOut", "WhyLink", "NewContest", "NewSeason", "EntryAct", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why",
-		"NewRaffle", "NewRedraw", "Roll", "EntrantPreview", "ClockConfirmation", "Columns", "SettingsChange", "PlayerChange", "EntrantList", "NewStaff", "NoticesRead"}
+		"NewRaffle", "NewRedraw", "Roll", "EntrantPreview", "ClockConfirmation", "Columns", "SettingsChange", "PlayerChange", "MemberList", "Decision", "NewStaff", "NoticesRead"}
 	for name, s := range parse[document](t, servedDocument(stranger)).Components.Schemas {
 		if closed := s.AdditionalProperties == false; closed != slices.Contains(requests, name) {
 			t.Errorf("%s is closed: %t", name, closed)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/internal/web/pages"
@@ -54,6 +55,7 @@ func (s server) mountPages() {
 			who, _ := s.Identify(c.Request(), web.Anyone) // a page is for strangers too
 			s.RenewCookie(c, who)
 			brand := s.Brand()
+			brand.NoRefills = s.Grants.Terms().Refills == event.RefillNone
 			if s.IsOutsider(who) {
 				brand.Announcement = ""
 			}

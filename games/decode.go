@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -60,6 +61,8 @@ func describe(t reflect.Type) string {
 	switch {
 	case t == nil:
 		return "another kind of value"
+	case t == reflect.TypeFor[time.Time]():
+		return `a date and a time with its zone, such as "2030-01-31T19:00:00Z" or "2030-01-31T19:00:00+01:00"`
 	case t.Kind() == reflect.String, reflect.PointerTo(t).Implements(reflect.TypeFor[interface{ UnmarshalText([]byte) error }]()):
 		return "a string in the documented form"
 	case t.Kind() == reflect.Bool:

@@ -1,6 +1,7 @@
 package browsertest_test
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
@@ -13,11 +14,14 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/baize/baize/admin"
 	"github.com/baize/baize/api/browsertest"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/keys"
 	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/projections"
@@ -122,40 +126,130 @@ func TestAnOrganiserInvitesAListAndLocksAName(t *testing.T) {
 	d.wantIn("#invited", "2 invitations")
 }
 
-func TestACommitteeGetsItsMonthOnOnePage(t *testing.T) {
+func TestAnOrganiserSaysWhoAChangedRowIs(t *testing.T) {
+	d := desk{browsertest.Start(t), t}
+	boss := ht.Caller{T: t, URL: d.URL + "/api/v1", Token: d.token(keys.Admin, "treasurer")}
+	boss.Post("/admin/members", `{"entrants":"Name,E-mail\nAsh Birch,ash@example.org\nRowan Oak,oak@example.org"}`).Want(201)
+	d.SignIn()
+	d.Visit("/admin/invite")
+	d.setField("entrants", "Name,E-mail\nAsh Birch,new@example.org\nHazel Oak,oak@example.org")
+	d.wantIn("#preview", "2 may be known", "Who is Ash Birch, new@example.org?")
+	d.press("invite")
+	d.Until(`document.activeElement.name === "doubt-1"`)
+	d.pick("doubt-2", "new")
+	d.press("all-known")
+	d.Look("club-doubts")
+	d.press("invite")
+	d.wantIn("#invited", "2 invitations", "New members: 1.")
+	d.wantIn(".cards-to-print", "Ash Birch new@example.org", "Hazel Oak oak@example.org")
+}
+
+func TestPagesOfferNothingThatIsTurnedOff(t *testing.T) {
 	d := desk{browsertest.Start(t), t}
 	h, boss := d.House, ht.Caller{T: t, URL: d.URL + "/api/v1", Token: d.token(keys.Admin, "treasurer")}
-	members := ht.As[admin.Invitations](boss.Post("/admin/members", `{"entrants":"Zoë Maple\nAsh Birch\nRowan Oak\nHazel Elm\nIvy Larch"}`)).Items
-	boss.Post("/admin/raffles", `{"title":"Spring <i>hamper</i>","prizes":["Jam"],"closes_in":"1h","entrants":["Holly Yew"]}`).Want(201)
-	contest := ht.As[projections.Contest](boss.Post("/admin/contests", `{"title":"March cup","kind":"blackjack","closes_in":"1h"}`))
-	zoe := boss
-	zoe.Token = ht.As[struct{ Token string }](boss.Post("/sessions", fmt.Sprintf(`{"code":%q}`, members[0].Code))).Token
-	entry := ht.As[struct{ ID string }](zoe.Post("/games", fmt.Sprintf(`{"contest":%q}`, contest.ID))).ID
-	zoe.Post("/games/"+entry+"/moves", `{"type":"bet","cents":1000}`).Want(200)
-	zoe.Post("/games/"+entry+"/moves", `{"type":"leave"}`).Want(200)
-	for _, member := range members {
-		boss.Post("/admin/players/"+string(member.ID)+"/credit", `{"cents":500,"reason":"Welcome"}`).Want(200)
+	player := d.Sit(`{"kind":"klondike"}`).Player
+	game := h.Begin(player, "blackjack", "").ID
+	h.Play(player, game, `{"type":"bet","cents":1000}`)
+	h.Play(player, game, `{"type":"leave"}`)
+	boss.Post("/admin/players/"+string(player)+"/debit", fmt.Sprintf(`{"cents":%d,"reason":"a test"}`, h.Balance(player))).Want(200)
+	boss.Do("PATCH", "/admin/settings", `{"refills":"none"}`).Want(200)
+	for _, kind := range []string{"blackjack", "lotto"} {
+		d.Visit("/play/" + kind)
+		d.WantText("Out of money")
+		d.Until(`![...document.querySelectorAll("button")].some((button) => button.textContent.includes("Refill"))`)
+	}
+	boss.Do("PATCH", "/admin/settings", `{"games":["klondike"]}`).Want(200)
+	d.Visit("/leaderboards")
+	d.wantIn("#leaderboard h2", "Klondike")
+}
+
+// wantOnePrintedPage prints on A4 and on Letter. If BAIZE_SCREENSHOTS names a folder, it saves each there.
+func (d desk) wantOnePrintedPage(name string) {
+	for paper, inches := range map[string][2]float64{"a4": {8.27, 11.69}, "letter": {8.5, 11}} {
+		printed, err := chromedp.Call(d.Context, page.PrintToPDF, page.PrintToPDFParams{PaperWidth: inches[0], PaperHeight: inches[1]})
+		d.House.Check(err)
+		if pages := bytes.Count(printed.Data, []byte("/Type /Page\n")); pages != 1 {
+			d.t.Errorf("%s takes %d pages of %s", name, pages, paper)
+		}
+		if dir := os.Getenv("BAIZE_SCREENSHOTS"); dir != "" {
+			d.House.Check(os.WriteFile(filepath.Join(dir, name+"-"+paper+".pdf"), printed.Data, 0o644))
+		}
+	}
+}
+
+// holdBusyMonth invites eight members, of whom five play. It has eight contests, five raffles and some sixty acts of staff.
+func (d desk) holdBusyMonth() {
+	h, boss := d.House, ht.Caller{T: d.t, URL: d.URL + "/api/v1", Token: d.token(keys.Admin, "treasurer")}
+	const list = `{"entrants":"Zoë Featherstonehaugh\nAsh Birch\nRowan Oak\nHazel Elm\nIvy Larch\nAlder Fir\nBay Pine\nCedar Box"}`
+	members := ht.As[admin.Invitations](boss.Post("/admin/members", list)).Items
+	season := ht.As[projections.Season](boss.Post("/admin/seasons", `{"title":"Spring league"}`)).ID
+	playHand := func(player games.PlayerID, game games.ID) {
+		h.Play(player, game, `{"type":"bet","cents":1000}`)
+		h.Play(player, game, `{"type":"leave"}`)
 	}
 	for day := range 14 {
+		account := "/admin/players/" + string(members[day%5].ID)
+		boss.Post(account+"/credit", `{"cents":5000,"reason":"Welcome"}`).Want(200)
+		boss.Do("PATCH", "/admin/settings", fmt.Sprintf(`{"announcement":"Day %d","allowance":%d}`, day, day)).Want(200)
 		for _, member := range members[:1+day*day%5] {
-			game := h.Begin(member.ID, "blackjack", "")
-			h.Play(member.ID, game.ID, `{"type":"bet","cents":1000}`)
-			h.Play(member.ID, game.ID, `{"type":"leave"}`)
+			playHand(member.ID, h.Begin(member.ID, "blackjack", "").ID)
 		}
+		if day < 5 {
+			boss.Post("/admin/raffles", `{"title":"Spring <i>hamper</i>","prizes":["Jam","A bottle of wine","Tea for two","A mug"],"closes_in":"1h","entrants":["Holly Yew","Bay Pine","Ash Birch","Ivy Larch"]}`).Want(201)
+			boss.Post(account+"/debit", fmt.Sprintf(`{"cents":100,"reason":"Mistake %d"}`, day)).Want(200)
+			boss.Post(account+"/ban", `{"reason":"Rude at the table"}`).Want(200)
+			boss.Post(account+"/unban", `{"reason":"Sorry"}`).Want(200)
+			boss.Post(account+"/links", "").Want(201)
+			boss.Do("PATCH", account, `{"name_locked":true}`).Want(200)
+			boss.Post("/admin/games/"+string(h.Begin(members[0].ID, []string{"deal", "klondike", "lotto"}[day%3], "").ID)+"/void", `{"reason":"Stuck"}`).Want(200)
+		}
+		if day >= 8 {
+			h.Wait(24 * time.Hour)
+			continue
+		}
+		terms := fmt.Sprintf(`{"title":"Cup %d","kind":"blackjack","closes_in":"1h","season":%q}`, min(day, 4), season)
+		contest := ht.As[projections.Contest](boss.Post("/admin/contests", terms)).ID
+		entry, err := h.Contests.Enter(d.t.Context(), contest, house.Start{Player: members[0].ID})
+		h.Check(err)
+		playHand(members[0].ID, entry.ID)
 		h.Wait(24 * time.Hour)
+		h.Check(h.Contests.Close(d.t.Context(), contest))
 	}
-	ht.Await(t, "the contest closes", func() bool {
-		return ht.As[projections.Contest](zoe.Get("/contests/" + string(contest.ID))).Over
-	})
+}
 
+func TestACommitteeGetsItsMonthOnOnePage(t *testing.T) {
+	d := desk{browsertest.Start(t), t}
+	d.holdBusyMonth()
 	d.SignIn()
-	d.wantIn("#period", "Played 5", "Players a day", "that chance allows")
+	d.wantIn("#period", "People who played 5", "5 for the first time", "Players a day", "that chance allows")
 	d.Look("club-overview")
 	d.pick("by", "week")
 	d.wantIn("#period", "Players a week")
 	d.press("committee")
-	d.wantIn("#committee", "“Spring <i>hamper</i>” closed on", "(Holly Yew) won “Jam”", "“March cup”", "Zoë Maple", "Credited 25.00 in all to 5 players", "The wallets of 5 players add up")
+	d.wantIn("#committee section", "Are the records in order? Yes.")
+	d.wantIn("#committee", "“Spring <i>hamper</i>” closed on", " won “Jam”", "“Cup 4” (Blackjack) was held 4 times", "Gave 700.00 in chips to 5 players: “Welcome”",
+		"“Spring league” is led today by \u2068Zoë Featherstonehaugh\u2069, with 8 points", "Changed the settings 27 times")
 	d.wantNoMarkup()
 	d.Look("club-report")
-	d.lookOnPaper("club-report-printed")
+	d.wantOnePrintedPage("club-report")
+
+	for _, path := range []string{"/admin/contests", "/contests"} {
+		d.Visit(path)
+		d.Click(`#seasons a`)
+		d.wantWholeName("club-season", "Featherstonehaugh")
+	}
+}
+
+// wantWholeName is Look for standings. It checks that a word of a name is neither broken nor hidden on a phone.
+func (d desk) wantWholeName(picture, word string) {
+	d.wantIn("#standings", word)
+	d.Look(picture)
+	d.Narrow()
+	d.Until(fmt.Sprintf(`((word, range) => {
+		const name = [...document.querySelectorAll(".ranking td.leader bdi")].find((each) => each.textContent.endsWith(word));
+		range.selectNodeContents(name.firstChild);
+		range.setStart(name.firstChild, name.textContent.indexOf(word));
+		return range.getClientRects().length === 1 && range.getBoundingClientRect().right <= name.closest("td").getBoundingClientRect().right;
+	})(%q, new Range())`, word))
+	d.Wide()
 }

@@ -6,11 +6,13 @@ import (
 	"slices"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 )
 
-// Past these limits, a player's oldest link or sign-in ends.
+// Past these limits, a player's oldest link or sign-in ends. Invitations are not counted.
 const (
 	maxLinks   = 10
 	maxSignIns = 50
@@ -166,7 +168,9 @@ func (b *Book) edited(player games.PlayerID, edit func(*access) error) (records 
 		return nil, err
 	}
 	a.SignIns = a.SignIns[max(len(a.SignIns)-maxSignIns, 0):]
-	a.Links = a.Links[max(len(a.Links)-maxLinks, 0):]
+	if invitations, links := lo.FilterReject(a.Links, func(link code, _ int) bool { return link.isInvitation() }); len(links) > maxLinks {
+		a.Links = slices.Concat(invitations, links[len(links)-maxLinks:])
+	}
 	if before.Tie.Issuer != "" && a.Tie.Issuer == "" && !a.Deleted {
 		kept := slices.DeleteFunc(b.Identities(player), func(i Identity) bool { return i.Issuer == before.Tie.Issuer })
 		records = append(records, encode(identityKey+string(player), identities(kept)))

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/games"
 )
 
@@ -33,15 +35,13 @@ func (b *Book) Identities(player games.PlayerID) []Identity {
 	return decode[identities](b.value(identityKey + string(player)))
 }
 
-// OutsideID gives the club's own id of a player, if they have one.
-func (b *Book) OutsideID(player games.PlayerID) string {
-	for _, identity := range b.Identities(player) {
-		if identity.Issuer == "" {
-			return identity.Subject
-		}
-	}
-	return ""
+// OutsideIDs lists the club's own ids of a player, those of the latest list first. A former address stays among them.
+func (b *Book) OutsideIDs(player games.PlayerID) []string {
+	return lo.FilterMap(b.Identities(player), func(i Identity, _ int) (string, bool) { return i.Subject, i.Issuer == "" })
 }
+
+// OutsideID gives the first of the club's own ids of a player, if they have any.
+func (b *Book) OutsideID(player games.PlayerID) string { return lo.FirstOrEmpty(b.OutsideIDs(player)) }
 
 // Holder gives the player who has an identity, if any.
 func (b *Book) Holder(identity Identity) games.PlayerID {

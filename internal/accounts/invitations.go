@@ -1,8 +1,10 @@
 package accounts
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/samber/lo"
@@ -14,11 +16,14 @@ import (
 // InvitationLifetime is how long an invitation may wait to be used. That is long enough for the post.
 const InvitationLifetime = 14 * 24 * time.Hour
 
+// MaxInvitations is how many of a member's invitations may be good at once. None is ever ended to make room, since it may be in the post.
+const MaxInvitations = 50
+
 // Arrival says whether a player has been in their account.
 type Arrival struct {
 	// CameIn is false only for a member whom staff made, and who has never signed in.
 	CameIn bool
-	// InvitedUntil is when their latest unused link runs out, or ran out.
+	// InvitedUntil is when the last of their unused links runs out, or ran out.
 	InvitedUntil time.Time
 }
 
@@ -27,7 +32,7 @@ func (b *Book) Arrival(player games.PlayerID) Arrival {
 	a := b.accessOf(player)
 	return Arrival{
 		CameIn:       a.StaffLinks > 0 || len(a.SignIns) > 0 || a.JoinEnded || b.OutsideID(player) == "",
-		InvitedUntil: lo.LastOrEmpty(a.Links).Expires,
+		InvitedUntil: lo.LatestBy(a.Links, func(link code) time.Time { return link.Expires }).Expires,
 	}
 }
 
@@ -45,7 +50,7 @@ func (b *Book) Members() (members []games.PlayerID) {
 			members = append(members, player)
 		}
 	}
-	return members
+	return lo.Uniq(members)
 }
 
 // changeEach is change for many players, with one write for all who share a shard. Other changes can come between those writes.
@@ -68,28 +73,61 @@ func (b *Book) changeEach(ctx context.Context, players []games.PlayerID, decide 
 	return nil
 }
 
-// Newcomer is a row of a club's list.
-type Newcomer struct{ OutsideID, Name string }
+// Newcomer is a person on a club's list.
+type Newcomer struct {
+	// Player is set if they are a member already. Anyone else has at least one outside id.
+	Player     games.PlayerID
+	OutsideIDs []string
+	// StandInName is what they are called until a list gives their Name.
+	Name, StandInName string
+}
 
-// Enrol returns the player of each row. It gives a fresh id and the name to each outside id that nobody has yet, and changes nobody else.
-func (b *Book) Enrol(ctx context.Context, rows []Newcomer, fresh func() games.PlayerID) ([]games.PlayerID, error) {
-	players := lo.Times(len(rows), func(int) games.PlayerID { return fresh() })
+// Enrol returns the player of each person, with a fresh id for each who is new. A member keeps their name and their earlier outside ids.
+func (b *Book) Enrol(ctx context.Context, people []Newcomer, fresh func() games.PlayerID) ([]games.PlayerID, error) {
+	players := lo.Map(people, func(person Newcomer, _ int) games.PlayerID { return cmp.Or(person.Player, fresh()) })
 	return players, b.changeEach(ctx, slices.Clone(players), func(i int) ([]Record, error) {
-		identity := Identity{Subject: rows[i].OutsideID}
-		if holder := b.byIdentity[identity]; holder != "" && !b.access[holder].Deleted {
-			players[i] = holder
-			return nil, nil
+		var listed []Identity
+		for _, id := range people[i].OutsideIDs {
+			identity := Identity{Subject: id}
+			switch holder := b.byIdentity[identity]; {
+			case holder == "" || holder == players[i] || b.access[holder].Deleted:
+				listed = append(listed, identity)
+			case people[i].Player == "": // the same list was sent twice at once
+				players[i] = holder
+				return nil, nil
+			}
 		}
-		return []Record{encode(identityKey+string(players[i]), identities{identity}), {string(players[i]), rows[i].Name}}, nil
+		if b.access[players[i]].Deleted {
+			return nil, ErrDeleted
+		}
+		held := identities(lo.Union(listed, b.Identities(players[i])))
+		return append([]Record{encode(identityKey+string(players[i]), held)}, b.listedName(players[i], people[i])...), nil
 	})
 }
 
-// Invite makes an invitation for each of some players. One who has come in or is deleted gets the zero Link.
+// listedName returns the records that name a player who has no name of their own, and that note what the list calls them.
+// The note of a name from the club's bot is kept, since SetClubName goes by it.
+func (b *Book) listedName(player games.PlayerID, person Newcomer) (records []Record) {
+	name, noted, now := person.Name, b.ClubNameHash(player), b.values[string(player)]
+	if name == "" && !b.passesForStaff(person.StandInName) {
+		name = person.StandInName
+	}
+	if noted == "" && (now == "" || now == person.StandInName) && !b.marks[player].NameLocked {
+		records = append(records, Record{string(player), name})
+	}
+	if person.Name != "" && (noted == "" || strings.HasPrefix(noted, fromList)) {
+		records = append(records, Record{clubNameKey + string(player), hashOfListedName(person.Name)})
+	}
+	return records
+}
+
+// Invite makes an invitation for each of some players. One who has come in, is deleted or has MaxInvitations gets the zero Link.
 // Earlier invitations stay good, so that one in the post is not spoilt by the next. They all end when the member comes in.
 func (b *Book) Invite(ctx context.Context, players []games.PlayerID, by event.Actor) ([]Link, error) {
 	links := make([]Link, len(players))
 	return links, b.changeEach(ctx, players, func(i int) ([]Record, error) {
-		if b.Arrival(players[i]).CameIn {
+		good := lo.CountBy(b.access[players[i]].Links, func(link code) bool { return link.isInvitation() && !b.expired(link) })
+		if b.Arrival(players[i]).CameIn || good >= MaxInvitations {
 			return nil, nil
 		}
 		text, link := b.newCode(ByStaffLink)

@@ -82,8 +82,23 @@ func (b *Book) SetFirstName(ctx context.Context, player games.PlayerID, name str
 }
 
 func clubName(player games.PlayerID, name string) Record {
-	return Record{clubNameKey + string(player), fmt.Sprintf("%.16x", sha256.Sum256([]byte(name)))}
+	return Record{clubNameKey + string(player), hashOfName(name)}
 }
+
+func hashOfName(name string) string { return fmt.Sprintf("%.16x", sha256.Sum256([]byte(name))) }
+
+// fromList marks the hash of a name that a list gave, which is the same in any case and with any accents.
+const fromList = "list:"
+
+func hashOfListedName(name string) string { return fromList + hashOfName(Fold(name)) }
+
+// ClubNameHash gives the hash of the name that the club last gave a player, whatever they are called now. It is empty if the club gave none.
+func (b *Book) ClubNameHash(player games.PlayerID) string {
+	return b.value(clubNameKey + string(player))
+}
+
+// ClubNameHashes lists what ClubNameHash may give for a name.
+func ClubNameHashes(name string) []string { return []string{hashOfListedName(name), hashOfName(name)} }
 
 // Named lists, up to a number, the players whose names hold some text.
 func (b *Book) Named(text string, most int) []games.PlayerID {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"slices"
 	"time"
-	_ "time/tzdata" // A container or a Windows machine may have no time zones of its own.
 
 	"github.com/baize/baize/games"
 )
@@ -52,15 +51,6 @@ func (s Settings) KindsOn(catalog games.Catalog) (kinds []string) {
 		kinds = append(kinds, kind.About().Kind)
 	}
 	return slices.DeleteFunc(kinds, s.IsOff)
-}
-
-// LoadZone finds a time zone by its IANA name.
-func LoadZone(name string) (*time.Location, error) {
-	zone, err := time.LoadLocation(name)
-	if err != nil || zone == time.Local || name == "localtime" {
-		return time.UTC, games.Invalid("invalid_time_zone", "%.60q is not a time zone. Give a name such as Europe/London, America/New_York or UTC.", name)
-	}
-	return zone, nil
 }
 
 func (b *Book) applySettings() {

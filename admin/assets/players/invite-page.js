@@ -2,17 +2,19 @@
 
 import { ifProblem, randomHex } from "/assets/api.js";
 import { el, fill, whileBusy } from "/assets/dom.js";
-import { count, several, when } from "/assets/format.js";
+import { count, several } from "/assets/format.js";
 import { listFields } from "../list-fields.js";
 import { sendAct } from "../send-act.js";
 import { sheetPicker } from "../sheet-picker.js";
 import { mayOrganise, openPage } from "../staff.js";
+import { doubtFields } from "./doubts.js";
 
 /** @param {string[]} warnings */
 const warningLines = (warnings) => warnings.map((warning) => el("p", { class: "ruling", "data-tone": "amber" }, warning));
 
 /** @param {API.MembersPreview} preview */
-const totals = ({ people, known }) => `${several(people, "person", "people")}: ${count(people - known)} new, and ${count(known)} known already.`;
+const totals = ({ people, known, doubts }) => `${several(people, "person", "people")}: ${count(people - known - doubts.length)} new, and ${count(known)} known already.`
+  + (doubts.length > 0 ? ` ${count(doubts.length)} may be known: say below who they are.` : "");
 
 /** @param {(answers: API.Proposal) => void} answered */
 const columnPicker = (answered) => sheetPicker({
@@ -24,13 +26,14 @@ const columnPicker = (answered) => sheetPicker({
 });
 
 /** @param {API.Invitation} invitation */
-const card = ({ name, url = "", code, qr, expires_at: expiry = "" }) => el("article", { class: "card-to-print" },
+const card = ({ name, email, url = "", code, qr, expires }) => el("article", { class: "card-to-print" },
   el("img", { src: qr, alt: "The invitation as a QR code" }),
   el("div", {},
     el("h3", {}, el("bdi", {}, name)),
+    email && el("p", {}, email),
     el("p", {}, "You are invited to ", el("bdi", {}, document.body.dataset.house), ". Scan this, or open ", el("strong", {}, `${new URL(url).host}/sign-in`), " and type:"),
     el("p", {}, el("code", {}, code)),
-    el("p", {}, `It is yours alone, and works once, until ${when(expiry)}.`)));
+    el("p", {}, `It is yours alone, and works once, until ${expires}.`)));
 
 /** @param {API.Invitations} made */
 function invitations({ items, spreadsheet, warnings }) {
@@ -44,7 +47,7 @@ function invitations({ items, spreadsheet, warnings }) {
   return [
     el("section", { class: "panel finder screen-only", id: "invited" },
       el("h2", { tabindex: -1 }, several(invited.length, "invitation")),
-      el("p", {}, `New members: ${count(items.filter((item) => item.new).length)}. Come in already, and so not invited: ${count(items.length - invited.length)}. `,
+      el("p", {}, `New members: ${count(items.filter((item) => item.new).length)}. Come in already, and so not invited: ${count(items.filter((item) => item.came_in).length)}. `,
         "Save or print the invitations now, since they are not shown again."),
       warningLines(warnings),
       el("div", { class: "row ticks" },
@@ -58,10 +61,13 @@ function invitations({ items, spreadsheet, warnings }) {
 await openPage(async (page) => {
   const heading = el("h1", { class: "screen-only" }, "Invite members");
   if (!mayOrganise) return void fill(page, heading, el("p", { class: "panel" }, "Only admins and organisers invite members."));
+  const doubts = doubtFields();
   const list = listFields({
     path: "/admin/members/preview", most: "5,000 members", source: "The members", totals, picker: columnPicker,
     note: "Each gets a wallet and an invitation that works once, within 14 days. Someone who is a member already keeps their account and their name.",
-    show: (/** @type {API.MembersPreview} */ read) => [el("p", { class: "reason" }, el("strong", {}, totals(read)), " ", read.reading), ...warningLines(read.warnings)],
+    show: (/** @type {API.MembersPreview} */ read) => [
+      el("p", { class: "reason" }, el("strong", {}, totals(read)), " ", read.reading), ...warningLines(read.warnings), doubts.show(read.doubts),
+    ],
   });
 
   /**
@@ -84,7 +90,8 @@ await openPage(async (page) => {
   fill(page, heading,
     el("section", { class: "panel finder" }, el("h2", {}, "From a list"), list.nodes, inviting("Make the invitations", "invite", async () => {
       const read = await list.previewed();
-      return read && { path: "/admin/members", body: new Blob([JSON.stringify(read.fields)]) };
+      const decisions = read && doubts.decisions();
+      return decisions && { path: "/admin/members", body: new Blob([JSON.stringify({ ...read.fields, decisions })]) };
     })),
     el("section", { class: "panel finder" }, el("h2", {}, "Those who have not come in"),
       el("p", { class: "muted" }, "Each of ", el("a", { href: "/admin/players?who=waiting" }, "them"), " gets a new invitation. An earlier one still works until it runs out."),

@@ -26,7 +26,7 @@ function lastSeen({ came_in: cameIn, last_seen: seen, invited_until: until }) {
 const columns = [
   ["Player", (account) => [playerLink(account.name, account.id), badges(account), el("div", { class: "muted moment narrow-only" }, lastSeen(account))]],
   ...(mayOrganise ? [outsideID] : []),
-  ["Joined", (account) => when(account.joined_at), "wide-only"],
+  ["Joined", (account) => account.came_in && when(account.joined_at), "wide-only"],
   ["Last seen", lastSeen, "wide-only"],
   ["Balance", (account) => money(account.balance), "number"],
 ];

@@ -2,7 +2,7 @@
 
 import { kindTitle } from "/assets/catalog.js";
 import { el, svg } from "/assets/dom.js";
-import { count, day, roundMoney, several } from "/assets/format.js";
+import { count, day, money, several } from "/assets/format.js";
 import { variantInWords } from "/assets/scores.js";
 
 /** @import { Figures } from "./period.js" */
@@ -10,6 +10,9 @@ import { variantInWords } from "/assets/scores.js";
 
 /** @param {number} share */
 export const percent = (share) => `${share.toFixed(2).replace("-", "−")}%`;
+
+/** It is drawn as the bars are, so that it prints wherever they do. */
+const swatch = () => svg("svg", { viewBox: "0 0 1 1", "aria-hidden": true }, svg("rect", { width: 1, height: 1 }));
 
 /**
  * Bars over time. A second series is drawn narrower, in front of the first.
@@ -30,7 +33,7 @@ function barChart(title, lines, series, inWords) {
       y: heightOf(Math.max(line[field], 0)), height: Math.abs(heightOf(line[field]) - heightOf(0)),
     }))));
   return el("figure", { class: "chart" },
-    el("figcaption", {}, el("strong", {}, title), series.map(([, label], layer) => el("span", { class: `key series-${layer}` }, label))),
+    el("figcaption", {}, el("strong", {}, title), series.map(([, label], layer) => [" ", el("span", { class: `key series-${layer}` }, swatch(), label)])),
     el("div", { class: "scale muted" }, el("span", {}, inWords(top)), el("span", {}, inWords(bottom))),
     svg("svg", { viewBox: `0 0 ${lines.length} 100`, preserveAspectRatio: "none", role: "img", "aria-label": `${title} over time, from ${inWords(bottom)} to ${inWords(top)}` },
       bars, svg("line", { x1: 0, x2: lines.length, y1: heightOf(0), y2: heightOf(0) })),
@@ -39,12 +42,22 @@ function barChart(title, lines, series, inWords) {
 
 /** @param {Figures} figures */
 export const timeCharts = ({ lines, by }) => el("div", { class: "charts" },
-  barChart(`Players a ${by}`, lines, [["players", "played"], ["new_players", "joined"]], count),
+  barChart(`Players a ${by}`, lines, [["players", "played"], ["new_players", "for the first time"]], count),
   barChart(`Games a ${by}`, lines, [["games", "begun"]], count),
-  barChart(`Chips a ${by}`, lines, [["wagered", "wagered"], ["net", "won"]], roundMoney));
+  barChart(`Chips a ${by}`, lines, [["wagered", "staked"], ["net", "won or lost"]], money));
+
+/**
+ * Where an edge lies against the band that chance allows, if it has a band.
+ * @param {API.Edge} edge
+ */
+export function placeInBand({ edge_pct: actual, expected_pct: expected, band_pct: band }) {
+  if (expected === undefined || band === undefined) return undefined;
+  return actual < expected - band ? "below" : actual > expected + band ? "above" : "within";
+}
 
 /** @param {API.Edge} edge */
-function edgeChart({ kind, variant, games, edge_pct: actual, expected_pct: expected, band_pct: band }) {
+function edgeChart(edge) {
+  const { kind, variant, games, edge_pct: actual, expected_pct: expected, band_pct: band } = edge;
   const name = el("strong", {}, kindTitle(kind), " ", el("span", { class: "muted" }, variant && variantInWords(kind, variant)));
   const kept = `It was ${percent(actual)} in ${several(games, "game")}`;
   if (expected === undefined || band === undefined) {
@@ -52,7 +65,7 @@ function edgeChart({ kind, variant, games, edge_pct: actual, expected_pct: expec
   }
   const low = expected - band, high = expected + band, reach = 1.15 * Math.max(band, Math.abs(actual - expected), 0.01);
   const place = (/** @type {number} */ share) => `${50 + 50 * (share - expected) / reach}%`;
-  const verdict = actual < low ? "below" : actual > high ? "above" : "within";
+  const verdict = placeInBand(edge);
   return el("div", { class: "edge" }, name,
     svg("svg", { "aria-hidden": true },
       svg("rect", { class: "band", x: place(low), width: `${100 * band / reach}%`, y: 4, height: 16, rx: 4 }),

@@ -2,7 +2,7 @@
 
 import { Problem, get } from "/assets/api.js";
 import { el } from "/assets/dom.js";
-import { count, roundMoney, signedMoney } from "/assets/format.js";
+import { count, money } from "/assets/format.js";
 import { filterBar } from "../filters.js";
 import { selectField } from "../fields.js";
 import { figure } from "../staff.js";
@@ -69,8 +69,11 @@ export function periodBar(prepare) {
 export const sumOf = (rows, field) => rows.reduce((sum, row) => sum + row[field], 0);
 
 /** @param {Figures} figures */
-export const periodFigures = ({ lines, players }) => el("dl", { class: "figures" },
-  figure("Played", count(players), `${count(sumOf(lines, "new_players"))} joined`),
-  figure("Games", count(sumOf(lines, "games")), `${count(sumOf(lines, "moves"))} moves`),
-  figure("Wagered", roundMoney(sumOf(lines, "wagered")), `${signedMoney(sumOf(lines, "net"))} to players`),
-  figure("Chips given", roundMoney(sumOf(lines, "granted")), "outside games"));
+export function periodFigures({ lines, players }) {
+  const net = sumOf(lines, "net");
+  return el("dl", { class: "figures" },
+    figure("People who played", count(players), `${count(sumOf(lines, "new_players"))} for the first time`),
+    figure("Games", count(sumOf(lines, "games")), "without practice"),
+    figure("Chips staked", money(sumOf(lines, "wagered")), `players ${net < 0 ? "lost" : "won"} ${money(Math.abs(net))}`),
+    figure("Chips handed out", money(sumOf(lines, "granted")), "starting chips included"));
+}

@@ -2,7 +2,7 @@
 
 import { get } from "/assets/api.js";
 import { el } from "/assets/dom.js";
-import { count, day } from "/assets/format.js";
+import { count, day, several } from "/assets/format.js";
 import { dateOf, daysAfter, house } from "./period.js";
 
 /** @import { List } from "/assets/api.js" */
@@ -10,10 +10,19 @@ import { dateOf, daysAfter, house } from "./period.js";
 /** @import { Period } from "./period.js" */
 
 /** Of a longer list, the latest are told and the rest are counted. */
-const mostTold = 40;
+const mostTold = 6;
 
-/** @param {string} text */
-export const quoted = (text) => el("span", {}, "“", el("bdi", {}, text), "”");
+/** @param {string} text It is cut short if it is longer than a title can be. */
+export const quoted = (text) => el("span", {}, "“", el("bdi", {}, text.replace(/^(.{100}).+/su, "$1…")), "”");
+
+/**
+ * Lists up to three names, or two and how many others. Each is isolated, so that one written from right to left reorders nothing.
+ * @param {string[]} names
+ */
+export function fewOf(names) {
+  const told = names.slice(0, names.length > 3 ? 2 : 3).map((name) => `\u2068${name}\u2069`);
+  return new Intl.ListFormat("en-GB").format(names.length > 3 ? [...told, `${count(names.length - 2)} others`] : told);
+}
 
 /** @param {string} time */
 export const dayOf = (time) => day(dateOf(time));
@@ -32,7 +41,7 @@ export const section = (title, ...content) => el("section", { class: "panel find
 export async function sentences(items, tell, most = mostTold) {
   if (items.length === 0) return el("p", { class: "muted" }, "None in this period.");
   const told = await Promise.all(items.slice(0, most).reverse().map(async (item) => el("li", {}, await tell(item))));
-  return el("ul", {}, items.length > most && el("li", {}, `${count(items.length - most)} earlier ones are left out. A shorter period shows them.`), told);
+  return el("ul", {}, items.length > most && el("li", {}, `Left out: ${several(items.length - most, "earlier one")}, which a shorter period shows.`), told);
 }
 
 /**

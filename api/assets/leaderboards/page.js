@@ -29,14 +29,14 @@ const shifted = (date, days) => new Date(Date.parse(date) + days * 86_400_000).t
 
 /**
  * The kinds that have a leaderboard, with their variants. The catalog does not say which are never ranked, so one without
- * chance, such as a tracker, is listed only once somebody is ranked in it.
+ * chance, such as a tracker, is listed only once somebody is ranked in it. So is one that is off.
  * @returns {Promise<RankedKind[]>}
  */
 async function rankedKinds() {
   const kinds = await Promise.all(catalog.filter(({ seats, house_only }) => !seats && !house_only).map(async (kind) => {
     // Any period names the variants, and today's is the least work.
     const { variants, total } = /** @type {API.LeaderList} */ (await get(`/leaderboards/${kind.kind}`, { limit: 1, period: kind.contests ? "day" : "all" }));
-    return kind.contests || total > 0 ? [{ ...kind, variants }] : [];
+    return (kind.contests && (!kind.off || variants.length > 0)) || total > 0 ? [{ ...kind, variants }] : [];
   }));
   return kinds.flat();
 }
@@ -72,7 +72,7 @@ async function periodLine(choice, { from, to }) {
  * @param {Choice} choice
  * @param {number} page
  */
-async function leaderboardPanel({ kind, title, chips }, choice, page) {
+async function leaderboardPanel({ kind, title, chips, off }, choice, page) {
   const { variant, period, date } = choice;
   const byNet = chips && choice.by !== "best";
   const remember = (/** @type {number} */ shown) => history.replaceState(null, "", addressOf({ ...choice, page: shown > 1 ? String(shown) : "" }));
@@ -81,7 +81,7 @@ async function leaderboardPanel({ kind, title, chips }, choice, page) {
     headings: byNet ? ["Net", "Best"] : undefined,
     score: (line) => scoreOf(kind, line.score, line.variant),
     link: (line) => el("a", { href: `/games/${line.game}`, "aria-label": `Replay the game of ${line.name}` }, "Replay"),
-    empty: ["Nobody is on this leaderboard. ", el("a", { href: `/play/${kind}`, "data-key": "play" }, `Play ${title}`), ", and finish a game to be ranked."],
+    empty: off ? "Nobody is on this leaderboard." : ["Nobody is on this leaderboard. ", el("a", { href: `/play/${kind}`, "data-key": "play" }, `Play ${title}`), ", and finish a game to be ranked."],
   });
   const leaderboard = /** @type {API.LeaderList} */ (await table.reload());
   remember(page);
@@ -95,7 +95,7 @@ async function leaderboardPanel({ kind, title, chips }, choice, page) {
 /** @param {RankedKind[]} kinds */
 async function chosenLeaderboard(kinds) {
   const asked = Object.fromEntries(new URLSearchParams(location.search));
-  const kind = kinds.find((one) => one.kind === asked.game) ?? kinds.find((one) => one.variants.length > 0) ?? kinds[0];
+  const kind = kinds.find((one) => one.kind === asked.game) ?? kinds.find((one) => !one.off && one.variants.length > 0) ?? kinds.find((one) => !one.off) ?? kinds[0];
   const variant = kind.variants.find((one) => one === asked.variant) ?? kind.variants[0] ?? "";
   const period = periods.has(asked.period) ? asked.period : "all";
   const choice = { game: kind.kind, variant, period, date: period === "all" ? "" : asked.date ?? "", by: kind.chips && asked.by === "best" ? "best" : "" };

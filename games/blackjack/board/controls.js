@@ -1,5 +1,6 @@
 // The Blackjack player's choices, made from the moves that the server lists.
 
+import { givesRefills } from "/assets/board.js";
 import { el, refill } from "/assets/dom.js";
 import { roundMoney, words } from "/assets/format.js";
 import { chipClass } from "./cloth.js";
@@ -47,7 +48,8 @@ export class Controls {
     else if (moves.length > 0) this.#bets(moves, scene);
     else if (scene.entry) this.#offerOnly("The purse is spent, and a contest has no refill.", "End entry", () => this.table.play({ type: "leave" }));
     else if (scene.practice) this.#offerOnly("Out of money. A practice purse cannot be refilled.", "New game", this.table.again);
-    else this.#offerOnly("Out of money", "Refill to 200", this.table.refill);
+    else if (givesRefills) this.#offerOnly("Out of money", "Refill to 200", this.table.refill);
+    else refill(this.node, el("p", { class: "way-on" }, "Out of money. This house gives no refills."));
   }
 
   /** @param {Move} move */

@@ -1,5 +1,6 @@
 // Where tickets are bought: quick picks, the slip, or a refill for a player who can afford neither.
 
+import { givesRefills } from "/assets/board.js";
 import { el, fill, refill } from "/assets/dom.js";
 import { money, several } from "/assets/format.js";
 import { buildPicker } from "./picker.js";
@@ -29,7 +30,7 @@ export function buildShop(table) {
   function nothingToBuy({ view, balance, practice, entry }) {
     if (balance >= view.price) return el("p", {}, "You can buy no more tickets in this draw.");
     if (view.tickets.length) return el("p", {}, "You cannot afford another ticket. Good luck with these.");
-    return [el("p", { class: "bad" }, "Out of money"), !practice && !entry && el("button", { class: "primary", "data-key": "refill", onclick: table.refill }, "Refill")];
+    return [el("p", { class: "bad" }, "Out of money"), givesRefills && !practice && !entry && el("button", { class: "primary", "data-key": "refill", onclick: table.refill }, "Refill")];
   }
 
   /** @param {Scene<API.LottoView>} scene */

@@ -52,8 +52,8 @@ type List struct {
 	warnings []string
 	excerpt  sheet.Excerpt
 	faults   []string
-	// ids has the id on each line of a list of members.
-	ids map[int]string
+	// ids has the number and the address on each line of a list of members.
+	ids map[int]Member
 }
 
 // fault notes a bad row. Only the first few are told, since with the wrong column chosen every row is one.

@@ -130,6 +130,9 @@ func (r *reading) addRow(row sheet.Row, label, weight string) (cause string) {
 	if len(r.header) > 1 && r.Name == "" && len(row.Cells()) > r.Rows[r.first-1].Width {
 		cause = fmt.Sprintf("it has more cells than the list has columns; put quotes around a name with %q in it", r.Separator)
 	}
+	if r.wish.forMembers && len(labels) == 1 {
+		cause = cmp.Or(cause, longNameFault(nameIn(label)))
+	}
 	add := r.add
 	if r.excerpt.Proposal.Tickets != "" {
 		add, cause = r.addTickets, cmp.Or(cause, thousandsFault(weight))
@@ -229,8 +232,8 @@ func (r *reading) mayBeNote(i int, cells sheet.Cells, label string) bool {
 	}
 	last, middle := len(r.Rows)-1, len(r.sample)/2
 	isOdd := func(mark *regexp.Regexp) bool {
-		hasMark := func(row int) bool { return row >= 0 && mark.MatchString(r.labelOf(r.sample[row])) }
-		return mark.MatchString(label) && (!hasMark(middle) || !hasMark(middle-1))
+		hasMark := func(row int) bool { return row >= 0 && mark.MatchString(nameIn(r.labelOf(r.sample[row]))) }
+		return mark.MatchString(nameIn(label)) && (!hasMark(middle) || !hasMark(middle-1))
 	}
 	gapAfter := func(row int) bool { return r.Rows[row+1].Line > r.Rows[row].Line+1 }
 	isApart := last-r.first > 2 && (i == 0 && gapAfter(0) && !gapAfter(1) || i == last && gapAfter(last-1) && !gapAfter(last-2))

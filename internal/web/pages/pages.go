@@ -57,6 +57,8 @@ type Brand struct {
 	Name, Logo, Announcement string
 	// Off lists the kinds that are off. Each page carries it, since the catalog in a bundle is cached.
 	Off []string
+	// NoRefills is set on the players' pages of a house that gives none.
+	NoRefills bool
 }
 
 // String lets a template write the house's name as {{.House}}.

@@ -89,6 +89,9 @@ import { importModule } from "./modules.js";
  * @typedef {{what: string, shown: string[], derived: string[]}} Dealt
  */
 
+/** Whether the house gives refills. If it does not, a board offers none. */
+export const givesRefills = document.body.dataset.noRefills === undefined;
+
 const files = new Set(document.body.dataset.boards?.split(" "));
 
 /**
