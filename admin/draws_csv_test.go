@@ -70,12 +70,12 @@ func TestTheHousesDrawsAreExportedVoidOnesToo(t *testing.T) {
 	h.Wait(time.Minute)
 	h.Sync()
 	rows := exportedDraws(t, as(keys.Auditor), "")
-	if len(rows) != 2 || rows[0][6] == "" {
+	if len(rows) != 2 || rows[1][6] == "" {
 		t.Fatalf("got %q", rows)
 	}
 	for got, want := range map[string]string{
-		strings.Join(rows[0][7:], "|"): "drawn|house|" + string(drawn.ID) + "|2005|2026-03-01T18:01:00.000Z|3|12000000.00|||",
-		strings.Join(rows[1], "|"):     "2026-03-01|||||||void|house|" + string(void.ID) + "|2005|2026-03-01T18:02:00.000Z|0|12000000.00|'=A1||",
+		strings.Join(rows[1][7:], "|"): "drawn|house|" + string(drawn.ID) + "|2005|2026-03-01T18:01:00.000Z|3|12000000.00|||",
+		strings.Join(rows[0], "|"):     "2026-03-01|||||||void|house|" + string(void.ID) + "|2005|2026-03-01T18:02:00.000Z|0|12000000.00|'=A1||",
 	} {
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)

@@ -151,7 +151,7 @@ func TestAPublicDrawIsToldAndCheckedFromPagesOfOneFrame(t *testing.T) {
 
 	d.Visit("/games/" + string(id))
 	d.press("check")
-	d.WantText("derived here from the sealed list and the seed, all 9 are the ones shown")
+	d.WantText("derived here from the sealed list and the beacon's round, all 9 are the ones shown")
 	lottoWantCount(d.Browser, ".replay-moves [data-version]", d.House.Game(player, id).Version)
 
 	d.SignIn()

@@ -205,9 +205,6 @@ func (r *reading) findWeight() (weight, tickets string) {
 	sold := slices.Concat(r.where(ticketNumbers, number, ranges), r.where(weights, ranges), r.where(unknown, ranges))
 	areMarked := func(column int) bool { return lo.EveryBy(lo.Compact(r.cellsOf(column)), stubLabel.MatchString) } // as in #101
 	marked, lettered := lo.FilterReject(r.where(ticketNumbers, code, text), func(column, _ int) bool { return areMarked(column) })
-	if r.header == nil {
-		marked = lo.Filter(r.where(unknown, code, text), func(column, _ int) bool { return areMarked(column) })
-	}
 	sold = append(sold, marked...)
 	numbers := r.where(unknown, number)
 	if len(headed) == 1 && r.kinds[headed[0]] == number && isSerial(headed[0]) && strings.Contains(sheet.Key(r.header[headed[0]]), "ticket") {

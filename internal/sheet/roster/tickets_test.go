@@ -46,6 +46,8 @@ func TestSoldTicketsAsOrganisersWriteThem(t *testing.T) {
 		{"Name,Stubs\nAna,#101-#105\nBen,#110", "", anaAndBen},
 		{"Ticket no.,Name\n#101,Ana\n#350,Ben", "", twoStubs},
 		{"#101,Ana\n#350,Ben", "seem to be ticket numbers", twoStubs},
+		{"Ticket 101,Ana\nTicket 350,Ben", beside, twoStubs},
+		{"Ana;Reyes;2\nBen;Okafor;3\nCy;Lund;1", "", "Ana Reyes:|Ben Okafor:|Cy Lund:"},
 		{"101 - Ana\n350 - Ben", beside, twoStubs},
 		{"#101 Ana\n#350 Ben", beside, twoStubs},
 		{"101. Ana\n350. Ben", beside, twoStubs},

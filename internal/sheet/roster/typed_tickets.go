@@ -49,13 +49,13 @@ type stub struct {
 	mayBeCount bool
 }
 
-// stubIn reads a row whose numbers share a cell with the name, or spill over the cells after it. A name and a number in a
-// cell each are left to the search for columns.
+// stubIn reads a row whose numbers share a cell with the name, or spill over the cells after it. Plain numbers in
+// columns of their own are left to the search for columns.
 func (r *reading) stubIn(cells sheet.Cells, _ int) (stub, bool) {
 	line := r.lineOf(cells)
 	name, typed := splitTickets(line)
 	isPhone := longNumber.MatchString(typed) || dialledNumber.MatchString(typed)
-	if name == "" || typed == "" || isPhone || roleOf(name) == weights || slices.Contains(cells, name) && !r.isRagged() {
+	if name == "" || typed == "" || isPhone || roleOf(name) == weights || hasOwnCells(cells, typed) && !r.isRagged() {
 		return stub{}, false
 	}
 	tickets, cause := readTickets(typed)
@@ -63,6 +63,12 @@ func (r *reading) stubIn(cells sheet.Cells, _ int) (stub, bool) {
 	hasUnit := counted != line && len(counted) < len(name) // as in "3 x Ana"
 	mayBeCount := counted == name && len(tickets) == 1 && isNumber(typed)
 	return stub{line, name, tickets, mayBeCount}, cause == "" && !hasUnit
+}
+
+// hasOwnCells reports whether typed numbers, with no word or sign before them, fill whole cells of a row.
+func hasOwnCells(cells sheet.Cells, typed string) bool {
+	whole := lo.Filter(cells, func(cell string, _ int) bool { return strings.Contains(typed, cell) })
+	return leadingNumber.MatchString(typed) && sheet.Fold(strings.Join(whole, "")) == sheet.Fold(typed)
 }
 
 // isRagged reports whether the first lines of a list without a header have different numbers of cells, as when each buyer's tickets follow the name.
