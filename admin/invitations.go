@@ -46,8 +46,11 @@ type MembersPreview struct {
 	roster.Preview
 	People int             `json:"people" doc:"The rows, less those that repeat another."`
 	Known  int             `json:"known" doc:"How many of them are members already."`
-	Doubts []members.Doubt `json:"doubts" doc:"Those who may be. The list is refused until each has a decision."`
+	New    []string        `json:"new" doc:"The names of the first 20 who are not, among whom a member's misspelt name would show."`
+	Doubts []members.Doubt `json:"doubts" doc:"Those who may be members already. The list is refused until each has a decision."`
 }
+
+const mostNewShown = 20
 
 // MemberList is the body of POST /admin/members.
 type MemberList struct {
@@ -75,7 +78,14 @@ func (s server) readMembers(c *web.Call, given MemberList) (people []accounts.Ne
 	}
 	people, doubts, err := s.Members.Match(rows, given.Decisions)
 	known := lo.CountBy(people, func(person accounts.Newcomer) bool { return person.Player != "" })
-	return people, MembersPreview{Preview: list.Preview(), People: len(people), Known: known, Doubts: doubts}, err
+	preview = MembersPreview{Preview: list.Preview(), People: len(people), Known: known, Doubts: doubts}
+	inDoubt := lo.KeyBy(doubts, func(doubt members.Doubt) string { return doubt.Listed })
+	for i, person := range people {
+		if _, isInDoubt := inDoubt[rows[i].String()]; person.Player == "" && !isInDoubt && len(preview.New) < mostNewShown {
+			preview.New = append(preview.New, cmp.Or(rows[i].Name, rows[i].Email))
+		}
+	}
+	return people, preview, err
 }
 
 func (s server) previewMembers(c *web.Call, _ *web.None, sent web.Sent[MemberList]) (MembersPreview, error) {

@@ -31,13 +31,15 @@ func TestASecondListFindsEachMemberAgain(t *testing.T) {
 	const withAddresses = "Name,E-mail\nAsh Birch,ash@example.org\nRowan Oak,oak@example.org"
 	c := openClub(t)
 	for name, lists := range map[string]struct{ first, second, want string }{
-		"a counter":         {"#,Name\n1,Ash Birch\n2,Rowan Oak", "#,Name\n1,Alder Fir\n2,Ash Birch\n3,Rowan Oak", "+Alder Fir, Ash Birch, Rowan Oak"},
-		"a sorted counter":  {"ID,Name\n2,Ash Birch\n1,Rowan Oak", "No.,Name\n1,Ash Birch\n2,Ivy Larch", "Ash Birch, +Ivy Larch"},
-		"a typed counter":   {"1 Ash Birch\n2 Rowan Oak", "1 Alder Fir\n2 Ash Birch", "+Alder Fir, Ash Birch"},
-		"only names":        {withAddresses, "rowan oak\nIvy Larch\nAsh Birch", "Rowan Oak, +Ivy Larch, Ash Birch"},
-		"a mail's To line":  {withAddresses, "Ash Birch <ASH@example.org>\nIvy Larch <ivy@example.org>", "Ash Birch, +Ivy Larch"},
-		"a turned name":     {withAddresses, "Name;E-mail\nBirch, Ash;ash@example.org\nOak, Rowan;oak@example.org", "Ash Birch, Rowan Oak"},
-		"a partner as well": {withAddresses, "Name,E-mail\nIvy Birch,ash@example.org\nAsh Birch,ash@example.org", "+Ivy Birch, Ash Birch"},
+		"a counter":          {"#,Name\n1,Ash Birch\n2,Rowan Oak", "#,Name\n1,Alder Fir\n2,Ash Birch\n3,Rowan Oak", "+Alder Fir, Ash Birch, Rowan Oak"},
+		"a sorted counter":   {"ID,Name\n2,Ash Birch\n1,Rowan Oak", "No.,Name\n1,Ash Birch\n2,Ivy Larch", "Ash Birch, +Ivy Larch"},
+		"a typed counter":    {"1 Ash Birch\n2 Rowan Oak", "1 Alder Fir\n2 Ash Birch", "+Alder Fir, Ash Birch"},
+		"a counter of reals": {"No,Name\n1.0,Ash Birch\n2.0,Rowan Oak", "No,Name\n1.0,Rowan Oak\n2.0,Ash Birch", "Rowan Oak, Ash Birch"},
+		"numbers as reals":   {"Member no,Name\n41,Ash Birch\n17,Rowan Oak", "Member no,Name\n41.0,Ash Birch\n17.0,Rowan Oak", "Ash Birch, Rowan Oak"},
+		"only names":         {withAddresses, "rowan oak\nIvy Larch\nAsh Birch", "Rowan Oak, +Ivy Larch, Ash Birch"},
+		"a mail's To line":   {withAddresses, "Ash Birch <ASH@example.org>\nIvy Larch <ivy@example.org>", "Ash Birch, +Ivy Larch"},
+		"a turned name":      {withAddresses, "Name;E-mail\nBirch, Ash;ash@example.org\nOak, Rowan;oak@example.org", "Ash Birch, Rowan Oak"},
+		"a partner as well":  {withAddresses, "Name,E-mail\nIvy Birch,ash@example.org\nAsh Birch,ash@example.org", "+Ivy Birch, Ash Birch"},
 	} {
 		if got := namesOf(c.upload(lists.first)); got != "+Ash Birch, +Rowan Oak" {
 			t.Errorf("%s: the first list gives %s", name, got)
@@ -53,6 +55,9 @@ func TestASecondListFindsEachMemberAgain(t *testing.T) {
 		}
 	}
 	c.upload("No,Name\n301,Ash Birch\n302,Rowan Oak").WantProblem(422, "ambiguous_entrants")
+	wantIn(t, c.upload("No,Name,Town\n1,,Leeds\n2,,York").Want(422), "holds the members' names")
+	c.upload("Rowan O'Hara").Want(201)
+	wantIn(t, c.sendList("/preview", "Rowan O’Hara\nIvy Larch", roster.Columns{}), `"known":1,"new":["Ivy Larch"],"doubts":[]`)
 }
 
 func TestARowWhoseIDAndNameDisagreeIsAskedAbout(t *testing.T) {

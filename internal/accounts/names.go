@@ -87,10 +87,12 @@ func clubName(player games.PlayerID, name string) Record {
 
 func hashOfName(name string) string { return fmt.Sprintf("%.16x", sha256.Sum256([]byte(name))) }
 
-// fromList marks the hash of a name that a list gave, which is the same in any case and with any accents.
+// fromList marks the hash of a name that a list gave, which is the same in any case, and with any accents or apostrophe.
 const fromList = "list:"
 
-func hashOfListedName(name string) string { return fromList + hashOfName(Fold(name)) }
+func hashOfListedName(name string) string {
+	return fromList + hashOfName(strings.ReplaceAll(Fold(name), "’", "'"))
+}
 
 // ClubNameHash gives the hash of the name that the club last gave a player, whatever they are called now. It is empty if the club gave none.
 func (b *Book) ClubNameHash(player games.PlayerID) string {

@@ -16,6 +16,10 @@ const warningLines = (warnings) => warnings.map((warning) => el("p", { class: "r
 const totals = ({ people, known, doubts }) => `${several(people, "person", "people")}: ${count(people - known - doubts.length)} new, and ${count(known)} known already.`
   + (doubts.length > 0 ? ` ${count(doubts.length)} may be known: say below who they are.` : "");
 
+/** @param {API.MembersPreview} preview */
+const newcomers = ({ people, known, doubts, new: names }) => el("p", { class: "reason" },
+  "These get a new wallet: ", names.map((name, i) => [i > 0 && ", ", el("bdi", {}, name)]), people - known - doubts.length > names.length ? ", and more." : ".");
+
 /** @param {(answers: API.Proposal) => void} answered */
 const columnPicker = (answered) => sheetPicker({
   roles: [["label", "Name"], ["id", "E-mail or number"]],
@@ -66,7 +70,8 @@ await openPage(async (page) => {
     path: "/admin/members/preview", most: "5,000 members", source: "The members", totals, picker: columnPicker,
     note: "Each gets a wallet and an invitation that works once, within 14 days. Someone who is a member already keeps their account and their name.",
     show: (/** @type {API.MembersPreview} */ read) => [
-      el("p", { class: "reason" }, el("strong", {}, totals(read)), " ", read.reading), ...warningLines(read.warnings), doubts.show(read.doubts),
+      el("p", { class: "reason" }, el("strong", {}, totals(read)), " ", read.reading), ...warningLines(read.warnings),
+      read.known > 0 && read.new.length > 0 && newcomers(read), doubts.show(read.doubts),
     ],
   });
 

@@ -60,6 +60,7 @@ var (
 	memberNumberHeading = regexp.MustCompile(`(?i)^(member|membership|outside|club|card)[ _-]?(id|no|nr|number|#)\.?$`)
 	bareNumberHeading   = regexp.MustCompile(`(?i)^(id|no|nr|number|#)\.?$`)
 	countBeforeName     = regexp.MustCompile(`^\d{1,4} `)
+	zeroFraction        = regexp.MustCompile(`^(\d+)[.,]00?$`)
 	inMembersWords      = strings.NewReplacer("an entrant", "a member", "of entrants", "of members")
 )
 
@@ -72,6 +73,11 @@ func nameIn(label string) string {
 		return label
 	}
 	return sheet.Tidy(strings.Trim(emailAddress.ReplaceAllString(label, ""), ` <>()[],;:"'-`))
+}
+
+// numberIn gives a member's number without the ".0" that some programs add, or nothing for a cell such as "n/a".
+func numberIn(cell string) string {
+	return zeroFraction.ReplaceAllString(placeholder.ReplaceAllString(cell, ""), "$1")
 }
 
 func longNameFault(name string) string {
@@ -94,7 +100,7 @@ func (r *reading) findIDs(addresses []int) string {
 		return "none"
 	}
 	numbers := lo.FilterMap(r.Rows[r.first:], func(row sheet.Row, _ int) (int, bool) {
-		number, err := strconv.Atoi(strings.Trim(row.Cells().At(column), "#.)"))
+		number, err := strconv.Atoi(strings.Trim(numberIn(row.Cells().At(column)), "#.)"))
 		return number, err == nil
 	})
 	isRun := len(numbers) > 0 && lo.Max(numbers)-lo.Min(numbers) < len(numbers)
@@ -131,12 +137,21 @@ func (r *reading) readIDs() {
 			r.noteIDs(columns[0], lo.FirstOr(addresses, -1))
 		}
 	}
+	r.askAboutNames()
+	for i, question := range r.asked {
+		r.asked[i] = inMembersWords.Replace(question)
+	}
+}
+
+// askAboutNames asks where the names are only a guess, since a member who is made cannot be unmade.
+func (r *reading) askAboutNames() {
+	isUnheaded := r.header != nil && len(r.label) == 1 && roleOf(r.header.At(r.label[0])) == unknown && lo.NthOr(r.kinds, r.label[0], empty) != email
+	if isUnheaded && r.wish.Label == "" && r.asked == nil {
+		r.ask("Nothing says that %s holds the members' names. Choose the column of names.", r.header.Name(r.label...))
+	}
 	if row, found := lo.Find(r.Entrants, func(row Entrant) bool { return nameIn(row.Label) == "" }); found && r.wish.Label == "" {
 		r.ask("Line %d has an address and no name. Add the names, or agree that such a member is called after their address, as in %s. "+
 			"Other players see that name.", row.Line, sheet.Quote(Member{Email: AddressIn(row.Label)}.StandInName()))
-	}
-	for i, question := range r.asked {
-		r.asked[i] = inMembersWords.Replace(question)
 	}
 }
 
@@ -146,7 +161,7 @@ func (r *reading) noteIDs(numbers, addresses int) {
 	var unusable sheet.Lines
 	for _, row := range r.Rows[r.first:] {
 		cells := row.Cells()
-		ids := Member{Number: placeholder.ReplaceAllString(cells.At(numbers), ""), Email: AddressIn(cells.At(addresses))}
+		ids := Member{Number: numberIn(cells.At(numbers)), Email: AddressIn(cells.At(addresses))}
 		if ids.Email == "" && placeholder.ReplaceAllString(cells.At(addresses), "") != "" {
 			unusable.Add(row.Line, row.Line)
 		}
