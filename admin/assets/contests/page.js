@@ -60,7 +60,7 @@ await openPage(async (page) => {
   const details = el("section", { class: "panel particulars" });
   const unlikely = el("section", { class: "panel stack", id: "unlikely", hidden: !catalog.find(({ kind }) => kind === opened.kind)?.screened });
 
-  /** @returns {Promise<[API.Contest, API.StandingList]>} */
+  /** @returns {Promise<[API.Contest, Omit<API.StandingList, "kind">]>} */
   async function read() {
     opened = await get(path);
     return [opened, await standings.reload()];

@@ -247,6 +247,11 @@ func (r *reading) findWeight() (weight, tickets string) {
 	case r.where(other, number) != nil:
 		r.warn("The numbers in %s are not taken as weights. If they are, choose that column.", r.header.Name(r.where(other, number)...))
 	}
+	isLettered := func(cells sheet.Cells) bool { return letteredStub.MatchString(r.lineOf(cells)) }
+	if r.wish.Label == "" && 2*lo.CountBy(r.sample, isLettered) > len(r.sample) {
+		r.ask("The lines seem to begin with tickets that have letters, which the draw cannot call. Write them in digits, or draw by line.")
+		return "none", ""
+	}
 	// Labels such as "Ticket 1" and "Ticket 2" are numbered, not counted.
 	names, counted, example := map[string]bool{}, 0, ""
 	for _, row := range r.Rows[r.first:] {

@@ -68,6 +68,7 @@ func TestSoldTicketsAsOrganisersWriteThem(t *testing.T) {
 		{"1. Ana\n2. Ben\n3. Cy", "", "Ana:|Ben:|Cy:"},
 		{"3 Ana\n1 Ben", "a count of chances", "Ana:|Ben:"},
 		{"3 x Ana\n1 x Ben", "a count of chances", "Ana:|Ben:"},
+		{"A1 Ana\nB1 Ben", "tickets that have letters", "A1 Ana:|B1 Ben:"},
 		{"Stub,Name\nA1,Ana\nB1,Ben", "not numbers alone", "Ana:|Ben:"},
 		{"Stub,Name\n101.0,Ana\n350.0,Ben", "", twoStubs},
 		{"Stub,Name,Remarks\n101,Ana,seen\n350,Ben,seen", "", twoStubs},

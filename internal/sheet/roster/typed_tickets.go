@@ -19,6 +19,8 @@ var (
 	ticketsBeforeName = regexp.MustCompile(`(?i)^\(?(` + typedNumbers + `)[ ,;:=.)–—-]+(\pL.*)$`)
 	onlyTickets       = regexp.MustCompile(`(?i)^(` + typedNumbers + `)[ ,;:=.)–—-]*$`)
 	dialledNumber     = regexp.MustCompile(`^0[1-9]\d{1,3}[ -]\d{3,4}[ -]?\d{3,4}$`)
+	// letteredStub is such as "A1 Ana".
+	letteredStub = regexp.MustCompile(`^#?\p{Lu}{1,2}-?\d+[ ,;:=.)–—-]+\pL`)
 	// listDash is a bullet that cannot be a ticket's number.
 	listDash = regexp.MustCompile(`^[-*•·] +`)
 )
