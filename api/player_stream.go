@@ -250,8 +250,8 @@ func (f *playerFollower) addTurn(table *event.Game) {
 		return
 	}
 	turn := TurnEvent{Type: "turn", Game: table.ID(), Kind: table.Start.Kind, Version: table.Version()}
-	turn.Moves = replay.LegalMoves(table, games.Seat{Player: f.call.Player, Balance: f.balance})
-	if !slices.ContainsFunc(turn.Moves, replay.IsChoice) {
+	turn.Moves, _ = f.Reader.Moves(table, f.call.Viewer(), f.balance) // without the seed, these are the moves that anyone could list
+	if !replay.HasTurn(table, turn.Moves) {
 		return
 	}
 	if due, _ := table.Due(); table.OnTheClock() {

@@ -54,10 +54,27 @@ type Seated[State any] interface {
 }
 
 // Private is a Seated game in which a seat sees what the others do not. Its facts and state name a
-// private card or die only by its place in the shuffle. It is Secretive too, so that a replay shows every hand.
+// private card or die only by its place in the shuffle. Unless it has SealedDecks, it is Secretive too,
+// since the seed that is revealed at its end shows every hand.
 type Private[State, View any] interface {
 	// OwnView is the view with one player's own hand turned up. It is given to that player alone.
 	OwnView(*State, PlayerID, Chance) View
+}
+
+// SealedDecks is a Private game of many deals, whose seed is never revealed. The platform seals a deck for each deal, has
+// the client seeds of the players' moves shuffle it, and proves each card that the rules read from DeckOf.
+type SealedDecks[State any] interface {
+	// Deals counts the deals that have begun, and the cards in a deck. A move begins at most one deal, and Open none.
+	Deals(*State) (begun, cards int)
+}
+
+// HandJudged is a Private game in which a move's legality depends on what only its player sees: their hand, or
+// a Secret move's own fields. An audit judges the move once all that has been shown.
+type HandJudged[Move, View any] interface {
+	// OwnMoves turns what Moves lists into what a seat can play, given its OwnView.
+	OwnMoves(own View, listed []Move) []Move
+	// JudgeOwn can refuse a player's move that Decide has allowed. own gives their OwnView from before the move.
+	JudgeOwn(own func() View, move Move) error
 }
 
 // Secretive is a game that keeps something face down. Its methods are called only once the seed is revealed.
@@ -95,7 +112,7 @@ type Audited[State any] interface {
 // Botted is a game with a bot, for simulations and demonstrations.
 type Botted[Move, View any] interface {
 	// Bot picks a move from no more than a player has: the view and the listed moves. It keeps no
-	// memory and uses no chance, and a game played by it always ends.
+	// memory and uses no chance, and a one-player game played by it always ends. At a table, the zero Move waits.
 	Bot(View, []Move) Move
 }
 
@@ -141,7 +158,9 @@ type Abilities struct {
 	Solver    bool `json:"solver" doc:"A practice game can ask for a winnable deal."`
 	Chips     bool `json:"chips" doc:"The game moves chips, and its score is the net winnings in cents."`
 	Seats     bool `json:"seats" doc:"Several players sit at one table."`
-	Private   bool `json:"private" doc:"A seat's Game shows a hand that its frames do not."`
+	Private   bool `json:"private" doc:"A seat's Game shows a hand that others are not shown."`
+	Sealed    bool `json:"sealed" doc:"Its seed is never revealed. Each card that is shown is proved against a sealed deck, and a seat's frames have its own hand."`
+	Bot       bool `json:"bot" doc:"It has a bot, which the opener of a table can seat."`
 	HouseOnly bool `json:"house_only" doc:"Staff open it for everyone, and no player can start it."`
 }
 
@@ -149,7 +168,8 @@ type Abilities struct {
 func (a Abilities) Alone() bool { return !a.Seats && !a.HouseOnly }
 
 func (k *kind[O, S, M, F, V]) Abilities() Abilities {
-	a := Abilities{Chips: k.banked != nil, Seats: k.seated != nil, Private: k.private != nil, HouseOnly: k.about.HouseOnly}
+	a := Abilities{Chips: k.banked != nil, Seats: k.seated != nil, Private: k.private != nil, Sealed: k.sealed != nil, HouseOnly: k.about.HouseOnly}
+	_, a.Bot = k.rules.(Botted[M, V])
 	_, a.Advice = k.rules.(Advised[M, V])
 	_, a.Review = k.rules.(Reviewed[S, M])
 	_, a.Screened = k.rules.(Screened[S, M])

@@ -4,13 +4,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"reflect"
 	"time"
 
 	jsonv2 "github.com/go-json-experiment/json"
 )
 
 // Autoplay lets a game's bot play one game by the real rules, with no JSON in between, from a
-// wallet that cannot run out. It stops early once the given number of rounds is settled.
+// wallet that cannot run out. At a table it plays every seat. It stops early once the given number of rounds is settled.
 type Autoplay func(chance Chance, rounds int) (Status, error)
 
 // maxBotMoves stops a faulty bot that never ends its game.
@@ -22,14 +23,14 @@ func (k *kind[O, S, M, F, V]) Autoplay(text json.RawMessage) (Autoplay, error) {
 	if !ok {
 		return nil, Invalid("no_bot", "%s has no bot.", k.about.Title)
 	}
-	if k.seated != nil {
-		return nil, Invalid("no_bot", "%s is for several players, and a simulation has one.", k.about.Title)
-	}
 	opener, _ := rules.(Opener[S, F])
 	sprinter, _ := rules.(Sprinter[S])
 	options, err := k.options(text)
 	if err == nil {
 		_, err = rules.New(options)
+	}
+	if k.seated != nil {
+		return func(chance Chance, rounds int) (Status, error) { return k.playTable(options, bot, chance, rounds) }, err
 	}
 	return func(chance Chance, rounds int) (Status, error) {
 		state, err := rules.New(options)
@@ -82,5 +83,8 @@ func (k *kind[O, S, M, F, V]) BotMove(shown json.RawMessage, listed []json.RawMe
 	if !hasChoice {
 		return nil, false
 	}
-	return encode(bot.Bot(view, moves)), true
+	move := bot.Bot(view, moves)
+	return encode(move), !isZero(move)
 }
+
+func isZero[Move any](move Move) bool { return reflect.ValueOf(move).IsZero() }

@@ -120,7 +120,7 @@ func (k *kind[O, S, M, F, V]) checkAbilities(mistake mistakeFunc) {
 		reflect.TypeFor[Secretive[S, V]](), reflect.TypeFor[Sprinter[S]](), reflect.TypeFor[Copier[S]](),
 		reflect.TypeFor[Audited[S]](), reflect.TypeFor[Advised[M, V]](), reflect.TypeFor[Solvable[S, M]](),
 		reflect.TypeFor[Reviewed[S, M]](), reflect.TypeFor[Seated[S]](), reflect.TypeFor[Private[S, V]](),
-		reflect.TypeFor[SealedDraw[O, S]](), reflect.TypeFor[Screened[S, M]](),
+		reflect.TypeFor[SealedDraw[O, S]](), reflect.TypeFor[Screened[S, M]](), reflect.TypeFor[SealedDecks[S]](), reflect.TypeFor[HandJudged[M, V]](),
 	} {
 		checkAbility(rules, ability, mistake)
 	}
@@ -143,7 +143,12 @@ func (k *kind[O, S, M, F, V]) checkSeats(mistake mistakeFunc) {
 	_, opens := k.rules.(Opener[S, F])
 	_, hosted := k.rules.(Hosted[S, M])
 	_, secretive := k.rules.(Secretive[S, V])
-	if k.private != nil && (k.seated == nil || !secretive) {
+	switch {
+	case k.private == nil && (k.sealed != nil || k.judged != nil || k.about.hasSecretMoves()):
+		mistake("has SealedDecks, is HandJudged or has a Secret move, and so must be Private")
+	case k.sealed != nil && (k.seated == nil || secretive):
+		mistake("has SealedDecks, and so must be Seated, and cannot be Secretive: its seed is never revealed")
+	case k.sealed == nil && k.private != nil && (k.seated == nil || !secretive):
 		mistake("is Private, and so must be Seated and Secretive too")
 	}
 	if k.seated == nil {
@@ -158,6 +163,10 @@ func (k *kind[O, S, M, F, V]) checkSeats(mistake mistakeFunc) {
 	if hosted && !k.about.hasHouseMove(Resume) {
 		mistake("has a turn clock, and does not list the house's move %q, which starts it afresh after the house was down", Resume)
 	}
+}
+
+func (a About) hasSecretMoves() bool {
+	return slices.ContainsFunc(a.Moves, func(m MoveType) bool { return m.Secret })
 }
 
 func (a About) hasHouseMove(name string) bool {

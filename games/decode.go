@@ -101,7 +101,8 @@ func (a About) typeOfMove(move json.RawMessage) (MoveType, error) {
 		}
 	}
 	for _, field := range moveType.Required {
-		if value, ok := fields[field]; !ok || value.Kind() == 'n' {
+		// An audit has only the type of a Secret move that was never shown, so JudgeOwn asks for its fields.
+		if value, ok := fields[field]; (!ok || value.Kind() == 'n') && !moveType.Secret {
 			return MoveType{}, Invalid("missing_field", "The move %q needs %q.", name, field)
 		}
 	}

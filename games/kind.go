@@ -20,7 +20,7 @@ type Kind interface {
 	Board() fs.FS
 	Autoplay(options json.RawMessage) (Autoplay, error)
 	// BotMove asks the bot for a move from a view and its listed moves, as a player is given them. It
-	// reports false if the game has no bot, or if the only choice at a table is to sit or leave.
+	// reports false if the game has no bot, or if the bot waits, as it does when it could only sit or leave.
 	BotMove(view json.RawMessage, moves []json.RawMessage) (json.RawMessage, bool)
 
 	checkAbilities(mistakeFunc)
@@ -39,6 +39,8 @@ func KindOf[O, S, M, F, V any](rules Rules[O, S, M, F, V]) Kind {
 	k.copier, _ = rules.(Copier[S])
 	k.seated, _ = rules.(Seated[S])
 	k.private, _ = rules.(Private[S, V])
+	k.sealed, _ = rules.(SealedDecks[S])
+	k.judged, _ = rules.(HandJudged[M, V])
 	return k
 }
 
@@ -50,6 +52,8 @@ type kind[O, S, M, F, V any] struct {
 	copier  Copier[S]
 	seated  Seated[S]
 	private Private[S, V]
+	sealed  SealedDecks[S]
+	judged  HandJudged[M, V]
 }
 
 func (k *kind[O, S, M, F, V]) About() About { return k.about }

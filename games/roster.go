@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"hash"
 	"slices"
+	"time"
 
 	"github.com/samber/lo"
 )
@@ -36,6 +37,11 @@ type Roster struct {
 	Listed bool
 	// Closed lets nobody else sit.
 	Closed bool
+	// Tournament is set where the players play for places, and no chips leave their wallets. Such a table can count in a season.
+	Tournament bool
+	// TurnTime is how long a player has for a turn. Deadline is when the running clock ends, and is zero while none runs.
+	TurnTime time.Duration
+	Deadline time.Time
 
 	sitters []Sitter
 	// seeds is the saved state of a SHA-256 of the client seeds so far, and sealed is their hash once no more can count.
@@ -51,6 +57,8 @@ type Sitter struct {
 	Played  bool
 	Score   int64
 	Wagered Cents
+	// Place is where they finished in a tournament, from 1. It is 0 until then.
+	Place int
 
 	sittings int
 	// released is set from Release until they sit again.
@@ -60,8 +68,16 @@ type Sitter struct {
 // isPasserBy reports whether the player left without playing, so that a full roster can forget them.
 func (s Sitter) isPasserBy() bool { return s.released && !s.Played }
 
-// Result is how the game came out for the player, by their score.
-func (s Sitter) Result() Result { return ResultOf(Cents(s.Score)) }
+// Result is how the game came out for the player, by their place or else their score.
+func (s Sitter) Result() Result {
+	switch {
+	case s.Place == 1:
+		return Won
+	case s.Place > 1:
+		return Lost
+	}
+	return ResultOf(Cents(s.Score))
+}
 
 // Sitters lists everyone who has sat, in the order in which they first did. The caller only reads it.
 // In a full roster, a newcomer replaces the earliest player who was released without having played.
@@ -164,6 +180,12 @@ func (r *Roster) Score(player PlayerID, score int64, wagered Cents) {
 	sitter.Played = true
 	sitter.Score += score
 	sitter.Wagered += wagered
+}
+
+// Finish gives a player their place in a tournament. Players who go out together may share one.
+func (r *Roster) Finish(player PlayerID, place int) {
+	sitter := r.change(player)
+	sitter.Played, sitter.Place = true, place
 }
 
 // Seal fixes ClientSeed. Call it before the first card or die is dealt.

@@ -50,6 +50,11 @@ type MoveType struct {
 	Required []string `json:"required,omitempty" doc:"Fields that the move must have."`
 	Optional []string `json:"optional,omitempty" doc:"Fields that the move may have."`
 	House    bool     `json:"house,omitzero" doc:"Only the house makes this move."`
+	// Secret hides every field of the move but its type and client seed, from Decide too. It is for a Private game,
+	// whose JudgeOwn judges those fields, and whose rules read them later with SecretMove.
+	Secret bool `json:"secret,omitzero" doc:"Others learn only its type, until the rules show it."`
+	// AnyTime marks a move of a Seated game that is not a turn, such as sitting out.
+	AnyTime bool `json:"any_time,omitzero" doc:"The table does not wait for it, so having it is not having the turn."`
 	// Untimed lets the house make the move when Due does not ask for it, so Decide alone must judge it.
 	Untimed bool `json:"-"`
 }
@@ -61,6 +66,8 @@ const (
 	Leave = "leave"
 	// Sit takes the lowest free seat of a Seated game, and may bring a "client_seed".
 	Sit = "sit"
+	// TimeOut is the house's move in a Seated game when the turn clock runs out.
+	TimeOut = "time_out"
 	// Resume is the house's move in a Seated game after an outage. It restarts the turn clock.
 	Resume = "resume"
 )
@@ -78,6 +85,8 @@ type Turn struct {
 	// ByHouse is set when the house or its staff move, for a player or for themselves.
 	ByHouse bool
 	At      time.Time
+	// Version is the number, from 1, that the event will have among the game's.
+	Version int
 	// Elapsed is the time since the game started.
 	Elapsed time.Duration
 	Chance  Chance

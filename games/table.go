@@ -39,6 +39,12 @@ type Table interface {
 	// Report is empty unless the game is Audited.
 	Report() Report
 	Moves(Seat) []json.RawMessage
+	// OwnMoves is Moves as the seat's own hand allows them, in a HandJudged game.
+	OwnMoves(Seat, Chance) []json.RawMessage
+	// JudgeOwn follows Decide for a player's move in a Private game. It judges what Decide may not see.
+	JudgeOwn(move json.RawMessage, player PlayerID, chance Chance) error
+	// Deals gives zeros unless the game has SealedDecks.
+	Deals() (begun, cards int)
 	Status() Status
 	AtStake(PlayerID) Cents
 	Due() (Appointment[json.RawMessage], bool)
@@ -61,7 +67,9 @@ type Table interface {
 // Outcome is what the rules decided.
 type Outcome struct {
 	// Move is the move as the log keeps it, whatever spacing and order it was sent in.
-	Move      json.RawMessage
+	Move json.RawMessage
+	// Secret is the whole of a Secret move. Move is then the part that everyone is told.
+	Secret    json.RawMessage
 	Facts     json.RawMessage
 	Transfers []Transfer
 	// Accept evolves the table by the facts. Call it once, before anything else changes the table.
@@ -115,8 +123,16 @@ func (t *table[O, S, M, F, V]) Decide(text json.RawMessage, turn Turn) (Outcome,
 	if shape.House && !turn.ByHouse {
 		return Outcome{}, Refuse("house_move", "Only the house can %s.", shape.Type)
 	}
+	var secret json.RawMessage
+	if shape.Secret {
+		secret = encode(move)
+		move = conceal[M](secret)
+	}
+	if len(secret) > MaxSecretBytes {
+		return Outcome{}, Invalid("too_large", "A secret move cannot be over %d bytes of JSON.", MaxSecretBytes)
+	}
 	outcome, err := t.outcome(t.rules.Decide(t.state(), move, turn))
-	outcome.Move = encode(move)
+	outcome.Move, outcome.Secret = encode(move), secret
 	return outcome, err
 }
 

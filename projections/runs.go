@@ -26,8 +26,9 @@ var addRun = update(`INSERT INTO runs SELECT ?1, '[' || coalesce(group_concat(nu
 	HAVING sum(size) < 1 << 20`, 4)
 
 // gatherRun leaves out a game's first run and any after a void, since a reader needs the start and the void themselves.
+// It also needs every event of a Private game.
 func (p *projector) gatherRun(game *event.Game) {
-	if version := game.Version(); version%RunLength == 0 && version > RunLength && game.Void == nil {
+	if version := game.Version(); version%RunLength == 0 && version > RunLength && game.Void == nil && !game.Table.Kind().Abilities().Private {
 		p.rows.add(addRun, game.Last.Seq, game.Start.Seq, version-RunLength, version)
 	}
 }

@@ -1,6 +1,9 @@
 package projections
 
-import "github.com/baize/baize/games"
+import (
+	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
+)
 
 // UnrevealedNonces lists the nonces of the live games and of the shared deals that are still secret.
 func (v *Views) UnrevealedNonces() ([]string, error) {
@@ -9,15 +12,11 @@ func (v *Views) UnrevealedNonces() ([]string, error) {
 			SELECT no FROM games INDEXED BY games_live WHERE over = 0 UNION ALL `+selectSecretDeals+`)`)
 }
 
-// RevealedSeed gives a game's server seed, or ErrNotFound while that is secret.
-func (v *Views) RevealedSeed(id games.ID) (string, error) {
+// SeedEvent gives the event that revealed a game's seed, or that ended it and kept the seed. Before that, it is ErrNotFound.
+func (v *Views) SeedEvent(id games.ID) (*event.Event, error) {
 	game, err := v.Game(id)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	revealing, err := v.Event(game.RevealedSeq)
-	if err != nil {
-		return "", err
-	}
-	return revealing.ServerSeed, nil
+	return v.Event(game.RevealedSeq)
 }

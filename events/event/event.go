@@ -53,6 +53,7 @@ const (
 	Reinstated     Type = "reinstated"
 	PrizesPaid     Type = "prizes_paid"
 	SeasonOpened   Type = "season_opened"
+	TableCounted   Type = "table_counted"
 )
 
 // Event is one line of the log. Which fields each type has is in shape.go.
@@ -84,6 +85,7 @@ type Event struct {
 
 	Contest  games.ID `json:"contest,omitzero"`
 	Season   games.ID `json:"season,omitzero"`
+	Table    games.ID `json:"table,omitzero"` // the game that a table_counted event is about
 	ClosesAt Time     `json:"closes_at,omitzero"`
 	Terms    *Terms   `json:"terms,omitzero"`
 
@@ -94,8 +96,9 @@ type Event struct {
 	Chips      []Chips         `json:"chips,omitzero"`
 	Balance    *games.Cents    `json:"balance,omitzero"`
 	ServerSeed string          `json:"server_seed,omitzero"`
-	// Over ends a contest's entry, whose seed is revealed only at the close.
-	Over bool `json:"over,omitzero"`
+	// Over ends a game without revealing its seed: a contest's entry, or a game with sealed decks.
+	Over   bool    `json:"over,omitzero"`
+	Sealed *Sealed `json:"sealed,omitzero"`
 
 	Import     *Import     `json:"import,omitzero"`
 	Correction *Correction `json:"correction,omitzero"`

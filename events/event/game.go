@@ -30,8 +30,10 @@ type Game struct {
 	Void *Event
 	// Transfers are the stakes and payments of Last, one by one. Its Chips have only each wallet's net change.
 	Transfers []games.Transfer
+	Secrets   Secrets
 	// frozen is set on a snapshot.
-	frozen bool
+	frozen    bool
+	keepsSeed bool
 }
 
 // NewGame sets out the table for a started event. That event has yet to be applied.
@@ -47,14 +49,14 @@ func NewGame(catalog games.Catalog, start *Event) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	mode := ModeOf(start)
-	if kind.Abilities().Seats {
+	mode, abilities := ModeOf(start), kind.Abilities()
+	if abilities.Seats {
 		if mode != ModeSolo {
 			return nil, games.Invalid("no_practice", "%s is opened by a player, for others to join, and cannot be for practice.", kind.About().Title)
 		}
 		mode = ModeSeated
 	}
-	return &Game{Start: start, Mode: mode, Table: table}, nil
+	return &Game{Start: start, Mode: mode, Table: table, keepsSeed: abilities.Sealed}, nil
 }
 
 // Advance returns a game after its next event. Given no game yet, it opens one. It changes g, unless that is a snapshot.
@@ -114,17 +116,21 @@ func (g *Game) Follows(e *Event) error {
 // Record notes an event whose facts the table has taken.
 func (g *Game) Record(e *Event, transfers []games.Transfer) {
 	g.Last, g.Transfers = e, transfers
+	g.Secrets.record(e)
 	if e.Type == Voided {
 		g.Void = e
 	}
 }
 
 // EndsWith reports whether an event whose facts the table has taken is the last, and so must reveal
-// the seed, unless that is a contest's. A void ends a game at once, unless the rules leave the house refunds to make.
+// the seed, unless that is a contest's or is kept. A void ends a game at once, unless the rules leave the house refunds to make.
 func (g *Game) EndsWith(e *Event) bool {
 	_, moreToDo := g.Table.Due()
 	return g.Table.Status().Over || e.Type == Voided && (!moreToDo || g.Mode == ModeSeated || g.Mode == ModeEntry)
 }
+
+// KeepsSeed reports whether the game has sealed decks, and so never reveals its seed.
+func (g *Game) KeepsSeed() bool { return g.keepsSeed }
 
 // ID is the game's id.
 func (g *Game) ID() games.ID { return g.Start.Game }

@@ -96,16 +96,18 @@ const (
 	hasSeal
 	hasLate
 	hasSeason
+	hasSealed
+	hasTable
 
 	inGame  = hasGame | hasVersion | hasBy
-	outcome = hasFacts | hasChips | hasBalance | hasServerSeed | hasOver | hasRequest
+	outcome = hasFacts | hasChips | hasBalance | hasServerSeed | hasOver | hasSealed | hasRequest
 )
 
 var fieldNames = [...]string{
 	"seq", "at", "game", "version", "by", "player", "format", "key", "seed_key_check", "kind", "rules_version",
 	"options", "commitment", "nonce", "client_seed", "house_seeded", "idle_ms", "practice", "move", "facts",
 	"chips", "balance", "server_seed", "reason", "request", "beacon", "dice", "import", "correction", "follows",
-	"contest", "closes_at", "terms", "over", "grants", "seal", "late", "season",
+	"contest", "closes_at", "terms", "over", "grants", "seal", "late", "season", "sealed", "table",
 }
 
 func (e *Event) fields() fields {
@@ -116,7 +118,7 @@ func (e *Event) fields() fields {
 		e.ClientSeed != "", e.HouseSeeded, e.IdleMS != 0, e.Practice != nil, e.Move != nil, e.Facts != nil,
 		e.Chips != nil, e.Balance != nil, e.ServerSeed != "", e.Reason != "", e.Request != nil, e.Beacon != nil, e.Dice != "", e.Import != nil,
 		e.Correction != nil, e.Follows != "", e.Contest != "", e.ClosesAt != 0, e.Terms != nil, e.Over, e.Grants != nil, e.Seal != nil, e.Late,
-		e.Season != "",
+		e.Season != "", e.Sealed != nil, e.Table != "",
 	} {
 		if present {
 			set |= 1 << i
@@ -161,6 +163,7 @@ var shapes = map[Type]struct{ must, may fields }{
 	Reinstated:     {must: hasBy | hasContest | hasPlayer | hasReason, may: hasRequest},
 	PrizesPaid:     {must: hasBy | hasContest | hasChips},
 	SeasonOpened:   {must: hasBy | hasSeason | hasTerms, may: hasRequest},
+	TableCounted:   {must: hasBy | hasTable, may: hasSeason | hasRequest},
 }
 
 // IsKnown reports whether this program knows the type.

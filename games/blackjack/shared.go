@@ -1,10 +1,6 @@
 package blackjack
 
-import (
-	"time"
-
-	"github.com/baize/baize/games"
-)
+import "github.com/baize/baize/games"
 
 // TableKind is the shared game's name in the catalog.
 const TableKind = "blackjack_table"
@@ -29,7 +25,7 @@ type TableOptions struct {
 // The moves that only a shared table has.
 const (
 	Sit     Action = games.Sit
-	TimeOut Action = "time_out"
+	TimeOut Action = games.TimeOut
 	Resume  Action = games.Resume
 )
 
@@ -42,10 +38,7 @@ type TableMove struct {
 
 // About describes the game.
 func (TableRules) About() games.About {
-	moves := []games.MoveType{
-		{Type: string(Sit), Summary: "Take the lowest free seat.", Optional: []string{"client_seed"}},
-		{Type: string(Bet), Summary: "Stake chips on the next round.", Required: []string{"cents"}},
-	}
+	moves := []games.MoveType{{Type: string(Bet), Summary: "Stake chips on the next round.", Required: []string{"cents"}}}
 	for _, move := range (Rules{}).About().Moves {
 		if move.Type != string(Bet) && move.Type != string(Leave) {
 			moves = append(moves, move)
@@ -55,11 +48,10 @@ func (TableRules) About() games.About {
 		Kind: TableKind, Version: 1, Title: "Blackjack with friends",
 		Summary: "Up to seven players against the dealer, at one shoe. Send the link, and they sit down.",
 		Edges:   map[string]float64{vegas.name: vegas.edge, vegasH17.name: vegasH17.edge},
-		Moves: append(moves,
-			games.MoveType{Type: string(Leave), Summary: "Free your seat. Whatever you have staked stands, and is settled with the round."},
-			games.MoveType{Type: string(TimeOut), Summary: "Deal without those who have not bet, or decline and stand for a seat whose time is up.", House: true},
-			games.MoveType{Type: string(Resume), Summary: "Start the clock afresh, after the house was down.", House: true},
-		),
+		Moves: games.SeatedMoves(
+			"Free your seat. Whatever you have staked stands, and is settled with the round.",
+			"Deal without those who have not bet, or decline and stand for a seat whose time is up.",
+			moves...),
 	}
 }
 
@@ -70,18 +62,11 @@ func (TableRules) Defaults() TableOptions {
 
 // New sets out a full shoe and empty seats.
 func (TableRules) New(o TableOptions) (*TableState, error) {
-	switch {
-	case o.Table != vegas.name && o.Table != vegasH17.name:
+	if o.Table != vegas.name && o.Table != vegasH17.name {
 		return nil, games.Invalid("invalid_option", "There is no shared table %.40q. Choose vegas or vegas_h17.", o.Table)
-	case o.Seats < 2 || o.Seats > maxSeats:
-		return nil, games.Invalid("invalid_option", "A table has 2 to %d seats.", maxSeats)
-	case o.TurnSeconds < 2 || o.TurnSeconds > 120:
-		return nil, games.Invalid("invalid_option", "A turn lasts 2 to 120 seconds.")
 	}
-	return &TableState{
-		shoe: shoe{table: tableNamed(o.Table)}, roster: games.Roster{Seats: o.Seats, Listed: o.Listed},
-		clock: time.Duration(o.TurnSeconds) * time.Second, phase: Betting,
-	}, nil
+	roster, err := games.NewRoster(o.Seats, maxSeats, o.TurnSeconds, o.Listed)
+	return &TableState{shoe: shoe{table: tableNamed(o.Table)}, roster: roster, phase: Betting}, err
 }
 
 // Roster says who sits where.
@@ -92,7 +77,7 @@ func (TableRules) Decks(s *TableState) int { return s.table.decks }
 
 // Due is the running clock.
 func (TableRules) Due(s *TableState) (games.Appointment[TableMove], bool) {
-	return games.Appointment[TableMove]{At: s.deadline, Move: TableMove{Type: TimeOut}}, !s.deadline.IsZero()
+	return games.ClockDue(s.roster, TableMove{Type: TimeOut})
 }
 
 // Status sums all the players' results. Each one's own is in the roster.
@@ -135,7 +120,7 @@ func (TableRules) Void(s *TableState) ([]TableFact, error) {
 func (TableRules) Moves(s *TableState, seat games.Seat) []TableMove {
 	at := s.roster.SeatOf(seat.Player)
 	if at == 0 {
-		if _, err := s.roster.Offer(seat.Player, ""); err != nil {
+		if !s.roster.Offers(seat.Player) {
 			return nil
 		}
 		return []TableMove{{Type: Sit}}

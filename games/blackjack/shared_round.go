@@ -13,8 +13,8 @@ func (r TableRules) Open(s *TableState, turn games.Turn) ([]TableFact, error) {
 
 // Decide plays a move, and then plays on until the table has to wait for someone.
 func (TableRules) Decide(s *TableState, move TableMove, turn games.Turn) ([]TableFact, error) {
-	t := sharedRound{TableState: *s, house: turn.Chance, now: turn.At}
-	if err := t.play(move, turn); err != nil {
+	t := sharedRound{TableState: *s, move: move, who: turn.Seat, house: turn.Chance, now: turn.At}
+	if err := s.roster.Dispatch(string(move.Type), move.ClientSeed, turn, &t); err != nil {
 		return nil, err
 	}
 	t.playOn()
@@ -25,9 +25,11 @@ func (TableRules) Decide(s *TableState, move TableMove, turn games.Turn) ([]Tabl
 }
 
 // sharedRound works a move out on a copy of the state. It says whose turn it is, and leaves all that
-// happens to a hand to the one-player round.
+// happens to a hand to the one-player round. It is the game's games.Seating.
 type sharedRound struct {
 	TableState
+	move TableMove
+	who  games.Seat
 	// house is the house's chance. chance is the shoe's, made from house once the players' seeds are sealed.
 	house, chance games.Chance
 	now           time.Time
@@ -53,36 +55,27 @@ func (t *sharedRound) at(seat int, play func(*round)) {
 	}
 }
 
-func (t *sharedRound) play(move TableMove, turn games.Turn) error {
-	seat := t.roster.SeatOf(turn.Player)
-	switch {
-	case move.Type == Resume:
-		t.setClock(t.turn)
-	case move.Type == TimeOut:
-		t.timeOut()
-	case move.Type == Leave && turn.Player == "":
-		for _, sitter := range t.roster.Sitters() {
-			if sitter.Seat != 0 {
-				t.note(TableFact{Type: SeatFreed, Seat: sitter.Seat, Player: sitter.Player})
-			}
-		}
-	case move.Type == Sit:
-		free, err := t.roster.Offer(turn.Player, move.ClientSeed)
-		if err != nil {
-			return err
-		}
-		t.note(TableFact{Type: Sat, Seat: free, Player: turn.Player, ClientSeed: move.ClientSeed})
-	case seat == 0:
-		return games.ErrNotSeated
-	case move.Type == Leave:
-		t.note(TableFact{Type: Left, Seat: seat, Player: turn.Player})
-	default:
-		return t.playSeat(seat, Move{Type: move.Type, Cents: move.Cents}, turn.Seat)
-	}
+func (t *sharedRound) Sit(seat int) error {
+	t.note(TableFact{Type: Sat, Seat: seat, Player: t.who.Player, ClientSeed: t.move.ClientSeed})
 	return nil
 }
 
-func (t *sharedRound) playSeat(seat int, move Move, who games.Seat) error {
+func (t *sharedRound) Leave(seat int) {
+	t.note(TableFact{Type: Left, Seat: seat, Player: t.who.Player})
+}
+
+func (t *sharedRound) Close() {
+	for _, sitter := range t.roster.Sitters() {
+		if sitter.Seat != 0 {
+			t.note(TableFact{Type: SeatFreed, Seat: sitter.Seat, Player: sitter.Player})
+		}
+	}
+}
+
+func (t *sharedRound) Resume() { t.setClock(t.turn) }
+
+func (t *sharedRound) Play(seat int) error {
+	move, who := Move{Type: t.move.Type, Cents: t.move.Cents}, t.who
 	if move.Type == Bet {
 		if err := t.table.checkBet(move.Cents); err != nil {
 			return err
@@ -111,7 +104,7 @@ func (t *sharedRound) playSeat(seat int, move Move, who games.Seat) error {
 	return nil
 }
 
-func (t *sharedRound) timeOut() {
+func (t *sharedRound) TimeOut() {
 	if t.phase == Betting {
 		t.deal()
 		return
@@ -124,7 +117,7 @@ func (t *sharedRound) timeOut() {
 }
 
 func (t *sharedRound) setClock(seat int) {
-	t.note(TableFact{Type: ClockSet, Seat: seat, Player: t.boxes[seat].player, Deadline: t.now.Add(t.clock)})
+	t.note(TableFact{Type: ClockSet, Seat: seat, Player: t.boxes[seat].player, Deadline: t.now.Add(t.roster.TurnTime)})
 }
 
 // playOn goes through the phases for as long as nobody has to be asked. Bets and insurance each have one clock for all.
@@ -140,7 +133,7 @@ func (t *sharedRound) playOn() {
 	switch {
 	case t.phase == Playing:
 		t.playSeats()
-	case t.phase != Payout && t.deadline.IsZero() && t.anyBet():
+	case t.phase != Payout && t.roster.Deadline.IsZero() && t.anyBet():
 		t.setClock(0)
 	}
 }

@@ -43,16 +43,14 @@ func (f *TableFact) alone() Fact {
 type TableState struct {
 	shoe
 	roster games.Roster
-	clock  time.Duration
 	phase  Phase
 	over   bool
 	rounds int
 	// boxes and missed are by seat. Box 0 is nobody's, and stands in for one while the dealer plays.
 	boxes  [maxSeats + 1]seatBox
 	missed [maxSeats + 1]int8
-	// deadline is zero while no clock runs. turn is the seat that it runs for, or 0 for all.
-	deadline time.Time
-	turn     int
+	// turn is the seat that the clock runs for, or 0 for all.
+	turn int
 }
 
 // seatBox is a seat's part in the round in play, or in the last one. It has no player if there was no bet.
@@ -134,16 +132,16 @@ func (s *TableState) evolve(f *TableFact) {
 		s.roster.Seal()
 	case RoundDealt:
 		s.countMissed()
-		s.phase, s.deadline = Playing, time.Time{}
+		s.phase, s.roster.Deadline = Playing, time.Time{}
 	case ClockSet:
-		s.turn, s.deadline = f.Seat, f.Deadline
+		s.turn, s.roster.Deadline = f.Seat, f.Deadline
 	case TimedOut:
 		s.boxes[f.Seat].away = true
 	case RoundEnded:
-		s.phase, s.turn, s.deadline = Payout, 0, time.Time{}
+		s.phase, s.turn, s.roster.Deadline = Payout, 0, time.Time{}
 		s.rounds++
 	case ShoeEnded:
-		s.over, s.turn, s.deadline = true, 0, time.Time{}
+		s.over, s.turn, s.roster.Deadline = true, 0, time.Time{}
 	case BetPlaced:
 		if s.phase == Payout {
 			s.phase, s.boxes = Betting, [maxSeats + 1]seatBox{}

@@ -42,7 +42,7 @@ func (TableRules) View(s *TableState, viewer games.PlayerID) TableView {
 	dealer := Rules{}.View(new(s.alone(0)), "")
 	view := TableView{
 		Table: dealer.Table, Phase: s.phase, Dealer: dealer.Dealer, CardsLeft: dealer.CardsLeft,
-		SeatCount: s.roster.Seats, You: s.roster.SeatOf(viewer), Turn: s.boxes[s.turn].player, Deadline: s.deadline,
+		SeatCount: s.roster.Seats, You: s.roster.SeatOf(viewer), Turn: s.boxes[s.turn].player, Deadline: s.roster.Deadline,
 	}
 	if s.roster.Sealed() {
 		view.ClientSeed = s.roster.ClientSeed()
@@ -53,7 +53,7 @@ func (TableRules) View(s *TableState, viewer games.PlayerID) TableView {
 		}
 		if box := &s.boxes[sitter.Seat]; sitter.Seat != 0 {
 			shown := s.seatView(sitter.Seat, sitter, !box.departed)
-			shown.Awaited = !s.deadline.IsZero() && s.waitsFor(sitter.Seat) == nil
+			shown.Awaited = !s.roster.Deadline.IsZero() && s.waitsFor(sitter.Seat) == nil
 			shown.TimedOut, shown.Missed = box.away && !box.departed, int(s.missed[sitter.Seat])
 			view.Seats = append(view.Seats, shown)
 		}

@@ -5,6 +5,7 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/blackjack"
 	"github.com/baize/baize/games/deal"
+	"github.com/baize/baize/games/holdem"
 	"github.com/baize/baize/games/klondike"
 	"github.com/baize/baize/games/lotto"
 	"github.com/baize/baize/games/raffle"
@@ -19,6 +20,7 @@ func All() games.Catalog {
 		games.KindOf(deal.TrackerRules{}),
 		games.KindOf(lotto.Rules{}),
 		games.KindOf(blackjack.TableRules{}),
+		games.KindOf(holdem.Rules{}),
 		games.KindOf(raffle.FirstRules{}),
 		games.KindOf(raffle.Rules{}),
 	}

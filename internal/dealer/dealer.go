@@ -20,9 +20,14 @@ import (
 // Dealer is a game together with its seed.
 type Dealer struct {
 	*event.Game
+	// Chance is nil in a game with sealed decks.
 	Chance games.Chance
-	seed   fair.Seed
-	chain  fair.Chain
+	// Unjudged counts the moves that a Blind dealer could not judge in full, since a hand or the move itself was never shown.
+	Unjudged int
+	seed     fair.Seed
+	chain    fair.Chain
+	// keeper is nil unless the game is Private.
+	keeper Keeper
 }
 
 // ErrWrongSeed says that a seed is not the one that the game's commitment names.
@@ -37,7 +42,10 @@ func New(game *event.Game, seed fair.Seed, chain fair.Chain) (*Dealer, error) {
 	if !games.ValidClientSeed(start.ClientSeed) {
 		return nil, games.ErrClientSeed
 	}
-	d := &Dealer{Game: game, seed: seed, chain: chain, Chance: fair.NewChance(seed, start.ClientSeed)}
+	d := &Dealer{Game: game, seed: seed, chain: chain, Chance: plainChance(game, seed)}
+	if game.Mode == event.ModeSeated && game.Table.Kind().Abilities().Private {
+		d.keeper = KeeperOf(seed)
+	}
 	if game.Mode == event.ModePractice && start.Practice.Deck != nil {
 		var err error
 		if d.Chance, err = cards.Stack(d.Chance, game.Table.Decks(), start.Practice.Deck); err != nil {
@@ -58,25 +66,36 @@ func (d *Dealer) Deal(e *event.Event, bank Bank) error {
 	if err != nil {
 		return err
 	}
-	outcome, err := d.decide(e, games.Turn{
+	turn := games.Turn{
 		Seat: seat, ByHouse: e.By.Player() == "", Chance: chance, Dice: e.Dice, ClientSeed: d.Start.ClientSeed, SameDeal: d.Mode == event.ModeEntry,
-		At: e.At.Time(), Elapsed: time.Duration(e.At-d.Start.At) * time.Millisecond,
-	})
-	if err != nil {
-		return err
+		At: e.At.Time(), Version: d.Version() + 1, Elapsed: time.Duration(e.At-d.Start.At) * time.Millisecond,
 	}
+	if d.keeper != nil {
+		return whileProved(func() error { return d.dealSealed(e, turn, bank) })
+	}
+	outcome, err := d.decide(e, turn)
+	if err == nil {
+		err = d.accept(e, seat, outcome, bank)
+	}
+	if err == nil {
+		d.Record(e, outcome.Transfers)
+	}
+	return err
+}
+
+// accept pays for an outcome, has the table take it, and fills in the event.
+func (d *Dealer) accept(e *event.Event, seat games.Seat, outcome games.Outcome, bank Bank) (err error) {
 	if e.Chips, e.Balance, err = d.pay(seat, outcome.Transfers, bank); err != nil {
 		return err
 	}
 	outcome.Accept()
 	e.Game, e.Version, e.Move, e.Facts = d.ID(), d.Version()+1, outcome.Move, outcome.Facts
 	ends := d.EndsWith(e)
-	if d.Mode == event.ModeEntry {
-		e.Over = ends // the seed stays secret, since others play the same deal
+	if d.Mode == event.ModeEntry || d.KeepsSeed() {
+		e.Over = ends // the seed stays secret, since it would show a deal that others have yet to play, or a folded hand
 	} else if ends {
 		e.ServerSeed = d.seed.Reveal()
 	}
-	d.Record(e, outcome.Transfers)
 	return nil
 }
 

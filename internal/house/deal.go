@@ -36,6 +36,9 @@ func (t *Term) Deal(game *LiveGame, order *event.Event) error {
 		}
 		return err
 	}
+	if err := t.house.seeds.protect(game.Game); err != nil {
+		return fmt.Errorf("%w: %w", errRulesFailed, err)
+	}
 	// Whatever the views will ask of the rules is asked now, so that a fault stays out of the log.
 	game.Status()
 	game.Due()

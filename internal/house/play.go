@@ -73,6 +73,9 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 			if game.Mode.FromPurse() {
 				seat.Balance = game.Balance()
 			}
+			if replay.HasHand(game.Game, m.Player) && !game.Over() {
+				return nil, &IllegalMoveError{err, game.OwnMoves(seat)}
+			}
 			return nil, &IllegalMoveError{err, replay.LegalMoves(game.Game, seat)}
 		}
 		return game, err

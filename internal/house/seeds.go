@@ -37,7 +37,7 @@ func NewSeeds(key fair.MasterKey, views *projections.Views) *Seeds {
 }
 
 // Of gives the seed of an event that has a nonce or a practice seed. Once its epoch's secret has been erased,
-// the game is over and the seed is read from the event that revealed it.
+// the game is over and the seed is read from the event that revealed or kept it.
 func (s *Seeds) Of(start *event.Event) (fair.Seed, error) {
 	if start.Nonce == "" {
 		seed, err := fair.ParseSeed(start.Practice.ServerSeed)
@@ -49,11 +49,42 @@ func (s *Seeds) Of(start *event.Event) (fair.Seed, error) {
 	if seed, known := s.secrets.Load().Seed(s.key, start.Nonce); known {
 		return seed, nil
 	}
-	revealed, err := s.views.RevealedSeed(start.Game)
+	last, err := s.views.SeedEvent(start.Game)
 	if err != nil {
 		return fair.Seed{}, fmt.Errorf("the accounts lack the secret of seed epoch %d: %w", fair.EpochOf(start.Nonce), err)
 	}
-	return fair.ParseSeed(revealed)
+	if last.Sealed != nil && len(last.Sealed.KeptSeed) == len(fair.Seed{}) {
+		return fair.Seed(s.keeping(start).Crypt(last.Sealed.KeptSeed)), nil
+	}
+	return fair.ParseSeed(last.ServerSeed)
+}
+
+// keeping is the key under which a game with sealed decks keeps its seed. No nonce has a space, so it is no game's seed.
+func (s *Seeds) keeping(start *event.Event) fair.Seed { return s.key.Seed("keep " + start.Commitment) }
+
+// protect does for a game's last event, before that is logged, what takes the seed key.
+func (s *Seeds) protect(game *event.Game) error {
+	e := game.Last
+	if e.Request != nil {
+		e.Request = s.asLogged(e.Request, e)
+	}
+	if !game.KeepsSeed() || !game.Over() {
+		return nil
+	}
+	seed, err := s.Of(game.Start)
+	if e.Sealed == nil {
+		e.Sealed = new(event.Sealed)
+	}
+	e.Sealed.KeptSeed = s.keeping(game.Start).Crypt(seed[:])
+	return err
+}
+
+// asLogged gives a request as its event has it. The plain hash of a secret move's body would let anyone guess the move.
+func (s *Seeds) asLogged(request *event.Request, e *event.Event) *event.Request {
+	if e.Sealed == nil || e.Sealed.Move == nil {
+		return request
+	}
+	return &event.Request{Key: request.Key, Body: s.key.Seed("request " + request.Key + " " + request.Body).Reveal()[:len(request.Body)]}
 }
 
 func (s *Seeds) epoch() fair.Epoch { return fair.Epoch(s.current.Load()) }

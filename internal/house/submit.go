@@ -135,7 +135,7 @@ func (h *House) repeat(ctx context.Context, key *event.Request, seq int64) (rece
 		return receipt{}, err
 	}
 	earlier, err := h.Views.Event(seq)
-	if err == nil && earlier.Request.Body != key.Body {
+	if err == nil && earlier.Request.Body != h.seeds.asLogged(key, earlier).Body {
 		err = games.Invalid("idempotency_key_reused", "This Idempotency-Key was used for another request. Give each request a key of its own.")
 	}
 	return receipt{earlier: earlier}, err

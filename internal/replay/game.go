@@ -5,6 +5,7 @@ package replay
 import (
 	"context"
 	"encoding/json"
+	"slices"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -25,6 +26,8 @@ type Game struct {
 	Follows  games.ID       `json:"follows,omitzero" doc:"The table that this one comes after. For a redraw, the first draw or the redraw before it."`
 	// FollowedBy is not in the game's own events, so it is for the caller to add.
 	FollowedBy games.ID `json:"followed_by,omitzero" doc:"In the GET of a finished table or draw: the one that comes after it, once that is open."`
+	// Season is for the caller to add too.
+	Season games.ID `json:"season,omitzero" doc:"In the GET of a tournament: the season in which its places count."`
 	event.PartOf
 	Options  json.RawMessage   `json:"options"`
 	Result   games.Result      `json:"result,omitzero" enum:"won,lost,even,voided,ended" doc:"At a table, the viewer's own, or ended for one who did not play."`
@@ -34,6 +37,7 @@ type Game struct {
 	Facts    json.RawMessage   `json:"facts" doc:"What the last move caused, in order."`
 	Balance  games.Cents       `json:"balance" doc:"The player's wallet, or the purse of a practice game or an entry."`
 	Fairness Fairness          `json:"fairness"`
+	Deal     *OwnDeal          `json:"deal,omitzero" doc:"In a game with sealed decks."`
 	Receipt  Receipt           `json:"receipt"`
 }
 
@@ -44,12 +48,13 @@ type Sitter struct {
 	Bot    bool           `json:"bot,omitzero" doc:"The player has declared that it is a program."`
 	Seat   int            `json:"seat,omitzero" doc:"From 1. Left out once they have left."`
 	Score  int64          `json:"score" doc:"Their own so far: cents won, or points."`
+	Place  int            `json:"place,omitzero" doc:"Where they finished in a tournament."`
 }
 
 // SittersOf lists a seated game's players, without their names.
 func SittersOf(g *event.Game) (all []Sitter) {
 	for _, sitter := range g.Table.Roster().Sitters() {
-		all = append(all, Sitter{Player: sitter.Player, Seat: sitter.Seat, Score: sitter.Score})
+		all = append(all, Sitter{Player: sitter.Player, Seat: sitter.Seat, Score: sitter.Score, Place: sitter.Place})
 	}
 	return all
 }
@@ -63,7 +68,7 @@ func HasFreeSeat(g *event.Game) bool {
 type Fairness struct {
 	Commitment string `json:"commitment"`
 	ClientSeed string `json:"client_seed"`
-	ServerSeed string `json:"server_seed,omitzero" doc:"Only once the game is over, and for an entry once nobody can play its deal any more."`
+	ServerSeed string `json:"server_seed,omitzero" doc:"Only once the game is over, and for an entry once nobody can play its deal any more. A game with sealed decks never has it."`
 }
 
 // Receipt is the house's signed statement that an event is in its log.
@@ -86,6 +91,8 @@ type Frame struct {
 	Balance games.Cents     `json:"balance" doc:"Of the game's player after the event; in a public or seated game, of the player who moved. A public game without chips has 0."`
 	Change  games.Cents     `json:"change" doc:"What the event did to that balance."`
 	Over    bool            `json:"over"`
+	Sealed  *event.Sealed   `json:"sealed,omitzero" doc:"What the event seals and opens."`
+	Deal    *OwnDeal        `json:"deal,omitzero" doc:"In a game with sealed decks."`
 	Line    string          `json:"line,omitzero" doc:"The event as it was logged, if that was asked for."`
 
 	// These are only in the stream of a seated game, so that a seat need not ask for the Game after each move.
@@ -116,7 +123,7 @@ func Show(ctx context.Context, g *event.Game, seat games.Seat) (Game, error) {
 	shown := Game{
 		ID: g.ID(), Kind: g.Start.Kind, Version: g.Version(), Over: g.Over(), Practice: g.Mode == event.ModePractice, Player: g.Player(),
 		Options: g.Start.Options, Result: g.ResultFor(seat.Player), At: g.Last.At, Players: SittersOf(g), Follows: g.Start.Follows,
-		PartOf: g.PartOf(), SeatFree: HasFreeSeat(g),
+		PartOf: g.PartOf(), SeatFree: HasFreeSeat(g), Deal: DealOf(g),
 		View: view, Moves: LegalMoves(g, seat), Facts: factsOf(g.Last), Balance: seat.Balance,
 		Fairness: Fairness{Commitment: g.Start.Commitment, ClientSeed: g.Start.ClientSeed, ServerSeed: g.Last.ServerSeed},
 		Receipt:  Receipt{Seq: g.Last.Seq},
@@ -127,29 +134,13 @@ func Show(ctx context.Context, g *event.Game, seat games.Seat) (Game, error) {
 	return shown, nil
 }
 
-// PrivateView is what a Game shows of a game with private hands: the player's own, or once it is over, all of them.
-func PrivateView(g *event.Game, player games.PlayerID, chance games.Chance) json.RawMessage {
-	if g.Over() {
-		return g.Table.Unveil(player, chance)
-	}
-	return g.Table.OwnView(player, chance)
-}
-
-// HasHand reports whether PrivateView would show a player more than Show does.
-func HasHand(g *event.Game, player games.PlayerID) bool {
-	if !g.Table.Kind().Abilities().Private {
-		return false
-	}
-	_, hasSat := g.Table.Roster().Find(player)
-	return hasSat || g.Over()
-}
-
 // FrameOf gives the frame of a game's last event, with a null view.
 func FrameOf(g *event.Game) Frame {
 	e := g.Last
 	return Frame{
 		Version: e.Version, Seq: e.Seq, At: e.At, Type: e.Type, By: e.By, Move: e.Move, Reason: e.Reason,
 		Facts: factsOf(e), View: json.RawMessage("null"), Balance: g.Balance(), Change: lastChange(g), Over: g.Over(),
+		Sealed: e.Sealed, Deal: DealOf(g),
 	}
 }
 
@@ -178,10 +169,14 @@ func LegalMoves(g *event.Game, seat games.Seat) []json.RawMessage {
 	return g.Table.Moves(seat)
 }
 
-// IsChoice reports whether a listed move is more than coming or going. A table waits for a seat that has such a move.
-func IsChoice(move json.RawMessage) bool {
-	var listed struct{ Type string }
-	return json.Unmarshal(move, &listed) == nil && listed.Type != games.Sit && listed.Type != games.Leave
+// HasTurn reports whether a table waits for the seat that has these moves: one of them is more than coming, going or an aside.
+func HasTurn(g *event.Game, moves []json.RawMessage) bool {
+	declared := g.Table.Kind().About().Moves
+	return slices.ContainsFunc(moves, func(move json.RawMessage) bool {
+		var listed struct{ Type string }
+		return json.Unmarshal(move, &listed) == nil && listed.Type != games.Sit && listed.Type != games.Leave &&
+			!slices.ContainsFunc(declared, func(m games.MoveType) bool { return m.Type == listed.Type && m.AnyTime })
+	})
 }
 
 // MoverOf is the seat of whoever made a game's last event.

@@ -82,10 +82,13 @@ func (n *Narrator) Tell(frame Frame) {
 // End says how the game stands after its last frame.
 func (n *Narrator) End(game Game) {
 	n.say("")
-	if game.Over {
-		n.say("The game is over (%s). Its server seed was %s.", game.Result, game.Fairness.ServerSeed)
-	} else {
+	switch {
+	case !game.Over:
 		n.say("The game is still being played.")
+	case game.Fairness.ServerSeed == "":
+		n.say("The game is over (%s). Its server seed is secret.", game.Result)
+	default:
+		n.say("The game is over (%s). Its server seed was %s.", game.Result, game.Fairness.ServerSeed)
 	}
 }
 

@@ -3,6 +3,7 @@ package audit
 import (
 	"cmp"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/baize/baize/events/event"
@@ -26,6 +27,9 @@ type books struct {
 	// restored is the seq of the latest log_restored.
 	restored                             int64
 	finished, houseSeeded, idled, tables int64
+	// sealedTables counts the games with sealed decks, and unjudged their moves that depend on something never shown.
+	sealedTables int64
+	unjudged     atomic.Int64
 	// lateCommitments counts those that the house made when it already had the client seed.
 	lateCommitments int64
 	// shortestIdle is the least limit of the games that the house closed. The house sets it, so a reader should see it.
@@ -85,8 +89,11 @@ func (b *books) enter(e *event.Event, ofFeature bool) (*openGame, error) {
 }
 
 func (b *books) start(e *event.Event) *openGame {
-	game := &openGame{Record: Record{Events: []*event.Event{e}}, catalog: b.catalog, seated: isSeated(b.catalog, e)}
+	game := &openGame{Record: Record{Events: []*event.Event{e}}, catalog: b.catalog, seated: isSeated(b.catalog, e), sealed: keepsSeed(b.catalog, e)}
 	b.live[e.Game] = game
+	if game.sealed {
+		b.sealedTables++
+	}
 	b.repeats.note(gameID, string(e.Game), e.Seq)
 	owner := b.players[e.By.Player()]
 	switch {
@@ -246,7 +253,11 @@ func (b *books) checkRefill(e *event.Event, wallet *account) *Check {
 
 // balance adds the conclusions about wallets, commitments and unfinished games, at the end of the log.
 func (b *books) balance() {
+	unproved := 0
 	for _, game := range b.live {
+		if !game.sealed {
+			unproved++
+		}
 		b.add(game.checkCommitment())
 		b.add(game.describeUnfinished(b.now))
 	}
@@ -283,14 +294,20 @@ func (b *books) balance() {
 	if b.idled > 0 {
 		b.add(passed(noteIdle, "The house closed %s as idle. The shortest idle limit among them was %v.", plural(b.idled, "game"), b.shortestIdle))
 	}
-	if len(b.live) > 0 {
-		b.doubt("That the cards and balls of the %s follow from their seeds, which are still secret.", plural(len(b.live), "unfinished game"))
+	if unproved > 0 {
+		b.doubt("That the cards and balls of the %s follow from their seeds, which are still secret.", plural(unproved, "unfinished game"))
+	}
+	if b.sealedTables > 0 {
+		b.conclude(passed(checkDecks, "At %s with sealed decks, every card shown so far fits a deck that was sealed before the players' seeds, and no other is disclosed.",
+			plural(b.sealedTables, "table")))
+		b.doubt(playersCanCollude)
+		doubtUnjudged(b.unjudged.Load(), b.findings)
 	}
 	if b.houseSeeded+repeatedSeeds > 0 {
 		b.doubt("That the house did not pick the shuffle in %s with no client seed of the player's, and %s with one that the player had used before.",
 			plural(b.houseSeeded, "game"), plural(repeatedSeeds, "game"))
 	}
-	if b.tables > 0 {
+	if b.tables+b.sealedTables > 0 {
 		b.doubt(liveCardsSeen)
 	}
 	b.doubt("That a client seed in the log is the one that its player sent: each player can check their own, by verifying against a saved Game.")

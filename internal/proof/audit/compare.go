@@ -39,7 +39,7 @@ func compareEvents(logged, dealt *event.Event) string {
 	case logged.ServerSeed != "" && dealt.Over:
 		return revealedEarly
 	case logged.Over != dealt.Over:
-		return "the log and the rules disagree on whether an entry ends here"
+		return "the log and the rules disagree on whether the game ends here"
 	case logged.ServerSeed != dealt.ServerSeed && dealt.ServerSeed == "":
 		return "the log ends the game here, and the rules do not"
 	case logged.ServerSeed != dealt.ServerSeed:
@@ -65,7 +65,7 @@ func compareShown(saved replay.Game, game *event.Game) string {
 		return text
 	}
 	d, differs := firstDifference("game", heading(saved), heading(logged), false)
-	// A private hand is compared once the seed is revealed.
+	// A private hand is compared apart, with the seed or the sealed deck.
 	if !differs && !replay.HasHand(game, saved.Viewer) {
 		// A later Baize may show more than the one that answered.
 		d, differs = firstDifference("game.view", saved.View, logged.View, true)

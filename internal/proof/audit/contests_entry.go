@@ -93,7 +93,7 @@ func (r Record) describeVoid(f *findings) {
 // checkEntryEvent finds what is wrong with an entry's event without its seed.
 func checkEntryEvent(game *event.Game, e *event.Event) *Check {
 	switch {
-	case game.Mode != event.ModeEntry && e.Over:
+	case game.Mode != event.ModeEntry && e.Over && !game.KeepsSeed():
 		return failed(checkDealing, e.Seq, seedKeptBack)
 	case game.Mode != event.ModeEntry:
 		return nil

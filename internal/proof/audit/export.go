@@ -79,6 +79,11 @@ func (a Auditor) verifyExport(ctx context.Context, in lines) (Verdict, error) {
 	if err != nil {
 		cancel()
 	}
+	for _, game := range x.books.live {
+		if game.sealed && err == nil { // its hands so far need no seed
+			x.work.Go(func() error { return x.dealAgain(game.Record) })
+		}
+	}
 	if dealing := x.work.Wait(); dealing != nil {
 		err = dealing
 	}
@@ -205,7 +210,9 @@ func (x *export) take(r row) error {
 		}
 	}
 	switch {
-	case game == nil || !game.over() || game.isEntry() || game.revealing() == nil:
+	case game == nil || !game.over() || game.isEntry():
+	case game.revealing() == nil && !game.sealed:
+		x.add(failed(checkDealing, seq, seedKeptBack))
 	case game.mode() == event.ModePublic:
 		// A feature may need a public game's outcome to judge the next event, so it is dealt again in the log's order.
 		return x.dealAgain(game.Record)
@@ -221,6 +228,7 @@ func (x *export) dealAgain(r Record) error {
 		return err
 	}
 	x.tally.count(dealt)
+	x.books.unjudged.Add(int64(dealt.Unjudged))
 	if dealt.Mode == event.ModePublic {
 		for _, f := range x.features {
 			f.dealt(dealt.Game, r)

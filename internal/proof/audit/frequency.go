@@ -38,7 +38,7 @@ func (t *tally) count(game *dealer.Dealer) {
 	if game.Mode.FromPurse() { // whose deal was chosen, or is every entrant's
 		return
 	}
-	if size := game.Table.Decks() * cards.PerDeck; size > 0 {
+	if size := game.Table.Decks() * cards.PerDeck; size > 0 && !game.KeepsSeed() {
 		chance := game.Chance
 		if roster, seated := game.Table.Roster(), game.Mode == event.ModeSeated; seated {
 			chance = roster.Chance(chance)

@@ -50,7 +50,7 @@ func (r Record) ownsCommitment() bool {
 // mode is event.ModeSolo for a seated game too.
 func (r Record) mode() event.Mode { return event.ModeOf(r.start()) }
 
-// check audits a finished game, and adds what is wrong with it, or that staff ended it, to f.
+// check audits a game whose seed is revealed or whose decks are sealed, and adds what is wrong with it, or that staff ended it, to f.
 // It gives the game as dealt again, if that went well. The error is for rules that are not known.
 func (a Auditor) check(r Record, f *findings) (_ *dealer.Dealer, err error) {
 	defer containPanic(&err)
@@ -64,7 +64,9 @@ func (a Auditor) check(r Record, f *findings) (_ *dealer.Dealer, err error) {
 	if fault == nil && err != nil {
 		fault = failed(checkDealing, r.start().Seq, "the game could not have started: %v", err)
 	}
-	if fault == nil {
+	if fault == nil && game.KeepsSeed() {
+		d, fault = r.blindDealer(game)
+	} else if fault == nil {
 		d, fault = r.reveal(game, a.Chain)
 	}
 	for i := 0; i < len(r.Events) && fault == nil; i++ {
@@ -95,13 +97,14 @@ func (a Auditor) describeGame(r Record, f *findings) error {
 	if _, err := a.Catalog.Find(r.start().Kind, r.start().RulesVersion); err != nil && r.start().Type == event.Started {
 		return err
 	}
-	defer r.doubt(f, isSeated(a.Catalog, r.start()))
+	isSealed := keepsSeed(a.Catalog, r.start())
+	defer r.doubt(f, isSeated(a.Catalog, r.start()), isSealed)
 	fault := r.checkCommitment()
-	if fault == nil {
+	if fault == nil && !isSealed {
 		f.add(r.describeCommitment())
 	}
 	r.describeVoid(f)
-	if r.revealing() == nil {
+	if r.revealing() == nil && !isSealed {
 		f.seedMissing = true
 		f.add(fault)
 		open := &openGame{Record: r, catalog: a.Catalog}
@@ -119,10 +122,14 @@ func (a Auditor) describeGame(r Record, f *findings) error {
 	if dealt == nil {
 		return err
 	}
-	f.add(passed(checkSeed, "The seed revealed in event %d hashes to that commitment.", r.revealing().Seq))
-	f.add(passed(checkDealing,
-		"All %d events were dealt again from the seed, under version %d of the rules of %s: every move was legal, and every card, ball and payment matches.",
-		len(r.Events), r.start().RulesVersion, r.start().Kind))
+	if isSealed {
+		r.describeDecks(dealt, f)
+	} else {
+		f.add(passed(checkSeed, "The seed revealed in event %d hashes to that commitment.", r.revealing().Seq))
+		f.add(passed(checkDealing,
+			"All %d events were dealt again from the seed, under version %d of the rules of %s: every move was legal, and every card, ball and payment matches.",
+			len(r.Events), r.start().RulesVersion, r.start().Kind))
+	}
 	if r.closedAsIdle() {
 		f.add(noted(noteIdle, r.last().Seq, "The house closed the game in event %d, after its idle limit of %v.", r.last().Seq, r.start().IdleLimit()))
 	}
@@ -196,9 +203,13 @@ func dealAgain(d *dealer.Dealer, logged *event.Event) (note, fault *Check) {
 			logged.Game, logged.Seq, logged.By, logged.Reason, d.Table.ToCome(d.Chance))
 	}
 	dealt := *logged
-	dealt.Facts, dealt.Chips, dealt.Balance, dealt.ServerSeed, dealt.Over = nil, nil, nil, "", false
+	dealt.Facts, dealt.Chips, dealt.Balance, dealt.ServerSeed, dealt.Over, dealt.Sealed = nil, nil, nil, "", false, nil
+	dealt.Move = d.OrderOf(logged)
 	if err := d.Deal(&dealt, balancesBefore(logged)); err != nil {
 		return nil, failed(checkDealing, logged.Seq, "the rules do not allow this: %v", err)
+	}
+	if difference := compareSealed(logged, &dealt); difference != "" {
+		return nil, failed(checkDecks, logged.Seq, "%s", difference)
 	}
 	if difference := compareEvents(logged, &dealt); difference != "" {
 		return nil, failed(checkDealing, logged.Seq, "%s", difference)
@@ -235,8 +246,8 @@ func balancesBefore(e *event.Event) dealer.Bank {
 	}
 }
 
-func (r Record) doubt(f *findings, seated bool) {
-	if r.revealing() == nil {
+func (r Record) doubt(f *findings, seated, isSealed bool) {
+	if r.revealing() == nil && !isSealed {
 		f.doubt("That the cards and balls so far follow from the seed, which is secret until the game, and any other on the same deal, is over; or that the game has not gone on since.")
 	}
 	switch start := r.start(); {
@@ -244,6 +255,10 @@ func (r Record) doubt(f *findings, seated bool) {
 		f.doubt("That the deal was left to chance: this is a practice game, which may choose its deal and moves no chips.")
 	case r.isEntry():
 		doubtEntry(f)
+	case isSealed:
+		f.doubt("That the house did not pick a deal, unless one of its seeds is your own and fresh, and nobody who moved after you was in league with the operator.")
+		f.doubt(liveCardsSeen)
+		f.doubt(playersCanCollude)
 	case seated:
 		f.doubt("That the house did not pick the shuffle, unless one of the client seeds is your own and fresh, and nobody who sat after you was in league with the operator.")
 		f.doubt(liveCardsSeen)

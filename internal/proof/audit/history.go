@@ -111,10 +111,12 @@ func (h *history) compareSaved(e *event.Event, game *openGame) {
 			h.add(fault)
 		} else if difference := compareShown(*saved, table); difference != "" {
 			h.add(failed(checkHistory, e.Seq, "%s", difference))
-		} else if replay.HasHand(table, saved.Viewer) {
-			h.hands[e.Game] = append(h.hands[e.Game], saved)
+		} else if !replay.HasHand(table, saved.Viewer) {
+			h.add(matches(e.Seq, ""))
+		} else if table.KeepsSeed() {
+			h.add(matches(e.Seq, game.compareOwnCards(saved, table)))
 		} else {
-			h.add(matches(e.Seq))
+			h.hands[e.Game] = append(h.hands[e.Game], saved)
 		}
 	}
 	delete(h.saved, e.Seq)
@@ -122,16 +124,16 @@ func (h *history) compareSaved(e *event.Event, game *openGame) {
 		return
 	}
 	for _, saved := range h.hands[e.Game] {
-		if difference := game.compareHands(saved); difference != "" {
-			h.add(failed(checkHistory, saved.Receipt.Seq, "%s", difference))
-		} else {
-			h.add(matches(saved.Receipt.Seq))
-		}
+		h.add(matches(saved.Receipt.Seq, game.compareHands(saved)))
 	}
 	delete(h.hands, e.Game)
 }
 
-func matches(seq int64) *Check {
+// matches says that a saved Game matches its event, unless there is a difference.
+func matches(seq int64, difference string) *Check {
+	if difference != "" {
+		return failed(checkHistory, seq, "%s", difference)
+	}
 	return noted(checkHistory, seq, "The saved Game matches event %d: the same seeds, facts and view.", seq)
 }
 

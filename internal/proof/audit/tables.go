@@ -6,6 +6,7 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/dealer"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/replay"
 )
@@ -50,10 +51,14 @@ func (g *openGame) compareHands(saved *replay.Game) string {
 	if fault != nil {
 		return fault.Detail
 	}
-	dealt := replay.PrivateView(table, saved.Viewer, fair.NewChance(seed, g.start().ClientSeed))
+	return compareOwnView(saved, table, dealer.NewPeek(table, seed))
+}
+
+func compareOwnView(saved *replay.Game, table *event.Game, peek *dealer.Peek) string {
 	if _, hasHand := firstDifference("", saved.View, table.Table.View(saved.Viewer), true); !hasHand {
 		return "" // staff saved it
 	}
+	dealt, _ := replay.PrivateView(table, saved.Viewer, peek)
 	if d, differs := firstDifference("game.view", saved.View, dealt, true); differs {
 		return fmt.Sprintf("the saved Game says %s, the seed gives %s (at %s)", d.left, d.right, d.path)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/dealer"
 	"github.com/baize/baize/internal/replay"
 )
 
@@ -24,24 +25,26 @@ type Span struct {
 	WithoutViews bool
 }
 
-// Frames replays a game, as far as a page's budget goes. A finished game's private hands are all turned up.
+// Frames replays a game, as far as a page's budget goes. Private hands are all turned up once the seed is revealed.
+// A game with sealed decks never reveals it, and its frames have the viewer's own hand.
 func (r *Reader) Frames(ctx context.Context, id games.ID, viewer replay.Viewer, span Span) (list replay.FrameList, err error) {
 	summary, err := r.Find(id, viewer)
 	if err != nil {
 		return list, err
 	}
+	page := framePage{hands: &hands{reader: r, viewer: viewer}, span: span, room: PageBytes}
 	if summary.Mode() == event.ModeSeated {
 		table, err := r.Current(ctx, id, viewer)
 		if err != nil {
 			return list, err
 		}
 		list.Players = replay.SittersOf(table)
-		span.Unveil = span.Unveil || summary.Over && table.Table.Kind().Abilities().Private
+		page.hands.revealed = replay.HasHand(table, "")
+		span.Unveil = span.Unveil && !page.hands.revealed && !table.KeepsSeed()
 	}
 	if span.From > summary.Version {
 		return list, nil
 	}
-	page := framePage{viewer: viewer.Player, span: span, room: PageBytes}
 	if span.Unveil {
 		if page.unveil, err = r.Revealed(summary); err != nil {
 			return list, err
@@ -60,7 +63,7 @@ func (r *Reader) Frames(ctx context.Context, id games.ID, viewer replay.Viewer, 
 
 // framePage gathers frames, up to a number and a size.
 type framePage struct {
-	viewer games.PlayerID
+	hands  *hands
 	span   Span
 	unveil games.Chance
 	room   int
@@ -82,13 +85,16 @@ func (r *Reader) fill(ctx context.Context, known *states, id games.ID, g *event.
 	})
 }
 
-// frameOverhead is about what a frame has besides its view, facts and line.
-const frameOverhead = 256
+const (
+	// frameOverhead is about what a frame has besides its view, facts, line and deck.
+	frameOverhead    = 256
+	bytesASealedCard = 94
+)
 
-func (p *framePage) add(ctx context.Context, g *event.Game, line []byte) (err error) {
+func (p *framePage) add(ctx context.Context, g *event.Game, line []byte) error {
 	frame := replay.FrameOf(g)
 	if !p.span.WithoutViews {
-		if frame.View, err = replay.ViewOf(ctx, g, p.viewer, p.unveil); err != nil {
+		if err := p.addView(ctx, g, &frame); err != nil {
 			return err
 		}
 	}
@@ -96,9 +102,32 @@ func (p *framePage) add(ctx context.Context, g *event.Game, line []byte) (err er
 		frame.Line = string(line)
 	}
 	if p.seat != nil {
-		p.seat.addTo(&frame, g)
+		if err := p.seat.addTo(&frame, g, p.hands); err != nil {
+			return err
+		}
 	}
 	p.frames = append(p.frames, frame)
 	p.room -= frameOverhead + len(frame.View) + len(frame.Facts) + len(frame.Line)
+	if frame.Sealed != nil && frame.Sealed.Deck != nil {
+		p.room -= bytesASealedCard * len(frame.Sealed.Deck.Cards)
+	}
 	return nil
+}
+
+func (p *framePage) addView(ctx context.Context, g *event.Game, frame *replay.Frame) (err error) {
+	player := p.hands.viewer.Player
+	var peek *dealer.Peek
+	if g.KeepsSeed() || p.hands.revealed {
+		peek, err = p.hands.peek(g, player)
+	}
+	switch {
+	case err != nil:
+	case peek == nil:
+		frame.View, err = replay.ViewOf(ctx, g, player, p.unveil)
+	case p.hands.revealed:
+		frame.View, err = replay.ViewOf(ctx, g, player, peek)
+	default:
+		frame.View, frame.Deal = replay.PrivateView(g, player, peek)
+	}
+	return err
 }

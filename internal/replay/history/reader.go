@@ -22,7 +22,7 @@ type Reader struct {
 	catalog games.Catalog
 	known   atomic.Pointer[states]
 	feed    feed
-	// seed gives the secret seed of a live game. Only the method show may call it.
+	// seed gives the secret seed of a live game. Only the type hands may call it.
 	seed func(start *event.Event) (fair.Seed, error)
 }
 
@@ -90,20 +90,6 @@ func (r *Reader) ShowMover(ctx context.Context, g *event.Game, viewer replay.Vie
 	return shown, err
 }
 
-// show is the only way in which a private hand leaves the house while its game is live.
-func (r *Reader) show(ctx context.Context, g *event.Game, seat games.Seat, viewer replay.Viewer) (replay.Game, error) {
-	shown, err := replay.Show(ctx, g, seat)
-	isOwnHand := viewer.Player == seat.Player && viewer.May(g.Access()).Hand
-	if err == nil && replay.HasHand(g, seat.Player) && (g.Over() || isOwnHand) {
-		seed, err := r.seed(g.Start)
-		if err != nil {
-			return shown, err
-		}
-		shown.View = replay.PrivateView(g, seat.Player, fair.NewChance(seed, g.Start.ClientSeed))
-	}
-	return shown, err
-}
-
 // Seat gives a player's place at a game. The balance is their wallet as it stands if they play from
 // it, and otherwise what a one-player game last recorded.
 func (r *Reader) Seat(g *event.Game, player games.PlayerID) (games.Seat, error) {
@@ -155,6 +141,8 @@ func (r *Reader) Load(ctx context.Context, id games.ID, g *event.Game, each func
 // ErrNotOver refuses what would need a live game's seed.
 var ErrNotOver = games.Refuse("game_not_over", "This is only for a game that is over, since it takes the revealed seed.")
 
+var errSeedKept = games.Invalid("seed_kept", "This takes the seed, which a game with sealed decks never reveals.")
+
 // Revealed gives a finished game's chance, from the seed in the event that revealed it.
 func (r *Reader) Revealed(summary projections.GameSummary) (games.Chance, error) {
 	if !summary.Over {
@@ -166,6 +154,9 @@ func (r *Reader) Revealed(summary projections.GameSummary) (games.Chance, error)
 	last, err := r.views.Event(summary.RevealedSeq)
 	if err != nil {
 		return nil, err
+	}
+	if last.ServerSeed == "" {
+		return nil, errSeedKept
 	}
 	seed, err := fair.ParseSeed(last.ServerSeed)
 	if err != nil {
@@ -187,8 +178,9 @@ func (r *Reader) Revealed(summary projections.GameSummary) (games.Chance, error)
 }
 
 // runFits reports whether a run of events begins just after a game's last, and ends by version skip.
+// A run has only facts, and the events of a Private game can also seal decks and moves.
 func runFits(g *event.Game, skip int) bool {
-	return g != nil && g.Version()%projections.RunLength == 0 && g.Version()+projections.RunLength <= skip
+	return g != nil && g.Version()%projections.RunLength == 0 && g.Version()+projections.RunLength <= skip && !g.Table.Kind().Abilities().Private
 }
 
 // applyRun advances a game by a whole run of events, if one fits and the views have it.

@@ -16,13 +16,13 @@ type watchingSeat struct {
 	players []replay.Sitter
 }
 
-func (w *watchingSeat) addTo(frame *replay.Frame, g *event.Game) {
+func (w *watchingSeat) addTo(frame *replay.Frame, g *event.Game, own *hands) error {
 	if players := replay.SittersOf(g); !slices.Equal(players, w.players) {
 		w.players, frame.Players = players, slices.Clone(players)
 	}
 	frame.SeatFree = replay.HasFreeSeat(g)
 	if w.Player == "" {
-		return
+		return nil
 	}
 	if e := g.Last; e.Version > w.since {
 		if e.By.Player() == w.Player {
@@ -34,5 +34,7 @@ func (w *watchingSeat) addTo(frame *replay.Frame, g *event.Game) {
 			}
 		}
 	}
-	frame.Yours = &replay.Yours{Moves: replay.LegalMoves(g, w.Seat), Balance: w.Balance}
+	moves, err := own.moves(g, w.Seat)
+	frame.Yours = &replay.Yours{Moves: moves, Balance: w.Balance}
+	return err
 }

@@ -37,7 +37,7 @@ type Tail struct {
 	jobs   Jobs
 	id     games.ID
 	public bool
-	viewer replay.Viewer
+	hands  hands
 	// sent is the version of the last frame that the viewer has.
 	sent   int
 	sentAt time.Time
@@ -56,7 +56,7 @@ type Tail struct {
 
 // Tail follows a game that the viewer may see, from just after a version. Call Close when done.
 func (r *Reader) Tail(game projections.GameSummary, viewer replay.Viewer, after int, jobs Jobs) (*Tail, error) {
-	t := &Tail{reader: r, jobs: jobs, id: game.ID, public: game.Mode() == event.ModePublic, viewer: viewer, sent: after, viewsMayHaveMore: true}
+	t := &Tail{reader: r, jobs: jobs, id: game.ID, public: game.Mode() == event.ModePublic, hands: hands{reader: r, viewer: viewer}, sent: after, viewsMayHaveMore: true}
 	if game.Mode() == event.ModeSeated {
 		wallet, err := r.views.Wallet(viewer.Player)
 		if err != nil && !errors.Is(err, projections.ErrNotFound) {
@@ -118,7 +118,7 @@ func (t *Tail) framesAsJob(ctx context.Context, heard watched) (frames []replay.
 }
 
 func (t *Tail) frames(ctx context.Context, unsent []*event.Game) ([]replay.Frame, error) {
-	page := framePage{viewer: t.viewer.Player, span: Span{Limit: statesInFeed * stateEvery}, room: bytesAtOnce, seat: t.seat}
+	page := framePage{hands: &t.hands, span: Span{Limit: statesInFeed * stateEvery}, room: bytesAtOnce, seat: t.seat}
 	if len(unsent) > 0 {
 		newest := unsent[len(unsent)-1]
 		if t.isBusy(newest.Version()) {
@@ -143,7 +143,7 @@ func (t *Tail) frames(ctx context.Context, unsent []*event.Game) ([]replay.Frame
 func (t *Tail) isBusy(version int) bool { return t.public && version > busyPublicGame }
 
 func (t *Tail) readViews(ctx context.Context, page *framePage) error {
-	summary, err := t.reader.Find(t.id, t.viewer)
+	summary, err := t.reader.Find(t.id, t.hands.viewer)
 	if err != nil {
 		return err
 	}
