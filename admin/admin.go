@@ -48,6 +48,7 @@ func Mount(site *web.Site, features backend.Features) {
 	s.mountAudit()
 	s.mountContests()
 	s.mountSeasons()
+	s.mountTables()
 	s.mountDraws()
 	s.mountRaffles()
 	s.mountSignIn()

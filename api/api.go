@@ -28,6 +28,7 @@ func Mount(site *web.Site, features backend.Features) {
 	s.mountCatalog()
 	s.mountGames()
 	s.mountTables()
+	s.mountHands()
 	s.mountContests()
 	s.mountSeasons()
 	s.mountReplay()

@@ -109,6 +109,9 @@ func (s server) game(c *web.Call, p *gameParams) (replay.Game, error) {
 			err = nil
 		}
 	}
+	if err == nil && game.Players != nil {
+		game.Season, err = s.seasonOf(game.ID)
+	}
 	if err == nil && game.Over && game.Player != "" && game.Player != c.Player {
 		game.Name, err = s.rankedName(game)
 	}

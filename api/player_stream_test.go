@@ -144,7 +144,7 @@ func TestBotsPlayAShoeFromTheirTurnsAlone(t *testing.T) {
 	for range 4 {
 		for i, bot := range bots {
 			game := ht.As[replay.Game](bot.Get(table))
-			if !slices.ContainsFunc(game.Moves, replay.IsChoice) {
+			if !slices.ContainsFunc(game.Moves, func(m json.RawMessage) bool { return string(m) != string(event.LeaveMove) }) {
 				continue
 			}
 			turn := awaitEvent[api.TurnEvent](streams[i], "turn", fmt.Sprintf(`"version":%d,`, game.Version))

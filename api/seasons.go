@@ -1,9 +1,11 @@
 package api
 
 import (
+	"errors"
 	"net/http"
 	"slices"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/seasons/season"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
@@ -30,7 +32,8 @@ func (s server) mountSeasons() {
 	web.Handle(s.Site, route("/seasons", "list-seasons", "Seasons, the newest first", web.Anyone), s.seasons)
 	web.Handle(s.Site, route("/seasons/{id}", "get-season", "A season; GET /contests lists its contests", web.Anyone),
 		func(_ *web.Call, p *web.GamePath) (projections.Season, error) { return s.Seasons.Find(p.ID) })
-	web.Handle(s.Site, route("/seasons/{id}/standings", "season-standings", "Players by their points from the season's closed contests", web.Insiders), s.seasonStandings)
+	web.Handle(s.Site, route("/seasons/{id}/standings", "season-standings", "Players by their points from the season's closed contests and tournaments", web.Insiders), s.seasonStandings)
+	web.Handle(s.Site, route("/seasons/{id}/tournaments", "season-tournaments", "The tournaments that count in a season, the newest first", web.Insiders), s.seasonTournaments)
 }
 
 func (s server) seasons(_ *web.Call, page *web.Page) (web.List[projections.Season], error) {
@@ -59,4 +62,25 @@ func (s server) seasonStandings(c *web.Call, p *standingsParams) (list SeasonSta
 	}
 	list.Next, list.Total = page.Next, len(table)
 	return list, err
+}
+
+func (s server) seasonTournaments(_ *web.Call, p *standingsParams) (list web.List[projections.Tournament], err error) {
+	if _, err := s.Seasons.Find(p.ID); err != nil {
+		return list, err
+	}
+	before, err := p.Position()
+	if err != nil {
+		return list, err
+	}
+	found, err := s.Views.TournamentsIn(p.ID, before, p.Limit+1)
+	return web.PageOf(p.Page, found, func(t projections.Tournament) int64 { return t.No }), err
+}
+
+// seasonOf gives the season in which a table counts, if it does.
+func (s server) seasonOf(table games.ID) (games.ID, error) {
+	tournament, err := s.Views.Tournament(table)
+	if errors.Is(err, projections.ErrNotFound) {
+		return "", nil
+	}
+	return tournament.Season, err
 }

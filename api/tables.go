@@ -18,6 +18,11 @@ type Seeds struct {
 	Commitment string  `json:"commitment,omitzero" doc:"The commitment that you saw waiting. It is used, and checked, only if you are the first to go on."`
 }
 
+// TableBots is the body of PUT /games/{id}/bots.
+type TableBots struct {
+	Count *int `json:"count" nullable:"false" minimum:"0" doc:"How many of the house's bots should sit at the table."`
+}
+
 type tableParams struct {
 	Kind string `query:"kind"`
 	web.Page
@@ -28,6 +33,10 @@ func (s server) mountTables() {
 		Method: http.MethodPost, Path: "/games/{id}/next", ID: "next-game", Tag: "Games", Access: web.Players, Keyed: true,
 		Summary: "Sit down at the game that follows a finished table; every caller gets the same one",
 	}, s.next)
+	web.HandleBody(s.Site, web.Route{
+		Method: http.MethodPut, Path: "/games/{id}/bots", ID: "seat-bots", Tag: "Games", Access: web.Players,
+		Summary: "As a table's opener, have the house's bots sit down at it or leave it",
+	}, s.seatBots)
 	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/tables", ID: "list-tables", Tag: "Games", Summary: "The listed tables with a free seat: each player's newest, then the rest",
 	}, s.tables)
@@ -51,6 +60,20 @@ func (s server) next(c *web.Call, p *web.GamePath, sent web.Sent[Seeds]) (replay
 	}
 	game, err := s.Tables.Next(c, p.ID, start)
 	return s.tagged(c, game, err)
+}
+
+func (s server) seatBots(c *web.Call, p *web.GamePath, sent web.Sent[TableBots]) (replay.Game, error) {
+	count := sent.Body.Count
+	if count == nil || *count < 0 {
+		return replay.Game{}, games.Invalid("invalid_value", "\"count\" must be the number of bots that you want at the table, or 0 for none.")
+	}
+	if err := s.Tables.SeatBots(c, p.ID, c.Player, *count); err != nil {
+		return replay.Game{}, err
+	}
+	if err := s.Sync(c); err != nil {
+		return replay.Game{}, err
+	}
+	return s.game(c, &gameParams{GamePath: *p})
 }
 
 func (s server) tables(c *web.Call, p *tableParams) (list web.List[projections.Table], err error) {

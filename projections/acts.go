@@ -39,7 +39,7 @@ func (v *Views) Acts(by [2]event.Actor, player games.PlayerID, in Seqs, limit in
 			return err
 		}
 		return a.At.UnmarshalText(at)
-	}, `SELECT acts.seq, line ->> 'at', actor, line ->> 'type', max(?2, acts.player), coalesce(line ->> 'game', ''), coalesce(line ->> 'season', ''), `+partOfColumn+`,
+	}, `SELECT acts.seq, line ->> 'at', actor, line ->> 'type', max(?2, acts.player), coalesce(line ->> 'game', line ->> 'table', ''), coalesce(line ->> 'season', ''), `+partOfColumn+`,
 		       coalesce(line ->> 'reason', ''), coalesce(change, 0), coalesce((SELECT kind FROM games WHERE id = line ->> 'game'), ''),
 		       acts.player = '' AND line ->> 'game' IS NOT NULL
 		FROM (`+searchActs(by[0] != "", player != "")+`) AS acts CROSS JOIN events USING (seq)

@@ -49,6 +49,9 @@ func (p *projector) applyToGame(e *event.Event) (*event.Game, error) {
 		if view.settled != nil && status.Rounds > rounds {
 			view.settled(p, game)
 		}
+		if view.seated != nil && game.Mode == event.ModeSeated {
+			view.seated(p, game)
+		}
 	}
 	if game.Over() {
 		p.rows.add(endGame, string(status.Result), status.Score, e.Seq, status.Ranked, game.Untouched(), leftBy(game), game.Start.Seq)

@@ -43,7 +43,7 @@ func newProjector(db *database, config Config, head event.Head) *projector {
 	warm, _ := simplelru.NewLRU[games.ID, *event.Game](warmGames, nil) // fails only for a size below 1
 	order := []*change{
 		addEvent, addSubtree, addRequest, addWallet, setCommitment, setBalance, setBanned, addLedgerRow,
-		addGame, addRules, endGame, setBoard, addSeat, setSeat, endSeats, setTable, dropTable, addStats, addPublicStats, addTotals, addAct, setCursor,
+		addGame, addRules, endGame, setBoard, addSeat, setSeat, endSeats, setTable, dropTable, addStats, addTableScore, addPublicStats, addTotals, addAct, setCursor,
 		addSeal, cosignSeal, addRestore, addNotice, notifyStakers,
 	}
 	for _, view := range specialViews {

@@ -156,6 +156,16 @@ CREATE TABLE tables (
 CREATE INDEX tables_listed ON tables (game_no) WHERE listed;
 CREATE INDEX tables_of_player ON tables (players ->> '$[0].player', game_no) WHERE listed;
 
+-- Each player's own score at a finished table, for the leaderboards.
+CREATE TABLE table_scores (
+    kind      TEXT NOT NULL,
+    ended_seq INTEGER NOT NULL,
+    player    TEXT NOT NULL,
+    game_no   INTEGER NOT NULL,
+    score     INTEGER NOT NULL,
+    PRIMARY KEY (kind, ended_seq, player)
+) WITHOUT ROWID;
+
 -- A player's finished games, for each variant and, where variant is empty, for the whole kind.
 CREATE TABLE stats (
     player    TEXT NOT NULL,

@@ -30,14 +30,20 @@ func (s *Score) targets() []any {
 func scanScore(rows *sql.Rows, s *Score) error { return rows.Scan(s.targets()...) }
 
 // RankedGames gives the first few of a kind's ranked games that ended in a stretch of the log.
+// A table gives a Score for each of its players, and always all of them, so there may be more than ScoresAtOnce.
 func (v *Views) RankedGames(kind string, in Seqs) ([]Score, error) {
+	if rules, err := v.config.Catalog.Newest(kind); err == nil && rules.Abilities().Seats {
+		return selectAll(v, scanScore, `SELECT s.player, s.score, id, variant, 1, no, s.score, s.ended_seq FROM table_scores AS s CROSS JOIN games ON no = game_no
+			WHERE s.kind = ?1 AND s.ended_seq IN (SELECT ended_seq FROM table_scores WHERE kind = ?1 AND ended_seq >= ?2 AND ended_seq < ?3 ORDER BY ended_seq LIMIT ?4)
+			ORDER BY s.ended_seq`, kind, in.From, in.Before, ScoresAtOnce)
+	}
 	return selectAll(v, scanScore, `SELECT `+scoreColumns+`score, ended_seq FROM games INDEXED BY games_ranked
 		WHERE ranked AND `+hasOwnDeal+` AND kind = ? AND ended_seq >= ? AND ended_seq < ? ORDER BY ended_seq LIMIT ?`, kind, in.From, in.Before, ScoresAtOnce)
 }
 
 // BestGames gives a few players' best games and sums of all time, in the order of their ids from after one.
 func (v *Views) BestGames(kind, variant string, after games.PlayerID) ([]Score, error) {
-	return selectAll(v, scanScore, `SELECT `+scoreColumns+`ranked_net, ranked_seq FROM stats CROSS JOIN games ON no = best_game
+	return selectAll(v, scanScore, `SELECT stats.player, best, id, games.variant, 1, no, ranked_net, ranked_seq FROM stats CROSS JOIN games ON no = best_game
 		WHERE stats.kind = ? AND stats.variant = ? AND best IS NOT NULL AND stats.player > ? ORDER BY stats.player LIMIT ?`, kind, variant, after, ScoresAtOnce)
 }
 

@@ -15,6 +15,8 @@ var addStats = insert("INSERT INTO stats (player, kind, variant, played, won, wa
 		best_game = iif(best IS NULL OR excluded.best > best, excluded.best_game, best_game),
 		best = iif(best IS NULL OR excluded.best > best, excluded.best, best)`)
 
+var addTableScore = insert("INSERT INTO table_scores (kind, ended_seq, player, game_no, score)", 5, "")
+
 // addPublicStats counts a public game for each who had a stake in it. It is on no leaderboard.
 var addPublicStats = update(`INSERT INTO stats (player, kind, variant, played, won, wagered, net)
 	SELECT player, ?, ?, 1, net > 0, wagered, net FROM seats WHERE game_no = ? AND wagered > 0
@@ -50,7 +52,7 @@ func (p *projector) gatherStats(game *event.Game) {
 	}
 }
 
-// gatherTableStats counts each player's own result. A table is on no leaderboard.
+// gatherTableStats counts each player's own result. A tournament's places count in a season, and on no leaderboard.
 func (p *projector) gatherTableStats(game *event.Game, variant string) {
 	roster := game.Table.Roster()
 	for _, sitter := range roster.Sitters() {
@@ -58,8 +60,15 @@ func (p *projector) gatherTableStats(game *event.Game, variant string) {
 		if sitter.Wagered > 0 {
 			net = sitter.Score
 		}
-		if sitter.Played {
-			p.rows.add(addStats, string(sitter.Player), game.Start.Kind, variant, 1, sitter.Result() == games.Won, int64(sitter.Wagered), net, nil, nil, 0, 0)
+		switch player, kind, won := string(sitter.Player), game.Start.Kind, sitter.Result() == games.Won; {
+		case !sitter.Played:
+		case roster.Tournament:
+			p.rows.add(addStats, player, kind, variant, 1, won, 0, 0, nil, nil, 0, 0)
+		default:
+			p.rows.add(addStats, player, kind, variant, 1, won, int64(sitter.Wagered), net, sitter.Score, game.Start.Seq, sitter.Score, game.Last.Seq)
+			if variant == "" {
+				p.rows.add(addTableScore, kind, game.Last.Seq, player, game.Start.Seq, sitter.Score)
+			}
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -113,6 +114,12 @@ func (v *Views) ListedTables(kind string, before int64, limit int) (all []Table,
 func (v *Views) TablesDueBy(at event.Time) ([]games.ID, error) {
 	return selectAll(v, column[games.ID],
 		`SELECT id FROM tables CROSS JOIN boards USING (game_no) CROSS JOIN games ON no = game_no WHERE due_at <= ? AND idle_ms IS NULL ORDER BY due_at`, at.String())
+}
+
+// TablesWith lists the live tables that have had an event since a time, and at which a player with an id from first to last has a seat or a stake.
+func (v *Views) TablesWith(first, last games.PlayerID, since time.Time) ([]games.ID, error) {
+	return selectAll(v, column[games.ID], `SELECT DISTINCT id FROM seats INDEXED BY seats_present CROSS JOIN boards USING (game_no) CROSS JOIN games ON no = game_no
+		WHERE present AND seats.player BETWEEN ? AND ? AND updated_at >= ?`, first, last, event.TimeOf(since).String())
 }
 
 // Following finds the game that comes after another: the next table, or a raffle's next redraw.

@@ -36,8 +36,8 @@ func (b *Backend) openFeatures() {
 	b.Lottery = lottery.New(b.Writer, b.Lotteries)
 	b.Raffles = withJobs(b, raffles.New(b.Writer, b.Draws, b.Accounts, b.Keys.Tokens.Blind))
 	b.Members = withJobs(b, members.New(b.House, b.Accounts, b.Views.OpenContestsOf, b.Raffles.EnteredBy))
-	b.Seasons = seasons.New(b.Writer, b.Contests.ResultsIn)
-	b.Tables = tables.New(b.Writer)
+	b.Tables = withJobs(b, tables.New(b.Writer, b.Accounts, func() event.Refills { return b.Grants.Terms().Refills }))
+	b.Seasons = seasons.New(b.Writer, b.Contests.ResultsIn, b.Tables.ResultsIn)
 	b.Writer.AddStartCheck(b.checkGameIsOn)
 }
 

@@ -1,6 +1,7 @@
 package standings
 
 import (
+	"cmp"
 	"slices"
 	"sync/atomic"
 
@@ -50,7 +51,10 @@ func (r *ranking) keyOf(s *projections.Score) rank.Key {
 	return key
 }
 
-func (r *ranking) byPlace(a, b *projections.Score) int { return rank.Compare(r.keyOf(a), r.keyOf(b)) }
+// byPlace goes by the player last, since those at one table can have the same score in the same game.
+func (r *ranking) byPlace(a, b *projections.Score) int {
+	return cmp.Or(rank.Compare(r.keyOf(a), r.keyOf(b)), cmp.Compare(a.Player, b.Player))
+}
 
 // take adds a game to its player's line, unless the line has it already.
 func (r *ranking) take(score projections.Score) {

@@ -90,7 +90,7 @@ func (all *Rankings) readGames(ctx context.Context, key rankingKey, ranking *ran
 		if err != nil {
 			return err
 		}
-		more = len(some) == projections.ScoresAtOnce
+		more = len(some) >= projections.ScoresAtOnce
 		// Sorting once is cheaper than making room for each of many.
 		ranking.inOrder = ranking.inOrder && !more
 		for _, score := range some {

@@ -1,26 +1,45 @@
-// Package tables takes the players of a finished table on to the next one. Play at a table is the writer's, as in any game.
+// Package tables takes the players of a finished table on to the next one, seats the house's bots, and has tournaments count
+// in seasons. Play at a table is the writer's, as in any game.
 package tables
 
 import (
 	"context"
 	"encoding/json"
 	"errors"
+	"sync"
 
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
 )
 
-// Tables opens the next table for the players of a finished one.
+// Tables is the service of one house.
 type Tables struct {
-	house house.Writer
+	house    house.Writer
+	accounts *accounts.Book
+	refills  func() event.Refills
+	// seating lets one caller at a time pick bots.
+	seating sync.Mutex
 	// following lets one caller at a time look for the table after another.
 	following house.Locks[games.ID]
 }
 
-// New makes the Tables of a house.
-func New(w house.Writer) *Tables { return &Tables{house: w} }
+// New makes the Tables of a house, whose rule on refills the function gives.
+func New(w house.Writer, book *accounts.Book, refills func() event.Refills) *Tables {
+	w.AddBook(&countedBook{isBot: book.IsBot})
+	return &Tables{house: w, accounts: book, refills: refills}
+}
+
+func sitMove(clientSeed string) json.RawMessage {
+	move, _ := json.Marshal(struct { // it holds only texts
+		Type       string `json:"type"`
+		ClientSeed string `json:"client_seed,omitempty"`
+	}{games.Sit, clientSeed})
+	return move
+}
 
 // Next seats a player at the table that follows a finished one, and opens it on their commitment if they
 // are the first to ask. Start has the player, their seeds and their key.
@@ -30,15 +49,11 @@ func (t *Tables) Next(ctx context.Context, after games.ID, s house.Start) (repla
 	if err != nil || id == "" {
 		return opened, err
 	}
-	sit, _ := json.Marshal(struct { // it holds only texts
-		Type       string `json:"type"`
-		ClientSeed string `json:"client_seed,omitempty"`
-	}{games.Sit, s.ClientSeed})
 	// The key of the request that opened the table is not among those of its moves.
 	if game, found, err := t.house.StartedUnder(ctx, s.Key, viewer); err != nil || found {
 		return game, err
 	}
-	game, err := t.house.Play(ctx, house.Move{Game: id, Player: s.Player, Move: sit, Key: s.Key})
+	game, err := t.house.Play(ctx, house.Move{Game: id, Player: s.Player, Move: sitMove(s.ClientSeed), Key: s.Key})
 	if refusal, ok := errors.AsType[*games.Refusal](err); !ok || refusal.Code != "already_seated" && refusal.Code != "game_over" {
 		return game, err
 	}

@@ -3,15 +3,11 @@ package web
 import (
 	"cmp"
 	"encoding/csv"
-	"fmt"
 	"io"
-	"net/http"
 	"reflect"
 	"strings"
 
-	"github.com/danielgtaylor/huma/v2"
 	jsonv2 "github.com/go-json-experiment/json"
-	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/games"
 )
@@ -87,53 +83,4 @@ func takesCSV(params, answer reflect.Type) bool {
 	}
 	items, has := answer.FieldByName("Items")
 	return has && items.Type.Kind() == reflect.Slice && items.Type.Elem().Kind() == reflect.Struct
-}
-
-func formatParam() *huma.Param {
-	return &huma.Param{
-		Name: "format", In: "query", Schema: &huma.Schema{Type: huma.TypeString, Enum: []any{"json", "csv"}},
-		Description: "With csv, the whole list comes as a file for a spreadsheet, whatever the limit. Its amounts are written as 12.50.",
-	}
-}
-
-// describeCSV adds the file to the answers of a route that has been registered.
-func (s *Site) describeCSV(op huma.Operation) {
-	status := fmt.Sprint(cmp.Or(op.DefaultStatus, http.StatusOK))
-	s.Operation(op.OperationID).Responses[status].Content[CSV] = &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString}}
-}
-
-// sendCSV streams a list by asking its handler for one page after another, so only one page is ever in memory.
-func sendCSV[P, Answer any](c *Call, params *P, handler func(*Call, *P) (Answer, error)) error {
-	if c.Echo.QueryParam("format") != "csv" {
-		return games.Invalid("invalid_parameter", "The query parameter \"format\" must be json or csv.")
-	}
-	page := new(Page)
-	if paged, is := any(params).(interface{ page() *Page }); is {
-		page = paged.page()
-	}
-	page.Limit = maxPage
-	answer, err := handler(c, params)
-	if err != nil {
-		return err
-	}
-	name := fmt.Sprint(strings.ReplaceAll(strings.TrimPrefix(c.Echo.Request().URL.Path, Prefix+"/"), "/", "-"), ".csv")
-	c.Echo.Response().Status = cmp.Or(c.route.Status, http.StatusOK)
-	c.send(CSV, Download(name, func(w *echo.Response) (err error) {
-		list := reflect.ValueOf(&answer).Elem()
-		items, next := list.FieldByName("Items"), list.FieldByName("Next")
-		sheet := newSheetWriter(w, items.Type().Elem(), c.site.Catalog)
-		if kind := list.FieldByName("Kind"); kind.IsValid() {
-			sheet.kind = kind.String()
-		}
-		for err == nil {
-			err = c.Job(func() error { return sheet.writeRows(items) })
-			if err != nil || !next.IsValid() || next.String() == "" {
-				break
-			}
-			page.Cursor = next.String()
-			answer, err = handler(c, params)
-		}
-		return err
-	}))
-	return nil
 }

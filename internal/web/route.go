@@ -174,13 +174,13 @@ type reply[Answer any] struct {
 func register[P, Answer any](s *Site, op huma.Operation, handler func(*Call, *P) (Answer, error)) {
 	isList := takesCSV(reflect.TypeFor[P](), reflect.TypeFor[Answer]())
 	if isList {
-		op.Parameters = append(op.Parameters, formatParam())
-		defer s.describeCSV(op)
+		op.Parameters = append(op.Parameters, formatParam(formatsOf[Answer]()))
+		defer s.describeFiles(op, formatsOf[Answer]())
 	}
 	huma.Register(s.API, op, func(ctx context.Context, params *P) (*reply[Answer], error) {
 		c := ctx.Value(callKey{}).(*Call)
 		if isList && cmp.Or(c.Echo.QueryParam("format"), "json") != "json" {
-			if err := sendCSV(c, params, handler); err != nil {
+			if err := sendFile(c, params, handler); err != nil {
 				return nil, s.Problem(c.Echo, err)
 			}
 			return nil, nil

@@ -38,6 +38,8 @@ export function inWords({ type, player, name = "", game = "", contest = "", seas
     case "contest_voided": return ["Voided the contest ", lookUpContest(contest)];
     case "disqualified": return ["Disqualified ", who, " in ", lookUpContest(contest)];
     case "reinstated": return ["Reinstated ", who, " in ", lookUpContest(contest)];
+    case "table_counted": return [season ? "Put " : "Took ", el("a", { href: `/admin/games/${game}` }, "a tournament"),
+      ...(season ? [" in ", el("a", { href: `/admin/seasons/${season}` }, "a season")] : [" out of its season"])];
     case "season_opened": return ["Opened ", el("a", { href: `/admin/seasons/${season}` }, "a season")];
     case "imported": return ["Imported ", file && [el("a", { href: `/admin/draws?lottery=${file.lottery}` }, `${file.title} results`), ` from ${file.source}`]].flat();
     case "corrected": return ["Corrected ", result && resultLink(result)];

@@ -4,8 +4,8 @@ import "github.com/baize/baize/events/event"
 
 // newFeatures lists the features whose rules the audit of a whole log follows. Each has a file of its own.
 func newFeatures(x *export) []feature {
-	contests := newContestAudit(x)
-	return []feature{contests, newSeasonAudit(x, contests.resultsIn), newDrawBook(x), newGrantAudit(x), newRaffleBook(x)}
+	contests, tournaments := newContestAudit(x), newTournamentAudit(x)
+	return []feature{contests, tournaments, newSeasonAudit(x, contests.resultsIn, tournaments.resultsIn), newDrawBook(x), newGrantAudit(x), newRaffleBook(x)}
 }
 
 // feature is one feature's part in the audit of a whole log. Its methods are called on one goroutine, in the log's order.

@@ -61,6 +61,19 @@ func (r *Reader) show(ctx context.Context, g *event.Game, seat games.Seat, viewe
 	return shown, err
 }
 
+// ViewAt gives a game's view as the viewer had it at a version that the views have.
+func (r *Reader) ViewAt(ctx context.Context, id games.ID, version int, viewer replay.Viewer) (json.RawMessage, error) {
+	if _, err := r.Find(id, viewer); err != nil {
+		return nil, err
+	}
+	g, err := r.at(ctx, id, version)
+	if err != nil {
+		return nil, err
+	}
+	shown, err := r.show(ctx, g, games.Seat{Player: viewer.Player}, viewer)
+	return shown.View, err
+}
+
 // Moves lists what the viewer can play with a balance.
 func (r *Reader) Moves(g *event.Game, viewer replay.Viewer, balance games.Cents) ([]json.RawMessage, error) {
 	own := hands{reader: r, viewer: viewer}

@@ -45,6 +45,17 @@ func (b Book) Apply(e, _ *event.Event) {
 // Result is the outcome of one competition: the rank of each player who has one, from 1. Those who tie have the same.
 type Result map[games.PlayerID]int
 
+// PlacesOf gives the Result of a table that is over. It is empty unless that was a tournament, which started and was not voided.
+func PlacesOf(game *event.Game) Result {
+	places := Result{}
+	for _, sitter := range game.Table.Roster().Sitters() {
+		if sitter.Place > 0 && game.Void == nil {
+			places[sitter.Player] = sitter.Place
+		}
+	}
+	return places
+}
+
 // Line is one player's place in a season.
 type Line struct {
 	Rank    int            `json:"rank" doc:"Equal points share one."`

@@ -1,0 +1,62 @@
+package admin
+
+import (
+	"net/http"
+
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
+)
+
+// TournamentChange is the body of PATCH /admin/games/{id}.
+type TournamentChange struct {
+	Season *games.ID `json:"season" nullable:"false" doc:"The season in which the tournament's places count, or an empty text for none."`
+}
+
+// NamedLoss is a Loss with its players' names.
+type NamedLoss struct {
+	projections.Loss
+	LoserName  string `json:"loser_name"`
+	WinnerName string `json:"winner_name"`
+}
+
+type lossParams struct {
+	Player games.PlayerID `query:"player" doc:"Only the pairs that this player is in."`
+	web.Page
+}
+
+func (s server) mountTables() {
+	web.HandleBody(s.Site, web.Route{
+		Method: http.MethodPatch, Path: "/admin/games/{id}", ID: "count-tournament", Tag: tag, Access: web.Organisers,
+		Summary: "Have a tournament's places count in a season",
+	}, s.countTournament)
+	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/admin/losses", ID: "list-losses", Tag: tag, Access: web.Staff,
+		Summary: "Who has lost chips to whom at the tables, the largest loss first",
+	}, s.losses)
+}
+
+func (s server) countTournament(c *web.Call, p *web.GamePath, sent web.Sent[TournamentChange]) (projections.Tournament, error) {
+	if sent.Body.Season == nil {
+		return projections.Tournament{}, games.Invalid("missing_field", "This needs \"season\": the id of a season, or \"\" for none.")
+	}
+	if err := s.Sync(c); err != nil {
+		return projections.Tournament{}, err
+	}
+	return s.Tables.Count(c, p.ID, *sent.Body.Season, house.Act{By: c.By})
+}
+
+func (s server) losses(_ *web.Call, p *lossParams) (list web.List[NamedLoss], err error) {
+	skip, err := p.Position()
+	if err != nil {
+		return list, err
+	}
+	found, err := s.Views.Losses(p.Player, skip, p.Limit+1)
+	page := web.PageOf(p.Page, found, func(projections.Loss) int64 { return skip + int64(p.Limit) })
+	for _, loss := range page.Items {
+		list.Items = append(list.Items, NamedLoss{loss, s.Accounts.Name(loss.Loser), s.Accounts.Name(loss.Winner)})
+	}
+	list.Next = page.Next
+	return list, err
+}
