@@ -110,7 +110,7 @@ func (s server) describeHandlers() {
 		}
 		response.Headers[name] = &huma.Header{Description: description, Schema: &huma.Schema{Type: huma.TypeString}}
 	}
-	for id, status := range map[string]string{"start-game": "201", "get-game": "200", "move": "200", "next-game": "200"} {
+	for id, status := range map[string]string{"start-game": "201", "get-game": "200", "move": "200", "next-game": "200", "seat-bots": "200"} {
 		header(id, status, "ETag", "The game's version, in quotes, for a move's If-Match.")
 	}
 	header("start-game", "201", echo.HeaderLocation, "The game's path.")

@@ -241,6 +241,9 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 	in.call(boss, 200, "POST /admin/contests/"+contest+"/disqualify", ruling)
 	in.call(boss, 200, "POST /admin/contests/"+contest+"/reinstate", ruling)
 	season := string(ht.As[projections.Season](in.call(boss, 201, "POST /admin/seasons", `{"title":"Spring","best":3}`)).ID)
+	in.schemas = byKind["holdem"]
+	playHoldem(h, in, player, boss, season)
+	in.schemas = byKind["blackjack"]
 	in.call(boss, 200, "POST /admin/contests/"+contest+"/stop", `{"reason":"a test"}`)
 	in.call(boss, 200, "POST /admin/contests/"+contest+"/void", `{"reason":"a test"}`)
 	h.Check(h.Contests.Close(t.Context(), games.ID(contest)))
@@ -365,7 +368,7 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 
 func TestOnlyRequestsAreClosedToNewFields(t *testing.T) {
 	_, stranger := serve(t)
-	requests := []string{"Credit", "Membership", "SignOut", "WhyLink", "NewContest", "NewSeason", "EntryAct", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why",
+	requests := []string{"Credit", "Membership", "SignOut", "WhyLink", "NewContest", "NewSeason", "TableBots", "TournamentChange", "EntryAct", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why",
 		"NewRaffle", "NewRedraw", "Roll", "EntrantPreview", "ClockConfirmation", "Columns", "SettingsChange", "PlayerChange", "MemberList", "Decision", "NewStaff", "NoticesRead"}
 	for name, s := range parse[document](t, servedDocument(stranger)).Components.Schemas {
 		if closed := s.AdditionalProperties == false; closed != slices.Contains(requests, name) {
@@ -400,4 +403,20 @@ func TestSchemasAreNamedForTheKind(t *testing.T) {
 	if types := schemas["DrawMove"].OneOf; len(types) != len(faulty{}.About().Moves) {
 		t.Errorf("DrawMove has the types %v", types)
 	}
+}
+
+// playHoldem calls the routes that only a table with sealed decks, bots or places has answers for.
+func playHoldem(h *ht.House, in *inspector, player, boss ht.Caller, season string) {
+	tournament := begin(player, `{"kind":"holdem","options":{"tournament":true}}`)
+	in.call(boss, 200, "PATCH /admin"+tournament, `{"season":"`+season+`"}`)
+	in.call(player, 200, "GET /seasons/"+season+"/tournaments", "")
+	table := begin(player, `{"kind":"holdem","options":{"buy_in":1000}}`)
+	in.call(player, 200, "PUT "+table+"/bots", `{"count":1}`)
+	h.Wait(4 * time.Second)
+	in.call(player, 200, "POST "+table+"/moves", `{"type":"fold","client_seed":"mine"}`)
+	for _, path := range []string{"", "/hands", "/replay", "/audit"} {
+		in.call(player, 200, "GET "+table+path, "")
+	}
+	in.call(boss, 200, "GET /admin/losses", "")
+	player.Post(table+"/moves", `{"type":"leave"}`).Want(200)
 }

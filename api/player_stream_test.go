@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/api"
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/replay"

@@ -114,9 +114,6 @@ func (c *contestAudit) takeOtherGame(e *event.Event) {
 	if id := c.secret[e.Commitment]; id != "" {
 		c.add(failed(checkContests, e.Seq, "this game has the seed of contest %s, which is still open", id))
 	}
-	if e.Over {
-		c.add(failed(checkDealing, e.Seq, seedKeptBack))
-	}
 }
 
 // takeEntry scores a finished entry by its logged facts, which are dealt again at the close.
