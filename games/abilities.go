@@ -62,7 +62,7 @@ type Private[State, View any] interface {
 }
 
 // SealedDecks is a Private game of many deals, whose seed is never revealed. The platform seals a deck for each deal, has
-// the client seeds of the players' moves shuffle it, and proves each card that the rules read from DeckOf.
+// it shuffled by the client seeds that any move of a player may carry, and proves each card that the rules read from DeckOf.
 type SealedDecks[State any] interface {
 	// Deals counts the deals that have begun, and the cards in a deck. A move begins at most one deal, and Open none.
 	Deals(*State) (begun, cards int)

@@ -71,7 +71,7 @@ func (k *kind[O, S, M, F, V]) BotMove(shown json.RawMessage, listed []json.RawMe
 		return nil, false
 	}
 	var moves []M
-	hasChoice := false
+	hasChoice := len(listed) > 1 // a seat that sits out has both sit and leave
 	for _, text := range listed {
 		move, shape, err := k.read(text)
 		if err != nil {

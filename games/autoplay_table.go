@@ -24,7 +24,7 @@ type withSecrets struct {
 	secrets map[int]json.RawMessage
 }
 
-func (c withSecrets) Secret(version int) []byte { return c.secrets[version] }
+func (c withSecrets) Secret(version int) ([]byte, error) { return c.secrets[version], nil }
 
 func botSeat(number int) Seat {
 	return Seat{Player: PlayerID(fmt.Sprint("bot-", number)), Balance: math.MaxInt64 / 2}

@@ -54,6 +54,9 @@ func checkAbout(about About, mistake mistakeFunc) {
 			mistake("lists the move %q twice", move.Type)
 		}
 		listed[move.Type] = true
+		if move.Secret && (move.House || move.Type == Sit || move.Type == Leave) {
+			mistake("makes the move %q Secret, which only a player's move of the game's own can be", move.Type)
+		}
 	}
 	if !listed[Leave] && !about.HouseOnly {
 		mistake("does not list the move %q, which the house plays for a player who has gone away", Leave)

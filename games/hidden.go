@@ -3,6 +3,7 @@ package games
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	jsonv2 "github.com/go-json-experiment/json"
 )
@@ -16,13 +17,59 @@ func DeckOf(chance Chance, deal int) Chance {
 	return chance.For(fmt.Sprint("deal-", deal))
 }
 
-// SecretMove gives the whole of the Secret move that was made at a Turn.Version. Read it from the chance that Decide
-// or OwnView was given. A move that Decide reads is opened in the log, for everyone.
+// withSeeds lets every move of a player carry a client seed, so that each deal has fresh ones.
+func withSeeds(moves []MoveType) []MoveType {
+	moves = slices.Clone(moves)
+	for i, move := range moves {
+		if !move.House && !slices.Contains(move.Optional, "client_seed") {
+			moves[i].Optional = append(slices.Clip(move.Optional), "client_seed")
+		}
+	}
+	return moves
+}
+
+// SecretMove gives the whole of the Secret move that was made at a Turn.Version. Read it from the chance that a method of
+// the rules was given. A move that Decide reads is opened in the log, for everyone.
+//
+// Decide may read the very move that it is judging. JudgeOwn then judges that move first, and its refusal ends Decide.
 func SecretMove[Move any](chance Chance, version int) (move Move) {
-	if err := DecodeLogged(chance.(interface{ Secret(int) []byte }).Secret(version), &move); err != nil {
+	text, err := chance.(secretChance).Secret(version)
+	if err != nil {
+		panic(refusedSecret{err})
+	}
+	if err := DecodeLogged(text, &move); err != nil {
 		panic(fmt.Errorf("the secret move of event %d: %w", version, err))
 	}
 	return move
+}
+
+// secretChance is the Chance of a Private game.
+type secretChance interface {
+	// Secret gives the JSON of a Secret move. Its only error is JudgeOwn's refusal of the move that is being made.
+	Secret(version int) ([]byte, error)
+}
+
+// refusedSecret is the panic that carries JudgeOwn's refusal from SecretMove to decideSecret.
+type refusedSecret struct{ error }
+
+// decideSecret is Decide for a Secret move, of which the rules are given only the part that everyone is told.
+func (t *table[O, S, M, F, V]) decideSecret(move M, turn Turn) (outcome Outcome, err error) {
+	secret := encode(move)
+	if len(secret) > MaxSecretBytes {
+		return Outcome{}, Invalid("too_large", "A secret move cannot be over %d bytes of JSON.", MaxSecretBytes)
+	}
+	defer func() {
+		cause := recover()
+		if refused, ok := cause.(refusedSecret); ok {
+			err = refused.error
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
+	public := conceal[M](secret)
+	outcome, err = t.outcome(t.rules.Decide(t.state(), public, turn))
+	outcome.Move, outcome.Secret = encode(public), secret
+	return outcome, err
 }
 
 // MaxSecretBytes is the longest JSON of a Secret move. Each is padded to this, so that its length shows nothing.

@@ -20,7 +20,7 @@ type Kind interface {
 	Board() fs.FS
 	Autoplay(options json.RawMessage) (Autoplay, error)
 	// BotMove asks the bot for a move from a view and its listed moves, as a player is given them. It
-	// reports false if the game has no bot, or if the bot waits, as it does when it could only sit or leave.
+	// reports false if the game has no bot, or if the bot waits, as it does when its one move is to sit or to leave.
 	BotMove(view json.RawMessage, moves []json.RawMessage) (json.RawMessage, bool)
 
 	checkAbilities(mistakeFunc)
@@ -41,6 +41,9 @@ func KindOf[O, S, M, F, V any](rules Rules[O, S, M, F, V]) Kind {
 	k.private, _ = rules.(Private[S, V])
 	k.sealed, _ = rules.(SealedDecks[S])
 	k.judged, _ = rules.(HandJudged[M, V])
+	if k.sealed != nil {
+		k.about.Moves = withSeeds(k.about.Moves)
+	}
 	return k
 }
 

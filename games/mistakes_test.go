@@ -147,7 +147,7 @@ func TestEveryAbilityIsCheckedAndInTheGuide(t *testing.T) {
 		}
 		for node := range ast.Preorder(file) {
 			spec, ok := node.(*ast.TypeSpec)
-			if !ok || !spec.Name.IsExported() || slices.Contains([]string{"Rules", "Kind", "Table", "Chance"}, spec.Name.Name) {
+			if !ok || !spec.Name.IsExported() || slices.Contains([]string{"Rules", "Kind", "Table", "Chance", "Seating"}, spec.Name.Name) {
 				continue
 			}
 			_, isAbility := spec.Type.(*ast.InterfaceType)

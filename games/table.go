@@ -123,16 +123,11 @@ func (t *table[O, S, M, F, V]) Decide(text json.RawMessage, turn Turn) (Outcome,
 	if shape.House && !turn.ByHouse {
 		return Outcome{}, Refuse("house_move", "Only the house can %s.", shape.Type)
 	}
-	var secret json.RawMessage
 	if shape.Secret {
-		secret = encode(move)
-		move = conceal[M](secret)
-	}
-	if len(secret) > MaxSecretBytes {
-		return Outcome{}, Invalid("too_large", "A secret move cannot be over %d bytes of JSON.", MaxSecretBytes)
+		return t.decideSecret(move, turn)
 	}
 	outcome, err := t.outcome(t.rules.Decide(t.state(), move, turn))
-	outcome.Move, outcome.Secret = encode(move), secret
+	outcome.Move = encode(move)
 	return outcome, err
 }
 

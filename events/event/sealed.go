@@ -16,7 +16,7 @@ type Sealed struct {
 	ClientSeed string      `json:"client_seed,omitzero" doc:"If the event begins a deal: the players' seeds since its deck was sealed, mixed."`
 	Cards      []Opening   `json:"cards,omitzero" doc:"The cards that the event shows to everyone."`
 	Move       *SecretMove `json:"move,omitzero" doc:"The event's own move, if that is secret."`
-	Keys       []MoveKey   `json:"keys,omitzero" doc:"The earlier secret moves that the event shows to everyone."`
+	Keys       []MoveKey   `json:"keys,omitzero" doc:"The secret moves that the event shows to everyone."`
 	// KeptSeed lets the house show players their own cards after the seed's epoch has been erased. No audit reads it.
 	KeptSeed []byte `json:"kept_seed,omitzero" doc:"In the last event of a game with sealed decks: its seed, encrypted under the house's seed key."`
 }

@@ -210,7 +210,7 @@ func TestTheSuiteFindsEachLeak(t *testing.T) {
 	for leak, want := range map[oneCard]string{
 		"a card in a fact":         "which a watcher's view has not shown",
 		"one bit in a fact":        "which is hidden in the hand of",
-		"a refusal":                "is refused after a look at the shuffle",
+		"a refusal":                "is refused after a look at place",
 		"another's own view":       "the own views of both",
 		"a stranger's own view":    "who has not sat",
 		"a card kept in the state": "replays as",

@@ -19,6 +19,7 @@ import (
 // loggedGame is dealt by the house's own dealer, and remembers what was logged and shown.
 type loggedGame struct {
 	*dealer.Dealer
+	seed    fair.Seed
 	wallets map[games.PlayerID]games.Cents
 	now     event.Time
 	log     []*event.Event
@@ -47,7 +48,7 @@ func setOut(t testing.TB, kind games.Kind, options string, seed fair.Seed) *logg
 		t.Fatalf("%s: %v", options, err)
 	}
 	start.Options = opened.Table.Options()
-	g := &loggedGame{wallets: map[games.PlayerID]games.Cents{Player: games.StartingBalance}, now: start.At, viewers: []games.PlayerID{Player}}
+	g := &loggedGame{seed: seed, wallets: map[games.PlayerID]games.Cents{Player: games.StartingBalance}, now: start.At, viewers: []games.PlayerID{Player}}
 	g.Dealer, err = dealer.New(opened, seed, fair.Chain{})
 	check(t, err)
 	return g
@@ -58,7 +59,15 @@ func (g *loggedGame) seat(player games.PlayerID) games.Seat {
 }
 
 func (g *loggedGame) turn(player games.PlayerID, chance games.Chance) games.Turn {
-	return games.Turn{Seat: g.seat(player), At: g.now.Time(), Elapsed: g.now.Time().Sub(g.Start.At.Time()), Chance: chance}
+	return games.Turn{Seat: g.seat(player), At: g.now.Time(), Version: g.Version() + 1, Elapsed: g.now.Time().Sub(g.Start.At.Time()), Chance: chance}
+}
+
+// peek is the chance from which a seat's own view is made.
+func (g *loggedGame) peek() *dealer.Peek { return dealer.NewPeek(g.Game, g.seed) }
+
+// ownMoves lists what a player is offered.
+func (g *loggedGame) ownMoves(player games.PlayerID) []json.RawMessage {
+	return g.OwnMoves(g.seat(player))
 }
 
 func (g *loggedGame) shown(table games.Table) string {
@@ -146,7 +155,7 @@ func (g *loggedGame) checkReplay(t testing.TB, kind games.Kind) {
 		if replayed, err = event.Advance(games.Catalog{kind}, replayed, e); err != nil {
 			t.Fatalf("event %d: %v", e.Version, err)
 		}
-		if view := g.shown(replayed.Table); view != g.views[i] || !json.Valid(replayed.Table.Unveil(Player, g.Chance)) {
+		if view := g.shown(replayed.Table); view != g.views[i] || !json.Valid(replayed.Table.Unveil(Player, dealer.NewPeek(replayed, g.seed))) {
 			t.Fatalf("event %d replays as\n%s\nand was shown as\n%s", e.Version, view, g.views[i])
 		}
 	}

@@ -1,10 +1,14 @@
 package gametest
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 	"testing"
+
+	"github.com/samber/lo"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -26,10 +30,12 @@ type seatedGame struct {
 	dealt     map[place]int
 	openCards map[string]bool
 	hadHand   bool
+	// secrets has the secret moves by their versions.
+	secrets map[int]secretMove
 }
 
 func beginSeated(t testing.TB, kind games.Kind, options string, seed fair.Seed) *seatedGame {
-	g := &seatedGame{loggedGame: setOut(t, kind, options, seed), kind: kind, dealt: map[place]int{}, openCards: map[string]bool{}}
+	g := &seatedGame{loggedGame: setOut(t, kind, options, seed), kind: kind, dealt: map[place]int{}, openCards: map[string]bool{}, secrets: map[int]secretMove{}}
 	g.viewers, g.seeds = []games.PlayerID{"", Player, players[1]}, []string{g.Start.ClientSeed}
 	for _, player := range players {
 		g.wallets[player] = games.StartingBalance
@@ -42,23 +48,37 @@ func beginSeated(t testing.TB, kind games.Kind, options string, seed fair.Seed) 
 }
 
 func (g *seatedGame) order(t testing.TB, e event.Event) {
+	g.noteSecretMove(e)
 	chance := watch(g.Chance)
 	g.Chance = chance
 	g.loggedGame.order(t, e)
 	g.Chance = chance.chance
 	g.checkSeeds(t, *chance.read)
-	for _, read := range *chance.read {
+	for _, read := range append(*chance.read, placesIn(g.Last.Sealed)...) {
 		if g.dealt[read] == 0 {
 			g.dealt[read] = g.Version()
 		}
 	}
-	if !g.Over() {
+	if !g.Over() || g.KeepsSeed() {
 		g.checkCardsAreOpen(t)
+		g.checkSecretMovesWait(t)
 		g.checkSecrets(t)
+		g.checkOpenedCardsAreShown(t)
 	}
 }
 
+// shapeOf gives the declaration of a move's type.
+func (g *seatedGame) shapeOf(move json.RawMessage) games.MoveType {
+	name := typeOf(move)
+	shape, _ := lo.Find(g.kind.About().Moves, func(m games.MoveType) bool { return m.Type == name })
+	return shape
+}
+
+// move makes a move. Where decks are sealed, most of the players' moves bring a seed, as a page's do.
 func (g *seatedGame) move(t testing.TB, by event.Actor, move json.RawMessage) {
+	if g.KeepsSeed() && by.Player() != "" && g.Version()%3 != 0 && !bytes.Contains(move, []byte(`"client_seed"`)) {
+		move = fmt.Appendf(slices.Clone(move[:len(move)-1]), `,"client_seed":"seed-%d"}`, g.Version())
+	}
 	g.order(t, event.Event{Type: event.Moved, By: by, Move: move})
 }
 
@@ -72,8 +92,11 @@ func (g *seatedGame) sit(t testing.TB, player games.PlayerID) {
 }
 
 func (g *seatedGame) canSit(player games.PlayerID) bool {
-	_, err := g.Table.Roster().Offer(player, "")
-	return err == nil && !g.Over()
+	return g.Table.Roster().SeatOf(player) == 0 && g.isOffered(player, games.Sit)
+}
+
+func (g *seatedGame) isOffered(player games.PlayerID, moveType string) bool {
+	return !g.Over() && slices.ContainsFunc(g.ownMoves(player), func(move json.RawMessage) bool { return typeOf(move) == moveType })
 }
 
 func (g *seatedGame) leave(t testing.TB, player games.PlayerID) {
@@ -109,7 +132,7 @@ func (g *seatedGame) resume(t testing.TB, down event.Time) {
 }
 
 func (g *seatedGame) botMove(player games.PlayerID) (json.RawMessage, bool) {
-	return g.kind.BotMove(g.Table.OwnView(player, g.Chance), g.Table.Moves(g.seat(player)))
+	return g.kind.BotMove(g.Table.OwnView(player, g.peek()), g.ownMoves(player))
 }
 
 // playBots has a bot play each seat, until the game is over, has reached a version, or waits for nobody.
@@ -155,6 +178,20 @@ func (g *seatedGame) checkChips(t testing.TB) {
 		}
 		if g.kind.Abilities().Chips && g.Void == nil && games.Cents(sitter.Score) != net[player] {
 			t.Fatalf("the roster gives %s the score %d, and their wallet moved by %v", player, sitter.Score, net[player])
+		}
+	}
+	if g.Table.Roster().Tournament && len(net) > 0 {
+		t.Fatalf("a tournament is played for places, and this one moved the wallets by %v", net)
+	}
+}
+
+// checkPlaces requires each place to be one more than the number of players who finished higher.
+func (g *seatedGame) checkPlaces(t testing.TB) {
+	placed := lo.Filter(g.Table.Roster().Sitters(), func(s games.Sitter, _ int) bool { return s.Place != 0 })
+	for _, sitter := range placed {
+		higher := lo.CountBy(placed, func(other games.Sitter) bool { return other.Place < sitter.Place })
+		if g.Void == nil && sitter.Place != higher+1 {
+			t.Fatalf("%s has place %d, and %d finished higher", sitter.Player, sitter.Place, higher)
 		}
 	}
 }

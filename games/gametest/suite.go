@@ -49,7 +49,15 @@ func seeded(n int) (fair.Seed, *rand.Rand) {
 	return seed, rand.New(rand.NewChaCha8(seed))
 }
 
-func isLeave(move json.RawMessage) bool { return string(move) == string(event.LeaveMove) }
+func typeOf(text json.RawMessage) string {
+	var move games.MoveType
+	_ = json.Unmarshal(text, &move) // an event without a move has no type
+	return move.Type
+}
+
+func isLeave(move json.RawMessage) bool { return typeOf(move) == games.Leave }
+
+func isSit(move json.RawMessage) bool { return typeOf(move) == games.Sit }
 
 func playAtRandom(t testing.TB, kind games.Kind, n int) {
 	seed, random := seeded(n)
@@ -115,16 +123,29 @@ func oddMoves(random *rand.Rand, kind games.Kind) (moves []json.RawMessage) {
 // judge puts a player's moves to the rules without making them, and gives the odd ones that are legal.
 func (g *loggedGame) judge(t testing.TB, player games.PlayerID, listed, odd []json.RawMessage) (legal []json.RawMessage) {
 	for i, move := range slices.Concat(listed, odd) {
-		chance := watch(g.Chance)
-		_, err := g.Table.Decide(move, g.turn(player, chance))
+		var err error
+		turn := g.turn(player, g.Chance)
+		read := g.look(g.PeekFor(move, turn), func(chance games.Chance) {
+			turn.Chance = chance
+			_, err = g.Table.Decide(move, turn)
+		})
+		if err == nil || len(read) > 0 {
+			// JudgeOwn knows only what the player does, so its refusal tells nothing, even when it has cut Decide short.
+			if own := g.Table.JudgeOwn(move, player, g.peek()); own != nil && (err == nil || err.Error() == own.Error()) {
+				if i < len(listed) {
+					t.Fatalf("OwnMoves lists %s, and JudgeOwn refuses it: %v", move, own)
+				}
+				err, read = own, nil
+			}
+		}
 		_, isRefusal := errors.AsType[*games.Refusal](err)
 		switch {
 		case err != nil && i < len(listed):
 			t.Fatalf("Moves lists %s, and Decide does not take it: %v", move, err)
 		case err != nil && !isRefusal:
 			t.Fatalf("%s is turned down with an error that is no games.Refusal: %v", move, err)
-		case err != nil && len(*chance.read) > 0:
-			t.Fatalf("%s is refused after a look at the shuffle: %v", move, err)
+		case err != nil && len(read) > 0:
+			t.Fatalf("%s is refused after a look at %v: %v", move, read[0], err)
 		case err == nil && i >= len(listed):
 			legal = append(legal, move)
 		}

@@ -21,7 +21,7 @@ const Player games.PlayerID = "p_test"
 type Setup struct {
 	// Options is JSON.
 	Options string
-	// Deck is the first cards in dealing order, such as "TS 6H 8D AC".
+	// Deck is the first cards in dealing order, such as "TS 6H 8D AC". With sealed decks, it is on top in every deal.
 	Deck string
 	// Chance replaces the fixed shuffle.
 	Chance games.Chance
@@ -40,6 +40,8 @@ type Table[Move, Fact, View any] struct {
 	Paid map[games.PlayerID]games.Cents
 	// changes sums what has happened to the wallets of those whose turn it is not.
 	changes map[games.PlayerID]games.Cents
+	// secrets has the secret moves by their versions.
+	secrets map[int]secret
 	t       testing.TB
 }
 
@@ -60,11 +62,37 @@ func Start[O, S, M, F, V any](t testing.TB, rules games.Rules[O, S, M, F, V], se
 	}
 	started := &Table[M, F, V]{Table: table, t: t, Paid: map[games.PlayerID]games.Cents{}, changes: map[games.PlayerID]games.Cents{}, Turn: games.Turn{
 		Seat: games.Seat{Player: Player, Balance: games.StartingBalance}, ByHouse: setup.ByHouse,
-		At: time.Date(2026, 3, 1, 18, 0, 0, 0, time.UTC), Chance: chance, ClientSeed: "test",
+		At: time.Date(2026, 3, 1, 18, 0, 0, 0, time.UTC), Chance: chance, ClientSeed: "test", Version: 1,
 	}}
+	started.secrets = map[int]secret{}
+	if table.Kind().Abilities().Private {
+		started.Turn.Chance = withSecrets{chance, started.secrets}
+	}
 	started.Accept(table.Open(started.Turn))
 	started.Turn.ByHouse = false
 	return started
+}
+
+// secret gives a secret move, or JudgeOwn's refusal of it.
+type secret func() ([]byte, error)
+
+// withSecrets is a chance from which the rules can read secret moves.
+type withSecrets struct {
+	games.Chance
+	secrets map[int]secret
+}
+
+func (c withSecrets) Secret(version int) ([]byte, error) { return c.secrets[version]() }
+
+// Decide judges a move as the house does: by the rules' Decide, and then by the player's own hand.
+func (g *Table[Move, Fact, View]) Decide(move json.RawMessage, turn games.Turn) (games.Outcome, error) {
+	g.secrets[turn.Version] = func() ([]byte, error) { return move, g.JudgeOwn(move, turn.Player, turn.Chance) }
+	defer delete(g.secrets, turn.Version)
+	outcome, err := g.Table.Decide(move, turn)
+	if err == nil && !turn.ByHouse {
+		err = g.JudgeOwn(move, turn.Player, turn.Chance)
+	}
+	return outcome, err
 }
 
 // As chooses who makes the following moves at a Seated game: a player, whose wallet starts at 200.00, or with "" the house.
@@ -104,6 +132,10 @@ func (g *Table[Move, Fact, View]) Accept(outcome games.Outcome, err error) {
 	g.t.Helper()
 	check(g.t, err)
 	outcome.Accept()
+	if outcome.Secret != nil {
+		g.secrets[g.Turn.Version] = func() ([]byte, error) { return outcome.Secret, nil }
+	}
+	g.Turn.Version++
 	g.Facts = nil
 	if outcome.Facts != nil {
 		check(g.t, json.Unmarshal(outcome.Facts, &g.Facts))
@@ -135,11 +167,11 @@ func (g *Table[Move, Fact, View]) WantRefused(move Move, code string) {
 	}
 }
 
-// Offers reports whether a move is among the listed ones.
+// Offers reports whether a move is among those that the player is offered.
 func (g *Table[Move, Fact, View]) Offers(move Move) bool {
 	g.t.Helper()
 	want := string(encode(g.t, move))
-	return slices.ContainsFunc(g.Moves(g.Turn.Seat), func(listed json.RawMessage) bool { return string(listed) == want })
+	return slices.ContainsFunc(g.OwnMoves(g.Turn.Seat, g.Turn.Chance), func(listed json.RawMessage) bool { return string(listed) == want })
 }
 
 // WantBalance checks the player's wallet.

@@ -66,7 +66,7 @@ type Move struct {
 var about = games.About{
 	Kind: Kind, Version: 1, Title: "Hold'em",
 	Summary: "No-limit Texas Hold'em for two to nine. Every card that is shown is proved, and a folded hand is never shown.",
-	Moves: withSeeds(games.SeatedMoves(
+	Moves: games.SeatedMoves(
 		"Free your seat, and take your stack back to your wallet. A hand that you hold is folded when its turn comes.",
 		"Check, or else fold, for the player whose time is up.",
 		games.MoveType{Type: string(Check), Summary: "Pass, when there is nothing to call."},
@@ -78,17 +78,7 @@ var about = games.About{
 		games.MoveType{Type: string(Show), Summary: "In the pause after a hand, show your cards to everyone.", AnyTime: true},
 		games.MoveType{Type: string(Start), Summary: "Begin a tournament without waiting for the last seat to be taken."},
 		games.MoveType{Type: string(Deal), Summary: "Deal the next hand.", House: true},
-	)),
-}
-
-// withSeeds lets every move of a player carry a client seed.
-func withSeeds(moves []games.MoveType) []games.MoveType {
-	for i := range moves {
-		if !moves[i].House {
-			moves[i].Optional = []string{"client_seed"}
-		}
-	}
-	return moves
+	),
 }
 
 // About describes the game.

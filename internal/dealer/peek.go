@@ -22,6 +22,8 @@ type Peek struct {
 	plain games.Chance
 	// next is the deal that a move may begin. It is zero in a look at a view.
 	next event.Deal
+	// making gives the move that is being decided, or JudgeOwn's refusal of it. It is nil in a look at a view.
+	making func() ([]byte, error)
 }
 
 // NewPeek makes the chance with which a seat's own view is made. The game must not change while it is in use.
@@ -53,16 +55,19 @@ func (p *Peek) At(label string, n, place int) int { return p.ordinary().At(label
 func (p *Peek) For(clientSeed string) games.Chance { return p.ordinary().For(clientSeed) }
 
 // Secret serves games.SecretMove.
-func (p *Peek) Secret(version int) []byte {
-	move := p.game.Secrets.Move(version)
-	if move == nil {
+func (p *Peek) Secret(version int) ([]byte, error) {
+	move, isBeingMade := p.game.Secrets.Move(version), p.making != nil && version == p.game.Version()+1
+	if move == nil && !isBeingMade {
 		panic(fmt.Sprintf("event %d of the game has no secret move", version))
 	}
 	key := p.keeper.MoveKey(version)
 	if opening := (event.MoveKey{Version: version, Key: key.Reveal()}); !slices.Contains(p.Opened.Keys, opening) {
 		p.Opened.Keys = append(p.Opened.Keys, opening)
 	}
-	return key.Crypt(move.Text)
+	if isBeingMade {
+		return p.making()
+	}
+	return key.Crypt(move.Text), nil
 }
 
 // Deal serves games.DeckOf.

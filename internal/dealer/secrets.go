@@ -33,6 +33,26 @@ func (d *Dealer) ownPeek() *Peek {
 	return &Peek{game: d.Game, keeper: d.keeper, plain: plainChance(d.Game, d.seed)}
 }
 
+// PeekFor makes the chance with which a move in a Private game is decided.
+func (d *Dealer) PeekFor(move json.RawMessage, turn games.Turn) *Peek {
+	making := func() ([]byte, error) {
+		err := whileProved(func() error { return d.Table.JudgeOwn(move, turn.Player, d.ownPeek()) })
+		if _, isHidden := errors.AsType[NotProvedError](err); isHidden {
+			err = nil // judgeOwn counts the move
+		}
+		return move, err
+	}
+	return &Peek{game: d.Game, keeper: d.keeper, plain: turn.Chance, next: d.Secrets.NextWith(move), making: making}
+}
+
+// ToCome says what the players had not yet seen, their secret moves included.
+func (d *Dealer) ToCome(chance games.Chance) string {
+	if d.keeper != nil {
+		chance = d.ownPeek()
+	}
+	return d.Table.ToCome(chance)
+}
+
 // whileProved runs work that asks a Keeper, and returns a NotProvedError if that stopped it.
 func whileProved(work func() error) (err error) {
 	defer func() {
@@ -51,7 +71,7 @@ func (d *Dealer) dealSealed(e *event.Event, turn games.Turn, bank Bank) error {
 	if seed := event.ClientSeedOf(e.Move); d.KeepsSeed() && seed != "" && !games.ValidClientSeed(seed) {
 		return games.ErrClientSeed
 	}
-	peek := &Peek{game: d.Game, keeper: d.keeper, plain: turn.Chance, next: d.Secrets.NextWith(e.Move)}
+	peek := d.PeekFor(e.Move, turn)
 	turn.Chance = peek
 	outcome, err := d.decide(e, turn)
 	if err == nil && e.Type == event.Moved && !turn.ByHouse {

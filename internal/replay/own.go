@@ -12,6 +12,7 @@ import (
 type OwnDeal struct {
 	event.Deal
 	Cards []event.Opening `json:"cards,omitzero" doc:"The viewer's cards that others have not been shown."`
+	Keys  []event.MoveKey `json:"keys,omitzero" doc:"The secret moves that the viewer is shown, and others are not."`
 }
 
 // DealOf gives a game's deal as a watcher has it. It is nil unless a sealed deck has been dealt from.
@@ -41,7 +42,7 @@ func PrivateView(g *event.Game, player games.PlayerID, peek *dealer.Peek) (json.
 	}
 	view, deal := g.Table.OwnView(player, peek), DealOf(g)
 	if deal != nil {
-		deal.Cards = peek.Opened.Cards
+		deal.Cards, deal.Keys = peek.Opened.Cards, peek.Opened.Keys
 	}
 	return view, deal
 }

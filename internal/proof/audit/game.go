@@ -196,11 +196,11 @@ func dealAgain(d *dealer.Dealer, logged *event.Event) (note, fault *Check) {
 			return nil, failed(checkDealing, logged.Seq, "%v", err)
 		}
 		note = noted(noteVoid, logged.Seq, "Game %s was voided in event %d by %q, for the reason %q. %s",
-			logged.Game, logged.Seq, logged.By, logged.Reason, d.Table.ToCome(chance))
+			logged.Game, logged.Seq, logged.By, logged.Reason, d.ToCome(chance))
 	}
 	if logged.Type == event.Moved && logged.By.IsStaff() && logged.Dice == "" {
 		note = noted(noteEnded, logged.Seq, "Game %s was ended for its player in event %d by %q, for the reason %q. %s",
-			logged.Game, logged.Seq, logged.By, logged.Reason, d.Table.ToCome(d.Chance))
+			logged.Game, logged.Seq, logged.By, logged.Reason, d.ToCome(d.Chance))
 	}
 	dealt := *logged
 	dealt.Facts, dealt.Chips, dealt.Balance, dealt.ServerSeed, dealt.Over, dealt.Sealed = nil, nil, nil, "", false, nil

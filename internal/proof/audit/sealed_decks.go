@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -46,15 +47,11 @@ func newLogKeeper(events []*event.Event) (*logKeeper, *Check) {
 }
 
 func (k *logKeeper) take(sealed *event.Sealed, version int) error {
-	if err := k.takeCards(sealed.Cards); err != nil {
-		return err
+	if sealed.Move != nil {
+		k.moves[version] = sealed.Move // first, since an event may open its own move
 	}
-	for _, opening := range sealed.Keys {
-		key, err := fair.ParseSeed(opening.Key)
-		if move := k.moves[opening.Version]; err != nil || move == nil || key.Commitment() != move.KeyHash {
-			return fmt.Errorf("its key is not the one with which the move of version %d was sealed", opening.Version)
-		}
-		k.keys[opening.Version] = key
+	if err := cmp.Or(k.takeCards(sealed.Cards), k.takeKeys(sealed.Keys)); err != nil {
+		return err
 	}
 	if deck := sealed.Deck; deck != nil {
 		if k.decks[deck.Deal] != nil {
@@ -62,8 +59,16 @@ func (k *logKeeper) take(sealed *event.Sealed, version int) error {
 		}
 		k.decks[deck.Deal] = deck
 	}
-	if sealed.Move != nil {
-		k.moves[version] = sealed.Move
+	return nil
+}
+
+func (k *logKeeper) takeKeys(keys []event.MoveKey) error {
+	for _, opening := range keys {
+		key, err := fair.ParseSeed(opening.Key)
+		if move := k.moves[opening.Version]; err != nil || move == nil || key.Commitment() != move.KeyHash {
+			return fmt.Errorf("its key is not the one with which the move of version %d was sealed", opening.Version)
+		}
+		k.keys[opening.Version] = key
 	}
 	return nil
 }
@@ -183,12 +188,12 @@ func (g *openGame) compareOwnCards(saved *replay.Game, table *event.Game) (diffe
 		return fault.Detail
 	}
 	if saved.Deal != nil {
-		if err := keeper.takeCards(saved.Deal.Cards); err != nil {
+		if err := cmp.Or(keeper.takeCards(saved.Deal.Cards), keeper.takeKeys(saved.Deal.Keys)); err != nil {
 			return "the saved Game is wrong: " + err.Error()
 		}
 	}
-	if table.Secrets.HasMoves() {
-		return "" // its view may show a secret move that the log has not opened
+	if table.Secrets.HasMoves() && table.Secrets.Current.Number == 0 {
+		return "" // before the first deal it has no cards, and no keys for the secret moves that it shows
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
