@@ -59,7 +59,7 @@ func (s server) mountPages() {
 				return s.askToSignIn(c, s.Problem(c, err).Status, "")
 			}
 			return pages.Render(c, http.StatusOK, staffFrame, pages.Page[visit]{
-				House: s.Brand(), Title: p.Title + " · Admin", Script: "/assets/admin/" + p.Script + ".js", Assets: s.Assets,
+				House: s.Brand(), HouseJSON: s.HouseJSON(who), Title: p.Title + " · Admin", Script: "/assets/admin/" + p.Script + ".js", Assets: s.Assets,
 				Content: visit{Masthead: pages.Masthead{Routes: routes, Section: p.Section}, Who: who, Clock: clockOf(s.House.Clock.Read())},
 			})
 		})

@@ -68,7 +68,9 @@ func (s server) mountAccount() {
 	s.mountOIDC()
 }
 
-func (s server) house(c *web.Call, _ *web.None) (House, error) {
+func (s server) house(c *web.Call, _ *web.None) (House, error) { return s.houseFor(c.Identity), nil }
+
+func (s server) houseFor(who web.Identity) House {
 	brand, settings, terms := s.Brand(), s.Accounts.Settings(), s.Grants.Terms()
 	h := House{
 		Name: brand.Name, Announcement: brand.Announcement, Logo: brand.Logo, TimeZone: settings.TimeZone, Games: settings.KindsOn(s.Catalog),
@@ -77,13 +79,13 @@ func (s server) house(c *web.Call, _ *web.None) (House, error) {
 	if s.Policy.MembersOnly {
 		h.Join = "members"
 	}
-	if s.IsOutsider(c.Identity) {
+	if s.IsOutsider(who) {
 		h.Announcement = ""
 	}
 	if s.Policy.Provider != nil {
 		h.Provider = s.Policy.Provider.Host()
 	}
-	return h, nil
+	return h
 }
 
 func (s server) preview(c *web.Call, _ *web.None, sent web.Sent[Code]) (CodeOwner, error) {

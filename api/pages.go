@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 
+	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/events/event"
@@ -31,6 +32,10 @@ type visit struct {
 
 func (s server) mountPages() {
 	s.Assets.Add("play", pageFiles)
+	s.HouseJSON = func(who web.Identity) string {
+		text, _ := jsonv2.Marshal(s.houseFor(who)) // a page that lacks it asks the API
+		return string(text)
+	}
 	frame := pages.Parse(pageFiles, "templates/play.html")
 	draws, tiles := drawPages(s.Catalog)
 	raffles, parts := rafflePages(s.Catalog)
@@ -61,7 +66,7 @@ func (s server) mountPages() {
 			}
 			masthead := pages.Masthead{Routes: routes, Section: p.Section, Off: s.Accounts.Settings().Off}
 			return pages.Render(c, http.StatusOK, frame, pages.Page[visit]{
-				House: brand, Title: p.Title, Script: "/assets/play/" + s.scriptOf(c, p, who) + ".js", Assets: s.Assets,
+				House: brand, HouseJSON: s.HouseJSON(who), Title: p.Title, Script: "/assets/play/" + s.scriptOf(c, p, who) + ".js", Assets: s.Assets,
 				Content: visit{
 					Masthead: masthead, Tiles: tiles, Parts: parts,
 					Known: who.Player != "", Ended: who.Player == "" && s.hasOwnCookie(c.Request()),

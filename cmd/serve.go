@@ -17,6 +17,7 @@ import (
 	"github.com/baize/baize/admin"
 	"github.com/baize/baize/api"
 	"github.com/baize/baize/cmd/internal/console"
+	"github.com/baize/baize/events"
 	"github.com/baize/baize/internal/draws"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/server"
@@ -134,6 +135,12 @@ func serve(ctx context.Context, b *server.Backend, policy web.Policy, open ports
 	}
 	select {
 	case <-b.Started():
+		running.Go(func() {
+			// The pause lets the first callers, and the server's own reading ahead, go first.
+			if events.Pause(ctx, time.Second) {
+				site.Assets.Prepare()
+			}
+		})
 		started(ctx)
 	case <-ctx.Done():
 	}

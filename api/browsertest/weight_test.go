@@ -4,7 +4,9 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -56,7 +58,7 @@ func (w countingWriter) Write(text []byte) (int, error) {
 
 func (l *meteredLink) carry(w http.ResponseWriter, r *http.Request, site http.Handler) {
 	// A stream never ends, and the page does not wait for a picture.
-	awaited := r.Header.Get("Accept") != "text/event-stream" && !strings.HasSuffix(r.URL.Path, ".svg")
+	awaited := r.Header.Get("Accept") != "text/event-stream" && !slices.Contains([]string{".svg", ".ico", ".png"}, path.Ext(r.URL.Path))
 	l.mu.Lock()
 	if l.requests == 0 {
 		l.began = time.Now()
@@ -71,6 +73,11 @@ func (l *meteredLink) carry(w http.ResponseWriter, r *http.Request, site http.Ha
 	}
 	l.mu.Unlock()
 	time.Sleep(l.roundTrip)
+	if strings.HasSuffix(r.URL.Path, "/me/events") { // but it does wait for this stream's first event
+		l.mu.Lock()
+		l.roundTrips, l.answered = max(l.roundTrips, depth), time.Now()
+		l.mu.Unlock()
+	}
 	site.ServeHTTP(countingWriter{w, l}, r)
 	if awaited {
 		l.mu.Lock()

@@ -37,6 +37,8 @@ type Site struct {
 	API    huma.API
 	Policy Policy
 	Assets *pages.Assets
+	// HouseJSON gives the answer of GET /house for a page to carry, or nothing in a site without that route.
+	HouseJSON func(Identity) string
 
 	schemaNames                                *schemaNames
 	requests, strangers, joins, tries, changes *limiter.Buckets
@@ -61,6 +63,7 @@ func New(services Services, policy Policy) *Site {
 		uploading: semaphore.NewWeighted(1), guests: newGuestLimits(policy),
 		tries: limiter.NewBuckets(wrongCodes, time.Minute, wrongCodes), changes: limiter.NewBuckets(accountChanges, time.Minute, accountChanges),
 	}
+	s.HouseJSON = func(Identity) string { return "" }
 	s.playerTokens, _ = lru.New[string, keys.Claims](tokensRemembered) // fails only for a size below 1
 	s.serving, s.drain = context.WithCancel(context.Background())
 	s.Echo.HTTPErrorHandler = s.handleError

@@ -11,6 +11,7 @@ import { liveList } from "/assets/live.js";
 import { pageInAddress, ranking } from "/assets/ranking.js";
 import { scoreOf } from "/assets/scores.js";
 import { seedRows } from "/assets/seeds.js";
+import { openStream } from "/assets/stream.js";
 import { askToStop, askToVoid, rulingButton } from "./acts.js";
 import { unlikelyEntries } from "./unlikely.js";
 import { contestLink, interval, stateBadge } from "./words.js";
@@ -44,7 +45,7 @@ function seriesFigure(contest) {
 
 await openPage(async (page) => {
   const path = `/contests/${pageId}`;
-  let opened = /** @type {API.Contest} */ (await get(path));
+  let [opened] = await Promise.all([/** @type {Promise<API.Contest>} */ (get(path)), openStream()]);
   setTitle(`${opened.title} · Admin`);
   const module = await boardModule(opened.kind);
   const standings = ranking({

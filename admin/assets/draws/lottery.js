@@ -80,10 +80,11 @@ const underWay = (live) => live.length > 0 && el("section", { class: "panel" }, 
  */
 async function audit(lottery, asked, correct) {
   const stats = (/** @type {string} */ era) => /** @type {Promise<API.Report>} */ (get("/draws/stats", { ...asked, era }));
+  const readingLive = lottery === house ? liveDraws() : [];
   // The eras to choose from are those of the whole period.
-  const [whole, live] = await Promise.all([stats(""), lottery === house ? liveDraws() : []]);
+  const whole = await stats("");
   const period = { ...asked, era: whole.eras.map(keyOf).includes(asked.era) ? asked.era : "" };
-  const [report, list] = await Promise.all([period.era ? stats(period.era) : whole, historyOf(lottery, period, correct)]);
+  const [report, list, live] = await Promise.all([period.era ? stats(period.era) : whole, historyOf(lottery, period, correct), readingLive]);
   const nothing = period.from || period.to ? "There are no draws in this period."
     : lottery === house ? "The house has finished no public draw yet." : `No ${lottery.title} results have been imported.`;
   const panels = [

@@ -86,9 +86,8 @@ await openPage(async (page) => {
   const summary = /** @type {API.GameSummary} */ (await get(`/admin${path}`));
   const contest = summary.contest && /** @type {API.Contest} */ (await get(`/contests/${summary.contest}`));
   if (contest && !contest.over) return showSecretEntry(page, summary, contest.id);
-  const opened = /** @type {Game} */ (await get(path));
-  const whose = opened.player ?? param("player");
-  const player = whose ? await getAccount(whose) : null;
+  const whose = summary.player ?? param("player");
+  const [opened, player] = await Promise.all([/** @type {Promise<Game>} */ (get(path)), whose ? getAccount(whose) : null]);
   viewpoint.player = opened.player ? "" : whose;
   viewpoint.name = (id) => (opened.player ? lookUpName(id, `/admin/players/${id}`) : lookUpName(id, seenBy(id, version)));
   let { version } = opened;

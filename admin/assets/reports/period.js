@@ -1,6 +1,7 @@
 // The period of a report, and the figures that the API has for it.
 
 import { Problem, get } from "/assets/api.js";
+import { readHouse } from "/assets/clock.js";
 import { el } from "/assets/dom.js";
 import { count, money } from "/assets/format.js";
 import { filterBar } from "../filters.js";
@@ -12,8 +13,7 @@ import { figure } from "../staff.js";
 
 const dayMs = 86_400_000;
 
-/** @type {API.House} */
-export const house = await get("/house");
+export const house = await readHouse();
 
 /**
  * The date of an instant in the house's time zone.

@@ -19,11 +19,11 @@ async function showPast() {
 
 /** @type {string | undefined} */
 let openIds;
-await Promise.all([whoAmI(), followOpen(async (open) => {
+const [seasons] = await Promise.all([seasonsPanel("/seasons"), whoAmI(), followOpen(async (open) => {
   refill(current, el("h2", {}, "Open and coming"), open.length > 0 ? contestList(open) : el("p", { class: "muted" }, "No contest is open now."));
   const ids = open.map(({ id }) => id).join();
   if (ids !== openIds) await showPast();
   openIds = ids;
 })]);
-fill(byId("page"), el("h1", {}, "Contests"), el("p", { class: "muted" }, "Everyone plays the same deal, once."), await seasonsPanel("/seasons"), current, past);
+fill(byId("page"), el("h1", {}, "Contests"), el("p", { class: "muted" }, "Everyone plays the same deal, once."), seasons, current, past);
 restoreScroll();

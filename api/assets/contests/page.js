@@ -8,6 +8,7 @@ import { entryCount } from "/assets/format.js";
 import { keepFresh } from "/assets/live.js";
 import { ranking } from "/assets/ranking.js";
 import { scoreOf } from "/assets/scores.js";
+import { openStream } from "/assets/stream.js";
 import { actionButton } from "../actions.js";
 import { showDeadEnd } from "../dead-end.js";
 import { compare } from "./compare.js";
@@ -19,10 +20,11 @@ import { readHouse, signInToEnter, whyShutOut } from "../house.js";
 import { whoAmI } from "../me.js";
 
 const id = location.pathname.split("/")[2];
-const [player, house] = await Promise.all([whoAmI(), readHouse()]);
+const wanted = readContest(id);
+const [player, house] = await Promise.all([whoAmI(), readHouse(), openStream(), wanted.catch(() => {})]);
 const mayPlay = Boolean(player) || house.join === "open";
 
-await readContest(id).then(show, ifProblem(({ message }) => showDeadEnd(message, "/contests", "See the contests")));
+await wanted.then(show, ifProblem(({ message }) => showDeadEnd(message, "/contests", "See the contests")));
 
 /** @param {API.Contest} contest */
 function entryButton(contest) {
@@ -77,8 +79,8 @@ async function show(contest) {
 
   let shown = "";
   await keepFresh(async () => {
-    contest = await readContest(id);
-    const top = await readTop(contest);
+    const [latest, top] = await Promise.all([readContest(id), readTop(contest)]);
+    contest = latest;
     const state = JSON.stringify([contest, top]);
     if (state === shown) return;
     refill(head, summary(contest, top));

@@ -130,11 +130,13 @@ async function showGames() {
     games.older);
 }
 
+async function statsTiles() {
+  const stats = /** @type {API.Stats[]} */ (await getAll("/me/stats"));
+  return Promise.all(stats.filter(({ kind }) => !isHouseOnly(kind)).map(statsTile));
+}
+
 const player = await whoAmI();
-const [stats, offer] = player
-  ? await Promise.all([/** @type {Promise<API.Stats[]>} */ (getAll("/me/stats")), recoveryOffer(player), showGames()])
-  : [[]];
-const tiles = await Promise.all(stats.filter(({ kind }) => !isHouseOnly(kind)).map(statsTile));
+const [tiles, offer] = player ? await Promise.all([statsTiles(), recoveryOffer(player), showGames()]) : [[]];
 fill(byId("page"), el("h1", {}, "Your games"), offer,
   tiles.length > 0 && el("div", { class: "tiles" }, tiles),
   list.hasChildNodes() ? list : el("p", { class: "panel" }, "You have not played yet. ", el("a", { href: "/" }, "Choose a table")));

@@ -38,6 +38,14 @@ type Player struct {
 // Seat makes players on a server, each with chips enough never to run out.
 func Seat(ctx context.Context, boss client.Client, count int) ([]*Player, error) {
 	connections := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: count, IdleConnTimeout: web.IdleWait / 2, DisableCompression: true}}
+	// A server bundles its pages once, soon after it starts. That must not fall among the moves.
+	asset, err := http.NewRequestWithContext(ctx, http.MethodHead, boss.Server+"/assets/frame.css", nil)
+	if err != nil {
+		return nil, err
+	}
+	if bundled, err := connections.Do(asset); err == nil { // a server that is not there fails the first join
+		_ = bundled.Body.Close()
+	}
 	players := make([]*Player, count)
 	for i := range players {
 		joined, err := client.Post[struct{ ID, Token string }](ctx, client.Client{Server: boss.Server}, "/players", struct{}{})

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"maps"
 	"net/http"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -20,8 +21,8 @@ import (
 // sharedFolder holds what the players' pages, the admin's and the boards all import.
 const sharedFolder = "assets"
 
-// Assets are the scripts, styles and pictures under /assets/. They are bundled and compressed once, for the first
-// visitor. Pages name each file with the version of them all, so a browser keeps it for good and still sees an upgrade at once.
+// Assets are the scripts, styles and pictures under /assets/. They are bundled and compressed once.
+// Pages name each file with the version of them all, so a browser keeps it for good and still sees an upgrade at once.
 type Assets struct {
 	// PublicURL is the origin for links that people pass on, if the operator has named one.
 	PublicURL string
@@ -30,22 +31,31 @@ type Assets struct {
 	catalog games.Catalog
 	// sides are the folders of the players' pages and of the admin's, by their paths in the site.
 	sides map[string]fs.FS
-	build func() (*builtAssets, error)
+	// gather is all that a page needs. So a browser that has the assets already does not wait for build, which takes far longer.
+	gather func() (*gatheredAssets, error)
+	build  func() (*builtAssets, error)
+}
+
+type gatheredAssets struct {
+	sources
+	// bundles has the modules of each side.
+	bundles map[string][]string
+	version string
+	// boardFiles lists the files that a page may ask a board for, as "KIND/board.js KIND/picture.svg", so that it asks for no other.
+	boardFiles string
 }
 
 type builtAssets struct {
 	files   fstest.MapFS
 	version string
-	// boards lists the files that a page may ask a board for, as "KIND/board.js KIND/picture.svg", so that it asks for no other.
-	boards string
-	server http.Handler
+	server  http.Handler
 }
 
 // Mount serves the shared assets, the catalog's boards and the folders that are added later.
 func Mount(e *echo.Echo, catalog games.Catalog, publicURL string) *Assets {
 	a := &Assets{PublicURL: publicURL, catalog: catalog, sides: map[string]fs.FS{}}
 	a.Kinds = func() ([]byte, error) { return []byte("[]"), nil }
-	a.build = sync.OnceValues(a.buildAll)
+	a.gather, a.build = sync.OnceValues(a.gatherAll), sync.OnceValues(a.buildAll)
 	e.Match(Methods, "/assets/*", a.serve)
 	e.FileFS("/favicon.ico", "assets/icon.svg", files)
 	return a
@@ -73,7 +83,10 @@ func (a *Assets) serve(c echo.Context) error {
 	return nil
 }
 
-func (a *Assets) buildAll() (*builtAssets, error) {
+// Prepare bundles the assets now, so that no visitor waits for that. A failure is reported to whoever asks for one.
+func (a *Assets) Prepare() { _, _ = a.build() }
+
+func (a *Assets) gatherAll() (*gatheredAssets, error) {
 	kinds, err := a.Kinds()
 	if err != nil {
 		return nil, err
@@ -95,18 +108,36 @@ func (a *Assets) buildAll() (*builtAssets, error) {
 			return nil, err
 		}
 	}
-	served, err := from.bundle(bundles)
+	return &gatheredAssets{sources: from, bundles: bundles, version: from.version(), boardFiles: boards}, nil
+}
+
+func (a *Assets) buildAll() (*builtAssets, error) {
+	gathered, err := a.gather()
+	if err != nil {
+		return nil, err
+	}
+	from := gathered.sources
+	from.files = maps.Clone(from.files)
+	served, err := from.bundle(gathered.bundles)
 	if err != nil {
 		return nil, fmt.Errorf("bundling the pages: %w", err)
 	}
-	return &builtAssets{files: served, version: versionOf(served), boards: boards, server: statigz.FileServer(served, statigz.EncodeOnInit)}, nil
+	return &builtAssets{files: served, version: gathered.version, server: statigz.FileServer(served, statigz.EncodeOnInit)}, nil
 }
 
-func versionOf(files fstest.MapFS) string {
+// version is a hash of all that decides what is served: the sources, the catalog, and the bundler with its settings.
+func (s *sources) version() string {
 	hash := sha256.New()
-	for _, name := range slices.Sorted(maps.Keys(files)) {
+	hash.Write(s.kinds)
+	fmt.Fprint(hash, bundlerSource, s.shared, s.boards, s.styles)
+	if program, known := debug.ReadBuildInfo(); known {
+		for _, module := range program.Deps {
+			hash.Write([]byte(module.Version))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.files)) {
 		hash.Write([]byte(name))
-		hash.Write(files[name].Data)
+		hash.Write(s.files[name].Data)
 	}
 	return fmt.Sprintf("%.8x", hash.Sum(nil))
 }

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	_ "embed"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -21,6 +22,11 @@ const (
 	// oldestSafari is the oldest browser that the pages support. .ci/check-js names it too.
 	oldestSafari = "16.4"
 )
+
+// bundlerSource is this file, so that a change in how assets are bundled gives them a new version.
+//
+//go:embed bundle.go
+var bundlerSource string
 
 // bundle returns the files to serve: the sources, with a bundle for each side's modules and each style sheet made whole.
 func (s *sources) bundle(sides map[string][]string) (fstest.MapFS, error) {

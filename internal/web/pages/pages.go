@@ -66,15 +66,17 @@ func (b Brand) String() string { return b.Name }
 
 // Page is what a template gets, with the Version to put in the URL of each asset.
 type Page[Content any] struct {
-	House  Brand
-	Title  string
-	Assets *Assets
+	House Brand
+	// HouseJSON is the answer of GET /house, which saves the page a round trip.
+	HouseJSON string
+	Title     string
+	Assets    *Assets
 	// Script is the path of the page's module, if it has one, as /assets/SIDE/NAME.js.
 	Script  string
 	Content Content
 }
 
-// builtPage adds to a Page what is known once the assets are built.
+// builtPage adds to a Page what is known once the assets are gathered.
 type builtPage[Content any] struct {
 	Page[Content]
 	Version, Boards string
@@ -94,12 +96,12 @@ func Parse(from fs.FS, names ...string) *template.Template {
 
 // Render answers with a page.
 func Render[Content any](c echo.Context, status int, t *template.Template, page Page[Content]) error {
-	built, err := page.Assets.build()
+	gathered, err := page.Assets.gather()
 	if err != nil {
 		return err
 	}
 	var html bytes.Buffer
-	if err := t.Execute(&html, builtPage[Content]{Page: page, Version: built.version, Boards: built.boards}); err != nil {
+	if err := t.Execute(&html, builtPage[Content]{Page: page, Version: gathered.version, Boards: gathered.boardFiles}); err != nil {
 		return err
 	}
 	header := c.Response().Header()

@@ -8,10 +8,25 @@ import { get } from "./api.js";
  */
 let offset;
 
-/** @param {Promise<API.House>} house */
-async function offsetFrom(house) {
+/** The page came with the house's answer, which is used only while the page is first being drawn. */
+let carried = document.body.dataset.houseJson;
+const dropCarried = () => (carried = undefined);
+setTimeout(dropCarried, 1000);
+for (const type of ["click", "visibilitychange"]) document.addEventListener(type, dropCarried, true);
+
+/** @returns {Promise<{house: API.House, arrivedAt: number}>} */
+async function ask() {
+  const [page] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  // A browser that goes back, or restores a tab, may show a page that it was sent long ago.
+  if (carried && page?.transferSize > 0) return { house: JSON.parse(carried), arrivedAt: page.responseStart };
+  return { house: await get("/house"), arrivedAt: performance.now() };
+}
+
+/** @param {ReturnType<typeof ask>} answer */
+async function offsetFrom(answer) {
   try {
-    return Date.parse((await house).time) - performance.now();
+    const { house, arrivedAt } = await answer;
+    return Date.parse(house.time) - arrivedAt;
   } catch (error) {
     offset = undefined;
     throw error;
@@ -19,16 +34,16 @@ async function offsetFrom(house) {
 }
 
 /** Reads what the house says of itself, and sets the clock by the same answer. */
-export function readHouse() {
-  const house = /** @type {Promise<API.House>} */ (get("/house"));
-  offset ??= offsetFrom(house);
+export async function readHouse() {
+  const answer = ask();
+  offset ??= offsetFrom(answer);
   offset.catch(() => {}); // the caller hears of a failure
-  return house;
+  return (await answer).house;
 }
 
-/** The house's time, in milliseconds since 1970. Only the first call waits for the server. */
+/** The house's time, in milliseconds since 1970. Only the first call may wait for the server. */
 export async function houseNow() {
-  offset ??= offsetFrom(get("/house"));
+  offset ??= offsetFrom(ask());
   return (await offset) + performance.now();
 }
 

@@ -137,9 +137,8 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
   }
 
   state.version = Math.min(linkedVersion() || (game.over ? 1 : game.version), state.last);
-  await show();
   addEventListener("hashchange", () => linkedVersion() && seek(linkedVersion()));
-  if (game.over) await offerSecrets();
+  await Promise.all([show(), game.over && offerSecrets()]);
   root.ariaBusy = "false";
 
   if (!game.over) {
