@@ -3,6 +3,8 @@ package api
 import (
 	"net/http"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -12,7 +14,7 @@ type Lobby struct {
 	Tables   []projections.Table   `json:"tables" doc:"The newest 20 listed tables with a free seat. A house for members shows a stranger none."`
 	Contests []projections.Contest `json:"contests" doc:"The newest 100 that are open, or else the last one."`
 	Raffles  []projections.Raffle  `json:"raffles" doc:"The newest 5 that are still to be drawn, or else the last one."`
-	Season   *LobbySeason          `json:"season,omitzero" doc:"The newest, if there is one."`
+	Season   *LobbySeason          `json:"season,omitzero" doc:"The newest that is not empty, if there is one."`
 }
 
 // LobbySeason is a season with the caller's place in it.
@@ -51,15 +53,16 @@ func (s server) lobby(c *web.Call, _ *web.None) (lobby Lobby, err error) {
 }
 
 func (s server) newestSeason(c *web.Call) (*LobbySeason, error) {
-	newest, err := s.Views.Seasons(0, 1)
-	if err != nil || len(newest) == 0 {
+	all, err := s.Views.Seasons(0, -1)
+	newest, found := lo.Find(all, func(season projections.Season) bool { return !season.Empty })
+	if err != nil || !found {
 		return nil, err
 	}
 	if c.Player == "" {
-		return &LobbySeason{Season: newest[0]}, nil
+		return &LobbySeason{Season: newest}, nil
 	}
-	table, err := s.seasonStandings(c, &standingsParams{GamePath: web.GamePath{ID: newest[0].ID}, Page: web.Page{Limit: 1}})
-	return &LobbySeason{newest[0], table.You, table.Total}, err
+	table, err := s.seasonStandings(c, &standingsParams{GamePath: web.GamePath{ID: newest.ID}, Page: web.Page{Limit: 1}})
+	return &LobbySeason{newest, table.You, table.Total}, err
 }
 
 func openOrLast[Item any](most int, read func(open string, page web.Page) (web.List[Item], error)) ([]Item, error) {

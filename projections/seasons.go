@@ -28,7 +28,6 @@ CREATE TABLE seasons (
 func (p *projector) gatherSeason(e *event.Event) error {
 	if e.Type == event.SeasonOpened {
 		p.rows.add(addSeason, e.Seq, string(e.Season))
-		p.listChanged("contests")
 	}
 	p.gatherJoining(e)
 	return nil

@@ -20,6 +20,7 @@ import (
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/projections"
 )
 
 // callerFor is another device of a player's.
@@ -265,8 +266,9 @@ func TestAnOpenLobbyIsToldAndKeepsToFiveCalls(t *testing.T) {
 	f.House.Wait(time.Minute)
 	f.callerFor(player.Player).Post("/me/notices/read", "").Want(http.StatusNoContent)
 	table := f.House.Begin(player.Player, "blackjack_table", "").ID
-	f.admin().Post("/admin/contests", `{"title":"Daily","kind":"deal","closes_in":"1h"}`).Want(http.StatusCreated)
-	f.admin().Post("/admin/seasons", `{"title":"Winter league"}`).Want(http.StatusCreated)
+	season := housetest.As[projections.Season](f.admin().Post("/admin/seasons", `{"title":"Winter league"}`).Want(http.StatusCreated)).ID
+	f.admin().Post("/admin/contests", fmt.Sprintf(`{"title":"Daily","kind":"deal","closes_in":"1h","season":%q}`, season)).Want(http.StatusCreated)
+	f.admin().Post("/admin/seasons", `{"title":"An empty league"}`).Want(http.StatusCreated)
 	f.Visit("/healthz")
 	f.House.Sync()
 
@@ -283,6 +285,7 @@ func TestAnOpenLobbyIsToldAndKeepsToFiveCalls(t *testing.T) {
 	f.Visit("/")
 	f.wantIn("#own-games", "Klondike", "Blackjack with friends", "Your turn")
 	f.wantIn("#contests", "Daily", "left")
+	f.wantIn("#season", "Winter league")
 	mu.Lock()
 	if len(calls) > 5 {
 		t.Errorf("the lobby calls %q", calls)

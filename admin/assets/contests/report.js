@@ -38,8 +38,7 @@ async function tellContests(series) {
  * @param {Period} period
  */
 export async function contestSections(period) {
-  /** @type {[API.Contest[], API.Season[]]} */
-  const [contests, all] = await Promise.all([heldIn("/contests", period), getAll("/seasons")]);
+  const [contests, all] = /** @type {[API.Contest[], API.Season[]]} */ (await Promise.all([heldIn("/contests", period), getAll("/seasons")]));
   const seasons = all.filter(({ empty, opened_at: openedAt }) => !empty && dateOf(openedAt) <= period.to)
     .filter(({ id }, i) => i === 0 || contests.some(({ season }) => season === id));
   return [
