@@ -120,7 +120,7 @@ func (s server) listEntrants(c *web.Call, p *entrantPageParams) (list web.List[R
 	if err != nil {
 		return list, err
 	}
-	all, _, err := s.Raffles.Entrants(c, found)
+	all, err := s.Raffles.EntrantsAsShown(c, found)
 	// A position is a number plus one, since there can be a ticket 0.
 	var page []RaffleEntrant
 	for _, entrant := range slices.Backward(all) {

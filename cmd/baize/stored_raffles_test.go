@@ -34,8 +34,17 @@ func TestAStoredRaffleIsRedrawnUnderItsOwnRules(t *testing.T) {
 		must(t, err)
 		verdict, err := s.Evidence.AuditGame(t.Context(), summary)
 		must(t, err)
-		if redraw, _ := s.Views.Raffle(game.ID); !verdict.OK || redraw.Number != 0 || len(redraw.Winners) != 1 {
+		redraw, _ := s.Views.Raffle(game.ID)
+		if !verdict.OK || redraw.Number != 0 || len(redraw.Winners) != 1 {
 			t.Errorf("the redraw is %+v, and its verdict %+v", redraw, verdict)
+		}
+		// A program finds a winner in entrants.csv by their entry's number.
+		entrants, _, err := s.Raffles.Entrants(t.Context(), redraw)
+		must(t, err)
+		for i, entrant := range entrants {
+			if entrant.Number != int64(i+1) {
+				t.Errorf("entry %d of the redraw's sealed list has the number %d", i+1, entrant.Number)
+			}
 		}
 		redrawn++
 	}

@@ -29,26 +29,29 @@ func (r *Raffles) listOf(ctx context.Context, found projections.Raffle) (string,
 	return first.Terms().List.Hash, nil
 }
 
-// Entrants gives a raffle's entries so far, with their labels unless those have been erased.
+// Entrants gives a raffle's entries so far, numbered as its winners are, with their labels unless those have been erased.
 func (r *Raffles) Entrants(ctx context.Context, found projections.Raffle) ([]Labelled, Source, error) {
 	state, err := r.state(ctx, found.ID)
 	if err != nil {
 		return nil, "", err
 	}
 	list, _ := state.Entries()
-	if found.Redraw != nil && found.Number == 0 {
-		if list, err = r.withFirstNumbers(ctx, found, list); err != nil {
-			return nil, "", err
-		}
-	}
 	return r.label(ctx, found, list)
 }
 
-// withFirstNumbers numbers the list of a redraw under version 1 of the rules as its pages do, by the first raffle's list.
-func (r *Raffles) withFirstNumbers(ctx context.Context, redraw projections.Raffle, list raffle.List) (raffle.List, error) {
-	first, err := r.Entries(ctx, redraw.First())
-	isIn := lo.KeyBy(list, func(e raffle.Entry) string { return e.Who })
-	return lo.Filter(first, func(e raffle.Entry, _ int) bool { return lo.HasKey(isIn, e.Who) }), err
+// EntrantsAsShown is Entrants with the numbers that the pages give. Those differ only in a redraw under version 1
+// of the rules, whose sealed list and winners count from 1 again, while its pages go by the first raffle's list.
+func (r *Raffles) EntrantsAsShown(ctx context.Context, found projections.Raffle) ([]Labelled, error) {
+	all, _, err := r.Entrants(ctx, found)
+	if err != nil || found.Redraw == nil || found.Number != 0 {
+		return all, err
+	}
+	first, err := r.Entries(ctx, found.First())
+	numbers := lo.SliceToMap(first, func(e raffle.Entry) (string, int64) { return e.Who, e.Number })
+	for i := range all {
+		all[i].Number = numbers[all[i].Who]
+	}
+	return all, err
 }
 
 // Winner is a prize with whoever won it.
