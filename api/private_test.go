@@ -78,7 +78,7 @@ func TestAStrangerToAMembersHouseLearnsNothingOfItsMembers(t *testing.T) {
 	// A route that is added here is open to the whole internet.
 	open := strings.Fields(`catalog get-house sign-in preview-sign-in join checkpoint key cosigned consistency list-contests get-contest list-seasons get-season
 		list-draws draw-stats check-ticket list-lotteries draw-odds list-raffles get-raffle raffle-entries raffle-qr get-lobby`)
-	byGame := strings.Fields("get-game replay audit proof assurance review follow")
+	byGame := strings.Fields("get-game replay audit proof assurance review follow list-hands")
 	for _, op := range everyRoute(stranger) {
 		for _, value := range []string{drawn, onSale, table, ended, entry, live, string(contest.ID), string(memberID), "klondike"} {
 			reply := stranger.Do(op.Method, op.at(value), "")

@@ -69,6 +69,7 @@ type Fairness struct {
 	Commitment string `json:"commitment"`
 	ClientSeed string `json:"client_seed"`
 	ServerSeed string `json:"server_seed,omitzero" doc:"Only once the game is over, and for an entry once nobody can play its deal any more. A game with sealed decks never has it."`
+	MoveSeed   string `json:"move_seed,omitzero" doc:"In a game with sealed decks: the client seed that the last move gave to the shuffle. Check that it is the one you sent."`
 }
 
 // Receipt is the house's signed statement that an event is in its log.
@@ -130,6 +131,9 @@ func Show(ctx context.Context, g *event.Game, seat games.Seat) (Game, error) {
 	}
 	if g.Mode.Shared() {
 		shown.Viewer = seat.Player
+	}
+	if g.KeepsSeed() {
+		shown.Fairness.MoveSeed = event.ClientSeedOf(g.Last.Move)
 	}
 	return shown, nil
 }
