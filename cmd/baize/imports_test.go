@@ -126,10 +126,11 @@ func sources(t *testing.T) map[string][]byte {
 func TestGenericCodeNamesNoGame(t *testing.T) {
 	subject := regexp.MustCompile(`^games/\w+/|/(draws|lottery|raffles|hands)`)
 	allowed := map[string]string{
-		"cmd/baize/main.go":                  `"` + module + `games/catalog"`, // a program chooses its games
-		"cmd/baize-verify/main.go":           `"` + module + `games/catalog"`,
-		"internal/server/housetest/house.go": `"` + module + `games/catalog"`,
-		"cmd/cmd.go":                         `"lotto"`, // the name of a command
+		"cmd/baize/main.go":                    `"` + module + `games/catalog"`, // a program chooses its games
+		"cmd/baize-verify/main.go":             `"` + module + `games/catalog"`,
+		"internal/server/housetest/house.go":   `"` + module + `games/catalog"`,
+		"cmd/cmd.go":                           `"lotto"`, // the name of a command
+		"internal/proof/audit/sealed_decks.go": `"deal"`,  // the common noun
 	}
 	names := []string{`"` + module + `games/catalog"`}
 	for _, kind := range catalog.All() {
@@ -218,7 +219,7 @@ func TestAHandlerCannotReachTheSeedKey(t *testing.T) {
 	}
 	follow(reflect.TypeFor[*web.Site](), "Site", "")
 	follow(reflect.TypeFor[server.Features](), "Features", "")
-	want := []string{"coach.Coach", "contests.Contests", "draws.Draws", "grants.Grants", "history.Reader", "house.House", "lottery.History", "seasons.Seasons", "tables.Tables"}
+	want := []string{"coach.Coach", "contests.Contests", "draws.Draws", "grants.Grants", "history.Reader", "history.hands", "house.House", "lottery.History", "seasons.Seasons", "tables.Tables"}
 	if got := slices.Sorted(maps.Keys(keepers)); !slices.Equal(got, want) {
 		t.Errorf("these keep a way to the seeds: %q, want %q", got, want)
 	}

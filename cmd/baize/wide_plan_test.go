@@ -44,6 +44,8 @@ var writes = map[string]trial{
 	"POST /games":                          {body: `{"kind":"deal_tracker"}`, byNewcomer: true},
 	"POST /games/{id}/moves":               {path: "<new game>", body: `{"type":"leave"}`},
 	"POST /games/{id}/next":                {path: "<ended table>", body: `{}`, byNewcomer: true},
+	"PUT /games/{id}/bots":                 {path: "<new table>", body: `{"count":1}`},
+	"PATCH /admin/games/{id}":              {path: "<new tournament>", body: `{"season":"<first of /api/v1/seasons>"}`},
 	"POST /admin/games/{id}/end":           {path: "<new game>", body: because},
 	"POST /admin/games/{id}/void":          {path: "<new game>", body: because},
 	"POST /admin/players/{id}/credit":      {path: "<regular>", body: `{"cents":1,"reason":"a benchmark"}`},
@@ -120,7 +122,7 @@ var untimed = map[string]string{
 
 // pathValues gives the things that can follow each word of a path. After any other word comes the first item of that list.
 var pathValues = map[string][]string{
-	"games": {"<old game>", "<live game>", "<table>", "<draw>"}, "tables": {"<table>"}, "draws": {"<draw>"}, "raffles": {"<raffle>"},
+	"games": {"<old game>", "<live game>", "<table>", "<holdem>", "<draw>"}, "tables": {"<table>"}, "draws": {"<draw>"}, "raffles": {"<raffle>"},
 	"contests": {"<contest>"}, "players": {"<regular>", "<lapsed>"}, "leaderboards": {"blackjack", "klondike"}, "play": {"blackjack"},
 	"docs": {"swagger-ui.css"}, "seasons": {"<first of /api/v1/seasons>"},
 }

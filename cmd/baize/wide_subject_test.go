@@ -42,7 +42,7 @@ func startSubject(t testing.TB, data string, marks landmarks) *subject {
 	s.admin.Token = strings.TrimSpace(token)
 	s.fixed = map[string]string{
 		"regular": string(marks.Regular), "lapsed": string(marks.Lapsed), "old game": string(marks.OldGame), "live game": string(marks.LiveGame),
-		"table": string(marks.Table), "draw": string(marks.Draw), "raffle": string(marks.Raffle), "contest": string(marks.Contest),
+		"table": string(marks.Table), "holdem": string(marks.Holdem), "draw": string(marks.Draw), "raffle": string(marks.Raffle), "contest": string(marks.Contest),
 		"first day": marks.FirstDay.UTC().Format(time.DateOnly), "last day": marks.LastDay.UTC().Format(time.DateOnly),
 		"late seq": fmt.Sprint(int(gauge(s.process, "baize_projected_events")) - 100),
 		"url":      s.url, "data": data, "scratch": scratch, "remote": "--server " + s.url + " --data " + data,
@@ -67,17 +67,18 @@ func (s *subject) addFreshThings() {
 	}
 	ball := 0
 	s.fresh = map[string]func() string{
-		"unique":        rand.Text,
-		"ball":          func() string { ball++; return fmt.Sprint(1 + ball%20) },
-		"new player":    made(s.api, "/players", `{"name":"Sam"}`),
-		"new game":      made(s.regular, "/games", `{"kind":"deal_tracker"}`),
-		"new table":     made(s.regular, "/games", `{"kind":"blackjack_table"}`),
-		"new series":    made(s.admin, "/admin/contests", `{"title":"A cup","kind":"deal","closes_in":"1s","repeat":true,"every":"1s"}`),
-		"new raffle":    made(s.admin, "/admin/raffles", newRaffle),
-		"banned player": then("<new player>", "/admin/players/%s/ban", because),
-		"ended table":   then("<new table>", "/admin/games/%s/end", because),
-		"ruled contest": then("<entered contest>", "/admin/contests/%s/disqualify", ruling),
-		"new code":      func() string { return ht.As[struct{ Code string }](s.api.Join().Post("/me/links", "")).Code },
+		"unique":         rand.Text,
+		"ball":           func() string { ball++; return fmt.Sprint(1 + ball%20) },
+		"new player":     made(s.api, "/players", `{"name":"Sam"}`),
+		"new game":       made(s.regular, "/games", `{"kind":"deal_tracker"}`),
+		"new table":      made(s.regular, "/games", `{"kind":"blackjack_table"}`),
+		"new tournament": made(s.regular, "/games", `{"kind":"holdem","options":{"tournament":true}}`),
+		"new series":     made(s.admin, "/admin/contests", `{"title":"A cup","kind":"deal","closes_in":"1s","repeat":true,"every":"1s"}`),
+		"new raffle":     made(s.admin, "/admin/raffles", newRaffle),
+		"banned player":  then("<new player>", "/admin/players/%s/ban", because),
+		"ended table":    then("<new table>", "/admin/games/%s/end", because),
+		"ruled contest":  then("<entered contest>", "/admin/contests/%s/disqualify", ruling),
+		"new code":       func() string { return ht.As[struct{ Code string }](s.api.Join().Post("/me/links", "")).Code },
 		"entered contest": func() string {
 			id := made(s.admin, "/admin/contests", `{"title":"A cup","kind":"deal","closes_in":"1m","members_only":false}`)()
 			made(s.regular, "/games", `{"kind":"deal","contest":"`+id+`"}`)()

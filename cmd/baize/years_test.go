@@ -43,8 +43,8 @@ type landmarks struct {
 	// Regular has played on every day, and Lapsed only on the first.
 	Regular, Lapsed games.PlayerID
 	// These are of the first day, but for LiveGame.
-	OldGame, LiveGame, Table, Draw, Raffle, Contest games.ID
-	FirstDay, LastDay                               time.Time
+	OldGame, LiveGame, Table, Holdem, Draw, Raffle, Contest games.ID
+	FirstDay, LastDay                                       time.Time
 }
 
 // years plays out a house's life, a day at a time. Its choices are seeded, and the cards are the house's own.
@@ -191,17 +191,22 @@ func (y *years) liveDay(n int) {
 			y.later(func(*rand.Rand) error { return y.move(player, raffle, `{"type":"enter"}`) })
 		}
 	}
-	var table games.ID
+	var table, holdem games.ID
 	sitters := []games.PlayerID{y.Regular, y.somebody(), y.somebody()}
 	y.later(func(*rand.Rand) (err error) {
-		table, err = y.playTable(sitters)
+		const bet, stand = `{"type":"bet","cents":500}`, `{"type":"stand"}`
+		table, err = y.playTable(sitters, "blackjack_table", `{}`, bet, stand, bet, stand)
+		return err
+	})
+	y.later(func(*rand.Rand) (err error) {
+		holdem, err = y.playHoldem(sitters, isWeekly)
 		return err
 	})
 	y.staffDay(n)
 	y.Check(y.work.Wait())
 	y.players = append(y.players, joined...)
 	if n == 0 {
-		y.Draw, y.Contest, y.Raffle, y.Table = draws[0], contest, raffle, table
+		y.Draw, y.Contest, y.Raffle, y.Table, y.Holdem = draws[0], contest, raffle, table, holdem
 	}
 	if n%45 == 20 {
 		y.staff("Ash", "POST", "/admin/games/"+string(draws[1])+"/void", `{"reason":"opened by mistake"}`)
@@ -303,17 +308,32 @@ func (y *years) playAtRandom(player games.PlayerID, contest games.ID, random *ra
 }
 
 // playTable has each player try each move in turn. Those that the cards do not allow are refused.
-func (y *years) playTable(sitters []games.PlayerID) (games.ID, error) {
-	table, err := y.House.House.Start(y.t.Context(), house.Start{Player: sitters[0], Kind: "blackjack_table", ClientSeed: "table"})
-	const bet, stand = `{"type":"bet","cents":500}`, `{"type":"stand"}`
-	for _, move := range []string{`{"type":"sit","client_seed":"seat"}`, bet, stand, bet, stand, string(event.LeaveMove)} {
+func (y *years) playTable(sitters []games.PlayerID, kind, options string, moves ...string) (games.ID, error) {
+	table, err := y.House.House.Start(y.t.Context(), house.Start{Player: sitters[0], Kind: kind, Options: json.RawMessage(options), ClientSeed: "table"})
+	for _, move := range slices.Concat([]string{`{"type":"sit","client_seed":"seat"}`}, moves, []string{string(event.LeaveMove)}) {
 		for i := 0; i < len(sitters) && err == nil; i++ {
 			if refusal := y.move(sitters[i], table.ID, move); !games.RefusedForNow(refusal) {
 				err = refusal
 			}
 		}
+		if err == nil {
+			err = y.House.House.PlayDueMoves(y.t.Context(), table.ID)
+		}
 	}
 	return table.ID, err
+}
+
+// playHoldem plays a few hands for chips, and gives their table. A tournament that counts in the season may come first.
+func (y *years) playHoldem(sitters []games.PlayerID, withTournament bool) (games.ID, error) {
+	moves := slices.Repeat([]string{`{"type":"call"}`, `{"type":"check"}`}, 10)
+	if withTournament {
+		id, err := y.playTable(sitters, "holdem", `{"seats":3,"pause_seconds":0,"tournament":true}`, moves...)
+		if err != nil {
+			return "", err
+		}
+		y.staff("Rowan", "PATCH", "/admin/games/"+string(id), fmt.Sprintf(`{"season":%q}`, y.season))
+	}
+	return y.playTable(sitters, "holdem", `{"big_blind":2,"pause_seconds":0}`, moves...)
 }
 
 func (y *years) staffDay(n int) {
