@@ -80,7 +80,7 @@ func (k *kind[O, S, M, F, V]) BotMove(shown json.RawMessage, listed []json.RawMe
 		moves = append(moves, move)
 		hasChoice = hasChoice || k.seated == nil || shape.Type != Sit && shape.Type != Leave
 	}
-	if !hasChoice {
+	if isSittingOut := len(moves) > 1; !hasChoice && !isSittingOut { // one who sits out can sit again, or leave
 		return nil, false
 	}
 	move := bot.Bot(view, moves)

@@ -99,21 +99,22 @@ func TestARestoreVoidsATableAndReturnsItsStakes(t *testing.T) {
 	wantText(t, guest.Get(table+"/audit").Body, `{"ok":true`)
 }
 
-func TestTheDemonstrationHasATableToSitAt(t *testing.T) {
+func TestTheDemonstrationHasTablesToSitAt(t *testing.T) {
 	t.Parallel()
 	server := startServer(t, t.TempDir(), "--demo")
-	var tables []projections.Table
-	ht.Await(t, "a table is listed", func() bool {
-		tables = ht.As[web.List[projections.Table]](server.api.Get("/tables")).Items
-		return len(tables) > 0
-	})
-	wantText(t, server.api.Join().Post("/games/"+string(tables[0].ID)+"/moves", `{"type":"sit"}`).Want(200).Body, "Table bot 1")
+	for _, kind := range []string{"blackjack_table", "holdem"} {
+		var tables []projections.Table
+		ht.Await(t, "a table is listed", func() bool {
+			tables = ht.As[web.List[projections.Table]](server.api.Get("/tables?kind=" + kind)).Items
+			return len(tables) > 0
+		})
+		wantText(t, server.api.Join().Post("/games/"+string(tables[0].ID)+"/moves", `{"type":"sit"}`).Want(200).Body, `"name":"Table bot 1","bot":true`)
+	}
 }
 
-func TestATableIsNotSimulated(t *testing.T) {
-	if _, said := baize(t, exitUnable, "simulate", blackjack.TableKind); !strings.Contains(said, "is for several players") {
-		t.Errorf("simulate says %s", said)
-	}
+func TestATableIsSimulated(t *testing.T) {
+	out, _ := baize(t, exitFine, "simulate", blackjack.TableKind, "--rounds", "500")
+	wantText(t, out, "500", "edge")
 }
 
 // tableWords are the moves, facts and fields that the frozen tables have.

@@ -93,18 +93,15 @@ func usesWallets(game *event.Game) bool {
 	return game.Table.Kind().Abilities().Chips && !game.Table.Roster().Tournament
 }
 
-// idleBots picks bots that sit at no table. The wallet of one that has not joined yet has only its id.
-func (t *Tables) idleBots(count int) (idle []projections.Wallet, _ error) {
+// idleBots picks bots that sit at no table.
+func (t *Tables) idleBots(count int) (idle []games.PlayerID, _ error) {
 	for number := 1; number <= mostBots && len(idle) < count; number++ {
 		wallet, err := t.house.Views.Wallet(botID(number))
-		if errors.Is(err, projections.ErrNotFound) {
-			wallet, err = projections.Wallet{Player: botID(number), Balance: games.StartingBalance}, nil
-		}
-		if err != nil {
+		if err != nil && !errors.Is(err, projections.ErrNotFound) {
 			return nil, err
 		}
-		if len(wallet.Live) == 0 && !wallet.Banned && !t.accounts.IsDeleted(wallet.Player) {
-			idle = append(idle, wallet)
+		if len(wallet.Live) == 0 && !wallet.Banned && !t.accounts.IsDeleted(botID(number)) {
+			idle = append(idle, botID(number))
 		}
 	}
 	if len(idle) < count {
@@ -113,35 +110,50 @@ func (t *Tables) idleBots(count int) (idle []projections.Wallet, _ error) {
 	return idle, nil
 }
 
-// seatBot brings a bot to a table. Where it plays for chips, the house first makes its wallet up to what a new player gets.
-func (t *Tables) seatBot(ctx context.Context, game *event.Game, bot projections.Wallet) error {
-	if err := t.enrolBot(ctx, bot.Player); err != nil {
+func (t *Tables) seatBot(ctx context.Context, game *event.Game, bot games.PlayerID) error {
+	err := t.EnrolBot(ctx, bot, "Bot "+strings.TrimLeft(string(bot[len(botPrefix):]), "0"))
+	if err == nil && usesWallets(game) {
+		err = t.StakeBot(ctx, bot)
+	}
+	if err != nil {
 		return err
 	}
-	if missing := games.StartingBalance - bot.Balance; missing > 0 && usesWallets(game) {
-		if _, err := t.house.Credit(ctx, bot.Player, missing, house.Act{By: event.Staff("operator"), Reason: "the stake of one of the house's bots"}); err != nil {
-			return err
-		}
-	}
-	_, err := t.house.Play(ctx, house.Move{Game: game.ID(), Player: bot.Player, Move: sitMove("")})
+	_, err = t.house.Play(ctx, house.Move{Game: game.ID(), Player: bot, Move: sitMove("")})
 	if refusal, ok := errors.AsType[*games.Refusal](err); ok && refusal.Code == "insufficient_funds" {
 		return games.Refuse("no_bot", "A bot has %v, which is too little for this table.", games.StartingBalance)
 	}
 	return err
 }
 
-// enrolBot marks a bot last, so a crash before that has it enrolled again.
-func (t *Tables) enrolBot(ctx context.Context, bot games.PlayerID) error {
+// EnrolBot makes a player who is marked as a bot, unless that is done. The mark comes last, so a crash before it has the bot enrolled again.
+func (t *Tables) EnrolBot(ctx context.Context, bot games.PlayerID, name string) error {
 	if t.accounts.IsBot(bot) {
 		return nil
 	}
 	if _, err := t.house.JoinOnce(ctx, bot); err != nil {
 		return err
 	}
-	if err := t.accounts.SetName(ctx, bot, "Bot "+strings.TrimLeft(string(bot[len(botPrefix):]), "0")); err != nil {
+	if err := t.accounts.SetName(ctx, bot, name); err != nil {
 		return err
 	}
 	return t.accounts.SetBot(ctx, bot, true)
+}
+
+var stake = house.Act{By: event.Staff("operator"), Reason: "the stake of one of the house's bots"}
+
+// IsStake reports whether an act is a credit that StakeBot made.
+func IsStake(act house.Act) bool { return act == stake }
+
+// StakeBot makes a bot's wallet up to what a new player gets. A house that limits refills gives nothing, since players could win it.
+func (t *Tables) StakeBot(ctx context.Context, bot games.PlayerID) error {
+	if err := t.house.AwaitViews(ctx); err != nil {
+		return err
+	}
+	wallet, err := t.house.Views.Wallet(bot)
+	if missing := games.StartingBalance - wallet.Balance; err == nil && missing > 0 && t.refills() == event.RefillAny {
+		_, err = t.house.Credit(ctx, bot, missing, stake)
+	}
+	return err
 }
 
 func (t *Tables) sendAway(ctx context.Context, id games.ID, bots []games.PlayerID) error {
@@ -162,7 +174,7 @@ func (t *Tables) Jobs() []jobs.Job {
 	return []jobs.Job{{Failure: "a bot's move must wait", Every: botPace, Due: due, Each: t.PlayBots}}
 }
 
-// PlayBots makes one move for the first of a table's bots that has one. If only bots are left, they all leave.
+// PlayBots moves one of the house's bots at a table. If only bots are left, they all leave.
 func (t *Tables) PlayBots(ctx context.Context, id games.ID) error {
 	game, err := t.house.Reader.Current(ctx, id, replay.Viewer{})
 	if err != nil {
@@ -172,13 +184,18 @@ func (t *Tables) PlayBots(ctx context.Context, id games.ID) error {
 	if len(others) == 0 {
 		return t.sendAway(ctx, id, bots)
 	}
+	return t.MoveOneBot(ctx, game, bots)
+}
+
+// MoveOneBot makes one move for the first of some bots that has one.
+func (t *Tables) MoveOneBot(ctx context.Context, game *event.Game, bots []games.PlayerID) error {
 	for _, bot := range bots {
-		own, err := t.house.Reader.Game(ctx, id, replay.Viewer{Player: bot})
+		own, err := t.house.Reader.Game(ctx, game.ID(), replay.Viewer{Player: bot})
 		if err != nil {
 			return err
 		}
 		if move, ok := game.Table.Kind().BotMove(own.View, own.Moves); ok {
-			_, err := t.house.Play(ctx, house.Move{Game: id, Player: bot, Move: move, IfVersion: []int{own.Version}})
+			_, err := t.house.Play(ctx, house.Move{Game: game.ID(), Player: bot, Move: move, IfVersion: []int{own.Version}})
 			if refusal, ok := errors.AsType[*games.Refusal](err); ok && refusal.Ground != games.Unavailable {
 				return nil // the table has moved on, or the bot is banned and its clock will run out
 			}

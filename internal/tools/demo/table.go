@@ -2,7 +2,9 @@ package demo
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -23,8 +25,7 @@ const (
 	guestWait = 20 * time.Second
 )
 
-// tableBots have fixed ids, so that after a restart they go on at the table where they sit.
-var tableBots = []games.PlayerID{"p_demotablebotaaaaaaaa", "p_demotablebotbbbbbbbb", "p_demotablebotcccccccc"}
+const botsAtATable = 3
 
 var listed = json.RawMessage(`{"listed":true}`)
 
@@ -39,6 +40,15 @@ type Table struct {
 	// guests sat at the table before this one, and are waited for until guestsBy.
 	guests   []games.PlayerID
 	guestsBy time.Time
+}
+
+// bots gives the table's own players. Their ids are fixed, so that after a restart they go on where they sit.
+func (t *Table) bots() (ids []games.PlayerID) {
+	for n := range botsAtATable {
+		hash := sha256.Sum256(fmt.Append(nil, t.Kind.About().Kind, n))
+		ids = append(ids, games.PlayerID(fmt.Sprintf("p_tablebot%x", hash[:6])))
+	}
+	return ids
 }
 
 // canBeListed reports whether a kind is seated, and takes the usual option for a place in the lobby.
@@ -78,7 +88,7 @@ func (t *Table) Step(ctx context.Context) (time.Duration, error) {
 	if game.Over() {
 		return pace, t.goOn(ctx, roster)
 	}
-	seated := slices.DeleteFunc(slices.Clone(tableBots), func(bot games.PlayerID) bool { return roster.SeatOf(bot) == 0 })
+	seated := slices.DeleteFunc(t.bots(), func(bot games.PlayerID) bool { return roster.SeatOf(bot) == 0 })
 	if len(seated) == 0 { // the table is the guests' own now
 		t.id = ""
 		return 0, nil
@@ -90,32 +100,39 @@ func (t *Table) Step(ctx context.Context) (time.Duration, error) {
 	t.guests = slices.DeleteFunc(t.guests, func(guest games.PlayerID) bool {
 		return roster.SeatOf(guest) != 0 || t.Now().After(t.guestsBy)
 	})
-	for _, bot := range tableBots {
-		if _, err := roster.Offer(bot, ""); err == nil && free > 1+len(t.guests) {
-			return 0, t.move(ctx, bot, fmt.Appendf(nil, `{"type":%q,"client_seed":%q}`, games.Sit, fair.NewNonce()))
+	for _, bot := range t.bots() {
+		if _, err := roster.Offer(bot, ""); err != nil || free <= 1+len(t.guests) {
+			continue
+		}
+		// The others play on without a bot that is banned or cannot buy in.
+		err := t.sit(ctx, bot)
+		if _, isRefused := errors.AsType[*games.Refusal](err); !isRefused {
+			return 0, err
 		}
 	}
 	if len(t.guests) > 0 {
 		return pace, nil
 	}
-	return pace, t.playOneMove(ctx, seated)
+	return pace, errors.Join(t.refill(ctx, seated), t.Tables.MoveOneBot(ctx, game, seated))
+}
+
+func (t *Table) sit(ctx context.Context, bot games.PlayerID) error {
+	if err := t.Tables.StakeBot(ctx, bot); err != nil {
+		return err
+	}
+	return t.move(ctx, bot, fmt.Appendf(nil, `{"type":%q,"client_seed":%q}`, games.Sit, fair.NewNonce()))
 }
 
 func (t *Table) findOrOpen(ctx context.Context) error {
-	for n, bot := range tableBots {
-		if _, err := t.House.JoinOnce(ctx, bot); err != nil {
+	for n, bot := range t.bots() {
+		if err := t.Tables.EnrolBot(ctx, bot, fmt.Sprint("Table bot ", n+1)); err != nil {
 			return err
-		}
-		if !t.Accounts.IsNamed(bot) {
-			if err := t.Accounts.SetName(ctx, bot, fmt.Sprint("Table bot ", n+1)); err != nil {
-				return err
-			}
 		}
 	}
 	if err := t.Views.Sync(ctx); err != nil {
 		return err
 	}
-	for _, bot := range tableBots {
+	for _, bot := range t.bots() {
 		wallet, err := t.Views.Wallet(bot)
 		if err != nil {
 			return err
@@ -125,13 +142,17 @@ func (t *Table) findOrOpen(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			if roster := game.Table.Roster(); game.Start.Kind == t.Kind.About().Kind && roster.SeatOf(bot) != 0 {
+			if game.Table.Roster().SeatOf(bot) != 0 {
 				t.id = id
 				return nil
 			}
 		}
 	}
-	game, err := t.House.Start(ctx, house.Start{Player: tableBots[0], Kind: t.Kind.About().Kind, Options: listed, ClientSeed: fair.NewNonce()})
+	opener := t.bots()[0]
+	if err := t.Tables.StakeBot(ctx, opener); err != nil {
+		return err
+	}
+	game, err := t.House.Start(ctx, house.Start{Player: opener, Kind: t.Kind.About().Kind, Options: listed, ClientSeed: fair.NewNonce()})
 	t.id = game.ID
 	return err
 }
@@ -140,29 +161,28 @@ func (t *Table) findOrOpen(ctx context.Context) error {
 func (t *Table) goOn(ctx context.Context, last games.Roster) error {
 	t.guests, t.guestsBy = nil, t.Now().Add(guestWait)
 	for _, sitter := range last.Sitters() {
-		if sitter.Seat != 0 && !slices.Contains(tableBots, sitter.Player) {
+		if sitter.Seat != 0 && !slices.Contains(t.bots(), sitter.Player) {
 			t.guests = append(t.guests, sitter.Player)
 		}
 	}
-	game, err := t.Tables.Next(ctx, t.id, house.Start{Player: tableBots[0], ClientSeed: fair.NewNonce()})
+	opener := t.bots()[0]
+	if err := t.Tables.StakeBot(ctx, opener); err != nil {
+		return err
+	}
+	game, err := t.Tables.Next(ctx, t.id, house.Start{Player: opener, ClientSeed: fair.NewNonce()})
 	t.id, t.rounds = game.ID, 0
 	return err
 }
 
-// playOneMove moves for the first bot that has a choice. Each sees only the Game that a player is given.
-func (t *Table) playOneMove(ctx context.Context, bots []games.PlayerID) error {
+// refill is for the games in which a seated bot bets from its wallet.
+func (t *Table) refill(ctx context.Context, bots []games.PlayerID) error {
 	for _, bot := range bots {
-		game, err := t.Reader.Game(ctx, t.id, replay.Viewer{Player: bot})
-		if err != nil {
+		wallet, err := t.Views.Wallet(bot)
+		if err == nil && wallet.Balance < games.RefillBelow {
+			_, err = t.House.Refill(ctx, bot, nil)
+		}
+		if unlessRefused(err) != nil {
 			return err
-		}
-		if move, ok := t.Kind.BotMove(game.View, game.Moves); ok {
-			return t.move(ctx, bot, move)
-		}
-		if game.Balance < games.RefillBelow {
-			if _, err := t.House.Refill(ctx, bot, nil); unlessRefused(err) != nil {
-				return err
-			}
 		}
 	}
 	return nil
