@@ -12,6 +12,8 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/tables"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -28,6 +30,7 @@ type Act struct {
 	Season  games.ID        `json:"season,omitzero"`
 	Shared  bool            `json:"shared,omitzero" doc:"Its game is a table or a draw, and not that player's own."`
 	Table   bool            `json:"table,omitzero" doc:"Its game is a shared table."`
+	Stake   bool            `json:"stake,omitzero" doc:"It is a credit that the house made by itself, for one of its bots to play with."`
 	Reason  string          `json:"reason"`
 	Change  games.Cents     `json:"change,omitzero" doc:"What it did to the player's wallet."`
 	Seq     int64           `json:"seq,omitzero" doc:"Its event. An act on the accounts has none."`
@@ -102,6 +105,7 @@ func (s server) acts(c *web.Call, q *actSearch) (list web.List[Act], err error) 
 			if kind, err := s.Catalog.Newest(a.Kind); err == nil {
 				act.Table = kind.Abilities().Seats
 			}
+			act.Stake = tables.IsStake(house.Act{By: a.By, Reason: a.Reason})
 			seq, logged = a.Seq, logged[1:]
 		}
 		if act.Type == string(event.Corrected) || act.Type == string(event.Imported) {

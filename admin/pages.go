@@ -37,6 +37,7 @@ func (s server) mountPages() {
 		{Path: "/admin", Title: "Overview", Script: "overview/page", Section: "/admin", Link: "Overview"},
 		{Path: "/admin/players", Title: "Players", Script: "players/list-page", Section: "/admin/players", Link: "Players"},
 		{Path: "/admin/invite", Title: "Invite members", Script: "players/invite-page", Section: "/admin/players"},
+		{Path: "/admin/losses", Title: "Who loses to whom", Script: "players/losses-page", Section: "/admin/players"},
 		{Path: "/admin/report", Title: "Report", Script: "reports/page", Section: "/admin"},
 		{Path: "/admin/games", Title: "Games", Script: "games/list-page", Section: "/admin/games", Link: "Games"},
 		{Path: "/admin/games/:id", Title: "Game", Script: "games/page", Section: "/admin/games"},

@@ -19,7 +19,7 @@ type NewSeason struct {
 func (s server) mountSeasons() {
 	web.HandleBody(s.Site, web.Route{
 		Method: http.MethodPost, Path: "/admin/seasons", ID: "open-season", Tag: tag, Access: web.Organisers, Keyed: true, Status: http.StatusCreated,
-		Summary: "Open a season, which adds up the contests that name it",
+		Summary: "Open a season, which adds up the contests and tournaments that join it",
 	}, s.openSeason)
 }
 

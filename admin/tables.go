@@ -32,6 +32,10 @@ func (s server) mountTables() {
 		Summary: "Have a tournament's places count in a season",
 	}, s.countTournament)
 	web.Handle(s.Site, web.Route{
+		Method: http.MethodGet, Path: "/admin/tournaments", ID: "list-tournaments", Tag: tag, Access: web.Staff,
+		Summary: "Every tournament with its season, the newest first",
+	}, s.tournaments)
+	web.Handle(s.Site, web.Route{
 		Method: http.MethodGet, Path: "/admin/losses", ID: "list-losses", Tag: tag, Access: web.Staff,
 		Summary: "Who has lost chips to whom at the tables, the largest loss first",
 	}, s.losses)
@@ -45,6 +49,15 @@ func (s server) countTournament(c *web.Call, p *web.GamePath, sent web.Sent[Tour
 		return projections.Tournament{}, err
 	}
 	return s.Tables.Count(c, p.ID, *sent.Body.Season, house.Act{By: c.By})
+}
+
+func (s server) tournaments(_ *web.Call, page *web.Page) (list web.List[projections.Tournament], err error) {
+	before, err := page.Position()
+	if err != nil {
+		return list, err
+	}
+	found, err := s.Views.Tournaments(before, page.Limit+1)
+	return web.PageOf(*page, found, func(t projections.Tournament) int64 { return t.No }), err
 }
 
 func (s server) losses(_ *web.Call, p *lossParams) (list web.List[NamedLoss], err error) {

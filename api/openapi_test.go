@@ -418,5 +418,6 @@ func playHoldem(h *ht.House, in *inspector, player, boss ht.Caller, season strin
 		in.call(player, 200, "GET "+table+path, "")
 	}
 	in.call(boss, 200, "GET /admin/losses", "")
+	in.call(boss, 200, "GET /admin/tournaments", "")
 	player.Post(table+"/moves", `{"type":"leave"}`).Want(200)
 }

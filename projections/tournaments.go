@@ -68,6 +68,7 @@ type Tournament struct {
 	Season    games.ID      `json:"season,omitzero"`
 	StartedAt string        `json:"started_at" format:"date-time" doc:"When the table was opened."`
 	Over      bool          `json:"over"`
+	Placed    int           `json:"placed" doc:"How many players have a place. None has until it is over, or if it was voided or never began."`
 	Places    season.Result `json:"-"`
 	No        int64         `json:"-"`
 }
@@ -79,7 +80,9 @@ func scanTournament(rows *sql.Rows, t *Tournament) error {
 	if err := rows.Scan(&t.No, &t.ID, &t.Kind, &t.Season, &t.StartedAt, &t.Over, &places); err != nil {
 		return err
 	}
-	return json.Unmarshal(places, &t.Places)
+	err := json.Unmarshal(places, &t.Places)
+	t.Placed = len(t.Places)
+	return err
 }
 
 // Tournament finds one tournament.
@@ -87,7 +90,12 @@ func (v *Views) Tournament(id games.ID) (Tournament, error) {
 	return selectOne(v, scanTournament, selectTournaments+` WHERE game_no = (SELECT no FROM games WHERE id = ?)`, id)
 }
 
-// TournamentsIn lists a season's tournaments, the newest first. before is the No of the last one on the page before, or 0.
+// Tournaments lists all tournaments, the newest first. before is the No of the last one on the page before, or 0.
+func (v *Views) Tournaments(before int64, limit int) ([]Tournament, error) {
+	return selectAll(v, scanTournament, selectTournaments+` WHERE game_no < ? ORDER BY game_no DESC LIMIT ?`, cmp.Or(before, math.MaxInt64), limit)
+}
+
+// TournamentsIn lists a season's tournaments, as Tournaments does.
 func (v *Views) TournamentsIn(id games.ID, before int64, limit int) ([]Tournament, error) {
 	return selectAll(v, scanTournament, selectTournaments+` WHERE tournaments.season = ? AND tournaments.season != '' AND game_no < ? ORDER BY game_no DESC LIMIT ?`,
 		id, cmp.Or(before, math.MaxInt64), limit)

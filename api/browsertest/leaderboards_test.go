@@ -21,7 +21,8 @@ func TestALeaderboardIsOfOneVariantAndOnePeriod(t *testing.T) {
 	d.Visit("/leaderboards?game=klondike")
 	d.wantIn("#leaderboard", "Nobody is on this leaderboard. Play Klondike")
 	d.wantIn("#what-counts", "Hints are not recorded")
-	if d.Has(`a[href*="game=deal_tracker"], a[href*="game=blackjack_table"]`) {
+	d.Find(`a[href*="game=blackjack_table"]`)
+	if d.Has(`a[href*="game=deal_tracker"]`) {
 		t.Error("a kind that is never ranked has a leaderboard")
 	}
 

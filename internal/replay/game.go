@@ -13,17 +13,18 @@ import (
 
 // Game is a game as one viewer sees it at one version.
 type Game struct {
-	ID       games.ID       `json:"id"`
-	Kind     string         `json:"kind"`
-	Version  int            `json:"version" doc:"Counts the game's events."`
-	Over     bool           `json:"over"`
-	Practice bool           `json:"practice"`
-	Player   games.PlayerID `json:"player,omitzero" doc:"Left out of a public or seated game."`
-	Name     string         `json:"name,omitzero" doc:"The player's, in the GET of another's finished game that is ranked or an entry."`
-	Viewer   games.PlayerID `json:"viewer,omitzero" doc:"In a public or seated game, the player whose view this is."`
-	Players  []Sitter       `json:"players,omitzero" doc:"In a seated game, everyone who has sat, in the order in which they first did."`
-	SeatFree bool           `json:"seat_free,omitzero" doc:"Whether a newcomer could sit down at this table now."`
-	Follows  games.ID       `json:"follows,omitzero" doc:"The table that this one comes after. For a redraw, the first draw or the redraw before it."`
+	ID         games.ID       `json:"id"`
+	Kind       string         `json:"kind"`
+	Version    int            `json:"version" doc:"Counts the game's events."`
+	Over       bool           `json:"over"`
+	Practice   bool           `json:"practice"`
+	Player     games.PlayerID `json:"player,omitzero" doc:"Left out of a public or seated game."`
+	Name       string         `json:"name,omitzero" doc:"The player's, in the GET of another's finished game that is ranked or an entry."`
+	Viewer     games.PlayerID `json:"viewer,omitzero" doc:"In a public or seated game, the player whose view this is."`
+	Players    []Sitter       `json:"players,omitzero" doc:"In a seated game, everyone who has sat, in the order in which they first did."`
+	SeatFree   bool           `json:"seat_free,omitzero" doc:"Whether a newcomer could sit down at this table now."`
+	Tournament bool           `json:"tournament,omitzero" doc:"It is a table that plays for places."`
+	Follows    games.ID       `json:"follows,omitzero" doc:"The table that this one comes after. For a redraw, the first draw or the redraw before it."`
 	// FollowedBy is not in the game's own events, so it is for the caller to add.
 	FollowedBy games.ID `json:"followed_by,omitzero" doc:"In the GET of a finished table or draw: the one that comes after it, once that is open."`
 	// Season is for the caller to add too.
@@ -124,7 +125,7 @@ func Show(ctx context.Context, g *event.Game, seat games.Seat) (Game, error) {
 	shown := Game{
 		ID: g.ID(), Kind: g.Start.Kind, Version: g.Version(), Over: g.Over(), Practice: g.Mode == event.ModePractice, Player: g.Player(),
 		Options: g.Start.Options, Result: g.ResultFor(seat.Player), At: g.Last.At, Players: SittersOf(g), Follows: g.Start.Follows,
-		PartOf: g.PartOf(), SeatFree: HasFreeSeat(g), Deal: DealOf(g),
+		PartOf: g.PartOf(), SeatFree: HasFreeSeat(g), Tournament: g.Table.Roster().Tournament, Deal: DealOf(g),
 		View: view, Moves: LegalMoves(g, seat), Facts: factsOf(g.Last), Balance: seat.Balance,
 		Fairness: Fairness{Commitment: g.Start.Commitment, ClientSeed: g.Start.ClientSeed, ServerSeed: g.Last.ServerSeed},
 		Receipt:  Receipt{Seq: g.Last.Seq},

@@ -17,14 +17,14 @@ const resultLink = ({ lottery, title, date }) =>
  * @param {API.Act} act
  * @returns {Leaf[]}
  */
-export function inWords({ type, player, name = "", game = "", contest = "", season, reason, change = 0, result, import: file, shared, table, raffle }) {
+export function inWords({ type, player, name = "", game = "", contest = "", season, reason, change = 0, result, import: file, shared, table, raffle, stake }) {
   const who = player && playerLink(name, player);
   const which = raffle ? [raffle.redraw ? "a redraw in " : "the raffle ", raffleLink(game, raffle.title)]
     : [el("a", { href: `/admin/games/${game}` }, player && !shared ? "a game" : table ? "a shared table" : "a public draw")];
   const whose = who && !shared ? [" of ", who] : [];
   const toWhom = shared && change > 0 ? [" to ", who] : [];
   switch (type) {
-    case "credited": return [`Credited ${money(change)} to `, who];
+    case "credited": return stake ? [`Gave ${money(change)} to the house’s bot `, who, ", to play with"] : [`Credited ${money(change)} to `, who];
     case "debited": return [`Debited ${money(-change)} from `, who];
     case "banned": return ["Banned ", who];
     case "unbanned": return ["Unbanned ", who];
@@ -62,10 +62,11 @@ export function inWords({ type, player, name = "", game = "", contest = "", seas
 }
 
 /** @param {API.Act} act Its reason is part of what inWords gives, if this holds. */
-export const isInWords = ({ type }) => ["tokens_revoked", "staff_added", "step_ticked"].includes(type);
+export const isInWords = ({ type, stake }) => stake || ["tokens_revoked", "staff_added", "step_ticked"].includes(type);
 
 /** @param {API.Act} act */
-function actorLink({ by }) {
+function actorLink({ by, stake }) {
+  if (stake) return "the house";
   const name = staffName(by) || by;
   return el("a", { class: "reason", href: `/admin/acts?${new URLSearchParams({ by: name })}` }, name);
 }

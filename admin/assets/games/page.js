@@ -3,7 +3,7 @@
 import { get, ifProblem, prefix } from "/assets/api.js";
 import { gameTitle, isHouseOnly } from "/assets/catalog.js";
 import { dataTable, el, fill, refill, setTitle, termList } from "/assets/dom.js";
-import { fieldName, fieldValue, money, when } from "/assets/format.js";
+import { fieldName, fieldValue, money, ordinal, when } from "/assets/format.js";
 import { publicLink } from "/assets/modules.js";
 import { mountReplay } from "/assets/replay.js";
 import { viewpoint } from "/assets/replay/viewpoint.js";
@@ -18,6 +18,7 @@ import { gameButtons } from "./acts.js";
 import { getAccount, lookUpName, playerLink } from "../players/names.js";
 import { playerPicker } from "../players/picker.js";
 import { raffleLink } from "../raffles/words.js";
+import { seasonLine } from "../seasons/tournaments.js";
 import { openPage, pageId, resultBadge } from "../staff.js";
 
 /** @import { Game } from "/assets/api.js" */
@@ -98,9 +99,11 @@ await openPage(async (page) => {
   const ruling = el("p", { class: "ruling", id: "ruling", role: "status" }, "Checking this game…");
   const [viewer, review] = [el("div"), el("div")];
   const sitters = el("section", { class: "panel", id: "players" });
+  const isTournament = Boolean(opened.tournament);
+  const season = el("div", { class: "panel row", id: "season" });
   const verdictPlace = el("div", { id: "verdict" });
   const details = el("section", { class: "panel particulars" });
-  fill(page, heading, ruling, opened.players ? sitters : !opened.player && !isHouseOnly(opened.kind) && ticketFinder(), viewer, review, el("div", { class: "two-to-one" }, verdictPlace, details));
+  fill(page, heading, ruling, isTournament && season, opened.players ? sitters : !opened.player && !isHouseOnly(opened.kind) && ticketFinder(), viewer, review, el("div", { class: "two-to-one" }, verdictPlace, details));
 
   function ticketFinder() {
     const picker = playerPicker("Show one player's tickets", async (id) => {
@@ -111,7 +114,7 @@ await openPage(async (page) => {
   }
 
   /** @param {Game} game */
-  function describe(game) {
+  async function describe(game) {
     ({ version } = game);
     refill(heading,
       el("div", { class: "titled" },
@@ -124,9 +127,10 @@ await openPage(async (page) => {
     refill(sitters, el("h2", {}, "Players"), dataTable([
       ["Player", (sitter) => playerLink(sitter.name, sitter.player)],
       ["Seat", (sitter) => sitter.seat ?? "Left"],
-      ["Score", (sitter) => scoreOf(game.kind, sitter.score), "number"],
+      isTournament ? ["Place", ({ place }) => place && ordinal(place), "number"] : ["Score", (sitter) => scoreOf(game.kind, sitter.score), "number"],
       ["View", (sitter) => el("a", { href: seenBy(sitter.player, version) }, "As this player"), "number"],
     ], game.players ?? []));
+    if (isTournament) refill(season, await seasonLine(game, refresh));
   }
 
   /** @param {Game} game */
@@ -159,11 +163,11 @@ await openPage(async (page) => {
 
   async function refresh() {
     const game = /** @type {Game} */ (await get(path));
-    describe(game);
+    await describe(game);
     await showAudit(game);
   }
 
-  describe(opened);
+  await describe(opened);
   const replay = mountReplay(viewer, opened, { raw: true, onOver: refresh });
   await Promise.all([replay, showAudit(opened)]);
 });

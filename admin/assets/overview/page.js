@@ -52,7 +52,8 @@ await openPage(async (page) => {
       house.play.length === 0 ? el("p", { class: "muted nothing" }, "Nothing has been played yet.") : [
         playTable(house.play),
         el("p", { class: "muted footnote" }, "The edge is what players lost, as a share of what they wagered. The expected edge is that of the best play ",
-          "in the long run: mistakes raise the actual one, and luck swings it widely over a few thousand bets. Practice games are left out."),
+          "in the long run: mistakes raise the actual one, and luck swings it widely over a few thousand bets. Practice games are left out. ",
+          "Where players play each other, the house wagers nothing and has no edge: chips in and out are what they brought to the tables and took away."),
       ]),
     house.witnesses && witnessPanel(house.witnesses, house.cosigned ?? 0, house.events),
     backups?.panel, audit, mayAct && await rebuildPanel(),

@@ -8,6 +8,7 @@ import { filterBar, period } from "../filters.js";
 import { gameColumns, pagedTable } from "../lists.js";
 import { nameButtons, playerButtons } from "./buttons.js";
 import { ledgerColumns } from "./ledger.js";
+import { lossesTable } from "./losses.js";
 import { badges, getAccount } from "./names.js";
 import { figure, mayAct, mayOrganise, openPage, pageId } from "../staff.js";
 
@@ -26,7 +27,8 @@ await openPage(async (page) => {
   const acts = pagedTable({ path: "/admin/acts", columns: actColumns, limit: 10, empty: "Staff have done nothing to this player.", cursor: "acts" });
   const ledger = pagedTable({ path: `/admin/players/${pageId}/ledger`, columns: ledgerColumns(pageId), limit: 25, empty: "No chips moved.", cursor: "ledger" });
   const ledgerFilters = filterBar(period("Chips moved"), ledger.show, "ledger");
-  const showLists = () => Promise.all([games.show({ player: pageId }), acts.show({ player: pageId })]);
+  const losses = lossesTable(10);
+  const showLists = () => Promise.all([games, acts, losses].map(({ show }) => show({ player: pageId })));
 
   async function refresh() {
     const account = await getAccount(pageId);
@@ -51,5 +53,6 @@ await openPage(async (page) => {
   fill(page, heading, standing,
     filterable("games", "Games", games.element),
     el("section", { class: "panel", id: "ledger" }, el("h2", {}, "Ledger"), el("div", { class: "finder" }, ledgerFilters.elements), ledger.element),
+    !losses.isEmpty() && el("section", { class: "panel", id: "losses" }, el("h2", {}, "Against other players"), losses.parts),
     filterable("acts", "What staff did", acts.element));
 });

@@ -23,6 +23,7 @@ const names = (acts) => fewOf([...new Map(acts.map(({ player, name = "" }) => [p
 /** @type {Record<string, Summary>} */
 const summaries = {
   credited: (acts) => `Gave ${chips(acts)} in chips to ${players(acts)}`,
+  stake: (acts) => `Gave the house’s bots ${chips(acts)} in chips to play with`,
   debited: (acts) => `Took ${chips(acts)} in chips from ${players(acts)}`,
   banned: (acts) => `Banned ${names(acts)}`,
   unbanned: (acts) => `Lifted the ban on ${names(acts)}`,
@@ -35,6 +36,7 @@ const summaries = {
   contest_stopped: (acts) => `Stopped ${several(acts.length, "series", "series")} of contests`,
   contest_voided: (acts) => `Cancelled ${several(acts.length, "contest")}`,
   season_opened: (acts) => `Opened ${several(acts.length, "season")}`,
+  table_counted: (acts) => `Chose the season of ${several(new Set(acts.map(({ game }) => game)).size, "tournament")}`,
   member_made: (acts) => `Added ${several(acts.length, "member")}`,
   members_invited: (acts) => `Made invitations ${times(acts)}`,
   link_given: (acts) => `Made sign-in links for ${players(acts)}`,
@@ -62,13 +64,13 @@ function tellActs([type, acts]) {
   return [
     summaries[type]?.(acts) ?? (acts.length === 1 ? inWords(acts[0]) : `${words(type)}, ${times(acts)}`),
     byReason.length > 0 && [": ", quoted(byReason[0][0])], byReason.length > 1 && ` and ${several(byReason.length - 1, "other reason")}`, ". ",
-    el("span", { class: "muted" }, `By ${fewOf([...new Set(acts.map(({ by }) => staffName(by) || "the house"))])}.`),
+    el("span", { class: "muted" }, `By ${fewOf([...new Set(acts.map(({ by, stake }) => (!stake && staffName(by)) || "the house"))])}.`),
   ].flat();
 }
 
 /** @param {API.Act[]} acts */
 export async function actsSection(acts) {
   const order = Object.keys(summaries);
-  const alike = [...groupBy(acts, ({ type }) => toldWith[type] ?? type)].sort(([a], [b]) => order.indexOf(b) - order.indexOf(a));
+  const alike = [...groupBy(acts, ({ type, stake }) => (stake ? "stake" : toldWith[type] ?? type))].sort(([a], [b]) => order.indexOf(b) - order.indexOf(a));
   return section("What staff did", await sentences(alike, tellActs, Infinity));
 }

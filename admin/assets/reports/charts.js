@@ -79,5 +79,6 @@ export const edgeCharts = ({ edges }) => edges.length > 0 && [
   el("h3", {}, "The house’s edge"),
   el("div", { class: "charts" }, edges.map(edgeChart)),
   el("p", { class: "muted footnote" }, "The edge is what players lost, as a share of what they wagered in the games that ended. The band is three standard errors ",
-    "around the edge of the best play. Players’ mistakes can lift the edge above it, and so can a jackpot that nobody has won yet."),
+    "around the edge of the best play. Players’ mistakes can lift the edge above it, and so can a jackpot that nobody has won yet. ",
+    "A game in which players play each other has no edge, and its chips are in none of these figures."),
 ];

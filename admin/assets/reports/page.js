@@ -48,7 +48,7 @@ await openPage(async (page) => {
       audit.node,
       section("Play", periodFigures(figures), timeCharts(figures), kindTable(figures)),
       el("div", { class: "stack paper-columns" }, contests, raffles, acts),
-      el("p", { class: "muted footnote" }, `Dates are in ${house.time_zone} time. Chips have no value and cannot be bought.`));
+      el("p", { class: "muted footnote" }, `Dates are in ${house.time_zone} time. Chips have no value and cannot be bought. Those that pass between players are not counted as staked.`));
   });
   fill(page,
     el("div", { class: "panel finder screen-only" }, bar.elements, el("div", {}, el("button", { class: "primary", "data-key": "print", onclick: () => print() }, "Print"))),

@@ -9,7 +9,7 @@ export function askForSeason(after) {
   const best = el("input", { type: "number", name: "best", min: 1, max: 10_000 });
   confirmAct({
     title: "Open a season", readers: false, after,
-    effect: "A season adds up its contests in one table. Choose it as you open each contest or series.",
+    effect: "A season adds up its contests and tournaments in one table. Choose it as you open each contest or series, and add tournaments on its page.",
     field: el("div", { class: "stack" },
       labelled("Title. Anyone can read it, for good, so name nobody.", title),
       labelled("How many of each player's best results count. Leave it empty for all.", best)),

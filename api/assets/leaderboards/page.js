@@ -27,16 +27,19 @@ const addressOf = (choice) => `/leaderboards?${new URLSearchParams(Object.entrie
  */
 const shifted = (date, days) => new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
 
+/** @param {API.GameKind} kind */
+const isRanked = ({ contests, seats }) => contests || seats;
+
 /**
  * The kinds that have a leaderboard, with their variants. The catalog does not say which are never ranked, so one without
  * chance, such as a tracker, is listed only once somebody is ranked in it. So is one that is off.
  * @returns {Promise<RankedKind[]>}
  */
 async function rankedKinds() {
-  const kinds = await Promise.all(catalog.filter(({ seats, house_only }) => !seats && !house_only).map(async (kind) => {
+  const kinds = await Promise.all(catalog.filter(({ house_only }) => !house_only).map(async (kind) => {
     // Any period names the variants, and today's is the least work.
-    const { variants, total } = /** @type {API.LeaderList} */ (await get(`/leaderboards/${kind.kind}`, { limit: 1, period: kind.contests ? "day" : "all" }));
-    return (kind.contests && (!kind.off || variants.length > 0)) || total > 0 ? [{ ...kind, variants }] : [];
+    const { variants, total } = /** @type {API.LeaderList} */ (await get(`/leaderboards/${kind.kind}`, { limit: 1, period: isRanked(kind) ? "day" : "all" }));
+    return (isRanked(kind) && (!kind.off || variants.length > 0)) || total > 0 ? [{ ...kind, variants }] : [];
   }));
   return kinds.flat();
 }
@@ -124,6 +127,6 @@ fill(byId("page"),
   kinds.length > 0 ? await chosenLeaderboard(kinds) : el("p", { class: "panel" }, "No game here has a leaderboard yet."),
   el("section", { class: "panel muted", id: "what-counts" }, el("h2", {}, "What counts"),
     el("p", {}, "A finished game counts on the leaderboard of its own rules, in the day, week and month in which it ended. ",
-      `These are by the house's time zone, ${house.time_zone}, and a week begins on Monday. Equal scores share a rank.`),
+      `These are by the house's time zone, ${house.time_zone}, and a week begins on Monday. Equal scores share a rank. A table counts for all its players once it has closed.`),
     el("p", {}, "A game with an undo is assisted, and does not count. Hints are not recorded, and do not count against a game."),
-    el("p", {}, "Practice, entries in contests, public draws and shared tables are left out, as are games that were voided, unscored or left before they had a result to rank, and bots and players who are banned or deleted.")));
+    el("p", {}, "Practice, entries in contests, public draws and tournaments are left out, as are games that were voided, unscored or left before they had a result to rank, and bots and players who are banned or deleted.")));

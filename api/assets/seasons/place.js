@@ -13,5 +13,5 @@ export const ownPlace = ({ you, total = 0 }) => you && `You are ${ordinal(you.ra
 export const lobbySeason = ({ season }) => season && el("section", { class: "panel", id: "season" },
   el("h2", {}, "The season"),
   el("ul", { class: "table-list" }, el("li", {}, el("a", { href: `/seasons/${season.id}`, "data-key": "season" },
-    el("span", {}, el("strong", {}, el("bdi", {}, season.title)), el("small", { class: "muted" }, ownPlace(season) ?? "Each of its contests earns points.")),
+    el("span", {}, el("strong", {}, el("bdi", {}, season.title)), el("small", { class: "muted" }, ownPlace(season) ?? "Its contests and tournaments earn points.")),
     el("span", { class: "button" }, "Standings")))));

@@ -14,7 +14,7 @@ export async function seasonsPanel(folder) {
   return el("section", { class: "panel stack", id: "seasons", hidden: seasons.length === 0 }, el("h2", {}, "Seasons"),
     seasons.map(({ id, title, opened_at, empty }) => el("p", {},
       el("a", { class: "contest-name", href: `${folder}/${id}` }, el("bdi", {}, title)),
-      el("span", { class: "muted" }, empty ? " · players will see it once a contest joins it" : ` · since ${when(opened_at)}`))));
+      el("span", { class: "muted" }, empty ? " · players will see it once a contest or a tournament joins it" : ` · since ${when(opened_at)}`))));
 }
 
 /**
@@ -24,12 +24,12 @@ export async function seasonsPanel(folder) {
  */
 export function seasonTable({ id, best }, name) {
   const { node, reload } = ranking({
-    path: `/seasons/${id}/standings`, name, headings: ["Points", "Results"], empty: "Nobody has points yet. They come as each contest closes.",
+    path: `/seasons/${id}/standings`, name, headings: ["Points", "Results"], empty: "Nobody has points yet. They come as each contest or tournament ends.",
     score: (/** @type {API.SeasonStanding} */ line) => count(line.points),
     link: ({ counted, results }) => (counted < results ? `${count(counted)} of ${count(results)}` : count(results)),
   });
   const rule = el("p", { class: "muted" },
-    "In each closed contest, a ranked player gets one point, and one more for each ranked player below them. ",
+    "In each finished contest or tournament, a ranked player gets one point, and one more for each ranked player below them. ",
     best ? `A player's best ${best === 1 ? "result counts" : `${several(best, "result")} count`}.` : "Every result counts.");
   return { node: el("section", { class: "panel stack", id: "standings" }, el("h2", {}, "Table"), node, rule), reload };
 }
