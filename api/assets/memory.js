@@ -45,6 +45,26 @@ export const saveSeeds = (game, seeds) => store(seedsKey, [game, seeds]);
 /** @param {string} game */
 export const savedSeeds = (game) => new Map(/** @type {[string, SavedSeeds][]} */ (stored(seedsKey))).get(game);
 
+/**
+ * A seed that went with a move at a table with sealed decks.
+ * @typedef {object} SentSeed
+ * @property {string} seed
+ * @property {number} version Of its move.
+ * @property {number} deal The number of the newest deck that had been seen before it was sent.
+ * @property {string} digest Of that deck.
+ */
+
+const sentKey = "baize.sent";
+
+/**
+ * @param {string} game
+ * @param {SentSeed} sent
+ */
+export const saveSentSeed = (game, sent) => store(sentKey, [game, sent]);
+
+/** @param {string} game */
+export const sentSeeds = (game) => /** @type {[string, SentSeed][]} */ (stored(sentKey)).filter(([id]) => id === game).map(([, sent]) => sent);
+
 const returnKey = "baize.return";
 const returnWithinMs = 60 * 60_000;
 

@@ -4,7 +4,7 @@
 import { send } from "/assets/api.js";
 import { catalog, kindTitle } from "/assets/catalog.js";
 import { byId, el, fill, refill } from "/assets/dom.js";
-import { money, several, signedMoney, when } from "/assets/format.js";
+import { money, ordinal, several, signedMoney, when } from "/assets/format.js";
 import { ifChanged } from "/assets/live.js";
 import { actionButton } from "./actions.js";
 import { placeLine } from "./contests/outcome.js";
@@ -55,8 +55,10 @@ const sentences = {
   win: (n) => (n.prize ? [subject(n), ": You won “", el("bdi", {}, n.prize), "”!"] : [`Your tickets won ${money(n.cents ?? 0)} in `, subject(n), "."]),
   no_win: (n) => [subject(n), ": You did not win."],
   redrawn: (n) => [subject(n), ": You were drawn for “", el("bdi", {}, n.prize), "”, but that prize was redrawn", why(n.reason)],
-  place: (n) => [subject(n), " has closed. ", n.score !== undefined &&
-    placeLine({ over: true, kind: n.kind ?? "", variant: n.variant ?? "" }, { you: { rank: n.place, score: n.score }, total: n.of ?? 0 })],
+  place: (n) => (n.seated
+    ? [`You finished ${ordinal(n.place ?? 0)} of ${n.of} in `, el("a", { href: `/games/${n.game}` }, `your ${kindTitle(n.kind ?? "")} tournament`), "."]
+    : [subject(n), " has closed. ", n.score !== undefined &&
+      placeLine({ over: true, kind: n.kind ?? "", variant: n.variant ?? "" }, { you: { rank: n.place, score: n.score }, total: n.of ?? 0 })]),
   // Only the void of a single entry, or of one that was still in play, has a score.
   void: (n) => [n.contest && n.score !== undefined && "Your entry in ", subject(n, true), " was voided", why(n.reason), n.cents ? ` ${money(n.cents)} was returned to you.` : ""],
   idle_end: (n) => ["The house ended ", subject(n), " while you were away.", stakeLine(n)],
@@ -87,7 +89,7 @@ async function markRead(which) {
  * @param {API.Notice} notice
  */
 const isToldHere = ({ game, contest, type }) => (contest && type !== "prize_lost" && location.pathname === `/contests/${contest}`) ||
-  (game && (document.querySelector(`.felt[data-game="${game}"]`) || location.pathname === `/raffles/${game}` || (type !== "place" && location.href.includes(game))));
+  (game && (document.querySelector(`.felt[data-game="${game}"]`) || location.pathname === `/raffles/${game}` || ((type !== "place" || !contest) && location.href.includes(game))));
 
 /** A notice that the page itself tells is read once somebody is known to be looking. */
 function markToldHere() {

@@ -20,6 +20,15 @@ func axeSource(t *testing.T) string {
 	return string(source)
 }
 
+func (d desk) wantAxePasses(axe, name string) {
+	d.t.Helper()
+	for _, fault := range browsertest.Eval[[]string](d.Browser, axe+`;
+		axe.run({ resultTypes: ["violations"], preload: false }).then(({ violations }) =>
+			violations.map(({ id, nodes }) => id + ": " + nodes.slice(0, 3).map(({ html }) => html.slice(0, 120)).join(" | ")))`) {
+		d.t.Errorf("%s: %s", name, fault)
+	}
+}
+
 func TestAxeFindsNothingOnAnyPage(t *testing.T) {
 	d := desk{browsertest.Start(t), t}
 	d.ExpectError("status of 4") // the pages of sign-in links are opened without a code
@@ -28,10 +37,6 @@ func TestAxeFindsNothingOnAnyPage(t *testing.T) {
 	for _, stop := range append(d.everyPage(), tourStop{"a mistyped address", "/nowhere"}) {
 		d.Visit(stop.path)
 		d.Until(pageIsDrawn)
-		for _, fault := range browsertest.Eval[[]string](d.Browser, axe+`;
-			axe.run({ resultTypes: ["violations"], preload: false }).then(({ violations }) =>
-				violations.map(({ id, nodes }) => id + ": " + nodes.slice(0, 3).map(({ html }) => html.slice(0, 120)).join(" | ")))`) {
-			t.Errorf("%s: %s", stop.name, fault)
-		}
+		d.wantAxePasses(axe, stop.name)
 	}
 }

@@ -1,7 +1,7 @@
 // One game: whether it was dealt honestly, and what happened in it.
 
 import { get, ifProblem, prefix } from "/assets/api.js";
-import { gameTitle, isHouseOnly } from "/assets/catalog.js";
+import { gameTitle, isHouseOnly, isSealed } from "/assets/catalog.js";
 import { dataTable, el, fill, refill, setTitle, termList } from "/assets/dom.js";
 import { fieldName, fieldValue, money, ordinal, when } from "/assets/format.js";
 import { publicLink } from "/assets/modules.js";
@@ -40,10 +40,10 @@ function optionInWords([name, value]) {
 }
 
 /** @param {Game} game */
-const particulars = ({ id, options, fairness, contest, players }) => [
+const particulars = ({ id, kind, options, fairness, contest, players }) => [
   el("h2", {}, "Particulars"),
   termList([
-    ["Game", el("code", {}, id)], ...Object.entries(options).flatMap(optionInWords), ...seedRows(fairness, { contest: Boolean(contest), table: Boolean(players) }),
+    ["Game", el("code", {}, id)], ...Object.entries(options).flatMap(optionInWords), ...seedRows(fairness, { contest: Boolean(contest), table: Boolean(players), sealed: isSealed(kind) }),
   ]),
   el("p", { class: "muted" }, "Anyone can check the proof, without this server, with ", el("code", {}, "baize verify"), "."),
   el("div", { class: "finder" }, linkField("The replay, to send to its players", publicLink(`/games/${id}`))),

@@ -1,15 +1,17 @@
 // "Check this game": the browser derives the shuffle for itself, and compares the seeds with those that it saved before play.
 
-import { getEvents } from "/assets/api.js";
+import { eachEvent, getEvents } from "/assets/api.js";
 import { getAssurance } from "/assets/assurance.js";
 import { boardModule } from "/assets/board.js";
+import { isSealed } from "/assets/catalog.js";
 import { Chance, hashOfHex } from "/assets/fair.js";
-import { words } from "/assets/format.js";
-import { savedSeeds } from "../memory.js";
+import { count, several, words } from "/assets/format.js";
+import { savedSeeds, sentSeeds } from "../memory.js";
 import { practiceOf } from "./practice.js";
+import { Mismatch, SealedDeals, sealedLimits } from "../tables/sealed.js";
 import { checkOwnSeed } from "../tables/seeds.js";
 
-/** @import { Game, GameEvent } from "/assets/api.js" */
+/** @import { Frame, Game, GameEvent } from "/assets/api.js" */
 /**
  * One line of the result. `ok` is left out where nothing could be shown either way.
  * @typedef {{ok?: boolean, text: string}} Finding
@@ -21,10 +23,11 @@ const serversWord = "That is the server's word, since this browser does not chec
 export const isPublic = (game) => !game.player && !game.players;
 
 /**
- * @param {Game} game One that is over.
+ * @param {Game} game One that is over, or has sealed decks.
  * @returns {Promise<Finding[]>}
  */
 export async function checkGame(game) {
+  if (isSealed(game.kind)) return checkSealedDecks(game);
   const { commitment, client_seed, server_seed = "" } = game.fairness;
   const saved = savedSeeds(game.id);
   const hash = await hashOfHex(server_seed);
@@ -50,6 +53,35 @@ export async function checkGame(game) {
   const given = isPublic(game) && game.result !== "voided" && await getAssurance(game.id);
   if (given) findings.push({ text: ["beacon", "witnessed"].includes(given.assurance) ? `${given.detail} ${serversWord}` : given.detail });
   return findings;
+}
+
+/**
+ * Checks every hand so far, with the viewer's own cards.
+ * @param {Game} game
+ * @returns {Promise<Finding[]>}
+ */
+async function checkSealedDecks({ id, kind, viewer = "", fairness }) {
+  const deals = new SealedDeals(savedSeeds(id)?.commitment ?? fairness.commitment, (await boardModule(kind)).sealedDeck, sentSeeds(id));
+  /** What was found in each hand. @type {{cards: number, hasOwnSeed: boolean}[]} */
+  const hands = [];
+  try {
+    for await (const frame of eachEvent(id, { views: true })) {
+      await deals.hear(frame);
+      const found = await deals.check(/** @type {Frame} */ (frame), viewer);
+      if (found) hands[found.hand - 1] = found;
+    }
+  } catch (error) {
+    if (!(error instanceof Mismatch)) throw error;
+    return [{ ok: false, text: error.message }];
+  }
+  if (hands.length === 0) return [{ text: "No hand has been dealt yet." }];
+  const cards = hands.reduce((sum, hand) => sum + hand.cards, 0), seeded = hands.filter((hand) => hand.hasOwnSeed).length;
+  return [
+    { ok: true, text: `You were shown ${several(cards, "card")} in ${several(hands.length, "hand")}. Each fits its sealed deck, at the place that the players' seeds give.` },
+    seeded > 0 && { ok: true, text: `In ${several(seeded, "hand")}, the shuffle has a seed that this browser sent after it had seen the sealed deck.` },
+    seeded < hands.length && { text: `For ${count(hands.length - seeded)} of the hands, this browser has no record of seeing the deck and then sending a seed. It cannot show that those decks were sealed first.` },
+    { text: sealedLimits },
+  ].filter((finding) => finding !== false);
 }
 
 /**

@@ -13,8 +13,9 @@ import { longList } from "../long-list.js";
 import { whoAmI } from "../me.js";
 import { practiceBadge } from "./practice.js";
 import { recoveryOffer } from "../account/recovery.js";
+import { ownPlace } from "../tables/next.js";
 
-/** @import { List } from "/assets/api.js" */
+/** @import { Game, List } from "/assets/api.js" */
 /** @import { OwnOutcome } from "/assets/board.js" */
 
 /**
@@ -57,6 +58,7 @@ function link(game) {
 function outcome({ id, kind, updated_at, over, untouched, player, seated, present, result, left_by }) {
   const own = outcomes.get(id);
   if (own) return el("span", { class: "own-outcome" }, own.told);
+  if (places.get(id) && result !== "voided") return places.get(id);
   if (!over) return seated && !present ? "You left" : "In play";
   const contest = contests.get(id);
   if (contest?.void_reason) return "Contest voided";
@@ -70,7 +72,7 @@ function outcome({ id, kind, updated_at, over, untouched, player, seated, presen
 }
 
 /** @param {API.GameSummary} game */
-const hasScore = ({ id, kind, over, untouched, seated, present }) => (over || (seated && !present)) && !untouched && !unjudged(kind) && !outcomes.has(id);
+const hasScore = ({ id, kind, over, untouched, seated, present }) => (over || (seated && !present)) && !untouched && !unjudged(kind) && !outcomes.has(id) && !places.get(id);
 
 const list = el("section", { class: "panel stack" });
 const games = longList("/games", "Older games", showGames);
@@ -80,9 +82,14 @@ const contests = new Map();
 /** How the player did in each game whose board tells that. @type {Map<string, OwnOutcome & {home?: string}>} */
 const outcomes = new Map();
 
+/** The player's place in each tournament, by its id. @type {Map<string, string>} */
+const places = new Map();
+
 /** @param {API.GameSummary} game */
-async function readMore({ id, kind, contest }) {
-  if (contests.has(id) || outcomes.has(id)) return;
+async function readMore({ id, kind, contest, seated, present, score }) {
+  if (contests.has(id) || outcomes.has(id) || places.has(id)) return;
+  // Only a table without a score can have been played for places.
+  if (seated && !present && score === 0) places.set(id, ownPlace(/** @type {Game} */ (await get(`/games/${id}`))) || "");
   if (contest) {
     const entered = await readContest(contest);
     contests.set(id, { ...entered, place: entered.over ? placeLine(entered, await readTop(entered)) : "" });
@@ -95,7 +102,7 @@ async function readMore({ id, kind, contest }) {
 function title(game) {
   const contest = contests.get(game.id), own = outcomes.get(game.id);
   if (own) return [gameTitle(game), el("small", { class: "entry-of own-outcome muted" }, el("bdi", {}, own.title))];
-  return [gameTitle(game), " ", game.practice && practiceBadge(), contest && el("small", { class: "entry-of muted" }, "Contest: ", contestLink(contest))];
+  return [gameTitle(game), " ", game.practice && practiceBadge(), places.get(game.id) && el("small", { class: "entry-of muted" }, "Tournament"), contest && el("small", { class: "entry-of muted" }, "Contest: ", contestLink(contest))];
 }
 
 /** The time of each of the player's public draws in words, by its id. @type {Map<string, string>} */

@@ -3,7 +3,7 @@
 import { awaitsClose, get, getEvents, prefix } from "/assets/api.js";
 import { buildAssurance } from "/assets/assurance.js";
 import { boardModule } from "/assets/board.js";
-import { gameTitle } from "/assets/catalog.js";
+import { gameTitle, isSealed } from "/assets/catalog.js";
 import { byId, el, fill, refill, termList, whileBusy } from "/assets/dom.js";
 import { when } from "/assets/format.js";
 import { keepFresh } from "/assets/live.js";
@@ -98,9 +98,9 @@ function fairness(game) {
   return el("section", { class: "panel stack" },
     el("h2", {}, "Was it fair?"),
     assurance && assurance.node,
-    termList(seedRows(game.fairness, { contest: Boolean(game.contest), table: Boolean(game.players) })),
+    termList(seedRows(game.fairness, { contest: Boolean(game.contest), table: Boolean(game.players), sealed: isSealed(game.kind) })),
     !awaitsClose(game) && el("div", { class: "row" },
-      game.over && el("button", { class: "primary", "data-key": "check", onclick: () => whileBusy(result, check) }, "Check this game"),
+      (game.over || isSealed(game.kind)) && el("button", { class: "primary", "data-key": "check", onclick: () => whileBusy(result, check) }, "Check this game"),
       el("a", { class: "button", href: `${prefix}/games/${game.id}/proof`, download: true }, "Download the proof")),
     result);
 }

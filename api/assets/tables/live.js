@@ -1,6 +1,7 @@
 // A shared table as it stands: following its stream, drawing it in time, and making moves in the turn that they were meant for.
 
 import { follow, get, Problem, send } from "/assets/api.js";
+import { catalog } from "/assets/catalog.js";
 import { houseNow } from "/assets/clock.js";
 import { hurry, notice } from "/assets/dom.js";
 import { DoubleTapGuard } from "/assets/presses.js";
@@ -12,6 +13,7 @@ import { DoubleTapGuard } from "/assets/presses.js";
  * @property {(game: Game, animate: boolean) => Promise<void>} draw Calls never overlap.
  * @property {(frame: Frame, before?: Frame) => void} onFrame `before` is left out if frames may have been missed.
  * @property {(inTouch: boolean) => void} onTouch
+ * @property {(post: (seed: string) => Promise<Game>) => Promise<Game>} [withSeed] Gives each move a seed, at a table with sealed decks.
  */
 
 /** An animation is cut short after this long, since the next player's clock is running. */
@@ -26,10 +28,30 @@ const streamWaitMs = 3000;
 const overdueMs = 1500;
 
 /**
- * Whether there is something to decide, beyond coming and going.
+ * @param {string} kind
+ * @param {Move} move
+ */
+const typeOf = (kind, { type }) => catalog.find((listed) => listed.kind === kind)?.moves.find((listed) => listed.type === type);
+
+/**
+ * Whether a move is one that the table does not wait for, such as coming and going.
+ * @param {string} kind
+ * @param {Move} move
+ */
+const isAside = (kind, move) => move.type === "sit" || move.type === "leave" || Boolean(typeOf(kind, move)?.any_time);
+
+/**
+ * The moves among which a player has to decide.
+ * @param {string} kind
  * @param {Move[]} [moves]
  */
-export const hasChoice = (moves = []) => moves.some(({ type }) => type !== "sit" && type !== "leave");
+const choices = (kind, moves = []) => moves.filter((move) => !isAside(kind, move));
+
+/**
+ * @param {string} kind
+ * @param {Move[]} [moves]
+ */
+export const hasChoice = (kind, moves) => choices(kind, moves).length > 0;
 
 /**
  * The seat of the player whose view a game is.
@@ -50,6 +72,8 @@ export class LiveTable {
   #lastFrame;
   /** The version at which the player's choices last changed. A press made before that version is dropped. */
   #askedAt = 0;
+  /** The same for each type of aside: the version since which it has been offered without a break. @type {Map<string, number>} */
+  #offeredAt = new Map();
   #frames = new EventTarget();
   #guard = new DoubleTapGuard();
   #tasks = 0;
@@ -58,7 +82,7 @@ export class LiveTable {
 
   /**
    * @param {Game} game
-   * @param {boolean} isPrivate
+   * @param {boolean} isPrivate Whether its frames lack the player's own hand.
    * @param {HTMLElement} felt
    * @param {Listener} listener
    */
@@ -129,13 +153,15 @@ export class LiveTable {
     if (last && frame.version <= last.version) return;
     const before = last?.version === frame.version - 1 ? last : undefined;
     const byClock = frame.by === "house" && frame.move?.type !== "resume";
-    const sameMoves = JSON.stringify(frame.yours?.moves) === JSON.stringify(before?.yours?.moves);
+    const { kind } = this.game;
+    const sameMoves = JSON.stringify(choices(kind, frame.yours?.moves)) === JSON.stringify(choices(kind, before?.yours?.moves));
     if (!before || byClock || frame.by === this.game.viewer || !sameMoves) this.#askedAt = frame.version;
+    this.#offeredAt = new Map(frame.yours?.moves.map(({ type }) => [type, (before && this.#offeredAt.get(type)) ?? frame.version]));
     this.#lastFrame = frame;
     this.#awaitDeadline(frame);
     if (frame.version > this.game.version) {
-      const { version, at, view, facts, over, yours, seat_free, players = this.game.players } = frame;
-      this.#queueDraw({ ...this.game, version, at, view, facts, over, players, seat_free, moves: yours?.moves ?? [], balance: yours?.balance ?? this.game.balance }, false);
+      const { version, at, view, facts, over, deal, yours, seat_free, players = this.game.players } = frame;
+      this.#queueDraw({ ...this.game, version, at, view, facts, over, deal, players, seat_free, moves: yours?.moves ?? [], balance: yours?.balance ?? this.game.balance }, false);
     }
     this.listener.onFrame(frame, before);
     this.#frames.dispatchEvent(new Event("frame"));
@@ -224,7 +250,9 @@ export class LiveTable {
    * @param {Record<string, string>} [headers]
    */
   async post(move, headers) {
-    const game = /** @type {Game} */ (await send("POST", `/games/${this.game.id}/moves`, move, headers));
+    const post = (/** @type {Move} */ body) => /** @type {Promise<Game>} */ (send("POST", `/games/${this.game.id}/moves`, body, headers));
+    const { withSeed } = this.listener, takesSeed = typeOf(this.game.kind, move)?.optional?.includes("client_seed");
+    const game = await (withSeed && takesSeed ? withSeed((client_seed) => post({ ...move, client_seed })) : post(move));
     if (game.version > this.game.version) this.#queueDraw(game);
   }
 
@@ -245,7 +273,8 @@ export class LiveTable {
    * @param {number} seen The version that was shown at the press.
    */
   async #make(move, seen) {
-    while (this.#askedAt <= seen) {
+    const askedAt = () => (isAside(this.game.kind, move) ? this.#offeredAt.get(move.type) ?? this.#lastFrame?.version ?? 0 : this.#askedAt);
+    while (askedAt() <= seen) {
       const version = Math.max(seen, this.#lastFrame?.version ?? 0);
       try {
         await this.post(move, { "If-Match": `"${version}"` });

@@ -25,13 +25,13 @@ export function whyStopped({ type, by, move, reason }) {
  * Says whether a frame timed the player out or freed their seat.
  * @param {Frame} frame
  * @param {Frame} before
- * @param {string} player
+ * @param {Game} game
  */
-export function newsOf(frame, before, player) {
+export function newsOf(frame, before, { kind, viewer: player }) {
   if (frame.by === player || whyStopped(frame)) return "";
   const wasSeated = before.yours?.moves.some(({ type }) => type === "leave");
-  if (wasSeated && !frame.over && frame.players?.some((sitter) => sitter.player === player && !sitter.seat)) return freed;
-  return frame.by === "house" && frame.move?.type !== "resume" && hasChoice(before.yours?.moves) ? timedOut : "";
+  if (wasSeated && !frame.over && frame.players?.some((sitter) => sitter.player === player && !sitter.seat && !sitter.place)) return freed;
+  return frame.by === "house" && frame.move?.type !== "resume" && hasChoice(kind, before.yours?.moves) ? timedOut : "";
 }
 
 /**
@@ -40,7 +40,7 @@ export function newsOf(frame, before, player) {
  */
 export async function newsSinceLastMove(game) {
   const { id, version, viewer, players, over } = game;
-  if (over || !players?.some(({ player }) => player === viewer)) return "";
+  if (over || !players?.some(({ player, place }) => player === viewer && !place)) return "";
   const events = /** @type {GameEvent<{type: string, player?: string}>[]} */ (await getEvents(id, { from: Math.max(1, version - mostEvents), to: version }));
   const last = events.map(({ by }) => by).lastIndexOf(viewer ?? "");
   if (!ownSeat(game)) return last >= 0 && events[last].move?.type !== "leave" ? freed : "";

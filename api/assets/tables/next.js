@@ -4,7 +4,7 @@ import { get, getEvents, Problem, randomHex, send } from "/assets/api.js";
 import { catalog } from "/assets/catalog.js";
 import { houseNow } from "/assets/clock.js";
 import { el, fill } from "/assets/dom.js";
-import { signedMoney } from "/assets/format.js";
+import { ordinal, signedMoney } from "/assets/format.js";
 import { onListsChanged } from "/assets/live.js";
 import { nameList, nameWithTag } from "/assets/names.js";
 import { keepPlace } from "/assets/place.js";
@@ -29,18 +29,40 @@ const reloadWithinMs = 2 * 60_000;
 const scoreIn = ({ kind }, score) => (catalog.find((listed) => listed.kind === kind)?.chips ? signedMoney(score) : scoreOf(kind, score));
 
 /**
+ * The viewer's place in a tournament, as in "2nd of 6", once they have one.
+ * @param {Game} game
+ */
+export function ownPlace({ players = [], viewer }) {
+  const place = players.find(({ player }) => player === viewer)?.place;
+  return place && `${ordinal(place)} of ${players.filter((sitter) => sitter.place || sitter.seat).length}`;
+}
+
+/**
  * The viewer's own result in a finished game, as a sentence, if they have one.
  * @param {Game} game
  */
 export function ownResult(game) {
+  if (ownPlace(game) && game.result !== "voided") return `You finished ${ownPlace(game)}.`;
   const own = game.players?.find(({ player }) => player === game.viewer);
   const verb = new Map([["won", "won"], ["lost", "lost"], ["even", "broke even"]]).get(game.result ?? "");
   return own && verb ? `You ${verb}: ${scoreIn(game, own.score)}.` : "";
 }
 
-/** @param {Game} game */
-export const scoreList = (game) => el("ul", { class: "table-scores", "aria-label": "Scores" }, game.players?.map(({ player, name, score, bot }) =>
-  el("li", {}, nameWithTag(name, player, bot), " ", el("strong", {}, scoreIn(game, score)))));
+/**
+ * Each player's score or, in a tournament that has places, their place.
+ * @param {Game} game
+ */
+export function scoreList(game) {
+  const { players = [], season } = game;
+  const byPlaces = players.some(({ place }) => place);
+  const listed = byPlaces ? players.filter(({ place, seat }) => place || seat).sort((a, b) => (a.place ?? 0) - (b.place ?? 0)) : players;
+  const outcome = (/** @type {API.Sitter} */ { place, score }) => (place ? ordinal(place) : byPlaces ? "Still in" : scoreIn(game, score));
+  return [
+    el("ul", { class: "table-scores", "aria-label": byPlaces ? "Places" : "Scores" }, listed.map((sitter) =>
+      el("li", {}, nameWithTag(sitter.name, sitter.player, sitter.bot), " ", el("strong", {}, outcome(sitter))))),
+    season && el("p", {}, "The places count in ", el("a", { href: `/seasons/${season}` }, "the season"), "."),
+  ];
+}
 
 /**
  * Follows finished games to the last of them, and gives the live one after it if there is one.

@@ -13,6 +13,8 @@ import { guestNameField } from "../guest-name.js";
 import { leaveFundsToTable, onPlayerRead, playerOrNewGuest, showFunds, whoAmI, whoAmINow } from "../me.js";
 import { returnTo, savedSeeds, saveSeeds } from "../memory.js";
 import { showRules } from "../games/rules.js";
+import { chooseBots, choosesBots } from "./bots.js";
+import { DeckWatch } from "./deck-watch.js";
 import { hasChoice, LiveTable, ownSeat } from "./live.js";
 import { newsOf, newsSinceLastMove, whyStopped } from "./news.js";
 import { arrivals, endPanel, onlySat } from "./next.js";
@@ -46,7 +48,7 @@ function awaitsFriends(game) {
 function whoseTurn(game) {
   if (game.over) return "The game is over.";
   if (awaitsFriends(game)) return "Invite the others first.";
-  if (hasChoice(game.moves)) return "Your turn.";
+  if (hasChoice(game.kind, game.moves)) return "Your turn.";
   const { turn } = /** @type {{turn?: string}} */ (game.view);
   const name = game.players?.find(({ player }) => player === turn)?.name;
   if (name) return `It is \u2068${name}\u2069’s turn.`; // the marks keep a right-to-left name from reordering the sentence
@@ -73,23 +75,26 @@ async function show(kind, opened) {
   const felt = el("section", { class: "felt", "aria-label": kind.title, "aria-busy": true });
   const turn = el("p", { id: "turn", role: "status" });
   const seatButtons = el("div", { class: "row" });
-  const seatBar = el("div", { class: "row seat-bar" }, turn, seatButtons);
+  const decks = kind.sealed ? new DeckWatch(opened, module) : undefined;
+  const seatBar = el("div", { class: "row seat-bar" }, turn, decks?.mark, seatButtons);
   const news = el("div", { class: "panel amber row", id: "table-news", role: "alert" });
   const connectionNote = el("p", { class: "panel amber", id: "touch", role: "alert" });
   const hint = el("p", { class: "hint", id: "hint", role: "status" });
   const guestName = guestNameField(await whoAmI());
   const nameForm = el("form", { id: "guest-name", hidden: true, onsubmit: sitOnEnter }, guestName.node);
   const inviteButton = el("button", { class: "quiet", "data-key": "invite", onclick: () => invite(kind) }, "Invite");
-  const arrivalsPanel = el("div", { class: "panel", id: "coming", role: "status", hidden: !last || opened.over || !onlySat(opened) });
+  const botsButton = el("button", { class: "quiet", "data-key": "bots", hidden: true, onclick: () => chooseBots(table.game) }, "Bots");
+  const arrivalsPanel = el("div", { class: "panel", id: "coming", role: "status", hidden: !last?.players?.some(({ seat }) => seat) || opened.over || !onlySat(opened) });
   fill(page,
-    el("div", { class: "row toolbar" }, el("h1", {}, kind.title), inviteButton,
+    el("div", { class: "row toolbar" }, el("h1", {}, kind.title), inviteButton, botsButton,
       el("button", { class: "quiet", "data-key": "rules", onclick: () => showRules(kind, module, table.game) }, "Rules")),
     arrivalsPanel, nameForm, seatBar, felt, hint,
     // These notes can appear just as the player taps, so they lie over the masthead, where they move or cover no control.
-    el("div", { class: "table-notes" }, news, connectionNote));
+    el("div", { class: "table-notes" }, decks?.alarm, news, connectionNote));
 
-  const table = new LiveTable(opened, kind.private, felt, {
-    draw, onFrame, onTouch: (inTouch) => setLiveText(connectionNote, inTouch ? "" : "Out of touch with the table, and trying again. This picture may be old. A lost connection does not free your seat."),
+  const table = new LiveTable(opened, kind.private && !kind.sealed, felt, {
+    draw, onFrame, withSeed: decks && ((post) => decks.withSeed(post)),
+    onTouch: (inTouch) => setLiveText(connectionNote, inTouch ? "" : "Out of touch with the table, and trying again. This picture may be old. A lost connection does not free your seat."),
   });
   const toLobby = async () => location.assign(`/play/${kind.kind}`);
   const board = module.mount(felt, { play: table.play, refill: refillChips, showFunds, choose: toLobby, again: toLobby, sameDeal: toLobby });
@@ -161,20 +166,22 @@ async function show(kind, opened) {
     const stake = kind.chips ? "Leaving takes no stake back: whatever you have bet stays on the table, and is settled with the round." : "The game goes on without you.";
     confirmFirst("Leave this table?", [
       el("p", {}, module.leaving?.(/** @type {never} */ (shown.view)) || stake),
-      el("p", { class: "muted" }, "Your seat is freed for someone else, and you can go on watching."),
+      el("p", { class: "muted" }, "Your seat is freed, and you can go on watching."),
     ], "Leave the table", () => table.post({ type: "leave" }));
   }
 
   const sitButton = actionButton("Sit down", { class: "primary", "data-key": "sit" }, sit);
   const leaveButton = el("button", { class: "quiet", "data-key": "leave-table", onclick: askToLeave }, "Leave");
   const hintButton = el("button", { class: "quiet", "data-key": "hint", onclick: () => showHint().catch(ifProblem(({ message }) => notice(message))) }, "Hint");
-  const noSeat = el("span", { class: "muted" }, "No seat is free.");
+  const noSeat = el("span", { class: "muted" });
 
   /** @param {Game} game */
   function offerSeat(game) {
     // A stranger is given no moves.
     const canSit = game.viewer ? game.moves.some(({ type }) => type === "sit") : game.seat_free;
     const offered = game.over ? null : ownSeat(game) ? leaveButton : canSit ? sitButton : noSeat;
+    noSeat.textContent = game.seat_free ? "You cannot sit down now." : "No seat is free.";
+    botsButton.hidden = !kind.bot || !choosesBots(game);
     nameForm.hidden = offered !== sitButton;
     if (offered !== seatButtons.lastChild) refill(seatButtons, offered === leaveButton && kind.advice && hintButton, offered);
   }
@@ -201,9 +208,10 @@ async function show(kind, opened) {
   async function draw(game, animate) {
     if (game.version > hinted) fill(hint);
     await board.draw(/** @type {never} */ ({ ...game, viewer: game.viewer ?? "", animate }));
+    decks?.drawn(game);
     if (game.viewer) showFunds(game.balance);
     shown = game;
-    const yours = hasChoice(game.moves) && !awaitsFriends(game);
+    const yours = hasChoice(game.kind, game.moves) && !awaitsFriends(game);
     inviteButton.className = awaitsFriends(game) ? "primary" : "quiet";
     setTitle(`${yours ? "● Your turn · " : ""}${kind.title}`);
     turn.classList.toggle("yours", yours);
@@ -227,11 +235,12 @@ async function show(kind, opened) {
    * @param {Frame} [before]
    */
   async function onFrame(frame, before) {
+    decks?.hear(frame);
     stopped = Boolean(whyStopped(frame));
     const { viewer } = table.game;
     if (!viewer) return;
     if (frame.over || (before && frame.by === viewer && frame.move?.type !== "sit")) arrivalsPanel.hidden = true;
-    const text = before ? newsOf(frame, before, viewer) : await newsSinceLastMove(table.game);
+    const text = before ? newsOf(frame, before, table.game) : await newsSinceLastMove(table.game);
     if (text && text !== news.firstChild?.textContent) showNews(text);
     else if (!text && frame.by === viewer) fill(news);
   }

@@ -2,10 +2,11 @@
 
 import { beat, el, fill, glide, glideFrom } from "/assets/dom.js";
 import { roundMoney } from "/assets/format.js";
+import { nameAndTag, named } from "/assets/names.js";
 import { turnClock } from "/assets/turn-clock.js";
 import { dealerHand, motto, purse, remarkOn, shoe, spot } from "./cloth.js";
 import { asSoloView, ownFacts, ownSeat } from "./shared-view.js";
-import { handsInWords, isSettled, missesBeforeWarning, nameAndTag, named, stateOf, tablePrompt } from "./shared-words.js";
+import { handsInWords, isSettled, missesBeforeWarning, stateOf, tablePrompt } from "./shared-words.js";
 
 /** @import { SharedScene } from "./shared-view.js" */
 

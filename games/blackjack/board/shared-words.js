@@ -1,7 +1,7 @@
 // What a shared table says, on the cloth and to a screen reader.
 
 import { money, roundMoney, signedMoney } from "/assets/format.js";
-import { tagOf } from "/assets/names.js";
+import { named } from "/assets/names.js";
 import { remarkOn } from "./cloth.js";
 import { mayBet, ownFacts, ownSeat } from "./shared-view.js";
 import { dealerInWords, handInWords } from "./words.js";
@@ -10,25 +10,6 @@ import { dealerInWords, handInWords } from "./words.js";
 
 /** A third round in a row without a bet frees a seat. */
 export const missesBeforeWarning = 2;
-
-/**
- * A player's name, and then their tag if someone else here has the same, and a bot's mark.
- * @param {SharedScene} scene
- * @param {string} id
- */
-export function nameAndTag({ players }, id) {
-  const tag = tagOf(id);
-  const { name = `Player ${tag}`, bot } = players.find(({ player }) => player === id) ?? {};
-  const marks = [players.some((other) => other.name === name && other.player !== id) && `#${tag}`, bot && "(bot)"].filter(Boolean);
-  return marks.length > 0 ? [name, marks.join(" ")] : [name];
-}
-
-/**
- * A name for a sentence, isolated so that one written from right to left does not reorder the words around it.
- * @param {SharedScene} scene
- * @param {string} id
- */
-export const named = (scene, id) => `\u2068${nameAndTag(scene, id).join(" ")}\u2069`;
 
 /**
  * What the table is waiting for.

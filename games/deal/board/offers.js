@@ -1,22 +1,13 @@
 // The tracker's real offers: typing one in, listing them, and correcting one.
 
 import { dataTable, dialog, el, labelled } from "/assets/dom.js";
-import { roundMoney, several } from "/assets/format.js";
+import { centsIn, roundMoney, several } from "/assets/format.js";
 import { chart } from "./chart.js";
 import { cash } from "./money.js";
 
 /** @import { Table } from "/assets/board.js" */
 
 const mostInTopPrizes = 10;
-
-/**
- * Reads an amount as people type it, such as "$12,500". Anything else is NaN.
- * @param {string} text
- */
-function centsIn(text) {
-  const figure = text.trim().replace(/^[$£]\s*/, "");
-  return /^(\d+|\d{1,3}(,\d{3})+)(\.\d{1,2})?$/.test(figure) ? Math.round(Number(figure.replaceAll(",", "")) * 100) : NaN;
-}
 
 /** @param {string} name */
 export function offerField(name) {

@@ -178,7 +178,7 @@ export async function getFirst(path, query, most) {
  */
 export const getAll = async (path, query) => /** @type {never[]} */ ((await getFirst(path, query, Infinity)).items);
 
-/** @typedef {{from?: number, to?: number, raw?: boolean}} Span Versions of a game, both ends included. */
+/** @typedef {{from?: number, to?: number, raw?: boolean, views?: boolean}} Span Versions of a game, both ends included. */
 
 /**
  * Reads a game's events in order, holding one page at a time. A page may be shorter than was asked.
@@ -187,9 +187,9 @@ export const getAll = async (path, query) => /** @type {never[]} */ ((await getF
  * @param {Span} [span]
  * @returns {AsyncGenerator<GameEvent<Fact>>}
  */
-export async function* eachEvent(id, { from = 1, to = Infinity, raw } = {}) {
+export async function* eachEvent(id, { from = 1, to = Infinity, raw, views } = {}) {
   for (let left = to - from + 1, cursor = ""; left > 0;) {
-    const query = { from, cursor, raw, limit: Math.min(left, 1000), without_views: true };
+    const query = { from, cursor, raw, limit: Math.min(left, 1000), without_views: !views };
     const page = /** @type {List<GameEvent<Fact>>} */ (await get(`/games/${id}/replay`, query));
     yield* page.items;
     if (!page.next) return;

@@ -60,7 +60,11 @@ import { importModule } from "./modules.js";
  * @typedef {object} BoardModule
  * @property {(felt: HTMLElement, table: Table | null) => Board} mount
  * @property {(game: Game<never>) => Node | Promise<Node>} [rules] The rules and odds, for a dialog.
- * @property {Record<string, {label: string, choices?: Record<string, string>}>} [options] Words for the new-game dialog.
+ * @property {Record<string, OptionWords>} [options] Words for the new-game dialog. A table's form asks in this order.
+ * @property {string[]} [centsFields] The fields of its facts that are money, though their names do not end in "cents".
+ * @property {{size: number, faceUp: (view: never, facts: never[], viewer: string) => FaceUp[]}} [sealedDeck] For the browser's check of
+ *   a game with sealed decks: how many cards a deck has, and every card that a view shows. `facts` are those of the deal so far, and may
+ *   run on past the view. Without it, the cards' proofs are checked, but not that the view shows those cards.
  * @property {(move: Move) => string} [say] A move in a few words, for the replay and the review.
  * @property {(view: never, entry?: boolean) => string} [leaving] What leaving the game now would do, as a sentence for the new-game
  *   dialog, or for the one that ends an entry.
@@ -77,6 +81,20 @@ import { importModule } from "./modules.js";
  * @property {(chance: Chance, game: Game<never>, frames: GameEvent<never>[]) => Promise<Dealt>} [derive] It is given
  *   a one-player or seated game's frames without their views, and none of a public game's, which may have a million. It is not
  *   asked about a game whose deck was stacked.
+ */
+
+/**
+ * @typedef {object} OptionWords
+ * @property {string} label
+ * @property {Record<string, string>} [choices]
+ * @property {{check?: (cents: number, chosen: Game["options"]) => string, blank?: string}} [cents] The option is an amount, and is typed as
+ *   one. `check` gives what is wrong with it, or "". With `blank` it may be left out, and those words say what it then is.
+ * @property {string} [onlyWith] It is asked only while this other option is on.
+ */
+
+/**
+ * A card by its number in an unshuffled deck, and its place in the order of dealing, if the facts give it one.
+ * @typedef {{place?: number, card: number}} FaceUp
  */
 
 /**

@@ -14,6 +14,12 @@ export const kindTitle = (kind) => catalog.find((listed) => listed.kind === kind
 const isSeated = (kind) => catalog.some((listed) => listed.kind === kind && listed.seats);
 
 /**
+ * Whether a kind deals from sealed decks, and so never reveals a seed.
+ * @param {string} kind
+ */
+export const isSealed = (kind) => catalog.some((listed) => listed.kind === kind && listed.sealed);
+
+/**
  * Whether only staff open a kind, so that a player can neither start it nor be ranked in it.
  * @param {string} kind
  */

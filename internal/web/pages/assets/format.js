@@ -14,6 +14,18 @@ export const roundMoney = (cents) => money(cents).replace(/\.00$/, "");
 /** @param {number} cents */
 export const signedMoney = (cents) => (cents > 0 ? "+" : "") + money(cents);
 
+const hasDecimalComma = (1.5).toLocaleString().includes(",");
+
+/**
+ * Reads an amount as people type it, such as "$12,500", or "2,50" where the keypad has a comma for a point. Anything else is NaN.
+ * @param {string} text
+ */
+export function centsIn(text) {
+  const typed = text.trim().replace(/^[$£]\s*/, "");
+  const figure = hasDecimalComma ? typed.replace(/^(\d*),(\d{1,2})$/, "$1.$2") : typed;
+  return /^(\d+|\d{1,3}(,\d{3})+|(?=\.))(\.\d{1,2})?$/.test(figure) ? Math.round(Number(figure.replaceAll(",", "")) * 100) : NaN;
+}
+
 /**
  * The class for an amount of funds, which turn amber under 100 and red under 50.
  * @param {number} cents

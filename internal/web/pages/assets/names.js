@@ -32,3 +32,22 @@ export function nameWithTag(name, id, isBot) {
  * @param {{player: string, name: string, bot?: boolean}[]} players
  */
 export const nameList = (players) => el("span", {}, players.map(({ player, name, bot }, i) => [i > 0 && ", ", nameWithTag(name, player, bot)]));
+
+/**
+ * A player's name, and then their tag if someone else here has the same, and a bot's mark.
+ * @param {{players: API.Sitter[]}} scene
+ * @param {string} id
+ */
+export function nameAndTag({ players }, id) {
+  const tag = tagOf(id);
+  const { name = `Player ${tag}`, bot } = players.find(({ player }) => player === id) ?? {};
+  const marks = [players.some((other) => other.name === name && other.player !== id) && `#${tag}`, bot && "(bot)"].filter(Boolean);
+  return marks.length > 0 ? [name, marks.join(" ")] : [name];
+}
+
+/**
+ * A name for a sentence, isolated so that one written from right to left does not reorder the words around it.
+ * @param {{players: API.Sitter[]}} scene
+ * @param {string} id
+ */
+export const named = (scene, id) => `\u2068${nameAndTag(scene, id).join(" ")}\u2069`;

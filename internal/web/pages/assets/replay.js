@@ -2,9 +2,11 @@
 
 import { awaitsClose, findEvent, follow } from "./api.js";
 import { loadBoard } from "./board.js";
+import { isSealed } from "./catalog.js";
 import { copyText, dialog, el, fill, notice } from "./dom.js";
 import { publicLink } from "./modules.js";
 import { account, headline } from "./replay/account.js";
+import { handControls } from "./replay/hands.js";
 import { moveList } from "./replay/moves.js";
 import { playhead } from "./replay/playhead.js";
 import { FrameCache } from "./replay/reel.js";
@@ -53,7 +55,8 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
   const unveil = el("input", { type: "checkbox", role: "switch", "data-key": "unveil", onchange: () => goTo(state.version) });
   const unveilNote = el("p", { class: "muted replay-unveiled", role: "status" });
   const secrets = el("label", { class: "choice replay-secrets", hidden: true }, unveil, "Show what lay face down");
-  controls.element.append(secrets);
+  const hands = isSealed(game.kind) ? handControls(seen, state, seek) : undefined;
+  controls.element.append(hands?.element ?? secrets);
   fill(root, el("div", { class: "replay" }, el("div", { class: "replay-layout" },
     controls.element,
     el("div", { class: "replay-table" }, felt, unveilNote),
@@ -85,7 +88,7 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
 
   /** Offers the switch if it would change anything in the first page of a finished game. */
   async function offerSecrets() {
-    if (awaitsClose(game)) return;
+    if (awaitsClose(game) || hands) return;
     for (const frame of await unveiled.pageWith(1)) {
       secrets.hidden = sameView(frame, await seen.at(frame.version));
       if (!secrets.hidden) return;
@@ -97,9 +100,10 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
     const { version } = state;
     const frame = await seen.at(version);
     if (version !== state.version) return;
+    hands?.show(frame.deal);
     title.textContent = headline(frame, module);
     link.href = publicLink(`/games/${game.id}#v=${version}`);
-    fill(story, account(frame, game, marks.filter((mark) => mark.version === version)));
+    fill(story, account(frame, game, module, marks.filter((mark) => mark.version === version)));
     lineTitle.textContent = `Raw event ${frame.seq}`;
     line.textContent = frame.line ?? "";
   }

@@ -48,11 +48,15 @@ function detail([name, value]) {
 /** A draw's last event has a fact for every winning ticket. */
 const mostFacts = 100;
 
-/** @param {unknown[]} facts */
-function factList(facts) {
+/**
+ * @param {unknown[]} facts
+ * @param {BoardModule} module
+ */
+function factList(facts, { centsFields = [] }) {
+  const details = (/** @type {object} */ fields) => Object.entries(fields).map(([name, value]) => detail([centsFields.includes(name) ? `${name}_cents` : name, value]));
   const shown = /** @type {{type: string}[]} */ (facts.slice(0, mostFacts));
   return el("ol", { class: "replay-facts", "aria-label": "What it caused" },
-    shown.map(({ type, ...fields }) => el("li", {}, el("span", {}, words(type)), Object.entries(fields).map(detail))),
+    shown.map(({ type, ...fields }) => el("li", {}, el("span", {}, words(type)), details(fields))),
     facts.length > mostFacts && el("li", { class: "muted" }, `And ${count(facts.length - mostFacts)} more`));
 }
 
@@ -92,9 +96,10 @@ export const gain = (cents) => (cents ? el("span", { class: cents > 0 ? "good" :
 /**
  * @param {ReplayFrame} frame
  * @param {Game} game
+ * @param {BoardModule} module
  * @param {Mark[]} marks This frame's.
  */
-export function account(frame, game, marks) {
+export function account(frame, game, module, marks) {
   const { balance, change = 0 } = frame;
   // In a public game, only a player's own move has a balance, and in a raffle none has.
   const hasBalance = Boolean(game.player) || (!isHouseOnly(game.kind) && frame.by !== "house" && !staffName(frame.by));
@@ -111,6 +116,6 @@ export function account(frame, game, marks) {
   return [
     ...marks.map(({ tone, text }) => el("p", { class: `replay-mark ${tone}` }, toneWord(tone), text)),
     termList(rows),
-    frame.facts.length > 0 && factList(frame.facts),
+    frame.facts.length > 0 && factList(frame.facts, module),
   ];
 }

@@ -1,0 +1,155 @@
+// What the table says, on the cloth and to a screen reader.
+
+import { cardName } from "/assets/cards.js";
+import { money, ordinal, roundMoney, several, words } from "/assets/format.js";
+import { named } from "/assets/names.js";
+import { ownSeat } from "./seats.js";
+
+/** @import { Move } from "/assets/api.js" */
+/** @import { HoldemScene } from "./seats.js" */
+
+/** @type {Record<string, string>} */
+const moveWords = {
+  sit: "Sit down", leave: "Leave the table", show: "Show the cards", start: "Start the tournament",
+  deal: "Deal a hand", time_out: "Time is up", resume: "Start the clock afresh",
+};
+
+/** @param {Move} move */
+export const say = ({ type, to }) => (type === "raise" ? `Raise to ${money(Number(to))}` : moveWords[type] ?? words(type));
+
+/** @param {string} name */
+export const variant = (name) => (name === "tournament" ? "Tournament" : "Cash game");
+
+/** @param {API.HoldemView} view */
+export function leaving(view) {
+  const own = ownSeat(view);
+  if (!own) return "";
+  if (view.tournament?.started) return `You go out of the tournament in ${ordinal(view.seats.filter(({ left }) => !left).length)} place, and cannot come back.`;
+  if (view.tournament) return "The tournament has not started, so leaving costs nothing.";
+  const stack = own.stack > 0 ? `Your stack of ${money(own.stack)} goes back to your wallet.` : "You have no stack to take back.";
+  if (!view.in_play || !own.dealt_in || own.folded) return stack;
+  if (own.all_in) return "You are all-in, so your hand plays on. Whatever it wins goes to your wallet.";
+  return `${stack} Your hand is folded when its turn comes${own.paid > 0 ? `, and the ${money(own.paid)} that you have put in stays in the pot` : ""}.`;
+}
+
+/** @param {number} big */
+const blinds = (big) => `${roundMoney(big / 2)}/${roundMoney(big)}`;
+
+/** @param {API.HoldemView} view */
+export const blindsLine = ({ hand, big_blind }) => `${hand > 0 ? `Hand ${hand} · ` : ""}Blinds ${blinds(big_blind)}`;
+
+/** @param {API.HoldemView} view */
+export const nextLevel = ({ tournament, buy_in }) =>
+  (tournament ? `${blinds(tournament.next_big_blind)} from hand ${tournament.rises_at_hand}` : `Buy-in ${roundMoney(buy_in)}`);
+
+/**
+ * @param {number} index
+ * @param {boolean} [short]
+ */
+export const potName = (index, short) => (index === 0 ? `Main${short ? "" : " pot"}` : `Side${short ? "" : " pot"} ${index}`);
+
+/**
+ * @param {HoldemScene} scene
+ * @param {number[]} numbers
+ * @param {{seat: number, player: string}[]} seats
+ */
+export const namesAt = (scene, numbers, seats) => seats.filter(({ seat }) => numbers.includes(seat)).map(({ player }) => named(scene, player)).join(", ");
+
+/**
+ * Who won a pot, or how many can.
+ * @param {HoldemScene} scene
+ * @param {API.HoldemPot} pot
+ */
+export function potShare(scene, { seats, winners }) {
+  const { result, you = 0 } = scene.view;
+  if (result && winners) return namesAt(scene, winners, result.seats);
+  return seats.includes(you) ? `you and ${seats.length - 1}` : several(seats.length, "player");
+}
+
+/**
+ * @param {HoldemScene} scene
+ * @param {API.HoldemHand} hand
+ */
+function whoWon(scene, { pots: [main, ...sides], seats }) {
+  const winners = seats.filter(({ seat }) => main?.winners?.includes(seat));
+  if (winners.length === 0) return "";
+  const [{ player, holds }] = winners;
+  const who = winners.length > 1 ? `${namesAt(scene, main.winners ?? [], seats)} split` : player === scene.viewer ? "You win" : `${named(scene, player)} wins`;
+  return `${who} ${sides.length > 0 ? "the main pot" : money(main.cents)}${holds ? ` with ${holds}` : ""}.`;
+}
+
+/** @type {Record<string, string>} */
+const deeds = { folded: "folds", checked: "checks", called: "calls", timed_out: "runs out of time" };
+
+/**
+ * A move of a turn, as a sentence. Anything else gives "".
+ * @param {string} name
+ * @param {{type: string, to?: number}} step
+ * @param {boolean} [opens] Nobody had bet in that round.
+ */
+export function stepInWords(name, { type, to = 0 }, opens) {
+  const deed = type === "raised" ? `${opens ? "bets" : "raises to"} ${money(to)}` : deeds[type];
+  return deed ? `${name} ${deed}.` : "";
+}
+
+/** @param {HoldemScene} scene */
+function lastSteps(scene) {
+  const { board, seats } = scene.view;
+  const opens = Boolean(board?.length) && seats.filter(({ bet }) => bet > 0).length === 1;
+  return scene.facts.map((fact) => fact.player && stepInWords(named(scene, fact.player), fact, opens && fact.cents === fact.to)).filter(Boolean).join(" ");
+}
+
+/**
+ * The line under the board: how the hand ended, the last move, or what the table waits for.
+ * @param {HoldemScene} scene
+ */
+export function tableLine(scene) {
+  const { view } = scene;
+  if (view.result) return whoWon(scene, view.result);
+  if (view.in_play) return lastSteps(scene);
+  if (scene.over) return "The table has closed.";
+  if (view.deadline) return "The first hand is coming.";
+  return view.tournament ? `${view.seats.length} of ${view.seat_count} seats are taken.` : "It takes two to play.";
+}
+
+/**
+ * Why the viewer has no move of a turn.
+ * @param {HoldemScene} scene
+ */
+export function whyIdle({ view, players, viewer, over, balance }) {
+  const own = ownSeat(view), place = players.find(({ player }) => player === viewer)?.place;
+  if (place) return place === 1 ? "You won the tournament." : `You finished ${ordinal(place)}.`;
+  if (over) return "";
+  if (!own) return lacksBuyIn(view, viewer, balance) ? `The buy-in is ${money(view.buy_in)}, and you have ${money(balance)}.` : "";
+  if (own.sitting_out) return view.tournament ? "You are sitting out. Your blinds are still taken." : "You are sitting out of the coming hands.";
+  if (view.tournament && !view.tournament.started) return "It starts when every seat is taken, or the opener starts it.";
+  if (own.all_in) return "You are all-in.";
+  if (own.stack === 0) return "You have no chips. Top up to play on.";
+  if (!view.in_play) return view.deadline ? "" : "Waiting for another player.";
+  if (!own.dealt_in) return "You play from the next hand.";
+  return own.folded ? "You have folded." : "Choose now, and it is played when your turn comes.";
+}
+
+/**
+ * Whether a player who is watching could not pay for a seat.
+ * @param {API.HoldemView} view
+ * @param {string} viewer
+ * @param {number} balance
+ */
+export const lacksBuyIn = (view, viewer, balance) => Boolean(viewer) && !view.you && !view.tournament && balance < view.buy_in;
+
+/**
+ * What a screen reader is told unasked. The page says whose turn it is.
+ * @param {HoldemScene} scene
+ */
+export function announcement(scene) {
+  const { view, facts, viewer } = scene;
+  const has = (/** @type {string} */ wanted) => facts.some(({ type }) => type === wanted);
+  return [
+    has("hand_begun") && view.your_cards && `Hand ${view.hand}. You hold ${view.your_cards.map(cardName).join(" and ")}.`,
+    lastSteps(scene),
+    has("board_dealt") && `The board is ${view.board?.map(cardName).join(", ")}.`,
+    has("hand_ended") && view.result && whoWon(scene, view.result),
+    view.turn === viewer && `The pot is ${money(view.pot)}. ${view.to_call ? `It is ${money(view.to_call)} to call.` : "You can check."}`,
+  ].filter(Boolean).join(" ");
+}
