@@ -20,7 +20,7 @@ func wantBoardFits(t *testing.T, b *browsertest.Browser, name string) {
 	b.Wide()
 }
 
-func wantBoardFitsIn(t *testing.T, b *browsertest.Browser, name string, width, height int64) {
+func wantBoardFitsIn(t testing.TB, b *browsertest.Browser, name string, width, height int64) {
 	t.Helper()
 	b.Resize(width, height, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	faults := browsertest.Eval[[]string](b, `(() => {
