@@ -88,9 +88,12 @@ func TestAReportAgreesWithTheLog(t *testing.T) {
 			}
 		}
 	}
-	// A short period is counted from its visits, and a long one from the wallets.
-	for _, to := range []string{"2026-03-05", "2026-03-06", "2026-03-20", "2026-06-01"} {
-		wantIn(t, staff.Get("/admin/reports/players?from=2026-03-05&to="+to), fmt.Sprintf(`"players":%d}`, countInLog(log, zone, "2026-03-05", to, "").Players))
+	// A short period is counted from its own days, and a long one from those before it.
+	dates := []string{"2026-02-01", "2026-03-05", "2026-03-06", "2026-03-20", "2026-06-01"}
+	for i, from := range dates {
+		for _, to := range dates[i:] {
+			wantIn(t, staff.Get("/admin/reports/players?from="+from+"&to="+to), fmt.Sprintf(`"players":%d}`, countInLog(log, zone, from, to, "").Players))
+		}
 	}
 	march, want := ht.Rows(staff.Get("/admin/reports?by=month&format=csv"))[0], countInLog(log, zone, "2026-03-01", "2026-03-31", "blackjack")
 	if march["kinds.blackjack.games"] != fmt.Sprint(want.Games) || march["kinds.blackjack.net"] != want.Net.String() || march["kinds.deal.games"] != "" {
@@ -174,5 +177,19 @@ func TestAVerdictSumsUpAGiftToEveryone(t *testing.T) {
 	if len(notes) != 11 || !strings.Contains(notes[0].Detail, `credited 150.00 in all to 30 players, for the reason "Christmas"`) ||
 		!strings.Contains(notes[10].Detail, "0.21 in all to 21 players, for other reasons") {
 		t.Errorf("the notes are %v", notes)
+	}
+}
+
+func TestAPlayerCountsOnceWhenTheDateGoesBack(t *testing.T) {
+	c := openClub(t)
+	player, dates := c.Join(), map[string]string{}
+	for _, zone := range []string{"Pacific/Kiritimati", "Pacific/Pago_Pago"} {
+		c.set(`{"time_zone":"` + zone + `"}`).Want(200)
+		c.Begin(player, "deal", "")
+		dates[zone] = c.Now().In(c.Accounts.Zone()).Format(time.DateOnly)
+	}
+	earlier, later := dates["Pacific/Pago_Pago"], dates["Pacific/Kiritimati"]
+	for _, period := range [][2]string{{earlier, earlier}, {earlier, later}, {later, later}} {
+		wantIn(t, c.as(keys.Auditor).Get("/admin/reports/players?from="+period[0]+"&to="+period[1]), `"players":1}`)
 	}
 }

@@ -23,6 +23,14 @@ func (s server) sifted(c *web.Call, p *playerSearch, most int) ([]games.PlayerID
 	if err != nil {
 		return nil, err
 	}
+	// The accounts alone know the names, and who is a member or a bot.
+	if p.Q != "" && (p.Sort == "" || p.Sort == "name") && p.Who != "came_in" && p.Who != "waiting" {
+		keys := lo.Map(candidates, func(player games.PlayerID, _ int) projections.PlayerKey { return projections.PlayerKey{Player: player} })
+		if p.Sort == "" {
+			return lo.Filter(candidates, func(_ games.PlayerID, i int) bool { return order.passesFilter(keys[i]) }), nil
+		}
+		return playersOf(order.first(keys)), nil
+	}
 	if !isEveryone {
 		order.places = make(map[games.PlayerID]int, len(candidates))
 		for place, player := range candidates {

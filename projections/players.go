@@ -71,7 +71,7 @@ func (v *Views) FirstKeys(sort string, reverse bool, limit int) ([]PlayerKey, er
 	return v.keys(sort, `(SELECT * FROM wallets ORDER BY `+order+` LIMIT ?)`, limit)
 }
 
-// keys takes each column as one text, since the driver spends several times as long on a row as SQLite does.
+// keys takes each column as one text, for the reason that packedPlayers does.
 func (v *Views) keys(sort, from string, args ...any) ([]PlayerKey, error) {
 	return selectOne(v, func(rows *sql.Rows, keys *[]PlayerKey) error {
 		var players, values, played sql.NullString

@@ -45,6 +45,20 @@ CREATE TRIGGER count_player AFTER INSERT ON visits BEGIN
       AND NOT EXISTS (SELECT 1 FROM visits v WHERE v.player = new.player AND v.day BETWEEN start AND new.day
                       AND periods.kind IN ('', v.kind) AND (v.day, v.kind) != (new.day, new.kind));
 END;
+
+-- How many played on a day whose last day of play before it was previous, which is empty for their first.
+CREATE TABLE returns (previous TEXT NOT NULL, day TEXT NOT NULL, players INTEGER NOT NULL, PRIMARY KEY (previous, day)) WITHOUT ROWID;
+CREATE INDEX returns_by_day ON returns (day, previous, players);
+CREATE TRIGGER count_return AFTER INSERT ON visits WHEN (SELECT count(*) FROM visits WHERE player = new.player AND day = new.day) = 1 BEGIN
+    INSERT INTO returns VALUES (coalesce((SELECT max(day) FROM visits WHERE player = new.player AND day < new.day), ''), new.day, 1)
+    ON CONFLICT DO UPDATE SET players = players + 1;
+    -- After a change of time zone, a day can come after a later one. It is then that later day's previous.
+    UPDATE returns SET players = players - 1
+    WHERE day = (SELECT min(day) FROM visits WHERE player = new.player AND day > new.day)
+      AND previous = coalesce((SELECT max(day) FROM visits WHERE player = new.player AND day < new.day), '');
+    INSERT INTO returns SELECT new.day, day, 1 FROM visits WHERE player = new.player AND day > new.day ORDER BY day LIMIT 1
+    ON CONFLICT DO UPDATE SET players = players + 1;
+END;
 `,
 	changes: []*change{addPeriod, addVisit, setPlayedAt},
 }
@@ -244,12 +258,12 @@ func (v *Views) FirstDate() (time.Time, error) {
 	return date, errors.Join(err, malformed)
 }
 
-// PlayersBetween counts those who played from one date and before another. It reads the visits of those days
-// or looks once for each player, whichever are fewer.
+// PlayersBetween counts those who played from one date and before another, each at their first day in that period.
+// It reads the rows of the period or those of the time before it, whichever is shorter.
 func (v *Views) PlayersBetween(from, until time.Time) (int64, error) {
-	return selectOne(v, column[int64], `SELECT iif(
-		(SELECT total(players) FROM periods WHERE length = 'day' AND start >= ?1 AND start < ?2 AND kind = '') < (SELECT games FROM totals WHERE kind = ''),
-		(SELECT count(DISTINCT player) FROM visits INDEXED BY visits_by_day WHERE day >= ?1 AND day < ?2),
-		(SELECT count(*) FROM wallets WHERE EXISTS (SELECT 1 FROM visits WHERE player = wallets.player AND day >= ?1 AND day < ?2)))`,
+	return selectOne(v, column[int64], `SELECT coalesce(iif(
+		julianday(?2) - julianday(?1) < julianday(?1) - julianday((SELECT min(day) FROM returns)),
+		(SELECT sum(players) FROM returns INDEXED BY returns_by_day WHERE previous < ?1 AND day >= ?1 AND day < ?2),
+		(SELECT sum(players) FROM returns WHERE previous < ?1 AND +day >= ?1 AND +day < ?2)), 0)`,
 		from.Format(time.DateOnly), until.Format(time.DateOnly))
 }

@@ -113,13 +113,21 @@ func (v *Views) Players() ([]games.PlayerID, error) {
 
 // PlayersFrom lists, up to a limit, the players whose ids begin with some text.
 func (v *Views) PlayersFrom(start string, limit int) ([]games.PlayerID, error) {
-	return selectAll(v, column[games.PlayerID], `SELECT player FROM wallets WHERE player >= ?1 AND player < ?1 || '~' ORDER BY player LIMIT ?2`, start, limit)
+	return v.packedPlayers(`player >= ?1 AND player < ?1 || '~' ORDER BY player LIMIT ?2`, start, limit)
 }
 
 // PlayersTagged is PlayersFrom for the last four letters of the ids.
 func (v *Views) PlayersTagged(start string, limit int) ([]games.PlayerID, error) {
-	return selectAll(v, column[games.PlayerID], `
-		SELECT player FROM wallets WHERE substr(player, -4) >= ?1 AND substr(player, -4) < ?1 || '~' ORDER BY substr(player, -4) LIMIT ?2`, start, limit)
+	return v.packedPlayers(`substr(player, -4) >= ?1 AND substr(player, -4) < ?1 || '~' ORDER BY substr(player, -4) LIMIT ?2`, start, limit)
+}
+
+// packedPlayers takes a long list as one text, since the driver spends several times as long on a row as SQLite does.
+func (v *Views) packedPlayers(where string, args ...any) (players []games.PlayerID, err error) {
+	text, err := selectOne(v, column[string], `SELECT coalesce(group_concat(player, ' '), '') FROM (SELECT player FROM wallets WHERE `+where+`)`, args...)
+	for player := range strings.FieldsSeq(text) {
+		players = append(players, games.PlayerID(player))
+	}
+	return players, err
 }
 
 // CommitmentAt gives the commitment that waited for a player just after an event: the one that
