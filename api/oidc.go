@@ -3,6 +3,7 @@ package api
 import (
 	"errors"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -27,6 +28,7 @@ const (
 	troubleStale    = "stale"
 	troubleProvider = "provider"
 	troubleBusy     = "busy"
+	troubleUnknown  = "unknown"
 )
 
 func (s server) mountOIDC() {
@@ -80,6 +82,9 @@ func (s server) signInAs(c echo.Context, who web.Identity, person openid.Person)
 		return "", err
 	}
 	identity := accounts.Identity{Issuer: person.Issuer, Subject: person.Subject}
+	if s.Policy.Provider.MembersOnly && s.wouldMakeMember(identity, guest) {
+		return "/sign-in?trouble=" + troubleUnknown, nil
+	}
 	player, err := s.Accounts.Claim(ctx, identity, accounts.Session{Player: guest, ID: who.Session}, house.NewPlayerID())
 	if err != nil {
 		return "", err
@@ -103,6 +108,12 @@ func (s server) signInAs(c echo.Context, who web.Identity, person openid.Person)
 		s.SetCookie(c, web.PlayerCookie, s.token(session), web.PlayerCookieLifetime)
 	}
 	return "/", err
+}
+
+// wouldMakeMember reports false if an identity is a member's already, or if the caller is a member who can connect it.
+func (s server) wouldMakeMember(identity accounts.Identity, caller games.PlayerID) bool {
+	isConnected := slices.ContainsFunc(s.Accounts.Identities(caller), func(held accounts.Identity) bool { return held.Issuer == identity.Issuer })
+	return !s.Accounts.IsMember(s.Accounts.Holder(identity)) && (isConnected || !s.Accounts.IsMember(caller))
 }
 
 func (s server) oidcFailed(c echo.Context, err error) error {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/baize/baize/api"
+	"github.com/baize/baize/internal/accounts"
 	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/internal/web/openid/openidtest"
@@ -217,4 +218,25 @@ func TestOIDCLetsPeopleIntoAHouseForMembers(t *testing.T) {
 	if member := d.signInAs("maple", "/"); member.ID == "" {
 		t.Error("the member did not get in")
 	}
+}
+
+func TestAProviderThatIsOpenToTheWorldSignsInOnlyMembers(t *testing.T) {
+	provider := openidtest.Start(t)
+	provider.Client.MembersOnly = true
+	h, stranger := serveUnder(t, web.Policy{Provider: provider.Client})
+	newDevice := devicesOf(t, provider, stranger)
+	guest := newDevice()
+	guest.call("POST", "/players", "{}")
+	for _, d := range []device{newDevice(), guest} {
+		if got := d.signInAs("maple", "/sign-in?trouble=unknown"); len(got.Identities) > 0 {
+			t.Errorf("the provider made a member: %+v", got)
+		}
+	}
+	_, err := h.Accounts.Claim(t.Context(), accounts.Identity{Issuer: "the club", Subject: "1"}, accounts.Session{}, guest.me().ID)
+	h.Check(err)
+	member := guest.signInAs("maple", "/account")
+	if again := newDevice().signInAs("maple", "/"); again.ID != member.ID {
+		t.Errorf("the member comes back as %+v", again)
+	}
+	guest.signInAs("a second account", "/sign-in?trouble=unknown")
 }

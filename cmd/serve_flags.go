@@ -37,6 +37,7 @@ type serveCommand struct {
 	OIDCIssuer       string `group:"Accounts" name:"oidc-issuer" placeholder:"URL" help:"Let players sign in through this OpenID Connect provider. Register PUBLIC_URL/sign-in/oidc/callback there."`
 	OIDCClientID     string `group:"Accounts" name:"oidc-client-id" placeholder:"ID" help:"This house's client id there."`
 	OIDCClientSecret string `group:"Accounts" name:"oidc-client-secret" placeholder:"SECRET" help:"Its secret, unless it is a public client."`
+	OIDCMembersOnly  bool   `group:"Accounts" name:"oidc-members-only" help:"Let the provider sign in only members who have connected it to their account. Use it with a provider that is open to the world."`
 
 	Idle         time.Duration `group:"Play" default:"24h" help:"How long a game may go without a move before the house ends it."`
 	DrawEvery    time.Duration `group:"Play" default:"10m" help:"How long each scheduled public draw is on sale. 0 turns the schedule off."`
@@ -139,7 +140,7 @@ func (s *serveCommand) policy() (web.Policy, error) {
 	p.DiskIsLow = func() bool { return backup.IsNearlyFull(s.Data) }
 	p.MembersOnly = s.Join == "members"
 	if s.OIDCIssuer != "" {
-		p.Provider = &openid.Provider{Issuer: s.OIDCIssuer, ClientID: s.OIDCClientID, ClientSecret: s.OIDCClientSecret}
+		p.Provider = &openid.Provider{Issuer: s.OIDCIssuer, ClientID: s.OIDCClientID, ClientSecret: s.OIDCClientSecret, MembersOnly: s.OIDCMembersOnly}
 	}
 	if site := s.httpsSite(); site != nil {
 		p.PublicURL = strings.TrimSuffix(site.String(), ":443")

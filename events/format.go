@@ -15,6 +15,9 @@ const (
 	storeFormatField = "baize.format"
 )
 
+// restoringField is in the stream's metadata from the start of a restore to its end.
+const restoringField = "baize.restoring"
+
 func checkFormat(config jetstream.StreamConfig) error {
 	text, marked := config.Metadata[storeFormatField]
 	if number, err := strconv.Atoi(text); marked && (err != nil || number > storeFormat) {
@@ -26,11 +29,20 @@ func checkFormat(config jetstream.StreamConfig) error {
 
 // HasFormat reports whether SetFormat has been called for the log.
 func (b *Broker) HasFormat(ctx context.Context) (bool, error) {
+	return b.hasField(ctx, storeFormatField)
+}
+
+// IsRestoring reports what SetRestoring was last told.
+func (b *Broker) IsRestoring(ctx context.Context) (bool, error) {
+	return b.hasField(ctx, restoringField)
+}
+
+func (b *Broker) hasField(ctx context.Context, name string) (bool, error) {
 	stream, err := b.Stream(ctx, StreamName)
 	if err != nil {
 		return false, err
 	}
-	return stream.CachedInfo().Config.Metadata[storeFormatField] != "", nil
+	return stream.CachedInfo().Config.Metadata[name] != "", nil
 }
 
 // SetFormat notes this build's format on the log's stream, so that older builds refuse the house.
@@ -38,6 +50,22 @@ func (b *Broker) HasFormat(ctx context.Context) (bool, error) {
 // The releases that read no number refuse a stream with allow_msg_ttl, before they write anything. That
 // setting erases nothing, since no commit asks for a time to live, and NATS lets nobody turn it off again.
 func (b *Broker) SetFormat(ctx context.Context) error {
+	return b.updateStream(ctx, func(config *jetstream.StreamConfig) {
+		config.Metadata[storeFormatField], config.AllowMsgTTL = strconv.Itoa(storeFormat), true
+	})
+}
+
+// SetRestoring notes on the log's stream whether a restore is under way, for servers that do not share the restorer's data folder.
+func (b *Broker) SetRestoring(ctx context.Context, isRestoring bool) error {
+	return b.updateStream(ctx, func(config *jetstream.StreamConfig) {
+		delete(config.Metadata, restoringField)
+		if isRestoring {
+			config.Metadata[restoringField] = "true"
+		}
+	})
+}
+
+func (b *Broker) updateStream(ctx context.Context, change func(*jetstream.StreamConfig)) error {
 	stream, err := b.Stream(ctx, StreamName)
 	if err != nil {
 		return err
@@ -46,8 +74,7 @@ func (b *Broker) SetFormat(ctx context.Context) error {
 	if config.Metadata == nil {
 		config.Metadata = map[string]string{}
 	}
-	config.Metadata[storeFormatField] = strconv.Itoa(storeFormat)
-	config.AllowMsgTTL = true
+	change(&config)
 	if b.embedded != nil {
 		if err := b.embedded.prepareUpdate(StreamName); err != nil {
 			return err

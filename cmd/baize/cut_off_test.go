@@ -80,6 +80,23 @@ func TestAKilledRestoreIsRunAgain(t *testing.T) {
 	}
 }
 
+func TestNoOtherServerStartsOnALogThatIsHalfRestored(t *testing.T) {
+	t.Parallel()
+	data, nats := filepath.Join(t.TempDir(), "data"), startNATS(t, nil).ClientURL()
+	// The restore fails once it has copied the log, since it cannot make its views.
+	must(t, os.MkdirAll(data, 0o700))
+	for _, name := range []string{"restoring", "views"} {
+		must(t, os.WriteFile(filepath.Join(data, name), nil, 0o600))
+	}
+	restore := []string{"restore", frozen + "backup.zip", "--data", data, "--nats", nats}
+	baize(t, exitUnable, restore...)
+	other := []string{"--nats", nats, "--keys", filepath.Join(data, "keys")}
+	wantText(t, refusedStart(t, append(other, "--data", t.TempDir())...), "a restore onto these NATS servers has not finished")
+	must(t, os.Remove(filepath.Join(data, "views")))
+	baize(t, exitFine, restore...)
+	startServer(t, t.TempDir(), other...).api.Join()
+}
+
 func TestAKilledBackupIsRunAgain(t *testing.T) {
 	t.Parallel()
 	data, dir := t.TempDir(), t.TempDir()

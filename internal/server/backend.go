@@ -142,7 +142,7 @@ func Open(ctx context.Context, config Config) (*Backend, error) {
 	for first := true; ; first = false {
 		b := newBackend(config)
 		b.serves = true
-		err := b.open(ctx, b.lock, b.checkRoom, b.checkNotHalfRestored, b.connect, b.openLog, b.openViews, b.keepGivenFiles, b.openHouse, b.openLease, b.resumeClock, b.flushFolders)
+		err := b.open(ctx, b.lock, b.checkRoom, b.checkNotHalfRestored, b.connect, b.checkSharedLogIsRestored, b.openLog, b.openViews, b.keepGivenFiles, b.openHouse, b.openLease, b.resumeClock, b.flushFolders)
 		if err == nil {
 			return b, nil
 		}

@@ -84,7 +84,7 @@ func WithStopped(ctx context.Context, config Config, job func(context.Context, b
 	if _, err := os.Stat(filepath.Join(b.DataDir, logFolder)); err != nil && b.NATS == "" {
 		return fmt.Errorf("%s has no log of its own; name its NATS servers with --nats, or a running server with --server", b.DataDir)
 	}
-	if err := b.open(ctx, b.lock, b.checkNotHalfRestored, b.connect, b.openLog, b.openViews, b.openHouse, b.openLease, b.resumeClock); err != nil {
+	if err := b.open(ctx, b.lock, b.checkNotHalfRestored, b.connect, b.checkSharedLogIsRestored, b.openLog, b.openViews, b.openHouse, b.openLease, b.resumeClock); err != nil {
 		return err
 	}
 	work := func(ctx context.Context) {

@@ -14,6 +14,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/nats-io/nats.go/jetstream"
+
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/disk"
@@ -97,6 +99,9 @@ func Restore(ctx context.Context, config Config, saved backup.Saved, how Restori
 	if err != nil {
 		return done, err
 	}
+	if err := b.open(ctx, func(ctx context.Context) error { return b.markSharedLog(ctx, false) }); err != nil {
+		return done, err
+	}
 	return done, errors.Join(os.Remove(marker), disk.FlushFolder(b.DataDir))
 }
 
@@ -174,6 +179,9 @@ func (b *Backend) copyLog(ctx context.Context, lines iter.Seq2[[]byte, error], p
 	next, stop := iter.Pull2(lines)
 	defer stop()
 	head, err := b.skipCopied(ctx, next)
+	if err == nil {
+		err = b.markSharedLog(ctx, true)
+	}
 	if err != nil {
 		return err
 	}
@@ -221,4 +229,24 @@ func (b *Backend) checkNotHalfRestored(context.Context) error {
 		return fmt.Errorf("a restore into %s was cut off; run the same \"baize restore\" again", b.DataDir)
 	}
 	return nil
+}
+
+// markSharedLog says whether a restore is under way, on a log that other servers can reach.
+func (b *Backend) markSharedLog(ctx context.Context, isRestoring bool) error {
+	if b.NATS == "" {
+		return nil
+	}
+	return b.Broker.SetRestoring(ctx, isRestoring)
+}
+
+// checkSharedLogIsRestored is checkNotHalfRestored for a restore from another data folder.
+func (b *Backend) checkSharedLogIsRestored(ctx context.Context) error {
+	isRestoring, err := b.Broker.IsRestoring(ctx)
+	if isRestoring {
+		return errors.New("a restore onto these NATS servers has not finished; start when it has, or run the same \"baize restore\" again if it was cut off")
+	}
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		return nil
+	}
+	return err
 }

@@ -14,6 +14,7 @@ const troubles = new Map([
   ["declined", `The sign-in was declined at ${provider}. Nothing here has changed.`],
   ["stale", "That sign-in was used already, took too long, or was begun in another browser. Begin it again from here."],
   ["provider", `The house could not confirm your sign-in with ${provider}. Try again later, or use a code. If this lasts, tell the staff.`],
+  ["unknown", `The house does not know your account at ${provider}. Come in by your invitation first, and then connect that account on your Account page.`],
   ["busy", "The house could not take your sign-in just now. Wait a moment, and try again."],
 ]);
 const trouble = troubles.get(new URLSearchParams(location.search).get("trouble") ?? "");

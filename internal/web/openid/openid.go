@@ -22,6 +22,8 @@ import (
 // Provider is one issuer, and this house's registration there.
 type Provider struct {
 	Issuer, ClientID, ClientSecret string
+	// MembersOnly is set for a provider that knows people outside the club. It signs members in, and makes none.
+	MembersOnly bool
 
 	// known is read when it is first needed, so a provider that is away does not keep the house down.
 	known atomic.Pointer[settings]
