@@ -109,6 +109,9 @@ func (t *table[O, S, M, F, V]) JudgeOwn(text json.RawMessage, player PlayerID, c
 	if err == nil && shape.Secret {
 		shape.Secret = false // so that its required fields are asked for
 		_, err = About{Moves: []MoveType{shape}}.typeOfMove(text)
+		if err == nil { // an audit sees the move as it is logged, which may leave out a field that was sent empty
+			_, err = About{Moves: []MoveType{shape}}.typeOfMove(encode(move))
+		}
 	}
 	if err != nil || t.judged == nil {
 		return err
