@@ -6,7 +6,6 @@ package liars
 import (
 	"embed"
 	"io/fs"
-	"time"
 
 	"github.com/baize/baize/games"
 )
@@ -38,15 +37,13 @@ type Move struct {
 func (Rules) About() games.About {
 	return games.About{
 		Kind: "liars_dice", Version: 1, Title: "Liar's Dice", Summary: "Bid on everyone's dice, and see only your own. For two to six.",
-		Moves: []games.MoveType{
-			{Type: games.Sit, Summary: "Take the lowest free seat. The last one starts the hand.", Optional: []string{"client_seed"}},
-			{Type: "start", Summary: "Roll without waiting for more players."},
-			{Type: "bid", Summary: "Say that at least so many dice show a face: more than the last bid, or as many of a higher face.", Required: []string{"count", "face"}},
-			{Type: "call", Summary: "Call the last bid a lie. Whoever is right wins a point, and the other loses one."},
-			{Type: games.Leave, Summary: "Free your seat. During a hand that loses a point, and your dice still count."},
-			{Type: "time_out", Summary: "Put the player whose time is up out of the hand.", House: true},
-			{Type: games.Resume, Summary: "Start the clock afresh, after the house was down.", House: true},
-		},
+		Moves: games.SeatedMoves(
+			"Free your seat. During a hand that loses a point, and your dice still count.",
+			"Put the player whose time is up out of the hand.",
+			games.MoveType{Type: "start", Summary: "Roll without waiting for the last seat to be taken."},
+			games.MoveType{Type: "bid", Summary: "Say that at least so many dice show a face: more than the last bid, or as many of a higher face.", Required: []string{"count", "face"}},
+			games.MoveType{Type: "call", Summary: "Call the last bid a lie. Whoever is right wins a point, and the other loses one."},
+		),
 	}
 }
 
@@ -55,13 +52,8 @@ func (Rules) Defaults() Options { return Options{Seats: 4, TurnSeconds: 45} }
 
 // New implements games.Rules.
 func (Rules) New(o Options) (*State, error) {
-	switch {
-	case o.Seats < 2 || o.Seats > maxSeats:
-		return nil, games.Invalid("invalid_option", "A table has 2 to %d seats.", maxSeats)
-	case o.TurnSeconds < 2 || o.TurnSeconds > 120:
-		return nil, games.Invalid("invalid_option", "A turn lasts 2 to 120 seconds.")
-	}
-	return &State{roster: games.Roster{Seats: o.Seats, Listed: o.Listed}, clock: time.Duration(o.TurnSeconds) * time.Second}, nil
+	roster, err := games.NewRoster(o.Seats, maxSeats, o.TurnSeconds, o.Listed)
+	return &State{roster: roster}, err
 }
 
 // Roster implements games.Seated.
@@ -69,7 +61,7 @@ func (Rules) Roster(s *State) games.Roster { return s.roster }
 
 // Due implements games.Hosted.
 func (Rules) Due(s *State) (games.Appointment[Move], bool) {
-	return games.Appointment[Move]{At: s.deadline, Move: Move{Type: "time_out"}}, s.turn != 0
+	return games.ClockDue(s.roster, Move{Type: games.TimeOut})
 }
 
 // Status implements games.Rules. Each player's own result is in the roster.
@@ -79,7 +71,7 @@ func (Rules) Status(s *State) games.Status { return games.Status{Over: s.over, V
 func (Rules) Moves(s *State, who games.Seat) (moves []Move) {
 	seat := s.roster.SeatOf(who.Player)
 	switch {
-	case seat == 0 && s.hasSeatFor(who.Player):
+	case s.roster.Offers(who.Player):
 		return []Move{{Type: games.Sit}}
 	case seat == 0:
 		return nil

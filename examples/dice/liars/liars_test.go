@@ -85,7 +85,7 @@ func TestBidsRiseInTurn(t *testing.T) {
 	}
 }
 
-func TestTheFirstToComeCanStartEarly(t *testing.T) {
+func TestTheOpenerOrWhoeverStaysCanStartEarly(t *testing.T) {
 	g := gametest.Start(t, Rules{}, gametest.Setup{})
 	g.WantRefused(start, "too_few_players")
 	g.As("ann").Play(sit)

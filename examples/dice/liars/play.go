@@ -9,14 +9,15 @@ func (r Rules) Open(s *State, turn games.Turn) ([]Fact, error) {
 
 // Decide implements games.Rules.
 func (Rules) Decide(s *State, move Move, turn games.Turn) ([]Fact, error) {
-	h := hand{State: *s, now: turn}
-	err := h.play(move)
+	h := hand{State: *s, move: move, now: turn}
+	err := s.roster.Dispatch(move.Type, move.ClientSeed, turn, &h)
 	return h.facts, err
 }
 
-// hand works a move out on a copy of the state.
+// hand works a move out on a copy of the state. It is the game's games.Seating.
 type hand struct {
 	State
+	move  Move
 	now   games.Turn
 	facts []Fact
 }
@@ -26,55 +27,43 @@ func (h *hand) note(fact Fact) {
 	Rules{}.Evolve(&h.State, fact)
 }
 
-func (h *hand) play(move Move) error {
-	seat := h.roster.SeatOf(h.now.Player)
+func (h *hand) Play(seat int) error {
 	switch {
-	case move.Type == games.Resume:
-		h.giveTurn(h.turn)
-	case move.Type == "time_out":
-		h.dropOut(h.turn)
-	case move.Type == games.Leave && h.now.ByHouse:
-		h.note(Fact{Type: "ended"})
-	case move.Type == games.Sit:
-		return h.sit(move.ClientSeed)
-	case seat == 0:
-		return games.ErrNotSeated
-	case move.Type == games.Leave:
-		h.leave(seat)
-	case move.Type == "start":
+	case h.move.Type == "start":
 		if err := h.checkStart(h.now.Player); err != nil {
 			return err
 		}
 		h.roll()
+		return nil
 	case seat != h.turn:
 		return games.ErrNotYourTurn
-	case move.Type == "bid":
-		return h.raise(move.Count, move.Face)
-	default:
-		return h.call()
+	case h.move.Type == "bid":
+		return h.raise(h.move.Count, h.move.Face)
 	}
-	return nil
+	return h.call()
 }
 
-func (h *hand) sit(clientSeed string) error {
-	seat, err := h.roster.Offer(h.now.Player, clientSeed)
-	if err != nil {
-		return err
-	}
-	h.note(Fact{Type: "sat", Seat: seat, Player: h.now.Player, ClientSeed: clientSeed})
+func (h *hand) Resume() { h.giveTurn(h.turn) }
+
+func (h *hand) TimeOut() { h.dropOut(h.turn) }
+
+func (h *hand) Close() { h.note(Fact{Type: "ended"}) }
+
+func (h *hand) Sit(seat int) error {
+	h.note(Fact{Type: "sat", Seat: seat, Player: h.now.Player, ClientSeed: h.move.ClientSeed})
 	if h.roster.Taken() == h.roster.Seats {
 		h.roll()
 	}
 	return nil
 }
 
-func (h *hand) leave(seat int) {
+func (h *hand) Leave(seat int) {
 	h.note(Fact{Type: "left", Seat: seat, Player: h.now.Player})
 	switch {
 	case h.cups[seat].isIn():
 		h.dropOut(seat)
 	case h.roster.Taken() == 0:
-		h.note(Fact{Type: "ended"})
+		h.Close()
 	}
 }
 
@@ -82,8 +71,8 @@ func (s *State) checkStart(player games.PlayerID) error {
 	switch {
 	case s.roster.Sealed():
 		return games.Refuse("already_started", "The dice have been rolled.")
-	case player != s.starter():
-		return games.Refuse("not_your_turn", "Only the player who came first can start.")
+	case !s.roster.Leads(player):
+		return games.Refuse("not_your_turn", "The player who opened the table starts the hand.")
 	case s.roster.Taken() < 2:
 		return games.Refuse("too_few_players", "It takes two to play. Send someone the link.")
 	}
@@ -103,7 +92,7 @@ func (h *hand) roll() {
 }
 
 func (h *hand) giveTurn(seat int) {
-	h.note(Fact{Type: "turn_given", Seat: seat, Player: h.cups[seat].player, Deadline: h.now.At.Add(h.clock)})
+	h.note(Fact{Type: "turn_given", Seat: seat, Player: h.cups[seat].player, Deadline: h.now.At.Add(h.roster.TurnTime)})
 }
 
 func (h *hand) raise(count, face int) error {
@@ -169,5 +158,5 @@ func (h *hand) end(winner, loser int) {
 			h.note(Fact{Type: "scored", Seat: seat, Player: cup.player, Points: points[seat]})
 		}
 	}
-	h.note(Fact{Type: "ended"})
+	h.Close()
 }

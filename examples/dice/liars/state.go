@@ -35,13 +35,11 @@ func (b Bid) isRaisedBy(count, face int) bool {
 // State is what the facts add up to.
 type State struct {
 	roster games.Roster
-	clock  time.Duration
 	// cups are by seat. One has no player before the roll, or if its seat was empty then.
 	cups [maxSeats + 1]cup
 	bid  Bid
 	// turn and caller are seats, or 0.
 	turn, caller int
-	deadline     time.Time
 	over         bool
 }
 
@@ -82,21 +80,6 @@ func (s *State) after(seat int) int {
 	return seat
 }
 
-// starter is whoever opened the table, or after them the first to have come of those who are seated.
-func (s *State) starter() games.PlayerID {
-	for _, sitter := range s.roster.Sitters() {
-		if sitter.Seat != 0 {
-			return sitter.Player
-		}
-	}
-	return ""
-}
-
-func (s *State) hasSeatFor(player games.PlayerID) bool {
-	_, err := s.roster.Offer(player, "")
-	return err == nil
-}
-
 // Copy implements games.Copier. Evolve replaces a list and never writes to one, so an assignment is enough.
 func (Rules) Copy(s *State) *State { return new(*s) }
 
@@ -113,7 +96,7 @@ func (Rules) Evolve(s *State, f Fact) {
 	case "cup_filled":
 		s.cups[f.Seat] = cup{player: f.Player, places: f.Places}
 	case "turn_given":
-		s.turn, s.deadline = f.Seat, f.Deadline
+		s.turn, s.roster.Deadline = f.Seat, f.Deadline
 	case "bid":
 		s.bid = Bid{Seat: f.Seat, Count: f.Count, Face: f.Face}
 		s.cups[f.Seat].lastBid = s.bid
@@ -127,6 +110,6 @@ func (Rules) Evolve(s *State, f Fact) {
 	case "scored":
 		s.roster.Score(f.Player, f.Points, 0)
 	case "ended":
-		s.over, s.turn, s.deadline = true, 0, time.Time{}
+		s.over, s.turn, s.roster.Deadline = true, 0, time.Time{}
 	}
 }

@@ -34,7 +34,7 @@ type SeatView struct {
 // View implements games.Rules. It has only the dice of cups that have been lifted.
 func (Rules) View(s *State, _ games.PlayerID) View {
 	view := View{
-		SeatCount: s.roster.Seats, DiceInPlay: s.diceInPlay(), Bid: s.bid, Caller: s.caller, Turn: s.cups[s.turn].player, Deadline: s.deadline,
+		SeatCount: s.roster.Seats, DiceInPlay: s.diceInPlay(), Bid: s.bid, Caller: s.caller, Turn: s.cups[s.turn].player, Deadline: s.roster.Deadline,
 	}
 	if s.roster.Sealed() {
 		view.ClientSeed = s.roster.ClientSeed()
