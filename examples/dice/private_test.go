@@ -1,14 +1,10 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"net/http"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -69,39 +65,9 @@ func (g *liarsTable) wantHands(what string, text []byte, want ...string) {
 	}
 }
 
-// streamed gives the frames that a stream has sent so far.
-func (g *liarsTable) streamed(viewer client) (frames []byte) {
-	response := viewer.send("GET", g.path+"/events", "", http.Header{"Last-Event-Id": {"0"}})
-	defer response.Body.Close()
-	for lines, n := bufio.NewReader(response.Body), 0; n < eventsSoFar; {
-		line, err := lines.ReadBytes('\n')
-		check(g.t, err)
-		if bytes.HasPrefix(line, []byte("data:")) {
-			frames, n = append(frames, line...), n+1
-		}
-	}
-	return frames
-}
-
-// stored gives every file of the data folder: the log, and SQLite's views.
-func (g *liarsTable) stored() (all []byte) {
-	check(g.t, filepath.WalkDir(g.data, func(path string, _ fs.DirEntry, _ error) error {
-		text, _ := os.ReadFile(path) // a folder has none, and nor has a file that the server has just removed
-		all = append(all, text...)
-		return nil
-	}))
-	return all
-}
-
-func (g *liarsTable) save(text []byte) string {
-	path := filepath.Join(g.t.TempDir(), "saved.json")
-	check(g.t, os.WriteFile(path, text, 0o600))
-	return path
-}
-
 func TestOnlyItsSeatIsShownALiveHand(t *testing.T) {
 	g := openLiars(t)
-	staff := client{t: t, url: g.url, Token: strings.TrimSpace(run(t, "token", "--role", "admin", "--name", "tester", "--data", g.data))}
+	staff := staffOf(t, g.url, g.data)
 	outsiders := []client{join(t, g.url), {t: t, url: g.url}, staff}
 	for _, viewer := range outsiders {
 		g.wantHands("an outsider's Game", viewer.call("GET", g.path, ""))
@@ -118,7 +84,7 @@ func TestOnlyItsSeatIsShownALiveHand(t *testing.T) {
 			_, answer := viewer.try("GET", g.path+route, "", nil)
 			g.wantHands(route, answer)
 		}
-		g.wantHands("a stream", g.streamed(viewer))
+		g.wantHands("a stream", []byte(strings.Join(viewer.streamed(g.path+"/events", `"last_bid"`), "")))
 	}
 	_, borrowed := g.players[1].try("GET", g.path+"?player="+g.players[0].ID, "", nil)
 	if hands := handsIn(borrowed); len(hands) > 0 {
@@ -131,11 +97,11 @@ func TestOnlyItsSeatIsShownALiveHand(t *testing.T) {
 	export := run(t, "export", "--server", g.url, "--data", g.data)
 	wantText(t, export, "cup_filled")
 	g.wantHands("the log's export", []byte(export))
-	g.wantHands("the data folder", g.stored())
+	g.wantHands("the data folder", stored(t, g.data))
 
 	// The same search does find them once a call has lifted the cups.
 	g.players[1].call("POST", g.path+"/moves", `{"type":"call"}`)
-	wantText(t, string(g.stored()), g.hands[2])
+	wantText(t, string(stored(t, g.data)), g.hands[2])
 }
 
 func TestAFinishedGameShowsEveryHandAndProvesWhatWasShown(t *testing.T) {
@@ -153,12 +119,12 @@ func TestAFinishedGameShowsEveryHandAndProvesWhatWasShown(t *testing.T) {
 	wantText(t, string(g.players[1].call("GET", g.path, "")), `"result":"won"`)
 	wantText(t, string(g.players[0].call("GET", g.path, "")), `"result":"lost"`)
 
-	proof := g.save(stranger.call("GET", g.path+"/proof", ""))
-	wantText(t, run(t, "verify", proof, "--against", g.save(saved)), "The saved Game matches")
+	proof := save(t, stranger.call("GET", g.path+"/proof", ""))
+	wantText(t, run(t, "verify", proof, "--against", save(t, saved)), "The saved Game matches")
 	altered := bytes.Clone(saved)
 	die := &altered[bytes.Index(saved, []byte(g.hands[1]))+len(`"dice":[`)]
 	*die = '1' + (*die-'0')%6
-	out, err := program(t, "verify", proof, "--against", g.save(altered)).CombinedOutput()
+	out, err := program(t, "verify", proof, "--against", save(t, altered)).CombinedOutput()
 	if err == nil {
 		t.Error("an altered hand is verified")
 	}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"io"
+	"io/fs"
 	"maps"
 	"math"
 	"net/http"
@@ -13,20 +14,29 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/baize/baize/cmd"
+	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/catalog"
 )
 
 // The test binary stands in for the program, so that these tests go through main.
 func TestMain(m *testing.M) {
-	if os.Getenv("AS_DICE") != "" {
+	// These programs have one other game in place of the example's.
+	otherHouses := map[string]games.Kind{"lenient": games.KindOf(lenient{}), "misreading": games.KindOf(misreading{}), "throws": games.KindOf(throws{})}
+	if other, ok := otherHouses[os.Getenv("AS_DICE")]; ok {
+		cmd.Main(append(catalog.All(), other))
+	} else if os.Getenv("AS_DICE") != "" {
 		main()
 	}
-	_ = os.Setenv("BAIZE_BEACON", "") // no server that a test starts may call a real relay
 	os.Exit(m.Run())
 }
 
-func program(t *testing.T, args ...string) *exec.Cmd {
+func program(t *testing.T, args ...string) *exec.Cmd { return programOf(t, "example", args...) }
+
+func programOf(t *testing.T, house string, args ...string) *exec.Cmd {
 	command := exec.CommandContext(t.Context(), os.Args[0], args...)
-	command.Env = append(os.Environ(), "AS_DICE=1")
+	command.Env = append(os.Environ(), "AS_DICE="+house)
 	return command
 }
 
@@ -54,8 +64,10 @@ func wantText(t *testing.T, got, want string) {
 }
 
 // serve starts a server that lasts as long as the test, and gives its URL.
-func serve(t *testing.T, data string) string {
-	server := program(t, "serve", "--addr", "127.0.0.1:0", "--data", data)
+func serve(t *testing.T, data string) string { return serveHouse(t, "example", data) }
+
+func serveHouse(t *testing.T, house, data string) string {
+	server := programOf(t, house, "serve", "--addr", "127.0.0.1:0", "--beacon", "off", "--data", data)
 	server.Stderr = t.Output()
 	out, err := server.StdoutPipe()
 	check(t, err)
@@ -109,6 +121,42 @@ func (c client) call(method, path, body string) []byte {
 	return answer
 }
 
+func staffOf(t *testing.T, url, data string) client {
+	return client{t: t, url: url, Token: strings.TrimSpace(run(t, "token", "--role", "admin", "--name", "tester", "--data", data))}
+}
+
+// streamed gives the data of a stream's events, up to the first that has a text.
+func (c client) streamed(path, until string) (events []string) {
+	response := c.send("GET", path, "", http.Header{"Last-Event-Id": {"0"}})
+	defer response.Body.Close()
+	for lines := bufio.NewReader(response.Body); ; {
+		line, err := lines.ReadString('\n')
+		check(c.t, err)
+		if data, isData := strings.CutPrefix(line, "data:"); isData {
+			events = append(events, data)
+			if strings.Contains(data, until) {
+				return events
+			}
+		}
+	}
+}
+
+// stored gives every file of a data folder: the log, and SQLite's views.
+func stored(t *testing.T, data string) (all []byte) {
+	check(t, filepath.WalkDir(data, func(path string, _ fs.DirEntry, _ error) error {
+		text, _ := os.ReadFile(path) // a folder has none, and nor has a file that the server has just removed
+		all = append(all, text...)
+		return nil
+	}))
+	return all
+}
+
+func save(t *testing.T, text []byte) string {
+	path := filepath.Join(t.TempDir(), "saved.json")
+	check(t, os.WriteFile(path, text, 0o600))
+	return path
+}
+
 func TestAGameIsServedReplayedAndVerified(t *testing.T) {
 	data := t.TempDir()
 	url := serve(t, data)
@@ -129,8 +177,7 @@ func TestAGameIsServedReplayedAndVerified(t *testing.T) {
 	if !game.Over {
 		t.Fatal("the game goes on after its last roll")
 	}
-	proof := filepath.Join(t.TempDir(), "proof.jsonl")
-	check(t, os.WriteFile(proof, call("GET", path+"/proof", ""), 0o600))
+	proof := save(t, call("GET", path+"/proof", ""))
 	wantText(t, run(t, "verify", proof), "rules of dice")
 	wantText(t, run(t, "replay", game.ID, "--server", url, "--data", data), "rolled")
 	wantText(t, string(call("GET", "/api/v1/leaderboards/dice", "")), `"score"`)
