@@ -65,7 +65,13 @@ type (
 	clocked  struct{ seated }
 	veiled   struct{ seated }
 	lonely   struct{ bare[move] }
-	sitMove  struct {
+	// These have sealed decks, or moves that are judged by a hand.
+	sealedInTheOpen struct{ seated }
+	sealed          struct{ veiled }
+	sealedUnveiled  struct{ sealed }
+	judgedInTheOpen struct{ seated }
+	halfJudged      struct{ sealed }
+	sitMove         struct {
 		move
 		ClientSeed string `json:"client_seed"`
 	}
@@ -80,6 +86,18 @@ func (veiled) OwnView(*none, games.PlayerID, games.Chance) none { return none{} 
 func (lonely) OwnView(*none, games.PlayerID, games.Chance) none { return none{} }
 func (lonely) Unveil(*none, games.PlayerID, games.Chance) none  { return none{} }
 func (lonely) ToCome(*none, games.Chance) string                { return "" }
+
+func (sealedInTheOpen) Deals(*none) (int, int)                         { return 0, 52 }
+func (sealed) Deals(*none) (int, int)                                  { return 0, 52 }
+func (sealedUnveiled) Unveil(*none, games.PlayerID, games.Chance) none { return none{} }
+func (sealedUnveiled) ToCome(*none, games.Chance) string               { return "" }
+func (judgedInTheOpen) OwnMoves(none, []sitMove) []sitMove             { return nil }
+func (judgedInTheOpen) JudgeOwn(func() none, sitMove) error            { return nil }
+func (halfJudged) OwnMoves(none, []sitMove) []sitMove                  { return nil }
+
+func sealedWith(moves ...games.MoveType) sealed {
+	return sealed{veiled{seatedWith(append(moves, sit)...)}}
+}
 
 var sit = games.MoveType{Type: games.Sit, Optional: []string{"client_seed"}}
 
@@ -99,6 +117,13 @@ func TestEachMistakeIsToldInOneSentence(t *testing.T) {
 		`does not list the house's move "resume"`: {games.KindOf(clocked{seatedWith(sit, games.MoveType{Type: games.Resume})})},
 		"must be Seated":                          {games.KindOf(lonely{})},
 		"and Secretive too":                       {games.KindOf(veiled{seatedWith(sit)})},
+
+		"has SealedDecks, is HandJudged or":     {games.KindOf(sealedInTheOpen{seatedWith(sit)})},
+		"is HandJudged or has a Secret move":    {games.KindOf(judgedInTheOpen{seatedWith(sit)})},
+		"a Secret move, and so must be Private": {games.KindOf(seatedWith(sit, games.MoveType{Type: "bid", Secret: true}))},
+		"cannot be Secretive":                   {games.KindOf(sealedUnveiled{sealedWith()})},
+		"games.HandJudged: it lacks JudgeOwn":   {games.KindOf(halfJudged{sealedWith()})},
+		`makes the move "deal" Secret`:          {games.KindOf(sealedWith(games.MoveType{Type: "deal", House: true, Secret: true}))},
 
 		"only part of games.Banked: it lacks Transfer and Void": {games.KindOf(halfBanked{})},
 		"Audit of games.Audited only on a pointer":              {games.KindOf(onPointer{})},
@@ -132,6 +157,18 @@ func TestATableNeedsResumeOnlyIfItHasAClock(t *testing.T) {
 	for _, kind := range []games.Kind{games.KindOf(seatedWith(sit)), games.KindOf(clocked{seatedWith(sit, games.MoveType{Type: games.Resume, House: true})})} {
 		if err := (games.Catalog{kind}).Check(); err != nil {
 			t.Error(err)
+		}
+	}
+}
+
+func TestWithSealedDecksEveryMoveOfAPlayerTakesASeed(t *testing.T) {
+	kind := games.KindOf(sealedWith(games.MoveType{Type: "bid", Secret: true}, games.MoveType{Type: "deal", House: true}))
+	if err := (games.Catalog{kind}).Check(); err != nil {
+		t.Error(err)
+	}
+	for _, move := range kind.About().Moves {
+		if slices.Equal(move.Optional, []string{"client_seed"}) == move.House {
+			t.Errorf("%s takes %q", move.Type, move.Optional)
 		}
 	}
 }
