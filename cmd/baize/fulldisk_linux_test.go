@@ -15,7 +15,6 @@ import (
 	"github.com/baize/baize/internal/slow"
 )
 
-// A limit on the size of its files fails a process's writes as a failing disk does, and needs no privilege.
 func TestPlayResumesAfterWritesHaveFailed(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
@@ -24,13 +23,10 @@ func TestPlayResumesAfterWritesHaveFailed(t *testing.T) {
 	players.await(players.answered, 50)
 	block, err := os.Stat(filepath.Join(data, "log/jetstream/$G/streams/BAIZE/msgs/1.blk"))
 	must(t, err)
-	limit := func(bytes uint64) {
-		must(t, unix.Prlimit(server.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: bytes, Max: unix.RLIM_INFINITY}, nil))
-	}
-	limit(uint64(block.Size()) + 20_000)
+	server.limitFiles(t, uint64(block.Size())+20_000)
 	server.said.Await(t, "being opened again")
 	server.site.Get("/healthz").Want(200)
-	limit(unix.RLIM_INFINITY)
+	server.limitFiles(t, unix.RLIM_INFINITY)
 	players.await(players.answered, 50)
 	server.awaitReadyz(t, 200)
 	players.finish(server, "--data", data)

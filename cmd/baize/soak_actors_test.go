@@ -27,13 +27,17 @@ type answer struct {
 	ID, Token, Code, Next string
 	Over                  bool
 	Moves                 []json.RawMessage
-	Balance               int
+	Balance, Version      int
+	Placed                int
+	Items                 []answer
+	View                  holdemView
 }
 
 func (a *actor) ask(method, path, body string) (got answer, reply ht.Reply) {
 	reply = a.send(&a.server, a.token, method, path, body, fmt.Sprint(a.keys.Add(1)))
 	// The rules may refuse anything, since others play too and clocks run.
-	if reply.Status >= http.StatusBadRequest && reply.Status != http.StatusConflict && path != "/sessions" {
+	isRefusal := reply.Status == http.StatusConflict || strings.Contains(reply.Body, `"code":"banned"`)
+	if reply.Status >= http.StatusBadRequest && !isRefusal && path != "/sessions" {
 		a.t.Errorf("%s %s %.80s gives %d %s", method, path, body, reply.Status, reply.Body)
 	}
 	if reply.Status < http.StatusBadRequest {
@@ -130,7 +134,7 @@ func (a *actor) renew(name string, id *atomic.Pointer[string], at, path, body st
 func (a *actor) organise() {
 	a.renew("draws", &a.draw, "/games/", "/admin/draws", `{"closes_in":"2s"}`)
 	a.renew("raffles", &a.raffle, "/games/", "/admin/raffles", `{"title":"Members","prizes":["A mug","A pen"],"closes_in":"2s","members_only":false}`)
-	a.renew("contests", &a.contest, "/contests/", "/admin/contests", `{"title":"Daily","kind":"blackjack","closes_in":"2s","members_only":false}`)
+	a.renew("contests", &a.contest, "/contests/", "/admin/contests", `{"title":"Daily","kind":"blackjack","closes_in":"2s","members_only":false,"prizes":[500,300],"season":"`+a.season+`"}`)
 	a.act("credits", "/admin/players/"+a.players[a.random.IntN(len(a.players))].ID+"/credit", `{"cents":2000,"reason":"a test"}`)
 }
 
@@ -139,6 +143,24 @@ func (a *actor) holdListedRaffles() {
 		a.act("redraws", "/admin/raffles/"+last+"/redraw", `{"prize":1,"reason":"a test","closes_in":"1s"}`)
 	}
 	a.renew("raffles", &a.listed, "/games/", "/admin/raffles", listedRaffle(600, 2, "1s"))
+}
+
+// holdTicketRaffles rolls the dice for as long as that is refused as too early.
+func (a *actor) holdTicketRaffles() {
+	a.renew("raffles", &a.byTicket, "/games/", "/admin/raffles",
+		`{"title":"Stubs","prizes":["A mug","A pen"],"closes_in":"1s","chance":"room","entrants":[{"label":"Oak","tickets":"1-5,9"},{"tickets":"101-200"}]}`)
+	a.act("rolls", "/admin/raffles/"+shared(&a.byTicket)+"/roll", tenRolls)
+}
+
+const tenRolls = `{"dice":"3 1 6 6 2 5 4 1 2 6"}`
+
+// changeSettings also changes the allowance, which must not have it paid again.
+func (a *actor) changeSettings() {
+	news := fmt.Sprint("News ", a.keys.Add(1))
+	a.ask(http.MethodPatch, "/admin/settings", fmt.Sprintf(`{"announcement":%q,"allowance":%d}`, news, 100+a.random.IntN(900)))
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.announcement = news
 }
 
 // importResult brings the next of Mega Millions' Tuesdays. An import has no key: sent again, it adds nothing.
@@ -155,11 +177,26 @@ func (a *actor) importResult() {
 func (a *actor) signIn() {
 	outside := fmt.Sprint("member-", a.keys.Add(1))
 	member, _ := a.ask(http.MethodPut, "/admin/members/"+outside, `{"name":"`+outside+`"}`)
-	visitor := actor{soak: a.soak, server: a.server}
-	if session, _ := visitor.ask(http.MethodPost, "/sessions", fmt.Sprintf(`{"code":%q}`, member.Code)); session.Token != "" {
+	a.comeIn(outside, member.Code)
+}
+
+func (a *actor) invite() {
+	name := fmt.Sprint("Invited member", a.keys.Add(1))
+	if invited, _ := a.ask(http.MethodPost, "/admin/members", `{"entrants":["`+name+`"]}`); len(invited.Items) == 1 {
+		a.comeIn(name, invited.Items[0].Code)
+	}
+}
+
+// as gives an actor who acts for someone else, in this one's goroutine.
+func (a *actor) as(token string) *actor {
+	return &actor{soak: a.soak, token: token, random: a.random, server: a.server}
+}
+
+func (a *actor) comeIn(name, code string) {
+	if session, _ := a.as("").ask(http.MethodPost, "/sessions", fmt.Sprintf(`{"code":%q}`, code)); session.Token != "" {
 		a.mu.Lock()
 		defer a.mu.Unlock()
-		a.signedIn[outside] = session.Token
+		a.signedIn[name] = session.Token
 	}
 }
 
@@ -168,7 +205,9 @@ func (s *soak) repeat(token string, pause time.Duration, do func(*actor)) {
 	a := &actor{soak: s, token: token, random: rand.New(rand.NewPCG(s.random.Uint64(), 0))}
 	s.playing.Go(func() {
 		for !s.stopping.Load() && !s.t.Failed() && events.Pause(s.t.Context(), pause) {
+			s.acting.RLock()
 			do(a)
+			s.acting.RUnlock()
 		}
 	})
 }
