@@ -8,10 +8,13 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"net/http"
+	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -20,6 +23,8 @@ import (
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/blackjack"
+	"github.com/baize/baize/games/holdem"
+	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/replay"
 	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/web"
@@ -27,11 +32,18 @@ import (
 
 // Memory grows until the caches are full, which takes several shoes at each table.
 var (
-	tablesTime  = flag.Duration("tables-time", 6*time.Minute, "how long BenchmarkTables plays")
+	tablesTime  = flag.Duration("tables-time", 6*time.Minute, "how long the benchmarks of tables play")
 	meanThought = flag.Duration("tables-thought", 400*time.Millisecond, "the mean time between two moves at one table")
 )
 
-const benchTables, benchSeats = 500, 5
+// benchRoom is a number of like tables, at which a game's own bot chooses every move.
+type benchRoom struct {
+	kind          games.Kind
+	options       string
+	tables, seats int
+	// seeded has each move carry a client seed, as the game's page does.
+	seeded bool
+}
 
 // benchSeat is a player with a stream open. latest is the last frame that they have.
 type benchSeat struct {
@@ -77,12 +89,17 @@ func awaitSeats(seats []*benchSeat) (last time.Time, err error) {
 	for i := 0; i < len(seats) && err == nil; i++ {
 		seats[i].latest = replay.Frame{}
 		err = json.Unmarshal(heard[i].text, &seats[i].latest)
+		if err == nil && seats[i].latest.Version != seats[0].latest.Version {
+			err = fmt.Errorf("seat %d is not at the version of the first", i+1)
+		}
 	}
 	return last, err
 }
 
 // tableWaits has, for each move, its player's wait for the answer and the last seat's for the frame.
 type tableWaits struct {
+	benchRoom
+	hands     atomic.Int64
 	mu        sync.Mutex
 	own, last []time.Duration
 }
@@ -116,72 +133,119 @@ func (w *tableWaits) playShoe(ctx context.Context, table string, seats []*benchS
 	if _, err := awaitSeats(seats); err != nil {
 		return err
 	}
-	kind := games.KindOf(blackjack.TableRules{})
 	for !seats[0].latest.Over && events.Pause(ctx, rand.N(2**meanThought)) {
-		for _, seat := range seats {
-			move, hasChoice := kind.BotMove(seat.latest.View, seat.latest.Yours.Moves)
-			if !hasChoice {
-				continue
-			}
-			sent := time.Now()
-			reply, err := seat.Try(http.MethodPost, table+"/moves", string(move))
-			own := time.Since(sent)
-			if err != nil || reply.Status != http.StatusOK {
-				return errors.Join(fmt.Errorf("%s gives %s", move, reply.Body), err)
-			}
-			last, err := awaitSeats(seats)
-			if err != nil {
-				return err
-			}
-			w.mu.Lock()
-			w.own, w.last = append(w.own, own), append(w.last, last.Sub(sent))
-			w.mu.Unlock()
-			break
+		if err := w.playMove(table, seats); err != nil {
+			return err
 		}
+		w.hands.Add(int64(bytes.Count(seats[0].latest.Facts, []byte(`"hand_ended"`))))
 	}
 	return nil
 }
 
-// BenchmarkTables plays at many tables at once, with every seat's stream open. Its ratios are of the
-// time until the last seat has a move to the mover's own wait.
+// playMove times the move of the first seat that has one. If none has, it waits for the house's.
+func (w *tableWaits) playMove(table string, seats []*benchSeat) error {
+	for _, seat := range seats {
+		move, hasChoice := w.kind.BotMove(seat.latest.View, seat.latest.Yours.Moves)
+		if !hasChoice {
+			continue
+		}
+		if w.seeded {
+			move = fmt.Appendf(nil, `{"client_seed":%q,%s`, fair.NewNonce(), move[1:])
+		}
+		sent := time.Now()
+		reply, err := seat.Try(http.MethodPost, table+"/moves", string(move))
+		own := time.Since(sent)
+		if err != nil || reply.Status != http.StatusOK {
+			return errors.Join(fmt.Errorf("%s gives %s", move, reply.Body), err)
+		}
+		last, err := awaitSeats(seats)
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.own, w.last = append(w.own, own), append(w.last, last.Sub(sent))
+		return err
+	}
+	_, err := awaitSeats(seats)
+	return err
+}
+
+// BenchmarkTables plays Blackjack at many tables at once.
 func BenchmarkTables(b *testing.B) {
 	for b.Loop() {
-		server := startServer(b, b.TempDir())
-		server.api.Client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: benchTables * benchSeats, IdleConnTimeout: web.IdleWait / 2}}
-		var playing errgroup.Group
-		tables := map[string][]*benchSeat{}
-		for range benchTables {
-			var table string
-			var seats []*benchSeat
-			for range benchSeats {
-				seat := &benchSeat{Caller: server.api.Join()}
-				if seats = append(seats, seat); table == "" {
-					table = "/games/" + string(ht.As[replay.Game](seat.Post("/games", `{"kind":"blackjack_table","options":{"turn_seconds":120}}`)).ID)
-				} else {
-					seat.Post(table+"/moves", `{"type":"sit","client_seed":"bench"}`).Want(200)
-				}
-			}
-			tables[table] = seats
-		}
-		var waits tableWaits
-		before := gauge(server, "process_cpu_seconds_total")
-		ctx, stop := context.WithTimeout(b.Context(), *tablesTime)
-		for table, seats := range tables {
-			playing.Go(func() error { return waits.playOn(ctx, table, seats) })
-		}
-		err := playing.Wait()
-		stop()
-		must(b, err)
-
-		slices.Sort(waits.own)
-		slices.Sort(waits.last)
-		moves := len(waits.own)
-		b.ReportMetric(float64(moves)/tablesTime.Seconds(), "moves/s")
-		b.ReportMetric((gauge(server, "process_cpu_seconds_total")-before)*1e6/float64(moves), "cpu-µs/move")
-		b.ReportMetric(median(waits.own), "own-ms")
-		b.ReportMetric(median(waits.last)/median(waits.own), "last-seat-ratio")
-		b.ReportMetric(float64(waits.last[moves*99/100])/float64(waits.own[moves*99/100]), "p99-ratio")
-		b.ReportMetric(peakMB(b, server), "peak-MB")
-		server.kill()
+		benchRoom{kind: games.KindOf(blackjack.TableRules{}), options: `{"turn_seconds":120}`, tables: 500, seats: 5}.play(b)
 	}
+}
+
+// BenchmarkHoldem has limits: 2 for last-seat-ratio, 500 for peak-MB and 20,000 for log-bytes/hand. Its stacks are too deep to be lost.
+func BenchmarkHoldem(b *testing.B) {
+	const options = `{"turn_seconds":120,"pause_seconds":0,"big_blind":2,"buy_in":20000}`
+	for b.Loop() {
+		hands, logBytes := benchRoom{kind: games.KindOf(holdem.Rules{}), options: options, tables: 200, seats: 6, seeded: true}.play(b)
+		b.ReportMetric(float64(hands), "hands")
+		b.ReportMetric(float64(logBytes)/float64(hands), "log-bytes/hand")
+	}
+}
+
+// seat fills a server's tables, and gives each one's seats by its path.
+func (r benchRoom) seat(server *process) map[string][]*benchSeat {
+	tables := map[string][]*benchSeat{}
+	for range r.tables {
+		var table string
+		var seats []*benchSeat
+		for range r.seats {
+			seat := &benchSeat{Caller: server.api.Join()}
+			if seats = append(seats, seat); table == "" {
+				table = "/games/" + ht.As[identified](seat.Post("/games", fmt.Sprintf(`{"kind":%q,"options":%s}`, r.kind.About().Kind, r.options))).ID
+			} else {
+				seat.Post(table+"/moves", `{"type":"sit","client_seed":"bench"}`).Want(200)
+			}
+		}
+		tables[table] = seats
+	}
+	return tables
+}
+
+// play has every seat's stream open. Its ratios are of the time until the last seat has a move to the mover's own wait.
+// It gives the hands that ended, and how far the log's files grew.
+func (r benchRoom) play(b *testing.B) (hands, logBytes int64) {
+	data := filepath.Join(b.TempDir(), "data")
+	server := startServer(b, data, "--beacon", "off")
+	defer server.kill()
+	server.api.Client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: r.tables * r.seats, IdleConnTimeout: web.IdleWait / 2}}
+	tables := r.seat(server)
+	ht.Await(b, "the house has made its first moves", func() bool {
+		before := gauge(server, "baize_projected_events")
+		events.Pause(b.Context(), time.Second)
+		return gauge(server, "baize_projected_events") == before
+	})
+	waits := tableWaits{benchRoom: r}
+	cpuBefore, bytesBefore := gauge(server, "process_cpu_seconds_total"), folderBytes(b, filepath.Join(data, "log"))
+	ctx, stop := context.WithTimeout(b.Context(), *tablesTime)
+	defer stop()
+	var playing errgroup.Group
+	for table, seats := range tables {
+		playing.Go(func() error { return waits.playOn(ctx, table, seats) })
+	}
+	must(b, playing.Wait())
+
+	slices.Sort(waits.own)
+	slices.Sort(waits.last)
+	moves := len(waits.own)
+	b.ReportMetric(float64(moves)/tablesTime.Seconds(), "moves/s")
+	b.ReportMetric((gauge(server, "process_cpu_seconds_total")-cpuBefore)*1e6/float64(moves), "cpu-µs/move")
+	b.ReportMetric(median(waits.own), "own-ms")
+	b.ReportMetric(median(waits.last), "last-seat-ms")
+	b.ReportMetric(median(waits.last)/median(waits.own), "last-seat-ratio")
+	b.ReportMetric(float64(waits.last[moves*99/100])/float64(waits.own[moves*99/100]), "p99-ratio")
+	b.ReportMetric(peakMB(b, server), "peak-MB")
+	return waits.hands.Load(), folderBytes(b, filepath.Join(data, "log")) - bytesBefore
+}
+
+func folderBytes(t testing.TB, folder string) (sum int64) {
+	must(t, filepath.Walk(folder, func(_ string, file fs.FileInfo, err error) error {
+		if err == nil && !file.IsDir() {
+			sum += file.Size()
+		}
+		return err
+	}))
+	return sum
 }
