@@ -26,6 +26,10 @@ const (
 	eventOverhead = 700
 	// endingBytes is counted when a game starts, for the event with which the house ends it if its player does not.
 	endingBytes = 2500
+	// dealBytes is counted for each sealed deck that the house has dealt by itself since the last move that was counted at its
+	// table, up to mostDealsOwed. So a newcomer pays for few of the hands that members have played there.
+	dealBytes     = 15_000
+	mostDealsOwed = 25
 )
 
 // decideWithin decides a request, and counts its events against the budget of its context, if that has one.
@@ -45,6 +49,11 @@ func (t *Term) decideWithin(ctx context.Context, r request) error {
 	for _, game := range t.changes[changesBefore:] {
 		if game.Version() == 1 {
 			cost += endingBytes
+		}
+		if begun := game.Secrets.Current.Number; begun > 0 {
+			live, _ := t.games.get(game.ID())
+			cost += dealBytes * min(begun-live.dealsCounted, mostDealsOwed)
+			live.dealsCounted = begun
 		}
 	}
 	budget.Spend(cost, t.now.Time())

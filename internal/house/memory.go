@@ -33,6 +33,8 @@ type LiveGame struct {
 	// snapshot is a copy as of the last event, which nobody changes. The mover's answer and the watchers'
 	// frames are rendered from it, off the writer. It is nil until the first event since the game was loaded.
 	snapshot *event.Game
+	// dealsCounted is how many of its sealed decks a Budget has paid for.
+	dealsCounted int
 	// spoiled is set when the rules have failed, and the game's state may not be as its events tell it.
 	spoiled bool
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"net/http"
 	"sync/atomic"
 	"time"
 
@@ -77,7 +78,7 @@ func (s *Site) budgetOf(c *Call, player games.PlayerID) house.Budget {
 
 // withBudget holds a guest's play to their budget. Reading, signing out and deleting the account are never refused.
 func (s *Site) withBudget(c *Call) context.Context {
-	if !c.route.Keyed || c.route.Access != Players {
+	if plays := c.route.Keyed || c.route.Method == http.MethodPut; !plays || c.route.Access != Players {
 		return c.Context
 	}
 	if budget := s.budgetOf(c, c.Player); budget != nil {
