@@ -49,8 +49,8 @@ func dump(t *testing.T, h *housetest.House) map[string][]string {
 
 // playEveryGame makes a few of the listed moves in each kind of game, and leaves one of each live.
 func playEveryGame(h *housetest.House) {
-	player := h.Join()
 	for _, kind := range h.Catalog.Startable() {
+		player := h.Join() // whose wallet no other kind has drawn on
 		for _, finish := range []bool{true, false} {
 			game := h.Begin(player, kind.About().Kind, "")
 			for i := 0; i < 12 && !game.Over && len(game.Moves) > 1; i++ {
