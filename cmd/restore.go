@@ -91,7 +91,7 @@ func (r *restoreCommand) openVerified(c *console.Console) (file *backup.File, re
 	}
 	bar := c.Progress("verifying", -1)
 	result.Verdict, err = file.Verify(c.Ctx, audit.Auditor{Catalog: c.Catalog, Progress: func(events int64) {
-		bar.Add(events - result.Events)
+		bar.Describe(fmt.Sprintf("verifying, at event %d", events))
 		result.Events = events
 	}})
 	bar.Clear()

@@ -33,7 +33,10 @@ func (p Progress) Add(done int64) { _ = p.bar.Add64(done) }
 
 // Show puts the bar at some point of a stage of the work.
 func (p Progress) Show(stage string, done int64) {
-	p.Describe(stage)
+	if p.bar.State().Description != stage {
+		p.bar.Reset() // so that the time left is worked out from this stage alone
+		p.Describe(stage)
+	}
 	_ = p.bar.Set64(done)
 }
 
