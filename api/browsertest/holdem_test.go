@@ -42,6 +42,7 @@ func sitAtPoker(t *testing.T, others int, options string) pokerTable {
 		}
 	}
 	p.House.Sync()
+	p.ExpectError("412") // a press that another player's move overtakes is sent again
 	p.Visit("/tables/" + string(p.id))
 	p.own = p.sitDown(p.id)
 	return p
@@ -98,6 +99,12 @@ func (p pokerTable) wantCards(selector string, want []cards.Card) {
 	p.Until(fmt.Sprintf(`[...document.querySelectorAll(%q)].map(card => card.dataset.card).sort().join() === %q`, selector, strings.Join(slices.Compact(codes), ",")))
 }
 
+// keyDown presses a key as a keyboard does, so that a page which takes it for a shortcut keeps it from being typed.
+func (p pokerTable) keyDown(key string, held bool) {
+	_, err := chromedp.Call(p.Context, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: key, Text: key, AutoRepeat: &held})
+	p.House.Check(err)
+}
+
 func (p pokerTable) wantAmount(want string) {
 	p.t.Helper()
 	p.Until(fmt.Sprintf(`document.querySelector('[name="amount"]')?.value === %q`, want))
@@ -149,6 +156,7 @@ func TestHoldemIsOpenedInChipsAndFilledWithBots(t *testing.T) {
 	d.wantIn("dialog", "This table has 4 bots.")
 	d.Press(kb.Escape)
 	d.wantIn(".seat.free", "Free seat")
+	pokerTable{desk: d}.wantFit("holdem-bots")
 
 	d.press("leave-table")
 	d.wantIn("dialog", "Your stack of 40.00 goes back to your wallet.")
@@ -176,11 +184,13 @@ func TestHoldemRaisesAreSizedByPresetSliderAndKeys(t *testing.T) {
 	browsertest.Eval[bool](p.Browser, `document.querySelector('.amount [type="range"]').focus(), true`)
 	p.Press(kb.Home + kb.ArrowRight)
 	p.wantAmount("5.50")
-	p.Press("r4" + kb.Enter)
+	p.keyDown("r", false)
+	p.Press("4" + kb.Enter)
 	p.Until(`document.querySelector('[name="amount"]').validationMessage === "The amount must be from 5.00 to 100.00."`)
 
 	// Another player's aside comes while the amount is half typed.
-	p.Press("r1")
+	p.keyDown("r", false)
+	p.Press("1")
 	p.House.Play(p.view().Seats[0].Player, p.id, `{"type":"sit_out"}`)
 	p.Press("2.5" + kb.ArrowUp + kb.Enter)
 	p.wantMoves("raise 1350")
@@ -195,12 +205,9 @@ func TestHoldemRaisesAreSizedByPresetSliderAndKeys(t *testing.T) {
 	p.wantIn(`[data-key="call"]`, "Call 2")
 
 	// The key is still down when the next turn comes.
-	for _, held := range []bool{false, true, true} {
-		key := map[bool]string{false: "c", true: "k"}[held]
-		_, err := chromedp.Call(p.Context, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: key, AutoRepeat: &held})
-		p.House.Check(err)
-		p.Find(`[data-key="check"]`)
-	}
+	p.keyDown("c", false)
+	p.Find(`[data-key="check"]`)
+	p.keyDown("k", true)
 	p.wantMoves("raise 1350", "check", "call")
 	p.Press("k")
 	p.wantMoves("raise 1350", "check", "call", "check")
@@ -266,7 +273,6 @@ func TestHoldemMovesInAdvanceLastOnlyWhileTheBetStands(t *testing.T) {
 
 func TestALateHoldemMoveIsMadeOnlyAgainstTheSameBet(t *testing.T) {
 	p := sitAtPoker(t, 1, `{"seats":3,"turn_seconds":10}`)
-	p.ExpectError("412")
 	p.deal()
 	other := p.view().Seats[0].Player
 	pressLate := func(key string, meanwhile func()) {
@@ -339,7 +345,7 @@ func TestNinePlayHoldemToAShowdownWithSidePots(t *testing.T) {
 		p.wantCards(fmt.Sprintf(`[data-seat="%d"] .card`, seat.Seat), seat.Cards)
 		if slices.Contains(result.Pots[0].Winners, seat.Seat) {
 			best = append(best, seat.Best...)
-			p.wantIn(".line", "the main pot with "+seat.Holds)
+			p.wantIn(".line", " with "+seat.Holds)
 		}
 	}
 	p.wantCards(".felt .winning", best)
@@ -387,11 +393,13 @@ func TestNinePlayHoldemToAShowdownWithSidePots(t *testing.T) {
 
 func TestAHoldemTournamentEndsInPlaces(t *testing.T) {
 	p := sitAtPoker(t, 2, `{"seats":4,"tournament":true,"level_hands":1,"turn_seconds":120}`)
+	p.Motion(true)
 	p.skipWaits(2500) // the last look at the cards
 	seats := p.view().Seats
 	p.House.Play(seats[0].Player, p.id, `{"type":"start"}`)
 	p.deal()
 	p.wantIn(".level", "Blinds 0.50/1", "1/2 from hand 2")
+	p.Until(`document.getAnimations().length === 0`)
 	p.wantFit("holdem-tournament")
 	p.House.Play(seats[1].Player, p.id, `{"type":"leave"}`)
 	p.wantIn(`[data-seat="2"]`, "3rd")

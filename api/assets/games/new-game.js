@@ -76,7 +76,9 @@ function optionField(kind, { name, summary, choices, default: usual }, said, now
  */
 export function optionFields(kind, { options: said = {} }, current) {
   const order = [...(kind.seats ? Object.keys(said) : []), ...kind.options.map(({ name }) => name)];
-  const fields = kind.options
+  // The catalog lists only the options that have a default, which an amount that may be left blank has not.
+  const unlisted = Object.keys(said).filter((name) => said[name].cents?.blank).map((name) => ({ name, default: 0, choices: [] }));
+  const fields = [...kind.options, ...unlisted]
     .filter((option) => option.choices.length > 0 || said[option.name]?.cents || (kind.seats && typeof option.default === "number"))
     .sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name))
     .map((option) => ({ name: option.name, ...optionField(kind, option, said[option.name], current?.[option.name] ?? option.default) }));

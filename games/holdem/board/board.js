@@ -39,7 +39,7 @@ export function mount(felt, table) {
     draw(scene) {
       const isNews = scene.version !== shown?.version;
       shown = scene;
-      fill(level, blindsLine(scene.view), el("small", {}, nextLevel(scene.view)));
+      fill(level, blindsLine(scene.view), !scene.over && el("small", {}, nextLevel(scene.view)));
       lastHand.hidden = lastFinished(scene.view) < 1;
       // A replay's players are not those of the move that it shows.
       places.hidden = !table || !scene.view.tournament?.started;

@@ -5,7 +5,7 @@ import { money, ordinal, roundMoney, signedMoney, words } from "/assets/format.j
 import { nameAndTag } from "/assets/names.js";
 import { turnClock } from "/assets/turn-clock.js";
 import { showPots } from "./dialogs.js";
-import { seatsShown, spots } from "./seats.js";
+import { seatsShown, spots, totalOf } from "./seats.js";
 import { markedCards, winningCards } from "./winning.js";
 import { potName, potShare, tableLine } from "./words.js";
 
@@ -90,7 +90,7 @@ export class Cloth {
   #showPots(scene) {
     const { view } = scene;
     const pots = view.result?.pots ?? view.pots ?? [];
-    const total = view.result ? pots.reduce((sum, { cents }) => sum + cents, 0) : view.pot;
+    const total = view.result ? totalOf(pots) : view.pot;
     const listed = pots.length < 2 ? [] : pots.slice(0, pots.length > mostPotLines ? mostPotLines - 1 : mostPotLines);
     this.#pots.hidden = total === 0;
     fill(this.#pots, el("strong", {}, `Pot ${money(total)}`),

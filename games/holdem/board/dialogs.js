@@ -78,8 +78,10 @@ export function showHand(scene, latest) {
     refill(content,
       el("div", { class: "row" }, el("h3", {}, `Hand ${hand.hand}`), cardRow(markedCards(hand.board ?? [], winning))),
       dataTable([
-        ["Player", ({ player, seat }) => [named(scene, player), seat === hand.button && el("small", { class: "muted" }, " (button)")]],
-        ["Cards", ({ cards, holds, folded }) => [cards && cardRow(markedCards(cards, winning)), " ", el("small", {}, words(holds ?? (folded ? "folded" : "")))]],
+        ["Player", ({ player, seat, holds, folded }) => [
+          named(scene, player), seat === hand.button && " (button)", el("small", { class: "muted" }, words(holds ?? (folded ? "folded" : ""))),
+        ]],
+        ["Cards", ({ cards }) => cards && cardRow(markedCards(cards, winning)), "number"],
         ["Result", ({ won, paid }) => signedMoney(won - paid), "number"],
       ], hand.seats),
       potList(scene, hand.pots, hand.seats), betting(scene, hand),

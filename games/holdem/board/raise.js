@@ -6,7 +6,7 @@ import { playOnce } from "/assets/presses.js";
 import { ownSeat } from "./seats.js";
 
 /** @type {[label: string, shareOfPot: number][]} */
-const presets = [["½ pot", 0.5], ["¾ pot", 0.75], ["Pot", 1], ["All-in", Infinity]];
+const presets = [["½", 0.5], ["¾", 0.75], ["Pot", 1], ["All-in", Infinity]];
 
 /** Each stop of the slider is about this much more than the last, so that small bets are as easy to hit as large ones. */
 const growth = 0.08;
@@ -73,6 +73,7 @@ export function raiseControls(view, raises, play) {
   choose(least);
   // A raise of the whole pot is a call, and then as much again as the pot holds with that call in it.
   const shares = presets.map(([label, share], at) =>
-    el("button", { "data-key": `preset-${at + 1}`, "aria-keyshortcuts": at + 1, onclick: () => choose(bet + share * (view.pot + cost)) }, label));
+    el("button", { "data-key": `preset-${at + 1}`, "aria-keyshortcuts": at + 1, onclick: () => choose(bet + share * (view.pot + cost)) },
+      label, share < 1 && el("span", {}, " pot")));
   return { button, sizing: [el("div", { class: "presets" }, shares), el("div", { class: "amount" }, slider, field)] };
 }

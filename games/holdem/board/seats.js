@@ -36,3 +36,6 @@ export function spots(seats) {
     ...flank.map((row) => ({ row, across: 1 })).reverse(),
   ];
 }
+
+/** @param {API.HoldemPot[]} pots */
+export const totalOf = (pots) => pots.reduce((sum, { cents }) => sum + cents, 0);

@@ -3,7 +3,7 @@
 import { cardName } from "/assets/cards.js";
 import { money, ordinal, roundMoney, several, words } from "/assets/format.js";
 import { named } from "/assets/names.js";
-import { ownSeat } from "./seats.js";
+import { ownSeat, totalOf } from "./seats.js";
 
 /** @import { Move } from "/assets/api.js" */
 /** @import { HoldemScene } from "./seats.js" */
@@ -36,11 +36,14 @@ export function leaving(view) {
 const blinds = (big) => `${roundMoney(big / 2)}/${roundMoney(big)}`;
 
 /** @param {API.HoldemView} view */
-export const blindsLine = ({ hand, big_blind }) => `${hand > 0 ? `Hand ${hand} · ` : ""}Blinds ${blinds(big_blind)}`;
+export const blindsLine = ({ hand, big_blind, result }) => `${hand > 0 ? `Hand ${hand} · ` : ""}Blinds ${blinds(result?.big_blind ?? big_blind)}`;
 
 /** @param {API.HoldemView} view */
-export const nextLevel = ({ tournament, buy_in }) =>
-  (tournament ? `${blinds(tournament.next_big_blind)} from hand ${tournament.rises_at_hand}` : `Buy-in ${roundMoney(buy_in)}`);
+export function nextLevel({ tournament, buy_in, big_blind, result }) {
+  if (!tournament) return `Buy-in ${roundMoney(buy_in)}`;
+  if (result && result.big_blind !== big_blind) return `${blinds(big_blind)} from the next hand`;
+  return `${blinds(tournament.next_big_blind)} from hand ${tournament.rises_at_hand}`;
+}
 
 /**
  * @param {number} index
@@ -70,12 +73,14 @@ export function potShare(scene, { seats, winners }) {
  * @param {HoldemScene} scene
  * @param {API.HoldemHand} hand
  */
-function whoWon(scene, { pots: [main, ...sides], seats }) {
+function whoWon(scene, { pots, seats }) {
+  const [main] = pots;
   const winners = seats.filter(({ seat }) => main?.winners?.includes(seat));
   if (winners.length === 0) return "";
   const [{ player, holds }] = winners;
   const who = winners.length > 1 ? `${namesAt(scene, main.winners ?? [], seats)} split` : player === scene.viewer ? "You win" : `${named(scene, player)} wins`;
-  return `${who} ${sides.length > 0 ? "the main pot" : money(main.cents)}${holds ? ` with ${holds}` : ""}.`;
+  const winsAll = pots.every((pot) => String(pot.winners) === String(main.winners));
+  return `${who} ${winsAll ? money(totalOf(pots)) : "the main pot"}${holds ? ` with ${holds}` : ""}.`;
 }
 
 /** @type {Record<string, string>} */

@@ -88,7 +88,7 @@ import { importModule } from "./modules.js";
  * @property {string} label
  * @property {Record<string, string>} [choices]
  * @property {{check?: (cents: number, chosen: Game["options"]) => string, blank?: string}} [cents] The option is an amount, and is typed as
- *   one. `check` gives what is wrong with it, or "". With `blank` it may be left out, and those words say what it then is.
+ *   one. `check` gives what is wrong with it, or "". `blank` is for an option with no default, and says what leaving it out means.
  * @property {string} [onlyWith] It is asked only while this other option is on.
  */
 

@@ -55,7 +55,7 @@ const mostFacts = 100;
 function factList(facts, { centsFields = [] }) {
   const details = (/** @type {object} */ fields) => Object.entries(fields).map(([name, value]) => detail([centsFields.includes(name) ? `${name}_cents` : name, value]));
   const shown = /** @type {{type: string}[]} */ (facts.slice(0, mostFacts));
-  return el("ol", { class: "replay-facts", "aria-label": "What it caused" },
+  return el("ol", { class: "replay-facts", tabindex: 0, "aria-label": "What it caused" },
     shown.map(({ type, ...fields }) => el("li", {}, el("span", {}, words(type)), details(fields))),
     facts.length > mostFacts && el("li", { class: "muted" }, `And ${count(facts.length - mostFacts)} more`));
 }
