@@ -135,7 +135,14 @@ func (s storedHouse) playOn() (kinds, answers string) {
 		s.Wait(25 * time.Hour)
 	}
 	for _, v := range live {
-		ht.Await(s.t, v.Path+" ends", func() bool { return ht.As[replay.Game](s.send(v, "GET", v.Path, "")).Over })
+		ht.Await(s.t, v.Path+" ends", func() bool {
+			game := ht.As[replay.Game](s.send(v, "GET", v.Path, ""))
+			if strings.Contains(string(game.View), `"deadline"`) { // a table is not idle until all its turns have run out
+				s.Wait(time.Minute)
+				s.Advance(25 * time.Hour)
+			}
+			return game.Over
+		})
 		wantText(s.t, s.send(v, "GET", v.Path+"/audit", "").Body, `{"ok":true`)
 	}
 	return kinds + " ", answers
@@ -200,7 +207,9 @@ func TestAClubsHouseOpensPlaysOnAndVerifies(t *testing.T) {
 	t.Parallel()
 	const dir = "../club/"
 	s := openStored(t, dir, "dc55b203edcd1d55dd2cdd0a230b4876f12a956761065d31c4d3abf359e64a8c")
-	if changes := s.changedAnswers(); changes != nil {
+	// A game that has been added since is on.
+	withHoldem := []string{"/admin/settings.games had 7 items, and has 8", "/house.games had 7 items, and has 8"}
+	if changes := s.changedAnswers(); !slices.Equal(changes, withHoldem) {
 		t.Errorf("these answers have changed: %q", changes)
 	}
 	s.wantWhole(dir, "klondike", "raffle")
@@ -209,7 +218,7 @@ func TestAClubsHouseOpensPlaysOnAndVerifies(t *testing.T) {
 // A new type of event or of account record fails here, until a further fixture has it.
 func TestSomeFixtureHasEachTypeOfEventAndRecord(t *testing.T) {
 	var export, names string
-	for _, dir := range []string{"../every-record/", "../epochs/", "../club/"} {
+	for _, dir := range []string{"../every-record/", "../epochs/", "../club/", "../holdem/"} {
 		backup, err := zip.OpenReader(frozen + dir + "backup.zip")
 		must(t, err)
 		log, logErr := fs.ReadFile(backup, "log.jsonl")
