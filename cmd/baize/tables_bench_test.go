@@ -159,6 +159,9 @@ func (w *tableWaits) playMove(table string, seats []*benchSeat) error {
 			return errors.Join(fmt.Errorf("%s gives %s", move, reply.Body), err)
 		}
 		last, err := awaitSeats(seats)
+		for version := ht.As[struct{ Version int }](reply).Version; err == nil && seat.latest.Version < version; {
+			last, err = awaitSeats(seats) // a move of the house came first
+		}
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		w.own, w.last = append(w.own, own), append(w.last, last.Sub(sent))
@@ -175,7 +178,7 @@ func BenchmarkTables(b *testing.B) {
 	}
 }
 
-// BenchmarkHoldem has limits: 2 for last-seat-ratio, 500 for peak-MB and 20,000 for log-bytes/hand. Its stacks are too deep to be lost.
+// BenchmarkHoldem has limits: 2 for last-seat-ratio, 500 for peak-MB and 20,000 for log-bytes/hand. Its stacks are so deep that few are lost.
 func BenchmarkHoldem(b *testing.B) {
 	const options = `{"turn_seconds":120,"pause_seconds":0,"big_blind":2,"buy_in":20000}`
 	for b.Loop() {

@@ -74,7 +74,7 @@ export function tournamentsPanel(season, after) {
     ],
   });
   const add = mayOrganise && el("button", { "data-key": "add-tournament", onclick: () => askForTournament(season, after) }, "Add a tournament");
-  return { show, node: el("section", { class: "panel", id: "tournaments" }, el("div", { class: "row" }, el("h2", {}, "Tournaments"), add), element) };
+  return { show, node: el("section", { class: "panel stack", id: "tournaments" }, el("h2", {}, "Tournaments"), element, add) };
 }
 
 /**

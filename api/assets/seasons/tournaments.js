@@ -18,8 +18,8 @@ export function tournamentState({ over, placed }) {
 
 /** @param {API.Tournament[]} tournaments */
 export const tournamentList = (tournaments) => el("ul", { class: "table-list" }, tournaments.map((tournament) => {
-  const { id, over } = tournament;
+  const { id, kind, over, started_at: openedAt } = tournament;
   return el("li", {}, el("a", { href: over ? `/games/${id}` : `/tables/${id}`, "data-key": id },
-    el("span", {}, el("strong", {}, tournamentName(tournament)), el("small", { class: "muted" }, tournamentState(tournament))),
+    el("span", {}, el("strong", {}, kindTitle(kind)), el("small", { class: "muted" }, when(openedAt)), el("small", {}, tournamentState(tournament))),
     el("span", { class: over ? "button" : "button primary" }, over ? "Replay" : "Go to the table")));
 }));
