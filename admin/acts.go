@@ -2,7 +2,6 @@ package admin
 
 import (
 	"context"
-	"net/http"
 	"time"
 
 	"github.com/baize/baize/events/event"
@@ -36,15 +35,15 @@ type playerPath struct {
 }
 
 func (s server) mountActs() {
-	act := func(path, id, summary string) web.Route {
-		return web.Route{Method: http.MethodPost, Path: path, ID: id, Tag: tag, Summary: summary, Access: web.Admins, Keyed: true}
-	}
-	web.HandleBody(s.Site, act("/admin/games/{id}/void", "void-game", "End a live game and return its open stakes"), s.onGame(s.House.Void))
-	web.HandleBody(s.Site, act("/admin/games/{id}/end", "end-game", "Leave a live game for its players, which reveals its seed"), s.onGame(s.House.End))
-	web.HandleBody(s.Site, act("/admin/players/{id}/credit", "credit-player", "Give a player chips"), onWallet(s.House.Credit))
-	web.HandleBody(s.Site, act("/admin/players/{id}/debit", "debit-player", "Take chips from a player"), onWallet(s.House.Debit))
-	web.HandleBody(s.Site, act("/admin/players/{id}/ban", "ban-player", "Stop a player from playing"), onPlayer(s.House.Ban))
-	web.HandleBody(s.Site, act("/admin/players/{id}/unban", "unban-player", "Let a banned player play again"), onPlayer(s.House.Unban))
+	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/games/{id}/void", "void-game",
+		"End a live game and return its open stakes").WithKey(), s.onGame(s.House.Void))
+	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/games/{id}/end", "end-game",
+		"Leave a live game for its players, which reveals its seed").WithKey(), s.onGame(s.House.End))
+	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/players/{id}/credit", "credit-player", "Give a player chips").WithKey(), onWallet(s.House.Credit))
+	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/players/{id}/debit", "debit-player", "Take chips from a player").WithKey(), onWallet(s.House.Debit))
+	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/players/{id}/ban", "ban-player", "Stop a player from playing").WithKey(), onPlayer(s.House.Ban))
+	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/players/{id}/unban", "unban-player",
+		"Let a banned player play again").WithKey(), onPlayer(s.House.Unban))
 }
 
 func actOf(c *web.Call, why Why, key *event.Request) (house.Act, error) {

@@ -4,7 +4,6 @@ package admin
 
 import (
 	"errors"
-	"net/http"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/replay"
@@ -18,18 +17,14 @@ type server struct {
 	backend.Features
 }
 
-const tag = "Admin"
+const tag web.Tag = "Admin"
 
 // Mount adds the staff routes and pages to a site.
 func Mount(site *web.Site, features backend.Features) {
 	s := server{site, features}
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/games", ID: "admin-list-games", Tag: tag, Summary: "Everyone's games, the newest first", Access: web.Staff,
-	}, s.games)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/games/{id}", ID: "admin-get-game", Tag: tag, Access: web.Staff,
-		Summary: "A game's summary, which is all that staff see of an entry while its contest is open",
-	}, s.gameSummary)
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/games", "admin-list-games", "Everyone's games, the newest first"), s.games)
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/games/{id}", "admin-get-game",
+		"A game's summary, which is all that staff see of an entry while its contest is open"), s.gameSummary)
 	s.mountOverview()
 	s.mountOperations()
 	s.mountBackups()

@@ -14,25 +14,21 @@ type exportParams struct {
 }
 
 func (s server) mountAudit() {
-	web.HandleStream(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/log", ID: "export", Tag: tag, Access: web.Staff, Produces: web.JSONLines,
-		Summary: "The export: every event as it was logged, then a checkpoint. An open contest's entries are withheld",
-	}, func(c *web.Call, p *exportParams) (web.Stream, error) {
-		return web.Download("baize-export.jsonl", func(w *echo.Response) error { return s.Evidence.ExportFor(c, c.Role, p.After, w) }), s.checkAfter(p.After)
-	})
+	web.HandleStream(s.Site, tag.Get(web.Staff, "/admin/log", "export",
+		"The export: every event as it was logged, then a checkpoint. An open contest's entries are withheld").Producing(web.JSONLines),
+		func(c *web.Call, p *exportParams) (web.Stream, error) {
+			return web.Download("baize-export.jsonl", func(w *echo.Response) error { return s.Evidence.ExportFor(c, c.Role, p.After, w) }), s.checkAfter(p.After)
+		})
 	// An audit changes nothing in the house, so an auditor may start one.
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/audit", ID: "start-log-audit", Tag: tag, Access: web.Staff, Status: http.StatusAccepted,
-		Summary: "Audit the whole log and compare the views with it, in the background",
-	}, func(*web.Call, *web.None) (evidence.LogAudit, error) { return s.Evidence.StartAudit(s.Now()), nil })
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/audit", ID: "get-log-audit", Tag: tag, Access: web.Staff,
-		Summary: "The progress or verdict of the latest audit of the whole log",
-	}, func(c *web.Call, _ *web.None) (evidence.LogAudit, error) {
-		last := s.Evidence.LastAudit()
-		if last.Verdict != nil {
-			last.Verdict = new(s.NameStaffInVerdict(c, *last.Verdict))
-		}
-		return last, nil
-	})
+	web.Handle(s.Site, tag.Post(web.Staff, "/admin/audit", "start-log-audit",
+		"Audit the whole log and compare the views with it, in the background").WithStatus(http.StatusAccepted),
+		func(*web.Call, *web.None) (evidence.LogAudit, error) { return s.Evidence.StartAudit(s.Now()), nil })
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/audit", "get-log-audit", "The progress or verdict of the latest audit of the whole log"),
+		func(c *web.Call, _ *web.None) (evidence.LogAudit, error) {
+			last := s.Evidence.LastAudit()
+			if last.Verdict != nil {
+				last.Verdict = new(s.NameStaffInVerdict(c, *last.Verdict))
+			}
+			return last, nil
+		})
 }

@@ -42,17 +42,10 @@ const backupWait = 6 * time.Hour
 const SnapshotBoundary = "baize-snapshot-entry"
 
 func (s server) mountBackups() {
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/backups", ID: "list-backups", Tag: tag, Access: web.Admins, Summary: "The house's own backups",
-	}, s.backups)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/backups", ID: "make-backup", Tag: tag, Access: web.Admins, Status: http.StatusCreated,
-		Summary: "Make a backup now, and wait for it",
-	}, s.makeBackup)
-	web.HandleStream(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/snapshots", ID: "take-snapshot", Tag: tag, Access: web.Operators,
-		Produces: "multipart/mixed; boundary=" + SnapshotBoundary, Summary: "A backup's entries without the keys, which \"baize backup\" adds",
-	}, s.snapshot)
+	web.Handle(s.Site, tag.Get(web.Admins, "/admin/backups", "list-backups", "The house's own backups"), s.backups)
+	web.Handle(s.Site, tag.Post(web.Admins, "/admin/backups", "make-backup", "Make a backup now, and wait for it").WithStatus(http.StatusCreated), s.makeBackup)
+	web.HandleStream(s.Site, tag.Post(web.Operators, "/admin/snapshots", "take-snapshot",
+		"A backup's entries without the keys, which \"baize backup\" adds").Producing("multipart/mixed; boundary="+SnapshotBoundary), s.snapshot)
 }
 
 func (s server) backups(*web.Call, *web.None) (Backups, error) {

@@ -48,19 +48,18 @@ func (s Subject) Fault(found, advice string) Diagnosis {
 const outsideWait = 8 * time.Second
 
 func (s server) mountCheckup() {
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/checkup", ID: "checkup", Tag: tag, Access: web.Admins,
-		Summary: "What \"baize doctor\" asks the server: how its backups, its clock and the outside parties stand",
-	}, func(c *web.Call, _ *web.None) (all web.List[Diagnosis], _ error) {
-		all.Items = append(all.Items, s.checkBackups())
-		for _, check := range []func(context.Context) []Diagnosis{s.checkClockAndBeacon, s.checkAddressAndProxy, s.checkProvider} {
-			waiting, cancel := context.WithTimeout(c, outsideWait)
-			all.Items = append(all.Items, check(waiting)...)
-			cancel()
-		}
-		all.Items = append(all.Items, s.checkWitnesses()...)
-		return all, nil
-	})
+	web.Handle(s.Site, tag.Get(web.Admins, "/admin/checkup", "checkup",
+		"What \"baize doctor\" asks the server: how its backups, its clock and the outside parties stand"),
+		func(c *web.Call, _ *web.None) (all web.List[Diagnosis], _ error) {
+			all.Items = append(all.Items, s.checkBackups())
+			for _, check := range []func(context.Context) []Diagnosis{s.checkClockAndBeacon, s.checkAddressAndProxy, s.checkProvider} {
+				waiting, cancel := context.WithTimeout(c, outsideWait)
+				all.Items = append(all.Items, check(waiting)...)
+				cancel()
+			}
+			all.Items = append(all.Items, s.checkWitnesses()...)
+			return all, nil
+		})
 }
 
 func (s server) checkBackups() Diagnosis {

@@ -2,7 +2,6 @@ package admin
 
 import (
 	"fmt"
-	"net/http"
 	"time"
 
 	"github.com/baize/baize/events/event"
@@ -39,13 +38,10 @@ func wholeSeconds(d time.Duration) int64 { return int64(d.Round(time.Second) / t
 func (c Clock) InDoubt() bool { return c.LeapSeconds != 0 || c.AheadSeconds != 0 }
 
 func (s server) mountClock() {
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/clock", ID: "get-clock", Tag: tag, Access: web.Staff, Summary: "The house's time, and whether the machine's clock has leapt",
-	}, func(*web.Call, *web.None) (Clock, error) { return clockOf(s.House.Clock.Read()), nil })
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/clock/confirm", ID: "confirm-clock", Tag: tag, Access: web.Admins,
-		Summary: "Say that the machine's clock is right after a leap. Whatever is due by that clock then happens.",
-	}, s.confirmClock)
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/clock", "get-clock", "The house's time, and whether the machine's clock has leapt"),
+		func(*web.Call, *web.None) (Clock, error) { return clockOf(s.House.Clock.Read()), nil })
+	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/clock/confirm", "confirm-clock",
+		"Say that the machine's clock is right after a leap. Whatever is due by that clock then happens."), s.confirmClock)
 }
 
 func (s server) confirmClock(c *web.Call, _ *web.None, sent web.Sent[ClockConfirmation]) (Clock, error) {

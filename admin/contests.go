@@ -55,20 +55,18 @@ func (s server) membersOnly(asked WhoMayEnter) bool {
 }
 
 func (s server) mountContests() {
-	route := func(path, id, summary string) web.Route {
-		return web.Route{Method: http.MethodPost, Path: path, ID: id, Tag: tag, Summary: summary, Access: web.Organisers, Keyed: true}
-	}
-	opening := route("/admin/contests", "open-contest", "Open a contest: one deal for everyone who enters")
-	opening.Status = http.StatusCreated
-	web.HandleBody(s.Site, opening, s.openContest)
-	web.HandleBody(s.Site, route("/admin/contests/{id}/stop", "stop-contest", "Make a contest the last of its series"), onContest(s.Contests.Stop))
-	web.HandleBody(s.Site, route("/admin/contests/{id}/void", "void-contest", "Close a contest now, with nobody ranked; a series goes on. Once it has closed or an entry has finished, only for admins"), s.voidContest)
-	web.HandleBody(s.Site, route("/admin/contests/{id}/disqualify", "disqualify-entry", "Take one entry's rank away, before or after the close; prizes follow the new ranks"), s.onEntry(event.Disqualified))
-	web.HandleBody(s.Site, route("/admin/contests/{id}/reinstate", "reinstate-entry", "Take a disqualification back"), s.onEntry(event.Reinstated))
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/contests/{id}/unlikely", ID: "unlikely-entries", Tag: tag, Access: web.Staff,
-		Summary: "After the close: the entries whose choices were most unlikely without knowing the deal. It is evidence to weigh, and changes nothing",
-	}, s.unlikelyEntries)
+	web.HandleBody(s.Site, tag.Post(web.Organisers, "/admin/contests", "open-contest",
+		"Open a contest: one deal for everyone who enters").WithKey().WithStatus(http.StatusCreated), s.openContest)
+	web.HandleBody(s.Site, tag.Post(web.Organisers, "/admin/contests/{id}/stop", "stop-contest",
+		"Make a contest the last of its series").WithKey(), onContest(s.Contests.Stop))
+	web.HandleBody(s.Site, tag.Post(web.Organisers, "/admin/contests/{id}/void", "void-contest",
+		"Close a contest now, with nobody ranked; a series goes on. Once it has closed or an entry has finished, only for admins").WithKey(), s.voidContest)
+	web.HandleBody(s.Site, tag.Post(web.Organisers, "/admin/contests/{id}/disqualify", "disqualify-entry",
+		"Take one entry's rank away, before or after the close; prizes follow the new ranks").WithKey(), s.onEntry(event.Disqualified))
+	web.HandleBody(s.Site, tag.Post(web.Organisers, "/admin/contests/{id}/reinstate", "reinstate-entry",
+		"Take a disqualification back").WithKey(), s.onEntry(event.Reinstated))
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/contests/{id}/unlikely", "unlikely-entries",
+		"After the close: the entries whose choices were most unlikely without knowing the deal. It is evidence to weigh, and changes nothing"), s.unlikelyEntries)
 }
 
 func (s server) unlikelyEntries(c *web.Call, p *web.GamePath) (contests.Screening, error) {

@@ -50,25 +50,16 @@ type ResultCorrection struct {
 }
 
 func (s server) mountDraws() {
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/draws", ID: "open-draw", Tag: tag, Summary: "Open a public draw",
-		Access: web.Admins, Keyed: true, Status: http.StatusCreated,
-	}, s.openDraw)
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/draws/{id}/roll", ID: "roll-draw", Tag: tag, Access: web.Admins, Keyed: true,
-		Summary: "Decide a closed draw with the dice that the room has seen rolled",
-	}, s.roll)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/imports", ID: "import-results", Tag: tag, Access: web.Admins,
-		Summary: "Add a file of real results to the draw history; the body is the file",
-	}, s.importResults)
+	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/draws", "open-draw", "Open a public draw").WithKey().WithStatus(http.StatusCreated), s.openDraw)
+	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/draws/{id}/roll", "roll-draw",
+		"Decide a closed draw with the dice that the room has seen rolled").WithKey(), s.roll)
+	web.Handle(s.Site, tag.Post(web.Admins, "/admin/imports", "import-results",
+		"Add a file of real results to the draw history; the body is the file"), s.importResults)
 	s.Operation("import-results").RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
 		echo.MIMEOctetStream: {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
 	}}
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/results/correct", ID: "correct-result", Tag: tag, Access: web.Admins, Keyed: true,
-		Summary: "Say which result of a real lottery counts for a date, or that there was none",
-	}, s.correctResult)
+	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/results/correct", "correct-result",
+		"Say which result of a real lottery counts for a date, or that there was none").WithKey(), s.correctResult)
 	s.mountDrawsCSV()
 }
 

@@ -4,7 +4,6 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
-	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,10 +18,8 @@ import (
 )
 
 func (s server) mountDrawsCSV() {
-	web.HandleStream(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/draws.csv", ID: "export-draws", Tag: tag, Access: web.Staff, Produces: web.CSV,
-		Summary: "A lottery's history for a spreadsheet, the oldest first, with void draws, conflicts and corrections marked",
-	}, s.drawsCSV)
+	web.HandleStream(s.Site, tag.Get(web.Staff, "/admin/draws.csv", "export-draws",
+		"A lottery's history for a spreadsheet, the oldest first, with void draws, conflicts and corrections marked").Producing(web.CSV), s.drawsCSV)
 }
 
 func (s server) drawsCSV(_ *web.Call, q *api.DrawQuery) (web.Stream, error) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"reflect"
 	"slices"
 	"strconv"
@@ -36,10 +35,8 @@ type feedParams struct {
 }
 
 func (s server) mountFeed() {
-	web.HandleStream(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/events", ID: "follow-log", Tag: tag, Access: web.Staff, Produces: web.EventStream,
-		Summary: "The log as server-sent events, live: each id is a seq, and its data the line as logged. An open contest's entries are withheld",
-	}, s.feed)
+	web.HandleStream(s.Site, tag.Get(web.Staff, "/admin/events", "follow-log",
+		"The log as server-sent events, live: each id is a seq, and its data the line as logged. An open contest's entries are withheld").Producing(web.EventStream), s.feed)
 	schemas := s.API.OpenAPI().Components.Schemas
 	schemas.RegisterTypeAlias(reflect.TypeFor[event.Time](), reflect.TypeFor[time.Time]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[tlog.Hash](), reflect.TypeFor[string]())

@@ -2,7 +2,6 @@ package admin
 
 import (
 	"math"
-	"net/http"
 	"slices"
 
 	"github.com/baize/baize/games"
@@ -18,10 +17,8 @@ type FirstStep struct {
 var allFirstSteps = []FirstStep{{"name"}, {"members"}, {"staff"}, {"backups"}}
 
 func (s server) mountFirstSteps() {
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/first-steps", ID: "tick-first-step", Tag: tag, Access: web.Admins,
-		Summary: "Take a first step off the overview, as done or not wanted",
-	}, s.tickFirstStep)
+	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/first-steps", "tick-first-step",
+		"Take a first step off the overview, as done or not wanted"), s.tickFirstStep)
 }
 
 func (s server) tickFirstStep(c *web.Call, _ *web.None, sent web.Sent[FirstStep]) (FirstStep, error) {

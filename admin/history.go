@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -67,9 +66,7 @@ type actSearch struct {
 }
 
 func (s server) mountHistory() {
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/acts", ID: "list-acts", Tag: tag, Summary: "All that staff did, the newest first", Access: web.Staff,
-	}, s.acts)
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/acts", "list-acts", "All that staff did, the newest first"), s.acts)
 }
 
 // record stores an act that the log has no event for, with the caller and the time. Call it before doing the act, so that none goes unlisted.

@@ -59,13 +59,13 @@ type MemberList struct {
 }
 
 func (s server) mountInvitations() {
-	route := func(path, id, summary string, status int) web.Route {
-		return web.Route{Method: http.MethodPost, Path: path, ID: id, Tag: tag, Access: web.Organisers, Summary: summary, Status: status}
-	}
 	const megabytes = 32
-	web.HandleLargeBody(s.Site, route("/admin/members", "add-members", "Make members of a list, and invite those who have not come in", http.StatusCreated), megabytes, s.addMembers)
-	web.HandleLargeBody(s.Site, route("/admin/members/preview", "preview-members", "Say how a list of members would be read, and keep nothing", 0), megabytes, s.previewMembers)
-	web.Handle(s.Site, route("/admin/members/invitations", "invite-the-rest", "Invite every member who has not come in", http.StatusCreated), s.inviteTheRest)
+	web.HandleLargeBody(s.Site, tag.Post(web.Organisers, "/admin/members", "add-members",
+		"Make members of a list, and invite those who have not come in").WithStatus(http.StatusCreated), megabytes, s.addMembers)
+	web.HandleLargeBody(s.Site, tag.Post(web.Organisers, "/admin/members/preview", "preview-members",
+		"Say how a list of members would be read, and keep nothing"), megabytes, s.previewMembers)
+	web.Handle(s.Site, tag.Post(web.Organisers, "/admin/members/invitations", "invite-the-rest",
+		"Invite every member who has not come in").WithStatus(http.StatusCreated), s.inviteTheRest)
 }
 
 // readMembers reads a list, and matches it with the members that there are.

@@ -37,14 +37,10 @@ type memberPath struct {
 }
 
 func (s server) mountMembers() {
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPut, Path: "/admin/members/{outside_id}", ID: "put-member", Tag: tag, Access: web.Organisers,
-		Summary: "Make a member or find them again, with a fresh link",
-	}, s.putMember)
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/players/{id}/links", ID: "give-link", Tag: tag, Access: web.Admins, Status: http.StatusCreated,
-		Summary: "A link for a player who is locked out",
-	}, s.giveLink)
+	web.HandleBody(s.Site, tag.Put(web.Organisers, "/admin/members/{outside_id}", "put-member",
+		"Make a member or find them again, with a fresh link"), s.putMember)
+	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/players/{id}/links", "give-link",
+		"A link for a player who is locked out").WithStatus(http.StatusCreated), s.giveLink)
 	put := s.Operation("put-member")
 	put.Responses["201"] = put.Responses["200"]
 	put.RequestBody.Required, s.Operation("give-link").RequestBody.Required = false, false

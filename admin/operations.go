@@ -28,31 +28,26 @@ type Revoked struct {
 }
 
 func (s server) mountOperations() {
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/rebuild", ID: "start-rebuild", Tag: tag, Access: web.Admins, Status: http.StatusAccepted,
-		Summary: "Build the views again from the log, while play goes on",
-	}, func(c *web.Call, _ *web.None) (projections.Rebuild, error) {
-		if err := s.record(c, accounts.Act{Type: accounts.ViewsRebuilt}); err != nil {
-			return projections.Rebuild{}, err
-		}
-		return s.Views.StartRebuild(), nil
-	})
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/rebuild", ID: "get-rebuild", Tag: tag, Access: web.Staff, Summary: "The progress of the latest rebuild",
-	}, func(*web.Call, *web.None) (projections.Rebuild, error) { return s.Views.LastRebuild(), nil })
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/revocations", ID: "revoke-tokens", Tag: tag, Access: web.Admins,
-		Summary: "End the tokens issued so far to one member of staff, or to all",
-	}, s.revoke)
-	web.HandleStream(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/names", ID: "export-names", Tag: tag, Access: web.Admins, Produces: web.JSONLines,
-		Summary: "What is kept outside the log, for a backup: names, outside ids, sign-ins and revocations",
-	}, func(*web.Call, *web.None) (web.Stream, error) {
-		return func(w *echo.Response) error {
-			encoder := json.NewEncoder(w)
-			return s.Accounts.Each(func(record accounts.Record) error { return encoder.Encode(record) })
-		}, nil
-	})
+	web.Handle(s.Site, tag.Post(web.Admins, "/admin/rebuild", "start-rebuild",
+		"Build the views again from the log, while play goes on").WithStatus(http.StatusAccepted),
+		func(c *web.Call, _ *web.None) (projections.Rebuild, error) {
+			if err := s.record(c, accounts.Act{Type: accounts.ViewsRebuilt}); err != nil {
+				return projections.Rebuild{}, err
+			}
+			return s.Views.StartRebuild(), nil
+		})
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/rebuild", "get-rebuild", "The progress of the latest rebuild"),
+		func(*web.Call, *web.None) (projections.Rebuild, error) { return s.Views.LastRebuild(), nil })
+	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/revocations", "revoke-tokens",
+		"End the tokens issued so far to one member of staff, or to all"), s.revoke)
+	web.HandleStream(s.Site, tag.Get(web.Admins, "/admin/names", "export-names",
+		"What is kept outside the log, for a backup: names, outside ids, sign-ins and revocations").Producing(web.JSONLines),
+		func(*web.Call, *web.None) (web.Stream, error) {
+			return func(w *echo.Response) error {
+				encoder := json.NewEncoder(w)
+				return s.Accounts.Each(func(record accounts.Record) error { return encoder.Encode(record) })
+			}, nil
+		})
 }
 
 func (s server) revoke(c *web.Call, _ *web.None, sent web.Sent[Revocation]) (revoked Revoked, err error) {

@@ -1,8 +1,6 @@
 package admin
 
 import (
-	"net/http"
-
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/proof/witness"
 	"github.com/baize/baize/internal/version"
@@ -37,9 +35,7 @@ type PlayTotals struct {
 }
 
 func (s server) mountOverview() {
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/overview", ID: "overview", Tag: tag, Summary: "Play, chips and the log at a glance", Access: web.Staff,
-	}, s.overview)
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/overview", "overview", "Play, chips and the log at a glance"), s.overview)
 }
 
 func (s server) overview(c *web.Call, _ *web.None) (o Overview, err error) {

@@ -2,7 +2,6 @@ package admin
 
 import (
 	"cmp"
-	"net/http"
 	"strings"
 	"time"
 
@@ -52,19 +51,13 @@ type ledgerParams struct {
 }
 
 func (s server) mountPlayers() {
-	read := func(path, id, summary string) web.Route {
-		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: tag, Summary: summary, Access: web.Staff}
-	}
-	web.Handle(s.Site, read("/admin/players", "find-players", "Search for players"), s.search)
-	web.Handle(s.Site, read("/admin/players/{id}", "get-player", "One player"), func(c *web.Call, p *playerPath) (Account, error) { return s.account(c, p.ID) })
-	web.Handle(s.Site, read("/admin/players/{id}/ledger", "ledger", "Every change to a wallet, the newest first"), s.ledger)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodDelete, Path: "/admin/players/{id}/name", ID: "erase-name", Tag: tag, Summary: "Erase a player's name", Access: web.Admins,
-	}, s.eraseName)
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPatch, Path: "/admin/players/{id}", ID: "change-player", Tag: tag, Access: web.Organisers,
-		Summary: "Reset or set a player's name, lock it, or change their mark as a bot",
-	}, s.changePlayer)
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/players", "find-players", "Search for players"), s.search)
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/players/{id}", "get-player", "One player"),
+		func(c *web.Call, p *playerPath) (Account, error) { return s.account(c, p.ID) })
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/players/{id}/ledger", "ledger", "Every change to a wallet, the newest first"), s.ledger)
+	web.Handle(s.Site, tag.Delete(web.Admins, "/admin/players/{id}/name", "erase-name", "Erase a player's name"), s.eraseName)
+	web.HandleBody(s.Site, tag.Patch(web.Organisers, "/admin/players/{id}", "change-player",
+		"Reset or set a player's name, lock it, or change their mark as a bot"), s.changePlayer)
 }
 
 func (s server) account(c *web.Call, player games.PlayerID) (Account, error) {

@@ -67,23 +67,20 @@ type erasureParams struct {
 }
 
 func (s server) mountRaffles() {
-	route := func(method, path, id, summary string) web.Route {
-		return web.Route{Method: method, Path: "/admin/raffles" + path, ID: id, Tag: tag, Summary: summary, Access: web.Organisers, Keyed: method == http.MethodPost}
-	}
 	s.mountRaffleOpening()
-	redraw := route(http.MethodPost, "/{id}/redraw", "redraw-prize", "Open a raffle for one prize again, among those who have not won")
-	redraw.Status = http.StatusCreated
-	web.HandleBody(s.Site, redraw, s.redraw)
-	web.HandleBody(s.Site, route(http.MethodPost, "/{id}/void", "void-raffle", "End a raffle before its close, with no winner"), s.onGame(s.voidRaffle))
-	web.HandleBody(s.Site, route(http.MethodPost, "/{id}/roll", "roll-raffle", "Draw a closed raffle with the dice that the room has seen rolled"), s.rollRaffle)
-	web.Handle(s.Site, route(http.MethodGet, "/{id}/entrants", "list-entrants", "Who is in a raffle so far, the highest number first"), s.listEntrants)
-	winners := route(http.MethodGet, "/{id}", "raffle-winners", "A raffle, with its winners by label")
-	winners.Access = web.Staff
-	web.Handle(s.Site, winners, s.raffleWinners)
-	links := route(http.MethodGet, "/{id}/entrants.csv", "raffle-entrants", "Each entrant's number, label, salt and link")
-	links.Produces = "text/csv"
-	web.HandleStream(s.Site, links, s.entrantsCSV)
-	web.Handle(s.Site, route(http.MethodDelete, "/{id}/entrants", "erase-entrants", "Erase the labels and salts of a raffle and its redraws; the proof stays whole"), s.eraseEntrants)
+	web.HandleBody(s.Site, tag.Post(web.Organisers, "/admin/raffles/{id}/redraw", "redraw-prize",
+		"Open a raffle for one prize again, among those who have not won").WithKey().WithStatus(http.StatusCreated), s.redraw)
+	web.HandleBody(s.Site, tag.Post(web.Organisers, "/admin/raffles/{id}/void", "void-raffle",
+		"End a raffle before its close, with no winner").WithKey(), s.onGame(s.voidRaffle))
+	web.HandleBody(s.Site, tag.Post(web.Organisers, "/admin/raffles/{id}/roll", "roll-raffle",
+		"Draw a closed raffle with the dice that the room has seen rolled").WithKey(), s.rollRaffle)
+	web.Handle(s.Site, tag.Get(web.Organisers, "/admin/raffles/{id}/entrants", "list-entrants",
+		"Who is in a raffle so far, the highest number first"), s.listEntrants)
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/raffles/{id}", "raffle-winners", "A raffle, with its winners by label"), s.raffleWinners)
+	web.HandleStream(s.Site, tag.Get(web.Organisers, "/admin/raffles/{id}/entrants.csv", "raffle-entrants",
+		"Each entrant's number, label, salt and link").Producing(web.CSV), s.entrantsCSV)
+	web.Handle(s.Site, tag.Delete(web.Organisers, "/admin/raffles/{id}/entrants", "erase-entrants",
+		"Erase the labels and salts of a raffle and its redraws; the proof stays whole"), s.eraseEntrants)
 }
 
 func (s server) redraw(c *web.Call, p *web.GamePath, sent web.Sent[NewRedraw]) (replay.Game, error) {

@@ -52,20 +52,14 @@ type NewRaffle struct {
 }
 
 func (s server) mountRaffleOpening() {
-	web.HandleLargeBody(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/raffles", ID: "open-raffle", Tag: tag, Summary: "Open a raffle, among a list or for players to enter",
-		Access: web.Organisers, Keyed: true, Status: http.StatusCreated,
-	}, maxRaffleMB, s.openRaffle)
-	web.HandleLargeBody(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/raffles/preview", ID: "preview-entrants", Tag: tag, Access: web.Organisers,
-		Summary: "Say how a list would be read, and keep nothing",
-	}, maxRaffleMB, s.previewEntrants)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/raffles/defaults", ID: "raffle-defaults", Tag: tag, Access: web.Staff,
-		Summary: "How a raffle is drawn if its organiser does not say",
-	}, func(*web.Call, *web.None) (RaffleDefaults, error) {
-		return RaffleDefaults{s.Raffles.UsualChance(), raffle.OnePrize}, nil
-	})
+	web.HandleLargeBody(s.Site, tag.Post(web.Organisers, "/admin/raffles", "open-raffle",
+		"Open a raffle, among a list or for players to enter").WithKey().WithStatus(http.StatusCreated), maxRaffleMB, s.openRaffle)
+	web.HandleLargeBody(s.Site, tag.Post(web.Organisers, "/admin/raffles/preview", "preview-entrants",
+		"Say how a list would be read, and keep nothing"), maxRaffleMB, s.previewEntrants)
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/raffles/defaults", "raffle-defaults", "How a raffle is drawn if its organiser does not say"),
+		func(*web.Call, *web.None) (RaffleDefaults, error) {
+			return RaffleDefaults{s.Raffles.UsualChance(), raffle.OnePrize}, nil
+		})
 }
 
 func (l EntrantList) given() bool {

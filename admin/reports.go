@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"math"
-	"net/http"
 	"slices"
 	"time"
 
@@ -65,19 +64,16 @@ type reportParams struct {
 }
 
 func (s server) mountReports() {
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/reports", ID: "report", Tag: tag, Access: web.Staff, Summary: "Players, games and chips over time, the oldest first",
-	}, s.report)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/reports/players", ID: "count-players", Tag: tag, Access: web.Staff,
-		Summary: "How many different players played in a period, which a report's lines do not add up to",
-	}, func(_ *web.Call, p *ReportPeriod) (count PlayerCount, err error) {
-		from, until, err := s.datesOf(*p)
-		if err == nil {
-			count.Players, err = s.Views.PlayersBetween(from, until)
-		}
-		return count, err
-	})
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/reports", "report", "Players, games and chips over time, the oldest first"), s.report)
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/reports/players", "count-players",
+		"How many different players played in a period, which a report's lines do not add up to"),
+		func(_ *web.Call, p *ReportPeriod) (count PlayerCount, err error) {
+			from, until, err := s.datesOf(*p)
+			if err == nil {
+				count.Players, err = s.Views.PlayersBetween(from, until)
+			}
+			return count, err
+		})
 }
 
 // datesOf returns a period's first date and the first one after it. A time stands for its date in the house's zone.

@@ -17,10 +17,8 @@ type NewSeason struct {
 }
 
 func (s server) mountSeasons() {
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/seasons", ID: "open-season", Tag: tag, Access: web.Organisers, Keyed: true, Status: http.StatusCreated,
-		Summary: "Open a season, which adds up the contests and tournaments that join it",
-	}, s.openSeason)
+	web.HandleBody(s.Site, tag.Post(web.Organisers, "/admin/seasons", "open-season",
+		"Open a season, which adds up the contests and tournaments that join it").WithKey().WithStatus(http.StatusCreated), s.openSeason)
 }
 
 func (s server) openSeason(c *web.Call, _ *web.None, sent web.Sent[NewSeason]) (none projections.Season, err error) {

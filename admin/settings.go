@@ -7,7 +7,6 @@ import (
 	"image"
 	_ "image/jpeg" // a logo's formats
 	_ "image/png"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -50,15 +49,11 @@ type SettingsChange struct {
 }
 
 func (s server) mountSettings() {
-	route := func(method, path, id, summary string) web.Route {
-		return web.Route{Method: method, Path: "/admin/settings" + path, ID: id, Tag: tag, Access: web.Admins, Summary: summary}
-	}
-	read := route(http.MethodGet, "", "get-settings", "The house's settings")
-	read.Access = web.Staff
-	web.Handle(s.Site, read, func(*web.Call, *web.None) (Settings, error) { return s.settings(), nil })
-	web.HandleBody(s.Site, route(http.MethodPatch, "", "change-settings", "Change the settings that are given"), s.changeSettings)
-	web.Handle(s.Site, route(http.MethodPut, "/logo", "put-logo", "Set the logo: a PNG, JPEG or WebP of up to 500 kB"), s.putLogo)
-	web.Handle(s.Site, route(http.MethodDelete, "/logo", "delete-logo", "Take the logo away"),
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/settings", "get-settings", "The house's settings"),
+		func(*web.Call, *web.None) (Settings, error) { return s.settings(), nil })
+	web.HandleBody(s.Site, tag.Patch(web.Admins, "/admin/settings", "change-settings", "Change the settings that are given"), s.changeSettings)
+	web.Handle(s.Site, tag.Put(web.Admins, "/admin/settings/logo", "put-logo", "Set the logo: a PNG, JPEG or WebP of up to 500 kB"), s.putLogo)
+	web.Handle(s.Site, tag.Delete(web.Admins, "/admin/settings/logo", "delete-logo", "Take the logo away"),
 		func(c *web.Call, _ *web.None) (Settings, error) { return s.setLogo(c, nil, "The logo is taken away.") })
 	picture := &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}
 	s.Operation("put-logo").RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{

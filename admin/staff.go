@@ -25,16 +25,12 @@ type StaffLink struct {
 }
 
 func (s server) mountStaff() {
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/staff", ID: "list-staff", Tag: tag, Access: web.Staff,
-		Summary: "The staff whom admins have added. POST /admin/revocations removes one.",
-	}, func(*web.Call, *web.None) (web.List[accounts.StaffMember], error) {
-		return web.List[accounts.StaffMember]{Items: s.Accounts.Staff()}, nil
-	})
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/admin/staff", ID: "add-staff", Tag: tag, Access: web.Admins, Status: http.StatusCreated,
-		Summary: "Add a member of staff, or make them another link",
-	}, s.addStaff)
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/staff", "list-staff", "The staff whom admins have added. POST /admin/revocations removes one."),
+		func(*web.Call, *web.None) (web.List[accounts.StaffMember], error) {
+			return web.List[accounts.StaffMember]{Items: s.Accounts.Staff()}, nil
+		})
+	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/staff", "add-staff",
+		"Add a member of staff, or make them another link").WithStatus(http.StatusCreated), s.addStaff)
 }
 
 func (s server) addStaff(c *web.Call, _ *web.None, sent web.Sent[NewStaff]) (link StaffLink, err error) {

@@ -1,8 +1,6 @@
 package admin
 
 import (
-	"net/http"
-
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/web"
@@ -27,18 +25,9 @@ type lossParams struct {
 }
 
 func (s server) mountTables() {
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPatch, Path: "/admin/games/{id}", ID: "count-tournament", Tag: tag, Access: web.Organisers,
-		Summary: "Have a tournament's places count in a season",
-	}, s.countTournament)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/tournaments", ID: "list-tournaments", Tag: tag, Access: web.Staff,
-		Summary: "Every tournament with its season, the newest first",
-	}, s.tournaments)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/admin/losses", ID: "list-losses", Tag: tag, Access: web.Staff,
-		Summary: "Who has lost chips to whom at the tables, the largest loss first",
-	}, s.losses)
+	web.HandleBody(s.Site, tag.Patch(web.Organisers, "/admin/games/{id}", "count-tournament", "Have a tournament's places count in a season"), s.countTournament)
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/tournaments", "list-tournaments", "Every tournament with its season, the newest first"), s.tournaments)
+	web.Handle(s.Site, tag.Get(web.Staff, "/admin/losses", "list-losses", "Who has lost chips to whom at the tables, the largest loss first"), s.losses)
 }
 
 func (s server) countTournament(c *web.Call, p *web.GamePath, sent web.Sent[TournamentChange]) (projections.Tournament, error) {

@@ -42,21 +42,18 @@ type SignOut struct {
 }
 
 func (s server) mountAccount() {
-	route := func(method, path, id, summary string, access web.Access, status int) web.Route {
-		return web.Route{Method: method, Path: path, ID: id, Tag: "Players", Summary: summary, Access: access, Status: status}
-	}
-	const get, post, created = http.MethodGet, http.MethodPost, http.StatusCreated
-	web.Handle(s.Site, route(get, "/house", "get-house", "How to get in, and the house's time", web.Anyone, 0), s.house)
-	signIn := route(post, "/sessions", "sign-in", "Sign in with a link's code or a recovery code", web.Anyone, created)
-	preview := route(post, "/sessions/preview", "preview-sign-in", "Whom a code would sign in; it stays unused", web.Anyone, 0)
-	signIn.Keyed, preview.Keyed = true, true
-	web.HandleBody(s.Site, signIn, s.signIn)
-	web.HandleBody(s.Site, preview, s.preview)
-	web.HandleBody(s.Site, route(post, "/me/links", "make-link", "A link that signs in one other device, within 10 minutes", web.Players, created), s.link)
-	web.HandleBody(s.Site, route(post, "/me/recovery-code", "make-recovery-code", "A code that is good until it is replaced", web.Players, created), s.recoveryCode)
-	web.HandleDone(s.Site, route(post, "/me/sign-out", "sign-out", "End this token, or all of yours", web.Players, 0), s.signOut)
-	web.HandleDone(s.Site, route(http.MethodDelete, "/me", "delete-me", "Erase all that is personal, and end every token", web.Players, 0), s.deleteMe)
-	web.Handle(s.Site, route(get, "/me/ledger", "my-ledger", "Every change to your wallet, the newest first", web.Players, 0),
+	web.Handle(s.Site, playersTag.Get(web.Anyone, "/house", "get-house", "How to get in, and the house's time"), s.house)
+	web.HandleBody(s.Site, playersTag.Post(web.Anyone, "/sessions", "sign-in",
+		"Sign in with a link's code or a recovery code").WithKey().WithStatus(http.StatusCreated), s.signIn)
+	web.HandleBody(s.Site, playersTag.Post(web.Anyone, "/sessions/preview", "preview-sign-in",
+		"Whom a code would sign in; it stays unused").WithKey(), s.preview)
+	web.HandleBody(s.Site, playersTag.Post(web.Players, "/me/links", "make-link",
+		"A link that signs in one other device, within 10 minutes").WithStatus(http.StatusCreated), s.link)
+	web.HandleBody(s.Site, playersTag.Post(web.Players, "/me/recovery-code", "make-recovery-code",
+		"A code that is good until it is replaced").WithStatus(http.StatusCreated), s.recoveryCode)
+	web.HandleDone(s.Site, playersTag.Post(web.Players, "/me/sign-out", "sign-out", "End this token, or all of yours"), s.signOut)
+	web.HandleDone(s.Site, playersTag.Delete(web.Players, "/me", "delete-me", "Erase all that is personal, and end every token"), s.deleteMe)
+	web.Handle(s.Site, playersTag.Get(web.Players, "/me/ledger", "my-ledger", "Every change to your wallet, the newest first"),
 		func(c *web.Call, q *web.LedgerQuery) (web.List[projections.LedgerEntry], error) {
 			return s.Ledger(*q, c.Player)
 		})

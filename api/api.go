@@ -19,6 +19,17 @@ type server struct {
 	backend.Features
 }
 
+// These are the headings under which the OpenAPI document lists the routes.
+const (
+	playersTag  web.Tag = "Players"
+	gamesTag    web.Tag = "Games"
+	replayTag   web.Tag = "Replay and audit"
+	contestsTag web.Tag = "Contests"
+	drawsTag    web.Tag = "Draws"
+	rafflesTag  web.Tag = "Raffles"
+	logTag      web.Tag = "Log"
+)
+
 // Mount adds the play routes to a site.
 func Mount(site *web.Site, features backend.Features) {
 	s := server{site, features}

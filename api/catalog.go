@@ -2,7 +2,6 @@ package api
 
 import (
 	"encoding/json"
-	"net/http"
 	"reflect"
 	"strings"
 
@@ -35,10 +34,7 @@ type GameOption struct {
 }
 
 func (s server) mountCatalog() {
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/catalog", ID: "catalog", Tag: "Games", Summary: "The kinds of game, with their options and moves",
-		Access: web.Anyone,
-	}, s.catalog)
+	web.Handle(s.Site, gamesTag.Get(web.Anyone, "/catalog", "catalog", "The kinds of game, with their options and moves"), s.catalog)
 	s.Assets.Kinds = func() ([]byte, error) {
 		list, err := s.catalog(nil, &web.Page{Limit: len(s.Catalog)})
 		if err != nil {

@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"net/http"
 	"strconv"
 
 	"github.com/baize/baize/games"
@@ -34,12 +33,10 @@ type StandingList struct {
 }
 
 func (s server) mountContests() {
-	route := func(path, id, summary string, access web.Access) web.Route {
-		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Contests", Summary: summary, Access: access}
-	}
-	web.Handle(s.Site, route("/contests", "list-contests", "Contests, the newest first", web.Anyone), s.contests)
-	web.Handle(s.Site, route("/contests/{id}", "get-contest", "A contest; POST /games enters it", web.Anyone), s.contest)
-	web.Handle(s.Site, route("/contests/{id}/standings", "contest-standings", "The finished entries, the best first; their games open at the close", web.Insiders), s.standings)
+	web.Handle(s.Site, contestsTag.Get(web.Anyone, "/contests", "list-contests", "Contests, the newest first"), s.contests)
+	web.Handle(s.Site, contestsTag.Get(web.Anyone, "/contests/{id}", "get-contest", "A contest; POST /games enters it"), s.contest)
+	web.Handle(s.Site, contestsTag.Get(web.Insiders, "/contests/{id}/standings", "contest-standings",
+		"The finished entries, the best first; their games open at the close"), s.standings)
 }
 
 func (s server) contests(c *web.Call, p *contestListParams) (list web.List[projections.Contest], err error) {

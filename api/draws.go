@@ -1,7 +1,6 @@
 package api
 
 import (
-	"net/http"
 	"slices"
 
 	"github.com/labstack/echo/v4"
@@ -39,20 +38,14 @@ type lotteryParams struct {
 }
 
 func (s server) mountDraws() {
-	route := func(path, id, summary string) web.Route {
-		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Draws", Summary: summary, Access: web.Anyone}
-	}
-	web.Handle(s.Site, route("/draws", "list-draws", "Winning numbers, the newest first"), s.draws)
-	web.Handle(s.Site, route("/draws/stats", "draw-stats", "Frequencies and findings, era by era"), s.drawStats)
-	web.Handle(s.Site, route("/draws/check", "check-ticket", "The draws that a ticket would have matched, the best first"), s.checkTicket)
-	web.Handle(s.Site, route("/lotteries", "list-lotteries", "The real lotteries that this house knows"), s.lotteries)
-	web.Handle(s.Site, route("/draws/odds", "draw-odds", "The prizes and odds under each set of rules"), s.odds)
-	own := route("/me/draws", "own-draws", "The public draws in which you have tickets, the newest first")
-	own.Access = web.Players
-	web.Handle(s.Site, own, s.ownDraws)
-	tickets := route("/draws/{id}/tickets", "draw-tickets", "A draw's sealed list, whose SHA-256 is its tickets_hash")
-	tickets.Produces, tickets.Access = echo.MIMETextPlain, web.Insiders
-	web.HandleStream(s.Site, tickets, s.tickets)
+	web.Handle(s.Site, drawsTag.Get(web.Anyone, "/draws", "list-draws", "Winning numbers, the newest first"), s.draws)
+	web.Handle(s.Site, drawsTag.Get(web.Anyone, "/draws/stats", "draw-stats", "Frequencies and findings, era by era"), s.drawStats)
+	web.Handle(s.Site, drawsTag.Get(web.Anyone, "/draws/check", "check-ticket", "The draws that a ticket would have matched, the best first"), s.checkTicket)
+	web.Handle(s.Site, drawsTag.Get(web.Anyone, "/lotteries", "list-lotteries", "The real lotteries that this house knows"), s.lotteries)
+	web.Handle(s.Site, drawsTag.Get(web.Anyone, "/draws/odds", "draw-odds", "The prizes and odds under each set of rules"), s.odds)
+	web.Handle(s.Site, drawsTag.Get(web.Players, "/me/draws", "own-draws", "The public draws in which you have tickets, the newest first"), s.ownDraws)
+	web.HandleStream(s.Site, drawsTag.Get(web.Insiders, "/draws/{id}/tickets", "draw-tickets",
+		"A draw's sealed list, whose SHA-256 is its tickets_hash").Producing(echo.MIMETextPlain), s.tickets)
 }
 
 func (s server) draws(c *web.Call, p *drawListParams) (list web.List[projections.Draw], err error) {

@@ -3,7 +3,6 @@ package api
 import (
 	"fmt"
 	"io"
-	"net/http"
 	"reflect"
 
 	jsonv2 "github.com/go-json-experiment/json"
@@ -25,10 +24,8 @@ type Export struct {
 }
 
 func (s server) mountExport() {
-	web.HandleStream(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/me/export", ID: "export-me", Tag: "Players", Access: web.Players, Produces: echo.MIMEApplicationJSON,
-		Summary: "All that the house holds of you",
-	}, s.export)
+	web.HandleStream(s.Site, playersTag.Get(web.Players, "/me/export", "export-me",
+		"All that the house holds of you").Producing(echo.MIMEApplicationJSON), s.export)
 	s.Operation("export-me").Responses["200"].Content[echo.MIMEApplicationJSON].Schema = s.API.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[Export](), true, "")
 }
 

@@ -47,20 +47,10 @@ type moveParams struct {
 }
 
 func (s server) mountGames() {
-	const tag = "Games"
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/games", ID: "start-game", Tag: tag, Summary: "Start a game",
-		Access: web.Players, Keyed: true, Status: http.StatusCreated,
-	}, s.start)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/games", ID: "list-games", Tag: tag, Summary: "Your games, the newest first", Access: web.Players,
-	}, s.ownGames)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/games/{id}", ID: "get-game", Tag: tag, Summary: "A game as it stands", Access: web.Anyone,
-	}, s.game)
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/games/{id}/moves", ID: "move", Tag: tag, Summary: "Make a move", Access: web.Players, Keyed: true,
-	}, s.move)
+	web.HandleBody(s.Site, gamesTag.Post(web.Players, "/games", "start-game", "Start a game").WithKey().WithStatus(http.StatusCreated), s.start)
+	web.Handle(s.Site, gamesTag.Get(web.Players, "/games", "list-games", "Your games, the newest first"), s.ownGames)
+	web.Handle(s.Site, gamesTag.Get(web.Anyone, "/games/{id}", "get-game", "A game as it stands"), s.game)
+	web.HandleBody(s.Site, gamesTag.Post(web.Players, "/games/{id}/moves", "move", "Make a move").WithKey(), s.move)
 }
 
 var errEntryIsNoPractice = games.Invalid("invalid_value", "An entry has the contest's deal, so it takes no \"practice\".")

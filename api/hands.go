@@ -3,7 +3,6 @@ package api
 import (
 	"encoding/json"
 	"io"
-	"net/http"
 	"slices"
 
 	"github.com/baize/baize/games"
@@ -37,10 +36,8 @@ type handParams struct {
 }
 
 func (s server) mountHands() {
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/games/{id}/hands", ID: "list-hands", Tag: "Replay and audit", Access: web.Anyone,
-		Summary: "A Hold'em table's finished hands, the first one first, with the cards that were shown and your own",
-	}, s.hands)
+	web.Handle(s.Site, replayTag.Get(web.Anyone, "/games/{id}/hands", "list-hands",
+		"A Hold'em table's finished hands, the first one first, with the cards that were shown and your own"), s.hands)
 }
 
 func (s server) hands(c *web.Call, p *handParams) (list HandList, err error) {

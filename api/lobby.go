@@ -1,8 +1,6 @@
 package api
 
 import (
-	"net/http"
-
 	"github.com/samber/lo"
 
 	"github.com/baize/baize/internal/web"
@@ -25,9 +23,7 @@ type LobbySeason struct {
 }
 
 func (s server) mountLobby() {
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/lobby", ID: "get-lobby", Tag: "Games", Access: web.Anyone, Summary: "The open tables, contests and raffles, and the season",
-	}, s.lobby)
+	web.Handle(s.Site, gamesTag.Get(web.Anyone, "/lobby", "get-lobby", "The open tables, contests and raffles, and the season"), s.lobby)
 }
 
 func (s server) lobby(c *web.Call, _ *web.None) (lobby Lobby, err error) {

@@ -2,7 +2,6 @@ package api
 
 import (
 	"io"
-	"net/http"
 
 	"github.com/labstack/echo/v4"
 	"golang.org/x/mod/sumdb/tlog"
@@ -26,14 +25,12 @@ type consistencyParams struct {
 var errNotCosigned = games.NotFound.Refuse("not_cosigned", "No checkpoint has been cosigned: this house has no witnesses, or too few have answered yet.")
 
 func (s server) mountLog() {
-	route := func(path, id, summary, produces string) web.Route {
-		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Log", Summary: summary, Produces: produces, Access: web.Anyone}
-	}
-	web.HandleStream(s.Site, route("/log/checkpoint", "checkpoint", "The latest checkpoint, as a signed note", echo.MIMETextPlain),
+	web.HandleStream(s.Site, logTag.Get(web.Anyone, "/log/checkpoint", "checkpoint", "The latest checkpoint, as a signed note").Producing(echo.MIMETextPlain),
 		func(*web.Call, *web.None) (web.Stream, error) { return plainText(s.Views.Head().Checkpoint.Note), nil })
-	web.HandleStream(s.Site, route("/log/key", "key", "The public key that signs checkpoints", echo.MIMETextPlain),
+	web.HandleStream(s.Site, logTag.Get(web.Anyone, "/log/key", "key", "The public key that signs checkpoints").Producing(echo.MIMETextPlain),
 		func(*web.Call, *web.None) (web.Stream, error) { return plainText(s.PublicKey + "\n"), nil })
-	web.HandleStream(s.Site, route("/log/cosigned", "cosigned", "The latest checkpoint that meets the witness policy, with its cosignatures", echo.MIMETextPlain),
+	web.HandleStream(s.Site, logTag.Get(web.Anyone, "/log/cosigned", "cosigned",
+		"The latest checkpoint that meets the witness policy, with its cosignatures").Producing(echo.MIMETextPlain),
 		func(*web.Call, *web.None) (web.Stream, error) {
 			latest := s.Witnesses.Latest()
 			if latest.Size == 0 {
@@ -41,7 +38,7 @@ func (s server) mountLog() {
 			}
 			return plainText(latest.Note), nil
 		})
-	web.Handle(s.Site, route("/log/consistency", "consistency", "Proof that the log has only grown between two sizes", ""), s.consistency)
+	web.Handle(s.Site, logTag.Get(web.Anyone, "/log/consistency", "consistency", "Proof that the log has only grown between two sizes"), s.consistency)
 }
 
 func plainText(text string) web.Stream {

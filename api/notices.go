@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"math"
-	"net/http"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
@@ -23,14 +22,8 @@ type noticeParams struct {
 }
 
 func (s server) mountNotices() {
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/me/notices", ID: "list-notices", Tag: "Players", Access: web.Players,
-		Summary: "What has happened to you, the newest first",
-	}, s.notices)
-	web.HandleDone(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/me/notices/read", ID: "read-notices", Tag: "Players", Access: web.Players,
-		Summary: "Mark notices as read, on all your devices",
-	}, s.markRead)
+	web.Handle(s.Site, playersTag.Get(web.Players, "/me/notices", "list-notices", "What has happened to you, the newest first"), s.notices)
+	web.HandleDone(s.Site, playersTag.Post(web.Players, "/me/notices/read", "read-notices", "Mark notices as read, on all your devices"), s.markRead)
 	s.Operation("read-notices").RequestBody.Required = false
 }
 

@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"context"
-	"net/http"
 	"slices"
 	"strconv"
 	"time"
@@ -32,10 +31,8 @@ type playerStreamParams struct {
 }
 
 func (s server) mountPlayerStream() {
-	web.HandleStream(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/me/events", ID: "follow-me", Tag: "Players", Produces: web.EventStream, Access: web.Anyone,
-		Summary: "Server-sent events: your account as it stands, then each change, each turn of yours and each notice",
-	}, s.playerStream)
+	web.HandleStream(s.Site, playersTag.Get(web.Anyone, "/me/events", "follow-me",
+		"Server-sent events: your account as it stands, then each change, each turn of yours and each notice").Producing(web.EventStream), s.playerStream)
 	s.Operation("follow-me").Description = "For players, unless lists is set."
 }
 

@@ -39,21 +39,11 @@ type Profile struct {
 }
 
 func (s server) mountPlayers() {
-	const tag = "Players"
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/players", ID: "join", Tag: tag, Summary: "Join, with 200.00 in chips", Status: http.StatusCreated,
-		Access: web.Anyone, Keyed: true,
-	}, s.join)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/me", ID: "get-me", Tag: tag, Summary: "Your name, balance and waiting commitment", Access: web.Players,
-	}, s.me)
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPatch, Path: "/me", ID: "rename", Tag: tag, Summary: "Change your name, or declare that you are a bot", Access: web.Players,
-	}, s.rename)
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/me/refill", ID: "refill", Tag: tag, Access: web.Players, Keyed: true,
-		Summary: "Go back to 200.00, when you have under 10.00 and nothing at stake, as often as the house allows",
-	}, s.refill)
+	web.HandleBody(s.Site, playersTag.Post(web.Anyone, "/players", "join", "Join, with 200.00 in chips").WithKey().WithStatus(http.StatusCreated), s.join)
+	web.Handle(s.Site, playersTag.Get(web.Players, "/me", "get-me", "Your name, balance and waiting commitment"), s.me)
+	web.HandleBody(s.Site, playersTag.Patch(web.Players, "/me", "rename", "Change your name, or declare that you are a bot"), s.rename)
+	web.HandleBody(s.Site, playersTag.Post(web.Players, "/me/refill", "refill",
+		"Go back to 200.00, when you have under 10.00 and nothing at stake, as often as the house allows").WithKey(), s.refill)
 }
 
 func (s server) token(session accounts.Session) string {

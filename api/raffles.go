@@ -1,7 +1,6 @@
 package api
 
 import (
-	"net/http"
 	"slices"
 
 	"github.com/labstack/echo/v4"
@@ -26,17 +25,12 @@ type raffleListParams struct {
 }
 
 func (s server) mountRaffles() {
-	route := func(path, id, summary string) web.Route {
-		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Raffles", Summary: summary, Access: web.Anyone}
-	}
-	web.Handle(s.Site, route("/raffles", "list-raffles", "Every raffle, void ones and redraws too, the newest first"), s.raffles)
-	web.Handle(s.Site, route("/raffles/{id}", "get-raffle", "One raffle; GET /games/{id} has its prizes and your entry"), s.raffle)
-	entries := route("/raffles/{id}/entries", "raffle-entries", "A raffle's sealed list, whose SHA-256 is its entries_hash")
-	entries.Produces = echo.MIMETextPlain
-	web.HandleStream(s.Site, entries, s.entries)
-	code := route("/raffles/{id}/qr.png", "raffle-qr", "A QR code of the raffle's public page")
-	code.Produces = "image/png"
-	web.HandleStream(s.Site, code, s.raffleQR)
+	web.Handle(s.Site, rafflesTag.Get(web.Anyone, "/raffles", "list-raffles", "Every raffle, void ones and redraws too, the newest first"), s.raffles)
+	web.Handle(s.Site, rafflesTag.Get(web.Anyone, "/raffles/{id}", "get-raffle", "One raffle; GET /games/{id} has its prizes and your entry"), s.raffle)
+	web.HandleStream(s.Site, rafflesTag.Get(web.Anyone, "/raffles/{id}/entries", "raffle-entries",
+		"A raffle's sealed list, whose SHA-256 is its entries_hash").Producing(echo.MIMETextPlain), s.entries)
+	web.HandleStream(s.Site, rafflesTag.Get(web.Anyone, "/raffles/{id}/qr.png", "raffle-qr",
+		"A QR code of the raffle's public page").Producing("image/png"), s.raffleQR)
 }
 
 // RaffleLink is the address of a raffle's public page.

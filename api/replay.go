@@ -1,8 +1,6 @@
 package api
 
 import (
-	"net/http"
-
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/internal/proof/audit"
@@ -24,19 +22,10 @@ type replayParams struct {
 
 // These routes are open to anyone because Reader.Find decides, game by game, what the caller may see.
 func (s server) mountReplay() {
-	const tag = "Replay and audit"
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/games/{id}/replay", ID: "replay", Tag: tag, Summary: "A game, event by event", Access: web.Anyone,
-	}, s.replay)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/games/{id}/audit", ID: "audit", Tag: tag, Summary: "Deal a game again from its seed, and compare", Access: web.Anyone,
-	}, s.audit)
-	web.HandleStream(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/games/{id}/proof", ID: "proof", Tag: tag, Summary: "A file for \"baize verify\"", Produces: web.JSONLines, Access: web.Anyone,
-	}, s.proof)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/games/{id}/assurance", ID: "assurance", Tag: tag, Summary: "Whom a public draw's outcome rests on", Access: web.Anyone,
-	}, s.assurance)
+	web.Handle(s.Site, replayTag.Get(web.Anyone, "/games/{id}/replay", "replay", "A game, event by event"), s.replay)
+	web.Handle(s.Site, replayTag.Get(web.Anyone, "/games/{id}/audit", "audit", "Deal a game again from its seed, and compare"), s.audit)
+	web.HandleStream(s.Site, replayTag.Get(web.Anyone, "/games/{id}/proof", "proof", "A file for \"baize verify\"").Producing(web.JSONLines), s.proof)
+	web.Handle(s.Site, replayTag.Get(web.Anyone, "/games/{id}/assurance", "assurance", "Whom a public draw's outcome rests on"), s.assurance)
 }
 
 func (s server) replay(c *web.Call, p *replayParams) (replay.FrameList, error) {

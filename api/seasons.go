@@ -2,7 +2,6 @@ package api
 
 import (
 	"errors"
-	"net/http"
 	"slices"
 
 	"github.com/baize/baize/games"
@@ -26,14 +25,13 @@ type SeasonStandingList struct {
 }
 
 func (s server) mountSeasons() {
-	route := func(path, id, summary string, access web.Access) web.Route {
-		return web.Route{Method: http.MethodGet, Path: path, ID: id, Tag: "Contests", Summary: summary, Access: access}
-	}
-	web.Handle(s.Site, route("/seasons", "list-seasons", "Seasons, the newest first", web.Anyone), s.seasons)
-	web.Handle(s.Site, route("/seasons/{id}", "get-season", "A season; GET /contests lists its contests", web.Anyone),
+	web.Handle(s.Site, contestsTag.Get(web.Anyone, "/seasons", "list-seasons", "Seasons, the newest first"), s.seasons)
+	web.Handle(s.Site, contestsTag.Get(web.Anyone, "/seasons/{id}", "get-season", "A season; GET /contests lists its contests"),
 		func(_ *web.Call, p *web.GamePath) (projections.Season, error) { return s.Seasons.Find(p.ID) })
-	web.Handle(s.Site, route("/seasons/{id}/standings", "season-standings", "Players by their points from the season's closed contests and tournaments", web.Insiders), s.seasonStandings)
-	web.Handle(s.Site, route("/seasons/{id}/tournaments", "season-tournaments", "The tournaments that count in a season, the newest first", web.Insiders), s.seasonTournaments)
+	web.Handle(s.Site, contestsTag.Get(web.Insiders, "/seasons/{id}/standings", "season-standings",
+		"Players by their points from the season's closed contests and tournaments"), s.seasonStandings)
+	web.Handle(s.Site, contestsTag.Get(web.Insiders, "/seasons/{id}/tournaments", "season-tournaments",
+		"The tournaments that count in a season, the newest first"), s.seasonTournaments)
 }
 
 func (s server) seasons(_ *web.Call, page *web.Page) (web.List[projections.Season], error) {

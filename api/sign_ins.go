@@ -2,7 +2,6 @@ package api
 
 import (
 	"cmp"
-	"net/http"
 
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/web"
@@ -21,13 +20,9 @@ type signInPath struct {
 }
 
 func (s server) mountSignIns() {
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/me/sign-ins", ID: "list-sign-ins", Tag: "Players", Access: web.Players, Summary: "Your sign-ins, the newest first",
-	}, s.signIns)
-	web.HandleDoneAt(s.Site, web.Route{
-		Method: http.MethodDelete, Path: "/me/sign-ins/{id}", ID: "end-sign-in", Tag: "Players", Access: web.Players,
-		Summary: "End one sign-in, with the links and the recovery code that it made",
-	}, s.endSignIn)
+	web.Handle(s.Site, playersTag.Get(web.Players, "/me/sign-ins", "list-sign-ins", "Your sign-ins, the newest first"), s.signIns)
+	web.HandleDoneAt(s.Site, playersTag.Delete(web.Players, "/me/sign-ins/{id}", "end-sign-in",
+		"End one sign-in, with the links and the recovery code that it made"), s.endSignIn)
 }
 
 func (s server) signIns(c *web.Call, p *web.Page) (list SignInList, err error) {

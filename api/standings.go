@@ -2,7 +2,6 @@ package api
 
 import (
 	"cmp"
-	"net/http"
 	"slices"
 	"strconv"
 	"time"
@@ -42,13 +41,9 @@ type leaderboardParams struct {
 }
 
 func (s server) mountStandings() {
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/me/stats", ID: "my-stats", Tag: "Players", Summary: "Your finished games, summed by kind", Access: web.Players,
-	}, s.stats)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/leaderboards/{kind}", ID: "leaderboard", Tag: "Players",
-		Summary: "Players by their net winnings or their best game; practice and entries in contests do not count",
-	}, s.leaderboard)
+	web.Handle(s.Site, playersTag.Get(web.Players, "/me/stats", "my-stats", "Your finished games, summed by kind"), s.stats)
+	web.Handle(s.Site, playersTag.Get(web.Insiders, "/leaderboards/{kind}", "leaderboard",
+		"Players by their net winnings or their best game; practice and entries in contests do not count"), s.leaderboard)
 }
 
 func (s server) stats(c *web.Call, page *web.Page) (web.List[projections.Stats], error) {

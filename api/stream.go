@@ -22,10 +22,8 @@ type streamParams struct {
 }
 
 func (s server) mountStream() {
-	web.HandleStream(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/games/{id}/events", ID: "follow", Tag: "Replay and audit", Produces: web.EventStream,
-		Summary: "Server-sent events: each id is a version and its data a Frame, until the game is over", Access: web.Anyone,
-	}, s.stream)
+	web.HandleStream(s.Site, replayTag.Get(web.Anyone, "/games/{id}/events", "follow",
+		"Server-sent events: each id is a version and its data a Frame, until the game is over").Producing(web.EventStream), s.stream)
 }
 
 func (s server) stream(c *web.Call, p *streamParams) (web.Stream, error) {

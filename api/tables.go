@@ -1,7 +1,6 @@
 package api
 
 import (
-	"net/http"
 	"slices"
 
 	"github.com/baize/baize/events/event"
@@ -29,17 +28,11 @@ type tableParams struct {
 }
 
 func (s server) mountTables() {
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPost, Path: "/games/{id}/next", ID: "next-game", Tag: "Games", Access: web.Players, Keyed: true,
-		Summary: "Sit down at the game that follows a finished table; every caller gets the same one",
-	}, s.next)
-	web.HandleBody(s.Site, web.Route{
-		Method: http.MethodPut, Path: "/games/{id}/bots", ID: "seat-bots", Tag: "Games", Access: web.Players,
-		Summary: "As a table's opener, have the house's bots sit down at it or leave it",
-	}, s.seatBots)
-	web.Handle(s.Site, web.Route{
-		Method: http.MethodGet, Path: "/tables", ID: "list-tables", Tag: "Games", Summary: "The listed tables with a free seat: each player's newest, then the rest",
-	}, s.tables)
+	web.HandleBody(s.Site, gamesTag.Post(web.Players, "/games/{id}/next", "next-game",
+		"Sit down at the game that follows a finished table; every caller gets the same one").WithKey(), s.next)
+	web.HandleBody(s.Site, gamesTag.Put(web.Players, "/games/{id}/bots", "seat-bots",
+		"As a table's opener, have the house's bots sit down at it or leave it"), s.seatBots)
+	web.Handle(s.Site, gamesTag.Get(web.Insiders, "/tables", "list-tables", "The listed tables with a free seat: each player's newest, then the rest"), s.tables)
 }
 
 func startOf(c *web.Call, seeds Seeds, key *event.Request) (house.Start, error) {

@@ -1,222 +1,70 @@
 package web
 
-import (
-	"cmp"
-	"context"
-	"net/http"
-	"reflect"
-	"time"
+import "net/http"
 
-	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
-	"github.com/labstack/echo/v4"
-
-	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/replay"
-)
-
-// Route declares one operation of the API.
+// Route declares one operation of the API. A Tag makes it.
 type Route struct {
 	Method string
 	// Path is under Prefix.
 	Path    string
 	ID      string
-	Tag     string
+	Tag     Tag
 	Summary string
 	Access  Access
 	// Status is that of success, if it is not 200.
 	Status int
 	// Keyed says that the route honours Idempotency-Key.
 	Keyed bool
-	// Produces is the media type of a route whose answer is a Stream.
+	// Produces is the media type of a route whose answer is not JSON.
 	Produces string
 }
 
-// Call is one request to a route. It is the request's context too.
-type Call struct {
-	context.Context
-	Identity
-	Echo   echo.Context
-	site   *Site
-	route  *Route
-	viewer replay.Viewer
-	answer answerWriter
+// Tag is a heading of the OpenAPI document. Its methods declare the routes under that heading.
+type Tag string
+
+func (t Tag) route(method string, access Access, path, id, summary string) Route {
+	return Route{Method: method, Path: path, ID: id, Tag: t, Summary: summary, Access: access}
 }
 
-// beginCall admits a request to an API route.
-func (s *Site) beginCall(e echo.Context, route *Route, op *huma.Operation) (*Call, error) {
-	who, err := s.Admit(e, route.Access)
-	if err != nil {
-		return nil, err
-	}
-	if err := checkQuery(e.Request().URL.RawQuery, op); err != nil {
-		return nil, err
-	}
-	c := s.newCall(e, route, who)
-	c.Context = s.withBudget(c)
-	return c, nil
+// Get declares a GET route.
+func (t Tag) Get(access Access, path, id, summary string) Route {
+	return t.route(http.MethodGet, access, path, id, summary)
 }
 
-// newCall counts a request's work, and its answer, against its caller.
-func (s *Site) newCall(e echo.Context, route *Route, who Identity) *Call {
-	name := s.caller(e, who)
-	ctx, meter := s.Limiter.For(e.Request().Context(), name)
-	meter.Privileged = who.Role != ""
-	c := &Call{Context: ctx, Identity: who, Echo: e, site: s, route: route, viewer: s.ViewerOf(who)}
-	c.answer = answerWriter{ResponseWriter: e.Response().Writer, ctx: ctx, meter: meter, unread: s.unread, caller: name}
-	e.Response().Writer = &c.answer
-	return c
+// Post declares a POST route.
+func (t Tag) Post(access Access, path, id, summary string) Route {
+	return t.route(http.MethodPost, access, path, id, summary)
 }
 
-// Job runs work as one of the caller's few jobs, which takes turns with others if it proves long.
-// Every handler runs as a job. Only an endless stream has to call this itself, for each of its reads.
-func (c *Call) Job(work func() error) error {
-	if err := c.answer.meter.Begin(); err != nil {
-		return err
-	}
-	defer c.answer.meter.End()
-	return work()
+// Put declares a PUT route.
+func (t Tag) Put(access Access, path, id, summary string) Route {
+	return t.route(http.MethodPut, access, path, id, summary)
 }
 
-// InTurn is Job for cheap work that begins in its thousands, and so always waits for a turn.
-func (c *Call) InTurn(work func() error) error {
-	return c.Job(func() error {
-		if err := c.answer.meter.TakeTurn(); err != nil {
-			return err
-		}
-		return work()
-	})
+// Patch declares a PATCH route.
+func (t Tag) Patch(access Access, path, id, summary string) Route {
+	return t.route(http.MethodPatch, access, path, id, summary)
 }
 
-// asJob runs a handler as a job.
-func asJob[Answer any](c *Call, handler func() (Answer, error)) (answer Answer, err error) {
-	err = c.Job(func() error {
-		answer, err = handler()
-		return err
-	})
-	return answer, err
+// Delete declares a DELETE route.
+func (t Tag) Delete(access Access, path, id, summary string) Route {
+	return t.route(http.MethodDelete, access, path, id, summary)
 }
 
-// Allow gives this request longer than others have to arrive and be answered.
-func (c *Call) Allow(d time.Duration) {
-	control, deadline := http.NewResponseController(c.Echo.Response().Writer), time.Now().Add(d)
-	_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline.Add(WriteWait)) // a recorder has none
+// WithKey has the route honour Idempotency-Key.
+func (r Route) WithKey() Route {
+	r.Keyed = true
+	return r
 }
 
-// None stands for the parameters of a route that has none.
-type None struct{}
-
-type callKey struct{}
-
-// Handle registers a route without a body. huma reads and checks its parameters, P.
-func Handle[P, Answer any](s *Site, route Route, handler func(*Call, *P) (Answer, error)) {
-	register(s, s.operation(&route), func(c *Call, params *P) (Answer, error) {
-		return asJob(c, func() (none Answer, err error) {
-			if list, isList := any(params).(interface{ cost() int }); isList {
-				if err := games.YieldAfter(c, list.cost()); err != nil {
-					return none, err
-				}
-			}
-			return handler(c, params)
-		})
-	})
+// WithStatus gives the route another status of success than 200.
+func (r Route) WithStatus(status int) Route {
+	r.Status = status
+	return r
 }
 
-// HandleBody registers a route with a JSON body.
-func HandleBody[P, Body, Answer any](s *Site, route Route, handler func(*Call, *P, Sent[Body]) (Answer, error)) {
-	register(s, s.operation(&route), func(c *Call, params *P) (answer Answer, err error) {
-		sent, err := readBody[Body](c)
-		if err != nil {
-			return answer, err
-		}
-		return asJob(c, func() (Answer, error) { return handler(c, params, sent) })
-	})
-	describeBody[Body](s, route.ID)
-}
-
-// describeBody adds the body's schema to the document. It must follow huma.Register, or huma would read the body too.
-func describeBody[Body any](s *Site, id string) {
-	if bodyType := reflect.TypeFor[Body](); bodyType != reflect.TypeFor[None]() {
-		s.Operation(id).RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
-			echo.MIMEApplicationJSON: {Schema: s.API.OpenAPI().Components.Schemas.Schema(bodyType, true, "")},
-		}}
-	}
-}
-
-// HandleDone registers a route whose answer is only 204.
-func HandleDone[Body any](s *Site, route Route, handler func(*Call, Body) error) {
-	HandleDoneAt(s, route, func(c *Call, _ *None, body Body) error { return handler(c, body) })
-}
-
-// HandleDoneAt is HandleDone for a route with parameters.
-func HandleDoneAt[P, Body any](s *Site, route Route, handler func(*Call, *P, Body) error) {
-	route.Status = http.StatusNoContent
-	huma.Register(s.API, s.operation(&route), func(ctx context.Context, params *P) (*None, error) {
-		c := ctx.Value(callKey{}).(*Call)
-		sent, err := readBody[Body](c)
-		if err == nil {
-			err = c.Job(func() error { return handler(c, params, sent.Body) })
-		}
-		if err != nil {
-			return nil, s.Problem(c.Echo, err)
-		}
-		return nil, nil
-	})
-	describeBody[Body](s, route.ID)
-}
-
-// reply points to its body, which huma and the encoder would each copy otherwise.
-type reply[Answer any] struct {
-	Status int
-	Body   *Answer
-}
-
-func register[P, Answer any](s *Site, op huma.Operation, handler func(*Call, *P) (Answer, error)) {
-	isList := takesCSV(reflect.TypeFor[P](), reflect.TypeFor[Answer]())
-	if isList {
-		op.Parameters = append(op.Parameters, formatParam(formatsOf[Answer]()))
-		defer s.describeFiles(op, formatsOf[Answer]())
-	}
-	huma.Register(s.API, op, func(ctx context.Context, params *P) (*reply[Answer], error) {
-		c := ctx.Value(callKey{}).(*Call)
-		if isList && cmp.Or(c.Echo.QueryParam("format"), "json") != "json" {
-			if err := sendFile(c, params, handler); err != nil {
-				return nil, s.Problem(c.Echo, err)
-			}
-			return nil, nil
-		}
-		answer, err := handler(c, params)
-		if err != nil {
-			return nil, s.Problem(c.Echo, err)
-		}
-		status := cmp.Or(op.DefaultStatus, http.StatusOK)
-		if upsert, ok := any(&answer).(interface{ Created() bool }); ok && upsert.Created() {
-			status = http.StatusCreated
-		}
-		return &reply[Answer]{status, &answer}, nil
-	})
-}
-
-func (s *Site) operation(route *Route) huma.Operation {
-	op := huma.Operation{
-		Method: route.Method, Path: Prefix + route.Path, OperationID: route.ID, Tags: []string{route.Tag},
-		Summary: route.Summary, DefaultStatus: route.Status,
-		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
-			e := humaecho.Unwrap(ctx)
-			c, err := s.beginCall(e, route, ctx.Operation())
-			if err != nil {
-				s.handleError(err, e)
-				return
-			}
-			next(huma.WithValue(ctx, callKey{}, c))
-		}},
-	}
-	op.Description, op.Security = describeAccess(route.Access)
-	if route.Keyed {
-		op.Parameters = []*huma.Param{{
-			Name: idempotencyKey, In: "header", Schema: &huma.Schema{Type: huma.TypeString},
-			Description: "Makes a retry safe: the same key with the same body gets the first answer again.",
-		}}
-	}
-	return op
+// Producing gives the media type of the route's answer.
+func (r Route) Producing(mediaType string) Route {
+	r.Produces = mediaType
+	return r
 }
