@@ -7,13 +7,16 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/baize/baize/events/event"
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/keys"
+	"github.com/baize/baize/internal/limiter"
 	"github.com/baize/baize/internal/server"
 	"github.com/baize/baize/internal/web"
 )
@@ -144,4 +147,24 @@ func TestAnEventThatCannotBeAppliedStopsTheHouse(t *testing.T) {
 	player.Post("/games", stackedBlackjack).WantProblem(503, "unavailable")
 	stranger.URL = strings.TrimSuffix(stranger.URL, web.Prefix)
 	stranger.Get("/readyz").WantProblem(503, "not_ready")
+}
+
+func TestABusyHouseRefusesAFileBeforeItsFirstByte(t *testing.T) {
+	h, stranger := serveUnder(t, web.Policy{})
+	player := stranger.Join()
+	var others []*limiter.Meter
+	for n := range limiter.MaxLongJobs {
+		ctx, meter := h.Limiter.For(t.Context(), strconv.Itoa(n))
+		h.Check(meter.Begin())
+		h.Check(games.YieldAfter(ctx, 1<<20))
+		meter.EndTurn()
+		others = append(others, meter)
+	}
+	player.Get("/me/export").WantProblem(503, "busy")
+	stranger.Get("/log/checkpoint").Want(200)
+	others[0].End()
+	player.Get("/me/export").Want(200)
+	for _, meter := range others {
+		meter.End()
+	}
 }

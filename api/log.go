@@ -1,8 +1,6 @@
 package api
 
 import (
-	"io"
-
 	"github.com/labstack/echo/v4"
 	"golang.org/x/mod/sumdb/tlog"
 
@@ -25,27 +23,20 @@ type consistencyParams struct {
 var errNotCosigned = games.NotFound.Refuse("not_cosigned", "No checkpoint has been cosigned: this house has no witnesses, or too few have answered yet.")
 
 func (s server) mountLog() {
-	web.HandleStream(s.Site, logTag.Get(web.Anyone, "/log/checkpoint", "checkpoint", "The latest checkpoint, as a signed note").Producing(echo.MIMETextPlain),
-		func(*web.Call, *web.None) (web.Stream, error) { return plainText(s.Views.Head().Checkpoint.Note), nil })
-	web.HandleStream(s.Site, logTag.Get(web.Anyone, "/log/key", "key", "The public key that signs checkpoints").Producing(echo.MIMETextPlain),
-		func(*web.Call, *web.None) (web.Stream, error) { return plainText(s.PublicKey + "\n"), nil })
-	web.HandleStream(s.Site, logTag.Get(web.Anyone, "/log/cosigned", "cosigned",
+	web.HandleShort(s.Site, logTag.Get(web.Anyone, "/log/checkpoint", "checkpoint", "The latest checkpoint, as a signed note").Producing(echo.MIMETextPlain),
+		func(*web.Call, *web.None) ([]byte, error) { return []byte(s.Views.Head().Checkpoint.Note), nil })
+	web.HandleShort(s.Site, logTag.Get(web.Anyone, "/log/key", "key", "The public key that signs checkpoints").Producing(echo.MIMETextPlain),
+		func(*web.Call, *web.None) ([]byte, error) { return []byte(s.PublicKey + "\n"), nil })
+	web.HandleShort(s.Site, logTag.Get(web.Anyone, "/log/cosigned", "cosigned",
 		"The latest checkpoint that meets the witness policy, with its cosignatures").Producing(echo.MIMETextPlain),
-		func(*web.Call, *web.None) (web.Stream, error) {
+		func(*web.Call, *web.None) ([]byte, error) {
 			latest := s.Witnesses.Latest()
 			if latest.Size == 0 {
 				return nil, errNotCosigned
 			}
-			return plainText(latest.Note), nil
+			return []byte(latest.Note), nil
 		})
 	web.Handle(s.Site, logTag.Get(web.Anyone, "/log/consistency", "consistency", "Proof that the log has only grown between two sizes"), s.consistency)
-}
-
-func plainText(text string) web.Stream {
-	return func(w *echo.Response) error {
-		_, err := io.WriteString(w, text)
-		return err
-	}
 }
 
 func (s server) consistency(_ *web.Call, p *consistencyParams) (Consistency, error) {

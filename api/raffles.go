@@ -5,7 +5,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 	"github.com/samber/lo"
-	"github.com/skip2/go-qrcode"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
@@ -29,7 +28,7 @@ func (s server) mountRaffles() {
 	web.Handle(s.Site, rafflesTag.Get(web.Anyone, "/raffles/{id}", "get-raffle", "One raffle; GET /games/{id} has its prizes and your entry"), s.raffle)
 	web.HandleStream(s.Site, rafflesTag.Get(web.Anyone, "/raffles/{id}/entries", "raffle-entries",
 		"A raffle's sealed list, whose SHA-256 is its entries_hash").Producing(echo.MIMETextPlain), s.entries)
-	web.HandleStream(s.Site, rafflesTag.Get(web.Anyone, "/raffles/{id}/qr.png", "raffle-qr",
+	web.HandleShort(s.Site, rafflesTag.Get(web.Anyone, "/raffles/{id}/qr.png", "raffle-qr",
 		"A QR code of the raffle's public page").Producing("image/png"), s.raffleQR)
 }
 
@@ -38,13 +37,11 @@ func RaffleLink(site *web.Site, c *web.Call, id games.ID) string {
 	return site.BaseURL(c.Echo) + "/raffles/" + string(id)
 }
 
-func (s server) raffleQR(c *web.Call, p *web.GamePath) (web.Stream, error) {
-	const pixelsAModule = 8
+func (s server) raffleQR(c *web.Call, p *web.GamePath) ([]byte, error) {
 	if _, err := s.Raffles.Find(p.ID); err != nil {
 		return nil, err
 	}
-	code, err := qrcode.New(RaffleLink(s.Site, c, p.ID), qrcode.Medium)
-	return func(w *echo.Response) error { return code.Write(-pixelsAModule, w) }, err
+	return web.QRCode(RaffleLink(s.Site, c, p.ID))
 }
 
 func (s server) raffle(c *web.Call, p *web.GamePath) (projections.Raffle, error) {

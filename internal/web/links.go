@@ -30,10 +30,16 @@ type Link struct {
 // ShowLink gives a link its address and its QR code.
 func (s *Site) ShowLink(c *Call, made accounts.Link) (Link, error) {
 	link := Link{Code: made.Code, ExpiresAt: made.Expires, URL: s.BaseURL(c.Echo) + LinkPage + "#" + made.Code}
-	picture, err := qr.Encode(link.URL, qr.M)
+	picture, err := QRCode(link.URL)
+	link.QR = "data:image/png;base64," + base64.StdEncoding.EncodeToString(picture)
+	return link, err
+}
+
+// QRCode draws an address as a PNG, with eight pixels to a square.
+func QRCode(url string) ([]byte, error) {
+	code, err := qr.Encode(url, qr.M)
 	if err != nil {
-		return link, err
+		return nil, err
 	}
-	link.QR = "data:image/png;base64," + base64.StdEncoding.EncodeToString(picture.PNG())
-	return link, nil
+	return code.PNG(), nil
 }

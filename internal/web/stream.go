@@ -28,25 +28,43 @@ func Download(name string, stream Stream) Stream {
 	}
 }
 
-// HandleStream registers a route that answers with text, a file or events.
+// HandleStream registers a route that answers with a file or with events. A busy house refuses a file before
+// its first byte or not at all, since later it could only cut the connection.
 func HandleStream[P any](s *Site, route Route, handler func(*Call, *P) (Stream, error)) {
+	registerStream(s, route, handler, func(c *Call, stream Stream) error {
+		if route.Produces == EventStream {
+			return stream(c.Echo.Response())
+		}
+		return c.Job(func() error {
+			if err := c.answer.meter.PromiseToFinish(); err != nil {
+				return err
+			}
+			return stream(c.Echo.Response())
+		})
+	})
+}
+
+// HandleShort registers a route that answers with a few lines or a small picture, however busy the house is.
+func HandleShort[P any](s *Site, route Route, handler func(*Call, *P) ([]byte, error)) {
+	registerStream(s, route, handler, func(c *Call, answer []byte) error {
+		_, err := c.Echo.Response().Write(answer)
+		return err
+	})
+}
+
+func registerStream[P, Answer any](s *Site, route Route, handler func(*Call, *P) (Answer, error), write func(*Call, Answer) error) {
 	op := s.operation(&route)
 	op.Responses = map[string]*huma.Response{"200": {
 		Description: "OK", Content: map[string]*huma.MediaType{route.Produces: {Schema: &huma.Schema{Type: huma.TypeString}}},
 	}}
 	huma.Register(s.API, op, func(ctx context.Context, params *P) (*huma.StreamResponse, error) {
 		c := ctx.Value(callKey{}).(*Call)
-		stream, err := asJob(c, func() (Stream, error) { return handler(c, params) })
+		answer, err := asJob(c, func() (Answer, error) { return handler(c, params) })
 		if err != nil {
 			return nil, s.Problem(c.Echo, err)
 		}
 		return &huma.StreamResponse{Body: func(huma.Context) {
-			c.send(route.Produces, func(w *echo.Response) error {
-				if route.Produces == EventStream {
-					return stream(w)
-				}
-				return c.Job(func() error { return stream(w) })
-			})
+			c.send(route.Produces, func(*echo.Response) error { return write(c, answer) })
 		}}, nil
 	})
 }
