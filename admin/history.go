@@ -62,7 +62,7 @@ type actSearch struct {
 	By     string         `query:"by" doc:"The name of a member of staff, with or without staff: before it."`
 	Player games.PlayerID `query:"player"`
 	web.Period
-	web.Page
+	web.TextPage
 }
 
 func (s server) mountHistory() {

@@ -43,11 +43,6 @@ type RaffleEntrant struct {
 	Player games.PlayerID `json:"player,omitzero"`
 }
 
-type entrantPageParams struct {
-	web.GamePath
-	web.Page
-}
-
 // RaffleWinners is a raffle as staff see it.
 type RaffleWinners struct {
 	projections.Raffle
@@ -108,11 +103,8 @@ func (s server) roll(c *web.Call, p *web.GamePath, sent web.Sent[Roll]) (replay.
 	return s.House.Roll(c, p.ID, sent.Body.Dice, house.Act{By: c.By, Key: sent.Key, Reason: "the dice were rolled in the room"})
 }
 
-func (s server) listEntrants(c *web.Call, p *entrantPageParams) (list web.List[RaffleEntrant], err error) {
-	before, err := p.Position()
-	if err != nil {
-		return list, err
-	}
+func (s server) listEntrants(c *web.Call, p *web.GamePage) (list web.List[RaffleEntrant], err error) {
+	before := p.Position()
 	found, err := s.Raffles.Find(p.ID)
 	if err != nil {
 		return list, err

@@ -60,7 +60,7 @@ type reportParams struct {
 	ReportPeriod
 	By   projections.Length `query:"by" enum:"day,week,month" default:"day" doc:"A week begins on Monday."`
 	Kind string             `query:"kind" doc:"Only this kind of game."`
-	web.Page
+	web.TextPage
 }
 
 func (s server) mountReports() {

@@ -24,12 +24,8 @@ type playerSearch struct {
 }
 
 func (s server) search(c *web.Call, p *playerSearch) (list web.List[Account], err error) {
-	skip, err := p.Position()
-	if err != nil {
-		return list, err
-	}
 	p.Q = strings.TrimSpace(p.Q)
-	wanted := int(skip) + p.Limit + 1
+	wanted := int(p.Position()) + p.Limit + 1
 	switch {
 	case p.Who+p.Sort == "" && len(p.found) < wanted:
 		p.found, err = s.matching(c, p.Q, wanted+len(p.found))
@@ -42,7 +38,7 @@ func (s server) search(c *web.Call, p *playerSearch) (list web.List[Account], er
 	if err != nil {
 		return list, err
 	}
-	page, _ := web.Slice(p.Page, p.found) // the cursor has been read
+	page := web.Slice(p.Page, p.found)
 	lines, err := s.Views.PlayerLines(page.Items)
 	return web.List[Account]{Items: s.accountsOf(c, lines), Next: page.Next}, err
 }

@@ -41,19 +41,12 @@ func (s server) countTournament(c *web.Call, p *web.GamePath, sent web.Sent[Tour
 }
 
 func (s server) tournaments(_ *web.Call, page *web.Page) (list web.List[projections.Tournament], err error) {
-	before, err := page.Position()
-	if err != nil {
-		return list, err
-	}
-	found, err := s.Views.Tournaments(before, page.Limit+1)
+	found, err := s.Views.Tournaments(page.Position(), page.Limit+1)
 	return web.PageOf(*page, found, func(t projections.Tournament) int64 { return t.No }), err
 }
 
 func (s server) losses(_ *web.Call, p *lossParams) (list web.List[NamedLoss], err error) {
-	skip, err := p.Position()
-	if err != nil {
-		return list, err
-	}
+	skip := p.Position()
 	found, err := s.Views.Losses(p.Player, skip, p.Limit+1)
 	page := web.PageOf(p.Page, found, func(projections.Loss) int64 { return skip + int64(p.Limit) })
 	for _, loss := range page.Items {

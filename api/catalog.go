@@ -57,7 +57,7 @@ func (s server) catalog(_ *web.Call, page *web.Page) (web.List[GameKind], error)
 			Abilities: kind.Abilities(), Contests: contests.Suits(kind), Off: s.Accounts.Settings().IsOff(about.Kind),
 		})
 	}
-	return web.Slice(*page, kinds)
+	return web.Slice(*page, kinds), nil
 }
 
 // optionsOf describes the options that have a default. The others are the house's to set.

@@ -19,11 +19,6 @@ type contestListParams struct {
 	web.Page
 }
 
-type standingsParams struct {
-	web.GamePath
-	web.Page
-}
-
 // StandingList is a page of a contest's standings.
 type StandingList struct {
 	web.List[standings.Standing]
@@ -43,13 +38,9 @@ func (s server) contests(c *web.Call, p *contestListParams) (list web.List[proje
 	if err := s.CheckKind(p.Kind); err != nil {
 		return list, err
 	}
-	filter := projections.ContestFilter{Kind: p.Kind, Season: p.Season, Limit: p.Limit + 1}
+	filter := projections.ContestFilter{Kind: p.Kind, Season: p.Season, Before: p.Position(), Limit: p.Limit + 1}
 	if open, err := strconv.ParseBool(p.Open); err == nil {
 		filter.Over = new(!open)
-	}
-	filter.Before, err = p.Position()
-	if err != nil {
-		return list, err
 	}
 	found, err := s.Views.Contests(filter)
 	for i := range found {
@@ -70,15 +61,12 @@ func (s server) contest(c *web.Call, p *web.GamePath) (projections.Contest, erro
 	return contest, err
 }
 
-func (s server) standings(c *web.Call, p *standingsParams) (list StandingList, err error) {
+func (s server) standings(c *web.Call, p *web.GamePage) (list StandingList, err error) {
 	contest, err := s.Contests.Find(p.ID)
 	if err != nil {
 		return list, err
 	}
-	window, err := windowOf(c, p.Page)
-	if err != nil {
-		return list, err
-	}
+	window := windowOf(c, p.Page)
 	page, err := s.Rankings.Entries(c, p.ID, contest.Revision, window)
 	list.Items, list.Next, list.You, list.Total = page.Lines, nextAfter(window, page.Total), page.You, page.Total
 	list.Kind = contest.Kind

@@ -53,10 +53,7 @@ func (s server) draws(c *web.Call, p *drawListParams) (list web.List[projections
 	if err != nil {
 		return list, err
 	}
-	after, err := p.Position()
-	if err != nil {
-		return list, err
-	}
+	after := p.Position()
 	if stretch.Filter.Lottery == projections.HouseLottery {
 		s.Draws.Offer(c)
 	}
@@ -69,11 +66,7 @@ func (s server) draws(c *web.Call, p *drawListParams) (list web.List[projections
 }
 
 func (s server) ownDraws(c *web.Call, p *ownDrawParams) (list web.List[projections.OwnDraw], err error) {
-	after, err := p.Position()
-	if err != nil {
-		return list, err
-	}
-	found, err := s.Views.DrawsOf(c.Player, p.Over, after, p.Limit+1)
+	found, err := s.Views.DrawsOf(c.Player, p.Over, p.Position(), p.Limit+1)
 	return web.PageOf(p.Page, found, func(own projections.OwnDraw) int64 { return own.Draw.No }), err
 }
 
@@ -90,15 +83,11 @@ func (s server) checkTicket(c *web.Call, p *ticketParams) (checked results.Check
 	if err != nil {
 		return checked, err
 	}
-	skip, err := p.Position()
+	checked, err = s.Lottery.Check(c, stretch, p.White, p.Specials, int(p.Position())+p.Limit+1)
 	if err != nil {
 		return checked, err
 	}
-	checked, err = s.Lottery.Check(c, stretch, p.White, p.Specials, int(skip)+p.Limit+1)
-	if err != nil {
-		return checked, err
-	}
-	page, err := web.Slice(p.Page, checked.Items)
+	page := web.Slice(p.Page, checked.Items)
 	checked.Items, checked.Next = slices.Clone(page.Items), page.Next
 	for i := 0; i < len(checked.Items) && err == nil && stretch.Filter.Lottery == projections.HouseLottery; i++ {
 		var draw projections.Draw
@@ -112,11 +101,8 @@ func (s server) lotteries(_ *web.Call, p *lotteryParams) (list web.List[results.
 	all := s.Lottery.Lotteries
 	if p.WithResults {
 		all, err = s.Lottery.WithResults()
-		if err != nil {
-			return list, err
-		}
 	}
-	return web.Slice(p.Page, all)
+	return web.Slice(p.Page, all), err
 }
 
 func (s server) odds(_ *web.Call, page *web.Page) (web.List[lotto.Odds], error) {
@@ -124,7 +110,7 @@ func (s server) odds(_ *web.Call, page *web.Page) (web.List[lotto.Odds], error) 
 	for _, plan := range lotto.Plans() {
 		odds = append(odds, plan.Odds())
 	}
-	return web.Slice(*page, odds)
+	return web.Slice(*page, odds), nil
 }
 
 func (s server) tickets(c *web.Call, p *web.GamePath) (web.Stream, error) {

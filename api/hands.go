@@ -48,11 +48,7 @@ func (s server) hands(c *web.Call, p *handParams) (list HandList, err error) {
 	if game.Kind != holdem.Kind {
 		return list, games.Invalid("not_holdem", "Only a Hold'em table has a list of hands. This game has a replay.")
 	}
-	after, err := p.Position()
-	if err != nil {
-		return list, err
-	}
-	found, err := s.Views.HoldemHands(game, max(p.From, after+1), p.Limit+1)
+	found, err := s.Views.HoldemHands(game, max(p.From, p.Position()+1), p.Limit+1)
 	list = HandList{web.PageOf(p.Page, found, func(h projections.FinishedHand) int64 { return int64(h.Hand.Hand) }), s.Accounts.Name}
 	for i := 0; i < len(list.Items) && err == nil; i++ {
 		err = s.addOwnCards(c, game.ID, list.Items[i])

@@ -57,7 +57,7 @@ func (s server) newestSeason(c *web.Call) (*LobbySeason, error) {
 	if c.Player == "" {
 		return &LobbySeason{Season: newest}, nil
 	}
-	table, err := s.seasonStandings(c, &standingsParams{GamePath: web.GamePath{ID: newest.ID}, Page: web.Page{Limit: 1}})
+	table, err := s.seasonStandings(c, &web.GamePage{GamePath: web.GamePath{ID: newest.ID}, Page: web.Page{Limit: 1}})
 	return &LobbySeason{newest, table.You, table.Total}, err
 }
 

@@ -28,11 +28,7 @@ func (s server) mountNotices() {
 }
 
 func (s server) notices(c *web.Call, p *noticeParams) (list web.List[projections.Notice], err error) {
-	before, err := p.Position()
-	if err != nil {
-		return list, err
-	}
-	filter := projections.NoticeFilter{In: projections.Seqs{Before: cmp.Or(before, math.MaxInt64)}, Limit: p.Limit + 1}
+	filter := projections.NoticeFilter{In: projections.Seqs{Before: cmp.Or(p.Position(), math.MaxInt64)}, Limit: p.Limit + 1}
 	if p.Unread {
 		filter = withoutRead(filter, s.Accounts.ReadNotices(c.Player))
 	}

@@ -51,11 +51,7 @@ func (s server) raffle(c *web.Call, p *web.GamePath) (projections.Raffle, error)
 }
 
 func (s server) raffles(c *web.Call, p *raffleListParams) (list web.List[projections.Raffle], err error) {
-	filter := projections.RaffleFilter{Phase: p.Phase, Limit: p.Limit + 1}
-	filter.Before, err = p.Position()
-	if err != nil {
-		return list, err
-	}
+	filter := projections.RaffleFilter{Phase: p.Phase, Before: p.Position(), Limit: p.Limit + 1}
 	if p.Open != "" {
 		filter.Over = new(p.Open == "false")
 	}

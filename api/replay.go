@@ -29,10 +29,7 @@ func (s server) mountReplay() {
 }
 
 func (s server) replay(c *web.Call, p *replayParams) (replay.FrameList, error) {
-	after, err := p.Position()
-	if err != nil {
-		return replay.FrameList{}, err
-	}
+	after := p.Position()
 	viewer, err := p.Viewer(c)
 	if err != nil {
 		return replay.FrameList{}, err

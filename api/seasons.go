@@ -35,15 +35,11 @@ func (s server) mountSeasons() {
 }
 
 func (s server) seasons(_ *web.Call, page *web.Page) (web.List[projections.Season], error) {
-	before, err := page.Position()
-	if err != nil {
-		return web.List[projections.Season]{}, err
-	}
-	found, err := s.Views.Seasons(before, page.Limit+1)
+	found, err := s.Views.Seasons(page.Position(), page.Limit+1)
 	return web.PageOf(*page, found, func(one projections.Season) int64 { return one.Opening.Seq }), err
 }
 
-func (s server) seasonStandings(c *web.Call, p *standingsParams) (list SeasonStandingList, err error) {
+func (s server) seasonStandings(c *web.Call, p *web.GamePage) (list SeasonStandingList, err error) {
 	table, err := s.Seasons.Table(c, p.ID)
 	if err != nil {
 		return list, err
@@ -51,7 +47,7 @@ func (s server) seasonStandings(c *web.Call, p *standingsParams) (list SeasonSta
 	named := func(line season.Line) SeasonStanding {
 		return SeasonStanding{Line: line, Name: s.Accounts.Name(line.Player), Bot: s.Accounts.IsBot(line.Player)}
 	}
-	page, err := web.Slice(p.Page, table)
+	page := web.Slice(p.Page, table)
 	for _, line := range page.Items {
 		list.Items = append(list.Items, named(line))
 	}
@@ -59,18 +55,14 @@ func (s server) seasonStandings(c *web.Call, p *standingsParams) (list SeasonSta
 		list.You = new(named(table[own]))
 	}
 	list.Next, list.Total = page.Next, len(table)
-	return list, err
+	return list, nil
 }
 
-func (s server) seasonTournaments(_ *web.Call, p *standingsParams) (list web.List[projections.Tournament], err error) {
+func (s server) seasonTournaments(_ *web.Call, p *web.GamePage) (list web.List[projections.Tournament], err error) {
 	if _, err := s.Seasons.Find(p.ID); err != nil {
 		return list, err
 	}
-	before, err := p.Position()
-	if err != nil {
-		return list, err
-	}
-	found, err := s.Views.TournamentsIn(p.ID, before, p.Limit+1)
+	found, err := s.Views.TournamentsIn(p.ID, p.Position(), p.Limit+1)
 	return web.PageOf(p.Page, found, func(t projections.Tournament) int64 { return t.No }), err
 }
 

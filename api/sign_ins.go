@@ -32,8 +32,8 @@ func (s server) signIns(c *web.Call, p *web.Page) (list SignInList, err error) {
 	}
 	list.RecoveryCodes = s.Accounts.RecoveryCodes(c.Player, c.Session)
 	list.ProviderGivenBy = s.Accounts.LaterTie(c.Player, c.Session)
-	list.List, err = web.Slice(*p, s.signInsOf(wallet, c.Session))
-	return list, err
+	list.List = web.Slice(*p, s.signInsOf(wallet, c.Session))
+	return list, nil
 }
 
 func (s server) signInsOf(wallet projections.Wallet, session string) []accounts.SignIn {

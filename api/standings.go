@@ -48,10 +48,7 @@ func (s server) mountStandings() {
 
 func (s server) stats(c *web.Call, page *web.Page) (web.List[projections.Stats], error) {
 	stats, err := s.Views.Stats(c.Player)
-	if err != nil {
-		return web.List[projections.Stats]{}, err
-	}
-	return web.Slice(*page, stats)
+	return web.Slice(*page, stats), err
 }
 
 func (s server) leaderboard(c *web.Call, p *leaderboardParams) (list LeaderList, err error) {
@@ -65,10 +62,7 @@ func (s server) leaderboard(c *web.Call, p *leaderboardParams) (list LeaderList,
 	} else if p.By == "net" {
 		return list, games.Invalid("invalid_parameter", "%s has no chips, so it has no net winnings. Leave \"by\" out.", kind.About().Title)
 	}
-	window, err := windowOf(c, p.Page)
-	if err != nil {
-		return list, err
-	}
+	window := windowOf(c, p.Page)
 	zone := s.Accounts.Zone()
 	from, until, err := p.days(s.House.Time().In(zone))
 	if err != nil {
@@ -118,9 +112,8 @@ func (p *leaderboardParams) days(now time.Time) (from, until time.Time, err erro
 }
 
 // windowOf reads a leaderboard's cursor, which is the number of lines above the page.
-func windowOf(c *web.Call, page web.Page) (standings.Window, error) {
-	above, err := page.Position()
-	return standings.Window{Skip: int(above), Limit: page.Limit, Viewer: c.Player}, err
+func windowOf(c *web.Call, page web.Page) standings.Window {
+	return standings.Window{Skip: int(page.Position()), Limit: page.Limit, Viewer: c.Player}
 }
 
 func nextAfter(w standings.Window, total int) string {

@@ -73,11 +73,7 @@ func (s server) tables(c *web.Call, p *tableParams) (list web.List[projections.T
 	if err := s.CheckKind(p.Kind); err != nil {
 		return list, err
 	}
-	before, err := p.Position()
-	if err != nil {
-		return list, err
-	}
-	tables, err := s.Views.ListedTables(p.Kind, before, p.Limit+1)
+	tables, err := s.Views.ListedTables(p.Kind, p.Position(), p.Limit+1)
 	list = web.PageOf(p.Page, tables, func(t projections.Table) int64 { return t.Position })
 	list.Items = slices.DeleteFunc(list.Items, func(t projections.Table) bool { return !c.Viewer().May(t.Access).List })
 	for _, table := range list.Items {

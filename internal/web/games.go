@@ -13,6 +13,12 @@ type GamePath struct {
 	ID games.ID `path:"id"`
 }
 
+// GamePage is the parameters of a list that belongs to one game, contest or season.
+type GamePage struct {
+	GamePath
+	Page
+}
+
 // ViewerOf returns what decides which games a caller may see.
 func (s *Site) ViewerOf(who Identity) replay.Viewer {
 	return replay.Viewer{Player: who.Player, Staff: who.Role != "", Outsider: s.IsOutsider(who)}
@@ -65,15 +71,11 @@ func (s *Site) CheckKind(kind string) error {
 
 // Games lists one player's games, or everyone's.
 func (s *Site) Games(q GameQuery, player games.PlayerID) (list List[projections.GameSummary], err error) {
-	filter := projections.GameFilter{Player: player, Kind: q.Kind, Result: q.Result, Limit: q.Limit + 1}
+	filter := projections.GameFilter{Player: player, Kind: q.Kind, Result: q.Result, Before: q.Position(), Limit: q.Limit + 1}
 	if over, err := strconv.ParseBool(q.Over); err == nil {
 		filter.Over = &over
 	}
 	if err := s.CheckKind(q.Kind); err != nil {
-		return list, err
-	}
-	filter.Before, err = q.Position()
-	if err != nil {
 		return list, err
 	}
 	filter.From, filter.Until, err = q.BoundsIn(s.Accounts.Zone())

@@ -95,8 +95,8 @@ type callKey struct{}
 func Handle[P, Answer any](s *Site, route Route, handler func(*Call, *P) (Answer, error)) {
 	register(s, s.operation(&route), func(c *Call, params *P) (Answer, error) {
 		return asJob(c, func() (none Answer, err error) {
-			if list, isList := any(params).(interface{ cost() int }); isList {
-				if err := games.YieldAfter(c, list.cost()); err != nil {
+			if list, isPaged := any(params).(paged); isPaged {
+				if err := cmp.Or(list.checkCursor(), games.YieldAfter(c, list.page().cost())); err != nil {
 					return none, err
 				}
 			}

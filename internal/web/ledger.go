@@ -13,11 +13,7 @@ type LedgerQuery struct {
 
 // Ledger lists the changes to a wallet.
 func (s *Site) Ledger(q LedgerQuery, player games.PlayerID) (list List[projections.LedgerEntry], err error) {
-	before, err := q.Position()
-	if err != nil {
-		return list, err
-	}
-	in, err := s.SeqsOf(q.Period, before)
+	in, err := s.SeqsOf(q.Period, q.Position())
 	if err != nil {
 		return list, err
 	}

@@ -21,7 +21,12 @@ type Page struct {
 // maxPage is the largest Limit.
 const maxPage = 1000
 
-// page finds the Page within a route's parameters.
+// paged is the parameters of any route that embed a Page.
+type paged interface {
+	page() *Page
+	checkCursor() error
+}
+
 func (p *Page) page() *Page { return p }
 
 // cost estimates the bytes of work in reading a page, for the limiter.
@@ -30,17 +35,24 @@ func (p Page) cost() int { return p.Limit * 64 }
 // ErrCursor refuses a cursor that this server did not make.
 var ErrCursor = games.Invalid("invalid_cursor", "That is not a cursor of this list. Pass the \"next\" of the page before, as it is.")
 
-// Position reads a cursor that is one number. It is 0 on the first page.
-func (p Page) Position() (int64, error) {
-	if p.Cursor == "" {
-		return 0, nil
+// checkCursor is called by Handle, so no handler has to.
+func (p Page) checkCursor() error {
+	if position, err := strconv.ParseInt(p.Cursor, 10, 54); p.Cursor != "" && (err != nil || position < 1) {
+		return ErrCursor
 	}
-	position, err := strconv.ParseInt(p.Cursor, 10, 54)
-	if err != nil || position < 1 {
-		return 0, ErrCursor
-	}
-	return position, nil
+	return nil
 }
+
+// Position is the number in the cursor, or 0 on the first page.
+func (p Page) Position() int64 {
+	position, _ := strconv.ParseInt(p.Cursor, 10, 64) // checkCursor has passed it
+	return position
+}
+
+// TextPage is the Page of a list whose cursor is not one number. Its handler reads and checks Cursor.
+type TextPage struct{ Page }
+
+func (TextPage) checkCursor() error { return nil }
 
 // PageOf makes a page from items fetched with a limit one higher, which shows whether more follow.
 func PageOf[Item any](p Page, items []Item, position func(Item) int64) List[Item] {
@@ -51,7 +63,7 @@ func PageOf[Item any](p Page, items []Item, position func(Item) int64) List[Item
 }
 
 // Slice makes a page of a short list that is held whole.
-func Slice[Item any](p Page, all []Item) (List[Item], error) {
-	from, err := p.Position()
-	return PageOf(p, all[min(int(from), len(all)):], func(Item) int64 { return from + int64(p.Limit) }), err
+func Slice[Item any](p Page, all []Item) List[Item] {
+	from := p.Position()
+	return PageOf(p, all[min(int(from), len(all)):], func(Item) int64 { return from + int64(p.Limit) })
 }

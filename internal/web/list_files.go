@@ -67,8 +67,8 @@ func sendFile[P, Answer any](c *Call, params *P, handler func(*Call, *P) (Answer
 		return games.Invalid("invalid_parameter", "The query parameter \"format\" must be %s.", strings.Join(formatNames(formats), " or "))
 	}
 	page := new(Page)
-	if paged, is := any(params).(interface{ page() *Page }); is {
-		page = paged.page()
+	if list, isPaged := any(params).(paged); isPaged {
+		page = list.page()
 	}
 	page.Limit = maxPage
 	answer, err := handler(c, params)
