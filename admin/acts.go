@@ -2,7 +2,6 @@ package admin
 
 import (
 	"context"
-	"time"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -51,36 +50,43 @@ func actOf(c *web.Call, why Why, key *event.Request) (house.Act, error) {
 	return house.Act{By: c.By, Reason: reason, Key: key}, err
 }
 
-func (s server) onGame(do func(context.Context, games.ID, house.Act) (replay.Game, error)) func(*web.Call, *web.GamePath, web.Sent[Why]) (replay.Game, error) {
-	return func(c *web.Call, p *web.GamePath, sent web.Sent[Why]) (replay.Game, error) {
-		act, err := actOf(c, sent.Body, sent.Key)
+// reasoned is a body that embeds Why.
+type reasoned interface{ why() Why }
+
+func (w Why) why() Why { return w }
+
+// handler is what web.HandleBody takes.
+type handler[P, Body, Answer any] = func(*web.Call, *P, web.Sent[Body]) (Answer, error)
+
+// withAct makes the handler of a route whose body gives a reason. It checks the reason before it calls do.
+func withAct[P any, Body reasoned, Answer any](do func(*web.Call, *P, Body, house.Act) (Answer, error)) handler[P, Body, Answer] {
+	return func(c *web.Call, p *P, sent web.Sent[Body]) (none Answer, err error) {
+		act, err := actOf(c, sent.Body.why(), sent.Key)
 		if err != nil {
-			return replay.Game{}, err
+			return none, err
 		}
+		return do(c, p, sent.Body, act)
+	}
+}
+
+func (s server) onGame(do func(context.Context, games.ID, house.Act) (replay.Game, error)) handler[web.GamePath, Why, replay.Game] {
+	return withAct(func(c *web.Call, p *web.GamePath, _ Why, act house.Act) (replay.Game, error) {
 		game, err := do(c, p.ID, act)
 		s.Named(game.Players)
 		return game, err
-	}
+	})
 }
 
-func onWallet(do func(context.Context, games.PlayerID, games.Cents, house.Act) (*event.Event, error)) func(*web.Call, *playerPath, web.Sent[Credit]) (Logged, error) {
-	return func(c *web.Call, p *playerPath, sent web.Sent[Credit]) (Logged, error) {
-		act, err := actOf(c, sent.Body.Why, sent.Key)
-		if err != nil {
-			return Logged{}, err
-		}
-		return loggedAs(do(c, p.ID, sent.Body.Cents, act))
-	}
+func onWallet(do func(context.Context, games.PlayerID, games.Cents, house.Act) (*event.Event, error)) handler[playerPath, Credit, Logged] {
+	return withAct(func(c *web.Call, p *playerPath, body Credit, act house.Act) (Logged, error) {
+		return loggedAs(do(c, p.ID, body.Cents, act))
+	})
 }
 
-func onPlayer(do func(context.Context, games.PlayerID, house.Act) (*event.Event, error)) func(*web.Call, *playerPath, web.Sent[Why]) (Logged, error) {
-	return func(c *web.Call, p *playerPath, sent web.Sent[Why]) (Logged, error) {
-		act, err := actOf(c, sent.Body, sent.Key)
-		if err != nil {
-			return Logged{}, err
-		}
+func onPlayer(do func(context.Context, games.PlayerID, house.Act) (*event.Event, error)) handler[playerPath, Why, Logged] {
+	return withAct(func(c *web.Call, p *playerPath, _ Why, act house.Act) (Logged, error) {
 		return loggedAs(do(c, p.ID, act))
-	}
+	})
 }
 
 func loggedAs(e *event.Event, err error) (Logged, error) {
@@ -92,13 +98,4 @@ func loggedAs(e *event.Event, err error) (Logged, error) {
 		logged.Balance = &e.Chips[0].Balance
 	}
 	return logged, nil
-}
-
-// lengthOf reads a field that is a length of time.
-func lengthOf(field, text string) (time.Duration, error) {
-	length, err := time.ParseDuration(text)
-	if err != nil {
-		return 0, games.Invalid("invalid_value", "%q must be a length of time, such as \"30s\", \"10m\" or \"24h\".", field)
-	}
-	return length, nil
 }

@@ -1,5 +1,5 @@
-// Package admin serves staff: the list of all games, replays and audits, as JSON and as pages, and
-// the few things that an admin may change. An auditor can change nothing.
+// Package admin serves staff, as JSON and as pages. Organisers add members and hold competitions, admins also
+// run the house, and an auditor can change nothing.
 package admin
 
 import (
@@ -55,10 +55,14 @@ func (s server) gameSummary(_ *web.Call, p *web.GamePath) (projections.GameSumma
 	if errors.Is(err, projections.ErrNotFound) {
 		return game, replay.ErrNoGame
 	}
+	s.nameItsPlayer(&game)
+	return game, err
+}
+
+func (s server) nameItsPlayer(game *projections.GameSummary) {
 	if game.Player != "" {
 		game.Name, game.Bot = s.Accounts.Name(game.Player), s.Accounts.IsBot(game.Player)
 	}
-	return game, err
 }
 
 type gameSearch struct {
@@ -68,10 +72,8 @@ type gameSearch struct {
 
 func (s server) games(_ *web.Call, q *gameSearch) (web.List[projections.GameSummary], error) {
 	list, err := s.Games(q.GameQuery, q.Player)
-	for i, game := range list.Items {
-		if game.Player != "" {
-			list.Items[i].Name, list.Items[i].Bot = s.Accounts.Name(game.Player), s.Accounts.IsBot(game.Player)
-		}
+	for i := range list.Items {
+		s.nameItsPlayer(&list.Items[i])
 	}
 	return list, err
 }

@@ -18,8 +18,6 @@ import (
 	"github.com/baize/baize/projections"
 )
 
-const maxTitle = 100
-
 // NewContest is the body of POST /admin/contests.
 type NewContest struct {
 	Title    string          `json:"title" minLength:"1" maxLength:"100" doc:"It is logged for good, so it should name nobody."`
@@ -40,18 +38,6 @@ type NewContest struct {
 type EntryAct struct {
 	Player games.PlayerID `json:"player" minLength:"1"`
 	Why
-}
-
-// WhoMayEnter is part of the body that opens a contest or a raffle.
-type WhoMayEnter struct {
-	MembersOnly *bool `json:"members_only,omitzero" doc:"Keeps out guests, who could enter twice. The default is true in a house that has any member."`
-}
-
-func (s server) membersOnly(asked WhoMayEnter) bool {
-	if asked.MembersOnly != nil {
-		return *asked.MembersOnly
-	}
-	return s.Accounts.HasMembers()
 }
 
 func (s server) mountContests() {
@@ -75,16 +61,6 @@ func (s server) unlikelyEntries(c *web.Call, p *web.GamePath) (contests.Screenin
 		screening.Items[i].Name = s.Accounts.Name(entry.Player)
 	}
 	return screening, err
-}
-
-func (s server) onEntry(what event.Type) func(*web.Call, *web.GamePath, web.Sent[EntryAct]) (projections.Contest, error) {
-	return func(c *web.Call, p *web.GamePath, sent web.Sent[EntryAct]) (projections.Contest, error) {
-		act, err := actOf(c, sent.Body.Why, sent.Key)
-		if err != nil {
-			return projections.Contest{}, err
-		}
-		return s.Contests.Rule(c, p.ID, sent.Body.Player, what, act)
-	}
 }
 
 var errResultsAreIn = games.Forbidden.Refuse("admins_only", "This contest has results, so only an admin can void it.")
@@ -146,12 +122,14 @@ func (s server) openContest(c *web.Call, _ *web.None, sent web.Sent[NewContest])
 	return s.Contests.Open(c, plan, house.Act{By: c.By, Key: sent.Key})
 }
 
-func onContest(do func(context.Context, games.ID, house.Act) (projections.Contest, error)) func(*web.Call, *web.GamePath, web.Sent[Why]) (projections.Contest, error) {
-	return func(c *web.Call, p *web.GamePath, sent web.Sent[Why]) (projections.Contest, error) {
-		act, err := actOf(c, sent.Body, sent.Key)
-		if err != nil {
-			return projections.Contest{}, err
-		}
+func onContest(do func(context.Context, games.ID, house.Act) (projections.Contest, error)) handler[web.GamePath, Why, projections.Contest] {
+	return withAct(func(c *web.Call, p *web.GamePath, _ Why, act house.Act) (projections.Contest, error) {
 		return do(c, p.ID, act)
-	}
+	})
+}
+
+func (s server) onEntry(what event.Type) handler[web.GamePath, EntryAct, projections.Contest] {
+	return withAct(func(c *web.Call, p *web.GamePath, body EntryAct, act house.Act) (projections.Contest, error) {
+		return s.Contests.Rule(c, p.ID, body.Player, what, act)
+	})
 }

@@ -10,15 +10,18 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
 
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/lotto"
 	"github.com/baize/baize/internal/accounts"
+	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/lottery/reader"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/sheet"
 	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/internal/web/pages"
 	"github.com/baize/baize/projections"
 )
 
@@ -29,6 +32,11 @@ type NewDraw struct {
 	Options  json.RawMessage `json:"options,omitzero" doc:"The game's options. The lotto has rules, which is 2005 or 2025."`
 	Chance   games.Source    `json:"chance,omitzero" enum:"beacon,room,house" doc:"The default is house, or beacon on a server that is given --beacon URL."`
 	Reason   string          `json:"reason,omitzero" maxLength:"500" doc:"Anyone who can open the draw reads it."`
+}
+
+// Roll is the body that gives a draw its dice.
+type Roll struct {
+	Dice string `json:"dice" example:"3 1 6 6 2 5 4 1 2 6" doc:"From 10 to 200 rolls of 1 to 6, in the order in which they fell."`
 }
 
 type importParams struct {
@@ -59,16 +67,16 @@ func (s server) mountDraws() {
 		echo.MIMEOctetStream: {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
 	}}
 	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/results/correct", "correct-result",
-		"Say which result of a real lottery counts for a date, or that there was none").WithKey(), s.correctResult)
+		"Say which result of a real lottery counts for a date, or that there was none").WithKey(), withAct(s.correctResult))
 	s.mountDrawsCSV()
 }
 
-func (s server) correctResult(c *web.Call, _ *web.None, sent web.Sent[ResultCorrection]) (projections.Draw, error) {
-	act, err := actOf(c, sent.Body.Why, sent.Key)
-	if err != nil {
-		return projections.Draw{}, err
-	}
-	return s.Lottery.Correct(c, sent.Body.RightResult, act)
+func (s server) correctResult(c *web.Call, _ *web.None, body ResultCorrection, act house.Act) (projections.Draw, error) {
+	return s.Lottery.Correct(c, body.RightResult, act)
+}
+
+func (s server) roll(c *web.Call, p *web.GamePath, sent web.Sent[Roll]) (replay.Game, error) {
+	return s.House.Roll(c, p.ID, sent.Body.Dice, house.Act{By: c.By, Key: sent.Key, Reason: "the dice were rolled in the room"})
 }
 
 func (s server) openDraw(c *web.Call, _ *web.None, sent web.Sent[NewDraw]) (replay.Game, error) {
@@ -147,4 +155,39 @@ func refuseFile(err error) error {
 		return &sheet.QuestionError{Refusal: refusal, Excerpt: question.Excerpt}
 	}
 	return refusal
+}
+
+// drawPages gives the lotto's own pages, or none in a house without it.
+func drawPages(catalog games.Catalog) []pages.Route {
+	if _, err := catalog.Newest(lotto.Kind); err != nil {
+		return nil
+	}
+	return []pages.Route{{Path: "/admin/draws", Title: "Draws", Script: "draws/page", Section: "/admin/draws", Link: "Draws"}}
+}
+
+// CorrectedResult names the lottery and the date of a correction.
+type CorrectedResult struct {
+	Lottery string `json:"lottery"`
+	Title   string `json:"title" doc:"The lottery's, or its name if the server was started without its file."`
+	Date    string `json:"date" format:"date"`
+}
+
+// ImportedFile names the lottery and the file of an import.
+type ImportedFile struct {
+	Lottery string `json:"lottery"`
+	Title   string `json:"title"`
+	Source  string `json:"source"`
+}
+
+// nameResults says what a correction or an import was about.
+func (s server) nameResults(act *Act) error {
+	first, err := s.Views.FirstResultOf(act.Seq)
+	known, _ := s.Lottery.Lotteries.Named(first.Lottery)
+	title := cmp.Or(known.Title, first.Lottery)
+	if act.Type == string(event.Imported) {
+		act.Import = ImportedFile{Lottery: first.Lottery, Title: title, Source: first.Source}
+	} else {
+		act.Result = CorrectedResult{Lottery: first.Lottery, Title: title, Date: first.Date}
+	}
+	return err
 }

@@ -2,7 +2,6 @@ package admin
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -38,26 +37,6 @@ type Act struct {
 	Raffle  RaffleActedOn   `json:"raffle,omitzero" doc:"Set if its game is a raffle."`
 }
 
-// RaffleActedOn names the raffle of an act.
-type RaffleActedOn struct {
-	Title  string `json:"title"`
-	Redraw bool   `json:"redraw,omitzero"`
-}
-
-// CorrectedResult names the lottery and the date of a correction.
-type CorrectedResult struct {
-	Lottery string `json:"lottery"`
-	Title   string `json:"title" doc:"The lottery's, or its name if the server was started without its file."`
-	Date    string `json:"date" format:"date"`
-}
-
-// ImportedFile names the lottery and the file of an import.
-type ImportedFile struct {
-	Lottery string `json:"lottery"`
-	Title   string `json:"title"`
-	Source  string `json:"source"`
-}
-
 type actSearch struct {
 	By     string         `query:"by" doc:"The name of a member of staff, with or without staff: before it."`
 	Player games.PlayerID `query:"player"`
@@ -71,11 +50,9 @@ func (s server) mountHistory() {
 
 // record stores an act that the log has no event for, with the caller and the time. Call it before doing the act, so that none goes unlisted.
 func (s server) record(c *web.Call, act accounts.Act) (err error) {
-	if strings.TrimSpace(act.Reason) != "" {
-		act.Reason, err = accounts.Clean("reason", act.Reason, accounts.MaxReason)
-		if err != nil {
-			return err
-		}
+	act.Reason, err = cleanOrEmpty("reason", act.Reason, accounts.MaxReason)
+	if err != nil {
+		return err
 	}
 	act.At, act.By = event.TimeOf(s.House.Time()), c.By
 	return s.Accounts.RecordAct(c, act)
@@ -129,27 +106,6 @@ func (s server) acts(c *web.Call, q *actSearch) (list web.List[Act], err error) 
 		list.Next = fmt.Sprintf("%d.%d", seq, no)
 	}
 	return list, nil
-}
-
-// nameResults says what a correction or an import was about.
-func (s server) nameResults(act *Act) error {
-	first, err := s.Views.FirstResultOf(act.Seq)
-	known, _ := s.Lottery.Lotteries.Named(first.Lottery)
-	title := cmp.Or(known.Title, first.Lottery)
-	if act.Type == string(event.Imported) {
-		act.Import = ImportedFile{Lottery: first.Lottery, Title: title, Source: first.Source}
-	} else {
-		act.Result = CorrectedResult{Lottery: first.Lottery, Title: title, Date: first.Date}
-	}
-	return err
-}
-
-func (s server) raffleActedOn(game games.ID) (RaffleActedOn, error) {
-	found, err := s.Views.Raffle(game)
-	if errors.Is(err, projections.ErrNotFound) {
-		return RaffleActedOn{}, nil
-	}
-	return RaffleActedOn{Title: found.Title, Redraw: found.Redraw != nil}, err
 }
 
 func (s server) actsBefore(q *actSearch, seq, no int64) ([]projections.Act, []accounts.Act, error) {

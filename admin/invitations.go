@@ -59,11 +59,10 @@ type MemberList struct {
 }
 
 func (s server) mountInvitations() {
-	const megabytes = 32
 	web.HandleLargeBody(s.Site, tag.Post(web.Organisers, "/admin/members", "add-members",
-		"Make members of a list, and invite those who have not come in").WithStatus(http.StatusCreated), megabytes, s.addMembers)
+		"Make members of a list, and invite those who have not come in").WithStatus(http.StatusCreated), maxListMB, s.addMembers)
 	web.HandleLargeBody(s.Site, tag.Post(web.Organisers, "/admin/members/preview", "preview-members",
-		"Say how a list of members would be read, and keep nothing"), megabytes, s.previewMembers)
+		"Say how a list of members would be read, and keep nothing"), maxListMB, s.previewMembers)
 	web.Handle(s.Site, tag.Post(web.Organisers, "/admin/members/invitations", "invite-the-rest",
 		"Invite every member who has not come in").WithStatus(http.StatusCreated), s.inviteTheRest)
 }

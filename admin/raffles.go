@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/csv"
+	"errors"
 	"io"
 	"net/http"
 	"net/url"
@@ -14,11 +15,13 @@ import (
 
 	"github.com/baize/baize/api"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/games/raffle"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/internal/web/pages"
 	"github.com/baize/baize/projections"
 )
 
@@ -28,11 +31,6 @@ type NewRedraw struct {
 	ClosesIn string       `json:"closes_in,omitzero" default:"5s"`
 	Chance   games.Source `json:"chance,omitzero" enum:"beacon,room,house" doc:"The default is that of the raffle."`
 	Why
-}
-
-// Roll is the body that gives a draw its dice.
-type Roll struct {
-	Dice string `json:"dice" example:"3 1 6 6 2 5 4 1 2 6" doc:"From 10 to 200 rolls of 1 to 6, in the order in which they fell."`
 }
 
 // RaffleEntrant is an entry with its label.
@@ -64,7 +62,7 @@ type erasureParams struct {
 func (s server) mountRaffles() {
 	s.mountRaffleOpening()
 	web.HandleBody(s.Site, tag.Post(web.Organisers, "/admin/raffles/{id}/redraw", "redraw-prize",
-		"Open a raffle for one prize again, among those who have not won").WithKey().WithStatus(http.StatusCreated), s.redraw)
+		"Open a raffle for one prize again, among those who have not won").WithKey().WithStatus(http.StatusCreated), withAct(s.redraw))
 	web.HandleBody(s.Site, tag.Post(web.Organisers, "/admin/raffles/{id}/void", "void-raffle",
 		"End a raffle before its close, with no winner").WithKey(), s.onGame(s.voidRaffle))
 	web.HandleBody(s.Site, tag.Post(web.Organisers, "/admin/raffles/{id}/roll", "roll-raffle",
@@ -78,17 +76,13 @@ func (s server) mountRaffles() {
 		"Erase the labels and salts of a raffle and its redraws; the proof stays whole"), s.eraseEntrants)
 }
 
-func (s server) redraw(c *web.Call, p *web.GamePath, sent web.Sent[NewRedraw]) (replay.Game, error) {
-	closesIn, err := lengthOf("closes_in", cmp.Or(sent.Body.ClosesIn, raffles.RedrawIn.String()))
-	if err != nil {
-		return replay.Game{}, err
-	}
-	act, err := actOf(c, sent.Body.Why, sent.Key)
+func (s server) redraw(c *web.Call, p *web.GamePath, body NewRedraw, act house.Act) (replay.Game, error) {
+	closesIn, err := lengthOf("closes_in", cmp.Or(body.ClosesIn, raffles.RedrawIn.String()))
 	if err != nil {
 		return replay.Game{}, err
 	}
 	c.Allow(web.UploadWait)
-	return s.Raffles.Redraw(c, p.ID, sent.Body.Prize, closesIn, sent.Body.Chance, act)
+	return s.Raffles.Redraw(c, p.ID, body.Prize, closesIn, body.Chance, act)
 }
 
 // rollRaffle keeps an organiser from drawing any other game.
@@ -97,10 +91,6 @@ func (s server) rollRaffle(c *web.Call, p *web.GamePath, sent web.Sent[Roll]) (r
 		return replay.Game{}, err
 	}
 	return s.roll(c, p, sent)
-}
-
-func (s server) roll(c *web.Call, p *web.GamePath, sent web.Sent[Roll]) (replay.Game, error) {
-	return s.House.Roll(c, p.ID, sent.Body.Dice, house.Act{By: c.By, Key: sent.Key, Reason: "the dice were rolled in the room"})
 }
 
 func (s server) listEntrants(c *web.Call, p *web.GamePage) (list web.List[RaffleEntrant], err error) {
@@ -190,4 +180,32 @@ func writeEntrants(w io.Writer, all []raffles.Labelled, page string) error {
 	}
 	sheet.Flush()
 	return cmp.Or(err, sheet.Error())
+}
+
+// rafflePages returns the raffles' pages, or none in a house without raffles.
+func rafflePages(catalog games.Catalog) []pages.Route {
+	if _, err := catalog.Newest(raffle.Kind); err != nil {
+		return nil
+	}
+	return []pages.Route{
+		{Path: "/admin/raffles", Title: "Raffles", Script: "raffles/list-page", Section: "/admin/raffles", Link: "Raffles"},
+		{Path: "/admin/raffles/new", Title: "Open a raffle", Script: "raffles/new-page", Section: "/admin/raffles"},
+		{Path: "/admin/raffles/:id", Title: "Raffle", Script: "raffles/page", Section: "/admin/raffles"},
+		{Path: "/admin/raffles/:id/screen", Title: "Big screen", Script: "raffles/screen-page", Section: "/admin/raffles"},
+		{Path: "/admin/raffles/:id/certificate", Title: "Certificate", Script: "raffles/certificate-page", Section: "/admin/raffles"},
+	}
+}
+
+// RaffleActedOn names the raffle of an act.
+type RaffleActedOn struct {
+	Title  string `json:"title"`
+	Redraw bool   `json:"redraw,omitzero"`
+}
+
+func (s server) raffleActedOn(game games.ID) (RaffleActedOn, error) {
+	found, err := s.Views.Raffle(game)
+	if errors.Is(err, projections.ErrNotFound) {
+		return RaffleActedOn{}, nil
+	}
+	return RaffleActedOn{Title: found.Title, Redraw: found.Redraw != nil}, err
 }

@@ -2,7 +2,6 @@ package admin
 
 import (
 	"cmp"
-	"encoding/json"
 	"net/http"
 
 	"github.com/baize/baize/games"
@@ -15,19 +14,7 @@ import (
 	"github.com/baize/baize/internal/web"
 )
 
-const (
-	maxPrize = 200
-	// maxRaffleMB has room for the most entrants with the longest labels, in Latin letters.
-	maxRaffleMB = 32
-)
-
-// EntrantList is an organiser's list, in one of its three forms.
-type EntrantList struct {
-	Entrants json.RawMessage `json:"entrants,omitzero" doc:"Up to 100,000 of labels, of {label, weight?} or of {label?, tickets}, where tickets are sold numbers such as \"101-105,110\"; or one text: a name a line, CSV, or \"1-500, except 17\". Without a list, players enter themselves."`
-	File     []byte          `json:"entrants_file,omitzero" doc:"In place of entrants: a text, CSV or xlsx file as it was saved, in base64."`
-	Encoding string          `json:"encoding,omitzero" default:"utf-8" doc:"The file's, such as windows-1252. A byte order mark overrides it."`
-	Columns  roster.Columns  `json:"columns,omitzero" doc:"Needed where a text or a file leaves its columns in doubt."`
-}
+const maxPrize = 200
 
 // HowDrawn is part of the body that opens a raffle.
 type HowDrawn struct {
@@ -53,33 +40,13 @@ type NewRaffle struct {
 
 func (s server) mountRaffleOpening() {
 	web.HandleLargeBody(s.Site, tag.Post(web.Organisers, "/admin/raffles", "open-raffle",
-		"Open a raffle, among a list or for players to enter").WithKey().WithStatus(http.StatusCreated), maxRaffleMB, s.openRaffle)
+		"Open a raffle, among a list or for players to enter").WithKey().WithStatus(http.StatusCreated), maxListMB, s.openRaffle)
 	web.HandleLargeBody(s.Site, tag.Post(web.Organisers, "/admin/raffles/preview", "preview-entrants",
-		"Say how a list would be read, and keep nothing"), maxRaffleMB, s.previewEntrants)
+		"Say how a list would be read, and keep nothing"), maxListMB, s.previewEntrants)
 	web.Handle(s.Site, tag.Get(web.Staff, "/admin/raffles/defaults", "raffle-defaults", "How a raffle is drawn if its organiser does not say"),
 		func(*web.Call, *web.None) (RaffleDefaults, error) {
 			return RaffleDefaults{s.Raffles.UsualChance(), raffle.OnePrize}, nil
 		})
-}
-
-func (l EntrantList) given() bool {
-	return l.File != nil || l.Entrants != nil && string(l.Entrants) != "null"
-}
-
-func (l EntrantList) read(c *web.Call) (none roster.List, err error) {
-	switch {
-	case l.File != nil && l.Entrants != nil:
-		return none, games.Invalid("invalid_value", "Give either \"entrants\" or \"entrants_file\".")
-	case l.File != nil || !l.given():
-		return roster.FromFile(c, l.File, l.Encoding, l.Columns)
-	case l.Entrants[0] != '"':
-		return roster.FromJSON(c, l.Entrants)
-	}
-	var pasted string
-	if err := games.Decode(l.Entrants, &pasted); err != nil {
-		return none, err
-	}
-	return roster.FromFile(c, []byte(pasted), "", l.Columns)
 }
 
 // previewEntrants takes the body of an opening too, so that one can be tried as it is.

@@ -111,13 +111,6 @@ func (change SettingsChange) applyTo(settings accounts.Settings, catalog games.C
 	return settings, cmp.Or(nameErr, announcementErr, zoneErr)
 }
 
-func cleanOrEmpty(field, text string, most int) (string, error) {
-	if strings.TrimSpace(text) == "" {
-		return "", nil
-	}
-	return accounts.Clean(field, text, most)
-}
-
 // describeChanges gives a sentence for each setting that differs, for the list of acts.
 func (s server) describeChanges(before, after accounts.Settings) string {
 	var sentences []string

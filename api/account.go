@@ -58,11 +58,6 @@ func (s server) mountAccount() {
 			return s.Ledger(*q, c.Player)
 		})
 	s.Operation("sign-out").RequestBody.Required = false
-	s.mountSignIns()
-	s.mountNotices()
-	s.mountPlayerStream()
-	s.mountExport()
-	s.mountOIDC()
 }
 
 func (s server) house(c *web.Call, _ *web.None) (House, error) { return s.houseFor(c.Identity), nil }

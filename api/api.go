@@ -35,6 +35,11 @@ func Mount(site *web.Site, features backend.Features) {
 	s := server{site, features}
 	s.mountPlayers()
 	s.mountAccount()
+	s.mountSignIns()
+	s.mountNotices()
+	s.mountPlayerStream()
+	s.mountExport()
+	s.mountOIDC()
 	s.mountStandings()
 	s.mountCatalog()
 	s.mountGames()

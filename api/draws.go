@@ -10,6 +10,7 @@ import (
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/internal/web/pages"
 	"github.com/baize/baize/projections"
 )
 
@@ -132,4 +133,15 @@ func (q DrawQuery) Stretch(service *lottery.History) (lottery.Stretch, error) {
 		return lottery.Stretch{}, err
 	}
 	return service.Stretch(q.Lottery, q.Era, from, until)
+}
+
+const drawsTile = `[{"needs": "lotto", "href": "/draws", "title": "Public draws", "picture": "/assets/games/lotto/draws.svg",
+	"summary": "One draw for everyone, with a jackpot that rolls over."}]`
+
+// drawPages gives the lotto's own pages and their tiles in the lobby, or none in a house without it.
+func drawPages(catalog games.Catalog) (routes []pages.Route, tiles string) {
+	if _, err := catalog.Newest(lotto.Kind); err != nil {
+		return nil, ""
+	}
+	return []pages.Route{{Path: "/draws", Title: "Draws", Script: "draws/page", Section: "/draws", Link: "Draws", Kind: lotto.Kind}}, drawsTile
 }

@@ -80,7 +80,7 @@ func (s server) start(c *web.Call, _ *web.None, sent web.Sent[NewGame]) (replay.
 	if err == nil {
 		c.Echo.Response().Header().Set(echo.HeaderLocation, web.Prefix+"/games/"+string(game.ID))
 	}
-	return s.tagged(c, game, err)
+	return s.answerWith(c, game, err)
 }
 
 func (s server) ownGames(c *web.Call, q *web.GameQuery) (web.List[projections.GameSummary], error) {
@@ -105,7 +105,7 @@ func (s server) game(c *web.Call, p *gameParams) (replay.Game, error) {
 	if err == nil && game.Over && game.Player != "" && game.Player != c.Player {
 		game.Name, err = s.rankedName(game)
 	}
-	return s.tagged(c, game, err)
+	return s.answerWith(c, game, err)
 }
 
 // rankedName gives the name of a game's player if a leaderboard or a contest's standings may show it beside that game anyway.
@@ -122,11 +122,11 @@ func (s server) move(c *web.Call, p *moveParams, sent web.Sent[json.RawMessage])
 	if err == nil {
 		err = s.addEntrantsBalance(c, &game)
 	}
-	return s.tagged(c, game, err)
+	return s.answerWith(c, game, err)
 }
 
-// tagged adds the players' names to a game, and sets its ETag. The ETag is for If-Match only: the balance can change under one version.
-func (s server) tagged(c *web.Call, game replay.Game, err error) (replay.Game, error) {
+// answerWith adds the players' names to a game, and sets its ETag. The ETag is for If-Match only: the balance can change under one version.
+func (s server) answerWith(c *web.Call, game replay.Game, err error) (replay.Game, error) {
 	if err == nil {
 		s.Named(game.Players)
 		s.SetStamp(c)
@@ -148,4 +148,15 @@ func versions(ifMatch string) []int {
 		}
 	}
 	return named
+}
+
+func startOf(c *web.Call, seeds Seeds, key *event.Request) (house.Start, error) {
+	start := house.Start{Player: c.Player, Commitment: seeds.Commitment, Key: key}
+	if seeds.ClientSeed != nil {
+		start.ClientSeed = *seeds.ClientSeed
+		if !games.ValidClientSeed(start.ClientSeed) {
+			return start, games.ErrClientSeed
+		}
+	}
+	return start, nil
 }

@@ -82,6 +82,7 @@ func (s server) makePlayer(c *web.Call, player games.PlayerID, profile Profile) 
 	return err
 }
 
+// knows reports whether the caller is a player whom the log has. One whom a restore has lost is not.
 func (s server) knows(c *web.Call) bool {
 	if c.Player == "" {
 		return false

@@ -64,7 +64,7 @@ func (s server) mountPages() {
 			if s.IsOutsider(who) {
 				brand.Announcement = ""
 			}
-			masthead := pages.Masthead{Routes: routes, Section: p.Section, Off: s.Accounts.Settings().Off}
+			masthead := pages.Masthead{Routes: routes, Section: p.Section, Off: brand.Off}
 			return pages.Render(c, http.StatusOK, frame, pages.Page[visit]{
 				House: brand, HouseJSON: s.HouseJSON(who), Title: p.Title, Script: "/assets/play/" + s.scriptOf(c, p, who) + ".js", Assets: s.Assets,
 				Content: visit{

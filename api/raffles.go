@@ -1,6 +1,9 @@
 package api
 
 import (
+	"bytes"
+	"context"
+	"errors"
 	"slices"
 
 	"github.com/labstack/echo/v4"
@@ -8,9 +11,12 @@ import (
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
+	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/proof/audit"
+	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/web"
+	"github.com/baize/baize/internal/web/pages"
 	"github.com/baize/baize/projections"
 )
 
@@ -63,7 +69,11 @@ func (s server) raffles(c *web.Call, p *raffleListParams) (list web.List[project
 		NameStaffInRaffle(s.Site, c, &found[i])
 	}
 	if err == nil && c.Player != "" {
-		err = s.markEntered(found, c.Player)
+		var entered []games.ID
+		entered, err = s.Raffles.EnteredBy(c.Player)
+		for i := range found {
+			found[i].Entered = slices.Contains(entered, found[i].ID)
+		}
 	}
 	return web.PageOf(p.Page, found, func(r projections.Raffle) int64 { return r.No }), err
 }
@@ -110,14 +120,6 @@ func (s server) assureFamily(game projections.GameSummary, own audit.Assured) (a
 	return audit.AssureFamily(own, others), err
 }
 
-func (s server) markEntered(raffles []projections.Raffle, player games.PlayerID) error {
-	live, err := s.Views.Games(projections.GameFilter{Player: player, Kind: raffle.Kind, Over: new(false), Limit: -1})
-	for i, listed := range raffles {
-		raffles[i].Entered = slices.ContainsFunc(live, func(game projections.GameSummary) bool { return game.ID == listed.ID })
-	}
-	return err
-}
-
 func (s server) entries(c *web.Call, p *web.GamePath) (web.Stream, error) {
 	list, err := s.Raffles.Entries(c, p.ID)
 	return func(w *echo.Response) error { return list.Write(w) }, err
@@ -129,4 +131,33 @@ func NameStaffInRaffle(site *web.Site, c *web.Call, r *projections.Raffle) {
 	if r.Void != nil {
 		r.Void.By = site.NameStaff(c, r.Void.By)
 	}
+}
+
+// rafflePages gives the raffles' own pages and their part of the lobby, or none in a house without them.
+func rafflePages(catalog games.Catalog) (routes []pages.Route, lobbyPart string) {
+	if _, err := catalog.Newest(raffle.Kind); err != nil {
+		return nil, ""
+	}
+	return []pages.Route{
+		{Path: "/raffles", Title: "Raffles", Script: "raffles/list-page", Section: "/raffles", Link: "Raffles", Kind: raffle.Kind, Open: true},
+		{Path: "/raffles/:id", Title: "Raffle", Script: "raffles/page", Section: "/raffles", Open: true},
+		{Path: "/raffles/:id/certificate", Title: "Certificate", Script: "raffles/certificate-page", Section: "/raffles", Open: true},
+	}, "/assets/play/raffles/list.js"
+}
+
+var enterMove = []byte(`"` + raffle.Enter + `"`)
+
+// play makes a move, and first checks one that enters a raffle. A move's JSON is canonical by now, so its type has one spelling.
+func (s server) play(ctx context.Context, move house.Move) (replay.Game, error) {
+	if !bytes.Contains(move.Move, enterMove) {
+		return s.House.Play(ctx, move)
+	}
+	if err := s.Sync(ctx); err != nil {
+		return replay.Game{}, err
+	}
+	found, err := s.Raffles.Find(move.Game)
+	if err != nil && !errors.Is(err, raffles.ErrNoRaffle) {
+		return replay.Game{}, err
+	}
+	return s.Members.Enter(ctx, move.Player, move.Game, found.MembersOnly, func(ctx context.Context) (replay.Game, error) { return s.House.Play(ctx, move) })
 }

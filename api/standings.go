@@ -98,15 +98,8 @@ func (p *leaderboardParams) days(now time.Time) (from, until time.Time, err erro
 	if err != nil || day.Year() < 2000 || day.Year() > 9000 {
 		return from, until, games.Invalid("invalid_parameter", "\"date\" must be a date such as 2026-01-31.")
 	}
-	switch p.Period {
-	case "day":
-		return day, day.AddDate(0, 0, 1), nil
-	case "week":
-		from = day.AddDate(0, 0, -(int(day.Weekday())+6)%7)
-		return from, from.AddDate(0, 0, 7), nil
-	case "month":
-		from = day.AddDate(0, 0, 1-day.Day())
-		return from, from.AddDate(0, 1, 0), nil
+	if p.Period != "all" {
+		from, until = projections.Length(p.Period).Around(day)
 	}
 	return from, until, nil
 }

@@ -3,9 +3,7 @@ package api
 import (
 	"slices"
 
-	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
@@ -35,24 +33,13 @@ func (s server) mountTables() {
 	web.Handle(s.Site, gamesTag.Get(web.Insiders, "/tables", "list-tables", "The listed tables with a free seat: each player's newest, then the rest"), s.tables)
 }
 
-func startOf(c *web.Call, seeds Seeds, key *event.Request) (house.Start, error) {
-	start := house.Start{Player: c.Player, Commitment: seeds.Commitment, Key: key}
-	if seeds.ClientSeed != nil {
-		start.ClientSeed = *seeds.ClientSeed
-		if !games.ValidClientSeed(start.ClientSeed) {
-			return start, games.ErrClientSeed
-		}
-	}
-	return start, nil
-}
-
 func (s server) next(c *web.Call, p *web.GamePath, sent web.Sent[Seeds]) (replay.Game, error) {
 	start, err := startOf(c, sent.Body, sent.Key)
 	if err != nil {
 		return replay.Game{}, err
 	}
 	game, err := s.Tables.Next(c, p.ID, start)
-	return s.tagged(c, game, err)
+	return s.answerWith(c, game, err)
 }
 
 func (s server) seatBots(c *web.Call, p *web.GamePath, sent web.Sent[TableBots]) (replay.Game, error) {

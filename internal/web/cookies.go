@@ -12,7 +12,7 @@ import (
 	"github.com/baize/baize/internal/keys"
 )
 
-// Cookie is a kind of cookie that pages use in place of a bearer token. One browser can hold both.
+// Cookie is a kind of cookie that pages use in place of a bearer token. One browser can hold a player's and a staff member's.
 //
 // A browser keeps cookies by host and not by port, so a house adds its key's hash to the name. The
 // plain name, which the first release set, is read too: it may be a guest's only key to a wallet.

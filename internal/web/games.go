@@ -19,12 +19,12 @@ type GamePage struct {
 	Page
 }
 
-// ViewerOf returns what decides which games a caller may see.
+// ViewerOf describes a caller to replay.Viewer.May, which decides what they may see of a game.
 func (s *Site) ViewerOf(who Identity) replay.Viewer {
 	return replay.Viewer{Player: who.Player, Staff: who.Role != "", Outsider: s.IsOutsider(who)}
 }
 
-// Viewer returns what decides which games this caller may see.
+// Viewer is ViewerOf this caller.
 func (c *Call) Viewer() replay.Viewer { return c.viewer }
 
 // AsPlayer is the parameter by which staff see a public game as one of its players does.

@@ -66,8 +66,8 @@ func (s *Site) Identify(r *http.Request, access Access) (Identity, error) {
 func ownAuthorization(r *http.Request) string {
 	header := r.Header.Get(echo.HeaderAuthorization)
 	scheme, _, _ := strings.Cut(header, " ")
-	for _, proxys := range [...]string{"Basic", "Digest", "Negotiate", "NTLM"} {
-		if strings.EqualFold(scheme, proxys) {
+	for _, ofProxy := range [...]string{"Basic", "Digest", "Negotiate", "NTLM"} {
+		if strings.EqualFold(scheme, ofProxy) {
 			return ""
 		}
 	}

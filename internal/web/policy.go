@@ -98,8 +98,8 @@ func parseHop(text string) (netip.Addr, error) {
 	return ip.Unmap().WithZone(""), err
 }
 
-// trust applies the policy's proxies and origins.
-func (s *Site) trust() {
+// applyPolicy adds the middleware for the policy's proxies and origins.
+func (s *Site) applyPolicy() {
 	s.Echo.Use(s.warnOfUntrustedProxy)
 	if len(s.Policy.Origins) > 0 {
 		s.Echo.Use(middleware.CORSWithConfig(middleware.CORSConfig{

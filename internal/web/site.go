@@ -54,7 +54,7 @@ type Site struct {
 	drain   context.CancelFunc
 }
 
-// New makes a site with no routes but its OpenAPI document.
+// New makes a site that serves only its OpenAPI document, its logo and the assets, until routes are added.
 func New(services Services, policy Policy) *Site {
 	s := &Site{
 		Services: services, Echo: echo.New(), Policy: policy, streams: newHoldings(maxStreams), unread: newHoldings(maxUnread),
@@ -68,7 +68,7 @@ func New(services Services, policy Policy) *Site {
 	s.serving, s.drain = context.WithCancel(context.Background())
 	s.Echo.HTTPErrorHandler = s.handleError
 	s.Echo.Use(s.guard)
-	s.trust()
+	s.applyPolicy()
 	s.Echo.GET(logoPath+":id", s.serveLogo)
 	s.Assets = pages.Mount(s.Echo, s.Catalog, policy.PublicURL)
 	s.schemaNames = &schemaNames{catalog: s.Catalog, byType: map[reflect.Type]string{}, taken: map[string]bool{}}
