@@ -123,7 +123,7 @@ func (s server) inviteTheRest(c *web.Call, _ *web.None) (none Invitations, err e
 	if err := s.Sync(c); err != nil {
 		return none, err
 	}
-	lines, err := s.Views.PlayerLines(s.Accounts.Members())
+	lines, err := s.Views.PlayerLines(s.Accounts.ClubMembers())
 	if err != nil {
 		return none, err
 	}

@@ -50,7 +50,7 @@ func TestASecondListFindsEachMemberAgain(t *testing.T) {
 		if got := namesOf(c.upload(lists.second)); got != strings.ReplaceAll(lists.want, "+", "") {
 			t.Errorf("%s: sent again, it gives %s", name, got)
 		}
-		for _, player := range c.Accounts.Members() {
+		for _, player := range c.Accounts.ClubMembers() {
 			c.Check(c.Members.Delete(t.Context(), player))
 		}
 	}

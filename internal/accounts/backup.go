@@ -9,6 +9,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // Each hands over every record as of one moment, for a backup. It leaves out the house's secrets.
@@ -50,9 +52,9 @@ func (b *Book) Load(ctx context.Context, records iter.Seq2[Record, error], endin
 		if e.At > endings[key].At {
 			endings[key] = e
 		}
-		values[key] = cmp.Or(values[key], ending{}.record(key).Value)
+		values[key] = cmp.Or(values[key], encode(key, ending{}).Value)
 	}
-	if err := b.putAll(ctx, append(entriesOf(values), newStaffSecret())); err != nil {
+	if err := b.putAll(ctx, append(recordsOf(values), newStaffSecret())); err != nil {
 		return err
 	}
 	if _, err := b.applyMissed(ctx, endings); err != nil {
@@ -61,12 +63,8 @@ func (b *Book) Load(ctx context.Context, records iter.Seq2[Record, error], endin
 	return errors.Join(b.compact(ctx, upkeepWait), b.saveStaffSecret())
 }
 
-func entriesOf(values map[string]string) []Record {
-	records := make([]Record, 0, len(values))
-	for key, value := range values {
-		records = append(records, Record{key, value})
-	}
-	return records
+func recordsOf(values map[string]string) []Record {
+	return lo.MapToSlice(values, func(key, value string) Record { return Record{key, value} })
 }
 
 // putAll stores records in as few messages as their shards allow. It keeps their order only within each shard.

@@ -20,6 +20,7 @@ import (
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/keys"
 )
 
@@ -196,9 +197,6 @@ func (b *Book) commit(ctx context.Context, decide func() ([]Record, error)) (mad
 }
 
 func unavailable(err error) error {
-	if err == nil {
-		return nil
-	}
 	return fmt.Errorf("the accounts: %w: %w", err, games.ErrUnavailable)
 }
 
@@ -230,7 +228,7 @@ func (b *Book) apply(record Record) {
 	case listKey:
 		b.applyList(strings.TrimPrefix(record.Key, listKey), len(record.Value)-len(before))
 	case endedKey:
-		b.unsavedEndings[record.Key] = parseEnding(record.Value)
+		b.unsavedEndings[record.Key] = decode[ending](record.Value)
 	case secretKind:
 		b.tokens.SetStaffSecret(b.values[staffSecret])
 	}
@@ -262,13 +260,18 @@ func (b *Book) withPrefix(prefix string) map[string]string {
 	return found
 }
 
+// storedAsJSON lists the types whose records hold JSON.
+type storedAsJSON interface {
+	identities | access | Act | staffIDs | hold | Marks | ReadNotices | Settings | []StaffMember | ending | fair.EpochSecrets
+}
+
 // decode parses a stored value. An empty text gives the zero value.
-func decode[T identities | access | Act | staffIDs | hold | Marks | ReadNotices | Settings | []StaffMember](text string) (value T) {
+func decode[T storedAsJSON](text string) (value T) {
 	_ = json.Unmarshal([]byte(text), &value)
 	return value
 }
 
-func encode[T identities | access | Act | staffIDs | hold | Marks | ReadNotices | Settings | []StaffMember](key string, value T) Record {
+func encode[T storedAsJSON](key string, value T) Record {
 	text, _ := json.Marshal(value) // strings, numbers and lists of them
 	return Record{key, string(text)}
 }

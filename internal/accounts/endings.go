@@ -2,7 +2,6 @@ package accounts
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,20 +33,10 @@ type ending struct {
 	Banned   bool     `json:"banned,omitzero"`
 }
 
-func (e ending) record(key string) Record {
-	text, _ := json.Marshal(e) // strings, numbers and lists of them
-	return Record{key, string(text)}
-}
-
-func parseEnding(text string) (e ending) {
-	_ = json.Unmarshal([]byte(text), &e) // no text is no ending
-	return e
-}
-
 // dated returns the record of an ending that comes after the one that is stored.
 func (b *Book) dated(key string, e ending, at int64) Record {
-	e.At = max(at, parseEnding(b.values[key]).At+1)
-	return e.record(key)
+	e.At = max(at, decode[ending](b.values[key]).At+1)
+	return encode(key, e)
 }
 
 // withEndings inserts, before each record that ends something, the record of that ending.
@@ -113,12 +102,12 @@ func (a access) waysInBut(kept []string) []string {
 func (b *Book) applyMissed(ctx context.Context, endings map[string]ending) (missed int, err error) {
 	var holds, effects, applied []Record
 	for key, e := range endings {
-		if e.At > parseEnding(b.values[key]).At {
+		if e.At > decode[ending](b.values[key]).At {
 			if e.Deleted {
 				holds = append(holds, b.holdsOf(games.PlayerID(strings.TrimPrefix(key, accessEnding)))...)
 			}
 			effects = append(effects, b.effectsOf(key, e)...)
-			applied = append(applied, e.record(key))
+			applied = append(applied, encode(key, e))
 		}
 	}
 	for _, step := range [][]Record{holds, effects, applied} {
@@ -200,7 +189,7 @@ func (b *Book) holdsOf(player games.PlayerID) (records []Record) {
 func (b *Book) NoteBan(ctx context.Context, player games.PlayerID, banned bool) error {
 	key := banEnding + string(player)
 	return b.change(ctx, func() ([]Record, error) {
-		if parseEnding(b.values[key]).Banned == banned {
+		if decode[ending](b.values[key]).Banned == banned {
 			return nil, nil
 		}
 		return []Record{b.dated(key, ending{Banned: banned}, b.now().UnixMilli())}, nil
@@ -210,7 +199,7 @@ func (b *Book) NoteBan(ctx context.Context, player games.PlayerID, banned bool) 
 // NotedBans lists the players whose bans are noted and not lifted.
 func (b *Book) NotedBans() (banned []games.PlayerID) {
 	for player, value := range b.withPrefix(banEnding) {
-		if parseEnding(value).Banned {
+		if decode[ending](value).Banned {
 			banned = append(banned, games.PlayerID(player))
 		}
 	}

@@ -98,7 +98,7 @@ func (b *Book) takeUnsavedEndings() map[string]ending {
 func (b *Book) allEndings() map[string]ending {
 	all := map[string]ending{}
 	for subject, value := range b.withPrefix(endedKey) {
-		all[endedKey+subject] = parseEnding(value)
+		all[endedKey+subject] = decode[ending](value)
 	}
 	return all
 }

@@ -14,8 +14,7 @@ const epochSecretsKey = "epoch.secrets"
 
 // EpochSecretsPart is how a backup holds the secrets that it needs.
 func EpochSecretsPart(secrets fair.EpochSecrets) Record {
-	text, _ := json.Marshal(secrets) // a map of numbers to strings always encodes
-	return Record{epochSecretsKey, string(text)}
+	return encode(epochSecretsKey, secrets)
 }
 
 // EditEpochSecrets changes the stored secrets, and returns them as they are afterwards.

@@ -41,8 +41,8 @@ func (b *Book) SignedInAt(player games.PlayerID) event.Time {
 	return lo.LastOrEmpty(b.accessOf(player).SignIns).At
 }
 
-// Members lists the players who have the club's own id.
-func (b *Book) Members() (members []games.PlayerID) {
+// ClubMembers lists the members who have the club's own id, and not only a provider's.
+func (b *Book) ClubMembers() (members []games.PlayerID) {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	for identity, player := range b.byIdentity {

@@ -157,7 +157,7 @@ func (s *store) rewriteDue(ctx context.Context) (*keyring, error) {
 func (s *store) rewrite(ctx context.Context, number int) error {
 	shard := &s.shards[number]
 	start := position{Seq: s.last + 1, Key: shard.next}
-	for batch := range batches(entriesOf(shard.values)) {
+	for batch := range batches(recordsOf(shard.values)) {
 		if err := s.publish(ctx, number, batch); err != nil {
 			return err
 		}

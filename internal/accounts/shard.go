@@ -15,9 +15,9 @@ import (
 // Lists have shards of their own, so that a rename never writes a long list of labels.
 // These numbers and shardOf are part of the stored format.
 const (
-	entryShards = 256
-	listShards  = 32
-	shardCount  = entryShards + listShards
+	recordShards = 256
+	listShards   = 32
+	shardCount   = recordShards + listShards
 )
 
 const (
@@ -31,9 +31,9 @@ const (
 func shardOf(key string) int {
 	if part, isList := strings.CutPrefix(strings.TrimPrefix(key, endedKey), listKey); isList {
 		name, _, _ := strings.Cut(part, ".")
-		return entryShards + int(crc32.ChecksumIEEE([]byte(name))%listShards)
+		return recordShards + int(crc32.ChecksumIEEE([]byte(name))%listShards)
 	}
-	return int(crc32.ChecksumIEEE([]byte(key[strings.LastIndexByte(key, '.')+1:])) % entryShards)
+	return int(crc32.ChecksumIEEE([]byte(key[strings.LastIndexByte(key, '.')+1:])) % recordShards)
 }
 
 // shard is what has been read of one shard.

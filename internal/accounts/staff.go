@@ -21,7 +21,7 @@ func spending(token string) string {
 	return fmt.Sprintf("%s%.16x", spentKey, sha256.Sum256([]byte(token)))
 }
 
-func timeEntry(key string, t time.Time) []Record {
+func timeRecord(key string, t time.Time) []Record {
 	return []Record{{key, strconv.FormatInt(t.UnixMilli(), 10)}}
 }
 
@@ -61,7 +61,7 @@ func (b *Book) saveStaffSecret() error {
 func (b *Book) Revoke(ctx context.Context, staff string, upTo time.Time) error {
 	var unwritable error
 	err := b.change(ctx, func() ([]Record, error) {
-		records := timeEntry(revocationOf(staff), upTo)
+		records := timeRecord(revocationOf(staff), upTo)
 		if staff != Everyone {
 			return records, nil
 		}
@@ -85,7 +85,7 @@ func (b *Book) Spend(ctx context.Context, token string, expires time.Time) error
 		if b.values[spending(token)] != "" {
 			return nil, ErrSpent
 		}
-		return timeEntry(spending(token), expires), nil
+		return timeRecord(spending(token), expires), nil
 	})
 }
 

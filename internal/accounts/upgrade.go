@@ -22,7 +22,7 @@ func (b *Book) upgrade(ctx context.Context) error {
 	values, err := b.readReleased(ctx)
 	if err == nil {
 		// Their endings get the earliest date, so that those in a file of endings count as later.
-		err = b.putAll(ctx, b.withEndings(entriesOf(values), 1))
+		err = b.putAll(ctx, b.withEndings(recordsOf(values), 1))
 	}
 	if err != nil {
 		return err

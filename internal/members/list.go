@@ -70,7 +70,7 @@ type matching struct {
 
 func newMatching(book *accounts.Book) *matching {
 	m := &matching{book, memberIndex{}, memberIndex{}, memberIndex{}, map[games.PlayerID]bool{}}
-	for _, player := range slices.Sorted(slices.Values(book.Members())) {
+	for _, player := range slices.Sorted(slices.Values(book.ClubMembers())) {
 		m.byClubName.add(book.ClubNameHash(player), player)
 		m.byLooseName.add(looseName(book.Name(player)), player)
 		for _, outsideID := range book.OutsideIDs(player) {
