@@ -77,7 +77,7 @@ func (s server) leaderboard(c *web.Call, p *leaderboardParams) (list LeaderList,
 	if err != nil || p.Variant != "" && !slices.Contains(list.Variants, p.Variant) {
 		return list, err
 	}
-	page, err := s.Rankings.Leaderboard(c, standings.Board{Kind: p.Kind, Variant: p.Variant, From: from, Until: until, ByNet: list.By == "net"}, window)
+	page, err := s.Rankings.Leaderboard(c, standings.Leaderboard{Kind: p.Kind, Variant: p.Variant, From: from, Until: until, ByNet: list.By == "net"}, window)
 	for _, line := range page.Lines {
 		list.Items = append(list.Items, leaderOf(line))
 	}

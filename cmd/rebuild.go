@@ -26,9 +26,8 @@ func (r *rebuildCommand) Run(c *console.Console) error {
 	}
 	state, err := client.Post[projections.Rebuild](c.Ctx, server, "/admin/rebuild", web.None{})
 	bar := c.Progress("rebuilding", state.Total)
-	for done := int64(0); err == nil && state.Running; {
-		bar.Add(state.Done - done)
-		done = state.Done
+	for err == nil && state.Running {
+		bar.Show("rebuilding", state.Done)
 		events.Pause(c.Ctx, 50*time.Millisecond)
 		state, err = client.Get[projections.Rebuild](c.Ctx, server, "/admin/rebuild")
 	}

@@ -17,7 +17,7 @@ import (
 
 type tokenCommand struct {
 	Role    keys.Role     `required:"" enum:"admin,auditor,organiser" help:"admin; auditor, who can change nothing; or organiser, an auditor who may also add members and hold competitions."`
-	Name    string        `required:"" help:"Whose token it is. The log names them in whatever they do."`
+	Name    string        `required:"" help:"Whose token it is. The list of staff acts names them in whatever they do."`
 	Expires time.Duration `placeholder:"DURATION" help:"How long it lasts, such as 720h. Without this, it lasts until it is revoked."`
 	folders
 }

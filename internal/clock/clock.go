@@ -13,6 +13,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/samber/lo"
 )
 
 const (
@@ -81,7 +83,7 @@ func (c *Clock) read() Reading {
 	c.lastUptime = uptime
 	// Where Time is ahead of Now, it runs 1% slow until the two meet.
 	c.last = Reading{Machine: machine, Now: c.last.Now.Add(passed), Time: c.last.Time.Add(passed - passed/100)}
-	c.last.Time = later(c.last.Time, c.last.Now)
+	c.last.Time = lo.Latest(c.last.Time, c.last.Now)
 	if c.last.Leap().Abs() <= Tolerance {
 		c.believeMachine()
 	}
@@ -91,7 +93,7 @@ func (c *Clock) read() Reading {
 // believeMachine accepts the machine's clock as right. Any time that this skips counts as an outage, so no player loses it.
 func (c *Clock) believeMachine() {
 	before := c.last.Time
-	c.last.Now, c.last.Time = c.last.Machine, later(before, c.last.Machine)
+	c.last.Now, c.last.Time = c.last.Machine, lo.Latest(before, c.last.Machine)
 	if c.last.Time.Sub(before) > ShortestOutage {
 		c.addOutage(before)
 	}
@@ -110,7 +112,7 @@ func (c *Clock) Confirm() Reading {
 func (c *Clock) Reach(logged time.Time) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.last.Time = later(c.read().Time, logged)
+	c.last.Time = lo.Latest(c.read().Time, logged)
 	if c.running.IsZero() { // a house without a record
 		c.running = logged
 	}
@@ -120,7 +122,7 @@ func (c *Clock) Reach(logged time.Time) {
 func (c *Clock) NoteRunning(at time.Time) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.running = later(c.running, at)
+	c.running = lo.Latest(c.running, at)
 }
 
 // NoteOutage says that nobody could move from the last NoteRunning until now.
@@ -136,7 +138,7 @@ func (c *Clock) addOutage(from time.Time) {
 	outage := Outage{From: from, To: c.last.Time}
 	for len(c.outages) > 0 && !c.backAt().Before(outage.From) {
 		overlapped := c.outages[len(c.outages)-1]
-		outage.From = slices.MinFunc([]time.Time{outage.From, overlapped.From}, time.Time.Compare)
+		outage.From = lo.Earliest(outage.From, overlapped.From)
 		c.outages = c.outages[:len(c.outages)-1]
 	}
 	c.outages = append(c.outages, outage)
@@ -173,11 +175,4 @@ func (c *Clock) RunningAgo(d time.Duration) time.Time {
 		since = since.Add(-outage.To.Sub(outage.From))
 	}
 	return since
-}
-
-func later(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
 }

@@ -3,6 +3,8 @@ package clock
 import (
 	"slices"
 	"time"
+
+	"github.com/samber/lo"
 )
 
 // Record is what a clock hands on to the next start, or to a standby.
@@ -30,6 +32,6 @@ func (c *Clock) Resume(r Record, age time.Duration) {
 	if !machine.Before(r.Now) && (machine.Before(now) || age < -Tolerance) {
 		now = machine
 	}
-	c.last = Reading{Machine: machine, Now: now, Time: later(now, r.Time)}
+	c.last = Reading{Machine: machine, Now: now, Time: lo.Latest(now, r.Time)}
 	c.running, c.outages = r.Running, r.Outages
 }

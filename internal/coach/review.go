@@ -11,19 +11,15 @@ import (
 )
 
 // Review says where a finished game was won or lost.
-func (c *Coach) Review(ctx context.Context, id games.ID, viewer replay.Viewer) (games.Review, error) {
+func (c *Coach) Review(ctx context.Context, id games.ID, viewer replay.Viewer) (review games.Review, err error) {
 	key := reviewKey{id, c.house.Views.Generation()}
 	summary, err := c.house.Reader.Find(id, viewer)
 	if err != nil {
-		return games.Review{}, err
+		return review, err
 	}
-	if review, known := c.reviews.Get(key); known {
-		return review, nil
+	if kept, known := c.reviews.Get(key); known {
+		return kept, nil
 	}
-	return c.review(ctx, key, summary)
-}
-
-func (c *Coach) review(ctx context.Context, key reviewKey, summary projections.GameSummary) (review games.Review, err error) {
 	chance, err := c.house.Reader.Revealed(summary)
 	if err != nil {
 		return review, err

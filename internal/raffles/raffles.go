@@ -46,7 +46,7 @@ func New(w house.Writer, d *draws.Draws, book *accounts.Book, blind func(string)
 // ErrNoRaffle answers an id that is not a raffle's.
 var ErrNoRaffle = games.NotFound.Refuse("raffle_not_found", "There is no such raffle.")
 
-// Find finds a raffle in the views.
+// Find gives a raffle as the views have it.
 func (r *Raffles) Find(id games.ID) (projections.Raffle, error) {
 	found, err := r.house.Views.Raffle(id)
 	if errors.Is(err, projections.ErrNotFound) {
@@ -108,7 +108,7 @@ type Plan struct {
 	// Entrants is nil where players enter themselves.
 	Entrants    []roster.Entrant
 	MembersOnly bool
-	// Chance is UsualChance if it is empty, and PrizesEach is one.
+	// If these are empty, Chance is UsualChance and PrizesEach is raffle.OnePrize.
 	Chance     games.Source
 	PrizesEach raffle.PrizesEach
 }
@@ -189,10 +189,7 @@ func (r *Raffles) host(ctx context.Context, terms raffle.Terms, opening draws.Op
 }
 
 // EnteredBy lists the raffles that a player has entered and that are not over.
-func (r *Raffles) EnteredBy(player games.PlayerID) (ids []games.ID, err error) {
+func (r *Raffles) EnteredBy(player games.PlayerID) ([]games.ID, error) {
 	entered, err := r.house.Views.Games(projections.GameFilter{Player: player, Kind: raffle.Kind, Over: new(false), Limit: -1})
-	for _, game := range entered {
-		ids = append(ids, game.ID)
-	}
-	return ids, err
+	return lo.Map(entered, func(game projections.GameSummary, _ int) games.ID { return game.ID }), err
 }

@@ -38,7 +38,7 @@ func (b *Backend) warmUp(ctx context.Context) {
 	err = errors.Join(err, failure)
 	for _, kind := range b.Catalog.Current() {
 		for _, byNet := range []bool{true, false} {
-			_, failure := b.Rankings.Leaderboard(ctx, standings.Board{Kind: kind.About().Kind, ByNet: byNet}, standings.Window{})
+			_, failure := b.Rankings.Leaderboard(ctx, standings.Leaderboard{Kind: kind.About().Kind, ByNet: byNet}, standings.Window{})
 			err = errors.Join(err, failure)
 		}
 	}

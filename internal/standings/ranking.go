@@ -24,7 +24,7 @@ type ranking struct {
 	lines   []*projections.Score
 	inOrder bool
 	hidden  func(games.PlayerID) bool
-	bans    bans
+	hiding  hidingChanges
 	banned  map[games.PlayerID]bool
 
 	// next is the seq from which ended games have yet to be read.
@@ -36,8 +36,8 @@ type ranking struct {
 	hasBests bool
 }
 
-// bans changes whenever someone may have been banned, let back, deleted or marked as a bot.
-type bans struct{ lastAct, deletions, markings int64 }
+// hidingChanges counts what may hide a player or show them again: bans and their lifting, deletions, and marks as a bot.
+type hidingChanges struct{ lastAct, deletions, markings int64 }
 
 func newRanking(byNet bool) *ranking {
 	return &ranking{byNet: byNet, lock: semaphore.NewWeighted(1), best: map[games.PlayerID]*projections.Score{}}

@@ -28,17 +28,17 @@ type Rankings struct {
 	rankings *otter.Cache[rankingKey, *ranking]
 }
 
-// Board names a leaderboard. One of all time has no bounds.
-type Board struct {
+// Leaderboard says which games a ranking is of. One of all time has no bounds.
+type Leaderboard struct {
 	Kind, Variant string
 	From, Until   time.Time
 	// ByNet ranks players by the sum of their games' scores, and not by their best.
 	ByNet bool
 }
 
-// rankingKey has the id of a shared deal, or else a Board.
+// rankingKey has the id of a shared deal, or else a Leaderboard.
 type rankingKey struct {
-	Board
+	Leaderboard
 	deal games.ID
 	// revision changes with the rulings on a shared deal's entries, which are then read again.
 	revision int64
@@ -82,9 +82,9 @@ type Window struct {
 }
 
 // Leaderboard ranks players by their games that ended in a period. Bots, and banned and deleted players, are left out.
-func (all *Rankings) Leaderboard(ctx context.Context, board Board, w Window) (Page, error) {
+func (all *Rankings) Leaderboard(ctx context.Context, board Leaderboard, w Window) (Page, error) {
 	board.From, board.Until = board.From.UTC(), board.Until.UTC() // as keys, times in two copies of one zone would differ
-	return all.page(ctx, rankingKey{Board: board}, w)
+	return all.page(ctx, rankingKey{Leaderboard: board}, w)
 }
 
 // Entries ranks the finished entries on a shared deal. It leaves out only the banned, so that the log alone gives the same.

@@ -22,14 +22,14 @@ func (all *Rankings) update(ctx context.Context, key rankingKey, ranking *rankin
 		return err
 	}
 	lastAct, err := all.views.LastAct()
-	if now := (bans{lastAct, all.accounts.Deletions(), all.accounts.Markings()}); err == nil && (now != ranking.bans || !ranking.inOrder) {
+	if now := (hidingChanges{lastAct, all.accounts.Deletions(), all.accounts.Markings()}); err == nil && (now != ranking.hiding || !ranking.inOrder) {
 		banned, err := all.views.Banned()
 		if err != nil {
 			return err
 		}
 		// Most acts of staff ban nobody.
-		isSame := ranking.inOrder && maps.Equal(banned, ranking.banned) && now.deletions == ranking.bans.deletions && now.markings == ranking.bans.markings
-		ranking.bans, ranking.banned = now, banned
+		isSame := ranking.inOrder && maps.Equal(banned, ranking.banned) && now.deletions == ranking.hiding.deletions && now.markings == ranking.hiding.markings
+		ranking.hiding, ranking.banned = now, banned
 		if isSame {
 			return nil
 		}

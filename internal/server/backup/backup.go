@@ -51,7 +51,7 @@ type File struct {
 	keys    *keys.Keys
 }
 
-// Open checks all of a backup but its log. Only the keys stay in memory.
+// Open checks all of a backup but its log. Only the keys and the given files stay in memory.
 func Open(ctx context.Context, name string) (*File, error) {
 	file, err := os.Open(name)
 	if err != nil {

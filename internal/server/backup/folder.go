@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/proof/audit"
 )
@@ -62,11 +64,7 @@ func filesOf(dir string) map[uint32][]keptFile {
 
 // NewestOfEach gives the path of each house's newest backup in a folder.
 func NewestOfEach(dir string) map[uint32]string {
-	newest := map[uint32]string{}
-	for house, files := range filesOf(dir) {
-		newest[house] = files[0].path
-	}
-	return newest
+	return lo.MapValues(filesOf(dir), func(files []keptFile, _ uint32) string { return files[0].path })
 }
 
 // Choose gives a path as it is, or for a folder its newest backup.

@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/disk"
@@ -66,11 +68,7 @@ func (k *Keeper) Running() bool { return k.running.Load() }
 
 // List gives this house's backups, the newest first.
 func (k *Keeper) List() []Backup {
-	var backups []Backup
-	for _, file := range k.files() {
-		backups = append(backups, file.describe())
-	}
-	return backups
+	return lo.Map(k.files(), func(file keptFile, _ int) Backup { return file.describe() })
 }
 
 // Newest gives this house's newest backup, or false if it has none.
@@ -82,12 +80,7 @@ func (k *Keeper) Newest() (Backup, bool) {
 }
 
 // LastAt gives the time of the newest backup, or the zero time.
-func (k *Keeper) LastAt() time.Time {
-	if files := k.files(); len(files) > 0 {
-		return files[0].at
-	}
-	return time.Time{}
-}
+func (k *Keeper) LastAt() time.Time { return lo.FirstOrEmpty(k.files()).at }
 
 func (k *Keeper) files() []keptFile { return filesOf(k.Dir)[k.House] }
 
