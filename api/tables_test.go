@@ -94,7 +94,8 @@ func TestEveryRouteOfAGameGoesByWhoMaySeeIt(t *testing.T) {
 		Paths map[string]map[string]json.RawMessage
 	}
 	h.Check(json.Unmarshal([]byte(servedDocument(stranger)), &document))
-	atTable := map[string]int{"get ": 200, "get /replay": 200, "get /audit": 200, "get /proof": 200, "get /advice": 200, "get /events": 422, "get /review": 409, "get /assurance": 404, "post /moves": 409, "post /next": 409}
+	atTable := map[string]int{"get ": 200, "get /replay": 200, "get /audit": 200, "get /proof": 200, "get /advice": 200, "get /events": 422, "get /review": 409, "get /assurance": 404, "post /moves": 409, "post /next": 409,
+		"put /bots": 403, "get /hands": 422}
 	for path, methods := range document.Paths {
 		_, rest, isOfGame := strings.Cut(path, "/games/{id}")
 		for method := range methods {
@@ -103,7 +104,7 @@ func TestEveryRouteOfAGameGoesByWhoMaySeeIt(t *testing.T) {
 			}
 			ask := func(game string) ht.Reply {
 				// A stream is asked for a frame that is yet to come, so that it ends.
-				return other.Do(strings.ToUpper(method), game+rest, map[string]string{"/moves": leaveTable, "/next": "{}"}[rest], "Last-Event-ID", "99")
+				return other.Do(strings.ToUpper(method), game+rest, map[string]string{"/moves": leaveTable, "/next": "{}", "/bots": `{"count":1}`}[rest], "Last-Event-ID", "99")
 			}
 			ask(own).WantProblem(404, "game_not_found")
 			if reply, want := ask(table), atTable[method+" "+rest]; reply.Status != want {

@@ -117,8 +117,7 @@ func (b *Bot) buyTickets(ctx context.Context) error {
 	return err
 }
 
-// Play plays one game to its end, after a refill if one is due. The bot keeps a table of its own
-// from the facts that it is shown, so it knows no more than a player does.
+// Play plays one game to its end, after a refill if one is due. The bot sees only the Game that a player is given.
 func (b *Bot) Play(ctx context.Context, kind games.Kind) error {
 	if _, err := b.House.Refill(ctx, b.Player, nil); unlessRefused(err) != nil {
 		return err
@@ -130,14 +129,10 @@ func (b *Bot) Play(ctx context.Context, kind games.Kind) error {
 	return b.playOut(ctx, kind, game)
 }
 
-func (b *Bot) playOut(ctx context.Context, kind games.Kind, game replay.Game) error {
-	table, err := kind.NewTable(game.Options)
+func (b *Bot) playOut(ctx context.Context, kind games.Kind, game replay.Game) (err error) {
 	for err == nil && !game.Over {
-		if _, err = table.Apply(game.Facts); err != nil {
-			break
-		}
-		move, _ := table.Bot(games.Seat{Player: b.Player, Balance: game.Balance})
-		if move == nil {
+		move, hasChoice := kind.BotMove(game.View, game.Moves)
+		if !hasChoice {
 			move = event.LeaveMove
 		}
 		if b.Pace > 0 && !events.Pause(ctx, b.Pace) {
