@@ -117,7 +117,7 @@ func (p pokerTable) wantFit(name string) {
 	for _, size := range [][2]int64{{360, 740}, {360, 640}, {740, 360}} {
 		wantBoardFitsIn(p.t, p.Browser, fmt.Sprintf("%s-%dx%d", name, size[0], size[1]), size[0], size[1])
 		faults := browsertest.Eval[[]string](p.Browser, `(() => {
-			const parts = [...document.querySelectorAll(".holdem :is(.plate, .hole, .bet, .pots, .board .card, .bar, .controls)")].filter(e => e.checkVisibility());
+			const parts = [...document.querySelectorAll(".holdem :is(.plate, .hole, .bet, .pots, .board .card, .bar, .controls button)")].filter(e => e.checkVisibility());
 			const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
 			const { scrollWidth, scrollHeight } = document.documentElement;
 			return [
@@ -398,7 +398,7 @@ func TestAHoldemTournamentEndsInPlaces(t *testing.T) {
 	seats := p.view().Seats
 	p.House.Play(seats[0].Player, p.id, `{"type":"start"}`)
 	p.deal()
-	p.wantIn(".level", "Blinds 0.50/1", "1/2 from hand 2")
+	p.wantIn(".level", "Hand 1 · 0.50/1", "1/2 from hand 2")
 	p.Until(`document.getAnimations().length === 0`)
 	p.wantFit("holdem-tournament")
 	p.House.Play(seats[1].Player, p.id, `{"type":"leave"}`)

@@ -55,6 +55,7 @@ const particulars = ({ id, kind, options, fairness, contest, players }) => [
  */
 function passedMeaning(game) {
   if (game.practice) return "The rules were kept. This was practice: its deal may have been chosen, and no chips moved.";
+  if (isSealed(game.kind)) return "Every move was legal, every card that was shown fits its sealed deck, and every payment follows from the rules.";
   return "Every move was legal, and every card, ball and payment follows from the seeds and the rules.";
 }
 

@@ -74,6 +74,7 @@ export class Cloth {
     const hasWon = part && view.result?.pots.some(({ winners }) => winners?.includes(seat.seat));
     const cards = seat.cards ?? (seat.dealt_in && !seat.folded ? ["??", "??"] : []);
     const place = seat.left && scene.players.find(({ player }) => player === seat.player)?.place;
+    const outcome = hasWon ? el("strong", { class: "gain" }, signedMoney(part.won - part.paid)) : words(part?.holds ?? "");
     const classes = ["seat", isOwn && "own", hasWon && "won", (seat.folded || !seat.dealt_in) && "out"];
     return el("div", { class: classes.filter(Boolean).join(" "), role: "group", "aria-label": `Seat ${seat.seat}`, "data-seat": seat.seat, "aria-current": hasTurn },
       el("div", { class: "plate" },
@@ -81,9 +82,8 @@ export class Cloth {
         el("strong", { class: "stack-size" }, place ? ordinal(place) : seat.all_in ? "All-in" : money(seat.stack))),
       el("div", { class: "hole" }, markedCards(cards, winning),
         view.button === seat.seat && el("span", { class: "dealer-button", role: "img", "aria-label": "Has the button" }, "D"),
-        hasWon && el("strong", { class: "gain" }, signedMoney(part.won - part.paid)),
         hasTurn && this.#clock.node),
-      el("p", { class: "deed" }, part?.holds ? words(part.holds) : stateOf(seat), seat.bet > 0 && el("span", { class: "bet" }, roundMoney(seat.bet))));
+      el("p", { class: "deed" }, outcome || stateOf(seat), seat.bet > 0 && el("span", { class: "bet" }, roundMoney(seat.bet))));
   }
 
   /** @param {HoldemScene} scene */
@@ -116,7 +116,7 @@ export class Cloth {
       } else if (type === "cards_dealt") {
         for (const dealt of all(`[data-seat="${seat}"] .card`)) glideFrom(dealt, new DOMRect(middle.x + middle.width / 2, middle.y, 8, 8));
       } else if (type === "hand_ended") {
-        for (const told of all(".gain, .line, .deed, .pot")) told.animate({ opacity: [0, 1] }, later);
+        for (const told of all(".line, .deed, .pot")) told.animate({ opacity: [0, 1] }, later);
         for (const marked of all(".winning, .beaten")) marked.animate([{ filter: "none", outlineColor: "#0000", offset: 0 }], later);
       } else if (cents) {
         all(`[data-seat="${seat}"] .bet`)[0]?.animate({ scale: [0.4, 1], opacity: [0, 1] }, glide);

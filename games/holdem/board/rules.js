@@ -25,7 +25,7 @@ function checkBuyIn(cents, { big_blind }) {
 
 /** @type {BoardModule["options"]} */
 export const options = {
-  tournament: { label: "Game", choices: { false: "Cash game: chips come from your wallet", true: "Tournament: play for places" } },
+  tournament: { label: "Game", choices: { false: "Cash game, for chips", true: "Tournament, for places" } },
   seats: { label: "Seats" },
   big_blind: { label: "Big blind (the small one is half)", cents: { check: checkBigBlind } },
   buy_in: { label: "Buy-in, or a tournament's starting stack", cents: { check: checkBuyIn, blank: "100 big blinds" } },

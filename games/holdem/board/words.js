@@ -36,12 +36,12 @@ export function leaving(view) {
 const blinds = (big) => `${roundMoney(big / 2)}/${roundMoney(big)}`;
 
 /** @param {API.HoldemView} view */
-export const blindsLine = ({ hand, big_blind, result }) => `${hand > 0 ? `Hand ${hand} · ` : ""}Blinds ${blinds(result?.big_blind ?? big_blind)}`;
+export const blindsLine = ({ hand, big_blind, result }) => `${hand > 0 ? `Hand ${hand} ·` : "Blinds"} ${blinds(result?.big_blind ?? big_blind)}`;
 
 /** @param {API.HoldemView} view */
 export function nextLevel({ tournament, buy_in, big_blind, result }) {
   if (!tournament) return `Buy-in ${roundMoney(buy_in)}`;
-  if (result && result.big_blind !== big_blind) return `${blinds(big_blind)} from the next hand`;
+  if (result && result.big_blind !== big_blind) return `Next hand: ${blinds(big_blind)}`;
   return `${blinds(tournament.next_big_blind)} from hand ${tournament.rises_at_hand}`;
 }
 
