@@ -232,6 +232,9 @@ func (acesStay) JudgeOwn(own func() holdem.View, move holdem.Move) error {
 
 func (r acesStay) OwnMoves(own holdem.View, listed []holdem.Move) []holdem.Move {
 	return slices.DeleteFunc(listed, func(move holdem.Move) bool {
+		if r.fault == "a hand that Decide judges" {
+			return move.Type == holdem.Fold
+		}
 		return r.fault != "a listed move that the hand forbids" && r.JudgeOwn(func() holdem.View { return own }, move) != nil
 	})
 }
@@ -239,10 +242,7 @@ func (r acesStay) OwnMoves(own holdem.View, listed []holdem.Move) []holdem.Move 
 // Decide with its fault enforces the rule in the wrong place, by a look at the hand.
 func (r acesStay) Decide(s *holdem.State, move holdem.Move, turn games.Turn) ([]holdem.Fact, error) {
 	if r.fault == "a hand that Decide judges" && move.Type == holdem.Fold && r.View(s, "").Turn == turn.Player {
-		own := r.OwnView(s, turn.Player, turn.Chance)
-		if err := r.JudgeOwn(func() holdem.View { return own }, move); err != nil {
-			return nil, games.Refuse("no_folding", "You hold %v.", own.YourCards)
-		}
+		return nil, games.Refuse("no_folding", "You hold %v.", r.OwnView(s, turn.Player, turn.Chance).YourCards)
 	}
 	return r.Rules.Decide(s, move, turn)
 }
@@ -451,7 +451,7 @@ func TestTheSuiteFindsEachFaultOfASealedDeck(t *testing.T) {
 func TestTheSuiteFindsAHandThatMovesGiveAway(t *testing.T) {
 	for fault, want := range map[string]string{
 		"a listed move that the hand forbids": "and JudgeOwn refuses it",
-		"a hand that Decide judges":           "of deal 1",
+		"a hand that Decide judges":           "is refused after a look at place",
 	} {
 		if got := failureOf(t, games.KindOf(acesStay{fault: fault})); !strings.Contains(got, want) {
 			t.Errorf("%s: the suite says %q, want %q", fault, got, want)
