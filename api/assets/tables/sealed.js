@@ -83,7 +83,11 @@ export class SealedDeals {
     const current = this.#deals.at(1);
     if (!current) return;
     current.facts.push(...facts);
-    for (const opening of sealed?.cards ?? []) await this.#open(current, opening);
+    for (const opening of sealed?.cards ?? []) {
+      // The move that begins a deal may also show the last card of the one before, whose deck a latecomer has not seen.
+      const deal = this.#deals.find(({ deck }) => deck.deal === opening.deal);
+      if (deal || opening.deal !== current.deck.deal - 1) await this.#open(deal ?? current, opening);
+    }
   }
 
   /**
