@@ -127,14 +127,19 @@ func (f *forgery) lines() (lines [][]byte) {
 }
 
 func (h *honest) sign(lines [][]byte) []byte {
+	export, err := h.trySign(lines)
+	h.Check(err)
+	return export
+}
+
+func (h *honest) trySign(lines [][]byte) ([]byte, error) {
 	var tree event.Tree
 	for _, line := range lines {
 		tree.Add(line, nil)
 	}
 	checkpoint, err := event.Sign(h.Keys.Signer, &tree)
-	h.Check(err)
 	end, _ := json.Marshal(audit.ExportEnd{Checkpoint: checkpoint.Note})
-	return bytes.Join(append(lines, end), []byte("\n"))
+	return bytes.Join(append(lines, end), []byte("\n")), err
 }
 
 func (h *honest) verify(t testing.TB, file []byte, kept ...audit.Kept) audit.Verdict {

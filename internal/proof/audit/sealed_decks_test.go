@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
+
+	"github.com/samber/lo"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -19,7 +22,7 @@ import (
 
 // playHoldem leaves a table live after two hands: one that is checked down, and one that is folded by the clock.
 // The saved Game is the answer to the opener's call in the first.
-func playHoldem(t *testing.T) (h *honest, guest games.PlayerID) {
+func playHoldem(t testing.TB) (h *honest, guest games.PlayerID) {
 	h = &honest{House: ht.Start(t)}
 	h.player, guest = h.Join(), h.Join()
 	h.shoe = h.Begin(h.player, holdem.Kind, "").ID
@@ -152,5 +155,44 @@ func TestASavedGameProvesItsSeedAndItsOwnCards(t *testing.T) {
 		saved := h.saved
 		saved.Deal = nil
 		wantFailure(t, h.verify(t, export, keep(t, saved)...), saved.Receipt.Seq, "does not prove its own cards")
+	})
+}
+
+// Whatever a house with the real key puts in an event's sealed field, the audit gives a verdict. It passes only if every card is still opened.
+func FuzzSealed(f *testing.F) {
+	h, _ := playHoldem(f)
+	logged := h.Events()
+	for i, e := range logged {
+		if e.Sealed != nil {
+			text, err := json.Marshal(e.Sealed)
+			h.Check(err)
+			f.Add(uint8(i), text)
+			f.Add(uint8(i), []byte(`{"deck":{"deal":9,"slots":[],"cards":[""]},"move":{"key_hash":"00","text":"AA=="},"keys":[{"version":1,"key":"00"}]}`))
+		}
+	}
+	auditor, lines := audit.Auditor{Catalog: h.Catalog, Key: h.Keys.Public}, (&forgery{h, logged}).lines()
+	h.Stop()
+	f.Fuzz(func(t *testing.T, at uint8, text []byte) {
+		i := int(at) % len(logged)
+		original := logged[i]
+		changed := *original
+		if changed.Sealed = new(event.Sealed); json.Unmarshal(text, changed.Sealed) != nil {
+			return
+		}
+		line, err := changed.Encode()
+		if err != nil {
+			return
+		}
+		export, err := h.trySign(slices.Replace(slices.Clone(lines), i, i+1, line))
+		if err != nil {
+			t.Fatal(err)
+		}
+		verdict, err := auditor.Verify(t.Context(), bytes.NewReader(export))
+		if err != nil || len(verdict.Checks) == 0 {
+			t.Fatalf("there is no verdict: %v", err)
+		}
+		if verdict.OK && original.Sealed != nil && !lo.Every(changed.Sealed.Cards, original.Sealed.Cards) {
+			t.Errorf("event %d passes with %s", changed.Seq, text)
+		}
 	})
 }

@@ -212,3 +212,19 @@ func FuzzList(f *testing.F) {
 		}
 	})
 }
+
+// Each member of a list that is read has a name or an address, and can be stored.
+func FuzzMembers(f *testing.F) {
+	f.Add("Member no,First name,Surname,E-mail\n7,Ana,Oak,ana@club.example\n8,Ben,Elm,", "")
+	f.Add("1. Ana Oak <ana@club.example>\n2. Ben Elm", "none")
+	f.Add("No;Name\n12;Ana\n40;Ben", "1")
+	f.Add("ana.oak@club.example\nben@club.example", "")
+	f.Fuzz(func(t *testing.T, text, id string) {
+		members, _ := MembersOf(FromFile(t.Context(), []byte(text), "", Columns{ID: id}.ForMembers()))
+		for _, member := range members {
+			if _, unfit := accounts.Clean("name", member.Name, accounts.MaxName); unfit != nil && (member.Name != "" || member.Email == "") {
+				t.Errorf("%+v was read: %v", member, unfit)
+			}
+		}
+	})
+}

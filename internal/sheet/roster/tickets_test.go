@@ -2,6 +2,7 @@ package roster
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -118,4 +119,43 @@ func TestSoldTicketsInJSON(t *testing.T) {
 			t.Errorf("%s gives %q, want %q", text, got, want)
 		}
 	}
+}
+
+// Tickets that are read are written in a form that reads as the same tickets.
+func FuzzTicketRanges(f *testing.F) {
+	for _, text := range []string{"101-105,110", "Tickets 1 to 500 (not sold: 17, 230 – 240).", "No. 1 to No. 100, except #7 - #9", "٤, ١٧", "1-999999999999"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		tickets, cause := readTickets(text)
+		if cause != "" {
+			return
+		}
+		if len(tickets) == 0 || len(tickets) > MaxEntrants || !slices.IsSorted(tickets) {
+			t.Fatalf("%q is read as %d tickets, or out of order", text, len(tickets))
+		}
+		tickets = slices.Compact(tickets) // the list refuses a ticket that is named twice
+		if again, cause := readTickets(tickets.String()); !slices.Equal(again, tickets) {
+			t.Errorf("%q is written as %q, which is read otherwise: %s", text, tickets, cause)
+		}
+	})
+}
+
+// In a list that is read, no ticket is sold twice, and each is one chance.
+func FuzzTicketList(f *testing.F) {
+	f.Add("Name;Ticket numbers\nAna;101-105\nBen;110", "")
+	f.Add("Stub,Name\n1,Ana\n2,\n3,Ben\n4,unsold", "1")
+	f.Add("101 - Ana\n#350 Ben\nCy: 1, 2, 3", "typed")
+	f.Add(`[{"label":"Ana","tickets":"1-5,9"},{"tickets":"6"}]`, "")
+	f.Fuzz(func(t *testing.T, text, column string) {
+		fromJSON, jsonErr := FromJSON(t.Context(), []byte(text))
+		fromFile, fileErr := FromFile(t.Context(), []byte(text), "", Columns{Tickets: column})
+		for i, list := range []List{fromJSON, fromFile} {
+			sold := lo.FlatMap(list.Entrants, func(e Entrant, _ int) []int64 { return e.Tickets })
+			weight := lo.SumBy(list.Entrants, func(e Entrant) int { return int(e.Weight) })
+			if isRead := []error{jsonErr, fileErr}[i] == nil; isRead && len(sold) > 0 && (len(lo.Uniq(sold)) != len(sold) || weight != len(sold)) {
+				t.Errorf("%q is read as %s", text, soldIn(list, nil))
+			}
+		}
+	})
 }
