@@ -170,7 +170,10 @@ func (s *soak) finish(backups string) {
 	staff := active.as(s.admin)
 	atTables := s.closeHoldemTables(staff)
 	ht.Await(t, "every draw, raffle and contest closes, and the table's clock stops", func() bool {
-		staff.Post("/admin/raffles/"+shared(&s.byTicket)+"/roll", tenRolls) // which is refused before the close, and after the draw
+		// A sealed raffle outlasts a rollback, and still waits for its dice. Any other refuses them.
+		for _, raffle := range ht.As[answer](staff.Get("/admin/games?kind=raffle&over=false&limit=1000")).Items {
+			staff.Post("/admin/raffles/"+raffle.ID+"/roll", tenRolls)
+		}
 		live := staff.Get("/admin/games?over=false&limit=1000").Want(200).Body
 		open := ht.As[web.List[projections.Contest]](staff.Get("/contests?open=true")).Items
 		return len(open) == 0 && !strings.Contains(live, `"raffle"`) && !strings.Contains(live, `"lotto"`) && !strings.Contains(staff.Get("/games/"+shared(&s.table)).Body, `"deadline"`)
