@@ -106,6 +106,9 @@ func (h *House) PlayDueMoves(ctx context.Context, id games.ID) error {
 			}
 			return t.Deal(game, order)
 		}})
+		if errors.Is(err, errRestored) {
+			return nil // the game was voided in place of the move, so nothing waits
+		}
 		if err != nil || !isDue {
 			return err
 		}
