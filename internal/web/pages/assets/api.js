@@ -136,6 +136,10 @@ export async function send(method, path, body, headers = {}) {
   }
 }
 
+/** @param {Query} query */
+export const queryOf = (query) =>
+  new URLSearchParams(Object.entries(query).filter(([, value]) => value != null && value !== "").map(([name, value]) => [name, String(value)])).toString();
+
 /**
  * @template Answer
  * @param {string} path
@@ -143,8 +147,8 @@ export async function send(method, path, body, headers = {}) {
  * @returns {Promise<Answer>}
  */
 export function get(path, query = {}) {
-  const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
-  return send("GET", given.length ? `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : path);
+  const given = queryOf(query);
+  return send("GET", given ? `${path}?${given}` : path);
 }
 
 /**

@@ -77,6 +77,8 @@ import { importModule } from "./modules.js";
  * @property {(name: string) => string} [variant] One of the rules' variants in words, for the leaderboards and lists.
  * @property {string} [home] For a kind with pages of its own: the one that lists its games, each of which is at `home/ID`.
  * @property {(id: string) => Promise<string>} [titleOf] What one game is called, for staff's lists.
+ * @property {(name: string, value: never, id: string) => Leaf[][] | undefined} [optionRows] For staff's page of a game: the terms and
+ *   values to list for an option that its raw value would not explain.
  * @property {(id: string) => Promise<OwnOutcome>} [ownOutcome] For a public game with no score: how the player did, for their history.
  * @property {(chance: Chance, game: Game<never>, frames: GameEvent<never>[]) => Promise<Dealt>} [derive] It is given
  *   a one-player or seated game's frames without their views, and none of a public game's, which may have a million. It is not

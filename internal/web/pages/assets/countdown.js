@@ -1,4 +1,4 @@
-// A clock that runs down to a time. It is only a display: the server closes a draw or a raffle.
+// A clock that runs down to a time. It is only a display: the server keeps the deadline.
 
 import { houseNow, runDown } from "./clock.js";
 import { el, sleep } from "./dom.js";

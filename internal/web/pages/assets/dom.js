@@ -109,6 +109,31 @@ export async function whileBusy(element, task) {
 }
 
 /**
+ * Makes a form's `onsubmit`, which runs an action in place of sending the form.
+ * @param {() => unknown} action
+ */
+export const handleSubmit = (action) => (/** @type {SubmitEvent} */ event) => {
+  event.preventDefault();
+  return action();
+};
+
+/**
+ * Wraps a task so that each call waits for the one before it, even if that one fails.
+ * @param {() => Promise<unknown>} task
+ */
+export function oneAtATime(task) {
+  /** @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  return () => (last = last.then(task, task));
+}
+
+/**
+ * Someone's own words in quotation marks. They are isolated, since they may run from right to left.
+ * @param {string | undefined} text
+ */
+export const quoted = (text) => el("span", {}, "“", el("bdi", {}, text), "”");
+
+/**
  * A table whose heading names each column. A column's class goes on all its cells.
  * @template Row
  * @param {Columns<Row>} columns

@@ -27,6 +27,15 @@ export function centsIn(text) {
 }
 
 /**
+ * A round step for a chart's axis, such that four steps or fewer reach its highest value.
+ * @param {number} most
+ */
+export function axisStep(most) {
+  const power = 10 ** Math.max(Math.floor(Math.log10(most / 4)), 0);
+  return power * ([1, 2, 5].find((times) => 4 * times * power >= most) ?? 10);
+}
+
+/**
  * The class for an amount of funds, which turn amber under 100 and red under 50.
  * @param {number} cents
  */
@@ -70,6 +79,19 @@ export const drawTime = ({ closes_at: closes = "", voided_at: voided }) => when(
  * @param {string} date
  */
 export const day = (date) => new Date(date).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
+
+/**
+ * The date of an instant in a time zone, as the API writes dates. So does Swedish.
+ * @param {string | number} time
+ * @param {string} timeZone
+ */
+export const dateIn = (time, timeZone) => new Date(time).toLocaleDateString("sv", { timeZone });
+
+/**
+ * @param {string} date
+ * @param {number} days
+ */
+export const daysAfter = (date, days) => new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
 
 /**
  * Makes "no_deal" into "No deal".

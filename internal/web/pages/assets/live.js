@@ -68,7 +68,7 @@ export function ifChanged(draw) {
 }
 
 /**
- * Is keepFresh for something that is drawn only when it differs from what was last drawn.
+ * Like keepFresh, for something that is drawn only when it differs from what was last drawn.
  * @template Items
  * @param {string[] | undefined} lists
  * @param {() => Promise<Items>} read

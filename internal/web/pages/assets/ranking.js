@@ -1,9 +1,10 @@
 // A leaderboard, or the standings of a contest or a season, a page at a time.
 
 import { get, prefix } from "./api.js";
-import { dataTable, el, fill, refill } from "./dom.js";
+import { dataTable, el, fill, quoted, refill } from "./dom.js";
 import { count, money } from "./format.js";
 import { nameWithTag } from "./names.js";
+import { param } from "./place.js";
 
 /** @import { Child } from "./dom.js" */
 /**
@@ -14,7 +15,7 @@ import { nameWithTag } from "./names.js";
 const linesPerPage = 20;
 
 /** The page that the address asks for, or else the first. */
-export const pageInAddress = () => Number(new URLSearchParams(location.search).get("page")?.match(/^[1-9]\d{0,6}$/)?.[0] ?? 1);
+export const pageInAddress = () => Number(param("page").match(/^[1-9]\d{0,6}$/)?.[0] ?? 1);
 
 /**
  * The row under a line that has a prize, a disqualification or a control. The list is empty for any other line.
@@ -24,7 +25,7 @@ export const pageInAddress = () => Number(new URLSearchParams(location.search).g
 function remarkRow({ disqualified, prize }, control) {
   if (!disqualified && !prize && !control) return [];
   return [el("tr", { class: "line-remark" }, el("td"), el("td", { colspan: 3 }, el("div", { class: "row" },
-    disqualified && el("small", { class: "amber" }, "Disqualified: “", el("bdi", {}, disqualified), "”"),
+    disqualified && el("small", { class: "amber" }, "Disqualified: ", quoted(disqualified)),
     prize && el("small", { class: "muted" }, `${disqualified ? "Prize not recovered" : "Prize"}: ${money(prize)}`), control)))];
 }
 

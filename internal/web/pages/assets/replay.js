@@ -3,7 +3,7 @@
 import { awaitsClose, findEvent, follow } from "./api.js";
 import { loadBoard } from "./board.js";
 import { isSealed } from "./catalog.js";
-import { copyText, dialog, el, fill, notice } from "./dom.js";
+import { copyText, dialog, el, fill, notice, oneAtATime } from "./dom.js";
 import { publicLink } from "./modules.js";
 import { account, headline } from "./replay/account.js";
 import { handControls } from "./replay/hands.js";
@@ -66,11 +66,9 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
   const board = module.mount(felt, null);
 
   let drawn = { version: 0, open: false };
-  /** A board's draws must not overlap, so each waits its turn here. */
-  let drawing = Promise.resolve();
-  /** The description and the list of moves are queued too, so that dragging the scrubber fetches only its latest position. */
-  let describing = Promise.resolve();
-  let listing = Promise.resolve();
+  const drawInTurn = oneAtATime(draw);
+  // The description and the list of moves are queued too, so that dragging the scrubber fetches only its latest position.
+  const describeInTurn = oneAtATime(describeMove), listInTurn = oneAtATime(() => moves.show(state, marks));
   let nextAddress = 0;
 
   /** Draws until the table shows what is asked for, skipping whatever was passed over meanwhile. */
@@ -108,19 +106,12 @@ export async function mountReplay(root, game, { raw = false, onOver } = {}) {
     line.textContent = frame.line ?? "";
   }
 
-  const list = () => moves.show(state, marks);
-
-  async function describeAndList() {
-    describing = describing.then(describeMove, describeMove);
-    listing = listing.then(list, list);
-    await Promise.all([describing, listing]);
-  }
+  const describeAndList = () => Promise.all([describeInTurn(), listInTurn()]);
 
   async function show() {
     controls.show(state);
     felt.ariaBusy = "true";
-    drawing = drawing.then(draw, draw).finally(() => (felt.ariaBusy = "false"));
-    await Promise.all([describeAndList(), drawing]);
+    await Promise.all([describeAndList(), drawInTurn().finally(() => (felt.ariaBusy = "false"))]);
   }
 
   function showAndKeepPlace() {

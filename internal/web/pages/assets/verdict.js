@@ -29,9 +29,6 @@ const subjects = {
   unfinished: "Not finished",
 };
 
-/** @param {string} name A check's. */
-export const subjectOf = (name) => subjects[name] ?? words(name);
-
 /** Notes beyond these are folded away, as a whole log can have thousands. */
 const notesShown = 5;
 
@@ -74,7 +71,7 @@ const withoutCommands = (doubt) => doubt.replace(/the verifier's --\w+/g, "Baize
  * @param {"failed" | "passed" | "noted"} outcome
  */
 const checkList = (checks, outcome) => checks.length > 0 && el("ul", { class: `verdict-checks ${outcome}` }, checks.map(({ name, detail }) =>
-  el("li", {}, el("strong", {}, el("span", { class: "unseen" }, `${words(outcome)}: `), subjectOf(name)),
+  el("li", {}, el("strong", {}, el("span", { class: "unseen" }, `${words(outcome)}: `), subjects[name] ?? words(name)),
     sentence(detail))));
 
 /**

@@ -9,11 +9,10 @@ import { staffName } from "../names.js";
 import { say as plainly } from "../plain-board.js";
 import { viewpoint } from "./viewpoint.js";
 
-/** @import { Game, GameEvent } from "../api.js" */
+/** @import { Frame, Game, GameEvent } from "../api.js" */
 /** @import { BoardModule } from "../board.js" */
 /** @import { Leaf } from "../dom.js" */
 /** @import { Mark } from "../replay.js" */
-/** @import { ReplayFrame } from "./reel.js" */
 
 /**
  * @param {Pick<GameEvent, "type" | "move">} frame
@@ -24,7 +23,7 @@ export function headline({ type, move }, module) {
   return (module.say ?? plainly)(move);
 }
 
-/** A list longer than this, such as a raffle's, is shown by its start. */
+/** Of a list that is longer than this, only the start is shown. */
 const mostItems = 100;
 
 /**
@@ -73,7 +72,7 @@ function actor(by, game) {
 }
 
 /**
- * @param {ReplayFrame} frame
+ * @param {Frame} frame
  * @param {Game} game
  */
 function why({ by, move, reason, version }, game) {
@@ -94,14 +93,14 @@ export const toneWord = (tone) => tone !== "note" && el("strong", { class: tone 
 export const gain = (cents) => (cents ? el("span", { class: cents > 0 ? "good" : "bad" }, signedMoney(cents)) : null);
 
 /**
- * @param {ReplayFrame} frame
+ * @param {Frame} frame
  * @param {Game} game
  * @param {BoardModule} module
  * @param {Mark[]} marks This frame's.
  */
 export function account(frame, game, module, marks) {
   const { balance, change = 0 } = frame;
-  // In a public game, only a player's own move has a balance, and in a raffle none has.
+  // In a public game, only a player's own move has a balance, and in one that only staff open, none has.
   const hasBalance = Boolean(game.player) || (!isHouseOnly(game.kind) && frame.by !== "house" && !staffName(frame.by));
   /** @type {[string, Leaf | Leaf[]][]} */
   const rows = [

@@ -5,7 +5,7 @@ const dwellMs = 800;
 
 /**
  * @param {{version: number, last: number, playing: boolean}} state
- * @param {() => Promise<void>} show Resolves when the state is drawn.
+ * @param {() => Promise<unknown>} show Resolves when the state is drawn.
  */
 export function playhead(state, show) {
   let nextMove = 0;

@@ -3,8 +3,7 @@
 import { get } from "../api.js";
 import { viewpoint } from "./viewpoint.js";
 
-/** @import { Frame, GameEvent, List } from "../api.js" */
-/** @typedef {Frame & GameEvent} ReplayFrame */
+/** @import { Frame, List } from "../api.js" */
 
 /** The most frames asked for at once. The server sends fewer when they pass a megabyte. */
 const pageFrames = 200;
@@ -13,7 +12,7 @@ const pagesKept = 8;
 export class FrameCache {
   /**
    * The page that was used last comes first.
-   * @type {ReplayFrame[][]}
+   * @type {Frame[][]}
    */
   #pages = [];
   /** @type {Promise<void> | undefined} */
@@ -53,19 +52,19 @@ export class FrameCache {
   /** @param {number} from */
   async #fetch(from) {
     const query = { ...this.query, player: viewpoint.player, from, limit: pageFrames };
-    const { items } = /** @type {List<ReplayFrame>} */ (await get(`/games/${this.id}/replay`, query));
+    const { items } = /** @type {List<Frame>} */ (await get(`/games/${this.id}/replay`, query));
     if (items[0]?.version !== from) throw new Error(`The replay has no move ${from}.`);
     this.#keep(items);
   }
 
-  /** @param {ReplayFrame[]} page */
+  /** @param {Frame[]} page */
   #keep(page) {
     this.#pages = [page, ...this.#pages.filter((other) => other !== page)].slice(0, pagesKept);
   }
 
   /**
    * Keeps a frame from the event stream, which carries no raw lines.
-   * @param {ReplayFrame} frame
+   * @param {Frame} frame
    */
   hear(frame) {
     if (!this.query.raw) this.#keep([frame]);
