@@ -1,4 +1,4 @@
-// Buttons and dialogs for changes to an account.
+// Buttons, forms and dialogs that send a change once, and show its refusal.
 
 import { ifProblem, Problem } from "/assets/api.js";
 import { copyText, dialog, el, fill, notice, whileBusy } from "/assets/dom.js";

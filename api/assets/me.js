@@ -6,6 +6,7 @@ import { fundsTone, money } from "/assets/format.js";
 import { nameWithTag } from "/assets/names.js";
 import { keepPlace } from "/assets/place.js";
 import { listen, openStream, reopenStream } from "/assets/stream.js";
+import { submitOnce } from "./actions.js";
 import { howToGetIn, readHouse } from "./house.js";
 import { plainRefusal } from "./refusals.js";
 import { showBan, showEnded } from "./account/banners.js";
@@ -189,12 +190,10 @@ export const joinOnce = async () => (await whoAmINow()) ?? playerOrNewGuest();
 export function rename() {
   const input = el("input", { value: name.textContent, maxlength: 64, required: true, autofocus: true, autocomplete: "nickname" });
   const trouble = el("p", { class: "bad", role: "alert" });
-  const save = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    send("PATCH", "/me", { name: input.value }).then(
-      (player) => { showPlayer(player); box.close(); },
-      (error) => fill(trouble, error.message));
-  };
-  const box = dialog("Your name", el("form", { class: "stack", onsubmit: save },
+  async function save() {
+    showPlayer(await send("PATCH", "/me", { name: input.value }));
+    box.close();
+  }
+  const box = dialog("Your name", el("form", { class: "stack", onsubmit: submitOnce(trouble, save) },
     labelled("As tables and leaderboards show it", input), trouble, el("button", { class: "primary" }, "Save")));
 }

@@ -3,7 +3,7 @@
 
 import { send } from "/assets/api.js";
 import { catalog, kindTitle } from "/assets/catalog.js";
-import { byId, el, fill, refill } from "/assets/dom.js";
+import { byId, el, fill, quoted, refill } from "/assets/dom.js";
 import { money, ordinal, several, signedMoney, when } from "/assets/format.js";
 import { ifChanged } from "/assets/live.js";
 import { actionButton } from "./actions.js";
@@ -31,7 +31,7 @@ addEventListener("click", (click) => {
 addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
 
 /** @param {string} [reason] */
-const why = (reason) => (reason ? [": “", el("bdi", {}, reason), "”"] : ["."]);
+const why = (reason) => (reason ? [": ", quoted(reason)] : ["."]);
 
 /**
  * A link to what a notice is about. Its words fit both the start and the middle of a sentence.
@@ -52,9 +52,9 @@ function stakeLine({ kind, contest, score, cents }) {
 
 /** @type {Record<string, ((notice: API.Notice) => Child[]) | undefined>} */
 const sentences = {
-  win: (n) => (n.prize ? [subject(n), ": You won “", el("bdi", {}, n.prize), "”!"] : [`Your tickets won ${money(n.cents ?? 0)} in `, subject(n), "."]),
+  win: (n) => (n.prize ? [subject(n), ": You won ", quoted(n.prize), "!"] : [`Your tickets won ${money(n.cents ?? 0)} in `, subject(n), "."]),
   no_win: (n) => [subject(n), ": You did not win."],
-  redrawn: (n) => [subject(n), ": You were drawn for “", el("bdi", {}, n.prize), "”, but that prize was redrawn", why(n.reason)],
+  redrawn: (n) => [subject(n), ": You were drawn for ", quoted(n.prize), ", but that prize was redrawn", why(n.reason)],
   place: (n) => (n.seated
     ? [`You finished ${ordinal(n.place ?? 0)} of ${n.of} in `, el("a", { href: `/games/${n.game}` }, `your ${kindTitle(n.kind ?? "")} tournament`), "."]
     : [subject(n), " has closed. ", n.score !== undefined &&

@@ -2,7 +2,7 @@
 
 import { ifProblem, Problem } from "/assets/api.js";
 import { kindTitle } from "/assets/catalog.js";
-import { dataTable, el, fill, labelled, refill } from "/assets/dom.js";
+import { dataTable, el, fill, labelled, quoted, refill } from "/assets/dom.js";
 import { money, signedMoney, when, words } from "/assets/format.js";
 import { ifChanged } from "/assets/live.js";
 import { longList } from "../long-list.js";
@@ -13,7 +13,7 @@ const sentences = { joined: "Your starting chips", refilled: "You took a refill"
 
 /** @param {API.LedgerEntry} line */
 function describe({ type, game, kind = "", reason, change, contest }) {
-  const why = reason && [": “", el("bdi", {}, reason), "”"];
+  const why = reason && [": ", quoted(reason)];
   if (contest) return [change < 0 ? "Prize taken back, as the ranks changed in " : "Prize in ", el("a", { href: `/contests/${contest}` }, "a contest")];
   if (!game) return [sentences[type] ?? words(type), why];
   const link = el("a", { href: `/games/${game}` }, kindTitle(kind));

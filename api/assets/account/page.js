@@ -2,7 +2,7 @@
 
 import { prefix } from "/assets/api.js";
 import { byId, el, fill } from "/assets/dom.js";
-import { restoreScroll } from "/assets/place.js";
+import { param, restoreScroll } from "/assets/place.js";
 import { deviceAdder } from "./devices.js";
 import { howToGetIn, providerButton, readHouse } from "../house.js";
 import { askToDelete, askToSignOut, farewells } from "./sign-out.js";
@@ -30,7 +30,7 @@ onAccountChanged((now) => {
 });
 
 function noAccount() {
-  const farewell = farewells.get(new URLSearchParams(location.search).get("left") ?? "");
+  const farewell = farewells.get(param("left"));
   return el("section", { class: "panel stack slim" },
     el("h1", {}, "Your account"),
     el("p", { role: "status" }, farewell ?? "You are not signed in."),

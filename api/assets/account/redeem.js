@@ -10,10 +10,7 @@ import { hasPlayed, hasWayBack, lockOutWarning, recoveryMaker } from "./recovery
 
 const keyName = "baize.sign-in-key";
 
-/**
- * A link works once, so the tab keeps its key until it has signed in: after a lost answer, even a reload gets that answer again.
- * @param {(storage: Storage) => string | void} use
- */
+/** @param {(storage: Storage) => string | void} use */
 function withStorage(use) {
   try {
     return use(sessionStorage);
@@ -21,6 +18,8 @@ function withStorage(use) {
     return undefined; // this browser keeps nothing
   }
 }
+
+/** A link works once, so the tab keeps its key until it has signed in: after a lost answer, even a reload gets that answer again. */
 const keyHeader = { "Idempotency-Key": withStorage((storage) => (storage[keyName] ??= randomHex())) || randomHex() };
 
 /** @param {API.CodeOwner} player */

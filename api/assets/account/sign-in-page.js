@@ -1,6 +1,7 @@
 // Signing in by a typed code or through the provider.
 
 import { byId, el, fill, labelled } from "/assets/dom.js";
+import { param } from "/assets/place.js";
 import { submitOnce } from "../actions.js";
 import { howToGetIn, providerButton, readHouse } from "../house.js";
 import { ownName, whoAmI } from "../me.js";
@@ -17,7 +18,7 @@ const troubles = new Map([
   ["unknown", `The house does not know your account at ${provider}. Come in by your invitation first, and then connect that account on your Account page.`],
   ["busy", "The house could not take your sign-in just now. Wait a moment, and try again."],
 ]);
-const trouble = troubles.get(new URLSearchParams(location.search).get("trouble") ?? "");
+const trouble = troubles.get(param("trouble"));
 
 const input = el("input", { name: "code", required: true, maxlength: 200, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
 const refusal = el("p", { class: "bad trouble", role: "alert" });

@@ -2,7 +2,7 @@
 
 import { getEvents } from "/assets/api.js";
 import { loadBoard } from "/assets/board.js";
-import { el, fill } from "/assets/dom.js";
+import { el, fill, oneAtATime } from "/assets/dom.js";
 import { count } from "/assets/format.js";
 import { endedForLength } from "/assets/game-length.js";
 import { nameWithTag } from "/assets/names.js";
@@ -74,14 +74,11 @@ export async function compare(root, contest, own, best) {
   const state = { version: 1, last: Math.max(ours.length, theirs.length), over: true, playing: false };
   const head = playhead(state, show);
   const controls = transport(root, head);
-  /** A board's draws must not overlap. */
-  let drawing = Promise.resolve();
-
-  const draw = async () => void (await Promise.all(sides.map((each) => each.show(state.version))));
+  const draw = oneAtATime(() => Promise.all(sides.map((each) => each.show(state.version))));
 
   function show() {
     controls.show(state);
-    return (drawing = drawing.then(draw, draw));
+    return draw();
   }
 
   fill(root,

@@ -1,6 +1,7 @@
 // The open contests, and the past ones.
 
 import { byId, el, fill, refill } from "/assets/dom.js";
+import { ifChanged } from "/assets/live.js";
 import { restoreScroll } from "/assets/place.js";
 import { contestList, followOpen } from "./list.js";
 import { longList } from "../long-list.js";
@@ -17,13 +18,10 @@ async function showPast() {
   refill(past, el("h2", {}, "Past"), all.length > 0 ? contestList(all) : el("p", { class: "muted" }, "No contest has closed yet."), closed.older);
 }
 
-/** @type {string | undefined} */
-let openIds;
-const [seasons] = await Promise.all([seasonsPanel("/seasons"), whoAmI(), followOpen(async (open) => {
+const showPastIfOpenChanged = ifChanged(showPast);
+const [seasons] = await Promise.all([seasonsPanel("/seasons"), whoAmI(), followOpen((open) => {
   refill(current, el("h2", {}, "Open and coming"), open.length > 0 ? contestList(open) : el("p", { class: "muted" }, "No contest is open now."));
-  const ids = open.map(({ id }) => id).join();
-  if (ids !== openIds) await showPast();
-  openIds = ids;
+  return showPastIfOpenChanged(open.map(({ id }) => id));
 })]);
 fill(byId("page"), el("h1", {}, "Contests"), el("p", { class: "muted" }, "Everyone plays the same deal, once."), seasons, current, past);
 restoreScroll();

@@ -6,7 +6,7 @@ import { drawnWhen } from "/assets/games/lotto/history.js";
 import { ballsName, house } from "/assets/games/lotto/lotteries.js";
 import { ballFields } from "/assets/games/lotto/typed-balls.js";
 import { numbersText } from "/assets/games/lotto/words.js";
-import { dataTable, el, fill, refill, whileBusy } from "/assets/dom.js";
+import { dataTable, el, fill, handleSubmit, refill, whileBusy } from "/assets/dom.js";
 import { keepInAddress, keepPlace } from "/assets/place.js";
 import { count, day, several } from "/assets/format.js";
 
@@ -91,13 +91,11 @@ export function ticketCheck(lottery, asked) {
   const fields = ballFields(lottery, white.drawn, special?.drawn ?? 0, Boolean(special && !special.same_drum));
   const trouble = el("p", { class: "bad", role: "alert" });
   const [said, details] = [el("div", { class: "lotto-answer", role: "status" }), el("div", { class: "lotto-year" })];
-  const form = el("form", { onsubmit: submit }, fields.element, el("button", { class: "primary", "data-key": "check" }, "Check"));
+  const form = el("form", { onsubmit: handleSubmit(submit) }, fields.element, el("button", { class: "primary", "data-key": "check" }, "Check"));
   const element = el("section", { class: "panel lotto-check" }, el("h3", {}, "Have my numbers ever come up?"), form, trouble, said, details);
   let latest = 0;
 
-  /** @param {SubmitEvent} event */
-  async function submit(event) {
-    event.preventDefault();
+  async function submit() {
     await check();
     element.scrollIntoView({ block: "nearest" });
   }

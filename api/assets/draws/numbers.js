@@ -7,7 +7,7 @@ import { drawHistory, drawnWhen } from "/assets/games/lotto/history.js";
 import { ballsName, getLotteries, house } from "/assets/games/lotto/lotteries.js";
 import { result } from "/assets/games/lotto/result.js";
 import { eraName } from "/assets/games/lotto/words.js";
-import { el, fill, labelled } from "/assets/dom.js";
+import { el, fill, handleSubmit, labelled } from "/assets/dom.js";
 import { day, several, words } from "/assets/format.js";
 import { keepInAddress } from "/assets/place.js";
 import { copiesNote, ticketCheck } from "./check.js";
@@ -77,10 +77,7 @@ function dateChooser(goTo) {
   const date = el("input", { type: "date", name: "until", min: "1000-01-01", max: "9999-12-31" });
   year.oninput = () => (date.value = "");
   date.oninput = () => (year.value = "");
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    goTo(year.value ? `${year.valueAsNumber}-12-31` : date.value);
-  };
+  const onsubmit = handleSubmit(() => goTo(year.value ? `${year.valueAsNumber}-12-31` : date.value));
   const latest = el("button", { type: "button", class: "quiet", "data-key": "latest", onclick: () => goTo("") }, "Latest");
   return {
     element: el("form", { class: "row lotto-when", onsubmit }, labelled("Go to a year", year), labelled("or a date", date), el("button", { "data-key": "go-to" }, "Show"), latest),

@@ -1,10 +1,10 @@
 // Players by their net winnings or their best game, under one set of rules and in one period. Every choice is a link.
 
-import { get, ifProblem } from "/assets/api.js";
+import { get, ifProblem, queryOf } from "/assets/api.js";
 import { catalog } from "/assets/catalog.js";
 import { houseNow } from "/assets/clock.js";
 import { byId, el, fill, notice } from "/assets/dom.js";
-import { day } from "/assets/format.js";
+import { dateIn, day, daysAfter } from "/assets/format.js";
 import { pageInAddress, ranking } from "/assets/ranking.js";
 import { scoreOf, variantInWords } from "/assets/scores.js";
 import { readHouse } from "../house.js";
@@ -19,13 +19,7 @@ const periods = new Map([
 ]);
 
 /** @param {Choice} choice */
-const addressOf = (choice) => `/leaderboards?${new URLSearchParams(Object.entries(choice).filter(([, value]) => value))}`;
-
-/**
- * @param {string} date
- * @param {number} days
- */
-const shifted = (date, days) => new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
+const addressOf = (choice) => `/leaderboards?${queryOf(choice)}`;
 
 /** @param {API.GameKind} kind */
 const isRanked = ({ contests, seats }) => contests || seats;
@@ -59,14 +53,14 @@ const choices = (label, links) => links.length > 0 && el("nav", { class: "leader
  */
 async function periodLine(choice, { from, to }) {
   if (!from || !to) return [el("h3", {}, "All time")];
-  const today = new Date(await houseNow()).toLocaleDateString("sv", { timeZone: house.time_zone }); // Swedish writes dates as the API does
+  const today = dateIn(await houseNow(), house.time_zone);
   const present = periods.get(choice.period)?.now;
   const isPresent = from <= today && today <= to;
   /** @type {(key: string, text: string | undefined, date: string) => HTMLElement} */
   const way = (key, text, date) => el("a", { class: "button quiet", "data-key": key, href: addressOf({ ...choice, date }) }, text);
   return [
     el("h3", {}, isPresent && `${present}: `, day(from), from !== to && ` to ${day(to)}`, ` (${house.time_zone})`),
-    way("earlier", "‹ Earlier", shifted(from, -1)), to < today && way("later", "Later ›", shifted(to, 1)), !isPresent && way("present", present, ""),
+    way("earlier", "‹ Earlier", daysAfter(from, -1)), to < today && way("later", "Later ›", daysAfter(to, 1)), !isPresent && way("present", present, ""),
   ];
 }
 

@@ -2,9 +2,9 @@
 
 import { hashOfEntries, readEntries, weightOf, withoutWinner } from "/assets/games/raffle/entries.js";
 import { fateOf, readGame } from "/assets/games/raffle/family.js";
-import { clockLine, fateLine, quoted, raffleLink } from "/assets/games/raffle/words.js";
+import { clockLine, fateLine, raffleLink } from "/assets/games/raffle/words.js";
 import { ifProblem } from "/assets/api.js";
-import { el, fill, labelled, termList } from "/assets/dom.js";
+import { el, fill, handleSubmit, labelled, oneAtATime, quoted, termList } from "/assets/dom.js";
 import { hashOfText } from "/assets/fair.js";
 import { count } from "/assets/format.js";
 import { chanceInWords } from "./chance.js";
@@ -94,7 +94,7 @@ async function lookUp(line, { label, salt, ticket }) {
   const own = entries.filter((entry) => entry.who === who), numbers = own.map(({ number }) => number);
   if (own.length === 0 && !label) return finding("bad", `Ticket ${ticket} is not in the sealed list`, "Check the number on your stub. If it is right, tell the organiser.");
   if (own.length === 0) {
-    return finding("bad", "This link is not in the sealed list", "No entry matches ", quoted(label ?? ""),
+    return finding("bad", "This link is not in the sealed list", "No entry matches ", quoted(label),
       ` with this link's code. Either the link was changed, or it is for another raffle, or the entry was left out. ${askAgain}`);
   }
   const wrongRedraw = await redrawWithWrongList(line, entries, view.prizes_each);
@@ -143,11 +143,7 @@ export function ticketFinder(forgetAnswer) {
     number.setCustomValidity(ticketIn(number.value) ? "" : "Give the number of one ticket, such as 400.");
     forgetAnswer();
   }
-  /** @param {SubmitEvent} event */
-  function find(event) {
-    event.preventDefault();
-    location.hash = `ticket=${ticketIn(number.value)}`;
-  }
+  const find = handleSubmit(() => (location.hash = `ticket=${ticketIn(number.value)}`));
   return el("form", { class: "row ticket-finder", onsubmit: find }, labelled("The number on your ticket", number), el("button", { "data-key": "find-ticket" }, "Check it"));
 }
 
@@ -176,7 +172,6 @@ export function entrantPanel() {
   let line = [];
   let fragment = "";
   let shown = "";
-  let checking = Promise.resolve();
 
   /** @param {Finding} found */
   function show({ tone, heading, body }) {
@@ -193,7 +188,7 @@ export function entrantPanel() {
     show(found);
   }
 
-  const checkInTurn = () => (checking = checking.then(check, check));
+  const checkInTurn = oneAtATime(check);
 
   function readAddress() {
     // The skip link's fragment is no entrant's.

@@ -1,7 +1,7 @@
 // Lists of raffles, for the lobby, the page of raffles and each raffle's own.
 
-import { clockLine, quoted, sizeLine, voidLine } from "/assets/games/raffle/words.js";
-import { el, loadStyles } from "/assets/dom.js";
+import { clockLine, sizeLine, voidLine } from "/assets/games/raffle/words.js";
+import { el, loadStyles, quoted } from "/assets/dom.js";
 import { several, when } from "/assets/format.js";
 
 await loadStyles("/assets/play/raffles/raffles.css");
