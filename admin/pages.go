@@ -18,9 +18,9 @@ var pageFiles embed.FS
 
 var (
 	staffFrame   = pages.Parse(pageFiles, "templates/admin.html")
-	signInFrame  = pages.Parse(pageFiles, "templates/sign-in.html")
-	invitedFrame = pages.Parse(pageFiles, "templates/invited.html")
-	waitFrame    = pages.Parse(pageFiles, "templates/wait.html")
+	signInFrame  = pages.Parse(pageFiles, "templates/signed-out.html", "templates/sign-in.html")
+	invitedFrame = pages.Parse(pageFiles, "templates/signed-out.html", "templates/invited.html")
+	waitFrame    = pages.Parse(pageFiles, "templates/signed-out.html", "templates/wait.html")
 )
 
 // visit is what a staff page knows before its script runs. The rest comes from the API.

@@ -1,7 +1,7 @@
 // The dialog in which staff confirm an act, that is, a change that is logged, and give their reason.
 
 import { Problem } from "/assets/api.js";
-import { dialog, el, labelled, notice } from "/assets/dom.js";
+import { dialog, el, handleSubmit, labelled, notice } from "/assets/dom.js";
 import { announce, announceFailure, sendAct } from "./send-act.js";
 
 /** @import { Act } from "./send-act.js" */
@@ -49,7 +49,7 @@ export function confirmAct({ title, effect, field, readers, grave, act, done, re
   const reason = el("input", { name: "reason", required: true, maxlength: 500, autocomplete: "off" });
   const trouble = el("p", { class: "bad", role: "alert" });
   const waiting = el("p", { class: "muted", role: "status" });
-  const form = el("form", { class: "stack act", onsubmit: submit },
+  const form = el("form", { class: "stack act", onsubmit: handleSubmit(submit) },
     el("p", {}, effect), field,
     readers && labelled(`Reason. ${readersInWords[readers]}, for good, so name nobody.`, reason),
     trouble, waiting, el("button", { class: grave ? "danger" : "primary", "data-key": "confirm", onclick: ignoreSecondClick }, title));
@@ -57,9 +57,7 @@ export function confirmAct({ title, effect, field, readers, grave, act, done, re
   latest.set(title, box);
   form.querySelector("input")?.focus();
 
-  /** @param {SubmitEvent} event */
-  async function submit(event) {
-    event.preventDefault();
+  async function submit() {
     if (waiting.textContent) return;
     waiting.textContent = "Waiting for an answer. If you close this, you will still be told what came of it.";
     trouble.textContent = "";

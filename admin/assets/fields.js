@@ -5,8 +5,10 @@ import { el, labelled } from "/assets/dom.js";
 /**
  * @param {string} name
  * @param {(string | number)[][]} choices Each is a value and its words.
+ * @param {string | number} [chosen]
  */
-export const selectField = (name, choices) => el("select", { name }, choices.map(([value, words]) => el("option", { value }, words)));
+export const selectField = (name, choices, chosen) =>
+  el("select", { name }, choices.map(([value, words]) => el("option", { value, selected: value === chosen }, words)));
 
 /**
  * A length of time, as a number and its unit. It starts at a day.

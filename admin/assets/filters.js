@@ -2,7 +2,7 @@
 
 import { ifProblem } from "/assets/api.js";
 import { el, labelled } from "/assets/dom.js";
-import { param, pushAddress } from "./address.js";
+import { param, pushAddress } from "/assets/place.js";
 import { selectField } from "./fields.js";
 
 /**

@@ -1,13 +1,13 @@
 // Long lists, a page at a time.
 
-import { get, prefix } from "/assets/api.js";
+import { get, prefix, queryOf } from "/assets/api.js";
 import { boardModule } from "/assets/board.js";
 import { gameTitle } from "/assets/catalog.js";
 import { dataTable, el, fill, refill } from "/assets/dom.js";
 import { count, when } from "/assets/format.js";
 import { botBadge } from "/assets/names.js";
+import { param, pushAddress } from "/assets/place.js";
 import { scoreOf, unjudged, variantInWords } from "/assets/scores.js";
-import { param, pushAddress } from "./address.js";
 import { playerLink } from "./players/names.js";
 import { pageId, resultBadge } from "./staff.js";
 
@@ -58,7 +58,7 @@ export function pagedTable({ path, columns, limit, empty, cursor = "cursor", way
     const { items, next } = page;
     fill(rows, items.length > 0 ? dataTable(columns, items) : el("p", { class: "muted nothing" }, empty));
     told.textContent = items.length > 0 ? `${count(items.length)} listed.` : empty;
-    const whole = new URLSearchParams([...Object.entries(query).filter(([, value]) => value), ["format", "csv"]]);
+    const whole = queryOf({ ...query, format: "csv" });
     refill(turns,
       trail.length > 0 && el("button", { "data-key": "newer", onclick: () => turn(trail.slice(0, -1)) }, ways[0]),
       next && el("button", { "data-key": "older", onclick: () => turn([...trail, next]) }, ways[1]),
@@ -84,7 +84,7 @@ function gameAddress({ id, player, version }) {
 const playedBy = ({ player, seated, name = "", bot }) => (player ? [playerLink(name, player), botBadge(bot)].flat() : seated ? "Shared table" : "Public");
 
 /**
- * What a game such as a raffle is called. It is filled in when it is known.
+ * The title of a game that has one of its own. It is filled in when it is known.
  * @param {API.GameSummary} game
  */
 function ownTitle({ id, kind }) {

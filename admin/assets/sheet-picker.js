@@ -1,6 +1,7 @@
-// The first rows of a file, under a picker for each column. Results and raffle lists share it.
+// The first rows of a file, under a picker for each column.
 
 import { el, fill, labelled, refill } from "/assets/dom.js";
+import { selectField } from "./fields.js";
 
 /**
  * @typedef {[value: string, words: string][]} Choices
@@ -28,7 +29,8 @@ function withLine(lines, line, present) {
  * @param {(value: string) => void} changed
  */
 function pick(key, choices, chosen, changed) {
-  const select = el("select", { name: key, "data-key": key }, choices.map(([value, words]) => el("option", { value, selected: value === chosen }, words)));
+  const select = selectField(key, choices, chosen);
+  select.dataset.key = key;
   select.addEventListener("change", () => changed(select.value));
   return select;
 }

@@ -1,7 +1,7 @@
 // The field that keeps a contest or a raffle to members.
 
+import { readHouse } from "/assets/clock.js";
 import { el } from "/assets/dom.js";
-import { readHouse } from "/assets/play/house.js";
 
 export async function whoMayEnter() {
   const house = await readHouse();

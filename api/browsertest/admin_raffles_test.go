@@ -286,3 +286,17 @@ func TestRafflesArePagedAndMakeNoContest(t *testing.T) {
 		t.Error("a raffle is offered as a contest")
 	}
 }
+
+func TestBackReturnsToTheFirstPageOfEntrants(t *testing.T) {
+	d := desk{browsertest.Start(t), t}
+	id := d.openRaffle(`{"title":"Spring fair","prizes":["A mug"],"closes_in":"1h"}`)
+	for n := range 26 {
+		d.House.Play(d.member(fmt.Sprint("chat-", n), fmt.Sprint("Maple ", n)), id, `{"type":"enter"}`)
+	}
+	d.signInAs(keys.Organiser)
+	d.Visit("/admin/raffles/" + string(id))
+	d.press("older")
+	d.Until(`document.querySelectorAll("#entrants tbody tr").length === 1`)
+	d.Until(`(history.back(), true)`)
+	d.Until(`document.querySelectorAll("#entrants tbody tr").length === 25`)
+}

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/baize/baize/api/browsertest"
 	"github.com/baize/baize/games"
@@ -87,5 +88,33 @@ func TestAHouseShowsOnlyWhatItsCatalogHolds(t *testing.T) {
 		if response.StatusCode != http.StatusNotFound {
 			t.Errorf("%s answers %s", absent, response.Status)
 		}
+	}
+}
+
+// namesake is the tracker with options that are named as the lotto's and the raffle's are.
+type namesake struct{ unboarded }
+
+type namesakeOptions struct {
+	Public bool   `json:"public"`
+	Terms  string `json:"terms"`
+}
+
+func (namesake) Defaults() namesakeOptions { return namesakeOptions{Public: true, Terms: "friendly"} }
+
+func (n namesake) New(namesakeOptions) (*deal.TrackerState, error) {
+	return n.Rules.New(n.Rules.Defaults())
+}
+
+func TestStaffReadEachGamesOptionsInItsOwnWords(t *testing.T) {
+	d := desk{browsertest.Start(t, func(c *server.Config) {
+		c.Catalog = append(c.Catalog, games.KindOf(namesake{unboarded{deal.TrackerRules{}}}))
+	}), t}
+	outside := d.Sit(`{"kind":"unboarded"}`).ID
+	draw := lottoOpen(d.Browser, "2025", time.Hour)
+	raffle := d.openRaffle(`{"title":"Spring fair","prizes":["A mug"],"closes_in":"1h"}`)
+	d.SignIn()
+	for id, text := range map[games.ID]string{outside: "Public yes Terms friendly", draw: "Sales close", raffle: "On the raffle's page"} {
+		d.Visit("/admin/games/" + string(id))
+		d.wantIn(".particulars", text)
 	}
 }

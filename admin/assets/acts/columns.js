@@ -61,8 +61,11 @@ export function inWords({ type, player, name = "", game = "", contest = "", seas
   }
 }
 
-/** @param {API.Act} act Its reason is part of what inWords gives, if this holds. */
-export const isInWords = ({ type, stake }) => stake || ["tokens_revoked", "staff_added", "step_ticked"].includes(type);
+/**
+ * Whether inWords has told an act's reason already.
+ * @param {API.Act} act
+ */
+const isReasonTold = ({ type, stake }) => stake || ["tokens_revoked", "staff_added", "step_ticked"].includes(type);
 
 /** @param {API.Act} act */
 function actorLink({ by, stake }) {
@@ -76,7 +79,7 @@ export const actColumns = [
   ["Time", (act) => when(act.at), "wide-only"],
   ["What", (act) => [
     el("div", {}, inWords(act)),
-    !isInWords(act) && act.reason && el("div", { class: "muted reason" }, act.reason),
+    !isReasonTold(act) && act.reason && el("div", { class: "muted reason" }, act.reason),
     el("div", { class: "muted moment narrow-only" }, when(act.at), ", by ", actorLink(act)),
   ]],
   ["By", actorLink, "wide-only"],

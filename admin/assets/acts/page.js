@@ -1,8 +1,8 @@
 // All that staff did, and by whom.
 
 import { el, fill } from "/assets/dom.js";
+import { param } from "/assets/place.js";
 import { actColumns } from "./columns.js";
-import { param } from "../address.js";
 import { filterBar, period } from "../filters.js";
 import { pagedTable } from "../lists.js";
 import { playerPicker, sayWhose } from "../players/picker.js";

@@ -3,10 +3,9 @@
 import { getAll, Problem } from "/assets/api.js";
 import { boardModule } from "/assets/board.js";
 import { catalog } from "/assets/catalog.js";
-import { houseNow } from "/assets/clock.js";
+import { houseNow, readHouse } from "/assets/clock.js";
 import { el, fill, labelled } from "/assets/dom.js";
-import { when } from "/assets/format.js";
-import { readHouse } from "/assets/play/house.js";
+import { centsIn, when } from "/assets/format.js";
 import { unrankedLine } from "/assets/play/contests/terms.js";
 import { optionFields } from "/assets/play/games/new-game.js";
 import { confirmAct } from "../act.js";
@@ -70,8 +69,9 @@ function scheduleFields(now, zone) {
  * @param {string} text
  */
 const readPrizes = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean).map((line) => {
-  if (!/^(\d+|\d{1,3}(,\d{3})+)(\.\d{1,2})?$/.test(line)) throw new Problem(422, { detail: `“${line}” is not a prize. Write one amount on each line, such as 50 or 12.50.` });
-  return Math.round(Number(line.replaceAll(",", "")) * 100);
+  const cents = centsIn(line);
+  if (Number.isNaN(cents)) throw new Problem(422, { detail: `“${line}” is not a prize. Write one amount on each line, such as 50 or 12.50.` });
+  return cents;
 });
 
 /** What a contest counts for, and whether bots may play for it. */

@@ -10,6 +10,7 @@ import { numbersText } from "/assets/games/lotto/words.js";
 import { el, fill, labelled } from "/assets/dom.js";
 import { day } from "/assets/format.js";
 import { confirmAct } from "../act.js";
+import { selectField } from "../fields.js";
 
 /** @import { Child } from "/assets/dom.js" */
 /** @import { Balls } from "/assets/games/lotto/view.js" */
@@ -44,7 +45,7 @@ function drawChooser({ calendar }, { date, draw, missing }, draws) {
   const likeliest = draw ?? (missing
     ? numbers.find((number) => !draws.map(numberOf).includes(number))
     : draws.find(({ others }) => others?.some(({ standing }) => standing === "conflict"))?.draw);
-  return el("select", { name: "draw" }, numbers.map((value) => el("option", { value, selected: value === likeliest }, `Draw ${value}`)));
+  return selectField("draw", numbers.map((number) => [number, `Draw ${number}`]), likeliest);
 }
 
 /**

@@ -4,7 +4,7 @@ import { ballList, byCalls } from "/assets/games/lotto/balls.js";
 import { ballsName } from "/assets/games/lotto/lotteries.js";
 import { eraName } from "/assets/games/lotto/words.js";
 import { dataTable, el, svg } from "/assets/dom.js";
-import { count, day, several, words } from "/assets/format.js";
+import { axisStep, count, day, several, words } from "/assets/format.js";
 
 /** In pixels. Across, the chart is laid out in percentages, so that its text keeps its size at any width. */
 const [ceiling, floor, height] = [8, 158, 178];
@@ -23,8 +23,7 @@ function chart(pool, label) {
   const top = Math.max(pool.band.high, ...pool.counts, 1);
   const y = (/** @type {number} */ times) => floor - ((floor - ceiling) * times) / top;
   const x = (/** @type {number} */ balls) => `${(100 * balls) / pool.balls}%`;
-  const power = 10 ** Math.floor(Math.log10(Math.max(1, top / 4)));
-  const step = power * ([1, 2, 5].find((times) => top / (times * power) <= 4) ?? 10);
+  const step = axisStep(top);
   const levels = Array.from({ length: Math.floor(top / step) + 1 }, (_, i) => i * step);
   const numberEvery = pool.balls > 30 ? 10 : pool.balls > 12 ? 5 : 1;
   const across = (/** @type {number} */ times, /** @type {string} */ name) => svg("line", { class: name, x1: 0, x2: "100%", y1: y(times), y2: y(times) });

@@ -1,6 +1,6 @@
 // One lottery over a period: what the audit found, the frequencies era by era, and the draws themselves.
 
-import { get, prefix, Problem } from "/assets/api.js";
+import { get, prefix, Problem, queryOf } from "/assets/api.js";
 import { ballRow, tint } from "/assets/games/lotto/balls.js";
 import { countdown } from "/assets/countdown.js";
 import { drawHistory, drawnWhen } from "/assets/games/lotto/history.js";
@@ -10,6 +10,8 @@ import { result } from "/assets/games/lotto/result.js";
 import { eraName } from "/assets/games/lotto/words.js";
 import { dataTable, el, fill, labelled } from "/assets/dom.js";
 import { count, day, roundMoney } from "/assets/format.js";
+import { param } from "/assets/place.js";
+import { selectField } from "../fields.js";
 import { mayAct } from "../staff.js";
 import { askToCorrect, correctionReport } from "./correct.js";
 import { findingsPanel } from "./findings.js";
@@ -96,16 +98,13 @@ async function audit(lottery, asked, correct) {
   return { eras: whole.eras, period, panels };
 }
 
-/** @param {Period} period */
-const queryOf = (period) => new URLSearchParams(Object.entries(period).filter(([, value]) => value));
-
 /** @param {HTMLElement} page */
 export async function showLottery(page) {
-  const [asked, lotteries] = [new URLSearchParams(location.search), await getLotteries()];
-  const eras = el("select", { name: "era" }, el("option", { value: asked.get("era") ?? "" }));
-  const chooser = el("select", { name: "lottery", onchange: () => { eras.value = ""; } },
-    lotteries.map(({ name, title }) => el("option", { value: name, selected: name === asked.get("lottery") }, title)));
-  const [from, to] = ["from", "to"].map((name) => el("input", { type: "date", name, value: asked.get(name), max: "9999-12-31" }));
+  const lotteries = await getLotteries();
+  const eras = el("select", { name: "era" }, el("option", { value: param("era") }));
+  const chooser = selectField("lottery", lotteries.map(({ name, title }) => [name, title]), param("lottery"));
+  chooser.onchange = () => (eras.value = "");
+  const [from, to] = ["from", "to"].map((name) => el("input", { type: "date", name, value: param(name), max: "9999-12-31" }));
   const download = el("a", { class: "button", download: true, "data-key": "csv" }, "Export CSV");
   const [outcome, body] = [el("div", { class: "draws-outcome", role: "status", tabindex: -1 }), el("div", { class: "stack" })];
   let latest = 0;
@@ -158,7 +157,7 @@ export async function showLottery(page) {
       mayAct && el("button", { "data-key": "import", onclick: upload }, "Upload results"),
       mayAct && el("button", { "data-key": "open-draw", onclick: () => askToOpen(() => turnTo(house)) }, "Open a draw")),
     outcome,
-    el("div", { class: "panel draws-filters", role: "search", onchange: refresh }, labelled("Lottery", chooser), labelled("Era", eras), labelled("From", from), labelled("To", to)),
+    el("div", { class: "panel sheet-choices", role: "search", onchange: refresh }, labelled("Lottery", chooser), labelled("Era", eras), labelled("From", from), labelled("To", to)),
     body);
   await refresh();
 }

@@ -2,12 +2,13 @@
 
 import { loadBoard } from "/assets/board.js";
 import { loadStyles } from "/assets/dom.js";
+import { param } from "/assets/place.js";
 import { showDraw } from "./draw.js";
 import { showLottery } from "./lottery.js";
 import { openPage } from "../staff.js";
 
 await openPage(async (page) => {
   await Promise.all([loadBoard("lotto"), loadStyles("/assets/admin/draws/draws.css")]);
-  const draw = new URLSearchParams(location.search).get("draw");
+  const draw = param("draw");
   await (draw ? showDraw(page, draw) : showLottery(page));
 });

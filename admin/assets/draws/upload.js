@@ -1,9 +1,10 @@
 // Adding a file of results to the history: its fields, any question about it, then a preview, and only then the import.
 
-import { Problem, send } from "/assets/api.js";
-import { dialog, el, labelled } from "/assets/dom.js";
+import { Problem, queryOf, send } from "/assets/api.js";
+import { dialog, el, handleSubmit, labelled } from "/assets/dom.js";
 import { day, several } from "/assets/format.js";
 import { confirmAct } from "../act.js";
+import { selectField } from "../fields.js";
 import { sheetPicker } from "../sheet-picker.js";
 import { labels } from "./fields.js";
 import { importPreview } from "./imported.js";
@@ -14,10 +15,8 @@ import { importPreview } from "./imported.js";
  */
 export function askToImport(lotteries, after) {
   const picker = el("input", { type: "file", name: "file", required: true });
-  const lottery = el("select", { name: "lottery" },
-    el("option", { value: "" }, "As the file says"), lotteries.map(({ name, title }) => el("option", { value: name }, title)));
-  const dates = el("select", { name: "dates" }, el("option", { value: "" }, "As the file shows"),
-    el("option", { value: "month-first" }, "Month first: 01/02 is 2 January"), el("option", { value: "day-first" }, "Day first: 01/02 is 1 February"));
+  const lottery = selectField("lottery", [["", "As the file says"], ...lotteries.map(({ name, title }) => [name, title])]);
+  const dates = selectField("dates", [["", "As the file shows"], ["month-first", "Month first: 01/02 is 2 January"], ["day-first", "Day first: 01/02 is 1 February"]]);
   const columns = sheetPicker({
     roles: [["date", "Date"], ["white", "Main ball"], ["special", "Special ball"]],
     answer: (having) => ({
@@ -30,7 +29,7 @@ export function askToImport(lotteries, after) {
     },
   });
   const [trouble, waiting] = [el("p", { class: "bad draws-refusal", role: "alert" }), el("p", { class: "muted", role: "status" })];
-  const form = el("form", { class: "stack act", onsubmit: submit },
+  const form = el("form", { class: "stack act", onsubmit: handleSubmit(() => waiting.textContent || read(true)) },
     el("p", {}, "You will see what the file would add before anything is logged."),
     labelled("Text, CSV, xlsx or JSON, up to 50 MB", picker), el("div", { class: "sheet-choices" }, labelled(labels.lottery, lottery), labelled(labels.dates, dates)),
     trouble, columns.node, waiting, el("button", { class: "primary", "data-key": "preview" }, "Preview"));
@@ -65,17 +64,10 @@ export function askToImport(lotteries, after) {
     form.ariaBusy = "false";
   }
 
-  /** @param {SubmitEvent} event */
-  async function submit(event) {
-    event.preventDefault();
-    if (!waiting.textContent) await read(true);
-  }
-
   /** @param {File} file */
   function pathFor({ name }) {
     const { sheet, skip, game, columns } = answers ?? {};
-    const query = Object.entries({ source: name, lottery: lottery.value, dates: dates.value, sheet, skip, game, columns }).flatMap(([key, value]) => (value ? [[key, value]] : []));
-    return `/admin/imports?${new URLSearchParams(query)}`;
+    return `/admin/imports?${queryOf({ source: name, lottery: lottery.value, dates: dates.value, sheet, skip, game, columns })}`;
   }
 
   /** @param {API.Imported} report */

@@ -4,7 +4,7 @@ import { get } from "/assets/api.js";
 import { catalog } from "/assets/catalog.js";
 import { el, fill } from "/assets/dom.js";
 import { words } from "/assets/format.js";
-import { param } from "../address.js";
+import { param } from "/assets/place.js";
 import { choice, filterBar, period } from "../filters.js";
 import { gameColumns, pagedTable } from "../lists.js";
 import { playerPicker, sayWhose } from "../players/picker.js";

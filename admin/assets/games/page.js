@@ -1,49 +1,46 @@
 // One game: whether it was dealt honestly, and what happened in it.
 
 import { get, ifProblem, prefix } from "/assets/api.js";
+import { boardModule } from "/assets/board.js";
 import { gameTitle, isHouseOnly, isSealed } from "/assets/catalog.js";
 import { dataTable, el, fill, refill, setTitle, termList } from "/assets/dom.js";
-import { fieldName, fieldValue, money, ordinal, when } from "/assets/format.js";
+import { fieldName, fieldValue, ordinal } from "/assets/format.js";
 import { publicLink } from "/assets/modules.js";
+import { param } from "/assets/place.js";
 import { mountReplay } from "/assets/replay.js";
 import { viewpoint } from "/assets/replay/viewpoint.js";
 import { showReview } from "/assets/review.js";
 import { scoreOf } from "/assets/scores.js";
 import { seedRows } from "/assets/seeds.js";
 import { sentence, verdictLine, verdictPanel, verdictTone } from "/assets/verdict.js";
-import { param } from "../address.js";
 import { lookUpContest } from "../contests/words.js";
 import { linkField } from "../link-panel.js";
 import { gameButtons } from "./acts.js";
 import { getAccount, lookUpName, playerLink } from "../players/names.js";
 import { playerPicker } from "../players/picker.js";
-import { raffleLink } from "../raffles/words.js";
 import { seasonLine } from "../seasons/tournaments.js";
 import { openPage, pageId, resultBadge } from "../staff.js";
 
 /** @import { Game } from "/assets/api.js" */
+/** @import { BoardModule } from "/assets/board.js" */
 /** @import { Leaf } from "/assets/dom.js" */
 /** @import { Mark } from "/assets/replay.js" */
 
 /**
- * @param {[string, unknown]} option
- * @returns {Leaf[][]} Terms with their values, where a value may be missing.
+ * @param {Game} game
+ * @param {BoardModule} module
  */
-function optionInWords([name, value]) {
-  if (name === "terms") return [["Terms", raffleLink(pageId, "On the raffle's page")]];
-  if (name !== "public" || !value) return [[fieldName(name), fieldValue(name, value)]];
-  const draw = /** @type {API.LottoPublic} */ (value);
-  return [
-    ["Sales close", when(draw.closes_at)], ["Jackpot", money(draw.jackpot)], ["Beacon round", draw.beacon_round],
-    ["On the schedule", draw.previous ? el("a", { href: `/admin/games/${draw.previous}` }, "After this draw") : draw.scheduled && "The first draw"],
-  ];
-}
+const optionRows = ({ id, options }, module) => Object.entries(options).flatMap(([name, value]) =>
+  module.optionRows?.(name, /** @type {never} */ (value), id) ?? [[fieldName(name), fieldValue(name, value)]]);
 
-/** @param {Game} game */
-const particulars = ({ id, kind, options, fairness, contest, players }) => [
+/**
+ * @param {Game} game
+ * @param {Leaf[][]} options
+ */
+const particulars = ({ id, kind, fairness, contest, players }, options) => [
   el("h2", {}, "Particulars"),
   termList([
-    ["Game", el("code", {}, id)], ...Object.entries(options).flatMap(optionInWords), ...seedRows(fairness, { contest: Boolean(contest), table: Boolean(players), sealed: isSealed(kind) }),
+    ["Game", el("code", {}, id)], ...options, ...seedRows(fairness, { contest: Boolean(contest), table: Boolean(players), sealed: isSealed(kind) }),
   ]),
   el("p", { class: "muted" }, "Anyone can check the proof, without this server, with ", el("code", {}, "baize verify"), "."),
   el("div", { class: "finder" }, linkField("The replay, to send to its players", publicLink(`/games/${id}`))),
@@ -89,7 +86,7 @@ await openPage(async (page) => {
   const contest = summary.contest && /** @type {API.Contest} */ (await get(`/contests/${summary.contest}`));
   if (contest && !contest.over) return showSecretEntry(page, summary, contest.id);
   const whose = summary.player ?? param("player");
-  const [opened, player] = await Promise.all([/** @type {Promise<Game>} */ (get(path)), whose ? getAccount(whose) : null]);
+  const [opened, player, module] = await Promise.all([/** @type {Promise<Game>} */ (get(path)), whose ? getAccount(whose) : null, boardModule(summary.kind)]);
   viewpoint.player = opened.player ? "" : whose;
   viewpoint.name = (id) => (opened.player ? lookUpName(id, `/admin/players/${id}`) : lookUpName(id, seenBy(id, version)));
   let { version } = opened;
@@ -124,7 +121,7 @@ await openPage(async (page) => {
         game.contest && el("p", { class: "muted" }, "An entry in ", lookUpContest(game.contest), ". It is played from a purse of its own, not from the wallet.")),
       el("a", { class: "button", href: `${prefix}${path}/proof`, download: true, "data-key": "proof" }, "Download the proof"),
       gameButtons({ ...game, seated: Boolean(game.players) }, refresh));
-    fill(details, ...particulars(game));
+    fill(details, ...particulars(game, optionRows(game, module)));
     refill(sitters, el("h2", {}, "Players"), dataTable([
       ["Player", (sitter) => playerLink(sitter.name, sitter.player)],
       ["Seat", (sitter) => sitter.seat ?? "Left"],

@@ -1,8 +1,9 @@
 // The form in which an admin sets the house's name, logo, games and chips.
 
-import { Problem, ifProblem, randomHex } from "/assets/api.js";
+import { Problem, randomHex } from "/assets/api.js";
 import { catalog } from "/assets/catalog.js";
-import { el, labelled, whileBusy } from "/assets/dom.js";
+import { el, labelled } from "/assets/dom.js";
+import { submitOnce } from "/assets/play/actions.js";
 import { selectField } from "../fields.js";
 import { sendAct } from "../send-act.js";
 import { mayAct } from "../staff.js";
@@ -34,13 +35,11 @@ export function settingsForm(settings) {
   const noLogo = el("input", { type: "checkbox", name: "no-logo" });
   const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const zones = [...new Set([here, "UTC", settings.time_zone, ...Intl.supportedValuesOf("timeZone")])];
-  const zone = selectField("time_zone", zones.map((each) => [each, each.replaceAll("_", " ") + (each === here ? " (this device’s)" : "")]));
-  const refills = selectField("refills", [["any", "As often as they like"], ["daily", "Once a day"], ["none", "Never"]]);
+  const zone = selectField("time_zone", zones.map((each) => [each, each.replaceAll("_", " ") + (each === here ? " (this device’s)" : "")]), settings.time_zone);
+  const refills = selectField("refills", [["any", "As often as they like"], ["daily", "Once a day"], ["none", "Never"]], settings.refills);
   const allowance = el("input", { type: "number", name: "allowance", value: settings.allowance / 100, min: 0, max: 1e6, step: 0.01, inputmode: "decimal" });
   const kinds = catalog.map(({ kind }) => el("input", { type: "checkbox", name: `game-${kind}`, value: kind, checked: settings.games.includes(kind) }));
   const trouble = el("p", { class: "bad", role: "alert" });
-  zone.value = settings.time_zone;
-  refills.value = settings.refills;
 
   const read = () => ({
     name: name.value, announcement: announcement.value, time_zone: zone.value, refills: refills.value,
@@ -60,17 +59,10 @@ export function settingsForm(settings) {
     location.reload();
   }
 
-  /** @param {SubmitEvent} event */
-  function submit(event) {
-    event.preventDefault();
-    return whileBusy(form, () => save().catch(ifProblem((error) => (trouble.textContent = error.message))));
-  }
-
   const savedMark = "baize-settings-saved";
   const wasSaved = sessionStorage.getItem(savedMark);
   sessionStorage.removeItem(savedMark);
-  /** @type {HTMLFormElement} */
-  const form = el("form", { class: "panel", id: "settings", onsubmit: submit }, el("fieldset", { class: "finder", disabled: !mayAct },
+  return el("form", { class: "panel", id: "settings", onsubmit: submitOnce(trouble, save) }, el("fieldset", { class: "finder", disabled: !mayAct },
     el("h2", {}, "Settings"),
     el("div", { class: "sheet-choices" }, labelled("The house’s name", name), labelled("Logo: a PNG, JPEG or WebP, best square", logo)),
     settings.logo && el("label", { class: "choice" }, noLogo, "Take the logo away"),
@@ -82,5 +74,4 @@ export function settingsForm(settings) {
       el("div", { class: "row ticks" }, kinds.map((box, i) => el("label", { class: "choice" }, box, catalog[i].title)))),
     trouble,
     mayAct && el("div", { class: "row ticks" }, el("button", { class: "primary", "data-key": "save" }, "Save"), wasSaved && el("span", { class: "good", role: "status" }, "Saved."))));
-  return form;
 }

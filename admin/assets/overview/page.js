@@ -7,6 +7,7 @@ import { byteSize, count, money, roundMoney } from "/assets/format.js";
 import { variantInWords } from "/assets/scores.js";
 import { percent } from "../reports/charts.js";
 import { reportPanel } from "../reports/panel.js";
+import { sumOf } from "../reports/period.js";
 import { backupsPanel } from "./backups.js";
 import { firstStepsPanel } from "./first-steps.js";
 import { logAuditPanel } from "./log-audit.js";
@@ -33,8 +34,6 @@ await openPage(async (page) => {
   const [house, report, audit, backups] = await Promise.all([
     /** @type {Promise<API.Overview>} */ (get("/admin/overview")), reportPanel(), logAuditPanel(), mayAct ? backupsPanel() : undefined,
   ]);
-  /** @param {"chips_in" | "chips_out"} way */
-  const total = (way) => house.play.reduce((sum, row) => sum + row[way], 0);
   fill(page,
     backups?.alarms, house.witnesses && forkAlert(house.witnesses),
     el("div", { class: "row heading" }, el("h1", {}, "Overview"),
@@ -43,7 +42,7 @@ await openPage(async (page) => {
     el("dl", { class: "figures" },
       figure("Players", el("a", { href: "/admin/players" }, count(house.players))),
       figure("Live games", el("a", { href: "/admin/games?result=live" }, count(house.live_games))),
-      figure("Chips in", roundMoney(total("chips_in")), `${roundMoney(total("chips_out"))} paid out`),
+      figure("Chips in", roundMoney(sumOf(house.play, "chips_in")), `${roundMoney(sumOf(house.play, "chips_out"))} paid out`),
       figure("In wallets", roundMoney(house.held), house.capped ? "at least: more was granted than can be counted" : `${roundMoney(house.granted)} granted`),
       figure("Log", byteSize(house.log_bytes), `${count(house.events)} events`),
       figure("Lag of the views", el("span", { class: house.lag > 0 && "amber" }, count(house.lag)), house.lag > 0 ? "events behind the log" : "Up to date")),

@@ -2,7 +2,7 @@
 
 import { el, fill, labelled } from "/assets/dom.js";
 import { money, when } from "/assets/format.js";
-import { param } from "../address.js";
+import { param } from "/assets/place.js";
 import { selectField } from "../fields.js";
 import { choice, filterBar } from "../filters.js";
 import { pagedTable } from "../lists.js";

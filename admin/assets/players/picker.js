@@ -3,7 +3,7 @@
 import { get, ifProblem } from "/assets/api.js";
 import { el, fill, labelled } from "/assets/dom.js";
 import { nameWithTag } from "/assets/names.js";
-import { param } from "../address.js";
+import { param } from "/assets/place.js";
 import { getAccount, playerLink } from "./names.js";
 
 /** @import { List } from "/assets/api.js" */

@@ -1,7 +1,7 @@
 // Where a raffle's chance comes from: the organiser's choice, and the room's dice.
 
 import { get, Problem } from "/assets/api.js";
-import { el, labelled } from "/assets/dom.js";
+import { el, handleSubmit, labelled } from "/assets/dom.js";
 import { sendAct } from "../send-act.js";
 
 /** @typedef {API.Raffle["chance"]} Source */
@@ -63,9 +63,7 @@ function diceForm(id, after) {
     said.textContent = `${rolls} of at least ${fewestRolls} rolls. They count once, and cannot be changed.`;
   }
 
-  /** @param {SubmitEvent} event */
-  async function submit(event) {
-    event.preventDefault();
+  async function submit() {
     try {
       await sendAct({ what: "The roll of the dice", path: `/admin/raffles/${id}/roll`, body: { dice: dice.value } });
     } catch (error) {
@@ -77,7 +75,7 @@ function diceForm(id, after) {
   }
 
   tell();
-  return el("form", { class: "stack dice", "data-raffle": id, onsubmit: submit },
+  return el("form", { class: "stack dice", "data-raffle": id, onsubmit: handleSubmit(submit) },
     labelled("The rolls, in the order in which they fell", dice), said, el("button", { class: "primary", "data-key": "roll" }, "Draw with these dice"));
 }
 

@@ -1,7 +1,7 @@
 // The form that opens a raffle. It is a page, so that no stray key closes it on a long list.
 
 import { houseNow } from "/assets/clock.js";
-import { el, fill, labelled, loadStyles } from "/assets/dom.js";
+import { el, fill, handleSubmit, labelled, loadStyles } from "/assets/dom.js";
 import { count, when } from "/assets/format.js";
 import { confirmAct } from "../act.js";
 import { lengthField, selectField } from "../fields.js";
@@ -100,9 +100,7 @@ await openPage(async (page) => {
     fill(closing, minutes > 0 && minutes <= most.minutes && closeInWords());
   }
 
-  /** @param {SubmitEvent} event */
-  async function submit(event) {
-    event.preventDefault();
+  async function submit() {
     await check();
     const list = entrants.isList() ? await entrants.previewed() : undefined;
     if (list === null || document.querySelector("dialog[open]") || !form.reportValidity()) return;
@@ -110,7 +108,7 @@ await openPage(async (page) => {
     askToOpen({ title: title.value.trim(), prizes: prizeList(), ...ofEntrants }, { read: length.read, inWords: closeInWords }, chance, list);
   }
 
-  const form = el("form", { class: "new-raffle", onsubmit: submit },
+  const form = el("form", { class: "new-raffle", onsubmit: handleSubmit(submit) },
     el("section", { class: "panel stack", oninput: check }, el("h2", {}, "Title and prizes"),
       el("p", { class: "muted" }, "Anyone can read these, for good, so name nobody."),
       labelled("Title", title), labelled("Prizes, one a line. The first is drawn first.", prizes), length.node, closing, chance.node),

@@ -88,6 +88,7 @@ await openPage(async (page) => {
       showsPlayers && entered.element);
   }
 
+  addEventListener("popstate", () => entered.element.isConnected && entered.show({}));
   const refresh = await followFamily(pageId, describe);
   fill(page, summary, dice, el("div", { class: "two-to-one" }, prizes, entrants), linkPanel(`/raffles/${pageId}`));
 });

@@ -1,9 +1,9 @@
 // A raffle on the room's big screen. The organiser sets the pace of what is shown; the result is in the log before the first press.
 
 import { prefix } from "/assets/api.js";
-import { el, fill, loadStyles, refill, setTitle } from "/assets/dom.js";
+import { el, fill, loadStyles, quoted, refill, setTitle } from "/assets/dom.js";
 import { holdingsOf } from "/assets/games/raffle/family.js";
-import { called, chanceLine, familyChanceLine, fingerprint, numberLine, quoted, sizeLine } from "/assets/games/raffle/words.js";
+import { called, chanceLine, familyChanceLine, fingerprint, numberLine, sizeLine } from "/assets/games/raffle/words.js";
 import { mayOrganise, openPage, pageId } from "../staff.js";
 import { askToRedraw } from "./acts.js";
 import { keepDiceForm } from "./chance.js";
@@ -51,7 +51,7 @@ await openPage(async (page) => {
     return [
       title, pending && waiting(pending),
       win && [el("p", { class: "huge winner" }, called(view, win.number)), el("p", { class: "name" }, nameOf(win))],
-      forfeits.slice(pending ? -1 : 0).map(({ number, redraw }) => el("p", { class: "muted" }, `Redrawn from ${called(view, number).toLowerCase()}: `, quoted(redraw.redraw?.reason ?? ""))),
+      forfeits.slice(pending ? -1 : 0).map(({ number, redraw }) => el("p", { class: "muted" }, `Redrawn from ${called(view, number).toLowerCase()}: `, quoted(redraw.redraw?.reason))),
     ];
   }
 

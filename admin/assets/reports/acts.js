@@ -4,13 +4,12 @@ import { el } from "/assets/dom.js";
 import { count, money, several, words } from "/assets/format.js";
 import { staffName } from "/assets/names.js";
 import { inWords } from "../acts/columns.js";
-import { sumOf } from "./period.js";
 import { fewOf, groupBy, quoted, section, sentences } from "./sections.js";
 
 /** @typedef {(acts: API.Act[]) => string} Summary */
 
 /** @type {Summary} */
-const chips = (acts) => money(Math.abs(sumOf(acts.map(({ change = 0 }) => ({ change })), "change")));
+const chips = (acts) => money(Math.abs(acts.reduce((sum, { change = 0 }) => sum + change, 0)));
 /** @type {Summary} */
 const times = (acts) => (acts.length === 1 ? "once" : `${count(acts.length)} times`);
 /** @type {Summary} */

@@ -3,7 +3,7 @@
 import { Problem, get } from "/assets/api.js";
 import { readHouse } from "/assets/clock.js";
 import { el } from "/assets/dom.js";
-import { count, money } from "/assets/format.js";
+import { count, dateIn, daysAfter, money } from "/assets/format.js";
 import { filterBar } from "../filters.js";
 import { selectField } from "../fields.js";
 import { figure } from "../staff.js";
@@ -19,13 +19,7 @@ export const house = await readHouse();
  * The date of an instant in the house's time zone.
  * @param {string} time
  */
-export const dateOf = (time) => new Date(time).toLocaleDateString("sv", { timeZone: house.time_zone });
-
-/**
- * @param {string} date
- * @param {number} days
- */
-export const daysAfter = (date, days) => new Date(Date.parse(date) + days * dayMs).toISOString().slice(0, 10);
+export const dateOf = (time) => dateIn(time, house.time_zone);
 
 /**
  * Fills in what was left out: the last 30 days, in as fine a division as a chart can show.

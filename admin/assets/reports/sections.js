@@ -1,9 +1,9 @@
 // What the sections of a committee's page are made of.
 
 import { get } from "/assets/api.js";
-import { el } from "/assets/dom.js";
-import { count, day, several } from "/assets/format.js";
-import { dateOf, daysAfter, house } from "./period.js";
+import { el, quoted as inQuotes } from "/assets/dom.js";
+import { count, day, daysAfter, several } from "/assets/format.js";
+import { dateOf, house } from "./period.js";
 
 /** @import { List } from "/assets/api.js" */
 /** @import { Child } from "/assets/dom.js" */
@@ -13,7 +13,7 @@ import { dateOf, daysAfter, house } from "./period.js";
 const mostTold = 6;
 
 /** @param {string} text It is cut short if it is longer than a title can be. */
-export const quoted = (text) => el("span", {}, "“", el("bdi", {}, text.replace(/^(.{100}).+/su, "$1…")), "”");
+export const quoted = (text) => inQuotes(text.replace(/^(.{100}).+/su, "$1…"));
 
 /**
  * Lists up to three names, or two and how many others. Each is isolated, so that one written from right to left reorders nothing.

@@ -12,6 +12,7 @@ import { dealerInWords, handInWords, netInWords } from "./words.js";
 /** @import { Game, GameEvent } from "/assets/api.js" */
 /** @import { BoardModule, Dealt, Scene } from "/assets/board.js" */
 /** @import { Chance } from "/assets/fair.js" */
+/** @typedef {Scene<API.BlackjackView, API.BlackjackFact>} BlackjackScene */
 
 export { rules } from "./rules.js";
 export { say } from "./words.js";
@@ -55,7 +56,7 @@ export const derive = (chance, game, frames) => dealtFrom(chance, tableOf(game).
 
 /**
  * The table in words, for those who cannot see it.
- * @param {Scene<API.BlackjackView, API.BlackjackFact>} scene
+ * @param {BlackjackScene} scene
  */
 function describe({ view, facts, balance, entry }) {
   const split = view.hands.length > 1;
@@ -74,14 +75,11 @@ export function mount(felt, table) {
   const spoken = el("p", { class: "unseen", role: "status" });
   fill(felt, el("div", { class: "blackjack" }, cloth.node, controls?.node, spoken));
 
-  /** @type {Scene<API.BlackjackView, API.BlackjackFact> | undefined} */
+  /** @type {BlackjackScene | undefined} */
   let last;
   /** Whether this board has a move under way. Another tab may be watching, and only one may start the next shoe. */
   let moving = false;
-  /**
-   * The scene that ended a shoe, from then until the next shoe is drawn.
-   * @type {Scene<API.BlackjackView, API.BlackjackFact> | undefined}
-   */
+  /** The scene that ended a shoe, until the next shoe is drawn. @type {BlackjackScene | undefined} */
   let endOfShoe;
 
   /**
@@ -104,7 +102,7 @@ export function mount(felt, table) {
 
   /**
    * @param {API.BlackjackView} view Before the scene's facts.
-   * @param {Scene<API.BlackjackView, API.BlackjackFact>} scene
+   * @param {BlackjackScene} scene
    */
   async function actOut(view, { facts, balance }) {
     controls?.wait("Dealing…");
@@ -119,8 +117,8 @@ export function mount(felt, table) {
 
   /**
    * Brings in a new shoe. The old one's last hand stays on the table until the next bet.
-   * @param {Scene<API.BlackjackView, API.BlackjackFact>} old
-   * @param {Scene<API.BlackjackView, API.BlackjackFact>} scene
+   * @param {BlackjackScene} old
+   * @param {BlackjackScene} scene
    */
   async function changeShoe(old, scene) {
     const view = { ...old.view, cards_left: scene.view.cards_left };
@@ -132,7 +130,7 @@ export function mount(felt, table) {
   }
 
   return {
-    /** @param {Scene<API.BlackjackView, API.BlackjackFact>} scene */
+    /** @param {BlackjackScene} scene */
     async draw(scene) {
       const before = last, old = endOfShoe;
       [last, endOfShoe] = [scene, undefined];

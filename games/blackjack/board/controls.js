@@ -1,7 +1,7 @@
 // The Blackjack player's choices, made from the moves that the server lists.
 
 import { givesRefills } from "/assets/board.js";
-import { el, refill } from "/assets/dom.js";
+import { el, handleSubmit, refill } from "/assets/dom.js";
 import { roundMoney, words } from "/assets/format.js";
 import { chipClass } from "./cloth.js";
 import { tables } from "./rules.js";
@@ -105,10 +105,7 @@ export class Controls {
       type: "number", inputmode: "numeric", name: "bet", required: true, min, max, step: 1, placeholder: `${min} to ${max}`,
       value: this.#typed, "aria-label": "Another amount", oninput: () => { this.#typed = field.value; },
     });
-    const onsubmit = (/** @type {Event} */ event) => {
-      event.preventDefault();
-      this.#bet(field.valueAsNumber * 100, "bet-typed");
-    };
+    const onsubmit = handleSubmit(() => this.#bet(field.valueAsNumber * 100, "bet-typed"));
     return el("form", { class: "row", onsubmit }, field, el("button", { "data-key": "bet-typed" }, "Bet"),
       this.repeat && this.#lastCents > 0 && this.#lastCents <= most &&
         el("button", { type: "button", class: "primary", "data-key": "bet-again", onclick: () => this.#bet(this.#lastCents, "bet-again") },

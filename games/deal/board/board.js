@@ -1,7 +1,7 @@
 // The Deal or No Deal board: the cases, the amounts, and the banker's calls.
 
 import { beat, el, fill, motion, svg, termList } from "/assets/dom.js";
-import { roundMoney, words } from "/assets/format.js";
+import { words } from "/assets/format.js";
 import { ignoreTapsOnReplacedButtons, playOnce } from "/assets/presses.js";
 import { arrive, briefcase, reveal } from "./cases.js";
 import { commentary, lines, otherCase } from "./host.js";
@@ -65,7 +65,7 @@ export function rules(game) {
 export async function derive(chance, { view }, frames) {
   const order = await chance.shuffle("cases", view.amounts.length);
   const seen = frames.flatMap((frame) => frame.facts).filter((fact) => fact.type === "case_opened" || fact.type === "case_shown");
-  const label = (/** @type {API.DealFact} */ fact, cents = 0) => `${fact.case}: ${view.currency}${roundMoney(cents)}`;
+  const label = (/** @type {API.DealFact} */ fact, cents = 0) => `${fact.case}: ${cash(view, cents)}`;
   return {
     what: "What each case held",
     shown: seen.map((fact) => label(fact, fact.cents)),

@@ -1,6 +1,7 @@
 // The real banker's offers, charted against the mean and the prediction.
 
 import { el, svg } from "/assets/dom.js";
+import { axisStep } from "/assets/format.js";
 import { cash, shortCash } from "./money.js";
 
 const [width, height] = [440, 230];
@@ -10,22 +11,11 @@ const mostLabels = 10;
 /** @type {[field: "mean" | "prediction" | "cents", className: string, name: string][]} */
 const series = [["mean", "mean", "Mean"], ["prediction", "predicted", "Prediction"], ["cents", "real", "Real offer"]];
 
-/**
- * A round step for the axis, such that four steps or fewer reach the amount.
- * @param {number} most
- */
-function stepFor(most) {
-  const power = 10 ** Math.max(Math.floor(Math.log10(most / 4)), 0);
-  return power * ([1, 2, 5].find((times) => 4 * times * power >= most) ?? 10);
-}
-
-/**
- * @param {{currency: string, offers: API.DealTrackerOffer[]}} view With at least one offer.
- */
+/** @param {API.DealTrackerView} view With at least one offer. */
 export function chart(view) {
   const { offers } = view;
   const most = Math.max(...offers.flatMap((offer) => series.map(([field]) => offer[field])));
-  const step = stepFor(most), steps = Math.ceil(most / step);
+  const step = axisStep(most), steps = Math.ceil(most / step);
   const x = (/** @type {number} */ at) => plot.left + ((at + 0.5) / offers.length) * (plot.right - plot.left);
   const y = (/** @type {number} */ cents) => plot.bottom - (cents / (step * steps)) * (plot.bottom - plot.top);
 

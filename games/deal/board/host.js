@@ -1,7 +1,7 @@
 // What the host of Deal or No Deal says at each point of the game.
 
 import { several } from "/assets/format.js";
-import { cash } from "./money.js";
+import { cash, roughCash } from "./money.js";
 
 /** @typedef {{lead: string, headline: string, detail?: string}} Lines */
 
@@ -19,7 +19,7 @@ export const otherCase = (view) => view.cases.find((each) => !each.opened && eac
 export function lines(view, over) {
   if (view.phase === "ended") return ending(view);
   if (over) return { lead: "Game over", headline: "This game was voided" };
-  const mean = `The amounts left average ${cash(view, view.mean < 100_00 ? view.mean : Math.round(view.mean / 100) * 100)}.`;
+  const mean = `The amounts left average ${roughCash(view, view.mean)}.`;
   switch (view.phase) {
     case "picking":
       return { lead: `${view.cases.length} cases`, headline: "Pick your case", detail: `One of them holds ${cash(view, Math.max(...view.amounts))}.` };

@@ -17,6 +17,13 @@ export const boardNames = { us: "US: 26 cases, up to $1,000,000", uk: "UK: 22 ca
 export const cash = ({ currency }, cents) => currency + roundMoney(cents);
 
 /**
+ * Like cash, without the cents of an amount of 100 or more.
+ * @param {{currency: string}} view
+ * @param {number} cents
+ */
+export const roughCash = (view, cents) => cash(view, cents < 100_00 ? cents : Math.round(cents / 100) * 100);
+
+/**
  * Like cash, for small places: "$750K".
  * @param {{currency: string}} view
  * @param {number} cents

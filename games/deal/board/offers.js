@@ -1,9 +1,9 @@
 // The tracker's real offers: typing one in, listing them, and correcting one.
 
-import { dataTable, dialog, el, labelled } from "/assets/dom.js";
+import { dataTable, dialog, el, handleSubmit, labelled } from "/assets/dom.js";
 import { centsIn, roundMoney, several } from "/assets/format.js";
 import { chart } from "./chart.js";
-import { cash } from "./money.js";
+import { cash, roughCash } from "./money.js";
 
 /** @import { Table } from "/assets/board.js" */
 
@@ -62,8 +62,7 @@ function whenField(view, offer) {
 function correct(table, view, offer) {
   const [field, made] = [offerField("corrected"), whenField(view, offer)];
   field.value = roundMoney(offer.cents);
-  const change = (/** @type {Event} */ event) => {
-    event.preventDefault();
+  const change = () => {
     const cents = offerIn(field, view);
     if (!cents) return;
     box.close();
@@ -74,7 +73,7 @@ function correct(table, view, offer) {
     box.close();
     table.play({ type: "remove_offer", offer: offer.number });
   };
-  const box = dialog(`Round ${offer.round}'s offer`, el("form", { class: "stack", onsubmit: change },
+  const box = dialog(`Round ${offer.round}'s offer`, el("form", { class: "stack", onsubmit: handleSubmit(change) },
     labelled(`What the banker offered, in ${view.currency}`, field), labelled("When it was made", made),
     el("div", { class: "row" },
       el("button", { class: "primary", "data-key": "change" }, "Change"),
@@ -89,7 +88,6 @@ function correct(table, view, offer) {
  */
 export function comparison(view, table) {
   if (view.offers.length === 0) return el("p", { class: "muted" }, "No offers yet. Each one recorded is charted here, against the mean and the prediction.");
-  const whole = (/** @type {number} */ cents) => cash(view, cents < 100_00 ? cents : Math.round(cents / 100) * 100);
   const amount = (/** @type {API.DealTrackerOffer} */ offer) => {
     const figure = cash(view, offer.cents);
     const label = `Change or remove the offer of ${figure}`;
@@ -98,8 +96,8 @@ export function comparison(view, table) {
   return [chart(view), dataTable([
     ["Round", (offer) => offer.round],
     ["Offer", amount, "number"],
-    ["Predicted", (offer) => whole(offer.prediction), "number"],
-    ["Mean", (offer) => whole(offer.mean), "number wide-only"],
+    ["Predicted", (offer) => roughCash(view, offer.prediction), "number"],
+    ["Mean", (offer) => roughCash(view, offer.mean), "number wide-only"],
     ["Of mean", (offer) => `${offer.percent_of_mean}%`, "number"],
   ], view.offers), table && el("p", { class: "muted tip" }, "Mistyped? Choose an offer to change, move or remove it.")];
 }

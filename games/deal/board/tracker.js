@@ -1,6 +1,6 @@
 // The board for following Deal or No Deal on television, and seeing how the real banker compares with the mean.
 
-import { dialog, doubleTapMs, el, fill, labelled, refill, termList } from "/assets/dom.js";
+import { dialog, doubleTapMs, el, fill, handleSubmit, labelled, refill, termList } from "/assets/dom.js";
 import { roundMoney } from "/assets/format.js";
 import { ignoreTapsOnReplacedButtons } from "/assets/presses.js";
 import { boardNames, cash, Columns } from "./money.js";
@@ -76,7 +76,7 @@ export function mount(felt, table) {
   const figures = el("dl");
   const field = offerField("offer");
   const recordButton = el("button", { class: "primary", "data-key": "record" }, "Record");
-  const form = el("form", { onsubmit: record, hidden: true }, labelled("The banker's real offer", field), recordButton);
+  const form = el("form", { onsubmit: handleSubmit(record), hidden: true }, labelled("The banker's real offer", field), recordButton);
   const compared = el("div", { class: "compared" });
   const spoken = el("p", { class: "unseen", role: "status" });
   fill(felt, el("div", { class: "deal-board deal-tracker" },
@@ -108,9 +108,7 @@ export function mount(felt, table) {
     playInTurn(plate, () => ({ type: "toggle", cents }));
   }
 
-  /** @param {Event} event */
-  async function record(event) {
-    event.preventDefault();
+  async function record() {
     const typed = field.value, cents = last && offerIn(field, last.view);
     if (!cents) return;
     form.reset();

@@ -16,7 +16,7 @@ export { leaving, options, rules, say, score, variant, unranked, unranks } from 
 /** @import { Player, Scene } from "./piles.js" */
 
 /**
- * The table takes one move at a time, and a player is quicker than a network, so presses are queued.
+ * Queues presses, since a player is quicker than a network. Each chooses its move only once those ahead of it are answered.
  * @param {Table} table
  * @param {Player["scene"]} current
  * @returns {Player["act"]}

@@ -23,7 +23,7 @@ export async function derive(chance, _game, frames) {
   const see = (/** @type {number} */ place, /** @type {string} */ code) => {
     if (!seen.some((old) => old.place === place && old.code === code)) seen.push({ place, code });
   };
-  for (const { type, pile = "", cards = [] } of frames.flatMap((frame) => /** @type {API.KlondikeFact[]} */ (frame.facts ?? []))) {
+  for (const { type, pile = "", cards = [] } of frames.flatMap((frame) => /** @type {API.KlondikeFact[]} */ (frame.facts))) {
     const column = columns.indexOf(pile);
     if (type === "dealt") cards.forEach((code, i) => see(dealtPlace(i, i), code));
     if (type === "turned_up") see(dealtPlace(column, --down[column]), cards[0]);

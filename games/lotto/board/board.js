@@ -11,6 +11,7 @@ import { ballsOf, editions, whiteBalls } from "./view.js";
 import { standing } from "./words.js";
 
 export { derive } from "./derive.js";
+export { optionRows } from "./public.js";
 export { rules } from "./rules.js";
 export { leaving, unranked } from "./words.js";
 

@@ -7,7 +7,7 @@ import { keepPlace } from "/assets/place.js";
 import { house } from "./lotteries.js";
 
 /** @import { List } from "/assets/api.js" */
-/** @import { Child } from "/assets/dom.js" */
+/** @import { Columns } from "/assets/dom.js" */
 
 const [pageSize, mostAtOnce] = [15, 1000];
 
@@ -20,7 +20,7 @@ export const drawnWhen = ({ date, closes_at, voided_at, draw = 1 }) => (closes_a
 /**
  * Builds the list, as long as it was when this step of the browser's history last showed it. For a real lottery it also has the dates that staff said had no draw.
  * @param {{lottery: string, from?: string, to?: string, era?: string}} query
- * @param {[heading: string, cell: (draw: API.Draw) => Child, className?: string][]} columns
+ * @param {Columns<API.Draw>} columns
  */
 export async function drawHistory(query, columns) {
   const [table, foot] = [el("div"), el("div", { class: "row centred" })];

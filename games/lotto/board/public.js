@@ -3,7 +3,7 @@
 import { get, prefix } from "/assets/api.js";
 import { countdown } from "/assets/countdown.js";
 import { dataTable, el, sleep } from "/assets/dom.js";
-import { count, drawTime, roundMoney, several, when } from "/assets/format.js";
+import { count, drawTime, money, roundMoney, several, when } from "/assets/format.js";
 import { tierName, timesOf } from "./words.js";
 
 /** @import { List } from "/assets/api.js" */
@@ -21,6 +21,15 @@ export function clockLine(view, at, live) {
   if (view.phase === "sealed" && view.beacon_at) return [...until("Balls", view.beacon_at), sold];
   return [drawTime(timesOf({ view, at })), sold];
 }
+
+/**
+ * @param {string} name
+ * @param {API.LottoPublic} [draw]
+ */
+export const optionRows = (name, draw) => (name === "public" && draw ? [
+  ["Sales close", when(draw.closes_at)], ["Jackpot", money(draw.jackpot)], ["Beacon round", draw.beacon_round],
+  ["On the schedule", draw.previous ? el("a", { href: `/admin/games/${draw.previous}` }, "After this draw") : draw.scheduled && "The first draw"],
+] : undefined);
 
 /**
  * A draw's stage, in the terms that the assurance panel takes.

@@ -2,10 +2,10 @@
 
 import { get } from "/assets/api.js";
 import { buildAssurance } from "/assets/assurance.js";
-import { beat, el, fill, motion, refill } from "/assets/dom.js";
+import { beat, el, fill, motion, quoted, refill } from "/assets/dom.js";
 import { count, several, words } from "/assets/format.js";
 import { fateOf, firstNumber, firstPrize, holdingsOf, readFamily, readGame, standingDraws } from "./family.js";
-import { called, chanceLine, clockLine, fateLine, leftOutLine, numberLine, prizesEachLine, quoted, raffleLink, redrawLine, sizeLine, standing } from "./words.js";
+import { called, chanceLine, clockLine, fateLine, leftOutLine, numberLine, prizesEachLine, raffleLink, redrawLine, sizeLine, standing } from "./words.js";
 
 export { derive } from "./derive.js";
 export { home } from "./words.js";
@@ -36,6 +36,9 @@ export const say = ({ type }) => moveNames[type] ?? words(type);
 /** @param {string} id */
 export const titleOf = async (id) => /** @type {API.Raffle} */ (await get(`/raffles/${id}`)).title;
 
+/** @type {BoardModule["optionRows"]} */
+export const optionRows = (name, _value, id) => (name === "terms" ? [["Terms", el("a", { href: `/admin/raffles/${id}` }, "On the raffle's page")]] : undefined);
+
 /** @type {NonNullable<BoardModule["ownOutcome"]>} */
 export async function ownOutcome(id) {
   const family = await readFamily(id), { view } = await readGame(family[0].id);
@@ -63,7 +66,7 @@ function prizeRows({ id, view }, family, yours, out) {
       el("span", { class: "raffle-prize" }, el("bdi", {}, text), win && win.number === yours && [" ", el("span", { class: "badge good" }, "Your entry")],
         winner && view.redraw && !view.number && el("small", {}, `Entry ${firstNumber(family, id, winner.entry)} is line ${winner.entry} of this redraw's list.`),
         forfeits.map(({ number, redraw }) =>
-          el("small", {}, raffleLink(redraw.id, "Redrawn"), ` from ${called(view, number).toLowerCase()}: `, quoted(redraw.redraw?.reason ?? ""), `. ${chanceLine(redraw)}.`))),
+          el("small", {}, raffleLink(redraw.id, "Redrawn"), ` from ${called(view, number).toLowerCase()}: `, quoted(redraw.redraw?.reason), `. ${chanceLine(redraw)}.`))),
       el("span", { class: "raffle-stub", "aria-hidden": !win && !unwon },
         win ? [el("small", {}, view.by_ticket ? "Ticket " : "Entry "), String(win.number)] : unwon ? "Nobody" : "?"));
   });

@@ -1,10 +1,10 @@
 // A raffle on one printable page, for a committee's records.
 
-import { get } from "/assets/api.js";
-import { dataTable, el, loadStyles, termList } from "/assets/dom.js";
+import { get, prefix } from "/assets/api.js";
+import { dataTable, el, loadStyles, quoted, termList } from "/assets/dom.js";
 import { count, several } from "/assets/format.js";
 import { firstPrize, holdingsOf, readNearby } from "./family.js";
-import { called, chanceLine, familyChanceLine, fingerprint, leftOutLine, numberLine, prizesEachLine, quoted, sizeLine, voidLine } from "./words.js";
+import { called, chanceLine, familyChanceLine, fingerprint, leftOutLine, numberLine, prizesEachLine, sizeLine, voidLine } from "./words.js";
 
 /** @import { Holding, Win } from "./family.js" */
 /** @typedef {API.Raffle & {winners: {label?: string}[]}} Labelled Only the organiser's copy is given labels. */
@@ -89,7 +89,7 @@ export async function certificate(family, view, link) {
     `${number ? `no. ${number}, ` : ""}“${title}”${phase === "void" ? " (void)" : ""}${mark && mark === first.list_mark ? " (the same people)" : ""}`);
   if (nearby.length > mostNearby) others.push(`and ${count(nearby.length - mostNearby)} more`);
   return [
-    el("div", { class: "row unprinted" }, el("button", { class: "primary", "data-key": "print", onclick: () => print() }, "Print"), back),
+    el("div", { class: "row" }, el("button", { class: "primary", "data-key": "print", onclick: () => print() }, "Print"), back),
     el("article", { class: "certificate" },
       el("header", {},
         el("p", {}, house.name && [el("bdi", {}, house.name), " · "], `${numberLine(first)} · ${hasNames ? "Organiser's copy, with names" : "Public copy"}`),
@@ -111,6 +111,6 @@ export async function certificate(family, view, link) {
           el("p", {}, "Open ", el("a", { href: link }, link), " and download the proof. Drop it on verify.html, or run baize-verify on it; both come with Baize, " +
             "and need no server. They draw the winners again, list every redraw, and must give the fingerprint above."),
           el("p", {}, `As it stood on ${withZone(house.time)}. That page shows any later redraw.`)),
-        el("img", { src: `/api/v1/raffles/${first.id}/qr.png`, alt: "A QR code of that address" }))),
+        el("img", { src: `${prefix}/raffles/${first.id}/qr.png`, alt: "A QR code of that address" }))),
   ];
 }

@@ -1,7 +1,7 @@
 // A raffle in words.
 
 import { countdown } from "/assets/countdown.js";
-import { el } from "/assets/dom.js";
+import { el, quoted } from "/assets/dom.js";
 import { count, entryCount, several, when } from "/assets/format.js";
 import { firstPrize, weakestDraw } from "./family.js";
 
@@ -9,12 +9,6 @@ import { firstPrize, weakestDraw } from "./family.js";
 /** @import { Fate } from "./family.js" */
 
 export const home = "/raffles";
-
-/**
- * Text that an organiser wrote, which may run from right to left.
- * @param {string} text
- */
-export const quoted = (text) => el("span", {}, "“", el("bdi", {}, text), "”");
 
 /**
  * @param {string} id
@@ -123,6 +117,6 @@ export function fateLine({ state, won, forfeited, awaited }, family, prizes) {
     ...won.flatMap(({ prize, win }) => ["You won ", quoted(prizes[prize - 1]), first.by_ticket && ` with ticket ${win?.number}`,
       ...(win && win.raffle !== first ? [" in ", raffleLink(win.raffle.id, "a redraw")] : []), "! "]),
     ...forfeited.flatMap(({ prize, taken }) => ["You were drawn for ", quoted(prizes[prize - 1]), taken.redraw?.of !== first.id && " in a redraw",
-      ", but that prize was ", raffleLink(taken.id, "redrawn"), ": ", quoted(taken.redraw?.reason ?? ""), " "]),
+      ", but that prize was ", raffleLink(taken.id, "redrawn"), ": ", quoted(taken.redraw?.reason), " "]),
   ];
 }
