@@ -162,15 +162,10 @@ func (v *Views) Notices(player games.PlayerID, f NoticeFilter) ([]Notice, error)
 		}
 		return json.Unmarshal(text, notice)
 	}, `SELECT notice FROM notices WHERE player = ? AND seq >= ? AND seq < ? AND seq NOT IN (SELECT value FROM json_each(?))
-		ORDER BY seq `+order+` LIMIT ?`, player, f.In.From, f.In.Before, idList(f.Except), f.Limit)
+		ORDER BY seq `+order+` LIMIT ?`, player, f.In.From, f.In.Before, jsonList(f.Except), f.Limit)
 }
 
 // NoticesAmong returns those of some ids that belong to a player's notices.
 func (v *Views) NoticesAmong(player games.PlayerID, ids []int64) ([]int64, error) {
-	return selectAll(v, column[int64], `SELECT seq FROM notices WHERE player = ? AND seq IN (SELECT value FROM json_each(?))`, player, idList(ids))
-}
-
-func idList(ids []int64) string {
-	text, _ := json.Marshal(append([]int64{}, ids...)) // a nil list would be null
-	return string(text)
+	return selectAll(v, column[int64], `SELECT seq FROM notices WHERE player = ? AND seq IN (SELECT value FROM json_each(?))`, player, jsonList(ids))
 }

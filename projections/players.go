@@ -3,7 +3,6 @@ package projections
 import (
 	"cmp"
 	"database/sql"
-	"encoding/json"
 	"strings"
 
 	"github.com/baize/baize/games"
@@ -28,11 +27,7 @@ func scanPlayerLine(rows *sql.Rows, l *PlayerLine) error {
 
 // PlayerLines returns the lines of some players in the order given, and leaves out any who do not exist.
 func (v *Views) PlayerLines(players []games.PlayerID) ([]PlayerLine, error) {
-	list, err := json.Marshal(players)
-	if err != nil {
-		return nil, err
-	}
-	return selectAll(v, scanPlayerLine, selectPlayerLines+` JOIN json_each(?) given ON player = given.value ORDER BY given.key`, string(list))
+	return selectAll(v, scanPlayerLine, selectPlayerLines+` JOIN json_each(?) given ON player = given.value ORDER BY given.key`, jsonList(players))
 }
 
 // PlayerKey is as much of a player as it takes to sort and filter the staff's list.
@@ -55,11 +50,7 @@ func (v *Views) AllKeys(sort string) ([]PlayerKey, error) { return v.keys(sort, 
 
 // KeysOf is AllKeys for some players.
 func (v *Views) KeysOf(players []games.PlayerID, sort string) ([]PlayerKey, error) {
-	list, err := json.Marshal(players)
-	if err != nil {
-		return nil, err
-	}
-	return v.keys(sort, `json_each(?) given CROSS JOIN wallets ON player = given.value`, string(list))
+	return v.keys(sort, `json_each(?) given CROSS JOIN wallets ON player = given.value`, jsonList(players))
 }
 
 // FirstKeys is AllKeys for the players with the highest keys, or in reverse the lowest. Without a sort, they are those with the lowest ids.

@@ -3,6 +3,7 @@ package projections
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -50,6 +51,12 @@ func readRows[T any](db *database, scan func(*sql.Rows, *T) error, text string, 
 
 // column scans a row of one column.
 func column[T any](rows *sql.Rows, value *T) error { return rows.Scan(value) }
+
+// jsonList makes a list into one argument of a query, for json_each to read.
+func jsonList[T ~string | ~int64](values []T) string {
+	text, _ := json.Marshal(append([]T{}, values...)) // a nil list would be null
+	return string(text)
+}
 
 // selectAll runs a query on the current database.
 func selectAll[T any](v *Views, scan func(*sql.Rows, *T) error, text string, args ...any) ([]T, error) {

@@ -48,10 +48,10 @@ type seating struct {
 }
 
 func seatingOf(game *event.Game) (s seating) {
-	roster, seated := game.Table.Roster(), game.Mode == event.ModeSeated
-	if !seated {
+	if game.Mode != event.ModeSeated {
 		return s
 	}
+	roster := game.Table.Roster()
 	s = seating{listed: game.Access().Listed, taken: []TakenSeat{}, present: game.Present()}
 	for seat := 1; seat <= roster.Seats; seat++ {
 		if player := roster.At(seat); player != "" {
@@ -62,11 +62,10 @@ func seatingOf(game *event.Game) (s seating) {
 }
 
 func (p *projector) gatherSeats(game *event.Game, before seating) {
-	roster, seated := game.Table.Roster(), game.Mode == event.ModeSeated
-	if !seated {
+	if game.Mode != event.ModeSeated {
 		return
 	}
-	now, no := seatingOf(game), game.Start.Seq
+	roster, now, no := game.Table.Roster(), seatingOf(game), game.Start.Seq
 	for _, sitter := range roster.Sitters() {
 		if present := slices.Contains(now.present, sitter.Player); game.Over() || present != slices.Contains(before.present, sitter.Player) {
 			p.rows.add(setSeat, string(sitter.Player), no, game.Start.Kind, 0, sitter.Score, present, string(game.ResultFor(sitter.Player)))

@@ -2,7 +2,6 @@ package projections
 
 import (
 	"database/sql"
-	"encoding/json"
 	"strings"
 
 	"github.com/baize/baize/events/event"
@@ -76,20 +75,12 @@ func (v *Views) Wallet(player games.PlayerID) (Wallet, error) {
 
 // Wallets returns the wallets of some players, and leaves out any who do not exist.
 func (v *Views) Wallets(players []games.PlayerID) ([]Wallet, error) {
-	list, err := json.Marshal(players)
-	if err != nil {
-		return nil, err
-	}
-	return selectAll(v, scanWallet, selectWallets+` WHERE player IN (SELECT value FROM json_each(?))`, string(list))
+	return selectAll(v, scanWallet, selectWallets+` WHERE player IN (SELECT value FROM json_each(?))`, jsonList(players))
 }
 
 // WalletsToPlayFrom is Wallets for the writer, who would sign a false value into the log for good.
 // A balance, commitment or lifted ban that the other tables contradict starts a rebuild instead.
 func (v *Views) WalletsToPlayFrom(players []games.PlayerID) ([]Wallet, error) {
-	list, err := json.Marshal(players)
-	if err != nil {
-		return nil, err
-	}
 	return selectAll(v, func(rows *sql.Rows, w *Wallet) error {
 		var isSound bool
 		if err := scanWalletAnd(rows, w, &isSound); err != nil || isSound {
@@ -103,7 +94,7 @@ func (v *Views) WalletsToPlayFrom(players []games.PlayerID) ([]Wallet, error) {
 		       AND (banned OR 'banned' IS NOT (
 		           SELECT line ->> 'type' FROM acts CROSS JOIN events USING (seq)
 		           WHERE acts.player = wallets.player AND line ->> 'type' IN ('banned', 'unbanned') ORDER BY acts.seq DESC LIMIT 1))
-		FROM wallets WHERE player IN (SELECT value FROM json_each(?))`, string(list))
+		FROM wallets WHERE player IN (SELECT value FROM json_each(?))`, jsonList(players))
 }
 
 // Players lists everyone who has joined.
