@@ -33,3 +33,9 @@ export async function rafflesSection(period) {
   const held = /** @type {API.Raffle[]} */ (await heldIn("/raffles", period));
   return section("Raffles", await sentences(held, (raffle) => tellRaffle(raffle, Math.max(1, Math.floor(winnersOnPage / held.length)))));
 }
+
+/** @param {API.Act[]} acts */
+export const rafflesOpened = (acts) => `Opened ${several(acts.length, "raffle or draw", "raffles or draws")}`;
+
+/** @param {API.Act[]} acts */
+export const entrantsErased = (acts) => `Erased the names in ${several(acts.length, "raffle")}`;

@@ -4,6 +4,7 @@ import { el } from "/assets/dom.js";
 import { count, money, several, words } from "/assets/format.js";
 import { staffName } from "/assets/names.js";
 import { inWords } from "../acts/columns.js";
+import { entrantsErased, rafflesOpened } from "../raffles/report.js";
 import { fewOf, groupBy, quoted, section, sentences } from "./sections.js";
 
 /** @typedef {(acts: API.Act[]) => string} Summary */
@@ -30,7 +31,7 @@ const summaries = {
   reinstated: (acts) => `Reinstated ${names(acts)}`,
   voided: (acts) => `Cancelled ${games(acts)}`,
   moved: (acts) => `Ended or rolled the dice for ${games(acts)}`,
-  started: (acts) => `Opened ${several(acts.length, "raffle or draw", "raffles or draws")}`,
+  started: rafflesOpened,
   contest_opened: (acts) => `Opened ${several(acts.length, "contest")}`,
   contest_stopped: (acts) => `Stopped ${several(acts.length, "series", "series")} of contests`,
   contest_voided: (acts) => `Cancelled ${several(acts.length, "contest")}`,
@@ -40,7 +41,7 @@ const summaries = {
   members_invited: (acts) => `Made invitations ${times(acts)}`,
   link_given: (acts) => `Made sign-in links for ${players(acts)}`,
   player_changed: (acts) => `Changed the name or the account of ${players(acts)}`,
-  entrants_erased: (acts) => `Erased the names in ${several(acts.length, "raffle")}`,
+  entrants_erased: entrantsErased,
   imported: (acts) => `Added lottery results ${times(acts)}`,
   corrected: (acts) => `Corrected ${several(acts.length, "lottery result")}`,
   staff_added: (acts) => `Gave staff access to ${fewOf([...new Set(acts.map(({ reason }) => reason))])}`,

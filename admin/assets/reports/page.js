@@ -26,13 +26,16 @@ function luckInWords(edges) {
 /** @param {Figures} figures */
 function kindTable({ lines, edges }) {
   const kinds = [...groupBy(lines.flatMap((line) => line.kinds), ({ kind }) => kind)];
-  return kinds.length > 0 && dataTable([
+  if (kinds.length === 0) return null;
+  const table = dataTable([
     ["Game", ([kind]) => kindTitle(kind)],
     ["Played", ([, rows]) => count(sumOf(rows, "games")), "number"],
     ["Chips staked", ([, rows]) => sumOf(rows, "wagered") > 0 && money(sumOf(rows, "wagered")), "number"],
     ["Won or lost", ([, rows]) => sumOf(rows, "wagered") > 0 && signedMoney(sumOf(rows, "net")), "number"],
     ["Was it luck?", ([kind]) => luckInWords(edges.filter((edge) => edge.kind === kind))],
   ], kinds);
+  table.tabIndex = 0; // It holds no link, so a keyboard could not otherwise scroll it on a narrow screen.
+  return table;
 }
 
 await openPage(async (page) => {
