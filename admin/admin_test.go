@@ -154,6 +154,8 @@ func TestTheOverviewAndALedgerAddUp(t *testing.T) {
 	bot := &demo.Bot{Backend: h.Backend}
 	h.Check(bot.Join(t.Context(), "bot"))
 	for _, kind := range h.Catalog.Startable() {
+		// A game may leave too little for the next one's buy-in.
+		as(keys.Admin).Post("/api/v1/admin/players/"+string(bot.Player)+"/credit", `{"cents":10000,"reason":"a buy-in"}`).Want(200)
 		h.Check(bot.Play(t.Context(), kind))
 	}
 	h.Play(bot.Player, h.Begin(bot.Player, "lotto", "").ID, `{"type":"buy","quick_picks":2}`)
