@@ -115,7 +115,7 @@ func TestALockedNameStaysAndNobodyPassesForStaff(t *testing.T) {
 	player, organiser := c.as("").Join(), c.as(keys.Organiser)
 	rename := func(name string) ht.Reply { return player.Do("PATCH", "/me", fmt.Sprintf(`{"name":%q}`, name)) }
 	for _, name := range []string{"Admin", "Аdmin", "ADM1N", "a d m i n", "ClubAdmin2", "Ash (staff)", "staff:ash", "rowan  hiIl", "oak club", "The House", "Ｏｒｇａｎｉｚｅｒ",
-		"clubadmin", "xadminx", "Committee", "the commitee", "Club Secretary", "clubstaff", "Oak Club 2", "0ak_Clüb", "Oak Clubb", "Oka Club", "Oak Club News", "Oak Support",
+		"clubadmin", "xadminx", "Committee", "the commiftee", "Club Secretary", "clubstaff", "Oak Club 2", "0ak_Clüb", "Oak Clubb", "Oka Club", "Oak Club News", "Oak Support",
 	} {
 		rename(name).WantProblem(422, "name_reserved")
 	}

@@ -52,7 +52,7 @@ func TestTheBrowserCatchesAHouseThatDealsOtherCards(t *testing.T) {
 			p.press("check")
 			p.wantIn(".findings", "Failed", cheat.want)
 		}
-		_, err = chromedp.Call(p.Context, page.RemoveScriptToEvaluateOnNewDocument, page.RemoveScriptToEvaluateOnNewDocumentParams{Identifier: script.Identifier})
+		_, err = chromedp.Call(p.Context, page.RemoveScriptToEvaluateOnNewDocument, page.RemoveScriptToEvaluateOnNewDocumentParams(script))
 		p.House.Check(err)
 	}
 

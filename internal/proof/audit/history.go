@@ -105,19 +105,7 @@ func (h *history) cause(otherwise string) string {
 
 func (h *history) compareSaved(e *event.Event, game *openGame) {
 	for _, saved := range h.saved[e.Seq] {
-		if e.Game != saved.ID || e.Version != saved.Version || game == nil {
-			h.add(failed(checkHistory, e.Seq, "it should be version %d of the saved game %.40s: %s", saved.Version, saved.ID, h.cause("history has been rewritten")))
-		} else if table, fault := game.standing(); fault != nil {
-			h.add(fault)
-		} else if difference := compareShown(*saved, table); difference != "" {
-			h.add(failed(checkHistory, e.Seq, "%s", difference))
-		} else if !replay.HasHand(table, saved.Viewer) {
-			h.add(matches(e.Seq, ""))
-		} else if table.KeepsSeed() {
-			h.add(matches(e.Seq, game.compareOwnCards(saved, table)))
-		} else {
-			h.hands[e.Game] = append(h.hands[e.Game], saved)
-		}
+		h.compareOneSaved(saved, e, game)
 	}
 	delete(h.saved, e.Seq)
 	if game == nil || e.ServerSeed == "" || game.isEntry() {
@@ -127,6 +115,27 @@ func (h *history) compareSaved(e *event.Event, game *openGame) {
 		h.add(matches(saved.Receipt.Seq, game.compareHands(saved)))
 	}
 	delete(h.hands, e.Game)
+}
+
+// compareOneSaved checks a saved Game against its event. A private hand waits in h.hands until the seed is revealed.
+func (h *history) compareOneSaved(saved *replay.Game, e *event.Event, game *openGame) {
+	if e.Game != saved.ID || e.Version != saved.Version || game == nil {
+		h.add(failed(checkHistory, e.Seq, "it should be version %d of the saved game %.40s: %s", saved.Version, saved.ID, h.cause("history has been rewritten")))
+		return
+	}
+	table, fault := game.standing()
+	if fault != nil {
+		h.add(fault)
+		return
+	}
+	switch difference := compareShown(*saved, table); {
+	case difference != "" || !replay.HasHand(table, saved.Viewer):
+		h.add(matches(e.Seq, difference))
+	case table.KeepsSeed():
+		h.add(matches(e.Seq, game.compareOwnCards(saved, table)))
+	default:
+		h.hands[e.Game] = append(h.hands[e.Game], saved)
+	}
 }
 
 // matches says that a saved Game matches its event, unless there is a difference.
