@@ -17,14 +17,15 @@ import (
 
 // Backups lists the house's own backups, and says whether one is being made or has failed.
 type Backups struct {
-	Items        []backup.Backup `json:"items" doc:"The newest first."`
-	Next         string          `json:"next,omitzero" doc:"Always left out: the list is one page."`
-	Folder       string          `json:"folder,omitzero" doc:"Where they are on the server. Left out if backups are off."`
-	EverySeconds float64         `json:"every_seconds"`
-	Kept         int             `json:"kept"`
-	Running      bool            `json:"running" doc:"One is being made."`
-	Failure      *backup.Failure `json:"failure,omitzero" doc:"Set if the latest try made no backup."`
-	Restore      *LatestRestore  `json:"restore,omitzero" doc:"The last time that the log went on from a backup, or was found rolled back."`
+	Items        []backup.Backup       `json:"items" doc:"The newest first."`
+	Next         string                `json:"next,omitzero" doc:"Always left out: the list is one page."`
+	Folder       string                `json:"folder,omitzero" doc:"Where they are on the server. Left out if backups are off."`
+	EverySeconds float64               `json:"every_seconds"`
+	Kept         int                   `json:"kept"`
+	Running      bool                  `json:"running" doc:"One is being made."`
+	Failure      *backup.Failure       `json:"failure,omitzero" doc:"Set if the latest try made no backup."`
+	Earlier      []backup.EarlierHouse `json:"earlier,omitzero" doc:"Houses that were backed up in the folder before this one began. Ticking the first step new_house empties it."`
+	Restore      *LatestRestore        `json:"restore,omitzero" doc:"The last time that the log went on from a backup, or was found rolled back."`
 }
 
 // LatestRestore is a log_restored event.
@@ -50,7 +51,7 @@ func (s server) mountBackups() {
 
 func (s server) backups(*web.Call, *web.None) (Backups, error) {
 	k := s.Backups
-	list := Backups{Items: k.List(), Folder: k.Dir, EverySeconds: k.Every.Seconds(), Kept: k.Kept, Running: k.Running(), Failure: k.Failure()}
+	list := Backups{Items: k.List(), Folder: k.Dir, EverySeconds: k.Every.Seconds(), Kept: k.Kept, Running: k.Running(), Failure: k.Failure(), Earlier: k.Earlier()}
 	if restored := s.House.LatestRestore(); restored.Seq != 0 {
 		list.Restore = &LatestRestore{Seq: restored.Seq, At: restored.At, Reason: restored.Reason, Recent: s.House.Time().Sub(restored.At.Time()) < 7*24*time.Hour}
 	}

@@ -64,6 +64,10 @@ func (s server) mountCheckup() {
 
 func (s server) checkBackups() Diagnosis {
 	const backups Subject = "backups"
+	if earlier := s.Backups.Earlier(); len(earlier) > 0 {
+		return backups.Fault("This is a new house, and the folder has an earlier one: "+earlier[0].Newest.InWords()+".",
+			"Keep the new house on the admin's overview, or stop the server and run: "+earlier[0].Command)
+	}
 	switch k, kept, failure := s.Backups, s.Backups.List(), s.Backups.Failure(); {
 	case k.Dir == "":
 		return backups.Note("They are off.", "Leave --backups off out, unless you run \"baize backup\" yourself.")

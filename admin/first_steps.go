@@ -1,7 +1,6 @@
 package admin
 
 import (
-	"math"
 	"slices"
 
 	"github.com/baize/baize/games"
@@ -11,10 +10,10 @@ import (
 
 // FirstStep is something that a new house's admin has to do.
 type FirstStep struct {
-	Step string `json:"step" enum:"name,members,staff,backups"`
+	Step string `json:"step" enum:"new_house,name,members,staff,backups" doc:"new_house is to choose this house over an earlier one in the folder of backups."`
 }
 
-var allFirstSteps = []FirstStep{{"name"}, {"members"}, {"staff"}, {"backups"}}
+var allFirstSteps = []FirstStep{{accounts.StepNewHouse}, {"name"}, {"members"}, {"staff"}, {"backups"}}
 
 func (s server) mountFirstSteps() {
 	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/first-steps", "tick-first-step",
@@ -23,7 +22,7 @@ func (s server) mountFirstSteps() {
 
 func (s server) tickFirstStep(c *web.Call, _ *web.None, sent web.Sent[FirstStep]) (FirstStep, error) {
 	if !slices.Contains(allFirstSteps, sent.Body) {
-		return sent.Body, games.Invalid("invalid_value", "\"step\" must be name, members, staff or backups.")
+		return sent.Body, games.Invalid("invalid_value", "\"step\" must be new_house, name, members, staff or backups.")
 	}
 	if !slices.Contains(s.firstSteps(), sent.Body) {
 		return sent.Body, nil
@@ -34,8 +33,6 @@ func (s server) tickFirstStep(c *web.Call, _ *web.None, sent web.Sent[FirstStep]
 // firstSteps lists the steps that have been neither taken nor ticked off. Only an admin can know that the backups are copied.
 func (s server) firstSteps() []FirstStep {
 	done := map[string]bool{"name": s.Accounts.Settings().Name != "", "members": s.Accounts.HasMembers(), "staff": len(s.Accounts.Staff()) > 0}
-	for _, tick := range s.Accounts.Acts(math.MaxInt64, math.MaxInt, func(act accounts.Act) bool { return act.Type == accounts.StepTicked }) {
-		done[tick.Reason] = true
-	}
-	return slices.DeleteFunc(slices.Clone(allFirstSteps), func(step FirstStep) bool { return done[step.Step] })
+	done[accounts.StepNewHouse] = len(s.Backups.Earlier()) == 0
+	return slices.DeleteFunc(slices.Clone(allFirstSteps), func(step FirstStep) bool { return done[step.Step] || s.Accounts.IsTicked(step.Step) })
 }

@@ -12,7 +12,7 @@ var examples = map[string][]string{
 	"verify":       {"verify proof.jsonl --against saved.json", "verify log.jsonl --key house.pub --against seen.jsonl", "verify log.jsonl --witnesses policy.txt --report audit.html"},
 	"watch":        {"watch --server https://games.example --out seen.jsonl"},
 	"backup":       {"backup house.zip"},
-	"restore":      {"restore house.zip --data restored"},
+	"restore":      {"restore baize-data-backups --set-aside", "restore house.zip --data restored"},
 	"rebuild":      {"rebuild"},
 	"simulate":     {`simulate blackjack --options '{"table":"vegas"}' --rounds 10000000`, "simulate klondike --rounds 1000"},
 	"solve":        {"solve deals.jsonl --budget 1s"},

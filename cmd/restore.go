@@ -24,6 +24,7 @@ type restoreCommand struct {
 	folders
 	natsFlags
 	Backups   string `placeholder:"DIR" help:"The server's folder of backups, if the file is not in it (default DATA-backups). What was ended since the backup is noted there."`
+	SetAside  bool   `env:"-" help:"If the data folder is not empty, keep it under another name, and restore in its place."`
 	Check     bool   `env:"-" help:"Only say whether it would restore, and write nothing."`
 	Reason    string `default:"restored from a backup" help:"Why. Anyone with the link of a game that the restore voids can read it."`
 	NewOrigin bool   `help:"Go on under a new origin. Witnesses refuse a log that has lost events, and can follow it again under a new name."`
@@ -48,6 +49,9 @@ func (r *restoreCommand) Run(c *console.Console) (err error) {
 	}
 	how := server.Restoring{Act: house.Act{By: event.Staff("operator"), Reason: reason}, NewOrigin: r.NewOrigin}
 	how.EndingsIn = []string{filepath.Dir(result.File), r.backupsDir(r.Backups)}
+	if r.SetAside {
+		how.SetAside = func(folder string) { fmt.Fprintf(c.Err, "What was there is kept in %s.\n", folder) }
+	}
 	bar := c.Progress("restoring", result.Events+1) // a bar that is full draws no more
 	how.Progress = func(stage string, events int64) { bar.Show(stage, min(events, result.Events)) }
 	done, err := server.Restore(c.Ctx, stoppedHouse(c, r.folders, r.natsFlags), file.Saved(), how)
@@ -67,7 +71,7 @@ func (r *restoreCommand) Run(c *console.Console) (err error) {
 		} else {
 			fmt.Fprintln(w, "No ended-*.jsonl of this house is beside the backup or in --backups, so accounts and bans are as they were at the backup.")
 		}
-		fmt.Fprintln(w, "Every staff token has ended. Make new ones with \"baize token\".")
+		fmt.Fprintln(w, "Every staff link and token has ended. Start the server, open the link that it prints, and give the staff new links under House.")
 		if _, err := os.Stat(server.PolicyIn(r.Data)); err == nil {
 			fmt.Fprintf(w, "To go on with its witnesses, give \"baize serve\" --witnesses %s\n", server.PolicyIn(r.Data))
 		}

@@ -72,6 +72,11 @@ func (s *serveCommand) Run(c *console.Console) (err error) {
 		}
 		fmt.Fprintf(c.Out, "Baize is %s at %s\nAdmin sign-in, good for 15 minutes: %s%s\n",
 			state, address, cmp.Or(policy.PublicURL, address), admin.SignInLink(b.Keys.Tokens, "operator", b.Now()))
+		for _, earlier := range b.Keeper.Earlier() {
+			fmt.Fprintf(c.Err, "\nTHIS IS A NEW HOUSE, and the folder of backups has an earlier one:\n%s.\n"+
+				"To get that house back, stop this server, run this as the same user, and start the server again:\n\n  %s\n\n",
+				earlier.Newest.InWords(), earlier.Command)
+		}
 		if _, err := daemon.SdNotify(false, daemon.SdNotifyReady); err != nil {
 			b.Logger.Error("systemd could not be told that the server is ready", "cause", err)
 		}

@@ -4,11 +4,13 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/baize/baize/api/browsertest"
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/server"
+	ht "github.com/baize/baize/internal/server/housetest"
 )
 
 func TestTheOverviewSaysWhenABackupFailsAndListsTheNext(t *testing.T) {
@@ -35,4 +37,24 @@ func TestTheOverviewSaysWhenABackupFailsAndListsTheNext(t *testing.T) {
 	admin.Visit("/admin")
 	admin.wantIn("#restored", "<b>the disk was lost</b>")
 	admin.Look("admin-backups")
+}
+
+func TestTheOverviewOffersAnEarlierHouseUntilTheNewOneIsKept(t *testing.T) {
+	folder := t.TempDir()
+	lost := ht.Start(t, func(c *server.Config) {
+		c.Backups, c.Now = folder, func() time.Time { return time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC) }
+	})
+	saved, err := lost.Keeper.Make(t.Context())
+	lost.Check(err)
+	lost.Stop()
+
+	admin := desk{browsertest.Start(t, func(c *server.Config) { c.Backups = folder }), t}
+	admin.SignIn()
+	admin.wantIn("#earlier-house", "baize restore "+filepath.Join(folder, saved.File), "--set-aside")
+	admin.Look("admin-earlier-house")
+	admin.press("keep-new-house")
+	admin.Until(`!document.querySelector("#earlier-house")`)
+	if earlier := admin.House.Keeper.Earlier(); earlier != nil || len(lost.Keeper.List()) != 1 {
+		t.Errorf("the new house is still offered %+v, and the earlier one has %d backups", earlier, len(lost.Keeper.List()))
+	}
 }

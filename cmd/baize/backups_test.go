@@ -1,10 +1,13 @@
 package main
 
 import (
+	"errors"
 	"net/http"
 	"net/http/cookiejar"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -50,6 +53,64 @@ func TestAHouseComesBackFromTheBackupThatNobodyAskedFor(t *testing.T) {
 	// The stamp beside the backups is of the lost events, and the restore has answered it.
 	if export, _ := baize(t, exitFine, "export", "--data", data); strings.Count(export, `"log_restored"`) != 1 {
 		t.Errorf("the log is:\n%s", export)
+	}
+}
+
+func TestALostHouseComesBackAfterANewOneWasStartedInItsPlace(t *testing.T) {
+	t.Parallel()
+	for name, keysApart := range map[string]bool{"keys inside": false, "keys apart": true} {
+		t.Run(name, func(t *testing.T) {
+			top := filepath.Join(t.TempDir(), "the club's house")
+			data, keys := filepath.Join(top, "data"), filepath.Join(top, "data", "keys")
+			if keysApart {
+				keys = filepath.Join(top, "keys")
+			}
+			serve := func(data, keys string) (*process, ht.Caller) {
+				server := startServer(t, data, "--keys", keys, "--beacon", "off")
+				return server, server.as(staffToken(t, "admin", "--data", data, "--keys", keys))
+			}
+			server, staff := serve(data, keys)
+			member := server.api.Join()
+			staff.Do(http.MethodPatch, "/admin/settings", `{"name":"Riverside"}`).Want(200)
+			staff.Post("/admin/backups", "").Want(201)
+			server.kill()
+			must(t, errors.Join(os.RemoveAll(data), os.RemoveAll(keys)))
+
+			server, staff = serve(data, keys)
+			guest := server.api.Join()
+			staff.Post("/admin/backups", "").Want(201)
+			server.kill()
+			server, staff = serve(data, keys)
+			command := ht.As[admin.Backups](staff.Get("/admin/backups")).Earlier[0].Command
+			server.said.Await(t, command)
+			out, _ := baize(t, exitFound, "doctor", "--data", data, "--keys", keys, "--server", server.url)
+			wantText(t, out, "Riverside", "--set-aside")
+			_, said := baize(t, exitUnable, "restore", data+"-backups", "--data", data)
+			wantText(t, said, "“Riverside”, backed up on", "A house without a name")
+
+			words, err := exec.Command("sh", "-c", `printf '%s\n' `+command).Output()
+			must(t, err)
+			restore := strings.Split(strings.TrimSpace(string(words)), "\n")[1:]
+			_, said = baize(t, exitUnable, restore...)
+			wantText(t, said, "in use by another Baize server")
+			server.kill()
+			_, said = baize(t, exitFine, restore...)
+
+			server, staff = serve(data, keys)
+			member.URL = server.api.URL
+			member.Get("/me").Want(200)
+			if earlier := ht.As[admin.Backups](staff.Get("/admin/backups")).Earlier; earlier != nil {
+				t.Errorf("the restored house is offered %+v", earlier)
+			}
+			aside := regexp.MustCompile(`kept in (.*)\.\n`).FindAllStringSubmatch(said, -1)
+			data, keys = aside[0][1], filepath.Join(aside[0][1], "keys")
+			if keysApart {
+				keys = aside[1][1]
+			}
+			server, _ = serve(data, keys)
+			guest.URL = server.api.URL
+			guest.Get("/me").Want(200)
+		})
 	}
 }
 

@@ -3,6 +3,7 @@ package accounts
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/baize/baize/events/event"
@@ -72,4 +73,12 @@ func (b *Book) Acts(before int64, limit int, wanted func(Act) bool) (found []Act
 		}
 	}
 	return found
+}
+
+// StepNewHouse is the first step in which an admin chooses a new house over an earlier one that could be restored.
+const StepNewHouse = "new_house"
+
+// IsTicked reports whether an admin has ticked off a first step.
+func (b *Book) IsTicked(step string) bool {
+	return len(b.Acts(math.MaxInt64, 1, func(act Act) bool { return act.Type == StepTicked && act.Reason == step })) > 0
 }

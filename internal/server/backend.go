@@ -120,6 +120,7 @@ type Backend struct {
 	lease         *lease // nil where the log is embedded
 	viewsWereKept bool
 	firstKeyHash  uint32
+	began         time.Time
 	// storeFailed is set while the embedded log cannot be written.
 	storeFailed atomic.Bool
 	hasStarted  chan struct{}

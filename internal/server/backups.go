@@ -21,7 +21,7 @@ import (
 // BackupsBeside is the usual folder for a data folder's backups.
 func BackupsBeside(dataDir string) string {
 	if base := filepath.Base(dataDir); base == "." || base == ".." {
-		dataDir, _ = filepath.Abs(dataDir) // without a working folder there is no data folder either
+		dataDir = absolute(dataDir)
 	}
 	return filepath.Clean(dataDir) + "-backups"
 }
@@ -31,15 +31,23 @@ func (b *Backend) openBackups(auditor audit.Auditor) {
 		Maker: backup.Maker{KeysDir: b.KeysDir, Auditor: auditor, Snapshot: b.snapshot},
 		Dir:   b.Backups, House: b.firstKeyHash, Every: b.BackupEvery, Kept: b.BackupsKept, Now: b.House.Time, Limiter: b.Limiter, Logger: b.Logger,
 		RestoredAt: func() event.Time { return b.House.LatestRestore().At },
+		Describe:   func() (string, int64) { return b.Accounts.Settings().Name, b.Views.Head().Size() },
+		IsChosen:   func() bool { return b.Accounts.IsTicked(accounts.StepNewHouse) },
+		Began:      b.began, RestoreCommand: b.restoreCommand,
 	}
 }
 
-// reportOtherBackups is for a new house, which may have been started where a lost one should have been restored.
-func (b *Backend) reportOtherBackups() {
-	for _, newest := range backup.NewestOfEach(b.Backups) {
-		b.Logger.Error("this is a NEW, EMPTY HOUSE, and the folder of backups has an earlier one, which is left as it is; "+
-			"to get that one back, stop this server and run \"baize restore\" on its backup, with a new --data", "backup", newest)
+// restoreCommand works from any folder. It leaves out the NATS servers, whose URLs may hold a password.
+func (b *Backend) restoreCommand(file string) []string {
+	words := []string{"baize", "restore", absolute(file)}
+	if b.NATS != "" {
+		return append(words, "--data", "NEW_FOLDER", "--nats", "EMPTY_SERVERS")
 	}
+	words = append(words, "--data", absolute(b.DataDir), "--set-aside")
+	if b.KeysDir != KeysIn(b.DataDir) {
+		words = append(words, "--keys", absolute(b.KeysDir))
+	}
+	return words
 }
 
 // snapshot is a backup.Snapshot. It begins a new seed epoch, and ends the log just before that.

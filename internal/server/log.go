@@ -71,7 +71,6 @@ func (b *Backend) beginLog(ctx context.Context) error {
 	if err := b.mark.Check(event.Checkpoint{}, nil); err != nil {
 		return err
 	}
-	b.reportOtherBackups()
 	// Two servers that share the keys may be starting together.
 	if err := disk.MakeFolder(b.KeysDir); err != nil {
 		return fmt.Errorf("making the keys folder: %w", err)
@@ -95,7 +94,7 @@ func (b *Backend) loadKeys(ctx context.Context, origin string) error {
 	if err != nil {
 		return err
 	}
-	b.firstKeyHash = first.KeyHash()
+	b.firstKeyHash, b.began = first.KeyHash(), opening.At.Time()
 	const advice = "put the log's own keys back, from a backup, or name their folder with --keys"
 	b.Keys, err = keys.Load(b.KeysDir)
 	switch {

@@ -33,6 +33,8 @@ type Restoring struct {
 	house.Act
 	// NewOrigin gives the log a new name, which witnesses of the lost events can follow.
 	NewOrigin bool
+	// SetAside, if set, lets folders that are not empty be renamed first, and is told each new name.
+	SetAside func(folder string)
 	// EndingsIn lists the folders in which to look for the house's file of endings.
 	EndingsIn []string
 	// Progress, if set, is told how many events each stage has done. Only one goroutine at a time calls it.
@@ -59,6 +61,11 @@ func Restore(ctx context.Context, config Config, saved backup.Saved, how Restori
 	}
 	marker := filepath.Join(b.DataDir, restoringFile)
 	if _, err := os.Stat(marker); err != nil {
+		if how.SetAside != nil {
+			if err := setAside(ctx, config, how.SetAside); err != nil {
+				return done, err
+			}
+		}
 		if err := b.open(ctx, b.checkEmpty); err != nil {
 			return done, err
 		}
@@ -123,14 +130,13 @@ func (b *Backend) reportViews(ctx context.Context, progress func(string, int64))
 
 // checkEmpty looks at the folders, and at an external log, before anything is written.
 func (b *Backend) checkEmpty(ctx context.Context) error {
-	harmless := []string{lockFile, restoringFile + disk.PartSuffix, "lost+found"}
 	for _, dir := range []string{b.DataDir, b.KeysDir} {
-		entries, err := os.ReadDir(dir)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		empty, err := isEmpty(dir)
+		if err != nil {
 			return err
 		}
-		if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return !slices.Contains(harmless, entry.Name()) }) {
-			return fmt.Errorf("%s is not empty, and a restore overwrites nothing; name a new folder", dir)
+		if !empty {
+			return fmt.Errorf("%s is not empty, and a restore overwrites nothing; give --set-aside to keep it under another name, or name a new folder", dir)
 		}
 	}
 	if b.NATS == "" {
@@ -147,6 +153,16 @@ func (b *Backend) checkEmpty(ctx context.Context) error {
 		return fmt.Errorf("the stream %s already holds a log, and a restore overwrites nothing", events.StreamName)
 	}
 	return err
+}
+
+// isEmpty reports whether a folder is missing, or has nothing of a house in it.
+func isEmpty(dir string) (bool, error) {
+	harmless := []string{lockFile, restoringFile + disk.PartSuffix, "lost+found"}
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return false, err
+	}
+	return !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return !slices.Contains(harmless, entry.Name()) }), nil
 }
 
 var errOtherBackup = errors.New("a restore of another backup was cut off here, and a restore overwrites nothing; " +

@@ -52,7 +52,7 @@ export function inWords({ type, player, name = "", game = "", contest = "", seas
     // The reason of each of these three holds what the act was about.
     case "tokens_revoked": return [`Revoked the tokens of ${reason}`];
     case "staff_added": return [`Made a staff link for ${reason}`];
-    case "step_ticked": return [`Ticked off the first step “${reason}”`];
+    case "step_ticked": return [reason === "new_house" ? "Kept this house instead of an earlier one" : `Ticked off the first step “${reason}”`];
     case "settings_changed": return ["Changed the settings"];
     case "backup_asked": return ["Asked for a backup"];
     case "clock_confirmed": return ["Confirmed the server’s clock"];

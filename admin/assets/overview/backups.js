@@ -13,14 +13,35 @@ import { sendAct } from "../send-act.js";
 const alarm = (id, heading, ...paragraphs) => el("section", { class: "ruling stack", id, "data-tone": "bad", role: "alert" },
   el("h2", { class: "bad" }, heading), paragraphs.map((text) => el("p", {}, text)));
 
-/** @param {API.Backups} backups */
-const alarmsOf = ({ items: [newest], failure, restore }) => [
+/**
+ * @param {API.EarlierHouse[]} houses
+ * @param {() => void} keepNewHouse
+ */
+function earlierAlarm(houses, keepNewHouse) {
+  const section = alarm("earlier-house", "This is a new house, and an earlier one can be brought back",
+    "The server found no house in its data folder, so it began this one. The earlier house's backups are safe. " +
+    "To get it back, stop the server, run this command as the user that the server runs as, and start the server again. Nothing is deleted.");
+  for (const { newest, command } of houses) {
+    section.append(el("p", {}, el("strong", {}, newest.house ?? "A house without a name"), `, backed up on ${when(newest.at)} at event ${count(newest.events)}:`),
+      el("pre", {}, command));
+  }
+  section.append(el("button", { "data-key": "keep-new-house", onclick: keepNewHouse }, "Keep the new house"));
+  return section;
+}
+
+/**
+ * @param {API.Backups} backups
+ * @param {() => void} keepNewHouse
+ */
+const alarmsOf = ({ items: [newest], failure, restore, earlier }, keepNewHouse) => [
+  earlier && earlierAlarm(earlier, keepNewHouse),
   failure && alarm("backup-failed", "The last backup failed", `${when(failure.at)}: ${failure.cause}.`,
     `${newest ? `The newest backup is from ${when(newest.at)}.` : "There is no backup."} The server tries again every few minutes.`),
   newest && !newest.verdict.ok && alarm("backup-unsound", "The newest backup does not pass its check", newest.verdict.checks[0].detail),
   restore?.recent && alarm("restored", "The house has gone back to an earlier copy",
     `${when(restore.at)}: ${restore.reason}.`,
-    "What was played after that copy was made is lost. Live games, open contests and undrawn raffles were voided, and their stakes returned."),
+    "What was played after that copy was made is lost. Live games, open contests and undrawn raffles were voided, and their stakes returned.",
+    "Staff were signed out, so give each of them a new link under House."),
 ];
 
 /** @param {number} seconds */
@@ -52,11 +73,16 @@ export async function backupsPanel() {
 
   async function refresh() {
     const backups = /** @type {API.Backups} */ (await get("/admin/backups"));
-    fill(alarms, alarmsOf(backups));
+    fill(alarms, alarmsOf(backups, keepNewHouse));
     alarms.hidden = !alarms.hasChildNodes();
     fill(list, listOf(backups));
     button.hidden = !backups.folder;
     return backups;
+  }
+
+  async function keepNewHouse() {
+    await sendAct({ what: "The choice of the new house", path: "/admin/first-steps", body: { step: "new_house" }, unkeyed: true });
+    await refresh();
   }
 
   async function backUp() {

@@ -15,6 +15,7 @@ export function firstStepsPanel(left, folder) {
     backups: ["Copy the backups off this machine", "#backups", folder ? `Have another machine fetch ${folder} every day.` : "This server keeps none: turn them on first."],
   };
   const list = el("ul", { class: "steps" }, left.map(({ step }) => {
+    if (step === "new_house") return undefined; // the alarm about backups asks this
     const [title, href, how] = steps[step];
     async function tick() {
       await sendAct({ what: `The tick for “${title}”`, path: "/admin/first-steps", body: { step }, unkeyed: true });
@@ -29,5 +30,5 @@ export function firstStepsPanel(left, folder) {
   }));
   /** @type {HTMLElement} */
   const panel = el("section", { class: "panel", id: "first-steps" }, el("h2", {}, "First steps"), list);
-  return left.length > 0 && panel;
+  return list.hasChildNodes() && panel;
 }

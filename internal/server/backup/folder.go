@@ -5,14 +5,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
-
-	"github.com/samber/lo"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/internal/proof/audit"
@@ -30,9 +26,10 @@ type Backup struct {
 }
 
 type keptFile struct {
-	path string
-	at   time.Time
-	size int64
+	house uint32
+	path  string
+	at    time.Time
+	size  int64
 }
 
 // newFile names the next backup. Two in one millisecond get different names.
@@ -41,7 +38,7 @@ func newFile(dir string, house uint32, now time.Time, earlier []keptFile) keptFi
 	for slices.ContainsFunc(earlier, func(f keptFile) bool { return f.at.Equal(at) }) {
 		at = at.Add(time.Millisecond)
 	}
-	return keptFile{path: filepath.Join(dir, fmt.Sprintf("baize-%08x-%s.zip", house, at.Format(nameTime))), at: at}
+	return keptFile{house: house, path: filepath.Join(dir, fmt.Sprintf("baize-%08x-%s.zip", house, at.Format(nameTime))), at: at}
 }
 
 // filesOf lists each house's backups in a folder, the newest first. A folder that cannot be read has none.
@@ -56,30 +53,10 @@ func filesOf(dir string) map[uint32][]keptFile {
 		}
 		at, timeErr := time.Parse(nameTime+".zip", rest)
 		if info, err := entry.Info(); err == nil && timeErr == nil {
-			houses[house] = append(houses[house], keptFile{filepath.Join(dir, entry.Name()), at, info.Size()})
+			houses[house] = append(houses[house], keptFile{house, filepath.Join(dir, entry.Name()), at, info.Size()})
 		}
 	}
 	return houses
-}
-
-// NewestOfEach gives the path of each house's newest backup in a folder.
-func NewestOfEach(dir string) map[uint32]string {
-	return lo.MapValues(filesOf(dir), func(files []keptFile, _ uint32) string { return files[0].path })
-}
-
-// Choose gives a path as it is, or for a folder its newest backup.
-func Choose(path string) (string, error) {
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return path, err
-	}
-	switch newest := slices.Sorted(maps.Values(NewestOfEach(path))); len(newest) {
-	case 0:
-		return "", fmt.Errorf("%s is a folder without any of a server's own backups; name a file", path)
-	case 1:
-		return newest[0], nil
-	default:
-		return "", fmt.Errorf("%s has backups of %d houses; name one file. The newest of each are:\n%s", path, len(newest), strings.Join(newest, "\n"))
-	}
 }
 
 func (f keptFile) describe() Backup {

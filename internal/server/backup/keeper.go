@@ -37,6 +37,14 @@ type Keeper struct {
 	Dir string
 	// House tells this house's files from any other's in the folder.
 	House uint32
+	// Began is the time of the house's first event.
+	Began time.Time
+	// Describe gives the house's name, and how many events its log has.
+	Describe func() (name string, events int64)
+	// IsChosen reports whether an admin has chosen this house over any earlier one in the folder.
+	IsChosen func() bool
+	// RestoreCommand gives the words of the command that puts a backup in this house's place.
+	RestoreCommand func(file string) []string
 	// Every is the time between backups. At 0 they are made only on request.
 	Every time.Duration
 	Kept  int
@@ -94,10 +102,16 @@ func (k *Keeper) Jobs() []jobs.Job {
 }
 
 // MakeIfDue makes a backup unless there is a fresh one. One that is dated in the future, by a wrong clock, is not fresh.
+// Nor, after an hour of a daily period, is one that lacks most of the log, as a new house's first backup soon does.
 func (k *Keeper) MakeIfDue(ctx context.Context) error {
 	now := k.Now()
+	_, events := k.Describe()
 	for _, file := range k.files() {
-		if age := now.Sub(file.at); age >= 0 && age < k.Every && event.TimeOf(file.at) >= k.RestoredAt() {
+		age := now.Sub(file.at)
+		if age < 0 || age >= k.Every || event.TimeOf(file.at) < k.RestoredAt() {
+			continue
+		}
+		if age < k.Every/24 || 2*file.describe().Events >= events {
 			return nil
 		}
 	}
@@ -146,6 +160,7 @@ func (k *Keeper) save(ctx context.Context) (Backup, error) {
 	earlier := k.files()
 	file := newFile(k.Dir, k.House, k.Now(), earlier)
 	maker := k.Maker
+	maker.Name, _ = k.Describe()
 	maker.Meter = &roomGuard{dir: k.Dir, spare: earlier[min(1, len(earlier)):]}
 	if _, err := maker.Save(ctx, file.path, file.at); err != nil {
 		return Backup{}, err

@@ -30,9 +30,7 @@ func TestABackupIsMadeWhenNoneIsFreshAndOnlyTheNewestAreKept(t *testing.T) {
 	lost.Check(lost.Keeper.MakeIfDue(t.Context()))
 	lost.Stop()
 
-	var said ht.Output
-	h := ht.Start(t, keeping(dir, 2), said.Use)
-	said.Await(t, "NEW, EMPTY HOUSE")
+	h := ht.Start(t, keeping(dir, 2))
 	for _, step := range []struct {
 		wait time.Duration
 		ages []time.Duration
@@ -54,6 +52,26 @@ func TestABackupIsMadeWhenNoneIsFreshAndOnlyTheNewestAreKept(t *testing.T) {
 	}
 	if _, err := backup.Choose(dir); len(lost.Keeper.List()) != 1 || err == nil || !strings.Contains(err.Error(), "2 houses") {
 		t.Errorf("the lost house has %d backups, and choosing gives %v", len(lost.Keeper.List()), err)
+	}
+}
+
+func TestABackupThatLacksMostOfTheLogIsFreshForOnlyAnHour(t *testing.T) {
+	h := ht.Start(t, keeping(t.TempDir(), 7))
+	h.Check(h.Keeper.MakeIfDue(t.Context()))
+	for _, step := range []struct {
+		joins int
+		wait  time.Duration
+		want  int
+	}{{10, 59 * time.Minute, 1}, {0, time.Minute, 2}, {3, 5 * time.Hour, 2}} {
+		for range step.joins {
+			h.Join()
+		}
+		h.Advance(step.wait)
+		h.Sync()
+		h.Check(h.Keeper.MakeIfDue(t.Context()))
+		if got := len(h.Keeper.List()); got != step.want {
+			t.Fatalf("after %+v, there are %d backups", step, got)
+		}
 	}
 }
 

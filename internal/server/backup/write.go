@@ -26,6 +26,7 @@ type Snapshot func(ctx context.Context, create func(part string) (io.Writer, err
 // Summary is what a backup says of itself.
 type Summary struct {
 	At      event.Time    `json:"at" format:"date-time"`
+	House   string        `json:"house,omitzero" doc:"The name that the house had."`
 	Events  int64         `json:"events"`
 	Verdict audit.Verdict `json:"verdict" doc:"The audit of its log, without the notes. A backup that fails it can still be restored."`
 }
@@ -36,6 +37,8 @@ type Maker struct {
 	KeysDir  string
 	Auditor  audit.Auditor
 	Snapshot Snapshot
+	// Name is the house's, if it has one and the maker knows it.
+	Name string
 	// Meter, if set, sees every byte before it is written, and can stop the backup with an error.
 	Meter io.Writer
 }
@@ -86,7 +89,7 @@ func (m Maker) write(ctx context.Context, w io.Writer, at time.Time) (Summary, e
 	if err != nil {
 		return summary, err
 	}
-	summary.At = event.TimeOf(at)
+	summary.At, summary.House = event.TimeOf(at), m.Name
 	part, err := create(summaryPart)
 	if err != nil {
 		return summary, err
