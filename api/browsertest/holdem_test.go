@@ -422,3 +422,22 @@ func TestAHoldemTournamentEndsInPlaces(t *testing.T) {
 	p.wantIn("#news", "You finished "+place+" in your Hold'em tournament.")
 	p.Look("holdem-history")
 }
+
+func TestAnAllInTellsNoResultBeforeItsLastCard(t *testing.T) {
+	p := sitAtPoker(t, 1, `{"seats":2,"tournament":true,"turn_seconds":120}`)
+	p.Motion(true)
+	p.deal()
+	p.act("raise 10000")
+	p.Find(`[data-key="call"]`)
+	browsertest.Eval[bool](p.Browser, `window.seen = new Set(), new MutationObserver(() => {
+		const count = (selector) => document.querySelectorAll(selector).length;
+		const stacks = [...document.querySelectorAll(".stack-size")].map(stack => stack.textContent);
+		const toldResult = count(".won, .winning, .idle, #table-end, .turn-clock:not([hidden])") > 0 || stacks.some(stack => stack !== "All-in");
+		if (count(".hole .card:not(.back)") === 4) seen.add(count(".board .card") + (toldResult ? " and the result" : ""));
+	}).observe(document.body, { childList: true, subtree: true }), true`)
+	p.press("call")
+	p.Find(".won")
+	if seen := browsertest.Eval[string](p.Browser, `[...seen].join(", ")`); seen != "0, 3, 4, 5 and the result" {
+		t.Errorf("with both hands face up, the board had %s", seen)
+	}
+}

@@ -207,11 +207,13 @@ async function show(kind, opened) {
    */
   async function draw(game, animate) {
     if (game.version > hinted) fill(hint);
+    const yours = hasChoice(game.kind, game.moves) && !awaitsFriends(game);
+    // A board may take its time, and what comes after the turn could give the result away.
+    if (!yours && turn.matches(".yours")) fill(turn);
     await board.draw(/** @type {never} */ ({ ...game, viewer: game.viewer ?? "", animate }));
     decks?.drawn(game);
     if (game.viewer) showFunds(game.balance);
     shown = game;
-    const yours = hasChoice(game.kind, game.moves) && !awaitsFriends(game);
     inviteButton.className = awaitsFriends(game) ? "primary" : "quiet";
     setTitle(`${yours ? "● Your turn · " : ""}${kind.title}`);
     turn.classList.toggle("yours", yours);

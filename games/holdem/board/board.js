@@ -1,9 +1,10 @@
-// The Hold'em table. Others move all the time, so it shows each move at once, and no draw waits for an animation.
+// The Hold'em table. Others move all the time, so it shows each move at once. Only an all-in's board takes its time.
 
-import { el, fill, setLiveText } from "/assets/dom.js";
+import { beat, el, fill, motion, setLiveText } from "/assets/dom.js";
 import { Cloth } from "./cloth.js";
 import { Controls } from "./controls.js";
 import { showHand, showPlaces } from "./dialogs.js";
+import { runOut } from "./run-out.js";
 import { announcement, blindsLine, nextLevel } from "./words.js";
 
 /** @import { BoardModule } from "/assets/board.js" */
@@ -36,15 +37,21 @@ export function mount(felt, table) {
 
   return {
     /** @param {HoldemScene} scene */
-    draw(scene) {
-      const isNews = scene.version !== shown?.version;
+    async draw(scene) {
+      const isNews = scene.version !== shown?.version, animate = isNews && scene.animate && motion();
+      const { steps, stepMs, ending } = runOut(scene);
+      for (const step of animate ? steps : []) {
+        controls?.withdraw();
+        cloth.show(step, true);
+        await beat(stepMs);
+      }
       shown = scene;
       fill(level, blindsLine(scene.view), !scene.over && el("small", {}, nextLevel(scene.view)));
       lastHand.hidden = lastFinished(scene.view) < 1;
       // A replay's players are not those of the move that it shows.
       places.hidden = !table || !scene.view.tournament?.started;
       sitOut.hidden = !scene.moves.some(({ type }) => type === "sit_out");
-      cloth.show(scene, isNews && scene.animate);
+      cloth.show(ending, animate);
       controls?.offer(scene);
       const news = isNews && announcement(scene);
       if (news) setLiveText(spoken, news);

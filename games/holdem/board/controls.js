@@ -65,6 +65,11 @@ export class Controls {
     if (moves.length > 0 && this.#plan) setTimeout(() => this.#playPlan());
   }
 
+  /** Shows nothing until the next offer. */
+  withdraw() {
+    this.#show([], () => [null, null]);
+  }
+
   /**
    * @param {unknown[]} offer Tells these controls from any others.
    * @param {() => [upper: Child, lower: Child]} build
