@@ -162,6 +162,7 @@ func TestHoldemIsOpenedInChipsAndFilledWithBots(t *testing.T) {
 	d.wantIn("dialog", "Your stack of 40.00 goes back to your wallet.")
 	d.press("confirm")
 	d.wantIn(".funds", "200.00")
+	d.wantIn("#table-end", "You broke even.")
 	if opener := d.House.Game("", id).Players[0]; opener.Seat != 0 {
 		t.Errorf("the opener still has seat %d", opener.Seat)
 	}
@@ -177,7 +178,7 @@ func TestHoldemRaisesAreSizedByPresetSliderAndKeys(t *testing.T) {
 	p.wantNoMarkup()
 
 	// The pot is 7.00 and a call costs 2.00, so a raise of the pot is to 3.00 and 9.00 more.
-	for preset, want := range map[string]string{"preset-1": "7.50", "preset-2": "9.75", "preset-3": "12", "preset-4": "100"} {
+	for preset, want := range map[string]string{"preset-1": "7.50", "preset-2": "10", "preset-3": "12", "preset-4": "100"} {
 		p.press(preset)
 		p.wantAmount(want)
 	}
@@ -345,7 +346,7 @@ func TestNinePlayHoldemToAShowdownWithSidePots(t *testing.T) {
 		p.wantCards(fmt.Sprintf(`[data-seat="%d"] .card`, seat.Seat), seat.Cards)
 		if slices.Contains(result.Pots[0].Winners, seat.Seat) {
 			best = append(best, seat.Best...)
-			p.wantIn(".line", " with "+seat.Holds)
+			p.wantIn(".line", " with ")
 		}
 	}
 	p.wantCards(".felt .winning", best)
@@ -361,7 +362,7 @@ func TestNinePlayHoldemToAShowdownWithSidePots(t *testing.T) {
 	p.Until(`!document.querySelector("dialog")`)
 
 	p.Press("l")
-	p.wantIn("#past-hand", "Hand 2", "Main pot: 625.50", "River")
+	p.wantIn("#past-hand", "Hand 2", "Main pot: 625.50", "River", "calls, all-in.")
 	p.Look("holdem-last-hand")
 	p.wantAxePasses(axe, "the last hand")
 	p.press("earlier")
@@ -373,6 +374,9 @@ func TestNinePlayHoldemToAShowdownWithSidePots(t *testing.T) {
 
 	// The replay goes hand by hand, with the viewer's own cards. Staff see only those that were shown.
 	p.Visit("/games/" + string(p.id))
+	p.Resize(360, 740)
+	p.Until(`document.querySelector(".felt")?.getBoundingClientRect().bottom < innerHeight`)
+	p.Wide()
 	p.press("check")
 	p.wantIn(".findings", "You were shown 28 cards in 2 hands.", "In 2 hands, the shuffle has a seed that this browser sent")
 	p.Look("holdem-replay")
@@ -381,6 +385,7 @@ func TestNinePlayHoldemToAShowdownWithSidePots(t *testing.T) {
 	p.wantCards(".felt .hole .card:not(.back)", folded)
 	p.press("next-hand")
 	p.wantIn(".level", "Hand 2 ")
+	p.wantIn(".replay-story", "The pause was over.", "A hand is dealt, with blinds of 0.50/1", "posts a blind of 0.50")
 	staff := desk{p.Another(), t}
 	staff.SignIn()
 	staff.Visit("/admin/games/" + string(p.id))
@@ -389,6 +394,7 @@ func TestNinePlayHoldemToAShowdownWithSidePots(t *testing.T) {
 	staff.Until(`document.querySelectorAll(".hole .back").length === 18`)
 	staff.press("hand-end")
 	staff.wantIn(".line", "wins")
+	staff.Until(`/Big blind\s+1\.00/.test(document.body.innerText) && !document.body.innerText.includes("Level hands")`)
 }
 
 func TestAHoldemTournamentEndsInPlaces(t *testing.T) {
@@ -440,4 +446,86 @@ func TestAnAllInTellsNoResultBeforeItsLastCard(t *testing.T) {
 	if seen := browsertest.Eval[string](p.Browser, `[...seen].join(", ")`); seen != "0, 3, 4, 5 and the result" {
 		t.Errorf("with both hands face up, the board had %s", seen)
 	}
+}
+
+func TestAShowdownNamesTheWinningHandAndItsKicker(t *testing.T) {
+	b := browsertest.Start(t)
+	b.Visit("/play/holdem")
+	// The first hand of each showdown wins it.
+	for showdown, want := range map[string]string{
+		"9C AH 4D KS 7C, AD KS 9C 7C 3H":                 "AK974 with ace high, four kicker",
+		"QC KD AH KS 9C, TC TD AH KS 9C":                 "KKAQ9 with a pair of kings",
+		"JH AS 6D AH 7H, TS 9H AS AH 7H":                 "AAJ76 with a pair of aces, jack kicker",
+		"AS AH KD QC 7H, AS AH JD 9C 7H, AS AH KC JC 7H": "AAKQ7 with a pair of aces, queen kicker",
+		"AS AH KD QC 7H, AS AH KC QD 7H":                 "AAKQ7 with a pair of aces",
+		"6H 2H 6S 2S TD":                                 "6622T with two pair, sixes and twos",
+		"AS 7H 7D 2C 7S":                                 "777A2 with three sevens",
+		"5H 3H AS 2S 4H":                                 "5432A with a straight, five high",
+		"2H 9H QH 4H 5H":                                 "Q9542 with a flush, queen high",
+		"AS 3H AD 3C 3S":                                 "333AA with a full house, threes over aces",
+		"AS JH JD JC JS":                                 "JJJJA with four jacks",
+	} {
+		var seats []holdem.HandSeat
+		pot := holdem.Pot{Winners: []int{1}}
+		for i, text := range strings.Split(showdown, ", ") {
+			five, err := cards.Parse(text)
+			b.House.Check(err)
+			rank, _ := holdem.Best(five)
+			seats, pot.Seats = append(seats, holdem.HandSeat{Seat: i + 1, Best: five, Holds: rank.Category().String()}), append(pot.Seats, i+1)
+		}
+		given, err := json.Marshal([]any{pot, seats})
+		b.House.Check(err)
+		got := browsertest.Eval[string](b, fmt.Sprintf(`import("/assets/games/holdem/holding.js").then(({ inOrder, wonWith }) => {
+			const [pot, seats] = %s;
+			return inOrder(seats[0].best).map(code => code[0]).join("") + wonWith(pot, seats);
+		})`, given))
+		if got != want {
+			t.Errorf("%s is %q, want %q", showdown, got, want)
+		}
+	}
+}
+
+func TestATournamentSaysWhatItIsAndAsksBeforeItStarts(t *testing.T) {
+	p := sitAtPoker(t, 2, `{"seats":4,"tournament":true}`)
+	p.wantIn(".idle", "or when", "Maple")
+	watcher := desk{p.Another(), t}
+	watcher.Visit("/tables/" + string(p.id))
+	watcher.wantIn(".idle", "This is a tournament. A seat costs no chips.")
+
+	p.House.Play(p.view().Seats[0].Player, p.id, `{"type":"leave"}`)
+	p.wantIn(".idle", "or when you start it.")
+	p.wantIn("#turn", "Waiting for the others.")
+	p.press("start")
+	p.wantIn("dialog", "Nobody can sit down once")
+	p.press("cancel")
+	p.wantMoves()
+	p.press("start")
+	p.Click(`dialog [data-key="start"]`)
+	p.wantMoves("start")
+	p.Until(`!document.querySelector("dialog")`)
+	watcher.wantIn(".idle", "This tournament has started")
+}
+
+func TestAPlayerWhoWasSatOutComesBackInTheirTurn(t *testing.T) {
+	p := sitAtPoker(t, 1, `{"seats":2,"turn_seconds":10}`)
+	p.deal()
+	p.act("call")
+	p.House.Wait(10 * time.Second)
+	p.House.Wait(10 * time.Second)
+	p.act("check")
+	p.wantIn(".own .deed", "Sitting out")
+
+	// The note of the time-out and a notice share the top of a phone.
+	p.Find("#table-news p")
+	browsertest.Eval[bool](p.Browser, `import("/assets/dom.js").then(({ notice }) => Boolean(notice("Reconnecting", 0)))`)
+	for _, size := range [][2]int64{{360, 740}, {740, 360}} {
+		p.Resize(size[0], size[1])
+		p.Until(`document.querySelector("#notices p").getBoundingClientRect().top >= document.querySelector("#table-news").getBoundingClientRect().bottom`)
+	}
+	p.Wide()
+
+	p.press("come-back")
+	p.wantMoves("sit")
+	p.press("check")
+	p.wantMoves("sit", "check")
 }

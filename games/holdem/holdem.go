@@ -76,7 +76,7 @@ var about = games.About{
 		games.MoveType{Type: string(TopUp), Summary: "While you hold no hand, bring your stack up to the buy-in, as far as your wallet goes.", AnyTime: true},
 		games.MoveType{Type: string(SitOut), Summary: "Miss the coming hands. Play sit to come back.", AnyTime: true},
 		games.MoveType{Type: string(Show), Summary: "In the pause after a hand, show your cards to everyone.", AnyTime: true},
-		games.MoveType{Type: string(Start), Summary: "Begin a tournament without waiting for the last seat to be taken."},
+		games.MoveType{Type: string(Start), Summary: "Begin a tournament without waiting for the last seat to be taken.", AnyTime: true},
 		games.MoveType{Type: string(Deal), Summary: "Deal the next hand.", House: true},
 	),
 }

@@ -19,7 +19,7 @@ import (
 
 // Narrator writes a game for a terminal, move by move. It knows no game: moves, facts and views are
 // told in the words of their own JSON, and the game's types say which numbers are money.
-// After "=" comes what changed in the view.
+// After "=" comes what changed in the view. A game with sealed decks is told hand by hand, and its view only as each hand begins.
 type Narrator struct {
 	w     io.Writer
 	words amounts
@@ -27,9 +27,10 @@ type Narrator struct {
 	// names replaces the ids of a table's players with their names.
 	names *strings.Replacer
 
-	// balance and view are those of the previous frame.
+	// balance, view and hand are the last that were told.
 	balance games.Cents
 	view    []member
+	hand    int
 }
 
 // NewNarrator makes a Narrator.
@@ -63,20 +64,31 @@ func (n *Narrator) Tell(frame Frame) {
 	if frame.By.Player() != n.game.Player || n.game.Player == "" {
 		action = string(frame.By) + ": " + action
 	}
+	beginsHand := frame.Deal != nil && frame.Deal.Number != n.hand
+	if beginsHand {
+		n.hand = frame.Deal.Number
+		n.say("")
+		n.say("Hand %d", n.hand)
+	}
 	n.say("")
 	n.say("%4d  %s  %s", frame.Version, frame.At, action)
 	for _, fact := range members(frame.Facts) {
 		n.say("        %s", n.words.tell(fact.value, false))
 	}
-	view := members(frame.View)
-	for i, line := range wrap(n.words.tellMembers(changed(n.view, view), false, false), 100) {
-		n.say("        %.1s %s", "= "[min(i, 1):], line)
+	if frame.Deal == nil || beginsHand {
+		n.tellChanges(members(frame.View))
 	}
-	n.view = view
 	if frame.Balance != n.balance && n.game.Player != "" {
 		n.balance = frame.Balance
 		n.say("        balance %v", n.balance)
 	}
+}
+
+func (n *Narrator) tellChanges(view []member) {
+	for i, line := range wrap(n.words.tellMembers(changed(n.view, view), false, false), 100) {
+		n.say("        %.1s %s", "= "[min(i, 1):], line)
+	}
+	n.view = view
 }
 
 // End says how the game stands after its last frame.

@@ -4,7 +4,7 @@ import { get, ifProblem, prefix } from "/assets/api.js";
 import { boardModule } from "/assets/board.js";
 import { gameTitle, isHouseOnly, isSealed } from "/assets/catalog.js";
 import { dataTable, el, fill, refill, setTitle, termList } from "/assets/dom.js";
-import { fieldName, fieldValue, ordinal } from "/assets/format.js";
+import { fieldName, fieldValue, money, ordinal } from "/assets/format.js";
 import { publicLink } from "/assets/modules.js";
 import { param } from "/assets/place.js";
 import { mountReplay } from "/assets/replay.js";
@@ -30,8 +30,11 @@ import { openPage, pageId, resultBadge } from "../staff.js";
  * @param {Game} game
  * @param {BoardModule} module
  */
-const optionRows = ({ id, options }, module) => Object.entries(options).flatMap(([name, value]) =>
-  module.optionRows?.(name, /** @type {never} */ (value), id) ?? [[fieldName(name), fieldValue(name, value)]]);
+const optionRows = ({ id, options }, module) => Object.entries(options).flatMap(([name, value]) => {
+  const { cents, onlyWith } = module.options?.[name] ?? {};
+  if (onlyWith && !options[onlyWith]) return [];
+  return module.optionRows?.(name, /** @type {never} */ (value), id) ?? [[fieldName(name), cents ? money(Number(value)) : fieldValue(name, value)]];
+});
 
 /**
  * @param {Game} game

@@ -40,8 +40,7 @@ async function show(game) {
     game.player && game.player !== player?.id && el("p", { id: "whose" }, "Played by ", el("strong", {}, nameWithTag(game.name ?? `Player ${tagOf(game.player)}`, game.player)), "."),
     game.contest && await entryNote(game, game.contest),
     untouched && el("p", { class: "panel", id: "untouched" }, "Not played: this game was left before any move. It counts in no statistic and on no leaderboard."),
-    game.players && players(game),
-    viewer, review, seeds,
+    viewer, game.players && players(game), review, seeds,
     player && (!game.player || game.player === player.id) && el("p", { class: "muted", id: "sharing" },
       awaitsClose(game) ? "Nobody else can open this page until the contest closes." :
       "Before you share this page: whoever opens it sees your player id, your name at a table or in a ranked game, and your balance. A finished game of your own needs only its link."));

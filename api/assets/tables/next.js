@@ -4,7 +4,7 @@ import { get, getEvents, Problem, randomHex, send } from "/assets/api.js";
 import { catalog } from "/assets/catalog.js";
 import { houseNow } from "/assets/clock.js";
 import { el, fill } from "/assets/dom.js";
-import { ordinal, signedMoney } from "/assets/format.js";
+import { money, ordinal, signedMoney } from "/assets/format.js";
 import { onListsChanged } from "/assets/live.js";
 import { nameList, nameWithTag } from "/assets/names.js";
 import { keepPlace } from "/assets/place.js";
@@ -22,11 +22,14 @@ const staggerMs = 250;
 /** A page that is loaded again this soon after the end still takes its player along. */
 const reloadWithinMs = 2 * 60_000;
 
+/** @param {Game} game */
+const isForChips = ({ kind }) => catalog.find((listed) => listed.kind === kind)?.chips;
+
 /**
  * @param {Game} game
  * @param {number} score
  */
-const scoreIn = ({ kind }, score) => (catalog.find((listed) => listed.kind === kind)?.chips ? signedMoney(score) : scoreOf(kind, score));
+const scoreIn = (game, score) => (isForChips(game) ? signedMoney(score) : scoreOf(game.kind, score));
 
 /**
  * The viewer's place in a tournament, as in "2nd of 6", once they have one.
@@ -45,7 +48,9 @@ export function ownResult(game) {
   if (ownPlace(game) && game.result !== "voided") return `You finished ${ownPlace(game)}.`;
   const own = game.players?.find(({ player }) => player === game.viewer);
   const verb = new Map([["won", "won"], ["lost", "lost"], ["even", "broke even"]]).get(game.result ?? "");
-  return own && verb ? `You ${verb}: ${scoreIn(game, own.score)}.` : "";
+  if (!own || !verb) return "";
+  if (!isForChips(game)) return `You ${verb}: ${scoreIn(game, own.score)}.`;
+  return own.score === 0 ? `You ${verb}.` : `You ${verb} ${money(Math.abs(own.score))}.`;
 }
 
 /**

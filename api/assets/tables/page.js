@@ -17,7 +17,7 @@ import { chooseBots, choosesBots } from "./bots.js";
 import { DeckWatch } from "./deck-watch.js";
 import { hasChoice, LiveTable, ownSeat } from "./live.js";
 import { newsOf, newsSinceLastMove, whyStopped } from "./news.js";
-import { arrivals, endPanel, onlySat } from "./next.js";
+import { arrivals, endPanel, onlySat, ownPlace } from "./next.js";
 
 /** @import { Frame, Game } from "/assets/api.js" */
 /** @import { Child } from "/assets/dom.js" */
@@ -90,7 +90,8 @@ async function show(kind, opened) {
       el("button", { class: "quiet", "data-key": "rules", onclick: () => showRules(kind, module, table.game) }, "Rules")),
     arrivalsPanel, nameForm, seatBar, felt, hint,
     // These notes can appear just as the player taps, so they lie over the masthead, where they move or cover no control.
-    el("div", { class: "table-notes" }, decks?.alarm, news, connectionNote));
+    // The page's notices join them, since on a phone those have the same place.
+    el("div", { class: "table-notes" }, decks?.alarm, news, connectionNote, byId("notices")));
 
   const table = new LiveTable(opened, kind.private && !kind.sealed, felt, {
     draw, onFrame, withSeed: decks && ((post) => decks.withSeed(post)),
@@ -180,8 +181,8 @@ async function show(kind, opened) {
     // A stranger is given no moves.
     const canSit = game.viewer ? game.moves.some(({ type }) => type === "sit") : game.seat_free;
     const offered = game.over ? null : ownSeat(game) ? leaveButton : canSit ? sitButton : noSeat;
-    noSeat.textContent = game.seat_free ? "You cannot sit down now." : "No seat is free.";
-    botsButton.hidden = !kind.bot || !choosesBots(game);
+    noSeat.textContent = ownPlace(game) ? "" : game.seat_free ? "You cannot sit down now." : "No seat is free.";
+    botsButton.hidden = !kind.bot || Boolean(opened.season) || !choosesBots(game);
     nameForm.hidden = offered !== sitButton;
     if (offered !== seatButtons.lastChild) refill(seatButtons, offered === leaveButton && kind.advice && hintButton, offered);
   }
@@ -210,7 +211,7 @@ async function show(kind, opened) {
     const yours = hasChoice(game.kind, game.moves) && !awaitsFriends(game);
     // A board may take its time, and what comes after the turn could give the result away.
     if (!yours && turn.matches(".yours")) fill(turn);
-    await board.draw(/** @type {never} */ ({ ...game, viewer: game.viewer ?? "", animate }));
+    await board.draw(/** @type {never} */ ({ ...game, viewer: game.viewer ?? "", season: opened.season, animate }));
     decks?.drawn(game);
     if (game.viewer) showFunds(game.balance);
     shown = game;

@@ -12,9 +12,7 @@ import { announcement, blindsLine, nextLevel } from "./words.js";
 
 export { sealedDeck } from "./dealt.js";
 export { options, rules } from "./rules.js";
-export { leaving, say, variant } from "./words.js";
-
-export const centsFields = ["to"];
+export { leaving, say, sayFact, variant } from "./words.js";
 
 /** @param {API.HoldemView} view */
 const lastFinished = ({ hand, result }) => (result ? hand : hand - 1);
@@ -30,7 +28,8 @@ export function mount(felt, table) {
   const lastHand = el("button", { "data-key": "last-hand", "aria-keyshortcuts": table && "L", onclick: () => showHand(shown, lastFinished(shown.view)) }, "Last hand");
   const places = el("button", { "data-key": "places", onclick: () => showPlaces(shown) }, "Places");
   const sitOut = el("button", { "data-key": "sit_out", onclick: () => table?.play({ type: "sit_out" }, { guard: true }) }, "Sit out");
-  const links = el("div", { class: "links" }, lastHand, places, sitOut);
+  const comeBack = el("button", { "data-key": "come-back", onclick: () => table?.play({ type: "sit" }, { guard: true }) }, "Come back");
+  const links = el("div", { class: "links" }, lastHand, places, sitOut, comeBack);
   const root = el("div", { class: table ? "holdem live" : "holdem" }, el("div", { class: "bar" }, level, links), cloth.node, controls?.node, spoken);
   fill(felt, root);
   if (table) listenForKeys(root);
@@ -51,6 +50,8 @@ export function mount(felt, table) {
       // A replay's players are not those of the move that it shows.
       places.hidden = !table || !scene.view.tournament?.started;
       sitOut.hidden = !scene.moves.some(({ type }) => type === "sit_out");
+      // At any other time the controls have this button.
+      comeBack.hidden = scene.view.turn !== scene.viewer || !scene.moves.some(({ type }) => type === "sit");
       cloth.show(ending, animate);
       controls?.offer(scene);
       const news = isNews && announcement(scene);

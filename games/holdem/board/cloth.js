@@ -56,7 +56,7 @@ export class Cloth {
     this.#showPots(scene);
     const board = view.board ?? [];
     fill(this.#board, markedCards(board, winning), Array.from({ length: 5 - board.length }, () => el("span", { class: "slot" })));
-    fill(this.#line, tableLine(scene), !view.turn && [" ", this.#clock.node]);
+    fill(this.#line, el("span", {}, tableLine(scene)), !view.turn && this.#clock.node);
     this.#clock.set(view.deadline, this.isLive);
     if (animate && motion()) this.#act(scene.facts);
   }

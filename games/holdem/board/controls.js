@@ -122,6 +122,13 @@ export class Controls {
     check.focus();
   }
 
+  #askToStart() {
+    const start = this.#button("Start now", { type: "start" });
+    start.className = "primary";
+    this.#question = dialog("Start with seats still free?", el("p", {}, "Nobody can sit down once the tournament has started."),
+      el("div", { class: "row" }, start, el("button", { "data-key": "cancel", onclick: () => this.#question?.close() }, "Wait for more")));
+  }
+
   /** @param {HoldemScene} scene */
   #wait(scene) {
     const { view, moves, viewer, balance, over } = scene;
@@ -131,7 +138,7 @@ export class Controls {
     setLiveText(this.#idle, whyIdle(scene));
     this.#show([plans, cost, offered, needsChips], () => [[
       ...(plans ? this.#planButtons(cost) : []),
-      ...offered.map(([type, label]) => this.#button(label, { type })),
+      ...offered.map(([type, label]) => (type === "start" ? el("button", { "data-key": type, onclick: () => this.#askToStart() }, label) : this.#button(label, { type }))),
       needsChips && el("button", { "data-key": "refill", onclick: this.table.refill }, "Get more chips"),
     ], this.#idle]);
     this.#markPlan();

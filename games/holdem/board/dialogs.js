@@ -5,6 +5,7 @@ import { card } from "/assets/cards.js";
 import { dataTable, dialog, el, refill } from "/assets/dom.js";
 import { money, ordinal, signedMoney, words } from "/assets/format.js";
 import { named } from "/assets/names.js";
+import { handName, inOrder, wonWith } from "./holding.js";
 import { markedCards, winningCards } from "./winning.js";
 import { namesAt, potName, stepInWords } from "./words.js";
 
@@ -27,11 +28,14 @@ const cardRow = (cards) => el("span", { class: "card-row" }, cards);
  * @param {API.HoldemPot[]} pots
  * @param {{seat: number, player: string, best?: string[] | null, holds?: string}[]} seats
  */
-const potList = (scene, pots, seats) => el("ul", { class: "pot-list" }, pots.map(({ cents, seats: players, winners }, at) => {
-  const { best, holds } = seats.find(({ seat }) => seat === winners?.[0]) ?? {};
+const potList = (scene, pots, seats) => el("ul", { class: "pot-list" }, pots.map((pot, at) => {
+  const { cents, seats: players, winners } = pot;
+  const { best } = seats.find(({ seat }) => seat === winners?.[0]) ?? {};
+  const wonThePotBefore = String(winners) === String(pots[at - 1]?.winners);
   return el("li", {},
     el("strong", {}, `${potName(at)}: ${money(cents)}`),
-    winners && el("div", {}, `${winners.length > 1 ? "Split by" : "Won by"} ${namesAt(scene, winners, seats)}${holds ? ` with ${holds}` : ""}. `, best && cardRow(best.map(card))),
+    winners && el("div", {}, `${winners.length > 1 ? "Split by" : "Won by"} ${namesAt(scene, winners, seats)}${wonThePotBefore ? "" : wonWith(pot, seats)}. `,
+      best && !wonThePotBefore && cardRow(inOrder(best).map(card))),
     el("div", { class: "muted" }, `Played for by ${namesAt(scene, players, seats)}.`));
 }));
 
@@ -53,9 +57,11 @@ export function showPots(scene) {
 function betting(scene, { steps = [], seats }) {
   const rounds = [el("li", {}, el("strong", {}, "Before the flop: "))];
   let opens = false;
-  for (const step of steps) {
+  for (const [at, step] of steps.entries()) {
+    const isLast = !steps.slice(at + 1).some(({ seat }) => seat === step.seat);
+    const allIn = isLast && seats.some(({ seat, paid, stack }) => seat === step.seat && paid === stack);
     if (step.type === "board_dealt") rounds.push(el("li", {}, el("strong", {}, `${["Flop", "Turn", "River"][rounds.length - 1]}: `), cardRow(step.cards?.map(card)), " "));
-    else rounds.at(-1)?.append(stepInWords(namesAt(scene, [step.seat ?? 0], seats), step, opens), " ");
+    else rounds.at(-1)?.append(stepInWords(namesAt(scene, [step.seat ?? 0], seats), step, { opens, allIn }), " ");
     opens = step.type === "board_dealt" || (opens && step.type !== "raised");
   }
   return el("ul", { class: "betting" }, rounds);
@@ -76,18 +82,19 @@ export function showHand(scene, latest) {
     if (!hand) return refill(content, el("p", {}, `Hand ${number} is not in the list of finished hands yet.`));
     const winning = winningCards(hand);
     refill(content,
-      el("div", { class: "row" }, el("h3", {}, `Hand ${hand.hand}`), cardRow(markedCards(hand.board ?? [], winning))),
+      el("div", { class: "row" }, el("h3", {}, `Hand ${hand.hand}`),
+        number > 1 && el("button", { "data-key": "earlier", onclick: () => show(number - 1) }, "Earlier"),
+        number < latest && el("button", { "data-key": "later", onclick: () => show(number + 1) }, "Later")),
+      hand.board?.length > 0 && cardRow(markedCards(hand.board, winning)),
       dataTable([
-        ["Player", ({ player, seat, holds, folded }) => [
-          named(scene, player), seat === hand.button && " (button)", el("small", { class: "muted" }, words(holds ?? (folded ? "folded" : ""))),
+        ["Player", (part) => [
+          named(scene, part.player), part.seat === hand.button && " (button)", el("small", { class: "muted" }, words(part.folded ? "folded" : handName(part))),
         ]],
         ["Cards", ({ cards }) => cards && cardRow(markedCards(cards, winning)), "number"],
         ["Result", ({ won, paid }) => signedMoney(won - paid), "number"],
       ], hand.seats),
       potList(scene, hand.pots, hand.seats), betting(scene, hand),
       el("div", { class: "row" },
-        number > 1 && el("button", { "data-key": "earlier", onclick: () => show(number - 1) }, "Earlier"),
-        number < latest && el("button", { "data-key": "later", onclick: () => show(number + 1) }, "Later"),
         el("a", { class: "button quiet", href: `/games/${scene.id}#v=${hand.first_version}`, target: "_blank" }, "Replay it"),
         el("a", { class: "button quiet", "data-key": "phh", href: `${prefix}${path}?format=phh`, download: true }, "Download every hand (PHH)")));
   }

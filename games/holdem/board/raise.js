@@ -31,7 +31,8 @@ export function raiseControls(view, raises, play) {
   const [least, most] = [Math.min(...raises), Math.max(...raises)];
   const { to_call: cost = 0 } = view;
   const bet = (ownSeat(view)?.bet ?? 0) + cost, verb = bet > 0 ? "Raise to" : "Bet";
-  const stops = sliderStops(least, most, view.big_blind / 2);
+  const smallBlind = view.big_blind / 2, stops = sliderStops(least, most, smallBlind);
+  const inSmallBlinds = (/** @type {number} */ cents) => Math.round(cents / smallBlind) * smallBlind;
   const allowed = (/** @type {number} */ cents) => Math.min(Math.max(Math.round(cents), least), most);
 
   const slider = el("input", { type: "range", max: stops.length - 1, "aria-label": `${verb}, by steps`, onkeydown });
@@ -73,7 +74,7 @@ export function raiseControls(view, raises, play) {
   choose(least);
   // A raise of the whole pot is a call, and then as much again as the pot holds with that call in it.
   const shares = presets.map(([label, share], at) =>
-    el("button", { "data-key": `preset-${at + 1}`, "aria-keyshortcuts": at + 1, onclick: () => choose(bet + share * (view.pot + cost)) },
+    el("button", { "data-key": `preset-${at + 1}`, "aria-keyshortcuts": at + 1, onclick: () => choose(inSmallBlinds(bet + share * (view.pot + cost))) },
       label, share < 1 && el("span", {}, " pot")));
   return { button, sizing: [el("div", { class: "presets" }, shares), el("div", { class: "amount" }, slider, field)] };
 }

@@ -3,6 +3,7 @@
 import { cardName } from "/assets/cards.js";
 import { money, ordinal, roundMoney, several, words } from "/assets/format.js";
 import { named } from "/assets/names.js";
+import { wonWith } from "./holding.js";
 import { ownSeat, totalOf } from "./seats.js";
 
 /** @import { Move } from "/assets/api.js" */
@@ -16,6 +17,22 @@ const moveWords = {
 
 /** @param {Move} move */
 export const say = ({ type, to }) => (type === "raise" ? `Raise to ${money(Number(to))}` : moveWords[type] ?? words(type));
+
+/** @type {Partial<Record<API.HoldemFact["type"], string>>} */
+const factWords = {
+  sat: "sits down", bought_in: "buys in for", stack_given: "gets a stack of", sat_out: "sits out", came_back: "comes back", cashed_out: "takes away",
+  left: "leaves the seat", timed_out: "runs out of time", blind_posted: "posts a blind of", folded: "folds", checked: "checks", called: "calls",
+  cards_shown: "shows", bet_returned: "takes back", pot_won: "wins", board_dealt: "The board gets", tournament_started: "The tournament starts",
+  hand_ended: "The hand ends", hand_called_off: "The hand is called off", table_closed: "The table closes",
+};
+
+/** @param {API.HoldemFact} fact */
+export function sayFact({ type, cents, to = 0, place = 0 }) {
+  if (type === "hand_begun") return `A hand is dealt, with blinds of ${blinds(cents ?? 0)}`;
+  if (type === "raised") return `makes the bet ${money(to)}`;
+  if (type === "placed") return `finishes ${ordinal(place)}`;
+  return [factWords[type], cents && money(cents)].filter(Boolean).join(" ");
+}
 
 /** @param {string} name */
 export const variant = (name) => (name === "tournament" ? "Tournament" : "Cash game");
@@ -77,10 +94,10 @@ function whoWon(scene, { pots, seats }) {
   const [main] = pots;
   const winners = seats.filter(({ seat }) => main?.winners?.includes(seat));
   if (winners.length === 0) return "";
-  const [{ player, holds }] = winners;
+  const [{ player }] = winners;
   const who = winners.length > 1 ? `${namesAt(scene, main.winners ?? [], seats)} split` : player === scene.viewer ? "You win" : `${named(scene, player)} wins`;
   const winsAll = pots.every((pot) => String(pot.winners) === String(main.winners));
-  return `${who} ${winsAll ? money(totalOf(pots)) : "the main pot"}${holds ? ` with ${holds}` : ""}.`;
+  return `${who} ${winsAll ? money(totalOf(pots)) : "the main pot"}${wonWith(main, seats)}.`;
 }
 
 /** @type {Record<string, string>} */
@@ -90,18 +107,21 @@ const deeds = { folded: "folds", checked: "checks", called: "calls", timed_out: 
  * A move of a turn, as a sentence. Anything else gives "".
  * @param {string} name
  * @param {{type: string, to?: number}} step
- * @param {boolean} [opens] Nobody had bet in that round.
+ * @param {{opens: boolean, allIn: boolean}} how `opens` says that nobody had bet in that round, and `allIn` that it left the player no chips.
  */
-export function stepInWords(name, { type, to = 0 }, opens) {
+export function stepInWords(name, { type, to = 0 }, { opens, allIn }) {
   const deed = type === "raised" ? `${opens ? "bets" : "raises to"} ${money(to)}` : deeds[type];
-  return deed ? `${name} ${deed}.` : "";
+  return deed ? `${name} ${deed}${allIn && (type === "raised" || type === "called") ? ", all-in" : ""}.` : "";
 }
 
 /** @param {HoldemScene} scene */
 function lastSteps(scene) {
   const { board, seats } = scene.view;
   const opens = Boolean(board?.length) && seats.filter(({ bet }) => bet > 0).length === 1;
-  return scene.facts.map((fact) => fact.player && stepInWords(named(scene, fact.player), fact, opens && fact.cents === fact.to)).filter(Boolean).join(" ");
+  return scene.facts.map((fact) => {
+    const allIn = seats.some(({ seat, all_in }) => seat === fact.seat && all_in);
+    return fact.player && stepInWords(named(scene, fact.player), fact, { opens: opens && fact.cents === fact.to, allIn });
+  }).filter(Boolean).join(" ");
 }
 
 /**
@@ -118,16 +138,37 @@ export function tableLine(scene) {
 }
 
 /**
+ * What someone who is watching would sit down to.
+ * @param {HoldemScene} scene
+ */
+function termsOfSeat({ view, viewer, balance, season }) {
+  if (view.tournament?.started) return "This tournament has started, so nobody else can sit down.";
+  if (view.tournament) return `This is a tournament${season ? " that counts in a season" : ""}. A seat costs no chips.`;
+  if (lacksBuyIn(view, viewer, balance)) return `The buy-in is ${money(view.buy_in)}, and you have ${money(balance)}.`;
+  return `A seat takes ${money(view.buy_in)} from your wallet. Your stack goes back when you leave.`;
+}
+
+/**
+ * Who can start a tournament, with the verb.
+ * @param {HoldemScene} scene
+ */
+function starter(scene) {
+  const [opener] = scene.players;
+  return opener.seat && opener.player !== scene.viewer ? `${named(scene, opener.player)} starts` : "you start";
+}
+
+/**
  * Why the viewer has no move of a turn.
  * @param {HoldemScene} scene
  */
-export function whyIdle({ view, players, viewer, over, balance }) {
+export function whyIdle(scene) {
+  const { view, players, viewer, over } = scene;
   const own = ownSeat(view), place = players.find(({ player }) => player === viewer)?.place;
   if (place) return place === 1 ? "You won the tournament." : `You finished ${ordinal(place)}.`;
   if (over) return "";
-  if (!own) return lacksBuyIn(view, viewer, balance) ? `The buy-in is ${money(view.buy_in)}, and you have ${money(balance)}.` : "";
+  if (!own) return termsOfSeat(scene);
   if (own.sitting_out) return view.tournament ? "You are sitting out. Your blinds are still taken." : "You are sitting out of the coming hands.";
-  if (view.tournament && !view.tournament.started) return "It starts when every seat is taken, or the opener starts it.";
+  if (view.tournament && !view.tournament.started) return `It starts when every seat is taken, or when ${starter(scene)} it.`;
   if (own.all_in) return "You are all-in.";
   if (own.stack === 0) return "You have no chips. Top up to play on.";
   if (!view.in_play) return view.deadline ? "" : "Waiting for another player.";

@@ -27,6 +27,7 @@ import { importModule } from "./modules.js";
  *   ways on, so a board offers no other game. The page asks before it plays `leave`, and `again`, `sameDeal` and `choose` never end an entry.
  * @property {API.Sitter[]} players In a seated game, everyone who has sat. In a replay, their seats and scores are not those of the move shown.
  * @property {string} viewer In a seated game, the id of the player whose view this is, or "".
+ * @property {string} [season] At a tournament's table, the season in which its places count.
  * @property {boolean} animate Its facts can be acted out: it directly follows the last scene drawn or, at a table,
  *   it is a game's first.
  */
@@ -66,6 +67,8 @@ import { importModule } from "./modules.js";
  *   a game with sealed decks: how many cards a deck has, and every card that a view shows. `facts` are those of the deal so far, and may
  *   run on past the view. Without it, the cards' proofs are checked, but not that the view shows those cards.
  * @property {(move: Move) => string} [say] A move in a few words, for the replay and the review.
+ * @property {(fact: never) => string} [sayFact] A fact in a few words for the replay, which puts the fact's `player` before them and its
+ *   `cards` after. "" leaves the fact out. Without it, the replay lists each fact's fields.
  * @property {(view: never, entry?: boolean) => string} [leaving] What leaving the game now would do, as a sentence for the new-game
  *   dialog, or for the one that ends an entry.
  * @property {string} [unranked] Which games are not ranked, as a sentence for a contest's rules.

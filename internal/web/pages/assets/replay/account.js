@@ -51,11 +51,18 @@ const mostFacts = 100;
  * @param {unknown[]} facts
  * @param {BoardModule} module
  */
-function factList(facts, { centsFields = [] }) {
+function factList(facts, { centsFields = [], sayFact }) {
   const details = (/** @type {object} */ fields) => Object.entries(fields).map(([name, value]) => detail([centsFields.includes(name) ? `${name}_cents` : name, value]));
-  const shown = /** @type {{type: string}[]} */ (facts.slice(0, mostFacts));
+  const shown = /** @type {{type: string, player?: string, cards?: string[]}[]} */ (facts.slice(0, mostFacts));
+  /** @param {typeof shown[number]} fact */
+  function item(fact) {
+    const { type, ...fields } = fact;
+    if (!sayFact) return el("li", {}, el("span", {}, words(type)), details(fields));
+    const said = sayFact(/** @type {never} */ (fact));
+    return said && el("li", {}, el("span", {}, fact.player && [viewpoint.name(fact.player), " "], said), detail(["cards", fact.cards ?? []]));
+  }
   return el("ol", { class: "replay-facts", tabindex: 0, "aria-label": "What it caused" },
-    shown.map(({ type, ...fields }) => el("li", {}, el("span", {}, words(type)), details(fields))),
+    shown.map(item),
     facts.length > mostFacts && el("li", { class: "muted" }, `And ${count(facts.length - mostFacts)} more`));
 }
 
@@ -80,7 +87,8 @@ function why({ by, move, reason, version }, game) {
   if (move.type === "leave" && endedForLength({ version })) return "The game had reached the most moves allowed.";
   if (move.type === "leave") return game.contest ? "The contest closed." : "Nobody had moved for too long.";
   if (!game.players) return "It was due by the schedule.";
-  return move.type === "resume" ? "The house had been down, so the clock started afresh." : "The clock ran out.";
+  if (move.type === "resume") return "The house had been down, so the clock started afresh.";
+  return move.type === "time_out" ? "The clock ran out." : "The pause was over.";
 }
 
 /**
