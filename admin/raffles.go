@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -51,7 +52,8 @@ type RaffleWinners struct {
 
 type entrantsParams struct {
 	web.GamePath
-	BOM bool `query:"bom" doc:"Begins with a byte order mark, without which Excel misreads names."`
+	BOM      bool `query:"bom" doc:"Begins with a byte order mark, without which Excel misreads names."`
+	ByPerson bool `query:"by_person" doc:"Gives each person one row, with all their numbers, so that a mail merge writes to them once."`
 }
 
 type erasureParams struct {
@@ -159,27 +161,48 @@ func (s server) entrantsCSV(c *web.Call, p *entrantsParams) (web.Stream, error) 
 		if p.BOM {
 			_, _ = io.WriteString(w, "\ufeff") // the next write meets the same error
 		}
-		return writeEntrants(w, all, page)
+		return writeEntrants(w, all, page, p.ByPerson)
 	}), err
 }
 
-// writeEntrants puts the salt and the label in each link's fragment, which no server or proxy is sent.
-func writeEntrants(w io.Writer, all []raffles.Labelled, page string) error {
+func writeEntrants(w io.Writer, all []raffles.Labelled, page string, byPerson bool) error {
+	type person struct{ label, salt string }
+	numbers := map[person][]string{}
+	if byPerson {
+		for _, entrant := range all {
+			who := person{entrant.Label, entrant.Salt}
+			numbers[who] = append(numbers[who], strconv.FormatInt(entrant.Number, 10))
+		}
+	}
 	sheet := csv.NewWriter(w)
 	err := sheet.Write([]string{"number", "label", "salt", "link"})
 	for i := 0; i < len(all) && err == nil; i++ {
-		entrant, link := all[i], page
+		entrant := all[i]
 		number := strconv.FormatInt(entrant.Number, 10)
-		if entrant.Salt != "" && entrant.Label == "" {
-			link += "#ticket=" + number
-		} else if entrant.Salt != "" {
-			// The salt comes last, since a chat takes a closing full stop or bracket off a link.
-			link += "#label=" + url.QueryEscape(entrant.Label) + "&salt=" + entrant.Salt
+		if byPerson && entrant.Label != "" && entrant.Salt != "" {
+			theirs := numbers[person{entrant.Label, entrant.Salt}]
+			if theirs[0] != number {
+				continue
+			}
+			number = strings.Join(theirs, ", ")
 		}
-		err = sheet.Write([]string{number, web.AsText(entrant.Label), entrant.Salt, link})
+		err = sheet.Write([]string{number, web.AsText(entrant.Label), entrant.Salt, entrantLink(page, entrant)})
 	}
 	sheet.Flush()
 	return cmp.Or(err, sheet.Error())
+}
+
+// entrantLink puts the salt and the label in the fragment, which no server or proxy is sent.
+func entrantLink(page string, entrant raffles.Labelled) string {
+	switch {
+	case entrant.Salt == "":
+		return page
+	case entrant.Label == "":
+		return page + "#ticket=" + strconv.FormatInt(entrant.Number, 10)
+	default:
+		// The salt comes last, since a chat takes a closing full stop or bracket off a link.
+		return page + "#label=" + url.QueryEscape(entrant.Label) + "&salt=" + entrant.Salt
+	}
 }
 
 // rafflePages returns the raffles' pages, or none in a house without raffles.

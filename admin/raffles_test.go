@@ -299,3 +299,14 @@ func TestRedrawsAndVoidsAllShow(t *testing.T) {
 		t.Errorf("the related raffles are %+v", related)
 	}
 }
+
+func TestAMailMergeGetsOneRowForEachPerson(t *testing.T) {
+	c := startClub(t)
+	path := c.open(`,"entrants":"Name,Ticket numbers\nOak,1-3\nElm,4\nOak,7\n"`)
+	rows, err := csv.NewReader(strings.NewReader(c.organiser.Get("/admin" + path + "/entrants.csv?by_person=true").Want(200).Body)).ReadAll()
+	c.Check(err)
+	tickets := c.links(path)
+	if len(rows) != 3 || rows[1][0] != "1, 2, 3, 7" || rows[2][0] != "4" || len(tickets) != 6 || rows[1][3] != tickets[5][3] {
+		t.Errorf("the people are %q, and the tickets %q", rows, tickets)
+	}
+}

@@ -88,6 +88,8 @@ func (s server) completeContestNotice(c *web.Call, notice *projections.Notice) e
 	}
 	contest, err := s.Contests.Find(notice.Contest)
 	notice.Title = contest.Title
+	// The first prizes are paid in the event that follows the close.
+	notice.Reranked = notice.Type == projections.NoticePrize && contest.Closing != nil && notice.ID > contest.Closing.Seq+1
 	if err != nil || notice.Type != projections.NoticePlace {
 		return err
 	}

@@ -169,8 +169,11 @@ func TestPrizesFollowTheRanksAndArePaidOnce(t *testing.T) {
 	var told []string
 	for _, notice := range ht.As[web.List[projections.Notice]](c.players[0].Get("/me/notices")).Items {
 		told = append(told, fmt.Sprint(notice.Type, " ", notice.Cents, " ", notice.Title))
+		if notice.Reranked {
+			told = append(told, "reranked")
+		}
 	}
-	if got := strings.Join(told, ", "); got != "prize 400.00 Daily, reinstated 0.00 Daily, prize_lost 400.00 Daily, disqualified 0.00 Daily, debit 300.00 , prize 500.00 Daily, place 0.00 Daily" {
+	if got := strings.Join(told, ", "); got != "prize 400.00 Daily, reranked, reinstated 0.00 Daily, prize_lost 400.00 Daily, disqualified 0.00 Daily, debit 300.00 , prize 500.00 Daily, place 0.00 Daily" {
 		t.Errorf("the notices are %s", got)
 	}
 

@@ -40,15 +40,16 @@ type Notice struct {
 	Seated bool       `json:"seated,omitzero" doc:"The game is a table for several players."`
 	Public bool       `json:"public,omitzero" doc:"The game is a draw for everyone."`
 	event.PartOf
-	Raffle  games.ID    `json:"raffle,omitzero"`
-	Title   string      `json:"title,omitzero" doc:"Of the contest or raffle."`
-	Cents   games.Cents `json:"cents,omitzero" doc:"What was paid, returned or, in a debit or with prize_lost, taken. It is never negative."`
-	Score   *int64      `json:"score,omitzero" csv:"score" doc:"The player's own in the whole game: cents won, or points. Left out of a practice game."`
-	Variant string      `json:"variant,omitzero" doc:"The options that matter to the score."`
-	Prize   string      `json:"prize,omitzero"`
-	Place   int64       `json:"place,omitzero" doc:"Left out if the entry is unranked."`
-	Of      int         `json:"of,omitzero" doc:"How many entries the standings have."`
-	Reason  string      `json:"reason,omitzero"`
+	Raffle   games.ID    `json:"raffle,omitzero"`
+	Title    string      `json:"title,omitzero" doc:"Of the contest or raffle."`
+	Cents    games.Cents `json:"cents,omitzero" doc:"What was paid, returned or, in a debit or with prize_lost, taken. It is never negative."`
+	Score    *int64      `json:"score,omitzero" csv:"score" doc:"The player's own in the whole game: cents won, or points. Left out of a practice game."`
+	Variant  string      `json:"variant,omitzero" doc:"The options that matter to the score."`
+	Reranked bool        `json:"reranked,omitzero" doc:"With prize: the ranks changed after the close, and cents is what that added."`
+	Prize    string      `json:"prize,omitzero"`
+	Place    int64       `json:"place,omitzero" doc:"Left out if the entry is unranked."`
+	Of       int         `json:"of,omitzero" doc:"How many entries the standings have."`
+	Reason   string      `json:"reason,omitzero"`
 }
 
 var (

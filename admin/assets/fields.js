@@ -22,11 +22,14 @@ export function lengthField(label, name) {
   let isChosen = false;
   const node = el("div", { class: "pair", oninput: () => (isChosen = true) }, labelled(label, amount), labelled("Unit", unit));
   /**
-   * Makes it one of another unit, unless the person has chosen a length.
-   * @param {"Days" | "Hours" | "Minutes"} name
+   * Sets the length, unless the person has chosen one.
+   * @param {number} length In minutes.
    */
-  function suggest(name) {
-    if (!isChosen) unit.selectedIndex = [...unit.options].findIndex(({ text }) => text === name);
+  function suggest(length) {
+    const largest = [...unit.options].find(({ value }) => length % Number(value) === 0);
+    if (isChosen || !largest) return;
+    unit.value = largest.value;
+    amount.valueAsNumber = length / Number(largest.value);
   }
   return { node, minutes, suggest, read: () => `${minutes()}m` };
 }

@@ -20,3 +20,9 @@ export function linkField(label, url) {
 
 /** @param {string} path Of a page that is open to anyone. */
 export const linkPanel = (path) => el("section", { class: "panel finder" }, linkField("The public page, to send to players", publicLink(path)));
+
+/**
+ * Whether an address leads to the house only from the server's own machine.
+ * @param {string} url
+ */
+export const isLocal = (url) => /^(localhost|127\.|\[::1\])/.test(new URL(url).host);

@@ -84,7 +84,8 @@ function signedOut() {
 }
 
 function showStranger() {
-  fill(who, el("a", { class: "button quiet", href: "/sign-in" }, "Sign in"));
+  // On a link's page, a second "Sign in" would lead away from the link's code.
+  fill(who, !["/link", "/sign-in"].includes(location.pathname) && el("a", { class: "button quiet", href: "/sign-in" }, "Sign in"));
   if (ended) showEnded();
 }
 

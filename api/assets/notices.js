@@ -63,7 +63,9 @@ const sentences = {
   void: (n) => [n.contest && n.score !== undefined && "Your entry in ", subject(n, true), " was voided", why(n.reason), n.cents ? ` ${money(n.cents)} was returned to you.` : ""],
   idle_end: (n) => ["The house ended ", subject(n), " while you were away.", stakeLine(n)],
   ended: (n) => [n.contest ? "Staff ended your entry in " : "Staff ended ", subject(n), why(n.reason), stakeLine(n)],
-  prize: (n) => [`You won a prize of ${money(n.cents ?? 0)} in `, subject(n), "."],
+  prize: (n) => (n.reranked
+    ? ["The ranks in ", subject(n), ` have changed, so your prize has gone up by ${money(n.cents ?? 0)}.`]
+    : [`You won a prize of ${money(n.cents ?? 0)} in `, subject(n), "."]),
   prize_lost: (n) => ["The ranks in ", subject(n), ` have changed, so ${money(n.cents ?? 0)} of your prize was taken back.`],
   disqualified: (n) => ["Staff disqualified your entry in ", subject(n), why(n.reason)],
   reinstated: (n) => ["Staff reinstated your entry in ", subject(n), why(n.reason)],

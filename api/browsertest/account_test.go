@@ -121,6 +121,7 @@ func TestAGameGoesOnOnAnotherDevice(t *testing.T) {
 	}
 	v.Visit(link)
 	v.WantText("no longer good")
+	v.WantText("This browser is signed in as " + maple.Name)
 
 	v.changeDevice()
 	v.Visit("/")

@@ -131,3 +131,25 @@ func TestAContestIsFollowedStoppedAndVoided(t *testing.T) {
 	d.Click(`nav [href="/admin/acts"]`)
 	d.wantIn("tbody", "Opened the contest <i>Daily</i>", "Stopped the series of <i>Daily</i> holidays", "Voided the contest <i>Daily</i>")
 }
+
+func TestASeriesRepeatsAtItsLengthAndItsSeasonIsChosen(t *testing.T) {
+	d := desk{browsertest.Start(t), t}
+	d.admin().Post("/admin/seasons", `{"title":"Winter league"}`).Want(201)
+	d.signInAs(keys.Organiser)
+	d.Visit("/admin/contests")
+	d.press("open-contest")
+	d.fillIn("title", "Weekly")
+	d.Click(`[name="repeat"]`)
+	d.setField("length", "7")
+	d.Until(`document.querySelector('[name="every"]').value === "7"`)
+	d.setField("every", "14")
+	d.setField("length", "3")
+	d.press("confirm")
+	d.Until(`document.activeElement.matches('[name="season"]:invalid')`)
+	d.setField("season", "none")
+	d.press("confirm")
+	d.wantIn("#open", "Weekly", "repeats every 14 days")
+	if contest := d.onlyContest(); contest.Season != "" {
+		t.Errorf("the contest is in the season %s", contest.Season)
+	}
+}

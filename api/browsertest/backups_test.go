@@ -53,6 +53,7 @@ func TestTheOverviewOffersAnEarlierHouseUntilTheNewOneIsKept(t *testing.T) {
 	admin.wantIn("#earlier-house", "baize restore "+filepath.Join(folder, saved.File), "--set-aside")
 	admin.Look("admin-earlier-house")
 	admin.press("keep-new-house")
+	admin.press("confirm")
 	admin.Until(`!document.querySelector("#earlier-house")`)
 	if earlier := admin.House.Keeper.Earlier(); earlier != nil || len(lost.Keeper.List()) != 1 {
 		t.Errorf("the new house is still offered %+v, and the earlier one has %d backups", earlier, len(lost.Keeper.List()))

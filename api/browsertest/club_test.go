@@ -83,6 +83,7 @@ func TestAnOrganiserInvitesAListAndLocksAName(t *testing.T) {
 	d.Visit("/admin/players")
 	d.press("invite")
 	d.Find(`[name="source"]`)
+	d.WantText("works only on this machine")
 	d.pick("source", "file")
 	d.Do(chromedp.SetUploadFiles(`[name="file"]`, []string{list}))
 	d.wantIn("#preview", "3 people: 3 new")
@@ -92,10 +93,17 @@ func TestAnOrganiserInvitesAListAndLocksAName(t *testing.T) {
 	d.Look("club-invitations")
 	code := browsertest.Eval[string](d.Browser, `document.querySelector(".card-to-print code").textContent`)
 	d.lookOnPaper("club-cards")
+	d.Until(`document.querySelector(".card-to-print strong").getClientRects().length === 1`)
 
 	zoe := desk{d.Another(), t}
 	zoe.ExpectError("401")
+	zoe.Visit("/sign-in")
+	zoe.wantIn("form", "The code of your invitation")
 	zoe.Visit("/link#" + code)
+	zoe.WantText("Sign in on this device")
+	if zoe.Has(`a[href="/sign-in"]`) {
+		t.Error("the invitation's page has a second way to sign in, which drops the invitation")
+	}
 	zoe.Click("button.primary")
 	zoe.wantIn("#who", "Zoë Maple")
 

@@ -251,6 +251,7 @@ func TestNoTileOfTheLobbyIsAloneOnItsRow(t *testing.T) {
 		for _, width := range []int64{360, 700, 1280} {
 			d.Resize(width, 800)
 			d.Until(`[...document.querySelectorAll(".table-tile")].every((tile, _, all) => all.some((other) => other !== tile && other.offsetTop === tile.offsetTop))`)
+			d.Until(`[...document.querySelectorAll(".table-tile p")].every((words) => words.offsetWidth === 0 || words.offsetWidth >= 120)`)
 		}
 		d.Look(fmt.Sprint("lobby-of-", len(kinds)))
 	}
@@ -292,10 +293,12 @@ func TestAnOpenLobbyIsToldAndKeepsToFiveCalls(t *testing.T) {
 	}
 	mu.Unlock()
 	f.Look("lobby-of-a-regular")
+	f.Until(`[...document.querySelectorAll(".table-tile h2")].map((title) => title.textContent).join().startsWith("Blackjack with friends,Hold'em,Blackjack,")`)
 	f.Until(`[...document.querySelectorAll("#page :is(#own-games, #contests, #season, .lobby-tiles)")].map(part => part.id).join() === "own-games,contests,season,"`)
 
 	raffle := f.hold("Spring", "")
 	f.wantIn("#raffles", "Spring", "Enter")
+	f.Until(`/Closes in .* · \d+ prize/.test(document.querySelector("#raffles").innerText)`) // on one line
 	f.House.Play(player.Player, raffle, `{"type":"enter"}`)
 	f.House.Wait(time.Minute)
 	f.wantIn("#news", "Spring: You won “A hamper”!")

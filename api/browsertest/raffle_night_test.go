@@ -105,8 +105,9 @@ func TestANightWithTicketsDiceAndACertificate(t *testing.T) {
 	d.Until(`document.querySelector("#entrant").hidden`)
 	d.press("find-ticket")
 	d.wantIn("#entrant", "Ticket 1011 is not in the sealed list")
+	d.admin().Do("PATCH", "/admin/settings", `{"time_zone":"Asia/Kathmandu"}`).Want(200)
 	d.press("certificate")
-	d.wantIn(".certificate", append(both, "Public copy")...)
+	d.wantIn(".certificate", append(both, "Public copy", "GMT+5:45")...)
 	if text := browsertest.Eval[string](d.Browser, `document.querySelector(".certificate").innerText`); strings.Contains(text, winners[0].Label) {
 		t.Errorf("the public copy names a winner: %s", text)
 	}

@@ -48,6 +48,7 @@ function scheduleFields(now, zone) {
     showField(length.node, way.value === "after");
     showField(atTime, way.value === "at");
     showField(series, repeat.checked);
+    every.suggest(way.value === "after" ? length.minutes() : 24 * 60);
     fill(firstClose, time.value && `It closes on ${when(nextAt(time.value, opensAt()))}.`);
   }
 
@@ -77,14 +78,16 @@ const readPrizes = (text) => text.split("\n").map((line) => line.trim()).filter(
 /** What a contest counts for, and whether bots may play for it. */
 async function stakeFields() {
   const seasons = /** @type {API.Season[]} */ (await getAll("/seasons"));
-  const season = selectField("season", [["", "None"], ...seasons.map(({ id, title }) => [id, title])]);
+  // A contest cannot join or leave a season later, so neither is the default.
+  const season = selectField("season", [["", "Choose, since it cannot be changed later"], ...seasons.map(({ id, title }) => [id, title]), ["none", "None"]]);
+  season.required = true;
   const prizes = el("textarea", { name: "prizes", rows: 3, inputmode: "decimal" });
   const bots = el("input", { type: "checkbox", name: "bots" });
   return {
     node: el("div", { class: "stack" },
       el("label", { class: "choice" }, bots, "Bots can enter too"), seasons.length > 0 && labelled("Season", season),
       labelled("Prizes in chips, if any: one on each line, from the first place down", prizes)),
-    read: () => ({ bots: bots.checked, season: season.value, prizes: readPrizes(prizes.value) }),
+    read: () => ({ bots: bots.checked, season: season.value === "none" ? "" : season.value, prizes: readPrizes(prizes.value) }),
   };
 }
 

@@ -3,6 +3,7 @@
 import { get, Problem } from "/assets/api.js";
 import { dataTable, el, fill } from "/assets/dom.js";
 import { byteSize, count, when } from "/assets/format.js";
+import { confirmAct } from "../act.js";
 import { sendAct } from "../send-act.js";
 
 /**
@@ -80,10 +81,12 @@ export async function backupsPanel() {
     return backups;
   }
 
-  async function keepNewHouse() {
-    await sendAct({ what: "The choice of the new house", path: "/admin/first-steps", body: { step: "new_house" }, unkeyed: true });
-    await refresh();
-  }
+  const keepNewHouse = () => confirmAct({
+    title: "Keep the new house", readers: false, after: refresh,
+    effect: "The earlier house's members, chips and games are not in this one. Its backups stay in their folder, and it is not offered again.",
+    act: () => ({ what: "The choice of the new house", path: "/admin/first-steps", body: { step: "new_house" }, unkeyed: true }),
+    done: () => "The new house is kept.",
+  });
 
   async function backUp() {
     Object.assign(button, { disabled: true, textContent: "Backing up…" });

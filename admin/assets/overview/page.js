@@ -3,7 +3,7 @@
 import { get } from "/assets/api.js";
 import { kindTitle } from "/assets/catalog.js";
 import { dataTable, el, fill } from "/assets/dom.js";
-import { byteSize, count, money, roundMoney } from "/assets/format.js";
+import { byteSize, count, money, roundMoney, several } from "/assets/format.js";
 import { variantInWords } from "/assets/scores.js";
 import { percent } from "../reports/charts.js";
 import { reportPanel } from "../reports/panel.js";
@@ -44,7 +44,7 @@ await openPage(async (page) => {
       figure("Live games", el("a", { href: "/admin/games?result=live" }, count(house.live_games))),
       figure("Chips in", roundMoney(sumOf(house.play, "chips_in")), `${roundMoney(sumOf(house.play, "chips_out"))} paid out`),
       figure("In wallets", roundMoney(house.held), house.capped ? "at least: more was granted than can be counted" : `${roundMoney(house.granted)} granted`),
-      figure("Log", byteSize(house.log_bytes), `${count(house.events)} events`),
+      figure("Log", byteSize(house.log_bytes), several(house.events, "event")),
       figure("Lag of the views", el("span", { class: house.lag > 0 && "amber" }, count(house.lag)), house.lag > 0 ? "events behind the log" : "Up to date")),
     report,
     el("section", { class: "panel", id: "play" }, el("h2", {}, "Play by game, since the start"),

@@ -3,6 +3,8 @@
 import { ifProblem, randomHex } from "/assets/api.js";
 import { el, fill, whileBusy } from "/assets/dom.js";
 import { count, several } from "/assets/format.js";
+import { publicLink } from "/assets/modules.js";
+import { isLocal } from "../link-panel.js";
 import { listFields } from "../list-fields.js";
 import { sendAct } from "../send-act.js";
 import { sheetPicker } from "../sheet-picker.js";
@@ -92,7 +94,9 @@ await openPage(async (page) => {
     return [trouble, el("div", {}, el("button", { class: "primary", "data-key": key, onclick }, title))];
   }
 
+  const address = publicLink("");
   fill(page, heading,
+    isLocal(address) && warningLines([`Invitations would name ${address}, which works only on this machine. Start the server with --public-url and the address that members use.`]),
     el("section", { class: "panel finder" }, el("h2", {}, "From a list"), list.nodes, inviting("Make the invitations", "invite", async () => {
       const read = await list.previewed();
       const decisions = read && doubts.decisions();

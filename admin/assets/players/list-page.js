@@ -52,7 +52,7 @@ await openPage(async (page) => {
   }
 
   fill(page,
-    el("div", { class: "row heading" }, el("h1", {}, "Players"),
+    el("div", { class: "row heading" }, el("div", { class: "titled" }, el("h1", {}, "Players")),
       el("a", { class: "button", href: "/admin/losses", "data-key": "losses" }, "Who loses to whom"),
       mayOrganise && [addMemberButton(filters.restore), el("a", { class: "button", href: "/admin/invite", "data-key": "invite" }, "Invite members")]),
     el("form", { class: "panel finder", role: "search", onsubmit: search },

@@ -117,7 +117,7 @@ await openPage(async (page) => {
   form.addEventListener("input", () => addEventListener("beforeunload", askBeforeLeaving));
   function followChoices() {
     // Nobody can join a list, and dice wait for the organiser, so a later close would only hold up the night.
-    length.suggest(entrants.isList() && chance.read() === "room" ? "Minutes" : "Days");
+    length.suggest(entrants.isList() && chance.read() === "room" ? 1 : 24 * 60);
     who.node.hidden = entrants.isList();
     eachField.hidden = !entrants.isList();
     return check();

@@ -83,7 +83,7 @@ await openPage(async (page) => {
     refill(prizes, el("h2", {}, "Prizes"), prizeTable(family, view.prizes, () => refresh()));
     refill(entrants, el("h2", {}, "Entrants"), el("p", { class: "muted" }, mayOrganise || raffle.labels !== "list" ? labelNotes[raffle.labels] : auditorsNote),
       mayOrganise && raffle.labels !== "erased" && el("div", { class: "row" },
-        el("a", { class: "button", href: `${prefix}/admin/raffles/${pageId}/entrants.csv?bom=true`, download: true, "data-key": "entrants" }, "Download the entrants"),
+        el("a", { class: "button", href: `${prefix}/admin/raffles/${pageId}/entrants.csv?bom=true&by_person=true`, download: true, "data-key": "entrants" }, "Download the entrants"),
         raffle.labels === "list" && !live && el("button", { class: "danger", "data-key": "erase", onclick: () => askToErase(raffle, refresh) }, "Erase names")),
       showsPlayers && entered.element);
   }

@@ -4,6 +4,7 @@ import { prefix } from "/assets/api.js";
 import { el, fill, loadStyles, quoted, refill, setTitle } from "/assets/dom.js";
 import { holdingsOf } from "/assets/games/raffle/family.js";
 import { called, chanceLine, familyChanceLine, fingerprint, numberLine, sizeLine } from "/assets/games/raffle/words.js";
+import { isLocal } from "../link-panel.js";
 import { mayOrganise, openPage, pageId } from "../staff.js";
 import { askToRedraw } from "./acts.js";
 import { keepDiceForm } from "./chance.js";
@@ -77,10 +78,9 @@ await openPage(async (page) => {
     earlier.hidden = !dice.hidden;
     fill(earlier, holdings.slice(0, Math.floor(step / 2)).map(({ prize, win }) => el("li", {},
       el("bdi", {}, view.prizes[prize - 1]), ": ", el("strong", {}, win ? called(view, win.number) : "being redrawn"), " ", win && nameOf(win))));
-    const isLocal = /^(localhost|127\.|\[::1\])/.test(new URL(first.link).host);
     fill(code, el("img", { src: `${prefix}/raffles/${first.id}/qr.png`, alt: "A QR code of the raffle's public page" }),
       el("strong", {}, first.phase === "open" ? "Scan to enter" : "Scan to check"), el("small", {}, first.link),
-      isLocal && el("small", { class: "amber" }, "Phones cannot open this address. Open this page under the server's own name."));
+      isLocal(first.link) && el("small", { class: "amber" }, "Phones cannot open this address. Open this page under the server's own name."));
     const standing = isOut && mayRedraw(family) && current?.win;
     refill(controls,
       current && el("button", { class: "primary", "data-key": "next", onclick: () => move(1) },

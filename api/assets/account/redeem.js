@@ -25,18 +25,19 @@ const keyHeader = { "Idempotency-Key": withStorage((storage) => (storage[keyName
 /** @param {API.CodeOwner} player */
 const named = ({ name, id }) => el("strong", {}, nameWithTag(name, id));
 
+/** @param {API.Player} player */
+export const signedInAlready = (player) => [
+  el("p", {}, "This browser is signed in as ", el("strong", {}, ownName(player)), " already."),
+  el("div", { class: "row" }, el("a", { class: "button primary", href: "/" }, "See the tables")),
+];
+
 /**
  * Names the account that a code opens, with a button that uses the code. Throws a Problem if it opens none.
  * @param {string} code
  */
 export async function signInChoice(code) {
   const [owner, current] = await Promise.all([/** @type {Promise<API.CodeOwner>} */ (send("POST", "/sessions/preview", { code }, keyHeader)), whoAmI()]);
-  if (owner.id === current?.id) {
-    return [
-      el("p", {}, "This browser is signed in as ", el("strong", {}, ownName(current)), " already."),
-      el("div", { class: "row" }, el("a", { class: "button primary", href: "/" }, "See the tables")),
-    ];
-  }
+  if (owner.id === current?.id) return signedInAlready(current);
   return [
     el("p", {}, "Sign in on this device as ", named(owner), "?"),
     current && el("p", { class: "muted" }, "This browser is now playing as ", el("strong", {}, ownName(current)), ". Two wallets are never merged."),

@@ -23,9 +23,10 @@ const trouble = troubles.get(param("trouble"));
 const input = el("input", { name: "code", required: true, maxlength: 200, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
 const refusal = el("p", { class: "bad trouble", role: "alert" });
 const form = el("form", { class: "stack", onsubmit: submitOnce(refusal, lookUp) },
-  labelled("A link's code, or your recovery code", input), refusal,
+  labelled("The code of your invitation or link, or your recovery code", input), refusal,
   el("div", { class: "row" }, el("button", { class: "primary", "data-key": "continue" }, "Continue")),
-  el("p", { class: "muted" }, "To get a code, open Account on a device that is signed in, and choose “Add a device”."));
+  el("p", { class: "muted" }, "For another device, open Account on one that is signed in, and choose “Add a device”."),
+  !player && house.join !== "members" && el("p", { class: "muted" }, "With no invitation, you can ", el("a", { href: "/" }, "play as a guest"), "."));
 
 async function lookUp() {
   // A whole link may be pasted in place of its code.
@@ -39,8 +40,6 @@ fill(byId("page"), el("section", { class: "panel stack slim" },
   el("h1", {}, "Sign in"),
   trouble && el("p", { class: "bad", role: "alert" }, trouble),
   player && el("p", { class: "muted" }, "You are signed in as ", el("a", { href: "/account" }, ownName(player)), "."),
-  !player && (house.join === "members"
-    ? el("p", {}, howToGetIn(house))
-    : el("p", { class: "muted" }, "New here? There is no need to sign in: ", el("a", { href: "/" }, "play at once as a guest"), ".")),
+  !player && house.join === "members" && el("p", {}, howToGetIn(house)),
   house.provider && providerButton(house.provider),
   form));

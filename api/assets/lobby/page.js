@@ -26,9 +26,16 @@ const [ownGames, openTables] = [el("div", { class: "stack", id: "own-games" }), 
 const season = el("div", { class: "stack" });
 const tiles = el("div", { class: "lobby-tiles" });
 
+/**
+ * Games that members play together come first, and those with no chance in them last.
+ * @param {API.GameKind} kind
+ */
+const placeOf = ({ seats, contests }) => (seats ? 0 : contests ? 1 : 2);
+
 /** @type {Tile[]} */
 const offered = [
-  ...catalog.filter(({ house_only }) => !house_only).map(({ kind, title, summary }) => ({ href: `/play/${kind}`, title, summary, kind, picture: boardFile(kind, "picture.svg") })),
+  ...catalog.filter(({ house_only }) => !house_only).sort((a, b) => placeOf(a) - placeOf(b))
+    .map(({ kind, title, summary }) => ({ href: `/play/${kind}`, title, summary, kind, picture: boardFile(kind, "picture.svg") })),
   ...JSON.parse(page.dataset.tiles ?? "[]"),
 ];
 const allTiles = offered.filter(({ kind, needs = kind }) => !catalog.some((listed) => listed.kind === needs && listed.off));

@@ -31,8 +31,12 @@ addEventListener("beforeprint", () => {
 });
 addEventListener("afterprint", () => document.querySelector(".certificate")?.classList.remove("on-paper"));
 
-/** @param {string} time */
-const withZone = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "long", timeStyle: "long" });
+/**
+ * Paper has the house's time zone, as the committee's report has, whichever device prints it.
+ * @param {string} time
+ * @param {API.House} house
+ */
+const withZone = (time, house) => new Date(time).toLocaleString(undefined, { dateStyle: "long", timeStyle: "long", timeZone: house.time_zone });
 
 /**
  * @param {API.RaffleView} view
@@ -58,13 +62,14 @@ function winnersTables(view, holdings) {
  * @param {Labelled[]} family
  * @param {API.RaffleView} view
  * @param {API.Verdict[]} verdicts
+ * @param {API.House} house
  */
-function redrawList(family, view, verdicts) {
+function redrawList(family, view, verdicts, house) {
   const forfeits = holdingsOf(family).flatMap((holding) => holding.forfeits);
   return el("ol", {}, family.map((raffle, i) => {
     const taken = forfeits.find(({ redraw }) => redraw === raffle);
     const won = holdingsOf(family.slice(0, i + 1)).find(({ win }) => win?.raffle === raffle)?.win;
-    return raffle.redraw && el("li", {}, `Prize ${firstPrize(family, raffle.redraw)}, ${withZone(raffle.drawn_at ?? raffle.opened_at)}: `, quoted(raffle.redraw.reason), ". ",
+    return raffle.redraw && el("li", {}, `Prize ${firstPrize(family, raffle.redraw)}, ${withZone(raffle.drawn_at ?? raffle.opened_at, house)}: `, quoted(raffle.redraw.reason), ". ",
       taken ? ["Taken from ", ...winnerLine(view, taken), ". "] : ["It had no winner, so the prize stayed where it was. ", ...voidLine(raffle.void), " "],
       won && ["Won by ", ...winnerLine(view, won), `. ${chanceLine(raffle)}. `],
       verdicts[i].fingerprint && ["Proof: ", fingerprint(verdicts[i].fingerprint ?? "")]);
@@ -96,7 +101,7 @@ export async function certificate(family, view, link) {
         el("h1", {}, el("bdi", {}, first.title))),
       verdicts.some(({ ok }) => !ok) && el("p", { role: "alert" }, el("strong", {}, "This raffle fails its check. Do not rely on this page.")),
       termList([
-        first.void ? ["Void", [withZone(first.void.at), ". ", ...voidLine(first.void)]] : ["Drawn", withZone(first.drawn_at ?? first.draws_at)],
+        first.void ? ["Void", [withZone(first.void.at, house), ". ", ...voidLine(first.void)]] : ["Drawn", withZone(first.drawn_at ?? first.draws_at, house)],
         ["Entries", [sizeLine(view), view.total_weight > view.entries && `, with ${several(view.total_weight, "chance")} in all`, `. ${prizesEachLine(view)}.`,
           view.left_out && ` ${leftOutLine(view.left_out)}`]],
         ["Sealed list", first.entries_hash && fingerprint(first.entries_hash)],
@@ -105,12 +110,12 @@ export async function certificate(family, view, link) {
         ["Proof's fingerprint", verdict.fingerprint && fingerprint(verdict.fingerprint)],
       ]),
       el("h2", {}, "Winners"), winnersTables(view, holdingsOf(family)),
-      el("h2", {}, "Redraws"), family.length > 1 ? redrawList(family, view, verdicts) : el("p", {}, "None."),
+      el("h2", {}, "Redraws"), family.length > 1 ? redrawList(family, view, verdicts, house) : el("p", {}, "None."),
       el("footer", {},
         el("div", {}, el("h2", {}, "How to check it"),
           el("p", {}, "Open ", el("a", { href: link }, link), " and download the proof. Drop it on verify.html, or run baize-verify on it; both come with Baize, " +
             "and need no server. They draw the winners again, list every redraw, and must give the fingerprint above."),
-          el("p", {}, `As it stood on ${withZone(house.time)}. That page shows any later redraw.`)),
+          el("p", {}, `As it stood on ${withZone(house.time, house)}. That page shows any later redraw.`)),
         el("img", { src: `${prefix}/raffles/${first.id}/qr.png`, alt: "A QR code of that address" }))),
   ];
 }
