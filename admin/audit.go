@@ -1,9 +1,8 @@
 package admin
 
 import (
+	"io"
 	"net/http"
-
-	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/internal/proof/evidence"
 	"github.com/baize/baize/internal/web"
@@ -15,9 +14,9 @@ type exportParams struct {
 
 func (s server) mountAudit() {
 	web.HandleStream(s.Site, tag.Get(web.Staff, "/admin/log", "export",
-		"The export: every event as it was logged, then a checkpoint. An open contest's entries are withheld").Producing(web.JSONLines),
+		"The export: every event as it was logged, then a checkpoint. An open contest's entries are withheld"), web.JSONLines,
 		func(c *web.Call, p *exportParams) (web.Stream, error) {
-			return web.Download("baize-export.jsonl", func(w *echo.Response) error { return s.Evidence.ExportFor(c, c.Role, p.After, w) }), s.checkAfter(p.After)
+			return c.Download("baize-export.jsonl", func(w io.Writer) error { return s.Evidence.ExportFor(c, c.Role, p.After, w) }), s.checkAfter(p.After)
 		})
 	// An audit changes nothing in the house, so an auditor may start one.
 	web.Handle(s.Site, tag.Post(web.Staff, "/admin/audit", "start-log-audit",

@@ -46,7 +46,7 @@ func (s server) mountBackups() {
 	web.Handle(s.Site, tag.Get(web.Admins, "/admin/backups", "list-backups", "The house's own backups"), s.backups)
 	web.Handle(s.Site, tag.Post(web.Admins, "/admin/backups", "make-backup", "Make a backup now, and wait for it").WithStatus(http.StatusCreated), s.makeBackup)
 	web.HandleStream(s.Site, tag.Post(web.Operators, "/admin/snapshots", "take-snapshot",
-		"A backup's entries without the keys, which \"baize backup\" adds").Producing("multipart/mixed; boundary="+SnapshotBoundary), s.snapshot)
+		"A backup's entries without the keys, which \"baize backup\" adds"), "multipart/mixed; boundary="+SnapshotBoundary, s.snapshot)
 }
 
 func (s server) backups(*web.Call, *web.None) (Backups, error) {
@@ -74,7 +74,7 @@ func (s server) snapshot(c *web.Call, _ *web.None) (web.Stream, error) {
 	if err := s.record(c, accounts.Act{Type: accounts.BackupAsked}); err != nil {
 		return nil, err
 	}
-	return func(w *echo.Response) error {
+	return func(w io.Writer) error {
 		parts := multipart.NewWriter(w)
 		_ = parts.SetBoundary(SnapshotBoundary) // it is well formed
 		err := s.Backups.Snapshot(c, func(entry string) (io.Writer, error) {

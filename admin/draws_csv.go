@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/labstack/echo/v4"
-
 	"github.com/baize/baize/api"
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/lottery/results"
@@ -19,15 +17,15 @@ import (
 
 func (s server) mountDrawsCSV() {
 	web.HandleStream(s.Site, tag.Get(web.Staff, "/admin/draws.csv", "export-draws",
-		"A lottery's history for a spreadsheet, the oldest first, with void draws, conflicts and corrections marked").Producing(web.CSV), s.drawsCSV)
+		"A lottery's history for a spreadsheet, the oldest first, with void draws, conflicts and corrections marked"), web.CSV, s.drawsCSV)
 }
 
-func (s server) drawsCSV(_ *web.Call, q *api.DrawQuery) (web.Stream, error) {
+func (s server) drawsCSV(c *web.Call, q *api.DrawQuery) (web.Stream, error) {
 	stretch, err := q.Stretch(s.Lottery)
 	if err != nil {
 		return nil, err
 	}
-	return web.Download(stretch.Lottery.Name+"-draws.csv", func(w *echo.Response) error { return s.writeDraws(w, stretch) }), nil
+	return c.Download(stretch.Lottery.Name+"-draws.csv", func(w io.Writer) error { return s.writeDraws(w, stretch) }), nil
 }
 
 func (s server) writeDraws(w io.Writer, stretch lottery.Stretch) error {

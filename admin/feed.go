@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"reflect"
 	"slices"
 	"strconv"
@@ -12,7 +13,6 @@ import (
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/labstack/echo/v4"
 	"golang.org/x/mod/sumdb/tlog"
 
 	"github.com/baize/baize/events"
@@ -36,7 +36,7 @@ type feedParams struct {
 
 func (s server) mountFeed() {
 	web.HandleStream(s.Site, tag.Get(web.Staff, "/admin/events", "follow-log",
-		"The log as server-sent events, live: each id is a seq, and its data the line as logged. An open contest's entries are withheld").Producing(web.EventStream), s.feed)
+		"The log as server-sent events, live: each id is a seq, and its data the line as logged. An open contest's entries are withheld"), web.EventStream, s.feed)
 	schemas := s.API.OpenAPI().Components.Schemas
 	schemas.RegisterTypeAlias(reflect.TypeFor[event.Time](), reflect.TypeFor[time.Time]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[tlog.Hash](), reflect.TypeFor[string]())
@@ -72,7 +72,7 @@ func (s server) feed(c *web.Call, p *feedParams) (web.Stream, error) {
 	wanted := func(l projections.Logged) bool {
 		return (p.Type == nil || slices.Contains(p.Type, string(l.Type))) && (p.Kind == nil || slices.Contains(p.Kind, l.Kind))
 	}
-	return func(w *echo.Response) error { return s.follow(c, w, after, wanted) }, s.checkAfter(after)
+	return func(io.Writer) error { return s.SendEvents(c, s.nextLogged(c, after, wanted)) }, s.checkAfter(after)
 }
 
 func splitAtCommas(lists []string) (all []string) {
@@ -82,20 +82,17 @@ func splitAtCommas(lists []string) (all []string) {
 	return all
 }
 
-// follow reads from the views by seq, so there can be no gap and no repeat. It ends when this server
+// nextLogged reads from the views by seq, so there can be no gap and no repeat. The stream ends when this server
 // stops being the active one, and the client then connects again.
-func (s server) follow(c *web.Call, w *echo.Response, after int64, wanted func(projections.Logged) bool) error {
-	ctx, done := s.OpenStream(c)
-	defer done()
-	for text := []byte("retry: 1000\n\n"); web.Send(w, text); {
-		text = nil
-		for quietUntil := time.Now().Add(web.KeepAliveEvery); text == nil; {
-			next, err := s.loggedAfter(ctx, c, after, quietUntil)
-			switch {
-			case ctx.Err() != nil || !s.StillIdentified(c) || !s.House.Ready():
-				return nil
-			case err != nil:
-				return err
+func (s server) nextLogged(c *web.Call, after int64, wanted func(projections.Logged) bool) web.NextEvents {
+	return func(ctx context.Context, _ <-chan time.Time) (text []byte, last bool, err error) {
+		ctx, cancel := context.WithTimeout(ctx, web.KeepAliveEvery)
+		defer cancel()
+		for text == nil && err == nil && ctx.Err() == nil {
+			var next []projections.Logged
+			next, err = s.loggedAfter(ctx, c, after)
+			if !s.House.Ready() {
+				return nil, true, nil
 			}
 			for _, logged := range next {
 				after = logged.Seq
@@ -103,26 +100,20 @@ func (s server) follow(c *web.Call, w *echo.Response, after int64, wanted func(p
 					text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", logged.Seq, evidence.LineFor(c.Role, logged))
 				}
 			}
-			if text == nil && !time.Now().Before(quietUntil) {
-				text = []byte(": keep-alive\n\n")
-			}
 		}
+		return text, false, err
 	}
-	return nil
 }
 
-// loggedAfter waits for the next few events. It returns none if the deadline, until, comes first.
-func (s server) loggedAfter(ctx context.Context, c *web.Call, after int64, until time.Time) ([]projections.Logged, error) {
+// loggedAfter waits for the next few events. It returns none if ctx's deadline comes first.
+func (s server) loggedAfter(ctx context.Context, c *web.Call, after int64) (next []projections.Logged, err error) {
 	if s.Views.Head().Size() <= after {
-		waiting, cancel := context.WithDeadline(ctx, until)
-		defer cancel()
-		events.Pause(waiting, feedPause)
-		if err := s.Views.Await(waiting, after+1); err != nil && !errors.Is(err, context.DeadlineExceeded) {
+		events.Pause(ctx, feedPause)
+		if err := s.Views.Await(ctx, after+1); err != nil && !errors.Is(err, context.DeadlineExceeded) {
 			return nil, err
 		}
 	}
-	var next []projections.Logged
-	err := c.InTurn(func() (err error) {
+	err = c.InTurn(func() (err error) {
 		next, err = s.Views.LoggedAfter(after, s.Views.Head().Size())
 		return err
 	})

@@ -3,10 +3,9 @@ package admin
 import (
 	"cmp"
 	"encoding/json"
+	"io"
 	"net/http"
 	"time"
-
-	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/events"
 	"github.com/baize/baize/events/event"
@@ -41,9 +40,9 @@ func (s server) mountOperations() {
 	web.HandleBody(s.Site, tag.Post(web.Admins, "/admin/revocations", "revoke-tokens",
 		"End the tokens issued so far to one member of staff, or to all"), s.revoke)
 	web.HandleStream(s.Site, tag.Get(web.Admins, "/admin/names", "export-names",
-		"What is kept outside the log, for a backup: names, outside ids, sign-ins and revocations").Producing(web.JSONLines),
+		"What is kept outside the log, for a backup: names, outside ids, sign-ins and revocations"), web.JSONLines,
 		func(*web.Call, *web.None) (web.Stream, error) {
-			return func(w *echo.Response) error {
+			return func(w io.Writer) error {
 				encoder := json.NewEncoder(w)
 				return s.Accounts.Each(func(record accounts.Record) error { return encoder.Encode(record) })
 			}, nil

@@ -12,8 +12,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/labstack/echo/v4"
-
 	"github.com/baize/baize/api"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/raffle"
@@ -73,7 +71,7 @@ func (s server) mountRaffles() {
 		"Who is in a raffle so far, the highest number first"), s.listEntrants)
 	web.Handle(s.Site, tag.Get(web.Staff, "/admin/raffles/{id}", "raffle-winners", "A raffle, with its winners by label"), s.raffleWinners)
 	web.HandleStream(s.Site, tag.Get(web.Organisers, "/admin/raffles/{id}/entrants.csv", "raffle-entrants",
-		"Each entrant's number, label, salt and link").Producing(web.CSV), s.entrantsCSV)
+		"Each entrant's number, label, salt and link"), web.CSV, s.entrantsCSV)
 	web.Handle(s.Site, tag.Delete(web.Organisers, "/admin/raffles/{id}/entrants", "erase-entrants",
 		"Erase the labels and salts of a raffle and its redraws; the proof stays whole"), s.eraseEntrants)
 }
@@ -157,7 +155,7 @@ func (s server) entrantsCSV(c *web.Call, p *entrantsParams) (web.Stream, error) 
 		return nil, games.Refuse("entrants_erased", "This raffle's labels have been erased. The links that entrants have still work.")
 	}
 	page := api.RaffleLink(s.Site, c, found.ID)
-	return web.Download("entrants-"+string(found.ID)+".csv", func(w *echo.Response) error {
+	return c.Download("entrants-"+string(found.ID)+".csv", func(w io.Writer) error {
 		if p.BOM {
 			_, _ = io.WriteString(w, "\ufeff") // the next write meets the same error
 		}

@@ -131,7 +131,7 @@ func (s server) recoveryCode(c *web.Call, _ *web.None, _ web.Sent[web.None]) (ma
 }
 
 // signOut has no rate limit. Otherwise a thief could use the limit up, and the owner could not sign them out.
-func (s server) signOut(c *web.Call, body SignOut) (err error) {
+func (s server) signOut(c *web.Call, _ *web.None, body SignOut) (err error) {
 	if body.Everywhere {
 		err = s.Accounts.SignOutEverywhere(c, c.Player, c.Session)
 	} else {
@@ -143,7 +143,7 @@ func (s server) signOut(c *web.Call, body SignOut) (err error) {
 	return err
 }
 
-func (s server) deleteMe(c *web.Call, _ web.None) error {
+func (s server) deleteMe(c *web.Call, _ *web.None, _ web.None) error {
 	if err := s.Accounts.CheckMayDelete(c.Player, c.Session); err != nil {
 		return err
 	}

@@ -46,7 +46,7 @@ func (s server) mountDraws() {
 	web.Handle(s.Site, drawsTag.Get(web.Anyone, "/draws/odds", "draw-odds", "The prizes and odds under each set of rules"), s.odds)
 	web.Handle(s.Site, drawsTag.Get(web.Players, "/me/draws", "own-draws", "The public draws in which you have tickets, the newest first"), s.ownDraws)
 	web.HandleStream(s.Site, drawsTag.Get(web.Insiders, "/draws/{id}/tickets", "draw-tickets",
-		"A draw's sealed list, whose SHA-256 is its tickets_hash").Producing(echo.MIMETextPlain), s.tickets)
+		"A draw's sealed list, whose SHA-256 is its tickets_hash"), echo.MIMETextPlain, s.tickets)
 }
 
 func (s server) draws(c *web.Call, p *drawListParams) (list web.List[projections.Draw], err error) {
@@ -116,7 +116,7 @@ func (s server) odds(_ *web.Call, page *web.Page) (web.List[lotto.Odds], error) 
 
 func (s server) tickets(c *web.Call, p *web.GamePath) (web.Stream, error) {
 	list, err := s.Draws.Tickets(c, p.ID)
-	return func(w *echo.Response) error { return list.Write(w) }, err
+	return list.Write, err
 }
 
 // DrawQuery is the parameters that pick a stretch of a lottery's history.

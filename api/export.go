@@ -25,7 +25,7 @@ type Export struct {
 
 func (s server) mountExport() {
 	web.HandleStream(s.Site, playersTag.Get(web.Players, "/me/export", "export-me",
-		"All that the house holds of you").Producing(echo.MIMEApplicationJSON), s.export)
+		"All that the house holds of you"), echo.MIMEApplicationJSON, s.export)
 	s.Operation("export-me").Responses["200"].Content[echo.MIMEApplicationJSON].Schema = s.API.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[Export](), true, "")
 }
 
@@ -39,7 +39,7 @@ func (s server) export(c *web.Call, _ *web.None) (web.Stream, error) {
 		return nil, err
 	}
 	player, err := jsonv2.Marshal(s.playerOf(wallet))
-	return web.Download("baize-account.json", func(w *echo.Response) error {
+	return c.Download("baize-account.json", func(w io.Writer) error {
 		fmt.Fprintf(w, `{"player":%s,"joined_at":%q,"sign_ins":%s,"games":`, player, wallet.JoinedAt, signIns)
 		err := writeAll(w, func(p web.Page) (web.List[projections.GameSummary], error) {
 			return s.Games(web.GameQuery{Page: p}, c.Player)

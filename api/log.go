@@ -23,12 +23,12 @@ type consistencyParams struct {
 var errNotCosigned = games.NotFound.Refuse("not_cosigned", "No checkpoint has been cosigned: this house has no witnesses, or too few have answered yet.")
 
 func (s server) mountLog() {
-	web.HandleShort(s.Site, logTag.Get(web.Anyone, "/log/checkpoint", "checkpoint", "The latest checkpoint, as a signed note").Producing(echo.MIMETextPlain),
+	web.HandleShort(s.Site, logTag.Get(web.Anyone, "/log/checkpoint", "checkpoint", "The latest checkpoint, as a signed note"), echo.MIMETextPlain,
 		func(*web.Call, *web.None) ([]byte, error) { return []byte(s.Views.Head().Checkpoint.Note), nil })
-	web.HandleShort(s.Site, logTag.Get(web.Anyone, "/log/key", "key", "The public key that signs checkpoints").Producing(echo.MIMETextPlain),
+	web.HandleShort(s.Site, logTag.Get(web.Anyone, "/log/key", "key", "The public key that signs checkpoints"), echo.MIMETextPlain,
 		func(*web.Call, *web.None) ([]byte, error) { return []byte(s.PublicKey + "\n"), nil })
 	web.HandleShort(s.Site, logTag.Get(web.Anyone, "/log/cosigned", "cosigned",
-		"The latest checkpoint that meets the witness policy, with its cosignatures").Producing(echo.MIMETextPlain),
+		"The latest checkpoint that meets the witness policy, with its cosignatures"), echo.MIMETextPlain,
 		func(*web.Call, *web.None) ([]byte, error) {
 			latest := s.Witnesses.Latest()
 			if latest.Size == 0 {

@@ -57,7 +57,7 @@ func (s server) findNotices(c *web.Call, filter projections.NoticeFilter) ([]pro
 	return found, err
 }
 
-func (s server) markRead(c *web.Call, body NoticesRead) error {
+func (s server) markRead(c *web.Call, _ *web.None, body NoticesRead) error {
 	if body.Through < 0 || len(body.IDs) > 1000 {
 		return games.Invalid("invalid_value", "\"through\" must be a notice's id, and \"ids\" a list of at most 1,000.")
 	}

@@ -3,11 +3,10 @@ package api
 import (
 	"cmp"
 	"context"
+	"io"
 	"slices"
 	"strconv"
 	"time"
-
-	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -32,7 +31,7 @@ type playerStreamParams struct {
 
 func (s server) mountPlayerStream() {
 	web.HandleStream(s.Site, playersTag.Get(web.Anyone, "/me/events", "follow-me",
-		"Server-sent events: your account as it stands, then each change, each turn of yours and each notice").Producing(web.EventStream), s.playerStream)
+		"Server-sent events: your account as it stands, then each change, each turn of yours and each notice"), web.EventStream, s.playerStream)
 	s.Operation("follow-me").Description = "For players, unless lists is set."
 }
 
@@ -55,15 +54,10 @@ func (s server) playerStream(c *web.Call, p *playerStreamParams) (web.Stream, er
 		follower.noticed = min(follower.noticed, last) // a restore may have taken the log back
 	}
 	s.SetStamp(c)
-	return func(w *echo.Response) error {
-		ctx, done := s.OpenStream(c)
-		defer done()
+	return func(io.Writer) error {
 		follower.listener = s.Views.Listeners.Listen(c.Player, p.Lists)
 		defer follower.listener.Close()
-		return s.sendEvents(ctx, c, w, func(keepAlive <-chan time.Time) ([]byte, bool, error) {
-			text, err := follower.next(ctx, keepAlive)
-			return text, false, err
-		})
+		return s.SendEvents(c, follower.next)
 	}, nil
 }
 
@@ -95,8 +89,8 @@ func add[Event any](f *playerFollower, data Event) {
 	}
 }
 
-// next waits for some events. It returns none if a keep-alive is due first.
-func (f *playerFollower) next(ctx context.Context, keepAlive <-chan time.Time) (_ []byte, err error) {
+// next is a web.NextEvents. No event of a player's is the last.
+func (f *playerFollower) next(ctx context.Context, keepAlive <-chan time.Time) (_ []byte, last bool, err error) {
 	f.text = nil
 	if !f.opened {
 		f.opened = true
@@ -117,12 +111,12 @@ func (f *playerFollower) next(ctx context.Context, keepAlive <-chan time.Time) (
 		case <-f.listsPaused:
 			f.listsPaused = nil
 		case <-keepAlive:
-			return nil, nil
+			return nil, false, nil
 		case <-ctx.Done():
-			return nil, ctx.Err()
+			return nil, false, ctx.Err()
 		}
 	}
-	return f.text, cmp.Or(err, f.err)
+	return f.text, false, cmp.Or(err, f.err)
 }
 
 func (f *playerFollower) addNews(news projections.News) error {

@@ -33,9 +33,9 @@ func (s server) mountRaffles() {
 	web.Handle(s.Site, rafflesTag.Get(web.Anyone, "/raffles", "list-raffles", "Every raffle, void ones and redraws too, the newest first"), s.raffles)
 	web.Handle(s.Site, rafflesTag.Get(web.Anyone, "/raffles/{id}", "get-raffle", "One raffle; GET /games/{id} has its prizes and your entry"), s.raffle)
 	web.HandleStream(s.Site, rafflesTag.Get(web.Anyone, "/raffles/{id}/entries", "raffle-entries",
-		"A raffle's sealed list, whose SHA-256 is its entries_hash").Producing(echo.MIMETextPlain), s.entries)
+		"A raffle's sealed list, whose SHA-256 is its entries_hash"), echo.MIMETextPlain, s.entries)
 	web.HandleShort(s.Site, rafflesTag.Get(web.Anyone, "/raffles/{id}/qr.png", "raffle-qr",
-		"A QR code of the raffle's public page").Producing("image/png"), s.raffleQR)
+		"A QR code of the raffle's public page"), "image/png", s.raffleQR)
 }
 
 // RaffleLink is the address of a raffle's public page.
@@ -122,7 +122,7 @@ func (s server) assureFamily(game projections.GameSummary, own audit.Assured) (a
 
 func (s server) entries(c *web.Call, p *web.GamePath) (web.Stream, error) {
 	list, err := s.Raffles.Entries(c, p.ID)
-	return func(w *echo.Response) error { return list.Write(w) }, err
+	return list.Write, err
 }
 
 // NameStaffInRaffle names who opened a raffle, and who voided it, for a caller who is staff.

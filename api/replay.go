@@ -1,7 +1,7 @@
 package api
 
 import (
-	"github.com/labstack/echo/v4"
+	"io"
 
 	"github.com/baize/baize/internal/proof/audit"
 	"github.com/baize/baize/internal/replay"
@@ -24,7 +24,7 @@ type replayParams struct {
 func (s server) mountReplay() {
 	web.Handle(s.Site, replayTag.Get(web.Anyone, "/games/{id}/replay", "replay", "A game, event by event"), s.replay)
 	web.Handle(s.Site, replayTag.Get(web.Anyone, "/games/{id}/audit", "audit", "Deal a game again from its seed, and compare"), s.audit)
-	web.HandleStream(s.Site, replayTag.Get(web.Anyone, "/games/{id}/proof", "proof", "A file for \"baize verify\"").Producing(web.JSONLines), s.proof)
+	web.HandleStream(s.Site, replayTag.Get(web.Anyone, "/games/{id}/proof", "proof", "A file for \"baize verify\""), web.JSONLines, s.proof)
 	web.Handle(s.Site, replayTag.Get(web.Anyone, "/games/{id}/assurance", "assurance", "Whom a public draw's outcome rests on"), s.assurance)
 }
 
@@ -54,7 +54,7 @@ func (s server) audit(c *web.Call, p *web.GamePath) (audit.Verdict, error) {
 
 func (s server) proof(c *web.Call, p *web.GamePath) (web.Stream, error) {
 	game, err := s.Reader.Find(p.ID, c.Viewer())
-	return web.Download(string(game.ID)+".proof.jsonl", func(w *echo.Response) error { return s.Evidence.Prove(c, game, w) }), err
+	return c.Download(string(game.ID)+".proof.jsonl", func(w io.Writer) error { return s.Evidence.Prove(c, game, w) }), err
 }
 
 func (s server) assurance(c *web.Call, p *web.GamePath) (audit.Assured, error) {

@@ -21,7 +21,7 @@ type signInPath struct {
 
 func (s server) mountSignIns() {
 	web.Handle(s.Site, playersTag.Get(web.Players, "/me/sign-ins", "list-sign-ins", "Your sign-ins, the newest first"), s.signIns)
-	web.HandleDoneAt(s.Site, playersTag.Delete(web.Players, "/me/sign-ins/{id}", "end-sign-in",
+	web.HandleDone(s.Site, playersTag.Delete(web.Players, "/me/sign-ins/{id}", "end-sign-in",
 		"End one sign-in, with the links and the recovery code that it made"), s.endSignIn)
 }
 

@@ -2,14 +2,13 @@ package api
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"strconv"
 	"time"
 
 	jsonv2 "github.com/go-json-experiment/json"
-	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/replay/history"
@@ -23,7 +22,7 @@ type streamParams struct {
 
 func (s server) mountStream() {
 	web.HandleStream(s.Site, replayTag.Get(web.Anyone, "/games/{id}/events", "follow",
-		"Server-sent events: each id is a version and its data a Frame, until the game is over").Producing(web.EventStream), s.stream)
+		"Server-sent events: each id is a version and its data a Frame, until the game is over"), web.EventStream, s.stream)
 }
 
 func (s server) stream(c *web.Call, p *streamParams) (web.Stream, error) {
@@ -38,25 +37,21 @@ func (s server) stream(c *web.Call, p *streamParams) (web.Stream, error) {
 			return nil, games.Invalid("invalid_parameter", "Last-Event-ID must be a version of this game, from 0 to %d.", summary.Version)
 		}
 	}
-	return func(w *echo.Response) error {
+	return func(io.Writer) error {
 		if summary.Over && after == summary.Version {
-			w.WriteHeader(http.StatusNoContent) // which tells a browser not to connect again
-			return nil
+			return c.Echo.NoContent(http.StatusNoContent) // which tells a browser not to connect again
 		}
-		ctx, done := s.OpenStream(c)
-		defer done()
 		tail, err := s.Reader.Tail(summary, c.Viewer(), after, c)
 		if err != nil {
 			return err
 		}
 		defer tail.Close()
-		return s.follow(ctx, c, w, tail)
+		return s.SendEvents(c, s.nextFrames(c, tail))
 	}, nil
 }
 
-// follow sends a game's frames at the reader's own pace, so a reader who stalls holds up nobody else.
-func (s server) follow(ctx context.Context, c *web.Call, w *echo.Response, tail *history.Tail) error {
-	return s.sendEvents(ctx, c, w, func(keepAlive <-chan time.Time) (text []byte, last bool, err error) {
+func (s server) nextFrames(c *web.Call, tail *history.Tail) web.NextEvents {
+	return func(ctx context.Context, keepAlive <-chan time.Time) (text []byte, last bool, err error) {
 		frames, err := tail.Next(ctx, keepAlive)
 		for i := 0; i < len(frames) && err == nil; i++ {
 			frame := &frames[i]
@@ -66,30 +61,7 @@ func (s server) follow(ctx context.Context, c *web.Call, w *echo.Response, tail 
 			last = frame.Over
 		}
 		return text, last, err
-	})
-}
-
-// sendEvents writes what next returns, until that is the last or the caller is gone. next returns nothing when a keep-alive is due.
-func (s server) sendEvents(ctx context.Context, c *web.Call, w *echo.Response, next func(keepAlive <-chan time.Time) (text []byte, last bool, err error)) error {
-	keepAlive := time.NewTicker(web.KeepAliveEvery)
-	defer keepAlive.Stop()
-	for sent := web.Send(w, []byte("retry: 1000\n\n")); sent; {
-		text, last, err := next(keepAlive.C)
-		switch {
-		case errors.Is(context.Cause(ctx), web.ErrDisplaced):
-			// A browser that came back at once would displace the next stream, and so on for ever.
-			web.Send(w, []byte(": displaced by a newer stream\nretry: 30000\n\n"))
-			return nil
-		case ctx.Err() != nil, !s.StillIdentified(c):
-			return nil
-		case err != nil:
-			return err
-		case len(text) == 0:
-			text = []byte(": keep-alive\n\n")
-		}
-		sent = web.Send(w, text) && !last
 	}
-	return nil
 }
 
 func appendEvent[Data any](text []byte, id int64, data Data) ([]byte, error) {

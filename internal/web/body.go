@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -32,14 +33,14 @@ type Sent[Body any] struct {
 
 // readBody takes JSON whatever the Content-Type says, since curl -d does not say JSON.
 func readBody[Body any](c *Call) (sent Sent[Body], err error) {
-	text, err := ReadAll(c, MaxBodyBytes, "64 KiB")
+	most, size := int64(MaxBodyBytes), "64 KiB"
+	if c.route.megabytes > 0 {
+		most, size = c.route.megabytes<<20, fmt.Sprint(c.route.megabytes, " MB")
+	}
+	text, err := ReadAll(c, most, size)
 	if err != nil {
 		return sent, err
 	}
-	return decodeBody[Body](c, text)
-}
-
-func decodeBody[Body any](c *Call, text []byte) (sent Sent[Body], err error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		text = []byte("{}")
 	}
@@ -48,7 +49,7 @@ func decodeBody[Body any](c *Call, text []byte) (sent Sent[Body], err error) {
 		return sent, games.Malformed.Refuse("invalid_json", "The body is not valid JSON: %.200s.", strings.TrimPrefix(err.Error(), "jsontext: "))
 	}
 	if raw, isRaw := any(&sent.Body).(*json.RawMessage); isRaw {
-		*raw = json.RawMessage(canonical)
+		*raw = canonical
 	} else if err := games.Decode(text, &sent.Body); err != nil {
 		return sent, err
 	}
@@ -68,7 +69,7 @@ func ReadAll(c *Call, most int64, size string) ([]byte, error) {
 	var err error
 	// Growing a large buffer copies it, and the garbage collector stops every goroutine until the copy ends.
 	// So the buffer is allocated at its declared size, but only if that is small or the caller is staff.
-	if r.ContentLength >= 0 && r.ContentLength <= most && (r.ContentLength <= bytes.MinRead || c.route.Access != Anyone && c.route.Access != Players) {
+	if r.ContentLength >= 0 && r.ContentLength <= most && (r.ContentLength <= bytes.MinRead || c.route.Access >= Staff) {
 		text = make([]byte, r.ContentLength)
 		_, err = io.ReadFull(r.Body, text)
 	} else if r.ContentLength <= most {

@@ -13,7 +13,7 @@ type GamePath struct {
 	ID games.ID `path:"id"`
 }
 
-// GamePage is the parameters of a list that belongs to one game, contest or season.
+// GamePage is the parameters of a list that belongs to whatever the id in its path names.
 type GamePage struct {
 	GamePath
 	Page
@@ -25,7 +25,7 @@ func (s *Site) ViewerOf(who Identity) replay.Viewer {
 }
 
 // Viewer is ViewerOf this caller.
-func (c *Call) Viewer() replay.Viewer { return c.viewer }
+func (c *Call) Viewer() replay.Viewer { return c.site.ViewerOf(c.Identity) }
 
 // AsPlayer is the parameter by which staff see a public game as one of its players does.
 type AsPlayer struct {

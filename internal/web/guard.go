@@ -40,6 +40,7 @@ func (s *Site) guard(next echo.HandlerFunc) echo.HandlerFunc {
 		if err := s.checkOrigin(c.Request()); err != nil {
 			return err
 		}
+		s.warnOfUntrustedProxy(c.Request())
 		return next(c)
 	}
 }

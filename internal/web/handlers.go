@@ -12,7 +12,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/replay"
 )
 
 // Call is one request to a route. It is the request's context too.
@@ -22,7 +21,6 @@ type Call struct {
 	Echo   echo.Context
 	site   *Site
 	route  *Route
-	viewer replay.Viewer
 	answer answerWriter
 }
 
@@ -45,7 +43,7 @@ func (s *Site) newCall(e echo.Context, route *Route, who Identity) *Call {
 	name := s.caller(e, who)
 	ctx, meter := s.Limiter.For(e.Request().Context(), name)
 	meter.Privileged = who.Role != ""
-	c := &Call{Context: ctx, Identity: who, Echo: e, site: s, route: route, viewer: s.ViewerOf(who)}
+	c := &Call{Context: ctx, Identity: who, Echo: e, site: s, route: route}
 	c.answer = answerWriter{ResponseWriter: e.Response().Writer, ctx: ctx, meter: meter, unread: s.unread, caller: name}
 	e.Response().Writer = &c.answer
 	return c
@@ -89,8 +87,6 @@ func (c *Call) Allow(d time.Duration) {
 // None stands for the parameters of a route that has none.
 type None struct{}
 
-type callKey struct{}
-
 // Handle registers a route without a body. huma reads and checks its parameters, P.
 func Handle[P, Answer any](s *Site, route Route, handler func(*Call, *P) (Answer, error)) {
 	register(s, s.operation(&route), func(c *Call, params *P) (Answer, error) {
@@ -107,14 +103,41 @@ func Handle[P, Answer any](s *Site, route Route, handler func(*Call, *P) (Answer
 
 // HandleBody registers a route with a JSON body.
 func HandleBody[P, Body, Answer any](s *Site, route Route, handler func(*Call, *P, Sent[Body]) (Answer, error)) {
-	register(s, s.operation(&route), func(c *Call, params *P) (answer Answer, err error) {
+	register(s, s.operation(&route), withBody(handler))
+	describeBody[Body](s, route.ID)
+}
+
+// HandleLargeBody registers a route for staff whose JSON body may have some megabytes.
+func HandleLargeBody[P, Body, Answer any](s *Site, route Route, megabytes int64, handler func(*Call, *P, Sent[Body]) (Answer, error)) {
+	route.megabytes = megabytes
+	HandleBody(s, route, handler)
+}
+
+// HandleDone registers a route whose answer is only 204.
+func HandleDone[P, Body any](s *Site, route Route, handler func(*Call, *P, Body) error) {
+	route.Status = http.StatusNoContent
+	mount(s, s.operation(&route), withBody(func(c *Call, params *P, sent Sent[Body]) (*None, error) {
+		return nil, handler(c, params, sent.Body)
+	}))
+	describeBody[Body](s, route.ID)
+}
+
+// withBody reads the body before the handler's job begins, so that a slow sender holds none of the caller's few jobs.
+func withBody[P, Body, Answer any](handler func(*Call, *P, Sent[Body]) (Answer, error)) func(*Call, *P) (Answer, error) {
+	return func(c *Call, params *P) (none Answer, err error) {
+		if size := c.Echo.Request().ContentLength; c.route.megabytes > 0 && (size < 0 || size > MaxBodyBytes) {
+			done, err := c.site.awaitUpload(c)
+			if err != nil {
+				return none, err
+			}
+			defer done()
+		}
 		sent, err := readBody[Body](c)
 		if err != nil {
-			return answer, err
+			return none, err
 		}
 		return asJob(c, func() (Answer, error) { return handler(c, params, sent) })
-	})
-	describeBody[Body](s, route.ID)
+	}
 }
 
 // describeBody adds the body's schema to the document. It must follow huma.Register, or huma would read the body too.
@@ -126,57 +149,44 @@ func describeBody[Body any](s *Site, id string) {
 	}
 }
 
-// HandleDone registers a route whose answer is only 204.
-func HandleDone[Body any](s *Site, route Route, handler func(*Call, Body) error) {
-	HandleDoneAt(s, route, func(c *Call, _ *None, body Body) error { return handler(c, body) })
-}
-
-// HandleDoneAt is HandleDone for a route with parameters.
-func HandleDoneAt[P, Body any](s *Site, route Route, handler func(*Call, *P, Body) error) {
-	route.Status = http.StatusNoContent
-	huma.Register(s.API, s.operation(&route), func(ctx context.Context, params *P) (*None, error) {
-		c := ctx.Value(callKey{}).(*Call)
-		sent, err := readBody[Body](c)
-		if err == nil {
-			err = c.Job(func() error { return handler(c, params, sent.Body) })
-		}
-		if err != nil {
-			return nil, s.Problem(c.Echo, err)
-		}
-		return nil, nil
-	})
-	describeBody[Body](s, route.ID)
-}
-
 // reply points to its body, which huma and the encoder would each copy otherwise.
 type reply[Answer any] struct {
 	Status int
 	Body   *Answer
 }
 
+// register mounts a route that answers with JSON, or with a file if its answer is a list and the caller asks for one.
 func register[P, Answer any](s *Site, op huma.Operation, handler func(*Call, *P) (Answer, error)) {
 	isList := takesCSV(reflect.TypeFor[P](), reflect.TypeFor[Answer]())
 	if isList {
 		op.Parameters = append(op.Parameters, formatParam(formatsOf[Answer]()))
 		defer s.describeFiles(op, formatsOf[Answer]())
 	}
-	huma.Register(s.API, op, func(ctx context.Context, params *P) (*reply[Answer], error) {
-		c := ctx.Value(callKey{}).(*Call)
+	mount(s, op, func(c *Call, params *P) (*reply[Answer], error) {
 		if isList && cmp.Or(c.Echo.QueryParam("format"), "json") != "json" {
-			if err := sendFile(c, params, handler); err != nil {
-				return nil, s.Problem(c.Echo, err)
-			}
-			return nil, nil
+			return nil, sendFile(c, params, handler)
 		}
 		answer, err := handler(c, params)
 		if err != nil {
-			return nil, s.Problem(c.Echo, err)
+			return nil, err
 		}
 		status := cmp.Or(op.DefaultStatus, http.StatusOK)
 		if upsert, ok := any(&answer).(interface{ Created() bool }); ok && upsert.Created() {
 			status = http.StatusCreated
 		}
 		return &reply[Answer]{status, &answer}, nil
+	})
+}
+
+// mount gives an operation to huma. The context that huma passes back is the Call that the operation's middleware made.
+func mount[P, Output any](s *Site, op huma.Operation, handler func(*Call, *P) (*Output, error)) {
+	huma.Register(s.API, op, func(ctx context.Context, params *P) (*Output, error) {
+		c := ctx.(*Call)
+		output, err := handler(c, params)
+		if err != nil {
+			return nil, s.Problem(c.Echo, err)
+		}
+		return output, nil
 	})
 }
 
@@ -191,7 +201,7 @@ func (s *Site) operation(route *Route) huma.Operation {
 				s.handleError(err, e)
 				return
 			}
-			next(huma.WithValue(ctx, callKey{}, c))
+			next(huma.WithContext(ctx, c))
 		}},
 	}
 	op.Description, op.Security = describeAccess(route.Access)

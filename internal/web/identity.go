@@ -107,8 +107,8 @@ func (s *Site) ReadToken(token string) (keys.Claims, error) {
 	return claims, nil
 }
 
-// StillIdentified reports whether the caller of a stream has not been signed out since it began.
-func (s *Site) StillIdentified(c *Call) bool {
+// stillIdentified reports whether the caller of a stream has not been signed out since it began.
+func (s *Site) stillIdentified(c *Call) bool {
 	who, err := s.Identify(c.Echo.Request(), c.route.Access)
 	return err == nil && who == c.Identity
 }

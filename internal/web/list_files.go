@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/labstack/echo/v4"
 	"github.com/samber/lo"
 
 	"github.com/baize/baize/games"
@@ -78,7 +77,7 @@ func sendFile[P, Answer any](c *Call, params *P, handler func(*Call, *P) (Answer
 	format := formats[asked]
 	name := fmt.Sprint(strings.ReplaceAll(strings.TrimPrefix(c.Echo.Request().URL.Path, Prefix+"/"), "/", "-"), ".", format.Extension)
 	c.Echo.Response().Status = cmp.Or(c.route.Status, http.StatusOK)
-	c.send(format.MediaType, Download(name, func(w *echo.Response) (err error) {
+	c.send(format.MediaType, c.Download(name, func(w io.Writer) (err error) {
 		writePage, next := pageWriter(w, &answer, format, c.site.Catalog), reflect.ValueOf(&answer).Elem().FieldByName("Next")
 		for err == nil {
 			err = c.Job(writePage)

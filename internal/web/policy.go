@@ -80,12 +80,9 @@ func (p Policy) ProxyOf(r *http.Request) string {
 }
 
 // warnOfUntrustedProxy says once that X-Forwarded-For is being ignored, since all of that proxy's visitors then share its limits.
-func (s *Site) warnOfUntrustedProxy(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		if from := s.Policy.ProxyOf(c.Request()); from != "" && from != TrustedProxy && !s.proxyWarned.Swap(true) {
-			s.Logger.Warn("X-Forwarded-For came from a proxy that is not trusted, so its visitors share the limits of one address; if it is yours, name it with --trusted-proxy", "proxy", from)
-		}
-		return next(c)
+func (s *Site) warnOfUntrustedProxy(r *http.Request) {
+	if from := s.Policy.ProxyOf(r); from != "" && from != TrustedProxy && !s.proxyWarned.Swap(true) {
+		s.Logger.Warn("X-Forwarded-For came from a proxy that is not trusted, so its visitors share the limits of one address; if it is yours, name it with --trusted-proxy", "proxy", from)
 	}
 }
 
@@ -98,16 +95,13 @@ func parseHop(text string) (netip.Addr, error) {
 	return ip.Unmap().WithZone(""), err
 }
 
-// applyPolicy adds the middleware for the policy's proxies and origins.
-func (s *Site) applyPolicy() {
-	s.Echo.Use(s.warnOfUntrustedProxy)
-	if len(s.Policy.Origins) > 0 {
-		s.Echo.Use(middleware.CORSWithConfig(middleware.CORSConfig{
-			Skipper:       isHealthCheck, // whose OPTIONS is no preflight
-			AllowOrigins:  s.Policy.Origins,
-			AllowHeaders:  []string{echo.HeaderAuthorization, echo.HeaderContentType, idempotencyKey, "If-Match", "Last-Event-ID"},
-			ExposeHeaders: []string{"ETag", echo.HeaderLocation, echo.HeaderRetryAfter, echo.HeaderXRequestID},
-			MaxAge:        int(time.Hour.Seconds()),
-		}))
-	}
+// allowOrigins is the middleware that lets the pages of the policy's Origins call the API.
+func (p Policy) allowOrigins() echo.MiddlewareFunc {
+	return middleware.CORSWithConfig(middleware.CORSConfig{
+		Skipper:       isHealthCheck, // whose OPTIONS is no preflight
+		AllowOrigins:  p.Origins,
+		AllowHeaders:  []string{echo.HeaderAuthorization, echo.HeaderContentType, idempotencyKey, "If-Match", "Last-Event-ID"},
+		ExposeHeaders: []string{"ETag", echo.HeaderLocation, echo.HeaderRetryAfter, echo.HeaderXRequestID},
+		MaxAge:        int(time.Hour.Seconds()),
+	})
 }

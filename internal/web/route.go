@@ -15,8 +15,8 @@ type Route struct {
 	Status int
 	// Keyed says that the route honours Idempotency-Key.
 	Keyed bool
-	// Produces is the media type of a route whose answer is not JSON.
-	Produces string
+	// megabytes is the limit of a body that may be larger than MaxBodyBytes.
+	megabytes int64
 }
 
 // Tag is a heading of the OpenAPI document. Its methods declare the routes under that heading.
@@ -60,11 +60,5 @@ func (r Route) WithKey() Route {
 // WithStatus gives the route another status of success than 200.
 func (r Route) WithStatus(status int) Route {
 	r.Status = status
-	return r
-}
-
-// Producing gives the media type of the route's answer.
-func (r Route) Producing(mediaType string) Route {
-	r.Produces = mediaType
 	return r
 }

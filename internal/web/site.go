@@ -68,7 +68,9 @@ func New(services Services, policy Policy) *Site {
 	s.serving, s.drain = context.WithCancel(context.Background())
 	s.Echo.HTTPErrorHandler = s.handleError
 	s.Echo.Use(s.guard)
-	s.applyPolicy()
+	if len(policy.Origins) > 0 {
+		s.Echo.Use(policy.allowOrigins())
+	}
 	s.Echo.GET(logoPath+":id", s.serveLogo)
 	s.Assets = pages.Mount(s.Echo, s.Catalog, policy.PublicURL)
 	s.schemaNames = &schemaNames{catalog: s.Catalog, byType: map[reflect.Type]string{}, taken: map[string]bool{}}
@@ -103,7 +105,7 @@ func (s *Site) Serving() context.Context { return s.serving }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// jsonFormat writes an empty list as [], never as null.
+// jsonFormat writes an empty list as [], never as null. It has no Unmarshal, since readBody and not huma reads the bodies.
 var jsonFormat = huma.Format{
 	Marshal: func(w io.Writer, value any) error {
 		text := buffers.Get().(*bytes.Buffer)
@@ -118,5 +120,4 @@ var jsonFormat = huma.Format{
 		}
 		return err
 	},
-	Unmarshal: func(text []byte, value any) error { return jsonv2.Unmarshal(text, value) },
 }

@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"fmt"
 	"runtime/debug"
 
 	"github.com/baize/baize/games"
@@ -40,27 +39,4 @@ func (s *Site) awaitUpload(c *Call) (done func(), err error) {
 		debug.SetGCPercent(usual)
 		s.uploading.Release(1)
 	}, nil
-}
-
-// HandleLargeBody registers a route for staff whose JSON body may have some megabytes.
-func HandleLargeBody[P, Body, Answer any](s *Site, route Route, megabytes int64, handler func(*Call, *P, Sent[Body]) (Answer, error)) {
-	register(s, s.operation(&route), func(c *Call, params *P) (none Answer, err error) {
-		if size := c.Echo.Request().ContentLength; size < 0 || size > MaxBodyBytes {
-			done, err := s.awaitUpload(c)
-			if err != nil {
-				return none, err
-			}
-			defer done()
-		}
-		text, err := ReadAll(c, megabytes<<20, fmt.Sprint(megabytes, " MB"))
-		if err != nil {
-			return none, err
-		}
-		sent, err := decodeBody[Body](c, text)
-		if err != nil {
-			return none, err
-		}
-		return asJob(c, func() (Answer, error) { return handler(c, params, sent) })
-	})
-	describeBody[Body](s, route.ID)
 }
