@@ -72,7 +72,7 @@ func withAct[P any, Body reasoned, Answer any](do func(*web.Call, *P, Body, hous
 func (s server) onGame(do func(context.Context, games.ID, house.Act) (replay.Game, error)) handler[web.GamePath, Why, replay.Game] {
 	return withAct(func(c *web.Call, p *web.GamePath, _ Why, act house.Act) (replay.Game, error) {
 		game, err := do(c, p.ID, act)
-		s.Named(game.Players)
+		s.NameSitters(game.Players)
 		return game, err
 	})
 }

@@ -65,7 +65,7 @@ func (s server) feed(c *web.Call, p *feedParams) (web.Stream, error) {
 		}
 	}
 	for _, kind := range p.Kind {
-		if _, err := s.Catalog.Newest(kind); err != nil {
+		if err := s.CheckKind(kind); err != nil {
 			return nil, err
 		}
 	}

@@ -82,22 +82,7 @@ func (s server) acts(c *web.Call, q *actSearch) (list web.List[Act], err error) 
 			act.Stake = tables.IsStake(house.Act{By: a.By, Reason: a.Reason})
 			seq, logged = a.Seq, logged[1:]
 		}
-		if act.Type == string(event.Corrected) || act.Type == string(event.Imported) {
-			if err := s.nameResults(&act); err != nil {
-				return list, err
-			}
-		}
-		act.By = s.NameStaff(c, act.By)
-		switch {
-		case act.Type == string(accounts.NameErased):
-			act.Name = accounts.DefaultName(act.Player)
-		case act.Player != "":
-			act.Name = s.Accounts.Name(act.Player)
-		}
-		if act.Player == "" || act.Shared {
-			act.Raffle, err = s.raffleActedOn(act.Game)
-		}
-		if err != nil {
+		if err := s.addNames(c, &act); err != nil {
 			return list, err
 		}
 		list.Items = append(list.Items, act)
@@ -106,6 +91,23 @@ func (s server) acts(c *web.Call, q *actSearch) (list web.List[Act], err error) 
 		list.Next = fmt.Sprintf("%d.%d", seq, no)
 	}
 	return list, nil
+}
+
+// addNames names the member of staff, and the player, results or raffle that an act was about.
+func (s server) addNames(c *web.Call, act *Act) (err error) {
+	act.By = s.NameStaff(c, act.By)
+	switch {
+	case act.Type == string(event.Corrected) || act.Type == string(event.Imported):
+		return s.nameResults(act)
+	case act.Type == string(accounts.NameErased):
+		act.Name = accounts.DefaultName(act.Player)
+	case act.Player != "":
+		act.Name = s.Accounts.Name(act.Player)
+	}
+	if act.Player == "" || act.Shared {
+		act.Raffle, err = s.raffleActedOn(act.Game)
+	}
+	return err
 }
 
 func (s server) actsBefore(q *actSearch, seq, no int64) ([]projections.Act, []accounts.Act, error) {

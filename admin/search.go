@@ -31,9 +31,9 @@ func (s server) search(c *web.Call, p *playerSearch) (list web.List[Account], er
 		p.found, err = s.matching(c, p.Q, wanted+len(p.found))
 	case p.found != nil:
 	case c.Echo.QueryParam("format") == "csv":
-		p.found, err = s.sifted(c, p, math.MaxInt32)
+		p.found, err = s.filteredAndSorted(c, p, math.MaxInt32)
 	default:
-		p.found, err = s.sifted(c, p, wanted)
+		p.found, err = s.filteredAndSorted(c, p, wanted)
 	}
 	if err != nil {
 		return list, err
@@ -52,7 +52,7 @@ func (s server) matching(c *web.Call, text string, most int) ([]games.PlayerID, 
 	if text == "" {
 		return s.Views.PlayersFrom("", most)
 	}
-	found := s.Accounts.Named(text, most)
+	found := s.Accounts.FindByName(text, most)
 	if readsOutsideIDs(c) {
 		found = slices.Insert(found, 0, s.Accounts.Holder(accounts.Identity{Subject: text}))
 	}

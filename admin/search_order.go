@@ -16,8 +16,8 @@ import (
 // fewPlayers is the most that are looked up one by one. More are met sooner by reading through everyone.
 const fewPlayers = 4000
 
-// sifted returns the first players that a search finds, with its filter and in its order.
-func (s server) sifted(c *web.Call, p *playerSearch, most int) ([]games.PlayerID, error) {
+// filteredAndSorted returns the first players that a search finds, with its filter and in its order.
+func (s server) filteredAndSorted(c *web.Call, p *playerSearch, most int) ([]games.PlayerID, error) {
 	order := playerOrder{server: s, search: p, most: most}
 	candidates, isEveryone, err := s.candidates(c, p)
 	if err != nil {

@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"net/url"
@@ -71,7 +72,7 @@ func (s server) followLink(c echo.Context) error {
 		return s.askToWait(c, err)
 	}
 	if err == nil && claims.Role == keys.SignIn {
-		claims.Role = keys.Admin
+		claims.Role, claims.Lifetime = keys.Admin, 0 // the session outlasts its link
 		return s.signIn(c, claims, sessionLifetime)
 	}
 	// An invitation is spent by its page's button, since a chat follows the link to make a preview.
@@ -113,9 +114,7 @@ func (s server) takeToken(c echo.Context) error {
 // first token revokes this one, and it never outlasts a token that expires.
 func (s server) signIn(c echo.Context, claims keys.Claims, lasts time.Duration) error {
 	lifetime := s.Now().Add(lasts).Sub(claims.Issued)
-	if c.Request().Method == http.MethodGet || claims.Lifetime == 0 || claims.Lifetime > lifetime {
-		claims.Lifetime = lifetime
-	}
+	claims.Lifetime = min(cmp.Or(claims.Lifetime, lifetime), lifetime)
 	claims.Session, claims.GivenBy = accounts.NewSession(), ""
 	s.SetCookie(c, web.StaffCookie, s.Tokens.Issue(claims), lasts)
 	return c.Redirect(http.StatusSeeOther, s.takeAskedPage(c))

@@ -112,7 +112,7 @@ func (s server) signIn(c *web.Call, _ *web.None, sent web.Sent[Code]) (none NewP
 }
 
 func (s server) link(c *web.Call, _ *web.None, _ web.Sent[web.None]) (web.Link, error) {
-	if _, err := s.changing(c); err != nil {
+	if _, err := s.checkAccountChange(c); err != nil {
 		return web.Link{}, err
 	}
 	link, err := s.Accounts.NewDeviceLink(c, c.Player, c.Session)
@@ -123,7 +123,7 @@ func (s server) link(c *web.Call, _ *web.None, _ web.Sent[web.None]) (web.Link, 
 }
 
 func (s server) recoveryCode(c *web.Call, _ *web.None, _ web.Sent[web.None]) (made Code, err error) {
-	if _, err := s.changing(c); err != nil {
+	if _, err := s.checkAccountChange(c); err != nil {
 		return made, err
 	}
 	made.Code, err = s.Accounts.NewRecoveryCode(c, c.Player, c.Session)

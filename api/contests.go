@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"strconv"
 
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/house"
@@ -39,8 +38,8 @@ func (s server) contests(c *web.Call, p *contestListParams) (list web.List[proje
 		return list, err
 	}
 	filter := projections.ContestFilter{Kind: p.Kind, Season: p.Season, Before: p.Position(), Limit: p.Limit + 1}
-	if open, err := strconv.ParseBool(p.Open); err == nil {
-		filter.Over = new(!open)
+	if p.Open != "" {
+		filter.Over = new(p.Open == "false")
 	}
 	found, err := s.Views.Contests(filter)
 	for i := range found {

@@ -54,7 +54,6 @@ func (s server) draws(c *web.Call, p *drawListParams) (list web.List[projections
 	if err != nil {
 		return list, err
 	}
-	after := p.Position()
 	if stretch.Filter.Lottery == projections.HouseLottery {
 		s.Draws.Offer(c)
 	}
@@ -62,7 +61,7 @@ func (s server) draws(c *web.Call, p *drawListParams) (list web.List[projections
 	if p.Open {
 		state = projections.DrawOpen
 	}
-	found, err := s.Views.Draws(stretch.Filter, state, after, p.Limit+1)
+	found, err := s.Views.Draws(stretch.Filter, state, p.Position(), p.Limit+1)
 	return web.PageOf(p.Page, found, func(d projections.Draw) int64 { return d.No }), err
 }
 

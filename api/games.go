@@ -128,7 +128,7 @@ func (s server) move(c *web.Call, p *moveParams, sent web.Sent[json.RawMessage])
 // answerWith adds the players' names to a game, and sets its ETag. The ETag is for If-Match only: the balance can change under one version.
 func (s server) answerWith(c *web.Call, game replay.Game, err error) (replay.Game, error) {
 	if err == nil {
-		s.Named(game.Players)
+		s.NameSitters(game.Players)
 		s.SetStamp(c)
 		c.Echo.Response().Header().Set("Etag", `"`+strconv.Itoa(game.Version)+`"`)
 	}

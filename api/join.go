@@ -36,7 +36,7 @@ func (s server) join(c *web.Call, _ *web.None, sent web.Sent[Profile]) (none New
 	}
 	joined := NewPlayer{s.playerOf(wallet), s.token(accounts.Session{Player: player, Began: began})}
 	// A guest's cookie is the only way into their wallet, so it is never replaced while it is good.
-	if !s.knows(c) && !s.CrossSite(c.Echo.Request()) {
+	if !s.isKnownPlayer(c) && !s.CrossSite(c.Echo.Request()) {
 		s.SetCookie(c.Echo, web.PlayerCookie, joined.Token, web.PlayerCookieLifetime)
 	}
 	return joined, nil
@@ -82,8 +82,8 @@ func (s server) makePlayer(c *web.Call, player games.PlayerID, profile Profile) 
 	return err
 }
 
-// knows reports whether the caller is a player whom the log has. One whom a restore has lost is not.
-func (s server) knows(c *web.Call) bool {
+// isKnownPlayer reports whether the caller is a player whom the log has. One whom a restore has lost is not.
+func (s server) isKnownPlayer(c *web.Call) bool {
 	if c.Player == "" {
 		return false
 	}

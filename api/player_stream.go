@@ -41,7 +41,7 @@ func (s server) playerStream(c *web.Call, p *playerStreamParams) (web.Stream, er
 			return nil, err
 		}
 	}
-	isPlayer := s.knows(c)
+	isPlayer := s.isKnownPlayer(c)
 	if !isPlayer && !p.Lists {
 		return nil, house.ErrUnknownPlayer
 	}
@@ -227,7 +227,7 @@ func (f *playerFollower) readLiveGames(ids []games.ID) (live []LiveGame, tables 
 				return nil, nil, err
 			}
 			game.Present, game.Players, tables = true, replay.SittersOf(table), append(tables, table)
-			f.Named(game.Players)
+			f.NameSitters(game.Players)
 		}
 		live = append(live, game)
 	}

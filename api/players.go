@@ -110,7 +110,7 @@ func (s server) me(c *web.Call, _ *web.None) (Player, error) {
 }
 
 func (s server) rename(c *web.Call, _ *web.None, sent web.Sent[Profile]) (Player, error) {
-	wallet, err := s.changing(c)
+	wallet, err := s.checkAccountChange(c)
 	switch {
 	case err != nil:
 		return Player{}, err
@@ -121,8 +121,8 @@ func (s server) rename(c *web.Call, _ *web.None, sent web.Sent[Profile]) (Player
 	return s.playerOf(wallet), err
 }
 
-// changing makes the checks that come before any change to a player's account.
-func (s server) changing(c *web.Call) (projections.Wallet, error) {
+// checkAccountChange counts a change to the account against its limit, and returns the wallet.
+func (s server) checkAccountChange(c *web.Call) (projections.Wallet, error) {
 	if err := s.LimitAccountChanges(c, c.Player, string(c.Player)); err != nil {
 		return projections.Wallet{}, err
 	}

@@ -61,7 +61,7 @@ func (s server) raffles(c *web.Call, p *raffleListParams) (list web.List[project
 	if p.Open != "" {
 		filter.Over = new(p.Open == "false")
 	}
-	if err := s.keepToKin(&filter, p); err != nil {
+	if err := s.filterByRelation(&filter, p); err != nil {
 		return list, err
 	}
 	found, err := s.Views.Raffles(filter)
@@ -78,8 +78,8 @@ func (s server) raffles(c *web.Call, p *raffleListParams) (list web.List[project
 	return web.PageOf(p.Page, found, func(r projections.Raffle) int64 { return r.No }), err
 }
 
-// keepToKin narrows a filter by the parameters that name another raffle.
-func (s server) keepToKin(filter *projections.RaffleFilter, p *raffleListParams) error {
+// filterByRelation narrows a filter by the parameters that name another raffle.
+func (s server) filterByRelation(filter *projections.RaffleFilter, p *raffleListParams) error {
 	var failure error
 	find := func(id games.ID) (found projections.Raffle) {
 		if id != "" && failure == nil {

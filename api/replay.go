@@ -29,14 +29,13 @@ func (s server) mountReplay() {
 }
 
 func (s server) replay(c *web.Call, p *replayParams) (replay.FrameList, error) {
-	after := p.Position()
 	viewer, err := p.Viewer(c)
 	if err != nil {
 		return replay.FrameList{}, err
 	}
-	span := history.Span{From: max(p.From, int(after)+1), Limit: p.Limit, Unveil: p.Unveil, Raw: p.Raw, WithoutViews: p.WithoutViews}
+	span := history.Span{From: max(p.From, int(p.Position())+1), Limit: p.Limit, Unveil: p.Unveil, Raw: p.Raw, WithoutViews: p.WithoutViews}
 	list, err := s.Reader.Frames(c, p.ID, viewer, span)
-	s.Named(list.Players)
+	s.NameSitters(list.Players)
 	for i := range list.Items {
 		list.Items[i].By = s.NameStaff(c, list.Items[i].By)
 	}

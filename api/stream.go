@@ -55,7 +55,7 @@ func (s server) nextFrames(c *web.Call, tail *history.Tail) web.NextEvents {
 		frames, err := tail.Next(ctx, keepAlive)
 		for i := 0; i < len(frames) && err == nil; i++ {
 			frame := &frames[i]
-			s.Named(frame.Players)
+			s.NameSitters(frame.Players)
 			frame.By = s.NameStaff(c, frame.By)
 			text, err = appendEvent(text, int64(frame.Version), frame)
 			last = frame.Over

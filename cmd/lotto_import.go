@@ -17,7 +17,6 @@ import (
 	"github.com/baize/baize/internal/lottery"
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/sheet"
-	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/internal/web/client"
 )
 
@@ -48,10 +47,6 @@ func (l *lottoImportCommand) Run(c *console.Console) error {
 		"dates": {l.Dates}, "columns": {l.Columns}, "sheet": {l.Sheet}, "game": {l.Game}, "skip": {l.Skip},
 	}
 	if l.DryRun {
-		// A server that is too old to know of previews would import the file instead.
-		if _, err := client.Get[web.List[results.Lottery]](c.Ctx, server, "/lotteries?limit=1"); err != nil {
-			return fmt.Errorf("this server may be too old for --dry-run: %w", err)
-		}
 		query.Set("preview", "true")
 	}
 	report, err := client.Call[lottery.Imported](c.Ctx, server, http.MethodPost, "/admin/imports?"+query.Encode(), bytes.NewReader(text))

@@ -22,7 +22,7 @@ const (
 var ErrDeleted = games.Refuse("player_deleted", "This player has deleted their account.")
 
 // access is the stored record of the ways into a wallet. A player who has only the token that they
-// joined with needs none. Every change goes through Book.edited.
+// joined with needs none. Every change but a deletion goes through Book.edited.
 type access struct {
 	// JoinEnded ends the token from joining, which has no session.
 	JoinEnded bool     `json:"join_ended,omitzero"`
@@ -171,7 +171,7 @@ func (b *Book) edited(player games.PlayerID, edit func(*access) error) (records 
 	if invitations, links := lo.FilterReject(a.Links, func(link code, _ int) bool { return link.isInvitation() }); len(links) > maxLinks {
 		a.Links = slices.Concat(invitations, links[len(links)-maxLinks:])
 	}
-	if before.Tie.Issuer != "" && a.Tie.Issuer == "" && !a.Deleted {
+	if before.Tie.Issuer != "" && a.Tie.Issuer == "" {
 		kept := slices.DeleteFunc(b.Identities(player), func(i Identity) bool { return i.Issuer == before.Tie.Issuer })
 		records = append(records, encode(identityKey+string(player), identities(kept)))
 	}
@@ -193,19 +193,17 @@ func (b *Book) IsDeleted(player games.PlayerID) bool { return b.accessOf(player)
 // Deletions counts the accounts that have been deleted.
 func (b *Book) Deletions() int64 { return b.deletions.Load() }
 
-// Delete ends every way into a wallet, and erases all that is personal. The access record is written
-// first, which makes Activate finish the rest after a crash.
+// Delete ends every way into a wallet, and erases all that is personal.
 func (b *Book) Delete(ctx context.Context, player games.PlayerID) error {
-	return b.change(ctx, func() ([]Record, error) {
-		if b.access[player].Deleted {
-			return erasure(player), nil
-		}
-		records, err := b.edited(player, func(a *access) error {
-			*a = access{JoinEnded: true, Deleted: true}
-			return nil
-		})
-		return append(records, erasure(player)...), err
-	})
+	return b.change(ctx, func() ([]Record, error) { return b.deletion(player), nil })
+}
+
+// deletion puts the access record first, which makes Activate finish the rest after a crash.
+func (b *Book) deletion(player games.PlayerID) []Record {
+	if b.access[player].Deleted {
+		return erasure(player)
+	}
+	return append([]Record{encode(accessKey+string(player), access{JoinEnded: true, Deleted: true})}, erasure(player)...)
 }
 
 func erasure(player games.PlayerID) []Record {

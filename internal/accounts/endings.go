@@ -150,6 +150,9 @@ func (b *Book) effectsOf(key string, e ending) []Record {
 
 // accessAfter returns the records that end every way into an account which an ending has not kept.
 func (b *Book) accessAfter(player games.PlayerID, e ending) []Record {
+	if e.Deleted {
+		return b.deletion(player)
+	}
 	records, _ := b.edited(player, func(a *access) error { // it refuses only an account that is deleted already
 		hadRecovery := a.Recovery.Hash != ""
 		for _, id := range a.waysInBut(e.Kept) {
@@ -162,14 +165,8 @@ func (b *Book) accessAfter(player games.PlayerID, e ending) []Record {
 		if hadRecovery && a.Recovery.Hash == "" {
 			a.Recovery = e.Recovery
 		}
-		if e.Deleted {
-			*a = access{JoinEnded: true, Deleted: true}
-		}
 		return nil
 	})
-	if e.Deleted {
-		records = append(records, erasure(player)...)
-	}
 	return records
 }
 

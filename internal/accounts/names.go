@@ -102,8 +102,8 @@ func (b *Book) ClubNameHash(player games.PlayerID) string {
 // ClubNameHashes lists what ClubNameHash may give for a name.
 func ClubNameHashes(name string) []string { return []string{hashOfListedName(name), hashOfName(name)} }
 
-// Named lists, up to a number, the players whose names hold some text.
-func (b *Book) Named(text string, most int) []games.PlayerID {
+// FindByName lists, up to a number, the players whose names contain some text.
+func (b *Book) FindByName(text string, most int) []games.PlayerID {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	return b.names.find(Fold(text), most)

@@ -51,7 +51,7 @@ func IsDamage(err error) bool {
 type store struct {
 	broker *events.Broker
 	stream jetstream.Stream
-	mark   mark
+	mark   tailMark
 	// apply is told of each record, in order.
 	apply func(Record)
 
@@ -69,7 +69,7 @@ type store struct {
 }
 
 func openStore(ctx context.Context, broker *events.Broker, markPath string, apply func(Record)) (*store, error) {
-	s := &store{broker: broker, mark: mark(markPath), apply: apply, unconfirmed: map[string]bool{}, attempt: newAttempt()}
+	s := &store{broker: broker, mark: tailMark(markPath), apply: apply, unconfirmed: map[string]bool{}, attempt: newAttempt()}
 	// The log is marked only once the streams exist, so from then on their absence is damage.
 	marked, err := broker.HasFormat(ctx)
 	if err == nil && !marked {

@@ -20,7 +20,7 @@ const playerHeader = "Baize-Player"
 
 var errOtherPlayer = games.Refuse("other_player", "The request is signed in as another player than its Baize-Player header names.")
 
-// Admit identifies a caller and, before a read, waits for the views to have every answered move.
+// Admit identifies a caller, and applies their rate limit. Before a read, it waits for the views to have every answered move.
 func (s *Site) Admit(c echo.Context, access Access) (Identity, error) {
 	who, err := s.Identify(c.Request(), access)
 	if limited := s.limitRequests(c, who); limited != nil {
@@ -30,7 +30,7 @@ func (s *Site) Admit(c echo.Context, access Access) (Identity, error) {
 		err = s.checkStamp(c)
 	}
 	if err == nil && who.Player != "" && s.House.Ready() {
-		// A gift that cannot be logged just now is no reason to refuse the request. The next one tries again.
+		// An allowance that cannot be logged just now is no reason to refuse the request. The next one tries again.
 		_ = s.Arrive(c.Request().Context(), who.Player)
 	}
 	switch r := c.Request(); {

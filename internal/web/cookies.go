@@ -61,6 +61,7 @@ func (s *Site) cookie(c echo.Context, name, value string, lifetime time.Duration
 	}
 }
 
+// issued reports whether this house made a token, even one that has expired.
 func (s *Site) issued(token string) bool {
 	_, err := s.Tokens.Read(token, s.Now())
 	return !errors.Is(err, keys.ErrForged)

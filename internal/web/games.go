@@ -1,8 +1,6 @@
 package web
 
 import (
-	"strconv"
-
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
@@ -53,8 +51,8 @@ type GameQuery struct {
 	Result     games.Result `query:"result" enum:"won,lost,even,voided,ended"`
 }
 
-// Named fills in the names of a table's players, which are not in the log.
-func (s *Site) Named(players []replay.Sitter) {
+// NameSitters fills in the names of a table's players, which are not in the log.
+func (s *Site) NameSitters(players []replay.Sitter) {
 	for i := range players {
 		players[i].Name, players[i].Bot = s.Accounts.Name(players[i].Player), s.Accounts.IsBot(players[i].Player)
 	}
@@ -72,8 +70,8 @@ func (s *Site) CheckKind(kind string) error {
 // Games lists one player's games, or everyone's.
 func (s *Site) Games(q GameQuery, player games.PlayerID) (list List[projections.GameSummary], err error) {
 	filter := projections.GameFilter{Player: player, Kind: q.Kind, Result: q.Result, Before: q.Position(), Limit: q.Limit + 1}
-	if over, err := strconv.ParseBool(q.Over); err == nil {
-		filter.Over = &over
+	if q.Over != "" {
+		filter.Over = new(q.Over == "true")
 	}
 	if err := s.CheckKind(q.Kind); err != nil {
 		return list, err

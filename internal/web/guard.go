@@ -45,8 +45,8 @@ func (s *Site) guard(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// checkOrigin refuses a change that another site's page asks for with the browser's cookies. A token
-// is sent only by a page that has one, and a page of a named origin is served without cookies.
+// checkOrigin refuses a change that another site's page asks for with the browser's cookies. A bearer
+// token needs no check, since a browser never adds one by itself. A page of an allowed origin has its cookies dropped.
 func (s *Site) checkOrigin(r *http.Request) error {
 	if ownAuthorization(r) != "" || !s.CrossSite(r) {
 		return nil
@@ -64,7 +64,7 @@ func (s *Site) CrossSite(r *http.Request) bool {
 	return sameOrigin.Check(r) != nil && (s.Policy.PublicURL == "" || r.Header.Get(echo.HeaderOrigin) != s.Policy.PublicURL)
 }
 
-// requestID keeps a proxy's id if it is as plain as a client seed.
+// requestID keeps a proxy's id if it is short and has only letters, digits, _ and -, as a client seed must.
 func requestID(r *http.Request) string {
 	if id := r.Header.Get(echo.HeaderXRequestID); games.ValidClientSeed(id) {
 		return id

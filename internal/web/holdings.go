@@ -24,15 +24,15 @@ type holding struct {
 
 func newHoldings(most int) *holdings { return &holdings{most: most, byCaller: map[string][]*holding{}} }
 
-// add counts a holding until release is called. If few is not 0, a caller keeps only that many, the newest.
+// add counts a holding until release is called. If mostEach is not 0, a caller keeps only that many, the newest.
 // end must not block, and is never called after release has returned.
-func (h *holdings) add(caller string, size, few int, end func()) (release func()) {
+func (h *holdings) add(caller string, size, mostEach int, end func()) (release func()) {
 	added := &holding{size, end}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.byCaller[caller] = append(h.byCaller[caller], added)
 	h.total += size
-	if few > 0 && len(h.byCaller[caller]) > few {
+	if mostEach > 0 && len(h.byCaller[caller]) > mostEach {
 		h.endOldest(caller)
 	}
 	for h.total > h.most && h.total > size {

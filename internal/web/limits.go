@@ -66,8 +66,8 @@ func (p Policy) strangersRequests() int {
 	return max(p.Requests, p.Joins)
 }
 
-// limitRequests applies the rate limit. Staff are exempt, so that they can work while the house is under load. So is signing
-// in, which OwnerOf limits. An address may have a whole room behind it, and so has the larger limit.
+// limitRequests applies the rate limit. Staff are exempt, so that they can work while the house is under load. Signing in
+// is exempt too, since OwnerOf limits it. Strangers get the larger limit, as one address may have a whole room behind it.
 func (s *Site) limitRequests(c echo.Context, who Identity) error {
 	allowed, perSecond := s.requests, s.Policy.Requests
 	if who.Player == "" {

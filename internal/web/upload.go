@@ -10,7 +10,7 @@ import (
 // uploadGCPercent is how far the heap may outgrow what is alive, while an upload is in it.
 const uploadGCPercent = 15
 
-// AwaitUpload is awaitUpload for a handler that reads its own body. The wait does not count as one of the caller's jobs.
+// AwaitUpload is awaitUpload for a handler that reads its own body. Its job is ended for the wait, and then begun again.
 func (s *Site) AwaitUpload(c *Call) (done func(), err error) {
 	c.answer.meter.End()
 	done, err = s.awaitUpload(c)

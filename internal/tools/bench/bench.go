@@ -75,7 +75,7 @@ const rounds = 4
 
 // Run measures a house that is being served at a URL, and that has nothing else to do.
 func Run(ctx context.Context, b *server.Backend, server string, plan Plan) (r Report, err error) {
-	players, err := Seat(ctx, admin(b.Keys, server), plan.Connections)
+	players, err := Seat(ctx, adminClient(b.Keys, server), plan.Connections)
 	if err != nil {
 		return r, err
 	}
@@ -170,7 +170,7 @@ func (r *Report) weigh(dataDir string, size int64) {
 	r.LogBytes, r.ViewBytes = weight(filepath.Join("log", "jetstream", "$G", "streams", events.StreamName)), weight("views")
 }
 
-func admin(secrets *keys.Keys, server string) client.Client {
+func adminClient(secrets *keys.Keys, server string) client.Client {
 	return client.Client{Server: server, Token: secrets.Tokens.Issue(keys.Claims{Role: keys.Admin, Subject: "bench", Issued: time.Now()})}
 }
 

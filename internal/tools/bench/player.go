@@ -36,10 +36,10 @@ type Player struct {
 }
 
 // Seat makes players on a server, each with chips enough never to run out.
-func Seat(ctx context.Context, boss client.Client, count int) ([]*Player, error) {
+func Seat(ctx context.Context, admin client.Client, count int) ([]*Player, error) {
 	connections := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: count, IdleConnTimeout: web.IdleWait / 2, DisableCompression: true}}
 	// A server bundles its pages once, soon after it starts. That must not fall among the moves.
-	asset, err := http.NewRequestWithContext(ctx, http.MethodHead, boss.Server+"/assets/frame.css", nil)
+	asset, err := http.NewRequestWithContext(ctx, http.MethodHead, admin.Server+"/assets/frame.css", nil)
 	if err != nil {
 		return nil, err
 	}
@@ -48,12 +48,12 @@ func Seat(ctx context.Context, boss client.Client, count int) ([]*Player, error)
 	}
 	players := make([]*Player, count)
 	for i := range players {
-		joined, err := client.Post[struct{ ID, Token string }](ctx, client.Client{Server: boss.Server}, "/players", struct{}{})
+		joined, err := client.Post[struct{ ID, Token string }](ctx, client.Client{Server: admin.Server}, "/players", struct{}{})
 		if err != nil {
 			return nil, err
 		}
 		credit := json.RawMessage(`{"cents":100000000000,"reason":"a benchmark"}`)
-		if _, err := client.Post[struct{}](ctx, boss, "/admin/players/"+joined.ID+"/credit", credit); err != nil {
+		if _, err := client.Post[struct{}](ctx, admin, "/admin/players/"+joined.ID+"/credit", credit); err != nil {
 			return nil, err
 		}
 		players[i] = &Player{http: connections, token: joined.Token}
