@@ -1,10 +1,12 @@
 package api_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/keys"
 	"github.com/baize/baize/internal/replay"
@@ -32,7 +34,7 @@ type faultyFact struct {
 func (faulty) About() games.About {
 	about := games.About{Kind: "faulty", Version: 1, Title: "Faulty"}
 	for _, name := range []string{"count", "decide", "evolve", "status", "huge", "view", "alarm", games.Leave} {
-		about.Moves = append(about.Moves, games.MoveType{Type: name})
+		about.Moves = append(about.Moves, games.MoveType{Type: name, Untimed: name == "alarm"})
 	}
 	return about
 }
@@ -123,6 +125,23 @@ func TestATimedMoveThatFailsIsNotTriedAgain(t *testing.T) {
 	}
 	if voided := ht.As[replay.Game](staff(h, stranger, keys.Admin).Post("/admin"+game+"/void", `{"reason":"its rules failed"}`)); voided.Version != 3 {
 		t.Errorf("the void is version %d", voided.Version)
+	}
+}
+
+func TestATimedMoveThatFailsAfterItsPreludeSetsTheGameAside(t *testing.T) {
+	h, stranger := serve(t, withFaulty)
+	h.Writer.AddPrelude(func(*event.Game) []json.RawMessage { return []json.RawMessage{[]byte(`{"type":"alarm"}`)} })
+	player := stranger.Join()
+	game := begin(player, `{"kind":"faulty"}`)
+	player.Post(game+"/moves", `{"type":"alarm"}`).Want(200)
+	h.Advance(2 * time.Minute)
+	_ = h.PlayDueMoves() // this fails, unless the house's own clock came first
+	if aside := h.House.GamesSetAside(); aside != 1 {
+		t.Errorf("%d games are set aside", aside)
+	}
+	voided := ht.As[replay.Game](staff(h, stranger, keys.Admin).Post("/admin"+game+"/void", `{"reason":"its rules failed"}`))
+	if voided.Version != 4 || string(voided.View) != `{"count":2,"last":"alarm"}` {
+		t.Errorf("the void is version %d, with the view %s", voided.Version, voided.View)
 	}
 }
 

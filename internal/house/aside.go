@@ -57,7 +57,7 @@ func (h *House) GamesSetAside() int {
 // errRulesFailed marks a fault in a game's rules.
 var errRulesFailed = errors.New("the rules failed")
 
-// withRules runs a request's function on the writer. If the rules fail, it sets aside the game that the function asked for last.
+// withRules runs a request's function on the writer. If the rules fail, it sets aside the game in t.taken.
 func (t *Term) withRules(by event.Actor, decide func(*Term) error) (err error) {
 	t.taken = nil
 	defer func() {

@@ -12,6 +12,10 @@ import (
 
 // Deal has the dealer carry out an order, and records the event.
 func (t *Term) Deal(game *LiveGame, order *event.Event) error {
+	t.taken = nil
+	if game.Last != nil { // a game that fails as it starts is in no log, so there is nothing to set aside
+		t.taken = game
+	}
 	if err := t.check(order, game.Start); err != nil {
 		return err
 	}

@@ -57,9 +57,7 @@ func (t *Term) resumeClock(game *LiveGame) error {
 		return nil
 	}
 	t.now = max(t.now, backAt)
-	err := t.Deal(game, &event.Event{Type: event.Moved, By: event.House, Move: event.ResumeMove})
-	t.taken = game
-	return err
+	return t.Deal(game, &event.Event{Type: event.Moved, By: event.House, Move: event.ResumeMove})
 }
 
 // longestClock is more than any turn should last. A longer one is resumed at its next move, or at its end.

@@ -37,7 +37,7 @@ type Term struct {
 	writer *events.Writer
 	memory
 	now event.Time
-	// taken is the game that the current decision asked for last. It is set aside if the rules fail.
+	// taken is the game that the current decision asked for, or began to deal in, last. It is set aside if the rules fail.
 	taken *LiveGame
 	// changes has a snapshot for each game event of the next commit.
 	changes []*event.Game
