@@ -111,7 +111,7 @@ func (w *Watcher) Look(ctx context.Context) (checkpoint event.Checkpoint, seen *
 		return checkpoint, nil, errors.New("the key is not in signed-note form")
 	}
 	signed, err := w.text(ctx, "/log/checkpoint")
-	if err != nil || signed == w.last.Note {
+	if err != nil || w.last.Size > 0 && signed == w.last.Note {
 		return w.last, nil, err
 	}
 	seen = &audit.Sighting{Seen: time.Now().UTC(), Checkpoint: signed}
