@@ -133,13 +133,14 @@ func wrap(text string, width int) (lines []string) {
 type amounts map[string]bool
 
 func amountsIn(types ...reflect.Type) amounts {
-	names := amounts{}
+	names, seen := amounts{}, map[reflect.Type]bool{}
 	for len(types) > 0 {
 		t := types[0]
 		types = types[1:]
-		if t == nil || t.Kind() != reflect.Struct {
+		if t == nil || t.Kind() != reflect.Struct || seen[t] {
 			continue
 		}
+		seen[t] = true
 		for field := range t.Fields() {
 			inner := field.Type
 			for inner.Kind() == reflect.Slice || inner.Kind() == reflect.Array || inner.Kind() == reflect.Pointer {
@@ -147,7 +148,7 @@ func amountsIn(types ...reflect.Type) amounts {
 			}
 			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); inner == reflect.TypeFor[games.Cents]() {
 				names[name] = true
-			} else if field.IsExported() && inner != t {
+			} else if field.IsExported() {
 				types = append(types, inner)
 			}
 		}
