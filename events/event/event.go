@@ -163,7 +163,7 @@ func (e *Event) IsHouseMove(moveType string) bool {
 // looked up across the log, and any other among its game's events.
 func (e *Event) HasGlobalKey() bool { return e.Request != nil && (e.Game == "" || e.Type == Started) }
 
-// IdleLimit is a started event's. One too long for a Duration must not wrap round into one that has already passed.
+// IdleLimit gives a started event's IdleMS as a Duration. It is capped, since an overflow would give a limit that has already passed.
 func (e *Event) IdleLimit() time.Duration {
 	return time.Duration(min(e.IdleMS, math.MaxInt64/int64(time.Millisecond))) * time.Millisecond
 }
@@ -204,7 +204,7 @@ const House Actor = "house"
 const staffPrefix = "staff:"
 
 // Staff is the actor for a member of staff.
-func Staff(name string) Actor { return Actor(staffPrefix + name) }
+func Staff(id string) Actor { return Actor(staffPrefix + id) }
 
 // IsStaff reports whether a member of staff acted.
 func (a Actor) IsStaff() bool { return strings.HasPrefix(string(a), staffPrefix) }

@@ -172,7 +172,7 @@ func (g *Game) OnTheClock() bool {
 type Access struct {
 	// Owner is the player of a one-player game.
 	Owner games.PlayerID
-	// Revealed is set once the game is over and its seed is known. An entry's is, only after its contest.
+	// Revealed is set once the game is over. For an entry, its contest must have closed too.
 	Revealed bool
 	// Listed is set for a game that is offered to everyone: a public one, or a listed table with a free seat.
 	Listed bool
@@ -182,7 +182,7 @@ type Access struct {
 	OpenToOutsiders bool
 }
 
-// Access gives the game's. Its own events do not show whether a contest has closed, so an entry is taken for secret.
+// Access says who may see the game. Its own events do not show whether a contest has closed, so an entry is taken for secret.
 func (g *Game) Access() Access {
 	roster := g.Table.Roster()
 	return Access{
@@ -205,7 +205,7 @@ func (g *Game) Over() bool { return g.Last != nil && g.Last.Ends() }
 // Left reports whether the game ended with a leave.
 func (g *Game) Left() bool { return g.Over() && bytes.Equal(g.Last.Move, LeaveMove) }
 
-// Untouched reports whether the game ended with no move but the leave, as when other options are chosen.
+// Untouched reports whether the game's only move was the leave, as when its player starts again with other options.
 func (g *Game) Untouched() bool { return g.Left() && g.Version() == 2 }
 
 // Balance is the balance or purse that the latest event records, if it records one.

@@ -39,7 +39,7 @@ type PartOf struct {
 	Contest games.ID `json:"contest,omitzero" doc:"The contest that this is an entry in, or that it concerns."`
 }
 
-// PartOf reads that from the game's first event.
+// PartOf names the contest that the game is an entry in, if any.
 func (g *Game) PartOf() PartOf { return PartOf{Contest: g.Start.Contest} }
 
 // ErrDealSecret refuses what takes the seed of a finished entry, while others may still play its deal.

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"slices"
+	"strings"
 
 	jsonv2 "github.com/go-json-experiment/json"
 
@@ -57,52 +59,6 @@ func (e *Event) Encode() ([]byte, error) {
 // fields is a set of an event's fields, one bit each in the order of fieldNames.
 type fields uint64
 
-const (
-	hasSeq fields = 1 << iota
-	hasAt
-	hasGame
-	hasVersion
-	hasBy
-	hasPlayer
-	hasFormat
-	hasKey
-	hasSeedKeyCheck
-	hasKind
-	hasRulesVersion
-	hasOptions
-	hasCommitment
-	hasNonce
-	hasClientSeed
-	hasHouseSeeded
-	hasIdle
-	hasPractice
-	hasMove
-	hasFacts
-	hasChips
-	hasBalance
-	hasServerSeed
-	hasReason
-	hasRequest
-	hasBeacon
-	hasDice
-	hasImport
-	hasCorrection
-	hasFollows
-	hasContest
-	hasClosesAt
-	hasTerms
-	hasOver
-	hasGrants
-	hasSeal
-	hasLate
-	hasSeason
-	hasSealed
-	hasTable
-
-	inGame  = hasGame | hasVersion | hasBy
-	outcome = hasFacts | hasChips | hasBalance | hasServerSeed | hasOver | hasSealed | hasRequest
-)
-
 var fieldNames = [...]string{
 	"seq", "at", "game", "version", "by", "player", "format", "key", "seed_key_check", "kind", "rules_version",
 	"options", "commitment", "nonce", "client_seed", "house_seeded", "idle_ms", "practice", "move", "facts",
@@ -127,43 +83,57 @@ func (e *Event) fields() fields {
 	return set
 }
 
+// named gives the fields with these names, which spaces separate. A name that no field has panics as the program starts.
+func named(names string) (set fields) {
+	for name := range strings.FieldsSeq(names) {
+		set |= 1 << slices.Index(fieldNames[:], name)
+	}
+	return set
+}
+
+var (
+	always  = named("seq at")
+	inGame  = named("game version by")
+	outcome = named("facts chips balance server_seed over sealed request")
+)
+
 // shapes gives the fields that each type must and may have, besides seq, at and type.
 var shapes = map[Type]struct{ must, may fields }{
-	LogOpened:   {must: hasFormat | hasKey | hasSeedKeyCheck},
-	Joined:      {must: hasPlayer | hasChips},
-	Committed:   {must: hasPlayer | hasCommitment | hasNonce},
-	Recommitted: {must: hasPlayer | hasCommitment | hasNonce, may: hasLate},
+	LogOpened:   {must: named("format key seed_key_check")},
+	Joined:      {must: named("player chips")},
+	Committed:   {must: named("player commitment nonce")},
+	Recommitted: {must: named("player commitment nonce"), may: named("late")},
 	Started: {
-		must: inGame | hasKind | hasRulesVersion | hasOptions | hasCommitment | hasClientSeed,
-		may:  outcome | hasNonce | hasHouseSeeded | hasIdle | hasPractice | hasReason | hasFollows | hasContest | hasClosesAt,
+		must: inGame | named("kind rules_version options commitment client_seed"),
+		may:  outcome | named("nonce house_seeded idle_ms practice reason follows contest closes_at"),
 	},
-	Moved:       {must: inGame | hasMove, may: outcome | hasBeacon | hasDice | hasReason},
-	Voided:      {must: inGame | hasReason, may: outcome | hasBeacon},
-	Refilled:    {must: hasPlayer | hasChips, may: hasRequest},
-	Credited:    {must: hasBy | hasPlayer | hasChips | hasReason, may: hasRequest},
-	Banned:      {must: hasBy | hasPlayer | hasReason, may: hasRequest},
-	Debited:     {must: hasBy | hasPlayer | hasChips | hasReason, may: hasRequest},
-	Unbanned:    {must: hasBy | hasPlayer | hasReason, may: hasRequest},
-	Imported:    {must: hasBy | hasImport | hasReason},
-	Corrected:   {must: hasBy | hasCorrection | hasReason, may: hasRequest},
-	LogRestored: {must: hasBy | hasReason, may: hasKey},
-	Cosigned:    {must: hasSeal},
+	Moved:       {must: inGame | named("move"), may: outcome | named("beacon dice reason")},
+	Voided:      {must: inGame | named("reason"), may: outcome | named("beacon")},
+	Refilled:    {must: named("player chips"), may: named("request")},
+	Credited:    {must: named("by player chips reason"), may: named("request")},
+	Banned:      {must: named("by player reason"), may: named("request")},
+	Debited:     {must: named("by player chips reason"), may: named("request")},
+	Unbanned:    {must: named("by player reason"), may: named("request")},
+	Imported:    {must: named("by import reason")},
+	Corrected:   {must: named("by correction reason"), may: named("request")},
+	LogRestored: {must: named("by reason"), may: named("key")},
+	Cosigned:    {must: named("seal")},
 
-	GrantsSet:     {must: hasBy | hasGrants, may: hasReason},
-	AllowancePaid: {must: hasPlayer | hasChips},
+	GrantsSet:     {must: named("by grants"), may: named("reason")},
+	AllowancePaid: {must: named("player chips")},
 
 	ContestOpened: {
-		must: hasBy | hasContest | hasKind | hasRulesVersion | hasOptions | hasCommitment | hasNonce | hasClientSeed | hasClosesAt | hasTerms,
-		may:  hasFollows | hasSeason | hasRequest,
+		must: named("by contest kind rules_version options commitment nonce client_seed closes_at terms"),
+		may:  named("follows season request"),
 	},
-	ContestStopped: {must: hasBy | hasContest | hasReason, may: hasRequest},
-	ContestVoided:  {must: hasBy | hasContest | hasReason, may: hasRequest},
-	ContestClosed:  {must: hasBy | hasContest | hasServerSeed, may: hasReason},
-	Disqualified:   {must: hasBy | hasContest | hasPlayer | hasReason, may: hasRequest},
-	Reinstated:     {must: hasBy | hasContest | hasPlayer | hasReason, may: hasRequest},
-	PrizesPaid:     {must: hasBy | hasContest | hasChips},
-	SeasonOpened:   {must: hasBy | hasSeason | hasTerms, may: hasRequest},
-	TableCounted:   {must: hasBy | hasTable, may: hasSeason | hasRequest},
+	ContestStopped: {must: named("by contest reason"), may: named("request")},
+	ContestVoided:  {must: named("by contest reason"), may: named("request")},
+	ContestClosed:  {must: named("by contest server_seed"), may: named("reason")},
+	Disqualified:   {must: named("by contest player reason"), may: named("request")},
+	Reinstated:     {must: named("by contest player reason"), may: named("request")},
+	PrizesPaid:     {must: named("by contest chips")},
+	SeasonOpened:   {must: named("by season terms"), may: named("request")},
+	TableCounted:   {must: named("by table"), may: named("season request")},
 }
 
 // IsKnown reports whether this program knows the type.
@@ -189,15 +159,15 @@ func (e *Event) checkShape() error {
 		return err
 	}
 	shape, has := shapes[e.Type], e.fields()
-	must := shape.must | hasSeq | hasAt
+	must := shape.must | always
 	if missing := must &^ has; missing != 0 {
 		return fmt.Errorf("a %s event needs %q", e.Type, fieldNames[bits.TrailingZeros64(uint64(missing))])
 	}
 	if extra := has &^ (must | shape.may); extra != 0 {
 		return fmt.Errorf("a %s event cannot have %q", e.Type, fieldNames[bits.TrailingZeros64(uint64(extra))])
 	}
-	if e.Type == Started && has&(hasContest|hasClosesAt) != 0 {
-		if e.Contest == "" || e.ClosesAt == 0 || e.By.Player() == "" || has&(hasIdle|hasPractice) != 0 {
+	if e.Type == Started && (e.Contest != "" || e.ClosesAt != 0) {
+		if e.Contest == "" || e.ClosesAt == 0 || e.By.Player() == "" || e.IdleMS != 0 || e.Practice != nil {
 			return errors.New("an entry is a player's, names its contest and the close, has no idle limit and is not for practice")
 		}
 	} else if e.Type == Started && (e.By.Player() != "") != (e.IdleMS > 0) || e.Practice != nil && e.By.Player() == "" {
