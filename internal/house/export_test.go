@@ -10,6 +10,6 @@ import (
 func (h *House) Freeze(d time.Duration, advance func(time.Duration)) {
 	h.heartbeat.mu.Lock()
 	defer h.heartbeat.mu.Unlock()
-	h.heartbeat.last = moment{real: clock.Uptime() - d, told: h.Time()}
+	h.heartbeat.last = moment{uptime: clock.Uptime() - d, time: h.Time()}
 	advance(d)
 }

@@ -87,8 +87,7 @@ type House struct {
 // New makes a house. Handlers get only the House that is inside the Writer.
 func New(config Config, secrets *keys.Keys, seeds *Seeds) Writer {
 	h := &House{Config: config, keys: secrets, seeds: seeds, aside: setAside{actors: map[games.ID]map[event.Actor]bool{}}}
-	opened := make(chan struct{})
-	h.opened.Store(&opened)
+	h.opened.Store(new(make(chan struct{})))
 	h.restored.Store(new(event.Event))
 	h.latest.Store(new(stamp))
 	return Writer{h}
@@ -144,15 +143,12 @@ func (h *House) Run(ctx context.Context) error {
 		if err == nil && t.writer.Head().Checkpoint.Root != written {
 			err = t.takeOver(ctx)
 		}
-		if err != nil {
-			t = nil
-		}
-		if err == nil {
+		hasBegun := err == nil
+		if hasBegun {
 			h.Clock.NoteOutage()
 			t.stampHead()
 			h.term.Store(t)
-			next := make(chan struct{})
-			close(*h.opened.Swap(&next))
+			close(*h.opened.Swap(new(make(chan struct{}))))
 			lastCause = ""
 			err = t.write(ctx)
 			h.beat() // the time up to here is no outage, though a shutdown may have stopped the views first
@@ -171,7 +167,7 @@ func (h *House) Run(ctx context.Context) error {
 			lastCause = err.Error()
 			h.Logger.Warn("the house is reading the log again before it writes", "cause", err)
 		}
-		if t == nil {
+		if !hasBegun {
 			events.Pause(ctx, retryPause)
 		}
 	}

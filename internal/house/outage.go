@@ -9,16 +9,16 @@ import (
 	"github.com/baize/baize/internal/clock"
 )
 
-// moment is an instant by both the machine's uptime and the house's time, so that a test's jump does not count as time lost.
+// moment is an instant by both the machine's uptime and the house's time, so that a stretch counts as lost only if both have moved on.
 type moment struct {
-	real time.Duration
-	told time.Time
+	uptime time.Duration
+	time   time.Time
 }
 
 func (h *House) moment() moment { return moment{clock.Uptime(), h.Time()} }
 
 func (m moment) longAfter(earlier moment) bool {
-	return m.real-earlier.real > clock.ShortestOutage && m.told.Sub(earlier.told) > clock.ShortestOutage
+	return m.uptime-earlier.uptime > clock.ShortestOutage && m.time.Sub(earlier.time) > clock.ShortestOutage
 }
 
 // heartbeat is the last moment at which the process was seen to run.
@@ -40,11 +40,11 @@ func (h *House) beat() {
 	h.heartbeat.mu.Lock()
 	defer h.heartbeat.mu.Unlock()
 	now, last := h.moment(), h.heartbeat.last
-	if last.real != 0 && now.longAfter(last) {
+	if last.uptime != 0 && now.longAfter(last) {
 		h.Clock.NoteOutage()
 	}
 	h.heartbeat.last = now
-	h.Clock.NoteRunning(now.told)
+	h.Clock.NoteRunning(now.time)
 }
 
 func (h *House) backAt() event.Time { return event.TimeOf(h.Clock.BackAt()) }

@@ -64,7 +64,7 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 		}
 		order := &event.Event{Type: event.Moved, By: by, Move: m.Move, Request: m.Key}
 		// Deal checks the order too, but a feature's refusal must not list the moves that the game's rules would allow.
-		if err := cmp.Or(t.check(order, game.Start), h.checkMove(game), t.resumeClock(game)); err != nil {
+		if err := cmp.Or(t.check(order, game.Start), firstRefusal(h.moveChecks, game.Game), t.resumeClock(game)); err != nil {
 			return nil, err
 		}
 		err = t.Deal(game, order)
@@ -82,9 +82,9 @@ func (h *House) Play(ctx context.Context, m Move) (replay.Game, error) {
 	})
 }
 
-func (h *House) checkMove(game *LiveGame) error {
-	for _, check := range h.moveChecks {
-		if err := check(game.Game); err != nil {
+func firstRefusal[T any](checks []func(T) error, checked T) error {
+	for _, check := range checks {
+		if err := check(checked); err != nil {
 			return err
 		}
 	}
@@ -106,7 +106,7 @@ func (h *House) PlayAsHouse(ctx context.Context, id games.ID, move json.RawMessa
 // MaxMoveBytes is the longest JSON of a move or of a game's options, which the writer has to read.
 const MaxMoveBytes = 4 << 10
 
-// CheckSize refuses a move or options that are longer than that. what names them in the refusal.
+// CheckSize refuses a move or options that are longer than MaxMoveBytes. what names them in the refusal.
 func CheckSize(what string, text json.RawMessage) error {
 	if len(text) > MaxMoveBytes {
 		return games.TooLarge.Refuse("too_large", "%s cannot be over 4 KiB of JSON.", what)

@@ -85,7 +85,7 @@ func grant(wallet *projections.Wallet, amount games.Cents) []event.Chips {
 	return []event.Chips{{Player: wallet.Player, Change: amount, Balance: wallet.Balance + amount}}
 }
 
-// Why a player cannot play, or be acted on. A token outlives its player when an older backup is restored.
+// These are the reasons why a player cannot play, or be acted on. A token outlives its player when an older backup is restored.
 var (
 	ErrNoPlayer      = games.NotFound.Refuse("player_not_found", "There is no such player.")
 	ErrBanned        = games.Forbidden.Refuse("banned", "This player has been banned. The account page says why.")

@@ -9,7 +9,6 @@ import (
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/jobs"
 	"github.com/baize/baize/projections"
 )
@@ -26,39 +25,23 @@ var errRestored = games.Refuse("game_over", "This game has been voided and its s
 
 // LogRestore logs that the log goes on from an earlier copy. newKey is set if it goes on under a new origin.
 func (h *House) LogRestore(ctx context.Context, act Act, newKey string) error {
-	return h.logRestoreUnless(ctx, act, newKey, func(*event.Event) bool { return false })
-}
-
-// logRestoreUnless logs a restore unless isEnough accepts the latest one. That is a zero Event if the log has none.
-func (h *House) logRestoreUnless(ctx context.Context, act Act, newKey string, isEnough func(latest *event.Event) bool) error {
-	if isEnough(h.LatestRestore()) {
-		return nil
-	}
 	h.changingEpoch.Lock()
 	defer h.changingEpoch.Unlock()
-	if isEnough(h.LatestRestore()) {
-		return nil
-	}
-	prepared := h.term.Load()
-	epoch, _, err := h.prepareEpoch(ctx)
-	if err != nil {
-		return err
-	}
-	_, err = h.submit(context.WithoutCancel(ctx), request{decide: func(t *Term) error {
-		if t != prepared {
-			return games.ErrUnavailable
-		}
-		return t.recordRestore(epoch, act, newKey)
-	}})
+	return h.logRestore(ctx, act, newKey)
+}
+
+// logRestore is LogRestore for a caller that holds changingEpoch.
+func (h *House) logRestore(ctx context.Context, act Act, newKey string) error {
+	_, err := h.beginEpochWith(ctx, func(t *Term) error { return t.recordRestore(act, newKey) })
 	return err
 }
 
-func (t *Term) recordRestore(epoch fair.Epoch, act Act, newKey string) error {
+// recordRestore needs an epoch that has just begun, in which nothing has been committed to.
+func (t *Term) recordRestore(act Act, newKey string) error {
 	restored := &event.Event{Type: event.LogRestored, By: act.By, Reason: act.Reason, Key: newKey}
 	if err := t.Record(restored); err != nil {
 		return err
 	}
-	t.beginEpoch(epoch)
 	t.house.restored.Store(restored)
 	t.house.needsUpkeep.Store(true)
 	for _, book := range t.house.books {

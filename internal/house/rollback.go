@@ -71,14 +71,19 @@ func (h *House) reportRollback(act Act) {
 		"a restore has been logged, and all that was still being played is voided with its stakes returned", "evidence", act.Reason)
 }
 
-// logRollback logs a restore on some evidence, unless the latest restore accounts for it.
+// logRollback logs a restore on some evidence, unless the latest restore accounts for it. That is a zero Event if the log has none.
 func (h *House) logRollback(ctx context.Context, evidence string, isAccountedFor func(*event.Event) bool) error {
-	act, wanted := rollbackAct(evidence), false
-	err := h.logRestoreUnless(ctx, act, "", func(latest *event.Event) bool {
-		wanted = !isAccountedFor(latest)
-		return !wanted
-	})
-	if err == nil && wanted {
+	if isAccountedFor(h.LatestRestore()) {
+		return nil
+	}
+	h.changingEpoch.Lock()
+	defer h.changingEpoch.Unlock()
+	if isAccountedFor(h.LatestRestore()) { // another request had the same evidence
+		return nil
+	}
+	act := rollbackAct(evidence)
+	err := h.logRestore(ctx, act, "")
+	if err == nil {
 		h.reportRollback(act)
 	}
 	return err
@@ -133,8 +138,7 @@ func (t *Term) checkStampFile(ctx context.Context) error {
 	}
 	act := rollbackAct(fmt.Sprintf("the file beside its backups had seen %d events, which this log does not have", s.size))
 	t.now = max(t.now, event.TimeOf(h.Time()))
-	// The epoch is new, and nothing has been committed to in it.
-	if err := t.recordRestore(h.seeds.epoch(), act, ""); err != nil {
+	if err := t.recordRestore(act, ""); err != nil {
 		return err
 	}
 	if err := t.commit(ctx); err != nil {

@@ -62,7 +62,8 @@ func (s *Seeds) Of(start *event.Event) (fair.Seed, error) {
 // keeping is the key under which a game with sealed decks keeps its seed. No nonce has a space, so it is no game's seed.
 func (s *Seeds) keeping(start *event.Event) fair.Seed { return s.key.Seed("keep " + start.Commitment) }
 
-// protect does for a game's last event, before that is logged, what takes the seed key.
+// protect finishes a game's latest event with the seed key, which the dealer lacks: it hides the hash of a secret move's
+// request, and encrypts the seed of a game with sealed decks that has ended.
 func (s *Seeds) protect(game *event.Game) error {
 	e := game.Last
 	if e.Request != nil {
@@ -94,20 +95,20 @@ func (s *Seeds) isCurrent(nonce string) bool { return fair.EpochOf(nonce) == s.e
 // errEpochEnded is for a deal that was chosen just before a new epoch began. Sent again, the request chooses another.
 var errEpochEnded = fmt.Errorf("the deal is of a seed epoch that has ended: %w", games.ErrUnavailable)
 
-func (s *Seeds) edit(ctx context.Context, store EpochStore, change func(fair.EpochSecrets)) (fair.EpochSecrets, error) {
+func (s *Seeds) edit(ctx context.Context, store EpochStore, change func(fair.EpochSecrets)) error {
 	s.editing.Lock()
 	defer s.editing.Unlock()
 	secrets, err := store.EditEpochSecrets(ctx, change)
 	if err == nil {
 		s.secrets.Store(&secrets)
 	}
-	return secrets, err
+	return err
 }
 
 // prepareEpoch stores the secret of the next epoch, so that no commitment is logged before its secret is
 // on disk. It also returns the secrets of all the epochs before that one.
 func (h *House) prepareEpoch(ctx context.Context) (next fair.Epoch, earlier fair.EpochSecrets, err error) {
-	_, err = h.seeds.edit(ctx, h.Epochs, func(secrets fair.EpochSecrets) {
+	err = h.seeds.edit(ctx, h.Epochs, func(secrets fair.EpochSecrets) {
 		next, earlier = secrets.Newest()+1, maps.Clone(secrets)
 		secrets[next] = fair.NewNonce() + fair.NewNonce()
 	})
@@ -126,28 +127,35 @@ type Cut struct {
 	Secrets fair.EpochSecrets
 }
 
-// CutForBackup begins a new epoch between two commits. No game that begins after the cut uses one of its secrets.
-func (w Writer) CutForBackup(ctx context.Context) (Cut, error) {
-	h := w.House
-	h.changingEpoch.Lock()
-	defer h.changingEpoch.Unlock()
-	if err := h.eraseUnusedSecrets(ctx); err != nil {
-		return Cut{}, err
-	}
+// beginEpochWith begins a new epoch on the writer, and has a request decided in it at once. The caller holds changingEpoch,
+// so this waits for the writer even if ctx ends.
+func (h *House) beginEpochWith(ctx context.Context, decide func(*Term) error) (Cut, error) {
 	prepared := h.term.Load()
 	next, earlier, err := h.prepareEpoch(ctx)
 	if err != nil {
 		return Cut{}, err
 	}
-	done, err := h.submit(ctx, request{decide: func(t *Term) error {
+	done, err := h.submit(context.WithoutCancel(ctx), request{decide: func(t *Term) error {
 		if t != prepared { // a later term may have begun an epoch, whose secret the cut would lack
 			return games.ErrUnavailable
 		}
 		t.beginEpoch(next)
-		t.commitNow = true
-		return nil
+		return decide(t)
 	}})
 	return Cut{Events: done.checkpoint.Size, Secrets: earlier}, err
+}
+
+// CutForBackup begins a new epoch between two commits. No game that begins after the cut uses one of its secrets.
+func (w Writer) CutForBackup(ctx context.Context) (Cut, error) {
+	w.changingEpoch.Lock()
+	defer w.changingEpoch.Unlock()
+	if err := w.eraseUnusedSecrets(ctx); err != nil {
+		return Cut{}, err
+	}
+	return w.beginEpochWith(ctx, func(t *Term) error {
+		t.commitNow = true
+		return nil
+	})
 }
 
 // eraseUnusedSecrets erases the secrets that no unrevealed seed needs. It spares the epoch before
@@ -165,8 +173,7 @@ func (h *House) eraseUnusedSecrets(ctx context.Context) error {
 	for _, nonce := range nonces {
 		needed[fair.EpochOf(nonce)] = true
 	}
-	_, err = h.seeds.edit(ctx, h.Epochs, func(secrets fair.EpochSecrets) {
+	return h.seeds.edit(ctx, h.Epochs, func(secrets fair.EpochSecrets) {
 		maps.DeleteFunc(secrets, func(epoch fair.Epoch, _ string) bool { return epoch < current-1 && !needed[epoch] })
 	})
-	return err
 }

@@ -81,11 +81,6 @@ func (h *House) adjust(ctx context.Context, player games.PlayerID, what event.Ty
 	})
 }
 
-// Cosigned logs the witnesses' cosignatures of a public game's seal.
-func (h *House) Cosigned(ctx context.Context, seal event.Seal) error {
-	return Writer{h}.Record(ctx, &event.Event{Type: event.Cosigned, Seal: &seal})
-}
-
 func (h *House) actOn(
 	ctx context.Context, player games.PlayerID, act Act, decide func(*Term, *projections.Wallet) (*event.Event, error),
 ) (*event.Event, error) {

@@ -80,10 +80,8 @@ func (t *Term) Start(s Start) (*LiveGame, error) {
 
 // StartGame deals and records a started event that has its actor, kind, options, nonce and client seed.
 func (t *Term) StartGame(start *event.Event) (*LiveGame, error) {
-	for _, check := range t.house.startChecks {
-		if err := check(start); err != nil {
-			return nil, err
-		}
+	if err := firstRefusal(t.house.startChecks, start); err != nil {
+		return nil, err
 	}
 	game, err := t.house.newGame(start)
 	if err != nil {

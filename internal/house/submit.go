@@ -4,10 +4,9 @@ import (
 	"context"
 	"errors"
 
-	"github.com/baize/baize/internal/replay"
-
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
+	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/projections"
 )
 
@@ -27,8 +26,7 @@ type request struct {
 // receipt has the checkpoint of a request's commit or, if the request was a retry, its earlier event.
 type receipt struct {
 	checkpoint event.Checkpoint
-	// earlier is the event that the same request made before.
-	earlier *event.Event
+	earlier    *event.Event
 }
 
 // maxTries is far more than a request needs unless memory is much too small for the load.

@@ -41,8 +41,6 @@ type Term struct {
 	taken *LiveGame
 	// changes has a snapshot for each game event of the next commit.
 	changes []*event.Game
-	// unsent is set once a commit has failed.
-	unsent bool
 	// commitNow keeps any further request out of the next commit.
 	commitNow bool
 	// stampFile is open on Config.StampFile, if that can be written.
@@ -131,7 +129,7 @@ func (t *Term) end() {
 // different from an answer that was lost. It is also the only true test of whether a move would be
 // taken: a full log can still be read, and a house that says it is not ready is sent no moves.
 func (t *Term) resend(ctx context.Context, err error) {
-	if !t.unsent || events.Hopeless(err) || ctx.Err() != nil {
+	if _, unsent := t.writer.Gathered(); unsent == 0 || events.Hopeless(err) || ctx.Err() != nil {
 		return
 	}
 	t.house.Logger.Error("the log takes no writes, and play is refused until it does; check NATS, its disk and its limits", "cause", err)
@@ -213,7 +211,6 @@ func (t *Term) commit(ctx context.Context) error {
 	// A shutdown lets the commit finish, so that its players get their answers.
 	if err := t.writer.Commit(context.WithoutCancel(ctx)); err != nil {
 		meters.CommitFailures.Inc()
-		t.unsent = true
 		return err
 	}
 	head := t.writer.Head()
@@ -224,7 +221,7 @@ func (t *Term) commit(ctx context.Context) error {
 	if ended.longAfter(began) {
 		t.house.Clock.NoteOutage()
 	}
-	meters.CommitSeconds.Observe((ended.real - began.real).Seconds())
+	meters.CommitSeconds.Observe((ended.uptime - began.uptime).Seconds())
 	meters.CommitEvents.Observe(float64(head.Size() - before.Size()))
 	// A watcher who misses the changes waits for the views, so those must know of the commit first.
 	t.house.Views.Committed(head.Size())

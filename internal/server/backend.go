@@ -272,7 +272,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 	}, b.Keys, b.seeds)
 	b.House = b.Writer.House
 	b.Witnesses, err = witness.Open(ctx, b.Broker, witness.Config{
-		Policy: b.Policy, Views: b.Views, Key: b.Keys.Verifier, Record: b.House.Cosigned, Every: cmp.Or(b.PushEvery, witness.Every), Now: b.Now, Logger: b.Logger,
+		Policy: b.Policy, Views: b.Views, Key: b.Keys.Verifier, Record: b.Writer.Record, Every: cmp.Or(b.PushEvery, witness.Every), Now: b.Now, Logger: b.Logger,
 	})
 	if err != nil {
 		return err

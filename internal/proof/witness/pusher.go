@@ -40,7 +40,7 @@ type Config struct {
 	Views  *projections.Views
 	Key    note.Verifier
 	// Record logs a seal's cosignatures.
-	Record func(context.Context, event.Seal) error
+	Record func(context.Context, *event.Event) error
 	Every  time.Duration
 	Now    func() time.Time
 	Logger *slog.Logger
@@ -166,7 +166,7 @@ func (p *Pusher) keep(ctx context.Context) error {
 		seal := event.Seal{Game: seals[i].Game, Checkpoint: latest.Note}
 		seal.Proof, err = tlog.ProveTree(latest.Size, seals[i].Seq, p.Views.Hashes())
 		if err == nil {
-			err = p.Record(ctx, seal)
+			err = p.Record(ctx, &event.Event{Type: event.Cosigned, Seal: &seal})
 		}
 	}
 	return err
