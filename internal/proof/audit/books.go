@@ -18,6 +18,7 @@ type books struct {
 	*findings
 	catalog     games.Catalog
 	players     map[games.PlayerID]*account
+	banned      map[games.PlayerID]bool // those who are banned now
 	live        map[games.ID]*openGame
 	public      []games.ID // the live public games
 	repeats     repeats
@@ -38,14 +39,13 @@ type books struct {
 
 type account struct {
 	balance games.Cents
-	banned  bool
 	// waiting is the commitment for the player's next game.
 	waiting *event.Event
 	live    []games.ID
 }
 
 func newBooks(catalog games.Catalog, f *findings) *books {
-	return &books{findings: f, catalog: catalog, players: map[games.PlayerID]*account{}, live: map[games.ID]*openGame{}}
+	return &books{findings: f, catalog: catalog, players: map[games.PlayerID]*account{}, banned: map[games.PlayerID]bool{}, live: map[games.ID]*openGame{}}
 }
 
 // enter checks and applies an event, and gives its game if it has one. It fails only for rules that this program lacks.
@@ -89,7 +89,8 @@ func (b *books) enter(e *event.Event, ofFeature bool) (*openGame, error) {
 }
 
 func (b *books) start(e *event.Event) *openGame {
-	game := &openGame{Record: Record{Events: []*event.Event{e}}, catalog: b.catalog, seated: isSeated(b.catalog, e), sealed: keepsSeed(b.catalog, e)}
+	abilities := abilitiesOf(b.catalog, e)
+	game := &openGame{Record: Record{Events: []*event.Event{e}}, catalog: b.catalog, seated: abilities.Seats, sealed: abilities.Sealed}
 	b.live[e.Game] = game
 	if game.sealed {
 		b.sealedTables++
@@ -151,7 +152,7 @@ func (b *books) checkSeat(game *openGame, e *event.Event) {
 	case player == "":
 	case seat == nil:
 		b.add(failed(checkWallets, e.Seq, "player %.40s has not joined", player))
-	case seat.banned && e.By.Player() != "":
+	case b.banned[player] && e.By.Player() != "":
 		b.add(failed(checkDealing, e.Seq, "player %s is banned", player))
 	case e.Balance != nil && *e.Balance == 0 && dealer.HidesBalances(b.catalog, game.start()):
 	case !game.mode().FromPurse() && e.Balance != nil && *e.Balance != seat.balance:
@@ -208,8 +209,10 @@ func (b *books) enterOutsideGames(e *event.Event) *Check {
 			b.adjustments.add(e)
 		}
 		return fault
-	case event.Banned, event.Unbanned:
-		wallet.banned = e.Type == event.Banned
+	case event.Banned:
+		b.banned[e.Player] = true
+	case event.Unbanned:
+		delete(b.banned, e.Player)
 	case event.LogRestored:
 		b.restored = e.Seq
 		return noted(noteRestore, e.Seq, "In event %d, at %v, %q restored the log from a backup, for the reason %q. Whatever was played since that backup is lost.",
@@ -251,8 +254,8 @@ func (b *books) checkRefill(e *event.Event, wallet *account) *Check {
 	})
 }
 
-// balance adds the conclusions about wallets, commitments and unfinished games, at the end of the log.
-func (b *books) balance() {
+// finish adds the conclusions about wallets, commitments and unfinished games, at the end of the log.
+func (b *books) finish() {
 	unproved := 0
 	for _, game := range b.live {
 		if !game.sealed {

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/contests/contest"
@@ -34,7 +36,6 @@ type contestEntries struct {
 	// waiting has the finished entries, packed, until the close reveals their seed.
 	waiting [][]byte
 	places  []contest.Place
-	inChips bool
 }
 
 func newContestAudit(x *export) *contestAudit {
@@ -89,8 +90,8 @@ func (c *contestAudit) take(e *event.Event, game *openGame) error {
 	c.book.Apply(e, start)
 	defer c.followPrizes(e)
 	switch isRuling := e.Type == event.Disqualified || e.Type == event.Reinstated; {
-	case game != nil && id == "":
-		c.takeOtherGame(e)
+	case game != nil && id == "" && c.secret[e.Commitment] != "":
+		c.add(failed(checkContests, e.Seq, "this game has the seed of contest %s, which is still open", c.secret[e.Commitment]))
 	case game != nil && wasOpen:
 		c.takeEntry(before, game, e)
 	case e.Type == event.ContestOpened && before == nil:
@@ -110,12 +111,6 @@ func (c *contestAudit) take(e *event.Event, game *openGame) error {
 	return nil
 }
 
-func (c *contestAudit) takeOtherGame(e *event.Event) {
-	if id := c.secret[e.Commitment]; id != "" {
-		c.add(failed(checkContests, e.Seq, "this game has the seed of contest %s, which is still open", id))
-	}
-}
-
 // takeEntry scores a finished entry by its logged facts, which are dealt again at the close.
 func (c *contestAudit) takeEntry(state *contest.State, game *openGame, e *event.Event) {
 	if e.Type == event.Started {
@@ -132,9 +127,6 @@ func (c *contestAudit) takeEntry(state *contest.State, game *openGame, e *event.
 	}
 	status := ended.Status()
 	entries := c.entries[state.Opening.Contest]
-	if kind, err := c.Catalog.Find(ended.Start.Kind, ended.Start.RulesVersion); err == nil {
-		entries.inChips = kind.Abilities().Chips
-	}
 	key := rank.Key{Ranked: status.Ranked, Score: status.Score, Started: ended.Start.Seq}
 	entries.places = append(entries.places, contest.Place{Player: ended.Player(), Game: ended.ID(), Key: key})
 	entries.waiting = append(entries.waiting, c.packer.pack(game.Events))
@@ -164,22 +156,16 @@ func (c *contestAudit) takeClosing(opening, closing *event.Event) {
 
 // ranked gives a contest's standings as the log has them so far.
 func (c *contestAudit) ranked(id games.ID) []contest.Place {
-	return c.book.All[id].Standings(c.entries[id].places, c.isBanned)
+	return c.book.All[id].Standings(c.entries[id].places, func(player games.PlayerID) bool { return c.books.banned[player] })
 }
 
-func (x *export) isBanned(id games.PlayerID) bool {
-	player := x.books.players[id]
-	return player != nil && player.banned
-}
-
-// standings are ranked as a verdict shows them.
+// standings gives a contest's ranked places in the form that a verdict shows.
 func (c *contestAudit) standings(id games.ID) []Place {
-	places := []Place{}
-	for _, p := range c.ranked(id) {
-		ruling := c.book.All[id].Rulings[p.Player]
-		places = append(places, Place{Rank: p.Rank, Player: p.Player, Score: p.Score, Game: p.Game, Ruling: ruling, inChips: c.entries[id].inChips})
-	}
-	return places
+	state := c.book.All[id]
+	inChips := abilitiesOf(c.Catalog, state.Opening).Chips
+	return lo.Map(c.ranked(id), func(p contest.Place, _ int) Place {
+		return Place{Rank: p.Rank, Player: p.Player, Score: p.Score, Game: p.Game, Ruling: state.Rulings[p.Player], inChips: inChips}
+	})
 }
 
 // resultsIn gives the results of a season's contests.

@@ -11,6 +11,7 @@ const (
 	checkContests = "contests"
 	checkPrizes   = "prizes"
 	noteRuling    = "ruling"
+	noteStandings = "standings"
 	revealedEarly = "it reveals the seed of a contest that is still open"
 	contestDoubt  = "That no entrant knew a contest's deal: the operator can see it, whoever makes sign-in links can look as an entrant, and where anyone may join, one person can look at it as a second guest."
 )

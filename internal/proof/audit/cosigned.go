@@ -3,7 +3,6 @@ package audit
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"golang.org/x/mod/sumdb/tlog"
 
@@ -27,10 +26,7 @@ func (a Auditor) checkCosigned(carried *Cosigned, keys logKeys, checkpoint event
 		f.add(failedSomewhere(checkWitnesses, "the file carries no cosigned checkpoint: its house has no witnesses, or they had not yet answered"))
 		return 0
 	}
-	cosigned, err := event.ParseCheckpoint(carried.Checkpoint)
-	if err == nil {
-		err = keys.signed(cosigned)
-	}
+	cosigned, err := keys.open(carried.Checkpoint)
 	if err == nil && tlog.CheckTree(carried.Proof, checkpoint.Size, checkpoint.Root, cosigned.Size, cosigned.Root) != nil {
 		err = fmt.Errorf("this log does not extend its %s, so the house has shown two histories", plural(cosigned.Size, "event"))
 	}
@@ -71,10 +67,7 @@ func (a Auditor) cosign(s *seal, e *event.Event, keys logKeys) *Check {
 	if s == nil || s.seq > e.Seq {
 		return failed(checkWitnesses, e.Seq, "it is for the seal of game %.40s, which is not there before it", e.Seal.Game)
 	}
-	cosigned, err := event.ParseCheckpoint(e.Seal.Checkpoint)
-	if err == nil {
-		err = keys.signed(cosigned)
-	}
+	cosigned, err := keys.open(e.Seal.Checkpoint)
 	if err == nil && tlog.CheckTree(e.Seal.Proof, cosigned.Size, cosigned.Root, s.seq, s.root) != nil {
 		err = fmt.Errorf("the witnesses were shown another log than the one with the seal in event %d", s.seq)
 	}
@@ -108,12 +101,4 @@ func rootEndingWith(seq int64, leaf tlog.Hash, path tlog.RecordProof, size int64
 		}
 	}
 	return leaf
-}
-
-// unwitnessed counts the events that are past a cosigned checkpoint.
-func unwitnessed(events []*event.Event, cosigned int64) int {
-	if first := slices.IndexFunc(events, func(e *event.Event) bool { return e.Seq > cosigned }); first >= 0 {
-		return len(events) - first
-	}
-	return 0
 }

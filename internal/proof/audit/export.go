@@ -257,7 +257,7 @@ func (x *export) finish() error {
 	x.conclude(passed(checkRoot, "They hash to the checkpoint's Merkle root, %v.", checkpoint.Root))
 	x.checkSignature(x.keys, checkpoint, &x.findings)
 	cosigned := x.checkCosigned(x.end.Cosigned, x.keys, checkpoint, &x.findings)
-	x.books.balance()
+	x.books.finish()
 	x.tally.judge(&x.findings)
 	x.history.finishExport(size, cosigned > 0)
 	for _, f := range x.features {

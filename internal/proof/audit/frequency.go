@@ -40,8 +40,8 @@ func (t *tally) count(game *dealer.Dealer) {
 	}
 	if size := game.Table.Decks() * cards.PerDeck; size > 0 && !game.KeepsSeed() {
 		chance := game.Chance
-		if roster, seated := game.Table.Roster(), game.Mode == event.ModeSeated; seated {
-			chance = roster.Chance(chance)
+		if game.Mode == event.ModeSeated {
+			chance = game.Table.Roster().Chance(chance)
 		}
 		top := make([]int, topCards)
 		for place := range top {

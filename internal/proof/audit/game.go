@@ -50,6 +50,15 @@ func (r Record) ownsCommitment() bool {
 // mode is event.ModeSolo for a seated game too.
 func (r Record) mode() event.Mode { return event.ModeOf(r.start()) }
 
+// abilitiesOf gives the abilities of the rules that an event names, or none if the catalog lacks those.
+func abilitiesOf(catalog games.Catalog, e *event.Event) games.Abilities {
+	kind, err := catalog.Find(e.Kind, e.RulesVersion)
+	if err != nil {
+		return games.Abilities{}
+	}
+	return kind.Abilities()
+}
+
 // check audits a game whose seed is revealed or whose decks are sealed, and adds what is wrong with it, or that staff ended it, to f.
 // It gives the game as dealt again, if that went well. The error is for rules that are not known.
 func (a Auditor) check(r Record, f *findings) (_ *dealer.Dealer, err error) {
@@ -64,10 +73,8 @@ func (a Auditor) check(r Record, f *findings) (_ *dealer.Dealer, err error) {
 	if fault == nil && err != nil {
 		fault = failed(checkDealing, r.start().Seq, "the game could not have started: %v", err)
 	}
-	if fault == nil && game.KeepsSeed() {
-		d, fault = r.blindDealer(game)
-	} else if fault == nil {
-		d, fault = r.reveal(game, a.Chain)
+	if fault == nil {
+		d, fault = r.dealerFor(game, a.Chain)
 	}
 	for i := 0; i < len(r.Events) && fault == nil; i++ {
 		if err := a.yield(); err != nil {
@@ -97,8 +104,9 @@ func (a Auditor) describeGame(r Record, f *findings) error {
 	if _, err := a.Catalog.Find(r.start().Kind, r.start().RulesVersion); err != nil && r.start().Type == event.Started {
 		return err
 	}
-	isSealed := keepsSeed(a.Catalog, r.start())
-	defer r.doubt(f, isSeated(a.Catalog, r.start()), isSealed)
+	abilities := abilitiesOf(a.Catalog, r.start())
+	isSealed := abilities.Sealed
+	defer r.doubt(f, abilities.Seats, isSealed)
 	fault := r.checkCommitment()
 	if fault == nil && !isSealed {
 		f.add(r.describeCommitment())
@@ -170,7 +178,12 @@ func (r Record) describeCommitment() *Check {
 		r.Commitment.Seq, r.start().Seq)
 }
 
-func (r Record) reveal(game *event.Game, chain fair.Chain) (*dealer.Dealer, *Check) {
+// dealerFor makes the dealer that deals a game again, from its revealed seed or from what its sealed decks have opened.
+func (r Record) dealerFor(game *event.Game, chain fair.Chain) (*dealer.Dealer, *Check) {
+	if game.KeepsSeed() {
+		keeper, fault := newLogKeeper(r.Events)
+		return dealer.Blind(game, keeper), fault
+	}
 	seed, err := fair.ParseSeed(r.revealing().ServerSeed)
 	if err != nil || seed.Commitment() != r.start().Commitment {
 		return nil, failed(checkSeed, r.revealing().Seq, "the seed revealed is not the one that the house committed to")

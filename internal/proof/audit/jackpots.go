@@ -6,6 +6,8 @@ import (
 	"github.com/baize/baize/games/lotto"
 )
 
+const checkJackpots = "jackpots"
+
 // jackpots follows the lotto's jackpot from each scheduled draw to the next under the same rules.
 type jackpots struct {
 	latest    map[string]scheduledDraw // by the name of the rules

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -32,30 +31,27 @@ func (k *logKeys) follow(e *event.Event) *Check {
 		"under the old origin past event %d is not in this log.", e.Seq, key.Name(), e.Seq-1)
 }
 
-// signed checks a checkpoint of any of the log's origins.
-func (k logKeys) signed(checkpoint event.Checkpoint) error {
+// open reads a checkpoint of any of the log's origins, and checks the house's signature.
+func (k logKeys) open(signed string) (event.Checkpoint, error) {
+	checkpoint, err := event.ParseCheckpoint(signed)
+	if err != nil {
+		return checkpoint, err
+	}
 	for _, text := range k {
 		if key, _ := note.NewVerifier(text); key.Name() == checkpoint.Origin { // follow has read it
-			return checkpoint.Verify(key)
+			return checkpoint, checkpoint.Verify(key)
 		}
 	}
-	return fmt.Errorf("the checkpoint is of the log %.80q, which this is not", checkpoint.Origin)
-}
-
-func (k logKeys) latest() string {
-	if len(k) == 0 {
-		return ""
-	}
-	return k[len(k)-1]
+	return checkpoint, fmt.Errorf("the checkpoint is of the log %.80q, which this is not", checkpoint.Origin)
 }
 
 // checkSignature checks a file's checkpoint against the key that its log names, and that against the auditor's.
 func (a Auditor) checkSignature(keys logKeys, checkpoint event.Checkpoint, f *findings) {
-	key, err := note.NewVerifier(keys.latest())
-	if err != nil {
-		return // follow has said so
+	if len(keys) == 0 {
+		return // follow has refused the key
 	}
-	f.key = keys.latest()
+	f.key = keys[len(keys)-1]
+	key, _ := note.NewVerifier(f.key) // follow has read it
 	isOurs := func(key string) bool { return slices.Contains(keys, key) }
 	var listed []string
 	if a.Policy != nil {
@@ -78,5 +74,3 @@ func (a Auditor) checkSignature(keys logKeys, checkpoint event.Checkpoint, f *fi
 		f.doubt("That the house you mean signed this: get its key by another road, and give it to the verifier's --key.")
 	}
 }
-
-var errKeyForm = errors.New("the key is not in signed-note form, as in baize/1f0c…+2b7a9c01+AbC…")

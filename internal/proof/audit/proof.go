@@ -155,7 +155,7 @@ func (a Auditor) checkProved(heading ProofHeading, checkpoint event.Checkpoint, 
 	f.conclude(passed(checkInclusion, "All %d events of the proof are in the signed log, each in its place.", len(list)))
 	a.checkSignature(p.keys, checkpoint, f)
 	cosigned := a.checkCosigned(heading.Cosigned, p.keys, checkpoint, f)
-	if newer := unwitnessed(r.Events, cosigned); cosigned > 0 && newer > 0 {
+	if newer := lo.CountBy(r.Events, func(e *event.Event) bool { return e.Seq > cosigned }); cosigned > 0 && newer > 0 {
 		f.doubt("That witnesses saw the last %s of this game: a proof taken some seconds later would show it.", plural(newer, "event"))
 	}
 	if err := a.describeGame(r, f); err != nil {

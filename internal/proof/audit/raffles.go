@@ -16,6 +16,14 @@ import (
 	"github.com/baize/baize/internal/proof/policy"
 )
 
+const (
+	checkRedraw  = "redraw"
+	checkNumber  = "number"
+	checkRelated = "related"
+	noteLeftOut  = "left_out"
+	noteRepeated = "repeated"
+)
+
 // raffleBook follows raffles through a whole log: their numbers, their redraws, and lists that are drawn again.
 type raffleBook struct {
 	*export
@@ -28,8 +36,7 @@ type raffleBook struct {
 	// lastOfSize has the last that was drawn among an organiser's list, by its count of entries.
 	drawnBy    map[string][]*heldRaffle
 	lastOfSize map[int]*heldRaffle
-	// banned has the players who are banned now. bannedAtSeal has them as they were at the seal of each live raffle.
-	banned       map[games.PlayerID]bool
+	// bannedAtSeal has the players who were banned at the seal of each live raffle.
 	bannedAtSeal map[games.ID]map[games.PlayerID]bool
 }
 
@@ -44,7 +51,7 @@ type family struct {
 func newRaffleBook(x *export) *raffleBook {
 	return &raffleBook{
 		export: x, families: map[games.ID]*family{}, drawnBy: map[string][]*heldRaffle{}, lastOfSize: map[int]*heldRaffle{},
-		banned: map[games.PlayerID]bool{}, bannedAtSeal: map[games.ID]map[games.PlayerID]bool{},
+		bannedAtSeal: map[games.ID]map[games.PlayerID]bool{},
 	}
 }
 
@@ -52,10 +59,6 @@ func (*raffleBook) owns(*event.Event) bool { return false }
 
 func (b *raffleBook) take(e *event.Event, game *openGame) error {
 	switch {
-	case e.Type == event.Banned:
-		b.banned[e.Player] = true
-	case e.Type == event.Unbanned:
-		delete(b.banned, e.Player)
 	case game == nil || game.start().Kind != raffle.Kind:
 	case e == game.start():
 		if held := openRaffle(b.Catalog, e); held != nil {
@@ -63,7 +66,7 @@ func (b *raffleBook) take(e *event.Event, game *openGame) error {
 			b.add(b.opened(held))
 		}
 	case e.IsHouseMove(games.Seal):
-		b.bannedAtSeal[e.Game] = maps.Clone(b.banned)
+		b.bannedAtSeal[e.Game] = maps.Clone(b.books.banned)
 	}
 	return nil
 }

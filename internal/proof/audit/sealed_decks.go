@@ -16,11 +16,6 @@ const checkDecks = "decks"
 
 const playersCanCollude = "That no players worked together: they can tell each other their cards, or lose to each other on purpose."
 
-func keepsSeed(catalog games.Catalog, start *event.Event) bool {
-	kind, err := catalog.Find(start.Kind, start.RulesVersion)
-	return err == nil && kind.Abilities().Sealed
-}
-
 // logKeeper is the dealer.Keeper of a game whose seed is never revealed. It knows what the game's events seal and open,
 // the later ones too, so a move that depended on a hand can be judged if that hand was shown afterwards.
 type logKeeper struct {
@@ -116,15 +111,6 @@ func (k *logKeeper) MoveKey(version int) fair.Seed {
 		panic(dealer.NotProvedError(fmt.Sprintf("the rules show the secret move of version %d, and the log does not open it", version)))
 	}
 	return key
-}
-
-// blindDealer makes the dealer that deals a game with sealed decks again.
-func (r Record) blindDealer(game *event.Game) (*dealer.Dealer, *Check) {
-	keeper, fault := newLogKeeper(r.Events)
-	if fault != nil {
-		return nil, fault
-	}
-	return dealer.Blind(game, keeper), nil
 }
 
 // compareSealed says how what an event seals and opens differs from what dealing it again does.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/baize/baize/events/event"
-	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/dealer"
 	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/replay"
@@ -14,17 +13,12 @@ import (
 const liveCardsSeen = "That every player at a table knew only their own cards: the operator can see live cards, and could tell a friend. " +
 	"Staff who can make a sign-in link could look as a player, which the list of acts shows."
 
-func isSeated(catalog games.Catalog, start *event.Event) bool {
-	kind, err := catalog.Find(start.Kind, start.RulesVersion)
-	return err == nil && kind.Abilities().Seats
-}
-
 // describeTable spells out what dealing a seated game again has shown.
 func (r Record) describeTable(game *event.Game, f *findings) {
-	roster, seated := game.Table.Roster(), game.Mode == event.ModeSeated
-	if !seated {
+	if game.Mode != event.ModeSeated {
 		return
 	}
+	roster := game.Table.Roster()
 	f.add(passed("seats", "%s sat. Each moved only in turn, and the house moved for nobody before their time was up.", plural(len(roster.Sitters()), "player")))
 	if roster.Sealed() {
 		f.add(passed("seeds", "The shuffle's client seed, %s, is the hash of the seeds of all who sat before the deal.", roster.ClientSeed()))

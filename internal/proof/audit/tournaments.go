@@ -1,7 +1,7 @@
 package audit
 
 import (
-	"maps"
+	"github.com/samber/lo"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -64,11 +64,7 @@ func (a *tournamentAudit) count(e *event.Event) {
 func (a *tournamentAudit) resultsIn(id games.ID) (results []season.Result) {
 	for _, counted := range a.all {
 		if counted.season == id && len(counted.places) > 0 {
-			places := maps.Clone(counted.places)
-			maps.DeleteFunc(places, func(player games.PlayerID, _ int) bool {
-				return a.books.players[player] == nil || a.books.players[player].banned
-			})
-			results = append(results, places)
+			results = append(results, lo.OmitBy(counted.places, func(player games.PlayerID, _ int) bool { return a.books.banned[player] }))
 		}
 	}
 	return results

@@ -14,11 +14,12 @@ import (
 type openGame struct {
 	Record
 	catalog games.Catalog
-	// In the audit of a whole log, players lists those who have the game among their live ones.
+	// These are set only in the audit of a whole log. players lists those who have the game among their live ones.
 	seated, sealed bool
 	players        []games.PlayerID
-	table          *event.Game
-	fault          *Check
+
+	table *event.Game
+	fault *Check
 }
 
 // standing gives the game as its events so far tell it, or the first of them that makes no sense.

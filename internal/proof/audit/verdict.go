@@ -33,7 +33,7 @@ type Check struct {
 	Seq    int64  `json:"seq,omitzero" doc:"The event that it is about."`
 }
 
-// The names of checks.
+// These are the names of checks. A feature declares its own.
 const (
 	checkFormat     = "format"
 	checkSequence   = "sequence"
@@ -44,14 +44,10 @@ const (
 	checkSeed       = "seed"
 	checkDealing    = "dealing"
 	checkWallets    = "wallets"
-	checkJackpots   = "jackpots"
 	checkFrequency  = "frequency"
 	checkHistory    = "history"
 	checkBeacon     = "beacon"
 	checkWitnesses  = "witnesses"
-	checkRedraw     = "redraw"
-	checkNumber     = "number"
-	checkRelated    = "related"
 
 	// These are never failures in themselves. They are listed because a reader should weigh them.
 	noteVoid       = "void"
@@ -59,12 +55,9 @@ const (
 	noteCredit     = "credit"
 	noteDebit      = "debit"
 	noteEnded      = "ended"
-	noteLeftOut    = "left_out"
-	noteRepeated   = "repeated"
 	noteRestore    = "restore"
 	noteOrigin     = "origin"
 	noteUnfinished = "unfinished"
-	noteStandings  = "standings"
 )
 
 // neverProved is beyond this scheme, whatever the evidence.

@@ -49,7 +49,7 @@ func (a Auditor) Verify(ctx context.Context, file io.Reader) (_ Verdict, err err
 	defer containPanic(&err)
 	a.yield = func() error { return games.Yield(ctx) }
 	if _, err := note.NewVerifier(a.Key); a.Key != "" && err != nil {
-		return Verdict{}, errKeyForm
+		return Verdict{}, errors.New("the key is not in signed-note form, as in baize/1f0c…+2b7a9c01+AbC…")
 	}
 	in := newLines(file)
 	first, err := in.peek()
