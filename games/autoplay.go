@@ -59,7 +59,7 @@ func (k *kind[O, S, M, F, V]) Autoplay(text json.RawMessage) (Autoplay, error) {
 	}, err
 }
 
-// BotMove calls k.BotMove.
+// BotMove calls k.BotMove. It is kept for games that were written against an earlier release.
 func BotMove(k Kind, view json.RawMessage, moves []json.RawMessage) (json.RawMessage, bool) {
 	return k.BotMove(view, moves)
 }
@@ -71,7 +71,7 @@ func (k *kind[O, S, M, F, V]) BotMove(shown json.RawMessage, listed []json.RawMe
 		return nil, false
 	}
 	var moves []M
-	hasChoice := len(listed) > 1 // a seat that sits out has both sit and leave
+	hasChoice := len(listed) > 1 // even a seat that sits out, which can sit again or leave
 	for _, text := range listed {
 		move, shape, err := k.read(text)
 		if err != nil {
@@ -80,7 +80,7 @@ func (k *kind[O, S, M, F, V]) BotMove(shown json.RawMessage, listed []json.RawMe
 		moves = append(moves, move)
 		hasChoice = hasChoice || k.seated == nil || shape.Type != Sit && shape.Type != Leave
 	}
-	if isSittingOut := len(moves) > 1; !hasChoice && !isSittingOut { // one who sits out can sit again, or leave
+	if !hasChoice {
 		return nil, false
 	}
 	move := bot.Bot(view, moves)

@@ -26,17 +26,14 @@ func (c Catalog) Startable() []Kind {
 // Newest finds the rules under which a new game of this kind starts.
 func (c Catalog) Newest(name string) (Kind, error) {
 	var newest Kind
-	var names []string
 	for _, k := range c {
 		about := k.About()
 		if about.Kind == name && (newest == nil || about.Version > newest.About().Version) {
 			newest = k
 		}
-		if about.Version == 1 {
-			names = append(names, about.Kind)
-		}
 	}
 	if newest == nil {
+		names := lo.UniqMap(c, func(k Kind, _ int) string { return k.About().Kind })
 		return nil, Invalid("unknown_kind", "There is no game %.60q. The kinds are %q.", name, names)
 	}
 	return newest, nil

@@ -58,9 +58,8 @@ type Table interface {
 	// Advise and Solve report false in a game without that ability.
 	Advise(Seat) (Advice[json.RawMessage], bool)
 	Solve(context.Context, Chance) (Advice[json.RawMessage], bool)
-	// Review plays a finished game on this table, which must be empty.
+	// Review and Screen play a finished game on this table, which must be empty.
 	Review(context.Context, []Played, Chance) (Review, error)
-	// Screen does so too.
 	Screen(context.Context, []Played) (Evidence, error)
 }
 
@@ -184,7 +183,7 @@ func (t *table[O, S, M, F, V]) View(viewer PlayerID) json.RawMessage {
 	return encode(t.view(viewer, nil))
 }
 
-// OwnViewOf calls t.OwnView.
+// OwnViewOf calls t.OwnView. It is kept for games that were written against an earlier release.
 func OwnViewOf(t Table, player PlayerID, chance Chance) json.RawMessage {
 	return t.OwnView(player, chance)
 }

@@ -3,6 +3,7 @@ package gametest
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 	"time"
@@ -112,14 +113,19 @@ func (g *loggedGame) end(t testing.TB, how string) {
 		g.now += idleMS
 		g.order(t, event.Event{Type: event.Moved, By: event.House, Move: event.LeaveMove})
 	case "void":
-		want := g.wallets[Player] + g.Table.AtStake(Player)
-		g.order(t, event.Event{Type: event.Voided, By: event.Staff("test"), Reason: "test"})
-		if g.wallets[Player] != want {
-			t.Fatalf("the void leaves %v, want %v", g.wallets[Player], want)
-		}
+		g.void(t, g.order)
 	}
 	if !g.Over() {
 		t.Fatalf("the game goes on after %s", how)
+	}
+}
+
+// void has staff void the game through order, which must return every stake.
+func (g *loggedGame) void(t testing.TB, order func(testing.TB, event.Event)) {
+	want := lo.MapValues(g.wallets, func(balance games.Cents, player games.PlayerID) games.Cents { return balance + g.Table.AtStake(player) })
+	order(t, event.Event{Type: event.Voided, By: event.Staff("test"), Reason: "test"})
+	if !maps.Equal(g.wallets, want) {
+		t.Fatalf("the void leaves %v, want %v", g.wallets, want)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"testing"
 
@@ -150,17 +149,6 @@ func (g *seatedGame) playBots(t testing.TB, version int) {
 			}
 			g.playDue(t)
 		}
-	}
-}
-
-func (g *seatedGame) void(t testing.TB) {
-	want := maps.Clone(g.wallets)
-	for player := range want {
-		want[player] += g.Table.AtStake(player)
-	}
-	g.order(t, event.Event{Type: event.Voided, By: event.Staff("test"), Reason: "test"})
-	if !maps.Equal(g.wallets, want) {
-		t.Fatalf("the void leaves %v, want %v", g.wallets, want)
 	}
 }
 

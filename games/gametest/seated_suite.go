@@ -140,7 +140,7 @@ func (g *seatedGame) end(t testing.TB, n int) {
 	case 2:
 		g.order(t, event.Event{Type: event.Moved, By: event.Staff("test"), Move: event.LeaveMove, Reason: "test"})
 	case 3:
-		g.void(t)
+		g.void(t, g.order)
 	}
 	if !g.Over() {
 		t.Fatalf("the game goes on after %s", how)

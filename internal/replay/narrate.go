@@ -85,8 +85,10 @@ func (n *Narrator) Tell(frame Frame) {
 }
 
 func (n *Narrator) tellChanges(view []member) {
-	for i, line := range wrap(n.words.tellMembers(changed(n.view, view), false, false), 100) {
-		n.say("        %.1s %s", "= "[min(i, 1):], line)
+	mark := "="
+	for _, line := range wrap(n.words.tellMembers(changed(n.view, view), false, false), 100) {
+		n.say("        %s %s", mark, line)
+		mark = " "
 	}
 	n.view = view
 }

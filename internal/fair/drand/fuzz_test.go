@@ -27,7 +27,7 @@ func FuzzAnswer(f *testing.F) {
 	} {
 		f.Add(answer)
 	}
-	relay := drand.Relay(server.URL)
+	relay := drand.Relays{drand.Relay(server.URL)}
 	f.Fuzz(func(t *testing.T, answer string) {
 		next.Store(&answer)
 		if got, err := relay.Signature(t.Context(), fair.Chain{}, round); err == nil && got != signature || err != nil && answer == honest {

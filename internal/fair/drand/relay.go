@@ -9,11 +9,9 @@ import (
 	"io"
 	"net/http"
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
-	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/fair"
 )
 
@@ -48,28 +46,6 @@ func (r Relay) rounds() (string, error) {
 func (r Relay) Check() error {
 	_, err := r.rounds()
 	return err
-}
-
-// Signature fetches a round and checks it. Nothing else that the relay says is believed.
-func (r Relay) Signature(ctx context.Context, chain fair.Chain, round uint64) (string, error) {
-	answer, err := r.fetch(ctx, strconv.FormatUint(round, 10))
-	if err != nil {
-		return "", err
-	}
-	_, err = chain.Randomness(round, answer.Signature)
-	return strings.ToLower(answer.Signature), err
-}
-
-// Latest fetches and checks the newest round, and gives its time.
-func (r Relay) Latest(ctx context.Context, chain fair.Chain) (time.Time, error) {
-	answer, err := r.fetch(ctx, "latest")
-	if err != nil {
-		return time.Time{}, err
-	}
-	if _, err := chain.Randomness(answer.Round, answer.Signature); err != nil {
-		return time.Time{}, fmt.Errorf("the relay does not serve drand quicknet: %w", err)
-	}
-	return games.BeaconTime(answer.Round), nil
 }
 
 type relayAnswer struct {

@@ -3,9 +3,12 @@ package drand
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
+	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/fair"
 )
 
@@ -16,22 +19,33 @@ type Relays []Relay
 // Public are the League of Entropy's relays, as listed at docs.drand.love/developer/http-api.
 var Public = Relays{"https://api.drand.sh", "https://api2.drand.sh", "https://api3.drand.sh", "https://drand.cloudflare.com"}
 
-// Signature fetches a round and checks it.
+// Signature fetches a round and checks it. Nothing else that a relay says is believed.
 func (all Relays) Signature(ctx context.Context, chain fair.Chain, round uint64) (string, error) {
-	return firstAnswer(ctx, all, func(ctx context.Context, r Relay) (string, error) { return r.Signature(ctx, chain, round) })
+	answer, err := all.first(ctx, strconv.FormatUint(round, 10), func(answer relayAnswer) error {
+		_, err := chain.Randomness(round, answer.Signature)
+		return err
+	})
+	return strings.ToLower(answer.Signature), err
 }
 
 // Latest fetches and checks the newest round, and gives its time.
 func (all Relays) Latest(ctx context.Context, chain fair.Chain) (time.Time, error) {
-	return firstAnswer(ctx, all, func(ctx context.Context, r Relay) (time.Time, error) { return r.Latest(ctx, chain) })
+	answer, err := all.first(ctx, "latest", func(answer relayAnswer) error {
+		if _, err := chain.Randomness(answer.Round, answer.Signature); err != nil {
+			return fmt.Errorf("the relay does not serve drand quicknet: %w", err)
+		}
+		return nil
+	})
+	return games.BeaconTime(answer.Round), err
 }
 
-func firstAnswer[T any](ctx context.Context, all Relays, ask func(context.Context, Relay) (T, error)) (none T, _ error) {
+// first asks every relay for a round, and gives the first answer that check accepts.
+func (all Relays) first(ctx context.Context, round string, check func(relayAnswer) error) (none relayAnswer, _ error) {
 	if len(all) == 0 {
 		return none, errors.New("this server was started with --beacon off")
 	}
 	type answer struct {
-		value T
+		value relayAnswer
 		err   error
 	}
 	ctx, cancel := context.WithCancel(ctx)
@@ -39,7 +53,10 @@ func firstAnswer[T any](ctx context.Context, all Relays, ask func(context.Contex
 	answers := make(chan answer, len(all))
 	for _, relay := range all {
 		go func() {
-			value, err := ask(ctx, relay)
+			value, err := relay.fetch(ctx, round)
+			if err == nil {
+				err = check(value)
+			}
 			answers <- answer{value, err}
 		}()
 	}

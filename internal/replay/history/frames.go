@@ -39,7 +39,7 @@ func (r *Reader) Frames(ctx context.Context, id games.ID, viewer replay.Viewer, 
 			return list, err
 		}
 		list.Players = replay.SittersOf(table)
-		page.hands.revealed = replay.HasHand(table, "")
+		page.hands.revealed = replay.HasHand(table, "") // a stranger is shown hands only once the seed is revealed
 		span.Unveil = span.Unveil && !page.hands.revealed && !table.KeepsSeed()
 	}
 	if span.From > summary.Version {

@@ -3,10 +3,10 @@ package history
 import (
 	"slices"
 
+	"github.com/maypok86/otter/v2"
+
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
-
-	"github.com/maypok86/otter/v2"
 )
 
 const (
