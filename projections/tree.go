@@ -39,9 +39,9 @@ func (v *Views) readHashes(index int64, keep func(index int64, hash tlog.Hash)) 
 	level, place := tlog.SplitStoredHashIndex(index)
 	if level >= events.NodeLevel {
 		stored, err := selectOne(v, column[[]byte], `SELECT hash FROM subtrees WHERE level = ? AND place = ?`, level, place)
-		var hash tlog.Hash
-		copy(hash[:], stored)
-		keep(index, hash)
+		if len(stored) == tlog.HashSize {
+			keep(index, tlog.Hash(stored))
+		}
 		return err
 	}
 	const block = 1 << events.NodeLevel

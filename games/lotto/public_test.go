@@ -92,3 +92,11 @@ func TestTheJackpotRollsOver(t *testing.T) {
 		t.Errorf("the jackpot went to %+v", top)
 	}
 }
+
+func TestNobodyCanSayWhichBallsTheDiceWouldHaveGiven(t *testing.T) {
+	draw := gametest.Start(t, lotto.Rules{}, gametest.Setup{ByHouse: true, Chance: inOrder{},
+		Options: `{"public":{"closes_at":"2026-03-01T18:10:00Z","jackpot":1200000000,"room":true}}`})
+	if got, want := draw.ToCome(inOrder{}), "The balls would have come from dice rolled after the close."; got != want {
+		t.Errorf("a void would say %q, want %q", got, want)
+	}
+}

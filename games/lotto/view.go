@@ -91,6 +91,9 @@ func (Rules) ToCome(s *State, chance games.Chance) string {
 		if round := s.public.BeaconRound; round != 0 && !s.sealing.Late {
 			return fmt.Sprintf("The balls would have come from beacon round %d, of %s.", round, games.BeaconTime(round).Format(time.RFC3339))
 		}
+		if s.public.Room {
+			return "The balls would have come from dice rolled after the close."
+		}
 		chance = chance.For(s.hashTickets())
 	}
 	white, mega := s.plan.Balls(chance, "")

@@ -99,6 +99,9 @@ func (r *reading) where(role role, kinds ...kind) (columns []int) {
 	return columns
 }
 
+// kindIn gives what a column holds. One that has only its heading is past the end of kinds.
+func (r *reading) kindIn(column int) kind { return lo.NthOr(r.kinds, column, empty) }
+
 // cellsOf gives a column of the sample.
 func (r *reading) cellsOf(column int) []string {
 	return lo.Map(r.sample, func(cells sheet.Cells, _ int) string { return cells.At(column) })
@@ -213,7 +216,7 @@ func (r *reading) findWeight() (weight, tickets string) {
 	if r.header == nil && len(sold) == 0 && len(numbers) == 1 && isLarge(numbers[0]) && isSerial(numbers[0]) && areStubs(numbers[0]) {
 		sold = numbers
 	}
-	if len(r.label) == 1 && r.kinds[r.label[0]] == ranges && len(sold)+len(headed) == 0 && lo.EveryBy(r.cellsOf(r.label[0]), rangesCell.MatchString) {
+	if len(r.label) == 1 && r.kindIn(r.label[0]) == ranges && len(sold)+len(headed) == 0 && lo.EveryBy(r.cellsOf(r.label[0]), rangesCell.MatchString) {
 		sold = r.label
 	}
 	switch counts := slices.DeleteFunc(slices.Clone(numbers), isSerial); {

@@ -36,3 +36,25 @@ func TestThePreviewSaysThatTheFirstLineIsAnEntrant(t *testing.T) {
 		t.Errorf("the preview says %q, %v", reading, err)
 	}
 }
+
+func TestAColumnThatHasOnlyItsHeadingCanBeChosen(t *testing.T) {
+	for _, c := range []struct {
+		chosen Columns
+		want   string
+	}{
+		{Columns{Label: "Notes"}, "Line 2: the name is missing. Line 3: the name is missing."},
+		{Columns{Weight: "Notes"}, anaAndBen},
+		{Columns{Label: "Notes"}.ForMembers(), "Line 2: the name is missing. Line 3: the name is missing."},
+		{Columns{ID: "Notes"}.ForMembers(), anaAndBen},
+	} {
+		if got := told(FromFile(t.Context(), []byte("Name,Notes\nAna Reyes,\nBen Okafor,"), "", c.chosen)); got != c.want {
+			t.Errorf("%+v gives %q, want %q", c.chosen, got, c.want)
+		}
+	}
+}
+
+func TestRowsThatAreAddedUpKeepTheirWeightThoughTheirLabelsAreNumbers(t *testing.T) {
+	if got, want := told(FromFile(t.Context(), []byte("101\n101\n102"), "", Columns{Repeats: "add"})), "101*2|102*1"; got != want {
+		t.Errorf("the list is %q, want %q", got, want)
+	}
+}

@@ -96,7 +96,7 @@ func (r *reading) findIDs(addresses []int) string {
 		return fmt.Sprint(1 + column)
 	}
 	column := slices.IndexFunc(r.header, bareNumberHeading.MatchString)
-	if column < 0 || lo.NthOr(r.kinds, column, empty) == empty {
+	if column < 0 || r.kindIn(column) == empty {
 		return "none"
 	}
 	numbers := lo.FilterMap(r.Rows[r.first:], func(row sheet.Row, _ int) (int, bool) {
@@ -131,7 +131,7 @@ func (r *reading) readIDs() {
 		if columns[0] < len(r.excerpt.Roles) {
 			r.excerpt.Roles[columns[0]] = cmp.Or(r.excerpt.Roles[columns[0]], "id")
 		}
-		if lo.NthOr(r.kinds, columns[0], empty) == email {
+		if r.kindIn(columns[0]) == email {
 			r.noteIDs(-1, columns[0])
 		} else {
 			r.noteIDs(columns[0], lo.FirstOr(addresses, -1))
@@ -145,7 +145,7 @@ func (r *reading) readIDs() {
 
 // askAboutNames asks where the names are only a guess, since a member who is made cannot be unmade.
 func (r *reading) askAboutNames() {
-	isUnheaded := r.header != nil && len(r.label) == 1 && roleOf(r.header.At(r.label[0])) == unknown && lo.NthOr(r.kinds, r.label[0], empty) != email
+	isUnheaded := r.header != nil && len(r.label) == 1 && roleOf(r.header.At(r.label[0])) == unknown && r.kindIn(r.label[0]) != email
 	if isUnheaded && r.wish.Label == "" && r.asked == nil {
 		r.ask("Nothing says that %s holds the members' names. Choose the column of names.", r.header.Name(r.label...))
 	}

@@ -180,7 +180,7 @@ func (l *List) takeLabelsAsTickets() bool {
 	var stubs List
 	for _, entrant := range l.Entrants {
 		match := stubLabel.FindStringSubmatch(entrant.Label)
-		if match == nil || stubs.addTickets(entrant.Line, entrant.Label, match[1]) != "" {
+		if match == nil || entrant.Weight > 1 || stubs.addTickets(entrant.Line, entrant.Label, match[1]) != "" {
 			return false
 		}
 	}
