@@ -36,7 +36,11 @@ func (h *History) Correct(ctx context.Context, right RightResult, act house.Act)
 	}
 	defer unlock()
 	views, date := h.house.Views, right.Date.Time()
-	recorded, err := views.DrawHistory(projections.DrawFilter{Lottery: lottery.Name, From: date, Until: date.AddDate(0, 0, 1)})
+	var recorded []projections.Draw
+	err = views.EachDraw(projections.DrawFilter{Lottery: lottery.Name, From: date, Until: date.AddDate(0, 0, 1)}, func(draw projections.Draw) error {
+		recorded = append(recorded, draw)
+		return nil
+	})
 	if err != nil {
 		return none, err
 	}

@@ -60,7 +60,7 @@ func (h *History) auditFinished(ctx context.Context, stretch Stretch) (results.R
 	if lottery.Unscheduled {
 		return h.auditOwn(ctx, history, stretch.Filter)
 	}
-	var disputes disputes
+	unreplaced, disputed := map[results.Date][]results.Draw{}, map[results.Date]bool{}
 	err := h.house.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error {
 		result := resultOf(draw)
 		switch {
@@ -73,7 +73,10 @@ func (h *History) auditFinished(ctx context.Context, stretch Stretch) (results.R
 			history.Withdrawn = append(history.Withdrawn, result.Date)
 		}
 		if draw.Standing != projections.Replaced {
-			disputes.add(result, draw.Standing)
+			unreplaced[result.Date] = append(unreplaced[result.Date], result)
+		}
+		if draw.Standing == projections.Conflict {
+			disputed[result.Date] = true
 		}
 		return games.YieldAfter(ctx, drawCost)
 	})
@@ -81,35 +84,15 @@ func (h *History) auditFinished(ctx context.Context, stretch Stretch) (results.R
 		return results.Report{}, err
 	}
 	report := results.Audit(lottery, []results.File{history})
-	report.Findings = append(report.Findings, disputes.close()...)
+	for date := range disputed {
+		claims := lo.Map(unreplaced[date], func(result results.Draw, _ int) string { return claim(result) })
+		report.Findings = append(report.Findings, results.Finding{Kind: results.KindConflict, Date: date, Detail: strings.Join(claims, "; ") + "."})
+	}
 	slices.SortStableFunc(report.Findings, func(a, b results.Finding) int { return cmp.Compare(a.Date, b.Date) })
 	return report, nil
 }
 
-// disputes makes one finding for each date with a conflict, from results that come in date order.
-type disputes struct {
-	day      []results.Draw
-	disputed bool
-	findings []results.Finding
-}
-
-func (d *disputes) add(result results.Draw, standing projections.Standing) {
-	if len(d.day) > 0 && d.day[0].Date != result.Date {
-		d.close()
-	}
-	d.day, d.disputed = append(d.day, result), d.disputed || standing == projections.Conflict
-}
-
-func (d *disputes) close() []results.Finding {
-	if d.disputed {
-		claims := lo.Map(d.day, func(result results.Draw, _ int) string { return claim(result) })
-		d.findings = append(d.findings, results.Finding{Kind: results.KindConflict, Date: d.day[0].Date, Detail: strings.Join(claims, "; ") + "."})
-	}
-	d.day, d.disputed = d.day[:0], false
-	return d.findings
-}
-
-// Check compares a ticket with every draw that counts in a stretch of the history. It may list only the best most.
+// Check compares a ticket with every draw that counts in a stretch of the history. Of the house's own draws, it lists at most the given number of best matches.
 func (h *History) Check(ctx context.Context, stretch Stretch, white, specials string, most int) (results.Checked, error) {
 	checker, err := results.NewChecker(stretch.Lottery, white, specials)
 	if err != nil {

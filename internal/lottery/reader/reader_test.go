@@ -295,7 +295,7 @@ func TestRealFiles(t *testing.T) {
 			}
 			for _, draw := range file.Draws {
 				i, _ := file.Lottery.EraOf(draw)
-				if era := file.Lottery.Eras[i]; !era.White.Holds(draw.White) || !era.Special.Holds(draw.Specials) || file.Lottery.Calendar.DrawsOn(draw.Date) == 0 {
+				if era := file.Lottery.Eras[i]; era.Fault(results.Words{}, draw) != "" || len(draw.Specials) != era.Special.Drawn || file.Lottery.Calendar.DrawsOn(draw.Date) == 0 {
 					t.Errorf("%v cannot have been drawn", draw)
 				}
 			}

@@ -39,12 +39,11 @@ func Audit(lottery Lottery, files []File) Report {
 	rows, unplaced, findings := placeRows(lottery, files)
 	read := len(rows)
 	if !lottery.Unscheduled {
-		times := newTimetable(lottery.Calendar, rows)
-		findings = append(findings, checkFiles(times, files, rows)...)
+		findings = append(findings, checkFiles(lottery.Calendar, files, rows)...)
 		sortByDate(rows)
 		report.Unchecked = unchecked(lottery.Calendar, rows)
-		var conflicts []Finding
-		rows, read, conflicts = mergeByDate(times, rows)
+		kept, others, conflicts := mergeByDate(lottery.Calendar, rows)
+		rows, read = kept, len(kept)+len(others)
 		findings = slices.Concat(findings, conflicts, checkDisputed(files))
 	}
 
@@ -55,31 +54,22 @@ func Audit(lottery Lottery, files []File) Report {
 		report.Eras = append(report.Eras, p.summarise())
 	}
 	report.LeftOut = unplaced + read - report.Draws
-	report.Findings = append([]Finding{}, slices.Concat(unread, swapped, findings, stuck, checkChance(lottery, periods))...)
+	// A change of a drum's size would pass for bias and repeats, so it is found first and allowed for.
+	stretches, periods, resized := checkSizes(lottery, periods)
+	report.Findings = append([]Finding{}, slices.Concat(unread, swapped, findings, stuck, resized, checkBias(stretches), checkRepeats(periods))...)
 	// The sort is stable, so the unread rows stay first among the findings with no date.
 	slices.SortStableFunc(report.Findings, func(a, b Finding) int { return cmp.Compare(a.Date, b.Date) })
 	return report
 }
 
 // checkFiles checks each file's dates. The rows come file by file, and each file's are left sorted.
-func checkFiles(times timetable, files []File, rows []row) (findings []Finding) {
+func checkFiles(calendar Calendar, files []File, rows []row) (findings []Finding) {
 	for _, own := range runs(rows, func(r row) int { return r.file }) {
 		sortByDate(own)
 		file, dates := files[own[0].file], runs(own, func(r row) Date { return r.Date })
-		findings = append(findings, slices.Concat(checkTruncated(file), checkCalendar(times, file, dates), checkHoles(times.Calendar, file, dates))...)
+		findings = append(findings, slices.Concat(checkTruncated(file), checkCalendar(calendar, file, dates), checkHoles(calendar, file, dates))...)
 	}
 	return findings
-}
-
-// checkChance tests the draws against chance. A fault that explains others is found first and set aside.
-func checkChance(lottery Lottery, periods []period) []Finding {
-	words := lottery.Words.OrUsual()
-	if lottery.Unscheduled {
-		// A house's own draws name their pools, so there is no change of size to look for.
-		return slices.Concat(checkBias(wholeStretches(words, periods)), checkRepeats(periods))
-	}
-	stretches, periods, resized := checkSizes(words, periods)
-	return slices.Concat(resized, checkBias(stretches), checkRepeats(periods))
 }
 
 func splitByEra(lottery Lottery, rows []row) []period {

@@ -171,3 +171,23 @@ func TestEveryReportIsPlainJSON(t *testing.T) {
 		}
 	}
 }
+
+func TestALaterFileGivesTheSpecialBallThatTheFirstLeavesOut(t *testing.T) {
+	whole := draw("2024-01-05", 1, 2, 3, 4, 5, 6)
+	bare := whole
+	bare.Specials = nil
+	files := []results.File{file("a.csv", bare), file("b.csv", whole)}
+	for _, lottery := range []results.Lottery{megaMillions, pools(5, 70, 1, 25)} {
+		checker, err := results.NewChecker(lottery, "1 2 3 4 5", "6")
+		if err != nil {
+			t.Fatal(err)
+		}
+		checker.AddFiles(files)
+		if got := checker.Finish(); got.Draws != 1 || got.Items[0].SpecialMatches != 1 || got.Disputed != nil {
+			t.Errorf("%s: the ticket gives %+v", lottery.Name, got)
+		}
+		if report := results.Audit(lottery, files); report.Draws != 1 || report.LeftOut != 0 || report.Eras[0].Mega == nil {
+			t.Errorf("%s: the audit counts %d draws, leaves out %d, and has the special balls %v", lottery.Name, report.Draws, report.LeftOut, report.Eras[0].Mega)
+		}
+	}
+}

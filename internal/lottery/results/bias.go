@@ -34,24 +34,12 @@ func (s stretch) ballsOf(draw Draw) []int {
 	return draw.White
 }
 
-// wholeStretches is for pools that are known not to have changed.
-func wholeStretches(words Words, periods []period) (all []stretch) {
-	for _, p := range periods {
-		white, special := p.stretches(words)
-		all = append(all, white)
-		if p.Special.Drawn > 0 {
-			all = append(all, special)
-		}
-	}
-	return all
-}
-
 // checkBias puts two tests to each stretch: uneven counts, and balls that never appear.
 func checkBias(stretches []stretch) []Finding {
 	level := biasLevel / float64(2*len(stretches))
 	var findings []Finding
 	for _, s := range stretches {
-		d := drum{tally(s.pool, s.draws, s.ballsOf), s.word, len(s.draws)}
+		d := drum{s.tally(), s.word, len(s.draws)}
 		for _, fault := range []string{d.uneven(level), d.absent(level)} {
 			if fault != "" {
 				findings = append(findings, Finding{

@@ -2,7 +2,7 @@ package results
 
 import (
 	"cmp"
-	"time"
+	"slices"
 )
 
 // Calendar is when a lottery draws.
@@ -56,11 +56,27 @@ func (c Calendar) usualDraws(date Date) (draws int) {
 	return draws
 }
 
-func isWeekday(name string) bool {
-	for day := range time.Weekday(7) {
-		if day.String() == name {
-			return true
+// weekdays are in the order of time.Weekday.
+var weekdays = []string{"Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"}
+
+// drawsByDay gives DrawsOn for each day from first to last. Asking day by day would cost the calendar's
+// length each time, and one mistyped year makes a great many days.
+func (c Calendar) drawsByDay(first, last Date) []int32 {
+	start := first.day()
+	draws := make([]int32, last.day()-start+1)
+	for _, entry := range c.Days {
+		from, until := max(first, c.From, entry.From), min(last, cmp.Or(entry.Until, last)).day()
+		wait := (slices.Index(weekdays, entry.Day) + 7 - int(from.Time().Weekday())) % 7
+		for d := from.day() + day(wait); d <= until; d += 7 {
+			draws[d-start] = int32(max(entry.Draws, 1))
 		}
 	}
-	return false
+	for _, moved := range c.Moved {
+		for _, date := range []Date{moved.From, moved.To} {
+			if first <= date && date <= last {
+				draws[date.day()-start] = int32(c.DrawsOn(date))
+			}
+		}
+	}
+	return draws
 }

@@ -1,9 +1,6 @@
 package results
 
-import (
-	"cmp"
-	"fmt"
-)
+import "fmt"
 
 // listedMissing is how many of a file's missing dates may have a finding each. A gap that would go
 // past it is one finding, so that a mistyped year does not give a million.
@@ -11,47 +8,40 @@ const listedMissing = 1000
 
 // calendarCheck compares one file with the calendar.
 type calendarCheck struct {
-	times     timetable
-	name      string
-	withdrawn map[day]int
-	listed    int
-	findings  []Finding
+	name string
+	// due is how many draws the file should have for each day from first.
+	first    day
+	due      []int32
+	listed   int
+	findings []Finding
 }
 
 // checkCalendar takes a file's rows by date, oldest first. It does not check the days outside the
 // file's own first and last draw.
-func checkCalendar(times timetable, file File, dates [][]row) []Finding {
-	c := calendarCheck{times: times, name: file.title(), withdrawn: map[day]int{}}
+func checkCalendar(calendar Calendar, file File, dates [][]row) []Finding {
+	first, last := dates[0][0].Date, dates[len(dates)-1][0].Date
+	c := calendarCheck{name: file.title(), first: first.day(), due: calendar.drawsByDay(first, last)}
 	for _, date := range file.Withdrawn {
-		c.withdrawn[date.day()]++
+		if first <= date && date <= last {
+			c.due[date.day()-c.first]--
+		}
 	}
 	for i, rows := range dates {
-		if !times.Covers(rows[0].Date) {
+		if !calendar.Covers(rows[0].Date) {
 			continue
 		}
-		today := rows[0].Date.day()
 		if i > 0 {
-			c.checkGap(dates[i-1][len(dates[i-1])-1].Draw, today)
+			c.checkGap(dates[i-1][len(dates[i-1])-1].Draw, rows[0].Date.day())
 		}
-		c.checkDate(today, rows)
+		c.checkDate(calendar, rows)
 	}
 	return c.findings
 }
 
-func (f File) title() string { return cmp.Or(f.Name, "The history") }
-
-// due is how many draws the file should have for a day.
-func (c *calendarCheck) due(d day) int {
-	draws := c.times.on(d)
-	if draws == 0 {
-		return 0
-	}
-	return max(draws-c.withdrawn[d], 0)
-}
-
-func (c *calendarCheck) checkDate(today day, rows []row) {
+func (c *calendarCheck) checkDate(calendar Calendar, rows []row) {
 	date := rows[0].Date
-	if c.times.on(today) == 0 {
+	due := int(c.due[date.day()-c.first])
+	if due <= 0 && calendar.DrawsOn(date) == 0 {
 		for _, r := range rows {
 			c.findings = append(c.findings, Finding{
 				Kind: KindOffCalendar, Date: date,
@@ -59,7 +49,7 @@ func (c *calendarCheck) checkDate(today day, rows []row) {
 			})
 		}
 	}
-	if due := c.due(today); due > 1 && len(distinct(rows)) < due {
+	if due > 1 && len(distinct(rows)) < due {
 		c.findings = append(c.findings, Finding{
 			Kind: KindMissing, Date: date,
 			Detail: fmt.Sprintf("%s has %d of this %s's %d draws (%s).", c.name, len(distinct(rows)), date.Time().Weekday(), due, rows[0].Place()),
@@ -70,7 +60,7 @@ func (c *calendarCheck) checkDate(today day, rows []row) {
 func (c *calendarCheck) checkGap(before Draw, next day) {
 	var missing []day
 	for d := before.Date.day() + 1; d < next; d++ {
-		if c.due(d) > 0 {
+		if c.due[d-c.first] > 0 {
 			missing = append(missing, d)
 		}
 	}

@@ -40,6 +40,8 @@ type File struct {
 	Disputed []Draw
 }
 
+func (f File) title() string { return cmp.Or(f.Name, "The history") }
+
 // Dates gives the dates of the file's earliest and latest draws.
 func (f File) Dates() (first, last Date) {
 	dates := lo.Map(f.Draws, func(d Draw, _ int) Date { return d.Date })

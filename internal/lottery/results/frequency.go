@@ -58,26 +58,23 @@ func (p Pool) band(draws int) Band {
 }
 
 func (p period) summarise() EraReport {
-	report := EraReport{
-		Name: p.Name, From: cmp.Or(p.From, p.draws[0].Date), To: p.draws[len(p.draws)-1].Date, Draws: len(p.draws),
-		White: tally(p.White, p.draws, func(d Draw) []int { return d.White }),
-	}
-	complete := p.draws
+	white, special := p.stretches(Words{})
+	report := EraReport{Name: p.Name, From: white.span.From, To: white.span.Until, Draws: len(p.draws), White: white.tally()}
 	if p.partial {
-		complete = slices.DeleteFunc(slices.Clone(p.draws), func(d Draw) bool { return len(d.Specials) == 0 })
+		special.draws = slices.DeleteFunc(slices.Clone(p.draws), func(d Draw) bool { return len(d.Specials) == 0 })
 	}
-	if p.Special.Drawn > 0 && len(complete) > 0 {
-		report.Mega = new(tally(p.Special, complete, func(d Draw) []int { return d.Specials }))
+	if p.Special.Drawn > 0 && len(special.draws) > 0 {
+		report.Mega = new(special.tally())
 	}
 	return report
 }
 
-func tally(pool Pool, draws []Draw, ballsOf func(Draw) []int) PoolReport {
-	n := len(draws)
+func (s stretch) tally() PoolReport {
+	pool, n := s.pool, len(s.draws)
 	counts := make([]int, pool.Balls)
 	seen := lo.Times(pool.Balls, func(i int) LastSeen { return LastSeen{Ball: i + pool.Lowest(), DrawsAgo: n, Never: true} })
-	for i, draw := range draws {
-		for _, ball := range ballsOf(draw) {
+	for i, draw := range s.draws {
+		for _, ball := range s.ballsOf(draw) {
 			counts[ball-pool.Lowest()]++
 			seen[ball-pool.Lowest()] = LastSeen{Ball: ball, DrawsAgo: n - 1 - i, Date: draw.Date}
 		}

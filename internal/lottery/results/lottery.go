@@ -71,9 +71,6 @@ func (p Pool) Highest() int { return p.Lowest() + p.Balls - 1 }
 // Has reports whether the pool has a ball of that number.
 func (p Pool) Has(ball int) bool { return p.Lowest() <= ball && ball <= p.Highest() }
 
-// Holds reports whether balls, which are ascending, could be one draw from the pool.
-func (p Pool) Holds(balls []int) bool { return p.fault("", balls) == "" }
-
 // fault says why balls are not a draw from the pool, or is empty if they are.
 func (p Pool) fault(word string, balls []int) string {
 	for i, ball := range balls {
@@ -132,3 +129,12 @@ func (d Date) Time() time.Time {
 
 // Valid reports whether the text is a date.
 func (d Date) Valid() bool { return DateOf(d.Time()) == d }
+
+// day is a date as a number, for counting.
+type day int
+
+const secondsADay = 24 * 60 * 60
+
+func (d Date) day() day { return day(d.Time().Unix() / secondsADay) }
+
+func (d day) date() Date { return DateOf(time.Unix(int64(d)*secondsADay, 0).UTC()) }

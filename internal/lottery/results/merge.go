@@ -7,54 +7,49 @@ import (
 	"github.com/samber/lo"
 )
 
-// mergeByDate takes rows in date order. It gives those that the statistics count, how many different
-// results there were, and a finding for each date on which the sources disagree.
-func mergeByDate(times timetable, rows []row) (merged []row, results int, findings []Finding) {
-	merged = make([]row, 0, len(rows))
+// mergeByDate takes rows in date order. It gives the results that count, the other results, and a finding
+// for each date on which the sources disagree.
+func mergeByDate(calendar Calendar, rows []row) (kept, others []row, findings []Finding) {
+	kept = make([]row, 0, len(rows))
 	for _, day := range runs(rows, func(r row) Date { return r.Date }) {
-		if len(day) == 1 {
-			merged = append(merged, day[0])
-			results++
+		if len(day) == 1 && day[0].possible {
+			kept = append(kept, day[0])
 			continue
 		}
-		results += len(distinct(day))
-		kept, agree := mergeDate(times, day)
-		merged = append(merged, kept...)
+		results := distinct(day)
+		trusted, room, agree := trustedRows(calendar, day, results)
+		isTrusted := lo.SliceToMap(trusted, func(r row) (string, bool) { return r.Numbers(), true })
+		for _, r := range results {
+			// Another file may have the special balls that a trusted row lacks.
+			if r.possible && room > 0 && (isTrusted[r.Numbers()] || isTrusted[Draw{White: r.White}.Numbers()]) {
+				kept, room = append(kept, r), room-1
+			} else {
+				others = append(others, r)
+			}
+		}
 		if !agree {
-			findings = append(findings, conflict(day))
+			claims := lo.Map(day, func(r row, _ int) string { return r.Place() + " has " + r.Numbers() })
+			findings = append(findings, Finding{Kind: KindConflict, Date: day[0].Date, Detail: strings.Join(claims, "; ") + "."})
 		}
 	}
-	return merged, results, findings
+	return kept, others, findings
 }
 
-// mergeDate merges the rows of a date. It is a conflict if they have more results than the calendar has draws.
-func mergeDate(times timetable, day []row) (kept []row, agree bool) {
-	if !times.Covers(day[0].Date) {
-		return mergeManyDraws(day)
+// trustedRows gives the rows of a date that may count, and how many draws the date has room for. Without a calendar they are
+// those of the first file with a possible draw. A file may then list only some, so the files agree if one has every result.
+func trustedRows(calendar Calendar, day, results []row) (trusted []row, room int, agree bool) {
+	if calendar.Covers(day[0].Date) {
+		room = max(calendar.DrawsOn(day[0].Date), 1)
+		return results, room, len(results) <= room
 	}
-	room, results := max(times.on(day[0].Date.day()), 1), distinct(day)
-	agree = len(results) <= room
-	kept = slices.DeleteFunc(results, func(r row) bool { return !r.possible })
-	return kept[:min(room, len(kept))], agree
-}
-
-// mergeManyDraws merges the rows of a day that may have had several draws. A file may list only
-// some of them, so the files agree if one has every draw that the others have.
-func mergeManyDraws(day []row) (kept []row, agree bool) {
-	all := len(distinct(day))
 	for _, file := range runs(day, func(r row) int { return r.file }) {
 		draws := distinct(file)
-		agree = agree || len(draws) == all
-		if kept == nil && slices.ContainsFunc(draws, func(r row) bool { return r.possible }) {
-			kept = draws
+		agree = agree || len(draws) == len(results)
+		if trusted == nil && slices.ContainsFunc(draws, func(r row) bool { return r.possible }) {
+			trusted = draws
 		}
 	}
-	return kept, agree
-}
-
-func conflict(day []row) Finding {
-	claims := lo.Map(day, func(r row, _ int) string { return r.Place() + " has " + r.Numbers() })
-	return Finding{Kind: KindConflict, Date: day[0].Date, Detail: strings.Join(claims, "; ") + "."}
+	return trusted, len(trusted), agree
 }
 
 func checkDisputed(files []File) (findings []Finding) {

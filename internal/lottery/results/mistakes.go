@@ -100,7 +100,7 @@ func (m *mistakeList) calendar(c Calendar) {
 	m.dateIfAny("calendar.from", c.From)
 	for i, day := range c.Days {
 		field := fmt.Sprintf("calendar.days[%d]", i)
-		m.unless(isWeekday(day.Day), field+".day", "must be a weekday such as Friday, not %.40q", day.Day)
+		m.unless(slices.Contains(weekdays, day.Day), field+".day", "must be a weekday such as Friday, not %.40q", day.Day)
 		m.dateIfAny(field+".from", day.From)
 		m.dateIfAny(field+".until", day.Until)
 		m.unless(day.Until == "" || day.Until >= day.From, field+".until", "is before its from")

@@ -8,20 +8,15 @@ const portalPage = 1000
 // checkUnread gathers the rows that could not be read, with a finding for each file that has any.
 func checkUnread(files []File) (all Unread, findings []Finding) {
 	for _, file := range files {
-		if file.Unread.Count == 0 {
+		if len(file.Unread.Rows) == 0 {
 			continue
 		}
 		all.Count += file.Unread.Count
 		all.Rows = append(all.Rows, file.Unread.Rows...)
-		detail := fmt.Sprintf("Only part of %s is audited: %s read, and %s could not be.",
-			file.title(), counted(len(file.Draws), "draw")+wasOrWere(len(file.Draws)), counted(file.Unread.Count, "more row"))
-		if rows := file.Unread.Rows; len(rows) > 0 {
-			detail += fmt.Sprintf(" The first is line %d: %s.", rows[0].Line, rows[0].Cause)
-		}
-		findings = append(findings, Finding{Kind: KindUnread, Detail: detail + " Correct the file and audit it again."})
-	}
-	if all.Count > 0 && all.Rows == nil {
-		all.Rows = []UnreadRow{}
+		first := file.Unread.Rows[0]
+		findings = append(findings, Finding{Kind: KindUnread, Detail: fmt.Sprintf(
+			"Only part of %s is audited: %s read, and %s could not be. The first is line %d: %s. Correct the file and audit it again.",
+			file.title(), countedAndVerb(len(file.Draws), "draw"), counted(file.Unread.Count, "more row"), first.Line, first.Cause)})
 	}
 	return all, findings
 }

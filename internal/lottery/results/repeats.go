@@ -11,10 +11,8 @@ import (
 // listedRepeats keeps a stuck generator from giving a finding for every draw of its era.
 const listedRepeats = 10
 
-// repeat is a draw with the same balls, white and mega, as an earlier one.
-type repeat struct {
-	draw, earlier *Draw
-}
+// repeat is a draw with the same balls, white and special, as an earlier one. Both are indexes in a period's draws.
+type repeat struct{ draw, earlier int }
 
 // checkRepeats tests each era for too many repeats, and for too many that come straight after the
 // draw they repeat. The second test still sees one copied draw where chance repeats several.
@@ -34,53 +32,49 @@ func checkRepeats(periods []period) []Finding {
 }
 
 func (p period) judgeRepeats(level, levelOfEchoes float64) []Finding {
-	repeats, echoes := p.repeats()
-	n := len(p.draws)
+	repeats, n := p.repeats(), len(p.draws)
 	if odds := chanceOfRepeats(p.outcomes(), n, len(repeats)); odds <= level {
-		return listRepeats(repeats, fmt.Sprintf("%s in %d draws (%s)", counted(len(repeats), "repeat"), n, chance(odds)))
+		return p.listRepeats(repeats, fmt.Sprintf("%s in %d draws (%s)", counted(len(repeats), "repeat"), n, chance(odds)))
 	}
+	echoes := slices.DeleteFunc(repeats, func(r repeat) bool { return r.earlier != r.draw-1 })
 	if len(echoes) == 0 {
 		return nil
 	}
 	fair := distuv.Binomial{N: float64(n - 1), P: 1 / p.outcomes()}
 	if odds := fair.Survival(float64(len(echoes) - 1)); odds <= levelOfEchoes {
-		return listRepeats(echoes, fmt.Sprintf("%s of the draw just before in %d draws (%s)", counted(len(echoes), "repeat"), n, chance(odds)))
+		return p.listRepeats(echoes, fmt.Sprintf("%s of the draw just before in %d draws (%s)", counted(len(echoes), "repeat"), n, chance(odds)))
 	}
 	return nil
 }
 
-// repeats gives every repeat, and those among them that echo the draw just before.
-func (p period) repeats() (repeats, echoes []repeat) {
+// repeats gives every repeat in the order of the draws, each with the latest draw before it that has its result.
+func (p period) repeats() (repeats []repeat) {
 	latest := make(map[string]int, len(p.draws))
 	for i, draw := range p.draws {
 		numbers := draw.Numbers()
-		if j, ok := latest[numbers]; ok {
-			repeats = append(repeats, repeat{&p.draws[i], &p.draws[j]})
-			if j == i-1 {
-				echoes = append(echoes, repeat{&p.draws[i], &p.draws[j]})
-			}
+		if earlier, ok := latest[numbers]; ok {
+			repeats = append(repeats, repeat{i, earlier})
 		}
 		latest[numbers] = i
 	}
-	return repeats, echoes
+	return repeats
 }
 
-func listRepeats(repeats []repeat, total string) []Finding {
+func (p period) listRepeats(repeats []repeat, total string) []Finding {
 	if len(repeats) > listedRepeats {
 		repeats = repeats[:listedRepeats]
 		total += fmt.Sprintf("; the first %d are listed", listedRepeats)
 	}
 	findings := make([]Finding, len(repeats))
 	for i, r := range repeats {
-		earlier := "the draw of " + string(r.earlier.Date)
-		if r.earlier.ID != "" {
-			earlier += r.earlier.ClosesAt.UTC().Format(" at 15:04 UTC")
-		} else {
-			earlier += " (" + r.earlier.Place() + ")"
+		draw, earlier := p.draws[r.draw], p.draws[r.earlier]
+		place := " (" + earlier.Place() + ")"
+		if earlier.ID != "" {
+			place = earlier.ClosesAt.UTC().Format(" at 15:04 UTC")
 		}
 		findings[i] = Finding{
-			Kind: KindRepeated, Date: r.draw.Date, Draw: r.draw.ID, ClosesAt: r.draw.ClosesAt,
-			Detail: fmt.Sprintf("%s has %s, the same as %s. The era has %s.", r.draw.Place(), r.draw.Numbers(), earlier, total),
+			Kind: KindRepeated, Date: draw.Date, Draw: draw.ID, ClosesAt: draw.ClosesAt,
+			Detail: fmt.Sprintf("%s has %s, the same as the draw of %s%s. The era has %s.", draw.Place(), draw.Numbers(), earlier.Date, place, total),
 		}
 	}
 	return findings

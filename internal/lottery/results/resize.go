@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/samber/lo"
 )
 
 const (
@@ -20,10 +22,11 @@ type size struct{ balls, start, end int }
 
 // checkSizes finds the drums that changed size within an era. It gives each drum's stretches of one
 // size, to be tested for bias, and the periods with their smallest pools, to be tested for repeats.
-func checkSizes(words Words, periods []period) (stretches []stretch, smallest []period, findings []Finding) {
+func checkSizes(lottery Lottery, periods []period) (stretches []stretch, smallest []period, findings []Finding) {
+	// A house's own draws name their pools, so there is no change of size to look for.
+	level := lo.Ternary(lottery.Unscheduled, 0, resizeLevel/float64(2*len(periods)))
 	for _, p := range periods {
-		level := resizeLevel / float64(2*len(periods))
-		white, special := p.stretches(words)
+		white, special := p.stretches(lottery.Words.OrUsual())
 		// Bonus balls come from the white balls' drum, and so show its size too.
 		drums := [][]stretch{{white}, {special}}
 		if p.Special.Drawn == 0 || p.partial {
@@ -40,21 +43,14 @@ func checkSizes(words Words, periods []period) (stretches []stretch, smallest []
 				}
 				for _, set := range sets {
 					stretches = append(stretches, set.during(s))
-					p.shrinkTo(set.special, s.balls)
+					pool := lo.Ternary(set.special, &p.Special, &p.White)
+					pool.Balls = min(pool.Balls, s.balls)
 				}
 			}
 		}
 		smallest = append(smallest, p)
 	}
 	return stretches, smallest, findings
-}
-
-func (p *period) shrinkTo(special bool, balls int) {
-	pool := &p.White
-	if special {
-		pool = &p.Special
-	}
-	pool.Balls = min(pool.Balls, balls)
 }
 
 func (s stretch) during(part size) stretch {

@@ -45,7 +45,9 @@ func placeRows(lottery Lottery, files []File) (rows []row, unplaced int, finding
 	slices.Sort(early)
 	early = slices.Compact(early)
 	if len(early) > 0 {
-		findings = append(findings, beforeFirstEra(early))
+		first, last := early[0], early[len(early)-1]
+		findings = append(findings, Finding{Kind: KindBeforeFirstEra, Date: first, Until: last, Detail: fmt.Sprintf(
+			"The statistics leave out %s from before the first era whose pools are known (%s to %s).", counted(len(early), "draw"), first, last)})
 	}
 	return rows, unplaced + len(early), findings
 }
@@ -59,13 +61,5 @@ func outOfRange(draw Draw, fault string) Finding {
 	return Finding{
 		Kind: KindOutOfRange, Date: draw.Date, Draw: draw.ID, ClosesAt: draw.ClosesAt,
 		Detail: fmt.Sprintf("%s has %s, but %s. It is left out of the statistics.", draw.Place(), draw.Numbers(), fault),
-	}
-}
-
-func beforeFirstEra(dates []Date) Finding {
-	return Finding{
-		Kind: KindBeforeFirstEra, Date: dates[0], Until: dates[len(dates)-1],
-		Detail: fmt.Sprintf("The statistics leave out %s from before the first era whose pools are known (%s to %s).",
-			counted(len(dates), "draw"), dates[0], dates[len(dates)-1]),
 	}
 }

@@ -68,20 +68,14 @@ func (p period) stuck(level float64) (groups [][]int) {
 
 // recurring returns the indexes in p.draws of each result that came at least fewestStuck times.
 func (p period) recurring() (groups [][]int) {
-	first := make(map[string]int, len(p.draws))
-	groupOf := make([]int, len(p.draws)) // by a result's first place, from 1
-	for i, draw := range p.draws {
-		numbers := draw.Numbers()
-		j, seen := first[numbers]
-		switch {
-		case !seen:
-			first[numbers] = i
-		case groupOf[j] == 0:
-			groups = append(groups, []int{j, i})
-			groupOf[j] = len(groups)
-		default:
-			groups[groupOf[j]-1] = append(groups[groupOf[j]-1], i)
+	groupOf := map[int]int{} // by a draw's index
+	for _, r := range p.repeats() {
+		group, known := groupOf[r.earlier]
+		if !known {
+			group = len(groups)
+			groups = append(groups, []int{r.earlier})
 		}
+		groups[group], groupOf[r.draw] = append(groups[group], r.draw), group
 	}
 	return slices.DeleteFunc(groups, func(places []int) bool { return len(places) < fewestStuck })
 }

@@ -8,25 +8,18 @@ import (
 // swapped exchanges day and month.
 func (d Date) swapped() Date { return d[:5] + d[8:] + d[4:7] }
 
-// fitEitherWay counts the draws, by index, that are on the calendar's days as they stand, and with day and month exchanged.
-func (c Calendar) fitEitherWay(draws []Draw, indexes []int) (asWritten, exchanged int) {
-	for _, i := range indexes {
-		asWritten += min(c.DrawsOn(draws[i].Date), 1)
-		exchanged += min(c.DrawsOn(draws[i].Date.swapped()), 1)
-	}
-	return asWritten, exchanged
-}
-
 // Unswapped undoes what a spreadsheet of another country does to dates: it exchanges day and month wherever the day is 12 or
 // less. It gives the file with those dates put right and one finding, or the file as it is if the calendar does not show that.
 func (f File) Unswapped(calendar Calendar) (File, []Finding) {
 	var swappable []int
+	var asWritten, exchanged int // how many of those are on the calendar's days, each way
 	for i, draw := range f.Draws {
 		if calendar.Covers(draw.Date) && draw.Date[8:] <= "12" && draw.Date != draw.Date.swapped() {
 			swappable = append(swappable, i)
+			asWritten += min(calendar.DrawsOn(draw.Date), 1)
+			exchanged += min(calendar.DrawsOn(draw.Date.swapped()), 1)
 		}
 	}
-	asWritten, exchanged := calendar.fitEitherWay(f.Draws, swappable)
 	if f.Stored || exchanged-asWritten < 3 || 20*exchanged < 19*len(swappable) || 4*asWritten > 3*len(swappable) {
 		return f, nil
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // Write writes the report for a person to read. What it does not cover comes first, and the findings
@@ -14,7 +16,7 @@ func (r Report) Write(w io.Writer) {
 	r.Unread.write(w)
 	fmt.Fprintf(w, "%s: %s in %s\n", r.Title, counted(r.Draws, "draw"), counted(len(r.Eras), "era"))
 	if r.LeftOut > 0 {
-		fmt.Fprintf(w, "%s left out of the statistics: see the findings.\n", counted(r.LeftOut, "more draw")+wasOrWere(r.LeftOut))
+		fmt.Fprintf(w, "%s left out of the statistics: see the findings.\n", countedAndVerb(r.LeftOut, "more draw"))
 	}
 	for _, era := range r.Eras {
 		fmt.Fprintf(w, "\n%s: %s\n", Span{era.From, era.To}.named(era.Name), counted(era.Draws, "draw"))
@@ -55,10 +57,7 @@ func (u Unread) write(w io.Writer) {
 }
 
 func (d drum) write(w io.Writer) {
-	caveat := ""
-	if !d.Reliable {
-		caveat = " (too few draws to rely on)"
-	}
+	caveat := lo.Ternary(d.Reliable, "", " (too few draws to rely on)")
 	pool := fmt.Sprintf("%d of %d", d.Drawn, d.Balls)
 	if d.SameDrum {
 		pool += " from the same drum"
@@ -74,14 +73,9 @@ func (d drum) write(w io.Writer) {
 
 // listCalled also names the balls that tie with the last of a ranking.
 func (d drum) listCalled(balls []Called) string {
-	texts := make([]string, len(balls))
-	for i, ball := range balls {
-		tie := ""
-		if ball.Tied {
-			tie = ", tied"
-		}
-		texts[i] = fmt.Sprintf("%d (%dx%s)", ball.Ball, ball.Count, tie)
-	}
+	texts := lo.Map(balls, func(ball Called, _ int) string {
+		return fmt.Sprintf("%d (%dx%s)", ball.Ball, ball.Count, lo.Ternary(ball.Tied, ", tied", ""))
+	})
 	last := balls[len(balls)-1]
 	var tied []string
 	for ball := last.Ball + 1; ball < d.Lowest+d.Balls; ball++ {
@@ -119,11 +113,9 @@ func (s Span) named(name string) string {
 	return dates
 }
 
-func wasOrWere(n int) string {
-	if n == 1 {
-		return " was"
-	}
-	return " were"
+// countedAndVerb writes "1 draw was" or "2 draws were".
+func countedAndVerb(n int, noun string) string {
+	return counted(n, noun) + lo.Ternary(n == 1, " was", " were")
 }
 
 // counted writes "1 draw" or "2 draws".

@@ -130,21 +130,16 @@ func (c *Checker) AddFiles(files []File) {
 		}
 	}
 	rows, _, _ := placeRows(c.lottery, files)
-	times := newTimetable(c.lottery.Calendar, rows)
 	sortByDate(rows)
-	var counted []row
-	for _, day := range runs(rows, func(r row) Date { return r.Date }) {
-		kept, _ := mergeDate(times, day)
-		counted = append(counted, kept...)
-		for _, r := range distinct(day) {
-			if _, isKept := slices.BinarySearchFunc(kept, r, func(a, b row) int { return a.order - b.order }); !r.possible {
-				c.checked.LeftOut++
-			} else if !isKept {
-				c.dispute(r.Draw)
-			}
+	kept, others, _ := mergeByDate(c.lottery.Calendar, rows)
+	for _, r := range others {
+		if r.possible {
+			c.dispute(r.Draw)
+		} else {
+			c.checked.LeftOut++
 		}
 	}
-	periods, copies, _ := checkStuck(c.lottery, splitByEra(c.lottery, counted))
+	periods, copies, _ := checkStuck(c.lottery, splitByEra(c.lottery, kept))
 	c.checked.Copies = copies
 	for _, p := range periods {
 		for _, draw := range p.draws {
@@ -204,10 +199,7 @@ func (c *Checker) Finish() Checked {
 	}
 	all.Disputed = slices.DeleteFunc(slices.Clone(all.Disputed), func(d DisputedDraw) bool { return d.compare(best) > 0 && !bestDates[d.Date] })
 	slices.SortStableFunc(all.Disputed, func(a, b DisputedDraw) int { return a.compare(b.Matched) })
-	all.Disputed = all.Disputed[:min(len(all.Disputed), listed)]
-	if len(all.Disputed) == 0 {
-		all.Disputed = nil
-	}
+	all.Disputed = append([]DisputedDraw(nil), lo.Slice(all.Disputed, 0, listed)...) // nil if there are none, so that JSON leaves it out
 	return all
 }
 
@@ -216,7 +208,7 @@ func (c *Checker) Write(w io.Writer, all Checked, listed int) {
 	words := c.lottery.Words.OrUsual()
 	all.Unread.write(w)
 	if all.LeftOut > 0 {
-		fmt.Fprintf(w, "%s left out as impossible: \"baize lotto audit\" says why.\n", counted(all.LeftOut, "draw")+wasOrWere(all.LeftOut))
+		fmt.Fprintf(w, "%s left out as impossible: \"baize lotto audit\" says why.\n", countedAndVerb(all.LeftOut, "draw"))
 	}
 	if all.Draws == 0 {
 		fmt.Fprintln(w, "No draw could be checked.")

@@ -114,8 +114,8 @@ func (r *reading) findIDs(addresses []int) string {
 	return lo.Ternary(isRun, "none", fmt.Sprint(1+column))
 }
 
-// readIDs notes each row's number and address, and says in the excerpt where they are from.
-func (r *reading) readIDs() {
+// readIDs notes each row's number and address, and gives the sentence that says where they are from.
+func (r *reading) readIDs() (source string) {
 	p, addresses := &r.excerpt.Proposal, slices.Concat(r.where(address, email, empty), r.where(unknown, email))
 	if p.ID = r.wish.ID; p.ID == "" {
 		p.ID = r.findIDs(addresses)
@@ -124,10 +124,9 @@ func (r *reading) readIDs() {
 	if err != nil {
 		r.faults = append(r.faults, fmt.Sprintf("The list cannot be read: %v.", err))
 	}
-	names, _, _ := strings.Cut(r.reading, " Everyone has the same chance.")
-	r.reading = names + " Each member is known by their name, or by an e-mail address that stands with it."
+	source = "Each member is known by their name, or by an e-mail address that stands with it."
 	if columns != nil {
-		r.reading = names + " Each member is known by " + r.header.Name(columns[0]) + ", or by their name where that is empty."
+		source = "Each member is known by " + r.header.Name(columns[0]) + ", or by their name where that is empty."
 		if columns[0] < len(r.excerpt.Roles) {
 			r.excerpt.Roles[columns[0]] = cmp.Or(r.excerpt.Roles[columns[0]], "id")
 		}
@@ -141,6 +140,7 @@ func (r *reading) readIDs() {
 	for i, question := range r.asked {
 		r.asked[i] = inMembersWords.Replace(question)
 	}
+	return source
 }
 
 // askAboutNames asks where the names are only a guess, since a member who is made cannot be unmade.

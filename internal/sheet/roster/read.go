@@ -136,25 +136,25 @@ func (r *reading) ask(format string, args ...any) {
 func (r *reading) finish() (List, error) {
 	p := r.excerpt.Proposal
 	r.excerpt.Describe(r.header, map[string][]int{"label": r.label, lo.Ternary(p.Tickets == "", "weight", "tickets"): {r.weight}})
-	names, weights := "Each line is one name.", "Everyone has the same chance."
+	names, rest := "Each line is one name.", "Everyone has the same chance."
 	if r.label != nil {
 		names = "Names are from " + r.header.Name(r.label...) + "."
 	}
 	switch source := lo.Ternary(r.weight >= 0, r.header.Name(max(r.weight, 0)), "the numbers beside the names"); {
 	case p.Tickets != "":
-		weights = "Ticket numbers are from " + source + "."
+		rest = "Ticket numbers are from " + source + "."
 	case r.weight >= 0 || p.Weight == "typed":
-		weights = "Weights are from " + source + "."
+		rest = "Weights are from " + source + "."
 	case r.wish.Weight == "" && !r.wish.forMembers && r.takeLabelsAsTickets():
-		names, weights = "Each line is one ticket,", "and the draw calls its number."
+		names, rest = "Each line is one ticket,", "and the draw calls its number."
 	}
-	r.reading = names + " " + weights
-	if r.header == nil && r.Entrants != nil && r.Entrants[0].Label != "" {
-		r.reading += " There is no header, so " + sheet.Quote(r.Entrants[0].Label) + " is an entrant."
+	switch {
+	case r.wish.forMembers:
+		rest = r.readIDs()
+	case r.header == nil && r.Entrants != nil && r.Entrants[0].Label != "":
+		rest += " There is no header, so " + sheet.Quote(r.Entrants[0].Label) + " is an entrant."
 	}
-	if r.wish.forMembers {
-		r.readIDs()
-	}
+	r.reading = names + " " + rest
 	refusal := r.refusal()
 	if r.asked != nil {
 		refusal = games.Invalid("ambiguous_entrants", "%s", strings.Join(r.asked, " "))
