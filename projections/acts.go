@@ -34,11 +34,7 @@ type Act struct {
 // The acts for a player include the end or void of any table or draw that they were in.
 func (v *Views) Acts(by [2]event.Actor, player games.PlayerID, in Seqs, limit int) ([]Act, error) {
 	return selectAll(v, func(rows *sql.Rows, a *Act) error {
-		var at sql.RawBytes
-		if err := rows.Scan(&a.Seq, &at, &a.By, &a.Type, &a.Player, &a.Game, &a.Season, partOfTarget(&a.PartOf), &a.Reason, &a.Change, &a.Kind, &a.Shared); err != nil {
-			return err
-		}
-		return a.At.UnmarshalText(at)
+		return rows.Scan(&a.Seq, decoder(a.At.UnmarshalText), &a.By, &a.Type, &a.Player, &a.Game, &a.Season, partOfTarget(&a.PartOf), &a.Reason, &a.Change, &a.Kind, &a.Shared)
 	}, `SELECT acts.seq, line ->> 'at', actor, line ->> 'type', max(?2, acts.player), coalesce(line ->> 'game', line ->> 'table', ''), coalesce(line ->> 'season', ''), `+partOfColumn+`,
 		       coalesce(line ->> 'reason', ''), coalesce(change, 0), coalesce((SELECT kind FROM games WHERE id = line ->> 'game'), ''),
 		       acts.player = '' AND line ->> 'game' IS NOT NULL

@@ -72,7 +72,7 @@ func (p *projector) gatherEntry(game *event.Game) {
 	}
 }
 
-// gatherContest notes where each event of a contest is. scanContest gives those events to the contest's rules.
+// gatherContest notes where each event of a contest is, for scanContest to read.
 func (p *projector) gatherContest(e *event.Event) error {
 	if e.Contest != "" && e.Type != event.ContestOpened {
 		p.rows.add(reviseContest, e.Seq, string(e.Contest))
@@ -158,19 +158,9 @@ const selectContests = `
 	FROM contests CROSS JOIN events ON seq = no`
 
 func scanContest(rows *sql.Rows, c *Contest) error {
-	var lines [4][]byte
-	if err := rows.Scan(&lines[0], &lines[1], &lines[2], &lines[3], &c.Variant, &c.Entries, &c.Revision, &c.Next); err != nil {
+	err := rows.Scan(asEvent(&c.Opening), asEvent(&c.Stop), asEvent(&c.Void), asEvent(&c.Closing), &c.Variant, &c.Entries, &c.Revision, &c.Next)
+	if err != nil {
 		return err
-	}
-	for _, line := range lines {
-		if line == nil {
-			continue
-		}
-		e, err := event.Parse(line)
-		if err != nil {
-			return err
-		}
-		c.Apply(e)
 	}
 	e := c.Opening
 	c.ID, c.Title, c.Kind, c.Options, c.Follows = e.Contest, e.Terms.Title, e.Kind, e.Options, e.Follows

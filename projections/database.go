@@ -55,14 +55,9 @@ const (
 func openDatabase(path string, mode journal) (*database, event.Head, error) {
 	dsn := (&url.URL{Scheme: "file", OmitHost: true, Path: path}).String() + "?_busy_timeout=5000"
 	db := &database{path: path}
-	err := errors.Join(
-		db.writes.open(dsn+"&_txlock=immediate&_cache_size=-32000", 1),
-		db.reads.open(dsn+"&_query_only=true", max(4, runtime.GOMAXPROCS(0))),
-	)
-	var head event.Head
-	if err == nil {
-		head, err = db.prepare(mode)
-	}
+	db.writes.open(dsn+"&_txlock=immediate&_cache_size=-32000", 1)
+	db.reads.open(dsn+"&_query_only=true", max(4, runtime.GOMAXPROCS(0)))
+	head, err := db.prepare(mode)
 	if err != nil {
 		return nil, head, errors.Join(fmt.Errorf("opening %s: %w", path, err), db.close())
 	}
@@ -142,10 +137,10 @@ func (db *database) close() error {
 		return nil
 	}
 	if db.guard == nil {
-		return errors.Join(db.reads.close(), db.writes.close())
+		return errors.Join(db.reads.Close(), db.writes.Close())
 	}
 	db.guard.fold(&db.writes, "TRUNCATE")
-	return errors.Join(db.reads.close(), db.writes.close(), db.guard.index.Close())
+	return errors.Join(db.reads.Close(), db.writes.Close(), db.guard.index.Close())
 }
 
 // moveDatabase replaces one database with another. The WAL goes along, since on a full disk closing
@@ -177,20 +172,10 @@ type pool struct {
 	prepared sync.Map // SQL text to *sql.Stmt
 }
 
-func (p *pool) open(dsn string, connections int) (err error) {
-	p.DB, err = sql.Open("sqlite3", dsn)
-	if err == nil {
-		p.SetMaxOpenConns(connections)
-		p.SetMaxIdleConns(connections)
-	}
-	return err
-}
-
-func (p *pool) close() error {
-	if p.DB == nil {
-		return nil
-	}
-	return p.Close()
+func (p *pool) open(dsn string, connections int) {
+	p.DB, _ = sql.Open("sqlite3", dsn) // it touches no file yet, and fails only for an unknown driver
+	p.SetMaxOpenConns(connections)
+	p.SetMaxIdleConns(connections)
 }
 
 func (p *pool) statement(text string) (*sql.Stmt, error) {

@@ -2,7 +2,6 @@ package projections
 
 import (
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -160,8 +159,8 @@ const selectDraws = `
 	       rules, closes_at, due_at, at, jackpot, next_jackpot, tickets, void_reason, ended_seq FROM draws`
 
 func scanDraw(rows *sql.Rows, d *Draw) error {
-	var white, specials, correction, closesAt, dueAt, at sql.RawBytes
-	err := rows.Scan(&d.No, &d.place, &d.ID, &d.Date, &d.State, &white, &specials, &d.Mega, &d.Source, &d.slot, &d.Standing, &correction,
+	var correction, closesAt, dueAt, at sql.RawBytes
+	err := rows.Scan(&d.No, &d.place, &d.ID, &d.Date, &d.State, asJSON(&d.White), asJSON(&d.Specials), &d.Mega, &d.Source, &d.slot, &d.Standing, &correction,
 		&d.Rules, &closesAt, &dueAt, &at, &d.Jackpot, &d.NextJackpot, &d.TicketsSold, &d.VoidReason, &d.EndedSeq)
 	switch {
 	case err != nil:
@@ -177,7 +176,7 @@ func scanDraw(rows *sql.Rows, d *Draw) error {
 	if d.slot > 1 {
 		d.Nth = d.slot
 	}
-	return errors.Join(err, json.Unmarshal(white, &d.White), json.Unmarshal(specials, &d.Specials))
+	return err
 }
 
 // DrawFilter picks a stretch of one lottery's history. A house draw's time is its close, or its void if that came first.
@@ -197,19 +196,10 @@ func (f DrawFilter) Places() (low, high int64) {
 	return f.From.UnixMilli(), f.Until.UnixMilli()
 }
 
-// DrawHistory gives every row, the oldest first: void draws too, and sources that disagree.
-func (v *Views) DrawHistory(f DrawFilter) (all []Draw, err error) {
-	err = v.EachDraw(f, func(d Draw) error {
-		all = append(all, d)
-		return nil
-	})
-	return all, err
-}
-
 // drawsAtOnce keeps a query short, however long the history.
 const drawsAtOnce = 250
 
-// EachDraw hands over the rows of DrawHistory, reading a few at a time.
+// EachDraw hands over every row of a stretch, the oldest first: void draws too, and sources that disagree.
 func (v *Views) EachDraw(f DrawFilter, each func(Draw) error) error {
 	low, high := f.Places()
 	search := ` INDEXED BY draws_by_time WHERE ?5 = ''`
@@ -235,7 +225,7 @@ func (v *Views) DrawsEndedAfter(seq int64) ([]Draw, error) {
 	return selectAll(v, scanDraw, selectDraws+` WHERE ended_seq > ? AND ended_seq > 0 ORDER BY ended_seq LIMIT ?`, seq, drawsAtOnce)
 }
 
-// LiveDraws gives the rows of DrawHistory that are not over.
+// LiveDraws gives the draws of a stretch that are not over.
 func (v *Views) LiveDraws(f DrawFilter) ([]Draw, error) {
 	low, high := f.Places()
 	return selectAll(v, scanDraw, selectDraws+` INDEXED BY draws_by_state

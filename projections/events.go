@@ -19,64 +19,43 @@ const (
 const selectGameLines = `
 	SELECT seq, line FROM events WHERE game_no = (SELECT no FROM games WHERE id = ?) AND version >= ? ORDER BY version LIMIT ?`
 
-type storedLine struct {
-	seq  int64
-	text []byte
-}
-
-// lineQuery runs a query for events' lines, on the views in use or on a scratch database.
-type lineQuery func(scan func(*sql.Rows, *storedLine) error, text string, args ...any) ([]storedLine, error)
-
-func (db *database) queryLines(scan func(*sql.Rows, *storedLine) error, text string, args ...any) ([]storedLine, error) {
-	return query(db, scan, text, args...)
-}
-
-func (v *Views) queryLines(scan func(*sql.Rows, *storedLine) error, text string, args ...any) ([]storedLine, error) {
-	return selectAll(v, scan, text, args...)
-}
-
-// EventFunc takes an event with its line, and says whether it wants more.
-type EventFunc func(e *event.Event, line []byte) (more bool, err error)
-
-// EachEvent hands over a game's events in order, starting at a version.
-func (v *Views) EachEvent(id games.ID, from int, each EventFunc) error {
-	return v.rebuildIfDamaged(eachLine(v.queryLines, id, from, parsing(each)))
-}
-
-// LineFunc takes an event's seq and line, and says whether it wants more.
-type LineFunc func(seq int64, line []byte) (more bool, err error)
-
-// EachLine is EachEvent without the parsing.
-func (v *Views) EachLine(id games.ID, from int, each LineFunc) error {
-	return eachLine(v.queryLines, id, from, each)
-}
-
-func parsing(each EventFunc) LineFunc {
-	return func(_ int64, line []byte) (bool, error) {
-		e, err := event.Parse(line)
-		if err != nil { // it was parsed on its way in
-			return false, fmt.Errorf("%w: %w", ErrUnreadable, err)
+// EachEvent hands over a game's events in order, starting at a version, for as long as each wants more.
+func (v *Views) EachEvent(id games.ID, from int, each func(e *event.Event, line []byte) (more bool, err error)) error {
+	return v.rebuildIfDamaged(v.EachLine(id, from, func(_ int64, line []byte) (bool, error) {
+		e, err := parseStored(line)
+		if err != nil {
+			return false, err
 		}
 		return each(e, line)
-	}
+	}))
 }
 
-func eachLine(read lineQuery, id games.ID, from int, each LineFunc) error {
+// parseStored takes a line that cannot be parsed for damage, since every line was parsed on its way in.
+func parseStored(line []byte) (*event.Event, error) {
+	e, err := event.Parse(line)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnreadable, err)
+	}
+	return e, nil
+}
+
+// EachLine is EachEvent without the parsing.
+func (v *Views) EachLine(id games.ID, from int, each func(seq int64, line []byte) (more bool, err error)) error {
 	for limit := linesAtFirst; ; limit = linesAtOnce {
 		room := bytesAtOnce
-		lines, err := read(func(rows *sql.Rows, line *storedLine) error {
+		lines, err := selectAll(v, func(rows *sql.Rows, line *Logged) error {
 			if room <= 0 {
 				return errEnoughRows
 			}
-			err := rows.Scan(&line.seq, &line.text)
-			room -= len(line.text)
+			err := rows.Scan(&line.Seq, &line.Line)
+			room -= len(line.Line)
 			return err
 		}, selectGameLines, id, from, limit)
 		if err != nil {
 			return err
 		}
 		for _, line := range lines {
-			if more, err := each(line.seq, line.text); !more || err != nil {
+			if more, err := each(line.Seq, line.Line); !more || err != nil {
 				return err
 			}
 		}
@@ -94,11 +73,7 @@ func (v *Views) Line(seq int64) ([]byte, error) {
 
 // Event gives one event.
 func (v *Views) Event(seq int64) (*event.Event, error) {
-	line, err := v.Line(seq)
-	if err != nil {
-		return nil, err
-	}
-	return event.Parse(line)
+	return selectOne(v, eventColumn, `SELECT line FROM events WHERE seq = ?`, seq)
 }
 
 // Request gives the seq of the event that a hashed idempotency key made, for a request whose URL

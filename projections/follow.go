@@ -85,7 +85,7 @@ func (v *Views) project(ctx context.Context, p *projector, commits <-chan parsed
 				p.historyChanged = false
 				v.historyVersion.Add(1)
 			}
-			v.report(p.head, nil)
+			v.publish(p.head, nil)
 			v.tellStored(changed)
 			lingered = nil
 		}

@@ -1,6 +1,7 @@
 package projections
 
 import (
+	"database/sql"
 	"fmt"
 
 	"github.com/baize/baize/events/event"
@@ -87,10 +88,17 @@ func (p *projector) gameBefore(e *event.Event) (*event.Game, error) {
 		return game, nil
 	}
 	var game *event.Game
-	err := eachLine(p.db.queryLines, e.Game, 1, parsing(func(earlier *event.Event, _ []byte) (more bool, err error) {
-		game, err = event.Advance(p.config.Catalog, game, earlier)
-		return true, err
-	}))
+	_, err := query(p.db, func(rows *sql.Rows, seq *int64) error {
+		var line []byte
+		if err := rows.Scan(seq, &line); err != nil {
+			return err
+		}
+		earlier, err := parseStored(line)
+		if err == nil {
+			game, err = event.Advance(p.config.Catalog, game, earlier)
+		}
+		return err
+	}, selectGameLines, e.Game, 1, -1)
 	return game, err
 }
 

@@ -64,7 +64,7 @@ func (g GameSummary) Access() event.Access {
 	return event.Access{
 		Owner: g.Player, Revealed: revealed, Listed: g.Mode() == event.ModePublic, SecretEntry: g.Mode() == event.ModeEntry && !revealed,
 		// A table or a draw shows other members too, so no one player can open it by handing on its link.
-		OpenToOutsiders: g.isRaffle() || !g.Mode().Shared() && revealed,
+		OpenToOutsiders: g.isForAnyone() || !g.Mode().Shared() && revealed,
 	}
 }
 

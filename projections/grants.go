@@ -1,8 +1,8 @@
 package projections
 
 import (
-	"database/sql"
 	"time"
+	_ "time/tzdata" // The log names the house's time zone, and the machine may have no table of zones.
 
 	"github.com/baize/baize/events/event"
 )
@@ -27,15 +27,23 @@ CREATE INDEX grants_terms ON grants (seq) WHERE sets_terms;
 
 // RecentGrants lists, the oldest first, the grants that came within some time of the last one, and the terms that they began under.
 func (v *Views) RecentGrants(within time.Duration) ([]*event.Event, error) {
-	return selectAll(v, func(rows *sql.Rows, e **event.Event) (err error) {
-		var line []byte
-		if err := rows.Scan(&line); err != nil {
-			return err
-		}
-		*e, err = event.Parse(line)
-		return err
-	}, `WITH recent AS (SELECT seq FROM grants WHERE at >= (SELECT max(at) FROM grants) - ?)
+	return selectAll(v, eventColumn, `WITH recent AS (SELECT seq FROM grants WHERE at >= (SELECT max(at) FROM grants) - ?)
 		SELECT line FROM events WHERE seq IN (
 			SELECT seq FROM recent UNION ALL SELECT max(seq) FROM grants WHERE sets_terms AND seq < (SELECT min(seq) FROM recent)
 		) ORDER BY seq`, within.Milliseconds())
+}
+
+// zoneAfter returns the log's time zone once an event has been applied. A zone that this machine does not know is taken by its offset.
+func (p *projector) zoneAfter(e *event.Event) (*time.Location, error) {
+	if e.Type != event.GrantsSet {
+		latest, err := query(p.db, eventColumn, `SELECT line FROM events WHERE seq = (SELECT max(seq) FROM grants WHERE sets_terms)`)
+		if len(latest) == 0 {
+			return time.UTC, err
+		}
+		e = latest[0]
+	}
+	if zone, unknown := time.LoadLocation(e.Grants.TimeZone); unknown == nil {
+		return zone, nil
+	}
+	return time.FixedZone(e.Grants.TimeZone, 60*e.Grants.OffsetMinutes), nil
 }

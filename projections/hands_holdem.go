@@ -89,11 +89,7 @@ type FinishedHand struct {
 // HoldemHands lists a table's finished hands from a number on.
 func (v *Views) HoldemHands(game GameSummary, from int64, limit int) ([]FinishedHand, error) {
 	return selectAll(v, func(rows *sql.Rows, h *FinishedHand) error {
-		var record sql.RawBytes
-		if err := rows.Scan(&h.FirstVersion, &h.LastVersion, &record); err != nil {
-			return err
-		}
-		return json.Unmarshal(record, &h.Hand)
+		return rows.Scan(&h.FirstVersion, &h.LastVersion, asJSON(&h.Hand))
 	}, `SELECT first_version, last_version, record FROM holdem_hands WHERE game_no = ? AND hand >= ? ORDER BY hand LIMIT ?`, game.No, from, limit)
 }
 

@@ -156,13 +156,8 @@ func (v *Views) Notices(player games.PlayerID, f NoticeFilter) ([]Notice, error)
 	if f.OldestFirst {
 		order = `ASC`
 	}
-	return selectAll(v, func(rows *sql.Rows, notice *Notice) error {
-		var text sql.RawBytes
-		if err := rows.Scan(&text); err != nil {
-			return err
-		}
-		return json.Unmarshal(text, notice)
-	}, `SELECT notice FROM notices WHERE player = ? AND seq >= ? AND seq < ? AND seq NOT IN (SELECT value FROM json_each(?))
+	return selectAll(v, func(rows *sql.Rows, notice *Notice) error { return rows.Scan(asJSON(notice)) },
+		`SELECT notice FROM notices WHERE player = ? AND seq >= ? AND seq < ? AND seq NOT IN (SELECT value FROM json_each(?))
 		ORDER BY seq `+order+` LIMIT ?`, player, f.In.From, f.In.Before, jsonList(f.Except), f.Limit)
 }
 

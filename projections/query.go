@@ -8,6 +8,8 @@ import (
 	"fmt"
 
 	"github.com/mattn/go-sqlite3"
+
+	"github.com/baize/baize/events/event"
 )
 
 // errEnoughRows is how a scan ends its query early.
@@ -51,6 +53,33 @@ func readRows[T any](db *database, scan func(*sql.Rows, *T) error, text string, 
 
 // column scans a row of one column.
 func column[T any](rows *sql.Rows, value *T) error { return rows.Scan(value) }
+
+// decoder is a target of Scan that hands a text column to a function. It passes over NULL.
+type decoder func(text []byte) error
+
+func (decode decoder) Scan(value any) error {
+	switch value := value.(type) {
+	case nil:
+		return nil
+	case string:
+		return decode([]byte(value))
+	}
+	return fmt.Errorf("%T is not a text", value)
+}
+
+func asJSON[T any](target *T) decoder {
+	return func(text []byte) error { return json.Unmarshal(text, target) }
+}
+
+func asEvent(target **event.Event) decoder {
+	return func(line []byte) (err error) {
+		*target, err = event.Parse(line)
+		return err
+	}
+}
+
+// eventColumn scans a row that is an event's line.
+func eventColumn(rows *sql.Rows, e **event.Event) error { return rows.Scan(asEvent(e)) }
 
 // jsonList makes a list into one argument of a query, for json_each to read.
 func jsonList[T ~string | ~int64](values []T) string {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"math"
 
 	"github.com/samber/lo"
@@ -44,7 +43,8 @@ type Raffle struct {
 	No          int64           `json:"-"`
 }
 
-func (g GameSummary) isRaffle() bool { return g.Kind == raffle.Kind }
+// isForAnyone reports whether a members' house shows the game to strangers. It shows them its raffles, whose entrants need not be members.
+func (g GameSummary) isForAnyone() bool { return g.Kind == raffle.Kind }
 
 // RaffleVoid is who voided a raffle, and why.
 type RaffleVoid struct {
@@ -111,12 +111,7 @@ const selectRaffles = `
 	SELECT no, summary, (SELECT nullif(json_group_array(id ORDER BY no), '[]') FROM raffles r WHERE r.redraw_of = raffles.id) FROM raffles`
 
 func scanRaffle(rows *sql.Rows, r *Raffle) error {
-	var summary, redraws sql.RawBytes
-	err := rows.Scan(&r.No, &summary, &redraws)
-	if err == nil && redraws != nil {
-		err = json.Unmarshal(redraws, &r.Redraws)
-	}
-	return errors.Join(err, json.Unmarshal(summary, r))
+	return rows.Scan(&r.No, asJSON(r), asJSON(&r.Redraws))
 }
 
 // Raffle finds one raffle.

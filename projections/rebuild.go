@@ -67,17 +67,11 @@ func (v *Views) LastRebuild() Rebuild {
 // the query, and forgets the answer once it has changed: the old file may have been edited.
 func (v *Views) Generation() int64 { return v.generation.Load() }
 
-func (r *rebuilding) set(change func()) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	change()
-}
-
 // Run follows the log until ctx ends. It recovers from trouble with the file by itself: from a full disk by
 // waiting, and from anything else by a rebuild. An event that cannot be applied is never
 // skipped: it stops the views, and every later Await fails with it.
 func (v *Views) Run(ctx context.Context) (err error) {
-	defer func() { v.report(v.Head(), cmp.Or(err, context.Canceled)) }()
+	defer func() { v.publish(v.Head(), cmp.Or(err, context.Canceled)) }()
 	for {
 		live := v.startFollowing(ctx)
 		select {
@@ -128,13 +122,13 @@ func (v *Views) rebuild(ctx context.Context, live *following) {
 		events.Pause(ctx, retryStorage)
 	}
 	r := &v.rebuilding
-	r.set(func() {
-		size := v.Head().Size()
-		r.next, r.state = nil, (Rebuild{Done: size, Total: size})
-		if err != nil {
-			r.state.Error = err.Error()
-		}
-	})
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	size := v.Head().Size()
+	r.next, r.state = nil, Rebuild{Done: size, Total: size}
+	if err != nil {
+		r.state.Error = err.Error()
+	}
 }
 
 // replace fills a new file while the old one serves, and swaps them once the new one has caught up.
@@ -149,10 +143,12 @@ func (v *Views) replace(ctx context.Context, live *following) error {
 		return errors.Join(err, removeDatabase(building))
 	}
 	next, untouched := newViews(v.config, db, head), db.dataVersion()
-	v.rebuilding.set(func() { v.rebuilding.next = next })
+	v.rebuilding.mu.Lock()
+	v.rebuilding.next = next
+	v.rebuilding.mu.Unlock()
 	filling := next.startFollowing(ctx)
-	var reporting sync.WaitGroup
-	reporting.Go(func() { <-filling.done; next.report(next.Head(), filling.err) })
+	var publishing sync.WaitGroup
+	publishing.Go(func() { <-filling.done; next.publish(next.Head(), filling.err) })
 	for err == nil && v.Head().Size()-next.Head().Size() > batchEvents/10 {
 		err = next.Await(ctx, v.Head().Size())
 	}
@@ -162,7 +158,7 @@ func (v *Views) replace(ctx context.Context, live *following) error {
 		err = next.Await(ctx, v.Head().Size())
 	}
 	_ = filling.stop()
-	reporting.Wait()
+	publishing.Wait()
 	if err == nil && db.dataVersion() != untouched {
 		err = errEdited
 	}

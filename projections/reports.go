@@ -4,7 +4,6 @@ import (
 	"database/sql"
 	"errors"
 	"time"
-	_ "time/tzdata" // The log names the house's time zone, and the machine may have no table of zones.
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -190,23 +189,6 @@ func figuresOf(e *event.Event, game *event.Game) (row PeriodRow) {
 		row.Settled, row.NetSquares = int64(min(row.Wagered, 1)), size*size
 	}
 	return row
-}
-
-// zoneAfter returns the log's time zone once an event has been applied. A zone that this machine does not know is taken by its offset.
-func (p *projector) zoneAfter(e *event.Event) (*time.Location, error) {
-	if e.Type != event.GrantsSet {
-		lines, err := query(p.db, column[[]byte], `SELECT line FROM events WHERE seq = (SELECT max(seq) FROM grants WHERE sets_terms)`)
-		if len(lines) == 0 {
-			return time.UTC, err
-		}
-		if e, err = event.Parse(lines[0]); err != nil {
-			return nil, err
-		}
-	}
-	if zone, unknown := time.LoadLocation(e.Grants.TimeZone); unknown == nil {
-		return zone, nil
-	}
-	return time.FixedZone(e.Grants.TimeZone, 60*e.Grants.OffsetMinutes), nil
 }
 
 // gatherToday makes rows of the date's figures. The trigger counts a visit in rows of no variant, so those are made too.

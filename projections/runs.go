@@ -3,7 +3,7 @@ package projections
 import (
 	"database/sql"
 	"encoding/json"
-	"fmt"
+	"errors"
 
 	"github.com/baize/baize/events/event"
 )
@@ -42,16 +42,9 @@ type Run struct {
 
 // RunAfter gives the run that follows a game as it stands, or ErrNotFound.
 func (v *Views) RunAfter(game *event.Game) (Run, error) {
-	return selectOne(v, func(rows *sql.Rows, run *Run) (err error) {
-		var before, last []byte
-		if err := rows.Scan((*[]byte)(&run.Facts), &before, &last); err != nil {
-			return err
-		}
-		if run.BeforeLast, err = event.Parse(before); err == nil {
-			run.Last, err = event.Parse(last)
-		}
-		if err != nil {
-			return fmt.Errorf("%w: %w", ErrUnreadable, err)
+	return selectOne(v, func(rows *sql.Rows, run *Run) error {
+		if err := rows.Scan((*[]byte)(&run.Facts), asEvent(&run.BeforeLast), asEvent(&run.Last)); err != nil || run.BeforeLast == nil {
+			return errors.Join(ErrUnreadable, err)
 		}
 		return nil
 	}, `SELECT facts, (SELECT line FROM events WHERE game_no = ?1 AND version = ?2 - 1), line

@@ -56,13 +56,9 @@ type Season struct {
 const selectSeasons = `SELECT line, revised_seq, empty FROM seasons CROSS JOIN events ON seq = no`
 
 func scanSeason(rows *sql.Rows, s *Season) error {
-	var line []byte
-	if err := rows.Scan(&line, &s.Revision, &s.Empty); err != nil {
-		return err
-	}
-	e, err := event.Parse(line)
-	if err == nil {
-		s.Opening, s.ID, s.Title, s.Best, s.OpenedAt = e, e.Season, e.Terms.Title, e.Terms.Best, e.At
+	err := rows.Scan(asEvent(&s.Opening), &s.Revision, &s.Empty)
+	if e := s.Opening; err == nil {
+		s.ID, s.Title, s.Best, s.OpenedAt = e.Season, e.Terms.Title, e.Terms.Best, e.At
 	}
 	return err
 }

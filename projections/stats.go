@@ -52,7 +52,7 @@ func (p *projector) gatherStats(game *event.Game) {
 	}
 }
 
-// gatherTableStats counts each player's own result. A tournament's places count in a season, and on no leaderboard.
+// gatherTableStats counts each player's own result. A tournament's places count on no leaderboard.
 func (p *projector) gatherTableStats(game *event.Game, variant string) {
 	roster := game.Table.Roster()
 	for _, sitter := range roster.Sitters() {

@@ -51,7 +51,7 @@ func (v *Views) use(path string) error {
 	v.db = db
 	v.historyVersion.Add(1)
 	v.generation.Add(1)
-	v.report(head, nil)
+	v.publish(head, nil)
 	v.tellStored(nil)
 	v.Listeners.viewsReplaced()
 	return nil

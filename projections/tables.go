@@ -89,12 +89,7 @@ const firstOfPlayer = 1 << 50
 func (v *Views) ListedTables(kind string, before int64, limit int) (all []Table, err error) {
 	for _, lead := range []int64{firstOfPlayer, 0} {
 		some, err := selectAll(v, func(rows *sql.Rows, t *Table) error {
-			var options, players string
-			if err := rows.Scan(&t.Position, &t.ID, &t.Kind, &t.Variant, &options, &t.Seats, &players, &t.UpdatedAt, &t.Access.Listed); err != nil {
-				return err
-			}
-			t.Options = json.RawMessage(options)
-			return json.Unmarshal([]byte(players), &t.Players)
+			return rows.Scan(&t.Position, &t.ID, &t.Kind, &t.Variant, (*[]byte)(&t.Options), &t.Seats, asJSON(&t.Players), &t.UpdatedAt, &t.Access.Listed)
 		}, `SELECT no + ?4, id, kind, variant, line -> 'options', seats, players, updated_at, listed
 			FROM tables CROSS JOIN games ON no = tables.game_no CROSS JOIN boards ON boards.game_no = no CROSS JOIN events ON seq = no
 			WHERE listed AND ?1 IN ('', kind) AND tables.game_no < ?2 - ?4 AND (?4 = 0) = EXISTS (
@@ -121,7 +116,7 @@ func (v *Views) TablesWith(first, last games.PlayerID, since time.Time) ([]games
 		WHERE present AND seats.player BETWEEN ? AND ? AND updated_at >= ?`, first, last, event.TimeOf(since).String())
 }
 
-// Following finds the game that comes after another: the next table, or a raffle's next redraw.
+// Following finds the game that comes after another, such as the next table.
 func (v *Views) Following(id games.ID) (games.ID, error) {
 	return selectOne(v, column[games.ID], `SELECT id FROM games WHERE follows = ? AND follows != '' ORDER BY no LIMIT 1`, id)
 }

@@ -76,11 +76,7 @@ type Tournament struct {
 const selectTournaments = `SELECT no, id, kind, tournaments.season, started_at, over, places FROM tournaments CROSS JOIN games ON no = game_no`
 
 func scanTournament(rows *sql.Rows, t *Tournament) error {
-	var places sql.RawBytes
-	if err := rows.Scan(&t.No, &t.ID, &t.Kind, &t.Season, &t.StartedAt, &t.Over, &places); err != nil {
-		return err
-	}
-	err := json.Unmarshal(places, &t.Places)
+	err := rows.Scan(&t.No, &t.ID, &t.Kind, &t.Season, &t.StartedAt, &t.Over, asJSON(&t.Places))
 	t.Placed = len(t.Places)
 	return err
 }

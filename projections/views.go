@@ -63,7 +63,6 @@ type Views struct {
 	// waiting counts the callers of Await. While there are any, the projector stores events at once.
 	waiting atomic.Int32
 	hurry   chan struct{}
-	mu      sync.Mutex // orders changes to progress
 }
 
 // progress is how far the views have come. Its channel closes when it is out of date.
@@ -80,7 +79,7 @@ func Open(config Config) (*Views, error) {
 		return nil, err
 	}
 	path := filepath.Join(config.Dir, FileName)
-	for _, left := range []string{scratchFile, FileName + rebuilt} { // by a kill
+	for _, left := range []string{scratchFile, FileName + rebuilt} { // a kill leaves these behind
 		if err := removeDatabase(filepath.Join(config.Dir, left)); err != nil {
 			config.Logger.Warn("a scratch file could not be removed", "cause", err)
 		}
@@ -171,9 +170,8 @@ func (v *Views) Await(ctx context.Context, seq int64) error {
 	}
 }
 
-func (v *Views) report(head event.Head, failure error) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
+// publish records how far the views have come, and wakes those who wait for them.
+func (v *Views) publish(head event.Head, failure error) {
 	v.stalled.Store(false)
 	close(v.progress.Swap(&progress{head: head, failure: failure, stale: make(chan struct{})}).stale)
 }

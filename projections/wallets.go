@@ -97,11 +97,6 @@ func (v *Views) WalletsToPlayFrom(players []games.PlayerID) ([]Wallet, error) {
 		FROM wallets WHERE player IN (SELECT value FROM json_each(?))`, jsonList(players))
 }
 
-// Players lists everyone who has joined.
-func (v *Views) Players() ([]games.PlayerID, error) {
-	return selectAll(v, column[games.PlayerID], `SELECT player FROM wallets`)
-}
-
 // PlayersFrom lists, up to a limit, the players whose ids begin with some text.
 func (v *Views) PlayersFrom(start string, limit int) ([]games.PlayerID, error) {
 	return v.packedPlayers(`player >= ?1 AND player < ?1 || '~' ORDER BY player LIMIT ?2`, start, limit)

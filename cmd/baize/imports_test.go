@@ -151,7 +151,7 @@ func TestGenericCodeNamesNoGame(t *testing.T) {
 }
 
 func TestTheCoresNameNoFeature(t *testing.T) {
-	core := regexp.MustCompile(`^(internal/(house|jobs|web)/|projections/(projector|game_rows|boards|follow|seeds|scores|stretch)\.go|internal/proof/audit/(books|export|findings|game|proof|verdict)\.go)`)
+	core := regexp.MustCompile(`^(internal/(house|jobs|web)/|projections/(projector|game_rows|boards|events|follow|listeners|query|seeds|scores|stats|stretch|tables|totals|views|wallets)\.go|internal/proof/audit/(books|export|findings|game|proof|verdict)\.go)`)
 	feature := regexp.MustCompile(`(?i)contest|raffle|lotter`)
 	for path, text := range sources(t) {
 		if word := feature.Find(text); word != nil && core.MatchString(path) {
