@@ -25,7 +25,7 @@ func (g table) wantAdvice(advice games.Advice[json.RawMessage], step string, out
 		if err := json.Unmarshal(*advice.Move, &move); err != nil {
 			g.t.Fatal(err)
 		}
-		got = klondike.FormatStep(move)
+		got = formatStep(move)
 	}
 	if got != step || advice.Outlook != outlook || advice.Why != why {
 		g.t.Fatalf("the advice is %q, %q, %q; want %q, %q, %q", got, advice.Outlook, advice.Why, step, outlook, why)

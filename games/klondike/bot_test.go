@@ -45,7 +45,7 @@ func TestTheBotUncoversTheDeepestPileFirst(t *testing.T) {
 	g := sit(t, "", deal{tableau: [7]string{"9D", "8C", "KH", "KD", "KS", "8S", "KC"}})
 	state, _ := games.StateOf[klondike.State](g.Table.Table)
 	rules := klondike.Rules{}
-	if got := klondike.FormatStep(rules.Bot(g.View(), rules.Moves(state, g.Turn.Seat))); got != "t6>t1" {
+	if got := formatStep(rules.Bot(g.View(), rules.Moves(state, g.Turn.Seat))); got != "t6>t1" {
 		t.Errorf("the bot plays %s, want t6>t1", got)
 	}
 }

@@ -69,24 +69,3 @@ func (v *View) foundationFor(from Pile) (Pile, error) {
 	}
 	return Foundation(pile[len(pile)-1].Suit()), nil
 }
-
-// FormatStep writes a legal move as ParseStep reads it.
-func FormatStep(move Move) string {
-	if move.Type == Flip {
-		return string(Flip) + ":" + string(move.Pile)
-	}
-	if move.Type != MoveCards {
-		return string(move.Type)
-	}
-	from, to := string(move.From), string(move.To)
-	if move.From == Waste {
-		from = wasteMark
-	}
-	if move.To.spot().isFoundation() {
-		to = foundationMark
-	}
-	if count := move.count(); count != 1 {
-		to += ":" + strconv.Itoa(count)
-	}
-	return from + ">" + to
-}

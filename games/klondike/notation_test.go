@@ -4,12 +4,44 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/baize/baize/games/cards"
 	"github.com/baize/baize/games/gametest"
 	"github.com/baize/baize/games/klondike"
 )
+
+// formatStep writes a legal move as klondike.ParseStep reads it.
+func formatStep(move klondike.Move) string {
+	if move.Type != klondike.MoveCards {
+		return strings.TrimSuffix(string(move.Type)+":"+string(move.Pile), ":")
+	}
+	from, to := strings.Replace(string(move.From), "waste", "w", 1), string(move.To)
+	if to[0] == 'f' {
+		to = "f"
+	}
+	if move.Count != nil {
+		to += fmt.Sprint(":", *move.Count)
+	}
+	return from + ">" + to
+}
+
+func FuzzSteps(f *testing.F) {
+	for _, step := range []string{"draw", "t1>t6", "t2>f", "w>f", "t7>t4:2", "fC>t4", "flip:t3"} {
+		f.Add(step)
+	}
+	view := gametest.Start(f, klondike.Rules{}, gametest.Setup{}).View()
+	f.Fuzz(func(t *testing.T, step string) {
+		// A foundation is written without its suit, which only a legal move is sure to have right.
+		if move, err := klondike.ParseStep(step, view); err == nil && !strings.HasPrefix(string(move.To), "f") {
+			if again, err := klondike.ParseStep(formatStep(move), view); err != nil || !reflect.DeepEqual(again, move) {
+				t.Fatalf("%+v comes back as %+v, %v", move, again, err)
+			}
+		}
+	})
+}
 
 func TestStepsAreWrittenAsTheyAreRead(t *testing.T) {
 	g := sit(t, "", opening)
@@ -23,8 +55,8 @@ func TestStepsAreWrittenAsTheyAreRead(t *testing.T) {
 		"flip:t3": `{"type":"flip","pile":"t3"}`,
 	} {
 		move := g.parse(step)
-		if text, err := json.Marshal(move); err != nil || string(text) != want || klondike.FormatStep(move) != step {
-			t.Errorf("%s is read as %s (%v) and written as %s", step, text, err, klondike.FormatStep(move))
+		if text, err := json.Marshal(move); err != nil || string(text) != want || formatStep(move) != step {
+			t.Errorf("%s is read as %s (%v) and written as %s", step, text, err, formatStep(move))
 		}
 	}
 	for step, code := range map[string]string{

@@ -67,10 +67,8 @@ func (p *play) follow(move Move) error {
 		return p.draw()
 	case Flip:
 		return p.flip(move.Pile.spot())
-	case MoveCards:
-		return p.move(move.From.spot(), move.To.spot(), move.count())
 	}
-	return unreadable(FormatStep(move))
+	return p.move(move.From.spot(), move.To.spot(), move.count())
 }
 
 func (p *play) draw() error {

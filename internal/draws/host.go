@@ -19,14 +19,6 @@ const (
 	MaxSales = 366 * 24 * time.Hour
 )
 
-// CheckOpenFor refuses a time outside those limits.
-func CheckOpenFor(closesIn time.Duration) error {
-	if closesIn < MinSales || closesIn > MaxSales {
-		return games.Invalid("invalid_value", "A draw is open for at least a second, and at most %d days.", MaxSales/(24*time.Hour))
-	}
-	return nil
-}
-
 // Opening describes a public draw to open.
 type Opening struct {
 	Kind, ClientSeed string
@@ -43,8 +35,8 @@ type Opening struct {
 // CheckOpening refuses a draw's length or source of chance. It asks the relays for a draw that names the beacon, so
 // that nothing opens which could not be drawn. The retry of a request that has opened a draw is not refused.
 func (d *Draws) CheckOpening(ctx context.Context, draw Opening, act house.Act) error {
-	if err := CheckOpenFor(draw.ClosesIn); err != nil {
-		return err
+	if draw.ClosesIn < MinSales || draw.ClosesIn > MaxSales {
+		return games.Invalid("invalid_value", "A draw is open for at least a second, and at most %d days.", MaxSales/(24*time.Hour))
 	}
 	switch draw.Chance {
 	case "", games.FromRoom, games.FromHouse:

@@ -25,7 +25,9 @@ type ranking struct {
 	inOrder bool
 	hidden  func(games.PlayerID) bool
 	hiding  hidingChanges
-	banned  map[games.PlayerID]bool
+	// banned is as it stood after the act of staff with the seq lastAct.
+	banned  projections.PlayerSet
+	lastAct int64
 
 	// next is the seq from which ended games have yet to be read.
 	next int64
@@ -36,8 +38,8 @@ type ranking struct {
 	hasBests bool
 }
 
-// hidingChanges counts what may hide a player or show them again: bans and their lifting, deletions, and marks as a bot.
-type hidingChanges struct{ lastAct, deletions, markings int64 }
+// hidingChanges counts what may hide a player or show them again, besides bans: deletions, and marks as a bot.
+type hidingChanges struct{ deletions, markings int64 }
 
 func newRanking(byNet bool) *ranking {
 	return &ranking{byNet: byNet, lock: semaphore.NewWeighted(1), best: map[games.PlayerID]*projections.Score{}}

@@ -8,11 +8,11 @@ import (
 	"context"
 	"time"
 
+	"github.com/maypok86/otter/v2"
+
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/projections"
-
-	"github.com/maypok86/otter/v2"
 )
 
 // The rankings in memory are bounded by their rows, about 250 bytes each.

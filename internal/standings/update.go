@@ -22,22 +22,23 @@ func (all *Rankings) update(ctx context.Context, key rankingKey, ranking *rankin
 		return err
 	}
 	lastAct, err := all.views.LastAct()
-	if now := (hidingChanges{lastAct, all.accounts.Deletions(), all.accounts.Markings()}); err == nil && (now != ranking.hiding || !ranking.inOrder) {
-		banned, err := all.views.Banned()
-		if err != nil {
-			return err
-		}
-		// Most acts of staff ban nobody.
-		isSame := ranking.inOrder && maps.Equal(banned, ranking.banned) && now.deletions == ranking.hiding.deletions && now.markings == ranking.hiding.markings
-		ranking.hiding, ranking.banned = now, banned
-		if isSame {
-			return nil
-		}
+	changes := hidingChanges{deletions: all.accounts.Deletions(), markings: all.accounts.Markings()}
+	isSorted := ranking.inOrder && changes == ranking.hiding
+	if err != nil || isSorted && lastAct == ranking.lastAct {
+		return err
+	}
+	banned, err := all.views.Banned()
+	if err != nil {
+		return err
+	}
+	// Most acts of staff ban nobody.
+	if !isSorted || !maps.Equal(banned, ranking.banned) {
 		ranking.sort(func(player games.PlayerID) bool {
 			return banned[player] || key.deal == "" && (all.accounts.IsDeleted(player) || all.accounts.IsBot(player))
 		})
 	}
-	return err
+	ranking.hiding, ranking.banned, ranking.lastAct = changes, banned, lastAct
+	return nil
 }
 
 // readBests begins a ranking of all time from each player's best, and not from every game ever played.
