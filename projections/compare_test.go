@@ -17,7 +17,9 @@ import (
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/games/blackjack"
+	"github.com/baize/baize/games/holdem"
 	"github.com/baize/baize/internal/contests"
+	"github.com/baize/baize/internal/fair"
 	"github.com/baize/baize/internal/house"
 	"github.com/baize/baize/internal/raffles"
 	"github.com/baize/baize/internal/replay"
@@ -106,6 +108,16 @@ func busy(ctx context.Context, h *housetest.House, seed uint64, shared *atomic.P
 	}
 }
 
+// playHoldem has a hand folded at a table for chips, and opens a tournament. Random play seldom brings two players to one table.
+func playHoldem(h *housetest.House) {
+	first, second := h.Join(), h.Join()
+	table := h.Begin(first, holdem.Kind, "").ID
+	h.Play(second, table, `{"type":"sit","client_seed":"`+fair.NewNonce()+`"}`)
+	h.Wait(4 * time.Second)
+	h.Play(first, table, `{"type":"fold"}`)
+	h.Begin(first, holdem.Kind, `{"tournament":true}`)
+}
+
 func TestABusyHouseGetsNoFalseAlarm(t *testing.T) {
 	h := housetest.Start(t)
 	h.Check(h.Grants.Change(t.Context(), bySupport.By, func(terms *event.Grants) { terms.Allowance = 1_00 }))
@@ -114,6 +126,7 @@ func TestABusyHouseGetsNoFalseAlarm(t *testing.T) {
 	plan := contests.Plan{Title: "Daily", Kind: "blackjack", ClosesIn: 3 * time.Minute, Season: season.ID, Prizes: []games.Cents{100_00}}
 	opened, err := h.Contests.Open(t.Context(), plan, bySupport)
 	h.Check(err)
+	playHoldem(h)
 	var shared atomic.Pointer[[]games.ID]
 	shared.Store(new([]games.ID))
 	ctx, stop := context.WithCancel(t.Context())
