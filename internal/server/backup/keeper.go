@@ -54,9 +54,10 @@ type Keeper struct {
 	Limiter    *limiter.Limiter
 	Logger     *slog.Logger
 
-	making  sync.Mutex
-	running atomic.Bool
-	failure atomic.Pointer[Failure]
+	making   sync.Mutex
+	running  atomic.Bool
+	lastMade atomic.Pointer[Backup]
+	failure  atomic.Pointer[Failure]
 }
 
 // Failure is why the latest try made no backup.
@@ -124,15 +125,11 @@ func (k *Keeper) Make(ctx context.Context) (Backup, error) {
 	if k.Dir == "" {
 		return Backup{}, ErrOff
 	}
-	waited := !k.making.TryLock()
-	if waited {
-		k.making.Lock()
-	}
+	before := k.lastMade.Load()
+	k.making.Lock()
 	defer k.making.Unlock()
-	if waited && k.Failure() == nil {
-		if made, found := k.Newest(); found {
-			return made, nil
-		}
+	if made := k.lastMade.Load(); made != before {
+		return *made, nil
 	}
 	k.running.Store(true)
 	defer k.running.Store(false)
@@ -149,6 +146,7 @@ func (k *Keeper) Make(ctx context.Context) (Backup, error) {
 	default:
 		k.Logger.Error("a backup was made, and ITS LOG FAILS THE AUDIT", "file", filepath.Join(k.Dir, made.File), "cause", made.Verdict.Checks[0].Detail)
 	}
+	k.lastMade.Store(&made)
 	k.failure.Store(nil)
 	return made, nil
 }
