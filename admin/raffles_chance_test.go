@@ -122,8 +122,12 @@ func TestTheRoomsDiceCountOnceAndOnlyAfterTheClose(t *testing.T) {
 	if lapsed := c.raffle(forgotten); lapsed.Void == nil || lapsed.Number != 2 {
 		t.Errorf("a raffle whose dice never came is %+v", lapsed)
 	}
-	if code, err := png.Decode(strings.NewReader(c.anyone.Get(path + "/qr.png").Want(200).Body)); err != nil || code.Bounds().Dx() < 200 {
+	picture := c.anyone.Get(path + "/qr.png").Want(200)
+	if code, err := png.Decode(strings.NewReader(picture.Body)); err != nil || code.Bounds().Dx() < 200 {
 		t.Errorf("the QR code is no picture: %v", err)
+	}
+	if mediaType := picture.Header.Get("Content-Type"); mediaType != "image/png" {
+		t.Errorf("the QR code is served as %s", mediaType)
 	}
 }
 

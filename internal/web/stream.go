@@ -4,6 +4,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
@@ -64,7 +65,10 @@ func registerStream[P, Answer any](s *Site, route Route, mediaType string, handl
 func (c *Call) send(mediaType string, stream Stream) {
 	response := c.Echo.Response()
 	c.answer.streaming = true
-	response.Header().Set(echo.HeaderContentType, mediaType+"; charset=utf-8")
+	if !strings.HasPrefix(mediaType, "image/") {
+		mediaType += "; charset=utf-8"
+	}
+	response.Header().Set(echo.HeaderContentType, mediaType)
 	if err := stream(response); err != nil && c.Err() == nil {
 		begun := response.Committed
 		response.Header().Del(echo.HeaderContentDisposition) // a problem must not be saved under the file's name
