@@ -76,7 +76,7 @@ func parseDate(text string, from1904 bool) (day, error) {
 	if text == "" {
 		return day{}, errors.New("the date is missing")
 	}
-	if d := numberDate(text, from1904); d.ways[0] != "" {
+	if d := numberDate(text, from1904); !slices.Contains(d.ways[:], "") {
 		return d, nil
 	}
 	bare := timeOfDay.ReplaceAllString(text, "")
@@ -191,6 +191,10 @@ func (r *reading) settleDates(t *table) error {
 	unsure := slices.IndexFunc(r.days, func(d day) bool { return d.ways[way] != d.ways[other] })
 	switch {
 	case slices.ContainsFunc(r.days, func(d day) bool { return d.isInstant }):
+		// The way that is chosen here is a zone, and says nothing about the order of a written date.
+		if i := slices.IndexFunc(r.days, func(d day) bool { return !d.isInstant && len(lo.Uniq(d.ways[:])) > 1 }); i >= 0 {
+			return fmt.Errorf("line %d has a written date among Unix times; write all dates one way", draws[i].Line)
+		}
 		if way = slices.Index(onDays[:], slices.Max(onDays[:])); onDays[way] < most {
 			return doubt{"the day of a Unix time depends on its zone, which only a lottery's calendar can settle", "give --lottery, or write the dates out"}
 		}

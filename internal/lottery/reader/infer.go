@@ -23,7 +23,7 @@ type column struct {
 	rows int
 	// family is the stem of its heading, which the columns of one set of balls share.
 	family string
-	// leaning is above 0 for a heading of special balls, and below for one of white balls.
+	// leaning is -1 for a heading of white balls, 1 for one of special balls, and 2 for this lottery's own word for those.
 	leaning int
 	// suspect is set where its values are like those of a draw's number, a constant or a multiplier.
 	suspect bool
