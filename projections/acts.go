@@ -45,6 +45,7 @@ func (v *Views) Acts(by [2]event.Actor, player games.PlayerID, in Seqs, limit in
 
 // searchActs gives the query that picks the rows of Acts. Each of its parts reads one index in order, so SQLite merges them and stops at the limit.
 func searchActs(byActor, forPlayer bool) string {
+	// The conditions that always hold are there to use their parameters, so that every form takes the same arguments.
 	actors, sources := []string{`?6 = ?6`}, []string{`?2 = ''`}
 	if byActor {
 		actors = []string{`actor = ?1`, `actor = ?6`}

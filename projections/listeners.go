@@ -132,24 +132,12 @@ func signal(wake chan struct{}) {
 	}
 }
 
-// gatheredNews is what a transaction changes besides games and balances.
-type gatheredNews struct {
-	accounts map[games.PlayerID]bool
-	lists    map[string]bool
-	// anyoneNotified is set by notices whose players only SQLite knows.
-	anyoneNotified bool
-}
-
-func newGatheredNews() gatheredNews {
-	return gatheredNews{accounts: map[games.PlayerID]bool{}, lists: map[string]bool{}}
-}
-
 // listChanged has the pages that show a list read it again, once the transaction is stored.
-func (p *projector) listChanged(list string) { p.news.lists[list] = true }
+func (p *projector) listChanged(list string) { p.listsChanged[list] = true }
 
 // stored tells the listeners of the transaction that a projector has just committed.
 func (all *Listeners) stored(p *projector) {
-	for list := range p.news.lists {
+	for list := range p.listsChanged {
 		all.ListChanged(list)
 	}
 	all.mu.Lock()
@@ -157,7 +145,7 @@ func (all *Listeners) stored(p *projector) {
 	if len(all.byPlayer) == 0 {
 		return
 	}
-	for player := range p.news.accounts {
+	for player := range p.accountsChanged {
 		all.tell(player, markAccount)
 	}
 	for player, balance := range p.balances {
@@ -166,7 +154,7 @@ func (all *Listeners) stored(p *projector) {
 	for _, game := range p.changed {
 		all.tellOfGame(game)
 	}
-	if p.news.anyoneNotified {
+	if p.anyoneNotified {
 		for player := range all.byPlayer {
 			all.tell(player, func(news *News) { news.Notices = true })
 		}

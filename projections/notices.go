@@ -62,13 +62,13 @@ var (
 // notify gives a player a notice of an event. An event gives a player only one, so a feature's replaces the general one.
 func (p *projector) notify(player games.PlayerID, e *event.Event, notice Notice) {
 	p.rows.add(addNotice, string(player), e.Seq, noticeText(e, notice))
-	p.news.accounts[player] = true
+	p.accountsChanged[player] = true
 }
 
 // notifyAll is notify for the players whom a statement selects. It takes the event's seq, the notice, and one value more.
 func (p *projector) notifyAll(statement *change, e *event.Event, notice Notice, value any) {
 	p.rows.add(statement, e.Seq, noticeText(e, notice), value)
-	p.news.anyoneNotified = true
+	p.anyoneNotified = true
 }
 
 func noticeText(e *event.Event, notice Notice) string {

@@ -34,9 +34,13 @@ type projector struct {
 	historyChanged bool
 	// stored is the seq of the last event before the gathered ones.
 	stored int64
-	// news is for the listeners, who are told as soon as it is stored.
-	news      gatheredNews
-	listeners *Listeners
+
+	// The listeners are told of these, and of the changed games and balances, as soon as the transaction is stored.
+	listeners       *Listeners
+	accountsChanged map[games.PlayerID]bool
+	listsChanged    map[string]bool
+	// anyoneNotified is set by notices whose players only SQLite knows.
+	anyoneNotified bool
 }
 
 func newProjector(db *database, config Config, head event.Head) *projector {
@@ -51,7 +55,7 @@ func newProjector(db *database, config Config, head event.Head) *projector {
 	}
 	return &projector{
 		db: db, rows: newBatch(order...), config: config, head: head, warm: warm,
-		stored: head.Size(), news: newGatheredNews(), listeners: new(Listeners),
+		stored: head.Size(), listeners: new(Listeners), accountsChanged: map[games.PlayerID]bool{}, listsChanged: map[string]bool{},
 		changed: map[games.ID]*event.Game{}, totals: map[Play]Totals{},
 		today:    today{sums: map[Play]PeriodRow{}, visits: map[visit]event.Time{}},
 		balances: map[games.PlayerID]games.Cents{}, commitments: map[games.PlayerID]int64{},
@@ -93,9 +97,9 @@ func (p *projector) applyEvent(e *event.Event, line []byte) error {
 		p.rows.add(addEvent, e.Seq, game.Start.Seq, e.Version, string(line))
 		about = game.Player()
 	}
-	p.count(e, game)
+	p.countInTotals(e, game)
 	p.gatherForProofs(e, game)
-	if err := p.report(e, game); err != nil {
+	if err := p.countInPeriods(e, game); err != nil {
 		return err
 	}
 	if e.By.IsStaff() {
@@ -105,7 +109,7 @@ func (p *projector) applyEvent(e *event.Event, line []byte) error {
 		p.rows.add(addRequest, e.Request.Key, e.Seq)
 	}
 	if e.Player != "" {
-		p.news.accounts[e.Player] = true
+		p.accountsChanged[e.Player] = true
 	}
 	p.applyToWallets(e)
 	for _, view := range specialViews {
@@ -133,7 +137,9 @@ func (p *projector) store() error {
 		return fmt.Errorf("storing events up to %d in %s: %w", p.head.Size(), p.db.path, err)
 	}
 	p.listeners.stored(p)
-	p.gathered, p.stored, p.news = 0, p.head.Size(), newGatheredNews()
+	p.gathered, p.stored, p.anyoneNotified = 0, p.head.Size(), false
+	clear(p.accountsChanged)
+	clear(p.listsChanged)
 	clear(p.changed)
 	clear(p.balances)
 	clear(p.commitments)

@@ -1,6 +1,7 @@
 package projections
 
 import (
+	"cmp"
 	"database/sql"
 	"time"
 
@@ -54,9 +55,6 @@ func (v *Views) Origins() ([]int64, error) {
 
 // LatestRestore gives the latest log_restored event, or a zero Event if there is none.
 func (v *Views) LatestRestore() (*event.Event, error) {
-	seq, err := selectOne(v, column[int64], `SELECT coalesce(max(seq), 0) FROM restores`)
-	if seq == 0 {
-		return new(event.Event), err
-	}
-	return v.Event(seq)
+	latest, err := orZero(selectOne(v, eventColumn, `SELECT line FROM events WHERE seq = (SELECT max(seq) FROM restores)`))
+	return cmp.Or(latest, new(event.Event)), err
 }

@@ -145,8 +145,8 @@ type today struct {
 	visits map[visit]event.Time
 }
 
-// report counts an event in its day, week and month. game is nil for an event outside any.
-func (p *projector) report(e *event.Event, game *event.Game) (err error) {
+// countInPeriods counts an event in its day, week and month. game is nil for an event outside any.
+func (p *projector) countInPeriods(e *event.Event, game *event.Game) (err error) {
 	if p.today.zone == nil || e.Type == event.GrantsSet {
 		if p.today.zone, err = p.zoneAfter(e); err != nil {
 			return err

@@ -3,6 +3,8 @@ package projections
 import (
 	"database/sql"
 
+	"github.com/samber/lo"
+
 	"github.com/baize/baize/games"
 )
 
@@ -67,9 +69,5 @@ func (s PlayerSet) Has(player games.PlayerID) bool { return s[player] }
 // Banned gives those who are banned now.
 func (v *Views) Banned() (PlayerSet, error) {
 	players, err := selectAll(v, column[games.PlayerID], `SELECT player FROM wallets WHERE banned`)
-	banned := PlayerSet{}
-	for _, player := range players {
-		banned[player] = true
-	}
-	return banned, err
+	return lo.SliceToMap(players, func(player games.PlayerID) (games.PlayerID, bool) { return player, true }), err
 }

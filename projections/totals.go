@@ -32,8 +32,8 @@ type Totals struct {
 	Net      games.Cents `json:"net" doc:"What players won on those stakes."`
 }
 
-// count adds an event to the totals. game is nil for an event outside any.
-func (p *projector) count(e *event.Event, game *event.Game) {
+// countInTotals adds an event to the totals. game is nil for an event outside any.
+func (p *projector) countInTotals(e *event.Event, game *event.Game) {
 	var play Play
 	var status games.Status
 	if game != nil {

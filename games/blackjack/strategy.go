@@ -120,13 +120,13 @@ var botInputs = sync.Pool{New: func() any { return new(botInput) }}
 
 // Sprint plays the bot's moves through the same round as Decide does, and keeps no facts.
 func (Rules) Sprint(s *State, turn games.Turn, rounds int) (err error) {
-	g := botInputs.Get().(*botInput)
-	defer botInputs.Put(g)
+	input := botInputs.Get().(*botInput)
+	defer botInputs.Put(input)
 	r := round{State: *s, chance: turn.Chance}
 	for err == nil && !r.over && r.rounds < rounds {
-		r.fillView(&g.view)
-		g.legal = r.appendMoves(g.legal[:0], turn.Seat)
-		err = r.play(choose(&g.view, g.legal), turn.Seat)
+		r.fillView(&input.view)
+		input.legal = r.appendMoves(input.legal[:0], turn.Seat)
+		err = r.play(choose(&input.view, input.legal), turn.Seat)
 	}
 	*s = r.State
 	return err
