@@ -131,6 +131,18 @@ func TestTheRoomsDiceCountOnceAndOnlyAfterTheClose(t *testing.T) {
 	}
 }
 
+func TestAClosedRaffleTakesItsDiceAfterARestore(t *testing.T) {
+	c := startClub(t)
+	path := c.open(`,"chance":"room","entrants":"1-500"`)
+	c.Wait(time.Hour)
+	c.Check(c.House.House.LogRestore(t.Context(), house.Act{By: event.Staff("operator"), Reason: "a drill"}, ""))
+	c.organiser.Post("/admin"+path+"/roll", tenDice).Want(200)
+	if drawn := c.raffle(path); len(drawn.Winners) != 2 {
+		t.Errorf("the raffle is %+v", drawn)
+	}
+	c.wantAssurance(path, audit.ByRoom)
+}
+
 func TestALottoDrawTakesTheChanceThatItIsGiven(t *testing.T) {
 	h, as := serve(t, likeBuiltIn(ht.StartBeacon(t), ht.StartBeacon(t)))
 	boss := as(keys.Admin)

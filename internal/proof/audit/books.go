@@ -75,8 +75,9 @@ func (b *books) enter(e *event.Event, ofFeature bool) (*openGame, error) {
 		return nil, nil
 	default:
 		game.Events = append(game.Events, e)
-		// Only the house's own steps in a public game go on after a restore.
-		if start := game.start(); start.Seq < b.restored && e.Type == event.Moved && (game.mode() != event.ModePublic || e.By != event.House) {
+		// After a restore, only a public draw goes on, by the house's own steps and the room's dice.
+		finishesDraw := game.mode() == event.ModePublic && (e.By == event.House || e.Dice != "")
+		if game.start().Seq < b.restored && e.Type == event.Moved && !finishesDraw {
 			b.add(failed(checkCommitment, e.Seq, "the game goes on after the restore in event %d, though its seed may have been revealed", b.restored))
 		}
 	}
