@@ -28,6 +28,8 @@ func TestGenericPagesNameNoGame(t *testing.T) {
 	named := regexp.MustCompile(strings.Join(names, "|"))
 	gamesOwn := regexp.MustCompile(`/assets/(draws|raffles?)(\.js$|/)`)
 	privateMember := regexp.MustCompile(`\.#\w+|async #\w+`)
+	// These files say "deal" as the common noun, for one deal from a sealed deck.
+	ofSealedDecks, commonNoun := regexp.MustCompile(`/(replay|replay/hands|tables/deck-watch|tables/sealed)\.js$`), regexp.MustCompile(`\bdeal\b`)
 	repository := os.DirFS("../..")
 	for _, folder := range []string{"internal/web/pages", "api/assets", "api/templates", "admin/assets", "admin/templates"} {
 		err := fs.WalkDir(repository, folder, func(name string, entry fs.DirEntry, err error) error {
@@ -35,6 +37,9 @@ func TestGenericPagesNameNoGame(t *testing.T) {
 				return err
 			}
 			text, err := fs.ReadFile(repository, name)
+			if ofSealedDecks.MatchString(name) {
+				text = commonNoun.ReplaceAll(text, nil)
+			}
 			if found := named.Find(privateMember.ReplaceAll(text, nil)); found != nil {
 				t.Errorf("%s names a game: %s", name, found)
 			}

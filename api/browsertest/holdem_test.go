@@ -162,7 +162,7 @@ func TestHoldemIsOpenedInChipsAndFilledWithBots(t *testing.T) {
 	d.wantIn("dialog", "Your stack of 40.00 goes back to your wallet.")
 	d.press("confirm")
 	d.wantIn(".funds", "200.00")
-	d.wantIn("#table-end", "You broke even.")
+	d.wantIn("#table-end", "This game is over.")
 	if opener := d.House.Game("", id).Players[0]; opener.Seat != 0 {
 		t.Errorf("the opener still has seat %d", opener.Seat)
 	}

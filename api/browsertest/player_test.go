@@ -157,14 +157,19 @@ func TestTheBrowserDerivesEveryKindOfGame(t *testing.T) {
 		}
 		b.Visit("/games/" + string(e.Game))
 		b.Find(".replay-moves button")
-		hides := e.Kind != "lotto" && e.Kind != "deal_tracker"
-		if offered := browsertest.Eval[bool](b, `document.querySelector('[data-key="unveil"]').checkVisibility()`); offered != hides {
+		hides := e.Kind != "lotto" && e.Kind != "deal_tracker" && e.Kind != "holdem"
+		if offered := browsertest.Eval[bool](b, `Boolean(document.querySelector('[data-key="unveil"]')?.checkVisibility())`); offered != hides {
 			t.Errorf("the replay of %s offers to show what lay face down: %v", e.Kind, offered)
 		}
-		if e.Kind != "deal_tracker" {
-			b.Click(`[data-key="check"]`)
-			b.WantText("derived here from the two seeds")
-			b.Look("replay-" + e.Kind)
+		if e.Kind == "deal_tracker" {
+			continue
 		}
+		b.Click(`[data-key="check"]`)
+		if e.Kind == "holdem" {
+			b.WantText("No hand has been dealt yet.") // the bot sat alone
+		} else {
+			b.WantText("derived here from the two seeds")
+		}
+		b.Look("replay-" + e.Kind)
 	}
 }

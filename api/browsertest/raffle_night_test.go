@@ -30,7 +30,7 @@ func TestANightWithTicketsDiceAndACertificate(t *testing.T) {
 	d.Visit("/admin/raffles/new")
 	d.setField("title", "<i>Spring</i> raffle")
 	d.setField("prizes", "A hamper\n<i>A mug</i>")
-	d.setField("entrants", "Name\tStubs\nOak\t1001-1005\n<i>Elm</i>\t1010, 1012\nYew\t1350\nFir\t1400-1403")
+	d.setField("entrants", "Name\tStubs\nOak\t1001-1005\n<i>Elm</i>\t1010, 1012\nYew\t1350\nHazel\t1400-1403")
 	d.wantIn("#preview", "12 tickets, in 4 rows.", "1010, 1012")
 	d.Look("admin-raffle-tickets")
 	d.press("review")

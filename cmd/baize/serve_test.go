@@ -50,8 +50,8 @@ func TestAfterAKillAndARebuildEveryFrameIsWhatThePlayerSaw(t *testing.T) {
 		frames = slices.DeleteFunc(frames, func(f replay.Frame) bool { return f.By == event.House && f.Version > len(answers) })
 		for i, a := range answers {
 			want = append(want, replay.Frame{
-				Version: a.Version, Seq: a.Receipt.Seq, At: a.At, Facts: a.Facts, View: a.View, Balance: a.Balance, Over: a.Over,
-				Type: frames[i].Type, By: frames[i].By, Move: frames[i].Move, Change: frames[i].Change,
+				Version: a.Version, Seq: a.Receipt.Seq, At: a.At, Facts: a.Facts, View: a.View, Balance: a.Balance, Over: a.Over, Deal: a.Deal,
+				Type: frames[i].Type, By: frames[i].By, Move: frames[i].Move, Change: frames[i].Change, Sealed: frames[i].Sealed,
 			})
 		}
 		if diff := cmp.Diff(want, frames); diff != "" || len(frames) < 2 {
