@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"encoding/pem"
 	"errors"
 	"fmt"
@@ -170,11 +171,15 @@ func TestAClusterWithAStandby(t *testing.T) {
 
 	must(t, a.Process.Signal(syscall.SIGSTOP))
 	resume("the active server froze")
+	waiting := sendUnanswered(t, a.url+"/api/v1/log/checkpoint")
 	must(t, a.Process.Signal(syscall.SIGCONT))
-	resume("it woke")
-	for a.site.Get("/readyz").Status == 200 {
-		players.await(players.answered, 1)
+	for _, status := range waiting {
+		if got := status(); got != http.StatusServiceUnavailable {
+			t.Errorf("as it woke, the deposed server answered a read with %d, from views that are out of date", got)
+		}
 	}
+	resume("it woke")
+	a.site.Get("/readyz").Want(503)
 
 	checkAccounts(b, "--keys", keys)
 
@@ -230,4 +235,23 @@ func TestAnExternalServerOverTLS(t *testing.T) {
 	_, err = broker.UpdateStream(t.Context(), config)
 	must(t, err)
 	wantText(t, refusedStart(t, append(flags, "--data", data)...), "the retention limit max_age")
+}
+
+// sendUnanswered leaves some requests in the sockets of a frozen server. Each function waits for the status of one answer.
+func sendUnanswered(t *testing.T, url string) (statuses []func() int) {
+	for range 10 {
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
+		must(t, err)
+		socket, err := net.Dial("tcp", request.URL.Host)
+		must(t, err)
+		t.Cleanup(func() { _ = socket.Close() })
+		must(t, request.Write(socket))
+		statuses = append(statuses, func() int {
+			answer, err := http.ReadResponse(bufio.NewReader(socket), request)
+			must(t, err)
+			defer answer.Body.Close()
+			return answer.StatusCode
+		})
+	}
+	return statuses
 }

@@ -54,6 +54,8 @@ type Config struct {
 	Metrics  *metrics.Metrics
 	// Cached is how many games, how many wallets and how many idempotency keys stay in memory.
 	Cached int
+	// LeaseLapsed reports whether another server may have taken over the log.
+	LeaseLapsed func() bool
 }
 
 // House takes requests from any goroutine while Run runs.
@@ -100,7 +102,7 @@ func (h *House) Now() time.Time { return h.Clock.Now() }
 func (h *House) Time() time.Time { return h.Clock.Read().Time }
 
 // Ready reports whether moves can be played.
-func (h *House) Ready() bool { return h.term.Load() != nil && h.Views.Err() == nil }
+func (h *House) Ready() bool { return h.term.Load() != nil && h.Views.Err() == nil && !h.LeaseLapsed() }
 
 // AwaitViews waits until the views have every commit that was made, answered or not. Only a house that
 // is writing can know that: a commit whose fate is in doubt ends its term, and the next term begins with

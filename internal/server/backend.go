@@ -269,6 +269,7 @@ func (b *Backend) openHouse(ctx context.Context) (err error) {
 		Log: b.Log, Mark: b.mark, Views: b.Views, Reader: b.Reader, Catalog: b.Catalog,
 		Logger: b.Logger, Clock: b.Clock, Idle: b.Idle, Cached: b.Cached, Relays: b.Beacon, Chain: b.Chain,
 		MaxGames: b.MaxGames, Metrics: b.Metrics, Epochs: b.Accounts, Bans: b.Accounts, StampFile: stampFile,
+		LeaseLapsed: b.leaseLapsed,
 	}, b.Keys, b.seeds)
 	b.House = b.Writer.House
 	b.Witnesses, err = witness.Open(ctx, b.Broker, witness.Config{

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -34,6 +35,8 @@ type lease struct {
 	since    time.Time
 	// deferUntil keeps a standby from taking the lease before then, unless it has seen another server hold it.
 	deferUntil time.Time
+	// heldUntil is when this server's last claim runs out. It is nil until the server has had the lease.
+	heldUntil atomic.Pointer[time.Time]
 }
 
 // headStart is how many lengths of the lease a standby gives another server to start in.
@@ -60,15 +63,22 @@ func (b *Backend) openLease(ctx context.Context) error {
 	return err
 }
 
+// leaseLapsed reports whether this server's lease has run out. A server that wakes from a freeze may
+// take a request before its timers fire, and must not answer that from views which are out of date.
+func (b *Backend) leaseLapsed() bool {
+	return b.lease != nil && b.lease.heldUntil.Load() != nil && b.lease.timeLeft() <= 0
+}
+
+func (l *lease) timeLeft() time.Duration { return time.Until(*l.heldUntil.Load()) }
+
 // hold runs work whenever this server has the lease, until ctx ends. It calls standBy when it finds
 // that another has.
 func (l *lease) hold(ctx context.Context, work func(context.Context), standBy func()) {
 	for ctx.Err() == nil {
-		began := time.Now()
 		switch won, err := l.claim(ctx); {
 		case won:
 			l.logger.Info("this server has the lease, and is active")
-			l.keep(ctx, began, work)
+			l.keep(ctx, work)
 		case err == nil:
 			standBy()
 			fallthrough
@@ -78,9 +88,9 @@ func (l *lease) hold(ctx context.Context, work func(context.Context), standBy fu
 	}
 }
 
-func (l *lease) keep(ctx context.Context, renewed time.Time, work func(context.Context)) {
+func (l *lease) keep(ctx context.Context, work func(context.Context)) {
 	held, depose := context.WithCancel(ctx)
-	expiry := time.AfterFunc(time.Until(renewed.Add(l.length)), depose)
+	expiry := time.AfterFunc(l.timeLeft(), depose)
 	defer expiry.Stop()
 	worked := make(chan struct{})
 	go func() {
@@ -89,9 +99,8 @@ func (l *lease) keep(ctx context.Context, renewed time.Time, work func(context.C
 		work(held)
 	}()
 	for events.Pause(held, l.length/5) {
-		began := time.Now()
 		if won, err := l.claim(held); won {
-			expiry.Reset(time.Until(began.Add(l.length)))
+			expiry.Reset(l.timeLeft())
 		} else if err == nil {
 			depose()
 		}
@@ -112,6 +121,7 @@ func (l *lease) keep(ctx context.Context, renewed time.Time, work func(context.C
 // claim takes or renews the lease if it is free, is this server's, or has expired. Without an error, false means
 // that another server has it.
 func (l *lease) claim(ctx context.Context) (bool, error) {
+	began := time.Now()
 	ctx, cancel := context.WithTimeout(ctx, max(l.length/4, time.Second))
 	defer cancel()
 	var holder string
@@ -141,6 +151,7 @@ func (l *lease) claim(ctx context.Context) (bool, error) {
 	}
 	if err == nil {
 		l.revision, l.since = revision, time.Now()
+		l.heldUntil.Store(new(began.Add(l.length)))
 	}
 	return err == nil, err
 }
