@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
@@ -51,10 +52,10 @@ func TestAfterAKillAndARebuildEveryFrameIsWhatThePlayerSaw(t *testing.T) {
 		for i, a := range answers {
 			want = append(want, replay.Frame{
 				Version: a.Version, Seq: a.Receipt.Seq, At: a.At, Facts: a.Facts, View: a.View, Balance: a.Balance, Over: a.Over, Deal: a.Deal,
-				Type: frames[i].Type, By: frames[i].By, Move: frames[i].Move, Change: frames[i].Change, Sealed: frames[i].Sealed,
+				Type: frames[i].Type, By: frames[i].By, Move: frames[i].Move, Change: frames[i].Change,
 			})
 		}
-		if diff := cmp.Diff(want, frames); diff != "" || len(frames) < 2 {
+		if diff := cmp.Diff(want, frames, cmpopts.IgnoreFields(replay.Frame{}, "Sealed")); diff != "" || len(frames) < 2 {
 			t.Errorf("%d frames: %s", len(frames), diff)
 		}
 	}
