@@ -18,6 +18,7 @@ import (
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/replay"
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/slow"
 )
 
 const clubLottery = `{"name":"club","title":"The club's draw","eras":[{"from":"2020-01-01","white":{"drawn":3,"balls":20}}]}`
@@ -57,6 +58,7 @@ func TestAHouseComesBackFromTheBackupThatNobodyAskedFor(t *testing.T) {
 }
 
 func TestALostHouseComesBackAfterANewOneWasStartedInItsPlace(t *testing.T) {
+	slow.Only(t, "it starts many servers")
 	t.Parallel()
 	for name, keysApart := range map[string]bool{"keys inside": false, "keys apart": true} {
 		t.Run(name, func(t *testing.T) {
@@ -178,6 +180,7 @@ func TestAReturningBrowserShowsARollbackBeforeItsPlayerCanMove(t *testing.T) {
 }
 
 func TestAStandbyDealsOnAndSeesTheLogOfExternalServersCopiedBack(t *testing.T) {
+	slow.Only(t, "it waits for a lease to run out")
 	t.Parallel()
 	top, saved, backups := t.TempDir(), filepath.Join(t.TempDir(), "copy"), t.TempDir()
 	var nats *natsserver.Server

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/slow"
 )
 
 // winAHand plays Blackjack until the house pays something, and gives each payout in cents.
@@ -41,6 +42,7 @@ func winAHand(player ht.Caller) (payouts []int) {
 }
 
 func TestTheBigWinsBot(t *testing.T) {
+	slow.Only(t, "it runs a bot under Node")
 	if _, err := exec.LookPath("node"); err != nil && os.Getenv("CI") == "" {
 		t.Skip("this test needs node")
 	}

@@ -16,10 +16,12 @@ import (
 	"github.com/baize/baize/internal/replay"
 	"github.com/baize/baize/internal/server"
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/slow"
 )
 
 // The standby is the real program, on the machine's true clock. To a house whose time is a year off, that clock is wrong.
 func TestAStandbyKeepsTheHousesTimeAndItsViewsAreGuarded(t *testing.T) {
+	slow.Only(t, "it waits for a lease to run out")
 	t.Parallel()
 	const year = 365 * 24 * time.Hour
 	for _, leap := range []time.Duration{year, -year} {

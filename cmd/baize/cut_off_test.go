@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/slow"
 )
 
 func TestAStartThatWasKilledBetweenAStreamsTwoFiles(t *testing.T) {
@@ -45,6 +46,7 @@ func killAt(t *testing.T, pattern string, args ...string) bool {
 }
 
 func TestAKilledRestoreIsRunAgain(t *testing.T) {
+	slow.Only(t, "it starts many servers")
 	t.Parallel()
 	other, otherBackup := t.TempDir(), filepath.Join(t.TempDir(), "other.zip")
 	baize(t, exitFine, "backup", otherBackup, "--server", startServer(t, other).url, "--data", other)

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/slow"
 )
 
 func TestTheDoctorSaysWhatToDo(t *testing.T) {
@@ -40,6 +41,7 @@ func TestTheDoctorSaysWhatToDo(t *testing.T) {
 }
 
 func TestTheHousesNameOutlastsAKillAFailoverAndARestore(t *testing.T) {
+	slow.Only(t, "it waits for a lease to run out")
 	t.Parallel()
 	keys, first, second, restored := t.TempDir(), t.TempDir(), t.TempDir(), t.TempDir()
 	flags := []string{"--nats", startNATS(t, nil).ClientURL(), "--keys", keys, "--lease", "3s", "--beacon", "off"}

@@ -11,9 +11,11 @@ import (
 
 	"github.com/baize/baize/events"
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/slow"
 )
 
 func TestPlayResumesAfterNATSHasRefusedThePassword(t *testing.T) {
+	slow.Only(t, "it waits for a real server to try again")
 	t.Parallel()
 	address, store := freeAddresses(1)[0], t.TempDir()
 	start := func(password string) *natsserver.Server {

@@ -68,6 +68,7 @@ func overwrite(t *testing.T, path string, from float64) {
 }
 
 func TestDamagedViewsRebuildThemselves(t *testing.T) {
+	slow.Only(t, "it starts many servers")
 	t.Parallel()
 	data := t.TempDir()
 	file, server := filepath.Join(data, "views", "baize.db"), startServer(t, data)
@@ -90,6 +91,7 @@ func TestDamagedViewsRebuildThemselves(t *testing.T) {
 }
 
 func TestADamagedLogOrTheWrongKeysAreRefused(t *testing.T) {
+	slow.Only(t, "it starts many servers")
 	t.Parallel()
 	data, other := t.TempDir(), t.TempDir()
 	must(t, startServer(t, other).signal(syscall.SIGTERM))

@@ -8,9 +8,12 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/baize/baize/internal/slow"
 )
 
 func TestCommandsNameTheLimitsOfTheirFiles(t *testing.T) {
+	slow.Only(t, "it makes files as large as the limits")
 	t.Parallel()
 	house := newSmallHouse(t)
 	file := func(text string) string { return writeFile(t, "file", text) }

@@ -16,6 +16,7 @@ import (
 )
 
 func TestPlayResumesAfterWritesHaveFailed(t *testing.T) {
+	slow.Only(t, "it waits for a real server to try again")
 	t.Parallel()
 	data := t.TempDir()
 	server := startServer(t, data)
@@ -100,6 +101,7 @@ func TestPlayResumesAfterAFullDisk(t *testing.T) {
 }
 
 func TestAStartWaitsForRoom(t *testing.T) {
+	slow.Only(t, "it waits for a real server to try again")
 	t.Parallel()
 	for _, free := range []int{0, 300} {
 		disk := startOnSmallDisk(t, free)

@@ -17,6 +17,7 @@ import (
 
 	"github.com/baize/baize/internal/https/acmetest"
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/slow"
 )
 
 // startWith runs a server with more in its environment, and gives the two lines that it prints.
@@ -29,6 +30,7 @@ func startWith(t *testing.T, variable, data string, flags ...string) (*process, 
 }
 
 func TestHTTPSFromAnEmptyFolderToAMove(t *testing.T) {
+	slow.Only(t, "it waits for a certificate authority")
 	t.Parallel()
 	addresses, data, roots := freeAddresses(2), t.TempDir(), filepath.Join(t.TempDir(), "roots.pem")
 	plain, _ := net.ResolveTCPAddr("tcp", addresses[0])

@@ -15,6 +15,7 @@ import (
 	"github.com/baize/baize/internal/lottery/results"
 	"github.com/baize/baize/internal/replay"
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/slow"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/projections"
 )
@@ -121,6 +122,7 @@ func TestImportingRealFiles(t *testing.T) {
 }
 
 func TestAnAdminsDrawFromOpeningToHistory(t *testing.T) {
+	slow.Only(t, "it waits for a draw by the real clock")
 	t.Parallel()
 	data := t.TempDir()
 	server := startServer(t, data)

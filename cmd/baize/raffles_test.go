@@ -24,6 +24,7 @@ import (
 	"github.com/baize/baize/internal/replay"
 	ht "github.com/baize/baize/internal/server/housetest"
 	"github.com/baize/baize/internal/sheet/roster"
+	"github.com/baize/baize/internal/slow"
 	"github.com/baize/baize/internal/tools/bench"
 	"github.com/baize/baize/internal/web"
 	"github.com/baize/baize/internal/web/client"
@@ -57,6 +58,7 @@ func wantWinnersByLabel(t testing.TB, staff ht.Caller, id string, count int) {
 }
 
 func TestARaffleIsDrawnOnceThroughKills(t *testing.T) {
+	slow.Only(t, "it starts many servers")
 	t.Parallel()
 	data, body := t.TempDir(), listedRaffle(5000, 3, "1s")
 	served := startServer(t, data)
@@ -87,6 +89,7 @@ func TestARaffleIsDrawnOnceThroughKills(t *testing.T) {
 }
 
 func TestAWitnessedRaffleKeepsItsLabelsThroughABackupAndChecksAlone(t *testing.T) {
+	slow.Only(t, "it waits for a draw by the real clock")
 	t.Parallel()
 	beacon, witnesses := ht.StartBeacon(t), ht.StartWitnesses(t)
 	h := houseBeforeRealRound(t, beacon, witnesses)

@@ -18,6 +18,7 @@ import (
 	"github.com/baize/baize/internal/proof/witness"
 	"github.com/baize/baize/internal/replay"
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/slow"
 )
 
 // houseBeforeRealRound starts a house whose draws, if they are open for a minute, name a round that quicknet really gave.
@@ -29,6 +30,7 @@ func houseBeforeRealRound(t *testing.T, beacon *ht.Beacon, witnesses *ht.Witness
 }
 
 func TestAWholeBeaconDrawWithAnUnreliableRelay(t *testing.T) {
+	slow.Only(t, "it waits for a draw by the real clock")
 	t.Parallel()
 	beacon, witnesses := ht.StartBeacon(t), ht.StartWitnesses(t)
 	h := houseBeforeRealRound(t, beacon, witnesses)
@@ -93,6 +95,7 @@ func (p *process) joinSeen() ht.Caller {
 }
 
 func TestARestoreThatLosesEventsIsAForkUntilItTakesANewOrigin(t *testing.T) {
+	slow.Only(t, "it starts many servers")
 	t.Parallel()
 	witnesses, data, file := ht.StartWitnesses(t), t.TempDir(), filepath.Join(t.TempDir(), "house.zip")
 	served := startServer(t, data)
@@ -172,6 +175,7 @@ func TestARestoreThatLosesEventsIsAForkUntilItTakesANewOrigin(t *testing.T) {
 }
 
 func TestAStandbyTakesOverTheWitnesses(t *testing.T) {
+	slow.Only(t, "it waits for a lease to run out")
 	t.Parallel()
 	witnesses, nats, keys := ht.StartWitnesses(t), startNATS(t, nil), t.TempDir()
 	start := func() *process {

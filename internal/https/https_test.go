@@ -24,6 +24,7 @@ import (
 	"github.com/baize/baize/internal/https"
 	"github.com/baize/baize/internal/https/acmetest"
 	ht "github.com/baize/baize/internal/server/housetest"
+	"github.com/baize/baize/internal/slow"
 )
 
 var quiet = slog.New(slog.DiscardHandler)
@@ -55,6 +56,7 @@ func folder(t *testing.T) string {
 }
 
 func TestACertificateIsGotAndRenewedThroughEitherPortAlone(t *testing.T) {
+	slow.Only(t, "it waits for a certificate authority")
 	for _, open := range []string{"http", "https"} {
 		t.Run(open, func(t *testing.T) {
 			// The library keeps its challenges by name for the whole process, so these two take turns.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/baize/baize/internal/lottery/reader"
 	"github.com/baize/baize/internal/sheet"
+	"github.com/baize/baize/internal/slow"
 )
 
 const (
@@ -33,6 +34,7 @@ func inserted(t *testing.T, book, part, mark, xml string) string {
 }
 
 func TestEachLimitIsNamed(t *testing.T) {
+	slow.Only(t, "it makes files as large as the limits")
 	t.Parallel()
 	book := cleanBook(t)
 	rows := func(book, xml string) string { return inserted(t, book, drawsPart, "</sheetData>", xml) }
