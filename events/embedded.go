@@ -156,6 +156,10 @@ func finishStreamFolders(dir string) error {
 	streams := streamsFolder(dir)
 	folders, _ := os.ReadDir(streams) // a new store has none
 	for _, folder := range folders {
+		// This is a deleted stream's folder, which the server that ran before may still be removing.
+		if strings.HasPrefix(folder.Name(), ".") {
+			continue
+		}
 		sumPath := filepath.Join(streams, folder.Name(), server.JetStreamMetaFileSum)
 		settings, err := os.ReadFile(filepath.Join(streams, folder.Name(), server.JetStreamMetaFile))
 		sum, sumErr := os.ReadFile(sumPath)
