@@ -304,10 +304,17 @@ func TestALinkOrAListThatIsWrongIsSaidToBe(t *testing.T) {
 	f.Visit(link)
 	f.wantIn("#entrant", "The list does not match its seal")
 
+	// The redraw is over before the page opens, or else its stream would give the true hash.
+	f.Visit("/healthz")
+	f.Between.Store(nil)
 	f.House.Wait(time.Minute)
-	hash := housetest.As[projections.Raffle](f.admin().Get("/raffles/" + string(f.redraw(id, 1)))).EntriesHash
+	redraw := f.redraw(id, 1)
+	f.House.Wait(time.Minute)
+	hash := housetest.As[projections.Raffle](f.admin().Get("/raffles/" + string(redraw))).EntriesHash
+	f.Visit(link)
+	f.wantIn("#entrant", "found your entry in the list")
 	f.rewrite("/v1/raffles", func(all string) string { return strings.ReplaceAll(all, hash, strings.Repeat("0", 64)) })
-	f.comeBack()
+	f.hold("Summer", trees) // the page reads the raffles again
 	f.wantIn("#entrant", "A redraw has the wrong list")
 
 	f.Between.Store(nil)

@@ -26,8 +26,8 @@ const askAgain = "Open the whole link, just as you were sent it, or ask the orga
 
 /** The list is fetched once, however often the link or the raffle changes. @type {{entries: Entry[], view: API.RaffleView} | undefined} */
 let sealed;
-/** The ids of the redraws whose lists have been checked. @type {Set<string>} */
-const checkedRedraws = new Set();
+/** For each redraw, the hash of its list that this browser has found to be right. @type {Map<string, string>} */
+const redrawHashes = new Map();
 
 /**
  * A redraw's list is worked out here and not fetched: it has to be the last one without its winners, and without the person who lost the prize.
@@ -41,9 +41,9 @@ async function redrawWithWrongList(line, entries, prizesEach) {
   for (const raffle of line.filter(({ phase }) => phase !== "void")) {
     const loser = raffle.redraw && winnersOf.get(raffle.redraw.of)?.[raffle.redraw.prize - 1];
     entries = prizesEach ? entries.filter(({ who }) => who !== loser) : entries.map((entry, i) => ({ ...entry, number: i + 1 }));
-    if (raffle.redraw && raffle.entries_hash && !checkedRedraws.has(raffle.id)) {
+    if (raffle.redraw && raffle.entries_hash && redrawHashes.get(raffle.id) !== raffle.entries_hash) {
       if (await hashOfEntries(entries) !== raffle.entries_hash) return raffle;
-      checkedRedraws.add(raffle.id);
+      redrawHashes.set(raffle.id, raffle.entries_hash);
     }
     winnersOf.set(raffle.id, raffle.winners.map(({ entry }) => entries.find(({ number }) => number === entry)?.who));
     for (const { entry } of raffle.winners) entries = withoutWinner(entries, entry, prizesEach);
