@@ -161,7 +161,7 @@ func (k *lottoCheckCommand) Run(c *console.Console) error {
 	if err != nil {
 		return fmt.Errorf("the ticket is not one of %s: %w", files[0].Lottery.Title, err)
 	}
-	checker.AddFiles(files)
+	checker.AddCounted(results.Count(files[0].Lottery, files))
 	checked := checker.Finish()
 	return stream(c.Out, k.Output, checked, func(w io.Writer) { checker.Write(w, checked, int(min(k.Top, reader.MaxDraws))) })
 }

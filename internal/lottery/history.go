@@ -24,11 +24,15 @@ const (
 	findingCost = 128
 )
 
-// historyAt is the key of a cached report. It names the finished draws of a stretch of history, which do not change.
+// historyAt is the key of whatever is cached about a history. It names the finished draws of a stretch of history, which do not change.
 type historyAt struct {
 	lottery, rules string
 	from, until    int64
 	version        int64
+}
+
+func (h *History) keyOf(f projections.DrawFilter) historyAt {
+	return historyAt{f.Lottery, f.Rules, f.From.UnixMilli(), f.Until.UnixMilli(), h.house.Views.HistoryVersion()}
 }
 
 // Audit checks a stretch of the history. For the house's own, it also lists each void or overdue draw.
@@ -38,7 +42,7 @@ func (h *History) Audit(ctx context.Context, stretch Stretch) (results.Report, e
 	if err != nil {
 		return results.Report{}, err
 	}
-	key := historyAt{filter.Lottery, filter.Rules, filter.From.UnixMilli(), filter.Until.UnixMilli(), h.house.Views.HistoryVersion()}
+	key := h.keyOf(filter)
 	report, known := h.reports.Get(key)
 	if !known {
 		if report, err = h.auditFinished(ctx, stretch); err != nil {
@@ -102,8 +106,19 @@ func (h *History) Check(ctx context.Context, stretch Stretch, white, specials st
 		own, err := h.ownDrawsIn(ctx, stretch.Filter)
 		return checker.Rank(own.drawn, most), err
 	}
+	counted, err := h.countedIn(ctx, stretch)
+	checker.AddCounted(counted)
+	return checker.Finish(), err
+}
+
+// countedIn gives the draws that count in a stretch of a real lottery's history. They are the same for every ticket.
+func (h *History) countedIn(ctx context.Context, stretch Stretch) (results.Counted, error) {
+	key := h.keyOf(stretch.Filter)
+	if counted, known := h.counted.Get(key); known {
+		return counted, nil
+	}
 	history := results.File{Stored: true}
-	err = h.house.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error {
+	err := h.house.Views.EachDraw(stretch.Filter, func(draw projections.Draw) error {
 		switch {
 		case draw.State != projections.DrawDrawn:
 		case draw.Standing == projections.Counts:
@@ -113,8 +128,12 @@ func (h *History) Check(ctx context.Context, stretch Stretch, white, specials st
 		}
 		return games.YieldAfter(ctx, drawCost)
 	})
-	checker.AddFiles([]results.File{history})
-	return checker.Finish(), err
+	if err != nil {
+		return results.Counted{}, err
+	}
+	counted := results.Count(stretch.Lottery, []results.File{history})
+	h.counted.Add(key, counted)
+	return counted, nil
 }
 
 func trouble(draw projections.Draw, now time.Time) (results.Finding, bool) {

@@ -19,6 +19,7 @@ type History struct {
 	// importing makes each import or correction see the whole of the one before.
 	importing sync.Mutex
 	reports   *lru.Cache[historyAt, results.Report]
+	counted   *lru.Cache[historyAt, results.Counted]
 	own       ownDraws
 }
 
@@ -27,6 +28,8 @@ func New(w house.Writer, lotteries results.Lotteries) *History {
 	if lotteries == nil {
 		lotteries = results.BuiltIn()
 	}
-	reports, _ := lru.New[historyAt, results.Report](16) // fails only for a size below 1
-	return &History{Lotteries: lotteries, house: w, reports: reports}
+	// These fail only for a size below 1.
+	reports, _ := lru.New[historyAt, results.Report](16)
+	counted, _ := lru.New[historyAt, results.Counted](4)
+	return &History{Lotteries: lotteries, house: w, reports: reports, counted: counted}
 }

@@ -182,7 +182,7 @@ func TestALaterFileGivesTheSpecialBallThatTheFirstLeavesOut(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		checker.AddFiles(files)
+		checker.AddCounted(results.Count(lottery, files))
 		if got := checker.Finish(); got.Draws != 1 || got.Items[0].SpecialMatches != 1 || got.Disputed != nil {
 			t.Errorf("%s: the ticket gives %+v", lottery.Name, got)
 		}

@@ -48,7 +48,7 @@ func FuzzDefinitionAndTicket(f *testing.F) {
 			t.Fatalf("of a draw in each era, %d count: %+v", report.Draws, report.Findings)
 		}
 		if checker, err := results.NewChecker(lottery, white, specials); err == nil {
-			checker.AddFiles(files)
+			checker.AddCounted(results.Count(lottery, files))
 			checked := checker.Finish()
 			checker.Write(io.Discard, checked, 3)
 			if checked.Draws != len(lottery.Eras) {

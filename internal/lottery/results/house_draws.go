@@ -29,7 +29,7 @@ func (d HouseDraw) Draw() Draw {
 	return Draw{Date: DateOf(closes), White: balls[:houseWhites:houseWhites], Specials: balls[houseWhites:], ID: d.ID, Era: d.Era, ClosesAt: closes}
 }
 
-// Rank checks a house's draws, which come oldest first, and lists at most the given number of best matches. It takes the place of AddFiles and Finish.
+// Rank checks a house's draws, which come oldest first, and lists at most the given number of best matches. It takes the place of AddCounted and Finish.
 func (c *Checker) Rank(draws []HouseDraw, most int) Checked {
 	// A draw's tier is twice its white matches, plus one for the mega ball.
 	var white, mega [256]uint8

@@ -109,48 +109,14 @@ func parseBalls(text string) (balls []int, err error) {
 	return balls, nil
 }
 
-// AddFiles checks the draws that an audit of some files counts, and those from before the first era.
-// The other side of a conflict is kept apart, and so are the copies of one result.
-func (c *Checker) AddFiles(files []File) {
-	c.checked.Unread, _ = checkUnread(files)
-	files, _ = unswapAll(c.lottery.Calendar, files)
-	var early []row
-	for _, file := range files {
-		for _, draw := range file.Draws {
-			if _, ok := c.lottery.EraOf(draw); !ok {
-				early = append(early, row{Draw: draw})
-			}
-		}
-		c.dispute(file.Disputed...)
-	}
-	sortByDate(early)
-	for _, day := range runs(early, func(r row) Date { return r.Date }) {
-		for _, r := range distinct(day) {
-			c.Add(r.Draw)
-		}
-	}
-	rows, _, _ := placeRows(c.lottery, files)
-	sortByDate(rows)
-	kept, others, _ := mergeByDate(c.lottery.Calendar, rows)
-	for _, r := range others {
-		if r.possible {
-			c.dispute(r.Draw)
-		} else {
-			c.checked.LeftOut++
-		}
-	}
-	periods, copies, _ := checkStuck(c.lottery, splitByEra(c.lottery, kept))
-	c.checked.Copies = copies
-	for _, p := range periods {
-		for _, draw := range p.draws {
-			c.Add(draw)
-		}
-	}
-}
-
-func (c *Checker) dispute(draws ...Draw) {
-	for _, draw := range draws {
+// AddCounted checks the draws of some files. It does not change them, so other checkers may share them.
+func (c *Checker) AddCounted(all Counted) {
+	c.checked.Unread, c.checked.LeftOut, c.checked.Copies = all.unread, all.leftOut, all.copies
+	for _, draw := range all.disputed {
 		c.checked.Disputed = append(c.checked.Disputed, DisputedDraw{c.match(draw), draw.Source})
+	}
+	for _, draw := range all.draws {
+		c.Add(draw)
 	}
 }
 
