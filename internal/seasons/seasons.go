@@ -32,7 +32,9 @@ type Seasons struct {
 type table struct {
 	lines                []season.Line
 	revision, generation int64
-	banned               projections.PlayerSet
+	// banned is as it stood after lastAct.
+	banned  projections.PlayerSet
+	lastAct int64
 }
 
 // New makes the Seasons of a house.
@@ -73,24 +75,40 @@ func (s *Seasons) Table(ctx context.Context, id games.ID) ([]season.Line, error)
 	if err != nil {
 		return nil, err
 	}
+	lastAct, err := s.house.Views.LastAct()
+	if err != nil {
+		return nil, err
+	}
+	kept, isKept := s.tables.Get(id)
+	isKept = isKept && kept.revision == found.Revision && kept.generation == generation
+	if isKept && kept.lastAct == lastAct {
+		return kept.lines, nil
+	}
 	banned, err := s.house.Views.Banned()
 	if err != nil {
 		return nil, err
 	}
-	if kept, ok := s.tables.Get(id); ok && kept.revision == found.Revision && kept.generation == generation && maps.Equal(kept.banned, banned) {
-		return kept.lines, nil
+	// Most acts of staff ban nobody.
+	if !isKept || !maps.Equal(kept.banned, banned) {
+		kept.lines, err = s.addUp(ctx, found, banned)
+		if err != nil {
+			return nil, err
+		}
 	}
+	s.tables.Add(id, table{lines: kept.lines, revision: found.Revision, generation: generation, banned: banned, lastAct: lastAct})
+	return kept.lines, nil
+}
+
+func (s *Seasons) addUp(ctx context.Context, found projections.Season, banned projections.PlayerSet) ([]season.Line, error) {
 	var results []season.Result
 	for _, source := range s.sources {
-		some, err := source(ctx, id, banned)
+		some, err := source(ctx, found.ID, banned)
 		if err != nil {
 			return nil, err
 		}
 		results = append(results, some...)
 	}
-	lines := season.Table(results, found.Best)
-	s.tables.Add(id, table{lines: lines, revision: found.Revision, generation: generation, banned: banned})
-	return lines, nil
+	return season.Table(results, found.Best), nil
 }
 
 // book is the writer's house.Book of seasons.
