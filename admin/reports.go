@@ -136,10 +136,15 @@ func (s server) report(_ *web.Call, p *reportParams) (report PeriodReport, err e
 // periodRows reads the rows of some lines. Only the first and the last can be less than a whole period.
 func (s server) periodRows(length projections.Length, bounds []time.Time) (rows []projections.PeriodRow, err error) {
 	today := projections.DateOf(s.House.Time().In(s.Accounts.Zone()))
+	opened, err := s.Views.FirstDate()
+	if err != nil {
+		return nil, err
+	}
+	// A line that leaves out only days before the house opened, or after today, has all the play of its period.
 	first, last := 0, len(bounds)-1
 	isPart := func(line int) bool {
 		start, next := length.Around(bounds[line])
-		return start.Before(bounds[line]) || next.After(bounds[line+1]) && !bounds[line+1].After(today)
+		return start.Before(bounds[line]) && bounds[line].After(opened) || next.After(bounds[line+1]) && !bounds[line+1].After(today)
 	}
 	var parts []int
 	if first < last && isPart(first) {
@@ -155,7 +160,14 @@ func (s server) periodRows(length projections.Length, bounds []time.Time) (rows 
 		}
 		rows = append(rows, some...)
 	}
-	whole, err := s.Views.Periods(length, bounds[first], bounds[last])
+	if first == last {
+		return rows, nil
+	}
+	start, _ := length.Around(bounds[first])
+	whole, err := s.Views.Periods(length, start, bounds[last])
+	for i := range whole {
+		whole[i].Start = max(whole[i].Start, bounds[first].Format(time.DateOnly))
+	}
 	return append(rows, whole...), err
 }
 
