@@ -133,9 +133,8 @@ func (s server) inviteTheRest(c *web.Call, _ *web.None) (none Invitations, err e
 	if len(chosen) == 0 {
 		return none, games.Refuse("nobody_waiting", "Every member has come in, so there is nobody to invite.")
 	}
-	slices.SortFunc(chosen, func(a, b Account) int {
-		return cmp.Or(cmp.Compare(s.Accounts.FoldedName(a.ID), s.Accounts.FoldedName(b.ID)), cmp.Compare(a.ID, b.ID))
-	})
+	names := lo.SliceToMap(chosen, func(a Account) (games.PlayerID, string) { return a.ID, accounts.Fold(a.Name) })
+	slices.SortFunc(chosen, func(a, b Account) int { return cmp.Or(cmp.Compare(names[a.ID], names[b.ID]), cmp.Compare(a.ID, b.ID)) })
 	if err := s.record(c, accounts.Act{Type: accounts.MembersInvited, Reason: fmt.Sprintf("These were %d who had not come in.", len(chosen))}); err != nil {
 		return none, err
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/baize/baize/events/event"
 	"github.com/baize/baize/games"
 	"github.com/baize/baize/internal/accounts"
 	"github.com/baize/baize/internal/house"
@@ -76,29 +75,22 @@ func readsOutsideIDs(c *web.Call) bool { return c.Role != keys.Auditor }
 
 func (s server) accountsOf(c *web.Call, lines []projections.PlayerLine) []Account {
 	return lo.Map(lines, func(l projections.PlayerLine, _ int) Account {
-		arrival := s.Accounts.Arrival(l.Player)
+		presence := s.Members.PresenceOf(l)
 		account := Account{
 			ID: l.Player, Name: s.Accounts.Name(l.Player), JoinedAt: l.JoinedAt, Balance: l.Balance, Banned: l.Banned, BanReason: l.BanReason,
-			Deleted: s.Accounts.IsDeleted(l.Player), Marks: s.Accounts.Marks(l.Player),
-			LastSeen: lastSeen(l.PlayedAt, s.Accounts.SignedInAt(l.Player)), CameIn: cameIn(l.PlayedAt != "", arrival),
+			Deleted: s.Accounts.IsDeleted(l.Player), Marks: s.Accounts.Marks(l.Player), CameIn: presence.CameIn,
+		}
+		if presence.LastSeen != 0 {
+			account.LastSeen = presence.LastSeen.String()
 		}
 		if !account.CameIn {
-			account.InvitedUntil = arrival.InvitedUntil
+			account.InvitedUntil = presence.InvitedUntil
 		}
 		if readsOutsideIDs(c) {
 			account.OutsideID = s.Accounts.OutsideID(l.Player)
 		}
 		return account
 	})
-}
-
-func cameIn(hasPlayed bool, arrival accounts.Arrival) bool { return hasPlayed || arrival.CameIn }
-
-func lastSeen(playedAt string, signedInAt event.Time) string {
-	if signedInAt == 0 {
-		return playedAt
-	}
-	return max(playedAt, signedInAt.String())
 }
 
 // describe says what the change does, for the list of acts. It leaves out the name, which must stay erasable.

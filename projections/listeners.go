@@ -1,6 +1,7 @@
 package projections
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
@@ -29,6 +30,8 @@ type Listeners struct {
 	mu       sync.Mutex
 	byPlayer map[games.PlayerID][]*Listener
 	ofLists  map[*Listener]bool
+	// changed has the players whose line or account has changed since TakeChangedPlayers. While it is nil, any may have.
+	changed PlayerSet
 }
 
 // Listener gets the news of one player, or the names of the house's lists that have changed, or both.
@@ -92,6 +95,19 @@ func (all *Listeners) AccountChanged(player games.PlayerID) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	all.tell(player, markAccount)
+	if all.changed != nil {
+		all.changed[player] = true
+	}
+}
+
+// TakeChangedPlayers returns those whose PlayerLine or account may have changed since the last call, so it can have only one caller.
+// They are not known at the first call, nor after a rebuild.
+func (all *Listeners) TakeChangedPlayers() (players []games.PlayerID, isKnown bool) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	players, isKnown = slices.Collect(maps.Keys(all.changed)), all.changed != nil
+	all.changed = PlayerSet{}
+	return players, isKnown
 }
 
 // ListChanged tells all who follow the lists that one has changed.
@@ -110,6 +126,7 @@ func (all *Listeners) ListChanged(list string) {
 func (all *Listeners) viewsReplaced() {
 	all.mu.Lock()
 	defer all.mu.Unlock()
+	all.changed = nil
 	for player := range all.byPlayer {
 		all.tell(player, markAccount)
 	}
@@ -142,6 +159,10 @@ func (all *Listeners) stored(p *projector) {
 	}
 	all.mu.Lock()
 	defer all.mu.Unlock()
+	if all.changed != nil {
+		maps.Copy(all.changed, p.accountsChanged)
+		maps.Copy(all.changed, p.linesChanged)
+	}
 	if len(all.byPlayer) == 0 {
 		return
 	}

@@ -39,6 +39,8 @@ type projector struct {
 	listeners       *Listeners
 	accountsChanged map[games.PlayerID]bool
 	listsChanged    map[string]bool
+	// linesChanged has the players whose balance or time of last play has changed.
+	linesChanged PlayerSet
 	// anyoneNotified is set by notices whose players only SQLite knows.
 	anyoneNotified bool
 }
@@ -55,7 +57,7 @@ func newProjector(db *database, config Config, head event.Head) *projector {
 	}
 	return &projector{
 		db: db, rows: newBatch(order...), config: config, head: head, warm: warm,
-		stored: head.Size(), listeners: new(Listeners), accountsChanged: map[games.PlayerID]bool{}, listsChanged: map[string]bool{},
+		stored: head.Size(), listeners: new(Listeners), accountsChanged: map[games.PlayerID]bool{}, listsChanged: map[string]bool{}, linesChanged: PlayerSet{},
 		changed: map[games.ID]*event.Game{}, totals: map[Play]Totals{},
 		today:    today{sums: map[Play]PeriodRow{}, visits: map[visit]event.Time{}},
 		balances: map[games.PlayerID]games.Cents{}, commitments: map[games.PlayerID]int64{},
@@ -140,6 +142,7 @@ func (p *projector) store() error {
 	p.gathered, p.stored, p.anyoneNotified = 0, p.head.Size(), false
 	clear(p.accountsChanged)
 	clear(p.listsChanged)
+	clear(p.linesChanged)
 	clear(p.changed)
 	clear(p.balances)
 	clear(p.commitments)

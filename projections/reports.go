@@ -197,6 +197,7 @@ func (p *projector) gatherToday() {
 	for v, at := range p.today.visits {
 		p.rows.add(addVisit, string(v.player), day, v.kind)
 		p.rows.add(setPlayedAt, at.String(), string(v.player))
+		p.linesChanged[v.player] = true
 		for _, play := range []Play{{}, {Kind: v.kind}} {
 			if _, has := p.today.sums[play]; !has {
 				p.today.sums[play] = PeriodRow{}

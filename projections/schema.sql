@@ -45,11 +45,6 @@ CREATE TABLE wallets (
 ) WITHOUT ROWID;
 
 CREATE INDEX wallets_banned ON wallets (player) WHERE banned;
-CREATE INDEX wallets_by_balance ON wallets (balance);
-CREATE INDEX wallets_by_joining ON wallets (joined_at);
-
--- The four letters of a default name.
-CREATE INDEX wallets_by_tag ON wallets (substr(player, -4));
 
 -- The events that staff made.
 CREATE TABLE acts (

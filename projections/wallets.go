@@ -35,6 +35,7 @@ func (p *projector) applyToWallets(e *event.Event) {
 func (p *projector) gatherBalances() {
 	for player, balance := range p.balances {
 		p.rows.add(setBalance, int64(balance), string(player))
+		p.linesChanged[player] = true
 	}
 }
 
@@ -95,25 +96,6 @@ func (v *Views) WalletsToPlayFrom(players []games.PlayerID) ([]Wallet, error) {
 		           SELECT line ->> 'type' FROM acts CROSS JOIN events USING (seq)
 		           WHERE acts.player = wallets.player AND line ->> 'type' IN ('banned', 'unbanned') ORDER BY acts.seq DESC LIMIT 1))
 		FROM wallets WHERE player IN (SELECT value FROM json_each(?))`, jsonList(players))
-}
-
-// PlayersFrom lists, up to a limit, the players whose ids begin with some text.
-func (v *Views) PlayersFrom(start string, limit int) ([]games.PlayerID, error) {
-	return v.packedPlayers(`player >= ?1 AND player < ?1 || '~' ORDER BY player LIMIT ?2`, start, limit)
-}
-
-// PlayersTagged is PlayersFrom for the last four letters of the ids.
-func (v *Views) PlayersTagged(start string, limit int) ([]games.PlayerID, error) {
-	return v.packedPlayers(`substr(player, -4) >= ?1 AND substr(player, -4) < ?1 || '~' ORDER BY substr(player, -4) LIMIT ?2`, start, limit)
-}
-
-// packedPlayers takes a long list as one text, since the driver spends several times as long on a row as SQLite does.
-func (v *Views) packedPlayers(where string, args ...any) (players []games.PlayerID, err error) {
-	text, err := selectOne(v, column[string], `SELECT coalesce(group_concat(player, ' '), '') FROM (SELECT player FROM wallets WHERE `+where+`)`, args...)
-	for player := range strings.FieldsSeq(text) {
-		players = append(players, games.PlayerID(player))
-	}
-	return players, err
 }
 
 // CommitmentAt gives the commitment that waited for a player just after an event: the one that

@@ -89,7 +89,6 @@ type Book struct {
 	byIdentity map[Identity]games.PlayerID
 	members    map[games.PlayerID]bool
 	byCode     map[codeHash]games.PlayerID
-	names      nameIndex
 	acts       []Act
 	lists      map[string]listSize
 	// unsavedEndings holds the endings that the file of endings may lack.
@@ -104,7 +103,7 @@ func Open(ctx context.Context, config Config) (b *Book, err error) {
 		writing: semaphore.NewWeighted(1), compacting: semaphore.NewWeighted(1),
 		values: map[string]string{}, access: map[games.PlayerID]access{}, marks: map[games.PlayerID]Marks{}, zone: time.UTC,
 		members:    map[games.PlayerID]bool{},
-		byIdentity: map[Identity]games.PlayerID{}, byCode: map[codeHash]games.PlayerID{}, names: newNameIndex(), lists: map[string]listSize{},
+		byIdentity: map[Identity]games.PlayerID{}, byCode: map[codeHash]games.PlayerID{}, lists: map[string]listSize{},
 	}
 	b.store, err = openStore(ctx, b.broker, config.MarkFile, b.apply)
 	if err != nil {
@@ -234,7 +233,6 @@ func (b *Book) apply(record Record) {
 	}
 	if !hasKind {
 		player = record.Key
-		b.names.set(games.PlayerID(player), record.Value)
 	}
 	if b.onChange != nil {
 		b.onChange(games.PlayerID(player), !hasKind)

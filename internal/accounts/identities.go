@@ -2,7 +2,6 @@ package accounts
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/samber/lo"
@@ -55,13 +54,6 @@ func (b *Book) IsMember(player games.PlayerID) bool {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	return b.members[player]
-}
-
-// AllMembers lists, in no order, the players for whom IsMember is true.
-func (b *Book) AllMembers() []games.PlayerID {
-	b.mu.RLock()
-	defer b.mu.RUnlock()
-	return slices.Collect(maps.Keys(b.members))
 }
 
 // HasMembers reports whether any player is a member.

@@ -29,18 +29,6 @@ func (b *Book) Markings() int64 {
 // IsBot reports whether a player has declared that it is a program.
 func (b *Book) IsBot(player games.PlayerID) bool { return b.Marks(player).Bot }
 
-// Bots lists the players who have declared that they are programs, in no order.
-func (b *Book) Bots() (bots []games.PlayerID) {
-	b.mu.RLock()
-	defer b.mu.RUnlock()
-	for player, marks := range b.marks {
-		if marks.Bot {
-			bots = append(bots, player)
-		}
-	}
-	return bots
-}
-
 // SetBot marks a player as a program, or takes that mark away.
 func (b *Book) SetBot(ctx context.Context, player games.PlayerID, isBot bool) error {
 	return b.changeMarks(ctx, player, func(marks *Marks) { marks.Bot = isBot })

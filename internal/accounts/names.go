@@ -15,16 +15,6 @@ func (b *Book) Name(player games.PlayerID) string {
 	return cmp.Or(b.value(string(player)), DefaultName(player))
 }
 
-// FoldedName is Fold of a player's Name, without the work of folding.
-func (b *Book) FoldedName(player games.PlayerID) string {
-	b.mu.RLock()
-	defer b.mu.RUnlock()
-	if place, known := b.names.places[player]; known && b.names.names[place].text != "" {
-		return b.names.names[place].text
-	}
-	return strings.ToLower(DefaultName(player))
-}
-
 // IsNamed reports whether a player has given a name.
 func (b *Book) IsNamed(player games.PlayerID) bool { return b.value(string(player)) != "" }
 
@@ -101,10 +91,3 @@ func (b *Book) ClubNameHash(player games.PlayerID) string {
 
 // ClubNameHashes lists what ClubNameHash may give for a name.
 func ClubNameHashes(name string) []string { return []string{hashOfListedName(name), hashOfName(name)} }
-
-// FindByName lists, up to a number, the players whose names contain some text.
-func (b *Book) FindByName(text string, most int) []games.PlayerID {
-	b.mu.RLock()
-	defer b.mu.RUnlock()
-	return b.names.find(Fold(text), most)
-}

@@ -20,8 +20,11 @@ const (
 
 // DefaultName is what a player who gave no name is called. Its four letters also tell two players of one name apart.
 func DefaultName(player games.PlayerID) string {
-	return "Player " + strings.ToUpper(string(player[max(len(player)-4, 0):]))
+	return "Player " + strings.ToUpper(TagOf(player))
 }
+
+// TagOf gives the last four letters of an id.
+func TagOf(player games.PlayerID) string { return string(player[max(len(player)-4, 0):]) }
 
 // Clean trims a line of a user's text and checks its length. It refuses control characters and the
 // marks that reverse text, which could disguise a line in a terminal or a list.

@@ -24,7 +24,8 @@ type Members struct {
 	accounts *accounts.Book
 	entered  []EnteredBy
 	// locks make a player's deletion wait for an entry that is under way, so that the deletion sees it.
-	locks house.Locks[games.PlayerID]
+	locks     house.Locks[games.PlayerID]
+	directory directory
 }
 
 // EnteredBy lists what a player has entered in one feature, leaving out what is over.

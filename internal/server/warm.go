@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/baize/baize/internal/house"
+	"github.com/baize/baize/internal/members"
 	"github.com/baize/baize/internal/standings"
 	"github.com/baize/baize/projections"
 )
@@ -18,7 +19,7 @@ const (
 )
 
 // warmUp reads what the first callers after a start would otherwise wait for: the long games that are live, the
-// house's draws and the leaderboards. It takes turns with other long work, and a caller who comes sooner shares it.
+// house's draws, the leaderboards and the list of players. It takes turns with other long work, and a caller who comes sooner shares it.
 func (b *Backend) warmUp(ctx context.Context) {
 	if b.House.AwaitReady(ctx) != nil || b.Views.Head().Size() < warmFrom {
 		return
@@ -42,6 +43,8 @@ func (b *Backend) warmUp(ctx context.Context) {
 			err = errors.Join(err, failure)
 		}
 	}
+	_, failure = b.Members.Find(members.Search{}, 1)
+	err = errors.Join(err, failure)
 	if err != nil && ctx.Err() == nil {
 		b.Logger.Warn("some first reads may be slow, since not all could be read ahead", "cause", err)
 	}
