@@ -163,6 +163,10 @@ func (t *Term) write(ctx context.Context) error {
 			t.decide(batch[len(batch)-1])
 		}
 		err := t.commit(ctx)
+		if err != nil {
+			// Whoever is told that the commit is in doubt must not then find the house ready, with views that may lack it.
+			t.house.term.Store(nil)
+		}
 		for _, j := range batch {
 			j.checkpoint = t.writer.Head().Checkpoint
 			if err != nil {
