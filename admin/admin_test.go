@@ -41,6 +41,7 @@ func serve(t *testing.T, adjust ...func(*server.Config)) (h *ht.House, as func(k
 }
 
 func TestOnlyAnAdminChangesAnything(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	player := h.Join()
 	game, account := "/api/v1/admin/games/"+string(h.Begin(player, "lotto", "").ID), "/api/v1/admin/players/"+string(player)
@@ -60,6 +61,7 @@ func TestOnlyAnAdminChangesAnything(t *testing.T) {
 }
 
 func TestAVoidReturnsTheStakeAndIsOnRecord(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	player := h.Join()
 	game := h.Begin(player, "lotto", "").ID
@@ -77,6 +79,7 @@ func TestAVoidReturnsTheStakeAndIsOnRecord(t *testing.T) {
 }
 
 func TestTheActsTellATableFromAPublicDraw(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	draw, err := h.Draws.Open(t.Context(), "2005", time.Hour, house.Act{By: event.Staff("support"), Reason: "r"})
 	h.Check(err)
@@ -89,6 +92,7 @@ func TestTheActsTellATableFromAPublicDraw(t *testing.T) {
 }
 
 func TestAPlayersActsHaveTheEndOfTheirTable(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	opener, guest, stranger := h.Join(), h.Join(), h.Join()
 	table := h.Begin(opener, "blackjack_table", "").ID
@@ -104,6 +108,7 @@ func TestAPlayersActsHaveTheEndOfTheirTable(t *testing.T) {
 }
 
 func TestACreditIsPaidOnce(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	player := h.Join()
 	credit := "/api/v1/admin/players/" + string(player) + "/credit"
@@ -118,6 +123,7 @@ func TestACreditIsPaidOnce(t *testing.T) {
 }
 
 func TestFindingGames(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	first, second := h.Join(), h.Join()
 	h.Play(first, h.Begin(first, "lotto", "").ID, `{"type":"leave"}`)
@@ -136,6 +142,7 @@ func TestFindingGames(t *testing.T) {
 }
 
 func TestASignInLinkLastsFifteenMinutes(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	browser, link := as(""), admin.SignInLink(h.Keys.Tokens, "operator", h.Now())
 	browser.Get("/admin").Want(401)
@@ -150,6 +157,7 @@ func TestASignInLinkLastsFifteenMinutes(t *testing.T) {
 }
 
 func TestTheOverviewAndALedgerAddUp(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	bot := &demo.Bot{Backend: h.Backend}
 	h.Check(bot.Join(t.Context(), "bot"))
@@ -180,6 +188,7 @@ func TestTheOverviewAndALedgerAddUp(t *testing.T) {
 }
 
 func TestTheOverviewOutlastsMoreChipsThanItCanCount(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	var crediting errgroup.Group
 	crediting.SetLimit(500)

@@ -127,6 +127,7 @@ func (bingo) Status(s *bingoState) games.Status {
 func withBingo(c *server.Config) { c.Catalog = append(c.Catalog, games.KindOf(bingo{})) }
 
 func TestStaffOpenTheSealedDrawOfAnOutsideGame(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t, withBingo, ht.StartBeacon(t).Use)
 	h.Check(h.Catalog.Check())
 	staff, player := as(keys.Admin), h.Join()
@@ -151,6 +152,7 @@ func TestStaffOpenTheSealedDrawOfAnOutsideGame(t *testing.T) {
 }
 
 func TestAnOutsideDrawIsVoidBeforeItsSealOrAfterALateOne(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t, withBingo, ht.StartBeacon(t).Use)
 	open := func() string {
 		return string(ht.As[replay.Game](as(keys.Admin).Post(v1+"/draws", `{"kind":"bingo","closes_in":"1m"}`).Want(201)).ID)
@@ -166,6 +168,7 @@ func TestAnOutsideDrawIsVoidBeforeItsSealOrAfterALateOne(t *testing.T) {
 }
 
 func TestStaffCannotOpenWhatIsNoDrawOfTheirs(t *testing.T) {
+	t.Parallel()
 	_, as := serve(t, withBingo)
 	for body, code := range map[string]string{
 		`"kind":"blackjack"`:                        "no_draw",

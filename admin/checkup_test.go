@@ -9,6 +9,7 @@ import (
 )
 
 func TestACheckupFollowsTheBeaconTheClockTheWitnessesAndTheBackups(t *testing.T) {
+	t.Parallel()
 	const checkup = "/api/v1/admin/checkup"
 	beacon, witnesses := ht.StartBeacon(t), ht.StartWitnesses(t)
 	h, as := serve(t, beacon.Use, witnesses.Use)

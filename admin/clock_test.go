@@ -13,6 +13,7 @@ import (
 )
 
 func TestAnAdminConfirmsALeap(t *testing.T) {
+	t.Parallel()
 	const leap, confirm = 48 * time.Hour, web.Prefix + "/admin/clock/confirm"
 	h, as := serve(t)
 	boss, brief, player := as(keys.Admin), as(""), h.Join()
@@ -41,6 +42,7 @@ func TestAnAdminConfirmsALeap(t *testing.T) {
 }
 
 func TestAConfirmationIsInTheListOfActs(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	boss := as(keys.Admin)
 	h.Leap(2 * time.Hour)

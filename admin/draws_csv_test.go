@@ -25,6 +25,7 @@ func exportedDraws(t *testing.T, staff ht.Caller, query string) [][]string {
 }
 
 func TestOnlyStaffExportDraws(t *testing.T) {
+	t.Parallel()
 	_, as := serve(t)
 	as("").Get(drawsCSV).WantProblem(401, "unauthorized")
 	as(keys.Player).Get(drawsCSV).WantProblem(403, "staff_only")
@@ -36,6 +37,7 @@ func TestOnlyStaffExportDraws(t *testing.T) {
 }
 
 func TestEverySourceIsExportedAsText(t *testing.T) {
+	t.Parallel()
 	_, as := serve(t)
 	sources := [][2]string{
 		{`plain, "quoted" a-b.csv`, `plain, "quoted" a-b.csv`},
@@ -60,6 +62,7 @@ func TestEverySourceIsExportedAsText(t *testing.T) {
 }
 
 func TestTheHousesDrawsAreExportedVoidOnesToo(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	open := func(closesIn string) replay.Game {
 		return ht.As[replay.Game](as(keys.Admin).Post("/api/v1/admin/draws", `{"closes_in":"`+closesIn+`"}`).Want(201))

@@ -24,6 +24,7 @@ func wantIn(t *testing.T, reply ht.Reply, texts ...string) {
 }
 
 func TestAnAdminNamesTheHouse(t *testing.T) {
+	t.Parallel()
 	const settings = "/api/v1/admin/settings"
 	_, as := serve(t)
 	as(keys.Organiser).Do("PATCH", settings, `{"name":"Mine"}`).Want(403)
@@ -42,6 +43,7 @@ func TestAnAdminNamesTheHouse(t *testing.T) {
 }
 
 func TestFirstStepsGoAsTheyAreTakenOrTicked(t *testing.T) {
+	t.Parallel()
 	_, as := serve(t)
 	boss := as(keys.Admin)
 	want := func(left string) {
@@ -58,6 +60,7 @@ func TestFirstStepsGoAsTheyAreTakenOrTicked(t *testing.T) {
 }
 
 func TestAStaffLinkWorksOnceAndUntilItsOwnerIsRemoved(t *testing.T) {
+	t.Parallel()
 	const staff, overview, rowan = "/api/v1/admin/staff", "/api/v1/admin/overview", `{"name":"Rowan","role":"organiser"}`
 	h, as := serve(t)
 	boss := as(keys.Admin)

@@ -34,6 +34,7 @@ func (c clubHouse) wantPlayers(query, names string) {
 }
 
 func TestAListIsInvitedAndThoseWhoStayAwayAreInvitedAgain(t *testing.T) {
+	t.Parallel()
 	const list = "Name,E-mail,Year\nZoë Maple,Zoe@example.org,1990\nash Birch,home@example.org,1985\nÉmile Birch,home@example.org,1987\nRowan Oak,,2001\n"
 	c := openClub(t)
 	first := ht.As[admin.Invitations](c.upload(list).Want(201)).Items
@@ -69,6 +70,7 @@ func TestAListIsInvitedAndThoseWhoStayAwayAreInvitedAgain(t *testing.T) {
 }
 
 func TestAListThatCannotBeReadMakesNobody(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	wantIn(t, c.upload("Ash Birch\nRowan Oak\nAsh Birch").Want(422), "Line 3", "line 1")
 	for _, size := range []int{65, 300} {
@@ -82,6 +84,7 @@ func TestAListThatCannotBeReadMakesNobody(t *testing.T) {
 }
 
 func TestAnInvitationIsReadyForAMailMerge(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	c.set(`{"time_zone":"Europe/Berlin"}`).Want(200)
 	const list = `{"entrants":"Member no,Name,E-mail\n7,Ash Birch,Home@example.org\n9,Ivy Birch,home@example.org\n4,Rowan Oak,n/a","columns":{"id":"1"}}`
@@ -95,6 +98,7 @@ func TestAnInvitationIsReadyForAMailMerge(t *testing.T) {
 }
 
 func TestNoLaterLinkEndsAPrintedInvitation(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	printed := ht.As[admin.Invitations](c.upload("Ash Birch")).Items[0]
 	for range accounts.MaxInvitations - 1 {
@@ -109,6 +113,7 @@ func TestNoLaterLinkEndsAPrintedInvitation(t *testing.T) {
 }
 
 func TestALockedNameStaysAndNobodyPassesForStaff(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	c.set(`{"name":"The Oak Club"}`).Want(200)
 	c.as(keys.Admin).Post("/admin/staff", `{"name":"Rowan Hill","role":"organiser"}`).Want(201)
@@ -131,6 +136,7 @@ func TestALockedNameStaysAndNobodyPassesForStaff(t *testing.T) {
 }
 
 func TestABotIsMarkedUntilAnAdminSaysOtherwise(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	bot := c.as("")
 	joined := ht.As[api.NewPlayer](bot.Post("/players", `{"name":"Tin","bot":true}`))

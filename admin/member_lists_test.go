@@ -28,6 +28,7 @@ func namesOf(reply ht.Reply) string {
 }
 
 func TestASecondListFindsEachMemberAgain(t *testing.T) {
+	t.Parallel()
 	const withAddresses = "Name,E-mail\nAsh Birch,ash@example.org\nRowan Oak,oak@example.org"
 	c := openClub(t)
 	for name, lists := range map[string]struct{ first, second, want string }{
@@ -61,6 +62,7 @@ func TestASecondListFindsEachMemberAgain(t *testing.T) {
 }
 
 func TestARowWhoseIDAndNameDisagreeIsAskedAbout(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	first := ht.As[admin.Invitations](c.upload("Name,E-mail\nAsh Birch,ash@example.org\nRowan Oak,oak@example.org\nIvy Larch,ivy@example.org")).Items
 	ash := c.as("")
@@ -97,6 +99,7 @@ func TestARowWhoseIDAndNameDisagreeIsAskedAbout(t *testing.T) {
 }
 
 func TestNumbersThatHaveShiftedJoinNobodyToAnothersWallet(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	c.upload("Member no,Name\n1,Ash Birch\n2,Rowan Oak").Want(201)
 	c.upload("Member no,Name\n1,Alder Fir\n2,Ash Birch\n3,Rowan Oak").WantProblem(422, "ambiguous_members")
@@ -104,6 +107,7 @@ func TestNumbersThatHaveShiftedJoinNobodyToAnothersWallet(t *testing.T) {
 }
 
 func TestMembersWithOnlyAnAddressAreNamedOnceThatIsAgreed(t *testing.T) {
+	t.Parallel()
 	const list = "ash.birch7@example.org\noak+club@example.org\nadmin@example.org"
 	c := openClub(t)
 	wantIn(t, c.upload(list).Want(422), "has an address and no name", `\"Ash Birch\"`)

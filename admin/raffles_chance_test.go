@@ -51,6 +51,7 @@ func (c club) redraw(path string, prize int) string {
 }
 
 func TestARaffleTakesTheBeaconThoughTheFirstRelayFails(t *testing.T) {
+	t.Parallel()
 	first, second := ht.StartBeacon(t), ht.StartBeacon(t)
 	c := startClub(t, likeBuiltIn(first, second))
 	c.Check(demo.Open(t.Context(), c.Backend))
@@ -83,6 +84,7 @@ func TestARaffleTakesTheBeaconThoughTheFirstRelayFails(t *testing.T) {
 }
 
 func TestTheRoomsDiceCountOnceAndOnlyAfterTheClose(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	refusal := c.organiser.Post("/admin/raffles", raffleBody(`,"chance":"beacon"`))
 	refusal.WantProblem(409, "beacon_unreachable")
@@ -132,6 +134,7 @@ func TestTheRoomsDiceCountOnceAndOnlyAfterTheClose(t *testing.T) {
 }
 
 func TestAClosedRaffleTakesItsDiceAfterARestore(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	path := c.open(`,"chance":"room","entrants":"1-500"`)
 	c.Wait(time.Hour)
@@ -144,6 +147,7 @@ func TestAClosedRaffleTakesItsDiceAfterARestore(t *testing.T) {
 }
 
 func TestALottoDrawTakesTheChanceThatItIsGiven(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t, likeBuiltIn(ht.StartBeacon(t), ht.StartBeacon(t)))
 	boss := as(keys.Admin)
 	boss.URL += web.Prefix
@@ -161,6 +165,7 @@ func TestALottoDrawTakesTheChanceThatItIsGiven(t *testing.T) {
 }
 
 func TestATicketKeepsItsNumberAndARedrawLeavesOutItsHolder(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	c.organiser.Post("/admin/raffles", raffleBody(`,"entrants":[{"tickets":"1-5"},{"tickets":"5"}]`)).WantProblem(422, "invalid_entrants")
 	const list = `,"entrants":[{"label":"Ana","tickets":"101-190,350"},{"label":"Ben","tickets":"0"},{"label":"ANA","tickets":"200-290"},{"tickets":"7-8"}]`
@@ -193,6 +198,7 @@ func TestATicketKeepsItsNumberAndARedrawLeavesOutItsHolder(t *testing.T) {
 }
 
 func TestBannedAndDeletedPlayersAreNotInTheList(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	path := c.open("")
 	var players []games.PlayerID
@@ -238,6 +244,7 @@ func TestBannedAndDeletedPlayersAreNotInTheList(t *testing.T) {
 }
 
 func TestARaffleIsAsSureAsItsWeakestDraw(t *testing.T) {
+	t.Parallel()
 	c := startClub(t, ht.StartBeacon(t).Use)
 	path := c.open(tickets(9))
 	c.Wait(2 * time.Minute)

@@ -7,6 +7,7 @@ import (
 )
 
 func TestAnAuditorChecksARaffleWithoutItsLabels(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	path := c.open(`,"entrants":["a@example.org","b@example.org","c@example.org"]`)
 	c.Wait(time.Minute)

@@ -89,6 +89,7 @@ func (c club) holders(text string) (found []string) {
 }
 
 func TestEveryEntrantFindsTheirLineAndTheLogNamesNobody(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	labels := []string{"Quince Zebra", "=SUM(A1)", "<b>x</b> & 100% + #", "李雷", "Quince Zebra II"}
 	var given []string
@@ -145,6 +146,7 @@ func TestEveryEntrantFindsTheirLineAndTheLogNamesNobody(t *testing.T) {
 }
 
 func TestPlayersEnterOnceAndOnlyUntilTheClose(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	path, empty := c.open(""), c.open(`,"entrants":null`)
 	player, moves := c.anyone.Join(), gameOf(path)+"/moves"
@@ -174,6 +176,7 @@ func TestPlayersEnterOnceAndOnlyUntilTheClose(t *testing.T) {
 }
 
 func TestABadRaffleIsRefusedAndLeavesNothing(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	for body, code := range map[string]string{
 		raffleBody(`,"entrants":[]`):                                       "invalid_entrants",
@@ -203,6 +206,7 @@ func TestABadRaffleIsRefusedAndLeavesNothing(t *testing.T) {
 }
 
 func TestARaffleSentTwiceOpensOnce(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	var sending errgroup.Group
 	for range 4 {
@@ -222,6 +226,7 @@ func TestARaffleSentTwiceOpensOnce(t *testing.T) {
 }
 
 func TestAListThatWasCutOffIsFinishedByTheHouse(t *testing.T) {
+	t.Parallel()
 	for delivered := range 4 {
 		c := startClub(t)
 		c.Check(c.Accounts.PutList(t.Context(), "orphan", "of a raffle that never opened"))
@@ -241,6 +246,7 @@ func TestAListThatWasCutOffIsFinishedByTheHouse(t *testing.T) {
 }
 
 func TestAnOutageAcrossTheCloseVoidsOnlyWhatWasNotSealed(t *testing.T) {
+	t.Parallel()
 	c := startClub(t, ht.StartBeacon(t).Use)
 	open, listed := c.open(""), c.open(tickets(3))
 	c.Stop()
@@ -256,6 +262,7 @@ func TestAnOutageAcrossTheCloseVoidsOnlyWhatWasNotSealed(t *testing.T) {
 }
 
 func TestRedrawsAndVoidsAllShow(t *testing.T) {
+	t.Parallel()
 	c := startClub(t, ht.StartBeacon(t).Use)
 	mistake := c.open(tickets(2))
 	c.organiser.Post("/admin"+mistake+"/void", `{"reason":"the wrong list"}`).Want(200)
@@ -301,6 +308,7 @@ func TestRedrawsAndVoidsAllShow(t *testing.T) {
 }
 
 func TestAMailMergeGetsOneRowForEachPerson(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	path := c.open(`,"entrants":"Name,Ticket numbers\nOak,1-3\nElm,4\nOak,7\n"`)
 	rows, err := csv.NewReader(strings.NewReader(c.organiser.Get("/admin" + path + "/entrants.csv?by_person=true").Want(200).Body)).ReadAll()

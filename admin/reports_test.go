@@ -63,6 +63,7 @@ func countInLog(log []*event.Event, zone *time.Location, from, to, kind string) 
 }
 
 func TestAReportAgreesWithTheLog(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	c.set(`{"time_zone":"Europe/Berlin"}`).Want(200)
 	random, players := rand.New(rand.NewPCG(3, 4)), []games.PlayerID{c.Join()}
@@ -111,6 +112,7 @@ func TestAReportAgreesWithTheLog(t *testing.T) {
 }
 
 func TestEveryListTakesCSV(t *testing.T) {
+	t.Parallel()
 	h := ht.Start(t)
 	site := web.New(h.Services(), web.Policy{})
 	api.Mount(site, h.Features)
@@ -134,6 +136,7 @@ func TestEveryListTakesCSV(t *testing.T) {
 }
 
 func TestACSVHasTheWholeFilteredListWithTextAsText(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	var joining errgroup.Group
 	for range 1001 {
@@ -165,6 +168,7 @@ func TestACSVHasTheWholeFilteredListWithTextAsText(t *testing.T) {
 }
 
 func TestAVerdictSumsUpAGiftToEveryone(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	for i := range 30 {
 		credit := "/admin/players/" + string(c.Join()) + "/credit"
@@ -181,6 +185,7 @@ func TestAVerdictSumsUpAGiftToEveryone(t *testing.T) {
 }
 
 func TestAPlayerCountsOnceWhenTheDateGoesBack(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	player, dates := c.Join(), map[string]string{}
 	for _, zone := range []string{"Pacific/Kiritimati", "Pacific/Pago_Pago"} {

@@ -18,6 +18,7 @@ func (a archive) check(white, specials string) results.Checked {
 }
 
 func TestATicketCheckTellsOfADisputedResult(t *testing.T) {
+	t.Parallel()
 	a := openArchive(t, "megamillions")
 	a.add("one", "2022-05-06,16 21 33 52 70,10\n2022-05-10,15 19 20 61 70,6\n")
 	a.add("two", "2022-05-10,15 19 20 61 70,9\n")
@@ -44,6 +45,7 @@ func saturdays(from string, count int) (file string) {
 }
 
 func TestCopiesOfOneResultCountOnce(t *testing.T) {
+	t.Parallel()
 	a := openArchive(t, "megasena")
 	a.add("stale", saturdays("2024-01-06", 3)+"2024-01-27,5 15 25 35 45 55\n2024-02-03,5 15 25 35 45 55\n2024-02-10,5 15 25 35 45 55\n2024-02-17,5 15 25 35 45 55\n")
 	stats, checked := a.stats(), a.check("5,15,25,35,45,55", "")
@@ -51,6 +53,7 @@ func TestCopiesOfOneResultCountOnce(t *testing.T) {
 }
 
 func TestAnUploadIsOneActThatNamesItsFile(t *testing.T) {
+	t.Parallel()
 	a := openArchive(t, "lotto6aus49")
 	a.equal(a.add("long.csv", saturdays("1960-01-02", 2100)).Added, 2100)
 	a.add("long.csv", saturdays("2010-01-02", 2))
@@ -63,6 +66,7 @@ func TestAnUploadIsOneActThatNamesItsFile(t *testing.T) {
 }
 
 func TestAResultWithoutItsSpecialBallIsCompletedLater(t *testing.T) {
+	t.Parallel()
 	a := openArchive(t, "lotto6aus49")
 	const short = "2024-01-17,3 14 25 36 41 47\n2024-01-20,5 16 27 38 42 49\n"
 	a.add("short", short)
@@ -74,6 +78,7 @@ func TestAResultWithoutItsSpecialBallIsCompletedLater(t *testing.T) {
 }
 
 func TestAnImportInDoubtIsAQuestionAndLogsNothing(t *testing.T) {
+	t.Parallel()
 	a := openArchive(t, "euromillions")
 	const swapped = "date,balls\n2023-03-01,1 2 3 4 5 6 7\n2023-06-01,1 2 3 4 6 6 7\n2023-10-01,1 2 3 4 7 6 7\n2023-01-13,1 2 3 4 8 6 7\n2023-03-02,1 2 3 4 9 6 7\n2023-07-02,1 2 3 4 10 6 7\n"
 	var problem web.Problem

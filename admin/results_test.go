@@ -82,6 +82,7 @@ func disputedArchive(t *testing.T) archive {
 }
 
 func TestAPreviewSaysWhatAnImportThenDoes(t *testing.T) {
+	t.Parallel()
 	a := disputedArchive(t)
 	file := stars + "2003-01-03,1,2,3,4,5,1,2\n2016-09-23,1,2,3,4,5,1,11\n2016-10-04,16,17,18,19,21,5,6\n2016-10-07,30,31,32,33,34,7,8\n"
 	before := len(a.house.Events())
@@ -95,6 +96,7 @@ func TestAPreviewSaysWhatAnImportThenDoes(t *testing.T) {
 }
 
 func TestStatisticsFollowCorrections(t *testing.T) {
+	t.Parallel()
 	a := disputedArchive(t)
 	a.wantFindings("conflict 2016-09-27", "off_calendar 2016-09-29", "missing 2016-09-30")
 	a.correct(`"date":"2016-09-27","white":[50,6,7,8,9],"specials":[12,2]`).Want(200)
@@ -125,6 +127,7 @@ func TestStatisticsFollowCorrections(t *testing.T) {
 }
 
 func TestACorrectionIsLoggedOnceAndOnlyIfItCanBeRight(t *testing.T) {
+	t.Parallel()
 	a := disputedArchive(t)
 	const first = `"date":"2016-09-27","white":[6,7,8,9,50],"specials":[2,12]`
 	a.correct(first, "Idempotency-Key", "a").Want(200)
@@ -156,6 +159,7 @@ func TestACorrectionIsLoggedOnceAndOnlyIfItCanBeRight(t *testing.T) {
 }
 
 func TestADateMayHaveTwoDraws(t *testing.T) {
+	t.Parallel()
 	a := openArchive(t, "uklotto")
 	const header = "date,n1,n2,n3,n4,n5,n6,bonus\n"
 	a.add("one", header+"2026-06-10,1,2,3,4,5,6,7\n2026-06-10,11,12,13,14,15,16,17\n2026-06-13,21,22,23,24,25,26,27\n")
@@ -175,6 +179,7 @@ func TestADateMayHaveTwoDraws(t *testing.T) {
 }
 
 func TestABallMayBeZeroAndADrawOlderThan1970(t *testing.T) {
+	t.Parallel()
 	a := openArchive(t, "lotto6aus49")
 	a.correct(`"date":"1955-10-09","white":[3,12,13,16,23,41]`).Want(200)
 	a.correct(`"date":"1965-10-10","white":[1,2,3,4,5,6]`).Want(200)
@@ -195,6 +200,7 @@ func TestABallMayBeZeroAndADrawOlderThan1970(t *testing.T) {
 }
 
 func TestTheExportMarksCorrectionsAndImportsAgain(t *testing.T) {
+	t.Parallel()
 	a := disputedArchive(t)
 	a.correct(`"date":"2016-09-29"`).Want(200)
 	a.correct(`"date":"2016-10-04","white":[16,17,18,19,21],"specials":[5,6]`).Want(200)
@@ -218,6 +224,7 @@ func TestTheExportMarksCorrectionsAndImportsAgain(t *testing.T) {
 }
 
 func TestAnExportDoesNotLackTheDrawsThatStaffWithdrew(t *testing.T) {
+	t.Parallel()
 	a := openArchive(t, "uklotto")
 	file := "date,n1,n2,n3,n4,n5,n6,bonus\n"
 	for i, day := range []int{10, 10, 13, 13, 17, 17, 20, 20, 24, 24} {

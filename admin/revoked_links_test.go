@@ -16,6 +16,7 @@ import (
 )
 
 func TestRevokingAnAdminEndsTheirUnusedInvitations(t *testing.T) {
+	t.Parallel()
 	const overview = "/api/v1/admin/overview"
 	h, as := serve(t)
 	leaver := as("")
@@ -40,6 +41,7 @@ func TestRevokingAnAdminEndsTheirUnusedInvitations(t *testing.T) {
 }
 
 func TestRevokingAllKeepsAKeyThatCannotBeWritten(t *testing.T) {
+	t.Parallel()
 	const revocations, all = "/api/v1/admin/revocations", `{"all":true}`
 	h, as := serve(t)
 	folder := filepath.Join(h.DataDir, "keys")

@@ -24,6 +24,7 @@ import (
 
 // Most of the players tie. The lists are sorted before the last few come, who must then be put in their places.
 func TestTheFirstPagesOfASortedListAreThoseOfTheWhole(t *testing.T) {
+	t.Parallel()
 	c, random := openClub(t), rand.New(rand.NewPCG(3, 4))
 	var joining errgroup.Group
 	for range 1100 {

@@ -42,6 +42,7 @@ func (c clubHouse) set(change string) ht.Reply {
 func me(player ht.Caller) api.Player { return ht.As[api.Player](player.Get("/me")) }
 
 func TestATimeOrAZoneThatIsNearlyRightIsTakenOrCorrected(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	for _, zone := range []string{"Europe/London", "America/New_York", "America/Port-au-Prince", "Europe/Isle_of_Man", "Etc/GMT+1", "US/Eastern", "UTC"} {
 		for _, typed := range []string{zone, strings.ToLower(zone), strings.ToUpper(strings.ReplaceAll(zone, "_", " "))} {
@@ -63,6 +64,7 @@ func (c clubHouse) count(what event.Type) (n int) {
 }
 
 func TestABadSettingChangesNothing(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	for _, bad := range []string{
 		`"time_zone":"Mars/Olympus"`, `"time_zone":"Local"`, `"games":["poker"]`, `"refills":"weekly"`, `"allowance":-1`, `"allowance":100000001`,
@@ -75,6 +77,7 @@ func TestABadSettingChangesNothing(t *testing.T) {
 }
 
 func TestThePagesHaveTheLogoAndTheAnnouncement(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	var file bytes.Buffer
 	c.Check(png.Encode(&file, image.NewGray(image.Rect(0, 0, 8, 8))))
@@ -95,6 +98,7 @@ func TestThePagesHaveTheLogoAndTheAnnouncement(t *testing.T) {
 }
 
 func TestAGameThatIsOffFinishesAndCannotStart(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	player, boss := c.as("").Join(), c.as(keys.Admin)
 	live := "/games/" + string(ht.As[replay.Game](player.Post("/games", `{"kind":"blackjack"}`)).ID)
@@ -113,6 +117,7 @@ func TestAGameThatIsOffFinishesAndCannotStart(t *testing.T) {
 }
 
 func TestRefillsFollowTheSettingAndTheHousesMidnight(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	player := c.as("").Join()
 	refill := func() ht.Reply {
@@ -136,6 +141,7 @@ func TestRefillsFollowTheSettingAndTheHousesMidnight(t *testing.T) {
 }
 
 func TestTheAllowanceIsPaidOnceAWeekToThoseWhoCome(t *testing.T) {
+	t.Parallel()
 	c := openClub(t)
 	player := c.as("").Join()
 	c.Join() // who stays away

@@ -40,6 +40,7 @@ func all[Item any](c ht.Caller, path string) (items []Item) {
 }
 
 func TestSearchingForPlayers(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	ids := map[string]games.PlayerID{}
 	for i, name := range []string{"Maple", "maple leaf", "SUGAR MAPLE", "Zoë Straße", "Ｗｉｄｅ", "100%", "李明", "Was Maple", "Işık"} {
@@ -66,6 +67,7 @@ func TestSearchingForPlayers(t *testing.T) {
 }
 
 func TestKeepNameRenamesNobody(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	organiser, members := as(keys.Organiser), make([]admin.Member, 8)
 	add := func(outside, name string) admin.Member {
@@ -100,6 +102,7 @@ func TestKeepNameRenamesNobody(t *testing.T) {
 }
 
 func TestAnOrganiserMakesEachMemberOnceAndChangesNothingElse(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	bot, replies := as(keys.Organiser), make([]ht.Reply, 8)
 	var racing sync.WaitGroup
@@ -136,6 +139,7 @@ func TestAnOrganiserMakesEachMemberOnceAndChangesNothingElse(t *testing.T) {
 }
 
 func TestStaffUndoTheirMistakesAndAllOfItIsListed(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	id, boss := h.Join(), as(keys.Admin)
 	player, game := v1+"/players/"+string(id), h.Begin(id, "klondike", "").ID
@@ -174,6 +178,7 @@ func TestStaffUndoTheirMistakesAndAllOfItIsListed(t *testing.T) {
 }
 
 func TestSupportFindsYesterdaysGameAndAPlayersTickets(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t, func(c *server.Config) { c.Idle = 1000 * time.Hour })
 	player := h.Join()
 	h.Check(h.Accounts.SetName(t.Context(), player, "Maple"))
@@ -199,6 +204,7 @@ func TestSupportFindsYesterdaysGameAndAPlayersTickets(t *testing.T) {
 }
 
 func TestAStaffSignOutEndsACopiedCookieAndALinkWorksOnce(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	browser, link := as(""), admin.SignInLink(h.Keys.Tokens, "operator", h.Now())
 	cookieFrom := func(reply ht.Reply) []string {
@@ -221,6 +227,7 @@ func TestAStaffSignOutEndsACopiedCookieAndALinkWorksOnce(t *testing.T) {
 }
 
 func TestTheLogIsFollowedWithNoGapAndNoRepeat(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t)
 	bot, player := as(keys.Organiser), h.Join()
 	open := func(query, lastID string) (next func() string) {

@@ -32,6 +32,7 @@ func auditViews(t *testing.T, auditor ht.Caller) (state evidence.LogAudit, check
 }
 
 func TestTheAuditListsTheFirstDifferencesAndCountsTheRest(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t, ht.IgnoringEdits)
 	for range 15 {
 		h.Join()
@@ -48,6 +49,7 @@ func TestTheAuditListsTheFirstDifferencesAndCountsTheRest(t *testing.T) {
 }
 
 func TestAnEditedWalletIsNeverPlayedFrom(t *testing.T) {
+	t.Parallel()
 	for edit, want := range map[string]int{
 		`UPDATE wallets SET balance = 999999`: 201,
 		`UPDATE wallets SET nonce = 'ab'`:     201,
@@ -72,6 +74,7 @@ func TestAnEditedWalletIsNeverPlayedFrom(t *testing.T) {
 }
 
 func TestARebuildMendsWhatIsRemembered(t *testing.T) {
+	t.Parallel()
 	h, as := serve(t, ht.IgnoringEdits)
 	staff, player, support := as(keys.Admin), h.Join(), house.Act{By: event.Staff("support"), Reason: "a test"}
 	draw, err := h.Draws.Open(t.Context(), "2005", time.Minute, support)

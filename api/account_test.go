@@ -30,6 +30,7 @@ func newCode(player ht.Caller, path string) string {
 }
 
 func TestALinkSignsInOneDeviceOnceWithinTenMinutes(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	phone := stranger.Join()
 	game := begin(phone, stackedBlackjack)
@@ -65,6 +66,7 @@ func TestALinkSignsInOneDeviceOnceWithinTenMinutes(t *testing.T) {
 }
 
 func TestARecoveryCodeIsGoodUntilItIsReplacedAndTriesAreLimited(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	player := stranger.Join()
 	first := newCode(player, "/me/recovery-code")
@@ -85,6 +87,7 @@ func TestARecoveryCodeIsGoodUntilItIsReplacedAndTriesAreLimited(t *testing.T) {
 }
 
 func TestSigningOutHereAndEverywhere(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	first := stranger.Join()
 	recovery := newCode(first, "/me/recovery-code")
@@ -113,6 +116,7 @@ func TestSigningOutHereAndEverywhere(t *testing.T) {
 }
 
 func TestAPlayerSeesTheirBanLedgerAndExport(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	player, boss := stranger.Join(), staff(h, stranger, keys.Admin)
 	account := "/admin/players/" + string(ht.As[api.Player](player.Get("/me")).ID)
@@ -133,6 +137,7 @@ func TestAPlayerSeesTheirBanLedgerAndExport(t *testing.T) {
 }
 
 func TestANameNeedsSomethingVisible(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	player := stranger.Join()
 	for _, name := range []string{"\u200b", "\u3164", "\u2800", "\u2060", "\u115f\u1160", "\uffa0", "\ufe0f", "\u0301", "\u00ad \u200d", "\U000e0041", "\u034f"} {
@@ -144,6 +149,7 @@ func TestANameNeedsSomethingVisible(t *testing.T) {
 }
 
 func TestAHouseForMembersTurnsStrangersAway(t *testing.T) {
+	t.Parallel()
 	h, stranger := serveUnder(t, web.Policy{MembersOnly: true})
 	stranger.Post("/players", "").WantProblem(403, "members_only")
 	if house := ht.As[api.House](stranger.Get("/house")); house.Join != "members" {

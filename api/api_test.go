@@ -56,6 +56,7 @@ func begin(player ht.Caller, body string) string {
 const stackedBlackjack = `{"kind":"blackjack","practice":{"deck":["TS","6H","8D","AC"]}}`
 
 func TestBadInputGetsAProblemAndChangesNothing(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	player := stranger.Join()
 	moves, draw := begin(player, stackedBlackjack)+"/moves", begin(player, `{"kind":"lotto"}`)+"/moves"
@@ -114,6 +115,7 @@ func TestBadInputGetsAProblemAndChangesNothing(t *testing.T) {
 }
 
 func TestWhoSeesAGame(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	player, other, auditor := stranger.Join(), stranger.Join(), staff(h, stranger, keys.Auditor)
 	game := begin(player, `{"kind":"lotto"}`)
@@ -139,6 +141,7 @@ func TestWhoSeesAGame(t *testing.T) {
 }
 
 func TestKeysAndIfMatch(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	player := stranger.Join()
 	first := player.Post("/games", stackedBlackjack, "Idempotency-Key", "k").Want(201)
@@ -161,6 +164,7 @@ func TestKeysAndIfMatch(t *testing.T) {
 }
 
 func TestListsComeInPages(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	player := stranger.Join()
 	begin(stranger.Join(), `{"kind":"lotto"}`)
@@ -188,6 +192,7 @@ func TestListsComeInPages(t *testing.T) {
 }
 
 func TestNothingHoldsAHoleCardOrALiveSeed(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	// Find a first round that waits with the hole card down. Each try has a house of its own, so
 	// that the only cards on record are the ones dealt face up.
@@ -245,6 +250,7 @@ func TestNothingHoldsAHoleCardOrALiveSeed(t *testing.T) {
 }
 
 func TestCookiesServePagesAndNoOtherSite(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	cookie, err := http.ParseSetCookie(stranger.Post("/players", `{"name":" <b>Ace</b> "}`).Want(201).Header.Get("Set-Cookie"))
 	if err != nil || !cookie.HttpOnly {
@@ -259,6 +265,7 @@ func TestCookiesServePagesAndNoOtherSite(t *testing.T) {
 }
 
 func TestEveryGameIsTypedInOpenAPI(t *testing.T) {
+	t.Parallel()
 	h, c := serve(t)
 	c.URL = strings.TrimSuffix(c.URL, web.Prefix)
 	document := ht.As[struct {

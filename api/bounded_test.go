@@ -60,6 +60,7 @@ func longTracker(t *testing.T) (h *ht.House, player ht.Caller, game string, rule
 }
 
 func TestTheWorkOfALongGameIsBounded(t *testing.T) {
+	t.Parallel()
 	h, player, game, rules := longTracker(t)
 	var all []replay.Frame
 	for cursor, pages := "", 0; pages == 0 || cursor != ""; pages++ {
@@ -141,6 +142,7 @@ func follow(t *testing.T, caller ht.Caller, game string) (next func() replay.Fra
 }
 
 func TestAWatcherDoesNotWaitForTheViews(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	player := stranger.Join()
 	game := begin(player, `{"kind":"deal_tracker"}`)
@@ -156,6 +158,7 @@ func TestAWatcherDoesNotWaitForTheViews(t *testing.T) {
 }
 
 func TestAWatcherOfAGameThatCannotCopyItsStateHearsEveryMove(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t, withFaulty)
 	player := stranger.Join()
 	game := begin(player, `{"kind":"faulty"}`)
@@ -171,6 +174,7 @@ func TestAWatcherOfAGameThatCannotCopyItsStateHearsEveryMove(t *testing.T) {
 }
 
 func TestRememberedStatisticsFollowTheHistory(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	boss := staff(h, stranger, keys.Admin)
 	want := func(lottery string, draws int) {

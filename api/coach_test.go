@@ -28,6 +28,7 @@ func solverAdvice(player ht.Caller, path string) (advice coach.Advice) {
 }
 
 func TestTheHouseFindsAWinnableDeal(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	player := stranger.Join()
 	path := begin(player, `{"kind":"klondike","options":{"draw":1},"practice":{"winnable":true}}`)
@@ -40,6 +41,7 @@ func TestTheHouseFindsAWinnableDeal(t *testing.T) {
 }
 
 func TestAWinnableDealIsWonByFollowingTheAdvice(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	player := stranger.Join()
 	// The solver wins this deal in a small part of its budget.
@@ -59,6 +61,7 @@ func TestAWinnableDealIsWonByFollowingTheAdvice(t *testing.T) {
 }
 
 func TestALiveRealGameIsAdvisedFromItsViewAndNotReviewed(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	player := stranger.Join()
 	for _, kind := range []string{"klondike", "blackjack", "deal"} {
@@ -78,6 +81,7 @@ func TestALiveRealGameIsAdvisedFromItsViewAndNotReviewed(t *testing.T) {
 }
 
 func TestAReviewNamesADepartureFromBasicStrategy(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	player := stranger.Join()
 	// The player has just enough left to double, as they should, and stands.
@@ -111,6 +115,7 @@ func (secondVersion) About() games.About {
 }
 
 func TestAReviewIsByTheGamesOwnRulesAndIsRememberedOnlyWhenWhole(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t, func(c *server.Config) {
 		c.Catalog = games.Catalog{games.KindOf(reviewer{asked: new(atomic.Int32)}), c.Catalog[0]}
 	})

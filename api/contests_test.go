@@ -39,6 +39,7 @@ func closeContest(h *ht.House, anyone ht.Caller, c projections.Contest) projecti
 }
 
 func TestEveryGameWithChanceCanBeAContest(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	organiser := staff(h, stranger, keys.Organiser)
 	var suited []string
@@ -89,6 +90,7 @@ func TestEveryGameWithChanceCanBeAContest(t *testing.T) {
 }
 
 func TestASeriesKeepsToItsTimeUntilItIsStopped(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	organiser := staff(h, stranger, keys.Organiser)
 	get := func(id games.ID) projections.Contest {
@@ -119,6 +121,7 @@ func TestASeriesKeepsToItsTimeUntilItIsStopped(t *testing.T) {
 
 // This goes through every GET of the document, so that a new route is tried too.
 func TestAContestClosesAtTheTimeThatWasNamed(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	organiser := staff(h, stranger, keys.Organiser)
 	closing := func(at time.Time, more string) string {
@@ -139,6 +142,7 @@ func TestAContestClosesAtTheTimeThatWasNamed(t *testing.T) {
 }
 
 func TestNoRouteGivesAContestsDealAway(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	organiser := staff(h, stranger, keys.Organiser)
 	contest := openContest(organiser, `"kind":"klondike"`)
@@ -186,6 +190,7 @@ func TestNoRouteGivesAContestsDealAway(t *testing.T) {
 }
 
 func TestLeavingAnEntryAtOnceTurnsNothingUp(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	organiser := staff(h, stranger, keys.Organiser)
 	for _, kind := range []string{"blackjack", "klondike", "deal", "lotto"} {
@@ -201,6 +206,7 @@ func TestLeavingAnEntryAtOnceTurnsNothingUp(t *testing.T) {
 }
 
 func TestTwoRequestsAtOnceMakeOneEntry(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t, func(c *server.Config) { c.Cached = 1 })
 	contest, player := openContest(staff(h, stranger, keys.Organiser), `"kind":"blackjack"`), stranger.Join()
 	var entered atomic.Int32
@@ -219,6 +225,7 @@ func TestTwoRequestsAtOnceMakeOneEntry(t *testing.T) {
 }
 
 func TestStandingsShareRanksAndLeaveTheAssistedUnranked(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	admin := staff(h, stranger, keys.Admin)
 	contest := openContest(admin, `"kind":"klondike"`)
@@ -258,6 +265,7 @@ func TestStandingsShareRanksAndLeaveTheAssistedUnranked(t *testing.T) {
 }
 
 func TestAContestClosesOnceWhereverItIsCutOff(t *testing.T) {
+	t.Parallel()
 	for _, fate := range []ht.Fate{ht.Lost, ht.ReplyLost} {
 		for commits := range 3 {
 			h, stranger := serve(t)

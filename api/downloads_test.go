@@ -11,6 +11,7 @@ import (
 )
 
 func TestAFileThatFailsBeforeItsFirstByteIsAProblemAndNoDownload(t *testing.T) {
+	t.Parallel()
 	site := siteOf(ht.Start(t), web.Policy{})
 	route := web.Tag("Tests").Get(web.Anyone, "/failing", "failing", "A file that cannot be read")
 	web.HandleStream(site, route, web.JSONLines, func(c *web.Call, _ *web.None) (web.Stream, error) {

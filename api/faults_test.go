@@ -84,6 +84,7 @@ func (faulty) Due(s *faultyState) (games.Appointment[faultyMove], bool) {
 func withFaulty(c *server.Config) { c.Catalog = append(c.Catalog, games.KindOf(faulty{})) }
 
 func TestAFaultInTheRulesFailsOneRequestAndSetsThatGameAside(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t, withFaulty)
 	player, other := stranger.Join(), stranger.Join()
 	sound := begin(other, `{"kind":"deal_tracker"}`)
@@ -114,6 +115,7 @@ func TestAFaultInTheRulesFailsOneRequestAndSetsThatGameAside(t *testing.T) {
 }
 
 func TestATimedMoveThatFailsIsNotTriedAgain(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t, withFaulty)
 	player := stranger.Join()
 	game := begin(player, `{"kind":"faulty"}`)
@@ -129,6 +131,7 @@ func TestATimedMoveThatFailsIsNotTriedAgain(t *testing.T) {
 }
 
 func TestATimedMoveThatFailsAfterItsPreludeSetsTheGameAside(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t, withFaulty)
 	h.Writer.AddPrelude(func(*event.Game) []json.RawMessage { return []json.RawMessage{[]byte(`{"type":"alarm"}`)} })
 	player := stranger.Join()
@@ -146,6 +149,7 @@ func TestATimedMoveThatFailsAfterItsPreludeSetsTheGameAside(t *testing.T) {
 }
 
 func TestAHouseDoesNotStartWithoutTheRulesOfItsGames(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t, withFaulty)
 	begin(stranger.Join(), `{"kind":"faulty"}`)
 	h.Sync()

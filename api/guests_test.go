@@ -41,6 +41,7 @@ func newMember(h *ht.House, stranger ht.Caller) ht.Caller {
 }
 
 func TestTheGuestsOfAnAddressShareABudgetThatStopsHeavyUsersFirst(t *testing.T) {
+	t.Parallel()
 	h, stranger := serveUnder(t, web.Policy{
 		GuestBytes: 1e6, DiskIsLow: func() bool { return false }, Proxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")},
 	})
@@ -73,6 +74,7 @@ func TestTheGuestsOfAnAddressShareABudgetThatStopsHeavyUsersFirst(t *testing.T) 
 }
 
 func TestGuestsAreStoppedWhileTheDiskStillHasRoomForMembers(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	guest, member := stranger.Join(), newMember(h, stranger)
 	nearlyFull := httptest.NewServer(siteOf(h, web.Policy{GuestBytes: 1e9, DiskIsLow: func() bool { return true }}))
@@ -87,6 +89,7 @@ func TestGuestsAreStoppedWhileTheDiskStillHasRoomForMembers(t *testing.T) {
 }
 
 func TestADayHasTwentyMinutesOfJoins(t *testing.T) {
+	t.Parallel()
 	h, stranger := serveUnder(t, web.Policy{Joins: 2})
 	joins := 0
 	for range 24 * 6 {
@@ -101,6 +104,7 @@ func TestADayHasTwentyMinutesOfJoins(t *testing.T) {
 }
 
 func TestAFloodOfRefusalsIsCountedAndNotLogged(t *testing.T) {
+	t.Parallel()
 	var said ht.Output
 	h, stranger := serve(t, said.Use)
 	for range 150 {

@@ -97,6 +97,7 @@ func (p *pokerTable) everythingFor(c ht.Caller, over bool) string {
 }
 
 func TestAFoldedCardIsGivenToNobodyButItsHolder(t *testing.T) {
+	t.Parallel()
 	p := openHoldem(t, `{}`, 3)
 	p.deal()
 	own := p.move(0, "fold")
@@ -141,6 +142,7 @@ func TestAFoldedCardIsGivenToNobodyButItsHolder(t *testing.T) {
 }
 
 func TestTheListOfHands(t *testing.T) {
+	t.Parallel()
 	p := openHoldem(t, `{}`, 2)
 	p.deal()
 	p.seats[0].Post(p.path+"/moves", `{"type":"raise","to":500}`).Want(200)
@@ -173,6 +175,7 @@ func TestTheListOfHands(t *testing.T) {
 }
 
 func TestNoChipIsLostInMidHand(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		interrupt func(*pokerTable)
 		wallets   string
@@ -205,6 +208,7 @@ func TestNoChipIsLostInMidHand(t *testing.T) {
 }
 
 func TestATournamentsPlacesCountInASeason(t *testing.T) {
+	t.Parallel()
 	p := openHoldem(t, `{"tournament":true,"seats":4}`, 3)
 	season := ht.As[projections.Season](p.boss.Post("/admin/seasons", `{"title":"Winter"}`)).ID
 	count := func(c ht.Caller, path string, season games.ID) ht.Reply {
@@ -242,6 +246,7 @@ func TestATournamentsPlacesCountInASeason(t *testing.T) {
 }
 
 func TestTheOpenerSeatsTheHousesBots(t *testing.T) {
+	t.Parallel()
 	p := openHoldem(t, `{"seats":4}`, 2)
 	bots := func(c ht.Caller, count int) ht.Reply {
 		return c.Do(http.MethodPut, p.path+"/bots", fmt.Sprintf(`{"count":%d}`, count))

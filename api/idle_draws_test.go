@@ -13,6 +13,7 @@ import (
 )
 
 func TestAnIdleHouseOpensADrawOnlyForSomebodyWhoLooks(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t, func(c *server.Config) { c.Schedule = draws.Schedule{Every: time.Minute, Rules: "2005"} })
 	look := func() projections.Draw {
 		t.Helper()

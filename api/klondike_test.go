@@ -11,6 +11,7 @@ import (
 )
 
 func TestASolversLinesWinThroughREST(t *testing.T) {
+	t.Parallel()
 	lines := bytes.Split(bytes.TrimSpace(gametest.ReadReference(t, "klondike/deals.jsonl")), []byte("\n"))
 	h, stranger := serve(t)
 	player, won := stranger.Join(), 0

@@ -22,6 +22,7 @@ import (
 )
 
 func TestRequestsGamesAndStreamsAreLimitedForEachPlayer(t *testing.T) {
+	t.Parallel()
 	h, stranger := serveUnder(t, web.Policy{Requests: 3, Streams: 1}, func(c *server.Config) { c.MaxGames = 2 })
 	player, other := stranger.Join(), stranger.Join()
 	game := begin(player, stackedBlackjack)
@@ -52,6 +53,7 @@ func TestRequestsGamesAndStreamsAreLimitedForEachPlayer(t *testing.T) {
 }
 
 func TestJoinsAreLimitedByAddressAndOnlyANamedProxyIsBelieved(t *testing.T) {
+	t.Parallel()
 	const forwarded = "X-Forwarded-For"
 	_, direct := serveUnder(t, web.Policy{Joins: 1})
 	direct.Post("/players", "", forwarded, "192.0.2.1").Want(201)
@@ -72,6 +74,7 @@ func TestJoinsAreLimitedByAddressAndOnlyANamedProxyIsBelieved(t *testing.T) {
 }
 
 func TestOnlyNamedOriginsMayCallAndNeverWithCookies(t *testing.T) {
+	t.Parallel()
 	_, c := serveUnder(t, web.Policy{Origins: []string{"https://games.example"}})
 	for origin, allowed := range map[string]string{"https://games.example": "https://games.example", "https://other.example": ""} {
 		asked := c.Do("OPTIONS", "/games", "", "Origin", origin, "Access-Control-Request-Method", "POST").Header
@@ -87,6 +90,7 @@ func TestOnlyNamedOriginsMayCallAndNeverWithCookies(t *testing.T) {
 }
 
 func TestRevokingStaffTokens(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	auditor, player := staff(h, stranger, keys.Auditor), stranger.Join()
 	boss := stranger
@@ -103,6 +107,7 @@ func TestRevokingStaffTokens(t *testing.T) {
 }
 
 func TestMetricsAndLogs(t *testing.T) {
+	t.Parallel()
 	logged, _ := os.Create(filepath.Join(t.TempDir(), "log"))
 	defer logged.Close()
 	h, stranger := serve(t, func(c *server.Config) {
@@ -133,6 +138,7 @@ func TestMetricsAndLogs(t *testing.T) {
 }
 
 func TestAnEventThatCannotBeAppliedStopsTheHouse(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	player := stranger.Join()
 	h.Sync()
@@ -150,6 +156,7 @@ func TestAnEventThatCannotBeAppliedStopsTheHouse(t *testing.T) {
 }
 
 func TestABusyHouseRefusesAFileBeforeItsFirstByte(t *testing.T) {
+	t.Parallel()
 	h, stranger := serveUnder(t, web.Policy{})
 	player := stranger.Join()
 	var others []*limiter.Meter

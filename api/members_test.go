@@ -67,6 +67,7 @@ func wantHolds(t *testing.T, h *ht.House, count int) {
 }
 
 func TestAnEntryFollowsTheOutsideIDWhileItLasts(t *testing.T) {
+	t.Parallel()
 	h, stranger := serveUnder(t, web.Policy{MembersOnly: true})
 	organiser := staff(h, stranger, keys.Organiser)
 	member := byStaffLink(organiser, "maple@example.org")
@@ -96,6 +97,7 @@ func TestAnEntryFollowsTheOutsideIDWhileItLasts(t *testing.T) {
 }
 
 func TestABanFollowsTheOutsideIDUntilItIsLifted(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	boss := staff(h, stranger, keys.Admin)
 	member := byStaffLink(boss, "7")
@@ -116,6 +118,7 @@ func TestABanFollowsTheOutsideIDUntilItIsLifted(t *testing.T) {
 }
 
 func TestABanFollowsAProvidersSubject(t *testing.T) {
+	t.Parallel()
 	newDevice, h, stranger := serveClubWithProvider(t)
 	id := newDevice().signInAs("maple", "/").ID
 	staff(h, stranger, keys.Admin).Post("/admin/players/"+string(id)+"/ban", `{"reason":"shouting"}`).Want(200)
@@ -128,6 +131,7 @@ func TestABanFollowsAProvidersSubject(t *testing.T) {
 }
 
 func TestEventsAreKeptToMembersInAHouseThatHasAny(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	organiser, guest := staff(h, stranger, keys.Organiser), stranger.Join()
 	wantEntered(openBoth(organiser, "")(guest))
@@ -143,6 +147,7 @@ func TestEventsAreKeptToMembersInAHouseThatHasAny(t *testing.T) {
 }
 
 func TestTheLogHasStaffIDsAndStaffSeeNames(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	boss, player := staff(h, stranger, keys.Admin), stranger.Join()
 	id := ht.As[api.Player](player.Get("/me")).ID
@@ -180,6 +185,7 @@ func TestTheLogHasStaffIDsAndStaffSeeNames(t *testing.T) {
 }
 
 func TestAnErasureIsNotListedUnderALaterName(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	boss, player := staff(h, stranger, keys.Admin), stranger.Join()
 	id := ht.As[api.Player](player.Do(http.MethodPatch, "/me", `{"name":"Rude"}`)).ID
@@ -192,6 +198,7 @@ func TestAnErasureIsNotListedUnderALaterName(t *testing.T) {
 
 // The house's clock stands still, so no allowance refills.
 func TestARoomOnOneAddressGetsIn(t *testing.T) {
+	t.Parallel()
 	const room = 300
 	h, stranger := serveUnder(t, web.Policy{Requests: 10, Joins: room})
 	organiser := staff(h, stranger, keys.Organiser)
@@ -217,6 +224,7 @@ func TestARoomOnOneAddressGetsIn(t *testing.T) {
 }
 
 func TestTheLogSaysOnceThatAProxyIsNotTrusted(t *testing.T) {
+	t.Parallel()
 	for want, proxies := range [][]netip.Prefix{loopback, nil} {
 		file, err := os.Create(filepath.Join(t.TempDir(), "log"))
 		if err != nil {

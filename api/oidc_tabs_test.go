@@ -7,6 +7,7 @@ import (
 )
 
 func TestOIDCWorksInBothOfTwoTabs(t *testing.T) {
+	t.Parallel()
 	_, newDevice := serveWithProvider(t, web.Policy{})
 	d := newDevice()
 	first, second := d.begin(), d.begin()

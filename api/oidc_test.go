@@ -108,6 +108,7 @@ func withParameter(address, name, value string) string {
 }
 
 func TestOIDCGivesAStrangerOneWalletOnEveryDevice(t *testing.T) {
+	t.Parallel()
 	_, newDevice := serveWithProvider(t, web.Policy{})
 	first := newDevice().signInAs("maple", "/")
 	if first.Name != "maple" || first.Balance != 200_00 {
@@ -119,6 +120,7 @@ func TestOIDCGivesAStrangerOneWalletOnEveryDevice(t *testing.T) {
 }
 
 func TestOIDCGoesBySubjectAndNeverShowsAnAddress(t *testing.T) {
+	t.Parallel()
 	_, newDevice := serveWithProvider(t, web.Policy{})
 	var players []api.Player
 	for _, subject := range []string{"maple", "family@example.org"} {
@@ -132,6 +134,7 @@ func TestOIDCGoesBySubjectAndNeverShowsAnAddress(t *testing.T) {
 }
 
 func TestOIDCKeepsAGuestsWalletAndMergesNone(t *testing.T) {
+	t.Parallel()
 	_, newDevice := serveWithProvider(t, web.Policy{})
 	phone, laptop := newDevice(), newDevice()
 	maple := phone.call("POST", "/players", `{"name":"Maple"}`)
@@ -152,6 +155,7 @@ func TestOIDCKeepsAGuestsWalletAndMergesNone(t *testing.T) {
 }
 
 func TestOIDCSignsNobodyInByAFlowThatWentWrong(t *testing.T) {
+	t.Parallel()
 	_, newDevice := serveWithProvider(t, web.Policy{})
 	for _, c := range []struct{ name, parameter, subject, trouble string }{
 		{name: "wrong state", parameter: "state", trouble: "stale"},
@@ -178,6 +182,7 @@ func TestOIDCSignsNobodyInByAFlowThatWentWrong(t *testing.T) {
 }
 
 func TestOIDCCallbackWorksOnceAndOnlyWhereItBegan(t *testing.T) {
+	t.Parallel()
 	const stale = "/sign-in?trouble=stale"
 	_, newDevice := serveWithProvider(t, web.Policy{})
 	d, other := newDevice(), newDevice()
@@ -196,6 +201,7 @@ func TestOIDCCallbackWorksOnceAndOnlyWhereItBegan(t *testing.T) {
 }
 
 func TestOIDCOutlastsAProviderThatIsAway(t *testing.T) {
+	t.Parallel()
 	const trouble = "/sign-in?trouble=provider"
 	provider, newDevice := serveWithProvider(t, web.Policy{})
 	d := newDevice()
@@ -210,6 +216,7 @@ func TestOIDCOutlastsAProviderThatIsAway(t *testing.T) {
 }
 
 func TestOIDCLetsPeopleIntoAHouseForMembers(t *testing.T) {
+	t.Parallel()
 	_, newDevice := serveWithProvider(t, web.Policy{MembersOnly: true})
 	d := newDevice()
 	if guest := d.call("POST", "/players", "{}"); guest.ID != "" {
@@ -221,6 +228,7 @@ func TestOIDCLetsPeopleIntoAHouseForMembers(t *testing.T) {
 }
 
 func TestAProviderThatIsOpenToTheWorldSignsInOnlyMembers(t *testing.T) {
+	t.Parallel()
 	provider := openidtest.Start(t)
 	provider.Client.MembersOnly = true
 	h, stranger := serveUnder(t, web.Policy{Provider: provider.Client})

@@ -198,6 +198,7 @@ func (in *inspector) play(player ht.Caller, kind games.Kind, practice string) {
 }
 
 func TestEveryAnswerFitsTheDocument(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	text := servedDocument(stranger)
 	in, byKind := inspect(t, parse[document](t, text)), map[string]*jsonschema.Compiler{}
@@ -367,6 +368,7 @@ func TestEveryAnswerFitsTheDocument(t *testing.T) {
 }
 
 func TestOnlyRequestsAreClosedToNewFields(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	requests := []string{"Credit", "Membership", "SignOut", "WhyLink", "NewContest", "NewSeason", "TableBots", "TournamentChange", "EntryAct", "NewDraw", "NewGame", "Practice", "Profile", "ResultCorrection", "Revocation", "Seeds", "Why",
 		"NewRaffle", "NewRedraw", "Roll", "EntrantPreview", "ClockConfirmation", "Columns", "SettingsChange", "PlayerChange", "MemberList", "Decision", "NewStaff", "NoticesRead"}
@@ -390,6 +392,7 @@ func (r renamed) About() games.About {
 }
 
 func TestSchemasAreNamedForTheKind(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t, func(c *server.Config) {
 		// NewGame is the name of one of the platform's schemas.
 		c.Catalog = append(c.Catalog, games.KindOf(renamed{kind: "two_up"}), games.KindOf(renamed{kind: "draw"}), games.KindOf(renamed{kind: "new"}))

@@ -14,6 +14,7 @@ import (
 )
 
 func TestAGameThatWasOnlyLeftCountsNowhere(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	player := stranger.Join()
 	for _, kind := range h.Catalog.Startable() {
@@ -34,6 +35,7 @@ func TestAGameThatWasOnlyLeftCountsNowhere(t *testing.T) {
 }
 
 func TestAPublicDrawIsListedAndCountedAsEachPlayersOwn(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	draw := ht.As[replay.Game](staff(h, stranger, keys.Admin).Post("/admin/draws", `{"closes_in":"1m"}`)).ID
 	players := map[games.Cents]ht.Caller{1_00: stranger.Join(), 200_00: stranger.Join()}

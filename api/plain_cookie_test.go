@@ -7,6 +7,7 @@ import (
 )
 
 func TestThePlainCookieIsNeverSetAndASignOutRemovesIt(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	set := stranger.Post("/players", "").Want(201).Header.Values("Set-Cookie")
 	for _, cookie := range set {

@@ -83,6 +83,7 @@ func accountPath(player ht.Caller) string {
 }
 
 func TestAPlayersStreamFollowsTheAccountAndResumes(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	player, boss := stranger.Join(), staff(h, stranger, keys.Admin)
 	stranger.Get("/me/events").WantProblem(401, "unauthorized")
@@ -129,6 +130,7 @@ func TestAPlayersStreamFollowsTheAccountAndResumes(t *testing.T) {
 }
 
 func TestBotsPlayAShoeFromTheirTurnsAlone(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	bots := []ht.Caller{stranger.Join(), stranger.Join()}
 	table := begin(bots[0], `{"kind":"blackjack_table"}`)
@@ -158,6 +160,7 @@ func TestBotsPlayAShoeFromTheirTurnsAlone(t *testing.T) {
 }
 
 func TestNoticesStayUntilTheyAreRead(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	player, other, boss := stranger.Join(), stranger.Join(), staff(h, stranger, keys.Admin)
 	begin(player, `{"kind":"klondike"}`) // never touched, and so no news
@@ -190,6 +193,7 @@ func TestNoticesStayUntilTheyAreRead(t *testing.T) {
 }
 
 func TestEntrantsAreToldOfContestsRafflesAndDraws(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	players, boss := []ht.Caller{stranger.Join(), stranger.Join()}, staff(h, stranger, keys.Admin)
 	lists := openOwnStream(t, stranger, "?lists=true", "")

@@ -57,6 +57,7 @@ func admit(h *ht.House, stranger ht.Caller, outsideID string) (ht.Caller, games.
 func idOf(reply ht.Reply) string { return string(ht.As[replay.Game](reply).ID) }
 
 func TestAStrangerToAMembersHouseLearnsNothingOfItsMembers(t *testing.T) {
+	t.Parallel()
 	h, stranger := serveUnder(t, web.Policy{MembersOnly: true})
 	admin := staff(h, stranger, keys.Admin)
 	member, memberID := admit(h, stranger, "maple@club.example")
@@ -101,6 +102,7 @@ func TestAStrangerToAMembersHouseLearnsNothingOfItsMembers(t *testing.T) {
 }
 
 func TestARaffleAndAFinishedGameStayOpenInAMembersHouse(t *testing.T) {
+	t.Parallel()
 	h, stranger := serveUnder(t, web.Policy{MembersOnly: true})
 	member, _ := admit(h, stranger, "7")
 	raffle := idOf(staff(h, stranger, keys.Organiser).Post("/admin/raffles", `{"title":"Spring","prizes":["Tea"],"closes_in":"1m"}`))
@@ -128,6 +130,7 @@ func TestARaffleAndAFinishedGameStayOpenInAMembersHouse(t *testing.T) {
 }
 
 func TestAnAuditorIsShownNoOutsideID(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	const outsideID = "someone@club.example"
 	_, id := admit(h, stranger, outsideID)
@@ -146,6 +149,7 @@ func TestAnAuditorIsShownNoOutsideID(t *testing.T) {
 }
 
 func TestEveryRouteRefusesAnUnknownQueryParameter(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	player, operator := stranger.Join(), staff(h, stranger, keys.Operator)
 	before := len(h.Events())
@@ -168,6 +172,7 @@ func TestEveryRouteRefusesAnUnknownQueryParameter(t *testing.T) {
 }
 
 func TestMetricsAreForStaffAndForThisMachine(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	site := siteOf(h, web.Policy{})
 	auditor, player := "Bearer "+staff(h, stranger, keys.Auditor).Token, "Bearer "+stranger.Join().Token

@@ -21,6 +21,7 @@ func atRoot(c ht.Caller) ht.Caller {
 }
 
 func TestHealthChecksTakeEveryMethodThatCheckersUse(t *testing.T) {
+	t.Parallel()
 	h, c := serveUnder(t, web.Policy{Origins: []string{"*"}})
 	c = atRoot(c)
 	c.Do("HEAD", "/", "").Want(200)
@@ -34,6 +35,7 @@ func TestHealthChecksTakeEveryMethodThatCheckersUse(t *testing.T) {
 }
 
 func TestBehindAProxyWithTLSAndAPassword(t *testing.T) {
+	t.Parallel()
 	_, c := serveUnder(t, web.Policy{PublicURL: "https://games.example"})
 	basic := []string{"Authorization", "Basic Y2x1YjpzZWNyZXQ="}
 	cookie, err := http.ParseSetCookie(c.Post("/players", "", append(basic, "Origin", "https://games.example")...).Want(201).Header.Get("Set-Cookie"))
@@ -48,6 +50,7 @@ func TestBehindAProxyWithTLSAndAPassword(t *testing.T) {
 }
 
 func TestAForwardedAddressMayHaveAPort(t *testing.T) {
+	t.Parallel()
 	_, c := serveUnder(t, web.Policy{Joins: 1, Proxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}})
 	for _, forms := range [][]string{
 		{"192.0.2.1:50001", "192.0.2.1:50002", "192.0.2.1"}, {"192.0.2.2:50001, 127.0.0.9:80", "::ffff:192.0.2.2"}, {"[2001:db8::1]:443", "[2001:db8::1]"},
@@ -60,6 +63,7 @@ func TestAForwardedAddressMayHaveAPort(t *testing.T) {
 }
 
 func TestTwoHousesOnOneHostKeepTheirOwnCookies(t *testing.T) {
+	t.Parallel()
 	jar, _ := cookiejar.New(nil)
 	var houses []ht.Caller
 	var joined []api.NewPlayer
@@ -79,6 +83,7 @@ func TestTwoHousesOnOneHostKeepTheirOwnCookies(t *testing.T) {
 }
 
 func TestAVisitRenewsACookieAndAReleasedOneGetsTheHousesName(t *testing.T) {
+	t.Parallel()
 	_, c := serve(t)
 	token := c.Join().Token
 	for _, path := range []string{"/", "/api/v1/me"} {
@@ -93,6 +98,7 @@ func TestAVisitRenewsACookieAndAReleasedOneGetsTheHousesName(t *testing.T) {
 }
 
 func TestStaffAreAskedToWaitWhileTheirTokensCannotBeChecked(t *testing.T) {
+	t.Parallel()
 	h, c := serve(t)
 	player, token := c.Join(), staff(h, c, keys.Admin).Token
 	game, cookie := begin(player, stackedBlackjack), []string{"Cookie", "baize_staff=" + token + "; baize_player=" + player.Token}
@@ -111,6 +117,7 @@ func TestStaffAreAskedToWaitWhileTheirTokensCannotBeChecked(t *testing.T) {
 }
 
 func TestAStaffTokenFromAClockThatRanAheadIsRefused(t *testing.T) {
+	t.Parallel()
 	h, c := serve(t)
 	c.Token = h.Keys.Tokens.Issue(keys.Claims{Role: keys.Admin, Subject: "support", Issued: h.Now().Add(48 * time.Hour)})
 	c.Get("/admin/games").WantProblem(401, "unauthorized")

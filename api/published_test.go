@@ -14,6 +14,7 @@ const publishedPath = "../docs/openapi.json"
 
 // The published document is what .ci/check-compatible compares with the released one.
 func TestThePublishedOpenAPIIsTheServedOne(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	var served bytes.Buffer
 	if err := json.Indent(&served, []byte(servedDocument(stranger)+"\n"), "", "  "); err != nil {

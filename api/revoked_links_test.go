@@ -11,6 +11,7 @@ import (
 )
 
 func TestRevokingStaffEndsTheUnusedLinksThatTheyGave(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	link := func(giver ht.Caller) string {
 		return ht.As[api.Code](giver.Do(http.MethodPut, "/admin/members/7", "")).Code

@@ -11,6 +11,7 @@ import (
 )
 
 func TestARoomOfStrangersKeepsFourStreamsEach(t *testing.T) {
+	t.Parallel()
 	const room = 3
 	h, stranger := serveUnder(t, web.Policy{Streams: 1, Joins: room})
 	var streams []*http.Response

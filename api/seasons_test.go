@@ -98,6 +98,7 @@ func (c *club) wantPoints(season games.ID, want ...int64) {
 }
 
 func TestASeasonAddsUpItsClosedContests(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	season := ht.As[projections.Season](c.organiser.Post("/admin/seasons", `{"title":"Spring","best":2}`).Want(201)).ID
 	get := func(id games.ID) projections.Contest {
@@ -134,6 +135,7 @@ func TestASeasonAddsUpItsClosedContests(t *testing.T) {
 }
 
 func TestPrizesFollowTheRanksAndArePaidOnce(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	contest := openContest(c.organiser, `"kind":"deal","prizes":[50000,3001]`)
 	c.takeHome(contest, 25, 5, 5, 24)
@@ -186,6 +188,7 @@ func TestPrizesFollowTheRanksAndArePaidOnce(t *testing.T) {
 }
 
 func TestAScheduledContestTakesEntriesFromItsOpening(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	opens := c.Now().Add(48 * time.Hour)
 	contest := openContest(c.organiser, `"kind":"deal","prizes":[100],"opens_at":"`+opens.Format(time.RFC3339)+`"`)
@@ -211,6 +214,7 @@ func TestAScheduledContestTakesEntriesFromItsOpening(t *testing.T) {
 }
 
 func TestBadTermsAndRulingsAreRefused(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	contest := openContest(c.organiser, `"kind":"deal"`)
 	before := len(c.Events())
@@ -235,6 +239,7 @@ func TestBadTermsAndRulingsAreRefused(t *testing.T) {
 }
 
 func TestStaffSeeUnlikelyEntriesOnlyAfterTheClose(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	contest := openContest(c.organiser, `"kind":"deal"`)
 	path := "/admin/contests/" + string(contest.ID) + "/unlikely"
@@ -271,6 +276,7 @@ func (c *club) playHand(player int) int64 {
 }
 
 func TestALeaderboardWithChipsRanksNetWinnings(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	var net, best [2]int64
 	best[0], best[1] = -1e9, -1e9
@@ -292,6 +298,7 @@ func TestALeaderboardWithChipsRanksNetWinnings(t *testing.T) {
 }
 
 func TestALeaderboardsDayBeginsAtTheHousesMidnight(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	for _, day := range []struct{ zone, date, begins, ends string }{
 		{"Europe/Berlin", "2026-03-29", "2026-03-28T23:00:00Z", "2026-03-29T22:00:00Z"},
@@ -318,6 +325,7 @@ func TestALeaderboardsDayBeginsAtTheHousesMidnight(t *testing.T) {
 }
 
 func TestABotStaysOutOfPeoplesContestsAndLeaderboards(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	c.playHand(0)
 	for _, listed := range []int{1, 0} {

@@ -47,6 +47,7 @@ func verifyFile(t *testing.T, h *ht.House, file string, kept ...string) audit.Ve
 }
 
 func TestStaffSeeNoCardOfAnOpenContest(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	admin := staff(h, stranger, keys.Admin)
 	contest := openContest(admin, `"kind":"klondike"`)
@@ -96,6 +97,7 @@ func TestStaffSeeNoCardOfAnOpenContest(t *testing.T) {
 }
 
 func TestAnExportWithWithheldEntriesIsStillChecked(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	auditor, player := staff(h, stranger, keys.Auditor), stranger.Join()
 	contest := openContest(staff(h, stranger, keys.Organiser), `"kind":"deal"`)
@@ -123,6 +125,7 @@ func TestAnExportWithWithheldEntriesIsStillChecked(t *testing.T) {
 }
 
 func TestOnlyAnAdminVoidsAContestThatHasResults(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	organiser, admin, player := staff(h, stranger, keys.Organiser), staff(h, stranger, keys.Admin), stranger.Join()
 	for _, closesFirst := range []bool{false, true} {

@@ -40,6 +40,7 @@ func signOutEverywhere(player ht.Caller) {
 }
 
 func TestAPlayerSeesTheirSignInsAndEndsOne(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	first := stranger.Join()
 	signIn(stranger, newCode(first, "/me/links"))
@@ -70,6 +71,7 @@ func TestAPlayerSeesTheirSignInsAndEndsOne(t *testing.T) {
 }
 
 func TestAStaffLinkCannotTakeAwayTheMembersCode(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	organiser := staff(h, stranger, keys.Organiser)
 	member := byStaffLink(organiser, "7")
@@ -99,6 +101,7 @@ func TestAStaffLinkCannotTakeAwayTheMembersCode(t *testing.T) {
 }
 
 func TestACodePlantedBeforeTheMemberMadeOneCanBeEnded(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	organiser := staff(h, stranger, keys.Organiser)
 	member := byStaffLink(organiser, "7")
@@ -118,6 +121,7 @@ func TestACodePlantedBeforeTheMemberMadeOneCanBeEnded(t *testing.T) {
 }
 
 func TestAStaffLinkDeletesASharedAccountOnlyWhenItIsAWeekOld(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	organiser := staff(h, stranger, keys.Organiser)
 	refused := func(c ht.Caller) {
@@ -140,6 +144,7 @@ func TestAStaffLinkDeletesASharedAccountOnlyWhenItIsAWeekOld(t *testing.T) {
 }
 
 func TestAProviderTiedThroughAStaffLinkIsThatLinksStill(t *testing.T) {
+	t.Parallel()
 	newDevice, h, stranger := serveClubWithProvider(t)
 	organiser := staff(h, stranger, keys.Organiser)
 	member := byStaffLink(organiser, "7")
@@ -163,6 +168,7 @@ func TestAProviderTiedThroughAStaffLinkIsThatLinksStill(t *testing.T) {
 }
 
 func TestSignInsAndCodesOfTheLastReleaseStillWork(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	player := h.Join()
 	stored := fmt.Sprintf(`{"join_ended":true,"sessions":["OLD"],"recovery":"%x","links":[{"code":"%x","expires":"2026-03-01T18:05:00Z"}]}`,
@@ -182,6 +188,7 @@ func TestSignInsAndCodesOfTheLastReleaseStillWork(t *testing.T) {
 }
 
 func TestARetryOfASignInGetsTheFirstAnswer(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	player := stranger.Join()
 	link := codeBody(newCode(player, "/me/links"))
@@ -203,6 +210,7 @@ func TestARetryOfASignInGetsTheFirstAnswer(t *testing.T) {
 }
 
 func TestARetryOfAJoinGetsTheFirstAnswer(t *testing.T) {
+	t.Parallel()
 	h, stranger := serveUnder(t, web.Policy{Joins: 1, Proxies: loopback})
 	join := func(key, from string) api.NewPlayer {
 		t.Helper()

@@ -48,6 +48,7 @@ func (in *inspector) fieldAt(s *schema, path string) *schema {
 }
 
 func TestASpreadsheetOfStandingsHasOneUnitAndNoRankForTheDisqualified(t *testing.T) {
+	t.Parallel()
 	c := startClub(t)
 	contest := openContest(c.organiser, `"kind":"deal","prizes":[1250,500]`)
 	c.takeHome(contest, 25, 2)

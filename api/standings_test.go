@@ -27,6 +27,7 @@ func playOut(player ht.Caller, path string) replay.Game {
 }
 
 func TestLeaderboardsRankEachPlayersBestRealGame(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	best := map[games.PlayerID]int64{}
 	for range 3 {
@@ -60,6 +61,7 @@ func TestLeaderboardsRankEachPlayersBestRealGame(t *testing.T) {
 
 // The leaderboards stay in memory between reads, and are held here to a count made afresh after each change.
 func TestLeaderboardsAgreeWithAPlainCount(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	admin, random := staff(h, stranger, keys.Admin), rand.New(rand.NewPCG(20, 0))
 	type played struct {
@@ -133,6 +135,7 @@ func TestLeaderboardsAgreeWithAPlainCount(t *testing.T) {
 }
 
 func TestAnAssistedGameIsNotRanked(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	player := stranger.Join()
 	for ranked, moves := range [][]string{{"draw", "undo", "leave"}, {"draw", "leave"}} {
@@ -147,6 +150,7 @@ func TestAnAssistedGameIsNotRanked(t *testing.T) {
 }
 
 func TestANameStaysOutOfTheLogAndCanBeErased(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	player := stranger.Join()
 	me := ht.As[api.Player](player.Do("PATCH", "/me", `{"name":"Night Owl"}`))

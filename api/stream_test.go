@@ -19,6 +19,7 @@ import (
 )
 
 func TestAStreamFollowsAGameAndResumes(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	player := stranger.Join()
 	game := begin(player, stackedBlackjack)
@@ -64,6 +65,7 @@ func (s fullSocket) Write(text []byte) (int, error) {
 }
 
 func TestStalledReadersHoldUpNobody(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	player, boss := stranger.Join(), staff(h, stranger, keys.Admin)
 	game := begin(player, `{"kind":"deal_tracker"}`)

@@ -10,6 +10,7 @@ import (
 )
 
 func TestOnePlayersTablesDoNotCrowdOutAnothers(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	anns, crowder := openTable(stranger.Join(), `"listed":true`), stranger.Join()
 	var want, got []string

@@ -61,6 +61,7 @@ func dealtTable(t *testing.T, stranger ht.Caller) (table string, ann, bob ht.Cal
 }
 
 func TestTheLobbyListsTablesWithAFreeSeat(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	ann, bob := joinAs(stranger, "Ann"), joinAs(stranger, "Bob")
 	openTable(ann, "")
@@ -87,6 +88,7 @@ func TestTheLobbyListsTablesWithAFreeSeat(t *testing.T) {
 }
 
 func TestEveryRouteOfAGameGoesByWhoMaySeeIt(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	table, ann, _ := dealtTable(t, stranger)
 	own, other := begin(ann, `{"kind":"blackjack"}`), stranger.Join()
@@ -125,6 +127,7 @@ func TestEveryRouteOfAGameGoesByWhoMaySeeIt(t *testing.T) {
 }
 
 func TestAdviceIsForTheSeatThatAsks(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	table, ann, bob := dealtTable(t, stranger)
 	type advice struct{ Move json.RawMessage }
@@ -139,6 +142,7 @@ func TestAdviceIsForTheSeatThatAsks(t *testing.T) {
 }
 
 func TestADeletedAccountsSeatIsFreedAndItsHandSettled(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	table, ann, bob := dealtTable(t, stranger)
 	ann.Do(http.MethodDelete, "/me", "").Want(204)
@@ -179,6 +183,7 @@ func followTable(t *testing.T, watcher ht.Caller, table string) func() replay.Fr
 }
 
 func TestATablesStreamSaysAllThatAGetWould(t *testing.T) {
+	t.Parallel()
 	_, stranger := serve(t)
 	table, ann, bob := dealtTable(t, stranger)
 	cy := joinAs(stranger, "Cy")
@@ -218,6 +223,7 @@ func TestATablesStreamSaysAllThatAGetWould(t *testing.T) {
 }
 
 func TestEachPlayerHasTheirOwnRecordOfATable(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t, func(c *server.Config) { c.Cached = 1 })
 	var table string
 	var ann, bob ht.Caller
@@ -275,6 +281,7 @@ func TestEachPlayerHasTheirOwnRecordOfATable(t *testing.T) {
 }
 
 func TestGoingOnIsRetriedSafely(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	ann, bob := joinAs(stranger, "Ann"), joinAs(stranger, "Bob")
 	table := openTable(ann, `"seats":2`)

@@ -18,6 +18,7 @@ import (
 )
 
 func TestChipsInHasTheStakeOfANatural(t *testing.T) {
+	t.Parallel()
 	h, stranger := serve(t)
 	var staked, held games.Cents
 	// About one bet in twelve is settled by the move that places it.
@@ -43,6 +44,7 @@ func (r houseOnlyDeal) About() games.About {
 }
 
 func TestNoPlayerStartsAHouseOnlyGame(t *testing.T) {
+	t.Parallel()
 	h := ht.Start(t, func(c *server.Config) { c.Catalog = append(c.Catalog, games.KindOf(houseOnlyDeal{})) })
 	for _, practice := range []*event.Practice{nil, {}} {
 		_, err := h.House.Start(t.Context(), house.Start{Player: h.Join(), Kind: "staged", Practice: practice})
@@ -64,6 +66,7 @@ func (r ownSeatDiffers) Unveil(s *blackjack.TableState, player games.PlayerID, c
 }
 
 func TestTheMoversHandIsShownOnlyToTheMover(t *testing.T) {
+	t.Parallel()
 	h := ht.Start(t, func(c *server.Config) { c.Catalog = games.Catalog{games.KindOf(ownSeatDiffers{})} })
 	mover := h.Join()
 	id := h.Begin(mover, blackjack.TableKind, "").ID

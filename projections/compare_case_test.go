@@ -10,6 +10,7 @@ import (
 
 // A raffle's title is in a column that SQLite compares without regard to case.
 func TestAnEditOfCaseAloneIsFound(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t, housetest.IgnoringEdits)
 	_, err := h.Raffles.Open(t.Context(), raffles.Plan{Title: "Spring", Prizes: []string{"A mug"}, ClosesIn: time.Minute}, bySupport)
 	h.Check(err)

@@ -46,6 +46,7 @@ func wantNoScratch(t *testing.T, h *housetest.House) {
 }
 
 func TestAnEditIsNamedAndARebuildMendsIt(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t, housetest.IgnoringEdits)
 	player := h.Join()
 	draw := h.Begin(player, "lotto", "").ID
@@ -119,6 +120,7 @@ func playHoldem(h *housetest.House) {
 }
 
 func TestABusyHouseGetsNoFalseAlarm(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	h.Check(h.Grants.Change(t.Context(), bySupport.By, func(terms *event.Grants) { terms.Allowance = 1_00 }))
 	season, err := h.Seasons.Open(t.Context(), "Spring", 0, bySupport)
@@ -181,6 +183,7 @@ func inSnapshot(ctx context.Context, h *housetest.House, during func()) (project
 }
 
 func TestPlayGoesOnDuringTheSnapshot(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	playEveryGame(h)
 	h.Sync()
@@ -195,6 +198,7 @@ func TestPlayGoesOnDuringTheSnapshot(t *testing.T) {
 }
 
 func TestASwapEndsTheSnapshotAndTheNewViewsAreCompared(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t, housetest.IgnoringEdits)
 	playEveryGame(h)
 	h.EditViews(`UPDATE stats SET won = 77`)
@@ -208,6 +212,7 @@ func TestASwapEndsTheSnapshotAndTheNewViewsAreCompared(t *testing.T) {
 }
 
 func TestAComparisonTakesTurnsAndStopsWithItsCaller(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	for h.Views.Head().Size() < 600 {
 		playEveryGame(h)
@@ -232,6 +237,7 @@ func TestAComparisonTakesTurnsAndStopsWithItsCaller(t *testing.T) {
 }
 
 func TestScratchFilesLeftByAKillAreRemoved(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	h.Stop()
 	for _, suffix := range []string{".audit", ".new"} {

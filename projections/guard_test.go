@@ -31,6 +31,7 @@ var consistentEdits = map[string]string{
 }
 
 func TestEditedViewsNeverReachTheLog(t *testing.T) {
+	t.Parallel()
 	for name, edit := range consistentEdits {
 		for _, when := range []string{"running", "stopped"} {
 			t.Run(name+", "+when, func(t *testing.T) {
@@ -85,6 +86,7 @@ func TestEditedViewsNeverReachTheLog(t *testing.T) {
 }
 
 func TestARewrittenFileIsFoundThoughItsTimeIsPutBack(t *testing.T) {
+	t.Parallel()
 	for _, running := range []bool{false, true} {
 		h := housetest.Start(t)
 		player, path := h.Join(), filepath.Join(h.DataDir, "views", projections.FileName)
@@ -114,6 +116,7 @@ func TestARewrittenFileIsFoundThoughItsTimeIsPutBack(t *testing.T) {
 }
 
 func TestQueriesAndRestartsCauseNoRebuild(t *testing.T) {
+	t.Parallel()
 	var said housetest.Output
 	h := housetest.Start(t, said.Use, func(c *server.Config) { c.Cached = 2 })
 	player, wal := h.Join(), filepath.Join(h.DataDir, "views", projections.FileName+"-wal")

@@ -19,6 +19,7 @@ import (
 )
 
 func TestALongGameIsReadByRunsAndShowsTheSame(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t, housetest.IgnoringEdits)
 	player := h.Join()
 	id := h.Begin(player, "klondike", "").ID
@@ -49,6 +50,7 @@ func TestALongGameIsReadByRunsAndShowsTheSame(t *testing.T) {
 }
 
 func TestEachFilterOfGamesAgreesWithTheLog(t *testing.T) {
+	t.Parallel()
 	h, random := housetest.Start(t), rand.New(rand.NewPCG(7, 8))
 	players, began := []games.PlayerID{h.Join(), h.Join()}, h.Now()
 	var live []replay.Game

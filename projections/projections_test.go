@@ -65,6 +65,7 @@ func playEveryGame(h *housetest.House) {
 }
 
 func TestARebuildGivesTheSameRows(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	playEveryGame(h)
 	h.Restart()
@@ -82,6 +83,7 @@ func TestARebuildGivesTheSameRows(t *testing.T) {
 }
 
 func TestViewsOfAnotherSchemaAreBuiltAgain(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	player := h.Join()
 	h.Sync()

@@ -9,6 +9,7 @@ import (
 )
 
 func TestASwapThatFailsKeepsTheViewsInUse(t *testing.T) {
+	t.Parallel()
 	for name, build := range map[string]func(path string) error{
 		"the new file cannot be renamed": func(string) error { return nil },
 		"it cannot be opened":            func(path string) error { return os.WriteFile(path, []byte("not a database, by a long way"), 0o600) },

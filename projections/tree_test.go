@@ -12,6 +12,7 @@ import (
 )
 
 func TestAHashThatCouldNotBeReadIsNotRemembered(t *testing.T) {
+	t.Parallel()
 	hashes := housetest.Start(t).Views.Hashes()
 	for range 2 {
 		if got, err := hashes.ReadHashes([]int64{tlog.StoredHashIndex(events.NodeLevel, 1000)}); !errors.Is(err, projections.ErrNotFound) {

@@ -19,6 +19,7 @@ import (
 const year = 365 * 24 * time.Hour
 
 func TestTimedPlayGoesOnAfterAClockThatRanAheadIsPutRight(t *testing.T) {
+	t.Parallel()
 	for _, restart := range []bool{false, true} {
 		t.Run(fmt.Sprint("restart ", restart), func(t *testing.T) {
 			var said ht.Output
@@ -71,6 +72,7 @@ func TestTimedPlayGoesOnAfterAClockThatRanAheadIsPutRight(t *testing.T) {
 }
 
 func TestASmallStepBackIsMadeUp(t *testing.T) {
+	t.Parallel()
 	h := ht.Start(t)
 	h.Join()
 	h.Leap(-30 * time.Second)
@@ -83,6 +85,7 @@ func TestASmallStepBackIsMadeUp(t *testing.T) {
 }
 
 func TestTheBeaconIsProbedAtStartUp(t *testing.T) {
+	t.Parallel()
 	beacon := ht.StartBeacon(t)
 	const good = "the beacon answers"
 	start := func(adjust func(*server.Config)) *ht.Output {

@@ -67,6 +67,7 @@ func ballsFrom(h *ht.House, seed fair.Seed, id games.ID, rules string) string {
 }
 
 func TestADrawIsMadeAndPaidOnceWhereverItIsCutOff(t *testing.T) {
+	t.Parallel()
 	const lost = ht.Lost
 	for step := range 3 {
 		for _, first := range []ht.Fate{lost, ht.ReplyLost} {
@@ -98,6 +99,7 @@ func TestADrawIsMadeAndPaidOnceWhereverItIsCutOff(t *testing.T) {
 }
 
 func TestADrawThatFellDueWhileTheServerWasDown(t *testing.T) {
+	t.Parallel()
 	h := ht.Start(t)
 	id, player := open(t, h, "2005"), h.Join()
 	h.Stop()
@@ -115,6 +117,7 @@ func TestADrawThatFellDueWhileTheServerWasDown(t *testing.T) {
 }
 
 func TestScheduledDrawsFollowOneAnother(t *testing.T) {
+	t.Parallel()
 	h := ht.Start(t)
 	player := h.Join()
 	next := func(rules string) (games.ID, lotto.View) {
@@ -151,6 +154,7 @@ func TestScheduledDrawsFollowOneAnother(t *testing.T) {
 }
 
 func TestADrawWaitsForItsBeaconRound(t *testing.T) {
+	t.Parallel()
 	beacon := ht.StartBeacon(t)
 	h := ht.Start(t, beacon.Use)
 	id, player := open(t, h, "2005"), h.Join()
@@ -183,6 +187,7 @@ func TestADrawWaitsForItsBeaconRound(t *testing.T) {
 }
 
 func TestASealAfterTheRoundsTimeVoidsTheDraw(t *testing.T) {
+	t.Parallel()
 	beacon := ht.StartBeacon(t)
 	h := ht.Start(t, beacon.Use)
 	id, player := open(t, h, "2005"), h.Join()

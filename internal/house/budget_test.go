@@ -16,6 +16,7 @@ func (*tally) Check(time.Time) error { return nil }
 func (t *tally) Spend(bytes int, _ time.Time) { t.bytes += bytes }
 
 func TestABudgetPaysForTheDecksThatItsMovesMakeTheHouseSeal(t *testing.T) {
+	t.Parallel()
 	h := ht.Start(t)
 	players := []games.PlayerID{h.Join(), h.Join()}
 	table := h.Begin(players[0], "holdem", `{"pause_seconds":0}`).ID

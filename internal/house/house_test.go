@@ -40,6 +40,7 @@ func wantCode(t *testing.T, err error, code string) {
 func tinyMemory(c *server.Config) { c.Cached = 1 }
 
 func TestSixteenCopiesOfAKeyedBetMakeOneBet(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	player := h.Join()
 	game := h.Begin(player, "blackjack", "").ID
@@ -78,6 +79,7 @@ func TestSixteenCopiesOfAKeyedBetMakeOneBet(t *testing.T) {
 }
 
 func TestRacingMovesCannotOverdrawAWallet(t *testing.T) {
+	t.Parallel()
 	for name, memory := range map[string]func(*server.Config){"warm": func(*server.Config) {}, "cold": tinyMemory} {
 		t.Run(name, func(t *testing.T) {
 			h := housetest.Start(t, memory)
@@ -108,6 +110,7 @@ func TestRacingMovesCannotOverdrawAWallet(t *testing.T) {
 }
 
 func TestACommitThatGoesAstray(t *testing.T) {
+	t.Parallel()
 	const lost, replyLost = housetest.Lost, housetest.ReplyLost
 	for name, c := range map[string]struct {
 		fates            []housetest.Fate
@@ -143,6 +146,7 @@ func TestACommitThatGoesAstray(t *testing.T) {
 }
 
 func TestACommitmentIsUsedOnceAndPracticeUsesNone(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	player := house.NewPlayerID()
 	first, err := h.House.Join(t.Context(), player)
@@ -162,6 +166,7 @@ func TestACommitmentIsUsedOnceAndPracticeUsesNone(t *testing.T) {
 }
 
 func TestRevealedSeedsDealTheSameGameAgain(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	player := h.Join()
 	playOut := func(id games.ID) replay.Game {
@@ -180,6 +185,7 @@ func TestRevealedSeedsDealTheSameGameAgain(t *testing.T) {
 }
 
 func TestTheHouseEndsAnIdleGameAndNoSooner(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	player := h.Join()
 	game := h.Begin(player, "lotto", "").ID
@@ -197,6 +203,7 @@ func TestTheHouseEndsAnIdleGameAndNoSooner(t *testing.T) {
 }
 
 func TestRefillNeedsAnEmptyWalletAndNothingAtStake(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t, tinyMemory)
 	player := h.Join()
 	refill := func() error {
@@ -218,6 +225,7 @@ func TestRefillNeedsAnEmptyWalletAndNothingAtStake(t *testing.T) {
 }
 
 func TestAGameEndsAtTenThousandEvents(t *testing.T) {
+	t.Parallel()
 	slow.Only(t, "it makes 10,000 moves")
 	h := housetest.Start(t)
 	player := h.Join()

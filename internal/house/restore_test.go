@@ -10,6 +10,7 @@ import (
 )
 
 func TestARestoreIsFinishedThoughAVoidCouldNotBeCommitted(t *testing.T) {
+	t.Parallel()
 	h := ht.Start(t)
 	player := h.Join()
 	game := h.Begin(player, "klondike", "")

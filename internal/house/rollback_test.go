@@ -52,6 +52,7 @@ func awaitVoid(t *testing.T, h *ht.House, player games.PlayerID, id games.ID) {
 }
 
 func TestAFolderThatIsCopiedBackDealsNoRevealedSeedEvenWithoutEvidence(t *testing.T) {
+	t.Parallel()
 	h := ht.Start(t)
 	player := h.Join()
 	putBack := copyFolder(t, h)
@@ -64,6 +65,7 @@ func TestAFolderThatIsCopiedBackDealsNoRevealedSeedEvenWithoutEvidence(t *testin
 }
 
 func TestTheStampBesideTheBackupsShowsEachRollbackOnce(t *testing.T) {
+	t.Parallel()
 	var said ht.Output
 	h := ht.Start(t, withBackups, said.Use)
 	player := h.Join()
@@ -85,6 +87,7 @@ func TestTheStampBesideTheBackupsShowsEachRollbackOnce(t *testing.T) {
 }
 
 func TestAPlannedMoveLosesNothing(t *testing.T) {
+	t.Parallel()
 	h := ht.Start(t, withBackups)
 	player := h.Join()
 	shoe := h.Begin(player, "blackjack", "").ID
@@ -97,6 +100,7 @@ func TestAPlannedMoveLosesNothing(t *testing.T) {
 }
 
 func TestABrowsersStampShowsARollbackOnceAndOnlyAtItsOwnHost(t *testing.T) {
+	t.Parallel()
 	const host = "games.example"
 	h := ht.Start(t)
 	player := h.Join()
@@ -132,6 +136,7 @@ func TestABrowsersStampShowsARollbackOnceAndOnlyAtItsOwnHost(t *testing.T) {
 }
 
 func TestAQuorumOfWitnessesShowsARollbackOnce(t *testing.T) {
+	t.Parallel()
 	witnesses := ht.StartWitnesses(t)
 	h := ht.Start(t, witnesses.Use)
 	witnesses.Follow(h.Keys.Public)
@@ -159,6 +164,7 @@ func TestAQuorumOfWitnessesShowsARollbackOnce(t *testing.T) {
 }
 
 func TestACommitmentOfAnEarlierEpochIsReplacedBeforeItIsUsed(t *testing.T) {
+	t.Parallel()
 	h := ht.Start(t)
 	careful, careless := h.Join(), h.Join()
 	h.Sync()
@@ -196,6 +202,7 @@ func TestACommitmentOfAnEarlierEpochIsReplacedBeforeItIsUsed(t *testing.T) {
 }
 
 func TestAnEpochsSecretIsErasedWithItsLastLiveGame(t *testing.T) {
+	t.Parallel()
 	h := ht.Start(t)
 	player := h.Join()
 	shoe := h.Begin(player, "blackjack", "").ID

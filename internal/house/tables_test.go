@@ -119,6 +119,7 @@ func warmAndCold(t *testing.T, test func(*testing.T, *housetest.House)) {
 }
 
 func TestTwoForTheLastSeat(t *testing.T) {
+	t.Parallel()
 	warmAndCold(t, func(t *testing.T, h *housetest.House) {
 		for range 5 {
 			at, rivals := openTable(t, h, `{"seats":3}`), []games.PlayerID{h.Join(), h.Join()}
@@ -133,6 +134,7 @@ func TestTwoForTheLastSeat(t *testing.T) {
 }
 
 func TestAMoveAgainstItsOwnTimeOut(t *testing.T) {
+	t.Parallel()
 	warmAndCold(t, func(t *testing.T, h *housetest.House) {
 		for range 8 {
 			at := dealtTable(t, h)
@@ -152,6 +154,7 @@ func TestAMoveAgainstItsOwnTimeOut(t *testing.T) {
 }
 
 func TestABetAgainstTheDeal(t *testing.T) {
+	t.Parallel()
 	warmAndCold(t, func(t *testing.T, h *housetest.House) {
 		for range 8 {
 			at := openTable(t, h, "")
@@ -176,6 +179,7 @@ func TestABetAgainstTheDeal(t *testing.T) {
 }
 
 func TestABanInMidRoundHoldsTheOthersUpForOneClock(t *testing.T) {
+	t.Parallel()
 	at := dealtTable(t, housetest.Start(t))
 	_, err := at.House.House.Ban(t.Context(), at.a, bySupport)
 	at.Check(err)
@@ -186,6 +190,7 @@ func TestABanInMidRoundHoldsTheOthersUpForOneClock(t *testing.T) {
 }
 
 func TestAnEmptyWalletPlaysItsHandAndIsNotRefilledUntilThen(t *testing.T) {
+	t.Parallel()
 	warmAndCold(t, func(t *testing.T, h *housetest.House) {
 		at := dealtTable(t, h)
 		for _, player := range []games.PlayerID{at.a, at.b} {
@@ -213,6 +218,7 @@ func TestAnEmptyWalletPlaysItsHandAndIsNotRefilledUntilThen(t *testing.T) {
 }
 
 func TestASeatOrAStakeCountsAsALiveGame(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t, func(c *server.Config) { c.MaxGames = 1 })
 	at, other := dealtTable(t, h), openTable(t, h, "")
 	wantCode(t, other.try(at.b, sit), "too_many_games")
@@ -227,6 +233,7 @@ func TestASeatOrAStakeCountsAsALiveGame(t *testing.T) {
 }
 
 func TestEachStepOfARoundOutlastsARestartAndALostCommit(t *testing.T) {
+	t.Parallel()
 	const lost, replyLost = housetest.Lost, housetest.ReplyLost
 	for name, fates := range map[string][]housetest.Fate{"lost": {lost, lost, lost, lost}, "never heard of": {replyLost, lost, lost, lost}} {
 		t.Run(name, func(t *testing.T) {
@@ -269,6 +276,7 @@ func TestEachStepOfARoundOutlastsARestartAndALostCommit(t *testing.T) {
 }
 
 func TestTimeWhileTheHouseWasDownIsNotTakenFromATurn(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	timed, moved, waiting := dealtTable(t, h), dealtTable(t, h), openTable(t, h, "")
 	h.Stop()
@@ -290,6 +298,7 @@ func TestTimeWhileTheHouseWasDownIsNotTakenFromATurn(t *testing.T) {
 }
 
 func TestTimeWhileTheHouseWasFrozenIsNotTakenFromATurn(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	timed, moved := dealtTable(t, h), dealtTable(t, h)
 	h.House.Freeze(time.Second, h.Advance) // too short to count
@@ -307,6 +316,7 @@ func TestTimeWhileTheHouseWasFrozenIsNotTakenFromATurn(t *testing.T) {
 }
 
 func TestATableEndsForEveryone(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	idle, ended, voided := dealtTable(t, h), dealtTable(t, h), dealtTable(t, h)
 	h.Play(voided.b, voided.id, leave)
@@ -335,6 +345,7 @@ func TestATableEndsForEveryone(t *testing.T) {
 }
 
 func TestOnlyTheOpenersCommitmentIsUsed(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	a, b := h.Join(), h.Join()
 	waiting := func(player games.PlayerID) string {
@@ -369,6 +380,7 @@ func (at table) end() table {
 }
 
 func TestManyGoOnToOneTable(t *testing.T) {
+	t.Parallel()
 	warmAndCold(t, func(t *testing.T, h *housetest.House) {
 		at := openTable(t, h, `{"seats":4,"turn_seconds":7}`).end()
 		answers := make([]replay.Game, 12)
@@ -402,6 +414,7 @@ func TestManyGoOnToOneTable(t *testing.T) {
 }
 
 func TestGoingOnTooEarlyTooLateAndInDoubt(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	at := openTable(t, h, "")
 	_, err := at.next(house.Start{Player: at.a})

@@ -26,6 +26,7 @@ func switchOff(h *housetest.House, d time.Duration) {
 }
 
 func TestIdleTimeCountsOnlyWhileTheHouseRuns(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t) // whose idle limit is an hour
 	player := h.Join()
 	game, table := h.Begin(player, "klondike", "").ID, openTable(t, h, "")
@@ -50,6 +51,7 @@ func TestIdleTimeCountsOnlyWhileTheHouseRuns(t *testing.T) {
 }
 
 func TestAMachineThatSleptEndsNoGameAndNeedsNoAdmin(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	player := h.Join()
 	game := h.Begin(player, "klondike", "").ID
@@ -62,6 +64,7 @@ func TestAMachineThatSleptEndsNoGameAndNeedsNoAdmin(t *testing.T) {
 }
 
 func TestADueDrawComesBeforeTheBacklog(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t)
 	for range 20 {
 		h.Begin(h.Join(), "klondike", "")
@@ -86,6 +89,7 @@ func TestADueDrawComesBeforeTheBacklog(t *testing.T) {
 }
 
 func TestALeapMovesNothing(t *testing.T) {
+	t.Parallel()
 	for _, leap := range []time.Duration{year, -year} {
 		for _, restart := range []bool{false, true} {
 			t.Run(fmt.Sprint(leap, " restart ", restart), func(t *testing.T) {
@@ -131,6 +135,7 @@ func TestALeapMovesNothing(t *testing.T) {
 }
 
 func TestNoDrawDropsItsBeacon(t *testing.T) {
+	t.Parallel()
 	h := housetest.Start(t, housetest.StartBeacon(t).Use)
 	player := h.Join()
 	open := func() (games.ID, error) {
