@@ -147,8 +147,9 @@ func TestOnlyAnAdminVoidsAContestThatHasResults(t *testing.T) {
 			}
 		}
 	}
-	mistaken := "/admin/contests/" + string(openContest(organiser, `"kind":"deal"`).ID) + "/void"
+	untouched := openContest(organiser, `"kind":"deal"`).ID
+	mistaken := "/admin/contests/" + string(untouched) + "/void"
 	organiser.Post(mistaken, `{"reason":"the wrong game"}`, "Idempotency-Key", "again").Want(200)
-	h.Check(h.Contests.Close(t.Context(), h.Contests.Due()[0]))
+	h.Check(h.Contests.Close(t.Context(), untouched))
 	organiser.Post(mistaken, `{"reason":"the wrong game"}`, "Idempotency-Key", "again").Want(200)
 }
