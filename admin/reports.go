@@ -140,8 +140,8 @@ func (s server) periodRows(length projections.Length, bounds []time.Time) (rows 
 	if err != nil {
 		return nil, err
 	}
-	// A line that leaves out only days before the house opened, or after today, has all the play of its period.
 	first, last := 0, len(bounds)-1
+	// A line that leaves out only days before the house opened, or after today, has all the play of its period.
 	isPart := func(line int) bool {
 		start, next := length.Around(bounds[line])
 		return start.Before(bounds[line]) && bounds[line].After(opened) || next.After(bounds[line+1]) && !bounds[line+1].After(today)
@@ -165,6 +165,7 @@ func (s server) periodRows(length projections.Length, bounds []time.Time) (rows 
 	}
 	start, _ := length.Around(bounds[first])
 	whole, err := s.Views.Periods(length, start, bounds[last])
+	// Rows are grouped by their line's first date, which in the house's first period is later than the period's own.
 	for i := range whole {
 		whole[i].Start = max(whole[i].Start, bounds[first].Format(time.DateOnly))
 	}

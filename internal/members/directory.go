@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/samber/lo"
 
@@ -30,21 +29,21 @@ func (m *Members) PresenceOf(line projections.PlayerLine) Presence {
 }
 
 // timeOf reads a time from the views, and gives 0 for none.
-func timeOf(text string) event.Time {
-	if at, err := time.Parse(time.RFC3339, text); err == nil {
-		return event.Time(at.UnixMilli())
+func timeOf(text string) (at event.Time) {
+	if text != "" {
+		_ = at.UnmarshalText([]byte(text)) // the projector wrote it
 	}
-	return 0
+	return at
 }
 
 // directory holds what it takes to search, filter and sort all players. Half of that is in the views and half
 // in the accounts, so no index of either could order it. Each search first reads again those who have changed.
 type directory struct {
 	mu sync.Mutex
-	// A player has the same place in both of these. A search rules out most by their traits alone.
+	// A player's place is their index in both of these. The traits are kept apart, since a search rules out most players by those alone.
 	entries []entry
 	traits  []traits
-	// orders has the places in the order of each sort that has been asked for.
+	// orders has the places in the order of each sort that has been asked for. It is nil while the directory must be read whole.
 	orders map[Sort][]int32
 }
 
@@ -72,6 +71,7 @@ func (s Sort) compare(a, b *entry) (order int) {
 	switch s {
 	case byID:
 		return cmp.Compare(a.player, b.player)
+	case byName: // which is how every tie is broken, below
 	case byBalance:
 		order = cmp.Compare(b.balance, a.balance)
 	case byJoining:

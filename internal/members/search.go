@@ -54,7 +54,7 @@ func traitsOfName(text string) (set traits) {
 type criterion struct {
 	traits traits
 	test   func(*entry) bool
-	// among has the places of all who may, in the order of their ids.
+	// among has the places of the only players who can meet it, in the order of their ids.
 	among []int32
 }
 
@@ -108,6 +108,7 @@ func (m *Members) Find(s Search, most int) ([]games.PlayerID, error) {
 	return lo.Map(places, func(place int32, _ int) games.PlayerID { return d.entries[place].player }), nil
 }
 
+// bestMatches lists the players who meet the first criterion, then those who meet only the second, and so on.
 func (d *directory) bestMatches(criteria []criterion, most int) (places []int32) {
 	for i, c := range criteria {
 		for _, place := range c.among {
